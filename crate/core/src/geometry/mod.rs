@@ -1,0 +1,2 @@
+mod bounds;
+pub use bounds::Bounds;

@@ -1,0 +1,2 @@
+pub mod geometry;
+pub mod scene;

@@ -1,0 +1,145 @@
+use glam::{Affine2, Vec2, Vec3, Vec4};
+use serde::{Deserialize, Serialize};
+
+/// A glTF metal-roughness material. Colours are linear, and each texture multiplies its factor.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Material {
+    /// The name that the user knows it by.
+    pub name: String,
+    /// Albedo and alpha.
+    pub base_color: Vec4,
+    /// From 0 to 1.
+    pub metallic: f32,
+    /// Perceptual, from 0 to 1.
+    pub roughness: f32,
+    /// Light that the surface gives off.
+    pub emissive: Vec3,
+    /// sRGB, with alpha.
+    pub base_color_texture: Option<Texture>,
+    /// Roughness in green, metalness in blue.
+    pub metallic_roughness_texture: Option<Texture>,
+    /// Tangent-space normals.
+    pub normal_texture: Option<Texture>,
+    /// Scales the x and y of `normal_texture`.
+    pub normal_scale: f32,
+    /// Ambient occlusion in red.
+    pub occlusion_texture: Option<Texture>,
+    /// How much of `occlusion_texture` applies, from 0 to 1.
+    pub occlusion_strength: f32,
+    /// sRGB.
+    pub emissive_texture: Option<Texture>,
+    /// What alpha means.
+    pub alpha_mode: AlphaMode,
+    /// Whether back faces are drawn.
+    pub double_sided: bool,
+    /// Whether the base colour is shown as it is, without light.
+    pub unlit: bool,
+}
+
+/// The default material of the glTF specification.
+impl Default for Material {
+    fn default() -> Self {
+        Self {
+            name: String::new(),
+            base_color: Vec4::ONE,
+            metallic: 1.0,
+            roughness: 1.0,
+            emissive: Vec3::ZERO,
+            base_color_texture: None,
+            metallic_roughness_texture: None,
+            normal_texture: None,
+            normal_scale: 1.0,
+            occlusion_texture: None,
+            occlusion_strength: 1.0,
+            emissive_texture: None,
+            alpha_mode: AlphaMode::Opaque,
+            double_sided: false,
+            unlit: false,
+        }
+    }
+}
+
+/// What a material's alpha means.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum AlphaMode {
+    /// Nothing.
+    Opaque,
+    /// The surface is absent where alpha is below this cutoff.
+    Mask(f32),
+    /// The surface is blended over what lies behind it.
+    Blend,
+}
+
+/// An image and the way that a material samples it.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Texture {
+    /// An index into [`Scene::images`](super::Scene::images).
+    pub image: usize,
+    /// Which of [`Mesh::uvs`](super::Mesh::uvs) it reads.
+    pub uv_set: usize,
+    /// Applied to the texture coordinates first.
+    pub transform: Affine2,
+    /// Along u and v.
+    pub wrap: [Wrap; 2],
+    /// Whether magnified texels stay square.
+    pub nearest: bool,
+}
+
+/// What a texture shows outside 0 to 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Wrap {
+    /// Tiles.
+    Repeat,
+    /// Tiles, every other one flipped.
+    Mirror,
+    /// The edge.
+    Clamp,
+}
+
+/// A picture, kept encoded: whoever draws it decodes it.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Image {
+    /// The name that the user knows it by.
+    pub name: String,
+    /// The file's bytes.
+    #[serde(with = "serde_bytes")]
+    pub encoded: Vec<u8>,
+    /// Alpha decides what cloth covers, so it alone is decoded ahead.
+    pub alpha: ImageAlpha,
+}
+
+/// What is known of an image's alpha.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum ImageAlpha {
+    /// It was not needed, or could not be read.
+    Unknown,
+    /// It is one everywhere.
+    Opaque,
+    /// It varies.
+    Map(AlphaMap),
+}
+
+/// The alpha channel of an image.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct AlphaMap {
+    /// Width and height in texels, neither zero.
+    pub size: [usize; 2],
+    /// Row by row from the top.
+    #[serde(with = "serde_bytes")]
+    pub texels: Vec<u8>,
+}
+
+impl AlphaMap {
+    /// The alpha of the texel under `uv`, from 0 to 1.
+    pub fn sample(&self, uv: Vec2, wrap: [Wrap; 2]) -> f32 {
+        let [x, y] = [0, 1].map(|axis| {
+            let within = match wrap[axis] {
+                Wrap::Repeat => uv[axis] - uv[axis].floor(),
+                Wrap::Mirror => 1.0 - (uv[axis].rem_euclid(2.0) - 1.0).abs(),
+                Wrap::Clamp => uv[axis].clamp(0.0, 1.0),
+            };
+            ((within * self.size[axis] as f32) as usize).min(self.size[axis] - 1)
+        });
+        f32::from(self.texels[y * self.size[0] + x]) / 255.0
+    }
+}
