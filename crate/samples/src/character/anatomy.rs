@@ -5,7 +5,7 @@ use glam::{Vec3, vec3};
 use super::head;
 use crate::modelling::Sheet;
 use crate::modelling::field::{fold, intersection, union};
-use crate::modelling::sculpt::Shape::{Egg, Rod};
+use crate::modelling::sculpt::Shape::{self, Egg, Rod};
 use crate::modelling::sculpt::Stroke::{self, Add, Carve};
 use crate::modelling::sculpt::{Loft, bounded, sculpt};
 
@@ -24,30 +24,30 @@ const INSOLE: f32 = 0.006;
 const TRUNK_FLAT: f32 = 0.03;
 const TRUNK: Loft = Loft {
     sections: &[
-        [0.930, 0.0, -0.008, 0.118, 0.094],
-        [1.000, 0.0, -0.002, 0.120, 0.096],
-        [1.060, 0.0, 0.006, 0.109, 0.092],
-        [1.120, 0.0, 0.010, 0.102, 0.090],
-        [1.200, 0.0, 0.008, 0.112, 0.101],
-        [1.290, 0.0, 0.002, 0.128, 0.113],
-        [1.370, 0.0, -0.008, 0.134, 0.108],
-        [1.410, 0.0, -0.015, 0.132, 0.096],
+        [0.990, 0.0, 0.002, 0.115, 0.096],
+        [1.060, 0.0, 0.006, 0.108, 0.093],
+        [1.120, 0.0, 0.010, 0.104, 0.091],
+        [1.200, 0.0, 0.007, 0.114, 0.100],
+        [1.280, 0.0, 0.002, 0.130, 0.111],
+        [1.350, 0.0, -0.004, 0.138, 0.114],
     ],
-    caps: [0.09, 0.085],
+    caps: [0.165, 0.145],
 };
+pub const NECK: Shape = Rod([0.0, 1.46, -0.022, 0.056], [0.0, 1.62, -0.006, 0.049]);
 const TRUNK_MASSES: &[Stroke] = &[
-    Add(Rod([0.0, 1.46, -0.026, 0.058], [0.0, 1.62, -0.002, 0.049]), 0.03), // neck
-    Add(Rod([0.02, 1.497, -0.04, 0.034], [0.16, 1.446, -0.022, 0.032]), 0.04), // trapezius
-    Add(Egg([0.074, 1.345, 0.062], [0.082, 0.064, 0.054]), 0.025),          // pectoral
-    Add(Egg([0.068, 0.925, -0.052], [0.078, 0.092, 0.076]), 0.03),          // gluteus
+    Add(NECK, 0.03),
+    Add(Rod([0.01, 1.484, -0.041, 0.038], [0.165, 1.438, -0.018, 0.04]), 0.04), // trapezius
+    Add(Rod([0.08, 1.37, -0.02, 0.07], [0.15, 1.405, -0.016, 0.056]), 0.04),    // shoulder girdle
+    Add(Egg([0.066, 0.925, -0.046], [0.076, 0.092, 0.074]), 0.04),              // gluteus
 ];
 /// Relief that clothes would not show.
 const SKIN_DETAIL: &[Stroke] = &[
-    Add(Rod([0.022, 1.452, 0.044, 0.007], [0.145, 1.468, 0.006, 0.007]), 0.022), // collarbone
-    Add(Rod([0.014, 1.465, 0.028, 0.009], [0.04, 1.6, -0.006, 0.012]), 0.018),   // sternomastoid
-    Add(Egg([0.032, 1.16, 0.07], [0.04, 0.13, 0.034]), 0.015),                   // abdominals
-    Carve(Egg([0.0, 1.075, 0.106], [0.01, 0.012, 0.008]), 0.014),                // navel
-    Carve(Rod([0.0, 1.06, -0.098, 0.012], [0.0, 1.31, -0.126, 0.012]), 0.03),    // spine
+    Add(Egg([0.042, 1.348, 0.054], [0.1, 0.078, 0.057]), 0.008), // pectoral
+    Add(Rod([0.022, 1.458, 0.045, 0.005], [0.135, 1.466, 0.008, 0.005]), 0.022), // collarbone
+    Add(Rod([0.014, 1.47, 0.025, 0.008], [0.032, 1.6, -0.006, 0.012]), 0.018), // sternomastoid
+    Add(Egg([0.032, 1.16, 0.07], [0.04, 0.13, 0.034]), 0.015),   // abdominals
+    Carve(Egg([0.0, 1.075, 0.108], [0.01, 0.012, 0.008]), 0.014), // navel
+    Carve(Rod([0.0, 1.06, -0.1, 0.012], [0.0, 1.31, -0.13, 0.012]), 0.03), // spine
 ];
 
 const ARM: Loft = Loft {
@@ -76,10 +76,10 @@ const THUMB: &[Stroke] = &[
 ];
 /// The knuckle, middle joint and tip of each finger.
 const FINGERS: [[[f32; 4]; 3]; 4] = [
-    [[0.0, -0.09, 0.033, 0.0102], [-0.008, -0.134, 0.042, 0.009], [-0.026, -0.167, 0.047, 0.0076]],
-    [[0.002, -0.092, 0.011, 0.0102], [-0.008, -0.141, 0.014, 0.009], [-0.03, -0.176, 0.016, 0.0076]],
-    [[0.001, -0.09, -0.011, 0.01], [-0.011, -0.135, -0.014, 0.0088], [-0.034, -0.166, -0.015, 0.0074]],
-    [[-0.002, -0.085, -0.032, 0.0094], [-0.013, -0.119, -0.04, 0.008], [-0.032, -0.143, -0.044, 0.007]],
+    [[0.0, -0.09, 0.033, 0.0104], [-0.01, -0.131, 0.0425, 0.0094], [-0.031, -0.159, 0.047, 0.008]],
+    [[0.002, -0.092, 0.011, 0.0104], [-0.01, -0.137, 0.0145, 0.0094], [-0.036, -0.167, 0.016, 0.008]],
+    [[0.001, -0.09, -0.011, 0.0102], [-0.013, -0.131, -0.0145, 0.009], [-0.04, -0.157, -0.015, 0.0078]],
+    [[-0.002, -0.085, -0.032, 0.0096], [-0.015, -0.116, -0.042, 0.0082], [-0.037, -0.136, -0.046, 0.0073]],
 ];
 
 pub const LEG: Loft = Loft {
@@ -92,13 +92,12 @@ pub const LEG: Loft = Loft {
         [0.505, 0.113, 0.005, 0.051, 0.055],
         [0.560, 0.111, 0.008, 0.054, 0.058],
         [0.650, 0.107, 0.012, 0.067, 0.073],
-        [0.760, 0.101, 0.012, 0.078, 0.086],
-        [0.860, 0.094, 0.006, 0.080, 0.088],
-        [0.930, 0.086, 0.000, 0.076, 0.082],
+        [0.750, 0.099, 0.011, 0.077, 0.085],
+        [0.860, 0.091, 0.005, 0.079, 0.087],
     ],
-    caps: [0.03, 0.11],
+    caps: [0.03, 0.2],
 };
-const KNEECAP: &[Stroke] = &[Add(Egg([0.113, 0.512, 0.042], [0.024, 0.03, 0.019]), 0.016)];
+const KNEECAP: &[Stroke] = &[Add(Egg([0.113, 0.515, 0.04], [0.027, 0.034, 0.019]), 0.016)];
 
 /// In [`foot_space`].
 const FOOT: &[Stroke] = &[
@@ -122,7 +121,7 @@ pub fn skin(point: Vec3) -> f32 {
 
 /// The trunk, neck and limbs without extremities or fine relief: what clothes are fitted to.
 pub fn figure(point: Vec3) -> f32 {
-    union(union(trunk(point), leg(point), 0.03), arm(point), 0.025)
+    union(union(trunk(point), leg(point), 0.035), arm(point), 0.025)
 }
 
 pub fn trunk(point: Vec3) -> f32 {
@@ -137,11 +136,11 @@ pub fn arm(point: Vec3) -> f32 {
 }
 
 fn leg(point: Vec3) -> f32 {
-    bounded(point, [[0.0, 0.05, -0.09], [0.18, 1.04, 0.1]], || sculpt(LEG.distance(point), KNEECAP, point))
+    bounded(point, [[0.0, 0.05, -0.09], [0.18, 1.07, 0.1]], || sculpt(LEG.distance(point), KNEECAP, point))
 }
 
 fn hand(point: Vec3) -> f32 {
-    bounded(point, [[-0.045, -0.19, -0.055], [0.02, 0.02, 0.075]], || {
+    bounded(point, [[-0.05, -0.18, -0.055], [0.02, 0.02, 0.075]], || {
         let finger = |&[knuckle, joint, tip]: &[[f32; 4]; 3]| {
             Rod(knuckle, joint).distance(point).min(Rod(joint, tip).distance(point))
         };
@@ -157,16 +156,28 @@ fn foot(point: Vec3) -> f32 {
     })
 }
 
-/// Finest over the face and fingers.
+/// Finest over the face and fingers, and fine where skin leaves the collar and cuffs, so that masks end neatly there.
 pub fn edge_length(point: Vec3) -> f32 {
-    const COARSEST: f32 = 0.019;
-    let face = 0.0045 + Sheet::GRADING * (head::space(point).distance(vec3(0.0, -0.025, 0.085)) - 0.045).max(0.0);
-    let ear = 0.005 + Sheet::GRADING * (head::space(point).distance(head::EAR) - 0.02).max(0.0);
-    let fingers = (arm_space(point) - WRIST).distance(vec3(-0.015, -0.13, 0.005));
-    let hand = 0.0058 + Sheet::GRADING * (fingers - 0.05).max(0.0);
-    let neck = 0.012 + Sheet::GRADING * (1.5 - point.y).max(0.0);
-    let foot = 0.012 + Sheet::GRADING * (point.y - 0.08).max(0.0);
-    [face, ear, hand, neck, foot].into_iter().fold(COARSEST, f32::min)
+    const COARSEST: f32 = 0.018;
+    let (head, hand) = (head::space(point), arm_space(point) - WRIST);
+    // Each region is a distance from its centre, a radius and the edge length within it.
+    let regions = [
+        (head.distance(vec3(0.0, -0.03, 0.085)), 0.035, 0.0042),
+        (head.distance(head::EAR), 0.015, 0.0052),
+        (point.distance(vec3(0.0, 1.51, 0.03)), 0.055, 0.0075),
+        (hand.distance(vec3(-0.015, -0.13, 0.005)), 0.05, 0.0052),
+        (hand.length(), 0.04, 0.009),
+        (point.y, 0.04, 0.013),
+    ];
+    let lengths = regions.map(|(distance, radius, length)| length + Sheet::GRADING * (distance - radius).max(0.0));
+    lengths.into_iter().fold(COARSEST, f32::min)
+}
+
+/// The finest feature near `point`. The clefts between the fingers are narrower than the triangles that line them.
+pub fn detail(point: Vec3) -> f32 {
+    const CLEFT_WIDTH: f32 = 0.0024;
+    const CLEFTS: Shape = Rod([-0.004, -0.108, 0.024, 0.01], [-0.006, -0.104, -0.024, 0.01]);
+    edge_length(point).min(CLEFT_WIDTH + Sheet::GRADING * CLEFTS.distance(arm_space(point) - WRIST).max(0.0))
 }
 
 /// The space of the trunk's loft, in which the flat of the chest and back is squeezed out.

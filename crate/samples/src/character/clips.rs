@@ -36,15 +36,15 @@ fn idle(phase: f32) -> Stance {
 /// Walks on the spot, starting as the left heel strikes.
 fn walk(phase: f32) -> Stance {
     let (lead, support) = (wave(phase + 0.25), wave(phase - 0.04));
-    let mut stance = Stance::shifted(vec3(0.016 * support, -0.02 + 0.014 * wave(2.0 * phase - 0.3), 0.0));
+    let mut stance = Stance::shifted(vec3(0.016 * support, -0.019 + 0.015 * wave(2.0 * phase - 0.3), 0.0));
     stance.bend(Bone::Hips, [2.0, -5.0 * lead, 2.5 * support]);
     stance.bend(Bone::Spine, [0.5, 4.0 * lead, -2.0 * support]);
     stance.bend(Bone::Chest, [0.0, 5.0 * lead, -support]);
     stance.bend(Bone::Neck, [-1.0, -2.0 * lead, 0.5 * support]);
     stance.bend(Bone::Head, [-1.0, -2.0 * lead, 0.0]);
     for (side, phase) in Side::BOTH.into_iter().zip([phase, (phase + 0.5).fract()]) {
-        let (swing, bend) = (-2.0 - 17.0 * wave(phase + 0.22), 20.0 - 11.0 * wave(phase + 0.15));
-        stance.pose_arm(side, Arm { raise: 16.0, swing, twist: -6.0, bend });
+        let (swing, bend) = (-6.0 - 16.0 * wave(phase + 0.22), 16.0 - 9.0 * wave(phase + 0.15));
+        stance.pose_arm(side, Arm { raise: 16.0, swing, twist: -14.0, bend });
         stance.plant_foot(side, stride(phase));
     }
     stance
@@ -53,8 +53,8 @@ fn walk(phase: f32) -> Stance {
 /// One foot's gait cycle, from heel strike to heel strike.
 fn stride(phase: f32) -> Step {
     const TOE_OFF: f32 = 0.6;
-    const FRONT: f32 = 0.25;
-    const BACK: f32 = -0.29;
+    const FRONT: f32 = 0.275;
+    const BACK: f32 = -0.32;
     let swing = ((phase - TOE_OFF) / (1.0 - TOE_OFF)).max(0.0);
     // The foot leaves and meets the ground at the ground's own speed.
     let ground = (BACK - FRONT) * phase / TOE_OFF;
@@ -74,7 +74,7 @@ fn squat(phase: f32) -> Stance {
     stance.bend(Bone::Neck, [-10.0 * down - 2.0 * up, 0.0, 0.0]);
     stance.bend(Bone::Head, [-12.0 * down - 6.0 * up, 0.0, 0.0]);
     for side in Side::BOTH {
-        let (raise, bend) = (20.0.lerp(98.0, up), 14.0 + 38.0 * down);
+        let (raise, bend) = (20.0.lerp(86.0, up), 14.0 + 38.0 * down);
         stance.pose_arm(side, Arm { raise, swing: 58.0 * down, twist: -10.0 - 20.0 * down + 35.0 * up, bend });
         stance.plant_foot(side, Step { offset: vec3(0.02, 0.0, 0.0), roll: 20.0 * up, turn: 12.0 });
     }

@@ -19,9 +19,9 @@ pub enum Finish {
 
 /// Name, sRGB colour, metalness and roughness, in the order of [`Finish`].
 const FINISHES: [(&str, u32, f32, f32); 11] = [
-    ("Skin", 0xd2a58c, 0.0, 0.6),
-    ("Hair", 0x48322a, 0.0, 0.5),
-    ("Jersey", 0x59647a, 0.0, 0.9),
+    ("Skin", 0xcfa68f, 0.0, 0.6),
+    ("Hair", 0x48322a, 0.0, 0.6),
+    ("Jersey", 0x7a3644, 0.0, 0.9),
     ("Linen", 0xe9ecea, 0.0, 0.9),
     ("Twill", 0x3e475c, 0.0, 0.85),
     ("Wool", 0x22707a, 0.0, 0.8),

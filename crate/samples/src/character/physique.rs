@@ -6,6 +6,7 @@ use glam::{Vec3, vec3};
 use super::skeleton::Bone::{self, *};
 use super::skeleton::{Side, Weights};
 use crate::modelling::field::{bump, ramp};
+use crate::modelling::vertex_normals;
 
 /// How far the flesh about one bone moves away from it, in metres: `[sideways, forwards, backwards]`.
 type Girth = (Bone, [f32; 3]);
@@ -14,9 +15,9 @@ const PHYSIQUES: [(&str, &[Girth]); 3] = [
     (
         "Heavy",
         &[
-            (Hips, [0.028, 0.04, 0.022]),
-            (Spine, [0.042, 0.07, 0.018]),
-            (Chest, [0.016, 0.022, 0.01]),
+            (Hips, [0.028, 0.05, 0.022]),
+            (Spine, [0.037, 0.06, 0.018]),
+            (Chest, [0.019, 0.028, 0.01]),
             (Neck, [0.007, 0.009, 0.005]),
             (UpperArm, [0.013, 0.013, 0.014]),
             (LowerArm, [0.007, 0.007, 0.007]),
@@ -105,14 +106,5 @@ fn flesh(bone: Bone, point: Vec3) -> (Vec3, f32) {
         let along = offset.dot(axis) / axis.length_squared();
         (offset - axis * along, bump(along, 0.3, 1.0))
     });
-    (radial / radial.extend(CORE_RADIUS).length(), fullness)
-}
-
-fn vertex_normals(positions: &[Vec3], triangles: &[[u32; 3]]) -> Vec<Vec3> {
-    let mut sums = vec![Vec3::ZERO; positions.len()];
-    for triangle in triangles {
-        let [a, b, c] = triangle.map(|vertex| positions[vertex as usize]);
-        triangle.iter().for_each(|&vertex| sums[vertex as usize] += (b - a).cross(c - a));
-    }
-    sums.into_iter().map(Vec3::normalize_or_zero).collect()
+    (radial / (radial.length_squared() + CORE_RADIUS * CORE_RADIUS).sqrt(), fullness)
 }

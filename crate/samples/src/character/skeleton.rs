@@ -1,10 +1,11 @@
-//! The bones, and how strongly each pulls on any point in space. Skin and clothes share one weighting, so they bend alike.
+//! The bones, and how strongly each pulls on any point in space.
+//! Skin and clothes share one weighting, so they bend alike.
 
 use cullery_core::scene::{Influences, Node, Skin, Transform};
 use glam::{Affine3A, Vec3, vec3};
 
 use super::anatomy::{self, ANKLE, ARM_AXIS, ELBOW, SHOULDER, WRIST, from_arm_space};
-use crate::modelling::field::ramp;
+use crate::modelling::field::{leftward, ramp};
 
 /// A bone of the spine, or a pair of limb bones.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -107,12 +108,14 @@ pub struct Weights([f32; Bone::COUNT]);
 impl Weights {
     /// All weight starts at the hips, and each bone in turn takes a share of its parent's.
     pub fn at(point: Vec3) -> Self {
-        let point = point.with_x(point.x.abs());
+        let point = leftward(point);
         let past = |bone: Bone, direction: Vec3, blend: f32| {
             ramp((point - bone.pivot(Side::Left)).dot(direction), -blend, blend)
         };
-        let arm = ramp(anatomy::trunk(point) - anatomy::arm(point), -0.04, 0.045).max(ramp(point.x, 0.3, 0.35));
-        let arm = arm * ramp(point.y, 0.6, 0.7) * ramp(point.x + 0.3 * (point.y - SHOULDER.y).min(0.0), 0.06, 0.11);
+        // Near the armpit the nearer of arm and trunk decides. Further off, plain planes keep the legs and neck out.
+        let nearer_arm = ramp(anatomy::trunk(point) - anatomy::arm(point), -0.04, 0.045).max(ramp(point.x, 0.3, 0.35));
+        let outboard = ramp(point.x + 0.3 * (point.y - SHOULDER.y).min(0.0), 0.06, 0.11);
+        let arm = nearer_arm * outboard * ramp(point.y, 0.6, 0.7);
         let collar = ramp(point.x, 0.04, 0.16) * ramp(point.y, 1.28, 1.44);
         let handovers = [
             (Bone::Hips, Bone::UpperArm, arm),
@@ -141,11 +144,12 @@ impl Weights {
         self.0[bone as usize]
     }
 
-    /// Deals the weights to the joints of a point at `x`. Near the midline both sides' limbs share them.
-    pub fn influences(&self, x: f32) -> Influences {
-        const MIDLINE_BLEND: f32 = 0.02;
+    /// Deals the weights to the joints of `point`. Near the midline both sides' limbs share them.
+    pub fn influences(&self, point: Vec3) -> Influences {
         const NEGLIGIBLE: f32 = 0.002;
-        let left = ramp(x, -MIDLINE_BLEND, MIDLINE_BLEND);
+        // Wide behind the seat, where a jacket's skirt spans both legs.
+        let blend = 0.02 + 0.12 * ramp(point.z, -0.06, -0.13) * ramp(point.y, 0.7, 0.8);
+        let left = ramp(point.x, -blend, blend);
         let mut pulls = [0.0; JOINT_COUNT];
         for (bone, ..) in BONES {
             pulls[bone.joint(Side::Left)] += self.of(bone) * left;

@@ -51,9 +51,9 @@ impl Stance {
 
     pub fn pose_arm(&mut self, side: Side, Arm { raise, swing, twist, bend }: Arm) {
         /// The share of the arm's elevation above the A-pose that comes from the collarbone.
-        const SHRUG: f32 = 0.22;
+        const SHRUG: f32 = 0.3;
         let rest = libm::asinf(ARM_AXIS.x).to_degrees();
-        let shrug = about(Vec3::Z, SHRUG * (raise - rest).max(-20.0));
+        let shrug = about(Vec3::Z, SHRUG * (raise - rest).max(-16.0));
         let arm = about(Vec3::NEG_X, swing) * about(Vec3::Z, raise - rest) * about(-ARM_AXIS, twist);
         self.set(Bone::Shoulder, side, shrug);
         self.set(Bone::UpperArm, side, shrug.inverse() * arm);

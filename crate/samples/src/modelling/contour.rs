@@ -12,10 +12,12 @@ use super::{Sheet, Triangulation};
 const ORIGIN: Vec3 = vec3(0.0, -0.1, -1.0);
 const STEP: f32 = 0.0005;
 const STEPS: i32 = 4096;
-/// The longest edge of a cell, in edge lengths of the finished mesh.
-const COARSENESS: f32 = 2.0;
-/// No point of a cell is further than 0.62 longest edges from a corner. The rest allows for inexact distances.
-const CELL_REACH: f32 = 0.8;
+/// The longest edge of a cell, as a multiple of [`Sheet::detail`].
+const COARSENESS: f32 = 2.3;
+/// How far a cell extends from the middle of its longest edge, in lengths of that edge, for each of its three shapes.
+const CELL_RADII: [f32; 3] = [0.71, 0.5, 0.5];
+/// Allows for fields that overestimate distance.
+const SAFETY: f32 = 1.3;
 /// Crossings keep this share of an edge away from its ends, so that no triangle is degenerate.
 const END_MARGIN: f32 = 0.05;
 
@@ -57,31 +59,32 @@ impl Grid<'_> {
 
     /// The longest edge of `cell` runs from its first corner to corner `far`.
     fn refine(&mut self, cell: [Corner; 4], far: usize) {
-        let longest = position(cell[0].lattice).distance(position(cell[far].lattice));
-        if cell.iter().all(|corner| corner.surface.abs().max(corner.outline) > longest * CELL_REACH) {
-            return;
-        }
+        let longest = (cell[0].lattice - cell[far].lattice).as_vec3().length() * STEP;
         let middle = (cell[0].lattice + cell[far].lattice) / 2;
-        if longest <= (self.sheet.edge_length)(position(middle)) * COARSENESS {
+        if longest <= (self.sheet.detail)(position(middle)) * COARSENESS {
             return self.march(cell);
         }
-        let (mut first, mut second) = (cell, cell);
-        second[..=far].rotate_left(1);
-        first[far] = self.corner(middle);
-        second[far] = first[far];
-        for half in [first, second] {
-            self.refine(half, if far == 1 { 3 } else { far - 1 });
+        let middle = self.corner(middle);
+        if middle.surface.abs().max(middle.outline) > longest * CELL_RADII[far - 1] * SAFETY {
+            return;
         }
+        let [a, b, c, d] = cell;
+        let (halves, next) = match far {
+            3 => ([[a, b, c, middle], [b, c, d, middle]], 2),
+            2 => ([[a, b, middle, d], [b, c, middle, d]], 1),
+            _ => ([[a, middle, c, d], [b, middle, c, d]], 3),
+        };
+        halves.into_iter().for_each(|half| self.refine(half, next));
     }
 
     fn march(&mut self, mut cell: [Corner; 4]) {
-        cell.sort_by_key(|corner| corner.surface >= 0.0);
         let crossed: &[[usize; 2]] = match cell.iter().filter(|corner| corner.surface < 0.0).count() {
             1 => &[[0, 1], [0, 2], [0, 3]],
             2 => &[[0, 2], [0, 3], [1, 3], [1, 2]],
             3 => &[[0, 3], [1, 3], [2, 3]],
             _ => return,
         };
+        cell.sort_by_key(|corner| corner.surface >= 0.0);
         let mut ring: Vec<_> = crossed.iter().map(|&[inner, outer]| self.crossing(cell[inner], cell[outer])).collect();
         let [a, b, c] = [1, 2, 3].map(|corner| (cell[corner].lattice - cell[0].lattice).as_vec3());
         if a.cross(b).dot(c) < 0.0 {

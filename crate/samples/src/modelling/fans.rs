@@ -7,7 +7,7 @@ pub struct Fans(Vec<Vec<[u32; 2]>>);
 
 impl Fans {
     pub fn new(vertex_count: usize, triangles: &[[u32; 3]]) -> Self {
-        let mut fans = Self(vec![Vec::new(); vertex_count]);
+        let mut fans = Self((0..vertex_count).map(|_| Vec::with_capacity(8)).collect());
         triangles.iter().for_each(|&triangle| fans.insert(triangle));
         fans
     }

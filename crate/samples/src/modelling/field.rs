@@ -34,6 +34,11 @@ pub fn spot(point: Vec3, centre: Vec3, radii: Vec3) -> f32 {
     ramp(((point - centre) / radii).length(), 1.0, 0.0)
 }
 
+/// `point` or its mirror image, whichever has x ≥ 0.
+pub fn leftward(point: Vec3) -> Vec3 {
+    point.with_x(point.x.abs())
+}
+
 /// Folds `point` onto x > 0 with a rounded crease, so that mirrored shapes meet smoothly.
 pub fn fold(point: Vec3, radius: f32) -> Vec3 {
     point.with_x(Vec2::new(point.x, radius).length())
@@ -43,7 +48,8 @@ pub fn fold(point: Vec3, radius: f32) -> Vec3 {
 pub fn ellipsoid(point: Vec3, radii: Vec3) -> f32 {
     let scaled = point / radii;
     let (level, slope) = (scaled.length(), (scaled / radii).length());
-    if slope > 0.0 { level * (level - 1.0) / slope } else { -radii.min_element() }
+    // `max` also discards the NaN at the very centre.
+    (level * (level - 1.0) / slope).max(-radii.min_element())
 }
 
 /// The distance to a simple polygon.
@@ -62,8 +68,7 @@ pub fn polygon(point: Vec2, corners: &[[f32; 2]]) -> f32 {
 pub fn probe(field: &dyn Fn(Vec3) -> f32, point: Vec3, step: f32) -> (f32, Vec3) {
     const CORNERS: [Vec3; 4] = [vec3(1.0, -1.0, -1.0), vec3(-1.0, -1.0, 1.0), vec3(-1.0, 1.0, -1.0), Vec3::ONE];
     CORNERS.iter().fold((0.0, Vec3::ZERO), |(value, gradient), &corner| {
-        let at = point + corner * (step / 2.0);
-        let sample = field(at.with_x(at.x.abs()));
+        let sample = field(leftward(point + corner * (step / 2.0)));
         (value + sample / 4.0, gradient + corner * (sample / (2.0 * step)))
     })
 }

@@ -1,5 +1,6 @@
 //! Turns distance fields into evenly triangulated surfaces that are symmetric about x = 0.
 
+mod atlas;
 mod contour;
 mod fans;
 pub mod field;
@@ -8,9 +9,10 @@ mod patch;
 mod remesh;
 pub mod sculpt;
 
+pub use atlas::Atlas;
 use glam::Vec3;
 pub use hem::Hem;
-pub use patch::{Patch, Vertex};
+pub use patch::{Patch, Vertex, vertex_normals};
 
 /// A piece of an implicit surface. Its fields are read only where x ≥ 0, and should change by about a metre a metre.
 pub struct Sheet<'a> {
@@ -18,13 +20,15 @@ pub struct Sheet<'a> {
     pub surface: &'a dyn Fn(Vec3) -> f32,
     /// Negative on the part of the surface that is kept.
     pub outline: &'a dyn Fn(Vec3) -> f32,
-    /// The edge length to aim for, in metres. It may change by at most [`Sheet::GRADING`] a metre.
+    /// The size of the finest feature to resolve, in metres. It may change by at most [`Sheet::GRADING`] a metre.
+    pub detail: &'a dyn Fn(Vec3) -> f32,
+    /// The edge length to aim for, in metres.
     pub edge_length: &'a dyn Fn(Vec3) -> f32,
 }
 
 impl Sheet<'_> {
     /// Any steeper, and neighbouring cells of the contouring grid would no longer share whole faces.
-    pub const GRADING: f32 = 0.15;
+    pub const GRADING: f32 = 0.13;
 
     /// Both halves of the sheet, welded along the mirror plane.
     pub fn triangulate(&self) -> Patch {

@@ -1,10 +1,8 @@
 use glam::{Vec3, vec3};
 
 use super::Triangulation;
-use super::field::probe;
+use super::field::leftward;
 
-/// Normals are averaged over this distance, in metres, which softens creases too fine for the triangles.
-const NORMAL_STEP: f32 = 0.002;
 /// The heights above a vertex at which nearby surfaces are sought, and how much each may darken it.
 const OCCLUSION_PROBES: [(f32, f32); 2] = [(0.008, 0.45), (0.028, 0.45)];
 
@@ -25,18 +23,17 @@ pub struct Patch {
 }
 
 impl Patch {
-    /// Takes normals and ambient occlusion from the field (Evans 2006, "Fast approximations for global illumination").
-    pub(super) fn shaded(mesh: Triangulation, surface: &dyn Fn(Vec3) -> f32) -> Self {
-        let vertices = mesh.positions.into_iter().map(|position| {
-            let gradient = probe(surface, position, NORMAL_STEP).1;
-            let normal = (if position.x == 0.0 { gradient.with_x(0.0) } else { gradient }).normalize_or(Vec3::Y);
+    /// Takes ambient occlusion from the field (Evans 2006, "Fast approximations for global illumination").
+    pub(super) fn shaded(half: Triangulation, surface: &dyn Fn(Vec3) -> f32) -> Self {
+        let normals = vertex_normals(&half.positions, &half.triangles);
+        let vertices = half.positions.into_iter().zip(normals).map(|(position, normal)| {
+            let normal = if position.x == 0.0 { normal.with_x(0.0).normalize_or(Vec3::Y) } else { normal };
             let openness = OCCLUSION_PROBES.map(|(height, strength)| {
-                let above = position + normal * height;
-                1.0 - strength * (1.0 - surface(above.with_x(above.x.abs())) / height).clamp(0.0, 1.0)
+                1.0 - strength * (1.0 - surface(leftward(position + normal * height)) / height).clamp(0.0, 1.0)
             });
             Vertex { position, normal, openness: openness.iter().product() }
         });
-        Self { vertices: vertices.collect(), triangles: mesh.triangles }
+        Self { vertices: vertices.collect(), triangles: half.triangles }
     }
 
     /// Adds the reflection in x = 0, sharing the vertices on that plane.
@@ -55,4 +52,16 @@ impl Patch {
         self.triangles.extend(reflected);
         self
     }
+}
+
+/// Unit normals, exact on a sphere however uneven its triangles (Max 1999, "Weights for computing vertex normals").
+pub fn vertex_normals(positions: &[Vec3], triangles: &[[u32; 3]]) -> Vec<Vec3> {
+    let mut sums = vec![Vec3::ZERO; positions.len()];
+    for triangle in triangles {
+        let [a, b, c] = triangle.map(|vertex| positions[vertex as usize]);
+        let opposite = [c - b, a - c, b - a].map(Vec3::length_squared);
+        let face = (b - a).cross(c - a) / opposite.iter().product::<f32>();
+        triangle.iter().zip(opposite).for_each(|(&vertex, weight)| sums[vertex as usize] += face * weight);
+    }
+    sums.into_iter().map(|sum| sum.normalize_or(Vec3::Y)).collect()
 }

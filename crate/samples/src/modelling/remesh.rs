@@ -1,11 +1,11 @@
 //! Isotropic remeshing onto an implicit surface (Botsch and Kobbelt 2004, "A remeshing approach to
-//! multiresolution modeling"), with Delaunay flips and a border that follows the sheet's outline.
+//! multiresolution modeling"), with a border that follows the sheet's outline.
 
 use glam::Vec3;
 
 use super::fans::Fans;
 use super::field::probe;
-use super::{Sheet, Triangulation, edges};
+use super::{Sheet, Triangulation};
 
 const ROUNDS: usize = 5;
 /// Edges outside this range of the target length are collapsed or split.
@@ -17,6 +17,9 @@ const BORDER_TOLERANCE: f32 = 0.0005;
 const SHORTEST_BORDER: f32 = 0.35;
 /// The cosine of the furthest that an edit may tilt a triangle from the surface.
 const STEEPEST_TILT: f32 = 0.3;
+/// How far Delaunay's test, a sum of two cosines, bends in favour of even valences.
+const VALENCE_BIAS: f32 = 0.8;
+/// Also the nearest that a vertex off the seam may come to it.
 const GRADIENT_STEP: f32 = 0.0005;
 
 /// Evens out `rough` and settles it onto `sheet`. Unused vertices are dropped.
@@ -35,7 +38,7 @@ pub fn remesh(rough: Triangulation, sheet: &Sheet) -> Triangulation {
     for _ in 0..ROUNDS {
         mesh.for_each_edge(Remesher::split_if_long);
         mesh.for_each_edge(Remesher::collapse_if_short);
-        mesh.for_each_edge(Remesher::flip_if_skewed);
+        mesh.for_each_edge(Remesher::flip_if_irregular);
         mesh.relax();
     }
     mesh.finish()
@@ -140,18 +143,24 @@ impl Remesher<'_> {
         }
     }
 
-    fn flip_if_skewed(&mut self, a: u32, c: u32) {
+    /// Flips towards six triangles a vertex, unless that or the present edge leaves a very obtuse angle.
+    fn flip_if_irregular(&mut self, a: u32, c: u32) {
         if a > c {
             return;
         }
         let (Some(b), Some(d)) = (self.fans.apex(c, a), self.fans.apex(a, c)) else { return };
+        let excess = |vertex| self.fans.around(vertex).len() as i32 - if self.node(vertex).on_border { 3 } else { 6 };
+        let crowding = (excess(a) + excess(c) - excess(b) - excess(d) - 2).signum() as f32;
         let cosine_at = |apex: u32| {
             let [first, second] = [a, c].map(|end| self.node(end).position - self.node(apex).position);
             first.dot(second) / (first.length_squared() * second.length_squared()).sqrt()
         };
-        let is_free =
-            || self.fans.apex(b, d).or(self.fans.apex(d, b)).is_none() && !(self.on_seam(b) && self.on_seam(d));
-        if cosine_at(b) + cosine_at(d) < 0.0 && is_free() && self.lies_flat([a, b, d]) && self.lies_flat([b, c, d]) {
+        if cosine_at(b) + cosine_at(d) < crowding * VALENCE_BIAS
+            && self.fans.apex(b, d).or(self.fans.apex(d, b)).is_none()
+            && !(self.on_seam(b) && self.on_seam(d))
+            && self.lies_flat([a, b, d])
+            && self.lies_flat([b, c, d])
+        {
             self.fans.flip([a, b, c, d]);
         }
     }
@@ -195,7 +204,7 @@ impl Remesher<'_> {
         let mut mesh = Triangulation::default();
         let mut renumbered = vec![None; self.nodes.len()];
         for triangle in self.fans.triangles() {
-            mesh.triangles.push(edges(triangle).map(|[vertex, _]| {
+            mesh.triangles.push(triangle.map(|vertex| {
                 *renumbered[vertex as usize].get_or_insert_with(|| {
                     mesh.positions.push(self.node(vertex).position);
                     mesh.positions.len() as u32 - 1

@@ -3,51 +3,67 @@
 use glam::{Vec3, vec2, vec3};
 
 use super::{Finish, Hem, Misfit, Panel, armward, jacket};
-use crate::character::anatomy::{arm_space, trunk_space};
+use crate::character::anatomy::{arm_space, trunk, trunk_space};
 use crate::modelling::field::{between, fold, intersection, ramp, union};
 use crate::modelling::sculpt::{Loft, Shape};
 
+/// The least room between skin and plate: enough for a shirt, a jacket and a strap.
+const CLEARANCE: f32 = 0.024;
 const CUIRASS: Loft = Loft {
     sections: &[
-        [1.10, 0.0, 0.009, 0.130, 0.118],
-        [1.16, 0.0, 0.009, 0.133, 0.123],
-        [1.25, 0.0, 0.006, 0.146, 0.135],
-        [1.33, 0.0, 0.001, 0.156, 0.141],
+        [1.10, 0.0, 0.009, 0.134, 0.118],
+        [1.16, 0.0, 0.009, 0.137, 0.124],
+        [1.25, 0.0, 0.005, 0.152, 0.135],
+        [1.335, 0.0, 0.000, 0.162, 0.141],
     ],
-    caps: [0.1, 0.2],
+    caps: [0.1, 0.175],
 };
 /// In arm space.
 const PAULDRON: Shape = Shape::Egg([0.008, -0.03, 0.0], [0.08, 0.095, 0.086]);
+/// The top and bottom of each plate of a pauldron, as [`lame_height`] measures them.
+const LAMES: [[f32; 2]; 3] = [[-0.034, 0.065], [0.05, 0.105], [0.092, 0.142]];
 
 const PLATE: Panel = Panel {
     surface: cuirass,
     outline: cuirass_outline,
-    edge_length: 0.016,
+    edge_length: 0.018,
+    outer_hems: None,
     finish: Finish::Steel,
-    hem: (Hem::Bound { width: 0.008, depth: 0.008 }, Finish::Brass),
+    hem: Some((Hem::Bound { width: 0.008, depth: 0.012 }, Finish::Brass)),
     misfits: &[],
 };
 
 pub(super) const PANELS: &[Panel] = &[
     Panel {
-        misfits: &[Misfit { centre: vec3(0.1, 1.255, 0.115), radii: vec3(0.06, 0.07, 0.07), beneath: jacket::fitted }],
+        misfits: &[Misfit {
+            centre: vec3(0.088, 1.235, 0.12),
+            radii: vec3(0.06, 0.075, 0.07),
+            beneath: jacket::fitted,
+        }],
         ..PLATE
     },
-    Panel { surface: pauldron, outline: |point| lame_outline(point, [-0.05, 0.065]), edge_length: 0.014, ..PLATE },
-    Panel { surface: |point| lame(point, 0.105), outline: |point| lame_outline(point, [0.05, 0.105]), ..PLATE },
-    Panel { surface: |point| lame(point, 0.142), outline: |point| lame_outline(point, [0.092, 0.142]), ..PLATE },
+    Panel { surface: pauldron, outline: |point| lame_outline(point, LAMES[0]), edge_length: 0.014, ..PLATE },
+    Panel { surface: |point| lame(point, LAMES[1][1]), outline: |point| lame_outline(point, LAMES[1]), ..PLATE },
+    Panel { surface: |point| lame(point, LAMES[2][1]), outline: |point| lame_outline(point, LAMES[2]), ..PLATE },
     Panel {
-        surface: |point| jacket::fitted(point) - 0.006,
-        outline: |point| between(point.x, 0.106, 0.132).max(1.37 - point.y),
+        surface: |point| jacket::fitted(point) - 0.0055,
+        outline: strap,
+        edge_length: 0.013,
         finish: Finish::Leather,
-        hem: (Hem::Turned(0.006), Finish::DarkLeather),
+        hem: Some((Hem::Turned(0.006), Finish::DarkLeather)),
         ..PLATE
     },
 ];
 
+/// Negative under the cuirass and pauldrons.
+pub(super) fn outline(point: Vec3) -> f32 {
+    cuirass_outline(point).max(armward(point)).min(strap(point)).min(lame_outline(point, [LAMES[0][0], LAMES[2][1]]))
+}
+
 fn cuirass(point: Vec3) -> f32 {
-    let keel = 0.009 * ramp(point.z, 0.0, 0.1) * (1.0 - fold(point, 0.006).x / 0.09).max(0.0).powi(2);
-    CUIRASS.distance(trunk_space(point)) - keel
+    let centrality = (1.0 - fold(point, 0.006).x / 0.09).max(0.0);
+    let keel = 0.009 * centrality * centrality * ramp(point.z, 0.0, 0.1);
+    union(CUIRASS.distance(trunk_space(point)) - keel, trunk(point) - CLEARANCE, 0.01)
 }
 
 fn cuirass_outline(point: Vec3) -> f32 {
@@ -56,6 +72,10 @@ fn cuirass_outline(point: Vec3) -> f32 {
     let neck = point.y - 1.41 + 0.04 * front * ramp(x, 0.13, -0.03);
     let armhole = 0.115 - vec2(point.x - 0.235, 0.8 * (point.y - 1.36)).length();
     intersection(intersection(neck, armhole, 0.02), waist, 0.02)
+}
+
+fn strap(point: Vec3) -> f32 {
+    between(point.x, 0.094, 0.11).max(1.395 - point.y)
 }
 
 fn pauldron(point: Vec3) -> f32 {

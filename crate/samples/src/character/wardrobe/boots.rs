@@ -23,10 +23,11 @@ const LAST: &[Stroke] = &[
 
 const LEATHER: Panel = Panel {
     surface: upper,
-    outline: |point| between(point.y, WELT - 0.006, TOP[1] - 0.01),
-    edge_length: 0.016,
+    outline: |point| (WELT - 0.006 - point.y).max(above_top(point) + 0.02),
+    edge_length: 0.018,
+    outer_hems: None,
     finish: Finish::Leather,
-    hem: (Hem::Turned(0.005), Finish::Leather),
+    hem: None,
     misfits: &[],
 };
 
@@ -34,27 +35,32 @@ pub(super) const PANELS: &[Panel] = &[
     Panel {
         misfits: &[Misfit {
             centre: vec3(0.165, 0.28, 0.015),
-            radii: vec3(0.05, 0.07, 0.05),
+            radii: vec3(0.062, 0.075, 0.062),
             beneath: trousers::surface,
         }],
         ..LEATHER
     },
     Panel {
         surface: |point| LEG.distance(point) - EASE - 0.004 - 0.008 * ramp(point.y, TOP[0], TOP[1] + 0.03),
-        outline: |point| between(point.y - 0.16 * (point.z + 0.02), TOP[0], TOP[1]),
+        outline: |point| between(above_top(point), TOP[0] - TOP[1], 0.0),
         finish: Finish::DarkLeather,
-        hem: (Hem::Bound { width: 0.006, depth: 0.014 }, Finish::Leather),
+        hem: Some((Hem::Bound { width: 0.006, depth: 0.014 }, Finish::Leather)),
         ..LEATHER
     },
     Panel {
         surface: sole,
         outline: |point| point.y - WELT,
-        edge_length: 0.011,
+        edge_length: 0.013,
         finish: Finish::DarkLeather,
-        hem: (Hem::Turned(0.007), Finish::DarkLeather),
+        hem: Some((Hem::Turned(0.007), Finish::DarkLeather)),
         ..LEATHER
     },
 ];
+
+/// The tops are cut higher at the knee than at the calf.
+pub(super) fn above_top(point: Vec3) -> f32 {
+    point.y - 0.16 * (point.z + 0.02) - TOP[1]
+}
 
 fn upper(point: Vec3) -> f32 {
     let slouch = bump(point.y, 0.16, 0.09);

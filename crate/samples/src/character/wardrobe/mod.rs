@@ -12,7 +12,7 @@ use glam::Vec3;
 
 use super::anatomy::arm_space;
 use super::palette::Finish;
-use crate::modelling::field::{ramp, spot};
+use crate::modelling::field::{leftward, ramp, spot};
 use crate::modelling::{Hem, Patch, Sheet, Vertex};
 
 pub const GARMENTS: [Garment; 7] = [
@@ -40,8 +40,10 @@ struct Panel {
     outline: Field,
     /// In metres.
     edge_length: f32,
+    /// Zero under the hems of the next layer out.
+    outer_hems: Option<Field>,
     finish: Finish,
-    hem: (Hem, Finish),
+    hem: Option<(Hem, Finish)>,
     misfits: &'static [Misfit],
 }
 
@@ -54,20 +56,31 @@ struct Misfit {
 
 impl Garment {
     pub fn sew(&self) -> Vec<(Finish, Patch)> {
-        self.panels.iter().flat_map(Panel::sew).filter(|(_, patch)| !patch.triangles.is_empty()).collect()
+        self.panels.iter().flat_map(Panel::sew).collect()
     }
 }
 
 impl Panel {
-    fn sew(&self) -> [(Finish, Patch); 2] {
-        let sheet = Sheet { surface: &self.surface, outline: &self.outline, edge_length: &|_| self.edge_length };
+    fn sew(&self) -> impl Iterator<Item = (Finish, Patch)> {
+        let edge_length = |point| self.edge_length_at(point);
+        let detail = |_| self.edge_length;
+        let sheet =
+            Sheet { surface: &self.surface, outline: &self.outline, detail: &detail, edge_length: &edge_length };
         let mut patch = sheet.triangulate();
         for misfit in self.misfits {
             patch.vertices.iter_mut().for_each(|vertex| misfit.tighten(vertex));
         }
-        let (hem, trim) = self.hem;
-        let hem = hem.sew(&patch);
-        [(self.finish, patch), (trim, hem)]
+        let hem = self.hem.map(|(hem, trim)| (trim, hem.sew(&patch)));
+        [(self.finish, patch)].into_iter().chain(hem)
+    }
+
+    /// A mask takes whole triangles, so those under another garment's hem must be small enough not to reach past it.
+    fn edge_length_at(&self, point: Vec3) -> f32 {
+        const FINEST: f32 = 0.0085;
+        const MARGIN: f32 = 0.008;
+        const GRADING: f32 = 0.5;
+        let beyond_margin = self.outer_hems.map_or(f32::MAX, |hems| (hems(point).abs() - MARGIN).max(0.0));
+        self.edge_length.min(FINEST + GRADING * beyond_margin)
     }
 }
 
@@ -77,9 +90,11 @@ impl Misfit {
 
     /// The normal is left alone, so that the cloth shows no dent once the flaw is masked.
     fn tighten(&self, vertex: &mut Vertex) {
-        let tightness = ramp(spot(vertex.position, self.centre, self.radii), 0.0, 0.8);
+        let point = vertex.position;
+        let ragged = self.radii * (1.0 - 0.16 * folds(point, point.y + point.x, 0.085));
+        let tightness = ramp(spot(point, self.centre, ragged), 0.0, 0.55);
         if tightness > 0.0 {
-            let clearance = (self.beneath)(vertex.position.with_x(vertex.position.x.abs()));
+            let clearance = (self.beneath)(leftward(point));
             vertex.position -= vertex.normal * (clearance + Self::DEPTH) * tightness;
         }
     }

@@ -1,25 +1,33 @@
-//! A linen shirt, tucked in, with a standing collar, a buttoned placket and sleeves that blouse over their cuffs.
+//! A linen shirt, tucked in, with a standing collar, buttons and sleeves that blouse over their cuffs.
 
-use glam::{Vec3, vec2, vec3};
+use glam::{Vec3, vec2};
 
 use super::{Finish, Hem, Misfit, Panel, armward, folds, hem_and_sleeve, jacket};
-use crate::character::anatomy::{arm_space, figure, from_arm_space, skin, trunk_space};
-use crate::modelling::field::{between, bump, intersection, ramp, union};
+use crate::character::anatomy::{NECK, arm_space, figure, trunk_space};
+use crate::modelling::field::{between, bump, fold, intersection, ramp, union};
 use crate::modelling::sculpt::{Loft, bounded};
 
 const EASE: f32 = 0.0065;
+/// The height at which it ends inside the trousers.
 const TAIL: f32 = 1.005;
 /// Down the arm from the shoulder.
 const CUFF: [f32; 2] = [0.485, 0.525];
-const BUTTON_SPACING: f32 = 0.07;
+const CUFF_EASE: f32 = 0.0105;
+const COLLAR_EASE: f32 = 0.01;
+/// Above the base of the neck.
+const COLLAR: [f32; 2] = [-0.016, 0.048];
+/// Where the body of a top ends, hidden inside its collar.
+pub(super) const NECKLINE: f32 = 0.022;
+const BUTTONS: f32 = 6.0;
+const BUTTON_SPACING: f32 = 0.068;
 
 /// Cloth spans the hollows of the chest and back.
 const DRAPE: Loft = Loft {
     sections: &[
-        [1.06, 0.0, 0.006, 0.105, 0.09],
-        [1.13, 0.0, 0.010, 0.113, 0.102],
-        [1.25, 0.0, 0.006, 0.126, 0.116],
-        [1.34, 0.0, 0.000, 0.130, 0.121],
+        [1.07, 0.0, 0.006, 0.108, 0.094],
+        [1.13, 0.0, 0.009, 0.115, 0.103],
+        [1.24, 0.0, 0.004, 0.131, 0.115],
+        [1.34, 0.0, -0.001, 0.142, 0.121],
     ],
     caps: [0.05, 0.15],
 };
@@ -27,34 +35,39 @@ const DRAPE: Loft = Loft {
 const LINEN: Panel = Panel {
     surface,
     outline: |point| hem_and_sleeve(point, TAIL, CUFF[0] + 0.01).max(neckline(point)),
-    edge_length: 0.021,
+    edge_length: 0.023,
+    outer_hems: None,
     finish: Finish::Linen,
-    hem: (Hem::Turned(0.005), Finish::Linen),
+    hem: Some((Hem::Turned(0.008), Finish::Linen)),
     misfits: &[],
 };
 
 pub(super) const PANELS: &[Panel] = &[
     Panel {
-        misfits: &[
-            Misfit { radii: Vec3::splat(0.1), ..jacket::TIGHT_SLEEVE },
-            Misfit { centre: from_arm_space(vec3(0.025, -0.425, 0.04)), radii: Vec3::splat(0.001), beneath: skin },
-        ],
+        outer_hems: Some(jacket::outline),
+        misfits: &[Misfit { radii: Vec3::splat(0.11), ..jacket::TIGHT_SLEEVE }],
         ..LINEN
     },
     Panel {
-        surface: |point| figure(point) - 0.0105,
+        surface: |point| figure(point) - CUFF_EASE,
         outline: cuff,
         edge_length: 0.014,
-        hem: (Hem::Turned(0.009), Finish::Linen),
+        hem: Some((Hem::Turned(0.009), Finish::Linen)),
         ..LINEN
     },
-    Panel { surface: collar, outline: collar_outline, edge_length: 0.012, ..LINEN },
+    Panel {
+        surface: collar,
+        outline: collar_outline,
+        edge_length: 0.0075,
+        hem: Some((Hem::Turned(COLLAR_EASE), Finish::Linen)),
+        ..LINEN
+    },
     Panel {
         surface: |point| fitted(point) - 0.003,
         outline: button,
         edge_length: 0.006,
         finish: Finish::Leather,
-        hem: (Hem::Turned(0.003), Finish::Leather),
+        hem: Some((Hem::Turned(0.003), Finish::Leather)),
         ..LINEN
     },
 ];
@@ -73,25 +86,25 @@ pub(super) fn surface(point: Vec3) -> f32 {
 }
 
 /// Height above a plane through the base of the neck, which dips to the front.
-fn above_neck(point: Vec3) -> f32 {
+pub(super) fn above_neck(point: Vec3) -> f32 {
     0.92 * (point.y - 1.512) + 0.39 * (point.z + 0.015)
 }
 
 /// The open throat.
 fn throat(point: Vec3) -> f32 {
-    (0.33 * (point.y - 1.445) - 0.94 * point.x).min(point.z)
+    (0.4 * (point.y - 1.385) - 0.92 * fold(point, 0.032).x).min(point.z)
 }
 
 fn neckline(point: Vec3) -> f32 {
-    above_neck(point).max(throat(point))
+    intersection(above_neck(point) - NECKLINE, throat(point), 0.02)
 }
 
 fn collar(point: Vec3) -> f32 {
-    vec2(point.x, 0.97 * (point.z + 0.018 - 0.1 * (point.y - 1.51))).length() - 0.069
+    NECK.distance(point) - COLLAR_EASE
 }
 
 fn collar_outline(point: Vec3) -> f32 {
-    intersection(between(above_neck(point), -0.014, 0.034), throat(point), 0.01)
+    intersection(between(above_neck(point), COLLAR[0], COLLAR[1]), throat(point) - 0.001, 0.012)
 }
 
 fn cuff(point: Vec3) -> f32 {
@@ -100,6 +113,6 @@ fn cuff(point: Vec3) -> f32 {
 
 fn button(point: Vec3) -> f32 {
     const LOWEST: f32 = 1.08;
-    let row = ((point.y - LOWEST) / BUTTON_SPACING).round().clamp(0.0, 5.0);
+    let row = ((point.y - LOWEST) / BUTTON_SPACING).round().clamp(0.0, BUTTONS - 1.0);
     (vec2(point.x, point.y - LOWEST - row * BUTTON_SPACING).length() - 0.005).max(-point.z)
 }

@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3, vec2, vec3};
 
-use super::{Finish, Hem, Misfit, Panel, armward, folds};
+use super::{Finish, Hem, Misfit, Panel, armward, boots, folds, jacket};
 use crate::character::anatomy::{figure, skin};
 use crate::modelling::field::{between, bump, ramp};
 
@@ -15,8 +15,9 @@ const LEATHER: Panel = Panel {
     surface: |point| surface(point) - BELT_THICKNESS,
     outline: |point| between(point.y, BELT[0], BELT[1]).max(armward(point)),
     edge_length: 0.018,
+    outer_hems: None,
     finish: Finish::Leather,
-    hem: (Hem::Turned(BELT_THICKNESS), Finish::DarkLeather),
+    hem: Some((Hem::Turned(BELT_THICKNESS), Finish::DarkLeather)),
     misfits: &[],
 };
 
@@ -24,21 +25,22 @@ pub(super) const PANELS: &[Panel] = &[
     Panel {
         surface,
         outline: |point| between(point.y, ANKLE_OPENING, WAIST).max(armward(point)),
-        edge_length: 0.019,
+        edge_length: 0.021,
+        outer_hems: Some(|point| jacket::outline(point).min(boots::above_top(point))),
         finish: Finish::Twill,
-        hem: (Hem::Turned(0.006), Finish::Twill),
+        hem: Some((Hem::Turned(0.006), Finish::Twill)),
         misfits: &[
-            Misfit { centre: vec3(0.128, 0.685, 0.09), radii: vec3(0.075, 0.13, 0.075), beneath: skin },
-            Misfit { centre: vec3(-0.113, 0.53, 0.07), radii: vec3(0.065, 0.085, 0.06), beneath: skin },
+            Misfit { centre: vec3(0.135, 0.675, 0.085), radii: vec3(0.085, 0.13, 0.085), beneath: skin },
+            Misfit { centre: vec3(-0.108, 0.53, 0.068), radii: vec3(0.08, 0.095, 0.07), beneath: skin },
             Misfit { centre: vec3(-0.135, 0.68, -0.06), radii: vec3(0.07, 0.11, 0.07), beneath: skin },
         ],
     },
-    LEATHER,
+    Panel { outer_hems: Some(jacket::outline), ..LEATHER },
     Panel {
         surface: |point| surface(point) - BELT_THICKNESS - 0.002,
         outline: buckle,
         edge_length: 0.01,
-        hem: (Hem::Bound { width: 0.007, depth: 0.005 }, Finish::Brass),
+        hem: Some((Hem::Bound { width: 0.007, depth: 0.005 }, Finish::Brass)),
         ..LEATHER
     },
 ];
@@ -47,7 +49,7 @@ pub(super) fn surface(point: Vec3) -> f32 {
     let tucked = ramp(point.y, 0.45, 0.4);
     let gathers = bump(point.y, 0.47, 0.16) * (1.0 - tucked);
     let ease = 0.012 - 0.0055 * tucked + 0.005 * bump(point.y, 0.58, 0.2) * (1.0 - tucked);
-    figure(point) - ease - if gathers > 0.0 { 0.006 * gathers * folds(point, point.y, 0.07) } else { 0.0 }
+    figure(point) - ease - if gathers > 0.0 { 0.0045 * gathers * folds(point, point.y, 0.07) } else { 0.0 }
 }
 
 fn buckle(point: Vec3) -> f32 {

@@ -14,8 +14,9 @@ pub(super) const PANELS: &[Panel] = &[Panel {
     surface,
     outline: |point| between(point.y, LEG_OPENING, WAIST).max(armward(point)),
     edge_length: 0.02,
+    outer_hems: None,
     finish: Finish::Jersey,
-    hem: (Hem::Bound { width: 0.012, depth: EASE }, Finish::Linen),
+    hem: Some((Hem::Bound { width: 0.012, depth: EASE }, Finish::Linen)),
     misfits: &[],
 }];
 
