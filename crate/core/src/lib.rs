@@ -1,2 +1,12 @@
+//! Decides what a game can hide.
+//!
+//! This crate knows no browser, graphics API, file format or clock, so a game can depend on it
+//! natively. The same input gives the same result on every platform.
+#![warn(missing_docs)]
+
+pub mod body;
 pub mod geometry;
+pub mod problem;
 pub mod scene;
+#[doc(hidden)]
+pub mod settings;

@@ -1,0 +1,70 @@
+//! A posed garment, ready for questions about what lies under it.
+
+use glam::Vec3;
+
+use super::opacity::solid_triangles;
+use crate::geometry::{Bounds, Bvh, Ray};
+use crate::scene::{NodeId, Pose, PosedMesh, Scene};
+
+/// How many vertices vote when a rough answer will do.
+const VOTERS: usize = 400;
+
+/// The opaque part of a garment.
+pub(super) struct Cloth {
+    mesh: PosedMesh,
+    bvh: Bvh,
+    inside_out: bool,
+}
+
+impl Cloth {
+    pub fn new(scene: &Scene, pose: &Pose, node: NodeId) -> Self {
+        let mesh = pose.mesh(scene, node);
+        let solid = scene.mesh_of(node).map(|mesh| solid_triangles(scene, mesh)).unwrap_or_default();
+        let bvh = Bvh::over(&mesh.positions, &mesh.triangles, solid.iter());
+        Self { mesh, bvh, inside_out: false }
+    }
+
+    /// Double-sided cloth looks right whichever way it is wound, so some of it is wound inward.
+    /// This turns it round if nearly all of it that is within `reach` of the `skin` faces the skin.
+    pub fn orient_away_from(&mut self, skin: &[&PosedMesh], reach: f32) {
+        let votes = |front: bool| {
+            let rays = skin.iter().flat_map(|mesh| sample_normals(mesh));
+            rays.filter(|&ray| self.bvh.hits(ray, reach, |hit| hit.front == front)).count()
+        };
+        self.inside_out = votes(true) > 8 * (votes(false) + 1);
+    }
+
+    pub fn bounds(&self) -> Bounds {
+        self.bvh.bounds()
+    }
+
+    /// Whether `ray` passes out through the cloth within `reach`. A ray that only runs into its
+    /// outer face, as from a hand hanging beside a coat, does not count.
+    pub fn lies_over(&self, ray: Ray, reach: f32) -> bool {
+        self.bvh.hits(ray, reach, |hit| hit.front == self.inside_out)
+    }
+
+    /// The distance from `point` to the cloth, negative on the inner side, if it is within `radius`.
+    pub fn signed_distance(&self, point: Vec3, radius: f32) -> Option<f32> {
+        let nearest = self.bvh.nearest(point, radius)?;
+        let offset = point - nearest.point;
+        let outside = (offset.dot(self.mesh.face_normal(nearest.triangle)) > 0.0) != self.inside_out;
+        Some(if outside { offset.length() } else { -offset.length() })
+    }
+
+    /// Roughly what share of the vertices of `other` have this cloth within `reach` above them.
+    pub fn share_covered(&self, other: &PosedMesh, reach: f32) -> f32 {
+        let covered = sample_normals(other).filter(|&ray| self.lies_over(ray, reach)).count();
+        covered as f32 / sample_normals(other).count().max(1) as f32
+    }
+
+    pub fn mesh(&self) -> &PosedMesh {
+        &self.mesh
+    }
+}
+
+/// Rays along the normals of an even spread of vertices.
+fn sample_normals(mesh: &PosedMesh) -> impl Iterator<Item = Ray> {
+    let rays = mesh.positions.iter().zip(&mesh.normals).map(|(&origin, &direction)| Ray { origin, direction });
+    rays.step_by(mesh.positions.len().div_ceil(VOTERS).max(1))
+}

@@ -1,0 +1,116 @@
+//! A first guess at an outfit: names decide where they can, and geometry where they cannot.
+
+use super::cloth::Cloth;
+use super::names::{Kind, classify};
+use super::{Item, Outfit, Role};
+use crate::geometry::Bounds;
+use crate::scene::{NodeId, Pose, Scene};
+
+/// How far above a surface cloth may hang and still lie on it, in metres.
+const REACH: f32 = 0.04;
+/// One garment lies over another when it covers this much more of it than the reverse.
+const CLEAR_LEAD: f32 = 0.02;
+/// Comparing meshes is quadratic, and a scene with more than this many is not a character.
+const MOST_COMPARED: usize = 64;
+
+struct Candidate {
+    node: NodeId,
+    kind: Option<Kind>,
+    bounds: Bounds,
+    skinned: bool,
+}
+
+impl Outfit {
+    /// Finds the body and the garments of a scene, and layers them.
+    pub fn guess(scene: &Scene) -> Self {
+        let pose = Pose::rest(scene);
+        let shown = scene.shown_meshes().filter(|(_, mesh)| !mesh.triangles.is_empty());
+        let candidates: Vec<_> = shown
+            .map(|(node, _)| Candidate {
+                node,
+                kind: kind_of(scene, node),
+                bounds: pose.bounds_of(scene, node),
+                skinned: scene.nodes[node].skin.is_some(),
+            })
+            .collect();
+        let extent = candidates.iter().map(|candidate| candidate.bounds).fold(Bounds::EMPTY, Bounds::union);
+        let metres_per_unit = unit_for(extent.size().max_element());
+
+        let compared = candidates.iter().take(MOST_COMPARED);
+        let cloths: Vec<_> = compared.map(|candidate| Cloth::new(scene, &pose, candidate.node)).collect();
+        let covers = |upper: usize, lower: usize| match (cloths.get(upper), cloths.get(lower)) {
+            (Some(over), Some(under)) if upper != lower => over.share_covered(under.mesh(), REACH / metres_per_unit),
+            _ => 0.0,
+        };
+        let lies_over = |upper: usize, lower: usize| covers(upper, lower) > covers(lower, upper) + CLEAR_LEAD;
+
+        let unnamed_body = unnamed_body(&candidates, lies_over);
+        let mut items: Vec<_> = (candidates.iter().enumerate())
+            .map(|(place, candidate)| {
+                let (role, layer) = match candidate.kind {
+                    _ if unnamed_body == Some(place) => (Role::Body, 0),
+                    Some(Kind::Body | Kind::Limb) => (Role::Body, 0),
+                    Some(Kind::Other) => (Role::Other, 0),
+                    Some(Kind::Garment(layer)) => (Role::Garment, layer.unwrap_or(1)),
+                    None => (Role::Garment, 1),
+                };
+                Item { node: candidate.node, role, layer, worn: true }
+            })
+            .collect();
+        let is_free = |place: usize| matches!(candidates[place].kind, None | Some(Kind::Garment(None)));
+        stack(&mut items[..cloths.len()], is_free, lies_over);
+        Self { items, metres_per_unit }
+    }
+}
+
+/// By the node's name or, failing that, by what all its materials' names agree on.
+fn kind_of(scene: &Scene, node: NodeId) -> Option<Kind> {
+    if !scene.nodes[node].instances.is_empty() {
+        return Some(Kind::Other);
+    }
+    classify(&scene.nodes[node].name).or_else(|| {
+        let mut kinds =
+            scene.mesh_of(node)?.surfaces().map(|surface| classify(&scene.materials[surface.material].name));
+        let first = kinds.next()?;
+        kinds.all(|kind| kind == first).then_some(first)?
+    })
+}
+
+/// The usual unit in which a figure `extent` units across is about the size of a person.
+fn unit_for(extent: f32) -> f32 {
+    match extent {
+        500.0.. => 0.001,
+        20.0.. => 0.01,
+        0.001..0.05 => 100.0,
+        _ => 1.0,
+    }
+}
+
+/// When no name says "body": of the large meshes, skinned if any is, the one under the most others.
+fn unnamed_body(candidates: &[Candidate], lies_over: impl Fn(usize, usize) -> bool) -> Option<usize> {
+    if candidates.iter().any(|candidate| candidate.kind == Some(Kind::Body)) {
+        return None;
+    }
+    let any_skinned = candidates.iter().any(|candidate| candidate.skinned);
+    let size = |place: usize| candidates[place].bounds.radius();
+    let largest = (0..candidates.len()).map(size).fold(0.0, f32::max);
+    let eligible = (0..candidates.len().min(MOST_COMPARED)).filter(|&place| {
+        candidates[place].kind.is_none() && candidates[place].skinned == any_skinned && size(place) >= largest * 0.6
+    });
+    let depth = |place: usize| (0..candidates.len()).filter(|&other| lies_over(other, place)).count();
+    let ranked = eligible.map(|place| (depth(place), size(place), place));
+    ranked.max_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1))).map(|(.., place)| place)
+}
+
+/// Lifts each garment whose name gave no layer one above all that it lies over.
+fn stack(items: &mut [Item], is_free: impl Fn(usize) -> bool, lies_over: impl Fn(usize, usize) -> bool) {
+    let garments: Vec<_> = (0..items.len()).filter(|&place| items[place].role == Role::Garment).collect();
+    let free = garments.iter().filter(|&&upper| is_free(upper));
+    let pairs = free.flat_map(|&upper| garments.iter().map(move |&lower| (upper, lower)));
+    let overlaps: Vec<_> = pairs.filter(|&(upper, lower)| lies_over(upper, lower)).collect();
+    for _ in 0..Item::TOP_LAYER {
+        for &(upper, lower) in &overlaps {
+            items[upper].layer = items[upper].layer.max(items[lower].layer + 1).min(Item::TOP_LAYER);
+        }
+    }
+}

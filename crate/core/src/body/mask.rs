@@ -1,0 +1,107 @@
+use serde::{Deserialize, Serialize};
+
+use super::Outfit;
+use crate::geometry::TriangleSet;
+use crate::scene::NodeId;
+
+/// A garment and a mesh beneath it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Pair {
+    /// What hides.
+    pub garment: NodeId,
+    /// What is hidden.
+    pub target: NodeId,
+}
+
+/// The triangles of one mesh that one garment hides.
+///
+/// Brushwork is kept apart from the computed part, so that computing it again loses none.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Mask {
+    /// Whose mask it is, and on what.
+    pub pair: Pair,
+    /// Found by computation.
+    pub auto: TriangleSet,
+    /// Hidden by hand.
+    pub painted: TriangleSet,
+    /// Brought back by hand.
+    pub kept: TriangleSet,
+}
+
+impl Mask {
+    /// A mask that hides nothing.
+    pub fn empty(pair: Pair) -> Self {
+        Self { pair, auto: TriangleSet::default(), painted: TriangleSet::default(), kept: TriangleSet::default() }
+    }
+
+    /// The triangles that go while the garment is worn.
+    pub fn hidden(&self) -> TriangleSet {
+        let mut hidden = self.auto.clone();
+        hidden.add(&self.painted);
+        hidden.remove(&self.kept);
+        hidden
+    }
+
+    /// Its three sets: auto, painted and kept.
+    pub fn sets(&self) -> [&TriangleSet; 3] {
+        [&self.auto, &self.painted, &self.kept]
+    }
+
+    /// Whether no triangle is in any of its sets.
+    pub fn is_empty(&self) -> bool {
+        self.sets().iter().all(|set| set.is_empty())
+    }
+}
+
+/// The masks of an outfit: at most one a pair, and none empty.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(from = "Vec<Mask>")]
+pub struct Masks(Vec<Mask>);
+
+impl Masks {
+    /// Every mask, ordered by pair.
+    pub fn iter(&self) -> impl Iterator<Item = &Mask> {
+        self.0.iter()
+    }
+
+    /// The mask of `pair`, unless it is empty.
+    pub fn get(&self, pair: Pair) -> Option<&Mask> {
+        self.place(pair).ok().map(|place| &self.0[place])
+    }
+
+    /// Flips each triangle of `flips` in the like-named set of its pair. Doing it twice changes nothing.
+    pub fn toggle(&mut self, flips: &Mask) {
+        let place = self.place(flips.pair).unwrap_or_else(|place| {
+            self.0.insert(place, Mask::empty(flips.pair));
+            place
+        });
+        let mask = &mut self.0[place];
+        mask.auto.toggle(&flips.auto);
+        mask.painted.toggle(&flips.painted);
+        mask.kept.toggle(&flips.kept);
+        if mask.is_empty() {
+            self.0.remove(place);
+        }
+    }
+
+    /// The triangles of `target` that the outfit hides, as it is worn and layered now.
+    pub fn hidden(&self, outfit: &Outfit, target: NodeId) -> TriangleSet {
+        let mut hidden = TriangleSet::default();
+        let masks = outfit.covers_of(target).filter_map(|cover| self.get(Pair { garment: cover.node, target }));
+        masks.for_each(|mask| hidden.add(&mask.hidden()));
+        hidden
+    }
+
+    fn place(&self, pair: Pair) -> Result<usize, usize> {
+        self.0.binary_search_by_key(&pair, |mask| mask.pair)
+    }
+}
+
+/// Masks of the same pair are combined as by [`Masks::toggle`].
+impl From<Vec<Mask>> for Masks {
+    fn from(list: Vec<Mask>) -> Self {
+        let mut masks = Self::default();
+        list.iter().for_each(|mask| masks.toggle(mask));
+        masks
+    }
+}

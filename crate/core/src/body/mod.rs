@@ -1,0 +1,27 @@
+//! Body masks: the triangles of a body, or of a lower garment, that clothing hides.
+//!
+//! ```
+//! use cullery_core::body::{Masks, Outfit, ProbeSettings, probe};
+//! use cullery_core::scene::{Pose, Scene};
+//!
+//! fn hidden_triangles(scene: &Scene) -> usize {
+//!     let outfit = Outfit::guess(scene);
+//!     let masks: Masks = probe(scene, &Pose::rest(scene), &outfit, &ProbeSettings::default(), |_| {});
+//!     outfit.items.iter().map(|item| masks.hidden(&outfit, item.node).len()).sum()
+//! }
+//! # assert_eq!(hidden_triangles(&Scene::default()), 0);
+//! ```
+
+mod cloth;
+mod guess;
+mod mask;
+mod names;
+mod opacity;
+mod outfit;
+mod probes;
+mod problems;
+
+pub use mask::{Mask, Masks, Pair};
+pub use outfit::{Item, Outfit, Role};
+pub use probes::{ProbeSettings, probe};
+pub use problems::problems;

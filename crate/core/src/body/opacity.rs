@@ -1,0 +1,52 @@
+//! Which triangles of a garment cannot be seen through.
+
+use glam::{Vec2, Vec3};
+
+use crate::geometry::TriangleSet;
+use crate::scene::{AlphaMode, Image, ImageAlpha, Material, Mesh, Scene};
+
+/// Blended cloth below this alpha lets enough skin through that a hole would show.
+const OPAQUE_ENOUGH: f32 = 0.95;
+/// A triangle is sampled once a texel, up to this many times along an edge.
+const MOST_STEPS: f32 = 12.0;
+
+/// The triangles that are opaque all over. Lace that is open anywhere on a triangle loses the whole
+/// triangle, and so does cloth whose alpha is unknown: skin left in is safer than a hole.
+pub(super) fn solid_triangles(scene: &Scene, mesh: &Mesh) -> TriangleSet {
+    let solid = mesh.surfaces().flat_map(|surface| {
+        let material = &scene.materials[surface.material];
+        surface.range.clone().filter(move |&triangle| is_solid(scene, mesh, material, mesh.triangles[triangle]))
+    });
+    solid.collect()
+}
+
+/// The image whose alpha `material` needs, if that alpha is unknown.
+pub(super) fn unreadable_alpha<'a>(scene: &'a Scene, material: &Material) -> Option<&'a Image> {
+    let texture = material.base_color_texture.filter(|_| material.alpha_mode != AlphaMode::Opaque)?;
+    Some(&*scene.images[texture.image]).filter(|image| matches!(image.alpha, ImageAlpha::Unknown))
+}
+
+fn is_solid(scene: &Scene, mesh: &Mesh, material: &Material, corners: [u32; 3]) -> bool {
+    let least = match material.alpha_mode {
+        AlphaMode::Opaque => return true,
+        AlphaMode::Mask(cutoff) => cutoff,
+        AlphaMode::Blend => OPAQUE_ENOUGH,
+    };
+    let vertex_alpha = Vec3::from(corners.map(|vertex| mesh.colors.get(vertex as usize).map_or(1.0, |color| color.w)));
+    let factor = material.base_color.w * vertex_alpha.min_element();
+    let Some(texture) = material.base_color_texture else { return factor >= least };
+    let map = match &scene.images[texture.image].alpha {
+        ImageAlpha::Unknown => return false,
+        ImageAlpha::Opaque => return factor >= least,
+        ImageAlpha::Map(map) => map,
+    };
+
+    let uv = |vertex: u32| mesh.uvs[texture.uv_set].get(vertex as usize).copied().unwrap_or_default();
+    let [a, b, c] = corners.map(|vertex| texture.transform.transform_point2(uv(vertex)));
+    let texels = (a.max(b).max(c) - a.min(b).min(c)) * Vec2::from(map.size.map(|side| side as f32));
+    let steps = texels.max_element().ceil().clamp(1.0, MOST_STEPS) as usize;
+    // Centres of a regular subdivision, which stay off the edges: a UV island often ends in clear texels.
+    let share = |step: usize| (step as f32 + 1.0 / 3.0) / steps as f32;
+    let mut samples = (0..steps).flat_map(|i| (0..steps - i).map(move |j| a + (b - a) * share(i) + (c - a) * share(j)));
+    samples.all(|uv| factor * map.sample(uv, texture.wrap) >= least)
+}

@@ -1,0 +1,42 @@
+use super::opacity::{solid_triangles, unreadable_alpha};
+use super::{Outfit, Role};
+use crate::problem::{Problem, Severity};
+use crate::scene::{NodeId, Scene};
+
+/// A garment with less than this share of opaque triangles is worth a word.
+const MOSTLY_SOLID: f32 = 0.75;
+
+/// Why masking this outfit would do less than the user expects.
+pub fn problems(scene: &Scene, outfit: &Outfit) -> Vec<Problem> {
+    let lacks = |role| outfit.with_role(role).next().is_none();
+    let mut problems = Vec::new();
+    if lacks(Role::Body) {
+        let message = "No mesh is marked as the body, so no skin can be hidden. Mark one as the body.";
+        problems.push(Problem::new(Severity::Warning, "no-body", None, message));
+    }
+    if lacks(Role::Garment) {
+        let message = "No mesh is marked as a garment, so nothing hides anything. \
+                       Each garment must be a mesh of its own, in the same file as the body.";
+        problems.push(Problem::new(Severity::Warning, "no-garments", None, message));
+    }
+    problems.extend(outfit.with_role(Role::Garment).filter_map(|item| transparency(scene, item.node)));
+    problems
+}
+
+fn transparency(scene: &Scene, garment: NodeId) -> Option<Problem> {
+    let (name, mesh) = (scene.nodes[garment].name.as_str(), scene.mesh_of(garment)?);
+    if let Some(image) = mesh.surfaces().find_map(|surface| unreadable_alpha(scene, &scene.materials[surface.material]))
+    {
+        let message = format!(
+            "The alpha of “{}” cannot be read, so Auto hides nothing under that part of {name}. \
+             Save the texture as PNG or WebP, or paint the mask.",
+            image.name
+        );
+        return Some(Problem::new(Severity::Warning, "unreadable-alpha", Some(name), message));
+    }
+    let solid = solid_triangles(scene, mesh).len() as f32 / mesh.triangles.len() as f32;
+    (solid < MOSTLY_SOLID).then(|| {
+        let message = format!("{name} is see-through, so Auto hides only what is under its opaque parts.");
+        Problem::new(Severity::Notice, "see-through", Some(name), message)
+    })
+}

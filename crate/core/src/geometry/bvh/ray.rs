@@ -1,0 +1,148 @@
+//! Watertight ray casts, after Woop, Benthin and Wald, "Watertight Ray/Triangle Intersection" (2013).
+//!
+//! Garments are often offset copies of the body, so a ray aimed exactly at a vertex or an edge is
+//! the usual case here. Triangles that share a corner compute the same bits for it, and so the same
+//! edge function with opposite signs: no ray can pass between them.
+
+use std::array::from_fn;
+
+use glam::{Vec3, Vec3A, Vec4};
+
+use super::{Bvh, Packet, Points, Query, lanes};
+
+/// Boxes are widened by this share of the coordinates' size, to cover the rounding of both tests.
+const BOX_SLACK: f32 = 8.0 * f32::EPSILON;
+
+/// A half line.
+#[derive(Clone, Copy, Debug)]
+pub struct Ray {
+    /// Where it starts.
+    pub origin: Vec3,
+    /// Distances along the ray count in lengths of this. A zero direction hits nothing.
+    pub direction: Vec3,
+}
+
+impl Ray {
+    /// The point at `distance` along the ray.
+    pub fn at(self, distance: f32) -> Vec3 {
+        self.origin + self.direction * distance
+    }
+}
+
+/// Where a ray meets a triangle.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Hit {
+    /// Its place in the list that the hierarchy was built from.
+    pub triangle: usize,
+    /// How far along the ray.
+    pub distance: f32,
+    /// Whether the ray met the counter-clockwise side.
+    pub front: bool,
+}
+
+impl Bvh {
+    /// The nearest hit within `reach` that `accept` agrees to. Both sides of a triangle are hit.
+    pub fn first_hit(&self, ray: Ray, reach: f32, mut accept: impl FnMut(Hit) -> bool) -> Option<Hit> {
+        let mut first = None;
+        self.cast(ray, reach, |hit, reach| {
+            if accept(hit) {
+                (first, *reach) = (Some(hit), hit.distance);
+            }
+        });
+        first
+    }
+
+    /// Whether there is any hit within `reach` that `accept` agrees to.
+    pub fn hits(&self, ray: Ray, reach: f32, mut accept: impl FnMut(Hit) -> bool) -> bool {
+        let mut found = false;
+        self.cast(ray, reach, |hit, reach| {
+            if accept(hit) {
+                (found, *reach) = (true, -1.0);
+            }
+        });
+        found
+    }
+
+    fn cast(&self, ray: Ray, reach: f32, report: impl FnMut(Hit, &mut f32)) {
+        let (origin, direction) = (Vec3A::from(ray.origin), Vec3A::from(ray.direction));
+        let size = Vec3A::from(self.bounds.min).abs().max(Vec3A::from(self.bounds.max).abs()) + origin.abs();
+        let slack = Vec3A::splat(size.max_element() * BOX_SLACK).copysign(direction);
+        // Finite, so that a box whose face holds the origin gives 0 and not NaN.
+        let inverse = direction.recip().clamp(Vec3A::MIN, Vec3A::MAX);
+
+        let z = direction.abs().max_position();
+        let (x, y) = ((z + 1) % 3, (z + 2) % 3);
+        let axes = if direction[z] < 0.0 { [y, x, z] } else { [x, y, z] };
+        let shear = [direction[axes[0]], direction[axes[1]], 1.0].map(|part| Vec4::splat(part * inverse[z]));
+
+        self.run(Cast {
+            entry_origin: splat(origin + slack),
+            exit_origin: splat(origin - slack),
+            inverse: splat(inverse),
+            backward: from_fn(|axis| direction[axis].is_sign_negative()),
+            axes,
+            origin: axes.map(|axis| Vec4::splat(origin[axis])),
+            shear,
+            reach: if direction[z] == 0.0 { -1.0 } else { reach.min(f32::MAX) },
+            report,
+        });
+    }
+}
+
+fn splat(point: Vec3A) -> Points {
+    point.to_array().map(Vec4::splat)
+}
+
+struct Cast<Report> {
+    entry_origin: Points,
+    exit_origin: Points,
+    inverse: Points,
+    backward: [bool; 3],
+    /// The world axes that serve as x, y and z in ray space, where the ray runs along z.
+    axes: [usize; 3],
+    origin: Points,
+    shear: Points,
+    reach: f32,
+    report: Report,
+}
+
+impl<Report: FnMut(Hit, &mut f32)> Query for Cast<Report> {
+    #[inline(always)]
+    fn distances(&self, boxes: &[Points; 2]) -> Vec4 {
+        let (mut entry, mut exit) = (Vec4::ZERO, Vec4::MAX);
+        for (axis, &backward) in self.backward.iter().enumerate() {
+            entry = entry.max((boxes[usize::from(backward)][axis] - self.entry_origin[axis]) * self.inverse[axis]);
+            exit = exit.min((boxes[usize::from(!backward)][axis] - self.exit_origin[axis]) * self.inverse[axis]);
+        }
+        Vec4::select(entry.cmple(exit), entry, Vec4::INFINITY)
+    }
+
+    fn reach(&self) -> f32 {
+        self.reach
+    }
+
+    #[inline(always)]
+    fn visit(&mut self, packet: &Packet) {
+        let in_ray_space = |corner: &Points| {
+            let z = corner[self.axes[2]] - self.origin[2];
+            let across = |i: usize| corner[self.axes[i]] - self.origin[i] - self.shear[i] * z;
+            [across(0), across(1), self.shear[2] * z]
+        };
+        let [a, b, c] = &packet.corners;
+        let (a, b, c) = (in_ray_space(a), in_ray_space(b), in_ray_space(c));
+        let edge = |from: Points, to: Points| to[0] * from[1] - to[1] * from[0];
+        let (u, v, w) = (edge(b, c), edge(c, a), edge(a, b));
+
+        // A zero counts as inside for both neighbours, which spares the paper's double-precision retry.
+        let within = u.min(v).min(w).cmpge(Vec4::ZERO) | u.max(v).max(w).cmple(Vec4::ZERO);
+        let area = u + v + w;
+        // A triangle seen edge-on gives 0 / 0, which fails the comparison.
+        let distances = (u * a[2] + v * b[2] + w * c[2]) / area;
+        for lane in lanes((within & distances.cmpge(Vec4::ZERO)).bitmask() & packet.lanes) {
+            if distances[lane] <= self.reach {
+                let triangle = packet.triangles[lane] as usize;
+                (self.report)(Hit { triangle, distance: distances[lane], front: area[lane] > 0.0 }, &mut self.reach);
+            }
+        }
+    }
+}
