@@ -1,1 +1,12 @@
+//! Bytes to documents and back. Internal to Cullery: nothing here is a stable interface.
 
+mod alpha;
+mod error;
+pub mod gltf;
+mod limits;
+pub mod project;
+mod sources;
+
+pub use error::{Error, Result};
+pub use limits::MOST_FILE_BYTES;
+pub use sources::{SourceFile, Sources};

@@ -1,0 +1,61 @@
+//! The part of a document that outlives the page, in a project file or an autosave.
+//!
+//! Whatever a release stored must open in every later one. A change to the JSON of [`Work`] or of
+//! anything in it needs a default for the new field, or a new version with a migration.
+
+use std::sync::Arc;
+
+use cullery_core::body::Item;
+use cullery_core::problem::Problem;
+use cullery_core::scene::{NodeId, Scene};
+use cullery_core::settings::OutOfRange;
+use serde::{Deserialize, Serialize};
+
+use crate::{Document, Work};
+
+pub const FORMAT_VERSION: u32 = 1;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Stored {
+    pub version: u32,
+    pub model: String,
+    pub work: Work,
+}
+
+/// Why some work cannot belong to a scene.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum Invalid {
+    #[error(transparent)]
+    Setting(#[from] OutOfRange),
+    #[error("A layer must be from 0 to {}.", Item::TOP_LAYER)]
+    Layer,
+    #[error("The model's unit must be from a micrometre to 1,000 km.")]
+    Unit,
+    #[error("The weight of the morph “{0}” must be from -10 to 10.")]
+    Morph(String),
+    #[error("The model has no mesh at node {0}.")]
+    Node(NodeId),
+    #[error("A mask has more triangles than {0}.")]
+    Mask(String),
+}
+
+impl Work {
+    pub fn check(&self, scene: &Scene) -> Result<(), Invalid> {
+        match self.morphs.iter().find(|(_, weight)| !(-10.0..=10.0).contains(*weight)) {
+            Some((name, _)) => Err(Invalid::Morph(name.clone())),
+            None => self.body.check(scene),
+        }
+    }
+}
+
+impl Document {
+    pub fn stored(&self) -> Stored {
+        Stored { version: FORMAT_VERSION, model: self.model.clone(), work: self.work.clone() }
+    }
+
+    /// Puts stored work back on the scene that was read from its model.
+    pub fn restore(stored: Stored, scene: Scene, notices: Vec<Problem>) -> Result<Self, Invalid> {
+        stored.work.check(&scene)?;
+        Ok(Self { model: stored.model, scene: Arc::new(scene), notices, work: stored.work })
+    }
+}

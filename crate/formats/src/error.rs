@@ -1,0 +1,30 @@
+/// Why a file cannot be used. It reads as the rest of a sentence that starts with the file's name.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum Error {
+    #[error("is damaged: {0}. Export or copy it again.")]
+    Damaged(String),
+    #[error("needs {}, which did not come with it. Keep the model with its side files, and open them together or as a folder.", .0.join(", "))]
+    Missing(Vec<String>),
+    #[error("{0}")]
+    Unsupported(String),
+    #[error("is too large: it has more than {limit} {what}.")]
+    TooLarge { limit: usize, what: &'static str },
+}
+
+pub type Result<T> = std::result::Result<T, Error>;
+
+/// An [`Error::Damaged`] from a format string.
+macro_rules! damaged {
+    ($($cause:tt)*) => { $crate::Error::Damaged(format!($($cause)*)) };
+}
+
+/// Returns an [`Error::Damaged`] unless the condition holds.
+macro_rules! ensure {
+    ($condition:expr, $($cause:tt)*) => {
+        if !$condition {
+            return Err($crate::error::damaged!($($cause)*));
+        }
+    };
+}
+
+pub(crate) use {damaged, ensure};

@@ -1,0 +1,55 @@
+//! Writes a file again without some of its triangles.
+//!
+//! The original JSON is patched, and everything that stays keeps its index: VRM and extensions
+//! unknown to us refer to nodes, meshes, materials, accessors and views by number.
+
+mod detach;
+mod mesh;
+mod sweep;
+
+use cullery_core::geometry::TriangleSet;
+use cullery_core::scene::NodeId;
+
+use super::asset::Asset;
+use super::schema::{checked, entry, index, items, push};
+use crate::{Result, Sources};
+
+/// What goes from one node.
+#[derive(Clone, Debug)]
+pub enum Removal {
+    Triangles(TriangleSet),
+    /// Its mesh. The node itself stays.
+    Everything,
+}
+
+/// The model as one GLB, less the `removals` and the vertices that only they used.
+pub fn cull(sources: &Sources, removals: &[(NodeId, Removal)]) -> Result<Vec<u8>> {
+    let asset = Asset::unpack(sources)?;
+    let mut out = asset.package.clone();
+    for (node, removal) in removals {
+        let Some(original) = entry(&asset.root.nodes, *node, "node")?.mesh else { continue };
+        let original = checked(&asset.root.meshes, original, "mesh")?;
+        let trimmed = match removal {
+            Removal::Triangles(hidden) if hidden.is_empty() => continue,
+            Removal::Triangles(hidden) => {
+                mesh::trim(&asset, &mut out, original, |triangle| !hidden.contains(triangle))?
+            }
+            Removal::Everything => None,
+        };
+
+        let users = items(&out.json, "nodes").iter().filter(|other| index(&other["mesh"]) == Some(original));
+        match (trimmed, users.count() > 1) {
+            (Some(mesh), true) => out.json["nodes"][node]["mesh"] = push(&mut out.json, "meshes", mesh).into(),
+            (Some(mesh), false) => out.json["meshes"][original] = mesh,
+            (None, shared) => {
+                detach::mesh_from(&mut out.json, *node, (!shared).then_some(original));
+                // A mesh may not be empty, so one triangle that no node draws holds its index.
+                if !shared && let Some(stub) = mesh::trim(&asset, &mut out, original, |triangle| triangle == 0)? {
+                    out.json["meshes"][original] = stub;
+                }
+            }
+        }
+    }
+    sweep::unused_data(&asset, &mut out)?;
+    Ok(out.into_glb())
+}

@@ -1,0 +1,81 @@
+//! Primitives compressed by Draco.
+
+use draco_core::{DataType, DecodeLimits, DecoderBuffer, Mesh, MeshDecoder, PointAttribute, PointIndex};
+use gltf::json::accessor::ComponentType;
+use serde_json::{Value, json};
+
+use super::elements::Elements;
+use super::package::{Layout, Package};
+use super::schema::{entry, index, items, remove, take_extension};
+use crate::Result;
+use crate::error::damaged;
+use crate::limits::{Budget, MOST_TRIANGLES, MOST_VERTICES};
+
+pub const EXTENSION: &str = "KHR_draco_mesh_compression";
+
+/// Gives each compressed primitive ordinary accessors, and returns the views that it came from.
+pub fn decode_all(package: &mut Package, budget: &Budget) -> Result<Vec<usize>> {
+    let mut spent = Vec::new();
+    for mesh in 0..items(&package.json, "meshes").len() {
+        for place in 0..items(&package.json["meshes"][mesh], "primitives").len() {
+            let mut primitive = package.json["meshes"][mesh]["primitives"][place].take();
+            if let Some(extension) = take_extension(&mut primitive, EXTENSION) {
+                spent.push(decode(package, &mut primitive, &extension, budget)?);
+            }
+            package.json["meshes"][mesh]["primitives"][place] = primitive;
+        }
+    }
+    Ok(spent)
+}
+
+fn decode(package: &mut Package, primitive: &mut Value, extension: &Value, budget: &Budget) -> Result<usize> {
+    let view = index(&extension["bufferView"]).ok_or(damaged!("a Draco primitive names no buffer view"))?;
+    let limits = DecodeLimits::default().with_max_points(MOST_VERTICES as u64).with_max_faces(MOST_TRIANGLES as u64);
+    let mut input = DecoderBuffer::new(entry(&package.views, view, "buffer view")?).with_limits(limits);
+    let mut mesh = Mesh::new();
+    (MeshDecoder::new().decode(&mut input, &mut mesh))
+        .map_err(|cause| damaged!("the Draco data of buffer view {view} cannot be decoded ({cause})"))?;
+
+    let mut fill = |reference: &Value, elements: Elements, layout: Layout| {
+        budget.spend(elements.bytes.len() as u64, 1)?;
+        let Some(accessor) = index(reference) else {
+            return Ok(package.add_accessor(json!({ "type": "SCALAR" }), &elements, layout));
+        };
+        let template = entry(items(&package.json, "accessors"), accessor, "accessor")?.clone();
+        package.json["accessors"][accessor] = package.store(template, &elements, layout);
+        Ok(accessor)
+    };
+    for (name, id) in extension["attributes"].as_object().into_iter().flatten() {
+        let attribute = index(id).and_then(|id| mesh.attribute_by_unique_id(id as u32));
+        let elements = attribute.and_then(|attribute| per_point(attribute, mesh.num_points()));
+        let elements = elements.ok_or_else(|| damaged!("the Draco data of buffer view {view} lacks {name}"))?;
+        if let Some(reference) = primitive["attributes"].get(name) {
+            fill(reference, elements, Layout::Vertices)?;
+        }
+    }
+    let corners: Vec<_> = mesh.faces().iter().flatten().map(|point| point.0).collect();
+    primitive["indices"] = fill(&primitive["indices"], Elements::from_indices(&corners), Layout::Indices)?.into();
+    // Draco yields a list of triangles, even for what was a strip.
+    remove(primitive, "mode");
+    Ok(view)
+}
+
+fn per_point(attribute: &PointAttribute, points: usize) -> Option<Elements> {
+    let component = match attribute.data_type() {
+        DataType::Int8 => ComponentType::I8,
+        DataType::Uint8 => ComponentType::U8,
+        DataType::Int16 => ComponentType::I16,
+        DataType::Uint16 => ComponentType::U16,
+        DataType::Int32 | DataType::Uint32 => ComponentType::U32,
+        DataType::Float32 => ComponentType::F32,
+        _ => return None,
+    };
+    let width = Some(usize::from(attribute.num_components())).filter(|&width| width > 0)?;
+    let mut elements = Elements { component, width, normalized: attribute.normalized(), bytes: Vec::new() };
+    let (size, stride) = (elements.size(), usize::try_from(attribute.byte_stride()).ok()?);
+    for point in 0..points as u32 {
+        let start = (attribute.mapped_index(PointIndex(point)).0 as usize).checked_mul(stride)?;
+        elements.bytes.extend(attribute.buffer().data().get(start..)?.get(..size)?);
+    }
+    Some(elements)
+}

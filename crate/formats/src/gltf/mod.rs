@@ -1,0 +1,24 @@
+//! glTF, GLB and VRM.
+//!
+//! A file is first unpacked into an [`asset::Asset`]: its own JSON, and one plain byte array for
+//! each buffer view, whatever container, side file or compression it came in. Reading turns that
+//! into a scene. Culling patches the JSON and packs it again, so that all we do not understand survives.
+
+mod accessor;
+mod asset;
+mod container;
+mod cull;
+mod draco;
+mod elements;
+mod indices;
+mod meshopt;
+mod package;
+mod read;
+mod schema;
+mod uri;
+mod write;
+
+pub use cull::{Removal, cull};
+pub use read::read;
+pub use uri::side_files;
+pub use write::write;

@@ -1,0 +1,117 @@
+//! A glTF document whose buffer views each own their bytes, so that they can come and go.
+
+use gltf::json::accessor::ComponentType;
+use serde_json::{Value, json};
+
+use super::container;
+use super::elements::Elements;
+use super::schema::{items_mut, push, remove, remove_if_empty};
+
+const ARRAY_BUFFER: u32 = 34962;
+const ELEMENT_ARRAY_BUFFER: u32 = 34963;
+
+#[derive(Clone)]
+pub struct Package {
+    pub json: Value,
+    /// One for each entry of `bufferViews`, whose buffer, offset and length mean nothing until packing.
+    pub views: Vec<Vec<u8>>,
+}
+
+/// What an accessor is for, which decides how its bytes must lie.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Layout {
+    Vertices,
+    Indices,
+    /// Only the elements that are not zero.
+    Sparse,
+    Plain,
+}
+
+impl Layout {
+    /// The layout that suits data which came from `view`.
+    pub fn like(view: &Value) -> Self {
+        match view {
+            _ if view["target"] == ARRAY_BUFFER || view.get("byteStride").is_some() => Self::Vertices,
+            _ if view["target"] == ELEMENT_ARRAY_BUFFER => Self::Indices,
+            _ => Self::Plain,
+        }
+    }
+}
+
+impl Package {
+    pub fn add_view(&mut self, mut description: Value, bytes: Vec<u8>) -> usize {
+        description["buffer"] = 0.into();
+        description["byteLength"] = bytes.len().into();
+        self.views.push(bytes);
+        push(&mut self.json, "bufferViews", description)
+    }
+
+    /// Adds an accessor that holds `elements`, and returns its index.
+    pub fn add_accessor(&mut self, template: Value, elements: &Elements, layout: Layout) -> usize {
+        let accessor = self.store(template, elements, layout);
+        push(&mut self.json, "accessors", accessor)
+    }
+
+    /// Stores `elements` in new views and returns `accessor` pointed at them, with its other fields kept.
+    pub fn store(&mut self, mut accessor: Value, elements: &Elements, layout: Layout) -> Value {
+        for stale in ["bufferView", "byteOffset", "sparse"] {
+            remove(&mut accessor, stale);
+        }
+        accessor["componentType"] = elements.component.as_gl_enum().into();
+        accessor["count"] = elements.count().into();
+        if accessor.get("min").is_some() || accessor.get("max").is_some() {
+            let float = elements.component == ComponentType::F32;
+            let number = |number: &f64| if float { json!(number) } else { json!(*number as i64) };
+            [accessor["min"], accessor["max"]] = elements.range().map(|ends| ends.iter().map(number).collect());
+        }
+
+        let (description, bytes) = match layout {
+            Layout::Sparse => {
+                accessor["sparse"] = self.store_sparse(elements);
+                return accessor;
+            }
+            Layout::Vertices => {
+                let stride = elements.size().next_multiple_of(4);
+                let padding = &[0; 3][..stride - elements.size()];
+                let bytes = elements.iter().flat_map(|element| element.iter().chain(padding)).copied().collect();
+                (json!({ "target": ARRAY_BUFFER, "byteStride": stride }), bytes)
+            }
+            Layout::Indices => (json!({ "target": ELEMENT_ARRAY_BUFFER }), elements.bytes.clone()),
+            Layout::Plain => (json!({}), elements.bytes.clone()),
+        };
+        accessor["bufferView"] = self.add_view(description, bytes).into();
+        accessor
+    }
+
+    fn store_sparse(&mut self, elements: &Elements) -> Value {
+        let set = elements.iter().zip(0..).filter(|(element, _)| element.iter().any(|&byte| byte != 0));
+        let mut places: Vec<u32> = set.map(|(_, place)| place).collect();
+        // An accessor with no data at all is valid, but some importers refuse it.
+        if places.is_empty() {
+            places.push(0);
+        }
+        let indices = Elements::from_indices(&places);
+        json!({
+            "count": places.len(),
+            "indices": { "componentType": indices.component.as_gl_enum(), "bufferView": self.add_view(json!({}), indices.bytes) },
+            "values": { "bufferView": self.add_view(json!({}), elements.gather(&places).bytes) },
+        })
+    }
+
+    pub fn into_glb(mut self) -> Vec<u8> {
+        let mut binary = Vec::with_capacity(self.views.iter().map(|bytes| bytes.len() + 3).sum());
+        for (view, bytes) in items_mut(&mut self.json, "bufferViews").zip(self.views) {
+            binary.resize(binary.len().next_multiple_of(4), 0);
+            view["buffer"] = 0.into();
+            view["byteOffset"] = binary.len().into();
+            view["byteLength"] = bytes.len().into();
+            binary.extend(bytes);
+        }
+        let mut buffer = self.json["buffers"].get(0).cloned().unwrap_or_default();
+        remove(&mut buffer, "uri");
+        buffer["byteLength"] = binary.len().into();
+        self.json["buffers"] = if binary.is_empty() { json!([]) } else { json!([buffer]) };
+        remove_if_empty(&mut self.json, "buffers");
+        container::join(&self.json, &binary)
+    }
+}

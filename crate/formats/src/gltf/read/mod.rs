@@ -1,0 +1,59 @@
+//! From an unpacked file to a scene in which every reference is known to be sound.
+
+mod clip;
+mod material;
+mod mesh;
+mod node;
+
+use std::sync::Arc;
+
+use cullery_core::problem::{Problem, Severity};
+use cullery_core::scene::Scene;
+
+use super::asset::Asset;
+use crate::{Result, Sources};
+
+/// Reads the default scene, with notices about whatever is not shown as the file means it.
+/// `progress` hears the share done, from 0 to 1.
+pub fn read(sources: &Sources, mut progress: impl FnMut(f32)) -> Result<(Scene, Vec<Problem>)> {
+    progress(0.0);
+    let asset = Asset::unpack(sources)?;
+    let mut notices = look_notices(&asset);
+    let mut scene = Scene { faces_backward: asset.json()["extensions"].get("VRM").is_some(), ..Scene::default() };
+
+    let mesh_count = asset.root.meshes.len();
+    for index in 0..mesh_count {
+        progress(0.2 + 0.5 * index as f32 / mesh_count as f32);
+        scene.meshes.push(Arc::new(mesh::read(&asset, index, &mut notices)?));
+    }
+    scene.skins = node::skins(&asset)?;
+    scene.nodes = node::nodes(&asset, &scene)?;
+    scene.roots = node::roots(&asset, &scene.nodes)?;
+    scene.clips = clip::read_all(&asset, &scene)?;
+    progress(0.8);
+    scene.materials = material::materials(&asset)?;
+    scene.images = material::images(&asset, &scene.materials, &mut notices)?;
+    Ok((scene, notices))
+}
+
+fn look_notices(asset: &Asset) -> Vec<Problem> {
+    let about_looks = |name: &&String| name.contains("_materials_") || name.contains("_techniques_");
+    let unread = asset.root.extensions_required.iter().filter(about_looks);
+    let unread = unread.filter(|name| !material::EXTENSIONS.contains(&name.as_str())).map(|name| {
+        let message = format!("Materials are shown without {name}. The export keeps it.");
+        Problem::new(Severity::Notice, "unshown-extension", Some(name), message)
+    });
+    let missing = asset.missing_images.iter().map(|path| {
+        let message = format!(
+            "The texture {path} did not come with the model, so it is neither shown nor packed into an export. \
+             Open the two together."
+        );
+        Problem::new(Severity::Warning, "missing-texture", Some(path), message)
+    });
+    missing.chain(unread).collect()
+}
+
+/// `name` if the file gives one, or else a kind and a number.
+fn name_or(name: Option<&String>, kind: &str, index: usize) -> String {
+    name.filter(|name| !name.is_empty()).cloned().unwrap_or_else(|| format!("{kind} {index}"))
+}

@@ -1,0 +1,90 @@
+//! The `.cullery` file: a zip of `project.json` and the user's source files, unchanged.
+
+use std::io::{Cursor, Read, Write};
+
+use cullery_document::{Document, FORMAT_VERSION, Stored};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use zip::write::SimpleFileOptions;
+use zip::{ZipArchive, ZipWriter};
+
+use crate::error::damaged;
+use crate::limits::{MOST_FILE_BYTES, at_most};
+use crate::{Error, Result, SourceFile, Sources, gltf};
+
+const MANIFEST: &str = "project.json";
+/// Room for the manifest beside sources that are just within their own limit.
+const MOST_UNZIPPED_BYTES: usize = MOST_FILE_BYTES + (64 << 20);
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Manifest {
+    #[serde(flatten)]
+    stored: Stored,
+    side_files: Vec<String>,
+}
+
+/// Only a path's last part reaches the zip, so that no entry can point outside it.
+fn entry_name(place: usize, path: &str) -> String {
+    format!("sources/{place}-{}", path.rsplit(['/', '\\']).next().unwrap_or_default())
+}
+
+pub fn write(stored: Stored, sources: &Sources) -> zip::result::ZipResult<Vec<u8>> {
+    let manifest = Manifest { stored, side_files: sources.side_files.iter().map(|file| file.path.clone()).collect() };
+    let options = SimpleFileOptions::default().compression_level(Some(2));
+    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    zip.start_file(MANIFEST, options)?;
+    zip.write_all(&serde_json::to_vec(&manifest).map_err(std::io::Error::from)?)?;
+    for (place, file) in [&sources.model].into_iter().chain(&sources.side_files).enumerate() {
+        zip.start_file(entry_name(place, &file.path), options)?;
+        zip.write_all(&file.bytes)?;
+    }
+    Ok(zip.finish()?.into_inner())
+}
+
+pub fn read(bytes: &[u8], progress: impl FnMut(f32)) -> Result<(Document, Sources)> {
+    let mut zip = ZipArchive::new(Cursor::new(bytes)).map_err(|cause| damaged!("it is not a whole zip ({cause})"))?;
+    let mut unzipped = 0u64;
+    let mut extract = |name: &str| {
+        let entry = zip.by_name(name).map_err(|cause| damaged!("{name} cannot be read from it ({cause})"))?;
+        let size = entry.size();
+        unzipped = unzipped.saturating_add(size);
+        at_most(unzipped.div_ceil(1 << 20).min(1 << 30) as usize, MOST_UNZIPPED_BYTES >> 20, "MB once unzipped")?;
+        let mut bytes = Vec::with_capacity(size as usize);
+        // Asking for a byte more than there is makes the reader compare checksums.
+        entry
+            .take(size + 1)
+            .read_to_end(&mut bytes)
+            .map_err(|cause| damaged!("{name} cannot be unzipped ({cause})"))?;
+        Ok(bytes)
+    };
+
+    let Manifest { stored, side_files } = parse(&extract(MANIFEST)?)?;
+    let mut file = |place: usize, path: String| Ok(SourceFile { bytes: extract(&entry_name(place, &path))?, path });
+    let model = file(0, stored.model.clone())?;
+    let side_files = side_files.into_iter().zip(1..).map(|(path, place)| file(place, path)).collect::<Result<_>>()?;
+    let sources = Sources { model, side_files };
+    Ok((rejoin(stored, &sources, progress)?, sources))
+}
+
+/// Opens an autosave, which keeps the JSON of a [`Stored`] apart from its sources.
+pub fn restore(stored: &[u8], sources: &Sources, progress: impl FnMut(f32)) -> Result<Document> {
+    rejoin(parse(stored)?, sources, progress)
+}
+
+fn rejoin(stored: Stored, sources: &Sources, progress: impl FnMut(f32)) -> Result<Document> {
+    let (scene, notices) = gltf::read(sources, progress)?;
+    Document::restore(stored, scene, notices)
+        .map_err(|cause| Error::Unsupported(format!("holds work that does not fit its model. {cause}")))
+}
+
+/// The version is read first, so that a newer format is not mistaken for damage.
+fn parse<T: for<'de> Deserialize<'de>>(json: &[u8]) -> Result<T> {
+    let value: Value = serde_json::from_slice(json).map_err(|cause| damaged!("its JSON cannot be read ({cause})"))?;
+    if let Some(version) = value["version"].as_u64().filter(|&version| version > FORMAT_VERSION.into()) {
+        return Err(Error::Unsupported(format!(
+            "was saved by a newer Cullery (format {version}; this one reads up to {FORMAT_VERSION}). Update Cullery to open it."
+        )));
+    }
+    serde_json::from_value(value).map_err(|cause| damaged!("its work cannot be read ({cause})"))
+}

@@ -1,0 +1,33 @@
+use crate::Result;
+use crate::limits::{MOST_FILE_BYTES, at_most};
+
+/// One of the user's files, unchanged.
+#[derive(Clone, Debug, PartialEq)]
+pub struct SourceFile {
+    /// A model's name, or a side file's path as the model refers to it.
+    pub path: String,
+    pub bytes: Vec<u8>,
+}
+
+/// A model and the files that it refers to.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Sources {
+    pub model: SourceFile,
+    pub side_files: Vec<SourceFile>,
+}
+
+impl Sources {
+    /// A model that needs no other file.
+    pub fn single(path: &str, bytes: Vec<u8>) -> Self {
+        Self { model: SourceFile { path: path.to_owned(), bytes }, side_files: Vec::new() }
+    }
+
+    pub(crate) fn side_file(&self, path: &str) -> Option<&[u8]> {
+        self.side_files.iter().find(|file| file.path == path).map(|file| file.bytes.as_slice())
+    }
+
+    pub(crate) fn check_size(&self) -> Result<()> {
+        let bytes = self.model.bytes.len() + self.side_files.iter().map(|file| file.bytes.len()).sum::<usize>();
+        at_most(bytes.div_ceil(1 << 20), MOST_FILE_BYTES >> 20, "MB with its side files")
+    }
+}
