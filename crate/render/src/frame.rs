@@ -1,0 +1,75 @@
+//! All that the renderer is told. Colours are linear with straight alpha, and places are in world space.
+
+use std::sync::Arc;
+
+use cullery_core::geometry::{Bounds, TriangleSet};
+use cullery_core::scene::{Deformation, Image, Material, Mesh};
+use glam::{Mat4, UVec2, Vec3, Vec4};
+
+/// One picture. What nothing covers stays transparent, so that the page's own background shows.
+pub struct Frame<'a> {
+    /// In device pixels.
+    pub size: UVec2,
+    pub view: Mat4,
+    pub projection: Mat4,
+    /// The unit vector toward the sun.
+    pub sun: Vec3,
+    /// Holds all that casts a shadow.
+    pub shadow_bounds: Bounds,
+    pub ground: Ground,
+    pub materials: &'a [Material],
+    pub images: &'a [Arc<Image>],
+    pub draws: Vec<Draw<'a>>,
+    /// Drawn over everything.
+    pub fills: Vec<Fill>,
+    /// Drawn over everything, fills too.
+    pub lines: Vec<Line>,
+}
+
+/// A mesh, as many times as its deformation has instances.
+///
+/// What is behind an `Arc` is uploaded once, and stays on the GPU for as long as the `Arc` lives.
+pub struct Draw<'a> {
+    pub mesh: &'a Arc<Mesh>,
+    pub deformation: Deformation,
+    pub look: Look,
+    /// Triangles to leave out. A set must not serve two different meshes.
+    pub omit: Option<&'a Arc<TriangleSet>>,
+    pub overlays: Vec<Overlay<'a>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Look {
+    /// Lit by its materials, with a rim of this colour as strong as its alpha.
+    Solid { rim: Vec4 },
+    /// A see-through shell, which casts no shadow.
+    Ghost { color: Vec4 },
+}
+
+/// Colour laid over some of a mesh's triangles.
+pub struct Overlay<'a> {
+    pub triangles: &'a TriangleSet,
+    pub fill: Vec4,
+    pub edge: Vec4,
+}
+
+/// A disc of level grid that catches shadows and fades toward its edge.
+#[derive(Clone, Copy)]
+pub struct Ground {
+    pub centre: Vec3,
+    pub radius: f32,
+    pub spacing: f32,
+}
+
+pub struct Line {
+    pub ends: [Vec3; 2],
+    /// In device pixels.
+    pub width: f32,
+    pub color: Vec4,
+}
+
+/// A flat-coloured triangle.
+pub struct Fill {
+    pub corners: [Vec3; 3],
+    pub color: Vec4,
+}

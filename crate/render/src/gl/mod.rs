@@ -1,0 +1,128 @@
+//! Small safe types around the GL calls. Each object deletes itself when dropped.
+//!
+//! glow marks every call unsafe because native GL trusts its caller. WebGL checks them all, so a
+//! mistake here is a GL error and never undefined behaviour.
+#![allow(unsafe_code)]
+
+mod buffer;
+mod program;
+mod target;
+mod texture;
+
+use std::rc::Rc;
+
+pub use buffer::Buffer;
+use glam::UVec2;
+use glow::HasContext;
+pub use program::Program;
+pub use target::{ColorTarget, ShadowTarget};
+pub use texture::{Samplers, Table, Texture};
+
+/// The GPU refused something, as it refuses everything once the context is lost.
+#[derive(Debug, thiserror::Error)]
+#[error("The graphics driver refused: {0}")]
+pub struct Error(String);
+
+pub type Result<T> = std::result::Result<T, Error>;
+
+#[derive(Clone)]
+pub struct Gl(Rc<glow::Context>);
+
+/// The fixed-function state of a pass. Blending is always premultiplied "over".
+#[derive(Clone, Copy)]
+pub struct State {
+    /// A GL comparison, such as `glow::LESS`.
+    pub depth_test: u32,
+    pub depth_write: bool,
+    pub color_write: bool,
+    pub blend: bool,
+}
+
+impl Gl {
+    pub fn new(context: glow::Context) -> Self {
+        unsafe { context.enable(glow::DEPTH_TEST) };
+        Self(Rc::new(context))
+    }
+
+    pub fn set_state(&self, state: State) {
+        unsafe {
+            self.0.depth_func(state.depth_test);
+            self.0.depth_mask(state.depth_write);
+            self.0.color_mask(state.color_write, state.color_write, state.color_write, state.color_write);
+            self.0.blend_func(glow::ONE, glow::ONE_MINUS_SRC_ALPHA);
+        }
+        self.switch(glow::BLEND, state.blend);
+    }
+
+    pub fn set_faces(&self, cull_back: bool, mirrored: bool) {
+        self.switch(glow::CULL_FACE, cull_back);
+        unsafe { self.0.front_face(if mirrored { glow::CW } else { glow::CCW }) }
+    }
+
+    /// Pushes what is drawn away from the eye by this many depth steps and pixel slopes.
+    pub fn set_depth_bias(&self, bias: f32) {
+        self.switch(glow::POLYGON_OFFSET_FILL, bias != 0.0);
+        unsafe { self.0.polygon_offset(bias, bias) }
+    }
+
+    /// Draws from the bound index buffer. `range` counts indices.
+    pub fn draw_indexed(&self, mode: u32, range: std::ops::Range<usize>, instances: usize) {
+        let (count, offset) = (range.len() as i32, (range.start * size_of::<u32>()) as i32);
+        unsafe { self.0.draw_elements_instanced(mode, count, glow::UNSIGNED_INT, offset, instances as i32) }
+    }
+
+    /// Draws triangles whose corners the shader makes from `gl_VertexID`.
+    pub fn draw_triangles(&self, range: std::ops::Range<usize>, instances: usize) {
+        let (first, count) = (range.start as i32 * 3, range.len() as i32 * 3);
+        unsafe { self.0.draw_arrays_instanced(glow::TRIANGLES, first, count, instances as i32) }
+    }
+
+    /// Directs drawing to the lower left `size` pixels of the canvas, and clears it.
+    pub fn begin_on_canvas(&self, size: UVec2) {
+        self.begin(None, size);
+    }
+
+    fn begin(&self, framebuffer: Option<glow::Framebuffer>, size: UVec2) {
+        self.set_state(State { depth_test: glow::ALWAYS, depth_write: true, color_write: true, blend: false });
+        unsafe {
+            self.0.bind_framebuffer(glow::FRAMEBUFFER, framebuffer);
+            self.0.viewport(0, 0, size.x as i32, size.y as i32);
+            self.0.clear(glow::COLOR_BUFFER_BIT | glow::DEPTH_BUFFER_BIT);
+        }
+    }
+
+    fn switch(&self, capability: u32, on: bool) {
+        unsafe { if on { self.0.enable(capability) } else { self.0.disable(capability) } }
+    }
+
+    fn supports(&self, extension: &str) -> bool {
+        self.0.supported_extensions().contains(extension)
+    }
+
+    fn own<T: Copy>(
+        &self,
+        name: std::result::Result<T, String>,
+        delete: unsafe fn(&glow::Context, T),
+    ) -> Result<Owned<T>> {
+        Ok(Owned { gl: self.clone(), name: name.map_err(Error)?, delete })
+    }
+}
+
+/// A GL object, deleted on drop.
+struct Owned<T: Copy> {
+    gl: Gl,
+    name: T,
+    delete: unsafe fn(&glow::Context, T),
+}
+
+impl<T: Copy> Owned<T> {
+    fn context(&self) -> &glow::Context {
+        &self.gl.0
+    }
+}
+
+impl<T: Copy> Drop for Owned<T> {
+    fn drop(&mut self) {
+        unsafe { (self.delete)(self.context(), self.name) }
+    }
+}

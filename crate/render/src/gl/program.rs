@@ -1,0 +1,70 @@
+use std::collections::BTreeMap;
+
+use glam::Vec4;
+use glow::HasContext;
+
+use super::{Error, Gl, Owned, Result};
+
+/// A linked pair of shaders. Setting a uniform that it does not use does nothing.
+pub struct Program {
+    object: Owned<glow::Program>,
+    uniforms: BTreeMap<String, glow::UniformLocation>,
+}
+
+impl Program {
+    /// Compiles `source` twice, with `VERTEX` and then `FRAGMENT` defined. Each of `samplers` reads
+    /// the texture unit of its place in that list, and the block `Frame` is uniform block 0.
+    pub fn new(gl: &Gl, source: &str, samplers: &[&str]) -> Result<Self> {
+        let context = &*gl.0;
+        let object = gl.own(unsafe { context.create_program() }, HasContext::delete_program)?;
+        let program = object.name;
+        let stages = [(glow::VERTEX_SHADER, "VERTEX"), (glow::FRAGMENT_SHADER, "FRAGMENT")];
+        let mut shaders = Vec::new();
+        unsafe {
+            for (kind, stage) in stages {
+                let shader = gl.own(context.create_shader(kind), HasContext::delete_shader)?;
+                context.shader_source(shader.name, &format!("#version 300 es\n#define {stage}\n{source}"));
+                context.compile_shader(shader.name);
+                context.attach_shader(program, shader.name);
+                shaders.push(shader);
+            }
+            context.link_program(program);
+            if !context.get_program_link_status(program) {
+                let logs = shaders.iter().map(|shader| context.get_shader_info_log(shader.name));
+                return Err(Error(logs.chain([context.get_program_info_log(program)]).collect()));
+            }
+
+            let active =
+                (0..context.get_active_uniforms(program)).filter_map(|i| context.get_active_uniform(program, i));
+            let located = active.filter_map(|uniform| {
+                let location = context.get_uniform_location(program, &uniform.name)?;
+                Some((uniform.name.trim_end_matches("[0]").to_owned(), location))
+            });
+            let linked = Self { uniforms: located.collect(), object };
+            linked.bind();
+            samplers.iter().zip(0..).for_each(|(name, unit)| linked.set_int(name, unit));
+            Ok(linked)
+        }
+    }
+
+    pub fn bind(&self) -> &Self {
+        unsafe { self.object.context().use_program(Some(self.object.name)) };
+        self
+    }
+
+    pub fn set_int(&self, name: &str, value: i32) {
+        unsafe { self.object.context().uniform_1_i32(self.uniforms.get(name), value) }
+    }
+
+    pub fn set_float(&self, name: &str, value: f32) {
+        unsafe { self.object.context().uniform_1_f32(self.uniforms.get(name), value) }
+    }
+
+    pub fn set_vec4(&self, name: &str, value: Vec4) {
+        self.set_vec4s(name, &[value]);
+    }
+
+    pub fn set_vec4s(&self, name: &str, values: &[Vec4]) {
+        unsafe { self.object.context().uniform_4_f32_slice(self.uniforms.get(name), bytemuck::cast_slice(values)) }
+    }
+}

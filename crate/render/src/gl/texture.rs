@@ -1,0 +1,136 @@
+use bytemuck::Pod;
+use cullery_core::scene::Wrap;
+use glam::UVec2;
+use glow::{HasContext, PixelUnpackData, TEXTURE_2D};
+
+use super::{Gl, Owned, Result};
+
+/// Textures are filled on a unit that no shader reads, so that filling one disturbs no binding.
+const SCRATCH_UNIT: u32 = 15;
+const ANISOTROPY: f32 = 8.0;
+
+pub struct Texture(pub(super) Owned<glow::Texture>);
+
+impl Texture {
+    /// An empty texture of one level, read texel by texel.
+    pub(super) fn new(gl: &Gl) -> Result<Self> {
+        let texture = Self(gl.own(unsafe { gl.0.create_texture() }, HasContext::delete_texture)?);
+        texture.set(glow::TEXTURE_MIN_FILTER, glow::NEAREST);
+        texture.set(glow::TEXTURE_MAG_FILTER, glow::NEAREST);
+        Ok(texture)
+    }
+
+    pub(super) fn blank(gl: &Gl, format: u32, size: UVec2) -> Result<Self> {
+        let texture = Self::new(gl)?;
+        unsafe { gl.0.tex_storage_2d(TEXTURE_2D, 1, format, size.x as i32, size.y as i32) };
+        Ok(texture)
+    }
+
+    /// One texel, for samplers that a material does not use: WebGL wants something bound to each.
+    pub fn placeholder(gl: &Gl) -> Result<Self> {
+        Self::blank(gl, glow::RGBA8, UVec2::ONE)
+    }
+
+    #[cfg(target_arch = "wasm32")]
+    pub fn of_bitmap(gl: &Gl, bitmap: &web_sys::ImageBitmap, srgb: bool) -> Result<Self> {
+        let texture = Self::new(gl)?;
+        let format = if srgb { glow::SRGB8_ALPHA8 } else { glow::RGBA8 } as i32;
+        unsafe {
+            gl.0.tex_image_2d_with_image_bitmap(TEXTURE_2D, 0, format, glow::RGBA, glow::UNSIGNED_BYTE, bitmap);
+            gl.0.generate_mipmap(TEXTURE_2D);
+        }
+        Ok(texture)
+    }
+
+    pub fn bind(&self, unit: u32) {
+        unsafe {
+            self.0.context().active_texture(glow::TEXTURE0 + unit);
+            self.0.context().bind_texture(TEXTURE_2D, Some(self.0.name));
+        }
+    }
+
+    pub(super) fn set(&self, parameter: u32, value: u32) {
+        self.bind(SCRATCH_UNIT);
+        unsafe { self.0.context().tex_parameter_i32(TEXTURE_2D, parameter, value as i32) }
+    }
+}
+
+/// An array that shaders index with `fetch`, folded into the rows of a texture.
+pub struct Table {
+    texture: Texture,
+    /// Internal format, format and type.
+    format: [u32; 3],
+}
+
+impl Table {
+    /// Texels a row; `fetch` in common.glsl has the same number.
+    const WIDTH: usize = 4096;
+
+    pub fn of_vectors(gl: &Gl, texels: &[glam::Vec4]) -> Result<Self> {
+        Self::new(gl, [glow::RGBA32F, glow::RGBA, glow::FLOAT], texels)
+    }
+
+    pub fn of_words(gl: &Gl, texels: &[u32]) -> Result<Self> {
+        Self::new(gl, [glow::R32UI, glow::RED_INTEGER, glow::UNSIGNED_INT], texels)
+    }
+
+    fn new(gl: &Gl, format: [u32; 3], texels: &[impl Pod]) -> Result<Self> {
+        let table = Self { texture: Texture::new(gl)?, format };
+        table.replace(texels);
+        Ok(table)
+    }
+
+    /// `texels` are of the type that the table was made with.
+    pub fn replace<T: Pod>(&self, texels: &[T]) {
+        let width = texels.len().clamp(1, Self::WIDTH);
+        let height = texels.len().div_ceil(width).max(1);
+        let mut padded = Vec::with_capacity(width * height);
+        padded.extend_from_slice(texels);
+        padded.resize(width * height, T::zeroed());
+        let [internal, format, kind] = self.format;
+        let data = PixelUnpackData::Slice(Some(bytemuck::cast_slice(&padded)));
+        self.bind(SCRATCH_UNIT);
+        let context = self.texture.0.context();
+        unsafe {
+            context.tex_image_2d(TEXTURE_2D, 0, internal as i32, width as i32, height as i32, 0, format, kind, data)
+        }
+    }
+
+    pub fn bind(&self, unit: u32) {
+        self.texture.bind(unit);
+    }
+}
+
+/// A sampler for every way that a material can read an image.
+pub struct Samplers(Vec<(([Wrap; 2], bool), Owned<glow::Sampler>)>);
+
+impl Samplers {
+    pub fn new(gl: &Gl) -> Result<Self> {
+        let wraps =
+            [(Wrap::Repeat, glow::REPEAT), (Wrap::Mirror, glow::MIRRORED_REPEAT), (Wrap::Clamp, glow::CLAMP_TO_EDGE)];
+        let mut samplers = Vec::new();
+        for ((u, wrap_s), (v, wrap_t)) in wraps.into_iter().flat_map(|u| wraps.map(|v| (u, v))) {
+            for (nearest, magnify) in [(false, glow::LINEAR), (true, glow::NEAREST)] {
+                let sampler = gl.own(unsafe { gl.0.create_sampler() }, HasContext::delete_sampler)?;
+                let set = |parameter, value: u32| unsafe {
+                    gl.0.sampler_parameter_i32(sampler.name, parameter, value as i32)
+                };
+                set(glow::TEXTURE_WRAP_S, wrap_s);
+                set(glow::TEXTURE_WRAP_T, wrap_t);
+                set(glow::TEXTURE_MAG_FILTER, magnify);
+                set(glow::TEXTURE_MIN_FILTER, glow::LINEAR_MIPMAP_LINEAR);
+                if !nearest && gl.supports("EXT_texture_filter_anisotropic") {
+                    unsafe { gl.0.sampler_parameter_f32(sampler.name, glow::TEXTURE_MAX_ANISOTROPY_EXT, ANISOTROPY) };
+                }
+                samplers.push((([u, v], nearest), sampler));
+            }
+        }
+        Ok(Self(samplers))
+    }
+
+    pub fn bind(&self, unit: u32, wrap: [Wrap; 2], nearest: bool) {
+        if let Some((_, sampler)) = self.0.iter().find(|(key, _)| *key == (wrap, nearest)) {
+            unsafe { sampler.context().bind_sampler(unit, Some(sampler.name)) }
+        }
+    }
+}

@@ -1,0 +1,255 @@
+//! The order in which a frame is drawn.
+
+use std::cell::Cell;
+
+use cullery_core::scene::{AlphaMode, Material, Topology};
+use glam::{Vec3, Vec4};
+
+use crate::frame::{Draw, Frame, Look};
+use crate::gl::{Program, Result, State};
+use crate::images::maps;
+use crate::mesh::{GpuMesh, Indices};
+use crate::programs::Unit;
+use crate::records::{DrawRecords, Records};
+use crate::renderer::{Renderer, Statistics};
+
+const OPAQUE: State = State { depth_test: glow::LEQUAL, depth_write: true, color_write: true, blend: false };
+const DEPTH_ONLY: State = State { color_write: false, ..OPAQUE };
+const ON_SURFACE: State = State { depth_write: false, blend: true, ..OPAQUE };
+const IN_FRONT: State = State { depth_test: glow::LESS, ..ON_SURFACE };
+const ON_TOP: State = State { depth_test: glow::ALWAYS, ..ON_SURFACE };
+
+/// The nearly opaque part of a blended material is drawn as opaque. Hair, and skin that was exported
+/// as blended by mistake, then hide what is behind them without their triangles being sorted.
+const BLEND_AS_OPAQUE: f32 = 0.98;
+const BLEND_CASTS_SHADOW: f32 = 0.5;
+
+/// A draw with all that it needs on the GPU.
+struct Item<'a> {
+    draw: &'a Draw<'a>,
+    mesh: &'a GpuMesh,
+    indices: &'a Indices,
+    records: DrawRecords,
+}
+
+pub struct Passes<'a> {
+    renderer: &'a Renderer,
+    frame: &'a Frame<'a>,
+    items: Vec<Item<'a>>,
+    first_fill: i32,
+    first_line: i32,
+    draw_calls: Cell<u32>,
+}
+
+impl<'a> Passes<'a> {
+    pub fn new(renderer: &'a Renderer, frame: &'a Frame<'a>) -> Self {
+        let mut records = Records::default();
+        let items = frame.draws.iter().filter_map(|draw| {
+            let mesh = renderer.meshes.get(draw.mesh)?;
+            let indices = draw.omit.and_then(|omit| renderer.omissions.get(omit)).unwrap_or(&mesh.indices);
+            Some(Item { draw, mesh, indices, records: records.add_draw(draw) })
+        });
+        let items = items.collect();
+        let (first_fill, first_line) = (records.add_fills(&frame.fills), records.add_lines(&frame.lines));
+        renderer.records.replace(&records.texels);
+        renderer.records.bind(Unit::Records as u32);
+        Self { renderer, frame, items, first_fill, first_line, draw_calls: Cell::new(0) }
+    }
+
+    pub fn run(self) -> Result<Statistics> {
+        self.shadows();
+        self.renderer.target.begin(self.frame.size);
+        self.opaque();
+        self.ground();
+        self.blended();
+        self.overlays()?;
+        self.ghosts();
+        self.marks();
+        self.display();
+        Ok(Statistics { draw_calls: self.draw_calls.get() })
+    }
+
+    fn shadows(&self) {
+        let Renderer { gl, programs, shadow, .. } = self.renderer;
+        shadow.begin();
+        gl.set_state(DEPTH_ONLY);
+        gl.set_depth_bias(2.0);
+        let program = programs.shadow.bind();
+        self.solids()
+            .for_each(|(item, _)| self.primitives(program, item, |mode| Some(cutoff(mode, BLEND_CASTS_SHADOW))));
+        gl.set_depth_bias(0.0);
+        shadow.depth.bind(Unit::Shadow as u32);
+    }
+
+    fn opaque(&self) {
+        let program = self.begin(&self.renderer.programs.surface, OPAQUE);
+        program.set_int("u_blend", 0);
+        for (item, rim) in self.solids() {
+            program.set_vec4("u_rim", rim);
+            self.primitives(program, item, |mode| Some(cutoff(mode, BLEND_AS_OPAQUE)));
+        }
+    }
+
+    fn ground(&self) {
+        let (program, ground) = (self.begin(&self.renderer.programs.ground, IN_FRONT), self.frame.ground);
+        program.set_vec4("u_ground", ground.centre.extend(ground.radius));
+        program.set_float("u_spacing", ground.spacing);
+        // Seen from below it is culled, and leaves the soles in view.
+        self.generated(true, 2);
+    }
+
+    fn blended(&self) {
+        let program = self.begin(&self.renderer.programs.surface, IN_FRONT);
+        program.set_int("u_blend", 1);
+        let depth =
+            |item: &Item| self.frame.view.transform_point3(item.draw.deformation.instances[0].translation.into()).z;
+        let mut back_to_front: Vec<_> = self.solids().collect();
+        back_to_front.sort_by(|a, b| depth(a.0).total_cmp(&depth(b.0)));
+        for (item, rim) in back_to_front {
+            program.set_vec4("u_rim", rim);
+            self.primitives(program, item, |mode| (mode == AlphaMode::Blend).then_some(0.0));
+        }
+    }
+
+    fn overlays(&self) -> Result<()> {
+        let Renderer { gl, programs, overlay_bits, .. } = self.renderer;
+        let program = self.begin(&programs.overlay, ON_SURFACE);
+        for (item, overlay) in self.items.iter().flat_map(|item| item.draw.overlays.iter().map(move |o| (item, o))) {
+            let Some((first, last)) = overlay.triangles.iter().next().zip(overlay.triangles.iter().next_back()) else {
+                continue;
+            };
+            item.mesh.corners(gl, item.draw.mesh)?.bind(Unit::Corners as u32);
+            overlay_bits.replace(&overlay.triangles.words().collect::<Vec<_>>());
+            overlay_bits.bind(Unit::OverlayBits as u32);
+            program.set_vec4("u_fill", overlay.fill);
+            program.set_vec4("u_edge", overlay.edge);
+            self.bind_geometry(program, item);
+            self.batches(program, item, false, |instances| gl.draw_triangles(first..last + 1, instances));
+        }
+        Ok(())
+    }
+
+    /// Depth goes first, so that only the outermost shell shows and layers do not pile up into fog.
+    fn ghosts(&self) {
+        for state in [DEPTH_ONLY, ON_SURFACE] {
+            let program = self.begin(&self.renderer.programs.ghost, state);
+            for item in &self.items {
+                if let Look::Ghost { color } = item.draw.look {
+                    program.set_vec4("u_color", color);
+                    self.primitives(program, item, |mode| Some(cutoff(mode, 0.1)));
+                }
+            }
+        }
+    }
+
+    fn marks(&self) {
+        let programs = &self.renderer.programs;
+        self.begin(&programs.fill, ON_TOP).set_int("u_first", self.first_fill);
+        self.generated(false, self.frame.fills.len());
+        self.begin(&programs.line, ON_TOP).set_int("u_first", self.first_line);
+        self.generated(false, self.frame.lines.len() * 2);
+    }
+
+    fn display(&self) {
+        let Renderer { gl, programs, target, .. } = self.renderer;
+        target.resolve(self.frame.size);
+        gl.begin_on_canvas(self.frame.size);
+        target.resolved.bind(Unit::Scene as u32);
+        programs.display.bind();
+        self.generated(false, 1);
+    }
+
+    fn begin(&self, program: &'a Program, state: State) -> &'a Program {
+        self.renderer.gl.set_state(state);
+        program.bind()
+    }
+
+    fn solids(&self) -> impl Iterator<Item = (&Item<'a>, Vec4)> {
+        self.items.iter().filter_map(|item| match item.draw.look {
+            Look::Solid { rim } => Some((item, rim)),
+            Look::Ghost { .. } => None,
+        })
+    }
+
+    /// Draws triangles that the bound program makes up itself.
+    fn generated(&self, cull_back: bool, triangles: usize) {
+        if triangles > 0 {
+            self.renderer.gl.set_faces(cull_back, false);
+            self.renderer.gl.draw_triangles(0..triangles, 1);
+            self.draw_calls.update(|calls| calls + 1);
+        }
+    }
+
+    /// Draws each primitive for whose alpha mode `cutoff` gives the least alpha to draw.
+    fn primitives(&self, program: &Program, item: &Item, cutoff: impl Fn(AlphaMode) -> Option<f32>) {
+        let mut bound = false;
+        for (primitive, range) in item.draw.mesh.primitives.iter().zip(&item.indices.ranges) {
+            let material = &self.frame.materials[primitive.material];
+            let Some(cutoff) = cutoff(material.alpha_mode).filter(|_| !range.is_empty()) else { continue };
+            if !std::mem::replace(&mut bound, true) {
+                self.bind_geometry(program, item);
+            }
+            let mode = match primitive.topology {
+                Topology::Triangles => glow::TRIANGLES,
+                Topology::Lines => glow::LINES,
+                Topology::Points => glow::POINTS,
+            };
+            self.bind_material(program, material);
+            program.set_float("u_cutoff", cutoff);
+            program.set_int("u_unlit", (material.unlit || mode != glow::TRIANGLES).into());
+            let draw = |instances| self.renderer.gl.draw_indexed(mode, range.clone(), instances);
+            self.batches(program, item, !material.double_sided, draw);
+        }
+    }
+
+    fn batches(&self, program: &Program, item: &Item, cull_back: bool, draw: impl Fn(usize)) {
+        for batch in item.records.batches.iter().filter(|batch| batch.count > 0) {
+            self.renderer.gl.set_faces(cull_back, batch.mirrored);
+            program.set_int("u_first_instance", batch.first);
+            draw(batch.count);
+            self.draw_calls.update(|calls| calls + 1);
+        }
+    }
+
+    fn bind_geometry(&self, program: &Program, item: &Item) {
+        item.mesh.vertices.bind(Unit::Vertices as u32);
+        item.mesh.morphs.bind(Unit::Morphs as u32);
+        item.indices.buffer.bind();
+        program.set_int("u_first_bone", item.records.bones);
+        program.set_int("u_first_morph_weight", item.records.morph_weights);
+    }
+
+    /// Sets the uniforms of material.glsl.
+    fn bind_material(&self, program: &Program, material: &Material) {
+        let Renderer { images, samplers, placeholder, .. } = self.renderer;
+        let (mut present, mut uv_rows) = (0, [[Vec4::ZERO; 2]; 5]);
+        for (map, (texture, srgb)) in maps(material).into_iter().enumerate() {
+            let unit = Unit::Maps as u32 + map as u32;
+            let loaded =
+                texture.and_then(|texture| Some((texture, images.get(&self.frame.images[texture.image], srgb)?)));
+            loaded.map_or(placeholder, |(_, image)| image).bind(unit);
+            if let Some((texture, _)) = loaded {
+                samplers.bind(unit, texture.wrap, texture.nearest);
+                let columns = texture.transform.to_cols_array_2d();
+                uv_rows[map] =
+                    [0, 1].map(|row| Vec3::from(columns.map(|column| column[row])).extend(texture.uv_set as f32));
+                present |= 1 << map;
+            }
+        }
+        program.set_int("u_maps", present);
+        program.set_vec4s("u_uv_rows", uv_rows.as_flattened());
+        program.set_vec4("u_base_color", material.base_color);
+        program.set_vec4("u_emissive", material.emissive.extend(0.0));
+        let Material { metallic, roughness, normal_scale, occlusion_strength, .. } = *material;
+        program.set_vec4("u_factors", Vec4::new(metallic, roughness, normal_scale, occlusion_strength));
+    }
+}
+
+/// The least alpha that is drawn, given that of a blended material in this pass.
+fn cutoff(mode: AlphaMode, blended: f32) -> f32 {
+    match mode {
+        AlphaMode::Opaque => 0.0,
+        AlphaMode::Mask(cutoff) => cutoff,
+        AlphaMode::Blend => blended,
+    }
+}

@@ -1,0 +1,68 @@
+//! What changes every frame, gathered into one float table: bones, instances, morph weights and marks.
+
+use std::ops::Range;
+
+use glam::{Affine3A, Mat4, Vec4};
+
+use crate::frame::{Draw, Fill, Line};
+
+#[derive(Default)]
+pub struct Records {
+    pub texels: Vec<Vec4>,
+}
+
+/// Where a draw's records start. −1 stands for none.
+pub struct DrawRecords {
+    pub bones: i32,
+    pub morph_weights: i32,
+    /// Ordinary instances, then mirrored ones, which need the opposite winding.
+    pub batches: [Batch; 2],
+}
+
+pub struct Batch {
+    pub first: i32,
+    pub count: usize,
+    pub mirrored: bool,
+}
+
+impl Records {
+    pub fn add_draw(&mut self, Draw { mesh, deformation, .. }: &Draw) -> DrawRecords {
+        let start = |range: Range<usize>| if range.is_empty() { -1 } else { range.start as i32 };
+        let morphed = deformation.morph_weights.iter().any(|&weight| weight != 0.0);
+        DrawRecords {
+            bones: start(self.add(deformation.bones.iter().flat_map(rows))),
+            morph_weights: start(
+                self.add(deformation.morph_weights.iter().filter(|_| morphed).map(|&w| Vec4::splat(w))),
+            ),
+            batches: [false, true].map(|mirrored| {
+                let instances =
+                    deformation.instances.iter().filter(|&&each| deformation.mirrors(mesh, each) == mirrored);
+                let range = self.add(instances.flat_map(rows));
+                Batch { first: range.start as i32, count: range.len() / 3, mirrored }
+            }),
+        }
+    }
+
+    /// Three texels a line, as line.glsl reads them.
+    pub fn add_lines(&mut self, lines: &[Line]) -> i32 {
+        let texels = |line: &Line| [line.ends[0].extend(line.width), line.ends[1].extend(line.width), line.color];
+        self.add(lines.iter().flat_map(texels)).start as i32
+    }
+
+    /// A place and a colour for each corner, as fill.glsl reads them.
+    pub fn add_fills(&mut self, fills: &[Fill]) -> i32 {
+        let corners = fills.iter().flat_map(|fill| fill.corners.map(|corner| [corner.extend(1.0), fill.color]));
+        self.add(corners.flatten()).start as i32
+    }
+
+    fn add(&mut self, texels: impl Iterator<Item = Vec4>) -> Range<usize> {
+        let start = self.texels.len();
+        self.texels.extend(texels);
+        start..self.texels.len()
+    }
+}
+
+fn rows(transform: &Affine3A) -> [Vec4; 3] {
+    let transposed = Mat4::from(*transform).transpose();
+    [transposed.x_axis, transposed.y_axis, transposed.z_axis]
+}

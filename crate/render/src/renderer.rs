@@ -1,0 +1,102 @@
+//! Owns what lives on the GPU, and brings it up to date for each frame.
+
+use std::sync::Arc;
+
+use cullery_core::geometry::TriangleSet;
+use cullery_core::scene::{Image, Material, Mesh};
+use glam::{UVec2, Vec4};
+
+use crate::cache::Cache;
+use crate::frame::Frame;
+use crate::gl::{Buffer, ColorTarget, Gl, Result, Samplers, ShadowTarget, Table, Texture};
+use crate::images::{ImageRequest, Images};
+use crate::mesh::{GpuMesh, Indices};
+use crate::passes::Passes;
+use crate::programs::Programs;
+use crate::shadow;
+
+/// One renderer serves every viewer on a page.
+pub struct Renderer {
+    pub(crate) gl: Gl,
+    pub(crate) programs: Programs,
+    pub(crate) meshes: Cache<Mesh, GpuMesh>,
+    pub(crate) omissions: Cache<TriangleSet, Indices>,
+    pub(crate) images: Images,
+    pub(crate) samplers: Samplers,
+    pub(crate) placeholder: Texture,
+    pub(crate) records: Table,
+    pub(crate) overlay_bits: Table,
+    pub(crate) shadow: ShadowTarget,
+    pub(crate) target: ColorTarget,
+    uniforms: Buffer,
+}
+
+/// What a frame cost, over all its passes.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Statistics {
+    pub draw_calls: u32,
+}
+
+impl Renderer {
+    pub fn new(context: glow::Context) -> Result<Self> {
+        let gl = Gl::new(context);
+        Ok(Self {
+            programs: Programs::new(&gl)?,
+            meshes: Cache::default(),
+            omissions: Cache::default(),
+            images: Images::default(),
+            samplers: Samplers::new(&gl)?,
+            placeholder: Texture::placeholder(&gl)?,
+            records: Table::of_vectors(&gl, &[])?,
+            overlay_bits: Table::of_words(&gl, &[])?,
+            shadow: ShadowTarget::new(&gl, shadow::MAP_SIDE)?,
+            target: ColorTarget::new(&gl, UVec2::ONE)?,
+            uniforms: Buffer::of_uniforms(&gl)?,
+            gl,
+        })
+    }
+
+    /// The images that `materials` need and that have not been asked for yet.
+    pub fn request_images(&mut self, materials: &[Material], images: &[Arc<Image>]) -> Vec<ImageRequest> {
+        self.images.request(materials, images)
+    }
+
+    /// `bitmap` has straight alpha, and no colour conversion applied.
+    #[cfg(target_arch = "wasm32")]
+    pub fn provide_image(&mut self, request: &ImageRequest, bitmap: &web_sys::ImageBitmap) -> Result<()> {
+        self.images.provide(&self.gl, request, bitmap)
+    }
+
+    /// Draws into the lower left corner of the canvas, which must be at least as large as the frame.
+    pub fn draw(&mut self, frame: &Frame) -> Result<Statistics> {
+        self.drop_unused();
+        // It only grows, so that viewers of different sizes do not take turns to reallocate it.
+        if frame.size.cmpgt(self.target.size).any() {
+            self.target = ColorTarget::new(&self.gl, frame.size.max(self.target.size))?;
+        }
+        for draw in &frame.draws {
+            self.meshes.ensure(draw.mesh, || GpuMesh::new(&self.gl, draw.mesh))?;
+            if let Some(omit) = draw.omit {
+                self.omissions.ensure(omit, || Indices::new(&self.gl, draw.mesh, omit))?;
+            }
+        }
+        self.uniforms.replace(&frame_uniforms(frame));
+        Passes::new(self, frame).run()
+    }
+
+    /// Frees what belongs to meshes and images that no longer exist.
+    pub fn drop_unused(&mut self) {
+        self.meshes.drop_unused();
+        self.omissions.drop_unused();
+        self.images.drop_unused();
+    }
+}
+
+/// The block `Frame` of common.glsl.
+fn frame_uniforms(frame: &Frame) -> Vec<Vec4> {
+    let (to_shadow, shadow_texel) = shadow::fit(frame.shadow_bounds, frame.sun);
+    let matrices =
+        [frame.projection * frame.view, to_shadow].into_iter().flat_map(|m| m.to_cols_array_2d().map(Vec4::from));
+    let viewport = frame.size.as_vec2().extend(0.0).extend(0.0);
+    matrices.chain([frame.view.inverse().w_axis, frame.sun.extend(shadow_texel), viewport]).collect()
+}

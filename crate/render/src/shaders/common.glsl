@@ -1,0 +1,35 @@
+// Starts every shader. Each file is compiled twice, with VERTEX and then FRAGMENT defined.
+
+precision highp float;
+precision highp int;
+precision highp sampler2D;
+precision highp usampler2D;
+precision highp sampler2DShadow;
+
+layout(std140) uniform Frame {
+  mat4 u_world_to_clip;
+  mat4 u_world_to_shadow;
+  vec3 u_eye;
+  vec3 u_sun;
+  float u_shadow_texel; // Its width in the world.
+  vec2 u_viewport;
+};
+
+#ifdef VERTEX
+#define VARYING out
+invariant gl_Position; // Passes over the same mesh must agree on its depth.
+uniform sampler2D u_records;
+#else
+#define VARYING in
+out vec4 o_color; // Linear, premultiplied.
+#endif
+
+// Tables are 4096 texels wide.
+#define fetch(table, index) texelFetch(table, ivec2((index) & 4095, (index) >> 12), 0)
+
+// The corners of a quad's two counter-clockwise triangles.
+const vec2 QUAD[6] = vec2[](vec2(-1, -1), vec2(1, -1), vec2(1, 1), vec2(-1, -1), vec2(1, 1), vec2(-1, 1));
+
+float saturate(float x) { return clamp(x, 0.0, 1.0); }
+
+vec4 premultiplied(vec4 color) { return vec4(color.rgb * color.a, color.a); }
