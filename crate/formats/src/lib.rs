@@ -2,11 +2,14 @@
 
 mod alpha;
 mod error;
+pub mod export;
 pub mod gltf;
 mod limits;
 pub mod project;
 mod sources;
+mod summary;
 
 pub use error::{Error, Result};
 pub use limits::MOST_FILE_BYTES;
 pub use sources::{SourceFile, Sources};
+pub use summary::Summary;

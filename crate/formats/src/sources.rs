@@ -1,16 +1,23 @@
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
+
 use crate::Result;
 use crate::limits::{MOST_FILE_BYTES, at_most};
 
 /// One of the user's files, unchanged.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
 pub struct SourceFile {
     /// A model's name, or a side file's path as the model refers to it.
     pub path: String,
+    #[serde(with = "serde_bytes")]
+    #[tsify(type = "Uint8Array<ArrayBuffer>")]
     pub bytes: Vec<u8>,
 }
 
 /// A model and the files that it refers to.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
 pub struct Sources {
     pub model: SourceFile,
     pub side_files: Vec<SourceFile>,
