@@ -1,1 +1,25 @@
+//! The live document and all that the user does to it. Internal to Cullery: nothing here is a
+//! stable interface.
+//!
+//! [`Action`]s go in. A [`State`] for the panels and a frame for the renderer come out.
 
+mod action;
+mod body;
+mod brush;
+mod camera;
+mod command;
+mod editor;
+mod history;
+mod navigation;
+mod palette;
+mod playback;
+mod posing;
+mod staging;
+mod state;
+
+pub use action::{Action, Button, Phase, Pointer};
+pub use body::{BodyAction, BodyState, ItemState, Tool, View};
+pub use brush::BrushSettings;
+pub use camera::CameraMode;
+pub use editor::Editor;
+pub use state::{Forms, State};

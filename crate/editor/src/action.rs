@@ -1,0 +1,91 @@
+use serde::Deserialize;
+use tsify::Tsify;
+
+use crate::body::BodyAction;
+use crate::camera::CameraMode;
+
+/// Something that the user did.
+#[derive(Clone, Debug, Deserialize, Tsify)]
+#[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
+pub enum Action {
+    /// The viewport's size in CSS pixels, and device pixels to one of those.
+    Resize {
+        width: f32,
+        height: f32,
+        pixel_ratio: f32,
+    },
+    Pointer(Pointer),
+    /// Above one moves away.
+    Zoom {
+        factor: f32,
+    },
+    /// As a drag by this many pixels would.
+    Turn {
+        x: f32,
+        y: f32,
+    },
+    /// Keeps moving right, up and forward at these speeds, 1 being a walk, until told zeros.
+    Fly {
+        velocity: [f32; 3],
+    },
+    SetCamera {
+        mode: CameraMode,
+    },
+    /// Fits the selection, or else everything, into view.
+    Frame,
+    Select {
+        node: Option<usize>,
+    },
+    /// No clip is the rest pose.
+    SetClip {
+        clip: Option<usize>,
+    },
+    SetPlaying {
+        playing: bool,
+    },
+    Seek {
+        time: f32,
+    },
+    /// No weight hands the morph back to the file and its clips.
+    SetMorph {
+        name: String,
+        weight: Option<f32>,
+    },
+    Body {
+        action: BodyAction,
+    },
+    /// A slider was let go: its next change is a new undo step.
+    EndGesture,
+    Undo,
+    Redo,
+}
+
+/// A mouse, a pen or one finger.
+#[derive(Clone, Copy, Debug, Deserialize, Tsify)]
+pub struct Pointer {
+    pub phase: Phase,
+    pub id: i32,
+    /// In CSS pixels from the viewport's top left.
+    pub at: [f32; 2],
+    pub button: Button,
+    pub shift: bool,
+    pub alt: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Tsify)]
+#[serde(rename_all = "lowercase")]
+pub enum Phase {
+    Down,
+    Move,
+    Up,
+    /// It left the viewport, or the browser took it over.
+    Gone,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Tsify)]
+#[serde(rename_all = "lowercase")]
+pub enum Button {
+    Primary,
+    Middle,
+    Secondary,
+}

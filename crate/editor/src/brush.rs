@@ -1,0 +1,53 @@
+//! A round brush on a posed surface. What a dab does is up to the workspace.
+
+use std::f32::consts::TAU;
+
+use cullery_core::geometry::TriangleSet;
+use cullery_render::{Fill, Frame, Line};
+use glam::{Vec2, Vec4};
+
+use crate::posing::{Pick, Surface};
+
+/// Dabs are at most this many radii apart, so that a fast stroke has no gaps and a smooth edge.
+const SPACING: f32 = 0.4;
+const DISC_SEGMENTS: usize = 48;
+
+cullery_core::settings! {
+    #[derive(tsify::Tsify)]
+    pub struct BrushSettings {
+        /// Triangles that come within this distance of the pointer are painted. [ and ] change it.
+        radius: f32 = 0.04, "Brush", 0.002 to 0.2 by 0.002 "m";
+        /// How solid the garments look in X-ray.
+        ghost_opacity: f32 = 0.28, "Ghost opacity", 0.05 to 0.9 by 0.01 "";
+    }
+}
+
+/// Where to dab on the way from one pointer position to the next, ending there. All in pixels.
+pub fn dabs(from: Vec2, to: Vec2, radius: f32) -> impl Iterator<Item = Vec2> {
+    let count = (from.distance(to) / (radius * SPACING).max(1.0)).ceil().max(1.0) as usize;
+    (1..=count).map(move |dab| from.lerp(to, dab as f32 / count as f32))
+}
+
+/// The triangles in the brush that face the same way as the one picked, which spares the far side of a limb.
+pub fn touched(surface: &Surface, pick: Pick, radius: f32) -> TriangleSet {
+    let mut triangles = Vec::new();
+    surface.bvh.within(pick.point, radius, |triangle| {
+        if (surface.mesh.face_normal(triangle).dot(pick.ray.direction) < 0.0) == pick.front {
+            triangles.push(triangle);
+        }
+    });
+    triangles.into_iter().collect()
+}
+
+/// Adds the brush's disc, lying on the surface, with a stalk along the normal.
+pub fn draw_disc(frame: &mut Frame, pick: Pick, radius: f32, color: Vec4, line_width: f32) {
+    let (across, along) = pick.normal.any_orthonormal_pair();
+    let rim = |segment: usize| {
+        let spoke = Vec2::from_angle(TAU * segment as f32 / DISC_SEGMENTS as f32) * radius;
+        pick.point + across * spoke.x + along * spoke.y
+    };
+    let segments = (0..DISC_SEGMENTS).map(|segment| [rim(segment), rim(segment + 1)]);
+    frame.fills.extend(segments.clone().map(|[a, b]| Fill { corners: [pick.point, a, b], color: color.with_w(0.18) }));
+    let stalk = [pick.point, pick.point + pick.normal * radius / 2.0];
+    frame.lines.extend(segments.chain([stalk]).map(|ends| Line { ends, width: line_width, color }));
+}

@@ -1,0 +1,84 @@
+use cullery_document::{Document, Invalid};
+
+use crate::command::Command;
+
+/// What the user calls a change, and the change.
+pub type Edit = (&'static str, Command);
+
+struct Step {
+    label: &'static str,
+    /// Takes the work to the other side of this step.
+    command: Command,
+    /// The version on that other side.
+    version: u32,
+}
+
+/// Undo and redo. Edits merge into one step until the gesture ends.
+#[derive(Default)]
+pub struct History {
+    undo: Vec<Step>,
+    redo: Vec<Step>,
+    in_gesture: bool,
+    /// Names the present state of the work, and comes back with it on undo.
+    version: u32,
+    versions: u32,
+}
+
+impl History {
+    /// Applies an edit unless it is invalid.
+    pub fn apply(&mut self, document: &mut Document, (label, command): Edit) -> Result<(), Invalid> {
+        if command.is_idle(&document.work) {
+            return Ok(());
+        }
+        let command = command.apply(&mut document.work);
+        if let Err(invalid) = document.work.check(&document.scene) {
+            command.apply(&mut document.work);
+            return Err(invalid);
+        }
+        let open_step = self.undo.last_mut().filter(|step| self.in_gesture && step.label == label);
+        if !open_step.is_some_and(|step| step.command.absorb(&command)) {
+            self.undo.push(Step { label, command, version: self.version });
+        }
+        self.redo.clear();
+        self.in_gesture = true;
+        self.versions += 1;
+        self.version = self.versions;
+        Ok(())
+    }
+
+    pub fn end_gesture(&mut self) {
+        self.in_gesture = false;
+    }
+
+    pub fn in_gesture(&self) -> bool {
+        self.in_gesture
+    }
+
+    pub fn undo(&mut self, document: &mut Document) {
+        let reverse = self.undo.pop().map(|step| self.cross(step, document));
+        self.redo.extend(reverse);
+    }
+
+    pub fn redo(&mut self, document: &mut Document) {
+        let reverse = self.redo.pop().map(|step| self.cross(step, document));
+        self.undo.extend(reverse);
+    }
+
+    /// What undo would undo, and what redo would redo.
+    pub fn labels(&self) -> [Option<&'static str>; 2] {
+        [&self.undo, &self.redo].map(|steps| steps.last().map(|step| step.label))
+    }
+
+    pub fn version(&self) -> u32 {
+        self.version
+    }
+
+    fn cross(&mut self, Step { label, command, version }: Step, document: &mut Document) -> Step {
+        self.end_gesture();
+        Step {
+            label,
+            command: command.apply(&mut document.work),
+            version: std::mem::replace(&mut self.version, version),
+        }
+    }
+}

@@ -1,0 +1,80 @@
+//! What the panels show.
+
+use std::collections::BTreeSet;
+
+use cullery_core::body::ProbeSettings;
+use cullery_core::problem::Problem;
+use cullery_core::settings::{Field, Settings};
+use cullery_document::Document;
+use serde::Serialize;
+use tsify::Tsify;
+
+use crate::body::BodyState;
+use crate::brush::BrushSettings;
+use crate::camera::CameraMode;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct State {
+    pub model: String,
+    /// Names the present state of the work. It is 0 as opened, and comes back on undo.
+    pub version: u32,
+    /// Whether a stroke or a slider is still changing it.
+    pub in_gesture: bool,
+    /// What undo would undo.
+    pub undo: Option<&'static str>,
+    pub redo: Option<&'static str>,
+    pub camera: CameraMode,
+    pub selected: Option<usize>,
+    pub clips: Vec<ClipState>,
+    pub clip: Option<usize>,
+    pub playing: bool,
+    pub morphs: Vec<MorphState>,
+    pub problems: Vec<Problem>,
+    pub body: BodyState,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
+pub struct ClipState {
+    pub name: String,
+    pub duration: f32,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
+pub struct MorphState {
+    pub name: String,
+    pub weight: f32,
+    /// Whether the weight is the user's, and not the file's.
+    pub set: bool,
+}
+
+/// The fields of every group of settings.
+#[derive(Clone, Debug, Serialize, Tsify)]
+pub struct Forms {
+    pub probes: Vec<Field>,
+    pub brush: Vec<Field>,
+}
+
+impl Default for Forms {
+    fn default() -> Self {
+        Self { probes: ProbeSettings::fields(), brush: BrushSettings::fields() }
+    }
+}
+
+pub fn clips(document: &Document) -> Vec<ClipState> {
+    document.scene.clips.iter().map(|clip| ClipState { name: clip.name.clone(), duration: clip.duration() }).collect()
+}
+
+/// One for each name, in the order that the file first uses it.
+pub fn morphs(Document { scene, work, .. }: &Document) -> Vec<MorphState> {
+    let targets =
+        scene.shown_meshes().flat_map(|(node, mesh)| mesh.morphs.iter().zip(&scene.nodes[node].morph_weights));
+    let mut seen = BTreeSet::new();
+    let distinct = targets.filter(|(target, _)| seen.insert(&target.name));
+    distinct
+        .map(|(target, rest)| {
+            let set = work.morphs.get(&target.name);
+            MorphState { name: target.name.clone(), weight: *set.unwrap_or(rest), set: set.is_some() }
+        })
+        .collect()
+}
