@@ -1,1 +1,93 @@
+//! Import and export as one wasm module, which runs in the worker and in Node but never in the page.
+//! Internal to Cullery: nothing here is a stable interface.
+//!
+//! These are bindings and nothing more. A `document` is in `cullery_document::transfer`'s encoding.
 
+use cullery_document::{Document, transfer};
+use cullery_formats::{Error, Sources, Summary, export, gltf, project};
+use js_sys::Function;
+use serde::Serialize;
+use tsify::{Ts, Tsify};
+use wasm_bindgen::prelude::*;
+
+#[derive(Serialize, Tsify)]
+pub struct Opened {
+    #[serde(with = "serde_bytes")]
+    #[tsify(type = "Uint8Array")]
+    document: Vec<u8>,
+    sources: Sources,
+}
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(extends = Function, typescript_type = "(done: number) => void")]
+    pub type Progress;
+}
+
+impl Progress {
+    fn reporter(&self) -> impl FnMut(f32) {
+        |done| _ = self.call1(&JsValue::NULL, &done.into())
+    }
+}
+
+/// Makes a sentence of an error about the file called `name`.
+fn about(name: &str) -> impl Fn(Error) -> JsError {
+    move |error| JsError::new(&format!("{name} {error}"))
+}
+
+#[wasm_bindgen(js_name = mostFileBytes)]
+pub fn most_file_bytes() -> usize {
+    cullery_formats::MOST_FILE_BYTES
+}
+
+/// The paths of the files that a model refers to.
+#[wasm_bindgen(js_name = sideFiles)]
+pub fn side_files(name: &str, model: &[u8]) -> Result<Vec<String>, JsError> {
+    gltf::side_files(model).map_err(about(name))
+}
+
+/// A new document on a model.
+#[wasm_bindgen(js_name = openModel)]
+pub fn open_model(sources: Ts<Sources>, progress: &Progress) -> Result<Vec<u8>, JsError> {
+    let sources = sources.to_rust()?;
+    let name = &sources.model.path;
+    let (scene, notices) = gltf::read(&sources, progress.reporter()).map_err(about(name))?;
+    Ok(transfer::encode(&Document::new(name, scene, notices))?)
+}
+
+#[wasm_bindgen(js_name = openProject)]
+pub fn open_project(name: &str, bytes: &[u8], progress: &Progress) -> Result<Ts<Opened>, JsError> {
+    let (document, sources) = project::read(bytes, progress.reporter()).map_err(about(name))?;
+    Ok(Opened { document: transfer::encode(&document)?, sources }.into_ts()?)
+}
+
+/// The document of an autosave.
+#[wasm_bindgen]
+pub fn restore(stored: &str, sources: Ts<Sources>, progress: &Progress) -> Result<Vec<u8>, JsError> {
+    let sources = sources.to_rust()?;
+    let name = format!("The autosave of {}", sources.model.path);
+    Ok(transfer::encode(&project::restore(stored.as_bytes(), &sources, progress.reporter()).map_err(about(&name))?)?)
+}
+
+#[wasm_bindgen(js_name = saveProject, unchecked_return_type = "Uint8Array<ArrayBuffer>")]
+pub fn save_project(document: &[u8], sources: Ts<Sources>) -> Result<Vec<u8>, JsError> {
+    Ok(project::write(transfer::decode::<Document>(document)?.stored(), &sources.to_rust()?)?)
+}
+
+#[wasm_bindgen(js_name = exportCulled, unchecked_return_type = "Uint8Array<ArrayBuffer>")]
+pub fn export_culled(document: &[u8], sources: Ts<Sources>) -> Result<Vec<u8>, JsError> {
+    let document: Document = transfer::decode(document)?;
+    export::culled_character(&document, &sources.to_rust()?).map_err(about(&document.model))
+}
+
+/// A source file for a document whose scene was generated.
+#[wasm_bindgen(js_name = sourcesOfSample)]
+pub fn sources_of_sample(document: &[u8]) -> Result<Ts<Sources>, JsError> {
+    let document: Document = transfer::decode(document)?;
+    Ok(Sources::single(&document.model, gltf::write(&document.scene)).into_ts()?)
+}
+
+#[wasm_bindgen]
+pub fn summarise(document: &[u8]) -> Result<Ts<Summary>, JsError> {
+    Ok(Summary::of(&transfer::decode(document)?).into_ts()?)
+}

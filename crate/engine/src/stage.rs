@@ -1,0 +1,55 @@
+use cullery_render::{ImageRequest, Renderer};
+use wasm_bindgen::prelude::*;
+use web_sys::{ImageBitmap, WebGl2RenderingContext};
+
+use crate::Editor;
+
+/// The renderer on one GL context. After a context loss, make another.
+#[wasm_bindgen]
+pub struct Stage(Renderer);
+
+/// An image for the browser to decode.
+#[wasm_bindgen]
+pub struct PendingImage(ImageRequest);
+
+#[wasm_bindgen]
+impl PendingImage {
+    pub fn name(&self) -> String {
+        self.0.image.name.clone()
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "Uint8Array<ArrayBuffer>")]
+    pub fn bytes(&self) -> Vec<u8> {
+        self.0.image.encoded.clone()
+    }
+}
+
+#[wasm_bindgen]
+impl Stage {
+    #[wasm_bindgen(constructor)]
+    pub fn new(context: WebGl2RenderingContext) -> Result<Self, JsError> {
+        Ok(Self(Renderer::new(glow::Context::from_webgl2_context(context))?))
+    }
+
+    /// Draws into the lower left of the canvas, and returns the number of draw calls.
+    pub fn draw(&mut self, editor: &Editor) -> Result<u32, JsError> {
+        Ok(self.0.draw(&editor.inner.frame())?.draw_calls)
+    }
+
+    /// The images that `editor` needs and that have not been asked for before.
+    #[wasm_bindgen(js_name = requestImages)]
+    pub fn request_images(&mut self, editor: &Editor) -> Vec<PendingImage> {
+        let scene = &editor.inner.document().scene;
+        self.0.request_images(&scene.materials, &scene.images).into_iter().map(PendingImage).collect()
+    }
+
+    #[wasm_bindgen(js_name = provideImage)]
+    pub fn provide_image(&mut self, image: &PendingImage, bitmap: &ImageBitmap) -> Result<(), JsError> {
+        Ok(self.0.provide_image(&image.0, bitmap)?)
+    }
+
+    /// Frees what belonged to editors that are gone.
+    pub fn tidy(&mut self) {
+        self.0.drop_unused();
+    }
+}
