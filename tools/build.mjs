@@ -1,0 +1,8 @@
+// npm run build: the package as it ships.
+import { bundle } from './steps/bundle.mjs';
+import { setUp } from './steps/setup.mjs';
+import { buildWasm } from './steps/wasm.mjs';
+
+setUp();
+buildWasm('dist');
+await bundle();
