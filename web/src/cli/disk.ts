@@ -1,0 +1,67 @@
+import { openAsBlob } from 'node:fs';
+import { readdir, readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
+import { basename, dirname, join } from 'node:path';
+import * as files from '../jobs/files.ts';
+import type { Origin } from '../jobs/origins.ts';
+import { findSideFile } from '../jobs/paths.ts';
+import type { Opened } from '../jobs/types.ts';
+
+/** A wasm module of the package. */
+export async function compile(name: string): Promise<WebAssembly.Module> {
+  return WebAssembly.compile(await readFile(new URL(`${name}.wasm`, import.meta.url)));
+}
+
+/** Opens a model with its side files, or a project. */
+export async function openFile(path: string): Promise<Required<Opened>> {
+  files.load(await compile('files'));
+  return files.open(onDisk(path), () => {});
+}
+
+/** Writes beside `path` first, so that a failure leaves what was there. */
+export async function replaceFile(path: string, blob: Blob): Promise<void> {
+  const partial = `${path}.${process.pid}.part`;
+  try {
+    await writeFile(partial, new Uint8Array(await blob.arrayBuffer()));
+    await rename(partial, path);
+  } catch (cause) {
+    await rm(partial, { force: true });
+    throw new Error(`${path} cannot be written: ${reason(cause)}.`);
+  }
+}
+
+function onDisk(path: string): Origin {
+  const folder = dirname(path);
+  return {
+    name: basename(path),
+    read: () =>
+      readBlob(path).catch((cause: unknown) => {
+        throw new Error(`${path} cannot be read: ${reason(cause)}.`);
+      }),
+    beside: (reference) =>
+      readBlob(join(folder, reference)).catch(async () => {
+        const found = findSideFile('', reference, await nearby(folder));
+        return found === undefined ? undefined : readBlob(join(folder, found));
+      }),
+  };
+}
+
+async function readBlob(path: string): Promise<Blob> {
+  if (!(await stat(path)).isFile()) throw new Error('it is not a file');
+  return openAsBlob(path);
+}
+
+/** The files in a folder and one level down. A model may lie in a home folder, which is too large to search. */
+async function nearby(folder: string, depth = 1): Promise<string[]> {
+  const entries = await readdir(folder, { withFileTypes: true }).catch(() => []);
+  const found = entries.map(async (entry) => {
+    if (!entry.isDirectory()) return entry.isFile() ? [entry.name] : [];
+    const inside = depth > 0 ? await nearby(join(folder, entry.name), depth - 1) : [];
+    return inside.map((name) => `${entry.name}/${name}`);
+  });
+  return (await Promise.all(found)).flat();
+}
+
+/** Node's message without its code and its system call: “no such file or directory”. */
+function reason(cause: unknown): string {
+  return (cause as Error).message.replace(/^E[A-Z]+: ([^,]*),.*/s, '$1');
+}

@@ -1,0 +1,22 @@
+#!/usr/bin/env node
+import { Command, CommanderError } from 'commander';
+import { description, version } from '../../../package.json';
+import { describe } from '../jobs/errors.ts';
+import { defineInspect } from './inspect.ts';
+import { defineMask } from './mask.ts';
+import { BAD_INPUT } from './output.ts';
+import { defineServe } from './serve.ts';
+
+const program = new Command('cullery').description(description).version(version).exitOverride();
+program.addHelpText('after', '\nExit status: 0 done, 1 problems of severity "error" found, 2 bad input or usage.');
+for (const define of [defineServe, defineInspect, defineMask]) {
+  define(program).option('--json', 'print the result as JSON');
+}
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  // Commander has printed its own.
+  if (!(error instanceof CommanderError)) console.error(`error: ${describe(error)}`);
+  process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : BAD_INPUT;
+}

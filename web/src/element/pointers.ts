@@ -1,0 +1,47 @@
+import type { Action, Button, Phase } from '../generated/engine.js';
+
+const BUTTONS: Button[] = ['primary', 'middle', 'secondary'];
+/** A pen's other end. */
+const ERASER_BUTTON = 5;
+const PHASES = {
+  pointerdown: 'down',
+  pointermove: 'move',
+  pointerup: 'up',
+  pointerleave: 'gone',
+  pointercancel: 'gone',
+} satisfies Partial<Record<keyof HTMLElementEventMap, Phase>>;
+
+/** Turns the mouse, pens and fingers on `canvas` into actions. */
+export function listenToPointers(canvas: HTMLCanvasElement, act: (action: Action) => void): void {
+  for (const type of Object.keys(PHASES) as (keyof typeof PHASES)[]) {
+    canvas.addEventListener(type, (event) => {
+      if (type === 'pointerdown') canvas.setPointerCapture(event.pointerId);
+      const { left, top } = canvas.getBoundingClientRect();
+      // A browser sends one move a frame. Those between keep a fast curve from turning into a polygon.
+      const between = type === 'pointermove' && event.buttons ? (event.getCoalescedEvents?.() ?? []) : [];
+      for (const { clientX, clientY } of between.length > 0 ? between : [event]) {
+        act({
+          type: 'pointer',
+          phase: PHASES[type],
+          id: event.pointerId,
+          at: [clientX - left, clientY - top],
+          button: BUTTONS[event.button] ?? 'primary',
+          shift: event.shiftKey || event.button === ERASER_BUTTON,
+          alt: event.altKey,
+        });
+      }
+    });
+  }
+  canvas.addEventListener('contextmenu', (event) => event.preventDefault());
+}
+
+/** The wheel zooms when `wanted` says so or Ctrl is held, which is also how a trackpad's pinch arrives. */
+export function listenToWheel(canvas: HTMLCanvasElement, wanted: () => boolean, act: (action: Action) => void): void {
+  const zoom = (event: WheelEvent): void => {
+    if (!wanted() && !event.ctrlKey) return;
+    event.preventDefault();
+    const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 32) * (event.ctrlKey ? 6 : 1);
+    act({ type: 'zoom', factor: Math.exp(Math.max(-200, Math.min(pixels, 200)) * 0.001) });
+  };
+  canvas.addEventListener('wheel', zoom, { passive: false });
+}

@@ -1,0 +1,90 @@
+import { type Editor, type PendingImage, Stage } from '../generated/engine.js';
+
+/** One that draws on the screen, and must do so again when a texture arrives or the context returns. */
+export interface Watcher {
+  invalidate(): void;
+  fail(error: Error): void;
+}
+
+/** The page's one WebGL2 context. Each viewer draws here, then copies the picture to its own canvas. */
+export class Screen {
+  static #shared: Screen | undefined;
+  readonly watchers = new Set<Watcher>();
+  readonly #canvas = document.createElement('canvas');
+  readonly #context: WebGL2RenderingContext;
+  #stage: Stage | undefined;
+
+  static get shared(): Screen {
+    Screen.#shared ??= new Screen();
+    return Screen.#shared;
+  }
+
+  private constructor() {
+    const options = { antialias: false, depth: false, powerPreference: 'high-performance' } as const;
+    const context = this.#canvas.getContext('webgl2', options);
+    if (!context) throw new Error('This browser cannot show 3D here: WebGL2 is missing or turned off.');
+    this.#context = context;
+    this.#canvas.addEventListener('webglcontextlost', (event) => {
+      // Without this the browser never gives the context back.
+      event.preventDefault();
+      this.#stage?.free();
+      this.#stage = undefined;
+    });
+    this.#canvas.addEventListener('webglcontextrestored', () => this.#invalidateAll());
+  }
+
+  /** Fills `target` with what `editor` shows. While the context is lost, the last picture stays and this gives false. */
+  draw(editor: Editor, target: CanvasRenderingContext2D, [width, height]: Size, watcher: Watcher): boolean {
+    if (this.#context.isContextLost()) return false;
+    const canvas = this.#canvas;
+    // Setting a size reallocates, so the canvas only grows.
+    if (canvas.width < width) canvas.width = width;
+    if (canvas.height < height) canvas.height = height;
+    try {
+      this.#stage ??= new Stage(this.#context);
+      for (const image of this.#stage.requestImages(editor)) void this.#decode(this.#stage, image, watcher);
+      this.#stage.draw(editor);
+    } catch (error) {
+      if (this.#context.isContextLost()) return false;
+      throw error;
+    }
+    if (target.canvas.width !== width || target.canvas.height !== height) Object.assign(target.canvas, { width, height });
+    target.globalCompositeOperation = 'copy';
+    target.drawImage(canvas, 0, canvas.height - height, width, height, 0, 0, width, height);
+    return true;
+  }
+
+  /** Frees the GPU's copies of projects that are closed. */
+  tidy(): void {
+    this.#stage?.tidy();
+  }
+
+  async #decode(stage: Stage, image: PendingImage, watcher: Watcher): Promise<void> {
+    try {
+      const asStored = { premultiplyAlpha: 'none', colorSpaceConversion: 'none' } as const;
+      const bitmap = await this.#fit(await createImageBitmap(new Blob([image.bytes()]), asStored), asStored);
+      if (stage === this.#stage && !this.#context.isContextLost()) stage.provideImage(image, bitmap);
+      bitmap.close();
+      watcher.invalidate();
+    } catch {
+      watcher.fail(new Error(`The texture “${image.name()}” cannot be decoded, so the model is drawn without it.`));
+    } finally {
+      image.free();
+    }
+  }
+
+  /** Tablets stop at textures half the size that avatars come with. */
+  async #fit(bitmap: ImageBitmap, options: ImageBitmapOptions): Promise<ImageBitmap> {
+    const most: number = this.#context.getParameter(this.#context.MAX_TEXTURE_SIZE) ?? Number.POSITIVE_INFINITY;
+    if (Math.max(bitmap.width, bitmap.height) <= most) return bitmap;
+    const size = { resizeWidth: Math.min(bitmap.width, most), resizeHeight: Math.min(bitmap.height, most) };
+    return createImageBitmap(bitmap, { ...options, ...size }).finally(() => bitmap.close());
+  }
+
+  #invalidateAll(): void {
+    for (const watcher of this.watchers) watcher.invalidate();
+  }
+}
+
+/** In device pixels. */
+export type Size = [width: number, height: number];

@@ -1,0 +1,149 @@
+import type { Action } from '../generated/engine.js';
+import { CameraKeys } from './keys.ts';
+import { listenToPointers, listenToWheel } from './pointers.ts';
+import type { Project } from './project.ts';
+import { Screen, type Size, type Watcher } from './screen.ts';
+
+/** Sharper than this costs much and shows little, with anti-aliasing on. */
+const MOST_PIXEL_RATIO = 2;
+/** The longest side that every WebGL2 device in use can draw to. */
+const MOST_PIXELS = 4096;
+/** After a stall, motion goes on from where it was. In seconds. */
+const LONGEST_STEP = 0.25;
+
+export interface ViewportListener {
+  /** A project's first picture is on screen. */
+  loaded?(): void;
+  /** A gesture has changed the work. */
+  changed?(): void;
+  /** Anything at all may have changed. At most once a frame. */
+  refreshed?(): void;
+  failed?(error: unknown): void;
+}
+
+/** A canvas that shows one project and takes input for it. It draws only when something has changed or moves. */
+export class Viewport implements Watcher {
+  readonly canvas = document.createElement('canvas');
+  readonly keys = new CameraKeys((action) => this.act(action));
+  readonly listeners = new Set<ViewportListener>();
+  /** Whether the wheel and swipes are ours before the canvas has focus. In a document, they scroll it. */
+  ownsScrolling = false;
+
+  readonly #resizes = new ResizeObserver(() => this.invalidate());
+  readonly #crossings = new IntersectionObserver((entries) => {
+    this.#inView = entries[entries.length - 1].isIntersecting;
+    this.invalidate();
+  });
+  #inView = true;
+  #project: Project | undefined;
+  #drawn = false;
+  #version = 0;
+  #requested = 0;
+  /** When the last frame was drawn, if things were moving then. */
+  #movedAt: number | undefined;
+
+  constructor() {
+    const { canvas } = this;
+    const act = (action: Action): void => this.act(action);
+    canvas.tabIndex = 0;
+    listenToPointers(canvas, act);
+    listenToWheel(canvas, () => this.ownsScrolling || canvas.matches(':focus'), act);
+    canvas.addEventListener('keydown', (event) => this.keys.press(event));
+    canvas.addEventListener('keyup', (event) => this.keys.release(event));
+    canvas.addEventListener('blur', () => this.keys.releaseAll());
+  }
+
+  get project(): Project | undefined {
+    return this.#project;
+  }
+
+  /** Call when the canvas joins a page. */
+  attach(): void {
+    this.#resizes.observe(this.canvas);
+    this.#crossings.observe(this.canvas);
+  }
+
+  detach(): void {
+    this.#resizes.disconnect();
+    this.#crossings.disconnect();
+  }
+
+  /** Takes over `project`, and closes the one before. */
+  show(project: Project | undefined): void {
+    if (!project && !this.#project) return;
+    const screen = Screen.shared;
+    this.#project?.close();
+    screen.tidy();
+    this.#project = project;
+    this.#drawn = false;
+    this.#version = 0;
+    this.#movedAt = undefined;
+    if (project) screen.watchers.add(this);
+    else screen.watchers.delete(this);
+    this.#fit();
+    this.act({ type: 'setPlaying', playing: !matchMedia('(prefers-reduced-motion: reduce)').matches });
+  }
+
+  act(action: Action): void {
+    try {
+      this.#project?.act(action);
+    } catch (error) {
+      this.fail(error);
+    }
+    // Hovering aside, this is told at once: the page may be closed before the next frame.
+    if (action.type !== 'pointer' || action.phase !== 'move') this.noteChange();
+    this.invalidate();
+  }
+
+  /** Tells the listeners if a finished gesture, or a job, has changed the work. */
+  noteChange(): void {
+    const state = this.#project?.state;
+    if (!state || state.inGesture || state.version === this.#version) return;
+    this.#version = state.version;
+    for (const listener of this.listeners) listener.changed?.();
+  }
+
+  invalidate(): void {
+    this.#requested ||= requestAnimationFrame((now) => {
+      this.#requested = 0;
+      try {
+        this.#frame(now);
+      } catch (error) {
+        this.fail(error);
+      }
+      for (const listener of this.listeners) listener.refreshed?.();
+    });
+  }
+
+  fail(error: unknown): void {
+    for (const listener of this.listeners) listener.failed?.(error);
+  }
+
+  #frame(now: number): void {
+    const editor = this.#project?.editor;
+    const target = this.canvas.getContext('2d');
+    const seconds = Math.min((now - (this.#movedAt ?? now)) / 1000, LONGEST_STEP);
+    this.#movedAt = undefined;
+    if (!editor || !target || (this.#drawn && !this.#inView)) return;
+
+    const moving = editor.advance(seconds);
+    if (!Screen.shared.draw(editor, target, this.#fit(), this)) return;
+    if (!this.#drawn) {
+      this.#drawn = true;
+      for (const listener of this.listeners) listener.loaded?.();
+    }
+    if (moving) {
+      this.#movedAt = now;
+      this.invalidate();
+    }
+  }
+
+  /** Tells the editor how large the canvas is, and gives the same in device pixels. */
+  #fit(): Size {
+    const [width, height] = [this.canvas.clientWidth || 1, this.canvas.clientHeight || 1];
+    const scale = Math.min(devicePixelRatio, MOST_PIXEL_RATIO, MOST_PIXELS / Math.max(width, height));
+    const pixels: Size = [Math.ceil(width * scale), Math.ceil(height * scale)];
+    this.#project?.act({ type: 'resize', size: [width, height], pixels });
+    return pixels;
+  }
+}

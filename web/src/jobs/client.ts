@@ -1,0 +1,74 @@
+// The page's side of the worker.
+import { proxy, type Remote, wrap } from 'comlink';
+import { compile, type ModuleName } from './modules.ts';
+import type { Report } from './types.ts';
+import type { Jobs } from './worker.ts';
+
+/** How a job is followed and cancelled. */
+export interface Task {
+  signal?: AbortSignal;
+  report?: Report;
+}
+
+interface Hand {
+  worker: Worker;
+  jobs: Remote<Jobs>;
+  ready: Promise<void>;
+}
+
+/** A worker that has finished a job, kept for the next. Jobs that overlap each get their own. */
+let idle: Hand | undefined;
+
+function startWorker(): Worker {
+  const url = new URL('./worker.js', import.meta.url);
+  if (url.origin === location.origin) return new Worker(url, { type: 'module' });
+  // A worker must come from the page's origin, but may import from another.
+  const script = `import(${JSON.stringify(url)}).catch(reportError)`;
+  return new Worker(URL.createObjectURL(new Blob([script], { type: 'text/javascript' })), { type: 'module' });
+}
+
+function hire(): Hand {
+  const worker = startWorker();
+  const ready = new Promise<void>((resolve, reject) => {
+    worker.addEventListener('message', () => resolve(), { once: true });
+    worker.addEventListener('error', () => reject(new Error("Cullery's worker.js could not be started.")));
+  });
+  return { worker, jobs: wrap<Jobs>(worker), ready };
+}
+
+/** Runs `job` in a worker that has the wasm module `name` loaded. A cancel rejects with the signal's reason. */
+export async function inWorker<Name extends ModuleName, Result>(
+  name: Name,
+  { signal, report }: Task,
+  job: (jobs: Remote<Jobs[Name]>, report: Report) => Promise<Result>,
+): Promise<Result> {
+  signal?.throwIfAborted();
+  const hand = idle ?? hire();
+  idle = undefined;
+  let running = true;
+  const work = async (): Promise<Result> => {
+    const [module] = await Promise.all([compile(name), hand.ready]);
+    await (hand.jobs[name] as unknown as Remote<Jobs[ModuleName]>).load(module);
+    // Reports travel on a channel of their own, and can arrive after the result.
+    const forward: Report = (stage, done) => (running ? report?.(stage, done) : undefined);
+    return job(hand.jobs[name] as unknown as Remote<Jobs[Name]>, proxy(forward));
+  };
+  const cancelled = new Promise<never>((_, reject) => signal?.addEventListener('abort', () => reject(signal.reason)));
+
+  try {
+    const result = await Promise.race([work(), cancelled]);
+    keep(hand);
+    return result;
+  } catch (error) {
+    // A busy worker never hears a message, and one that has trapped cannot be trusted.
+    hand.worker.terminate();
+    throw error;
+  } finally {
+    running = false;
+  }
+}
+
+function keep(hand: Hand): void {
+  idle?.worker.terminate();
+  idle = hand;
+}

@@ -1,0 +1,55 @@
+import { baseName, findSideFile } from './paths.ts';
+import type { Report, Source } from './types.ts';
+
+/** Where a model or a project lies, and what lies beside it. */
+export interface Origin {
+  name: string;
+  read(): Promise<Blob>;
+  /** The side file that the model calls `reference`, if it is there. */
+  beside(reference: string): Promise<Blob | undefined>;
+}
+
+/** One of the files that the user dropped or picked. */
+export function amongFiles(chosen: Source, files: Source[]): Origin {
+  const paths = files.map((file) => file.path);
+  return {
+    name: baseName(chosen.path),
+    read: async () => chosen.blob,
+    beside: async (reference) => {
+      const path = findSideFile(chosen.path, reference, paths);
+      return files.find((file) => file.path === path)?.blob;
+    },
+  };
+}
+
+/** A file on the web. Its side files come from its own origin, so that a model cannot call on other hosts. */
+export function atUrl(address: string, report: Report): Origin {
+  const url = new URL(address);
+  const name = url.protocol.startsWith('http') ? decodeURIComponent(baseName(url.pathname)) : 'The model';
+  return {
+    name,
+    read: () =>
+      download(url, report).catch((cause: Error) => {
+        throw new Error(`${name} could not be downloaded (${cause.message}). Check its address.`);
+      }),
+    beside: async (reference) => {
+      const side = new URL(reference.replace(/[%?#]/g, encodeURIComponent), url);
+      return side.origin === url.origin ? download(side, report).catch(() => undefined) : undefined;
+    },
+  };
+}
+
+async function download(url: URL, report: Report): Promise<Blob> {
+  const response = await fetch(url);
+  if (!response.ok) throw new Error(`HTTP ${response.status}`);
+  const expected = Number(response.headers.get('content-length')) || Number.POSITIVE_INFINITY;
+  let received = 0;
+  const counter = new TransformStream<Uint8Array>({
+    transform(chunk, stream): void {
+      received += chunk.length;
+      report('Downloading', Math.min(received / expected, 1));
+      stream.enqueue(chunk);
+    },
+  });
+  return new Response(response.body?.pipeThrough(counter)).blob();
+}

@@ -1,0 +1,43 @@
+/** The last part of a path. */
+export function baseName(path: string): string {
+  return path.slice(path.lastIndexOf('/') + 1);
+}
+
+/** A file's name without its extension. */
+export function stem(path: string): string {
+  return baseName(path).replace(/(?<=.)\.[^.]*$/, '');
+}
+
+export function isProject(path: string): boolean {
+  return /\.cullery$/i.test(path);
+}
+
+/** Whether a file can be opened by its name. macOS leaves `._` twins of every file on foreign disks. */
+export function isOpenable(path: string): boolean {
+  return (isProject(path) || /\.(glb|gltf|vrm)$/i.test(path)) && !baseName(path).startsWith('._');
+}
+
+/** Windows and macOS ignore letter case, and macOS stores accents decomposed. */
+const fold = (path: string): string => path.normalize().toLowerCase();
+
+/** `reference` as seen from the folder that holds `from`. */
+function resolve(from: string, reference: string): string {
+  const parts = from.split('/').slice(0, -1);
+  for (const part of reference.split('/')) {
+    if (part === '..') parts.pop();
+    else if (part !== '.') parts.push(part);
+  }
+  return parts.join('/');
+}
+
+/**
+ * Which of `paths` a model means by `reference`. Files that are picked one by one lose their
+ * folders, so a name alone will do when only one file has it.
+ */
+export function findSideFile(model: string, reference: string, paths: string[]): string | undefined {
+  const wanted = resolve(model, reference);
+  if (paths.includes(wanted)) return wanted;
+  const samePath = paths.filter((path) => fold(path) === fold(wanted));
+  const sameName = paths.filter((path) => fold(baseName(path)) === fold(baseName(wanted)));
+  return [samePath, sameName].find((found) => found.length === 1)?.[0];
+}
