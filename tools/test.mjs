@@ -18,7 +18,15 @@ run('cargo', 'fmt', '--check');
 run('npx', 'biome', 'ci', '--error-on-warnings');
 const clippy = ['clippy', '--locked', '--workspace'];
 run('cargo', ...clippy, '--all-targets', '--', '--deny=warnings');
-run('cargo', ...clippy, '--exclude=cullery-bindgen', '--all-targets', `--target=${WASM_TARGET}`, '--', '--deny=warnings');
+run(
+  'cargo',
+  ...clippy,
+  '--exclude=cullery-bindgen',
+  '--all-targets',
+  `--target=${WASM_TARGET}`,
+  '--',
+  '--deny=warnings',
+);
 run('cargo', 'test', '--locked', '--workspace', '--exclude=cullery-bindgen');
 
 buildWasm('release');

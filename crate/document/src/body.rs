@@ -15,8 +15,8 @@ pub struct BodySection {
 }
 
 impl BodySection {
-    pub(crate) fn guess(scene: &Scene) -> Self {
-        Self { outfit: Outfit::guess(scene), probes: ProbeSettings::default(), masks: Masks::default() }
+    pub(crate) fn new(outfit: Outfit) -> Self {
+        Self { outfit, probes: ProbeSettings::default(), masks: Masks::default() }
     }
 
     /// The triangles of `node` that its covers hide.

@@ -8,6 +8,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 pub use body::BodySection;
+use cullery_core::body::Outfit;
 use cullery_core::problem::Problem;
 use cullery_core::scene::{Clip, Pose, Scene};
 use serde::{Deserialize, Serialize};
@@ -22,6 +23,8 @@ pub struct Document {
     pub scene: Arc<Scene>,
     /// What reading the file had to say.
     pub notices: Vec<Problem>,
+    /// The outfit as it was guessed, which a correction can be reset to.
+    pub guess: Outfit,
     pub work: Work,
 }
 
@@ -36,8 +39,9 @@ pub struct Work {
 impl Document {
     /// A new project on `scene`, with a first guess in each section.
     pub fn new(model: &str, scene: Scene, notices: Vec<Problem>) -> Self {
-        let work = Work { morphs: BTreeMap::new(), body: BodySection::guess(&scene) };
-        Self { model: model.to_owned(), scene: Arc::new(scene), notices, work }
+        let guess = Outfit::guess(&scene);
+        let work = Work { morphs: BTreeMap::new(), body: BodySection::new(guess.clone()) };
+        Self { model: model.to_owned(), scene: Arc::new(scene), notices, guess, work }
     }
 
     /// The scene with the user's morphs, at a time in a clip or else at rest.

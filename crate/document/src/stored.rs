@@ -3,8 +3,6 @@
 //! Whatever a release stored must open in every later one. A change to the JSON of [`Work`] or of
 //! anything in it needs a default for the new field, or a new version with a migration.
 
-use std::sync::Arc;
-
 use cullery_core::body::Item;
 use cullery_core::problem::Problem;
 use cullery_core::scene::{NodeId, Scene};
@@ -56,6 +54,6 @@ impl Document {
     /// Puts stored work back on the scene that was read from its model.
     pub fn restore(stored: Stored, scene: Scene, notices: Vec<Problem>) -> Result<Self, Invalid> {
         stored.work.check(&scene)?;
-        Ok(Self { model: stored.model, scene: Arc::new(scene), notices, work: stored.work })
+        Ok(Self { work: stored.work, ..Self::new(&stored.model, scene, notices) })
     }
 }

@@ -8,11 +8,10 @@ use crate::camera::CameraMode;
 #[derive(Clone, Debug, Deserialize, Tsify)]
 #[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
 pub enum Action {
-    /// The viewport's size in CSS pixels, and device pixels to one of those.
+    /// The viewport's size in CSS pixels, and in the pixels that are drawn.
     Resize {
-        width: f32,
-        height: f32,
-        pixel_ratio: f32,
+        size: [f32; 2],
+        pixels: [u32; 2],
     },
     Pointer(Pointer),
     /// Above one moves away.

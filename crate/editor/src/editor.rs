@@ -2,7 +2,7 @@ use cullery_core::body::Masks;
 use cullery_core::scene::{NodeId, Scene};
 use cullery_document::{Document, Invalid};
 use cullery_render::Frame;
-use glam::{Vec2, Vec3};
+use glam::{UVec2, Vec2, Vec3};
 
 use crate::action::{Action, Button, Phase, Pointer};
 use crate::body::{BodyWorkspace, ProbeInputs, Viewport};
@@ -23,7 +23,7 @@ pub struct Editor {
     posed: Posed,
     staging: Staging,
     camera: Camera,
-    pixel_ratio: f32,
+    pixels: UVec2,
     navigation: Navigation,
     velocity: Vec3,
     selected: Option<NodeId>,
@@ -42,7 +42,7 @@ impl Editor {
             playback: Playback::default(),
             posed: Posed::new(scene, document.pose(None)),
             camera: Camera::new(staging.rest, scene.faces_backward),
-            pixel_ratio: 1.0,
+            pixels: UVec2::ONE,
             navigation: Navigation::default(),
             velocity: Vec3::ZERO,
             selected: None,
@@ -62,9 +62,9 @@ impl Editor {
     /// An action that would make the work invalid changes nothing.
     pub fn act(&mut self, action: Action) -> Result<(), Invalid> {
         match action {
-            Action::Resize { width, height, pixel_ratio } => {
-                self.camera.resize(Vec2::new(width, height));
-                self.pixel_ratio = pixel_ratio;
+            Action::Resize { size, pixels } => {
+                self.camera.resize(size.into());
+                self.pixels = UVec2::from(pixels).max(UVec2::ONE);
             }
             Action::Pointer(pointer) => self.point(pointer)?,
             Action::Zoom { factor } => self.camera.zoom(factor),
@@ -115,8 +115,9 @@ impl Editor {
     }
 
     pub fn frame(&self) -> Frame<'_> {
-        let mut frame = self.staging.frame(&self.document.scene, &self.camera, self.pixel_ratio);
-        self.body.draw(&mut frame, &self.viewport(), self.selected, self.pixel_ratio);
+        let mut frame = self.staging.frame(&self.document.scene, &self.camera, self.pixels);
+        let pixel_ratio = self.pixels.y as f32 / self.camera.viewport.y;
+        self.body.draw(&mut frame, &self.viewport(), self.selected, pixel_ratio);
         frame
     }
 

@@ -3,7 +3,7 @@
 use cullery_core::geometry::Bounds;
 use cullery_core::scene::{Clip, Pose, Scene};
 use cullery_render::{Frame, Ground};
-use glam::{EulerRot, Quat, Vec3};
+use glam::{EulerRot, Quat, UVec2, Vec3};
 
 use crate::camera::Camera;
 
@@ -39,12 +39,12 @@ impl Staging {
     }
 
     /// The set with nothing on it yet.
-    pub fn frame<'a>(&self, scene: &'a Scene, camera: &Camera, pixel_ratio: f32) -> Frame<'a> {
+    pub fn frame<'a>(&self, scene: &'a Scene, camera: &Camera, size: UVec2) -> Frame<'a> {
         let radius = self.rest.radius().max(f32::EPSILON);
         // A hair below the lowest point, so that a floor in the model wins the depth test.
         let floor = self.rest.centre() - Vec3::Y * (self.rest.size().y / 2.0 + radius * 0.001);
         Frame {
-            size: (camera.viewport * pixel_ratio).round().max(glam::Vec2::ONE).as_uvec2(),
+            size,
             view: camera.view(),
             projection: camera.projection(),
             sun: Quat::from_euler(EulerRot::YXZ, camera.yaw() + SUN_YAW, -SUN_ELEVATION, 0.0) * Vec3::Z,

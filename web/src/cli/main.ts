@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
 import { description, version } from '../../../package.json';
-import { describe } from '../jobs/errors.ts';
+import { explain } from '../jobs/errors.ts';
 import { defineInspect } from './inspect.ts';
 import { defineMask } from './mask.ts';
 import { BAD_INPUT } from './output.ts';
@@ -17,6 +17,6 @@ try {
   await program.parseAsync();
 } catch (error) {
   // Commander has printed its own.
-  if (!(error instanceof CommanderError)) console.error(`error: ${describe(error)}`);
+  if (!(error instanceof CommanderError)) console.error(`error: ${explain(error)}`);
   process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : BAD_INPUT;
 }

@@ -20,7 +20,7 @@ export class Screen {
   }
 
   private constructor() {
-    const options = { antialias: false, depth: false, powerPreference: 'high-performance' } as const;
+    const options: WebGLContextAttributes = { antialias: false, depth: false, powerPreference: 'high-performance' };
     const context = this.#canvas.getContext('webgl2', options);
     if (!context) throw new Error('This browser cannot show 3D here: WebGL2 is missing or turned off.');
     this.#context = context;
@@ -48,7 +48,8 @@ export class Screen {
       if (this.#context.isContextLost()) return false;
       throw error;
     }
-    if (target.canvas.width !== width || target.canvas.height !== height) Object.assign(target.canvas, { width, height });
+    if (target.canvas.width !== width || target.canvas.height !== height)
+      Object.assign(target.canvas, { width, height });
     target.globalCompositeOperation = 'copy';
     target.drawImage(canvas, 0, canvas.height - height, width, height, 0, 0, width, height);
     return true;

@@ -1,5 +1,5 @@
 import type { Task } from '../jobs/client.ts';
-import { describe } from '../jobs/errors.ts';
+import { explain } from '../jobs/errors.ts';
 import type { CulleryProgress, CulleryViewerElement } from './api.d.ts';
 import { Project } from './project.ts';
 import { Viewport } from './viewport.ts';
@@ -123,7 +123,7 @@ export class CulleryViewer extends Base implements Pick<CulleryViewerElement, 's
   }
 
   #fail(error: unknown): void {
-    const message = describe(error);
+    const message = explain(error);
     if (!this.#adopted) this.#status.textContent = message;
     this.dispatchEvent(new ErrorEvent('error', { message, error }));
   }

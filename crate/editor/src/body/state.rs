@@ -14,6 +14,7 @@ use crate::brush::BrushSettings;
 pub struct BodyState {
     pub items: Vec<ItemState>,
     pub metres_per_unit: f32,
+    pub guessed_unit: f32,
     pub probes: ProbeSettings,
     pub view: View,
     pub xray: bool,
@@ -35,18 +36,20 @@ pub struct BodyState {
 #[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
 pub struct ItemState {
     pub item: Item,
+    pub guess: Item,
     pub name: String,
     pub triangles: usize,
     pub hidden: usize,
 }
 
 impl BodyWorkspace {
-    pub fn state(&self, Document { scene, work, .. }: &Document) -> BodyState {
+    pub fn state(&self, Document { scene, work, guess, .. }: &Document) -> BodyState {
         let outfit = &work.body.outfit;
         let describe = |&item: &Item| {
             let node = &scene.nodes[item.node];
             ItemState {
                 item,
+                guess: *guess.item(item.node).unwrap_or(&item),
                 name: node.name.clone(),
                 triangles: scene.mesh_of(item.node).map_or(0, |mesh| mesh.triangles.len()),
                 hidden: self.hidden.get(&item.node).map_or(0, |hidden| hidden.all.len()),
@@ -57,6 +60,7 @@ impl BodyWorkspace {
         BodyState {
             items: outfit.items.iter().map(describe).collect(),
             metres_per_unit: outfit.metres_per_unit,
+            guessed_unit: guess.metres_per_unit,
             probes: work.body.probes,
             view: self.view,
             xray: self.xray,

@@ -1,0 +1,94 @@
+import type { Project } from '../../element/project.ts';
+import { explain } from '../../jobs/errors.ts';
+import type { Sources } from '../../jobs/types.ts';
+import { describeFile, type Entry, type FileRecord, markOpen, prune, put, withEntry } from './store.ts';
+
+export type Status = 'none' | 'writing' | 'kept' | 'failed';
+
+/** Keeps one open project in the store. */
+export class Autosave {
+  status: Status;
+  id: string | undefined;
+  readonly #project: Project;
+  readonly #changed: (error?: Error) => void;
+  #closed = false;
+  #release: (() => void) | undefined;
+  /** Known once the store holds them. */
+  #files: FileRecord[] | undefined;
+  #queue: Promise<void>;
+  #writes = 0;
+
+  /** `entry` is where the project came from, if it came from the store. */
+  constructor(project: Project, entry: Entry | undefined, changed: (error?: Error) => void) {
+    this.#project = project;
+    this.#changed = changed;
+    this.status = entry ? 'kept' : 'none';
+    this.#queue = this.#claim(entry).catch((error) => this.#fail(error));
+  }
+
+  /** Stores the work as it is now. There is no delay: the tab may be closed at any time. */
+  write(unsaved: boolean): void {
+    const project = this.#project;
+    const work = { name: project.state.model, stored: project.stored(), unsaved, time: Date.now() };
+    const sources = project.sources();
+    const turn = ++this.#writes;
+    if (this.status !== 'failed') this.#set('writing');
+    this.#queue = this.#queue
+      .then(async () => {
+        if (turn === this.#writes) await this.#put(work, await sources);
+        if (turn === this.#writes) this.#set('kept');
+      })
+      .catch((error) => this.#fail(error));
+  }
+
+  /** Lets other tabs have the entry, once all is written. */
+  close(): void {
+    this.#closed = true;
+    void this.#queue.then(() => this.#release?.());
+  }
+
+  /** If another tab has the entry open, this one goes on in a copy, so that neither overwrites the other. */
+  async #claim(entry: Entry | undefined): Promise<void> {
+    if (!isSecureContext) throw new Error('the page is served without HTTPS');
+    if (entry && (await this.#hold(entry.id))) this.#files = entry.files;
+    else await this.#hold(crypto.randomUUID());
+    markOpen(entry?.id ?? (this.id as string));
+  }
+
+  #hold(id: string): Promise<boolean> {
+    return new Promise((resolve, reject) => {
+      const untilClosed = (): Promise<void> =>
+        new Promise((release) => {
+          this.id = id;
+          this.#release = release;
+          resolve(true);
+        });
+      withEntry(id, untilClosed).then(resolve, reject);
+    });
+  }
+
+  async #put(work: Omit<Entry, 'id' | 'files'>, { model, sideFiles }: Sources): Promise<void> {
+    const { id } = this;
+    if (!id) throw new Error('this browser gives the page no storage');
+    if (this.#files) return put({ ...work, id, files: this.#files });
+    const sources = [model, ...sideFiles];
+    const files = await Promise.all(sources.map(describeFile));
+    const blobs = sources.map(({ blob }) => blob);
+    await put({ ...work, id, files }, blobs);
+    this.#files = files;
+    if (!this.#closed) markOpen(id);
+    void prune();
+  }
+
+  #set(status: Status): void {
+    this.status = status;
+    this.#changed();
+  }
+
+  #fail(cause: unknown): void {
+    if (this.status === 'failed') return;
+    this.status = 'failed';
+    const reason = explain(cause).replace(/\.$/, '') || 'the storage is full';
+    this.#changed(new Error(`Your work cannot be autosaved (${reason}). Use Save to keep it.`));
+  }
+}

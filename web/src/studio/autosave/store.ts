@@ -1,0 +1,116 @@
+// Autosaves in IndexedDB. Whatever a release stored here must open in every later one.
+import { type DBSchema, type IDBPDatabase, openDB } from 'idb';
+import type { Source, Sources } from '../../jobs/types.ts';
+
+/** One project. */
+export interface Entry {
+  id: string;
+  name: string;
+  /** The same JSON as in a project file, with its own version. */
+  stored: string;
+  /** The model, then its side files. */
+  files: FileRecord[];
+  /** Whether it holds work that is in no project file. */
+  unsaved: boolean;
+  /** When it was written, in milliseconds since 1970. */
+  time: number;
+}
+
+export interface FileRecord {
+  path: string;
+  /** SHA-256, in hex. */
+  hash: string;
+}
+
+interface Schema extends DBSchema {
+  projects: { key: string; value: Entry };
+  sources: { key: string; value: Blob };
+}
+
+const VERSION = 1;
+/** How many projects are kept that hold no unsaved work. The others are never dropped. */
+const MOST_RECENT = 5;
+const OPEN_IN_TAB = 'cullery.project';
+
+let connection: Promise<IDBPDatabase<Schema>> | undefined;
+
+function database(): Promise<IDBPDatabase<Schema>> {
+  connection ??= openDB<Schema>('cullery', VERSION, {
+    upgrade(created): void {
+      created.createObjectStore('projects', { keyPath: 'id' });
+      created.createObjectStore('sources');
+    },
+    // A later release in another tab is waiting to upgrade, or the user is clearing the site's data.
+    blocking: (_now, _wanted, event) => (event.target as IDBDatabase).close(),
+  });
+  return connection;
+}
+
+/** Newest first. */
+export async function entries(): Promise<Entry[]> {
+  return (await (await database()).getAll('projects')).sort((a, b) => b.time - a.time);
+}
+
+/** Notes which entry a reload of this tab comes back to. */
+export function markOpen(id: string): void {
+  sessionStorage.setItem(OPEN_IN_TAB, id);
+}
+
+/** What this tab had open, which may be a sample that was never stored; in a new tab, the newest. */
+export async function lastEntry(): Promise<Entry | undefined> {
+  const id = sessionStorage.getItem(OPEN_IN_TAB);
+  return id === null ? (await entries())[0] : (await database()).get('projects', id);
+}
+
+export async function describeFile({ path, blob }: Source): Promise<FileRecord> {
+  const digest = new Uint8Array(await crypto.subtle.digest('SHA-256', await blob.arrayBuffer()));
+  return { path, hash: Array.from(digest, (byte) => byte.toString(16).padStart(2, '0')).join('') };
+}
+
+/** Writes an entry, with those of its files that the store lacks. Without `blobs`, it has them all. */
+export async function put(entry: Entry, blobs: Blob[] = []): Promise<void> {
+  const writing = (await database()).transaction(['projects', 'sources'], 'readwrite');
+  const sources = writing.objectStore('sources');
+  const files = blobs.map(async (blob, place) => {
+    const { hash } = entry.files[place];
+    if ((await sources.count(hash)) === 0) await sources.put(blob, hash);
+  });
+  const written = Promise.all([writing.objectStore('projects').put(entry), ...files, writing.done]);
+  // Once committed, the write goes through even if the tab closes now.
+  if (blobs.length === 0) writing.commit();
+  await written;
+}
+
+export async function sourcesOf({ name, files }: Entry): Promise<Sources> {
+  const read = async ({ path, hash }: FileRecord): Promise<Source> => {
+    const blob = await (await database()).get('sources', hash);
+    if (!blob) throw new Error(`The autosave of ${name} has lost ${path}. Open the model or its project file again.`);
+    return { path, blob };
+  };
+  const [model, ...sideFiles] = await Promise.all(files.map(read));
+  return { model, sideFiles };
+}
+
+/** Runs `use` while no other tab can have the entry, unless one has it now. Gives whether it ran. */
+export function withEntry(id: string, use: () => Promise<unknown>): Promise<boolean> {
+  return navigator.locks.request(`cullery.${id}`, { ifAvailable: true }, async (lock) => {
+    if (lock) await use();
+    return lock !== null;
+  });
+}
+
+/** Deletes an entry and the files that only it used, unless a tab has it open. Gives whether it did. */
+export function forget(id: string): Promise<boolean> {
+  return withEntry(id, async () => {
+    const writing = (await database()).transaction(['projects', 'sources'], 'readwrite');
+    const [projects, sources] = [writing.objectStore('projects'), writing.objectStore('sources')];
+    await projects.delete(id);
+    const used = new Set((await projects.getAll()).flatMap(({ files }) => files.map(({ hash }) => hash)));
+    const unused = (await sources.getAllKeys()).filter((hash) => !used.has(hash));
+    await Promise.all([...unused.map((hash) => sources.delete(hash)), writing.done]);
+  });
+}
+
+export async function prune(): Promise<void> {
+  for (const { id } of (await entries()).filter(({ unsaved }) => !unsaved).slice(MOST_RECENT)) await forget(id);
+}

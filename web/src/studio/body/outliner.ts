@@ -1,0 +1,53 @@
+import { repeat } from 'lit/directives/repeat.js';
+import { html, nothing, type TemplateResult } from 'lit/html.js';
+import { Eye, EyeOff } from 'lucide';
+import type { ItemState, Role, State } from '../../generated/engine.js';
+import { iconButton } from '../controls/button.ts';
+import { section } from '../controls/section.ts';
+import type { Studio } from '../studio.ts';
+import { count, counted, share } from '../words.ts';
+import { act } from './commands.ts';
+
+const GROUPS: [Role, string][] = [
+  ['body', 'Body'],
+  ['garment', 'Garments'],
+  ['other', 'Other'],
+];
+
+export function outliner(studio: Studio, state: State): TemplateResult {
+  const wanted = studio.search.trim().toLowerCase();
+  const found = state.body.items.filter(({ name }) => name.toLowerCase().includes(wanted));
+  if (found.length === 0)
+    return html`<p class="note">${wanted ? 'No mesh has that name.' : 'The model has no meshes.'}</p>`;
+
+  const groups = GROUPS.map(([role, title]) => {
+    const members = found.filter(({ item }) => item.role === role);
+    if (role === 'garment') members.sort((a, b) => a.item.layer - b.item.layer);
+    const rows = repeat(
+      members,
+      ({ item }) => item.node,
+      (member) => row(studio, member, member.item.node === state.selected),
+    );
+    return members.length > 0 ? section(title, html`<ul class="rows" aria-label=${title}>${rows}</ul>`) : nothing;
+  });
+  return html`${groups}`;
+}
+
+function row(studio: Studio, { item, name, triangles, hidden }: ItemState, selected: boolean): TemplateResult {
+  const wear = (): void => act(studio, { type: 'setItem', item: { ...item, worn: !item.worn } });
+  return html`<li class=${item.worn ? nothing : 'taken-off'}>
+    <button
+      class="row"
+      aria-label=${name}
+      aria-pressed=${selected}
+      title="${name}: ${counted(triangles, 'triangle')}, ${count(hidden)} hidden"
+      @click=${() => studio.act({ type: 'select', node: item.node })}
+      @dblclick=${() => studio.act({ type: 'frame' })}
+    >
+      ${item.role === 'garment' ? html`<span class="chip" title="Layer ${item.layer}">${item.layer}</span>` : nothing}
+      <span class="name">${name}</span>
+      ${hidden > 0 ? html`<span class="removed">−${share(hidden, triangles)}</span>` : nothing}
+    </button>
+    ${iconButton(item.worn ? Eye : EyeOff, item.worn ? `Take off ${name}` : `Put on ${name}`, wear)}
+  </li>`;
+}

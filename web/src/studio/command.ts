@@ -1,0 +1,24 @@
+import type { IconNode } from 'lucide';
+import type { State } from '../generated/engine.js';
+import type { Studio } from './studio.ts';
+
+/** Something that the user can ask for. Its button, its shortcut and its line in the help all come from here. */
+export interface Command {
+  label: string;
+  icon?: IconNode;
+  /** As in `Ctrl+Shift+Z`. Ctrl stands for Command too. */
+  keys?: string[];
+  /** Whether holding the key runs it again. */
+  repeats?: boolean;
+  /** The tooltip, where the label is not enough. */
+  help?: string | ((state: State) => string);
+  enabled?(state: State): boolean;
+  /** For a toggle, or one of a set of modes: whether it is on. */
+  active?(state: State, studio: Studio): boolean;
+  run(studio: Studio, state: State): unknown;
+}
+
+/** A shortcut as this keyboard prints it. */
+export function keyName(keys: string): string {
+  return /Mac|iPad/.test(navigator.userAgent) ? keys.replace('Ctrl', '⌘') : keys;
+}

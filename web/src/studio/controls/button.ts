@@ -1,0 +1,34 @@
+import { html, nothing, type TemplateResult } from 'lit/html.js';
+import type { IconNode } from 'lucide';
+import { type Command, keyName } from '../command.ts';
+import type { Studio } from '../studio.ts';
+import { icon } from './icon.ts';
+
+/** `icon` leaves the label to the tooltip and to screen readers. */
+export type Look = 'icon' | 'plain' | 'outlined' | 'primary';
+
+export function commandButton(studio: Studio, command: Command, look: Look = 'icon'): TemplateResult {
+  const { state } = studio;
+  const { label, help = label, keys } = command;
+  const tip = typeof help === 'string' ? help : state ? help(state) : label;
+  const click = (event: MouseEvent): void => {
+    // After a click, Space should play the clip and not press this button again.
+    if (event.detail > 0) (event.currentTarget as HTMLElement).blur();
+    studio.run(command);
+  };
+  return html`<button
+    class="button ${look}-look"
+    title=${keys ? `${tip} (${keyName(keys[0])})` : tip}
+    aria-label=${label}
+    aria-pressed=${(state && command.active?.(state, studio)) ?? nothing}
+    ?disabled=${!state || command.enabled?.(state) === false}
+    @click=${click}
+  >${command.icon && icon(command.icon)}${look === 'icon' ? nothing : html`<span>${label}</span>`}</button>`;
+}
+
+/** A small button for one row or one field. */
+export function iconButton(shape: IconNode, label: string, click: () => unknown, disabled = false): TemplateResult {
+  return html`<button class="button icon-look small" title=${label} aria-label=${label} ?disabled=${disabled} @click=${click}>
+    ${icon(shape)}
+  </button>`;
+}

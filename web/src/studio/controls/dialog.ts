@@ -1,0 +1,41 @@
+import { html, render, type TemplateResult } from 'lit/html.js';
+
+export interface Choice<Value> {
+  label: string;
+  value: Value;
+  primary?: boolean;
+}
+
+/** Shows `content` until a button in it or Escape closes it, and gives that button's value. */
+export function showDialog(title: string, content: TemplateResult): Promise<string> {
+  const dialog = document.body.appendChild(document.createElement('dialog'));
+  dialog.ariaLabel = title;
+  render(html`<form method="dialog"><h2>${title}</h2>${content}</form>`, dialog);
+  dialog.showModal();
+  return new Promise((resolve) => {
+    dialog.addEventListener('close', () => {
+      dialog.remove();
+      resolve(dialog.returnValue);
+    });
+  });
+}
+
+/** Gives the value chosen, or undefined for Cancel. */
+export async function ask<const Value>(
+  title: string,
+  text: string,
+  choices: Choice<Value>[],
+  arrangement: 'row' | 'list' = 'row',
+): Promise<Value | undefined> {
+  const buttons = choices.map(({ label, primary }, place) => {
+    const look = primary ? 'primary' : 'outlined';
+    return html`<button class="button ${look}-look" value=${place} ?autofocus=${primary}><span>${label}</span></button>`;
+  });
+  const cancel = html`<button class="button plain-look">Cancel</button>`;
+  const answers =
+    arrangement === 'row'
+      ? html`<footer>${cancel}${buttons}</footer>`
+      : html`<div class="choices">${buttons}</div><footer>${cancel}</footer>`;
+  const place = await showDialog(title, html`<p>${text}</p>${answers}`);
+  return place === '' ? undefined : choices[Number(place)].value;
+}

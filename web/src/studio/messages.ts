@@ -1,0 +1,40 @@
+import { explain } from '../jobs/errors.ts';
+
+export interface Message {
+  kind: 'done' | 'error';
+  text: string;
+}
+
+const DONE_MILLISECONDS = 6000;
+const MOST_SHOWN = 3;
+
+/** What the studio has to tell. Good news goes by itself; an error stays until it is dismissed. */
+export class Messages {
+  shown: Message[] = [];
+  readonly #changed: () => void;
+
+  constructor(changed: () => void) {
+    this.#changed = changed;
+  }
+
+  done(text: string): void {
+    const message: Message = { kind: 'done', text };
+    this.#add(message);
+    setTimeout(() => this.dismiss(message), DONE_MILLISECONDS);
+  }
+
+  fail(error: unknown): void {
+    this.#add({ kind: 'error', text: explain(error) });
+  }
+
+  dismiss(...messages: Message[]): void {
+    this.shown = this.shown.filter((message) => !messages.includes(message));
+    this.#changed();
+  }
+
+  #add(message: Message): void {
+    const others = this.shown.filter(({ kind, text }) => kind === 'error' && text !== message.text);
+    this.shown = [...others, message].slice(-MOST_SHOWN);
+    this.#changed();
+  }
+}

@@ -1,0 +1,55 @@
+import { guard } from 'lit/directives/guard.js';
+import { html, nothing, type TemplateResult } from 'lit/html.js';
+import { Search } from 'lucide';
+import { commands } from './commands.ts';
+import { commandButton } from './controls/button.ts';
+import { icon } from './controls/icon.ts';
+import { messageList } from './panels/message-list.ts';
+import { problems } from './panels/problems.ts';
+import { statusBar } from './panels/status-bar.ts';
+import { timeline } from './panels/timeline.ts';
+import { topBar } from './panels/top-bar.ts';
+import type { Studio } from './studio.ts';
+import type { Panel } from './workspace.ts';
+
+/** The whole page. */
+export function shell(studio: Studio): TemplateResult {
+  const { state, workspace, layout, activities } = studio;
+  // While a clip plays this runs every frame, and the state stays the same object.
+  const show = (panel: Panel): unknown => guard([state, studio.search], () => (state ? panel(studio, state) : nothing));
+  const search = (event: Event): void => {
+    studio.search = (event.target as HTMLInputElement).value;
+    studio.refresh();
+  };
+  const opening = activities.running.get('open');
+
+  return html`${topBar(studio)}
+    <aside class="panel outliner" aria-label="Outliner" ?hidden=${!layout.outliner}>
+      <label class="search">
+        ${icon(Search)}<input type="search" placeholder="Search" aria-label="Search by name" .value=${studio.search} @input=${search} />
+      </label>
+      <div class="scroller">${show(workspace.outliner)}</div>
+      ${show(problems)}
+    </aside>
+    <main>
+      ${studio.viewer}
+      ${state ? overlays(studio, show) : opening && html`<p class="waiting">${opening.label}…</p>`}
+      ${messageList(studio)}
+    </main>
+    <aside class="panel inspector scroller" aria-label="Inspector" ?hidden=${!layout.inspector}>
+      ${show(workspace.inspector)}
+    </aside>
+    ${statusBar(studio)}
+    <div class="drop-target"><p>Drop a model, its folder or a project</p></div>`;
+}
+
+function overlays(studio: Studio, show: (panel: Panel) => unknown): TemplateResult {
+  const { workspace } = studio;
+  return html`<div class="overlay top" role="toolbar" aria-label="View">${show(workspace.toolbar)}</div>
+    <div class="overlay rail float" role="toolbar" aria-label="Tools" aria-orientation="vertical">
+      ${workspace.tools.map((tool) => commandButton(studio, tool))}
+      <hr />
+      ${commandButton(studio, commands.frame)}${commandButton(studio, commands.fly)}
+    </div>
+    <div class="overlay bottom">${show(workspace.hint)}${timeline(studio)}</div>`;
+}

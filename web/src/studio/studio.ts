@@ -1,0 +1,77 @@
+import { render, type TemplateResult } from 'lit/html.js';
+import { ADOPT, CulleryViewer } from '../element/viewer.ts';
+import type { Action, State } from '../generated/engine.js';
+import { Activities } from './activities.ts';
+import type { Command } from './command.ts';
+import { type Layout, recallLayout, rememberLayout } from './layout.ts';
+import { Messages } from './messages.ts';
+import { Session } from './session.ts';
+import type { Workspace } from './workspace.ts';
+
+/** What every panel and command can reach. The page is drawn from it, and holds no state of its own. */
+export class Studio {
+  readonly viewer = new CulleryViewer();
+  readonly viewport = this.viewer[ADOPT]();
+  readonly messages = new Messages(() => this.refresh());
+  readonly activities = new Activities(
+    () => this.refresh(),
+    (error) => this.messages.fail(error),
+  );
+  readonly session = new Session(this);
+  readonly workspace: Workspace;
+  layout = recallLayout();
+  /** What is typed above the outliner. */
+  search = '';
+
+  readonly #page: (studio: Studio) => TemplateResult;
+  #stale = false;
+
+  constructor(workspace: Workspace, page: (studio: Studio) => TemplateResult) {
+    this.workspace = workspace;
+    this.#page = page;
+    this.viewport.listeners.add({ refreshed: () => this.refresh(), failed: (error) => this.messages.fail(error) });
+    this.refresh();
+  }
+
+  /** Undefined only until the first project is open. */
+  get state(): State | undefined {
+    return this.viewport.project?.state;
+  }
+
+  /** A whole gesture, and so a whole undo step. */
+  act(action: Action): void {
+    this.slide(action);
+    this.slide({ type: 'endGesture' });
+  }
+
+  /** A part of a gesture that goes on. */
+  slide(action: Action): void {
+    this.viewport.act(action);
+    this.refresh();
+  }
+
+  run(command: Command): void {
+    const { state } = this;
+    if (state && (command.enabled?.(state) ?? true)) command.run(this, state);
+  }
+
+  arrange(change: Partial<Layout>): void {
+    this.layout = { ...this.layout, ...change };
+    rememberLayout(change);
+    this.refresh();
+  }
+
+  /** Draws the panels again, once, when the running script is done. */
+  refresh(): void {
+    if (this.#stale) return;
+    this.#stale = true;
+    queueMicrotask(() => {
+      this.#stale = false;
+      const { name, unsaved } = this.session;
+      const title = name ? `${unsaved ? '• ' : ''}${name} – Cullery` : 'Cullery';
+      if (document.title !== title) document.title = title;
+      document.documentElement.classList.toggle('dark', this.layout.dark);
+      render(this.#page(this), document.body);
+    });
+  }
+}
