@@ -3,11 +3,11 @@
 use glam::{Vec4, vec4};
 
 /// Orange against blue stays apart under the common kinds of colour blindness.
-pub const HIDDEN_FILL: Vec4 = vec4(1.0, 0.3, 0.02, 0.62);
-pub const HIDDEN_EDGE: Vec4 = vec4(0.62, 0.11, 0.0, 0.95);
-pub const HIDDEN_BY_OTHERS: Vec4 = vec4(0.08, 0.3, 0.85, 0.5);
+pub const HIDDEN_FILL: Vec4 = vec4(1.0, 0.27, 0.0, 0.9);
+pub const HIDDEN_EDGE: Vec4 = vec4(0.5, 0.08, 0.0, 0.98);
+pub const HIDDEN_BY_OTHERS: Vec4 = vec4(0.08, 0.3, 0.85, 0.75);
 
-pub const GHOST: Vec4 = vec4(0.42, 0.62, 0.78, 1.0);
+pub const GHOST: Vec4 = vec4(0.3, 0.5, 0.72, 1.0);
 pub const GHOST_IN_HAND: Vec4 = vec4(0.05, 0.85, 1.0, 1.0);
 pub const SELECTION: Vec4 = vec4(0.2, 0.62, 1.0, 0.9);
 

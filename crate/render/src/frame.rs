@@ -40,8 +40,8 @@ pub struct Draw<'a> {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Look {
-    /// Lit by its materials, with a rim of this colour as strong as its alpha.
-    Solid { rim: Vec4 },
+    /// Lit by its materials, with a rim of this colour as strong as its alpha. Grey, overlays stand out on it.
+    Solid { rim: Vec4, grey: bool },
     /// A see-through shell, which casts no shadow.
     Ghost { color: Vec4 },
 }

@@ -24,6 +24,10 @@ const ON_TOP: State = State { depth_test: glow::ALWAYS, ..ON_SURFACE };
 const BLEND_AS_OPAQUE: f32 = 0.98;
 const BLEND_CASTS_SHADOW: f32 = 0.5;
 
+/// In pixels of depth slope. Software rasterisers misplace the depth of a sample by up to this,
+/// which would let the edge-on triangles of a body sparkle through its clothes.
+const SURFACE_BIAS: f32 = 1.0;
+
 /// A draw with all that it needs on the GPU.
 struct Item<'a> {
     draw: &'a Draw<'a>,
@@ -59,6 +63,7 @@ impl<'a> Passes<'a> {
     pub fn run(self) -> Result<Statistics> {
         self.shadows();
         self.renderer.target.begin(self.frame.size);
+        self.renderer.gl.set_depth_bias(SURFACE_BIAS);
         self.opaque();
         self.ground();
         self.blended();
@@ -75,17 +80,15 @@ impl<'a> Passes<'a> {
         gl.set_state(DEPTH_ONLY);
         gl.set_depth_bias(2.0);
         let program = programs.shadow.bind();
-        self.solids()
-            .for_each(|(item, _)| self.primitives(program, item, |mode| Some(cutoff(mode, BLEND_CASTS_SHADOW))));
-        gl.set_depth_bias(0.0);
+        self.solids().for_each(|item| self.primitives(program, item, |mode| Some(cutoff(mode, BLEND_CASTS_SHADOW))));
         shadow.depth.bind(Unit::Shadow as u32);
     }
 
     fn opaque(&self) {
         let program = self.begin(&self.renderer.programs.surface, OPAQUE);
         program.set_int("u_blend", 0);
-        for (item, rim) in self.solids() {
-            program.set_vec4("u_rim", rim);
+        for item in self.solids() {
+            set_look(program, item.draw.look);
             self.primitives(program, item, |mode| Some(cutoff(mode, BLEND_AS_OPAQUE)));
         }
     }
@@ -104,9 +107,9 @@ impl<'a> Passes<'a> {
         let depth =
             |item: &Item| self.frame.view.transform_point3(item.draw.deformation.instances[0].translation.into()).z;
         let mut back_to_front: Vec<_> = self.solids().collect();
-        back_to_front.sort_by(|a, b| depth(a.0).total_cmp(&depth(b.0)));
-        for (item, rim) in back_to_front {
-            program.set_vec4("u_rim", rim);
+        back_to_front.sort_by(|a, b| depth(a).total_cmp(&depth(b)));
+        for item in back_to_front {
+            set_look(program, item.draw.look);
             self.primitives(program, item, |mode| (mode == AlphaMode::Blend).then_some(0.0));
         }
     }
@@ -133,11 +136,9 @@ impl<'a> Passes<'a> {
     fn ghosts(&self) {
         for state in [DEPTH_ONLY, ON_SURFACE] {
             let program = self.begin(&self.renderer.programs.ghost, state);
-            for item in &self.items {
-                if let Look::Ghost { color } = item.draw.look {
-                    program.set_vec4("u_color", color);
-                    self.primitives(program, item, |mode| Some(cutoff(mode, 0.1)));
-                }
+            for item in self.items.iter().filter(|item| matches!(item.draw.look, Look::Ghost { .. })) {
+                set_look(program, item.draw.look);
+                self.primitives(program, item, |mode| Some(cutoff(mode, 0.1)));
             }
         }
     }
@@ -164,11 +165,8 @@ impl<'a> Passes<'a> {
         program.bind()
     }
 
-    fn solids(&self) -> impl Iterator<Item = (&Item<'a>, Vec4)> {
-        self.items.iter().filter_map(|item| match item.draw.look {
-            Look::Solid { rim } => Some((item, rim)),
-            Look::Ghost { .. } => None,
-        })
+    fn solids(&self) -> impl Iterator<Item = &Item<'a>> {
+        self.items.iter().filter(|item| matches!(item.draw.look, Look::Solid { .. }))
     }
 
     /// Draws triangles that the bound program makes up itself.
@@ -242,6 +240,16 @@ impl<'a> Passes<'a> {
         program.set_vec4("u_emissive", material.emissive.extend(0.0));
         let Material { metallic, roughness, normal_scale, occlusion_strength, .. } = *material;
         program.set_vec4("u_factors", Vec4::new(metallic, roughness, normal_scale, occlusion_strength));
+    }
+}
+
+fn set_look(program: &Program, look: Look) {
+    match look {
+        Look::Solid { rim, grey } => {
+            program.set_vec4("u_rim", rim);
+            program.set_int("u_grey", grey.into());
+        }
+        Look::Ghost { color } => program.set_vec4("u_color", color),
     }
 }
 

@@ -15,7 +15,6 @@ import {
   Undo2,
 } from 'lucide';
 import type { Command } from './command.ts';
-import { pickFiles } from './incoming.ts';
 import { showShortcuts } from './panels/shortcuts.ts';
 
 export const commands = {
@@ -24,13 +23,13 @@ export const commands = {
     icon: FileUp,
     keys: ['Ctrl+O'],
     help: 'Open a .glb, .vrm or .cullery file, or a .gltf with its side files',
-    run: ({ session }) => pickFiles('files', (gather) => session.openFiles(gather)),
+    run: ({ session }) => session.pickFiles(),
   },
   openFolder: {
     label: 'Open folder…',
     icon: FolderOpen,
     help: 'Open the folder that holds a model and its textures',
-    run: ({ session }) => pickFiles('folder', (gather) => session.openFiles(gather)),
+    run: ({ session }) => session.pickFolder(),
   },
   openSample: {
     label: 'Open the sample',

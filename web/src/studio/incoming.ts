@@ -7,14 +7,19 @@ const MOST_FILES = 10_000;
 /** Lists the files that came. That takes a while for a folder, so it runs as part of opening. */
 export type Gather = () => Promise<Source[]>;
 
-export function pickFiles(kind: 'files' | 'folder', take: (gather: Gather) => void): void {
-  const input = document.createElement('input');
+/** Makes a picker, and gives the function that opens it. */
+export function filePicker(kind: 'files' | 'folder', take: (gather: Gather) => void): () => void {
+  // Safari drops the choice of an input that is not in the page.
+  const input = document.body.appendChild(document.createElement('input'));
   // No `accept`: side files have any extension, and iPadOS greys out the ones that it does not know.
-  Object.assign(input, { type: 'file', multiple: true, webkitdirectory: kind === 'folder' });
+  Object.assign(input, { type: 'file', hidden: true, multiple: true, webkitdirectory: kind === 'folder' });
   input.addEventListener('change', () => {
-    take(async () => [...(input.files ?? [])].map((blob) => ({ path: blob.webkitRelativePath || blob.name, blob })));
+    const files = [...(input.files ?? [])].map((blob) => ({ path: blob.webkitRelativePath || blob.name, blob }));
+    // Or choosing the same file again would be no change.
+    input.value = '';
+    if (files.length > 0) take(async () => files);
   });
-  input.click();
+  return () => input.click();
 }
 
 /** Takes drops anywhere on the page, and marks the page while files hover over it. */

@@ -6,11 +6,13 @@ import { Autosave } from './autosave/autosave.ts';
 import { type Entry, lastEntry, sourcesOf } from './autosave/store.ts';
 import { ask } from './controls/dialog.ts';
 import { download } from './download.ts';
-import type { Gather } from './incoming.ts';
+import { filePicker, type Gather } from './incoming.ts';
 import type { Studio } from './studio.ts';
 
 /** Which project is open, and whether its work is safe. */
 export class Session {
+  readonly pickFiles = filePicker('files', (gather) => this.openFiles(gather));
+  readonly pickFolder = filePicker('folder', (gather) => this.openFiles(gather));
   readonly #studio: Studio;
   #autosave: Autosave | undefined;
   /** The version of the work that is in a file of the user's. None is, if it came unsaved from an autosave. */

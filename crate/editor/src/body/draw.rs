@@ -33,7 +33,8 @@ impl BodyWorkspace {
                         .with_w(self.brush.ghost_opacity),
                 }
             } else {
-                Look::Solid { rim: if is_selected { palette::SELECTION } else { Vec4::ZERO } }
+                let grey = self.view == View::Mask && self.scope.targets(outfit).any(|item| item.node == node);
+                Look::Solid { rim: if is_selected { palette::SELECTION } else { Vec4::ZERO }, grey }
             };
             let hidden = self.hidden.get(&node);
             let overlays = hidden.filter(|_| self.view == View::Mask && !is_ghost).into_iter().flat_map(|hidden| {

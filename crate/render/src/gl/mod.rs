@@ -61,7 +61,7 @@ impl Gl {
 
     /// Pushes what is drawn away from the eye by this many depth steps and pixel slopes.
     pub fn set_depth_bias(&self, bias: f32) {
-        self.switch(glow::POLYGON_OFFSET_FILL, bias != 0.0);
+        self.switch(glow::POLYGON_OFFSET_FILL, true);
         unsafe { self.0.polygon_offset(bias, bias) }
     }
 

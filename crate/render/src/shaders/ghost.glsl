@@ -10,6 +10,6 @@ void main() {
   float edge = pow(saturate(1.0 - abs(dot(normal, normalize(u_eye - v_position)))), 2.0);
   float shading = 0.55 + 0.35 * dot(normal, u_sun);
   if (base_color().a < u_cutoff) discard;
-  o_color = premultiplied(vec4(u_color.rgb * shading, saturate(u_color.a * (0.55 + 2.0 * edge))));
+  o_color = premultiplied(vec4(u_color.rgb * shading, saturate(u_color.a * (0.3 + 2.4 * edge))));
 }
 #endif

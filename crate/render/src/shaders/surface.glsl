@@ -5,6 +5,7 @@ void main() { emit(u_world_to_clip); }
 #else
 uniform bool u_unlit;
 uniform bool u_blend;
+uniform bool u_grey;
 uniform vec4 u_rim;
 
 struct Surface {
@@ -61,6 +62,8 @@ vec3 shade(vec3 albedo, vec3 normal, vec3 to_eye) {
 void main() {
   vec4 color = base_color();
   vec3 normal = facing_normal(), to_eye = normalize(u_eye - v_position);
+  // Toward a middle grey, which leaves the pattern of a texture to steer by.
+  if (u_grey) color.rgb = vec3(0.2 + 0.45 * dot(color.rgb, vec3(0.2126, 0.7152, 0.0722)));
   if (!u_unlit) color.rgb = shade(color.rgb, normal, to_eye);
   if (u_rim.a > 0.0) color.rgb = mix(color.rgb, u_rim.rgb, u_rim.a * pow(saturate(1.0 - dot(normal, to_eye)), 2.5));
   // Last, since derivatives are undefined beside a discarded fragment.
