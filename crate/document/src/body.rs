@@ -34,7 +34,13 @@ impl BodySection {
             return Err(Invalid::Layer);
         }
         let triangles = |node: NodeId| scene.mesh_of(node).map(|mesh| mesh.triangles.len()).ok_or(Invalid::Node(node));
-        self.outfit.items.iter().try_for_each(|item| triangles(item.node).map(drop))?;
+        let mut listed = vec![false; scene.nodes.len()];
+        for item in &self.outfit.items {
+            triangles(item.node)?;
+            if std::mem::replace(&mut listed[item.node], true) {
+                return Err(Invalid::Repeated(scene.nodes[item.node].name.clone()));
+            }
+        }
         for mask in self.masks.iter() {
             triangles(mask.pair.garment)?;
             let count = triangles(mask.pair.target)?;

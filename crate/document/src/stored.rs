@@ -33,6 +33,8 @@ pub enum Invalid {
     Morph(String),
     #[error("The model has no mesh at node {0}.")]
     Node(NodeId),
+    #[error("{0} is listed twice.")]
+    Repeated(String),
     #[error("A mask has more triangles than {0}.")]
     Mask(String),
 }

@@ -28,7 +28,9 @@ impl Asset {
         let order: Vec<u32> = match primitive.indices {
             None => (0..vertex_count as u32).collect(),
             Some(accessor) => {
-                let order: Vec<_> = self.elements(accessor.value())?.numbers().map(|index| index as u32).collect();
+                let elements = self.elements(accessor.value())?;
+                ensure!(elements.width == 1, "the indices in accessor {accessor} are not single numbers");
+                let order: Vec<_> = elements.numbers().map(|index| index as u32).collect();
                 let highest = order.iter().max().map_or(0, |&highest| u64::from(highest) + 1);
                 ensure!(
                     highest <= vertex_count as u64,

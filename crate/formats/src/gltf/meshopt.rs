@@ -46,10 +46,10 @@ pub fn decode<'a>(
         ("ATTRIBUTES", 4..=256) if stride % 4 == 0 => {
             decode_vertex_buffer(cast_slice_mut(&mut words), count, stride, input).is_ok()
         }
-        ("TRIANGLES", 2) if count % 3 == 0 => {
+        ("TRIANGLES", 2) if count.is_multiple_of(3) => {
             decode_index_buffer::<u16>(&mut cast_slice_mut(&mut words)[..count], input).is_ok()
         }
-        ("TRIANGLES", 4) if count % 3 == 0 => decode_index_buffer(&mut words, input).is_ok(),
+        ("TRIANGLES", 4) if count.is_multiple_of(3) => decode_index_buffer(&mut words, input).is_ok(),
         ("INDICES", 2) => decode_index_sequence::<u16>(&mut cast_slice_mut(&mut words)[..count], input).is_ok(),
         ("INDICES", 4) => decode_index_sequence(&mut words, input).is_ok(),
         _ => false,

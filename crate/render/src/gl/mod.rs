@@ -40,7 +40,10 @@ pub struct State {
 
 impl Gl {
     pub fn new(context: glow::Context) -> Self {
-        unsafe { context.enable(glow::DEPTH_TEST) };
+        unsafe {
+            context.enable(glow::DEPTH_TEST);
+            context.enable(glow::POLYGON_OFFSET_FILL);
+        }
         Self(Rc::new(context))
     }
 
@@ -61,7 +64,6 @@ impl Gl {
 
     /// Pushes what is drawn away from the eye by this many depth steps and pixel slopes.
     pub fn set_depth_bias(&self, bias: f32) {
-        self.switch(glow::POLYGON_OFFSET_FILL, true);
         unsafe { self.0.polygon_offset(bias, bias) }
     }
 

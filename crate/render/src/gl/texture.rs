@@ -101,8 +101,11 @@ impl Table {
     }
 }
 
+/// How each axis wraps, and whether texels are magnified as squares.
+type Sampling = ([Wrap; 2], bool);
+
 /// A sampler for every way that a material can read an image.
-pub struct Samplers(Vec<(([Wrap; 2], bool), Owned<glow::Sampler>)>);
+pub struct Samplers(Vec<(Sampling, Owned<glow::Sampler>)>);
 
 impl Samplers {
     pub fn new(gl: &Gl) -> Result<Self> {

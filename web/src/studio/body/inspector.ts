@@ -42,7 +42,8 @@ function mesh(studio: Studio, { item, guess, triangles, hidden }: ItemState): Te
     help: 'Garments hide the body and lower layers. Other meshes, such as hair and props, are left alone.',
     value: item.role,
     options: ROLES,
-    reset: item.role !== guess.role && ((): void => set({ role: guess.role })),
+    changed: item.role !== guess.role,
+    reset: () => set({ role: guess.role }),
     change: (role) => set({ role }),
   });
   const layer = picker({
@@ -50,7 +51,8 @@ function mesh(studio: Studio, { item, guess, triangles, hidden }: ItemState): Te
     help: 'A garment hides those on lower layers. Equal layers leave each other alone.',
     value: item.layer,
     options: [...LAYERS.entries()],
-    reset: item.layer !== guess.layer && ((): void => set({ layer: guess.layer })),
+    changed: item.layer !== guess.layer,
+    reset: () => set({ layer: guess.layer }),
     change: (layer) => set({ layer }),
   });
   return html`${role}${item.role === 'garment' ? layer : nothing}
@@ -67,7 +69,8 @@ function auto(studio: Studio, { probes, metresPerUnit, guessedUnit }: BodyState)
     help: 'What one unit of the file measures. Distances here are in metres, whatever the model is in.',
     value: tidy(metresPerUnit),
     options: [...UNITS, ...[...new Set(others)].map((size): [number, string] => [size, `${size} m`])],
-    reset: metresPerUnit !== guessedUnit && ((): void => setUnit(guessedUnit)),
+    changed: metresPerUnit !== guessedUnit,
+    reset: () => setUnit(guessedUnit),
     change: setUnit,
   });
   const fields = forms().probes;
@@ -94,7 +97,8 @@ function mask(studio: Studio, body: BodyState): TemplateResult {
       value: body[key],
       options,
       change,
-      reset: body[key] !== undefined && (() => change(undefined)),
+      changed: body[key] !== undefined,
+      reset: () => change(undefined),
     });
   };
   return html`${scope('target', 'Paint on', 'The mesh that the brush works on', 'The body', body.targets)}

@@ -7,8 +7,9 @@ import { iconButton } from './button.ts';
 interface Labelled {
   label: string;
   help: string;
-  /** Absent while the value is its default. */
-  reset?: (() => void) | false;
+  /** Whether the value differs from its default. */
+  changed: boolean;
+  reset(): void;
 }
 
 export interface Slider extends Labelled {
@@ -37,10 +38,14 @@ export const tidy = (value: number): number => Number(value.toPrecision(6));
 
 const inputOf = (event: Event): HTMLInputElement => event.target as HTMLInputElement;
 
-function row({ label, help, reset }: Labelled, control: TemplateResult, below: unknown = nothing): TemplateResult {
+function row(
+  { label, help, changed, reset }: Labelled,
+  control: TemplateResult,
+  below: unknown = nothing,
+): TemplateResult {
   return html`<div class="field" title=${help}>
     <label><span class="name">${label}</span>${control}</label>
-    ${iconButton(RotateCcw, `Reset ${label}`, () => reset && reset(), !reset)}${below}
+    ${iconButton(RotateCcw, `Reset ${label}`, reset, !changed)}${below}
   </div>`;
 }
 
@@ -71,7 +76,8 @@ export function toggle(field: Toggle): TemplateResult {
   return row(field, html`<input type="checkbox" .checked=${live(field.value)} @change=${change} />`);
 }
 
-export function select<Value>({ label, help, value, options, change }: Picker<Value>): TemplateResult {
+export function select<Value>(field: Omit<Picker<Value>, 'changed' | 'reset'>): TemplateResult {
+  const { label, help, value, options, change } = field;
   const choose = (event: Event): void => change(options[(event.target as HTMLSelectElement).selectedIndex][0]);
   return html`<select aria-label=${label} title=${help} ?disabled=${options.length < 2} @change=${choose}>
     ${options.map(([option, text]) => html`<option .selected=${live(option === value)}>${text}</option>`)}

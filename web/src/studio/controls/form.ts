@@ -11,9 +11,10 @@ export function form<Settings extends object>(
   return fields.map(({ key, label, help, control }) => {
     const value = settings[key as keyof Settings];
     const set = (to: number | boolean, done = true): void => change({ ...settings, [key]: to }, done);
-    const reset = tidy(Number(value)) !== tidy(Number(control.default)) && ((): void => set(control.default));
+    const changed = tidy(Number(value)) !== tidy(Number(control.default));
+    const field = { label, help, changed, change: set, reset: (): void => set(control.default) };
     return control.kind === 'toggle'
-      ? toggle({ label, help, reset, value: value as boolean, change: set })
-      : slider({ ...control, label, help, reset, value: value as number, change: set });
+      ? toggle({ ...field, value: value as boolean })
+      : slider({ ...field, ...control, value: value as number });
   });
 }

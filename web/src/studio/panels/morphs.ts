@@ -17,7 +17,8 @@ export function morphs(studio: Studio, state: State): unknown {
       max: 1,
       step: 0.01,
       unit: '',
-      reset: set && ((): void => studio.act({ type: 'setMorph', name, weight: undefined })),
+      changed: set,
+      reset: () => studio.act({ type: 'setMorph', name, weight: undefined }),
       change: (weight, done) => studio[done ? 'act' : 'slide']({ type: 'setMorph', name, weight }),
     }),
   );

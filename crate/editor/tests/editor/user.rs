@@ -1,0 +1,136 @@
+//! A user in front of a flat figure: a square metre of skin, with a shirt over its lower half and
+//! a jacket over the right of that.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use cullery_core::body::{self, Item, Masks};
+use cullery_core::geometry::TriangleSet;
+use cullery_core::scene::*;
+use cullery_document::Document;
+use cullery_editor::{Action, BodyAction, Button, Editor, Phase, Pointer, Tool};
+use glam::{Vec2, Vec3, vec3};
+
+pub const BODY: NodeId = 0;
+pub const SHIRT: NodeId = 1;
+pub const JACKET: NodeId = 2;
+pub const VIEWPORT: f32 = 800.0;
+/// Cells to a metre.
+const CELLS: u32 = 50;
+
+fn sheet(columns: Range<u32>, rows: Range<u32>, depth: f32) -> Mesh {
+    let mut mesh = Mesh::default();
+    for (column, row) in rows.flat_map(|row| columns.clone().map(move |column| (column, row))) {
+        let first = mesh.positions.len() as u32;
+        let corners = [(column, row), (column + 1, row), (column + 1, row + 1), (column, row + 1)];
+        mesh.positions.extend(corners.map(|(x, y)| vec3(x as f32 / CELLS as f32, y as f32 / CELLS as f32, depth)));
+        mesh.normals.extend([Vec3::Z; 4]);
+        mesh.triangles.extend([[first, first + 1, first + 2], [first, first + 2, first + 3]]);
+    }
+    mesh.primitives = vec![Primitive { topology: Topology::Triangles, range: 0..mesh.triangles.len(), material: 0 }];
+    mesh
+}
+
+/// The morph Shift and the two-second clip Slide each move the skin half a metre to the right.
+fn figure() -> Scene {
+    let mut skin = sheet(0..50, 0..50, 0.0);
+    let shift = |vertex| MorphDelta { vertex, position: Vec3::X * 0.5, normal: Vec3::ZERO };
+    skin.morphs =
+        vec![MorphTarget { name: "Shift".into(), deltas: (0..skin.positions.len() as u32).map(shift).collect() }];
+
+    let mut scene = Scene { materials: vec![Material::default()], ..Scene::default() };
+    for (name, mesh) in [("Body", skin), ("Shirt", sheet(0..50, 0..25, 0.01)), ("Jacket", sheet(25..50, 0..25, 0.02))] {
+        let (place, morph_weights) = (scene.nodes.len(), vec![0.0; mesh.morphs.len()]);
+        scene.nodes.push(Node { name: name.into(), mesh: Some(place), morph_weights, ..Node::default() });
+        scene.meshes.push(Arc::new(mesh));
+        scene.roots.push(place);
+    }
+    let slide = Channel {
+        node: BODY,
+        property: Property::Translation,
+        interpolation: Interpolation::Linear,
+        times: vec![0.0, 2.0],
+        values: vec![0.0, 0.0, 0.0, 0.5, 0.0, 0.0],
+    };
+    scene.clips.push(Clip { name: "Slide".into(), channels: vec![slide] });
+    scene
+}
+
+pub struct User {
+    pub editor: Editor,
+    pub shift: bool,
+}
+
+impl User {
+    pub fn new() -> Self {
+        let mut user = Self { editor: Editor::new(Document::new("figure.glb", figure(), Vec::new())), shift: false };
+        user.act(Action::Resize { size: [VIEWPORT; 2], pixels: [VIEWPORT as u32; 2] });
+        user
+    }
+
+    pub fn with_brush() -> Self {
+        let mut user = Self::new();
+        user.body(BodyAction::SetTool { tool: Tool::Paint });
+        user
+    }
+
+    pub fn act(&mut self, action: Action) {
+        self.editor.act(action).expect("the action is valid");
+    }
+
+    pub fn body(&mut self, action: BodyAction) {
+        self.act(Action::Body { action });
+        self.act(Action::EndGesture);
+    }
+
+    pub fn change_item(&mut self, node: NodeId, change: impl FnOnce(&mut Item)) {
+        let mut item = self.editor.document().work.body.outfit.items[node];
+        change(&mut item);
+        self.body(BodyAction::SetItem { item });
+    }
+
+    /// What the Auto job would find if it started now.
+    pub fn start_auto(&mut self) -> Masks {
+        let document = self.editor.begin_auto();
+        let section = &document.work.body;
+        body::probe(&document.scene, &document.pose(None), &section.outfit, &section.probes, |_| {})
+    }
+
+    pub fn auto(&mut self) {
+        let found = self.start_auto();
+        assert_eq!(self.editor.finish_auto(&found), Ok(true));
+    }
+
+    /// Where a point in the plane of the skin is on screen.
+    pub fn pixel(&self, point: [f32; 2]) -> Vec2 {
+        let frame = self.editor.frame();
+        let clip = (frame.projection * frame.view).project_point3(Vec2::from(point).extend(0.0));
+        Vec2::new(1.0 + clip.x, 1.0 - clip.y) * VIEWPORT / 2.0
+    }
+
+    pub fn pointer(&mut self, phase: Phase, id: i32, at: Vec2) {
+        let (button, shift) = (Button::Primary, self.shift);
+        self.act(Action::Pointer(Pointer { phase, id, at: at.into(), button, shift, alt: false }));
+    }
+
+    pub fn drag(&mut self, from: [f32; 2], to: [f32; 2]) {
+        let (from, to) = (self.pixel(from), self.pixel(to));
+        for (phase, at) in [(Phase::Down, from), (Phase::Move, to), (Phase::Up, to)] {
+            self.pointer(phase, 1, at);
+        }
+    }
+
+    pub fn click(&mut self, point: [f32; 2]) {
+        self.drag(point, point);
+    }
+
+    pub fn hidden(&self, node: NodeId) -> TriangleSet {
+        self.editor.document().work.body.hidden(node)
+    }
+
+    /// Whether the skin is hidden at a point of its rest shape.
+    pub fn hides(&self, [x, y]: [f32; 2]) -> bool {
+        let [column, row] = [x, y].map(|metres| (metres * CELLS as f32) as usize);
+        self.hidden(BODY).contains((row * CELLS as usize + column) * 2)
+    }
+}

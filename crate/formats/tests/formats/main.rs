@@ -1,0 +1,6 @@
+//! What needs no other tool to judge it. Exports are checked against independent readers in `tests/cli`.
+
+mod damage;
+mod model;
+mod projects;
+mod reading;

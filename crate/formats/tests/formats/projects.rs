@@ -1,0 +1,95 @@
+use std::io::{Cursor, Write};
+
+use cullery_formats::project;
+use serde_json::{Value, json};
+use zip::ZipWriter;
+use zip::write::SimpleFileOptions;
+
+use crate::model;
+
+/// Format 1 as it is released. This must open in every later release, so it is never edited.
+fn format_1() -> Value {
+    json!({
+        "version": 1,
+        "model": "square.gltf",
+        "work": {
+            "morphs": { "Morph 0": 0.25 },
+            "body": {
+                "outfit": {
+                    "items": [
+                        { "node": 0, "role": "body", "layer": 0, "worn": true },
+                        { "node": 1, "role": "garment", "layer": 4, "worn": true },
+                    ],
+                    "metresPerUnit": 0.5,
+                },
+                "probes": {
+                    "surfaceDistanceThreshold": 0.01,
+                    "vertexCoverageHitRatio": 0.5,
+                    "requiredOccludedVerticesPerTriangle": 3,
+                    "vertexNormalRaycastDistance": 0.05,
+                    "vertexNormalRaycastBackstep": 0.004,
+                    "vertexCoverageProbeRadius": 0.02,
+                    "vertexCoverageProbeCount": 12,
+                    "insideDistanceEpsilon": 0.001,
+                    "autoRelaxTriangleRequirementWhenNoHits": false,
+                },
+                "masks": [{ "pair": { "garment": 1, "target": 0 }, "auto": [0, 1], "painted": [1, 1], "kept": [0, 1] }],
+            },
+        },
+        "sideFiles": ["square.bin", "maps/fish net.png"],
+    })
+}
+
+fn zipped(manifest: &Value) -> Vec<u8> {
+    let sources = model::sources(&model::json());
+    let entries = [
+        ("project.json", &manifest.to_string().into_bytes()),
+        ("sources/0-square.gltf", &sources.model.bytes),
+        ("sources/1-square.bin", &sources.side_files[0].bytes),
+        ("sources/2-fish net.png", &sources.side_files[1].bytes),
+    ];
+    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, bytes) in entries {
+        zip.start_file(name, SimpleFileOptions::default()).expect("the name is new");
+        zip.write_all(bytes).expect("memory takes it");
+    }
+    zip.finish().expect("memory takes it").into_inner()
+}
+
+#[test]
+fn format_1_opens_whole_as_a_project_and_as_an_autosave() {
+    let (document, sources) = project::read(&zipped(&format_1()), |_| {}).unwrap();
+    assert_eq!(sources, model::sources(&model::json()));
+    assert_eq!(document.work.body.hidden(0).iter().collect::<Vec<_>>(), [1]);
+    assert_eq!(serde_json::to_string(&document.work).unwrap(), format_1()["work"].to_string());
+    assert_eq!(project::restore(format_1().to_string().as_bytes(), &sources, |_| {}).unwrap().work, document.work);
+}
+
+#[test]
+fn a_saved_project_opens_as_it_was() {
+    let (document, sources) = project::read(&zipped(&format_1()), |_| {}).unwrap();
+    let (again, same) = project::read(&project::write(document.stored(), &sources).unwrap(), |_| {}).unwrap();
+    assert_eq!((again.work, same), (document.work, sources));
+}
+
+#[test]
+fn a_project_that_cannot_open_says_why() {
+    let with = |pointer: &str, value: Value| {
+        let mut manifest = format_1();
+        *manifest.pointer_mut(pointer).unwrap() = value;
+        zipped(&manifest)
+    };
+    let cases = [
+        (zipped(&format_1())[..200].to_vec(), "not a whole zip"),
+        (with("/version", json!(2)), "newer Cullery"),
+        (with("/sideFiles/0", json!("other.bin")), "other.bin cannot be read"),
+        (with("/work/body/masks/0/auto", json!([0, 3])), "more triangles than Body"),
+        (with("/work/body/outfit/items/1/node", json!(2)), "no mesh at node 2"),
+        (with("/work/body/outfit/items/1/node", json!(0)), "listed twice"),
+        (with("/work/body/probes/vertexCoverageProbeCount", json!(200)), "Probe count must be"),
+    ];
+    for (bytes, cause) in cases {
+        let message = project::read(&bytes, |_| {}).err().map(|error| error.to_string()).unwrap_or_default();
+        assert!(message.contains(cause), "“{message}” should say “{cause}”");
+    }
+}
