@@ -45,10 +45,15 @@ fn decode(package: &mut Package, primitive: &mut Value, extension: &Value, budge
         package.json["accessors"][accessor] = package.store(template, &elements, layout);
         Ok(accessor)
     };
+    let mut attributes = Vec::new();
     for (name, id) in extension["attributes"].as_object().into_iter().flatten() {
         let attribute = index(id).and_then(|id| mesh.attribute_by_unique_id(id as u32));
         let elements = attribute.and_then(|attribute| per_point(attribute, mesh.num_points()));
         let elements = elements.ok_or_else(|| damaged!("the Draco data of buffer view {view} lacks {name}"))?;
+        attributes.push((name, elements));
+    }
+    rebalance(attributes.iter_mut().filter(|(name, _)| name.starts_with("WEIGHTS_")).map(|(_, set)| set).collect());
+    for (name, elements) in attributes {
         if let Some(reference) = primitive["attributes"].get(name) {
             fill(reference, elements, Layout::Vertices)?;
         }
@@ -58,6 +63,19 @@ fn decode(package: &mut Package, primitive: &mut Value, extension: &Value, budge
     // Draco yields a list of triangles, even for what was a strip.
     remove(primitive, "mode");
     Ok(view)
+}
+
+/// Draco rounds each skin weight by itself. Stored plainly, a vertex's weights must sum to one again.
+fn rebalance(mut sets: Vec<&mut Elements>) {
+    sets.retain(|set| set.component == ComponentType::F32);
+    let mut totals = vec![0.0; sets.first().map_or(0, |set| set.count())];
+    for set in &sets {
+        set.numbers().enumerate().for_each(|(place, weight)| totals[place / set.width] += weight);
+    }
+    for set in sets {
+        let share = |(place, weight): (usize, f64)| weight / f64::max(totals[place / set.width], f64::MIN_POSITIVE);
+        *set = Elements::from_numbers(set.component, set.width, set.numbers().enumerate().map(share));
+    }
 }
 
 fn per_point(attribute: &PointAttribute, points: usize) -> Option<Elements> {
