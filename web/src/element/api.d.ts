@@ -8,7 +8,7 @@ export interface CulleryProgress {
 
 export interface CulleryViewerEventMap extends Omit<HTMLElementEventMap, 'progress' | 'error'> {
   progress: CustomEvent<CulleryProgress>;
-  /** The model is on screen. */
+  /** The model is on screen, with its textures. */
   load: Event;
   /** The work has changed. One gesture fires it once. */
   change: Event;

@@ -13,6 +13,7 @@ export class Screen {
   readonly #canvas = document.createElement('canvas');
   readonly #context: WebGL2RenderingContext;
   #stage: Stage | undefined;
+  readonly #decoding = new Map<PendingImage, Watcher>();
 
   static get shared(): Screen {
     Screen.#shared ??= new Screen();
@@ -48,11 +49,17 @@ export class Screen {
       if (this.#context.isContextLost()) return false;
       throw error;
     }
-    if (target.canvas.width !== width || target.canvas.height !== height)
+    if (target.canvas.width !== width || target.canvas.height !== height) {
       Object.assign(target.canvas, { width, height });
+    }
     target.globalCompositeOperation = 'copy';
     target.drawImage(canvas, 0, canvas.height - height, width, height, 0, 0, width, height);
     return true;
+  }
+
+  /** Whether `watcher`'s picture still lacks a texture that is on its way. */
+  isDecodingFor(watcher: Watcher): boolean {
+    return [...this.#decoding.values()].includes(watcher);
   }
 
   /** Frees the GPU's copies of projects that are closed. */
@@ -61,16 +68,18 @@ export class Screen {
   }
 
   async #decode(stage: Stage, image: PendingImage, watcher: Watcher): Promise<void> {
+    this.#decoding.set(image, watcher);
     try {
       const asStored = { premultiplyAlpha: 'none', colorSpaceConversion: 'none' } as const;
       const bitmap = await this.#fit(await createImageBitmap(new Blob([image.bytes()]), asStored), asStored);
       if (stage === this.#stage && !this.#context.isContextLost()) stage.provideImage(image, bitmap);
       bitmap.close();
-      watcher.invalidate();
     } catch {
       watcher.fail(new Error(`The texture “${image.name()}” cannot be decoded, so the model is drawn without it.`));
     } finally {
+      this.#decoding.delete(image);
       image.free();
+      watcher.invalidate();
     }
   }
 

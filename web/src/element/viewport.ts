@@ -12,7 +12,7 @@ const MOST_PIXELS = 4096;
 const LONGEST_STEP = 0.25;
 
 export interface ViewportListener {
-  /** A project's first picture is on screen. */
+  /** A project's first whole picture is on screen. */
   loaded?(): void;
   /** A gesture has changed the work. */
   changed?(): void;
@@ -128,7 +128,7 @@ export class Viewport implements Watcher {
 
     const moving = editor.advance(seconds);
     if (!Screen.shared.draw(editor, target, this.#fit(), this)) return;
-    if (!this.#drawn) {
+    if (!this.#drawn && !Screen.shared.isDecodingFor(this)) {
       this.#drawn = true;
       for (const listener of this.listeners) listener.loaded?.();
     }
