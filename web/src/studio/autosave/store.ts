@@ -71,14 +71,17 @@ export async function describeFile({ path, blob }: Source): Promise<FileRecord> 
 export async function put(entry: Entry, blobs: Blob[] = []): Promise<void> {
   const writing = (await database()).transaction(['projects', 'sources'], 'readwrite');
   const sources = writing.objectStore('sources');
-  const files = blobs.map(async (blob, place) => {
-    const { hash } = entry.files[place];
-    if ((await sources.count(hash)) === 0) await sources.put(blob, hash);
-  });
-  const written = Promise.all([writing.objectStore('projects').put(entry), ...files, writing.done]);
-  // Once committed, the write goes through even if the tab closes now.
-  if (blobs.length === 0) writing.commit();
-  await written;
+  const write = async (): Promise<void> => {
+    for (const [place, blob] of blobs.entries()) {
+      const { hash } = entry.files[place];
+      if ((await sources.count(hash)) === 0) await sources.put(blob, hash);
+    }
+    const written = writing.objectStore('projects').put(entry);
+    // Once committed, the write goes through even if the tab closes now.
+    writing.commit();
+    await written;
+  };
+  await Promise.all([write(), writing.done]);
 }
 
 export async function sourcesOf({ name, files }: Entry): Promise<Sources> {

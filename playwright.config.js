@@ -1,0 +1,19 @@
+import { defineConfig } from '@playwright/test';
+import { launchOptions } from './tools/steps/browser.mjs';
+
+export default defineConfig({
+  testDir: 'tests',
+  forbidOnly: true,
+  reporter: 'list',
+  // Software WebGL takes every core, and on a busy machine a frame can take seconds.
+  workers: 1,
+  timeout: 180_000,
+  expect: { timeout: 45_000 },
+  use: {
+    launchOptions: launchOptions(),
+    viewport: { width: 1120, height: 560 },
+    // Clips start paused, so pictures hold still unless a test plays one.
+    reducedMotion: 'reduce',
+    screenshot: 'only-on-failure',
+  },
+});

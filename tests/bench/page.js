@@ -1,0 +1,92 @@
+// The measurements that run in the browser.
+import { DoubleSide, Ray } from 'three';
+import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
+import { MeshBVH } from 'three-mesh-bvh';
+import initEngine, { Editor, RayCaster, Stage } from '../../web/src/generated/engine.js';
+import initFiles, { openModel } from '../../web/src/generated/files.js';
+
+const [WARM_UP, ROUNDS] = [3, 9];
+/** The default Ray distance, in metres. */
+const REACH = 0.035;
+const BRUSH_STEPS = 60;
+
+await Promise.all([initEngine({ module_or_path: 'engine.wasm' }), initFiles({ module_or_path: 'files.wasm' })]);
+const model = await (await fetch('limb.glb')).arrayBuffer();
+
+function timed(work) {
+  const start = performance.now();
+  const result = work();
+  return [performance.now() - start, result];
+}
+
+const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+
+/** One ray from each vertex of the skin, straight at the sleeve's vertex above it: the hardest case for a triangle test. */
+export async function rays() {
+  const { scene } = await new GLTFLoader().parseAsync(model, '');
+  const [skin, sleeve] = ['Body', 'Shirt'].map((name) => scene.getObjectByName(name).geometry);
+  const [from, to] = [skin, sleeve].map(({ attributes }) => attributes.position);
+  // The two end rings would only graze the hems.
+  const aimed = Array.from({ length: from.count }, (_, i) => {
+    const ray = new Ray();
+    ray.direction.fromBufferAttribute(to, i).sub(ray.origin.fromBufferAttribute(from, i)).normalize();
+    return ray;
+  }).filter(({ origin }) => origin.y > 0.001 && origin.y < 1.599);
+  const flat = Float32Array.from(aimed.flatMap(({ origin, direction }) => [...origin, ...direction]));
+
+  const contenders = {
+    ours() {
+      const [build, caster] = timed(() => new RayCaster(to.array, sleeve.index.array));
+      const [cast, distances] = timed(() => caster.cast(flat, REACH));
+      caster.free();
+      return { build, cast, missed: distances.filter((distance) => distance < 0).length };
+    },
+    peer() {
+      // It reorders the indices that it is given.
+      const copy = sleeve.clone();
+      const [build, bvh] = timed(() => new MeshBVH(copy));
+      const [cast, missed] = timed(() => aimed.filter((ray) => !bvh.raycastFirst(ray, DoubleSide, 0, REACH)).length);
+      return { build, cast, missed };
+    },
+  };
+  const rounds = Array.from({ length: WARM_UP + ROUNDS }, () => ({ ours: contenders.ours(), peer: contenders.peer() }));
+  const of = (who, what) => median(rounds.slice(WARM_UP).map((round) => round[who][what]));
+  const both = (what) => ({ ours: of('ours', what), peer: of('peer', what) });
+  return { build: both('build'), cast: both('cast'), missed: both('missed') };
+}
+
+/** A step is a pointer move with all that follows from it: the dabs, the history, the panels' state and the GL calls. */
+export function brush() {
+  const editor = new Editor(
+    openModel({ model: { path: 'limb.glb', bytes: new Uint8Array(model) }, sideFiles: [] }, () => {}),
+  );
+  const gl = document.createElement('canvas').getContext('webgl2', { antialias: false });
+  const stage = new Stage(gl);
+  const finishDrawing = () => gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
+  const point = (phase, step) => {
+    const at = [400 + 30 * Math.sin(step / 4), 150 + 8 * step];
+    editor.act({ type: 'pointer', phase, id: 1, at, button: 'primary', shift: false, alt: false });
+  };
+  editor.act({ type: 'resize', size: [800, 800], pixels: [128, 128] });
+  editor.act({ type: 'body', action: { type: 'setTool', tool: 'paint' } });
+  stage.draw(editor);
+  const [hover] = timed(() => {
+    point('move', 0);
+    stage.draw(editor);
+  });
+  point('down', 0);
+  stage.draw(editor);
+
+  let total = 0;
+  for (let step = 1; step <= BRUSH_STEPS; step++) {
+    finishDrawing();
+    const [time, state] = timed(() => {
+      point('move', step);
+      stage.draw(editor);
+      return editor.newState();
+    });
+    if (!state) throw new Error(`Step ${step} painted nothing.`);
+    total += time;
+  }
+  return { hover, step: total / BRUSH_STEPS };
+}

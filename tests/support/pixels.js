@@ -1,0 +1,29 @@
+import { createHash } from 'node:crypto';
+import { PNG } from 'pngjs';
+
+/** What a viewer shows, as sRGB bytes with straight alpha, once any frame that is due has been drawn. */
+export async function picture(viewer) {
+  const { width, height, base64 } = await viewer.locator('canvas').evaluate(async (canvas) => {
+    await new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)));
+    return { width: canvas.width, height: canvas.height, base64: canvas.toDataURL().split(',')[1] };
+  });
+  const { data } = PNG.sync.read(Buffer.from(base64, 'base64'));
+  /** How many pixels pass `test`, and their centre as shares of the picture from its top left. */
+  const find = (test) => {
+    const found = { count: 0, x: 0, y: 0 };
+    for (let i = 0; i < width * height; i++) {
+      if (!test(data[4 * i], data[4 * i + 1], data[4 * i + 2], data[4 * i + 3])) continue;
+      found.count++;
+      found.x += i % width;
+      found.y += Math.floor(i / width);
+    }
+    return { count: found.count, x: found.x / found.count / width, y: found.y / found.count / height };
+  };
+  return { find, hash: createHash('sha1').update(data).digest('hex') };
+}
+
+export const solid = (_r, _g, _b, a) => a === 255;
+export const red = (r, g, b, a) => a === 255 && r > 2 * Math.max(g, b);
+export const green = (r, g, b, a) => a === 255 && g > 1.5 * Math.max(r, b);
+export const blue = (r, g, b, a) => a === 255 && b > 1.5 * Math.max(r, g);
+export const orange = (r, g, b, a) => a === 255 && r > 150 && r > 1.4 * g && g > 1.2 * b;

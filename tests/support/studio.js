@@ -1,0 +1,102 @@
+import { test as base, expect } from '@playwright/test';
+import { serveStudio } from './command.js';
+import { figure, saved } from './models.js';
+import { picture } from './pixels.js';
+
+/** The studio in one tab, worked as a user works it. */
+export class Studio {
+  constructor(page, url) {
+    this.page = page;
+    this.url = url;
+    this.viewer = page.locator('cullery-viewer');
+    this.name = page.locator('.file-name');
+    this.alert = page.getByRole('alert');
+  }
+
+  async visit() {
+    await this.page.goto(this.url);
+    await expect(this.button('Auto')).toBeVisible();
+    return this;
+  }
+
+  button(name) {
+    return this.page.getByRole('button', { name, exact: true });
+  }
+
+  /** A drop from the desktop, which may hold folders. */
+  async drop(...files) {
+    const session = await this.page.context().newCDPSession(this.page);
+    for (const type of ['dragEnter', 'dragOver', 'drop']) {
+      await session.send('Input.dispatchDragEvent', {
+        type,
+        x: 80,
+        y: 20,
+        data: { items: [], files, dragOperationsMask: 1 },
+      });
+    }
+  }
+
+  async open(path) {
+    await this.drop(path);
+    await expect(this.name).toHaveText(path.split(/[\\/]/).pop());
+  }
+
+  async auto() {
+    await this.button('Auto').click();
+    await expect(this.button('Undo')).toHaveAttribute('title', /Undo Auto/);
+  }
+
+  /** The count of hidden triangles in the status bar. */
+  async hidden() {
+    return Number.parseInt((await this.page.locator('.counts .removed').innerText()).replaceAll(',', ''), 10);
+  }
+
+  /** A drag between two points, each given as shares of the viewport. */
+  async drag(from, to) {
+    const { x, y, width, height } = await this.viewer.boundingBox();
+    const { mouse } = this.page;
+    await mouse.move(x + from[0] * width, y + from[1] * height);
+    await mouse.down();
+    await mouse.move(x + to[0] * width, y + to[1] * height, { steps: 3 });
+    await mouse.up();
+    await this.picture();
+  }
+
+  picture() {
+    return picture(this.viewer);
+  }
+
+  async autosaved() {
+    await expect(this.page.locator('.autosave')).toHaveText('Autosaved');
+  }
+
+  /** Presses a button, and gives the path of the file that it downloads. */
+  async download(button) {
+    const [download] = await Promise.all([this.page.waitForEvent('download'), this.button(button).click()]);
+    const path = test.info().outputPath(download.suggestedFilename());
+    await download.saveAs(path);
+    return path;
+  }
+}
+
+export const test = base.extend({
+  server: [
+    async ({ browserName: _ }, use) => {
+      const server = await serveStudio();
+      await use(server);
+      server.close();
+    },
+    { scope: 'worker' },
+  ],
+
+  /** On the sample. No test may end with an uncaught error or a complaint from WebGL. */
+  studio: async ({ page, server }, use) => {
+    const faults = [];
+    page.on('pageerror', (error) => faults.push(error.message));
+    page.on('console', (message) => /GL_INVALID|INVALID_/.test(message.text()) && faults.push(message.text()));
+    await use(await new Studio(page, server.url).visit());
+    expect(faults).toEqual([]);
+  },
+
+  figurePath: async ({ browserName: _ }, use, info) => use(await saved(figure(), info.outputPath('figure.glb'))),
+});
