@@ -53,7 +53,7 @@ proptest! {
     fn balls_agree_with_brute_force(soup in soup(), centre in point(1.5), radius in 0.05f32..1.0) {
         let bvh = build(&soup);
         let mut visits = vec![0; soup.len()];
-        bvh.within(centre, radius, |triangle| visits[triangle] += 1);
+        bvh.within(centre, radius, |triangle, _| visits[triangle] += 1);
         let distances: Vec<_> = soup.iter().map(|&corners| plain_distance(corners, centre)).collect();
         for (&visits, &distance) in visits.iter().zip(&distances) {
             prop_assert!(visits == 0 && distance > radius || visits == 1 && distance < radius + 0.04);

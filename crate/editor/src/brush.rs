@@ -2,7 +2,6 @@
 
 use std::f32::consts::TAU;
 
-use cullery_core::geometry::TriangleSet;
 use cullery_render::{Fill, Frame, Line};
 use glam::{Vec2, Vec4};
 
@@ -29,14 +28,14 @@ pub fn dabs(from: Vec2, to: Vec2, radius: f32) -> impl Iterator<Item = Vec2> {
 }
 
 /// The triangles in the brush that face the same way as the one picked, which spares the far side of a limb.
-pub fn touched(surface: &Surface, pick: Pick, radius: f32) -> TriangleSet {
+pub fn touched(surface: &Surface, pick: Pick, radius: f32) -> Vec<usize> {
     let mut triangles = Vec::new();
-    surface.bvh.within(pick.point, radius, |triangle| {
-        if (surface.mesh.face_normal(triangle).dot(pick.ray.direction) < 0.0) == pick.front {
+    surface.bvh.within(pick.point, radius, |triangle, [a, b, c]| {
+        if ((b - a).cross(c - a).dot(pick.ray.direction) < 0.0) == pick.front {
             triangles.push(triangle);
         }
     });
-    triangles.into_iter().collect()
+    triangles
 }
 
 /// Adds the brush's disc, lying on the surface, with a stalk along the normal.

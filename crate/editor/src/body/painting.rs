@@ -51,12 +51,12 @@ impl BodyWorkspace {
         // The farthest that the target can be gives the fewest pixels that the brush can span.
         let (camera, radius) = (viewport.camera, self.radius(viewport));
         let pixel = camera.scene.corners().map(|corner| camera.pixel_size(corner)).into_iter().fold(0.0, f32::max);
-        let mut touched = BTreeMap::<Pair, TriangleSet>::new();
+        let mut touched = BTreeMap::<Pair, Vec<usize>>::new();
         for pick in brush::dabs(from.at, to, radius / pixel).filter_map(|at| self.brush_pick(at, viewport)) {
             for target in self.scope.targets(&viewport.document.work.body.outfit) {
                 let triangles = brush::touched(viewport.posed.surface(target.node), pick, radius);
                 for pair in self.masks_under(pick, target.node, from.erasing, viewport) {
-                    touched.entry(pair).or_default().add(&triangles);
+                    touched.entry(pair).or_default().extend(&triangles);
                 }
             }
         }
@@ -107,9 +107,9 @@ impl BodyWorkspace {
         nearest.into_iter().collect()
     }
 
-    fn stroke_edit(&self, touched: BTreeMap<Pair, TriangleSet>, erasing: bool, viewport: &Viewport) -> Edit {
-        let flips = touched.into_iter().map(|(pair, mut triangles)| {
-            let empty = Mask::empty(pair);
+    fn stroke_edit(&self, touched: BTreeMap<Pair, Vec<usize>>, erasing: bool, viewport: &Viewport) -> Edit {
+        let flips = touched.into_iter().map(|(pair, triangles)| {
+            let (mut triangles, empty) = (TriangleSet::from_iter(triangles), Mask::empty(pair));
             let mask = viewport.document.work.body.masks.get(pair).unwrap_or(&empty);
             if erasing {
                 return edits::erase(mask, &triangles);

@@ -18,35 +18,56 @@ impl Bvh {
     /// The closest point of any triangle within `radius` of `centre`.
     pub fn nearest(&self, centre: Vec3, radius: f32) -> Option<Nearest> {
         let mut nearest = None;
-        self.search(centre, radius, |found, reach| {
-            (nearest, *reach) = (Some(found), found.point.distance_squared(centre));
+        self.search(centre, radius, |packet, reach| {
+            for lane in lanes(packet.lanes) {
+                let point = closest_point(packet.triangle(lane), centre);
+                if point.distance_squared(centre) <= *reach {
+                    *reach = point.distance_squared(centre);
+                    nearest = Some(Nearest { triangle: packet.triangles[lane] as usize, point });
+                }
+            }
         });
         nearest
     }
 
-    /// Calls `visit` once for each triangle that touches the ball, in no promised order.
-    pub fn within(&self, centre: Vec3, radius: f32, mut visit: impl FnMut(usize)) {
-        self.search(centre, radius, |found, _| visit(found.triangle));
+    /// Calls `visit` once with each triangle that touches the ball, and its corners, in no promised order.
+    pub fn within(&self, centre: Vec3, radius: f32, mut visit: impl FnMut(usize, [Vec3; 3])) {
+        self.search(centre, radius, |packet, &mut reach| {
+            // Most of what a brush touches has a corner well inside it.
+            let first_corners = &packet.corners[0];
+            let surely = squared_gaps(first_corners, first_corners, centre).cmple(Vec4::splat(reach)).bitmask();
+            for lane in lanes(packet.lanes) {
+                let corners = packet.triangle(lane);
+                if surely >> lane & 1 == 1 || closest_point(corners, centre).distance_squared(centre) <= reach {
+                    visit(packet.triangles[lane] as usize, corners);
+                }
+            }
+        });
     }
 
-    fn search(&self, centre: Vec3, radius: f32, report: impl FnMut(Nearest, &mut f32)) {
-        self.run(Ball { centre, reach: (radius * radius).min(f32::MAX), report });
+    fn search(&self, centre: Vec3, radius: f32, visit: impl FnMut(&Packet, &mut f32)) {
+        self.run(Ball { centre, reach: (radius * radius).min(f32::MAX), visit });
     }
+}
+
+/// From `point` to each of four boxes.
+fn squared_gaps(low: &Points, high: &Points, point: Vec3) -> Vec4 {
+    (0..3).fold(Vec4::ZERO, |sum, axis| {
+        let gap = (low[axis] - point[axis]).max(point[axis] - high[axis]).max(Vec4::ZERO);
+        sum + gap * gap
+    })
 }
 
 /// Its distances and reach are squared.
-struct Ball<Report> {
+struct Ball<Visit> {
     centre: Vec3,
     reach: f32,
-    report: Report,
+    visit: Visit,
 }
 
-impl<Report: FnMut(Nearest, &mut f32)> Query for Ball<Report> {
+impl<Visit: FnMut(&Packet, &mut f32)> Query for Ball<Visit> {
     fn distances(&self, [low, high]: &[Points; 2]) -> Vec4 {
-        (0..3).fold(Vec4::ZERO, |sum, axis| {
-            let gap = (low[axis] - self.centre[axis]).max(self.centre[axis] - high[axis]).max(Vec4::ZERO);
-            sum + gap * gap
-        })
+        squared_gaps(low, high, self.centre)
     }
 
     fn reach(&self) -> f32 {
@@ -54,11 +75,6 @@ impl<Report: FnMut(Nearest, &mut f32)> Query for Ball<Report> {
     }
 
     fn visit(&mut self, packet: &Packet) {
-        for lane in lanes(packet.lanes) {
-            let point = closest_point(packet.triangle(lane), self.centre);
-            if point.distance_squared(self.centre) <= self.reach {
-                (self.report)(Nearest { triangle: packet.triangles[lane] as usize, point }, &mut self.reach);
-            }
-        }
+        (self.visit)(packet, &mut self.reach);
     }
 }
