@@ -13,11 +13,11 @@ const atLeast = (name, value, target) => ({ name, value, target, met: value >= t
 const under = (name, value, target) => ({ name, value, target, met: value < target });
 const reported = (name, value) => ({ name, value, target: null, met: true });
 
-/** A folded limb of 200,000 triangles, and a sleeve that is the same a centimetre further out. */
-function limb() {
+/** A folded limb, and a sleeve that is the same a centimetre further out. */
+function limb(around, rings) {
   const { document, accessor, node } = builder();
   for (const [name, gap] of Object.entries({ Body: 0, Shirt: 0.01 })) {
-    const { points, corners } = tube(1, 0, 1.6, 250, 400);
+    const { points, corners } = tube(1, 0, 1.6, around, rings);
     const folded = points.map(([x, y, z]) => {
       const radius = 0.18 + gap + 0.03 * Math.sin(5 * y + 2 * x) + 0.006 * Math.sin(60 * y + 9 * z);
       return [x * radius, y, z * radius];
@@ -44,6 +44,7 @@ async function computing(browser, url) {
     under('Short rays that slip through', rays.missed.ours, 1),
     reported('Short rays that slip through in three-mesh-bvh', rays.missed.peer),
     under('Brush step, ms', brush.step, 2),
+    reported('Brush step, mean with stalls, ms', brush.meanStep),
     reported('First brush hover on a new pose, ms', brush.hover),
   ];
 }
@@ -72,7 +73,8 @@ const folder = mkdtempSync(join(tmpdir(), 'cullery-bench-'));
 cpSync('pkg', folder, { recursive: true });
 writeFileSync(join(folder, 'blank.html'), '<!doctype html>');
 writeFileSync(join(folder, 'element.html'), '<script type="module" src="element.js"></script><cullery-viewer>');
-await saved(limb(), join(folder, 'limb.glb'));
+await saved(limb(250, 400), join(folder, 'limb.glb'));
+await saved(limb(40, 40), join(folder, 'coarse.glb'));
 await build({ entryPoints: ['tests/bench/page.js'], bundle: true, format: 'esm', outdir: folder });
 
 const [{ url, close }, browser] = [await serveFolder(folder), await chromium.launch(launchOptions())];

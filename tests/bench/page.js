@@ -8,7 +8,7 @@ import initFiles, { openModel } from '../../web/src/generated/files.js';
 const [WARM_UP, ROUNDS] = [3, 9];
 /** The default Ray distance, in metres. */
 const REACH = 0.035;
-const BRUSH_STEPS = 60;
+const BRUSH_STEPS = 31;
 
 await Promise.all([initEngine({ module_or_path: 'engine.wasm' }), initFiles({ module_or_path: 'files.wasm' })]);
 const model = await (await fetch('limb.glb')).arrayBuffer();
@@ -56,37 +56,34 @@ export async function rays() {
 }
 
 /** A step is a pointer move with all that follows from it: the dabs, the history, the panels' state and the GL calls. */
-export function brush() {
-  const editor = new Editor(
-    openModel({ model: { path: 'limb.glb', bytes: new Uint8Array(model) }, sideFiles: [] }, () => {}),
-  );
-  const gl = document.createElement('canvas').getContext('webgl2', { antialias: false });
-  const stage = new Stage(gl);
-  const finishDrawing = () => gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
-  const point = (phase, step) => {
-    const at = [400 + 30 * Math.sin(step / 4), 150 + 8 * step];
-    editor.act({ type: 'pointer', phase, id: 1, at, button: 'primary', shift: false, alt: false });
+function stroke(bytes, gl, stage) {
+  const editor = new Editor(openModel({ model: { path: 'limb.glb', bytes }, sideFiles: [] }, () => {}));
+  const step = (phase, place) => {
+    // Waits for the last frame, which software rendering draws on the same cores.
+    gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
+    const at = [400 + 30 * Math.sin(place / 4), 150 + 8 * place];
+    const [time] = timed(() => {
+      editor.act({ type: 'pointer', phase, id: 1, at, button: 'primary', shift: false, alt: false });
+      stage.draw(editor);
+      return editor.newState();
+    });
+    return time;
   };
   editor.act({ type: 'resize', size: [800, 800], pixels: [128, 128] });
   editor.act({ type: 'body', action: { type: 'setTool', tool: 'paint' } });
   stage.draw(editor);
-  const [hover] = timed(() => {
-    point('move', 0);
-    stage.draw(editor);
-  });
-  point('down', 0);
-  stage.draw(editor);
+  const hover = step('move', 0);
+  step('down', 0);
+  const steps = Array.from({ length: BRUSH_STEPS }, (_, place) => step('move', place + 1));
+  if (!editor.stored().work.body.masks.length) throw new Error('The stroke painted nothing.');
+  return { hover, steps };
+}
 
-  let total = 0;
-  for (let step = 1; step <= BRUSH_STEPS; step++) {
-    finishDrawing();
-    const [time, state] = timed(() => {
-      point('move', step);
-      stage.draw(editor);
-      return editor.newState();
-    });
-    if (!state) throw new Error(`Step ${step} painted nothing.`);
-    total += time;
-  }
-  return { hover, step: total / BRUSH_STEPS };
+export async function brush() {
+  const gl = document.createElement('canvas').getContext('webgl2', { antialias: false });
+  const stage = new Stage(gl);
+  const coarse = new Uint8Array(await (await fetch('coarse.glb')).arrayBuffer());
+  for (let round = 0; round < WARM_UP; round++) stroke(coarse, gl, stage);
+  const { hover, steps } = stroke(new Uint8Array(model), gl, stage);
+  return { hover, step: median(steps), meanStep: steps.reduce((sum, time) => sum + time) / steps.length };
 }

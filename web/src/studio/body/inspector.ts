@@ -30,7 +30,7 @@ const UNITS: [metres: number, name: string][] = [
 export function inspector(studio: Studio, state: State): TemplateResult {
   const { body } = state;
   const selected = body.items.find(({ item }) => item.node === state.selected);
-  const unselected = html`<p class="note">Select a mesh to correct its role or its layer.</p>`;
+  const unselected = html`<p class="note">Select a mesh to set its role or layer.</p>`;
   return html`${section(selected?.name ?? 'Mesh', selected ? mesh(studio, selected) : unselected)}
     ${section('Auto', auto(studio, body))}${section('Mask', mask(studio, body))}${morphs(studio, state)}`;
 }
