@@ -14,6 +14,8 @@ pub fn media_type(bytes: &[u8]) -> Option<&'static str> {
         [0xff, 0xd8, ..] => Some("image/jpeg"),
         [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'E', b'B', b'P', ..] => Some("image/webp"),
         [0xab, b'K', b'T', b'X', ..] => Some("image/ktx2"),
+        [b'D', b'D', b'S', b' ', ..] => Some("image/vnd-ms.dds"),
+        [_, _, _, _, b'f', b't', b'y', b'p', b'a', b'v', b'i', b'f', ..] => Some("image/avif"),
         _ => None,
     }
 }

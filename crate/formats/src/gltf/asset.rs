@@ -138,6 +138,11 @@ fn embed_images(package: &mut Package, sources: &Sources, budget: &Budget) -> Re
             }
             loaded => loaded?.into_owned(),
         };
+        // A model may name any file at all, and only an image may be packed into what is passed on.
+        if !uri.starts_with("data:") && alpha::media_type(&bytes).is_none() {
+            missing.push(uri::path(uri));
+            continue;
+        }
         budget.spend(bytes.len() as u64, 1)?;
         let name = Some(uri.to_owned()).filter(|uri| !uri.starts_with("data:"));
         let (media_type, view) = (alpha::media_type(&bytes), package.add_view(json!({}), bytes));

@@ -36,13 +36,22 @@ fn tidied(json: &Value) -> Value {
 
 /// Older VRM exporters write −1 for a reference that is absent.
 pub fn drop_absent_references(json: &mut Value) {
-    let prune = |object: &mut Value| object.as_object_mut().map(|fields| fields.retain(|_, value| *value != -1));
-    items_mut(json, "nodes").for_each(|node| _ = prune(node));
-    for primitive in items_mut(json, "meshes").flat_map(|mesh| items_mut(mesh, "primitives")) {
-        prune(primitive);
-        primitive.get_mut("attributes").map(prune);
-        items_mut(primitive, "targets").for_each(|target| _ = prune(target));
-    }
+    const OWNERS: [&str; 9] = [
+        "nodes/*",
+        "skins/*",
+        "textures/*",
+        "images/*",
+        "meshes/*/primitives/*",
+        "meshes/*/primitives/*/attributes",
+        "meshes/*/primitives/*/targets/*",
+        "materials/*",
+        "materials/*/pbrMetallicRoughness",
+    ];
+    visit(json, &OWNERS, &mut |owner| {
+        if let Some(fields) = owner.as_object_mut() {
+            fields.retain(|key, value| *value != -1 && !(key.ends_with("Texture") && value["index"] == -1));
+        }
+    });
 }
 
 /// The entry of `list` that a file refers to; `what` is its kind, for the error.
@@ -114,4 +123,17 @@ pub fn take_extension(json: &mut Value, name: &str) -> Option<Value> {
     let extension = remove(json.get_mut("extensions")?, name);
     remove_if_empty(json, "extensions");
     extension
+}
+
+/// Calls `found` for each value at `paths`, in which a star is every entry or field.
+pub fn visit(json: &mut Value, paths: &[&str], found: &mut dyn FnMut(&mut Value)) {
+    for path in paths {
+        let (step, rest) = path.split_once('/').unwrap_or((path, ""));
+        let mut descend = |child: &mut Value| if rest.is_empty() { found(child) } else { visit(child, &[rest], found) };
+        match (step, &mut *json) {
+            ("*", Value::Array(children)) => children.iter_mut().for_each(descend),
+            ("*", Value::Object(children)) => children.values_mut().for_each(descend),
+            (key, parent) => parent.get_mut(key).into_iter().for_each(&mut descend),
+        }
+    }
 }

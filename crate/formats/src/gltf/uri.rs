@@ -27,6 +27,6 @@ pub fn load<'a>(uri: &str, sources: &'a Sources) -> Result<Cow<'a, [u8]>> {
     }
 }
 
-fn path(uri: &str) -> String {
+pub fn path(uri: &str) -> String {
     percent_decode_str(uri).decode_utf8_lossy().replace('\\', "/")
 }

@@ -1,5 +1,6 @@
 use cullery_core::scene::{ImageAlpha, Pose};
 use cullery_formats::{Error, Sources, gltf};
+use serde_json::json;
 
 use crate::model;
 
@@ -49,4 +50,40 @@ fn a_byte_order_mark_and_windows_line_endings_change_nothing() {
     let mut sources = model::sources(&model::json());
     sources.model.bytes = format!("\u{feff}\r\n{:#}", model::json()).replace('\n', "\r\n").into();
     assert_eq!(gltf::read(&sources, |_| {}).unwrap().0.triangle_count(), 4);
+}
+
+#[test]
+fn a_side_file_that_is_no_image_is_not_packed() {
+    let mut sources = model::sources(&model::json());
+    sources.side_files[1].bytes = b"private notes".into();
+    assert_eq!(gltf::read(&sources, |_| {}).unwrap().1[0].code, "missing-texture");
+    assert!(!String::from_utf8_lossy(&gltf::cull(&sources, &[]).unwrap()).contains("private notes"));
+}
+
+#[test]
+fn absent_references_and_unknown_animation_paths_are_passed_over() {
+    let mut json = model::json();
+    json["skins"][0]["skeleton"] = json!(-1);
+    json["textures"][0]["sampler"] = json!(-1);
+    json["materials"][0]["normalTexture"] = json!({ "index": -1 });
+    json["animations"][0]["channels"][0]["target"]["path"] = json!("glow");
+    let (scene, _) = gltf::read(&model::sources(&json), |_| {}).unwrap();
+    assert!(scene.materials[0].normal_texture.is_none() && scene.clips[0].channels.is_empty());
+}
+
+#[test]
+fn an_invisible_node_is_not_shown() {
+    let mut json = model::json();
+    json["nodes"][1]["extensions"] = json!({ "KHR_node_visibility": { "visible": false } });
+    let (scene, notices) = gltf::read(&model::sources(&json), |_| {}).unwrap();
+    assert_eq!((scene.triangle_count(), notices[0].code.as_str()), (2, "invisible"));
+}
+
+#[test]
+fn a_vrm_0_expression_follows_a_mesh_that_culling_copies() {
+    let mut json = model::json();
+    json["extensions"] =
+        json!({ "VRM": { "blendShapeMaster": { "blendShapeGroups": [{ "binds": [{ "mesh": 0 }] }] } } });
+    let glb = gltf::cull(&model::sources(&json), &[(0, gltf::Removal::Triangles([0].into_iter().collect()))]).unwrap();
+    assert!(String::from_utf8_lossy(&glb).contains(r#""binds":[{"mesh":0},{"mesh":1}]"#));
 }

@@ -9,9 +9,10 @@ mod sweep;
 
 use cullery_core::geometry::TriangleSet;
 use cullery_core::scene::NodeId;
+use serde_json::Value;
 
 use super::asset::Asset;
-use super::schema::{checked, entry, index, items, push};
+use super::schema::{checked, entry, index, items, push, visit};
 use crate::{Result, Sources};
 
 /// What goes from one node.
@@ -39,7 +40,11 @@ pub fn cull(sources: &Sources, removals: &[(NodeId, Removal)]) -> Result<Vec<u8>
 
         let users = items(&out.json, "nodes").iter().filter(|other| index(&other["mesh"]) == Some(original));
         match (trimmed, users.count() > 1) {
-            (Some(mesh), true) => out.json["nodes"][node]["mesh"] = push(&mut out.json, "meshes", mesh).into(),
+            (Some(mesh), true) => {
+                let copy = push(&mut out.json, "meshes", mesh);
+                out.json["nodes"][node]["mesh"] = copy.into();
+                bind_vrm_0_copy(&mut out.json, original, copy);
+            }
             (Some(mesh), false) => out.json["meshes"][original] = mesh,
             (None, shared) => {
                 detach::mesh_from(&mut out.json, *node, (!shared).then_some(original));
@@ -52,4 +57,17 @@ pub fn cull(sources: &Sources, removals: &[(NodeId, Removal)]) -> Result<Vec<u8>
     }
     sweep::unused_data(&asset, &mut out)?;
     Ok(out.into_glb())
+}
+
+/// VRM 0 binds expressions and first-person flags to meshes, so a copy needs its own.
+fn bind_vrm_0_copy(json: &mut Value, original: usize, copy: usize) {
+    let lists =
+        ["extensions/VRM/blendShapeMaster/blendShapeGroups/*/binds", "extensions/VRM/firstPerson/meshAnnotations"];
+    visit(json, &lists, &mut |list| {
+        let Some(binds) = list.as_array_mut() else { return };
+        for mut bind in binds.clone().into_iter().filter(|bind| index(&bind["mesh"]) == Some(original)) {
+            bind["mesh"] = copy.into();
+            binds.push(bind);
+        }
+    });
 }

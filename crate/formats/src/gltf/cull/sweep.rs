@@ -10,9 +10,9 @@ use serde_json::{Value, json};
 use crate::Result;
 use crate::gltf::asset::Asset;
 use crate::gltf::package::{Layout, Package};
-use crate::gltf::schema::{index, items, items_mut};
+use crate::gltf::schema::{index, items, items_mut, visit};
 
-/// Where glTF refers to an accessor. A star is every entry or field.
+/// Where glTF refers to an accessor.
 const ACCESSOR_REFERENCES: &[&str] = &[
     "meshes/*/primitives/*/attributes/*",
     "meshes/*/primitives/*/targets/*/*",
@@ -93,16 +93,4 @@ fn referenced(json: &mut Value, references: &[&str]) -> BTreeSet<usize> {
     let mut found = BTreeSet::new();
     visit(json, references, &mut |reference| found.extend(index(reference)));
     found
-}
-
-fn visit(json: &mut Value, paths: &[&str], found: &mut dyn FnMut(&mut Value)) {
-    for path in paths {
-        let (step, rest) = path.split_once('/').unwrap_or((path, ""));
-        let mut descend = |child: &mut Value| if rest.is_empty() { found(child) } else { visit(child, &[rest], found) };
-        match (step, &mut *json) {
-            ("*", Value::Array(children)) => children.iter_mut().for_each(descend),
-            ("*", Value::Object(children)) => children.values_mut().for_each(descend),
-            (key, parent) => parent.get_mut(key).into_iter().for_each(&mut descend),
-        }
-    }
 }

@@ -1,5 +1,6 @@
 use cullery_core::scene::{Channel, Clip, Interpolation, Property, Scene};
 use gltf::json::animation as schema;
+use gltf::json::validation::Checked;
 
 use super::name_or;
 use crate::Result;
@@ -27,7 +28,9 @@ fn channel(
 ) -> Result<Option<Channel>> {
     let node = checked(&asset.root.nodes, channel.target.node, "node")?;
     let sampler = entry(&animation.samplers, channel.sampler.value(), "animation sampler")?;
-    let (property, width) = match known(&channel.target.path, format_args!("a path in the clip {clip}"))? {
+    // An extension may add paths of its own.
+    let Checked::Valid(path) = channel.target.path else { return Ok(None) };
+    let (property, width) = match path {
         schema::Property::Translation => (Property::Translation, 3),
         schema::Property::Rotation => (Property::Rotation, 4),
         schema::Property::Scale => (Property::Scale, 3),

@@ -111,7 +111,7 @@ pub fn images(asset: &Asset, materials: &[Material], notices: &mut Vec<Problem>)
         let name = name_or(image.name.as_ref().or(image.uri.as_ref()), "Image", index);
         let view = image.buffer_view.map(|view| checked(&asset.root.buffer_views, view, "buffer view")).transpose()?;
         let mut bytes = view.map_or(&[][..], |view| &asset.package.views[view]);
-        if view.is_some() && matches!(alpha::media_type(bytes), None | Some("image/ktx2")) {
+        if view.is_some() && matches!(alpha::media_type(bytes), None | Some("image/ktx2" | "image/vnd-ms.dds")) {
             unshown.push(name.clone());
             bytes = &[];
         }

@@ -29,6 +29,7 @@ pub fn read(sources: &Sources, mut progress: impl FnMut(f32)) -> Result<(Scene, 
     scene.skins = node::skins(&asset)?;
     scene.nodes = node::nodes(&asset, &scene)?;
     scene.roots = node::roots(&asset, &scene.nodes)?;
+    node::strip_invisible(&asset, &mut scene, &mut notices);
     scene.clips = clip::read_all(&asset, &scene)?;
     progress(0.8);
     scene.materials = material::materials(&asset)?;
@@ -45,12 +46,17 @@ fn look_notices(asset: &Asset) -> Vec<Problem> {
     });
     let missing = asset.missing_images.iter().map(|path| {
         let message = format!(
-            "The texture {path} did not come with the model, so it is neither shown nor packed into an export. \
-             Open the two together."
+            "The texture {path} did not come with the model, or is not an image. It is neither shown nor packed \
+             into an export. Open the two together."
         );
         Problem::new(Severity::Warning, "missing-texture", Some(path), message)
     });
-    missing.chain(unread).collect()
+    let variants = asset.json()["extensions"].get("KHR_materials_variants").map(|_| {
+        let message =
+            "Only the default materials are shown and masked. Under a see-through variant, a mask leaves holes.";
+        Problem::new(Severity::Notice, "material-variants", None, message)
+    });
+    missing.chain(unread).chain(variants).collect()
 }
 
 /// `name` if the file gives one, or else a kind and a number.

@@ -1,5 +1,6 @@
 //! The hierarchy, its skins and its instances.
 
+use cullery_core::problem::{Problem, Severity};
 use cullery_core::scene::{Node, NodeId, Scene, Skin, Transform};
 use glam::{Affine3A, Mat4, Quat, Vec3, Vec4};
 use gltf::json::{self as schema, Index};
@@ -86,6 +87,21 @@ pub fn roots(asset: &Asset, nodes: &[Node]) -> Result<Vec<NodeId>> {
     // Some exporters list a node twice, or list children beside their parents.
     roots.retain(|&node| !std::mem::replace(&mut has_parent[node], true));
     Ok(roots)
+}
+
+/// Takes the meshes off what KHR_node_visibility hides, so that they are not drawn and hide nothing.
+pub fn strip_invisible(asset: &Asset, scene: &mut Scene, notices: &mut Vec<Problem>) {
+    let is_off = |&node: &NodeId| asset.json()["nodes"][node]["extensions"]["KHR_node_visibility"]["visible"] == false;
+    let mut pending: Vec<_> = (0..scene.nodes.len()).filter(is_off).collect();
+    while let Some(node) = pending.pop() {
+        let Node { name, mesh, children, morph_weights, .. } = &mut scene.nodes[node];
+        pending.extend(children.iter().filter(|child| !is_off(child)));
+        morph_weights.clear();
+        if mesh.take().is_some() {
+            let message = format!("{name} is invisible in the file, so it takes no part. The export keeps it.");
+            notices.push(Problem::new(Severity::Notice, "invisible", Some(name), message));
+        }
+    }
 }
 
 fn references(asset: &Asset, nodes: &[Index<schema::Node>]) -> Result<Vec<NodeId>> {
