@@ -33,8 +33,7 @@ impl Outfit {
                 skinned: scene.nodes[node].skin.is_some(),
             })
             .collect();
-        let extent = candidates.iter().map(|candidate| candidate.bounds).fold(Bounds::EMPTY, Bounds::union);
-        let metres_per_unit = unit_for(extent.size().max_element());
+        let metres_per_unit = unit_for(figure_among(&candidates).size().max_element());
 
         let compared = candidates.iter().take(MOST_COMPARED);
         let cloths: Vec<_> = compared.map(|candidate| Cloth::new(scene, &pose, candidate.node)).collect();
@@ -74,6 +73,16 @@ fn kind_of(scene: &Scene, node: NodeId) -> Option<Kind> {
         let first = kinds.next()?;
         kinds.all(|kind| kind == first).then_some(first)?
     })
+}
+
+/// What is surely the figure, and not a floor or a backdrop: that which is skinned, or else named as skin or clothes.
+fn figure_among(candidates: &[Candidate]) -> Bounds {
+    let tests: [fn(&Candidate) -> bool; 3] =
+        [|each| each.skinned, |each| each.kind.is_some_and(|kind| kind != Kind::Other), |_| true];
+    let around = |test: fn(&Candidate) -> bool| {
+        candidates.iter().filter(|each| test(each)).fold(Bounds::EMPTY, |all, each| all.union(each.bounds))
+    };
+    tests.into_iter().map(around).find(|bounds| !bounds.is_empty()).unwrap_or(Bounds::EMPTY)
 }
 
 /// The usual unit in which a figure `extent` units across is about the size of a person.

@@ -109,15 +109,9 @@ impl BodyWorkspace {
 
     fn stroke_edit(&self, touched: BTreeMap<Pair, Vec<usize>>, erasing: bool, viewport: &Viewport) -> Edit {
         let flips = touched.into_iter().map(|(pair, triangles)| {
-            let (mut triangles, empty) = (TriangleSet::from_iter(triangles), Mask::empty(pair));
+            let (triangles, empty) = (TriangleSet::from_iter(triangles), Mask::empty(pair));
             let mask = viewport.document.work.body.masks.get(pair).unwrap_or(&empty);
-            if erasing {
-                return edits::erase(mask, &triangles);
-            }
-            if let Some(hidden) = self.hidden.get(&pair.target) {
-                triangles.remove(&hidden.in_scope);
-            }
-            edits::paint(mask, &triangles)
+            if erasing { edits::erase(mask, &triangles) } else { edits::paint(mask, &triangles) }
         });
         (if erasing { "erasing" } else { "painting" }, Command::Flip(flips.collect::<Vec<_>>().into()))
     }

@@ -33,6 +33,16 @@ fn brushwork_survives_auto() {
 }
 
 #[test]
+fn paint_over_what_auto_hid_stays_when_auto_lets_go() {
+    let mut user = User::with_brush();
+    user.auto();
+    user.click([0.25, 0.25]);
+    user.start_auto();
+    user.editor.finish_auto(&Default::default()).unwrap();
+    assert!(user.hides([0.25, 0.25]) && !user.hides([0.25, 0.11]));
+}
+
+#[test]
 fn paint_belongs_to_the_nearest_garment_or_the_one_chosen() {
     let mut user = User::with_brush();
     user.click([0.25, 0.25]);
