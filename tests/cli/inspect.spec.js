@@ -64,3 +64,15 @@ test('every command has help', () => {
     expect(cullery(command, '--help')).toMatchObject({ status: 0, stdout: expect.stringContaining('--json') });
   }
 });
+
+test('a namesake in another folder does not stand in for a missing texture', async () => {
+  const at = (name) => test.info().outputPath(name);
+  const path = await saved(figure(), at('figure.gltf'));
+  mkdirSync(at('coat'));
+  renameSync(at('wool.png'), at('coat/wool.png'));
+  const images = [{ uri: 'coat/wool.png' }, { uri: 'hat/wool.png' }];
+  writeFileSync(path, JSON.stringify({ ...JSON.parse(readFileSync(path)), images }));
+  expect(culleryJson('inspect', path).problems).toMatchObject([
+    { code: 'missing-texture', subjects: ['hat/wool.png'] },
+  ]);
+});

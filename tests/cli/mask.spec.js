@@ -71,6 +71,7 @@ test('a refused command writes nothing', async () => {
   for (const [flags, cause] of [
     [['--body', 'Skin'], 'No mesh is called “Skin”. The meshes are: Body, Shirt, Coat.'],
     [['--layer', 'Coat=11'], 'from 0 to 10'],
+    [['-o', path], 'would be overwritten'],
     [['--method', 'guess'], 'probes'],
     [['-o', at('nowhere/out.glb')], 'cannot be written'],
   ]) {

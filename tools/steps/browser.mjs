@@ -27,7 +27,10 @@ export function launchOptions() {
   return { executablePath: findBrowser(), args: FLAGS };
 }
 
-/** Installs Chromium unless there is one: Debian's where that is allowed, else Playwright's. */
+/**
+ * Installs Chromium unless there is one: Debian's where that is allowed, else Playwright's.
+ * @returns {void}
+ */
 export function installBrowser() {
   if (findBrowser()) return;
   const debianRoot = process.getuid?.() === 0 && existsSync('/etc/debian_version');

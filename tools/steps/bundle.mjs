@@ -30,7 +30,10 @@ const BUNDLES = [
   },
 ];
 
-/** Bundles the TypeScript into pkg/. */
+/**
+ * Bundles the TypeScript into pkg/.
+ * @returns {Promise<void>}
+ */
 export async function bundle() {
   const { build } = await import('esbuild');
   await Promise.all(BUNDLES.map((options) => build(options)));
@@ -38,7 +41,10 @@ export async function bundle() {
   chmodSync('pkg/cli.js', 0o755);
 }
 
-/** Bundles again, unminified, whenever a source file changes. */
+/**
+ * Bundles again, unminified, whenever a source file changes.
+ * @returns {Promise<void>}
+ */
 export async function watchBundles() {
   const { context } = await import('esbuild');
   for (const options of BUNDLES) {

@@ -23,6 +23,7 @@ export function attempt(command, ...args) {
  * Runs a command, and ends the script if it fails.
  * @param {string} command
  * @param {string[]} args
+ * @returns {void}
  */
 export function run(command, ...args) {
   if (!attempt(command, ...args)) process.exit(1);

@@ -5,7 +5,10 @@ import { run } from './run.mjs';
 export const WASM_TARGET = 'wasm32-unknown-unknown';
 const INSTALLED_LOCK = 'node_modules/.installed-lock.json';
 
-/** Installs what a build needs beyond Node and rustup. Quick when it is all there. */
+/**
+ * Installs what a build needs beyond Node and rustup. Quick when it is all there.
+ * @returns {void}
+ */
 export function setUp() {
   const lock = readFileSync('package-lock.json', 'utf8');
   if (!existsSync(INSTALLED_LOCK) || readFileSync(INSTALLED_LOCK, 'utf8') !== lock) {

@@ -9,6 +9,7 @@ const BINDINGS = 'web/src/generated';
 /**
  * Builds the wasm modules into pkg/, and their bindings beside the TypeScript.
  * @param {'release' | 'dist'} profile `dist` adds LTO and wasm-opt, which take minutes.
+ * @returns {void}
  */
 export function buildWasm(profile) {
   const packages = MODULES.map((name) => `--package=cullery-${name}`);

@@ -17,6 +17,11 @@ export async function openFile(path: string): Promise<Required<Opened>> {
   return files.open(onDisk(path), () => {});
 }
 
+export async function isSameFile(a: string, b: string): Promise<boolean> {
+  const [one, other] = await Promise.all([a, b].map((path) => stat(path, { bigint: true }).catch(() => undefined)));
+  return one !== undefined && one.dev === other?.dev && one.ino === other.ino;
+}
+
 /** Writes beside `path` first, so that a failure leaves what was there. */
 export async function replaceFile(path: string, blob: Blob): Promise<void> {
   const partial = `${path}.${process.pid}.part`;
@@ -37,9 +42,9 @@ function onDisk(path: string): Origin {
       readBlob(path).catch((cause: unknown) => {
         throw new Error(`${path} cannot be read: ${reason(cause)}.`);
       }),
-    beside: (reference) =>
+    beside: (reference, references) =>
       readBlob(join(folder, reference)).catch(async () => {
-        const found = findSideFile('', reference, await nearby(folder));
+        const found = findSideFile('', reference, references, await nearby(folder));
         return found === undefined ? undefined : readBlob(join(folder, found));
       }),
   };

@@ -2,7 +2,7 @@ import { type Command, InvalidArgumentError, Option } from 'commander';
 import { Editor, type Item, type ItemState, type State } from '../generated/engine.js';
 import * as engine from '../jobs/engine.ts';
 import { exportCulled } from '../jobs/files.ts';
-import { compile, openFile, replaceFile } from './disk.ts';
+import { compile, isSameFile, openFile, replaceFile } from './disk.ts';
 import { count, type OutputOptions, print } from './output.ts';
 
 interface Options extends OutputOptions {
@@ -63,6 +63,7 @@ function corrections(items: ItemState[], { body = [], layer = [] }: Options): It
 }
 
 async function mask(file: string, options: Options): Promise<void> {
+  if (await isSameFile(file, options.output)) throw new Error(`${file} would be overwritten. Give -o another name.`);
   const { document, sources } = await openFile(file);
   engine.load(await compile('engine'));
   const editor = new Editor(document);

@@ -18,6 +18,9 @@ interface Hand {
 
 /** A worker that has finished a job, kept for the next. Jobs that overlap each get their own. */
 let idle: Hand | undefined;
+/** Wasm memory never shrinks, so a worker that has read a large file is let go when no job follows. */
+const IDLE_MILLISECONDS = 30_000;
+let dismissal: ReturnType<typeof setTimeout> | undefined;
 
 function startWorker(): Worker {
   const url = new URL('./worker.js', import.meta.url);
@@ -68,7 +71,9 @@ export async function inWorker<Name extends ModuleName, Result>(
   }
 }
 
-function keep(hand: Hand): void {
+function keep(hand: Hand | undefined): void {
   idle?.worker.terminate();
   idle = hand;
+  clearTimeout(dismissal);
+  if (hand) dismissal = setTimeout(() => keep(undefined), IDLE_MILLISECONDS);
 }

@@ -23,13 +23,16 @@ export async function open(origin: Origin, report: Report): Promise<Required<Ope
   };
 
   const model = await read(name, await origin.read());
-  if (isProject(name)) {
+  // An address need not end in a file's name.
+  const isZip = model.bytes[0] === 0x50 && model.bytes[1] === 0x4b;
+  if (isProject(name) || (isZip && !/\.(glb|gltf|vrm|zip)$/i.test(name))) {
     const { document, sources } = wasm.openProject(name, model.bytes, progress);
     return { document, sources: wrapAll(sources) };
   }
   const sources: wasm.Sources = { model, sideFiles: [] };
-  for (const path of wasm.sideFiles(name, model.bytes)) {
-    const blob = await origin.beside(path);
+  const references = wasm.sideFiles(name, model.bytes);
+  for (const path of references) {
+    const blob = await origin.beside(path, references);
     if (blob) sources.sideFiles.push(await read(path, blob));
   }
   return { document: wasm.openModel(sources, progress), sources: wrapAll(sources) };

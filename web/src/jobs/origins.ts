@@ -5,8 +5,8 @@ import type { Report, Source } from './types.ts';
 export interface Origin {
   name: string;
   read(): Promise<Blob>;
-  /** The side file that the model calls `reference`, if it is there. */
-  beside(reference: string): Promise<Blob | undefined>;
+  /** The side file that the model means by one of its `references`, if it is there. */
+  beside(reference: string, references: string[]): Promise<Blob | undefined>;
 }
 
 /** One of the files that the user dropped or picked. */
@@ -15,8 +15,8 @@ export function amongFiles(chosen: Source, files: Source[]): Origin {
   return {
     name: baseName(chosen.path),
     read: async () => chosen.blob,
-    beside: async (reference) => {
-      const path = findSideFile(chosen.path, reference, paths);
+    beside: async (reference, references) => {
+      const path = findSideFile(chosen.path, reference, references, paths);
       return files.find((file) => file.path === path)?.blob;
     },
   };
@@ -25,7 +25,10 @@ export function amongFiles(chosen: Source, files: Source[]): Origin {
 /** A file on the web. Its side files come from its own origin, so that a model cannot call on other hosts. */
 export function atUrl(address: string, report: Report): Origin {
   const url = new URL(address);
-  const name = url.protocol.startsWith('http') ? decodeURIComponent(baseName(url.pathname)) : 'The model';
+  // Unlike decodeURIComponent, this lets a bare % through.
+  const name = url.protocol.startsWith('http')
+    ? new URLSearchParams(`=${baseName(url.pathname).replace(/[+&]/g, encodeURIComponent)}`).get('') || 'The model'
+    : 'The model';
   return {
     name,
     read: () =>

@@ -31,13 +31,21 @@ function resolve(from: string, reference: string): string {
 }
 
 /**
- * Which of `paths` a model means by `reference`. Files that are picked one by one lose their
- * folders, so a name alone will do when only one file has it.
+ * Which of `paths` a model means by one of its `references`. Files that are picked one by one lose their
+ * folders, so a name alone will do when only one reference and one file in the model's folder have it.
  */
-export function findSideFile(model: string, reference: string, paths: string[]): string | undefined {
+export function findSideFile(
+  model: string,
+  reference: string,
+  references: string[],
+  paths: string[],
+): string | undefined {
   const wanted = resolve(model, reference);
   if (paths.includes(wanted)) return wanted;
   const samePath = paths.filter((path) => fold(path) === fold(wanted));
-  const sameName = paths.filter((path) => fold(baseName(path)) === fold(baseName(wanted)));
+  const isNamesake = (path: string): boolean => fold(baseName(path)) === fold(baseName(wanted));
+  const nearby =
+    references.filter(isNamesake).length > 1 ? [] : paths.filter((path) => path.startsWith(resolve(model, '')));
+  const sameName = nearby.filter(isNamesake);
   return [samePath, sameName].find((found) => found.length === 1)?.[0];
 }

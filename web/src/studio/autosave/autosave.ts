@@ -1,7 +1,7 @@
 import type { Project } from '../../element/project.ts';
 import { explain } from '../../jobs/errors.ts';
 import type { Sources } from '../../jobs/types.ts';
-import { describeFile, type Entry, type FileRecord, markOpen, prune, put, withEntry } from './store.ts';
+import { describeFile, type Entry, entryOf, type FileRecord, markOpen, prune, put, withEntry } from './store.ts';
 
 export type Status = 'none' | 'writing' | 'kept' | 'failed';
 
@@ -13,8 +13,9 @@ export class Autosave {
   readonly #changed: (error?: Error) => void;
   #closed = false;
   #release: (() => void) | undefined;
-  /** Known once the store holds them. */
-  #files: FileRecord[] | undefined;
+  /** Those of the project's files that the store holds. */
+  #files: FileRecord[] = [];
+  #edited: boolean;
   #queue: Promise<void>;
   #writes = 0;
 
@@ -22,6 +23,7 @@ export class Autosave {
   constructor(project: Project, entry: Entry | undefined, changed: (error?: Error) => void) {
     this.#project = project;
     this.#changed = changed;
+    this.#edited = entry?.edited ?? false;
     this.status = entry ? 'kept' : 'none';
     this.#queue = this.#claim(entry).catch((error) => this.#fail(error));
   }
@@ -29,7 +31,14 @@ export class Autosave {
   /** Stores the work as it is now. There is no delay: the tab may be closed at any time. */
   write(unsaved: boolean): void {
     const project = this.#project;
-    const work = { name: project.state.model, stored: project.stored(), unsaved, time: Date.now() };
+    this.#edited ||= unsaved;
+    const work = {
+      name: project.state.model,
+      stored: project.stored(),
+      unsaved,
+      edited: this.#edited,
+      time: Date.now(),
+    };
     const sources = project.sources();
     const turn = ++this.#writes;
     if (this.status !== 'failed') this.#set('writing');
@@ -47,11 +56,15 @@ export class Autosave {
     void this.#queue.then(() => this.#release?.());
   }
 
-  /** If another tab has the entry open, this one goes on in a copy, so that neither overwrites the other. */
+  /** If another tab has the entry open or has changed it, this one goes on in a copy, so that neither overwrites the other. */
   async #claim(entry: Entry | undefined): Promise<void> {
     if (!isSecureContext) throw new Error('the page is served without HTTPS');
-    if (entry && (await this.#hold(entry.id))) this.#files = entry.files;
-    else await this.#hold(crypto.randomUUID());
+    if (entry && (await this.#hold(entry.id)) && (await entryOf(entry.id))?.time === entry.time) {
+      this.#files = entry.files;
+    } else {
+      this.#release?.();
+      await this.#hold(crypto.randomUUID());
+    }
     markOpen(entry?.id ?? (this.id as string));
   }
 
@@ -70,11 +83,14 @@ export class Autosave {
   async #put(work: Omit<Entry, 'id' | 'files'>, { model, sideFiles }: Sources): Promise<void> {
     const { id } = this;
     if (!id) throw new Error('this browser gives the page no storage');
-    if (this.#files) return put({ ...work, id, files: this.#files });
-    const sources = [model, ...sideFiles];
-    const files = await Promise.all(sources.map(describeFile));
-    const blobs = sources.map(({ blob }) => blob);
-    await put({ ...work, id, files }, blobs);
+    const added = [model, ...sideFiles].slice(this.#files.length);
+    const records = await Promise.all(added.map(describeFile));
+    const files = [...this.#files, ...records];
+    await put(
+      { ...work, id, files },
+      records.map(({ hash }, place) => [hash, added[place].blob]),
+    );
+    if (added.length === 0) return;
     this.#files = files;
     if (!this.#closed) markOpen(id);
     void prune();
@@ -86,6 +102,7 @@ export class Autosave {
   }
 
   #fail(cause: unknown): void {
+    this.#files = [];
     if (this.status === 'failed') return;
     this.status = 'failed';
     const reason = explain(cause).replace(/\.$/, '') || 'the storage is full';

@@ -12,6 +12,8 @@ export interface Entry {
   files: FileRecord[];
   /** Whether it holds work that is in no project file. */
   unsaved: boolean;
+  /** Whether it holds work at all. A page never learns if a download was cancelled, so saved work is kept too. */
+  edited: boolean;
   /** When it was written, in milliseconds since 1970. */
   time: number;
 }
@@ -28,11 +30,15 @@ interface Schema extends DBSchema {
 }
 
 const VERSION = 1;
-/** How many projects are kept that hold no unsaved work. The others are never dropped. */
+/** How many projects are kept that were only looked at. The others are never dropped. */
 const MOST_RECENT = 5;
 const OPEN_IN_TAB = 'cullery.project';
 
 let connection: Promise<IDBPDatabase<Schema>> | undefined;
+
+function reconnectNextTime(): void {
+  connection = undefined;
+}
 
 function database(): Promise<IDBPDatabase<Schema>> {
   connection ??= openDB<Schema>('cullery', VERSION, {
@@ -42,13 +48,20 @@ function database(): Promise<IDBPDatabase<Schema>> {
     },
     // A later release in another tab is waiting to upgrade, or the user is clearing the site's data.
     blocking: (_now, _wanted, event) => (event.target as IDBDatabase).close(),
+    // Safari drops the connection of a tab that has been in the background.
+    terminated: reconnectNextTime,
   });
+  connection.catch(reconnectNextTime);
   return connection;
 }
 
 /** Newest first. */
 export async function entries(): Promise<Entry[]> {
   return (await (await database()).getAll('projects')).sort((a, b) => b.time - a.time);
+}
+
+export async function entryOf(id: string): Promise<Entry | undefined> {
+  return (await database()).get('projects', id);
 }
 
 /** Notes which entry a reload of this tab comes back to. */
@@ -59,7 +72,7 @@ export function markOpen(id: string): void {
 /** What this tab had open, which may be a sample that was never stored; in a new tab, the newest. */
 export async function lastEntry(): Promise<Entry | undefined> {
   const id = sessionStorage.getItem(OPEN_IN_TAB);
-  return id === null ? (await entries())[0] : (await database()).get('projects', id);
+  return id === null ? (await entries())[0] : entryOf(id);
 }
 
 export async function describeFile({ path, blob }: Source): Promise<FileRecord> {
@@ -67,13 +80,12 @@ export async function describeFile({ path, blob }: Source): Promise<FileRecord> 
   return { path, hash: Array.from(digest, (byte) => byte.toString(16).padStart(2, '0')).join('') };
 }
 
-/** Writes an entry, with those of its files that the store lacks. Without `blobs`, it has them all. */
-export async function put(entry: Entry, blobs: Blob[] = []): Promise<void> {
+/** Writes an entry, with those of its files, by hash, that the store may lack. */
+export async function put(entry: Entry, blobs: [string, Blob][]): Promise<void> {
   const writing = (await database()).transaction(['projects', 'sources'], 'readwrite');
   const sources = writing.objectStore('sources');
   const write = async (): Promise<void> => {
-    for (const [place, blob] of blobs.entries()) {
-      const { hash } = entry.files[place];
+    for (const [hash, blob] of blobs) {
       if ((await sources.count(hash)) === 0) await sources.put(blob, hash);
     }
     const written = writing.objectStore('projects').put(entry);
@@ -115,5 +127,5 @@ export function forget(id: string): Promise<boolean> {
 }
 
 export async function prune(): Promise<void> {
-  for (const { id } of (await entries()).filter(({ unsaved }) => !unsaved).slice(MOST_RECENT)) await forget(id);
+  for (const { id } of (await entries()).filter(({ edited }) => !edited).slice(MOST_RECENT)) await forget(id);
 }
