@@ -17,19 +17,17 @@ pub(super) struct Cloth {
 }
 
 impl Cloth {
-    pub fn new(scene: &Scene, pose: &Pose, node: NodeId) -> Self {
-        let mesh = pose.mesh(scene, node);
-        let solid = scene.mesh_of(node).map(|mesh| solid_triangles(scene, mesh)).unwrap_or_default();
+    pub fn new(scene: &Scene, pose: &Pose, nodes: impl IntoIterator<Item = NodeId> + Clone) -> Self {
+        let (mesh, solid) = (pose.meshes(scene, nodes.clone()), solid_triangles(scene, nodes));
         let bvh = Bvh::over(&mesh.positions, &mesh.triangles, solid.iter());
         Self { mesh, bvh, inside_out: false }
     }
 
     /// Double-sided cloth looks right whichever way it is wound, so some of it is wound inward.
     /// This turns it round if nearly all of it that is within `reach` of the `skin` faces the skin.
-    pub fn orient_away_from(&mut self, skin: &[&PosedMesh], reach: f32) {
+    pub fn orient_away_from(&mut self, skin: &PosedMesh, reach: f32) {
         let votes = |front: bool| {
-            let rays = skin.iter().flat_map(|mesh| sample_normals(mesh));
-            rays.filter(|&ray| self.bvh.hits(ray, reach, |hit| hit.front == front)).count()
+            sample_normals(skin).filter(|&ray| self.bvh.hits(ray, reach, |hit| hit.front == front)).count()
         };
         self.inside_out = votes(true) > 8 * (votes(false) + 1);
     }
@@ -56,6 +54,14 @@ impl Cloth {
     pub fn share_covered(&self, other: &PosedMesh, reach: f32) -> f32 {
         let covered = sample_normals(other).filter(|&ray| self.lies_over(ray, reach)).count();
         covered as f32 / sample_normals(other).count().max(1) as f32
+    }
+
+    /// The whole garment, wound so that its front faces are the outer ones.
+    pub fn into_outward_mesh(mut self) -> PosedMesh {
+        if self.inside_out {
+            self.mesh.triangles.iter_mut().for_each(|corners| corners.swap(1, 2));
+        }
+        self.mesh
     }
 
     pub fn mesh(&self) -> &PosedMesh {

@@ -1,8 +1,8 @@
 //! A first guess at an outfit: names decide where they can, and geometry where they cannot.
 
 use super::cloth::Cloth;
-use super::names::{Kind, classify};
-use super::{Item, Outfit, Role};
+use super::names::{Kind, are_pieces, classify};
+use super::{Item, Outfit, Role, Slot};
 use crate::geometry::Bounds;
 use crate::scene::{NodeId, Pose, Scene};
 
@@ -21,7 +21,7 @@ struct Candidate {
 }
 
 impl Outfit {
-    /// Finds the body and the garments of a scene, and layers them.
+    /// Finds the body and the garments of a scene, and gives each garment a slot and a layer.
     pub fn guess(scene: &Scene) -> Self {
         let pose = Pose::rest(scene);
         let shown = scene.shown_meshes().filter(|(_, mesh)| !mesh.triangles.is_empty());
@@ -36,7 +36,7 @@ impl Outfit {
         let metres_per_unit = unit_for(figure_among(&candidates).size().max_element());
 
         let compared = candidates.iter().take(MOST_COMPARED);
-        let cloths: Vec<_> = compared.map(|candidate| Cloth::new(scene, &pose, candidate.node)).collect();
+        let cloths: Vec<_> = compared.map(|candidate| Cloth::new(scene, &pose, [candidate.node])).collect();
         let covers = |upper: usize, lower: usize| match (cloths.get(upper), cloths.get(lower)) {
             (Some(over), Some(under)) if upper != lower => over.share_covered(under.mesh(), REACH / metres_per_unit),
             _ => 0.0,
@@ -46,20 +46,67 @@ impl Outfit {
         let unnamed_body = unnamed_body(&candidates, lies_over);
         let mut items: Vec<_> = (candidates.iter().enumerate())
             .map(|(place, candidate)| {
-                let (role, layer) = match candidate.kind {
-                    _ if unnamed_body == Some(place) => (Role::Body, 0),
-                    Some(Kind::Body | Kind::Limb) => (Role::Body, 0),
-                    Some(Kind::Other) => (Role::Other, 0),
-                    Some(Kind::Garment(layer)) => (Role::Garment, layer.unwrap_or(1)),
-                    None => (Role::Garment, 1),
+                let (role, slot, layer) = match candidate.kind {
+                    _ if unnamed_body == Some(place) => (Role::Body, None, Some(0)),
+                    Some(Kind::Body | Kind::Limb) => (Role::Body, None, Some(0)),
+                    Some(Kind::Other) => (Role::Other, None, Some(0)),
+                    Some(Kind::Garment(slot, layer)) => (Role::Garment, slot, layer),
+                    None => (Role::Garment, None, None),
                 };
-                Item { node: candidate.node, role, layer, worn: true }
+                Item { slot: slot.unwrap_or_default(), ..Item::new(candidate.node, role, layer.unwrap_or(1)) }
             })
             .collect();
-        let is_free = |place: usize| matches!(candidates[place].kind, None | Some(Kind::Garment(None)));
+        let is_free = |place: usize| matches!(candidates[place].kind, None | Some(Kind::Garment(_, None)));
         stack(&mut items[..cloths.len()], is_free, lies_over);
-        Self { items, metres_per_unit }
+
+        let skin = items.iter().zip(&candidates).filter(|(item, _)| item.role == Role::Body);
+        let figure = skin.fold(Bounds::EMPTY, |figure, (_, candidate)| figure.union(candidate.bounds));
+        for (item, candidate) in items.iter_mut().zip(&candidates) {
+            if item.role == Role::Garment && item.slot == Slot::Accessory {
+                item.slot = slot_at(candidate.bounds, figure);
+            }
+        }
+        Self::new(gather_pieces(scene, items), metres_per_unit)
     }
+}
+
+/// The slot of a garment that fills `bounds` on an upright `figure`.
+fn slot_at(bounds: Bounds, figure: Bounds) -> Slot {
+    let height = figure.size().y;
+    let [low, high] = [bounds.min.y, bounds.max.y].map(|y| (y - figure.min.y) / height);
+    let spans_the_arms = bounds.size().x > figure.size().x * 0.7;
+    match (low, high) {
+        _ if figure.is_empty() || bounds.radius() < height * 0.04 => Slot::Accessory,
+        (0.85.., _) => Slot::Head,
+        (0.77.., ..0.92) if !spans_the_arms => Slot::Neck,
+        (_, ..0.3) => Slot::Feet,
+        (..0.38, ..0.68) => Slot::Legs,
+        (..0.38, _) => Slot::Outfit,
+        (_, ..0.68) if spans_the_arms => Slot::Hands,
+        (_, ..0.68) => Slot::Waist,
+        (_, ..0.8) if spans_the_arms => Slot::Arms,
+        _ => Slot::Torso,
+    }
+}
+
+/// Makes one item of garments whose names say that they are pieces of one.
+fn gather_pieces(scene: &Scene, items: Vec<Item>) -> Vec<Item> {
+    let name = |item: &Item| scene.nodes[item.node].name.as_str();
+    let mut gathered: Vec<Item> = Vec::new();
+    for mut item in items {
+        let is_whole =
+            |other: &&mut Item| [item.role, other.role] == [Role::Garment; 2] && are_pieces(name(&item), name(other));
+        let Some(whole) = gathered.iter_mut().take(MOST_COMPARED).find(is_whole) else {
+            gathered.push(item);
+            continue;
+        };
+        // The plainest name leads.
+        if name(&item).len() + 2 < name(whole).len() {
+            std::mem::swap(whole, &mut item);
+        }
+        whole.parts.extend(item.nodes());
+    }
+    gathered
 }
 
 /// By the node's name or, failing that, by what all its materials' names agree on.
@@ -113,7 +160,9 @@ fn unnamed_body(candidates: &[Candidate], lies_over: impl Fn(usize, usize) -> bo
 
 /// Lifts each garment whose name gave no layer one above all that it lies over.
 fn stack(items: &mut [Item], is_free: impl Fn(usize) -> bool, lies_over: impl Fn(usize, usize) -> bool) {
-    let garments: Vec<_> = (0..items.len()).filter(|&place| items[place].role == Role::Garment).collect();
+    let garments: Vec<_> = (0..items.len())
+        .filter(|&place| items[place].role == Role::Garment && ![Slot::Hair, Slot::Face].contains(&items[place].slot))
+        .collect();
     let free = garments.iter().filter(|&&upper| is_free(upper));
     let pairs = free.flat_map(|&upper| garments.iter().map(move |&lower| (upper, lower)));
     let overlaps: Vec<_> = pairs.filter(|&(upper, lower)| lies_over(upper, lower)).collect();

@@ -7,7 +7,7 @@ use crate::scene::NodeId;
 /// A garment and a mesh beneath it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Pair {
-    /// What hides.
+    /// Any mesh of the item that hides.
     pub garment: NodeId,
     /// What is hidden.
     pub target: NodeId,
@@ -26,25 +26,21 @@ pub struct Mask {
     pub painted: TriangleSet,
     /// Brought back by hand.
     pub kept: TriangleSet,
+    /// The part of `auto` that was found to poke through. The rest was found covered.
+    #[serde(default)]
+    pub pokes: TriangleSet,
 }
 
 impl Mask {
     /// A mask that hides nothing.
     pub fn empty(pair: Pair) -> Self {
-        Self { pair, auto: TriangleSet::default(), painted: TriangleSet::default(), kept: TriangleSet::default() }
+        let [auto, painted, kept, pokes] = Default::default();
+        Self { pair, auto, painted, kept, pokes }
     }
 
-    /// The triangles that go while the garment is worn.
-    pub fn hidden(&self) -> TriangleSet {
-        let mut hidden = self.auto.clone();
-        hidden.add(&self.painted);
-        hidden.remove(&self.kept);
-        hidden
-    }
-
-    /// Its three sets: auto, painted and kept.
-    pub fn sets(&self) -> [&TriangleSet; 3] {
-        [&self.auto, &self.painted, &self.kept]
+    /// Its sets: auto, painted, kept and pokes.
+    pub fn sets(&self) -> [&TriangleSet; 4] {
+        [&self.auto, &self.painted, &self.kept, &self.pokes]
     }
 
     /// Whether no triangle is in any of its sets.
@@ -64,6 +60,11 @@ impl Masks {
         self.0.iter()
     }
 
+    /// The masks that lie on the mesh at `target`.
+    pub fn on(&self, target: NodeId) -> impl Iterator<Item = &Mask> {
+        self.0.iter().filter(move |mask| mask.pair.target == target)
+    }
+
     /// The mask of `pair`, unless it is empty.
     pub fn get(&self, pair: Pair) -> Option<&Mask> {
         self.place(pair).ok().map(|place| &self.0[place])
@@ -79,6 +80,7 @@ impl Masks {
         mask.auto.toggle(&flips.auto);
         mask.painted.toggle(&flips.painted);
         mask.kept.toggle(&flips.kept);
+        mask.pokes.toggle(&flips.pokes);
         if mask.is_empty() {
             self.0.remove(place);
         }
@@ -87,8 +89,8 @@ impl Masks {
     /// The triangles of `target` that the outfit hides, as it is worn and layered now.
     pub fn hidden(&self, outfit: &Outfit, target: NodeId) -> TriangleSet {
         let mut hidden = TriangleSet::default();
-        let masks = outfit.covers_of(target).filter_map(|cover| self.get(Pair { garment: cover.node, target }));
-        masks.for_each(|mask| hidden.add(&mask.hidden()));
+        let is_worn = |mask: &&Mask| outfit.item(mask.pair.garment).is_some_and(|garment| garment.worn);
+        self.on(target).filter(is_worn).for_each(|mask| hidden.add(&outfit.effect(mask)));
         hidden
     }
 

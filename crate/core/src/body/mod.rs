@@ -12,6 +12,7 @@
 //! # assert_eq!(hidden_triangles(&Scene::default()), 0);
 //! ```
 
+mod check;
 mod cloth;
 mod guess;
 mod mask;
@@ -20,8 +21,14 @@ mod opacity;
 mod outfit;
 mod probes;
 mod problems;
+mod sheet;
+mod survey;
+mod sweep;
 
+pub use check::{Fault, FaultKind, check};
 pub use mask::{Mask, Masks, Pair};
-pub use outfit::{Item, Outfit, Role};
+pub use outfit::{Item, Mode, Outfit, Role, Slot};
 pub use probes::{ProbeSettings, probe};
 pub use problems::problems;
+pub use survey::{Moment, Motion, SweepSettings};
+pub use sweep::sweep;

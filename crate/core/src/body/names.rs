@@ -1,5 +1,8 @@
 //! What a mesh's name says about it.
 
+use super::Slot;
+use crate::scene::words;
+
 /// What a name suggests.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Kind {
@@ -7,55 +10,62 @@ pub(super) enum Kind {
     Body,
     /// A piece of skin, if nothing else in the name says otherwise.
     Limb,
-    /// Clothing, on this layer if its kind has a usual one.
-    Garment(Option<u8>),
+    /// Clothing, with the slot and the layer that its kind usually has.
+    Garment(Option<Slot>, Option<u8>),
     Other,
+}
+
+const fn worn(slot: Slot, layer: u8) -> Kind {
+    Kind::Garment(Some(slot), Some(layer))
 }
 
 /// The first row with a matching word decides: `Body_Armor` is armour, and `HairBand` is hair.
 const VOCABULARY: &[(Kind, &str)] = &[
+    (Kind::Other, "sword shield axe bow crossbow staff wand dagger knife gun weapon quiver prop earring necklace"),
+    (worn(Slot::Hair, 0), "hair ponytail wig"),
     (
-        Kind::Other,
-        "hair ponytail beard moustache brow eyebrow lash eyelash eye eyeball cornea iris teeth tongue face glasses \
-         earring necklace sword shield axe bow crossbow staff wand dagger knife gun weapon quiver prop",
+        worn(Slot::Face, 0),
+        "beard moustache brow eyebrow lash eyelash eye eyeball cornea iris teeth tongue face glasses",
     ),
-    (Kind::Garment(Some(0)), "hat cap helmet helm hood crown cape cloak backpack bag"),
-    (Kind::Garment(Some(4)), "armor armour cuirass breastplate pauldron greave bracer"),
+    (worn(Slot::Head, 0), "hat cap helmet helm crown"),
+    (worn(Slot::Back, 0), "cape cloak backpack bag"),
+    (Kind::Garment(None, Some(4)), "armor armour cuirass breastplate pauldron greave bracer"),
+    (worn(Slot::Waist, 1), "underpants briefs panties panty boxers"),
+    (worn(Slot::Torso, 1), "undershirt bra"),
     (
-        Kind::Garment(Some(1)),
-        "under underwear undershirt underpants briefs panties panty bra boxers bikini lingerie sock stocking tights \
-         fishnet bodysuit leotard swimsuit",
+        Kind::Garment(None, Some(1)),
+        "under underwear bikini lingerie sock stocking tights fishnet bodysuit leotard swimsuit",
     ),
-    (Kind::Garment(Some(3)), "jacket coat overcoat blazer cardigan robe parka outer"),
-    (Kind::Garment(Some(2)), "shirt tshirt blouse tunic top dress gown skirt trousers pants jeans shorts bottom"),
-    (
-        Kind::Garment(None),
-        "boot shoe sneaker sandal heel footwear glove gauntlet belt vest sweater hoodie suit sleeve scarf leggings \
-         outfit costume cloth clothes clothing",
-    ),
+    (worn(Slot::Torso, 3), "jacket coat overcoat blazer cardigan robe parka outer"),
+    (worn(Slot::Outfit, 2), "dress gown"),
+    (worn(Slot::Torso, 2), "shirt tshirt blouse tunic top"),
+    (worn(Slot::Legs, 2), "skirt trousers pants jeans shorts bottom"),
+    (worn(Slot::Head, 0), "hood"),
+    (Kind::Garment(Some(Slot::Feet), None), "boot shoe sneaker sandal heel footwear"),
+    (Kind::Garment(Some(Slot::Hands), None), "glove gauntlet"),
+    (Kind::Garment(Some(Slot::Torso), None), "vest sweater hoodie"),
+    (Kind::Garment(Some(Slot::Neck), None), "scarf"),
+    (Kind::Garment(None, None), "belt suit sleeve leggings outfit costume cloth clothes clothing"),
     (Kind::Body, "body skin nude naked basemesh human"),
     (Kind::Limb, "head neck torso chest arm hand leg foot feet"),
 ];
 
-pub(super) fn classify(name: &str) -> Option<Kind> {
-    let words = words(name);
-    let names = |known: &str| words.iter().any(|word| word == known || word.strip_suffix('s') == Some(known));
-    VOCABULARY.iter().find(|(_, row)| row.split_ascii_whitespace().any(names)).map(|&(kind, _)| kind)
+/// Words that make a mesh a piece of a garment, and not a garment of its own.
+const PIECES: &str = "l r left right button zip zipper collar hood lining strap trim lace pocket buckle sole cuff";
+
+fn is_among(word: &str, row: &str) -> bool {
+    row.split_ascii_whitespace().any(|known| word == known || word.strip_suffix('s') == Some(known))
 }
 
-/// Splits at anything that is not a letter and at changes of case: `SK_TShirt02` is sk, t, shirt.
-fn words(name: &str) -> Vec<String> {
-    let bytes = name.as_bytes();
-    let mut spaced = String::new();
-    for (i, &byte) in bytes.iter().enumerate() {
-        let follows_lower = i > 0 && bytes[i - 1].is_ascii_lowercase();
-        let leads_lower = bytes.get(i + 1).is_some_and(u8::is_ascii_lowercase);
-        if byte.is_ascii_uppercase() && (follows_lower || leads_lower) {
-            spaced.push(' ');
-        }
-        spaced.push(if byte.is_ascii_alphabetic() { char::from(byte.to_ascii_lowercase()) } else { ' ' });
-    }
-    spaced.split_ascii_whitespace().map(str::to_owned).collect()
+pub(super) fn classify(name: &str) -> Option<Kind> {
+    let words = words(name);
+    VOCABULARY.iter().find(|(_, row)| words.iter().any(|word| is_among(word, row))).map(|&(kind, _)| kind)
+}
+
+/// Whether two names are of pieces of one garment, as `Boot_L` and `Boot_R`, or `Coat` and `CoatButtons`.
+pub(super) fn are_pieces(a: &str, b: &str) -> bool {
+    let whole = |name: &str| words(name).into_iter().filter(|word| !is_among(word, PIECES)).collect::<Vec<_>>();
+    words(a) != words(b) && whole(a) == whole(b) && !whole(a).is_empty()
 }
 
 #[cfg(test)]
@@ -68,16 +78,22 @@ mod tests {
             ("CC_Base_Body", Some(Kind::Body)),
             ("BODY.001", Some(Kind::Body)),
             ("Knight_ArmLeft", Some(Kind::Limb)),
-            ("Body_Armor", Some(Kind::Garment(Some(4)))),
-            ("SK_TShirt02", Some(Kind::Garment(Some(2)))),
-            ("UnderShirt", Some(Kind::Garment(Some(1)))),
-            ("left boots", Some(Kind::Garment(None))),
-            ("Wolf3D_Hair", Some(Kind::Other)),
+            ("Body_Armor", Some(Kind::Garment(None, Some(4)))),
+            ("SK_TShirt02", Some(worn(Slot::Torso, 2))),
+            ("UnderShirt", Some(Kind::Garment(None, Some(1)))),
+            ("left boots", Some(Kind::Garment(Some(Slot::Feet), None))),
+            ("Wolf3D_Hair", Some(worn(Slot::Hair, 0))),
             ("Chair", None),
             ("素体", None),
         ];
         for (name, kind) in cases {
             assert_eq!(classify(name), kind, "{name}");
         }
+    }
+
+    #[test]
+    fn tells_pieces_from_alternatives() {
+        assert!(are_pieces("Boot_L", "Boot_R") && are_pieces("Coat", "CoatButtons"));
+        assert!(!are_pieces("Shirt01", "Shirt02") && !are_pieces("Coat", "Coat") && !are_pieces("Left", "Right"));
     }
 }

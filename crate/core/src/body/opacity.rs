@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec3};
 
 use crate::geometry::TriangleSet;
-use crate::scene::{AlphaMode, Image, ImageAlpha, Material, Mesh, Scene};
+use crate::scene::{AlphaMode, Image, ImageAlpha, Material, Mesh, NodeId, Scene};
 
 /// Blended cloth below this alpha lets enough skin through that a hole would show.
 const OPAQUE_ENOUGH: f32 = 0.95;
@@ -12,12 +12,18 @@ const MOST_STEPS: f32 = 12.0;
 
 /// The triangles that are opaque all over. Lace that is open anywhere on a triangle loses the whole
 /// triangle, and so does cloth whose alpha is unknown: skin left in is safer than a hole.
-pub(super) fn solid_triangles(scene: &Scene, mesh: &Mesh) -> TriangleSet {
-    let solid = mesh.surfaces().flat_map(|surface| {
-        let material = &scene.materials[surface.material];
-        surface.range.clone().filter(move |&triangle| is_solid(scene, mesh, material, mesh.triangles[triangle]))
-    });
-    solid.collect()
+/// They are numbered through the meshes of `nodes`, end to end.
+pub(super) fn solid_triangles(scene: &Scene, nodes: impl IntoIterator<Item = NodeId>) -> TriangleSet {
+    let (mut solid, mut first) = (Vec::new(), 0);
+    for mesh in nodes.into_iter().filter_map(|node| scene.mesh_of(node)) {
+        for surface in mesh.surfaces() {
+            let passes =
+                |&triangle: &usize| is_solid(scene, mesh, &scene.materials[surface.material], mesh.triangles[triangle]);
+            solid.extend(surface.range.clone().filter(passes).map(|triangle| first + triangle));
+        }
+        first += mesh.triangles.len();
+    }
+    solid.into_iter().collect()
 }
 
 /// The image whose alpha `material` needs, if that alpha is unknown.

@@ -1,22 +1,36 @@
 use serde::{Deserialize, Serialize};
 
+use super::Mask;
+use crate::geometry::TriangleSet;
 use crate::scene::NodeId;
 
 /// Which meshes of a scene are skin, which are clothes, and what lies over what.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
+#[non_exhaustive]
 pub struct Outfit {
-    /// One for each shown node that has triangles.
+    /// Between them, they hold each shown node that has triangles once.
     pub items: Vec<Item>,
     /// The size of the scene's unit, since distances in settings are metres: 0.01 for centimetres.
     pub metres_per_unit: f32,
+    /// Garments in these slots hide nothing, and nothing hides them.
+    #[serde(default = "Slot::usually_ignored")]
+    pub ignored_slots: Vec<Slot>,
+    /// Whether brushwork applies on top of what Auto finds.
+    #[serde(default = "yes")]
+    pub use_manual_masks_when_available: bool,
 }
 
-/// One mesh of a character.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+fn yes() -> bool {
+    true
+}
+
+/// One thing that a character is made of or wears.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[non_exhaustive]
 pub struct Item {
-    /// The node that carries the mesh.
+    /// The node that carries its first mesh, and by which it is known.
     #[cfg_attr(feature = "typescript", tsify(type = "number"))]
     pub node: NodeId,
     /// Its part in masking.
@@ -25,40 +39,114 @@ pub struct Item {
     pub layer: u8,
     /// An item that is not worn hides nothing and is not shown.
     pub worn: bool,
+    /// Where on the body a garment goes.
+    #[serde(default)]
+    pub slot: Slot,
+    /// How a garment hides the body.
+    #[serde(default)]
+    pub mode: Mode,
+    /// The nodes of its other meshes.
+    #[serde(default)]
+    #[cfg_attr(feature = "typescript", tsify(type = "number[]"))]
+    pub parts: Vec<NodeId>,
 }
 
-/// The part that a mesh plays in masking.
+/// The part that an item plays in masking.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub enum Role {
     /// Skin, which every garment may hide.
     Body,
-    /// Clothing.
+    /// Something worn.
     Garment,
-    /// Hair, eyes or a prop: it hides nothing, and nothing hides it.
+    /// A prop: it hides nothing, and nothing hides it.
     Other,
+}
+
+/// How a garment hides the body. It hides lower layers whatever this says.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub enum Mode {
+    /// Not at all.
+    None,
+    /// Only where it is painted.
+    Manual,
+    /// Where Auto finds it covered.
+    #[default]
+    Auto,
+}
+
+/// Where on the body a garment goes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[expect(missing_docs, reason = "the names say it")]
+#[non_exhaustive]
+pub enum Slot {
+    Hair,
+    Face,
+    Head,
+    Neck,
+    Torso,
+    Arms,
+    Hands,
+    Waist,
+    Legs,
+    Feet,
+    Back,
+    /// Torso and legs at once.
+    Outfit,
+    /// Any number of these go together.
+    #[default]
+    Accessory,
+}
+
+impl Slot {
+    fn usually_ignored() -> Vec<Self> {
+        vec![Self::Hair, Self::Face]
+    }
 }
 
 impl Item {
     /// The highest layer.
     pub const TOP_LAYER: u8 = 10;
 
-    /// Whether this item is allowed to hide triangles of `target`, when it is worn.
-    pub fn may_hide(&self, target: &Self) -> bool {
+    /// A worn item of one mesh.
+    pub fn new(node: NodeId, role: Role, layer: u8) -> Self {
+        Self { node, role, layer, worn: true, slot: Slot::default(), mode: Mode::default(), parts: Vec::new() }
+    }
+
+    /// The nodes of all its meshes.
+    pub fn nodes(&self) -> impl Iterator<Item = NodeId> + Clone {
+        [self.node].into_iter().chain(self.parts.iter().copied())
+    }
+
+    /// Whether `node` carries one of its meshes.
+    pub fn has(&self, node: NodeId) -> bool {
+        self.node == node || self.parts.contains(&node)
+    }
+
+    /// Whether wearing this means taking off `other`: they are garments in one slot and on one layer.
+    pub fn displaces(&self, other: &Self) -> bool {
+        let place = |item: &Self| (item.role, item.slot, item.layer);
         self.role == Role::Garment
-            && match target.role {
-                Role::Body => true,
-                Role::Garment => (1..self.layer).contains(&target.layer),
-                Role::Other => false,
-            }
+            && self.slot != Slot::Accessory
+            && self.node != other.node
+            && place(self) == place(other)
     }
 }
 
 impl Outfit {
-    /// The item that `node` carries.
+    /// An outfit with the usual rules.
+    pub fn new(items: Vec<Item>, metres_per_unit: f32) -> Self {
+        Self { items, metres_per_unit, ignored_slots: Slot::usually_ignored(), use_manual_masks_when_available: true }
+    }
+
+    /// The item that `node` belongs to.
     pub fn item(&self, node: NodeId) -> Option<&Item> {
-        self.items.iter().find(|item| item.node == node)
+        self.items.iter().find(|item| item.has(node))
     }
 
     /// The items that play `role`.
@@ -66,9 +154,47 @@ impl Outfit {
         self.items.iter().filter(move |item| item.role == role)
     }
 
-    /// The worn garments that may hide triangles of `target`.
+    /// The garments that take part in masking, worn or not.
+    pub fn garments(&self) -> impl Iterator<Item = &Item> {
+        self.items.iter().filter(|item| self.takes_part(item))
+    }
+
+    /// Whether roles, slots and layers allow `garment` to hide triangles of `target`.
+    pub fn may_hide(&self, garment: &Item, target: &Item) -> bool {
+        let is_lower = self.takes_part(target) && (1..garment.layer).contains(&target.layer);
+        self.takes_part(garment) && (target.role == Role::Body || is_lower)
+    }
+
+    /// The garments that may hide triangles of the mesh at `target`, worn or not.
     pub fn covers_of(&self, target: NodeId) -> impl Iterator<Item = &Item> {
         let target = self.item(target);
-        self.items.iter().filter(move |item| item.worn && target.is_some_and(|target| item.may_hide(target)))
+        self.items.iter().filter(move |item| target.is_some_and(|target| self.may_hide(item, target)))
+    }
+
+    /// Whether what Auto found counts in `mask`, and whether its brushwork does.
+    pub fn uses(&self, mask: &Mask) -> (bool, bool) {
+        let (garment, target) = (self.item(mask.pair.garment), self.item(mask.pair.target));
+        match garment.zip(target).filter(|(garment, target)| self.may_hide(garment, target)) {
+            None => (false, false),
+            Some((garment, target)) if target.role == Role::Body && garment.mode != Mode::Auto => {
+                (false, garment.mode == Mode::Manual)
+            }
+            Some(_) => (true, self.use_manual_masks_when_available),
+        }
+    }
+
+    /// The triangles that `mask` takes away while its garment is worn.
+    pub fn effect(&self, mask: &Mask) -> TriangleSet {
+        let (auto, brushwork) = self.uses(mask);
+        let mut hidden = if auto { mask.auto.clone() } else { TriangleSet::default() };
+        if brushwork {
+            hidden.add(&mask.painted);
+            hidden.remove(&mask.kept);
+        }
+        hidden
+    }
+
+    fn takes_part(&self, item: &Item) -> bool {
+        item.role == Role::Garment && !self.ignored_slots.contains(&item.slot)
     }
 }

@@ -12,7 +12,7 @@ use std::f32::consts::TAU;
 use glam::{Vec2, Vec3};
 
 use super::cloth::Cloth;
-use super::{Mask, Masks, Outfit, Pair, Role};
+use super::{Item, Mask, Masks, Outfit, Pair, Role};
 use crate::geometry::{Ray, TriangleSet};
 use crate::scene::{Pose, PosedMesh, Scene};
 
@@ -53,19 +53,19 @@ pub fn probe(
     mut progress: impl FnMut(f32),
 ) -> Masks {
     let prober = Prober::new(settings, outfit.metres_per_unit);
-    let bodies: Vec<_> = outfit.with_role(Role::Body).map(|item| (item, pose.mesh(scene, item.node))).collect();
-    let skin: Vec<_> = bodies.iter().map(|(_, mesh)| mesh).collect();
-    let mut garments: Vec<_> =
-        outfit.with_role(Role::Garment).map(|item| (item, Cloth::new(scene, pose, item.node))).collect();
+    let skin = pose.meshes(scene, outfit.with_role(Role::Body).flat_map(Item::nodes));
+    let mut garments: Vec<_> = outfit.garments().map(|item| (item, Cloth::new(scene, pose, item.nodes()))).collect();
     garments.iter_mut().for_each(|(_, cloth)| cloth.orient_away_from(&skin, prober.distance));
 
-    let lower_layers = garments.iter().map(|(item, cloth)| (*item, cloth.mesh()));
-    let targets: Vec<_> = bodies.iter().map(|(item, mesh)| (*item, mesh)).chain(lower_layers).collect();
+    let is_covered = |target: &&Item| garments.iter().any(|(garment, _)| outfit.may_hide(garment, target));
+    let targets: Vec<_> =
+        outfit.items.iter().filter(is_covered).flat_map(|item| item.nodes().map(move |node| (item, node))).collect();
     let mut masks = Vec::new();
-    for (done, &(target, mesh)) in targets.iter().enumerate() {
+    for (done, &(item, target)) in targets.iter().enumerate() {
         progress(done as f32 / targets.len() as f32);
-        let covers = garments.iter().filter(|(garment, _)| garment.may_hide(target));
-        let coverage: Vec<_> = covers.map(|(garment, cloth)| (garment.node, prober.cover(mesh, cloth))).collect();
+        let (mesh, covers) =
+            (pose.mesh(scene, target), garments.iter().filter(|(garment, _)| outfit.may_hide(garment, item)));
+        let coverage: Vec<_> = covers.map(|(garment, cloth)| (garment.node, prober.cover(&mesh, cloth))).collect();
 
         let strict = settings.required_occluded_vertices_per_triangle;
         let loosest = if settings.auto_relax_triangle_requirement_when_no_hits { 1 } else { strict };
@@ -73,7 +73,7 @@ pub fn probe(
         let required = most.max(loosest).min(strict);
         masks.extend(coverage.iter().map(|(garment, corners)| {
             let auto: TriangleSet = (0..corners.len()).filter(|&triangle| corners[triangle] >= required).collect();
-            Mask { auto, ..Mask::empty(Pair { garment: *garment, target: target.node }) }
+            Mask { auto, ..Mask::empty(Pair { garment: *garment, target }) }
         }));
     }
     masks.into()

@@ -1,5 +1,5 @@
 use super::opacity::{solid_triangles, unreadable_alpha};
-use super::{Outfit, Role};
+use super::{Item, Outfit, Role};
 use crate::problem::{Problem, Severity};
 use crate::scene::{NodeId, Scene};
 
@@ -19,7 +19,7 @@ pub fn problems(scene: &Scene, outfit: &Outfit) -> Vec<Problem> {
                        Each garment must be a mesh of its own, in the same file as the body.";
         problems.push(Problem::new(Severity::Warning, "no-garments", None, message));
     }
-    problems.extend(outfit.with_role(Role::Garment).filter_map(|item| transparency(scene, item.node)));
+    problems.extend(outfit.garments().flat_map(Item::nodes).filter_map(|node| transparency(scene, node)));
     problems
 }
 
@@ -34,7 +34,7 @@ fn transparency(scene: &Scene, garment: NodeId) -> Option<Problem> {
         );
         return Some(Problem::new(Severity::Warning, "unreadable-alpha", Some(name), message));
     }
-    let solid = solid_triangles(scene, mesh).len() as f32 / mesh.triangles.len() as f32;
+    let solid = solid_triangles(scene, [garment]).len() as f32 / mesh.triangles.len() as f32;
     (solid < MOSTLY_SOLID).then(|| {
         let message = format!("{name} is see-through, so Auto hides only what is under its opaque parts.");
         Problem::new(Severity::Notice, "see-through", Some(name), message)

@@ -3,13 +3,16 @@
 //! The conventions are glTF's: Y up, right-handed, counter-clockwise front faces. Every index must
 //! be in range and the nodes must form trees; the functions here may panic otherwise.
 
+mod bones;
 mod clip;
 mod material;
 mod mesh;
+mod motion;
 mod pose;
 
 use std::sync::Arc;
 
+pub(crate) use bones::words;
 pub use clip::{Channel, Clip, Interpolation, Property};
 use glam::{Affine3A, Quat, Vec3};
 pub use material::{AlphaMap, AlphaMode, Image, ImageAlpha, Material, Texture, Wrap};
@@ -112,6 +115,15 @@ impl Scene {
     pub fn triangle_count(&self) -> u64 {
         let copies = |node: NodeId| self.nodes[node].instances.len().max(1) as u64;
         self.shown_meshes().map(|(node, mesh)| mesh.triangles.len() as u64 * copies(node)).sum()
+    }
+
+    /// The parent of every node, shown or not.
+    pub fn parents(&self) -> Vec<Option<NodeId>> {
+        let mut parents = vec![None; self.nodes.len()];
+        for (parent, node) in self.nodes.iter().enumerate() {
+            node.children.iter().for_each(|&child| parents[child] = Some(parent));
+        }
+        parents
     }
 
     fn descend(&self, roots: &[NodeId]) -> Vec<(NodeId, Option<NodeId>)> {

@@ -59,9 +59,8 @@ impl Pose {
         }
 
         // A skin's joints need not be shown, so every tree is placed, not only those under `roots`.
-        let mut is_root = vec![true; scene.nodes.len()];
-        scene.nodes.iter().flat_map(|node| &node.children).for_each(|&child| is_root[child] = false);
-        let roots: Vec<_> = (0..scene.nodes.len()).filter(|&node| is_root[node]).collect();
+        let parents = scene.parents();
+        let roots: Vec<_> = (0..scene.nodes.len()).filter(|&node| parents[node].is_none()).collect();
         let mut world = vec![Affine3A::IDENTITY; scene.nodes.len()];
         for (node, parent) in scene.descend(&roots) {
             world[node] = parent.map_or(Affine3A::IDENTITY, |parent| world[parent]) * Affine3A::from(local[node]);
@@ -96,6 +95,28 @@ impl Pose {
     /// The mesh of `node` in world space; its first instance if it has several, empty if it has no mesh.
     pub fn mesh(&self, scene: &Scene, node: NodeId) -> PosedMesh {
         scene.mesh_of(node).map(|mesh| self.deformation(scene, node).apply(mesh)).unwrap_or_default()
+    }
+
+    /// The meshes of `nodes` as one, end to end.
+    pub(crate) fn meshes(&self, scene: &Scene, nodes: impl IntoIterator<Item = NodeId>) -> PosedMesh {
+        let mut joined = PosedMesh::default();
+        for mesh in nodes.into_iter().map(|node| self.mesh(scene, node)) {
+            let first = joined.positions.len() as u32;
+            joined.triangles.extend(mesh.triangles.iter().map(|corners| corners.map(|vertex| first + vertex)));
+            joined.positions.extend(mesh.positions);
+            joined.normals.extend(mesh.normals);
+        }
+        joined
+    }
+
+    /// Appends only the positions of [`Pose::mesh`], which is several times as quick.
+    pub(crate) fn place_vertices(&self, scene: &Scene, node: NodeId, out: &mut Vec<Vec3>) {
+        if let Some(mesh) = scene.mesh_of(node) {
+            let deformation = self.deformation(scene, node);
+            let skinned = |(vertex, point)| deformation.skinning(mesh, vertex).transform_point3a(Vec3A::from(point));
+            let points = deformation.morphed(mesh).0.into_iter().enumerate().map(skinned);
+            out.extend(points.map(|point| Vec3::from(deformation.instances[0].transform_point3a(point))));
+        }
     }
 
     /// The exact bounds of all that `node` draws.

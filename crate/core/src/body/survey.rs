@@ -1,0 +1,145 @@
+//! Looking at a character from many directions, in many poses. The sweep and the check share this.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::f32::consts::TAU;
+
+use glam::{Vec2, Vec3};
+use serde::{Deserialize, Serialize};
+
+use super::sheet::Sheet;
+use crate::geometry::{Bounds, View};
+use crate::scene::{Clip, Pose, Scene};
+
+/// Pixels across the figure: 5 mm each on a person.
+const RESOLUTION: f32 = 360.0;
+/// A new pose costs about as much as a new view, and tells as much.
+const VIEWS_A_POSE: usize = 4;
+const SHARE_AT_REST: f32 = 0.1;
+
+crate::settings! {
+    /// How [`sweep`](super::sweep) and [`check`](super::check) look at a character. Distances are in metres.
+    #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+    pub struct SweepSettings {
+        /// How much worse a hole is than the same area of poke-through. Raise it for wider margins at hems.
+        hole_weight: f32 = 1.0, "Hole weight", 0.25 to 10.0 by 0.25 "×";
+        /// A surface that stands up to this far out of its cover pokes through. Further out, it is meant to show.
+        poke_depth: f32 = 0.03, "Poke depth", 0.0 to 0.1 by 0.001 "m";
+        /// How many pictures are taken, each in another pose or from another side. More take longer and miss less.
+        looks: u16 = 400, "Looks", 40 to 4000 by 40 "";
+        /// How far below the horizon the camera goes. Lower keeps more under skirts and coats.
+        lowest_view: f32 = -50.0, "Lowest view", -90.0 to 0.0 by 5.0 "°";
+        /// How far above the horizon the camera goes.
+        highest_view: f32 = 80.0, "Highest view", 0.0 to 90.0 by 5.0 "°";
+        /// A triangle that is glimpsed in no more than this share of the looks that face it still goes.
+        glimpse_tolerance: f32 = 0.005, "Glimpse tolerance", 0.0 to 0.1 by 0.001 "";
+    }
+}
+
+/// All the shapes that a character is to be seen in.
+#[derive(Clone, Copy, Debug)]
+pub struct Motion<'a> {
+    /// Each gets an equal share of the looks, and the rest pose a tenth of them all.
+    pub clips: &'a [Clip],
+    /// Morph weights by name, which override the scene's and the clips'.
+    pub morphs: &'a BTreeMap<String, f32>,
+    /// The morphs that also range from 0 to 1.
+    pub varied: &'a BTreeSet<String>,
+}
+
+/// One shape of a character.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Moment {
+    /// A place in [`Motion::clips`], or none for the rest pose.
+    pub clip: Option<usize>,
+    /// Seconds into that clip.
+    pub time: f32,
+    /// The weights of the varied morphs that are not at their usual value.
+    pub morphs: BTreeMap<String, f32>,
+}
+
+impl Motion<'_> {
+    /// The scene at `moment`.
+    pub fn pose(&self, scene: &Scene, moment: &Moment) -> Pose {
+        let clip = moment.clip.and_then(|clip| self.clips.get(clip));
+        let mut pose = clip.map_or_else(|| Pose::rest(scene), |clip| Pose::at(scene, clip, moment.time));
+        self.morphs.iter().chain(&moment.morphs).for_each(|(name, &weight)| pose.set_morph(scene, name, weight));
+        pose
+    }
+
+    /// The moment that lies `share` of the way through the rest pose and all the clips, end to end.
+    fn moment(&self, share: f32, number: usize) -> Moment {
+        let along = (share - SHARE_AT_REST) / (1.0 - SHARE_AT_REST) * self.clips.len() as f32;
+        let clip = Some(along as usize).filter(|&clip| along >= 0.0 && clip < self.clips.len());
+        // Half the time a morph is left alone. Otherwise it leans to its far end, where the trouble is.
+        let weight = |(place, name): (usize, &String)| {
+            let draw = scatter(number, place);
+            (draw >= 0.5).then(|| (name.clone(), (draw * 3.0 - 1.5).min(1.0)))
+        };
+        Moment {
+            clip,
+            time: clip.map_or(0.0, |clip| along.fract() * self.clips[clip].duration()),
+            morphs: self.varied.iter().enumerate().filter_map(weight).collect(),
+        }
+    }
+}
+
+/// One picture's pose and view.
+pub(super) struct Look<'a> {
+    pub moment: &'a Moment,
+    pub to_eye: Vec3,
+    pub view: View,
+}
+
+pub(super) struct Survey<'a> {
+    pub scene: &'a Scene,
+    pub motion: Motion<'a>,
+    pub settings: &'a SweepSettings,
+    /// In the scene's units.
+    pub pixel: f32,
+}
+
+impl<'a> Survey<'a> {
+    pub fn new(scene: &'a Scene, motion: Motion<'a>, settings: &'a SweepSettings, sheets: &[Sheet]) -> Self {
+        let extent = Bounds::around(sheets.iter().flat_map(|sheet| sheet.positions.iter().copied())).size();
+        Self { scene, motion, settings, pixel: (extent.max_element() / RESOLUTION).max(f32::MIN_POSITIVE) }
+    }
+
+    /// Poses `sheets` for each look in turn. Surveys of different `phase`, from 0 to 1, share no look.
+    pub fn run(
+        &self,
+        sheets: &mut [Sheet],
+        phase: f32,
+        mut progress: impl FnMut(f32),
+        mut look: impl FnMut(&[Sheet], &Look),
+    ) {
+        let poses = usize::from(self.settings.looks).div_ceil(VIEWS_A_POSE);
+        let [low, high] =
+            [self.settings.lowest_view, self.settings.highest_view].map(|view| libm::sinf(view.to_radians()));
+        for number in 0..poses {
+            progress(number as f32 / poses as f32);
+            let moment = self.motion.moment((number as f32 + phase) / poses as f32, number + (phase * 1e6) as usize);
+            let pose = self.motion.pose(self.scene, &moment);
+            sheets.iter_mut().for_each(|sheet| sheet.pose(self.scene, &pose));
+            let centre =
+                Bounds::around(sheets.iter().flat_map(|sheet| sheet.positions.iter().step_by(16).copied())).centre();
+
+            for step in number * VIEWS_A_POSE..(number + 1) * VIEWS_A_POSE {
+                // Roberts' R2 sequence, of which every run is spread evenly over the sphere.
+                let spread = (Vec2::new(0.754_877_7, 0.569_840_3) * step as f32 + phase).fract();
+                let height = low + (high - low) * spread.y;
+                let around = Vec2::from_angle(TAU * spread.x) * (1.0 - height * height).sqrt();
+                let to_eye = Vec3::new(around.x, height, around.y);
+                look(sheets, &Look { moment: &moment, to_eye, view: View::new(centre, to_eye, self.pixel, spread) });
+            }
+        }
+    }
+}
+
+/// A number from 0 to 1 that looks random, by Wellons' lowbias32 hash.
+fn scatter(a: usize, b: usize) -> f32 {
+    let mut bits = (a as u32).wrapping_mul(0x9e37_79b9).wrapping_add(b as u32);
+    for multiplier in [0x7feb_352d, 0x846c_a68b_u32] {
+        bits = (bits ^ bits >> 16).wrapping_mul(multiplier);
+    }
+    (bits >> 8) as f32 / (1 << 24) as f32
+}
