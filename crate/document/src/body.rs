@@ -1,10 +1,12 @@
-use cullery_core::body::{Item, Masks, Outfit, ProbeSettings};
+use std::collections::BTreeSet;
+
+use cullery_core::body::{Item, Masks, Outfit, ProbeSettings, SweepSettings};
 use cullery_core::geometry::TriangleSet;
 use cullery_core::scene::{NodeId, Scene};
 use cullery_core::settings::Settings;
 use serde::{Deserialize, Serialize};
 
-use crate::Invalid;
+use crate::{Invalid, Method, RebuildSettings, Stamp};
 
 /// The work of the Body workspace.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -12,11 +14,32 @@ pub struct BodySection {
     pub outfit: Outfit,
     pub probes: ProbeSettings,
     pub masks: Masks,
+    #[serde(default)]
+    pub method: Method,
+    #[serde(default)]
+    pub sweep: SweepSettings,
+    /// The morphs that the user has ticked, for Auto and the check to try through their range.
+    #[serde(default)]
+    pub varied_morphs: BTreeSet<String>,
+    #[serde(default)]
+    pub rebuild: RebuildSettings,
+    /// What Auto was last run on, if it has been.
+    #[serde(default)]
+    pub built_from: Option<Stamp>,
 }
 
 impl BodySection {
     pub(crate) fn new(outfit: Outfit) -> Self {
-        Self { outfit, probes: ProbeSettings::default(), masks: Masks::default() }
+        let (probes, masks, method, sweep, varied_morphs, rebuild, built_from) = Default::default();
+        Self { outfit, probes, masks, method, sweep, varied_morphs, rebuild, built_from }
+    }
+
+    /// The triangles of `node` that `garment` hides while it is worn.
+    pub fn hidden_by(&self, garment: &Item, node: NodeId) -> TriangleSet {
+        let mut hidden = TriangleSet::default();
+        let masks = self.masks.on(node).filter(|mask| garment.has(mask.pair.garment));
+        masks.for_each(|mask| hidden.add(&self.outfit.effect(mask)));
+        hidden
     }
 
     /// The triangles of `node` that its covers hide.
@@ -26,7 +49,7 @@ impl BodySection {
 
     /// Whether every value is in range and every id names something in `scene`.
     pub fn check(&self, scene: &Scene) -> Result<(), Invalid> {
-        self.probes.check()?;
+        self.probes.check().and(self.sweep.check()).and(self.rebuild.check())?;
         if !(1e-6..=1e6).contains(&self.outfit.metres_per_unit) {
             return Err(Invalid::Unit);
         }
@@ -35,10 +58,10 @@ impl BodySection {
         }
         let triangles = |node: NodeId| scene.mesh_of(node).map(|mesh| mesh.triangles.len()).ok_or(Invalid::Node(node));
         let mut listed = vec![false; scene.nodes.len()];
-        for item in &self.outfit.items {
-            triangles(item.node)?;
-            if std::mem::replace(&mut listed[item.node], true) {
-                return Err(Invalid::Repeated(scene.nodes[item.node].name.clone()));
+        for node in self.outfit.items.iter().flat_map(Item::nodes) {
+            triangles(node)?;
+            if std::mem::replace(&mut listed[node], true) {
+                return Err(Invalid::Repeated(scene.nodes[node].name.clone()));
             }
         }
         for mask in self.masks.iter() {

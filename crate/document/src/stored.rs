@@ -4,7 +4,6 @@
 //! anything in it needs a default for the new field, or a new version with a migration.
 
 use cullery_core::body::Item;
-use cullery_core::problem::Problem;
 use cullery_core::scene::{NodeId, Scene};
 use cullery_core::settings::OutOfRange;
 use serde::{Deserialize, Serialize};
@@ -53,9 +52,9 @@ impl Document {
         Stored { version: FORMAT_VERSION, model: self.model.clone(), work: self.work.clone() }
     }
 
-    /// Puts stored work back on the scene that was read from its model.
-    pub fn restore(stored: Stored, scene: Scene, notices: Vec<Problem>) -> Result<Self, Invalid> {
-        stored.work.check(&scene)?;
-        Ok(Self { work: stored.work, ..Self::new(&stored.model, scene, notices) })
+    /// Puts stored work back on a new document of its model and wardrobe.
+    pub fn restore(self, stored: Stored) -> Result<Self, Invalid> {
+        stored.work.check(&self.scene)?;
+        Ok(Self { work: stored.work, ..self })
     }
 }

@@ -9,6 +9,9 @@ pub enum Error {
     Unsupported(String),
     #[error("is too large: it has more than {limit} {what}.")]
     TooLarge { limit: usize, what: &'static str },
+    /// About another file, such as a garment's, and so a whole sentence.
+    #[error("{} {}", .0.rsplit('/').next().unwrap_or_default(), .1)]
+    InFile(String, Box<Error>),
 }
 
 pub type Result<T> = std::result::Result<T, Error>;

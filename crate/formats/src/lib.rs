@@ -1,13 +1,17 @@
 //! Bytes to documents and back. Internal to Cullery: nothing here is a stable interface.
 
 mod alpha;
+pub mod archive;
 mod error;
 pub mod export;
 pub mod gltf;
 mod limits;
+pub mod masks;
+pub mod model;
 pub mod project;
 mod sources;
 mod summary;
+mod versioned;
 
 pub use error::{Error, Result};
 pub use limits::MOST_FILE_BYTES;

@@ -1,16 +1,14 @@
 //! The `.cullery` file: a zip of `project.json` and the user's source files, unchanged.
 
-use std::io::{Cursor, Read, Write};
+use std::io::{Cursor, Read};
 
 use cullery_document::{Document, FORMAT_VERSION, Stored};
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
-use zip::write::SimpleFileOptions;
-use zip::{ZipArchive, ZipWriter};
+use zip::ZipArchive;
 
 use crate::error::damaged;
 use crate::limits::{MOST_FILE_BYTES, at_most};
-use crate::{Error, Result, SourceFile, Sources, gltf};
+use crate::{Error, Result, SourceFile, Sources, archive, model, versioned};
 
 const MANIFEST: &str = "project.json";
 /// Room for the manifest beside sources that are just within their own limit.
@@ -31,15 +29,10 @@ fn entry_name(place: usize, path: &str) -> String {
 
 pub fn write(stored: Stored, sources: &Sources) -> zip::result::ZipResult<Vec<u8>> {
     let manifest = Manifest { stored, side_files: sources.side_files.iter().map(|file| file.path.clone()).collect() };
-    let options = SimpleFileOptions::default().compression_level(Some(2));
-    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
-    zip.start_file(MANIFEST, options)?;
-    zip.write_all(&serde_json::to_vec(&manifest).map_err(std::io::Error::from)?)?;
-    for (place, file) in [&sources.model].into_iter().chain(&sources.side_files).enumerate() {
-        zip.start_file(entry_name(place, &file.path), options)?;
-        zip.write_all(&file.bytes)?;
-    }
-    Ok(zip.finish()?.into_inner())
+    let manifest = serde_json::to_vec(&manifest).map_err(std::io::Error::from)?;
+    let files = [&sources.model].into_iter().chain(&sources.side_files).enumerate();
+    let files = files.map(|(place, file)| (entry_name(place, &file.path), file.bytes.as_slice()));
+    archive::write([(MANIFEST.into(), manifest.as_slice())].into_iter().chain(files))
 }
 
 pub fn read(bytes: &[u8], progress: impl FnMut(f32)) -> Result<(Document, Sources)> {
@@ -73,18 +66,11 @@ pub fn restore(stored: &[u8], sources: &Sources, progress: impl FnMut(f32)) -> R
 }
 
 fn rejoin(stored: Stored, sources: &Sources, progress: impl FnMut(f32)) -> Result<Document> {
-    let (scene, notices) = gltf::read(sources, progress)?;
-    Document::restore(stored, scene, notices)
-        .map_err(|cause| Error::Unsupported(format!("holds work that does not fit its model. {cause}")))
+    let restored = model::open(sources, &stored.work.wardrobe, progress)?.restore(stored);
+    restored.map_err(|cause| Error::Unsupported(format!("holds work that does not fit its model. {cause}")))
 }
 
-/// The version is read first, so that a newer format is not mistaken for damage.
 fn parse<T: for<'de> Deserialize<'de>>(json: &[u8]) -> Result<T> {
-    let value: Value = serde_json::from_slice(json).map_err(|cause| damaged!("its JSON cannot be read ({cause})"))?;
-    if let Some(version) = value["version"].as_u64().filter(|&version| version > FORMAT_VERSION.into()) {
-        return Err(Error::Unsupported(format!(
-            "was saved by a newer Cullery (format {version}; this one reads up to {FORMAT_VERSION}). Update Cullery to open it."
-        )));
-    }
-    serde_json::from_value(value).map_err(|cause| damaged!("its work cannot be read ({cause})"))
+    serde_json::from_value(versioned::parse(json, FORMAT_VERSION)?)
+        .map_err(|cause| damaged!("its work cannot be read ({cause})"))
 }

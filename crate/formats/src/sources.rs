@@ -1,8 +1,8 @@
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use crate::Result;
 use crate::limits::{MOST_FILE_BYTES, at_most};
+use crate::{Error, Result};
 
 /// One of the user's files, unchanged.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Tsify)]
@@ -31,6 +31,16 @@ impl Sources {
 
     pub(crate) fn side_file(&self, path: &str) -> Option<&[u8]> {
         self.side_files.iter().find(|file| file.path == path).map(|file| file.bytes.as_slice())
+    }
+
+    /// The garment file at `path` among the side files, with those that are in its folder as its own.
+    pub(crate) fn garment(&self, path: &str) -> Result<Self> {
+        let bytes = self.side_file(path).ok_or_else(|| Error::Missing(vec![path.into()]))?;
+        let folder = &path[..path.rfind('/').map_or(0, |slash| slash + 1)];
+        let beside = self.side_files.iter().filter(|file| file.path != path).filter_map(|file| {
+            Some(SourceFile { path: file.path.strip_prefix(folder)?.into(), bytes: file.bytes.clone() })
+        });
+        Ok(Self { side_files: beside.collect(), ..Self::single(path, bytes.into()) })
     }
 
     pub(crate) fn check_size(&self) -> Result<()> {

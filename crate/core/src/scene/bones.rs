@@ -67,6 +67,20 @@ impl Scene {
         bones
     }
 
+    /// For each node, the bone of `other` with the same name, or else with the same but for prefixes, letter case,
+    /// the way that sides are marked, and the usual synonyms.
+    pub fn match_bones(&self, other: &Self) -> Vec<Option<NodeId>> {
+        let named: BTreeMap<_, _> =
+            other.bones().into_iter().rev().map(|bone| (&other.nodes[bone].name, bone)).collect();
+        let mut matches: Vec<_> =
+            self.nodes.iter().map(|node| named.get(&node.name).copied().filter(|_| node.mesh.is_none())).collect();
+        let keyed = other.keyed_bones();
+        for (key, bone) in self.keyed_bones() {
+            matches[bone] = matches[bone].or(keyed.get(&key).copied());
+        }
+        matches
+    }
+
     /// The bones by key. Where two would share one, the first has it.
     pub(crate) fn keyed_bones(&self) -> BTreeMap<Key, NodeId> {
         let bones = self.bones();

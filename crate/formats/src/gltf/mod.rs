@@ -9,6 +9,7 @@ mod asset;
 mod container;
 mod cull;
 mod draco;
+mod dress;
 mod elements;
 mod indices;
 mod meshopt;
@@ -18,7 +19,8 @@ mod schema;
 mod uri;
 mod write;
 
-pub use cull::{Removal, cull};
+pub use cull::{Region, Removal, cull};
+pub use dress::dress;
 pub use read::read;
 pub use uri::side_files;
 pub use write::write;

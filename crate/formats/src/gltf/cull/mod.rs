@@ -5,11 +5,13 @@
 
 mod detach;
 mod mesh;
+mod split;
 mod sweep;
 
 use cullery_core::geometry::TriangleSet;
 use cullery_core::scene::NodeId;
 use serde_json::Value;
+pub use split::Region;
 
 use super::asset::Asset;
 use super::schema::{checked, entry, index, items, push, visit};
@@ -19,23 +21,34 @@ use crate::{Result, Sources};
 #[derive(Clone, Debug)]
 pub enum Removal {
     Triangles(TriangleSet),
+    /// These triangles move to children of the node.
+    Regions(Vec<Region>),
     /// Its mesh. The node itself stays.
     Everything,
 }
 
-/// The model as one GLB, less the `removals` and the vertices that only they used.
-pub fn cull(sources: &Sources, removals: &[(NodeId, Removal)]) -> Result<Vec<u8>> {
+/// The model as one GLB, less the `removals` and the vertices that only they used. `table` goes into its extras.
+pub fn cull(sources: &Sources, removals: &[(NodeId, Removal)], table: Option<Value>) -> Result<Vec<u8>> {
     let asset = Asset::unpack(sources)?;
     let mut out = asset.package.clone();
     for (node, removal) in removals {
         let Some(original) = entry(&asset.root.nodes, *node, "node")?.mesh else { continue };
         let original = checked(&asset.root.meshes, original, "mesh")?;
-        let trimmed = match removal {
-            Removal::Triangles(hidden) if hidden.is_empty() => continue,
-            Removal::Triangles(hidden) => {
-                mesh::trim(&asset, &mut out, original, |triangle| !hidden.contains(triangle))?
+        let mut hidden = TriangleSet::default();
+        match removal {
+            Removal::Triangles(triangles) => hidden.add(triangles),
+            Removal::Regions(regions) => {
+                for region in regions {
+                    split::add_region(&asset, &mut out, *node, original, region)?;
+                    hidden.add(&region.triangles);
+                }
             }
+            Removal::Everything => {}
+        }
+        let trimmed = match removal {
             Removal::Everything => None,
+            _ if hidden.is_empty() => continue,
+            _ => mesh::trim(&asset, &mut out, original, |triangle| !hidden.contains(triangle))?,
         };
 
         let users = items(&out.json, "nodes").iter().filter(|other| index(&other["mesh"]) == Some(original));
@@ -56,6 +69,14 @@ pub fn cull(sources: &Sources, removals: &[(NodeId, Removal)]) -> Result<Vec<u8>
         }
     }
     sweep::unused_data(&asset, &mut out)?;
+    if let Some(table) = table {
+        // Extras may be of any type, and one that is no object is kept beside ours.
+        let extras = &mut out.json["extras"];
+        if !extras.is_object() && !extras.is_null() {
+            *extras = serde_json::json!({ "original": extras.take() });
+        }
+        extras["cullery"] = table;
+    }
     Ok(out.into_glb())
 }
 
@@ -64,10 +85,6 @@ fn bind_vrm_0_copy(json: &mut Value, original: usize, copy: usize) {
     let lists =
         ["extensions/VRM/blendShapeMaster/blendShapeGroups/*/binds", "extensions/VRM/firstPerson/meshAnnotations"];
     visit(json, &lists, &mut |list| {
-        let Some(binds) = list.as_array_mut() else { return };
-        for mut bind in binds.clone().into_iter().filter(|bind| index(&bind["mesh"]) == Some(original)) {
-            bind["mesh"] = copy.into();
-            binds.push(bind);
-        }
+        split::repeat(list, |bind| index(&bind["mesh"]) == Some(original), |bind| bind["mesh"] = copy.into());
     });
 }
