@@ -2,6 +2,8 @@
 //!
 //! This crate knows no browser, graphics API, file format or clock, so a game can depend on it
 //! natively. The same input gives the same result on every platform.
+//!
+//! Plain structs may gain fields. Start from `Default` or a constructor, and name only the fields that you set.
 #![warn(missing_docs)]
 
 pub mod body;
@@ -10,3 +12,6 @@ pub mod problem;
 pub mod scene;
 #[doc(hidden)]
 pub mod settings;
+
+/// The vector types that this crate's functions take and give.
+pub use glam;

@@ -18,6 +18,9 @@ use serde::{Deserialize, Serialize};
 pub use stored::{FORMAT_VERSION, Invalid, Stored};
 pub use wardrobe::{Binding, BoneMatch, GarmentFile};
 
+/// What the built-in character is called as a model.
+pub const SAMPLE_NAME: &str = "Mannequin.glb";
+
 /// One scene and the work done on it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Document {

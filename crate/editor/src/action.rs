@@ -67,6 +67,8 @@ pub struct Pointer {
     /// In CSS pixels from the viewport's top left.
     pub at: [f32; 2],
     pub button: Button,
+    /// Whether it is a finger.
+    pub touch: bool,
     pub shift: bool,
     pub alt: bool,
 }

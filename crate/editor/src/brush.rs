@@ -11,16 +11,6 @@ use crate::posing::{Pick, Surface};
 const SPACING: f32 = 0.4;
 const DISC_SEGMENTS: usize = 48;
 
-cullery_core::settings! {
-    #[derive(tsify::Tsify)]
-    pub struct BrushSettings {
-        /// Triangles that come within this distance of the pointer are painted. [ and ] change it.
-        radius: f32 = 0.04, "Brush", 0.002 to 0.2 by 0.002 "m";
-        /// How solid the garments look in X-ray.
-        ghost_opacity: f32 = 0.28, "Ghost opacity", 0.05 to 0.9 by 0.01 "";
-    }
-}
-
 /// Where to dab on the way from one pointer position to the next, ending there. All in pixels.
 pub fn dabs(from: Vec2, to: Vec2, radius: f32) -> impl Iterator<Item = Vec2> {
     let count = (from.distance(to) / (radius * SPACING).max(1.0)).ceil().max(1.0) as usize;
@@ -31,7 +21,7 @@ pub fn dabs(from: Vec2, to: Vec2, radius: f32) -> impl Iterator<Item = Vec2> {
 pub fn touched(surface: &Surface, pick: Pick, radius: f32) -> Vec<usize> {
     let mut triangles = Vec::new();
     surface.bvh.within(pick.point, radius, |triangle, [a, b, c]| {
-        if ((b - a).cross(c - a).dot(pick.ray.direction) < 0.0) == pick.front {
+        if (b - a).cross(c - a).dot(pick.normal) > 0.0 {
             triangles.push(triangle);
         }
     });

@@ -67,6 +67,11 @@ impl Camera {
         }
     }
 
+    /// `to_eye` has unit length.
+    pub fn look_from(&mut self, to_eye: Vec3) {
+        (self.yaw, self.pitch) = (to_eye.x.atan2(to_eye.z), to_eye.y.asin().clamp(0.01 - FRAC_PI_2, FRAC_PI_2 - 0.01));
+    }
+
     pub fn turn(&mut self, pixels: Vec2) {
         let eye = self.eye();
         let speed = RADIANS_PER_PIXEL * if self.mode == CameraMode::Fly { 0.3 } else { 1.0 };

@@ -1,7 +1,9 @@
 use std::mem::replace;
 
-use cullery_core::body::{Item, Masks, ProbeSettings};
-use cullery_document::Work;
+use cullery_core::body::{Mask, Masks, Outfit};
+use cullery_document::{Document, Stamp, Work};
+
+use crate::body::AutoSettings;
 
 /// One change to the work. Nothing else changes it.
 #[derive(Clone, Debug)]
@@ -10,31 +12,44 @@ pub enum Command {
         name: String,
         weight: Option<f32>,
     },
-    Item(Item),
-    Unit(f32),
-    Probes(ProbeSettings),
-    /// The triangles that flip. A stroke, Auto and Clear are all this.
+    Outfit(Outfit),
+    Settings(AutoSettings),
+    /// The brushwork that flips.
     Flip(Masks),
+    /// The computed part of every mask. It is stated whole, since a rebuild may land anywhere in the history.
+    Auto {
+        found: Masks,
+        built_from: Option<Stamp>,
+    },
+    /// Another wardrobe, and so another scene.
+    Document(Box<Document>),
+    All(Vec<Command>),
 }
 
 impl Command {
     /// Makes the change, and returns the command that undoes it.
-    pub fn apply(self, work: &mut Work) -> Self {
-        let body = &mut work.body;
+    pub fn apply(self, document: &mut Document) -> Self {
+        let Work { morphs, body, .. } = &mut document.work;
         match self {
-            Self::Morph { name, weight: None } => Self::Morph { weight: work.morphs.remove(&name), name },
+            Self::Morph { name, weight: None } => Self::Morph { weight: morphs.remove(&name), name },
             Self::Morph { name, weight: Some(weight) } => {
-                Self::Morph { weight: work.morphs.insert(name.clone(), weight), name }
+                Self::Morph { weight: morphs.insert(name.clone(), weight), name }
             }
-            Self::Item(item) => {
-                let place = body.outfit.items.iter_mut().find(|other| other.node == item.node);
-                Self::Item(place.map_or(item, |place| replace(place, item)))
-            }
-            Self::Unit(metres) => Self::Unit(replace(&mut body.outfit.metres_per_unit, metres)),
-            Self::Probes(settings) => Self::Probes(replace(&mut body.probes, settings)),
+            Self::Outfit(outfit) => Self::Outfit(replace(&mut body.outfit, outfit)),
+            Self::Settings(settings) => Self::Settings(settings.swap_into(body)),
             Self::Flip(flips) => {
                 flips.iter().for_each(|mask| body.masks.toggle(mask));
                 Self::Flip(flips)
+            }
+            Self::Auto { found, built_from } => {
+                let before = computed_part(&body.masks);
+                before.iter().chain(found.iter()).for_each(|mask| body.masks.toggle(mask));
+                Self::Auto { found: before, built_from: replace(&mut body.built_from, built_from) }
+            }
+            Self::Document(other) => Self::Document(Box::new(replace(document, *other))),
+            Self::All(commands) => {
+                let undoing: Vec<_> = commands.into_iter().map(|command| command.apply(document)).collect();
+                Self::All(undoing.into_iter().rev().collect())
             }
         }
     }
@@ -44,14 +59,16 @@ impl Command {
         let body = &work.body;
         match self {
             Self::Morph { name, weight } => work.morphs.get(name) == weight.as_ref(),
-            Self::Item(item) => body.outfit.item(item.node).is_none_or(|present| present == item),
-            Self::Unit(metres) => body.outfit.metres_per_unit == *metres,
-            Self::Probes(settings) => body.probes == *settings,
+            Self::Outfit(outfit) => body.outfit == *outfit,
+            Self::Settings(settings) => AutoSettings::of(body) == *settings,
             Self::Flip(flips) => flips.iter().next().is_none(),
+            Self::Auto { found, built_from } => body.built_from == *built_from && computed_part(&body.masks) == *found,
+            Self::Document(_) => false,
+            Self::All(commands) => commands.iter().all(|command| command.is_idle(work)),
         }
     }
 
-    /// Makes this undo command also undo what `later` undoes, if one command can do both.
+    /// Makes this undo command also undo what `later` undoes, if it can without growing.
     pub fn absorb(&mut self, later: &Self) -> bool {
         match (self, later) {
             (Self::Flip(flips), Self::Flip(more)) => {
@@ -59,8 +76,15 @@ impl Command {
                 true
             }
             (Self::Morph { name, .. }, Self::Morph { name: other, .. }) => name == other,
-            (Self::Probes(_), Self::Probes(_)) => true,
+            (Self::Settings(_), Self::Settings(_)) | (Self::Auto { .. }, Self::Auto { .. }) => true,
+            (Self::All(commands), _) => commands.iter_mut().any(|command| command.absorb(later)),
             _ => false,
         }
     }
+}
+
+/// What Auto found, without the brushwork.
+pub fn computed_part(masks: &Masks) -> Masks {
+    let computed = |mask: &Mask| Mask { auto: mask.auto.clone(), pokes: mask.pokes.clone(), ..Mask::empty(mask.pair) };
+    masks.iter().map(computed).collect::<Vec<_>>().into()
 }

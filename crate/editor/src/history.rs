@@ -30,9 +30,9 @@ impl History {
         if command.is_idle(&document.work) {
             return Ok(());
         }
-        let command = command.apply(&mut document.work);
+        let command = command.apply(document);
         if let Err(invalid) = document.work.check(&document.scene) {
-            command.apply(&mut document.work);
+            command.apply(document);
             return Err(invalid);
         }
         let open_step = self.undo.last_mut().filter(|step| self.in_gesture && step.label == label);
@@ -41,13 +41,34 @@ impl History {
         }
         self.redo.clear();
         self.in_gesture = true;
-        self.versions += 1;
-        self.version = self.versions;
+        self.next_version();
         Ok(())
+    }
+
+    /// Applies what follows from the last step as a part of it. What can be redone still can.
+    pub fn amend(&mut self, document: &mut Document, command: Command) {
+        if command.is_idle(&document.work) {
+            return;
+        }
+        let undoing = command.apply(document);
+        if let Some(step) = self.undo.last_mut()
+            && !step.command.absorb(&undoing)
+        {
+            step.command = Command::All(vec![undoing, step.command.clone()]);
+        }
+        self.next_version();
     }
 
     pub fn end_gesture(&mut self) {
         self.in_gesture = false;
+    }
+
+    /// Takes back the gesture that is under way, for good.
+    pub fn cancel_gesture(&mut self, document: &mut Document) {
+        if self.in_gesture {
+            self.undo(document);
+            self.redo.clear();
+        }
     }
 
     pub fn in_gesture(&self) -> bool {
@@ -73,12 +94,13 @@ impl History {
         self.version
     }
 
+    fn next_version(&mut self) {
+        self.versions += 1;
+        self.version = self.versions;
+    }
+
     fn cross(&mut self, Step { label, command, version }: Step, document: &mut Document) -> Step {
         self.end_gesture();
-        Step {
-            label,
-            command: command.apply(&mut document.work),
-            version: std::mem::replace(&mut self.version, version),
-        }
+        Step { label, command: command.apply(document), version: std::mem::replace(&mut self.version, version) }
     }
 }

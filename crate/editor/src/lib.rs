@@ -18,8 +18,10 @@ mod staging;
 mod state;
 
 pub use action::{Action, Button, Phase, Pointer};
-pub use body::{BodyAction, BodyState, ItemState, Tool, View};
-pub use brush::BrushSettings;
+pub use body::{
+    AutoSettings, BodyAction, BodyState, ItemState, PainterSettings, Reason, Reshape, Scope, Symmetry, Tab, Tool, View,
+    WardrobeChange,
+};
 pub use camera::CameraMode;
 pub use editor::Editor;
 pub use state::{Forms, State};

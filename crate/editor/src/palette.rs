@@ -2,13 +2,19 @@
 
 use glam::{Vec4, vec4};
 
-/// Orange against blue stays apart under the common kinds of colour blindness.
-pub const HIDDEN_FILL: Vec4 = vec4(1.0, 0.27, 0.0, 0.9);
-pub const HIDDEN_EDGE: Vec4 = vec4(0.5, 0.08, 0.0, 0.98);
-pub const HIDDEN_BY_OTHERS: Vec4 = vec4(0.08, 0.3, 0.85, 0.75);
+/// The fill and the edges of marked triangles. Orange against blue stays apart under the common kinds of colour
+/// blindness, and what is kept or at fault differs from both by being only outlined.
+pub type Marking = (Vec4, Vec4);
+
+pub const HIDDEN: Marking = (vec4(1.0, 0.27, 0.0, 0.9), vec4(0.5, 0.08, 0.0, 0.98));
+pub const HIDDEN_BY_OTHERS: Marking = (vec4(0.08, 0.3, 0.85, 0.75), vec4(0.08, 0.3, 0.85, 0.75));
+pub const KEPT: Marking = (vec4(0.45, 1.0, 0.85, 0.45), vec4(0.0, 0.3, 0.22, 0.95));
+pub const FAULT: Marking = (vec4(1.0, 0.02, 0.6, 0.12), vec4(1.0, 0.02, 0.6, 1.0));
+pub const POINTED: Marking = (vec4(1.0, 1.0, 1.0, 0.85), vec4(0.0, 0.0, 0.0, 1.0));
 
 pub const GHOST: Vec4 = vec4(0.3, 0.5, 0.72, 1.0);
 pub const GHOST_IN_HAND: Vec4 = vec4(0.05, 0.85, 1.0, 1.0);
+pub const GHOST_TARGET: Vec4 = vec4(0.55, 0.2, 1.0, 1.0);
 pub const SELECTION: Vec4 = vec4(0.2, 0.62, 1.0, 0.9);
 
 pub const PAINT: Vec4 = vec4(0.05, 0.8, 0.2, 1.0);

@@ -1,9 +1,9 @@
-//! The pose on screen, and picking on it.
+//! A pose, and picking on it.
 
 use std::cell::OnceCell;
 use std::sync::Arc;
 
-use cullery_core::geometry::{Bvh, Ray};
+use cullery_core::geometry::{Adjacency, Bvh, Hit, Nearest, Ray};
 use cullery_core::scene::{NodeId, Pose, PosedMesh, Scene};
 use glam::Vec3;
 
@@ -17,18 +17,27 @@ pub struct Posed {
 pub struct Surface {
     pub mesh: PosedMesh,
     pub bvh: Bvh,
+    adjacency: OnceCell<Adjacency>,
 }
 
-/// Where a ray met a mesh.
+/// A place on a mesh.
 #[derive(Clone, Copy, Debug)]
 pub struct Pick {
     pub node: NodeId,
+    pub triangle: usize,
     pub point: Vec3,
-    /// Of unit length, on the side that the ray came from.
+    /// Outward, and of unit length.
     pub normal: Vec3,
-    pub ray: Ray,
-    /// Whether that side is the front.
-    pub front: bool,
+}
+
+impl Surface {
+    pub fn adjacency(&self) -> &Adjacency {
+        self.adjacency.get_or_init(|| Adjacency::new(&self.mesh.positions, &self.mesh.triangles))
+    }
+
+    pub fn centre(&self, triangle: usize) -> Vec3 {
+        self.mesh.corners(triangle).iter().sum::<Vec3>() / 3.0
+    }
 }
 
 impl Posed {
@@ -39,19 +48,47 @@ impl Posed {
     pub fn surface(&self, node: NodeId) -> &Surface {
         self.surfaces[node].get_or_init(|| {
             let mesh = self.pose.mesh(&self.scene, node);
-            Box::new(Surface { bvh: Bvh::new(&mesh.positions, &mesh.triangles), mesh })
+            Box::new(Surface { bvh: Bvh::new(&mesh.positions, &mesh.triangles), mesh, adjacency: OnceCell::new() })
         })
     }
 
-    /// The first of `nodes` that `ray` meets.
-    pub fn pick(&self, ray: Ray, nodes: impl IntoIterator<Item = NodeId>) -> Option<Pick> {
-        let hits = nodes
-            .into_iter()
-            .filter_map(|node| Some((node, self.surface(node).bvh.first_hit(ray, f32::MAX, |_| true)?)));
-        let (node, hit) = hits.min_by(|a, b| a.1.distance.total_cmp(&b.1.distance))?;
+    /// Everywhere that `ray` meets `nodes`, nearest first.
+    pub fn pick(&self, ray: Ray, nodes: impl IntoIterator<Item = NodeId>) -> impl Iterator<Item = Pick> {
+        let mut hits = Vec::<(NodeId, Hit)>::new();
+        for node in nodes {
+            self.surface(node).bvh.hits(ray, f32::MAX, |hit| {
+                hits.push((node, hit));
+                false
+            });
+        }
+        hits.sort_by(|a, b| a.1.distance.total_cmp(&b.1.distance));
+        hits.into_iter().map(move |(node, hit)| self.place(node, hit.triangle, ray.at(hit.distance)))
+    }
+
+    /// The nearest place on any of `nodes` within `reach` of `point`.
+    pub fn nearest(&self, point: Vec3, mut reach: f32, nodes: impl IntoIterator<Item = NodeId>) -> Option<Pick> {
+        let mut nearest = None::<(NodeId, Nearest)>;
+        for node in nodes {
+            if let Some(found) = self.surface(node).bvh.nearest(point, reach) {
+                (nearest, reach) = (Some((node, found)), found.point.distance(point));
+            }
+        }
+        nearest.map(|(node, found)| self.place(node, found.triangle, found.point))
+    }
+
+    /// Where the same bit of skin is in another pose.
+    pub fn carry(&self, pick: Pick, to: &Self) -> Pick {
+        let [a, b, c] = self.surface(pick.node).mesh.corners(pick.triangle).map(|corner| corner - pick.point);
+        let areas = Vec3::new(b.cross(c).length(), c.cross(a).length(), a.cross(b).length()).max(Vec3::splat(1e-30));
+        let [a, b, c] = to.surface(pick.node).mesh.corners(pick.triangle);
+        to.place(pick.node, pick.triangle, glam::Mat3::from_cols(a, b, c) * (areas / areas.element_sum()))
+    }
+
+    fn place(&self, node: NodeId, triangle: usize, point: Vec3) -> Pick {
         let mesh = &self.surface(node).mesh;
-        let smooth: Vec3 = mesh.triangles[hit.triangle].iter().map(|&vertex| mesh.normals[vertex as usize]).sum();
-        let normal = (if hit.front { smooth } else { -smooth }).normalize_or(-ray.direction);
-        Some(Pick { node, point: ray.at(hit.distance), normal, ray, front: hit.front })
+        let smooth: Vec3 = mesh.triangles[triangle].iter().map(|&vertex| mesh.normals[vertex as usize]).sum();
+        // Some cloth has normals on one side and is wound for the other.
+        let normal = smooth * smooth.dot(mesh.face_normal(triangle)).signum();
+        Pick { node, triangle, point, normal: normal.normalize_or(Vec3::Y) }
     }
 }

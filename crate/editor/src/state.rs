@@ -2,15 +2,14 @@
 
 use std::collections::BTreeSet;
 
-use cullery_core::body::ProbeSettings;
+use cullery_core::body::{Moment, ProbeSettings, SweepSettings};
 use cullery_core::problem::Problem;
 use cullery_core::settings::{Field, Settings};
-use cullery_document::Document;
+use cullery_document::{Document, RebuildSettings};
 use serde::Serialize;
 use tsify::Tsify;
 
-use crate::body::BodyState;
-use crate::brush::BrushSettings;
+use crate::body::{BodyState, PainterSettings};
 use crate::camera::CameraMode;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
@@ -52,28 +51,35 @@ pub struct MorphState {
 #[derive(Clone, Debug, Serialize, Tsify)]
 pub struct Forms {
     pub probes: Vec<Field>,
-    pub brush: Vec<Field>,
+    pub sweep: Vec<Field>,
+    pub rebuild: Vec<Field>,
+    pub painter: Vec<Field>,
 }
 
 impl Default for Forms {
     fn default() -> Self {
-        Self { probes: ProbeSettings::fields(), brush: BrushSettings::fields() }
+        Self {
+            probes: ProbeSettings::fields(),
+            sweep: SweepSettings::fields(),
+            rebuild: RebuildSettings::fields(),
+            painter: PainterSettings::fields(),
+        }
     }
 }
 
 pub fn clips(document: &Document) -> Vec<ClipState> {
-    document.scene.clips.iter().map(|clip| ClipState { name: clip.name.clone(), duration: clip.duration() }).collect()
+    document.clips().iter().map(|clip| ClipState { name: clip.name.clone(), duration: clip.duration() }).collect()
 }
 
 /// One for each name, in the order that the file first uses it.
-pub fn morphs(Document { scene, work, .. }: &Document) -> Vec<MorphState> {
+pub fn morphs(Document { scene, work, .. }: &Document, moment: &Moment) -> Vec<MorphState> {
     let targets =
         scene.shown_meshes().flat_map(|(node, mesh)| mesh.morphs.iter().zip(&scene.nodes[node].morph_weights));
     let mut seen = BTreeSet::new();
     let distinct = targets.filter(|(target, _)| seen.insert(&target.name));
     distinct
         .map(|(target, rest)| {
-            let set = work.morphs.get(&target.name);
+            let set = moment.morphs.get(&target.name).or(work.morphs.get(&target.name));
             MorphState { name: target.name.clone(), weight: *set.unwrap_or(rest), set: set.is_some() }
         })
         .collect()

@@ -10,5 +10,5 @@ mod rays;
 mod stage;
 
 pub use editor::{Editor, forms};
-pub use jobs::{probe, sample};
+pub use jobs::{auto, check, sample};
 pub use rays::RayCaster;

@@ -3,10 +3,13 @@
 //!
 //! These are bindings and nothing more. A `document` is in `cullery_document::transfer`'s encoding.
 
-use cullery_document::{Document, transfer};
-use cullery_formats::{Error, Sources, Summary, export, gltf, project};
+mod masks;
+
+use cullery_document::{Document, GarmentFile, transfer};
+use cullery_formats::{Error, Sources, Summary, export, gltf, model, project};
 use js_sys::Function;
-use serde::Serialize;
+pub use masks::*;
+use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
@@ -32,7 +35,10 @@ impl Progress {
 
 /// Makes a sentence of an error about the file called `name`.
 fn about(name: &str) -> impl Fn(Error) -> JsError {
-    move |error| JsError::new(&format!("{name} {error}"))
+    move |error| match error {
+        Error::InFile(..) => error.into(),
+        _ => JsError::new(&format!("{name} {error}")),
+    }
 }
 
 #[wasm_bindgen(js_name = mostFileBytes)]
@@ -46,13 +52,15 @@ pub fn side_files(name: &str, model: &[u8]) -> Result<Vec<String>, JsError> {
     gltf::side_files(model).map_err(about(name))
 }
 
-/// A new document on a model.
+#[derive(Deserialize, Tsify)]
+pub struct Wardrobe(Vec<GarmentFile>);
+
+/// A new document on a model, dressed in garment files that are among its side files.
 #[wasm_bindgen(js_name = openModel)]
-pub fn open_model(sources: Ts<Sources>, progress: &Progress) -> Result<Vec<u8>, JsError> {
+pub fn open_model(sources: Ts<Sources>, wardrobe: Ts<Wardrobe>, progress: &Progress) -> Result<Vec<u8>, JsError> {
     let sources = sources.to_rust()?;
-    let name = &sources.model.path;
-    let (scene, notices) = gltf::read(&sources, progress.reporter()).map_err(about(name))?;
-    Ok(transfer::encode(&Document::new(name, scene, notices))?)
+    let document = model::open(&sources, &wardrobe.to_rust()?.0, progress.reporter());
+    Ok(transfer::encode(&document.map_err(about(&sources.model.path))?)?)
 }
 
 #[wasm_bindgen(js_name = openProject)]
@@ -78,6 +86,12 @@ pub fn save_project(document: &[u8], sources: Ts<Sources>) -> Result<Vec<u8>, Js
 pub fn export_culled(document: &[u8], sources: Ts<Sources>) -> Result<Vec<u8>, JsError> {
     let document: Document = transfer::decode(document)?;
     export::culled_character(&document, &sources.to_rust()?).map_err(about(&document.model))
+}
+
+#[wasm_bindgen(js_name = exportSwappable, unchecked_return_type = "Uint8Array<ArrayBuffer>")]
+pub fn export_swappable(document: &[u8], sources: Ts<Sources>) -> Result<Vec<u8>, JsError> {
+    let document: Document = transfer::decode(document)?;
+    export::swappable_character(&document, &sources.to_rust()?).map_err(about(&document.model))
 }
 
 /// A source file for a document whose scene was generated.

@@ -37,9 +37,16 @@ pub fn write(stored: Stored, sources: &Sources) -> zip::result::ZipResult<Vec<u8
 
 pub fn read(bytes: &[u8], progress: impl FnMut(f32)) -> Result<(Document, Sources)> {
     let mut zip = ZipArchive::new(Cursor::new(bytes)).map_err(|cause| damaged!("it is not a whole zip ({cause})"))?;
+    // A project that was unpacked and zipped again has its folder around it.
+    let folders = zip.file_names().filter_map(|name| Some(name.ok()?.strip_suffix(MANIFEST)?.to_owned()));
+    let folder = folders.filter(|folder| folder.is_empty() || folder.ends_with('/')).min_by_key(String::len);
+    let folder = folder
+        .ok_or(Error::Unsupported("is a zip archive, but no project. Unpack it, and open what is inside.".into()))?;
     let mut unzipped = 0u64;
     let mut extract = |name: &str| {
-        let entry = zip.by_name(name).map_err(|cause| damaged!("{name} cannot be read from it ({cause})"))?;
+        let entry = zip
+            .by_name(&format!("{folder}{name}"))
+            .map_err(|cause| damaged!("{name} cannot be read from it ({cause})"))?;
         let size = entry.size();
         unzipped = unzipped.saturating_add(size);
         at_most(unzipped.div_ceil(1 << 20).min(1 << 30) as usize, MOST_UNZIPPED_BYTES >> 20, "MB once unzipped")?;

@@ -150,9 +150,13 @@ fn unnamed_body(candidates: &[Candidate], lies_over: impl Fn(usize, usize) -> bo
     let any_skinned = candidates.iter().any(|candidate| candidate.skinned);
     let size = |place: usize| candidates[place].bounds.radius();
     let largest = (0..candidates.len()).map(size).fold(0.0, f32::max);
-    let eligible = (0..candidates.len().min(MOST_COMPARED)).filter(|&place| {
-        candidates[place].kind.is_none() && candidates[place].skinned == any_skinned && size(place) >= largest * 0.6
-    });
+    let large = (0..candidates.len().min(MOST_COMPARED))
+        .filter(|&place| candidates[place].skinned == any_skinned && size(place) >= largest * 0.6);
+    // A whole figure may be called DressGirl. Then nothing is left to be skin, and it is the largest, under the rest.
+    let no_skin = candidates.iter().all(|candidate| matches!(candidate.kind, Some(Kind::Garment(..) | Kind::Other)));
+    let is_misnamed =
+        |place: usize| no_skin && size(place) == largest && (0..candidates.len()).any(|other| lies_over(other, place));
+    let eligible = large.filter(|&place| candidates[place].kind.is_none() || is_misnamed(place));
     let depth = |place: usize| (0..candidates.len()).filter(|&other| lies_over(other, place)).count();
     let ranked = eligible.map(|place| (depth(place), size(place), place));
     ranked.max_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1))).map(|(.., place)| place)

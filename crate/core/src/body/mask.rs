@@ -39,6 +39,7 @@ impl Mask {
     }
 
     /// Its sets: auto, painted, kept and pokes.
+    #[doc(hidden)]
     pub fn sets(&self) -> [&TriangleSet; 4] {
         [&self.auto, &self.painted, &self.kept, &self.pokes]
     }
@@ -71,6 +72,7 @@ impl Masks {
     }
 
     /// Flips each triangle of `flips` in the like-named set of its pair. Doing it twice changes nothing.
+    #[doc(hidden)]
     pub fn toggle(&mut self, flips: &Mask) {
         let place = self.place(flips.pair).unwrap_or_else(|place| {
             self.0.insert(place, Mask::empty(flips.pair));

@@ -27,7 +27,7 @@ const VOCABULARY: &[(Kind, &str)] = &[
         worn(Slot::Face, 0),
         "beard moustache brow eyebrow lash eyelash eye eyeball cornea iris teeth tongue face glasses",
     ),
-    (worn(Slot::Head, 0), "hat cap helmet helm crown"),
+    (worn(Slot::Head, 0), "hat cap helmet helm crown headgear"),
     (worn(Slot::Back, 0), "cape cloak backpack bag"),
     (Kind::Garment(None, Some(4)), "armor armour cuirass breastplate pauldron greave bracer"),
     (worn(Slot::Waist, 1), "underpants briefs panties panty boxers"),
@@ -45,7 +45,7 @@ const VOCABULARY: &[(Kind, &str)] = &[
     (Kind::Garment(Some(Slot::Hands), None), "glove gauntlet"),
     (Kind::Garment(Some(Slot::Torso), None), "vest sweater hoodie"),
     (Kind::Garment(Some(Slot::Neck), None), "scarf"),
-    (Kind::Garment(None, None), "belt suit sleeve leggings outfit costume cloth clothes clothing"),
+    (Kind::Garment(None, None), "belt gear wear band suit sleeve leggings outfit costume cloth clothes clothing"),
     (Kind::Body, "body skin nude naked basemesh human"),
     (Kind::Limb, "head neck torso chest arm hand leg foot feet"),
 ];

@@ -172,6 +172,7 @@ impl Outfit {
     }
 
     /// Whether what Auto found counts in `mask`, and whether its brushwork does.
+    #[doc(hidden)]
     pub fn uses(&self, mask: &Mask) -> (bool, bool) {
         let (garment, target) = (self.item(mask.pair.garment), self.item(mask.pair.target));
         match garment.zip(target).filter(|(garment, target)| self.may_hide(garment, target)) {

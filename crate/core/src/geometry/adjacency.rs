@@ -4,6 +4,7 @@ use super::TriangleSet;
 
 /// Which triangles touch. Corners count as one wherever they coincide, so UV seams part nothing.
 #[derive(Clone, Debug)]
+#[doc(hidden)]
 pub struct Adjacency {
     /// The welded point at each corner.
     corners: Vec<[u32; 3]>,

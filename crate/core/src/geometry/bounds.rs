@@ -1,4 +1,4 @@
-use glam::{Affine3A, BVec3, Vec3};
+use glam::{BVec3, Vec3};
 use serde::Serialize;
 
 /// An axis-aligned box.
@@ -57,10 +57,5 @@ impl Bounds {
     /// The eight corners. Bits 0, 1 and 2 of the index choose the high side of x, y and z.
     pub fn corners(self) -> [Vec3; 8] {
         std::array::from_fn(|i| Vec3::select(BVec3::new(i & 1 != 0, i & 2 != 0, i & 4 != 0), self.max, self.min))
-    }
-
-    /// A box that holds this one after `transform`.
-    pub fn transformed(self, transform: Affine3A) -> Self {
-        if self.is_empty() { self } else { Self::around(self.corners().map(|c| transform.transform_point3(c))) }
     }
 }

@@ -59,7 +59,7 @@ impl TriangleSet {
     }
 
     /// The maximal runs of consecutive triangles, in rising order.
-    pub fn runs(&self) -> impl Iterator<Item = Range<usize>> {
+    fn runs(&self) -> impl Iterator<Item = Range<usize>> {
         let mut triangles = self.iter().peekable();
         std::iter::from_fn(move || {
             let start = triangles.next()?;
@@ -72,6 +72,7 @@ impl TriangleSet {
     }
 
     /// The set as bits: triangle `t` is bit `t % 32` of word `t / 32`. Later triangles are out.
+    #[doc(hidden)]
     pub fn words(&self) -> impl Iterator<Item = u32> {
         let halves = |&block: &usize| (0..usize::BITS / 32).map(move |half| (block >> (half * 32)) as u32);
         self.0.as_slice().iter().flat_map(halves)

@@ -69,6 +69,7 @@ impl Scene {
 
     /// For each node, the bone of `other` with the same name, or else with the same but for prefixes, letter case,
     /// the way that sides are marked, and the usual synonyms.
+    #[doc(hidden)]
     pub fn match_bones(&self, other: &Self) -> Vec<Option<NodeId>> {
         let named: BTreeMap<_, _> =
             other.bones().into_iter().rev().map(|bone| (&other.nodes[bone].name, bone)).collect();

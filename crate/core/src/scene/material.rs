@@ -131,7 +131,7 @@ pub struct AlphaMap {
 
 impl AlphaMap {
     /// The alpha of the texel under `uv`, from 0 to 1.
-    pub fn sample(&self, uv: Vec2, wrap: [Wrap; 2]) -> f32 {
+    pub(crate) fn sample(&self, uv: Vec2, wrap: [Wrap; 2]) -> f32 {
         let [x, y] = [0, 1].map(|axis| {
             let within = match wrap[axis] {
                 Wrap::Repeat => uv[axis] - uv[axis].floor(),

@@ -97,7 +97,7 @@ pub struct Skin {
 
 impl Scene {
     /// The shown nodes, each with its parent, depth first.
-    pub fn shown_nodes(&self) -> Vec<(NodeId, Option<NodeId>)> {
+    fn shown_nodes(&self) -> Vec<(NodeId, Option<NodeId>)> {
         self.descend(&self.roots)
     }
 

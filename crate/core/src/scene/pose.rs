@@ -14,6 +14,7 @@ pub struct Pose {
 
 /// All that turns a node's mesh into what is seen: morphs first, then bones, then each instance.
 #[derive(Clone, Debug)]
+#[doc(hidden)]
 pub struct Deformation {
     /// One for each morph target.
     pub morph_weights: Vec<f32>,
@@ -77,6 +78,7 @@ impl Pose {
     }
 
     /// How this pose deforms the mesh of `node`.
+    #[doc(hidden)]
     pub fn deformation(&self, scene: &Scene, node: NodeId) -> Deformation {
         let (bones, placement) = match scene.nodes[node].skin.map(|skin| &scene.skins[skin]) {
             Some(skin) => {

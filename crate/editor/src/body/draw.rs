@@ -1,16 +1,19 @@
 //! How the Body workspace looks.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 
-use cullery_core::body::Outfit;
+use cullery_core::body::{Item, Outfit};
 use cullery_core::scene::NodeId;
 use cullery_render::{Draw, Frame, Look, Overlay};
 use glam::Vec4;
 
-use super::{BodyWorkspace, Tool, View, Viewport};
+use super::edits::Stroke;
+use super::{BodyWorkspace, Tab, Tool, View, Viewport};
 use crate::{brush, palette};
 
 const DISC_LINE_WIDTH: f32 = 2.0;
+/// The fill tool's disc only marks a place, so it is this many pixels across whatever the brush.
+const FILL_DISC: f32 = 6.0;
 
 impl BodyWorkspace {
     pub fn draw<'a>(
@@ -21,51 +24,85 @@ impl BodyWorkspace {
         pixel_ratio: f32,
     ) {
         let (scene, outfit) = (&viewport.document.scene, &viewport.document.work.body.outfit);
-        let ghosts = self.ghosts(outfit);
-        let taken_off: BTreeSet<_> = outfit.items.iter().filter(|item| !item.worn).map(|item| item.node).collect();
+        let items: BTreeMap<_, _> =
+            outfit.items.iter().flat_map(|item| item.nodes().map(move |node| (node, item))).collect();
 
-        for (node, mesh) in scene.shown_meshes().filter(|(node, _)| !taken_off.contains(node)) {
-            let (is_ghost, is_selected) = (ghosts.contains(&node), selected == Some(node));
-            let look = if is_ghost {
-                let in_hand = is_selected || self.scope.garment == Some(node);
-                Look::Ghost {
-                    color: if in_hand { palette::GHOST_IN_HAND } else { palette::GHOST }
-                        .with_w(self.brush.ghost_opacity),
+        for (node, mesh) in scene.shown_meshes() {
+            let item = items.get(&node).copied();
+            if item.is_some_and(|item| !self.is_shown(item)) {
+                continue;
+            }
+            let is_selected = item.zip(selected).is_some_and(|(item, selected)| item.has(selected));
+            let is_target = self.view == View::Mask && self.reach.targets.contains(&node);
+            let ghost = item.and_then(|item| self.ghost(outfit, item, node));
+            let look = match ghost {
+                Some(color) if is_selected && !is_target => {
+                    Look::Ghost { color: palette::GHOST_IN_HAND.with_w(color.w) }
                 }
-            } else {
-                let grey = self.view == View::Mask && self.scope.targets(outfit).any(|item| item.node == node);
-                Look::Solid { rim: if is_selected { palette::SELECTION } else { Vec4::ZERO }, grey }
+                Some(color) => Look::Ghost { color },
+                None => Look::Solid {
+                    rim: if is_selected { palette::SELECTION } else { Vec4::ZERO },
+                    grey: is_target && self.painter.draw_mask_overlay,
+                },
             };
-            let hidden = self.hidden.get(&node);
-            let overlays = hidden.filter(|_| self.view == View::Mask && !is_ghost).into_iter().flat_map(|hidden| {
-                [
-                    Overlay {
-                        triangles: &hidden.by_others,
-                        fill: palette::HIDDEN_BY_OTHERS,
-                        edge: palette::HIDDEN_BY_OTHERS,
-                    },
-                    Overlay { triangles: &hidden.in_scope, fill: palette::HIDDEN_FILL, edge: palette::HIDDEN_EDGE },
-                ]
-            });
+            let marks = self.marks.get(&node);
             frame.draws.push(Draw {
                 mesh,
                 deformation: viewport.posed.pose.deformation(scene, node),
                 look,
-                omit: hidden.filter(|_| self.view == View::Result).map(|hidden| &hidden.all),
-                overlays: overlays.collect(),
+                omit: marks.filter(|_| self.view == View::Result).map(|marks| &marks.hidden),
+                overlays: if ghost.is_none() || is_target { self.overlays(node) } else { Vec::new() },
             });
         }
 
-        if let Some((cursor, pick)) =
-            self.cursor.and_then(|cursor| Some((cursor, self.brush_pick(cursor.at, viewport)?)))
-        {
-            let color = if cursor.erasing || self.tool == Tool::Erase { palette::ERASE } else { palette::PAINT };
-            brush::draw_disc(frame, pick, self.radius(viewport), color, DISC_LINE_WIDTH * pixel_ratio);
+        let Some(cursor) = self.cursor else { return };
+        let color = match self.stroke(cursor) {
+            Stroke::Paint => palette::PAINT,
+            Stroke::Erase | Stroke::Release => palette::ERASE,
+            Stroke::Keep => palette::KEPT.0.with_w(1.0),
+        };
+        for pick in self.brush_picks(cursor.at, viewport) {
+            let radius = if self.tool == Tool::Fill {
+                viewport.camera.pixel_size(pick.point) * FILL_DISC
+            } else {
+                self.radius(viewport)
+            };
+            brush::draw_disc(frame, pick, radius, color, DISC_LINE_WIDTH * pixel_ratio);
         }
     }
 
-    /// In X-ray, whatever is worn over the mesh being painted.
-    pub(super) fn ghosts(&self, outfit: &Outfit) -> BTreeSet<NodeId> {
-        self.scope.covers(outfit).filter(|_| self.xray).map(|item| item.node).collect()
+    /// What is being painted is shown, worn or not.
+    pub(super) fn is_shown(&self, item: &Item) -> bool {
+        item.worn || self.view == View::Mask && [self.scope.garment, self.scope.target].contains(&Some(item.node))
+    }
+
+    /// The colour of a mesh, if it is see-through.
+    pub(super) fn ghost(&self, outfit: &Outfit, item: &Item, node: NodeId) -> Option<Vec4> {
+        let (painter, on_equipment) = (&self.painter, self.scope.tab == Tab::Equipment);
+        if self.reach.targets.contains(&node) {
+            let is_ghost = on_equipment && painter.ghost_target && self.view == View::Mask;
+            return is_ghost.then(|| palette::GHOST_TARGET.with_w(painter.target_opacity));
+        }
+        let target = outfit.item(*self.reach.targets.first()?)?;
+        let in_hand = self.scope.garment == Some(item.node) || on_equipment && self.scope.garment.is_none();
+        let color = if in_hand { palette::GHOST_IN_HAND } else { palette::GHOST };
+        let opacity = if on_equipment { painter.occluder_opacity } else { painter.ghost_opacity };
+        (self.xray() && outfit.may_hide(item, target)).then(|| color.with_w(opacity))
+    }
+
+    fn overlays(&self, node: NodeId) -> Vec<Overlay<'_>> {
+        let marks = self.marks.get(&node).filter(|_| self.view == View::Mask && self.painter.draw_mask_overlay);
+        let own = if self.reach.targets.contains(&node) { palette::HIDDEN } else { palette::HIDDEN_BY_OTHERS };
+        let masks = marks.into_iter().flat_map(|marks| {
+            [(&marks.by_others, palette::HIDDEN_BY_OTHERS), (&marks.in_scope, own), (&marks.kept, palette::KEPT)]
+        });
+        let fault =
+            self.shown_fault().filter(|fault| fault.target == node).map(|fault| (&fault.triangles, palette::FAULT));
+        let pointed = self
+            .pointed
+            .iter()
+            .filter(|pointed| pointed.node == node)
+            .map(|pointed| (&pointed.highlight, palette::POINTED));
+        masks.chain(fault).chain(pointed).map(|(triangles, (fill, edge))| Overlay { triangles, fill, edge }).collect()
     }
 }

@@ -1,51 +1,59 @@
-//! Which triangles flip for each way of changing a mask.
+//! The commands for each way of changing masks.
 
-use std::collections::BTreeMap;
-
-use cullery_core::body::{Item, Mask, Masks, Outfit, ProbeSettings};
+use cullery_core::body::{Mask, Masks, Pair};
 use cullery_core::geometry::TriangleSet;
-use cullery_document::{BodySection, Work};
+use cullery_document::{BodySection, Stamp};
 
-use super::scope::Scope;
-use crate::command::Command;
+use crate::command::{Command, computed_part};
 
-/// All that the result of Auto depends on. Brushwork and what is worn are not part of it.
-#[derive(PartialEq)]
-pub struct ProbeInputs(Outfit, ProbeSettings, BTreeMap<String, f32>);
-
-impl ProbeInputs {
-    pub fn of(Work { body, morphs }: &Work) -> Self {
-        let items = body.outfit.items.iter().map(|&item| Item { worn: true, ..item }).collect();
-        Self(Outfit { items, ..body.outfit }, body.probes, morphs.clone())
-    }
+/// What is done to some triangles of a mask.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Stroke {
+    Paint,
+    /// Takes paint away, and marks as kept what Auto hides. Erasing elsewhere leaves no mark that could surprise later.
+    Erase,
+    Keep,
+    /// Takes keep marks away.
+    Release,
 }
 
-pub fn replace_auto(masks: &Masks, found: &Masks) -> Command {
-    let old_and_new = masks.iter().chain(found.iter());
-    Command::Flip(
-        old_and_new.map(|mask| Mask { auto: mask.auto.clone(), ..Mask::empty(mask.pair) }).collect::<Vec<_>>().into(),
-    )
+/// The flips that make `stroke` on the mask of each pair.
+pub fn stroke(
+    section: &BodySection,
+    stroke: Stroke,
+    touched: impl IntoIterator<Item = (Pair, TriangleSet)>,
+) -> Command {
+    let flips = touched.into_iter().map(|(pair, triangles)| {
+        let empty = Mask::empty(pair);
+        let mask = section.masks.get(pair).unwrap_or(&empty);
+        let (mut painted, mut kept) = (triangles.clone(), triangles);
+        match stroke {
+            Stroke::Paint => painted.remove(&mask.painted),
+            Stroke::Erase | Stroke::Keep => painted.retain(&mask.painted),
+            Stroke::Release => painted = TriangleSet::default(),
+        }
+        match stroke {
+            Stroke::Paint | Stroke::Release => kept.retain(&mask.kept),
+            Stroke::Erase | Stroke::Keep => kept.remove(&mask.kept),
+        }
+        // Any garment's Auto will do: the next run may give the triangle to another.
+        if stroke == Stroke::Erase {
+            let mut found = TriangleSet::default();
+            section.masks.on(pair.target).for_each(|mask| found.add(&mask.auto));
+            kept.retain(&found);
+        }
+        Mask { painted, kept, ..empty.clone() }
+    });
+    Command::Flip(flips.collect::<Vec<_>>().into())
 }
 
-pub fn clear(section: &BodySection, scope: Scope) -> Command {
-    let pairs = scope.targets(&section.outfit).flat_map(|target| scope.pairs(&section.outfit, target.node));
-    Command::Flip(pairs.filter_map(|pair| section.masks.get(pair).cloned()).collect::<Vec<_>>().into())
-}
-
-/// The flips that make `mask` hide `triangles`.
-pub fn paint(mask: &Mask, triangles: &TriangleSet) -> Mask {
-    let (mut painted, mut kept) = (triangles.clone(), triangles.clone());
-    painted.remove(&mask.painted);
-    kept.retain(&mask.kept);
-    Mask { painted, kept, ..Mask::empty(mask.pair) }
-}
-
-/// The flips that make `mask` show `triangles`. Those that Auto hid are marked as kept, so that the
-/// next Auto leaves them be; erasing elsewhere leaves no mark that could surprise later.
-pub fn erase(mask: &Mask, triangles: &TriangleSet) -> Mask {
-    let (mut painted, mut kept) = (triangles.clone(), triangles.clone());
-    painted.retain(&mask.painted);
-    kept.retain(&mask.auto);
-    kept.remove(&mask.kept);
-    Mask { painted, kept, ..Mask::empty(mask.pair) }
+/// Makes the masks of `pairs` those in `masks`. Auto goes on counting as run on `built_from`, if any of it is left.
+pub fn replace(section: &BodySection, pairs: &[Pair], masks: &Masks, built_from: Option<Stamp>) -> Command {
+    let (old, others): (Vec<_>, Vec<_>) = section.masks.iter().partition(|mask| pairs.contains(&mask.pair));
+    let found = computed_part(&others.into_iter().chain(masks.iter()).cloned().collect::<Vec<_>>().into());
+    let brushwork =
+        |mask: &Mask| Mask { painted: mask.painted.clone(), kept: mask.kept.clone(), ..Mask::empty(mask.pair) };
+    let flips = old.into_iter().chain(masks.iter()).map(brushwork).collect::<Vec<_>>().into();
+    let built_from = built_from.filter(|_| found.iter().next().is_some());
+    Command::All(vec![Command::Auto { found, built_from }, Command::Flip(flips)])
 }

@@ -1,202 +1,220 @@
 //! The Body workspace.
 
+mod action;
+mod advice;
 mod draw;
-mod edits;
+pub mod edits;
+mod explain;
+mod findings;
 mod painting;
+mod rebuild;
+mod reshape;
 mod scope;
+mod settings;
 mod state;
+mod wardrobe;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use cullery_core::body::{self, Item, Masks, Outfit, ProbeSettings};
+pub use action::{BodyAction, Tool, View};
+use cullery_core::body::{self, Fault, Item, Outfit, Role};
 use cullery_core::geometry::TriangleSet;
 use cullery_core::problem::Problem;
 use cullery_core::scene::NodeId;
 use cullery_core::settings::Settings;
 use cullery_document::{Document, Invalid};
-pub use edits::ProbeInputs;
+use explain::Pointed;
+pub use explain::Reason;
+use findings::Findings;
 use painting::Cursor;
-use scope::Scope;
-use serde::{Deserialize, Serialize};
+pub use rebuild::Rebuilder;
+pub use reshape::Reshape;
+use scope::Reach;
+pub use scope::{Scope, Tab};
+pub use settings::{AutoSettings, PainterSettings, Symmetry};
 pub use state::{BodyState, ItemState};
-use tsify::Tsify;
+pub use wardrobe::WardrobeChange;
 
-use crate::brush::BrushSettings;
 use crate::camera::Camera;
 use crate::command::Command;
 use crate::history::Edit;
 use crate::posing::Posed;
 
-#[derive(Clone, Debug, Deserialize, Tsify)]
-#[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
-pub enum BodyAction {
-    SetView {
-        view: View,
-    },
-    SetXray {
-        xray: bool,
-    },
-    SetTool {
-        tool: Tool,
-    },
-    SetBrush {
-        settings: BrushSettings,
-    },
-    /// Multiplies the brush's radius, within its range.
-    ScaleBrush {
-        factor: f32,
-    },
-    /// Which mesh is painted, none being every body mesh; and whose mask, none being the whole outfit's.
-    SetScope {
-        target: Option<usize>,
-        garment: Option<usize>,
-    },
-    SetItem {
-        item: Item,
-    },
-    SetUnit {
-        metres_per_unit: f32,
-    },
-    SetProbes {
-        settings: ProbeSettings,
-    },
-    /// Empties the masks in scope.
-    Clear,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Tsify)]
-#[serde(rename_all = "lowercase")]
-pub enum View {
-    /// As the file has it.
-    Original,
-    /// Hidden triangles are marked. Only here can they be painted.
-    Mask,
-    /// Hidden triangles are gone, as in the export.
-    Result,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Tsify)]
-#[serde(rename_all = "lowercase")]
-pub enum Tool {
-    Select,
-    Paint,
-    Erase,
-}
-
 /// What a workspace sees of the editor.
 pub struct Viewport<'a> {
     pub document: &'a Document,
     pub posed: &'a Posed,
+    /// With no clip and no morph of the user's.
+    pub rest: &'a Posed,
     pub camera: &'a Camera,
+}
+
+/// What an action leaves for the editor to do.
+pub enum Outcome {
+    Done,
+    Edit(Edit),
+    Show(Fault),
 }
 
 pub struct BodyWorkspace {
     view: View,
+    /// Outside the Mask view, whose ghosts are the painter's.
     xray: bool,
     tool: Tool,
-    brush: BrushSettings,
+    painter_open: bool,
+    painter: PainterSettings,
+    symmetry: Symmetry,
     scope: Scope,
     cursor: Option<Cursor>,
-    /// Derived from the work, for each item that has hidden triangles.
-    hidden: BTreeMap<NodeId, Hidden>,
+    pointed: Option<Pointed>,
+    findings: Option<Findings>,
+    // The rest is derived from the work.
+    reach: Reach,
+    marks: BTreeMap<NodeId, Marks>,
     /// Finding these reads textures, so they are kept with the outfit that they are about.
-    problems: (Outfit, Vec<Problem>),
+    outfit_problems: Option<(Outfit, Vec<Problem>)>,
 }
 
-struct Hidden {
-    all: Arc<TriangleSet>,
-    /// The part of `all` that the masks in scope hide, and the rest.
+/// What is drawn on one mesh.
+struct Marks {
+    /// Hidden by the outfit as it is worn.
+    hidden: Arc<TriangleSet>,
+    /// Hidden by the garments in scope, and by the others alone.
     in_scope: TriangleSet,
     by_others: TriangleSet,
+    kept: TriangleSet,
 }
 
 impl BodyWorkspace {
     pub fn new(document: &Document) -> Self {
-        let outfit = &document.work.body.outfit;
+        let (view, xray, tool, painter_open, painter, symmetry, scope) = Default::default();
+        let (cursor, pointed, findings, reach, marks, outfit_problems) = Default::default();
         let mut workspace = Self {
-            view: View::Original,
-            xray: false,
-            tool: Tool::Select,
-            brush: BrushSettings::default(),
-            scope: Scope::default(),
-            cursor: None,
-            hidden: BTreeMap::new(),
-            problems: (outfit.clone(), body::problems(&document.scene, outfit)),
+            view,
+            xray,
+            tool,
+            painter_open,
+            painter,
+            symmetry,
+            scope,
+            cursor,
+            pointed,
+            findings,
+            reach,
+            marks,
+            outfit_problems,
         };
         workspace.refresh(document);
-        if !workspace.hidden.is_empty() {
-            workspace.show(View::Mask);
+        if !workspace.marks.is_empty() {
+            workspace.reveal_masks();
         }
         workspace
     }
 
-    /// Returns the change to the work that the action asks for, if any.
-    pub fn act(&mut self, action: BodyAction, document: &Document) -> Result<Option<Edit>, Invalid> {
+    pub fn act(&mut self, action: BodyAction, viewport: &Viewport) -> Result<Outcome, Invalid> {
+        let document = viewport.document;
+        let section = &document.work.body;
+        let edit = |label, command| Ok(Outcome::Edit((label, command)));
         match action {
-            BodyAction::SetView { view } => self.show(view),
-            BodyAction::SetXray { xray } => self.xray = xray,
+            BodyAction::SetView { view } => self.view = view,
+            BodyAction::SetXray { xray } => *self.xray_mut() = xray,
             BodyAction::SetTool { tool } => {
                 self.tool = tool;
                 if tool != Tool::Select {
-                    self.show(View::Mask);
+                    // Whoever clicks a shirt that pokes through and takes up the brush means to paint on the shirt.
+                    let clicked = self.pointed.as_ref().and_then(|pointed| section.outfit.item(pointed.node));
+                    let is_under = |item: &&Item| {
+                        item.role == Role::Garment && section.outfit.covers_of(item.node).any(|over| over.worn)
+                    };
+                    if let Some(item) = clicked.filter(is_under).filter(|_| self.scope.garment.is_none()) {
+                        self.scope = Scope { tab: Tab::Equipment, target: Some(item.node), ..Scope::default() };
+                        self.refresh(document);
+                    }
+                    (self.view, self.painter_open) = (View::Mask, true);
+                    self.forget_pointing();
                 }
             }
-            BodyAction::SetBrush { settings } => self.brush = settings.check().map(|()| settings)?,
-            BodyAction::ScaleBrush { factor } => {
-                self.brush.radius *= factor;
-                if let Err(range) = self.brush.check() {
-                    self.brush.radius = self.brush.radius.max(range.min as f32).min(range.max as f32);
-                }
-            }
-            BodyAction::SetScope { target, garment } => {
-                self.scope = Scope { target, garment };
-                self.show(View::Mask);
+            BodyAction::OpenPainter { scope } => {
+                (self.scope, self.view, self.painter_open) = (scope, View::Mask, true);
                 self.refresh(document);
             }
-            BodyAction::SetItem { item } => return Ok(Some(("outfit change", Command::Item(item)))),
-            BodyAction::SetUnit { metres_per_unit } => return Ok(Some(("unit", Command::Unit(metres_per_unit)))),
-            BodyAction::SetProbes { settings } => return Ok(Some(("setting", Command::Probes(settings)))),
-            BodyAction::Clear => return Ok(Some(("clear", edits::clear(&document.work.body, self.scope)))),
+            BodyAction::ClosePainter => {
+                (self.scope, self.tool, self.painter_open) = Default::default();
+                self.refresh(document);
+            }
+            BodyAction::SetPainter { settings } => self.painter = settings.check().map(|()| settings)?,
+            BodyAction::SetSymmetry { symmetry } => self.symmetry = symmetry,
+            BodyAction::ScaleBrush { factor } => {
+                self.painter.radius *= factor;
+                if let Err(range) = self.painter.check() {
+                    self.painter.radius = self.painter.radius.max(range.min as f32).min(range.max as f32);
+                }
+            }
+            BodyAction::Reshape { how } => return Ok(Outcome::Edit(self.reshape(how, viewport))),
+            BodyAction::Wardrobe { change } => {
+                return edit("outfit change", Command::Outfit(change.made_to(&section.outfit)));
+            }
+            BodyAction::SetAuto { settings } => return edit("setting", Command::Settings(settings)),
+            BodyAction::ShowFault { fault } => return Ok(self.show_fault(fault).map_or(Outcome::Done, Outcome::Show)),
+            BodyAction::MendFault { fault } => {
+                return Ok(self.mend_fault(fault, section).map_or(Outcome::Done, Outcome::Edit));
+            }
         }
-        Ok(None)
+        Ok(Outcome::Done)
     }
 
-    /// The edit that makes `found` the computed part of every mask.
-    pub fn accept_auto(&mut self, found: &Masks, document: &Document) -> Edit {
+    /// Leaves the Original, in which new masks could not be seen.
+    pub fn reveal_masks(&mut self) {
         if self.view == View::Original {
-            self.show(View::Mask);
+            self.view = View::Mask;
         }
-        ("Auto", edits::replace_auto(&document.work.body.masks, found))
+    }
+
+    /// Drops all that names a node, before a refresh on another scene.
+    pub fn forget_scene(&mut self) {
+        (self.scope, self.pointed, self.findings, self.outfit_problems) = Default::default();
     }
 
     /// Call after every change to the work.
     pub fn refresh(&mut self, document: &Document) {
         let section = &document.work.body;
         let outfit = &section.outfit;
-        self.scope = self.scope.within(outfit);
-        if self.problems.0 != *outfit {
-            self.problems = (outfit.clone(), body::problems(&document.scene, outfit));
+        (self.scope, self.reach) = self.scope.resolve(outfit);
+        if self.outfit_problems.as_ref().is_none_or(|(about, _)| about != outfit) {
+            self.outfit_problems = Some((outfit.clone(), body::problems(&document.scene, outfit)));
         }
 
         let targets: BTreeSet<_> = section.masks.iter().map(|mask| mask.pair.target).collect();
-        let hidden = targets.into_iter().map(|node| {
-            let (all, in_scope) = (section.hidden(node), self.scope.hidden(section, node));
-            let mut by_others = all.clone();
+        let marks = |node| {
+            let (mut in_scope, mut kept) = (TriangleSet::default(), TriangleSet::default());
+            for mask in section.masks.on(node).filter(|mask| self.scope.includes(outfit, mask.pair.garment)) {
+                in_scope.add(&outfit.effect(mask));
+                kept.add(&mask.kept);
+            }
+            let hidden = section.hidden(node);
+            let mut by_others = hidden.clone();
             by_others.remove(&in_scope);
-            (node, Hidden { all: Arc::new(all), in_scope, by_others })
-        });
-        self.hidden = hidden.filter(|(_, hidden)| !hidden.all.is_empty()).collect();
+            kept.remove(&hidden);
+            (node, Marks { hidden: Arc::new(hidden), in_scope, by_others, kept })
+        };
+        self.marks = targets.into_iter().map(marks).collect();
     }
 
-    pub fn problems(&self) -> &[Problem] {
-        &self.problems.1
+    /// Whether the garments over the target are see-through.
+    fn xray(&self) -> bool {
+        match (self.view, self.scope.tab) {
+            (View::Mask, Tab::Body) => self.painter.ghost_equipment,
+            (View::Mask, Tab::Equipment) => self.painter.ghost_occluder,
+            _ => self.xray,
+        }
     }
 
-    /// The mask lies under the garments, so its view starts with them see-through.
-    fn show(&mut self, view: View) {
-        if view != self.view {
-            (self.view, self.xray) = (view, view == View::Mask);
+    fn xray_mut(&mut self) -> &mut bool {
+        match (self.view, self.scope.tab) {
+            (View::Mask, Tab::Body) => &mut self.painter.ghost_equipment,
+            (View::Mask, Tab::Equipment) => &mut self.painter.ghost_occluder,
+            _ => &mut self.xray,
         }
     }
 }

@@ -1,26 +1,29 @@
-//! The pointer in the Body workspace: strokes and picking.
+//! The pointer while a tool of the painter is in hand.
 
 use std::collections::BTreeMap;
 
-use cullery_core::body::{Mask, Pair};
-use cullery_core::geometry::TriangleSet;
+use cullery_core::body::{Item, Pair, Role};
+use cullery_core::geometry::Bounds;
 use cullery_core::scene::NodeId;
-use glam::Vec2;
+use glam::{Vec2, Vec3};
 
-use super::{BodyWorkspace, Tool, View, Viewport, edits};
+use super::edits::{self, Stroke};
+use super::{BodyWorkspace, Symmetry, Tool, View, Viewport};
 use crate::action::{Phase, Pointer};
 use crate::brush;
-use crate::command::Command;
 use crate::history::Edit;
-use crate::posing::Pick;
+use crate::posing::{Pick, Posed};
+
+/// How far from the mirror image of a place its twin may be, in metres, if the brush is smaller than this.
+const MIRROR_REACH: f32 = 0.05;
 
 /// Where the brush is.
 #[derive(Clone, Copy)]
 pub struct Cursor {
     pub at: Vec2,
-    pub erasing: bool,
-    /// The pointer that is down. While it is, `erasing` does not change.
-    stroke: Option<i32>,
+    shift: bool,
+    /// The pointer that is down. While it is, `shift` does not change.
+    down: Option<Pointer>,
 }
 
 impl BodyWorkspace {
@@ -28,91 +31,107 @@ impl BodyWorkspace {
         self.tool != Tool::Select && self.view == View::Mask
     }
 
-    pub fn stroke_pointer(&self) -> Option<i32> {
-        self.cursor?.stroke
+    pub fn stroke_pointer(&self) -> Option<Pointer> {
+        self.cursor.and_then(|cursor| Some(Pointer { at: cursor.at.into(), ..cursor.down? }))
     }
 
-    /// Starts a stroke, if the brush is in hand and over its target.
+    /// Starts a stroke, if a tool is in hand and over its target.
     pub fn press(&mut self, pointer: Pointer, viewport: &Viewport) -> Option<Edit> {
         self.cursor = None;
-        self.brush_pick(pointer.at.into(), viewport)?;
-        self.cursor = Some(Cursor { stroke: Some(pointer.id), ..self.hovering(pointer) });
-        self.drag(pointer, viewport)
+        let picks = Some(self.brush_picks(pointer.at.into(), viewport)).filter(|picks| !picks.is_empty())?;
+        self.cursor = Some(Cursor { down: Some(pointer), ..hovering(pointer) });
+        if self.tool != Tool::Fill {
+            return self.drag(pointer, viewport);
+        }
+        Some(("filling", self.fill(&picks, !pointer.shift, viewport)))
     }
 
     pub fn drag(&mut self, pointer: Pointer, viewport: &Viewport) -> Option<Edit> {
-        let Some(from) = self.cursor.filter(|cursor| cursor.stroke.is_some()) else {
-            self.cursor = Some(self.hovering(pointer));
+        let Some(from) = self.cursor.filter(|cursor| cursor.down.is_some()) else {
+            self.cursor = Some(hovering(pointer));
             return None;
         };
         let to = Vec2::from(pointer.at);
         self.cursor = Some(Cursor { at: to, ..from });
+        let stroke = self.stroke(from);
 
         // The farthest that the target can be gives the fewest pixels that the brush can span.
         let (camera, radius) = (viewport.camera, self.radius(viewport));
         let pixel = camera.scene.corners().map(|corner| camera.pixel_size(corner)).into_iter().fold(0.0, f32::max);
+        let dabs = brush::dabs(from.at, to, radius / pixel).filter(|_| self.tool != Tool::Fill);
         let mut touched = BTreeMap::<Pair, Vec<usize>>::new();
-        for pick in brush::dabs(from.at, to, radius / pixel).filter_map(|at| self.brush_pick(at, viewport)) {
-            for target in self.scope.targets(&viewport.document.work.body.outfit) {
-                let triangles = brush::touched(viewport.posed.surface(target.node), pick, radius);
-                for pair in self.masks_under(pick, target.node, from.erasing, viewport) {
-                    touched.entry(pair).or_default().extend(&triangles);
-                }
+        for pick in dabs.flat_map(|at| self.brush_picks(at, viewport)) {
+            let owner = (stroke == Stroke::Paint).then(|| self.owner(pick.point, viewport.posed));
+            let garments = owner.as_ref().map_or(&self.reach.paintable[..], Option::as_slice);
+            for &target in &self.reach.targets {
+                let triangles = brush::touched(viewport.posed.surface(target), pick, radius);
+                garments
+                    .iter()
+                    .for_each(|&garment| touched.entry(Pair { garment, target }).or_default().extend(&triangles));
             }
         }
-        Some(self.stroke_edit(touched, from.erasing, viewport))
+        let label = match stroke {
+            Stroke::Paint => "painting",
+            Stroke::Erase => "erasing",
+            Stroke::Keep | Stroke::Release => "keep marks",
+        };
+        let touched = touched.into_iter().map(|(pair, triangles)| (pair, triangles.into_iter().collect()));
+        Some((label, edits::stroke(&viewport.document.work.body, stroke, touched)))
     }
 
     pub fn release(&mut self, pointer: Pointer) {
-        self.cursor = (pointer.phase == Phase::Up).then(|| self.hovering(pointer));
+        self.cursor = (pointer.phase == Phase::Up).then(|| hovering(pointer));
     }
 
-    /// The item that is seen solid at a point of the viewport.
-    pub fn pick(&self, at: Vec2, viewport: &Viewport) -> Option<NodeId> {
-        let outfit = &viewport.document.work.body.outfit;
-        let ghosts = self.ghosts(outfit);
-        let solid = outfit.items.iter().filter(|item| item.worn && !ghosts.contains(&item.node));
-        Some(viewport.posed.pick(viewport.camera.ray(at), solid.map(|item| item.node))?.node)
+    pub(super) fn stroke(&self, cursor: Cursor) -> Stroke {
+        match (self.tool, cursor.shift) {
+            (Tool::Keep, false) => Stroke::Keep,
+            (Tool::Keep, true) => Stroke::Release,
+            (tool, shift) if (tool == Tool::Erase) == shift => Stroke::Paint,
+            _ => Stroke::Erase,
+        }
     }
 
-    /// Where the brush meets its target, through whatever is worn over it.
-    pub(super) fn brush_pick(&self, at: Vec2, viewport: &Viewport) -> Option<Pick> {
-        let outfit = &viewport.document.work.body.outfit;
-        self.scope.covers(outfit).next().filter(|_| self.is_painting())?;
-        viewport.posed.pick(viewport.camera.ray(at), self.scope.targets(outfit).map(|item| item.node))
+    /// Where the brush meets its target, through whatever is worn over it, and the mirror images of those places.
+    pub(super) fn brush_picks(&self, at: Vec2, viewport: &Viewport) -> Vec<Pick> {
+        if !self.is_painting() || self.reach.paintable.is_empty() {
+            return Vec::new();
+        }
+        let hits = viewport.posed.pick(viewport.camera.ray(at), self.reach.targets.iter().copied());
+        let hits = hits.take(if self.painter.paint_through { usize::MAX } else { 1 });
+        hits.flat_map(|pick| [Some(pick), self.mirrored(pick, viewport)]).flatten().collect()
     }
 
     /// In the scene's units.
     pub(super) fn radius(&self, viewport: &Viewport) -> f32 {
-        self.brush.radius / viewport.document.work.body.outfit.metres_per_unit
+        self.painter.radius / viewport.document.work.body.outfit.metres_per_unit
     }
 
-    fn hovering(&self, pointer: Pointer) -> Cursor {
-        Cursor { at: pointer.at.into(), erasing: pointer.shift || self.tool == Tool::Erase, stroke: None }
-    }
-
-    /// Erasing reaches every mask in scope. Paint goes to the nearest garment alone, so that the
-    /// skin comes back when that garment comes off.
-    fn masks_under(&self, pick: Pick, target: NodeId, erasing: bool, viewport: &Viewport) -> Vec<Pair> {
-        let pairs: Vec<_> = self.scope.pairs(&viewport.document.work.body.outfit, target).collect();
-        if erasing || pairs.len() < 2 {
-            return pairs;
+    /// Paint goes to the nearest garment alone, so that the skin comes back when that garment comes off.
+    pub(super) fn owner(&self, point: Vec3, pose: &Posed) -> Option<NodeId> {
+        match self.reach.paintable[..] {
+            [only] => Some(only),
+            _ => Some(pose.nearest(point, f32::INFINITY, self.reach.paintable.iter().copied())?.node),
         }
-        let (mut nearest, mut reach) = (None, f32::INFINITY);
-        for pair in pairs {
-            if let Some(found) = viewport.posed.surface(pair.garment).bvh.nearest(pick.point, reach) {
-                (nearest, reach) = (Some(pair), found.point.distance(pick.point));
-            }
-        }
-        nearest.into_iter().collect()
     }
 
-    fn stroke_edit(&self, touched: BTreeMap<Pair, Vec<usize>>, erasing: bool, viewport: &Viewport) -> Edit {
-        let flips = touched.into_iter().map(|(pair, triangles)| {
-            let (triangles, empty) = (TriangleSet::from_iter(triangles), Mask::empty(pair));
-            let mask = viewport.document.work.body.masks.get(pair).unwrap_or(&empty);
-            if erasing { edits::erase(mask, &triangles) } else { edits::paint(mask, &triangles) }
-        });
-        (if erasing { "erasing" } else { "painting" }, Command::Flip(flips.collect::<Vec<_>>().into()))
+    /// The place is mirrored and not the triangles, so the two sides need not be cut alike.
+    fn mirrored(&self, pick: Pick, viewport: &Viewport) -> Option<Pick> {
+        let (rest, outfit) = (viewport.rest, &viewport.document.work.body.outfit);
+        let around = |nodes: &mut dyn Iterator<Item = NodeId>| {
+            nodes.map(|node| rest.surface(node).bvh.bounds()).fold(Bounds::EMPTY, Bounds::union).centre()
+        };
+        let (axis, centre) = match self.symmetry {
+            Symmetry::None => return None,
+            Symmetry::Horizontal => (Vec3::X, around(&mut outfit.with_role(Role::Body).flat_map(Item::nodes))),
+            Symmetry::Vertical => (Vec3::Y, around(&mut self.reach.targets.iter().copied())),
+        };
+        let image = centre + (viewport.posed.carry(pick, rest).point - centre).reflect(axis);
+        let reach = self.painter.radius.max(MIRROR_REACH) / outfit.metres_per_unit;
+        Some(rest.carry(rest.nearest(image, reach, self.reach.targets.iter().copied())?, viewport.posed))
     }
+}
+
+fn hovering(pointer: Pointer) -> Cursor {
+    Cursor { at: pointer.at.into(), shift: pointer.shift, down: None }
 }

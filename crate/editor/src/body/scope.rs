@@ -1,51 +1,74 @@
-use cullery_core::body::{Item, Outfit, Pair, Role};
-use cullery_core::geometry::TriangleSet;
+use cullery_core::body::{Item, Mask, Outfit, Pair, Role};
 use cullery_core::scene::NodeId;
-use cullery_document::BodySection;
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
 
-/// The masks that the brush and Clear act on.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, Tsify)]
+#[serde(rename_all = "lowercase")]
+pub enum Tab {
+    #[default]
+    Body,
+    Equipment,
+}
+
+/// The masks that the painter acts on.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, Tsify)]
 pub struct Scope {
-    /// A garment to paint on. None is every body mesh.
-    pub target: Option<NodeId>,
-    /// The garment whose mask it is. None is every garment that covers the target.
-    pub garment: Option<NodeId>,
+    pub tab: Tab,
+    /// The garment whose mask it is, worn or not. None is every garment that is worn.
+    pub garment: Option<usize>,
+    /// The item that is painted on. None is the whole body.
+    pub target: Option<usize>,
+    /// One mesh of that item. None is all of them.
+    pub mesh: Option<usize>,
+}
+
+/// What a scope comes to in an outfit.
+#[derive(Default)]
+pub struct Reach {
+    /// The items that could be the target.
+    pub choices: Vec<NodeId>,
+    /// The meshes that are painted on.
+    pub targets: Vec<NodeId>,
+    /// The meshes of the garments in scope that may hide those.
+    pub covers: Vec<NodeId>,
+    /// Those of them whose brushwork counts.
+    pub paintable: Vec<NodeId>,
 }
 
 impl Scope {
-    /// The garments that can be painted on: worn, and under another.
-    pub fn lower_garments(outfit: &Outfit) -> impl Iterator<Item = &Item> {
-        outfit.with_role(Role::Garment).filter(|item| item.worn && outfit.covers_of(item.node).next().is_some())
+    /// This scope less any choice that `outfit` does not offer, and what that comes to.
+    pub fn resolve(self, outfit: &Outfit) -> (Self, Reach) {
+        let garment = self.garment.and_then(|node| outfit.garments().find(|item| item.has(node)));
+        let tab = if garment.is_some_and(|item| item.layer == 0) { Tab::Body } else { self.tab };
+        let outermost = garment.or(outfit.garments().filter(|item| item.worn).max_by_key(|item| item.layer));
+        let is_choice = |item: &&Item| match tab {
+            Tab::Body => item.role == Role::Body && item.worn,
+            Tab::Equipment => item.role == Role::Garment && outermost.is_some_and(|over| outfit.may_hide(over, item)),
+        };
+        let choices: Vec<_> = outfit.items.iter().filter(is_choice).collect();
+        let nearest_below =
+            choices.iter().rev().max_by_key(|item| (item.worn, item.layer)).filter(|_| tab == Tab::Equipment);
+        let target = choices.iter().find(|item| Some(item.node) == self.target).or(nearest_below).copied();
+        let mesh = self.mesh.filter(|&node| target.is_some_and(|item| item.has(node)));
+        let scope = Self { tab, garment: garment.map(|item| item.node), target: target.map(|item| item.node), mesh };
+
+        let painted = choices.iter().filter(|item| scope.target.is_none_or(|node| node == item.node));
+        let targets: Vec<_> =
+            painted.flat_map(|item| item.nodes()).filter(|&node| mesh.is_none_or(|only| only == node)).collect();
+        let over = targets.first().into_iter().flat_map(|&target| outfit.covers_of(target));
+        let covers: Vec<_> = over.filter(|item| scope.holds(item)).flat_map(Item::nodes).collect();
+        let counts = |&garment: &NodeId| outfit.uses(&Mask::empty(Pair { garment, target: targets[0] })).1;
+        let paintable = covers.iter().copied().filter(counts).collect();
+        (scope, Reach { choices: choices.iter().map(|item| item.node).collect(), targets, covers, paintable })
     }
 
-    /// This scope, less any choice that `outfit` no longer offers.
-    pub fn within(self, outfit: &Outfit) -> Self {
-        let target = self.target.filter(|&node| Self::lower_garments(outfit).any(|item| item.node == node));
-        let widest = Self { target, garment: None };
-        Self { target, garment: self.garment.filter(|&node| widest.covers(outfit).any(|item| item.node == node)) }
+    /// Whether the garment that has the mesh at `node` is in scope.
+    pub fn includes(self, outfit: &Outfit, node: NodeId) -> bool {
+        outfit.item(node).is_some_and(|item| self.holds(item))
     }
 
-    pub fn targets(self, outfit: &Outfit) -> impl Iterator<Item = &Item> {
-        let is_target = move |item: &Item| self.target.map_or(item.role == Role::Body, |node| node == item.node);
-        outfit.items.iter().filter(move |item| item.worn && is_target(item))
-    }
-
-    /// Every worn garment that may hide the target, in scope or not. All targets have the same.
-    pub fn covers(self, outfit: &Outfit) -> impl Iterator<Item = &Item> {
-        self.targets(outfit).next().into_iter().flat_map(|target| outfit.covers_of(target.node))
-    }
-
-    /// The masks in scope that lie on `target`.
-    pub fn pairs(self, outfit: &Outfit, target: NodeId) -> impl Iterator<Item = Pair> {
-        let covers = outfit.covers_of(target).filter(move |cover| self.garment.is_none_or(|node| node == cover.node));
-        covers.map(move |cover| Pair { garment: cover.node, target })
-    }
-
-    /// What those masks hide.
-    pub fn hidden(self, section: &BodySection, target: NodeId) -> TriangleSet {
-        let mut hidden = TriangleSet::default();
-        let masks = self.pairs(&section.outfit, target).filter_map(|pair| section.masks.get(pair));
-        masks.for_each(|mask| hidden.add(&mask.hidden()));
-        hidden
+    fn holds(self, garment: &Item) -> bool {
+        self.garment.map_or(garment.worn, |node| node == garment.node)
     }
 }

@@ -1,13 +1,15 @@
 //! What the Body workspace's panels show.
 
-use cullery_core::body::{Item, ProbeSettings};
-use cullery_document::Document;
+use std::collections::BTreeMap;
+
+use cullery_core::body::{Item, Slot};
+use cullery_document::{BoneMatch, Document, GarmentFile};
 use serde::Serialize;
 use tsify::Tsify;
 
-use super::scope::Scope;
-use super::{BodyWorkspace, Tool, View};
-use crate::brush::BrushSettings;
+use super::explain::Explanation;
+use super::findings::FindingsState;
+use super::{AutoSettings, BodyWorkspace, PainterSettings, Scope, Symmetry, Tool, View};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
@@ -15,21 +17,20 @@ pub struct BodyState {
     pub items: Vec<ItemState>,
     pub metres_per_unit: f32,
     pub guessed_unit: f32,
-    pub probes: ProbeSettings,
+    pub ignored_slots: Vec<Slot>,
+    pub use_manual_masks: bool,
+    pub files: Vec<FileState>,
+    /// The names of the model's bones, if there is a file to match to them.
+    pub bones: Vec<String>,
+    pub auto: AutoSettings,
+    /// What the last run of Auto found, if diagnostics are on.
+    pub diagnostics: Vec<String>,
     pub view: View,
     pub xray: bool,
     pub tool: Tool,
-    pub painting: bool,
-    pub brush: BrushSettings,
-    /// The garment that is painted on, if not the body; and those that could be.
-    pub target: Option<usize>,
-    pub targets: Vec<usize>,
-    /// The garment whose mask is painted, if not the whole outfit's; and those that could be.
-    pub garment: Option<usize>,
-    pub garments: Vec<usize>,
-    /// How many triangles the masks in scope hide.
-    pub hidden_in_scope: usize,
-    /// One line on what to try next.
+    pub painter: PainterState,
+    pub explanation: Option<Explanation>,
+    pub findings: Option<FindingsState>,
     pub hint: &'static str,
 }
 
@@ -38,62 +39,84 @@ pub struct ItemState {
     pub item: Item,
     pub guess: Item,
     pub name: String,
+    /// The name of each of its meshes.
+    pub meshes: Vec<String>,
     pub triangles: usize,
     pub hidden: usize,
+    /// The place among the files of the one that it came in.
+    pub file: Option<usize>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
+pub struct FileState {
+    pub file: GarmentFile,
+    pub bones: Vec<BoneMatch>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct PainterState {
+    pub open: bool,
+    pub settings: PainterSettings,
+    pub symmetry: Symmetry,
+    pub scope: Scope,
+    /// The items that could be the target.
+    pub choices: Vec<usize>,
+    /// How many triangles the masks in scope hide, and how many they keep.
+    pub hidden: usize,
+    pub kept: usize,
+    pub can_paint: bool,
 }
 
 impl BodyWorkspace {
-    pub fn state(&self, Document { scene, work, guess, .. }: &Document) -> BodyState {
+    pub fn state(&self, document: &Document, log: &[String]) -> BodyState {
+        let Document { scene, work, guess, bindings, .. } = document;
         let outfit = &work.body.outfit;
-        let describe = |&item: &Item| {
-            let node = &scene.nodes[item.node];
-            ItemState {
-                item,
-                guess: *guess.item(item.node).unwrap_or(&item),
-                name: node.name.clone(),
-                triangles: scene.mesh_of(item.node).map_or(0, |mesh| mesh.triangles.len()),
-                hidden: self.hidden.get(&item.node).map_or(0, |hidden| hidden.all.len()),
-            }
+        let name = |node: usize| scene.nodes[node].name.clone();
+        let guesses: BTreeMap<_, _> = guess.items.iter().map(|item| (item.node, item)).collect();
+        let describe = |item: &Item| ItemState {
+            item: item.clone(),
+            guess: guesses.get(&item.node).copied().unwrap_or(item).clone(),
+            name: name(item.node),
+            meshes: item.nodes().map(name).collect(),
+            triangles: item.nodes().filter_map(|node| scene.mesh_of(node)).map(|mesh| mesh.triangles.len()).sum(),
+            hidden: item.nodes().filter_map(|node| self.marks.get(&node)).map(|marks| marks.hidden.len()).sum(),
+            file: bindings.iter().position(|binding| binding.nodes.contains(&item.node)),
         };
-        let garments: Vec<_> = self.scope.covers(outfit).map(|item| item.node).collect();
-        let in_scope = self.scope.targets(outfit).filter_map(|target| self.hidden.get(&target.node));
+        let files = work
+            .wardrobe
+            .iter()
+            .zip(bindings)
+            .map(|(file, binding)| FileState { file: file.clone(), bones: binding.bones.clone() });
+        let own_bones =
+            bindings.first().map(|first| scene.bones().into_iter().take_while(|&bone| bone < first.nodes.start));
+        let in_scope = || self.reach.targets.iter().filter_map(|target| self.marks.get(target));
         BodyState {
             items: outfit.items.iter().map(describe).collect(),
             metres_per_unit: outfit.metres_per_unit,
             guessed_unit: guess.metres_per_unit,
-            probes: work.body.probes,
+            ignored_slots: outfit.ignored_slots.clone(),
+            use_manual_masks: outfit.use_manual_masks_when_available,
+            files: files.collect(),
+            bones: own_bones.into_iter().flatten().map(name).collect(),
+            auto: AutoSettings::of(&work.body),
+            diagnostics: if work.body.rebuild.log_diagnostics { log.into() } else { Vec::new() },
             view: self.view,
-            xray: self.xray,
+            xray: self.xray(),
             tool: self.tool,
-            painting: self.is_painting(),
-            brush: self.brush,
-            target: self.scope.target,
-            targets: Scope::lower_garments(outfit).map(|item| item.node).collect(),
-            garment: self.scope.garment,
-            hidden_in_scope: in_scope.map(|hidden| hidden.in_scope.len()).sum(),
-            hint: self.hint(!garments.is_empty()),
-            garments,
-        }
-    }
-
-    fn hint(&self, has_covers: bool) -> &'static str {
-        match (self.view, self.tool) {
-            _ if !has_covers => "Masking needs a body and a garment that is worn. Select a mesh to set its role.",
-            (View::Mask, Tool::Paint) => {
-                "Drag on the surface to hide it, with Shift to bring it back. Drag beside it to orbit."
-            }
-            (View::Mask, Tool::Erase) => "Drag on the surface to bring it back. Drag beside it to orbit.",
-            _ if self.hidden.is_empty() => {
-                "Press Auto to hide what the clothes cover, or drop in a character of your own."
-            }
-            (View::Original, _) => "This is the model as it came. Result shows it with the mask applied.",
-            (View::Mask, Tool::Select) => {
-                "Orange triangles will go. Touch them up with the brush, or look at the Result."
-            }
-            (View::Result, Tool::Select) => {
-                "This is what Export writes. Play a clip to look for holes, or use X-ray to see under."
-            }
-            (View::Result, _) => "Painting waits while the Result is shown. Go back to Mask to carry on.",
+            painter: PainterState {
+                open: self.painter_open,
+                settings: self.painter,
+                symmetry: self.symmetry,
+                scope: self.scope,
+                choices: self.reach.choices.clone(),
+                hidden: in_scope().map(|marks| marks.in_scope.len()).sum(),
+                kept: in_scope().map(|marks| marks.kept.len()).sum(),
+                can_paint: self.obstacle(document).is_none(),
+            },
+            explanation: self.pointed.as_ref().map(|pointed| pointed.explain(document)),
+            findings: self.findings_state(document),
+            hint: self.hint(document),
         }
     }
 }

@@ -4,16 +4,15 @@ pub mod json;
 mod texels;
 pub mod textures;
 
-use cullery_core::body::Masks;
+use cullery_core::body::{Masks, Pair};
 use cullery_core::problem::Problem;
-use serde::{Deserialize, Serialize};
 pub use texels::Rule;
 
 /// Masks that are to replace those of the same pairs, and what there is to say about them.
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug)]
 pub struct Imported {
     pub masks: Masks,
     /// Those that are to be emptied are among these, but not in `masks`.
-    pub pairs: Vec<cullery_core::body::Pair>,
+    pub pairs: Vec<Pair>,
     pub problems: Vec<Problem>,
 }

@@ -26,7 +26,7 @@ impl Bvh {
     }
 
     /// Like [`Bvh::new`], over only the `chosen` triangles, which keep their numbers.
-    pub fn over(positions: &[Vec3], triangles: &[[u32; 3]], chosen: impl IntoIterator<Item = usize>) -> Self {
+    pub(crate) fn over(positions: &[Vec3], triangles: &[[u32; 3]], chosen: impl IntoIterator<Item = usize>) -> Self {
         let mut builder = Builder { positions, triangles, nodes: Vec::new(), packets: Vec::new() };
         let keys = chosen.into_iter().map(|triangle| triangle as Key);
         let mut keys: Vec<_> = keys.filter(|&key| builder.centre(key).is_finite()).collect();

@@ -1,0 +1,131 @@
+//! Why a triangle is hidden, or is not.
+
+use cullery_core::body::{Item, Mode, Role};
+use cullery_core::geometry::TriangleSet;
+use cullery_core::scene::NodeId;
+use cullery_document::{BodySection, Document};
+use glam::Vec2;
+use serde::Serialize;
+use tsify::Tsify;
+
+use super::{BodyWorkspace, Viewport};
+use crate::posing::Pick;
+
+/// Cloth further than this from a triangle has nothing to do with it, in metres.
+const NEARBY: f32 = 0.1;
+
+/// The triangle that was last clicked.
+pub struct Pointed {
+    pub node: NodeId,
+    triangle: usize,
+    pub highlight: TriangleSet,
+    /// How far out from it each nearby garment was, in metres.
+    gaps: Vec<(NodeId, f32)>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
+pub struct Explanation {
+    pub mesh: String,
+    pub triangle: usize,
+    pub hidden: bool,
+    /// Those that hide it come first.
+    pub verdicts: Vec<Verdict>,
+}
+
+/// What one garment does to the triangle.
+#[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
+pub struct Verdict {
+    pub garment: String,
+    pub reason: Reason,
+    /// How far out its cloth was at the click, in metres. Below zero, the triangle stood outside it.
+    pub gap: Option<f32>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub enum Reason {
+    Painted,
+    Pokes,
+    Covered,
+    // The rest leave it shown.
+    Kept,
+    NotWorn,
+    NoCulling,
+    ManualOnly,
+    /// Roles, slots or layers forbid it.
+    NotAllowed,
+    NotFound,
+    NotRun,
+}
+
+impl BodyWorkspace {
+    /// Notes the triangle that is seen solid at a point of the viewport, and returns its node.
+    pub fn click(&mut self, at: Vec2, viewport: &Viewport) -> Option<NodeId> {
+        let outfit = &viewport.document.work.body.outfit;
+        let solid = outfit.items.iter().flat_map(|item| item.nodes().map(move |node| (item, node)));
+        let solid = solid.filter(|&(item, node)| self.is_shown(item) && self.ghost(outfit, item, node).is_none());
+        let pick = viewport.posed.pick(viewport.camera.ray(at), solid.map(|(_, node)| node)).next();
+        self.forget_pointing();
+        self.pointed = pick.map(|pick| Pointed::new(pick, viewport));
+        Some(pick?.node)
+    }
+
+    pub fn forget_pointing(&mut self) {
+        self.pointed = None;
+        self.findings.iter_mut().for_each(|findings| findings.shown = None);
+    }
+}
+
+impl Pointed {
+    fn new(pick: Pick, viewport: &Viewport) -> Self {
+        let outfit = &viewport.document.work.body.outfit;
+        let gap = |garment: &Item| {
+            let offset = viewport.posed.nearest(pick.point, NEARBY / outfit.metres_per_unit, garment.nodes())?.point
+                - pick.point;
+            Some((garment.node, offset.length().copysign(offset.dot(pick.normal)) * outfit.metres_per_unit))
+        };
+        let gaps = outfit.with_role(Role::Garment).filter(|item| !item.has(pick.node)).filter_map(gap).collect();
+        Self { node: pick.node, triangle: pick.triangle, highlight: [pick.triangle].into_iter().collect(), gaps }
+    }
+
+    pub fn explain(&self, Document { scene, work, .. }: &Document) -> Explanation {
+        let verdict = |garment: &Item| {
+            let gap = self.gaps.iter().find(|(node, _)| *node == garment.node).map(|&(_, gap)| gap);
+            let reason = self.reason(&work.body, garment);
+            // An inner layer that may not hide the triangle is no news.
+            let matters = reason <= Reason::Kept || gap.is_some_and(|gap| gap > 0.0 || reason != Reason::NotAllowed);
+            matters.then(|| Verdict { garment: scene.nodes[garment.node].name.clone(), reason, gap })
+        };
+        let mut verdicts: Vec<_> = work.body.outfit.with_role(Role::Garment).filter_map(verdict).collect();
+        verdicts.sort_by_key(|verdict| verdict.reason);
+        let hidden = verdicts.first().is_some_and(|verdict| verdict.reason < Reason::Kept);
+        Explanation { mesh: scene.nodes[self.node].name.clone(), triangle: self.triangle, hidden, verdicts }
+    }
+
+    fn reason(&self, section: &BodySection, garment: &Item) -> Reason {
+        let outfit = &section.outfit;
+        let target = outfit.item(self.node).filter(|target| outfit.may_hide(garment, target));
+        let masks = || section.masks.on(self.node).filter(|mask| garment.has(mask.pair.garment));
+        let is_in = |set: usize| masks().any(|mask| mask.sets()[set].contains(self.triangle));
+        let [auto, painted, kept, pokes] = [0, 1, 2, 3].map(is_in);
+        let mode = target.map(|target| if target.role == Role::Body { garment.mode } else { Mode::Auto });
+        let hides = section.hidden_by(garment, self.node).contains(self.triangle);
+        match mode {
+            None => Reason::NotAllowed,
+            Some(_) if !garment.worn => Reason::NotWorn,
+            Some(_) if hides && (painted || !auto) => Reason::Painted,
+            Some(_) if hides => {
+                if pokes {
+                    Reason::Pokes
+                } else {
+                    Reason::Covered
+                }
+            }
+            Some(Mode::None) => Reason::NoCulling,
+            Some(_) if kept => Reason::Kept,
+            Some(Mode::Manual) => Reason::ManualOnly,
+            Some(Mode::Auto) if section.built_from.is_some() => Reason::NotFound,
+            Some(Mode::Auto) => Reason::NotRun,
+        }
+    }
+}

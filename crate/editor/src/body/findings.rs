@@ -1,0 +1,103 @@
+//! What the last check found.
+
+use cullery_core::body::{Fault, FaultKind, Item, Pair};
+use cullery_document::{BodySection, Document, Work};
+use serde::Serialize;
+use tsify::Tsify;
+
+use super::edits::{self, Stroke};
+use super::{BodyWorkspace, View};
+use crate::history::Edit;
+
+/// No one works through more, and the rest are smaller.
+const MOST_LISTED: usize = 50;
+
+pub struct Findings {
+    faults: Vec<Fault>,
+    checked: Work,
+    pub shown: Option<usize>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct FindingsState {
+    /// The worst of them.
+    pub faults: Vec<FaultState>,
+    pub count: usize,
+    /// The mean area on screen of all holes, and of all poke-through, in square metres.
+    pub holes: f32,
+    pub pokes: f32,
+    pub shown: Option<usize>,
+    /// Whether the work has changed since.
+    pub stale: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
+pub struct FaultState {
+    pub kind: FaultKind,
+    pub mesh: String,
+    pub garment: Option<String>,
+    /// At its worst, in square metres.
+    pub area: f32,
+    pub clip: Option<String>,
+    pub time: f32,
+    /// Whether its triangles are all as mending would leave them.
+    pub mended: bool,
+}
+
+impl BodyWorkspace {
+    pub fn accept_faults(&mut self, faults: Vec<Fault>, checked: Work) {
+        self.findings = Some(Findings { faults, checked, shown: None });
+    }
+
+    pub(super) fn shown_fault(&self) -> Option<&Fault> {
+        self.findings.as_ref().and_then(|findings| findings.faults.get(findings.shown?))
+    }
+
+    pub(super) fn show_fault(&mut self, place: usize) -> Option<Fault> {
+        self.findings.as_mut()?.shown = Some(place);
+        (self.view, self.xray, self.pointed) = (View::Result, false, None);
+        self.shown_fault().cloned()
+    }
+
+    /// Keeps a hole's triangles under every garment, or paints those that poke under the garment that they poke through.
+    pub(super) fn mend_fault(&self, place: usize, section: &BodySection) -> Option<Edit> {
+        let Fault { target, garment, triangles, .. } = self.findings.as_ref()?.faults.get(place)?;
+        let (stroke, garments) = match garment {
+            Some(garment) => (Stroke::Paint, vec![*garment]),
+            None => (
+                Stroke::Keep,
+                section.outfit.covers_of(*target).filter(|item| item.worn).flat_map(Item::nodes).collect(),
+            ),
+        };
+        let touched = garments.into_iter().map(|garment| (Pair { garment, target: *target }, triangles.clone()));
+        Some(("mending", edits::stroke(section, stroke, touched)))
+    }
+
+    pub(super) fn findings_state(&self, document: &Document) -> Option<FindingsState> {
+        let Findings { faults, checked, shown } = self.findings.as_ref()?;
+        let name = |node: usize| document.scene.nodes[node].name.clone();
+        let describe = |fault: &Fault| {
+            let is_hidden =
+                |triangle| self.marks.get(&fault.target).is_some_and(|marks| marks.hidden.contains(triangle));
+            FaultState {
+                kind: fault.kind,
+                mesh: name(fault.target),
+                garment: fault.garment.map(name),
+                area: fault.worst_area,
+                clip: fault.moment.clip.map(|clip| document.clips()[clip].name.clone()),
+                time: fault.moment.time,
+                mended: fault.triangles.iter().all(|triangle| is_hidden(triangle) == (fault.kind == FaultKind::Poke)),
+            }
+        };
+        let total = |kind| faults.iter().filter(|fault| fault.kind == kind).map(|fault| fault.mean_area).sum();
+        Some(FindingsState {
+            faults: faults.iter().take(MOST_LISTED).map(describe).collect(),
+            count: faults.len(),
+            holes: total(FaultKind::Hole),
+            pokes: total(FaultKind::Poke),
+            shown: *shown,
+            stale: *checked != document.work,
+        })
+    }
+}
