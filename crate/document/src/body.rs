@@ -14,17 +14,12 @@ pub struct BodySection {
     pub outfit: Outfit,
     pub probes: ProbeSettings,
     pub masks: Masks,
-    #[serde(default)]
     pub method: Method,
-    #[serde(default)]
     pub sweep: SweepSettings,
     /// The morphs that the user has ticked, for Auto and the check to try through their range.
-    #[serde(default)]
     pub varied_morphs: BTreeSet<String>,
-    #[serde(default)]
     pub rebuild: RebuildSettings,
     /// What Auto was last run on, if it has been.
-    #[serde(default)]
     pub built_from: Option<Stamp>,
 }
 

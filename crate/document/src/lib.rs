@@ -46,7 +46,6 @@ pub struct Work {
     pub morphs: BTreeMap<String, f32>,
     pub body: BodySection,
     /// Garments that came in files of their own.
-    #[serde(default)]
     pub wardrobe: Vec<GarmentFile>,
 }
 

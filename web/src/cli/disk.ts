@@ -34,7 +34,7 @@ export async function replaceFile(path: string, blob: Blob): Promise<void> {
   }
 }
 
-function onDisk(path: string): Origin {
+export function onDisk(path: string): Origin {
   const folder = dirname(path);
   return {
     name: basename(path),

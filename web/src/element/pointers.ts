@@ -26,6 +26,7 @@ export function listenToPointers(canvas: HTMLCanvasElement, act: (action: Action
           id: event.pointerId,
           at: [clientX - left, clientY - top],
           button: BUTTONS[event.button] ?? 'primary',
+          touch: event.pointerType === 'touch',
           shift: event.shiftKey || event.button === ERASER_BUTTON,
           alt: event.altKey,
         });

@@ -1,7 +1,8 @@
-import initEngine, { type Action, Editor, type State } from '../generated/engine.js';
+import initEngine, { type Action, Editor, type GarmentFile, type State } from '../generated/engine.js';
 import { inWorker, type Task } from '../jobs/client.ts';
+import type { ImportedMasks } from '../jobs/masks.ts';
 import { compile } from '../jobs/modules.ts';
-import type { Opened, Source, Sources } from '../jobs/types.ts';
+import type { Added, Opened, Source, Sources } from '../jobs/types.ts';
 
 let engine: Promise<unknown> | undefined;
 
@@ -72,21 +73,50 @@ export class Project {
   async sources(): Promise<Sources> {
     if (!this.#sources) {
       const document = this.editor.snapshot();
-      this.#sources = await inWorker('files', {}, (jobs) => jobs.sourcesOfSample(document));
+      const written = await inWorker('files', {}, (jobs) => jobs.sourcesOfSample(document));
+      this.#sources ??= written;
     }
     return this.#sources;
   }
 
-  /** Masks by probes, as one undo step. Gives false if the settings changed meanwhile, and the result was dropped. */
-  async auto(task: Task): Promise<boolean> {
-    const document = this.editor.beginAuto();
-    return this.editor.finishAuto(await inWorker('engine', task, (jobs, report) => jobs.probe(document, report)));
+  /** Runs Auto. Gives false if its inputs changed meanwhile, and the result was dropped. `now` tells seconds. */
+  async auto(byItself: boolean, now: () => number, task: Task): Promise<boolean> {
+    const input = this.editor.beginAuto(now(), byItself);
+    return this.editor.finishAuto(await inWorker('engine', task, (jobs, report) => jobs.auto(input, report)), now());
   }
 
-  /** The `.cullery` file or the culled model, of the work as it is at this call. */
-  async write(job: 'saveProject' | 'exportCulled', task: Task): Promise<Blob> {
-    const [document, sources] = [this.editor.snapshot(), await this.sources()];
-    return inWorker('files', task, (jobs) => jobs[job](document, sources));
+  async check(task: Task): Promise<boolean> {
+    const document = this.editor.snapshot();
+    return this.editor.finishCheck(await inWorker('engine', task, (jobs, report) => jobs.check(document, report)));
+  }
+
+  /** Reads the model again in `wardrobe`, with what is `added`, as one undo step. */
+  async dress(wardrobe: GarmentFile[], added: Added, task: Task): Promise<true> {
+    const before = await this.sources();
+    const dressed = await inWorker('files', task, (jobs, report) =>
+      jobs.dressFromFiles(before, wardrobe, added, report),
+    );
+    this.editor.changeWardrobe(dressed.document);
+    this.#sources = dressed.sources;
+    return true;
+  }
+
+  /** A PNG whose name does not say goes into the mask that the painter is on. */
+  async importMasks(files: Source[], task: Task): Promise<ImportedMasks> {
+    task.signal?.throwIfAborted();
+    const [document, { garment, target, mesh }] = [this.editor.snapshot(), this.state.body.painter.scope];
+    const imported = await inWorker('files', task, (jobs) =>
+      jobs.importMasks(document, files, garment, mesh ?? target),
+    );
+    this.editor.importMasks(imported.masks);
+    return imported;
+  }
+
+  /** A file made from the work as it is at this call. */
+  async write(job: 'saveProject' | 'exportCulled' | 'exportSwappable' | 'exportMaskJson', task: Task): Promise<Blob> {
+    const [document, wardrobe] = [this.editor.snapshot(), this.state.body.files.map(({ file }) => file)];
+    const sources = await this.sources();
+    return inWorker('files', task, (jobs) => jobs[job](document, sources, wardrobe));
   }
 
   /** Wasm memory is not garbage collected promptly, and a model can hold hundreds of megabytes. */

@@ -103,6 +103,7 @@ export class CulleryViewer extends Base implements Pick<CulleryViewerElement, 's
       await Promise.resolve();
       signal.throwIfAborted();
       this.#viewport.show(await this.#open(task));
+      this.#viewport.act({ type: 'body', action: { type: 'setView', view: 'result' } });
       this.#status.textContent = '';
     } catch (error) {
       if (!signal.aborted) this.#fail(error);

@@ -81,7 +81,8 @@ export class Viewport implements Watcher {
     if (project) screen.watchers.add(this);
     else screen.watchers.delete(this);
     this.#fit();
-    this.act({ type: 'setPlaying', playing: !matchMedia('(prefers-reduced-motion: reduce)').matches });
+    const isCalm = matchMedia('(prefers-reduced-motion: reduce)').matches;
+    this.act({ type: 'setPlaying', playing: !isCalm && project?.state.clip !== undefined });
   }
 
   act(action: Action): void {

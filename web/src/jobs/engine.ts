@@ -10,7 +10,12 @@ export async function sample(): Promise<Opened> {
   return { document: wasm.sample() };
 }
 
-/** The masks that the probes find. */
-export async function probe(document: Uint8Array, report: Report): Promise<Uint8Array> {
-  return wasm.probe(document, (done) => report('Masking', done));
+/** The masks that Auto finds, from what an editor's `beginAuto` gave. */
+export async function auto(input: Uint8Array, report: Report): Promise<Uint8Array> {
+  return wasm.auto(input, (done) => report('Masking', done));
+}
+
+/** The faults in a document's masks. */
+export async function check(document: Uint8Array, report: Report): Promise<Uint8Array> {
+  return wasm.check(document, (done) => report('Checking', done));
 }

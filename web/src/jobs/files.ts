@@ -1,41 +1,57 @@
-// Import and export. Each function needs files.wasm to be loaded.
+// Models and projects. Each function needs files.wasm to be loaded.
 import * as wasm from '../generated/files.js';
 import type { Origin } from './origins.ts';
 import { isProject } from './paths.ts';
+import { unwrap, unwrapAll, wrap, wrapAll } from './sources.ts';
 import type { Opened, Report, Source, Sources } from './types.ts';
 
-export type { Problem, Summary } from '../generated/files.js';
+export type { GarmentFile, Problem, Summary } from '../generated/files.js';
 export { summarise } from '../generated/files.js';
+
+/** Garment files lie among the model's side files, each in a numbered folder under this. */
+const WARDROBE = '.wardrobe/';
+
+/** A new document with another wardrobe, and the sources that it needs. */
+export interface Dressed {
+  document: Uint8Array;
+  sources: Sources;
+}
 
 export function load(module: WebAssembly.Module): void {
   wasm.initSync({ module });
 }
 
-/** Opens a model with its side files, or a project. */
-export async function open(origin: Origin, report: Report): Promise<Required<Opened>> {
+/** Reads a file and, unless it is a zip, the side files that it refers to. */
+async function gather(origin: Origin): Promise<wasm.Sources> {
   const { name } = origin;
-  const progress = (done: number): void => report('Reading', done);
   let room = wasm.mostFileBytes();
   const read = async (path: string, blob: Blob): Promise<wasm.SourceFile> => {
     room -= blob.size;
     if (room < 0) throw new Error(`${name} is too large: the limit is ${wasm.mostFileBytes() >> 20} MB in all.`);
     return unwrap({ path, blob });
   };
-
-  const model = await read(name, await origin.read());
-  // An address need not end in a file's name.
-  const isZip = model.bytes[0] === 0x50 && model.bytes[1] === 0x4b;
-  if (isProject(name) || (isZip && !/\.(glb|gltf|vrm|zip)$/i.test(name))) {
-    const { document, sources } = wasm.openProject(name, model.bytes, progress);
-    return { document, sources: wrapAll(sources) };
-  }
-  const sources: wasm.Sources = { model, sideFiles: [] };
-  const references = wasm.sideFiles(name, model.bytes);
+  const sources: wasm.Sources = { model: await read(name, await origin.read()), sideFiles: [] };
+  const references = isArchive(sources.model) ? [] : wasm.sideFiles(name, sources.model.bytes);
   for (const path of references) {
     const blob = await origin.beside(path, references);
     if (blob) sources.sideFiles.push(await read(path, blob));
   }
-  return { document: wasm.openModel(sources, progress), sources: wrapAll(sources) };
+  return sources;
+}
+
+/** An address need not end in a file's name, so the first bytes count too. */
+function isArchive({ path, bytes }: wasm.SourceFile): boolean {
+  return isProject(path) || (bytes[0] === 0x50 && bytes[1] === 0x4b);
+}
+
+/** Opens a model with its side files, or a project. */
+export async function open(origin: Origin, report: Report): Promise<Required<Opened>> {
+  const progress = (done: number): void => report('Reading', done);
+  const gathered = await gather(origin);
+  const { document, sources } = isArchive(gathered.model)
+    ? wasm.openProject(origin.name, gathered.model.bytes, progress)
+    : { document: wasm.openModel(gathered, [], progress), sources: gathered };
+  return { document, sources: wrapAll(sources) };
 }
 
 /** Opens an autosave. */
@@ -43,9 +59,36 @@ export async function restore(stored: string, sources: Sources, report: Report):
   return { document: wasm.restore(stored, await unwrapAll(sources), (done) => report('Reading', done)), sources };
 }
 
-/** The `.cullery` file. */
-export async function saveProject(document: Uint8Array, sources: Sources): Promise<Blob> {
-  return new Blob([wasm.saveProject(document, await unwrapAll(sources))]);
+/** Reads the model again in `wardrobe`, with more garments and more side files. Sources only ever grow, for undo. */
+export async function dress(
+  { model, sideFiles }: Sources,
+  wardrobe: wasm.GarmentFile[],
+  added: { garments?: Origin[]; sideFiles?: Source[] },
+  report: Report,
+): Promise<Dressed> {
+  const own = await Promise.all((added.sideFiles ?? []).map(unwrap));
+  const [sources, worn] = [{ model, sideFiles: [...sideFiles, ...own.map(wrap)] }, [...wardrobe]];
+  for (const origin of added.garments ?? []) {
+    let number = 1;
+    while (sources.sideFiles.some(({ path }) => path.startsWith(`${WARDROBE}${number}/`))) number++;
+    const garment = await gather(origin);
+    const files = [garment.model, ...garment.sideFiles].map(({ path, bytes }) =>
+      wrap({ path: `${WARDROBE}${number}/${path}`, bytes }),
+    );
+    sources.sideFiles.push(...files);
+    worn.push({ path: files[0].path, bones: {} });
+  }
+  return { document: wasm.openModel(await unwrapAll(sources), worn, (done) => report('Reading', done)), sources };
+}
+
+/** The `.cullery` file, without the garment files that have been removed. */
+export async function saveProject(document: Uint8Array, sources: Sources, wardrobe: wasm.GarmentFile[]): Promise<Blob> {
+  const folder = (path: string): string => path.split('/', 2).join('/');
+  const isUsed = ({ path }: Source): boolean =>
+    !path.startsWith(WARDROBE) || wardrobe.some((file) => folder(file.path) === folder(path));
+  return new Blob([
+    wasm.saveProject(document, await unwrapAll({ ...sources, sideFiles: sources.sideFiles.filter(isUsed) })),
+  ]);
 }
 
 /** The model as a GLB, without what is hidden. */
@@ -53,21 +96,12 @@ export async function exportCulled(document: Uint8Array, sources: Sources): Prom
   return new Blob([wasm.exportCulled(document, await unwrapAll(sources))]);
 }
 
+/** The model as a GLB with every garment, split by which garments hide what. */
+export async function exportSwappable(document: Uint8Array, sources: Sources): Promise<Blob> {
+  return new Blob([wasm.exportSwappable(document, await unwrapAll(sources))]);
+}
+
 /** A generated sample as a file, so that it is stored and exported like any other model. */
 export async function sourcesOfSample(document: Uint8Array): Promise<Sources> {
   return wrapAll(wasm.sourcesOfSample(document));
-}
-
-async function unwrap({ path, blob }: Source): Promise<wasm.SourceFile> {
-  return { path, bytes: new Uint8Array(await blob.arrayBuffer()) };
-}
-
-async function unwrapAll({ model, sideFiles }: Sources): Promise<wasm.Sources> {
-  return { model: await unwrap(model), sideFiles: await Promise.all(sideFiles.map(unwrap)) };
-}
-
-/** These blobs are our own, and outlive any change to the files on disk. */
-function wrapAll({ model, sideFiles }: wasm.Sources): Sources {
-  const wrap = ({ path, bytes }: wasm.SourceFile): Source => ({ path, blob: new Blob([bytes]) });
-  return { model: wrap(model), sideFiles: sideFiles.map(wrap) };
 }

@@ -9,7 +9,7 @@ export function stem(path: string): string {
 }
 
 export function isProject(path: string): boolean {
-  return /\.cullery$/i.test(path);
+  return /\.(cullery|zip)$/i.test(path);
 }
 
 /** Whether a file can be opened by its name. macOS leaves `._` twins of every file on foreign disks. */

@@ -2,13 +2,27 @@
 import { expose } from 'comlink';
 import * as engine from './engine.ts';
 import * as files from './files.ts';
+import * as masks from './masks.ts';
 import { amongFiles, atUrl } from './origins.ts';
-import type { Opened, Report, Source } from './types.ts';
+import type { Added, Opened, Report, Source, Sources } from './types.ts';
 
 const jobs = {
   engine,
   files: {
     ...files,
+    ...masks,
+    dressFromFiles: (
+      sources: Sources,
+      wardrobe: files.GarmentFile[],
+      added: Added,
+      report: Report,
+    ): Promise<files.Dressed> =>
+      files.dress(
+        sources,
+        wardrobe,
+        { ...added, garments: added.garments?.map((file) => amongFiles(file, added.all)) },
+        report,
+      ),
     openFiles: (chosen: Source, all: Source[], report: Report): Promise<Opened> =>
       files.open(amongFiles(chosen, all), report),
     openUrl: (url: string, report: Report): Promise<Opened> => files.open(atUrl(url, report), report),

@@ -15,6 +15,7 @@ import {
   Undo2,
 } from 'lucide';
 import type { Command } from './command.ts';
+import { pickFiles } from './incoming.ts';
 import { showShortcuts } from './panels/shortcuts.ts';
 
 export const commands = {
@@ -23,13 +24,13 @@ export const commands = {
     icon: FileUp,
     keys: ['Ctrl+O'],
     help: 'Open a .glb, .vrm or .cullery file, or a .gltf with its side files',
-    run: ({ session }) => session.pickFiles(),
+    run: ({ session }) => pickFiles('files', (gather) => session.openFiles(gather)),
   },
   openFolder: {
     label: 'Open folder…',
     icon: FolderOpen,
     help: 'Open the folder that holds a model and its textures',
-    run: ({ session }) => session.pickFolder(),
+    run: ({ session }) => pickFiles('folder', (gather) => session.openFiles(gather)),
   },
   openSample: {
     label: 'Open the sample',

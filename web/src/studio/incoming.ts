@@ -6,24 +6,31 @@ const MOST_FILES = 10_000;
 
 /** Lists the files that came. That takes a while for a folder, so it runs as part of opening. */
 export type Gather = () => Promise<Source[]>;
+export type Take = (gather: Gather) => unknown;
 
-/** Makes a picker, and gives the function that opens it. */
-export function filePicker(kind: 'files' | 'folder', take: (gather: Gather) => void): () => void {
-  // Safari drops the choice of an input that is not in the page.
-  const input = document.body.appendChild(document.createElement('input'));
+/** Safari drops the choice of an input that is not in the page. */
+const picker = document.body.appendChild(
+  Object.assign(document.createElement('input'), { type: 'file', hidden: true, multiple: true }),
+);
+let taker: Take | undefined;
+
+export function pickFiles(kind: 'files' | 'folder', take: Take): void {
   // No `accept`: side files have any extension, and iPadOS greys out the ones that it does not know.
-  Object.assign(input, { type: 'file', hidden: true, multiple: true, webkitdirectory: kind === 'folder' });
-  input.addEventListener('change', () => {
-    const files = [...(input.files ?? [])].map((blob) => ({ path: blob.webkitRelativePath || blob.name, blob }));
-    // Or choosing the same file again would be no change.
-    input.value = '';
-    if (files.length > 0) take(async () => files);
-  });
-  return () => input.click();
+  picker.webkitdirectory = kind === 'folder';
+  taker = take;
+  picker.click();
 }
 
-/** Takes drops anywhere on the page, and marks the page while files hover over it. */
-export function listenToDrops(take: (gather: Gather) => void): void {
+/** Takes the files that nothing else asked for: those dropped anywhere. Marks the page while files hover over it. */
+export function listenToFiles(take: Take): void {
+  picker.addEventListener('change', () => {
+    const files = [...(picker.files ?? [])].map((blob) => ({ path: blob.webkitRelativePath || blob.name, blob }));
+    // Or choosing the same file again would be no change.
+    picker.value = '';
+    if (files.length > 0) (taker ?? take)(async () => files);
+    taker = undefined;
+  });
+
   const carriesFiles = (event: DragEvent): boolean => event.dataTransfer?.types.includes('Files') ?? false;
   let depth = 0;
   const hover = (now: number): void => {
@@ -35,19 +42,25 @@ export function listenToDrops(take: (gather: Gather) => void): void {
   addEventListener('dragover', (event) => carriesFiles(event) && event.preventDefault());
   addEventListener('drop', (event) => {
     hover(0);
-    if (!event.dataTransfer || !carriesFiles(event)) return;
-    event.preventDefault();
-    // The items are emptied once this handler returns.
-    const items = [...event.dataTransfer.items].map((item) => [item.webkitGetAsEntry(), item.getAsFile()] as const);
-    take(async () => {
-      const found: Source[] = [];
-      for (const [entry, blob] of items) {
-        if (entry?.isDirectory) await walk(entry, found);
-        else if (blob) found.push({ path: blob.name, blob });
-      }
-      return found;
-    });
+    if (carriesFiles(event) && !event.defaultPrevented) take(dropped(event));
   });
+}
+
+/** Claims a drop. */
+export function dropped(event: DragEvent): Gather {
+  event.preventDefault();
+  // The items are emptied once the handler returns.
+  const items = [...(event.dataTransfer?.items ?? [])].map(
+    (item) => [item.webkitGetAsEntry(), item.getAsFile()] as const,
+  );
+  return async () => {
+    const found: Source[] = [];
+    for (const [entry, blob] of items) {
+      if (entry?.isDirectory) await walk(entry, found);
+      else if (blob) found.push({ path: blob.name, blob });
+    }
+    return found;
+  };
 }
 
 async function walk(entry: FileSystemEntry, found: Source[]): Promise<void> {

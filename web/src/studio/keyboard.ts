@@ -15,8 +15,8 @@ function chord(event: KeyboardEvent): string {
 /** Whether the control that has focus needs this key for itself. */
 function isTaken(keys: string, focus: Element): boolean {
   if (focus.matches('[type=search]')) return !/^Ctrl\+[^ZY]$/.test(keys);
-  if (focus.matches('[type=number], select')) return !keys.startsWith('Ctrl+');
-  return keys === 'Space' && focus.matches('button, summary, [type=checkbox]');
+  if (focus.matches('.number input')) return !keys.startsWith('Ctrl+');
+  return keys === 'Space' && focus.matches('button, summary, [type=checkbox], [type=radio]');
 }
 
 /** Shortcuts and camera keys work wherever the focus is, unless a control or a dialog wants them. */

@@ -7,24 +7,17 @@ export interface Layout {
 
 const KEY = 'cullery.layout.1';
 
-function chosen(): Partial<Layout> {
-  try {
-    return JSON.parse(localStorage.getItem(KEY) ?? '{}');
-  } catch {
-    return {};
-  }
-}
+const chosen: Partial<Layout> = {};
 
-/** What the user has chosen, and for the rest what suits the device. */
-export function recallLayout(): Layout {
+/** Remembers a choice. Gives all that the user has chosen, and for the rest what suits the window as it is now. */
+export function chooseLayout(change: Partial<Layout>): Layout {
+  Object.assign(chosen, change);
+  try {
+    Object.assign(chosen, { ...JSON.parse(localStorage.getItem(KEY) ?? '{}'), ...chosen });
+    localStorage.setItem(KEY, JSON.stringify(chosen));
+  } catch {
+    // With storage blocked, a choice lasts until the tab closes.
+  }
   const dark = matchMedia('(prefers-color-scheme: dark)').matches;
-  return { dark, outliner: innerWidth >= 1100, inspector: innerWidth >= 720, ...chosen() };
-}
-
-export function rememberLayout(change: Partial<Layout>): void {
-  try {
-    localStorage.setItem(KEY, JSON.stringify({ ...chosen(), ...change }));
-  } catch {
-    // With storage blocked, the choice lasts until the tab closes.
-  }
+  return { dark, outliner: innerWidth >= 1100, inspector: innerWidth >= 720, ...chosen };
 }

@@ -1,14 +1,14 @@
 import { explain } from '../jobs/errors.ts';
 
 export interface Message {
-  kind: 'done' | 'error';
+  kind: 'done' | 'warning' | 'error';
   text: string;
 }
 
 const DONE_MILLISECONDS = 6000;
 const MOST_SHOWN = 3;
 
-/** What the studio has to tell. Good news goes by itself; an error stays until it is dismissed. */
+/** What the studio has to tell. Good news goes by itself; anything else stays until it is dismissed. */
 export class Messages {
   shown: Message[] = [];
   readonly #changed: () => void;
@@ -23,6 +23,10 @@ export class Messages {
     setTimeout(() => this.dismiss(message), DONE_MILLISECONDS);
   }
 
+  warn(text: string): void {
+    this.#add({ kind: 'warning', text });
+  }
+
   fail(error: unknown): void {
     this.#add({ kind: 'error', text: explain(error) });
   }
@@ -33,7 +37,7 @@ export class Messages {
   }
 
   #add(message: Message): void {
-    const others = this.shown.filter(({ kind, text }) => kind === 'error' && text !== message.text);
+    const others = this.shown.filter(({ kind, text }) => kind !== 'done' && text !== message.text);
     this.shown = [...others, message].slice(-MOST_SHOWN);
     this.#changed();
   }

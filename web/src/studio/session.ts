@@ -6,13 +6,11 @@ import { Autosave } from './autosave/autosave.ts';
 import { type Entry, lastEntry, sourcesOf } from './autosave/store.ts';
 import { ask } from './controls/dialog.ts';
 import { download } from './download.ts';
-import { filePicker, type Gather } from './incoming.ts';
+import type { Gather } from './incoming.ts';
 import type { Studio } from './studio.ts';
 
 /** Which project is open, and whether its work is safe. */
 export class Session {
-  readonly pickFiles = filePicker('files', (gather) => this.openFiles(gather));
-  readonly pickFolder = filePicker('folder', (gather) => this.openFiles(gather));
   readonly #studio: Studio;
   #autosave: Autosave | undefined;
   /** The version of the work that is in a file of the user's. None is, if it came unsaved from an autosave. */
@@ -57,11 +55,15 @@ export class Session {
   }
 
   async openFiles(gather: Gather): Promise<void> {
-    const { activities } = this.#studio;
-    const found = await activities.run('open', 'Looking at the files', async ({ signal }) => {
+    const studio = this.#studio;
+    const found = await studio.activities.run('open', 'Looking at the files', async ({ signal }) => {
       const all = await gather();
       signal?.throwIfAborted();
-      return { all, chosen: await chooseModel(all) };
+      const isTaken =
+        !all.some(({ path }) => isOpenable(path)) &&
+        studio.state &&
+        studio.workspace.takeFiles(studio, studio.state, all);
+      return { all, chosen: isTaken ? undefined : await chooseModel(all) };
     });
     if (!found?.chosen) return this.#fillVoid();
     const { chosen, all } = found;
@@ -109,8 +111,8 @@ export class Session {
         project.close();
         return false;
       }
-      activities.cancel('compute');
-      if (viewport.project) messages.dismiss(...messages.shown.filter(({ kind }) => kind === 'error'));
+      for (const kind of ['compute', 'check', 'add'] as const) activities.cancel(kind);
+      if (viewport.project) messages.dismiss(...messages.shown);
       viewport.show(project);
     } catch (error) {
       messages.fail(error);

@@ -16,7 +16,8 @@ import type { Panel } from './workspace.ts';
 export function shell(studio: Studio): TemplateResult {
   const { state, workspace, layout, activities } = studio;
   // While a clip plays this runs every frame, and the state stays the same object.
-  const show = (panel: Panel): unknown => guard([state, studio.search], () => (state ? panel(studio, state) : nothing));
+  const show = (panel: Panel): unknown =>
+    guard([state, studio.search, studio.session.unsaved], () => (state ? panel(studio, state) : nothing));
   const search = (event: Event): void => {
     studio.search = (event.target as HTMLInputElement).value;
     studio.refresh();
@@ -40,7 +41,7 @@ export function shell(studio: Studio): TemplateResult {
       ${show(workspace.inspector)}
     </aside>
     ${statusBar(studio)}
-    <div class="drop-target"><p>Drop a model, its folder or a project</p></div>`;
+    <div class="drop-target"><p>Drop a model, its folder, a project or masks</p></div>`;
 }
 
 function overlays(studio: Studio, show: (panel: Panel) => unknown): TemplateResult {
@@ -51,5 +52,6 @@ function overlays(studio: Studio, show: (panel: Panel) => unknown): TemplateResu
       <hr />
       ${commandButton(studio, commands.frame)}${commandButton(studio, commands.fly)}
     </div>
+    <div class="overlay floating">${show(workspace.floating)}</div>
     <div class="overlay bottom">${show(workspace.hint)}${timeline(studio)}</div>`;
 }

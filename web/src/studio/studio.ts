@@ -3,7 +3,7 @@ import { ADOPT, CulleryViewer } from '../element/viewer.ts';
 import type { Action, State } from '../generated/engine.js';
 import { Activities } from './activities.ts';
 import type { Command } from './command.ts';
-import { type Layout, recallLayout, rememberLayout } from './layout.ts';
+import { chooseLayout, type Layout } from './layout.ts';
 import { Messages } from './messages.ts';
 import { Session } from './session.ts';
 import type { Workspace } from './workspace.ts';
@@ -19,7 +19,7 @@ export class Studio {
   );
   readonly session = new Session(this);
   readonly workspace: Workspace;
-  layout = recallLayout();
+  layout = chooseLayout({});
   /** What is typed above the outliner. */
   search = '';
 
@@ -30,6 +30,7 @@ export class Studio {
     this.workspace = workspace;
     this.#page = page;
     this.viewport.listeners.add({ refreshed: () => this.refresh(), failed: (error) => this.messages.fail(error) });
+    addEventListener('resize', () => this.arrange({}));
     this.refresh();
   }
 
@@ -51,14 +52,20 @@ export class Studio {
   }
 
   run(command: Command): void {
+    // A number that is still being typed counts as entered.
+    if (document.activeElement?.matches('.number input')) (document.activeElement as HTMLElement).blur();
     const { state } = this;
     if (state && (command.enabled?.(state) ?? true)) command.run(this, state);
   }
 
   arrange(change: Partial<Layout>): void {
-    this.layout = { ...this.layout, ...change };
-    rememberLayout(change);
+    this.layout = chooseLayout(change);
     this.refresh();
+  }
+
+  /** Opens a panel that has something to show. */
+  reveal(panel: 'outliner' | 'inspector'): void {
+    this.arrange(this.layout[panel] ? {} : { [panel]: true });
   }
 
   /** Draws the panels again, once, when the running script is done. */

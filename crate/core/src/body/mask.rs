@@ -27,7 +27,6 @@ pub struct Mask {
     /// Brought back by hand.
     pub kept: TriangleSet,
     /// The part of `auto` that was found to poke through. The rest was found covered.
-    #[serde(default)]
     pub pokes: TriangleSet,
 }
 

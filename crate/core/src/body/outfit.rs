@@ -14,15 +14,9 @@ pub struct Outfit {
     /// The size of the scene's unit, since distances in settings are metres: 0.01 for centimetres.
     pub metres_per_unit: f32,
     /// Garments in these slots hide nothing, and nothing hides them.
-    #[serde(default = "Slot::usually_ignored")]
     pub ignored_slots: Vec<Slot>,
     /// Whether brushwork applies on top of what Auto finds.
-    #[serde(default = "yes")]
     pub use_manual_masks_when_available: bool,
-}
-
-fn yes() -> bool {
-    true
 }
 
 /// One thing that a character is made of or wears.
@@ -40,13 +34,10 @@ pub struct Item {
     /// An item that is not worn hides nothing and is not shown.
     pub worn: bool,
     /// Where on the body a garment goes.
-    #[serde(default)]
     pub slot: Slot,
     /// How a garment hides the body.
-    #[serde(default)]
     pub mode: Mode,
     /// The nodes of its other meshes.
-    #[serde(default)]
     #[cfg_attr(feature = "typescript", tsify(type = "number[]"))]
     pub parts: Vec<NodeId>,
 }
@@ -103,12 +94,6 @@ pub enum Slot {
     Accessory,
 }
 
-impl Slot {
-    fn usually_ignored() -> Vec<Self> {
-        vec![Self::Hair, Self::Face]
-    }
-}
-
 impl Item {
     /// The highest layer.
     pub const TOP_LAYER: u8 = 10;
@@ -141,7 +126,7 @@ impl Item {
 impl Outfit {
     /// An outfit with the usual rules.
     pub fn new(items: Vec<Item>, metres_per_unit: f32) -> Self {
-        Self { items, metres_per_unit, ignored_slots: Slot::usually_ignored(), use_manual_masks_when_available: true }
+        Self { items, metres_per_unit, ignored_slots: vec![Slot::Hair, Slot::Face], use_manual_masks_when_available: true }
     }
 
     /// The item that `node` belongs to.

@@ -25,7 +25,7 @@ crate::settings! {
         /// A surface that stands up to this far out of its cover pokes through. Further out, it is meant to show.
         poke_depth: f32 = 0.03, "Poke depth", 0.0 to 0.1 by 0.001 "m";
         /// How many pictures are taken, each in another pose or from another side. More take longer and miss less.
-        looks: u16 = 400, "Looks", 40 to 4000 by 40 "";
+        looks: u16 = 240, "Looks", 40 to 4000 by 40 "";
         /// How far below the horizon the camera goes. Lower keeps more under skirts and coats.
         lowest_view: f32 = -50.0, "Lowest view", -90.0 to 0.0 by 5.0 "°";
         /// How far above the horizon the camera goes.

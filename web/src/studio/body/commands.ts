@@ -1,18 +1,31 @@
-import { Brush, Download, Eraser, type IconNode, MousePointer2, ScanEye, Trash2, WandSparkles } from 'lucide';
-import type { BodyAction, State, Tool, View } from '../../generated/engine.js';
-import { stem } from '../../jobs/paths.ts';
+import {
+  Braces,
+  Brush,
+  Download,
+  Eraser,
+  FileUp,
+  type IconNode,
+  Image,
+  ListChecks,
+  MousePointer2,
+  PaintBucket,
+  Plus,
+  ScanEye,
+  Shield,
+  Shirt,
+  Split,
+  WandSparkles,
+} from 'lucide';
+import type { Reshape, Tool, View } from '../../generated/engine.js';
 import type { Command } from '../command.ts';
-import { download } from '../download.ts';
+import { pickFiles } from '../incoming.ts';
 import type { Studio } from '../studio.ts';
-import { count, counted } from '../words.ts';
-import { totals } from './totals.ts';
+import { act } from './act.ts';
+import { auto, check } from './computing.ts';
+import { exportMaskJson, exportModel, exportTextures } from './exporting.ts';
+import { addGarments, importMasks } from './importing.ts';
 
 const BRUSH_STEP = 1.2;
-
-/** `done` is false for a slider that is still held. */
-export function act(studio: Studio, action: BodyAction, done = true): void {
-  studio[done ? 'act' : 'slide']({ type: 'body', action });
-}
 
 function viewCommand(view: View, label: string, key: string, help: string): Command {
   const run = (studio: Studio): void => act(studio, { type: 'setView', view });
@@ -28,29 +41,17 @@ function brushCommand(factor: number, label: string, key: string): Command {
   return { label, keys: [key], repeats: true, run: (studio) => act(studio, { type: 'scaleBrush', factor }) };
 }
 
-async function auto({ viewport, activities, messages }: Studio): Promise<void> {
-  const { project } = viewport;
-  const taken = project && (await activities.run('compute', 'Masking', (task) => project.auto(task)));
-  if (!project || taken === undefined) return;
-  viewport.noteChange();
-  viewport.invalidate();
-  const hidden = project.state.body.items.reduce((sum, item) => sum + item.hidden, 0);
-  if (!taken) messages.fail('The outfit, a morph or a setting changed while Auto ran. Press Auto again.');
-  else if (hidden === 0)
-    messages.fail('Auto found nothing covered. Check the roles and the unit, or raise Ray distance.');
-}
-
-async function exportCulled({ viewport, activities, messages }: Studio, { model, body }: State): Promise<void> {
-  const { project } = viewport;
-  const name = `${stem(model)}.culled.${/\.vrm$/i.test(model) ? 'vrm' : 'glb'}`;
-  const file =
-    project && (await activities.run('export', `Exporting ${name}`, (task) => project.write('exportCulled', task)));
-  if (!file) return;
-  download(name, file);
-  const { triangles, removed } = totals(body);
-  const outcome =
-    removed > 0 ? `${count(removed)} of ${counted(triangles, 'triangle')} removed` : 'nothing removed yet';
-  messages.done(`Exported ${name}, with ${outcome}.`);
+function reshapeCommand(how: Reshape, label: string, help: string, keys?: string[]): Command {
+  return {
+    label,
+    help,
+    keys,
+    enabled: ({ body: { painter } }) =>
+      how === 'clear'
+        ? painter.hidden + painter.kept > 0
+        : painter.open && painter.canPaint && (how === 'invert' || painter.hidden > 0),
+    run: (studio) => act(studio, { type: 'reshape', how }),
+  };
 }
 
 export const commands = {
@@ -59,14 +60,57 @@ export const commands = {
     icon: WandSparkles,
     keys: ['M'],
     help: 'Hide what the garments cover. Your brushwork stays',
-    run: auto,
+    run: (studio) => auto(studio),
+  },
+  check: {
+    label: 'Check',
+    icon: ListChecks,
+    keys: ['Shift+M'],
+    help: 'Look for holes and poke-through in every pose',
+    run: check,
   },
   export: {
     label: 'Export',
     icon: Download,
     keys: ['Ctrl+E'],
     help: 'Download the model without its hidden triangles',
-    run: exportCulled,
+    run: (studio, state) => exportModel(studio, state, 'culled'),
+  },
+  exportCulled: {
+    label: 'Culled model',
+    icon: Shirt,
+    help: 'The outfit as it is worn, without its hidden triangles',
+    run: (studio, state) => exportModel(studio, state, 'culled'),
+  },
+  exportSwappable: {
+    label: 'Swappable model',
+    icon: Split,
+    help: 'Every garment, on a body that is split by what hides it, for games in which clothes change',
+    run: (studio, state) => exportModel(studio, state, 'swappable'),
+  },
+  exportTextures: {
+    label: 'Mask textures…',
+    icon: Image,
+    help: 'Black-and-white PNGs for Avatar Optimizer, Modular Avatar or a shader',
+    run: exportTextures,
+  },
+  exportMaskJson: {
+    label: 'Masks as JSON',
+    icon: Braces,
+    help: 'Triangle numbers, which Cullery can match again on a re-exported body',
+    run: exportMaskJson,
+  },
+  importMasks: {
+    label: 'Import masks…',
+    icon: FileUp,
+    help: 'Read masks from a JSON file or from PNGs. They can be dropped on the page too',
+    run: (studio) => pickFiles('files', (gather) => importMasks(studio, gather)),
+  },
+  addGarment: {
+    label: 'Add garment…',
+    icon: Plus,
+    help: 'Dress the character in garments from other files. They can be dropped here too',
+    run: (studio) => pickFiles('files', (gather) => addGarments(studio, gather)),
   },
   original: viewCommand('original', 'Original', '1', 'Show the model as it came'),
   mask: viewCommand('mask', 'Mask', '2', 'Mark the hidden triangles'),
@@ -79,16 +123,15 @@ export const commands = {
     active: ({ body }) => body.xray,
     run: (studio, { body }) => act(studio, { type: 'setXray', xray: !body.xray }),
   },
-  select: toolCommand('select', 'Select', MousePointer2, 'V', 'Select a mesh'),
+  select: toolCommand('select', 'Select', MousePointer2, 'V', 'Select a mesh, and learn why a triangle is hidden'),
   paint: toolCommand('paint', 'Paint', Brush, 'B', 'Paint triangles to hide them'),
   erase: toolCommand('erase', 'Erase', Eraser, 'Shift+B', 'Erase the mask to bring triangles back'),
+  keep: toolCommand('keep', 'Keep', Shield, 'K', 'Mark triangles that Auto must never hide'),
+  fill: toolCommand('fill', 'Fill', PaintBucket, 'G', 'Hide all that is connected, up to the edge of the mask'),
   smaller: brushCommand(1 / BRUSH_STEP, 'Smaller brush', '['),
   larger: brushCommand(BRUSH_STEP, 'Larger brush', ']'),
-  clear: {
-    label: 'Clear mask',
-    icon: Trash2,
-    help: 'Bring back every triangle of this mask',
-    enabled: ({ body }) => body.hiddenInScope > 0,
-    run: (studio) => act(studio, { type: 'clear' }),
-  },
+  grow: reshapeCommand('grow', 'Grow', 'Hide one more ring of triangles', ['.']),
+  shrink: reshapeCommand('shrink', 'Shrink', 'Bring back the outermost ring of triangles', [',']),
+  invert: reshapeCommand('invert', 'Invert', 'Swap what is hidden and what is shown', ['I']),
+  clear: reshapeCommand('clear', 'Clear mask', 'Empty this mask: paint, keep marks and what Auto found'),
 } satisfies Record<string, Command>;

@@ -3,12 +3,16 @@ import { Shirt } from 'lucide';
 import { commandButton } from '../controls/button.ts';
 import { count, counted, share } from '../words.ts';
 import type { Workspace } from '../workspace.ts';
+import { change } from './act.ts';
 import { commands } from './commands.ts';
+import { watchForRebuilds } from './computing.ts';
+import { hotbar } from './hotbar.ts';
+import { takeFiles } from './importing.ts';
 import { inspector } from './inspector.ts';
 import { outliner } from './outliner.ts';
 import { totals } from './totals.ts';
 
-const { auto, original, mask, result, xray, select, paint, erase } = commands;
+const { auto, check, original, mask, result, xray } = commands;
 
 export const bodyWorkspace: Workspace = {
   id: 'body',
@@ -20,18 +24,35 @@ export const bodyWorkspace: Workspace = {
     ['Orbit while painting', 'Alt or middle drag'],
   ],
   exporter: commands.export,
-  tools: [select, paint, erase],
+  exports: [commands.exportCulled, commands.exportSwappable, commands.exportTextures, commands.exportMaskJson],
+  imports: [commands.importMasks],
+  tools: [commands.select, commands.paint, commands.erase, commands.keep, commands.fill],
+  fixes: {
+    'auto-stale': { ...auto, label: 'Run Auto', icon: undefined },
+    'brushwork-unused': {
+      label: 'Turn it on',
+      run: (studio) => change(studio, { type: 'useManualMasks', used: true }),
+    },
+  },
+  start: watchForRebuilds,
+  takeFiles,
   outliner,
   inspector,
+  floating: hotbar,
 
-  toolbar: (studio) => html`<div class="float">${commandButton(studio, auto, 'primary')}</div>
+  toolbar: (
+    studio,
+  ) => html`<div class="float">${commandButton(studio, auto, 'primary')}${commandButton(studio, check, 'plain')}</div>
     <div class="float">${[original, mask, result].map((view) => commandButton(studio, view, 'plain'))}</div>
     <div class="float">${commandButton(studio, xray, 'plain')}</div>`,
 
-  hint: (_, { body }) => html`<p class="hint">${body.hint}</p>
-    <ul class="legend" aria-label="Legend" ?hidden=${body.view !== 'mask'}>
+  hint: (_, { body: { hint, view, xray, painter } }) => html`<p class="hint">${hint}</p>
+    <ul class="legend" aria-label="Legend" ?hidden=${view !== 'mask' || !painter.settings.drawMaskOverlay}>
       <li><i class="swatch hidden-here"></i>Hidden</li>
-      <li ?hidden=${body.garment === undefined}><i class="swatch hidden-by-others"></i>Hidden by other garments</li>
+      <li ?hidden=${xray && painter.scope.garment === undefined && painter.scope.target === undefined}>
+        <i class="swatch hidden-by-others"></i>In another mask
+      </li>
+      <li ?hidden=${painter.kept === 0}><i class="swatch kept"></i>Kept</li>
     </ul>`,
 
   counts(_, { body }) {
@@ -41,5 +62,6 @@ export const bodyWorkspace: Workspace = {
       <span>${count(triangles - removed)} left</span>`;
   },
 
-  find: ({ body }, subjects) => body.items.find(({ name }) => subjects.includes(name))?.item.node,
+  find: ({ body }, subjects) =>
+    body.items.find(({ meshes }) => meshes.some((name) => subjects.includes(name)))?.item.node,
 };

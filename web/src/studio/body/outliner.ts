@@ -2,21 +2,26 @@ import { repeat } from 'lit/directives/repeat.js';
 import { html, nothing, type TemplateResult } from 'lit/html.js';
 import { Eye, EyeOff } from 'lucide';
 import type { ItemState, Role, State } from '../../generated/engine.js';
-import { iconButton } from '../controls/button.ts';
+import { commandButton, iconButton } from '../controls/button.ts';
 import { section } from '../controls/section.ts';
+import { dropped } from '../incoming.ts';
 import type { Studio } from '../studio.ts';
 import { count, counted, share } from '../words.ts';
-import { act } from './commands.ts';
+import { change } from './act.ts';
+import { commands } from './commands.ts';
+import { findings } from './findings.ts';
+import { addGarments } from './importing.ts';
+import { SLOTS } from './names.ts';
 
 const GROUPS: [Role, string][] = [
   ['body', 'Body'],
-  ['garment', 'Garments'],
+  ['garment', 'Wardrobe'],
   ['other', 'Other'],
 ];
 
 export function outliner(studio: Studio, state: State): TemplateResult {
   const wanted = studio.search.trim().toLowerCase();
-  const found = state.body.items.filter(({ name }) => name.toLowerCase().includes(wanted));
+  const found = state.body.items.filter(({ meshes }) => meshes.some((name) => name.toLowerCase().includes(wanted)));
   if (found.length === 0)
     return html`<p class="note">${wanted ? 'No mesh has that name.' : 'The model has no meshes.'}</p>`;
 
@@ -26,15 +31,17 @@ export function outliner(studio: Studio, state: State): TemplateResult {
     const rows = repeat(
       members,
       ({ item }) => item.node,
-      (member) => row(studio, member, member.item.node === state.selected),
+      (member) => row(studio, member, [member.item.node, ...member.item.parts].includes(state.selected ?? -1)),
     );
     return members.length > 0 ? section(title, html`<ul class="rows" aria-label=${title}>${rows}</ul>`) : nothing;
   });
-  return html`${groups}`;
+  const drop = (event: DragEvent): Promise<void> => addGarments(studio, dropped(event));
+  return html`${groups}<div class="drop-zone" @drop=${drop}>${commandButton(studio, commands.addGarment, 'outlined')}</div>
+    ${findings(studio, state)}`;
 }
 
 function row(studio: Studio, { item, name, triangles, hidden }: ItemState, selected: boolean): TemplateResult {
-  const wear = (): void => act(studio, { type: 'setItem', item: { ...item, worn: !item.worn } });
+  const wear = (): void => change(studio, { type: 'wear', node: item.node, worn: !item.worn });
   return html`<li class=${item.worn ? nothing : 'taken-off'}>
     <button
       class="row"
@@ -45,8 +52,8 @@ function row(studio: Studio, { item, name, triangles, hidden }: ItemState, selec
       @dblclick=${() => studio.act({ type: 'frame' })}
     >
       ${item.role === 'garment' ? html`<span class="chip" title="Layer ${item.layer}">${item.layer}</span>` : nothing}
-      <span class="name">${name}</span>
-      ${hidden > 0 ? html`<span class="removed">−${share(hidden, triangles)}</span>` : nothing}
+      <span class="name">${name} <small>${item.role === 'garment' ? SLOTS[item.slot] : ''}</small></span>
+      ${hidden > 0 ? html`<span class="removed">${share(hidden, triangles)}</span>` : nothing}
     </button>
     ${iconButton(item.worn ? Eye : EyeOff, item.worn ? `Take off ${name}` : `Put on ${name}`, wear)}
   </li>`;

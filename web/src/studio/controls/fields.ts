@@ -53,14 +53,18 @@ export function slider(field: Slider): TemplateResult {
   const { label, min, max, step, unit, change } = field;
   const shown = String(Number(field.value.toPrecision(4)));
   const type = (event: Event): void => {
-    const typed = inputOf(event).valueAsNumber;
+    const typed = Number(inputOf(event).value.trim().replace(',', '.') || Number.NaN);
     // If the value is refused, or is the same, nothing else would put the text back.
     inputOf(event).value = shown;
-    if (!Number.isNaN(typed))
-      change(Number.isInteger(step) ? Math.round(Math.max(min, Math.min(typed, max))) : typed, true);
+    const whole = Math.round(Math.max(min, Math.min(typed, max)));
+    if (Number.isFinite(typed)) change(Number.isInteger(step) ? whole : typed, true);
+  };
+  const leave = (event: KeyboardEvent): void => {
+    if (event.key === 'Escape') inputOf(event).value = shown;
+    if (event.key === 'Escape' || event.key === 'Enter') inputOf(event).blur();
   };
   const box = html`<span class="number">
-    <input type="number" aria-label=${label} min=${min} max=${max} step=${step} .value=${shown} @change=${type} />${unit}
+    <input inputmode=${min < 0 ? 'text' : 'decimal'} aria-label=${label} .value=${shown} @change=${type} @keydown=${leave} />${unit}
   </span>`;
   const range = html`<input
     type="range" aria-label=${label} min=${min} max=${max} step=${step} .value=${live(shown)}

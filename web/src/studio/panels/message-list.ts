@@ -7,7 +7,7 @@ import type { Studio } from '../studio.ts';
 
 export function messageList({ messages }: Studio): TemplateResult {
   const card = (message: Message): TemplateResult => {
-    const failed = message.kind === 'error';
+    const failed = message.kind !== 'done';
     return html`<div class="message float ${message.kind}" role=${failed ? 'alert' : 'status'}>
       ${icon(failed ? CircleAlert : CircleCheck)}<p>${message.text}</p>
       ${iconButton(X, 'Dismiss', () => messages.dismiss(message))}

@@ -5,28 +5,25 @@ import { commands } from '../commands.ts';
 import { commandButton, iconButton } from '../controls/button.ts';
 import { ask } from '../controls/dialog.ts';
 import { icon } from '../controls/icon.ts';
+import { menu } from '../controls/menu.ts';
 import type { Studio } from '../studio.ts';
 
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
 
 export function openMenu(studio: Studio): TemplateResult {
   // The store is read when the menu opens, since other tabs write to it too.
-  const fill = async (event: ToggleEvent): Promise<void> => {
-    if (event.newState !== 'open') return;
-    const menu = event.target as HTMLElement;
-    menu.style.left = `${menu.previousElementSibling?.getBoundingClientRect().left}px`;
+  const fill = async (popover: HTMLElement): Promise<void> => {
     const others = (await entries().catch(() => [])).filter(({ id }) => id !== studio.session.autosave?.id);
-    render(autosaves(studio, others), menu.lastElementChild as HTMLElement);
+    render(autosaves(studio, others), popover.lastElementChild as HTMLElement);
   };
-  const close = (event: Event): void => (event.currentTarget as HTMLElement).hidePopover();
   const { open, openFolder, openSample } = commands;
+  const choices = [open, openFolder, openSample, ...studio.workspace.imports].map((command) =>
+    commandButton(studio, command, 'plain'),
+  );
   return html`<button class="button plain-look" popovertarget="open-menu" title="Open a model, a project or an autosave">
       ${icon(FolderOpen)}<span>Open</span>${icon(ChevronDown)}
     </button>
-    <div id="open-menu" class="menu" popover @beforetoggle=${fill} @click=${close}>
-      ${[open, openFolder, openSample].map((command) => commandButton(studio, command, 'plain'))}
-      <div></div>
-    </div>`;
+    ${menu('open-menu', html`${choices}<div></div>`, fill)}`;
 }
 
 function autosaves(studio: Studio, others: Entry[]): unknown {

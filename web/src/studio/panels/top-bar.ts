@@ -1,7 +1,9 @@
 import { html, nothing, type TemplateResult } from 'lit/html.js';
+import { ChevronDown } from 'lucide';
 import { commands } from '../commands.ts';
 import { commandButton } from '../controls/button.ts';
 import { icon } from '../controls/icon.ts';
+import { menu } from '../controls/menu.ts';
 import type { Studio } from '../studio.ts';
 import { openMenu } from './open-menu.ts';
 
@@ -21,6 +23,13 @@ export function topBar(studio: Studio): TemplateResult {
       ${session.unsaved ? html`<i role="img" aria-label="Unsaved" title="Your work is not in a project file"></i>` : nothing}
     </p>
     <div class="group">${[outliner, inspector, theme, shortcuts].map((command) => commandButton(studio, command))}</div>
-    ${commandButton(studio, workspace.exporter, 'primary')}
+    <div class="split">
+      ${commandButton(studio, workspace.exporter, 'primary')}
+      <button class="button primary-look" popovertarget="export-menu" title="More exports" aria-label="More exports">${icon(ChevronDown)}</button>
+      ${menu(
+        'export-menu',
+        workspace.exports.map((command) => commandButton(studio, command, 'plain')),
+      )}
+    </div>
   </header>`;
 }

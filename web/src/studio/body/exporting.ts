@@ -1,0 +1,110 @@
+import { html } from 'lit/html.js';
+import type { State } from '../../generated/engine.js';
+import { inWorker } from '../../jobs/client.ts';
+import type { Rule } from '../../jobs/masks.ts';
+import { stem } from '../../jobs/paths.ts';
+import { showDialog } from '../controls/dialog.ts';
+import { select } from '../controls/fields.ts';
+import { download } from '../download.ts';
+import type { Studio } from '../studio.ts';
+import { count, counted } from '../words.ts';
+import { totals } from './totals.ts';
+
+/** The problems that make an export other than it seems. */
+const CAVEATS = ['auto-stale', 'missing-texture', 'morphs-not-exported', 'unbound'];
+const RULES: [Rule, string, string][] = [
+  ['all', 'All corners', 'Avatar Optimizer, MetaHuman hidden-face maps'],
+  ['any', 'Any corner', 'Modular Avatar Mesh Cutter, by default'],
+  ['centroid', 'Centroid', 'Mesh Cutter’s centroid option; the most exact'],
+];
+const SIDES = [512, 1024, 2048, 4096];
+const MOST_LINES = 4;
+
+const textureChoice: { rule: Rule; side: number } = { rule: 'all', side: 2048 };
+
+function announce({ messages }: Studio, summary: string, caveats: { message: string }[]): void {
+  const lines = caveats.slice(0, MOST_LINES).map(({ message }) => message);
+  if (caveats.length > MOST_LINES) lines.push(`And ${caveats.length - MOST_LINES} more.`);
+  if (lines.length === 0) messages.done(summary);
+  else messages.warn([summary, ...lines].join('\n'));
+}
+
+export async function exportModel(
+  studio: Studio,
+  { model, body, problems }: State,
+  kind: 'culled' | 'swappable',
+): Promise<void> {
+  const { project } = studio.viewport;
+  const { triangles, removed } = totals(body);
+  if (kind === 'culled' && triangles > 0 && removed === triangles) {
+    studio.messages.fail('Nothing would be left to export. Put a mesh on, or clear its mask.');
+    return;
+  }
+  const name = `${stem(model)}.${kind}.${/\.vrm$/i.test(model) ? 'vrm' : 'glb'}`;
+  const job = kind === 'culled' ? 'exportCulled' : 'exportSwappable';
+  const file =
+    project && (await studio.activities.run('export', `Exporting ${name}`, (task) => project.write(job, task)));
+  if (!file) return;
+  download(name, file);
+  const culled = removed > 0 ? `${count(removed)} of ${counted(triangles, 'triangle')} removed` : 'nothing removed yet';
+  const outcome = kind === 'culled' ? culled : 'every garment and the table of what each hides';
+  announce(
+    studio,
+    `Exported ${name}, with ${outcome}.`,
+    problems.filter(({ code }) => CAVEATS.includes(code)),
+  );
+}
+
+export async function exportMaskJson(studio: Studio, { model }: State): Promise<void> {
+  const { project } = studio.viewport;
+  const name = `${stem(model)}.masks.json`;
+  const file =
+    project &&
+    (await studio.activities.run('export', `Exporting ${name}`, (task) => project.write('exportMaskJson', task)));
+  if (!file) return;
+  download(name, file);
+  studio.messages.done(`Exported ${name}.`);
+}
+
+export async function exportTextures(studio: Studio, { model }: State): Promise<void> {
+  const document = (await askForTextures()) && studio.viewport.project?.editor.snapshot();
+  if (!document) return;
+  const name = `${stem(model)}.masks.zip`;
+  const made = await studio.activities.run('export', `Exporting ${name}`, (task) =>
+    inWorker('files', task, async (jobs) => {
+      const textures = await jobs.exportMaskTextures(document, textureChoice.rule, textureChoice.side);
+      if (textures.textures.length === 0)
+        throw new Error('No garment hides anything yet. Press Auto, or paint a mask.');
+      return { ...textures, zip: await jobs.zipTextures(textures) };
+    }),
+  );
+  if (!made) return;
+  download(name, made.zip);
+  announce(studio, `Exported ${name}, with ${counted(made.textures.length, 'texture')}.`, made.problems);
+}
+
+async function askForTextures(): Promise<boolean> {
+  const choose = (change: Partial<typeof textureChoice>): unknown => Object.assign(textureChoice, change);
+  const rules = RULES.map(
+    ([rule, label, users]) => html`<label class="option">
+      <input type="radio" name="rule" ?checked=${rule === textureChoice.rule} @change=${() => choose({ rule })} />
+      <span>${label}<small>${users}</small></span>
+    </label>`,
+  );
+  const side = select({
+    label: 'Size',
+    help: 'The side of each texture',
+    value: textureChoice.side,
+    options: SIDES.map((side): [number, string] => [side, `${side} × ${side}`]),
+    change: (side) => choose({ side }),
+  });
+  const answer = await showDialog(
+    'Export mask textures',
+    html`<p>One black-and-white PNG for each garment and each material under it. When does your tool take a triangle to be black?</p>
+      ${rules}<label class="spread">Size${side}</label>
+      <footer>
+        <button class="button plain-look">Cancel</button><button class="button primary-look" value="export" autofocus>Export</button>
+      </footer>`,
+  );
+  return answer === 'export';
+}

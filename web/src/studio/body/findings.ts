@@ -1,0 +1,38 @@
+// What the check found, worst first.
+import { html, nothing, type TemplateResult } from 'lit/html.js';
+import { Check, Wrench } from 'lucide';
+import type { FaultState, State } from '../../generated/engine.js';
+import { commandButton, iconButton } from '../controls/button.ts';
+import { section } from '../controls/section.ts';
+import type { Studio } from '../studio.ts';
+import { act } from './act.ts';
+import { commands } from './commands.ts';
+
+const area = (squareMetres: number): string => `${(squareMetres * 1e4).toFixed(squareMetres < 1e-3 ? 1 : 0)} cm²`;
+
+export function findings(studio: Studio, { body }: State): unknown {
+  if (!body.findings) return nothing;
+  const { faults, count, holes, pokes, shown, stale } = body.findings;
+  const row = ({ kind, mesh, garment, clip, time, mended, ...fault }: FaultState, place: number): TemplateResult => {
+    const what = kind === 'hole' ? `Hole in ${mesh}` : `${mesh} through ${garment}`;
+    const remedy = kind === 'hole' ? 'Mend: keep these triangles' : 'Mend: hide these triangles';
+    return html`<li class=${mended ? 'taken-off' : nothing}>
+      <button class="row fault" title="${what}. Show it" aria-pressed=${place === shown} @click=${() => act(studio, { type: 'showFault', fault: place })}>
+        <span class="name">${what}<small>${area(fault.area)} · ${clip === undefined ? 'at rest' : `${clip}, ${time.toFixed(2)} s`}</small></span>
+      </button>
+      ${iconButton(mended ? Check : Wrench, mended ? 'Mended' : remedy, () => act(studio, { type: 'mendFault', fault: place }), mended)}
+    </li>`;
+  };
+  const [tooMuch, tooLittle] =
+    body.auto.method === 'poses'
+      ? ['Raise Hole weight', 'Lower Hole weight']
+      : ['Raise Covered corners', 'Raise Surface distance'];
+  const summary = `In an average view, ${area(holes)} of holes and ${area(pokes)} of poke-through.`;
+  const advice = holes > pokes ? `${tooMuch} to hide less.` : `${tooLittle} to hide more.`;
+  return section(
+    `Check (${count})`,
+    html`<p class="note">${count === 0 ? 'No holes and no poke-through.' : `${summary} ${advice}`}</p>
+      ${stale ? html`<p class="spread note">Changed since.${commandButton(studio, { ...commands.check, label: 'Check again', icon: undefined }, 'outlined')}</p>` : nothing}
+      <ul class="rows" aria-label="Faults">${faults.map(row)}</ul>`,
+  );
+}

@@ -1,0 +1,65 @@
+// What is added to the open project: garments, missing textures and masks.
+import type { GarmentFile, State } from '../../generated/engine.js';
+import { baseName, findSideFile, isOpenable, isProject } from '../../jobs/paths.ts';
+import type { Added, Source } from '../../jobs/types.ts';
+import type { Gather } from '../incoming.ts';
+import type { Studio } from '../studio.ts';
+import { counted } from '../words.ts';
+
+export const wardrobeOf = ({ body }: State): GarmentFile[] => body.files.map(({ file }) => file);
+
+/** Reads the model again in another wardrobe, as one undo step. Gives whether it did. */
+export async function redress(
+  { viewport, activities }: Studio,
+  label: string,
+  wardrobe: GarmentFile[],
+  gather: () => Promise<Added> = async () => ({ all: [] }),
+): Promise<boolean> {
+  const { project } = viewport;
+  const done =
+    project && (await activities.run('add', label, async (task) => project.dress(wardrobe, await gather(), task)));
+  viewport.noteChange();
+  viewport.invalidate();
+  return done === true;
+}
+
+export async function addGarments(studio: Studio, gather: Gather): Promise<void> {
+  const before = studio.state;
+  if (!before) return;
+  const added = await redress(studio, 'Adding garments', wardrobeOf(before), async () => {
+    const all = await gather();
+    const garments = all.filter(({ path }) => isOpenable(path) && !isProject(path));
+    if (garments.length === 0) throw new Error('A garment comes in a .glb, .gltf or .vrm file.');
+    return { garments, all };
+  });
+  const first = studio.state?.body.items.find(({ file }) => file === before.body.files.length);
+  if (added && first) studio.act({ type: 'select', node: first.item.node });
+}
+
+/** Takes files that are no model: the textures that the model lacks, or else masks. Gives false if they are neither. */
+export function takeFiles(studio: Studio, state: State, all: Source[]): boolean {
+  const missing = state.problems.filter(({ code }) => code === 'missing-texture').map(({ subjects }) => subjects[0]);
+  const paths = all.map(({ path }) => path);
+  const sideFiles = missing.flatMap((path) => {
+    const found = all.find((file) => file.path === findSideFile('', path, missing, paths));
+    return found ? [{ path, blob: found.blob }] : [];
+  });
+  const masks = all.filter(({ path }) => /\.(png|json)$/i.test(path) && !baseName(path).startsWith('._'));
+  if (sideFiles.length > 0)
+    void redress(studio, 'Adding textures', wardrobeOf(state), async () => ({ sideFiles, all }));
+  else if (masks.length > 0) void importMasks(studio, async () => masks);
+  return sideFiles.length + masks.length > 0;
+}
+
+export async function importMasks({ viewport, activities, messages }: Studio, gather: Gather): Promise<void> {
+  const { project } = viewport;
+  const imported =
+    project &&
+    (await activities.run('add', 'Importing masks', async (task) => project.importMasks(await gather(), task)));
+  if (!imported) return;
+  viewport.noteChange();
+  viewport.invalidate();
+  const summary = `Imported ${counted(imported.count, 'mask')}.`;
+  if (imported.problems.length === 0) messages.done(summary);
+  else messages.warn([summary, ...imported.problems.map(({ message }) => message)].join('\n'));
+}

@@ -1,0 +1,123 @@
+// The selected item in the inspector.
+import { html, nothing, type TemplateResult } from 'lit/html.js';
+import { Brush } from 'lucide';
+import type { BoneMatch, FileState, Item, ItemState, Role, State } from '../../generated/engine.js';
+import { baseName } from '../../jobs/paths.ts';
+import { commandButton } from '../controls/button.ts';
+import { picker } from '../controls/fields.ts';
+import { section } from '../controls/section.ts';
+import type { Studio } from '../studio.ts';
+import { count, counted } from '../words.ts';
+import { act, change } from './act.ts';
+import { redress, wardrobeOf } from './importing.ts';
+import { MODES, optionsOf, SLOTS } from './names.ts';
+
+const ROLES: Record<Role, string> = { body: 'Body', garment: 'Garment', other: 'Other' };
+const LAYERS = ['0, never hidden', '1, innermost', ...'23456789', '10, outermost'];
+
+export function itemPanel(studio: Studio, state: State, selected: ItemState): TemplateResult {
+  const { item, guess, meshes, triangles, hidden, file } = selected;
+  const field = <Key extends keyof Item>(
+    key: Key,
+    label: string,
+    help: string,
+    options: [Item[Key], string][],
+  ): TemplateResult => {
+    const set = (value: Item[Key]): void => change(studio, { type: 'setItem', item: { ...item, [key]: value } });
+    return picker({
+      label,
+      help,
+      options,
+      value: item[key],
+      change: set,
+      changed: item[key] !== guess[key],
+      reset: () => set(guess[key]),
+    });
+  };
+  const ofGarment = (): TemplateResult[] => [
+    field(
+      'slot',
+      'Slot',
+      'Putting this on takes off any other garment in the same slot and on the same layer.',
+      optionsOf(SLOTS),
+    ),
+    field('layer', 'Layer', 'A garment hides those on lower layers. Equal layers leave each other alone.', [
+      ...LAYERS.entries(),
+    ]),
+    field('mode', 'Body culling', 'How it hides the body. It hides lower layers whatever this says.', optionsOf(MODES)),
+    grouping(studio, state, selected),
+  ];
+  const paint = (): void => {
+    act(studio, {
+      type: 'openPainter',
+      scope: { tab: 'body', garment: item.node, target: undefined, mesh: undefined },
+    });
+    act(studio, { type: 'setTool', tool: 'paint' });
+  };
+  const isIgnored = state.body.ignoredSlots.includes(item.slot);
+  const painter = {
+    label: 'Open painter',
+    icon: Brush,
+    help: 'Paint what this garment hides',
+    enabled: () => !isIgnored,
+    run: paint,
+  };
+  return html`${field('role', 'Role', 'Garments hide the body and lower layers. Other meshes, such as props, are left alone.', optionsOf(ROLES))}
+    ${item.role === 'garment' ? ofGarment() : nothing}
+    <p class="note">
+      ${counted(triangles, 'triangle')}${meshes.length > 1 ? ` in ${meshes.join(', ')}` : ''}, ${count(hidden)} hidden.
+      ${item.role === 'garment' && isIgnored ? 'Its slot is ignored, so it takes no part in masking.' : ''}
+    </p>
+    ${item.role === 'garment' ? commandButton(studio, painter, 'outlined') : nothing}
+    ${file === undefined ? nothing : binding(studio, state, state.body.files[file])}`;
+}
+
+function grouping(studio: Studio, { body }: State, { item }: ItemState): TemplateResult {
+  const others = body.items.filter((other) => other.item.role === 'garment' && other.item !== item);
+  return picker<number>({
+    label: 'Part of',
+    help: 'Meshes that are parts of one garment are worn and masked together. Reset parts them again.',
+    value: item.node,
+    options: [[item.node, 'Itself'], ...others.map(({ item, name }): [number, string] => [item.node, name])],
+    change: (into) => change(studio, { type: 'join', node: item.node, into }),
+    changed: item.parts.length > 0,
+    reset: () => change(studio, { type: 'separate', node: item.node }),
+  });
+}
+
+/** How the file that the item came in is bound to the body. */
+function binding(studio: Studio, state: State, { file, bones }: FileState): TemplateResult {
+  const correct = (name: string, match: string | undefined): void => {
+    const { [name]: _, ...others } = file.bones;
+    const corrected = { ...file, bones: match === undefined ? others : { ...others, [name]: match } };
+    void redress(
+      studio,
+      'Binding',
+      wardrobeOf(state).map((each) => (each === file ? corrected : each)),
+    );
+  };
+  const options = state.body.bones.map((name): [string, string] => [name, name]);
+  const row = ({ name, matched, follows }: BoneMatch): TemplateResult =>
+    picker({
+      label: name,
+      help: `The body's bone that ${name} is. With none, it follows its nearest matched parent.`,
+      value: matched ?? '',
+      options: [['', matched || !follows ? 'None' : `Follows ${follows}`], ...options],
+      change: (match) => correct(name, match),
+      changed: Object.hasOwn(file.bones, name),
+      reset: () => correct(name, undefined),
+    });
+  const remove = {
+    label: 'Remove file',
+    help: `Take ${baseName(file.path)} out of the project, with its masks`,
+    run: () =>
+      redress(
+        studio,
+        'Removing',
+        wardrobeOf(state).filter((each) => each !== file),
+      ),
+  };
+  const matched = bones.filter((bone) => bone.matched !== undefined).length;
+  return html`${section(`Bones: ${matched} of ${bones.length} matched`, bones.map(row), 'folded')}
+    ${commandButton(studio, remove, 'outlined')}`;
+}
