@@ -11,7 +11,7 @@ export default defineConfig({
   expect: { timeout: 45_000 },
   use: {
     launchOptions: launchOptions(),
-    viewport: { width: 1120, height: 560 },
+    viewport: { width: 1280, height: 560 },
     // Clips start paused, so pictures hold still unless a test plays one.
     reducedMotion: 'reduce',
     screenshot: 'only-on-failure',

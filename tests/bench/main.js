@@ -1,5 +1,5 @@
 // Measures whatever is in pkg/, in Chromium. docs/performance.md gives the method.
-import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
@@ -7,6 +7,7 @@ import { chromium } from '@playwright/test';
 import { build } from 'esbuild';
 import { launchOptions } from '../../tools/steps/browser.mjs';
 import { builder, saved, tube } from '../support/models.js';
+import { hasRealFiles, realFile } from '../support/shared.js';
 import { serveFolder } from '../support/site.js';
 
 const atLeast = (name, value, target) => ({ name, value, target, met: value >= target });
@@ -49,6 +50,39 @@ async function computing(browser, url) {
   ];
 }
 
+/** Of the real outfits if they are there, and else of the sample. */
+async function masking(browser, url, outfits) {
+  const page = await browser.newPage({ reducedMotion: 'reduce', viewport: { width: 1280, height: 720 } });
+  await page.goto(`${url}blank.html`);
+  const times = [];
+  for (const name of outfits)
+    times.push(await page.evaluate(async (name) => (await import('./page.js')).methods(name), name));
+  const slowest = (method) => Math.max(...times.map((time) => time[method]));
+
+  await page.goto(url);
+  const button = page.getByRole('button', { name: 'Auto', exact: true });
+  await button.hover();
+  // The frames before and after are left out: here they are drawn in software.
+  const stall = await button.evaluate(async (button) => {
+    await new Promise((drawn) => setTimeout(drawn, 3000));
+    let [last, longest] = [performance.now(), 0];
+    button.click();
+    await Promise.resolve();
+    while (document.querySelector('.activity')) {
+      [last, longest] = [performance.now(), Math.max(longest, performance.now() - last)];
+      await new Promise((tick) => setTimeout(tick));
+    }
+    return longest;
+  });
+  await page.close();
+  const which = outfits[0] ? 'the slowest outfit' : 'the sample';
+  return [
+    under(`Pose-safe Auto on ${which}, ms`, slowest('poses'), 3000),
+    under(`Probes on ${which}, ms`, slowest('probes'), 100),
+    under('Longest stall of the page during Auto, ms', stall, 100),
+  ];
+}
+
 async function firstFrame(browser, url, folder, what, path) {
   const page = await browser.newPage({ reducedMotion: 'reduce', viewport: { width: 1280, height: 720 } });
   const paths = new Set();
@@ -75,12 +109,18 @@ writeFileSync(join(folder, 'blank.html'), '<!doctype html>');
 writeFileSync(join(folder, 'element.html'), '<script type="module" src="element.js"></script><cullery-viewer>');
 await saved(limb(250, 400), join(folder, 'limb.glb'));
 await saved(limb(40, 40), join(folder, 'coarse.glb'));
+const outfits = hasRealFiles
+  ? readdirSync(realFile('characters')).filter((name) => /^[fm]_.*\.glb$/.test(name))
+  : [undefined];
+for (const name of outfits.filter(Boolean))
+  writeFileSync(join(folder, name), readFileSync(realFile(`characters/${name}`)));
 await build({ entryPoints: ['tests/bench/page.js'], bundle: true, format: 'esm', outdir: folder });
 
 const [{ url, close }, browser] = [await serveFolder(folder), await chromium.launch(launchOptions())];
 try {
   const results = [
     ...(await computing(browser, url)),
+    ...(await masking(browser, url, outfits)),
     await firstFrame(browser, url, folder, 'studio', 'index.html'),
     await firstFrame(browser, url, folder, 'element', 'element.html'),
   ].map((result) => ({ ...result, value: Number(result.value.toFixed(2)) }));

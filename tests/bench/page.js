@@ -2,7 +2,7 @@
 import { DoubleSide, Ray } from 'three';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import { MeshBVH } from 'three-mesh-bvh';
-import initEngine, { Editor, RayCaster, Stage } from '../../web/src/generated/engine.js';
+import initEngine, { auto, Editor, RayCaster, Stage, sample } from '../../web/src/generated/engine.js';
 import initFiles, { openModel } from '../../web/src/generated/files.js';
 
 const [WARM_UP, ROUNDS] = [3, 9];
@@ -57,13 +57,13 @@ export async function rays() {
 
 /** A step is a pointer move with all that follows from it: the dabs, the history, the panels' state and the GL calls. */
 function stroke(bytes, gl, stage) {
-  const editor = new Editor(openModel({ model: { path: 'limb.glb', bytes }, sideFiles: [] }, () => {}));
+  const editor = new Editor(openModel({ model: { path: 'limb.glb', bytes }, sideFiles: [] }, [], () => {}));
   const step = (phase, place) => {
     // Waits for the last frame, which software rendering draws on the same cores.
     gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
     const at = [400 + 30 * Math.sin(place / 4), 150 + 8 * place];
     const [time] = timed(() => {
-      editor.act({ type: 'pointer', phase, id: 1, at, button: 'primary', shift: false, alt: false });
+      editor.act({ type: 'pointer', phase, id: 1, at, button: 'primary', touch: false, shift: false, alt: false });
       stage.draw(editor);
       return editor.newState();
     });
@@ -86,4 +86,17 @@ export async function brush() {
   for (let round = 0; round < WARM_UP; round++) stroke(coarse, gl, stage);
   const { hover, steps } = stroke(new Uint8Array(model), gl, stage);
   return { hover, step: median(steps), meanStep: steps.reduce((sum, time) => sum + time) / steps.length };
+}
+
+/** Milliseconds for each method, with the decoding and the encoding that a worker does. No name means the sample. */
+export async function methods(name) {
+  const bytes = name && new Uint8Array(await (await fetch(name)).arrayBuffer());
+  const editor = new Editor(name ? openModel({ model: { path: name, bytes }, sideFiles: [] }, [], () => {}) : sample());
+  const settings = editor.newState().body.auto;
+  const time = (method, rounds) => {
+    editor.act({ type: 'body', action: { type: 'setAuto', settings: { ...settings, method } } });
+    const input = editor.beginAuto(0, false);
+    return median(Array.from({ length: rounds }, () => timed(() => auto(input, () => {}))[0]));
+  };
+  return { probes: time('probes', ROUNDS), poses: time('poses', 3) };
 }

@@ -17,24 +17,27 @@ test('a guess is corrected in the inspector, and reset', async ({ studio, page }
     await page.getByRole('combobox', { name: field }).selectOption({ label });
     expect(await studio.hidden()).toBeLessThan(hidden);
     await studio.button(`Reset ${field}`).click();
-    expect(await studio.hidden()).toBe(hidden);
+    await expect.poll(() => studio.hidden()).toBe(hidden);
   }
 });
 
 test('a setting changes Auto, refuses what is out of range, and resets', async ({ studio, page }) => {
   const type = async (name, text) => {
-    await page.getByRole('spinbutton', { name }).fill(text);
+    await page.getByRole('textbox', { name }).fill(text);
     await page.keyboard.press('Enter');
   };
+  await page.getByRole('combobox', { name: 'Method' }).selectOption('Probes, one pose');
   await studio.auto();
   const hidden = await studio.hidden();
   await type('Covered corners', '1');
-  await studio.auto();
-  expect(await studio.hidden()).toBeGreaterThan(hidden);
+  await studio.button('Run Auto').click();
+  await expect.poll(() => studio.hidden()).toBeGreaterThan(hidden);
+  await type('Surface distance', '0,01');
+  await expect(page.getByRole('slider', { name: 'Surface distance' })).toHaveValue('0.01');
 
   await type('Probe hit ratio', '7');
   await expect(studio.alert).toHaveText('Probe hit ratio must be from 0.1 to 1.');
-  await expect(page.getByRole('spinbutton', { name: 'Probe hit ratio' })).toHaveValue('0.65');
+  await expect(page.getByRole('textbox', { name: 'Probe hit ratio' })).toHaveValue('0.65');
   await studio.button('Reset Covered corners').click();
   await expect(page.getByRole('slider', { name: 'Covered corners' })).toHaveValue('2');
 });
@@ -74,8 +77,9 @@ test('the keyboard switches views, sizes the brush and moves the camera', async 
   ]);
   expect((await after('x')).find(solid).count).toBeLessThan(mask.find(solid).count * 0.8);
 
+  await after('b');
   await after(']');
-  await expect(page.getByRole('spinbutton', { name: 'Brush' })).toHaveValue('0.048');
+  await expect(page.getByRole('textbox', { name: 'Brush' })).toHaveValue('0.048');
   await page.keyboard.down('d');
   await expect.poll(async () => (await studio.picture()).find(solid).x).toBeLessThan(0.45);
   await page.keyboard.up('d');

@@ -23,7 +23,7 @@ async function maskAndExport(studio, path) {
   expect(marked.count).toBeGreaterThan(2000);
 
   await studio.button('Paint').click();
-  await studio.drag([0.5, 0.19], [0.5, 0.21]);
+  await studio.drag([0.51, 0.19], [0.51, 0.21]);
   const painted = await studio.hidden();
   expect(painted).toBeGreaterThan(byAuto);
   await page.keyboard.down('Shift');

@@ -7,7 +7,7 @@ test('a project file opens in another browser, and in the command', async ({ stu
   await studio.open(figurePath);
   await studio.auto();
   await studio.button('Paint').click();
-  await studio.drag([0.5, 0.25], [0.5, 0.3]);
+  await studio.drag([0.52, 0.25], [0.52, 0.3]);
   const [hidden, unsaved] = [await studio.hidden(), studio.page.getByLabel('Unsaved')];
   await expect(unsaved).toBeVisible();
   const project = await studio.download('Save');

@@ -18,6 +18,10 @@ test('a .gltf opens with its side files or as a folder, and a missing one is nam
   await expect(page.locator('.problems')).toContainText('The texture wool.png did not come');
   await expect(studio.alert).toHaveCount(0);
 
+  await studio.drop(at('kit', 'wool.png'));
+  await expect(page.locator('.problems')).toBeHidden();
+  await studio.download('Save');
+
   copyFileSync(model, at('kit', 'other.GLTF'));
   await studio.drop(at('kit'));
   await studio.button('kit/other.GLTF').click();

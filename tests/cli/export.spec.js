@@ -45,9 +45,10 @@ async function cull(path, runs) {
   const editor = new Editor(document);
   const [stored, targets] = [editor.stored(), editor.newState().body.items];
   const garment = targets.pop().item.node;
+  stored.work.body.outfit.ignoredSlots = [];
   for (const item of stored.work.body.outfit.items) item.role = item.node === garment ? 'garment' : 'body';
   stored.work.body.masks = targets.map(({ item, triangles }) => {
-    return { pair: { garment, target: item.node }, auto: [], painted: runs(triangles), kept: [] };
+    return { pair: { garment, target: item.node }, auto: [], painted: runs(triangles), kept: [], pokes: [] };
   });
   const masked = await files.restore(JSON.stringify(stored), sources, quiet);
   writeFileSync(

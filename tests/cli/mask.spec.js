@@ -69,9 +69,12 @@ test('flags correct the guess', async () => {
 test('a refused command writes nothing', async () => {
   const path = await saved(figure(), at('figure.glb'));
   for (const [flags, cause] of [
-    [['--body', 'Skin'], 'No mesh is called “Skin”. The meshes are: Body, Shirt, Coat.'],
+    [['--body', 'Skin'], 'No mesh is called “Skin”. The names are: Body, Shirt, Coat.'],
     [['--layer', 'Coat=11'], 'from 0 to 10'],
     [['-o', path], 'would be overwritten'],
+    [['--body', 'Coat', '--layer', 'coat=2'], 'cannot be both'],
+    [['--vary', 'Thin'], 'No morph is called “Thin”'],
+    [['-o', at('out.vrm')], 'is not a VRM'],
     [['--method', 'guess'], 'probes'],
     [['-o', at('nowhere/out.glb')], 'cannot be written'],
   ]) {

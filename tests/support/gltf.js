@@ -83,11 +83,15 @@ export async function meshesOf(path) {
   return Object.fromEntries(nodes.filter((node) => node.getMesh()).map((node) => [node.getName(), trianglesOf(node)]));
 }
 
+export function loadInThree(path) {
+  // Node cannot decode images, and no test here needs them.
+  const loader = new GLTFLoader().register(() => ({ name: 'no-textures', loadTexture: async () => null }));
+  return loader.parseAsync(new Uint8Array(readFileSync(path)).buffer, '');
+}
+
 /** Where three.js puts each vertex of a mesh, at a time in the file's first clip. */
 export async function posedByThree(path, name, time) {
-  // Node cannot decode images, and the pose does not need them.
-  const loader = new GLTFLoader().register(() => ({ name: 'no-textures', loadTexture: async () => null }));
-  const { scene, animations } = await loader.parseAsync(new Uint8Array(readFileSync(path)).buffer, '');
+  const { scene, animations } = await loadInThree(path);
   const mixer = new AnimationMixer(scene);
   mixer.clipAction(animations[0]).play();
   mixer.setTime(time);

@@ -102,6 +102,19 @@ export function figure() {
   return document;
 }
 
+/** The figure's skeleton with only these meshes. */
+export function figureOf(...names) {
+  const document = figure();
+  for (const node of document
+    .getRoot()
+    .listNodes()
+    .filter((node) => node.getMesh() && !names.includes(node.getName()))) {
+    node.getMesh().dispose();
+    node.dispose();
+  }
+  return document;
+}
+
 /** Writes a document where a test can open it, and gives the path. */
 export async function saved(document, path) {
   if (path.endsWith('.gltf')) await io.write(path, document);

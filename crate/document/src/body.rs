@@ -10,6 +10,7 @@ use crate::{Invalid, Method, RebuildSettings, Stamp};
 
 /// The work of the Body workspace.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub struct BodySection {
     pub outfit: Outfit,
     pub probes: ProbeSettings,

@@ -127,3 +127,16 @@ fn layers_clip_visibly_but_within_reach_of_the_probes() {
         assert!((0.002..=0.0045).contains(&depth), "{inner} pokes {depth} m through {outer}");
     }
 }
+
+#[test]
+fn the_built_in_range_of_motion_raises_the_hands_and_bends_the_knees() {
+    let scene = cullery_samples::character();
+    let clip = cullery_core::scene::Clip::range_of_motion(&scene).unwrap();
+    let at = |name: &str, time| {
+        let bone = scene.nodes.iter().position(|node| node.name == name).unwrap();
+        cullery_core::scene::Pose::at(&scene, &clip, time).world[bone].translation
+    };
+    assert!(at("LeftHand", 3.0).y > at("Head", 3.0).y && at("LeftHand", 3.0).x > 0.3 && at("RightHand", 3.0).y < 1.2);
+    assert!(at("LeftLowerLeg", 5.0).z > 0.3 && at("LeftFoot", 1.0).z > 0.15 && at("RightFoot", 1.0).z < -0.15);
+    assert!(cullery_core::scene::Clip::range_of_motion(&Default::default()).is_none());
+}

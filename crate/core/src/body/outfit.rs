@@ -126,7 +126,12 @@ impl Item {
 impl Outfit {
     /// An outfit with the usual rules.
     pub fn new(items: Vec<Item>, metres_per_unit: f32) -> Self {
-        Self { items, metres_per_unit, ignored_slots: vec![Slot::Hair, Slot::Face], use_manual_masks_when_available: true }
+        Self {
+            items,
+            metres_per_unit,
+            ignored_slots: vec![Slot::Hair, Slot::Face],
+            use_manual_masks_when_available: true,
+        }
     }
 
     /// The item that `node` belongs to.

@@ -1,5 +1,5 @@
 use super::opacity::{solid_triangles, unreadable_alpha};
-use super::{Item, Outfit, Role};
+use super::{Item, Outfit, Role, Slot};
 use crate::problem::{Problem, Severity};
 use crate::scene::{NodeId, Scene};
 
@@ -18,6 +18,21 @@ pub fn problems(scene: &Scene, outfit: &Outfit) -> Vec<Problem> {
         let message = "No mesh is marked as a garment, so nothing hides anything. \
                        Each garment must be a mesh of its own, in the same file as the body.";
         problems.push(Problem::new(Severity::Warning, "no-garments", None, message));
+    }
+    let layered = || outfit.garments().filter(|item| item.layer > 0);
+    let crowded = |item: &&Item| {
+        item.slot != Slot::Accessory && layered().any(|other| other.node != item.node && other.slot == item.slot)
+    };
+    if let Some(item) = layered()
+        .next()
+        .filter(|first| layered().all(|item| item.layer == first.layer))
+        .and(layered().take(64).find(crowded))
+    {
+        let name = scene.nodes[item.node].name.as_str();
+        let message = format!(
+            "{name} shares its slot with another garment, but all are on one layer, so none hides another. Raise the outer one."
+        );
+        problems.push(Problem::new(Severity::Notice, "no-layers", Some(name), message));
     }
     problems.extend(outfit.garments().flat_map(Item::nodes).filter_map(|node| transparency(scene, node)));
     problems

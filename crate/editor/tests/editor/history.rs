@@ -1,5 +1,4 @@
-use cullery_core::body::ProbeSettings;
-use cullery_editor::{Action, BodyAction};
+use cullery_editor::{Action, BodyAction, Reshape};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -29,7 +28,7 @@ proptest! {
             match kind {
                 0..=2 => user.drag([0.5, 0.5], point),
                 3 => user.auto(),
-                4 => user.body(BodyAction::Clear),
+                4 => user.body(BodyAction::Reshape { how: [Reshape::Clear, Reshape::Grow, Reshape::Invert][node] }),
                 5 => user.change_item(node, |item| item.worn ^= true),
                 _ => [morph(point[0] / 9.0), morph(point[1] / 9.0), Action::EndGesture].into_iter().for_each(|a| user.act(a)),
             }
@@ -51,8 +50,9 @@ proptest! {
 fn an_invalid_edit_changes_nothing() {
     let mut user = User::new();
     let before = user.editor.state();
-    let settings = ProbeSettings { vertex_coverage_hit_ratio: 2.0, ..ProbeSettings::default() };
-    for action in [Action::Body { action: BodyAction::SetProbes { settings } }, morph(f32::NAN)] {
+    let mut settings = before.body.auto.clone();
+    settings.probes.vertex_coverage_hit_ratio = 2.0;
+    for action in [Action::Body { action: BodyAction::SetAuto { settings } }, morph(f32::NAN)] {
         assert!(user.editor.act(action).is_err());
         assert_eq!(user.editor.state(), before);
     }
@@ -63,11 +63,11 @@ fn auto_is_dropped_only_if_its_own_inputs_have_changed() {
     let mut user = User::with_brush();
     let found = user.start_auto();
     user.change_item(SHIRT, |item| item.layer = 9);
-    assert_eq!(user.editor.finish_auto(&found), Ok(false));
+    assert_eq!(user.editor.finish_auto(found, 0.0), Ok(false));
     assert!(user.hidden(BODY).is_empty());
 
     let found = user.start_auto();
     user.click([0.25, 0.75]);
-    assert_eq!(user.editor.finish_auto(&found), Ok(true));
+    assert_eq!(user.editor.finish_auto(found, 0.0), Ok(true));
     assert!(user.hides([0.25, 0.75]) && user.hides([0.25, 0.25]));
 }

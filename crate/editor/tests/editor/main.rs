@@ -1,6 +1,9 @@
 //! The editor, driven as a user would.
 
+mod answers;
 mod history;
 mod painting;
+mod rebuilds;
+mod shaping;
 mod user;
 mod viewing;

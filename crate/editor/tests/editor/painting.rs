@@ -1,4 +1,4 @@
-use cullery_editor::{Action, BodyAction, Phase, Tool, View};
+use cullery_editor::*;
 
 use crate::user::{BODY, JACKET, SHIRT, User};
 
@@ -38,7 +38,7 @@ fn paint_over_what_auto_hid_stays_when_auto_lets_go() {
     user.auto();
     user.click([0.25, 0.25]);
     user.start_auto();
-    user.editor.finish_auto(&Default::default()).unwrap();
+    user.editor.finish_auto(Default::default(), 0.0).unwrap();
     assert!(user.hides([0.25, 0.25]) && !user.hides([0.25, 0.11]));
 }
 
@@ -46,7 +46,7 @@ fn paint_over_what_auto_hid_stays_when_auto_lets_go() {
 fn paint_belongs_to_the_nearest_garment_or_the_one_chosen() {
     let mut user = User::with_brush();
     user.click([0.25, 0.25]);
-    user.body(BodyAction::SetScope { target: None, garment: Some(JACKET) });
+    user.open_painter(Tab::Body, Some(JACKET));
     user.click([0.75, 0.25]);
     user.change_item(SHIRT, |item| item.worn = false);
     assert!(!user.hides([0.25, 0.25]) && user.hides([0.75, 0.25]));
@@ -57,10 +57,10 @@ fn a_lower_layer_is_painted_and_cleared_by_itself() {
     let mut user = User::with_brush();
     user.click([0.25, 0.25]);
     let skin = user.hidden(BODY);
-    user.body(BodyAction::SetScope { target: Some(SHIRT), garment: None });
+    user.open_painter(Tab::Equipment, None);
     user.click([0.75, 0.25]);
     assert!(!user.hidden(SHIRT).is_empty());
-    user.body(BodyAction::Clear);
+    user.body(BodyAction::Reshape { how: Reshape::Clear });
     assert!(user.hidden(SHIRT).is_empty());
     assert_eq!(user.hidden(BODY), skin);
 }
@@ -110,7 +110,103 @@ fn the_disc_shows_only_with_a_brush_in_hand_and_keeps_to_its_range() {
     user.pointer(Phase::Move, 1, user.pixel([0.5, 0.5]));
     assert!(!user.editor.frame().lines.is_empty());
     user.body(BodyAction::ScaleBrush { factor: 1000.0 });
-    assert_eq!(user.editor.state().body.brush.radius, 0.2);
+    assert_eq!(user.editor.state().body.painter.settings.radius, 0.2);
     user.body(BodyAction::SetTool { tool: Tool::Select });
     assert!(user.editor.frame().lines.is_empty());
+}
+
+#[test]
+fn a_second_finger_turns_a_stroke_into_a_pinch() {
+    let mut user = User::with_brush();
+    user.touch = true;
+    let (view, [a, b, c]) = (user.editor.frame().view, [0.4, 0.6, 0.9].map(|x| user.pixel([x, 0.75])));
+    for (phase, id, at) in [(Phase::Down, 1, a), (Phase::Down, 2, b), (Phase::Move, 2, c)] {
+        user.pointer(phase, id, at);
+    }
+    assert!(user.hidden(BODY).is_empty() && user.editor.state().redo.is_none() && user.editor.frame().view != view);
+}
+
+#[test]
+fn mirrored_strokes_cover_the_other_side_in_any_pose_though_the_diagonals_differ() {
+    for (symmetry, from, to) in
+        [(Symmetry::Horizontal, [0.89, 0.61], [0.89, 0.91]), (Symmetry::Vertical, [0.11, 0.39], [0.11, 0.09])]
+    {
+        let mut user = User::with_brush();
+        user.act(Action::Seek { time: 1.0 });
+        user.body(BodyAction::SetSymmetry { symmetry });
+        user.drag([0.36, 0.61], [0.36, 0.91]);
+        let hidden = user.hidden(BODY);
+        for share in (0..=30).map(|step| step as f32 / 30.0) {
+            let [column, row] = [from[0], from[1] + (to[1] - from[1]) * share].map(|metres| (metres * 50.0) as usize);
+            assert!((0..2).all(|half| hidden.contains((row * 50 + column) * 2 + half)), "{symmetry:?} {share}");
+        }
+        assert!(!user.hides([0.5, 0.75]));
+    }
+}
+
+#[test]
+fn painting_through_reaches_every_surface_on_the_ray() {
+    let mut user = User::with_brush();
+    user.change_item(SHIRT, |item| item.role = cullery_core::body::Role::Body);
+    user.set_painter(|painter| painter.radius = 0.004);
+    user.click([0.25, 0.25]);
+    assert!(!user.hidden(SHIRT).is_empty() && user.hidden(BODY).is_empty());
+    user.set_painter(|painter| painter.paint_through = true);
+    user.click([0.25, 0.25]);
+    assert!(!user.hidden(BODY).is_empty());
+}
+
+#[test]
+fn a_keep_mark_holds_against_a_later_auto_until_it_is_taken_away() {
+    let mut user = User::new();
+    user.body(BodyAction::SetTool { tool: Tool::Keep });
+    user.click([0.75, 0.25]);
+    user.auto();
+    assert!(!user.hides([0.75, 0.25]) && user.hides([0.75, 0.11]));
+    user.shift = true;
+    user.click([0.75, 0.25]);
+    assert!(user.hides([0.75, 0.25]));
+}
+
+#[test]
+fn what_is_taken_off_can_still_be_painted_on_and_for() {
+    let mut user = User::with_brush();
+    [SHIRT, JACKET].into_iter().for_each(|node| user.wardrobe(WardrobeChange::Wear { node, worn: false }));
+    user.open_painter(Tab::Equipment, Some(JACKET));
+    assert_eq!((user.editor.state().body.painter.choices, user.editor.frame().draws.len()), (vec![SHIRT], 3));
+    user.click([0.75, 0.25]);
+    assert!(user.hidden(SHIRT).is_empty());
+    user.wardrobe(WardrobeChange::Wear { node: JACKET, worn: true });
+    assert!(!user.hidden(SHIRT).is_empty());
+}
+
+#[test]
+fn the_brush_follows_a_click_on_an_inner_garment() {
+    let mut user = User::new();
+    user.click([0.25, 0.25]);
+    user.body(BodyAction::SetTool { tool: Tool::Paint });
+    user.click([0.75, 0.25]);
+    assert!(!user.hidden(SHIRT).is_empty() && user.hidden(BODY).is_empty());
+}
+
+#[test]
+fn the_overlay_and_each_ghost_follow_their_switches() {
+    let mut user = User::with_brush();
+    user.auto();
+    let opacities = |user: &User| -> Vec<_> {
+        let opacity = |look| if let cullery_render::Look::Ghost { color } = look { color.w } else { 1.0 };
+        user.editor.frame().draws.iter().map(|draw| opacity(draw.look)).collect()
+    };
+    user.set_painter(|painter| {
+        (painter.ghost_opacity, painter.occluder_opacity, painter.target_opacity) = (0.1, 0.2, 0.3)
+    });
+    assert_eq!(opacities(&user), [1.0, 0.1, 0.1]);
+    user.set_painter(|painter| (painter.ghost_equipment, painter.ghost_target) = (false, true));
+    assert_eq!(opacities(&user), [1.0; 3]);
+    user.open_painter(Tab::Equipment, Some(JACKET));
+    assert_eq!(opacities(&user), [1.0, 0.3, 0.2]);
+
+    assert!(!user.editor.frame().draws[SHIRT].overlays.is_empty());
+    user.set_painter(|painter| (painter.ghost_occluder, painter.draw_mask_overlay) = (false, false));
+    assert!(opacities(&user)[JACKET] == 1.0 && user.editor.frame().draws[SHIRT].overlays.is_empty());
 }

@@ -4,11 +4,11 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use cullery_core::body::{self, Item, Masks};
+use cullery_core::body::{Item, Masks};
 use cullery_core::geometry::TriangleSet;
 use cullery_core::scene::*;
-use cullery_document::Document;
-use cullery_editor::{Action, BodyAction, Button, Editor, Phase, Pointer, Tool};
+use cullery_document::{Document, Method};
+use cullery_editor::*;
 use glam::{Vec2, Vec3, vec3};
 
 pub const BODY: NodeId = 0;
@@ -59,11 +59,14 @@ fn figure() -> Scene {
 pub struct User {
     pub editor: Editor,
     pub shift: bool,
+    pub touch: bool,
 }
 
 impl User {
     pub fn new() -> Self {
-        let mut user = Self { editor: Editor::new(Document::new("figure.glb", figure(), Vec::new())), shift: false };
+        let mut document = Document::new("figure.glb", figure(), Vec::new());
+        document.work.body.method = Method::Probes;
+        let mut user = Self { editor: Editor::new(document), shift: false, touch: false };
         user.act(Action::Resize { size: [VIEWPORT; 2], pixels: [VIEWPORT as u32; 2] });
         user
     }
@@ -84,21 +87,44 @@ impl User {
     }
 
     pub fn change_item(&mut self, node: NodeId, change: impl FnOnce(&mut Item)) {
-        let mut item = self.editor.document().work.body.outfit.items[node];
+        let mut item = self.editor.document().work.body.outfit.items[node].clone();
         change(&mut item);
-        self.body(BodyAction::SetItem { item });
+        self.wardrobe(WardrobeChange::SetItem { item });
+    }
+
+    pub fn wardrobe(&mut self, change: WardrobeChange) {
+        self.body(BodyAction::Wardrobe { change });
+    }
+
+    pub fn set_auto(&mut self, change: impl FnOnce(&mut AutoSettings)) {
+        let mut settings = self.editor.state().body.auto;
+        change(&mut settings);
+        self.body(BodyAction::SetAuto { settings });
+    }
+
+    pub fn set_painter(&mut self, change: impl FnOnce(&mut PainterSettings)) {
+        let mut settings = self.editor.state().body.painter.settings;
+        change(&mut settings);
+        self.body(BodyAction::SetPainter { settings });
+    }
+
+    pub fn open_painter(&mut self, tab: Tab, garment: Option<NodeId>) {
+        self.body(BodyAction::OpenPainter { scope: Scope { tab, garment, ..Scope::default() } });
+    }
+
+    pub fn has_problem(&self, code: &str) -> bool {
+        self.editor.state().problems.iter().any(|problem| problem.code == code)
     }
 
     /// What the Auto job would find if it started now.
     pub fn start_auto(&mut self) -> Masks {
-        let document = self.editor.begin_auto();
-        let section = &document.work.body;
-        body::probe(&document.scene, &document.pose(None), &section.outfit, &section.probes, |_| {})
+        let (document, moment) = self.editor.begin_auto(0.0, false);
+        document.auto(&moment, |_| {})
     }
 
     pub fn auto(&mut self) {
         let found = self.start_auto();
-        assert_eq!(self.editor.finish_auto(&found), Ok(true));
+        assert_eq!(self.editor.finish_auto(found, 0.0), Ok(true));
     }
 
     /// Where a point in the plane of the skin is on screen.
@@ -110,7 +136,7 @@ impl User {
 
     pub fn pointer(&mut self, phase: Phase, id: i32, at: Vec2) {
         let (button, shift) = (Button::Primary, self.shift);
-        self.act(Action::Pointer(Pointer { phase, id, at: at.into(), button, shift, alt: false }));
+        self.act(Action::Pointer(Pointer { phase, id, at: at.into(), button, touch: self.touch, shift, alt: false }));
     }
 
     pub fn drag(&mut self, from: [f32; 2], to: [f32; 2]) {

@@ -140,7 +140,7 @@ pub fn read(document: &Document, bytes: &[u8]) -> Result<Imported> {
         }
     }
     if masks.is_empty() {
-        let why = problems.first().map_or("", |problem| &problem.message);
+        let why = problems.last().map_or("", |problem| &problem.message);
         return Err(Error::Unsupported(format!("has no mask that fits this character. {why}")));
     }
     Ok(Imported {

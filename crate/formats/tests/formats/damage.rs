@@ -10,12 +10,16 @@ use crate::model;
 fn exercise(sources: &Sources) -> Result<Vec<u8>> {
     let (scene, notices) = gltf::read(sources, |_| {})?;
     let document = Document::new("model", scene, notices);
-    let (scene, section) = (&document.scene, &document.work.body);
-    for moment in scene.clips.iter().map(|clip| Some((clip, 0.5))).chain([None]) {
-        body::probe(scene, &document.pose(moment), &section.outfit, &section.probes, |_| {});
+    let section = &document.work.body;
+    for clip in [None, Some(0)] {
+        let pose = document.motion().pose(&document.scene, &body::Moment { clip, time: 0.5, ..Default::default() });
+        body::probe(&document.scene, &pose, &section.outfit, &section.probes, |_| {});
     }
+    let glance = body::SweepSettings { looks: 1, ..section.sweep };
+    let masks = body::sweep(&document.scene, document.motion(), &section.outfit, &glance, |_| {});
+    body::check(&document.scene, document.motion(), &section.outfit, &masks, &glance, |_| {});
     let removals = [Removal::Triangles([0].into_iter().collect()), Removal::Everything];
-    gltf::cull(sources, &section.outfit.items.iter().map(|item| item.node).zip(removals).collect::<Vec<_>>())
+    gltf::cull(sources, &section.outfit.items.iter().map(|item| item.node).zip(removals).collect::<Vec<_>>(), None)
 }
 
 fn with(pointer: &str, value: Value) -> Sources {
@@ -84,11 +88,26 @@ fn no_wrong_value_anywhere_panics_or_gives_an_unreadable_export() {
 
 #[test]
 fn no_damaged_byte_of_a_glb_panics() {
-    let glb = gltf::cull(&model::sources(&model::json()), &[]).unwrap();
+    let glb = gltf::cull(&model::sources(&model::json()), &[], None).unwrap();
     let refused = (0..glb.len()).filter(|&place| {
         let mut bytes = glb.clone();
         bytes[place] ^= 0x7f;
         exercise(&Sources::single("model.glb", bytes)).is_err()
     });
     assert!(refused.count() > 100);
+}
+
+#[test]
+fn no_wrong_value_in_a_garment_file_panics() {
+    let wardrobe = [cullery_document::GarmentFile { path: "coat.gltf".into(), bones: Default::default() }];
+    let opened = pointers(&model::json(), "").into_iter().flat_map(|pointer| {
+        [json!(0), json!(2), json!(1e38), json!([])].map(|value| {
+            let mut sources = model::sources(&model::json());
+            sources
+                .side_files
+                .push(cullery_formats::SourceFile { path: "coat.gltf".into(), ..with(&pointer, value).model });
+            cullery_formats::model::open(&sources, &wardrobe, |_| {}).is_ok()
+        })
+    });
+    assert!(opened.filter(|&opened| opened).count() > 20);
 }

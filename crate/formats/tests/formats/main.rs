@@ -1,6 +1,8 @@
 //! What needs no other tool to judge it. Exports are checked against independent readers in `tests/cli`.
 
 mod damage;
+mod mask_files;
 mod model;
 mod projects;
 mod reading;
+mod wardrobe;

@@ -9,38 +9,14 @@ use crate::model;
 
 /// Format 1 as it is released. This must open in every later release, so it is never edited.
 fn format_1() -> Value {
-    json!({
-        "version": 1,
-        "model": "square.gltf",
-        "work": {
-            "morphs": { "Morph 0": 0.25 },
-            "body": {
-                "outfit": {
-                    "items": [
-                        { "node": 0, "role": "body", "layer": 0, "worn": true },
-                        { "node": 1, "role": "garment", "layer": 4, "worn": true },
-                    ],
-                    "metresPerUnit": 0.5,
-                },
-                "probes": {
-                    "surfaceDistanceThreshold": 0.01,
-                    "vertexCoverageHitRatio": 0.5,
-                    "requiredOccludedVerticesPerTriangle": 3,
-                    "vertexNormalRaycastDistance": 0.05,
-                    "vertexNormalRaycastBackstep": 0.004,
-                    "vertexCoverageProbeRadius": 0.02,
-                    "vertexCoverageProbeCount": 12,
-                    "insideDistanceEpsilon": 0.001,
-                    "autoRelaxTriangleRequirementWhenNoHits": false,
-                },
-                "masks": [{ "pair": { "garment": 1, "target": 0 }, "auto": [0, 1], "painted": [1, 1], "kept": [0, 1] }],
-            },
-        },
-        "sideFiles": ["square.bin", "maps/fish net.png"],
-    })
+    serde_json::from_str(include_str!("project-1.json")).expect("it is JSON")
 }
 
 fn zipped(manifest: &Value) -> Vec<u8> {
+    zipped_in("", manifest)
+}
+
+fn zipped_in(folder: &str, manifest: &Value) -> Vec<u8> {
     let sources = model::sources(&model::json());
     let entries = [
         ("project.json", &manifest.to_string().into_bytes()),
@@ -50,7 +26,7 @@ fn zipped(manifest: &Value) -> Vec<u8> {
     ];
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     for (name, bytes) in entries {
-        zip.start_file(name, SimpleFileOptions::default()).expect("the name is new");
+        zip.start_file(format!("{folder}{name}"), SimpleFileOptions::default()).expect("the name is new");
         zip.write_all(bytes).expect("memory takes it");
     }
     zip.finish().expect("memory takes it").into_inner()
@@ -92,4 +68,9 @@ fn a_project_that_cannot_open_says_why() {
         let message = project::read(&bytes, |_| {}).err().map(|error| error.to_string()).unwrap_or_default();
         assert!(message.contains(cause), "“{message}” should say “{cause}”");
     }
+}
+
+#[test]
+fn a_project_that_was_zipped_again_with_its_folder_opens() {
+    assert_eq!(project::read(&zipped_in("hero/", &format_1()), |_| {}).unwrap().1, model::sources(&model::json()));
 }

@@ -1,6 +1,13 @@
 // How Auto runs, in the inspector.
 import { html, nothing, type TemplateResult } from 'lit/html.js';
-import { type AutoSettings, type BodyState, forms, type Method, type Slot, type State } from '../../generated/engine.js';
+import {
+  type AutoSettings,
+  type BodyState,
+  forms,
+  type Method,
+  type Slot,
+  type State,
+} from '../../generated/engine.js';
 import { picker, tidy, toggle } from '../controls/fields.ts';
 import { form } from '../controls/form.ts';
 import { section } from '../controls/section.ts';

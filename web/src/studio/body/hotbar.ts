@@ -120,9 +120,7 @@ function pickers(studio: Studio, { items, ignoredSlots, painter: { scope, choice
     return picker({ label, help, value: scope[key], options, change, changed, reset: () => change(undefined) });
   };
   const option = (each: ItemState, name: string): Option => [each.item.node, each.item.worn ? name : `${name} (off)`];
-  const garments = items.filter(
-    ({ item }) => item.role === 'garment' && !ignoredSlots.includes(item.slot),
-  );
+  const garments = items.filter(({ item }) => item.role === 'garment' && !ignoredSlots.includes(item.slot));
   const targets = items.filter(({ item }) => choices.includes(item.node));
   const target =
     targets.find(({ item }) => item.node === scope.target) ?? (targets.length === 1 ? targets[0] : undefined);

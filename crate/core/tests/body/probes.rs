@@ -1,52 +1,12 @@
-//! Masking on an upright limb with sleeves around it.
-
-use std::f32::consts::TAU;
-use std::ops::Range;
 use std::sync::Arc;
 
-use cullery_core::body::{Masks, Outfit, ProbeSettings, Role, probe, problems};
+use cullery_core::body::{Mask, Masks, Mode, Outfit, Pair, ProbeSettings, Slot, probe, problems};
 use cullery_core::geometry::TriangleSet;
 use cullery_core::scene::*;
 use cullery_core::settings::Settings;
-use glam::{Affine2, Vec3, vec2, vec3};
+use glam::{Affine2, Vec3, vec3};
 
-const AROUND: u32 = 32;
-const LIMB: f32 = 0.1;
-
-/// An open tube `gap` above the limb, with a ring of vertices every centimetre of `height`.
-fn tube(gap: f32, height: Range<u32>) -> Mesh {
-    let mut mesh = Mesh::default();
-    for (ring, spoke) in (height.start..=height.end).flat_map(|ring| (0..AROUND).map(move |spoke| (ring, spoke))) {
-        let angle = spoke as f32 / AROUND as f32 * TAU;
-        let normal = vec3(angle.sin(), 0.0, angle.cos());
-        mesh.positions.push(normal * (LIMB + gap) + Vec3::Y * ring as f32 / 100.0);
-        mesh.normals.push(normal);
-        mesh.uvs[0].push(vec2(spoke as f32, ring as f32) / 4.0);
-    }
-    for a in 0..height.len() as u32 * AROUND {
-        let b = a - a % AROUND + (a + 1) % AROUND;
-        mesh.triangles.extend([[a, b, b + AROUND], [a, b + AROUND, a + AROUND]]);
-    }
-    mesh
-}
-
-/// Node 0 is a metre of limb. Every mesh gets a material of its own.
-fn dressed(body: &str, garments: Vec<(&str, Mesh)>) -> Scene {
-    let mut scene = Scene::default();
-    for (i, (name, mut mesh)) in [(body, tube(0.0, 0..100))].into_iter().chain(garments).enumerate() {
-        mesh.primitives =
-            vec![Primitive { topology: Topology::Triangles, range: 0..mesh.triangles.len(), material: i }];
-        scene.meshes.push(Arc::new(mesh));
-        scene.materials.push(Material::default());
-        scene.nodes.push(Node { name: name.into(), mesh: Some(i), ..Node::default() });
-        scene.roots.push(i);
-    }
-    scene
-}
-
-fn sleeved(gap: f32) -> Scene {
-    dressed("Body", vec![("Shirt", tube(gap, 20..60))])
-}
+use crate::limb::*;
 
 fn masked(scene: &Scene, settings: ProbeSettings) -> (Outfit, Masks) {
     let outfit = Outfit::guess(scene);
@@ -59,15 +19,6 @@ fn hidden_skin(scene: &Scene, change: impl FnOnce(&mut ProbeSettings)) -> Triang
     change(&mut settings);
     let (outfit, masks) = masked(scene, settings);
     masks.hidden(&outfit, 0)
-}
-
-/// The triangles between two heights in centimetres.
-fn band(height: Range<usize>) -> TriangleSet {
-    (height.start * 2 * AROUND as usize..height.end * 2 * AROUND as usize).collect()
-}
-
-fn is_within(inner: &TriangleSet, outer: &TriangleSet) -> bool {
-    inner.iter().all(|triangle| outer.contains(triangle))
 }
 
 #[test]
@@ -176,18 +127,48 @@ fn layers_and_wearing_decide_which_masks_apply() {
 }
 
 #[test]
-fn geometry_alone_finds_the_body_and_the_order_of_layers() {
-    let garments = vec![("b", tube(0.025, 0..100)), ("c", tube(0.005, 10..50)), ("d", tube(0.015, 30..70))];
-    let guess: Vec<_> = Outfit::guess(&dressed("a", garments)).items.iter().map(|i| (i.role, i.layer)).collect();
-    assert_eq!(guess, [(Role::Body, 0), (Role::Garment, 3), (Role::Garment, 1), (Role::Garment, 2)]);
+fn more_probes_find_a_gap_that_fewer_step_over() {
+    // One column of cloth in 32 is cut out. Only a probe that lands on it misses.
+    let mut slit = tube(0.01, 20..60);
+    slit.triangles = slit
+        .triangles
+        .chunks(2)
+        .enumerate()
+        .filter(|(cell, _)| cell % 32 != 0)
+        .flat_map(|(_, pair)| pair.to_vec())
+        .collect();
+    let scene = dressed("Body", vec![("Shirt", slit)]);
+    let with = |count| {
+        hidden_skin(&scene, |s| {
+            (s.vertex_coverage_probe_count, s.vertex_coverage_hit_ratio, s.vertex_coverage_probe_radius) =
+                (count, 1.0, 0.06)
+        })
+    };
+    assert!(with(20).len() < with(4).len());
 }
 
 #[test]
-fn a_floor_does_not_change_the_unit() {
-    let mut scene = dressed("Body", vec![("Shirt", tube(0.01, 20..60)), ("Floor", tube(30.0, 0..1))]);
-    assert_eq!(Outfit::guess(&scene).metres_per_unit, 1.0);
-    scene.nodes.iter_mut().for_each(|node| node.transform.scale *= 100.0);
-    assert_eq!(Outfit::guess(&scene).metres_per_unit, 0.01);
+fn a_mode_governs_the_body_alone_and_an_ignored_slot_everything() {
+    let scene = dressed("Body", vec![("Shirt", tube(0.005, 20..40)), ("Jacket", tube(0.015, 20..80))]);
+    let (mut outfit, mut masks) = masked(&scene, ProbeSettings::default());
+    let mut brushwork = Mask::empty(Pair { garment: 2, target: 0 });
+    brushwork.painted = band(90..91);
+    masks.toggle(&brushwork);
+    let hides = |outfit: &Outfit| {
+        [(0, 60), (0, 90), (1, 5)]
+            .map(|(node, height)| is_within(&band(height..height + 1), &masks.hidden(outfit, node)))
+    };
+
+    for (mode, expected) in
+        [(Mode::None, [false, false, true]), (Mode::Manual, [false, true, true]), (Mode::Auto, [true; 3])]
+    {
+        outfit.items[2].mode = mode;
+        assert_eq!(hides(&outfit), expected, "{mode:?}");
+    }
+    outfit.use_manual_masks_when_available = false;
+    assert_eq!(hides(&outfit), [true, false, true]);
+    outfit.ignored_slots.push(Slot::Torso);
+    assert_eq!(hides(&outfit), [false; 3]);
 }
 
 #[test]

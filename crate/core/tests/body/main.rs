@@ -1,0 +1,4 @@
+mod guessing;
+mod limb;
+mod motion;
+mod probes;

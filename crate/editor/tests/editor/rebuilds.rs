@@ -1,0 +1,107 @@
+use cullery_editor::*;
+
+use crate::user::{BODY, JACKET, SHIRT, User};
+
+fn masked() -> User {
+    let mut user = User::new();
+    user.auto();
+    user
+}
+
+fn shift(user: &mut User, weight: f32) {
+    user.act(Action::SetMorph { name: "Shift".into(), weight: Some(weight) });
+    user.act(Action::EndGesture);
+}
+
+/// In whole milliseconds.
+fn wait(user: &mut User, now: f64) -> Option<u32> {
+    user.editor.rebuild_wait(now, false).map(|seconds| (seconds * 1000.0).round() as u32)
+}
+
+fn rebuild(user: &mut User, now: f64) {
+    let (document, moment) = user.editor.begin_auto(now, true);
+    let found = document.auto(&moment, |_| {});
+    assert_eq!(user.editor.finish_auto(found, now + 0.012), Ok(true));
+}
+
+#[test]
+fn nothing_runs_before_auto_has_nor_for_what_needs_no_run() {
+    let mut user = User::new();
+    shift(&mut user, 0.5);
+    assert_eq!(wait(&mut user, 1.0), None);
+    user.auto();
+    user.wardrobe(WardrobeChange::Wear { node: SHIRT, worn: false });
+    assert_eq!(wait(&mut user, 2.0), None);
+}
+
+#[test]
+fn an_equipment_change_rebuilds_once_it_has_settled_unless_that_is_off() {
+    let mut user = masked();
+    user.set_auto(|auto| auto.rebuild.rebuild_debounce_seconds = 0.3);
+    user.change_item(JACKET, |item| item.layer = 4);
+    assert_eq!([wait(&mut user, 1.0), wait(&mut user, 1.2)], [Some(300), Some(100)]);
+    user.change_item(JACKET, |item| item.layer = 5);
+    assert_eq!([wait(&mut user, 1.25), wait(&mut user, 1.6)], [Some(300), Some(0)]);
+
+    user.set_auto(|auto| auto.rebuild.auto_rebuild_on_equipment_changed = false);
+    assert!(wait(&mut user, 2.0).is_none() && user.has_problem("auto-stale"));
+}
+
+#[test]
+fn a_morph_change_is_noticed_at_the_next_poll_unless_that_is_off() {
+    let mut user = masked();
+    shift(&mut user, 0.5);
+    assert_eq!(wait(&mut user, 1.05), Some(150 + 50));
+    user.set_auto(|auto| auto.rebuild.body_blendshape_poll_interval = 2.0);
+    assert_eq!(wait(&mut user, 1.05), Some(950 + 50));
+    user.set_auto(|auto| auto.rebuild.auto_rebuild_on_body_blendshape_changes = false);
+    assert_eq!(wait(&mut user, 1.05), None);
+}
+
+#[test]
+fn a_rebuild_is_undone_and_redone_with_its_cause() {
+    let mut user = masked();
+    let before = user.hidden(BODY);
+    shift(&mut user, 1.0);
+    rebuild(&mut user, 1.0);
+    assert!(!user.hides([0.75, 0.25]) && !user.has_problem("auto-stale"));
+    user.act(Action::Undo);
+    assert_eq!((user.hidden(BODY), wait(&mut user, 2.0), user.editor.state().redo), (before, None, Some("morph")));
+    user.act(Action::Redo);
+    assert!(!user.hides([0.75, 0.25]) && wait(&mut user, 3.0).is_none());
+}
+
+#[test]
+fn a_cancelled_rebuild_is_not_started_again() {
+    let mut user = masked();
+    shift(&mut user, 1.0);
+    user.editor.begin_auto(1.0, true);
+    assert_eq!(wait(&mut user, 9.0), None);
+}
+
+#[test]
+fn continuous_probes_follow_the_pose_on_screen_at_their_interval() {
+    let mut user = masked();
+    user.act(Action::Seek { time: 2.0 });
+    assert_eq!(wait(&mut user, 5.0), None);
+    user.set_auto(|auto| {
+        (auto.rebuild.auto_rebuild_continuously, auto.rebuild.continuous_rebuild_interval) = (true, 1.0)
+    });
+    assert_eq!(wait(&mut user, 5.0), Some(0));
+    rebuild(&mut user, 5.0);
+    assert!(!user.hides([0.75, 0.25]) && wait(&mut user, 5.1).is_none());
+    user.act(Action::Seek { time: 0.0 });
+    assert_eq!([wait(&mut user, 5.25), user.editor.rebuild_wait(9.0, true).map(|_| 0)], [Some(750), None]);
+}
+
+#[test]
+fn diagnostics_say_why_it_ran_and_what_it_found() {
+    let mut user = masked();
+    shift(&mut user, 0.1);
+    rebuild(&mut user, 1.0);
+    assert!(user.editor.state().body.diagnostics.is_empty());
+    user.set_auto(|auto| auto.rebuild.log_diagnostics = true);
+    let lines = user.editor.state().body.diagnostics;
+    assert_eq!(lines[0], "Probes ran since a morph changed, in 12 ms.");
+    assert!(lines.len() == 4 && lines[1].starts_with("Shirt hides 2"), "{lines:?}");
+}

@@ -1,0 +1,135 @@
+//! Garments from files of their own, cut from the sample and then disguised.
+
+use std::f32::consts::PI;
+use std::sync::{Arc, LazyLock};
+
+use cullery_core::body::{Mask, Pair, Role};
+use cullery_core::scene::{Clip, Node, Pose, Scene};
+use cullery_document::{Document, GarmentFile};
+use cullery_formats::{SourceFile, Sources, gltf, model, project};
+use glam::{Affine3A, Quat, Vec3};
+
+static SAMPLE: LazyLock<Scene> = LazyLock::new(cullery_samples::character);
+
+fn node(scene: &Scene, name: &str) -> usize {
+    scene.nodes.iter().position(|node| node.name == name).expect("there is such a node")
+}
+
+/// The sample's skeleton with only these meshes.
+fn only(names: &[&str]) -> Scene {
+    let mut scene = SAMPLE.clone();
+    for node in scene.nodes.iter_mut().filter(|node| !names.contains(&node.name.as_str())) {
+        (node.mesh, node.skin, node.morph_weights) = Default::default();
+    }
+    scene
+}
+
+fn dressed(body: &Scene, garments: &[(&Scene, &[(&str, &str)])]) -> (Document, Sources) {
+    let (mut sources, mut wardrobe) = (Sources::single("body.glb", gltf::write(body)), Vec::new());
+    for (place, (garment, corrections)) in garments.iter().enumerate() {
+        let path = format!("{place}/garment.glb");
+        sources.side_files.push(SourceFile { path: path.clone(), bytes: gltf::write(garment) });
+        wardrobe.push(GarmentFile {
+            path,
+            bones: corrections.iter().map(|&(own, other)| (own.into(), other.into())).collect(),
+        });
+    }
+    (model::open(&sources, &wardrobe, |_| {}).expect("it opens"), sources)
+}
+
+/// How far the added jacket is from the sample's own, in mid-stride.
+fn misfit(document: &Document) -> f32 {
+    let corners = |scene: &Scene, node| {
+        let mesh = Pose::at(scene, &scene.clips[1], 0.3).mesh(scene, node);
+        (0..mesh.triangles.len()).flat_map(|triangle| mesh.corners(triangle)).collect::<Vec<_>>()
+    };
+    let (own, added) =
+        (corners(&SAMPLE, node(&SAMPLE, "Jacket")), corners(&document.scene, document.bindings[0].nodes.start));
+    own.iter().zip(added).map(|(a, b)| a.distance(b)).fold(0.0, f32::max)
+}
+
+fn transform_root(scene: &mut Scene, rotation: Quat, scale: f32) {
+    let root = Node { children: std::mem::take(&mut scene.roots), ..Node::default() };
+    scene.roots = vec![scene.nodes.len()];
+    scene.nodes.push(root);
+    let transform = &mut scene.nodes[scene.roots[0]].transform;
+    (transform.rotation, transform.scale) = (rotation, Vec3::splat(scale));
+}
+
+#[test]
+fn a_garment_binds_despite_its_names_its_unit_and_its_facing() {
+    let mut jacket = only(&["Jacket"]);
+    for bone in jacket.bones() {
+        let name = &mut jacket.nodes[bone].name;
+        let side = [("Left", ".L"), ("Right", "_R")].into_iter().find(|(side, _)| name.starts_with(side));
+        *name =
+            format!("outfit:{}", side.map_or(name.clone(), |(side, mark)| name[side.len()..].to_lowercase() + mark));
+    }
+    // As a VRM 0 made in centimetres would be.
+    transform_root(&mut jacket, Quat::from_rotation_y(PI), 100.0);
+    let (document, _) = dressed(&only(&["Body"]), &[(&jacket, &[])]);
+    assert!(document.bindings[0].bones.iter().all(|bone| bone.matched.is_some()));
+    assert!(misfit(&document) < 1e-3, "{}", misfit(&document));
+}
+
+#[test]
+fn a_garment_in_another_rest_pose_is_bent_onto_the_body() {
+    let mut jacket = only(&["Jacket"]);
+    let arm = node(&jacket, "LeftUpperArm");
+    jacket.nodes[arm].transform.rotation *= Quat::from_rotation_z(0.7);
+    let misfit = misfit(&dressed(&only(&["Body"]), &[(&jacket, &[])]).0);
+    // The arm's twist cannot be told from its joints, and that leaves a little.
+    assert!(misfit < 0.01, "{misfit}");
+}
+
+#[test]
+fn an_unknown_bone_follows_its_parent_until_the_table_matches_it() {
+    let mut jacket = only(&["Jacket"]);
+    let forearm = node(&jacket, "LeftLowerArm");
+    jacket.nodes[forearm].name = "Sleeve".into();
+    let (guessed, _) = dressed(&only(&["Body"]), &[(&jacket, &[])]);
+    let row = guessed.bindings[0].bones.iter().find(|bone| bone.name == "Sleeve").unwrap();
+    assert_eq!((row.matched.as_deref(), row.follows.as_deref()), (None, Some("LeftUpperArm")));
+    assert_eq!(guessed.scene.parents()[node(&guessed.scene, "Sleeve")], Some(node(&guessed.scene, "LeftUpperArm")));
+
+    let (corrected, _) = dressed(&only(&["Body"]), &[(&jacket, &[("Sleeve", "LeftLowerArm")])]);
+    assert!(misfit(&corrected) < 1e-3 && misfit(&guessed) > 0.01);
+    assert_eq!(corrected.bindings[0].nodes, guessed.bindings[0].nodes);
+}
+
+#[test]
+fn a_mesh_with_no_skeleton_stays_put_and_can_be_tied_to_a_bone() {
+    let mut mesh = (**SAMPLE.mesh_of(node(&SAMPLE, "Hair")).unwrap()).clone();
+    (mesh.influences, mesh.morphs) = Default::default();
+    let nodes = vec![Node { name: "Wig".into(), mesh: Some(0), ..Node::default() }];
+    let wig = Scene {
+        nodes,
+        roots: vec![0],
+        meshes: vec![Arc::new(mesh)],
+        materials: SAMPLE.materials.clone(),
+        ..Scene::default()
+    };
+    let (document, _) = dressed(&only(&["Body"]), &[(&wig, &[("Wig", "Head")])]);
+    let place = |clip: &Clip| Pose::at(&document.scene, clip, 1.0).world[document.bindings[0].nodes.start];
+    assert!(place(&Clip::default()).abs_diff_eq(Affine3A::IDENTITY, 1e-4));
+    assert!(!place(&document.scene.clips[2]).abs_diff_eq(Affine3A::IDENTITY, 0.05));
+}
+
+#[test]
+fn work_follows_its_meshes_through_adding_saving_and_removing() {
+    let (body, shirt, jacket) = (only(&["Body"]), only(&["Shirt", "Body"]), only(&["Jacket"]));
+    let (both, sources) = dressed(&body, &[(&shirt, &[]), (&jacket, &[])]);
+    let mut document = dressed(&body, &[]).0.carried_to(both);
+    let roles: Vec<_> = document.work.body.outfit.items.iter().map(|item| (item.role, item.worn)).collect();
+    assert_eq!(roles, [(Role::Body, true), (Role::Other, false), (Role::Garment, true), (Role::Garment, true)]);
+
+    let (skin, painted) = (node(&body, "Body"), [3, 4].into_iter().collect());
+    let pair = Pair { garment: document.bindings[1].nodes.start, target: skin };
+    document.work.body.masks = vec![Mask { painted, ..Mask::empty(pair) }].into();
+    let (reopened, _) = project::read(&project::write(document.stored(), &sources).unwrap(), |_| {}).unwrap();
+    assert_eq!(reopened.work, document.work);
+
+    let without_shirt = document.carried_to(model::open(&sources, &document.work.wardrobe[1..], |_| {}).unwrap());
+    assert_eq!((without_shirt.work.body.outfit.items.len(), without_shirt.work.body.hidden(skin).len()), (2, 2));
+    assert_eq!(without_shirt.work.check(&without_shirt.scene), Ok(()));
+}
