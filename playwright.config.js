@@ -3,10 +3,12 @@ import { launchOptions } from './tools/steps/browser.mjs';
 
 export default defineConfig({
   testDir: 'tests',
+  testIgnore: 'release/**',
   forbidOnly: true,
   reporter: 'list',
-  // Software WebGL takes every core, and on a busy machine a frame can take seconds.
-  workers: 1,
+  fullyParallel: true,
+  workers: 2,
+  // WebGL is in software, and on a busy machine a frame can take seconds.
   timeout: 180_000,
   expect: { timeout: 45_000 },
   use: {

@@ -86,8 +86,9 @@ test('saved masks give the same model on a re-export with shuffled triangles', a
 });
 
 test('in three.js, each outfit of a swappable model shows just what its own culled export holds', async () => {
-  const animated = patched(Buffer.from(await io.writeBinary(figure())), ({ animations: [clip] }) => {
-    clip.samplers.push({ input: clip.samplers[0].input, output: clip.samplers[0].input });
+  const animated = patched(Buffer.from(await io.writeBinary(figure())), ({ animations: [clip], accessors }) => {
+    const { input } = clip.samplers[0];
+    clip.samplers.push({ input, output: accessors.push({ ...accessors[input] }) - 1 });
     clip.channels.push({ sampler: 1, target: { node: 2, path: 'weights' } });
   });
   writeFileSync(at('figure.glb'), animated);
@@ -157,10 +158,10 @@ test('a VRM 1 shirt on a VRM 0 body faces the same way', async () => {
   expect(jsonOf(readFileSync(at('out.vrm'))).extensionsUsed).toEqual(['VRM']);
 });
 
-test('the default method leaves fewer faults than the probes, by the check', async () => {
+test('the default method is pose-safe, and a check lists faults worst first', async () => {
   const path = await saved(figure(), at('figure.glb'));
-  const [poses, probes] = [[], ['--method', 'probes']].map((flags) => mask(path, '--check', ...flags));
-  const worst = ({ faults }) => faults[0]?.area ?? 0;
-  expect([poses.method, worst(poses) < worst(probes) / 2]).toEqual(['poses', true]);
-  expect(mask(path, '--vary', 'bulge').removed).toBeGreaterThan(0);
+  const { method, faults } = mask(path, '--check', '--layer', 'Shirt=4', '--vary', 'bulge');
+  expect([method, faults.length > 0]).toEqual(['poses', true]);
+  expect(faults).toEqual(faults.toSorted((a, b) => b.area - a.area));
+  expect(Object.keys(faults[0])).toEqual(['kind', 'mesh', 'garment', 'area', 'clip', 'time']);
 });

@@ -244,6 +244,7 @@ impl Editor {
         self.change_playback(|playback, _| *playback = Playback { moment: fault.moment.clone(), playing: false });
         let mesh = &self.posed.surface(fault.target).mesh;
         let patch = Bounds::around(fault.triangles.iter().flat_map(|each| mesh.corners(each)));
+        self.selected = None;
         self.camera.look_from(fault.to_eye);
         self.camera.frame(patch.grown(self.staging.rest.radius() * 0.15));
     }
@@ -265,8 +266,10 @@ impl Editor {
         let scene = &self.document.scene;
         let is_new_scene = !Arc::ptr_eq(scene, &before.2);
         if is_new_scene {
-            (self.rest, self.staging, self.selected) =
-                (Posed::new(scene, Pose::rest(scene)), Staging::new(scene), None);
+            (self.rest, self.staging) = (Posed::new(scene, Pose::rest(scene)), Staging::new(scene));
+            let is_same =
+                |&node: &NodeId| scene.mesh_of(node).is_some() && scene.nodes[node].name == before.2.nodes[node].name;
+            self.selected = self.selected.filter(is_same);
             self.staging.make_room_for(scene, self.playback.clip(self.document.clips()));
             self.body.forget_scene();
         }

@@ -42,8 +42,8 @@ pub struct Draw<'a> {
 pub enum Look {
     /// Lit by its materials, with a rim of this colour as strong as its alpha. Grey, overlays stand out on it.
     Solid { rim: Vec4, grey: bool },
-    /// A see-through shell, which casts no shadow.
-    Ghost { color: Vec4 },
+    /// A see-through shell, which casts no shadow. An inner one shows through the others.
+    Ghost { color: Vec4, inner: bool },
 }
 
 /// Colour laid over some of a mesh's triangles.

@@ -132,11 +132,13 @@ impl<'a> Passes<'a> {
         Ok(())
     }
 
-    /// Depth goes first, so that only the outermost shell shows and layers do not pile up into fog.
+    /// Depth goes first, so that only the outermost shell of a group shows and layers do not pile up into fog.
     fn ghosts(&self) {
-        for state in [DEPTH_ONLY, ON_SURFACE] {
+        for (group, state) in [(true, DEPTH_ONLY), (true, ON_SURFACE), (false, DEPTH_ONLY), (false, ON_SURFACE)] {
             let program = self.begin(&self.renderer.programs.ghost, state);
-            for item in self.items.iter().filter(|item| matches!(item.draw.look, Look::Ghost { .. })) {
+            for item in
+                self.items.iter().filter(|item| matches!(item.draw.look, Look::Ghost { inner, .. } if inner == group))
+            {
                 set_look(program, item.draw.look);
                 self.primitives(program, item, |mode| Some(cutoff(mode, 0.1)));
             }
@@ -249,7 +251,7 @@ fn set_look(program: &Program, look: Look) {
             program.set_vec4("u_rim", rim);
             program.set_int("u_grey", grey.into());
         }
-        Look::Ghost { color } => program.set_vec4("u_color", color),
+        Look::Ghost { color, .. } => program.set_vec4("u_color", color),
     }
 }
 

@@ -37,9 +37,9 @@ impl BodyWorkspace {
             let ghost = item.and_then(|item| self.ghost(outfit, item, node));
             let look = match ghost {
                 Some(color) if is_selected && !is_target => {
-                    Look::Ghost { color: palette::GHOST_IN_HAND.with_w(color.w) }
+                    Look::Ghost { color: palette::GHOST_IN_HAND.with_w(color.w), inner: false }
                 }
-                Some(color) => Look::Ghost { color },
+                Some(color) => Look::Ghost { color, inner: is_target },
                 None => Look::Solid {
                     rim: if is_selected { palette::SELECTION } else { Vec4::ZERO },
                     grey: is_target && self.painter.draw_mask_overlay,

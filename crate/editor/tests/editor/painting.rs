@@ -194,7 +194,7 @@ fn the_overlay_and_each_ghost_follow_their_switches() {
     let mut user = User::with_brush();
     user.auto();
     let opacities = |user: &User| -> Vec<_> {
-        let opacity = |look| if let cullery_render::Look::Ghost { color } = look { color.w } else { 1.0 };
+        let opacity = |look| if let cullery_render::Look::Ghost { color, .. } = look { color.w } else { 1.0 };
         user.editor.frame().draws.iter().map(|draw| opacity(draw.look)).collect()
     };
     user.set_painter(|painter| {

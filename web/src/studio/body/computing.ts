@@ -23,6 +23,7 @@ export async function check(studio: Studio): Promise<void> {
   const { project } = studio.viewport;
   if (project && (await studio.activities.run('check', 'Checking', (task) => project.check(task)))) {
     studio.reveal('outliner');
+    requestAnimationFrame(() => document.querySelector('.fault')?.scrollIntoView({ block: 'center' }));
   }
 }
 

@@ -3,7 +3,7 @@ import type { State } from '../../generated/engine.js';
 import { inWorker } from '../../jobs/client.ts';
 import type { Rule } from '../../jobs/masks.ts';
 import { stem } from '../../jobs/paths.ts';
-import { showDialog } from '../controls/dialog.ts';
+import { cancel, showDialog } from '../controls/dialog.ts';
 import { select } from '../controls/fields.ts';
 import { download } from '../download.ts';
 import type { Studio } from '../studio.ts';
@@ -103,7 +103,7 @@ async function askForTextures(): Promise<boolean> {
     html`<p>One black-and-white PNG for each garment and each material under it. When does your tool take a triangle to be black?</p>
       ${rules}<label class="spread">Size${side}</label>
       <footer>
-        <button class="button plain-look">Cancel</button><button class="button primary-look" value="export" autofocus>Export</button>
+        ${cancel}<button class="button primary-look" value="export" autofocus>Export</button>
       </footer>`,
   );
   return answer === 'export';

@@ -15,12 +15,12 @@ export function findings(studio: Studio, { body }: State): unknown {
   const { faults, count, holes, pokes, shown, stale } = body.findings;
   const row = ({ kind, mesh, garment, clip, time, mended, ...fault }: FaultState, place: number): TemplateResult => {
     const what = kind === 'hole' ? `Hole in ${mesh}` : `${mesh} through ${garment}`;
-    const remedy = kind === 'hole' ? 'Mend: keep these triangles' : 'Mend: hide these triangles';
+    const mending = kind === 'hole' ? 'Mend: keep these triangles' : 'Mend: hide these triangles';
     return html`<li class=${mended ? 'taken-off' : nothing}>
       <button class="row fault" title="${what}. Show it" aria-pressed=${place === shown} @click=${() => act(studio, { type: 'showFault', fault: place })}>
         <span class="name">${what}<small>${area(fault.area)} · ${clip === undefined ? 'at rest' : `${clip}, ${time.toFixed(2)} s`}</small></span>
       </button>
-      ${iconButton(mended ? Check : Wrench, mended ? 'Mended' : remedy, () => act(studio, { type: 'mendFault', fault: place }), mended)}
+      ${iconButton(mended ? Check : Wrench, mended ? 'Mended' : mending, () => act(studio, { type: 'mendFault', fault: place }), mended)}
     </li>`;
   };
   const [tooMuch, tooLittle] =
@@ -28,7 +28,8 @@ export function findings(studio: Studio, { body }: State): unknown {
       ? ['Raise Hole weight', 'Lower Hole weight']
       : ['Raise Covered corners', 'Raise Surface distance'];
   const summary = `In an average view, ${area(holes)} of holes and ${area(pokes)} of poke-through.`;
-  const advice = holes > pokes ? `${tooMuch} to hide less.` : `${tooLittle} to hide more.`;
+  const remedy = body.items.some(({ hidden }) => hidden > 0) ? tooLittle : 'Press Auto';
+  const advice = holes > pokes ? `${tooMuch} to hide less.` : `${remedy} to hide more.`;
   return section(
     `Check (${count})`,
     html`<p class="note">${count === 0 ? 'No holes and no poke-through.' : `${summary} ${advice}`}</p>

@@ -6,6 +6,10 @@ export interface Choice<Value> {
   primary?: boolean;
 }
 
+const dismiss = (event: Event): void => (event.target as Element).closest('dialog')?.close();
+/** It submits nothing, or Enter in a field would press it. */
+export const cancel = html`<button type="button" class="button plain-look" @click=${dismiss}>Cancel</button>`;
+
 /** Shows `content` until a button in it or Escape closes it, and gives that button's value. */
 export function showDialog(title: string, content: TemplateResult): Promise<string> {
   const dialog = document.body.appendChild(document.createElement('dialog'));
@@ -31,7 +35,6 @@ export async function ask<const Value>(
     const look = primary ? 'primary' : 'outlined';
     return html`<button class="button ${look}-look" value=${place} ?autofocus=${primary}><span>${label}</span></button>`;
   });
-  const cancel = html`<button class="button plain-look">Cancel</button>`;
   const answers =
     arrangement === 'row'
       ? html`<footer>${cancel}${buttons}</footer>`

@@ -1,0 +1,1 @@
+export default { reporter: 'list', timeout: 900_000, outputDir: '../../test-results' };

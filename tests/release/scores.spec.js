@@ -1,0 +1,64 @@
+// Mask quality on the real outfits, by a judge that shares no code with Cullery. docs/performance.md gives the method.
+import { execFile, execSync } from 'node:child_process';
+import { chmodSync, cpSync, readdirSync, readFileSync } from 'node:fs';
+import { promisify } from 'node:util';
+import { expect, test } from '@playwright/test';
+import { culleryJson } from '../support/command.js';
+import { hasRealFiles, realFile } from '../support/shared.js';
+
+const at = (name) => test.info().outputPath(name);
+const faulty = ({ holes, pokeLeft }) => holes + pokeLeft;
+
+async function scores(method) {
+  const truths = readdirSync(realFile('characters')).filter((name) => name.endsWith('.truth.json'));
+  const outfits = await Promise.all(
+    truths.map(async (name) => {
+      const { glb, garments } = JSON.parse(readFileSync(realFile(`characters/${name}`)));
+      const [original, layers] = [
+        realFile(`characters/${glb}`),
+        garments.flatMap(({ node, layer }) => ['--layer', `${node}=${layer}`]),
+      ];
+      culleryJson('mask', original, '-o', at(glb), '--method', method, ...layers);
+      const { stdout } = await promisify(execFile)(process.execPath, [at('judge/judge.mjs'), original, at(glb), '1']);
+      return { glb, ...JSON.parse(stdout) };
+    }),
+  );
+  const sum = (measure, among) => among.reduce((total, outfit) => total + measure(outfit), 0);
+  const ratio = (ours, theirs, among = outfits) => sum(ours, among) / sum(theirs, among);
+  const area = (among) =>
+    ratio(
+      ({ culled }) => culled.bodyAreaRemoved,
+      ({ authors }) => authors.bodyAreaRemoved,
+      among,
+    );
+  const garments = (among) =>
+    ratio(
+      ({ culled }) => faulty(culled.garments),
+      ({ culled }) => culled.garments.pokeBefore,
+      among,
+    );
+  return {
+    body: ratio(
+      ({ culled }) => faulty(culled.body),
+      ({ authors }) => faulty(authors.body),
+    ),
+    area: area(outfits),
+    leastArea: Math.min(...outfits.map((outfit) => area([outfit]))),
+    garments: garments(outfits),
+    garmentsWithoutCoat: garments(outfits.filter(({ glb }) => glb !== 'f_layered_coat.glb')),
+  };
+}
+
+test("pose-safe masks beat the garment authors' own", async () => {
+  test.skip(!hasRealFiles);
+  cpSync(realFile('../judge'), at('judge'), { recursive: true });
+  chmodSync(at('judge'), 0o755);
+  execSync('npm ci --no-audit --no-fund', { cwd: at('judge') });
+  const [poses, probes] = [await scores('poses'), await scores('probes')];
+  console.table({ poses, probes });
+  expect(poses.body).toBeLessThanOrEqual(0.85);
+  expect(poses.area).toBeGreaterThanOrEqual(0.95);
+  expect(poses.leastArea).toBeGreaterThanOrEqual(0.9);
+  expect(poses.garments).toBeLessThanOrEqual(0.15);
+  expect(poses.garmentsWithoutCoat).toBeLessThanOrEqual(0.7);
+});
