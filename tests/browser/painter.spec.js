@@ -30,7 +30,7 @@ test('the hotbar paints for one garment on either tab, previews, and is dragged'
   await studio.button('Equipment Culling').click();
   await expect(hotbar.getByRole('combobox', { name: 'Target' })).toContainText('[L2] [Torso] Shirt');
   await hotbar.getByRole('checkbox', { name: 'Preview culled result' }).check();
-  await expect(page.locator('.hint')).toContainText('The preview is on');
+  await expect(hotbar).toContainText('The preview is on');
   await hotbar.getByRole('checkbox', { name: 'Preview culled result' }).uncheck();
   await studio.drag([0.52, 0.68], [0.52, 0.72]);
   await expect(tally).toHaveText(/^[1-9]\d* tris/);

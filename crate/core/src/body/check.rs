@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use super::sheet::Sheet;
 use super::survey::{Motion, Survey, SweepSettings};
-use super::{Masks, Moment, Outfit};
-use crate::geometry::{DepthImage, Fragment, TriangleSet};
+use super::{Masks, Moment, Outfit, Role};
+use crate::geometry::{DepthImage, Fragment, Numbered, TriangleSet};
 use crate::scene::{NodeId, Scene};
 
 /// A patch that is never more than this many pixels in one look is lost in the aliasing of a hem.
@@ -114,7 +114,7 @@ const MASKED: usize = 1;
 struct Layer {
     hidden: TriangleSet,
     covers: Vec<usize>,
-    triangles: [Vec<(u32, [u32; 3])>; 2],
+    triangles: [Vec<Numbered>; 2],
     images: [DepthImage; 2],
 }
 
@@ -125,7 +125,7 @@ impl Layer {
             masks.hidden(outfit, *node).iter().for_each(|triangle| hidden.insert(range.start + triangle));
         }
         // What is behind lace is in plain view, so lace is left out altogether.
-        let is_drawn = |triangle: usize| sheet.solid.contains(triangle) || sheet.item.role == super::Role::Body;
+        let is_drawn = |triangle: usize| sheet.solid.contains(triangle) || sheet.item.role == Role::Body;
         let triangles =
             [sheet.numbered(is_drawn), sheet.numbered(|triangle| is_drawn(triangle) && !hidden.contains(triangle))];
         let covers = (0..sheets.len()).filter(|&cover| outfit.may_hide(sheets[cover].item, sheet.item)).collect();

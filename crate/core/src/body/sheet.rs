@@ -7,7 +7,7 @@ use glam::Vec3;
 use super::cloth::Cloth;
 use super::opacity::solid_triangles;
 use super::{Item, Outfit, Role};
-use crate::geometry::{Adjacency, DepthImage, Fragment, Pixel, TriangleSet};
+use crate::geometry::{Adjacency, DepthImage, Fragment, Numbered, Pixel, TriangleSet};
 use crate::scene::{NodeId, Pose, PosedMesh, Scene};
 
 /// How far from the skin cloth is asked which way it faces, in metres.
@@ -60,7 +60,7 @@ impl<'a> Sheet<'a> {
     }
 
     /// The triangles that `wanted` accepts, ready to draw.
-    pub fn numbered(&self, wanted: impl Fn(usize) -> bool) -> Vec<(u32, [u32; 3])> {
+    pub fn numbered(&self, wanted: impl Fn(usize) -> bool) -> Vec<Numbered> {
         (0..).zip(self.triangles.iter().copied()).filter(|&(triangle, _)| wanted(triangle as usize)).collect()
     }
 

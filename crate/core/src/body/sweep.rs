@@ -9,7 +9,7 @@
 use super::sheet::Sheet;
 use super::survey::{Look, Motion, Survey, SweepSettings};
 use super::{Mask, Masks, Moment, Outfit, Pair, Role};
-use crate::geometry::{DepthImage, TriangleSet};
+use crate::geometry::{DepthImage, Numbered, TriangleSet};
 use crate::scene::Scene;
 
 /// With fewer pixels than this over all the looks, a triangle is too small or too deep in a fold to judge.
@@ -43,7 +43,7 @@ pub fn sweep(
 }
 
 /// A sheet drawn whole and, if that differs, with only its opaque triangles.
-struct Picture(Vec<(Vec<(u32, [u32; 3])>, DepthImage)>);
+struct Picture(Vec<(Vec<Numbered>, DepthImage)>);
 
 impl Picture {
     fn new(sheet: &Sheet) -> Self {

@@ -10,5 +10,5 @@ mod triangle_set;
 pub use adjacency::Adjacency;
 pub use bounds::Bounds;
 pub use bvh::{Bvh, Hit, Nearest, Ray};
-pub(crate) use raster::{DepthImage, Fragment, Pixel, View};
+pub(crate) use raster::{DepthImage, Fragment, Numbered, Pixel, View};
 pub use triangle_set::TriangleSet;

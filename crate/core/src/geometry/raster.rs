@@ -8,6 +8,9 @@ const SUBPIXEL_BITS: u32 = 8;
 /// Nothing further than this many pixels from the centre is drawn.
 const HALF_SIDE: i32 = 512;
 
+/// A triangle's number and its corners.
+pub(crate) type Numbered = (u32, [u32; 3]);
+
 /// A view from far away. In its space, x and y count pixels, and z is depth in pixels.
 #[derive(Clone, Copy)]
 pub(crate) struct View {
@@ -64,8 +67,7 @@ pub(crate) struct DepthImage {
 }
 
 impl DepthImage {
-    /// Draws each of `triangles`, which come with their numbers.
-    pub fn draw(&mut self, view: &View, positions: &[Vec3], triangles: &[(u32, [u32; 3])]) {
+    pub fn draw(&mut self, view: &View, positions: &[Vec3], triangles: &[Numbered]) {
         self.points.clear();
         self.points.extend(positions.iter().map(|&point| view.project(point)));
         // Far enough out to leave what is drawn true, and near enough that no product overflows.

@@ -133,10 +133,14 @@ pub fn read(document: &Document, bytes: &[u8]) -> Result<Imported> {
                 );
                 continue;
             };
-            let by_script = entry.auto.is_empty() && entry.painted.is_empty();
-            let painted = here(if by_script { &entry.hidden } else { &entry.painted });
             let pair = Pair { garment, target: node };
-            masks.insert(pair, Mask { auto: here(&entry.auto), painted, kept: here(&entry.kept), ..Mask::empty(pair) });
+            let [auto, painted, kept, hidden] = [&entry.auto, &entry.painted, &entry.kept, &entry.hidden].map(here);
+            let mut expected = auto.clone();
+            expected.add(&painted);
+            expected.remove(&kept);
+            // A script, or a culling mode, may have made `hidden` other than its parts. It has the last word.
+            let (whole, empty) = (Mask { auto, painted, kept, ..Mask::empty(pair) }, Mask::empty(pair));
+            masks.insert(pair, if expected == hidden { whole } else { Mask { painted: hidden, ..empty } });
         }
     }
     if masks.is_empty() {

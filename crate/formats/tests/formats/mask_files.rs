@@ -66,6 +66,13 @@ fn json_applies_by_number_to_a_sculpted_body_and_by_position_to_a_shuffled_one()
 }
 
 #[test]
+fn the_list_of_hidden_triangles_has_the_last_word() {
+    let document = masked(|_| {});
+    let imported = json::read(&document, FORMAT_1.replace("[4,8]", "[5]").as_bytes()).unwrap();
+    assert_eq!(hidden(&document, &imported), [1].into_iter().collect());
+}
+
+#[test]
 fn json_that_does_not_fit_says_why() {
     for (from, to, cause) in [
         ("\"version\":1", "\"version\":2", "newer Cullery"),

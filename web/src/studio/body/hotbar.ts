@@ -81,6 +81,7 @@ export function hotbar(studio: Studio, { body }: State): TemplateResult {
       ${rows('radius')}
       <div class="spread" role="group" aria-label="Symmetry"><span>Symmetry</span><div class="segments">${mirrors}</div></div>
       ${rows('paintThrough', 'drawMaskOverlay')}${preview(studio, body)}${ghosts}
+      <p class="note" role="status">${body.hint}</p>
       ${commandButton(studio, { label: 'Close painter', run: close }, 'outlined')}
     </div>
   </section>`;

@@ -46,7 +46,7 @@ export const bodyWorkspace: Workspace = {
     <div class="float">${[original, mask, result].map((view) => commandButton(studio, view, 'plain'))}</div>
     <div class="float">${commandButton(studio, xray, 'plain')}</div>`,
 
-  hint: (_, { body: { hint, view, xray, painter } }) => html`<p class="hint">${hint}</p>
+  hint: (_, { body: { hint, view, xray, painter } }) => html`<p class="hint" ?hidden=${painter.open}>${hint}</p>
     <ul class="legend" aria-label="Legend" ?hidden=${view !== 'mask' || !painter.settings.drawMaskOverlay}>
       <li><i class="swatch hidden-here"></i>Hidden</li>
       <li ?hidden=${xray && painter.scope.garment === undefined && painter.scope.target === undefined}>
