@@ -89,12 +89,13 @@ export const test = base.extend({
     { scope: 'worker' },
   ],
 
-  /** On the sample. No test may end with an uncaught error or a complaint from WebGL. */
+  /** Just started, with the sample still on its way. No test may end with an uncaught error or a complaint from WebGL. */
   studio: async ({ page, server }, use) => {
     const faults = [];
     page.on('pageerror', (error) => faults.push(error.message));
     page.on('console', (message) => /GL_INVALID|INVALID_/.test(message.text()) && faults.push(message.text()));
-    await use(await new Studio(page, server.url).visit());
+    await page.goto(server.url);
+    await use(new Studio(page, server.url));
     expect(faults).toEqual([]);
   },
 

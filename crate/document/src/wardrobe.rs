@@ -4,11 +4,14 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use cullery_core::body::{Item, Mask, Pair, Role};
-use cullery_core::scene::NodeId;
+use cullery_core::scene::{NodeId, Pose};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use crate::Document;
+
+/// A mesh that is named as skin, and is this share of the body's height, is a body and not a glove.
+const WHOLE_BODY: f32 = 0.7;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Tsify)]
 pub struct GarmentFile {
@@ -60,6 +63,9 @@ impl Document {
 
         let triangles = |node: NodeId| fresh.scene.mesh_of(node).map(|mesh| mesh.triangles.len());
         let skin: Vec<_> = section.outfit.with_role(Role::Body).map(|item| triangles(item.node)).collect();
+        let rest = Pose::rest(&fresh.scene);
+        let height = |node: NodeId| rest.bounds_of(&fresh.scene, node).size().y;
+        let tallest = section.outfit.with_role(Role::Body).map(|item| height(item.node)).fold(0.0, f32::max);
         let known = section.outfit.clone();
         for guess in &fresh.guess.items {
             let nodes: Vec<_> = guess.nodes().filter(|&node| known.item(node).is_none()).collect();
@@ -68,7 +74,7 @@ impl Document {
             (item.node, item.parts) = (node, parts.into());
             match item.role {
                 // An outfit is often exported on a copy of the body.
-                _ if skin.contains(&triangles(node)) && guess.role == Role::Body => {
+                Role::Body if skin.contains(&triangles(node)) || height(node) > tallest * WHOLE_BODY => {
                     (item.role, item.worn) = (Role::Other, false)
                 }
                 Role::Body => (item.role, item.layer) = (Role::Garment, 1),
@@ -77,6 +83,10 @@ impl Document {
             let earlier = section.outfit.items.iter_mut().take(known.items.len());
             earlier.filter(|other| item.displaces(other)).for_each(|other| other.worn = false);
             section.outfit.items.push(item);
+        }
+        // A texture that has arrived changes what its cloth hides.
+        if let Some(built) = section.built_from.as_mut().filter(|_| fresh.notices != self.notices) {
+            built.equipment = 0;
         }
         (fresh.work.body, fresh.work.morphs) = (section, self.work.morphs.clone());
         fresh

@@ -3,7 +3,7 @@ use std::sync::Arc;
 use cullery_core::body::{Fault, Masks, Moment, Pair};
 use cullery_core::geometry::Bounds;
 use cullery_core::scene::{Clip, NodeId, Pose};
-use cullery_document::{Document, Invalid, Work};
+use cullery_document::{Document, Invalid, Stamp, Work};
 use cullery_render::Frame;
 use glam::{UVec2, Vec3};
 
@@ -202,7 +202,10 @@ impl Editor {
     /// Makes the masks of `pairs` those in `masks`.
     pub fn import_masks(&mut self, pairs: &[Pair], masks: &Masks) -> Result<(), Invalid> {
         self.body.reveal_masks();
-        self.whole_edit(("import", edits::replace(&self.document.work.body, pairs, masks, None)))
+        // They are taken as made for the outfit as it is, so that no rebuild is due on their account.
+        let work = &self.document.work;
+        let built_from = work.body.built_from.map(|_| Stamp::of(work));
+        self.whole_edit(("import", edits::replace(&work.body, pairs, masks, built_from)))
     }
 
     fn point(&mut self, pointer: Pointer) -> Result<(), Invalid> {

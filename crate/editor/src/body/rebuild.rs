@@ -3,6 +3,8 @@
 use cullery_core::body::{Masks, Moment};
 use cullery_document::{Document, Method, Stamp, Work};
 
+use crate::command::computed_part;
+
 /// One run of Auto.
 #[derive(Clone)]
 pub struct Run {
@@ -10,6 +12,8 @@ pub struct Run {
     pub by_itself: bool,
     moment: Moment,
     started: f64,
+    /// The computed masks that it is to replace.
+    replacing: Masks,
 }
 
 pub struct Rebuilder {
@@ -55,7 +59,9 @@ impl Rebuilder {
     /// Returns the moment that the probes are to look at.
     pub fn begin(&mut self, work: &Work, on_screen: &Moment, now: f64, by_itself: bool) -> Moment {
         let moment = moment_for(work, on_screen);
-        self.last = Some((Run { stamp: Stamp::of(work), by_itself, moment: moment.clone(), started: now }, false));
+        let replacing = computed_part(&work.body.masks);
+        self.last =
+            Some((Run { replacing, stamp: Stamp::of(work), by_itself, moment: moment.clone(), started: now }, false));
         moment
     }
 
@@ -63,7 +69,9 @@ impl Rebuilder {
     pub fn finish(&mut self, document: &Document, found: &Masks, now: f64) -> Option<Run> {
         let (run, taken) = self.last.as_mut()?;
         *taken = true;
-        if run.stamp != Stamp::of(&document.work) {
+        // What the user has cleared, imported or undone meanwhile is not overruled by a run that they never asked for.
+        let is_overtaken = run.by_itself && run.replacing != computed_part(&document.work.body.masks);
+        if is_overtaken || run.stamp != Stamp::of(&document.work) {
             return None;
         }
         let section = &document.work.body;

@@ -105,3 +105,24 @@ fn diagnostics_say_why_it_ran_and_what_it_found() {
     assert_eq!(lines[0], "Probes ran since a morph changed, in 12 ms.");
     assert!(lines.len() == 4 && lines[1].starts_with("Shirt hides 2"), "{lines:?}");
 }
+
+#[test]
+fn a_rebuild_under_way_gives_way_to_clear() {
+    let mut user = masked();
+    shift(&mut user, 0.1);
+    let (document, moment) = user.editor.begin_auto(1.0, true);
+    let found = document.auto(&moment, |_| {});
+    user.body(BodyAction::Reshape { how: Reshape::Clear });
+    assert_eq!((user.editor.finish_auto(found, 2.0), user.hidden(BODY).len()), (Ok(false), 0));
+}
+
+#[test]
+fn rebuilds_go_on_after_an_import() {
+    let mut user = masked();
+    user.editor
+        .import_masks(&[cullery_core::body::Pair { garment: JACKET, target: BODY }], &Default::default())
+        .unwrap();
+    assert_eq!(wait(&mut user, 1.0), None);
+    user.change_item(JACKET, |item| item.layer = 5);
+    assert!(wait(&mut user, 2.0).is_some());
+}

@@ -41,6 +41,9 @@ struct Target {
 #[derive(Serialize, Deserialize)]
 struct Entry {
     garment: String,
+    /// Which of the meshes of that name it is.
+    #[serde(default)]
+    namesake: usize,
     /// What goes while the garment is worn. It is all that an engine needs, and all that a script must write.
     hidden: Vec<usize>,
     #[serde(default)]
@@ -60,11 +63,13 @@ pub fn write(document: &Document) -> Vec<u8> {
         let entry = |mask: &Mask| {
             let [hidden, auto, painted, kept] =
                 [&section.outfit.effect(mask), &mask.auto, &mask.painted, &mask.kept].map(|set| set.iter().collect());
-            Entry { garment: name(mask.pair.garment), hidden, auto, painted, kept }
+            let garment = name(mask.pair.garment);
+            let namesake = named(document, &garment).iter().position(|&node| node == mask.pair.garment).unwrap_or(0);
+            Entry { garment, namesake, hidden, auto, painted, kept }
         };
-        let named = section.masks.on(node).flat_map(Mask::sets).flat_map(TriangleSet::iter);
+        let listed = section.masks.on(node).flat_map(Mask::sets).flat_map(TriangleSet::iter);
         let rounded = |triangle| (triangle, ((centre(mesh.corners(triangle)) * 1e5).round() / 1e5).to_array());
-        let (masks, centres) = (section.masks.on(node).map(entry).collect(), named.map(rounded).collect());
+        let (masks, centres) = (section.masks.on(node).map(entry).collect(), listed.map(rounded).collect());
         Some(Target { name: name(node), triangles: mesh.triangles.len(), topology: topology(&mesh), masks, centres })
     };
     let meshes = section.outfit.items.iter().flat_map(Item::nodes).filter_map(target).collect();
@@ -125,7 +130,7 @@ pub fn read(document: &Document, bytes: &[u8]) -> Result<Imported> {
             }
         };
         for entry in &target.masks {
-            let Some(&garment) = named(document, &entry.garment).first() else {
+            let Some(&garment) = named(document, &entry.garment).get(entry.namesake) else {
                 warn(
                     "unmatched-mesh",
                     &entry.garment,
@@ -140,7 +145,8 @@ pub fn read(document: &Document, bytes: &[u8]) -> Result<Imported> {
             expected.remove(&kept);
             // A script, or a culling mode, may have made `hidden` other than its parts. It has the last word.
             let (whole, empty) = (Mask { auto, painted, kept, ..Mask::empty(pair) }, Mask::empty(pair));
-            masks.insert(pair, if expected == hidden { whole } else { Mask { painted: hidden, ..empty } });
+            let agrees = expected == hidden || document.work.body.outfit.effect(&whole) == hidden;
+            masks.insert(pair, if agrees { whole } else { Mask { painted: hidden, ..empty } });
         }
     }
     if masks.is_empty() {

@@ -159,18 +159,21 @@ pub fn read(
         let in_file = |cause| Error::InFile(file.path.clone(), Box::new(cause));
         let name = file.path.to_lowercase();
         let sheet = sheet_for(document, &sheets, &name, garment, target).map_err(in_file)?;
-        let rule =
-            RULES.iter().find(|(_, suffix)| name.contains(&format!(".{suffix}"))).map_or(Rule::All, |&(rule, _)| rule);
+        // A browser may have added " (1)".
+        let last_word = name.rsplit('.').nth(1).and_then(|part| part.split(' ').next());
+        let rule = RULES.iter().find(|(_, suffix)| last_word == Some(suffix)).map_or(Rule::All, |&(rule, _)| rule);
         let faces = sheet.faces(document);
         let hidden = decode(&file.bytes, rule).map_err(in_file)?.read(&faces, rule);
 
-        let pair = Pair { garment: sheet.garment.node, target: sheet.target };
-        let mask = masks.entry(pair).or_insert_with(|| section.masks.get(pair).cloned().unwrap_or(Mask::empty(pair)));
         let covered = faces.iter().map(|&(triangle, _)| triangle).collect();
-        [&mut mask.auto, &mut mask.painted, &mut mask.kept, &mut mask.pokes]
-            .into_iter()
-            .for_each(|set| set.remove(&covered));
-        mask.painted.add(&hidden);
+        for pair in sheet.garment.nodes().map(|garment| Pair { garment, target: sheet.target }) {
+            let Mask { auto, painted, kept, pokes, .. } =
+                masks.entry(pair).or_insert_with(|| section.masks.get(pair).cloned().unwrap_or(Mask::empty(pair)));
+            [auto, &mut *painted, kept, pokes].into_iter().for_each(|set| set.remove(&covered));
+            if pair.garment == sheet.garment.node {
+                painted.add(&hidden);
+            }
+        }
     }
     Ok(Imported {
         pairs: masks.keys().copied().collect(),

@@ -121,3 +121,11 @@ fn a_png_painted_on_a_clear_layer_reads_as_on_white() {
     let imported = textures::read(&document, &[SourceFile { path: "Untitled.PNG".into(), bytes }], None, None).unwrap();
     assert_eq!(hidden(&document, &imported), (0..100).collect());
 }
+
+#[test]
+fn json_keeps_a_mask_that_is_switched_off_and_tells_namesakes_apart() {
+    let mut document = masked(|_| {});
+    Arc::make_mut(&mut document.scene).nodes[0].name = "Shirt".into();
+    document.work.body.outfit.items[1].mode = cullery_core::body::Mode::None;
+    assert_eq!(json::read(&document, &json::write(&document)).unwrap().masks, document.work.body.masks);
+}

@@ -8,13 +8,22 @@ import { counted } from '../words.ts';
 
 export const wardrobeOf = ({ body }: State): GarmentFile[] => body.files.map(({ file }) => file);
 
+/** Each addition starts from the result of the last, so one that is asked for too soon is refused. */
+function isFree({ activities, messages }: Studio): boolean {
+  const running = activities.running.get('add');
+  if (running) messages.warn(`${running.label} has not finished. Try again when it has.`);
+  return !running;
+}
+
 /** Reads the model again in another wardrobe, as one undo step. Gives whether it did. */
 export async function redress(
-  { viewport, activities }: Studio,
+  studio: Studio,
   label: string,
   wardrobe: GarmentFile[],
   gather: () => Promise<Added> = async () => ({ all: [] }),
 ): Promise<boolean> {
+  if (!isFree(studio)) return false;
+  const { viewport, activities } = studio;
   const { project } = viewport;
   const done =
     project && (await activities.run('add', label, async (task) => project.dress(wardrobe, await gather(), task)));
@@ -40,9 +49,11 @@ export async function addGarments(studio: Studio, gather: Gather): Promise<void>
 export function takeFiles(studio: Studio, state: State, all: Source[]): boolean {
   const missing = state.problems.filter(({ code }) => code === 'missing-texture').map(({ subjects }) => subjects[0]);
   const paths = all.map(({ path }) => path);
+  // The notice does not say which file lacks the texture, so each is given it.
+  const folders = ['', ...wardrobeOf(state).map(({ path }) => path.slice(0, -baseName(path).length))];
   const sideFiles = missing.flatMap((path) => {
     const found = all.find((file) => file.path === findSideFile('', path, missing, paths));
-    return found ? [{ path, blob: found.blob }] : [];
+    return found ? folders.map((folder) => ({ path: folder + path, blob: found.blob })) : [];
   });
   const masks = all.filter(({ path }) => /\.(png|json)$/i.test(path) && !baseName(path).startsWith('._'));
   if (sideFiles.length > 0)
@@ -51,7 +62,9 @@ export function takeFiles(studio: Studio, state: State, all: Source[]): boolean 
   return sideFiles.length + masks.length > 0;
 }
 
-export async function importMasks({ viewport, activities, messages }: Studio, gather: Gather): Promise<void> {
+export async function importMasks(studio: Studio, gather: Gather): Promise<void> {
+  if (!isFree(studio)) return;
+  const { viewport, activities, messages } = studio;
   const { project } = viewport;
   const imported =
     project &&
