@@ -53,7 +53,7 @@ test("pose-safe masks beat the garment authors' own", async () => {
   test.skip(!hasRealFiles);
   cpSync(realFile('../judge'), at('judge'), { recursive: true });
   chmodSync(at('judge'), 0o755);
-  execSync('npm ci --no-audit --no-fund', { cwd: at('judge') });
+  execSync('npm install --no-audit --no-fund', { cwd: at('judge') });
   const [poses, probes] = [await scores('poses'), await scores('probes')];
   console.table({ poses, probes });
   expect(poses.body).toBeLessThanOrEqual(0.85);
