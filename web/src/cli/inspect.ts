@@ -1,7 +1,8 @@
 import type { Command } from 'commander';
 import { summarise } from '../jobs/files.ts';
+import { count } from '../jobs/words.ts';
 import { openFile } from './disk.ts';
-import { count, type OutputOptions, print } from './output.ts';
+import { type OutputOptions, print } from './output.ts';
 
 export function defineInspect(program: Command): Command {
   return program

@@ -2,12 +2,14 @@ import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { type BodyAction, Editor, type FindingsState, type Method, type State } from '../generated/engine.js';
+import { removedFrom, totals, wardrobeOf } from '../jobs/body-state.ts';
 import * as engine from '../jobs/engine.ts';
 import { dress, exportCulled, exportSwappable, type Problem } from '../jobs/files.ts';
 import { exportMaskJson, exportMaskTextures, importMasks, type Rule, textureReport } from '../jobs/masks.ts';
+import { count } from '../jobs/words.ts';
 import { compile, isSameFile, onDisk, openFile, replaceFile } from './disk.ts';
 import { corrections, named, type OutfitOptions, parseLayer } from './outfit.ts';
-import { count, type OutputOptions, print } from './output.ts';
+import { type OutputOptions, print } from './output.ts';
 
 interface Options extends OutputOptions, OutfitOptions {
   output: string;
@@ -83,8 +85,7 @@ async function mask(file: string, options: Options): Promise<void> {
     throw new Error(`${latest.model} is not a VRM. Write a .glb.`);
 
   if (garment.length > 0) {
-    const wardrobe = latest.body.files.map(({ file }) => file);
-    ({ document, sources } = await dress(sources, wardrobe, { garments: garment.map(onDisk) }, quiet));
+    ({ document, sources } = await dress(sources, wardrobeOf(latest), { garments: garment.map(onDisk) }, quiet));
     editor.changeWardrobe(document);
   }
   for (const item of corrections(state().body, options)) act({ type: 'wardrobe', change: { type: 'setItem', item } });
@@ -127,11 +128,15 @@ async function writeTextures(
 }
 
 function report({ body, problems }: State, more: Problem[], fields: object, options: Options): void {
-  const meshes = body.items.map(({ name, item: { role, slot, layer, worn }, triangles, hidden }) => {
-    return { name, role, slot: role === 'garment' ? slot : null, layer, triangles, removed: worn ? hidden : triangles };
+  const meshes = body.items.map((each) => {
+    const {
+      name,
+      item: { role, slot, layer },
+      triangles,
+    } = each;
+    return { name, role, slot: role === 'garment' ? slot : null, layer, triangles, removed: removedFrom(each) };
   });
-  const triangles = meshes.reduce((sum, mesh) => sum + mesh.triangles, 0);
-  const removed = meshes.reduce((sum, mesh) => sum + mesh.removed, 0);
+  const { triangles, removed } = totals(body);
   const width = meshes.reduce((widest, mesh) => Math.max(widest, mesh.name.length), 0);
   const rows = meshes.map(({ name, role, layer, triangles, removed }) => {
     const part = role === 'garment' ? `layer ${layer}` : role;

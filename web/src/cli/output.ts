@@ -19,5 +19,3 @@ export function print<Result extends { problems: Problem[] }>(
   console.log(json ? JSON.stringify(result, null, 2) : text.join('\n'));
   if (result.problems.some(({ severity }) => severity === 'error')) process.exitCode = PROBLEMS_FOUND;
 }
-
-export const count = (value: number): string => value.toLocaleString('en');

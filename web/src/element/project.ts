@@ -1,4 +1,5 @@
 import initEngine, { type Action, Editor, type GarmentFile, type State } from '../generated/engine.js';
+import { wardrobeOf } from '../jobs/body-state.ts';
 import { inWorker, type Task } from '../jobs/client.ts';
 import type { ImportedMasks } from '../jobs/masks.ts';
 import { compile } from '../jobs/modules.ts';
@@ -114,7 +115,7 @@ export class Project {
 
   /** A file made from the work as it is at this call. */
   async write(job: 'saveProject' | 'exportCulled' | 'exportSwappable' | 'exportMaskJson', task: Task): Promise<Blob> {
-    const [document, wardrobe] = [this.editor.snapshot(), this.state.body.files.map(({ file }) => file)];
+    const [document, wardrobe] = [this.editor.snapshot(), wardrobeOf(this.state)];
     const sources = await this.sources();
     return inWorker('files', task, (jobs) => jobs[job](document, sources, wardrobe));
   }

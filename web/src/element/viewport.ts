@@ -93,11 +93,12 @@ export class Viewport implements Watcher {
     }
     // Hovering aside, this is told at once: the page may be closed before the next frame.
     if (action.type !== 'pointer' || action.phase !== 'move') this.noteChange();
-    this.invalidate();
+    else this.invalidate();
   }
 
-  /** Tells the listeners if a finished gesture, or a job, has changed the work. */
+  /** Draws again, and tells the listeners if a finished gesture, or a job, has changed the work. */
   noteChange(): void {
+    this.invalidate();
     const state = this.#project?.state;
     if (!state || state.inGesture || state.version === this.#version) return;
     this.#version = state.version;

@@ -25,6 +25,8 @@ export class Studio {
 
   readonly #page: (studio: Studio) => TemplateResult;
   #stale = false;
+  /** The editor builds its whole state each time it is asked, and every button asks. This stands in during a draw. */
+  #drawnFrom: State | undefined;
 
   constructor(workspace: Workspace, page: (studio: Studio) => TemplateResult) {
     this.workspace = workspace;
@@ -36,7 +38,7 @@ export class Studio {
 
   /** Undefined only until the first project is open. */
   get state(): State | undefined {
-    return this.viewport.project?.state;
+    return this.#drawnFrom ?? this.viewport.project?.state;
   }
 
   /** A whole gesture, and so a whole undo step. */
@@ -74,11 +76,20 @@ export class Studio {
     this.#stale = true;
     queueMicrotask(() => {
       this.#stale = false;
-      const { name, unsaved } = this.session;
-      const title = name ? `${unsaved ? '• ' : ''}${name} – Cullery` : 'Cullery';
-      if (document.title !== title) document.title = title;
-      document.documentElement.classList.toggle('dark', this.layout.dark);
-      render(this.#page(this), document.body);
+      this.#drawnFrom = this.state;
+      try {
+        this.#draw();
+      } finally {
+        this.#drawnFrom = undefined;
+      }
     });
+  }
+
+  #draw(): void {
+    const { name, unsaved } = this.session;
+    const title = name ? `${unsaved ? '• ' : ''}${name} – Cullery` : 'Cullery';
+    if (document.title !== title) document.title = title;
+    document.documentElement.classList.toggle('dark', this.layout.dark);
+    render(this.#page(this), document.body);
   }
 }

@@ -1,15 +1,8 @@
 // How Auto runs, in the inspector.
 import { html, nothing, type TemplateResult } from 'lit/html.js';
-import {
-  type AutoSettings,
-  type BodyState,
-  forms,
-  type Method,
-  type Slot,
-  type State,
-} from '../../generated/engine.js';
+import type { AutoSettings, BodyState, Method, Slot, State } from '../../generated/engine.js';
 import { picker, tidy, toggle } from '../controls/fields.ts';
-import { form } from '../controls/form.ts';
+import { fieldsOf, form } from '../controls/form.ts';
 import { section } from '../controls/section.ts';
 import type { Studio } from '../studio.ts';
 import { act, change } from './act.ts';
@@ -32,7 +25,7 @@ export function autoPanel(studio: Studio, { body, morphs }: State): TemplateResu
   const set = (change: Partial<AutoSettings>, done = true): void =>
     act(studio, { type: 'setAuto', settings: { ...auto, ...change } }, done);
   const fields = (group: 'sweep' | 'probes' | 'rebuild'): TemplateResult[] =>
-    form(forms()[group], auto[group], (settings, done) => set({ [group]: settings }, done));
+    form(fieldsOf(group), auto[group], (settings, done) => set({ [group]: settings }, done));
   const method = picker({
     label: 'Method',
     help: 'Pose-safe looks at the character through its clips, in seconds. Probes judge the rest pose, at once.',

@@ -9,7 +9,6 @@ export async function auto(studio: Studio, byItself = false): Promise<void> {
   const taken = project && (await activities.run('compute', 'Masking', (task) => project.auto(byItself, now, task)));
   if (!project || taken === undefined) return;
   viewport.noteChange();
-  viewport.invalidate();
   if (taken) for (const line of project.state.body.diagnostics) console.info(`Cullery: ${line}`);
   if (byItself) return;
   const inTheWay = project.state.problems.find(({ code }) =>

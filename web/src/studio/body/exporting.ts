@@ -1,14 +1,14 @@
 import { html } from 'lit/html.js';
 import type { State } from '../../generated/engine.js';
+import { totals } from '../../jobs/body-state.ts';
 import { inWorker } from '../../jobs/client.ts';
 import type { Rule } from '../../jobs/masks.ts';
 import { stem } from '../../jobs/paths.ts';
+import { count, counted } from '../../jobs/words.ts';
 import { cancel, showDialog } from '../controls/dialog.ts';
 import { select } from '../controls/fields.ts';
 import { download } from '../download.ts';
 import type { Studio } from '../studio.ts';
-import { count, counted } from '../words.ts';
-import { totals } from './totals.ts';
 
 /** The problems that make an export other than it seems. */
 const CAVEATS = ['auto-stale', 'missing-texture', 'morphs-not-exported', 'unbound'];

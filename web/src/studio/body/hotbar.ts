@@ -1,24 +1,15 @@
 // The painter's floating panel.
 import { html, nothing, type TemplateResult } from 'lit/html.js';
 import { GripHorizontal, X } from 'lucide';
-import {
-  type BodyState,
-  forms,
-  type ItemState,
-  type PainterSettings,
-  type Scope,
-  type State,
-  type Symmetry,
-  type Tab,
-} from '../../generated/engine.js';
+import type { BodyState, ItemState, PainterSettings, Scope, State, Symmetry, Tab } from '../../generated/engine.js';
+import { count } from '../../jobs/words.ts';
 import type { Command } from '../command.ts';
 import { commandButton, iconButton } from '../controls/button.ts';
 import { dragPanel } from '../controls/draggable.ts';
 import { picker, toggle } from '../controls/fields.ts';
-import { form } from '../controls/form.ts';
+import { fieldsOf, form } from '../controls/form.ts';
 import { icon } from '../controls/icon.ts';
 import type { Studio } from '../studio.ts';
-import { count } from '../words.ts';
 import { act } from './act.ts';
 import { commands } from './commands.ts';
 import { SLOTS } from './names.ts';
@@ -51,7 +42,7 @@ export function hotbar(studio: Studio, { body }: State): TemplateResult {
   );
   const rows = (...keys: (keyof PainterSettings | false)[]): TemplateResult[] =>
     form(
-      forms().painter.filter(({ key }) => keys.includes(key as keyof PainterSettings)),
+      fieldsOf('painter').filter(({ key }) => keys.includes(key as keyof PainterSettings)),
       settings,
       (settings) => act(studio, { type: 'setPainter', settings }),
     );

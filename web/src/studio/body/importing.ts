@@ -1,12 +1,11 @@
 // What is added to the open project: garments, missing textures and masks.
 import type { GarmentFile, State } from '../../generated/engine.js';
+import { wardrobeOf } from '../../jobs/body-state.ts';
 import { baseName, findSideFile, isOpenable, isProject } from '../../jobs/paths.ts';
 import type { Added, Source } from '../../jobs/types.ts';
+import { counted } from '../../jobs/words.ts';
 import type { Gather } from '../incoming.ts';
 import type { Studio } from '../studio.ts';
-import { counted } from '../words.ts';
-
-export const wardrobeOf = ({ body }: State): GarmentFile[] => body.files.map(({ file }) => file);
 
 /** Each addition starts from the result of the last, so one that is asked for too soon is refused. */
 function isFree({ activities, messages }: Studio): boolean {
@@ -28,7 +27,6 @@ export async function redress(
   const done =
     project && (await activities.run('add', label, async (task) => project.dress(wardrobe, await gather(), task)));
   viewport.noteChange();
-  viewport.invalidate();
   return done === true;
 }
 
@@ -71,7 +69,6 @@ export async function importMasks(studio: Studio, gather: Gather): Promise<void>
     (await activities.run('add', 'Importing masks', async (task) => project.importMasks(await gather(), task)));
   if (!imported) return;
   viewport.noteChange();
-  viewport.invalidate();
   const summary = `Imported ${counted(imported.count, 'mask')}.`;
   if (imported.problems.length === 0) messages.done(summary);
   else messages.warn([summary, ...imported.problems.map(({ message }) => message)].join('\n'));

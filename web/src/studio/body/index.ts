@@ -1,7 +1,8 @@
 import { html } from 'lit/html.js';
 import { Shirt } from 'lucide';
+import { totals } from '../../jobs/body-state.ts';
+import { count, counted, share } from '../../jobs/words.ts';
 import { commandButton } from '../controls/button.ts';
-import { count, counted, share } from '../words.ts';
 import type { Workspace } from '../workspace.ts';
 import { change } from './act.ts';
 import { commands } from './commands.ts';
@@ -10,7 +11,6 @@ import { hotbar } from './hotbar.ts';
 import { takeFiles } from './importing.ts';
 import { inspector } from './inspector.ts';
 import { outliner } from './outliner.ts';
-import { totals } from './totals.ts';
 
 const { auto, check, original, mask, result, xray } = commands;
 

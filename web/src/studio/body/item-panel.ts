@@ -2,14 +2,15 @@
 import { html, nothing, type TemplateResult } from 'lit/html.js';
 import { Brush } from 'lucide';
 import type { BoneMatch, FileState, Item, ItemState, Role, State } from '../../generated/engine.js';
+import { wardrobeOf } from '../../jobs/body-state.ts';
 import { baseName } from '../../jobs/paths.ts';
+import { count, counted } from '../../jobs/words.ts';
 import { commandButton } from '../controls/button.ts';
 import { picker } from '../controls/fields.ts';
 import { section } from '../controls/section.ts';
 import type { Studio } from '../studio.ts';
-import { count, counted } from '../words.ts';
 import { act, change } from './act.ts';
-import { redress, wardrobeOf } from './importing.ts';
+import { redress } from './importing.ts';
 import { MODES, optionsOf, SLOTS } from './names.ts';
 
 const ROLES: Record<Role, string> = { body: 'Body', garment: 'Garment', other: 'Other' };

@@ -1,6 +1,14 @@
 import type { TemplateResult } from 'lit/html.js';
-import type { Field } from '../../generated/engine.js';
+import { type Field, type Forms, forms } from '../../generated/engine.js';
 import { slider, tidy, toggle } from './fields.ts';
+
+let declared: Forms | undefined;
+
+/** The fields of a group of settings. They never change, so wasm is asked once. */
+export function fieldsOf(group: keyof Forms): Field[] {
+  declared ??= forms();
+  return declared[group];
+}
 
 /** The controls for some of a group of settings, as Rust declares them. */
 export function form<Settings extends object>(

@@ -1,11 +1,11 @@
 import { html, nothing, type TemplateResult } from 'lit/html.js';
 import { Check, type IconNode, Loader, TriangleAlert, X } from 'lucide';
+import { counted } from '../../jobs/words.ts';
 import type { Activity } from '../activities.ts';
 import type { Status } from '../autosave/autosave.ts';
 import { iconButton } from '../controls/button.ts';
 import { icon } from '../controls/icon.ts';
 import type { Studio } from '../studio.ts';
-import { counted } from '../words.ts';
 
 const AUTOSAVE: Record<Status, [IconNode, string] | undefined> = {
   none: undefined,

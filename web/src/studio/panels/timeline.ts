@@ -9,8 +9,9 @@ import type { Studio } from '../studio.ts';
 /** The clip player, if the model has clips. */
 export function timeline(studio: Studio): unknown {
   const { project } = studio.viewport;
-  if (!project || project.state.clips.length === 0) return nothing;
-  const { clips, clip, playing } = project.state;
+  const { state } = studio;
+  if (!project || !state || state.clips.length === 0) return nothing;
+  const { clips, clip, playing } = state;
   const [time, duration] = [project.editor.time(), clip === undefined ? 0 : clips[clip].duration];
   const seek = (event: Event): void =>
     studio.act({ type: 'seek', time: (event.target as HTMLInputElement).valueAsNumber });
