@@ -2,8 +2,8 @@
 
 use glam::Vec3;
 
-use super::opacity::solid_triangles;
 use crate::geometry::{Bounds, Bvh, Ray};
+use crate::scene::opacity::solid_triangles;
 use crate::scene::{NodeId, Pose, PosedMesh, Scene};
 
 /// How many vertices vote when a rough answer will do.

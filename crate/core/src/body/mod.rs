@@ -17,7 +17,6 @@ mod cloth;
 mod guess;
 mod mask;
 mod names;
-mod opacity;
 mod outfit;
 mod probes;
 mod problems;

@@ -1,6 +1,6 @@
-use super::opacity::{solid_triangles, unreadable_alpha};
 use super::{Item, Outfit, Role, Slot};
 use crate::problem::{Problem, Severity};
+use crate::scene::opacity::{solid_triangles, unreadable_alpha};
 use crate::scene::{NodeId, Scene};
 
 /// A garment with less than this share of opaque triangles is worth a word.

@@ -5,9 +5,9 @@ use std::ops::Range;
 use glam::Vec3;
 
 use super::cloth::Cloth;
-use super::opacity::solid_triangles;
 use super::{Item, Outfit, Role};
 use crate::geometry::{Adjacency, DepthImage, Fragment, Numbered, Pixel, TriangleSet};
+use crate::scene::opacity::solid_triangles;
 use crate::scene::{NodeId, Pose, PosedMesh, Scene};
 
 /// How far from the skin cloth is asked which way it faces, in metres.

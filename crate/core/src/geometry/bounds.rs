@@ -1,8 +1,8 @@
-use glam::{BVec3, Vec3};
-use serde::Serialize;
+use glam::{Affine3A, BVec3, Vec3};
+use serde::{Deserialize, Serialize};
 
 /// An axis-aligned box.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Bounds {
     /// The lowest corner.
     pub min: Vec3,
@@ -32,6 +32,12 @@ impl Bounds {
     /// The box with `margin` added on every side.
     pub fn grown(self, margin: f32) -> Self {
         Self { min: self.min - margin, max: self.max + margin }
+    }
+
+    /// The box around this one, once it is transformed.
+    pub fn transformed(self, transform: Affine3A) -> Self {
+        let (centre, half) = (transform.transform_point3(self.centre()), transform.matrix3.abs() * (self.size() / 2.0));
+        if self.is_empty() { self } else { Self { min: centre - half, max: centre + half } }
     }
 
     /// Whether `point` is inside the box or on it.

@@ -3,12 +3,28 @@
 mod adjacency;
 mod bounds;
 mod bvh;
+#[doc(hidden)]
+mod convex;
+mod hull;
+#[doc(hidden)]
+pub mod polygon;
 mod raster;
+mod sampling;
+#[doc(hidden)]
+mod scenery;
 mod triangle;
 mod triangle_set;
 
 pub use adjacency::Adjacency;
 pub use bounds::Bounds;
+pub(crate) use bvh::BoxTree;
 pub use bvh::{Bvh, Hit, Nearest, Ray};
 pub(crate) use raster::{DepthImage, Fragment, Numbered, Pixel, View};
 pub use triangle_set::TriangleSet;
+#[doc(hidden)]
+pub use {
+    convex::Convex,
+    polygon::{Plane, Polygon},
+    sampling::scattered,
+    scenery::{Piece, Scenery, Shape, Strike},
+};

@@ -100,6 +100,14 @@ pub struct MorphDelta {
 }
 
 impl Mesh {
+    /// Flat-shaded triangles of one material.
+    pub fn of_triangles(triangles: impl IntoIterator<Item = [Vec3; 3]>, material: usize) -> Self {
+        let positions: Vec<_> = triangles.into_iter().flatten().collect();
+        let triangles: Vec<_> = (0..positions.len() as u32).step_by(3).map(|at| [at, at + 1, at + 2]).collect();
+        let primitives = vec![Primitive { topology: Topology::Triangles, range: 0..triangles.len(), material }];
+        Self { positions, triangles, primitives, ..Self::default() }
+    }
+
     /// The primitives that are made of triangles.
     pub fn surfaces(&self) -> impl Iterator<Item = &Primitive> {
         self.primitives.iter().filter(|primitive| primitive.topology == Topology::Triangles)

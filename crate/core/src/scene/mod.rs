@@ -8,6 +8,7 @@ mod clip;
 mod material;
 mod mesh;
 mod motion;
+pub(crate) mod opacity;
 mod pose;
 
 use std::sync::Arc;
@@ -97,7 +98,7 @@ pub struct Skin {
 
 impl Scene {
     /// The shown nodes, each with its parent, depth first.
-    fn shown_nodes(&self) -> Vec<(NodeId, Option<NodeId>)> {
+    pub fn shown_nodes(&self) -> Vec<(NodeId, Option<NodeId>)> {
         self.descend(&self.roots)
     }
 

@@ -3,10 +3,12 @@
 //! Boxes and triangles are stored four abreast, one to a lane of a [`Vec4`], which is a SIMD
 //! register on wasm, x86 and Arm. One traversal, [`Bvh::walk`], serves every query.
 
+mod boxes;
 mod build;
 mod proximity;
 mod ray;
 
+pub use boxes::BoxTree;
 use glam::{Vec3, Vec4};
 pub use proximity::Nearest;
 pub use ray::{Hit, Ray};

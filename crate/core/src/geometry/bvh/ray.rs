@@ -63,23 +63,28 @@ impl Bvh {
         found
     }
 
-    fn cast(&self, ray: Ray, reach: f32, report: impl FnMut(Hit, &mut f32)) {
+    pub(super) fn slabs(&self, ray: Ray) -> Slabs {
         let (origin, direction) = (Vec3A::from(ray.origin), Vec3A::from(ray.direction));
         let size = Vec3A::from(self.bounds.min).abs().max(Vec3A::from(self.bounds.max).abs()) + origin.abs();
         let slack = Vec3A::splat(size.max_element() * BOX_SLACK).copysign(direction);
-        // Finite, so that a box whose face holds the origin gives 0 and not NaN.
-        let inverse = direction.recip().clamp(Vec3A::MIN, Vec3A::MAX);
+        Slabs {
+            entry_origin: splat(origin + slack),
+            exit_origin: splat(origin - slack),
+            // Finite, so that a box whose face holds the origin gives 0 and not NaN.
+            inverse: splat(direction.recip().clamp(Vec3A::MIN, Vec3A::MAX)),
+            backward: from_fn(|axis| direction[axis].is_sign_negative()),
+        }
+    }
 
+    fn cast(&self, ray: Ray, reach: f32, report: impl FnMut(Hit, &mut f32)) {
+        let (Ray { origin, direction }, slabs) = (ray, self.slabs(ray));
         let z = direction.abs().max_position();
         let (x, y) = ((z + 1) % 3, (z + 2) % 3);
         let axes = if direction[z] < 0.0 { [y, x, z] } else { [x, y, z] };
-        let shear = [direction[axes[0]], direction[axes[1]], 1.0].map(|part| Vec4::splat(part * inverse[z]));
+        let shear = [direction[axes[0]], direction[axes[1]], 1.0].map(|part| part * slabs.inverse[z]);
 
         self.run(Cast {
-            entry_origin: splat(origin + slack),
-            exit_origin: splat(origin - slack),
-            inverse: splat(inverse),
-            backward: from_fn(|axis| direction[axis].is_sign_negative()),
+            slabs,
             axes,
             origin: axes.map(|axis| Vec4::splat(origin[axis])),
             shear,
@@ -93,11 +98,28 @@ fn splat(point: Vec3A) -> Points {
     point.to_array().map(Vec4::splat)
 }
 
-struct Cast<Report> {
+/// A ray, made ready to be tested against boxes.
+pub(super) struct Slabs {
     entry_origin: Points,
     exit_origin: Points,
     inverse: Points,
     backward: [bool; 3],
+}
+
+impl Slabs {
+    #[inline(always)]
+    pub fn distances(&self, boxes: &[Points; 2]) -> Vec4 {
+        let (mut entry, mut exit) = (Vec4::ZERO, Vec4::MAX);
+        for (axis, &backward) in self.backward.iter().enumerate() {
+            entry = entry.max((boxes[usize::from(backward)][axis] - self.entry_origin[axis]) * self.inverse[axis]);
+            exit = exit.min((boxes[usize::from(!backward)][axis] - self.exit_origin[axis]) * self.inverse[axis]);
+        }
+        Vec4::select(entry.cmple(exit), entry, Vec4::INFINITY)
+    }
+}
+
+struct Cast<Report> {
+    slabs: Slabs,
     /// The world axes that serve as x, y and z in ray space, where the ray runs along z.
     axes: [usize; 3],
     origin: Points,
@@ -109,12 +131,7 @@ struct Cast<Report> {
 impl<Report: FnMut(Hit, &mut f32)> Query for Cast<Report> {
     #[inline(always)]
     fn distances(&self, boxes: &[Points; 2]) -> Vec4 {
-        let (mut entry, mut exit) = (Vec4::ZERO, Vec4::MAX);
-        for (axis, &backward) in self.backward.iter().enumerate() {
-            entry = entry.max((boxes[usize::from(backward)][axis] - self.entry_origin[axis]) * self.inverse[axis]);
-            exit = exit.min((boxes[usize::from(!backward)][axis] - self.exit_origin[axis]) * self.inverse[axis]);
-        }
-        Vec4::select(entry.cmple(exit), entry, Vec4::INFINITY)
+        self.slabs.distances(boxes)
     }
 
     fn reach(&self) -> f32 {

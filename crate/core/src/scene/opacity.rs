@@ -1,9 +1,9 @@
-//! Which triangles of a garment cannot be seen through.
+//! Which triangles cannot be seen through.
 
 use glam::{Vec2, Vec3};
 
+use super::{AlphaMode, Image, ImageAlpha, Material, Mesh, NodeId, Scene};
 use crate::geometry::TriangleSet;
-use crate::scene::{AlphaMode, Image, ImageAlpha, Material, Mesh, NodeId, Scene};
 
 /// Blended cloth below this alpha lets enough skin through that a hole would show.
 const OPAQUE_ENOUGH: f32 = 0.95;
@@ -13,7 +13,7 @@ const MOST_STEPS: f32 = 12.0;
 /// The triangles that are opaque all over. Lace that is open anywhere on a triangle loses the whole
 /// triangle, and so does cloth whose alpha is unknown: skin left in is safer than a hole.
 /// They are numbered through the meshes of `nodes`, end to end.
-pub(super) fn solid_triangles(scene: &Scene, nodes: impl IntoIterator<Item = NodeId>) -> TriangleSet {
+pub(crate) fn solid_triangles(scene: &Scene, nodes: impl IntoIterator<Item = NodeId>) -> TriangleSet {
     let (mut solid, mut first) = (Vec::new(), 0);
     for mesh in nodes.into_iter().filter_map(|node| scene.mesh_of(node)) {
         for surface in mesh.surfaces() {
@@ -27,7 +27,7 @@ pub(super) fn solid_triangles(scene: &Scene, nodes: impl IntoIterator<Item = Nod
 }
 
 /// The image whose alpha `material` needs, if that alpha is unknown.
-pub(super) fn unreadable_alpha<'a>(scene: &'a Scene, material: &Material) -> Option<&'a Image> {
+pub(crate) fn unreadable_alpha<'a>(scene: &'a Scene, material: &Material) -> Option<&'a Image> {
     let texture = material.base_color_texture.filter(|_| material.alpha_mode != AlphaMode::Opaque)?;
     Some(&*scene.images[texture.image]).filter(|image| matches!(image.alpha, ImageAlpha::Unknown))
 }
