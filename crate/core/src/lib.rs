@@ -9,6 +9,7 @@
 pub mod body;
 pub mod geometry;
 pub mod problem;
+pub mod rooms;
 pub mod scene;
 #[doc(hidden)]
 pub mod settings;

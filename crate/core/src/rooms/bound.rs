@@ -1,0 +1,102 @@
+//! The shape of a room.
+
+use glam::{Affine3A, Quat, Vec3};
+use serde::{Deserialize, Serialize};
+
+use super::ON_BOUND;
+use crate::geometry::{Bounds, Convex, Plane};
+use crate::scene::Transform;
+
+/// Where a room ends. The scale of a transform is the bound's size.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Bound {
+    /// The convex hull of the objects whose parent the room is.
+    Derived,
+    /// A unit cube about the origin, transformed.
+    Box(Transform),
+    /// The convex hull of points in that cube, transformed.
+    Hull(Transform, Vec<Vec3>),
+}
+
+impl Bound {
+    /// The box around `points` in the axes of `rotation`.
+    pub fn boxed(points: &[Vec3], rotation: Quat) -> Self {
+        Self::Box(frame_around(points, rotation))
+    }
+
+    /// The convex hull of `points`. It is a box if that is the same in the axes of `rotation`.
+    pub fn around(points: &[Vec3], rotation: Quat) -> Self {
+        let (frame, hull) = (frame_around(points, rotation), Convex::around(points, rotation));
+        if Self::Box(frame).corners().iter().all(|&corner| hull.distance(corner) <= ON_BOUND) {
+            return Self::Box(frame);
+        }
+        let mut corners = Vec::<Vec3>::new();
+        for corner in hull.corners() {
+            if corners.iter().all(|other| other.distance(corner) > ON_BOUND) {
+                corners.push(corner);
+            }
+        }
+        let inverse = Affine3A::from(frame).inverse();
+        Self::Hull(frame, corners.into_iter().map(|corner| inverse.transform_point3(corner)).collect())
+    }
+
+    /// None if it is derived.
+    pub fn transform(&self) -> Option<Transform> {
+        match self {
+            Self::Derived => None,
+            Self::Box(transform) | Self::Hull(transform, _) => Some(*transform),
+        }
+    }
+
+    /// The same shape in another place. A derived bound stays as it is.
+    pub fn placed(&self, transform: Transform) -> Self {
+        match self {
+            Self::Derived => Self::Derived,
+            Self::Box(_) => Self::Box(transform),
+            Self::Hull(_, points) => Self::Hull(transform, points.clone()),
+        }
+    }
+
+    /// In the world. None if it is derived.
+    pub fn corners(&self) -> Vec<Vec3> {
+        let cube = Bounds::around([Vec3::ZERO]).grown(0.5).corners();
+        let (transform, points) = match self {
+            Self::Derived => return Vec::new(),
+            Self::Box(transform) => (Affine3A::from(*transform), &cube[..]),
+            Self::Hull(transform, points) => (Affine3A::from(*transform), &points[..]),
+        };
+        points.iter().map(|&point| transform.transform_point3(point)).collect()
+    }
+
+    #[doc(hidden)]
+    pub fn solid(&self) -> Option<Convex> {
+        match self {
+            Self::Derived => None,
+            Self::Box(transform) => Some(Convex::box_around(&self.corners(), transform.rotation)),
+            Self::Hull(transform, _) => Some(Convex::around(&self.corners(), transform.rotation)),
+        }
+    }
+
+    /// The least bound of this kind that also holds `points`.
+    pub(super) fn grown_to(&self, points: impl IntoIterator<Item = Vec3>) -> Option<Self> {
+        Some(self.refitted(&self.corners().into_iter().chain(points).collect::<Vec<_>>(), self.transform()?))
+    }
+
+    /// What is inside `plane`. None if nothing is, or if a box would not stay one.
+    pub(super) fn cut_by(&self, plane: Plane) -> Option<Self> {
+        let corners: Vec<_> = self.solid()?.cut([plane], 0.0)?.corners().collect();
+        Some(self.refitted(&corners, self.transform()?))
+            .filter(|cut| cut.corners().iter().all(|&corner| plane.distance(corner) <= ON_BOUND * 2.0))
+    }
+
+    fn refitted(&self, points: &[Vec3], Transform { rotation, .. }: Transform) -> Self {
+        if matches!(self, Self::Box(_)) { Self::boxed(points, rotation) } else { Self::around(points, rotation) }
+    }
+}
+
+/// The transform that takes the unit cube to the box around `points`, which is never quite flat.
+pub(super) fn frame_around(points: &[Vec3], rotation: Quat) -> Transform {
+    let local = Bounds::around(points.iter().map(|&point| rotation.inverse() * point));
+    Transform { translation: rotation * local.centre(), rotation, scale: local.size().max(Vec3::splat(ON_BOUND)) }
+}

@@ -1,0 +1,64 @@
+//! Places that see through too many portals at once.
+
+use glam::Vec3;
+
+use super::{Fault, Survey};
+use crate::geometry::Ray;
+use crate::problem::Severity::Warning;
+use crate::rooms::level::groups;
+
+/// Viewpoints in the whole level, and the fewest and the most in one room, beside those in line with its portals.
+const EYES: [usize; 3] = [2_000, 2, 40];
+
+struct Peak {
+    portals: usize,
+    eye: Vec3,
+    heading: Vec3,
+}
+
+impl Survey<'_> {
+    /// Neighbouring rooms that are over the budget share one cause, and so one fault.
+    pub(super) fn budget_faults(&self) -> Vec<Fault> {
+        let level = self.level;
+        let peaks: Vec<_> = (0..self.stands.len()).map(|room| self.peak(room)).collect();
+        let joined = level.layout.portals.iter().filter_map(|portal| {
+            let [a, b] =
+                portal.ends.each_ref().map(|end| level.place_of(end).flatten().filter(|&room| peaks[room].is_some()));
+            Some([a?, b?])
+        });
+        let faults = groups(peaks.len(), joined).into_iter().filter_map(|mut rooms| {
+            rooms.sort_by_key(|&room| std::cmp::Reverse(peaks[room].as_ref().map(|peak| peak.portals)));
+            let (Peak { portals, eye, heading }, name) = (peaks[rooms[0]].as_ref()?, &self.room(rooms[0]).name);
+            let others = match rooms.len() - 1 {
+                0 => String::new(),
+                1 => " So is a room next to it.".into(),
+                more => format!(" So are {more} rooms around it."),
+            };
+            let budget = self.settings.portal_budget;
+            let message = format!(
+                "{name} is over the budget of {budget}, with {portals} portals in one view.{others} Merge rooms, or bend the sight line."
+            );
+            let fault = self.fault(Warning, "portal-budget", rooms.iter().map(|&room| self.subject(room)).collect(), message);
+            Some(fault.at([*eye + *heading * self.build.height]).seen_from(Some(*eye)))
+        });
+        faults.collect()
+    }
+
+    /// The view from a room that sees the most portals, if that is over the budget.
+    fn peak(&self, room: usize) -> Option<Peak> {
+        let (level, budget) = (self.level, self.settings.portal_budget as usize);
+        // A row of doors lines up only from their common axis.
+        let in_line = level.zones[level.zone(Some(room))].exits.iter().filter_map(|exit| {
+            let opening = level.opening(exit.portal);
+            let back = Ray { origin: opening.centre(), direction: opening.plane.normal * exit.side };
+            Some(back.at(level.solids[room].span(back)?.end - self.build.radius * 2.0))
+                .filter(|&eye| level.room_at(eye) == Some(room))
+        });
+        let eyes = self.eyes(room, (EYES[0] / self.stands.len()).clamp(EYES[1], EYES[2])).chain(in_line);
+        let peaks = eyes.filter_map(|eye| {
+            let (heading, view) = level.busiest_view(eye, self.settings, budget)?;
+            Some(Peak { portals: view.portals().len(), eye, heading })
+        });
+        peaks.filter(|peak| peak.portals > budget).max_by_key(|peak| peak.portals)
+    }
+}

@@ -1,0 +1,261 @@
+//! Faults in how bounds and portals meet.
+
+use std::collections::BTreeSet;
+
+use glam::Vec3;
+
+use super::{Fault, Fix, Subject, Survey, length};
+use crate::geometry::{Plane, Polygon, Ray, polygon};
+use crate::problem::Severity::{Error, Warning};
+use crate::rooms::{COUNTS, End, Portal};
+use crate::scene::Transform;
+
+/// Linked rooms that are farther apart than this are not meant to meet.
+const WIDEST_SEAM: f32 = 0.5;
+/// Of one room with later ones. A heap of copies in one place would otherwise list every pair.
+const MOST_CLASHES: usize = 8;
+
+/// Where one line leaves a room and enters the next. With an overlap, it enters first.
+#[derive(Clone, Copy)]
+struct Seam {
+    ray: Ray,
+    leaves: f32,
+    enters: f32,
+}
+
+impl Seam {
+    fn plane_at(self, along: f32) -> Plane {
+        Plane::through(self.ray.at(along), self.ray.direction)
+    }
+
+    fn middle(self) -> f32 {
+        self.leaves.midpoint(self.enters)
+    }
+
+    /// Where the two rooms should meet: at the start of the line if that is within the seam.
+    fn meeting(self) -> f32 {
+        0f32.clamp(self.leaves.min(self.enters), self.leaves.max(self.enters))
+    }
+}
+
+impl Survey<'_> {
+    pub(super) fn joint_faults(&self) -> Vec<Fault> {
+        let (mut faults, mut gapped) = (Vec::new(), BTreeSet::new());
+        for (portal, gate) in self.level.gates.iter().enumerate() {
+            faults.extend(gate.zones.is_none().then(|| self.unlinked(portal)).flatten());
+            faults.extend(self.detached(portal));
+            if let [Some(a), Some(b)] = self.rooms_of_portal(portal) {
+                faults.extend(self.gap([a, b], &gate.polygon).filter(|_| gapped.insert([a.min(b), a.max(b)])));
+            }
+        }
+        for (a, solid) in self.level.solids.iter().enumerate() {
+            let later = self.level.rooms_near(solid.bounds.grown(WIDEST_SEAM)).into_iter().filter(|&b| b > a);
+            let clashes = later.filter_map(|b| match self.level.zone(Some(a)) == self.level.zone(Some(b)) {
+                true => self.gap_between_linked([a, b]).filter(|_| !gapped.contains(&[a, b])),
+                false => self.overlapping([a, b]),
+            });
+            faults.extend(clashes.take(MOST_CLASHES));
+        }
+        faults
+    }
+
+    fn rooms_of_portal(&self, portal: usize) -> [Option<usize>; 2] {
+        self.level.layout.portals[portal].ends.each_ref().map(|end| self.level.place_of(end).flatten())
+    }
+
+    fn portal_fault(&self, code: &str, portal: usize, rooms: &[usize], message: String) -> Fault {
+        let (opening, id) = (self.level.opening(portal), self.level.layout.portals[portal].id);
+        let subjects = [Subject::Portal(id)].into_iter().chain(rooms.iter().map(|&room| self.subject(room))).collect();
+        self.fault(Error, code, subjects, message)
+            .at(opening.corners.iter().copied())
+            .seen_from(self.eye_on(opening, rooms))
+    }
+
+    /// The viewpoint in the first of `rooms` that best faces an opening, from a few steps back.
+    fn eye_on(&self, opening: &Polygon, rooms: &[usize]) -> Option<Vec3> {
+        let awkwardness = |eye: &Vec3| {
+            (opening.plane.distance(*eye).abs() - self.build.height * 2.0).abs()
+                + opening.plane.project(*eye).distance(opening.centre()) * 2.0
+        };
+        self.eyes(*rooms.first()?, usize::MAX).min_by(|a, b| awkwardness(a).total_cmp(&awkwardness(b)))
+    }
+
+    fn unlinked(&self, place: usize) -> Option<Fault> {
+        let portal = &self.level.layout.portals[place];
+        let rooms: Vec<_> =
+            BTreeSet::from_iter(self.rooms_of_portal(place).into_iter().flatten()).into_iter().collect();
+        let missing = portal.ends.iter().find_map(|end| if let End::Missing(name) = end { Some(name) } else { None });
+        let cause = match (missing, &rooms[..]) {
+            (Some(_), _) if !self.level.contents.is_whole => return None,
+            (Some(name), _) => format!("leads to {name}, but there is no such room"),
+            (None, [room]) => format!("has only one room, {}", self.room(*room).name),
+            (None, _) => "joins no rooms".into(),
+        };
+        let name = |id| self.level.name_of(Subject::Room(id)).unwrap_or_default();
+        let relinked = |ends| Portal { ends, ..portal.clone() };
+        let fix = match self.level.ends_around(self.level.opening(place)) {
+            ends @ [End::Room(a), End::Room(b)] => {
+                Some(Fix::of_portal(format!("Link {} and {}", name(a), name(b)), relinked(ends)))
+            }
+            // A room that is named and absent was more likely lost than meant as the outside.
+            [room @ End::Room(_), _] if missing.is_none() && self.opens_outward(place) => {
+                Some(Fix::of_portal("Lead it outside", relinked([room, End::Outside])))
+            }
+            _ => None,
+        };
+        let message = format!("{} {cause}, so nothing is seen through it.", portal.name);
+        Some(self.portal_fault("portal-unlinked", place, &rooms, message).fixed_by(fix))
+    }
+
+    fn opens_outward(&self, portal: usize) -> bool {
+        let opening = self.level.opening(portal);
+        [COUNTS, -COUNTS].iter().any(|&by| self.level.room_at(opening.centre() + opening.plane.normal * by).is_none())
+    }
+
+    /// Whether more than the rim of an opening is on a room's bound, or within it.
+    fn touches(&self, opening: &Polygon, room: usize) -> bool {
+        let centre = opening.centre();
+        let inner: Vec<_> = opening.corners.iter().map(|corner| corner.move_towards(centre, COUNTS * 3.0)).collect();
+        !self.level.solids[room].clip(&inner, COUNTS).is_empty()
+    }
+
+    fn detached(&self, place: usize) -> Option<Fault> {
+        let (level, opening, portal) = (self.level, self.level.opening(place), &self.level.layout.portals[place]);
+        let (rooms, centre) = (self.rooms_of_portal(place), opening.centre());
+        let seam = self.seam(rooms, opening);
+        let (room, cause) = match rooms.into_iter().flatten().find(|&room| !self.touches(opening, room)) {
+            // Derived hulls are no exact shapes, so a portal may lie inside one as long as the two meet.
+            Some(_)
+                if rooms.iter().flatten().all(|&room| level.is_derived(room))
+                    && seam.is_some_and(|seam| seam.enters - seam.leaves < COUNTS)
+                    && rooms.iter().flatten().any(|&room| self.touches(opening, room)) =>
+            {
+                return None;
+            }
+            Some(room) if level.solids[room].faces.is_empty() => {
+                (room, format!("leads to {}, which has no bound and no meshes", self.room(room).name))
+            }
+            Some(room) => (
+                room,
+                format!("stops {} short of {}", length(level.solids[room].distance(centre)), self.room(room).name),
+            ),
+            None => {
+                let room = rooms[0]
+                    .or(rooms[1])
+                    .filter(|&room| portal.ends.contains(&End::Outside) && !level.is_derived(room))?;
+                let depth = Some(seam?.leaves.abs()).filter(|&depth| depth >= COUNTS)?;
+                (room, format!("lies {} inside {}, short of the outside", length(depth), self.room(room).name))
+            }
+        };
+        let moved = seam.filter(|seam| seam.enters - seam.leaves < COUNTS).map(|seam| {
+            let translation = portal.transform.translation + seam.ray.direction * seam.middle();
+            Portal { transform: Transform { translation, ..portal.transform }, ..portal.clone() }
+        });
+        let fix = moved.map(|moved| Fix::of_portal("Move it to where they meet", moved));
+        let other = rooms.into_iter().flatten().filter(|&other| other != room);
+        let message = format!("{} {cause}. The view blinks for a player who passes between the two.", portal.name);
+        let mut fault =
+            self.portal_fault("portal-detached", place, &[room].into_iter().chain(other).collect::<Vec<_>>(), message);
+        // Just past the portal, and not yet in the next room, is where it shows.
+        if let Some(seam) = seam.filter(|seam| seam.middle().abs() > COUNTS) {
+            fault.eye = level.eye_over(seam.ray.at(seam.middle() * 0.7), self.build).or(fault.eye);
+            fault.place = fault.place.map(|place| {
+                place.transformed(glam::Affine3A::from_translation(
+                    seam.ray.direction * seam.middle().signum() * self.build.height,
+                ))
+            });
+        }
+        Some(fault.fixed_by(fix))
+    }
+
+    /// Along the normal of an opening, from the first room toward the second. None stands for the outside.
+    fn seam(&self, rooms: [Option<usize>; 2], opening: &Polygon) -> Option<Seam> {
+        let seams = [1.0, -1.0].into_iter().filter_map(|way| {
+            let ray = Ray { origin: opening.centre(), direction: opening.plane.normal * way };
+            let span = |room: usize| self.level.solids[room].span(ray);
+            let (leaves, enters) = match rooms {
+                [Some(a), Some(b)] => (span(a)?.end, span(b)?.start),
+                [Some(room), None] | [None, Some(room)] => (span(room)?.end, span(room)?.end),
+                [None, None] => return None,
+            };
+            Some(Seam { ray, leaves, enters })
+        });
+        seams.min_by(|a, b| (a.leaves.abs() + a.enters.abs()).total_cmp(&(b.leaves.abs() + b.enters.abs())))
+    }
+
+    fn gap(&self, rooms: [usize; 2], opening: &Polygon) -> Option<Fault> {
+        let seam = self.seam(rooms.map(Some), opening).filter(|seam| seam.enters - seam.leaves >= COUNTS)?;
+        let middle = Some(seam.ray.at(seam.middle())).filter(|&middle| self.level.room_at(middle).is_none())?;
+        let meeting = seam.plane_at(seam.meeting());
+        let [a, b] = rooms.map(|room| {
+            let corners = self.level.solids[room].clip(&self.level.solids[room].face_at(middle)?.corners, COUNTS);
+            self.rebound(
+                room,
+                self.room(room).bound.grown_to(corners.into_iter().map(|corner| meeting.project(corner))),
+            )
+        });
+        let [first, second] = rooms.map(|room| &self.room(room).name);
+        let width = length(seam.enters - seam.leaves);
+        let message =
+            format!("{first} and {second} are {width} apart. A camera between them is in neither, and both vanish.");
+        let fault = self.fault(Error, "room-gap", rooms.map(|room| self.subject(room)).into(), message);
+        Some(
+            self.at_seam(fault, seam, seam.middle())
+                .fixed_by(a.zip(b).map(|(a, b)| Fix::of_rooms("Close the gap", vec![a, b]))),
+        )
+    }
+
+    /// Puts the camera in a seam, looking on.
+    fn at_seam(&self, fault: Fault, seam: Seam, along: f32) -> Fault {
+        let point = seam.ray.at(along);
+        let eye = self.level.eye_over(point, self.build).filter(|_| seam.ray.direction.y.abs() < 0.5).unwrap_or(point);
+        fault.at([eye + seam.ray.direction * self.build.radius]).seen_from(Some(eye))
+    }
+
+    fn gap_between_linked(&self, [a, b]: [usize; 2]) -> Option<Fault> {
+        self.level.solids[a].faces.iter().find_map(|face| {
+            let ahead: Vec<_> = face.corners.iter().map(|&corner| corner + face.plane.normal * WIDEST_SEAM).collect();
+            let facing =
+                Some(self.level.solids[b].clip(&ahead, 0.0)).filter(|part| polygon::area(part) > self.build.radius)?;
+            let opening = Polygon {
+                plane: face.plane,
+                corners: facing.iter().map(|&corner| face.plane.project(corner)).collect(),
+            };
+            let across =
+                Ray { origin: opening.centre() - face.plane.normal * WIDEST_SEAM, direction: face.plane.normal };
+            let is_walled = self.level.contents.has_surfaces
+                && self.level.contents.scenery().sight(across, WIDEST_SEAM * 3.0).is_some();
+            self.gap([a, b], &opening).filter(|_| !is_walled)
+        })
+    }
+
+    fn overlapping(&self, [a, b]: [usize; 2]) -> Option<Fault> {
+        let level = self.level;
+        let shared = (!level.is_derived(a) && !level.is_derived(b))
+            .then(|| Self::overlap(&level.solids[a], &level.solids[b]))??;
+        let width = |plane: Plane| -shared.corners().map(|corner| plane.distance(corner)).fold(0.0, f32::min);
+        let depth = shared.planes().map(width).fold(f32::INFINITY, f32::min) + COUNTS;
+        let [first, second] = [a, b].map(|room| &self.room(room).name);
+        let message = format!(
+            "{first} and {second} overlap by {}. A camera there is in {first} alone, so {second} can blink.",
+            length(depth)
+        );
+        let fault = self.fault(Warning, "room-overlap", vec![self.subject(a), self.subject(b)], message);
+
+        let joining = level.zones[level.zone(Some(a))].exits.iter().filter(|exit| exit.to == level.zone(Some(b)));
+        let Some(seam) = joining
+            .filter_map(|exit| self.seam([Some(a), Some(b)], level.opening(exit.portal)))
+            .find(|seam| seam.leaves > seam.enters)
+        else {
+            return Some(fault.at(shared.corners()).fixed_by(Some(self.link(a, b))));
+        };
+        let meeting = seam.plane_at(seam.meeting());
+        let [near, far] = [(a, meeting), (b, meeting.flipped())]
+            .map(|(room, plane)| self.rebound(room, self.room(room).bound.cut_by(plane)));
+        // Trimming more than the overlap would cut a piece off a room.
+        let trim = near.zip(far).filter(|_| seam.leaves - seam.enters <= depth + COUNTS);
+        let fix = trim
+            .map_or_else(|| self.link(a, b), |(near, far)| Fix::of_rooms("Trim both to the portal", vec![near, far]));
+        Some(self.at_seam(fault, seam, seam.leaves - COUNTS / 2.0).fixed_by(Some(fix)))
+    }
+}

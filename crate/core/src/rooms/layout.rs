@@ -1,0 +1,175 @@
+//! The rooms and portals that a designer places.
+
+use glam::{Affine3A, Mat3, Quat, Vec2, Vec3};
+use serde::{Deserialize, Serialize};
+
+use super::Bound;
+use super::bound::frame_around;
+use crate::geometry::{Plane, Polygon, polygon};
+use crate::scene::Transform;
+
+/// Names one room or one portal for good, whatever else is added or removed.
+pub type Id = u32;
+
+/// The rooms and portals of a level.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Layout {
+    /// Where authored bounds overlap, the camera is in the first.
+    pub rooms: Vec<Room>,
+    /// In any order.
+    pub portals: Vec<Portal>,
+    /// Which rooms an object belongs to.
+    pub rule: Membership,
+    next_id: Id,
+}
+
+/// A region that is drawn, or not, as one.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Room {
+    /// Given by [`Layout::add_room`].
+    pub id: Id,
+    /// The name that the user knows it by.
+    pub name: String,
+    /// Its shape.
+    pub bound: Bound,
+    /// The rooms that are drawn whenever it is. A link works both ways, whichever room lists it.
+    pub links: Vec<Id>,
+}
+
+/// An opening through which one room is seen from another.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Portal {
+    /// Given by [`Layout::add_portal`].
+    pub id: Id,
+    /// The name that the user knows it by.
+    pub name: String,
+    /// It lies in the XY plane of this, whose scale is its width and height.
+    pub transform: Transform,
+    /// Convex and counter-clockwise, in the unit square about the origin.
+    pub outline: Vec<Vec2>,
+    /// What it joins.
+    pub ends: [End; 2],
+    /// If not, only the second end is seen from the first.
+    pub two_way: bool,
+}
+
+/// One side of a portal.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub enum End {
+    /// A room of the layout.
+    Room(u32),
+    /// All that is in no room.
+    Outside,
+    /// A room of this name, which does not exist.
+    Missing(String),
+    /// Nothing was said.
+    Unset,
+}
+
+/// Which rooms an object belongs to.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub enum Membership {
+    /// By pivot where bounds are authored, and by overlap where they are derived.
+    #[default]
+    ByBound,
+    /// The one that holds its pivot.
+    Pivot,
+    /// All that it reaches into, and its parent if that is derived.
+    Overlap,
+}
+
+impl Layout {
+    /// Adds a room that is linked to no other.
+    pub fn add_room(&mut self, name: &str, bound: Bound) -> Id {
+        let id = self.take_id();
+        self.rooms.push(Room { id, name: name.into(), bound, links: Vec::new() });
+        id
+    }
+
+    /// Adds a portal under a new id.
+    pub fn add_portal(&mut self, portal: Portal) -> Id {
+        let id = self.take_id();
+        self.portals.push(Portal { id, ..portal });
+        id
+    }
+
+    /// Removes a room or a portal. The portals of a room stay, and name it as missing.
+    pub fn remove(&mut self, id: Id) {
+        self.portals.retain(|portal| portal.id != id);
+        let Some(room) = self.rooms.extract_if(.., |room| room.id == id).next() else { return };
+        self.rooms.iter_mut().for_each(|other| other.links.retain(|&link| link != id));
+        let ends = self.portals.iter_mut().flat_map(|portal| &mut portal.ends);
+        ends.filter(|end| **end == End::Room(id)).for_each(|end| *end = End::Missing(room.name.clone()));
+    }
+
+    /// The room of this id.
+    pub fn room(&self, id: Id) -> Option<&Room> {
+        self.rooms.iter().find(|room| room.id == id)
+    }
+
+    /// The room of this id, to change.
+    pub fn room_mut(&mut self, id: Id) -> Option<&mut Room> {
+        self.rooms.iter_mut().find(|room| room.id == id)
+    }
+
+    /// The portal of this id.
+    pub fn portal(&self, id: Id) -> Option<&Portal> {
+        self.portals.iter().find(|portal| portal.id == id)
+    }
+
+    /// The portal of this id, to change.
+    pub fn portal_mut(&mut self, id: Id) -> Option<&mut Portal> {
+        self.portals.iter_mut().find(|portal| portal.id == id)
+    }
+
+    /// No room or portal has ever had this id, or a higher one.
+    #[doc(hidden)]
+    pub fn next_id(&self) -> Id {
+        self.next_id
+    }
+
+    fn take_id(&mut self) -> Id {
+        self.next_id += 1;
+        self.next_id - 1
+    }
+}
+
+impl Portal {
+    /// A two-way rectangle.
+    pub fn new(name: &str, transform: Transform, ends: [End; 2]) -> Self {
+        let outline = [[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5]].map(Vec2::from).into();
+        Self { id: 0, name: name.into(), transform, outline, ends, two_way: true }
+    }
+
+    /// The convex outline of `points` in the XY plane of `rotation`, joining nothing. None if it has no area.
+    pub fn around(name: &str, points: &[Vec3], rotation: Quat) -> Option<Self> {
+        let frame = frame_around(points, rotation);
+        let transform = Transform { scale: frame.scale.with_z(1.0), ..frame };
+        let inverse = Affine3A::from(transform).inverse();
+        let outline =
+            polygon::outline(points.iter().map(|&point| inverse.transform_point3(point).truncate()).collect());
+        let has_area = outline.len() >= 3 && transform.scale.min_element() > super::ON_BOUND;
+        has_area.then(|| Self { outline, ..Self::new(name, transform, [End::Unset, End::Unset]) })
+    }
+
+    /// The rotation whose Z is `normal`, and whose X is level.
+    #[doc(hidden)]
+    pub fn upright(normal: Vec3) -> Quat {
+        let across = Some(Vec3::Y.cross(normal)).filter(|across| across.length() > 0.01);
+        let across = across.unwrap_or_else(|| Vec3::X.reject_from(normal)).normalize();
+        Quat::from_mat3(&Mat3::from_cols(across, normal.cross(across), normal)).normalize()
+    }
+
+    #[doc(hidden)]
+    pub fn polygon(&self) -> Polygon {
+        let placement = Affine3A::from(self.transform);
+        let corners = self.outline.iter().map(|corner| placement.transform_point3(corner.extend(0.0))).collect();
+        Polygon { plane: Plane::through(self.transform.translation, self.transform.rotation * Vec3::Z), corners }
+    }
+}

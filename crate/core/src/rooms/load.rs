@@ -1,0 +1,76 @@
+//! What views cost, from place to place.
+
+use std::f32::consts::TAU;
+
+use glam::{Vec2, Vec3};
+use serde::{Deserialize, Serialize};
+
+use super::{Lens, Level, RoomSettings, View};
+use crate::geometry::polygon;
+
+const HEADINGS: usize = 36;
+const MOST_CELLS: usize = 12_000;
+
+/// One tile of the heat map.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct HeatCell {
+    /// Its middle, on the floor.
+    pub foot: Vec3,
+    /// Along X and Z.
+    pub size: Vec2,
+    /// In the costliest level view of a player who stands there.
+    pub frust_ops: usize,
+}
+
+impl RoomSettings {
+    pub(super) fn lens(&self, eye: Vec3, toward: Vec3) -> Lens {
+        Lens::looking(eye, toward).with_field(self.field_of_view, 16.0 / 9.0)
+    }
+}
+
+impl Level {
+    /// The FrustOps over every floor.
+    pub fn heat(&self, settings: &RoomSettings) -> Vec<HeatCell> {
+        let (build, mut cells) = (self.build(settings), Vec::new());
+        for room in 0..self.solids.len() {
+            let spacing = self.spacing(room, (MOST_CELLS / self.solids.len()).max(4), build);
+            let size = self.grid(room, spacing).1;
+            cells.extend(self.stands(room, spacing, build).into_iter().map(|stand| {
+                let frust_ops = self.busiest_view(stand.eye, settings, 0).map_or(0, |(_, view)| view.frust_ops);
+                HeatCell { foot: stand.foot.unwrap_or(stand.eye - Vec3::Y * build.eye), size, frust_ops }
+            }));
+        }
+        cells
+    }
+
+    /// The level direction from `eye` with the most portals in view, and how many. None if it has none.
+    #[doc(hidden)]
+    pub fn busiest_heading(&self, eye: Vec3, settings: &RoomSettings) -> Option<(Vec3, usize)> {
+        self.busiest_view(eye, settings, 0).map(|(heading, view)| (heading, view.portals().len()))
+    }
+
+    /// The level view from `eye` that has the most portals in it, without its objects. None if no view there can
+    /// have more than `least`.
+    ///
+    /// One look all round shows where the portals are, so that only the best heading has to be traversed.
+    pub(super) fn busiest_view(&self, eye: Vec3, settings: &RoomSettings, least: usize) -> Option<(Vec3, View)> {
+        let around = Some(self.traverse(eye, Vec::new())).filter(|around| around.beams.len() > least + 1)?;
+        let bearings: Vec<_> =
+            around.beams.iter().filter_map(|beam| polygon::mean(around.window_of(beam)).try_normalize()).collect();
+        let edge = 1.0 / settings.lens(eye, Vec3::Z).spread.x.hypot(1.0);
+        let headings = (0..HEADINGS).map(|step| Vec2::from_angle(TAU * step as f32 / HEADINGS as f32));
+        // Of headings that hold as many, the one that has them nearest to its middle.
+        let score = |heading: Vec3| -> f32 {
+            bearings
+                .iter()
+                .map(|bearing| bearing.dot(heading))
+                .filter(|&cosine| cosine >= edge)
+                .map(|cosine| 100.0 + cosine)
+                .sum()
+        };
+        let scored =
+            headings.map(|heading| Vec3::new(heading.x, 0.0, heading.y)).map(|heading| (score(heading), heading));
+        let (_, heading) = scored.max_by(|a, b| a.0.total_cmp(&b.0))?;
+        Some((heading, self.traverse(eye, settings.lens(eye, heading).planes())))
+    }
+}

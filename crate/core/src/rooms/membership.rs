@@ -1,0 +1,93 @@
+//! Which rooms each object belongs to.
+
+use glam::Vec3;
+
+use super::view::Batch;
+use super::{COUNTS, Level, Membership, Object};
+
+/// Every object's rooms, end to end.
+#[derive(Debug, Default)]
+pub(super) struct Homes {
+    ends: Vec<usize>,
+    rooms: Vec<usize>,
+}
+
+impl Level {
+    /// The rooms with which an object is drawn. With none, it belongs to the outside.
+    pub fn rooms_of(&self, object: usize) -> &[usize] {
+        let Homes { ends, rooms } = &self.homes;
+        &rooms[object.checked_sub(1).map_or(0, |before| ends[before])..ends[object]]
+    }
+
+    /// The rooms with which a small thing that is not part of the level would be drawn.
+    pub fn rooms_for(&self, object: &Object) -> Vec<usize> {
+        self.choose_rooms(object, |room| self.solids[room].distance(object.bounds.centre()) < object.bounds.radius())
+    }
+
+    #[doc(hidden)]
+    pub fn goes_by_overlap(&self, room: usize) -> bool {
+        self.layout.rule == Membership::Overlap || self.layout.rule == Membership::ByBound && self.is_derived(room)
+    }
+
+    pub(super) fn zones_of(&self, object: usize) -> impl Iterator<Item = usize> {
+        let rooms = self.rooms_of(object);
+        rooms.iter().map(|&room| self.zone(Some(room))).chain(rooms.is_empty().then(|| self.outside()))
+    }
+
+    /// The parts of an object's triangles that lie a centimetre or more inside a room.
+    pub(super) fn reach(&self, object: usize, room: usize) -> impl Iterator<Item = Vec<Vec3>> {
+        let solid = &self.solids[room];
+        let inner = solid.planes().map(|plane| plane.grown(-COUNTS));
+        let is_sized = !self.contents.objects()[object].is_marker;
+        let pieces = self.contents.pieces_of(object).iter().filter({
+            let inner = inner.clone();
+            move |piece| is_sized && Some(piece.bounds()).is_some_and(|b| !inner.clone().any(|plane| plane.excludes(b)))
+        });
+        let is_clear = move |corners: &[Vec3; 3]| {
+            inner.clone().any(|plane| corners.iter().all(|&corner| plane.distance(corner) > 0.0))
+        };
+        let triangles = pieces.flat_map(|piece| piece.triangles()).filter(move |corners| !is_clear(corners));
+        triangles.map(|corners| solid.clip(&corners, -COUNTS)).filter(|part| !part.is_empty())
+    }
+
+    pub(super) fn house_objects(&mut self) {
+        let contents = self.contents.clone();
+        let mut members = vec![Vec::new(); self.zones.len()];
+        for (place, object) in contents.objects().iter().enumerate() {
+            let rooms = self.choose_rooms(object, |room| self.reach(place, room).next().is_some());
+            self.homes.rooms.extend(rooms);
+            self.homes.ends.push(self.homes.rooms.len());
+            self.zones_of(place).for_each(|zone| members[zone].push(place));
+        }
+        for (zone, mut members) in self.zones.iter_mut().zip(members) {
+            members.dedup();
+            members.retain(|&object| !contents.objects()[object].bounds.is_empty());
+            zone.objects = members.chunks(4).map(|four| Batch::new(four, contents.objects())).collect();
+        }
+    }
+
+    fn choose_rooms(&self, object: &Object, reaches: impl Fn(usize) -> bool) -> Vec<usize> {
+        if let Some(room) = object.assigned.and_then(|room| self.find_room(room)) {
+            return vec![room];
+        }
+        let by_overlap = |room: usize| self.goes_by_overlap(room);
+        let parent = object.parent.and_then(|room| self.find_room(room)).filter(|&room| self.is_derived(room));
+        let mut rooms = self.rooms_near(object.bounds);
+        rooms.retain(|&room| Some(room) != parent && by_overlap(room) && reaches(room));
+        rooms.extend(parent.filter(|&room| by_overlap(room)));
+
+        // A decal on the face of a bound reaches into nothing, and has only its pivot to go by.
+        let mut holding = self.rooms_holding(object.pivot);
+        holding.retain(|&room| !by_overlap(room) || rooms.is_empty());
+        rooms.extend(self.pivot_room(object, &holding, parent));
+        rooms.sort_unstable();
+        rooms
+    }
+
+    /// One of the rooms that hold a pivot. On a face that two share, it goes to the side where the object is.
+    fn pivot_room(&self, object: &Object, holding: &[usize], parent: Option<usize>) -> Option<usize> {
+        let authored = || holding.iter().copied().filter(|&room| !self.is_derived(room));
+        let around = authored().find(|&room| self.solids[room].distance(object.bounds.centre()) < 0.0);
+        around.or(authored().next()).or(parent.filter(|room| holding.contains(room))).or_else(|| self.smallest(holding))
+    }
+}

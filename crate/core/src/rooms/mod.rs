@@ -1,0 +1,52 @@
+//! Rooms and portals: what a portal system draws, and what is wrong with a level. Lengths are in metres.
+//!
+//! ```
+//! use std::sync::Arc;
+//!
+//! use cullery_core::geometry::Bounds;
+//! use cullery_core::glam::{Quat, Vec3, vec3};
+//! use cullery_core::rooms::{Bound, Contents, Layout, Lens, Level, Object};
+//!
+//! let mut layout = Layout::default();
+//! layout.add_room("hall", Bound::boxed(&[vec3(0.0, 0.0, 0.0), vec3(4.0, 3.0, 4.0)], Quat::IDENTITY));
+//! layout.add_room("vault", Bound::boxed(&[vec3(4.0, 0.0, 0.0), vec3(8.0, 3.0, 4.0)], Quat::IDENTITY));
+//! let chest = Object::new("Chest", vec3(6.0, 0.0, 2.0), Bounds::around([vec3(6.0, 0.5, 2.0)]).grown(0.5));
+//! let level = Level::new(layout, Arc::new(Contents::of_boxes(vec![chest])));
+//!
+//! // No portal joins the two, so the chest is not drawn from the hall.
+//! assert!(level.view(&Lens::looking(vec3(1.0, 1.6, 2.0), Vec3::X)).drawn.is_empty());
+//! ```
+
+mod bound;
+mod check;
+mod contents;
+mod faults;
+mod fitting;
+mod layout;
+mod level;
+mod load;
+mod membership;
+mod potential;
+mod standing;
+mod view;
+#[doc(hidden)]
+mod why;
+
+pub use bound::Bound;
+pub use check::Vanishing;
+pub use contents::{Contents, Object};
+pub use faults::{Fault, Fix, Subject};
+pub use layout::{End, Id, Layout, Membership, Portal, Room};
+pub use level::Level;
+pub use load::HeatCell;
+#[doc(hidden)]
+pub use standing::Build;
+pub use standing::RoomSettings;
+pub use view::{Lens, View};
+#[doc(hidden)]
+pub use why::{Passage, Sighting};
+
+/// A point this close to a bound is inside it.
+const ON_BOUND: f32 = 0.001;
+/// An overlap, a reach, a gap or a detachment counts from a centimetre, less what rounding may take.
+const COUNTS: f32 = 0.0099;
