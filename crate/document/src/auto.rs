@@ -45,7 +45,7 @@ pub struct Stamp {
 }
 
 impl Stamp {
-    pub fn of(Work { morphs, body, wardrobe }: &Work) -> Self {
+    pub fn of(Work { morphs, body, wardrobe, .. }: &Work) -> Self {
         let outfit = &body.outfit;
         let items = outfit
             .items

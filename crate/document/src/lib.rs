@@ -2,8 +2,10 @@
 
 mod auto;
 mod body;
+mod rooms;
 mod stored;
 pub mod transfer;
+mod units;
 mod wardrobe;
 
 use std::collections::BTreeMap;
@@ -13,9 +15,12 @@ pub use auto::{Method, RebuildSettings, Stamp};
 pub use body::BodySection;
 use cullery_core::body::{Motion, Outfit};
 use cullery_core::problem::Problem;
-use cullery_core::scene::{Clip, Scene};
+use cullery_core::rooms::Layout;
+use cullery_core::scene::{Clip, Image, Scene};
+pub use rooms::{FARTHEST, Fixture, MOST_PORTALS, MOST_ROOMS, Move, RoomsSection, Site};
 use serde::{Deserialize, Serialize};
 pub use stored::{FORMAT_VERSION, Invalid, Stored};
+pub use units::{Placement, Units};
 pub use wardrobe::{Binding, BoneMatch, GarmentFile};
 
 /// What the built-in character is called as a model.
@@ -36,6 +41,8 @@ pub struct Document {
     pub guess: Outfit,
     /// Stands in for the clips of a figure that has none. It is never exported.
     range_of_motion: Option<Clip>,
+    /// Empty unless it is a level.
+    pub site: Site,
     pub work: Work,
 }
 
@@ -47,17 +54,40 @@ pub struct Work {
     pub body: BodySection,
     /// Garments that came in files of their own.
     pub wardrobe: Vec<GarmentFile>,
+    /// Only a level has this.
+    #[serde(default)]
+    pub rooms: Option<RoomsSection>,
 }
 
 impl Document {
-    /// A new project on `scene`, with a first guess in each section.
+    /// A new project on a character, with a first guess at its outfit.
     pub fn new(model: &str, scene: Scene, notices: Vec<Problem>) -> Self {
         let guess = Outfit::guess(&scene);
-        let work = Work { morphs: BTreeMap::new(), body: BodySection::new(guess.clone()), wardrobe: Vec::new() };
         let is_still = scene.clips.iter().all(|clip| clip.channels.is_empty());
         let range_of_motion = is_still.then(|| Clip::range_of_motion(&scene)).flatten();
-        let (model, scene) = (model.to_owned(), Arc::new(scene));
-        Self { model, scene, notices, bindings: Vec::new(), guess, range_of_motion, work }
+        Self { range_of_motion, ..Self::dressed_in(guess, model, scene, notices) }
+    }
+
+    /// A new project on a level.
+    pub fn of_level(model: &str, scene: Scene, notices: Vec<Problem>, site: Site, layout: Layout) -> Self {
+        let mut document = Self { site, ..Self::dressed_in(Outfit::new(Vec::new(), 1.0), model, scene, notices) };
+        document.work.rooms = Some(RoomsSection { layout, ..RoomsSection::default() });
+        document
+    }
+
+    fn dressed_in(guess: Outfit, model: &str, scene: Scene, notices: Vec<Problem>) -> Self {
+        let (morphs, wardrobe, rooms, bindings, range_of_motion, site) = Default::default();
+        let work = Work { morphs, body: BodySection::new(guess.clone()), wardrobe, rooms };
+        Self { model: model.to_owned(), scene: Arc::new(scene), notices, bindings, guess, range_of_motion, site, work }
+    }
+
+    /// The same without the bytes of its textures, which no computation reads, so that it is quick to send to a job.
+    pub fn without_pictures(&self) -> Self {
+        let bare = |image: &Arc<Image>| {
+            Arc::new(Image { name: String::new(), encoded: Vec::new(), alpha: image.alpha.clone() })
+        };
+        let scene = Scene { images: self.scene.images.iter().map(bare).collect(), ..Scene::clone(&self.scene) };
+        Self { scene: Arc::new(scene), ..self.clone() }
     }
 
     /// What can be played, and what Auto and the check look at.

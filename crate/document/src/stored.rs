@@ -8,7 +8,7 @@ use cullery_core::scene::{NodeId, Scene};
 use cullery_core::settings::OutOfRange;
 use serde::{Deserialize, Serialize};
 
-use crate::{Document, Work};
+use crate::{Document, FARTHEST, MOST_PORTALS, MOST_ROOMS, Work};
 
 pub const FORMAT_VERSION: u32 = 1;
 
@@ -36,13 +36,20 @@ pub enum Invalid {
     Repeated(String),
     #[error("A mask has more triangles than {0}.")]
     Mask(String),
+    #[error("{0} must have a size above zero, and lie within {km} km of the origin.", km = FARTHEST / 1000.0)]
+    Placement(String),
+    #[error("A level may have up to {MOST_ROOMS} rooms and {MOST_PORTALS} portals.")]
+    TooManyRooms,
+    /// An edit that cannot be made, and why not.
+    #[error("{0}")]
+    Refused(&'static str),
 }
 
 impl Work {
     pub fn check(&self, scene: &Scene) -> Result<(), Invalid> {
         match self.morphs.iter().find(|(_, weight)| !(-10.0..=10.0).contains(*weight)) {
             Some((name, _)) => Err(Invalid::Morph(name.clone())),
-            None => self.body.check(scene),
+            None => self.body.check(scene).and(self.rooms.as_ref().map_or(Ok(()), |rooms| rooms.check(scene))),
         }
     }
 }

@@ -3,11 +3,14 @@
 //!
 //! These are bindings and nothing more. A `document` is in `cullery_document::transfer`'s encoding.
 
+mod levels;
 mod masks;
 
 use cullery_document::{Document, GarmentFile, transfer};
-use cullery_formats::{Error, Sources, Summary, export, gltf, model, project};
+use cullery_formats::model::{self, Purpose};
+use cullery_formats::{Error, Sources, Summary, export, gltf, plugin, project};
 use js_sys::Function;
+pub use levels::*;
 pub use masks::*;
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
@@ -46,10 +49,10 @@ pub fn most_file_bytes() -> usize {
     cullery_formats::MOST_FILE_BYTES
 }
 
-/// The paths of the files that a model refers to.
+/// The paths of the files that a model refers to, or the masters of a plugin.
 #[wasm_bindgen(js_name = sideFiles)]
 pub fn side_files(name: &str, model: &[u8]) -> Result<Vec<String>, JsError> {
-    gltf::side_files(model).map_err(about(name))
+    if plugin::is_plugin(model) { plugin::masters(model) } else { gltf::side_files(model) }.map_err(about(name))
 }
 
 #[derive(Deserialize, Tsify)]
@@ -57,9 +60,14 @@ pub struct Wardrobe(Vec<GarmentFile>);
 
 /// A new document on a model, dressed in garment files that are among its side files.
 #[wasm_bindgen(js_name = openModel)]
-pub fn open_model(sources: Ts<Sources>, wardrobe: Ts<Wardrobe>, progress: &Progress) -> Result<Vec<u8>, JsError> {
+pub fn open_model(
+    sources: Ts<Sources>,
+    purpose: Ts<Purpose>,
+    wardrobe: Ts<Wardrobe>,
+    progress: &Progress,
+) -> Result<Vec<u8>, JsError> {
     let sources = sources.to_rust()?;
-    let document = model::open(&sources, &wardrobe.to_rust()?.0, progress.reporter());
+    let document = model::open(&sources, purpose.to_rust()?, &wardrobe.to_rust()?.0, progress.reporter());
     Ok(transfer::encode(&document.map_err(about(&sources.model.path))?)?)
 }
 

@@ -1,14 +1,45 @@
-//! A model with the garments of its wardrobe.
+//! A new document on a user's files.
 
 use cullery_document::{Document, GarmentFile};
+use serde::Deserialize;
+use tsify::Tsify;
 
-use crate::{Result, Sources, gltf};
+use crate::{Error, Result, Sources, gltf, level, plugin};
 
-/// A new document on `sources`, with the garment files of `wardrobe` joined to the model.
-pub fn open(sources: &Sources, wardrobe: &[GarmentFile], progress: impl FnMut(f32)) -> Result<Document> {
+/// What a model is opened as. A cell of a plugin is always a level.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Tsify)]
+#[serde(rename_all = "lowercase")]
+pub enum Purpose {
+    Body,
+    Rooms,
+    /// A level if it has rooms, and else a character.
+    Either,
+}
+
+/// A character has the garment files of `wardrobe` joined to it.
+pub fn open(
+    sources: &Sources,
+    purpose: Purpose,
+    wardrobe: &[GarmentFile],
+    progress: impl FnMut(f32),
+) -> Result<Document> {
+    let name = &sources.model.path;
+    if plugin::is_cell(sources) {
+        return plugin::Cell::read(sources)?.open(name);
+    }
     let (dressed, bindings) = gltf::dress(sources, wardrobe)?;
-    let (scene, notices) = gltf::read(&dressed, progress)?;
-    let mut document = Document::new(&sources.model.path, scene, notices);
+    let (scene, mut notices) = gltf::read(&dressed, progress)?;
+    if purpose == Purpose::Rooms || purpose == Purpose::Either && level::has_rooms(&scene) {
+        let naming = level::read(&scene, &gltf::json(sources)?)?;
+        notices.extend(naming.notices);
+        let document = Document::of_level(name, scene, notices, naming.site, naming.layout);
+        return document
+            .work
+            .check(&document.scene)
+            .map(|()| document)
+            .map_err(|cause| Error::Unsupported(format!("cannot be opened as a level. {cause}")));
+    }
+    let mut document = Document::new(name, scene, notices);
     (document.bindings, document.work.wardrobe) = (bindings, wardrobe.into());
     Ok(document)
 }

@@ -8,6 +8,7 @@ use zip::ZipArchive;
 
 use crate::error::damaged;
 use crate::limits::{MOST_FILE_BYTES, at_most};
+use crate::model::Purpose;
 use crate::{Error, Result, SourceFile, Sources, archive, model, versioned};
 
 const MANIFEST: &str = "project.json";
@@ -73,7 +74,8 @@ pub fn restore(stored: &[u8], sources: &Sources, progress: impl FnMut(f32)) -> R
 }
 
 fn rejoin(stored: Stored, sources: &Sources, progress: impl FnMut(f32)) -> Result<Document> {
-    let restored = model::open(sources, &stored.work.wardrobe, progress)?.restore(stored);
+    let purpose = if stored.work.rooms.is_some() { Purpose::Rooms } else { Purpose::Body };
+    let restored = model::open(sources, purpose, &stored.work.wardrobe, progress)?.restore(stored);
     restored.map_err(|cause| Error::Unsupported(format!("holds work that does not fit its model. {cause}")))
 }
 

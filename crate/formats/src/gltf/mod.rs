@@ -15,6 +15,7 @@ mod indices;
 mod meshopt;
 mod package;
 mod read;
+mod rooms;
 mod schema;
 mod uri;
 mod write;
@@ -22,5 +23,11 @@ mod write;
 pub use cull::{Region, Removal, cull};
 pub use dress::dress;
 pub use read::read;
+pub use rooms::write_level;
 pub use uri::side_files;
 pub use write::write;
+
+/// A file's JSON as it is.
+pub(crate) fn json(sources: &crate::Sources) -> crate::Result<serde_json::Value> {
+    Ok(container::split(&sources.model.bytes)?.0)
+}

@@ -137,3 +137,16 @@ pub fn visit(json: &mut Value, paths: &[&str], found: &mut dyn FnMut(&mut Value)
         }
     }
 }
+
+/// Sets or removes one of an object's extras. Extras may be of any type, and one that is no object is kept beside ours.
+pub fn set_extra(owner: &mut Value, key: &str, value: Option<Value>) {
+    match (value, owner.get_mut("extras")) {
+        (Some(value), Some(extras)) if !extras.is_object() => {
+            *extras = json!({ "original": extras.take(), key: value })
+        }
+        (Some(value), _) => owner["extras"][key] = value,
+        (None, Some(extras)) => _ = remove(extras, key),
+        (None, None) => {}
+    }
+    remove_if_empty(owner, "extras");
+}

@@ -10,11 +10,14 @@ use super::elements::Elements;
 use super::package::{Layout, Package};
 use super::schema::push;
 
+const UNLIT: &str = "KHR_materials_unlit";
+
 /// Nodes and triangles keep their numbers. Samples have no textures, lines, points or instances,
 /// and those are not written.
 pub fn write(scene: &Scene) -> Vec<u8> {
     let json = json!({
         "asset": { "version": "2.0", "generator": "Cullery" },
+        "extensionsUsed": scene.materials.iter().any(|material| material.unlit).then_some([UNLIT]),
         "scene": 0,
         "scenes": [{ "nodes": scene.roots }],
         "nodes": scene.nodes.iter().map(node).collect::<Value>(),
@@ -76,10 +79,11 @@ fn material(material: &Material) -> Value {
         "alphaMode": alpha_mode,
         "alphaCutoff": cutoff,
         "doubleSided": material.double_sided,
+        "extensions": material.unlit.then(|| json!({ UNLIT: {} })),
     }))
 }
 
-fn mesh(out: &mut Package, mesh: &Mesh) -> Value {
+pub(super) fn mesh(out: &mut Package, mesh: &Mesh) -> Value {
     let vectors = |list: &[Vec3]| floats(3, list.iter().flat_map(Vec3::to_array));
     let joints = mesh.influences.iter().flat_map(|each| each.joints).map(f64::from);
     let columns = [
@@ -115,7 +119,8 @@ fn mesh(out: &mut Package, mesh: &Mesh) -> Value {
         )
     });
     let names: Vec<_> = mesh.morphs.iter().map(|morph| &morph.name).collect();
-    json!({ "primitives": primitives.collect::<Value>(), "extras": { "targetNames": names } })
+    let extras = (!names.is_empty()).then(|| json!({ "targetNames": names }));
+    pruned(json!({ "primitives": primitives.collect::<Value>(), "extras": extras }))
 }
 
 fn skin(out: &mut Package, skin: &Skin) -> Value {

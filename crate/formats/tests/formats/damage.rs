@@ -1,6 +1,7 @@
 use cullery_core::body;
 use cullery_document::Document;
 use cullery_formats::gltf::{self, Removal};
+use cullery_formats::model::Purpose;
 use cullery_formats::{Result, Sources};
 use serde_json::{Value, json};
 
@@ -106,7 +107,7 @@ fn no_wrong_value_in_a_garment_file_panics() {
             sources
                 .side_files
                 .push(cullery_formats::SourceFile { path: "coat.gltf".into(), ..with(&pointer, value).model });
-            cullery_formats::model::open(&sources, &wardrobe, |_| {}).is_ok()
+            cullery_formats::model::open(&sources, Purpose::Body, &wardrobe, |_| {}).is_ok()
         })
     });
     assert!(opened.filter(|&opened| opened).count() > 20);

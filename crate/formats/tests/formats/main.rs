@@ -1,8 +1,10 @@
 //! What needs no other tool to judge it. Exports are checked against independent readers in `tests/cli`.
 
 mod damage;
+mod levels;
 mod mask_files;
 mod model;
+mod plugins;
 mod projects;
 mod reading;
 mod wardrobe;

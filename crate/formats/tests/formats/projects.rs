@@ -37,7 +37,9 @@ fn format_1_opens_whole_as_a_project_and_as_an_autosave() {
     let (document, sources) = project::read(&zipped(&format_1()), |_| {}).unwrap();
     assert_eq!(sources, model::sources(&model::json()));
     assert_eq!(document.work.body.hidden(0).iter().collect::<Vec<_>>(), [1]);
-    assert_eq!(serde_json::to_string(&document.work).unwrap(), format_1()["work"].to_string());
+    let mut work = format_1()["work"].take();
+    work["rooms"] = Value::Null;
+    assert_eq!(serde_json::to_string(&document.work).unwrap(), work.to_string());
     assert_eq!(project::restore(format_1().to_string().as_bytes(), &sources, |_| {}).unwrap().work, document.work);
 }
 

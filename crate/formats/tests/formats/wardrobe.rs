@@ -6,6 +6,7 @@ use std::sync::{Arc, LazyLock};
 use cullery_core::body::{Mask, Pair, Role};
 use cullery_core::scene::{Clip, Node, Pose, Scene};
 use cullery_document::{Document, GarmentFile};
+use cullery_formats::model::Purpose;
 use cullery_formats::{SourceFile, Sources, gltf, model, project};
 use glam::{Affine3A, Quat, Vec3};
 
@@ -34,7 +35,7 @@ fn dressed(body: &Scene, garments: &[(&Scene, &[(&str, &str)])]) -> (Document, S
             bones: corrections.iter().map(|&(own, other)| (own.into(), other.into())).collect(),
         });
     }
-    (model::open(&sources, &wardrobe, |_| {}).expect("it opens"), sources)
+    (model::open(&sources, Purpose::Body, &wardrobe, |_| {}).expect("it opens"), sources)
 }
 
 /// How far the added jacket is from the sample's own, in mid-stride.
@@ -129,7 +130,8 @@ fn work_follows_its_meshes_through_adding_saving_and_removing() {
     let (reopened, _) = project::read(&project::write(document.stored(), &sources).unwrap(), |_| {}).unwrap();
     assert_eq!(reopened.work, document.work);
 
-    let without_shirt = document.carried_to(model::open(&sources, &document.work.wardrobe[1..], |_| {}).unwrap());
+    let without_shirt =
+        document.carried_to(model::open(&sources, Purpose::Body, &document.work.wardrobe[1..], |_| {}).unwrap());
     assert_eq!((without_shirt.work.body.outfit.items.len(), without_shirt.work.body.hidden(skin).len()), (2, 2));
     assert_eq!(without_shirt.work.check(&without_shirt.scene), Ok(()));
 }

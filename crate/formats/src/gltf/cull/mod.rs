@@ -14,7 +14,7 @@ use serde_json::Value;
 pub use split::Region;
 
 use super::asset::Asset;
-use super::schema::{checked, entry, index, items, push, visit};
+use super::schema::{checked, entry, index, items, push, set_extra, visit};
 use crate::{Result, Sources};
 
 /// What goes from one node.
@@ -69,13 +69,8 @@ pub fn cull(sources: &Sources, removals: &[(NodeId, Removal)], table: Option<Val
         }
     }
     sweep::unused_data(&asset, &mut out)?;
-    if let Some(table) = table {
-        // Extras may be of any type, and one that is no object is kept beside ours.
-        let extras = &mut out.json["extras"];
-        if !extras.is_object() && !extras.is_null() {
-            *extras = serde_json::json!({ "original": extras.take() });
-        }
-        extras["cullery"] = table;
+    if table.is_some() {
+        set_extra(&mut out.json, "cullery", table);
     }
     Ok(out.into_glb())
 }

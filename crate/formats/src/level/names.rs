@@ -1,0 +1,28 @@
+//! What a node's name says, in the manner of Godot 3.
+
+use cullery_core::rooms::Membership;
+use cullery_core::scene::Scene;
+
+pub const ROOM: &str = "-room";
+pub const BOUND: &str = "-bound";
+pub const PORTAL: &str = "-portal";
+
+/// As `extras.cullery.rule` of the file gives them.
+pub const RULES: [(Membership, &str); 2] = [(Membership::Pivot, "pivot"), (Membership::Overlap, "overlap")];
+
+pub fn has_rooms(scene: &Scene) -> bool {
+    scene.nodes.iter().any(|node| before(&node.name, ROOM).is_some())
+}
+
+/// Without the `.001` that Blender gives a copy.
+pub fn without_copy_number(name: &str) -> &str {
+    let is_number = |digits: &str| digits.len() >= 3 && digits.bytes().all(|byte| byte.is_ascii_digit());
+    name.rsplit_once('.').filter(|(_, digits)| is_number(digits)).map_or(name, |(rest, _)| rest)
+}
+
+/// What stands before a suffix in any letter case, less all from a `*` on. None if the name does not end in it.
+pub fn before<'a>(name: &'a str, suffix: &str) -> Option<&'a str> {
+    let name = without_copy_number(name.trim()).trim_end();
+    let (stem, end) = name.split_at_checked(name.len().checked_sub(suffix.len())?)?;
+    end.eq_ignore_ascii_case(suffix).then(|| stem.split('*').next().unwrap_or_default().trim())
+}

@@ -1,0 +1,92 @@
+//! Bounds, portals and which rooms see which, as JSON.
+
+use cullery_core::rooms::{Bound, End, Level};
+use glam::Vec3;
+use serde::Serialize;
+
+const VERSION: u32 = 1;
+
+#[derive(Serialize)]
+struct File<'a> {
+    version: u32,
+    rooms: Vec<Room<'a>>,
+    portals: Vec<Portal<'a>>,
+    outside: Place<'a>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Place<'a> {
+    objects: Vec<&'a str>,
+    visible: Vec<usize>,
+    sees_outside: bool,
+}
+
+#[derive(Serialize)]
+struct Room<'a> {
+    name: &'a str,
+    derived: bool,
+    min: Vec3,
+    max: Vec3,
+    planes: Vec<[f32; 4]>,
+    links: Vec<usize>,
+    #[serde(flatten)]
+    place: Place<'a>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Portal<'a> {
+    name: &'a str,
+    /// None for the outside.
+    rooms: [Option<usize>; 2],
+    two_way: bool,
+    corners: Vec<Vec3>,
+}
+
+/// Portals that join nothing are left out.
+pub fn visibility_json(level: &Level, mut progress: impl FnMut(f32)) -> serde_json::Result<Vec<u8>> {
+    let layout = level.layout();
+    let mut members = vec![Vec::new(); layout.rooms.len() + 1];
+    for (place, object) in level.contents().objects().iter().enumerate() {
+        let rooms =
+            Some(level.rooms_of(place)).filter(|rooms| !rooms.is_empty()).map_or(vec![layout.rooms.len()], Vec::from);
+        rooms.into_iter().for_each(|room| members[room].push(object.name.as_str()));
+    }
+    let mut place = |room: Option<usize>| {
+        let (seen, number) = (level.potentially_visible(room), room.unwrap_or(layout.rooms.len()));
+        progress(number as f32 / members.len() as f32);
+        Place {
+            objects: members[number].clone(),
+            sees_outside: seen.contains(&None),
+            visible: seen.into_iter().flatten().collect(),
+        }
+    };
+    let rooms = layout.rooms.iter().enumerate().map(|(number, room)| {
+        let solid = level.solid(number);
+        Room {
+            name: &room.name,
+            derived: room.bound == Bound::Derived,
+            min: solid.bounds.centre() - solid.bounds.size() / 2.0,
+            max: solid.bounds.centre() + solid.bounds.size() / 2.0,
+            planes: solid.planes().map(|plane| plane.normal.extend(plane.offset).into()).collect(),
+            links: room.links.iter().filter_map(|&link| level.find_room(link)).collect(),
+            place: place(Some(number)),
+        }
+    });
+    let rooms = rooms.collect();
+    let portals = layout.portals.iter().filter_map(|portal| {
+        let [from, to] = portal.ends.each_ref().map(|end| match end {
+            End::Room(id) => level.find_room(*id).map(Some),
+            End::Outside => Some(None),
+            End::Missing(_) | End::Unset => None,
+        });
+        Some(Portal {
+            name: &portal.name,
+            rooms: [from?, to?],
+            two_way: portal.two_way,
+            corners: portal.polygon().corners,
+        })
+    });
+    serde_json::to_vec(&File { version: VERSION, rooms, portals: portals.collect(), outside: place(None) })
+}

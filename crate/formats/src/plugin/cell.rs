@@ -1,0 +1,140 @@
+//! One cell, as a project keeps it. Whatever a release stored must open in every later one.
+
+use cullery_document::{FARTHEST, Placement, Units};
+use glam::Vec3;
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
+
+use crate::error::{damaged, ensure};
+use crate::{Result, Sources, versioned};
+
+pub const VERSION: u32 = 1;
+const EXTENSION: &str = ".cell";
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Cell {
+    pub(super) version: u32,
+    pub(super) plugin: String,
+    /// What the top byte of a form id stands for.
+    pub(super) files: Vec<String>,
+    /// Those of them that were not at hand.
+    pub(super) absent: Vec<String>,
+    /// Whether the cell comes from one of those, so that only the changes to it are known.
+    pub(super) is_partial: bool,
+    pub(super) is_interior: bool,
+    pub(super) id: u32,
+    pub(super) editor_id: Option<String>,
+    pub(super) name: Option<String>,
+    /// In the order of their form ids.
+    pub(super) references: Vec<Reference>,
+}
+
+/// In Creation Kit units and radians, as the file has them.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct Reference {
+    pub id: u32,
+    pub editor_id: Option<String>,
+    pub kind: Kind,
+    pub base: u32,
+    pub base_name: Option<String>,
+    pub base_box: Option<[Vec3; 2]>,
+    pub position: Vec3,
+    pub rotation: Vec3,
+    pub scale: f32,
+    pub half_extents: Vec3,
+    pub is_disabled: bool,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase", rename_all_fields = "camelCase")]
+pub(super) enum Kind {
+    Room {
+        links: Vec<u32>,
+        is_sphere: bool,
+    },
+    Portal {
+        rooms: [Option<u32>; 2],
+    },
+    Object {
+        multibound: Option<u32>,
+    },
+    Multibound,
+    /// It has a number that is not finite, or is far out of range.
+    #[default]
+    Unreadable,
+}
+
+/// One line of the cell picker.
+#[derive(Clone, Debug, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct CellSummary {
+    /// Eight hex digits.
+    pub form_id: String,
+    pub editor_id: Option<String>,
+    pub name: Option<String>,
+    pub rooms: usize,
+    pub portals: usize,
+    pub objects: usize,
+}
+
+pub fn is_cell(sources: &Sources) -> bool {
+    sources.model.path.ends_with(EXTENSION)
+}
+
+impl Cell {
+    pub fn read(sources: &Sources) -> Result<Self> {
+        let cell: Self = serde_json::from_value(versioned::parse(&sources.model.bytes, VERSION)?)
+            .map_err(|cause| damaged!("its cell cannot be read ({cause})"))?;
+        ensure!(cell.references.iter().all(Reference::is_sound), "a reference in its cell is out of range");
+        Ok(cell)
+    }
+
+    /// As the model of a project, named after the plugin and the cell.
+    pub fn to_sources(&self) -> serde_json::Result<Sources> {
+        let plugin = self.plugin.rsplit_once('.').map_or(self.plugin.as_str(), |(stem, _)| stem);
+        let cell = self.editor_id.clone().unwrap_or_else(|| format!("{:08X}", self.id)).replace(['/', '\\'], "_");
+        Ok(Sources::single(&format!("{plugin}.{cell}{EXTENSION}"), serde_json::to_vec(self)?))
+    }
+
+    pub fn summary(&self) -> CellSummary {
+        let count = |is: fn(&Kind) -> bool| self.enabled().filter(|reference| is(&reference.kind)).count();
+        CellSummary {
+            form_id: format!("{:08X}", self.id),
+            editor_id: self.editor_id.clone(),
+            name: self.name.clone(),
+            rooms: count(|kind| matches!(kind, Kind::Room { .. })),
+            portals: count(|kind| matches!(kind, Kind::Portal { .. })),
+            objects: count(|kind| matches!(kind, Kind::Object { .. })),
+        }
+    }
+
+    /// The references that are there when the game starts.
+    pub(super) fn enabled(&self) -> impl Iterator<Item = &Reference> {
+        self.references.iter().filter(|reference| !reference.is_disabled)
+    }
+}
+
+impl Reference {
+    pub fn name(&self) -> String {
+        let kind = match self.kind {
+            Kind::Room { .. } => "Room",
+            Kind::Portal { .. } => "Portal",
+            _ => self.base_name.as_deref().unwrap_or("Object"),
+        };
+        self.editor_id.clone().unwrap_or_else(|| format!("{kind} {:08X}", self.id))
+    }
+
+    /// The size is that of its primitive.
+    pub fn placement(&self) -> Placement {
+        let size = self.half_extents.abs() * 2.0 * self.scale.abs();
+        Placement { position: self.position, rotation: self.rotation.map(f32::to_degrees), size }
+    }
+
+    pub fn is_sound(&self) -> bool {
+        let Placement { position, rotation, size } = self.placement();
+        let most = Vec3::splat(FARTHEST / Units::CreationKit.length());
+        [position, rotation, size, Vec3::splat(self.scale * 1e4)].iter().all(|part| part.abs().cmplt(most).all())
+    }
+}
