@@ -3,6 +3,7 @@
 //! Every scene is the same on every platform, so a mask saved against one stays valid.
 
 mod character;
+pub mod dungeon;
 mod modelling;
 
 pub use character::character;

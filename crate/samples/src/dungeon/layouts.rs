@@ -1,0 +1,76 @@
+//! The bounds and portals: as they should be, and with one of each fault.
+
+use cullery_core::geometry::Bounds;
+use cullery_core::rooms::{Bound, End, Layout, Portal};
+use cullery_core::scene::Transform;
+use glam::{Quat, Vec3, vec3};
+
+use super::plan::{CHAMBERS, DOORWAYS, HALLWAY, SHRINE, YARD};
+
+/// The objects that the faulty version has elsewhere, and how far off: a gate into the plane of its portal, and a
+/// column with its base through the wall.
+pub const MISPLACED: [(&str, Vec3); 2] =
+    [("Fallen column", vec3(0.0, 0.0, 1.2)), ("Portcullis", vec3(0.0, 0.0, -0.13))];
+
+pub fn sound() -> Layout {
+    let mut layout = lay_out(|name| Some(if name.starts_with(HALLWAY) { HALLWAY } else { name }), |_, bounds| bounds);
+    // The shrine is a niche, and wide open, so it is drawn with the hall and needs no portal.
+    let ids = [SHRINE, "great hall"].map(|name| layout.rooms.iter().find(|room| room.name == name).map(|room| room.id));
+    layout.portals.retain(|portal| ids[0].is_none_or(|shrine| !portal.ends.contains(&End::Room(shrine))));
+    layout.rooms.iter_mut().filter(|room| Some(room.id) == ids[0]).for_each(|shrine| shrine.links.extend(ids[1]));
+    layout
+}
+
+/// Each bay of the hallway is a room, which is too many portals, and the shrine has no bound.
+pub fn faulty() -> Layout {
+    let mut layout = lay_out(
+        |name| (name != SHRINE).then_some(name),
+        |name, Bounds { min, max }| match name {
+            "hallway 6" => Bounds { min, max: max + Vec3::X * 0.12 },
+            "kitchen" => Bounds { min: min + Vec3::Z * 0.1, max },
+            "guardroom" => Bounds { min: min.with_y(0.12), max },
+            _ => Bounds { min, max },
+        },
+    );
+    layout.portals.retain(|portal| !portal.name.starts_with("store"));
+    for portal in &mut layout.portals {
+        match portal.name.split('*').next() {
+            Some("bedchamber") => portal.transform.translation.z += 0.25,
+            Some("armoury") => portal.ends[1] = End::Missing("barracks".into()),
+            _ => {}
+        }
+    }
+    layout
+}
+
+/// `room_of` gives the room that a chamber is a part of, and `shape` may change that room's box.
+fn lay_out(room_of: fn(&'static str) -> Option<&'static str>, shape: fn(&str, Bounds) -> Bounds) -> Layout {
+    let mut layout = Layout::default();
+    let id_of = |layout: &Layout, name: &str| layout.rooms.iter().find(|room| room.name == name).map(|room| room.id);
+    for name in CHAMBERS.iter().filter(|chamber| chamber.name != YARD).filter_map(|chamber| room_of(chamber.name)) {
+        let parts = CHAMBERS.iter().filter(|part| room_of(part.name) == Some(name));
+        let bounds = shape(name, parts.fold(Bounds::EMPTY, |all, part| all.union(part.bounds())));
+        if id_of(&layout, name).is_none() {
+            layout.add_room(name, Bound::boxed(&[bounds.min, bounds.max], Quat::IDENTITY));
+        }
+    }
+    for doorway in &DOORWAYS {
+        let end = |chamber| {
+            if chamber == YARD { Some(End::Outside) } else { id_of(&layout, room_of(chamber)?).map(End::Room) }
+        };
+        if let [Some(from), Some(to)] = doorway.between.map(end)
+            && from != to
+        {
+            let size = doorway.size;
+            let rotation = Portal::upright(if size.x == 0.0 { Vec3::X } else { Vec3::Z });
+            let transform = Transform {
+                translation: doorway.bounds().centre(),
+                rotation,
+                scale: vec3(size.x + size.z, size.y, 1.0),
+            };
+            let leads_to = if to == End::Outside { "outside" } else { room_of(doorway.between[1]).unwrap_or_default() };
+            layout.add_portal(Portal::new(&format!("{leads_to}*{}-portal", layout.next_id()), transform, [from, to]));
+        }
+    }
+    layout
+}
