@@ -3,6 +3,7 @@ use tsify::Tsify;
 
 use crate::body::BodyAction;
 use crate::camera::CameraMode;
+use crate::rooms::RoomsAction;
 
 /// Something that the user did.
 #[derive(Clone, Debug, Deserialize, Tsify)]
@@ -52,6 +53,9 @@ pub enum Action {
     },
     Body {
         action: BodyAction,
+    },
+    Rooms {
+        action: RoomsAction,
     },
     /// A slider was let go: its next change is a new undo step.
     EndGesture,

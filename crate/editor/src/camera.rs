@@ -1,6 +1,7 @@
 use std::f32::consts::{FRAC_PI_2, PI};
 
-use cullery_core::geometry::{Bounds, Ray};
+use cullery_core::geometry::{Bounds, Plane, Ray};
+use cullery_core::rooms::Lens;
 use glam::camera::rh::{proj, view};
 use glam::{EulerRot, Mat4, Quat, Vec2, Vec3};
 use serde::{Deserialize, Serialize};
@@ -13,13 +14,22 @@ const RADIANS_PER_PIXEL: f32 = 0.006;
 const FRAMING_MARGIN: f32 = 1.2;
 
 /// What a drag turns about.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Tsify)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, Tsify)]
 #[serde(rename_all = "lowercase")]
 pub enum CameraMode {
     /// The point looked at.
+    #[default]
     Orbit,
     /// The eye.
     Fly,
+}
+
+/// What drags, pinches and the wheel steer: the camera, or a player.
+pub trait Rig {
+    fn turn(&mut self, pixels: Vec2);
+    fn pan(&mut self, pixels: Vec2);
+    /// Above one moves away.
+    fn zoom(&mut self, factor: f32);
 }
 
 #[derive(Clone, Debug)]
@@ -35,16 +45,38 @@ pub struct Camera {
     distance: f32,
     yaw: f32,
     pitch: f32,
+    /// Half the height of the view, one unit in front of the eye.
+    spread: f32,
+    /// Where the near plane is, if it does not follow from the scene.
+    near: Option<f32>,
 }
 
 impl Camera {
     /// A three-quarter view of the front of `scene`.
     pub fn new(scene: Bounds, faces_backward: bool) -> Self {
         let yaw = 0.42 + if faces_backward { PI } else { 0.0 };
-        let (mode, viewport) = (CameraMode::Orbit, Vec2::ONE);
-        let mut camera =
-            Self { mode, viewport, scene, framed: None, target: Vec3::ZERO, distance: 1.0, yaw, pitch: 0.14 };
+        let (mode, viewport, spread) = (CameraMode::Orbit, Vec2::ONE, (FIELD_OF_VIEW / 2.0).tan());
+        let mut camera = Self {
+            mode,
+            viewport,
+            scene,
+            framed: None,
+            target: Vec3::ZERO,
+            distance: 1.0,
+            yaw,
+            pitch: 0.14,
+            spread,
+            near: None,
+        };
         camera.frame(scene);
+        camera
+    }
+
+    /// Another camera on the same viewport and scene, which looks through `lens` from among things as close as `near`.
+    pub fn through(&self, lens: &Lens, near: f32) -> Self {
+        let mut camera =
+            Self { target: lens.eye, distance: 0.0, spread: lens.spread.y, near: Some(near), ..self.clone() };
+        camera.look_from(-lens.forward);
         camera
     }
 
@@ -72,28 +104,12 @@ impl Camera {
         (self.yaw, self.pitch) = (to_eye.x.atan2(to_eye.z), to_eye.y.asin().clamp(0.01 - FRAC_PI_2, FRAC_PI_2 - 0.01));
     }
 
-    pub fn turn(&mut self, pixels: Vec2) {
-        let eye = self.eye();
-        let speed = RADIANS_PER_PIXEL * if self.mode == CameraMode::Fly { 0.3 } else { 1.0 };
-        self.yaw -= pixels.x * speed;
-        self.pitch = (self.pitch + pixels.y * speed).clamp(0.01 - FRAC_PI_2, FRAC_PI_2 - 0.01);
-        self.shift(if self.mode == CameraMode::Fly { eye - self.eye() } else { Vec3::ZERO });
-    }
-
-    /// The point looked at follows the pointer.
-    pub fn pan(&mut self, pixels: Vec2) {
-        self.shift(self.rotation() * Vec3::new(-pixels.x, pixels.y, 0.0) * self.pixel_size(self.target));
-    }
-
-    pub fn zoom(&mut self, factor: f32) {
-        self.distance = (self.distance * factor).clamp(self.scale() * 0.02, self.scale() * 60.0);
-        self.framed = None;
-    }
-
     /// `velocity` is right, up and forward, in scene radii a second.
     pub fn fly(&mut self, velocity: Vec3, seconds: f32) {
         let heading = self.rotation() * Vec3::new(velocity.x, 0.0, -velocity.z) + Vec3::Y * velocity.y;
-        self.shift(heading * self.scale() * seconds);
+        if velocity != Vec3::ZERO {
+            self.shift(heading * self.scale() * seconds);
+        }
     }
 
     pub fn yaw(&self) -> f32 {
@@ -106,14 +122,38 @@ impl Camera {
 
     pub fn projection(&self) -> Mat4 {
         let reach = self.eye().distance(self.scene.centre());
-        let near = (reach - self.scale() * 4.0).max(self.scale() * 0.01);
-        proj::opengl::perspective(FIELD_OF_VIEW, self.viewport.x / self.viewport.y, near, reach + self.scale() * 6.0)
+        let near = self.near.unwrap_or((reach - self.scale() * 4.0).max(self.scale() * 0.01));
+        proj::opengl::perspective(
+            self.spread.atan() * 2.0,
+            self.viewport.x / self.viewport.y,
+            near,
+            reach + self.scale() * 6.0,
+        )
     }
 
     /// From the eye through a point of the viewport, with a direction of unit length.
     pub fn ray(&self, at: Vec2) -> Ray {
         let across = (at / self.viewport * 2.0 - 1.0) * self.half_extent();
         Ray { origin: self.eye(), direction: self.rotation() * Vec3::new(across.x, -across.y, -1.0).normalize() }
+    }
+
+    /// Where a point is in the viewport. None if it is behind the eye.
+    pub fn project(&self, point: Vec3) -> Option<Vec2> {
+        let local = self.rotation().inverse() * (point - self.eye());
+        (local.z < 0.0)
+            .then(|| (Vec2::new(-local.x, local.y) / local.z / self.half_extent() + 1.0) / 2.0 * self.viewport)
+    }
+
+    /// How many pixels `at` is from a line, or from as much of it as is in front of the eye.
+    pub fn pixels_from(&self, at: Vec2, [from, to]: [Vec3; 2]) -> f32 {
+        let mut ends = vec![from, to];
+        Plane::through(self.eye(), self.rotation() * Vec3::Z).grown(-0.01).clip(&mut ends);
+        let pixels: Vec<_> = ends.into_iter().filter_map(|end| self.project(end)).collect();
+        let distance = |pair: &[Vec2]| {
+            let along = (at - pair[0]).dot(pair[1] - pair[0]) / pair[0].distance_squared(pair[1]).max(1e-6);
+            pair[0].lerp(pair[1], along.clamp(0.0, 1.0)).distance(at)
+        };
+        pixels.windows(2).map(distance).fold(f32::INFINITY, f32::min)
     }
 
     /// How much of the world one pixel spans at `point`.
@@ -126,7 +166,7 @@ impl Camera {
         self.framed = None;
     }
 
-    fn eye(&self) -> Vec3 {
+    pub fn eye(&self) -> Vec3 {
         self.target + self.rotation() * Vec3::Z * self.distance
     }
 
@@ -136,10 +176,30 @@ impl Camera {
 
     /// Of the view, one unit in front of the eye.
     fn half_extent(&self) -> Vec2 {
-        Vec2::new(self.viewport.x / self.viewport.y, 1.0) * (FIELD_OF_VIEW / 2.0).tan()
+        Vec2::new(self.viewport.x / self.viewport.y, 1.0) * self.spread
     }
 
     fn scale(&self) -> f32 {
         Some(self.scene.radius()).filter(|&radius| radius > 0.0).unwrap_or(1.0)
+    }
+}
+
+impl Rig for Camera {
+    fn turn(&mut self, pixels: Vec2) {
+        let eye = self.eye();
+        let speed = RADIANS_PER_PIXEL * if self.mode == CameraMode::Fly { 0.3 } else { 1.0 };
+        self.yaw -= pixels.x * speed;
+        self.pitch = (self.pitch + pixels.y * speed).clamp(0.01 - FRAC_PI_2, FRAC_PI_2 - 0.01);
+        self.shift(if self.mode == CameraMode::Fly { eye - self.eye() } else { Vec3::ZERO });
+    }
+
+    /// The point looked at follows the pointer.
+    fn pan(&mut self, pixels: Vec2) {
+        self.shift(self.rotation() * Vec3::new(-pixels.x, pixels.y, 0.0) * self.pixel_size(self.target));
+    }
+
+    fn zoom(&mut self, factor: f32) {
+        self.distance = (self.distance * factor).clamp(self.scale() * 0.02, self.scale() * 60.0);
+        self.framed = None;
     }
 }

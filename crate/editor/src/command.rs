@@ -1,7 +1,7 @@
 use std::mem::replace;
 
 use cullery_core::body::{Mask, Masks, Outfit};
-use cullery_document::{Document, Stamp, Work};
+use cullery_document::{Document, RoomsSection, Stamp, Work};
 
 use crate::body::AutoSettings;
 
@@ -23,13 +23,15 @@ pub enum Command {
     },
     /// Another wardrobe, and so another scene.
     Document(Box<Document>),
+    /// It is stated whole: it holds no meshes, and so is small.
+    Rooms(Box<RoomsSection>),
     All(Vec<Command>),
 }
 
 impl Command {
     /// Makes the change, and returns the command that undoes it.
     pub fn apply(self, document: &mut Document) -> Self {
-        let Work { morphs, body, .. } = &mut document.work;
+        let Work { morphs, body, rooms, .. } = &mut document.work;
         match self {
             Self::Morph { name, weight: None } => Self::Morph { weight: morphs.remove(&name), name },
             Self::Morph { name, weight: Some(weight) } => {
@@ -47,6 +49,7 @@ impl Command {
                 Self::Auto { found: before, built_from: replace(&mut body.built_from, built_from) }
             }
             Self::Document(other) => Self::Document(Box::new(replace(document, *other))),
+            Self::Rooms(section) => Self::Rooms(Box::new(rooms.replace(*section).unwrap_or_default())),
             Self::All(commands) => {
                 let undoing: Vec<_> = commands.into_iter().map(|command| command.apply(document)).collect();
                 Self::All(undoing.into_iter().rev().collect())
@@ -64,6 +67,7 @@ impl Command {
             Self::Flip(flips) => flips.iter().next().is_none(),
             Self::Auto { found, built_from } => body.built_from == *built_from && computed_part(&body.masks) == *found,
             Self::Document(_) => false,
+            Self::Rooms(section) => work.rooms.as_ref() == Some(section),
             Self::All(commands) => commands.iter().all(|command| command.is_idle(work)),
         }
     }
@@ -76,7 +80,9 @@ impl Command {
                 true
             }
             (Self::Morph { name, .. }, Self::Morph { name: other, .. }) => name == other,
-            (Self::Settings(_), Self::Settings(_)) | (Self::Auto { .. }, Self::Auto { .. }) => true,
+            (Self::Settings(_), Self::Settings(_))
+            | (Self::Auto { .. }, Self::Auto { .. })
+            | (Self::Rooms(_), Self::Rooms(_)) => true,
             (Self::All(commands), _) => commands.iter_mut().any(|command| command.absorb(later)),
             _ => false,
         }

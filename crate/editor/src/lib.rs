@@ -9,19 +9,29 @@ mod brush;
 mod camera;
 mod command;
 mod editor;
+mod gizmo;
 mod history;
+mod marks;
 mod navigation;
 mod palette;
 mod playback;
+mod player;
 mod posing;
+mod rooms;
 mod staging;
 mod state;
+mod workspace;
 
 pub use action::{Action, Button, Phase, Pointer};
 pub use body::{
-    AutoSettings, BodyAction, BodyState, ItemState, PainterSettings, Reason, Reshape, Scope, Symmetry, Tab, Tool, View,
-    WardrobeChange,
+    AutoSettings, Body, BodyAction, BodyState, ItemState, PainterSettings, Reason, Reshape, Scope, Symmetry, Tab, Tool,
+    View, WardrobeChange,
 };
 pub use camera::CameraMode;
 pub use editor::Editor;
+pub use gizmo::SnapSettings;
+pub use rooms::{
+    Details, DisplaySettings, ObjectList, Plan, Rooms, RoomsAction, RoomsEdit, RoomsState, RoomsTool, Surveyed, Why,
+};
 pub use state::{Forms, State};
+pub use workspace::Desk;

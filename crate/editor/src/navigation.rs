@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use crate::action::{Button, Pointer};
-use crate::camera::Camera;
+use crate::camera::Rig;
 
 /// A press that travels less than this many pixels is a click.
 const CLICK_SLOP: f32 = 4.0;
@@ -31,7 +31,7 @@ impl Navigation {
         self.contacts.push(Contact { id: pointer.id, at: pointer.at.into(), button: pointer.button });
     }
 
-    pub fn drag(&mut self, pointer: Pointer, camera: &mut Camera) {
+    pub fn drag(&mut self, pointer: Pointer, camera: &mut dyn Rig) {
         let other = self.contacts.iter().find(|contact| contact.id != pointer.id).map(|contact| contact.at);
         let Some(contact) = self.contacts.iter_mut().find(|contact| contact.id == pointer.id) else { return };
         let (from, to) = (contact.at, Vec2::from(pointer.at));

@@ -3,7 +3,7 @@
 use glam::{Vec4, vec4};
 
 /// The fill and the edges of marked triangles. Orange against blue stays apart under the common kinds of colour
-/// blindness, and what is kept or at fault differs from both by being only outlined.
+/// blindness, and what is kept or at fault differs from both by its stronger edges.
 pub type Marking = (Vec4, Vec4);
 
 pub const HIDDEN: Marking = (vec4(1.0, 0.27, 0.0, 0.9), vec4(0.5, 0.08, 0.0, 0.98));
@@ -19,3 +19,24 @@ pub const SELECTION: Vec4 = vec4(0.2, 0.62, 1.0, 0.6);
 
 pub const PAINT: Vec4 = vec4(0.05, 0.8, 0.2, 1.0);
 pub const ERASE: Vec4 = vec4(1.0, 0.04, 0.04, 1.0);
+
+/// What is open or drawn is blue, what is closed or at fault is orange, and what takes no part is grey.
+pub const OPEN: Vec4 = vec4(0.05, 0.55, 1.0, 1.0);
+pub const CLOSED: Vec4 = vec4(1.0, 0.27, 0.0, 1.0);
+pub const IDLE: Vec4 = vec4(0.3, 0.33, 0.38, 1.0);
+pub const SIGHT: Vec4 = vec4(1.0, 0.8, 0.12, 1.0);
+pub const CHOSEN: Vec4 = vec4(1.0, 0.05, 0.65, 1.0);
+pub const AXES: [Vec4; 3] = [vec4(1.0, 0.06, 0.08, 1.0), vec4(0.15, 0.8, 0.05, 1.0), vec4(0.06, 0.25, 1.0, 1.0)];
+
+/// From none to the most: a ramp that grows lighter all the way, so that it reads without colour.
+pub fn heat(share: f32) -> Vec4 {
+    let stops = [
+        vec4(0.01, 0.005, 0.12, 0.8),
+        vec4(0.25, 0.02, 0.3, 0.8),
+        vec4(0.9, 0.14, 0.04, 0.85),
+        vec4(1.0, 0.9, 0.12, 0.9),
+    ];
+    let along = share.clamp(0.0, 1.0) * 3.0;
+    let below = (along as usize).min(2);
+    stops[below].lerp(stops[below + 1], along - below as f32)
+}

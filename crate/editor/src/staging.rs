@@ -20,7 +20,10 @@ pub struct Staging {
 
 impl Staging {
     pub fn new(scene: &Scene) -> Self {
-        let rest = Pose::rest(scene).bounds(scene);
+        Self::around(Pose::rest(scene).bounds(scene))
+    }
+
+    pub fn around(rest: Bounds) -> Self {
         Self { rest, reach: rest }
     }
 
@@ -49,10 +52,17 @@ impl Staging {
             projection: camera.projection(),
             sun: Quat::from_euler(EulerRot::YXZ, camera.yaw() + SUN_YAW, -SUN_ELEVATION, 0.0) * Vec3::Z,
             shadow_bounds: self.reach,
-            ground: Ground { centre: floor, radius: radius * 3.0, spacing: 10f32.powf(radius.log10().round()) / 4.0 },
+            ground: Some(Ground {
+                centre: floor,
+                radius: radius * 3.0,
+                spacing: 10f32.powf(radius.log10().round()) / 4.0,
+            }),
+            cut: f32::MAX,
+            gloom: f32::MAX,
             materials: &scene.materials,
             images: &scene.images,
             draws: Vec::new(),
+            decals: Vec::new(),
             fills: Vec::new(),
             lines: Vec::new(),
         }

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use cullery_core::body::{Moment, ProbeSettings, SweepSettings};
 use cullery_core::problem::Problem;
+use cullery_core::rooms::RoomSettings;
 use cullery_core::settings::{Field, Settings};
 use cullery_document::{Document, RebuildSettings};
 use serde::Serialize;
@@ -11,8 +12,10 @@ use tsify::Tsify;
 
 use crate::body::{BodyState, PainterSettings};
 use crate::camera::CameraMode;
+use crate::gizmo::SnapSettings;
+use crate::rooms::{DisplaySettings, RoomsState};
 
-#[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct State {
     pub model: String,
@@ -30,7 +33,9 @@ pub struct State {
     pub playing: bool,
     pub morphs: Vec<MorphState>,
     pub problems: Vec<Problem>,
-    pub body: BodyState,
+    /// Only that of the open workspace is there.
+    pub body: Option<BodyState>,
+    pub rooms: Option<RoomsState>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
@@ -54,6 +59,9 @@ pub struct Forms {
     pub sweep: Vec<Field>,
     pub rebuild: Vec<Field>,
     pub painter: Vec<Field>,
+    pub rooms: Vec<Field>,
+    pub display: Vec<Field>,
+    pub snapping: Vec<Field>,
 }
 
 impl Default for Forms {
@@ -63,6 +71,9 @@ impl Default for Forms {
             sweep: SweepSettings::fields(),
             rebuild: RebuildSettings::fields(),
             painter: PainterSettings::fields(),
+            rooms: RoomSettings::fields(),
+            display: DisplaySettings::fields(),
+            snapping: SnapSettings::fields(),
         }
     }
 }

@@ -4,6 +4,8 @@ use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
+use crate::samples;
+
 #[wasm_bindgen]
 pub struct Editor {
     pub(crate) inner: cullery_editor::Editor,
@@ -14,7 +16,9 @@ pub struct Editor {
 impl Editor {
     #[wasm_bindgen(constructor)]
     pub fn new(document: &[u8]) -> Result<Self, JsError> {
-        Ok(Self { inner: cullery_editor::Editor::new(transfer::decode(document)?), reported: None })
+        let mut inner = cullery_editor::Editor::new(transfer::decode(document)?);
+        samples::offer_variants(&mut inner);
+        Ok(Self { inner, reported: None })
     }
 
     pub fn act(&mut self, action: Ts<Action>) -> Result<(), JsError> {
@@ -24,10 +28,6 @@ impl Editor {
     /// Returns whether anything is still moving.
     pub fn advance(&mut self, seconds: f32) -> bool {
         self.inner.advance(seconds)
-    }
-
-    pub fn time(&self) -> f32 {
-        self.inner.time()
     }
 
     /// The state, unless it is the same as last time.
@@ -49,43 +49,6 @@ impl Editor {
     #[wasm_bindgen(unchecked_return_type = "object")]
     pub fn stored(&self) -> Result<JsValue, JsError> {
         Ok(self.inner.document().stored().serialize(&serde_wasm_bindgen::Serializer::json_compatible())?)
-    }
-
-    /// How many seconds after `now` Auto is to run by itself, if at all.
-    #[wasm_bindgen(js_name = rebuildWait)]
-    pub fn rebuild_wait(&mut self, now: f64, busy: bool) -> Option<f64> {
-        self.inner.rebuild_wait(now, busy)
-    }
-
-    /// What to give to `auto`.
-    #[wasm_bindgen(js_name = beginAuto)]
-    pub fn begin_auto(&mut self, now: f64, by_itself: bool) -> Result<Vec<u8>, JsError> {
-        Ok(transfer::encode(&self.inner.begin_auto(now, by_itself))?)
-    }
-
-    /// Returns false if the masks were dropped, because what they were made from has changed.
-    #[wasm_bindgen(js_name = finishAuto)]
-    pub fn finish_auto(&mut self, masks: &[u8], now: f64) -> Result<bool, JsError> {
-        Ok(self.inner.finish_auto(transfer::decode(masks)?, now)?)
-    }
-
-    /// Takes what `check` gave. Returns false if it was dropped, because the wardrobe has changed.
-    #[wasm_bindgen(js_name = finishCheck)]
-    pub fn finish_check(&mut self, findings: &[u8]) -> Result<bool, JsError> {
-        let (faults, checked) = transfer::decode(findings)?;
-        Ok(self.inner.finish_check(faults, checked))
-    }
-
-    /// Takes a new document on the same model.
-    #[wasm_bindgen(js_name = changeWardrobe)]
-    pub fn change_wardrobe(&mut self, fresh: &[u8]) -> Result<(), JsError> {
-        Ok(self.inner.change_wardrobe(transfer::decode(fresh)?)?)
-    }
-
-    #[wasm_bindgen(js_name = importMasks)]
-    pub fn import_masks(&mut self, imported: &[u8]) -> Result<(), JsError> {
-        let (pairs, masks): (Vec<_>, _) = transfer::decode(imported)?;
-        Ok(self.inner.import_masks(&pairs, &masks)?)
     }
 }
 

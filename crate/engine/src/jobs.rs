@@ -1,15 +1,12 @@
 //! Work for the worker: each is a pure function of its arguments.
 
 use cullery_core::body::Moment;
-use cullery_document::{Document, SAMPLE_NAME, transfer};
+use cullery_document::{Document, transfer};
+use cullery_editor::Surveyed;
 use js_sys::Function;
 use wasm_bindgen::prelude::*;
 
-/// The document of the built-in character.
-#[wasm_bindgen]
-pub fn sample() -> Result<Vec<u8>, JsError> {
-    Ok(transfer::encode(&Document::new(SAMPLE_NAME, cullery_samples::character(), Vec::new()))?)
-}
+use crate::level::{NO_LEVEL, NO_SURFACES};
 
 /// The masks that Auto finds.
 #[wasm_bindgen]
@@ -29,6 +26,24 @@ pub fn check(
 ) -> Result<Vec<u8>, JsError> {
     let document: Document = transfer::decode(document)?;
     Ok(transfer::encode(&(document.check(reporter(progress)), &document.work))?)
+}
+
+/// The problems of a level, from what an editor's `beginSurvey` gave.
+#[wasm_bindgen]
+pub fn survey(input: &[u8]) -> Result<Vec<u8>, JsError> {
+    let (document, version, with_heat): (Document, u32, bool) = transfer::decode(input)?;
+    Ok(transfer::encode(&Surveyed::of(&document, version, with_heat).ok_or(NO_LEVEL)?)?)
+}
+
+/// What vanishes in plain sight in a level, from what an editor's `levelSnapshot` gave.
+#[wasm_bindgen(js_name = checkLevel)]
+pub fn check_level(
+    document: &[u8],
+    #[wasm_bindgen(unchecked_param_type = "(done: number) => void")] progress: &Function,
+) -> Result<Vec<u8>, JsError> {
+    let document: Document = transfer::decode(document)?;
+    let (level, section) = document.level().ok_or(NO_LEVEL)?;
+    Ok(transfer::encode(&level.check(&section.settings, reporter(progress)).ok_or(NO_SURFACES)?)?)
 }
 
 fn reporter(progress: &Function) -> impl FnMut(f32) {

@@ -3,12 +3,18 @@
 //!
 //! These are bindings and nothing more. A `Uint8Array` is a value in `cullery_document::transfer`'s encoding.
 
+mod body;
 mod editor;
 mod jobs;
+mod level;
 mod rays;
+mod rooms;
+mod samples;
 #[cfg(target_arch = "wasm32")]
 mod stage;
 
 pub use editor::{Editor, forms};
-pub use jobs::{auto, check, sample};
+pub use jobs::{auto, check, check_level, survey};
+pub use level::Level;
 pub use rays::RayCaster;
+pub use samples::{character, dungeon};

@@ -36,6 +36,12 @@ impl Stage {
         Ok(self.0.draw(&editor.inner.frame())?.draw_calls)
     }
 
+    /// The same for the editor's second picture. Returns false if it has none.
+    #[wasm_bindgen(js_name = drawInset)]
+    pub fn draw_inset(&mut self, editor: &Editor, width: u32, height: u32) -> Result<bool, JsError> {
+        Ok(editor.inner.inset([width, height].into()).map(|frame| self.0.draw(&frame)).transpose()?.is_some())
+    }
+
     /// The images that `editor` needs and that have not been asked for before.
     #[wasm_bindgen(js_name = requestImages)]
     pub fn request_images(&mut self, editor: &Editor) -> Vec<PendingImage> {

@@ -14,12 +14,18 @@ pub struct Frame<'a> {
     pub projection: Mat4,
     /// The unit vector toward the sun.
     pub sun: Vec3,
-    /// Holds all that casts a shadow.
+    /// Holds all that casts a shadow. If it is empty, nothing does.
     pub shadow_bounds: Bounds,
-    pub ground: Ground,
+    pub ground: Option<Ground>,
+    /// Nothing of any mesh is drawn above this height.
+    pub cut: f32,
+    /// How far from the eye lit surfaces have lost half of their light. Indoors, where the sun is no help, it gives depth.
+    pub gloom: f32,
     pub materials: &'a [Material],
     pub images: &'a [Arc<Image>],
     pub draws: Vec<Draw<'a>>,
+    /// Drawn on the surfaces that they lie over, and hidden by what is in front.
+    pub decals: Vec<Fill>,
     /// Drawn over everything.
     pub fills: Vec<Fill>,
     /// Drawn over everything, fills too.

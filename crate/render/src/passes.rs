@@ -5,7 +5,7 @@ use std::cell::Cell;
 use cullery_core::scene::{AlphaMode, Material, Topology};
 use glam::{Vec3, Vec4};
 
-use crate::frame::{Draw, Frame, Look};
+use crate::frame::{Draw, Fill, Frame, Look};
 use crate::gl::{Program, Result, State};
 use crate::images::maps;
 use crate::mesh::{GpuMesh, Indices};
@@ -40,6 +40,7 @@ pub struct Passes<'a> {
     renderer: &'a Renderer,
     frame: &'a Frame<'a>,
     items: Vec<Item<'a>>,
+    first_decal: i32,
     first_fill: i32,
     first_line: i32,
     draw_calls: Cell<u32>,
@@ -54,10 +55,11 @@ impl<'a> Passes<'a> {
             Some(Item { draw, mesh, indices, records: records.add_draw(draw) })
         });
         let items = items.collect();
+        let first_decal = records.add_fills(&frame.decals);
         let (first_fill, first_line) = (records.add_fills(&frame.fills), records.add_lines(&frame.lines));
         renderer.records.replace(&records.texels);
         renderer.records.bind(Unit::Records as u32);
-        Self { renderer, frame, items, first_fill, first_line, draw_calls: Cell::new(0) }
+        Self { renderer, frame, items, first_decal, first_fill, first_line, draw_calls: Cell::new(0) }
     }
 
     pub fn run(self) -> Result<Statistics> {
@@ -68,6 +70,7 @@ impl<'a> Passes<'a> {
         self.ground();
         self.blended();
         self.overlays()?;
+        self.fills(IN_FRONT, self.first_decal, &self.frame.decals);
         self.ghosts();
         self.marks();
         self.display();
@@ -80,7 +83,9 @@ impl<'a> Passes<'a> {
         gl.set_state(DEPTH_ONLY);
         gl.set_depth_bias(2.0);
         let program = programs.shadow.bind();
-        self.solids().for_each(|item| self.primitives(program, item, |mode| Some(cutoff(mode, BLEND_CASTS_SHADOW))));
+        for item in self.solids().filter(|_| !self.frame.shadow_bounds.is_empty()) {
+            self.primitives(program, item, |mode| Some(cutoff(mode, BLEND_CASTS_SHADOW)));
+        }
         shadow.depth.bind(Unit::Shadow as u32);
     }
 
@@ -94,7 +99,8 @@ impl<'a> Passes<'a> {
     }
 
     fn ground(&self) {
-        let (program, ground) = (self.begin(&self.renderer.programs.ground, IN_FRONT), self.frame.ground);
+        let Some(ground) = self.frame.ground else { return };
+        let program = self.begin(&self.renderer.programs.ground, IN_FRONT);
         program.set_vec4("u_ground", ground.centre.extend(ground.radius));
         program.set_float("u_spacing", ground.spacing);
         // Seen from below it is culled, and leaves the soles in view.
@@ -146,11 +152,14 @@ impl<'a> Passes<'a> {
     }
 
     fn marks(&self) {
-        let programs = &self.renderer.programs;
-        self.begin(&programs.fill, ON_TOP).set_int("u_first", self.first_fill);
-        self.generated(false, self.frame.fills.len());
-        self.begin(&programs.line, ON_TOP).set_int("u_first", self.first_line);
+        self.fills(ON_TOP, self.first_fill, &self.frame.fills);
+        self.begin(&self.renderer.programs.line, ON_TOP).set_int("u_first", self.first_line);
         self.generated(false, self.frame.lines.len() * 2);
+    }
+
+    fn fills(&self, state: State, first: i32, fills: &[Fill]) {
+        self.begin(&self.renderer.programs.fill, state).set_int("u_first", first);
+        self.generated(false, fills.len());
     }
 
     fn display(&self) {

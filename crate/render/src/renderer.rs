@@ -97,6 +97,6 @@ fn frame_uniforms(frame: &Frame) -> Vec<Vec4> {
     let (to_shadow, shadow_texel) = shadow::fit(frame.shadow_bounds, frame.sun);
     let matrices =
         [frame.projection * frame.view, to_shadow].into_iter().flat_map(|m| m.to_cols_array_2d().map(Vec4::from));
-    let viewport = frame.size.as_vec2().extend(0.0).extend(0.0);
+    let viewport = frame.size.as_vec2().extend(frame.cut).extend(frame.gloom);
     matrices.chain([frame.view.inverse().w_axis, frame.sun.extend(shadow_texel), viewport]).collect()
 }

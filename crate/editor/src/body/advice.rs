@@ -4,9 +4,9 @@ use cullery_core::body::{Item, Mode, Role};
 use cullery_core::problem::{Problem, Severity};
 use cullery_document::{Document, Method, SAMPLE_NAME, Stamp};
 
-use super::{BodyWorkspace, Symmetry, Tab, Tool, View};
+use super::{Masking, Symmetry, Tab, Tool, View};
 
-impl BodyWorkspace {
+impl Masking {
     pub fn problems(&self, document: &Document) -> impl Iterator<Item = Problem> {
         let (section, name) = (&document.work.body, |node: usize| document.scene.nodes[node].name.as_str());
         let outfit = &section.outfit;

@@ -8,14 +8,14 @@ use cullery_render::{Draw, Frame, Look, Overlay};
 use glam::Vec4;
 
 use super::edits::Stroke;
-use super::{BodyWorkspace, Tab, Tool, View, Viewport};
+use super::{Masking, Tab, Tool, View, Viewport};
 use crate::{brush, palette};
 
 const DISC_LINE_WIDTH: f32 = 2.0;
 /// The fill tool's disc only marks a place, so it is this many pixels across whatever the brush.
 const FILL_DISC: f32 = 6.0;
 
-impl BodyWorkspace {
+impl Masking {
     pub fn draw<'a>(
         &'a self,
         frame: &mut Frame<'a>,

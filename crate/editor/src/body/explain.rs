@@ -8,7 +8,7 @@ use glam::Vec2;
 use serde::Serialize;
 use tsify::Tsify;
 
-use super::{BodyWorkspace, Viewport};
+use super::{Masking, Viewport};
 use crate::posing::Pick;
 
 /// Cloth further than this from a triangle has nothing to do with it, in metres.
@@ -58,7 +58,7 @@ pub enum Reason {
     NotRun,
 }
 
-impl BodyWorkspace {
+impl Masking {
     /// Notes the triangle that is seen solid at a point of the viewport, and returns its node.
     pub fn click(&mut self, at: Vec2, viewport: &Viewport) -> Option<NodeId> {
         let outfit = &viewport.document.work.body.outfit;

@@ -6,7 +6,7 @@ use serde::Serialize;
 use tsify::Tsify;
 
 use super::edits::{self, Stroke};
-use super::{BodyWorkspace, View};
+use super::{Masking, View};
 use crate::history::Edit;
 
 /// No one works through more, and the rest are smaller.
@@ -45,7 +45,7 @@ pub struct FaultState {
     pub mended: bool,
 }
 
-impl BodyWorkspace {
+impl Masking {
     pub fn accept_faults(&mut self, faults: Vec<Fault>, checked: Work) {
         self.findings = Some(Findings { faults, checked, shown: None });
     }

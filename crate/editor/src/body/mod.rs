@@ -13,6 +13,7 @@ mod scope;
 mod settings;
 mod state;
 mod wardrobe;
+mod workspace;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -28,20 +29,20 @@ use explain::Pointed;
 pub use explain::Reason;
 use findings::Findings;
 use painting::Cursor;
-pub use rebuild::Rebuilder;
 pub use reshape::Reshape;
 use scope::Reach;
 pub use scope::{Scope, Tab};
 pub use settings::{AutoSettings, PainterSettings, Symmetry};
 pub use state::{BodyState, ItemState};
 pub use wardrobe::WardrobeChange;
+pub use workspace::Body;
 
 use crate::camera::Camera;
 use crate::command::Command;
 use crate::history::Edit;
 use crate::posing::Posed;
 
-/// What a workspace sees of the editor.
+/// The figure as it is seen.
 pub struct Viewport<'a> {
     pub document: &'a Document,
     pub posed: &'a Posed,
@@ -50,14 +51,15 @@ pub struct Viewport<'a> {
     pub camera: &'a Camera,
 }
 
-/// What an action leaves for the editor to do.
+/// What an action leaves for the workspace to do.
 pub enum Outcome {
     Done,
     Edit(Edit),
     Show(Fault),
 }
 
-pub struct BodyWorkspace {
+/// The views, the painter and the findings.
+pub struct Masking {
     view: View,
     /// Outside the Mask view, whose ghosts are the painter's.
     xray: bool,
@@ -86,7 +88,7 @@ struct Marks {
     kept: TriangleSet,
 }
 
-impl BodyWorkspace {
+impl Masking {
     pub fn new(document: &Document) -> Self {
         let (view, xray, tool, painter_open, painter, symmetry, scope) = Default::default();
         let (cursor, pointed, findings, reach, marks, outfit_problems) = Default::default();

@@ -8,7 +8,7 @@ use cullery_core::scene::NodeId;
 use glam::{Vec2, Vec3};
 
 use super::edits::{self, Stroke};
-use super::{BodyWorkspace, Symmetry, Tool, View, Viewport};
+use super::{Masking, Symmetry, Tool, View, Viewport};
 use crate::action::{Phase, Pointer};
 use crate::brush;
 use crate::history::Edit;
@@ -26,7 +26,7 @@ pub struct Cursor {
     down: Option<Pointer>,
 }
 
-impl BodyWorkspace {
+impl Masking {
     pub fn is_painting(&self) -> bool {
         self.tool != Tool::Select && self.view == View::Mask
     }

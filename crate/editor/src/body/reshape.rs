@@ -9,7 +9,7 @@ use serde::Deserialize;
 use tsify::Tsify;
 
 use super::edits::{self, Stroke};
-use super::{BodyWorkspace, Viewport};
+use super::{Masking, Viewport};
 use crate::command::Command;
 use crate::history::Edit;
 use crate::posing::{Pick, Surface};
@@ -25,7 +25,7 @@ pub enum Reshape {
     Clear,
 }
 
-impl BodyWorkspace {
+impl Masking {
     pub(super) fn reshape(&self, how: Reshape, viewport: &Viewport) -> Edit {
         let section = &viewport.document.work.body;
         let change = |reshaped: fn(&Surface, &TriangleSet, &TriangleSet) -> TriangleSet| {

@@ -9,7 +9,7 @@ use tsify::Tsify;
 
 use super::explain::Explanation;
 use super::findings::FindingsState;
-use super::{AutoSettings, BodyWorkspace, PainterSettings, Scope, Symmetry, Tool, View};
+use super::{AutoSettings, Masking, PainterSettings, Scope, Symmetry, Tool, View};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
@@ -68,7 +68,7 @@ pub struct PainterState {
     pub can_paint: bool,
 }
 
-impl BodyWorkspace {
+impl Masking {
     pub fn state(&self, document: &Document, log: &[String]) -> BodyState {
         let Document { scene, work, guess, bindings, .. } = document;
         let outfit = &work.body.outfit;

@@ -17,7 +17,7 @@ fn a_click_says_which_garment_hid_a_triangle_and_why() {
 
     let mut ask = |point| {
         user.click(point);
-        let answer = user.editor.state().body.explanation.unwrap();
+        let answer = user.state().explanation.unwrap();
         let gap = |gap: f32| (gap * 1000.0).round() as i32;
         (
             answer.hidden,
@@ -41,20 +41,20 @@ fn the_check_finds_a_painted_hole_goes_to_it_and_mends_it() {
     let document = user.editor.document();
     let (faults, work) = (document.check(|_| {}), document.work.clone());
     let (moment, to_eye) = (faults[0].moment.clone(), faults[0].to_eye);
-    assert!(user.editor.finish_check(faults, work));
-    let findings = user.editor.state().body.findings.unwrap();
+    assert!(user.job(|body, desk| body.finish_check(desk, faults, work)));
+    let findings = user.state().findings.unwrap();
     assert_eq!((findings.count, findings.faults[0].kind, findings.stale), (1, FaultKind::Hole, false));
 
     user.body(BodyAction::ShowFault { fault: 0 });
     assert_eq!(
-        (user.editor.state().clip, user.editor.time(), user.editor.state().body.view),
+        (user.editor.state().clip, user.job(|body, _| body.time()), user.state().view),
         (moment.clip, moment.time, View::Result)
     );
     assert!(user.editor.frame().view.inverse().z_axis.truncate().distance(to_eye) < 1e-3);
     assert!(user.pixel([0.25 + moment.time / 4.0, 0.75]).distance([VIEWPORT / 2.0; 2].into()) < 30.0);
 
     user.body(BodyAction::MendFault { fault: 0 });
-    let findings = user.editor.state().body.findings.unwrap();
+    let findings = user.state().findings.unwrap();
     assert!(user.hidden(BODY).is_empty() && findings.faults[0].mended && findings.stale);
 }
 
@@ -65,7 +65,7 @@ fn the_hint_says_why_nothing_is_painted() {
         arrange(&mut user);
         user.click([0.75, 0.25]);
         assert!(user.editor.document().work.body.masks.iter().next().is_none());
-        user.editor.state().body.hint
+        user.state().hint
     };
     assert!(hint_after(|user| user.body(BodyAction::SetView { view: View::Result })).contains("preview is on"));
     assert!(hint_after(|user| user.open_painter(Tab::Equipment, Some(SHIRT))).contains("no lower layer to paint on"));

@@ -50,7 +50,7 @@ proptest! {
 fn an_invalid_edit_changes_nothing() {
     let mut user = User::new();
     let before = user.editor.state();
-    let mut settings = before.body.auto.clone();
+    let mut settings = user.state().auto;
     settings.probes.vertex_coverage_hit_ratio = 2.0;
     for action in [Action::Body { action: BodyAction::SetAuto { settings } }, morph(f32::NAN)] {
         assert!(user.editor.act(action).is_err());
@@ -63,11 +63,11 @@ fn auto_is_dropped_only_if_its_own_inputs_have_changed() {
     let mut user = User::with_brush();
     let found = user.start_auto();
     user.change_item(SHIRT, |item| item.layer = 9);
-    assert_eq!(user.editor.finish_auto(found, 0.0), Ok(false));
+    assert_eq!(user.job(|body, desk| body.finish_auto(desk, found, 0.0)), Ok(false));
     assert!(user.hidden(BODY).is_empty());
 
     let found = user.start_auto();
     user.click([0.25, 0.75]);
-    assert_eq!(user.editor.finish_auto(found, 0.0), Ok(true));
+    assert_eq!(user.job(|body, desk| body.finish_auto(desk, found, 0.0)), Ok(true));
     assert!(user.hides([0.25, 0.75]) && user.hides([0.25, 0.25]));
 }

@@ -4,6 +4,7 @@ mod answers;
 mod history;
 mod painting;
 mod rebuilds;
+mod rooms;
 mod shaping;
 mod user;
 mod viewing;

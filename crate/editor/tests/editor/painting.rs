@@ -38,7 +38,7 @@ fn paint_over_what_auto_hid_stays_when_auto_lets_go() {
     user.auto();
     user.click([0.25, 0.25]);
     user.start_auto();
-    user.editor.finish_auto(Default::default(), 0.0).unwrap();
+    user.job(|body, desk| body.finish_auto(desk, Default::default(), 0.0)).unwrap();
     assert!(user.hides([0.25, 0.25]) && !user.hides([0.25, 0.11]));
 }
 
@@ -110,7 +110,7 @@ fn the_disc_shows_only_with_a_brush_in_hand_and_keeps_to_its_range() {
     user.pointer(Phase::Move, 1, user.pixel([0.5, 0.5]));
     assert!(!user.editor.frame().lines.is_empty());
     user.body(BodyAction::ScaleBrush { factor: 1000.0 });
-    assert_eq!(user.editor.state().body.painter.settings.radius, 0.2);
+    assert_eq!(user.state().painter.settings.radius, 0.2);
     user.body(BodyAction::SetTool { tool: Tool::Select });
     assert!(user.editor.frame().lines.is_empty());
 }
@@ -173,7 +173,7 @@ fn what_is_taken_off_can_still_be_painted_on_and_for() {
     let mut user = User::with_brush();
     [SHIRT, JACKET].into_iter().for_each(|node| user.wardrobe(WardrobeChange::Wear { node, worn: false }));
     user.open_painter(Tab::Equipment, Some(JACKET));
-    assert_eq!((user.editor.state().body.painter.choices, user.editor.frame().draws.len()), (vec![SHIRT], 3));
+    assert_eq!((user.state().painter.choices, user.editor.frame().draws.len()), (vec![SHIRT], 3));
     user.click([0.75, 0.25]);
     assert!(user.hidden(SHIRT).is_empty());
     user.wardrobe(WardrobeChange::Wear { node: JACKET, worn: true });

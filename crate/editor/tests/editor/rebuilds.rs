@@ -15,13 +15,14 @@ fn shift(user: &mut User, weight: f32) {
 
 /// In whole milliseconds.
 fn wait(user: &mut User, now: f64) -> Option<u32> {
-    user.editor.rebuild_wait(now, false).map(|seconds| (seconds * 1000.0).round() as u32)
+    user.job(|body, desk| body.rebuild_wait(desk, now, false)).map(|seconds| (seconds * 1000.0).round() as u32)
 }
 
 fn rebuild(user: &mut User, now: f64) {
-    let (document, moment) = user.editor.begin_auto(now, true);
+    let moment = user.job(|body, desk| body.begin_auto(desk, now, true));
+    let document = user.editor.document();
     let found = document.auto(&moment, |_| {});
-    assert_eq!(user.editor.finish_auto(found, now + 0.012), Ok(true));
+    assert_eq!(user.job(|body, desk| body.finish_auto(desk, found, now + 0.012)), Ok(true));
 }
 
 #[test]
@@ -75,7 +76,7 @@ fn a_rebuild_is_undone_and_redone_with_its_cause() {
 fn a_cancelled_rebuild_is_not_started_again() {
     let mut user = masked();
     shift(&mut user, 1.0);
-    user.editor.begin_auto(1.0, true);
+    user.job(|body, desk| body.begin_auto(desk, 1.0, true));
     assert_eq!(wait(&mut user, 9.0), None);
 }
 
@@ -91,7 +92,10 @@ fn continuous_probes_follow_the_pose_on_screen_at_their_interval() {
     rebuild(&mut user, 5.0);
     assert!(!user.hides([0.75, 0.25]) && wait(&mut user, 5.1).is_none());
     user.act(Action::Seek { time: 0.0 });
-    assert_eq!([wait(&mut user, 5.25), user.editor.rebuild_wait(9.0, true).map(|_| 0)], [Some(750), None]);
+    assert_eq!(
+        [wait(&mut user, 5.25), user.job(|body, desk| body.rebuild_wait(desk, 9.0, true)).map(|_| 0)],
+        [Some(750), None]
+    );
 }
 
 #[test]
@@ -99,9 +103,9 @@ fn diagnostics_say_why_it_ran_and_what_it_found() {
     let mut user = masked();
     shift(&mut user, 0.1);
     rebuild(&mut user, 1.0);
-    assert!(user.editor.state().body.diagnostics.is_empty());
+    assert!(user.state().diagnostics.is_empty());
     user.set_auto(|auto| auto.rebuild.log_diagnostics = true);
-    let lines = user.editor.state().body.diagnostics;
+    let lines = user.state().diagnostics;
     assert_eq!(lines[0], "Probes ran since a morph changed, in 12 ms.");
     assert!(lines.len() == 4 && lines[1].starts_with("Shirt hides 2"), "{lines:?}");
 }
@@ -110,18 +114,20 @@ fn diagnostics_say_why_it_ran_and_what_it_found() {
 fn a_rebuild_under_way_gives_way_to_clear() {
     let mut user = masked();
     shift(&mut user, 0.1);
-    let (document, moment) = user.editor.begin_auto(1.0, true);
+    let moment = user.job(|body, desk| body.begin_auto(desk, 1.0, true));
+    let document = user.editor.document();
     let found = document.auto(&moment, |_| {});
     user.body(BodyAction::Reshape { how: Reshape::Clear });
-    assert_eq!((user.editor.finish_auto(found, 2.0), user.hidden(BODY).len()), (Ok(false), 0));
+    assert_eq!((user.job(|body, desk| body.finish_auto(desk, found, 2.0)), user.hidden(BODY).len()), (Ok(false), 0));
 }
 
 #[test]
 fn rebuilds_go_on_after_an_import() {
     let mut user = masked();
-    user.editor
-        .import_masks(&[cullery_core::body::Pair { garment: JACKET, target: BODY }], &Default::default())
-        .unwrap();
+    user.job(|body, desk| {
+        body.import_masks(desk, &[cullery_core::body::Pair { garment: JACKET, target: BODY }], &Default::default())
+    })
+    .unwrap();
     assert_eq!(wait(&mut user, 1.0), None);
     user.change_item(JACKET, |item| item.layer = 5);
     assert!(wait(&mut user, 2.0).is_some());

@@ -61,5 +61,5 @@ fn joined_meshes_are_worn_as_one_and_keep_their_masks() {
     user.wardrobe(WardrobeChange::Wear { node: JACKET, worn: false });
     assert!(user.hidden(BODY).is_empty() && user.editor.frame().draws.len() == 1);
     user.wardrobe(WardrobeChange::Separate { node: JACKET });
-    assert_eq!(user.editor.state().body.items.len(), 3);
+    assert_eq!(user.state().items.len(), 3);
 }

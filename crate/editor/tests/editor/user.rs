@@ -81,6 +81,14 @@ impl User {
         self.editor.act(action).expect("the action is valid");
     }
 
+    pub fn state(&self) -> BodyState {
+        self.editor.state().body.expect("it is a character")
+    }
+
+    pub fn job<T>(&mut self, job: impl FnOnce(&mut Body, &mut Desk) -> T) -> T {
+        self.editor.with(job).expect("it is a character")
+    }
+
     pub fn body(&mut self, action: BodyAction) {
         self.act(Action::Body { action });
         self.act(Action::EndGesture);
@@ -97,13 +105,13 @@ impl User {
     }
 
     pub fn set_auto(&mut self, change: impl FnOnce(&mut AutoSettings)) {
-        let mut settings = self.editor.state().body.auto;
+        let mut settings = self.state().auto;
         change(&mut settings);
         self.body(BodyAction::SetAuto { settings });
     }
 
     pub fn set_painter(&mut self, change: impl FnOnce(&mut PainterSettings)) {
-        let mut settings = self.editor.state().body.painter.settings;
+        let mut settings = self.state().painter.settings;
         change(&mut settings);
         self.body(BodyAction::SetPainter { settings });
     }
@@ -118,13 +126,14 @@ impl User {
 
     /// What the Auto job would find if it started now.
     pub fn start_auto(&mut self) -> Masks {
-        let (document, moment) = self.editor.begin_auto(0.0, false);
+        let moment = self.job(|body, desk| body.begin_auto(desk, 0.0, false));
+        let document = self.editor.document();
         document.auto(&moment, |_| {})
     }
 
     pub fn auto(&mut self) {
         let found = self.start_auto();
-        assert_eq!(self.editor.finish_auto(found, 0.0), Ok(true));
+        assert_eq!(self.job(|body, desk| body.finish_auto(desk, found, 0.0)), Ok(true));
     }
 
     /// Where a point in the plane of the skin is on screen.

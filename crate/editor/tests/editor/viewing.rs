@@ -59,7 +59,7 @@ fn time_moves_only_while_playing_or_flying() {
     assert!(!user.editor.advance(1.0));
     user.act(Action::SetPlaying { playing: true });
     assert!(user.editor.advance(2.5));
-    assert_eq!(user.editor.time(), 0.5);
+    assert_eq!(user.job(|body, _| body.time()), 0.5);
     user.body(BodyAction::SetTool { tool: Tool::Paint });
     assert!(!user.editor.advance(1.0));
 

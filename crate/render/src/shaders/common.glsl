@@ -13,6 +13,8 @@ layout(std140) uniform Frame {
   vec3 u_sun;
   float u_shadow_texel; // Its width in the world.
   vec2 u_viewport;
+  float u_cut;
+  float u_gloom;
 };
 
 #ifdef VERTEX

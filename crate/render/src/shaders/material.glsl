@@ -41,6 +41,8 @@ vec4 texel(sampler2D image, int map) {
 
 vec4 base_color() { return u_base_color * v_color * texel(u_base_color_map, MAP_BASE_COLOR); }
 
+bool is_absent(float alpha) { return alpha < u_cutoff || v_position.y > u_cut; }
+
 // The normal of the side that is seen, before normal mapping.
 vec3 facing_normal() {
   vec3 flat_normal = normalize(cross(normalize(dFdx(v_position)), normalize(dFdy(v_position))));

@@ -64,10 +64,10 @@ void main() {
   vec3 normal = facing_normal(), to_eye = normalize(u_eye - v_position);
   // Toward a middle grey, which leaves the pattern of a texture to steer by.
   if (u_grey) color.rgb = vec3(0.2 + 0.45 * dot(color.rgb, vec3(0.2126, 0.7152, 0.0722)));
-  if (!u_unlit) color.rgb = shade(color.rgb, normal, to_eye);
+  if (!u_unlit) color.rgb = shade(color.rgb, normal, to_eye) / (1.0 + distance(u_eye, v_position) / u_gloom);
   if (u_rim.a > 0.0) color.rgb = mix(color.rgb, u_rim.rgb, u_rim.a * pow(saturate(1.0 - dot(normal, to_eye)), 2.5));
   // Last, since derivatives are undefined beside a discarded fragment.
-  if (color.a < u_cutoff) discard;
+  if (is_absent(color.a)) discard;
   o_color = premultiplied(vec4(color.rgb, u_blend ? color.a : 1.0));
 }
 #endif

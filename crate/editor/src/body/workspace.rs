@@ -1,0 +1,253 @@
+//! The figure on its stage, in its pose, and the jobs that mask it.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use cullery_core::body::{Fault, Masks, Moment, Pair};
+use cullery_core::geometry::Bounds;
+use cullery_core::scene::{Clip, NodeId, Pose, Scene};
+use cullery_document::{Document, Invalid, Stamp, Work};
+use cullery_render::Frame;
+use glam::Vec3;
+
+use super::rebuild::Rebuilder;
+use super::{Masking, Outcome, Viewport, edits};
+use crate::action::{Action, Pointer};
+use crate::camera::Camera;
+use crate::command::Command;
+use crate::playback::Playback;
+use crate::posing::Posed;
+use crate::staging::Staging;
+use crate::state::{self, State};
+use crate::workspace::{Desk, Workspace};
+
+pub struct Body {
+    playback: Playback,
+    selected: Option<NodeId>,
+    masking: Masking,
+    rebuilder: Rebuilder,
+    figure: Figure,
+}
+
+/// What follows from one scene and one set of morph weights.
+struct Figure {
+    scene: Arc<Scene>,
+    morphs: BTreeMap<String, f32>,
+    posed: Posed,
+    rest: Posed,
+    staging: Staging,
+}
+
+impl Figure {
+    fn new(document: &Document) -> Self {
+        let scene = document.scene.clone();
+        let [posed, rest] = [(); 2].map(|()| Posed::new(&scene, Pose::rest(&scene)));
+        Self { morphs: BTreeMap::new(), posed, rest, staging: Staging::new(&scene), scene }
+    }
+
+    fn pose(&mut self, document: &Document, moment: &Moment) {
+        self.posed = Posed::new(&self.scene, document.motion().pose(&self.scene, moment));
+        self.morphs.clone_from(&document.work.morphs);
+    }
+
+    fn on<'a>(&'a self, desk: &'a Desk) -> Viewport<'a> {
+        Viewport { document: &desk.document, posed: &self.posed, rest: &self.rest, camera: &desk.camera }
+    }
+}
+
+impl Body {
+    pub(crate) fn new(desk: &mut Desk) -> Self {
+        let (document, playback) = (&desk.document, Playback::default());
+        let mut figure = Figure::new(document);
+        figure.pose(document, &playback.moment);
+        desk.camera = Camera::new(figure.staging.rest, document.scene.faces_backward);
+        let (masking, rebuilder) = (Masking::new(document), Rebuilder::new(&document.work));
+        // A model with no clips of its own opens at rest, as its artist knows it.
+        let opening = Playback::opening(&document.scene.clips);
+        let mut body = Self { playback, selected: None, masking, rebuilder, figure };
+        body.change_playback(desk, |playback, _| *playback = opening);
+        body
+    }
+
+    /// Seconds into the current clip.
+    pub fn time(&self) -> f32 {
+        self.playback.moment.time
+    }
+
+    /// How many seconds after `now` Auto is to run by itself, if at all. `busy` is whether it is running.
+    pub fn rebuild_wait(&mut self, desk: &Desk, now: f64, busy: bool) -> Option<f64> {
+        self.rebuilder.wait(&desk.document.work, &self.playback.moment, now, busy)
+    }
+
+    /// Notes what an Auto job starts from, and returns the moment to run it at.
+    pub fn begin_auto(&mut self, desk: &Desk, now: f64, by_itself: bool) -> Moment {
+        self.rebuilder.begin(&desk.document.work, &self.playback.moment, now, by_itself)
+    }
+
+    /// Takes an Auto job's masks. Returns false, and drops them, if its inputs have changed. A run that the user
+    /// asked for is an undo step, and one that started by itself is part of the step that caused it.
+    pub fn finish_auto(&mut self, desk: &mut Desk, found: Masks, now: f64) -> Result<bool, Invalid> {
+        let Some(run) = self.rebuilder.finish(&desk.document, &found, now) else { return Ok(false) };
+        let command = Command::Auto { found, built_from: Some(run.stamp) };
+        if run.by_itself {
+            desk.history.amend(&mut desk.document, command);
+        } else {
+            self.masking.reveal_masks();
+            desk.whole_edit(("Auto", command))?;
+        }
+        Ok(true)
+    }
+
+    /// Takes what a check of some work found. Returns false, and drops it, if the scene is another now.
+    pub fn finish_check(&mut self, desk: &Desk, faults: Vec<Fault>, checked: Work) -> bool {
+        let fits = checked.wardrobe == desk.document.work.wardrobe;
+        if fits {
+            self.masking.accept_faults(faults, checked);
+        }
+        fits
+    }
+
+    /// Takes a new document on the same model with another wardrobe, and carries the work over.
+    pub fn change_wardrobe(&mut self, desk: &mut Desk, fresh: Document) -> Result<(), Invalid> {
+        desk.whole_edit(("wardrobe change", Command::Document(Box::new(desk.document.carried_to(fresh)))))
+    }
+
+    /// Makes the masks of `pairs` those in `masks`.
+    pub fn import_masks(&mut self, desk: &mut Desk, pairs: &[Pair], masks: &Masks) -> Result<(), Invalid> {
+        self.masking.reveal_masks();
+        // They are taken as made for the outfit as it is, so that no rebuild is due on their account.
+        let work = &desk.document.work;
+        let built_from = work.body.built_from.map(|_| Stamp::of(work));
+        desk.whole_edit(("import", edits::replace(&work.body, pairs, masks, built_from)))
+    }
+
+    /// Goes to the pose and the view that show a fault.
+    fn show(&mut self, desk: &mut Desk, fault: &Fault) {
+        self.change_playback(desk, |playback, _| *playback = Playback { moment: fault.moment.clone(), playing: false });
+        let mesh = &self.figure.posed.surface(fault.target).mesh;
+        let patch = Bounds::around(fault.triangles.iter().flat_map(|each| mesh.corners(each)));
+        self.selected = None;
+        desk.camera.look_from(fault.to_eye);
+        desk.camera.frame(patch.grown(self.figure.staging.rest.radius() * 0.15));
+    }
+
+    fn change_playback(&mut self, desk: &mut Desk, change: impl FnOnce(&mut Playback, &[Clip])) {
+        let (before, clips) = (self.playback.moment.clone(), desk.document.clips());
+        change(&mut self.playback, clips);
+        if self.playback.moment.clip != before.clip {
+            self.figure.staging.make_room_for(&desk.document.scene, self.playback.clip(clips));
+            desk.camera.scene = self.figure.staging.reach;
+        }
+        if self.playback.moment != before {
+            self.figure.pose(&desk.document, &self.playback.moment);
+        }
+    }
+}
+
+impl Workspace for Body {
+    fn act(&mut self, action: Action, desk: &mut Desk) -> Result<(), Invalid> {
+        match action {
+            Action::Frame => {
+                let (scene, pose) = (&desk.document.scene, &self.figure.posed.pose);
+                desk.camera.frame(self.selected.map_or_else(|| pose.bounds(scene), |node| pose.bounds_of(scene, node)));
+            }
+            Action::Select { node } => {
+                self.selected = node.filter(|&node| desk.document.scene.mesh_of(node).is_some());
+                self.masking.forget_pointing();
+            }
+            Action::SetClip { clip } => self.change_playback(desk, |playback, clips| {
+                let playing = playback.playing && clip.is_some();
+                *playback = Playback::of(clips, clip);
+                playback.set_playing(clips, playing);
+            }),
+            Action::SetPlaying { playing } => {
+                self.change_playback(desk, |playback, clips| playback.set_playing(clips, playing))
+            }
+            Action::Seek { time } => self.change_playback(desk, |playback, clips| playback.seek(clips, time)),
+            Action::SetMorph { name, weight } => {
+                self.change_playback(desk, |playback, _| _ = playback.moment.morphs.remove(&name));
+                desk.edit(("morph", Command::Morph { name, weight }))?;
+            }
+            Action::Body { action } => {
+                let was_painting = self.masking.is_painting();
+                let outcome = self.masking.act(action, &self.figure.on(desk))?;
+                // A moving figure cannot be painted.
+                self.playback.playing &= was_painting || !self.masking.is_painting();
+                match outcome {
+                    Outcome::Done => {}
+                    Outcome::Edit(edit) => desk.edit(edit)?,
+                    Outcome::Show(fault) => self.show(desk, &fault),
+                }
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn press(&mut self, pointer: Pointer, desk: &mut Desk) -> Result<bool, Invalid> {
+        let Some(edit) = self.masking.press(pointer, &self.figure.on(desk)) else { return Ok(false) };
+        self.playback.playing = false;
+        desk.edit(edit).map(|()| true)
+    }
+
+    fn held_pointer(&self) -> Option<Pointer> {
+        self.masking.stroke_pointer()
+    }
+
+    fn drag(&mut self, pointer: Pointer, desk: &mut Desk) -> Result<(), Invalid> {
+        self.masking.drag(pointer, &self.figure.on(desk)).map_or(Ok(()), |edit| desk.edit(edit))
+    }
+
+    fn release(&mut self, pointer: Pointer) {
+        self.masking.release(pointer);
+    }
+
+    fn click(&mut self, pointer: Pointer, desk: &mut Desk) -> Result<(), Invalid> {
+        if !self.masking.is_painting() {
+            self.selected = self.masking.click(pointer.at.into(), &self.figure.on(desk));
+        }
+        Ok(())
+    }
+
+    fn advance(&mut self, seconds: f32, velocity: Vec3, desk: &mut Desk) -> bool {
+        desk.camera.fly(velocity, seconds);
+        self.change_playback(desk, |playback, clips| playback.advance(clips, seconds));
+        self.playback.playing
+    }
+
+    fn refresh(&mut self, Desk { document, .. }: &mut Desk) {
+        let scene = &document.scene;
+        let is_new_scene = !Arc::ptr_eq(scene, &self.figure.scene);
+        if is_new_scene {
+            let before = std::mem::replace(&mut self.figure, Figure::new(document)).scene;
+            let is_same =
+                |&node: &NodeId| scene.mesh_of(node).is_some() && scene.nodes[node].name == before.nodes[node].name;
+            self.selected = self.selected.filter(is_same);
+            self.figure.staging.make_room_for(scene, self.playback.clip(document.clips()));
+            self.masking.forget_scene();
+        }
+        self.masking.refresh(document);
+        if is_new_scene || document.work.morphs != self.figure.morphs {
+            self.figure.pose(document, &self.playback.moment);
+        }
+    }
+
+    fn frame<'a>(&'a self, desk: &'a Desk) -> Frame<'a> {
+        let mut frame = self.figure.staging.frame(&desk.document.scene, &desk.camera, desk.pixels);
+        self.masking.draw(&mut frame, &self.figure.on(desk), self.selected, desk.pixel_ratio());
+        frame
+    }
+
+    fn describe(&self, Desk { document, .. }: &Desk, state: State) -> State {
+        State {
+            selected: self.selected,
+            clips: state::clips(document),
+            clip: self.playback.moment.clip,
+            playing: self.playback.playing,
+            morphs: state::morphs(document, &self.playback.moment),
+            problems: self.masking.problems(document).collect(),
+            body: Some(self.masking.state(document, self.rebuilder.log())),
+            ..state
+        }
+    }
+}

@@ -1,0 +1,57 @@
+//! Lines and flat shapes, laid over a frame.
+
+use cullery_core::geometry::{Bounds, polygon};
+use cullery_render::{Fill, Frame, Line};
+use glam::{Vec3, Vec4};
+
+use crate::camera::Camera;
+
+/// In pixels.
+const DASH: f32 = 5.0;
+
+/// Widths and sizes are in CSS pixels.
+pub struct Pen<'a, 'frame> {
+    pub frame: &'a mut Frame<'frame>,
+    pub camera: &'a Camera,
+}
+
+impl Pen<'_, '_> {
+    pub fn line(&mut self, ends: [Vec3; 2], width: f32, color: Vec4) {
+        let width = width * self.frame.size.y as f32 / self.camera.viewport.y;
+        self.frame.lines.push(Line { ends, width, color });
+    }
+
+    pub fn outline(&mut self, corners: &[Vec3], width: f32, color: Vec4) {
+        polygon::edges(corners).for_each(|ends| self.line(ends, width, color));
+    }
+
+    pub fn dashed_outline(&mut self, corners: &[Vec3], width: f32, color: Vec4) {
+        for [from, to] in polygon::edges(corners) {
+            let dashes =
+                (from.distance(to) / (self.camera.pixel_size(from.midpoint(to)) * DASH * 2.0)).clamp(1.0, 12.0).round();
+            for dash in 0..dashes as usize {
+                self.line([0.2, 0.8].map(|part| from.lerp(to, (dash as f32 + part) / dashes)), width, color);
+            }
+        }
+    }
+
+    pub fn fill(&mut self, corners: &[Vec3], color: Vec4) {
+        self.frame.fills.extend(polygon::fan(corners).map(|corners| Fill { corners, color }));
+    }
+
+    pub fn box_edges(&mut self, bounds: Bounds, width: f32, color: Vec4) {
+        let corners = bounds.corners();
+        for (corner, axis) in
+            (0..8).flat_map(|corner| [1, 2, 4].map(|axis| (corner, axis))).filter(|(corner, axis)| corner & axis == 0)
+        {
+            self.line([corners[corner], corners[corner | axis]], width, color);
+        }
+    }
+
+    /// A diamond that faces the camera.
+    pub fn dot(&mut self, at: Vec3, radius: f32, color: Vec4) {
+        let (axes, size) = (self.frame.view.transpose(), self.camera.pixel_size(at) * radius);
+        let [right, up] = [axes.x_axis, axes.y_axis].map(|axis| axis.truncate() * size);
+        self.fill(&[at + right, at + up, at - right, at - up], color);
+    }
+}

@@ -1,0 +1,179 @@
+//! The level's objects, as the player sees them and from above.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use cullery_core::geometry::{Bounds, Convex};
+use cullery_core::rooms::View;
+use cullery_core::scene::{Deformation, Material, Mesh, Pose};
+use cullery_document::Document;
+use cullery_render::{Draw, Frame, Look};
+use glam::{Affine3A, Quat, UVec2, Vec3, Vec4, vec3};
+
+use super::Rooms;
+use crate::camera::Camera;
+use crate::marks::Pen;
+use crate::palette;
+use crate::staging::Staging;
+use crate::workspace::Desk;
+
+/// The player's legs, trunk, arms and head: each a middle and a size, in heights.
+const FIGURE: [[Vec3; 2]; 6] = [
+    [vec3(-0.055, 0.23, 0.0), vec3(0.09, 0.46, 0.1)],
+    [vec3(0.055, 0.23, 0.0), vec3(0.09, 0.46, 0.1)],
+    [vec3(0.0, 0.64, 0.0), vec3(0.22, 0.36, 0.13)],
+    [vec3(-0.15, 0.63, 0.0), vec3(0.06, 0.36, 0.08)],
+    [vec3(0.15, 0.63, 0.0), vec3(0.06, 0.36, 0.08)],
+    [vec3(0.0, 0.92, 0.0), vec3(0.13, 0.15, 0.14)],
+];
+/// In walker heights.
+const GLOOM: f32 = 7.0;
+
+/// What is drawn beside the scene's own meshes, and what they are drawn with.
+pub struct Props {
+    pose: Pose,
+    materials: Vec<Material>,
+    cube: Arc<Mesh>,
+    /// For each object.
+    pub triangles: Vec<usize>,
+}
+
+impl Props {
+    pub fn new(Document { scene, site, .. }: &Document) -> Self {
+        let matt = |base_color: Vec4| Material { base_color, metallic: 0.0, roughness: 0.9, ..Material::default() };
+        // glTF's default material is a rough metal, on which a blockout shows no shape.
+        let is_default = |each: &Material| {
+            each.name.is_empty()
+                && each.metallic == 1.0
+                && each.base_color == Vec4::ONE
+                && each.base_color_texture.is_none()
+        };
+        let own = scene.materials.iter().map(|each| {
+            if is_default(each) {
+                Material { double_sided: each.double_sided, ..matt(Vec4::new(0.62, 0.58, 0.52, 1.0)) }
+            } else {
+                each.clone()
+            }
+        });
+        let materials =
+            own.chain([Material { emissive: palette::SIGHT.truncate() * 0.25, ..matt(palette::SIGHT) }]).collect();
+        let count = |node: usize| {
+            scene.mesh_of(node).map_or(0, |mesh| mesh.triangles.len()) * scene.nodes[node].instances.len().max(1)
+        };
+        Self {
+            pose: Pose::rest(scene),
+            cube: Arc::new(Mesh::of_triangles(Convex::cube().triangles(), scene.materials.len())),
+            triangles: site.objects.iter().map(|fixture| count(fixture.node)).collect(),
+            materials,
+        }
+    }
+
+    pub fn is_double_sided(&self, Document { scene, site, .. }: &Document, object: usize) -> bool {
+        scene
+            .mesh_of(site.objects[object].node)
+            .is_some_and(|mesh| mesh.surfaces().any(|each| self.materials[each.material].double_sided))
+    }
+}
+
+impl Rooms {
+    /// What the game would draw. Where it draws nothing, the page's background is the void.
+    pub(super) fn player_view<'a>(&'a self, desk: &'a Desk, size: UVec2, is_main: bool) -> Frame<'a> {
+        let (camera, view) = (self.player_camera(desk), self.view(desk));
+        let mut frame = Frame {
+            sun: vec3(0.42, 0.8, 0.28).normalize(),
+            shadow_bounds: Bounds::EMPTY,
+            ground: None,
+            gloom: self.build.height * GLOOM,
+            ..self.stage(desk, &camera, size)
+        };
+        self.draw_objects(&mut frame, desk, &view, view.drawn.iter().copied());
+        let is_clear_of_camera = camera.eye().distance(self.player.head) > self.build.radius * 1.5;
+        self.draw_props(&mut frame, &view, is_clear_of_camera, false);
+        if is_main {
+            self.draw_overlay(&mut Pen { frame: &mut frame, camera: &camera }, &view, desk);
+        }
+        frame
+    }
+
+    pub(super) fn overview<'a>(&'a self, desk: &'a Desk) -> Frame<'a> {
+        let (view, objects) = (self.view(desk), self.level.contents().objects());
+        let mut frame = Frame { cut: self.cut(), ..self.stage(desk, &desk.camera, desk.pixels) };
+        if self.props.materials.iter().rev().skip(1).all(|material| material.unlit) {
+            frame.shadow_bounds = Bounds::EMPTY;
+        }
+        let shown = (0..objects.len())
+            .filter(|&object| objects[object].bounds.min.y < self.cut() && (self.display.ghosts || view.draws(object)));
+        self.draw_objects(&mut frame, desk, &view, shown);
+        self.draw_props(&mut frame, &view, true, self.display.ghosts);
+        self.draw_overlay(&mut Pen { frame: &mut frame, camera: &desk.camera }, &view, desk);
+        frame
+    }
+
+    fn stage<'a>(&'a self, desk: &'a Desk, camera: &Camera, size: UVec2) -> Frame<'a> {
+        Frame {
+            materials: &self.props.materials,
+            ..Staging::around(self.level.bounds()).frame(&desk.document.scene, camera, size)
+        }
+    }
+
+    /// Rigid objects that share a mesh and a look are one draw.
+    fn draw_objects<'a>(
+        &'a self,
+        frame: &mut Frame<'a>,
+        desk: &'a Desk,
+        view: &View,
+        objects: impl Iterator<Item = usize>,
+    ) {
+        let (Document { scene, site, .. }, chosen) = (&desk.document, self.selected_objects().collect::<BTreeSet<_>>());
+        let mut batches = BTreeMap::<_, Vec<Affine3A>>::new();
+        for object in objects {
+            let (node, look) = (site.objects[object].node, [view.draws(object), chosen.contains(&object)]);
+            let Some(mesh) = scene.nodes[node].mesh else { continue };
+            let placements = self.level.contents().pieces_of(object).iter().map(|piece| piece.placement);
+            if scene.nodes[node].skin.is_none() && scene.nodes[node].morph_weights.iter().all(|&weight| weight == 0.0) {
+                batches.entry((look, mesh)).or_default().extend(placements);
+            } else {
+                // Its one piece is posed in the world already, and so holds only how far it was moved.
+                let mut deformation = self.props.pose.deformation(scene, node);
+                placements.for_each(|moved| deformation.instances.iter_mut().for_each(|each| *each = moved * *each));
+                frame.draws.push(Draw { deformation, ..rigid(&scene.meshes[mesh], Vec::new(), look_of(look)) });
+            }
+        }
+        frame.draws.extend(
+            batches.into_iter().map(|((look, mesh), instances)| rigid(&scene.meshes[mesh], instances, look_of(look))),
+        );
+    }
+
+    /// The player and what was dropped, all of cubes.
+    fn draw_props<'a>(&'a self, frame: &mut Frame<'a>, view: &View, with_player: bool, with_ghosts: bool) {
+        let foot = self.player.head - Vec3::Y * self.build.eye;
+        let body =
+            Affine3A::from_scale_rotation_translation(Vec3::splat(self.build.height), self.player.facing(), foot);
+        let cube = |centre: Vec3, size: Vec3| Affine3A::from_scale_rotation_translation(size, Quat::IDENTITY, centre);
+        let mut groups = [
+            FIGURE.iter().filter(|_| with_player).map(|&[centre, size]| body * cube(centre, size)).collect(),
+            Vec::new(),
+        ];
+        for (_, object, is_drawn) in self.drops(view).filter(|&(.., is_drawn)| is_drawn || with_ghosts) {
+            groups[usize::from(!is_drawn)].push(cube(object.bounds.centre(), object.bounds.size()));
+        }
+        let groups = groups
+            .into_iter()
+            .zip([[true, false], [false, true]].map(look_of))
+            .filter(|(instances, _)| !instances.is_empty());
+        frame.draws.extend(groups.map(|(instances, look)| rigid(&self.props.cube, instances, look)));
+    }
+}
+
+fn look_of([is_drawn, is_chosen]: [bool; 2]) -> Look {
+    match (is_drawn, is_chosen) {
+        (true, _) => Look::Solid { rim: palette::CHOSEN.with_w(if is_chosen { 0.5 } else { 0.0 }), grey: false },
+        (false, true) => Look::Ghost { color: palette::CHOSEN.with_w(0.7), inner: true },
+        (false, false) => Look::Ghost { color: palette::GHOST.with_w(0.42), inner: false },
+    }
+}
+
+fn rigid(mesh: &Arc<Mesh>, instances: Vec<Affine3A>, look: Look) -> Draw<'_> {
+    let deformation = Deformation { morph_weights: Vec::new(), bones: Vec::new(), instances };
+    Draw { mesh, deformation, look, omit: None, overlays: Vec::new() }
+}

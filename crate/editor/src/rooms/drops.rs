@@ -1,0 +1,90 @@
+//! Things that the player drops, to see whether they stay in sight. They are no part of the work.
+
+use cullery_core::geometry::Bounds;
+use cullery_core::rooms::{Object, Sighting, Subject, View};
+use cullery_document::Invalid;
+use glam::Vec3;
+
+use super::Rooms;
+use crate::player::GRAVITY;
+
+const MOST_DROPS: usize = 100;
+/// In walker heights.
+const SIDE: f32 = 0.11;
+const THROW: f32 = 1.7;
+
+pub struct Dropped {
+    /// Its pivot is at its base.
+    pub object: Object,
+    floor: f32,
+    speed: f32,
+}
+
+impl Rooms {
+    /// One of the level's, or a dropped one.
+    pub(super) fn object(&self, object: usize) -> Option<&Object> {
+        let own = self.level.contents().objects();
+        own.get(object).or_else(|| Some(&self.dropped.get(object - own.len())?.object))
+    }
+
+    pub(super) fn rooms_of(&self, object: usize) -> Vec<usize> {
+        match self.object(object) {
+            Some(dropped) if object >= self.original.objects().len() => self.level.rooms_for(dropped),
+            Some(_) => self.level.rooms_of(object).into(),
+            None => Vec::new(),
+        }
+    }
+
+    /// Each with its number among the objects, and whether it is drawn.
+    pub(super) fn drops(&self, view: &View) -> impl Iterator<Item = (usize, &Object, bool)> {
+        (self.original.objects().len()..).zip(&self.dropped).map(|(number, Dropped { object, .. })| {
+            (
+                number,
+                object,
+                matches!(self.level.sighting(view, &self.rooms_of(number), object.bounds), Sighting::Drawn { .. }),
+            )
+        })
+    }
+
+    /// Far enough ahead to land in view, if no wall is in the way. It is selected, so that its verdict shows.
+    pub(super) fn drop_object(&mut self) -> Result<(), Invalid> {
+        if self.dropped.len() == MOST_DROPS {
+            return Err(Invalid::Refused("A hundred objects lie about already. Clear them first."));
+        }
+        let (scenery, height) = (self.level.contents().scenery(), self.build.height);
+        let (hand, ahead, side) =
+            (self.player.head - Vec3::Y * height * 0.2, self.player.facing() * Vec3::NEG_Z, height * SIDE);
+        let reach = scenery
+            .touch(hand, ahead, height * THROW + side)
+            .map_or(height * THROW, |wall| (wall.distance - side).max(0.0));
+        let landing = |pivot: Vec3| Some((pivot, pivot.y - scenery.touch(pivot, Vec3::NEG_Y, f32::MAX)?.distance));
+        let (pivot, floor) = landing(hand + ahead * reach)
+            .or(landing(hand))
+            .ok_or(Invalid::Refused("There is no floor to drop it on."))?;
+        let object =
+            Object::new(&format!("Dropped object {}", self.dropped.len() + 1), pivot, standing_on(pivot, side));
+        self.dropped.push(Dropped { object, floor, speed: 0.0 });
+        self.selection = vec![Subject::Object(self.original.objects().len() + self.dropped.len() - 1)];
+        Ok(())
+    }
+
+    pub(super) fn clear_drops(&mut self) {
+        self.dropped.clear();
+        self.selection.retain(|&subject| self.level.name_of(subject).is_some());
+    }
+
+    /// Returns whether any is still falling.
+    pub(super) fn advance_drops(&mut self, seconds: f32) -> bool {
+        for Dropped { object, floor, speed } in self.dropped.iter_mut().filter(|each| each.object.pivot.y > each.floor)
+        {
+            *speed += GRAVITY * self.build.height * seconds;
+            object.pivot.y = (object.pivot.y - *speed * seconds).max(*floor);
+            object.bounds = standing_on(object.pivot, object.bounds.size().x);
+        }
+        self.dropped.iter().any(|each| each.object.pivot.y > each.floor)
+    }
+}
+
+fn standing_on(pivot: Vec3, side: f32) -> Bounds {
+    Bounds::around([pivot + Vec3::Y * side / 2.0]).grown(side / 2.0)
+}

@@ -1,0 +1,247 @@
+//! Changes to rooms and portals. Each makes a whole new section from the old one.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use cullery_core::geometry::{Piece, Ray};
+use cullery_core::rooms::{Bound, End, Id, Layout, Level, Portal, Subject};
+use cullery_core::scene::Transform;
+use cullery_document::{Invalid, RoomsSection};
+use glam::{Quat, Vec3};
+
+use super::{Rooms, RoomsEdit};
+use crate::command::Command;
+use crate::workspace::Desk;
+
+const NEEDS_SELECTION: Invalid = Invalid::Refused("Select a room or a portal first.");
+
+impl Rooms {
+    pub(super) fn edit(&mut self, edit: RoomsEdit, desk: &mut Desk) -> Result<(), Invalid> {
+        let mut section = self.section.clone();
+        let (layout, chief) = (&mut section.layout, self.selection.last().copied());
+        let id = chief.and_then(id_of).ok_or(NEEDS_SELECTION);
+        let label = match edit {
+            RoomsEdit::Settings { settings } => {
+                section.settings = settings;
+                "setting"
+            }
+            RoomsEdit::Rule { rule } => {
+                layout.rule = rule;
+                "rule"
+            }
+            RoomsEdit::AddRoom => return self.add_room(self.player.head - Vec3::Y * self.build.eye, desk),
+            RoomsEdit::AddPortal => {
+                let ray = Ray { origin: self.player.head, direction: self.player.forward() };
+                let wall = self.level.contents().scenery().sight(ray, f32::MAX);
+                return self.add_portal(ray, wall.map(|wall| wall.distance), desk);
+            }
+            RoomsEdit::Fit { convex } => {
+                self.fit(layout, convex && !desk.document.site.is_plugin)?;
+                "fitting"
+            }
+            RoomsEdit::Place { placement } => {
+                let (from, mut to) = (
+                    chief.and_then(|chief| self.transform_of(chief)).ok_or(NEEDS_SELECTION)?,
+                    desk.document.site.units().transform(placement),
+                );
+                if id.is_err() {
+                    to = Transform { translation: to.translation, ..from };
+                }
+                section = self.transformed(&section, &self.cargo(&desk.document), from, to, &desk.document);
+                "placing"
+            }
+            RoomsEdit::Rename { name } => {
+                let (id, name) = (id?, name.trim());
+                if name.is_empty() || name.contains('*') {
+                    return Err(Invalid::Refused("A room needs a name, and it may not hold a *."));
+                }
+                if layout.rooms.iter().any(|room| room.id != id && room.name.to_lowercase() == name.to_lowercase()) {
+                    return Err(Invalid::Refused("Another room has that name."));
+                }
+                layout.room_mut(id).into_iter().for_each(|room| room.name = name.into());
+                "renaming"
+            }
+            RoomsEdit::Link { room, linked } => {
+                let id = id?;
+                for each in &mut layout.rooms {
+                    each.links.retain(|&link| [each.id, link] != [id, room] && [each.id, link] != [room, id]);
+                    each.links.extend((linked && each.id == id && id != room).then_some(room));
+                }
+                "linking"
+            }
+            RoomsEdit::Join { ends, two_way } => {
+                let portal = layout.portal_mut(id?).ok_or(NEEDS_SELECTION)?;
+                (portal.ends, portal.two_way) = (ends, two_way);
+                "linking"
+            }
+            RoomsEdit::JoinByPosition => {
+                let portal = layout.portal_mut(id?).ok_or(NEEDS_SELECTION)?;
+                portal.ends = self.level.ends_around(&portal.polygon());
+                "linking"
+            }
+            RoomsEdit::Duplicate => {
+                self.duplicate(layout)?;
+                "duplicating"
+            }
+            RoomsEdit::Delete => {
+                self.selection.iter().copied().filter_map(id_of).for_each(|id| layout.remove(id));
+                "deleting"
+            }
+            RoomsEdit::Fix { fault } => {
+                self.fix_of(fault, desk)
+                    .ok_or(Invalid::Refused("The problems are being listed again. Try in a moment."))?
+                    .apply(layout);
+                "fix"
+            }
+            RoomsEdit::Variant { variant } => {
+                let Some((_, variant)) = self.variants.get(variant) else { return Ok(()) };
+                self.selection.clear();
+                return desk.whole_edit(("switch of version", Command::Rooms(variant.clone().into())));
+            }
+        };
+        self.commit(label, section, desk)
+    }
+
+    /// Every edit ends here. Portals are kept named after where they lead, which is all that Godot goes by.
+    pub(super) fn commit(
+        &self,
+        label: &'static str,
+        mut section: RoomsSection,
+        desk: &mut Desk,
+    ) -> Result<(), Invalid> {
+        let (before, after) = (names(&self.section.layout), names(&section.layout));
+        let old: BTreeMap<_, _> = self.section.layout.portals.iter().map(|portal| (portal.id, portal)).collect();
+        let arrivals: Vec<_> = after.iter().filter(|&(id, name)| before.get(id) != Some(name)).collect();
+        for portal in &mut section.layout.portals {
+            for end in &mut portal.ends {
+                let is_meant = |&&(_, name): &&(&Id, &String)| matches!(end, End::Missing(missing) if missing.eq_ignore_ascii_case(name));
+                *end = arrivals.iter().find(is_meant).map_or(end.clone(), |&(&id, _)| End::Room(id));
+            }
+            let (was, is) = (old.get(&portal.id).map(|old| destination(old, &before)), destination(portal, &after));
+            match was {
+                _ if !desk.document.site.is_plugin && was.as_ref() != Some(&is) => {
+                    portal.name = format!("{is}*{}-portal", portal.id)
+                }
+                None => portal.name = format!("New portal {}", portal.id),
+                Some(_) => {}
+            }
+        }
+        desk.edit((label, Command::Rooms(section.into())))
+    }
+
+    pub(super) fn add_room(&mut self, foot: Vec3, desk: &mut Desk) -> Result<(), Invalid> {
+        let mut section = self.section.clone();
+        let name = free_name(&section.layout, "room");
+        let id = section.layout.add_room(&name, self.level.bound_around(foot, self.build));
+        // A portal that was put in before its rooms takes them as they come.
+        let level = Level::new(section.layout.clone(), self.level.contents().clone());
+        for portal in section.layout.portals.iter_mut().filter(|portal| portal.ends.contains(&End::Unset)) {
+            let ends = level.ends_around(&portal.polygon());
+            if ends.contains(&End::Room(id)) {
+                portal.ends = ends;
+            }
+        }
+        self.selection = vec![Subject::Room(id)];
+        self.commit("new room", section, desk)
+    }
+
+    /// `reach` is how far off the ray meets something, if it does.
+    pub(super) fn add_portal(&mut self, ray: Ray, reach: Option<f32>, desk: &mut Desk) -> Result<(), Invalid> {
+        let found = self.level.portal_toward(ray, reach.unwrap_or(self.extent().radius() * 2.0), self.build);
+        let mut portal =
+            found.ok_or(Invalid::Refused("No opening was found there. Point at the floor of a doorway."))?;
+        if desk.document.site.is_plugin {
+            portal.transform.scale.z = 2.0 * desk.document.site.units().length();
+        }
+        let mut section = self.section.clone();
+        self.selection = vec![Subject::Portal(section.layout.add_portal(portal))];
+        self.commit("new portal", section, desk)
+    }
+
+    fn fit(&mut self, layout: &mut Layout, convex: bool) -> Result<(), Invalid> {
+        let contents = self.level.contents();
+        let mut points = Vec::new();
+        for object in self.selected_objects() {
+            points.extend(
+                contents.pieces_of(object).iter().flat_map(Piece::points).chain([contents.objects()[object].pivot]),
+            );
+        }
+        if points.is_empty() {
+            return Err(Invalid::Refused("Select the objects to fit a bound around. Shift-click adds one."));
+        }
+        let room = self.selection.iter().rev().find_map(|&subject| layout.room(id_of(subject)?));
+        let rotation =
+            room.and_then(|room| room.bound.transform()).map_or(Quat::IDENTITY, |transform| transform.rotation);
+        let bound = if convex { Bound::around(&points, rotation) } else { Bound::boxed(&points, rotation) };
+        let id =
+            room.map(|room| room.id).unwrap_or_else(|| layout.add_room(&free_name(layout, "room"), Bound::Derived));
+        layout.room_mut(id).into_iter().for_each(|room| room.bound = bound.clone());
+        self.selection = vec![Subject::Room(id)];
+        Ok(())
+    }
+
+    /// The copies stand beside the originals, so that a copied room meets its original exactly.
+    fn duplicate(&mut self, layout: &mut Layout) -> Result<(), Invalid> {
+        let chosen: Vec<_> = self.selection.iter().copied().filter(|&subject| id_of(subject).is_some()).collect();
+        let first = chosen.first().and_then(|&subject| self.transform_of(subject)).ok_or(NEEDS_SELECTION)?;
+        let across = first.rotation * Vec3::X;
+        let spans =
+            chosen.iter().filter_map(|&subject| self.transform_of(subject)).flat_map(|each| Bound::Box(each).corners());
+        let (low, high) = spans
+            .map(|corner| corner.dot(across))
+            .fold((f32::MAX, f32::MIN), |(low, high), at| (low.min(at), high.max(at)));
+        let shifted = |transform: Transform| Transform {
+            translation: transform.translation + across * (high - low),
+            ..transform
+        };
+
+        let (mut copies, original) = (BTreeMap::new(), &self.section.layout);
+        for room in chosen.iter().filter_map(|&subject| original.room(id_of(subject)?)) {
+            let bound = self.editable_bound(room.id).and_then(|bound| Some(bound.placed(shifted(bound.transform()?))));
+            copies.extend(bound.map(|bound| (room.id, layout.add_room(&free_name(layout, &room.name), bound))));
+        }
+        self.selection = copies.values().map(|&id| Subject::Room(id)).collect();
+        let level = Level::new(layout.clone(), self.level.contents().clone());
+        for portal in chosen.iter().filter_map(|&subject| original.portal(id_of(subject)?)) {
+            let copy = Portal { transform: shifted(portal.transform), ..portal.clone() };
+            self.selection
+                .push(Subject::Portal(layout.add_portal(Portal { ends: level.ends_around(&copy.polygon()), ..copy })));
+        }
+        Ok(())
+    }
+
+    /// Without those that were dropped.
+    pub(super) fn selected_objects(&self) -> impl Iterator<Item = usize> {
+        let objects = self
+            .selection
+            .iter()
+            .filter_map(|&subject| if let Subject::Object(object) = subject { Some(object) } else { None });
+        objects.filter(|&object| object < self.original.objects().len())
+    }
+}
+
+pub(super) fn id_of(subject: Subject) -> Option<Id> {
+    if let Subject::Room(id) | Subject::Portal(id) = subject { Some(id) } else { None }
+}
+
+fn names(layout: &Layout) -> BTreeMap<Id, String> {
+    layout.rooms.iter().map(|room| (room.id, room.name.clone())).collect()
+}
+
+fn destination(portal: &Portal, names: &BTreeMap<Id, String>) -> String {
+    match &portal.ends[1] {
+        End::Room(id) => names.get(id).cloned().unwrap_or_default(),
+        End::Missing(name) => name.clone(),
+        End::Outside => "outside".into(),
+        End::Unset => String::new(),
+    }
+}
+
+/// `like`, with the lowest number after it that no room has.
+fn free_name(layout: &Layout, like: &str) -> String {
+    let stem = like.trim_end_matches(|c: char| c.is_ascii_digit()).trim_end();
+    let taken: BTreeSet<_> = layout.rooms.iter().map(|room| room.name.to_lowercase()).collect();
+    (1..)
+        .map(|number| format!("{stem} {number}"))
+        .find(|name| !taken.contains(&name.to_lowercase()))
+        .unwrap_or_default()
+}

@@ -1,0 +1,170 @@
+//! What the worker finds: the problems and the heat map, which follow every edit, and the check.
+
+use cullery_core::geometry::Bounds;
+use cullery_core::rooms::{Fault, Fix, HeatCell, Subject, Vanishing};
+use cullery_document::Document;
+use glam::Vec3;
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
+
+use super::Rooms;
+use crate::camera::Camera;
+use crate::workspace::Desk;
+
+/// No one works through more at once.
+const MOST_LISTED: usize = 200;
+
+/// The problems of one version of the work.
+#[derive(Serialize, Deserialize)]
+pub struct Surveyed {
+    version: u32,
+    faults: Vec<Fault>,
+    heat: Option<Vec<HeatCell>>,
+}
+
+pub struct Findings {
+    version: u32,
+    found: Vec<(Vanishing, VanishingState)>,
+    shown: Option<usize>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
+pub struct VanishingsState {
+    pub vanishings: Vec<VanishingState>,
+    pub count: usize,
+    pub shown: Option<usize>,
+    /// Whether the work has changed since.
+    pub stale: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
+pub struct VanishingState {
+    /// None is the outside.
+    pub from: Option<String>,
+    pub of: Option<String>,
+    pub first: String,
+    pub objects: usize,
+    /// Of the picture, at worst.
+    pub share: f32,
+}
+
+impl Surveyed {
+    /// The job itself.
+    pub fn of(document: &Document, version: u32, with_heat: bool) -> Option<Self> {
+        let (level, section) = document.level()?;
+        Some(Self {
+            version,
+            faults: level.faults(&section.settings),
+            heat: with_heat.then(|| level.heat(&section.settings)),
+        })
+    }
+}
+
+impl Rooms {
+    /// The version that is due to be surveyed, if any, and whether with its heat map.
+    pub fn survey_due(&self, desk: &Desk) -> Option<(u32, bool)> {
+        let is_done = self.current(desk).is_some_and(|surveyed| surveyed.heat.is_some() || !self.display.heat_map);
+        (!is_done && !desk.history.in_gesture()).then(|| (desk.history.version(), self.display.heat_map))
+    }
+
+    /// One that is out of date is still newer than the last, and is shown until the next comes.
+    pub fn finish_survey(&mut self, desk: &Desk, surveyed: Surveyed) {
+        if self.current(desk).is_none() || surveyed.version == desk.history.version() {
+            self.surveyed = Some(surveyed);
+        }
+    }
+
+    /// Takes what a check of some version found. Returns false, and drops it, if the work has changed meanwhile.
+    pub fn finish_check(&mut self, desk: &Desk, version: u32, found: Vec<Vanishing>) -> bool {
+        let name = |room: Option<usize>| room.map(|room| self.section.layout.rooms[room].name.clone());
+        let described = |each: Vanishing| {
+            let first = each
+                .objects
+                .first()
+                .and_then(|&object| self.object(object))
+                .map_or(String::new(), |object| object.name.clone());
+            let state = VanishingState {
+                from: name(each.from),
+                of: name(each.of),
+                first,
+                objects: each.objects.len(),
+                share: each.share,
+            };
+            (each, state)
+        };
+        let is_current = version == desk.history.version();
+        if is_current {
+            self.findings = Some(Findings { version, found: found.into_iter().map(described).collect(), shown: None });
+        }
+        is_current
+    }
+
+    pub(super) fn current(&self, desk: &Desk) -> Option<&Surveyed> {
+        self.surveyed.as_ref().filter(|surveyed| surveyed.version == desk.history.version())
+    }
+
+    pub(super) fn faults(&self) -> &[Fault] {
+        self.surveyed.as_ref().map_or(&[], |surveyed| &surveyed.faults)
+    }
+
+    pub(super) fn listed_faults(&self) -> &[Fault] {
+        &self.faults()[..self.faults().len().min(MOST_LISTED)]
+    }
+
+    /// A fix holds only for the version that it was found in.
+    pub(super) fn fix_of(&self, fault: usize, desk: &Desk) -> Option<&Fix> {
+        self.current(desk)?.faults.get(fault)?.fix.as_ref()
+    }
+
+    pub(super) fn heat(&self) -> &[HeatCell] {
+        self.surveyed.as_ref().and_then(|surveyed| surveyed.heat.as_deref()).unwrap_or_default()
+    }
+
+    pub(super) fn most_heat(&self) -> Option<usize> {
+        self.heat().iter().map(|cell| cell.frust_ops).max()
+    }
+
+    pub(super) fn show_fault(&mut self, fault: usize, camera: &mut Camera) {
+        let Some(Fault { subjects, place: Some(place), eye, .. }) = self.faults().get(fault).cloned() else { return };
+        self.select(subjects.first().copied(), false);
+        self.marked = Some(place).filter(|place| place.radius() > 0.0);
+        self.show(place, eye, camera);
+    }
+
+    pub(super) fn show_vanishing(&mut self, finding: usize, camera: &mut Camera) {
+        let Some(findings) = self.findings.as_mut().filter(|findings| finding < findings.found.len()) else { return };
+        findings.shown = Some(finding);
+        let Vanishing { objects, eye, forward, .. } = findings.found[finding].0.clone();
+        self.show(Bounds::around([eye + forward * self.build.height]), Some(eye), camera);
+        let in_view = |&&object: &&usize| {
+            (self.bounds_of(Subject::Object(object)).centre() - eye).normalize_or_zero().dot(forward) > 0.6
+        };
+        self.select(objects.iter().find(in_view).or(objects.first()).copied().map(Subject::Object), false);
+    }
+
+    /// Puts the player where a place is seen from, and the other camera over both.
+    fn show(&mut self, place: Bounds, eye: Option<Vec3>, camera: &mut Camera) {
+        match eye {
+            Some(eye) => {
+                (self.player.third_person, self.culling) = (false, true);
+                self.put_player(eye, place.centre() - eye);
+            }
+            None => {
+                self.frozen = true;
+                self.reveal(place);
+            }
+        }
+        camera.frame(place.union(Bounds::around(eye)).grown(self.build.height * 1.5));
+    }
+
+    pub(super) fn findings_state(&self, desk: &Desk) -> Option<VanishingsState> {
+        let Findings { version, found, shown } = self.findings.as_ref()?;
+        let vanishings = found.iter().take(MOST_LISTED).map(|(_, state)| state.clone()).collect();
+        Some(VanishingsState {
+            vanishings,
+            count: found.len(),
+            shown: *shown,
+            stale: *version != desk.history.version(),
+        })
+    }
+}

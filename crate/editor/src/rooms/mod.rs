@@ -1,0 +1,341 @@
+//! The Rooms workspace.
+
+mod action;
+mod console;
+mod details;
+mod draw;
+mod drops;
+mod edits;
+mod graph;
+mod jobs;
+mod moving;
+mod overlay;
+mod plan;
+mod pointing;
+mod state;
+
+use std::sync::Arc;
+
+pub use action::{DisplaySettings, RoomsAction, RoomsEdit, RoomsTool};
+use cullery_core::geometry::Bounds;
+use cullery_core::rooms::{Build, Contents, Lens, Level, Subject, View};
+use cullery_core::settings::Settings;
+use cullery_document::{Invalid, RoomsSection};
+use cullery_render::Frame;
+pub use details::{Details, Why};
+use draw::Props;
+use drops::Dropped;
+use glam::{UVec2, Vec3};
+pub use jobs::Surveyed;
+pub use plan::{ObjectList, Plan};
+use pointing::Pointing;
+pub use state::RoomsState;
+
+use crate::action::{Action, Pointer};
+use crate::camera::{Camera, Rig};
+use crate::gizmo::SnapSettings;
+use crate::player::Player;
+use crate::state::State;
+use crate::workspace::{Desk, Workspace};
+
+/// From the level to the camera that looks on, as it opens.
+const OVERLOOK: Vec3 = Vec3::new(-0.2, 0.82, 0.54);
+
+pub struct Rooms {
+    player: Player,
+    frozen: bool,
+    culling: bool,
+    dropped: Vec<Dropped>,
+    /// The floor that the cutaway is measured from.
+    storey: f32,
+    tool: RoomsTool,
+    display: DisplaySettings,
+    snapping: SnapSettings,
+    /// The last is the chief one. Dropped things are numbered on from the level's objects.
+    selection: Vec<Subject>,
+    /// The place of the problem that was last flown to.
+    marked: Option<Bounds>,
+    pointing: Pointing,
+    console: Vec<String>,
+    surveyed: Option<Surveyed>,
+    findings: Option<jobs::Findings>,
+    variants: Vec<(&'static str, RoomsSection)>,
+    props: Props,
+    /// The objects where the file has them.
+    original: Arc<Contents>,
+    // The rest is derived from the work.
+    section: RoomsSection,
+    level: Level,
+    build: Build,
+}
+
+impl Rooms {
+    pub(crate) fn new(desk: &mut Desk) -> Self {
+        let document = &desk.document;
+        let (section, original) =
+            (document.work.rooms.clone().unwrap_or_default(), Arc::new(document.site.contents(&document.scene)));
+        let level = Level::new(section.layout.clone(), document.site.moved(&original, &section.moves));
+        let (dropped, storey, tool, display, snapping) = Default::default();
+        let (selection, marked, pointing, console, surveyed, findings, variants) = Default::default();
+        let mut rooms = Self {
+            player: Player::new(original.has_surfaces),
+            frozen: true,
+            culling: true,
+            props: Props::new(document),
+            build: level.build(&section.settings),
+            dropped,
+            storey,
+            tool,
+            display,
+            snapping,
+            selection,
+            marked,
+            pointing,
+            console,
+            surveyed,
+            findings,
+            variants,
+            original,
+            section,
+            level,
+        };
+        rooms.go_to_start();
+        desk.camera = Camera::new(rooms.extent(), false);
+        desk.camera.look_from(OVERLOOK.normalize());
+        rooms.frame_selection(&mut desk.camera);
+        rooms
+    }
+
+    /// Lets the user switch between versions of a sample. Those that do not fit the scene are left out.
+    pub fn offer(&mut self, desk: &Desk, variants: Vec<(&'static str, RoomsSection)>) {
+        self.variants =
+            variants.into_iter().filter(|(_, section)| section.check(&desk.document.scene).is_ok()).collect();
+    }
+
+    /// The player's camera.
+    pub fn lens(&self, desk: &Desk) -> Lens {
+        let (eye, viewport) = (self.player.eye(self.level.contents().scenery(), self.build), desk.camera.viewport);
+        Lens::looking(eye, self.player.forward())
+            .with_field(self.section.settings.field_of_view, viewport.x / viewport.y)
+    }
+
+    /// It is quick enough to be found afresh by whoever needs it.
+    fn view(&self, desk: &Desk) -> View {
+        let lens = self.lens(desk);
+        if self.culling { self.level.view(&lens) } else { self.level.view_without_rooms(&lens) }
+    }
+
+    fn player_camera(&self, desk: &Desk) -> Camera {
+        desk.camera.through(&self.lens(desk), self.build.radius / 8.0)
+    }
+
+    /// The one that the viewport shows.
+    fn camera(&self, desk: &Desk) -> Camera {
+        if self.frozen { desk.camera.clone() } else { self.player_camera(desk) }
+    }
+
+    /// The height above which nothing is shown in the viewport.
+    fn cut(&self) -> f32 {
+        if self.frozen && self.display.cutaway {
+            self.storey + self.display.cut_height * self.build.height
+        } else {
+            f32::MAX
+        }
+    }
+
+    fn extent(&self) -> Bounds {
+        self.level.bounds().union(Bounds::around([self.player.head]).grown(self.build.height))
+    }
+
+    fn bounds_of(&self, subject: Subject) -> Bounds {
+        match subject {
+            Subject::Room(id) => self.level.find_room(id).map(|room| self.level.solid(room).bounds),
+            Subject::Portal(id) => {
+                self.section.layout.portal(id).map(|portal| Bounds::around(portal.polygon().corners))
+            }
+            Subject::Object(object) => self.object(object).map(|object| object.bounds),
+        }
+        .unwrap_or(Bounds::EMPTY)
+    }
+
+    fn frame_selection(&mut self, camera: &mut Camera) {
+        let chosen = self.selection.iter().map(|&subject| self.bounds_of(subject)).fold(Bounds::EMPTY, Bounds::union);
+        let all = self.extent();
+        camera.frame(if chosen.is_empty() {
+            Bounds { max: all.max.with_y(all.max.y.min(self.cut())), ..all }
+        } else {
+            chosen.grown(self.build.height / 2.0)
+        });
+    }
+
+    /// Takes the cutaway to the storey of something that it would not show well.
+    fn reveal(&mut self, bounds: Bounds) {
+        if !bounds.is_empty() && (bounds.min.y > self.cut() - self.build.radius || bounds.max.y < self.storey) {
+            self.storey = bounds.min.y;
+        }
+    }
+
+    fn put_player(&mut self, head: Vec3, toward: Vec3) {
+        self.player.put(head, toward);
+        self.follow_player();
+    }
+
+    fn follow_player(&mut self) {
+        let floor = self.level.contents().scenery().touch(self.player.head, Vec3::NEG_Y, self.build.height);
+        self.storey = self.player.head.y
+            - floor.filter(|_| self.original.has_surfaces).map_or(self.build.eye, |floor| floor.distance);
+    }
+
+    /// In the first room that has a place to stand, or else on a floor near the middle of it all.
+    fn go_to_start(&mut self) {
+        if !(0..self.section.layout.rooms.len()).any(|room| self.go_to(room)) {
+            let (scenery, bounds) = (self.level.contents().scenery(), self.level.bounds());
+            let down = cullery_core::geometry::Ray {
+                origin: bounds.centre().with_y(bounds.max.y + 1.0),
+                direction: Vec3::NEG_Y,
+            };
+            let lowest =
+                scenery.all(down, f32::MAX).into_iter().rfind(|floor| floor.front && self.original.has_surfaces);
+            self.put_player(
+                lowest.map_or(bounds.centre(), |floor| down.at(floor.distance) + Vec3::Y * self.build.eye),
+                Vec3::NEG_Z,
+            );
+        }
+    }
+
+    /// Where a room has the most portals in view, or else in its middle. Returns false if there is nowhere to stand.
+    fn go_to(&mut self, room: usize) -> bool {
+        let feet = self.level.footholds(room, self.build);
+        let heads = feet.iter().take(feet.len().div_ceil(2)).map(|&foot| foot + Vec3::Y * self.build.eye);
+        let views = heads.map(|head| (head, self.level.busiest_heading(head, &self.section.settings)));
+        let Some((head, view)) = views.rev().max_by_key(|(_, view)| view.map(|(_, portals)| portals)) else {
+            return false;
+        };
+        self.put_player(head, view.map_or(Vec3::NEG_Z, |(heading, _)| heading));
+        true
+    }
+
+    fn select(&mut self, subject: Option<Subject>, add: bool) {
+        self.marked = None;
+        let was_selected = self.selection.extract_if(.., |each| !add || Some(*each) == subject).count() > 0;
+        self.selection.extend(subject.filter(|&subject| !(add && was_selected) && self.exists(subject)));
+    }
+
+    fn exists(&self, subject: Subject) -> bool {
+        matches!(subject, Subject::Object(object) if self.object(object).is_some())
+            || self.level.name_of(subject).is_some()
+    }
+
+    fn perform(&mut self, action: RoomsAction, desk: &mut Desk) -> Result<(), Invalid> {
+        match action {
+            RoomsAction::SetFrozen { frozen } => self.frozen = frozen,
+            RoomsAction::SetCulling { culling } => self.culling = culling,
+            RoomsAction::SetCollision { collision: true } | RoomsAction::Drop if !self.original.has_surfaces => {
+                return Err(Invalid::Refused("This file holds no meshes, so there is no floor."));
+            }
+            RoomsAction::SetCollision { collision } => self.player.collides = collision,
+            RoomsAction::SetThirdPerson { third_person } => self.player.third_person = third_person,
+            RoomsAction::Drop => self.drop_object()?,
+            RoomsAction::ClearDrops => self.clear_drops(),
+            RoomsAction::Console { line } => self.run_console(&line, desk),
+            RoomsAction::GoTo { room } => {
+                if !self.level.find_room(room).is_some_and(|room| self.go_to(room)) {
+                    return Err(Invalid::Refused("That room has no place for the player to stand."));
+                }
+            }
+            RoomsAction::SetTool { tool } => self.tool = tool,
+            RoomsAction::SetDisplay { settings } => self.display = settings.check().map(|()| settings)?,
+            RoomsAction::SetSnapping { settings } => self.snapping = settings.check().map(|()| settings)?,
+            RoomsAction::Select { subject, add } => {
+                self.select(Some(subject), add);
+                self.reveal(self.bounds_of(subject));
+            }
+            RoomsAction::SelectMatching { search } => {
+                self.selection.retain(|subject| matches!(subject, Subject::Room(_)));
+                self.selection.extend(self.matching(&search).map(Subject::Object).collect::<Vec<_>>());
+            }
+            RoomsAction::ShowFault { fault } => self.show_fault(fault, &mut desk.camera),
+            RoomsAction::ShowVanishing { finding } => self.show_vanishing(finding, &mut desk.camera),
+            RoomsAction::Edit { edit } => self.edit(edit, desk)?,
+        }
+        Ok(())
+    }
+}
+
+impl Workspace for Rooms {
+    fn act(&mut self, action: Action, desk: &mut Desk) -> Result<(), Invalid> {
+        match action {
+            Action::Frame => {
+                self.frozen = true;
+                self.frame_selection(&mut desk.camera);
+            }
+            Action::Select { node } => {
+                self.select(node.and_then(|node| desk.document.site.object_at(node)).map(Subject::Object), false)
+            }
+            Action::Rooms { action } => self.perform(action, desk)?,
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn press(&mut self, pointer: Pointer, desk: &mut Desk) -> Result<bool, Invalid> {
+        Ok(self.take_handle(pointer, desk))
+    }
+
+    fn held_pointer(&self) -> Option<Pointer> {
+        self.pointing.held()
+    }
+
+    fn drag(&mut self, pointer: Pointer, desk: &mut Desk) -> Result<(), Invalid> {
+        self.move_pointer(pointer, desk)
+    }
+
+    fn release(&mut self, _: Pointer) {
+        self.pointing = Pointing::default();
+    }
+
+    fn click(&mut self, pointer: Pointer, desk: &mut Desk) -> Result<(), Invalid> {
+        self.click_at(pointer, desk)
+    }
+
+    fn rig<'a>(&'a mut self, camera: &'a mut Camera) -> &'a mut dyn Rig {
+        if self.frozen { camera } else { &mut self.player }
+    }
+
+    fn advance(&mut self, seconds: f32, velocity: Vec3, desk: &mut Desk) -> bool {
+        let (walk, before) = (if self.frozen { Vec3::ZERO } else { velocity }, self.player.head);
+        desk.camera.fly((velocity - walk) / 2.0, seconds);
+        let is_falling = self.player.advance(walk, seconds, self.level.contents().scenery(), self.build);
+        if self.player.head != before {
+            self.follow_player();
+        }
+        self.advance_drops(seconds) | is_falling
+    }
+
+    fn refresh(&mut self, desk: &mut Desk) {
+        let section = desk.document.work.rooms.clone().unwrap_or_default();
+        let contents = match section.moves == self.section.moves {
+            true => self.level.contents().clone(),
+            false => desk.document.site.moved(&self.original, &section.moves),
+        };
+        self.level = Level::new(section.layout.clone(), contents);
+        let before = std::mem::replace(&mut self.build, self.level.build(&section.settings));
+        self.player.head.y += self.build.eye - before.eye;
+        (self.section, self.marked) = (section, None);
+        self.selection = self.selection.iter().copied().filter(|&subject| self.exists(subject)).collect();
+        desk.camera.scene = self.extent();
+    }
+
+    fn frame<'a>(&'a self, desk: &'a Desk) -> Frame<'a> {
+        if self.frozen { self.overview(desk) } else { self.player_view(desk, desk.pixels, true) }
+    }
+
+    fn inset<'a>(&'a self, desk: &'a Desk, size: UVec2) -> Option<Frame<'a>> {
+        self.frozen.then(|| self.player_view(desk, size, false))
+    }
+
+    fn describe(&self, desk: &Desk, state: State) -> State {
+        let problems = self.listed_faults().iter().map(|fault| fault.problem.clone()).collect();
+        State { problems, rooms: Some(self.state(desk)), ..state }
+    }
+}

@@ -1,0 +1,142 @@
+//! What a drag of the gizmo, or a typed value, does to the selection.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use cullery_core::rooms::{Bound, Id, Level, Room, Subject};
+use cullery_core::scene::Transform;
+use cullery_document::{Document, Move, RoomsSection};
+use glam::{Quat, Vec3};
+
+use super::Rooms;
+use super::edits::id_of;
+
+/// Objects that are moved together, and the level as it would be without them.
+pub struct Cargo {
+    /// Each object, with the selected one that it lies under in the file.
+    objects: Vec<(usize, usize)>,
+    /// Only if some bounds are derived, and so would stretch after what is moved.
+    rest: Option<Level>,
+}
+
+impl Rooms {
+    /// A derived bound becomes an authored one of the same shape once it is edited.
+    pub(super) fn editable_bound(&self, id: Id) -> Option<Bound> {
+        self.authored(self.section.layout.room(id)?)
+    }
+
+    fn authored(&self, room: &Room) -> Option<Bound> {
+        let corners = || {
+            Some(self.level.contents().hull_of(room.id).corners().collect::<Vec<_>>())
+                .filter(|corners| !corners.is_empty())
+        };
+        if room.bound == Bound::Derived {
+            Some(Bound::around(&corners()?, Quat::IDENTITY))
+        } else {
+            Some(room.bound.clone())
+        }
+    }
+
+    /// An object is only its pivot, since it can only be moved.
+    pub(super) fn transform_of(&self, subject: Subject) -> Option<Transform> {
+        match subject {
+            Subject::Room(id) => self.editable_bound(id)?.transform(),
+            Subject::Portal(id) => Some(self.section.layout.portal(id)?.transform),
+            Subject::Object(object) => Some(Transform {
+                translation: self.level.contents().objects().get(object)?.pivot,
+                scale: Vec3::ZERO,
+                ..Transform::default()
+            }),
+        }
+    }
+
+    /// The selected objects and all that lie under them, but for skinned ones, which follow their bones.
+    pub(super) fn cargo(&self, Document { scene, site, .. }: &Document) -> Cargo {
+        let (mut objects, mut seen) = (Vec::new(), BTreeSet::new());
+        let mut pending: Vec<_> = self.selected_objects().map(|object| (site.objects[object].node, object)).collect();
+        while let Some((node, root)) = pending.pop() {
+            if seen.insert(node) {
+                objects.extend(
+                    site.object_at(node).filter(|_| scene.nodes[node].skin.is_none()).map(|object| (object, root)),
+                );
+                pending.extend(scene.nodes[node].children.iter().map(|&child| (child, root)));
+            }
+        }
+        let has_derived = self.section.layout.rooms.iter().any(|room| room.bound == Bound::Derived);
+        let rest = (has_derived && !objects.is_empty()).then(|| {
+            let without = self.level.contents().changed(|object, each| {
+                each.parent = each.parent.filter(|_| !seen.contains(&site.objects[object].node));
+                Vec3::ZERO
+            });
+            Level::new(self.section.layout.clone(), Arc::new(without))
+        });
+        Cargo { objects, rest }
+    }
+
+    /// `start`, with the chief subject taken `from` one transform `to` another, and the rest of the selection carried along.
+    pub(super) fn transformed(
+        &self,
+        start: &RoomsSection,
+        cargo: &Cargo,
+        from: Transform,
+        to: Transform,
+        document: &Document,
+    ) -> RoomsSection {
+        let (mut section, turn) = (start.clone(), to.rotation * from.rotation.inverse());
+        let is_resized = |subject: Subject| Some(&subject) == self.selection.last() && to.scale != from.scale;
+        let carried = |subject: Subject, each: Transform| match is_resized(subject) {
+            // A portal's third size is not shown on its gizmo, and is kept.
+            true => Transform {
+                scale: Vec3::select(to.scale.cmpeq(Vec3::ZERO) & from.scale.cmpeq(Vec3::ZERO), each.scale, to.scale),
+                ..to
+            },
+            false if to.scale != from.scale => each,
+            false => Transform {
+                translation: to.translation + turn * (each.translation - from.translation),
+                rotation: (turn * each.rotation).normalize(),
+                ..each
+            },
+        };
+        for (subject, id) in
+            self.selection.iter().filter_map(|&subject| Some((subject, id_of(subject)?))).filter(|_| to != from)
+        {
+            if let Some(portal) = section.layout.portal_mut(id) {
+                portal.transform = carried(subject, portal.transform);
+            } else if let Some(room) = section.layout.room_mut(id) {
+                room.bound = self
+                    .authored(room)
+                    .and_then(|bound| Some(bound.placed(carried(subject, bound.transform()?))))
+                    .unwrap_or(Bound::Derived);
+            }
+        }
+
+        let by = if to.scale == from.scale { to.translation - from.translation } else { Vec3::ZERO };
+        let moved = |object: usize| {
+            let fixture = document.site.objects[object];
+            let old = start.moved(fixture.node).copied().unwrap_or(Move {
+                node: fixture.node,
+                by: Vec3::ZERO,
+                parent: fixture.parent,
+            });
+            Move { by: old.by + by, ..old }
+        };
+        for &(object, root) in cargo.objects.iter().filter(|_| by != Vec3::ZERO) {
+            let centre = self.original.objects()[root].bounds.centre() + moved(root).by;
+            let parent = self.parent_at(centre, moved(root).parent, cargo.rest.as_ref().unwrap_or(&self.level));
+            section.set_move(Move { parent, ..moved(object) });
+        }
+        section
+    }
+
+    /// The room that an object at `centre` lies under. It leaves its `old` one only when clear of it.
+    fn parent_at(&self, centre: Vec3, old: Option<Id>, rest: &Level) -> Option<Id> {
+        let stays = |&id: &Id| {
+            rest.find_room(id)
+                .map(|room| rest.solid(room))
+                .is_some_and(|solid| solid.faces.is_empty() || solid.distance(centre) < self.build.radius)
+        };
+        let new = rest.room_at(centre).map(|room| &rest.layout().rooms[room]);
+        // A file that keeps its objects apart from its rooms is left that way.
+        old.filter(stays).or(new.filter(|room| old.is_some() || room.bound == Bound::Derived).map(|room| room.id))
+    }
+}

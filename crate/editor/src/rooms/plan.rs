@@ -1,0 +1,82 @@
+//! The whole level, for the map and the outliner. It is large and changes only with the work, so it is no part of the state.
+
+use cullery_core::geometry::{Bounds, polygon};
+use cullery_core::rooms::End;
+use glam::{Vec3, Vec3Swizzles};
+use serde::Serialize;
+use tsify::Tsify;
+
+use super::Rooms;
+
+const MOST_OBJECTS: usize = 200;
+
+#[derive(Serialize, Tsify)]
+pub struct Plan {
+    pub rooms: Vec<Footprint>,
+    pub portals: Vec<Footprint>,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct Footprint {
+    pub id: u32,
+    pub name: String,
+    /// From above, in X and Z.
+    pub outline: Vec<[f32; 2]>,
+    /// Its lowest and its highest.
+    pub heights: [f32; 2],
+    /// For a portal: whether an end is no place.
+    pub broken: bool,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct ObjectList {
+    /// The first of them, each a number and a name.
+    pub objects: Vec<(usize, String)>,
+    pub count: usize,
+}
+
+impl Rooms {
+    pub fn plan(&self) -> Plan {
+        let footprint = |id: u32, name: &str, corners: Vec<Vec3>, broken: bool| {
+            let (bounds, flat) =
+                (Bounds::around(corners.iter().copied()), corners.iter().map(|corner| corner.xz()).collect::<Vec<_>>());
+            // An upright portal has no area from above.
+            let outline = Some(polygon::outline(flat.clone())).filter(|outline| outline.len() > 2).unwrap_or(flat);
+            let heights = [-0.5, 0.5].map(|side| bounds.centre().y + bounds.size().y * side);
+            Footprint { id, name: name.into(), outline: outline.into_iter().map(Into::into).collect(), heights, broken }
+        };
+        let layout = &self.section.layout;
+        let is_broken = |end: &End| matches!(end, End::Missing(_) | End::Unset);
+        Plan {
+            rooms: layout
+                .rooms
+                .iter()
+                .enumerate()
+                .map(|(place, room)| footprint(room.id, &room.name, self.level.solid(place).corners().collect(), false))
+                .collect(),
+            portals: layout
+                .portals
+                .iter()
+                .map(|each| footprint(each.id, &each.name, each.polygon().corners, each.ends.iter().any(is_broken)))
+                .collect(),
+        }
+    }
+
+    pub fn list_objects(&self, search: &str) -> ObjectList {
+        let all: Vec<_> = self.matching(search).collect();
+        ObjectList {
+            objects: all
+                .iter()
+                .take(MOST_OBJECTS)
+                .map(|&object| (object, self.original.objects()[object].name.clone()))
+                .collect(),
+            count: all.len(),
+        }
+    }
+
+    pub(super) fn matching(&self, search: &str) -> impl Iterator<Item = usize> {
+        let (search, objects) = (search.trim().to_lowercase(), self.original.objects());
+        (0..objects.len())
+            .filter(move |&object| search.is_empty() || objects[object].name.to_lowercase().contains(&search))
+    }
+}

@@ -1,0 +1,161 @@
+//! What the Rooms workspace's panels show.
+
+use cullery_core::rooms::{Membership, Passage, RoomSettings, Subject};
+use cullery_document::Units;
+use serde::Serialize;
+use tsify::Tsify;
+
+use super::graph::Graph;
+use super::jobs::VanishingsState;
+use super::{Details, DisplaySettings, Rooms, RoomsTool};
+use crate::gizmo::SnapSettings;
+use crate::workspace::Desk;
+
+/// Of a larger selection, the outliner shows no more rows anyway.
+const MOST_SELECTED: usize = 500;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct RoomsState {
+    pub frozen: bool,
+    pub culling: bool,
+    pub collision: bool,
+    pub third_person: bool,
+    pub has_surfaces: bool,
+    pub drops: usize,
+    pub tool: RoomsTool,
+    pub display: DisplaySettings,
+    pub snapping: SnapSettings,
+    pub settings: RoomSettings,
+    pub rule: Membership,
+    pub units: Units,
+    /// As it is fitted to the portals.
+    pub walker_height: f32,
+
+    /// The id of the room that the camera is in; none outside.
+    pub room: Option<u32>,
+    pub drawn_rooms: Vec<u32>,
+    pub open_portals: Vec<u32>,
+    pub counts: Counts,
+    pub graph: Graph,
+
+    pub selection: Vec<Subject>,
+    pub selected: usize,
+    pub details: Option<Details>,
+
+    /// One for each of the first problems.
+    pub leads: Vec<Lead>,
+    /// How many faults there are beyond those listed.
+    pub unlisted: usize,
+    /// Whether the problems are those of the work as it is.
+    pub surveyed: bool,
+    pub most_frust_ops: Option<usize>,
+    pub findings: Option<VanishingsState>,
+    pub variants: Vec<(&'static str, bool)>,
+    pub console: Vec<String>,
+    pub hint: &'static str,
+}
+
+/// Each pair is how many are drawn, and how many there are.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Counts {
+    pub rooms: (usize, usize),
+    pub portals: (usize, usize),
+    pub objects: (usize, usize),
+    pub triangles: (f64, f64),
+    pub frust_ops: usize,
+}
+
+/// What can be done about a problem.
+#[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Lead {
+    pub has_place: bool,
+    pub fix: Option<String>,
+}
+
+impl Rooms {
+    pub(super) fn state(&self, desk: &Desk) -> RoomsState {
+        let (view, layout, units) = (self.view(desk), &self.section.layout, desk.document.site.units());
+        let passages = self.level.passages(&view);
+        let open = layout.portals.iter().zip(&passages).filter(|&(_, &passage)| passage == Passage::SeenThrough);
+        let open_portals: Vec<_> = open.map(|(portal, _)| portal.id).collect();
+        let triangles = &self.props.triangles;
+        let lead = |fault: &cullery_core::rooms::Fault| Lead {
+            has_place: fault.place.is_some(),
+            fix: fault.fix.as_ref().map(|fix| fix.label.clone()),
+        };
+        RoomsState {
+            frozen: self.frozen,
+            culling: self.culling,
+            collision: self.player.collides,
+            third_person: self.player.third_person,
+            has_surfaces: self.original.has_surfaces,
+            drops: self.dropped.len(),
+            tool: self.tool,
+            display: self.display,
+            snapping: self.snapping,
+            settings: self.section.settings,
+            rule: layout.rule,
+            walker_height: self.build.height,
+            room: view.room.map(|room| layout.rooms[room].id),
+            drawn_rooms: view.rooms.iter().map(|&room| layout.rooms[room].id).collect(),
+            counts: Counts {
+                rooms: (view.rooms.len(), layout.rooms.len()),
+                portals: (open_portals.len(), layout.portals.len()),
+                objects: (view.drawn.len(), triangles.len()),
+                triangles: (
+                    view.drawn.iter().map(|&object| triangles[object] as f64).sum(),
+                    triangles.iter().map(|&count| count as f64).sum(),
+                ),
+                frust_ops: view.frust_ops,
+            },
+            graph: self.graph(&view, &passages),
+            selection: self.selection.iter().rev().take(MOST_SELECTED).copied().collect(),
+            selected: self.selection.len(),
+            details: self.details(&view, units),
+            leads: self.listed_faults().iter().map(lead).collect(),
+            unlisted: self.faults().len() - self.listed_faults().len(),
+            surveyed: self.current(desk).is_some(),
+            most_frust_ops: self.most_heat().filter(|_| self.display.heat_map),
+            findings: self.findings_state(desk),
+            variants: self.variants.iter().map(|(name, section)| (*name, *section == self.section)).collect(),
+            console: self.console.clone(),
+            hint: self.hint(view.room.is_some(), view.by_rooms),
+            open_portals,
+            units,
+        }
+    }
+
+    /// One line on what to try next.
+    fn hint(&self, is_indoors: bool, by_rooms: bool) -> &'static str {
+        let has_rooms = !self.section.layout.rooms.is_empty();
+        match self.tool {
+            RoomsTool::Room => "Click the floor of a room, and a bound is fitted to its walls.",
+            RoomsTool::Portal => "Click the floor of a doorway, and a portal is fitted to it and linked.",
+            RoomsTool::Player => "Click a floor to put the player there.",
+            RoomsTool::Move | RoomsTool::Rotate | RoomsTool::Resize if self.gizmo().is_some() => {
+                "Drag a handle. Hold Shift to go without snapping."
+            }
+            RoomsTool::Move => "Click the edge of a bound, a portal or an object to move it.",
+            RoomsTool::Rotate | RoomsTool::Resize => "Click the edge of a bound, or a portal.",
+            _ if !has_rooms => {
+                "There are no rooms yet, so everything is drawn. Take the Room tool (B) and click a floor."
+            }
+            _ if !self.culling => {
+                "Room culling is off. If that brought something back, a bound or a portal is at fault."
+            }
+            _ if !by_rooms => {
+                "The portals here overlap so much that tracing them was given up, and everything is drawn."
+            }
+            _ if !is_indoors => {
+                "The camera is in no room, so it sees only what is outside, and through portals that lead there."
+            }
+            _ if self.frozen => {
+                "Click anything to learn why it is drawn or not. Walk takes you into the player's view."
+            }
+            _ => "W A S D walks and a drag looks around. Click anything, even the void, to learn why.",
+        }
+    }
+}

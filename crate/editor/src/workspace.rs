@@ -1,0 +1,76 @@
+//! What every workspace is given, and what it must do.
+
+use std::any::Any;
+
+use cullery_document::{Document, Invalid};
+use cullery_render::Frame;
+use glam::{UVec2, Vec3};
+
+use crate::action::{Action, Pointer};
+use crate::camera::{Camera, Rig};
+use crate::history::{Edit, History};
+use crate::state::State;
+
+/// The document with its history, and the camera on it.
+pub struct Desk {
+    pub(crate) document: Document,
+    pub(crate) history: History,
+    pub(crate) camera: Camera,
+    pub(crate) pixels: UVec2,
+}
+
+impl Desk {
+    pub fn document(&self) -> &Document {
+        &self.document
+    }
+
+    /// A part of the gesture that is under way.
+    pub(crate) fn edit(&mut self, edit: Edit) -> Result<(), Invalid> {
+        self.history.apply(&mut self.document, edit)
+    }
+
+    /// An undo step of its own, even in the middle of a gesture.
+    pub(crate) fn whole_edit(&mut self, edit: Edit) -> Result<(), Invalid> {
+        self.history.end_gesture();
+        self.edit(edit).inspect(|()| self.history.end_gesture())
+    }
+
+    pub(crate) fn pixel_ratio(&self) -> f32 {
+        self.pixels.y as f32 / self.camera.viewport.y
+    }
+}
+
+pub trait Workspace: Any {
+    /// Is given every action that is not about the pointer, the camera or the history, and ignores what is not its own.
+    fn act(&mut self, action: Action, desk: &mut Desk) -> Result<(), Invalid>;
+
+    /// Offers the primary button to the tool in hand. Returns whether the tool took it.
+    fn press(&mut self, pointer: Pointer, desk: &mut Desk) -> Result<bool, Invalid>;
+    /// The pointer that a tool has taken, where it is now.
+    fn held_pointer(&self) -> Option<Pointer>;
+    /// A move of that pointer, or of one that hovers.
+    fn drag(&mut self, pointer: Pointer, desk: &mut Desk) -> Result<(), Invalid>;
+    fn release(&mut self, pointer: Pointer);
+    /// A press that no tool took, and that did not travel.
+    fn click(&mut self, pointer: Pointer, desk: &mut Desk) -> Result<(), Invalid>;
+
+    /// What the other drags steer.
+    fn rig<'a>(&'a mut self, camera: &'a mut Camera) -> &'a mut dyn Rig {
+        camera
+    }
+
+    /// Moves time on, at the `velocity` of the keys that are held. Returns whether anything moves by itself.
+    fn advance(&mut self, seconds: f32, velocity: Vec3, desk: &mut Desk) -> bool;
+    /// Follows every change to the work, so that nothing derived from it goes stale.
+    fn refresh(&mut self, desk: &mut Desk);
+
+    fn frame<'a>(&'a self, desk: &'a Desk) -> Frame<'a>;
+
+    /// A second, smaller picture.
+    fn inset<'a>(&'a self, _desk: &'a Desk, _size: UVec2) -> Option<Frame<'a>> {
+        None
+    }
+
+    /// Adds its part to the state.
+    fn describe(&self, desk: &Desk, state: State) -> State;
+}

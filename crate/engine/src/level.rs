@@ -1,0 +1,81 @@
+//! A level with no editor on it, for the command and the benchmark.
+
+use cullery_core::problem::Problem;
+use cullery_core::rooms::{self, Lens, RoomSettings, View};
+use cullery_document::{Document, Invalid, transfer};
+use glam::Vec3;
+use serde::{Deserialize, Serialize};
+use tsify::{Ts, Tsify};
+use wasm_bindgen::prelude::*;
+
+pub(crate) const NO_LEVEL: Invalid = Invalid::Refused("This is a project of the Body workspace, and not a level.");
+pub(crate) const NO_SURFACES: Invalid = Invalid::Refused("The check cannot run, since the file holds no meshes.");
+
+#[wasm_bindgen]
+pub struct Level {
+    level: rooms::Level,
+    settings: RoomSettings,
+    notices: Vec<Problem>,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct LevelReport {
+    rooms: usize,
+    portals: usize,
+    objects: usize,
+    problems: Vec<Problem>,
+}
+
+#[derive(Deserialize, Tsify)]
+pub struct Shot {
+    eye: [f32; 3],
+    target: [f32; 3],
+    mbc: bool,
+}
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct ViewReport {
+    room: Option<String>,
+    visible_rooms: Vec<String>,
+    drawn: Vec<String>,
+    frust_ops: usize,
+}
+
+#[wasm_bindgen]
+impl Level {
+    #[wasm_bindgen(constructor)]
+    pub fn new(document: &[u8]) -> Result<Self, JsError> {
+        let document: Document = transfer::decode(document)?;
+        let (level, section) = document.level().ok_or(NO_LEVEL)?;
+        Ok(Self { level, settings: section.settings, notices: document.notices })
+    }
+
+    pub fn report(&self) -> Result<Ts<LevelReport>, JsError> {
+        let faults = self.level.faults(&self.settings).into_iter().map(|fault| fault.problem);
+        let (layout, objects) = (self.level.layout(), self.level.contents().objects().len());
+        let problems = faults.chain(self.notices.iter().cloned()).collect();
+        Ok(LevelReport { rooms: layout.rooms.len(), portals: layout.portals.len(), objects, problems }.into_ts()?)
+    }
+
+    pub fn view(&self, shot: Ts<Shot>) -> Result<Ts<ViewReport>, JsError> {
+        let (view, room) = (self.look(shot)?, |&room: &usize| self.level.layout().rooms[room].name.clone());
+        let mut visible_rooms: Vec<_> = view.rooms.iter().map(room).collect();
+        let mut drawn: Vec<_> =
+            view.drawn.iter().map(|&object| self.level.contents().objects()[object].name.clone()).collect();
+        [&mut visible_rooms, &mut drawn].into_iter().for_each(|names| names.sort());
+        Ok(ViewReport { room: view.room.as_ref().map(room), visible_rooms, drawn, frust_ops: view.frust_ops }
+            .into_ts()?)
+    }
+
+    /// How many objects a view draws, without the cost of naming them.
+    pub fn count(&self, shot: Ts<Shot>) -> Result<usize, JsError> {
+        Ok(self.look(shot)?.drawn.len())
+    }
+
+    fn look(&self, shot: Ts<Shot>) -> Result<View, JsError> {
+        let Shot { eye, target, mbc } = shot.to_rust()?;
+        let lens = Lens::looking(eye.into(), Vec3::from(target) - Vec3::from(eye));
+        Ok(if mbc { self.level.view(&lens) } else { self.level.view_without_rooms(&lens) })
+    }
+}

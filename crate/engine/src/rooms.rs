@@ -1,0 +1,58 @@
+//! The editor's side of the Rooms workspace's jobs, and what is too large or too quick for its state.
+
+use cullery_document::transfer;
+use cullery_editor::{ObjectList, Plan, Rooms};
+use tsify::{Ts, Tsify};
+use wasm_bindgen::prelude::*;
+
+use crate::Editor;
+
+#[wasm_bindgen]
+impl Editor {
+    #[wasm_bindgen(js_name = isSurveyDue)]
+    pub fn is_survey_due(&mut self) -> bool {
+        self.inner.with(|rooms: &mut Rooms, desk| rooms.survey_due(desk)).is_ok_and(|due| due.is_some())
+    }
+
+    /// What to give to `survey`, if one is due.
+    #[wasm_bindgen(js_name = beginSurvey)]
+    pub fn begin_survey(&mut self) -> Result<Option<Vec<u8>>, JsError> {
+        let due = self.inner.with(|rooms: &mut Rooms, desk| rooms.survey_due(desk))?;
+        Ok(due
+            .map(|(version, heat)| transfer::encode(&(self.inner.document().without_pictures(), version, heat)))
+            .transpose()?)
+    }
+
+    #[wasm_bindgen(js_name = finishSurvey)]
+    pub fn finish_survey(&mut self, surveyed: &[u8]) -> Result<(), JsError> {
+        let surveyed = transfer::decode(surveyed)?;
+        Ok(self.inner.with(|rooms: &mut Rooms, desk| rooms.finish_survey(desk, surveyed))?)
+    }
+
+    #[wasm_bindgen(js_name = levelSnapshot)]
+    pub fn level_snapshot(&self) -> Result<Vec<u8>, JsError> {
+        Ok(transfer::encode(&self.inner.document().without_pictures())?)
+    }
+
+    /// Takes what `checkLevel` gave for a version. Returns false if it was dropped, because the work has changed.
+    #[wasm_bindgen(js_name = finishLevelCheck)]
+    pub fn finish_level_check(&mut self, version: u32, found: &[u8]) -> Result<bool, JsError> {
+        let found = transfer::decode(found)?;
+        Ok(self.inner.with(|rooms: &mut Rooms, desk| rooms.finish_check(desk, version, found))?)
+    }
+
+    pub fn plan(&mut self) -> Result<Ts<Plan>, JsError> {
+        Ok(self.inner.with(|rooms: &mut Rooms, _| rooms.plan())?.into_ts()?)
+    }
+
+    #[wasm_bindgen(js_name = listObjects)]
+    pub fn list_objects(&mut self, search: &str) -> Result<Ts<ObjectList>, JsError> {
+        Ok(self.inner.with(|rooms: &mut Rooms, _| rooms.list_objects(search))?.into_ts()?)
+    }
+
+    /// The player's camera: its X, Y and Z, the X and Z of its direction, and its half width one metre on.
+    pub fn lens(&mut self) -> Result<Vec<f32>, JsError> {
+        let lens = self.inner.with(|rooms: &mut Rooms, desk| rooms.lens(desk))?;
+        Ok([&lens.eye.to_array()[..], &[lens.forward.x, lens.forward.z, lens.spread.x]].concat())
+    }
+}
