@@ -2,7 +2,7 @@
 import { DoubleSide, Ray } from 'three';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import { MeshBVH } from 'three-mesh-bvh';
-import initEngine, { auto, Editor, RayCaster, Stage, sample } from '../../web/src/generated/engine.js';
+import initEngine, { auto, character, Editor, RayCaster, Stage } from '../../web/src/generated/engine.js';
 import initFiles, { openModel } from '../../web/src/generated/files.js';
 
 const [WARM_UP, ROUNDS] = [3, 9];
@@ -57,7 +57,7 @@ export async function rays() {
 
 /** A step is a pointer move with all that follows from it: the dabs, the history, the panels' state and the GL calls. */
 function stroke(bytes, gl, stage) {
-  const editor = new Editor(openModel({ model: { path: 'limb.glb', bytes }, sideFiles: [] }, [], () => {}));
+  const editor = new Editor(openModel({ model: { path: 'limb.glb', bytes }, sideFiles: [] }, 'body', [], () => {}));
   const step = (phase, place) => {
     // Waits for the last frame, which software rendering draws on the same cores.
     gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
@@ -91,7 +91,9 @@ export async function brush() {
 /** Milliseconds for each method, with the decoding and the encoding that a worker does. No name means the sample. */
 export async function methods(name) {
   const bytes = name && new Uint8Array(await (await fetch(name)).arrayBuffer());
-  const editor = new Editor(name ? openModel({ model: { path: name, bytes }, sideFiles: [] }, [], () => {}) : sample());
+  const editor = new Editor(
+    name ? openModel({ model: { path: name, bytes }, sideFiles: [] }, 'body', [], () => {}) : character(),
+  );
   const settings = editor.newState().body.auto;
   const time = (method, rounds) => {
     editor.act({ type: 'body', action: { type: 'setAuto', settings: { ...settings, method } } });

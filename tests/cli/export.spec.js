@@ -41,7 +41,11 @@ function addGarment(json) {
 async function cull(path, runs) {
   const model = new Blob([patched(readFileSync(path), addGarment)]);
   const beside = async (name) => new Blob([readFileSync(join(dirname(path), name))]);
-  const { document, sources } = await files.open({ name: basename(path), read: async () => model, beside }, quiet);
+  const { document, sources } = await files.open(
+    { name: basename(path), read: async () => model, beside },
+    { purpose: 'body' },
+    quiet,
+  );
   const editor = new Editor(document);
   const [stored, targets] = [editor.stored(), editor.newState().body.items];
   const garment = targets.pop().item.node;

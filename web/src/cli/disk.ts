@@ -4,7 +4,7 @@ import { basename, dirname, join } from 'node:path';
 import * as files from '../jobs/files.ts';
 import type { Origin } from '../jobs/origins.ts';
 import { findSideFile } from '../jobs/paths.ts';
-import type { Opened } from '../jobs/types.ts';
+import type { Opened, Wanted } from '../jobs/types.ts';
 
 /** A wasm module of the package. */
 export async function compile(name: string): Promise<WebAssembly.Module> {
@@ -12,9 +12,9 @@ export async function compile(name: string): Promise<WebAssembly.Module> {
 }
 
 /** Opens a model with its side files, or a project. */
-export async function openFile(path: string): Promise<Required<Opened>> {
+export async function openFile(path: string, wanted: Wanted = { purpose: 'body' }): Promise<Required<Opened>> {
   files.load(await compile('files'));
-  return files.open(onDisk(path), () => {});
+  return files.open(onDisk(path), wanted, () => {});
 }
 
 export async function isSameFile(a: string, b: string): Promise<boolean> {

@@ -5,11 +5,12 @@ import { explain } from '../jobs/errors.ts';
 import { defineInspect } from './inspect.ts';
 import { defineMask } from './mask.ts';
 import { BAD_INPUT } from './output.ts';
+import { defineRooms } from './rooms.ts';
 import { defineServe } from './serve.ts';
 
 const program = new Command('cullery').description(description).version(version).exitOverride();
 program.addHelpText('after', '\nExit status: 0 done, 1 problems of severity "error" found, 2 bad input or usage.');
-for (const define of [defineServe, defineInspect, defineMask]) {
+for (const define of [defineServe, defineInspect, defineMask, defineRooms]) {
   define(program).option('--json', 'print the result as JSON');
 }
 

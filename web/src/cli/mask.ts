@@ -1,8 +1,8 @@
 import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { type BodyAction, Editor, type FindingsState, type Method, type State } from '../generated/engine.js';
-import { removedFrom, totals, wardrobeOf } from '../jobs/body-state.ts';
+import { type BodyAction, Editor, type FindingsState, type Method } from '../generated/engine.js';
+import { removedFrom, totals, type WithBody, wardrobeOf } from '../jobs/body-state.ts';
 import * as engine from '../jobs/engine.ts';
 import { dress, exportCulled, exportSwappable, type Problem } from '../jobs/files.ts';
 import { exportMaskJson, exportMaskTextures, importMasks, type Rule, textureReport } from '../jobs/masks.ts';
@@ -75,9 +75,10 @@ async function mask(file: string, options: Options): Promise<void> {
   let { document, sources } = await openFile(file);
   engine.load(await compile('engine'));
   const editor = new Editor(document);
-  let latest = editor.newState() as State;
-  const state = (): State => {
-    latest = editor.newState() ?? latest;
+  let latest = editor.newState() as WithBody;
+  if (!latest.body) throw new Error(`${file} is a level, and not a character. Use the rooms command.`);
+  const state = (): WithBody => {
+    latest = (editor.newState() as WithBody | undefined) ?? latest;
     return latest;
   };
   const act = (action: BodyAction): void => editor.act({ type: 'body', action });
@@ -127,7 +128,7 @@ async function writeTextures(
   return textureReport(written);
 }
 
-function report({ body, problems }: State, more: Problem[], fields: object, options: Options): void {
+function report({ body, problems }: WithBody, more: Problem[], fields: object, options: Options): void {
   const meshes = body.items.map((each) => {
     const {
       name,

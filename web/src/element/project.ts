@@ -3,7 +3,10 @@ import { wardrobeOf } from '../jobs/body-state.ts';
 import { inWorker, type Task } from '../jobs/client.ts';
 import type { ImportedMasks } from '../jobs/masks.ts';
 import { compile } from '../jobs/modules.ts';
-import type { Added, Opened, Source, Sources } from '../jobs/types.ts';
+import type { Added, Opened, Source, Sources, Wanted, WorkspaceId } from '../jobs/types.ts';
+
+export type Writing =
+  'saveProject' | `export${'Culled' | 'Swappable' | 'MaskJson' | 'Level' | 'Visibility' | 'Changes'}`;
 
 let engine: Promise<unknown> | undefined;
 
@@ -19,25 +22,25 @@ export class Project {
     this.#state = this.editor.newState() as State;
   }
 
-  static sample(task: Task): Promise<Project> {
+  static sample(workspace: WorkspaceId, task: Task): Promise<Project> {
     return Project.#from(
       task,
-      inWorker('engine', task, (jobs) => jobs.sample()),
+      inWorker('engine', task, (jobs) => jobs.sample(workspace)),
     );
   }
 
-  static fromUrl(url: string, task: Task): Promise<Project> {
+  static fromUrl(url: string, wanted: Wanted, task: Task): Promise<Project> {
     return Project.#from(
       task,
-      inWorker('files', task, (jobs, report) => jobs.openUrl(url, report)),
+      inWorker('files', task, (jobs, report) => jobs.openUrl(url, wanted, report)),
     );
   }
 
   /** Opens `chosen`, and looks for its side files among `all`. */
-  static fromFiles(chosen: Source, all: Source[], task: Task): Promise<Project> {
+  static fromFiles(chosen: Source, all: Source[], wanted: Wanted, task: Task): Promise<Project> {
     return Project.#from(
       task,
-      inWorker('files', task, (jobs, report) => jobs.openFiles(chosen, all, report)),
+      inWorker('files', task, (jobs, report) => jobs.openFiles(chosen, all, wanted, report)),
     );
   }
 
@@ -60,6 +63,10 @@ export class Project {
   get state(): State {
     this.#state = this.editor.newState() ?? this.#state;
     return this.#state;
+  }
+
+  get workspace(): WorkspaceId {
+    return this.#state.rooms ? 'rooms' : 'body';
   }
 
   act(action: Action): void {
@@ -105,19 +112,21 @@ export class Project {
   /** A PNG whose name does not say goes into the mask that the painter is on. */
   async importMasks(files: Source[], task: Task): Promise<ImportedMasks> {
     task.signal?.throwIfAborted();
-    const [document, { garment, target, mesh }] = [this.editor.snapshot(), this.state.body.painter.scope];
+    const [document, scope] = [this.editor.snapshot(), this.state.body?.painter.scope];
     const imported = await inWorker('files', task, (jobs) =>
-      jobs.importMasks(document, files, garment, mesh ?? target),
+      jobs.importMasks(document, files, scope?.garment, scope?.mesh ?? scope?.target),
     );
     this.editor.importMasks(imported.masks);
     return imported;
   }
 
   /** A file made from the work as it is at this call. */
-  async write(job: 'saveProject' | 'exportCulled' | 'exportSwappable' | 'exportMaskJson', task: Task): Promise<Blob> {
+  async write(job: Writing, task: Task): Promise<Blob> {
     const [document, wardrobe] = [this.editor.snapshot(), wardrobeOf(this.state)];
     const sources = await this.sources();
-    return inWorker('files', task, (jobs) => jobs[job](document, sources, wardrobe));
+    return inWorker('files', task, (jobs, report) =>
+      job === 'exportVisibility' ? jobs[job](document, report) : jobs[job](document, sources, wardrobe),
+    );
   }
 
   /** Wasm memory is not garbage collected promptly, and a model can hold hundreds of megabytes. */

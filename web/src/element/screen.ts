@@ -35,7 +35,20 @@ export class Screen {
   }
 
   /** Fills `target` with what `editor` shows. While the context is lost, the last picture stays and this gives false. */
-  draw(editor: Editor, target: CanvasRenderingContext2D, [width, height]: Size, watcher: Watcher): boolean {
+  draw(editor: Editor, target: CanvasRenderingContext2D, size: Size, watcher: Watcher): boolean {
+    return this.#paint(target, size, (stage) => {
+      for (const image of stage.requestImages(editor)) void this.#decode(stage, image, watcher);
+      stage.draw(editor);
+      return true;
+    });
+  }
+
+  /** The same for the editor's second picture, if it has one. */
+  drawInset(editor: Editor, target: CanvasRenderingContext2D, size: Size): boolean {
+    return this.#paint(target, size, (stage) => stage.drawInset(editor, ...size));
+  }
+
+  #paint(target: CanvasRenderingContext2D, [width, height]: Size, draw: (stage: Stage) => boolean): boolean {
     if (this.#context.isContextLost()) return false;
     const canvas = this.#canvas;
     // Setting a size reallocates, so the canvas only grows.
@@ -43,8 +56,7 @@ export class Screen {
     if (canvas.height < height) canvas.height = height;
     try {
       this.#stage ??= new Stage(this.#context);
-      for (const image of this.#stage.requestImages(editor)) void this.#decode(this.#stage, image, watcher);
-      this.#stage.draw(editor);
+      if (!draw(this.#stage)) return false;
     } catch (error) {
       if (this.#context.isContextLost()) return false;
       throw error;

@@ -1,10 +1,9 @@
 import type { Task } from '../jobs/client.ts';
 import { explain } from '../jobs/errors.ts';
+import { WORKSPACES } from '../jobs/types.ts';
 import type { CulleryProgress, CulleryViewerElement } from './api.d.ts';
 import { Project } from './project.ts';
 import { Viewport } from './viewport.ts';
-
-const WORKSPACES = ['body'];
 
 const STYLE = `
   :host { display: block; position: relative; height: 24rem; contain: strict; }
@@ -111,11 +110,14 @@ export class CulleryViewer extends Base implements Pick<CulleryViewerElement, 's
   }
 
   #open(task: Task): Promise<Project> {
-    if (!WORKSPACES.includes(this.workspace.toLowerCase())) {
+    const purpose = WORKSPACES.find((id) => id === this.workspace.toLowerCase());
+    if (!purpose) {
       throw new Error(`There is no workspace “${this.workspace}”. Use ${WORKSPACES.join(', ')}.`);
     }
     task.report?.('Loading', 0);
-    return this.src ? Project.fromUrl(new URL(this.src, document.baseURI).href, task) : Project.sample(task);
+    return this.src
+      ? Project.fromUrl(new URL(this.src, document.baseURI).href, { purpose }, task)
+      : Project.sample(purpose, task);
   }
 
   #progress(detail: CulleryProgress): void {

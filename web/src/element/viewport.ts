@@ -24,6 +24,8 @@ export interface ViewportListener {
 /** A canvas that shows one project and takes input for it. It draws only when something has changed or moves. */
 export class Viewport implements Watcher {
   readonly canvas = document.createElement('canvas');
+  /** For a second, smaller picture. It is drawn on while it is laid out in the page. */
+  readonly inset = document.createElement('canvas');
   readonly keys = new CameraKeys((action) => this.act(action));
   readonly listeners = new Set<ViewportListener>();
   /** Whether the wheel and swipes are ours before the canvas has focus. In a document, they scroll it. */
@@ -60,6 +62,7 @@ export class Viewport implements Watcher {
   /** Call when the canvas joins a page. */
   attach(): void {
     this.#resizes.observe(this.canvas);
+    this.#resizes.observe(this.inset);
     this.#crossings.observe(this.canvas);
   }
 
@@ -72,17 +75,27 @@ export class Viewport implements Watcher {
   show(project: Project | undefined): void {
     if (!project && !this.#project) return;
     const screen = Screen.shared;
-    this.#project?.close();
+    this.exchange(project)?.close();
     screen.tidy();
-    this.#project = project;
-    this.#drawn = false;
-    this.#version = 0;
-    this.#movedAt = undefined;
-    if (project) screen.watchers.add(this);
-    else screen.watchers.delete(this);
-    this.#fit();
     const isCalm = matchMedia('(prefers-reduced-motion: reduce)').matches;
     this.act({ type: 'setPlaying', playing: !isCalm && project?.state.clip !== undefined });
+  }
+
+  /** Shows `project` as it is, and hands back the one before. */
+  exchange(project: Project | undefined): Project | undefined {
+    const before = this.#project;
+    if (!project && !before) return undefined;
+    this.keys.releaseAll();
+    this.#project = project;
+    this.#drawn = false;
+    this.#version = project?.state.version ?? 0;
+    this.#movedAt = undefined;
+    if (project) Screen.shared.watchers.add(this);
+    else Screen.shared.watchers.delete(this);
+    if (!project) this.canvas.width = 0;
+    this.#fit();
+    this.invalidate();
+    return before;
   }
 
   act(action: Action): void {
@@ -130,6 +143,8 @@ export class Viewport implements Watcher {
 
     const moving = editor.advance(seconds);
     if (!Screen.shared.draw(editor, target, this.#fit(), this)) return;
+    const inset = this.inset.clientWidth > 0 && this.inset.getContext('2d');
+    if (inset) Screen.shared.drawInset(editor, inset, pixelsOf(this.inset));
     if (!this.#drawn && !Screen.shared.isDecodingFor(this)) {
       this.#drawn = true;
       for (const listener of this.listeners) listener.loaded?.();
@@ -142,10 +157,14 @@ export class Viewport implements Watcher {
 
   /** Tells the editor how large the canvas is, and gives the same in device pixels. */
   #fit(): Size {
-    const [width, height] = [this.canvas.clientWidth || 1, this.canvas.clientHeight || 1];
-    const scale = Math.min(devicePixelRatio, MOST_PIXEL_RATIO, MOST_PIXELS / Math.max(width, height));
-    const pixels: Size = [Math.ceil(width * scale), Math.ceil(height * scale)];
-    this.#project?.act({ type: 'resize', size: [width, height], pixels });
+    const pixels = pixelsOf(this.canvas);
+    this.#project?.act({ type: 'resize', size: [this.canvas.clientWidth || 1, this.canvas.clientHeight || 1], pixels });
     return pixels;
   }
+}
+
+function pixelsOf({ clientWidth, clientHeight }: HTMLCanvasElement): Size {
+  const [width, height] = [clientWidth || 1, clientHeight || 1];
+  const scale = Math.min(devicePixelRatio, MOST_PIXEL_RATIO, MOST_PIXELS / Math.max(width, height));
+  return [Math.ceil(width * scale), Math.ceil(height * scale)];
 }

@@ -1,7 +1,10 @@
 // What the studio and the command both read from an editor's state.
 import type { BodyState, GarmentFile, ItemState, State } from '../generated/engine.js';
 
-export const wardrobeOf = ({ body }: State): GarmentFile[] => body.files.map(({ file }) => file);
+/** The state while the Body workspace is open. */
+export type WithBody = State & { body: BodyState };
+
+export const wardrobeOf = ({ body }: State): GarmentFile[] => body?.files.map(({ file }) => file) ?? [];
 
 /** How many of an item's triangles the export leaves out. */
 export const removedFrom = ({ item, triangles, hidden }: ItemState): number => (item.worn ? hidden : triangles);

@@ -1,13 +1,13 @@
 // The long computations. Each function needs engine.wasm to be loaded.
 import * as wasm from '../generated/engine.js';
-import type { Opened, Report } from './types.ts';
+import type { Opened, Report, WorkspaceId } from './types.ts';
 
 export function load(module: WebAssembly.Module): void {
   wasm.initSync({ module });
 }
 
-export async function sample(): Promise<Opened> {
-  return { document: wasm.sample() };
+export async function sample(workspace: WorkspaceId): Promise<Opened> {
+  return { document: workspace === 'rooms' ? wasm.dungeon() : wasm.character() };
 }
 
 /** The masks that Auto finds, from what an editor's `beginAuto` gave. */
@@ -18,4 +18,14 @@ export async function auto(input: Uint8Array, report: Report): Promise<Uint8Arra
 /** The faults in a document's masks. */
 export async function check(document: Uint8Array, report: Report): Promise<Uint8Array> {
   return wasm.check(document, (done) => report('Checking', done));
+}
+
+/** The problems of a level, from what an editor's `beginSurvey` gave. */
+export async function survey(input: Uint8Array): Promise<Uint8Array> {
+  return wasm.survey(input);
+}
+
+/** What vanishes in plain sight in a level. */
+export async function checkLevel(document: Uint8Array, report: Report): Promise<Uint8Array> {
+  return wasm.checkLevel(document, (done) => report('Checking', done));
 }

@@ -1,9 +1,10 @@
 // Models and projects. Each function needs files.wasm to be loaded.
 import * as wasm from '../generated/files.js';
+import { gather, holdsPlugin, isArchive } from './gather.ts';
+import { extractCell } from './levels.ts';
 import type { Origin } from './origins.ts';
-import { isProject } from './paths.ts';
 import { unwrap, unwrapAll, wrap, wrapAll } from './sources.ts';
-import type { Opened, Report, Source, Sources } from './types.ts';
+import type { Opened, Report, Source, Sources, Wanted } from './types.ts';
 
 export type { GarmentFile, Problem, Summary } from '../generated/files.js';
 export { summarise } from '../generated/files.js';
@@ -21,36 +22,14 @@ export function load(module: WebAssembly.Module): void {
   wasm.initSync({ module });
 }
 
-/** Reads a file and, unless it is a zip, the side files that it refers to. */
-async function gather(origin: Origin): Promise<wasm.Sources> {
-  const { name } = origin;
-  let room = wasm.mostFileBytes();
-  const read = async (path: string, blob: Blob): Promise<wasm.SourceFile> => {
-    room -= blob.size;
-    if (room < 0) throw new Error(`${name} is too large: the limit is ${wasm.mostFileBytes() >> 20} MB in all.`);
-    return unwrap({ path, blob });
-  };
-  const sources: wasm.Sources = { model: await read(name, await origin.read()), sideFiles: [] };
-  const references = isArchive(sources.model) ? [] : wasm.sideFiles(name, sources.model.bytes);
-  for (const path of references) {
-    const blob = await origin.beside(path, references);
-    if (blob) sources.sideFiles.push(await read(path, blob));
-  }
-  return sources;
-}
-
-/** An address need not end in a file's name, so the first bytes count too. */
-function isArchive({ path, bytes }: wasm.SourceFile): boolean {
-  return isProject(path) || (bytes[0] === 0x50 && bytes[1] === 0x4b);
-}
-
-/** Opens a model with its side files, or a project. */
-export async function open(origin: Origin, report: Report): Promise<Required<Opened>> {
+/** Opens a model with its side files, one cell of a plugin, or a project. */
+export async function open(origin: Origin, { purpose, cell }: Wanted, report: Report): Promise<Required<Opened>> {
   const progress = (done: number): void => report('Reading', done);
-  const gathered = await gather(origin);
+  const read = await gather(origin);
+  const gathered = holdsPlugin(read.model) ? extractCell(read, cell) : read;
   const { document, sources } = isArchive(gathered.model)
     ? wasm.openProject(origin.name, gathered.model.bytes, progress)
-    : { document: wasm.openModel(gathered, [], progress), sources: gathered };
+    : { document: wasm.openModel(gathered, purpose, [], progress), sources: gathered };
   return { document, sources: wrapAll(sources) };
 }
 
@@ -78,7 +57,10 @@ export async function dress(
     sources.sideFiles.push(...files);
     worn.push({ path: files[0].path, bones: {} });
   }
-  return { document: wasm.openModel(await unwrapAll(sources), worn, (done) => report('Reading', done)), sources };
+  return {
+    document: wasm.openModel(await unwrapAll(sources), 'body', worn, (done) => report('Reading', done)),
+    sources,
+  };
 }
 
 /** The `.cullery` file, without the garment files that have been removed. */

@@ -12,9 +12,13 @@ export function isProject(path: string): boolean {
   return /\.(cullery|zip)$/i.test(path);
 }
 
+export function isPlugin(path: string): boolean {
+  return /\.es[pml]$/i.test(path);
+}
+
 /** Whether a file can be opened by its name. macOS leaves `._` twins of every file on foreign disks. */
 export function isOpenable(path: string): boolean {
-  return (isProject(path) || /\.(glb|gltf|vrm)$/i.test(path)) && !baseName(path).startsWith('._');
+  return (isProject(path) || isPlugin(path) || /\.(glb|gltf|vrm)$/i.test(path)) && !baseName(path).startsWith('._');
 }
 
 /** Windows and macOS ignore letter case, and macOS stores accents decomposed. */

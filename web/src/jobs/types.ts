@@ -1,3 +1,15 @@
+import type { Purpose } from '../generated/files.js';
+
+export const WORKSPACES = ['body', 'rooms'] as const;
+export type WorkspaceId = (typeof WORKSPACES)[number];
+
+/** How a file is to be opened. A project says for itself. */
+export interface Wanted {
+  purpose: Purpose;
+  /** Of a plugin: an editor id, a name or a form id. Without it, the cell with the most rooms. */
+  cell?: string;
+}
+
 /** One of the user's files, unchanged. A blob passes between threads and into IndexedDB without a copy. */
 export interface Source {
   path: string;

@@ -2,14 +2,16 @@
 import { expose } from 'comlink';
 import * as engine from './engine.ts';
 import * as files from './files.ts';
+import * as levels from './levels.ts';
 import * as masks from './masks.ts';
 import { amongFiles, atUrl } from './origins.ts';
-import type { Added, Opened, Report, Source, Sources } from './types.ts';
+import type { Added, Opened, Report, Source, Sources, Wanted } from './types.ts';
 
 const jobs = {
   engine,
   files: {
     ...files,
+    ...levels,
     ...masks,
     dressFromFiles: (
       sources: Sources,
@@ -23,9 +25,12 @@ const jobs = {
         { ...added, garments: added.garments?.map((file) => amongFiles(file, added.all)) },
         report,
       ),
-    openFiles: (chosen: Source, all: Source[], report: Report): Promise<Opened> =>
-      files.open(amongFiles(chosen, all), report),
-    openUrl: (url: string, report: Report): Promise<Opened> => files.open(atUrl(url, report), report),
+    openFiles: (chosen: Source, all: Source[], wanted: Wanted, report: Report): Promise<Opened> =>
+      files.open(amongFiles(chosen, all), wanted, report),
+    cellsAmongFiles: (chosen: Source, all: Source[]): Promise<levels.CellSummary[]> =>
+      levels.listCells(amongFiles(chosen, all)),
+    openUrl: (url: string, wanted: Wanted, report: Report): Promise<Opened> =>
+      files.open(atUrl(url, report), wanted, report),
   },
 };
 

@@ -3,7 +3,7 @@ import type { State } from '../generated/engine.js';
 import type { Studio } from './studio.ts';
 
 /** Something that the user can ask for. Its button, its shortcut and its line in the help all come from here. */
-export interface Command {
+export interface Command<Own extends State = State> {
   label: string;
   icon?: IconNode;
   /** As in `Ctrl+Shift+Z`. Ctrl stands for Command too. */
@@ -12,10 +12,10 @@ export interface Command {
   repeats?: boolean;
   /** The tooltip, where the label is not enough. */
   help?: string | ((state: State) => string);
-  enabled?(state: State): boolean;
+  enabled?(state: Own): boolean;
   /** For a toggle, or one of a set of modes: whether it is on. */
-  active?(state: State, studio: Studio): boolean;
-  run(studio: Studio, state: State): unknown;
+  active?(state: Own, studio: Studio): boolean;
+  run(studio: Studio, state: Own): unknown;
 }
 
 /** A shortcut as this keyboard prints it. */

@@ -23,7 +23,7 @@ export const commands = {
     label: 'Open files…',
     icon: FileUp,
     keys: ['Ctrl+O'],
-    help: 'Open a .glb, .vrm or .cullery file, or a .gltf with its side files',
+    help: 'Open a .glb, .vrm or .cullery file, a .gltf with its side files, or a plugin with its masters',
     run: ({ session }) => pickFiles('files', (gather) => session.openFiles(gather)),
   },
   openFolder: {

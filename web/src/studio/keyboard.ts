@@ -14,7 +14,7 @@ function chord(event: KeyboardEvent): string {
 
 /** Whether the control that has focus needs this key for itself. */
 function isTaken(keys: string, focus: Element): boolean {
-  if (focus.matches('[type=search]')) return !/^Ctrl\+[^ZY]$/.test(keys);
+  if (focus.matches('[type=search], [type=text]')) return !/^Ctrl\+[^ZY]$/.test(keys);
   if (focus.matches('.number input')) return !keys.startsWith('Ctrl+');
   return keys === 'Space' && focus.matches('button, summary, [type=checkbox], [type=radio]');
 }
@@ -22,12 +22,13 @@ function isTaken(keys: string, focus: Element): boolean {
 /** Shortcuts and camera keys work wherever the focus is, unless a control or a dialog wants them. */
 export function listenToKeys(studio: Studio): void {
   const { keys: camera } = studio.viewport;
-  const all: Command[] = [...Object.values(commands), ...studio.workspace.commands];
 
   addEventListener('keydown', (event) => {
     const [keys, focus] = [chord(event), event.target as Element];
     if (event.defaultPrevented || isTaken(keys, focus) || document.querySelector('dialog, :popover-open')) return;
-    const command = all.find((command) => command.keys?.includes(keys));
+    const command = [...studio.workspace.commands, ...Object.values<Command>(commands)].find((command) =>
+      command.keys?.includes(keys),
+    );
     if (command) {
       event.preventDefault();
       if (command.repeats || !event.repeat) studio.run(command);

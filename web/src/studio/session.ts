@@ -1,27 +1,45 @@
 import { Project } from '../element/project.ts';
 import type { Task } from '../jobs/client.ts';
 import { baseName, isOpenable, stem } from '../jobs/paths.ts';
-import type { Source } from '../jobs/types.ts';
+import { WORKSPACES, type WorkspaceId } from '../jobs/types.ts';
 import { Autosave } from './autosave/autosave.ts';
 import { type Entry, lastEntry, sourcesOf } from './autosave/store.ts';
+import { type Choice, choose } from './choosing.ts';
 import { ask } from './controls/dialog.ts';
 import { download } from './download.ts';
 import type { Gather } from './incoming.ts';
 import type { Studio } from './studio.ts';
 
-/** Which project is open, and whether its work is safe. */
-export class Session {
-  readonly #studio: Studio;
-  #autosave: Autosave | undefined;
+/** The project that one workspace has open. */
+interface Seat {
+  project: Project;
+  autosave: Autosave;
   /** The version of the work that is in a file of the user's. None is, if it came unsaved from an autosave. */
-  #savedVersion: number | undefined = 0;
+  savedVersion: number | undefined;
+  /** The files that it was picked from, if it is a cell of a plugin. */
+  choice?: Choice;
+}
+
+const isUnsaved = (seat: Seat | undefined): boolean =>
+  seat !== undefined && seat.project.state.version !== seat.savedVersion;
+
+/** Which workspace is in front, which project each has open, and whether their work is safe. */
+export class Session {
+  workspace: WorkspaceId = WORKSPACES[0];
+  readonly #studio: Studio;
+  readonly #seats = new Map<WorkspaceId, Seat>();
 
   constructor(studio: Studio) {
     this.#studio = studio;
-    studio.viewport.listeners.add({ changed: () => this.#autosave?.write(this.unsaved) });
+    studio.viewport.listeners.add({ changed: () => this.autosave?.write(this.unsaved) });
     addEventListener('beforeunload', (event) => {
-      if (this.unsaved && this.#autosave?.status !== 'kept') event.preventDefault();
+      if ([...this.#seats.values()].some((seat) => isUnsaved(seat) && seat.autosave.status !== 'kept'))
+        event.preventDefault();
     });
+  }
+
+  get #seat(): Seat | undefined {
+    return this.#seats.get(this.workspace);
   }
 
   get name(): string | undefined {
@@ -29,22 +47,29 @@ export class Session {
   }
 
   get unsaved(): boolean {
-    return (this.#studio.state?.version ?? 0) !== this.#savedVersion;
+    return this.#seat !== undefined && this.#studio.state?.version !== this.#seat.savedVersion;
   }
 
   get autosave(): Autosave | undefined {
-    return this.#autosave;
+    return this.#seat?.autosave;
   }
 
-  /** Opens what this tab had open, or else what was worked on last, or else the sample. */
-  async resume(): Promise<void> {
-    const entry = await lastEntry().catch(() => undefined);
-    if (this.#studio.activities.running.has('open')) return;
-    await (entry ? this.openAutosave(entry) : this.openSample());
+  get choice(): Choice | undefined {
+    return this.#seat?.choice;
+  }
+
+  /** Brings a workspace to the front, on what this tab had open in it, or else its last work, or else its sample. */
+  async enter(workspace: WorkspaceId): Promise<void> {
+    if (workspace !== this.workspace) this.#studio.activities.cancel('open');
+    this.#bringForward(workspace);
+    const entry = this.#seat ? undefined : await lastEntry(workspace).catch(() => undefined);
+    if (this.#isVoid(workspace)) await (entry ? this.openAutosave(entry) : this.openSample());
   }
 
   async openSample(): Promise<void> {
-    const project = await this.#studio.activities.run('open', 'Making the sample', Project.sample);
+    const project = await this.#studio.activities.run('open', 'Making the sample', (task) =>
+      Project.sample(this.workspace, task),
+    );
     if (project) await this.#switchTo(project);
   }
 
@@ -55,102 +80,113 @@ export class Session {
   }
 
   async openFiles(gather: Gather): Promise<void> {
-    const studio = this.#studio;
-    const found = await studio.activities.run('open', 'Looking at the files', async ({ signal }) => {
+    const [studio, { workspace }] = [this.#studio, this];
+    const choice = await studio.activities.run('open', 'Looking at the files', async (task) => {
       const all = await gather();
-      signal?.throwIfAborted();
-      const isTaken =
-        !all.some(({ path }) => isOpenable(path)) &&
-        studio.state &&
-        studio.workspace.takeFiles(studio, studio.state, all);
-      return { all, chosen: isTaken ? undefined : await chooseModel(all) };
+      task.signal?.throwIfAborted();
+      const hasModel = all.some(({ path }) => isOpenable(path));
+      return !hasModel && studio.state && studio.workspace.takeFiles?.(studio, studio.state, all)
+        ? undefined
+        : choose(all, task);
     });
-    if (!found?.chosen) return this.#fillVoid();
-    const { chosen, all } = found;
+    if (!choice) return this.#fillVoid(workspace);
+    // Whoever drops a level on the page that they came to first means to see its rooms.
+    const wanted = { purpose: workspace === 'body' ? ('either' as const) : workspace, cell: choice.cell };
+    const seat = await this.#open(baseName(choice.chosen.path), (task) =>
+      Project.fromFiles(choice.chosen, choice.all, wanted, task),
+    );
+    if (seat && choice.cell) seat.choice = choice;
     // Stored at once, so that a reload comes back to this model.
-    if (await this.#open(baseName(chosen.path), (task) => Project.fromFiles(chosen, all, task))) {
-      this.#autosave?.write(false);
-    }
+    seat?.autosave.write(false);
   }
 
   /** Gives whether the file was written. */
-  async save(): Promise<boolean> {
-    const { viewport, activities, messages } = this.#studio;
-    const { project } = viewport;
-    if (!project) return false;
-    const { version, model } = project.state;
+  async save(seat = this.#seat): Promise<boolean> {
+    const { activities, messages } = this.#studio;
+    if (!seat) return false;
+    const { version, model } = seat.project.state;
     const name = `${stem(model)}.cullery`;
-    const file = await activities.run('save', `Saving ${name}`, (task) => project.write('saveProject', task));
+    const file = await activities.run('save', `Saving ${name}`, (task) => seat.project.write('saveProject', task));
     if (!file) return false;
     download(name, file);
     messages.done(`Saved ${name} to your downloads.`);
-    if (project === viewport.project) {
-      this.#savedVersion = version;
-      this.#autosave?.write(this.unsaved);
+    if ([...this.#seats.values()].includes(seat)) {
+      seat.savedVersion = version;
+      seat.autosave.write(isUnsaved(seat));
     }
     return true;
   }
 
   /** The open project is not touched until the new one has been read whole. */
-  async #open(name: string, read: (task: Task) => Promise<Project>, entry?: Entry): Promise<boolean> {
+  async #open(name: string, read: (task: Task) => Promise<Project>, entry?: Entry): Promise<Seat | undefined> {
+    const { workspace } = this;
     const project = await this.#studio.activities.run('open', `Opening ${name}`, read);
-    if (project) return this.#switchTo(project, entry);
-    await this.#fillVoid();
-    return false;
+    const seat = project && (await this.#switchTo(project, entry));
+    if (!seat) await this.#fillVoid(workspace);
+    return seat;
+  }
+
+  #isVoid(workspace: WorkspaceId): boolean {
+    return workspace === this.workspace && !this.#seat && !this.#studio.activities.running.has('open');
   }
 
   /** The page is never left empty by a first file that fails or is cancelled. */
-  async #fillVoid(): Promise<void> {
-    if (!this.#studio.viewport.project && !this.#studio.activities.running.has('open')) await this.openSample();
+  async #fillVoid(workspace: WorkspaceId): Promise<void> {
+    if (this.#isVoid(workspace)) await this.openSample();
   }
 
-  async #switchTo(project: Project, entry?: Entry): Promise<boolean> {
-    const { viewport, activities, messages } = this.#studio;
+  #bringForward(workspace: WorkspaceId): void {
+    history.replaceState(null, '', `#${workspace}`);
+    if (workspace === this.workspace) return;
+    this.#dropJobs();
+    this.workspace = workspace;
+    this.#studio.viewport.exchange(this.#seat?.project);
+  }
+
+  #dropJobs(): void {
+    for (const kind of ['compute', 'check', 'add', 'survey'] as const) this.#studio.activities.cancel(kind);
+    this.#studio.search = '';
+    this.#studio.refresh();
+  }
+
+  async #switchTo(project: Project, entry?: Entry): Promise<Seat | undefined> {
+    const { viewport, messages } = this.#studio;
+    const before = this.#seats.get(project.workspace);
     try {
-      if (!(await this.#mayLeave(project.state.model))) {
+      if (before && !(await this.#mayLeave(before, project.state.model))) {
         project.close();
-        return false;
+        return undefined;
       }
-      for (const kind of ['compute', 'check', 'add'] as const) activities.cancel(kind);
-      if (viewport.project) messages.dismiss(...messages.shown);
+      this.#bringForward(project.workspace);
+      this.#dropJobs();
+      if (before) messages.dismiss(...messages.shown);
       viewport.show(project);
     } catch (error) {
       messages.fail(error);
-      return false;
+      return undefined;
     }
-    this.#autosave?.close();
-    this.#savedVersion = entry?.unsaved ? undefined : 0;
-    this.#autosave = new Autosave(project, entry, (error) => (error ? messages.fail(error) : this.#studio.refresh()));
-    this.#studio.search = '';
+    before?.autosave.close();
+    const autosave = new Autosave(project, entry, (error) => (error ? messages.fail(error) : this.#studio.refresh()));
+    const seat = { project, autosave, savedVersion: entry?.unsaved ? undefined : 0 };
+    this.#seats.set(project.workspace, seat);
     this.#studio.refresh();
-    return true;
+    return seat;
   }
 
-  async #mayLeave(next: string): Promise<boolean> {
-    if (!this.unsaved) return true;
+  async #mayLeave(seat: Seat, next: string): Promise<boolean> {
+    if (!isUnsaved(seat)) return true;
     const fate =
-      this.#autosave?.status === 'failed'
+      seat.autosave.status === 'failed'
         ? 'It could not be autosaved, so it will be lost.'
         : 'Its autosave stays in this browser, in the Open menu.';
     const answer = await ask(
-      `Save ${this.name} before opening ${next}?`,
+      `Save ${seat.project.state.model} before opening ${next}?`,
       `Your work is not in a project file. ${fate}`,
       [
         { label: 'Open without saving', value: 'open' },
         { label: 'Save and open', value: 'save', primary: true },
       ],
     );
-    return answer === 'open' || (answer === 'save' && (await this.save()));
+    return answer === 'open' || (answer === 'save' && (await this.save(seat)));
   }
-}
-
-/** The one model among `files`, or the one that the user picks. */
-async function chooseModel(files: Source[]): Promise<Source | undefined> {
-  const models = files.filter(({ path }) => isOpenable(path)).sort((a, b) => a.path.localeCompare(b.path));
-  if (models.length === 0) {
-    const what = files.length === 1 ? `${baseName(files[0].path)} is not` : `None of those ${files.length} files is`;
-    throw new Error(`${what} a kind of file that Cullery opens. Use a .glb, .gltf, .vrm or .cullery file.`);
-  }
-  const choices = models.map((value) => ({ label: value.path, value }));
-  return models.length === 1 ? models[0] : ask('Which one?', 'One model is open at a time.', choices, 'list');
 }

@@ -1,4 +1,5 @@
 import { guard } from 'lit/directives/guard.js';
+import { keyed } from 'lit/directives/keyed.js';
 import { html, nothing, type TemplateResult } from 'lit/html.js';
 import { Search } from 'lucide';
 import { commands } from './commands.ts';
@@ -29,10 +30,10 @@ export function shell(studio: Studio): TemplateResult {
       <label class="search">
         ${icon(Search)}<input type="search" placeholder="Search" aria-label="Search by name" .value=${studio.search} @input=${search} />
       </label>
-      <div class="scroller">${show(workspace.outliner)}</div>
+      <div class="scroller">${keyed(workspace, show(workspace.outliner))}</div>
       ${show(problems)}
     </aside>
-    <main>
+    <main class=${workspace.id}>
       ${studio.viewer}
       ${state ? overlays(studio, show) : opening && html`<p class="waiting">${opening.label}…</p>`}
       ${messageList(studio)}
@@ -41,7 +42,7 @@ export function shell(studio: Studio): TemplateResult {
       ${show(workspace.inspector)}
     </aside>
     ${statusBar(studio)}
-    <div class="drop-target"><p>Drop a model, its folder, a project or masks</p></div>`;
+    <div class="drop-target"><p>${workspace.dropHint}</p></div>`;
 }
 
 function overlays(studio: Studio, show: (panel: Panel) => unknown): TemplateResult {
@@ -52,6 +53,7 @@ function overlays(studio: Studio, show: (panel: Panel) => unknown): TemplateResu
       <hr />
       ${commandButton(studio, commands.frame)}${commandButton(studio, commands.fly)}
     </div>
-    <div class="overlay floating">${show(workspace.floating)}</div>
+    <div class="overlay floating">${workspace.floating && show(workspace.floating)}</div>
+    ${studio.state && workspace.live?.(studio, studio.state)}
     <div class="overlay bottom">${show(workspace.hint)}${timeline(studio)}</div>`;
 }

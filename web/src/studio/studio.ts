@@ -18,7 +18,7 @@ export class Studio {
     (error) => this.messages.fail(error),
   );
   readonly session = new Session(this);
-  readonly workspace: Workspace;
+  readonly workspaces: Workspace[];
   layout = chooseLayout({});
   /** What is typed above the outliner. */
   search = '';
@@ -28,15 +28,19 @@ export class Studio {
   /** The editor builds its whole state each time it is asked, and every button asks. This stands in during a draw. */
   #drawnFrom: State | undefined;
 
-  constructor(workspace: Workspace, page: (studio: Studio) => TemplateResult) {
-    this.workspace = workspace;
+  constructor(workspaces: Workspace[], page: (studio: Studio) => TemplateResult) {
+    this.workspaces = workspaces;
     this.#page = page;
     this.viewport.listeners.add({ refreshed: () => this.refresh(), failed: (error) => this.messages.fail(error) });
     addEventListener('resize', () => this.arrange({}));
     this.refresh();
   }
 
-  /** Undefined only until the first project is open. */
+  get workspace(): Workspace {
+    return this.workspaces.find(({ id }) => id === this.session.workspace) ?? this.workspaces[0];
+  }
+
+  /** Undefined only until the workspace's first project is open. */
   get state(): State | undefined {
     return this.#drawnFrom ?? this.viewport.project?.state;
   }
@@ -55,7 +59,8 @@ export class Studio {
 
   run(command: Command): void {
     // A number that is still being typed counts as entered.
-    if (document.activeElement?.matches('.number input')) (document.activeElement as HTMLElement).blur();
+    if (document.activeElement?.matches('.number input, .field [type=text]'))
+      (document.activeElement as HTMLElement).blur();
     const { state } = this;
     if (state && (command.enabled?.(state) ?? true)) command.run(this, state);
   }

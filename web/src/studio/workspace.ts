@@ -1,40 +1,51 @@
-import type { TemplateResult } from 'lit/html.js';
 import type { IconNode } from 'lucide';
-import type { State } from '../generated/engine.js';
-import type { Source } from '../jobs/types.ts';
+import type { Problem, State } from '../generated/engine.js';
+import type { Source, WorkspaceId } from '../jobs/types.ts';
 import type { Command } from './command.ts';
 import type { Studio } from './studio.ts';
 
 /** A piece of the page, as a function of the editor's state. */
-export type Panel = (studio: Studio, state: State) => TemplateResult;
+export type Panel = (studio: Studio, state: State) => unknown;
 
-/** What a workspace puts into the shell. */
-export interface Workspace {
+/** What can be done about a problem. */
+export interface Lead {
+  /** Flies there. */
+  show?(): void;
+  fix?: Command;
+}
+
+/** What a workspace puts into the shell. It is asked only while it is open, and so is given its `Own` kind of state. */
+export interface Workspace<Own extends State = State> {
   /** Its route. */
-  id: string;
+  id: WorkspaceId;
   label: string;
   icon: IconNode;
-  commands: Command[];
+  /** Their keys go before those of the shared commands. */
+  commands: Command<Own>[];
   /** What the pointer does with its tools, for the list of shortcuts. */
   gestures: [what: string, how: string][];
   /** The command that takes the result out. */
-  exporter: Command;
-  exports: Command[];
+  exporter: Command<Own>;
+  exports: Command<Own>[];
   /** What can be added to an open project. */
-  imports: Command[];
-  tools: Command[];
-  /** The remedy for a problem, by its code. */
-  fixes: Record<string, Command>;
+  imports: Command<Own>[];
+  tools: Command<Own>[];
+  dropHint: string;
+  /** Once, whether or not it is open. */
   start(studio: Studio): void;
   /** Is offered files among which there is no model. Gives whether it took them. */
-  takeFiles(studio: Studio, state: State, files: Source[]): boolean;
+  takeFiles?(studio: Studio, state: Own, files: Source[]): boolean;
   /** Panels that can be dragged about the viewport. */
-  floating: Panel;
-  toolbar: Panel;
-  hint: Panel;
-  outliner: Panel;
-  inspector: Panel;
-  counts: Panel;
-  /** The node that a problem with these subjects is about. */
-  find(state: State, subjects: string[]): number | undefined;
+  floating?(studio: Studio, state: Own): unknown;
+  /** What lies over the viewport and is drawn with every frame. The others are drawn when the state changes. */
+  live?(studio: Studio, state: Own): unknown;
+  toolbar(studio: Studio, state: Own): unknown;
+  hint(studio: Studio, state: Own): unknown;
+  outliner(studio: Studio, state: Own): unknown;
+  inspector(studio: Studio, state: Own): unknown;
+  counts(studio: Studio, state: Own): unknown;
+  /** For the problem at a place in the list. */
+  lead(studio: Studio, state: Own, problem: Problem, place: number): Lead;
+  /** A line under the list. */
+  aboutProblems?(state: Own): string | undefined;
 }

@@ -34,6 +34,7 @@ export class Autosave {
     this.#edited ||= unsaved;
     const work = {
       name: project.state.model,
+      workspace: project.workspace,
       stored: project.stored(),
       unsaved,
       edited: this.#edited,
@@ -65,7 +66,7 @@ export class Autosave {
       this.#release?.();
       await this.#hold(crypto.randomUUID());
     }
-    markOpen(entry?.id ?? (this.id as string));
+    markOpen(this.#project.workspace, entry?.id ?? (this.id as string));
   }
 
   #hold(id: string): Promise<boolean> {
@@ -92,7 +93,7 @@ export class Autosave {
     );
     if (added.length === 0) return;
     this.#files = files;
-    if (!this.#closed) markOpen(id);
+    if (!this.#closed) markOpen(this.#project.workspace, id);
     void prune();
   }
 

@@ -1,11 +1,13 @@
 // Autosaves in IndexedDB. Whatever a release stored here must open in every later one.
 import { type DBSchema, type IDBPDatabase, openDB } from 'idb';
-import type { Source, Sources } from '../../jobs/types.ts';
+import type { Source, Sources, WorkspaceId } from '../../jobs/types.ts';
 
 /** One project. */
 export interface Entry {
   id: string;
   name: string;
+  /** Without it, the Body workspace. */
+  workspace?: WorkspaceId;
   /** The same JSON as in a project file, with its own version. */
   stored: string;
   /** The model, then its side files. */
@@ -64,15 +66,15 @@ export async function entryOf(id: string): Promise<Entry | undefined> {
   return (await database()).get('projects', id);
 }
 
-/** Notes which entry a reload of this tab comes back to. */
-export function markOpen(id: string): void {
-  sessionStorage.setItem(OPEN_IN_TAB, id);
+/** Notes which entry a workspace comes back to when this tab is reloaded. */
+export function markOpen(workspace: WorkspaceId, id: string): void {
+  sessionStorage.setItem(`${OPEN_IN_TAB}.${workspace}`, id);
 }
 
 /** What this tab had open, which may be a sample that was never stored; in a new tab, the newest. */
-export async function lastEntry(): Promise<Entry | undefined> {
-  const id = sessionStorage.getItem(OPEN_IN_TAB);
-  return id === null ? (await entries())[0] : entryOf(id);
+export async function lastEntry(workspace: WorkspaceId): Promise<Entry | undefined> {
+  const id = sessionStorage.getItem(`${OPEN_IN_TAB}.${workspace}`);
+  return id === null ? (await entries()).find((entry) => (entry.workspace ?? 'body') === workspace) : entryOf(id);
 }
 
 export async function describeFile({ path, blob }: Source): Promise<FileRecord> {

@@ -1,6 +1,7 @@
 // How Auto runs, in the inspector.
 import { html, nothing, type TemplateResult } from 'lit/html.js';
-import type { AutoSettings, BodyState, Method, Slot, State } from '../../generated/engine.js';
+import type { AutoSettings, BodyState, Method, Slot } from '../../generated/engine.js';
+import type { WithBody } from '../../jobs/body-state.ts';
 import { picker, tidy, toggle } from '../controls/fields.ts';
 import { fieldsOf, form } from '../controls/form.ts';
 import { section } from '../controls/section.ts';
@@ -20,7 +21,7 @@ const UNITS: [metres: number, name: string][] = [
   [0.3048, 'Feet'],
 ];
 
-export function autoPanel(studio: Studio, { body, morphs }: State): TemplateResult {
+export function autoPanel(studio: Studio, { body, morphs }: WithBody): TemplateResult {
   const { auto } = body;
   const set = (change: Partial<AutoSettings>, done = true): void =>
     act(studio, { type: 'setAuto', settings: { ...auto, ...change } }, done);

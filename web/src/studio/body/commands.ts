@@ -17,6 +17,7 @@ import {
   WandSparkles,
 } from 'lucide';
 import type { Reshape, Tool, View } from '../../generated/engine.js';
+import type { WithBody } from '../../jobs/body-state.ts';
 import type { Command } from '../command.ts';
 import { pickFiles } from '../incoming.ts';
 import type { Studio } from '../studio.ts';
@@ -27,21 +28,21 @@ import { addGarments, importMasks } from './importing.ts';
 
 const BRUSH_STEP = 1.2;
 
-function viewCommand(view: View, label: string, key: string, help: string): Command {
+function viewCommand(view: View, label: string, key: string, help: string): Command<WithBody> {
   const run = (studio: Studio): void => act(studio, { type: 'setView', view });
   return { label, help, keys: [key], active: ({ body }) => body.view === view, run };
 }
 
-function toolCommand(tool: Tool, label: string, icon: IconNode, key: string, help: string): Command {
+function toolCommand(tool: Tool, label: string, icon: IconNode, key: string, help: string): Command<WithBody> {
   const run = (studio: Studio): void => act(studio, { type: 'setTool', tool });
   return { label, icon, help, keys: [key], active: ({ body }) => body.tool === tool, run };
 }
 
-function brushCommand(factor: number, label: string, key: string): Command {
+function brushCommand(factor: number, label: string, key: string): Command<WithBody> {
   return { label, keys: [key], repeats: true, run: (studio) => act(studio, { type: 'scaleBrush', factor }) };
 }
 
-function reshapeCommand(how: Reshape, label: string, help: string, keys?: string[]): Command {
+function reshapeCommand(how: Reshape, label: string, help: string, keys?: string[]): Command<WithBody> {
   return {
     label,
     help,
@@ -134,4 +135,4 @@ export const commands = {
   shrink: reshapeCommand('shrink', 'Shrink', 'Bring back the outermost ring of triangles', [',']),
   invert: reshapeCommand('invert', 'Invert', 'Swap what is hidden and what is shown', ['I']),
   clear: reshapeCommand('clear', 'Clear mask', 'Empty this mask: paint, keep marks and what Auto found'),
-} satisfies Record<string, Command>;
+} satisfies Record<string, Command<WithBody>>;

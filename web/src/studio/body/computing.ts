@@ -9,7 +9,7 @@ export async function auto(studio: Studio, byItself = false): Promise<void> {
   const taken = project && (await activities.run('compute', 'Masking', (task) => project.auto(byItself, now, task)));
   if (!project || taken === undefined) return;
   viewport.noteChange();
-  if (taken) for (const line of project.state.body.diagnostics) console.info(`Cullery: ${line}`);
+  if (taken) for (const line of project.state.body?.diagnostics ?? []) console.info(`Cullery: ${line}`);
   if (byItself) return;
   const inTheWay = project.state.problems.find(({ code }) =>
     ['no-body', 'no-garments', 'nothing-covered'].includes(code),

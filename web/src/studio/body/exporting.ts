@@ -1,5 +1,5 @@
 import { html } from 'lit/html.js';
-import type { State } from '../../generated/engine.js';
+import type { WithBody } from '../../jobs/body-state.ts';
 import { totals } from '../../jobs/body-state.ts';
 import { inWorker } from '../../jobs/client.ts';
 import type { Rule } from '../../jobs/masks.ts';
@@ -7,7 +7,7 @@ import { stem } from '../../jobs/paths.ts';
 import { count, counted } from '../../jobs/words.ts';
 import { cancel, showDialog } from '../controls/dialog.ts';
 import { select } from '../controls/fields.ts';
-import { download } from '../download.ts';
+import { download, exportFile } from '../download.ts';
 import type { Studio } from '../studio.ts';
 
 /** The problems that make an export other than it seems. */
@@ -22,7 +22,7 @@ const MOST_LINES = 4;
 
 const textureChoice: { rule: Rule; side: number } = { rule: 'all', side: 2048 };
 
-function announce({ messages }: Studio, summary: string, caveats: { message: string }[]): void {
+export function announce({ messages }: Studio, summary: string, caveats: { message: string }[]): void {
   const lines = caveats.slice(0, MOST_LINES).map(({ message }) => message);
   if (caveats.length > MOST_LINES) lines.push(`And ${caveats.length - MOST_LINES} more.`);
   if (lines.length === 0) messages.done(summary);
@@ -31,21 +31,16 @@ function announce({ messages }: Studio, summary: string, caveats: { message: str
 
 export async function exportModel(
   studio: Studio,
-  { model, body, problems }: State,
+  { model, body, problems }: WithBody,
   kind: 'culled' | 'swappable',
 ): Promise<void> {
-  const { project } = studio.viewport;
   const { triangles, removed } = totals(body);
   if (kind === 'culled' && triangles > 0 && removed === triangles) {
     studio.messages.fail('Nothing would be left to export. Put a mesh on, or clear its mask.');
     return;
   }
   const name = `${stem(model)}.${kind}.${/\.vrm$/i.test(model) ? 'vrm' : 'glb'}`;
-  const job = kind === 'culled' ? 'exportCulled' : 'exportSwappable';
-  const file =
-    project && (await studio.activities.run('export', `Exporting ${name}`, (task) => project.write(job, task)));
-  if (!file) return;
-  download(name, file);
+  if (!(await exportFile(studio, name, kind === 'culled' ? 'exportCulled' : 'exportSwappable'))) return;
   const culled = removed > 0 ? `${count(removed)} of ${counted(triangles, 'triangle')} removed` : 'nothing removed yet';
   const outcome = kind === 'culled' ? culled : 'every garment and the table of what each hides';
   announce(
@@ -55,18 +50,12 @@ export async function exportModel(
   );
 }
 
-export async function exportMaskJson(studio: Studio, { model }: State): Promise<void> {
-  const { project } = studio.viewport;
+export async function exportMaskJson(studio: Studio, { model }: WithBody): Promise<void> {
   const name = `${stem(model)}.masks.json`;
-  const file =
-    project &&
-    (await studio.activities.run('export', `Exporting ${name}`, (task) => project.write('exportMaskJson', task)));
-  if (!file) return;
-  download(name, file);
-  studio.messages.done(`Exported ${name}.`);
+  if (await exportFile(studio, name, 'exportMaskJson')) studio.messages.done(`Exported ${name}.`);
 }
 
-export async function exportTextures(studio: Studio, { model }: State): Promise<void> {
+export async function exportTextures(studio: Studio, { model }: WithBody): Promise<void> {
   const document = (await askForTextures()) && studio.viewport.project?.editor.snapshot();
   if (!document) return;
   const name = `${stem(model)}.masks.zip`;

@@ -1,7 +1,8 @@
 // What the check found, worst first.
 import { html, nothing, type TemplateResult } from 'lit/html.js';
 import { Check, Wrench } from 'lucide';
-import type { FaultState, State } from '../../generated/engine.js';
+import type { FaultState } from '../../generated/engine.js';
+import type { WithBody } from '../../jobs/body-state.ts';
 import { commandButton, iconButton } from '../controls/button.ts';
 import { section } from '../controls/section.ts';
 import type { Studio } from '../studio.ts';
@@ -10,7 +11,7 @@ import { commands } from './commands.ts';
 
 const area = (squareMetres: number): string => `${(squareMetres * 1e4).toFixed(squareMetres < 1e-3 ? 1 : 0)} cm²`;
 
-export function findings(studio: Studio, { body }: State): unknown {
+export function findings(studio: Studio, { body }: WithBody): unknown {
   if (!body.findings) return nothing;
   const { faults, count, holes, pokes, shown, stale } = body.findings;
   const row = ({ kind, mesh, garment, clip, time, mended, ...fault }: FaultState, place: number): TemplateResult => {

@@ -1,7 +1,8 @@
 // The painter's floating panel.
 import { html, nothing, type TemplateResult } from 'lit/html.js';
 import { GripHorizontal, X } from 'lucide';
-import type { BodyState, ItemState, PainterSettings, Scope, State, Symmetry, Tab } from '../../generated/engine.js';
+import type { BodyState, ItemState, PainterSettings, Scope, Symmetry, Tab } from '../../generated/engine.js';
+import type { WithBody } from '../../jobs/body-state.ts';
 import { count } from '../../jobs/words.ts';
 import type { Command } from '../command.ts';
 import { commandButton, iconButton } from '../controls/button.ts';
@@ -27,7 +28,7 @@ const SYMMETRIES: [Symmetry, string, string][] = [
 const slotted = ({ item, name }: ItemState): string =>
   item.role === 'garment' ? `[${SLOTS[item.slot]}] ${name}` : name;
 
-export function hotbar(studio: Studio, { body }: State): TemplateResult {
+export function hotbar(studio: Studio, { body }: WithBody): TemplateResult {
   const { open, scope, symmetry, hidden, settings } = body.painter;
   if (!open) return html``;
   const garment = body.items.find(({ item }) => item.node === scope.garment);
@@ -82,7 +83,7 @@ function rescope(studio: Studio, scope: Scope, change: Partial<Scope>): void {
   act(studio, { type: 'openPainter', scope: { ...scope, mesh: undefined, ...change } });
 }
 
-function startOrStop({ tool }: BodyState): Command {
+function startOrStop({ tool }: BodyState): Command<WithBody> {
   const painting = tool !== 'select';
   return {
     label: painting ? 'Stop painting' : 'Start painting',

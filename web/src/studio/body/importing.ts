@@ -1,11 +1,13 @@
 // What is added to the open project: garments, missing textures and masks.
-import type { GarmentFile, State } from '../../generated/engine.js';
+import type { GarmentFile } from '../../generated/engine.js';
+import type { WithBody } from '../../jobs/body-state.ts';
 import { wardrobeOf } from '../../jobs/body-state.ts';
-import { baseName, findSideFile, isOpenable, isProject } from '../../jobs/paths.ts';
+import { baseName, findSideFile, isOpenable, isPlugin, isProject } from '../../jobs/paths.ts';
 import type { Added, Source } from '../../jobs/types.ts';
 import { counted } from '../../jobs/words.ts';
 import type { Gather } from '../incoming.ts';
 import type { Studio } from '../studio.ts';
+import { announce } from './exporting.ts';
 
 /** Each addition starts from the result of the last, so one that is asked for too soon is refused. */
 function isFree({ activities, messages }: Studio): boolean {
@@ -35,16 +37,16 @@ export async function addGarments(studio: Studio, gather: Gather): Promise<void>
   if (!before) return;
   const added = await redress(studio, 'Adding garments', wardrobeOf(before), async () => {
     const all = await gather();
-    const garments = all.filter(({ path }) => isOpenable(path) && !isProject(path));
+    const garments = all.filter(({ path }) => isOpenable(path) && !isProject(path) && !isPlugin(path));
     if (garments.length === 0) throw new Error('A garment comes in a .glb, .gltf or .vrm file.');
     return { garments, all };
   });
-  const first = studio.state?.body.items.find(({ file }) => file === before.body.files.length);
+  const first = studio.state?.body?.items.find(({ file }) => file === wardrobeOf(before).length);
   if (added && first) studio.act({ type: 'select', node: first.item.node });
 }
 
 /** Takes files that are no model: the textures that the model lacks, or else masks. Gives false if they are neither. */
-export function takeFiles(studio: Studio, state: State, all: Source[]): boolean {
+export function takeFiles(studio: Studio, state: WithBody, all: Source[]): boolean {
   const missing = state.problems.filter(({ code }) => code === 'missing-texture').map(({ subjects }) => subjects[0]);
   const paths = all.map(({ path }) => path);
   // The notice does not say which file lacks the texture, so each is given it.
@@ -62,14 +64,12 @@ export function takeFiles(studio: Studio, state: State, all: Source[]): boolean 
 
 export async function importMasks(studio: Studio, gather: Gather): Promise<void> {
   if (!isFree(studio)) return;
-  const { viewport, activities, messages } = studio;
+  const { viewport, activities } = studio;
   const { project } = viewport;
   const imported =
     project &&
     (await activities.run('add', 'Importing masks', async (task) => project.importMasks(await gather(), task)));
   if (!imported) return;
   viewport.noteChange();
-  const summary = `Imported ${counted(imported.count, 'mask')}.`;
-  if (imported.problems.length === 0) messages.done(summary);
-  else messages.warn([summary, ...imported.problems.map(({ message }) => message)].join('\n'));
+  announce(studio, `Imported ${counted(imported.count, 'mask')}.`, imported.problems);
 }

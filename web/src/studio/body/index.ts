@@ -1,7 +1,8 @@
 import { html } from 'lit/html.js';
 import { Shirt } from 'lucide';
-import { totals } from '../../jobs/body-state.ts';
+import { totals, type WithBody } from '../../jobs/body-state.ts';
 import { count, counted, share } from '../../jobs/words.ts';
+import type { Command } from '../command.ts';
 import { commandButton } from '../controls/button.ts';
 import type { Workspace } from '../workspace.ts';
 import { change } from './act.ts';
@@ -14,7 +15,16 @@ import { outliner } from './outliner.ts';
 
 const { auto, check, original, mask, result, xray } = commands;
 
-export const bodyWorkspace: Workspace = {
+/** The remedy for a problem, by its code. */
+const FIXES: Record<string, Command> = {
+  'auto-stale': { ...auto, label: 'Run Auto', icon: undefined },
+  'brushwork-unused': {
+    label: 'Turn it on',
+    run: (studio) => change(studio, { type: 'useManualMasks', used: true }),
+  },
+};
+
+export const bodyWorkspace: Workspace<WithBody> = {
   id: 'body',
   label: 'Body',
   icon: Shirt,
@@ -27,13 +37,7 @@ export const bodyWorkspace: Workspace = {
   exports: [commands.exportCulled, commands.exportSwappable, commands.exportTextures, commands.exportMaskJson],
   imports: [commands.importMasks],
   tools: [commands.select, commands.paint, commands.erase, commands.keep, commands.fill],
-  fixes: {
-    'auto-stale': { ...auto, label: 'Run Auto', icon: undefined },
-    'brushwork-unused': {
-      label: 'Turn it on',
-      run: (studio) => change(studio, { type: 'useManualMasks', used: true }),
-    },
-  },
+  dropHint: 'Drop a model, its folder, a project or masks',
   start: watchForRebuilds,
   takeFiles,
   outliner,
@@ -62,6 +66,12 @@ export const bodyWorkspace: Workspace = {
       <span>${count(triangles - removed)} left</span>`;
   },
 
-  find: ({ body }, subjects) =>
-    body.items.find(({ meshes }) => meshes.some((name) => subjects.includes(name)))?.item.node,
+  lead(studio, { body }, { code, subjects }) {
+    const node = body.items.find(({ meshes }) => meshes.some((name) => subjects.includes(name)))?.item.node;
+    const show = (): void => {
+      studio.act({ type: 'select', node });
+      studio.act({ type: 'frame' });
+    };
+    return { show: node === undefined ? undefined : show, fix: FIXES[code] };
+  },
 };

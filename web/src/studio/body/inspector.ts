@@ -1,5 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit/html.js';
-import type { Explanation, Reason, State, Verdict } from '../../generated/engine.js';
+import type { Explanation, Reason, Verdict } from '../../generated/engine.js';
+import type { WithBody } from '../../jobs/body-state.ts';
 import { section } from '../controls/section.ts';
 import { morphs } from '../panels/morphs.ts';
 import type { Studio } from '../studio.ts';
@@ -20,7 +21,7 @@ const REASONS: Record<Reason, string> = {
   notRun: 'has no mask here. Auto has not run.',
 };
 
-export function inspector(studio: Studio, state: State): TemplateResult {
+export function inspector(studio: Studio, state: WithBody): TemplateResult {
   const { items, explanation } = state.body;
   const selected = items.find(({ item }) => [item.node, ...item.parts].includes(state.selected ?? -1));
   const unselected = html`<p class="note">Select a mesh to set its role or layer.</p>`;

@@ -1,7 +1,8 @@
 // The selected item in the inspector.
 import { html, nothing, type TemplateResult } from 'lit/html.js';
 import { Brush } from 'lucide';
-import type { BoneMatch, FileState, Item, ItemState, Role, State } from '../../generated/engine.js';
+import type { BoneMatch, FileState, Item, ItemState, Role } from '../../generated/engine.js';
+import type { WithBody } from '../../jobs/body-state.ts';
 import { wardrobeOf } from '../../jobs/body-state.ts';
 import { baseName } from '../../jobs/paths.ts';
 import { count, counted } from '../../jobs/words.ts';
@@ -16,7 +17,7 @@ import { MODES, optionsOf, SLOTS } from './names.ts';
 const ROLES: Record<Role, string> = { body: 'Body', garment: 'Garment', other: 'Other' };
 const LAYERS = ['0, never hidden', '1, innermost', ...'23456789', '10, outermost'];
 
-export function itemPanel(studio: Studio, state: State, selected: ItemState): TemplateResult {
+export function itemPanel(studio: Studio, state: WithBody, selected: ItemState): TemplateResult {
   const { item, guess, meshes, triangles, hidden, file } = selected;
   const field = <Key extends keyof Item>(
     key: Key,
@@ -73,7 +74,7 @@ export function itemPanel(studio: Studio, state: State, selected: ItemState): Te
     ${file === undefined ? nothing : binding(studio, state, state.body.files[file])}`;
 }
 
-function grouping(studio: Studio, { body }: State, { item }: ItemState): TemplateResult {
+function grouping(studio: Studio, { body }: WithBody, { item }: ItemState): TemplateResult {
   const others = body.items.filter((other) => other.item.role === 'garment' && other.item !== item);
   return picker<number>({
     label: 'Part of',
@@ -87,7 +88,7 @@ function grouping(studio: Studio, { body }: State, { item }: ItemState): Templat
 }
 
 /** How the file that the item came in is bound to the body. */
-function binding(studio: Studio, state: State, { file, bones }: FileState): TemplateResult {
+function binding(studio: Studio, state: WithBody, { file, bones }: FileState): TemplateResult {
   const correct = (name: string, match: string | undefined): void => {
     const { [name]: _, ...others } = file.bones;
     const corrected = { ...file, bones: match === undefined ? others : { ...others, [name]: match } };

@@ -1,7 +1,8 @@
 import { repeat } from 'lit/directives/repeat.js';
 import { html, nothing, type TemplateResult } from 'lit/html.js';
 import { Eye, EyeOff } from 'lucide';
-import type { ItemState, Role, State } from '../../generated/engine.js';
+import type { ItemState, Role } from '../../generated/engine.js';
+import type { WithBody } from '../../jobs/body-state.ts';
 import { count, counted, share } from '../../jobs/words.ts';
 import { commandButton, iconButton } from '../controls/button.ts';
 import { section } from '../controls/section.ts';
@@ -19,7 +20,7 @@ const GROUPS: [Role, string][] = [
   ['other', 'Other'],
 ];
 
-export function outliner(studio: Studio, state: State): TemplateResult {
+export function outliner(studio: Studio, state: WithBody): TemplateResult {
   const wanted = studio.search.trim().toLowerCase();
   const found = state.body.items.filter(({ meshes }) => meshes.some((name) => name.toLowerCase().includes(wanted)));
   if (found.length === 0)

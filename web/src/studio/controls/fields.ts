@@ -49,23 +49,67 @@ function row(
   </div>`;
 }
 
-export function slider(field: Slider): TemplateResult {
-  const { label, min, max, step, unit, change } = field;
-  const shown = String(Number(field.value.toPrecision(4)));
-  const type = (event: Event): void => {
-    const typed = Number(inputOf(event).value.trim().replace(',', '.') || Number.NaN);
-    // If the value is refused, or is the same, nothing else would put the text back.
-    inputOf(event).value = shown;
-    const whole = Math.round(Math.max(min, Math.min(typed, max)));
-    if (Number.isFinite(typed)) change(Number.isInteger(step) ? whole : typed, true);
-  };
-  const leave = (event: KeyboardEvent): void => {
+/** Escape takes back what was typed, and both it and Enter leave the field. */
+const leaving =
+  (shown: string) =>
+  (event: KeyboardEvent): void => {
     if (event.key === 'Escape') inputOf(event).value = shown;
     if (event.key === 'Escape' || event.key === 'Enter') inputOf(event).blur();
   };
-  const box = html`<span class="number">
-    <input inputmode=${min < 0 ? 'text' : 'decimal'} aria-label=${label} .value=${shown} @change=${type} @keydown=${leave} />${unit}
+
+/** If what is typed is refused, or is the same, nothing else would put the text back, so this does at once. */
+const entering =
+  (shown: string, change: (typed: string) => void) =>
+  (event: Event): void => {
+    const typed = inputOf(event).value;
+    inputOf(event).value = shown;
+    change(typed);
+  };
+
+function numberBox(
+  label: string,
+  shown: string,
+  unit: string,
+  signed: boolean,
+  change: (value: number) => void,
+): TemplateResult {
+  const type = entering(shown, (text) => {
+    const typed = Number(text.trim().replace(',', '.').replace('−', '-') || Number.NaN);
+    if (Number.isFinite(typed)) change(typed);
+  });
+  return html`<span class="number">
+    <input inputmode=${signed ? 'text' : 'decimal'} aria-label=${label} .value=${shown} @change=${type} @keydown=${leaving(shown)} />${unit}
   </span>`;
+}
+
+/** Two or three numbers in a row, as X, Y and Z. */
+export function vector(
+  label: string,
+  unit: string,
+  values: number[],
+  change: (axis: number, value: number) => void,
+): TemplateResult {
+  const box = (value: number, axis: number): TemplateResult =>
+    numberBox(`${label} ${'XYZ'[axis]}`, String(Number(value.toFixed(unit === 'm' ? 3 : 2))), '', true, (typed) =>
+      change(axis, typed),
+    );
+  return html`<div class="vector" role="group" aria-label=${label} title="${label} along X, Y and Z">
+    <span class="name">${label} <small>${unit}</small></span>${values.map(box)}
+  </div>`;
+}
+
+export function textField(label: string, help: string, value: string, change: (typed: string) => void): TemplateResult {
+  return html`<div class="field" title=${help}>
+    <label><span class="name">${label}</span><input type="text" .value=${value} @change=${entering(value, change)} @keydown=${leaving(value)} /></label>
+  </div>`;
+}
+
+export function slider(field: Slider): TemplateResult {
+  const { label, min, max, step, unit, change } = field;
+  const shown = String(Number(field.value.toPrecision(4)));
+  const box = numberBox(label, shown, unit, min < 0, (typed) =>
+    change(Number.isInteger(step) ? Math.round(Math.max(min, Math.min(typed, max))) : typed, true),
+  );
   const range = html`<input
     type="range" aria-label=${label} min=${min} max=${max} step=${step} .value=${live(shown)}
     @input=${(event: Event) => change(inputOf(event).valueAsNumber, false)}

@@ -9,21 +9,15 @@ import type { Studio } from '../studio.ts';
 const ICONS: Record<Severity, IconNode> = { error: CircleAlert, warning: TriangleAlert, notice: Info };
 
 export function problems(studio: Studio, state: State): TemplateResult {
-  const row = ({ code, severity, subjects, message }: Problem): TemplateResult => {
-    const node = studio.workspace.find(state, subjects);
-    const fix = studio.workspace.fixes[code];
-    const flyThere = (): void => {
-      studio.act({ type: 'select', node });
-      studio.act({ type: 'frame' });
-    };
-    const text =
-      node === undefined
-        ? html`<p>${message}</p>`
-        : html`<button title="Show it" @click=${flyThere}>${message}</button>`;
-    return html`<li class=${severity}><span role="img" aria-label=${severity}>${icon(ICONS[severity])}</span>
+  const row = (problem: Problem, place: number): TemplateResult => {
+    const { severity, message, code } = problem;
+    const { show, fix } = studio.workspace.lead(studio, state, problem, place);
+    const text = show ? html`<button title="Show it" @click=${show}>${message}</button>` : html`<p>${message}</p>`;
+    return html`<li class=${severity}><span role="img" aria-label=${severity} title="${severity}: ${code}">${icon(ICONS[severity])}</span>
       <div>${text}${fix && commandButton(studio, fix, 'outlined')}</div></li>`;
   };
-  return html`<div class="problems scroller" ?hidden=${state.problems.length === 0}>
-    ${section(`Problems (${state.problems.length})`, html`<ul>${state.problems.map(row)}</ul>`)}
+  const note = studio.workspace.aboutProblems?.(state);
+  return html`<div class="problems scroller" ?hidden=${state.problems.length === 0 && !note}>
+    ${section(`Problems (${state.problems.length})`, html`<ul>${state.problems.map(row)}</ul>${note && html`<p class="note">${note}</p>`}`)}
   </div>`;
 }

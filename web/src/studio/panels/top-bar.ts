@@ -13,7 +13,10 @@ export function topBar(studio: Studio): TemplateResult {
   return html`<header class="top-bar">
     <h1><img src="icon.svg" alt="" /><span>Cullery</span></h1>
     <nav aria-label="Workspaces">
-      <a href="#${workspace.id}" aria-current="page">${icon(workspace.icon)}${workspace.label}</a>
+      ${studio.workspaces.map(
+        (each) =>
+          html`<a href="#${each.id}" aria-label=${each.label} aria-current=${each === workspace ? 'page' : nothing}>${icon(each.icon)}<span>${each.label}</span></a>`,
+      )}
     </nav>
     <div class="group">
       ${openMenu(studio)}${commandButton(studio, save, 'plain')}${[undo, redo].map((step) => commandButton(studio, step))}

@@ -1,0 +1,36 @@
+// Reads a file with those that it refers to. It needs files.wasm to be loaded.
+import * as wasm from '../generated/files.js';
+import type { Origin } from './origins.ts';
+import { isPlugin, isProject } from './paths.ts';
+import { unwrap } from './sources.ts';
+
+/** Reads a file and, unless it is a zip, the side files or the masters that it refers to. */
+export async function gather(origin: Origin): Promise<wasm.Sources> {
+  const { name } = origin;
+  let room = wasm.mostFileBytes();
+  const read = async (path: string, blob: Blob): Promise<wasm.SourceFile> => {
+    room -= blob.size;
+    if (room < 0) throw new Error(`${name} is too large: the limit is ${wasm.mostFileBytes() >> 20} MB in all.`);
+    return unwrap({ path, blob });
+  };
+  const sources: wasm.Sources = { model: await read(name, await origin.read()), sideFiles: [] };
+  if (isPlugin(name) && !holdsPlugin(sources.model)) {
+    throw new Error(`${name} is not a Creation Kit plugin: it does not start with TES4.`);
+  }
+  const references = isArchive(sources.model) ? [] : wasm.sideFiles(name, sources.model.bytes);
+  for (const path of references) {
+    const blob = await origin.beside(path, references);
+    if (blob) sources.sideFiles.push(await read(path, blob));
+  }
+  return sources;
+}
+
+// An address need not end in a file's name, so the first bytes count too.
+
+export function isArchive({ path, bytes }: wasm.SourceFile): boolean {
+  return isProject(path) || (bytes[0] === 0x50 && bytes[1] === 0x4b);
+}
+
+export function holdsPlugin({ bytes }: wasm.SourceFile): boolean {
+  return new TextDecoder().decode(bytes.subarray(0, 3)) === 'TES';
+}

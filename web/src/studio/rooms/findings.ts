@@ -1,0 +1,32 @@
+// What the check found, worst first.
+import { html, nothing, type TemplateResult } from 'lit/html.js';
+import type { VanishingState } from '../../generated/engine.js';
+import { counted, share } from '../../jobs/words.ts';
+import { commandButton } from '../controls/button.ts';
+import { section } from '../controls/section.ts';
+import type { Studio } from '../studio.ts';
+import { act, type WithRooms } from './act.ts';
+import { commands } from './commands.ts';
+
+export function findings(studio: Studio, { rooms }: WithRooms): unknown {
+  if (!rooms.findings) return nothing;
+  const { vanishings, count, shown, stale } = rooms.findings;
+  const row = (
+    { from = 'no room', of = 'the outside', first, objects, ...worst }: VanishingState,
+    finding: number,
+  ): TemplateResult => {
+    const what = objects === 1 ? first : `${counted(objects, 'object')} of ${of}`;
+    return html`<li>
+      <button class="row fault" title="${what}, from ${from}. Show it" aria-pressed=${finding === shown} @click=${() => act(studio, { type: 'showVanishing', finding })}>
+        <span class="name">${what}<small>from ${from} · ${share(Math.max(worst.share, 0.001), 1)} of the view</small></span>
+      </button>
+    </li>`;
+  };
+  const again = commandButton(studio, { ...commands.check, label: 'Check again', icon: undefined }, 'outlined');
+  return html`<div class="findings">${section(
+    `Check (${count})`,
+    html`<p class="note">${count === 0 ? 'Nothing vanishes in plain sight.' : 'These vanish in plain sight.'}</p>
+      ${stale ? html`<p class="spread note">Changed since.${again}</p>` : nothing}
+      <ul class="rows" aria-label="Vanishings">${vanishings.map(row)}</ul>`,
+  )}</div>`;
+}

@@ -1,0 +1,95 @@
+import { html, nothing, type TemplateResult } from 'lit/html.js';
+import { DoorOpen } from 'lucide';
+import { count, counted } from '../../jobs/words.ts';
+import type { Command } from '../command.ts';
+import { commandButton } from '../controls/button.ts';
+import type { Workspace } from '../workspace.ts';
+import { act, edit, type WithRooms } from './act.ts';
+import { cardRow } from './cards.ts';
+import { commands } from './commands.ts';
+import { watchForEdits } from './computing.ts';
+import { consolePanel } from './console.ts';
+import { inspector } from './inspector.ts';
+import { outliner } from './outliner.ts';
+
+export const roomsWorkspace: Workspace<WithRooms> = {
+  id: 'rooms',
+  label: 'Rooms',
+  icon: DoorOpen,
+  commands: Object.values(commands),
+  gestures: [
+    ['Add to the selection', 'Shift click'],
+    ['Drag without snapping', 'Hold Shift'],
+    ['Walk on a tablet', 'Two fingers'],
+  ],
+  exporter: commands.export,
+  exports: [commands.exportLevel, commands.exportVisibility, commands.exportChanges],
+  imports: [commands.otherCell],
+  tools: [
+    commands.select,
+    commands.move,
+    commands.rotate,
+    commands.resize,
+    commands.room,
+    commands.portal,
+    commands.player,
+    commands.cards,
+  ],
+  dropHint: 'Drop a level, a plugin with its masters, or a project',
+  start: watchForEdits,
+  outliner,
+  inspector,
+  live: (studio, state) => [cardRow(studio, state), consolePanel(studio, state)],
+
+  toolbar(studio, { rooms }) {
+    const labelled = (...list: Command<WithRooms>[]): TemplateResult[] =>
+      list.map((each) => commandButton(studio, each, 'plain'));
+    const icons = (...list: Command<WithRooms>[]): TemplateResult[] => list.map((each) => commandButton(studio, each));
+    const variants = rooms.variants.map(([label, active], variant) => ({
+      label,
+      help: `The ${label.toLowerCase()} version of the sample. Undo brings your edits back`,
+      active: () => active,
+      run: () => edit(studio, { type: 'variant', variant }),
+    }));
+    return html`<div class="float">${labelled(commands.walk, commands.freeze)}</div>
+      <div class="float">${labelled(commands.mbc, commands.tcl)}${icons(commands.thirdPerson, commands.drop, commands.console)}</div>
+      <div class="float">${labelled(commands.check)}${icons(commands.heat)}</div>
+      ${variants.length > 0 ? html`<div class="float" role="group" aria-label="Version of the sample">${labelled(...variants)}</div>` : nothing}`;
+  },
+
+  hint(_, { rooms: { hint, frozen, display, mostFrustOps } }) {
+    const marks = frozen || display.whileWalking;
+    const entry = (shown: boolean, kind: string, label: string): unknown =>
+      shown ? html`<li><i class="key ${kind}"></i>${label}</li>` : nothing;
+    return html`<p class="hint ${frozen ? '' : 'walking'}">${hint}</p>
+      <ul class="legend" aria-label="Legend">
+        ${entry(marks && display.portals, 'open', 'Seen through')}${entry(marks && display.portals, 'closed', 'Closed')}
+        ${entry(marks && display.portals, 'unreached', 'Not reached')}${entry(frozen && display.frusta && !display.heatMap, 'frustum', 'Frustum')}
+        ${entry(frozen && display.ghosts, 'ghost', 'Culled')}${entry(mostFrustOps !== undefined, 'heat', `0 to ${mostFrustOps} FrustOps`)}
+      </ul>`;
+  },
+
+  counts(_, { rooms: { counts, hasSurfaces } }) {
+    const of = ([drawn, all]: [number, number], noun: string): TemplateResult =>
+      html`<span>${count(drawn)} of ${counted(all, noun)}</span>`;
+    return html`${of(counts.rooms, 'room')}${of(counts.portals, 'portal')}${of(counts.objects, 'object')}
+      ${hasSurfaces ? of(counts.triangles, 'triangle') : nothing}<span>${counted(counts.frustOps, 'FrustOp')}</span>`;
+  },
+
+  lead(studio, { rooms }, _, fault) {
+    const { hasPlace, fix } = rooms.leads[fault] ?? {};
+    return {
+      show: hasPlace ? (): void => act(studio, { type: 'showFault', fault }) : undefined,
+      fix: fix
+        ? { label: fix, enabled: () => rooms.surveyed, run: () => edit(studio, { type: 'fix', fault }) }
+        : undefined,
+    };
+  },
+
+  aboutProblems({ rooms: { surveyed, unlisted, counts }, problems }) {
+    if (!surveyed) return problems.length > 0 ? 'This list is from before the last change.' : 'Not listed yet.';
+    if (unlisted > 0) return `And ${count(unlisted)} more, which are listed as these are mended.`;
+    if (problems.length > 0) return undefined;
+    return counts.rooms[1] > 0 ? 'None found.' : 'There are no rooms to find fault with yet.';
+  },
+};

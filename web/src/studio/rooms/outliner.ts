@@ -1,0 +1,89 @@
+import { guard } from 'lit/directives/guard.js';
+import { html, nothing, type TemplateResult } from 'lit/html.js';
+import { MapPin } from 'lucide';
+import type { Footprint, Subject } from '../../generated/engine.js';
+import { count } from '../../jobs/words.ts';
+import { commandButton, iconButton } from '../controls/button.ts';
+import { section } from '../controls/section.ts';
+import type { Studio } from '../studio.ts';
+import { act, planOf, selecting, type WithRooms } from './act.ts';
+import { commands } from './commands.ts';
+import { findings } from './findings.ts';
+
+const MOST_ROWS = 200;
+
+export function outliner(studio: Studio, state: WithRooms): TemplateResult {
+  const { drawnRooms, openPortals, room: here, selection } = state.rooms;
+  const [plan, wanted] = [planOf(studio, state), studio.search.trim().toLowerCase()];
+  const chosen = new Set(selection.map((subject) => JSON.stringify(subject)));
+  const row = (
+    subject: Subject,
+    name: string,
+    mark: unknown = nothing,
+    tool: unknown = nothing,
+  ): TemplateResult => html`<li>
+    <button class="row" title=${name} aria-label=${name} aria-pressed=${chosen.has(JSON.stringify(subject))}
+      @click=${selecting(studio, subject)} @dblclick=${() => studio.act({ type: 'frame' })}>${mark}<span class="name">${name}</span></button>${tool}
+  </li>`;
+  const dot = (kind: string, what: string): TemplateResult => html`<i class="dot ${kind}" title=${what}></i>`;
+  const roomRow = ({ id, name }: Footprint): TemplateResult => {
+    const mark =
+      id === here
+        ? dot('here', 'The player is here')
+        : drawnRooms.includes(id)
+          ? dot('drawn', 'Drawn')
+          : dot('', 'Not drawn');
+    return row(
+      { room: id },
+      name,
+      mark,
+      iconButton(MapPin, `Go to ${name}`, () => act(studio, { type: 'goTo', room: id })),
+    );
+  };
+  const portalRow = ({ id, name, broken }: Footprint): TemplateResult =>
+    row(
+      { portal: id },
+      name,
+      broken
+        ? dot('broken', 'Unlinked')
+        : openPortals.includes(id)
+          ? dot('drawn', 'Seen through')
+          : dot('', 'Not seen through'),
+    );
+
+  const group = (title: string, total: number, rows: unknown[], more: unknown = nothing): TemplateResult => {
+    const rest =
+      total > rows.length
+        ? html`<p class="note">And ${count(total - rows.length)} more. Search to find one.</p>`
+        : nothing;
+    return section(
+      `${title} (${count(total)})`,
+      html`${more}<ul class="rows" aria-label=${title}>${rows}</ul>${rest}`,
+      title === 'Rooms' || wanted ? 'open' : 'folded',
+    );
+  };
+  const [rooms, portals] = [plan.rooms, plan.portals].map((list) =>
+    list.filter(({ name }) => name.toLowerCase().includes(wanted)),
+  );
+  const objects = (): unknown => {
+    const found = studio.viewport.project?.editor.listObjects(wanted) ?? { objects: [], count: 0 };
+    const all = {
+      label: 'Select them all',
+      help: 'To move them, or to fit a bound around them',
+      run: () => act(studio, { type: 'selectMatching', search: wanted }),
+    };
+    const more =
+      found.count > 1 ? html`<div class="drop-zone">${commandButton(studio, all, 'outlined')}</div>` : nothing;
+    return group(
+      'Objects',
+      found.count,
+      found.objects.map(([object, name]) => row({ object }, name)),
+      more,
+    );
+  };
+  return html`${findings(studio, state)}
+    ${group('Rooms', rooms.length, rooms.slice(0, MOST_ROWS).map(roomRow))}
+    ${group('Portals', portals.length, portals.slice(0, MOST_ROWS).map(portalRow))}
+    ${guard([studio.viewport.project, wanted, [...chosen].join()], objects)}
+    <div class="drop-zone pair">${[commands.addRoom, commands.addPortal].map((command) => commandButton(studio, { ...command, icon: undefined }, 'outlined'))}</div>`;
+}
