@@ -1,4 +1,4 @@
-// npm run bench [-- --json]: measures the package as it ships.
+// npm run bench [-- --json PART...]: measures the package as it ships.
 import { spawnSync } from 'node:child_process';
 import { installBrowser } from './steps/browser.mjs';
 import { bundle } from './steps/bundle.mjs';

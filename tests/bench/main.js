@@ -6,6 +6,7 @@ import { gzipSync } from 'node:zlib';
 import { chromium } from '@playwright/test';
 import { build } from 'esbuild';
 import { launchOptions } from '../../tools/steps/browser.mjs';
+import { grid, SIDE } from '../support/levels.js';
 import { builder, saved, tube } from '../support/models.js';
 import { hasRealFiles, realFile } from '../support/shared.js';
 import { serveFolder } from '../support/site.js';
@@ -83,6 +84,30 @@ async function masking(browser, url, outfits) {
   ];
 }
 
+async function rooms(browser, url, folder) {
+  const [columns, rows] = [40, 25];
+  await saved(grid(columns, rows, 100), join(folder, 'grid.glb'));
+  const page = await browser.newPage();
+  await page.goto(`${url}blank.html`);
+  const found = await page.evaluate(async (size) => (await import('./page.js')).rooms(...size), [columns, rows, SIDE]);
+  await page.close();
+  const { rooms, objects, problems } = found.report;
+  if (rooms !== 1000 || objects !== 100_000) throw new Error(`The level has ${rooms} rooms and ${objects} objects.`);
+  return [
+    under('One view of 1,000 rooms and 100,000 objects, ms', found.view, 0.5),
+    under('The slowest of 1,000 such views, ms', found.slowestView, 0.5),
+    reported('Most objects drawn in one of them', found.mostDrawn),
+    reported('One view with room culling off, ms', found.unculled),
+    under("Listing that level's problems, ms", found.problems, 2000),
+    under(
+      'Errors listed for that level, which is sound',
+      problems.filter(({ severity }) => severity === 'error').length,
+      1,
+    ),
+    reported('Reading that level from its GLB, ms', found.open),
+  ];
+}
+
 async function firstFrame(browser, url, folder, what, path) {
   const page = await browser.newPage({ reducedMotion: 'reduce', viewport: { width: 1280, height: 720 } });
   const paths = new Set();
@@ -118,12 +143,19 @@ await build({ entryPoints: ['tests/bench/page.js'], bundle: true, format: 'esm',
 
 const [{ url, close }, browser] = [await serveFolder(folder), await chromium.launch(launchOptions())];
 try {
-  const results = [
-    ...(await computing(browser, url)),
-    ...(await masking(browser, url, outfits)),
-    await firstFrame(browser, url, folder, 'studio', 'index.html'),
-    await firstFrame(browser, url, folder, 'element', 'element.html'),
-  ].map((result) => ({ ...result, value: Number(result.value.toFixed(2)) }));
+  const parts = {
+    geometry: () => computing(browser, url),
+    body: () => masking(browser, url, outfits),
+    rooms: () => rooms(browser, url, folder),
+    size: async () => [
+      await firstFrame(browser, url, folder, 'studio', 'index.html'),
+      await firstFrame(browser, url, folder, 'element', 'element.html'),
+    ],
+  };
+  const named = Object.keys(parts).filter((part) => process.argv.includes(part));
+  const results = [];
+  for (const part of named.length > 0 ? named : Object.keys(parts))
+    results.push(...(await parts[part]()).map((result) => ({ ...result, value: Number(result.value.toFixed(3)) })));
   if (process.argv.includes('--json')) console.log(JSON.stringify(results, null, 2));
   else console.table(results);
 } finally {

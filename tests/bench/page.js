@@ -2,13 +2,14 @@
 import { DoubleSide, Ray } from 'three';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import { MeshBVH } from 'three-mesh-bvh';
-import initEngine, { auto, character, Editor, RayCaster, Stage } from '../../web/src/generated/engine.js';
+import initEngine, { auto, character, Editor, Level, RayCaster, Stage } from '../../web/src/generated/engine.js';
 import initFiles, { openModel } from '../../web/src/generated/files.js';
 
 const [WARM_UP, ROUNDS] = [3, 9];
 /** The default Ray distance, in metres. */
 const REACH = 0.035;
 const BRUSH_STEPS = 31;
+const REPEATS = 100;
 
 await Promise.all([initEngine({ module_or_path: 'engine.wasm' }), initFiles({ module_or_path: 'files.wasm' })]);
 const model = await (await fetch('limb.glb')).arrayBuffer();
@@ -101,4 +102,41 @@ export async function methods(name) {
     return median(Array.from({ length: rounds }, () => timed(() => auto(input, () => {}))[0]));
   };
   return { probes: time('probes', ROUNDS), poses: time('poses', 3) };
+}
+
+/** The view from the middle of every room, each turned its own way, and the list of problems. */
+export async function rooms(columns, rows, side) {
+  const bytes = new Uint8Array(await (await fetch('grid.glb')).arrayBuffer());
+  const [open, opened] = timed(() =>
+    openModel({ model: { path: 'grid.glb', bytes }, sideFiles: [] }, 'rooms', [], () => {}),
+  );
+  const survey = () => {
+    const level = new Level(opened);
+    const report = level.report();
+    level.free();
+    return report;
+  };
+  const surveys = Array.from({ length: 3 }, () => timed(survey));
+
+  const level = new Level(opened);
+  const shots = Array.from({ length: columns * rows }, (_, place) => {
+    const eye = [((place % columns) + 0.5) * side, 1.6, (Math.floor(place / columns) + 0.5) * side];
+    return { eye, target: [eye[0] + Math.cos(place), 1.4, eye[2] + Math.sin(place)], mbc: true };
+  });
+  // The page's clock is too coarse for one view, so each is repeated.
+  const cost = (shot) => timed(() => Array.from({ length: REPEATS }, () => level.count(shot)))[0] / REPEATS;
+  for (const shot of shots) level.count(shot);
+  const views = shots.map(cost);
+  const unculled = median(shots.slice(0, 9).map((shot) => cost({ ...shot, mbc: false })));
+  const drawn = shots.map((shot) => level.count(shot));
+  level.free();
+  return {
+    open,
+    report: surveys[0][1],
+    problems: median(surveys.map(([time]) => time)),
+    view: median(views),
+    slowestView: Math.max(...views),
+    unculled,
+    mostDrawn: Math.max(...drawn),
+  };
 }

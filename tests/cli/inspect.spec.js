@@ -60,7 +60,7 @@ test('bad input and bad usage exit with 2 and say why', async () => {
 });
 
 test('every command has help', () => {
-  for (const command of ['serve', 'inspect', 'mask']) {
+  for (const command of ['serve', 'inspect', 'mask', 'rooms']) {
     expect(cullery(command, '--help')).toMatchObject({ status: 0, stdout: expect.stringContaining('--json') });
   }
 });

@@ -75,7 +75,7 @@ pub const DOORWAYS: [Doorway; 20] = [
     southward(["hallway 6", "library"], vec3(28.0, 0.0, 1.2), 1.4),
     southward(["hallway 2", "kitchen"], vec3(12.0, 0.0, 4.8), 1.4),
     southward(["hallway 5", "stairs"], vec3(23.6, 0.0, 4.8), 1.4),
-    eastward(["guardroom", "armoury"], vec3(14.0, 0.0, -4.0), 1.4, 2.4),
+    eastward(["guardroom", "armoury"], vec3(14.0, 0.0, -1.2), 1.4, 2.4),
     eastward(["kitchen", "store"], vec3(14.0, 0.0, 10.0), 1.4, 2.4),
     southward(["great hall", "crypt"], vec3(32.5, 0.0, 9.0), 1.8),
     eastward(["great hall", SHRINE], vec3(42.0, 0.0, 3.0), 3.0, 4.2),

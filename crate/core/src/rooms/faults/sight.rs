@@ -10,7 +10,7 @@ use crate::problem::Severity::{Error, Warning};
 use crate::rooms::{COUNTS, End, Portal};
 
 /// Rays in the whole level, and the fewest and the most from one room.
-const RAYS: [usize; 3] = [250_000, 250, 12_000];
+const RAYS: [usize; 3] = [500_000, 500, 12_000];
 /// Openings are mostly in walls, so floors and ceilings get this share of the rays that their area would.
 const LEVEL_FACES: f32 = 0.25;
 const MOST_CROSSINGS: usize = 12;
