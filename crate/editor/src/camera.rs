@@ -1,7 +1,6 @@
 use std::f32::consts::{FRAC_PI_2, PI};
 
-use cullery_core::geometry::{Bounds, Plane, Ray};
-use cullery_core::rooms::Lens;
+use cullery_core::geometry::{Bounds, Lens, Plane, Ray};
 use glam::camera::rh::{proj, view};
 use glam::{EulerRot, Mat4, Quat, Vec2, Vec3};
 use serde::{Deserialize, Serialize};

@@ -9,6 +9,7 @@ mod brush;
 mod camera;
 mod command;
 mod editor;
+mod figure;
 mod gizmo;
 mod history;
 mod marks;

@@ -1,7 +1,8 @@
 //! A level with no editor on it, for the command and the benchmark.
 
+use cullery_core::geometry::Lens;
 use cullery_core::problem::Problem;
-use cullery_core::rooms::{self, Lens, RoomSettings, View};
+use cullery_core::rooms::{self, RoomSettings, View};
 use cullery_document::{Document, Invalid, transfer};
 use glam::Vec3;
 use serde::{Deserialize, Serialize};

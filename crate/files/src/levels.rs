@@ -45,7 +45,7 @@ pub fn export_level(document: &[u8], sources: Ts<Sources>) -> Result<Vec<u8>, Js
 #[wasm_bindgen(js_name = exportVisibility, unchecked_return_type = "Uint8Array<ArrayBuffer>")]
 pub fn export_visibility(document: &[u8], progress: &Progress) -> Result<Vec<u8>, JsError> {
     let document: Document = transfer::decode(document)?;
-    Ok(level::visibility_json(&document.level().ok_or(NO_LEVEL)?.0, progress.reporter())?)
+    Ok(level::visibility_json(&document.level().ok_or(NO_LEVEL)?.0, &document.site, progress.reporter())?)
 }
 
 #[wasm_bindgen(js_name = exportChanges, unchecked_return_type = "Uint8Array<ArrayBuffer>")]

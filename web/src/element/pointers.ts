@@ -11,14 +11,19 @@ const PHASES = {
   pointercancel: 'gone',
 } satisfies Partial<Record<keyof HTMLElementEventMap, Phase>>;
 
-/** Turns the mouse, pens and fingers on `canvas` into actions. */
-export function listenToPointers(canvas: HTMLCanvasElement, act: (action: Action) => void): void {
+/** Turns the mouse, pens and fingers on `canvas` into actions. Only a brush `needsPath` between two frames. */
+export function listenToPointers(
+  canvas: HTMLCanvasElement,
+  needsPath: () => boolean,
+  act: (action: Action) => void,
+): void {
   for (const type of Object.keys(PHASES) as (keyof typeof PHASES)[]) {
     canvas.addEventListener(type, (event) => {
       if (type === 'pointerdown') canvas.setPointerCapture(event.pointerId);
       const { left, top } = canvas.getBoundingClientRect();
       // A browser sends one move a frame. Those between keep a fast curve from turning into a polygon.
-      const between = type === 'pointermove' && event.buttons ? (event.getCoalescedEvents?.() ?? []) : [];
+      const between =
+        type === 'pointermove' && event.buttons && needsPath() ? (event.getCoalescedEvents?.() ?? []) : [];
       for (const { clientX, clientY } of between.length > 0 ? between : [event]) {
         act({
           type: 'pointer',

@@ -48,7 +48,7 @@ export class Viewport implements Watcher {
     const { canvas } = this;
     const act = (action: Action): void => this.act(action);
     canvas.tabIndex = 0;
-    listenToPointers(canvas, act);
+    listenToPointers(canvas, () => this.#project?.workspace === 'body', act);
     listenToWheel(canvas, () => this.ownsScrolling || canvas.matches(':focus'), act);
     canvas.addEventListener('keydown', (event) => this.keys.press(event));
     canvas.addEventListener('keyup', (event) => this.keys.release(event));

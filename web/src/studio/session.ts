@@ -20,8 +20,8 @@ interface Seat {
   choice?: Choice;
 }
 
-const isUnsaved = (seat: Seat | undefined): boolean =>
-  seat !== undefined && seat.project.state.version !== seat.savedVersion;
+const isUnsaved = (seat: Seat | undefined, state = seat?.project.state): boolean =>
+  seat !== undefined && state?.version !== seat.savedVersion;
 
 /** Which workspace is in front, which project each has open, and whether their work is safe. */
 export class Session {
@@ -47,7 +47,7 @@ export class Session {
   }
 
   get unsaved(): boolean {
-    return this.#seat !== undefined && this.#studio.state?.version !== this.#seat.savedVersion;
+    return isUnsaved(this.#seat, this.#studio.state);
   }
 
   get autosave(): Autosave | undefined {

@@ -6,6 +6,7 @@ mod bvh;
 #[doc(hidden)]
 mod convex;
 mod hull;
+mod lens;
 #[doc(hidden)]
 pub mod polygon;
 mod raster;
@@ -19,11 +20,13 @@ pub use adjacency::Adjacency;
 pub use bounds::Bounds;
 pub(crate) use bvh::BoxTree;
 pub use bvh::{Bvh, Hit, Nearest, Ray};
+pub use lens::Lens;
 pub(crate) use raster::{DepthImage, Fragment, Numbered, Pixel, View};
 pub use triangle_set::TriangleSet;
 #[doc(hidden)]
 pub use {
     convex::Convex,
+    lens::upright,
     polygon::{Plane, Polygon},
     sampling::scattered,
     scenery::{Piece, Scenery, Shape, Strike},

@@ -50,6 +50,7 @@ impl Bound {
     }
 
     /// The same shape in another place. A derived bound stays as it is.
+    #[doc(hidden)]
     pub fn placed(&self, transform: Transform) -> Self {
         match self {
             Self::Derived => Self::Derived,

@@ -7,11 +7,10 @@ use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
 use super::standing::Build;
-use super::{Lens, Level, RoomSettings, View};
-use crate::geometry::{Bounds, Ray, scattered};
+use super::{Level, Ration, RoomSettings, View};
+use crate::geometry::{Bounds, Lens, Ray, scattered};
 
-/// Viewpoints on the floors of the whole level, and the fewest in one room.
-const STANDS: [usize; 2] = [500, 4];
+const STANDS: Ration = Ration { total: 500, fewest: 4, most: 500 };
 const RAYS_A_VIEW: usize = 256;
 const HEADINGS: usize = 5;
 /// A walk through a portal stops at these distances to either side, to catch a blink.
@@ -69,7 +68,7 @@ impl Level {
     }
 
     fn viewpoints(&self, build: Build) -> Vec<Vec3> {
-        let most = (STANDS[0] / self.solids.len().max(1)).max(STANDS[1]);
+        let most = STANDS.each_of(self.solids.len());
         let stands = (0..self.solids.len()).flat_map(|room| self.stands(room, self.spacing(room, most, build), build));
         let thresholds = self.gates.iter().flat_map(|gate| {
             let (centre, normal) = (gate.polygon.centre(), gate.polygon.plane.normal);
@@ -80,7 +79,7 @@ impl Level {
                 .filter(move |&by| self.contents.scenery().touch(centre, normal * by, 1.0).is_none());
             steps.filter_map(move |by| self.eye_over(centre + normal * by, build))
         });
-        stands.map(|stand| stand.eye).chain(thresholds).collect()
+        stands.chain(self.stands_outdoors(build)).map(|stand| stand.eye).chain(thresholds).collect()
     }
 
     /// By their room, the objects that are seen but not drawn, and how many of the picture's rays met them.

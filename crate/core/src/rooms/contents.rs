@@ -8,7 +8,7 @@ use glam::{Affine3A, Quat, Vec3};
 
 use super::Id;
 use crate::geometry::{Bounds, Convex, Piece, Scenery, Shape};
-use crate::scene::opacity::solid_triangles;
+use crate::scene::opacity::mostly_solid_triangles;
 use crate::scene::{NodeId, Pose, Scene};
 
 /// Something that is drawn, or culled, whole.
@@ -25,6 +25,7 @@ pub struct Object {
     /// The room that it belongs to wherever it stands.
     pub assigned: Option<Id>,
     /// Whether only its pivot is known, and `bounds` merely marks that.
+    #[doc(hidden)]
     pub is_marker: bool,
 }
 
@@ -44,8 +45,10 @@ pub struct Contents {
     pieces: Vec<Range<usize>>,
     hulls: BTreeMap<Id, (Vec<usize>, OnceLock<Convex>)>,
     /// Whether the triangles are real surfaces, and not boxes that stand in for them.
+    #[doc(hidden)]
     pub has_surfaces: bool,
     /// If not, the level has more rooms and objects in a file that is not at hand.
+    #[doc(hidden)]
     pub is_whole: bool,
 }
 
@@ -71,7 +74,7 @@ impl Contents {
         for (object, &node) in nodes.iter().enumerate() {
             let Some(mesh) = scene.mesh_of(node) else { continue };
             let shape =
-                |positions, triangles| Arc::new(Shape::new(positions, triangles, solid_triangles(scene, [node])));
+                |positions, triangles| Arc::new(Shape::new(positions, triangles, mostly_solid_triangles(scene, node)));
             let (deformation, first) = (pose.deformation(scene, node), pieces.len());
             if deformation.bones.is_empty() && deformation.morph_weights.iter().all(|&weight| weight == 0.0) {
                 let shape = shared
@@ -91,13 +94,15 @@ impl Contents {
                 });
             }
             let bounds = pieces[first..].iter().map(Piece::bounds).fold(Bounds::EMPTY, Bounds::union);
-            objects.push(Object::new(&scene.nodes[node].name, pose.world[node].translation.into(), bounds));
-            objects.last_mut().into_iter().for_each(|last| describe(object, last));
+            let mut described = Object::new(&scene.nodes[node].name, pose.world[node].translation.into(), bounds);
+            describe(object, &mut described);
+            objects.push(described);
         }
         Self::new(objects, pieces)
     }
 
     /// The same, with each object moved by as much as `change` returns. It may also change the object's parent.
+    #[doc(hidden)]
     pub fn changed(&self, mut change: impl FnMut(usize, &mut Object) -> Vec3) -> Self {
         let (mut objects, mut pieces) = (self.objects.clone(), self.scenery.pieces().to_vec());
         for (place, object) in objects.iter_mut().enumerate() {
@@ -107,7 +112,14 @@ impl Contents {
             let shift = |piece: &mut Piece| piece.placement = Affine3A::from_translation(by) * piece.placement;
             pieces[self.pieces[place].clone()].iter_mut().for_each(shift);
         }
-        Self { has_surfaces: self.has_surfaces, is_whole: self.is_whole, ..Self::new(objects, pieces) }
+        let mut new = Self { has_surfaces: self.has_surfaces, is_whole: self.is_whole, ..Self::new(objects, pieces) };
+        for (room, (members, hull)) in &mut new.hulls {
+            let is_still = members.iter().all(|&object| new.objects[object].pivot == self.objects[object].pivot);
+            if let Some((_, known)) = self.hulls.get(room).filter(|(before, _)| is_still && before == members) {
+                *hull = known.clone();
+            }
+        }
+        new
     }
 
     /// `pieces` are in the order of their objects.
@@ -116,7 +128,9 @@ impl Contents {
         for (place, object) in objects.iter().enumerate() {
             let start = ranges.last().map_or(0, |range| range.end);
             ranges.push(start..start + pieces[start..].iter().take_while(|piece| piece.object == place).count());
-            object.parent.into_iter().for_each(|room| hulls.entry(room).or_default().0.push(place));
+            if let Some(room) = object.parent {
+                hulls.entry(room).or_default().0.push(place);
+            }
         }
         let has_surfaces = pieces.iter().any(|piece| piece.triangles().len() > 0);
         Self { objects, scenery: Scenery::new(pieces), pieces: ranges, hulls, has_surfaces, is_whole: true }

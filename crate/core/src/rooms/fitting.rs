@@ -6,7 +6,7 @@ use glam::{Quat, Vec2, Vec3};
 
 use super::standing::Build;
 use super::{Bound, COUNTS, Level, Portal};
-use crate::geometry::{Bounds, Plane, Ray};
+use crate::geometry::{Bounds, Plane, Ray, upright};
 
 /// The farthest that a jamb or a wall is looked for.
 const DOORWAY_REACH: f32 = 12.0;
@@ -43,7 +43,7 @@ impl Level {
 
     /// The rectangle in `plane` that covers the openings around `seeds`. None if no seed is in an opening.
     pub(super) fn portal_through(&self, plane: Plane, seeds: &[Vec3]) -> Option<Portal> {
-        let rotation = Portal::upright(plane.normal);
+        let rotation = upright(plane.normal);
         let seeds = seeds.iter().map(|&seed| plane.project(seed)).filter(|&seed| self.is_open(seed, plane.normal));
         let mut rim = Vec::new();
         for mut hub in seeds {

@@ -1,6 +1,6 @@
 //! The rooms and portals that a designer places.
 
-use glam::{Affine3A, Mat3, Quat, Vec2, Vec3};
+use glam::{Affine3A, Quat, Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
 use super::Bound;
@@ -148,6 +148,7 @@ impl Portal {
     }
 
     /// The convex outline of `points` in the XY plane of `rotation`, joining nothing. None if it has no area.
+    #[doc(hidden)]
     pub fn around(name: &str, points: &[Vec3], rotation: Quat) -> Option<Self> {
         let frame = frame_around(points, rotation);
         let transform = Transform { scale: frame.scale.with_z(1.0), ..frame };
@@ -156,14 +157,6 @@ impl Portal {
             polygon::outline(points.iter().map(|&point| inverse.transform_point3(point).truncate()).collect());
         let has_area = outline.len() >= 3 && transform.scale.min_element() > super::ON_BOUND;
         has_area.then(|| Self { outline, ..Self::new(name, transform, [End::Unset, End::Unset]) })
-    }
-
-    /// The rotation whose Z is `normal`, and whose X is level.
-    #[doc(hidden)]
-    pub fn upright(normal: Vec3) -> Quat {
-        let across = Some(Vec3::Y.cross(normal)).filter(|across| across.length() > 0.01);
-        let across = across.unwrap_or_else(|| Vec3::X.reject_from(normal)).normalize();
-        Quat::from_mat3(&Mat3::from_cols(across, normal.cross(across), normal)).normalize()
     }
 
     #[doc(hidden)]

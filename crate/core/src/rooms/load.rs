@@ -5,10 +5,14 @@ use std::f32::consts::TAU;
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
-use super::{Lens, Level, RoomSettings, View};
-use crate::geometry::polygon;
+use super::{Level, RoomSettings, View};
+use crate::geometry::{Lens, polygon};
 
 const HEADINGS: usize = 36;
+/// On an open plan a look takes thousands of beams. The nearest tell the heading, and the rest would only add to a
+/// count that is far over any budget.
+const BEAMS_AROUND: usize = 96;
+const BEAMS_AHEAD: usize = 250;
 const MOST_CELLS: usize = 12_000;
 
 /// One tile of the heat map.
@@ -30,6 +34,7 @@ impl RoomSettings {
 
 impl Level {
     /// The FrustOps over every floor.
+    #[doc(hidden)]
     pub fn heat(&self, settings: &RoomSettings) -> Vec<HeatCell> {
         let (build, mut cells) = (self.build(settings), Vec::new());
         for room in 0..self.solids.len() {
@@ -54,7 +59,10 @@ impl Level {
     ///
     /// One look all round shows where the portals are, so that only the best heading has to be traversed.
     pub(super) fn busiest_view(&self, eye: Vec3, settings: &RoomSettings, least: usize) -> Option<(Vec3, View)> {
-        let around = Some(self.traverse(eye, Vec::new())).filter(|around| around.beams.len() > least + 1)?;
+        let around = self.traverse(eye, Vec::new(), BEAMS_AROUND.max(least * 4));
+        if around.beams.len() <= least + 1 {
+            return None;
+        }
         let bearings: Vec<_> =
             around.beams.iter().filter_map(|beam| polygon::mean(around.window_of(beam)).try_normalize()).collect();
         let edge = 1.0 / settings.lens(eye, Vec3::Z).spread.x.hypot(1.0);
@@ -71,6 +79,6 @@ impl Level {
         let scored =
             headings.map(|heading| Vec3::new(heading.x, 0.0, heading.y)).map(|heading| (score(heading), heading));
         let (_, heading) = scored.max_by(|a, b| a.0.total_cmp(&b.0))?;
-        Some((heading, self.traverse(eye, settings.lens(eye, heading).planes())))
+        Some((heading, self.traverse(eye, settings.lens(eye, heading).planes(), BEAMS_AHEAD)))
     }
 }

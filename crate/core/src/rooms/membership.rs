@@ -20,6 +20,7 @@ impl Level {
     }
 
     /// The rooms with which a small thing that is not part of the level would be drawn.
+    #[doc(hidden)]
     pub fn rooms_for(&self, object: &Object) -> Vec<usize> {
         self.choose_rooms(object, |room| self.solids[room].distance(object.bounds.centre()) < object.bounds.radius())
     }
@@ -41,7 +42,10 @@ impl Level {
         let is_sized = !self.contents.objects()[object].is_marker;
         let pieces = self.contents.pieces_of(object).iter().filter({
             let inner = inner.clone();
-            move |piece| is_sized && Some(piece.bounds()).is_some_and(|b| !inner.clone().any(|plane| plane.excludes(b)))
+            move |piece| {
+                let bounds = piece.bounds();
+                is_sized && !inner.clone().any(|plane| plane.excludes(bounds))
+            }
         });
         let is_clear = move |corners: &[Vec3; 3]| {
             inner.clone().any(|plane| corners.iter().all(|&corner| plane.distance(corner) > 0.0))

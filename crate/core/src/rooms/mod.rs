@@ -3,9 +3,9 @@
 //! ```
 //! use std::sync::Arc;
 //!
-//! use cullery_core::geometry::Bounds;
+//! use cullery_core::geometry::{Bounds, Lens};
 //! use cullery_core::glam::{Quat, Vec3, vec3};
-//! use cullery_core::rooms::{Bound, Contents, Layout, Lens, Level, Object};
+//! use cullery_core::rooms::{Bound, Contents, Layout, Level, Object};
 //!
 //! let mut layout = Layout::default();
 //! layout.add_room("hall", Bound::boxed(&[vec3(0.0, 0.0, 0.0), vec3(4.0, 3.0, 4.0)], Quat::IDENTITY));
@@ -38,13 +38,27 @@ pub use contents::{Contents, Object};
 pub use faults::{Fault, Fix, Subject};
 pub use layout::{End, Id, Layout, Membership, Portal, Room};
 pub use level::Level;
+#[doc(hidden)]
 pub use load::HeatCell;
 #[doc(hidden)]
 pub use standing::Build;
 pub use standing::RoomSettings;
-pub use view::{Lens, View};
+pub use view::View;
 #[doc(hidden)]
 pub use why::{Passage, Sighting};
+
+/// How many of something a whole level gets, and the fewest and the most that one room gets of them.
+struct Ration {
+    total: usize,
+    fewest: usize,
+    most: usize,
+}
+
+impl Ration {
+    fn each_of(&self, rooms: usize) -> usize {
+        (self.total / rooms.max(1)).clamp(self.fewest, self.most)
+    }
+}
 
 /// A point this close to a bound is inside it.
 const ON_BOUND: f32 = 0.001;

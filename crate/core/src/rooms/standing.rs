@@ -1,9 +1,9 @@
 //! The player's size, and the places where a player can be.
 
-use glam::{Vec2, Vec3};
+use glam::{Quat, Vec2, Vec3};
 
 use super::{Level, ON_BOUND};
-use crate::geometry::Ray;
+use crate::geometry::{Bounds, Ray};
 
 crate::settings! {
     /// The player, and how much a view may cost.
@@ -26,6 +26,8 @@ crate::settings! {
 const WALKABLE: f32 = 0.64;
 /// This far in from a portal is past a door that hangs in it.
 const INDOORS: f32 = 0.3;
+/// A portal that is lower than this share of its rooms says nothing of the player's size.
+const VENT: f32 = 0.25;
 
 /// The player's measures.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -57,11 +59,19 @@ enum Footing {
 impl Level {
     #[doc(hidden)]
     pub fn build(&self, settings: &RoomSettings) -> Build {
-        let doors = self.gates.iter().filter(|gate| settings.fit_walker && gate.polygon.plane.normal.y.abs() < 0.5);
-        let heights = doors.map(|gate| crate::geometry::Bounds::around(gate.polygon.corners.iter().copied()).size().y);
+        let heights = (0..self.gates.len()).filter(|_| settings.fit_walker).filter_map(|gate| self.door_height(gate));
         let height = heights.map(|door| door * 0.8).fold(settings.walker_height, f32::min).max(0.1);
         let boom = settings.camera_distance * height / settings.walker_height;
         Build { height, eye: height * 0.92, radius: height * 0.16, boom }
+    }
+
+    /// None for a hatch or a vent.
+    fn door_height(&self, portal: usize) -> Option<f32> {
+        let (opening, ends) = (self.opening(portal), &self.layout.portals[portal].ends);
+        let height = Bounds::around(opening.corners.iter().copied()).size().y;
+        let rooms = ends.iter().filter_map(|end| self.place_of(end).flatten());
+        let lowest = rooms.map(|room| self.solids[room].bounds.size().y).reduce(f32::min).unwrap_or(height);
+        (opening.plane.normal.y.abs() < 0.5 && height >= lowest * VENT).then_some(height)
     }
 
     /// Where a player's feet can be in a room, nearest to its middle first.
@@ -135,6 +145,21 @@ impl Level {
             .collect()
     }
 
+    /// The places on the ground before each portal to the outside, from which that portal is in sight.
+    pub(super) fn stands_outdoors(&self, build: Build) -> impl Iterator<Item = Stand> {
+        let fan = [1.0, 3.0, 6.0].into_iter().flat_map(|reach| [-1.1, -0.5, 0.0, 0.5, 1.1].map(|turn| (reach, turn)));
+        self.zones[self.outside()].exits.iter().flat_map(move |exit| {
+            let opening = self.opening(exit.portal);
+            fan.clone().filter_map(move |(reach, turn)| {
+                let way = Quat::from_rotation_y(turn) * opening.plane.normal * exit.side * reach * build.height;
+                let is_clear = self.contents.scenery().touch(opening.centre(), way, 1.0).is_none();
+                let eye = self.eye_over(opening.centre() + way, build)?;
+                (is_clear && self.room_at(eye).is_none())
+                    .then_some(Stand { eye, foot: Some(eye - Vec3::Y * build.eye) })
+            })
+        })
+    }
+
     /// The eye of a player who stands on the floor under `point`, wherever that is.
     pub(super) fn eye_over(&self, point: Vec3, build: Build) -> Option<Vec3> {
         let floor = self.contents.scenery().touch(point, Vec3::NEG_Y, build.height * 2.0)?;
@@ -148,7 +173,8 @@ impl Level {
         let mut stands = Vec::new();
         if footing == Footing::None {
             let eye = at + Vec3::Y * (span.start + build.eye.min(depth / 2.0));
-            let is_free = !self.contents.has_surfaces || self.has_room(eye, build, true);
+            let is_free =
+                self.room_at(eye) == Some(room) && (!self.contents.has_surfaces || self.has_room(eye, build, true));
             stands.extend(is_free.then_some(Stand { eye, foot: None }));
         } else {
             let down = Ray { origin: at + Vec3::Y * span.end, direction: Vec3::NEG_Y };
@@ -157,12 +183,15 @@ impl Level {
                     && floor.distance >= build.eye
                     && scenery.normal(floor).y.abs() >= WALKABLE
             });
-            let feet = floors.map(|floor| down.at(floor.distance));
-            let feet = feet.filter(|&foot| self.fits(foot, build, footing == Footing::Fronts));
+            let mut feet: Vec<_> = floors.map(|floor| down.at(floor.distance)).collect();
+            feet.dedup_by(|a, b| a.y - b.y > -ON_BOUND);
+            let feet = feet.into_iter().filter(|&foot| {
+                self.room_at(foot + Vec3::Y * build.eye) == Some(room)
+                    && self.fits(foot, build, footing == Footing::Fronts)
+            });
             stands.extend(feet.map(|foot| Stand { eye: foot + Vec3::Y * build.eye, foot: Some(foot) }));
             stands.dedup_by(|a, b| a.eye.distance(b.eye) < build.radius);
         }
-        stands.retain(|stand| self.room_at(stand.eye) == Some(room));
         stands
     }
 

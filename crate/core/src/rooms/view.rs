@@ -5,11 +5,11 @@ use std::array::from_fn;
 use std::ops::Range;
 
 use fixedbitset::FixedBitSet;
-use glam::{Vec2, Vec3, Vec4};
+use glam::{Vec3, Vec4};
 
 use super::level::Exit;
-use super::{Level, ON_BOUND, Object, Portal};
-use crate::geometry::{Bounds, Plane, Ray, polygon};
+use super::{Level, ON_BOUND, Object};
+use crate::geometry::{Bounds, Lens, Plane, Ray, polygon};
 
 /// An eye this close to a portal's plane would see it edge-on, so it passes through unclipped.
 const IN_DOORWAY: f32 = 0.03;
@@ -17,41 +17,6 @@ const IN_DOORWAY: f32 = 0.03;
 const MOST_BEAMS: usize = 20_000;
 /// Less of a portal than a square millimetre is nothing.
 const LEAST_AREA: f32 = 1e-6;
-
-/// A camera with no roll.
-#[derive(Clone, Copy, Debug)]
-pub struct Lens {
-    /// Where it is.
-    pub eye: Vec3,
-    /// Of unit length.
-    pub forward: Vec3,
-    /// Half the width and half the height of the picture, one metre in front of the eye.
-    pub spread: Vec2,
-}
-
-impl Lens {
-    /// 60° high at 16:9.
-    pub fn looking(eye: Vec3, toward: Vec3) -> Self {
-        Self { eye, forward: toward.normalize_or(Vec3::NEG_Z), spread: Vec2::ZERO }.with_field(60.0, 16.0 / 9.0)
-    }
-
-    /// `degrees` high, and `aspect` times as wide as high.
-    pub fn with_field(self, degrees: f32, aspect: f32) -> Self {
-        Self { spread: Vec2::new(aspect, 1.0) * libm::tanf(degrees.to_radians() / 2.0), ..self }
-    }
-
-    /// The unit direction to a point of the picture, which runs from −1 to 1 rightward and upward.
-    pub fn through(&self, at: Vec2) -> Vec3 {
-        (Portal::upright(-self.forward) * (at * self.spread).extend(-1.0)).normalize()
-    }
-
-    /// Relative to the eye.
-    pub(super) fn planes(&self) -> Vec<Plane> {
-        let (rotation, Vec2 { x, y }) = (Portal::upright(-self.forward), self.spread);
-        let outward = [[1.0, 0.0, x], [-1.0, 0.0, x], [0.0, 1.0, y], [0.0, -1.0, y], [0.0, 0.0, 1.0]];
-        outward.map(|normal| Plane { normal: rotation * Vec3::from(normal).normalize(), offset: 0.0 }).into()
-    }
-}
 
 /// What is drawn for one camera.
 #[derive(Clone, Debug, Default)]
@@ -120,7 +85,7 @@ impl Batch {
 impl Level {
     /// What the portal system draws.
     pub fn view(&self, lens: &Lens) -> View {
-        let mut view = self.traverse(lens.eye, lens.planes());
+        let mut view = self.traverse(lens.eye, lens.planes(), MOST_BEAMS);
         if !view.by_rooms {
             return View { frust_ops: view.frust_ops, ..self.view_without_rooms(lens) };
         }
@@ -139,10 +104,10 @@ impl Level {
         view
     }
 
-    /// Finds the beams alone. With no planes, the eye looks all round.
-    pub(super) fn traverse(&self, eye: Vec3, planes: Vec<Plane>) -> View {
+    /// Finds the beams alone, nearest first and up to about `most`. With no planes, the eye looks all round.
+    pub(super) fn traverse(&self, eye: Vec3, planes: Vec<Plane>, most: usize) -> View {
         let (mut view, mut window, mut next) = (self.start(eye, planes), Vec::new(), 0);
-        while next < view.beams.len() && view.beams.len() < MOST_BEAMS {
+        while next < view.beams.len() && view.beams.len() < most {
             for exit in &self.zones[view.beams[next].zone].exits {
                 // A zone further up the path was entered with a frustum that holds all of this one.
                 if self.faces(exit, eye) && view.path(next).all(|beam| beam.zone != exit.to) {

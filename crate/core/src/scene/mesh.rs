@@ -101,6 +101,7 @@ pub struct MorphDelta {
 
 impl Mesh {
     /// Flat-shaded triangles of one material.
+    #[doc(hidden)]
     pub fn of_triangles(triangles: impl IntoIterator<Item = [Vec3; 3]>, material: usize) -> Self {
         let positions: Vec<_> = triangles.into_iter().flatten().collect();
         let triangles: Vec<_> = (0..positions.len() as u32).step_by(3).map(|at| [at, at + 1, at + 2]).collect();

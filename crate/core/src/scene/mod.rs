@@ -98,6 +98,7 @@ pub struct Skin {
 
 impl Scene {
     /// The shown nodes, each with its parent, depth first.
+    #[doc(hidden)]
     pub fn shown_nodes(&self) -> Vec<(NodeId, Option<NodeId>)> {
         self.descend(&self.roots)
     }

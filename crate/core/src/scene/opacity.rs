@@ -14,11 +14,28 @@ const MOST_STEPS: f32 = 12.0;
 /// triangle, and so does cloth whose alpha is unknown: skin left in is safer than a hole.
 /// They are numbered through the meshes of `nodes`, end to end.
 pub(crate) fn solid_triangles(scene: &Scene, nodes: impl IntoIterator<Item = NodeId>) -> TriangleSet {
+    triangles_where(scene, nodes, Doubt::Clear)
+}
+
+/// The triangles that are opaque for the most part, as a wall with a grate in it is.
+pub(crate) fn mostly_solid_triangles(scene: &Scene, node: NodeId) -> TriangleSet {
+    triangles_where(scene, [node], Doubt::Solid)
+}
+
+/// What a triangle counts as if it is partly open, or if its cut-outs are unknown.
+#[derive(Clone, Copy, PartialEq)]
+enum Doubt {
+    Clear,
+    Solid,
+}
+
+fn triangles_where(scene: &Scene, nodes: impl IntoIterator<Item = NodeId>, doubt: Doubt) -> TriangleSet {
     let (mut solid, mut first) = (Vec::new(), 0);
     for mesh in nodes.into_iter().filter_map(|node| scene.mesh_of(node)) {
         for surface in mesh.surfaces() {
-            let passes =
-                |&triangle: &usize| is_solid(scene, mesh, &scene.materials[surface.material], mesh.triangles[triangle]);
+            let passes = |&triangle: &usize| {
+                is_solid(scene, mesh, &scene.materials[surface.material], mesh.triangles[triangle], doubt)
+            };
             solid.extend(surface.range.clone().filter(passes).map(|triangle| first + triangle));
         }
         first += mesh.triangles.len();
@@ -32,7 +49,7 @@ pub(crate) fn unreadable_alpha<'a>(scene: &'a Scene, material: &Material) -> Opt
     Some(&*scene.images[texture.image]).filter(|image| matches!(image.alpha, ImageAlpha::Unknown))
 }
 
-fn is_solid(scene: &Scene, mesh: &Mesh, material: &Material, corners: [u32; 3]) -> bool {
+fn is_solid(scene: &Scene, mesh: &Mesh, material: &Material, corners: [u32; 3], doubt: Doubt) -> bool {
     let least = match material.alpha_mode {
         AlphaMode::Opaque => return true,
         AlphaMode::Mask(cutoff) => cutoff,
@@ -42,7 +59,7 @@ fn is_solid(scene: &Scene, mesh: &Mesh, material: &Material, corners: [u32; 3]) 
     let factor = material.base_color.w * vertex_alpha.min_element();
     let Some(texture) = material.base_color_texture else { return factor >= least };
     let map = match &scene.images[texture.image].alpha {
-        ImageAlpha::Unknown => return false,
+        ImageAlpha::Unknown => return doubt == Doubt::Solid && material.alpha_mode != AlphaMode::Blend,
         ImageAlpha::Opaque => return factor >= least,
         ImageAlpha::Map(map) => map,
     };
@@ -53,6 +70,7 @@ fn is_solid(scene: &Scene, mesh: &Mesh, material: &Material, corners: [u32; 3]) 
     let steps = texels.max_element().ceil().clamp(1.0, MOST_STEPS) as usize;
     // Centres of a regular subdivision, which stay off the edges: a UV island often ends in clear texels.
     let share = |step: usize| (step as f32 + 1.0 / 3.0) / steps as f32;
-    let mut samples = (0..steps).flat_map(|i| (0..steps - i).map(move |j| a + (b - a) * share(i) + (c - a) * share(j)));
-    samples.all(|uv| factor * map.sample(uv, texture.wrap) >= least)
+    let samples = (0..steps).flat_map(|i| (0..steps - i).map(move |j| a + (b - a) * share(i) + (c - a) * share(j)));
+    let allowed = if doubt == Doubt::Solid { steps * (steps + 1) / 4 } else { 0 };
+    samples.filter(|&uv| factor * map.sample(uv, texture.wrap) < least).nth(allowed).is_none()
 }

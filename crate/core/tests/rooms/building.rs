@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use cullery_core::geometry::{Bounds, Convex};
+use cullery_core::geometry::{Bounds, Convex, Lens, upright};
 use cullery_core::rooms::*;
 use cullery_core::scene::{Material, Mesh, Node, Scene, Transform};
 use glam::{Affine3A, Quat, Vec3, vec3};
@@ -79,7 +79,7 @@ impl Building {
             let end =
                 |[x, z]: [usize; 2]| if x < wide && z < deep { End::Room((z * wide + x) as Id) } else { End::Outside };
             let scale = vec3(door.width, door.heights[1] - door.heights[0], 1.0);
-            let transform = Transform { translation: door.centre(), rotation: Portal::upright(door.normal()), scale };
+            let transform = Transform { translation: door.centre(), rotation: upright(door.normal()), scale };
             building.layout.add_portal(Portal::new(
                 &format!("door{number}"),
                 transform,

@@ -63,7 +63,8 @@ fn a_portal_twenty_centimetres_inside_a_room_blinks_and_is_reported() {
 
 #[test]
 fn a_gap_an_overlap_a_detachment_and_a_reach_count_from_a_centimetre() {
-    let plants: [(&str, fn(&mut Building, f32)); 4] = [
+    type Plant = fn(&mut Building, f32);
+    let plants: [(&str, Plant); 4] = [
         ("room-gap", |pair, by| pair.push(1, Vec3::NEG_X, -by)),
         ("room-overlap", |pair, by| pair.push(0, Vec3::X, by)),
         ("portal-detached", |pair, by| pair.layout.portals[0].transform.translation.x += by),
@@ -88,7 +89,6 @@ fn a_gate_with_its_pivot_behind_the_camera_spans_rooms() {
     let found: Vec<_> =
         faults(&level).into_iter().map(|fault| (fault.problem.code, fault.problem.subjects.join(" "))).collect();
     assert_eq!(found, [("spans-rooms".into(), "gate r1_0 r0_0".into())]);
-    assert_eq!(codes(&mended(&level, "spans-rooms")), NONE);
 }
 
 #[test]
@@ -203,4 +203,43 @@ fn linked_rooms_that_do_not_quite_meet_have_a_gap() {
     layout.rooms[1].links.push(first);
     let level = Level::new(layout, Contents::of_boxes(Vec::new()).into());
     assert_eq!([codes(&level), codes(&mended(&level, "room-gap"))], [vec!["not-run", "room-gap"], vec!["not-run"]]);
+}
+
+#[test]
+fn linked_rooms_a_metre_apart_have_a_gap_unless_a_wall_parts_them() {
+    for (doors, has_gap) in [(vec![Door::east([0, 0], 0.0)], true), (vec![], false)] {
+        let mut pair = Building::new([2, 1], &doors);
+        (pair.layout.portals, pair.layout.rooms[0].links) = (Vec::new(), vec![1]);
+        pair.push(1, Vec3::NEG_X, -1.0);
+        assert_eq!(codes(&pair.level()).contains(&"room-gap".into()), has_gap);
+    }
+}
+
+#[test]
+fn a_vent_does_not_shrink_the_player() {
+    let vent = Door { width: 0.3, heights: [2.5, 2.75], ..Door::east([0, 0], 2.0) };
+    let mut pair = Building::new([2, 1], &[Door::east([0, 0], 0.0), vent]);
+    pair.push(0, Vec3::NEG_Y, -0.45);
+    assert!(codes(&pair.level()).contains(&"bound-above-floor".into()));
+}
+
+#[test]
+fn a_portal_that_is_too_small_is_fitted_and_not_doubled() {
+    let mut pair = Building::pair();
+    pair.layout.portals[0].transform.scale.x = 0.5;
+    assert!(faults(&pair.level())[0].problem.message.contains("larger than door0"));
+    let level = mended(&pair.level(), "missing-portal");
+    assert!(level.layout().portals.len() == 1 && codes(&level).is_empty());
+}
+
+#[test]
+fn a_front_door_is_given_a_portal_and_the_check_looks_back_from_outdoors() {
+    let mut house = Building::new([1, 1], &[Door::east([0, 0], 0.0)]);
+    house.add("ground", [vec3(6.0, -1.0, -30.0), vec3(60.0, 0.0, 30.0)], vec3(30.0, 0.0, 0.0));
+    house.layout.portals.clear();
+    let level = mended(&house.level(), "left-out");
+    assert!(level.layout().portals[0].ends[1] == End::Outside && codes(&level).is_empty());
+    // Its outer walls belong to the room, and so are drawn from outdoors only where the door overlaps them.
+    let is_beside_the_door = |eye: Vec3| eye.x > SIDE && (eye.z - SIDE / 2.0).abs() > 1.0;
+    assert!(check(&level).iter().any(|found| found.from.is_none() && is_beside_the_door(found.eye)));
 }

@@ -1,5 +1,6 @@
 //! Random sound levels, at any angle and far from the origin.
 
+use cullery_core::geometry::Lens;
 use cullery_core::rooms::*;
 use glam::{Affine3A, Quat, Vec2, Vec3, vec3};
 use proptest::prelude::*;

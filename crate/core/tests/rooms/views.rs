@@ -1,4 +1,4 @@
-use cullery_core::geometry::Bounds;
+use cullery_core::geometry::{Bounds, Lens};
 use cullery_core::rooms::*;
 use glam::{Vec3, vec3};
 

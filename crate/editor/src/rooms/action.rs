@@ -145,6 +145,6 @@ cullery_core::settings! {
         /// How far above the floor the cut is, in walker heights.
         cut_height: f32 = 1.3, "Cut height", 0.1 to 12.0 by 0.05 "×";
         /// Draw bounds, portals and pivots in the player's own view too.
-        while_walking: bool = false, "Show them while walking";
+        while_walking: bool = false, "Marks while walking";
     }
 }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use cullery_core::geometry::{Bounds, Convex};
-use cullery_core::rooms::View;
+use cullery_core::rooms::{Object, View};
 use cullery_core::scene::{Deformation, Material, Mesh, Pose};
 use cullery_document::Document;
 use cullery_render::{Draw, Frame, Look};
@@ -12,20 +12,12 @@ use glam::{Affine3A, Quat, UVec2, Vec3, Vec4, vec3};
 
 use super::Rooms;
 use crate::camera::Camera;
+use crate::figure::figure;
 use crate::marks::Pen;
 use crate::palette;
 use crate::staging::Staging;
 use crate::workspace::Desk;
 
-/// The player's legs, trunk, arms and head: each a middle and a size, in heights.
-const FIGURE: [[Vec3; 2]; 6] = [
-    [vec3(-0.055, 0.23, 0.0), vec3(0.09, 0.46, 0.1)],
-    [vec3(0.055, 0.23, 0.0), vec3(0.09, 0.46, 0.1)],
-    [vec3(0.0, 0.64, 0.0), vec3(0.22, 0.36, 0.13)],
-    [vec3(-0.15, 0.63, 0.0), vec3(0.06, 0.36, 0.08)],
-    [vec3(0.15, 0.63, 0.0), vec3(0.06, 0.36, 0.08)],
-    [vec3(0.0, 0.92, 0.0), vec3(0.13, 0.15, 0.14)],
-];
 /// In walker heights.
 const GLOOM: f32 = 7.0;
 
@@ -34,6 +26,7 @@ pub struct Props {
     pose: Pose,
     materials: Vec<Material>,
     cube: Arc<Mesh>,
+    figure: Arc<Mesh>,
     /// For each object.
     pub triangles: Vec<usize>,
 }
@@ -41,7 +34,7 @@ pub struct Props {
 impl Props {
     pub fn new(Document { scene, site, .. }: &Document) -> Self {
         let matt = |base_color: Vec4| Material { base_color, metallic: 0.0, roughness: 0.9, ..Material::default() };
-        // glTF's default material is a rough metal, on which a blockout shows no shape.
+        // glTF's default material is a rough metal, on which a blockout shows no shape, and marks would be lost on white.
         let is_default = |each: &Material| {
             each.name.is_empty()
                 && each.metallic == 1.0
@@ -50,7 +43,7 @@ impl Props {
         };
         let own = scene.materials.iter().map(|each| {
             if is_default(each) {
-                Material { double_sided: each.double_sided, ..matt(Vec4::new(0.62, 0.58, 0.52, 1.0)) }
+                Material { double_sided: each.double_sided, ..matt(Vec4::new(0.3, 0.28, 0.25, 1.0)) }
             } else {
                 each.clone()
             }
@@ -63,6 +56,7 @@ impl Props {
         Self {
             pose: Pose::rest(scene),
             cube: Arc::new(Mesh::of_triangles(Convex::cube().triangles(), scene.materials.len())),
+            figure: Arc::new(figure(scene.materials.len())),
             triangles: site.objects.iter().map(|fixture| count(fixture.node)).collect(),
             materials,
         }
@@ -144,24 +138,16 @@ impl Rooms {
         );
     }
 
-    /// The player and what was dropped, all of cubes.
+    /// The player, and what was dropped.
     fn draw_props<'a>(&'a self, frame: &mut Frame<'a>, view: &View, with_player: bool, with_ghosts: bool) {
         let foot = self.player.head - Vec3::Y * self.build.eye;
         let body =
             Affine3A::from_scale_rotation_translation(Vec3::splat(self.build.height), self.player.facing(), foot);
-        let cube = |centre: Vec3, size: Vec3| Affine3A::from_scale_rotation_translation(size, Quat::IDENTITY, centre);
-        let mut groups = [
-            FIGURE.iter().filter(|_| with_player).map(|&[centre, size]| body * cube(centre, size)).collect(),
-            Vec::new(),
-        ];
-        for (_, object, is_drawn) in self.drops(view).filter(|&(.., is_drawn)| is_drawn || with_ghosts) {
-            groups[usize::from(!is_drawn)].push(cube(object.bounds.centre(), object.bounds.size()));
+        frame.draws.extend(with_player.then(|| rigid(&self.props.figure, vec![body], look_of([true, false]))));
+        for (_, Object { bounds, .. }, is_drawn) in self.drops(view).filter(|&(.., is_drawn)| is_drawn || with_ghosts) {
+            let place = Affine3A::from_scale_rotation_translation(bounds.size(), Quat::IDENTITY, bounds.centre());
+            frame.draws.push(rigid(&self.props.cube, vec![place], look_of([is_drawn, !is_drawn])));
         }
-        let groups = groups
-            .into_iter()
-            .zip([[true, false], [false, true]].map(look_of))
-            .filter(|(instances, _)| !instances.is_empty());
-        frame.draws.extend(groups.map(|(instances, look)| rigid(&self.props.cube, instances, look)));
     }
 }
 

@@ -12,6 +12,8 @@ const MOST_DROPS: usize = 100;
 /// In walker heights.
 const SIDE: f32 = 0.11;
 const THROW: f32 = 1.7;
+/// A little to the right, where the player's own back does not hide it.
+const AHEAD: Vec3 = Vec3::new(0.28, 0.0, -0.96);
 
 pub struct Dropped {
     /// Its pivot is at its base.
@@ -53,7 +55,7 @@ impl Rooms {
         }
         let (scenery, height) = (self.level.contents().scenery(), self.build.height);
         let (hand, ahead, side) =
-            (self.player.head - Vec3::Y * height * 0.2, self.player.facing() * Vec3::NEG_Z, height * SIDE);
+            (self.player.head - Vec3::Y * height * 0.2, self.player.facing() * AHEAD, height * SIDE);
         let reach = scenery
             .touch(hand, ahead, height * THROW + side)
             .map_or(height * THROW, |wall| (wall.distance - side).max(0.0));

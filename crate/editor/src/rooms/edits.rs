@@ -57,7 +57,7 @@ impl Rooms {
                 if layout.rooms.iter().any(|room| room.id != id && room.name.to_lowercase() == name.to_lowercase()) {
                     return Err(Invalid::Refused("Another room has that name."));
                 }
-                layout.room_mut(id).into_iter().for_each(|room| room.name = name.into());
+                layout.room_mut(id).ok_or(NEEDS_SELECTION)?.name = name.into();
                 "renaming"
             }
             RoomsEdit::Link { room, linked } => {
@@ -174,7 +174,7 @@ impl Rooms {
         let bound = if convex { Bound::around(&points, rotation) } else { Bound::boxed(&points, rotation) };
         let id =
             room.map(|room| room.id).unwrap_or_else(|| layout.add_room(&free_name(layout, "room"), Bound::Derived));
-        layout.room_mut(id).into_iter().for_each(|room| room.bound = bound.clone());
+        layout.room_mut(id).ok_or(NEEDS_SELECTION)?.bound = bound;
         self.selection = vec![Subject::Room(id)];
         Ok(())
     }

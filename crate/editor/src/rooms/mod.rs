@@ -10,6 +10,7 @@ mod graph;
 mod jobs;
 mod moving;
 mod overlay;
+mod placing;
 mod plan;
 mod pointing;
 mod state;
@@ -17,8 +18,8 @@ mod state;
 use std::sync::Arc;
 
 pub use action::{DisplaySettings, RoomsAction, RoomsEdit, RoomsTool};
-use cullery_core::geometry::Bounds;
-use cullery_core::rooms::{Build, Contents, Lens, Level, Subject, View};
+use cullery_core::geometry::{Bounds, Lens};
+use cullery_core::rooms::{Build, Contents, Level, Subject, View};
 use cullery_core::settings::Settings;
 use cullery_document::{Invalid, RoomsSection};
 use cullery_render::Frame;
@@ -75,7 +76,7 @@ impl Rooms {
         let (section, original) =
             (document.work.rooms.clone().unwrap_or_default(), Arc::new(document.site.contents(&document.scene)));
         let level = Level::new(section.layout.clone(), document.site.moved(&original, &section.moves));
-        let (dropped, storey, tool, display, snapping) = Default::default();
+        let (dropped, storey, tool, snapping) = Default::default();
         let (selection, marked, pointing, console, surveyed, findings, variants) = Default::default();
         let mut rooms = Self {
             player: Player::new(original.has_surfaces),
@@ -86,7 +87,7 @@ impl Rooms {
             dropped,
             storey,
             tool,
-            display,
+            display: DisplaySettings { cutaway: original.has_surfaces, ..DisplaySettings::default() },
             snapping,
             selection,
             marked,
@@ -173,46 +174,6 @@ impl Rooms {
         if !bounds.is_empty() && (bounds.min.y > self.cut() - self.build.radius || bounds.max.y < self.storey) {
             self.storey = bounds.min.y;
         }
-    }
-
-    fn put_player(&mut self, head: Vec3, toward: Vec3) {
-        self.player.put(head, toward);
-        self.follow_player();
-    }
-
-    fn follow_player(&mut self) {
-        let floor = self.level.contents().scenery().touch(self.player.head, Vec3::NEG_Y, self.build.height);
-        self.storey = self.player.head.y
-            - floor.filter(|_| self.original.has_surfaces).map_or(self.build.eye, |floor| floor.distance);
-    }
-
-    /// In the first room that has a place to stand, or else on a floor near the middle of it all.
-    fn go_to_start(&mut self) {
-        if !(0..self.section.layout.rooms.len()).any(|room| self.go_to(room)) {
-            let (scenery, bounds) = (self.level.contents().scenery(), self.level.bounds());
-            let down = cullery_core::geometry::Ray {
-                origin: bounds.centre().with_y(bounds.max.y + 1.0),
-                direction: Vec3::NEG_Y,
-            };
-            let lowest =
-                scenery.all(down, f32::MAX).into_iter().rfind(|floor| floor.front && self.original.has_surfaces);
-            self.put_player(
-                lowest.map_or(bounds.centre(), |floor| down.at(floor.distance) + Vec3::Y * self.build.eye),
-                Vec3::NEG_Z,
-            );
-        }
-    }
-
-    /// Where a room has the most portals in view, or else in its middle. Returns false if there is nowhere to stand.
-    fn go_to(&mut self, room: usize) -> bool {
-        let feet = self.level.footholds(room, self.build);
-        let heads = feet.iter().take(feet.len().div_ceil(2)).map(|&foot| foot + Vec3::Y * self.build.eye);
-        let views = heads.map(|head| (head, self.level.busiest_heading(head, &self.section.settings)));
-        let Some((head, view)) = views.rev().max_by_key(|(_, view)| view.map(|(_, portals)| portals)) else {
-            return false;
-        };
-        self.put_player(head, view.map_or(Vec3::NEG_Z, |(heading, _)| heading));
-        true
     }
 
     fn select(&mut self, subject: Option<Subject>, add: bool) {

@@ -34,6 +34,7 @@ impl Rooms {
                 self.draw_pivots(pen, view);
             }
         }
+        self.draw_markers(pen, view);
         self.draw_selection(pen);
         self.marked.into_iter().for_each(|place| pen.box_edges(place, 3.0, CLOSED));
         if self.frozen {
@@ -138,6 +139,20 @@ impl Rooms {
             let is_outside = self.level.rooms_of(object).is_empty();
             pen.dot(each.pivot, if is_outside { 6.5 } else { 4.5 }, Vec4::W);
             pen.dot(each.pivot, if is_outside { 5.0 } else { 3.0 }, if is_outside { CLOSED } else { Vec4::ONE });
+        }
+    }
+
+    /// The objects of no known size that show in the overview, with their pivots.
+    pub(super) fn markers(&self) -> impl Iterator<Item = (usize, Vec3)> {
+        let objects = self.level.contents().objects().iter().enumerate();
+        let shown = objects.filter(|(_, each)| self.frozen && each.is_marker && each.pivot.y < self.cut());
+        shown.map(|(object, each)| (object, each.pivot)).take(MOST_PIVOTS)
+    }
+
+    /// Their meshes are too small to find from afar.
+    fn draw_markers(&self, pen: &mut Pen, view: &View) {
+        for (object, pivot) in self.markers().filter(|&(object, _)| self.display.ghosts || view.draws(object)) {
+            pen.dot(pivot, 4.0, if view.draws(object) { OPEN } else { IDLE });
         }
     }
 

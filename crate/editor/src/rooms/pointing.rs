@@ -169,7 +169,10 @@ impl Rooms {
         let drops = drops.filter(|(bounds, _)| {
             camera.pixels_from(at, [bounds.centre(); 2]) < NEAR + bounds.radius() / camera.pixel_size(bounds.centre())
         });
-        let nearest = portals.chain(drops.map(|(bounds, subject)| (bounds.centre(), subject)));
+        let markers = self.markers().filter(|&(_, pivot)| camera.pixels_from(at, [pivot; 2]) < NEAR);
+        let nearest = portals
+            .chain(drops.map(|(bounds, subject)| (bounds.centre(), subject)))
+            .chain(markers.map(|(object, pivot)| (pivot, Subject::Object(object))));
         let nearest = nearest
             .min_by(|a, b| a.0.distance(ray.origin).total_cmp(&b.0.distance(ray.origin)))
             .map(|(_, subject)| subject);

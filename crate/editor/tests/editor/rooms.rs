@@ -181,7 +181,7 @@ fn the_sound_sample_has_no_problem_and_nothing_vanishes() {
 }
 
 #[test]
-fn the_faulty_sample_has_every_fault_and_the_fixes_leave_only_the_budget() {
+fn the_faulty_sample_has_every_fault_and_the_fixes_leave_only_those_that_need_a_designer() {
     let mut designer = Designer::faulty();
     assert_eq!(BTreeSet::from_iter(designer.problems()).len(), 11);
     while let Some(fault) = designer.state().leads.iter().position(|lead| lead.fix.is_some()) {
@@ -191,7 +191,7 @@ fn the_faulty_sample_has_every_fault_and_the_fixes_leave_only_the_budget() {
         );
         assert!(designer.problems().len() < 20 && designer.0.state().version < 20);
     }
-    assert_eq!(BTreeSet::from_iter(designer.problems()), ["portal-budget".into()].into());
+    assert_eq!(BTreeSet::from_iter(designer.problems()), ["portal-budget".into(), "spans-rooms".into()].into());
 }
 
 #[test]

@@ -53,6 +53,10 @@ impl Patch<'_> {
         &mut self.out.json["nodes"][node]
     }
 
+    fn name_at(&self, node: NodeId) -> &str {
+        self.out.json["nodes"][node]["name"].as_str().unwrap_or_default()
+    }
+
     /// The scene or the node that lists the children of `parent`, and its key for them.
     fn family(&mut self, parent: Option<NodeId>) -> (&mut Value, &'static str) {
         let scene = index(&self.out.json["scene"]).unwrap_or(0);
@@ -85,7 +89,8 @@ impl Patch<'_> {
         node
     }
 
-    /// Takes out the bounds and portals that are gone or reshaped, and the suffixes of rooms that are gone.
+    /// Takes out the bounds and portals that are gone or reshaped, the portals that must lie under another room, and
+    /// the suffixes of rooms that are gone.
     fn remove_stale(&mut self) {
         let mut stale = Vec::new();
         for room in self.file.layout.rooms.clone() {
@@ -99,9 +104,13 @@ impl Patch<'_> {
             }
         }
         let shapes: BTreeMap<_, _> =
-            self.layout.portals.iter().map(|now| (now.id, (now.transform, &now.outline))).collect();
-        let reshaped =
-            self.file.layout.portals.iter().filter(|old| shapes.get(&old.id) != Some(&(old.transform, &old.outline)));
+            self.layout.portals.iter().map(|now| (now.id, (now.transform, &now.outline, &now.ends[0]))).collect();
+        let reshaped = self
+            .file
+            .layout
+            .portals
+            .iter()
+            .filter(|old| shapes.get(&old.id) != Some(&(old.transform, &old.outline, &old.ends[0])));
         stale.extend(reshaped.filter_map(|old| self.file.nodes.remove(&old.id)));
 
         let animated = items(&self.out.json, "animations").iter().flat_map(|clip| items(clip, "channels"));
@@ -118,7 +127,7 @@ impl Patch<'_> {
     fn name_room(&mut self, room: &Room) {
         let name = format!("{}{ROOM}", room.name);
         let node = match self.file.nodes.get(&room.id) {
-            Some(&node) if self.file.layout.room(room.id).is_some_and(|old| old.name == room.name) => node,
+            Some(&node) if level::before(self.name_at(node), ROOM) == Some(&room.name) => node,
             Some(&node) => {
                 self.node(node)["name"] = name.into();
                 node
@@ -213,7 +222,8 @@ impl Patch<'_> {
         let material = *self.material.get_or_insert_with(|| {
             let glass = json!({ "baseColorFactor": [0.2, 0.55, 1.0, 0.12], "metallicFactor": 0.0 });
             let material = json!({ "name": "Bounds and portals", "pbrMetallicRoughness": glass, "alphaMode": "BLEND", "doubleSided": true });
-            push(&mut self.out.json, "materials", material)
+            let earlier = items(&self.out.json, "materials").iter().position(|each| *each == material);
+            earlier.unwrap_or_else(|| push(&mut self.out.json, "materials", material))
         });
         let corners = triangles.into_iter().map(|corners| corners.map(|corner| inverse.transform_point3(corner)));
         let mesh = write::mesh(&mut self.out, &Mesh::of_triangles(corners, material));

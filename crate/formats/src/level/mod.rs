@@ -4,6 +4,6 @@ mod names;
 mod read;
 mod visibility;
 
-pub(crate) use names::{BOUND, ROOM, RULES, has_rooms};
+pub(crate) use names::{BOUND, ROOM, RULES, before, has_rooms};
 pub(crate) use read::{Naming, read};
 pub use visibility::visibility_json;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use cullery_core::geometry::Polygon;
+use cullery_core::geometry::{Polygon, upright};
 use cullery_core::problem::{Problem, Severity};
 use cullery_core::rooms::{Bound, End, Id, Layout, Level, Portal};
 use cullery_core::scene::{NodeId, Pose, Scene};
@@ -30,8 +30,8 @@ struct Reader<'a> {
     scene: &'a Scene,
     json: &'a Value,
     pose: Pose,
-    /// The rooms of each name, in lower case.
-    rooms: BTreeMap<String, Vec<Id>>,
+    /// By their names in lower case, the rooms that have them, each with the name as it is written.
+    rooms: BTreeMap<String, Vec<(Id, &'a str)>>,
     found: Naming,
 }
 
@@ -61,8 +61,12 @@ impl Reader<'_> {
         let mut rooms = vec![None; scene.nodes.len()];
         for (node, name) in shown.iter().filter_map(|&node| Some((node, is(node, ROOM)?))) {
             at_most(self.found.layout.rooms.len() + 1, MOST_ROOMS, "rooms")?;
-            let id = self.found.layout.add_room(if name.is_empty() { "room" } else { name }, Bound::Derived);
-            self.rooms.entry(name.to_lowercase()).or_default().push(id);
+            let name = if name.is_empty() { "room" } else { name };
+            let namesakes = self.rooms.entry(name.to_lowercase()).or_default();
+            // An export refers to rooms by name, so a copy gets one of its own.
+            let own = if namesakes.is_empty() { name.into() } else { format!("{name} ({})", namesakes.len() + 1) };
+            let id = self.found.layout.add_room(&own, Bound::Derived);
+            namesakes.push((id, name));
             self.found.nodes.insert(id, node);
             rooms[node] = Some(id);
         }
@@ -109,8 +113,7 @@ impl Reader<'_> {
         let normal =
             normals.max_by(|a, b| a.length_squared().total_cmp(&b.length_squared())).and_then(Vec3::try_normalize);
         let own = self.rotation(node);
-        let rotation =
-            normal.map(|normal| if (own * Vec3::Z).dot(normal) > 0.99999 { own } else { Portal::upright(normal) });
+        let rotation = normal.map(|normal| if (own * Vec3::Z).dot(normal) > 0.99999 { own } else { upright(normal) });
         let Some(mut portal) = rotation.and_then(|rotation| Portal::around(name, &mesh.positions, rotation)) else {
             return self.warn(node, "has no area, so it is left out");
         };
@@ -154,13 +157,15 @@ impl Reader<'_> {
 
     /// The rooms that a name may mean. It may have their suffix, another letter case, or a copy's number.
     fn named(&self, name: &str) -> Vec<Id> {
-        let name = names::before(name, ROOM).unwrap_or(name.trim());
-        let alike =
-            [name, names::without_copy_number(name)].into_iter().find_map(|name| self.rooms.get(&name.to_lowercase()));
-        let alike = alike.cloned().unwrap_or_default();
-        let exact: Vec<_> =
-            alike.iter().copied().filter(|&id| self.found.layout.rooms[id as usize].name == name).collect();
-        if exact.is_empty() { alike } else { exact }
+        let bare = names::before(name, ROOM).unwrap_or(name.trim());
+        let meant = [name.trim(), bare, names::without_copy_number(bare)];
+        let Some((name, alike)) =
+            meant.into_iter().find_map(|name| Some((name, self.rooms.get(&name.to_lowercase())?)))
+        else {
+            return Vec::new();
+        };
+        let has_exact = alike.iter().any(|&(_, written)| written == name);
+        alike.iter().filter(|&&(_, written)| !has_exact || written == name).map(|&(id, _)| id).collect()
     }
 
     /// A list of rooms in a node's extras, in which null is the outside. Blender's custom properties make it one text.

@@ -1,10 +1,13 @@
 //! Bounds, portals and which rooms see which, as JSON.
 
 use cullery_core::rooms::{Bound, End, Level};
+use cullery_document::Site;
 use glam::Vec3;
 use serde::Serialize;
 
 const VERSION: u32 = 1;
+/// No point is inside this, as none is in a room that has no shape.
+const NOWHERE: [f32; 4] = [0.0, 0.0, 0.0, -1.0];
 
 #[derive(Serialize)]
 struct File<'a> {
@@ -18,6 +21,7 @@ struct File<'a> {
 #[serde(rename_all = "camelCase")]
 struct Place<'a> {
     objects: Vec<&'a str>,
+    nodes: Vec<usize>,
     visible: Vec<usize>,
     sees_outside: bool,
 }
@@ -45,19 +49,20 @@ struct Portal<'a> {
 }
 
 /// Portals that join nothing are left out.
-pub fn visibility_json(level: &Level, mut progress: impl FnMut(f32)) -> serde_json::Result<Vec<u8>> {
+pub fn visibility_json(level: &Level, site: &Site, mut progress: impl FnMut(f32)) -> serde_json::Result<Vec<u8>> {
     let layout = level.layout();
     let mut members = vec![Vec::new(); layout.rooms.len() + 1];
-    for (place, object) in level.contents().objects().iter().enumerate() {
+    for place in 0..level.contents().objects().len() {
         let rooms =
             Some(level.rooms_of(place)).filter(|rooms| !rooms.is_empty()).map_or(vec![layout.rooms.len()], Vec::from);
-        rooms.into_iter().for_each(|room| members[room].push(object.name.as_str()));
+        rooms.into_iter().for_each(|room| members[room].push(place));
     }
     let mut place = |room: Option<usize>| {
         let (seen, number) = (level.potentially_visible(room), room.unwrap_or(layout.rooms.len()));
         progress(number as f32 / members.len() as f32);
         Place {
-            objects: members[number].clone(),
+            objects: members[number].iter().map(|&object| level.contents().objects()[object].name.as_str()).collect(),
+            nodes: members[number].iter().map(|&object| site.objects[object].node).collect(),
             sees_outside: seen.contains(&None),
             visible: seen.into_iter().flatten().collect(),
         }
@@ -69,7 +74,11 @@ pub fn visibility_json(level: &Level, mut progress: impl FnMut(f32)) -> serde_js
             derived: room.bound == Bound::Derived,
             min: solid.bounds.centre() - solid.bounds.size() / 2.0,
             max: solid.bounds.centre() + solid.bounds.size() / 2.0,
-            planes: solid.planes().map(|plane| plane.normal.extend(plane.offset).into()).collect(),
+            planes: solid
+                .planes()
+                .map(|plane| plane.normal.extend(plane.offset).into())
+                .chain(solid.faces.is_empty().then_some(NOWHERE))
+                .collect(),
             links: room.links.iter().filter_map(|&link| level.find_room(link)).collect(),
             place: place(Some(number)),
         }

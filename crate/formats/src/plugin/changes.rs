@@ -7,7 +7,8 @@ use cullery_core::scene::Transform;
 use cullery_document::{Placement, RoomsSection, Units};
 use glam::Vec3;
 
-use super::cell::{Cell, Reference};
+use super::cell::{Cell, Kind, Reference};
+use super::level::as_recorded;
 
 const KIT: Units = Units::CreationKit;
 const COLUMNS: [&str; 8] = ["Action", "Form ID", "File", "Kind", "Name", "Field", "From", "To"];
@@ -46,7 +47,9 @@ pub fn change_list(cell: &Cell, section: &RoomsSection) -> csv::Result<Vec<u8>> 
     for (id, new) in &after {
         let old = before.get(id);
         let moved = new.transform.filter(|&now| old.is_none_or(|old| old.transform != Some(now)));
-        let placement = moved.map(|now| differences(new.reference.map(Reference::placement), KIT.placement(now)));
+        let recorded = |each: &Reference| Placement { size: each.half_extents.abs() * 2.0, ..each.placement() };
+        let moved = moved.map(|now| new.reference.map_or(now, |reference| as_recorded(reference, now)));
+        let placement = moved.map(|now| differences(new.reference.map(recorded), KIT.placement(now)));
         let others = new.fields.iter().enumerate().map(|(place, (field, now))| {
             (*field, old.map_or(String::new(), |old| old.fields[place].1.clone()), now.clone())
         });
@@ -78,14 +81,30 @@ fn entries<'a>(layout: &Layout, references: &BTreeMap<Id, &'a Reference>) -> BTr
             .get(&id)
             .map_or_else(|| layout.room(id).map_or(String::new(), |new| inert(&new.name)), |old| form_id(old))
     };
-    let end = |end: &End| if let End::Room(id) = end { room(*id) } else { "NONE".into() };
+    let end = |end: &End| match end {
+        End::Room(id) => room(*id),
+        End::Missing(form) if u32::from_str_radix(form, 16).is_ok() => format!("0x{form}"),
+        _ => "NONE".into(),
+    };
+    // Links to rooms that are disabled or in an absent master take no part, but must not be lost.
+    let unknown = |id: Id| {
+        let links = if let Some(Kind::Room { links, .. }) = references.get(&id).map(|each| &each.kind) {
+            &links[..]
+        } else {
+            &[]
+        };
+        links
+            .iter()
+            .filter(|&&form| references.values().all(|known| known.id != form))
+            .map(|form| format!("0x{form:08X}"))
+    };
     let entry = |id: Id, kind, name: &str, transform, mut fields: Vec<_>| {
         let reference = references.get(&id).copied();
         fields.extend(reference.map(|_| ("Editor ID", inert(name))));
         (id, Entry { kind, name: name.into(), reference, transform, fields })
     };
     let rooms = layout.rooms.iter().map(|each| {
-        let links: Vec<_> = each.links.iter().map(|&link| room(link)).collect();
+        let links: Vec<_> = each.links.iter().map(|&link| room(link)).chain(unknown(each.id)).collect();
         entry(each.id, "Room", &each.name, each.bound.transform(), vec![("Linked rooms", links.join("; "))])
     });
     let portals = layout.portals.iter().map(|each| {

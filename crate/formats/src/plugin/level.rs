@@ -146,14 +146,27 @@ fn primitive(reference: &Reference) -> Transform {
     Transform { scale: transform.scale.max(Vec3::splat(THINNEST)), ..transform }
 }
 
-/// The same box, turned so that its thinnest axis is Z.
+/// The turn that takes a box's thinnest axis to Z, and the swap of its sizes that goes with it.
+fn flattening(scale: Vec3) -> (Quat, fn(Vec3) -> Vec3) {
+    match scale.zxy().min_position() {
+        0 => (Quat::IDENTITY, |scale| scale),
+        1 => (Quat::from_rotation_y(FRAC_PI_2), Vec3::zyx),
+        _ => (Quat::from_rotation_x(FRAC_PI_2), Vec3::xzy),
+    }
+}
+
 fn flattened(Transform { translation, rotation, scale }: Transform) -> Transform {
-    let (turn, scale) = match scale.zxy().min_position() {
-        0 => (Quat::IDENTITY, scale),
-        1 => (Quat::from_rotation_y(FRAC_PI_2), scale.zyx()),
-        _ => (Quat::from_rotation_x(FRAC_PI_2), scale.xzy()),
-    };
-    Transform { translation, rotation: (rotation * turn).normalize(), scale }
+    let (turn, swap) = flattening(scale);
+    Transform { translation, rotation: (rotation * turn).normalize(), scale: swap(scale) }
+}
+
+/// A room's or a portal's box as its reference would hold it: along its own axes, and before its scale.
+pub(super) fn as_recorded(reference: &Reference, mut now: Transform) -> Transform {
+    if matches!(reference.kind, Kind::Portal { .. }) {
+        let (turn, swap) = flattening(primitive(reference).scale);
+        (now.rotation, now.scale) = (now.rotation * turn.inverse(), swap(now.scale));
+    }
+    Transform { scale: now.scale / reference.scale.abs().max(1e-3), ..now }
 }
 
 fn ball() -> Vec<Vec3> {

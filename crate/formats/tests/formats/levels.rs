@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use cullery_core::geometry::{Bounds, Convex};
+use cullery_core::geometry::{Bounds, Convex, upright};
 use cullery_core::rooms::*;
 use cullery_core::scene::{Material, Mesh, Node, Scene, Transform};
 use cullery_document::{Document, Move, RoomsSection};
@@ -156,8 +156,7 @@ fn every_edit_survives_an_export_and_a_project() {
             let cellar = it
                 .layout
                 .add_room("cellar", Bound::boxed(&[vec3(4.0, -3.0, -2.0), vec3(8.0, 0.0, 2.0)], Quat::IDENTITY));
-            let hatch =
-                Transform { translation: vec3(6.0, 0.0, 0.0), rotation: Portal::upright(Vec3::Y), scale: Vec3::ONE };
+            let hatch = Transform { translation: vec3(6.0, 0.0, 0.0), rotation: upright(Vec3::Y), scale: Vec3::ONE };
             it.layout.add_portal(Portal::new("cellar*4-portal", hatch, [End::Room(1), End::Room(cellar)]));
             it.layout.add_portal(Portal::new("outside*5-portal", Transform::default(), [End::Room(0), End::Outside]));
             it.layout.rooms[0].links.push(cellar);
@@ -196,7 +195,8 @@ fn the_json_for_engines_has_planes_members_and_what_each_room_sees() {
         .layout
         .add_room("shed", Bound::boxed(&[Vec3::splat(20.0), Vec3::splat(22.0)], Quat::IDENTITY));
     let json: Value =
-        serde_json::from_slice(&level::visibility_json(&document.level().unwrap().0, |_| {}).unwrap()).unwrap();
+        serde_json::from_slice(&level::visibility_json(&document.level().unwrap().0, &document.site, |_| {}).unwrap())
+            .unwrap();
     let of_rooms =
         |key: &str| json["rooms"].as_array().unwrap().iter().map(|room| room[key].clone()).collect::<Value>();
     assert_eq!(of_rooms("visible"), json!([[0, 1], [0, 1], [2]]));
@@ -217,4 +217,34 @@ fn a_level_that_is_out_of_range_is_refused_by_name() {
     assert!(
         model::open(&many, Purpose::Rooms, &[], |_| {}).err().unwrap().to_string().contains("more than 10000 rooms")
     );
+}
+
+fn exported(document: &Document, sources: &Sources) -> Vec<u8> {
+    gltf::write_level(sources, &document.scene, document.work.rooms.as_ref().expect("it is a level"))
+        .expect("it is written")
+}
+
+#[test]
+fn rooms_with_awkward_or_equal_names_reopen_as_they_were() {
+    for [first, second] in [["living-room-room", "living-room"], ["-room", "hall-room"], ["cell-room", "cell-room.001"]]
+    {
+        let sources = house([first, PLAIN[1], second, "-portal"], Value::Null);
+        let mut document = open(&sources);
+        section(&mut document).layout.rooms[0].links.push(1);
+        let reopened = |document: &Document| open(&Sources::single("level.glb", exported(document, &sources)));
+        assert_eq!(described(&reopened(&document)), described(&document), "{first}");
+        if first.starts_with("cell") {
+            section(&mut document).layout.remove(1);
+            assert_eq!(section(&mut reopened(&document)).layout.portals[0].ends[1], End::Missing("cell (2)".into()));
+        }
+    }
+}
+
+#[test]
+fn a_portal_is_exported_under_the_room_that_it_leads_from() {
+    let sources = house(PLAIN, Value::Null);
+    let mut document = open(&sources);
+    section(&mut document).layout.portals[0].ends.reverse();
+    let scene = open(&Sources::single("level.glb", exported(&document, &sources))).scene;
+    assert!(scene.nodes[4].children.iter().any(|&child| scene.nodes[child].name.ends_with("-portal")));
 }

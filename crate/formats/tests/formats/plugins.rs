@@ -1,6 +1,6 @@
 use std::io::Write;
 
-use cullery_core::geometry::Bounds;
+use cullery_core::geometry::{Bounds, Lens};
 use cullery_core::rooms::*;
 use cullery_document::{Document, Move, Placement, Units};
 use cullery_formats::model::{self, Purpose};

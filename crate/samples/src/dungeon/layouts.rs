@@ -1,6 +1,6 @@
 //! The bounds and portals: as they should be, and with one of each fault.
 
-use cullery_core::geometry::Bounds;
+use cullery_core::geometry::{Bounds, upright};
 use cullery_core::rooms::{Bound, End, Layout, Portal};
 use cullery_core::scene::Transform;
 use glam::{Quat, Vec3, vec3};
@@ -62,7 +62,7 @@ fn lay_out(room_of: fn(&'static str) -> Option<&'static str>, shape: fn(&str, Bo
             && from != to
         {
             let size = doorway.size;
-            let rotation = Portal::upright(if size.x == 0.0 { Vec3::X } else { Vec3::Z });
+            let rotation = upright(if size.x == 0.0 { Vec3::X } else { Vec3::Z });
             let transform = Transform {
                 translation: doorway.bounds().centre(),
                 rotation,

@@ -1,5 +1,5 @@
 // The rooms around the player's, in columns by how many portals away they are.
-import { html, svg, type TemplateResult } from 'lit/html.js';
+import { html, nothing, svg, type TemplateResult } from 'lit/html.js';
 import type { GraphEdge, GraphNode } from '../../generated/engine.js';
 import type { Studio } from '../studio.ts';
 import { act, selecting, type WithRooms } from './act.ts';
@@ -28,7 +28,7 @@ export function graph(studio: Studio, { rooms: { graph } }: WithRooms): Template
       @click=${(id !== undefined && selecting(studio, { room: id })) || undefined}
       @dblclick=${() => id !== undefined && act(studio, { type: 'goTo', room: id })}>
       <title>${name}: ${drawn ? 'drawn' : 'not drawn'}</title>
-      <rect x=${-NODE.width / 2} y=${-NODE.height / 2} width=${NODE.width} height=${NODE.height} rx="4" /><text>${label}</text>
+      <rect x=${-NODE.width / 2} y=${-NODE.height / 2} width=${NODE.width} height=${NODE.height} rx="4" /><text textLength=${label.length > 9 ? NODE.width - 6 : nothing} lengthAdjust="spacingAndGlyphs">${label}</text>
     </g>`;
   };
   return html`<svg role="img" aria-label="The rooms next to the player's" viewBox="0 0 ${WIDTH} ${HEIGHT}">

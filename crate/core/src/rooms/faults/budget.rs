@@ -5,10 +5,13 @@ use glam::Vec3;
 use super::{Fault, Survey};
 use crate::geometry::Ray;
 use crate::problem::Severity::Warning;
+use crate::rooms::Ration;
 use crate::rooms::level::groups;
 
-/// Viewpoints in the whole level, and the fewest and the most in one room, beside those in line with its portals.
-const EYES: [usize; 3] = [2_000, 2, 40];
+/// Beside those in line with a room's portals.
+const EYES: Ration = Ration { total: 2_000, fewest: 2, most: 40 };
+/// Views over the budget, of which the worst is reported. These are the slow ones.
+const PEAKS: Ration = Ration { total: 1_000, fewest: 1, most: 50 };
 
 struct Peak {
     portals: usize,
@@ -54,11 +57,14 @@ impl Survey<'_> {
             Some(back.at(level.solids[room].span(back)?.end - self.build.radius * 2.0))
                 .filter(|&eye| level.room_at(eye) == Some(room))
         });
-        let eyes = self.eyes(room, (EYES[0] / self.stands.len()).clamp(EYES[1], EYES[2])).chain(in_line);
+        let eyes = in_line.chain(self.eyes(room, EYES.each_of(self.stands.len())));
         let peaks = eyes.filter_map(|eye| {
             let (heading, view) = level.busiest_view(eye, self.settings, budget)?;
             Some(Peak { portals: view.portals().len(), eye, heading })
         });
-        peaks.filter(|peak| peak.portals > budget).max_by_key(|peak| peak.portals)
+        peaks
+            .filter(|peak| peak.portals > budget)
+            .take(PEAKS.each_of(self.stands.len()))
+            .max_by_key(|peak| peak.portals)
     }
 }

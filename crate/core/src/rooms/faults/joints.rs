@@ -10,8 +10,10 @@ use crate::problem::Severity::{Error, Warning};
 use crate::rooms::{COUNTS, End, Portal};
 use crate::scene::Transform;
 
-/// Linked rooms that are farther apart than this are not meant to meet.
-const WIDEST_SEAM: f32 = 0.5;
+/// Linked rooms that are farther apart than this are not meant to meet. Nor are those that a wall parts, and where
+/// walls are unknown, only a narrow seam is sure to have none.
+const WIDEST_SEAM: f32 = 2.0;
+const NARROW_SEAM: f32 = 0.5;
 /// Of one room with later ones. A heap of copies in one place would otherwise list every pair.
 const MOST_CLASHES: usize = 8;
 
@@ -119,11 +121,11 @@ impl Survey<'_> {
         !self.level.solids[room].clip(&inner, COUNTS).is_empty()
     }
 
-    fn detached(&self, place: usize) -> Option<Fault> {
+    /// The room that a portal does not meet as it should, and how not.
+    fn detachment(&self, place: usize, seam: Option<Seam>) -> Option<(usize, String)> {
         let (level, opening, portal) = (self.level, self.level.opening(place), &self.level.layout.portals[place]);
         let (rooms, centre) = (self.rooms_of_portal(place), opening.centre());
-        let seam = self.seam(rooms, opening);
-        let (room, cause) = match rooms.into_iter().flatten().find(|&room| !self.touches(opening, room)) {
+        Some(match rooms.into_iter().flatten().find(|&room| !self.touches(opening, room)) {
             // Derived hulls are no exact shapes, so a portal may lie inside one as long as the two meet.
             Some(_)
                 if rooms.iter().flatten().all(|&room| level.is_derived(room))
@@ -146,7 +148,14 @@ impl Survey<'_> {
                 let depth = Some(seam?.leaves.abs()).filter(|&depth| depth >= COUNTS)?;
                 (room, format!("lies {} inside {}, short of the outside", length(depth), self.room(room).name))
             }
-        };
+        })
+    }
+
+    fn detached(&self, place: usize) -> Option<Fault> {
+        let (level, opening, portal) = (self.level, self.level.opening(place), &self.level.layout.portals[place]);
+        let rooms = self.rooms_of_portal(place);
+        let seam = self.seam(rooms, opening);
+        let (room, cause) = self.detachment(place, seam)?;
         let moved = seam.filter(|seam| seam.enters - seam.leaves < COUNTS).map(|seam| {
             let translation = portal.transform.translation + seam.ray.direction * seam.middle();
             Portal { transform: Transform { translation, ..portal.transform }, ..portal.clone() }
@@ -213,20 +222,24 @@ impl Survey<'_> {
     }
 
     fn gap_between_linked(&self, [a, b]: [usize; 2]) -> Option<Fault> {
-        self.level.solids[a].faces.iter().find_map(|face| {
-            let ahead: Vec<_> = face.corners.iter().map(|&corner| corner + face.plane.normal * WIDEST_SEAM).collect();
-            let facing =
-                Some(self.level.solids[b].clip(&ahead, 0.0)).filter(|part| polygon::area(part) > self.build.radius)?;
-            let opening = Polygon {
-                plane: face.plane,
-                corners: facing.iter().map(|&corner| face.plane.project(corner)).collect(),
-            };
-            let across =
-                Ray { origin: opening.centre() - face.plane.normal * WIDEST_SEAM, direction: face.plane.normal };
-            let is_walled = self.level.contents.has_surfaces
-                && self.level.contents.scenery().sight(across, WIDEST_SEAM * 3.0).is_some();
-            self.gap([a, b], &opening).filter(|_| !is_walled)
-        })
+        let (level, has_walls) = (self.level, self.level.contents.has_surfaces);
+        let widths = [NARROW_SEAM].into_iter().chain(has_walls.then_some(WIDEST_SEAM));
+        widths.flat_map(|width| level.solids[a].faces.iter().map(move |face| (width, face))).find_map(
+            |(width, face)| {
+                let Plane { normal, .. } = face.plane;
+                let ahead: Vec<_> = face.corners.iter().map(|&corner| corner + normal * width).collect();
+                let facing = level.solids[b].clip(&ahead, 0.0);
+                if polygon::area(&facing) < (self.build.radius * 2.0).powi(2) {
+                    return None;
+                }
+                let corners = facing.iter().map(|&corner| face.plane.project(corner)).collect();
+                let opening = Polygon { plane: face.plane, corners };
+                let across = Ray { origin: opening.centre() - normal * NARROW_SEAM, direction: normal };
+                let is_walled =
+                    has_walls && level.contents.scenery().sight(across, width + NARROW_SEAM * 2.0).is_some();
+                self.gap([a, b], &opening).filter(|_| !is_walled)
+            },
+        )
     }
 
     fn overlapping(&self, [a, b]: [usize; 2]) -> Option<Fault> {

@@ -10,12 +10,11 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::standing::{Build, Stand};
-use super::{Bound, COUNTS, Id, Layout, Level, Portal, Room, RoomSettings};
+use super::{Bound, COUNTS, Id, Layout, Level, Portal, Ration, Room, RoomSettings};
 use crate::geometry::{Bounds, Convex};
 use crate::problem::{Problem, Severity};
 
-/// Viewpoints in the whole level, and the fewest and the most in one room.
-const STANDS: [usize; 3] = [12_000, 9, 160];
+const STANDS: Ration = Ration { total: 12_000, fewest: 9, most: 160 };
 /// The faults that are found by sight lines or floors.
 const NEED_SURFACES: [&str; 4] = ["left-out", "bound-above-floor", "missing-portal", "camera-escapes"];
 
@@ -60,7 +59,9 @@ impl Fix {
     /// Makes the change in the layout that the fault was found in.
     pub fn apply(&self, layout: &mut Layout) {
         for room in &self.rooms {
-            layout.room_mut(room.id).into_iter().for_each(|old| *old = room.clone());
+            if let Some(old) = layout.room_mut(room.id) {
+                *old = room.clone();
+            }
         }
         match self.portal.clone().map(|portal| (layout.portal_mut(portal.id), portal)) {
             Some((Some(old), portal)) => *old = portal,
@@ -105,7 +106,7 @@ impl Level {
     /// Every fault that can be found, errors first. A notice with the code `not-run` names those that cannot.
     pub fn faults(&self, settings: &RoomSettings) -> Vec<Fault> {
         let (build, rooms) = (self.build(settings), self.solids.len());
-        let most = (STANDS[0] / rooms.max(1)).clamp(STANDS[1], STANDS[2]);
+        let most = STANDS.each_of(rooms);
         let stands = (0..rooms).map(|room| self.stands(room, self.spacing(room, most, build), build)).collect();
         let survey = Survey { level: self, settings, build, stands };
 

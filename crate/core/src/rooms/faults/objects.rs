@@ -8,7 +8,7 @@ use super::sight::{Evidence, Glimpse};
 use super::{Fault, Fix, Subject, Survey, length};
 use crate::geometry::{Ray, polygon};
 use crate::problem::Severity::{Error, Warning};
-use crate::rooms::{COUNTS, End, ON_BOUND};
+use crate::rooms::{COUNTS, End, ON_BOUND, Portal};
 
 /// An object is looked for at this many of its points, from this many viewpoints.
 const POINTS: usize = 12;
@@ -91,7 +91,6 @@ impl Survey<'_> {
         let message = format!("{how} {other}, but it belongs to {owner}. It vanishes whenever {owner} is not drawn.");
         let subjects = vec![Subject::Object(object), self.subject(home), self.subject(room)];
         self.object_fault(self.fault(Warning, "spans-rooms", subjects, message), object, glimpse)
-            .fixed_by(Some(self.link(home, room)))
     }
 
     fn homeless(&self, object: usize, seen_from: usize, glimpse: Option<Glimpse>) -> Option<Fault> {
@@ -128,9 +127,19 @@ impl Survey<'_> {
                 .find_map(|points| self.rebound(room, self.room(room).bound.grown_to(points)))
         });
         let fault = self.fault(Error, code, vec![Subject::Object(object), self.subject(room)], message);
-        Some(
-            self.object_fault(fault, object, glimpse)
-                .fixed_by(grown.map(|room| Fix::of_rooms("Grow the bound to hold it", vec![room]))),
-        )
+        let grown = grown.map(|room| Fix::of_rooms("Grow the bound to hold it", vec![room]));
+        let fix = grown.or_else(|| self.way_out(room, glimpse.filter(|_| reached.is_none())?));
+        Some(self.object_fault(fault, object, glimpse).fixed_by(fix))
+    }
+
+    /// A portal for the door or the window through which something outside is glimpsed.
+    fn way_out(&self, room: usize, Glimpse { eye, point }: Glimpse) -> Option<Fix> {
+        let (solid, ray) = (&self.level.solids[room], Ray { origin: eye, direction: (point - eye).normalize() });
+        let exit = ray.at(solid.span(ray)?.end);
+        let (face, id) = (solid.face_at(exit)?, self.new_portal_id());
+        let portal = self.level.portal_through(face.plane, &[exit]).filter(|portal| portal.ends[1] == End::Unset)?;
+        let is_framed = polygon::area(&portal.polygon().corners) < polygon::area(&face.corners) / 2.0;
+        let (name, ends) = (format!("outside*{id}-portal"), [End::Room(self.room(room).id), End::Outside]);
+        is_framed.then(|| Fix::of_portal("Add a portal to the outside", Portal { id, name, ends, ..portal }))
     }
 }

@@ -5,12 +5,11 @@ use std::collections::BTreeMap;
 use glam::Vec3;
 
 use super::{Fault, Fix, Subject, Survey};
-use crate::geometry::{Plane, Ray, Strike, scattered};
+use crate::geometry::{Plane, Polygon, Ray, Strike, scattered};
 use crate::problem::Severity::{Error, Warning};
-use crate::rooms::{COUNTS, End, Portal};
+use crate::rooms::{COUNTS, End, Portal, Ration};
 
-/// Rays in the whole level, and the fewest and the most from one room.
-const RAYS: [usize; 3] = [500_000, 500, 12_000];
+const RAYS: Ration = Ration { total: 500_000, fewest: 500, most: 12_000 };
 /// Openings are mostly in walls, so floors and ceilings get this share of the rays that their area would.
 const LEVEL_FACES: f32 = 0.25;
 const MOST_CROSSINGS: usize = 12;
@@ -37,7 +36,7 @@ pub(super) struct Evidence {
 impl Survey<'_> {
     pub(super) fn look_around(&self) -> Evidence {
         let mut evidence = Evidence::default();
-        let count = (RAYS[0] / self.stands.len().max(1)).clamp(RAYS[1], RAYS[2]);
+        let count = RAYS.each_of(self.stands.len());
         for (room, stands) in self.stands.iter().enumerate().filter(|(_, stands)| !stands.is_empty()) {
             for (number, target) in self.targets(room, count).enumerate() {
                 // A stride that is prime, so that neighbouring targets are seen from far apart.
@@ -200,11 +199,27 @@ impl Survey<'_> {
         let eye = crossings.iter().max_by(|a, b| squareness(a).total_cmp(&squareness(b))).map(|each| each.eye);
 
         let [one, other] = rooms.map(|room| &self.room(room).name);
-        let message =
-            format!("An opening between {one} and {other} has no portal, so the player looks into the void there.");
-        let name = format!("{other}*{}-portal", self.new_portal_id());
-        let fix = portal
-            .map(|portal| Fix::of_portal("Add a portal", Portal { id: self.new_portal_id(), name, ends, ..portal }));
+        let id = self.new_portal_id();
+        let in_it = |old: &&Portal| {
+            let is_in = |new: Polygon| {
+                new.plane.distance(old.transform.translation).abs() < BLAMED_WITHIN
+                    && new.covers(old.transform.translation, 0.0)
+            };
+            ends.iter().all(|end| old.ends.contains(end)) && portal.as_ref().map(Portal::polygon).is_some_and(is_in)
+        };
+        let (cause, fix) = match level.layout.portals.iter().find(in_it) {
+            Some(old) if !old.two_way => (format!("has only the one-way {}", old.name), None),
+            Some(old) => {
+                let fitted = |Portal { transform, outline, .. }| Portal { transform, outline, ..old.clone() };
+                let fix = portal.map(|portal| Fix::of_portal("Fit the portal to it", fitted(portal)));
+                (format!("is larger than {}", old.name), fix)
+            }
+            None => {
+                let named = |portal| Portal { id, name: format!("{other}*{id}-portal"), ends, ..portal };
+                ("has no portal".into(), portal.map(|portal| Fix::of_portal("Add a portal", named(portal))))
+            }
+        };
+        let message = format!("An opening between {one} and {other} {cause}, so the player looks into the void there.");
         Some(
             self.fault(Error, "missing-portal", rooms.map(|room| self.subject(room)).into(), message)
                 .at(place)

@@ -1,0 +1,53 @@
+//! Where the player is put.
+
+use cullery_core::geometry::Ray;
+use glam::Vec3;
+
+use super::Rooms;
+
+/// In walker heights. A longer sight line makes no better first view.
+const VISTA: f32 = 6.0;
+
+impl Rooms {
+    pub(super) fn put_player(&mut self, head: Vec3, toward: Vec3) {
+        self.player.put(head, toward);
+        self.follow_player();
+    }
+
+    pub(super) fn follow_player(&mut self) {
+        let floor = self.level.contents().scenery().touch(self.player.head, Vec3::NEG_Y, self.build.height);
+        self.storey = self.player.head.y
+            - floor.filter(|_| self.original.has_surfaces).map_or(self.build.eye, |floor| floor.distance);
+    }
+
+    /// In the first room that has a place to stand, or else near the middle of it all.
+    pub(super) fn go_to_start(&mut self) {
+        if (0..self.section.layout.rooms.len()).any(|room| self.go_to(room)) {
+            return;
+        }
+        let (contents, middle) = (self.level.contents(), self.level.bounds().centre());
+        let down = Ray { origin: middle.with_y(self.level.bounds().max.y + 1.0), direction: Vec3::NEG_Y };
+        let floor =
+            contents.scenery().all(down, f32::MAX).into_iter().rfind(|floor| floor.front && contents.has_surfaces);
+        let pivots = contents.objects().iter().map(|object| object.pivot);
+        let central = pivots.clone().min_by(|a, b| a.distance(middle).total_cmp(&b.distance(middle)));
+        let foot = floor.map(|floor| down.at(floor.distance)).or(central).unwrap_or(middle);
+        let toward = pivots.map(|pivot| (pivot - foot).with_y(0.0).normalize_or_zero()).sum::<Vec3>();
+        self.put_player(foot + Vec3::Y * self.build.eye, toward);
+    }
+
+    /// Where a room has the most portals in a clear view, or else in its middle. Returns false if there is nowhere
+    /// to stand.
+    pub(super) fn go_to(&mut self, room: usize) -> bool {
+        let (feet, vista) = (self.level.footholds(room, self.build), self.build.height * VISTA);
+        let heads = feet.iter().take(feet.len().div_ceil(2)).map(|&foot| foot + Vec3::Y * self.build.eye);
+        let views = heads.map(|origin| {
+            let (direction, portals) =
+                self.level.busiest_heading(origin, &self.section.settings).unwrap_or((Vec3::NEG_Z, 0));
+            let wall = self.level.contents().scenery().sight(Ray { origin, direction }, vista);
+            (origin, direction, portals as f32 * wall.map_or(vista, |wall| wall.distance))
+        });
+        let best = views.rev().max_by(|a, b| a.2.total_cmp(&b.2));
+        best.map(|(head, toward, _)| self.put_player(head, toward)).is_some()
+    }
+}
