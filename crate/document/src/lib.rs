@@ -2,6 +2,7 @@
 
 mod auto;
 mod body;
+pub mod furniture;
 mod rooms;
 mod stored;
 pub mod transfer;
@@ -17,6 +18,7 @@ use cullery_core::body::{Motion, Outfit};
 use cullery_core::problem::Problem;
 use cullery_core::rooms::Layout;
 use cullery_core::scene::{Clip, Image, Scene};
+use furniture::{FurnitureSection, Venue};
 pub use rooms::{FARTHEST, Fixture, MOST_PORTALS, MOST_ROOMS, Move, RoomsSection, Site};
 use serde::{Deserialize, Serialize};
 pub use stored::{FORMAT_VERSION, Invalid, Stored};
@@ -43,6 +45,8 @@ pub struct Document {
     range_of_motion: Option<Clip>,
     /// Empty unless it is a level.
     pub site: Site,
+    /// Empty unless it is a build.
+    pub venue: Arc<Venue>,
     pub work: Work,
 }
 
@@ -57,6 +61,9 @@ pub struct Work {
     /// Only a level has this.
     #[serde(default)]
     pub rooms: Option<RoomsSection>,
+    /// Only a build has this.
+    #[serde(default)]
+    pub furniture: Option<FurnitureSection>,
 }
 
 impl Document {
@@ -75,10 +82,27 @@ impl Document {
         document
     }
 
+    /// A new project on a build.
+    pub fn of_venue(model: &str, venue: Venue, section: FurnitureSection) -> Self {
+        let mut document = Self::dressed_in(Outfit::new(Vec::new(), 1.0), model, Scene::default(), Vec::new());
+        (document.venue, document.work.furniture) = (Arc::new(venue), Some(section));
+        document
+    }
+
     fn dressed_in(guess: Outfit, model: &str, scene: Scene, notices: Vec<Problem>) -> Self {
-        let (morphs, wardrobe, rooms, bindings, range_of_motion, site) = Default::default();
-        let work = Work { morphs, body: BodySection::new(guess.clone()), wardrobe, rooms };
-        Self { model: model.to_owned(), scene: Arc::new(scene), notices, bindings, guess, range_of_motion, site, work }
+        let (morphs, wardrobe, rooms, furniture, bindings, range_of_motion, site, venue) = Default::default();
+        let work = Work { morphs, body: BodySection::new(guess.clone()), wardrobe, rooms, furniture };
+        Self {
+            model: model.to_owned(),
+            scene: Arc::new(scene),
+            notices,
+            bindings,
+            guess,
+            range_of_motion,
+            site,
+            venue,
+            work,
+        }
     }
 
     /// The same without the bytes of its textures, which no computation reads, so that it is quick to send to a job.

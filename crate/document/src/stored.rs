@@ -4,7 +4,7 @@
 //! anything in it needs a default for the new field, or a new version with a migration.
 
 use cullery_core::body::Item;
-use cullery_core::scene::{NodeId, Scene};
+use cullery_core::scene::NodeId;
 use cullery_core::settings::OutOfRange;
 use serde::{Deserialize, Serialize};
 
@@ -45,15 +45,6 @@ pub enum Invalid {
     Refused(&'static str),
 }
 
-impl Work {
-    pub fn check(&self, scene: &Scene) -> Result<(), Invalid> {
-        match self.morphs.iter().find(|(_, weight)| !(-10.0..=10.0).contains(*weight)) {
-            Some((name, _)) => Err(Invalid::Morph(name.clone())),
-            None => self.body.check(scene).and(self.rooms.as_ref().map_or(Ok(()), |rooms| rooms.check(scene))),
-        }
-    }
-}
-
 impl Document {
     pub fn stored(&self) -> Stored {
         Stored { version: FORMAT_VERSION, model: self.model.clone(), work: self.work.clone() }
@@ -61,7 +52,18 @@ impl Document {
 
     /// Puts stored work back on a new document of its model and wardrobe.
     pub fn restore(self, stored: Stored) -> Result<Self, Invalid> {
-        stored.work.check(&self.scene)?;
-        Ok(Self { work: stored.work, ..self })
+        let restored = Self { work: stored.work, ..self };
+        restored.validate().map(|()| restored)
+    }
+
+    /// Whether the work fits the files.
+    pub fn validate(&self) -> Result<(), Invalid> {
+        let Work { morphs, body, rooms, furniture, .. } = &self.work;
+        if let Some((name, _)) = morphs.iter().find(|(_, weight)| !(-10.0..=10.0).contains(*weight)) {
+            return Err(Invalid::Morph(name.clone()));
+        }
+        body.check(&self.scene)?;
+        rooms.iter().try_for_each(|rooms| rooms.check(&self.scene))?;
+        furniture.iter().try_for_each(|furniture| furniture.check(&self.venue))
     }
 }

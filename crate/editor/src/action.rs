@@ -3,6 +3,7 @@ use tsify::Tsify;
 
 use crate::body::BodyAction;
 use crate::camera::CameraMode;
+use crate::furniture::FurnitureAction;
 use crate::rooms::RoomsAction;
 
 /// Something that the user did.
@@ -56,6 +57,9 @@ pub enum Action {
     },
     Rooms {
         action: RoomsAction,
+    },
+    Furniture {
+        action: FurnitureAction,
     },
     /// A slider was let go: its next change is a new undo step.
     EndGesture,

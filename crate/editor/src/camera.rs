@@ -115,6 +115,14 @@ impl Camera {
         self.yaw
     }
 
+    pub fn lens(&self) -> Lens {
+        Lens { eye: self.eye(), forward: self.rotation() * Vec3::NEG_Z, spread: self.half_extent() }
+    }
+
+    pub fn aspect(&self) -> f32 {
+        self.viewport.x / self.viewport.y
+    }
+
     pub fn view(&self) -> Mat4 {
         view::look_to_mat4(self.eye(), self.rotation() * Vec3::NEG_Z, Vec3::Y)
     }
@@ -122,12 +130,7 @@ impl Camera {
     pub fn projection(&self) -> Mat4 {
         let reach = self.eye().distance(self.scene.centre());
         let near = self.near.unwrap_or((reach - self.scale() * 4.0).max(self.scale() * 0.01));
-        proj::opengl::perspective(
-            self.spread.atan() * 2.0,
-            self.viewport.x / self.viewport.y,
-            near,
-            reach + self.scale() * 6.0,
-        )
+        proj::opengl::perspective(self.spread.atan() * 2.0, self.aspect(), near, reach + self.scale() * 6.0)
     }
 
     /// From the eye through a point of the viewport, with a direction of unit length.
@@ -175,7 +178,7 @@ impl Camera {
 
     /// Of the view, one unit in front of the eye.
     fn half_extent(&self) -> Vec2 {
-        Vec2::new(self.viewport.x / self.viewport.y, 1.0) * self.spread
+        Vec2::new(self.aspect(), 1.0) * self.spread
     }
 
     fn scale(&self) -> f32 {

@@ -1,6 +1,7 @@
 use std::mem::replace;
 
 use cullery_core::body::{Mask, Masks, Outfit};
+use cullery_document::furniture::FurnitureSection;
 use cullery_document::{Document, RoomsSection, Stamp, Work};
 
 use crate::body::AutoSettings;
@@ -21,17 +22,19 @@ pub enum Command {
         found: Masks,
         built_from: Option<Stamp>,
     },
-    /// Another wardrobe, and so another scene.
+    /// Other side files, and so another scene or other items.
     Document(Box<Document>),
     /// It is stated whole: it holds no meshes, and so is small.
     Rooms(Box<RoomsSection>),
+    /// Likewise. Its long lists are shared with the step before, unless they have changed.
+    Furniture(Box<FurnitureSection>),
     All(Vec<Command>),
 }
 
 impl Command {
     /// Makes the change, and returns the command that undoes it.
     pub fn apply(self, document: &mut Document) -> Self {
-        let Work { morphs, body, rooms, .. } = &mut document.work;
+        let Work { morphs, body, rooms, furniture, .. } = &mut document.work;
         match self {
             Self::Morph { name, weight: None } => Self::Morph { weight: morphs.remove(&name), name },
             Self::Morph { name, weight: Some(weight) } => {
@@ -50,6 +53,7 @@ impl Command {
             }
             Self::Document(other) => Self::Document(Box::new(replace(document, *other))),
             Self::Rooms(section) => Self::Rooms(Box::new(rooms.replace(*section).unwrap_or_default())),
+            Self::Furniture(section) => Self::Furniture(Box::new(furniture.replace(*section).unwrap_or_default())),
             Self::All(commands) => {
                 let undoing: Vec<_> = commands.into_iter().map(|command| command.apply(document)).collect();
                 Self::All(undoing.into_iter().rev().collect())
@@ -68,6 +72,7 @@ impl Command {
             Self::Auto { found, built_from } => body.built_from == *built_from && computed_part(&body.masks) == *found,
             Self::Document(_) => false,
             Self::Rooms(section) => work.rooms.as_ref() == Some(section),
+            Self::Furniture(section) => work.furniture.as_ref() == Some(section),
             Self::All(commands) => commands.iter().all(|command| command.is_idle(work)),
         }
     }
@@ -82,7 +87,8 @@ impl Command {
             (Self::Morph { name, .. }, Self::Morph { name: other, .. }) => name == other,
             (Self::Settings(_), Self::Settings(_))
             | (Self::Auto { .. }, Self::Auto { .. })
-            | (Self::Rooms(_), Self::Rooms(_)) => true,
+            | (Self::Rooms(_), Self::Rooms(_))
+            | (Self::Furniture(_), Self::Furniture(_)) => true,
             (Self::All(commands), _) => commands.iter_mut().any(|command| command.absorb(later)),
             _ => false,
         }

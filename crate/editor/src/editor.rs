@@ -8,6 +8,7 @@ use glam::{UVec2, Vec3};
 use crate::action::{Action, Button, Phase, Pointer};
 use crate::body::Body;
 use crate::camera::Camera;
+use crate::furniture::Furniture;
 use crate::history::History;
 use crate::navigation::Navigation;
 use crate::rooms::Rooms;
@@ -28,6 +29,8 @@ impl Editor {
         let mut desk = Desk { document, history: History::default(), camera, pixels: UVec2::ONE };
         let workspace: Box<dyn Workspace> = if desk.document.work.rooms.is_some() {
             Box::new(Rooms::new(&mut desk))
+        } else if desk.document.work.furniture.is_some() {
+            Box::new(Furniture::new(&mut desk))
         } else {
             Box::new(Body::new(&mut desk))
         };
@@ -54,6 +57,11 @@ impl Editor {
     /// Moves time on, and returns whether anything is still moving.
     pub fn advance(&mut self, seconds: f32) -> bool {
         self.workspace.advance(seconds, self.velocity, &mut self.desk) || self.velocity != Vec3::ZERO
+    }
+
+    /// Runs a clock that needs no frames. Returns whether there is something new to draw.
+    pub fn pulse(&mut self, seconds: f32) -> bool {
+        self.workspace.pulse(seconds)
     }
 
     pub fn frame(&self) -> Frame<'_> {

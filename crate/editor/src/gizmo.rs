@@ -35,6 +35,8 @@ const THINNEST: f32 = 0.02;
 pub enum Mode {
     Move,
     Rotate,
+    /// About the upright axis alone.
+    Yaw,
     Resize,
 }
 
@@ -73,6 +75,7 @@ impl Gizmo {
         match self.mode {
             Mode::Move => [Handle::Slide].into_iter().chain((0..3).map(Handle::Arrow)).collect(),
             Mode::Rotate => (0..3).map(Handle::Ring).collect(),
+            Mode::Yaw => vec![Handle::Ring(1)],
             Mode::Resize => sized.flat_map(|axis| [Handle::Face(axis, 1.0), Handle::Face(axis, -1.0)]).collect(),
         }
     }

@@ -31,7 +31,7 @@ impl History {
             return Ok(());
         }
         let command = command.apply(document);
-        if let Err(invalid) = document.work.check(&document.scene) {
+        if let Err(invalid) = document.validate() {
             command.apply(document);
             return Err(invalid);
         }

@@ -10,6 +10,7 @@ mod camera;
 mod command;
 mod editor;
 mod figure;
+mod furniture;
 mod gizmo;
 mod history;
 mod marks;
@@ -25,11 +26,15 @@ mod workspace;
 
 pub use action::{Action, Button, Phase, Pointer};
 pub use body::{
-    AutoSettings, Body, BodyAction, BodyState, ItemState, PainterSettings, Reason, Reshape, Scope, Symmetry, Tab, Tool,
+    AutoSettings, Body, BodyAction, BodyState, Cover, ItemState, PainterSettings, Reshape, Scope, Symmetry, Tab, Tool,
     View, WardrobeChange,
 };
 pub use camera::CameraMode;
 pub use editor::Editor;
+pub use furniture::{
+    CheckJob, Furniture, FurnitureAction, FurnitureEdit, FurnitureState, FurnitureTool, Listing, PieceDetails,
+    ScatterSettings, Ticks,
+};
 pub use gizmo::SnapSettings;
 pub use rooms::{
     Details, DisplaySettings, ObjectList, Plan, Rooms, RoomsAction, RoomsEdit, RoomsState, RoomsTool, Surveyed, Why,

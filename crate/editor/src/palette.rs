@@ -1,5 +1,6 @@
 //! The colours that carry meaning in the viewport, as linear RGBA. The studio's legend shows the same.
 
+use cullery_core::furniture::Reason;
 use glam::{Vec4, vec4};
 
 /// The fill and the edges of marked triangles. Orange against blue stays apart under the common kinds of colour
@@ -27,6 +28,20 @@ pub const IDLE: Vec4 = vec4(0.3, 0.33, 0.38, 1.0);
 pub const SIGHT: Vec4 = vec4(1.0, 0.8, 0.12, 1.0);
 pub const CHOSEN: Vec4 = vec4(1.0, 0.05, 0.65, 1.0);
 pub const AXES: [Vec4; 3] = [vec4(1.0, 0.06, 0.08, 1.0), vec4(0.15, 0.8, 0.05, 1.0), vec4(0.06, 0.25, 1.0, 1.0)];
+
+/// Why a piece of furniture is shown or not. One that is hidden is a shell as well as orange.
+pub fn of_reason(reason: Option<Reason>) -> Vec4 {
+    match reason {
+        Some(Reason::Occluded) => CLOSED,
+        Some(Reason::RayClear) => OPEN,
+        Some(Reason::NotCullable) => vec4(0.42, 0.16, 0.9, 1.0),
+        Some(Reason::NoSize) => vec4(0.9, 0.75, 0.1, 1.0),
+        Some(Reason::TooSmall) => vec4(0.0, 0.38, 0.2, 1.0),
+        Some(Reason::TooNear) => vec4(0.9, 0.9, 0.9, 1.0),
+        Some(Reason::TooFar) => vec4(0.35, 0.9, 0.7, 1.0),
+        _ => IDLE,
+    }
+}
 
 /// From none to the most: a ramp that grows lighter all the way, so that it reads without colour.
 pub fn heat(share: f32) -> Vec4 {

@@ -2,8 +2,6 @@
 
 use std::f32::consts::FRAC_PI_2;
 
-use cullery_core::geometry::Scenery;
-use cullery_core::rooms::Build;
 use glam::{EulerRot, Quat, Vec2, Vec3};
 
 use crate::camera::Rig;
@@ -11,9 +9,20 @@ use crate::camera::Rig;
 const RADIANS_PER_PIXEL: f32 = 0.0035;
 /// These are in the player's own heights, so that a level of any scale feels the same.
 const SPEED: f32 = 1.8;
-const STEP: f32 = 0.27;
+pub const STEP: f32 = 0.27;
 pub const GRAVITY: f32 = 6.0;
 const STRIDE_PER_PIXEL: f32 = 0.006;
+
+/// What a player walks on and bumps into.
+pub trait Footing {
+    fn player_height(&self) -> f32;
+    /// Too short to pass through a wall.
+    fn longest_step(&self) -> f32;
+    /// Where a level step takes the head. One who was put in a wall may still walk out of it.
+    fn stepped(&self, head: Vec3, by: Vec3) -> Vec3;
+    /// Of the feet. It is negative where the floor is a step up.
+    fn height_over_floor(&self, head: Vec3) -> Option<f32>;
+}
 
 #[derive(Clone, Debug)]
 pub struct Player {
@@ -51,70 +60,36 @@ impl Player {
         Quat::from_rotation_y(self.yaw)
     }
 
-    /// Where the camera is. In third person it hangs back, as far as the walls let it.
-    pub fn eye(&self, scenery: &Scenery, build: Build) -> Vec3 {
-        if !self.third_person {
-            return self.head;
-        }
-        let back = (Vec3::Y * 0.18 - self.forward()).normalize();
-        let wall = scenery.touch(self.head, back, build.boom + build.radius / 2.0).filter(|_| self.collides);
-        self.head + back * wall.map_or(build.boom, |wall| (wall.distance - build.radius / 2.0).max(0.0))
-    }
-
     /// `velocity` is right, up and forward, 1 being a walk. Returns whether the player is falling.
-    pub fn advance(&mut self, velocity: Vec3, seconds: f32, scenery: &Scenery, build: Build) -> bool {
-        let stride = std::mem::take(&mut self.stride);
-        let by = (velocity * SPEED * seconds + Vec3::new(stride.x, 0.0, stride.y)) * build.height;
+    pub fn advance(&mut self, velocity: Vec3, seconds: f32, footing: &impl Footing) -> bool {
+        let (stride, tall) = (std::mem::take(&mut self.stride), footing.player_height());
+        let by = (velocity * SPEED * seconds + Vec3::new(stride.x, 0.0, stride.y)) * tall;
         if !self.collides {
             self.head += self.facing() * Vec3::new(by.x, by.y, 0.0) + self.forward() * by.z;
             self.falling = None;
             return false;
         }
         let level = self.facing() * Vec3::new(by.x, 0.0, -by.z);
-        // No step is long enough to pass through a wall.
-        let steps = (level.length() / (build.radius / 2.0)).ceil();
-        (0..steps as usize).for_each(|_| self.step(level / steps, scenery, build));
-        if let Some(speed) = self.falling.map(|speed| speed + GRAVITY * build.height * seconds) {
-            let height = self.height_over_floor(self.head, scenery, build).unwrap_or_default();
+        let steps = (level.length() / footing.longest_step()).ceil();
+        (0..steps as usize).for_each(|_| self.step(level / steps, footing));
+        if let Some(speed) = self.falling.map(|speed| speed + GRAVITY * tall * seconds) {
+            let height = footing.height_over_floor(self.head).unwrap_or_default();
             self.head.y -= height.min(speed * seconds);
             self.falling = (height > speed * seconds).then_some(speed);
         }
         self.falling.is_some()
     }
 
-    /// Negative where the floor is a step up.
-    fn height_over_floor(&self, head: Vec3, scenery: &Scenery, build: Build) -> Option<f32> {
-        let knee = head - Vec3::Y * (build.eye - build.height * STEP);
-        let under = |toe: Vec3| Some(scenery.touch(knee + toe * build.radius / 3.0, Vec3::NEG_Y, f32::MAX)?.distance);
-        // The foot bridges a crack between two floors, but does not hang over an edge.
-        let bridges = [Vec3::X, Vec3::Z].into_iter().filter_map(|way| Some(under(way)?.max(under(-way)?)));
-        bridges.chain(under(Vec3::ZERO)).reduce(f32::min).map(|drop| drop - build.height * STEP)
-    }
-
-    /// The body is a stack of balls from the knees up, which walls push aside.
-    fn step(&mut self, by: Vec3, scenery: &Scenery, build: Build) {
-        let (lowest, highest) =
-            (build.height * STEP + build.radius - build.eye, build.height - build.radius - build.eye);
-        let contact = |head: Vec3| {
-            let balls = [lowest, lowest.midpoint(highest), highest].map(|height| head + Vec3::Y * height);
-            let gaps = balls.into_iter().filter_map(|ball| Some(ball - scenery.nearest(ball, build.radius * 0.99)?));
-            gaps.min_by(|a, b| a.length().total_cmp(&b.length()))
-        };
-        let mut head = self.head + by;
-        for _ in 0..4 {
-            let Some(gap) = contact(head) else { break };
-            let clear = (build.radius.powi(2) - gap.y.powi(2)).sqrt();
-            head += gap.with_y(0.0).normalize_or_zero() * (clear - gap.with_y(0.0).length()).min(build.radius / 2.0);
-        }
-        // One who was put in a wall, or over nothing, may still walk out of it.
-        let height = self.height_over_floor(head, scenery, build);
-        let is_stuck = contact(head).is_some() && contact(self.head).is_none();
-        if is_stuck || height.is_none() && self.height_over_floor(self.head, scenery, build).is_some() {
+    fn step(&mut self, by: Vec3, footing: &impl Footing) {
+        let head = footing.stepped(self.head, by);
+        let height = footing.height_over_floor(head);
+        // One who was put over nothing may still walk on.
+        if height.is_none() && footing.height_over_floor(self.head).is_some() {
             return;
         }
         self.head = head;
         match height {
-            Some(height) if height <= build.height * STEP && self.falling.is_none() => self.head.y -= height,
+            Some(height) if height <= footing.player_height() * STEP && self.falling.is_none() => self.head.y -= height,
             Some(_) => self.falling = self.falling.or(Some(0.0)),
             None => self.falling = None,
         }

@@ -62,6 +62,7 @@ impl Staging {
             materials: &scene.materials,
             images: &scene.images,
             draws: Vec::new(),
+            tiles: Vec::new(),
             decals: Vec::new(),
             fills: Vec::new(),
             lines: Vec::new(),

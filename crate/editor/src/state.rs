@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use cullery_core::body::{Moment, ProbeSettings, SweepSettings};
+use cullery_core::furniture::{CheckSettings, ClientSettings, CullingSettings};
 use cullery_core::problem::Problem;
 use cullery_core::rooms::RoomSettings;
 use cullery_core::settings::{Field, Settings};
@@ -12,6 +13,7 @@ use tsify::Tsify;
 
 use crate::body::{BodyState, PainterSettings};
 use crate::camera::CameraMode;
+use crate::furniture::{FurnitureState, ScatterSettings, ShowingSettings};
 use crate::gizmo::SnapSettings;
 use crate::rooms::{DisplaySettings, RoomsState};
 
@@ -36,6 +38,7 @@ pub struct State {
     /// Only that of the open workspace is there.
     pub body: Option<BodyState>,
     pub rooms: Option<RoomsState>,
+    pub furniture: Option<FurnitureState>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
@@ -52,6 +55,14 @@ pub struct MorphState {
     pub set: bool,
 }
 
+/// What can be done about a problem.
+#[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Lead {
+    pub has_place: bool,
+    pub fix: Option<String>,
+}
+
 /// The fields of every group of settings.
 #[derive(Clone, Debug, Serialize, Tsify)]
 pub struct Forms {
@@ -62,6 +73,11 @@ pub struct Forms {
     pub rooms: Vec<Field>,
     pub display: Vec<Field>,
     pub snapping: Vec<Field>,
+    pub culling: Vec<Field>,
+    pub client: Vec<Field>,
+    pub sight: Vec<Field>,
+    pub scatter: Vec<Field>,
+    pub showing: Vec<Field>,
 }
 
 impl Default for Forms {
@@ -74,6 +90,11 @@ impl Default for Forms {
             rooms: RoomSettings::fields(),
             display: DisplaySettings::fields(),
             snapping: SnapSettings::fields(),
+            culling: CullingSettings::fields(),
+            client: ClientSettings::fields(),
+            sight: CheckSettings::fields(),
+            scatter: ScatterSettings::fields(),
+            showing: ShowingSettings::fields(),
         }
     }
 }

@@ -61,6 +61,11 @@ pub trait Workspace: Any {
 
     /// Moves time on, at the `velocity` of the keys that are held. Returns whether anything moves by itself.
     fn advance(&mut self, seconds: f32, velocity: Vec3, desk: &mut Desk) -> bool;
+    /// Moves on a clock that runs between frames too. Returns whether there is something new to draw.
+    fn pulse(&mut self, _seconds: f32) -> bool {
+        false
+    }
+
     /// Follows every change to the work, so that nothing derived from it goes stale.
     fn refresh(&mut self, desk: &mut Desk);
 

@@ -30,6 +30,11 @@ impl Editor {
         self.inner.advance(seconds)
     }
 
+    /// Runs a clock that needs no frames. Returns whether there is something new to draw.
+    pub fn pulse(&mut self, seconds: f32) -> bool {
+        self.inner.pulse(seconds)
+    }
+
     /// The state, unless it is the same as last time.
     #[wasm_bindgen(js_name = newState)]
     pub fn new_state(&mut self) -> Result<Option<Ts<State>>, JsError> {

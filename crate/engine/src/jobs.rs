@@ -2,11 +2,12 @@
 
 use cullery_core::body::Moment;
 use cullery_document::{Document, transfer};
-use cullery_editor::Surveyed;
+use cullery_editor::{CheckJob, Surveyed};
 use js_sys::Function;
 use wasm_bindgen::prelude::*;
 
 use crate::level::{NO_LEVEL, NO_SURFACES};
+use crate::venue::NO_BUILD;
 
 /// The masks that Auto finds.
 #[wasm_bindgen]
@@ -44,6 +45,16 @@ pub fn check_level(
     let document: Document = transfer::decode(document)?;
     let (level, section) = document.level().ok_or(NO_LEVEL)?;
     Ok(transfer::encode(&level.check(&section.settings, reporter(progress)).ok_or(NO_SURFACES)?)?)
+}
+
+/// The mis-culls in a build, from what an editor's `beginFurnitureCheck` gave.
+#[wasm_bindgen(js_name = checkFurniture)]
+pub fn check_furniture(
+    input: &[u8],
+    #[wasm_bindgen(unchecked_param_type = "(done: number) => void")] progress: &Function,
+) -> Result<Vec<u8>, JsError> {
+    let (document, job): (Document, CheckJob) = transfer::decode(input)?;
+    Ok(transfer::encode(&(&job, job.run(&document, reporter(progress)).ok_or(NO_BUILD)?))?)
 }
 
 fn reporter(progress: &Function) -> impl FnMut(f32) {

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-pub(crate) const NO_LEVEL: Invalid = Invalid::Refused("This is a project of the Body workspace, and not a level.");
+pub(crate) const NO_LEVEL: Invalid = Invalid::Refused("This is a project of another workspace, and not a level.");
 pub(crate) const NO_SURFACES: Invalid = Invalid::Refused("The check cannot run, since the file holds no meshes.");
 
 #[wasm_bindgen]

@@ -5,6 +5,7 @@
 
 mod body;
 mod editor;
+mod furniture;
 mod jobs;
 mod level;
 mod rays;
@@ -12,9 +13,11 @@ mod rooms;
 mod samples;
 #[cfg(target_arch = "wasm32")]
 mod stage;
+mod venue;
 
 pub use editor::{Editor, forms};
-pub use jobs::{auto, check, check_level, survey};
+pub use jobs::{auto, check, check_furniture, check_level, survey};
 pub use level::Level;
 pub use rays::RayCaster;
-pub use samples::{character, dungeon};
+pub use samples::{character, dungeon, house};
+pub use venue::Venue;

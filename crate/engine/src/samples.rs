@@ -23,6 +23,11 @@ pub fn dungeon() -> Result<Vec<u8>, JsError> {
     Ok(transfer::encode(&Document::of_level(DUNGEON_NAME, scene, Vec::new(), site, dungeon::sound()))?)
 }
 
+#[wasm_bindgen]
+pub fn house() -> Result<Vec<u8>, JsError> {
+    Ok(transfer::encode(&cullery_samples::house())?)
+}
+
 /// The dungeon comes in two versions, and keeps its switch when it is opened again from a project.
 pub(crate) fn offer_variants(editor: &mut Editor) {
     let document = editor.document();

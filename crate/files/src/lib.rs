@@ -3,12 +3,14 @@
 //!
 //! These are bindings and nothing more. A `document` is in `cullery_document::transfer`'s encoding.
 
+mod builds;
 mod levels;
 mod masks;
 
+pub use builds::*;
 use cullery_document::{Document, GarmentFile, transfer};
 use cullery_formats::model::{self, Purpose};
-use cullery_formats::{Error, Sources, Summary, export, gltf, plugin, project};
+use cullery_formats::{Error, Sources, Summary, export, gltf, plugin, project, venue};
 use js_sys::Function;
 pub use levels::*;
 pub use masks::*;
@@ -52,6 +54,9 @@ pub fn most_file_bytes() -> usize {
 /// The paths of the files that a model refers to, or the masters of a plugin.
 #[wasm_bindgen(js_name = sideFiles)]
 pub fn side_files(name: &str, model: &[u8]) -> Result<Vec<String>, JsError> {
+    if cullery_formats::builds::is_build(model) {
+        return Ok(Vec::new());
+    }
     if plugin::is_plugin(model) { plugin::masters(model) } else { gltf::side_files(model) }.map_err(about(name))
 }
 
@@ -106,7 +111,11 @@ pub fn export_swappable(document: &[u8], sources: Ts<Sources>) -> Result<Vec<u8>
 #[wasm_bindgen(js_name = sourcesOfSample)]
 pub fn sources_of_sample(document: &[u8]) -> Result<Ts<Sources>, JsError> {
     let document: Document = transfer::decode(document)?;
-    Ok(Sources::single(&document.model, gltf::write(&document.scene)).into_ts()?)
+    let sources = match document.work.furniture {
+        Some(_) => venue::sources_of_sample(&document).map_err(about(&document.model))?,
+        None => Sources::single(&document.model, gltf::write(&document.scene)),
+    };
+    Ok(sources.into_ts()?)
 }
 
 #[wasm_bindgen]

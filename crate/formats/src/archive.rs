@@ -1,8 +1,34 @@
-use std::io::{Cursor, Write};
+use std::cell::Cell;
+use std::io::{Cursor, Read, Write};
 
-use zip::ZipWriter;
 use zip::result::ZipResult;
 use zip::write::SimpleFileOptions;
+use zip::{ZipArchive, ZipWriter};
+
+use crate::Result;
+use crate::error::damaged;
+use crate::limits::{MOST_FILE_BYTES, at_most};
+
+/// Room for a project's manifest beside sources that are just within their own limit.
+const MOST_UNZIPPED_BYTES: usize = MOST_FILE_BYTES + (64 << 20);
+
+pub(crate) type Zip<'a> = ZipArchive<Cursor<&'a [u8]>>;
+
+pub(crate) fn open(bytes: &[u8]) -> Result<Zip<'_>> {
+    ZipArchive::new(Cursor::new(bytes)).map_err(|cause| damaged!("it is not a whole zip ({cause})"))
+}
+
+/// One entry. `unzipped` counts the bytes of all that belong together.
+pub(crate) fn extract(zip: &mut Zip, name: &str, unzipped: &Cell<u64>) -> Result<Vec<u8>> {
+    let entry = zip.by_name(name).map_err(|cause| damaged!("{name} cannot be read from it ({cause})"))?;
+    let size = entry.size();
+    unzipped.set(unzipped.get().saturating_add(size));
+    at_most(unzipped.get().div_ceil(1 << 20).min(1 << 30) as usize, MOST_UNZIPPED_BYTES >> 20, "MB once unzipped")?;
+    let mut bytes = Vec::with_capacity(size as usize);
+    // Asking for a byte more than there is makes the reader compare checksums.
+    entry.take(size + 1).read_to_end(&mut bytes).map_err(|cause| damaged!("{name} cannot be unzipped ({cause})"))?;
+    Ok(bytes)
+}
 
 /// A zip of named entries.
 pub fn write<'a>(entries: impl IntoIterator<Item = (String, &'a [u8])>) -> ZipResult<Vec<u8>> {

@@ -2,6 +2,7 @@
 
 mod alpha;
 pub mod archive;
+pub mod builds;
 mod error;
 pub mod export;
 pub mod gltf;
@@ -9,13 +10,17 @@ pub mod level;
 mod limits;
 pub mod masks;
 pub mod model;
+pub mod nexo;
+pub mod placements;
 pub mod plugin;
 pub mod project;
 mod sources;
 mod summary;
+mod text;
+pub mod venue;
 mod versioned;
 
 pub use error::{Error, Result};
 pub use limits::MOST_FILE_BYTES;
 pub use sources::{SourceFile, Sources};
-pub use summary::Summary;
+pub use summary::{BuildSummary, Summary};

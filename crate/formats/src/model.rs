@@ -4,14 +4,15 @@ use cullery_document::{Document, GarmentFile};
 use serde::Deserialize;
 use tsify::Tsify;
 
-use crate::{Error, Result, Sources, gltf, level, plugin};
+use crate::{Error, Result, Sources, builds, gltf, level, plugin, venue};
 
-/// What a model is opened as. A cell of a plugin is always a level.
+/// What a model is opened as. A cell of a plugin is always a level, and a build is always furnished.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, Tsify)]
 #[serde(rename_all = "lowercase")]
 pub enum Purpose {
     Body,
     Rooms,
+    Furniture,
     /// A level if it has rooms, and else a character.
     Either,
 }
@@ -24,6 +25,9 @@ pub fn open(
     progress: impl FnMut(f32),
 ) -> Result<Document> {
     let name = &sources.model.path;
+    if builds::is_build(&sources.model.bytes) || purpose == Purpose::Furniture {
+        return venue::open(&sources.model);
+    }
     if plugin::is_cell(sources) {
         return plugin::Cell::read(sources)?.open(name);
     }
@@ -34,8 +38,7 @@ pub fn open(
         notices.extend(naming.notices);
         let document = Document::of_level(name, scene, notices, naming.site, naming.layout);
         return document
-            .work
-            .check(&document.scene)
+            .validate()
             .map(|()| document)
             .map_err(|cause| Error::Unsupported(format!("cannot be opened as a level. {cause}")));
     }

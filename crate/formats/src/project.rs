@@ -1,19 +1,15 @@
 //! The `.cullery` file: a zip of `project.json` and the user's source files, unchanged.
 
-use std::io::{Cursor, Read};
+use std::cell::Cell;
 
 use cullery_document::{Document, FORMAT_VERSION, Stored};
 use serde::{Deserialize, Serialize};
-use zip::ZipArchive;
 
 use crate::error::damaged;
-use crate::limits::{MOST_FILE_BYTES, at_most};
 use crate::model::Purpose;
-use crate::{Error, Result, SourceFile, Sources, archive, model, versioned};
+use crate::{Error, Result, SourceFile, Sources, archive, model, venue, versioned};
 
 const MANIFEST: &str = "project.json";
-/// Room for the manifest beside sources that are just within their own limit.
-const MOST_UNZIPPED_BYTES: usize = MOST_FILE_BYTES + (64 << 20);
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -37,28 +33,11 @@ pub fn write(stored: Stored, sources: &Sources) -> zip::result::ZipResult<Vec<u8
 }
 
 pub fn read(bytes: &[u8], progress: impl FnMut(f32)) -> Result<(Document, Sources)> {
-    let mut zip = ZipArchive::new(Cursor::new(bytes)).map_err(|cause| damaged!("it is not a whole zip ({cause})"))?;
-    // A project that was unpacked and zipped again has its folder around it.
-    let folders = zip.file_names().filter_map(|name| Some(name.ok()?.strip_suffix(MANIFEST)?.to_owned()));
-    let folder = folders.filter(|folder| folder.is_empty() || folder.ends_with('/')).min_by_key(String::len);
-    let folder = folder
+    let mut zip = archive::open(bytes)?;
+    let folder = folder_in(&zip)
         .ok_or(Error::Unsupported("is a zip archive, but no project. Unpack it, and open what is inside.".into()))?;
-    let mut unzipped = 0u64;
-    let mut extract = |name: &str| {
-        let entry = zip
-            .by_name(&format!("{folder}{name}"))
-            .map_err(|cause| damaged!("{name} cannot be read from it ({cause})"))?;
-        let size = entry.size();
-        unzipped = unzipped.saturating_add(size);
-        at_most(unzipped.div_ceil(1 << 20).min(1 << 30) as usize, MOST_UNZIPPED_BYTES >> 20, "MB once unzipped")?;
-        let mut bytes = Vec::with_capacity(size as usize);
-        // Asking for a byte more than there is makes the reader compare checksums.
-        entry
-            .take(size + 1)
-            .read_to_end(&mut bytes)
-            .map_err(|cause| damaged!("{name} cannot be unzipped ({cause})"))?;
-        Ok(bytes)
-    };
+    let unzipped = Cell::new(0);
+    let mut extract = |name: &str| archive::extract(&mut zip, &format!("{folder}{name}"), &unzipped);
 
     let Manifest { stored, side_files } = parse(&extract(MANIFEST)?)?;
     let mut file = |place: usize, path: String| Ok(SourceFile { bytes: extract(&entry_name(place, &path))?, path });
@@ -68,6 +47,17 @@ pub fn read(bytes: &[u8], progress: impl FnMut(f32)) -> Result<(Document, Source
     Ok((rejoin(stored, &sources, progress)?, sources))
 }
 
+/// Whether a zip has a project in it, and not some other files.
+pub fn is_project(bytes: &[u8]) -> bool {
+    archive::open(bytes).is_ok_and(|zip| folder_in(&zip).is_some())
+}
+
+/// A project that was unpacked and zipped again has its folder around it.
+fn folder_in(zip: &archive::Zip) -> Option<String> {
+    let folders = zip.file_names().filter_map(|name| Some(name.ok()?.strip_suffix(MANIFEST)?.to_owned()));
+    folders.filter(|folder| folder.is_empty() || folder.ends_with('/')).min_by_key(String::len)
+}
+
 /// Opens an autosave, which keeps the JSON of a [`Stored`] apart from its sources.
 pub fn restore(stored: &[u8], sources: &Sources, progress: impl FnMut(f32)) -> Result<Document> {
     rejoin(parse(stored)?, sources, progress)
@@ -75,7 +65,11 @@ pub fn restore(stored: &[u8], sources: &Sources, progress: impl FnMut(f32)) -> R
 
 fn rejoin(stored: Stored, sources: &Sources, progress: impl FnMut(f32)) -> Result<Document> {
     let purpose = if stored.work.rooms.is_some() { Purpose::Rooms } else { Purpose::Body };
-    let restored = model::open(sources, purpose, &stored.work.wardrobe, progress)?.restore(stored);
+    let document = match &stored.work.furniture {
+        Some(section) => venue::reopen(sources, &section.bundles)?,
+        None => model::open(sources, purpose, &stored.work.wardrobe, progress)?,
+    };
+    let restored = document.restore(stored);
     restored.map_err(|cause| Error::Unsupported(format!("holds work that does not fit its model. {cause}")))
 }
 

@@ -21,6 +21,26 @@ pub struct Summary {
     pub problems: Vec<Problem>,
 }
 
+/// What it reports of a build.
+#[derive(Clone, Debug, Serialize, Tsify)]
+pub struct BuildSummary {
+    /// Along x, y and z.
+    pub size: [i32; 3],
+    /// Without air and structure void.
+    pub blocks: usize,
+    pub pieces: usize,
+    pub problems: Vec<Problem>,
+}
+
+impl BuildSummary {
+    pub fn of(Document { venue, work, notices, .. }: &Document) -> Option<Self> {
+        let section = work.furniture.as_ref()?;
+        let blocks = venue.blocks_after(section);
+        let size = (blocks.max - blocks.min).into();
+        Some(Self { size, blocks: blocks.filled().count(), pieces: section.pieces.len(), problems: notices.clone() })
+    }
+}
+
 impl Summary {
     pub fn of(Document { scene, notices, .. }: &Document) -> Self {
         Self {

@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use cullery_core::geometry::{Bounds, TriangleSet};
 use cullery_core::scene::{Deformation, Image, Material, Mesh};
-use glam::{Mat4, UVec2, Vec3, Vec4};
+use glam::{Affine3A, Mat4, UVec2, Vec3, Vec4};
+
+use crate::tiles::Tiles;
 
 /// One picture. What nothing covers stays transparent, so that the page's own background shows.
 pub struct Frame<'a> {
@@ -24,6 +26,8 @@ pub struct Frame<'a> {
     pub materials: &'a [Material],
     pub images: &'a [Arc<Image>],
     pub draws: Vec<Draw<'a>>,
+    /// They stay on the GPU as meshes do.
+    pub tiles: Vec<&'a Arc<Tiles>>,
     /// Drawn on the surfaces that they lie over, and hidden by what is in front.
     pub decals: Vec<Fill>,
     /// Drawn over everything.
@@ -44,10 +48,20 @@ pub struct Draw<'a> {
     pub overlays: Vec<Overlay<'a>>,
 }
 
+impl<'a> Draw<'a> {
+    /// Whole, and neither morphed nor skinned.
+    pub fn rigid(mesh: &'a Arc<Mesh>, instances: Vec<Affine3A>, look: Look) -> Self {
+        let deformation = Deformation { morph_weights: Vec::new(), bones: Vec::new(), instances };
+        Self { mesh, deformation, look, omit: None, overlays: Vec::new() }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Look {
     /// Lit by its materials, with a rim of this colour as strong as its alpha. Grey, overlays stand out on it.
     Solid { rim: Vec4, grey: bool },
+    /// Lit by its materials, with their base colours multiplied by this.
+    Tinted { color: Vec4 },
     /// A see-through shell, which casts no shadow. An inner one shows through the others.
     Ghost { color: Vec4, inner: bool },
 }

@@ -13,8 +13,10 @@ mod programs;
 mod records;
 mod renderer;
 mod shadow;
+mod tiles;
 
 pub use frame::{Draw, Fill, Frame, Ground, Line, Look, Overlay};
 pub use gl::Error;
 pub use images::ImageRequest;
 pub use renderer::{Renderer, Statistics};
+pub use tiles::{Finish, Tile, Tiles};

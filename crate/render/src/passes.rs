@@ -9,9 +9,10 @@ use crate::frame::{Draw, Fill, Frame, Look};
 use crate::gl::{Program, Result, State};
 use crate::images::maps;
 use crate::mesh::{GpuMesh, Indices};
-use crate::programs::Unit;
+use crate::programs::{TilePrograms, Unit};
 use crate::records::{DrawRecords, Records};
 use crate::renderer::{Renderer, Statistics};
+use crate::tiles::Finish;
 
 const OPAQUE: State = State { depth_test: glow::LEQUAL, depth_write: true, color_write: true, blend: false };
 const DEPTH_ONLY: State = State { color_write: false, ..OPAQUE };
@@ -67,11 +68,13 @@ impl<'a> Passes<'a> {
         self.renderer.target.begin(self.frame.size);
         self.renderer.gl.set_depth_bias(SURFACE_BIAS);
         self.opaque();
+        self.tiles(OPAQUE, |programs| &programs.surface, &[Finish::Solid, Finish::Perforated]);
         self.ground();
         self.blended();
         self.overlays()?;
         self.fills(IN_FRONT, self.first_decal, &self.frame.decals);
         self.ghosts();
+        self.tiles(IN_FRONT, |programs| &programs.surface, &[Finish::Clear]);
         self.marks();
         self.display();
         Ok(Statistics { draw_calls: self.draw_calls.get() })
@@ -86,6 +89,9 @@ impl<'a> Passes<'a> {
         for item in self.solids().filter(|_| !self.frame.shadow_bounds.is_empty()) {
             self.primitives(program, item, |mode| Some(cutoff(mode, BLEND_CASTS_SHADOW)));
         }
+        if !self.frame.shadow_bounds.is_empty() {
+            self.tiles(DEPTH_ONLY, |programs| &programs.shadow, &[Finish::Solid, Finish::Perforated]);
+        }
         shadow.depth.bind(Unit::Shadow as u32);
     }
 
@@ -95,6 +101,22 @@ impl<'a> Passes<'a> {
         for item in self.solids() {
             set_look(program, item.draw.look);
             self.primitives(program, item, |mode| Some(cutoff(mode, BLEND_AS_OPAQUE)));
+        }
+    }
+
+    fn tiles(&self, state: State, choose: fn(&TilePrograms) -> &Program, finishes: &[Finish]) {
+        let Renderer { gl, programs, tiles: tables, .. } = self.renderer;
+        let Some(programs) = &programs.tiles else { return };
+        let program = self.begin(choose(programs), state);
+        gl.set_faces(true, false);
+        for (tiles, table) in self.frame.tiles.iter().filter_map(|&tiles| Some((tiles, tables.get(tiles)?))) {
+            table.bind(Unit::Tiles as u32);
+            program.set_vec4("u_origin", tiles.origin.extend(0.0));
+            for &finish in finishes.iter().filter(|&&finish| !tiles.triangles(finish).is_empty()) {
+                program.set_int("u_finish", finish as i32);
+                gl.draw_triangles(tiles.triangles(finish), 1);
+                self.draw_calls.update(|calls| calls + 1);
+            }
         }
     }
 
@@ -177,7 +199,7 @@ impl<'a> Passes<'a> {
     }
 
     fn solids(&self) -> impl Iterator<Item = &Item<'a>> {
-        self.items.iter().filter(|item| matches!(item.draw.look, Look::Solid { .. }))
+        self.items.iter().filter(|item| !matches!(item.draw.look, Look::Ghost { .. }))
     }
 
     /// Draws triangles that the bound program makes up itself.
@@ -255,13 +277,13 @@ impl<'a> Passes<'a> {
 }
 
 fn set_look(program: &Program, look: Look) {
-    match look {
-        Look::Solid { rim, grey } => {
-            program.set_vec4("u_rim", rim);
-            program.set_int("u_grey", grey.into());
-        }
-        Look::Ghost { color, .. } => program.set_vec4("u_color", color),
-    }
+    let (color, rim, grey) = match look {
+        Look::Solid { rim, grey } => (Vec4::ONE, rim, grey),
+        Look::Tinted { color } | Look::Ghost { color, .. } => (color, Vec4::ZERO, false),
+    };
+    program.set_vec4("u_color", color);
+    program.set_vec4("u_rim", rim);
+    program.set_int("u_grey", grey.into());
 }
 
 /// The least alpha that is drawn, given that of a blended material in this pass.

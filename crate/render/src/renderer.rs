@@ -14,6 +14,7 @@ use crate::mesh::{GpuMesh, Indices};
 use crate::passes::Passes;
 use crate::programs::Programs;
 use crate::shadow;
+use crate::tiles::Tiles;
 
 /// One renderer serves every viewer on a page.
 pub struct Renderer {
@@ -21,6 +22,7 @@ pub struct Renderer {
     pub(crate) programs: Programs,
     pub(crate) meshes: Cache<Mesh, GpuMesh>,
     pub(crate) omissions: Cache<TriangleSet, Indices>,
+    pub(crate) tiles: Cache<Tiles, Table>,
     pub(crate) images: Images,
     pub(crate) samplers: Samplers,
     pub(crate) placeholder: Texture,
@@ -44,6 +46,7 @@ impl Renderer {
             programs: Programs::new(&gl)?,
             meshes: Cache::default(),
             omissions: Cache::default(),
+            tiles: Cache::default(),
             images: Images::default(),
             samplers: Samplers::new(&gl)?,
             placeholder: Texture::placeholder(&gl)?,
@@ -80,6 +83,10 @@ impl Renderer {
                 self.omissions.ensure(omit, || Indices::new(&self.gl, draw.mesh, omit))?;
             }
         }
+        for tiles in &frame.tiles {
+            self.programs.link_tiles(&self.gl)?;
+            self.tiles.ensure(tiles, || Table::of_words(&self.gl, tiles.words()))?;
+        }
         self.uniforms.replace(&frame_uniforms(frame));
         Passes::new(self, frame).run()
     }
@@ -88,6 +95,7 @@ impl Renderer {
     pub fn drop_unused(&mut self) {
         self.meshes.drop_unused();
         self.omissions.drop_unused();
+        self.tiles.drop_unused();
         self.images.drop_unused();
     }
 }

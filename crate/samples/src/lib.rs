@@ -4,6 +4,8 @@
 
 mod character;
 pub mod dungeon;
+mod house;
 mod modelling;
 
 pub use character::character;
+pub use house::house;

@@ -45,6 +45,11 @@ impl Bounds {
         point.cmpge(self.min).all() && point.cmple(self.max).all()
     }
 
+    /// Whether the two share more than a face, an edge or a corner.
+    pub fn overlaps(self, other: Self) -> bool {
+        self.min.cmplt(other.max).all() && self.max.cmpgt(other.min).all()
+    }
+
     /// The middle of the box; the origin if it is empty.
     pub fn centre(self) -> Vec3 {
         if self.is_empty() { Vec3::ZERO } else { self.min.midpoint(self.max) }

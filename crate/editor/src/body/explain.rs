@@ -36,14 +36,14 @@ pub struct Explanation {
 #[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
 pub struct Verdict {
     pub garment: String,
-    pub reason: Reason,
+    pub reason: Cover,
     /// How far out its cloth was at the click, in metres. Below zero, the triangle stood outside it.
     pub gap: Option<f32>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
-pub enum Reason {
+pub enum Cover {
     Painted,
     Pokes,
     Covered,
@@ -93,16 +93,16 @@ impl Pointed {
             let gap = self.gaps.iter().find(|(node, _)| *node == garment.node).map(|&(_, gap)| gap);
             let reason = self.reason(&work.body, garment);
             // An inner layer that may not hide the triangle is no news.
-            let matters = reason <= Reason::Kept || gap.is_some_and(|gap| gap > 0.0 || reason != Reason::NotAllowed);
+            let matters = reason <= Cover::Kept || gap.is_some_and(|gap| gap > 0.0 || reason != Cover::NotAllowed);
             matters.then(|| Verdict { garment: scene.nodes[garment.node].name.clone(), reason, gap })
         };
         let mut verdicts: Vec<_> = work.body.outfit.with_role(Role::Garment).filter_map(verdict).collect();
         verdicts.sort_by_key(|verdict| verdict.reason);
-        let hidden = verdicts.first().is_some_and(|verdict| verdict.reason < Reason::Kept);
+        let hidden = verdicts.first().is_some_and(|verdict| verdict.reason < Cover::Kept);
         Explanation { mesh: scene.nodes[self.node].name.clone(), triangle: self.triangle, hidden, verdicts }
     }
 
-    fn reason(&self, section: &BodySection, garment: &Item) -> Reason {
+    fn reason(&self, section: &BodySection, garment: &Item) -> Cover {
         let outfit = &section.outfit;
         let target = outfit.item(self.node).filter(|target| outfit.may_hide(garment, target));
         let masks = || section.masks.on(self.node).filter(|mask| garment.has(mask.pair.garment));
@@ -111,21 +111,21 @@ impl Pointed {
         let mode = target.map(|target| if target.role == Role::Body { garment.mode } else { Mode::Auto });
         let hides = section.hidden_by(garment, self.node).contains(self.triangle);
         match mode {
-            None => Reason::NotAllowed,
-            Some(_) if !garment.worn => Reason::NotWorn,
-            Some(_) if hides && (painted || !auto) => Reason::Painted,
+            None => Cover::NotAllowed,
+            Some(_) if !garment.worn => Cover::NotWorn,
+            Some(_) if hides && (painted || !auto) => Cover::Painted,
             Some(_) if hides => {
                 if pokes {
-                    Reason::Pokes
+                    Cover::Pokes
                 } else {
-                    Reason::Covered
+                    Cover::Covered
                 }
             }
-            Some(Mode::None) => Reason::NoCulling,
-            Some(_) if kept => Reason::Kept,
-            Some(Mode::Manual) => Reason::ManualOnly,
-            Some(Mode::Auto) if section.built_from.is_some() => Reason::NotFound,
-            Some(Mode::Auto) => Reason::NotRun,
+            Some(Mode::None) => Cover::NoCulling,
+            Some(_) if kept => Cover::Kept,
+            Some(Mode::Manual) => Cover::ManualOnly,
+            Some(Mode::Auto) if section.built_from.is_some() => Cover::NotFound,
+            Some(Mode::Auto) => Cover::NotRun,
         }
     }
 }

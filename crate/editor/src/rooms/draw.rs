@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use cullery_core::geometry::{Bounds, Convex};
 use cullery_core::rooms::{Object, View};
-use cullery_core::scene::{Deformation, Material, Mesh, Pose};
+use cullery_core::scene::{Material, Mesh, Pose};
 use cullery_document::Document;
 use cullery_render::{Draw, Frame, Look};
 use glam::{Affine3A, Quat, UVec2, Vec3, Vec4, vec3};
@@ -130,11 +130,13 @@ impl Rooms {
                 // Its one piece is posed in the world already, and so holds only how far it was moved.
                 let mut deformation = self.props.pose.deformation(scene, node);
                 placements.for_each(|moved| deformation.instances.iter_mut().for_each(|each| *each = moved * *each));
-                frame.draws.push(Draw { deformation, ..rigid(&scene.meshes[mesh], Vec::new(), look_of(look)) });
+                frame.draws.push(Draw { deformation, ..Draw::rigid(&scene.meshes[mesh], Vec::new(), look_of(look)) });
             }
         }
         frame.draws.extend(
-            batches.into_iter().map(|((look, mesh), instances)| rigid(&scene.meshes[mesh], instances, look_of(look))),
+            batches
+                .into_iter()
+                .map(|((look, mesh), instances)| Draw::rigid(&scene.meshes[mesh], instances, look_of(look))),
         );
     }
 
@@ -143,10 +145,10 @@ impl Rooms {
         let foot = self.player.head - Vec3::Y * self.build.eye;
         let body =
             Affine3A::from_scale_rotation_translation(Vec3::splat(self.build.height), self.player.facing(), foot);
-        frame.draws.extend(with_player.then(|| rigid(&self.props.figure, vec![body], look_of([true, false]))));
+        frame.draws.extend(with_player.then(|| Draw::rigid(&self.props.figure, vec![body], look_of([true, false]))));
         for (_, Object { bounds, .. }, is_drawn) in self.drops(view).filter(|&(.., is_drawn)| is_drawn || with_ghosts) {
             let place = Affine3A::from_scale_rotation_translation(bounds.size(), Quat::IDENTITY, bounds.centre());
-            frame.draws.push(rigid(&self.props.cube, vec![place], look_of([is_drawn, !is_drawn])));
+            frame.draws.push(Draw::rigid(&self.props.cube, vec![place], look_of([is_drawn, !is_drawn])));
         }
     }
 }
@@ -157,9 +159,4 @@ fn look_of([is_drawn, is_chosen]: [bool; 2]) -> Look {
         (false, true) => Look::Ghost { color: palette::CHOSEN.with_w(0.7), inner: true },
         (false, false) => Look::Ghost { color: palette::GHOST.with_w(0.42), inner: false },
     }
-}
-
-fn rigid(mesh: &Arc<Mesh>, instances: Vec<Affine3A>, look: Look) -> Draw<'_> {
-    let deformation = Deformation { morph_weights: Vec::new(), bones: Vec::new(), instances };
-    Draw { mesh, deformation, look, omit: None, overlays: Vec::new() }
 }

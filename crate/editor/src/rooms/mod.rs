@@ -6,6 +6,7 @@ mod details;
 mod draw;
 mod drops;
 mod edits;
+mod footing;
 mod graph;
 mod jobs;
 mod moving;
@@ -26,6 +27,7 @@ use cullery_render::Frame;
 pub use details::{Details, Why};
 use draw::Props;
 use drops::Dropped;
+use footing::Among;
 use glam::{UVec2, Vec3};
 pub use jobs::Surveyed;
 pub use plan::{ObjectList, Plan};
@@ -115,9 +117,8 @@ impl Rooms {
 
     /// The player's camera.
     pub fn lens(&self, desk: &Desk) -> Lens {
-        let (eye, viewport) = (self.player.eye(self.level.contents().scenery(), self.build), desk.camera.viewport);
-        Lens::looking(eye, self.player.forward())
-            .with_field(self.section.settings.field_of_view, viewport.x / viewport.y)
+        let eye = Among { scenery: self.level.contents().scenery(), build: self.build }.eye_of(&self.player);
+        Lens::looking(eye, self.player.forward()).with_field(self.section.settings.field_of_view, desk.camera.aspect())
     }
 
     /// It is quick enough to be found afresh by whoever needs it.
@@ -266,7 +267,8 @@ impl Workspace for Rooms {
     fn advance(&mut self, seconds: f32, velocity: Vec3, desk: &mut Desk) -> bool {
         let (walk, before) = (if self.frozen { Vec3::ZERO } else { velocity }, self.player.head);
         desk.camera.fly((velocity - walk) / 2.0, seconds);
-        let is_falling = self.player.advance(walk, seconds, self.level.contents().scenery(), self.build);
+        let is_falling =
+            self.player.advance(walk, seconds, &Among { scenery: self.level.contents().scenery(), build: self.build });
         if self.player.head != before {
             self.follow_player();
         }

@@ -9,6 +9,7 @@ use super::graph::Graph;
 use super::jobs::VanishingsState;
 use super::{Details, DisplaySettings, Rooms, RoomsTool};
 use crate::gizmo::SnapSettings;
+use crate::state::Lead;
 use crate::workspace::Desk;
 
 /// Of a larger selection, the outliner shows no more rows anyway.
@@ -65,14 +66,6 @@ pub struct Counts {
     pub objects: (usize, usize),
     pub triangles: (f64, f64),
     pub frust_ops: usize,
-}
-
-/// What can be done about a problem.
-#[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
-#[serde(rename_all = "camelCase")]
-pub struct Lead {
-    pub has_place: bool,
-    pub fix: Option<String>,
 }
 
 impl Rooms {

@@ -27,10 +27,10 @@ fn a_click_says_which_garment_hid_a_triangle_and_why() {
     let (shirt, jacket) = (|| "Shirt".to_owned(), || "Jacket".to_owned());
     assert_eq!(
         ask([0.75, 0.25]),
-        (true, vec![(shirt(), Reason::Covered, Some(10)), (jacket(), Reason::NoCulling, Some(20))])
+        (true, vec![(shirt(), Cover::Covered, Some(10)), (jacket(), Cover::NoCulling, Some(20))])
     );
-    assert_eq!(ask([0.25, 0.75]), (true, vec![(shirt(), Reason::Painted, None)]));
-    assert_eq!(ask([0.25, 0.11]), (false, vec![(shirt(), Reason::Kept, Some(10))]));
+    assert_eq!(ask([0.25, 0.75]), (true, vec![(shirt(), Cover::Painted, None)]));
+    assert_eq!(ask([0.25, 0.11]), (false, vec![(shirt(), Cover::Kept, Some(10))]));
 }
 
 #[test]

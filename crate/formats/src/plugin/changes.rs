@@ -9,6 +9,7 @@ use glam::Vec3;
 
 use super::cell::{Cell, Kind, Reference};
 use super::level::as_recorded;
+use crate::text::inert;
 
 const KIT: Units = Units::CreationKit;
 const COLUMNS: [&str; 8] = ["Action", "Form ID", "File", "Kind", "Name", "Field", "From", "To"];
@@ -144,9 +145,4 @@ fn differences(old: Option<Placement>, new: Placement) -> impl Iterator<Item = (
 /// With `0x`, since a spreadsheet would read 00012E34 as a number.
 fn form_id(reference: &Reference) -> String {
     format!("0x{:08X}", reference.id)
-}
-
-/// Text that a spreadsheet will not run as a formula.
-fn inert(text: &str) -> String {
-    if text.starts_with(['=', '+', '-', '@', '\t', '\r']) { format!("'{text}") } else { text.into() }
 }

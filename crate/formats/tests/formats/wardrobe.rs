@@ -133,5 +133,5 @@ fn work_follows_its_meshes_through_adding_saving_and_removing() {
     let without_shirt =
         document.carried_to(model::open(&sources, Purpose::Body, &document.work.wardrobe[1..], |_| {}).unwrap());
     assert_eq!((without_shirt.work.body.outfit.items.len(), without_shirt.work.body.hidden(skin).len()), (2, 2));
-    assert_eq!(without_shirt.work.check(&without_shirt.scene), Ok(()));
+    assert_eq!(without_shirt.validate(), Ok(()));
 }

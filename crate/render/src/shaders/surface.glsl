@@ -6,6 +6,7 @@ void main() { emit(u_world_to_clip); }
 uniform bool u_unlit;
 uniform bool u_blend;
 uniform bool u_grey;
+uniform vec4 u_color;
 uniform vec4 u_rim;
 
 struct Surface {
@@ -60,7 +61,7 @@ vec3 shade(vec3 albedo, vec3 normal, vec3 to_eye) {
 }
 
 void main() {
-  vec4 color = base_color();
+  vec4 color = base_color() * u_color;
   vec3 normal = facing_normal(), to_eye = normalize(u_eye - v_position);
   // Toward a middle grey, which leaves the pattern of a texture to steer by.
   if (u_grey) color.rgb = vec3(0.2 + 0.45 * dot(color.rgb, vec3(0.2126, 0.7152, 0.0722)));

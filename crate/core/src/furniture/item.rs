@@ -1,0 +1,77 @@
+use std::sync::Arc;
+
+use glam::{Affine3A, Quat, Vec2, Vec3};
+use serde::{Deserialize, Serialize};
+
+use crate::geometry::Bounds;
+
+/// A kind of furniture, with the default properties already applied.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Item {
+    /// Whether it may be hidden. None leaves that to `force_culling`.
+    pub cullable: Option<bool>,
+    /// Of the box that rays are cast at. At zero, the hitbox gives it.
+    pub display_width: f32,
+    /// Likewise.
+    pub display_height: f32,
+    /// What is restored when it is shown again.
+    pub view_range: f32,
+    /// The box around all its hitboxes, from the bottom centre of a piece at yaw 0. Empty if it has none.
+    pub hitbox: Bounds,
+}
+
+/// One placed item.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Piece {
+    /// No two pieces may have the same.
+    pub id: Arc<str>,
+    /// A place in the list of items. A piece with none, or with one past its end, is invalid.
+    pub item: Option<usize>,
+    /// Of its bottom centre.
+    pub position: Vec3,
+    /// In degrees: 0 faces +z, and 90 faces −x.
+    pub yaw: f32,
+    /// It is checked only for players with the same number.
+    pub world: u32,
+}
+
+impl Default for Item {
+    fn default() -> Self {
+        Self { cullable: None, display_width: 0.0, display_height: 0.0, view_range: 1.0, hitbox: Bounds::EMPTY }
+    }
+}
+
+impl Item {
+    /// The width and the height of its box at a yaw, before padding.
+    pub fn size(&self, yaw: f32) -> Vec2 {
+        let turned = self.hitbox.transformed(Affine3A::from_quat(turn_of(yaw))).size();
+        // A quarter turn must not leave a block 0.9999999 wide, which an `ignore_width` of 1 would catch.
+        let of_hitbox = (Vec2::new(turned.x.max(turned.z), turned.y) * 1e4).round() / 1e4;
+        let given = Vec2::new(self.display_width, self.display_height);
+        Vec2::select(given.cmpgt(Vec2::ZERO), given, of_hitbox)
+    }
+}
+
+impl Piece {
+    /// At yaw 0 in world 0.
+    pub fn new(id: &str, item: usize, position: Vec3) -> Self {
+        Self { id: id.into(), item: Some(item), position, yaw: 0.0, world: 0 }
+    }
+
+    /// From its item's space to the world.
+    #[doc(hidden)]
+    pub fn placement(&self) -> Affine3A {
+        Affine3A::from_rotation_translation(turn_of(self.yaw), self.position)
+    }
+}
+
+/// Minecraft's yaw runs clockwise from above.
+pub fn turn_of(yaw: f32) -> Quat {
+    Quat::from_rotation_y(-yaw.to_radians())
+}
+
+/// The square box of a width and a height that stands on a point.
+pub fn standing_box(foot: Vec3, size: Vec2) -> Bounds {
+    let half = Vec3::new(size.x, 0.0, size.x) / 2.0;
+    Bounds { min: foot - half, max: foot + half + Vec3::Y * size.y }
+}

@@ -1,0 +1,118 @@
+//! What the server's rays know of the blocks.
+
+use glam::{IVec3, Vec3};
+
+use super::walk::Walk;
+
+/// How many see-through blocks a ray passes.
+pub const MOST_SEE_THROUGH: usize = 5;
+
+/// What a block does to a ray.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub enum Block {
+    /// Nothing.
+    #[default]
+    Air,
+    /// Glass, leaves, slabs and all else that is no full opaque cube. A ray passes five of these, and ends at the sixth.
+    SeeThrough,
+    /// Stops it.
+    Occluding,
+}
+
+/// A box of blocks, at a byte each. All around it is air.
+#[derive(Clone, Debug)]
+pub struct Occluders {
+    min: IVec3,
+    size: IVec3,
+    cells: Vec<Block>,
+}
+
+/// All that one ray met.
+#[doc(hidden)]
+#[derive(Clone, Debug, PartialEq)]
+pub struct Trace {
+    pub is_clear: bool,
+    /// See-through blocks, in order.
+    pub passed: Vec<IVec3>,
+    /// The block that occludes, or the sixth see-through one.
+    pub ended_at: Option<IVec3>,
+}
+
+impl Occluders {
+    /// `size` cells of air from the cell `min` on. It must have fewer than 2³¹ of them.
+    pub fn new(min: IVec3, size: IVec3) -> Self {
+        let size = size.max(IVec3::ZERO);
+        Self { min, size, cells: vec![Block::Air; size.element_product() as usize] }
+    }
+
+    /// A cell outside the box stays air.
+    pub fn set(&mut self, cell: IVec3, block: Block) {
+        if let Some(index) = self.index(cell) {
+            self.cells[index] = block;
+        }
+    }
+
+    /// The block that fills the space from `cell` to `cell + 1`.
+    #[inline]
+    pub fn get(&self, cell: IVec3) -> Block {
+        self.index(cell).map_or(Block::Air, |index| self.cells[index])
+    }
+
+    /// Whether a ray gets from one point to another. The cells that the two lie in are ignored, and each is taken to a
+    /// 4096th of a block. With `sixth_is_clear`, one that ends at a sixth see-through block counts as getting there.
+    #[inline]
+    pub fn is_clear(&self, from: Vec3, to: Vec3, sixth_is_clear: bool) -> bool {
+        let mut walk = Walk::new(from, to);
+        let Some((mut index, _)) = self.index(walk.first).zip(self.index(walk.last)) else {
+            return gets_through(walk.between().map(|cell| self.get(cell)), sixth_is_clear);
+        };
+        // With both ends in the box, so is all between them, and a step is one addition.
+        let strides = (self.strides() * walk.heading).to_array().map(|stride| stride as isize);
+        let blocks = (1..walk.steps).map(|_| {
+            index = index.wrapping_add_signed(walk.step(strides));
+            self.cells[index]
+        });
+        gets_through(blocks, sixth_is_clear)
+    }
+
+    /// The same ray, with its evidence.
+    #[doc(hidden)]
+    pub fn trace(&self, from: Vec3, to: Vec3, sixth_is_clear: bool) -> Trace {
+        let mut passed = Vec::new();
+        for cell in Walk::new(from, to).between() {
+            match self.get(cell) {
+                Block::Air => {}
+                Block::SeeThrough if passed.len() < MOST_SEE_THROUGH => passed.push(cell),
+                block => {
+                    let is_clear = block == Block::SeeThrough && sixth_is_clear;
+                    return Trace { is_clear, passed, ended_at: Some(cell) };
+                }
+            }
+        }
+        Trace { is_clear: true, passed, ended_at: None }
+    }
+
+    fn strides(&self) -> IVec3 {
+        IVec3::new(1, self.size.x * self.size.z, self.size.x)
+    }
+
+    #[inline]
+    fn index(&self, cell: IVec3) -> Option<usize> {
+        let local = cell.wrapping_sub(self.min);
+        local.as_uvec3().cmplt(self.size.as_uvec3()).all().then(|| local.dot(self.strides()) as usize)
+    }
+}
+
+#[inline(always)]
+fn gets_through(blocks: impl Iterator<Item = Block>, sixth_is_clear: bool) -> bool {
+    let mut passed = 0;
+    for block in blocks {
+        match block {
+            Block::Air => {}
+            Block::Occluding => return false,
+            Block::SeeThrough if passed == MOST_SEE_THROUGH => return sixth_is_clear,
+            Block::SeeThrough => passed += 1,
+        }
+    }
+    true
+}

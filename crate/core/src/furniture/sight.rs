@@ -1,0 +1,94 @@
+//! What an eye really sees among blocks, by their true shapes.
+
+use glam::{Affine3A, IVec3, Vec3};
+
+use super::walk::Walk;
+use super::{Block, BlockKind, Blocks, Occluders, cells_in};
+use crate::geometry::{Bounds, Ray};
+
+/// Where a ray meets a block.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Landing {
+    pub cell: IVec3,
+    pub point: Vec3,
+    /// Of the face.
+    pub normal: IVec3,
+}
+
+/// How far along a ray it enters a box, and by a face of which axis. It is negative if the ray starts inside.
+pub fn entry(ray: Ray, bounds: Bounds) -> Option<(f32, usize)> {
+    let [low, high] = [bounds.min, bounds.max].map(|corner| (corner - ray.origin) / ray.direction);
+    let (near, far) = (low.min(high), low.max(high).min_element());
+    (near.max_element() <= far && far > 0.0).then(|| (near.max_element(), near.max_position()))
+}
+
+/// The faces of the cube from 0 to 1 once it is transformed, each as a corner and its two edges. Unless the transform
+/// mirrors, their cross product points out.
+pub fn cuboid_faces(cuboid: Affine3A) -> [[Vec3; 3]; 6] {
+    std::array::from_fn(|face| {
+        let [out, u, v] = [0, 1, 2].map(|turn| Vec3::from(cuboid.matrix3.col((face + turn) % 3)));
+        let corner = Vec3::from(cuboid.translation);
+        if face < 3 { [corner + out, u, v] } else { [corner, v, u] }
+    })
+}
+
+impl BlockKind {
+    fn entry(&self, cell: IVec3, ray: Ray) -> Option<(f32, usize)> {
+        let local = Ray { origin: ray.origin - cell.as_vec3(), ..ray };
+        self.boxes.iter().filter_map(|&each| entry(local, each)).min_by(|a, b| a.0.total_cmp(&b.0))
+    }
+}
+
+impl Blocks {
+    /// The first block below `ceiling` whose shape a ray meets from outside.
+    pub fn pick(&self, ray: Ray, ceiling: i32) -> Option<Landing> {
+        let bounds = self.bounds().grown(0.5);
+        let start = entry(ray, bounds)?.0.max(0.0);
+        let cells = Walk::new(ray.at(start), ray.at(start + bounds.radius() * 2.0)).cells();
+        cells.filter(|cell| cell.y < ceiling).find_map(|cell| {
+            let (along, axis) = self.at(cell).entry(cell, ray).filter(|&(along, _)| along > 0.0)?;
+            Some(Landing {
+                cell,
+                point: ray.at(along),
+                normal: IVec3::AXES[axis] * -ray.direction[axis].signum() as i32,
+            })
+        })
+    }
+
+    /// Whether nothing opaque lies between two points. Glass and leaves hide nothing, however many there are.
+    pub(super) fn sees(&self, occluders: &Occluders, eye: Vec3, point: Vec3) -> bool {
+        let ray = Ray { origin: eye, direction: point - eye };
+        !Walk::new(eye, point).cells().skip(1).any(|cell| match occluders.get(cell) {
+            Block::Air => false,
+            Block::Occluding => true,
+            Block::SeeThrough => {
+                let kind = self.at(cell);
+                kind.is_opaque && kind.entry(cell, ray).is_some_and(|(along, _)| along < 1.0)
+            }
+        })
+    }
+}
+
+impl Occluders {
+    /// Whether one flat wall is sure to stop every ray from an eye to a box. Most pieces in a building are behind one,
+    /// and this spares their rays.
+    pub(super) fn walls_off(&self, eye: Vec3, bounds: Bounds) -> bool {
+        let blockers = Walk::new(eye, bounds.centre()).between().filter(|&cell| self.get(cell) == Block::Occluding);
+        blockers.take(3).any(|cell| (0..3).any(|axis| self.fills_section(eye, bounds, axis, cell[axis])))
+    }
+
+    /// Whether the middle of a layer of cells is solid wherever the shaft from the eye to the box crosses it.
+    fn fills_section(&self, eye: Vec3, bounds: Bounds, axis: usize, layer: i32) -> bool {
+        let (middle, [low, high]) = (layer as f32 + 0.5, [bounds.min, bounds.max].map(|corner| corner - eye));
+        let to_layer = middle - eye[axis];
+        let depths = [low[axis], high[axis]].map(|depth| depth * to_layer.signum());
+        if to_layer.abs() < 0.51 || depths.iter().any(|&depth| depth < to_layer.abs() + 0.51) {
+            return false;
+        }
+        let shares = depths.map(|depth| to_layer.abs() / depth);
+        let section = Bounds::around(shares.into_iter().flat_map(|share| [eye + low * share, eye + high * share]));
+        let [mut min, mut max] = [section.min - 0.01, section.max + 0.01].map(|corner| corner.floor().as_ivec3());
+        (min[axis], max[axis]) = (layer, layer);
+        cells_in(min, max + 1).all(|cell| self.get(cell) == Block::Occluding)
+    }
+}

@@ -1,0 +1,44 @@
+//! Where a player fits among blocks. The ground is solid at height 0, as the plain that a build stands on.
+
+use glam::{IVec3, Vec2, Vec3};
+
+use super::{Block, Blocks, cells_in, standing_box};
+use crate::geometry::Bounds;
+
+pub const PLAYER_HEIGHT: f32 = 1.8;
+pub const EYE_HEIGHT: f32 = 1.62;
+const PLAYER_WIDTH: f32 = 0.6;
+
+/// The space that a player takes, less a hair, so that to touch is not to overlap.
+pub fn body_at(foot: Vec3) -> Bounds {
+    standing_box(foot, Vec2::new(PLAYER_WIDTH, PLAYER_HEIGHT)).grown(-0.002)
+}
+
+impl Blocks {
+    /// The solid boxes that overlap a space.
+    pub fn solids_in(&self, space: Bounds) -> impl Iterator<Item = Bounds> {
+        let [min, max] = [space.min, space.max + 1.0].map(|corner| corner.floor().as_ivec3().clamp(self.min, self.max));
+        let boxes = cells_in(min, max).flat_map(|cell| {
+            let (kind, corner) = (self.at(cell), cell.as_vec3());
+            let solid = kind.boxes.iter().filter(|_| kind.is_solid);
+            solid.map(move |each| Bounds { min: each.min + corner, max: each.max + corner })
+        });
+        boxes.filter(move |each| each.overlaps(space))
+    }
+
+    /// The middle of the top of a block, if a player can stand there.
+    pub fn foothold(&self, cell: IVec3) -> Option<Vec3> {
+        // Most blocks lie under a full one, which is the quicker test.
+        let kind =
+            Some(self.at(cell)).filter(|_| cell.y >= -1 && self.at(cell + IVec3::Y).to_rays != Block::Occluding)?;
+        let tops = kind.boxes.iter().filter(|_| kind.is_solid).map(|each| each.max.y);
+        let foot = cell.as_vec3() + Vec3::new(0.5, tops.chain((cell.y == -1).then_some(1.0)).reduce(f32::max)?, 0.5);
+        self.solids_in(body_at(foot)).next().is_none().then_some(foot)
+    }
+
+    /// Every foothold on a block, and on the bare ground within the build.
+    pub fn standing_places(&self) -> Vec<Vec3> {
+        let ground = cells_in(self.min.with_y(-1), self.max.with_y(0));
+        self.filled().map(|(cell, _)| cell).chain(ground).filter_map(|cell| self.foothold(cell)).collect()
+    }
+}

@@ -1,0 +1,101 @@
+//! The steps of the check, for one piece and one eye.
+
+use glam::{Vec2, Vec3, vec3};
+use serde::{Deserialize, Serialize};
+
+use super::{CullingSettings, Item, Occluders};
+
+/// How far inside the box a ray ends, so that it ends in the piece's own cell and not in the wall beside it.
+const INSET: f32 = 0.001;
+/// What rounding may cost a value that is exactly at a limit.
+const SLACK: f32 = 1e-5;
+
+/// The step that decided, in the order that they are taken.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub enum Reason {
+    /// Skipped: it has no item.
+    Invalid,
+    /// Skipped: the player is in another world.
+    OtherWorld,
+    /// Skipped: it is beyond the tracking range.
+    Untracked,
+    /// The check is switched off, or its interval is under a tick.
+    Disabled,
+    /// By its item, or by `force_culling`.
+    NotCullable,
+    /// It has neither a width nor a height before padding.
+    NoSize,
+    /// With padding, it is under `ignore_width` or `ignore_height`.
+    TooSmall,
+    /// It is short of the distance range.
+    TooNear,
+    /// It is beyond the distance range.
+    TooFar,
+    /// One of the seven rays gets there.
+    RayClear,
+    /// None does. This alone hides a piece.
+    Occluded,
+}
+
+/// What the last run made of one piece for one player.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Verdict {
+    /// A piece that is skipped stays as it was.
+    pub shown: bool,
+    /// Why.
+    pub reason: Reason,
+    /// Whether the answer of earlier rays was taken.
+    pub reused: bool,
+}
+
+impl Reason {
+    /// Whether the run passed the piece over, and left it as it was.
+    pub fn is_skip(self) -> bool {
+        self < Self::Disabled
+    }
+}
+
+impl CullingSettings {
+    /// Steps 2 to 5, which need no player: the padded size, or why a piece of this `size` is always shown.
+    pub(super) fn box_of(&self, item: &Item, size: Vec2) -> Result<Vec2, Reason> {
+        let padded = size + Vec2::new(self.padding_width, self.padding_height);
+        if !self.is_running() {
+            Err(Reason::Disabled)
+        } else if !item.cullable.unwrap_or(self.force_culling) {
+            Err(Reason::NotCullable)
+        } else if size == Vec2::ZERO {
+            Err(Reason::NoSize)
+        } else if (padded + SLACK).cmplt(Vec2::new(self.ignore_width, self.ignore_height)).any() {
+            Err(Reason::TooSmall)
+        } else {
+            Ok(padded)
+        }
+    }
+
+    /// Step 6.
+    #[inline]
+    pub(super) fn within_distance(&self, distance: f32) -> Result<(), Reason> {
+        if distance + SLACK < self.nearest {
+            Err(Reason::TooNear)
+        } else if distance - SLACK > self.farthest {
+            Err(Reason::TooFar)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Step 8: the place of the first ray that is clear, if any is.
+    pub(super) fn first_clear(&self, blocks: &Occluders, eye: Vec3, position: Vec3, size: Vec2) -> Option<usize> {
+        ray_targets(position, size).iter().position(|&target| blocks.is_clear(eye, target, self.sixth_is_clear))
+    }
+}
+
+/// The centre of a box, its four corners at half its height, its top and its bottom.
+pub fn ray_targets(position: Vec3, size: Vec2) -> [Vec3; 7] {
+    let (side, half) = ((size.x / 2.0 - INSET).max(0.0), size.y / 2.0);
+    let (middle, rise) = (half.max(INSET), (half - INSET).max(0.0));
+    let offsets = [(0, 0, 0), (-1, 0, -1), (1, 0, -1), (-1, 0, 1), (1, 0, 1), (0, 1, 0), (0, -1, 0)];
+    offsets.map(|(x, y, z)| position + vec3(x as f32 * side, middle + y as f32 * rise, z as f32 * side))
+}

@@ -1,0 +1,42 @@
+//! A build, the furniture that can stand in it, and the work on both.
+
+mod catalogue;
+mod furnishing;
+mod kinds;
+mod problems;
+mod section;
+
+pub use catalogue::{Catalogue, Cullable, Hitbox, ItemType, Part, Properties};
+use cullery_core::furniture::{Block, Blocks};
+pub use furnishing::Furnishing;
+pub use kinds::{MOST_KINDS, kind_of, place_of_kind};
+pub use problems::{Concern, tidy};
+pub use section::{BlockEdit, FurnitureSection, MOST_CELLS, MOST_PIECES, Placed};
+use serde::{Deserialize, Serialize};
+
+/// What the built-in house is called as a build.
+pub const HOUSE_NAME: &str = "House.schem";
+/// Its items go on to a user's build, so that there is something to place, until they are of no more use.
+pub const SAMPLE_BUNDLE: &str = "nexo-sample.zip";
+
+/// What a build's file and Nexo's files say. Like a scene, it is read again and never stored.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Venue {
+    pub blocks: Blocks,
+    pub catalogue: Catalogue,
+}
+
+impl Venue {
+    /// The blocks as the user has changed them.
+    pub fn blocks_after(&self, section: &FurnitureSection) -> Blocks {
+        let mut blocks = self.blocks.clone();
+        for BlockEdit { at, state } in section.blocks.iter() {
+            let kind = place_of_kind(&mut blocks, state);
+            blocks.set(*at, kind);
+        }
+        for kind in blocks.kinds.iter_mut().filter(|kind| !kind.is_known && section.occluding.contains(kind.name())) {
+            (kind.to_rays, kind.is_opaque) = (Block::Occluding, true);
+        }
+        blocks
+    }
+}

@@ -1,0 +1,126 @@
+//! What is wrong with the furniture, as far as that shows without a ray.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use cullery_core::furniture::{Culprit, Item};
+use cullery_core::problem::{Problem, Severity};
+use glam::Vec2;
+
+use super::{Furnishing, FurnitureSection, Venue};
+
+/// A model may reach this far past its box before it is listed.
+const OVERHANG: f32 = 0.5;
+const MOST_NAMED: usize = 3;
+const CLIENT_TOO: &str = "A display size also turns on the client's own culling.";
+
+/// A problem, with what can be done about it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Concern {
+    pub problem: Problem,
+    /// One of those that it is about.
+    pub piece: Option<usize>,
+    /// An item, and the display size that mends it.
+    pub fix: Option<(usize, Vec2)>,
+}
+
+/// To three decimals, without the noise of a float.
+pub fn tidy(number: f32) -> f32 {
+    (number * 1000.0).round() / 1000.0 + 0.0
+}
+
+fn pieces(count: usize) -> String {
+    if count == 1 { "1 piece".into() } else { format!("{count} pieces") }
+}
+
+fn some_of(names: &[String]) -> String {
+    match names.split_at_checked(MOST_NAMED).filter(|(_, rest)| !rest.is_empty()) {
+        Some((first, rest)) => format!("{} and {} more", first.join(", "), rest.len()),
+        None => names.join(", "),
+    }
+}
+
+impl Furnishing {
+    /// One for each item at most, however many pieces it has.
+    pub fn concerns(&self, venue: &Venue, section: &FurnitureSection) -> Vec<Concern> {
+        let mut uses = BTreeMap::new();
+        for (place, (piece, placed)) in self.pieces.iter().zip(section.pieces.iter()).enumerate() {
+            uses.entry(piece.item.ok_or(&*placed.item)).or_insert((place, 0)).1 += 1;
+        }
+        let of_items = uses.iter().filter_map(|(item, &(first, count))| {
+            let (problem, fix) = match *item {
+                Ok(item) => self.fault_of(venue, item, count)?,
+                Err(id) => {
+                    let message = format!(
+                        "No item file has the furniture “{id}”, so the check skips its {}. Add the file that has it.",
+                        pieces(count)
+                    );
+                    (Problem::new(Severity::Warning, "unknown-item", Some(id), message), None)
+                }
+            };
+            Some(Concern { problem, piece: Some(first), fix })
+        });
+
+        let used = uses.keys().filter_map(|item| item.ok()).map(|item| &venue.catalogue.items[item]);
+        let bare: Vec<_> = used.filter(|item| item.model.is_empty()).map(|item| item.id.clone()).collect();
+        let unknown =
+            venue.unknown_blocks().into_iter().filter(|name| !section.occluding.contains(name)).collect::<Vec<_>>();
+        let notice = |code: &str, message: String, subjects: Vec<String>| {
+            let problem = Problem { subjects, ..Problem::new(Severity::Notice, code, None, message) };
+            (!problem.subjects.is_empty()).then_some(Concern { problem, piece: None, fix: None })
+        };
+        let no_model = format!(
+            "No model was found for {}, so the hitbox is drawn and checked instead. Add Nexo's whole folder, with its pack.",
+            some_of(&bare)
+        );
+        let not_occluding =
+            format!("Blocks that the game does not have are taken not to occlude: {}.", some_of(&unknown));
+        of_items
+            .chain(notice("no-model", no_model, bare))
+            .chain(notice("unknown-block", not_occluding, unknown))
+            .collect()
+    }
+
+    fn fault_of(&self, venue: &Venue, place: usize, count: usize) -> Option<(Problem, Option<(usize, Vec2)>)> {
+        let (item, source) = (&self.items[place], &venue.catalogue.items[place]);
+        item.cullable.unwrap_or(self.settings.force_culling).then_some(())?;
+        let (id, size) = (&source.id, item.size(0.0));
+        let fitted = (!source.model.is_empty()).then(|| Item::size_around(&self.looks[place], 0.0));
+        let warning = |code, message| {
+            Some((Problem::new(Severity::Warning, code, Some(id), message), fitted.map(|size| (place, size))))
+        };
+        if size == Vec2::ZERO {
+            let advice = "Give it a hitbox, or display_width and display_height.";
+            let message = format!("{id} has no size, so it is never culled ({}). {advice} {CLIENT_TOO}", pieces(count));
+            return warning("no-size", message);
+        }
+        let (fitted, padded) = (fitted?, size + Vec2::new(self.settings.padding_width, self.settings.padding_height));
+        (fitted - padded).cmpgt(Vec2::new(OVERHANG * 2.0, OVERHANG)).any().then_some(())?;
+        let [[width, height], [box_width, box_height]] = [fitted, padded].map(|size| size.to_array().map(tidy));
+        let message = format!(
+            "The model of {id} outgrows its box of {box_width} × {box_height}, so it can vanish in plain sight. \
+             Set display_width to {width} and display_height to {height}. {CLIENT_TOO}"
+        );
+        warning("outgrows-box", message)
+    }
+}
+
+impl Venue {
+    /// The names of the blocks that are not the game's own, in order.
+    pub fn unknown_blocks(&self) -> Vec<String> {
+        let names = self.blocks.kinds.iter().filter(|kind| !kind.is_known).map(|kind| kind.name().to_owned());
+        names.collect::<BTreeSet<_>>().into_iter().collect()
+    }
+
+    /// What a check found about one item, as a problem.
+    pub fn problem_of(&self, Culprit { item, mis_culls, padding, size }: &Culprit) -> Problem {
+        let id = &self.catalogue.items[*item].id;
+        let by_size = size.map(|size| format!("display_width {} with display_height {}", tidy(size.x), tidy(size.y)));
+        let by_padding = padding.map(|padding| format!("a padding of {padding}"));
+        let ways: Vec<_> = by_size.into_iter().chain(by_padding).chain(["cullable: false".into()]).collect();
+        let warning = if size.is_some() { CLIENT_TOO } else { "" };
+        let views = if *mis_culls == 1 { "1 view".into() } else { format!("{mis_culls} views") };
+        let message =
+            format!("{id} is hidden while in sight, in {views}. To mend it, set {}. {warning}", ways.join(", or "));
+        Problem::new(Severity::Error, "mis-cull", Some(id), message.trim_end())
+    }
+}

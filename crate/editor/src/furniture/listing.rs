@@ -1,0 +1,65 @@
+//! The outliner's rows. There may be thousands, so they are asked for by a search and are no part of the state.
+
+use std::collections::BTreeSet;
+
+use cullery_core::furniture::Reason;
+use serde::Serialize;
+use tsify::Tsify;
+
+use super::Furniture;
+
+const MOST_ROWS: usize = 150;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Listing {
+    /// Those that are placed come first.
+    pub items: Vec<ItemRow>,
+    pub item_count: usize,
+    pub pieces: Vec<PieceRow>,
+    pub piece_count: usize,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
+pub struct ItemRow {
+    pub id: String,
+    pub pieces: usize,
+    pub hidden: usize,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
+pub struct PieceRow {
+    pub id: String,
+    pub reason: Option<Reason>,
+    pub selected: bool,
+}
+
+impl Furniture {
+    /// All whose id holds `search`, and the pieces of such items.
+    pub fn list(&self, search: &str) -> Listing {
+        let (search, items, pieces) = (search.trim().to_lowercase(), &self.venue.catalogue.items, &self.section.pieces);
+        let matches = |id: &str| search.is_empty() || id.to_lowercase().contains(&search);
+        let mut rows: Vec<_> = items.iter().map(|item| ItemRow { id: item.id.clone(), pieces: 0, hidden: 0 }).collect();
+        for (place, item) in self.here().filter_map(|place| Some((place, self.furnishing.pieces[place].item?))) {
+            rows[item].pieces += 1;
+            rows[item].hidden +=
+                usize::from(self.server.verdict(self.active, place).is_some_and(|verdict| !verdict.shown));
+        }
+        rows.retain(|row| matches(&row.id));
+        rows.sort_by_key(|row| row.pieces == 0);
+
+        let chosen: BTreeSet<_> = self.chosen.iter().collect();
+        let found = (0..pieces.len()).filter(|&place| matches(&pieces[place].id) || matches(&pieces[place].item));
+        let row = |place: usize| PieceRow {
+            id: pieces[place].id.to_string(),
+            reason: self.server.verdict(self.active, place).map(|verdict| verdict.reason),
+            selected: chosen.contains(&place),
+        };
+        Listing {
+            item_count: rows.len(),
+            items: rows.into_iter().take(MOST_ROWS).collect(),
+            piece_count: found.clone().count(),
+            pieces: found.take(MOST_ROWS).map(row).collect(),
+        }
+    }
+}

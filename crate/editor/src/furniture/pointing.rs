@@ -1,0 +1,140 @@
+//! The pointer: what it is over, what a click does, and the gizmo that it drags.
+
+use cullery_core::furniture::{Landing, entry, turn_of};
+use cullery_core::geometry::{Plane, Ray};
+use cullery_core::scene::Transform;
+use cullery_document::Invalid;
+use cullery_document::furniture::FurnitureSection;
+use glam::{EulerRot, IVec3, Vec3};
+
+use super::{Furniture, FurnitureTool};
+use crate::action::Pointer;
+use crate::gizmo::{Gizmo, Grip, Handle, Mode, SnapSettings};
+use crate::workspace::Desk;
+
+/// Half a block, and the sixteen ways that the game turns a sign.
+pub const SNAPPING: SnapSettings = SnapSettings { snap: true, step: 0.5, angle: 22.5 };
+/// A piece can be picked through this many blocks of glass or leaves.
+const MOST_PANES: usize = 8;
+
+#[derive(Default)]
+pub struct Pointing {
+    pub hot: Option<Handle>,
+    /// Where a click would land.
+    pub aim: Option<Aim>,
+    drag: Option<Box<(Pointer, Grip, FurnitureSection)>>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Aim {
+    pub landing: Landing,
+    /// Where a piece would stand.
+    pub foot: Vec3,
+    /// The one that faces the camera.
+    pub yaw: f32,
+}
+
+impl Pointing {
+    pub fn held(&self) -> Option<Pointer> {
+        self.drag.as_ref().map(|drag| drag.0)
+    }
+}
+
+impl Furniture {
+    pub(super) fn gizmo(&self) -> Option<Gizmo> {
+        let mode = match self.tool {
+            FurnitureTool::Move => Mode::Move,
+            FurnitureTool::Turn => Mode::Yaw,
+            _ => return None,
+        };
+        let translation = self.furnishing.pieces[self.chief()?].position;
+        Some(Gizmo { transform: Transform { translation, ..Transform::default() }, mode })
+    }
+
+    pub(super) fn take_handle(&mut self, pointer: Pointer, desk: &Desk) -> bool {
+        let grip = self.gizmo().and_then(|gizmo| gizmo.grip(pointer.at.into(), &self.camera(desk, self.walking)));
+        self.pointing.hot = grip.as_ref().map(|grip| grip.handle);
+        self.pointing.drag = grip.map(|grip| Box::new((pointer, grip, self.section.clone())));
+        self.pointing.drag.is_some()
+    }
+
+    pub(super) fn move_pointer(&mut self, pointer: Pointer, desk: &mut Desk) -> Result<(), Invalid> {
+        let (camera, at) = (self.camera(desk, self.walking), pointer.at.into());
+        let Some((_, grip, start)) = self.pointing.drag.as_deref() else {
+            self.pointing.hot = self.gizmo().and_then(|gizmo| gizmo.handle_at(at, &camera));
+            self.pointing.aim = self.aim(camera.ray(at), pointer.shift);
+            return Ok(());
+        };
+        let to = grip.dragged(at, &camera, SnapSettings { snap: !pointer.shift, ..SNAPPING }, &[]);
+        let (by, turn) =
+            (to.translation - grip.start().translation, -to.rotation.to_euler(EulerRot::YXZ).0.to_degrees());
+        let label = if matches!(grip.handle, Handle::Ring(_)) { "turning" } else { "moving" };
+        self.commit(label, self.carried(start, by, turn), desk)
+    }
+
+    pub(super) fn click_at(&mut self, pointer: Pointer, desk: &mut Desk) -> Result<(), Invalid> {
+        let ray = self.camera(desk, self.walking).ray(pointer.at.into());
+        let aim = self.aim(ray, pointer.shift).ok_or(Invalid::Refused("Click on a block, or on the ground."));
+        match self.tool {
+            FurnitureTool::Place => self.put_down(&[(aim.clone()?.foot, aim?.yaw)], desk)?,
+            FurnitureTool::Scatter => self.scatter_around(aim?.foot, desk)?,
+            FurnitureTool::Build if pointer.shift => {
+                self.held_block = self.grounds.blocks.at(aim?.landing.cell).state.clone()
+            }
+            FurnitureTool::Build => {
+                self.set_block(aim.map(|aim| aim.landing.cell + aim.landing.normal)?, &self.held_block, desk)?
+            }
+            FurnitureTool::Break => self.set_block(aim?.landing.cell, "air", desk)?,
+            FurnitureTool::Player => self.put_player(aim?.foot, self.visitor().player.forward()),
+            _ => self.select(self.pick(ray), pointer.shift),
+        }
+        Ok(())
+    }
+
+    /// The first block that shows along a ray, or else the ground.
+    pub(super) fn land(&self, ray: Ray, ceiling: i32) -> Option<Landing> {
+        self.grounds.blocks.pick(ray, ceiling).or_else(|| {
+            let along = Some(Plane::through(Vec3::ZERO, Vec3::Y).crossing(ray)).filter(|&along| along > 0.0)?;
+            let point = Some(ray.at(along).with_y(0.0)).filter(|&point| self.extent().grown(64.0).contains(point))?;
+            Some(Landing { cell: point.floor().as_ivec3().with_y(-1), point, normal: IVec3::Y })
+        })
+    }
+
+    /// Unless it `is_free`, a piece stands in the middle of a block.
+    fn aim(&self, ray: Ray, is_free: bool) -> Option<Aim> {
+        let landing @ Landing { cell, point, normal } = self.land(ray, self.ceiling(self.walking))?;
+        let beside = (cell + normal).as_vec3() + Vec3::new(0.5, 0.0, 0.5);
+        let foot = match normal {
+            IVec3::Y if is_free => point,
+            IVec3::Y => beside.with_y(point.y),
+            _ => beside,
+        };
+        let facing = if normal.y == 0 { normal.as_vec3() } else { -ray.direction };
+        let quarters = [0.0, 90.0, 180.0, 270.0].into_iter();
+        let yaw = quarters
+            .max_by(|&a, &b| (turn_of(a) * Vec3::Z).dot(facing).total_cmp(&(turn_of(b) * Vec3::Z).dot(facing)))?;
+        Some(Aim { landing, foot, yaw })
+    }
+
+    /// Hidden pieces count, since they keep their hitboxes.
+    fn pick(&self, ray: Ray) -> Option<usize> {
+        let (blocks, ceiling) = (&self.grounds.blocks, self.ceiling(self.walking));
+        let beyond = |pane: &Landing| blocks.pick(Ray { origin: pane.point + ray.direction * 0.01, ..ray }, ceiling);
+        let mut met = std::iter::successors(blocks.pick(ray, ceiling), beyond).take(MOST_PANES);
+        let wall =
+            met.find(|each| blocks.at(each.cell).is_opaque).map_or(f32::MAX, |wall| wall.point.distance(ray.origin));
+        let hits = self.here().filter(|&place| self.furnishing.pieces[place].position.y < ceiling as f32).filter_map(
+            |place| {
+                let piece = &self.furnishing.pieces[place];
+                let to_item = piece.placement().inverse();
+                let local = Ray {
+                    origin: to_item.transform_point3(ray.origin),
+                    direction: to_item.transform_vector3(ray.direction),
+                };
+                let (along, _) = entry(local, self.models.of(piece.item).bounds.grown(0.02))?;
+                (along > 0.0 && along < wall).then_some((along, place))
+            },
+        );
+        hits.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, place)| place)
+    }
+}

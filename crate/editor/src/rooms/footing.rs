@@ -1,0 +1,62 @@
+//! A player's body among the triangles of a level.
+
+use cullery_core::geometry::Scenery;
+use cullery_core::rooms::Build;
+use glam::Vec3;
+
+use crate::player::{Footing, Player, STEP};
+
+pub struct Among<'a> {
+    pub scenery: &'a Scenery,
+    pub build: Build,
+}
+
+impl Among<'_> {
+    /// Where the camera is. In third person it hangs back, as far as the walls let it.
+    pub fn eye_of(&self, player: &Player) -> Vec3 {
+        if !player.third_person {
+            return player.head;
+        }
+        let (Build { boom, radius, .. }, back) = (self.build, (Vec3::Y * 0.18 - player.forward()).normalize());
+        let wall = self.scenery.touch(player.head, back, boom + radius / 2.0).filter(|_| player.collides);
+        player.head + back * wall.map_or(boom, |wall| (wall.distance - radius / 2.0).max(0.0))
+    }
+
+    /// The body is a stack of balls from the knees up. This is the way from the nearest wall to the one that it cuts.
+    fn contact(&self, head: Vec3) -> Option<Vec3> {
+        let Build { height, eye, radius, .. } = self.build;
+        let (lowest, highest) = (height * STEP + radius - eye, height - radius - eye);
+        let balls = [lowest, lowest.midpoint(highest), highest].map(|height| head + Vec3::Y * height);
+        let gaps = balls.into_iter().filter_map(|ball| Some(ball - self.scenery.nearest(ball, radius * 0.99)?));
+        gaps.min_by(|a, b| a.length().total_cmp(&b.length()))
+    }
+}
+
+impl Footing for Among<'_> {
+    fn player_height(&self) -> f32 {
+        self.build.height
+    }
+
+    fn longest_step(&self) -> f32 {
+        self.build.radius / 2.0
+    }
+
+    fn stepped(&self, from: Vec3, by: Vec3) -> Vec3 {
+        let (mut head, radius) = (from + by, self.build.radius);
+        for _ in 0..4 {
+            let Some(gap) = self.contact(head) else { break };
+            let clear = (radius.powi(2) - gap.y.powi(2)).sqrt();
+            head += gap.with_y(0.0).normalize_or_zero() * (clear - gap.with_y(0.0).length()).min(radius / 2.0);
+        }
+        if self.contact(head).is_some() && self.contact(from).is_none() { from } else { head }
+    }
+
+    fn height_over_floor(&self, head: Vec3) -> Option<f32> {
+        let Build { height, eye, radius, .. } = self.build;
+        let knee = head - Vec3::Y * (eye - height * STEP);
+        let under = |toe: Vec3| Some(self.scenery.touch(knee + toe * radius / 3.0, Vec3::NEG_Y, f32::MAX)?.distance);
+        // The foot bridges a crack between two floors, but does not hang over an edge.
+        let bridges = [Vec3::X, Vec3::Z].into_iter().filter_map(|way| Some(under(way)?.max(under(-way)?)));
+        bridges.chain(under(Vec3::ZERO)).reduce(f32::min).map(|drop| drop - height * STEP)
+    }
+}

@@ -1,0 +1,53 @@
+//! Nexo's files and placements in, and both out again.
+
+use cullery_document::{Document, Invalid, transfer};
+use cullery_formats::{BuildSummary, SourceFile, Sources, nexo, placements, venue};
+use serde::Deserialize;
+use tsify::{Ts, Tsify};
+use wasm_bindgen::prelude::*;
+
+use crate::about;
+
+const NO_BUILD: Invalid = Invalid::Refused("Only a build can be exported this way.");
+
+#[derive(Deserialize, Tsify)]
+pub struct Loose(Vec<SourceFile>);
+
+/// What joins a build.
+#[derive(Deserialize, Tsify)]
+pub struct Furnishings {
+    /// Paths among the side files.
+    bundles: Vec<String>,
+    placements: Option<SourceFile>,
+}
+
+/// One zip of the YAML and the models among some files.
+#[wasm_bindgen(js_name = bundleNexo, unchecked_return_type = "Uint8Array<ArrayBuffer>")]
+pub fn bundle_nexo(files: Ts<Loose>) -> Result<Vec<u8>, JsError> {
+    nexo::bundle(&files.to_rust()?.0).map_err(about("What was dropped"))
+}
+
+#[wasm_bindgen]
+pub fn furnish(document: &[u8], sources: Ts<Sources>, added: Ts<Furnishings>) -> Result<Vec<u8>, JsError> {
+    let (sources, added) = (sources.to_rust()?, added.to_rust()?);
+    let furnished = venue::furnish(transfer::decode(document)?, &sources, &added.bundles, added.placements.as_ref());
+    Ok(transfer::encode(&furnished.map_err(about(&sources.model.path))?)?)
+}
+
+#[wasm_bindgen(js_name = exportPlacements, unchecked_return_type = "Uint8Array<ArrayBuffer>")]
+pub fn export_placements(document: &[u8]) -> Result<Vec<u8>, JsError> {
+    let Document { work, .. } = transfer::decode(document)?;
+    Ok(placements::write(&work.furniture.ok_or(NO_BUILD)?.pieces)?)
+}
+
+#[wasm_bindgen(js_name = exportSettings)]
+pub fn export_settings(document: &[u8]) -> Result<String, JsError> {
+    let Document { venue, work, .. } = transfer::decode(document)?;
+    Ok(nexo::changes(&venue.catalogue, &work.furniture.ok_or(NO_BUILD)?))
+}
+
+/// Nothing, if the document is no build.
+#[wasm_bindgen(js_name = summariseBuild)]
+pub fn summarise_build(document: &[u8]) -> Result<Option<Ts<BuildSummary>>, JsError> {
+    Ok(BuildSummary::of(&transfer::decode(document)?).map(|summary| summary.into_ts()).transpose()?)
+}

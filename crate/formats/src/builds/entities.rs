@@ -1,0 +1,51 @@
+//! The furniture among a build's entities.
+
+use std::collections::BTreeMap;
+
+use cullery_core::geometry::Bounds;
+use cullery_document::furniture::Placed;
+use fastnbt::Value;
+use glam::{IVec3, Vec3};
+
+/// Each entity comes with the cell that its position is counted from. WorldEdit's older formats keep positions in the
+/// world, where the build's corner was at `corner`, although other writers of the same formats do not.
+pub fn furniture<'a>(
+    entities: impl Iterator<Item = (&'a Value, IVec3)>,
+    corner: [i32; 3],
+    build: Bounds,
+) -> Vec<Placed> {
+    let found: Vec<_> = entities.filter_map(|(entity, origin)| Some((read(entity)?, origin))).collect();
+    let from =
+        |corner: [i32; 3], at: [f64; 3]| Vec3::from([0, 1, 2].map(|axis| (at[axis] - f64::from(corner[axis])) as f32));
+    let inside = |corner| found.iter().filter(|((_, at, _), _)| build.contains(from(corner, *at))).count();
+    let corner = if inside(corner) >= inside([0; 3]) { corner } else { [0; 3] };
+    let mut counts = BTreeMap::new();
+    let placed = found.iter().map(|&((item, at, yaw), origin)| {
+        let (at, number) = (from(corner, at) + origin.as_vec3(), counts.entry(item).or_insert(0));
+        *number += 1;
+        // Nexo puts most entities in the middle of their block.
+        let position = if (at.y.rem_euclid(1.0) - 0.5).abs() < 0.02 { at.with_y(at.y.floor()) } else { at };
+        Placed { id: format!("{item}-{number}").into(), item: item.into(), position, yaw, world: "".into() }
+    });
+    placed.collect()
+}
+
+/// Its item, its position and its yaw. Some formats keep most of an entity's data one level down.
+fn read(entity: &Value) -> Option<(&str, [f64; 3], f32)> {
+    let inner = ["Data", "nbt", "Extra"].into_iter().find_map(|key| child(entity, key)).unwrap_or(entity);
+    let field =
+        |keys: &[&str]| [entity, inner].into_iter().find_map(|each| keys.iter().find_map(|key| child(each, key)));
+    let numbers = |keys: &[&str]| match field(keys)? {
+        Value::List(list) => list.iter().map(Value::as_f64).collect::<Option<Vec<_>>>(),
+        _ => None,
+    };
+    // Seats and hitboxes may carry the same tag.
+    field(&["Id", "id"])?.as_str().filter(|kind| kind.ends_with("item_display"))?;
+    let item = child(field(&["BukkitValues"])?, "nexo:furniture")?.as_str()?;
+    let yaw = numbers(&["Rotation"]).and_then(|angles| angles.first().copied()).unwrap_or_default();
+    Some((item, numbers(&["pos", "Pos"])?.try_into().ok()?, yaw as f32))
+}
+
+fn child<'a>(compound: &'a Value, key: &str) -> Option<&'a Value> {
+    if let Value::Compound(entries) = compound { entries.get(key) } else { None }
+}

@@ -1,0 +1,128 @@
+//! Minecraft builds. All five formats are NBT, and are told apart by their keys, since their extensions are used loosely.
+
+mod entities;
+mod legacy;
+mod litematic;
+mod sponge;
+mod structure;
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+use std::io::Read;
+
+use cullery_core::furniture::{Block, Blocks};
+use cullery_document::FARTHEST;
+use cullery_document::furniture::{MOST_CELLS, MOST_KINDS, Placed, kind_of};
+use glam::IVec3;
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+pub use sponge::write;
+
+use crate::error::{damaged, ensure};
+use crate::limits::{MOST_FILE_BYTES, at_most};
+use crate::{Error, Result};
+
+const GZIP: [u8; 2] = [0x1f, 0x8b];
+/// The tag of a compound, and the high byte of the length of its name.
+const BARE_NBT: [u8; 2] = [10, 0];
+
+/// The blocks from the minimum corner, and the furniture among them.
+type Build = (Blocks, Vec<Placed>);
+
+#[derive(Deserialize)]
+struct Keys {
+    #[serde(rename = "Schematic")]
+    sponge_3: Option<IgnoredAny>,
+    #[serde(rename = "BlockData")]
+    sponge_2: Option<IgnoredAny>,
+    #[serde(rename = "Regions")]
+    litematic: Option<IgnoredAny>,
+    #[serde(rename = "Blocks")]
+    legacy: Option<IgnoredAny>,
+    #[serde(rename = "blocks")]
+    structure: Option<IgnoredAny>,
+}
+
+/// An entry of the palette of a litematic or a structure.
+#[derive(Deserialize)]
+#[serde(rename_all = "PascalCase")]
+struct State {
+    name: String,
+    #[serde(default)]
+    properties: BTreeMap<String, String>,
+}
+
+pub fn is_build(bytes: &[u8]) -> bool {
+    bytes.starts_with(&GZIP) || bytes.starts_with(&BARE_NBT)
+}
+
+pub fn read(bytes: &[u8]) -> Result<Build> {
+    let unknown = || {
+        let formats = "a Sponge or legacy schematic, a litematic or a structure of Minecraft's Java Edition";
+        Error::Unsupported(format!("is not a build. Use {formats}."))
+    };
+    let nbt = unpacked(bytes)?;
+    if !nbt.starts_with(&BARE_NBT) {
+        return Err(unknown());
+    }
+    match parse(&nbt)? {
+        Keys { sponge_3: Some(_), .. } => sponge::read_3(&nbt),
+        Keys { sponge_2: Some(_), .. } => sponge::read_2(&nbt),
+        Keys { litematic: Some(_), .. } => litematic::read(&nbt),
+        Keys { legacy: Some(_), .. } => legacy::read(&nbt),
+        Keys { structure: Some(_), .. } => structure::read(&nbt),
+        _ => Err(unknown()),
+    }
+}
+
+fn unpacked(bytes: &[u8]) -> Result<Cow<'_, [u8]>> {
+    if !bytes.starts_with(&GZIP) {
+        return Ok(bytes.into());
+    }
+    let (mut nbt, mut stream) = (Vec::new(), flate2::read::GzDecoder::new(bytes).take(MOST_FILE_BYTES as u64));
+    stream.read_to_end(&mut nbt).map_err(|cause| damaged!("it cannot be unpacked ({cause})"))?;
+    at_most(nbt.len() / (1 << 20) + 1, MOST_FILE_BYTES >> 20, "MB once unpacked")?;
+    Ok(nbt.into())
+}
+
+fn parse<'a, T: Deserialize<'a>>(nbt: &'a [u8]) -> Result<T> {
+    fastnbt::from_bytes(nbt).map_err(|cause| damaged!("its NBT cannot be read ({cause})"))
+}
+
+/// A build of air, unless it would be too large.
+fn empty(size: [i64; 3]) -> Result<Blocks> {
+    ensure!(size.iter().all(|&side| side > 0), "its size is {} × {} × {}", size[0], size[1], size[2]);
+    let bounded = |count: i64| count.min(i32::MAX.into()) as usize;
+    at_most(bounded(size.into_iter().fold(1, i64::saturating_mul)), MOST_CELLS, "cells, air included")?;
+    at_most(bounded(size.into_iter().fold(0, i64::max)), FARTHEST as usize, "blocks to a side")?;
+    Ok(Blocks::new(size.map(|side| side as i32).into()))
+}
+
+/// Adds a state of a file's palette to the kinds of a build. All that is air becomes the first.
+fn add_kind(blocks: &mut Blocks, state: &str) -> Result<u16> {
+    let kind = kind_of(state);
+    if kind.to_rays == Block::Air {
+        return Ok(0);
+    }
+    blocks.kinds.push(kind);
+    at_most(blocks.kinds.len(), MOST_KINDS, "kinds of block").map(|()| blocks.kinds.len() as u16 - 1)
+}
+
+fn add_palette(blocks: &mut Blocks, palette: &[State]) -> Result<Vec<u16>> {
+    let add = |State { name, properties }: &State| {
+        let pairs: Vec<_> = properties.iter().map(|(key, value)| format!("{key}={value}")).collect();
+        add_kind(blocks, &if pairs.is_empty() { name.clone() } else { format!("{name}[{}]", pairs.join(",")) })
+    };
+    palette.iter().map(add).collect()
+}
+
+/// Fills a box by y, then z, then x. `next` gives each cell's kind, or none if the file's is not in its palette.
+fn fill(blocks: &mut Blocks, min: IVec3, size: IVec3, mut next: impl FnMut() -> Option<u16>) -> Result<()> {
+    cullery_core::furniture::cells_in(min, min + size).try_for_each(|cell| {
+        let kind = next().ok_or_else(|| damaged!("its blocks do not fit its size or its palette"))?;
+        if kind != 0 {
+            blocks.set(cell, kind);
+        }
+        Ok(())
+    })
+}

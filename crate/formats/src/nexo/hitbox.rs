@@ -1,0 +1,86 @@
+//! The four kinds of hitbox. Each is one line: an offset from the bottom centre, and then words of its own.
+
+use cullery_core::furniture::{decimal, standing_box};
+use cullery_core::geometry::Bounds;
+use cullery_document::furniture::Hitbox;
+use glam::{Vec2, Vec3};
+
+use super::scope::{Scope, flag_of, numbers};
+
+type Parser = fn(&str, &[&str]) -> Option<Bounds>;
+
+const KINDS: [(&str, Parser, &str); 4] = [
+    ("barrier", barrier, "x,y,z, each a whole number or a range such as 0..2"),
+    ("interaction", interaction, "x,y,z width,height"),
+    ("shulker", shulker, "x,y,z scale length, with a length from 1 to 2 and perhaps a direction"),
+    ("ghast", ghast, "x,y,z, perhaps with a scale and a rotation"),
+];
+const DIRECTIONS: [(&str, Vec3); 6] = [
+    ("up", Vec3::Y),
+    ("down", Vec3::NEG_Y),
+    ("north", Vec3::NEG_Z),
+    ("south", Vec3::Z),
+    ("west", Vec3::NEG_X),
+    ("east", Vec3::X),
+];
+/// The side of a ghast at scale 1.
+const GHAST: f32 = 4.0;
+const LARGEST: f32 = 1000.0;
+
+pub fn read(section: &Scope) -> Vec<Hitbox> {
+    let of_kind = |(kind, parse, grammar): (&'static str, Parser, &'static str)| {
+        let lines = [kind.to_owned(), format!("{kind}s")].into_iter().flat_map(|key| section.child(&key).each());
+        let boxes = lines.filter_map(move |line| line.parsed(grammar, |text| parse_line(text, parse)));
+        boxes.map(move |bounds| Hitbox { bounds, is_solid: kind != "interaction" })
+    };
+    KINDS.into_iter().flat_map(of_kind).collect()
+}
+
+fn parse_line(text: &str, parse: Parser) -> Option<Bounds> {
+    let closed_up = |text: String, mark: &str| text.split(mark).map(str::trim).collect::<Vec<_>>().join(mark);
+    let text = [",", ";", ".."].into_iter().fold(text.to_lowercase(), closed_up);
+    // Whether it is visible does not matter here.
+    let words: Vec<_> = text.split_whitespace().filter(|word| flag_of(word).is_none()).collect();
+    let (&offset, rest) = words.split_first()?;
+    parse(if offset == "origin" { "0,0,0" } else { offset }, rest)
+}
+
+fn size_of(word: Option<&&str>, default: f32) -> Option<f32> {
+    word.map_or(Some(default), |word| decimal(word)).filter(|size| (0.0..=LARGEST).contains(size))
+}
+
+fn barrier(offset: &str, rest: &[&str]) -> Option<Bounds> {
+    let whole = |text: &str| decimal(text).filter(|number| number.fract() == 0.0 && number.abs() <= LARGEST);
+    let ends = offset.split([',', ';']).map(|part| {
+        let (from, to) = part.split_once("..").unwrap_or((part, part));
+        whole(from).zip(whole(to))
+    });
+    let [x, y, z] = ends.collect::<Option<Vec<_>>>()?.try_into().ok().filter(|_| rest.is_empty())?;
+    let [first, last] = [Vec3::new(x.0, y.0, z.0), Vec3::new(x.1, y.1, z.1)].map(|foot| standing_box(foot, Vec2::ONE));
+    Some(first.union(last))
+}
+
+fn interaction(offset: &str, rest: &[&str]) -> Option<Bounds> {
+    let size = match rest {
+        [] => Vec2::ONE,
+        [size] => numbers(size)?.into(),
+        _ => return None,
+    };
+    (size.min_element() >= 0.0).then_some(standing_box(numbers(offset)?.into(), size))
+}
+
+/// A cube that opens to `length` times its side in one direction.
+fn shulker(offset: &str, rest: &[&str]) -> Option<Bounds> {
+    let (side, length) = (size_of(rest.first(), 1.0)?, size_of(rest.get(1), 1.0)?);
+    let (_, direction) = DIRECTIONS.into_iter().find(|(name, _)| name == rest.get(2).unwrap_or(&"up"))?;
+    let foot = Vec3::from(numbers(offset)?);
+    let [shut, open] = [0.0, length - 1.0].map(|part| standing_box(foot + direction * side * part, Vec2::splat(side)));
+    ((1.0..=2.0).contains(&length) && rest.len() <= 3).then_some(shut.union(open))
+}
+
+/// An entity's box stays square to the world however it is turned, so its rotation changes nothing.
+fn ghast(offset: &str, rest: &[&str]) -> Option<Bounds> {
+    let is_sound = rest.len() <= 2 && rest.get(1).is_none_or(|rotation| decimal(rotation).is_some());
+    let side = size_of(rest.first(), 1.0 / GHAST)? * GHAST;
+    is_sound.then_some(standing_box(numbers(offset)?.into(), Vec2::splat(side)))
+}

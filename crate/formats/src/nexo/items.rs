@@ -1,0 +1,97 @@
+//! The furniture among the items of all files, with their templates.
+
+use std::collections::BTreeMap;
+
+use cullery_core::problem::Severity;
+use cullery_document::furniture::{ItemType, Part};
+
+use super::model::{Model, Models};
+use super::scope::{Scope, flag_of};
+use super::{hitbox, pose, settings};
+
+/// An entry with none of these is a glyph, a recipe or some other setting.
+const ITEM_KEYS: [&str; 6] = ["Mechanics", "Pack", "ItemModel", "material", "template", "templates"];
+const MOST_TEMPLATES: usize = 64;
+
+/// By id, each with whether it lies under `items:`.
+struct Entries<'a>(BTreeMap<String, (Scope<'a>, bool)>);
+
+pub fn read(documents: &[Scope], defaults: &Scope, models: &Models) -> Vec<ItemType> {
+    let entries = Entries::of(documents);
+    let furniture = entries.0.iter().filter_map(|(id, (own, is_nested))| {
+        let item = entries.inheriting(id)?;
+        let furniture = Some(item.child("Mechanics").child("furniture")).filter(Scope::exists)?;
+        let properties = furniture.section("properties");
+        // It may be placed as another item than the one in hand.
+        let stand_in = furniture.child("item").text().and_then(|id| Some((id.to_owned(), entries.inheriting(id)?)));
+        let (shown_id, shown) = stand_in.unwrap_or((id.clone(), item));
+        let model = model_of(&shown_id, &shown, models).map_or(Vec::new(), |model| {
+            let place = pose::placement(&furniture, &properties.over(defaults), &model);
+            model.parts.iter().map(|part| Part { place: place * part.place, ..*part }).collect()
+        });
+        Some(ItemType {
+            id: id.clone(),
+            file: own.file().into(),
+            is_nested: *is_nested,
+            properties: settings::properties(&properties),
+            hitboxes: hitbox::read(&furniture.section("hitbox")),
+            model,
+        })
+    });
+    furniture.collect()
+}
+
+fn model_of(id: &str, item: &Scope, models: &Models) -> Option<Model> {
+    let (pack, item_model) = (item.child("Pack"), item.child("ItemModel").child("model"));
+    let keys = [pack.child("model"), item_model.child("model"), item_model];
+    let named = keys.iter().find_map(Scope::text);
+    models.resolve(named.unwrap_or(id)).or_else(|| models.resolve(pack.child("parent_model").text()?))
+}
+
+impl<'a> Entries<'a> {
+    fn of(documents: &[Scope<'a>]) -> Self {
+        let mut entries = BTreeMap::<String, (Scope, bool)>::new();
+        for root in documents {
+            for (parent, is_nested) in [(root.clone(), false), (root.child("items"), true)] {
+                for (id, entry) in
+                    parent.children().filter(|(_, entry)| ITEM_KEYS.iter().any(|key| entry.child(key).exists()))
+                {
+                    if let Some((earlier, _)) = entries.insert(id.into(), (entry.clone(), is_nested)) {
+                        let what = format!("is in {} too. This one is used.", earlier.file());
+                        entry.complain(Severity::Notice, "repeated-item", &what);
+                    }
+                }
+            }
+        }
+        Self(entries)
+    }
+
+    /// An item over its templates, of which later ones win, each over its own.
+    fn inheriting(&self, id: &str) -> Option<Scope<'a>> {
+        let mut whole = self.0.get(id)?.0.clone();
+        self.inherit(&mut whole, &mut vec![id.to_owned()], &mut 0);
+        Some(whole)
+    }
+
+    fn inherit(&self, whole: &mut Scope<'a>, lineage: &mut Vec<String>, count: &mut usize) {
+        let Some((heir, _)) = lineage.last().and_then(|id| self.0.get(id)) else { return };
+        // `template: true` only marks one.
+        let references = ["template", "templates"].into_iter().flat_map(|key| heir.child(key).each());
+        for reference in references.filter(|each| each.text().and_then(flag_of).is_none()).rev() {
+            let named =
+                |name: &str| self.0.get_key_value(name).or(self.0.iter().find(|(id, _)| id.eq_ignore_ascii_case(name)));
+            let Some((id, (template, _))) = reference.parsed("the id of an item in one of the files", named) else {
+                continue;
+            };
+            *count += 1;
+            if lineage.contains(id) || *count > MOST_TEMPLATES {
+                reference.reject("a template that does not lead back here, or on without end");
+                continue;
+            }
+            *whole = whole.over(template);
+            lineage.push(id.clone());
+            self.inherit(whole, lineage, count);
+            lineage.pop();
+        }
+    }
+}

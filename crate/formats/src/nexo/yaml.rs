@@ -1,0 +1,96 @@
+//! YAML as a tree that knows its lines. Every scalar stays text, for whoever reads it to judge.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use saphyr_parser::{Event, Parser, ScalarStyle};
+
+use crate::{Error, Result, text};
+
+/// Aliases count as what they stand for.
+const DEEPEST: usize = 64;
+
+#[derive(Debug)]
+pub struct Node {
+    pub line: usize,
+    pub value: Value,
+    depth: usize,
+}
+
+#[derive(Debug)]
+pub enum Value {
+    Null,
+    Text(String),
+    List(Vec<Rc<Node>>),
+    /// In the file's order, with `<<` merged in first. Of two equal keys the later counts.
+    Map(Vec<(String, Rc<Node>)>),
+}
+
+/// A list or a map whose end is yet to come.
+struct Open {
+    line: usize,
+    anchor: usize,
+    children: Vec<Rc<Node>>,
+}
+
+/// The root of each document in a file.
+pub fn parse(bytes: &[u8]) -> Result<Vec<Rc<Node>>> {
+    let text = text::decode(bytes)?;
+    let at_fault = |line: usize, cause: &str| Error::Unsupported(format!("is not valid YAML on line {line}: {cause}."));
+    let (mut roots, mut open, mut anchors) = (Vec::new(), Vec::<Open>::new(), BTreeMap::<_, Rc<Node>>::new());
+    for event in Parser::new_from_str(&text) {
+        let (event, span) = event.map_err(|cause| at_fault(cause.marker().line(), cause.info()))?;
+        let line = span.start.line();
+        let (anchor, node) = match event {
+            Event::Alias(anchor) => (0, anchors.get(&anchor).cloned().ok_or(at_fault(line, "an alias holds itself"))?),
+            Event::Scalar(text, style, anchor, _) => {
+                let is_null = style == ScalarStyle::Plain && ["", "~", "null", "Null", "NULL"].contains(&&*text);
+                let value = if is_null { Value::Null } else { Value::Text(text.trim().into()) };
+                (anchor, Rc::new(Node { line, value, depth: 0 }))
+            }
+            Event::SequenceStart(anchor, _) | Event::MappingStart(anchor, _) => {
+                open.push(Open { line, anchor, children: Vec::new() });
+                continue;
+            }
+            Event::SequenceEnd | Event::MappingEnd => {
+                let Some(Open { line, anchor, children }) = open.pop() else { continue };
+                let depth = children.iter().map(|child| child.depth + 1).max().unwrap_or(0);
+                if depth > DEEPEST {
+                    return Err(at_fault(line, &format!("it is nested more than {DEEPEST} deep")));
+                }
+                let value = if event == Event::MappingEnd { map_of(&children) } else { Value::List(children) };
+                (anchor, Rc::new(Node { line, value, depth }))
+            }
+            _ => continue,
+        };
+        if anchor != 0 {
+            anchors.insert(anchor, node.clone());
+        }
+        open.last_mut().map_or(&mut roots, |parent| &mut parent.children).push(node);
+    }
+    Ok(roots)
+}
+
+fn map_of(keys_and_values: &[Rc<Node>]) -> Value {
+    let pairs =
+        keys_and_values.as_chunks().0.iter().filter_map(|[key, value]| Some((key.text()?.to_owned(), value.clone())));
+    let (merges, own): (Vec<_>, Vec<_>) = pairs.partition(|(key, _)| key == "<<");
+    let merged =
+        merges.iter().flat_map(|(_, maps)| maps.each().iter().rev()).flat_map(|map| map.entries().iter().cloned());
+    Value::Map(merged.collect::<BTreeMap<_, _>>().into_iter().chain(own).collect())
+}
+
+impl Node {
+    pub fn text(&self) -> Option<&str> {
+        if let Value::Text(text) = &self.value { Some(text) } else { None }
+    }
+
+    pub fn entries(&self) -> &[(String, Rc<Node>)] {
+        if let Value::Map(entries) = &self.value { entries } else { &[] }
+    }
+
+    /// The entries of a list, or else itself.
+    pub fn each<'a>(self: &'a Rc<Self>) -> &'a [Rc<Self>] {
+        if let Value::List(list) = &self.value { list } else { std::slice::from_ref(self) }
+    }
+}

@@ -1,0 +1,101 @@
+//! Placed furniture as CSV.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use csv::{ReaderBuilder, StringRecord};
+use cullery_core::furniture::decimal;
+use cullery_document::FARTHEST;
+use cullery_document::furniture::{MOST_PIECES, Placed};
+use glam::Vec3;
+
+use crate::limits::at_most;
+use crate::{Error, Result, text};
+
+const COLUMNS: [&str; 7] = ["id", "item", "x", "y", "z", "yaw", "world"];
+const NEEDED: std::ops::Range<usize> = 0..6;
+/// The header is looked for this far down, below any title.
+const HEADER_ROWS: usize = 50;
+
+/// Where each of [`COLUMNS`] is.
+type Header = [Option<usize>; 7];
+
+pub fn read(bytes: &[u8]) -> Result<Vec<Placed>> {
+    let text = text::decode(bytes)?.replace("\r\n", "\n").replace('\r', "\n");
+    let (separator, row, header) = find_header(&text)?;
+    let mut records = rows(&text, separator).skip(row);
+    let width = records.next().map_or(0, |header| header.len());
+    let (mut pieces, mut lines) = (Vec::new(), BTreeMap::new());
+    for record in records.filter(|record| record.iter().any(|cell| !cell.is_empty())) {
+        let start = record.position().map_or(0, |position| position.byte() as usize);
+        // The reader counts the blank lines before a row as a part of it.
+        let line = record.position().map_or(0, csv::Position::line)
+            + text[start..].bytes().take_while(|&byte| byte == b'\n').count() as u64;
+        let at_fault = |cause: String| Error::Unsupported(format!("has a fault on line {line}: {cause}"));
+        if record.iter().skip(width).any(|cell| !cell.is_empty()) {
+            return Err(at_fault(
+                "it has more cells than the header. A decimal comma needs quotes or semicolons.".into(),
+            ));
+        }
+        let piece = piece_of(&record, header).map_err(at_fault)?;
+        if let Some(first) = lines.insert(piece.id.clone(), line) {
+            return Err(at_fault(format!("the id “{}” is on line {first} too. Give each piece its own.", piece.id)));
+        }
+        pieces.push(piece);
+        at_most(pieces.len(), MOST_PIECES, "pieces")?;
+    }
+    Ok(pieces)
+}
+
+fn rows(text: &str, separator: u8) -> impl Iterator<Item = StringRecord> {
+    let mut reader = ReaderBuilder::new();
+    reader.has_headers(false).flexible(true).trim(csv::Trim::All).delimiter(separator);
+    reader.from_reader(text.as_bytes()).into_records().flatten()
+}
+
+/// The separator and the row that name the most columns.
+fn find_header(text: &str) -> Result<(u8, usize, Header)> {
+    let candidates = [b',', b';', b'\t', b'|'].into_iter().flat_map(|separator| {
+        rows(text, separator).take(HEADER_ROWS).enumerate().map(move |(row, record)| {
+            (separator, row, COLUMNS.map(|name| record.iter().position(|cell| cell.eq_ignore_ascii_case(name))))
+        })
+    });
+    let best = candidates.min_by_key(|(.., header)| header.iter().filter(|place| place.is_none()).count());
+    let header = best.map_or([None; 7], |(.., header)| header);
+    let missing: Vec<_> = NEEDED.filter(|&column| header[column].is_none()).map(|column| COLUMNS[column]).collect();
+    best.filter(|_| missing.is_empty()).ok_or_else(|| {
+        let (missing, needed) = (missing.join(", "), COLUMNS[NEEDED].join(","));
+        Error::Unsupported(format!("has no column named {missing}. Placements need the header {needed}."))
+    })
+}
+
+fn piece_of(record: &StringRecord, header: Header) -> std::result::Result<Placed, String> {
+    let cell = |column: usize| header[column].and_then(|place| record.get(place)).unwrap_or_default();
+    let name = |column: usize| match text::restored(cell(column)) {
+        "" => Err(format!("{} is empty.", COLUMNS[column])),
+        name => Ok(Arc::from(name)),
+    };
+    let number = |column: usize| match decimal(cell(column)) {
+        Some(number) if number.abs() <= FARTHEST => Ok(number),
+        _ => Err(format!("{} is “{}”, but must be a number within {FARTHEST} of zero.", COLUMNS[column], cell(column))),
+    };
+    Ok(Placed {
+        id: name(0)?,
+        item: name(1)?,
+        position: Vec3::new(number(2)?, number(3)?, number(4)?),
+        yaw: if cell(5).is_empty() { 0.0 } else { number(5)? },
+        world: name(6).unwrap_or_default(),
+    })
+}
+
+/// With the column `world` only if a piece names one.
+pub fn write(pieces: &[Placed]) -> csv::Result<Vec<u8>> {
+    let columns = if pieces.iter().any(|piece| !piece.world.is_empty()) { COLUMNS.len() } else { NEEDED.end };
+    let mut table = csv::Writer::from_writer(Vec::new());
+    table.write_record(&COLUMNS[..columns])?;
+    for Placed { id, item, position, yaw, world } in pieces {
+        let [x, y, z, yaw] = position.extend(*yaw).to_array().map(|number| (number + 0.0).to_string());
+        table.write_record(&[text::inert(id), text::inert(item), x, y, z, yaw, text::inert(world)][..columns])?;
+    }
+    table.into_inner().map_err(|cause| cause.into_error().into())
+}

@@ -1,0 +1,65 @@
+//! A document on a build, with Nexo's files and the placements.
+
+use std::sync::Arc;
+
+use cullery_core::furniture::CullingSettings;
+use cullery_document::furniture::{Catalogue, FurnitureSection, SAMPLE_BUNDLE, Venue};
+use cullery_document::{Document, Invalid};
+
+use crate::{Error, Result, SourceFile, Sources, builds, nexo, placements};
+
+/// A build with the furniture that is saved in it, and with no items yet.
+pub fn open(build: &SourceFile) -> Result<Document> {
+    let (blocks, pieces) = builds::read(&build.bytes)?;
+    let section = FurnitureSection { pieces: Arc::new(pieces), ..FurnitureSection::default() };
+    checked(Document::of_venue(&build.path, Venue { blocks, catalogue: Catalogue::default() }, section))
+}
+
+/// The same with the catalogue of the bundles that some stored work names.
+pub fn reopen(sources: &Sources, bundles: &[String]) -> Result<Document> {
+    let mut document = open(&sources.model)?;
+    (Arc::make_mut(&mut document.venue).catalogue, document.notices) = nexo::read(sources, bundles)?;
+    Ok(document)
+}
+
+/// Adds bundles from among the side files, and replaces the pieces if there are placements. The rest of the work stays.
+pub fn furnish(
+    mut document: Document,
+    sources: &Sources,
+    added: &[String],
+    table: Option<&SourceFile>,
+) -> Result<Document> {
+    let mut section = document.work.furniture.take().ok_or(Error::Unsupported("is not a build.".into()))?;
+    if let Some(SourceFile { path, bytes }) = table {
+        section.pieces = Arc::new(placements::read(bytes).map_err(|cause| Error::InFile(path.clone(), cause.into()))?);
+    }
+    section.bundles.extend_from_slice(added);
+    let own: Vec<_> = section.bundles.iter().filter(|&path| path != SAMPLE_BUNDLE).cloned().collect();
+    let (mut catalogue, mut notices) = nexo::read(sources, &section.bundles)?;
+    if own.len() < section.bundles.len() {
+        let (without, its_notices) = nexo::read(sources, &own)?;
+        let is_missed = |id: &str| without.find(id).is_none() && catalogue.find(id).is_some();
+        if !without.items.is_empty() && !section.pieces.iter().any(|piece| is_missed(&piece.item)) {
+            (catalogue, notices, section.bundles) = (without, its_notices, own);
+        }
+    }
+    if catalogue.settings != document.venue.catalogue.settings {
+        let CullingSettings { tracking_range, sixth_is_clear, .. } = section.settings;
+        section.settings = CullingSettings { tracking_range, sixth_is_clear, ..catalogue.settings };
+    }
+    Arc::make_mut(&mut document.venue).catalogue = catalogue;
+    (document.notices, document.work.furniture) = (notices, Some(section));
+    checked(document)
+}
+
+/// The sample as files, so that it is stored like any other build.
+pub fn sources_of_sample(document: &Document) -> Result<Sources> {
+    let Venue { blocks, catalogue } = &*document.venue;
+    let bundle = SourceFile { path: SAMPLE_BUNDLE.into(), bytes: nexo::bundle(&nexo::files_of(catalogue))? };
+    Ok(Sources { side_files: vec![bundle], ..Sources::single(&document.model, builds::write(blocks)?) })
+}
+
+fn checked(document: Document) -> Result<Document> {
+    let refusal = |cause: Invalid| Error::Unsupported(format!("cannot be opened. {cause}"));
+    document.validate().map_err(refusal).map(|()| document)
+}
