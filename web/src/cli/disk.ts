@@ -1,10 +1,10 @@
 import { openAsBlob } from 'node:fs';
 import { readdir, readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
-import { basename, dirname, join } from 'node:path';
+import { basename, dirname, join, sep } from 'node:path';
 import * as files from '../jobs/files.ts';
 import type { Origin } from '../jobs/origins.ts';
 import { findSideFile } from '../jobs/paths.ts';
-import type { Opened, Wanted } from '../jobs/types.ts';
+import type { Opened, Source, Wanted } from '../jobs/types.ts';
 
 /** A wasm module of the package. */
 export async function compile(name: string): Promise<WebAssembly.Module> {
@@ -48,6 +48,16 @@ export function onDisk(path: string): Origin {
         return found === undefined ? undefined : readBlob(join(folder, found));
       }),
   };
+}
+
+/** A file, or those that are `wanted` of all that a folder holds. */
+export async function filesAt(path: string, wanted: (path: string) => boolean): Promise<Source[]> {
+  const portable = (each: string): string => each.split(sep).join('/');
+  if (!(await stat(path).catch(() => undefined))?.isDirectory())
+    return [{ path: portable(path), blob: await onDisk(path).read() }];
+  const inside = (await readdir(path, { recursive: true })).map((name) => join(path, name)).sort();
+  const read = async (each: string): Promise<Source> => ({ path: portable(each), blob: await onDisk(each).read() });
+  return Promise.all(inside.filter((each) => wanted(portable(each))).map(read));
 }
 
 async function readBlob(path: string): Promise<Blob> {

@@ -2,6 +2,7 @@
 import { Command, CommanderError } from 'commander';
 import { description, version } from '../../../package.json';
 import { explain } from '../jobs/errors.ts';
+import { defineFurniture } from './furniture.ts';
 import { defineInspect } from './inspect.ts';
 import { defineMask } from './mask.ts';
 import { BAD_INPUT } from './output.ts';
@@ -10,7 +11,7 @@ import { defineServe } from './serve.ts';
 
 const program = new Command('cullery').description(description).version(version).exitOverride();
 program.addHelpText('after', '\nExit status: 0 done, 1 problems of severity "error" found, 2 bad input or usage.');
-for (const define of [defineServe, defineInspect, defineMask, defineRooms]) {
+for (const define of [defineServe, defineInspect, defineMask, defineRooms, defineFurniture]) {
   define(program).option('--json', 'print the result as JSON');
 }
 

@@ -1,4 +1,4 @@
-import { type Command, InvalidArgumentError } from 'commander';
+import type { Command } from 'commander';
 import { Level, type LevelReport, type Shot, type ViewReport } from '../generated/engine.js';
 import { openModel } from '../generated/files.js';
 import * as engine from '../jobs/engine.ts';
@@ -9,8 +9,7 @@ import { isPlugin } from '../jobs/paths.ts';
 import { counted } from '../jobs/words.ts';
 import { compile, onDisk, openFile } from './disk.ts';
 import { type OutputOptions, print } from './output.ts';
-
-type Point = [number, number, number];
+import { type Point, parsePoint } from './point.ts';
 
 interface Options extends OutputOptions {
   eye?: Point;
@@ -34,16 +33,6 @@ export function defineRooms(program: Command): Command {
     .option('--no-mbc', 'switch room culling off, and draw all that is in the frustum')
     .option('--cell <id>', 'of a plugin: only the cell of this editor id, name or form id')
     .action(rooms);
-}
-
-function parsePoint(text: string): Point {
-  const parts = text.replace(/^\s*[([]|[)\]]\s*$/g, '').trim();
-  const numbers = (parts.includes(';') ? parts.replaceAll(',', '.').split(';') : parts.split(/\s*,\s*|\s+/)).map(
-    (part) => Number(part.trim() || Number.NaN),
-  );
-  if (numbers.length !== 3 || !numbers.every((part) => Math.abs(part) <= 1e6))
-    throw new InvalidArgumentError('Write three numbers, as 2,1.6,-4.5.');
-  return numbers as Point;
 }
 
 async function rooms(file: string, options: Options): Promise<void> {

@@ -3,10 +3,19 @@ import { wardrobeOf } from '../jobs/body-state.ts';
 import { inWorker, type Task } from '../jobs/client.ts';
 import type { ImportedMasks } from '../jobs/masks.ts';
 import { compile } from '../jobs/modules.ts';
-import type { Added, Opened, Source, Sources, Wanted, WorkspaceId } from '../jobs/types.ts';
+import {
+  type Added,
+  type Opened,
+  type Source,
+  type Sources,
+  type Wanted,
+  WORKSPACES,
+  type WorkspaceId,
+} from '../jobs/types.ts';
 
 export type Writing =
-  'saveProject' | `export${'Culled' | 'Swappable' | 'MaskJson' | 'Level' | 'Visibility' | 'Changes'}`;
+  | 'saveProject'
+  | `export${'Culled' | 'Swappable' | 'MaskJson' | 'Level' | 'Visibility' | 'Changes' | 'Placements' | 'Settings'}`;
 
 let engine: Promise<unknown> | undefined;
 
@@ -66,7 +75,7 @@ export class Project {
   }
 
   get workspace(): WorkspaceId {
-    return this.#state.rooms ? 'rooms' : 'body';
+    return WORKSPACES.find((id) => this.#state[id]) ?? WORKSPACES[0];
   }
 
   act(action: Action): void {
@@ -107,6 +116,22 @@ export class Project {
     this.editor.changeWardrobe(dressed.document);
     this.#sources = dressed.sources;
     return true;
+  }
+
+  /** Adds Nexo's files and placements to a build, as one undo step. */
+  async furnish(files: Source[], task: Task): Promise<true> {
+    const [{ version }, document] = [this.state, this.editor.snapshot()];
+    const sources = await this.sources();
+    const furnished = await inWorker('files', task, (jobs) => jobs.furnishFromFiles({ document, sources }, files));
+    this.editor.takeFurnished(version, furnished.document);
+    this.#sources = furnished.sources;
+    return true;
+  }
+
+  /** The side files of a build that hold Nexo's files, in their order. */
+  async bundles(): Promise<Source[]> {
+    const [paths, { sideFiles }] = [this.state.furniture?.bundles ?? [], await this.sources()];
+    return sideFiles.filter(({ path }) => paths.includes(path));
   }
 
   /** A PNG whose name does not say goes into the mask that the painter is on. */

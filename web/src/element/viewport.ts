@@ -10,6 +10,8 @@ const MOST_PIXEL_RATIO = 2;
 const MOST_PIXELS = 4096;
 /** After a stall, motion goes on from where it was. In seconds. */
 const LONGEST_STEP = 0.25;
+/** One tick of a game server. */
+const PULSE_MILLISECONDS = 50;
 
 export interface ViewportListener {
   /** A project's first whole picture is on screen. */
@@ -18,6 +20,8 @@ export interface ViewportListener {
   changed?(): void;
   /** Anything at all may have changed. At most once a frame. */
   refreshed?(): void;
+  /** The project's clock has run, which may have left all else as it was. */
+  pulsed?(): void;
   failed?(error: unknown): void;
 }
 
@@ -41,6 +45,7 @@ export class Viewport implements Watcher {
   #drawn = false;
   #version = 0;
   #requested = 0;
+  #clock: ReturnType<typeof setInterval> | undefined;
   /** When the last frame was drawn, if things were moving then. */
   #movedAt: number | undefined;
 
@@ -93,6 +98,7 @@ export class Viewport implements Watcher {
     if (project) Screen.shared.watchers.add(this);
     else Screen.shared.watchers.delete(this);
     if (!project) this.canvas.width = 0;
+    this.#wind();
     this.#fit();
     this.invalidate();
     return before;
@@ -132,6 +138,21 @@ export class Viewport implements Watcher {
 
   fail(error: unknown): void {
     for (const listener of this.listeners) listener.failed?.(error);
+  }
+
+  /** A build has a server, whose clock runs while it is in view and needs no frames. */
+  #wind(): void {
+    clearInterval(this.#clock);
+    const project = this.#project;
+    if (project?.workspace !== 'furniture') return;
+    let last = performance.now();
+    this.#clock = setInterval(() => {
+      const before = last;
+      last = performance.now();
+      if (!this.#inView || document.hidden) return;
+      if (project.editor.pulse((last - before) / 1000)) this.invalidate();
+      for (const listener of this.listeners) listener.pulsed?.();
+    }, PULSE_MILLISECONDS);
   }
 
   #frame(now: number): void {

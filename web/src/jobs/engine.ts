@@ -7,7 +7,7 @@ export function load(module: WebAssembly.Module): void {
 }
 
 export async function sample(workspace: WorkspaceId): Promise<Opened> {
-  return { document: workspace === 'rooms' ? wasm.dungeon() : wasm.character() };
+  return { document: { body: wasm.character, rooms: wasm.dungeon, furniture: wasm.house }[workspace]() };
 }
 
 /** The masks that Auto finds, from what an editor's `beginAuto` gave. */
@@ -28,4 +28,9 @@ export async function survey(input: Uint8Array): Promise<Uint8Array> {
 /** What vanishes in plain sight in a level. */
 export async function checkLevel(document: Uint8Array, report: Report): Promise<Uint8Array> {
   return wasm.checkLevel(document, (done) => report('Checking', done));
+}
+
+/** The pieces that are hidden while in sight, from what an editor's `beginFurnitureCheck` gave. */
+export async function checkFurniture(input: Uint8Array, report: Report): Promise<Uint8Array> {
+  return wasm.checkFurniture(input, (done) => report('Checking', done));
 }

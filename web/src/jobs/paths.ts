@@ -16,10 +16,21 @@ export function isPlugin(path: string): boolean {
   return /\.es[pml]$/i.test(path);
 }
 
-/** Whether a file can be opened by its name. macOS leaves `._` twins of every file on foreign disks. */
-export function isOpenable(path: string): boolean {
-  return (isProject(path) || isPlugin(path) || /\.(glb|gltf|vrm)$/i.test(path)) && !baseName(path).startsWith('._');
-}
+/** macOS leaves a `._` twin of every file on foreign disks. */
+const named =
+  (pattern: RegExp) =>
+  (path: string): boolean =>
+    pattern.test(path) && !baseName(path).startsWith('._');
+
+export const isModel = named(/\.(glb|gltf|vrm)$/i);
+export const isBuild = named(/\.(schem|schematic|litematic|nbt)$/i);
+export const isTable = named(/\.[ct]sv$/i);
+export const isYaml = named(/\.ya?ml$/i);
+/** YAML, a block model, or a zip of them. Nexo writes `pack/pack.zip` itself, from the rest. */
+export const isNexoFile = named(/\.ya?ml$|(^[^/]*|models\/.*)\.json$|(?<!pack\/pack)\.zip$/i);
+/** Whether a file can be opened by its name. */
+export const isOpenable = (path: string): boolean =>
+  isModel(path) || isBuild(path) || named(/\.(cullery|zip|es[pml])$/i)(path);
 
 /** Windows and macOS ignore letter case, and macOS stores accents decomposed. */
 const fold = (path: string): string => path.normalize().toLowerCase();

@@ -1,6 +1,6 @@
 import type { Purpose } from '../generated/files.js';
 
-export const WORKSPACES = ['body', 'rooms'] as const;
+export const WORKSPACES = ['body', 'rooms', 'furniture'] as const;
 export type WorkspaceId = (typeof WORKSPACES)[number];
 
 /** How a file is to be opened. A project says for itself. */
@@ -8,6 +8,8 @@ export interface Wanted {
   purpose: Purpose;
   /** Of a plugin: an editor id, a name or a form id. Without it, the cell with the most rooms. */
   cell?: string;
+  /** Of a build: Nexo's files, as the build before it has them. */
+  bundles?: Source[];
 }
 
 /** One of the user's files, unchanged. A blob passes between threads and into IndexedDB without a copy. */
@@ -35,4 +37,13 @@ export interface Added {
   garments?: Source[];
   sideFiles?: Source[];
   all: Source[];
+}
+
+/** What joins a build. */
+export interface Furnishings {
+  /** Nexo's files as another build has them among its side files. */
+  bundles?: Source[];
+  /** YAML, models, and zips of either. */
+  nexo?: Source[];
+  placements?: Source;
 }

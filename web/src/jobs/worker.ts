@@ -1,16 +1,19 @@
 // The worker keeps nothing between jobs, so ending it loses nothing.
 import { expose } from 'comlink';
+import * as builds from './builds.ts';
 import * as engine from './engine.ts';
 import * as files from './files.ts';
 import * as levels from './levels.ts';
 import * as masks from './masks.ts';
 import { amongFiles, atUrl } from './origins.ts';
+import { isBuild } from './paths.ts';
 import type { Added, Opened, Report, Source, Sources, Wanted } from './types.ts';
 
 const jobs = {
   engine,
   files: {
     ...files,
+    ...builds,
     ...levels,
     ...masks,
     dressFromFiles: (
@@ -25,8 +28,12 @@ const jobs = {
         { ...added, garments: added.garments?.map((file) => amongFiles(file, added.all)) },
         report,
       ),
-    openFiles: (chosen: Source, all: Source[], wanted: Wanted, report: Report): Promise<Opened> =>
-      files.open(amongFiles(chosen, all), wanted, report),
+    furnishFromFiles: (opened: Required<Opened>, all: Source[]): Promise<Required<Opened>> =>
+      builds.furnish(opened, builds.furnishingsAmong(all)),
+    async openFiles(chosen: Source, all: Source[], wanted: Wanted, report: Report): Promise<Opened> {
+      const opened = await files.open(amongFiles(chosen, all), wanted, report);
+      return isBuild(chosen.path) ? builds.furnish(opened, builds.furnishingsAmong(all, wanted.bundles)) : opened;
+    },
     cellsAmongFiles: (chosen: Source, all: Source[]): Promise<levels.CellSummary[]> =>
       levels.listCells(amongFiles(chosen, all)),
     openUrl: (url: string, wanted: Wanted, report: Report): Promise<Opened> =>

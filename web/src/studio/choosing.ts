@@ -3,8 +3,8 @@ import { html, render, type TemplateResult } from 'lit/html.js';
 import { Search } from 'lucide';
 import { inWorker, type Task } from '../jobs/client.ts';
 import type { CellSummary } from '../jobs/levels.ts';
-import { baseName, isOpenable, isPlugin } from '../jobs/paths.ts';
-import type { Source } from '../jobs/types.ts';
+import { baseName, isOpenable, isPlugin, isYaml } from '../jobs/paths.ts';
+import type { Source, WorkspaceId } from '../jobs/types.ts';
 import { counted } from '../jobs/words.ts';
 import { ask, cancel, showDialog } from './controls/dialog.ts';
 import { icon } from './controls/icon.ts';
@@ -18,13 +18,19 @@ export interface Choice {
   cell?: string;
 }
 
-/** The one model among `all`, or the one that the user picks. A plugin's masters are not offered beside it. */
-export async function choose(all: Source[], task: Task): Promise<Choice | undefined> {
-  const openable = all.filter(({ path }) => isOpenable(path)).sort((a, b) => a.path.localeCompare(b.path));
+/** Among Nexo's files, and in the workspace that takes them, a zip is a pack and not a project. */
+export function openablesAmong(all: Source[], workspace: WorkspaceId): Source[] {
+  const takesPacks = workspace === 'furniture' || all.some(({ path }) => isYaml(path));
+  const openable = all.filter(({ path }) => isOpenable(path) && !(takesPacks && /\.zip$/i.test(path)));
+  return openable.sort((a, b) => a.path.localeCompare(b.path));
+}
+
+/** The one model among the `openable` of `all`, or the one that the user picks. A plugin's masters are not offered beside it. */
+export async function choose(openable: Source[], all: Source[], task: Task): Promise<Choice | undefined> {
   if (openable.length === 0) {
     const what = all.length === 1 ? `${baseName(all[0].path)} is not` : `None of those ${all.length} files is`;
     throw new Error(
-      `${what} a kind of file that Cullery opens. Use a .glb, .gltf, .vrm, .esp, .esm, .esl or .cullery file.`,
+      `${what} a kind of file that Cullery opens. Use a .glb, .gltf, .vrm, .esp, .esm, .esl, .schem, .schematic, .litematic, .nbt or .cullery file.`,
     );
   }
   const plugins = openable.filter(({ path }) => isPlugin(path));

@@ -23,13 +23,13 @@ export const commands = {
     label: 'Open files…',
     icon: FileUp,
     keys: ['Ctrl+O'],
-    help: 'Open a .glb, .vrm or .cullery file, a .gltf with its side files, or a plugin with its masters',
+    help: 'Open a .glb, .vrm or .cullery file, a .gltf with its side files, a plugin with its masters, or a build',
     run: ({ session }) => pickFiles('files', (gather) => session.openFiles(gather)),
   },
   openFolder: {
     label: 'Open folder…',
     icon: FolderOpen,
-    help: 'Open the folder that holds a model and its textures',
+    help: "Open the folder that holds a model and its textures, or Nexo's folder",
     run: ({ session }) => pickFiles('folder', (gather) => session.openFiles(gather)),
   },
   openSample: {

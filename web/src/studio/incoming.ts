@@ -2,7 +2,7 @@
 import type { Source } from '../jobs/types.ts';
 
 /** A whole game project is easily dropped by mistake, and would take minutes to list. */
-const MOST_FILES = 10_000;
+const MOST_FILES = 30_000;
 
 /** Lists the files that came. That takes a while for a folder, so it runs as part of opening. */
 export type Gather = () => Promise<Source[]>;

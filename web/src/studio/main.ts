@@ -1,13 +1,14 @@
 import '../element/index.ts';
 import { WORKSPACES, type WorkspaceId } from '../jobs/types.ts';
 import { bodyWorkspace } from './body/index.ts';
+import { furnitureWorkspace } from './furniture/index.ts';
 import { listenToFiles } from './incoming.ts';
 import { listenToKeys } from './keyboard.ts';
 import { roomsWorkspace } from './rooms/index.ts';
 import { shell } from './shell.ts';
 import { Studio } from './studio.ts';
 
-const studio = new Studio([bodyWorkspace, roomsWorkspace], shell);
+const studio = new Studio([bodyWorkspace, roomsWorkspace, furnitureWorkspace], shell);
 const routed = (): WorkspaceId =>
   WORKSPACES.find((id) => `#${id}` === location.hash.toLowerCase()) ?? studio.session.workspace;
 addEventListener('hashchange', () => studio.session.enter(routed()));

@@ -1,10 +1,10 @@
 import { Project } from '../element/project.ts';
 import type { Task } from '../jobs/client.ts';
-import { baseName, isOpenable, stem } from '../jobs/paths.ts';
-import { WORKSPACES, type WorkspaceId } from '../jobs/types.ts';
+import { baseName, isBuild, isYaml, stem } from '../jobs/paths.ts';
+import { type Wanted, WORKSPACES, type WorkspaceId } from '../jobs/types.ts';
 import { Autosave } from './autosave/autosave.ts';
 import { type Entry, lastEntry, sourcesOf } from './autosave/store.ts';
-import { type Choice, choose } from './choosing.ts';
+import { type Choice, choose, openablesAmong } from './choosing.ts';
 import { ask } from './controls/dialog.ts';
 import { download } from './download.ts';
 import type { Gather } from './incoming.ts';
@@ -84,18 +84,24 @@ export class Session {
     const choice = await studio.activities.run('open', 'Looking at the files', async (task) => {
       const all = await gather();
       task.signal?.throwIfAborted();
-      const hasModel = all.some(({ path }) => isOpenable(path));
-      return !hasModel && studio.state && studio.workspace.takeFiles?.(studio, studio.state, all)
+      const openable = openablesAmong(all, workspace);
+      if (openable.length > 0) return choose(openable, all, task);
+      if (workspace !== 'furniture' && all.some(({ path }) => isYaml(path))) return 'furniture';
+      return studio.state && studio.workspace.takeFiles?.(studio, studio.state, all)
         ? undefined
-        : choose(all, task);
+        : choose([], all, task);
     });
+    if (choice === 'furniture') return this.enter(choice).then(() => this.openFiles(gather));
     if (!choice) return this.#fillVoid(workspace);
-    // Whoever drops a level on the page that they came to first means to see its rooms.
-    const wanted = { purpose: workspace === 'body' ? ('either' as const) : workspace, cell: choice.cell };
-    const seat = await this.#open(baseName(choice.chosen.path), (task) =>
-      Project.fromFiles(choice.chosen, choice.all, wanted, task),
-    );
-    if (seat && choice.cell) seat.choice = choice;
+    const { chosen, all, cell } = choice;
+    const seat = await this.#open(baseName(chosen.path), async (task) => {
+      // Whoever drops a level on the page that they came to first means to see its rooms.
+      const wanted: Wanted = isBuild(chosen.path)
+        ? { purpose: 'furniture', bundles: await this.#seats.get('furniture')?.project.bundles() }
+        : { purpose: workspace === 'rooms' ? workspace : 'either', cell };
+      return Project.fromFiles(chosen, all, wanted, task);
+    });
+    if (seat && cell) seat.choice = choice;
     // Stored at once, so that a reload comes back to this model.
     seat?.autosave.write(false);
   }

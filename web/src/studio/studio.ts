@@ -65,6 +65,13 @@ export class Studio {
     if (state && (command.enabled?.(state) ?? true)) command.run(this, state);
   }
 
+  /** Each addition to a project starts from the result of the last, so one that is asked for too soon is refused. */
+  isFreeToAdd(): boolean {
+    const running = this.activities.running.get('add');
+    if (running) this.messages.warn(`${running.label} has not finished. Try again when it has.`);
+    return !running;
+  }
+
   arrange(change: Partial<Layout>): void {
     this.layout = chooseLayout(change);
     this.refresh();

@@ -32,7 +32,7 @@ export interface Workspace<Own extends State = State> {
   tools: Command<Own>[];
   dropHint: string;
   /** Once, whether or not it is open. */
-  start(studio: Studio): void;
+  start(studio: Studio): unknown;
   /** Is offered files among which there is no model. Gives whether it took them. */
   takeFiles?(studio: Studio, state: Own, files: Source[]): boolean;
   /** Panels that can be dragged about the viewport. */

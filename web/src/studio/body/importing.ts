@@ -2,19 +2,12 @@
 import type { GarmentFile } from '../../generated/engine.js';
 import type { WithBody } from '../../jobs/body-state.ts';
 import { wardrobeOf } from '../../jobs/body-state.ts';
-import { baseName, findSideFile, isOpenable, isPlugin, isProject } from '../../jobs/paths.ts';
+import { baseName, findSideFile, isModel } from '../../jobs/paths.ts';
 import type { Added, Source } from '../../jobs/types.ts';
 import { counted } from '../../jobs/words.ts';
 import type { Gather } from '../incoming.ts';
 import type { Studio } from '../studio.ts';
 import { announce } from './exporting.ts';
-
-/** Each addition starts from the result of the last, so one that is asked for too soon is refused. */
-function isFree({ activities, messages }: Studio): boolean {
-  const running = activities.running.get('add');
-  if (running) messages.warn(`${running.label} has not finished. Try again when it has.`);
-  return !running;
-}
 
 /** Reads the model again in another wardrobe, as one undo step. Gives whether it did. */
 export async function redress(
@@ -23,7 +16,7 @@ export async function redress(
   wardrobe: GarmentFile[],
   gather: () => Promise<Added> = async () => ({ all: [] }),
 ): Promise<boolean> {
-  if (!isFree(studio)) return false;
+  if (!studio.isFreeToAdd()) return false;
   const { viewport, activities } = studio;
   const { project } = viewport;
   const done =
@@ -37,7 +30,7 @@ export async function addGarments(studio: Studio, gather: Gather): Promise<void>
   if (!before) return;
   const added = await redress(studio, 'Adding garments', wardrobeOf(before), async () => {
     const all = await gather();
-    const garments = all.filter(({ path }) => isOpenable(path) && !isProject(path) && !isPlugin(path));
+    const garments = all.filter(({ path }) => isModel(path));
     if (garments.length === 0) throw new Error('A garment comes in a .glb, .gltf or .vrm file.');
     return { garments, all };
   });
@@ -63,7 +56,7 @@ export function takeFiles(studio: Studio, state: WithBody, all: Source[]): boole
 }
 
 export async function importMasks(studio: Studio, gather: Gather): Promise<void> {
-  if (!isFree(studio)) return;
+  if (!studio.isFreeToAdd()) return;
   const { viewport, activities } = studio;
   const { project } = viewport;
   const imported =

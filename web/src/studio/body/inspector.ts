@@ -1,5 +1,5 @@
 import { html, nothing, type TemplateResult } from 'lit/html.js';
-import type { Explanation, Reason, Verdict } from '../../generated/engine.js';
+import type { Cover, Explanation, Verdict } from '../../generated/engine.js';
 import type { WithBody } from '../../jobs/body-state.ts';
 import { section } from '../controls/section.ts';
 import { morphs } from '../panels/morphs.ts';
@@ -8,7 +8,7 @@ import { autoPanel } from './auto-panel.ts';
 import { itemPanel } from './item-panel.ts';
 
 /** Each follows a garment's name. */
-const REASONS: Record<Reason, string> = {
+const REASONS: Record<Cover, string> = {
   painted: 'hides it, since it was painted.',
   pokes: 'hides it, since Auto saw it poke through.',
   covered: 'hides it, since Auto found it covered.',

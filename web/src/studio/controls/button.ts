@@ -26,6 +26,10 @@ export function commandButton(studio: Studio, command: Command, look: Look = 'ic
   >${command.icon && icon(command.icon)}${look === 'icon' ? nothing : html`<span>${label}</span>`}</button>`;
 }
 
+export function commandButtons(studio: Studio, look: Look, ...commands: Command[]): TemplateResult[] {
+  return commands.map((command) => commandButton(studio, command, look));
+}
+
 /** A small button for one row or one field. */
 export function iconButton(shape: IconNode, label: string, click: () => unknown, disabled = false): TemplateResult {
   return html`<button class="button icon-look small" title=${label} aria-label=${label} ?disabled=${disabled} @click=${click}>

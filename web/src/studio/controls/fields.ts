@@ -39,13 +39,13 @@ export const tidy = (value: number): number => Number(value.toPrecision(6));
 const inputOf = (event: Event): HTMLInputElement => event.target as HTMLInputElement;
 
 function row(
-  { label, help, changed, reset }: Labelled,
+  { label, help, changed, reset }: Pick<Labelled, 'label' | 'help'> & Partial<Labelled>,
   control: TemplateResult,
   below: unknown = nothing,
 ): TemplateResult {
   return html`<div class="field" title=${help}>
     <label><span class="name">${label}</span>${control}</label>
-    ${iconButton(RotateCcw, `Reset ${label}`, reset, !changed)}${below}
+    ${reset && iconButton(RotateCcw, `Reset ${label}`, reset, !changed)}${below}
   </div>`;
 }
 
@@ -98,10 +98,15 @@ export function vector(
   </div>`;
 }
 
-export function textField(label: string, help: string, value: string, change: (typed: string) => void): TemplateResult {
-  return html`<div class="field" title=${help}>
-    <label><span class="name">${label}</span><input type="text" .value=${value} @change=${entering(value, change)} @keydown=${leaving(value)} /></label>
-  </div>`;
+export function textField(
+  label: string,
+  help: string,
+  value: string,
+  change: (typed: string) => void,
+  resetting?: Pick<Labelled, 'changed' | 'reset'>,
+): TemplateResult {
+  const input = html`<input type="text" .value=${value} @change=${entering(value, change)} @keydown=${leaving(value)} />`;
+  return row({ label, help, ...resetting }, input);
 }
 
 export function slider(field: Slider): TemplateResult {

@@ -1,6 +1,7 @@
 // The list of problems and the check, which run in the worker.
 import type { Project } from '../../element/project.ts';
 import { inWorker } from '../../jobs/client.ts';
+import { showFindings } from '../findings.ts';
 import type { Studio } from '../studio.ts';
 
 export async function check(studio: Studio): Promise<void> {
@@ -13,10 +14,7 @@ export async function check(studio: Studio): Promise<void> {
       await inWorker('engine', task, (jobs, report) => jobs.checkLevel(level, report)),
     ),
   );
-  if (taken === false) studio.messages.warn('The level changed while the check ran. Press Check again.');
-  if (!taken) return;
-  studio.reveal('outliner');
-  requestAnimationFrame(() => document.querySelector('.findings')?.scrollIntoView({ block: 'start' }));
+  showFindings(studio, taken, 'level');
 }
 
 /** Lists the problems again whenever the editor says that they are out of date. */

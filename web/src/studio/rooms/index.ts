@@ -1,8 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit/html.js';
 import { DoorOpen } from 'lucide';
 import { count, counted } from '../../jobs/words.ts';
-import type { Command } from '../command.ts';
-import { commandButton } from '../controls/button.ts';
+import { commandButtons } from '../controls/button.ts';
 import type { Workspace } from '../workspace.ts';
 import { act, edit, type WithRooms } from './act.ts';
 import { cardRow } from './cards.ts';
@@ -42,19 +41,16 @@ export const roomsWorkspace: Workspace<WithRooms> = {
   live: (studio, state) => [cardRow(studio, state), consolePanel(studio, state)],
 
   toolbar(studio, { rooms }) {
-    const labelled = (...list: Command<WithRooms>[]): TemplateResult[] =>
-      list.map((each) => commandButton(studio, each, 'plain'));
-    const icons = (...list: Command<WithRooms>[]): TemplateResult[] => list.map((each) => commandButton(studio, each));
     const variants = rooms.variants.map(([label, active], variant) => ({
       label,
       help: `The ${label.toLowerCase()} version of the sample. Undo brings your edits back`,
       active: () => active,
       run: () => edit(studio, { type: 'variant', variant }),
     }));
-    return html`<div class="float">${labelled(commands.walk, commands.freeze)}</div>
-      <div class="float">${labelled(commands.mbc, commands.tcl)}${icons(commands.thirdPerson, commands.drop, commands.console)}</div>
-      <div class="float">${labelled(commands.check)}${icons(commands.heat)}</div>
-      ${variants.length > 0 ? html`<div class="float" role="group" aria-label="Version of the sample">${labelled(...variants)}</div>` : nothing}`;
+    return html`<div class="float">${commandButtons(studio, 'plain', commands.walk, commands.freeze)}</div>
+      <div class="float">${commandButtons(studio, 'plain', commands.mbc, commands.tcl)}${commandButtons(studio, 'icon', commands.thirdPerson, commands.drop, commands.console)}</div>
+      <div class="float">${commandButtons(studio, 'plain', commands.check)}${commandButtons(studio, 'icon', commands.heat)}</div>
+      ${variants.length > 0 ? html`<div class="float" role="group" aria-label="Version of the sample">${commandButtons(studio, 'plain', ...variants)}</div>` : nothing}`;
   },
 
   hint(_, { rooms: { hint, frozen, display, mostFrustOps } }) {

@@ -2,9 +2,8 @@ import { guard } from 'lit/directives/guard.js';
 import { html, nothing, type TemplateResult } from 'lit/html.js';
 import { MapPin } from 'lucide';
 import type { Footprint, Subject } from '../../generated/engine.js';
-import { count } from '../../jobs/words.ts';
 import { commandButton, iconButton } from '../controls/button.ts';
-import { section } from '../controls/section.ts';
+import { rowList } from '../controls/row-list.ts';
 import type { Studio } from '../studio.ts';
 import { act, planOf, selecting, type WithRooms } from './act.ts';
 import { commands } from './commands.ts';
@@ -51,17 +50,8 @@ export function outliner(studio: Studio, state: WithRooms): TemplateResult {
           : dot('', 'Not seen through'),
     );
 
-  const group = (title: string, total: number, rows: unknown[], more: unknown = nothing): TemplateResult => {
-    const rest =
-      total > rows.length
-        ? html`<p class="note">And ${count(total - rows.length)} more. Search to find one.</p>`
-        : nothing;
-    return section(
-      `${title} (${count(total)})`,
-      html`${more}<ul class="rows" aria-label=${title}>${rows}</ul>${rest}`,
-      title === 'Rooms' || wanted ? 'open' : 'folded',
-    );
-  };
+  const group = (title: string, total: number, rows: unknown[], more?: unknown): TemplateResult =>
+    rowList(title, total, rows, title === 'Rooms' || wanted ? 'open' : 'folded', more);
   const [rooms, portals] = [plan.rooms, plan.portals].map((list) =>
     list.filter(({ name }) => name.toLowerCase().includes(wanted)),
   );

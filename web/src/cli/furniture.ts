@@ -1,0 +1,61 @@
+import type { Command } from 'commander';
+import { Venue } from '../generated/engine.js';
+import { furnish } from '../jobs/builds.ts';
+import * as engine from '../jobs/engine.ts';
+import { isNexoFile } from '../jobs/paths.ts';
+import { count, counted } from '../jobs/words.ts';
+import { compile, filesAt, onDisk, openFile } from './disk.ts';
+import { type OutputOptions, print } from './output.ts';
+import { type Point, parsePoint } from './point.ts';
+
+interface Options extends OutputOptions {
+  placements?: string;
+  items?: string[];
+  config?: string;
+  eye: Point;
+  world?: string;
+  check?: boolean;
+}
+
+export function defineFurniture(program: Command): Command {
+  return program
+    .command('furniture')
+    .description('say which furniture Nexo hides from a player, and why')
+    .argument('<build>', 'a .schem, .schematic, .litematic, .nbt or .cullery file')
+    .option(
+      '--placements <file>',
+      'a CSV of id, item, x, y, z, yaw and world. Without it, the pieces saved in the build',
+    )
+    .option('--items <file...>', "Nexo's item files, or its whole folder")
+    .option('--config <file>', "Nexo's mechanics.yml")
+    .requiredOption('--eye <x,y,z>', "the player's eye, in blocks from the build's lowest corner", parsePoint)
+    .option('--world <name>', "the player's world. Without it, the build's own")
+    .option('--check', 'also look from every standing place for pieces that are hidden while in sight')
+    .action(furniture);
+}
+
+async function furniture(build: string, options: Options): Promise<void> {
+  const { placements, items = [], config, eye, world = '', check = false } = options;
+  const opened = await openFile(build, { purpose: 'furniture' });
+  const found = await Promise.all([...items, ...(config ? [config] : [])].map((path) => filesAt(path, isNexoFile)));
+  // A file that a flag names is YAML, whatever it is called.
+  const nexo = found.flat().map((file) => (isNexoFile(file.path) ? file : { ...file, path: `${file.path}.yml` }));
+  const table = placements === undefined ? undefined : { path: placements, blob: await onDisk(placements).read() };
+  const { document } = await furnish(opened, { nexo, placements: table });
+
+  engine.load(await compile('engine'));
+  const venue = new Venue(document, ...eye, world);
+  venue.tick();
+  const report = venue.report(check);
+  venue.free();
+
+  const widest = (key: 'id' | 'item'): number =>
+    report.furniture.reduce((most, row) => Math.max(most, row[key].length), 0);
+  const [idWidth, itemWidth] = [widest('id'), widest('item')];
+  const rows = report.furniture.map(
+    ({ id, item, shown, reason }) =>
+      `${id.padEnd(idWidth)}  ${item.padEnd(itemWidth)}  ${shown ? 'shown ' : 'hidden'}  ${reason}`,
+  );
+  const hidden = report.furniture.filter(({ shown }) => !shown).length;
+  print(report, [...rows, `${count(hidden)} of ${counted(rows.length, 'piece')} hidden.`], options);
+}

@@ -1,0 +1,198 @@
+import {
+  Armchair,
+  Box,
+  Braces,
+  ChartColumn,
+  Circle,
+  Copy,
+  Download,
+  FileSpreadsheet,
+  Footprints,
+  Ghost,
+  Grip,
+  type IconNode,
+  Layers,
+  ListChecks,
+  MapPin,
+  MousePointer2,
+  Move,
+  Orbit,
+  Pause,
+  Pickaxe,
+  RotateCw,
+  Route,
+  StepForward,
+  Trash2,
+  UserPlus,
+} from 'lucide';
+import type { FurnitureAction, FurnitureState, FurnitureTool } from '../../generated/engine.js';
+import type { Command } from '../command.ts';
+import { act, type WithFurniture } from './act.ts';
+import { cards } from './cards.ts';
+import { check } from './computing.ts';
+import { exportPlacements, exportSettings } from './files.ts';
+
+type Own = Command<WithFurniture>;
+type Looks = Omit<Own, 'run'>;
+
+const hasPieces = ({ furniture }: WithFurniture): boolean => furniture.pieces > 0;
+const hasSelection = ({ furniture }: WithFurniture): boolean => furniture.selected > 0;
+
+function acting(action: FurnitureAction | ((state: FurnitureState) => FurnitureAction), looks: Looks): Own {
+  return {
+    ...looks,
+    run: (studio, { furniture }) => act(studio, typeof action === 'function' ? action(furniture) : action),
+  };
+}
+
+function tool(tool: FurnitureTool, label: string, icon: IconNode, key: string, help: string): Own {
+  return acting(
+    { type: 'setTool', tool },
+    { label, icon, help, keys: [key], active: ({ furniture }) => furniture.tool === tool },
+  );
+}
+
+function view(walking: boolean, looks: Looks): Own {
+  return acting(
+    { type: 'setWalking', walking },
+    { ...looks, active: ({ furniture }) => furniture.walking === walking },
+  );
+}
+
+function slicing(by: number, label: string, key: string): Own {
+  return acting(({ slice, slices }) => ({ type: 'setSlice', slice: (slice ?? slices[1]) + by }), {
+    label,
+    keys: [key],
+    repeats: true,
+  });
+}
+
+export const commands = {
+  walk: view(true, {
+    label: 'Walk',
+    icon: Footprints,
+    keys: ['1'],
+    help: 'Be the player, and see what the server sends',
+  }),
+  overview: view(false, {
+    label: 'Overview',
+    icon: Orbit,
+    keys: ['2'],
+    help: 'Look on from above, with the hidden pieces too',
+  }),
+  fly: acting(({ flying }) => ({ type: 'setFlying', flying: !flying }), {
+    label: 'Spectate',
+    icon: Ghost,
+    keys: ['L'],
+    help: 'Let the player fly, and pass through blocks',
+    active: ({ furniture }) => furniture.flying,
+  }),
+  slice: acting(
+    ({ slice }) => (slice === undefined ? { type: 'sliceAtPlayer' } : { type: 'setSlice', slice: undefined }),
+    {
+      label: 'Slice',
+      icon: Layers,
+      keys: ['3'],
+      help: 'Cut the overview off at a height, to look inside',
+      active: ({ furniture }) => furniture.slice !== undefined,
+    },
+  ),
+  lower: slicing(-1, 'Lower the slice', '['),
+  raise: slicing(1, 'Raise the slice', ']'),
+  pause: acting(({ paused }) => ({ type: 'setPaused', paused: !paused }), {
+    label: 'Pause the clock',
+    icon: Pause,
+    keys: ['Space'],
+    active: ({ furniture }) => furniture.paused,
+  }),
+  step: acting({ type: 'step' }, { label: 'Step one tick', icon: StepForward, keys: ['.'], repeats: true }),
+  record: acting(({ recording }) => ({ type: 'setRecording', recording: !recording }), {
+    label: 'Record a walk',
+    icon: Circle,
+    keys: ['K'],
+    help: 'Record a walk, to check from along it',
+    active: ({ furniture }) => furniture.recording,
+  }),
+  check: {
+    label: 'Check',
+    icon: ListChecks,
+    keys: ['Shift+M'],
+    help: 'Look from every standing place for pieces that are hidden while in sight',
+    enabled: hasPieces,
+    run: (studio) => check(studio, false),
+  },
+  checkWalk: {
+    label: 'Check the walk',
+    icon: Route,
+    keys: ['Shift+K'],
+    help: 'Check from along the recorded walk alone',
+    enabled: (state) => hasPieces(state) && state.furniture.hasWalk,
+    run: (studio) => check(studio, true),
+  },
+  forgetWalk: acting({ type: 'edit', edit: { type: 'forgetWalk' } }, { label: 'Forget the walk', icon: Trash2 }),
+  cards: {
+    label: 'Plot and packets',
+    icon: ChartColumn,
+    keys: ['J'],
+    help: 'Show or hide the second view, the plot and the packets',
+    active: () => cards.shown,
+    run: (studio) => {
+      cards.shown = !cards.shown;
+      studio.refresh();
+    },
+  },
+
+  select: tool('select', 'Select', MousePointer2, 'V', 'Select a piece, and learn why it is shown or hidden'),
+  move: tool('move', 'Move', Move, 'G', 'Move pieces'),
+  turn: tool('turn', 'Turn', RotateCw, 'R', 'Turn pieces'),
+  place: tool('place', 'Place', Armchair, 'P', 'Place a piece of the item that is chosen on the left'),
+  scatter: tool('scatter', 'Scatter', Grip, 'O', 'Scatter pieces of that item over a floor'),
+  build: tool('build', 'Build', Box, 'B', 'Place blocks'),
+  break: tool('break', 'Break', Pickaxe, 'X', 'Break blocks'),
+  player: tool('player', 'Place the player', MapPin, 'H', 'Click a floor to put the player there'),
+  escape: {
+    label: 'Put the tool down, or select nothing',
+    keys: ['Escape'],
+    run: (studio, { furniture }) =>
+      ['select', 'move', 'turn'].includes(furniture.tool)
+        ? studio.act({ type: 'select', node: undefined })
+        : act(studio, { type: 'setTool', tool: 'select' }),
+  },
+
+  addPlayer: acting(
+    { type: 'addPlayer' },
+    { label: 'Add a player', icon: UserPlus, help: 'Each player has verdicts and packets of their own' },
+  ),
+  selectAlike: acting(
+    { type: 'selectAlike' },
+    { label: 'Select its pieces', help: "Select every piece of this item in the player's world" },
+  ),
+  duplicate: acting(
+    { type: 'edit', edit: { type: 'duplicate' } },
+    { label: 'Duplicate', icon: Copy, keys: ['Ctrl+D'], enabled: hasSelection },
+  ),
+  delete: acting(
+    { type: 'edit', edit: { type: 'delete' } },
+    { label: 'Delete', icon: Trash2, keys: ['Delete', 'Backspace'], enabled: hasSelection },
+  ),
+
+  export: {
+    label: 'Export',
+    icon: Download,
+    keys: ['Ctrl+E'],
+    help: 'The settings that you changed, as YAML to paste',
+    run: exportSettings,
+  },
+  exportSettings: {
+    label: 'Changed settings as YAML',
+    icon: Braces,
+    help: "What differs from Nexo's files, to paste into them",
+    run: exportSettings,
+  },
+  exportPlacements: {
+    label: 'Placements as CSV',
+    icon: FileSpreadsheet,
+    help: 'Every piece, with its item, position, yaw and world',
+    run: exportPlacements,
+  },
+} satisfies Record<string, Own>;

@@ -1,0 +1,57 @@
+// What the check found, and what it recommends.
+import { html, nothing, type TemplateResult } from 'lit/html.js';
+import type { CheckState, MisCullState, PlanState } from '../../generated/engine.js';
+import { count, counted, share } from '../../jobs/words.ts';
+import { commandButton } from '../controls/button.ts';
+import { section } from '../controls/section.ts';
+import type { Studio } from '../studio.ts';
+import { act, edit, type WithFurniture } from './act.ts';
+import { check } from './computing.ts';
+import { curve } from './curve.ts';
+
+const MOST_NAMED = 3;
+
+export function findings(studio: Studio, { furniture }: WithFurniture): unknown {
+  const { check: found, piece, settings } = furniture;
+  if (!found) return nothing;
+  const again = (): Promise<void> => check(studio, found.overWalk);
+  const pad = (by: number): void =>
+    edit(studio, { type: 'settings', settings: { ...settings, paddingWidth: by, paddingHeight: by } });
+  const plan = (each: PlanState, place: number): TemplateResult => {
+    const apply = (): Promise<void> => {
+      edit(studio, { type: 'plan', plan: place });
+      return again();
+    };
+    return html`<li>
+      <span title=${each.exempt.join(', ')}>${describe(each)}<small>Hides ${share(each.hidden, found.now.hidden)} of what is hidden now</small></span>
+      ${commandButton(studio, { label: 'Apply', help: 'Change the settings, and check again', enabled: () => !found.stale, run: apply }, 'outlined')}
+    </li>`;
+  };
+  const row = (each: MisCullState, finding: number): TemplateResult => html`<li>
+    <button class="row fault" title="Stand where most of it is in sight" aria-pressed=${each.piece === piece?.id} @click=${() => act(studio, { type: 'showMisCull', finding })}>
+      <span class="name">${each.piece}<small>from ${counted(each.places, 'place')} · up to ${share(each.share, 1)} in sight</small></span>
+    </button>
+  </li>`;
+  const rest = found.count - found.misCulls.length;
+  return html`<div class="findings">${section(
+    `Check (${count(found.count)})`,
+    html`<p class="note">${summary(found)}</p>
+      ${found.stale ? html`<p class="spread note">Changed since.${commandButton(studio, { label: 'Check again', run: again }, 'outlined')}</p>` : nothing}
+      ${found.curve.some(({ hidden }) => hidden > 0) ? curve(found, pad) : nothing}
+      <ul class="plans" aria-label="Ways to remove every mis-cull">${found.plans.map(plan)}</ul>
+      <ul class="rows" aria-label="Mis-culls">${found.misCulls.map(row)}</ul>
+      ${rest > 0 ? html`<p class="note">And ${count(rest)} more.</p>` : nothing}`,
+  )}</div>`;
+}
+
+function summary({ count: pieces, overWalk, places: [used, all] }: CheckState): string {
+  const places = `${used < all ? `${count(used)} of ` : ''}${counted(all, overWalk ? 'point' : 'standing place')}`;
+  const what = pieces === 0 ? 'No piece is' : pieces === 1 ? 'One piece is' : `${count(pieces)} pieces are`;
+  return `${what} hidden while in sight, from ${places}${overWalk ? ' of the walk' : ''}.`;
+}
+
+function describe({ padding, exempt }: PlanState): string {
+  const items = exempt.length > MOST_NAMED ? counted(exempt.length, 'item') : exempt.join(', ');
+  if (padding === undefined) return `Never cull ${items}`;
+  return `Pad by ${padding}${exempt.length > 0 ? `, and never cull ${items}` : ''}`;
+}

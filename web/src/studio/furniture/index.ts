@@ -1,0 +1,60 @@
+import { html, nothing } from 'lit/html.js';
+import { Armchair } from 'lucide';
+import { count, counted, share } from '../../jobs/words.ts';
+import type { Workspace } from '../workspace.ts';
+import { act, edit, type WithFurniture } from './act.ts';
+import { cardRow, drawClock } from './cards.ts';
+import { commands } from './commands.ts';
+import { takeFiles } from './files.ts';
+import { inspector } from './inspector.ts';
+import { outliner } from './outliner.ts';
+import { REASONS, swatch } from './reasons.ts';
+import { toolbar } from './toolbar.ts';
+
+const { select, move, turn, place, scatter, build, player, cards } = commands;
+
+export const furnitureWorkspace: Workspace<WithFurniture> = {
+  id: 'furniture',
+  label: 'Furniture',
+  icon: Armchair,
+  commands: Object.values(commands),
+  gestures: [
+    ['Add to the selection', 'Shift click'],
+    ['Place or drag without snapping', 'Hold Shift'],
+    ["Take a block's kind, with Build", 'Shift click'],
+    ['Walk on a tablet', 'Two fingers'],
+  ],
+  exporter: commands.export,
+  exports: [commands.exportSettings, commands.exportPlacements],
+  imports: [],
+  tools: [select, move, turn, place, scatter, build, commands.break, player, cards],
+  dropHint: "Drop a build, Nexo's folder, a CSV of placements, or all three",
+  start: (studio) => studio.viewport.listeners.add({ pulsed: () => drawClock(studio) }),
+  takeFiles,
+  toolbar,
+  outliner,
+  inspector,
+  live: cardRow,
+
+  hint(_, { furniture: { hint, reasons, leftOut, walking } }) {
+    return html`<p class="hint ${walking ? 'walking' : ''}">${hint}</p>
+      <ul class="legend" aria-label="Legend">
+        ${reasons.map(([reason, pieces]) => html`<li>${swatch(reason)}${REASONS[reason].label} <small>${count(pieces)}</small></li>`)}
+        ${leftOut > 0 ? html`<li>${swatch('left-out')}Left out by the client <small>${count(leftOut)}</small></li>` : nothing}
+      </ul>`;
+  },
+
+  counts(_, { furniture: { pieces, items, players, player } }) {
+    const { hidden } = players[player];
+    return html`<span>${count(hidden)} of ${counted(pieces, 'piece')} hidden (${share(hidden, pieces)})</span>
+      <span>${counted(items, 'item')}</span><span>${counted(players.length, 'player')}</span>`;
+  },
+
+  lead(studio, { furniture }, _, problem) {
+    const { hasPlace, fix } = furniture.leads[problem] ?? {};
+    return {
+      show: hasPlace ? (): void => act(studio, { type: 'showProblem', problem }) : undefined,
+      fix: fix ? { label: fix, run: () => edit(studio, { type: 'fix', problem }) } : undefined,
+    };
+  },
+};

@@ -1,0 +1,40 @@
+import { html, nothing, type TemplateResult } from 'lit/html.js';
+import { X } from 'lucide';
+import type { ItemRow, PieceRow, PlayerState } from '../../generated/engine.js';
+import { count } from '../../jobs/words.ts';
+import { commandButton, iconButton } from '../controls/button.ts';
+import { rowList } from '../controls/row-list.ts';
+import type { Studio } from '../studio.ts';
+import { act, type WithFurniture } from './act.ts';
+import { commands } from './commands.ts';
+import { findings } from './findings.ts';
+import { REASONS, swatch } from './reasons.ts';
+
+export function outliner(studio: Studio, state: WithFurniture): unknown {
+  const listing = studio.viewport.project?.editor.listFurniture(studio.search);
+  if (!listing) return nothing;
+  const { players, player, item } = state.furniture;
+  const playerRow = ({ number, world, hidden }: PlayerState, place: number): TemplateResult => html`<li>
+    <button class="row" title="Show what this player is sent" aria-pressed=${place === player} @click=${() => act(studio, { type: 'setPlayer', player: place })}>
+      <span class="name">Player ${number} <small>${world}</small></span><span class="removed" title="Hidden from them">${count(hidden)}</span>
+    </button>
+    ${place === player && players.length > 1 ? iconButton(X, `Remove player ${number}`, () => act(studio, { type: 'removePlayer' })) : nothing}
+  </li>`;
+  const itemRow = ({ id, pieces, hidden }: ItemRow): TemplateResult => html`<li>
+    <button class="row" title="${id}: ${count(hidden)} of ${count(pieces)} hidden" aria-label=${id} aria-pressed=${id === item?.id}
+      @click=${() => act(studio, { type: 'holdItem', item: id })} @dblclick=${() => act(studio, { type: 'selectAlike' })}>
+      <span class="name">${id}</span>${pieces > 0 ? html`<small>${count(hidden)} / ${count(pieces)}</small>` : nothing}
+    </button>
+  </li>`;
+  const pieceRow = ({ id, reason, selected }: PieceRow): TemplateResult => html`<li>
+    <button class="row" title=${id} aria-label=${id} aria-pressed=${selected} @dblclick=${() => studio.act({ type: 'frame' })}
+      @click=${(event: MouseEvent) => act(studio, { type: 'select', piece: id, add: event.shiftKey || event.ctrlKey || event.metaKey })}>
+      ${swatch(reason)}<span class="name">${id}</span><small>${reason && REASONS[reason].label}</small>
+    </button>
+  </li>`;
+  const add = html`<div class="drop-zone">${commandButton(studio, commands.addPlayer, 'outlined')}</div>`;
+  return html`${findings(studio, state)}
+    ${rowList('Players', players.length, players.map(playerRow), 'open')}${add}
+    ${rowList('Items', listing.itemCount, listing.items.map(itemRow), 'open')}
+    ${rowList('Pieces', listing.pieceCount, listing.pieces.map(pieceRow), studio.search.trim() ? 'open' : 'folded')}`;
+}
