@@ -6,10 +6,12 @@ import { gzipSync } from 'node:zlib';
 import { chromium } from '@playwright/test';
 import { build } from 'esbuild';
 import { launchOptions } from '../../tools/steps/browser.mjs';
+import { schematic } from '../support/builds.js';
 import { grid, SIDE } from '../support/levels.js';
 import { builder, saved, tube } from '../support/models.js';
 import { hasRealFiles, realFile } from '../support/shared.js';
 import { serveFolder } from '../support/site.js';
+import { WORLD_SIZE, WORLDS } from './worlds.js';
 
 const atLeast = (name, value, target) => ({ name, value, target, met: value >= target });
 const under = (name, value, target) => ({ name, value, target, met: value < target });
@@ -108,6 +110,45 @@ async function rooms(browser, url, folder) {
   ];
 }
 
+async function furniture(browser, url, folder) {
+  const hills = (x, y, z) => Number(y < 14 + 9 * Math.sin(x / 17) * Math.cos(z / 23) || (y === 255 && x === z));
+  const large = hasRealFiles
+    ? readFileSync(realFile('builds/large_schematic.schem'))
+    : schematic([256, 256, 256], hills);
+  writeFileSync(join(folder, 'large.schem'), large);
+  for (const [name, blockAt] of Object.entries(WORLDS))
+    writeFileSync(join(folder, `${name}.schem`), schematic(WORLD_SIZE, blockAt));
+  // Each has a page of its own, so that the memory is its alone.
+  const measure = async (name, argument) => {
+    const page = await browser.newPage();
+    await page.goto(`${url}blank.html`);
+    const result = await page.evaluate(
+      async ([name, argument]) => (await import('./furniture.js'))[name](argument),
+      [name, argument],
+    );
+    await page.close();
+    return result;
+  };
+  const results = [];
+  for (const world of Object.keys(WORLDS)) {
+    const { ours, peer, differing, tick, raysPerTick } = await measure('culling', world);
+    results.push(
+      reported(`70,000 voxel rays in the ${world}, ms`, ours),
+      reported('The same in fast-voxel-raycast, ms', peer),
+      atLeast(`Voxel rays in the ${world}, times as fast`, peer / ours, 2),
+      reported('Rays on which the two differ', differing),
+      under(`A still player's tick among 10,000 pieces in the ${world}, ms`, tick, 0.5),
+      reported('Rays a tick there', raysPerTick),
+    );
+  }
+  const { time, megabytes } = await measure('opening');
+  return [
+    ...results,
+    under('Opening a build of 256³, ms', time, 2000),
+    under('Wasm memory after that, MB', megabytes, 200),
+  ];
+}
+
 async function firstFrame(browser, url, folder, what, path) {
   const page = await browser.newPage({ reducedMotion: 'reduce', viewport: { width: 1280, height: 720 } });
   const paths = new Set();
@@ -139,7 +180,12 @@ const outfits = hasRealFiles
   : [undefined];
 for (const name of outfits.filter(Boolean))
   writeFileSync(join(folder, name), readFileSync(realFile(`characters/${name}`)));
-await build({ entryPoints: ['tests/bench/page.js'], bundle: true, format: 'esm', outdir: folder });
+await build({
+  entryPoints: ['tests/bench/page.js', 'tests/bench/furniture.js'],
+  bundle: true,
+  format: 'esm',
+  outdir: folder,
+});
 
 const [{ url, close }, browser] = [await serveFolder(folder), await chromium.launch(launchOptions())];
 try {
@@ -147,6 +193,7 @@ try {
     geometry: () => computing(browser, url),
     body: () => masking(browser, url, outfits),
     rooms: () => rooms(browser, url, folder),
+    furniture: () => furniture(browser, url, folder),
     size: async () => [
       await firstFrame(browser, url, folder, 'studio', 'index.html'),
       await firstFrame(browser, url, folder, 'element', 'element.html'),

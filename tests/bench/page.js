@@ -4,8 +4,8 @@ import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import { MeshBVH } from 'three-mesh-bvh';
 import initEngine, { auto, character, Editor, Level, RayCaster, Stage } from '../../web/src/generated/engine.js';
 import initFiles, { openModel } from '../../web/src/generated/files.js';
+import { median, ROUNDS, timed, WARM_UP } from './timing.js';
 
-const [WARM_UP, ROUNDS] = [3, 9];
 /** The default Ray distance, in metres. */
 const REACH = 0.035;
 const BRUSH_STEPS = 31;
@@ -13,14 +13,6 @@ const REPEATS = 100;
 
 await Promise.all([initEngine({ module_or_path: 'engine.wasm' }), initFiles({ module_or_path: 'files.wasm' })]);
 const model = await (await fetch('limb.glb')).arrayBuffer();
-
-function timed(work) {
-  const start = performance.now();
-  const result = work();
-  return [performance.now() - start, result];
-}
-
-const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 /** One ray from each vertex of the skin, straight at the sleeve's vertex above it: the hardest case for a triangle test. */
 export async function rays() {

@@ -56,8 +56,8 @@ impl Venue {
         self.server.tick(&self.occluders).rays
     }
 
-    /// The verdicts of the last tick. With `check`, the problems include the mis-culls from every standing place.
-    pub fn report(&self, check: bool) -> Result<Ts<VenueReport>, JsError> {
+    /// The verdicts of the last tick. With `least_in_sight`, the problems include the mis-culls from every standing place.
+    pub fn report(&self, least_in_sight: Option<f32>) -> Result<Ts<VenueReport>, JsError> {
         let Self { document: Document { venue, work, notices, .. }, furnishing, .. } = self;
         let section = work.furniture.as_ref().ok_or(NO_BUILD)?;
         let furniture = section.pieces.iter().enumerate().filter_map(|(place, piece)| {
@@ -69,7 +69,9 @@ impl Venue {
                 reason: verdict.reason,
             })
         });
-        let findings = check.then(|| furnishing.check(&self.blocks, self.world, &[], CheckSettings::default(), |_| {}));
+        let findings = least_in_sight.map(|least_in_sight| {
+            furnishing.check(&self.blocks, self.world, &[], CheckSettings { least_in_sight }, |_| {})
+        });
         let mis_culls =
             findings.into_iter().flat_map(|each| each.advice().culprits).map(|culprit| venue.problem_of(&culprit));
         let concerns = furnishing.concerns(venue, section).into_iter().map(|concern| concern.problem);

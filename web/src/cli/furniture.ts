@@ -1,4 +1,4 @@
-import type { Command } from 'commander';
+import { type Command, InvalidArgumentError } from 'commander';
 import { Venue } from '../generated/engine.js';
 import { furnish } from '../jobs/builds.ts';
 import * as engine from '../jobs/engine.ts';
@@ -15,6 +15,7 @@ interface Options extends OutputOptions {
   eye: Point;
   world?: string;
   check?: boolean;
+  leastInSight: number;
 }
 
 export function defineFurniture(program: Command): Command {
@@ -31,11 +32,23 @@ export function defineFurniture(program: Command): Command {
     .requiredOption('--eye <x,y,z>', "the player's eye, in blocks from the build's lowest corner", parsePoint)
     .option('--world <name>', "the player's world. Without it, the build's own")
     .option('--check', 'also look from every standing place for pieces that are hidden while in sight')
+    .option(
+      '--least-in-sight <percent>',
+      'how much of a piece must be in sight for --check to report it',
+      parsePercent,
+      10,
+    )
     .action(furniture);
 }
 
+function parsePercent(text: string): number {
+  const percent = Number(text.replace(',', '.').replace('%', '').trim() || Number.NaN);
+  if (!(percent >= 0 && percent <= 100)) throw new InvalidArgumentError('Write a number from 0 to 100.');
+  return percent;
+}
+
 async function furniture(build: string, options: Options): Promise<void> {
-  const { placements, items = [], config, eye, world = '', check = false } = options;
+  const { placements, items = [], config, eye, world = '', check, leastInSight } = options;
   const opened = await openFile(build, { purpose: 'furniture' });
   const found = await Promise.all([...items, ...(config ? [config] : [])].map((path) => filesAt(path, isNexoFile)));
   // A file that a flag names is YAML, whatever it is called.
@@ -46,7 +59,7 @@ async function furniture(build: string, options: Options): Promise<void> {
   engine.load(await compile('engine'));
   const venue = new Venue(document, ...eye, world);
   venue.tick();
-  const report = venue.report(check);
+  const report = venue.report(check ? leastInSight : undefined);
   venue.free();
 
   const widest = (key: 'id' | 'item'): number =>

@@ -11,8 +11,8 @@ pub struct Advice {
     pub now: Tally,
     /// For each of [`PADDINGS`].
     pub curve: Vec<Tally>,
-    /// Ways to be rid of every mis-cull: by the smallest padding that does it, by `cullable` alone, and by both if that
-    /// hides more than either. There are none if there is no mis-cull.
+    /// The smallest padding that leaves the fewest mis-culls, if that is fewer than now. Then the ways to be rid of all
+    /// by `cullable`: alone, and with a padding if that hides more. There are none if there is no mis-cull.
     pub plans: Vec<Plan>,
     /// Worst first.
     pub culprits: Vec<Culprit>,
@@ -20,12 +20,12 @@ pub struct Advice {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Plan {
-    /// For width and height alike. None leaves both as they are.
-    pub padding: Option<f32>,
+    /// None leaves it as it is.
+    pub padding: Option<Vec2>,
     /// The items that are to be never culled.
     pub exempt: Vec<usize>,
-    /// What is still hidden then.
-    pub hidden: u32,
+    /// What comes of it.
+    pub tally: Tally,
 }
 
 /// An item with mis-culls.
@@ -34,7 +34,7 @@ pub struct Culprit {
     pub item: usize,
     pub mis_culls: u32,
     /// The smallest that mends them all, if one does.
-    pub padding: Option<f32>,
+    pub padding: Option<Vec2>,
     /// Likewise, of the display sizes that hold its model.
     pub size: Option<Vec2>,
 }
@@ -46,23 +46,26 @@ impl Findings {
         let mut culprits: Vec<_> =
             self.items.iter().enumerate().filter_map(|(item, trials)| trials.culprit(item)).collect();
         culprits.sort_by_key(|culprit| std::cmp::Reverse(culprit.mis_culls));
-        Advice { plans: if now.mis_culls > 0 { self.plans() } else { Vec::new() }, now, curve, culprits }
+        Advice { plans: if now.mis_culls > 0 { self.plans(now, &curve) } else { Vec::new() }, now, curve, culprits }
     }
 
-    fn plans(&self) -> Vec<Plan> {
+    fn plans(&self, now: Tally, curve: &[Tally]) -> Vec<Plan> {
         let plan = |trial: usize| {
             let tallies = self.items.iter().map(|item| item.tallies[trial]).enumerate();
             let (exempt, kept): (Vec<_>, Vec<_>) = tallies.partition(|(_, tally)| tally.mis_culls > 0);
             Plan {
                 padding: trial.checked_sub(1).map(|padding| PADDINGS[padding]),
                 exempt: exempt.into_iter().map(|(item, _)| item).collect(),
-                hidden: kept.into_iter().map(|(_, tally)| tally.hidden).sum(),
+                tally: kept.into_iter().fold(Tally::default(), |sum, (_, tally)| sum + tally),
             }
         };
-        let padded = || (1..=PADDINGS.len()).map(plan);
-        let mut plans: Vec<_> = padded().find(|plan| plan.exempt.is_empty()).into_iter().chain([plan(0)]).collect();
-        let best = padded().rev().max_by_key(|plan| plan.hidden);
-        plans.extend(best.filter(|best| plans.iter().all(|plan| plan.hidden < best.hidden)));
+        let fewest = PADDINGS.into_iter().zip(curve).min_by_key(|(_, tally)| tally.mis_culls);
+        let by_padding = fewest.filter(|(_, tally)| tally.mis_culls < now.mis_culls);
+        let by_padding = by_padding.map(|(padding, &tally)| Plan { padding: Some(padding), exempt: Vec::new(), tally });
+        let mut plans: Vec<_> = by_padding.into_iter().chain([plan(0)]).collect();
+        let sound = plans.iter().filter(|plan| plan.tally.mis_culls == 0).map(|plan| plan.tally.hidden).max();
+        let by_both = (1..=PADDINGS.len()).rev().map(plan).max_by_key(|plan| plan.tally.hidden);
+        plans.extend(by_both.filter(|both| !both.exempt.is_empty() && Some(both.tally.hidden) > sound));
         plans
     }
 }

@@ -6,8 +6,18 @@ use serde::{Deserialize, Serialize};
 use super::{Blocks, CullingSettings, Item, Occluders, Piece, cuboid_faces, standing_box};
 use crate::geometry::{Bounds, scattered};
 
-/// What is tried, for width and height alike.
-pub const PADDINGS: [f32; 13] = [0.0, 0.25, 0.5, 0.75, 1.0, 1.25, 1.5, 1.75, 2.0, 2.5, 3.0, 3.5, 4.0];
+const STEPS: [f32; 9] = [0.25, 0.5, 0.75, 1.0, 1.5, 2.0, 2.5, 3.0, 4.0];
+/// The widths and heights that are tried, smallest first: none, and then each step as a height, a width and both. More
+/// is not always safer, since it moves the corner rays off the model and into the walls beside it.
+pub const PADDINGS: [Vec2; 1 + 3 * STEPS.len()] = {
+    let (mut all, mut place) = ([Vec2::ZERO; _], 1);
+    while place < all.len() {
+        let step = STEPS[(place - 1) / 3];
+        all[place] = [Vec2::new(0.0, step), Vec2::new(step, 0.0), Vec2::splat(step)][(place - 1) % 3];
+        place += 1;
+    }
+    all
+};
 /// What is added to the size of an item's model, to try as its display size.
 pub(super) const MARGINS: [f32; 3] = [0.0, 0.5, 1.0];
 /// The settings as they are, each padding, and each display size.
@@ -156,7 +166,8 @@ impl Survey<'_> {
     fn subject(&self, place: usize, item: usize, fitted: Vec2) -> Option<Subject> {
         let (piece, own) = (&self.pieces[place], &self.items[item]);
         let size = own.size(piece.yaw);
-        let padded = |by| CullingSettings { padding_width: by, padding_height: by, ..self.settings }.box_of(own, size);
+        let padded =
+            |by: Vec2| CullingSettings { padding_width: by.x, padding_height: by.y, ..self.settings }.box_of(own, size);
         let mut trials = [self.settings.box_of(own, size)]
             .into_iter()
             .chain(PADDINGS.map(padded))

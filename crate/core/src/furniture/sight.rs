@@ -6,6 +6,9 @@ use super::walk::Walk;
 use super::{Block, BlockKind, Blocks, Occluders, cells_in};
 use crate::geometry::{Bounds, Ray};
 
+/// An eye sees through the gaps in this many blocks of leaves, and no more.
+const MOST_LEAVES: usize = 3;
+
 /// Where a ray meets a block.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Landing {
@@ -55,15 +58,16 @@ impl Blocks {
         })
     }
 
-    /// Whether nothing opaque lies between two points. Glass and leaves hide nothing, however many there are.
+    /// Whether nothing opaque lies between two points. Glass hides nothing, however much of it there is.
     pub(super) fn sees(&self, occluders: &Occluders, eye: Vec3, point: Vec3) -> bool {
-        let ray = Ray { origin: eye, direction: point - eye };
+        let (ray, mut leaves) = (Ray { origin: eye, direction: point - eye }, 0);
         !Walk::new(eye, point).cells().skip(1).any(|cell| match occluders.get(cell) {
             Block::Air => false,
             Block::Occluding => true,
             Block::SeeThrough => {
                 let kind = self.at(cell);
-                kind.is_opaque && kind.entry(cell, ray).is_some_and(|(along, _)| along < 1.0)
+                leaves += usize::from(kind.name().ends_with("leaves"));
+                leaves > MOST_LEAVES || kind.is_opaque && kind.entry(cell, ray).is_some_and(|(along, _)| along < 1.0)
             }
         })
     }

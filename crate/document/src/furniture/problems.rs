@@ -115,7 +115,7 @@ impl Venue {
     pub fn problem_of(&self, Culprit { item, mis_culls, padding, size }: &Culprit) -> Problem {
         let id = &self.catalogue.items[*item].id;
         let by_size = size.map(|size| format!("display_width {} with display_height {}", tidy(size.x), tidy(size.y)));
-        let by_padding = padding.map(|padding| format!("a padding of {padding}"));
+        let by_padding = padding.map(|by| format!("padding_width {} with padding_height {}", by.x, by.y));
         let ways: Vec<_> = by_size.into_iter().chain(by_padding).chain(["cullable: false".into()]).collect();
         let warning = if size.is_some() { CLIENT_TOO } else { "" };
         let views = if *mis_culls == 1 { "1 view".into() } else { format!("{mis_culls} views") };

@@ -52,7 +52,7 @@ pub enum Sight {
 /// Items are named by their ids, so that it outlasts a change of files.
 pub enum Remedy {
     Size(String, Vec2),
-    Settings { padding: Option<f32>, exempt: Vec<String> },
+    Settings { padding: Option<[f32; 2]>, exempt: Vec<String> },
 }
 
 /// Its counts are of views: pairs of a place and a piece.
@@ -76,16 +76,19 @@ pub struct CheckState {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct Trial {
-    pub padding: f32,
+    /// Its width and height.
+    pub padding: [f32; 2],
     pub hidden: u32,
     pub mis_culls: u32,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
 pub struct PlanState {
-    pub padding: Option<f32>,
+    pub padding: Option<[f32; 2]>,
     pub exempt: Vec<String>,
     pub hidden: u32,
+    pub mis_culls: u32,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
@@ -123,7 +126,7 @@ impl Remedy {
                 (own.display_width, own.display_height) = (Some(size.x), Some(size.y));
             }
             Self::Settings { padding, exempt } => {
-                padding.inspect(|&by| (settings.padding_width, settings.padding_height) = (by, by));
+                padding.inspect(|&by| [settings.padding_width, settings.padding_height] = by);
                 exempt.iter().for_each(|item| items.entry(item.clone()).or_default().cullable = Some(Cullable::False));
             }
         }
@@ -145,9 +148,10 @@ impl Furniture {
         let (advice, listed) = (findings.advice(), findings.mis_culls.iter().take(MOST_LISTED));
         let trial = |padding, Tally { hidden, mis_culls }| Trial { padding, hidden, mis_culls };
         let plans = advice.plans.iter().map(|plan| PlanState {
-            padding: plan.padding,
+            padding: plan.padding.map(Vec2::into),
             exempt: plan.exempt.iter().map(|&item| self.id_of(item)).collect(),
-            hidden: plan.hidden,
+            hidden: plan.tally.hidden,
+            mis_culls: plan.tally.mis_culls,
         });
         let mis_culls = listed.clone().map(|each| MisCullState {
             piece: self.furnishing.pieces[each.piece].id.clone(),
@@ -166,8 +170,12 @@ impl Furniture {
         let state = CheckState {
             over_walk: job.over_walk,
             places: (findings.places, findings.offered),
-            now: trial(self.section.settings.padding_width, advice.now),
-            curve: PADDINGS.into_iter().zip(&advice.curve).map(|(padding, &tally)| trial(padding, tally)).collect(),
+            now: trial([self.section.settings.padding_width, self.section.settings.padding_height], advice.now),
+            curve: PADDINGS
+                .into_iter()
+                .zip(&advice.curve)
+                .map(|(padding, &tally)| trial(padding.into(), tally))
+                .collect(),
             plans: plans.collect(),
             mis_culls: mis_culls.collect(),
             count: findings.mis_culls.len(),

@@ -71,7 +71,9 @@ impl Furniture {
         let (chosen, all) = (self.chosen.iter().map(|&place| self.bounds_of(place)), self.extent());
         camera.frame(match chosen.fold(Bounds::around(with), Bounds::union) {
             chosen if chosen.is_empty() => {
-                Bounds { max: all.max.with_y(all.max.y.min(self.ceiling(false) as f32)), ..all }
+                let top = all.max.y.min(self.ceiling(false) as f32);
+                // The cards lie along the foot of the viewport, so the build is put higher.
+                Bounds { min: all.min - Vec3::Y * all.radius() * 0.5, max: all.max.with_y(top) }
             }
             chosen => chosen.grown(2.5),
         });

@@ -33,7 +33,9 @@ pub fn bundle(files: &[SourceFile]) -> Result<Vec<u8>> {
         }
     }
     if kept.is_empty() {
-        return Err(Error::Unsupported("holds no YAML and no block model. If it is a project, end its name in .cullery.".into()));
+        return Err(Error::Unsupported(
+            "holds no YAML and no block model. If it is a project, end its name in .cullery.".into(),
+        ));
     }
     let mut seen = std::collections::BTreeSet::new();
     let entries = kept.iter().filter(|file| seen.insert(&file.path)).map(|file| (file.path.clone(), &file.bytes[..]));

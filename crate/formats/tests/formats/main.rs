@@ -1,9 +1,12 @@
 //! What needs no other tool to judge it. Exports are checked against independent readers in `tests/cli`.
 
+mod builds;
 mod damage;
 mod levels;
 mod mask_files;
 mod model;
+mod nexo;
+mod placements;
 mod plugins;
 mod projects;
 mod reading;

@@ -57,7 +57,7 @@ impl Mason {
     fn shell(&mut self) {
         let [west, north, east, south] = WALLS;
         self.fill([west, 0, north], [east, EAVES, south], "white_terracotta");
-        for (y, state) in [(0, "stone_bricks"), (STOREYS[1] - 1, "oak_planks"), (EAVES, "oak_planks")] {
+        for (y, state) in [(0, "stone_bricks"), (STOREYS[1] - 1, "birch_planks"), (EAVES, "birch_planks")] {
             self.fill([west, y, north], [east, y, south], state);
         }
         for (x, z) in [west, east]

@@ -3,12 +3,24 @@ import { html, nothing, svg, type TemplateResult } from 'lit/html.js';
 import type { CheckState, Trial } from '../../generated/engine.js';
 
 /** The plot's own corner of the picture, which leaves room for the axes' labels. */
-const [LEFT, RIGHT, TOP, BOTTOM] = [10, 208, 24, 112];
-/** A point is labelled only if it is this far from the last that was. */
-const LABEL_ROOM = 20;
+const [LEFT, RIGHT, TOP, BOTTOM] = [10, 208, 28, 112];
+
+type Padding = Trial['padding'];
+
+/** Each line starts at no padding. */
+const SERIES: [name: string, holds: (padding: Padding) => boolean][] = [
+  ['height', ([width]) => width === 0],
+  ['width', ([, height]) => height === 0],
+  ['both', ([width, height]) => width === height],
+];
+
+export function paddingText([width, height]: Padding): string {
+  if (width === height) return width === 0 ? 'nothing' : `both by ${width}`;
+  return width === 0 ? `the height alone by ${height}` : `the width alone by ${width}`;
+}
 
 /** Both axes are averages over the places that were looked from. A click on a point sets its padding. */
-export function curve({ curve, now, places: [places] }: CheckState, pad: (by: number) => void): TemplateResult {
+export function curve({ curve, now, places: [places] }: CheckState, pad: (by: Padding) => void): TemplateResult {
   const all = [now, ...curve];
   const [least, most] = [Math.min, Math.max].map((pick) => pick(...all.map(({ hidden }) => hidden)));
   const worst = Math.max(...all.map(({ misCulls }) => misCulls));
@@ -18,15 +30,18 @@ export function curve({ curve, now, places: [places] }: CheckState, pad: (by: nu
   ];
   const average = (views: number): string => (views / places).toLocaleString('en', { maximumSignificantDigits: 3 });
 
-  let labelled: [number, number] | undefined;
   const point = (trial: Trial): TemplateResult => {
     const [x, y] = at(trial);
-    const hasRoom = !labelled || Math.hypot(x - labelled[0], y - labelled[1]) > LABEL_ROOM;
-    if (hasRoom) labelled = [x, y];
-    return svg`<g class="point ${trial.misCulls === 0 ? 'sound' : ''}" @click=${() => pad(trial.padding)}>
-      <title>Padding ${trial.padding}: ${average(trial.hidden)} hidden, ${average(trial.misCulls)} of them in sight. Click to set it</title>
-      <circle cx=${x} cy=${y} r="3" />${hasRoom ? svg`<text x=${x - 3} y=${y - 6}>${trial.padding}</text>` : nothing}
-    </g>`;
+    return svg`<circle class=${trial.misCulls === 0 ? 'sound' : nothing} cx=${x} cy=${y} r="2.5" @click=${() => pad(trial.padding)}>
+      <title>Pad ${paddingText(trial.padding)}: ${average(trial.hidden)} hidden, ${average(trial.misCulls)} of them in sight. Click to set it</title>
+    </circle>`;
+  };
+  const line = ([name, holds]: (typeof SERIES)[number]): TemplateResult => {
+    const trials = curve.filter(({ padding }) => holds(padding));
+    const last = trials[trials.length - 1];
+    const [x, y] = at(last);
+    return svg`<g class=${name}><polyline points=${trials.flatMap(at).join(' ')} />${trials.map(point)}
+      <text class=${x < RIGHT - 40 ? 'start' : 'end'} x=${x + 3} y=${y - 5}>${name} ${Math.max(...last.padding)}</text></g>`;
   };
   const [nowX, nowY] = at(now);
   return html`<svg class="curve" viewBox="0 0 220 128" role="img" aria-label="Mis-culls against pieces hidden, as the padding varies">
@@ -35,8 +50,7 @@ export function curve({ curve, now, places: [places] }: CheckState, pad: (by: nu
     <text class="start" x=${LEFT - 4} y="126">${average(least)}</text>
     <text x="110" y="126">pieces hidden</text>
     <text class="end" x=${RIGHT + 4} y="126">${average(most)}</text>
-    <polyline points=${curve.flatMap(at).join(' ')} />
     <circle class="now" cx=${nowX} cy=${nowY} r="6" />
-    ${curve.map(point)}
+    ${SERIES.map(line)}
   </svg>`;
 }

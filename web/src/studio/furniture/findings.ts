@@ -3,11 +3,12 @@ import { html, nothing, type TemplateResult } from 'lit/html.js';
 import type { CheckState, MisCullState, PlanState } from '../../generated/engine.js';
 import { count, counted, share } from '../../jobs/words.ts';
 import { commandButton } from '../controls/button.ts';
+import { fieldsOf, form } from '../controls/form.ts';
 import { section } from '../controls/section.ts';
 import type { Studio } from '../studio.ts';
 import { act, edit, type WithFurniture } from './act.ts';
 import { check } from './computing.ts';
-import { curve } from './curve.ts';
+import { curve, paddingText } from './curve.ts';
 
 const MOST_NAMED = 3;
 
@@ -15,15 +16,15 @@ export function findings(studio: Studio, { furniture }: WithFurniture): unknown 
   const { check: found, piece, settings } = furniture;
   if (!found) return nothing;
   const again = (): Promise<void> => check(studio, found.overWalk);
-  const pad = (by: number): void =>
-    edit(studio, { type: 'settings', settings: { ...settings, paddingWidth: by, paddingHeight: by } });
+  const pad = ([paddingWidth, paddingHeight]: [number, number]): void =>
+    edit(studio, { type: 'settings', settings: { ...settings, paddingWidth, paddingHeight } });
   const plan = (each: PlanState, place: number): TemplateResult => {
     const apply = (): Promise<void> => {
       edit(studio, { type: 'plan', plan: place });
       return again();
     };
     return html`<li>
-      <span title=${each.exempt.join(', ')}>${describe(each)}<small>Hides ${share(each.hidden, found.now.hidden)} of what is hidden now</small></span>
+      <span title=${each.exempt.join(', ')}>${describe(each)}<small>${each.misCulls === 0 ? 'No mis-cull' : `${share(found.now.misCulls - each.misCulls, found.now.misCulls)} fewer mis-culls`}, and ${Math.round((100 * each.hidden) / found.now.hidden)}% as much hidden</small></span>
       ${commandButton(studio, { label: 'Apply', help: 'Change the settings, and check again', enabled: () => !found.stale, run: apply }, 'outlined')}
     </li>`;
   };
@@ -38,7 +39,8 @@ export function findings(studio: Studio, { furniture }: WithFurniture): unknown 
     html`<p class="note">${summary(found)}</p>
       ${found.stale ? html`<p class="spread note">Changed since.${commandButton(studio, { label: 'Check again', run: again }, 'outlined')}</p>` : nothing}
       ${found.curve.some(({ hidden }) => hidden > 0) ? curve(found, pad) : nothing}
-      <ul class="plans" aria-label="Ways to remove every mis-cull">${found.plans.map(plan)}</ul>
+      <ul class="plans" aria-label="Recommended settings">${found.plans.map(plan)}</ul>
+      <div class="threshold">${form(fieldsOf('sight'), furniture.sight, (settings) => act(studio, { type: 'setSight', settings }))}</div>
       <ul class="rows" aria-label="Mis-culls">${found.misCulls.map(row)}</ul>
       ${rest > 0 ? html`<p class="note">And ${count(rest)} more.</p>` : nothing}`,
   )}</div>`;
@@ -53,5 +55,5 @@ function summary({ count: pieces, overWalk, places: [used, all] }: CheckState): 
 function describe({ padding, exempt }: PlanState): string {
   const items = exempt.length > MOST_NAMED ? counted(exempt.length, 'item') : exempt.join(', ');
   if (padding === undefined) return `Never cull ${items}`;
-  return `Pad by ${padding}${exempt.length > 0 ? `, and never cull ${items}` : ''}`;
+  return `Pad ${paddingText(padding)}${exempt.length > 0 ? `, and never cull ${items}` : ''}`;
 }

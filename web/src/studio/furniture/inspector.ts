@@ -18,12 +18,15 @@ const HANDY_BLOCKS = ['stone', 'glass', 'oak_leaves', 'barrier'];
 
 export function inspector(studio: Studio, { furniture: state }: WithFurniture): TemplateResult {
   const { piece, item, tool, unknownBlocks } = state;
-  const declared = <Group extends 'scatter' | 'client' | 'showing' | 'sight'>(
-    group: Group,
-    type: `set${Capitalize<Group>}`,
-  ): TemplateResult[] => form(fieldsOf(group), state[group], (settings) => act(studio, { type, settings } as never));
   const unselected = html`<p class="note">Click a piece to learn why it is shown or hidden, and to edit it.</p>`;
-  return html`${tool === 'scatter' ? section('Scatter', declared('scatter', 'setScatter')) : nothing}
+  return html`${
+    tool === 'scatter'
+      ? section(
+          'Scatter',
+          form(fieldsOf('scatter'), state.scatter, (settings) => act(studio, { type: 'setScatter', settings })),
+        )
+      : nothing
+  }
     ${tool === 'build' ? section('Block', blockFields(studio, state)) : nothing}
     ${section('Why?', piece ? why(state, piece) : unselected)}
     ${piece ? section('Piece', pieceFields(studio, state, piece)) : nothing}
@@ -31,10 +34,18 @@ export function inspector(studio: Studio, { furniture: state }: WithFurniture): 
     ${item ? section(`Item: ${item.id}`, itemFields(studio, item)) : nothing}
     ${section('Default properties', propertyFields(studio, undefined, state.defaults), 'folded')}
     ${section('Player', playerFields(studio, state), 'folded')}
-    ${section('Client', declared('client', 'setClient'), 'folded')}
+    ${section(
+      'Client',
+      form(fieldsOf('client'), state.client, (settings) => act(studio, { type: 'setClient', settings })),
+      'folded',
+    )}
     ${unknownBlocks.length > 0 ? section('Unknown blocks that occlude', unknownFields(studio, state), 'folded') : nothing}
-    ${section('Display', declared('showing', 'setShowing'), 'folded')}
-    ${section('Assumptions', [settingFields(studio, state, 'trackingRange', 'sixthIsClear'), declared('sight', 'setSight')], 'folded')}`;
+    ${section(
+      'Display',
+      form(fieldsOf('showing'), state.showing, (settings) => act(studio, { type: 'setShowing', settings })),
+      'folded',
+    )}
+    ${section('Assumptions', settingFields(studio, state, 'trackingRange', 'sixthIsClear'), 'folded')}`;
 }
 
 function segments(studio: Studio, ...list: Command<WithFurniture>[]): TemplateResult {

@@ -1,0 +1,108 @@
+//! Pieces that are hidden while in sight, and the advice on them.
+
+use cullery_core::furniture::*;
+use cullery_core::geometry::Bounds;
+use glam::{Affine3A, IVec3, Quat, Vec2, Vec3, ivec3, vec2, vec3};
+
+/// One piece behind a wall at x = 4, and an eye before it.
+struct Scene {
+    blocks: Blocks,
+    settings: CullingSettings,
+    item: Item,
+    model: Bounds,
+    piece: Piece,
+    eye: Vec3,
+}
+
+impl Scene {
+    fn new(wall_height: i32, hitbox: Vec2, model: Bounds) -> Self {
+        let mut blocks = Blocks::new(IVec3::splat(16));
+        let boxes = vec![Bounds { min: Vec3::ZERO, max: Vec3::ONE }];
+        let stone = BlockKind {
+            state: "stone".into(),
+            is_known: true,
+            to_rays: Block::Occluding,
+            boxes,
+            is_opaque: true,
+            is_solid: true,
+        };
+        let clear = |state: &str| BlockKind {
+            state: state.into(),
+            to_rays: Block::SeeThrough,
+            is_opaque: false,
+            ..stone.clone()
+        };
+        blocks.kinds.extend([stone.clone(), clear("glass"), clear("oak_leaves")]);
+        cells_in(ivec3(4, 0, 0), ivec3(5, wall_height, 16)).for_each(|cell| blocks.set(cell, 1));
+        let item = Item { hitbox: standing_box(Vec3::ZERO, hitbox), ..Item::default() };
+        let (piece, eye) = (Piece::new("a", 0, vec3(6.0, 0.0, 8.0)), vec3(-6.0, 1.62, 8.0));
+        Self { blocks, settings: CullingSettings::default(), item, model, piece, eye }
+    }
+
+    fn is_hidden(&self) -> bool {
+        let mut server = Server::new(self.settings, vec![self.item.clone()]);
+        server.set_pieces(vec![self.piece.clone()]);
+        server.join(self.eye, 0);
+        !server.tick(&self.blocks.occluders()).packets.is_empty()
+    }
+
+    fn check(&self) -> Findings {
+        let look = vec![Affine3A::from_scale_rotation_translation(self.model.size(), Quat::IDENTITY, self.model.min)];
+        let (items, pieces) = (std::slice::from_ref(&self.item), std::slice::from_ref(&self.piece));
+        let survey = Survey { blocks: &self.blocks, settings: self.settings, items, looks: &[look], pieces, world: 0 };
+        survey.check(&[self.eye], CheckSettings::default(), |_| {})
+    }
+
+    /// Each of the two ways that the advice gives must show the piece.
+    fn assert_mended_by_the_advice(mut self) {
+        assert!(self.is_hidden());
+        let Culprit { size: Some(size), padding: Some(padding), .. } = self.check().advice().culprits[0] else {
+            panic!("no advice")
+        };
+        let before = self.item.clone();
+        (self.item.display_width, self.item.display_height) = size.into();
+        assert!(!self.is_hidden());
+        (self.item, self.settings.padding_width, self.settings.padding_height) = (before, padding.x, padding.y);
+        assert!(!self.is_hidden() && self.check().advice().plans.is_empty());
+    }
+}
+
+#[test]
+fn a_sofa_behind_a_slit_that_all_seven_rays_miss_is_hidden_and_reported() {
+    let mut scene = Scene::new(16, vec2(6.0, 2.0), Bounds { min: vec3(-0.5, 0.0, -3.0), max: vec3(0.5, 2.0, 3.0) });
+    (scene.piece.position.x, scene.eye.x) = (8.5, -40.0);
+    cells_in(ivec3(4, 0, 9), ivec3(5, 16, 10)).for_each(|cell| scene.blocks.set(cell, 0));
+    assert!(scene.is_hidden());
+    let [MisCull { share, .. }] = scene.check().mis_culls[..] else { panic!("it is not reported") };
+    assert!((0.12..0.22).contains(&share), "{share}");
+}
+
+#[test]
+fn a_model_that_rises_over_a_low_wall_is_reported_with_what_mends_it() {
+    Scene::new(2, Vec2::ONE, standing_box(Vec3::ZERO, vec2(1.0, 3.5))).assert_mended_by_the_advice();
+}
+
+#[test]
+fn a_tiny_box_on_a_large_model_is_reported_with_what_mends_it() {
+    let mut scene = Scene::new(2, Vec2::ZERO, standing_box(Vec3::ZERO, Vec2::splat(5.0)));
+    (scene.item.display_width, scene.item.display_height, scene.piece.position.x) = (0.1, 0.1, 8.0);
+    assert_eq!(scene.check().advice().culprits[0].size, Some(Vec2::splat(5.0)));
+    scene.assert_mended_by_the_advice();
+}
+
+#[test]
+fn a_piece_that_is_truly_out_of_sight_is_not_reported() {
+    let scene = Scene::new(4, Vec2::ONE, standing_box(Vec3::ZERO, Vec2::ONE));
+    assert_eq!(scene.check().advice().now, Tally { hidden: 1, mis_culls: 0 });
+}
+
+#[test]
+fn six_blocks_of_glass_hide_nothing_from_an_eye_but_a_hedge_does() {
+    let mis_culls = [2, 3].map(|kind| {
+        let mut scene = Scene::new(0, Vec2::ONE, standing_box(Vec3::ZERO, Vec2::ONE));
+        cells_in(ivec3(-3, 0, 0), ivec3(4, 4, 16)).for_each(|cell| scene.blocks.set(cell, kind));
+        assert!(scene.is_hidden());
+        scene.check().mis_culls.len()
+    });
+    assert_eq!(mis_culls, [1, 0]);
+}

@@ -1,0 +1,5 @@
+//! Nexo's check, among blocks that are set in code.
+
+mod check;
+mod rays;
+mod server;

@@ -1,0 +1,91 @@
+//! Voxel rays against a test of every cell.
+
+use cullery_core::furniture::{Block, Occluders, cells_in};
+use glam::{IVec3, Vec3, ivec3, vec3};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+const MIN: IVec3 = ivec3(-5, -4, -3);
+const SIZE: IVec3 = ivec3(9, 8, 7);
+
+fn world() -> impl Strategy<Value = Occluders> {
+    let block =
+        |share: u32| prop_oneof![30 => Just(Block::Air), share => Just(Block::SeeThrough), 1 => Just(Block::Occluding)];
+    (1..60u32)
+        .prop_flat_map(move |share| prop::collection::vec(block(share), SIZE.element_product() as usize))
+        .prop_map(|blocks| {
+            let mut world = Occluders::new(MIN, SIZE);
+            cells_in(MIN, MIN + SIZE).zip(blocks).for_each(|(cell, block)| world.set(cell, block));
+            world
+        })
+}
+
+/// Inside the box and outside it. Whole and half numbers make rays that run along faces and through edges and corners.
+fn point() -> impl Strategy<Value = Vec3> {
+    let triple = |part: BoxedStrategy<f32>| [part.clone(), part.clone(), part].prop_map(Vec3::from);
+    let steps = |each: i32| (-6 * each..5 * each).prop_map(move |step| step as f32 / each as f32).boxed();
+    prop_oneof![triple(steps(1)), triple(steps(2)), triple((-6.0..5.0f32).boxed())]
+}
+
+/// The cells between the ends, by clipping the segment to each cell in exact arithmetic. The ends are taken to the middle
+/// of a 4096th, and the tie at an edge or a corner is broken by crossing z a hair before y, and y before x.
+fn plain_cells(from: Vec3, to: Vec3) -> Vec<IVec3> {
+    let exact = |point: Vec3| point.to_array().map(|part| (f64::from(part) * 4096.0).floor() as i128 * 2 + 1);
+    let (a, b) = (exact(from), exact(to));
+    let whole: i128 = (0..3).map(|axis| (b[axis] - a[axis]).abs().max(1)).product::<i128>() * 4;
+    let entry = |cell: IVec3| {
+        let (mut enters, mut leaves) = (0, whole);
+        for axis in 0..3 {
+            let (faces, extent) = ([0, 1].map(|side| i128::from(cell[axis] + side) * 8192), b[axis] - a[axis]);
+            if extent == 0 {
+                (faces[0]..faces[1]).contains(&a[axis]).then_some(())?;
+                continue;
+            }
+            let [one, other] = faces.map(|face| (face - a[axis]) * (whole / extent) - axis as i128);
+            (enters, leaves) = (enters.max(one.min(other)), leaves.min(one.max(other)));
+        }
+        (enters < leaves).then_some((enters, cell))
+    };
+    let mut met: Vec<_> = cells_in(IVec3::splat(-7), IVec3::splat(6)).filter_map(entry).collect();
+    met.sort_by_key(|&(enters, _)| enters);
+    let ends = [from, to].map(|end| end.floor().as_ivec3());
+    met.into_iter().map(|(_, cell)| cell).filter(|cell| !ends.contains(cell)).collect()
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 150, rng_seed: RngSeed::Fixed(5), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn rays_agree_with_a_test_of_every_cell(world in world(), ends in prop::collection::vec((point(), point()), 40), sixth: bool) {
+        for (from, to) in ends {
+            let met: Vec<_> = plain_cells(from, to).into_iter().filter(|&cell| world.get(cell) != Block::Air).collect();
+            let end = met.iter().enumerate().position(|(place, &cell)| place == 5 || world.get(cell) == Block::Occluding);
+            let is_clear = end.is_none_or(|end| sixth && world.get(met[end]) == Block::SeeThrough);
+            let trace = world.trace(from, to, sixth);
+            prop_assert_eq!(&trace.passed[..], &met[..end.unwrap_or(met.len())], "{} to {}", from, to);
+            prop_assert_eq!((trace.ended_at, trace.is_clear), (end.map(|end| met[end]), is_clear));
+            prop_assert_eq!(world.is_clear(from, to, sixth), is_clear);
+        }
+    }
+}
+
+#[test]
+fn five_see_through_blocks_are_passed_and_the_ends_own_cells_are_ignored() {
+    let mut world = Occluders::new(IVec3::ZERO, ivec3(10, 1, 1));
+    [0, 9].into_iter().for_each(|x| world.set(ivec3(x, 0, 0), Block::Occluding));
+    (1..=5).for_each(|x| world.set(ivec3(x, 0, 0), Block::SeeThrough));
+    let (from, to) = (Vec3::splat(0.5), vec3(9.5, 0.5, 0.5));
+    assert!(world.is_clear(from, to, false));
+    world.set(ivec3(7, 0, 0), Block::SeeThrough);
+    assert_eq!([false, true].map(|sixth| world.is_clear(from, to, sixth)), [false, true]);
+}
+
+#[test]
+fn no_ray_slips_between_blocks_that_touch_at_an_edge_however_long_it_is() {
+    let mut world = Occluders::new(IVec3::splat(-1), IVec3::splat(2));
+    [ivec3(-1, 0, 0), ivec3(0, 0, -1)].into_iter().for_each(|cell| world.set(cell, Block::Occluding));
+    for reach in [0.5, 3.0, 900.0] {
+        let (from, to) = (vec3(-reach, 0.5, -reach), vec3(reach, 0.5, reach));
+        assert!(!world.is_clear(from, to, false) && !world.is_clear(to, from, false), "{reach}");
+    }
+}

@@ -1,0 +1,146 @@
+//! Nexo's folder, as owners write it.
+
+use cullery_core::furniture::{Blocks, CullingSettings, Item};
+use cullery_core::geometry::Bounds;
+use cullery_document::furniture::{Catalogue, Cullable, Furnishing, FurnitureSection, Properties};
+use cullery_formats::{SourceFile, Sources, builds, nexo};
+use glam::{IVec3, Vec3, vec2, vec3};
+
+pub const CHAIR: &str = "chair:\n  Mechanics:\n    furniture:\n      hitbox:\n        barriers:\n        - 0,0,0\n      properties:\n        cullable: true\n        display_height: 1.5\n";
+const CONFIG: &str = "furniture:\n  culling:\n    interval: 5s\n    distance: 2..48\n    padding_width: 0.25\n    force_culling: false\n  default_properties:\n    view_range: 2\n    display_height: 3\nnoteblock:\n  list:\n  -\n  - ~\n";
+
+/// An empty build, with these files as one bundle.
+pub fn sources(files: &[(&str, &str)]) -> Sources {
+    let files: Vec<_> =
+        files.iter().map(|&(path, text)| SourceFile { path: path.into(), bytes: text.into() }).collect();
+    let bundle = SourceFile { path: "nexo-1.zip".into(), bytes: nexo::bundle(&files).expect("there are files") };
+    Sources {
+        side_files: vec![bundle],
+        ..Sources::single("a.schem", builds::write(&Blocks::new(IVec3::splat(4))).expect("it is small"))
+    }
+}
+
+fn read(files: &[(&str, &str)]) -> (Catalogue, Vec<String>) {
+    let (catalogue, problems) = nexo::read(&sources(files), &["nexo-1.zip".into()]).expect("it is a bundle");
+    (catalogue, problems.into_iter().map(|problem| problem.message).collect())
+}
+
+fn sound(files: &[(&str, &str)]) -> Catalogue {
+    let (catalogue, problems) = read(files);
+    assert_eq!(problems, [""; 0]);
+    catalogue
+}
+
+fn items(catalogue: &Catalogue) -> Vec<Item> {
+    Furnishing::of(catalogue, &FurnitureSection::default()).items
+}
+
+#[test]
+fn settings_and_default_properties_lie_under_an_items_own() {
+    let catalogue = sound(&[("mechanics.yml", CONFIG), ("items/a.yml", CHAIR)]);
+    let expected = CullingSettings {
+        interval: 100,
+        nearest: 2.0,
+        farthest: 48.0,
+        padding_width: 0.25,
+        force_culling: false,
+        ..Default::default()
+    };
+    let [chair] = &items(&catalogue)[..] else { panic!("there is one item") };
+    assert_eq!(
+        (catalogue.settings, chair.cullable, chair.view_range, chair.size(0.0)),
+        (expected, Some(true), 2.0, vec2(1.0, 1.5))
+    );
+}
+
+#[test]
+fn yaml_as_people_save_it_reads_like_a_clean_file() {
+    let variants: [fn(&str) -> String; 5] = [
+        |text| format!("\u{feff}{}", text.replace('\n', "\r\n")),
+        |text| format!("# Ours\n---\n{}", text.replace('\n', "  # why\n\n")),
+        |text| {
+            text.replace("true", "TRUE")
+                .replace("false", "'False'")
+                .replace("Mechanics", "mechanics")
+                .replace("5s", "5S")
+        },
+        |text| text.replace("1.5", "1,5").replace("0.25", "\"0,25\"").replace("2..48", "2 .. 48"),
+        |text| text.replace("barriers:\n        - 0,0,0", "Barrier: 0, 0, 0"),
+    ];
+    let clean = sound(&[("mechanics.yml", CONFIG), ("a.yml", CHAIR)]);
+    for vary in variants {
+        assert_eq!(sound(&[("mechanics.yml", &vary(CONFIG)), ("a.yml", &vary(CHAIR))]), clean, "{}", vary(CHAIR));
+    }
+}
+
+#[test]
+fn each_kind_of_hitbox_has_its_box() {
+    let cases = [
+        ("barriers: ['0..1,0..2,0']", vec3(-0.5, 0.0, -0.5), vec3(1.5, 3.0, 0.5)),
+        ("interaction: -1,0,0 1,2.25", vec3(-1.5, 0.0, -0.5), vec3(-0.5, 2.25, 0.5)),
+        ("shulker: 1,0,0 2 1.5 EAST", vec3(0.0, 0.0, -1.0), vec3(3.0, 2.0, 1.0)),
+        ("shulkers: 0,0,0 1 2 true", vec3(-0.5, 0.0, -0.5), vec3(0.5, 2.0, 0.5)),
+        ("ghast: 0,1,0", vec3(-0.5, 1.0, -0.5), vec3(0.5, 2.0, 0.5)),
+        ("ghasts: ['0,0,0 0.5 45 true']", vec3(-1.0, 0.0, -1.0), vec3(1.0, 2.0, 1.0)),
+    ];
+    for (line, min, max) in cases {
+        let text = format!("a:\n  Mechanics:\n    furniture:\n      hitbox:\n        {line}\n");
+        assert_eq!(items(&sound(&[("a.yml", &text)]))[0].hitbox, Bounds { min, max }, "{line}");
+    }
+}
+
+#[test]
+fn items_inherit_from_templates_in_other_files() {
+    let heirs = "version: 3\nitems:\n  tall: {Mechanics: {furniture: {properties: {display_height: 4}}}}\n  throne: {templates: [chair, tall], Mechanics: {furniture: {properties: {cullable: not_set}}}}\n  sword: {material: STICK}\n";
+    let catalogue = sound(&[("b.yml", heirs), ("a.yml", CHAIR)]);
+    let throne = &items(&catalogue)[catalogue.find("throne").unwrap()];
+    assert_eq!((catalogue.items.len(), throne.cullable, throne.size(0.0)), (3, None, vec2(1.0, 4.0)));
+}
+
+#[test]
+fn a_bad_value_is_named_with_its_file_key_and_line_and_the_rest_loads() {
+    let bad = CHAIR.replace("chair", "stool").replace("1.5", "tall");
+    let (catalogue, problems) =
+        read(&[("a.yml", CHAIR), ("b.yml", &bad), ("c.yml", "x: [\n"), ("d.yml", "loop: {template: loop}")]);
+    assert_eq!(catalogue.items.len(), 2);
+    for start in [
+        "b.yml, line 9: stool.Mechanics.furniture.properties.display_height is “tall”",
+        "c.yml ",
+        "d.yml, line 1: loop.template",
+    ] {
+        assert!(problems.iter().any(|problem| problem.starts_with(start)), "{start} in {problems:?}");
+    }
+}
+
+#[test]
+fn a_model_is_placed_by_its_parents_its_display_and_the_items_properties() {
+    let item = "post:\n  Pack: {model: 'town:posts/tall'}\n  Mechanics:\n    furniture:\n      properties: {display_transform: HEAD, scale: '1,2,1', translation: '0,1,0'}\n";
+    let catalogue = sound(&[
+        ("Nexo/items/a.yml", item),
+        (
+            "Nexo/pack/assets/town/models/posts/tall.json",
+            r#"{"parent": "base", "display": {"head": {"scale": [2, 1, 1], "translation": [0, 8, 0]}}}"#,
+        ),
+        ("Nexo/pack/assets/minecraft/models/base.json", r#"{"elements": [{"from": [8, 0, 4], "to": [16, 16, 12]}]}"#),
+    ]);
+    let bounds = Bounds { min: Vec3::ZERO, max: Vec3::ONE }.transformed(catalogue.items[0].model[0].place);
+    assert!(
+        bounds.min.abs_diff_eq(vec3(-1.0, 1.5, -0.25), 1e-5) && bounds.max.abs_diff_eq(vec3(0.0, 3.5, 0.25), 1e-5),
+        "{bounds:?}"
+    );
+}
+
+#[test]
+fn only_what_changed_is_written_and_it_reads_back() {
+    let catalogue = sound(&[("mechanics.yml", CONFIG), ("items/a.yml", CHAIR)]);
+    let own = Properties { cullable: Some(Cullable::False), display_height: Some(1.5), ..Default::default() };
+    let settings = CullingSettings { padding_height: 0.5, ..catalogue.settings };
+    let yaml = nexo::changes(
+        &catalogue,
+        &FurnitureSection { settings, items: [("chair".into(), own)].into(), ..Default::default() },
+    );
+    let expected = "# Merge into mechanics.yml\nfurniture:\n  culling:\n    padding_height: 0.5\n---\n# Merge into items/a.yml\nchair:\n  Mechanics:\n    furniture:\n      properties:\n        cullable: FALSE\n";
+    assert_eq!(yaml, expected);
+    let again = sound(&[("changes.yml", &yaml)]);
+    assert_eq!((again.settings.padding_height, items(&again)[0].cullable), (0.5, Some(false)));
+}

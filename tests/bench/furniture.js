@@ -1,0 +1,112 @@
+// The Furniture workspace's measurements, which run in the browser.
+import raycast from 'fast-voxel-raycast';
+import initEngine, { Editor, Stage, Venue } from '../../web/src/generated/engine.js';
+import initFiles, { bundleNexo, furnish, openModel } from '../../web/src/generated/files.js';
+import { median, ROUNDS, timed, WARM_UP } from './timing.js';
+import { EYE, PIECES, WORLD_SIZE, WORLDS } from './worlds.js';
+
+const TICKS = 1000;
+const SIDE = 0.499;
+/** From the middle of a block to the seven targets. */
+const TARGETS = [
+  [0, 0, 0],
+  [-SIDE, 0, -SIDE],
+  [SIDE, 0, -SIDE],
+  [-SIDE, 0, SIDE],
+  [SIDE, 0, SIDE],
+  [0, SIDE, 0],
+  [0, -SIDE, 0],
+];
+
+const modules = await Promise.all([
+  initEngine({ module_or_path: 'engine.wasm' }),
+  initFiles({ module_or_path: 'files.wasm' }),
+]);
+const fetched = async (path) => ({ path, bytes: new Uint8Array(await (await fetch(path)).arrayBuffer()) });
+const file = (path, text) => ({ path, bytes: new TextEncoder().encode(text) });
+
+/** The same rule on the peer: the cells of both ends are ignored, and a sixth see-through block stops a ray. */
+function peerOn(blockAt, segments) {
+  const [width, height, length] = WORLD_SIZE;
+  const cells = new Uint8Array(width * height * length).map((_, index) =>
+    blockAt(index % width, Math.floor(index / width / length), Math.floor(index / width) % length),
+  );
+  const indexOf = (x, y, z) => x + (z + y * length) * width;
+  const [direction, first] = [[0, 0, 0], indexOf(...EYE.map(Math.floor))];
+  let last = 0;
+  let passed = 0;
+  const stops = (x, y, z) => {
+    const index = indexOf(x, y, z);
+    return cells[index] !== 0 && index !== first && index !== last && (cells[index] === 1 || ++passed > 5);
+  };
+  return () => {
+    const clear = new Uint8Array(segments.length / 6);
+    for (let ray = 0, at = 3; ray < clear.length; ray++, at += 6) {
+      for (let axis = 0; axis < 3; axis++) direction[axis] = segments[at + axis] - EYE[axis];
+      last = indexOf(segments[at] | 0, segments[at + 1] | 0, segments[at + 2] | 0);
+      passed = 0;
+      clear[ray] = !raycast(
+        stops,
+        EYE,
+        direction,
+        Math.sqrt(direction[0] ** 2 + direction[1] ** 2 + direction[2] ** 2),
+      );
+    }
+    return clear;
+  };
+}
+
+export async function culling(world) {
+  const items = file('items.yml', 'crate: {Mechanics: {furniture: {hitbox: {barrier: "0,0,0"}}}}');
+  const rows = PIECES.map((position, place) => `${place},crate,${position},0`);
+  const sources = {
+    model: await fetched(`${world}.schem`),
+    sideFiles: [{ path: 'nexo.zip', bytes: bundleNexo([items]) }],
+  };
+  const added = { bundles: ['nexo.zip'], placements: file('a.csv', ['id,item,x,y,z,yaw', ...rows].join('\n')) };
+  const venue = new Venue(
+    furnish(
+      openModel(sources, 'furniture', [], () => {}),
+      sources,
+      added,
+    ),
+    ...EYE,
+    '',
+  );
+
+  const segments = Float32Array.from(
+    PIECES.flatMap(([x, y, z]) => TARGETS.flatMap(([dx, dy, dz]) => [...EYE, x + dx, y + 0.5 + dy, z + dz])),
+  );
+  const peer = peerOn(WORLDS[world], segments);
+  const rounds = Array.from({ length: WARM_UP + ROUNDS }, () => [timed(() => venue.cast(segments)), timed(peer)]).slice(
+    WARM_UP,
+  );
+  const [[, ourAnswers], [, theirAnswers]] = rounds[0];
+
+  const [time, rays] = timed(() => Array.from({ length: TICKS }, () => venue.tick()));
+  const { furniture } = venue.report();
+  if (furniture.filter(({ reason }) => ['occluded', 'ray-clear'].includes(reason)).length !== PIECES.length)
+    throw new Error('Not every piece is decided by rays.');
+  return {
+    ours: median(rounds.map(([[time]]) => time)),
+    peer: median(rounds.map(([, [time]]) => time)),
+    differing: ourAnswers.filter((answer, ray) => answer !== theirAnswers[ray]).length,
+    tick: time / TICKS,
+    raysPerTick: rays.reduce((sum, each) => sum + each) / TICKS,
+  };
+}
+
+/** From the file's bytes to the GL calls of the first frame, with nothing warmed up. Wasm memory never shrinks. */
+export async function opening() {
+  const [model, stage] = [
+    await fetched('large.schem'),
+    new Stage(document.createElement('canvas').getContext('webgl2')),
+  ];
+  const [time] = timed(() => {
+    const editor = new Editor(openModel({ model, sideFiles: [] }, 'furniture', [], () => {}));
+    editor.act({ type: 'resize', size: [800, 800], pixels: [128, 128] });
+    editor.newState();
+    stage.draw(editor);
+  });
+  return { time, megabytes: modules.reduce((sum, { memory }) => sum + memory.buffer.byteLength, 0) / 1e6 };
+}

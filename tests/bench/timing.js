@@ -1,0 +1,9 @@
+export const [WARM_UP, ROUNDS] = [3, 9];
+
+export function timed(work) {
+  const start = performance.now();
+  const result = work();
+  return [performance.now() - start, result];
+}
+
+export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
