@@ -79,9 +79,9 @@ impl Venue {
         Ok(VenueReport { furniture: furniture.collect(), problems }.into_ts()?)
     }
 
-    /// For each pair of points, 1 if a ray gets from the one to the other.
+    /// For each pair of points, of which there are a multiple of four, 1 if a ray gets from the one to the other.
     pub fn cast(&self, segments: &[f32]) -> Vec<u8> {
-        let segments: &[[Vec3; 2]] = try_cast_slice(segments).unwrap_or_default();
-        segments.iter().map(|&[from, to]| self.occluders.is_clear(from, to, false).into()).collect()
+        let packets: &[[[Vec3; 2]; 4]] = try_cast_slice(segments).unwrap_or_default();
+        packets.iter().flat_map(|&rays| self.occluders.are_clear(rays, false).map(u8::from)).collect()
     }
 }

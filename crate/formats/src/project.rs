@@ -47,11 +47,6 @@ pub fn read(bytes: &[u8], progress: impl FnMut(f32)) -> Result<(Document, Source
     Ok((rejoin(stored, &sources, progress)?, sources))
 }
 
-/// Whether a zip has a project in it, and not some other files.
-pub fn is_project(bytes: &[u8]) -> bool {
-    archive::open(bytes).is_ok_and(|zip| folder_in(&zip).is_some())
-}
-
 /// A project that was unpacked and zipped again has its folder around it.
 fn folder_in(zip: &archive::Zip) -> Option<String> {
     let folders = zip.file_names().filter_map(|name| Some(name.ok()?.strip_suffix(MANIFEST)?.to_owned()));

@@ -25,7 +25,7 @@ export function load(module: WebAssembly.Module): void {
 /** Opens a model with its side files, one cell of a plugin, or a project. */
 export async function open(origin: Origin, { purpose, cell }: Wanted, report: Report): Promise<Required<Opened>> {
   const progress = (done: number): void => report('Reading', done);
-  const read = await gather(origin);
+  const read = await gather(origin, purpose === 'furniture');
   const gathered = holdsPlugin(read.model) ? extractCell(read, cell) : read;
   const { document, sources } = isArchive(gathered.model)
     ? wasm.openProject(origin.name, gathered.model.bytes, progress)

@@ -4,8 +4,8 @@ import type { Origin } from './origins.ts';
 import { isPlugin, isProject } from './paths.ts';
 import { unwrap } from './sources.ts';
 
-/** Reads a file and, unless it is a zip, the side files or the masters that it refers to. */
-export async function gather(origin: Origin): Promise<wasm.Sources> {
+/** Reads a file and, unless it is a zip or `standsAlone`, the side files or the masters that it refers to. */
+export async function gather(origin: Origin, standsAlone = false): Promise<wasm.Sources> {
   const { name } = origin;
   let room = wasm.mostFileBytes();
   const read = async (path: string, blob: Blob): Promise<wasm.SourceFile> => {
@@ -17,7 +17,7 @@ export async function gather(origin: Origin): Promise<wasm.Sources> {
   if (isPlugin(name) && !holdsPlugin(sources.model)) {
     throw new Error(`${name} is not a Creation Kit plugin: it does not start with TES4.`);
   }
-  const references = isArchive(sources.model) ? [] : wasm.sideFiles(name, sources.model.bytes);
+  const references = standsAlone || isArchive(sources.model) ? [] : wasm.sideFiles(name, sources.model.bytes);
   for (const path of references) {
     const blob = await origin.beside(path, references);
     if (blob) sources.sideFiles.push(await read(path, blob));

@@ -28,6 +28,7 @@ mod check;
 mod client;
 mod item;
 mod occluders;
+mod packet;
 mod server;
 mod settings;
 #[doc(hidden)]

@@ -16,15 +16,16 @@ pub enum Block {
     /// Glass, leaves, slabs and all else that is no full opaque cube. A ray passes five of these, and ends at the sixth.
     SeeThrough,
     /// Stops it.
-    Occluding,
+    // As a number it outweighs six of those, so that a ray need only add up what it meets.
+    Occluding = MOST_SEE_THROUGH as isize + 2,
 }
 
 /// A box of blocks, at a byte each. All around it is air.
 #[derive(Clone, Debug)]
 pub struct Occluders {
-    min: IVec3,
-    size: IVec3,
-    cells: Vec<Block>,
+    pub(super) min: IVec3,
+    pub(super) size: IVec3,
+    pub(super) cells: Vec<Block>,
 }
 
 /// All that one ray met.
@@ -59,20 +60,18 @@ impl Occluders {
     }
 
     /// Whether a ray gets from one point to another. The cells that the two lie in are ignored, and each is taken to a
-    /// 4096th of a block. With `sixth_is_clear`, one that ends at a sixth see-through block counts as getting there.
-    #[inline]
+    /// 2048th of a block. With `sixth_is_clear`, one that ends at a sixth see-through block counts as getting there.
     pub fn is_clear(&self, from: Vec3, to: Vec3, sixth_is_clear: bool) -> bool {
-        let mut walk = Walk::new(from, to);
-        let Some((mut index, _)) = self.index(walk.first).zip(self.index(walk.last)) else {
-            return gets_through(walk.between().map(|cell| self.get(cell)), sixth_is_clear);
-        };
-        // With both ends in the box, so is all between them, and a step is one addition.
-        let strides = (self.strides() * walk.heading).to_array().map(|stride| stride as isize);
-        let blocks = (1..walk.steps).map(|_| {
-            index = index.wrapping_add_signed(walk.step(strides));
-            self.cells[index]
-        });
-        gets_through(blocks, sixth_is_clear)
+        let mut passed = 0;
+        for cell in Walk::new(from, to).between() {
+            match self.get(cell) {
+                Block::Air => {}
+                Block::Occluding => return false,
+                Block::SeeThrough if passed == MOST_SEE_THROUGH => return sixth_is_clear,
+                Block::SeeThrough => passed += 1,
+            }
+        }
+        true
     }
 
     /// The same ray, with its evidence.
@@ -92,7 +91,7 @@ impl Occluders {
         Trace { is_clear: true, passed, ended_at: None }
     }
 
-    fn strides(&self) -> IVec3 {
+    pub(super) fn strides(&self) -> IVec3 {
         IVec3::new(1, self.size.x * self.size.z, self.size.x)
     }
 
@@ -101,18 +100,4 @@ impl Occluders {
         let local = cell.wrapping_sub(self.min);
         local.as_uvec3().cmplt(self.size.as_uvec3()).all().then(|| local.dot(self.strides()) as usize)
     }
-}
-
-#[inline(always)]
-fn gets_through(blocks: impl Iterator<Item = Block>, sixth_is_clear: bool) -> bool {
-    let mut passed = 0;
-    for block in blocks {
-        match block {
-            Block::Air => {}
-            Block::Occluding => return false,
-            Block::SeeThrough if passed == MOST_SEE_THROUGH => return sixth_is_clear,
-            Block::SeeThrough => passed += 1,
-        }
-    }
-    true
 }

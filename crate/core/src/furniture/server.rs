@@ -29,6 +29,14 @@ struct Player {
     world: u32,
     /// For each piece.
     memories: Vec<Memory>,
+    calm: Option<Calm>,
+}
+
+/// The last run cast no ray. Until something moves or a verdict expires, each would do the same.
+#[derive(Clone, Copy, Debug)]
+struct Calm {
+    last_tick: u32,
+    reused: usize,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -84,7 +92,10 @@ impl Server {
     pub fn reload(&mut self, settings: CullingSettings, items: Vec<Item>) {
         (self.settings, self.items, self.next_run) = (settings, items, self.now);
         self.boxes = self.pieces.iter().map(|piece| self.box_of(piece)).collect();
-        self.players.iter_mut().flat_map(|player| &mut player.memories).for_each(|memory| memory.evidence = None);
+        for Player { memories, calm, .. } in &mut self.players {
+            memories.iter_mut().for_each(|memory| memory.evidence = None);
+            *calm = None;
+        }
     }
 
     /// Replaces the pieces. One that keeps its id and its item is the same piece, wherever it now is.
@@ -103,7 +114,8 @@ impl Server {
             _ => self.box_of(new),
         });
         self.boxes = boxes.collect();
-        for Player { memories, .. } in &mut self.players {
+        for Player { memories, calm, .. } in &mut self.players {
+            *calm = None;
             *memories = before.iter().map(|old| old.map(|old| memories[old]).unwrap_or_default()).collect();
         }
         self.pieces = pieces;
@@ -111,7 +123,7 @@ impl Server {
 
     /// Adds a player, who is shown everything until the next run. Returns their place.
     pub fn join(&mut self, eye: Vec3, world: u32) -> usize {
-        self.players.push(Player { eye, world, memories: vec![Memory::default(); self.pieces.len()] });
+        self.players.push(Player { eye, world, memories: vec![Memory::default(); self.pieces.len()], calm: None });
         self.players.len() - 1
     }
 
@@ -122,7 +134,9 @@ impl Server {
 
     /// It counts from the next run on.
     pub fn move_player(&mut self, player: usize, eye: Vec3, world: u32) {
-        (self.players[player].eye, self.players[player].world) = (eye, world);
+        let player = &mut self.players[player];
+        player.calm = player.calm.filter(|_| (player.eye, player.world) == (eye, world));
+        (player.eye, player.world) = (eye, world);
     }
 
     /// None until a run has met both.
@@ -143,7 +157,12 @@ impl Server {
     }
 
     fn run(&mut self, player: usize, blocks: &Occluders, tick: &mut Tick) {
-        let (settings, Player { eye, world, memories }) = (&self.settings, &mut self.players[player]);
+        let (settings, Player { eye, world, memories, calm }) = (&self.settings, &mut self.players[player]);
+        if let Some(Calm { reused, .. }) = calm.filter(|calm| tick.number <= calm.last_tick) {
+            tick.reused += reused;
+            return;
+        }
+        let (rays_before, mut now) = (tick.rays, Calm { last_tick: u32::MAX, reused: 0 });
         for (place, ((piece, size), memory)) in self.pieces.iter().zip(&self.boxes).zip(memories).enumerate() {
             let distance = eye.distance(piece.position);
             let size = match size {
@@ -160,7 +179,10 @@ impl Server {
             let of_rays = |is_clear| if is_clear { Reason::RayClear } else { Reason::Occluded };
             let (reason, reused) = match (size, &memory.evidence) {
                 (Err(reason), _) => (reason, false),
-                (Ok(_), Some(old)) if still_holds(old) => (of_rays(old.is_clear), true),
+                (Ok(_), Some(old)) if still_holds(old) => {
+                    now = Calm { last_tick: now.last_tick.min(old.tick + TICKS_A_SECOND), reused: now.reused + 1 };
+                    (of_rays(old.is_clear), true)
+                }
                 (Ok(size), _) => {
                     let first = settings.first_clear(blocks, *eye, piece.position, size);
                     let (eye, position, is_clear) = (*eye, piece.position, first.is_some());
@@ -172,12 +194,13 @@ impl Server {
             let was_shown = memory.verdict.is_none_or(|verdict| verdict.shown);
             let shown = if reason.is_skip() { was_shown } else { reason != Reason::Occluded };
             memory.verdict = Some(Verdict { shown, reason, reused });
-            tick.reused += usize::from(reused);
             if shown != was_shown {
                 let own = piece.item.filter(|_| shown).map(|item| self.items[item].view_range);
                 tick.packets.push(Packet { player, piece: place, shown, view_range: own.unwrap_or(0.0) });
             }
         }
+        tick.reused += now.reused;
+        *calm = (tick.rays == rays_before).then_some(now);
     }
 
     fn box_of(&self, piece: &Piece) -> Result<Vec2, Reason> {

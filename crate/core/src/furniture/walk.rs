@@ -1,25 +1,24 @@
 //! The cells that a segment passes through, after Amanatides and Woo, "A Fast Voxel Traversal Algorithm" (1987).
 //!
 //! It is done in integers, so that no rounding can lead a ray past the cell that it ends in. Each end is moved to the
-//! middle of a 4096th of a block, and so never lies on a face. A ray that meets an edge or a corner exactly steps along
+//! middle of a 2048th of a block, and so never lies on a face. A ray that meets an edge or a corner exactly steps along
 //! z, then y, then x, and so cannot slip between two blocks that touch only there.
 
 use glam::{IVec3, Vec3, Vec3A};
 
-const FRACTION_BITS: u32 = 12;
-/// The product of a segment's three extents must fit 64 bits, so one of over 128 blocks gives up some of its fraction.
+pub(super) const FRACTION_BITS: u32 = 11;
+/// The product of a segment's three extents must fit 64 bits, so one of over 256 blocks gives up some of its fraction.
 const EXTENT_BITS: u32 = 19;
 /// Ends that lie farther out are moved in to this.
-const FARTHEST: f32 = 200_000.0;
+pub(super) const FARTHEST: f32 = 200_000.0;
 
 #[derive(Clone, Debug)]
 pub(super) struct Walk {
-    pub first: IVec3,
-    pub last: IVec3,
-    /// How many faces lie between the two.
-    pub steps: u32,
+    first: IVec3,
+    /// How many faces lie between it and the last.
+    steps: u32,
     /// 1 or −1.
-    pub heading: IVec3,
+    heading: IVec3,
     /// How far along the segment the next face of each axis is. The product of the extents stands for all the way.
     next: [u64; 3],
     /// The same from one face to the next.
@@ -46,7 +45,6 @@ impl Walk {
         let others = [extent[1] * extent[2], extent[0] * extent[2], extent[0] * extent[1]];
         Self {
             first,
-            last,
             steps: span.element_sum() as u32,
             heading: IVec3::select(is_backward, IVec3::NEG_ONE, IVec3::ONE),
             next: [0, 1, 2].map(|axis| to_face[axis] as u64 * others[axis]),
@@ -57,7 +55,7 @@ impl Walk {
     /// Crosses the next face, and returns the one of `choices` that goes with its axis. It has no branch, since which
     /// axis comes next cannot be predicted.
     #[inline(always)]
-    pub fn step<T: Copy>(&mut self, choices: [T; 3]) -> T {
+    fn step<T: Copy>(&mut self, choices: [T; 3]) -> T {
         use std::hint::select_unpredictable as select;
         let [x, y, z] = self.next;
         let [past_x, past_y, past_z] = [0, 1, 2].map(|axis| self.next[axis] + self.stride[axis]);

@@ -1,7 +1,8 @@
 //! Voxel rays against a test of every cell.
 
 use cullery_core::furniture::{Block, Occluders, cells_in};
-use glam::{IVec3, Vec3, ivec3, vec3};
+use cullery_core::geometry::scattered;
+use glam::{IVec3, Vec3, Vec3Swizzles, ivec3, vec3};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -28,15 +29,15 @@ fn point() -> impl Strategy<Value = Vec3> {
 }
 
 /// The cells between the ends, by clipping the segment to each cell in exact arithmetic. The ends are taken to the middle
-/// of a 4096th, and the tie at an edge or a corner is broken by crossing z a hair before y, and y before x.
+/// of a 2048th, and the tie at an edge or a corner is broken by crossing z a hair before y, and y before x.
 fn plain_cells(from: Vec3, to: Vec3) -> Vec<IVec3> {
-    let exact = |point: Vec3| point.to_array().map(|part| (f64::from(part) * 4096.0).floor() as i128 * 2 + 1);
+    let exact = |point: Vec3| point.to_array().map(|part| (f64::from(part) * 2048.0).floor() as i128 * 2 + 1);
     let (a, b) = (exact(from), exact(to));
     let whole: i128 = (0..3).map(|axis| (b[axis] - a[axis]).abs().max(1)).product::<i128>() * 4;
     let entry = |cell: IVec3| {
         let (mut enters, mut leaves) = (0, whole);
         for axis in 0..3 {
-            let (faces, extent) = ([0, 1].map(|side| i128::from(cell[axis] + side) * 8192), b[axis] - a[axis]);
+            let (faces, extent) = ([0, 1].map(|side| i128::from(cell[axis] + side) * 4096), b[axis] - a[axis]);
             if extent == 0 {
                 (faces[0]..faces[1]).contains(&a[axis]).then_some(())?;
                 continue;
@@ -56,8 +57,14 @@ proptest! {
     #![proptest_config(ProptestConfig { cases: 150, rng_seed: RngSeed::Fixed(5), failure_persistence: None, ..ProptestConfig::default() })]
 
     #[test]
-    fn rays_agree_with_a_test_of_every_cell(world in world(), ends in prop::collection::vec((point(), point()), 40), sixth: bool) {
-        for (from, to) in ends {
+    fn rays_agree_with_a_test_of_every_cell(world in world(), ends in prop::collection::vec((point(), point()), 20), sixth: bool) {
+        // Drawn in so that the packets take them, and as they are so that they are handed on.
+        let inside = |point: Vec3| point.clamp(MIN.as_vec3(), (MIN + SIZE).as_vec3() - 0.5);
+        let ends: Vec<_> = ends.iter().map(|&(from, to)| [from, to].map(inside)).chain(ends.iter().map(|&ends| ends.into())).collect();
+        for &rays in ends.as_chunks().0 {
+            prop_assert_eq!(world.are_clear(rays, sixth), rays.map(|[from, to]| world.is_clear(from, to, sixth)), "{:?}", rays);
+        }
+        for [from, to] in ends {
             let met: Vec<_> = plain_cells(from, to).into_iter().filter(|&cell| world.get(cell) != Block::Air).collect();
             let end = met.iter().enumerate().position(|(place, &cell)| place == 5 || world.get(cell) == Block::Occluding);
             let is_clear = end.is_none_or(|end| sixth && world.get(met[end]) == Block::SeeThrough);
@@ -87,5 +94,18 @@ fn no_ray_slips_between_blocks_that_touch_at_an_edge_however_long_it_is() {
     for reach in [0.5, 3.0, 900.0] {
         let (from, to) = (vec3(-reach, 0.5, -reach), vec3(reach, 0.5, reach));
         assert!(!world.is_clear(from, to, false) && !world.is_clear(to, from, false), "{reach}");
+    }
+}
+
+#[test]
+fn packets_agree_with_single_rays_up_to_their_longest_and_beyond() {
+    let size = ivec3(260, 3, 260);
+    let mut world = Occluders::new(IVec3::ZERO, size);
+    let spot = |number: usize| (scattered(number) * 260.0).extend(number as f32 * 0.37 % 3.0).xzy();
+    (0..900).for_each(|number| world.set(spot(number).as_ivec3(), Block::Occluding));
+    for number in 0..2000 {
+        let rays = [0, 1, 2, 3]
+            .map(|lane| [spot(number + lane).with_x(5.5), spot(number * 7 + lane).with_x(257.0 + (number % 3) as f32)]);
+        assert_eq!(world.are_clear(rays, false), rays.map(|[from, to]| world.is_clear(from, to, false)));
     }
 }

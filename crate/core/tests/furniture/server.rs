@@ -104,7 +104,7 @@ fn a_verdict_is_reused_for_a_second_and_a_third_of_a_block() {
 fn a_piece_that_is_teleported_from_behind_a_wall_is_shown_at_the_next_run() {
     let (mut server, blocks) = (usual(), wall());
     assert_eq!(server.tick(&blocks).packets, [Packet { player: 0, piece: 0, shown: false, view_range: 0.0 }]);
-    assert_eq!(server.tick(&blocks).packets, []);
+    assert_eq!([(); 3].map(|()| server.tick(&blocks)).map(|tick| (tick.reused, tick.packets.len())), [(1, 0); 3]);
     server.set_pieces(vec![Piece::new("a", 0, IN_FRONT)]);
     assert_eq!(server.tick(&blocks).packets, [Packet { player: 0, piece: 0, shown: true, view_range: 1.5 }]);
 }

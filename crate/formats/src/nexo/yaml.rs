@@ -90,7 +90,7 @@ impl Node {
     }
 
     /// The entries of a list, or else itself.
-    pub fn each<'a>(self: &'a Rc<Self>) -> &'a [Rc<Self>] {
+    pub fn each(self: &Rc<Self>) -> &[Rc<Self>] {
         if let Value::List(list) = &self.value { list } else { std::slice::from_ref(self) }
     }
 }
