@@ -110,6 +110,41 @@ async function rooms(browser, url, folder) {
   ];
 }
 
+/** Runs the functions of a module. Each has a page of its own, so that the memory is its alone. */
+const measurer = (browser, url, module) => async (name, argument) => {
+  const page = await browser.newPage();
+  await page.goto(`${url}blank.html`);
+  const result = await page.evaluate(
+    async ([module, name, argument]) => (await import(`./${module}.js`))[name](argument),
+    [module, name, argument],
+  );
+  await page.close();
+  return result;
+};
+
+async function vegetation(browser, url) {
+  const measure = measurer(browser, url, 'vegetation');
+  const [valley, million] = [await measure('valley'), await measure('million')];
+  return [
+    ...['Trees', 'Bushes', 'Reeds'].map((name, place) => reported(`${name} in the valley`, valley.counts[place])),
+    reported('Placing them, ms', valley.ours),
+    reported('As many bare points in fast-2d-poisson-disk-sampling, ms', valley.peer),
+    atLeast('The valley, times as fast', valley.peer / valley.ours, 2),
+    under('A brush step placed again, ms', valley.brush, 8),
+    under('The same with the temperate preset, ms', valley.presetBrush, 8),
+    atLeast('Plants in the large field', million.plants, 1e6),
+    reported('Placing them, ms', million.ours),
+    reported(`${million.points} bare points in the peer, ms`, million.peer),
+    atLeast('A million plants, times as fast', million.peer / million.ours, 10),
+    under('Bytes a plant', million.bytes, 64),
+    under('Baking maps of 1024², ms', million.bake, 2000),
+    reported('Culling them to a draw list, ms', million.cull),
+    reported('The same in @three.ez/instanced-mesh, ms', million.peerCull),
+    atLeast('Culling, times as fast', million.peerCull / million.cull, 10),
+    under('Instances kept, against the peer', million.kept / million.peerKept, 1.1),
+  ];
+}
+
 async function furniture(browser, url, folder) {
   const hills = (x, y, z) => Number(y < 14 + 9 * Math.sin(x / 17) * Math.cos(z / 23) || (y === 255 && x === z));
   const large = hasRealFiles
@@ -118,17 +153,7 @@ async function furniture(browser, url, folder) {
   writeFileSync(join(folder, 'large.schem'), large);
   for (const [name, blockAt] of Object.entries(WORLDS))
     writeFileSync(join(folder, `${name}.schem`), schematic(WORLD_SIZE, blockAt));
-  // Each has a page of its own, so that the memory is its alone.
-  const measure = async (name, argument) => {
-    const page = await browser.newPage();
-    await page.goto(`${url}blank.html`);
-    const result = await page.evaluate(
-      async ([name, argument]) => (await import('./furniture.js'))[name](argument),
-      [name, argument],
-    );
-    await page.close();
-    return result;
-  };
+  const measure = measurer(browser, url, 'furniture');
   const results = [];
   for (const world of Object.keys(WORLDS)) {
     const { ours, peer, differing, tick, raysPerTick } = await measure('culling', world);
@@ -181,7 +206,7 @@ const outfits = hasRealFiles
 for (const name of outfits.filter(Boolean))
   writeFileSync(join(folder, name), readFileSync(realFile(`characters/${name}`)));
 await build({
-  entryPoints: ['tests/bench/page.js', 'tests/bench/furniture.js'],
+  entryPoints: ['tests/bench/page.js', 'tests/bench/furniture.js', 'tests/bench/vegetation.js'],
   bundle: true,
   format: 'esm',
   outdir: folder,
@@ -194,6 +219,7 @@ try {
     body: () => masking(browser, url, outfits),
     rooms: () => rooms(browser, url, folder),
     furniture: () => furniture(browser, url, folder),
+    vegetation: () => vegetation(browser, url),
     size: async () => [
       await firstFrame(browser, url, folder, 'studio', 'index.html'),
       await firstFrame(browser, url, folder, 'element', 'element.html'),

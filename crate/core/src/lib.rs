@@ -14,6 +14,8 @@ pub mod rooms;
 pub mod scene;
 #[doc(hidden)]
 pub mod settings;
+#[doc(hidden)]
+pub mod vegetation;
 
 /// The vector types that this crate's functions take and give.
 pub use glam;

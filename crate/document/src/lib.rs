@@ -7,6 +7,7 @@ mod rooms;
 mod stored;
 pub mod transfer;
 mod units;
+pub mod vegetation;
 mod wardrobe;
 
 use std::collections::BTreeMap;
@@ -23,6 +24,7 @@ pub use rooms::{FARTHEST, Fixture, MOST_PORTALS, MOST_ROOMS, Move, RoomsSection,
 use serde::{Deserialize, Serialize};
 pub use stored::{FORMAT_VERSION, Invalid, Stored};
 pub use units::{Placement, Units};
+use vegetation::{Baked, Land, VegetationSection};
 pub use wardrobe::{Binding, BoneMatch, GarmentFile};
 
 /// What the built-in character is called as a model.
@@ -47,6 +49,10 @@ pub struct Document {
     pub site: Site,
     /// Empty unless it is a build.
     pub venue: Arc<Venue>,
+    /// Only a terrain has this.
+    pub land: Option<Arc<Land>>,
+    /// A terrain's first maps, on their way from the job that opened it to the editor, which takes them out.
+    pub baked: Option<Baked>,
     pub work: Work,
 }
 
@@ -64,6 +70,9 @@ pub struct Work {
     /// Only a build has this.
     #[serde(default)]
     pub furniture: Option<FurnitureSection>,
+    /// Only a terrain has this.
+    #[serde(default)]
+    pub vegetation: Option<VegetationSection>,
 }
 
 impl Document {
@@ -89,9 +98,16 @@ impl Document {
         document
     }
 
+    /// A new project on a terrain.
+    pub fn of_land(model: &str, land: Land, section: VegetationSection) -> Self {
+        let mut document = Self::dressed_in(Outfit::new(Vec::new(), 1.0), model, Scene::default(), Vec::new());
+        (document.land, document.work.vegetation) = (Some(Arc::new(land)), Some(section));
+        document
+    }
+
     fn dressed_in(guess: Outfit, model: &str, scene: Scene, notices: Vec<Problem>) -> Self {
         let (morphs, wardrobe, rooms, furniture, bindings, range_of_motion, site, venue) = Default::default();
-        let work = Work { morphs, body: BodySection::new(guess.clone()), wardrobe, rooms, furniture };
+        let work = Work { morphs, body: BodySection::new(guess.clone()), wardrobe, rooms, furniture, vegetation: None };
         Self {
             model: model.to_owned(),
             scene: Arc::new(scene),
@@ -101,6 +117,8 @@ impl Document {
             range_of_motion,
             site,
             venue,
+            land: None,
+            baked: None,
             work,
         }
     }

@@ -8,6 +8,7 @@ use cullery_core::scene::NodeId;
 use cullery_core::settings::OutOfRange;
 use serde::{Deserialize, Serialize};
 
+use crate::vegetation::VegetationSection;
 use crate::{Document, FARTHEST, MOST_PORTALS, MOST_ROOMS, Work};
 
 pub const FORMAT_VERSION: u32 = 1;
@@ -40,6 +41,9 @@ pub enum Invalid {
     Placement(String),
     #[error("A level may have up to {MOST_ROOMS} rooms and {MOST_PORTALS} portals.")]
     TooManyRooms,
+    /// About the species, the grass or the map of this name.
+    #[error("{0}: {1}")]
+    In(String, Box<Invalid>),
     /// An edit that cannot be made, and why not.
     #[error("{0}")]
     Refused(&'static str),
@@ -58,12 +62,13 @@ impl Document {
 
     /// Whether the work fits the files.
     pub fn validate(&self) -> Result<(), Invalid> {
-        let Work { morphs, body, rooms, furniture, .. } = &self.work;
+        let Work { morphs, body, rooms, furniture, vegetation, .. } = &self.work;
         if let Some((name, _)) = morphs.iter().find(|(_, weight)| !(-10.0..=10.0).contains(*weight)) {
             return Err(Invalid::Morph(name.clone()));
         }
         body.check(&self.scene)?;
         rooms.iter().try_for_each(|rooms| rooms.check(&self.scene))?;
+        vegetation.iter().try_for_each(VegetationSection::check)?;
         furniture.iter().try_for_each(|furniture| furniture.check(&self.venue))
     }
 }

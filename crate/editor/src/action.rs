@@ -5,6 +5,7 @@ use crate::body::BodyAction;
 use crate::camera::CameraMode;
 use crate::furniture::FurnitureAction;
 use crate::rooms::RoomsAction;
+use crate::vegetation::VegetationAction;
 
 /// Something that the user did.
 #[derive(Clone, Debug, Deserialize, Tsify)]
@@ -60,6 +61,9 @@ pub enum Action {
     },
     Furniture {
         action: FurnitureAction,
+    },
+    Vegetation {
+        action: VegetationAction,
     },
     /// A slider was let go: its next change is a new undo step.
     EndGesture,

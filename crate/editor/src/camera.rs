@@ -1,13 +1,18 @@
 use std::f32::consts::{FRAC_PI_2, PI};
 
 use cullery_core::geometry::{Bounds, Lens, Plane, Ray};
+use cullery_core::vegetation::Terrain;
 use glam::camera::rh::{proj, view};
-use glam::{EulerRot, Mat4, Quat, Vec2, Vec3};
+use glam::{EulerRot, Mat4, Quat, Vec2, Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 /// A portrait lens, which flatters a figure.
 const FIELD_OF_VIEW: f32 = 30.0 * PI / 180.0;
+const OUTDOOR_FIELD_OF_VIEW: f32 = 48.0 * PI / 180.0;
+/// These two are in metres.
+const LOWEST_EYE: f32 = 0.7;
+const TALLEST_PLANT: f32 = 40.0;
 const RADIANS_PER_PIXEL: f32 = 0.006;
 /// Room around what is framed, for the toolbars that float over the viewport.
 const FRAMING_MARGIN: f32 = 1.2;
@@ -48,6 +53,8 @@ pub struct Camera {
     spread: f32,
     /// Where the near plane is, if it does not follow from the scene.
     near: Option<f32>,
+    /// Likewise, how near zooming gets.
+    closest: Option<f32>,
 }
 
 impl Camera {
@@ -66,9 +73,40 @@ impl Camera {
             pitch: 0.14,
             spread,
             near: None,
+            closest: None,
         };
         camera.frame(scene);
         camera
+    }
+
+    /// A wider view from the south-east, for a landscape.
+    pub fn outdoors(scene: Bounds) -> Self {
+        Self { spread: (OUTDOOR_FIELD_OF_VIEW / 2.0).tan(), pitch: 0.42, closest: Some(1.0), ..Self::new(scene, false) }
+    }
+
+    /// Keeps the eye above a terrain, and the point looked at on it. Returns how high the eye is.
+    pub fn keep_over(&mut self, terrain: &Terrain) -> f32 {
+        let over = |point: Vec3| point.y - terrain.surface(point.xz()).0;
+        self.target.y += (LOWEST_EYE - over(self.eye())).max(0.0);
+        let Lens { eye, forward, .. } = self.lens();
+        if over(self.target).abs() > 0.01
+            && let Some(point) = terrain.cast(Ray { origin: eye, direction: forward }, self.scene)
+        {
+            self.distance = point.distance(eye);
+            self.target = eye + forward * self.distance;
+        }
+        let height = over(eye).max(terrain.area.min.max(eye.xz()).min(terrain.area.max).distance(eye.xz()));
+        self.near = Some(((height - TALLEST_PLANT) * 0.2).max(0.1));
+        height
+    }
+
+    /// Looks at a point from so far away.
+    pub fn go_to(&mut self, target: Vec3, distance: f32) {
+        (self.target, self.distance, self.framed) = (target, distance, None);
+    }
+
+    pub fn target(&self) -> Vec3 {
+        self.target
     }
 
     /// Another camera on the same viewport and scene, which looks through `lens` from among things as close as `near`.
@@ -201,7 +239,8 @@ impl Rig for Camera {
     }
 
     fn zoom(&mut self, factor: f32) {
-        self.distance = (self.distance * factor).clamp(self.scale() * 0.02, self.scale() * 60.0);
+        self.distance =
+            (self.distance * factor).clamp(self.closest.unwrap_or(self.scale() * 0.02), self.scale() * 60.0);
         self.framed = None;
     }
 }

@@ -2,6 +2,7 @@ use std::mem::replace;
 
 use cullery_core::body::{Mask, Masks, Outfit};
 use cullery_document::furniture::FurnitureSection;
+use cullery_document::vegetation::VegetationSection;
 use cullery_document::{Document, RoomsSection, Stamp, Work};
 
 use crate::body::AutoSettings;
@@ -28,13 +29,15 @@ pub enum Command {
     Rooms(Box<RoomsSection>),
     /// Likewise. Its long lists are shared with the step before, unless they have changed.
     Furniture(Box<FurnitureSection>),
+    /// Likewise, as are the rows of its mask.
+    Vegetation(Box<VegetationSection>),
     All(Vec<Command>),
 }
 
 impl Command {
     /// Makes the change, and returns the command that undoes it.
     pub fn apply(self, document: &mut Document) -> Self {
-        let Work { morphs, body, rooms, furniture, .. } = &mut document.work;
+        let Work { morphs, body, rooms, furniture, vegetation, .. } = &mut document.work;
         match self {
             Self::Morph { name, weight: None } => Self::Morph { weight: morphs.remove(&name), name },
             Self::Morph { name, weight: Some(weight) } => {
@@ -54,6 +57,9 @@ impl Command {
             Self::Document(other) => Self::Document(Box::new(replace(document, *other))),
             Self::Rooms(section) => Self::Rooms(Box::new(rooms.replace(*section).unwrap_or_default())),
             Self::Furniture(section) => Self::Furniture(Box::new(furniture.replace(*section).unwrap_or_default())),
+            Self::Vegetation(section) => {
+                Self::Vegetation(vegetation.replace(*section.clone()).map_or(section, Box::new))
+            }
             Self::All(commands) => {
                 let undoing: Vec<_> = commands.into_iter().map(|command| command.apply(document)).collect();
                 Self::All(undoing.into_iter().rev().collect())
@@ -73,6 +79,7 @@ impl Command {
             Self::Document(_) => false,
             Self::Rooms(section) => work.rooms.as_ref() == Some(section),
             Self::Furniture(section) => work.furniture.as_ref() == Some(section),
+            Self::Vegetation(section) => work.vegetation.as_ref() == Some(section),
             Self::All(commands) => commands.iter().all(|command| command.is_idle(work)),
         }
     }
@@ -88,7 +95,8 @@ impl Command {
             (Self::Settings(_), Self::Settings(_))
             | (Self::Auto { .. }, Self::Auto { .. })
             | (Self::Rooms(_), Self::Rooms(_))
-            | (Self::Furniture(_), Self::Furniture(_)) => true,
+            | (Self::Furniture(_), Self::Furniture(_))
+            | (Self::Vegetation(_), Self::Vegetation(_)) => true,
             (Self::All(commands), _) => commands.iter_mut().any(|command| command.absorb(later)),
             _ => false,
         }

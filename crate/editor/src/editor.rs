@@ -13,6 +13,7 @@ use crate::history::History;
 use crate::navigation::Navigation;
 use crate::rooms::Rooms;
 use crate::state::State;
+use crate::vegetation::Vegetation;
 use crate::workspace::{Desk, Workspace};
 
 /// One open document in its workspace. It routes each action, and knows nothing of what the workspace does with it.
@@ -31,6 +32,8 @@ impl Editor {
             Box::new(Rooms::new(&mut desk))
         } else if desk.document.work.furniture.is_some() {
             Box::new(Furniture::new(&mut desk))
+        } else if let Some(vegetation) = Vegetation::new(&mut desk) {
+            Box::new(vegetation)
         } else {
             Box::new(Body::new(&mut desk))
         };

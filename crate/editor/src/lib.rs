@@ -22,6 +22,7 @@ mod posing;
 mod rooms;
 mod staging;
 mod state;
+mod vegetation;
 mod workspace;
 
 pub use action::{Action, Button, Phase, Pointer};
@@ -40,4 +41,7 @@ pub use rooms::{
     Details, DisplaySettings, ObjectList, Plan, Rooms, RoomsAction, RoomsEdit, RoomsState, RoomsTool, Surveyed, Why,
 };
 pub use state::{Forms, State};
+pub use vegetation::{
+    BrushSettings, Overlay, Topic, Vegetation, VegetationAction, VegetationEdit, VegetationState, VegetationTool,
+};
 pub use workspace::Desk;

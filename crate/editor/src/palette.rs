@@ -1,6 +1,7 @@
 //! The colours that carry meaning in the viewport, as linear RGBA. The studio's legend shows the same.
 
 use cullery_core::furniture::Reason;
+use cullery_core::vegetation::Verdict;
 use glam::{Vec4, vec4};
 
 /// The fill and the edges of marked triangles. Orange against blue stays apart under the common kinds of colour
@@ -40,6 +41,20 @@ pub fn of_reason(reason: Option<Reason>) -> Vec4 {
         Some(Reason::TooNear) => vec4(0.9, 0.9, 0.9, 1.0),
         Some(Reason::TooFar) => vec4(0.35, 0.9, 0.7, 1.0),
         _ => IDLE,
+    }
+}
+
+/// What the culling makes of a plant. Those that are drawn grow darker as they grow coarser.
+pub fn of_verdict(verdict: Verdict) -> Vec4 {
+    match verdict {
+        Verdict::Drawn(level) => [
+            vec4(0.75, 0.95, 1.0, 1.0),
+            vec4(0.2, 0.75, 1.0, 1.0),
+            vec4(0.04, 0.33, 1.0, 1.0),
+            vec4(0.06, 0.07, 0.55, 1.0),
+        ][level],
+        Verdict::OutOfView => CLOSED,
+        Verdict::TooFar => IDLE,
     }
 }
 

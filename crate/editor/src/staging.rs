@@ -57,6 +57,7 @@ impl Staging {
                 radius: radius * 3.0,
                 spacing: 10f32.powf(radius.log10().round()) / 4.0,
             }),
+            outdoors: None,
             cut: f32::MAX,
             gloom: f32::MAX,
             materials: &scene.materials,

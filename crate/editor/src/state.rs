@@ -7,6 +7,9 @@ use cullery_core::furniture::{CheckSettings, ClientSettings, CullingSettings};
 use cullery_core::problem::Problem;
 use cullery_core::rooms::RoomSettings;
 use cullery_core::settings::{Field, Settings};
+use cullery_core::vegetation::{
+    ClimateSettings, GeneratorSettings, GeologySettings, GrassSettings, PatchSettings, SpeciesSettings,
+};
 use cullery_document::{Document, RebuildSettings};
 use serde::Serialize;
 use tsify::Tsify;
@@ -16,6 +19,7 @@ use crate::camera::CameraMode;
 use crate::furniture::{FurnitureState, ScatterSettings, ShowingSettings};
 use crate::gizmo::SnapSettings;
 use crate::rooms::{DisplaySettings, RoomsState};
+use crate::vegetation::{BrushSettings, VegetationState};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
@@ -39,6 +43,7 @@ pub struct State {
     pub body: Option<BodyState>,
     pub rooms: Option<RoomsState>,
     pub furniture: Option<FurnitureState>,
+    pub vegetation: Option<VegetationState>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
@@ -78,6 +83,13 @@ pub struct Forms {
     pub sight: Vec<Field>,
     pub scatter: Vec<Field>,
     pub showing: Vec<Field>,
+    pub species: Vec<Field>,
+    pub patches: Vec<Field>,
+    pub grass: Vec<Field>,
+    pub geology: Vec<Field>,
+    pub climate: Vec<Field>,
+    pub generator: Vec<Field>,
+    pub brush: Vec<Field>,
 }
 
 impl Default for Forms {
@@ -95,6 +107,13 @@ impl Default for Forms {
             sight: CheckSettings::fields(),
             scatter: ScatterSettings::fields(),
             showing: ShowingSettings::fields(),
+            species: SpeciesSettings::fields(),
+            patches: PatchSettings::fields(),
+            grass: GrassSettings::fields(),
+            geology: GeologySettings::fields(),
+            climate: ClimateSettings::fields(),
+            generator: GeneratorSettings::fields(),
+            brush: BrushSettings::fields(),
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Work for the worker: each is a pure function of its arguments.
 
 use cullery_core::body::Moment;
+use cullery_document::vegetation::{Baked, Ground, Land};
 use cullery_document::{Document, transfer};
 use cullery_editor::{CheckJob, Surveyed};
 use js_sys::Function;
@@ -55,6 +56,16 @@ pub fn check_furniture(
 ) -> Result<Vec<u8>, JsError> {
     let (document, job): (Document, CheckJob) = transfer::decode(input)?;
     Ok(transfer::encode(&(&job, job.run(&document, reporter(progress)).ok_or(NO_BUILD)?))?)
+}
+
+/// A terrain's maps, from what an editor's `beginBake` gave.
+#[wasm_bindgen]
+pub fn bake(
+    input: &[u8],
+    #[wasm_bindgen(unchecked_param_type = "(done: number) => void")] progress: &Function,
+) -> Result<Vec<u8>, JsError> {
+    let (land, ground): (Land, Ground) = transfer::decode(input)?;
+    Ok(transfer::encode(&Baked::new(&land, &ground, reporter(progress)))?)
 }
 
 fn reporter(progress: &Function) -> impl FnMut(f32) {

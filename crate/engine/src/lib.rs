@@ -8,16 +8,19 @@ mod editor;
 mod furniture;
 mod jobs;
 mod level;
+mod plot;
 mod rays;
 mod rooms;
 mod samples;
 #[cfg(target_arch = "wasm32")]
 mod stage;
+mod vegetation;
 mod venue;
 
 pub use editor::{Editor, forms};
-pub use jobs::{auto, check, check_furniture, check_level, survey};
+pub use jobs::{auto, bake, check, check_furniture, check_level, survey};
 pub use level::Level;
+pub use plot::Plot;
 pub use rays::RayCaster;
-pub use samples::{character, dungeon, house};
+pub use samples::{character, dungeon, house, valley};
 pub use venue::Venue;

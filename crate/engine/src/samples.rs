@@ -1,9 +1,12 @@
 //! The built-in scenes as documents.
 
 use cullery_core::scene::Scene;
+use cullery_core::settings::Settings;
+use cullery_core::vegetation::GeneratorSettings;
 use cullery_document::{Document, Fixture, Move, RoomsSection, SAMPLE_NAME, Site, transfer};
 use cullery_editor::{Editor, Rooms};
 use cullery_samples::dungeon;
+use tsify::Ts;
 use wasm_bindgen::prelude::*;
 
 const DUNGEON_NAME: &str = "Dungeon.glb";
@@ -26,6 +29,14 @@ pub fn dungeon() -> Result<Vec<u8>, JsError> {
 #[wasm_bindgen]
 pub fn house() -> Result<Vec<u8>, JsError> {
     Ok(transfer::encode(&cullery_samples::house())?)
+}
+
+/// The sample valley, or another from the same generator.
+#[wasm_bindgen]
+pub fn valley(settings: Option<Ts<GeneratorSettings>>) -> Result<Vec<u8>, JsError> {
+    let settings = settings.map(|settings| settings.to_rust()).transpose()?.unwrap_or_default();
+    settings.check()?;
+    Ok(transfer::encode(&cullery_samples::valley(settings).with_maps(|_| {}))?)
 }
 
 /// The dungeon comes in two versions, and keeps its switch when it is opened again from a project.

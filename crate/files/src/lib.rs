@@ -6,15 +6,17 @@
 mod builds;
 mod levels;
 mod masks;
+mod terrains;
 
 pub use builds::*;
 use cullery_document::{Document, GarmentFile, transfer};
 use cullery_formats::model::{self, Purpose};
-use cullery_formats::{Error, Sources, Summary, export, gltf, plugin, project, venue};
+use cullery_formats::{Error, Sources, Summary, export, gltf, plugin, project, terrain, venue};
 use js_sys::Function;
 pub use levels::*;
 pub use masks::*;
 use serde::{Deserialize, Serialize};
+pub use terrains::*;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
@@ -54,7 +56,7 @@ pub fn most_file_bytes() -> usize {
 /// The paths of the files that a model refers to, or the masters of a plugin.
 #[wasm_bindgen(js_name = sideFiles)]
 pub fn side_files(name: &str, model: &[u8]) -> Result<Vec<String>, JsError> {
-    if cullery_formats::builds::is_build(model) {
+    if cullery_formats::builds::is_build(model) || terrain::is_terrain(name, model) {
         return Ok(Vec::new());
     }
     if plugin::is_plugin(model) { plugin::masters(model) } else { gltf::side_files(model) }.map_err(about(name))
@@ -111,11 +113,12 @@ pub fn export_swappable(document: &[u8], sources: Ts<Sources>) -> Result<Vec<u8>
 #[wasm_bindgen(js_name = sourcesOfSample)]
 pub fn sources_of_sample(document: &[u8]) -> Result<Ts<Sources>, JsError> {
     let document: Document = transfer::decode(document)?;
-    let sources = match document.work.furniture {
-        Some(_) => venue::sources_of_sample(&document).map_err(about(&document.model))?,
-        None => Sources::single(&document.model, gltf::write(&document.scene)),
+    let sources = match document.terrain() {
+        Ok((land, section)) => terrain::sources_of_sample(&document.model, land, section),
+        _ if document.work.furniture.is_some() => venue::sources_of_sample(&document),
+        _ => Ok(Sources::single(&document.model, gltf::write(&document.scene))),
     };
-    Ok(sources.into_ts()?)
+    Ok(sources.map_err(about(&document.model))?.into_ts()?)
 }
 
 #[wasm_bindgen]

@@ -3,7 +3,7 @@
 use cullery_core::problem::Problem;
 use cullery_document::{Document, transfer};
 use cullery_formats::masks::textures::Textures;
-use cullery_formats::masks::{Imported, Rule, json, textures};
+use cullery_formats::masks::{Imported, TexelRule, json, textures};
 use cullery_formats::{SourceFile, archive};
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
@@ -34,7 +34,7 @@ pub fn export_mask_json(document: &[u8]) -> Result<Vec<u8>, JsError> {
 }
 
 #[wasm_bindgen(js_name = exportMaskTextures)]
-pub fn export_mask_textures(document: &[u8], rule: Ts<Rule>, side: u32) -> Result<Ts<Textures>, JsError> {
+pub fn export_mask_textures(document: &[u8], rule: Ts<TexelRule>, side: u32) -> Result<Ts<Textures>, JsError> {
     let document: Document = transfer::decode(document)?;
     Ok(textures::write(&document, rule.to_rust()?, side).map_err(about(&document.model))?.into_ts()?)
 }

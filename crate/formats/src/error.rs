@@ -14,6 +14,13 @@ pub enum Error {
     InFile(String, Box<Error>),
 }
 
+impl Error {
+    /// Makes an error one about the file at `path`.
+    pub(crate) fn in_file(path: &str) -> impl Fn(Self) -> Self {
+        move |cause| Self::InFile(path.into(), cause.into())
+    }
+}
+
 pub type Result<T> = std::result::Result<T, Error>;
 
 /// An [`Error::Damaged`] from a format string.

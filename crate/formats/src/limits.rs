@@ -14,6 +14,8 @@ pub const MOST_TRIANGLES: usize = 10_000_000;
 pub const MOST_MORPH_DELTAS: usize = 16_000_000;
 /// Alpha is decoded for images up to 8192².
 pub const MOST_TEXELS: usize = 1 << 26;
+/// Of a heightmap, a map or a density mask.
+pub const MOST_SAMPLES_A_SIDE: usize = 4097;
 
 pub fn at_most(count: usize, limit: usize, what: &'static str) -> Result<()> {
     if count <= limit { Ok(()) } else { Err(Error::TooLarge { limit, what }) }

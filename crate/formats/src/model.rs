@@ -4,15 +4,16 @@ use cullery_document::{Document, GarmentFile};
 use serde::Deserialize;
 use tsify::Tsify;
 
-use crate::{Error, Result, Sources, builds, gltf, level, plugin, venue};
+use crate::{Error, Result, Sources, builds, gltf, level, plugin, terrain, venue};
 
-/// What a model is opened as. A cell of a plugin is always a level, and a build is always furnished.
+/// What a model is opened as. A cell of a plugin is always a level, a build is always furnished, and a heightmap planted.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, Tsify)]
 #[serde(rename_all = "lowercase")]
 pub enum Purpose {
     Body,
     Rooms,
     Furniture,
+    Vegetation,
     /// A level if it has rooms, and else a character.
     Either,
 }
@@ -25,6 +26,9 @@ pub fn open(
     progress: impl FnMut(f32),
 ) -> Result<Document> {
     let name = &sources.model.path;
+    if terrain::is_terrain(name, &sources.model.bytes) || purpose == Purpose::Vegetation {
+        return Ok(terrain::open(&sources.model, Default::default())?.with_maps(progress));
+    }
     if builds::is_build(&sources.model.bytes) || purpose == Purpose::Furniture {
         return venue::open(&sources.model);
     }

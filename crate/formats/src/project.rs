@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::error::damaged;
 use crate::model::Purpose;
-use crate::{Error, Result, SourceFile, Sources, archive, model, venue, versioned};
+use crate::{Error, Result, SourceFile, Sources, archive, model, terrain, venue, versioned};
 
 const MANIFEST: &str = "project.json";
 
@@ -58,14 +58,15 @@ pub fn restore(stored: &[u8], sources: &Sources, progress: impl FnMut(f32)) -> R
     rejoin(parse(stored)?, sources, progress)
 }
 
-fn rejoin(stored: Stored, sources: &Sources, progress: impl FnMut(f32)) -> Result<Document> {
+fn rejoin(stored: Stored, sources: &Sources, mut progress: impl FnMut(f32)) -> Result<Document> {
     let purpose = if stored.work.rooms.is_some() { Purpose::Rooms } else { Purpose::Body };
-    let document = match &stored.work.furniture {
-        Some(section) => venue::reopen(sources, &section.bundles)?,
-        None => model::open(sources, purpose, &stored.work.wardrobe, progress)?,
+    let document = match (&stored.work.furniture, &stored.work.vegetation) {
+        (Some(section), _) => venue::reopen(sources, &section.bundles)?,
+        (_, Some(section)) => terrain::reopen(sources, section)?,
+        _ => model::open(sources, purpose, &stored.work.wardrobe, &mut progress)?,
     };
-    let restored = document.restore(stored);
-    restored.map_err(|cause| Error::Unsupported(format!("holds work that does not fit its model. {cause}")))
+    let misfit = |cause| Error::Unsupported(format!("holds work that does not fit its model. {cause}"));
+    Ok(document.restore(stored).map_err(misfit)?.with_maps(progress))
 }
 
 fn parse<T: for<'de> Deserialize<'de>>(json: &[u8]) -> Result<T> {

@@ -33,8 +33,8 @@ impl Sources {
         self.side_files.iter().find(|file| file.path == path).map(|file| file.bytes.as_slice())
     }
 
-    /// The garment file at `path` among the side files, with those that are in its folder as its own.
-    pub(crate) fn garment(&self, path: &str) -> Result<Self> {
+    /// The model at `path` among the side files, with those that are in its folder as its own.
+    pub(crate) fn nested(&self, path: &str) -> Result<Self> {
         let bytes = self.side_file(path).ok_or_else(|| Error::Missing(vec![path.into()]))?;
         let folder = &path[..path.rfind('/').map_or(0, |slash| slash + 1)];
         let beside = self.side_files.iter().filter(|file| file.path != path).filter_map(|file| {

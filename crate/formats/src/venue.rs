@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use cullery_core::furniture::CullingSettings;
-use cullery_document::furniture::{Catalogue, FurnitureSection, SAMPLE_BUNDLE, Venue};
+use cullery_core::problem::{Problem, Severity};
+use cullery_document::furniture::{Catalogue, FurnitureSection, HOUSE_NAME, SAMPLE_BUNDLE, Venue};
 use cullery_document::{Document, Invalid};
 
 use crate::{Error, Result, SourceFile, Sources, builds, nexo, placements};
@@ -19,6 +20,7 @@ pub fn open(build: &SourceFile) -> Result<Document> {
 pub fn reopen(sources: &Sources, bundles: &[String]) -> Result<Document> {
     let mut document = open(&sources.model)?;
     (Arc::make_mut(&mut document.venue).catalogue, document.notices) = nexo::read(sources, bundles)?;
+    document.notices.extend(stand_ins(sources, bundles));
     Ok(document)
 }
 
@@ -31,7 +33,7 @@ pub fn furnish(
 ) -> Result<Document> {
     let mut section = document.work.furniture.take().ok_or(Error::Unsupported("is not a build.".into()))?;
     if let Some(SourceFile { path, bytes }) = table {
-        section.pieces = Arc::new(placements::read(bytes).map_err(|cause| Error::InFile(path.clone(), cause.into()))?);
+        section.pieces = Arc::new(placements::read(bytes).map_err(Error::in_file(path))?);
     }
     section.bundles.extend_from_slice(added);
     let own: Vec<_> = section.bundles.iter().filter(|&path| path != SAMPLE_BUNDLE).cloned().collect();
@@ -47,9 +49,17 @@ pub fn furnish(
         let CullingSettings { tracking_range, sixth_is_clear, .. } = section.settings;
         section.settings = CullingSettings { tracking_range, sixth_is_clear, ..catalogue.settings };
     }
+    notices.extend(stand_ins(sources, &section.bundles));
     Arc::make_mut(&mut document.venue).catalogue = catalogue;
     (document.notices, document.work.furniture) = (notices, Some(section));
     checked(document)
+}
+
+fn stand_ins(sources: &Sources, bundles: &[String]) -> Option<Problem> {
+    let message =
+        "The sample's items and settings stand in for your own. Add Nexo's folder to use those of your server.";
+    let is_borrowed = sources.model.path != HOUSE_NAME && bundles == [SAMPLE_BUNDLE];
+    is_borrowed.then(|| Problem::new(Severity::Notice, "sample-items", None, message))
 }
 
 /// The sample as files, so that it is stored like any other build.

@@ -29,6 +29,11 @@ impl<Source, Value> Cache<Source, Value> {
         Ok(value)
     }
 
+    /// Those that still exist.
+    pub fn sources(&self) -> impl Iterator<Item = Arc<Source>> {
+        self.0.values().filter_map(|(source, _)| source.upgrade())
+    }
+
     pub fn drop_unused(&mut self) {
         self.0.retain(|_, (source, _)| source.strong_count() > 0);
     }

@@ -6,6 +6,7 @@ use cullery_core::geometry::{Bounds, TriangleSet};
 use cullery_core::scene::{Deformation, Image, Material, Mesh};
 use glam::{Affine3A, Mat4, UVec2, Vec3, Vec4};
 
+use crate::outdoors::Outdoors;
 use crate::tiles::Tiles;
 
 /// One picture. What nothing covers stays transparent, so that the page's own background shows.
@@ -19,6 +20,8 @@ pub struct Frame<'a> {
     /// Holds all that casts a shadow. If it is empty, nothing does.
     pub shadow_bounds: Bounds,
     pub ground: Option<Ground>,
+    /// It fills the picture, and brings its own light.
+    pub outdoors: Option<Outdoors<'a>>,
     /// Nothing of any mesh is drawn above this height.
     pub cut: f32,
     /// How far from the eye lit surfaces have lost half of their light. Indoors, where the sun is no help, it gives depth.

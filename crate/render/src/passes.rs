@@ -1,24 +1,17 @@
 //! The order in which a frame is drawn.
 
-use std::cell::Cell;
-
-use cullery_core::scene::{AlphaMode, Material, Topology};
-use glam::{Vec3, Vec4};
+use cullery_core::scene::{AlphaMode, Topology};
+use glam::Vec4;
 
 use crate::frame::{Draw, Fill, Frame, Look};
-use crate::gl::{Program, Result, State};
-use crate::images::maps;
+use crate::gl::{DEPTH_ONLY, IN_FRONT, ON_SURFACE, ON_TOP, OPAQUE, Program, Result, State};
+use crate::materials::cutoff;
 use crate::mesh::{GpuMesh, Indices};
+use crate::outdoors::OutdoorPasses;
 use crate::programs::{TilePrograms, Unit};
 use crate::records::{DrawRecords, Records};
 use crate::renderer::{Renderer, Statistics};
 use crate::tiles::Finish;
-
-const OPAQUE: State = State { depth_test: glow::LEQUAL, depth_write: true, color_write: true, blend: false };
-const DEPTH_ONLY: State = State { color_write: false, ..OPAQUE };
-const ON_SURFACE: State = State { depth_write: false, blend: true, ..OPAQUE };
-const IN_FRONT: State = State { depth_test: glow::LESS, ..ON_SURFACE };
-const ON_TOP: State = State { depth_test: glow::ALWAYS, ..ON_SURFACE };
 
 /// The nearly opaque part of a blended material is drawn as opaque. Hair, and skin that was exported
 /// as blended by mistake, then hide what is behind them without their triangles being sorted.
@@ -41,10 +34,10 @@ pub struct Passes<'a> {
     renderer: &'a Renderer,
     frame: &'a Frame<'a>,
     items: Vec<Item<'a>>,
+    outdoors: Option<OutdoorPasses<'a>>,
     first_decal: i32,
     first_fill: i32,
     first_line: i32,
-    draw_calls: Cell<u32>,
 }
 
 impl<'a> Passes<'a> {
@@ -56,16 +49,18 @@ impl<'a> Passes<'a> {
             Some(Item { draw, mesh, indices, records: records.add_draw(draw) })
         });
         let items = items.collect();
+        let outdoors = OutdoorPasses::new(renderer, frame, &mut records);
         let first_decal = records.add_fills(&frame.decals);
         let (first_fill, first_line) = (records.add_fills(&frame.fills), records.add_lines(&frame.lines));
         renderer.records.replace(&records.texels);
         renderer.records.bind(Unit::Records as u32);
-        Self { renderer, frame, items, first_decal, first_fill, first_line, draw_calls: Cell::new(0) }
+        Self { renderer, frame, items, outdoors, first_decal, first_fill, first_line }
     }
 
     pub fn run(self) -> Result<Statistics> {
-        self.shadows();
+        self.outdoors.as_ref().map_or_else(|| self.shadows(), OutdoorPasses::shadows);
         self.renderer.target.begin(self.frame.size);
+        self.outdoors.iter().for_each(OutdoorPasses::surfaces);
         self.renderer.gl.set_depth_bias(SURFACE_BIAS);
         self.opaque();
         self.tiles(OPAQUE, |programs| &programs.surface, &[Finish::Solid, Finish::Perforated]);
@@ -77,7 +72,7 @@ impl<'a> Passes<'a> {
         self.tiles(IN_FRONT, |programs| &programs.surface, &[Finish::Clear]);
         self.marks();
         self.display();
-        Ok(Statistics { draw_calls: self.draw_calls.get() })
+        Ok(Statistics { draw_calls: self.renderer.gl.take_draw_calls() })
     }
 
     fn shadows(&self) {
@@ -115,7 +110,6 @@ impl<'a> Passes<'a> {
             for &finish in finishes.iter().filter(|&&finish| !tiles.triangles(finish).is_empty()) {
                 program.set_int("u_finish", finish as i32);
                 gl.draw_triangles(tiles.triangles(finish), 1);
-                self.draw_calls.update(|calls| calls + 1);
             }
         }
     }
@@ -207,7 +201,6 @@ impl<'a> Passes<'a> {
         if triangles > 0 {
             self.renderer.gl.set_faces(cull_back, false);
             self.renderer.gl.draw_triangles(0..triangles, 1);
-            self.draw_calls.update(|calls| calls + 1);
         }
     }
 
@@ -225,7 +218,7 @@ impl<'a> Passes<'a> {
                 Topology::Lines => glow::LINES,
                 Topology::Points => glow::POINTS,
             };
-            self.bind_material(program, material);
+            self.renderer.bind_material(program, material, self.frame.images);
             program.set_float("u_cutoff", cutoff);
             program.set_int("u_unlit", (material.unlit || mode != glow::TRIANGLES).into());
             let draw = |instances| self.renderer.gl.draw_indexed(mode, range.clone(), instances);
@@ -238,7 +231,6 @@ impl<'a> Passes<'a> {
             self.renderer.gl.set_faces(cull_back, batch.mirrored);
             program.set_int("u_first_instance", batch.first);
             draw(batch.count);
-            self.draw_calls.update(|calls| calls + 1);
         }
     }
 
@@ -248,31 +240,6 @@ impl<'a> Passes<'a> {
         item.indices.buffer.bind();
         program.set_int("u_first_bone", item.records.bones);
         program.set_int("u_first_morph_weight", item.records.morph_weights);
-    }
-
-    /// Sets the uniforms of material.glsl.
-    fn bind_material(&self, program: &Program, material: &Material) {
-        let Renderer { images, samplers, placeholder, .. } = self.renderer;
-        let (mut present, mut uv_rows) = (0, [[Vec4::ZERO; 2]; 5]);
-        for (map, (texture, srgb)) in maps(material).into_iter().enumerate() {
-            let unit = Unit::Maps as u32 + map as u32;
-            let loaded =
-                texture.and_then(|texture| Some((texture, images.get(&self.frame.images[texture.image], srgb)?)));
-            loaded.map_or(placeholder, |(_, image)| image).bind(unit);
-            if let Some((texture, _)) = loaded {
-                samplers.bind(unit, texture.wrap, texture.nearest);
-                let columns = texture.transform.to_cols_array_2d();
-                uv_rows[map] =
-                    [0, 1].map(|row| Vec3::from(columns.map(|column| column[row])).extend(texture.uv_set as f32));
-                present |= 1 << map;
-            }
-        }
-        program.set_int("u_maps", present);
-        program.set_vec4s("u_uv_rows", uv_rows.as_flattened());
-        program.set_vec4("u_base_color", material.base_color);
-        program.set_vec4("u_emissive", material.emissive.extend(0.0));
-        let Material { metallic, roughness, normal_scale, occlusion_strength, .. } = *material;
-        program.set_vec4("u_factors", Vec4::new(metallic, roughness, normal_scale, occlusion_strength));
     }
 }
 
@@ -284,13 +251,4 @@ fn set_look(program: &Program, look: Look) {
     program.set_vec4("u_color", color);
     program.set_vec4("u_rim", rim);
     program.set_int("u_grey", grey.into());
-}
-
-/// The least alpha that is drawn, given that of a blended material in this pass.
-fn cutoff(mode: AlphaMode, blended: f32) -> f32 {
-    match mode {
-        AlphaMode::Opaque => 0.0,
-        AlphaMode::Mask(cutoff) => cutoff,
-        AlphaMode::Blend => blended,
-    }
 }

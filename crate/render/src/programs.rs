@@ -15,9 +15,19 @@ pub enum Unit {
     Scene,
     /// The first of a material's five.
     Maps,
+    Heights = 13,
+    Earth,
+    Form,
+    Canopy,
+    Turf,
+    Wash,
+    Noise,
+    Plants,
+    Picks,
+    FarShadow,
 }
 
-const SAMPLERS: [&str; 13] = [
+pub const SAMPLERS: &[&str] = &[
     "u_vertices",
     "u_morphs",
     "u_records",
@@ -31,15 +41,33 @@ const SAMPLERS: [&str; 13] = [
     "u_normal_map",
     "u_occlusion_map",
     "u_emissive_map",
+    "u_heights",
+    "u_earth",
+    "u_form",
+    "u_canopy",
+    "u_turf",
+    "u_wash",
+    "u_noise",
+    "u_plants",
+    "u_picks",
+    "u_far_shadow",
 ];
 
 /// Joins shader files after common.glsl. Each file is in the binary once.
-macro_rules! link {
+macro_rules! program {
     ($gl:ident, $($file:literal),+) => {{
-        let files = [include_str!("shaders/common.glsl"), $(include_str!(concat!("shaders/", $file, ".glsl"))),+];
-        Program::new($gl, &files.concat(), &SAMPLERS)?
+        let files = [$crate::programs::shader!("common"), $($crate::programs::shader!($file)),+];
+        Program::new($gl, &files.concat(), $crate::programs::SAMPLERS)?
     }};
 }
+
+macro_rules! shader {
+    ($file:literal) => {
+        include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/src/shaders/", $file, ".glsl"))
+    };
+}
+
+pub(crate) use {program, shader};
 
 pub struct Programs {
     pub shadow: Program,
@@ -62,21 +90,22 @@ pub struct TilePrograms {
 impl Programs {
     pub fn new(gl: &Gl) -> Result<Self> {
         Ok(Self {
-            shadow: link!(gl, "deform", "material", "shadow"),
-            surface: link!(gl, "deform", "material", "light", "surface"),
-            ghost: link!(gl, "deform", "material", "ghost"),
-            overlay: link!(gl, "deform", "overlay"),
-            ground: link!(gl, "light", "ground"),
-            fill: link!(gl, "fill"),
-            line: link!(gl, "line"),
-            display: link!(gl, "display"),
+            shadow: program!(gl, "deform", "material", "shadow"),
+            surface: program!(gl, "deform", "material", "light", "surface"),
+            ghost: program!(gl, "deform", "material", "ghost"),
+            overlay: program!(gl, "deform", "overlay"),
+            ground: program!(gl, "light", "ground"),
+            fill: program!(gl, "fill"),
+            line: program!(gl, "line"),
+            display: program!(gl, "display"),
             tiles: None,
         })
     }
 
     pub fn link_tiles(&mut self, gl: &Gl) -> Result<()> {
         if self.tiles.is_none() {
-            let (shadow, surface) = (link!(gl, "tile", "tile_shadow"), link!(gl, "tile", "light", "tile_surface"));
+            let (shadow, surface) =
+                (program!(gl, "tile", "tile_shadow"), program!(gl, "tile", "light", "tile_surface"));
             self.tiles = Some(TilePrograms { shadow, surface });
         }
         Ok(())

@@ -55,7 +55,12 @@ impl Records {
         self.add(corners.flatten()).start as i32
     }
 
-    fn add(&mut self, texels: impl Iterator<Item = Vec4>) -> Range<usize> {
+    /// Three texels each.
+    pub fn add_transforms<'a>(&mut self, transforms: impl IntoIterator<Item = &'a Affine3A>) -> i32 {
+        self.add(transforms.into_iter().flat_map(rows)).start as i32
+    }
+
+    pub fn add(&mut self, texels: impl Iterator<Item = Vec4>) -> Range<usize> {
         let start = self.texels.len();
         self.texels.extend(texels);
         start..self.texels.len()

@@ -4,13 +4,14 @@ use std::sync::Arc;
 
 use cullery_core::geometry::TriangleSet;
 use cullery_core::scene::{Image, Material, Mesh};
-use glam::{UVec2, Vec4};
+use glam::{Mat4, UVec2, Vec4};
 
 use crate::cache::Cache;
 use crate::frame::Frame;
 use crate::gl::{Buffer, ColorTarget, Gl, Result, Samplers, ShadowTarget, Table, Texture};
 use crate::images::{ImageRequest, Images};
 use crate::mesh::{GpuMesh, Indices};
+use crate::outdoors::{Landscape, Outdoors};
 use crate::passes::Passes;
 use crate::programs::Programs;
 use crate::shadow;
@@ -30,6 +31,8 @@ pub struct Renderer {
     pub(crate) overlay_bits: Table,
     pub(crate) shadow: ShadowTarget,
     pub(crate) target: ColorTarget,
+    /// None until a frame is outdoors.
+    pub(crate) landscape: Option<Landscape>,
     uniforms: Buffer,
 }
 
@@ -54,7 +57,8 @@ impl Renderer {
             overlay_bits: Table::of_words(&gl, &[])?,
             shadow: ShadowTarget::new(&gl, shadow::MAP_SIDE)?,
             target: ColorTarget::new(&gl, UVec2::ONE)?,
-            uniforms: Buffer::of_uniforms(&gl)?,
+            landscape: None,
+            uniforms: Buffer::of_uniforms(&gl, 0)?,
             gl,
         })
     }
@@ -87,6 +91,13 @@ impl Renderer {
             self.programs.link_tiles(&self.gl)?;
             self.tiles.ensure(tiles, || Table::of_words(&self.gl, tiles.words()))?;
         }
+        if let Some(outdoors) = &frame.outdoors {
+            for mesh in outdoors.meshes() {
+                self.meshes.ensure(mesh, || GpuMesh::new(&self.gl, mesh))?;
+            }
+            let landscape = self.landscape.take().map_or_else(|| Landscape::new(&self.gl), Ok)?;
+            self.landscape.insert(landscape).prepare(&self.gl, frame, outdoors)?;
+        }
         self.uniforms.replace(&frame_uniforms(frame));
         Passes::new(self, frame).run()
     }
@@ -97,12 +108,18 @@ impl Renderer {
         self.omissions.drop_unused();
         self.tiles.drop_unused();
         self.images.drop_unused();
+        self.landscape.iter_mut().for_each(Landscape::drop_unused);
     }
 }
 
 /// The block `Frame` of common.glsl.
 fn frame_uniforms(frame: &Frame) -> Vec<Vec4> {
-    let (to_shadow, shadow_texel) = shadow::fit(frame.shadow_bounds, frame.sun);
+    let (to_shadow, shadow_texel) = match &frame.outdoors {
+        Some(Outdoors { near_shadow, .. }) => {
+            near_shadow.as_ref().map_or((Mat4::ZERO, 0.0), |near| (near.world_to_clip, near.texel))
+        }
+        None => shadow::fit(frame.shadow_bounds, frame.sun),
+    };
     let matrices =
         [frame.projection * frame.view, to_shadow].into_iter().flat_map(|m| m.to_cols_array_2d().map(Vec4::from));
     let viewport = frame.size.as_vec2().extend(frame.cut).extend(frame.gloom);

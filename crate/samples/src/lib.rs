@@ -6,6 +6,8 @@ mod character;
 pub mod dungeon;
 mod house;
 mod modelling;
+mod valley;
 
 pub use character::character;
 pub use house::house;
+pub use valley::valley;

@@ -11,9 +11,13 @@ export async function compile(name: string): Promise<WebAssembly.Module> {
   return WebAssembly.compile(await readFile(new URL(`${name}.wasm`, import.meta.url)));
 }
 
+export async function loadFiles(): Promise<void> {
+  files.load(await compile('files'));
+}
+
 /** Opens a model with its side files, or a project. */
 export async function openFile(path: string, wanted: Wanted = { purpose: 'body' }): Promise<Required<Opened>> {
-  files.load(await compile('files'));
+  await loadFiles();
   return files.open(onDisk(path), wanted, () => {});
 }
 

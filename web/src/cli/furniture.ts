@@ -5,8 +5,8 @@ import * as engine from '../jobs/engine.ts';
 import { isNexoFile } from '../jobs/paths.ts';
 import { count, counted } from '../jobs/words.ts';
 import { compile, filesAt, onDisk, openFile } from './disk.ts';
+import { type Point, parsePoint } from './numbers.ts';
 import { type OutputOptions, print } from './output.ts';
-import { type Point, parsePoint } from './point.ts';
 
 interface Options extends OutputOptions {
   placements?: string;
@@ -70,5 +70,8 @@ async function furniture(build: string, options: Options): Promise<void> {
       `${id.padEnd(idWidth)}  ${item.padEnd(itemWidth)}  ${shown ? 'shown ' : 'hidden'}  ${reason}`,
   );
   const hidden = report.furniture.filter(({ shown }) => !shown).length;
-  print(report, [...rows, `${count(hidden)} of ${counted(rows.length, 'piece')} hidden.`], options);
+  const total = `${count(hidden)} of ${counted(rows.length, 'piece')} hidden.`;
+  const hint = rows.length === 0 && !placements ? [`${build} holds no furniture. Give --placements.`] : [];
+  const isClean = check && rows.length > 0 && !report.problems.some(({ code }) => code === 'mis-cull');
+  print(report, [...rows, total, ...hint, ...(isClean ? ['No piece is hidden while in sight.'] : [])], options);
 }

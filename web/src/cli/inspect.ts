@@ -1,21 +1,41 @@
 import type { Command } from 'commander';
+import { isTerrain, summariseLand, summariseTerrain, type TerrainSummary } from '../generated/files.js';
 import { summariseBuild } from '../jobs/builds.ts';
 import { summarise } from '../jobs/files.ts';
+import { gather } from '../jobs/gather.ts';
 import { isBuild } from '../jobs/paths.ts';
 import { count } from '../jobs/words.ts';
-import { openFile } from './disk.ts';
+import { loadFiles, onDisk, openFile } from './disk.ts';
 import { type OutputOptions, print } from './output.ts';
+import { type ReadingOptions, readingOf, withReading } from './reading.ts';
 
 export function defineInspect(program: Command): Command {
-  return program
+  const command = program
     .command('inspect')
-    .description('count what a model or a build holds, and measure it')
-    .argument('<file>', 'a .glb, .gltf, .vrm, .schem, .schematic, .litematic, .nbt or .cullery file')
-    .action(inspect);
+    .description('count what a model, a build or a heightmap holds, and measure it')
+    .argument('<file>', 'a .glb, .gltf, .vrm, .schem, .schematic, .litematic, .nbt or .cullery file, or a heightmap');
+  return withReading(command).action(inspect);
 }
 
-async function inspect(file: string, options: OutputOptions): Promise<void> {
+function printTerrain(summary: TerrainSummary, options: OutputOptions): void {
+  const { width, height, min, max, noData, size } = summary;
+  const short = (value: number): number => Number(value.toPrecision(7));
+  const lines = [
+    `Samples  ${count(width)} × ${count(height)}`,
+    `Range    ${short(min)} to ${short(max)}`,
+    `No data  ${count(noData)}`,
+    `Size     ${size ? `${size.map(short).join(' × ')} m` : 'not in the file'}`,
+  ];
+  print({ ...summary, size: size ?? null, problems: [] }, lines, options);
+}
+
+async function inspect(file: string, options: OutputOptions & ReadingOptions): Promise<void> {
+  await loadFiles();
+  const { model } = await gather(onDisk(file), true);
+  if (isTerrain(model.path, model.bytes)) return printTerrain(summariseTerrain(model, readingOf(options)), options);
   const { document } = await openFile(file, { purpose: isBuild(file) ? 'furniture' : 'body' });
+  const terrain = summariseLand(document);
+  if (terrain) return printTerrain(terrain, options);
   const build = summariseBuild(document);
   if (build) {
     const { size, blocks, pieces } = build;

@@ -6,12 +6,13 @@ import { defineFurniture } from './furniture.ts';
 import { defineInspect } from './inspect.ts';
 import { defineMask } from './mask.ts';
 import { BAD_INPUT } from './output.ts';
+import { definePlant } from './plant.ts';
 import { defineRooms } from './rooms.ts';
 import { defineServe } from './serve.ts';
 
 const program = new Command('cullery').description(description).version(version).exitOverride();
 program.addHelpText('after', '\nExit status: 0 done, 1 problems of severity "error" found, 2 bad input or usage.');
-for (const define of [defineServe, defineInspect, defineMask, defineRooms, defineFurniture]) {
+for (const define of [defineServe, defineInspect, defineMask, defineRooms, defineFurniture, definePlant]) {
   define(program).option('--json', 'print the result as JSON');
 }
 

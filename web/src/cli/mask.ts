@@ -5,7 +5,7 @@ import { type BodyAction, Editor, type FindingsState, type Method } from '../gen
 import { removedFrom, totals, type WithBody, wardrobeOf } from '../jobs/body-state.ts';
 import * as engine from '../jobs/engine.ts';
 import { dress, exportCulled, exportSwappable, type Problem } from '../jobs/files.ts';
-import { exportMaskJson, exportMaskTextures, importMasks, type Rule, textureReport } from '../jobs/masks.ts';
+import { exportMaskJson, exportMaskTextures, importMasks, type TexelRule, textureReport } from '../jobs/masks.ts';
 import { count } from '../jobs/words.ts';
 import { compile, isSameFile, onDisk, openFile, replaceFile } from './disk.ts';
 import { corrections, named, type OutfitOptions, parseLayer } from './outfit.ts';
@@ -21,7 +21,7 @@ interface Options extends OutputOptions, OutfitOptions {
   swappable?: boolean;
   saveMasks?: string;
   textures?: string;
-  rule: Rule;
+  rule: TexelRule;
   size: number;
 }
 

@@ -8,8 +8,8 @@ import { type CellSummary, findCell, withPlugin } from '../jobs/levels.ts';
 import { isPlugin } from '../jobs/paths.ts';
 import { counted } from '../jobs/words.ts';
 import { compile, onDisk, openFile } from './disk.ts';
+import { type Point, parsePoint } from './numbers.ts';
 import { type OutputOptions, print } from './output.ts';
-import { type Point, parsePoint } from './point.ts';
 
 interface Options extends OutputOptions {
   eye?: Point;

@@ -1,10 +1,17 @@
-import initEngine, { type Action, Editor, type GarmentFile, type State } from '../generated/engine.js';
+import initEngine, {
+  type Action,
+  Editor,
+  type GarmentFile,
+  type GeneratorSettings,
+  type State,
+} from '../generated/engine.js';
 import { wardrobeOf } from '../jobs/body-state.ts';
 import { inWorker, type Task } from '../jobs/client.ts';
 import type { ImportedMasks } from '../jobs/masks.ts';
 import { compile } from '../jobs/modules.ts';
 import {
   type Added,
+  type Additions,
   type Opened,
   type Source,
   type Sources,
@@ -35,6 +42,13 @@ export class Project {
     return Project.#from(
       task,
       inWorker('engine', task, (jobs) => jobs.sample(workspace)),
+    );
+  }
+
+  static valley(settings: GeneratorSettings, task: Task): Promise<Project> {
+    return Project.#from(
+      task,
+      inWorker('engine', task, (jobs) => jobs.valley(settings)),
     );
   }
 
@@ -125,6 +139,16 @@ export class Project {
     const furnished = await inWorker('files', task, (jobs) => jobs.furnishFromFiles({ document, sources }, files));
     this.editor.takeFurnished(version, furnished.document);
     this.#sources = furnished.sources;
+    return true;
+  }
+
+  /** Adds files to a terrain, as one undo step. Models look for their side files among `all`. */
+  async addToTerrain(added: Additions, all: Source[], task: Task): Promise<true> {
+    const [{ version }, document] = [this.state, this.editor.snapshot()];
+    const sources = await this.sources();
+    const grown = await inWorker('files', task, (jobs) => jobs.addFromFiles({ document, sources }, added, all));
+    this.editor.takeAdditions(version, grown.document);
+    this.#sources = grown.sources;
     return true;
   }
 

@@ -53,7 +53,7 @@ export class Viewport implements Watcher {
     const { canvas } = this;
     const act = (action: Action): void => this.act(action);
     canvas.tabIndex = 0;
-    listenToPointers(canvas, () => this.#project?.workspace === 'body', act);
+    listenToPointers(canvas, () => ['body', 'vegetation'].includes(this.#project?.workspace ?? ''), act);
     listenToWheel(canvas, () => this.ownsScrolling || canvas.matches(':focus'), act);
     canvas.addEventListener('keydown', (event) => this.keys.press(event));
     canvas.addEventListener('keyup', (event) => this.keys.release(event));
@@ -140,11 +140,11 @@ export class Viewport implements Watcher {
     for (const listener of this.listeners) listener.failed?.(error);
   }
 
-  /** A build has a server, whose clock runs while it is in view and needs no frames. */
+  /** A build's server ticks, and a terrain's plants are placed, while it is in view and with no need of frames. */
   #wind(): void {
     clearInterval(this.#clock);
     const project = this.#project;
-    if (project?.workspace !== 'furniture') return;
+    if (project?.workspace !== 'furniture' && project?.workspace !== 'vegetation') return;
     let last = performance.now();
     this.#clock = setInterval(() => {
       const before = last;
@@ -162,8 +162,8 @@ export class Viewport implements Watcher {
     this.#movedAt = undefined;
     if (!editor || !target || (this.#drawn && !this.#inView)) return;
 
-    const moving = editor.advance(seconds);
-    if (!Screen.shared.draw(editor, target, this.#fit(), this)) return;
+    const [pixels, moving] = [this.#fit(), editor.advance(seconds)];
+    if (!Screen.shared.draw(editor, target, pixels, this)) return;
     const inset = this.inset.clientWidth > 0 && this.inset.getContext('2d');
     if (inset) Screen.shared.drawInset(editor, inset, pixelsOf(this.inset));
     if (!this.#drawn && !Screen.shared.isDecodingFor(this)) {

@@ -7,7 +7,17 @@ export function load(module: WebAssembly.Module): void {
 }
 
 export async function sample(workspace: WorkspaceId): Promise<Opened> {
-  return { document: { body: wasm.character, rooms: wasm.dungeon, furniture: wasm.house }[workspace]() };
+  const { character, dungeon, house, valley } = wasm;
+  return { document: { body: character, rooms: dungeon, furniture: house, vegetation: valley }[workspace]() };
+}
+
+export async function valley(settings: wasm.GeneratorSettings): Promise<Opened> {
+  return { document: wasm.valley(settings) };
+}
+
+/** A terrain's maps, from what an editor's `beginBake` gave. */
+export async function bake(input: Uint8Array, report: Report): Promise<Uint8Array> {
+  return wasm.bake(input, (done) => report('Baking', done));
 }
 
 /** The masks that Auto finds, from what an editor's `beginAuto` gave. */

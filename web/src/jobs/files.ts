@@ -1,6 +1,6 @@
 // Models and projects. Each function needs files.wasm to be loaded.
 import * as wasm from '../generated/files.js';
-import { gather, holdsPlugin, isArchive } from './gather.ts';
+import { gather, gatherUnder, holdsPlugin, isArchive } from './gather.ts';
 import { extractCell } from './levels.ts';
 import type { Origin } from './origins.ts';
 import { unwrap, unwrapAll, wrap, wrapAll } from './sources.ts';
@@ -23,9 +23,14 @@ export function load(module: WebAssembly.Module): void {
 }
 
 /** Opens a model with its side files, one cell of a plugin, or a project. */
-export async function open(origin: Origin, { purpose, cell }: Wanted, report: Report): Promise<Required<Opened>> {
+export async function open(
+  origin: Origin,
+  { purpose, cell, opening }: Wanted,
+  report: Report,
+): Promise<Required<Opened>> {
   const progress = (done: number): void => report('Reading', done);
-  const read = await gather(origin, purpose === 'furniture');
+  const read = await gather(origin, purpose === 'furniture' || purpose === 'vegetation');
+  if (opening) return { document: wasm.openTerrain(read.model, opening, progress), sources: wrapAll(read) };
   const gathered = holdsPlugin(read.model) ? extractCell(read, cell) : read;
   const { document, sources } = isArchive(gathered.model)
     ? wasm.openProject(origin.name, gathered.model.bytes, progress)
@@ -48,12 +53,7 @@ export async function dress(
   const own = await Promise.all((added.sideFiles ?? []).map(unwrap));
   const [sources, worn] = [{ model, sideFiles: [...sideFiles, ...own.map(wrap)] }, [...wardrobe]];
   for (const origin of added.garments ?? []) {
-    let number = 1;
-    while (sources.sideFiles.some(({ path }) => path.startsWith(`${WARDROBE}${number}/`))) number++;
-    const garment = await gather(origin);
-    const files = [garment.model, ...garment.sideFiles].map(({ path, bytes }) =>
-      wrap({ path: `${WARDROBE}${number}/${path}`, bytes }),
-    );
+    const files = await gatherUnder(WARDROBE, origin, sources.sideFiles);
     sources.sideFiles.push(...files);
     worn.push({ path: files[0].path, bones: {} });
   }

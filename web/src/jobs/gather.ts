@@ -1,8 +1,9 @@
 // Reads a file with those that it refers to. It needs files.wasm to be loaded.
 import * as wasm from '../generated/files.js';
 import type { Origin } from './origins.ts';
-import { isPlugin, isProject } from './paths.ts';
-import { unwrap } from './sources.ts';
+import { isHeightmap, isPlugin, isProject } from './paths.ts';
+import { unwrap, wrap } from './sources.ts';
+import type { Source } from './types.ts';
 
 /** Reads a file and, unless it is a zip or `standsAlone`, the side files or the masters that it refers to. */
 export async function gather(origin: Origin, standsAlone = false): Promise<wasm.Sources> {
@@ -25,10 +26,18 @@ export async function gather(origin: Origin, standsAlone = false): Promise<wasm.
   return sources;
 }
 
+/** The same as side files of another model, in a numbered folder under `parent` that none of `taken` is in. */
+export async function gatherUnder(parent: string, origin: Origin, taken: Source[]): Promise<Source[]> {
+  let number = 1;
+  while (taken.some(({ path }) => path.startsWith(`${parent}${number}/`))) number++;
+  const { model, sideFiles } = await gather(origin);
+  return [model, ...sideFiles].map(({ path, bytes }) => wrap({ path: `${parent}${number}/${path}`, bytes }));
+}
+
 // An address need not end in a file's name, so the first bytes count too.
 
 export function isArchive({ path, bytes }: wasm.SourceFile): boolean {
-  return isProject(path) || (bytes[0] === 0x50 && bytes[1] === 0x4b);
+  return isProject(path) || (bytes[0] === 0x50 && bytes[1] === 0x4b && !isHeightmap(path));
 }
 
 export function holdsPlugin({ bytes }: wasm.SourceFile): boolean {

@@ -4,7 +4,7 @@ import { baseName } from './paths.ts';
 import { unwrap } from './sources.ts';
 import type { Source } from './types.ts';
 
-export type { ImportedMasks, Rule, Textures } from '../generated/files.js';
+export type { ImportedMasks, TexelRule, Textures } from '../generated/files.js';
 export { exportMaskTextures } from '../generated/files.js';
 
 export async function exportMaskJson(document: Uint8Array): Promise<Blob> {

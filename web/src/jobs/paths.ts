@@ -24,6 +24,9 @@ const named =
 
 export const isModel = named(/\.(glb|gltf|vrm)$/i);
 export const isBuild = named(/\.(schem|schematic|litematic|nbt)$/i);
+export const isPng = named(/\.png$/i);
+export const isJson = named(/\.json$/i);
+export const isHeightmap = named(/\.(png|raw|r8|r16|r32|f32|exr|tiff?|asc)$/i);
 export const isTable = named(/\.[ct]sv$/i);
 export const isYaml = named(/\.ya?ml$/i);
 /** YAML, a block model, or a zip of them. Nexo writes `pack/pack.zip` itself, from the rest. */

@@ -1,6 +1,6 @@
-import type { Purpose } from '../generated/files.js';
+import type { Opening, Purpose } from '../generated/files.js';
 
-export const WORKSPACES = ['body', 'rooms', 'furniture'] as const;
+export const WORKSPACES = ['body', 'rooms', 'furniture', 'vegetation'] as const;
 export type WorkspaceId = (typeof WORKSPACES)[number];
 
 /** How a file is to be opened. A project says for itself. */
@@ -10,6 +10,8 @@ export interface Wanted {
   cell?: string;
   /** Of a build: Nexo's files, as the build before it has them. */
   bundles?: Source[];
+  /** Of a heightmap: what it does not say itself. */
+  opening?: Opening;
 }
 
 /** One of the user's files, unchanged. A blob passes between threads and into IndexedDB without a copy. */
@@ -46,4 +48,16 @@ export interface Furnishings {
   /** YAML, models, and zips of either. */
   nexo?: Source[];
   placements?: Source;
+}
+
+/** What joins a terrain. */
+export interface Additions<Model = Source> {
+  biome?: Source;
+  mask?: Source;
+  /** One that no species names becomes a variant of `species`, or else a species of its own. */
+  models?: Model[];
+  species?: number;
+  /** Each with its name, and what its black and its white stand for. */
+  maps?: { file: Source; name: string; range: [number, number] }[];
+  seed?: number;
 }

@@ -7,7 +7,8 @@ import * as levels from './levels.ts';
 import * as masks from './masks.ts';
 import { amongFiles, atUrl } from './origins.ts';
 import { isBuild } from './paths.ts';
-import type { Added, Opened, Report, Source, Sources, Wanted } from './types.ts';
+import * as terrains from './terrains.ts';
+import type { Added, Additions, Opened, Report, Source, Sources, Wanted } from './types.ts';
 
 const jobs = {
   engine,
@@ -16,6 +17,9 @@ const jobs = {
     ...builds,
     ...levels,
     ...masks,
+    ...terrains,
+    addFromFiles: (opened: Required<Opened>, added: Additions, all: Source[]): Promise<Required<Opened>> =>
+      terrains.addToTerrain(opened, { ...added, models: added.models?.map((file) => amongFiles(file, all)) }),
     dressFromFiles: (
       sources: Sources,
       wardrobe: files.GarmentFile[],

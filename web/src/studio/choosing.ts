@@ -4,6 +4,7 @@ import { Search } from 'lucide';
 import { inWorker, type Task } from '../jobs/client.ts';
 import type { CellSummary } from '../jobs/levels.ts';
 import { baseName, isOpenable, isPlugin, isYaml } from '../jobs/paths.ts';
+import type { Opening } from '../jobs/terrains.ts';
 import type { Source, WorkspaceId } from '../jobs/types.ts';
 import { counted } from '../jobs/words.ts';
 import { ask, cancel, showDialog } from './controls/dialog.ts';
@@ -16,6 +17,8 @@ export interface Choice {
   all: Source[];
   /** Of a plugin, by form id. */
   cell?: string;
+  /** Of a heightmap. */
+  opening?: Opening;
 }
 
 /** Among Nexo's files, and in the workspace that takes them, a zip is a pack and not a project. */
@@ -30,7 +33,7 @@ export async function choose(openable: Source[], all: Source[], task: Task): Pro
   if (openable.length === 0) {
     const what = all.length === 1 ? `${baseName(all[0].path)} is not` : `None of those ${all.length} files is`;
     throw new Error(
-      `${what} a kind of file that Cullery opens. Use a .glb, .gltf, .vrm, .esp, .esm, .esl, .schem, .schematic, .litematic, .nbt or .cullery file.`,
+      `${what} a kind of file that Cullery opens. Use a .glb, .gltf, .vrm, .esp, .esm, .esl, .schem, .schematic, .litematic, .nbt or .cullery file, or a heightmap in Vegetation.`,
     );
   }
   const plugins = openable.filter(({ path }) => isPlugin(path));

@@ -7,8 +7,9 @@ import { listenToKeys } from './keyboard.ts';
 import { roomsWorkspace } from './rooms/index.ts';
 import { shell } from './shell.ts';
 import { Studio } from './studio.ts';
+import { vegetationWorkspace } from './vegetation/index.ts';
 
-const studio = new Studio([bodyWorkspace, roomsWorkspace, furnitureWorkspace], shell);
+const studio = new Studio([bodyWorkspace, roomsWorkspace, furnitureWorkspace, vegetationWorkspace], shell);
 const routed = (): WorkspaceId =>
   WORKSPACES.find((id) => `#${id}` === location.hash.toLowerCase()) ?? studio.session.workspace;
 addEventListener('hashchange', () => studio.session.enter(routed()));

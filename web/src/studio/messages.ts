@@ -7,6 +7,7 @@ export interface Message {
 
 const DONE_MILLISECONDS = 6000;
 const MOST_SHOWN = 3;
+const MOST_LINES = 4;
 
 /** What the studio has to tell. Good news goes by itself; anything else stays until it is dismissed. */
 export class Messages {
@@ -41,4 +42,12 @@ export class Messages {
     this.shown = [...others, message].slice(-MOST_SHOWN);
     this.#changed();
   }
+}
+
+/** Good news, or a warning if it has caveats. */
+export function announce({ messages }: { messages: Messages }, summary: string, caveats: { message: string }[]): void {
+  const lines = caveats.slice(0, MOST_LINES).map(({ message }) => message);
+  if (caveats.length > MOST_LINES) lines.push(`And ${caveats.length - MOST_LINES} more.`);
+  if (lines.length === 0) messages.done(summary);
+  else messages.warn([summary, ...lines].join('\n'));
 }

@@ -1,4 +1,5 @@
 import { Project } from '../element/project.ts';
+import type { GeneratorSettings } from '../generated/engine.js';
 import type { Task } from '../jobs/client.ts';
 import { baseName, isBuild, isYaml, stem } from '../jobs/paths.ts';
 import { type Wanted, WORKSPACES, type WorkspaceId } from '../jobs/types.ts';
@@ -9,6 +10,7 @@ import { ask } from './controls/dialog.ts';
 import { download } from './download.ts';
 import type { Gather } from './incoming.ts';
 import type { Studio } from './studio.ts';
+import { isForPlanting, sortFiles } from './vegetation/files.ts';
 
 /** The project that one workspace has open. */
 interface Seat {
@@ -73,6 +75,10 @@ export class Session {
     if (project) await this.#switchTo(project);
   }
 
+  async openValley(settings: GeneratorSettings): Promise<void> {
+    (await this.#open('a new valley', (task) => Project.valley(settings, task)))?.autosave.write(false);
+  }
+
   async openAutosave(entry: Entry): Promise<void> {
     const restore = async (task: Task): Promise<Project> =>
       Project.fromAutosave(entry.stored, await sourcesOf(entry), task);
@@ -85,6 +91,7 @@ export class Session {
       const all = await gather();
       task.signal?.throwIfAborted();
       const openable = openablesAmong(all, workspace);
+      if (isForPlanting(all, openable, workspace)) return sortFiles(studio, all, task);
       if (openable.length > 0) return choose(openable, all, task);
       if (workspace !== 'furniture' && all.some(({ path }) => isYaml(path))) return 'furniture';
       return studio.state && studio.workspace.takeFiles?.(studio, studio.state, all)
@@ -93,12 +100,12 @@ export class Session {
     });
     if (choice === 'furniture') return this.enter(choice).then(() => this.openFiles(gather));
     if (!choice) return this.#fillVoid(workspace);
-    const { chosen, all, cell } = choice;
+    const { chosen, all, cell, opening } = choice;
     const seat = await this.#open(baseName(chosen.path), async (task) => {
       // Whoever drops a level on the page that they came to first means to see its rooms.
       const wanted: Wanted = isBuild(chosen.path)
         ? { purpose: 'furniture', bundles: await this.#seats.get('furniture')?.project.bundles() }
-        : { purpose: workspace === 'rooms' ? workspace : 'either', cell };
+        : { purpose: workspace === 'rooms' ? workspace : 'either', cell, opening };
       return Project.fromFiles(chosen, all, wanted, task);
     });
     if (seat && cell) seat.choice = choice;

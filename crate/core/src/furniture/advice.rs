@@ -65,7 +65,9 @@ impl Findings {
         let mut plans: Vec<_> = by_padding.into_iter().chain([plan(0)]).collect();
         let sound = plans.iter().filter(|plan| plan.tally.mis_culls == 0).map(|plan| plan.tally.hidden).max();
         let by_both = (1..=PADDINGS.len()).rev().map(plan).max_by_key(|plan| plan.tally.hidden);
-        plans.extend(by_both.filter(|both| !both.exempt.is_empty() && Some(both.tally.hidden) > sound));
+        // It asks for two changes, so it must do clearly better than one.
+        let is_worth_it = |both: &Plan| sound.is_none_or(|sound| both.tally.hidden > sound + sound / 10);
+        plans.extend(by_both.filter(|both| !both.exempt.is_empty() && is_worth_it(both)));
         plans
     }
 }

@@ -36,6 +36,23 @@ pub struct Material {
     pub unlit: bool,
 }
 
+impl Material {
+    #[doc(hidden)]
+    pub fn textures_mut(&mut self) -> impl Iterator<Item = &mut Texture> {
+        let Self {
+            base_color_texture,
+            metallic_roughness_texture,
+            normal_texture,
+            occlusion_texture,
+            emissive_texture,
+            ..
+        } = self;
+        [base_color_texture, metallic_roughness_texture, normal_texture, occlusion_texture, emissive_texture]
+            .into_iter()
+            .flatten()
+    }
+}
+
 /// The default material of the glTF specification.
 impl Default for Material {
     fn default() -> Self {

@@ -96,7 +96,16 @@ impl Pose {
 
     /// The mesh of `node` in world space; its first instance if it has several, empty if it has no mesh.
     pub fn mesh(&self, scene: &Scene, node: NodeId) -> PosedMesh {
-        scene.mesh_of(node).map(|mesh| self.deformation(scene, node).apply(mesh)).unwrap_or_default()
+        scene.mesh_of(node).map(|mesh| self.deformation(scene, node).apply(mesh, 0)).unwrap_or_default()
+    }
+
+    /// The same for each of its instances.
+    #[doc(hidden)]
+    pub fn copies(&self, scene: &Scene, node: NodeId) -> Vec<PosedMesh> {
+        let deformation = self.deformation(scene, node);
+        let copies =
+            (0..deformation.instances.len()).filter_map(|copy| Some(deformation.apply(scene.mesh_of(node)?, copy)));
+        copies.collect()
     }
 
     /// The meshes of `nodes` as one, end to end.
@@ -138,8 +147,8 @@ impl Deformation {
         (instance * self.skinning(mesh, 0)).matrix3.determinant() < 0.0
     }
 
-    fn apply(&self, mesh: &Mesh) -> PosedMesh {
-        let instance = self.instances[0];
+    fn apply(&self, mesh: &Mesh, copy: usize) -> PosedMesh {
+        let instance = self.instances[copy];
         let (mut positions, mut normals) = self.morphed(mesh);
         for (vertex, (position, normal)) in positions.iter_mut().zip(&mut normals).enumerate() {
             let transform = instance * self.skinning(mesh, vertex);

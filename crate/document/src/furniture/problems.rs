@@ -10,6 +10,8 @@ use super::{Furnishing, FurnitureSection, Venue};
 
 /// A model may reach this far past its box before it is listed.
 const OVERHANG: f32 = 0.5;
+/// A piece may stand this far outside the build.
+const STRAY: f32 = 16.0;
 const MOST_NAMED: usize = 3;
 const CLIENT_TOO: &str = "A display size also turns on the client's own culling.";
 
@@ -75,9 +77,30 @@ impl Furnishing {
         let not_occluding =
             format!("Blocks that the game does not have are taken not to occlude: {}.", some_of(&unknown));
         of_items
+            .chain(self.strays(venue))
             .chain(notice("no-model", no_model, bare))
             .chain(notice("unknown-block", not_occluding, unknown))
             .collect()
+    }
+
+    /// Positions from a server's world, and not from the build's corner, would give an all-clear that means nothing.
+    fn strays(&self, venue: &Venue) -> Option<Concern> {
+        let (near, size) = (venue.blocks.bounds().grown(STRAY), venue.blocks.max - venue.blocks.min);
+        let strays: Vec<_> =
+            (0..self.pieces.len()).filter(|&place| !near.contains(self.pieces[place].position)).collect();
+        let message = format!(
+            "The build is {} × {} × {} blocks, and nothing in it can hide the {} far outside it. Positions count from \
+             its lowest corner, so take that corner's world coordinates off them.",
+            size.x,
+            size.y,
+            size.z,
+            pieces(strays.len())
+        );
+        Some(Concern {
+            problem: Problem::new(Severity::Warning, "outside-build", None, message),
+            piece: Some(*strays.first()?),
+            fix: None,
+        })
     }
 
     fn fault_of(&self, venue: &Venue, place: usize, count: usize) -> Option<(Problem, Option<(usize, Vec2)>)> {

@@ -77,8 +77,11 @@ impl Furniture {
             }
             FurnitureEdit::Duplicate => {
                 let copies = self.chosen.iter().map(|&place| self.section.pieces[place].clone());
-                return self
-                    .add(copies.map(|piece| Placed { position: piece.position + Vec3::X, ..piece }).collect(), desk);
+                return self.add(
+                    "duplicating",
+                    copies.map(|piece| Placed { position: piece.position + Vec3::X, ..piece }).collect(),
+                    desk,
+                );
             }
             FurnitureEdit::Delete => {
                 Arc::make_mut(&mut section.pieces).retain(|piece| !chosen.contains(&piece.id));
@@ -134,7 +137,7 @@ impl Furniture {
             yaw,
             world: world.clone(),
         };
-        self.add(spots.iter().map(placed).collect(), desk)
+        self.add(if spots.len() > 1 { "scattering" } else { "placing" }, spots.iter().map(placed).collect(), desk)
     }
 
     /// On the floor around a point, clear of other pieces and on this side of the walls.
@@ -167,7 +170,7 @@ impl Furniture {
     }
 
     /// Gives each an id of its own, and selects them.
-    fn add(&mut self, mut pieces: Vec<Placed>, desk: &mut Desk) -> Result<(), Invalid> {
+    fn add(&mut self, label: &'static str, mut pieces: Vec<Placed>, desk: &mut Desk) -> Result<(), Invalid> {
         let (mut section, taken) =
             (self.section.clone(), self.section.pieces.iter().map(|piece| &*piece.id).collect::<BTreeSet<_>>());
         let mut numbers = 1u32..;
@@ -176,7 +179,7 @@ impl Furniture {
             piece.id = ids.find(|id| !taken.contains(id.as_str())).unwrap_or_default().into();
         }
         Arc::make_mut(&mut section.pieces).extend_from_slice(&pieces);
-        self.commit("placing", section, desk)?;
+        self.commit(label, section, desk)?;
         self.selection = pieces.into_iter().map(|piece| piece.id).collect();
         Ok(())
     }

@@ -85,7 +85,11 @@ impl Furniture {
                 self.set_block(aim.map(|aim| aim.landing.cell + aim.landing.normal)?, &self.held_block, desk)?
             }
             FurnitureTool::Break => self.set_block(aim?.landing.cell, "air", desk)?,
-            FurnitureTool::Player => self.put_player(aim?.foot, self.visitor().player.forward()),
+            FurnitureTool::Player => {
+                let down = Ray { origin: aim?.foot + Vec3::Y * 0.01, direction: Vec3::NEG_Y };
+                let floor = self.land(down, i32::MAX).map_or(down.origin, |floor| floor.point);
+                self.put_player(floor, self.visitor().player.forward());
+            }
             _ => self.select(self.pick(ray), pointer.shift),
         }
         Ok(())

@@ -164,6 +164,9 @@ impl Furniture {
                 "No furniture yet. Drop Nexo's folder and a CSV of placements, or take Place (P)."
             }
             _ if self.clock.paused => "The clock is paused, so verdicts change only as you step it.",
+            _ if !self.chosen.is_empty() && !self.walking => {
+                "Blue rays are clear, and orange ones blocked. Escape selects nothing."
+            }
             _ if self.walking => "W A S D walks and a drag looks around. Click a piece for its rays.",
             _ => "Click a piece for its seven rays. Walk takes you into the player's view.",
         }

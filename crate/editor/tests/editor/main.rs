@@ -8,4 +8,5 @@ mod rebuilds;
 mod rooms;
 mod shaping;
 mod user;
+mod vegetation;
 mod viewing;

@@ -19,13 +19,14 @@ mod rooms;
 mod schema;
 mod uri;
 mod write;
+mod write_materials;
 
 pub use cull::{Region, Removal, cull};
 pub use dress::dress;
 pub use read::read;
 pub use rooms::write_level;
 pub use uri::side_files;
-pub use write::write;
+pub use write::{Writer, write};
 
 /// A file's JSON as it is.
 pub(crate) fn json(sources: &crate::Sources) -> crate::Result<serde_json::Value> {

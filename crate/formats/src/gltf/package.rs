@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use super::container;
 use super::elements::Elements;
-use super::schema::{items_mut, push, remove, remove_if_empty};
+use super::schema::{items, items_mut, push, remove, remove_if_empty};
 
 const ARRAY_BUFFER: u32 = 34962;
 const ELEMENT_ARRAY_BUFFER: u32 = 34963;
@@ -44,6 +44,15 @@ impl Package {
         description["byteLength"] = bytes.len().into();
         self.views.push(bytes);
         push(&mut self.json, "bufferViews", description)
+    }
+
+    /// Lists an extension as used, once.
+    pub fn declare(&mut self, extension: &str, is_required: bool) {
+        for list in ["extensionsUsed"].into_iter().chain(is_required.then_some("extensionsRequired")) {
+            if !items(&self.json, list).iter().any(|name| name == extension) {
+                push(&mut self.json, list, extension.into());
+            }
+        }
     }
 
     /// Adds an accessor that holds `elements`, and returns its index.

@@ -1,38 +1,68 @@
-//! Writes a generated scene as a GLB, which then serves as its source file. A project made on a
-//! sample thus keeps its own copy, and still opens after the generator has changed.
+//! Writes a scene that has no file of its own as a GLB: a sample, which a project then keeps as its source, or plants.
 
-use cullery_core::scene::{AlphaMode, Clip, Interpolation, Material, Mesh, Node, Property, Scene, Skin};
+use cullery_core::scene::{Clip, Interpolation, Mesh, Node, Property, Scene, Skin, Transform};
 use glam::{Mat4, Vec3};
 use gltf::json::accessor::ComponentType;
 use serde_json::{Value, json};
 
 use super::elements::Elements;
 use super::package::{Layout, Package};
-use super::schema::push;
+use super::schema::{items_mut, push};
+use super::write_materials::materials;
 
-const UNLIT: &str = "KHR_materials_unlit";
+const INSTANCING: &str = "EXT_mesh_gpu_instancing";
 
-/// Nodes and triangles keep their numbers. Samples have no textures, lines, points or instances,
-/// and those are not written.
+/// Nodes and triangles keep their numbers. Lines, points and the scene's own instances are not written.
 pub fn write(scene: &Scene) -> Vec<u8> {
-    let json = json!({
-        "asset": { "version": "2.0", "generator": "Cullery" },
-        "extensionsUsed": scene.materials.iter().any(|material| material.unlit).then_some([UNLIT]),
-        "scene": 0,
-        "scenes": [{ "nodes": scene.roots }],
-        "nodes": scene.nodes.iter().map(node).collect::<Value>(),
-        "materials": scene.materials.iter().map(material).collect::<Value>(),
-    });
-    let mut out = Package { json, views: Vec::new() };
-    out.json["meshes"] = scene.meshes.iter().map(|each| mesh(&mut out, each)).collect();
-    out.json["skins"] = scene.skins.iter().map(|each| skin(&mut out, each)).collect();
-    out.json["animations"] = scene.clips.iter().map(|each| animation(&mut out, each)).collect();
-    out.json = pruned(out.json);
-    out.into_glb()
+    Writer::new(scene).finish()
+}
+
+/// A scene that is written, and can still be added to.
+pub struct Writer(Package);
+
+impl Writer {
+    pub fn new(scene: &Scene) -> Self {
+        let json = json!({
+            "asset": { "version": "2.0", "generator": "Cullery" },
+            "scene": 0,
+            "scenes": [pruned(json!({ "nodes": scene.roots }))],
+            "nodes": scene.nodes.iter().map(node).collect::<Value>(),
+        });
+        let mut out = Package { json, views: Vec::new() };
+        out.json["materials"] = materials(&mut out, scene);
+        out.json["meshes"] = scene.meshes.iter().map(|each| mesh(&mut out, each)).collect();
+        out.json["skins"] = scene.skins.iter().map(|each| skin(&mut out, each)).collect();
+        out.json["animations"] = scene.clips.iter().map(|each| animation(&mut out, each)).collect();
+        Self(out)
+    }
+
+    pub fn name_meshes(&mut self, names: Vec<String>) {
+        items_mut(&mut self.0.json, "meshes").zip(names).for_each(|(mesh, name)| mesh["name"] = name.into());
+    }
+
+    /// Draws a node's mesh once for each of `copies`.
+    pub fn instance(&mut self, node: usize, copies: impl Iterator<Item = Transform> + Clone) {
+        let columns = [
+            ("TRANSLATION", "VEC3", floats(3, copies.clone().flat_map(|copy| copy.translation.to_array()))),
+            ("ROTATION", "VEC4", floats(4, copies.clone().flat_map(|copy| copy.rotation.to_array()))),
+            ("SCALE", "VEC3", floats(3, copies.flat_map(|copy| copy.scale.to_array()))),
+        ];
+        let attributes = columns.map(|(name, kind, elements)| {
+            (name, self.0.add_accessor(json!({ "type": kind }), &elements, Layout::Plain))
+        });
+        self.0.json["nodes"][node]["extensions"] =
+            json!({ INSTANCING: { "attributes": Value::from_iter(attributes) } });
+        self.0.declare(INSTANCING, true);
+    }
+
+    pub fn finish(mut self) -> Vec<u8> {
+        self.0.json = pruned(self.0.json);
+        self.0.into_glb()
+    }
 }
 
 /// `object` without its null and empty fields.
-fn pruned(mut object: Value) -> Value {
+pub(super) fn pruned(mut object: Value) -> Value {
     if let Some(fields) = object.as_object_mut() {
         fields.retain(|_, value| !value.is_null() && *value != json!([]));
     }
@@ -62,27 +92,6 @@ fn node(node: &Node) -> Value {
     }))
 }
 
-fn material(material: &Material) -> Value {
-    let (alpha_mode, cutoff) = match material.alpha_mode {
-        AlphaMode::Opaque => ("OPAQUE", None),
-        AlphaMode::Mask(cutoff) => ("MASK", Some(cutoff)),
-        AlphaMode::Blend => ("BLEND", None),
-    };
-    pruned(json!({
-        "name": material.name,
-        "pbrMetallicRoughness": {
-            "baseColorFactor": material.base_color,
-            "metallicFactor": material.metallic,
-            "roughnessFactor": material.roughness,
-        },
-        "emissiveFactor": material.emissive,
-        "alphaMode": alpha_mode,
-        "alphaCutoff": cutoff,
-        "doubleSided": material.double_sided,
-        "extensions": material.unlit.then(|| json!({ UNLIT: {} })),
-    }))
-}
-
 pub(super) fn mesh(out: &mut Package, mesh: &Mesh) -> Value {
     let vectors = |list: &[Vec3]| floats(3, list.iter().flat_map(Vec3::to_array));
     let joints = mesh.influences.iter().flat_map(|each| each.joints).map(f64::from);
@@ -90,6 +99,7 @@ pub(super) fn mesh(out: &mut Package, mesh: &Mesh) -> Value {
         ("POSITION", ranged("VEC3"), vectors(&mesh.positions)),
         ("NORMAL", json!({ "type": "VEC3" }), vectors(&mesh.normals)),
         ("TEXCOORD_0", json!({ "type": "VEC2" }), floats(2, mesh.uvs[0].iter().flat_map(|uv| uv.to_array()))),
+        ("TEXCOORD_1", json!({ "type": "VEC2" }), floats(2, mesh.uvs[1].iter().flat_map(|uv| uv.to_array()))),
         ("COLOR_0", json!({ "type": "VEC4" }), floats(4, mesh.colors.iter().flat_map(|color| color.to_array()))),
         ("JOINTS_0", json!({ "type": "VEC4" }), Elements::from_numbers(ComponentType::U16, 4, joints)),
         ("WEIGHTS_0", json!({ "type": "VEC4" }), floats(4, mesh.influences.iter().flat_map(|each| each.weights))),

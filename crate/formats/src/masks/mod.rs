@@ -6,7 +6,7 @@ pub mod textures;
 
 use cullery_core::body::{Masks, Pair};
 use cullery_core::problem::Problem;
-pub use texels::Rule;
+pub use texels::TexelRule;
 
 /// Masks that are to replace those of the same pairs, and what there is to say about them.
 #[derive(Debug)]

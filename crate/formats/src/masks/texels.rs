@@ -8,7 +8,7 @@ use tsify::Tsify;
 /// When a tool takes a triangle to be black. Each reads the nearest texel of UV 0.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Tsify)]
 #[serde(rename_all = "lowercase")]
-pub enum Rule {
+pub enum TexelRule {
     /// All three corners are, as in Avatar Optimizer.
     All,
     /// Any corner is, as in Modular Avatar's Mesh Cutter.
@@ -27,7 +27,7 @@ pub type Face = (usize, [Vec2; 3]);
 
 impl Texels {
     /// Where `rule` cannot tell a hidden triangle from a kept one, both stay: a leftover is better than a hole.
-    pub fn bake(faces: &[Face], hidden: &TriangleSet, rule: Rule, side: i32) -> Self {
+    pub fn bake(faces: &[Face], hidden: &TriangleSet, rule: TexelRule, side: i32) -> Self {
         let mut image = Self { size: IVec2::splat(side), black: vec![false; (side * side) as usize] };
         let (gone, kept): (Vec<&Face>, Vec<_>) = faces.iter().partition(|(triangle, _)| hidden.contains(*triangle));
         gone.iter().for_each(|(_, corners)| image.fill(*corners, true));
@@ -49,17 +49,17 @@ impl Texels {
     }
 
     /// The triangles that a tool would remove.
-    pub fn read(&self, faces: &[Face], rule: Rule) -> TriangleSet {
+    pub fn read(&self, faces: &[Face], rule: TexelRule) -> TriangleSet {
         faces.iter().filter(|(_, corners)| self.hides(*corners, rule)).map(|&(triangle, _)| triangle).collect()
     }
 
-    fn hides(&self, corners: [Vec2; 3], rule: Rule) -> bool {
+    fn hides(&self, corners: [Vec2; 3], rule: TexelRule) -> bool {
         let black = self.samples(corners, rule).map(|texel| self.black[texel]);
-        if rule == Rule::Any { black.contains(&true) } else { !black.contains(&false) }
+        if rule == TexelRule::Any { black.contains(&true) } else { !black.contains(&false) }
     }
 
-    fn samples(&self, [a, b, c]: [Vec2; 3], rule: Rule) -> [usize; 3] {
-        let points = if rule == Rule::Centroid { [(a + b + c) / 3.0; 3] } else { [a, b, c] };
+    fn samples(&self, [a, b, c]: [Vec2; 3], rule: TexelRule) -> [usize; 3] {
+        let points = if rule == TexelRule::Centroid { [(a + b + c) / 3.0; 3] } else { [a, b, c] };
         points.map(|uv| self.place(((uv - uv.floor()) * self.size.as_vec2()).as_ivec2().min(self.size - 1)))
     }
 

@@ -1,7 +1,6 @@
 //! Masks as black-and-white PNGs, one for each garment and each material under it. Black is hidden.
 
 use std::collections::BTreeMap;
-use std::io::Cursor;
 
 use cullery_core::body::{Item, Mask, Pair, Role};
 use cullery_core::geometry::TriangleSet;
@@ -13,12 +12,13 @@ use serde::Serialize;
 use tsify::Tsify;
 
 use super::Imported;
-use super::texels::{Face, Rule, Texels};
-use crate::error::damaged;
+use super::texels::{Face, TexelRule, Texels};
 use crate::limits::{MOST_TEXELS, at_most};
+use crate::picture::{self, Picture};
 use crate::{Error, Result, SourceFile};
 
-const RULES: [(Rule, &str); 3] = [(Rule::All, "all"), (Rule::Any, "any"), (Rule::Centroid, "centroid")];
+const RULES: [(TexelRule, &str); 3] =
+    [(TexelRule::All, "all"), (TexelRule::Any, "any"), (TexelRule::Centroid, "centroid")];
 const SIDES: std::ops::RangeInclusive<u32> = 16..=8192;
 
 #[derive(Serialize, Tsify)]
@@ -87,7 +87,7 @@ impl Sheet<'_> {
 }
 
 /// A texture for each sheet on which a garment, worn or not, hides anything.
-pub fn write(document: &Document, rule: Rule, side: u32) -> Result<Textures> {
+pub fn write(document: &Document, rule: TexelRule, side: u32) -> Result<Textures> {
     if !SIDES.contains(&side) {
         return Err(Error::Unsupported(format!(
             "can have textures from {} to {} texels wide.",
@@ -120,9 +120,9 @@ pub fn write(document: &Document, rule: Rule, side: u32) -> Result<Textures> {
     Ok(Textures { textures, problems })
 }
 
-fn cause(faces: &[Face], left: &TriangleSet, rule: Rule) -> &'static str {
+fn cause(faces: &[Face], left: &TriangleSet, rule: TexelRule) -> &'static str {
     // At this size, only triangles that lie on one another share the texel at their centres.
-    let by_centroid = Texels::bake(faces, left, Rule::Centroid, 4096).read(faces, Rule::Centroid);
+    let by_centroid = Texels::bake(faces, left, TexelRule::Centroid, 4096).read(faces, TexelRule::Centroid);
     match rule {
         _ if faces.iter().all(|(_, corners)| *corners == [Vec2::ZERO; 3]) => {
             "The mesh has no UVs. Use the culled model instead."
@@ -130,19 +130,19 @@ fn cause(faces: &[Face], left: &TriangleSet, rule: Rule) -> &'static str {
         _ if by_centroid.len() * 2 <= left.len() => {
             "Their UVs overlap those of triangles that stay. Use the culled model instead."
         }
-        Rule::Centroid => "They are smaller than a texel. Use a larger texture.",
+        TexelRule::Centroid => "They are smaller than a texel. Use a larger texture.",
         _ => "They share their corners' texels with triangles that stay. The centroid rule can tell them apart.",
     }
 }
 
 fn encode(image: &Texels) -> Vec<u8> {
     let greys: Vec<_> = image.black.iter().map(|&black| if black { 0 } else { 255 }).collect();
-    let mut bytes = Vec::new();
-    // Writing to memory fails only for a wrong size.
-    _ = png::Encoder::new(&mut bytes, image.size.x as u32, image.size.y as u32)
-        .write_header()
-        .and_then(|mut png| png.write_image_data(&greys));
-    bytes
+    picture::write(
+        image.size.to_array().map(|side| side as usize),
+        png::ColorType::Grayscale,
+        png::BitDepth::Eight,
+        &greys,
+    )
 }
 
 /// Reads PNGs as brushwork. A file's name says what it is for, as the export names it. Failing that, it is for
@@ -161,7 +161,7 @@ pub fn read(
         let sheet = sheet_for(document, &sheets, &name, garment, target).map_err(in_file)?;
         // A browser may have added " (1)".
         let last_word = name.rsplit('.').nth(1).and_then(|part| part.split(' ').next());
-        let rule = RULES.iter().find(|(_, suffix)| last_word == Some(suffix)).map_or(Rule::All, |&(rule, _)| rule);
+        let rule = RULES.iter().find(|(_, suffix)| last_word == Some(suffix)).map_or(TexelRule::All, |&(rule, _)| rule);
         let faces = sheet.faces(document);
         let hidden = decode(&file.bytes, rule).map_err(in_file)?.read(&faces, rule);
 
@@ -217,24 +217,12 @@ fn sheet_for<'a>(
 }
 
 /// Avatar Optimizer takes all up to middle grey for black, and Mesh Cutter only black itself. Clear is white.
-fn decode(bytes: &[u8], rule: Rule) -> Result<Texels> {
-    let unreadable = |cause| damaged!("it is not a whole PNG ({cause})");
-    let mut decoder = png::Decoder::new(Cursor::new(bytes));
-    decoder.set_transformations(png::Transformations::normalize_to_color8());
-    let mut reader = decoder.read_info().map_err(unreadable)?;
-    let ((width, height), channels) = (reader.info().size(), reader.output_color_type().0.samples());
-    let count = (width as usize).saturating_mul(height as usize);
-    at_most(count, MOST_TEXELS, "texels")?;
-    let mut pixels = vec![0; count * channels];
-    reader.next_frame(&mut pixels).map_err(unreadable)?;
-
-    let lightest = if rule == Rule::All { 127 } else { 0 };
-    let is_black = |pixel: &[u8]| {
-        let (colour, alpha) = pixel.split_at(channels - (channels + 1) % 2);
-        colour.iter().all(|&part| part <= lightest) && alpha.iter().all(|&alpha| alpha > 127)
-    };
+fn decode(bytes: &[u8], rule: TexelRule) -> Result<Texels> {
+    let picture = Picture::read(bytes, |columns, rows| at_most(columns.saturating_mul(rows), MOST_TEXELS, "texels"))?;
+    let lightest = if rule == TexelRule::All { 127 } else { 0 };
+    let is_black = |[colour @ .., alpha]: [u8; 4]| colour.iter().all(|&part| part <= lightest) && alpha > 127;
     Ok(Texels {
-        size: IVec2::new(width as i32, height as i32),
-        black: pixels.chunks_exact(channels).map(is_black).collect(),
+        size: IVec2::new(picture.columns as i32, picture.rows as i32),
+        black: picture.bytes().map(is_black).collect(),
     })
 }

@@ -1,5 +1,6 @@
 //! What needs no other tool to judge it. Exports are checked against independent readers in `tests/cli`.
 
+mod biomes;
 mod builds;
 mod damage;
 mod levels;
@@ -10,4 +11,5 @@ mod placements;
 mod plugins;
 mod projects;
 mod reading;
+mod terrains;
 mod wardrobe;

@@ -7,7 +7,7 @@ use cullery_core::geometry::TriangleSet;
 use cullery_core::scene::*;
 use cullery_document::Document;
 use cullery_formats::SourceFile;
-use cullery_formats::masks::{Imported, Rule, json, textures};
+use cullery_formats::masks::{Imported, TexelRule, json, textures};
 use glam::{Vec2, vec2};
 
 const SIDE: u32 = 10;
@@ -90,7 +90,7 @@ fn json_that_does_not_fit_says_why() {
 fn pngs_read_back_exactly_wherever_the_uvs_lie() {
     for offset in [Vec2::ZERO, vec2(-1.0, -3.0), vec2(2.0, 0.5)] {
         let document = masked(|mesh| mesh.uvs[0].iter_mut().for_each(|uv| *uv += offset));
-        for rule in [Rule::All, Rule::Any, Rule::Centroid] {
+        for rule in [TexelRule::All, TexelRule::Any, TexelRule::Centroid] {
             let mut written = textures::write(&document, rule, 256).unwrap();
             let texture = written.textures.remove(0);
             assert!(texture.file.path.starts_with("Shirt.Body.Skin_Tan."));
@@ -104,7 +104,7 @@ fn pngs_read_back_exactly_wherever_the_uvs_lie() {
 #[test]
 fn overlapping_uvs_are_reported_and_open_no_hole() {
     let document = masked(|mesh| mesh.uvs[0].iter_mut().for_each(|uv| uv.y *= 2.0));
-    let mut written = textures::write(&document, Rule::Centroid, 256).unwrap();
+    let mut written = textures::write(&document, TexelRule::Centroid, 256).unwrap();
     let texture = written.textures.remove(0);
     assert!(written.problems[0].message.contains("overlap"), "{:?}", written.problems);
     let read = hidden(&document, &textures::read(&document, &[texture.file], None, None).unwrap());

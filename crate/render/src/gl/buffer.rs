@@ -15,10 +15,10 @@ impl Buffer {
         Ok(buffer)
     }
 
-    /// The buffer behind uniform block 0.
-    pub fn of_uniforms(gl: &Gl) -> Result<Self> {
+    /// The buffer behind the uniform block of this number.
+    pub fn of_uniforms(gl: &Gl, block: u32) -> Result<Self> {
         let buffer = Self::new(gl, glow::UNIFORM_BUFFER)?;
-        unsafe { gl.0.bind_buffer_base(glow::UNIFORM_BUFFER, 0, Some(buffer.object.name)) };
+        unsafe { gl.0.bind_buffer_base(glow::UNIFORM_BUFFER, block, Some(buffer.object.name)) };
         Ok(buffer)
     }
 

@@ -9,6 +9,7 @@ mod program;
 mod target;
 mod texture;
 
+use std::cell::Cell;
 use std::rc::Rc;
 
 pub use buffer::Buffer;
@@ -25,8 +26,9 @@ pub struct Error(String);
 
 pub type Result<T> = std::result::Result<T, Error>;
 
+/// A context, and its count of draw calls.
 #[derive(Clone)]
-pub struct Gl(Rc<glow::Context>);
+pub struct Gl(Rc<glow::Context>, Rc<Cell<u32>>);
 
 /// The fixed-function state of a pass. Blending is always premultiplied "over".
 #[derive(Clone, Copy)]
@@ -38,13 +40,25 @@ pub struct State {
     pub blend: bool,
 }
 
+pub const OPAQUE: State = State { depth_test: glow::LEQUAL, depth_write: true, color_write: true, blend: false };
+pub const DEPTH_ONLY: State = State { color_write: false, ..OPAQUE };
+pub const ON_SURFACE: State = State { depth_write: false, blend: true, ..OPAQUE };
+pub const IN_FRONT: State = State { depth_test: glow::LESS, ..ON_SURFACE };
+pub const ON_TOP: State = State { depth_test: glow::ALWAYS, ..ON_SURFACE };
+
 impl Gl {
     pub fn new(context: glow::Context) -> Self {
         unsafe {
             context.enable(glow::DEPTH_TEST);
             context.enable(glow::POLYGON_OFFSET_FILL);
+            context.pixel_store_i32(glow::UNPACK_ALIGNMENT, 1);
         }
-        Self(Rc::new(context))
+        Self(Rc::new(context), Rc::default())
+    }
+
+    /// Since it was last asked.
+    pub fn take_draw_calls(&self) -> u32 {
+        self.1.take()
     }
 
     pub fn set_state(&self, state: State) {
@@ -70,12 +84,14 @@ impl Gl {
     /// Draws from the bound index buffer. `range` counts indices.
     pub fn draw_indexed(&self, mode: u32, range: std::ops::Range<usize>, instances: usize) {
         let (count, offset) = (range.len() as i32, (range.start * size_of::<u32>()) as i32);
+        self.1.update(|calls| calls + 1);
         unsafe { self.0.draw_elements_instanced(mode, count, glow::UNSIGNED_INT, offset, instances as i32) }
     }
 
     /// Draws triangles whose corners the shader makes from `gl_VertexID`.
     pub fn draw_triangles(&self, range: std::ops::Range<usize>, instances: usize) {
         let (first, count) = (range.start as i32 * 3, range.len() as i32 * 3);
+        self.1.update(|calls| calls + 1);
         unsafe { self.0.draw_arrays_instanced(glow::TRIANGLES, first, count, instances as i32) }
     }
 

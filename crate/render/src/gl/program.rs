@@ -13,7 +13,7 @@ pub struct Program {
 
 impl Program {
     /// Compiles `source` twice, with `VERTEX` and then `FRAGMENT` defined. Each of `samplers` reads
-    /// the texture unit of its place in that list, and the block `Frame` is uniform block 0.
+    /// the texture unit of its place in that list, and the blocks `Frame` and `Outdoors` are uniform blocks 0 and 1.
     pub fn new(gl: &Gl, source: &str, samplers: &[&str]) -> Result<Self> {
         let context = &*gl.0;
         let object = gl.own(unsafe { context.create_program() }, HasContext::delete_program)?;
@@ -34,6 +34,9 @@ impl Program {
                 return Err(Error(logs.chain([context.get_program_info_log(program)]).collect()));
             }
 
+            if let Some(block) = context.get_uniform_block_index(program, "Outdoors") {
+                context.uniform_block_binding(program, block, 1);
+            }
             let active =
                 (0..context.get_active_uniforms(program)).filter_map(|i| context.get_active_uniform(program, i));
             let located = active.filter_map(|uniform| {

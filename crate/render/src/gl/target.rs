@@ -66,10 +66,7 @@ impl ShadowTarget {
         let size = UVec2::splat(side);
         let depth = Texture::blank(gl, glow::DEPTH_COMPONENT24, size)?;
         depth.set(glow::TEXTURE_COMPARE_MODE, glow::COMPARE_REF_TO_TEXTURE);
-        depth.set(glow::TEXTURE_MIN_FILTER, glow::LINEAR);
-        depth.set(glow::TEXTURE_MAG_FILTER, glow::LINEAR);
-        depth.set(glow::TEXTURE_WRAP_S, glow::CLAMP_TO_EDGE);
-        depth.set(glow::TEXTURE_WRAP_T, glow::CLAMP_TO_EDGE);
+        depth.smooth(glow::LINEAR, glow::CLAMP_TO_EDGE);
         Ok(Self { framebuffer: drawing_to(gl, DEPTH_ATTACHMENT, &depth)?, depth, size })
     }
 

@@ -1,12 +1,13 @@
 use bytemuck::Pod;
 use cullery_core::scene::Wrap;
+use cullery_core::vegetation::Grid;
 use glam::UVec2;
 use glow::{HasContext, PixelUnpackData, TEXTURE_2D};
 
 use super::{Gl, Owned, Result};
 
 /// Textures are filled on a unit that no shader reads, so that filling one disturbs no binding.
-const SCRATCH_UNIT: u32 = 15;
+const SCRATCH_UNIT: u32 = 31;
 const ANISOTROPY: f32 = 8.0;
 
 pub struct Texture(pub(super) Owned<glow::Texture>);
@@ -29,6 +30,45 @@ impl Texture {
     /// One texel, for samplers that a material does not use: WebGL wants something bound to each.
     pub fn placeholder(gl: &Gl) -> Result<Self> {
         Self::blank(gl, glow::RGBA8, UVec2::ONE)
+    }
+
+    /// Read texel by texel.
+    pub fn of_floats(gl: &Gl, grid: &Grid) -> Result<Self> {
+        Self::of_grid(gl, [glow::R32F, glow::RED, glow::FLOAT], grid)
+    }
+
+    /// Of one byte a texel, or of four. It is filtered, and has mipmaps.
+    pub fn of_bytes<T: Pod>(gl: &Gl, grid: &Grid<T>, repeats: bool) -> Result<Self> {
+        let [internal, format] = if size_of::<T>() == 1 { [glow::R8, glow::RED] } else { [glow::RGBA8, glow::RGBA] };
+        let texture = Self::of_grid(gl, [internal, format, glow::UNSIGNED_BYTE], grid)?;
+        unsafe { gl.0.generate_mipmap(TEXTURE_2D) };
+        texture.smooth(glow::LINEAR_MIPMAP_LINEAR, if repeats { glow::REPEAT } else { glow::CLAMP_TO_EDGE });
+        Ok(texture)
+    }
+
+    fn of_grid<T: Pod>(gl: &Gl, [internal, format, kind]: [u32; 3], grid: &Grid<T>) -> Result<Self> {
+        let (texture, data) = (Self::new(gl)?, PixelUnpackData::Slice(Some(bytemuck::cast_slice(&grid.values))));
+        unsafe {
+            gl.0.tex_image_2d(
+                TEXTURE_2D,
+                0,
+                internal as i32,
+                grid.columns as i32,
+                grid.rows as i32,
+                0,
+                format,
+                kind,
+                data,
+            )
+        };
+        Ok(texture)
+    }
+
+    pub(super) fn smooth(&self, minify: u32, wrap: u32) {
+        self.set(glow::TEXTURE_MIN_FILTER, minify);
+        self.set(glow::TEXTURE_MAG_FILTER, glow::LINEAR);
+        self.set(glow::TEXTURE_WRAP_S, wrap);
+        self.set(glow::TEXTURE_WRAP_T, wrap);
     }
 
     #[cfg(target_arch = "wasm32")]
@@ -64,7 +104,7 @@ pub struct Table {
 
 impl Table {
     /// Texels a row; `fetch` in common.glsl has the same number.
-    const WIDTH: usize = 4096;
+    pub const WIDTH: usize = 4096;
 
     pub fn of_vectors(gl: &Gl, texels: &[glam::Vec4]) -> Result<Self> {
         Self::new(gl, [glow::RGBA32F, glow::RGBA, glow::FLOAT], texels)
@@ -72,6 +112,32 @@ impl Table {
 
     pub fn of_words(gl: &Gl, texels: &[u32]) -> Result<Self> {
         Self::new(gl, [glow::R32UI, glow::RED_INTEGER, glow::UNSIGNED_INT], texels)
+    }
+
+    /// Of vectors, to be filled by [`Self::write_rows`].
+    pub fn with_rows(gl: &Gl, rows: usize) -> Result<Self> {
+        let texture = Texture::blank(gl, glow::RGBA32F, UVec2::new(Self::WIDTH as u32, rows as u32))?;
+        Ok(Self { texture, format: [glow::RGBA32F, glow::RGBA, glow::FLOAT] })
+    }
+
+    /// `bytes` are whole rows.
+    pub fn write_rows(&self, first: usize, bytes: &[u8]) {
+        let ([_, format, kind], rows) = (self.format, bytes.len() / size_of::<glam::Vec4>() / Self::WIDTH);
+        let (context, data) = (self.texture.0.context(), PixelUnpackData::Slice(Some(bytes)));
+        self.bind(SCRATCH_UNIT);
+        unsafe {
+            context.tex_sub_image_2d(
+                TEXTURE_2D,
+                0,
+                0,
+                first as i32,
+                Self::WIDTH as i32,
+                rows as i32,
+                format,
+                kind,
+                data,
+            )
+        }
     }
 
     fn new(gl: &Gl, format: [u32; 3], texels: &[impl Pod]) -> Result<Self> {

@@ -2,32 +2,25 @@ import { html } from 'lit/html.js';
 import type { WithBody } from '../../jobs/body-state.ts';
 import { totals } from '../../jobs/body-state.ts';
 import { inWorker } from '../../jobs/client.ts';
-import type { Rule } from '../../jobs/masks.ts';
+import type { TexelRule } from '../../jobs/masks.ts';
 import { stem } from '../../jobs/paths.ts';
 import { count, counted } from '../../jobs/words.ts';
 import { cancel, showDialog } from '../controls/dialog.ts';
 import { select } from '../controls/fields.ts';
 import { download, exportFile } from '../download.ts';
+import { announce } from '../messages.ts';
 import type { Studio } from '../studio.ts';
 
 /** The problems that make an export other than it seems. */
 const CAVEATS = ['auto-stale', 'missing-texture', 'morphs-not-exported', 'unbound'];
-const RULES: [Rule, string, string][] = [
+const RULES: [TexelRule, string, string][] = [
   ['all', 'All corners', 'Avatar Optimizer, MetaHuman hidden-face maps'],
   ['any', 'Any corner', 'Modular Avatar Mesh Cutter, by default'],
   ['centroid', 'Centroid', 'Mesh Cutter’s centroid option; the most exact'],
 ];
 const SIDES = [512, 1024, 2048, 4096];
-const MOST_LINES = 4;
 
-const textureChoice: { rule: Rule; side: number } = { rule: 'all', side: 2048 };
-
-export function announce({ messages }: Studio, summary: string, caveats: { message: string }[]): void {
-  const lines = caveats.slice(0, MOST_LINES).map(({ message }) => message);
-  if (caveats.length > MOST_LINES) lines.push(`And ${caveats.length - MOST_LINES} more.`);
-  if (lines.length === 0) messages.done(summary);
-  else messages.warn([summary, ...lines].join('\n'));
-}
+const textureChoice: { rule: TexelRule; side: number } = { rule: 'all', side: 2048 };
 
 export async function exportModel(
   studio: Studio,

@@ -6,8 +6,8 @@ import { baseName, findSideFile, isModel } from '../../jobs/paths.ts';
 import type { Added, Source } from '../../jobs/types.ts';
 import { counted } from '../../jobs/words.ts';
 import type { Gather } from '../incoming.ts';
+import { announce } from '../messages.ts';
 import type { Studio } from '../studio.ts';
-import { announce } from './exporting.ts';
 
 /** Reads the model again in another wardrobe, as one undo step. Gives whether it did. */
 export async function redress(

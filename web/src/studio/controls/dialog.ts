@@ -24,6 +24,19 @@ export function showDialog(title: string, content: TemplateResult): Promise<stri
   });
 }
 
+/** The same for content that changes: `draw` is given the function that draws it again. */
+export function showLiveDialog(title: string, draw: (again: () => void) => TemplateResult): Promise<string> {
+  const body = Object.assign(document.createElement('div'), { className: 'fields' });
+  const again = (): void => void render(draw(again), body);
+  again();
+  return showDialog(title, html`${body}`);
+}
+
+/** Cancel, and the button that goes on. Its value is `ok`. */
+export function confirmation(label: string, disabled = false): TemplateResult {
+  return html`<footer>${cancel}<button class="button primary-look" value="ok" ?disabled=${disabled} autofocus>${label}</button></footer>`;
+}
+
 /** Gives the value chosen, or undefined for Cancel. */
 export async function ask<const Value>(
   title: string,

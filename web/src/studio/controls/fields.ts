@@ -18,6 +18,8 @@ export interface Slider extends Labelled {
   max: number;
   step: number;
   unit: string;
+  /** Above 1, the low end of a wide range gets more of the track. */
+  power?: number;
   /** `done` is false while the slider is still held. */
   change(value: number, done: boolean): void;
 }
@@ -66,19 +68,22 @@ const entering =
     change(typed);
   };
 
-function numberBox(
+/** With `blank`, it may be left empty. */
+export function numberBox(
   label: string,
   shown: string,
   unit: string,
   signed: boolean,
   change: (value: number) => void,
+  blank?: { means: string; change(): void },
 ): TemplateResult {
   const type = entering(shown, (text) => {
+    if (text.trim() === '') blank?.change();
     const typed = Number(text.trim().replace(',', '.').replace('−', '-') || Number.NaN);
     if (Number.isFinite(typed)) change(typed);
   });
   return html`<span class="number">
-    <input inputmode=${signed ? 'text' : 'decimal'} aria-label=${label} .value=${shown} @change=${type} @keydown=${leaving(shown)} />${unit}
+    <input inputmode=${signed ? 'text' : 'decimal'} aria-label=${label} placeholder=${blank?.means ?? nothing} .value=${shown} @change=${type} @keydown=${leaving(shown)} />${unit}
   </span>`;
 }
 
@@ -98,6 +103,16 @@ export function vector(
   </div>`;
 }
 
+export function numberField(
+  label: string,
+  help: string,
+  value: number,
+  unit: string,
+  change: (value: number) => void,
+): TemplateResult {
+  return row({ label, help }, numberBox(label, String(tidy(value)), unit, true, change));
+}
+
 export function textField(
   label: string,
   help: string,
@@ -110,16 +125,26 @@ export function textField(
 }
 
 export function slider(field: Slider): TemplateResult {
-  const { label, min, max, step, unit, change } = field;
+  const { label, min, max, step, unit, power = 1, change } = field;
   const shown = String(Number(field.value.toPrecision(4)));
   const box = numberBox(label, shown, unit, min < 0, (typed) =>
     change(Number.isInteger(step) ? Math.round(Math.max(min, Math.min(typed, max))) : typed, true),
   );
+  const stretched = (value: number, by: number): number =>
+    min + (max - min) * (Math.max(value - min, 0) / (max - min)) ** by;
+  const move =
+    (done: boolean) =>
+    (event: Event): void => {
+      const at = inputOf(event).valueAsNumber;
+      change(
+        power === 1 ? at : Math.max(min, tidy(Math.round(Number(stretched(at, power).toPrecision(2)) / step) * step)),
+        done,
+      );
+    };
   const range = html`<input
-    type="range" aria-label=${label} min=${min} max=${max} step=${step} .value=${live(shown)}
-    @input=${(event: Event) => change(inputOf(event).valueAsNumber, false)}
-    @change=${(event: Event) => change(inputOf(event).valueAsNumber, true)}
-    @pointerup=${(event: Event) => change(inputOf(event).valueAsNumber, true)}
+    type="range" aria-label=${label} aria-valuetext="${shown} ${unit}" min=${min} max=${max} step=${power === 1 ? step : 'any'}
+    .value=${live(power === 1 ? shown : String(stretched(field.value, 1 / power)))}
+    @input=${move(false)} @change=${move(true)} @pointerup=${move(true)}
   />`;
   return row(field, box, range);
 }
@@ -137,6 +162,6 @@ export function select<Value>(field: Omit<Picker<Value>, 'changed' | 'reset'>): 
   </select>`;
 }
 
-export function picker<Value>(field: Picker<Value>): TemplateResult {
+export function picker<Value>(field: Picker<Value> | Omit<Picker<Value>, 'changed' | 'reset'>): TemplateResult {
   return row(field, select(field));
 }

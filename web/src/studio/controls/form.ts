@@ -10,11 +10,12 @@ export function fieldsOf(group: keyof Forms): Field[] {
   return declared[group];
 }
 
-/** The controls for some of a group of settings, as Rust declares them. */
+/** The controls for some of a group of settings, as Rust declares them. If they `span` many magnitudes, each slider is finest around its default. */
 export function form<Settings extends object>(
   fields: Field[],
   settings: Settings,
   change: (settings: Settings, done: boolean) => void,
+  span?: 'wide',
 ): TemplateResult[] {
   return fields.map(({ key, label, help, control }) => {
     const value = settings[key as keyof Settings];
@@ -23,6 +24,12 @@ export function form<Settings extends object>(
     const field = { label, help, changed, change: set, reset: (): void => set(control.default) };
     return control.kind === 'toggle'
       ? toggle({ ...field, value: value as boolean })
-      : slider({ ...field, ...control, value: value as number });
+      : slider({ ...field, ...control, value: value as number, power: span ? powerFor(control) : 1 });
   });
+}
+
+/** The power that puts the default, or else ten steps, a third of the way along. */
+function powerFor({ default: usual, min, max, step }: Extract<Field['control'], { kind: 'number' }>): number {
+  const share = Math.max(usual - min, step * 10) / (max - min);
+  return share < 0.1 ? Math.log(share) / Math.log(1 / 3) : 1;
 }

@@ -46,11 +46,11 @@ export function curve({ curve, now, places: [places] }: CheckState, pad: (by: Pa
   const [nowX, nowY] = at(now);
   return html`<svg class="curve" viewBox="0 0 220 128" role="img" aria-label="Mis-culls against pieces hidden, as the padding varies">
     <path class="axis" d="M${LEFT} ${TOP - 8}V${BOTTOM}H${RIGHT + 4}" />
-    <text class="start" x=${LEFT - 4} y="10">↑ ${average(worst)} mis-culls a view, by padding</text>
+    <text class="start" x=${LEFT - 4} y="10">↑ mis-culls a view, from 0 to ${average(worst)}</text>
     <text class="start" x=${LEFT - 4} y="126">${average(least)}</text>
     <text x="110" y="126">pieces hidden</text>
     <text class="end" x=${RIGHT + 4} y="126">${average(most)}</text>
-    <circle class="now" cx=${nowX} cy=${nowY} r="6" />
+    <circle class="now" cx=${nowX} cy=${nowY} r="6" /><text class=${nowX < RIGHT - 40 ? 'start' : 'end'} x=${nowX + (nowX < RIGHT - 40 ? 9 : -9)} y=${nowY + 10}>now</text>
     ${SERIES.map(line)}
   </svg>`;
 }

@@ -38,7 +38,7 @@ export function findings(studio: Studio, { furniture }: WithFurniture): unknown 
     `Check (${count(found.count)})`,
     html`<p class="note">${summary(found)}</p>
       ${found.stale ? html`<p class="spread note">Changed since.${commandButton(studio, { label: 'Check again', run: again }, 'outlined')}</p>` : nothing}
-      ${found.curve.some(({ hidden }) => hidden > 0) ? curve(found, pad) : nothing}
+      ${found.now.misCulls > 0 ? curve(found, pad) : nothing}
       <ul class="plans" aria-label="Recommended settings">${found.plans.map(plan)}</ul>
       <div class="threshold">${form(fieldsOf('sight'), furniture.sight, (settings) => act(studio, { type: 'setSight', settings }))}</div>
       <ul class="rows" aria-label="Mis-culls">${found.misCulls.map(row)}</ul>

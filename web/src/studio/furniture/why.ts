@@ -60,7 +60,9 @@ function steps({ settings, distance }: FurnitureState, piece: PieceDetails): [qu
     ],
     [
       'Does the last verdict hold?',
-      reused === undefined ? 'For a second, or 0.35 blocks.' : `Yes, its rays are ${counted(reused, 'tick')} old.`,
+      reused === undefined
+        ? 'No. One holds for a second, or 0.35 blocks.'
+        : `Yes, its rays are ${counted(reused, 'tick')} old.`,
     ],
     [
       'Is a ray clear?',

@@ -29,7 +29,7 @@ pub fn dress<'a>(sources: &'a Sources, wardrobe: &[GarmentFile]) -> Result<(Cow<
     }
     let (model, mut out) = (read(sources, |_| {})?.0, Asset::unpack(sources)?.package);
     let load = |file: &GarmentFile| {
-        let own = sources.garment(&file.path)?;
+        let own = sources.nested(&file.path)?;
         let garment = read(&own, |_| {})?.0;
         ensure!(garment.shown_meshes().next().is_some(), "it has no mesh");
         Ok((garment, Asset::unpack(&own)?.package))

@@ -1,0 +1,116 @@
+//! What is to grow.
+
+use serde::{Deserialize, Serialize};
+
+use super::Habitat;
+use super::candidates::PACKING;
+
+pub const MOST_SPECIES: usize = 64;
+pub const MOST_VARIANTS: usize = 8;
+
+/// Species in their order. An earlier one keeps its footprint clear of the later ones, and shades them.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Biome {
+    pub name: String,
+    pub species: Vec<Species>,
+    /// Grass is not placed plant by plant, but covers the ground as far as it suits it.
+    pub turf: Habitat,
+    pub grass: GrassSettings,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct Species {
+    /// Its places follow from this and from the seeds, and not from where it is in the biome.
+    pub name: String,
+    pub form: Form,
+    /// Of a generated plant's leaves, petals or stone, in sRGB. None is the form's own.
+    pub color: Option<[u8; 3]>,
+    /// The names of model files, one for each variant. With none, the variants are generated.
+    pub models: Vec<String>,
+    pub settings: SpeciesSettings,
+    pub habitat: Habitat,
+}
+
+/// The kinds of plant that can be generated.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub enum Form {
+    Conifer,
+    Broadleaf,
+    Birch,
+    #[default]
+    Bush,
+    Fern,
+    Reed,
+    Tussock,
+    Flower,
+    Cactus,
+    Rock,
+}
+
+crate::settings! {
+    #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+    pub struct SpeciesSettings {
+        /// No two of these plants are nearer than this.
+        spacing: f32 = 3.0, "Spacing", 0.1 to 500.0 by 0.1 "m";
+        /// The share of the places that get a plant where all else suits it.
+        density: f32 = 1.0, "Density", 0.0 to 1.0 by 0.01 "";
+        /// Plants of two species are no nearer than the sum of their footprints.
+        footprint: f32 = 0.0, "Footprint", 0.0 to 50.0 by 0.1 "m";
+        /// The smallest that a plant is, against its model.
+        min_scale: f32 = 0.8, "Least scale", 0.001 to 1000.0 by 0.05 "×";
+        /// The largest.
+        max_scale: f32 = 1.2, "Most scale", 0.001 to 1000.0 by 0.05 "×";
+        /// At 0 a plant stands upright, and at 1 square to the ground.
+        alignment: f32 = 0.0, "Alignment", 0.0 to 1.0 by 0.05 "";
+        /// Of the trunk. A plant is sunk until none of this is above the ground.
+        base_radius: f32 = 0.0, "Base radius", 0.0 to 20.0 by 0.05 "m";
+        /// How far the crown of a plant of middling scale casts shade.
+        canopy_radius: f32 = 0.0, "Canopy radius", 0.0 to 50.0 by 0.1 "m";
+        /// How dark it is under the middle of the crown.
+        canopy_opacity: f32 = 0.8, "Canopy opacity", 0.0 to 1.0 by 0.05 "";
+        /// How many shapes are generated.
+        variants: u32 = 3, "Variants", 1 to 8 by 1 "";
+        /// Beyond this, a plant is not drawn.
+        draw_distance: f32 = 1000.0, "Draw distance", 1.0 to 50000.0 by 1.0 "m";
+        /// Another number gives this species other places.
+        seed: u32 = 0, "Seed", 0 to 9999 by 1 "";
+    }
+}
+
+crate::settings! {
+    #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+    pub struct GrassSettings {
+        /// From green to the colour of straw. Dry ground adds to it.
+        dryness: f32 = 0.0, "Dryness", 0.0 to 1.0 by 0.05 "";
+    }
+}
+
+impl Species {
+    pub fn variants(&self) -> usize {
+        if self.models.is_empty() { self.settings.variants as usize } else { self.models.len() }.clamp(1, MOST_VARIANTS)
+    }
+
+    /// How many plants there would be on so many m², if it all suited them.
+    pub fn most_on(&self, square_metres: f32) -> f32 {
+        let SpeciesSettings { spacing, density, .. } = self.settings;
+        square_metres * PACKING * density / (spacing * spacing)
+    }
+}
+
+impl SpeciesSettings {
+    /// The radius of a plant's shade.
+    pub(super) fn crown(&self, scale: f32) -> f32 {
+        if self.canopy_opacity > 0.0 {
+            self.canopy_radius * scale / self.min_scale.midpoint(self.max_scale)
+        } else {
+            0.0
+        }
+    }
+
+    pub(super) fn widest_crown(&self) -> f32 {
+        self.crown(self.max_scale.max(self.min_scale))
+    }
+}

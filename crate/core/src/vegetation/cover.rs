@@ -1,0 +1,87 @@
+//! What lies over the ground, as pictures: the shade of all crowns, and the grass.
+
+use std::sync::Arc;
+
+use glam::Vec2;
+
+use super::habitat::Judge;
+use super::{Area, Field, Grid, Habitat, Map, Planting};
+
+/// Two grids of one size over the terrain, from 0 to 255. Each is another `Arc` when it has changed.
+pub struct Cover {
+    /// The weather's canopy map.
+    pub canopy: Arc<Grid<u8>>,
+    pub grass: Arc<Grid<u8>>,
+    /// What the grass follows from, besides the canopy.
+    sown: Option<Planting>,
+}
+
+impl Cover {
+    /// With samples half a metre apart, up to 1,025 a side.
+    pub fn new(area: Area) -> Self {
+        let cells = (area.size() * (1024.0 / area.size().max_element()).min(2.0)).round().max(Vec2::ONE);
+        let bare = || Arc::new(Grid::filled(cells.x as usize + 1, cells.y as usize + 1, 0));
+        Self { canopy: bare(), grass: bare(), sown: None }
+    }
+
+    /// Brings both up to date with a field, where it has changed.
+    pub fn follow(&mut self, field: &mut Field) {
+        let (whole, mut reshaded) = (field.tiling.area, std::mem::take(&mut field.reshaded));
+        let (now, turf) = (&field.planting, &field.planting.biome.turf);
+        let resown = match &self.sown {
+            Some(was) if !Arc::ptr_eq(&was.maps, &now.maps) => std::mem::replace(&mut reshaded, whole).union(whole),
+            Some(was) if was.seed == now.seed && was.biome.turf == *turf => {
+                turf.mask_channel.map_or(Area::EMPTY, |channel| now.mask.changes(&was.mask)[channel as usize])
+            }
+            _ => whole,
+        };
+        if !reshaded.is_empty() {
+            self.shade(field, reshaded);
+        }
+        if !resown.union(reshaded).is_empty() {
+            weigh(Arc::make_mut(&mut self.grass), &self.canopy, now, turf, resown.union(reshaded));
+        }
+        self.sown = Some(now.clone());
+    }
+
+    /// How well each place suits a habitat, under all the crowns.
+    pub fn weights(&self, planting: &Planting, habitat: &Habitat) -> Grid<u8> {
+        let mut weights = self.canopy.like(|_| 0);
+        weigh(&mut weights, &self.canopy, planting, habitat, planting.terrain.area);
+        weights
+    }
+
+    fn shade(&mut self, field: &Field, area: Area) {
+        let (canopy, whole) = (Arc::make_mut(&mut self.canopy), field.tiling.area);
+        let ([columns, rows], cell) = (canopy.span(whole, area), whole.size() / canopy.cells());
+        let mut clear = Grid::filled(columns.len(), rows.len(), 1.0f32);
+        for crown in field.crowns(0..field.planting.biome.species.len(), area.grown(2.0 * cell.max_element())) {
+            let [own_columns, own_rows] = canopy.span(whole, Area::at(crown.centre).grown(crown.radius));
+            for row in own_rows.start.max(rows.start)..own_rows.end.min(rows.end) {
+                for column in own_columns.start.max(columns.start)..own_columns.end.min(columns.end) {
+                    let at = whole.min + Vec2::new(column as f32, row as f32) * cell;
+                    clear[[column - columns.start, row - rows.start]] *= crown.clearness(at);
+                }
+            }
+        }
+        let given = field.planting.maps.get(Map::Shade.key());
+        for (column, row) in rows.clone().flat_map(|row| columns.clone().map(move |column| (column, row))) {
+            let cast = 1.0 - clear[[column - columns.start, row - rows.start]];
+            canopy[[column, row]] = byte(given.map_or(cast, |given| given.sample(canopy.share(column, row))));
+        }
+    }
+}
+
+fn weigh(weights: &mut Grid<u8>, canopy: &Grid<u8>, planting: &Planting, habitat: &Habitat, area: Area) {
+    let (judge, whole) = (Judge::new(planting, habitat), planting.terrain.area);
+    let ([columns, rows], cell) = (weights.span(whole, area), whole.size() / weights.cells());
+    for (column, row) in rows.flat_map(|row| columns.clone().map(move |column| (column, row))) {
+        let at = whole.min + Vec2::new(column as f32, row as f32) * cell;
+        let shaded = judge.shaded(f32::from(canopy[[column, row]]) / 255.0);
+        weights[[column, row]] = if planting.terrain.is_known(at) { byte(judge.weight(at, 0.0) * shaded) } else { 0 };
+    }
+}
+
+fn byte(share: f32) -> u8 {
+    (share * 255.0 + 0.5) as u8
+}

@@ -1,0 +1,84 @@
+//! Where rain goes.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use glam::Vec2;
+
+use crate::vegetation::Grid;
+
+pub const NEIGHBOURS: [[isize; 2]; 8] = [[1, 0], [1, 1], [0, 1], [-1, 1], [-1, 0], [-1, -1], [0, -1], [1, -1]];
+/// Level ground would be infinitely wet.
+const LEAST_STEEPNESS: f32 = 0.005;
+
+/// The ground with its pits filled, so that every sample has a way down to an outlet.
+pub struct Drainage {
+    filled: Grid,
+    /// All but the outlets, from the lowest.
+    order: Vec<u32>,
+    cell: Vec2,
+}
+
+impl Drainage {
+    /// Priority-Flood+ε: Barnes, Lehman and Mulla (2014). The edge is an outlet, and so is whatever `is_outlet`.
+    pub fn new(heights: &Grid, cell: Vec2, is_outlet: impl Fn(usize) -> bool) -> Self {
+        let (columns, rows, mut filled) = (heights.columns, heights.rows, heights.clone());
+        let is_edge =
+            |index: usize| [0, columns - 1].contains(&(index % columns)) || [0, rows - 1].contains(&(index / columns));
+        let outlets: Vec<_> = (0..columns * rows).map(|index| is_edge(index) || is_outlet(index)).collect();
+        let entry = |height: f32, index: usize| {
+            let bits = height.to_bits();
+            Reverse(u64::from(if height.is_sign_negative() { !bits } else { bits | 1 << 31 }) << 32 | index as u64)
+        };
+        let mut shore: BinaryHeap<_> = (0..outlets.len())
+            .filter(|&index| outlets[index])
+            .map(|index| entry(heights.values[index], index))
+            .collect();
+        let (mut reached, mut order) = (outlets.clone(), Vec::with_capacity(outlets.len()));
+        while let Some(Reverse(lowest)) = shore.pop() {
+            let index = lowest as u32 as usize;
+            let spill = filled.values[index] + (filled.values[index].abs() * 2e-7).max(1e-6);
+            order.extend((!outlets[index]).then_some(index as u32));
+            // A step off one side lands on the other, which is reached already.
+            for next in NEIGHBOURS.map(|[x, y]| index.wrapping_add_signed(x + y * columns as isize)) {
+                if reached.get(next) == Some(&false) {
+                    (reached[next], filled.values[next]) = (true, filled.values[next].max(spill));
+                    shore.push(entry(filled.values[next], next));
+                }
+            }
+        }
+        Self { filled, order, cell }
+    }
+
+    /// Visits every sample but the outlets after all that drain into it, with its neighbours and their distances.
+    pub fn downhill(&self, mut visit: impl FnMut(usize, [usize; 8], &[f32; 8])) {
+        let distances = NEIGHBOURS.map(|[x, y]| (Vec2::new(x as f32, y as f32) * self.cell).length());
+        let steps = NEIGHBOURS.map(|[x, y]| x + y * self.filled.columns as isize);
+        for index in self.order.iter().rev().map(|&index| index as usize) {
+            visit(index, steps.map(|step| index.wrapping_add_signed(step)), &distances);
+        }
+    }
+
+    /// The area that drains through each sample, in m². Multiple flow directions: Quinn et al. (1991).
+    pub fn areas(&self) -> Grid {
+        let (heights, mut areas) = (&self.filled.values, self.filled.like(|_| self.cell.element_product()));
+        self.downhill(|index, neighbours, distances| {
+            let pulls: [f32; 8] = std::array::from_fn(|way| {
+                let contour = if way % 2 == 0 { 0.5 } else { 0.354 };
+                (heights[index] - heights[neighbours[way]]).max(0.0) / distances[way] * contour
+            });
+            let share = areas.values[index] / pulls.iter().sum::<f32>();
+            neighbours.into_iter().zip(pulls).for_each(|(next, pull)| areas.values[next] += share * pull);
+        });
+        areas
+    }
+}
+
+/// Beven and Kirkby (1979): the logarithm of the area drained per metre of contour, over the steepness.
+pub fn wetness(flow: &Grid, steepness: &Grid, cell: Vec2) -> Grid {
+    let contour = cell.element_product().sqrt();
+    flow.like(|index| {
+        flow.values[index] * std::f32::consts::LN_10
+            - libm::logf(contour * steepness.values[index].max(LEAST_STEEPNESS))
+    })
+}

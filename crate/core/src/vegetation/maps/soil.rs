@@ -1,0 +1,65 @@
+//! Soil, bare rock and scree.
+
+use glam::Vec2;
+
+use super::Drainage;
+use crate::vegetation::{Grid, ease};
+
+crate::settings! {
+    #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+    pub struct GeologySettings {
+        /// How deep the soil is on level ground.
+        soil: f32 = 1.3, "Soil", 0.1 to 5.0 by 0.05 "m";
+        /// The slope at which no soil stays, and cliffs begin.
+        cliff_slope: f32 = 42.0, "Cliff slope", 20.0 to 75.0 by 1.0 "°";
+    }
+}
+
+/// The erosion of level ground, as a share of how fast bare rock weathers.
+const LEVEL_EROSION: f32 = 0.08;
+/// Creep over that same rate, in metres.
+const CREEP: f32 = 5.0;
+/// Creep follows the hill, and not bumps that are smaller than this many metres.
+const HILL_RADIUS: f32 = 5.0;
+/// Soil this deep leaves 1/e of the rock bare.
+const COVERING_DEPTH: f32 = 0.15;
+/// The tangent of 30°.
+const FRICTION: f32 = 0.577;
+
+/// Where weathering keeps up with erosion. Weathering falls off exponentially under soil: Heimsath et al. (1997).
+/// Creep strips ridges and fills hollows, and runs away toward a critical slope: Roering et al. (1999).
+pub fn depth(steepness: &Grid, curvature: &Grid, cell: Vec2, geology: GeologySettings) -> Grid {
+    let (bends, critical) = (curvature.blurred(HILL_RADIUS / cell), libm::tanf(geology.cliff_slope.to_radians()));
+    let scale = geology.soil / libm::logf(LEVEL_EROSION);
+    steepness.like(|index| {
+        let ratio = steepness.values[index] / critical;
+        let held = (1.0 - ratio * ratio).max(1e-3);
+        let erosion = (LEVEL_EROSION - CREEP * bends.values[index]).max(LEVEL_EROSION / 3.0) / held;
+        (scale * libm::logf(erosion)).max(0.0)
+    })
+}
+
+pub fn rock(soil: &Grid) -> Grid {
+    soil.like(|index| libm::expf(-soil.values[index].max(0.0) / COVERING_DEPTH))
+}
+
+/// Heim's energy line (1932): rock that falls from a cliff runs on while the ground stays under a line that drops at the
+/// angle of friction. It rests where the slope is gentle enough.
+pub fn talus(heights: &Grid, slope: &Grid, rock: &Grid, drainage: &Drainage, geology: GeologySettings) -> Grid {
+    let (ground, cliff) = (&heights.values, geology.cliff_slope);
+    let mut energy = heights.like(|_| 0.0f32);
+    drainage.downhill(|index, neighbours, distances| {
+        if energy.values[index] > 0.0 || slope.values[index] > cliff {
+            for (next, distance) in neighbours.into_iter().zip(distances) {
+                let drop = ground[index] - ground[next];
+                if drop > 0.0 {
+                    energy.values[next] = energy.values[next].max(energy.values[index] + drop - FRICTION * distance);
+                }
+            }
+        }
+    });
+    energy.like(|index| {
+        let rests = ease(cliff, cliff - 6.0, slope.values[index]) * (1.0 - rock.values[index]);
+        ease(0.0, 3.0, energy.values[index]) * rests
+    })
+}

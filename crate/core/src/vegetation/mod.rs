@@ -1,0 +1,50 @@
+//! Plants a terrain by rules.
+//!
+//! A [`Terrain`] is baked into [`Maps`]. A [`Field`] places a [`Biome`] on them, tile by tile, and says of each
+//! plant whether a camera draws it. Points on the ground are `(x, z)` in metres, with north at −z.
+
+mod area;
+mod biome;
+mod candidates;
+pub mod chance;
+mod cover;
+mod cull;
+mod discs;
+mod field;
+mod generate;
+mod grid;
+mod habitat;
+mod maps;
+mod mask;
+mod patches;
+mod placing;
+mod terrain;
+mod water;
+mod why;
+
+pub use area::Area;
+pub use biome::{Biome, Form, GrassSettings, MOST_SPECIES, MOST_VARIANTS, Species, SpeciesSettings};
+pub use cover::Cover;
+pub use cull::{LODS, Reach, Sight, Verdict};
+pub use field::{Field, MOST_PLANTS, Planting, Stand, Tiling};
+pub use generate::{GeneratorSettings, Valley};
+pub use grid::Grid;
+pub use habitat::{Channel, Habitat, PatchSettings, Rule};
+pub use maps::{ClimateSettings, GeologySettings, Map, Maps};
+pub use mask::{Dab, DensityMask};
+pub use patches::{PATCH_CELLS, Patch, PatchTree};
+pub use placing::Plant;
+pub use terrain::Terrain;
+pub use water::{River, Water};
+pub use why::{Barren, Cause, Factor};
+
+/// From 0 at `from` to 1 at `to`, and level at both.
+pub fn ease(from: f32, to: f32, value: f32) -> f32 {
+    let along = ((value - from) / (to - from)).clamp(0.0, 1.0);
+    along * along * (3.0 - 2.0 * along)
+}
+
+/// A name without its letter case, spaces and punctuation.
+pub fn loosely(name: &str) -> String {
+    name.chars().filter(|each| each.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}

@@ -1,0 +1,38 @@
+use cullery_core::vegetation::*;
+use glam::camera::rh::{proj, view};
+use glam::{Vec3, Vec3Swizzles};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use crate::valley::*;
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 24, rng_seed: RngSeed::Fixed(6), failure_persistence: None, ..Default::default() })]
+
+    #[test]
+    fn tiles_are_culled_as_their_plants_would_be_one_by_one(eye in prop::array::uniform3(-60f32..60.0), target in prop::array::uniform3(-40f32..40.0), far in 20f32..200.0) {
+        let (field, eye) = (Field::grown(valley(1)), Vec3::from(eye));
+        let to_clip = proj::opengl::perspective(0.9, 1.5, 0.1, 1000.0) * view::look_at_mat4(eye, target.into(), Vec3::Y);
+        let (sight, reach) = (Sight::new(eye, to_clip), Reach { lift: 0.5, radius: 1.0, most_scale: 1.2, distances: [0.1, 0.3, 0.6, 1.0].map(|share| share * far) });
+        let (mut told, mut wrong) = (0, 0);
+        field.cull(1, &sight, &reach, |verdict, _, stand, run| {
+            for plant in &stand.plants[run] {
+                let (own, clip) = (sight.verdict(plant, &reach), to_clip * plant.position.extend(1.0));
+                let is_in_plain_view = clip.truncate().xy().abs().max_element() < clip.w && plant.position.distance(eye) < far;
+                let is_drawn = |verdict| matches!(verdict, Verdict::Drawn(_));
+                wrong += usize::from(if is_drawn(own) { verdict != own } else { is_drawn(verdict) || is_in_plain_view });
+                told += 1;
+            }
+        });
+        prop_assert_eq!((told, wrong), (field.count(1), 0));
+    }
+
+    #[test]
+    fn patches_cover_the_terrain_once(x in -300f32..300.0, tolerance in 0f32..0.02) {
+        let (ground, eye) = (terrain(150, 300.0, |x, z| 4.0 * (x * 0.1).sin() * (z * 0.07).cos()), Vec3::new(x, 20.0, 0.0));
+        let everything = proj::opengl::orthographic(-1e3, 1e3, -1e3, 1e3, -1e3, 1e3);
+        let patches = PatchTree::new(&ground).select(&ground, &Sight::new(eye, everything), tolerance);
+        let cells = patches.iter().map(|patch| ((patch.first + patch.stride * PATCH_CELLS as u32).min(glam::UVec2::splat(149)) - patch.first).element_product());
+        prop_assert_eq!(cells.sum::<u32>(), 149 * 149);
+    }
+}

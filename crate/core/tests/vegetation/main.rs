@@ -1,0 +1,4 @@
+mod culling;
+mod maps;
+mod placing;
+mod valley;

@@ -1,0 +1,159 @@
+use cullery_core::vegetation::*;
+use glam::{Vec2, Vec3, Vec3Swizzles};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use crate::valley::*;
+
+fn places(field: &Field, species: usize) -> Vec<Vec2> {
+    plants(field, species).iter().map(|plant| plant.position.xz()).collect()
+}
+
+fn least_gap(these: &[Vec2], those: &[Vec2]) -> f32 {
+    these
+        .iter()
+        .flat_map(|a| those.iter().filter(move |b| !std::ptr::eq(a, *b)).map(|b| a.distance(*b)))
+        .fold(f32::MAX, f32::min)
+}
+
+fn all(field: &Field) -> Vec<Vec<Plant>> {
+    (0..field.planting.biome.species.len()).map(|species| plants(field, species)).collect()
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 8, rng_seed: RngSeed::Fixed(6), failure_persistence: None, ..Default::default() })]
+
+    #[test]
+    fn spacing_and_footprints_hold_across_all_seams(seed: u32, spacing in 1.3f32..9.0, footprint in 0.0f32..2.0) {
+        let field = Field::grown(with(&valley(seed), |all| (all[1].settings.spacing, all[1].settings.footprint) = (spacing, footprint)));
+        let [trees, bushes, ferns] = [0, 1, 2].map(|species| places(&field, species));
+        prop_assert!(trees.len() > 40 && bushes.len() > 10 && ferns.len() > 40);
+        prop_assert!(least_gap(&trees, &trees) >= 5.0 - 1e-3 && least_gap(&bushes, &bushes) >= spacing - 1e-3);
+        prop_assert!(least_gap(&trees, &bushes) >= 2.0 + footprint - 1e-3 && least_gap(&bushes, &ferns) >= footprint - 1e-3);
+    }
+
+    #[test]
+    fn no_plant_stands_where_a_rule_gives_it_no_weight(seed: u32) {
+        let field = Field::grown(valley(seed));
+        let (maps, trees) = (&field.planting.maps, places(&field, 0));
+        let value = |map: Map, at: Vec2| maps[map].sample(maps.area.share(at));
+        prop_assert!(trees.iter().all(|&at| value(Map::Slope, at) < 17.0 && value(Map::WaterDistance, at) > 3.0));
+        prop_assert!(places(&field, 2).iter().all(|fern| least_gap(&[*fern], &trees) < CROWN));
+        for species in 0..3 {
+            prop_assert!(places(&field, species).iter().all(|&at| field.factors(species, at).iter().all(|factor| factor.weight > 0.0)));
+        }
+    }
+
+    #[test]
+    fn a_cleared_disc_moves_nothing_beyond_its_reach(seed: u32, x in -40f32..40.0, z in -40f32..40.0) {
+        let (centre, before) = (Vec2::new(x, z), Field::grown(valley(seed)));
+        let after = Field::grown(cleared(&before.planting, centre, 5.0));
+        // The mask is filtered over a texel, and a fern makes way for a bush that has taken a tree's place.
+        for (species, reach) in [0.0, 2.6, CROWN].into_iter().enumerate() {
+            let beyond = |field: &Field| plants(field, species).into_iter().filter(|plant| plant.position.xz().distance(centre) > 5.4 + reach).collect::<Vec<_>>();
+            prop_assert_eq!(beyond(&before), beyond(&after));
+            prop_assert!(least_gap(&[centre], &places(&after, species)) > 4.6);
+        }
+    }
+
+    #[test]
+    fn edits_placed_bit_by_bit_give_what_is_placed_at_once(seed: u32, edits in prop::collection::vec((0..5, -40f32..40.0, 1..4000usize), 1..6)) {
+        let (mut field, mut cover) = (Field::grown(valley(seed)), Cover::new(valley(seed).terrain.area));
+        for (kind, number, budget) in edits {
+            cover.follow(&mut field);
+            field.follow(match kind {
+                0 => with(&field.planting, |all| all.rotate_left(1)),
+                1 => with(&field.planting, |all| all[0].settings.density = number.abs() / 40.0),
+                2 => with(&field.planting, |all| all[0].settings.footprint = number.abs() / 20.0),
+                _ => cleared(&field.planting, Vec2::new(number, number * 0.3), 6.0),
+            });
+            field.grow(budget);
+        }
+        while !field.is_grown() {
+            field.grow(1);
+        }
+        let (mut at_once, mut fresh) = (Field::grown(field.planting.clone()), Cover::new(field.tiling.area));
+        cover.follow(&mut field);
+        fresh.follow(&mut at_once);
+        prop_assert!(all(&field) == all(&at_once) && cover.canopy == fresh.canopy && cover.grass == fresh.grass);
+    }
+
+    #[test]
+    fn nothing_floats_over_a_steep_slope_or_a_saddle(alignment in 0f32..1.0, base_radius in 0.2f32..3.0, is_saddle: bool) {
+        let ground = terrain(17, 32.0, |x, z| if is_saddle { (x * std::f32::consts::FRAC_PI_2).cos() * (z * std::f32::consts::FRAC_PI_2).cos() } else { x });
+        let mut wide = species("Wide", 2.0, 0.0, &[]);
+        wide.settings = SpeciesSettings { alignment, base_radius, min_scale: 1.0, max_scale: 1.0, ..wide.settings };
+        let field = Field::grown(on(ground, None, vec![wide]));
+        let terrain = &field.planting.terrain;
+        for plant in plants(&field, 0) {
+            let rim = (0..16).map(|step| Vec2::from_angle(step as f32 * 0.4) * base_radius).map(|out| plant.transform().transform_point3(Vec3::new(out.x, 0.0, out.y)));
+            prop_assert!(rim.filter(|point| terrain.area.contains(point.xz())).all(|point| point.y <= terrain.surface(point.xz()).0 + 1e-3));
+        }
+    }
+}
+
+#[test]
+fn unrelated_species_keep_their_places_when_others_come_or_move() {
+    let loose = |name: &str| species(name, 3.0, 0.0, &[]);
+    let planted =
+        |names: &[&str]| Field::grown(with(&valley(1), |all| *all = names.iter().map(|name| loose(name)).collect()));
+    let (two, three) = (planted(&["A", "B"]), planted(&["C", "B", "A"]));
+    assert_eq!([plants(&two, 0), plants(&two, 1)], [plants(&three, 2), plants(&three, 1)]);
+    assert_ne!(places(&two, 0), places(&two, 1));
+    assert_ne!(places(&Field::grown(valley(1)), 0), places(&Field::grown(valley(2)), 0));
+}
+
+#[test]
+fn plants_are_spread_evenly_and_do_not_repeat() {
+    let mut grass = species("Grass", 1.0, 0.0, &[]);
+    grass.settings.density = 1.0;
+    let found = places(&Field::grown(on(terrain(2, 200.0, |_, _| 0.0), None, vec![grass])), 0);
+    let mut counts = [0; 400];
+    found
+        .iter()
+        .map(|at| ((at + 100.0) / 10.0).as_uvec2().min(glam::UVec2::splat(19)))
+        .for_each(|cell| counts[(cell.y * 20 + cell.x) as usize] += 1);
+    assert!(counts.iter().all(|count| (52..=76).contains(count)), "{counts:?}");
+
+    // No shift takes more than a small share of the plants onto others.
+    let key = |at: Vec2| (at * 50.0).round().as_ivec2().to_array();
+    let taken: std::collections::BTreeSet<_> = found.iter().map(|&at| key(at)).collect();
+    let sample: Vec<_> = found.iter().filter(|at| at.abs().max_element() < 40.0).step_by(17).collect();
+    for shift in found.iter().map(|other| other - sample[0]).filter(|shift| (0.5..60.0).contains(&shift.length())) {
+        assert!(sample.iter().filter(|&&&at| taken.contains(&key(at + shift))).count() * 4 < sample.len());
+    }
+}
+
+#[test]
+fn cells_with_no_data_have_no_pit_and_no_plant() {
+    let is_void = |x: f32, z: f32| x.hypot(z) < 10.0;
+    let field = Field::grown(on(
+        terrain(65, 64.0, |x, z| if is_void(x, z) { f32::NAN } else { 900.0 + x * 0.1 }),
+        None,
+        vec![species("Any", 1.0, 0.0, &[])],
+    ));
+    assert!(field.planting.terrain.heights.range()[0] > 896.0 && field.count(0) > 1000);
+    assert!(places(&field, 0).iter().all(|at| !is_void(at.x, at.y)));
+    assert_eq!(field.factors(0, Vec2::ZERO)[0].cause, Cause::NoData);
+}
+
+#[test]
+fn an_inverted_species_grows_only_where_its_channel_is_cleared() {
+    let field =
+        Field::grown(with(&cleared(&valley(1), Vec2::new(30.0, 0.0), 8.0), |all| all[1].habitat.mask_invert = true));
+    assert!(field.count(1) > 10 && places(&field, 1).iter().all(|at| at.distance(Vec2::new(30.0, 0.0)) < 8.4));
+}
+
+#[test]
+fn a_species_with_no_plants_says_why() {
+    let why = |rules: &[(Map, f32, f32, f32)]| {
+        Field::grown(with(&valley(1), |all| *all = vec![species("Rare", 1.0, 0.0, rules)])).barren(0)
+    };
+    let (anywhere, wet, high) =
+        ((Map::Slope, 0.0, 90.0, 0.0), (Map::WaterDepth, 0.1, 9.0, 0.0), (Map::Height, 5.0, 99.0, 0.0));
+    assert_eq!(why(&[anywhere, wet]), None);
+    assert_eq!(why(&[anywhere, (Map::Height, 50.0, 99.0, 0.0)]), Some(Barren::Nowhere(Cause::Rule(1))));
+    assert!(
+        matches!(why(&[wet, anywhere, high]), Some(Barren::Apart(causes)) if causes.len() == 2 && !causes.contains(&Cause::Rule(1)))
+    );
+}

@@ -1,0 +1,92 @@
+//! What a terrain's files say. Like a scene, it is read again and never stored.
+
+use std::sync::Arc;
+
+use cullery_core::vegetation::Grid;
+use glam::Vec2;
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
+
+use super::Model;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Land {
+    pub heightmap: Arc<Heightmap>,
+    /// The user's own maps, from 0 to 1, by their paths among the side files.
+    pub pictures: Vec<(String, Grid)>,
+    /// The user's own plants. Their materials are those of the document's scene.
+    pub models: Vec<Model>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Heightmap {
+    /// As the file has them, with NaN where it has no data.
+    pub samples: Grid,
+    /// The lowest and highest that its type can hold, if that is an integer.
+    pub capacity: Option<[f32; 2]>,
+    pub is_in_metres: bool,
+    /// In metres, if the file says.
+    pub cell: Option<Vec2>,
+    pub latitude: Option<f32>,
+}
+
+/// What a heightmap does not say of itself. What is left out is told from the file, where that is safe.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, Tsify)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Reading {
+    pub encoding: Option<Encoding>,
+    /// These three are of a RAW file.
+    pub byte_order: Option<ByteOrder>,
+    pub width: Option<u32>,
+    pub bits: Option<u32>,
+}
+
+/// How the colours of a picture stand for heights.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Tsify)]
+#[serde(rename_all = "kebab-case")]
+pub enum Encoding {
+    /// The first channel alone.
+    Grey,
+    Terrarium,
+    TerrainRgb,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Tsify)]
+#[serde(rename_all = "lowercase")]
+pub enum ByteOrder {
+    Little,
+    Big,
+}
+
+impl Reading {
+    pub const GREY: Self = Self { encoding: Some(Encoding::Grey), byte_order: None, width: None, bits: None };
+}
+
+impl Land {
+    pub fn model(&self, path: &str) -> Option<&Model> {
+        self.models.iter().find(|model| model.file.as_deref() == Some(path))
+    }
+
+    pub fn bare(heightmap: Heightmap) -> Self {
+        Self { heightmap: Arc::new(heightmap), pictures: Vec::new(), models: Vec::new() }
+    }
+}
+
+impl Heightmap {
+    /// The two samples that the ends of a height range stand for.
+    pub fn span(&self) -> [f32; 2] {
+        self.capacity.filter(|_| !self.is_in_metres).unwrap_or_else(|| self.samples.range())
+    }
+
+    /// From a sample to its height, if the ends of the span stand for `heights`.
+    pub fn metres(&self, heights: [f32; 2]) -> impl Fn(f32) -> f32 + use<> {
+        let ([from, to], [low, high]) = (self.span().map(f64::from), heights.map(f64::from));
+        let scale = if to > from { (high - low) / (to - from) } else { 0.0 };
+        move |sample| (low + (f64::from(sample) - from) * scale) as f32
+    }
+
+    pub fn in_metres(&self, heights: [f32; 2]) -> Grid {
+        let metres = self.metres(heights);
+        self.samples.like(|index| metres(self.samples.values[index]))
+    }
+}

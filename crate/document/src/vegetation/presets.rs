@@ -1,0 +1,263 @@
+//! Biomes to start from.
+
+use cullery_core::vegetation::Form::{self, *};
+use cullery_core::vegetation::Map::{
+    self, Aridity, JanuaryTemperature, Shade, Slope, SoilDepth, Sunlight, Talus, Temperature, WaterDepth,
+    WaterDistance, Wetness,
+};
+use cullery_core::vegetation::{Biome, Channel, GrassSettings, Habitat, PatchSettings, Rule, Species, SpeciesSettings};
+use glam::Vec2;
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
+
+/// On a large terrain, a preset is spaced out until no tree could have more plants than this, and nothing else a third as many.
+const MOST_TREES: f32 = 600_000.0;
+const OPEN: f32 = f32::INFINITY;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Tsify)]
+#[serde(rename_all = "lowercase")]
+pub enum Preset {
+    Temperate,
+    Alpine,
+    Arid,
+}
+
+/// A map, a range and a fade.
+type Range = (Map, f32, f32, f32);
+
+impl Preset {
+    /// All of it follows the red channel of the mask.
+    pub fn for_extent(self, extent: Vec2) -> Biome {
+        let mut biome = match self {
+            Self::Temperate => temperate(),
+            Self::Alpine => alpine(),
+            Self::Arid => arid(),
+        };
+        biome.species = biome.species.into_iter().map(|species| fitted(species, extent)).collect();
+        biome
+    }
+
+    /// The yearly rainfall that it is at home in, in millimetres.
+    pub fn rainfall(self) -> f32 {
+        [900.0, 1300.0, 160.0][self as usize]
+    }
+}
+
+/// Spaced out, if the terrain is large.
+pub fn fitted(mut species: Species, extent: Vec2) -> Species {
+    let budget = match species.form {
+        Conifer | Broadleaf => MOST_TREES,
+        // Only the shores suit it.
+        Reed => MOST_TREES * 10.0,
+        _ => MOST_TREES / 3.0,
+    };
+    let wider = (species.most_on(extent.element_product()) / budget).sqrt();
+    if wider > 1.0 {
+        species.settings.spacing = ((species.settings.spacing * wider * 10.0).ceil() / 10.0).min(500.0);
+        species.habitat.patches.scale = (species.habitat.patches.scale * wider * wider.min(3.0)).round().min(5000.0);
+    }
+    species
+}
+
+/// A species of this form that grows on any dry ground that is not too steep.
+pub fn typical(name: &str, form: Form) -> Species {
+    let (spacing, footprint, base_radius, canopy_radius, alignment, draw_distance) = match form {
+        Conifer => (5.0, 1.2, 0.4, 3.4, 0.0, 30_000.0),
+        Broadleaf => (8.0, 1.8, 0.55, 5.5, 0.0, 30_000.0),
+        Birch => (5.5, 0.8, 0.25, 3.0, 0.05, 30_000.0),
+        Bush => (2.4, 0.6, 0.3, 0.0, 0.4, 1200.0),
+        Fern => (1.2, 0.1, 0.05, 0.0, 0.6, 140.0),
+        Reed => (0.55, 0.0, 0.2, 0.0, 0.0, 700.0),
+        Tussock => (1.3, 0.0, 0.1, 0.0, 0.5, 250.0),
+        Flower => (0.8, 0.0, 0.0, 0.0, 0.8, 160.0),
+        Cactus => (9.0, 0.6, 0.25, 0.0, 0.0, 3000.0),
+        Rock => (3.0, 0.5, 0.4, 0.0, 1.0, 1500.0),
+    };
+    let settings = SpeciesSettings {
+        spacing,
+        footprint,
+        base_radius,
+        canopy_radius,
+        alignment,
+        draw_distance,
+        ..SpeciesSettings::default()
+    };
+    let habitat = habitat(&[(Slope, -OPEN, 32.0, 6.0), (WaterDistance, 2.0, OPEN, 1.0)]);
+    Species {
+        name: name.into(),
+        form,
+        settings: SpeciesSettings { density: 0.5, ..settings },
+        habitat,
+        ..Species::default()
+    }
+}
+
+fn habitat(ranges: &[Range]) -> Habitat {
+    let closed = |end: f32| Some(end).filter(|end| end.is_finite());
+    let rule =
+        |&(map, min, max, fade): &Range| Rule { map: map.key().into(), min: closed(min), max: closed(max), fade };
+    Habitat { rules: ranges.iter().map(rule).collect(), mask_channel: Some(Channel::Red), ..Habitat::default() }
+}
+
+struct Draft(Species);
+
+fn species(name: &str, form: Form, density: f32, ranges: &[Range]) -> Draft {
+    let mut species = Species { habitat: habitat(ranges), ..typical(name, form) };
+    species.settings.density = density;
+    Draft(species)
+}
+
+impl Draft {
+    fn patches(mut self, cover: f32, scale: f32, seed: u32) -> Self {
+        self.0.habitat.patches = PatchSettings { cover, scale, seed };
+        self
+    }
+
+    fn scale(mut self, min_scale: f32, max_scale: f32) -> Self {
+        self.0.settings = SpeciesSettings { min_scale, max_scale, ..self.0.settings };
+        self
+    }
+
+    fn color(mut self, color: [u8; 3]) -> Self {
+        self.0.color = Some(color);
+        self
+    }
+}
+
+fn biome(name: &str, drafts: impl IntoIterator<Item = Draft>, turf: Habitat, dryness: f32) -> Biome {
+    let grass = GrassSettings { dryness, ..GrassSettings::default() };
+    Biome { name: name.into(), species: drafts.into_iter().map(|draft| draft.0).collect(), turf, grass }
+}
+
+const ASHORE: Range = (WaterDistance, 1.5, OPEN, 1.0);
+const DRY_SHOD: Range = (WaterDistance, 7.0, OPEN, 3.0);
+const ROOTED: Range = (SoilDepth, 0.5, OPEN, 0.25);
+const SUNLIT: Range = (Shade, -OPEN, 0.3, 0.2);
+const ON_SOIL: Range = (Map::Rock, -OPEN, 0.15, 0.3);
+
+/// Where grass grows.
+pub fn meadow() -> Habitat {
+    let off_scree = (Talus, -OPEN, 0.3, 0.6);
+    habitat(&[
+        (WaterDistance, 1.4, OPEN, 1.2),
+        ON_SOIL,
+        off_scree,
+        (Temperature, -2.0, OPEN, 2.0),
+        (Shade, -OPEN, 0.35, 1.0),
+    ])
+}
+
+fn reeds() -> Draft {
+    let ranges = [(WaterDistance, -4.0, 1.2, 1.0), (WaterDepth, -OPEN, 0.35, 0.15), (Slope, -OPEN, 22.0, 6.0)];
+    species("Reed", Reed, 0.9, &ranges).patches(0.6, 14.0, 7).scale(0.7, 1.15)
+}
+
+fn temperate() -> Biome {
+    let mild = (JanuaryTemperature, -6.0, OPEN, 3.0);
+    let drafts = [
+        species("Oak", Broadleaf, 0.8, &[(Slope, -OPEN, 16.0, 7.0), DRY_SHOD, ROOTED, mild])
+            .patches(0.42, 70.0, 1)
+            .scale(0.75, 1.25),
+        species("Spruce", Conifer, 0.85, &[(Slope, 14.0, 36.0, 6.0), DRY_SHOD, ROOTED, (Temperature, -1.0, OPEN, 2.0)])
+            .patches(0.72, 80.0, 2)
+            .scale(0.6, 1.25),
+        species(
+            "Birch",
+            Birch,
+            0.5,
+            &[
+                (Slope, -OPEN, 24.0, 6.0),
+                (WaterDistance, 4.0, OPEN, 2.0),
+                ROOTED,
+                SUNLIT,
+                (Temperature, 0.0, OPEN, 2.0),
+            ],
+        )
+        .patches(0.25, 36.0, 3),
+        species("Boulder", Rock, 0.3, &[(SoilDepth, -OPEN, 0.55, 0.4), (Slope, -OPEN, 42.0, 6.0)]).scale(0.5, 2.0),
+        species(
+            "Hazel",
+            Bush,
+            0.45,
+            &[
+                (Slope, -OPEN, 34.0, 5.0),
+                ASHORE,
+                (SoilDepth, 0.25, OPEN, 0.15),
+                (Shade, -OPEN, 0.6, 0.2),
+                (Temperature, -1.0, OPEN, 2.0),
+            ],
+        )
+        .patches(0.3, 18.0, 4)
+        .scale(0.6, 1.6),
+        species("Fern", Fern, 0.7, &[ASHORE, ON_SOIL, (Shade, 0.4, OPEN, 0.2)]).patches(0.6, 12.0, 5),
+        reeds(),
+        species("Daisy", Flower, 0.6, &[(Slope, -OPEN, 22.0, 6.0), ASHORE, ROOTED, SUNLIT]).patches(0.14, 9.0, 6),
+        species("Poppy", Flower, 0.5, &[(Slope, -OPEN, 18.0, 6.0), DRY_SHOD, ROOTED, SUNLIT])
+            .patches(0.08, 11.0, 8)
+            .color([226, 52, 30]),
+    ];
+    biome("Temperate", drafts, meadow(), 0.0)
+}
+
+fn alpine() -> Biome {
+    let (wooded, hardy) = ((Temperature, -1.0, OPEN, 2.0), (Temperature, -3.5, OPEN, 1.5));
+    let drafts = [
+        species("Fir", Conifer, 0.9, &[(Slope, -OPEN, 34.0, 6.0), DRY_SHOD, ROOTED, wooded, (Talus, -OPEN, 0.2, 0.3)])
+            .patches(0.5, 75.0, 1)
+            .scale(0.55, 1.3)
+            .color([48, 88, 62]),
+        species(
+            "Larch",
+            Conifer,
+            0.5,
+            &[(Slope, 8.0, 38.0, 6.0), DRY_SHOD, (SoilDepth, 0.3, OPEN, 0.2), wooded, SUNLIT],
+        )
+        .patches(0.3, 45.0, 2)
+        .scale(0.6, 1.05)
+        .color([196, 158, 58]),
+        species("Boulder", Rock, 0.16, &[(Slope, -OPEN, 40.0, 6.0)]).patches(0.45, 30.0, 3).scale(0.5, 2.6),
+        species("Scree", Rock, 0.9, &[(Talus, 0.4, OPEN, 0.3)]).scale(0.3, 1.1),
+        species("Juniper", Bush, 0.5, &[(Slope, -OPEN, 38.0, 5.0), ASHORE, hardy, SUNLIT])
+            .patches(0.25, 16.0, 4)
+            .scale(0.5, 1.1)
+            .color([66, 104, 76]),
+        species("Sedge", Tussock, 0.7, &[ASHORE, (Wetness, 7.0, OPEN, 2.0), hardy, SUNLIT]).patches(0.5, 10.0, 5),
+        species("Gentian", Flower, 0.6, &[ASHORE, ON_SOIL, hardy, SUNLIT])
+            .patches(0.14, 8.0, 6)
+            .scale(0.6, 0.9)
+            .color([70, 88, 224]),
+    ];
+    biome("Alpine", drafts, meadow(), 0.2)
+}
+
+fn arid() -> Biome {
+    let gentle = (Slope, -OPEN, 26.0, 8.0);
+    let drafts = [
+        species("Cottonwood", Broadleaf, 0.6, &[(WaterDistance, 4.0, 12.0, 3.0), gentle, ROOTED])
+            .scale(0.55, 0.95)
+            .color([128, 148, 66]),
+        species(
+            "Saguaro",
+            Cactus,
+            0.55,
+            &[gentle, (WaterDistance, 22.0, OPEN, 8.0), (Aridity, -OPEN, 0.6, 0.6), (Sunlight, 110.0, OPEN, 30.0)],
+        )
+        .patches(0.7, 60.0, 1)
+        .scale(0.7, 1.5),
+        species("Boulder", Rock, 0.3, &[(SoilDepth, -OPEN, 0.8, 0.6), (Slope, -OPEN, 42.0, 6.0)])
+            .scale(0.4, 2.2)
+            .color([176, 128, 94]),
+        species("Sagebrush", Bush, 0.3, &[gentle, ASHORE, ON_SOIL])
+            .patches(0.6, 25.0, 2)
+            .scale(0.45, 1.05)
+            .color([134, 146, 112]),
+        species("Bunchgrass", Tussock, 0.45, &[(Slope, -OPEN, 32.0, 6.0), ASHORE, (Wetness, 4.5, OPEN, 2.0)])
+            .patches(0.5, 14.0, 3),
+        reeds(),
+        species("Marigold", Flower, 0.4, &[gentle, ASHORE, (Wetness, 6.5, OPEN, 1.5)])
+            .patches(0.12, 8.0, 4)
+            .scale(0.6, 0.9)
+            .color([244, 186, 36]),
+    ];
+    biome("Arid", drafts, habitat(&[(WaterDistance, 2.0, 7.0, 1.9), ON_SOIL]), 0.35)
+}

@@ -1,0 +1,110 @@
+//! How each map's values are spread over the terrain, and how a map is coloured on it.
+
+use std::sync::Arc;
+
+use cullery_core::vegetation::{Area, Cover, Grid, Map, Maps};
+use cullery_render::outdoors::Wash;
+use glam::Vec4;
+use serde::Serialize;
+use tsify::Tsify;
+
+use super::{Overlay, Vegetation};
+use crate::palette;
+
+const BINS: usize = 48;
+/// About this many samples are counted.
+const SAMPLES: usize = 20_000;
+/// This share of the samples at each end may lie outside the range.
+const OUTLIERS: f32 = 0.004;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
+pub struct Chart {
+    pub key: String,
+    label: String,
+    unit: &'static str,
+    help: &'static str,
+    /// Of the histogram and of the legend, in round numbers.
+    range: [f64; 2],
+    /// A round step for its controls.
+    step: f64,
+    /// From 0 to 1 of the tallest, by the square root of their counts, so that rare ground still shows.
+    bins: Vec<f32>,
+}
+
+impl Chart {
+    fn new<T: Copy>(key: &str, grid: &Grid<T>, value: impl Fn(T) -> f32) -> Self {
+        let mut values: Vec<_> =
+            grid.values.iter().step_by((grid.values.len() / SAMPLES) | 1).map(|&each| f64::from(value(each))).collect();
+        values.sort_by(f64::total_cmp);
+        let skipped = (values.len() as f32 * OUTLIERS) as usize;
+        let (low, high) = (values[skipped], values[values.len() - 1 - skipped]);
+        let is_share = matches!(Map::of(key), Some(Map::Rock | Map::Talus | Map::Shade));
+        let (low, high) = if is_share {
+            (0.0, 1.0)
+        } else if high - low < 1e-4 {
+            (low, low + 1.0)
+        } else {
+            (low, high)
+        };
+        let fineness = 10f64.powf(-((high - low) / 50.0).log10().floor());
+        let range @ [low, high] =
+            [(low * fineness / 5.0).floor(), (high * fineness / 5.0).ceil()].map(|steps| steps * 5.0 / fineness + 0.0);
+
+        let mut bins = vec![0.0f32; BINS];
+        values
+            .iter()
+            .for_each(|value| bins[(((value - low) / (high - low) * BINS as f64) as usize).min(BINS - 1)] += 1.0);
+        let tallest = bins.iter().copied().fold(1.0, f32::max);
+        bins.iter_mut().for_each(|bin| *bin = (*bin / tallest).sqrt());
+        let (label, unit, help) =
+            Map::of(key).map_or((key, "", "A map of your own."), |map| (map.label(), map.unit(), map.help()));
+        Self { key: key.into(), label: label.into(), unit, help, range, step: fineness.recip(), bins }
+    }
+}
+
+/// The built-in ones in their order, and then the user's.
+pub fn of_maps(maps: &Maps) -> Vec<Chart> {
+    let bare = Grid::filled(2, 2, 0.0);
+    let built_in = Map::ALL.iter().map(|map| (map.key(), maps.get(map.key()).unwrap_or(&bare)));
+    let own = maps.iter().filter(|(key, _)| Map::of(key).is_none());
+    built_in.chain(own).map(|(key, grid)| Chart::new(key, grid, |value| value)).collect()
+}
+
+pub fn follow_canopy(charts: &mut [Chart], maps: &Maps, cover: &Cover) {
+    if maps.get(Map::Shade.key()).is_none() {
+        charts[Map::Shade as usize] = Chart::new(Map::Shade.key(), &cover.canopy, |shade| f32::from(shade) / 255.0);
+    }
+}
+
+impl Vegetation {
+    pub(super) fn wash(&self) -> Option<Wash> {
+        let (planting, area) = (&self.field.planting, self.terrain().area);
+        let values = match &self.overlay {
+            Overlay::None => return None,
+            Overlay::Map { key } => {
+                let [low, high] = self.charts.iter().find(|chart| chart.key == *key)?.range.map(|end| end as f32);
+                let bytes =
+                    |grid: &Grid| grid.like(|index| ((grid.values[index] - low) / (high - low) * 255.0 + 0.5) as u8);
+                planting.maps.get(key).map_or_else(|| self.cover.canopy.clone(), |grid| Arc::new(bytes(grid)))
+            }
+            Overlay::Suitability => match self.selected() {
+                Some(species) => Arc::new(self.cover.weights(planting, &planting.biome.species[species].habitat)),
+                None => self.cover.grass.clone(),
+            },
+            Overlay::Mask => {
+                let (mask, channel) = (&planting.mask, self.channel as usize);
+                let values =
+                    Grid::from_fn(mask.rows[0].len(), mask.rows.len(), |column, row| mask.rows[row][column][channel]);
+                let area =
+                    Area { min: mask.area.min + mask.texel() * 0.499, max: mask.area.max - mask.texel() * 0.499 };
+                let ramp = [0.85, 0.65, 0.45, 0.25, 0.0].map(|alpha| palette::CLOSED.with_w(alpha));
+                return Some(Wash { values: Arc::new(values), area, ramp });
+            }
+        };
+        Some(Wash {
+            values,
+            area,
+            ramp: [0.0, 0.25, 0.5, 0.75, 1.0].map(|share| Vec4::with_w(palette::heat(share), 1.0)),
+        })
+    }
+}

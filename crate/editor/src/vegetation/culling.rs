@@ -1,0 +1,205 @@
+//! Chooses what the camera and the two shadow maps draw.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use cullery_core::geometry::Bounds;
+use cullery_core::vegetation::{LODS, Patch, Reach, Sight, Stand, Verdict};
+use cullery_render::outdoors::{Batch, Selection, Shadow};
+use glam::{Vec3, Vec3Swizzles, Vec4};
+use serde::Serialize;
+use tsify::Tsify;
+
+use super::Vegetation;
+use crate::camera::Camera;
+use crate::palette;
+use crate::workspace::Desk;
+
+/// Each level of detail ends where a plant is this many CSS pixels across.
+const PIXELS: [f32; LODS] = [220.0, 60.0, 16.0, 1.5];
+/// The ground may be drawn this many pixels off.
+const GROUND_ERROR: f32 = 1.0;
+/// A plant of fewer texels than this across casts no shadow into a map.
+const LEAST_TEXELS: f32 = 5.0;
+
+#[derive(Default)]
+pub struct View {
+    pub seen: Selection,
+    /// What the frozen camera itself shows.
+    pub frozen: Selection,
+    pub near_shadow: Option<Shadow>,
+    pub counts: PlantCounts,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct PlantCounts {
+    /// At each level of detail.
+    drawn: [usize; 4],
+    out_of_view: usize,
+    too_far: usize,
+    triangles: f64,
+}
+
+type Runs = Vec<(Arc<Stand>, Range<usize>)>;
+
+impl Vegetation {
+    pub(super) fn look(&self, desk: &Desk) -> View {
+        let (camera, judge) = (&desk.camera, self.frozen.as_ref().unwrap_or(&desk.camera));
+        let (mut counts, is_frozen) = (PlantCounts::default(), self.frozen.is_some());
+        let in_colours = |verdict: Verdict| match verdict {
+            Verdict::Drawn(level) => {
+                Some((level, if self.shows_verdicts { palette::of_verdict(verdict) } else { Vec4::ZERO }))
+            }
+            _ => (self.shows_verdicts && (is_frozen || verdict == Verdict::TooFar))
+                .then(|| (LODS - 1, palette::of_verdict(verdict))),
+        };
+        let batches = self.batches(&sight(judge), |species| Some(self.reach(species, judge)), in_colours, &mut counts);
+        let seen = Selection { patches: self.patches(camera, &sight(camera)), batches };
+        let frozen = self.frozen.as_ref().map(|frozen| {
+            let batches = self.batches(
+                &sight(frozen),
+                |species| Some(self.reach(species, frozen)),
+                drawn,
+                &mut PlantCounts::default(),
+            );
+            Selection { patches: self.patches(frozen, &sight(frozen)), batches }
+        });
+        View { seen, frozen: frozen.unwrap_or_default(), near_shadow: self.near_shadow(camera), counts }
+    }
+
+    /// With the coarsest plants, as if from no eye.
+    pub(super) fn far_shadow(&self) -> Shadow {
+        let whole = self.with_plants();
+        let shadow = Shadow::over(whole.centre(), whole.radius(), self.sun(), whole);
+        let eye = whole.centre() + Vec3::Y * whole.radius() * 1e3;
+        let sight = Sight::new(eye, shadow.world_to_clip);
+        let reach = |species: usize| {
+            let (lift, radius, most_scale) = self.extent_of(species);
+            let texels = 2.0 * radius * most_scale / shadow.texel;
+            let distances = [0.0, 0.0, if texels > 40.0 { 1e15 } else { 0.0 }, 1e15];
+            (texels > LEAST_TEXELS / 2.0).then_some(Reach { lift, radius, most_scale, distances })
+        };
+        let patches =
+            self.baked.patches.select(self.terrain(), &sight, shadow.texel / 2.0 / eye.distance(whole.centre()));
+        Shadow {
+            casters: Selection { patches, batches: self.batches(&sight, reach, drawn, &mut PlantCounts::default()) },
+            ..shadow
+        }
+    }
+
+    /// None if it would be little sharper than the far one. It grows by steps, so that its texels mostly hold still.
+    fn near_shadow(&self, camera: &Camera) -> Option<Shadow> {
+        let (lens, whole) = (camera.lens(), self.with_plants());
+        let height = lens.eye.y - self.terrain().surface(lens.eye.xz()).0;
+        let away = lens.eye.distance(camera.target()).min(height * 3.0);
+        let radius =
+            Some(1.5f32.powf(away.max(36.0).log(1.5).ceil())).filter(|&radius| radius < whole.radius() * 0.6)?;
+        let shadow = Shadow::over(lens.eye + lens.forward * radius * 0.75, radius, self.sun(), whole);
+        let sight = Sight::new(lens.eye, shadow.world_to_clip);
+        let reach = |species: usize| {
+            let reach = self.reach(species, camera);
+            let [first, second, third, last] = reach.distances;
+            (2.0 * reach.radius * reach.most_scale > LEAST_TEXELS * shadow.texel)
+                .then_some(Reach { distances: [first * 0.5, second, third, last], ..reach })
+        };
+        let batches = self.batches(&sight, reach, drawn, &mut PlantCounts::default());
+        Some(Shadow { casters: Selection { patches: self.patches(camera, &sight), batches }, ..shadow })
+    }
+
+    fn with_plants(&self) -> Bounds {
+        let tallest = (0..self.models.len())
+            .map(|species| self.extent_of(species))
+            .map(|(lift, radius, scale)| (lift + radius) * scale);
+        Bounds { max: self.bounds.max + Vec3::Y * tallest.fold(1.0, f32::max), ..self.bounds }
+    }
+
+    fn patches(&self, camera: &Camera, sight: &Sight) -> Vec<Patch> {
+        self.baked.patches.select(self.terrain(), sight, GROUND_ERROR * pixel_angle(camera))
+    }
+
+    /// The lift and the radius of a sphere that holds all of a species' models however they turn and lean, and their largest scale.
+    fn extent_of(&self, species: usize) -> (f32, f32, f32) {
+        let settings = &self.section.biome.species[species].settings;
+        let bounds = self.models[species].iter().fold(Bounds::EMPTY, |all, model| all.union(model.bounds));
+        let lift = bounds.centre().y.max(0.0) * (1.0 - settings.alignment);
+        let radius = bounds.corners().map(|corner| corner.distance(Vec3::Y * lift)).into_iter().fold(0.0, f32::max);
+        (lift, radius + lift * settings.alignment, settings.max_scale)
+    }
+
+    pub(super) fn reach(&self, species: usize, camera: &Camera) -> Reach {
+        let (settings, (lift, radius, most_scale)) =
+            (&self.section.biome.species[species].settings, self.extent_of(species));
+        let size = self.models[species].iter().map(|model| model.bounds.size().max_element()).fold(0.0, f32::max);
+        let one_pixel = size * settings.min_scale.midpoint(most_scale) / pixel_angle(camera);
+        Reach {
+            lift,
+            radius,
+            most_scale,
+            distances: PIXELS.map(|pixels| (one_pixel / pixels).min(settings.draw_distance)),
+        }
+    }
+
+    /// `look` gives the level of detail and the tint of the plants of a verdict, if they are to be drawn. The finest come first.
+    fn batches(
+        &self,
+        sight: &Sight,
+        reach: impl Fn(usize) -> Option<Reach>,
+        look: impl Fn(Verdict) -> Option<(usize, Vec4)>,
+        counts: &mut PlantCounts,
+    ) -> Vec<Batch> {
+        const VERDICTS: [Verdict; LODS + 2] = [
+            Verdict::Drawn(0),
+            Verdict::Drawn(1),
+            Verdict::Drawn(2),
+            Verdict::Drawn(3),
+            Verdict::OutOfView,
+            Verdict::TooFar,
+        ];
+        let (looks, mut by_verdict) = (VERDICTS.map(look), VERDICTS.map(|_| Vec::new()));
+        for (species, models) in self.models.iter().enumerate().filter(|_| self.shows_plants) {
+            let Some(reach) = reach(species) else { continue };
+            let mut found: Vec<[Runs; LODS + 2]> = vec![Default::default(); models.len()];
+            self.field.cull(species, sight, &reach, |verdict, variant, stand, run| {
+                let (kind, count) = match verdict {
+                    Verdict::Drawn(level) => {
+                        counts.triangles += (run.len() * models[variant].lods[level].triangles.len()) as f64;
+                        (level, &mut counts.drawn[level])
+                    }
+                    Verdict::OutOfView => (LODS, &mut counts.out_of_view),
+                    Verdict::TooFar => (LODS + 1, &mut counts.too_far),
+                };
+                *count += run.len();
+                found[variant][kind].extend(looks[kind].map(|_| (stand.clone(), run)));
+            });
+            for (model, kinds) in models.iter().zip(found) {
+                for ((runs, look), batches) in kinds.into_iter().zip(looks).zip(&mut by_verdict) {
+                    if let Some((level, tint)) = look.filter(|_| !runs.is_empty()) {
+                        batches.push(Batch {
+                            mesh: model.lods[level].clone(),
+                            is_generated: model.file.is_none(),
+                            tint,
+                            runs,
+                        });
+                    }
+                }
+            }
+        }
+        by_verdict.into_iter().flatten().collect()
+    }
+}
+
+pub fn sight(camera: &Camera) -> Sight {
+    Sight::new(camera.eye(), camera.projection() * camera.view())
+}
+
+fn pixel_angle(camera: &Camera) -> f32 {
+    2.0 * camera.lens().spread.y / camera.viewport.y
+}
+
+fn drawn(verdict: Verdict) -> Option<(usize, Vec4)> {
+    match verdict {
+        Verdict::Drawn(level) => Some((level, Vec4::ZERO)),
+        _ => None,
+    }
+}

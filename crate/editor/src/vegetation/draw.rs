@@ -1,0 +1,97 @@
+//! The picture, and the marks over it.
+
+use std::f32::consts::TAU;
+
+use cullery_core::geometry::Bounds;
+use cullery_render::Frame;
+use cullery_render::outdoors::{Outdoors, Selection};
+use glam::{UVec2, Vec2, Vec3, Vec4};
+
+use super::{Topic, Vegetation, VegetationTool};
+use crate::camera::Camera;
+use crate::marks::Pen;
+use crate::palette;
+use crate::staging::Staging;
+use crate::workspace::Desk;
+
+/// The stretches in which a line is draped over the ground.
+const STRETCHES: usize = 48;
+
+impl Vegetation {
+    pub(super) fn picture<'a>(&'a self, desk: &'a Desk) -> Frame<'a> {
+        let mut frame = self.landscape(desk, &desk.camera, desk.pixels, &self.view.seen);
+        let pen = &mut Pen { frame: &mut frame, camera: &desk.camera };
+        self.frozen.iter().for_each(|frozen| self.mark_frustum(pen, frozen));
+        self.mark_tool(pen);
+        if self.topic == Topic::Mask {
+            let corners = self.section.mask.area.corners();
+            (0..4).for_each(|side| {
+                self.drape(pen, |along| corners[side].lerp(corners[(side + 1) % 4], along), palette::SIGHT)
+            });
+        }
+        if let Some(foot) = self.asked.map(|at| self.terrain().point(at)) {
+            let head = foot + Vec3::Y * desk.camera.pixel_size(foot) * 34.0;
+            pen.line([foot, head], 2.0, palette::CHOSEN);
+            pen.dot(head, 7.0, palette::CHOSEN);
+        }
+        frame
+    }
+
+    pub(super) fn frozen_picture<'a>(&'a self, desk: &'a Desk, size: UVec2) -> Option<Frame<'a>> {
+        Some(self.landscape(desk, self.frozen.as_ref()?, size, &self.view.frozen))
+    }
+
+    fn landscape<'a>(&'a self, desk: &'a Desk, camera: &Camera, size: UVec2, seen: &'a Selection) -> Frame<'a> {
+        let outdoors = Outdoors {
+            terrain: &self.baked.terrain,
+            bounds: self.bounds,
+            earth: &self.baked.looks.earth,
+            form: &self.baked.looks.form,
+            canopy: &self.cover.canopy,
+            turf: &self.cover.grass,
+            dryness: self.section.biome.grass.dryness,
+            water: &self.water,
+            wash: self.wash.as_ref(),
+            seen,
+            near_shadow: self.view.near_shadow.as_ref(),
+            far_shadow: &self.far_shadow,
+        };
+        let bare = Staging::around(Bounds::EMPTY).frame(&desk.document.scene, camera, size);
+        Frame { sun: self.sun(), ground: None, outdoors: Some(outdoors), ..bare }
+    }
+
+    fn mark_frustum(&self, pen: &mut Pen, frozen: &Camera) {
+        let (eye, reach) = (frozen.eye(), frozen.eye().distance(frozen.target()).max(30.0) * 0.6);
+        let corners =
+            [Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y].map(|corner| frozen.ray(corner * frozen.viewport).at(reach));
+        corners.iter().for_each(|&corner| pen.line([eye, corner], 1.5, palette::SIGHT));
+        pen.outline(&corners, 1.5, palette::SIGHT);
+        pen.dot(eye, 6.0, palette::SIGHT);
+    }
+
+    fn mark_tool(&self, pen: &mut Pen) {
+        if self.tool == VegetationTool::River || self.topic == Topic::Water {
+            for river in &self.section.ground.water.rivers {
+                river.course().windows(2).for_each(|ends| pen.line([ends[0], ends[1]], 1.5, palette::OPEN));
+                river.points.iter().for_each(|&point| pen.dot(point, 4.0, Vec4::ONE));
+            }
+        }
+        let Some(aim) = self.pointing.aim else { return };
+        if let Some(value) = self.brush_value(self.pointing.is_reversed) {
+            let color = if value == 0 { palette::CLOSED } else { palette::OPEN };
+            for (radius, alpha) in [(self.brush.radius, 1.0), (self.brush.radius * (1.0 - self.brush.softness), 0.5)] {
+                self.drape(pen, |along| aim + Vec2::from_angle(along * TAU) * radius, color.with_w(alpha));
+            }
+        } else if let Some(last) =
+            self.open_river().and_then(|river| self.section.ground.water.rivers[river].points.last())
+        {
+            pen.line([*last, self.terrain().point(aim)], 1.5, palette::OPEN.with_w(0.6));
+        }
+    }
+
+    /// Lays a path, which goes from 0 to 1, on the ground.
+    fn drape(&self, pen: &mut Pen, path: impl Fn(f32) -> Vec2, color: Vec4) {
+        let point = |stretch: usize| self.terrain().point(path(stretch as f32 / STRETCHES as f32));
+        (0..STRETCHES).for_each(|stretch| pen.line([point(stretch), point(stretch + 1)], 2.0, color));
+    }
+}

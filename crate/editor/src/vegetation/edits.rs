@@ -1,0 +1,102 @@
+//! Changes to the work.
+
+use std::sync::Arc;
+
+use cullery_core::vegetation::Species;
+use cullery_document::Invalid;
+use cullery_document::vegetation::{VegetationSection, fitted, typical, unique};
+
+use super::{Topic, Vegetation, VegetationEdit};
+use crate::command::Command;
+use crate::workspace::Desk;
+
+const GONE: Invalid = Invalid::Refused("That is no longer there.");
+
+impl Vegetation {
+    pub(super) fn commit(
+        &self,
+        label: &'static str,
+        section: VegetationSection,
+        desk: &mut Desk,
+    ) -> Result<(), Invalid> {
+        desk.edit((label, Command::Vegetation(Box::new(section))))
+    }
+
+    pub(super) fn edit(&mut self, edit: VegetationEdit, desk: &mut Desk) -> Result<(), Invalid> {
+        let (mut section, mut topic) = (self.section.clone(), self.topic);
+        let (biome, ground) = (Arc::make_mut(&mut section.biome), &mut section.ground);
+        let all = &mut biome.species;
+        let label = match edit {
+            VegetationEdit::Preset { preset } => {
+                (*biome, ground.climate.rainfall) = (preset.for_extent(ground.extent), preset.rainfall());
+                "choosing a biome"
+            }
+            VegetationEdit::NameBiome { name } => set(&mut biome.name, name.trim().into(), "renaming"),
+            VegetationEdit::Seed { seed } => set(&mut section.seed, seed, "changing the seed"),
+            VegetationEdit::AddSpecies { form } => {
+                let species = fitted(typical(&unique(&format!("{form:?}"), all), form), ground.extent);
+                // After those that are at least as large, which it then makes way for.
+                let place = all
+                    .iter()
+                    .rposition(|other| other.settings.footprint >= species.settings.footprint)
+                    .map_or(0, |last| last + 1);
+                all.insert(place, species);
+                set(&mut topic, Topic::Species { place }, "adding a species")
+            }
+            VegetationEdit::Species { place, species } => set(
+                all.get_mut(place).ok_or(GONE)?,
+                Species { name: species.name.trim().into(), ..species },
+                "changing a species",
+            ),
+            VegetationEdit::DuplicateSpecies { place } => {
+                let original = all.get(place).ok_or(GONE)?;
+                all.insert(place + 1, Species { name: unique(&original.name, all), ..original.clone() });
+                set(&mut topic, Topic::Species { place: place + 1 }, "duplicating a species")
+            }
+            VegetationEdit::MoveSpecies { place, to } => {
+                let moved = remove(all, place)?;
+                let place = to.min(all.len());
+                all.insert(place, moved);
+                set(&mut topic, Topic::Species { place }, "reordering species")
+            }
+            VegetationEdit::RemoveSpecies { place } => remove(all, place).map(|_| "removing a species")?,
+            VegetationEdit::Turf { habitat } => set(&mut biome.turf, habitat, "changing the grass"),
+            VegetationEdit::Grass { settings } => set(&mut biome.grass, settings, "changing the grass"),
+            VegetationEdit::Rescale { width, heights } => {
+                section.rescale(width, heights);
+                "resizing the terrain"
+            }
+            VegetationEdit::Geology { settings } => set(&mut ground.geology, settings, "changing the geology"),
+            VegetationEdit::Climate { settings } => set(&mut ground.climate, settings, "changing the climate"),
+            VegetationEdit::WaterLevel { level } => set(&mut ground.water.level, level, "changing the water level"),
+            VegetationEdit::River { place, width, depth } => {
+                let river = ground.water.rivers.get_mut(place).ok_or(GONE)?;
+                (river.width, river.depth) = (width, depth);
+                "changing a river"
+            }
+            VegetationEdit::RemoveRiver { place } => {
+                remove(&mut ground.water.rivers, place).map(|_| "removing a river")?
+            }
+            VegetationEdit::MapRange { place, range } => {
+                set(&mut ground.own_maps.get_mut(place).ok_or(GONE)?.range, range, "changing a map")
+            }
+            VegetationEdit::RemoveMap { place } => remove(&mut ground.own_maps, place).map(|_| "removing a map")?,
+            VegetationEdit::FillMask { value } => {
+                section.mask.fill(self.channel, value);
+                "filling the mask"
+            }
+            VegetationEdit::MaskArea { area } => set(&mut section.mask.area, area, "moving the mask"),
+        };
+        self.commit(label, section, desk).map(|()| self.topic = topic)
+    }
+}
+
+/// Returns `label`.
+fn set<T>(place: &mut T, value: T, label: &'static str) -> &'static str {
+    *place = value;
+    label
+}
+
+fn remove<T>(list: &mut Vec<T>, place: usize) -> Result<T, Invalid> {
+    (place < list.len()).then(|| list.remove(place)).ok_or(GONE)
+}

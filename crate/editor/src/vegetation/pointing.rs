@@ -1,0 +1,133 @@
+//! The pointer: asking about a place, painting the mask, and laying a river.
+
+use cullery_core::vegetation::{Dab, DensityMask, River};
+use cullery_document::Invalid;
+use glam::{Vec2, Vec3, Vec3Swizzles};
+
+use super::{Topic, Vegetation, VegetationTool};
+use crate::action::{Phase, Pointer};
+use crate::workspace::Desk;
+
+#[derive(Default)]
+pub struct Pointing {
+    /// The ground under it.
+    pub aim: Option<Vec2>,
+    /// Whether Shift makes the brush do the opposite.
+    pub is_reversed: bool,
+    /// The pointer of a stroke, and the mask before it.
+    stroke: Option<(Pointer, DensityMask)>,
+    /// The place of the river that clicks add to.
+    river: Option<usize>,
+}
+
+impl Pointing {
+    pub fn held(&self) -> Option<Pointer> {
+        self.stroke.as_ref().map(|stroke| stroke.0)
+    }
+
+    pub fn release(&mut self, pointer: Pointer) {
+        self.stroke = None;
+        self.aim = self.aim.filter(|_| pointer.phase != Phase::Gone && !pointer.touch);
+    }
+}
+
+impl Vegetation {
+    pub(super) fn take_up(&mut self, tool: VegetationTool) {
+        self.pointing = Pointing { aim: self.pointing.aim, ..Pointing::default() };
+        self.topic = match tool {
+            VegetationTool::Ask => self.topic,
+            VegetationTool::Clear | VegetationTool::Restore => Topic::Mask,
+            VegetationTool::River => Topic::Water,
+        };
+        self.tool = tool;
+    }
+
+    /// What the brush takes the channel toward. None if another tool is in hand.
+    pub(super) fn brush_value(&self, is_reversed: bool) -> Option<u8> {
+        let restores = self.tool == VegetationTool::Restore;
+        (restores || self.tool == VegetationTool::Clear).then_some(if restores == is_reversed { 0 } else { u8::MAX })
+    }
+
+    pub(super) fn open_river(&self) -> Option<usize> {
+        self.pointing.river.filter(|&place| place + 1 == self.section.ground.water.rivers.len())
+    }
+
+    pub(super) fn begin_stroke(&mut self, pointer: Pointer, desk: &mut Desk) -> Result<bool, Invalid> {
+        self.pointing.aim = self.ground_under(pointer, desk);
+        if self.pointing.aim.is_some() && self.brush_value(false).is_some() {
+            self.pointing.stroke = Some((pointer, self.section.mask.clone()));
+            self.move_pointer(pointer, desk)?;
+        }
+        Ok(self.pointing.stroke.is_some())
+    }
+
+    pub(super) fn move_pointer(&mut self, pointer: Pointer, desk: &mut Desk) -> Result<(), Invalid> {
+        let (from, to) = (self.pointing.aim, self.ground_under(pointer, desk));
+        (self.pointing.aim, self.pointing.is_reversed) = (to, pointer.shift);
+        let value = self.brush_value(pointer.shift);
+        let (Some((held, before)), Some(to), Some(value)) = (&mut self.pointing.stroke, to, value) else {
+            return Ok(());
+        };
+        // Past a ridge, the pointer leaps to ground that it has not crossed.
+        let travel = Vec2::from(std::mem::replace(held, pointer).at).distance(pointer.at.into());
+        let longest = self.brush.radius + 12.0 * travel * desk.camera.pixel_size(self.baked.terrain.point(to));
+        let from = from.filter(|from| from.distance(to) < longest).unwrap_or(to);
+
+        let (mut section, brush) = (self.section.clone(), self.brush);
+        let radius = brush.radius.max(before.texel().max_element());
+        let dab = Dab {
+            ends: [from, to],
+            radius,
+            softness: brush.softness,
+            strength: brush.strength,
+            channel: self.channel,
+            value,
+        };
+        section.mask.paint(before, dab);
+        self.commit("painting", section, desk)
+    }
+
+    pub(super) fn click_at(&mut self, pointer: Pointer, desk: &mut Desk) -> Result<(), Invalid> {
+        match (self.tool, self.ground_under(pointer, desk)) {
+            (VegetationTool::River, Some(at)) => self.extend_river(at, desk)?,
+            (VegetationTool::Ask, at) => self.asked = at,
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// It runs from the higher of its ends, and cuts through whatever rises in its way.
+    fn extend_river(&mut self, at: Vec2, desk: &mut Desk) -> Result<(), Invalid> {
+        let (mut section, (land, _)) = (self.section.clone(), desk.document.terrain()?);
+        let (terrain, ground) = (self.terrain(), &mut section.ground);
+        if self.open_river().is_none() {
+            let width = (terrain.cell().max_element() * 5.0).max(ground.extent.max_element() / 64.0).round().max(1.0);
+            ground.water.rivers.push(River {
+                points: Vec::new(),
+                width,
+                depth: (width / 0.8).round().min(200.0) / 10.0,
+            });
+        }
+        let (place, metres) = (ground.water.rivers.len() - 1, land.heightmap.metres(ground.heights));
+        let River { points, depth, .. } = &mut ground.water.rivers[place];
+        points.push(Vec3::new(at.x, 0.0, at.y));
+        for point in points.iter_mut() {
+            let undug = metres(land.heightmap.samples.sample(terrain.area.share(point.xz())));
+            point.y = if undug.is_nan() { terrain.surface(point.xz()).0 } else { undug } - *depth * 0.3;
+        }
+        let fall = |lowest: f32, point: &mut Vec3| {
+            point.y = point.y.min(lowest);
+            point.y
+        };
+        _ = if points[0].y >= points[points.len() - 1].y {
+            points.iter_mut().fold(f32::MAX, fall)
+        } else {
+            points.iter_mut().rfold(f32::MAX, fall)
+        };
+        self.commit("laying a river", section, desk).map(|()| self.pointing.river = Some(place))
+    }
+
+    fn ground_under(&self, pointer: Pointer, desk: &Desk) -> Option<Vec2> {
+        self.terrain().cast(desk.camera.ray(pointer.at.into()), self.bounds).map(|point| point.xz())
+    }
+}

@@ -1,0 +1,89 @@
+use cullery_core::vegetation::{Area, Channel, GrassSettings, Habitat, Species};
+use cullery_document::vegetation::{Ground, Model};
+use serde::Serialize;
+use tsify::Tsify;
+
+use super::charts::Chart;
+use super::culling::PlantCounts;
+use super::why::WhyHere;
+use super::{BrushSettings, Overlay, Topic, Vegetation, VegetationTool};
+use crate::workspace::Desk;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct VegetationState {
+    pub tool: VegetationTool,
+    pub brush: BrushSettings,
+    pub channel: Channel,
+    pub overlay: Overlay,
+    pub topic: Topic,
+    pub shows_verdicts: bool,
+    pub shows_plants: bool,
+    pub frozen: bool,
+    pub ground: Ground,
+    /// Columns and rows.
+    pub samples: [usize; 2],
+    /// The lowest and the highest point.
+    pub relief: [f32; 2],
+    /// Whether the maps are of an earlier ground.
+    pub needs_bake: bool,
+    /// From 0 to 1, while plants are being placed.
+    pub growing: Option<f32>,
+    pub biome: String,
+    pub seed: u32,
+    pub species: Vec<SpeciesState>,
+    pub turf: Habitat,
+    pub grass: GrassSettings,
+    pub mask_area: Area,
+    pub mask_size: [usize; 2],
+    /// The names of the user's own.
+    pub models: Vec<String>,
+    pub charts: Vec<Chart>,
+    pub counts: PlantCounts,
+    pub why: Option<WhyHere>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
+pub struct SpeciesState {
+    pub species: Species,
+    /// Its own, or else that of its form.
+    pub color: [u8; 3],
+    pub plants: usize,
+}
+
+impl Vegetation {
+    pub(super) fn state(&self, desk: &Desk) -> VegetationState {
+        let (section, heights) = (&self.section, &self.terrain().heights);
+        let listed = |(place, species): (usize, &Species)| SpeciesState {
+            species: species.clone(),
+            color: Model::color_of(species),
+            plants: self.field.count(place),
+        };
+        VegetationState {
+            tool: self.tool,
+            brush: self.brush,
+            channel: self.channel,
+            overlay: self.overlay.clone(),
+            topic: self.topic,
+            shows_verdicts: self.shows_verdicts,
+            shows_plants: self.shows_plants,
+            frozen: self.frozen.is_some(),
+            ground: section.ground.clone(),
+            samples: [heights.columns, heights.rows],
+            relief: [self.bounds.min.y, self.bounds.max.y],
+            needs_bake: self.baked.basis != section.ground,
+            growing: (!self.field.is_grown()).then(|| self.field.progress()),
+            biome: section.biome.name.clone(),
+            seed: section.seed,
+            species: section.biome.species.iter().enumerate().map(listed).collect(),
+            turf: section.biome.turf.clone(),
+            grass: section.biome.grass,
+            mask_area: section.mask.area,
+            mask_size: [section.mask.rows[0].len(), section.mask.rows.len()],
+            models: section.models.iter().map(|file| file.name.clone()).collect(),
+            charts: self.charts.clone(),
+            counts: self.view.counts.clone(),
+            why: self.why_here(desk),
+        }
+    }
+}

@@ -1,0 +1,87 @@
+//! A planted terrain with no editor on it, for the benchmark.
+
+use std::sync::Arc;
+
+use cullery_core::vegetation::{Channel, Cover, Dab, Field, Planting, Reach, Sight, Verdict, Water};
+use cullery_document::vegetation::{Baked, Land, VegetationSection};
+use cullery_document::{Document, transfer};
+use glam::{Mat4, Vec2, Vec3};
+use tsify::Ts;
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen]
+pub struct Plot {
+    land: Arc<Land>,
+    section: VegetationSection,
+    field: Field,
+    cover: Cover,
+    draw_list: Vec<u32>,
+}
+
+#[wasm_bindgen]
+impl Plot {
+    /// With nothing placed yet.
+    #[wasm_bindgen(constructor)]
+    pub fn new(document: &[u8], water: Ts<Water>) -> Result<Self, JsError> {
+        let document: Document = transfer::decode(document)?;
+        let (land, mut section) =
+            document.terrain().map(|(land, section)| (Arc::new(land.clone()), section.clone()))?;
+        section.ground.water = water.to_rust()?;
+        let field = Field::new(Baked::new(&land, &section.ground, |_| {}).planting(&section));
+        Ok(Self { cover: Cover::new(field.tiling.area), land, section, field, draw_list: Vec::new() })
+    }
+
+    /// Bakes all that an editor needs of the ground, and drops it.
+    pub fn bake(&self) {
+        std::hint::black_box(Baked::new(&self.land, &self.section.ground, |_| {}));
+    }
+
+    /// Places everything anew, and returns how many plants each species has.
+    pub fn plant(&mut self, seed: u32) -> Vec<usize> {
+        self.field = Field::grown(Planting { seed, ..self.field.planting.clone() });
+        (0..self.section.biome.species.len()).map(|species| self.field.count(species)).collect()
+    }
+
+    /// What the stands hold, with their own sizes and their pointers.
+    pub fn bytes(&self) -> usize {
+        let stands = (0..self.section.biome.species.len()).flat_map(|species| self.field.stands(species));
+        stands.map(|stand| size_of_val(&*stand.plants) + size_of_val(&**stand) + 3 * size_of::<usize>()).sum()
+    }
+
+    /// Clears a disc of the mask's red channel, and brings the plants, the canopy and the grass up to date. Returns the plants left.
+    pub fn paint(&mut self, x: f32, z: f32, radius: f32) -> usize {
+        let mut planting = self.field.planting.clone();
+        let dab =
+            Dab { ends: [Vec2::new(x, z); 2], radius, softness: 0.4, strength: 1.0, channel: Channel::Red, value: 0 };
+        planting.mask.paint(&self.field.planting.mask, dab);
+        self.field.follow(planting);
+        self.field.grow(usize::MAX);
+        self.cover.follow(&mut self.field);
+        self.field.total()
+    }
+
+    /// Of the first species, eight numbers a plant: its position, its scale and its quaternion.
+    pub fn plants(&self) -> Vec<f32> {
+        self.field.plants(0).flat_map(|(_, &plant)| bytemuck::cast::<_, [f32; 8]>(plant)).collect()
+    }
+
+    /// Lists the first species' plants whose spheres are in view and no farther than `far`, and returns how many those are.
+    pub fn cull(&mut self, eye: &[f32], world_to_clip: &[f32], radius: f32, far: f32) -> usize {
+        let sight = Sight::new(Vec3::from_slice(eye), Mat4::from_cols_slice(world_to_clip));
+        let reach = Reach {
+            lift: 0.0,
+            radius,
+            most_scale: self.section.biome.species[0].settings.max_scale,
+            distances: [far; 4],
+        };
+        let mut first = 0;
+        self.draw_list.clear();
+        self.field.cull(0, &sight, &reach, |verdict, _, _, run| {
+            if let Verdict::Drawn(_) = verdict {
+                self.draw_list.extend(first..first + run.len() as u32);
+            }
+            first += run.len() as u32;
+        });
+        self.draw_list.len()
+    }
+}

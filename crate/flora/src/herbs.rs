@@ -1,0 +1,130 @@
+//! Small plants of stems and blades. With less detail they have fewer, and wider.
+
+use std::f32::consts::TAU;
+
+use cullery_core::vegetation::chance::Chance;
+use glam::Vec3;
+
+use crate::builder::{Builder, GOLDEN_ANGLE, Leaf, heading, varied};
+use crate::linear;
+
+const STEM: [u8; 3] = [88, 128, 52];
+
+/// A stem that rises from `root`, and bows over toward `outward`.
+#[derive(Clone, Copy)]
+struct Arch {
+    root: Vec3,
+    outward: Vec3,
+    length: f32,
+    bow: f32,
+}
+
+impl Arch {
+    /// One of a tuft, with its own chance.
+    fn of_tuft(out: &Builder, number: usize, spread: f32, lengths: [f32; 2], bows: [f32; 2]) -> (Self, Chance) {
+        let (mut chance, outward) = (out.chance.of(number as u32), heading(number as f32 * GOLDEN_ANGLE));
+        let root = outward * spread * chance.unit().sqrt();
+        (
+            Self {
+                root,
+                outward,
+                length: chance.between(lengths[0], lengths[1]),
+                bow: chance.between(bows[0], bows[1]),
+            },
+            chance,
+        )
+    }
+
+    fn at(self, along: f32) -> Vec3 {
+        let out = self.bow * along * (0.3 + 0.55 * along);
+        self.root + (self.outward * out + Vec3::Y * along * (1.0 - 0.62 * (self.bow * along).powi(2))) * self.length
+    }
+
+    fn side(self) -> Vec3 {
+        self.outward.cross(Vec3::Y)
+    }
+
+    fn blade(self, out: &mut Builder, segments: usize, half_width: f32, colors: [Vec3; 2]) {
+        out.blade(segments, |along| self.at(along), self.side() * half_width, Vec3::Y + self.outward * 0.5, colors);
+    }
+}
+
+pub fn fern(out: &mut Builder) {
+    for frond in 0..out.pick([11, 9, 7, 4]) {
+        let (arch, mut chance) = Arch::of_tuft(out, frond, 0.05, [0.75, 1.15], [0.55, 1.05]);
+        let (color, pairs) = (varied(out.color, &mut chance, 0.18), out.pick([14, 6, 0, 0]));
+        arch.blade(out, out.pick([5, 3, 2, 1]), out.pick([0.008, 0.015, 0.13, 0.25]), [color * 0.45, color]);
+        for pair in 0..pairs {
+            let [along, next] = [0.0, 1.0].map(|ahead| 0.2 + 0.8 * (pair as f32 + ahead) / pairs as f32);
+            let (stalk, step) = (arch.at(along), arch.at(next) - arch.at(along));
+            for hand in [-1.0, 1.0] {
+                let width = arch.length * 0.4 * (1.02 - along) * (0.3 + 1.2 * along).min(1.0);
+                let tip = stalk + (arch.side() * hand + arch.outward * 0.3 - Vec3::Y * 0.18) * width;
+                let (normal, colors) = (
+                    Vec3::Y + arch.outward * 0.3 + arch.side() * hand * 0.3,
+                    [color * 0.6, color * (0.8 + 0.5 * along)],
+                );
+                out.leaf(Leaf { stalk, tip, across: step * 0.5, normal, colors }, false);
+            }
+        }
+    }
+}
+
+pub fn reed(out: &mut Builder) {
+    let widening = out.pick([1.0, 1.5, 3.0, 6.0]);
+    for blade in 0..out.pick([14, 9, 5, 3]) {
+        let (arch, mut chance) = Arch::of_tuft(out, blade, 0.22, [1.1, 1.9], [0.08, 0.55]);
+        let color = varied(out.color, &mut chance, 0.2);
+        arch.blade(out, out.pick([5, 3, 2, 1]), 0.016 * widening, [color * 0.35, color * 1.25]);
+    }
+    for stalk in 0..out.pick([3, 2, 0, 0]) {
+        let (arch, _) = Arch::of_tuft(out, 40 + stalk, 0.15, [1.7, 2.2], [0.03, 0.16]);
+        arch.blade(out, out.pick([4, 2, 1, 1]), 0.009 * widening, [out.color * 0.4, out.color]);
+        let head =
+            [(0.8, 0.0), (0.815, 0.02), (0.9, 0.02), (0.915, 0.0)].map(|(along, radius)| (arch.at(along), radius));
+        out.limb(if out.lod == 0 { &head } else { &head[1..3] }, out.pick([5, 3, 3, 3]), linear([96, 62, 38]));
+    }
+}
+
+pub fn tussock(out: &mut Builder) {
+    for blade in 0..out.pick([70, 28, 10, 4]) {
+        let (arch, mut chance) = Arch::of_tuft(out, blade, 0.1, [0.45, 0.85], [0.15, 1.0]);
+        let color = varied(out.color, &mut chance, 0.2);
+        arch.blade(
+            out,
+            out.pick([3, 2, 1, 1]),
+            out.pick([0.007, 0.016, 0.05, 0.13]),
+            [color * Vec3::new(0.3, 0.42, 0.25), color * 1.2],
+        );
+    }
+}
+
+pub fn flower(out: &mut Builder) {
+    let (green, petals) = (linear(STEM), out.pick([7, 5, 0, 0]));
+    for stem in 0..out.pick([8, 7, 5, 2]) {
+        let (arch, mut chance) = Arch::of_tuft(out, stem, 0.22, [0.4, 0.7], [0.1, 0.45]);
+        let (head, color) = (arch.at(1.0), varied(out.color, &mut chance, 0.08));
+        let normal = (Vec3::Y + arch.outward * chance.between(0.1, 0.9)).normalize();
+        let (side, ahead, radius) = (arch.side(), normal.cross(arch.side()), out.pick([0.05, 0.055, 0.07, 0.13]));
+        if out.lod < 2 {
+            arch.blade(out, out.pick([3, 1, 1, 1]), 0.006, [green * 0.5, green]);
+        }
+        if petals == 0 {
+            let across = (side + Vec3::Y * 0.5) * radius * 0.8;
+            out.leaf(
+                Leaf { stalk: head - ahead * radius, tip: head + ahead * radius, across, normal, colors: [color; 2] },
+                false,
+            );
+        }
+        for petal in 0..petals {
+            let turn = heading(TAU * petal as f32 / petals as f32);
+            let reach = (side * turn.x + ahead * turn.z + normal * 0.25) * radius;
+            let across = reach.cross(normal) * 2.3 / petals as f32;
+            out.leaf(Leaf { stalk: head, tip: head + reach, across, normal, colors: [color * 0.8, color] }, true);
+        }
+        if out.lod == 0 {
+            out.limb(&[(head + normal * 0.004, 0.014), (head + normal * 0.016, 0.0)], 5, linear([240, 190, 40]));
+            Arch { length: arch.length * 0.6, bow: 0.9, ..arch }.blade(out, 2, 0.018, [green * 0.5, green]);
+        }
+    }
+}

@@ -1,0 +1,159 @@
+//! Trees and bushes whose crowns are clumps of leaves.
+
+use glam::Vec3;
+
+use crate::builder::{Builder, GOLDEN_ANGLE, Leaf, any_direction, heading, varied};
+use crate::linear;
+
+pub struct Leafy {
+    /// The middle of the crown, and its radius across and upward.
+    crown: [f32; 3],
+    trunk: f32,
+    bark: [u8; 3],
+    /// Whether the bark has dark bands.
+    is_banded: bool,
+    clumps: usize,
+    clump_radius: f32,
+    /// In each clump at the finest level, and how long each is.
+    leaves: (usize, f32),
+    /// How much of a clump is a solid heart, which is cheaper than the leaves that it stands for.
+    heart: f32,
+    droop: f32,
+}
+
+pub const OAK: Leafy = Leafy {
+    crown: [7.0, 3.3, 3.0],
+    trunk: 0.34,
+    bark: [92, 76, 60],
+    is_banded: false,
+    clumps: 16,
+    clump_radius: 1.6,
+    leaves: (230, 0.42),
+    heart: 0.6,
+    droop: 0.2,
+};
+
+pub const BIRCH: Leafy = Leafy {
+    crown: [7.4, 1.6, 3.6],
+    trunk: 0.15,
+    bark: [222, 218, 204],
+    is_banded: true,
+    clumps: 15,
+    clump_radius: 1.1,
+    leaves: (170, 0.28),
+    heart: 0.42,
+    droop: 1.1,
+};
+
+pub const BUSH: Leafy = Leafy {
+    crown: [0.55, 0.6, 0.45],
+    trunk: 0.0,
+    bark: [86, 70, 52],
+    is_banded: false,
+    clumps: 6,
+    clump_radius: 0.52,
+    leaves: (130, 0.16),
+    heart: 0.66,
+    droop: -0.3,
+};
+
+struct Clump {
+    centre: Vec3,
+    radius: f32,
+    color: Vec3,
+}
+
+impl Leafy {
+    pub fn grow(&self, out: &mut Builder) {
+        let mut chance = out.chance;
+        let [middle, across, upward] = self.crown.map(|length| length * chance.between(0.88, 1.12));
+        let centre = heading(chance.between(0.0, 6.0)) * middle * 0.05 + Vec3::Y * middle;
+        let radii = Vec3::new(across, upward, across);
+        let clumps: Vec<_> = (0..self.clumps)
+            .map(|number| {
+                let up = 1.0 - 1.75 * (number as f32 + 0.3) / self.clumps as f32;
+                let outward =
+                    heading(number as f32 * GOLDEN_ANGLE + chance.between(-0.4, 0.4)) * (1.0 - up * up).sqrt();
+                Clump {
+                    centre: centre + (outward + Vec3::Y * up) * radii * chance.between(0.65, 1.1),
+                    radius: self.clump_radius * chance.between(0.8, 1.2),
+                    color: varied(out.color, &mut chance, 0.16),
+                }
+            })
+            .collect();
+
+        // Darker toward the inside and the underside, as the leaves around would make it.
+        let surface = |at: Vec3, outward: Vec3, color: Vec3| {
+            let within = (at - centre) / (radii + self.clump_radius);
+            let light = (0.3 + 0.62 * within.length() + 0.16 * within.y + 0.14 * outward.y).clamp(0.25, 1.15);
+            (outward * 0.55 + within.normalize_or_zero() * 0.6 + Vec3::Y * 0.25, color * light)
+        };
+        let lump = |out: &mut Builder, parts: usize, centre: Vec3, radii: Vec3, color: Vec3| {
+            out.ball(parts, |outward| {
+                let (normal, color) = surface(centre + outward * radii, outward, color);
+                (centre + outward * radii, normal, color.extend(0.8))
+            });
+        };
+        if self.trunk > 0.0 {
+            self.wood(out, centre, &clumps);
+        }
+        if out.lod == 3 {
+            return lump(
+                out,
+                if self.trunk > 0.0 { 2 } else { 1 },
+                centre,
+                radii + self.clump_radius * 0.6,
+                out.color * 0.85,
+            );
+        }
+        let heart = out.pick([self.heart, self.heart + 0.22, self.heart + 0.5, 1.0]);
+        let (count, length) = (self.leaves.0 / out.pick([1, 5, 32, 1]), self.leaves.1 * out.pick([1.0, 2.0, 3.6, 1.0]));
+        for clump in &clumps {
+            let radii = Vec3::new(1.0, 0.8 + 0.3 * self.droop.max(0.0), 1.0) * clump.radius;
+            lump(
+                out,
+                out.pick([2, 1, 1, 1]),
+                clump.centre,
+                radii * heart,
+                clump.color * out.pick([0.5, 0.65, 0.85, 1.0]),
+            );
+            for _ in 0..count {
+                let outward = any_direction(&mut chance);
+                let at = clump.centre + outward * radii * chance.between(0.62, 1.05);
+                let facing = (outward + any_direction(&mut chance) * 0.8 + Vec3::Y * 0.4).normalize_or(Vec3::Y);
+                let growth = any_direction(&mut chance) + outward * 0.6 - Vec3::Y * self.droop;
+                let along =
+                    growth.reject_from_normalized(facing).normalize_or(Vec3::X) * length * chance.between(0.7, 1.2);
+                let (normal, color) = surface(at, outward, varied(clump.color, &mut chance, 0.16));
+                let (stalk, tip, across) =
+                    (at - along / 2.0, at + along / 2.0, along.cross(facing) * out.pick([0.33, 0.45, 0.5, 0.5]));
+                let leaf =
+                    Leaf { stalk, tip, across, normal: normal + facing * 0.3, colors: [color * 0.85, color * 1.15] };
+                out.leaf(leaf, out.lod == 0);
+            }
+        }
+    }
+
+    fn wood(&self, out: &mut Builder, crown: Vec3, clumps: &[Clump]) {
+        let (bark, top, mut chance) = (linear(self.bark), crown * 1.2, out.chance.of(2));
+        let bow = heading(chance.between(0.0, 6.0)) * crown.y * 0.12;
+        let axis = |along: f32| top * along + bow * along * (1.0 - along) * (1.0 - 3.0 * along);
+        let segments = out.pick([if self.is_banded { 22 } else { 9 }, 3, 1, 1]);
+        let ring = |ring: usize| {
+            let along = libm::powf(ring as f32 / segments as f32, 1.4);
+            (axis(along), self.trunk * (1.0 - 0.75 * along + 0.5 * libm::expf(-22.0 * along)))
+        };
+        let (rings, lod): (Vec<_>, _) = ((0..=segments).map(ring).collect(), out.lod);
+        out.tube(&rings, out.pick([9, 5, 3, 3]), |_, _| {
+            let is_dark = self.is_banded && lod == 0 && chance.unit() < 0.17;
+            ((bark * if is_dark { 0.06 } else { chance.between(0.65, 1.1) }).extend(1.0), chance.between(0.92, 1.08))
+        });
+        for clump in clumps.iter().filter(|_| lod < 2) {
+            let along = ((clump.centre.y - clump.centre.with_y(0.0).length() * 0.9) / top.y).clamp(0.3, 0.9);
+            let (from, thickness) = (axis(along), self.trunk * (1.0 - 0.75 * along) * 0.5);
+            let elbow = from.lerp(clump.centre, 0.5) - Vec3::Y * from.distance(clump.centre) * 0.1;
+            let rings = [(from, thickness), (elbow, thickness * 0.65), (clump.centre, thickness * 0.25)];
+            out.limb(if lod == 0 { &rings } else { &rings[..2] }, out.pick([5, 3, 3, 3]), bark * 0.7);
+        }
+    }
+}

@@ -1,0 +1,69 @@
+//! PNGs that hold data. A browser would multiply their colours by alpha, and cut them to eight bits.
+
+use std::io::Cursor;
+
+use png::{BitDepth, ColorType};
+
+use crate::Result;
+use crate::error::damaged;
+
+pub struct Picture {
+    pub columns: usize,
+    pub rows: usize,
+    channels: usize,
+    /// Bytes to a sample: one, or two with the high one first.
+    depth: usize,
+    bytes: Vec<u8>,
+}
+
+pub fn is_png(bytes: &[u8]) -> bool {
+    bytes.starts_with(b"\x89PNG")
+}
+
+impl Picture {
+    /// `check_size` is given the width and the height, before any memory is taken.
+    pub fn read(bytes: &[u8], check_size: impl FnOnce(usize, usize) -> Result<()>) -> Result<Self> {
+        let unreadable = |cause| damaged!("it is not a whole PNG ({cause})");
+        let mut decoder = png::Decoder::new(Cursor::new(bytes));
+        decoder.set_transformations(png::Transformations::EXPAND);
+        let mut reader = decoder.read_info().map_err(unreadable)?;
+        let ((color, bits), (width, height)) = (reader.output_color_type(), reader.info().size());
+        let (columns, rows, channels, depth) = (width as usize, height as usize, color.samples(), bits as usize / 8);
+        check_size(columns, rows)?;
+        let mut bytes = vec![0; columns * rows * channels * depth];
+        reader.next_frame(&mut bytes).map_err(unreadable)?;
+        Ok(Self { columns, rows, channels, depth, bytes })
+    }
+
+    /// The highest value of a sample.
+    pub fn white(&self) -> u16 {
+        if self.depth == 1 { u8::MAX.into() } else { u16::MAX }
+    }
+
+    /// RGBA, from 0 to [`Self::white`].
+    pub fn texels(&self) -> impl Iterator<Item = [u16; 4]> {
+        self.bytes.chunks_exact(self.channels * self.depth).map(|texel| {
+            let sample = |channel: usize| match self.depth {
+                1 => texel[channel].into(),
+                _ => u16::from_be_bytes([texel[2 * channel], texel[2 * channel + 1]]),
+            };
+            let [red, green, blue] = if self.channels < 3 { [sample(0); 3] } else { [0, 1, 2].map(sample) };
+            [red, green, blue, if self.channels % 2 == 0 { sample(self.channels - 1) } else { self.white() }]
+        })
+    }
+
+    /// RGBA, from 0 to 255.
+    pub fn bytes(&self) -> impl Iterator<Item = [u8; 4]> {
+        self.texels().map(|texel| texel.map(|sample| (sample >> (8 * (self.depth - 1))) as u8))
+    }
+}
+
+pub fn write([columns, rows]: [usize; 2], color: ColorType, depth: BitDepth, samples: &[u8]) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, columns as u32, rows as u32);
+    encoder.set_color(color);
+    encoder.set_depth(depth);
+    // Writing to memory fails only for a wrong size.
+    _ = encoder.write_header().and_then(|mut png| png.write_image_data(samples));
+    bytes
+}

@@ -1,0 +1,174 @@
+//! A biome as JSON that people read and edit. Whatever a species leaves out is typical of its form.
+
+use cullery_core::vegetation::{Biome, Habitat, Map, Rule, Species, loosely};
+use cullery_document::vegetation::typical;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
+
+use crate::{Error, Result, text, versioned};
+
+const VERSION: u32 = 1;
+
+type Object = serde_json::Map<String, Value>;
+
+pub fn write(Biome { name, species, turf, grass }: &Biome) -> Vec<u8> {
+    let species = species.iter().map(|Species { name, form, color, models, settings, habitat }| {
+        let color = color.map(|[red, green, blue]| format!("#{red:02x}{green:02x}{blue:02x}"));
+        joined([
+            json!({ "name": name, "form": form, "color": color, "models": models }),
+            short(settings),
+            written(habitat),
+        ])
+    });
+    let grass = joined([short(grass), written(turf)]);
+    format!(
+        "{:#}\n",
+        json!({ "version": VERSION, "name": name, "species": species.collect::<Value>(), "grass": grass })
+    )
+    .into()
+}
+
+fn written(Habitat { rules, mask_channel, mask_invert, patches }: &Habitat) -> Value {
+    let range =
+        |rule: &Rule| joined([json!({ "min": short(rule.min), "max": short(rule.max), "fade": short(rule.fade) })]);
+    let rules: Value = rules.iter().map(|rule| (rule.map.as_str(), range(rule))).collect();
+    let channel = mask_channel.map_or(json!("none"), short);
+    json!({ "maskChannel": channel, "maskInvert": mask_invert, "patches": short(patches), "rules": rules })
+}
+
+/// By way of text, so that 0.8 is not widened to 0.800000011920929.
+fn short(value: impl Serialize) -> Value {
+    serde_json::to_string(&value).and_then(|text| serde_json::from_str(&text)).unwrap_or_default()
+}
+
+/// One object of all their fields that hold something.
+fn joined<const N: usize>(objects: [Value; N]) -> Value {
+    let fields = objects.iter().filter_map(Value::as_object).flatten();
+    fields
+        .filter(|(_, value)| !value.is_null() && **value != json!([]))
+        .map(|(key, value)| (key, value.clone()))
+        .collect()
+}
+
+pub fn read(bytes: &[u8]) -> Result<Biome> {
+    let mut top = Fields::of(versioned::parse(text::decode(bytes)?.as_bytes(), VERSION)?, "the biome".into())?;
+    let listed: Vec<Value> =
+        top.take("species")?.ok_or(Error::Unsupported("is not a biome: it has no list of species.".into()))?;
+    let species = listed.into_iter().zip(1..).map(|(each, place)| read_species(each, place)).collect::<Result<_>>()?;
+    let mut biome = Biome { name: top.take("name")?.unwrap_or("Biome".into()), species, ..Biome::default() };
+    let mut grass = top.inner("grass")?;
+    (biome.grass, biome.turf) = (grass.over(biome.grass)?, grass.habitat(cullery_document::vegetation::meadow())?);
+    grass.finish()?;
+    top.take::<u32>("version")?;
+    top.finish().map(|()| biome)
+}
+
+fn read_species(value: Value, place: usize) -> Result<Species> {
+    let mut fields = Fields::of(value, format!("species {place}"))?;
+    let name: String = fields.take("name")?.ok_or_else(|| fields.fault("it has no name".into()))?;
+    fields.owner = name.trim().into();
+    let usual = typical(name.trim(), fields.take_word("form")?.unwrap_or_default());
+    let color = fields.take::<String>("color")?.map(|text| {
+        let number = Some(text.trim().trim_start_matches('#'))
+            .filter(|digits| digits.len() == 6)
+            .and_then(|digits| u32::from_str_radix(digits, 16).ok());
+        let [_, color @ ..] =
+            number.ok_or_else(|| fields.fault(format!("color is “{text}”, and not like #608632")))?.to_be_bytes();
+        Ok(color)
+    });
+    let species = Species {
+        color: color.transpose()?,
+        models: fields.take("models")?.unwrap_or_default(),
+        settings: fields.over(usual.settings)?,
+        habitat: fields.habitat(usual.habitat)?,
+        ..usual
+    };
+    fields.finish().map(|()| species)
+}
+
+/// The fields of an object that have not been read yet. A key's letter case, spaces, hyphens and underscores do not count.
+struct Fields {
+    left: Object,
+    owner: String,
+}
+
+impl Fields {
+    fn of(value: Value, owner: String) -> Result<Self> {
+        match value {
+            Value::Object(left) => Ok(Self { left, owner }),
+            _ => Err(Self { left: Object::new(), owner }.fault("it must be an object, in braces".into())),
+        }
+    }
+
+    fn fault(&self, cause: String) -> Error {
+        Error::Unsupported(format!("has a fault in {}: {cause}.", self.owner))
+    }
+
+    fn remove(&mut self, key: &str) -> Option<Value> {
+        let written = self.left.keys().find(|written| loosely(written) == loosely(key))?.clone();
+        self.left.shift_remove(&written).filter(|value| !value.is_null())
+    }
+
+    fn parse<T: DeserializeOwned>(&self, key: &str, value: Value) -> Result<T> {
+        serde_json::from_value(value).map_err(|cause| self.fault(format!("{key} cannot be read ({cause})")))
+    }
+
+    fn take<T: DeserializeOwned>(&mut self, key: &str) -> Result<Option<T>> {
+        self.remove(key).map(|value| self.parse(key, value)).transpose()
+    }
+
+    /// One of a few words, in any letter case.
+    fn take_word<T: DeserializeOwned>(&mut self, key: &str) -> Result<Option<T>> {
+        let word = self.take::<String>(key)?.map(|word| loosely(&word));
+        word.map(|word| self.parse(key, if word == "none" { Value::Null } else { word.into() })).transpose()
+    }
+
+    fn inner(&mut self, key: &str) -> Result<Self> {
+        Self::of(self.remove(key).unwrap_or(json!({})), format!("the {key} of {}", self.owner))
+    }
+
+    /// Settings with those of their fields that are here.
+    fn over<T: Serialize + DeserializeOwned>(&mut self, settings: T) -> Result<T> {
+        let mut all = short(settings);
+        for key in all.as_object().into_iter().flat_map(Object::keys).cloned().collect::<Vec<_>>() {
+            if let Some(value) = self.remove(&key) {
+                all[&key] = value;
+                self.parse::<T>(&key, all.clone())?;
+            }
+        }
+        self.parse("a setting", all)
+    }
+
+    fn habitat(&mut self, usual: Habitat) -> Result<Habitat> {
+        let mut inner = self.inner("patches")?;
+        let patches = inner.over(usual.patches)?;
+        inner.finish()?;
+        let listed =
+            self.remove("rules").map(|rules| Self::of(rules, format!("the rules of {}", self.owner))).transpose()?;
+        let rule = |(name, range): (String, Value)| {
+            let mut range = Self::of(range, format!("the {name} rule of {}", self.owner))?;
+            let map = Map::named(&name).map_or(name.trim(), |map| map.key()).into();
+            let rule = Rule {
+                map,
+                min: range.take("min")?,
+                max: range.take("max")?,
+                fade: range.take("fade")?.unwrap_or(0.0),
+            };
+            range.finish().map(|()| rule)
+        };
+        Ok(Habitat {
+            rules: listed.map_or(Ok(usual.rules), |listed| listed.left.into_iter().map(rule).collect())?,
+            mask_channel: self.take_word("maskChannel")?.unwrap_or(usual.mask_channel),
+            mask_invert: self.take("maskInvert")?.unwrap_or(false),
+            patches,
+        })
+    }
+
+    fn finish(self) -> Result<()> {
+        self.left
+            .keys()
+            .next()
+            .map_or(Ok(()), |key| Err(self.fault(format!("“{key}” is not one of its settings, or is there twice"))))
+    }
+}

@@ -1,0 +1,107 @@
+//! The plants as glTF.
+
+use std::sync::Arc;
+
+use cullery_core::scene::{Mesh, Node, Scene, Transform};
+use cullery_document::vegetation::Model;
+use glam::{Quat, Vec3};
+
+use super::Planted;
+use crate::gltf::Writer;
+use crate::{Error, Result};
+
+/// Importers take minutes over more.
+const MOST_NODES: usize = 300_000;
+
+/// With `EXT_mesh_gpu_instancing`.
+pub fn instanced(planted: &Planted, own: &Scene) -> Vec<u8> {
+    let (mut builder, batches) = (Builder::new(own), planted.batches());
+    for batch in &batches {
+        let mesh = Some(builder.mesh(&planted.models[batch.species][batch.variant], 0));
+        builder.root(Node { name: batch.name.clone(), mesh, ..Node::default() });
+    }
+    let mut writer = builder.writer();
+    batches.iter().enumerate().for_each(|(node, batch)| writer.instance(node, batch.plants.iter().map(transform)));
+    writer.finish()
+}
+
+/// With a node for each plant.
+pub fn plain(planted: &Planted, own: &Scene) -> Result<Vec<u8>> {
+    let (mut builder, total) = (Builder::new(own), planted.field.total());
+    if total > MOST_NODES {
+        return Err(Error::Unsupported(format!(
+            "has {total} plants, and a GLB of plain nodes may have up to {MOST_NODES}. Export it instanced, or as CSV."
+        )));
+    }
+    for batch in planted.batches() {
+        let mesh = Some(builder.mesh(&planted.models[batch.species][batch.variant], 0));
+        let (nodes, name) = (&mut builder.scene.nodes, &planted.species()[batch.species].name);
+        let children = (nodes.len()..).take(batch.plants.len()).collect();
+        nodes.extend(batch.plants.iter().map(|plant| Node {
+            name: name.clone(),
+            mesh,
+            transform: transform(plant),
+            ..Node::default()
+        }));
+        builder.root(Node { name: batch.name, children, ..Node::default() });
+    }
+    Ok(builder.writer().finish())
+}
+
+/// Each model once, at the origin, with a node for each level of detail.
+pub fn models(planted: &Planted, own: &Scene) -> Vec<u8> {
+    let mut builder = Builder::new(own);
+    for named @ (name, model) in planted.models.iter().flatten() {
+        for lod in 0..model.lods.len() * usize::from(!builder.names.contains(name)) {
+            let mesh = Some(builder.mesh(named, lod));
+            builder.root(Node { name: format!("{name}_LOD{lod}"), mesh, ..Node::default() });
+        }
+    }
+    builder.writer().finish()
+}
+
+fn transform(plant: &cullery_core::vegetation::Plant) -> Transform {
+    Transform {
+        translation: plant.position,
+        rotation: Quat::from_array(plant.rotation),
+        scale: Vec3::splat(plant.scale),
+    }
+}
+
+/// A scene with the materials of the user's models, and after them that of generated plants.
+struct Builder {
+    scene: Scene,
+    /// Of the meshes.
+    names: Vec<String>,
+}
+
+impl Builder {
+    fn new(own: &Scene) -> Self {
+        let materials = own.materials.iter().cloned().chain([Model::material()]).collect();
+        Self { scene: Scene { materials, images: own.images.clone(), ..Scene::default() }, names: Vec::new() }
+    }
+
+    fn mesh(&mut self, (name, model): &(String, Model), lod: usize) -> usize {
+        let name = if lod == 0 { name.clone() } else { format!("{name}_LOD{lod}") };
+        self.names.iter().position(|known| *known == name).unwrap_or_else(|| {
+            let mut mesh = Mesh::clone(&model.lods[lod]);
+            if model.file.is_none() {
+                mesh.primitives.iter_mut().for_each(|primitive| primitive.material = self.scene.materials.len() - 1);
+            }
+            self.scene.meshes.push(Arc::new(mesh));
+            self.names.push(name);
+            self.names.len() - 1
+        })
+    }
+
+    fn root(&mut self, node: Node) {
+        self.scene.roots.push(self.scene.nodes.len());
+        self.scene.nodes.push(node);
+    }
+
+    fn writer(self) -> Writer {
+        let mut writer = Writer::new(&self.scene);
+        writer.name_meshes(self.names);
+        writer
+    }
+}

@@ -1,0 +1,103 @@
+//! ESRI's ASCII grid.
+
+use std::collections::BTreeMap;
+
+use cullery_core::vegetation::Grid;
+use cullery_document::vegetation::Heightmap;
+use glam::DVec2;
+
+use super::{cell_on_globe, check_size};
+use crate::{Error, Result, text};
+
+/// The header is looked for this far in, below any title.
+const HEADER_BYTES: usize = 4096;
+const KEYS: [&str; 11] = [
+    "ncols",
+    "nrows",
+    "xllcorner",
+    "xllcenter",
+    "yllcorner",
+    "yllcenter",
+    "cellsize",
+    "dx",
+    "dy",
+    "nodata_value",
+    "nodata",
+];
+
+pub fn has_header(bytes: &[u8]) -> bool {
+    let start = String::from_utf8_lossy(&bytes[..bytes.len().min(HEADER_BYTES)]).to_lowercase();
+    start.split(['\r', '\n', '\u{feff}']).any(|line| line.trim_start().starts_with("ncols"))
+}
+
+pub fn read(bytes: &[u8]) -> Result<Heightmap> {
+    let text = text::decode(bytes)?;
+    let fault = |cause: String| Error::Unsupported(cause);
+    let mut lines = text.lines().flat_map(|line| line.split('\r')).zip(1..).peekable();
+    let mut header = BTreeMap::new();
+    // A title may come before the header, and the first line of numbers ends it.
+    while let Some((line, place)) =
+        lines.next_if(|(line, _)| header.is_empty() || !words(line).next().is_some_and(is_sample))
+    {
+        let name_ends = line.trim_start().find(|each: char| !each.is_alphabetic() && each != '_');
+        let (name, rest) = line.trim_start().split_at(name_ends.unwrap_or(0));
+        if let Some(key) = KEYS.into_iter().find(|key| key.eq_ignore_ascii_case(name)) {
+            let value = rest.trim_matches(|each: char| each.is_whitespace() || ",;=:".contains(each));
+            let value = number(value)
+                .ok_or_else(|| fault(format!("has “{value}” for {key} on line {place}, which is not a number.")))?;
+            header.insert(key, value);
+        }
+    }
+    let field = |keys: &[&str]| keys.iter().find_map(|key| header.get(key).copied());
+    let needed = |keys: &[&str]| field(keys).ok_or_else(|| fault(format!("has no {} in its header.", keys[0])));
+    let (columns, rows) = (needed(&["ncols"])? as usize, needed(&["nrows"])? as usize);
+    check_size(columns, rows)?;
+    let cell = DVec2::new(needed(&["cellsize", "dx"])?, needed(&["cellsize", "dy"])?);
+    if !(cell.is_finite() && cell.min_element() > 0.0) {
+        return Err(fault("has a cellsize that is not above zero.".into()));
+    }
+
+    let (void, mut values) = (field(&["nodata_value", "nodata"]).map(|void| void as f32), Vec::new());
+    for (line, place) in lines.filter(|(line, _)| !line.trim_start().starts_with('#')) {
+        for word in words(line) {
+            let sample = number(word)
+                .ok_or_else(|| fault(format!("has “{word}” on line {place}, which is not a number.")))?
+                as f32;
+            values.push(if Some(sample) == void { f32::NAN } else { sample });
+        }
+    }
+    if values.len() != columns * rows {
+        let (found, wanted) = (values.len(), columns * rows);
+        return Err(fault(format!("has {found} heights, but its header says {columns} × {rows}, which is {wanted}.")));
+    }
+
+    // The format has no units. A cell of under a centimetre, at a place that could be on the globe, is in degrees.
+    let [west, south] =
+        [["xllcorner", "xllcenter"], ["yllcorner", "yllcenter"]].map(|keys| field(&keys).unwrap_or(0.0));
+    let latitude = Some(south + cell.y * rows as f64 / 2.0)
+        .filter(|latitude| cell.x < 0.01 && latitude.abs() < 90.0 && west.abs() <= 360.0);
+    Ok(Heightmap {
+        samples: Grid { columns, rows, values },
+        capacity: None,
+        is_in_metres: true,
+        cell: Some(latitude.map_or(cell.as_vec2(), |latitude| cell_on_globe(cell, latitude))),
+        latitude: latitude.map(|latitude| latitude as f32),
+    })
+}
+
+/// Commas part the numbers of a line only if nothing else does. Otherwise they are decimal commas.
+fn words(line: &str) -> impl Iterator<Item = &str> {
+    let is_gap = |each: char| each.is_whitespace() || each == ';';
+    let by_commas = !line.trim().contains(is_gap) && (line.contains('.') || line.matches(',').count() > 1);
+    line.split(move |each| is_gap(each) || by_commas && each == ',')
+        .map(|word| word.trim_matches(','))
+        .filter(|word| !word.is_empty())
+}
+
+fn is_sample(word: &str) -> bool {
+    number(word).is_some()
+}
+
+fn number(word: &str) -> Option<f64> {
+    word.parse().or_else(|_| word.replace(',', ".").replace('−', "-").parse()).ok()
+}

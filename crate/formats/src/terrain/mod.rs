@@ -1,0 +1,173 @@
+//! A document on a terrain, with the maps, models, biome and mask that join it.
+
+pub mod biome;
+mod export;
+mod heights;
+pub mod mask;
+mod models;
+mod probe;
+
+use std::sync::Arc;
+
+use cullery_core::problem::{Problem, Severity};
+use cullery_core::vegetation::{Grid, Map, Terrain};
+use cullery_document::vegetation::{Heightmap, Land, ModelFile, OwnMap, Reading, VegetationSection};
+use cullery_document::{Document, Invalid};
+pub use export::{Export, Exported, Origin, Target, export};
+use glam::Vec2;
+pub use probe::{Probe, TerrainSummary};
+use serde::Deserialize;
+use tsify::Tsify;
+
+use crate::error::damaged;
+use crate::{Error, Result, SourceFile, Sources};
+
+/// What the user says of a heightmap.
+#[derive(Clone, Copy, Debug, Default, Deserialize, Tsify)]
+#[serde(default)]
+pub struct Opening {
+    pub reading: Reading,
+    /// Along x, in metres. The cells are then square.
+    pub size: Option<f32>,
+    /// What an integer format's whole range stands for, or a float file's lowest and highest.
+    pub heights: Option<[f32; 2]>,
+}
+
+/// What joins a terrain. Models and maps are paths among the side files.
+#[derive(Clone, Debug, Default, Deserialize, Tsify)]
+#[serde(default)]
+pub struct Additions {
+    pub biome: Option<SourceFile>,
+    pub mask: Option<SourceFile>,
+    /// One that no species names becomes a variant of `species`, or else a species of its own.
+    pub models: Vec<String>,
+    pub species: Option<usize>,
+    pub maps: Vec<OwnMap>,
+    pub seed: Option<u32>,
+}
+
+pub fn is_terrain(name: &str, bytes: &[u8]) -> bool {
+    heights::Kind::of(name, bytes).is_some()
+}
+
+/// With the temperate preset. Its maps are not baked yet.
+pub fn open(file: &SourceFile, Opening { reading, size, heights }: Opening) -> Result<Document> {
+    let heightmap = heights::read(file, reading)?;
+    let (cells, span, mut notices) = (heightmap.samples.cells(), heightmap.span(), Vec::new());
+    let mut assume = |code: &str, message: String| notices.push(Problem::new(Severity::Warning, code, None, message));
+    let extent =
+        size.map(|size| Vec2::new(size, size * (cells.y / cells.x))).or(heightmap.cell.map(|cell| cell * cells));
+    let extent = extent.unwrap_or_else(|| {
+        let width = cells.x;
+        assume("assumed-size", format!("The file does not say how large it is, so it is {width} m wide. Give its size (in the command, --size)."));
+        cells
+    });
+    let heights = match (heights, heightmap.capacity) {
+        (Some([low, high]), Some([least, most])) if heightmap.is_in_metres => {
+            span.map(|sample| low + (high - low) * (sample - least) / (most - least))
+        }
+        (Some(heights), _) => heights,
+        (None, _) if heightmap.is_in_metres => span,
+        (None, _) => {
+            let high = likely_relief(extent.x);
+            assume(
+                "assumed-heights",
+                format!(
+                    "The file does not say how high it is, so it runs from 0 to {high} m. Give its height range (in the command, --height-range)."
+                ),
+            );
+            [0.0, high]
+        }
+    };
+    let section = VegetationSection::new(&heightmap, reading, extent, heights);
+    let mut document = Document::of_land(&file.path, Land::bare(heightmap), section);
+    document.notices = notices;
+    checked(document)
+}
+
+fn likely_relief(size: f32) -> f32 {
+    (size / 5.0).ceil().min(4000.0)
+}
+
+/// With the files that some stored work names.
+pub fn reopen(sources: &Sources, section: &VegetationSection) -> Result<Document> {
+    let land = Land::bare(heights::read(&sources.model, section.reading)?);
+    let mut document = Document::of_land(&sources.model.path, land, section.clone());
+    load(&mut document, sources, &section.models, &section.ground.own_maps)?;
+    Ok(document)
+}
+
+pub fn add(mut document: Document, sources: &Sources, added: &Additions) -> Result<Document> {
+    sources.check_size()?;
+    let name = |path: &str| path.rsplit('/').next().unwrap_or_default().to_owned();
+    let files: Vec<_> = added.models.iter().map(|path| ModelFile { name: name(path), path: path.clone() }).collect();
+    load(&mut document, sources, &files, &added.maps)?;
+    let (Some(land), Some(section)) = (&document.land, &mut document.work.vegetation) else {
+        return Err(Error::Unsupported("is not a terrain.".into()));
+    };
+    let extent = section.ground.extent;
+    section.seed = added.seed.unwrap_or(section.seed);
+    if let Some(SourceFile { path, bytes }) = &added.mask {
+        section.mask = mask::read(bytes, section.mask.area).map_err(Error::in_file(path))?;
+    }
+    if let Some(SourceFile { path, bytes }) = &added.biome {
+        section.biome = Arc::new(biome::read(bytes).map_err(Error::in_file(path))?);
+        section.check().map_err(|cause| Error::in_file(path)(unusable(cause)))?;
+    }
+    for map in &added.maps {
+        let name = Map::named(&map.name).map_or(map.name.trim(), |map| map.key());
+        section.ground.own_maps.retain(|own| own.name != name);
+        section.ground.own_maps.push(OwnMap { name: name.into(), ..map.clone() });
+    }
+    for file in files {
+        let all = &mut Arc::make_mut(&mut section.biome).species;
+        if let Some(model) =
+            land.model(&file.path).filter(|_| !all.iter().any(|species| species.models.contains(&file.name)))
+        {
+            match added.species.and_then(|place| all.get_mut(place)) {
+                Some(species) => model.join(&file.name, species),
+                None => all.insert(0, model.species(&file.name, extent, all)),
+            }
+        }
+        section.models.retain(|own| own.name != file.name);
+        section.models.push(file);
+    }
+    checked(document)
+}
+
+/// Reads some of the side files into a document's land.
+fn load(document: &mut Document, sources: &Sources, models: &[ModelFile], maps: &[OwnMap]) -> Result<()> {
+    let Some(land) = document.land.as_mut().map(Arc::make_mut) else { return Ok(()) };
+    for OwnMap { path, .. } in maps {
+        let bytes = sources.side_file(path).ok_or_else(|| Error::Missing(vec![path.clone()]))?.into();
+        let picture = heights::read(&SourceFile { path: path.clone(), bytes }, Reading::GREY);
+        land.pictures.push((path.clone(), shares(picture.map_err(Error::in_file(path))?)));
+    }
+    for ModelFile { path, .. } in models {
+        let read = models::read(&sources.nested(path)?, Arc::make_mut(&mut document.scene));
+        let (model, notices) = read.map_err(Error::in_file(path))?;
+        land.models.push(model);
+        document.notices.extend(notices);
+    }
+    Ok(())
+}
+
+/// From 0 for black to 1 for white, with the gaps filled.
+fn shares(picture: Heightmap) -> Grid {
+    let is_shares = picture.capacity.is_none() && !picture.is_in_metres;
+    Terrain::new(if is_shares { picture.samples } else { picture.in_metres([0.0, 1.0]) }, Vec2::ONE).heights
+}
+
+/// A generated terrain as a file, so that it is stored like any other.
+pub fn sources_of_sample(name: &str, land: &Land, section: &VegetationSection) -> Result<Sources> {
+    let terrain = Terrain::new(land.heightmap.samples.clone(), section.ground.extent);
+    Ok(Sources::single(name, heights::write_geotiff(&terrain).map_err(|cause| damaged!("{cause}"))?))
+}
+
+fn unusable(cause: Invalid) -> Error {
+    Error::Unsupported(format!("cannot be used. {cause}"))
+}
+
+fn checked(document: Document) -> Result<Document> {
+    document.validate().map_err(unusable).map(|()| document)
+}

@@ -1,0 +1,106 @@
+//! What a heightmap says of itself, and so what is left to ask.
+
+use cullery_core::vegetation::{Grid, Terrain};
+use cullery_document::vegetation::{Encoding, Heightmap, Reading};
+use glam::{Vec2, Vec3};
+use serde::Serialize;
+use tsify::Tsify;
+
+use super::heights::{self, Kind};
+use super::likely_relief;
+use crate::{Result, SourceFile};
+
+const PREVIEW_SIDE: f32 = 160.0;
+
+/// What `cullery inspect` reports of a heightmap.
+#[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct TerrainSummary {
+    pub width: usize,
+    pub height: usize,
+    /// Of the samples as they are stored, or of the metres that colours stand for.
+    pub min: f64,
+    pub max: f64,
+    /// How many cells have no height.
+    pub no_data: usize,
+    /// Along x and z, in metres, if the file says.
+    pub size: Option<[f32; 2]>,
+}
+
+#[derive(Clone, Debug, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Probe {
+    /// Only a PNG in colour has one.
+    pub likely_encoding: Option<Encoding>,
+    /// Only a RAW file has them.
+    pub bits: Option<u32>,
+    /// Why it cannot be read this way.
+    pub fault: Option<String>,
+    pub found: Option<Found>,
+}
+
+#[derive(Clone, Debug, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Found {
+    summary: TerrainSummary,
+    /// The highest height to suggest, if the samples are not metres.
+    likely_relief: Option<f32>,
+    /// The shaded relief, which shows a wrong width, byte order or encoding at a glance.
+    preview_width: usize,
+    #[serde(with = "serde_bytes")]
+    #[tsify(type = "Uint8Array<ArrayBuffer>")]
+    preview: Vec<u8>,
+}
+
+impl TerrainSummary {
+    pub fn read(file: &SourceFile, reading: Reading) -> Result<Self> {
+        heights::read(file, reading).map(|heightmap| Self::of(&heightmap))
+    }
+
+    pub fn of(Heightmap { samples, cell, .. }: &Heightmap) -> Self {
+        let [min, max] = samples.range().map(f64::from);
+        let no_data = samples.values.iter().filter(|sample| sample.is_nan()).count();
+        Self {
+            width: samples.columns,
+            height: samples.rows,
+            min,
+            max,
+            no_data,
+            size: cell.map(|cell| (cell * samples.cells()).into()),
+        }
+    }
+}
+
+impl Probe {
+    pub fn new(file: &SourceFile, reading: Reading) -> Self {
+        let (kind, mut bits, mut likely_encoding) = (Kind::of(&file.path, &file.bytes), None, None);
+        match kind {
+            Some(Kind::Raw(own)) => bits = Some(own),
+            Some(Kind::Png) => likely_encoding = heights::likely_encoding(&file.bytes),
+            _ => {}
+        }
+        let read = heights::read(file, Reading { encoding: reading.encoding.or(likely_encoding), ..reading });
+        let fault = read.as_ref().err().map(|cause| format!("{} {cause}", file.path));
+        Self { likely_encoding, bits, fault, found: read.ok().map(Found::of) }
+    }
+}
+
+impl Found {
+    fn of(heightmap: Heightmap) -> Self {
+        let (summary, cells) = (TerrainSummary::of(&heightmap), heightmap.samples.cells());
+        let size = (cells * PREVIEW_SIDE / cells.max_element()).max(Vec2::splat(2.0));
+        let Grid { columns, rows, values } =
+            Terrain::new(heightmap.samples, size).heights.resampled(size.x as usize, size.y as usize);
+        let height = |index: usize| (values[index] - summary.min as f32) / (summary.max - summary.min).max(1e-9) as f32;
+        let shade = |index: usize| {
+            let [west, north] =
+                [index - usize::from(index % columns > 0), index - columns * usize::from(index >= columns)];
+            let normal = Vec3::new(height(west) - height(index), 0.03, height(north) - height(index)).normalize();
+            let grey = (0.55 * normal.dot(Vec3::new(-0.5, 0.7, -0.5)).max(0.0) + 0.15 + 0.35 * height(index)) * 255.0;
+            [grey as u8, grey as u8, grey as u8, u8::MAX]
+        };
+        let likely_relief =
+            (!heightmap.is_in_metres).then(|| likely_relief(summary.size.map_or(cells.x, |size| size[0])));
+        Self { preview: (0..columns * rows).flat_map(shade).collect(), preview_width: columns, summary, likely_relief }
+    }
+}

@@ -1,0 +1,31 @@
+//! The picture that all fine detail outdoors is drawn from. Its mipmaps fade that detail with distance.
+
+use cullery_core::vegetation::chance::Chance;
+use cullery_core::vegetation::{Grid, ease};
+use glam::Vec4;
+
+const SIDE: usize = 256;
+/// The cells across each octave.
+const OCTAVES: [usize; 5] = [8, 16, 32, 64, 128];
+const PERSISTENCE: f32 = 0.62;
+
+/// Four channels of value noise that tile, each with a mean of a half.
+pub fn fractal() -> Grid<[u8; 4]> {
+    let (mut chance, mut sum, mut strength) = (Chance(1), Grid::filled(SIDE, SIDE, Vec4::splat(0.5)), 0.3);
+    for cells in OCTAVES {
+        let lattice =
+            Grid::from_fn(cells, cells, |_, _| Vec4::from([(); 4].map(|()| chance.between(-strength, strength))));
+        // The two lattice lines around a texel, and how far it is between them.
+        let between = |texel: usize| {
+            let at = texel * cells / SIDE;
+            (at, (at + 1) % cells, ease(0.0, 1.0, (texel * cells % SIDE) as f32 / SIDE as f32))
+        };
+        for (index, value) in sum.values.iter_mut().enumerate() {
+            let ((west, east, x), (north, south, y)) = (between(index % SIDE), between(index / SIDE));
+            let [north, south] = [north, south].map(|row| lattice[[west, row]].lerp(lattice[[east, row]], x));
+            *value += north.lerp(south, y);
+        }
+        strength *= PERSISTENCE;
+    }
+    sum.like(|index| sum.values[index].to_array().map(|value| (value * 255.0) as u8))
+}

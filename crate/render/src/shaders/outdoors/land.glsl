@@ -1,0 +1,79 @@
+// The terrain's shape and maps, and what its ground looks like.
+
+uniform sampler2D u_heights, u_earth, u_form, u_canopy, u_turf;
+
+vec2 share_of(vec2 at) { return (at - u_area.xy) / u_area.zw; }
+
+bool is_on_terrain(vec2 at) { return all(lessThanEqual(abs(share_of(at) - 0.5), vec2(0.5))); }
+
+// The outermost samples of a map lie on the edges of its area.
+vec4 map_at(sampler2D map, vec2 share, float level) {
+  vec2 size = vec2(textureSize(map, 0));
+  return textureLod(map, (share * (size - 1.0) + 0.5) / size, level);
+}
+
+vec4 map_at(sampler2D map, vec2 at) { return map_at(map, share_of(at), 0.0); }
+
+float sample_height(ivec2 place) { return texelFetch(u_heights, place, 0).r; }
+
+// Of the terrain's own triangles.
+float height_at(vec2 at) {
+  vec2 cells = vec2(textureSize(u_heights, 0) - 1), place = clamp(share_of(at), 0.0, 1.0) * cells;
+  ivec2 first = ivec2(min(place, cells - 1.0));
+  vec2 across = place - vec2(first);
+  bool is_south_east = across.x + across.y > 1.0;
+  float corner = sample_height(first + int(is_south_east));
+  vec2 rise = vec2(sample_height(first + ivec2(1, 0)), sample_height(first + ivec2(0, 1))) - corner;
+  return corner + dot(rise, is_south_east ? 1.0 - across.yx : across);
+}
+
+vec3 normal_of(vec4 form) {
+  vec2 level = form.xy * 2.0 - 1.0;
+  return vec3(level.x, sqrt(max(1.0 - dot(level, level), 1e-3)), level.y);
+}
+
+// The share of the sky's light that gets past the hills and the crowns.
+float openness_at(vec2 at) { return map_at(u_form, at).z * (1.0 - 0.5 * map_at(u_canopy, share_of(at), 1.0).r); }
+
+vec3 turf_color(vec2 at, float parched, float footprint) {
+  const vec3 LUSH = vec3(0.058, 0.135, 0.024), FRESH = vec3(0.15, 0.215, 0.036), STRAW = vec3(0.34, 0.27, 0.1);
+  vec4 drift = noise(at, 170.0, footprint) + 0.6 * noise(at.yx, 37.0, footprint);
+  vec3 green = mix(LUSH, FRESH, saturate(0.5 + 1.1 * drift.x));
+  return mix(green, STRAW, saturate((parched * 0.55 + u_dryness) * (1.0 + 1.3 * drift.y) + 0.3 * max(drift.y - 0.2, 0.0)));
+}
+
+struct Ground {
+  vec3 color;
+  vec3 normal;
+};
+
+// `footprint` is the width of a pixel there.
+Ground ground_at(vec3 position, float footprint) {
+  const vec3 LITTER = vec3(0.12, 0.08, 0.04);
+  vec2 at = position.xz;
+  vec4 coarse = noise(at, 61.0, footprint), fine = noise(at.yx, 7.3, footprint), grit = noise(at, 0.9, footprint);
+  // Wandering by a part of a sample hides the grid of the maps.
+  vec2 strayed = at + (coarse.zw + 0.5 * fine.zw) * u_area.zw / vec2(textureSize(u_earth, 0));
+  vec4 earth = map_at(u_earth, strayed), form = map_at(u_form, at);
+  vec3 normal = normal_of(form);
+
+  // Rock is seen from the side, and lies in beds.
+  vec2 side = vec2(at.x + at.y * 0.7, position.y * 3.0 + coarse.x * 7.0);
+  vec4 beds = noise(side, 43.0, footprint * 2.0) + 0.5 * noise(side, 9.0, footprint * 2.0);
+  float stony = smoothstep(0.25, 0.6, earth.a + 0.4 * fine.y), cracks = smoothstep(0.09, 0.0, abs(beds.y));
+  vec3 soil = earth.rgb * earth.rgb * (1.0 + 0.35 * coarse.x + 0.4 * fine.x + 0.7 * grit.x);
+  soil = mix(soil, LITTER * (1.0 + 1.3 * grit.y + fine.x * 0.5), 0.7 * map_at(u_canopy, at).r);
+  vec3 bare = mix(soil, earth.rgb * earth.rgb * (1.0 + 0.8 * beds.x + 0.3 * grit.x - 0.35 * cracks), stony);
+
+  float grassy = smoothstep(0.15, 0.75, map_at(u_turf, at).r + 0.3 * fine.y + 0.35 * grit.y + 0.15 * coarse.y);
+  vec3 turf = turf_color(at, form.w, footprint) * (1.0 + 0.35 * fine.x + 0.6 * grit.x);
+  vec2 bump = fine.zw * 0.25 + grit.zw * 0.4 + beds.zw * stony * (1.0 - grassy);
+  return Ground(mix(bare, turf, grassy), normalize(normal + vec3(bump.x, 0.0, bump.y)));
+}
+
+// The cut face around the terrain.
+vec3 strata(vec3 position, float footprint) {
+  float depth = height_at(position.xz) - position.y, size = u_area.z * 0.25;
+  float bed = noise(vec2((position.x + position.z) * 0.1, position.y * 2.0 - depth), size, footprint * 2.0).x;
+  return mix(vec3(0.06, 0.042, 0.028), vec3(0.17, 0.14, 0.11) * (1.0 + 0.7 * bed), smoothstep(0.0, size * 0.025, depth));
+}

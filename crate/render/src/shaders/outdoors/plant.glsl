@@ -1,0 +1,31 @@
+VARYING float v_openness;
+
+#ifdef VERTEX
+void main() {
+  emit(u_world_to_clip);
+  v_openness = mix(openness_at(v_position.xz), 1.0, saturate((v_position.y - height_at(v_position.xz)) / 12.0));
+}
+#else
+uniform bool u_is_generated;
+uniform vec4 u_tint;
+
+void main() {
+  vec4 color = base_color();
+  vec3 normal = facing_normal();
+  if (is_absent(color.a)) discard;
+  float through = u_cutoff > 0.0 ? 0.35 : 0.0;
+  if (u_is_generated) {
+    normal = normalize(v_normal);
+    through = saturate(1.0 - color.a);
+  }
+  // Bark and stone are mottled, in streaks down their sides.
+  if (u_is_generated && through < 0.05) {
+    vec2 side = vec2(v_position.x + v_position.z * 0.8, v_position.y * mix(0.25, 1.0, abs(normal.y)) + v_position.z * normal.y);
+    vec4 mottle = noise(side, 1.9, distance(v_position, u_eye) * u_pixel_angle);
+    color.rgb *= 1.0 + 0.8 * mottle.x;
+    normal = normalize(normal + 0.5 * mottle.yzw);
+  }
+  vec3 lit = hazed(lit_leaf(max(color.rgb, 0.0), v_position, normal, through, v_openness), v_position);
+  o_color = vec4(mix(lit, u_tint.rgb * (0.62 + 0.38 * dot(normal, u_sun)), u_tint.a), 1.0);
+}
+#endif

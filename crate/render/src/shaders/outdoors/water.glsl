@@ -1,0 +1,47 @@
+// Water is as opaque as it is deep along the line of sight, and mirrors the sky and the hills.
+
+VARYING vec3 v_position;
+
+#ifdef VERTEX
+uniform sampler2D u_vertices;
+
+void main() {
+  v_position = fetch(u_vertices, gl_VertexID * 6).xyz;
+  gl_Position = u_world_to_clip * vec4(v_position, 1.0);
+}
+#else
+// A few long steps over the heights, with the canopy taken for a solid mass of leaves.
+vec3 mirrored(vec3 from, vec3 heading) {
+  const vec3 WOODS = vec3(0.03, 0.055, 0.016);
+  const float TREES = 17.0;
+  vec3 light = sun_color() * 0.4 * max(u_sun.y, 0.15) + ambient(vec3(0.0, 1.0, 0.0)) * 0.7;
+  vec4 seen = vec4(0.0);
+  float away = u_area.z * 0.004;
+  for (int stride = 0; stride < 14 && seen.a < 0.98; stride++, away *= 1.5) {
+    vec3 point = from + heading * away;
+    if (!is_on_terrain(point.xz)) break;
+    float crowns = map_at(u_canopy, share_of(point.xz), 2.0).r, over = point.y - height_at(point.xz);
+    vec3 color = mix(turf_color(point.xz, 0.2, 4.0), WOODS, saturate(crowns * 2.0 + over * 0.3)) * light;
+    seen += (1.0 - seen.a) * vec4(color, 1.0) * smoothstep(0.03, -0.03, (over - TREES * crowns) / away);
+  }
+  return seen.rgb + (1.0 - seen.a) * sky(heading);
+}
+
+void main() {
+  const vec3 DEEP = vec3(0.008, 0.04, 0.042);
+  float footprint = sqrt(length(dFdx(v_position)) * length(dFdy(v_position)));
+  float depth = v_position.y - height_at(v_position.xz);
+  if (depth < 0.0 || !is_on_terrain(v_position.xz)) discard;
+  vec2 ripple = noise(v_position.xz, 9.0, footprint * 2.0).xy + noise(v_position.zx, 31.0, footprint * 2.0).zw * 0.6;
+  vec3 normal = normalize(vec3(ripple.x, 11.0, ripple.y)), heading = normalize(v_position - u_eye), bounced = reflect(heading, normal);
+  bounced.y = abs(bounced.y);
+
+  float lit = sunlit(v_position, normal), fresnel = 0.06 + 0.94 * pow(1.0 - abs(dot(heading, normal)), 4.0);
+  float murk = 1.0 - exp(-depth * (0.6 + 0.5 / max(abs(heading.y), 0.25)));
+  vec3 body = DEEP * (sun_color() * lit * max(u_sun.y, 0.0) + ambient(normal));
+  vec3 glint = sun_color() * lit * 6.0 * pow(saturate(dot(bounced, u_sun)), 700.0);
+  float alpha = mix(murk, 1.0, fresnel);
+  vec3 color = (body * murk * (1.0 - fresnel) + (mirrored(v_position, bounced) + glint) * fresnel) / alpha;
+  o_color = premultiplied(vec4(hazed(color, v_position), alpha * smoothstep(0.0, 0.05, depth)));
+}
+#endif

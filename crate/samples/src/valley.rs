@@ -1,0 +1,13 @@
+use cullery_core::vegetation::{GeneratorSettings, Valley};
+use cullery_document::Document;
+use cullery_document::vegetation::{Heightmap, Land, Reading, VegetationSection};
+
+/// A river between wooded hills, in the temperate biome. Its maps are not baked yet.
+pub fn valley(settings: GeneratorSettings) -> Document {
+    let Valley { terrain, water } = settings.valley();
+    let (extent, cell) = (terrain.area.size(), Some(terrain.cell()));
+    let heightmap = Heightmap { samples: terrain.heights, capacity: None, is_in_metres: true, cell, latitude: None };
+    let mut section = VegetationSection::new(&heightmap, Reading::default(), extent, heightmap.span());
+    section.ground.water = water;
+    Document::of_land("Valley.tif", Land::bare(heightmap), section)
+}

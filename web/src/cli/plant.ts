@@ -1,0 +1,103 @@
+import { extname } from 'node:path';
+import type { Command } from 'commander';
+import { openTerrain } from '../generated/files.js';
+import { gather, isArchive } from '../jobs/gather.ts';
+import { wrapAll } from '../jobs/sources.ts';
+import { addToTerrain, type Export, exportPlanting, type Target } from '../jobs/terrains.ts';
+import type { Opened, Source } from '../jobs/types.ts';
+import { count, counted } from '../jobs/words.ts';
+import { isSameFile, loadFiles, onDisk, openFile, replaceFile } from './disk.ts';
+import { parseMetres, parseRange, parseWhole } from './numbers.ts';
+import { type OutputOptions, print } from './output.ts';
+import { oneOf, type ReadingOptions, readingOf, withReading } from './reading.ts';
+
+interface Options extends OutputOptions, ReadingOptions, Omit<Export, 'target'> {
+  output: string;
+  as?: Target;
+  size?: number;
+  heightRange?: [number, number];
+  biome?: string;
+  densityMask?: string;
+  models?: string[];
+  seed?: number;
+}
+
+/** What each extension can hold. The first is the default. */
+const TARGETS: Record<string, Target[]> = {
+  '.csv': ['csv', 'unity', 'unreal'],
+  '.glb': ['instanced-glb', 'plain-glb', 'terrain-glb', 'models'],
+  '.tscn': ['godot'],
+  '.r16': ['r16'],
+  '.zip': ['maps'],
+  '.json': ['biome'],
+  '.png': ['mask'],
+};
+
+export function definePlant(program: Command): Command {
+  const command = program
+    .command('plant')
+    .description('plant a terrain by the rules of a biome')
+    .argument('<terrain>', 'a .png, .raw, .r16, .exr, .tif, .asc or .cullery file')
+    .requiredOption(
+      '-o, --output <file>',
+      'the plants as .csv, .glb or .tscn, the terrain as .r16, the maps as .zip, or the biome as .json',
+    )
+    .addOption(oneOf('--as <kind>', 'which kind of CSV or GLB', [...TARGETS['.csv'], ...TARGETS['.glb']]))
+    .option('--size <metres>', 'its extent along x, with square cells', parseMetres)
+    .option(
+      '--height-range <low,high>',
+      "what an integer format's whole range stands for, or a float file's lowest and highest",
+      parseRange,
+    )
+    .option('--biome <file>', "a biome's JSON. Without it, the temperate preset")
+    .option('--density-mask <png>', 'a mask of up to four channels over the whole terrain')
+    .option('--models <file...>', 'the glTF files that the biome names. Any other becomes a species')
+    .option('--seed <number>', 'the same seed gives the same plants', parseWhole)
+    .addOption(oneOf('--origin <place>', 'where x and z are zero', ['centre', 'corner']).default('centre'))
+    .option('--mesh-path <pattern>', 'where Godot finds each mesh. Without it, res://plants/{model}.res')
+    .option('--side <samples>', 'the samples a side of the R16 or the maps', parseWhole);
+  return withReading(command).action(plant);
+}
+
+async function plant(terrain: string, options: Options): Promise<void> {
+  const { output, biome, densityMask, models = [], seed, origin, meshPath, side } = options;
+  const targets = TARGETS[extname(output).toLowerCase()];
+  if (!targets) throw new Error(`${output} must end in ${Object.keys(TARGETS).join(', ')}.`);
+  const target = options.as ?? targets[0];
+  if (!targets.includes(target)) throw new Error(`--as ${target} does not write a ${extname(output)} file.`);
+  for (const input of [terrain, biome, densityMask, ...models]) {
+    if (input && (await isSameFile(input, output)))
+      throw new Error(`${output} is one of the inputs. Write to another file.`);
+  }
+
+  const source = async (path?: string): Promise<Source | undefined> =>
+    path === undefined ? undefined : { path: onDisk(path).name, blob: await onDisk(path).read() };
+  const added = { biome: await source(biome), mask: await source(densityMask), models: models.map(onDisk), seed };
+  const { document } = await addToTerrain(await open(terrain, options), added);
+  const { file, advice, species, problems } = await exportPlanting(
+    document,
+    { target, origin, meshPath, side },
+    () => {},
+  );
+  await replaceFile(output, file.blob);
+
+  const [plants, width] = [
+    species.reduce((sum, { plants }) => sum + plants, 0),
+    Math.max(0, ...species.map(({ name }) => name.length)),
+  ];
+  const rows = species.map(({ name, plants }) => `${name.padEnd(width)}  ${count(plants).padStart(9)}`);
+  const summary = `Wrote ${output}${species.length > 0 ? `, from ${counted(plants, 'plant')}` : ''}.`;
+  print({ output, plants, species, advice, problems }, [...rows, summary, ...(advice ? [advice] : [])], options);
+}
+
+async function open(path: string, options: Options): Promise<Required<Opened>> {
+  await loadFiles();
+  const [sources, opening] = [
+    await gather(onDisk(path), true),
+    { reading: readingOf(options), size: options.size, heights: options.heightRange },
+  ];
+  if (!isArchive(sources.model)) return { document: openTerrain(sources.model, opening), sources: wrapAll(sources) };
+  if (opening.size !== undefined || opening.heights)
+    throw new Error('A project has its own size and heights. Leave out --size and --height-range.');
+  return openFile(path);
+}

@@ -1,0 +1,171 @@
+import {
+  Binoculars,
+  Braces,
+  Brush,
+  CircleHelp,
+  Dices,
+  Download,
+  Eraser,
+  FileImage,
+  type IconNode,
+  Map as MapIcon,
+  Mountain,
+  Palette,
+  Shapes,
+  Snowflake,
+  TreePine,
+  Trees,
+  Waves,
+} from 'lucide';
+import type { VegetationAction, VegetationState, VegetationTool } from '../../generated/engine.js';
+import { isModel } from '../../jobs/paths.ts';
+import type { Source } from '../../jobs/types.ts';
+import type { Command } from '../command.ts';
+import { pickFiles } from '../incoming.ts';
+import type { Studio } from '../studio.ts';
+import { act, type WithVegetation } from './act.ts';
+import { askAndExport, exportAs, GROUND, PLANTS } from './exporting.ts';
+import { addMap, addMask, addPlants } from './files.ts';
+import { askForValley } from './opening.ts';
+
+type Own = Command<WithVegetation>;
+type Looks = Omit<Own, 'run'>;
+
+export function acting(action: (state: VegetationState) => VegetationAction, looks: Looks): Own {
+  return { ...looks, run: (studio, { vegetation }) => act(studio, action(vegetation)) };
+}
+
+function tool(tool: VegetationTool, label: string, icon: IconNode, key: string, help: string): Own {
+  return acting(() => ({ type: 'setTool', tool }), {
+    label,
+    icon,
+    help,
+    keys: [key],
+    active: ({ vegetation }) => vegetation.tool === tool,
+  });
+}
+
+function resizing(by: number, label: string, key: string): Own {
+  const radius = (now: number): number => Math.min(Math.max(Number((now * by).toPrecision(2)), 0.25), 2000);
+  return acting(({ brush }) => ({ type: 'setBrush', settings: { ...brush, radius: radius(brush.radius) } }), {
+    label,
+    keys: [key],
+    repeats: true,
+  });
+}
+
+function picking(take: (studio: Studio, state: VegetationState, files: Source[]) => unknown, looks: Looks): Own {
+  return {
+    ...looks,
+    run: (studio, { vegetation }) => pickFiles('files', async (gather) => take(studio, vegetation, await gather())),
+  };
+}
+
+/** As variants of a species, or else wherever the user says. */
+export function addingModels(label: string, species?: number): Own {
+  const take = (studio: Studio, state: VegetationState, all: Source[]): unknown => {
+    const models = all.filter(({ path }) => isModel(path));
+    return models.length > 0
+      ? addPlants(studio, state, models, undefined, all, species)
+      : studio.messages.fail('None of those is a .glb or a .gltf file.');
+  };
+  return picking(take, {
+    label,
+    icon: Shapes,
+    help: 'A .glb, or a .gltf with its side files. Nodes named _LOD1 and so on are its levels of detail',
+  });
+}
+
+export const commands = {
+  ask: tool(
+    'ask',
+    'Why here?',
+    CircleHelp,
+    'I',
+    'Why here? Click the ground for what grows there, and what rules out the rest',
+  ),
+  clear: tool('clear', 'Clear', Eraser, 'B', 'Clear: paint plants away, for paths and clearings'),
+  restore: tool('restore', 'Restore', Brush, 'R', 'Restore: paint plants back'),
+  river: tool('river', 'River', Waves, 'L', 'Lay a river, point by point'),
+  smaller: resizing(0.8, 'Smaller brush', '['),
+  larger: resizing(1.25, 'Larger brush', ']'),
+  putDown: {
+    label: 'Put the tool down',
+    keys: ['Escape'],
+    run: (studio) => studio.act({ type: 'select', node: undefined }),
+  },
+  goClose: acting(() => ({ type: 'goClose' }), {
+    label: 'Go close',
+    icon: Binoculars,
+    keys: ['G'],
+    help: 'Go close to the place that you clicked, or else to the selected species',
+  }),
+  plants: acting(({ showsPlants }) => ({ type: 'setPlantsShown', shown: !showsPlants }), {
+    label: 'Plants',
+    icon: Trees,
+    keys: ['H'],
+    help: 'Show or hide the plants',
+    active: ({ vegetation }) => vegetation.showsPlants,
+  }),
+  verdicts: acting(({ showsVerdicts }) => ({ type: 'setVerdicts', shown: !showsVerdicts }), {
+    label: 'Verdicts',
+    icon: Palette,
+    keys: ['V'],
+    help: 'Colour the plants by their level of detail, or by why they are culled',
+    active: ({ vegetation }) => vegetation.showsVerdicts,
+  }),
+  freeze: acting(({ frozen }) => ({ type: 'setFrozen', frozen: !frozen }), {
+    label: 'Freeze',
+    icon: Snowflake,
+    keys: ['Z'],
+    help: 'Keep culling for this view, and look at it from outside',
+    active: ({ vegetation }) => vegetation.frozen,
+  }),
+  reseed: acting(({ seed }) => ({ type: 'edit', edit: { type: 'seed', seed: (seed + 1) % 2 ** 32 } }), {
+    label: 'Next seed',
+    icon: Dices,
+    help: 'Place all the plants anew, by the same rules',
+  }),
+
+  generate: {
+    label: 'Generate a valley…',
+    icon: Mountain,
+    run: ({ session }) => askForValley().then((settings) => settings && session.openValley(settings)),
+  },
+  addModels: addingModels('Add plant models…'),
+  addBiome: picking((studio, state, files) => addPlants(studio, state, [], files[0], []), {
+    label: 'Load a biome…',
+    icon: Braces,
+  }),
+  addMask: picking((studio, _, files) => addMask(studio, files[0]), {
+    label: 'Load a density mask…',
+    icon: FileImage,
+    help: 'A PNG of up to four channels',
+  }),
+  addMap: picking((studio, _, files) => addMap(studio, files[0]), {
+    label: 'Add a map…',
+    icon: MapIcon,
+    help: 'A grey picture, to replace a baked map or to make rules on',
+  }),
+
+  export: {
+    label: 'Export',
+    icon: Download,
+    keys: ['Ctrl+E'],
+    help: 'Export the plants for an engine',
+    run: (studio) => askAndExport(studio, 'Export the plants', PLANTS),
+  },
+  exportGround: {
+    label: 'Terrain and maps…',
+    icon: Mountain,
+    run: (studio) => askAndExport(studio, 'Export the terrain', GROUND),
+  },
+  exportModels: {
+    label: 'Plant models (GLB)',
+    icon: TreePine,
+    help: 'Each model once, with its levels of detail',
+    run: (studio) => exportAs(studio, 'models'),
+  },
+  exportBiome: { label: 'Biome (JSON)', icon: Braces, run: (studio) => exportAs(studio, 'biome') },
+  exportMask: { label: 'Density mask (PNG)', icon: FileImage, run: (studio) => exportAs(studio, 'mask') },
+} satisfies Record<string, Own>;

@@ -1,0 +1,56 @@
+import { html, nothing, type TemplateResult } from 'lit/html.js';
+import { ArrowDown, ArrowUp, Brush, type IconNode, Mountain, Sprout, Waves } from 'lucide';
+import type { Form, Preset, SpeciesState, Topic } from '../../generated/engine.js';
+import { count } from '../../jobs/words.ts';
+import { commandButton, iconButton } from '../controls/button.ts';
+import { select } from '../controls/fields.ts';
+import { icon } from '../controls/icon.ts';
+import { rowList } from '../controls/row-list.ts';
+import { section } from '../controls/section.ts';
+import type { Studio } from '../studio.ts';
+import { act, edit, type WithVegetation } from './act.ts';
+import { commands } from './commands.ts';
+import { FORMS, hex, options } from './words.ts';
+
+const PRESETS = options<Preset>(['temperate', 'alpine', 'arid']);
+
+export function outliner(studio: Studio, state: WithVegetation): TemplateResult {
+  const { topic, species, biome } = state.vegetation;
+  const choose = (topic: Topic): void => {
+    act(studio, { type: 'select', topic });
+    studio.reveal('inspector');
+  };
+  const part = (kind: Exclude<Topic['kind'], 'species'>, label: string, shape: IconNode): TemplateResult => html`<li>
+    <button class="row" aria-pressed=${topic.kind === kind} @click=${() => choose({ kind })}>${icon(shape)}<span class="name">${label}</span></button>
+  </li>`;
+  const row = ({ species: { name }, color, plants }: SpeciesState, place: number): unknown => {
+    if (!name.toLowerCase().includes(studio.search.trim().toLowerCase())) return nothing;
+    const isSelected = topic.kind === 'species' && topic.place === place;
+    const move = (shape: IconNode, label: string, to: number): TemplateResult =>
+      iconButton(shape, label, () => edit(studio, { type: 'moveSpecies', place, to }), to < 0 || to === species.length);
+    return html`<li>
+      <button class="row" aria-label=${name} aria-pressed=${isSelected} @click=${() => choose({ kind: 'species', place })} @dblclick=${() => studio.run(commands.goClose)}>
+        <i class="reason" .style=${`background: ${hex(color)}`}></i><span class="name">${name}</span><small>${count(plants)}</small>
+      </button>
+      ${isSelected ? [move(ArrowUp, 'Place it earlier, so that others make way for it', place - 1), move(ArrowDown, 'Place it later', place + 1)] : nothing}
+    </li>`;
+  };
+  const presets = select<Preset | undefined>({
+    label: 'Biome',
+    help: 'Start again from a preset, with its rainfall',
+    value: undefined,
+    options: [[undefined, `Biome: ${biome}`], ...PRESETS],
+    change: (preset) => preset && edit(studio, { type: 'preset', preset }),
+  });
+  const adding = select<Form | 'own' | undefined>({
+    label: 'Add a species',
+    help: 'Add a generated plant, or a model of your own',
+    value: undefined,
+    options: [[undefined, 'Add a species…'], ...FORMS, ['own', 'Your own model…']],
+    change: (form) =>
+      form === 'own' ? studio.run(commands.addModels) : form && edit(studio, { type: 'addSpecies', form }),
+  });
+  return html`${section('Ground', html`<ul class="rows" aria-label="Ground">${[part('terrain', 'Terrain and climate', Mountain), part('water', 'Water', Waves), part('mask', 'Density mask', Brush), part('grass', 'Grass', Sprout)]}</ul>`)}
+    ${rowList('Species', species.length, species.map(row), 'open', html`<div class="chooser">${presets}${commandButton(studio, commands.reseed)}</div>`)}
+    <div class="chooser">${adding}</div>`;
+}

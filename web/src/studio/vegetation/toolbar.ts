@@ -1,0 +1,25 @@
+import { html, type TemplateResult } from 'lit/html.js';
+import { Layers } from 'lucide';
+import type { Overlay } from '../../generated/engine.js';
+import { commandButton, commandButtons } from '../controls/button.ts';
+import { select } from '../controls/fields.ts';
+import { icon } from '../controls/icon.ts';
+import type { Studio } from '../studio.ts';
+import { act, type WithVegetation } from './act.ts';
+import { commands } from './commands.ts';
+
+export function toolbar(studio: Studio, { vegetation: { overlay, charts } }: WithVegetation): TemplateResult {
+  const overlays: [Overlay, string][] = [
+    [{ kind: 'none' }, 'No overlay'],
+    [{ kind: 'suitability' }, 'Suitability'],
+    [{ kind: 'mask' }, 'Density mask'],
+    ...charts.map(({ key, label }): [Overlay, string] => [{ kind: 'map', key }, label]),
+  ];
+  const chosen = overlays.find(([each]) => JSON.stringify(each) === JSON.stringify(overlay)) ?? overlays[0];
+  const change = (overlay: Overlay): void => act(studio, { type: 'setOverlay', overlay });
+  return html`<div class="float overlays">${icon(Layers)}
+      ${select({ label: 'Overlay', help: 'Show a map on the ground', value: chosen[0], options: overlays, change })}
+      ${commandButton(studio, commands.plants)}
+    </div>
+    <div class="float">${commandButtons(studio, 'plain', commands.verdicts, commands.freeze)}</div>`;
+}

@@ -1,0 +1,39 @@
+// Why things grow at the place that was clicked, or do not.
+import { html, nothing, type TemplateResult } from 'lit/html.js';
+import { X } from 'lucide';
+import type { Chance, NamedFactor, VegetationState, WhyHere } from '../../generated/engine.js';
+import { share } from '../../jobs/words.ts';
+import { iconButton } from '../controls/button.ts';
+import { section } from '../controls/section.ts';
+import type { Studio } from '../studio.ts';
+import { act } from './act.ts';
+import { measure } from './words.ts';
+
+export function whyHere(
+  studio: Studio,
+  { charts, topic, species }: VegetationState,
+  { at, values, chances, nearest }: WhyHere,
+): TemplateResult {
+  const selected = topic.kind === 'species' ? topic.place : topic.kind === 'grass' ? species.length : undefined;
+  const factor = ({
+    label,
+    value,
+    unit,
+    weight,
+  }: NamedFactor): TemplateResult => html`<li class=${weight === 0 ? 'removed' : nothing}>
+    <span>${label}${value === undefined ? nothing : html` <small>here ${measure(value, unit)}</small>`}</span><span>${share(weight, 1)}</span>
+  </li>`;
+  const chance = (
+    { name, weight, factors, weakest }: Chance,
+    place: number,
+  ): TemplateResult => html`<details class="chance" ?open=${place === selected}>
+    <summary><span>${name}</span>${weight === 0 && weakest !== undefined ? html`<small class="removed name">${factors[weakest].label}</small>` : html`<meter value=${weight}></meter><b>${share(weight, 1)}</b>`}</summary>
+    <ul aria-label="What bears on ${name}">${factors.map(factor)}</ul>
+  </details>`;
+  const maps = charts.map(
+    ({ label, unit }, place) => html`<li><span>${label}</span><span>${measure(values[place] ?? 0, unit)}</span></li>`,
+  );
+  return html`<p class="spread note">At ${at.map((part) => measure(part)).join(', ')}${iconButton(X, 'Forget this place', () => act(studio, { type: 'ask', at: undefined }))}</p>
+    <div>${chances.map(chance)}</div>${nearest && html`<p class="note">${nearest}</p>`}
+    ${section('The maps here', html`<div class="chance"><ul>${maps}</ul></div>`, 'folded')}`;
+}
