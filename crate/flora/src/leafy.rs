@@ -28,8 +28,8 @@ pub const OAK: Leafy = Leafy {
     is_banded: false,
     clumps: 16,
     clump_radius: 1.6,
-    leaves: (230, 0.42),
-    heart: 0.6,
+    leaves: (330, 0.36),
+    heart: 0.52,
     droop: 0.2,
 };
 
@@ -52,8 +52,8 @@ pub const BUSH: Leafy = Leafy {
     is_banded: false,
     clumps: 6,
     clump_radius: 0.52,
-    leaves: (130, 0.16),
-    heart: 0.66,
+    leaves: (260, 0.125),
+    heart: 0.46,
     droop: -0.3,
 };
 
@@ -106,8 +106,8 @@ impl Leafy {
                 out.color * 0.85,
             );
         }
-        let heart = out.pick([self.heart, self.heart + 0.22, self.heart + 0.5, 1.0]);
-        let (count, length) = (self.leaves.0 / out.pick([1, 5, 32, 1]), self.leaves.1 * out.pick([1.0, 2.0, 3.6, 1.0]));
+        let heart = out.pick([self.heart, self.heart + 0.26, self.heart + 0.6, 1.0]);
+        let (count, length) = (self.leaves.0 / out.pick([1, 5, 32, 1]), self.leaves.1 * out.pick([1.0, 2.0, 3.8, 1.0]));
         for clump in &clumps {
             let radii = Vec3::new(1.0, 0.8 + 0.3 * self.droop.max(0.0), 1.0) * clump.radius;
             lump(
@@ -115,7 +115,7 @@ impl Leafy {
                 out.pick([2, 1, 1, 1]),
                 clump.centre,
                 radii * heart,
-                clump.color * out.pick([0.5, 0.65, 0.85, 1.0]),
+                clump.color * out.pick([0.4, 0.6, 0.85, 1.0]),
             );
             for _ in 0..count {
                 let outward = any_direction(&mut chance);

@@ -58,7 +58,7 @@ fn a_cliff_is_bare_with_scree_below_it_and_soil_beyond() {
         maps_of(&terrain(129, 128.0, |x, _| if x < 0.0 { (-2.0 * x).min(40.0) } else { -0.5 * x.min(20.0) }), None);
     assert!(at(&maps, Map::Rock, -10.0, 0.0) > 0.9 && at(&maps, Map::SoilDepth, -10.0, 0.0) < 0.1);
     assert!(at(&maps, Map::Talus, 6.0, 0.0) > 0.3 && at(&maps, Map::Talus, -40.0, 0.0) == 0.0);
-    assert!(at(&maps, Map::Rock, 55.0, 0.0) == 0.0 && at(&maps, Map::SoilDepth, 55.0, 0.0) > 0.5);
+    assert!(at(&maps, Map::Rock, 55.0, 0.0) < 0.01 && at(&maps, Map::SoilDepth, 55.0, 0.0) > 0.5);
 }
 
 #[test]

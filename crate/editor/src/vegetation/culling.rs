@@ -16,7 +16,7 @@ use crate::palette;
 use crate::workspace::Desk;
 
 /// Each level of detail ends where a plant is this many CSS pixels across.
-const PIXELS: [f32; LODS] = [220.0, 60.0, 16.0, 1.5];
+const PIXELS: [f32; LODS] = [150.0, 42.0, 12.0, 1.5];
 /// The ground may be drawn this many pixels off.
 const GROUND_ERROR: f32 = 1.0;
 /// A plant of fewer texels than this across casts no shadow into a map.

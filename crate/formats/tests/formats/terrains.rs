@@ -57,9 +57,13 @@ fn a_shallow_ramp_keeps_all_its_sixteen_bits() {
 
 #[test]
 fn colours_are_heights_only_by_a_named_encoding() {
-    let coloured = png(2, 2, ColorType::Rgb, BitDepth::Eight, &[128, 1, 64, 1, 134, 160, 128, 0, 0, 128, 0, 0]);
-    let by = |encoding| samples(&coloured, Reading { encoding: Some(encoding), ..Reading::default() });
-    assert_eq!([by(Encoding::Terrarium)[0], by(Encoding::TerrainRgb)[1], by(Encoding::Grey)[0]], [1.25, 0.0, 128.0]);
+    let of = |color: [u8; 3]| png(2, 2, ColorType::Rgb, BitDepth::Eight, &color.repeat(4));
+    let by = |encoding, color| samples(&of(color), Reading { encoding: Some(encoding), ..Reading::default() })[0];
+    assert_eq!(
+        [by(Encoding::Terrarium, [128, 1, 64]), by(Encoding::TerrainRgb, [1, 134, 165]), by(Encoding::Grey, [9, 1, 2])],
+        [1.25, 0.5, 9.0]
+    );
+    let coloured = of([128, 1, 64]);
     assert!(read(&coloured, Reading::default()).unwrap_err().contains("Give its encoding"));
     assert_eq!(samples(&png(2, 2, ColorType::Rgb, BitDepth::Eight, &[7; 12]), Reading::default()), [7.0; 4]);
 }

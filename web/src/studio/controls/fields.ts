@@ -110,7 +110,7 @@ export function numberField(
   unit: string,
   change: (value: number) => void,
 ): TemplateResult {
-  return row({ label, help }, numberBox(label, String(tidy(value)), unit, true, change));
+  return row({ label, help }, numberBox(label, String(Number(value.toFixed(2))), unit, true, change));
 }
 
 export function textField(

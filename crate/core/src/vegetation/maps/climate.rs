@@ -28,6 +28,8 @@ const AIRFLOW_RADIUS: f32 = 400.0;
 const FALLOUT: f32 = 30.0;
 /// The updraught that doubles the rain, in m/s.
 const DOUBLING_UPDRAUGHT: f32 = 2.5;
+/// Low hills make no cloud. A relief of this many metres has half the effect of a mountain range.
+const HALF_LIFT: f32 = 500.0;
 /// The height that doubles it, in metres.
 const DOUBLING_HEIGHT: f32 = 2500.0;
 
@@ -49,12 +51,13 @@ impl ClimateSettings {
     pub(super) fn precipitation(self, heights: &Grid, cell: Vec2) -> Grid {
         let (size, (east, north)) = (heights.cells() * cell, libm::sincosf(self.wind_from.to_radians()));
         let (radius, downwind) = (AIRFLOW_RADIUS.min(size.min_element() / 12.0), Vec2::new(-east, north));
-        let (smooth, [lowest, _]) = (heights.blurred(radius / cell).blurred(radius / cell), heights.range());
+        let (smooth, [lowest, highest]) = (heights.blurred(radius / cell).blurred(radius / cell), heights.range());
         let (drift, reach) = ((self.wind_speed * FALLOUT).min(radius), radius.max(cell.max_element()));
+        let wrung = (highest - lowest) / (highest - lowest + HALF_LIFT);
         Grid::from_fn(heights.columns, heights.rows, |x, y| {
             let ground = |along: f32| smooth.sample(heights.share(x, y) + downwind * (along - drift) / size);
             let updraught = self.wind_speed * (ground(reach) - ground(-reach)) / (2.0 * reach);
-            let lifted = (1.0 + updraught / DOUBLING_UPDRAUGHT).clamp(0.25, 3.0);
+            let lifted = (1.0 + wrung * updraught / DOUBLING_UPDRAUGHT).clamp(0.25, 3.0);
             self.rainfall * lifted * (1.0 + (smooth[[x, y]] - lowest) / DOUBLING_HEIGHT)
         })
     }

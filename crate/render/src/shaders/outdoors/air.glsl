@@ -34,7 +34,7 @@ float luminance(vec3 color) { return dot(color, vec3(0.2126, 0.7152, 0.0722)); }
 float day() { return smoothstep(-0.02, 0.42, u_sun.y); }
 
 // Reddened by the air that it has crossed.
-vec3 sun_color() { return 4.3 * exp(-vec3(0.075, 0.125, 0.225) / (max(u_sun.y, 0.0) + 0.06)) * smoothstep(-0.03, 0.03, u_sun.y); }
+vec3 sun_color() { return 3.1 * exp(-vec3(0.075, 0.125, 0.225) / (max(u_sun.y, 0.0) + 0.06)) * smoothstep(-0.03, 0.03, u_sun.y); }
 
 vec3 horizon_color() { return mix(vec3(0.62, 0.46, 0.42), vec3(0.62, 0.74, 0.9), day()); }
 
