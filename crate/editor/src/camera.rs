@@ -81,15 +81,16 @@ impl Camera {
 
     /// A wider view from the south-east, for a landscape.
     pub fn outdoors(scene: Bounds) -> Self {
-        Self { spread: (OUTDOOR_FIELD_OF_VIEW / 2.0).tan(), pitch: 0.42, closest: Some(1.0), ..Self::new(scene, false) }
+        Self { spread: (OUTDOOR_FIELD_OF_VIEW / 2.0).tan(), pitch: 0.48, closest: Some(1.0), ..Self::new(scene, false) }
     }
 
-    /// Keeps the eye above a terrain, and the point looked at on it. Returns how high the eye is.
-    pub fn keep_over(&mut self, terrain: &Terrain) -> f32 {
+    /// Keeps the eye above a terrain, and the point looked at on it if it `anchors`. Returns how high the eye is.
+    pub fn keep_over(&mut self, terrain: &Terrain, anchors: bool) -> f32 {
         let over = |point: Vec3| point.y - terrain.surface(point.xz()).0;
         self.target.y += (LOWEST_EYE - over(self.eye())).max(0.0);
         let Lens { eye, forward, .. } = self.lens();
-        if over(self.target).abs() > 0.01
+        if anchors
+            && over(self.target).abs() > 0.01
             && let Some(point) = terrain.cast(Ray { origin: eye, direction: forward }, self.scene)
         {
             self.distance = point.distance(eye);
@@ -103,6 +104,11 @@ impl Camera {
     /// Looks at a point from so far away.
     pub fn go_to(&mut self, target: Vec3, distance: f32) {
         (self.target, self.distance, self.framed) = (target, distance, None);
+    }
+
+    /// Looks at a point from as far away as before.
+    pub fn follow(&mut self, target: Vec3) {
+        self.shift(target - self.target);
     }
 
     pub fn target(&self) -> Vec3 {

@@ -2,7 +2,7 @@ use std::any::Any;
 
 use cullery_core::geometry::Bounds;
 use cullery_document::{Document, Invalid};
-use cullery_render::Frame;
+use cullery_render::{Frame, Statistics};
 use glam::{UVec2, Vec3};
 
 use crate::action::{Action, Button, Phase, Pointer};
@@ -69,6 +69,10 @@ impl Editor {
 
     pub fn frame(&self) -> Frame<'_> {
         self.workspace.frame(&self.desk)
+    }
+
+    pub fn drawn(&mut self, statistics: Statistics) {
+        self.workspace.drawn(statistics);
     }
 
     pub fn inset(&self, size: UVec2) -> Option<Frame<'_>> {

@@ -42,6 +42,7 @@ pub use rooms::{
 };
 pub use state::{Forms, State};
 pub use vegetation::{
-    BrushSettings, Overlay, Topic, Vegetation, VegetationAction, VegetationEdit, VegetationState, VegetationTool,
+    BrushSettings, Overlay, PictureSettings, Rendering, Shading, Topic, Vegetation, VegetationAction, VegetationEdit,
+    VegetationState, VegetationTool,
 };
 pub use workspace::Desk;

@@ -8,7 +8,7 @@ use cullery_core::problem::Problem;
 use cullery_core::rooms::RoomSettings;
 use cullery_core::settings::{Field, Settings};
 use cullery_core::vegetation::{
-    ClimateSettings, GeneratorSettings, GeologySettings, GrassSettings, PatchSettings, SpeciesSettings,
+    ClimateSettings, GeneratorSettings, GeologySettings, GrassSettings, PatchSettings, SpeciesSettings, WeatherSettings,
 };
 use cullery_document::{Document, RebuildSettings};
 use serde::Serialize;
@@ -19,7 +19,7 @@ use crate::camera::CameraMode;
 use crate::furniture::{FurnitureState, ScatterSettings, ShowingSettings};
 use crate::gizmo::SnapSettings;
 use crate::rooms::{DisplaySettings, RoomsState};
-use crate::vegetation::{BrushSettings, VegetationState};
+use crate::vegetation::{BrushSettings, PictureSettings, VegetationState};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
@@ -90,6 +90,8 @@ pub struct Forms {
     pub climate: Vec<Field>,
     pub generator: Vec<Field>,
     pub brush: Vec<Field>,
+    pub weather: Vec<Field>,
+    pub picture: Vec<Field>,
 }
 
 impl Default for Forms {
@@ -114,6 +116,8 @@ impl Default for Forms {
             climate: ClimateSettings::fields(),
             generator: GeneratorSettings::fields(),
             brush: BrushSettings::fields(),
+            weather: WeatherSettings::fields(),
+            picture: PictureSettings::fields(),
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::any::Any;
 
 use cullery_document::{Document, Invalid};
-use cullery_render::Frame;
+use cullery_render::{Frame, Statistics};
 use glam::{UVec2, Vec3};
 
 use crate::action::{Action, Pointer};
@@ -70,6 +70,9 @@ pub trait Workspace: Any {
     fn refresh(&mut self, desk: &mut Desk);
 
     fn frame<'a>(&'a self, desk: &'a Desk) -> Frame<'a>;
+
+    /// Hears what became of that frame.
+    fn drawn(&mut self, _statistics: Statistics) {}
 
     /// A second, smaller picture.
     fn inset<'a>(&'a self, _desk: &'a Desk, _size: UVec2) -> Option<Frame<'a>> {

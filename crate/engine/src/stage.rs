@@ -31,9 +31,12 @@ impl Stage {
         Ok(Self(Renderer::new(glow::Context::from_webgl2_context(context))?))
     }
 
-    /// Draws into the lower left of the canvas, and returns the number of draw calls.
-    pub fn draw(&mut self, editor: &Editor) -> Result<u32, JsError> {
-        Ok(self.0.draw(&editor.inner.frame())?.draw_calls)
+    /// Draws into the lower left of the canvas. Returns whether another frame would show more, with nothing changed.
+    pub fn draw(&mut self, editor: &mut Editor) -> Result<bool, JsError> {
+        self.0.now = js_sys::Date::now() / 1000.0;
+        let statistics = self.0.draw(&editor.inner.frame())?;
+        editor.inner.drawn(statistics);
+        Ok(statistics.is_unfinished)
     }
 
     /// The same for the editor's second picture. Returns false if it has none.

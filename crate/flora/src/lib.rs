@@ -9,7 +9,7 @@ mod herbs;
 mod leafy;
 mod stones;
 
-use builder::Builder;
+use builder::{Builder, Leaf};
 use cullery_core::scene::{Material, Mesh};
 use cullery_core::vegetation::Form;
 use cullery_core::vegetation::chance::Chance;
@@ -52,6 +52,14 @@ pub fn generate(form: Form, color: Option<[u8; 3]>, variant: usize, lod: usize) 
         Form::Cactus => stones::cactus(&mut builder),
         Form::Rock => stones::rock(&mut builder),
     }
+    builder.finish()
+}
+
+/// One leaf in its autumn colour, about its middle.
+pub fn fallen_leaf() -> Mesh {
+    let mut builder = Builder::new(Chance(0), linear([214, 168, 52]), 0);
+    let [stalk, tip, across] = [Vec3::X * -0.07, Vec3::X * 0.07, Vec3::Z * 0.04];
+    builder.leaf(Leaf { stalk, tip, across, normal: Vec3::Y, colors: [builder.color * 0.7, builder.color] }, true);
     builder.finish()
 }
 

@@ -10,6 +10,9 @@ use crate::images::maps;
 use crate::programs::Unit;
 use crate::renderer::Renderer;
 
+/// Leaf cards are cut out at this alpha, since so many cannot be sorted.
+pub const BLEND_AS_CUTOUT: f32 = 0.5;
+
 impl Renderer {
     /// Sets the uniforms of material.glsl.
     pub(crate) fn bind_material(&self, program: &Program, material: &Material, sources: &[Arc<Image>]) {

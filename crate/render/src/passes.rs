@@ -7,10 +7,10 @@ use crate::frame::{Draw, Fill, Frame, Look};
 use crate::gl::{DEPTH_ONLY, IN_FRONT, ON_SURFACE, ON_TOP, OPAQUE, Program, Result, State};
 use crate::materials::cutoff;
 use crate::mesh::{GpuMesh, Indices};
-use crate::outdoors::OutdoorPasses;
+use crate::outdoors::{Landscape, OutdoorPasses};
 use crate::programs::{TilePrograms, Unit};
 use crate::records::{DrawRecords, Records};
-use crate::renderer::{Renderer, Statistics};
+use crate::renderer::Renderer;
 use crate::tiles::Finish;
 
 /// The nearly opaque part of a blended material is drawn as opaque. Hair, and skin that was exported
@@ -41,7 +41,7 @@ pub struct Passes<'a> {
 }
 
 impl<'a> Passes<'a> {
-    pub fn new(renderer: &'a Renderer, frame: &'a Frame<'a>) -> Self {
+    pub fn new(renderer: &'a Renderer, frame: &'a Frame<'a>, landscape: Option<&'a Landscape>) -> Self {
         let mut records = Records::default();
         let items = frame.draws.iter().filter_map(|draw| {
             let mesh = renderer.meshes.get(draw.mesh)?;
@@ -49,7 +49,7 @@ impl<'a> Passes<'a> {
             Some(Item { draw, mesh, indices, records: records.add_draw(draw) })
         });
         let items = items.collect();
-        let outdoors = OutdoorPasses::new(renderer, frame, &mut records);
+        let outdoors = landscape.and_then(|landscape| OutdoorPasses::new(renderer, landscape, frame, &mut records));
         let first_decal = records.add_fills(&frame.decals);
         let (first_fill, first_line) = (records.add_fills(&frame.fills), records.add_lines(&frame.lines));
         renderer.records.replace(&records.texels);
@@ -57,7 +57,8 @@ impl<'a> Passes<'a> {
         Self { renderer, frame, items, outdoors, first_decal, first_fill, first_line }
     }
 
-    pub fn run(self) -> Result<Statistics> {
+    /// Leaves the picture in the resolved target.
+    pub fn run(self) -> Result<()> {
         self.outdoors.as_ref().map_or_else(|| self.shadows(), OutdoorPasses::shadows);
         self.renderer.target.begin(self.frame.size);
         self.outdoors.iter().for_each(OutdoorPasses::surfaces);
@@ -71,8 +72,8 @@ impl<'a> Passes<'a> {
         self.ghosts();
         self.tiles(IN_FRONT, |programs| &programs.surface, &[Finish::Clear]);
         self.marks();
-        self.display();
-        Ok(Statistics { draw_calls: self.renderer.gl.take_draw_calls() })
+        self.renderer.target.resolve(self.frame.size);
+        Ok(())
     }
 
     fn shadows(&self) {
@@ -176,15 +177,6 @@ impl<'a> Passes<'a> {
     fn fills(&self, state: State, first: i32, fills: &[Fill]) {
         self.begin(&self.renderer.programs.fill, state).set_int("u_first", first);
         self.generated(false, fills.len());
-    }
-
-    fn display(&self) {
-        let Renderer { gl, programs, target, .. } = self.renderer;
-        target.resolve(self.frame.size);
-        gl.begin_on_canvas(self.frame.size);
-        target.resolved.bind(Unit::Scene as u32);
-        programs.display.bind();
-        self.generated(false, 1);
     }
 
     fn begin(&self, program: &'a Program, state: State) -> &'a Program {

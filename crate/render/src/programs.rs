@@ -25,6 +25,14 @@ pub enum Unit {
     Plants,
     Picks,
     FarShadow,
+    LastPlants,
+    Blades,
+    Motion,
+    History,
+    Traced,
+    Atlas,
+    /// The first of two.
+    Sums,
 }
 
 pub const SAMPLERS: &[&str] = &[
@@ -51,13 +59,21 @@ pub const SAMPLERS: &[&str] = &[
     "u_plants",
     "u_picks",
     "u_far_shadow",
+    "u_last_plants",
+    "u_blades",
+    "u_motion",
+    "u_history",
+    "u_traced",
+    "u_atlas",
+    "u_old_sums",
+    "u_new_sums",
 ];
 
 /// Joins shader files after common.glsl. Each file is in the binary once.
 macro_rules! program {
-    ($gl:ident, $($file:literal),+) => {{
+    ($gl:ident, $($file:literal),+ $(=> $($output:literal),+)?) => {{
         let files = [$crate::programs::shader!("common"), $($crate::programs::shader!($file)),+];
-        Program::new($gl, &files.concat(), $crate::programs::SAMPLERS)?
+        Program::new($gl, &files.concat(), $crate::programs::SAMPLERS, &[$($($output),+)?])?
     }};
 }
 

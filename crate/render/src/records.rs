@@ -67,7 +67,7 @@ impl Records {
     }
 }
 
-fn rows(transform: &Affine3A) -> [Vec4; 3] {
+pub fn rows(transform: &Affine3A) -> [Vec4; 3] {
     let transposed = Mat4::from(*transform).transpose();
     [transposed.x_axis, transposed.y_axis, transposed.z_axis]
 }

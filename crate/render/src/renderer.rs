@@ -13,7 +13,7 @@ use crate::images::{ImageRequest, Images};
 use crate::mesh::{GpuMesh, Indices};
 use crate::outdoors::{Landscape, Outdoors};
 use crate::passes::Passes;
-use crate::programs::Programs;
+use crate::programs::{Programs, Unit};
 use crate::shadow;
 use crate::tiles::Tiles;
 
@@ -33,6 +33,8 @@ pub struct Renderer {
     pub(crate) target: ColorTarget,
     /// None until a frame is outdoors.
     pub(crate) landscape: Option<Landscape>,
+    /// Seconds since any fixed moment. The path tracer paces itself by it.
+    pub now: f64,
     uniforms: Buffer,
 }
 
@@ -40,6 +42,12 @@ pub struct Renderer {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Statistics {
     pub draw_calls: u32,
+    /// How many times the path tracer has been over every pixel.
+    pub samples: u32,
+    /// Whether another frame would show more, with nothing changed.
+    pub is_unfinished: bool,
+    /// Whether it was drawn without what needs them: motion vectors and path tracing.
+    pub lacks_float_targets: bool,
 }
 
 impl Renderer {
@@ -58,6 +66,7 @@ impl Renderer {
             shadow: ShadowTarget::new(&gl, shadow::MAP_SIDE)?,
             target: ColorTarget::new(&gl, UVec2::ONE)?,
             landscape: None,
+            now: 0.0,
             uniforms: Buffer::of_uniforms(&gl, 0)?,
             gl,
         })
@@ -91,15 +100,20 @@ impl Renderer {
             self.programs.link_tiles(&self.gl)?;
             self.tiles.ensure(tiles, || Table::of_words(&self.gl, tiles.words()))?;
         }
-        if let Some(outdoors) = &frame.outdoors {
-            for mesh in outdoors.meshes() {
-                self.meshes.ensure(mesh, || GpuMesh::new(&self.gl, mesh))?;
-            }
-            let landscape = self.landscape.take().map_or_else(|| Landscape::new(&self.gl), Ok)?;
-            self.landscape.insert(landscape).prepare(&self.gl, frame, outdoors)?;
-        }
         self.uniforms.replace(&frame_uniforms(frame));
-        Passes::new(self, frame).run()
+        let statistics = match &frame.outdoors {
+            Some(outdoors) => self.draw_outdoors(frame, outdoors)?,
+            None => {
+                Passes::new(self, frame, None).run()?;
+                self.target.resolved.texture.bind(Unit::Scene as u32);
+                Statistics::default()
+            }
+        };
+        self.gl.begin_on_canvas(frame.size);
+        self.gl.set_faces(false, false);
+        self.programs.display.bind();
+        self.gl.draw_triangles(0..1, 1);
+        Ok(Statistics { draw_calls: self.gl.take_draw_calls(), ..statistics })
     }
 
     /// Frees what belongs to meshes and images that no longer exist.

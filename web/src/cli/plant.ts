@@ -22,6 +22,8 @@ interface Options extends OutputOptions, ReadingOptions, Omit<Export, 'target'> 
   seed?: number;
 }
 
+const PRESETS = ['temperate', 'alpine', 'arid'] as const;
+
 /** What each extension can hold. The first is the default. */
 const TARGETS: Record<string, Target[]> = {
   '.csv': ['csv', 'unity', 'unreal'],
@@ -49,7 +51,7 @@ export function definePlant(program: Command): Command {
       "what an integer format's whole range stands for, or a float file's lowest and highest",
       parseRange,
     )
-    .option('--biome <file>', "a biome's JSON. Without it, the temperate preset")
+    .option('--biome <file>', "a biome's JSON, or temperate, alpine or arid. Without it, temperate")
     .option('--density-mask <png>', 'a mask of up to four channels over the whole terrain')
     .option('--models <file...>', 'the glTF files that the biome names. Any other becomes a species')
     .option('--seed <number>', 'the same seed gives the same plants', parseWhole)
@@ -72,7 +74,14 @@ async function plant(terrain: string, options: Options): Promise<void> {
 
   const source = async (path?: string): Promise<Source | undefined> =>
     path === undefined ? undefined : { path: onDisk(path).name, blob: await onDisk(path).read() };
-  const added = { biome: await source(biome), mask: await source(densityMask), models: models.map(onDisk), seed };
+  const preset = PRESETS.find((name) => name === biome?.trim().toLowerCase());
+  const added = {
+    preset,
+    biome: preset ? undefined : await source(biome),
+    mask: await source(densityMask),
+    models: models.map(onDisk),
+    seed,
+  };
   const { document } = await addToTerrain(await open(terrain, options), added);
   const { file, advice, species, problems } = await exportPlanting(
     document,

@@ -38,7 +38,7 @@ export class Screen {
   draw(editor: Editor, target: CanvasRenderingContext2D, size: Size, watcher: Watcher): boolean {
     return this.#paint(target, size, (stage) => {
       for (const image of stage.requestImages(editor)) void this.#decode(stage, image, watcher);
-      stage.draw(editor);
+      if (stage.draw(editor)) watcher.invalidate();
       return true;
     });
   }
@@ -67,6 +67,13 @@ export class Screen {
     target.globalCompositeOperation = 'copy';
     target.drawImage(canvas, 0, canvas.height - height, width, height, 0, 0, width, height);
     return true;
+  }
+
+  /** Whether WebGL is drawn without a GPU, so that a landscape would take seconds a frame. */
+  get isSoftware(): boolean {
+    const name =
+      this.#context.getExtension('WEBGL_debug_renderer_info')?.UNMASKED_RENDERER_WEBGL ?? this.#context.RENDERER;
+    return /swiftshader|llvmpipe|software|basic render/i.test(this.#context.getParameter(name));
   }
 
   /** Whether `watcher`'s picture still lacks a texture that is on its way. */

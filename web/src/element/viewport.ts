@@ -83,7 +83,8 @@ export class Viewport implements Watcher {
     this.exchange(project)?.close();
     screen.tidy();
     const isCalm = matchMedia('(prefers-reduced-motion: reduce)').matches;
-    this.act({ type: 'setPlaying', playing: !isCalm && project?.state.clip !== undefined });
+    const moves = project?.workspace === 'vegetation' ? !screen.isSoftware : project?.state.clip !== undefined;
+    this.act({ type: 'setPlaying', playing: moves && !isCalm });
   }
 
   /** Shows `project` as it is, and hands back the one before. */

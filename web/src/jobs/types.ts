@@ -1,4 +1,4 @@
-import type { Opening, Purpose } from '../generated/files.js';
+import type { Opening, Preset, Purpose } from '../generated/files.js';
 
 export const WORKSPACES = ['body', 'rooms', 'furniture', 'vegetation'] as const;
 export type WorkspaceId = (typeof WORKSPACES)[number];
@@ -52,6 +52,7 @@ export interface Furnishings {
 
 /** What joins a terrain. */
 export interface Additions<Model = Source> {
+  preset?: Preset;
   biome?: Source;
   mask?: Source;
   /** One that no species names becomes a variant of `species`, or else a species of its own. */

@@ -3,6 +3,7 @@ import { explain } from '../jobs/errors.ts';
 export interface Message {
   kind: 'done' | 'warning' | 'error';
   text: string;
+  isRefusal?: boolean;
 }
 
 const DONE_MILLISECONDS = 6000;
@@ -30,6 +31,11 @@ export class Messages {
 
   fail(error: unknown): void {
     this.#add({ kind: 'error', text: explain(error) });
+  }
+
+  /** An edit was refused. That is stale once another has gone through. */
+  refuse(error: unknown): void {
+    this.#add({ kind: 'error', text: explain(error), isRefusal: true });
   }
 
   dismiss(...messages: Message[]): void {

@@ -31,7 +31,11 @@ export class Studio {
   constructor(workspaces: Workspace[], page: (studio: Studio) => TemplateResult) {
     this.workspaces = workspaces;
     this.#page = page;
-    this.viewport.listeners.add({ refreshed: () => this.refresh(), failed: (error) => this.messages.fail(error) });
+    this.viewport.listeners.add({
+      refreshed: () => this.refresh(),
+      failed: (error) => this.messages.refuse(error),
+      changed: () => this.messages.dismiss(...this.messages.shown.filter(({ isRefusal }) => isRefusal)),
+    });
     addEventListener('resize', () => this.arrange({}));
     this.refresh();
   }

@@ -18,7 +18,8 @@ mod triangle_set;
 
 pub use adjacency::Adjacency;
 pub use bounds::Bounds;
-pub(crate) use bvh::BoxTree;
+#[doc(hidden)]
+pub use bvh::BoxTree;
 pub use bvh::{Bvh, Hit, Nearest, Ray};
 pub use lens::Lens;
 pub(crate) use raster::{DepthImage, Fragment, Numbered, Pixel, View};

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Habitat;
 use super::candidates::PACKING;
+use super::{GrassSettings, Habitat};
 
 pub const MOST_SPECIES: usize = 64;
 pub const MOST_VARIANTS: usize = 8;
@@ -71,20 +71,14 @@ crate::settings! {
         canopy_radius: f32 = 0.0, "Canopy radius", 0.0 to 50.0 by 0.1 "m";
         /// How dark it is under the middle of the crown.
         canopy_opacity: f32 = 0.8, "Canopy opacity", 0.0 to 1.0 by 0.05 "";
+        /// How far its top leans in a wind of 10 m/s, as a share of its height.
+        sway: f32 = 0.0, "Sway", 0.0 to 1.0 by 0.01 "";
         /// How many shapes are generated.
         variants: u32 = 3, "Variants", 1 to 8 by 1 "";
         /// Beyond this, a plant is not drawn.
         draw_distance: f32 = 1000.0, "Draw distance", 1.0 to 50000.0 by 1.0 "m";
         /// Another number gives this species other places.
         seed: u32 = 0, "Seed", 0 to 9999 by 1 "";
-    }
-}
-
-crate::settings! {
-    #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
-    pub struct GrassSettings {
-        /// From green to the colour of straw. Dry ground adds to it.
-        dryness: f32 = 0.0, "Dryness", 0.0 to 1.0 by 0.05 "";
     }
 }
 

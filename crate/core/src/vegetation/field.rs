@@ -318,5 +318,7 @@ fn betters(planting: &Planting, species: usize) -> impl Iterator<Item = (&str, u
 }
 
 fn places_alike(a: &Species, b: &Species) -> bool {
-    a.habitat == b.habitat && a.settings == SpeciesSettings { draw_distance: a.settings.draw_distance, ..b.settings }
+    a.habitat == b.habitat
+        && a.settings
+            == SpeciesSettings { draw_distance: a.settings.draw_distance, sway: a.settings.sway, ..b.settings }
 }

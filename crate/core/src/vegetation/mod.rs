@@ -12,6 +12,7 @@ mod cull;
 mod discs;
 mod field;
 mod generate;
+mod grass;
 mod grid;
 mod habitat;
 mod maps;
@@ -19,15 +20,18 @@ mod mask;
 mod patches;
 mod placing;
 mod terrain;
+mod trail;
 mod water;
+mod weather;
 mod why;
 
 pub use area::Area;
-pub use biome::{Biome, Form, GrassSettings, MOST_SPECIES, MOST_VARIANTS, Species, SpeciesSettings};
+pub use biome::{Biome, Form, MOST_SPECIES, MOST_VARIANTS, Species, SpeciesSettings};
 pub use cover::Cover;
 pub use cull::{LODS, Reach, Sight, Verdict};
 pub use field::{Field, MOST_PLANTS, Planting, Stand, Tiling};
 pub use generate::{GeneratorSettings, Valley};
+pub use grass::{GrassSettings, Meadow, TUFT_BLADES, Tuft};
 pub use grid::Grid;
 pub use habitat::{Channel, Habitat, PatchSettings, Rule};
 pub use maps::{ClimateSettings, GeologySettings, Map, Maps};
@@ -35,7 +39,9 @@ pub use mask::{Dab, DensityMask};
 pub use patches::{PATCH_CELLS, Patch, PatchTree};
 pub use placing::Plant;
 pub use terrain::Terrain;
+pub use trail::{Print, Trail};
 pub use water::{River, Water};
+pub use weather::{BONES_PER_INSTANCE, WeatherSettings, Wind};
 pub use why::{Barren, Cause, Factor};
 
 /// From 0 at `from` to 1 at `to`, and level at both.

@@ -90,3 +90,10 @@ fn a_given_map_stands_in_for_the_baked_one_in_those_that_follow() {
     assert_eq!((maps[Map::Rock].range(), maps.get("Burnt").map(Grid::range)), ([1.0; 2], Some([7.0; 2])));
     assert!(maps.iter().all(|(_, map)| map.values.iter().all(|value| value.is_finite())));
 }
+
+#[test]
+fn a_crater_drains_into_its_own_bottom() {
+    let maps = maps_of(&terrain(65, 640.0, |x, z| 60.0 - 0.3 * (x.hypot(z) - 200.0).abs()), None);
+    let ring = [(100.0, 0.0), (-100.0, 0.0), (0.0, 100.0), (0.0, -100.0)].map(|(x, z)| at(&maps, Map::Flow, x, z));
+    assert!(at(&maps, Map::Flow, 0.0, 0.0) > 5.0 && ring.iter().all(|flow| (flow - ring[0]).abs() < 0.02), "{ring:?}");
+}

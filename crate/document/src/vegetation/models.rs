@@ -30,6 +30,11 @@ impl Model {
         Self { file, bounds: Bounds::around(lods.iter().flat_map(|mesh| mesh.positions.iter().copied())), lods }
     }
 
+    /// One that has fallen, about its middle.
+    pub fn leaf() -> Mesh {
+        cullery_flora::fallen_leaf()
+    }
+
     /// Of every generated model.
     pub fn material() -> Material {
         cullery_flora::material()
@@ -69,8 +74,10 @@ impl Model {
         );
         species.models.push(name.into());
         species.settings = SpeciesSettings {
-            spacing: tidy(radius * 2.0).max(2.0),
+            spacing: tidy(radius * 3.0).max(if is_tree { 5.0 } else { 2.5 }),
             density: 0.3,
+            // It may be a rock, or a hut.
+            sway: 0.0,
             footprint: tidy(radius * 0.6),
             min_scale: tidy(scale * 0.8),
             max_scale: tidy(scale * 1.2),
@@ -80,6 +87,14 @@ impl Model {
         };
         fitted(species, extent)
     }
+}
+
+/// Puts a species after those that are at least as large, which it then makes way for. Returns its place.
+pub fn enlist(species: Species, all: &mut Vec<Species>) -> usize {
+    let is_larger = |other: &Species| other.settings.footprint >= species.settings.footprint;
+    let place = all.iter().rposition(is_larger).map_or(0, |last| last + 1);
+    all.insert(place, species);
+    place
 }
 
 /// `name`, with a number if a species has it already.

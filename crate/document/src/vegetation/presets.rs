@@ -26,6 +26,8 @@ pub enum Preset {
 type Range = (Map, f32, f32, f32);
 
 impl Preset {
+    pub const ALL: [Self; 3] = [Self::Temperate, Self::Alpine, Self::Arid];
+
     /// All of it follows the red channel of the mask.
     pub fn for_extent(self, extent: Vec2) -> Biome {
         let mut biome = match self {
@@ -61,17 +63,17 @@ pub fn fitted(mut species: Species, extent: Vec2) -> Species {
 
 /// A species of this form that grows on any dry ground that is not too steep.
 pub fn typical(name: &str, form: Form) -> Species {
-    let (spacing, footprint, base_radius, canopy_radius, alignment, draw_distance) = match form {
-        Conifer => (5.0, 1.2, 0.4, 3.4, 0.0, 30_000.0),
-        Broadleaf => (8.0, 1.8, 0.55, 5.5, 0.0, 30_000.0),
-        Birch => (5.5, 0.8, 0.25, 3.0, 0.05, 30_000.0),
-        Bush => (2.4, 0.6, 0.3, 0.0, 0.4, 1200.0),
-        Fern => (1.2, 0.1, 0.05, 0.0, 0.6, 140.0),
-        Reed => (0.55, 0.0, 0.2, 0.0, 0.0, 700.0),
-        Tussock => (1.3, 0.0, 0.1, 0.0, 0.5, 250.0),
-        Flower => (0.8, 0.0, 0.0, 0.0, 0.8, 160.0),
-        Cactus => (9.0, 0.6, 0.25, 0.0, 0.0, 3000.0),
-        Rock => (3.0, 0.5, 0.4, 0.0, 1.0, 1500.0),
+    let (spacing, footprint, base_radius, canopy_radius, alignment, sway, draw_distance) = match form {
+        Conifer => (5.0, 1.2, 0.4, 3.4, 0.0, 0.04, 30_000.0),
+        Broadleaf => (8.0, 1.8, 0.55, 5.5, 0.0, 0.05, 30_000.0),
+        Birch => (5.5, 0.8, 0.25, 3.0, 0.05, 0.1, 30_000.0),
+        Bush => (2.4, 0.6, 0.3, 0.0, 0.4, 0.1, 1200.0),
+        Fern => (1.2, 0.1, 0.05, 0.0, 0.6, 0.2, 140.0),
+        Reed => (0.55, 0.0, 0.2, 0.0, 0.0, 0.4, 700.0),
+        Tussock => (1.3, 0.0, 0.1, 0.0, 0.5, 0.4, 250.0),
+        Flower => (0.8, 0.0, 0.0, 0.0, 0.8, 0.4, 160.0),
+        Cactus => (9.0, 0.6, 0.25, 0.0, 0.0, 0.0, 3000.0),
+        Rock => (3.0, 0.5, 0.4, 0.0, 1.0, 0.0, 1500.0),
     };
     let settings = SpeciesSettings {
         spacing,
@@ -79,6 +81,7 @@ pub fn typical(name: &str, form: Form) -> Species {
         base_radius,
         canopy_radius,
         alignment,
+        sway,
         draw_distance,
         ..SpeciesSettings::default()
     };

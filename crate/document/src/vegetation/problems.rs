@@ -107,7 +107,7 @@ pub fn describe(biome: &Biome, habitat: &Habitat, cause: Cause) -> String {
                 (Some(min), Some(max)) => format!("{label} from {min} to {max}{unit}"),
                 (Some(min), None) => format!("{label} from {min}{unit}"),
                 (None, Some(max)) => format!("{label} up to {max}{unit}"),
-                (None, None) => format!("{label} of any value"),
+                (None, None) => format!("{label}, with no limits"),
             }
         }
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use cullery_core::settings::Settings;
 use cullery_core::vegetation::{
     Area, Biome, ClimateSettings, DensityMask, GeologySettings, Habitat, MOST_SPECIES, MOST_VARIANTS, Map, Species,
-    Water,
+    Water, WeatherSettings,
 };
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
@@ -29,6 +29,8 @@ pub struct VegetationSection {
     #[serde(with = "super::stored_mask")]
     pub mask: DensityMask,
     pub models: Vec<ModelFile>,
+    #[serde(default)]
+    pub weather: WeatherSettings,
 }
 
 /// All that the maps are baked from, besides the files.
@@ -77,6 +79,7 @@ impl VegetationSection {
             seed: 1,
             mask: DensityMask::full(Area::centred(extent)),
             models: Vec::new(),
+            weather: WeatherSettings::default(),
         }
     }
 
@@ -85,8 +88,16 @@ impl VegetationSection {
         self.models.iter().find(|file| file.name == name).map(|file| file.path.as_str())
     }
 
-    /// Gives the terrain another size and height range. The water and the mask stay where they are on it.
+    /// Takes its biome and its rainfall.
+    pub fn start_from(&mut self, preset: Preset) {
+        (self.biome, self.ground.climate.rainfall) =
+            (Arc::new(preset.for_extent(self.ground.extent)), preset.rainfall());
+    }
+
+    /// Gives the terrain another size and height range. The water and the mask stay where they are on it, and a preset
+    /// that has not been tuned is spaced for the new size.
     pub fn rescale(&mut self, width: f32, heights: [f32; 2]) {
+        let untuned = Preset::ALL.into_iter().find(|preset| preset.for_extent(self.ground.extent) == *self.biome);
         let Ground { extent, heights: was, water, .. } = &mut self.ground;
         let (wider, taller) = (width / extent.x, (heights[1] - heights[0]) / (was[1] - was[0]));
         let lifted = |height: f32| heights[0] + (height - was[0]) * if taller.is_normal() { taller } else { 1.0 };
@@ -100,10 +111,12 @@ impl VegetationSection {
         }
         (*extent, *was) = (Vec2::new(width, extent.y * wider), heights);
         self.mask.area = Area { min: self.mask.area.min * wider, max: self.mask.area.max * wider };
+        untuned.into_iter().for_each(|preset| self.biome = Arc::new(preset.for_extent(self.ground.extent)));
     }
 
     pub fn check(&self) -> Result<(), Invalid> {
         self.ground.check()?;
+        self.weather.check()?;
         let Biome { species, turf, grass, .. } = &*self.biome;
         require(species.len() <= MOST_SPECIES, "A biome may have up to 64 species.")?;
         for (place, own) in species.iter().enumerate() {
@@ -130,7 +143,7 @@ impl Ground {
             self.heights.iter().chain(&self.water.level).all(is_near),
             "Heights must be within 100 km of sea level.",
         )?;
-        require(self.heights[0] <= self.heights[1], "The lowest height must not be above the highest.")?;
+        require(self.heights[0] <= self.heights[1], "The height of black must not be above that of white.")?;
         require(self.water.rivers.len() <= 64, "A terrain may have up to 64 rivers.")?;
         for river in &self.water.rivers {
             require(river.points.len() <= 256, "A river may have up to 256 points.")?;

@@ -1,9 +1,11 @@
 use cullery_core::vegetation::{
-    Area, Channel, ClimateSettings, Form, GeologySettings, GrassSettings, Habitat, Species,
+    Area, Channel, ClimateSettings, Form, GeologySettings, GrassSettings, Habitat, Species, WeatherSettings,
 };
 use cullery_document::vegetation::Preset;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
+
+use super::picture::{PictureSettings, Rendering, Shading};
 
 #[derive(Clone, Debug, Deserialize, Tsify)]
 #[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
@@ -41,6 +43,24 @@ pub enum VegetationAction {
     },
     /// Looks at that place, or else at a plant of the selected species, from the height of a walker.
     GoClose,
+    /// Whether the camera follows a body, which the keys and clicks steer.
+    SetWalking {
+        walking: bool,
+    },
+    /// Puts one where the camera looks.
+    AddStroller,
+    RemoveStrollers,
+    /// Pauses the weather, and moves it on by a tenth of a second.
+    Step,
+    SetRendering {
+        rendering: Rendering,
+    },
+    SetShading {
+        shading: Shading,
+    },
+    SetPicture {
+        settings: PictureSettings,
+    },
     Edit {
         edit: VegetationEdit,
     },
@@ -81,6 +101,9 @@ pub enum VegetationEdit {
     },
     Grass {
         settings: GrassSettings,
+    },
+    Weather {
+        settings: WeatherSettings,
     },
     Rescale {
         width: f32,
@@ -139,6 +162,8 @@ pub enum Topic {
     Water,
     Mask,
     Grass,
+    Weather,
+    Picture,
     Species {
         place: usize,
     },

@@ -77,6 +77,11 @@ pub fn follow_canopy(charts: &mut [Chart], maps: &Maps, cover: &Cover) {
 }
 
 impl Vegetation {
+    /// Whether the overlay covers the ground, so that the water and the grass must make way.
+    pub(super) fn shows_map(&self) -> bool {
+        matches!(self.overlay, Overlay::Map { .. } | Overlay::Suitability)
+    }
+
     pub(super) fn wash(&self) -> Option<Wash> {
         let (planting, area) = (&self.field.planting, self.terrain().area);
         let values = match &self.overlay {
@@ -97,7 +102,7 @@ impl Vegetation {
                     Grid::from_fn(mask.rows[0].len(), mask.rows.len(), |column, row| mask.rows[row][column][channel]);
                 let area =
                     Area { min: mask.area.min + mask.texel() * 0.499, max: mask.area.max - mask.texel() * 0.499 };
-                let ramp = [0.85, 0.65, 0.45, 0.25, 0.0].map(|alpha| palette::CLOSED.with_w(alpha));
+                let ramp = [0.7, 0.55, 0.4, 0.2, 0.0].map(|alpha| palette::CHOSEN.with_w(alpha));
                 return Some(Wash { values: Arc::new(values), area, ramp });
             }
         };

@@ -4,9 +4,9 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use cullery_core::geometry::Bounds;
-use cullery_core::vegetation::{LODS, Patch, Reach, Sight, Stand, Verdict};
-use cullery_render::outdoors::{Batch, Selection, Shadow};
-use glam::{Vec3, Vec3Swizzles, Vec4};
+use cullery_core::vegetation::{BONES_PER_INSTANCE, LODS, Meadow, Patch, Reach, Sight, Stand, Verdict, Wind, ease};
+use cullery_render::outdoors::{Batch, Bones, Plants, Selection, Shadow};
+use glam::{Mat4, Vec3, Vec3Swizzles, Vec4};
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -16,11 +16,16 @@ use crate::palette;
 use crate::workspace::Desk;
 
 /// Each level of detail ends where a plant is this many CSS pixels across.
-const PIXELS: [f32; LODS] = [150.0, 42.0, 12.0, 1.5];
+const PIXELS: [f32; LODS] = [150.0, 42.0, 12.0, 1.0];
 /// The ground may be drawn this many pixels off.
 const GROUND_ERROR: f32 = 1.0;
 /// A plant of fewer texels than this across casts no shadow into a map.
 const LEAST_TEXELS: f32 = 5.0;
+
+/// The path tracer has the plants up to about so many metres behind the camera.
+const BEHIND: f32 = 70.0;
+/// Plants sway at this level of detail and finer.
+const LAST_SWAYING: usize = 1;
 
 #[derive(Default)]
 pub struct View {
@@ -28,6 +33,7 @@ pub struct View {
     /// What the frozen camera itself shows.
     pub frozen: Selection,
     pub near_shadow: Option<Shadow>,
+    pub meadow: Meadow,
     pub counts: PlantCounts,
 }
 
@@ -39,6 +45,7 @@ pub struct PlantCounts {
     out_of_view: usize,
     too_far: usize,
     triangles: f64,
+    blades: usize,
 }
 
 type Runs = Vec<(Arc<Stand>, Range<usize>)>;
@@ -49,13 +56,13 @@ impl Vegetation {
         let (mut counts, is_frozen) = (PlantCounts::default(), self.frozen.is_some());
         let in_colours = |verdict: Verdict| match verdict {
             Verdict::Drawn(level) => {
-                Some((level, if self.shows_verdicts { palette::of_verdict(verdict) } else { Vec4::ZERO }))
+                Some((level, if self.has_verdicts() { palette::of_verdict(verdict) } else { Vec4::ZERO }))
             }
-            _ => (self.shows_verdicts && (is_frozen || verdict == Verdict::TooFar))
+            _ => (self.has_verdicts() && (is_frozen || verdict == Verdict::TooFar))
                 .then(|| (LODS - 1, palette::of_verdict(verdict))),
         };
         let batches = self.batches(&sight(judge), |species| Some(self.reach(species, judge)), in_colours, &mut counts);
-        let seen = Selection { patches: self.patches(camera, &sight(camera)), batches };
+        let seen = Selection { patches: self.patches(camera, &sight(camera)), batches: self.with_walkers(batches) };
         let frozen = self.frozen.as_ref().map(|frozen| {
             let batches = self.batches(
                 &sight(frozen),
@@ -65,7 +72,27 @@ impl Vegetation {
             );
             Selection { patches: self.patches(frozen, &sight(frozen)), batches }
         });
-        View { seen, frozen: frozen.unwrap_or_default(), near_shadow: self.near_shadow(camera), counts }
+        let grass = self.section.biome.grass;
+        let meadow = match self.shows_plants && !self.shows_map() {
+            true => Meadow::in_sight(&sight(judge), self.terrain(), &self.cover.grass, grass, &self.life.trail),
+            false => Meadow { settings: grass, ..Meadow::default() },
+        };
+        counts.blades = meadow.blades();
+        View { seen, frozen: frozen.unwrap_or_default(), near_shadow: self.near_shadow(camera), meadow, counts }
+    }
+
+    /// What the camera draws, and much around that, for the sake of shadows and bounced light.
+    pub(super) fn around(&self, camera: &Camera) -> Vec<Batch> {
+        let wider = Mat4::from_scale(Vec3::new(0.6, 0.6, 1.0))
+            * camera.projection()
+            * Mat4::from_translation(Vec3::NEG_Z * BEHIND);
+        let sight = Sight::new(camera.eye(), wider * camera.view());
+        self.with_walkers(self.batches(
+            &sight,
+            |species| Some(self.reach(species, camera)),
+            drawn,
+            &mut PlantCounts::default(),
+        ))
     }
 
     /// With the coarsest plants, as if from no eye.
@@ -104,7 +131,10 @@ impl Vegetation {
                 .then_some(Reach { distances: [first * 0.5, second, third, last], ..reach })
         };
         let batches = self.batches(&sight, reach, drawn, &mut PlantCounts::default());
-        Some(Shadow { casters: Selection { patches: self.patches(camera, &sight), batches }, ..shadow })
+        Some(Shadow {
+            casters: Selection { patches: self.patches(camera, &sight), batches: self.with_walkers(batches) },
+            ..shadow
+        })
     }
 
     fn with_plants(&self) -> Bounds {
@@ -175,17 +205,50 @@ impl Vegetation {
             for (model, kinds) in models.iter().zip(found) {
                 for ((runs, look), batches) in kinds.into_iter().zip(looks).zip(&mut by_verdict) {
                     if let Some((level, tint)) = look.filter(|_| !runs.is_empty()) {
+                        let sway = self.section.biome.species[species].settings.sway;
+                        let plants = match level <= LAST_SWAYING && sway > 0.0 && self.life.winds[0].strength > 0.0 {
+                            true => Plants::Boned(self.bones(
+                                &runs,
+                                model.bounds.max.y.max(0.01),
+                                sway,
+                                sight.eye,
+                                reach.distances[LAST_SWAYING],
+                            )),
+                            false => Plants::Standing(runs),
+                        };
                         batches.push(Batch {
                             mesh: model.lods[level].clone(),
                             is_generated: model.file.is_none(),
                             tint,
-                            runs,
+                            plants,
                         });
                     }
                 }
             }
         }
         by_verdict.into_iter().flatten().collect()
+    }
+
+    fn with_walkers(&self, plants: Vec<Batch>) -> Vec<Batch> {
+        self.life.walkers.batches(self.terrain()).chain(plants).collect()
+    }
+
+    /// The sway fades out toward `reach`, where plants stand still.
+    fn bones(&self, runs: &Runs, height: f32, sway: f32, eye: Vec3, reach: f32) -> Bones {
+        let plants = || runs.iter().flat_map(|(stand, run)| &stand.plants[run.clone()]);
+        let posed = |wind: Wind| {
+            plants()
+                .flat_map(|plant| {
+                    wind.bones(plant, height, sway * ease(reach, reach * 0.7, plant.position.distance(eye)))
+                })
+                .collect()
+        };
+        let [now, before] = self.life.winds;
+        Bones {
+            per_instance: BONES_PER_INSTANCE,
+            height,
+            poses: [posed(now), if now == before { Vec::new() } else { posed(before) }],
+        }
     }
 }
 

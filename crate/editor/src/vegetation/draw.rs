@@ -18,8 +18,12 @@ use crate::workspace::Desk;
 const STRETCHES: usize = 48;
 
 impl Vegetation {
-    pub(super) fn picture<'a>(&'a self, desk: &'a Desk) -> Frame<'a> {
+    pub(super) fn main_picture<'a>(&'a self, desk: &'a Desk) -> Frame<'a> {
         let mut frame = self.landscape(desk, &desk.camera, desk.pixels, &self.view.seen);
+        frame.projection = self.picture.jitter(desk.pixels) * frame.projection;
+        if let Some(outdoors) = &mut frame.outdoors {
+            (outdoors.swarm, outdoors.film) = (Some(&self.life.leaves), self.picture.film(desk.pixels));
+        }
         let pen = &mut Pen { frame: &mut frame, camera: &desk.camera };
         self.frozen.iter().for_each(|frozen| self.mark_frustum(pen, frozen));
         self.mark_tool(pen);
@@ -49,8 +53,12 @@ impl Vegetation {
             form: &self.baked.looks.form,
             canopy: &self.cover.canopy,
             turf: &self.cover.grass,
-            dryness: self.section.biome.grass.dryness,
-            water: &self.water,
+            meadow: &self.view.meadow,
+            winds: self.life.winds,
+            rain: self.section.weather.rain,
+            swarm: None,
+            film: None,
+            water: Some(&self.water).filter(|_| !self.shows_map()),
             wash: self.wash.as_ref(),
             seen,
             near_shadow: self.view.near_shadow.as_ref(),

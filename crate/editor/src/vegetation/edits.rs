@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use cullery_core::vegetation::Species;
 use cullery_document::Invalid;
-use cullery_document::vegetation::{VegetationSection, fitted, typical, unique};
+use cullery_document::vegetation::{VegetationSection, enlist, fitted, typical, unique};
 
 use super::{Topic, Vegetation, VegetationEdit};
 use crate::command::Command;
@@ -28,19 +28,14 @@ impl Vegetation {
         let all = &mut biome.species;
         let label = match edit {
             VegetationEdit::Preset { preset } => {
-                (*biome, ground.climate.rainfall) = (preset.for_extent(ground.extent), preset.rainfall());
+                section.start_from(preset);
                 "choosing a biome"
             }
             VegetationEdit::NameBiome { name } => set(&mut biome.name, name.trim().into(), "renaming"),
             VegetationEdit::Seed { seed } => set(&mut section.seed, seed, "changing the seed"),
             VegetationEdit::AddSpecies { form } => {
                 let species = fitted(typical(&unique(&format!("{form:?}"), all), form), ground.extent);
-                // After those that are at least as large, which it then makes way for.
-                let place = all
-                    .iter()
-                    .rposition(|other| other.settings.footprint >= species.settings.footprint)
-                    .map_or(0, |last| last + 1);
-                all.insert(place, species);
+                let place = enlist(species, all);
                 set(&mut topic, Topic::Species { place }, "adding a species")
             }
             VegetationEdit::Species { place, species } => set(
@@ -62,6 +57,7 @@ impl Vegetation {
             VegetationEdit::RemoveSpecies { place } => remove(all, place).map(|_| "removing a species")?,
             VegetationEdit::Turf { habitat } => set(&mut biome.turf, habitat, "changing the grass"),
             VegetationEdit::Grass { settings } => set(&mut biome.grass, settings, "changing the grass"),
+            VegetationEdit::Weather { settings } => set(&mut section.weather, settings, "changing the weather"),
             VegetationEdit::Rescale { width, heights } => {
                 section.rescale(width, heights);
                 "resizing the terrain"

@@ -5,8 +5,11 @@ mod charts;
 mod culling;
 mod draw;
 mod edits;
+mod life;
+mod picture;
 mod pointing;
 mod state;
+mod walkers;
 mod why;
 
 use std::sync::Arc;
@@ -20,12 +23,16 @@ use cullery_core::settings::Settings;
 use cullery_core::vegetation::{Channel, Cover, Field, Terrain};
 use cullery_document::vegetation::{Baked, Ground, Land, Library, Model, VegetationSection, problems};
 use cullery_document::{Document, Invalid};
-use cullery_render::Frame;
 use cullery_render::outdoors::{Shadow, Wash};
+use cullery_render::{Frame, Statistics};
 use culling::View;
 use glam::{UVec2, Vec2, Vec3, Vec3Swizzles};
+use life::Life;
+use picture::{Picture, Sitting};
+pub use picture::{PictureSettings, Rendering, Shading};
 use pointing::Pointing;
 pub use state::VegetationState;
+use walkers::{MOST_STROLLERS, Walker};
 
 use crate::action::{Action, Pointer};
 use crate::camera::{Camera, Rig};
@@ -35,7 +42,6 @@ use crate::workspace::{Desk, Workspace};
 
 /// The candidates that are weighed between two frames: about 10 ms of work.
 const BUDGET: usize = 250_000;
-const SUN: Vec3 = Vec3::new(-0.68, 0.6, 0.42);
 
 pub struct Vegetation {
     tool: VegetationTool,
@@ -49,6 +55,8 @@ pub struct Vegetation {
     frozen: Option<Camera>,
     asked: Option<Vec2>,
     pointing: Pointing,
+    life: Life,
+    picture: Picture,
     // The rest is derived from the work.
     section: VegetationSection,
     /// Of an earlier ground, until the worker is done with this one.
@@ -66,6 +74,10 @@ pub struct Vegetation {
     charts: Vec<Chart>,
     wash: Option<Wash>,
     far_shadow: Arc<Shadow>,
+    /// The sun of that shadow.
+    shadow_sun: Vec3,
+    /// Counts the changes to what is drawn, other than those of time and the camera.
+    changes: u32,
     view: View,
 }
 
@@ -83,6 +95,10 @@ impl Vegetation {
             shows_verdicts: false,
             shows_plants: true,
             is_settled: false,
+            life: Life::new(),
+            picture: Picture::default(),
+            shadow_sun: Vec3::ZERO,
+            changes: 0,
             section: section.clone(),
             bounds: Bounds::EMPTY,
             field: Field::new(baked.planting(section)),
@@ -143,20 +159,27 @@ impl Vegetation {
         &self.baked.terrain
     }
 
+    /// A frozen view is there for them.
+    fn has_verdicts(&self) -> bool {
+        self.shows_verdicts || self.frozen.is_some()
+    }
+
     fn sun(&self) -> Vec3 {
-        SUN.normalize()
+        self.section.weather.sun(self.section.ground.climate.latitude)
     }
 
     fn follow_bake(&mut self, desk: &mut Desk) {
         let (bounds, area) = (self.terrain().bounds(), self.terrain().area);
-        if (bounds.min.xz(), bounds.max.xz()) != (self.bounds.min.xz(), self.bounds.max.xz()) {
+        let has_risen = (bounds.centre().y - self.bounds.centre().y).abs() > bounds.radius() * 0.1;
+        if has_risen || (bounds.min.xz(), bounds.max.xz()) != (self.bounds.min.xz(), self.bounds.max.xz()) {
             let viewport = desk.camera.viewport;
             (desk.camera, self.cover, self.frozen, self.asked) =
                 (Camera::outdoors(bounds), Cover::new(area), None, None);
+            self.life.walkers = Default::default();
             desk.camera.resize(viewport);
             desk.camera.frame(Bounds {
-                min: bounds.min.lerp(bounds.centre(), 0.45),
-                max: bounds.max.lerp(bounds.centre(), 0.45),
+                min: bounds.min.lerp(bounds.centre(), 0.36),
+                max: bounds.max.lerp(bounds.centre(), 0.36),
             });
         }
         (self.bounds, desk.camera.scene) = (bounds, bounds);
@@ -166,9 +189,13 @@ impl Vegetation {
 
     fn settle(&mut self, desk: &Desk) {
         let is_sliding = desk.history.in_gesture() && self.pointing.held().is_none();
+        if self.shadow_sun != self.sun() {
+            (self.shadow_sun, self.far_shadow) = (self.sun(), Arc::new(self.far_shadow()));
+        }
         if self.is_settled || !self.field.is_grown() || is_sliding {
             return;
         }
+        self.changes += 1;
         self.cover.follow(&mut self.field);
         self.is_settled = !desk.history.in_gesture();
         if self.is_settled {
@@ -198,8 +225,46 @@ impl Vegetation {
             (plant.position.xz(), self.models[species][variant].bounds.radius() * plant.scale)
         });
         let (at, radius) = self.asked.map(|at| (at, 3.0)).or(plant).unwrap_or((from.xz(), 3.0));
-        camera.look_from((camera.eye() - from).with_y(0.0).normalize_or(Vec3::Z).with_y(0.2).normalize());
-        camera.go_to(self.terrain().point(at) + Vec3::Y * radius * 0.4, (radius * 3.5).max(4.0));
+        let (target, away) =
+            (self.terrain().point(at) + Vec3::Y * (radius * 0.4 + self.water_depth(at)), (radius * 3.5).max(4.0));
+        // From the most open side, and of those alike, the one that the camera is on.
+        let present = (camera.eye() - from).xz().normalize_or(Vec2::Y);
+        let sides = [0.0, 1.0, -1.0, 2.0, -2.0, 3.0].map(|angle| present.rotate(Vec2::from_angle(angle)));
+        let shade = |side: &Vec2| (self.cover.canopy.sample(self.terrain().area.share(at + side * away)) / 60.0) as u32;
+        let side = sides.into_iter().min_by_key(shade).unwrap_or(present);
+        camera.look_from(Vec3::new(side.x, 0.16, side.y).normalize());
+        camera.go_to(target, away);
+    }
+
+    fn set_walking(&mut self, walking: bool, camera: &mut Camera) {
+        if walking && self.life.walkers.own.is_none() {
+            let (at, heading) = (
+                self.asked.take().unwrap_or(camera.target().xz()),
+                camera.lens().forward.xz().normalize_or(Vec2::NEG_Y),
+            );
+            self.life.walkers.own =
+                Some(Walker::new(at.clamp(self.terrain().area.min, self.terrain().area.max), heading));
+            camera.look_from(Vec3::new(-heading.x, 0.32, -heading.y).normalize());
+            camera.go_to(self.terrain().point(at), 5.5);
+            self.take_up(VegetationTool::Ask);
+        }
+        self.life.walkers.own.take_if(|_| !walking);
+    }
+
+    /// The keys steer the walker if there is one, and else the camera.
+    fn move_about(&mut self, seconds: f32, velocity: Vec3, camera: &mut Camera) {
+        let (terrain, forward) = (&*self.baked.terrain, camera.lens().forward.xz().normalize_or(Vec2::NEG_Y));
+        // A traced picture is of one moment.
+        self.life.playing &= !self.picture.is_tracing();
+        self.life.advance(seconds, forward * velocity.z + forward.perp() * velocity.x, terrain, &self.section);
+        match self.life.walkers.own {
+            Some(own) => camera.follow(terrain.point(own.at) + Vec3::Y * 1.1),
+            None => {
+                let height = camera.keep_over(terrain, true);
+                camera.fly(velocity * height.max(4.0) / self.bounds.radius(), seconds);
+            }
+        }
+        camera.keep_over(terrain, self.life.walkers.own.is_none());
     }
 
     fn perform(&mut self, action: VegetationAction, desk: &mut Desk) -> Result<(), Invalid> {
@@ -208,17 +273,17 @@ impl Vegetation {
             VegetationAction::SetBrush { settings } => self.brush = settings.check().map(|()| settings)?,
             VegetationAction::SetChannel { channel } => (self.channel, self.is_settled) = (channel, false),
             VegetationAction::SetOverlay { overlay } => (self.overlay, self.is_settled) = (overlay, false),
-            VegetationAction::SetVerdicts { shown } => self.shows_verdicts = shown,
+            VegetationAction::SetVerdicts { shown } => (self.shows_verdicts, self.changes) = (shown, self.changes + 1),
             VegetationAction::SetPlantsShown { shown } => (self.shows_plants, self.is_settled) = (shown, false),
             VegetationAction::SetFrozen { frozen } if frozen == self.frozen.is_some() => {}
             VegetationAction::SetFrozen { frozen: true } => {
-                (self.frozen, self.shows_verdicts) = (Some(desk.camera.clone()), true);
+                self.frozen = Some(desk.camera.clone());
                 desk.camera.turn(Vec2::new(70.0, 60.0));
                 desk.camera.zoom(2.6);
             }
             VegetationAction::SetFrozen { frozen: false } => {
                 let (viewport, frozen) = (desk.camera.viewport, self.frozen.take());
-                (desk.camera, self.shows_verdicts) = (frozen.unwrap_or(desk.camera.clone()), false);
+                desk.camera = frozen.unwrap_or(desk.camera.clone());
                 desk.camera.resize(viewport);
             }
             VegetationAction::Select { topic } => {
@@ -230,6 +295,23 @@ impl Vegetation {
                 self.asked = at.map(Vec2::from).filter(|&at| self.terrain().area.contains(at))
             }
             VegetationAction::GoClose => self.go_close(&mut desk.camera),
+            VegetationAction::SetWalking { walking } => self.set_walking(walking, &mut desk.camera),
+            VegetationAction::AddStroller if self.life.walkers.strollers.len() == MOST_STROLLERS => {
+                return Err(Invalid::Refused("Twelve may stroll at a time."));
+            }
+            VegetationAction::AddStroller => {
+                let aside = Vec2::from_angle(self.life.walkers.all().count() as f32 * 2.4);
+                let at = self.asked.unwrap_or(desk.camera.target().xz())
+                    + aside * self.life.walkers.all().count().min(1) as f32 * 1.5;
+                self.life.walkers.strollers.push(Walker::new(at, aside));
+            }
+            VegetationAction::RemoveStrollers => self.life.walkers.strollers.clear(),
+            VegetationAction::Step => self.life.step(),
+            VegetationAction::SetRendering { rendering } => self.picture.set_rendering(rendering),
+            VegetationAction::SetShading { shading } => self.picture.set_shading(shading),
+            VegetationAction::SetPicture { settings } => {
+                self.picture.set_settings(settings.check().map(|()| settings)?)
+            }
             VegetationAction::Edit { edit } => self.edit(edit, desk)?,
         }
         Ok(())
@@ -246,6 +328,7 @@ impl Workspace for Vegetation {
     fn act(&mut self, action: Action, desk: &mut Desk) -> Result<(), Invalid> {
         match action {
             Action::Frame => {
+                self.life.walkers.own = None;
                 desk.camera.look_from(
                     (desk.camera.eye() - desk.camera.target())
                         .with_y(0.0)
@@ -258,6 +341,12 @@ impl Workspace for Vegetation {
             Action::Select { node: None } => {
                 self.asked = None;
                 self.take_up(VegetationTool::Ask);
+            }
+            Action::SetPlaying { playing } => {
+                self.life.playing = playing;
+                if playing {
+                    self.picture.set_rendering(Rendering::Raster);
+                }
             }
             Action::Vegetation { action } => self.perform(action, desk)?,
             _ => {}
@@ -286,13 +375,24 @@ impl Workspace for Vegetation {
     }
 
     fn advance(&mut self, seconds: f32, velocity: Vec3, desk: &mut Desk) -> bool {
-        let height = desk.camera.keep_over(self.terrain());
-        desk.camera.fly(velocity * height.max(4.0) / self.bounds.radius(), seconds);
-        desk.camera.keep_over(self.terrain());
+        self.move_about(seconds, velocity, &mut desk.camera);
+        self.changes += u32::from(!self.field.is_grown());
         self.field.grow(BUDGET);
         self.settle(desk);
-        self.view = self.look(desk);
-        !self.field.is_grown()
+
+        let (camera, life) = (&desk.camera, &mut self.life);
+        let leaves = if self.shows_plants { self.section.weather.leaves } else { 0 };
+        let ahead = camera.eye() + camera.lens().forward * camera.eye().distance(camera.target()).min(14.0);
+        life.blow_leaves(leaves, ahead, self.changes, self.picture.settings.marks_leaves);
+        let (world_to_clip, wind, bodies) = (camera.projection() * camera.view(), life.winds[0], life.walkers.bodies());
+        let is_still = self
+            .picture
+            .advance(Sitting { world_to_clip, pixels: desk.pixels, changes: self.changes, wind, bodies }, life.playing);
+        if self.picture.traced.is_none() {
+            self.view = self.look(desk);
+            self.picture.traced = (is_still && self.picture.is_tracing()).then(|| Arc::new(self.around(camera)));
+        }
+        !self.field.is_grown() || self.life.is_moving() || self.picture.is_tracing() && !is_still
     }
 
     fn pulse(&mut self, _: f32) -> bool {
@@ -305,11 +405,16 @@ impl Workspace for Vegetation {
         let Ok((land, section)) = desk.document.terrain() else { return };
         (self.section, self.models, self.is_settled) = (section.clone(), self.library.models(land, section), false);
         self.field.follow(self.baked.planting(section));
+        self.changes += 1;
         self.keep_selection();
     }
 
     fn frame<'a>(&'a self, desk: &'a Desk) -> Frame<'a> {
-        self.picture(desk)
+        self.main_picture(desk)
+    }
+
+    fn drawn(&mut self, statistics: Statistics) {
+        self.picture.statistics = statistics;
     }
 
     fn inset<'a>(&'a self, desk: &'a Desk, size: UVec2) -> Option<Frame<'a>> {
@@ -317,6 +422,11 @@ impl Workspace for Vegetation {
     }
 
     fn describe(&self, desk: &Desk, state: State) -> State {
-        State { problems: self.problems.clone(), vegetation: Some(self.state(desk)), ..state }
+        State {
+            playing: self.life.playing,
+            problems: self.problems.clone(),
+            vegetation: Some(self.state(desk)),
+            ..state
+        }
     }
 }

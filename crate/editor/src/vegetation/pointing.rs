@@ -90,6 +90,9 @@ impl Vegetation {
     pub(super) fn click_at(&mut self, pointer: Pointer, desk: &mut Desk) -> Result<(), Invalid> {
         match (self.tool, self.ground_under(pointer, desk)) {
             (VegetationTool::River, Some(at)) => self.extend_river(at, desk)?,
+            (VegetationTool::Ask, goal) if self.life.walkers.own.is_some() => {
+                self.life.walkers.own.iter_mut().for_each(|own| own.goal = goal)
+            }
             (VegetationTool::Ask, at) => self.asked = at,
             _ => {}
         }

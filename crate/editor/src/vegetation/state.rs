@@ -1,4 +1,4 @@
-use cullery_core::vegetation::{Area, Channel, GrassSettings, Habitat, Species};
+use cullery_core::vegetation::{Area, Channel, GrassSettings, Habitat, Species, WeatherSettings};
 use cullery_document::vegetation::{Ground, Model};
 use serde::Serialize;
 use tsify::Tsify;
@@ -6,7 +6,7 @@ use tsify::Tsify;
 use super::charts::Chart;
 use super::culling::PlantCounts;
 use super::why::WhyHere;
-use super::{BrushSettings, Overlay, Topic, Vegetation, VegetationTool};
+use super::{BrushSettings, Overlay, PictureSettings, Rendering, Shading, Topic, Vegetation, VegetationTool};
 use crate::workspace::Desk;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
@@ -41,6 +41,15 @@ pub struct VegetationState {
     pub charts: Vec<Chart>,
     pub counts: PlantCounts,
     pub why: Option<WhyHere>,
+    pub weather: WeatherSettings,
+    pub walking: bool,
+    pub strollers: usize,
+    pub picture: PictureSettings,
+    pub rendering: Rendering,
+    pub shading: Shading,
+    /// Those that the path tracer has taken of every pixel.
+    pub samples_taken: u32,
+    pub lacks_float_targets: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
@@ -65,7 +74,7 @@ impl Vegetation {
             channel: self.channel,
             overlay: self.overlay.clone(),
             topic: self.topic,
-            shows_verdicts: self.shows_verdicts,
+            shows_verdicts: self.has_verdicts(),
             shows_plants: self.shows_plants,
             frozen: self.frozen.is_some(),
             ground: section.ground.clone(),
@@ -84,6 +93,14 @@ impl Vegetation {
             charts: self.charts.clone(),
             counts: self.view.counts.clone(),
             why: self.why_here(desk),
+            weather: section.weather,
+            walking: self.life.walkers.own.is_some(),
+            strollers: self.life.walkers.strollers.len(),
+            picture: self.picture.settings,
+            rendering: self.picture.rendering,
+            shading: self.picture.shading,
+            samples_taken: self.picture.statistics.samples,
+            lacks_float_targets: self.picture.statistics.lacks_float_targets,
         }
     }
 }

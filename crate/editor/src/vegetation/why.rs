@@ -21,6 +21,7 @@ pub struct WhyHere {
     /// Each species, and then the grass.
     chances: Vec<Chance>,
     nearest: Option<String>,
+    submerged: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
@@ -65,8 +66,13 @@ impl Vegetation {
             at: self.terrain().point(at).into(),
             values: self.charts.iter().map(|chart| self.field.value(&chart.key, biome.species.len(), at)).collect(),
             chances: growers.enumerate().map(chance).collect(),
+            submerged: self.water_depth(at) > 0.0,
             nearest: self.nearest_plant(at, desk),
         })
+    }
+
+    pub(super) fn water_depth(&self, at: Vec2) -> f32 {
+        self.baked.maps[Map::WaterDepth].sample(self.terrain().area.share(at))
     }
 
     fn nearest_plant(&self, at: Vec2, desk: &Desk) -> Option<String> {

@@ -12,7 +12,8 @@ const VERSION: u32 = 1;
 
 type Object = serde_json::Map<String, Value>;
 
-pub fn write(Biome { name, species, turf, grass }: &Biome) -> Vec<u8> {
+/// `rainfall` is that of the climate which it is meant for.
+pub fn write(Biome { name, species, turf, grass }: &Biome, rainfall: f32) -> Vec<u8> {
     let species = species.iter().map(|Species { name, form, color, models, settings, habitat }| {
         let color = color.map(|[red, green, blue]| format!("#{red:02x}{green:02x}{blue:02x}"));
         joined([
@@ -24,7 +25,7 @@ pub fn write(Biome { name, species, turf, grass }: &Biome) -> Vec<u8> {
     let grass = joined([short(grass), written(turf)]);
     format!(
         "{:#}\n",
-        json!({ "version": VERSION, "name": name, "species": species.collect::<Value>(), "grass": grass })
+        json!({ "version": VERSION, "name": name, "rainfall": short(rainfall), "species": species.collect::<Value>(), "grass": grass })
     )
     .into()
 }
@@ -51,8 +52,15 @@ fn joined<const N: usize>(objects: [Value; N]) -> Value {
         .collect()
 }
 
-pub fn read(bytes: &[u8]) -> Result<Biome> {
-    let mut top = Fields::of(versioned::parse(text::decode(bytes)?.as_bytes(), VERSION)?, "the biome".into())?;
+/// With its rainfall, if it has one.
+pub fn read(bytes: &[u8]) -> Result<(Biome, Option<f32>)> {
+    let text = text::decode(bytes)?;
+    if let Err(cause) = serde_json::from_str::<Value>(&text) {
+        return Err(Error::Unsupported(format!(
+            "is not JSON: {cause}. JSON allows no comments, and no comma before a closing bracket."
+        )));
+    }
+    let mut top = Fields::of(versioned::parse(text.as_bytes(), VERSION)?, "the biome".into())?;
     let listed: Vec<Value> =
         top.take("species")?.ok_or(Error::Unsupported("is not a biome: it has no list of species.".into()))?;
     let species = listed.into_iter().zip(1..).map(|(each, place)| read_species(each, place)).collect::<Result<_>>()?;
@@ -60,8 +68,8 @@ pub fn read(bytes: &[u8]) -> Result<Biome> {
     let mut grass = top.inner("grass")?;
     (biome.grass, biome.turf) = (grass.over(biome.grass)?, grass.habitat(cullery_document::vegetation::meadow())?);
     grass.finish()?;
-    top.take::<u32>("version")?;
-    top.finish().map(|()| biome)
+    let (_, rainfall) = (top.take::<u32>("version")?, top.take("rainfall")?);
+    top.finish().map(|()| (biome, rainfall))
 }
 
 fn read_species(value: Value, place: usize) -> Result<Species> {
@@ -87,6 +95,15 @@ fn read_species(value: Value, place: usize) -> Result<Species> {
     fields.finish().map(|()| species)
 }
 
+/// A number that was written in quotes, or a whole one with a point. Anything else stays as it is.
+fn as_number(value: &Value) -> Value {
+    match value.as_f64().or_else(|| value.as_str()?.trim().parse().ok()).filter(|number| number.is_finite()) {
+        Some(number) if number.fract() == 0.0 => json!(number as i64),
+        Some(number) => json!(number),
+        None => value.clone(),
+    }
+}
+
 /// The fields of an object that have not been read yet. A key's letter case, spaces, hyphens and underscores do not count.
 struct Fields {
     left: Object,
@@ -107,15 +124,29 @@ impl Fields {
 
     fn remove(&mut self, key: &str) -> Option<Value> {
         let written = self.left.keys().find(|written| loosely(written) == loosely(key))?.clone();
-        self.left.shift_remove(&written).filter(|value| !value.is_null())
+        self.left.shift_remove(&written)
     }
 
     fn parse<T: DeserializeOwned>(&self, key: &str, value: Value) -> Result<T> {
-        serde_json::from_value(value).map_err(|cause| self.fault(format!("{key} cannot be read ({cause})")))
+        let read = serde_json::from_value(value.clone())
+            .or_else(|cause| serde_json::from_value(as_number(&value)).map_err(|_| cause));
+        read.map_err(|cause| {
+            let plain = [
+                ("f32", "a number"),
+                ("u32", "a whole number"),
+                ("a boolean", "true or false"),
+                ("a sequence", "a list"),
+                ("a string", "text"),
+            ];
+            let cause = cause.to_string();
+            let wanted = cause.rsplit_once("expected ").map_or(&*cause, |(_, wanted)| wanted);
+            let wanted = plain.iter().find(|(rust, _)| *rust == wanted).map_or(wanted, |(_, plain)| plain);
+            self.fault(format!("{key} must be {}", wanted.replace('`', "")))
+        })
     }
 
     fn take<T: DeserializeOwned>(&mut self, key: &str) -> Result<Option<T>> {
-        self.remove(key).map(|value| self.parse(key, value)).transpose()
+        self.remove(key).filter(|value| !value.is_null()).map(|value| self.parse(key, value)).transpose()
     }
 
     /// One of a few words, in any letter case.
@@ -133,7 +164,7 @@ impl Fields {
         let mut all = short(settings);
         for key in all.as_object().into_iter().flat_map(Object::keys).cloned().collect::<Vec<_>>() {
             if let Some(value) = self.remove(&key) {
-                all[&key] = value;
+                all[&key] = as_number(&value);
                 self.parse::<T>(&key, all.clone())?;
             }
         }

@@ -11,7 +11,7 @@ use std::sync::Arc;
 
 use cullery_core::problem::{Problem, Severity};
 use cullery_core::vegetation::{Grid, Map, Terrain};
-use cullery_document::vegetation::{Heightmap, Land, ModelFile, OwnMap, Reading, VegetationSection};
+use cullery_document::vegetation::{Heightmap, Land, ModelFile, OwnMap, Preset, Reading, VegetationSection, enlist};
 use cullery_document::{Document, Invalid};
 pub use export::{Export, Exported, Origin, Target, export};
 use glam::Vec2;
@@ -37,6 +37,7 @@ pub struct Opening {
 #[derive(Clone, Debug, Default, Deserialize, Tsify)]
 #[serde(default)]
 pub struct Additions {
+    pub preset: Option<Preset>,
     pub biome: Option<SourceFile>,
     pub mask: Option<SourceFile>,
     /// One that no species names becomes a variant of `species`, or else a species of its own.
@@ -58,9 +59,9 @@ pub fn open(file: &SourceFile, Opening { reading, size, heights }: Opening) -> R
     let extent =
         size.map(|size| Vec2::new(size, size * (cells.y / cells.x))).or(heightmap.cell.map(|cell| cell * cells));
     let extent = extent.unwrap_or_else(|| {
-        let width = cells.x;
+        let width = likely_size(&heightmap);
         assume("assumed-size", format!("The file does not say how large it is, so it is {width} m wide. Give its size (in the command, --size)."));
-        cells
+        cells * width / cells.x
     });
     let heights = match (heights, heightmap.capacity) {
         (Some([low, high]), Some([least, most])) if heightmap.is_in_metres => {
@@ -85,6 +86,12 @@ pub fn open(file: &SourceFile, Opening { reading, size, heights }: Opening) -> R
     checked(document)
 }
 
+/// A metre a cell, unless the heights are known and that would make a needle of them.
+fn likely_size(heightmap: &Heightmap) -> f32 {
+    let [low, high] = if heightmap.is_in_metres { heightmap.span() } else { [0.0; 2] };
+    heightmap.samples.cells().x.max(((high - low) / 20.0).round().min(2000.0) * 100.0)
+}
+
 fn likely_relief(size: f32) -> f32 {
     (size / 5.0).ceil().min(4000.0)
 }
@@ -107,11 +114,14 @@ pub fn add(mut document: Document, sources: &Sources, added: &Additions) -> Resu
     };
     let extent = section.ground.extent;
     section.seed = added.seed.unwrap_or(section.seed);
+    added.preset.into_iter().for_each(|preset| section.start_from(preset));
     if let Some(SourceFile { path, bytes }) = &added.mask {
         section.mask = mask::read(bytes, section.mask.area).map_err(Error::in_file(path))?;
     }
     if let Some(SourceFile { path, bytes }) = &added.biome {
-        section.biome = Arc::new(biome::read(bytes).map_err(Error::in_file(path))?);
+        let (biome, rainfall) = biome::read(bytes).map_err(Error::in_file(path))?;
+        (section.biome, section.ground.climate.rainfall) =
+            (Arc::new(biome), rainfall.unwrap_or(section.ground.climate.rainfall));
         section.check().map_err(|cause| Error::in_file(path)(unusable(cause)))?;
     }
     for map in &added.maps {
@@ -126,7 +136,7 @@ pub fn add(mut document: Document, sources: &Sources, added: &Additions) -> Resu
         {
             match added.species.and_then(|place| all.get_mut(place)) {
                 Some(species) => model.join(&file.name, species),
-                None => all.insert(0, model.species(&file.name, extent, all)),
+                None => _ = enlist(model.species(&file.name, extent, all), all),
             }
         }
         section.models.retain(|own| own.name != file.name);

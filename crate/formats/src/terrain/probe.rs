@@ -7,7 +7,7 @@ use serde::Serialize;
 use tsify::Tsify;
 
 use super::heights::{self, Kind};
-use super::likely_relief;
+use super::{likely_relief, likely_size};
 use crate::{Result, SourceFile};
 
 const PREVIEW_SIDE: f32 = 160.0;
@@ -43,6 +43,8 @@ pub struct Probe {
 #[serde(rename_all = "camelCase")]
 pub struct Found {
     summary: TerrainSummary,
+    /// In metres, to suggest.
+    likely_size: f32,
     /// The highest height to suggest, if the samples are not metres.
     likely_relief: Option<f32>,
     /// The shaded relief, which shows a wrong width, byte order or encoding at a glance.
@@ -88,6 +90,7 @@ impl Probe {
 impl Found {
     fn of(heightmap: Heightmap) -> Self {
         let (summary, cells) = (TerrainSummary::of(&heightmap), heightmap.samples.cells());
+        let likely_size = likely_size(&heightmap);
         let size = (cells * PREVIEW_SIDE / cells.max_element()).max(Vec2::splat(2.0));
         let Grid { columns, rows, values } =
             Terrain::new(heightmap.samples, size).heights.resampled(size.x as usize, size.y as usize);
@@ -101,6 +104,12 @@ impl Found {
         };
         let likely_relief =
             (!heightmap.is_in_metres).then(|| likely_relief(summary.size.map_or(cells.x, |size| size[0])));
-        Self { preview: (0..columns * rows).flat_map(shade).collect(), preview_width: columns, summary, likely_relief }
+        Self {
+            preview: (0..columns * rows).flat_map(shade).collect(),
+            preview_width: columns,
+            summary,
+            likely_size,
+            likely_relief,
+        }
     }
 }

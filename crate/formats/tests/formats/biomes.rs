@@ -4,7 +4,7 @@ use cullery_formats::terrain::biome::{read, write};
 use glam::Vec2;
 
 const FORMAT_1: &str = r##"{
-  "version": 1, "name": "Heath",
+  "version": 1, "name": "Heath", "rainfall": 640,
   "species": [{
     "name": "Gorse", "form": "bush", "color": "#c8b020", "models": ["gorse.glb"], "spacing": 2.5, "minScale": 0.5,
     "maskChannel": "green", "maskInvert": true, "patches": { "cover": 0.4 },
@@ -15,7 +15,8 @@ const FORMAT_1: &str = r##"{
 
 #[test]
 fn format_1_opens_whole() {
-    let biome = read(FORMAT_1.as_bytes()).unwrap();
+    let (biome, rainfall) = read(FORMAT_1.as_bytes()).unwrap();
+    assert_eq!(rainfall, Some(640.0));
     let (gorse, habitat) = (&biome.species[0], &biome.species[0].habitat);
     assert_eq!(
         (gorse.form, gorse.color, &gorse.models[..]),
@@ -34,9 +35,9 @@ fn format_1_opens_whole() {
 fn what_is_written_is_read_back_and_has_short_numbers() {
     let presets =
         [Preset::Temperate, Preset::Alpine, Preset::Arid].map(|preset| preset.for_extent(Vec2::splat(5000.0)));
-    for biome in presets.into_iter().chain(read(FORMAT_1.as_bytes())) {
-        assert_eq!(read(&write(&biome)).unwrap(), biome);
-        assert!(!String::from_utf8(write(&biome)).unwrap().contains("000001"));
+    for biome in presets.into_iter().chain([read(FORMAT_1.as_bytes()).unwrap().0]) {
+        assert_eq!(read(&write(&biome, 160.0)).unwrap(), (biome.clone(), Some(160.0)));
+        assert!(!String::from_utf8(write(&biome, 160.0)).unwrap().contains("000001"));
     }
 }
 
@@ -44,6 +45,8 @@ fn what_is_written_is_read_back_and_has_short_numbers() {
 fn a_biome_as_people_type_it_is_the_same() {
     let typed = [
         ("minScale", "min_scale"),
+        ("2.5", "\"2.5\""),
+        (": 1,", ": 1.0,"),
         ("soilDepth", "Soil depth"),
         ("\"bush", "\"Bush"),
         ("\"green", "\"GREEN"),
@@ -59,8 +62,9 @@ fn a_biome_as_people_type_it_is_the_same() {
 fn a_fault_is_named() {
     for (clean, typed, words) in [
         ("spacing", "spaceing", "in Gorse: “spaceing” is not one of its settings"),
-        ("2.5", "\"wide\"", "in Gorse: spacing cannot be read"),
-        ("\"bush", "\"shrub", "expected one of `conifer`"),
+        ("2.5", "\"wide\"", "in Gorse: spacing must be a number"),
+        ("2.5", "null", "in Gorse: spacing must be a number"),
+        ("\"bush", "\"shrub", "form must be one of conifer"),
         ("\"min\"", "\"low\"", "in the soilDepth rule of Gorse: “low”"),
         ("0.4 }", "0.4, }", "line 5"),
         ("\"version\": 1", "\"version\": 2", "newer Cullery"),

@@ -198,3 +198,13 @@ fn a_heightmap_cut_short_anywhere_is_refused_or_sound() {
         }
     }
 }
+
+#[test]
+fn a_map_tile_has_the_size_that_its_name_gives() {
+    let tile = SourceFile {
+        path: "13-4092-2724.png".into(),
+        ..png(2, 2, ColorType::Rgb, BitDepth::Eight, &[128, 1, 64].repeat(4))
+    };
+    let heightmap = read(&tile, Reading { encoding: Some(Encoding::Terrarium), ..Reading::default() }).unwrap();
+    assert!((heightmap.cell.unwrap().x - 1522.0).abs() < 3.0 && (heightmap.latitude.unwrap() - 51.5).abs() < 0.1);
+}

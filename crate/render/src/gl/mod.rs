@@ -5,6 +5,7 @@
 #![allow(unsafe_code)]
 
 mod buffer;
+mod feedback;
 mod program;
 mod target;
 mod texture;
@@ -13,10 +14,11 @@ use std::cell::Cell;
 use std::rc::Rc;
 
 pub use buffer::Buffer;
+pub use feedback::{Feedback, Readback};
 use glam::UVec2;
 use glow::HasContext;
 pub use program::Program;
-pub use target::{ColorTarget, ShadowTarget};
+pub use target::{ColorTarget, ShadowTarget, Sheet};
 pub use texture::{Samplers, Table, Texture};
 
 /// The GPU refused something, as it refuses everything once the context is lost.
@@ -107,6 +109,11 @@ impl Gl {
             self.0.viewport(0, 0, size.x as i32, size.y as i32);
             self.0.clear(glow::COLOR_BUFFER_BIT | glow::DEPTH_BUFFER_BIT);
         }
+    }
+
+    /// Whether it can draw to textures of floats, which WebGL2 does not promise.
+    pub fn has_float_targets(&self) -> bool {
+        self.supports("EXT_color_buffer_float")
     }
 
     fn switch(&self, capability: u32, on: bool) {

@@ -14,7 +14,8 @@ pub struct Program {
 impl Program {
     /// Compiles `source` twice, with `VERTEX` and then `FRAGMENT` defined. Each of `samplers` reads
     /// the texture unit of its place in that list, and the blocks `Frame` and `Outdoors` are uniform blocks 0 and 1.
-    pub fn new(gl: &Gl, source: &str, samplers: &[&str]) -> Result<Self> {
+    /// Transform feedback records the `outputs`.
+    pub fn new(gl: &Gl, source: &str, samplers: &[&str], outputs: &[&str]) -> Result<Self> {
         let context = &*gl.0;
         let object = gl.own(unsafe { context.create_program() }, HasContext::delete_program)?;
         let program = object.name;
@@ -27,6 +28,9 @@ impl Program {
                 context.compile_shader(shader.name);
                 context.attach_shader(program, shader.name);
                 shaders.push(shader);
+            }
+            if !outputs.is_empty() {
+                context.transform_feedback_varyings(program, outputs, glow::INTERLEAVED_ATTRIBS);
             }
             context.link_program(program);
             if !context.get_program_link_status(program) {

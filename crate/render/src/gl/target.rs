@@ -1,9 +1,9 @@
 //! Offscreen places to draw.
 
 use glam::UVec2;
-use glow::{COLOR_ATTACHMENT0, DEPTH_ATTACHMENT, FRAMEBUFFER, HasContext, RENDERBUFFER};
+use glow::{COLOR_ATTACHMENT0, COLOR_ATTACHMENT1, DEPTH_ATTACHMENT, FRAMEBUFFER, HasContext, RENDERBUFFER};
 
-use super::{Error, Gl, Owned, Result, Texture};
+use super::{Error, Gl, OPAQUE, Owned, Result, State, Texture};
 
 /// WebGL2 promises this many for every format used here but half floats, which are tried first.
 const SAMPLES: i32 = 4;
@@ -11,9 +11,9 @@ const SAMPLES: i32 = 4;
 /// Linear light, multisampled, with depth.
 pub struct ColorTarget {
     pub size: UVec2,
-    pub resolved: Texture,
+    pub resolved: Sheet,
+    motion: Option<(Owned<glow::Renderbuffer>, Sheet)>,
     multisampled: Owned<glow::Framebuffer>,
-    single: Owned<glow::Framebuffer>,
     _attachments: [Owned<glow::Renderbuffer>; 2],
 }
 
@@ -24,19 +24,33 @@ impl ColorTarget {
     }
 
     fn of_format(gl: &Gl, size: UVec2, format: u32) -> Result<Self> {
-        let attach = |point: u32, format: u32| unsafe {
-            let buffer = gl.own(gl.0.create_renderbuffer(), HasContext::delete_renderbuffer)?;
-            gl.0.bind_renderbuffer(RENDERBUFFER, Some(buffer.name));
-            gl.0.renderbuffer_storage_multisample(RENDERBUFFER, SAMPLES, format, size.x as i32, size.y as i32);
-            gl.0.framebuffer_renderbuffer(FRAMEBUFFER, point, RENDERBUFFER, Some(buffer.name));
-            Ok(buffer)
-        };
         let multisampled = framebuffer(gl)?;
-        let attachments = [attach(COLOR_ATTACHMENT0, format)?, attach(DEPTH_ATTACHMENT, glow::DEPTH_COMPONENT24)?];
+        let attachments = [
+            attach(gl, COLOR_ATTACHMENT0, format, size)?,
+            attach(gl, DEPTH_ATTACHMENT, glow::DEPTH_COMPONENT24, size)?,
+        ];
         check_complete(gl)?;
-        let resolved = Texture::blank(gl, format, size)?;
-        let single = drawing_to(gl, COLOR_ATTACHMENT0, &resolved)?;
-        Ok(Self { size, resolved, multisampled, single, _attachments: attachments })
+        Ok(Self {
+            size,
+            resolved: Sheet::new(gl, format, size)?,
+            motion: None,
+            multisampled,
+            _attachments: attachments,
+        })
+    }
+
+    /// Gives it a second picture, of half floats.
+    pub fn add_motion(&mut self, gl: &Gl) -> Result<()> {
+        if self.motion.is_none() {
+            let resolved = Sheet::new(gl, glow::RGBA16F, self.size)?;
+            unsafe { gl.0.bind_framebuffer(FRAMEBUFFER, Some(self.multisampled.name)) };
+            self.motion = Some((attach(gl, COLOR_ATTACHMENT1, glow::RGBA16F, self.size)?, resolved));
+        }
+        Ok(())
+    }
+
+    pub fn motion(&self) -> Option<&Texture> {
+        self.motion.as_ref().map(|(_, resolved)| &resolved.texture)
     }
 
     /// Directs drawing to the lower left `size` pixels, and clears them.
@@ -44,12 +58,57 @@ impl ColorTarget {
         self.multisampled.gl.begin(Some(self.multisampled.name), size);
     }
 
+    /// What `draw` draws goes to the second picture too.
+    pub fn with_motion(&self, size: UVec2, draw: impl FnOnce()) {
+        let context = self.multisampled.context();
+        let Some((_, resolved)) = &self.motion else { return draw() };
+        unsafe { context.draw_buffers(&[COLOR_ATTACHMENT0, COLOR_ATTACHMENT1]) };
+        draw();
+        unsafe { context.draw_buffers(&[COLOR_ATTACHMENT0]) };
+        self.average(COLOR_ATTACHMENT1, resolved, size);
+    }
+
     /// Averages the samples into `resolved`.
     pub fn resolve(&self, size: UVec2) {
-        let (context, [x, y]) = (self.single.context(), size.as_ivec2().to_array());
+        self.average(COLOR_ATTACHMENT0, &self.resolved, size);
+    }
+
+    fn average(&self, attachment: u32, into: &Sheet, size: UVec2) {
+        let (context, [x, y]) = (self.multisampled.context(), size.as_ivec2().to_array());
         unsafe {
-            context.bind_framebuffer(glow::DRAW_FRAMEBUFFER, Some(self.single.name));
+            context.read_buffer(attachment);
+            context.bind_framebuffer(glow::DRAW_FRAMEBUFFER, Some(into.framebuffer.name));
             context.blit_framebuffer(0, 0, x, y, 0, 0, x, y, glow::COLOR_BUFFER_BIT, glow::NEAREST);
+            context.bind_framebuffer(glow::DRAW_FRAMEBUFFER, Some(self.multisampled.name));
+        }
+    }
+}
+
+/// One texture to draw to, with no depth.
+pub struct Sheet {
+    pub texture: Texture,
+    pub size: UVec2,
+    framebuffer: Owned<glow::Framebuffer>,
+}
+
+impl Sheet {
+    /// It is filtered, unless it is of full floats.
+    pub fn new(gl: &Gl, format: u32, size: UVec2) -> Result<Self> {
+        let texture = Texture::blank(gl, format, size)?;
+        if format != glow::RGBA32F {
+            texture.smooth(glow::LINEAR, glow::CLAMP_TO_EDGE);
+        }
+        Ok(Self { framebuffer: drawing_to(gl, COLOR_ATTACHMENT0, &texture)?, texture, size })
+    }
+
+    /// Directs drawing here, over what it holds.
+    pub fn resume(&self) {
+        let gl = &self.framebuffer.gl;
+        gl.set_state(State { depth_test: glow::ALWAYS, ..OPAQUE });
+        gl.set_faces(false, false);
+        unsafe {
+            gl.0.bind_framebuffer(FRAMEBUFFER, Some(self.framebuffer.name));
+            gl.0.viewport(0, 0, self.size.x as i32, self.size.y as i32);
         }
     }
 }
@@ -73,6 +132,17 @@ impl ShadowTarget {
     /// Directs drawing here, and clears it.
     pub fn begin(&self) {
         self.framebuffer.gl.begin(Some(self.framebuffer.name), self.size);
+    }
+}
+
+/// A multisampled buffer, on the bound framebuffer.
+fn attach(gl: &Gl, point: u32, format: u32, size: UVec2) -> Result<Owned<glow::Renderbuffer>> {
+    unsafe {
+        let buffer = gl.own(gl.0.create_renderbuffer(), HasContext::delete_renderbuffer)?;
+        gl.0.bind_renderbuffer(RENDERBUFFER, Some(buffer.name));
+        gl.0.renderbuffer_storage_multisample(RENDERBUFFER, SAMPLES, format, size.x as i32, size.y as i32);
+        gl.0.framebuffer_renderbuffer(FRAMEBUFFER, point, RENDERBUFFER, Some(buffer.name));
+        Ok(buffer)
     }
 }
 

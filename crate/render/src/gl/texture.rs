@@ -122,17 +122,23 @@ impl Table {
 
     /// `bytes` are whole rows.
     pub fn write_rows(&self, first: usize, bytes: &[u8]) {
-        let ([_, format, kind], rows) = (self.format, bytes.len() / size_of::<glam::Vec4>() / Self::WIDTH);
-        let (context, data) = (self.texture.0.context(), PixelUnpackData::Slice(Some(bytes)));
+        self.unpack_rows(
+            first..first + bytes.len() / size_of::<glam::Vec4>() / Self::WIDTH,
+            PixelUnpackData::Slice(Some(bytes)),
+        );
+    }
+
+    pub(super) fn unpack_rows(&self, rows: std::ops::Range<usize>, data: PixelUnpackData) {
+        let ([_, format, kind], context) = (self.format, self.texture.0.context());
         self.bind(SCRATCH_UNIT);
         unsafe {
             context.tex_sub_image_2d(
                 TEXTURE_2D,
                 0,
                 0,
-                first as i32,
+                rows.start as i32,
                 Self::WIDTH as i32,
-                rows as i32,
+                rows.len() as i32,
                 format,
                 kind,
                 data,
@@ -150,9 +156,10 @@ impl Table {
     pub fn replace<T: Pod>(&self, texels: &[T]) {
         let width = texels.len().clamp(1, Self::WIDTH);
         let height = texels.len().div_ceil(width).max(1);
-        let mut padded = Vec::with_capacity(width * height);
-        padded.extend_from_slice(texels);
-        padded.resize(width * height, T::zeroed());
+        let mut padded = std::borrow::Cow::from(texels);
+        if padded.len() < width * height {
+            padded.to_mut().resize(width * height, T::zeroed());
+        }
         let [internal, format, kind] = self.format;
         let data = PixelUnpackData::Slice(Some(bytemuck::cast_slice(&padded)));
         self.bind(SCRATCH_UNIT);

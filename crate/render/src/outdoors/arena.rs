@@ -34,7 +34,7 @@ impl Arena {
     pub fn pick(&mut self, gl: &Gl, batches: &[&Batch]) -> Result<Vec<u32>> {
         let (mut picks, mut fresh) = (Vec::new(), Vec::new());
         let mut last: Option<(&Arc<Stand>, u32)> = None;
-        for (stand, run) in batches.iter().flat_map(|batch| &batch.runs) {
+        for (stand, run) in batches.iter().flat_map(|batch| batch.runs()) {
             let known = last.filter(|(last, _)| Arc::ptr_eq(last, stand));
             let first = known.map_or_else(|| self.place(stand, &mut fresh), |(_, first)| first);
             picks.extend(first + run.start as u32..first + run.end as u32);

@@ -6,6 +6,10 @@ use cullery_core::vegetation::{Area, Grid, PATCH_CELLS, Terrain};
 use glam::{Mat4, Vec3, Vec4};
 
 use super::arena::Arena;
+use super::film::Reels;
+use super::grass::Grass;
+use super::swarm::Swarms;
+use super::tracer::Tracer;
 use super::{Outdoors, Shadow, noise};
 use crate::cache::Cache;
 use crate::frame::Frame;
@@ -19,6 +23,10 @@ pub const PATCH_CORNERS: usize = 6 * (PATCH_SIDE as usize - 1).pow(2);
 
 pub struct Landscape {
     pub programs: Programs,
+    pub grass: Grass,
+    pub swarms: Swarms,
+    pub reels: Reels,
+    pub tracer: Tracer,
     pub patch: Buffer,
     pub far_shadow: ShadowTarget,
     /// Whether this frame must draw that.
@@ -36,6 +44,7 @@ pub struct Landscape {
 pub struct Programs {
     pub sky: Program,
     pub water: Program,
+    pub rain: Program,
     pub terrain: Program,
     pub terrain_shadow: Program,
     pub plant: Program,
@@ -46,6 +55,7 @@ impl Landscape {
     pub fn new(gl: &Gl) -> Result<Self> {
         let programs = Programs {
             sky: program!(gl, "outdoors/air", "outdoors/sky"),
+            rain: program!(gl, "outdoors/air", "outdoors/land", "outdoors/rain"),
             water: program!(gl, "outdoors/air", "outdoors/land", "outdoors/daylight", "outdoors/water"),
             terrain: program!(
                 gl,
@@ -73,6 +83,10 @@ impl Landscape {
             cells.flat_map(|first| [0, PATCH_SIDE, 1, 1, PATCH_SIDE, PATCH_SIDE + 1].map(|step| first + step));
         Ok(Self {
             programs,
+            grass: Grass::new(gl)?,
+            swarms: Swarms::new(gl)?,
+            reels: Reels::new(gl)?,
+            tracer: Tracer::default(),
             patch: Buffer::of_indices(gl, &corners.collect::<Vec<_>>())?,
             far_shadow: ShadowTarget::new(gl, MAP_SIDE)?,
             is_far_shadow_new: true,
@@ -88,8 +102,8 @@ impl Landscape {
     }
 
     /// Uploads what is new, and binds all that stays bound through the frame.
-    pub fn prepare(&mut self, gl: &Gl, frame: &Frame, outdoors: &Outdoors) -> Result<()> {
-        let Outdoors { terrain, earth, form, canopy, turf, wash, far_shadow, .. } = *outdoors;
+    pub fn bind(&mut self, gl: &Gl, frame: &Frame, outdoors: &Outdoors) -> Result<()> {
+        let Outdoors { terrain, earth, form, canopy, turf, wash, .. } = *outdoors;
         self.heights.ensure(terrain, || Texture::of_floats(gl, &terrain.heights))?.bind(Unit::Heights as u32);
         for (unit, grid) in [(Unit::Earth, earth), (Unit::Form, form)] {
             self.pictures.ensure(grid, || Texture::of_bytes(gl, grid, false))?.bind(unit as u32);
@@ -100,15 +114,20 @@ impl Landscape {
             self.greys.ensure(grid, || Texture::of_bytes(gl, grid, false))?.bind(unit as u32);
         }
         self.noise.bind(Unit::Noise as u32);
+        self.uniforms.replace(&uniforms(frame, outdoors));
+        Ok(())
+    }
 
+    /// Uploads the numbers of the plants that this frame draws.
+    pub fn pick(&mut self, gl: &Gl, outdoors: &Outdoors) -> Result<()> {
+        let far_shadow = outdoors.far_shadow;
         self.is_far_shadow_new = !self.drawn_far_shadow.ptr_eq(&Arc::downgrade(far_shadow));
         self.drawn_far_shadow = Arc::downgrade(far_shadow);
         let batches: Vec<_> =
             self.selections(outdoors).into_iter().flatten().flat_map(|selection| &selection.batches).collect();
         self.picks.replace(&self.arena.pick(gl, &batches)?);
         self.picks.bind(Unit::Picks as u32);
-        self.arena.table.bind(Unit::Plants as u32);
-        self.uniforms.replace(&uniforms(frame, outdoors));
+        [Unit::Plants, Unit::LastPlants].into_iter().for_each(|unit| self.arena.table.bind(unit as u32));
         Ok(())
     }
 
@@ -122,22 +141,32 @@ impl Landscape {
         self.heights.drop_unused();
         self.pictures.drop_unused();
         self.greys.drop_unused();
+        self.tracer.drop_unused();
     }
 }
 
 /// The block `Outdoors` of air.glsl.
 fn uniforms(frame: &Frame, outdoors: &Outdoors) -> Vec<Vec4> {
-    let Outdoors { terrain, bounds, far_shadow, wash, dryness, .. } = *outdoors;
+    let Outdoors { terrain, bounds, far_shadow, wash, meadow, winds: [wind, last_wind], rain, ref film, .. } =
+        *outdoors;
     let rectangle = |area: Area| Vec4::from((area.min, area.size()));
     let spread = Vec3::new(frame.projection.x_axis.x.recip(), frame.projection.y_axis.y.recip(), -1.0);
-    let screen_to_heading = frame.view.inverse() * Mat4::from_scale(spread);
-    let matrices =
-        [far_shadow.world_to_clip, screen_to_heading].into_iter().flat_map(|m| m.to_cols_array_2d().map(Vec4::from));
+    let to_last_clip = film.as_ref().map_or(frame.projection * frame.view, |film| film.world_to_last_clip);
+    let matrices = [far_shadow.world_to_clip, frame.view.inverse() * Mat4::from_scale(spread), to_last_clip];
     let pixel_angle = 2.0 * spread.y / frame.size.y as f32;
     let rest = [
         rectangle(terrain.area),
         rectangle(wash.map_or(terrain.area, |wash| wash.area)),
-        Vec4::new(far_shadow.texel, pixel_angle, bounds.min.y - 0.03 * bounds.radius(), dryness),
+        Vec4::new(far_shadow.texel, pixel_angle, bounds.min.y - 0.03 * bounds.radius(), meadow.settings.dryness),
+        wind.toward.extend(wind.strength).extend(wind.gusts),
+        Vec4::new(wind.travelled, wind.seconds, last_wind.travelled, last_wind.seconds),
+        Vec4::new(
+            rain,
+            meadow.settings.ground_tint.into(),
+            if meadow.tufts.is_empty() { 0.0 } else { meadow.settings.draw_distance },
+            0.0,
+        ),
     ];
-    matrices.chain(rest).chain(wash.map_or([Vec4::ZERO; 5], |wash| wash.ramp)).collect()
+    let columns = matrices.into_iter().flat_map(|matrix| matrix.to_cols_array_2d().map(Vec4::from));
+    columns.chain(rest).chain(wash.map_or([Vec4::ZERO; 5], |wash| wash.ramp)).collect()
 }

@@ -1,18 +1,24 @@
 //! A terrain with its plants and its water, under a sky.
 
 mod arena;
+mod film;
+mod grass;
 mod landscape;
 mod noise;
 mod passes;
+mod run;
+mod swarm;
+mod tracer;
+mod world;
 
 use std::ops::Range;
 use std::sync::Arc;
 
 use cullery_core::geometry::Bounds;
 use cullery_core::scene::Mesh;
-use cullery_core::vegetation::{Area, Grid, Patch, Stand, Terrain};
+use cullery_core::vegetation::{Area, Grid, Meadow, Patch, Stand, Terrain, Wind};
 use glam::camera::rh::{proj, view};
-use glam::{Mat4, Vec3, Vec4};
+use glam::{Affine3A, Mat4, Vec3, Vec4};
 pub(crate) use landscape::Landscape;
 pub(crate) use passes::OutdoorPasses;
 
@@ -29,9 +35,15 @@ pub struct Outdoors<'a> {
     pub canopy: &'a Arc<Grid<u8>>,
     /// How much of the ground is under grass.
     pub turf: &'a Arc<Grid<u8>>,
-    pub dryness: f32,
+    pub meadow: &'a Meadow,
+    /// Now, and in the frame before.
+    pub winds: [Wind; 2],
+    pub rain: f32,
+    pub swarm: Option<&'a Swarm>,
+    /// Without one, the picture owes nothing to those before it.
+    pub film: Option<Film<'a>>,
     /// Its surface. Where two parts overlap, the upper must come first.
-    pub water: &'a Arc<Mesh>,
+    pub water: Option<&'a Arc<Mesh>>,
     pub wash: Option<&'a Wash>,
     pub seen: &'a Selection,
     /// Sharp, around the eye.
@@ -63,8 +75,64 @@ pub struct Batch {
     pub is_generated: bool,
     /// Laid over its own colours.
     pub tint: Vec4,
-    /// A stand stays on the GPU as a mesh does.
-    pub runs: Vec<(Arc<Stand>, Range<usize>)>,
+    pub plants: Plants,
+}
+
+pub enum Plants {
+    /// Runs of stands, which stay on the GPU as meshes do.
+    Standing(Vec<(Arc<Stand>, Range<usize>)>),
+    Boned(Bones),
+}
+
+/// Each instance is skinned by records of its own. They share the mesh's height evenly, from the foot up.
+pub struct Bones {
+    pub per_instance: usize,
+    pub height: f32,
+    /// From the mesh's space to the world's, now and in the frame before. The second may be empty.
+    pub poses: [Vec<Affine3A>; 2],
+}
+
+/// Instances whose records the GPU writes: leaves on the wind.
+///
+/// What is written is drawn at once. Culling, motion vectors and the path tracer learn of it only by [`Self::mark_changed`].
+pub struct Swarm {
+    mesh: Arc<Mesh>,
+    count: usize,
+    centre: Vec3,
+    writes: u32,
+    marks: u32,
+}
+
+/// One view's run of frames.
+pub struct Film<'a> {
+    /// The GPU keeps the frame before for as long as this lives.
+    pub reel: &'a Arc<()>,
+    /// With this frame's jitter.
+    pub world_to_last_clip: Mat4,
+    /// Whether it is blended with the frames before, along its motion vectors.
+    pub is_steadied: bool,
+    pub layer: Layer,
+    pub trace: Option<Trace<'a>>,
+}
+
+/// film.glsl has the same numbers.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Layer {
+    Colour,
+    Motion,
+    Depth,
+    /// Every surface and the sky are white, and there is no sun. A path tracer that loses no light shows nothing.
+    Furnace,
+}
+
+pub struct Trace<'a> {
+    /// What rays can meet, besides the terrain, the water, the grass and the swarm. Tracing starts again when it is another.
+    pub batches: &'a Arc<Vec<Batch>>,
+    pub bounces: u32,
+    /// When to stop.
+    pub samples: u32,
+    /// The share of the picture, from the left, that stays rasterised.
+    pub split: f32,
 }
 
 #[derive(Default)]
@@ -81,13 +149,40 @@ impl Outdoors<'_> {
     }
 
     pub(crate) fn meshes(&self) -> impl Iterator<Item = &Arc<Mesh>> {
-        self.selections().flat_map(|selection| &selection.batches).map(|batch| &batch.mesh).chain([self.water])
+        self.selections()
+            .flat_map(|selection| &selection.batches)
+            .map(|batch| &batch.mesh)
+            .chain(self.water)
+            .chain(self.swarm.map(|swarm| &swarm.mesh))
     }
 }
 
 impl Batch {
     pub fn count(&self) -> usize {
-        self.runs.iter().map(|(_, run)| run.len()).sum()
+        match &self.plants {
+            Plants::Standing(runs) => runs.iter().map(|(_, run)| run.len()).sum(),
+            Plants::Boned(bones) => bones.poses[0].len() / bones.per_instance,
+        }
+    }
+
+    fn runs(&self) -> &[(Arc<Stand>, Range<usize>)] {
+        if let Plants::Standing(runs) = &self.plants { runs } else { &[] }
+    }
+}
+
+impl Swarm {
+    pub fn new(mesh: Mesh) -> Self {
+        Self { mesh: Arc::new(mesh), count: 0, centre: Vec3::ZERO, writes: 0, marks: 0 }
+    }
+
+    /// Has the next frame write so many records around a point, for its wind.
+    pub fn write(&mut self, count: usize, centre: Vec3) {
+        (self.count, self.centre, self.writes) = (count.min(swarm::MOST), centre, self.writes + 1);
+    }
+
+    /// Says that the records have changed.
+    pub fn mark_changed(&mut self) {
+        self.marks += 1;
     }
 }
 

@@ -1,26 +1,34 @@
 //! The order in which the outdoors is drawn.
 
-use cullery_core::scene::Material;
-use cullery_core::vegetation::Patch;
+use std::sync::Arc;
+
+use cullery_core::scene::{Material, Mesh};
+use cullery_core::vegetation::{Patch, Sight};
 use glam::{Mat4, Vec4};
 
 use super::landscape::PATCH_CORNERS;
-use super::{Batch, Landscape, Outdoors, Selection};
+use super::{Batch, Bones, Landscape, Outdoors, Plants, Selection};
 use crate::frame::Frame;
 use crate::gl::{DEPTH_ONLY, IN_FRONT, OPAQUE, Program, ShadowTarget, State};
-use crate::materials::cutoff;
+use crate::materials::{BLEND_AS_CUTOUT, cutoff};
 use crate::programs::Unit;
 use crate::records::Records;
 use crate::renderer::Renderer;
 
-/// Leaf cards are cut out, since so many cannot be sorted.
-const BLEND_AS_OPAQUE: f32 = 0.5;
+const MOST_RAINDROPS: f32 = 9000.0;
 
-/// A selection, and where its records and its picks start.
+/// A selection, and where its patches and each of its batches start among the records or the picks.
 struct Placed<'a> {
     selection: &'a Selection,
     first_patch: i32,
-    first_picks: Vec<i32>,
+    firsts: Vec<i32>,
+}
+
+/// Where instances get their places. instance.glsl has the same numbers.
+enum Source {
+    Picks,
+    Bones,
+    Swarm,
 }
 
 pub struct OutdoorPasses<'a> {
@@ -34,20 +42,24 @@ pub struct OutdoorPasses<'a> {
 }
 
 impl<'a> OutdoorPasses<'a> {
-    pub fn new(renderer: &'a Renderer, frame: &'a Frame<'a>, records: &mut Records) -> Option<Self> {
-        let (landscape, outdoors, mut picked) = (renderer.landscape.as_ref()?, frame.outdoors.as_ref()?, 0);
+    pub fn new(
+        renderer: &'a Renderer,
+        landscape: &'a Landscape,
+        frame: &'a Frame<'a>,
+        records: &mut Records,
+    ) -> Option<Self> {
+        let (outdoors, mut picked) = (frame.outdoors.as_ref()?, 0);
         let [far, near, seen] = landscape.selections(outdoors).map(|selection| {
             let texel = |patch: &Patch| patch.first.as_vec2().extend(patch.stride as f32).extend(patch.skirt);
-            let first_pick = |batch: &Batch| {
-                picked += batch.count() as i32;
-                picked - batch.count() as i32
-            };
             let first_patch = records.add(selection?.patches.iter().map(texel)).start as i32;
-            Some(Placed {
-                selection: selection?,
-                first_patch,
-                first_picks: selection?.batches.iter().map(first_pick).collect(),
-            })
+            let first = |batch: &Batch| match &batch.plants {
+                Plants::Boned(bones) => records.add_transforms(bones.poses.iter().flatten()),
+                Plants::Standing(_) => {
+                    picked += batch.count() as i32;
+                    picked - batch.count() as i32
+                }
+            };
+            Some(Placed { selection: selection?, first_patch, firsts: selection?.batches.iter().map(first).collect() })
         });
         Some(Self { renderer, landscape, frame, outdoors, far, near, seen: seen? })
     }
@@ -68,11 +80,26 @@ impl<'a> OutdoorPasses<'a> {
         let (gl, programs) = (&self.renderer.gl, &self.landscape.programs);
         gl.set_depth_bias(0.0);
         gl.set_state(OPAQUE);
-        self.plants(programs.plant.bind(), &self.seen);
-        self.patches(programs.terrain.bind(), &self.seen);
-        programs.sky.bind();
-        gl.draw_triangles(0..1, 1);
+        gl.set_faces(false, false);
+        let opaque = || {
+            self.landscape.grass.draw(gl, self.outdoors.meadow);
+            self.plants(programs.plant.bind(), &self.seen);
+            self.swarm(&programs.plant);
+            self.patches(programs.terrain.bind(), &self.seen);
+            programs.sky.bind();
+            gl.draw_triangles(0..1, 1);
+        };
+        if self.outdoors.film.is_some() {
+            self.renderer.target.with_motion(self.frame.size, opaque)
+        } else {
+            opaque()
+        }
         self.water();
+        if self.outdoors.rain > 0.0 {
+            gl.set_state(IN_FRONT);
+            programs.rain.bind();
+            gl.draw_triangles(0..2 * (self.outdoors.rain * MOST_RAINDROPS) as usize, 1);
+        }
     }
 
     fn shadow(&self, target: &ShadowTarget, casters: Option<&Placed>, world_to_clip: Mat4, unit: Unit) {
@@ -99,32 +126,62 @@ impl<'a> OutdoorPasses<'a> {
     }
 
     fn plants(&self, program: &Program, placed: &Placed) {
-        let (Renderer { gl, meshes, .. }, plain) = (self.renderer, Material::default());
-        gl.set_faces(false, false);
-        // What was bound last. None is the plain material of generated plants.
-        let mut bound = Some(usize::MAX);
-        for (batch, &first) in placed.selection.batches.iter().zip(&placed.first_picks) {
-            let Some(mesh) = meshes.get(&batch.mesh) else { continue };
-            mesh.vertices.bind(Unit::Vertices as u32);
-            mesh.indices.buffer.bind();
+        let mut bound = None;
+        self.renderer.gl.set_faces(false, false);
+        for (batch, &first) in placed.selection.batches.iter().zip(&placed.firsts) {
             program.set_int("u_first", first);
             program.set_vec4("u_tint", batch.tint);
-            for (primitive, range) in batch.mesh.primitives.iter().zip(&mesh.indices.ranges) {
-                let own = (!batch.is_generated).then_some(primitive.material);
-                if std::mem::replace(&mut bound, own) != own {
-                    let material = own.and_then(|own| self.frame.materials.get(own)).unwrap_or(&plain);
-                    self.renderer.bind_material(program, material, self.frame.images);
-                    program.set_float("u_cutoff", cutoff(material.alpha_mode, BLEND_AS_OPAQUE));
-                    program.set_int("u_is_generated", batch.is_generated.into());
-                }
-                gl.draw_indexed(glow::TRIANGLES, range.clone(), batch.count());
+            if let Plants::Boned(Bones { per_instance, height, poses: [now, before] }) = &batch.plants {
+                let to_last = if before.is_empty() { 0 } else { now.len() * 3 };
+                program.set_vec4("u_bones", Vec4::new(*per_instance as f32, *height, to_last as f32, 0.0));
             }
+            program.set_int(
+                "u_source",
+                if matches!(batch.plants, Plants::Boned(_)) { Source::Bones } else { Source::Picks } as i32,
+            );
+            self.instances(program, &batch.mesh, batch.is_generated, batch.count(), &mut bound);
+        }
+    }
+
+    /// It takes the place of the arena, and so comes after all other plants.
+    fn swarm(&self, program: &Program) {
+        let sight = Sight::new(self.frame.view.inverse().w_axis.truncate(), self.frame.projection * self.frame.view);
+        if let Some(swarm) = self.outdoors.swarm.filter(|swarm| self.landscape.swarms.bind_if_seen(swarm, &sight)) {
+            program.set_vec4("u_tint", Vec4::ZERO);
+            program.set_int("u_source", Source::Swarm as i32);
+            self.instances(program, &swarm.mesh, true, swarm.count, &mut None);
+        }
+    }
+
+    /// `bound` is the material that the program has already, in which None is that of generated plants.
+    fn instances(
+        &self,
+        program: &Program,
+        mesh: &Arc<Mesh>,
+        is_generated: bool,
+        count: usize,
+        bound: &mut Option<Option<usize>>,
+    ) {
+        let (Some(uploaded), plain) = (self.renderer.meshes.get(mesh), Material::default()) else { return };
+        uploaded.vertices.bind(Unit::Vertices as u32);
+        uploaded.indices.buffer.bind();
+        for (primitive, range) in mesh.primitives.iter().zip(&uploaded.indices.ranges) {
+            let own = (!is_generated).then_some(primitive.material);
+            if bound.replace(own) != Some(own) {
+                let material = own.and_then(|own| self.frame.materials.get(own)).unwrap_or(&plain);
+                self.renderer.bind_material(program, material, self.frame.images);
+                program.set_float("u_cutoff", cutoff(material.alpha_mode, BLEND_AS_CUTOUT));
+                program.set_int("u_is_generated", is_generated.into());
+            }
+            self.renderer.gl.draw_indexed(glow::TRIANGLES, range.clone(), count);
         }
     }
 
     fn water(&self) {
-        let (Renderer { gl, meshes, .. }, water) = (self.renderer, self.outdoors.water);
-        if let Some(mesh) = meshes.get(water).filter(|_| !water.triangles.is_empty()) {
+        let Renderer { gl, meshes, .. } = self.renderer;
+        if let Some(water) = self.outdoors.water.filter(|water| !water.triangles.is_empty())
+            && let Some(mesh) = meshes.get(water)
+        {
             gl.set_state(State { depth_write: true, ..IN_FRONT });
             self.landscape.programs.water.bind();
             mesh.vertices.bind(Unit::Vertices as u32);

@@ -23,7 +23,7 @@ invariant gl_Position; // Passes over the same mesh must agree on its depth.
 uniform sampler2D u_records;
 #else
 #define VARYING in
-out vec4 o_color; // Linear, premultiplied.
+layout(location = 0) out vec4 o_color; // Linear, premultiplied.
 #endif
 
 // Tables are 4096 texels wide.

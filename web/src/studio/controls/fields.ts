@@ -9,7 +9,7 @@ interface Labelled {
   help: string;
   /** Whether the value differs from its default. */
   changed: boolean;
-  reset(): void;
+  reset?(): void;
 }
 
 export interface Slider extends Labelled {

@@ -10,21 +10,21 @@ export function fieldsOf(group: keyof Forms): Field[] {
   return declared[group];
 }
 
-/** The controls for some of a group of settings, as Rust declares them. If they `span` many magnitudes, each slider is finest around its default. */
+/** The controls for some of a group of settings, as Rust declares them. With `isWide`, a slider over many magnitudes is finest around its default. */
 export function form<Settings extends object>(
   fields: Field[],
   settings: Settings,
   change: (settings: Settings, done: boolean) => void,
-  span?: 'wide',
+  { isWide = false, resets = true } = {},
 ): TemplateResult[] {
   return fields.map(({ key, label, help, control }) => {
     const value = settings[key as keyof Settings];
     const set = (to: number | boolean, done = true): void => change({ ...settings, [key]: to }, done);
     const changed = tidy(Number(value)) !== tidy(Number(control.default));
-    const field = { label, help, changed, change: set, reset: (): void => set(control.default) };
+    const field = { label, help, changed, change: set, reset: resets ? (): void => set(control.default) : undefined };
     return control.kind === 'toggle'
       ? toggle({ ...field, value: value as boolean })
-      : slider({ ...field, ...control, value: value as number, power: span ? powerFor(control) : 1 });
+      : slider({ ...field, ...control, value: value as number, power: isWide ? powerFor(control) : 1 });
   });
 }
 

@@ -1,30 +1,38 @@
 import {
+  Aperture,
   Binoculars,
   Braces,
   Brush,
+  Camera,
   CircleHelp,
+  Columns2,
   Dices,
   Download,
   Eraser,
   FileImage,
+  Footprints,
   type IconNode,
   Map as MapIcon,
   Mountain,
   Palette,
   Shapes,
   Snowflake,
+  StepForward,
   TreePine,
   Trees,
+  UserPlus,
+  UserX,
   Waves,
+  Wind,
 } from 'lucide';
-import type { VegetationAction, VegetationState, VegetationTool } from '../../generated/engine.js';
+import type { Rendering, VegetationAction, VegetationState, VegetationTool } from '../../generated/engine.js';
 import { isModel } from '../../jobs/paths.ts';
 import type { Source } from '../../jobs/types.ts';
 import type { Command } from '../command.ts';
 import { pickFiles } from '../incoming.ts';
 import type { Studio } from '../studio.ts';
 import { act, type WithVegetation } from './act.ts';
-import { askAndExport, exportAs, GROUND, PLANTS } from './exporting.ts';
+import { askAndExport, exportAs, GROUND, PLANTS, savePicture } from './exporting.ts';
 import { addMap, addMask, addPlants } from './files.ts';
 import { askForValley } from './opening.ts';
 
@@ -43,6 +51,13 @@ function tool(tool: VegetationTool, label: string, icon: IconNode, key: string, 
     keys: [key],
     active: ({ vegetation }) => vegetation.tool === tool,
   });
+}
+
+function tracing(rendering: Rendering, looks: Looks): Own {
+  return acting(
+    (state) => ({ type: 'setRendering', rendering: state.rendering === rendering ? 'raster' : rendering }),
+    { ...looks, active: ({ vegetation }) => vegetation.rendering === rendering },
+  );
 }
 
 function resizing(by: number, label: string, key: string): Own {
@@ -121,6 +136,46 @@ export const commands = {
     help: 'Keep culling for this view, and look at it from outside',
     active: ({ vegetation }) => vegetation.frozen,
   }),
+  play: {
+    label: 'Run the weather',
+    icon: Wind,
+    keys: ['Space'],
+    help: 'Run or pause the wind, the rain and the strollers',
+    active: ({ playing }) => playing,
+    run: (studio, { playing }) => studio.act({ type: 'setPlaying', playing: !playing }),
+  },
+  step: acting(() => ({ type: 'step' }), {
+    label: 'Step',
+    icon: StepForward,
+    keys: ['.'],
+    repeats: true,
+    help: 'Move the weather on by a tenth of a second',
+  }),
+  walk: acting(({ walking }) => ({ type: 'setWalking', walking: !walking }), {
+    label: 'Walk',
+    icon: Footprints,
+    keys: ['K'],
+    help: 'Walk a body through the grass, from the place that you clicked',
+    active: ({ vegetation }) => vegetation.walking,
+  }),
+  addStroller: acting(() => ({ type: 'addStroller' }), {
+    label: 'Add a stroller',
+    icon: UserPlus,
+    help: 'One more body, which wanders where you are looking while the weather runs',
+  }),
+  removeStrollers: acting(() => ({ type: 'removeStrollers' }), {
+    label: 'Remove all',
+    icon: UserX,
+    enabled: ({ vegetation }) => vegetation.strollers > 0,
+  }),
+  trace: tracing('traced', { label: 'Path trace', icon: Aperture, keys: ['P'], help: 'Path trace this moment' }),
+  split: tracing('split', {
+    label: 'Split view',
+    icon: Columns2,
+    keys: ['Shift+P'],
+    help: 'Show the raster picture and the path-traced one side by side',
+  }),
+  savePicture: { label: 'Picture (PNG)', icon: Camera, help: 'Save the view as it is', run: savePicture },
   reseed: acting(({ seed }) => ({ type: 'edit', edit: { type: 'seed', seed: (seed + 1) % 2 ** 32 } }), {
     label: 'Next seed',
     icon: Dices,

@@ -11,6 +11,7 @@ import { numberField, picker } from '../controls/fields.ts';
 import type { Studio } from '../studio.ts';
 import { act } from './act.ts';
 import { askAbout } from './opening.ts';
+import { measure } from './words.ts';
 
 /** Here a model is a plant, and a PNG may be a heightmap. Any other kind of heightmap comes here from wherever it is dropped. */
 export function isForPlanting(all: Source[], openable: Source[], workspace: WorkspaceId): boolean {
@@ -120,6 +121,11 @@ async function add(studio: Studio, added: Additions, what: string, all: Source[]
   if (!project || !studio.isFreeToAdd()) return false;
   if (!(await activities.run('add', `Reading ${what}`, (task) => project.addToTerrain(added, all, task)))) return false;
   viewport.noteChange();
-  messages.done(`Added ${what}.`);
+  const { topic, species = [] } = project.state.vegetation ?? {};
+  const scales = added.models?.length && topic?.kind === 'species' ? species[topic.place].species.settings : undefined;
+  const scaled = scales ? ` Its scale is ${measure(scales.minScale)} to ${measure(scales.maxScale)}.` : '';
+  messages.done(
+    added.mask || added.biome ? `Loaded ${what}. Undo brings back the one before.` : `Added ${what}.${scaled}`,
+  );
   return true;
 }

@@ -33,7 +33,7 @@ export function terrainSections(
     'Terrain',
     html`<p class="note">${count(samples[0])} × ${count(samples[1])} samples over ${measure(width)} × ${measure(length, 'm')}, from ${measure(relief[0])} to ${measure(relief[1], 'm')} high.</p>
       ${numberField('Size', 'From its west edge to its east edge', width, 'm', (width) => rescale(width, low, high))}
-      ${numberField('Height of black', "What the heightmap's lowest value stands for", low, 'm', (low) => rescale(width, low, high))}
+      ${numberField('Height of black', "What the heightmap's lowest value stands for", low, 'm', (to) => rescale(width, to, to > high ? to + high - low : high))}
       ${numberField('Height of white', "What the heightmap's highest value stands for", high, 'm', (high) => rescale(width, low, high))}`,
   )}
     ${section(
@@ -43,21 +43,15 @@ export function terrainSections(
     )}
     ${section(
       'Climate',
-      form(
-        fieldsOf('climate'),
-        ground.climate,
-        (settings, done) => edit(studio, { type: 'climate', settings }, done),
-        'wide',
-      ),
+      form(fieldsOf('climate'), ground.climate, (settings, done) => edit(studio, { type: 'climate', settings }, done), {
+        isWide: true,
+      }),
     )}
     ${section(
       'Geology',
-      form(
-        fieldsOf('geology'),
-        ground.geology,
-        (settings, done) => edit(studio, { type: 'geology', settings }, done),
-        'wide',
-      ),
+      form(fieldsOf('geology'), ground.geology, (settings, done) => edit(studio, { type: 'geology', settings }, done), {
+        isWide: true,
+      }),
     )}
     ${section('Your own maps', html`${ownMaps.map(ownMap)}${commandButton(studio, commands.addMap, 'outlined')}`)}`;
 }
@@ -116,7 +110,7 @@ export function maskSections(
     'Brush',
     html`${picker({ label: 'Channel', help: 'The channel of the mask that is painted', value: channel, options: CHANNELS, change: (channel) => act(studio, { type: 'setChannel', channel }) })}
       <p class="note">${followers.length === growers.length ? 'Every species and the grass follow it.' : followers.length > 0 ? `Followed by ${followers.join(', ')}.` : 'Nothing follows it yet. Pick a species, and set its mask channel.'}</p>
-      ${form(fieldsOf('brush'), brush, (settings) => act(studio, { type: 'setBrush', settings }), 'wide')}
+      ${form(fieldsOf('brush'), brush, (settings) => act(studio, { type: 'setBrush', settings }), { isWide: true })}
       <div class="pair">${commandButtons(studio, 'outlined', commands.clear, commands.restore)}${fill('Clear all', 0)}${fill('Restore all', 255)}</div>`,
   )}
     ${section(

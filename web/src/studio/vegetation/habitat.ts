@@ -49,5 +49,5 @@ export function habitatSections(
   const mask = html`${picker<Channel | undefined>({ label: 'Mask channel', help: 'The channel of the density mask that thins it', value: maskChannel, options: [[undefined, 'None'], ...CHANNELS], change: (maskChannel) => set({ maskChannel }) })}
     ${maskChannel ? toggle({ label: 'Invert', help: 'It grows only where that channel is cleared', value: maskInvert, changed: maskInvert, change: (maskInvert) => set({ maskInvert }), reset: () => set({ maskInvert: false }) }) : nothing}`;
   return html`${section('Rules', html`${rules.map(ruleFields)}${adding}`)}
-    ${section('Mask and patches', html`${mask}${form(fieldsOf('patches'), patches, (patches, done) => set({ patches }, done), 'wide')}`)}`;
+    ${section('Mask and patches', html`${mask}${form(fieldsOf('patches'), patches, (patches, done) => set({ patches }, done), { isWide: true, resets: false })}`)}`;
 }

@@ -21,9 +21,15 @@ export const vegetationWorkspace: Workspace<WithVegetation> = {
     ['Orbit with a brush in hand', 'Alt drag'],
   ],
   exporter: commands.export,
-  exports: [commands.exportGround, commands.exportModels, commands.exportBiome, commands.exportMask],
+  exports: [
+    commands.exportGround,
+    commands.exportModels,
+    commands.exportBiome,
+    commands.exportMask,
+    commands.savePicture,
+  ],
   imports: [commands.generate, commands.addModels, commands.addBiome, commands.addMask, commands.addMap],
-  tools: [commands.ask, commands.clear, commands.restore, commands.river, commands.goClose],
+  tools: [commands.ask, commands.clear, commands.restore, commands.river, commands.goClose, commands.walk],
   dropHint: 'Drop a heightmap, plant models, a biome, a mask or a map',
   start: watchTheGround,
   toolbar,
@@ -41,7 +47,7 @@ export const vegetationWorkspace: Workspace<WithVegetation> = {
   counts(_, { vegetation: { species, counts, growing } }) {
     const sum = (numbers: number[]): number => numbers.reduce((sum, number) => sum + number, 0);
     return html`<span>${count(sum(counts.drawn))} of ${counted(sum(species.map(({ plants }) => plants)), 'plant')} drawn</span>
-      <span>${counted(counts.triangles, 'triangle')}</span>
+      <span>${counted(counts.triangles, 'triangle')}</span>${counts.blades > 0 ? html`<span>${counted(counts.blades, 'blade')}</span>` : nothing}
       ${growing === undefined ? nothing : html`<span role="status">Placing… ${Math.floor(growing * 100)}%</span>`}`;
   },
 

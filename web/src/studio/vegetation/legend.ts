@@ -6,8 +6,10 @@ import type { Studio } from '../studio.ts';
 import type { WithVegetation } from './act.ts';
 import { capital, measure } from './words.ts';
 
+export const NO_FLOATS = 'This device cannot draw to float textures, which path tracing and motion vectors need.';
+
 const HINTS: Record<VegetationTool, string> = {
-  ask: 'Click the ground to learn what grows there and why. Pick a species on the left to tune it.',
+  ask: 'Click the ground to learn what grows there and why. G then goes close, and K walks there.',
   clear: 'Drag to clear plants. Shift restores them, and Alt orbits.',
   restore: 'Drag to bring plants back. Shift clears them, and Alt orbits.',
   river: "Click along the river's course. Escape ends it.",
@@ -22,8 +24,24 @@ export function hint(_: Studio, { vegetation: state }: WithVegetation): Template
   ];
   const verdict = ([kind, label, plants]: (typeof verdicts)[number]): TemplateResult =>
     html`<li><i class="reason ${kind}"></i>${label} <b>${count(plants)}</b></li>`;
-  return html`<p class="hint">${HINTS[state.tool]}</p>
+  return html`<p class="hint" role="status">${advice(state)}</p>
     <ul class="legend" aria-label="Legend">${ramp(state)}${state.showsVerdicts ? verdicts.map(verdict) : nothing}</ul>`;
+}
+
+function advice({ tool, rendering, shading, walking, lacksFloatTargets, frozen, counts }: VegetationState): string {
+  if (lacksFloatTargets && (rendering !== 'raster' || shading !== 'colour')) return NO_FLOATS;
+  if (shading === 'motion') return 'Grey is still. Red is motion to the right, and green is motion upward.';
+  if (shading === 'furnace') return 'Everything is white under an even sky, so only light that is lost shows.';
+  if (tool !== 'ask') return HINTS[tool];
+  if (rendering !== 'raster')
+    return rendering === 'split'
+      ? 'Raster on the left, and path traced on the right.'
+      : 'It starts again whenever the view or the work changes.';
+  if (frozen) return 'Plants are culled for the yellow camera.';
+  if (walking) return 'W A S D walks, and so does a click on the ground. K stops.';
+  return counts.tooFar > 0 && counts.drawn.every((plants) => plants === 0)
+    ? 'From here the plants are too small to draw. Click the ground, and press G to go close.'
+    : HINTS.ask;
 }
 
 function ramp({ overlay, charts, channel, topic, species }: VegetationState): unknown {

@@ -23,11 +23,11 @@ export async function askAbout(file: Source, task: Task): Promise<Opening | unde
     inWorker('files', task, (jobs) => jobs.probeTerrain(file, reading));
   let probe = await look({});
   if (probe.fault && !probe.bits) throw new Error(probe.fault);
-  if (probe.found?.summary.size && !probe.found.likelyRelief) return {};
+  if (probe.found?.summary.size && !probe.found.likelyRelief && !probe.likelyEncoding) return {};
 
   let reading: Reading = { encoding: probe.likelyEncoding, bits: probe.bits };
   const given: Pick<Opening, 'size' | 'heights'> = {};
-  const size = (): number => given.size ?? (probe.found?.summary.width ?? 2) - 1;
+  const size = (): number => given.size ?? probe.found?.likelySize ?? 1;
   const heights = (): [number, number] => given.heights ?? [0, probe.found?.likelyRelief ?? 0];
   const preview = Object.assign(document.createElement('canvas'), { className: 'relief', ariaLabel: 'Its relief' });
 
@@ -130,7 +130,7 @@ export async function askForValley(): Promise<GeneratorSettings | undefined> {
       settings = changed;
       again();
     };
-    return html`${form(fields, settings, change, 'wide')}${confirmation('Generate')}`;
+    return html`${form(fields, settings, change, { isWide: true })}${confirmation('Generate')}`;
   });
   if (answer) valley = settings;
   return answer ? settings : undefined;

@@ -1,5 +1,5 @@
 import { html, nothing, type TemplateResult } from 'lit/html.js';
-import { ArrowDown, ArrowUp, Brush, type IconNode, Mountain, Sprout, Waves } from 'lucide';
+import { Aperture, ArrowDown, ArrowUp, Brush, CloudSun, type IconNode, Mountain, Sprout, Waves } from 'lucide';
 import type { Form, Preset, SpeciesState, Topic } from '../../generated/engine.js';
 import { count } from '../../jobs/words.ts';
 import { commandButton, iconButton } from '../controls/button.ts';
@@ -40,7 +40,14 @@ export function outliner(studio: Studio, state: WithVegetation): TemplateResult 
     help: 'Start again from a preset, with its rainfall',
     value: undefined,
     options: [[undefined, `Biome: ${biome}`], ...PRESETS],
-    change: (preset) => preset && edit(studio, { type: 'preset', preset }),
+    change: (preset) => {
+      if (!preset) return;
+      edit(studio, { type: 'preset', preset });
+      const rainfall = count(studio.state?.vegetation?.ground.climate.rainfall ?? 0);
+      studio.messages.done(
+        `The ${preset} preset has replaced the species, and set the rainfall to ${rainfall} mm. Undo brings them back.`,
+      );
+    },
   });
   const adding = select<Form | 'own' | undefined>({
     label: 'Add a species',
@@ -50,7 +57,7 @@ export function outliner(studio: Studio, state: WithVegetation): TemplateResult 
     change: (form) =>
       form === 'own' ? studio.run(commands.addModels) : form && edit(studio, { type: 'addSpecies', form }),
   });
-  return html`${section('Ground', html`<ul class="rows" aria-label="Ground">${[part('terrain', 'Terrain and climate', Mountain), part('water', 'Water', Waves), part('mask', 'Density mask', Brush), part('grass', 'Grass', Sprout)]}</ul>`)}
+  return html`${section('Scene', html`<ul class="rows" aria-label="Scene">${[part('terrain', 'Terrain and climate', Mountain), part('water', 'Water', Waves), part('mask', 'Density mask', Brush), part('grass', 'Grass', Sprout), part('weather', 'Weather', CloudSun), part('picture', 'Picture', Aperture)]}</ul>`)}
     ${rowList('Species', species.length, species.map(row), 'open', html`<div class="chooser">${presets}${commandButton(studio, commands.reseed)}</div>`)}
     <div class="chooser">${adding}</div>`;
 }

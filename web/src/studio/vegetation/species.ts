@@ -20,7 +20,7 @@ export function speciesSections(studio: Studio, state: VegetationState, place: n
       keys.flatMap((key) => fieldsOf('species').filter((field) => field.key === key)),
       species.settings,
       (settings, done) => set({ settings }, done),
-      'wide',
+      { isWide: true, resets: false },
     );
 
   const paint = ({ target }: Event): void => {
@@ -58,7 +58,7 @@ export function speciesSections(studio: Studio, state: VegetationState, place: n
     ${section(
       'Look',
       html`${species.models.length > 0 ? species.models.map(model) : generated}${spare.length > 0 ? reusing : nothing}
-      ${commandButton(studio, addingModels('Use your own model…', place), 'outlined')}${settings('minScale', 'maxScale', 'alignment', 'baseRadius', 'drawDistance')}`,
+      ${commandButton(studio, addingModels('Use your own model…', place), 'outlined')}${settings('minScale', 'maxScale', 'alignment', 'baseRadius', 'sway', 'drawDistance')}`,
     )}
     ${section('Shade and seed', settings('canopyRadius', 'canopyOpacity', 'seed'), 'folded')}`;
 }

@@ -1,4 +1,4 @@
-import { html, type TemplateResult } from 'lit/html.js';
+import { html, nothing, type TemplateResult } from 'lit/html.js';
 import { Layers } from 'lucide';
 import type { Overlay } from '../../generated/engine.js';
 import { commandButton, commandButtons } from '../controls/button.ts';
@@ -8,7 +8,10 @@ import type { Studio } from '../studio.ts';
 import { act, type WithVegetation } from './act.ts';
 import { commands } from './commands.ts';
 
-export function toolbar(studio: Studio, { vegetation: { overlay, charts } }: WithVegetation): TemplateResult {
+export function toolbar(
+  studio: Studio,
+  { vegetation: { overlay, charts, rendering, samplesTaken, picture, lacksFloatTargets } }: WithVegetation,
+): TemplateResult {
   const overlays: [Overlay, string][] = [
     [{ kind: 'none' }, 'No overlay'],
     [{ kind: 'suitability' }, 'Suitability'],
@@ -21,5 +24,9 @@ export function toolbar(studio: Studio, { vegetation: { overlay, charts } }: Wit
       ${select({ label: 'Overlay', help: 'Show a map on the ground', value: chosen[0], options: overlays, change })}
       ${commandButton(studio, commands.plants)}
     </div>
-    <div class="float">${commandButtons(studio, 'plain', commands.verdicts, commands.freeze)}</div>`;
+    <div class="float">${commandButtons(studio, 'icon', commands.verdicts, commands.freeze)}</div>
+    <div class="float">${commandButtons(studio, 'icon', commands.play, commands.step)}</div>
+    <div class="float">${commandButton(studio, commands.trace, 'plain')}${commandButton(studio, commands.split)}
+      ${rendering === 'raster' || lacksFloatTargets ? nothing : html`<span class="samples" title="Samples a pixel">${samplesTaken} / ${picture.samples}</span>${commandButton(studio, commands.savePicture)}`}
+    </div>`;
 }

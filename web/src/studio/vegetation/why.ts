@@ -12,7 +12,7 @@ import { measure } from './words.ts';
 export function whyHere(
   studio: Studio,
   { charts, topic, species }: VegetationState,
-  { at, values, chances, nearest }: WhyHere,
+  { at, values, chances, nearest, submerged }: WhyHere,
 ): TemplateResult {
   const selected = topic.kind === 'species' ? topic.place : topic.kind === 'grass' ? species.length : undefined;
   const factor = ({
@@ -23,17 +23,19 @@ export function whyHere(
   }: NamedFactor): TemplateResult => html`<li class=${weight === 0 ? 'removed' : nothing}>
     <span>${label}${value === undefined ? nothing : html` <small>here ${measure(value, unit)}</small>`}</span><span>${share(weight, 1)}</span>
   </li>`;
+  const refusal = ({ label, value }: NamedFactor): string =>
+    label === 'Patches' ? 'Between its patches' : value === undefined ? label : `Needs: ${label}`;
   const chance = (
     { name, weight, factors, weakest }: Chance,
     place: number,
   ): TemplateResult => html`<details class="chance" ?open=${place === selected}>
-    <summary><span>${name}</span>${weight === 0 && weakest !== undefined ? html`<small class="removed name">${factors[weakest].label}</small>` : html`<meter value=${weight}></meter><b>${share(weight, 1)}</b>`}</summary>
+    <summary><span>${name}</span>${weight === 0 && weakest !== undefined ? html`<small class="removed name">${refusal(factors[weakest])}</small>` : html`<meter value=${weight}></meter><b>${share(weight, 1)}</b>`}</summary>
     <ul aria-label="What bears on ${name}">${factors.map(factor)}</ul>
   </details>`;
   const maps = charts.map(
     ({ label, unit }, place) => html`<li><span>${label}</span><span>${measure(values[place] ?? 0, unit)}</span></li>`,
   );
-  return html`<p class="spread note">At ${at.map((part) => measure(part)).join(', ')}${iconButton(X, 'Forget this place', () => act(studio, { type: 'ask', at: undefined }))}</p>
-    <div>${chances.map(chance)}</div>${nearest && html`<p class="note">${nearest}</p>`}
+  return html`<p class="spread note">${submerged ? 'Under water, at' : 'At'} x ${measure(at[0])}, z ${measure(at[2])}, ${measure(at[1], 'm')} high${iconButton(X, 'Forget this place', () => act(studio, { type: 'ask', at: undefined }))}</p>
+    <div class="chances scroller">${chances.map(chance)}</div>${nearest && html`<p class="note">${nearest}</p>`}
     ${section('The maps here', html`<div class="chance"><ul>${maps}</ul></div>`, 'folded')}`;
 }

@@ -1,11 +1,14 @@
 //! The same hierarchy over boxes. Each is stored as a triangle that runs along its diagonal, and so has its bounds.
 
+use std::array::from_fn;
+
 use glam::{Vec3, Vec4};
 
-use super::{Bvh, Packet, Points, Query, Ray, lanes};
+use super::{Bvh, Child, Packet, Points, Query, Ray, lanes};
 use crate::geometry::Bounds;
 
 /// Finds which of a fixed list of boxes a box or a ray meets. Empty ones are never found.
+#[doc(hidden)]
 #[derive(Clone, Debug)]
 pub struct BoxTree(Bvh);
 
@@ -18,6 +21,28 @@ impl BoxTree {
 
     pub fn bounds(&self) -> Bounds {
         self.0.bounds
+    }
+
+    /// For a GPU, seven vectors a node from the root on: the x, y and z of four low corners, the same of the high ones, and
+    /// what is in those boxes. That is a node's number, or −1 less a box's, or 0 for nothing.
+    pub fn flattened(&self) -> Vec<Vec4> {
+        let Bvh { nodes, packets, .. } = &self.0;
+        let flat = |[low, high]: [Points; 2], inside: [f32; 4]| low.into_iter().chain(high).chain([inside.into()]);
+        let branches = nodes.iter().rev().flat_map(|node| {
+            let number = |lane: usize| match node.children[lane].0 {
+                _ if node.boxes[0][0][lane] > node.boxes[1][0][lane] => 0,
+                child if child & Child::PACKET == 0 => nodes.len() - 1 - child as usize,
+                child => nodes.len() + (child & !Child::PACKET) as usize,
+            };
+            flat(node.boxes, from_fn(|lane| number(lane) as f32))
+        });
+        let leaves = packets.iter().flat_map(|Packet { corners, triangles, lanes }| {
+            flat(
+                [corners[0], corners[1]],
+                from_fn(|lane| if lanes >> lane & 1 == 0 { 0.0 } else { -1.0 - triangles[lane] as f32 }),
+            )
+        });
+        branches.chain(leaves).chain([Vec4::ZERO; 7].into_iter().filter(|_| packets.is_empty())).collect()
     }
 
     /// Visits the boxes that touch `bounds`, in no promised order.

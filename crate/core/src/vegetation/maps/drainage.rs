@@ -10,6 +10,8 @@ use crate::vegetation::Grid;
 pub const NEIGHBOURS: [[isize; 2]; 8] = [[1, 0], [1, 1], [0, 1], [-1, 1], [-1, 0], [-1, -1], [0, -1], [1, -1]];
 /// Level ground would be infinitely wet.
 const LEAST_STEEPNESS: f32 = 0.005;
+/// In metres.
+const LEAST_BASIN: f32 = 4.0;
 
 /// The ground with its pits filled, so that every sample has a way down to an outlet.
 pub struct Drainage {
@@ -48,6 +50,22 @@ impl Drainage {
             }
         }
         Self { filled, order, cell }
+    }
+
+    /// The same, but a basin that is too deep to be taken for a flaw keeps its water, as a crater does.
+    pub fn with_basins(heights: &Grid, cell: Vec2, is_outlet: impl Fn(usize) -> bool) -> Self {
+        let (open, [low, high], ground) = (Self::new(heights, cell, &is_outlet), heights.range(), &heights.values);
+        let is_bottom = |index: usize| {
+            let mut around =
+                NEIGHBOURS.into_iter().map(|[x, y]| index.wrapping_add_signed(x + y * heights.columns as isize));
+            open.filled.values[index] - ground[index] > LEAST_BASIN.max((high - low) / 25.0)
+                && around.all(|next| ground[next] >= ground[index])
+        };
+        if (0..ground.len()).any(is_bottom) {
+            Self::new(heights, cell, |index| is_outlet(index) || is_bottom(index))
+        } else {
+            open
+        }
     }
 
     /// Visits every sample but the outlets after all that drain into it, with its neighbours and their distances.

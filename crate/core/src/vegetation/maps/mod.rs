@@ -136,7 +136,7 @@ impl Maps {
         let is_known = |index: usize| {
             terrain.is_known(area.point(heights.share(index % heights.columns, index / heights.columns)))
         };
-        let drainage = Drainage::new(&heights, cell, |index| !is_known(index));
+        let drainage = Drainage::with_basins(&heights, cell, |index| !is_known(index));
         let drained = drainage.areas();
         let flow = or_given(Map::Flow, drained.like(|index| libm::log10f(drained.values[index])));
         let steepness = slope.like(|index| libm::tanf(slope.values[index].clamp(0.0, 89.0).to_radians()));

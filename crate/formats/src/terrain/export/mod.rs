@@ -88,7 +88,7 @@ pub fn export(document: &Document, request: &Export, mut progress: impl FnMut(f3
         return Err(Error::Unsupported(format!("can be exported with 2 to {MOST_SAMPLES_A_SIDE} samples a side.")));
     }
     match request.target {
-        Target::Biome => return Ok(done(".biome.json", biome::write(&section.biome))),
+        Target::Biome => return Ok(done(".biome.json", biome::write(&section.biome, section.ground.climate.rainfall))),
         Target::Mask => return Ok(done(".mask.png", mask::write(&section.mask))),
         _ => {}
     }

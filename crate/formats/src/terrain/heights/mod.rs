@@ -58,6 +58,13 @@ pub fn read(file: &SourceFile, reading: Reading) -> Result<Heightmap> {
         Kind::Asc => asc::read(&file.bytes),
         Kind::Raw(bits) => raw::read(&file.bytes, reading.bits.unwrap_or(bits), reading),
     }?;
+    if heightmap.is_in_metres
+        && heightmap.cell.is_none()
+        && let Some((width, latitude)) = web_tile(&file.path)
+    {
+        (heightmap.cell, heightmap.latitude) =
+            (Some(Vec2::splat(width / heightmap.samples.columns as f32)), Some(latitude));
+    }
     let is_void = |sample: f32| sample.abs() > 1e30 || VOIDS.contains(&sample);
     heightmap.samples.values.iter_mut().filter(|sample| is_void(**sample)).for_each(|sample| *sample = f32::NAN);
     if heightmap.samples.values.iter().all(|sample| sample.is_nan()) {
@@ -72,6 +79,17 @@ pub fn check_size(columns: usize, rows: usize) -> Result<()> {
         return Err(Error::Unsupported(format!("is {columns} × {rows}, but a terrain needs at least 2 × 2 samples.")));
     }
     Ok(())
+}
+
+/// The width in metres and the latitude of a map tile that is named for its zoom, column and row, as 13-4092-2724.png is.
+fn web_tile(name: &str) -> Option<(f32, f32)> {
+    let numbers =
+        name.split('.').next()?.split(['-', '_']).map(|part| part.parse().ok()).collect::<Option<Vec<u32>>>()?;
+    let [zoom @ 8..=20, column, row] = numbers[..] else { return None };
+    let tiles = f64::from(1 << zoom);
+    let latitude = libm::atan(libm::sinh(std::f64::consts::PI * (1.0 - 2.0 * (f64::from(row) + 0.5) / tiles)));
+    (column.max(row) < 1 << zoom)
+        .then(|| ((360.0 * METRES_A_DEGREE * libm::cos(latitude) / tiles) as f32, latitude.to_degrees() as f32))
 }
 
 /// Whole numbers with no unit.

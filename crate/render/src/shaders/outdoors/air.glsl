@@ -3,20 +3,62 @@
 layout(std140) uniform Outdoors {
   mat4 u_world_to_far_shadow;
   mat4 u_screen_to_heading;
+  mat4 u_world_to_last_clip;
   vec4 u_area; // The terrain's north-west corner, and its size.
   vec4 u_wash_area;
   float u_far_shadow_texel;
   float u_pixel_angle;
   float u_base; // The height of the terrain's underside.
   float u_dryness;
+  vec2 u_downwind;
+  float u_wind_strength;
+  float u_gusts;
+  vec2 u_clock; // The metres that the air has travelled, and the seconds.
+  vec2 u_last_clock;
+  float u_rain;
+  float u_ground_tint;
+  float u_grass_reach;
   vec4 u_wash_ramp[5];
 };
 
 uniform sampler2D u_noise;
 
-// Four noises about zero that repeat every `period`, without what is finer than `footprint`.
+const float TAU = 6.2831853;
+const int LAYER_COLOUR = 0, LAYER_MOTION = 1, LAYER_DEPTH = 2, LAYER_FURNACE = 3;
+
+#ifdef FRAGMENT
+layout(location = 1) out vec4 o_motion; // The pixels that a point has moved since the last frame, and its distance.
+
+vec4 motion(vec3 position, vec3 last_position) {
+  vec4 now = u_world_to_clip * vec4(position, 1.0), last = u_world_to_last_clip * vec4(last_position, 1.0);
+  vec2 moved = (now.xy / now.w - last.xy / max(last.w, 1e-3)) * 0.5 * u_viewport;
+  return vec4(clamp(moved, -9e3, 9e3), min(distance(position, u_eye), 6e4), 1.0);
+}
+#endif
+
+// Brighter with nearness, and with a band at each doubling.
+vec3 depth_color(float away) {
+  float doublings = log2(max(away, 0.25)), near = pow(saturate(0.85 - doublings / 14.0), 2.2);
+  return vec3(near, near, near * (0.6 + 0.8 * abs(fract(doublings) - 0.5))) + 0.04;
+}
+
+float wave(float turns) {
+  float within = 1.0 - 2.0 * fract(turns);
+  return 4.0 * within * (1.0 - abs(within));
+}
+
+// As `Wind::at` in the core.
+float wind_at(vec2 at, vec2 clock) {
+  float along = dot(at, u_downwind) - clock.x, across = u_downwind.x * at.y - u_downwind.y * at.x;
+  float crest = 0.5 + 0.5 * wave(along * 0.04 + 0.25 * wave(across * 0.017 + along * 0.007));
+  float gust = crest * crest * (0.7 + 0.3 * wave(across * 0.029 - along * 0.011));
+  return u_wind_strength * (1.0 + u_gusts * (2.2 * gust - 0.7));
+}
+
+// Four noises about zero that repeat every `period`, without what is finer than `footprint`. They fade before their
+// period would show.
 vec4 noise(vec2 at, float period, float footprint) {
-  return textureLod(u_noise, at / period, log2(footprint * 256.0 / period)) * 2.0 - 1.0;
+  return (textureLod(u_noise, at / period, log2(footprint * 256.0 / period)) * 2.0 - 1.0) * smoothstep(20.0, 110.0, period / footprint);
 }
 
 // Four numbers from 0 to 1: Jarzynski and Olano's pcg4d (2020).
@@ -30,43 +72,64 @@ vec4 hashed(uvec4 v) {
 
 float luminance(vec3 color) { return dot(color, vec3(0.2126, 0.7152, 0.0722)); }
 
+// No two plants have quite the same colour, and neighbours are alike.
+vec3 cast_of(vec3 foot) {
+  vec2 own = hashed(uvec4(ivec2(floor(foot.xz * 16.0)), 0, 0)).xy - 0.5 + noise(foot.xz, 230.0, 2.0).zw;
+  return (1.0 + 0.36 * own.x) * vec3(1.0 + 0.34 * own.y, 1.0, 1.0 - 0.2 * own.y);
+}
+
+// Bark and stone are mottled, in streaks down their sides: a shade, and a bump.
+vec4 mottle(vec3 position, vec3 normal, float footprint) {
+  float level = abs(normal.y);
+  return noise(vec2(position.x + position.z * 0.8, position.y * mix(0.25, 1.0, level) + position.z * level), 1.9, footprint);
+}
+
 // 1 in broad day, and 0 with the sun on the horizon.
 float day() { return smoothstep(-0.02, 0.42, u_sun.y); }
 
-// Reddened by the air that it has crossed.
-vec3 sun_color() { return 3.1 * exp(-vec3(0.075, 0.125, 0.225) / (max(u_sun.y, 0.0) + 0.06)) * smoothstep(-0.03, 0.03, u_sun.y); }
+float overcast() { return smoothstep(0.0, 0.6, u_rain); }
 
-vec3 horizon_color() { return mix(vec3(0.62, 0.46, 0.42), vec3(0.62, 0.74, 0.9), day()); }
+// The light of the sky, greyed by rain and dimmed by dusk.
+vec3 weathered(vec3 clear) {
+  return mix(clear, luminance(clear) * vec3(0.92, 0.98, 1.06), overcast()) * mix(0.25, 1.0, smoothstep(-0.18, 0.04, u_sun.y));
+}
+
+// Reddened by the air that it has crossed.
+vec3 sun_color() {
+  vec3 through_air = exp(-vec3(0.06, 0.115, 0.225) / (max(u_sun.y, 0.0) + 0.07));
+  return 3.1 * through_air * smoothstep(-0.03, 0.03, u_sun.y) * (1.0 - 0.9 * overcast());
+}
+
+vec3 horizon_color() { return mix(vec3(0.7, 0.5, 0.42), vec3(0.62, 0.74, 0.9), day()); }
 
 // With neither clouds nor the sun's disc.
 vec3 clear_sky(vec3 heading) {
-  vec3 zenith = mix(vec3(0.12, 0.18, 0.38), vec3(0.14, 0.32, 0.8), day());
+  vec3 zenith = mix(mix(vec3(0.16, 0.23, 0.46), vec3(0.14, 0.32, 0.8), day()), horizon_color(), overcast() * 0.8);
   float low = exp(-max(heading.y, 0.0) * 4.5), sunward = dot(heading, u_sun) * 0.5 + 0.5;
-  vec3 glow = sun_color() * (pow(sunward, 6.0) * mix(0.45, 0.05, day()) * (0.25 + low) + pow(sunward, 90.0) * 0.14);
-  return mix(zenith, horizon_color(), low) * (1.0 - 0.55 * smoothstep(0.0, -0.7, heading.y)) + glow;
+  vec3 glow = sun_color() * (pow(sunward, 6.0) * mix(0.6, 0.06, day()) * (0.25 + low) + pow(sunward, 90.0) * 0.2);
+  return weathered(mix(zenith, horizon_color(), low)) * (1.0 - 0.55 * smoothstep(0.0, -0.7, heading.y)) + glow;
 }
 
 vec3 sky(vec3 heading) {
   vec3 clear = clear_sky(heading);
   if (heading.y <= 0.0) return clear;
-  vec2 at = heading.xz / (heading.y + 0.12);
+  vec2 at = heading.xz / (heading.y + 0.12) - u_downwind * u_clock.x * 0.003;
   float fine = noise(at, 2.3, 0.004).y * 0.22, depth = noise(at, 11.0, 0.004).x + fine - 0.08;
   float shading = saturate(0.6 + 4.0 * (depth + 0.08 - fine * 0.6 - noise(at + u_sun.xz * 0.13, 11.0, 0.03).x) - depth * 0.9);
-  vec3 cloud = horizon_color() * 0.78 + sun_color() * 0.2 * shading;
-  return mix(clear, cloud, smoothstep(0.0, 0.28, depth) * smoothstep(0.0, 0.16, heading.y));
+  vec3 cloud = weathered(horizon_color()) * (0.8 - overcast() * depth * 0.7) + sun_color() * 0.27 * shading;
+  return mix(clear, cloud, smoothstep(0.0, 0.28, depth + overcast()) * smoothstep(0.0, 0.16, heading.y));
 }
 
 // From the whole sky, and from the ground below.
 vec3 ambient(vec3 normal) {
-  vec3 above = mix(vec3(0.4, 0.39, 0.48), vec3(0.52, 0.66, 0.9), day());
-  vec3 below = vec3(0.1, 0.12, 0.05) * (above + sun_color() * max(u_sun.y, 0.0));
+  vec3 above = weathered(mix(vec3(0.5, 0.47, 0.56), vec3(0.52, 0.66, 0.9), day())) * (1.0 + 0.35 * overcast());
+  vec3 below = vec3(0.12, 0.14, 0.06) * (above + sun_color() * max(u_sun.y, 0.0));
   return mix(below, above, 0.5 + 0.5 * normal.y);
 }
 
-// How much of what lies at a distance is lost in the air. A small terrain gets thicker air, for the sake of depth.
-float haze(float away) { return 1.0 - exp(-away / (1800.0 + 5.0 * max(u_area.z, u_area.w))); }
-
+// A small terrain gets thicker air, for the sake of depth, and so does rain.
 vec3 hazed(vec3 color, vec3 position) {
   vec3 heading = normalize(position - u_eye);
-  return mix(color, clear_sky(vec3(heading.x, max(heading.y, 0.06), heading.z)), haze(distance(position, u_eye)));
+  float clearness = exp(-distance(position, u_eye) * (1.0 + 3.0 * u_rain) / (2000.0 + 5.0 * max(u_area.z, u_area.w)));
+  return mix(clear_sky(vec3(heading.x, max(heading.y, 0.06), heading.z)), color, clearness);
 }

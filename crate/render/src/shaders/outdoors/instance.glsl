@@ -1,9 +1,15 @@
-// Puts a vertex of a mesh where one of its plants stands.
+// Puts a vertex of a mesh where one of its instances is: by a plant in the arena, by its own bones, or by a swarm's record.
+
+VARYING vec3 v_last_position;
 
 #ifdef VERTEX
-uniform sampler2D u_vertices, u_plants;
+const int FROM_PICKS = 0, FROM_BONES = 1, FROM_SWARM = 2;
+
+uniform sampler2D u_vertices, u_plants, u_last_plants;
 uniform usampler2D u_picks;
+uniform int u_source;
 uniform int u_first;
+uniform vec4 u_bones; // How many an instance has, the height that they share, and the texels to those of the last frame.
 
 struct Vertex {
   vec3 position;
@@ -12,21 +18,36 @@ struct Vertex {
   vec4 color;
 };
 
-vec3 turned(vec4 rotation, vec3 vector) {
-  return vector + 2.0 * cross(rotation.xyz, cross(rotation.xyz, vector) + rotation.w * vector);
+mat4x3 plant_at(sampler2D table, int plant) {
+  vec4 place = fetch(table, plant * 2), q = fetch(table, plant * 2 + 1);
+  mat3 cross_q = mat3(0.0, q.z, -q.y, -q.z, 0.0, q.x, q.y, -q.x, 0.0);
+  mat3 turn = (mat3(1.0) + 2.0 * (q.w * cross_q + cross_q * cross_q)) * place.w;
+  return mat4x3(turn[0], turn[1], turn[2], place.xyz);
 }
 
-// No two plants have quite the same colour, and neighbours are alike.
-vec3 cast_of(vec3 foot) {
-  vec2 own = hashed(uvec4(ivec2(floor(foot.xz * 16.0)), 0, 0)).xy - 0.5 + noise(foot.xz, 230.0, 4.0).zw;
-  return (1.0 + 0.36 * own.x) * vec3(1.0 + 0.34 * own.y, 1.0, 1.0 - 0.2 * own.y);
-}
+mat4x3 bone_at(int at) { return transpose(mat3x4(fetch(u_records, at), fetch(u_records, at + 1), fetch(u_records, at + 2))); }
 
 Vertex deform(int number) {
-  int plant = int(fetch(u_picks, u_first + gl_InstanceID).r) * 2, at = number * 6;
-  vec4 place = fetch(u_plants, plant), rotation = fetch(u_plants, plant + 1), color = fetch(u_vertices, at + 3);
-  vec3 position = place.xyz + turned(rotation, fetch(u_vertices, at).xyz * place.w);
-  color.rgb *= mix(vec3(1.0), cast_of(place.xyz), color.a < 1.0 ? 1.0 : 0.35);
-  return Vertex(position, turned(rotation, fetch(u_vertices, at + 1).xyz), fetch(u_vertices, at + 2), color);
+  int at = number * 6;
+  vec4 position = vec4(fetch(u_vertices, at).xyz, 1.0), color = fetch(u_vertices, at + 3);
+  mat4x3 now, last;
+  vec3 foot;
+  if (u_source == FROM_BONES) {
+    int first = u_first + gl_InstanceID * int(u_bones.x) * 3;
+    int own = first + 3 * int(clamp(position.y / u_bones.y * u_bones.x, 0.0, u_bones.x - 0.5));
+    now = bone_at(own);
+    last = bone_at(own + int(u_bones.z));
+    foot = u_bones.x > 1.0 ? bone_at(first)[3] : vec3(0.0);
+  } else if (u_source == FROM_SWARM) {
+    now = plant_at(u_plants, gl_InstanceID);
+    last = plant_at(u_last_plants, gl_InstanceID);
+    foot = vec3(0.0);
+  } else {
+    last = now = plant_at(u_plants, int(fetch(u_picks, u_first + gl_InstanceID).r));
+    foot = now[3];
+  }
+  v_last_position = last * position;
+  color.rgb *= mix(vec3(1.0), cast_of(foot), color.a < 1.0 ? 1.0 : 0.35);
+  return Vertex(now * position, normalize(mat3(now) * fetch(u_vertices, at + 1).xyz), fetch(u_vertices, at + 2), color);
 }
 #endif

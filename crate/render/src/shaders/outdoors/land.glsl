@@ -2,6 +2,8 @@
 
 uniform sampler2D u_heights, u_earth, u_form, u_canopy, u_turf;
 
+const vec3 WOODS = vec3(0.025, 0.052, 0.018);
+
 vec2 share_of(vec2 at) { return (at - u_area.xy) / u_area.zw; }
 
 bool is_on_terrain(vec2 at) { return all(lessThanEqual(abs(share_of(at) - 0.5), vec2(0.5))); }
@@ -35,9 +37,15 @@ vec3 normal_of(vec4 form) {
 // The share of the sky's light that gets past the hills and the crowns.
 float openness_at(vec2 at) { return map_at(u_form, at).z * (1.0 - 0.5 * map_at(u_canopy, share_of(at), 1.0).r); }
 
+// What rain leaves of a colour. Crowns keep most of it off.
+float soaked(vec2 at) { return 1.0 - 0.5 * u_rain * (1.0 - 0.9 * map_at(u_canopy, at).r); }
+
+// Grass that a gust bends shows its paler side.
+vec3 ruffled(vec3 color, vec2 at) { return mix(color, color * 1.5 + 0.035, saturate(0.6 * wind_at(at, u_clock) - 0.1)); }
+
 vec3 turf_color(vec2 at, float parched, float footprint) {
   const vec3 LUSH = vec3(0.058, 0.135, 0.024), FRESH = vec3(0.15, 0.215, 0.036), STRAW = vec3(0.34, 0.27, 0.1);
-  vec4 drift = noise(at, 170.0, footprint) + 0.6 * noise(at.yx, 37.0, footprint);
+  vec4 drift = noise(at, 170.0, footprint) + 0.6 * noise(at.yx, 37.0, footprint) + 0.4 * noise(at, 2300.0, footprint);
   vec3 green = mix(LUSH, FRESH, saturate(0.5 + 1.1 * drift.x));
   return mix(green, STRAW, saturate((parched * 0.55 + u_dryness) * (1.0 + 1.3 * drift.y) + 0.3 * max(drift.y - 0.2, 0.0)));
 }
@@ -65,15 +73,26 @@ Ground ground_at(vec3 position, float footprint) {
   soil = mix(soil, LITTER * (1.0 + 1.3 * grit.y + fine.x * 0.5), 0.7 * map_at(u_canopy, at).r);
   vec3 bare = mix(soil, earth.rgb * earth.rgb * (1.0 + 0.8 * beds.x + 0.3 * grit.x - 0.35 * cracks), stony);
 
-  float grassy = smoothstep(0.15, 0.75, map_at(u_turf, at).r + 0.3 * fine.y + 0.35 * grit.y + 0.15 * coarse.y);
-  vec3 turf = turf_color(at, form.w, footprint) * (1.0 + 0.35 * fine.x + 0.6 * grit.x);
+  float grassy = u_ground_tint * smoothstep(0.15, 0.75, map_at(u_turf, at).r + 0.3 * fine.y + 0.35 * grit.y + 0.15 * coarse.y);
+  // Among the blades it is thatch in their shade, and beyond them it stands in for them.
+  float among_blades = smoothstep(u_grass_reach + 0.01, u_grass_reach * 0.2, distance(position, u_eye));
+  vec3 turf = ruffled(turf_color(at, form.w, footprint), at) * (1.0 + 0.35 * fine.x + 0.6 * grit.x) * (0.9 - 0.4 * among_blades);
+  // Where trees are too small to draw, the ground stands in for them too.
+  float wooded = smoothstep(2.0, 9.0, distance(position, u_eye) * u_pixel_angle) * saturate(3.0 * map_at(u_canopy, share_of(at), 1.2).r);
   vec2 bump = fine.zw * 0.25 + grit.zw * 0.4 + beds.zw * stony * (1.0 - grassy);
-  return Ground(mix(bare, turf, grassy), normalize(normal + vec3(bump.x, 0.0, bump.y)));
+  return Ground(mix(mix(bare, turf, grassy), WOODS, wooded) * soaked(at), normalize(normal + vec3(bump.x, 0.0, bump.y)));
+}
+
+// Of the water's surface.
+vec3 rippled(vec2 at, float footprint) {
+  vec2 ripple = noise(at - u_downwind * u_clock.y * 0.35, 9.0, footprint * 2.0).xy + noise(at.yx + u_clock.y * 0.2, 31.0, footprint * 2.0).zw * 0.6;
+  vec2 drops = noise(at + floor(u_clock.y * 9.0) * 0.37, 1.7, footprint).zw * u_rain * 2.5;
+  return normalize(vec3(ripple * (0.25 + wind_at(at, u_clock)) + drops, 11.0).xzy);
 }
 
 // The cut face around the terrain.
 vec3 strata(vec3 position, float footprint) {
   float depth = height_at(position.xz) - position.y, size = u_area.z * 0.25;
   float bed = noise(vec2((position.x + position.z) * 0.1, position.y * 2.0 - depth), size, footprint * 2.0).x;
-  return mix(vec3(0.06, 0.042, 0.028), vec3(0.17, 0.14, 0.11) * (1.0 + 0.7 * bed), smoothstep(0.0, size * 0.025, depth));
+  return mix(vec3(0.06, 0.042, 0.028), vec3(0.075, 0.07, 0.068) * (1.0 + 0.35 * bed), smoothstep(0.0, size * 0.025, depth));
 }

@@ -18,13 +18,13 @@ void main() {
     normal = normalize(v_normal);
     through = saturate(1.0 - color.a);
   }
-  // Bark and stone are mottled, in streaks down their sides.
   if (u_is_generated && through < 0.05) {
-    vec2 side = vec2(v_position.x + v_position.z * 0.8, v_position.y * mix(0.25, 1.0, abs(normal.y)) + v_position.z * normal.y);
-    vec4 mottle = noise(side, 1.9, distance(v_position, u_eye) * u_pixel_angle);
-    color.rgb *= 1.0 + 0.8 * mottle.x;
-    normal = normalize(normal + 0.5 * mottle.yzw);
+    vec4 marks = mottle(v_position, normal, distance(v_position, u_eye) * u_pixel_angle);
+    color.rgb *= 1.0 + 0.8 * marks.x;
+    normal = normalize(normal + 0.5 * marks.yzw);
   }
+  color.rgb *= 1.0 - 0.25 * u_rain;
+  o_motion = motion(v_position, v_last_position);
   vec3 lit = hazed(lit_leaf(max(color.rgb, 0.0), v_position, normal, through, v_openness), v_position);
   o_color = vec4(mix(lit, u_tint.rgb * (0.62 + 0.38 * dot(normal, u_sun)), u_tint.a), 1.0);
 }

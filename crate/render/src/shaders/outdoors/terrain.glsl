@@ -18,6 +18,7 @@ vec4 wash_at(vec2 at) {
 void main() {
   vec3 position = v_place.xyz, across = dFdx(position), up = dFdy(position);
   float footprint = sqrt(length(across) * length(up));
+  o_motion = motion(position, position);
   if (v_place.w > 0.0) {
     vec3 normal = normalize(cross(across, up));
     o_color = vec4(hazed(strata(position, footprint) * (ambient(normal) * 1.5 + sun_color() * 0.5 * saturate(dot(normal, u_sun))), position), 1.0);

@@ -12,7 +12,6 @@ void main() {
 #else
 // A few long steps over the heights, with the canopy taken for a solid mass of leaves.
 vec3 mirrored(vec3 from, vec3 heading) {
-  const vec3 WOODS = vec3(0.03, 0.055, 0.016);
   const float TREES = 17.0;
   vec3 light = sun_color() * 0.4 * max(u_sun.y, 0.15) + ambient(vec3(0.0, 1.0, 0.0)) * 0.7;
   vec4 seen = vec4(0.0);
@@ -24,7 +23,7 @@ vec3 mirrored(vec3 from, vec3 heading) {
     vec3 color = mix(turf_color(point.xz, 0.2, 4.0), WOODS, saturate(crowns * 2.0 + over * 0.3)) * light;
     seen += (1.0 - seen.a) * vec4(color, 1.0) * smoothstep(0.03, -0.03, (over - TREES * crowns) / away);
   }
-  return seen.rgb + (1.0 - seen.a) * sky(heading);
+  return seen.rgb + (1.0 - seen.a) * mix(clear_sky(heading), sky(heading), 0.45);
 }
 
 void main() {
@@ -32,8 +31,7 @@ void main() {
   float footprint = sqrt(length(dFdx(v_position)) * length(dFdy(v_position)));
   float depth = v_position.y - height_at(v_position.xz);
   if (depth < 0.0 || !is_on_terrain(v_position.xz)) discard;
-  vec2 ripple = noise(v_position.xz, 9.0, footprint * 2.0).xy + noise(v_position.zx, 31.0, footprint * 2.0).zw * 0.6;
-  vec3 normal = normalize(vec3(ripple.x, 11.0, ripple.y)), heading = normalize(v_position - u_eye), bounced = reflect(heading, normal);
+  vec3 normal = rippled(v_position.xz, footprint), heading = normalize(v_position - u_eye), bounced = reflect(heading, normal);
   bounced.y = abs(bounced.y);
 
   float lit = sunlit(v_position, normal), fresnel = 0.06 + 0.94 * pow(1.0 - abs(dot(heading, normal)), 4.0);

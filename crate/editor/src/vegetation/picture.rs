@@ -1,0 +1,144 @@
+//! How the view is made into a picture: rasterised and steadied, or path traced.
+
+use std::sync::Arc;
+
+use cullery_core::vegetation::Wind;
+use cullery_render::Statistics;
+use cullery_render::outdoors::{Batch, Film, Layer, Trace};
+use glam::{Mat4, UVec2, Vec2};
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
+
+cullery_core::settings! {
+    #[derive(Tsify)]
+    pub struct PictureSettings {
+        /// Blends each frame with those before, along its motion vectors, while the weather runs.
+        steadied: bool = true, "Temporal anti-aliasing";
+        /// Tells culling, motion vectors and the path tracer that the GPU has moved the leaves. Switch it off to see them go stale.
+        marks_leaves: bool = true, "Mark leaves as changed";
+        /// The path tracer stops after so many a pixel.
+        samples: u32 = 256, "Samples", 1 to 4096 by 1 "";
+        /// How often a path may scatter.
+        bounces: u32 = 6, "Bounces", 1 to 200 by 1 "";
+        /// The share of the split view that is rasterised.
+        split: f32 = 0.5, "Split", 0.05 to 0.95 by 0.01 "";
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, Tsify)]
+#[serde(rename_all = "lowercase")]
+pub enum Rendering {
+    #[default]
+    Raster,
+    Split,
+    Traced,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, Tsify)]
+#[serde(rename_all = "lowercase")]
+pub enum Shading {
+    #[default]
+    Colour,
+    Motion,
+    Depth,
+    Furnace,
+}
+
+/// All that a traced picture follows from.
+#[derive(Clone, PartialEq)]
+pub struct Sitting {
+    pub world_to_clip: Mat4,
+    pub pixels: UVec2,
+    /// Counts the changes to what is drawn.
+    pub changes: u32,
+    pub wind: Wind,
+    pub bodies: Vec<(Vec2, f32)>,
+}
+
+#[derive(Default)]
+pub struct Picture {
+    pub settings: PictureSettings,
+    pub rendering: Rendering,
+    pub shading: Shading,
+    pub statistics: Statistics,
+    /// What the path tracer is given, once the view has held still for a frame.
+    pub traced: Option<Arc<Vec<Batch>>>,
+    /// This frame's, and the one before.
+    sittings: [Option<Sitting>; 2],
+    /// The frames that have been steadied in a row.
+    steadied: u32,
+    reel: Arc<()>,
+}
+
+impl Picture {
+    pub fn is_tracing(&self) -> bool {
+        self.rendering != Rendering::Raster && !self.statistics.lacks_float_targets
+    }
+
+    /// Goes on to the next frame. Returns whether it shows the same as the last.
+    pub fn advance(&mut self, sitting: Sitting, is_playing: bool) -> bool {
+        let is_still = self.sittings[0].as_ref() == Some(&sitting);
+        self.sittings = [Some(sitting), self.sittings[0].take()];
+        let steadies = is_playing
+            && self.settings.steadied
+            && self.shading == Shading::Colour
+            && !self.statistics.lacks_float_targets;
+        self.steadied = if steadies { self.steadied + 1 } else { 0 };
+        if !(is_still && self.is_tracing()) {
+            self.traced = None;
+        }
+        is_still
+    }
+
+    /// Moves clip space by a part of a pixel, along Roberts's R2 sequence.
+    pub fn jitter(&self, pixels: UVec2) -> Mat4 {
+        let share = (0.5 + (self.steadied % 64) as f32 * Vec2::new(0.754_877_7, 0.569_840_3)).fract() - 0.5;
+        Mat4::from_translation((share * 1.4 / pixels.as_vec2()).extend(0.0))
+    }
+
+    /// None if the plain raster picture is all that is wanted.
+    pub fn film(&self, pixels: UVec2) -> Option<Film<'_>> {
+        let PictureSettings { bounces, samples, split, .. } = self.settings;
+        let split = if self.rendering == Rendering::Split { split } else { 0.0 };
+        let trace = self.traced.as_ref().map(|batches| Trace { batches, bounces, samples, split });
+        let layer = match self.shading {
+            Shading::Colour => Layer::Colour,
+            Shading::Motion => Layer::Motion,
+            Shading::Depth => Layer::Depth,
+            Shading::Furnace => Layer::Furnace,
+        };
+        let last = self.sittings.iter().flatten().next_back()?;
+        let film = Film {
+            reel: &self.reel,
+            world_to_last_clip: self.jitter(pixels) * last.world_to_clip,
+            is_steadied: self.steadied > 1,
+            layer,
+            trace,
+        };
+        (self.steadied > 0 || layer != Layer::Colour || film.trace.is_some()).then_some(film)
+    }
+
+    pub fn set_rendering(&mut self, rendering: Rendering) {
+        let is_lost = if rendering == Rendering::Raster { Shading::Furnace } else { Shading::Motion };
+        (self.rendering, self.shading) =
+            (rendering, if self.shading == is_lost { Shading::Colour } else { self.shading });
+    }
+
+    /// Motion vectors are of the raster picture, and the furnace is of the traced one.
+    pub fn set_shading(&mut self, shading: Shading) {
+        self.shading = shading;
+        match (shading, self.rendering) {
+            (Shading::Motion, _) => self.rendering = Rendering::Raster,
+            (Shading::Furnace, Rendering::Raster) => self.rendering = Rendering::Traced,
+            _ => {}
+        }
+        self.traced = None;
+    }
+
+    pub fn set_settings(&mut self, settings: PictureSettings) {
+        if (settings.bounces, settings.marks_leaves) != (self.settings.bounces, self.settings.marks_leaves) {
+            self.traced = None;
+        }
+        self.settings = settings;
+    }
+}

@@ -1,0 +1,89 @@
+//! Records that a vertex shader writes. WebGL2 has no compute shaders, and transform feedback stands in.
+
+use glam::Vec4;
+use glow::{COPY_READ_BUFFER, COPY_WRITE_BUFFER, HasContext, PIXEL_UNPACK_BUFFER, TRANSFORM_FEEDBACK_BUFFER};
+
+use super::{Gl, Owned, Result, Table};
+
+pub struct Feedback {
+    /// What was last written.
+    pub table: Table,
+    pub capacity: usize,
+    buffer: Owned<glow::Buffer>,
+}
+
+/// A copy of some records on its way back from the GPU.
+pub struct Readback {
+    texels: usize,
+    buffer: Owned<glow::Buffer>,
+    fence: Owned<glow::Fence>,
+}
+
+impl Feedback {
+    /// For at least so many texels.
+    pub fn new(gl: &Gl, texels: usize) -> Result<Self> {
+        let rows = texels.div_ceil(Table::WIDTH).max(1);
+        let capacity = rows * Table::WIDTH;
+        Ok(Self { table: Table::with_rows(gl, rows)?, capacity, buffer: buffer(gl, capacity, glow::DYNAMIC_COPY)? })
+    }
+
+    /// Runs the bound program on `points` vertices of each instance. Their outputs come to `texels` in all.
+    pub fn write(&self, points: usize, instances: usize, texels: usize) {
+        let context = self.buffer.context();
+        self.buffer.gl.1.update(|calls| calls + 1);
+        unsafe {
+            context.bind_framebuffer(glow::FRAMEBUFFER, None);
+            // A buffer that takes feedback may be bound nowhere else.
+            context.bind_buffer(COPY_WRITE_BUFFER, None);
+            context.bind_buffer_base(TRANSFORM_FEEDBACK_BUFFER, 0, Some(self.buffer.name));
+            context.enable(glow::RASTERIZER_DISCARD);
+            context.begin_transform_feedback(glow::POINTS);
+            context.draw_arrays_instanced(glow::POINTS, 0, points as i32, instances as i32);
+            context.end_transform_feedback();
+            context.disable(glow::RASTERIZER_DISCARD);
+            context.bind_buffer_base(TRANSFORM_FEEDBACK_BUFFER, 0, None);
+
+            context.bind_buffer(PIXEL_UNPACK_BUFFER, Some(self.buffer.name));
+            self.table.unpack_rows(0..texels.div_ceil(Table::WIDTH), glow::PixelUnpackData::BufferOffset(0));
+            context.bind_buffer(PIXEL_UNPACK_BUFFER, None);
+        }
+    }
+
+    /// Starts to fetch the first so many texels.
+    pub fn read(&self, texels: usize) -> Result<Readback> {
+        let (gl, copy) = (&self.buffer.gl, buffer(&self.buffer.gl, texels, glow::STREAM_READ)?);
+        unsafe {
+            gl.0.bind_buffer(COPY_READ_BUFFER, Some(self.buffer.name));
+            gl.0.copy_buffer_sub_data(COPY_READ_BUFFER, COPY_WRITE_BUFFER, 0, 0, (texels * size_of::<Vec4>()) as i32);
+            gl.0.bind_buffer(COPY_READ_BUFFER, None);
+            let fence = gl.own(gl.0.fence_sync(glow::SYNC_GPU_COMMANDS_COMPLETE, 0), HasContext::delete_sync)?;
+            gl.0.flush();
+            Ok(Readback { texels, buffer: copy, fence })
+        }
+    }
+}
+
+impl Readback {
+    /// None until the GPU has got there. It never waits.
+    pub fn arrived(&self) -> Option<Vec<Vec4>> {
+        let context = self.buffer.context();
+        (unsafe { context.get_sync_status(self.fence.name) } == glow::SIGNALED).then(|| {
+            let mut texels = vec![Vec4::ZERO; self.texels];
+            unsafe {
+                context.bind_buffer(COPY_WRITE_BUFFER, Some(self.buffer.name));
+                context.get_buffer_sub_data(COPY_WRITE_BUFFER, 0, bytemuck::cast_slice_mut(&mut texels));
+            }
+            texels
+        })
+    }
+}
+
+/// A new one, left bound for copying to.
+fn buffer(gl: &Gl, texels: usize, usage: u32) -> Result<Owned<glow::Buffer>> {
+    let buffer = gl.own(unsafe { gl.0.create_buffer() }, HasContext::delete_buffer)?;
+    unsafe {
+        gl.0.bind_buffer(COPY_WRITE_BUFFER, Some(buffer.name));
+        gl.0.buffer_data_size(COPY_WRITE_BUFFER, (texels * size_of::<Vec4>()) as i32, usage);
+    }
+    Ok(buffer)
+}

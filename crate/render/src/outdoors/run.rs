@@ -1,0 +1,51 @@
+//! An outdoor frame, from its uploads to the picture that is to be displayed.
+
+use super::{Landscape, Outdoors};
+use crate::frame::Frame;
+use crate::gl::Result;
+use crate::mesh::GpuMesh;
+use crate::passes::Passes;
+use crate::programs::Unit;
+use crate::renderer::{Renderer, Statistics};
+
+impl Renderer {
+    pub(crate) fn draw_outdoors(&mut self, frame: &Frame, outdoors: &Outdoors) -> Result<Statistics> {
+        let gl = &self.gl.clone();
+        let mut landscape = self.landscape.take().map_or_else(|| Landscape::new(gl), Ok)?;
+        let (lacks_float_targets, film) =
+            (!gl.has_float_targets(), outdoors.film.as_ref().filter(|_| gl.has_float_targets()));
+        landscape.bind(gl, frame, outdoors)?;
+        let is_swarm_unknown = landscape.swarms.follow(gl, outdoors.swarm)?;
+        let trace = film.and_then(|film| film.trace.as_ref()).filter(|_| !is_swarm_unknown);
+
+        // While a trace goes on, the raster picture is the one that it started with.
+        let is_fresh =
+            trace.is_none_or(|trace| !landscape.tracer.has_begun(trace, landscape.swarms.known(outdoors.swarm)));
+        if is_fresh {
+            for mesh in outdoors.meshes() {
+                self.meshes.ensure(mesh, || GpuMesh::new(gl, mesh))?;
+            }
+            film.map(|_| self.target.add_motion(gl)).transpose()?;
+            landscape.grass.sow(gl, outdoors.meadow)?;
+            landscape.pick(gl, outdoors)?;
+            Passes::new(self, frame, Some(&landscape)).run()?;
+        }
+        self.target.resolved.texture.bind(Unit::Scene as u32);
+
+        let mut statistics =
+            Statistics { lacks_float_targets, is_unfinished: is_swarm_unknown, ..Statistics::default() };
+        if let Some(film) = film {
+            let Landscape { reels, tracer, grass, swarms, .. } = &mut landscape;
+            reels.develop(gl, film, frame.size, self.target.motion().filter(|_| is_fresh))?;
+            if let Some(trace) = trace {
+                if is_fresh {
+                    tracer.begin(gl, frame, trace, grass.read(outdoors.meadow)?, swarms.known(outdoors.swarm))?;
+                }
+                statistics.samples = tracer.go_on(self, frame, film, trace)?;
+                statistics.is_unfinished = statistics.samples < trace.samples;
+            }
+        }
+        self.landscape = Some(landscape);
+        Ok(statistics)
+    }
+}

@@ -1,0 +1,181 @@
+//! All that rays can meet, as one table: a tree over each mesh's triangles, and a tree over the whole. rays.glsl reads it.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use cullery_core::geometry::{Bounds, BoxTree};
+use cullery_core::scene::{Material, Mesh};
+use cullery_core::vegetation::{Plant, Terrain};
+use glam::{Affine3A, Vec3, Vec4};
+
+use super::grass::BLADE_TEXELS;
+use super::{Batch, Outdoors, Plants};
+use crate::materials::{BLEND_AS_CUTOUT, cutoff};
+use crate::records::rows;
+
+/// The terrain is cut into up to so many blocks a side, and a ray walks the cells of each that it meets.
+const MOST_BLOCKS: usize = 128;
+const ITEM_TEXELS: usize = 5;
+
+/// rays.glsl has the same numbers.
+#[derive(Clone, Copy)]
+enum Kind {
+    Generated,
+    Modelled,
+    Water,
+    Ground,
+}
+
+pub struct World {
+    pub texels: Vec<Vec4>,
+    /// Where the top tree, its items and the blades start, and how many items there are. The blades are numbered after them.
+    pub layout: Vec4,
+    /// The materials whose textures the atlas must hold, in the order of its cells.
+    pub textured: Vec<usize>,
+}
+
+struct Builder<'a> {
+    materials: &'a [Material],
+    texels: Vec<Vec4>,
+    textured: Vec<usize>,
+    /// By the address of each mesh, where its tree starts, and its bounds.
+    trees: BTreeMap<usize, (f32, Bounds)>,
+    items: Vec<[Vec4; ITEM_TEXELS]>,
+    boxes: Vec<Bounds>,
+}
+
+impl World {
+    pub fn new(
+        outdoors: &Outdoors,
+        materials: &[Material],
+        batches: &[Batch],
+        swarm: &[Plant],
+        blades: &[Vec4],
+    ) -> Self {
+        let (texels, textured, trees, items, boxes) = Default::default();
+        let mut builder = Builder { materials, texels, textured, trees, items, boxes };
+        builder.add_terrain(outdoors.terrain);
+        outdoors.water.iter().for_each(|water| builder.add(water, Kind::Water, &[Affine3A::IDENTITY], 0.0));
+        batches.iter().for_each(|batch| builder.add_batch(batch));
+        for (mesh, record) in outdoors.swarm.iter().flat_map(|own| swarm.iter().map(|record| (&own.mesh, record))) {
+            builder.add(mesh, Kind::Generated, &[record.transform()], 0.0);
+        }
+
+        let Builder { mut texels, textured, items, boxes, .. } = builder;
+        let tree = BoxTree::new(boxes.into_iter().chain(blades.as_chunks().0.iter().map(blade_bounds))).flattened();
+        let [top, first_item, first_blade] = [&tree, items.as_flattened(), blades].map(|part| {
+            texels.extend_from_slice(part);
+            (texels.len() - part.len()) as f32
+        });
+        Self { texels, layout: Vec4::new(top, first_item, first_blade, items.len() as f32), textured }
+    }
+}
+
+impl Builder<'_> {
+    fn add_terrain(&mut self, terrain: &Terrain) {
+        let (columns, rows) = (terrain.heights.columns - 1, terrain.heights.rows - 1);
+        let side = columns.max(rows).div_ceil(MOST_BLOCKS).max(4);
+        for (west, north) in
+            (0..rows).step_by(side).flat_map(|row| (0..columns).step_by(side).map(move |column| (column, row)))
+        {
+            let (east, south) = ((west + side).min(columns), (north + side).min(rows));
+            let bounds = Bounds::around(
+                (north..=south).flat_map(|row| (west..=east).map(move |column| terrain.vertex(column, row))),
+            );
+            let Bounds { min, max } = bounds.grown(0.01);
+            self.items.push([
+                min.extend(0.0),
+                max.extend(0.0),
+                Vec4::ZERO,
+                Vec4::ZERO,
+                Vec4::W * Kind::Ground as u8 as f32,
+            ]);
+            self.boxes.push(Bounds { min, max });
+        }
+    }
+
+    fn add_batch(&mut self, Batch { mesh, is_generated, plants, .. }: &Batch) {
+        let kind = if *is_generated { Kind::Generated } else { Kind::Modelled };
+        match plants {
+            Plants::Standing(runs) => {
+                let plants = runs.iter().flat_map(|(stand, run)| &stand.plants[run.clone()]);
+                plants.for_each(|plant| self.add(mesh, kind, &[plant.transform()], 0.0));
+            }
+            Plants::Boned(bones) => {
+                bones.poses[0].chunks(bones.per_instance).for_each(|own| self.add(mesh, kind, own, bones.height))
+            }
+        }
+    }
+
+    /// One item for each bone, which holds the slice of the mesh that the bone moves. So a bent plant needs no tree of its own.
+    fn add(&mut self, mesh: &Arc<Mesh>, kind: Kind, bones: &[Affine3A], height: f32) {
+        let (root, whole) = self.tree_of(mesh, kind);
+        let level = |slice: usize| match slice {
+            0 => f32::MIN,
+            _ if slice == bones.len() => f32::MAX,
+            _ => height * slice as f32 / bones.len() as f32,
+        };
+        for (slice, bone) in bones.iter().enumerate() {
+            let (low, high) = (level(slice), level(slice + 1));
+            let own =
+                Bounds { min: whole.min.with_y(whole.min.y.max(low)), max: whole.max.with_y(whole.max.y.min(high)) };
+            if !own.is_empty() {
+                let [x, y, z] = rows(&bone.inverse());
+                self.items.push([
+                    x,
+                    y,
+                    z,
+                    Vec4::new(root, low, high, 0.0),
+                    bones[0].translation.extend(kind as u8 as f32),
+                ]);
+                self.boxes.push(Bounds::around(own.corners().map(|corner| bone.transform_point3(corner))).grown(1e-3));
+            }
+        }
+    }
+
+    /// The triangles lie before the tree, from the last to the first, at ten texels each.
+    fn tree_of(&mut self, mesh: &Arc<Mesh>, kind: Kind) -> (f32, Bounds) {
+        if let Some(&known) = self.trees.get(&Arc::as_ptr(mesh).addr()) {
+            return known;
+        }
+        let plain = Material::default();
+        for surface in mesh.primitives.iter().rev() {
+            let material =
+                self.materials.get(surface.material).filter(|_| matches!(kind, Kind::Modelled)).unwrap_or(&plain);
+            let cell = material.base_color_texture.map_or(-1.0, |_| self.cell_of(surface.material));
+            let uv = |vertex: usize| {
+                let texture = material.base_color_texture?;
+                Some(texture.transform.transform_point2(*mesh.uvs[texture.uv_set].get(vertex)?))
+            };
+            for corners in
+                mesh.triangles[surface.range.clone()].iter().rev().map(|corners| corners.map(|vertex| vertex as usize))
+            {
+                self.texels
+                    .extend(corners.map(|vertex| mesh.positions[vertex].extend(uv(vertex).unwrap_or_default().x)));
+                self.texels.extend(corners.map(|vertex| {
+                    mesh.normals.get(vertex).unwrap_or(&Vec3::Y).extend(uv(vertex).unwrap_or_default().y)
+                }));
+                self.texels
+                    .extend(corners.map(|vertex| material.base_color * mesh.colors.get(vertex).unwrap_or(&Vec4::ONE)));
+                self.texels.push(Vec4::new(cell, cutoff(material.alpha_mode, BLEND_AS_CUTOUT), 0.0, 0.0));
+            }
+        }
+        let around =
+            |corners: &[u32; 3]| Bounds::around(corners.map(|vertex| mesh.positions[vertex as usize])).grown(1e-4);
+        let tree = BoxTree::new(mesh.triangles.iter().map(around));
+        let known = (self.texels.len() as f32, tree.bounds());
+        self.texels.extend(tree.flattened());
+        *self.trees.entry(Arc::as_ptr(mesh).addr()).or_insert(known)
+    }
+
+    fn cell_of(&mut self, material: usize) -> f32 {
+        self.textured.extend((!self.textured.contains(&material)).then_some(material));
+        self.textured.iter().take_while(|&&other| other != material).count() as f32
+    }
+}
+
+/// Around its root, its knee and its tip, with room for its width or its head. Empty if it is not there.
+fn blade_bounds([root, tip, last_tip, _, site]: &[Vec4; BLADE_TEXELS]) -> Bounds {
+    let points = [Vec3::ZERO, Vec3::Y * last_tip.w, tip.truncate()].map(|offset| root.truncate() + offset);
+    if tip.w > 0.0 { Bounds::around(points).grown(tip.w.max(site.w * 2.2)) } else { Bounds::EMPTY }
+}

@@ -1,0 +1,39 @@
+// Temporal anti-aliasing, or a view of the motion vectors or the depth.
+
+#ifdef VERTEX
+void main() { gl_Position = vec4(gl_VertexID == 1 ? 3.0 : -1.0, gl_VertexID == 2 ? 3.0 : -1.0, 0.0, 1.0); }
+#else
+uniform sampler2D u_scene, u_motion, u_history;
+uniform int u_layer;
+uniform bool u_is_steadied;
+
+// Follows the nearest thing around back to the last frame, and keeps that frame's colour to what is plausible here:
+// Karis, "High Quality Temporal Supersampling" (2014).
+vec3 steadied(ivec2 pixel, vec3 color) {
+  vec3 low = color, high = color, nearest = vec3(0.0, 0.0, 1e9);
+  for (int tap = 0; tap < 9; tap++) {
+    ivec2 at = clamp(pixel + ivec2(tap % 3, tap / 3) - 1, ivec2(0), ivec2(u_viewport) - 1);
+    vec3 beside = texelFetch(u_scene, at, 0).rgb, moved = texelFetch(u_motion, at, 0).xyz;
+    low = min(low, beside);
+    high = max(high, beside);
+    if (moved.z < nearest.z) nearest = moved;
+  }
+  vec2 was_at = (gl_FragCoord.xy - nearest.xy) / u_viewport;
+  if (was_at != clamp(was_at, 0.0, 1.0)) return color;
+  // Filtering blurs the past a little each frame, so less of it is kept where things move.
+  float kept = mix(0.86, 0.6, saturate(length(nearest.xy) / 3.0));
+  return mix(color, clamp(textureLod(u_history, was_at, 0.0).rgb, low, high), kept);
+}
+
+// Grey is still. Red grows with motion to the right, and green with motion upward.
+vec3 motion_color(vec2 pixels) { return pow(vec3(0.5 + 0.45 * pixels / (length(pixels) + 2.0), 0.5), vec3(2.2)) + 0.04; }
+
+void main() {
+  ivec2 pixel = ivec2(gl_FragCoord.xy);
+  vec3 color = texelFetch(u_scene, pixel, 0).rgb, moved = texelFetch(u_motion, pixel, 0).xyz;
+  if (u_layer == LAYER_MOTION) color = motion_color(moved.xy);
+  else if (u_layer == LAYER_DEPTH) color = depth_color(moved.z);
+  else if (u_is_steadied) color = steadied(pixel, color);
+  o_color = vec4(color, 1.0);
+}
+#endif
