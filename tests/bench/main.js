@@ -11,6 +11,8 @@ import { grid, SIDE } from '../support/levels.js';
 import { builder, saved, tube } from '../support/models.js';
 import { hasRealFiles, realFile } from '../support/shared.js';
 import { serveFolder } from '../support/site.js';
+import { stems } from './stems.js';
+import { median, ROUNDS, WARM_UP } from './timing.js';
 import { WORLD_SIZE, WORLDS } from './worlds.js';
 
 const atLeast = (name, value, target) => ({ name, value, target, met: value >= target });
@@ -145,6 +147,47 @@ async function vegetation(browser, url) {
   ];
 }
 
+async function living(browser, url, folder) {
+  await saved(stems(), join(folder, 'stem.glb'));
+  await saved(stems(900), join(folder, 'stems.glb'));
+  // Software draws on the same cores, so the time on the wall would mostly be its.
+  const measure = async (name) => {
+    const page = await browser.newPage();
+    const [session, times] = [await page.context().newCDPSession(page), []];
+    await page.goto(`${url}blank.html`);
+    await session.send('Performance.enable', { timeDomain: 'threadTicks' });
+    const call = (name, argument) =>
+      page.evaluate(async ([name, argument]) => (await import('./living.js'))[name](argument), [name, argument]);
+    const clock = async () =>
+      (await session.send('Performance.getMetrics')).metrics.find(({ name }) => name === 'ScriptDuration').value * 1000;
+    const count = await call(name);
+    for (let round = 0; round < WARM_UP + ROUNDS; round++) {
+      const before = await clock();
+      await call('frames', 8);
+      times.push(((await clock()) - before) / 8);
+      await call('finish');
+    }
+    await page.close();
+    return [median(times.slice(WARM_UP)), count];
+  };
+  const [[ours, swaying], [separate], [peer]] = [
+    await measure('bones'),
+    await measure('skins'),
+    await measure('three'),
+  ];
+  const [time, blades] = await measure('grass');
+  return [
+    atLeast('Stems that sway by instance bones', swaying, 900),
+    reported('A frame of them, ms of CPU', ours),
+    reported('900 separately skinned, ms', separate),
+    reported('The same in three.js, ms', peer),
+    atLeast('Instance bones, times as fast as skins here', separate / ours, 20),
+    atLeast('Instance bones, times as fast as skins in three.js', peer / ours, 20),
+    atLeast('Blades of grass', blades, 80_000),
+    under('A frame of them, ms of CPU', time, 1),
+  ];
+}
+
 async function furniture(browser, url, folder) {
   const hills = (x, y, z) => Number(y < 14 + 9 * Math.sin(x / 17) * Math.cos(z / 23) || (y === 255 && x === z));
   const large = hasRealFiles
@@ -206,7 +249,12 @@ const outfits = hasRealFiles
 for (const name of outfits.filter(Boolean))
   writeFileSync(join(folder, name), readFileSync(realFile(`characters/${name}`)));
 await build({
-  entryPoints: ['tests/bench/page.js', 'tests/bench/furniture.js', 'tests/bench/vegetation.js'],
+  entryPoints: [
+    'tests/bench/page.js',
+    'tests/bench/furniture.js',
+    'tests/bench/vegetation.js',
+    'tests/bench/living.js',
+  ],
   bundle: true,
   format: 'esm',
   outdir: folder,
@@ -220,6 +268,7 @@ try {
     rooms: () => rooms(browser, url, folder),
     furniture: () => furniture(browser, url, folder),
     vegetation: () => vegetation(browser, url),
+    living: () => living(browser, url, folder),
     size: async () => [
       await firstFrame(browser, url, folder, 'studio', 'index.html'),
       await firstFrame(browser, url, folder, 'element', 'element.html'),

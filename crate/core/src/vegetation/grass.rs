@@ -78,6 +78,9 @@ impl Meadow {
     pub fn in_sight(sight: &Sight, terrain: &Terrain, turf: &Grid<u8>, settings: GrassSettings, trail: &Trail) -> Self {
         let (eye, mut sods) = (sight.eye, Vec::new());
         let around = Area::at(eye.xz()).grown(settings.draw_distance).within(terrain.area);
+        if settings.density == 0.0 {
+            return Self { settings, ..Self::default() };
+        }
         let [first, last] = [around.min, around.max].map(|corner| (corner / SOD).floor().as_ivec2());
         for sod in (first.y..=last.y).flat_map(|z| (first.x..=last.x).map(move |x| IVec2::new(x, z))) {
             let area = area_of(sod);

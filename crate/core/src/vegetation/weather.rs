@@ -72,6 +72,7 @@ impl Wind {
 
     /// From the space of a model that is `height` tall to the world's, for each slice from the foot up.
     /// Neighbours agree where they meet. In a fresh breeze the top leans by `sway` times the height.
+    /// bend.glsl does the same sums.
     pub fn bones(&self, plant: &Plant, height: f32, sway: f32) -> [Affine3A; BONES_PER_INSTANCE] {
         const SLICES: f32 = BONES_PER_INSTANCE as f32;
         let (rest, at, tall) = (plant.transform(), plant.position.xz(), height * plant.scale);

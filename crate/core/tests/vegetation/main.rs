@@ -2,3 +2,4 @@ mod culling;
 mod maps;
 mod placing;
 mod valley;
+mod weather;

@@ -4,8 +4,8 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use cullery_core::geometry::Bounds;
-use cullery_core::vegetation::{BONES_PER_INSTANCE, LODS, Meadow, Patch, Reach, Sight, Stand, Verdict, Wind, ease};
-use cullery_render::outdoors::{Batch, Bones, Plants, Selection, Shadow};
+use cullery_core::vegetation::{LODS, Meadow, Patch, Reach, Sight, Stand, Verdict};
+use cullery_render::outdoors::{Batch, Plants, Selection, Shadow, Sway};
 use glam::{Mat4, Vec3, Vec3Swizzles, Vec4};
 use serde::Serialize;
 use tsify::Tsify;
@@ -205,17 +205,16 @@ impl Vegetation {
             for (model, kinds) in models.iter().zip(found) {
                 for ((runs, look), batches) in kinds.into_iter().zip(looks).zip(&mut by_verdict) {
                     if let Some((level, tint)) = look.filter(|_| !runs.is_empty()) {
-                        let sway = self.section.biome.species[species].settings.sway;
-                        let plants = match level <= LAST_SWAYING && sway > 0.0 && self.life.winds[0].strength > 0.0 {
-                            true => Plants::Boned(self.bones(
-                                &runs,
-                                model.bounds.max.y.max(0.01),
-                                sway,
-                                sight.eye,
-                                reach.distances[LAST_SWAYING],
-                            )),
-                            false => Plants::Standing(runs),
-                        };
+                        let (amount, height) =
+                            (self.section.biome.species[species].settings.sway, model.bounds.max.y.max(0.01));
+                        let sways = level <= LAST_SWAYING && amount * self.life.winds[0].strength > 0.0;
+                        let sway = sways.then_some(Sway {
+                            amount,
+                            height,
+                            eye: sight.eye,
+                            reach: reach.distances[LAST_SWAYING],
+                        });
+                        let plants = Plants::Rooted { runs, sway };
                         batches.push(Batch {
                             mesh: model.lods[level].clone(),
                             is_generated: model.file.is_none(),
@@ -231,24 +230,6 @@ impl Vegetation {
 
     fn with_walkers(&self, plants: Vec<Batch>) -> Vec<Batch> {
         self.life.walkers.batches(self.terrain()).chain(plants).collect()
-    }
-
-    /// The sway fades out toward `reach`, where plants stand still.
-    fn bones(&self, runs: &Runs, height: f32, sway: f32, eye: Vec3, reach: f32) -> Bones {
-        let plants = || runs.iter().flat_map(|(stand, run)| &stand.plants[run.clone()]);
-        let posed = |wind: Wind| {
-            plants()
-                .flat_map(|plant| {
-                    wind.bones(plant, height, sway * ease(reach, reach * 0.7, plant.position.distance(eye)))
-                })
-                .collect()
-        };
-        let [now, before] = self.life.winds;
-        Bones {
-            per_instance: BONES_PER_INSTANCE,
-            height,
-            poses: [posed(now), if now == before { Vec::new() } else { posed(before) }],
-        }
     }
 }
 

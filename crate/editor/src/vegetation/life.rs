@@ -26,8 +26,8 @@ pub struct Life {
 
 impl Life {
     pub fn new() -> Self {
-        let (playing, winds, trail, walkers, written, is_marked, owed) = Default::default();
-        Self { playing, winds, trail, walkers, leaves: Swarm::new(Model::leaf()), written, is_marked, owed }
+        let (playing, winds, trail, walkers, written, owed) = Default::default();
+        Self { playing, winds, trail, walkers, leaves: Swarm::new(Model::leaf()), written, is_marked: true, owed }
     }
 
     pub fn step(&mut self) {
@@ -45,8 +45,8 @@ impl Life {
 
     /// Has the leaves written again if their inputs have changed, the ground among them, which goes by its `version`.
     pub fn blow_leaves(&mut self, count: u32, centre: Vec3, version: u32, marks: bool) {
-        let inputs = (self.winds[0], count, centre, version);
-        if self.written.replace(inputs) != Some(inputs) {
+        let inputs = (count > 0).then_some((self.winds[0], count, centre, version));
+        if std::mem::replace(&mut self.written, inputs) != inputs {
             self.leaves.write(count as usize, centre);
             self.is_marked = false;
         }

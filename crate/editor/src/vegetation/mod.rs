@@ -43,6 +43,9 @@ use crate::workspace::{Desk, Workspace};
 /// The candidates that are weighed between two frames: about 10 ms of work.
 const BUDGET: usize = 250_000;
 
+/// From higher than so many metres, drifting leaves are too small to see.
+const LEAVES_SHOW_BELOW: f32 = 60.0;
+
 pub struct Vegetation {
     tool: VegetationTool,
     brush: BrushSettings,
@@ -178,8 +181,8 @@ impl Vegetation {
             self.life.walkers = Default::default();
             desk.camera.resize(viewport);
             desk.camera.frame(Bounds {
-                min: bounds.min.lerp(bounds.centre(), 0.36),
-                max: bounds.max.lerp(bounds.centre(), 0.36),
+                min: bounds.min.lerp(bounds.centre(), 0.42),
+                max: bounds.max.lerp(bounds.centre(), 0.42),
             });
         }
         (self.bounds, desk.camera.scene) = (bounds, bounds);
@@ -381,7 +384,8 @@ impl Workspace for Vegetation {
         self.settle(desk);
 
         let (camera, life) = (&desk.camera, &mut self.life);
-        let leaves = if self.shows_plants { self.section.weather.leaves } else { 0 };
+        let height = camera.eye().y - self.baked.terrain.surface(camera.eye().xz()).0;
+        let leaves = if self.shows_plants && height < LEAVES_SHOW_BELOW { self.section.weather.leaves } else { 0 };
         let ahead = camera.eye() + camera.lens().forward * camera.eye().distance(camera.target()).min(14.0);
         life.blow_leaves(leaves, ahead, self.changes, self.picture.settings.marks_leaves);
         let (world_to_clip, wind, bodies) = (camera.projection() * camera.view(), life.winds[0], life.walkers.bodies());

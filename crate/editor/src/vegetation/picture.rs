@@ -90,10 +90,10 @@ impl Picture {
         is_still
     }
 
-    /// Moves clip space by a part of a pixel, along Roberts's R2 sequence.
+    /// Moves clip space by a part of a pixel, enough to fill the gaps between its four samples, along Roberts's R2 sequence.
     pub fn jitter(&self, pixels: UVec2) -> Mat4 {
         let share = (0.5 + (self.steadied % 64) as f32 * Vec2::new(0.754_877_7, 0.569_840_3)).fract() - 0.5;
-        Mat4::from_translation((share * 1.4 / pixels.as_vec2()).extend(0.0))
+        Mat4::from_translation((share * 0.8 / pixels.as_vec2()).extend(0.0))
     }
 
     /// None if the plain raster picture is all that is wanted.

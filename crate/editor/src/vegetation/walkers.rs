@@ -6,7 +6,7 @@ use std::sync::Arc;
 use cullery_core::scene::Mesh;
 use cullery_core::vegetation::Terrain;
 use cullery_core::vegetation::chance::Chance;
-use cullery_render::outdoors::{Batch, Bones, Plants};
+use cullery_render::outdoors::{Batch, Plants};
 use glam::{Affine3A, Quat, Vec2, Vec3, Vec4};
 
 use crate::figure::striding;
@@ -22,7 +22,7 @@ const RANGE: f32 = 6.0;
 const PACE: f32 = 2.2;
 /// The meshes of one walk cycle.
 const POSES: usize = 16;
-const COAT: Vec4 = Vec4::new(0.55, 0.1, 0.04, 0.97);
+const COAT: Vec4 = Vec4::new(0.55, 0.1, 0.04, 0.92);
 
 #[derive(Clone, Copy, PartialEq)]
 pub struct Walker {
@@ -99,14 +99,9 @@ impl Walkers {
 
     pub fn batches(&self, terrain: &Terrain) -> impl Iterator<Item = Batch> {
         self.all().zip(&self.last).map(|(now, last)| {
-            let poses = [now, last].map(|walker| vec![walker.placement(terrain)]);
+            let poses = [now, last].map(|walker| walker.placement(terrain));
             let mesh = self.poses[(now.walked / TWO_STEPS * POSES as f32) as usize % POSES].clone();
-            Batch {
-                mesh,
-                is_generated: true,
-                tint: Vec4::ZERO,
-                plants: Plants::Boned(Bones { per_instance: 1, height: 1.0, poses }),
-            }
+            Batch { mesh, is_generated: true, tint: Vec4::ZERO, plants: Plants::Loose(poses) }
         })
     }
 }

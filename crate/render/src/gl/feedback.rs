@@ -8,7 +8,7 @@ use super::{Gl, Owned, Result, Table};
 pub struct Feedback {
     /// What was last written.
     pub table: Table,
-    pub capacity: usize,
+    capacity: usize,
     buffer: Owned<glow::Buffer>,
 }
 
@@ -27,10 +27,17 @@ impl Feedback {
         Ok(Self { table: Table::with_rows(gl, rows)?, capacity, buffer: buffer(gl, capacity, glow::DYNAMIC_COPY)? })
     }
 
-    /// Runs the bound program on `points` vertices of each instance. Their outputs come to `texels` in all.
-    pub fn write(&self, points: usize, instances: usize, texels: usize) {
+    /// Makes room for so many texels, and forgets what it holds if that takes more.
+    pub fn reserve(&mut self, gl: &Gl, texels: usize) -> Result<()> {
+        if texels > self.capacity {
+            *self = Self::new(gl, texels * 3 / 2)?;
+        }
+        Ok(())
+    }
+
+    /// Keeps the outputs of the points that `draw` draws with the bound program, which come to `texels` in all.
+    pub fn write(&self, texels: usize, draw: impl FnOnce()) {
         let context = self.buffer.context();
-        self.buffer.gl.1.update(|calls| calls + 1);
         unsafe {
             context.bind_framebuffer(glow::FRAMEBUFFER, None);
             // A buffer that takes feedback may be bound nowhere else.
@@ -38,7 +45,7 @@ impl Feedback {
             context.bind_buffer_base(TRANSFORM_FEEDBACK_BUFFER, 0, Some(self.buffer.name));
             context.enable(glow::RASTERIZER_DISCARD);
             context.begin_transform_feedback(glow::POINTS);
-            context.draw_arrays_instanced(glow::POINTS, 0, points as i32, instances as i32);
+            draw();
             context.end_transform_feedback();
             context.disable(glow::RASTERIZER_DISCARD);
             context.bind_buffer_base(TRANSFORM_FEEDBACK_BUFFER, 0, None);
@@ -57,7 +64,6 @@ impl Feedback {
             gl.0.copy_buffer_sub_data(COPY_READ_BUFFER, COPY_WRITE_BUFFER, 0, 0, (texels * size_of::<Vec4>()) as i32);
             gl.0.bind_buffer(COPY_READ_BUFFER, None);
             let fence = gl.own(gl.0.fence_sync(glow::SYNC_GPU_COMMANDS_COMPLETE, 0), HasContext::delete_sync)?;
-            gl.0.flush();
             Ok(Readback { texels, buffer: copy, fence })
         }
     }

@@ -97,6 +97,11 @@ impl Gl {
         unsafe { self.0.draw_arrays_instanced(glow::TRIANGLES, first, count, instances as i32) }
     }
 
+    pub fn draw_points(&self, count: usize, instances: usize) {
+        self.1.update(|calls| calls + 1);
+        unsafe { self.0.draw_arrays_instanced(glow::POINTS, 0, count as i32, instances as i32) }
+    }
+
     /// Directs drawing to the lower left `size` pixels of the canvas, and clears it.
     pub fn begin_on_canvas(&self, size: UVec2) {
         self.begin(None, size);

@@ -20,7 +20,12 @@ pub struct ColorTarget {
 impl ColorTarget {
     /// Of half floats if the GPU can draw to them. sRGB bytes stand in, which clip highlights but blend as linear.
     pub fn new(gl: &Gl, size: UVec2) -> Result<Self> {
-        Self::of_format(gl, size, glow::RGBA16F).or_else(|_| Self::of_format(gl, size, glow::SRGB8_ALPHA8))
+        let bytes = || Self::of_format(gl, size, glow::SRGB8_ALPHA8);
+        if gl.has_float_targets() || gl.supports("EXT_color_buffer_half_float") {
+            Self::of_format(gl, size, glow::RGBA16F).or_else(|_| bytes())
+        } else {
+            bytes()
+        }
     }
 
     fn of_format(gl: &Gl, size: UVec2, format: u32) -> Result<Self> {

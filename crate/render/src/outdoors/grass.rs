@@ -37,9 +37,7 @@ impl Grass {
         if tufts.is_empty() {
             return Ok(());
         }
-        if texels > self.blades.capacity {
-            self.blades = Feedback::new(gl, texels * 3 / 2)?;
-        }
+        self.blades.reserve(gl, texels)?;
         let of_tufts = tufts.iter().flat_map(|tuft| {
             let [first, end] = [tuft.prints.start, tuft.prints.end].map(|print| (2 * (tufts.len() + print)) as f32);
             [tuft.sod.as_vec2().extend(tuft.first_blade as f32).extend(0.0), Vec4::new(first, end, 0.0, 0.0)]
@@ -57,14 +55,14 @@ impl Grass {
             "u_cover",
             [settings.undercoat, settings.clover, settings.flowers, settings.view_facing].map(f32::from).into(),
         );
-        self.blades.write(TUFT_BLADES, tufts.len(), texels);
+        self.blades.write(texels, || gl.draw_points(TUFT_BLADES, tufts.len()));
         Ok(())
     }
 
     pub fn draw(&self, gl: &Gl, meadow: &Meadow) {
         if !meadow.tufts.is_empty() {
             self.drawing.bind();
-            self.blades.table.bind(Unit::Blades as u32);
+            self.blades.table.bind(Unit::Vertices as u32);
             self.tuft.bind();
             gl.draw_indexed(glow::TRIANGLES, 0..TUFT_CORNERS, meadow.tufts.len());
         }

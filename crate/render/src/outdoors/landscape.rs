@@ -6,6 +6,7 @@ use cullery_core::vegetation::{Area, Grid, PATCH_CELLS, Terrain};
 use glam::{Mat4, Vec3, Vec4};
 
 use super::arena::Arena;
+use super::bones::Skeletons;
 use super::film::Reels;
 use super::grass::Grass;
 use super::swarm::Swarms;
@@ -24,6 +25,7 @@ pub const PATCH_CORNERS: usize = 6 * (PATCH_SIDE as usize - 1).pow(2);
 pub struct Landscape {
     pub programs: Programs,
     pub grass: Grass,
+    pub skeletons: Skeletons,
     pub swarms: Swarms,
     pub reels: Reels,
     pub tracer: Tracer,
@@ -71,11 +73,19 @@ impl Landscape {
                 "outdoors/air",
                 "outdoors/land",
                 "outdoors/daylight",
+                "outdoors/arena",
                 "outdoors/instance",
                 "material",
                 "outdoors/plant"
             ),
-            plant_shadow: program!(gl, "outdoors/air", "outdoors/instance", "material", "outdoors/plant_shadow"),
+            plant_shadow: program!(
+                gl,
+                "outdoors/air",
+                "outdoors/arena",
+                "outdoors/instance",
+                "material",
+                "outdoors/plant_shadow"
+            ),
         };
         let cells =
             (0..PATCH_SIDE - 1).flat_map(|row| (0..PATCH_SIDE - 1).map(move |column| row * PATCH_SIDE + column));
@@ -84,6 +94,7 @@ impl Landscape {
         Ok(Self {
             programs,
             grass: Grass::new(gl)?,
+            skeletons: Skeletons::new(gl)?,
             swarms: Swarms::new(gl)?,
             reels: Reels::new(gl)?,
             tracer: Tracer::default(),
@@ -118,7 +129,7 @@ impl Landscape {
         Ok(())
     }
 
-    /// Uploads the numbers of the plants that this frame draws.
+    /// Uploads the numbers of the plants that this frame draws, and bends those that sway.
     pub fn pick(&mut self, gl: &Gl, outdoors: &Outdoors) -> Result<()> {
         let far_shadow = outdoors.far_shadow;
         self.is_far_shadow_new = !self.drawn_far_shadow.ptr_eq(&Arc::downgrade(far_shadow));
@@ -128,6 +139,8 @@ impl Landscape {
         self.picks.replace(&self.arena.pick(gl, &batches)?);
         self.picks.bind(Unit::Picks as u32);
         [Unit::Plants, Unit::LastPlants].into_iter().for_each(|unit| self.arena.table.bind(unit as u32));
+        self.skeletons.bend(gl, &batches)?;
+        self.skeletons.table().bind(Unit::Bones as u32);
         Ok(())
     }
 

@@ -1,6 +1,7 @@
 //! A terrain with its plants and its water, under a sky.
 
 mod arena;
+mod bones;
 mod film;
 mod grass;
 mod landscape;
@@ -79,17 +80,21 @@ pub struct Batch {
 }
 
 pub enum Plants {
-    /// Runs of stands, which stay on the GPU as meshes do.
-    Standing(Vec<(Arc<Stand>, Range<usize>)>),
-    Boned(Bones),
+    /// Runs of stands, which stay on the GPU as meshes do. Those that sway are each skinned by bones of their own.
+    Rooted { runs: Vec<(Arc<Stand>, Range<usize>)>, sway: Option<Sway> },
+    /// One thing that moves: from its mesh's space to the world's, now and in the frame before.
+    Loose([Affine3A; 2]),
 }
 
-/// Each instance is skinned by records of its own. They share the mesh's height evenly, from the foot up.
-pub struct Bones {
-    pub per_instance: usize,
+#[derive(Clone, Copy)]
+pub struct Sway {
+    /// How far the top leans in a fresh breeze, as a share of the height.
+    pub amount: f32,
+    /// Of the mesh.
     pub height: f32,
-    /// From the mesh's space to the world's, now and in the frame before. The second may be empty.
-    pub poses: [Vec<Affine3A>; 2],
+    /// It fades out toward `reach` from here.
+    pub eye: Vec3,
+    pub reach: f32,
 }
 
 /// Instances whose records the GPU writes: leaves on the wind.
@@ -159,14 +164,15 @@ impl Outdoors<'_> {
 
 impl Batch {
     pub fn count(&self) -> usize {
-        match &self.plants {
-            Plants::Standing(runs) => runs.iter().map(|(_, run)| run.len()).sum(),
-            Plants::Boned(bones) => bones.poses[0].len() / bones.per_instance,
-        }
+        if let Plants::Loose(_) = self.plants { 1 } else { self.picks() }
+    }
+
+    fn picks(&self) -> usize {
+        self.runs().iter().map(|(_, run)| run.len()).sum()
     }
 
     fn runs(&self) -> &[(Arc<Stand>, Range<usize>)] {
-        if let Plants::Standing(runs) = &self.plants { runs } else { &[] }
+        if let Plants::Rooted { runs, .. } = &self.plants { runs } else { &[] }
     }
 }
 

@@ -3,11 +3,12 @@
 use std::sync::Arc;
 
 use cullery_core::scene::{Material, Mesh};
-use cullery_core::vegetation::{Patch, Sight};
+use cullery_core::vegetation::{BONES_PER_INSTANCE, Patch};
 use glam::{Mat4, Vec4};
 
+use super::bones::swaying_texels;
 use super::landscape::PATCH_CORNERS;
-use super::{Batch, Bones, Landscape, Outdoors, Plants, Selection};
+use super::{Batch, Landscape, Outdoors, Plants, Selection};
 use crate::frame::Frame;
 use crate::gl::{DEPTH_ONLY, IN_FRONT, OPAQUE, Program, ShadowTarget, State};
 use crate::materials::{BLEND_AS_CUTOUT, cutoff};
@@ -17,7 +18,7 @@ use crate::renderer::Renderer;
 
 const MOST_RAINDROPS: f32 = 9000.0;
 
-/// A selection, and where its patches and each of its batches start among the records or the picks.
+/// A selection, and where its patches and each of its batches start among the records, the bones or the picks.
 struct Placed<'a> {
     selection: &'a Selection,
     first_patch: i32,
@@ -48,16 +49,18 @@ impl<'a> OutdoorPasses<'a> {
         frame: &'a Frame<'a>,
         records: &mut Records,
     ) -> Option<Self> {
-        let (outdoors, mut picked) = (frame.outdoors.as_ref()?, 0);
+        let (outdoors, mut picked, mut bent) = (frame.outdoors.as_ref()?, 0, 0);
         let [far, near, seen] = landscape.selections(outdoors).map(|selection| {
             let texel = |patch: &Patch| patch.first.as_vec2().extend(patch.stride as f32).extend(patch.skirt);
             let first_patch = records.add(selection?.patches.iter().map(texel)).start as i32;
-            let first = |batch: &Batch| match &batch.plants {
-                Plants::Boned(bones) => records.add_transforms(bones.poses.iter().flatten()),
-                Plants::Standing(_) => {
-                    picked += batch.count() as i32;
-                    picked - batch.count() as i32
-                }
+            let first = |batch: &Batch| {
+                let first = match &batch.plants {
+                    Plants::Loose(poses) => records.add_transforms(poses),
+                    Plants::Rooted { sway: Some(_), .. } => bent as i32,
+                    Plants::Rooted { sway: None, .. } => picked as i32,
+                };
+                (picked, bent) = (picked + batch.picks(), bent + swaying_texels(batch));
+                first
             };
             Some(Placed { selection: selection?, first_patch, firsts: selection?.batches.iter().map(first).collect() })
         });
@@ -131,22 +134,25 @@ impl<'a> OutdoorPasses<'a> {
         for (batch, &first) in placed.selection.batches.iter().zip(&placed.firsts) {
             program.set_int("u_first", first);
             program.set_vec4("u_tint", batch.tint);
-            if let Plants::Boned(Bones { per_instance, height, poses: [now, before] }) = &batch.plants {
-                let to_last = if before.is_empty() { 0 } else { now.len() * 3 };
-                program.set_vec4("u_bones", Vec4::new(*per_instance as f32, *height, to_last as f32, 0.0));
+            let skin = match &batch.plants {
+                Plants::Rooted { sway, .. } => {
+                    sway.map(|sway| (self.landscape.skeletons.table(), BONES_PER_INSTANCE, sway.height))
+                }
+                Plants::Loose(_) => Some((&self.renderer.records, 1, 1.0)),
+            };
+            program.set_int("u_source", if skin.is_some() { Source::Bones } else { Source::Picks } as i32);
+            if let Some((table, bones_per_instance, height)) = skin {
+                table.bind(Unit::Bones as u32);
+                program.set_vec4("u_skin", Vec4::new(bones_per_instance as f32, height, 0.0, 0.0));
             }
-            program.set_int(
-                "u_source",
-                if matches!(batch.plants, Plants::Boned(_)) { Source::Bones } else { Source::Picks } as i32,
-            );
             self.instances(program, &batch.mesh, batch.is_generated, batch.count(), &mut bound);
         }
     }
 
     /// It takes the place of the arena, and so comes after all other plants.
     fn swarm(&self, program: &Program) {
-        let sight = Sight::new(self.frame.view.inverse().w_axis.truncate(), self.frame.projection * self.frame.view);
-        if let Some(swarm) = self.outdoors.swarm.filter(|swarm| self.landscape.swarms.bind_if_seen(swarm, &sight)) {
+        if let Some(swarm) = self.outdoors.swarm.filter(|swarm| self.landscape.swarms.is_seen(swarm, self.frame)) {
+            self.landscape.swarms.bind(swarm);
             program.set_vec4("u_tint", Vec4::ZERO);
             program.set_int("u_source", Source::Swarm as i32);
             self.instances(program, &swarm.mesh, true, swarm.count, &mut None);

@@ -32,8 +32,10 @@ impl Renderer {
         }
         self.target.resolved.texture.bind(Unit::Scene as u32);
 
-        let mut statistics =
-            Statistics { lacks_float_targets, is_unfinished: is_swarm_unknown, ..Statistics::default() };
+        // A swarm that is drawn already need not be waited for, unless it is to be traced.
+        let is_drawn = outdoors.swarm.is_some_and(|swarm| landscape.swarms.is_seen(swarm, frame));
+        let is_unfinished = is_swarm_unknown && (!is_drawn || film.is_some_and(|film| film.trace.is_some()));
+        let mut statistics = Statistics { lacks_float_targets, is_unfinished, ..Statistics::default() };
         if let Some(film) = film {
             let Landscape { reels, tracer, grass, swarms, .. } = &mut landscape;
             reels.develop(gl, film, frame.size, self.target.motion().filter(|_| is_fresh))?;

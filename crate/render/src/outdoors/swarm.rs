@@ -8,6 +8,7 @@ use cullery_core::vegetation::{Plant, Sight};
 
 use super::Swarm;
 use crate::cache::Cache;
+use crate::frame::Frame;
 use crate::gl::{Feedback, Gl, Program, Readback, Result};
 use crate::programs::{Unit, program};
 
@@ -49,12 +50,14 @@ impl Swarms {
         self.each.drop_unused();
         let Some(swarm) = swarm else { return Ok(false) };
         let own = self.each.ensure(&swarm.mesh, || Resident::new(gl))?;
+        // Even an empty swarm has one record, of no size.
+        let texels = swarm.count.max(1) * TEXELS;
         let is_written = std::mem::replace(&mut own.writes, swarm.writes) != swarm.writes;
         let is_marked = std::mem::replace(&mut own.marks, swarm.marks) != swarm.marks;
         if is_written {
             own.records.swap(0, 1);
             self.writing.bind().set_vec4("u_swarm", swarm.centre.extend(swarm.count as f32));
-            own.records[0].write(MOST, 1, MOST * TEXELS);
+            own.records[0].write(texels, || gl.draw_points(texels / TEXELS, 1));
         }
         (own.has_moved, own.is_read_due) = (is_written && is_marked, own.is_read_due || is_marked);
 
@@ -65,7 +68,7 @@ impl Swarms {
                 (Bounds::around(shown.iter().map(|record| record.position)), Arc::new(shown), None);
         }
         if own.reading.is_none() && std::mem::take(&mut own.is_read_due) {
-            own.reading = Some(own.records[0].read(MOST * TEXELS)?);
+            own.reading = Some(own.records[0].read(texels)?);
         }
         Ok(own.reading.is_some())
     }
@@ -75,15 +78,17 @@ impl Swarms {
         Some(&self.each.get(&swarm?.mesh)?.known)
     }
 
-    /// Binds its records, unless it is culled. Returns whether it did.
-    pub fn bind_if_seen(&self, swarm: &Swarm, sight: &Sight) -> bool {
-        let seen =
-            self.each.get(&swarm.mesh).filter(|own| !own.bounds.is_empty() && sight.touches(own.bounds.grown(SLACK)));
-        seen.inspect(|own| {
+    /// Culls it by the bounds of those.
+    pub fn is_seen(&self, swarm: &Swarm, frame: &Frame) -> bool {
+        let sight = Sight::new(frame.view.inverse().w_axis.truncate(), frame.projection * frame.view);
+        self.each.get(&swarm.mesh).is_some_and(|own| !own.bounds.is_empty() && sight.touches(own.bounds.grown(SLACK)))
+    }
+
+    pub fn bind(&self, swarm: &Swarm) {
+        if let Some(own) = self.each.get(&swarm.mesh) {
             own.records[0].table.bind(Unit::Plants as u32);
             own.records[usize::from(own.has_moved)].table.bind(Unit::LastPlants as u32);
-        })
-        .is_some()
+        }
     }
 }
 

@@ -5,11 +5,11 @@ use std::sync::Arc;
 
 use cullery_core::geometry::{Bounds, BoxTree};
 use cullery_core::scene::{Material, Mesh};
-use cullery_core::vegetation::{Plant, Terrain};
+use cullery_core::vegetation::{Plant, Terrain, Wind, ease};
 use glam::{Affine3A, Vec3, Vec4};
 
 use super::grass::BLADE_TEXELS;
-use super::{Batch, Outdoors, Plants};
+use super::{Batch, Outdoors, Plants, Sway};
 use crate::materials::{BLEND_AS_CUTOUT, cutoff};
 use crate::records::rows;
 
@@ -56,7 +56,7 @@ impl World {
         let mut builder = Builder { materials, texels, textured, trees, items, boxes };
         builder.add_terrain(outdoors.terrain);
         outdoors.water.iter().for_each(|water| builder.add(water, Kind::Water, &[Affine3A::IDENTITY], 0.0));
-        batches.iter().for_each(|batch| builder.add_batch(batch));
+        batches.iter().for_each(|batch| builder.add_batch(batch, outdoors.winds[0]));
         for (mesh, record) in outdoors.swarm.iter().flat_map(|own| swarm.iter().map(|record| (&own.mesh, record))) {
             builder.add(mesh, Kind::Generated, &[record.transform()], 0.0);
         }
@@ -94,15 +94,18 @@ impl Builder<'_> {
         }
     }
 
-    fn add_batch(&mut self, Batch { mesh, is_generated, plants, .. }: &Batch) {
+    fn add_batch(&mut self, batch @ Batch { mesh, is_generated, plants, .. }: &Batch, wind: Wind) {
         let kind = if *is_generated { Kind::Generated } else { Kind::Modelled };
-        match plants {
-            Plants::Standing(runs) => {
-                let plants = runs.iter().flat_map(|(stand, run)| &stand.plants[run.clone()]);
-                plants.for_each(|plant| self.add(mesh, kind, &[plant.transform()], 0.0));
-            }
-            Plants::Boned(bones) => {
-                bones.poses[0].chunks(bones.per_instance).for_each(|own| self.add(mesh, kind, own, bones.height))
+        if let Plants::Loose([now, _]) = plants {
+            self.add(mesh, kind, &[*now], 0.0);
+        }
+        for plant in batch.runs().iter().flat_map(|(stand, run)| &stand.plants[run.clone()]) {
+            match *plants {
+                Plants::Rooted { sway: Some(Sway { amount, height, eye, reach }), .. } => {
+                    let fade = ease(reach, reach * 0.7, plant.position.distance(eye));
+                    self.add(mesh, kind, &wind.bones(plant, height, amount * fade), height);
+                }
+                _ => self.add(mesh, kind, &[plant.transform()], 0.0),
             }
         }
     }

@@ -57,7 +57,7 @@ export function outliner(studio: Studio, state: WithVegetation): TemplateResult 
     change: (form) =>
       form === 'own' ? studio.run(commands.addModels) : form && edit(studio, { type: 'addSpecies', form }),
   });
-  return html`${section('Scene', html`<ul class="rows" aria-label="Scene">${[part('terrain', 'Terrain and climate', Mountain), part('water', 'Water', Waves), part('mask', 'Density mask', Brush), part('grass', 'Grass', Sprout), part('weather', 'Weather', CloudSun), part('picture', 'Picture', Aperture)]}</ul>`)}
+  return html`${section('Scene', html`<ul class="rows scene" aria-label="Scene">${[part('terrain', 'Terrain', Mountain), part('water', 'Water', Waves), part('mask', 'Mask', Brush), part('grass', 'Grass', Sprout), part('weather', 'Weather', CloudSun), part('picture', 'Picture', Aperture)]}</ul>`)}
     ${rowList('Species', species.length, species.map(row), 'open', html`<div class="chooser">${presets}${commandButton(studio, commands.reseed)}</div>`)}
     <div class="chooser">${adding}</div>`;
 }

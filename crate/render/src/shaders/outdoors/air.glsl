@@ -24,6 +24,8 @@ layout(std140) uniform Outdoors {
 uniform sampler2D u_noise;
 
 const float TAU = 6.2831853;
+// What every surface mirrors, whatever its colour. The tone mapping expects some, and would else make shade too deep.
+const float SHEEN = 0.011;
 const int LAYER_COLOUR = 0, LAYER_MOTION = 1, LAYER_DEPTH = 2, LAYER_FURNACE = 3;
 
 #ifdef FRAGMENT
@@ -58,7 +60,7 @@ float wind_at(vec2 at, vec2 clock) {
 // Four noises about zero that repeat every `period`, without what is finer than `footprint`. They fade before their
 // period would show.
 vec4 noise(vec2 at, float period, float footprint) {
-  return (textureLod(u_noise, at / period, log2(footprint * 256.0 / period)) * 2.0 - 1.0) * smoothstep(20.0, 110.0, period / footprint);
+  return (textureLod(u_noise, at / period, log2(footprint * 256.0 / period)) * 2.0 - 1.0) * smoothstep(10.0, 60.0, period / footprint);
 }
 
 // Four numbers from 0 to 1: Jarzynski and Olano's pcg4d (2020).
@@ -80,8 +82,8 @@ vec3 cast_of(vec3 foot) {
 
 // Bark and stone are mottled, in streaks down their sides: a shade, and a bump.
 vec4 mottle(vec3 position, vec3 normal, float footprint) {
-  float level = abs(normal.y);
-  return noise(vec2(position.x + position.z * 0.8, position.y * mix(0.25, 1.0, level) + position.z * level), 1.9, footprint);
+  vec4 side = noise(vec2(position.x + position.z * 0.8, position.y * 0.25), 1.9, footprint);
+  return mix(side, noise(position.xz, 1.9, footprint), smoothstep(0.3, 0.7, abs(normal.y)));
 }
 
 // 1 in broad day, and 0 with the sun on the horizon.
@@ -96,15 +98,15 @@ vec3 weathered(vec3 clear) {
 
 // Reddened by the air that it has crossed.
 vec3 sun_color() {
-  vec3 through_air = exp(-vec3(0.06, 0.115, 0.225) / (max(u_sun.y, 0.0) + 0.07));
-  return 3.1 * through_air * smoothstep(-0.03, 0.03, u_sun.y) * (1.0 - 0.9 * overcast());
+  vec3 through_air = exp(-vec3(0.03, 0.15, 0.36) * (1.0 / (max(u_sun.y, 0.0) + 0.07) - 0.7));
+  return 2.8 * through_air * smoothstep(-0.03, 0.03, u_sun.y) * (1.0 - 0.9 * overcast());
 }
 
-vec3 horizon_color() { return mix(vec3(0.7, 0.5, 0.42), vec3(0.62, 0.74, 0.9), day()); }
+vec3 horizon_color() { return mix(vec3(0.95, 0.64, 0.48), vec3(0.62, 0.74, 0.9), day()); }
 
 // With neither clouds nor the sun's disc.
 vec3 clear_sky(vec3 heading) {
-  vec3 zenith = mix(mix(vec3(0.16, 0.23, 0.46), vec3(0.14, 0.32, 0.8), day()), horizon_color(), overcast() * 0.8);
+  vec3 zenith = mix(mix(vec3(0.3, 0.38, 0.66), vec3(0.14, 0.32, 0.8), day()), horizon_color(), overcast() * 0.8);
   float low = exp(-max(heading.y, 0.0) * 4.5), sunward = dot(heading, u_sun) * 0.5 + 0.5;
   vec3 glow = sun_color() * (pow(sunward, 6.0) * mix(0.6, 0.06, day()) * (0.25 + low) + pow(sunward, 90.0) * 0.2);
   return weathered(mix(zenith, horizon_color(), low)) * (1.0 - 0.55 * smoothstep(0.0, -0.7, heading.y)) + glow;
@@ -122,7 +124,7 @@ vec3 sky(vec3 heading) {
 
 // From the whole sky, and from the ground below.
 vec3 ambient(vec3 normal) {
-  vec3 above = weathered(mix(vec3(0.5, 0.47, 0.56), vec3(0.52, 0.66, 0.9), day())) * (1.0 + 0.35 * overcast());
+  vec3 above = weathered(mix(vec3(0.8, 0.68, 0.74), vec3(0.58, 0.7, 0.92), day())) * (1.0 + 0.5 * overcast());
   vec3 below = vec3(0.12, 0.14, 0.06) * (above + sun_color() * max(u_sun.y, 0.0));
   return mix(below, above, 0.5 + 0.5 * normal.y);
 }
@@ -130,6 +132,6 @@ vec3 ambient(vec3 normal) {
 // A small terrain gets thicker air, for the sake of depth, and so does rain.
 vec3 hazed(vec3 color, vec3 position) {
   vec3 heading = normalize(position - u_eye);
-  float clearness = exp(-distance(position, u_eye) * (1.0 + 3.0 * u_rain) / (2000.0 + 5.0 * max(u_area.z, u_area.w)));
+  float clearness = exp(-distance(position, u_eye) * (1.0 + 3.0 * u_rain) / (2800.0 + 5.0 * max(u_area.z, u_area.w)));
   return mix(clear_sky(vec3(heading.x, max(heading.y, 0.06), heading.z)), color, clearness);
 }

@@ -28,9 +28,9 @@ float sunlit(vec3 position, vec3 lift) {
 // A leaf, which lets `through` of the light pass, and glows against the sun.
 vec3 lit_leaf(vec3 color, vec3 position, vec3 normal, float through, float openness) {
   float facing = dot(normal, u_sun), behind = pow(saturate(dot(normalize(position - u_eye), u_sun)), 3.0);
-  vec3 direct = saturate((facing + through) / (1.0 + through)) * (1.0 - 0.3 * through) + through * vec3(1.1, 1.0, 0.35) * (0.3 + 1.5 * behind);
+  vec3 direct = saturate((facing + through) / (1.0 + through)) * (1.0 - 0.6 * through) + through * vec3(1.1, 1.0, 0.3) * (0.25 + 1.5 * behind);
   // Some sun gets through the leaves that shade it.
   float lit = mix(sunlit(position, normal + u_sun * 1.5), 1.0, through * 0.16);
-  return color * (sun_color() * direct * lit + ambient(normal) * openness * (1.0 + through * 0.5));
+  return (color + SHEEN) * (sun_color() * direct * lit + ambient(normal) * openness * (1.0 + through * 0.5));
 }
 #endif

@@ -21,7 +21,7 @@ vec3 steadied(ivec2 pixel, vec3 color) {
   vec2 was_at = (gl_FragCoord.xy - nearest.xy) / u_viewport;
   if (was_at != clamp(was_at, 0.0, 1.0)) return color;
   // Filtering blurs the past a little each frame, so less of it is kept where things move.
-  float kept = mix(0.86, 0.6, saturate(length(nearest.xy) / 3.0));
+  float kept = mix(0.9, 0.65, saturate(length(nearest.xy) / 3.0));
   return mix(color, clamp(textureLod(u_history, was_at, 0.0).rgb, low, high), kept);
 }
 

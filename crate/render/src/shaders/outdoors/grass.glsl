@@ -1,4 +1,4 @@
-uniform sampler2D u_blades;
+uniform sampler2D u_vertices; // The records of the blades.
 
 VARYING vec3 v_position, v_last_position, v_normal;
 centroid VARYING vec2 v_uv;
@@ -8,7 +8,7 @@ flat VARYING vec4 v_site; // The ground's normal, and how open it is.
 #ifdef VERTEX
 void main() {
   const int TUFT_BLADES = 128;
-  Blade blade = blade_at(u_blades, (gl_InstanceID * TUFT_BLADES + gl_VertexID / 9) * 5);
+  Blade blade = blade_at(u_vertices, (gl_InstanceID * TUFT_BLADES + gl_VertexID / 9) * 5);
   int vertex = gl_VertexID % 9;
   v_position = blade_vertex(blade, blade.tip, vertex);
   v_last_position = blade_vertex(blade, blade.last_tip, vertex);

@@ -71,7 +71,7 @@ Ground ground_at(vec3 position, float footprint) {
   float stony = smoothstep(0.25, 0.6, earth.a + 0.4 * fine.y), cracks = smoothstep(0.09, 0.0, abs(beds.y));
   vec3 soil = earth.rgb * earth.rgb * (1.0 + 0.35 * coarse.x + 0.4 * fine.x + 0.7 * grit.x);
   soil = mix(soil, LITTER * (1.0 + 1.3 * grit.y + fine.x * 0.5), 0.7 * map_at(u_canopy, at).r);
-  vec3 bare = mix(soil, earth.rgb * earth.rgb * (1.0 + 0.8 * beds.x + 0.3 * grit.x - 0.35 * cracks), stony);
+  vec3 bare = mix(soil, earth.rgb * earth.rgb * (1.0 + 0.7 * coarse.x + 0.8 * beds.x + 0.3 * grit.x - 0.35 * cracks), stony);
 
   float grassy = u_ground_tint * smoothstep(0.15, 0.75, map_at(u_turf, at).r + 0.3 * fine.y + 0.35 * grit.y + 0.15 * coarse.y);
   // Among the blades it is thatch in their shade, and beyond them it stands in for them.
@@ -86,6 +86,7 @@ Ground ground_at(vec3 position, float footprint) {
 // Of the water's surface.
 vec3 rippled(vec2 at, float footprint) {
   vec2 ripple = noise(at - u_downwind * u_clock.y * 0.35, 9.0, footprint * 2.0).xy + noise(at.yx + u_clock.y * 0.2, 31.0, footprint * 2.0).zw * 0.6;
+  ripple += noise(at + u_downwind * u_clock.y * 0.1, 2.1, footprint * 2.0).xy * 0.7;
   vec2 drops = noise(at + floor(u_clock.y * 9.0) * 0.37, 1.7, footprint).zw * u_rain * 2.5;
   return normalize(vec3(ripple * (0.25 + wind_at(at, u_clock)) + drops, 11.0).xzy);
 }

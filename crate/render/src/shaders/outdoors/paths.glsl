@@ -24,7 +24,15 @@ struct Surface {
 
 uint draws = 0u;
 
-vec4 chance() { return hashed(uvec4(gl_FragCoord.xy, u_pass, draws++)); }
+// From pass to pass, a path's first draws follow Roberts's R4 sequence from a start of the pixel's own. Draws that all took
+// the same steps would not be independent, so each takes its own multiple of them, and the later ones are plain chance.
+vec4 chance() {
+  const vec4 R4 = vec4(0.8566749, 0.7338919, 0.6287067, 0.5385973);
+  const float STRIDES[3] = float[](1.0, 1.4142136, 1.7320508);
+  uint draw = draws++;
+  if (draw > 2u) return hashed(uvec4(gl_FragCoord.xy, u_pass, draw));
+  return fract(hashed(uvec4(gl_FragCoord.xy, 0, draw)) + float(u_pass) * fract(R4 * STRIDES[draw]));
+}
 
 vec3 on_sphere(vec2 shares) {
   float up = shares.x * 2.0 - 1.0;
@@ -56,18 +64,22 @@ Surface surface_at(Hit hit, Ray ray, vec3 position, float footprint) {
     if (hit.kind == GENERATED && surface.through < 0.05) surface.color *= 1.0 + 0.8 * mottle(position, surface.normal, footprint).x;
   }
   if (surface.through > 0.05) surface.color = min(surface.color * LEAF_GAIN, 0.92);
+  surface.color += SHEEN;
   surface.facing = normalize(surface.facing) * (dot(surface.facing, ray.heading) > 0.0 ? -1.0 : 1.0);
   surface.normal = normalize(surface.normal) * (dot(surface.normal, surface.facing) < 0.0 ? -1.0 : 1.0);
   if (u_layer == LAYER_FURNACE) surface.color = vec3(1.0);
   return surface;
 }
 
-// Reflected or bent, by Schlick's Fresnel term.
-vec3 through_water(vec3 heading, Surface surface, bool is_leaving, float dice) {
+// Reflected or bent, by Schlick's Fresnel term. A reflection is faint but bright, and so is followed more often than that.
+vec3 through_water(vec3 heading, Surface surface, bool is_leaving, float dice, inout vec3 carried) {
   vec3 normal = dot(surface.normal, heading) < 0.0 ? surface.normal : surface.facing;
   vec3 bent = refract(heading, normal, is_leaving ? WATER_INDEX : 1.0 / WATER_INDEX), mirrored = reflect(heading, normal);
   float fresnel = 0.03 + 0.97 * pow(1.0 + dot(is_leaving ? bent : heading, normal), 5.0);
-  return bent == vec3(0.0) || dice < fresnel ? mirrored - 2.0 * surface.facing * min(dot(mirrored, surface.facing), 0.0) : bent;
+  if (bent == vec3(0.0)) fresnel = 1.0;
+  float odds = is_leaving ? fresnel : max(fresnel, 0.5);
+  carried *= dice < odds ? fresnel / odds : (1.0 - fresnel) / (1.0 - odds);
+  return dice < odds ? mirrored - 2.0 * surface.facing * min(dot(mirrored, surface.facing), 0.0) : bent;
 }
 
 // Just off a surface, on the side that `heading` leaves by.
@@ -99,7 +111,7 @@ vec3 radiance(Ray ray) {
     Surface surface = surface_at(hit, ray, position, footprint);
     vec4 dice = chance();
     if (hit.kind == WATER) {
-      ray = leaving(position, surface, through_water(ray.heading, surface, surface.facing.y < 0.0, dice.z));
+      ray = leaving(position, surface, through_water(ray.heading, surface, surface.facing.y < 0.0, dice.z, carried));
       is_wet = ray.heading.y < 0.0;
       continue;
     }
@@ -116,7 +128,7 @@ vec3 radiance(Ray ray) {
     side = dice.z < surface.through ? -1.0 : 1.0;
     vec3 heading = normalize(side * surface.normal + on_sphere(dice.xy) * 0.9999);
     ray = leaving(position, surface, heading - 2.0 * side * surface.facing * min(side * dot(heading, surface.facing), 0.0));
-    float odds = saturate(4.0 * max(carried.r, max(carried.g, carried.b)));
+    float odds = saturate(8.0 * max(carried.r, max(carried.g, carried.b)));
     if (dice.w >= odds) break;
     carried /= odds;
   }

@@ -30,12 +30,12 @@ vec4 word(int at) { return fetch(u_traced, at); }
 
 vec3 inverse_of(vec3 heading) { return 1.0 / mix(heading, vec3(1e-12), lessThan(abs(heading), vec3(1e-12))); }
 
-// The next leaf of the tree at `root` that the ray may meet within `reach`, or −1 once the stack is down to `bottom`.
-int next_leaf(int root, int bottom, vec3 origin, vec3 inverse, float reach) {
+// The next leaf of the tree at `root` that the ray may meet between two distances, or −1 once the stack is down to `bottom`.
+int next_leaf(int root, int bottom, vec3 origin, vec3 inverse, vec2 range) {
   while (depth > bottom) {
     int entry = stack[--depth], at = root + entry * 7;
     if (entry < 0) return -1 - entry;
-    vec4 near = vec4(0.0), far = vec4(reach), inside = word(at + 6);
+    vec4 near = vec4(range.x), far = vec4(range.y), inside = word(at + 6);
     for (int axis = 0; axis < 3; axis++) {
       vec4 low = (word(at + axis) - origin[axis]) * inverse[axis], high = (word(at + 3 + axis) - origin[axis]) * inverse[axis];
       near = max(near, min(low, high));
@@ -82,10 +82,11 @@ void meet_instance(Ray ray, int item, int kind, inout Hit hit) {
   mat3x4 to_mesh = mat3x4(word(item), word(item + 1), word(item + 2));
   Ray local = Ray(vec4(ray.origin, 1.0) * to_mesh, vec4(ray.heading, 0.0) * to_mesh);
   vec3 slice = word(item + 3).xyz, inverse = inverse_of(local.heading);
+  vec2 levels = (slice.yz - local.origin.y) * inverse.y, range = vec2(max(min(levels.x, levels.y), 0.0), max(levels.x, levels.y));
   int root = int(slice.x), bottom = depth;
   if (depth < stack.length()) stack[depth++] = 0;
   while (true) {
-    int leaf = next_leaf(root, bottom, local.origin, inverse, hit.away);
+    int leaf = next_leaf(root, bottom, local.origin, inverse, vec2(range.x, min(range.y, hit.away)));
     if (leaf < 0) break;
     int at = root - 10 * (leaf + 1);
     vec3 a = word(at).xyz, b = word(at + 1).xyz, c = word(at + 2).xyz, found = crossing(local, a, b, c);
@@ -142,7 +143,7 @@ Hit first_hit(Ray ray, bool meets_water, bool any_will_do) {
   stack[0] = 0;
   depth = 1;
   while (!(any_will_do && hit.kind != NOTHING)) {
-    int leaf = next_leaf(int(u_layout.x), 0, ray.origin, inverse, hit.away), item = int(u_layout.y) + leaf * 5;
+    int leaf = next_leaf(int(u_layout.x), 0, ray.origin, inverse, vec2(0.0, hit.away)), item = int(u_layout.y) + leaf * 5;
     if (leaf < 0) break;
     int kind = leaf < int(u_layout.w) ? int(word(item + 4).w) : GRASS;
     if (kind == GRASS) meet_blade(ray, int(u_layout.z) + (leaf - int(u_layout.w)) * 5, hit);

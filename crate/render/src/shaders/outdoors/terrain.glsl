@@ -26,7 +26,7 @@ void main() {
   }
   Ground ground = ground_at(position, footprint);
   vec3 sun = sun_color() * saturate(dot(ground.normal, u_sun)) * sunlit(position, ground.normal * 1.5 + u_sun);
-  vec3 color = hazed(ground.color * (sun + ambient(ground.normal) * openness_at(position.xz)), position);
+  vec3 color = hazed((ground.color + SHEEN) * (sun + ambient(ground.normal) * openness_at(position.xz)), position);
   // A wash is lit only enough to show the relief, so that its colours match its legend.
   vec4 wash = wash_at(position.xz);
   float relief = 0.62 + 0.45 * dot(normal_of(map_at(u_form, position.xz)), u_sun);

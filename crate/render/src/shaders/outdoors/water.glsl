@@ -16,12 +16,12 @@ vec3 mirrored(vec3 from, vec3 heading) {
   vec3 light = sun_color() * 0.4 * max(u_sun.y, 0.15) + ambient(vec3(0.0, 1.0, 0.0)) * 0.7;
   vec4 seen = vec4(0.0);
   float away = u_area.z * 0.004;
-  for (int stride = 0; stride < 14 && seen.a < 0.98; stride++, away *= 1.5) {
+  for (int stride = 0; stride < 20 && seen.a < 0.98; stride++, away *= 1.33) {
     vec3 point = from + heading * away;
     if (!is_on_terrain(point.xz)) break;
     float crowns = map_at(u_canopy, share_of(point.xz), 2.0).r, over = point.y - height_at(point.xz);
-    vec3 color = mix(turf_color(point.xz, 0.2, 4.0), WOODS, saturate(crowns * 2.0 + over * 0.3)) * light;
-    seen += (1.0 - seen.a) * vec4(color, 1.0) * smoothstep(0.03, -0.03, (over - TREES * crowns) / away);
+    vec3 color = mix(turf_color(point.xz, 0.2, 4.0), WOODS * 1.7, saturate(crowns * 2.0 + over * 0.3)) * light;
+    seen += (1.0 - seen.a) * vec4(color, 1.0) * smoothstep(0.07, -0.09, (over - TREES * crowns) / away);
   }
   return seen.rgb + (1.0 - seen.a) * mix(clear_sky(heading), sky(heading), 0.45);
 }

@@ -1,0 +1,110 @@
+// What swaying stems and grass cost the CPU, from the clock's step to the last GL call. It runs in the browser.
+import { AnimationMixer, DirectionalLight, PerspectiveCamera, WebGLRenderer } from 'three';
+import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
+import { Editor, Stage } from '../../web/src/generated/engine.js';
+import { openModel } from '../../web/src/generated/files.js';
+import { Lawn, planted } from '../support/lawn.js';
+
+const SIZE = [160, 90];
+/** Frames that have the code compiled at its best. */
+const WARM_UP = 300;
+
+const fetched = async (path) => new Uint8Array(await (await fetch(path)).arrayBuffer());
+
+/** What is being measured: it draws one frame, and waits until software has drawn them all. */
+let contender;
+
+function enter(gl, draw) {
+  contender = { draw, finish: () => gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4)) };
+}
+
+export const finish = () => contender.finish();
+
+/** In a task of its own, which the caller times by the thread's clock. */
+export const frames = (count) =>
+  new Promise((done) =>
+    setTimeout(() => {
+      for (let frame = 0; frame < count; frame++) contender.draw();
+      done();
+    }),
+  );
+
+function play({ editor, stage, gl }) {
+  editor.act({ type: 'setPlaying', playing: true });
+  enter(gl, () => {
+    editor.advance(1 / 60);
+    stage.draw(editor);
+  });
+}
+
+/** On a bare patch, which software draws quickly. */
+async function warmUp() {
+  const species = [{ name: 'Flower', form: 'flower', spacing: 4, variants: 1, rules: {} }];
+  play(
+    new Lawn(planted({ side: 8, species, grass: { density: 5, drawDistance: 8 } }), [16, 9])
+      .look([0, 0], 5)
+      .act('addStroller'),
+  );
+  await frames(WARM_UP);
+  finish();
+}
+
+/** Gives how many sway. They stand in the middle of a terrain that is large enough to need the near shadow map. */
+export async function bones() {
+  await warmUp();
+  const rules = { height: { max: 0.4 } };
+  const species = [
+    { name: 'Stem', models: ['stem.glb'], spacing: 0.2, density: 1, footprint: 0, baseRadius: 0, sway: 0.4, rules },
+  ];
+  const ground = { side: 160, height: (x, z) => Math.max(Math.abs(x), Math.abs(z)) / 10, grass: { density: 0 } };
+  const lawn = new Lawn(planted({ ...ground, species, models: { 'stem.glb': await fetched('stem.glb') } }), SIZE);
+  const [{ species: stem, plants }] = lawn.set('weather', { leaves: 0 }).look([0, 0], 14, 'above').state.species;
+  lawn
+    .act('edit', {
+      edit: { type: 'species', place: 0, species: { ...stem, settings: { ...stem.settings, density: 930 / plants } } },
+    })
+    .frame();
+  play(lawn);
+  return lawn.state.counts.drawn[0] + lawn.state.counts.drawn[1];
+}
+
+export async function skins() {
+  const model = { path: 'stems.glb', bytes: await fetched('stems.glb') };
+  const [editor, gl] = [
+    new Editor(openModel({ model, sideFiles: [] }, 'body', [], () => {})),
+    new OffscreenCanvas(...SIZE).getContext('webgl2'),
+  ];
+  editor.act({ type: 'resize', size: SIZE, pixels: SIZE });
+  editor.act({ type: 'body', action: { type: 'setView', view: 'result' } });
+  play({ editor, stage: new Stage(gl), gl });
+}
+
+/** With one shadow map, as the other two have. */
+export async function three() {
+  const { scene, animations } = await new GLTFLoader().parseAsync((await fetched('stems.glb')).buffer, '');
+  const [renderer, mixer, sun] = [
+    new WebGLRenderer({ canvas: new OffscreenCanvas(...SIZE) }),
+    new AnimationMixer(scene),
+    new DirectionalLight(),
+  ];
+  renderer.shadowMap.enabled = sun.castShadow = true;
+  scene.add(sun).traverse((mesh) => Object.assign(mesh, { castShadow: true, frustumCulled: false }));
+  const camera = new PerspectiveCamera(48, SIZE[0] / SIZE[1]);
+  camera.position.set(0, 2, 14);
+  mixer.clipAction(animations[0]).play();
+  // Its animation is left out, and ours is not.
+  mixer.update(0.5);
+  enter(renderer.getContext(), () => renderer.render(scene, camera));
+}
+
+/** Gives how many blades are drawn. */
+export async function grass() {
+  await warmUp();
+  const lawn = new Lawn(
+    planted({ side: 128, height: (x, z) => Math.sin(x / 9) * Math.cos(z / 7), grass: { density: 55 } }),
+    SIZE,
+  );
+  lawn.look([0, 0], 6).act('addStroller').act('addStroller').run(10);
+  play(lawn);
+  return lawn.state.counts.blades;
+}
