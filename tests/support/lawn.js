@@ -73,9 +73,9 @@ export class Lawn {
     return pixels;
   }
 
-  /** The last of as many frames as it asks for. */
+  /** The last of as many frames as it asks for, with the weather paused. */
   async picture() {
-    for (let pixels = this.frame(); ; pixels = this.frame()) {
+    for (let pixels = this.frame(0.2); ; pixels = this.frame(0.2)) {
       if (!this.isUnfinished) return pixels;
       await new Promise((next) => setTimeout(next));
     }

@@ -48,7 +48,7 @@ impl Picture {
                 _ => u16::from_be_bytes([texel[2 * channel], texel[2 * channel + 1]]),
             };
             let [red, green, blue] = if self.channels < 3 { [sample(0); 3] } else { [0, 1, 2].map(sample) };
-            [red, green, blue, if self.channels % 2 == 0 { sample(self.channels - 1) } else { self.white() }]
+            [red, green, blue, if self.channels.is_multiple_of(2) { sample(self.channels - 1) } else { self.white() }]
         })
     }
 

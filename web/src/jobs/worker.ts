@@ -6,7 +6,7 @@ import * as files from './files.ts';
 import * as levels from './levels.ts';
 import * as masks from './masks.ts';
 import { amongFiles, atUrl } from './origins.ts';
-import { isBuild } from './paths.ts';
+import { isBuild, isJson } from './paths.ts';
 import * as terrains from './terrains.ts';
 import type { Added, Additions, Opened, Report, Source, Sources, Wanted } from './types.ts';
 
@@ -36,6 +36,8 @@ const jobs = {
       builds.furnish(opened, builds.furnishingsAmong(all)),
     async openFiles(chosen: Source, all: Source[], wanted: Wanted, report: Report): Promise<Opened> {
       const opened = await files.open(amongFiles(chosen, all), wanted, report);
+      const biomes = wanted.opening ? all.filter(({ path }) => isJson(path)) : [];
+      if (biomes.length === 1 && all.length === 2) return terrains.addToTerrain(opened, { biome: biomes[0] });
       return isBuild(chosen.path) ? builds.furnish(opened, builds.furnishingsAmong(all, wanted.bundles)) : opened;
     },
     cellsAmongFiles: (chosen: Source, all: Source[]): Promise<levels.CellSummary[]> =>

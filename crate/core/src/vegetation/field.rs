@@ -158,7 +158,8 @@ impl Layer {
     fn bare(tiling: Tiling) -> Self {
         let mut stale = FixedBitSet::with_capacity(tiling.count());
         stale.insert_range(..);
-        Self { stands: vec![Arc::new(Stand::new(&[])); tiling.count()], stale, count: 0 }
+        let empty = Arc::new(Stand::new(&[]));
+        Self { stands: vec![empty; tiling.count()], stale, count: 0 }
     }
 }
 

@@ -9,7 +9,9 @@ use crate::geometry::Bounds;
 
 /// The blades that are drawn or left out together.
 pub const TUFT_BLADES: usize = 128;
-const MOST_TUFTS: usize = 5000;
+const MOST_TUFTS: usize = 6000;
+/// The most that the density times the square of the draw distance may be, which keeps a wide view within that.
+const THICKEST: f32 = 800_000.0;
 /// The side of a square of grass, in metres. sow.glsl has the same number, and the same share of undercoat.
 const SOD: f32 = 4.0;
 const UNDERCOAT: f32 = 0.4;
@@ -76,6 +78,10 @@ impl GrassSettings {
 impl Meadow {
     /// `turf` lies over the terrain, and is 0 where no grass grows.
     pub fn in_sight(sight: &Sight, terrain: &Terrain, turf: &Grid<u8>, settings: GrassSettings, trail: &Trail) -> Self {
+        let settings = GrassSettings {
+            draw_distance: settings.draw_distance.min((THICKEST / settings.density).sqrt()),
+            ..settings
+        };
         let (eye, mut sods) = (sight.eye, Vec::new());
         let around = Area::at(eye.xz()).grown(settings.draw_distance).within(terrain.area);
         if settings.density == 0.0 {

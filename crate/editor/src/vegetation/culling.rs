@@ -82,7 +82,11 @@ impl Vegetation {
     }
 
     /// What the camera draws, and much around that, for the sake of shadows and bounced light.
+    /// A frozen view keeps to its verdicts.
     pub(super) fn around(&self, camera: &Camera) -> Vec<Batch> {
+        if self.frozen.is_some() {
+            return self.view.seen.batches.clone();
+        }
         let wider = Mat4::from_scale(Vec3::new(0.6, 0.6, 1.0))
             * camera.projection()
             * Mat4::from_translation(Vec3::NEG_Z * BEHIND);

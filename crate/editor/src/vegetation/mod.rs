@@ -9,6 +9,7 @@ mod life;
 mod picture;
 mod pointing;
 mod state;
+mod viewing;
 mod walkers;
 mod why;
 
@@ -32,10 +33,9 @@ use picture::{Picture, Sitting};
 pub use picture::{PictureSettings, Rendering, Shading};
 use pointing::Pointing;
 pub use state::VegetationState;
-use walkers::{MOST_STROLLERS, Walker};
 
 use crate::action::{Action, Pointer};
-use crate::camera::{Camera, Rig};
+use crate::camera::Camera;
 use crate::command::Command;
 use crate::state::State;
 use crate::workspace::{Desk, Workspace};
@@ -70,11 +70,13 @@ pub struct Vegetation {
     library: Library,
     /// For each species, its variants.
     models: Vec<Vec<Model>>,
-    /// Whether these five follow the field. They wait for it to grow, and for a slider to be let go.
-    is_settled: bool,
-    cover: Cover,
+    /// Whether these two follow the field. They wait for it to grow, and for a gesture to end.
+    is_surveyed: bool,
     problems: Vec<Problem>,
     charts: Vec<Chart>,
+    /// Likewise these three, which follow a stroke as it goes.
+    is_settled: bool,
+    cover: Cover,
     wash: Option<Wash>,
     far_shadow: Arc<Shadow>,
     /// The sun of that shadow.
@@ -97,6 +99,7 @@ impl Vegetation {
             brush: BrushSettings { radius, ..BrushSettings::default() },
             shows_verdicts: false,
             shows_plants: true,
+            is_surveyed: false,
             is_settled: false,
             life: Life::new(),
             picture: Picture::default(),
@@ -173,20 +176,18 @@ impl Vegetation {
 
     fn follow_bake(&mut self, desk: &mut Desk) {
         let (bounds, area) = (self.terrain().bounds(), self.terrain().area);
-        let has_risen = (bounds.centre().y - self.bounds.centre().y).abs() > bounds.radius() * 0.1;
-        if has_risen || (bounds.min.xz(), bounds.max.xz()) != (self.bounds.min.xz(), self.bounds.max.xz()) {
-            let viewport = desk.camera.viewport;
-            (desk.camera, self.cover, self.frozen, self.asked) =
-                (Camera::outdoors(bounds), Cover::new(area), None, None);
-            self.life.walkers = Default::default();
-            desk.camera.resize(viewport);
-            desk.camera.frame(Bounds {
-                min: bounds.min.lerp(bounds.centre(), 0.42),
-                max: bounds.max.lerp(bounds.centre(), 0.42),
-            });
+        let is_resized = (bounds.min.xz(), bounds.max.xz()) != (self.bounds.min.xz(), self.bounds.max.xz());
+        if is_resized {
+            self.cover = Cover::new(area);
+        }
+        if is_resized || (bounds.centre().y - self.bounds.centre().y).abs() > bounds.radius() * 0.1 {
+            self.overlook(bounds, &mut desk.camera);
         }
         (self.bounds, desk.camera.scene) = (bounds, bounds);
         (self.water, self.charts) = (Arc::new(self.baked.basis.water.surface(area)), charts::of_maps(&self.baked.maps));
+        if matches!(&self.overlay, Overlay::Map { key } if self.charts.iter().all(|chart| chart.key != *key)) {
+            self.overlay = Overlay::None;
+        }
         self.refresh(desk);
     }
 
@@ -195,17 +196,17 @@ impl Vegetation {
         if self.shadow_sun != self.sun() {
             (self.shadow_sun, self.far_shadow) = (self.sun(), Arc::new(self.far_shadow()));
         }
-        if self.is_settled || !self.field.is_grown() || is_sliding {
+        if !self.field.is_grown() || is_sliding {
             return;
         }
-        self.changes += 1;
-        self.cover.follow(&mut self.field);
-        self.is_settled = !desk.history.in_gesture();
-        if self.is_settled {
+        if !std::mem::replace(&mut self.is_settled, true) {
+            self.cover.follow(&mut self.field);
+            (self.wash, self.far_shadow, self.changes) = (self.wash(), Arc::new(self.far_shadow()), self.changes + 1);
+        }
+        if !desk.history.in_gesture() && !std::mem::replace(&mut self.is_surveyed, true) {
             self.problems = problems(&self.field, &self.section);
             charts::follow_canopy(&mut self.charts, &self.baked.maps, &self.cover);
         }
-        (self.wash, self.far_shadow) = (self.wash(), Arc::new(self.far_shadow()));
     }
 
     /// The place of the selected species.
@@ -216,60 +217,6 @@ impl Vegetation {
         }
     }
 
-    fn go_close(&mut self, camera: &mut Camera) {
-        let from = camera.target();
-        let plants = self
-            .selected()
-            .into_iter()
-            .flat_map(|species| self.field.plants(species).map(move |(variant, plant)| (species, variant, plant)));
-        let nearest =
-            plants.min_by(|a, b| a.2.position.distance_squared(from).total_cmp(&b.2.position.distance_squared(from)));
-        let plant = nearest.map(|(species, variant, plant)| {
-            (plant.position.xz(), self.models[species][variant].bounds.radius() * plant.scale)
-        });
-        let (at, radius) = self.asked.map(|at| (at, 3.0)).or(plant).unwrap_or((from.xz(), 3.0));
-        let (target, away) =
-            (self.terrain().point(at) + Vec3::Y * (radius * 0.4 + self.water_depth(at)), (radius * 3.5).max(4.0));
-        // From the most open side, and of those alike, the one that the camera is on.
-        let present = (camera.eye() - from).xz().normalize_or(Vec2::Y);
-        let sides = [0.0, 1.0, -1.0, 2.0, -2.0, 3.0].map(|angle| present.rotate(Vec2::from_angle(angle)));
-        let shade = |side: &Vec2| (self.cover.canopy.sample(self.terrain().area.share(at + side * away)) / 60.0) as u32;
-        let side = sides.into_iter().min_by_key(shade).unwrap_or(present);
-        camera.look_from(Vec3::new(side.x, 0.16, side.y).normalize());
-        camera.go_to(target, away);
-    }
-
-    fn set_walking(&mut self, walking: bool, camera: &mut Camera) {
-        if walking && self.life.walkers.own.is_none() {
-            let (at, heading) = (
-                self.asked.take().unwrap_or(camera.target().xz()),
-                camera.lens().forward.xz().normalize_or(Vec2::NEG_Y),
-            );
-            self.life.walkers.own =
-                Some(Walker::new(at.clamp(self.terrain().area.min, self.terrain().area.max), heading));
-            camera.look_from(Vec3::new(-heading.x, 0.32, -heading.y).normalize());
-            camera.go_to(self.terrain().point(at), 5.5);
-            self.take_up(VegetationTool::Ask);
-        }
-        self.life.walkers.own.take_if(|_| !walking);
-    }
-
-    /// The keys steer the walker if there is one, and else the camera.
-    fn move_about(&mut self, seconds: f32, velocity: Vec3, camera: &mut Camera) {
-        let (terrain, forward) = (&*self.baked.terrain, camera.lens().forward.xz().normalize_or(Vec2::NEG_Y));
-        // A traced picture is of one moment.
-        self.life.playing &= !self.picture.is_tracing();
-        self.life.advance(seconds, forward * velocity.z + forward.perp() * velocity.x, terrain, &self.section);
-        match self.life.walkers.own {
-            Some(own) => camera.follow(terrain.point(own.at) + Vec3::Y * 1.1),
-            None => {
-                let height = camera.keep_over(terrain, true);
-                camera.fly(velocity * height.max(4.0) / self.bounds.radius(), seconds);
-            }
-        }
-        camera.keep_over(terrain, self.life.walkers.own.is_none());
-    }
-
     fn perform(&mut self, action: VegetationAction, desk: &mut Desk) -> Result<(), Invalid> {
         match action {
             VegetationAction::SetTool { tool } => self.take_up(tool),
@@ -278,17 +225,7 @@ impl Vegetation {
             VegetationAction::SetOverlay { overlay } => (self.overlay, self.is_settled) = (overlay, false),
             VegetationAction::SetVerdicts { shown } => (self.shows_verdicts, self.changes) = (shown, self.changes + 1),
             VegetationAction::SetPlantsShown { shown } => (self.shows_plants, self.is_settled) = (shown, false),
-            VegetationAction::SetFrozen { frozen } if frozen == self.frozen.is_some() => {}
-            VegetationAction::SetFrozen { frozen: true } => {
-                self.frozen = Some(desk.camera.clone());
-                desk.camera.turn(Vec2::new(70.0, 60.0));
-                desk.camera.zoom(2.6);
-            }
-            VegetationAction::SetFrozen { frozen: false } => {
-                let (viewport, frozen) = (desk.camera.viewport, self.frozen.take());
-                desk.camera = frozen.unwrap_or(desk.camera.clone());
-                desk.camera.resize(viewport);
-            }
+            VegetationAction::SetFrozen { frozen } => self.set_frozen(frozen, &mut desk.camera),
             VegetationAction::Select { topic } => {
                 self.topic = topic;
                 self.is_settled &= self.overlay != Overlay::Suitability;
@@ -299,14 +236,8 @@ impl Vegetation {
             }
             VegetationAction::GoClose => self.go_close(&mut desk.camera),
             VegetationAction::SetWalking { walking } => self.set_walking(walking, &mut desk.camera),
-            VegetationAction::AddStroller if self.life.walkers.strollers.len() == MOST_STROLLERS => {
-                return Err(Invalid::Refused("Twelve may stroll at a time."));
-            }
             VegetationAction::AddStroller => {
-                let aside = Vec2::from_angle(self.life.walkers.all().count() as f32 * 2.4);
-                let at = self.asked.unwrap_or(desk.camera.target().xz())
-                    + aside * self.life.walkers.all().count().min(1) as f32 * 1.5;
-                self.life.walkers.strollers.push(Walker::new(at, aside));
+                self.life.walkers.add_stroller(self.asked.unwrap_or(desk.camera.target().xz()))?
             }
             VegetationAction::RemoveStrollers => self.life.walkers.strollers.clear(),
             VegetationAction::Step => self.life.step(),
@@ -330,17 +261,7 @@ impl Vegetation {
 impl Workspace for Vegetation {
     fn act(&mut self, action: Action, desk: &mut Desk) -> Result<(), Invalid> {
         match action {
-            Action::Frame => {
-                self.life.walkers.own = None;
-                desk.camera.look_from(
-                    (desk.camera.eye() - desk.camera.target())
-                        .with_y(0.0)
-                        .normalize_or(Vec3::Z)
-                        .with_y(0.6)
-                        .normalize(),
-                );
-                desk.camera.frame(self.bounds);
-            }
+            Action::Frame => self.frame_all(&mut desk.camera),
             Action::Select { node: None } => {
                 self.asked = None;
                 self.take_up(VegetationTool::Ask);
@@ -389,9 +310,11 @@ impl Workspace for Vegetation {
         let ahead = camera.eye() + camera.lens().forward * camera.eye().distance(camera.target()).min(14.0);
         life.blow_leaves(leaves, ahead, self.changes, self.picture.settings.marks_leaves);
         let (world_to_clip, wind, bodies) = (camera.projection() * camera.view(), life.winds[0], life.walkers.bodies());
-        let is_still = self
-            .picture
-            .advance(Sitting { world_to_clip, pixels: desk.pixels, changes: self.changes, wind, bodies }, life.playing);
+        let is_still = self.picture.advance(
+            Sitting { world_to_clip, pixels: desk.pixels, changes: self.changes, wind, bodies },
+            life.playing,
+            seconds,
+        );
         if self.picture.traced.is_none() {
             self.view = self.look(desk);
             self.picture.traced = (is_still && self.picture.is_tracing()).then(|| Arc::new(self.around(camera)));
@@ -409,7 +332,7 @@ impl Workspace for Vegetation {
         let Ok((land, section)) = desk.document.terrain() else { return };
         (self.section, self.models, self.is_settled) = (section.clone(), self.library.models(land, section), false);
         self.field.follow(self.baked.planting(section));
-        self.changes += 1;
+        (self.changes, self.is_surveyed) = (self.changes + 1, false);
         self.keep_selection();
     }
 

@@ -9,6 +9,9 @@ use glam::{Mat4, UVec2, Vec2};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
+/// Starting a trace is slow, so the view must hold still for so many seconds first.
+const PAUSE: f32 = 0.2;
+
 cullery_core::settings! {
     #[derive(Tsify)]
     pub struct PictureSettings {
@@ -61,10 +64,11 @@ pub struct Picture {
     pub rendering: Rendering,
     pub shading: Shading,
     pub statistics: Statistics,
-    /// What the path tracer is given, once the view has held still for a frame.
+    /// What the path tracer is given, once the view has held still.
     pub traced: Option<Arc<Vec<Batch>>>,
     /// This frame's, and the one before.
     sittings: [Option<Sitting>; 2],
+    still_for: f32,
     /// The frames that have been steadied in a row.
     steadied: u32,
     reel: Arc<()>,
@@ -75,9 +79,10 @@ impl Picture {
         self.rendering != Rendering::Raster && !self.statistics.lacks_float_targets
     }
 
-    /// Goes on to the next frame. Returns whether it shows the same as the last.
-    pub fn advance(&mut self, sitting: Sitting, is_playing: bool) -> bool {
-        let is_still = self.sittings[0].as_ref() == Some(&sitting);
+    /// Goes on to the next frame. Returns whether the view has held still for long enough to be traced.
+    pub fn advance(&mut self, sitting: Sitting, is_playing: bool, seconds: f32) -> bool {
+        self.still_for = if self.sittings[0].as_ref() == Some(&sitting) { self.still_for + seconds } else { 0.0 };
+        let is_still = self.still_for >= PAUSE;
         self.sittings = [Some(sitting), self.sittings[0].take()];
         let steadies = is_playing
             && self.settings.steadied

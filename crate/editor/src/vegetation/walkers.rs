@@ -6,12 +6,13 @@ use std::sync::Arc;
 use cullery_core::scene::Mesh;
 use cullery_core::vegetation::Terrain;
 use cullery_core::vegetation::chance::Chance;
+use cullery_document::Invalid;
 use cullery_render::outdoors::{Batch, Plants};
 use glam::{Affine3A, Quat, Vec2, Vec3, Vec4};
 
 use crate::figure::striding;
 
-pub const MOST_STROLLERS: usize = 12;
+const MOST_STROLLERS: usize = 12;
 /// These are in metres.
 const HEIGHT: f32 = 1.75;
 const RADIUS: f32 = 0.42;
@@ -86,6 +87,17 @@ impl Walkers {
                 .map(|mesh| Arc::new(Mesh { colors: vec![COAT; mesh.positions.len()], ..mesh }))
                 .collect();
         }
+    }
+
+    /// At a place, or beside it if others may be there.
+    pub fn add_stroller(&mut self, at: Vec2) -> Result<(), Invalid> {
+        if self.strollers.len() == MOST_STROLLERS {
+            return Err(Invalid::Refused("Twelve may stroll at a time."));
+        }
+        let others = self.all().count() as f32;
+        let aside = Vec2::from_angle(others * 2.4);
+        self.strollers.push(Walker::new(at + aside * others.min(1.0) * 1.5, aside));
+        Ok(())
     }
 
     pub fn all(&self) -> impl Iterator<Item = &Walker> {

@@ -9,12 +9,12 @@ struct Gardener(Editor);
 impl Gardener {
     fn new() -> Self {
         let mut editor = Editor::new(cullery_samples::valley(GeneratorSettings { size: 160.0, ..Default::default() }));
-        editor.act(Action::Resize { size: [800.0; 2], pixels: [800; 2] }).unwrap();
+        editor.act(Action::Resize { size: [800.0; 2], pixels: [800; 2] }).expect("allowed");
         Self(editor)
     }
 
     fn act(&mut self, action: VegetationAction) {
-        self.0.act(Action::Vegetation { action }).and_then(|()| self.0.act(Action::EndGesture)).unwrap();
+        self.0.act(Action::Vegetation { action }).and_then(|()| self.0.act(Action::EndGesture)).expect("allowed");
     }
 
     fn drag(&mut self, path: &[[f32; 2]]) {
@@ -31,21 +31,21 @@ impl Gardener {
                     shift: false,
                     alt: false,
                 }))
-                .unwrap();
+                .expect("allowed");
         }
     }
 
     /// Once all that follows from the work has.
     fn state(&mut self) -> VegetationState {
-        if self.0.state().vegetation.unwrap().needs_bake {
+        if self.0.state().vegetation.expect("a terrain").needs_bake {
             let bake = |vegetation: &mut Vegetation, desk: &mut Desk| {
-                let (land, ground) = vegetation.begin_bake(desk).unwrap();
+                let (land, ground) = vegetation.begin_bake(desk).expect("allowed");
                 vegetation.finish_bake(desk, Baked::new(&land, &ground, |_| {}));
             };
-            self.0.with(bake).unwrap();
+            self.0.with(bake).expect("allowed");
         }
-        while self.0.advance(0.0) && self.0.state().vegetation.unwrap().growing.is_some() {}
-        self.0.state().vegetation.unwrap()
+        while self.0.advance(0.0) && self.0.state().vegetation.expect("a terrain").growing.is_some() {}
+        self.0.state().vegetation.expect("a terrain")
     }
 
     fn plants(&mut self) -> Vec<Plant> {
@@ -53,7 +53,7 @@ impl Gardener {
         let all = |vegetation: &mut Vegetation, _: &mut Desk| {
             (0..species).flat_map(|each| vegetation.field().plants(each)).map(|(_, plant)| *plant).collect()
         };
-        self.0.with(all).unwrap()
+        self.0.with(all).expect("allowed")
     }
 }
 
@@ -121,4 +121,12 @@ fn an_edit_that_is_refused_changes_nothing() {
         assert!(user.0.act(Action::Vegetation { action: VegetationAction::Edit { edit } }).is_err());
         assert_eq!(user.state(), before);
     }
+}
+
+#[test]
+fn an_overlay_goes_when_there_is_no_such_map() {
+    let mut user = Gardener::new();
+    user.act(VegetationAction::SetOverlay { overlay: Overlay::Map { key: "Burnt".into() } });
+    user.act(VegetationAction::Edit { edit: VegetationEdit::WaterLevel { level: Some(2.0) } });
+    assert!(user.state().overlay == Overlay::None && user.0.frame().outdoors.unwrap().water.is_some());
 }

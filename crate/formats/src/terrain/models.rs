@@ -28,10 +28,10 @@ pub fn read(sources: &Sources, shared: &mut Scene) -> Result<(Model, Vec<Problem
             levels.entry(inherited[node]).or_default().push(node);
         }
     }
-    let mut lods: Vec<_> =
-        levels.values().take(LODS).map(|nodes| Arc::new(merged(&scene, nodes, shared.materials.len()))).collect();
-    while let Some(finer) = lods.last().filter(|_| lods.len() < LODS) {
-        lods.push(Arc::new(simplified(finer, AIMS[lods.len() - 1])));
+    let (mut lods, finest) = (Vec::<Arc<Mesh>>::new(), levels.keys().next().copied().unwrap_or(0));
+    for level in 0..LODS {
+        let given = levels.get(&(finest + level)).map(|nodes| merged(&scene, nodes, shared.materials.len()));
+        lods.extend(given.or_else(|| Some(simplified(lods.last()?, AIMS[level - 1]))).map(Arc::new));
     }
     let lods = lods.try_into().map_err(|_| Error::Unsupported("has no triangles to plant.".into()))?;
 

@@ -97,7 +97,7 @@ impl Found {
         let height = |index: usize| (values[index] - summary.min as f32) / (summary.max - summary.min).max(1e-9) as f32;
         let shade = |index: usize| {
             let [west, north] =
-                [index - usize::from(index % columns > 0), index - columns * usize::from(index >= columns)];
+                [index - usize::from(!index.is_multiple_of(columns)), index - columns * usize::from(index >= columns)];
             let normal = Vec3::new(height(west) - height(index), 0.03, height(north) - height(index)).normalize();
             let grey = (0.55 * normal.dot(Vec3::new(-0.5, 0.7, -0.5)).max(0.0) + 0.15 + 0.35 * height(index)) * 255.0;
             [grey as u8, grey as u8, grey as u8, u8::MAX]

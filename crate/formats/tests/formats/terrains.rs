@@ -24,20 +24,20 @@ fn png(width: u32, height: u32, color: ColorType, depth: BitDepth, samples: &[u8
     let mut encoder = png::Encoder::new(&mut bytes, width, height);
     encoder.set_color(color);
     encoder.set_depth(depth);
-    encoder.write_header().unwrap().write_image_data(samples).unwrap();
+    encoder.write_header().expect("sound").write_image_data(samples).expect("sound");
     file("picture.png", bytes)
 }
 
 fn read(file: &SourceFile, reading: Reading) -> Result<Heightmap, String> {
     let document = terrain::open(file, Opening { reading, size: Some(100.0), heights: None })
         .map_err(|cause| cause.to_string())?;
-    Ok(Heightmap::clone(&document.terrain().unwrap().0.heightmap))
+    Ok(Heightmap::clone(&document.terrain().expect("sound").0.heightmap))
 }
 
 /// With −1 for no data.
 fn samples(file: &SourceFile, reading: Reading) -> Vec<f32> {
     read(file, reading)
-        .unwrap()
+        .expect("sound")
         .samples
         .values
         .iter()
@@ -207,4 +207,29 @@ fn a_map_tile_has_the_size_that_its_name_gives() {
     };
     let heightmap = read(&tile, Reading { encoding: Some(Encoding::Terrarium), ..Reading::default() }).unwrap();
     assert!((heightmap.cell.unwrap().x - 1522.0).abs() < 3.0 && (heightmap.latitude.unwrap() - 51.5).abs() < 0.1);
+}
+
+#[test]
+fn models_whose_names_are_alike_stay_apart_in_an_export() {
+    let (plant, names) =
+        (model::sources(&model::json()), ["Tree.001.gltf", "Tree.002.gltf", "Tree 002.gltf", "Oak_1.gltf"]);
+    let side_files =
+        names.iter().map(|name| file(name, plant.model.bytes.clone())).chain(plant.side_files.clone()).collect();
+    let (sources, added) = (
+        Sources { model: file("a.asc", ASC), side_files },
+        Additions { models: names.map(Into::into).into(), ..Additions::default() },
+    );
+    let document = terrain::add(terrain::open(&sources.model, Opening::default()).unwrap(), &sources, &added).unwrap();
+    let request = terrain::Export {
+        target: terrain::Target::Models,
+        origin: terrain::Origin::Centre,
+        mesh_path: None,
+        side: None,
+    };
+    let glb = terrain::export(&document, &request, |_| {}).unwrap().file;
+    let (scene, _) = cullery_formats::gltf::read(&Sources::single("a.glb", glb.bytes), |_| {}).unwrap();
+    let count = |start: &str| {
+        scene.nodes.iter().filter(|node| node.name.starts_with(start) && node.name.ends_with("_LOD0")).count()
+    };
+    assert_eq!([count("Tree_001"), count("Tree_002"), count("Oak_1")], [1, 2, 2]);
 }

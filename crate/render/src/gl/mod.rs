@@ -21,10 +21,18 @@ pub use program::Program;
 pub use target::{ColorTarget, ShadowTarget, Sheet};
 pub use texture::{Samplers, Table, Texture};
 
-/// The GPU refused something, as it refuses everything once the context is lost.
 #[derive(Debug, thiserror::Error)]
-#[error("The graphics driver refused: {0}")]
-pub struct Error(String);
+pub enum Error {
+    /// The GPU refuses everything once the context is lost.
+    #[error("The graphics driver refused: {0}")]
+    Refused(String),
+    #[error(
+        "This device takes textures of up to {0} samples a side, and the terrain or its mask has more. Save it smaller."
+    )]
+    TooWide(usize),
+    #[error("This view has too many triangles and plants to path trace. Go closer, or shorten some draw distances.")]
+    TooMuchToTrace,
+}
 
 pub type Result<T> = std::result::Result<T, Error>;
 
@@ -134,7 +142,7 @@ impl Gl {
         name: std::result::Result<T, String>,
         delete: unsafe fn(&glow::Context, T),
     ) -> Result<Owned<T>> {
-        Ok(Owned { gl: self.clone(), name: name.map_err(Error)?, delete })
+        Ok(Owned { gl: self.clone(), name: name.map_err(Error::Refused)?, delete })
     }
 }
 

@@ -35,7 +35,7 @@ impl Program {
             context.link_program(program);
             if !context.get_program_link_status(program) {
                 let logs = shaders.iter().map(|shader| context.get_shader_info_log(shader.name));
-                return Err(Error(logs.chain([context.get_program_info_log(program)]).collect()));
+                return Err(Error::Refused(logs.chain([context.get_program_info_log(program)]).collect()));
             }
 
             if let Some(block) = context.get_uniform_block_index(program, "Outdoors") {

@@ -13,6 +13,7 @@ pub struct ColorTarget {
     pub size: UVec2,
     pub resolved: Sheet,
     motion: Option<(Owned<glow::Renderbuffer>, Sheet)>,
+    pub may_have_motion: bool,
     multisampled: Owned<glow::Framebuffer>,
     _attachments: [Owned<glow::Renderbuffer>; 2],
 }
@@ -39,19 +40,27 @@ impl ColorTarget {
             size,
             resolved: Sheet::new(gl, format, size)?,
             motion: None,
+            may_have_motion: gl.has_float_targets(),
             multisampled,
             _attachments: attachments,
         })
     }
 
-    /// Gives it a second picture, of half floats.
-    pub fn add_motion(&mut self, gl: &Gl) -> Result<()> {
-        if self.motion.is_none() {
-            let resolved = Sheet::new(gl, glow::RGBA16F, self.size)?;
-            unsafe { gl.0.bind_framebuffer(FRAMEBUFFER, Some(self.multisampled.name)) };
-            self.motion = Some((attach(gl, COLOR_ATTACHMENT1, glow::RGBA16F, self.size)?, resolved));
+    /// Gives it a second picture, of half floats. Returns whether the GPU allows that.
+    pub fn add_motion(&mut self, gl: &Gl) -> bool {
+        if self.may_have_motion && self.motion.is_none() {
+            self.motion = self.new_motion(gl).ok();
+            self.may_have_motion = self.motion.is_some();
         }
-        Ok(())
+        self.may_have_motion
+    }
+
+    /// A buffer that is refused is dropped while this is bound, which detaches it.
+    fn new_motion(&self, gl: &Gl) -> Result<(Owned<glow::Renderbuffer>, Sheet)> {
+        let resolved = Sheet::new(gl, glow::RGBA16F, self.size)?;
+        unsafe { gl.0.bind_framebuffer(FRAMEBUFFER, Some(self.multisampled.name)) };
+        let buffer = attach(gl, COLOR_ATTACHMENT1, glow::RGBA16F, self.size)?;
+        check_complete(gl).map(|()| (buffer, resolved))
     }
 
     pub fn motion(&self) -> Option<&Texture> {
@@ -167,6 +176,6 @@ fn drawing_to(gl: &Gl, point: u32, texture: &Texture) -> Result<Owned<glow::Fram
 fn check_complete(gl: &Gl) -> Result<()> {
     match unsafe { gl.0.check_framebuffer_status(FRAMEBUFFER) } {
         glow::FRAMEBUFFER_COMPLETE => Ok(()),
-        status => Err(Error(format!("a framebuffer is incomplete ({status:#x})"))),
+        status => Err(Error::Refused(format!("a framebuffer is incomplete ({status:#x})"))),
     }
 }

@@ -4,7 +4,7 @@ use cullery_core::vegetation::Grid;
 use glam::UVec2;
 use glow::{HasContext, PixelUnpackData, TEXTURE_2D};
 
-use super::{Gl, Owned, Result};
+use super::{Error, Gl, Owned, Result};
 
 /// Textures are filled on a unit that no shader reads, so that filling one disturbs no binding.
 const SCRATCH_UNIT: u32 = 31;
@@ -47,6 +47,10 @@ impl Texture {
     }
 
     fn of_grid<T: Pod>(gl: &Gl, [internal, format, kind]: [u32; 3], grid: &Grid<T>) -> Result<Self> {
+        let widest = unsafe { gl.0.get_parameter_i32(glow::MAX_TEXTURE_SIZE) } as usize;
+        if grid.columns.max(grid.rows) > widest {
+            return Err(Error::TooWide(widest));
+        }
         let (texture, data) = (Self::new(gl)?, PixelUnpackData::Slice(Some(bytemuck::cast_slice(&grid.values))));
         unsafe {
             gl.0.tex_image_2d(

@@ -70,6 +70,7 @@ pub struct Selection {
 }
 
 /// Plants of one mesh, which take one instanced draw for each of its materials.
+#[derive(Clone)]
 pub struct Batch {
     pub mesh: Arc<Mesh>,
     /// If so, it has no material. The alpha of its vertices is the light that they stop, and their normals serve both sides.
@@ -79,6 +80,7 @@ pub struct Batch {
     pub plants: Plants,
 }
 
+#[derive(Clone)]
 pub enum Plants {
     /// Runs of stands, which stay on the GPU as meshes do. Those that sway are each skinned by bones of their own.
     Rooted { runs: Vec<(Arc<Stand>, Range<usize>)>, sway: Option<Sway> },

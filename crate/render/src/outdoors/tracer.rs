@@ -23,6 +23,8 @@ pub struct Tracer {
     /// None until they are first needed, since they are slow to compile.
     programs: Option<Programs>,
     exposure: Option<Exposure>,
+    /// What could not be traced, and is not tried again.
+    failed: Weak<Vec<Batch>>,
 }
 
 struct Programs {
@@ -67,6 +69,14 @@ impl Tracer {
                 && own.swarm.as_ref().map(Arc::as_ptr) == swarm.map(Arc::as_ptr)
         };
         self.exposure.as_ref().is_some_and(is_same)
+    }
+
+    pub fn has_failed(&self, trace: &Trace) -> bool {
+        self.failed.as_ptr() == Arc::as_ptr(trace.batches)
+    }
+
+    pub fn give_up(&mut self, trace: &Trace) {
+        (self.exposure, self.failed) = (None, Arc::downgrade(trace.batches));
     }
 
     pub fn begin(
@@ -117,7 +127,7 @@ impl Tracer {
             && let Some(blades) = own.blades.arrived()
         {
             let swarm = own.swarm.as_deref().map_or(&[][..], Vec::as_slice);
-            let world = World::new(outdoors, frame.materials, trace.batches, swarm, &blades);
+            let world = World::new(outdoors, frame.materials, trace.batches, swarm, &blades)?;
             own.loaded = Some(Loaded::new(renderer, frame, &programs.packing, world)?);
         }
         let Some(loaded) = &own.loaded else { return Ok(0) };
@@ -142,6 +152,11 @@ impl Tracer {
                 own.sums.swap(0, 1);
                 own.passes += 1;
             }
+        }
+
+        if own.passes >= trace.samples {
+            // The frames that follow do no work, and say nothing of its cost.
+            own.pace.last = None;
         }
 
         own.shown.resume();

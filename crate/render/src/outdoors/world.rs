@@ -10,11 +10,14 @@ use glam::{Affine3A, Vec3, Vec4};
 
 use super::grass::BLADE_TEXELS;
 use super::{Batch, Outdoors, Plants, Sway};
+use crate::gl::{Error, Result};
 use crate::materials::{BLEND_AS_CUTOUT, cutoff};
 use crate::records::rows;
 
 /// The terrain is cut into up to so many blocks a side, and a ray walks the cells of each that it meets.
 const MOST_BLOCKS: usize = 128;
+/// Places in the table are floats, which count exactly up to here.
+const MOST_TEXELS: usize = 1 << 24;
 const ITEM_TEXELS: usize = 5;
 
 /// rays.glsl has the same numbers.
@@ -51,11 +54,14 @@ impl World {
         batches: &[Batch],
         swarm: &[Plant],
         blades: &[Vec4],
-    ) -> Self {
+    ) -> Result<Self> {
         let (texels, textured, trees, items, boxes) = Default::default();
         let mut builder = Builder { materials, texels, textured, trees, items, boxes };
         builder.add_terrain(outdoors.terrain);
         outdoors.water.iter().for_each(|water| builder.add(water, Kind::Water, &[Affine3A::IDENTITY], 0.0));
+        if batches.iter().map(Batch::count).sum::<usize>() * ITEM_TEXELS > MOST_TEXELS {
+            return Err(Error::TooMuchToTrace);
+        }
         batches.iter().for_each(|batch| builder.add_batch(batch, outdoors.winds[0]));
         for (mesh, record) in outdoors.swarm.iter().flat_map(|own| swarm.iter().map(|record| (&own.mesh, record))) {
             builder.add(mesh, Kind::Generated, &[record.transform()], 0.0);
@@ -67,7 +73,8 @@ impl World {
             texels.extend_from_slice(part);
             (texels.len() - part.len()) as f32
         });
-        Self { texels, layout: Vec4::new(top, first_item, first_blade, items.len() as f32), textured }
+        let layout = Vec4::new(top, first_item, first_blade, items.len() as f32);
+        (texels.len() <= MOST_TEXELS).then_some(Self { texels, layout, textured }).ok_or(Error::TooMuchToTrace)
     }
 }
 

@@ -15,9 +15,11 @@ export function watchTheGround(studio: Studio): void {
       if (tried?.[0] === project && tried[1] === ground) return;
       tried = [project, ground];
       const input = project.editor.beginBake();
-      await studio.activities.run('compute', 'Baking the maps', async (task) =>
-        project.editor.finishBake(await inWorker('engine', task, (jobs, report) => jobs.bake(input, report))),
-      );
+      await studio.activities.run('compute', 'Baking the maps', async (task) => {
+        project.editor.finishBake(await inWorker('engine', task, (jobs, report) => jobs.bake(input, report)));
+        // It is dropped if a slider has moved on, and that may yet come back.
+        tried = undefined;
+      });
       studio.viewport.invalidate();
     }
   };

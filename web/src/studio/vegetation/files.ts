@@ -36,6 +36,10 @@ export async function sortFiles(studio: Studio, all: Source[], task: Task): Prom
         `Both ${baseName(biomes[0].path)} and ${baseName(biomes[1].path)} could be the biome. Drop only one.`,
       );
     void addPlants(studio, state, models, biomes[0], all);
+    leaveOut(
+      studio,
+      pictures.filter(({ path }) => !isPng(path)),
+    );
     return undefined;
   }
   const choices = pictures.map((value) => ({ label: value.path, value }));
@@ -43,12 +47,12 @@ export async function sortFiles(studio: Studio, all: Source[], task: Task): Prom
     choices.length === 1 ? pictures[0] : await ask('Which one?', 'One heightmap is open at a time.', choices, 'list');
   if (!chosen) return undefined;
   const roles = [
-    { label: 'A density mask', value: addMask },
+    ...(isPng(chosen.path) ? [{ label: 'A density mask', value: addMask }] : []),
     { label: 'A map for rules', value: addMap },
     { label: 'A heightmap', value: null, primary: true },
   ];
   const role =
-    state && isPng(chosen.path)
+    state && (isPng(chosen.path) || studio.session.unsaved)
       ? await ask(
           `What is ${baseName(chosen.path)}?`,
           'A heightmap opens as a new terrain. A mask or a map joins this one.',
@@ -58,6 +62,13 @@ export async function sortFiles(studio: Studio, all: Source[], task: Task): Prom
   void role?.(studio, chosen);
   const opening = role === null ? await askAbout(chosen, task) : undefined;
   return opening && { chosen, all, opening };
+}
+
+function leaveOut({ messages }: Studio, files: Source[]): void {
+  if (files.length > 0)
+    messages.warn(
+      `${files.map(({ path }) => baseName(path)).join(', ')} came with models, and was left out. Drop it on its own.`,
+    );
 }
 
 /** With `species`, the models become variants of that one and nothing is asked. */

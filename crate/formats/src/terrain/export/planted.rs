@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use cullery_core::vegetation::{Field, Plant, Species};
-use cullery_document::vegetation::Model;
+use cullery_document::vegetation::{Model, stem};
 use glam::Vec3;
 
 /// The plants, with what they look like and how far they move.
@@ -14,16 +14,19 @@ pub struct Planted<'a> {
     pub shift: Vec3,
 }
 
-/// A user's model is named for its file, and a generated one for its species.
+/// A user's model is named for its file, and a generated one for its species. Only the same file gets the same name.
 pub fn named(all: &[Species], models: Vec<Vec<Model>>) -> Vec<Vec<(String, Model)>> {
-    let variants = |((species, models), own): ((&Species, Vec<Model>), String)| {
-        let name = |variant: usize| match species.models.get(variant) {
-            Some(file) => safe(file.split('.').next().unwrap_or(file)),
-            None => format!("{own}_{}", variant + 1),
-        };
-        (0..).map(name).zip(models).collect()
+    let (mut taken, mut of_files) = (Vec::new(), BTreeMap::new());
+    let mut name = |species: &Species, variant: usize| match species.models.get(variant) {
+        Some(file) => of_files.entry(file.clone()).or_insert_with(|| claim(stem(file), &mut taken)).clone(),
+        None => claim(&format!("{}_{}", species.name, variant + 1), &mut taken),
     };
-    all.iter().zip(models).zip(safe_names(all)).map(variants).collect()
+    all.iter()
+        .zip(models)
+        .map(|(species, models)| {
+            models.into_iter().enumerate().map(|(variant, model)| (name(species, variant), model)).collect()
+        })
+        .collect()
 }
 
 /// With nothing that means something in a path, a node's name or a quoted string.
@@ -31,16 +34,19 @@ pub fn safe(name: &str) -> String {
     name.chars().map(|each| if each.is_alphanumeric() || each == '-' { each } else { '_' }).collect()
 }
 
-/// Those of some species, no two of which are alike in any letter case.
 pub fn safe_names(all: &[Species]) -> Vec<String> {
-    all.iter().fold(Vec::<String>::new(), |mut names, species| {
-        let mut name = safe(&species.name);
-        while names.iter().any(|taken| taken.to_lowercase() == name.to_lowercase()) {
-            name.push('_');
-        }
-        names.push(name);
-        names
-    })
+    let mut taken = Vec::new();
+    all.iter().map(|species| claim(&species.name, &mut taken)).collect()
+}
+
+/// A safe name that is not yet `taken`, in any letter case.
+fn claim(name: &str, taken: &mut Vec<String>) -> String {
+    let mut name = safe(name);
+    while taken.contains(&name.to_lowercase()) {
+        name.push('_');
+    }
+    taken.push(name.to_lowercase());
+    name
 }
 
 /// The plants of one variant on one part of the terrain, which an engine can cull as one.

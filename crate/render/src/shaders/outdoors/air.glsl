@@ -28,6 +28,12 @@ const float TAU = 6.2831853;
 const float SHEEN = 0.011;
 const int LAYER_COLOUR = 0, LAYER_MOTION = 1, LAYER_DEPTH = 2, LAYER_FURNACE = 3;
 
+// As `smoothstep`, which is undefined when it runs downward.
+float ease(float from, float to, float value) {
+  float along = saturate((value - from) / (to - from));
+  return along * along * (3.0 - 2.0 * along);
+}
+
 #ifdef FRAGMENT
 layout(location = 1) out vec4 o_motion; // The pixels that a point has moved since the last frame, and its distance.
 
@@ -60,7 +66,7 @@ float wind_at(vec2 at, vec2 clock) {
 // Four noises about zero that repeat every `period`, without what is finer than `footprint`. They fade before their
 // period would show.
 vec4 noise(vec2 at, float period, float footprint) {
-  return (textureLod(u_noise, at / period, log2(footprint * 256.0 / period)) * 2.0 - 1.0) * smoothstep(10.0, 60.0, period / footprint);
+  return (textureLod(u_noise, at / period, log2(footprint * 256.0 / period)) * 2.0 - 1.0) * ease(10.0, 60.0, period / footprint);
 }
 
 // Four numbers from 0 to 1: Jarzynski and Olano's pcg4d (2020).
@@ -83,23 +89,23 @@ vec3 cast_of(vec3 foot) {
 // Bark and stone are mottled, in streaks down their sides: a shade, and a bump.
 vec4 mottle(vec3 position, vec3 normal, float footprint) {
   vec4 side = noise(vec2(position.x + position.z * 0.8, position.y * 0.25), 1.9, footprint);
-  return mix(side, noise(position.xz, 1.9, footprint), smoothstep(0.3, 0.7, abs(normal.y)));
+  return mix(side, noise(position.xz, 1.9, footprint), ease(0.3, 0.7, abs(normal.y)));
 }
 
 // 1 in broad day, and 0 with the sun on the horizon.
-float day() { return smoothstep(-0.02, 0.42, u_sun.y); }
+float day() { return ease(-0.02, 0.42, u_sun.y); }
 
-float overcast() { return smoothstep(0.0, 0.6, u_rain); }
+float overcast() { return ease(0.0, 0.6, u_rain); }
 
 // The light of the sky, greyed by rain and dimmed by dusk.
 vec3 weathered(vec3 clear) {
-  return mix(clear, luminance(clear) * vec3(0.92, 0.98, 1.06), overcast()) * mix(0.25, 1.0, smoothstep(-0.18, 0.04, u_sun.y));
+  return mix(clear, luminance(clear) * vec3(0.92, 0.98, 1.06), overcast()) * mix(0.25, 1.0, ease(-0.18, 0.04, u_sun.y));
 }
 
 // Reddened by the air that it has crossed.
 vec3 sun_color() {
   vec3 through_air = exp(-vec3(0.03, 0.15, 0.36) * (1.0 / (max(u_sun.y, 0.0) + 0.07) - 0.7));
-  return 2.8 * through_air * smoothstep(-0.03, 0.03, u_sun.y) * (1.0 - 0.9 * overcast());
+  return 2.8 * through_air * ease(-0.03, 0.03, u_sun.y) * (1.0 - 0.9 * overcast());
 }
 
 vec3 horizon_color() { return mix(vec3(0.95, 0.64, 0.48), vec3(0.62, 0.74, 0.9), day()); }
@@ -107,9 +113,9 @@ vec3 horizon_color() { return mix(vec3(0.95, 0.64, 0.48), vec3(0.62, 0.74, 0.9),
 // With neither clouds nor the sun's disc.
 vec3 clear_sky(vec3 heading) {
   vec3 zenith = mix(mix(vec3(0.3, 0.38, 0.66), vec3(0.14, 0.32, 0.8), day()), horizon_color(), overcast() * 0.8);
-  float low = exp(-max(heading.y, 0.0) * 4.5), sunward = dot(heading, u_sun) * 0.5 + 0.5;
+  float low = exp(-max(heading.y, 0.0) * 4.5), sunward = saturate(dot(heading, u_sun) * 0.5 + 0.5);
   vec3 glow = sun_color() * (pow(sunward, 6.0) * mix(0.6, 0.06, day()) * (0.25 + low) + pow(sunward, 90.0) * 0.2);
-  return weathered(mix(zenith, horizon_color(), low)) * (1.0 - 0.55 * smoothstep(0.0, -0.7, heading.y)) + glow;
+  return weathered(mix(zenith, horizon_color(), low)) * (1.0 - 0.55 * ease(0.0, -0.7, heading.y)) + glow;
 }
 
 vec3 sky(vec3 heading) {
@@ -119,7 +125,7 @@ vec3 sky(vec3 heading) {
   float fine = noise(at, 2.3, 0.004).y * 0.22, depth = noise(at, 11.0, 0.004).x + fine - 0.08;
   float shading = saturate(0.6 + 4.0 * (depth + 0.08 - fine * 0.6 - noise(at + u_sun.xz * 0.13, 11.0, 0.03).x) - depth * 0.9);
   vec3 cloud = weathered(horizon_color()) * (0.8 - overcast() * depth * 0.7) + sun_color() * 0.27 * shading;
-  return mix(clear, cloud, smoothstep(0.0, 0.28, depth + overcast()) * smoothstep(0.0, 0.16, heading.y));
+  return mix(clear, cloud, ease(0.0, 0.28, depth + overcast()) * ease(0.0, 0.16, heading.y));
 }
 
 // From the whole sky, and from the ground below.

@@ -10,7 +10,7 @@ flat out vec4 o_x, o_y, o_z, o_last_x, o_last_y, o_last_z;
 
 // How far the stem has moved, at a share of its height.
 vec3 bent(vec3 foot, float tall, float share, vec2 clock) {
-  float lean = wind_at(foot.xz, clock) * u_sway.x * (1.0 - smoothstep(u_sight.w * 0.7, u_sight.w, distance(foot, u_sight.xyz)));
+  float lean = wind_at(foot.xz, clock) * u_sway.x * (1.0 - ease(u_sight.w * 0.7, u_sight.w, distance(foot, u_sight.xyz)));
   float phase = clock.y * 0.9 / sqrt(tall) + foot.x * 0.37 + foot.z * 0.61;
   vec2 aside = vec2(-u_downwind.y, u_downwind.x) * 0.2 * wave(phase * 0.73);
   vec2 bend = (u_downwind * (1.0 + 0.35 * wave(phase - share * 0.2)) + aside) * lean / (1.0 + lean) * share;

@@ -41,5 +41,5 @@ vec3 blade_color(Blade blade, vec2 uv) {
   float angle = atan(spoke.y, spoke.x + 1e-6);
   if (blade.kind == 1.0) return blade.paint * (0.65 + 0.7 * sqrt(abs(sin(angle * 1.5))) * length(spoke));
   vec3 petal = PETALS[int(blade.kind) - 2] * (0.7 + 0.3 * abs(sin(angle * 3.0))) * (1.0 - 0.25 * u_rain);
-  return mix(vec3(0.7, 0.42, 0.01), petal, smoothstep(0.22, 0.34, length(spoke)));
+  return mix(vec3(0.7, 0.42, 0.01), petal, ease(0.22, 0.34, length(spoke)));
 }

@@ -16,7 +16,7 @@ float unshadowed(sampler2DShadow map, vec3 at) {
 // `lift` is in texels: stepping off a surface keeps it from shadowing itself.
 float sunlit(vec3 position, vec3 lift) {
   vec3 near = (u_world_to_shadow * vec4(position + lift * u_shadow_texel, 1.0)).xyz;
-  float sharp = u_shadow_texel > 0.0 ? smoothstep(0.98, 0.8, max(abs(near.x), abs(near.y))) : 0.0, lit = 0.0;
+  float sharp = u_shadow_texel > 0.0 ? ease(0.98, 0.8, max(abs(near.x), abs(near.y))) : 0.0, lit = 0.0;
   if (sharp > 0.0) lit += sharp * unshadowed(u_shadow, near * 0.5 + 0.5);
   if (sharp < 1.0) {
     vec3 far = (u_world_to_far_shadow * vec4(position + lift * u_far_shadow_texel, 1.0)).xyz;

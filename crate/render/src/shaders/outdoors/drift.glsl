@@ -14,7 +14,7 @@ void main() {
 
   // Each shrinks away at the square's edge, at both ends of its fall, and where there is no wood upwind.
   float wooded = map_at(u_canopy, share_of(at - u_downwind * 6.0 * fallen), 4.0).r;
-  float scale = smoothstep(0.5, 0.42, max(abs(within.x), abs(within.y))) * smoothstep(0.5, 0.46, abs(fallen - 0.5)) * saturate((wooded * 3.0 - more.y) * 6.0);
+  float scale = ease(0.5, 0.42, max(abs(within.x), abs(within.y))) * ease(0.5, 0.46, abs(fallen - 0.5)) * saturate((wooded * 3.0 - more.y) * 6.0);
   if (float(gl_VertexID) >= u_swarm.w || !is_on_terrain(at)) scale = 0.0;
   o_place = vec4(at.x, height_at(at) + HIGHEST * (1.0 - fallen) * (0.4 + 0.6 * more.z), at.y, scale * (0.7 + 0.6 * more.x));
   o_rotation = vec4(normalize(more.xyz - 0.5) * sin(turn / 2.0), cos(turn / 2.0));

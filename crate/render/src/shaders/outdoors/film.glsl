@@ -34,6 +34,7 @@ void main() {
   if (u_layer == LAYER_MOTION) color = motion_color(moved.xy);
   else if (u_layer == LAYER_DEPTH) color = depth_color(moved.z);
   else if (u_is_steadied) color = steadied(pixel, color);
-  o_color = vec4(color, 1.0);
+  // One NaN in the history would spread, and stay.
+  o_color = vec4(any(isnan(color)) ? vec3(0.0) : min(color, 6e4), 1.0);
 }
 #endif

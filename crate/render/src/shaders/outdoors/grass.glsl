@@ -26,10 +26,10 @@ void main() {
   blade.kind = v_paint.w;
   vec3 to_eye = normalize(u_eye - v_position), own = normalize(v_normal) * sign(dot(v_normal, to_eye));
   // Far off, blades are lit as the ground is, so that the two meet without a seam.
-  float far = smoothstep(0.1, 0.9, distance(v_position, u_eye) / u_grass_reach);
+  float far = ease(0.1, 0.9, distance(v_position, u_eye) / u_grass_reach);
   vec3 normal = normalize(mix(own, v_site.xyz, 0.55 + 0.45 * far));
   // The blades around keep the light from its foot.
-  float clear = mix(mix(0.3, 1.0, smoothstep(0.0, 0.8, v_uv.y)), 0.9, far);
+  float clear = mix(mix(0.3, 1.0, ease(0.0, 0.8, v_uv.y)), 0.9, far);
   vec3 color = lit_leaf(blade_color(blade, v_uv), v_position, normal, 0.4 - 0.25 * far, v_site.w) * clear;
   float glint = pow(saturate(dot(own, normalize(to_eye + u_sun))), 24.0) * (1.0 - far) * clear * clear;
   color += glint * 0.05 * sun_color() * sunlit(v_position, u_sun);

@@ -68,17 +68,17 @@ Ground ground_at(vec3 position, float footprint) {
   // Rock is seen from the side, and lies in beds.
   vec2 side = vec2(at.x + at.y * 0.7, position.y * 3.0 + coarse.x * 7.0);
   vec4 beds = noise(side, 43.0, footprint * 2.0) + 0.5 * noise(side, 9.0, footprint * 2.0);
-  float stony = smoothstep(0.25, 0.6, earth.a + 0.4 * fine.y), cracks = smoothstep(0.09, 0.0, abs(beds.y));
+  float stony = ease(0.25, 0.6, earth.a + 0.4 * fine.y), cracks = ease(0.09, 0.0, abs(beds.y));
   vec3 soil = earth.rgb * earth.rgb * (1.0 + 0.35 * coarse.x + 0.4 * fine.x + 0.7 * grit.x);
   soil = mix(soil, LITTER * (1.0 + 1.3 * grit.y + fine.x * 0.5), 0.7 * map_at(u_canopy, at).r);
   vec3 bare = mix(soil, earth.rgb * earth.rgb * (1.0 + 0.7 * coarse.x + 0.8 * beds.x + 0.3 * grit.x - 0.35 * cracks), stony);
 
-  float grassy = u_ground_tint * smoothstep(0.15, 0.75, map_at(u_turf, at).r + 0.3 * fine.y + 0.35 * grit.y + 0.15 * coarse.y);
+  float grassy = u_ground_tint * ease(0.15, 0.75, map_at(u_turf, at).r + 0.3 * fine.y + 0.35 * grit.y + 0.15 * coarse.y);
   // Among the blades it is thatch in their shade, and beyond them it stands in for them.
-  float among_blades = smoothstep(u_grass_reach + 0.01, u_grass_reach * 0.2, distance(position, u_eye));
+  float among_blades = ease(u_grass_reach + 0.01, u_grass_reach * 0.2, distance(position, u_eye));
   vec3 turf = ruffled(turf_color(at, form.w, footprint), at) * (1.0 + 0.35 * fine.x + 0.6 * grit.x) * (0.9 - 0.4 * among_blades);
   // Where trees are too small to draw, the ground stands in for them too.
-  float wooded = smoothstep(2.0, 9.0, distance(position, u_eye) * u_pixel_angle) * saturate(3.0 * map_at(u_canopy, share_of(at), 1.2).r);
+  float wooded = ease(2.0, 9.0, distance(position, u_eye) * u_pixel_angle) * saturate(3.0 * map_at(u_canopy, share_of(at), 1.2).r);
   vec2 bump = fine.zw * 0.25 + grit.zw * 0.4 + beds.zw * stony * (1.0 - grassy);
   return Ground(mix(mix(bare, turf, grassy), WOODS, wooded) * soaked(at), normalize(normal + vec3(bump.x, 0.0, bump.y)));
 }
@@ -95,5 +95,5 @@ vec3 rippled(vec2 at, float footprint) {
 vec3 strata(vec3 position, float footprint) {
   float depth = height_at(position.xz) - position.y, size = u_area.z * 0.25;
   float bed = noise(vec2((position.x + position.z) * 0.1, position.y * 2.0 - depth), size, footprint * 2.0).x;
-  return mix(vec3(0.06, 0.042, 0.028), vec3(0.075, 0.07, 0.068) * (1.0 + 0.35 * bed), smoothstep(0.0, size * 0.025, depth));
+  return mix(vec3(0.06, 0.042, 0.028), vec3(0.075, 0.07, 0.068) * (1.0 + 0.35 * bed), ease(0.0, size * 0.025, depth));
 }

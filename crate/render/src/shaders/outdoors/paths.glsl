@@ -75,7 +75,7 @@ Surface surface_at(Hit hit, Ray ray, vec3 position, float footprint) {
 vec3 through_water(vec3 heading, Surface surface, bool is_leaving, float dice, inout vec3 carried) {
   vec3 normal = dot(surface.normal, heading) < 0.0 ? surface.normal : surface.facing;
   vec3 bent = refract(heading, normal, is_leaving ? WATER_INDEX : 1.0 / WATER_INDEX), mirrored = reflect(heading, normal);
-  float fresnel = 0.03 + 0.97 * pow(1.0 + dot(is_leaving ? bent : heading, normal), 5.0);
+  float fresnel = 0.03 + 0.97 * pow(saturate(1.0 + dot(is_leaving ? bent : heading, normal)), 5.0);
   if (bent == vec3(0.0)) fresnel = 1.0;
   float odds = is_leaving ? fresnel : max(fresnel, 0.5);
   carried *= dice < odds ? fresnel / odds : (1.0 - fresnel) / (1.0 - odds);
@@ -97,7 +97,7 @@ vec3 radiance(Ray ray) {
     if (u_layer == LAYER_DEPTH) return depth_color(min(hit.away, 6e4));
     if (hit.kind == NOTHING) {
       sum += carried * (is_furnace ? vec3(0.5) : sky(ray.heading));
-      if (bounce == 0 && !is_furnace) sum += sun_color() * (1.0 - overcast()) * 4.0 * smoothstep(0.99985, 0.99993, dot(ray.heading, u_sun));
+      if (bounce == 0 && !is_furnace) sum += sun_color() * (1.0 - overcast()) * 4.0 * ease(0.99985, 0.99993, dot(ray.heading, u_sun));
       break;
     }
     vec3 position = ray.origin + ray.heading * hit.away;

@@ -11,7 +11,7 @@ void main() {
   vec3 offset = (fract(own.xyz + (travelled - u_eye) / SIDE) - 0.5) * SIDE, middle = u_eye + offset;
   float away = length(offset), width = max(0.0012, away * u_pixel_angle * 0.7);
   v_corner = QUAD[gl_VertexID % 6];
-  v_alpha = 0.3 * sqrt(0.0012 / width) * smoothstep(0.4, 1.5, away) * smoothstep(SIDE / 2.0, SIDE / 3.0, away);
+  v_alpha = 0.3 * sqrt(0.0012 / width) * ease(0.4, 1.5, away) * ease(SIDE / 2.0, SIDE / 3.0, away);
   if (own.w < map_at(u_canopy, middle.xz).r * 0.9 && middle.y < height_at(middle.xz) + 12.0) v_alpha = 0.0;
   gl_Position = u_world_to_clip * vec4(middle + normalize(cross(velocity, offset)) * width * v_corner.x + velocity * SHUTTER * v_corner.y, 1.0);
 }

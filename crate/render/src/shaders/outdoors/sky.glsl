@@ -9,6 +9,6 @@ void main() {
 void main() {
   vec3 heading = normalize(v_heading);
   o_motion = motion(u_eye + heading * 6e4, u_eye + heading * 6e4);
-  o_color = vec4(sky(heading) + sun_color() * (1.0 - overcast()) * 4.0 * smoothstep(0.99985, 0.99993, dot(heading, u_sun)), 1.0);
+  o_color = vec4(sky(heading) + sun_color() * (1.0 - overcast()) * 4.0 * ease(0.99985, 0.99993, dot(heading, u_sun)), 1.0);
 }
 #endif

@@ -30,7 +30,7 @@ vec3 trampling(vec2 at, vec2 prints) {
     vec4 ends = fetch(u_records, print);
     vec2 size = fetch(u_records, print + 1).xy, along = ends.zw - ends.xy;
     vec2 aside = at - ends.xy - along * saturate(dot(at - ends.xy, along) / (dot(along, along) + 1e-6));
-    float flatness = size.y * smoothstep(size.x * 1.6, size.x * 0.7, length(aside));
+    float flatness = size.y * ease(size.x * 1.6, size.x * 0.7, length(aside));
     if (flatness > flattest.z) flattest = vec3(normalize(aside / size.x + along / (length(along) + 0.1) + 1e-4), flatness);
   }
   return flattest;
@@ -38,7 +38,7 @@ vec3 trampling(vec2 at, vec2 prints) {
 
 // `lean` is an angle in its direction. `beat` is the blade's own phase.
 vec3 tip_at(vec2 clock, vec2 at, vec2 lean, float beat, float tall, vec3 trampled) {
-  float push = wind_at(at, clock) * smoothstep(0.0, 0.5, tall), flutter = wave(clock.y * (1.1 + beat * 0.8) + beat * 9.0);
+  float push = wind_at(at, clock) * ease(0.0, 0.5, tall), flutter = wave(clock.y * (1.1 + beat * 0.8) + beat * 9.0);
   lean += push / (1.0 + 0.45 * push) * (u_downwind * (1.0 + 0.16 * flutter) + vec2(-u_downwind.y, u_downwind.x) * 0.14 * wave(clock.y * 0.9 + beat * 5.0));
   lean = mix(lean, trampled.xy * 1.5, trampled.z);
   float angle = min(length(lean), 1.5);
@@ -62,7 +62,7 @@ void main() {
   float away = distance(root, u_sight.xyz), kept = min(pow(u_sight.w / 4.0 / away, 1.5), 1.0);
   float turf = map_at(u_turf, at).r, rank = number / u_growth.x;
   // A blade narrows to nothing before it is dropped, and those that stay grow wider.
-  float presence = saturate((kept - rank) / (0.25 * kept)) * smoothstep(u_sight.w, u_sight.w * 0.7, away);
+  float presence = saturate((kept - rank) / (0.25 * kept)) * ease(u_sight.w, u_sight.w * 0.7, away);
   if (own.w >= turf * turf * 1.2 || !is_on_terrain(at)) presence = 0.0;
 
   vec4 drifts = noise(at, 46.0, 0.3), form = map_at(u_form, at);
@@ -94,7 +94,7 @@ void main() {
   if (kind > BLADE) half_width = 0.0018;
 
   vec3 trampled = trampling(at, fetch(u_records, gl_InstanceID * 2 + 1).xy), normal = normal_of(form);
-  tall *= smoothstep(u_sight.w * 1.05, u_sight.w * 0.6, away);
+  tall *= ease(u_sight.w * 1.05, u_sight.w * 0.6, away);
   vec3 tip = tip_at(u_clock, at, lean, more.y, tall, trampled), last_tip = tip_at(u_last_clock, at, lean, more.y, tall, trampled);
   float uphill = max(-dot(normal.xz, tip.xz) / normal.y, -0.5 * tall * trampled.z);
   float knee = mix(tip.y * 0.45 + tall * 0.33, tall * 0.12, trampled.z);

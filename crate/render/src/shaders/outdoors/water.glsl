@@ -21,7 +21,7 @@ vec3 mirrored(vec3 from, vec3 heading) {
     if (!is_on_terrain(point.xz)) break;
     float crowns = map_at(u_canopy, share_of(point.xz), 2.0).r, over = point.y - height_at(point.xz);
     vec3 color = mix(turf_color(point.xz, 0.2, 4.0), WOODS * 1.7, saturate(crowns * 2.0 + over * 0.3)) * light;
-    seen += (1.0 - seen.a) * vec4(color, 1.0) * smoothstep(0.07, -0.09, (over - TREES * crowns) / away);
+    seen += (1.0 - seen.a) * vec4(color, 1.0) * ease(0.07, -0.09, (over - TREES * crowns) / away);
   }
   return seen.rgb + (1.0 - seen.a) * mix(clear_sky(heading), sky(heading), 0.45);
 }
@@ -34,12 +34,12 @@ void main() {
   vec3 normal = rippled(v_position.xz, footprint), heading = normalize(v_position - u_eye), bounced = reflect(heading, normal);
   bounced.y = abs(bounced.y);
 
-  float lit = sunlit(v_position, normal), fresnel = 0.06 + 0.94 * pow(1.0 - abs(dot(heading, normal)), 4.0);
+  float lit = sunlit(v_position, normal), fresnel = 0.06 + 0.94 * pow(saturate(1.0 - abs(dot(heading, normal))), 4.0);
   float murk = 1.0 - exp(-depth * (0.6 + 0.5 / max(abs(heading.y), 0.25)));
   vec3 body = DEEP * (sun_color() * lit * max(u_sun.y, 0.0) + ambient(normal));
   vec3 glint = sun_color() * lit * 6.0 * pow(saturate(dot(bounced, u_sun)), 700.0);
   float alpha = mix(murk, 1.0, fresnel);
   vec3 color = (body * murk * (1.0 - fresnel) + (mirrored(v_position, bounced) + glint) * fresnel) / alpha;
-  o_color = premultiplied(vec4(hazed(color, v_position), alpha * smoothstep(0.0, 0.05, depth)));
+  o_color = premultiplied(vec4(hazed(color, v_position), alpha * ease(0.0, 0.05, depth)));
 }
 #endif

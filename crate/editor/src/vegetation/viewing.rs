@@ -1,0 +1,95 @@
+//! Where the camera goes.
+
+use cullery_core::geometry::Bounds;
+use glam::{Vec2, Vec3, Vec3Swizzles};
+
+use super::walkers::{Walker, Walkers};
+use super::{Vegetation, VegetationTool};
+use crate::camera::{Camera, Rig};
+
+/// The share of the terrain's width that the first view is fitted to.
+const FIRST_VIEW: f32 = 0.58;
+
+impl Vegetation {
+    /// Starts afresh on a terrain with these bounds.
+    pub(super) fn overlook(&mut self, bounds: Bounds, camera: &mut Camera) {
+        let (viewport, [min, max]) =
+            (camera.viewport, [bounds.min, bounds.max].map(|corner| bounds.centre().lerp(corner, FIRST_VIEW)));
+        (*camera, self.frozen, self.asked, self.life.walkers) =
+            (Camera::outdoors(bounds), None, None, Walkers::default());
+        camera.resize(viewport);
+        camera.frame(Bounds { min, max });
+    }
+
+    pub(super) fn frame_all(&mut self, camera: &mut Camera) {
+        self.life.walkers.own = None;
+        camera.look_from((camera.eye() - camera.target()).with_y(0.0).normalize_or(Vec3::Z).with_y(0.6).normalize());
+        camera.frame(self.bounds);
+    }
+
+    /// Freezing steps back, so that the frozen camera can be seen, and thawing returns to it.
+    pub(super) fn set_frozen(&mut self, frozen: bool, camera: &mut Camera) {
+        if frozen && self.frozen.is_none() {
+            self.frozen = Some(camera.clone());
+            camera.turn(Vec2::new(70.0, 60.0));
+            camera.zoom(2.6);
+        } else if let Some(thawed) = self.frozen.take_if(|_| !frozen) {
+            let viewport = std::mem::replace(camera, thawed).viewport;
+            camera.resize(viewport);
+        }
+    }
+
+    pub(super) fn go_close(&mut self, camera: &mut Camera) {
+        let from = camera.target();
+        let plants = self
+            .selected()
+            .into_iter()
+            .flat_map(|species| self.field.plants(species).map(move |(variant, plant)| (species, variant, plant)));
+        let nearest =
+            plants.min_by(|a, b| a.2.position.distance_squared(from).total_cmp(&b.2.position.distance_squared(from)));
+        let plant = nearest.map(|(species, variant, plant)| {
+            (plant.position.xz(), self.models[species][variant].bounds.radius() * plant.scale)
+        });
+        let (at, radius) = self.asked.map(|at| (at, 3.0)).or(plant).unwrap_or((from.xz(), 3.0));
+        let (target, away) =
+            (self.terrain().point(at) + Vec3::Y * (radius * 0.4 + self.water_depth(at)), (radius * 3.5).max(4.0));
+        // From the most open side, and of those alike, the one that the camera is on.
+        let present = (camera.eye() - from).xz().normalize_or(Vec2::Y);
+        let sides = [0.0, 1.0, -1.0, 2.0, -2.0, 3.0].map(|angle| present.rotate(Vec2::from_angle(angle)));
+        let shade = |side: &Vec2| (self.cover.canopy.sample(self.terrain().area.share(at + side * away)) / 60.0) as u32;
+        let side = sides.into_iter().min_by_key(shade).unwrap_or(present);
+        camera.look_from(Vec3::new(side.x, 0.16, side.y).normalize());
+        camera.go_to(target, away);
+    }
+
+    pub(super) fn set_walking(&mut self, walking: bool, camera: &mut Camera) {
+        if walking && self.life.walkers.own.is_none() {
+            let (at, heading) = (
+                self.asked.take().unwrap_or(camera.target().xz()),
+                camera.lens().forward.xz().normalize_or(Vec2::NEG_Y),
+            );
+            self.life.walkers.own =
+                Some(Walker::new(at.clamp(self.terrain().area.min, self.terrain().area.max), heading));
+            camera.look_from(Vec3::new(-heading.x, 0.32, -heading.y).normalize());
+            camera.go_to(self.terrain().point(at), 5.5);
+            self.take_up(VegetationTool::Ask);
+        }
+        self.life.walkers.own.take_if(|_| !walking);
+    }
+
+    /// The keys steer the walker if there is one, and else the camera.
+    pub(super) fn move_about(&mut self, seconds: f32, velocity: Vec3, camera: &mut Camera) {
+        let (terrain, forward) = (&*self.baked.terrain, camera.lens().forward.xz().normalize_or(Vec2::NEG_Y));
+        // A traced picture is of one moment.
+        self.life.playing &= !self.picture.is_tracing();
+        self.life.advance(seconds, forward * velocity.z + forward.perp() * velocity.x, terrain, &self.section);
+        match self.life.walkers.own {
+            Some(own) => camera.follow(terrain.point(own.at) + Vec3::Y * 1.1),
+            None => {
+                let height = camera.keep_over(terrain, true);
+                camera.fly(velocity * height.max(4.0) / self.bounds.radius(), seconds);
+            }
+        }
+        camera.keep_over(terrain, self.life.walkers.own.is_none());
+    }
+}
