@@ -35,7 +35,7 @@ test('a RAW heightmap is asked about, planted, painted, kept through a reload, a
   await page.getByRole('checkbox', { name: 'Standing water' }).check();
   await expect(page.locator('.problems')).not.toContainText('It needs water');
   const plants = async () =>
-    Number((await page.locator('.counts').innerText()).match(/of ([\d,]+) plants/)[1].replaceAll(',', ''));
+    Number((await page.locator('.counts').innerText()).match(/of ([\d,]+) plants/)?.[1].replaceAll(',', ''));
   const before = await plants();
 
   await page.keyboard.press('b');

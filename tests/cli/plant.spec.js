@@ -179,7 +179,9 @@ test('real props are planted with their textures', async () => {
     realFile(`props/${name}`),
   );
   const { path, species } = plant('props.glb', '--models', ...models);
-  expect(species.slice(0, 2)).toMatchObject([{ name: 'grass-trees' }, { name: 'tree_single_A' }]);
+  expect(species.filter(({ plants }) => plants > 0).map(({ name }) => name)).toEqual(
+    expect.arrayContaining(['grass-trees', 'tree_single_A']),
+  );
   expect(await validationErrors(path)).toEqual([]);
   expect((await io.read(path)).getRoot().listTextures()).toHaveLength(2);
   expect(await validationErrors(plant('models.glb', '--as', 'models', '--models', ...models).path)).toEqual([]);

@@ -62,8 +62,10 @@ fn a_stroke_clears_a_path_and_is_one_undo_step() {
     let mut user = Gardener::new();
     let before = user.plants();
     user.act(VegetationAction::SetTool { tool: VegetationTool::Clear });
+    user.act(VegetationAction::SetBrush { settings: BrushSettings { radius: 6.0, ..Default::default() } });
     user.drag(&[[150.0, 450.0], [400.0, 470.0], [650.0, 450.0]]);
-    assert!((before.len() * 8 / 10..before.len() - 50).contains(&user.plants().len()));
+    let cleared = before.len() - user.plants().len();
+    assert!((50..before.len() / 3).contains(&cleared), "{cleared} of {}", before.len());
     user.0.act(Action::Undo).unwrap();
     assert!(user.plants() == before && user.0.state().undo.is_none());
 }

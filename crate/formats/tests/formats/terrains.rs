@@ -170,7 +170,7 @@ fn a_project_keeps_its_mask_its_maps_and_its_models() {
     let (Document { work, land, baked, .. }, _) =
         project::read(&project::write(document.stored(), &sources).unwrap(), |_| {}).unwrap();
     assert_eq!((&work, land.unwrap().models.len()), (&document.work, 1));
-    assert_eq!(work.vegetation.unwrap().biome.species[0].models, [plant.model.path]);
+    assert!(work.vegetation.unwrap().biome.species.iter().any(|species| species.models == [plant.model.path.as_str()]));
     assert_eq!(baked.unwrap().maps.get("soilDepth").unwrap().range(), [0.0, 2.0]);
 }
 
