@@ -124,6 +124,7 @@ impl Picture {
     }
 
     pub fn set_rendering(&mut self, rendering: Rendering) {
+        self.traced = None;
         let is_lost = if rendering == Rendering::Raster { Shading::Furnace } else { Shading::Motion };
         (self.rendering, self.shading) =
             (rendering, if self.shading == is_lost { Shading::Colour } else { self.shading });
@@ -140,8 +141,9 @@ impl Picture {
         self.traced = None;
     }
 
+    /// More samples go on from those that there are.
     pub fn set_settings(&mut self, settings: PictureSettings) {
-        if (settings.bounces, settings.marks_leaves) != (self.settings.bounces, self.settings.marks_leaves) {
+        if settings != (PictureSettings { samples: settings.samples, ..self.settings }) {
             self.traced = None;
         }
         self.settings = settings;

@@ -138,6 +138,7 @@ impl Tracer {
         program.set_vec4("u_layout", loaded.layout);
         program.set_float("u_cells_a_side", loaded.cells_a_side);
         program.set_int("u_layer", film.layer as i32);
+        program.set_float("u_split", trace.split);
         program.set_int("u_bounces", trace.bounces as i32);
         let (tiles, mut budget) =
             (((frame.size + TILE - 1) / TILE).element_product() as usize, own.pace.next(renderer.now));

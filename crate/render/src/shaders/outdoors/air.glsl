@@ -138,6 +138,6 @@ vec3 ambient(vec3 normal) {
 // A small terrain gets thicker air, for the sake of depth, and so does rain.
 vec3 hazed(vec3 color, vec3 position) {
   vec3 heading = normalize(position - u_eye);
-  float clearness = exp(-distance(position, u_eye) * (1.0 + 3.0 * u_rain) / (2800.0 + 5.0 * max(u_area.z, u_area.w)));
+  float clearness = exp(-distance(position, u_eye) * (1.0 + 3.0 * u_rain) / (2000.0 + 8.0 * max(u_area.z, u_area.w)));
   return mix(clear_sky(vec3(heading.x, max(heading.y, 0.06), heading.z)), color, clearness);
 }

@@ -2,7 +2,13 @@
 // sampled at every bounce.
 
 #ifdef VERTEX
-void main() { gl_Position = tile_corner(gl_VertexID); }
+uniform float u_split;
+
+// What lies left of the split is not shown, and is squeezed to nothing.
+void main() {
+  gl_Position = tile_corner(gl_VertexID);
+  gl_Position.x = max(gl_Position.x, u_split * 2.0 - 1.0);
+}
 #else
 uniform sampler2D u_old_sums;
 uniform int u_pass, u_bounces, u_layer;
