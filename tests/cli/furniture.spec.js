@@ -57,3 +57,9 @@ test('bad input and bad usage exit with 2 and say why', () => {
     expect(cullery(...more)).toMatchObject({ status: 2, stdout: '', stderr: expect.stringContaining(cause) });
   }
 });
+
+test("placements in a world's coordinates are warned of", () => {
+  const [at, args] = hall({ 'placements.csv': 'id,item,x,y,z,yaw\nin,chair,3,1,3,0\nout,chair,-1204.5,64,880.5,0\n' });
+  const { problems } = culleryJson(...args, '--items', at('Nexo'));
+  expect(problems.find(({ code }) => code === 'outside-build').message).toContain('the 1 piece far outside it');
+});

@@ -203,3 +203,20 @@ fn a_setting_that_cannot_be_read_is_refused_and_changes_nothing() {
     owner.edit(FurnitureEdit::Interval { text: "60s".into() });
     assert_eq!((owner.state().interval, owner.state().distance), ("1m".into(), "0..64".into()));
 }
+
+#[test]
+fn another_build_says_that_its_items_are_the_samples() {
+    let sample = cullery_samples::house();
+    let (mut sources, bundles) =
+        (cullery_formats::venue::sources_of_sample(&sample).unwrap(), sample.work.furniture.unwrap().bundles);
+    let borrows = |sources: &_| {
+        cullery_formats::venue::reopen(sources, &bundles)
+            .unwrap()
+            .notices
+            .iter()
+            .any(|notice| notice.code == "sample-items")
+    };
+    assert!(!borrows(&sources));
+    sources.model.path = "Castle.schem".into();
+    assert!(borrows(&sources));
+}
