@@ -1,4 +1,4 @@
-use std::mem::replace;
+use std::mem::{replace, swap};
 
 use cullery_core::body::{Mask, Masks, Outfit};
 use cullery_document::furniture::FurnitureSection;
@@ -57,8 +57,9 @@ impl Command {
             Self::Document(other) => Self::Document(Box::new(replace(document, *other))),
             Self::Rooms(section) => Self::Rooms(Box::new(rooms.replace(*section).unwrap_or_default())),
             Self::Furniture(section) => Self::Furniture(Box::new(furniture.replace(*section).unwrap_or_default())),
-            Self::Vegetation(section) => {
-                Self::Vegetation(vegetation.replace(*section.clone()).map_or(section, Box::new))
+            Self::Vegetation(mut section) => {
+                vegetation.iter_mut().for_each(|own| swap(own, &mut *section));
+                Self::Vegetation(section)
             }
             Self::All(commands) => {
                 let undoing: Vec<_> = commands.into_iter().map(|command| command.apply(document)).collect();

@@ -38,10 +38,9 @@ pub struct Renderer {
     uniforms: Buffer,
 }
 
-/// What a frame cost, over all its passes.
+/// What became of a frame.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Statistics {
-    pub draw_calls: u32,
     /// How many times the path tracer has been over every pixel.
     pub samples: u32,
     /// Whether another frame would show more, with nothing changed.
@@ -113,7 +112,7 @@ impl Renderer {
         self.gl.set_faces(false, false);
         self.programs.display.bind();
         self.gl.draw_triangles(0..1, 1);
-        Ok(Statistics { draw_calls: self.gl.take_draw_calls(), ..statistics })
+        Ok(statistics)
     }
 
     /// Frees what belongs to meshes and images that no longer exist.

@@ -11,8 +11,11 @@ export async function compile(name: string): Promise<WebAssembly.Module> {
   return WebAssembly.compile(await readFile(new URL(`${name}.wasm`, import.meta.url)));
 }
 
-export async function loadFiles(): Promise<void> {
-  files.load(await compile('files'));
+let loaded: Promise<void> | undefined;
+
+export function loadFiles(): Promise<void> {
+  loaded ??= compile('files').then(files.load);
+  return loaded;
 }
 
 /** Opens a model with its side files, or a project. */

@@ -133,21 +133,27 @@ export class Project {
   }
 
   /** Adds Nexo's files and placements to a build, as one undo step. */
-  async furnish(files: Source[], task: Task): Promise<true> {
-    const [{ version }, document] = [this.state, this.editor.snapshot()];
-    const sources = await this.sources();
-    const furnished = await inWorker('files', task, (jobs) => jobs.furnishFromFiles({ document, sources }, files));
-    this.editor.takeFurnished(version, furnished.document);
-    this.#sources = furnished.sources;
-    return true;
+  furnish(files: Source[], task: Task): Promise<true> {
+    return this.#grow('takeFurnished', (opened) =>
+      inWorker('files', task, (jobs) => jobs.furnishFromFiles(opened, files)),
+    );
   }
 
   /** Adds files to a terrain, as one undo step. Models look for their side files among `all`. */
-  async addToTerrain(added: Additions, all: Source[], task: Task): Promise<true> {
+  addToTerrain(added: Additions, all: Source[], task: Task): Promise<true> {
+    return this.#grow('takeAdditions', (opened) =>
+      inWorker('files', task, (jobs) => jobs.addFromFiles(opened, added, all)),
+    );
+  }
+
+  /** Has the editor `take` what a job makes of the work as it is at this call, and keeps the sources that come with that. */
+  async #grow(
+    take: 'takeFurnished' | 'takeAdditions',
+    job: (opened: Required<Opened>) => Promise<Required<Opened>>,
+  ): Promise<true> {
     const [{ version }, document] = [this.state, this.editor.snapshot()];
-    const sources = await this.sources();
-    const grown = await inWorker('files', task, (jobs) => jobs.addFromFiles({ document, sources }, added, all));
-    this.editor.takeAdditions(version, grown.document);
+    const grown = await job({ document, sources: await this.sources() });
+    this.editor[take](version, grown.document);
     this.#sources = grown.sources;
     return true;
   }

@@ -193,17 +193,16 @@ impl Vegetation {
 
     fn settle(&mut self, desk: &Desk) {
         let is_sliding = desk.history.in_gesture() && self.pointing.held().is_none();
-        if self.shadow_sun != self.sun() {
+        let is_ready = self.field.is_grown() && !is_sliding;
+        let has_changed = is_ready && !std::mem::replace(&mut self.is_settled, true);
+        if has_changed {
+            self.cover.follow(&mut self.field);
+            (self.wash, self.changes) = (self.wash(), self.changes + 1);
+        }
+        if has_changed || self.shadow_sun != self.sun() {
             (self.shadow_sun, self.far_shadow) = (self.sun(), Arc::new(self.far_shadow()));
         }
-        if !self.field.is_grown() || is_sliding {
-            return;
-        }
-        if !std::mem::replace(&mut self.is_settled, true) {
-            self.cover.follow(&mut self.field);
-            (self.wash, self.far_shadow, self.changes) = (self.wash(), Arc::new(self.far_shadow()), self.changes + 1);
-        }
-        if !desk.history.in_gesture() && !std::mem::replace(&mut self.is_surveyed, true) {
+        if is_ready && !desk.history.in_gesture() && !std::mem::replace(&mut self.is_surveyed, true) {
             self.problems = problems(&self.field, &self.section);
             charts::follow_canopy(&mut self.charts, &self.baked.maps, &self.cover);
         }

@@ -156,7 +156,7 @@ pub fn read(
     let (sheets, section) = (sheets(document), &document.work.body);
     let mut masks = BTreeMap::<Pair, Mask>::new();
     for file in files {
-        let in_file = |cause| Error::InFile(file.path.clone(), Box::new(cause));
+        let in_file = &Error::in_file(&file.path);
         let name = file.path.to_lowercase();
         let sheet = sheet_for(document, &sheets, &name, garment, target).map_err(in_file)?;
         // A browser may have added " (1)".

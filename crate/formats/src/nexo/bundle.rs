@@ -24,7 +24,7 @@ pub fn bundle(files: &[SourceFile]) -> Result<Vec<u8>> {
     let (mut kept, spent) = (Vec::new(), Cell::new(0));
     for file in files {
         if has_extension(&file.path, &["zip"]) {
-            let inside = unzip(&file.bytes, &spent).map_err(|cause| Error::InFile(file.path.clone(), cause.into()))?;
+            let inside = unzip(&file.bytes, &spent).map_err(Error::in_file(&file.path))?;
             kept.extend(
                 inside.into_iter().map(|each| SourceFile { path: format!("{}/{}", file.path, each.path), ..each }),
             );

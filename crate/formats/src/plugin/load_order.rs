@@ -33,7 +33,7 @@ impl Layer<'_> {
     }
 
     fn blame<T>(&self, result: Result<T>) -> Result<T> {
-        result.map_err(|cause| Error::InFile(self.file.path.clone(), cause.into()))
+        result.map_err(Error::in_file(&self.file.path))
     }
 }
 

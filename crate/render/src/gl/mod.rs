@@ -10,7 +10,6 @@ mod program;
 mod target;
 mod texture;
 
-use std::cell::Cell;
 use std::rc::Rc;
 
 pub use buffer::Buffer;
@@ -36,9 +35,8 @@ pub enum Error {
 
 pub type Result<T> = std::result::Result<T, Error>;
 
-/// A context, and its count of draw calls.
 #[derive(Clone)]
-pub struct Gl(Rc<glow::Context>, Rc<Cell<u32>>);
+pub struct Gl(Rc<glow::Context>);
 
 /// The fixed-function state of a pass. Blending is always premultiplied "over".
 #[derive(Clone, Copy)]
@@ -63,12 +61,7 @@ impl Gl {
             context.enable(glow::POLYGON_OFFSET_FILL);
             context.pixel_store_i32(glow::UNPACK_ALIGNMENT, 1);
         }
-        Self(Rc::new(context), Rc::default())
-    }
-
-    /// Since it was last asked.
-    pub fn take_draw_calls(&self) -> u32 {
-        self.1.take()
+        Self(Rc::new(context))
     }
 
     pub fn set_state(&self, state: State) {
@@ -94,19 +87,16 @@ impl Gl {
     /// Draws from the bound index buffer. `range` counts indices.
     pub fn draw_indexed(&self, mode: u32, range: std::ops::Range<usize>, instances: usize) {
         let (count, offset) = (range.len() as i32, (range.start * size_of::<u32>()) as i32);
-        self.1.update(|calls| calls + 1);
         unsafe { self.0.draw_elements_instanced(mode, count, glow::UNSIGNED_INT, offset, instances as i32) }
     }
 
     /// Draws triangles whose corners the shader makes from `gl_VertexID`.
     pub fn draw_triangles(&self, range: std::ops::Range<usize>, instances: usize) {
         let (first, count) = (range.start as i32 * 3, range.len() as i32 * 3);
-        self.1.update(|calls| calls + 1);
         unsafe { self.0.draw_arrays_instanced(glow::TRIANGLES, first, count, instances as i32) }
     }
 
     pub fn draw_points(&self, count: usize, instances: usize) {
-        self.1.update(|calls| calls + 1);
         unsafe { self.0.draw_arrays_instanced(glow::POINTS, 0, count as i32, instances as i32) }
     }
 

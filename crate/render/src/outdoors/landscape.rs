@@ -18,7 +18,7 @@ use crate::gl::{Buffer, Gl, Program, Result, ShadowTarget, Table, Texture};
 use crate::programs::{Unit, program};
 use crate::shadow::MAP_SIDE;
 
-/// Vertices along a patch's side, with its skirt. terrain.glsl has the same number.
+/// Vertices along a patch's side, with its skirt. patch.glsl has the same number.
 const PATCH_SIDE: u32 = PATCH_CELLS as u32 + 3;
 pub const PATCH_CORNERS: usize = 6 * (PATCH_SIDE as usize - 1).pow(2);
 

@@ -21,6 +21,9 @@ layout(std140) uniform Frame {
 #define VARYING out
 invariant gl_Position; // Passes over the same mesh must agree on its depth.
 uniform sampler2D u_records;
+
+// A corner of the one triangle that covers the screen.
+vec4 screen_corner(float depth) { return vec4(gl_VertexID == 1 ? 3.0 : -1.0, gl_VertexID == 2 ? 3.0 : -1.0, depth, 1.0); }
 #else
 #define VARYING in
 layout(location = 0) out vec4 o_color; // Linear, premultiplied.

@@ -1,7 +1,7 @@
 // From linear light to the canvas: tone mapping, then sRGB.
 
 #ifdef VERTEX
-void main() { gl_Position = vec4(gl_VertexID == 1 ? 3.0 : -1.0, gl_VertexID == 2 ? 3.0 : -1.0, 0.0, 1.0); }
+void main() { gl_Position = screen_corner(0.0); }
 #else
 uniform sampler2D u_scene;
 

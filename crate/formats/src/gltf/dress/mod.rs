@@ -34,7 +34,7 @@ pub fn dress<'a>(sources: &'a Sources, wardrobe: &[GarmentFile]) -> Result<(Cow<
         ensure!(garment.shown_meshes().next().is_some(), "it has no mesh");
         Ok((garment, Asset::unpack(&own)?.package))
     };
-    let in_file = |file: &GarmentFile| load(file).map_err(|cause| Error::InFile(file.path.clone(), Box::new(cause)));
+    let in_file = |file: &GarmentFile| load(file).map_err(Error::in_file(&file.path));
     let garments: Vec<_> = wardrobe.iter().map(in_file).collect::<Result<_>>()?;
 
     let mut places = Vec::new();

@@ -108,6 +108,8 @@ vec3 sun_color() {
   return 2.8 * through_air * ease(-0.03, 0.03, u_sun.y) * (1.0 - 0.9 * overcast());
 }
 
+vec3 sun_disc(vec3 heading) { return sun_color() * (1.0 - overcast()) * 4.0 * ease(0.99985, 0.99993, dot(heading, u_sun)); }
+
 vec3 horizon_color() { return mix(vec3(0.95, 0.64, 0.48), vec3(0.62, 0.74, 0.9), day()); }
 
 // With neither clouds nor the sun's disc.

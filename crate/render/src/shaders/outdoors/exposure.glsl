@@ -1,7 +1,7 @@
 // The mean of the paths so far. The raster picture shows left of the split, and where there are none yet.
 
 #ifdef VERTEX
-void main() { gl_Position = vec4(gl_VertexID == 1 ? 3.0 : -1.0, gl_VertexID == 2 ? 3.0 : -1.0, 0.0, 1.0); }
+void main() { gl_Position = screen_corner(0.0); }
 #else
 uniform sampler2D u_scene, u_old_sums, u_new_sums;
 uniform int u_next_tile;

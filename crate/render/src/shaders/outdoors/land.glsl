@@ -3,6 +3,7 @@
 uniform sampler2D u_heights, u_earth, u_form, u_canopy, u_turf;
 
 const vec3 WOODS = vec3(0.025, 0.052, 0.018);
+const vec3 DEEP = vec3(0.008, 0.04, 0.042); // Of deep water.
 
 vec2 share_of(vec2 at) { return (at - u_area.xy) / u_area.zw; }
 

@@ -16,8 +16,8 @@ uniform int u_pass, u_bounces, u_layer;
 // A leaf's colour is what it reflects. With what it passes on, it scatters this many times as much.
 const float LEAF_GAIN = 1.75;
 const float SUN_RADIUS = 0.012, WATER_INDEX = 1.33;
-// What a metre of water takes from each colour, and the colour that it gives in its place.
-const vec3 MURK = vec3(1.5, 0.8, 0.85), DEEP = vec3(0.008, 0.04, 0.042);
+// What a metre of water takes from each colour. It gives DEEP in its place.
+const vec3 MURK = vec3(1.5, 0.8, 0.85);
 // No bounce adds more than this, which trades a little light for no fireflies.
 const float BRIGHTEST = 4.0;
 
@@ -103,7 +103,7 @@ vec3 radiance(Ray ray) {
     if (u_layer == LAYER_DEPTH) return depth_color(min(hit.away, 6e4));
     if (hit.kind == NOTHING) {
       sum += carried * (is_furnace ? vec3(0.5) : sky(ray.heading));
-      if (bounce == 0 && !is_furnace) sum += sun_color() * (1.0 - overcast()) * 4.0 * ease(0.99985, 0.99993, dot(ray.heading, u_sun));
+      if (bounce == 0 && !is_furnace) sum += sun_disc(ray.heading);
       break;
     }
     vec3 position = ray.origin + ray.heading * hit.away;

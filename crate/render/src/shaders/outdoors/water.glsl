@@ -27,7 +27,6 @@ vec3 mirrored(vec3 from, vec3 heading) {
 }
 
 void main() {
-  const vec3 DEEP = vec3(0.008, 0.04, 0.042);
   float footprint = sqrt(length(dFdx(v_position)) * length(dFdy(v_position)));
   float depth = v_position.y - height_at(v_position.xz);
   if (depth < 0.0 || !is_on_terrain(v_position.xz)) discard;
