@@ -42,7 +42,7 @@ const SYNONYMS: [&[&str]; 11] = [
 pub(crate) type Key = String;
 
 /// Splits at signs and at changes of case, in lower case: `SK_TShirt02` is sk, t, shirt, 2.
-pub(crate) fn words(name: &str) -> Vec<String> {
+pub fn words(name: &str) -> Vec<String> {
     let letters: Vec<char> = name.chars().collect();
     let mut spaced = String::new();
     for (i, &letter) in letters.iter().enumerate() {

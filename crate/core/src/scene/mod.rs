@@ -13,7 +13,8 @@ mod pose;
 
 use std::sync::Arc;
 
-pub(crate) use bones::words;
+#[doc(hidden)]
+pub use bones::words;
 pub use clip::{Channel, Clip, Interpolation, Property};
 use glam::{Affine3A, Quat, Vec3};
 pub use material::{AlphaMap, AlphaMode, Image, ImageAlpha, Material, Texture, Wrap};

@@ -147,7 +147,8 @@ impl Deformation {
         (instance * self.skinning(mesh, 0)).matrix3.determinant() < 0.0
     }
 
-    fn apply(&self, mesh: &Mesh, copy: usize) -> PosedMesh {
+    /// One instance of `mesh`.
+    pub fn apply(&self, mesh: &Mesh, copy: usize) -> PosedMesh {
         let instance = self.instances[copy];
         let (mut positions, mut normals) = self.morphed(mesh);
         for (vertex, (position, normal)) in positions.iter_mut().zip(&mut normals).enumerate() {

@@ -1,0 +1,241 @@
+//! What a designer decides: what each input costs, and what the cost comes to.
+
+use serde::{Deserialize, Serialize};
+
+use super::ClientOptions;
+
+/// What an object is to the policy.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub enum DetailRole {
+    /// Ground and rocks, which are never abstracted.
+    Scenery,
+    /// The walls of a cave, into which its objects merge.
+    Tunnel,
+    /// A wall, a roof or a door.
+    Piece,
+    /// A table, a bed or a barrel.
+    Furniture,
+    /// Something small, of which many make a pile.
+    Item,
+    /// A sign, a banner, a flag or a custom part.
+    Ornament,
+    /// Shelves and racks.
+    Container,
+    /// Fire, smoke and sparks.
+    Effect,
+    /// A player or a monster.
+    Unit,
+}
+
+impl DetailRole {
+    /// In the order of their numbers.
+    #[doc(hidden)]
+    pub const ALL: [Self; 9] = [
+        Self::Scenery,
+        Self::Tunnel,
+        Self::Piece,
+        Self::Furniture,
+        Self::Item,
+        Self::Ornament,
+        Self::Container,
+        Self::Effect,
+        Self::Unit,
+    ];
+
+    /// Whether it drops out as a minor detail, and so even for a player who has turned abstraction off.
+    pub fn is_cosmetic(self) -> bool {
+        matches!(self, Self::Ornament | Self::Container | Self::Effect)
+    }
+}
+
+/// What several objects become together.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub enum GroupKind {
+    /// Items become one pile.
+    Pile,
+    /// Pieces leave only the shell, and what stood inside is gone.
+    Building,
+    /// Objects become part of the tunnels.
+    Cave,
+    /// A party or an army becomes one mesh.
+    Formation,
+}
+
+crate::settings! {
+    /// How many steps each input costs.
+    #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+    #[serde(default, deny_unknown_fields)]
+    pub struct Weights {
+        /// An object that spans this share of the view's height, or more, loses nothing to distance.
+        full_size: f32 = 0.1, "Full size", 0.01 to 1.0 by 0.01 "";
+        /// For each halving of its size on screen below that, by distance or by field of view.
+        size: f32 = 1.0, "Half the size", 0.0 to 4.0 by 0.05 "steps";
+        /// A camera that is no higher over the ground costs nothing.
+        low_camera: f32 = 25.0, "Low camera", 1.0 to 500.0 by 1.0 "m";
+        /// For each doubling of the camera's height above that.
+        height: f32 = 0.75, "Twice the height", 0.0 to 4.0 by 0.05 "steps";
+        /// For everything while the player is in a party, and for the units of any party.
+        party: f32 = 0.5, "Party", 0.0 to 8.0 by 0.25 "steps";
+        /// For everything while the player is in an army, and for the units of any army.
+        army: f32 = 1.25, "Army", 0.0 to 8.0 by 0.25 "steps";
+        /// For everything in RTS mode.
+        rts: f32 = 1.0, "RTS mode", 0.0 to 8.0 by 0.25 "steps";
+        /// For everything in an area where there is a battle.
+        battle: f32 = 1.5, "Battle", 0.0 to 8.0 by 0.25 "steps";
+        /// For everything in an area under siege.
+        siege: f32 = 2.5, "Siege", 0.0 to 8.0 by 0.25 "steps";
+        /// For everything in an area at war.
+        war: f32 = 3.5, "War", 0.0 to 8.0 by 0.25 "steps";
+        /// So many players and monsters in an area cost nothing.
+        small_crowd: u32 = 40, "Small crowd", 1 to 1000 by 1 "";
+        /// For each doubling of the crowd above that.
+        crowd: f32 = 0.25, "Twice the crowd", 0.0 to 4.0 by 0.05 "steps";
+        /// The camera must come back by twice this before a switch is undone, so that a tremble switches nothing.
+        hysteresis: f32 = 0.15, "Hysteresis", 0.0 to 1.0 by 0.05 "steps";
+    }
+}
+
+crate::settings! {
+    /// At how many steps a group merges, and textures lose detail.
+    #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+    #[serde(default, deny_unknown_fields)]
+    pub struct Thresholds {
+        /// Items that lie together become one pile.
+        pile: f32 = 2.5, "Pile", 0.0 to 32.0 by 0.25 "steps";
+        /// The objects in a cave merge into its tunnels.
+        cave: f32 = 3.0, "Cave", 0.0 to 32.0 by 0.25 "steps";
+        /// A party or an army becomes one mesh.
+        formation: f32 = 6.0, "Formation", 0.0 to 32.0 by 0.25 "steps";
+        /// Only a building's shell is left.
+        shell: f32 = 6.0, "Shell", 0.0 to 32.0 by 0.25 "steps";
+        /// Textures lose their finest detail.
+        reduced_textures: f32 = 2.0, "Reduced textures", 0.0 to 32.0 by 0.25 "steps";
+        /// Textures are little more than colours.
+        basic_textures: f32 = 4.0, "Basic textures", 0.0 to 32.0 by 0.25 "steps";
+    }
+}
+
+/// At how many steps an object takes each guise. The last that is reached counts, and None is never reached.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct Ladder {
+    /// The three levels below the full mesh.
+    pub lods: [Option<f32>; 3],
+    /// A block.
+    pub block: Option<f32>,
+    /// Nothing.
+    pub dropped: Option<f32>,
+}
+
+/// The ladder of each [`DetailRole`].
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[allow(missing_docs, reason = "each field is a role")]
+pub struct Ladders {
+    pub scenery: Ladder,
+    pub tunnel: Ladder,
+    pub piece: Ladder,
+    pub furniture: Ladder,
+    pub item: Ladder,
+    pub ornament: Ladder,
+    pub container: Ladder,
+    pub effect: Ladder,
+    pub unit: Ladder,
+}
+
+/// All the rules by which inputs become guises.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct Policy {
+    /// From inputs to steps.
+    pub weights: Weights,
+    /// From steps to the guise of one object.
+    pub ladders: Ladders,
+    /// From steps to groups and textures.
+    pub thresholds: Thresholds,
+}
+
+/// Why a ladder cannot be used.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[doc(hidden)]
+pub enum BadLadder {
+    #[error("Each rung must be from 0 to 32 steps.")]
+    Range,
+    #[error("Each rung must be at least as many steps as the one before it.")]
+    Order,
+}
+
+impl Default for Ladders {
+    fn default() -> Self {
+        const NEVER: f32 = f32::INFINITY;
+        let ladder = |rungs: [f32; 5]| {
+            let [first, second, third, block, dropped] = rungs.map(|steps| steps.is_finite().then_some(steps));
+            Ladder { lods: [first, second, third], block, dropped }
+        };
+        Self {
+            scenery: ladder([2.0, 4.0, 6.0, NEVER, NEVER]),
+            tunnel: ladder([3.0, NEVER, NEVER, NEVER, NEVER]),
+            piece: ladder([1.5, 2.5, 3.5, 5.0, NEVER]),
+            furniture: ladder([1.0, 2.0, 3.0, 4.5, 7.0]),
+            item: ladder([1.0, 2.0, 3.0, NEVER, 6.0]),
+            ornament: ladder([1.0, 2.0, NEVER, NEVER, 3.25]),
+            container: ladder([1.0, 2.0, NEVER, NEVER, 3.25]),
+            effect: ladder([1.0, 2.0, 3.0, NEVER, 4.0]),
+            unit: ladder([1.5, 3.0, 4.5, 7.0, NEVER]),
+        }
+    }
+}
+
+impl Ladders {
+    /// The ladder of a role.
+    pub fn of(&self, role: DetailRole) -> Ladder {
+        let Self { scenery, tunnel, piece, furniture, item, ornament, container, effect, unit } = self;
+        *[scenery, tunnel, piece, furniture, item, ornament, container, effect, unit][role as usize]
+    }
+}
+
+impl Ladder {
+    /// Without the rungs that a player has turned off.
+    #[doc(hidden)]
+    pub fn for_client(self, role: DetailRole, client: &ClientOptions) -> Self {
+        if client.abstraction {
+            self
+        } else {
+            Self { block: None, dropped: self.dropped.filter(|_| role.is_cosmetic()), ..self }
+        }
+    }
+
+    #[doc(hidden)]
+    pub fn rungs(self) -> [Option<f32>; 5] {
+        let [first, second, third] = self.lods;
+        [first, second, third, self.block, self.dropped]
+    }
+
+    #[doc(hidden)]
+    pub fn check(self) -> Result<(), BadLadder> {
+        let rungs = || self.rungs().into_iter().flatten();
+        if !rungs().all(|steps| (0.0..=32.0).contains(&steps)) {
+            return Err(BadLadder::Range);
+        }
+        rungs().is_sorted().then_some(()).ok_or(BadLadder::Order)
+    }
+}
+
+impl Thresholds {
+    /// At how many steps a group of this kind merges.
+    pub fn of(&self, kind: GroupKind) -> f32 {
+        match kind {
+            GroupKind::Pile => self.pile,
+            GroupKind::Building => self.shell,
+            GroupKind::Cave => self.cave,
+            GroupKind::Formation => self.formation,
+        }
+    }
+}

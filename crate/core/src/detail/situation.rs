@@ -1,0 +1,144 @@
+//! All that one client knows, other than its camera.
+
+use serde::{Deserialize, Serialize};
+
+use super::Strain;
+
+/// How many a unit goes with.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub enum Rank {
+    /// Alone.
+    #[default]
+    Individual,
+    /// With a few.
+    Party,
+    /// With many.
+    Army,
+}
+
+/// How the game is being played.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub enum PlayMode {
+    /// As one character.
+    #[default]
+    Adventure,
+    /// As a commander.
+    Rts,
+}
+
+/// How much fighting there is, from the least to the most.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub enum Conflict {
+    /// None.
+    #[default]
+    Peace,
+    /// Two parties or more are attacking.
+    Battle,
+    /// An army is attacking.
+    Siege,
+    /// Two armies or more are.
+    War,
+}
+
+/// The state of one area. It counts for all that stands there, whether or not the player takes part.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Unrest {
+    /// Its fighting.
+    pub conflict: Conflict,
+    /// Its players and monsters.
+    pub crowd: u32,
+}
+
+/// A preset of [`ClientOptions`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub enum Quality {
+    /// Two steps down, and three for effects.
+    Low,
+    /// One step down.
+    Medium,
+    /// The policy as it stands.
+    High,
+    /// One step up.
+    Ultra,
+}
+
+crate::settings! {
+    /// What a player sets for themselves.
+    #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+    #[serde(default)]
+    pub struct ClientOptions {
+        /// Added to the steps of every object but effects.
+        geometry: f32 = 0.0, "Fewer polygons", -4.0 to 8.0 by 0.25 "steps";
+        /// Added to the steps of every texture.
+        textures: f32 = 0.0, "Plainer textures", -4.0 to 8.0 by 0.25 "steps";
+        /// Added to the steps of every effect.
+        effects: f32 = 0.0, "Fewer effects", -4.0 to 8.0 by 0.25 "steps";
+        /// Whether objects may become blocks, piles and shells. Without it they only lose polygons, and minor details drop out.
+        abstraction: bool = true, "Abstraction";
+        /// Whether detail follows the frame rate and the lag.
+        automatic: bool = false, "Automatic adjustment";
+        /// At 1 it adjusts slowly and by under a step. At 10 it adjusts quickly, and by up to eight.
+        sensitivity: u32 = 5, "Sensitivity", 1 to 10 by 1 "";
+        /// The frame rate that it aims for.
+        frame_rate: u32 = 60, "Frame rate", 15 to 240 by 1 "fps";
+        /// Lag up to this costs no detail.
+        tolerated_lag: f32 = 120.0, "Tolerated lag", 10.0 to 1000.0 by 10.0 "ms";
+    }
+}
+
+/// One client's inputs for one frame.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Situation {
+    /// The player's settings.
+    pub client: ClientOptions,
+    /// Whom the player goes with.
+    pub rank: Rank,
+    /// How they play.
+    pub mode: PlayMode,
+    /// The height of the ground under the camera.
+    pub ground: f32,
+    /// From a [`Governor`](super::Governor).
+    pub strain: Strain,
+    /// Objects name their area by its place here. One that is not listed is at peace, and empty.
+    pub areas: Vec<Unrest>,
+}
+
+impl Conflict {
+    /// What the attacks of some forces in one area amount to.
+    pub fn of_attackers(attackers: impl IntoIterator<Item = Rank>) -> Self {
+        let mut counts = [0; 3];
+        attackers.into_iter().for_each(|rank| counts[rank as usize] += 1);
+        match (counts[Rank::Party as usize], counts[Rank::Army as usize]) {
+            (_, 2..) => Self::War,
+            (_, 1) => Self::Siege,
+            (2.., _) => Self::Battle,
+            _ => Self::Peace,
+        }
+    }
+}
+
+impl ClientOptions {
+    /// With a preset's steps for polygons, textures and effects.
+    pub fn at(self, quality: Quality) -> Self {
+        let [geometry, textures, effects] = match quality {
+            Quality::Low => [2.0, 2.0, 3.0],
+            Quality::Medium => [1.0; 3],
+            Quality::High => [0.0; 3],
+            Quality::Ultra => [-1.0; 3],
+        };
+        Self { geometry, textures, effects, ..self }
+    }
+
+    /// The preset that they amount to. None if they are custom.
+    pub fn quality(self) -> Option<Quality> {
+        [Quality::Low, Quality::Medium, Quality::High, Quality::Ultra].into_iter().find(|&each| self.at(each) == self)
+    }
+}

@@ -1,0 +1,140 @@
+use cullery_core::detail::DetailRole::*;
+use cullery_core::detail::*;
+use cullery_core::geometry::{Bounds, Lens, scattered};
+use cullery_core::glam::{Vec3, vec3};
+
+fn from(eye: Vec3) -> Lens {
+    Lens::looking(eye, -eye)
+}
+
+/// A situation that costs everything so many steps.
+fn costing(steps: f32) -> Situation {
+    Situation { strain: Strain { frame_rate: steps, lag: 0.0 }, ..Situation::default() }
+}
+
+/// A house with a wall, a table, a sign, shelves and a pile of two bottles, and a cave with a chest.
+fn village() -> Levels {
+    let around = Bounds::around([Vec3::ZERO]).grown(3.0);
+    let member = |role, group| Subject { group: Some(group), ..Subject::new(role, Vec3::ZERO, 2.0) };
+    let subjects = [(Piece, 0), (Furniture, 0), (Ornament, 0), (Container, 0), (Item, 1), (Item, 1), (Furniture, 2)];
+    let groups = vec![
+        Group::new(GroupKind::Building, around),
+        Group { parent: Some(0), ..Group::new(GroupKind::Pile, around) },
+        Group::new(GroupKind::Cave, around),
+    ];
+    Levels::new(&subjects.map(|(role, group)| member(role, group)), groups)
+}
+
+fn guises(situation: &Situation, eye: Vec3) -> (Vec<Guise>, Vec<bool>) {
+    let mut levels = village();
+    levels.update(&Policy::default(), situation, &from(eye));
+    ((0..7).map(|object| levels.guise(object)).collect(), (0..3).map(|group| levels.draws_proxy(group)).collect())
+}
+
+#[test]
+fn pieces_lose_polygons_then_become_blocks_then_leave_the_shell() {
+    use Guise::*;
+    let at = |steps| guises(&costing(steps), Vec3::Z * 10.0);
+    assert_eq!(at(0.0), (vec![Full; 7], vec![false; 3]));
+    assert_eq!(at(2.0), (vec![Lod1, Lod2, Lod2, Lod2, Lod2, Lod2, Lod2], vec![false; 3]));
+    assert_eq!(at(3.5), (vec![Lod3, Lod3, Dropped, Dropped, Merged, Merged, Merged], vec![false, true, true]));
+    assert_eq!(at(5.0).0[..2], [Block, Block]);
+    assert_eq!(at(6.0), (vec![Merged, Merged, Dropped, Dropped, Merged, Merged, Merged], vec![true, false, true]));
+    assert!(Lod3.is_targetable() && ![Block, Merged, Dropped].iter().any(|guise| guise.is_targetable()));
+}
+
+#[test]
+fn with_abstraction_off_only_polygons_and_minor_details_go() {
+    use Guise::*;
+    let client = ClientOptions { abstraction: false, ..Default::default() };
+    let found = guises(&Situation { client, ..costing(20.0) }, Vec3::Z * 10.0);
+    assert_eq!(found, (vec![Lod3, Lod3, Dropped, Dropped, Lod3, Lod3, Lod3], vec![false; 3]));
+}
+
+#[test]
+fn the_building_around_the_eye_is_never_a_shell() {
+    assert_eq!(guises(&costing(6.0), Vec3::Z).0[0], Guise::Block);
+}
+
+#[test]
+fn every_input_costs_steps_and_a_fight_costs_them_only_in_its_own_area() {
+    let subjects = [0, 1].map(|area| Subject { area, ..Subject::new(Furniture, Vec3::ZERO, 0.5) });
+    let steps = |situation: Situation, lens: Lens| {
+        let (mut levels, policy) = (Levels::new(&subjects, Vec::new()), Policy::default());
+        levels.update(&policy, &situation, &lens);
+        [0, 1].map(|object| levels.steps(object, &policy, &situation).total())
+    };
+    let (calm, near) = (Situation::default, from(Vec3::Z * 12.0));
+    let unrest = |conflict, crowd| Situation { areas: vec![Unrest { conflict, crowd }], ..calm() };
+    let client = |quality| Situation { client: ClientOptions::default().at(quality), ..calm() };
+    let rising = [
+        vec![
+            (calm(), near),
+            (calm(), near.with_field(90.0, 1.0)),
+            (calm(), from(Vec3::Z * 60.0)),
+            (calm(), from(Vec3::Y * 60.0)),
+        ],
+        [Rank::Individual, Rank::Party, Rank::Army].map(|rank| (Situation { rank, ..calm() }, near)).into(),
+        [PlayMode::Adventure, PlayMode::Rts].map(|mode| (Situation { mode, ..calm() }, near)).into(),
+        [Quality::Ultra, Quality::High, Quality::Medium, Quality::Low].map(|each| (client(each), near)).into(),
+        [Conflict::Peace, Conflict::Battle, Conflict::Siege, Conflict::War].map(|each| (unrest(each, 0), near)).into(),
+        [0, 100, 900].map(|crowd| (unrest(Conflict::Peace, crowd), near)).into(),
+    ];
+    for inputs in rising {
+        let totals: Vec<_> = inputs.into_iter().map(|(situation, lens)| steps(situation, lens)[0]).collect();
+        assert!(totals.is_sorted_by(|a, b| a < b), "{totals:?}");
+    }
+    assert_eq!(steps(unrest(Conflict::War, 900), near)[1], steps(calm(), near)[1]);
+}
+
+#[test]
+fn an_army_or_two_parties_make_a_fight() {
+    use Rank::*;
+    let attackers = [&[Individual, Individual, Party][..], &[Party, Party], &[Army, Party], &[Army, Army]];
+    let found = attackers.map(|ranks| Conflict::of_attackers(ranks.iter().copied()));
+    assert_eq!(found, [Conflict::Peace, Conflict::Battle, Conflict::Siege, Conflict::War]);
+}
+
+#[test]
+fn a_camera_that_trembles_anywhere_switches_each_object_at_most_once() {
+    for (along, steps) in (0..400).flat_map(|along| [(along, 0.0), (along, 4.0)]) {
+        let eye = vec3(0.0, 0.6, 0.8) * 2.0 * 1.015f32.powi(along);
+        let (mut levels, mut seen) = (village(), vec![Vec::new(); 7]);
+        for frame in 0..100 {
+            levels.update(&Policy::default(), &costing(steps), &from(eye * [0.99, 1.01][frame % 2]));
+            seen.iter_mut().enumerate().for_each(|(object, seen)| seen.push(levels.guise(object)));
+        }
+        seen.iter_mut().for_each(Vec::dedup);
+        assert!(seen.iter().all(|seen| seen.len() <= 2), "{eye}: {seen:?}");
+    }
+}
+
+#[test]
+fn guises_and_textures_agree_with_a_plain_sum() {
+    let (policy, lens) = (Policy::default(), from(vec3(0.0, 50.0, 20.0)));
+    let client = ClientOptions { geometry: -1.0, textures: 0.5, effects: 1.0, ..Default::default() };
+    let situation =
+        Situation { client, areas: vec![Unrest { conflict: Conflict::Battle, crowd: 160 }], ..Default::default() };
+    let subject = |number: usize| {
+        let centre = (scattered(number) * 300.0).extend(0.0);
+        Subject { area: number % 2, ..Subject::new(DetailRole::ALL[number % 9], centre, 0.1 + (number % 23) as f32) }
+    };
+    let subjects: Vec<_> = (0..5000).map(subject).collect();
+    let mut levels = Levels::new(&subjects, Vec::new());
+    levels.update(&policy, &situation, &lens);
+    for (object, Subject { role, centre, radius, area, .. }) in subjects.into_iter().enumerate() {
+        let share = radius / centre.distance(lens.eye) / 30f32.to_radians().tan();
+        let shared = (0.1 / share).log2().max(0.0) + 0.75 + [1.5 + 0.5, 0.0][area];
+        let Ladder { lods, block, dropped } = policy.ladders.of(role);
+        let rungs = [Guise::Lod1, Guise::Lod2, Guise::Lod3, Guise::Block, Guise::Dropped].into_iter();
+        let rungs = rungs.zip(lods.into_iter().chain([block, dropped]));
+        let within_rounding = [-0.01, 0.01].map(|error| {
+            let steps = shared + error + if role == Effect { 1.0 } else { -1.0 };
+            let reached = rungs.clone().filter(|(_, rung)| rung.is_some_and(|rung| steps >= rung)).last();
+            let textures = [TextureDetail::Full, TextureDetail::Reduced, TextureDetail::Basic];
+            (reached.map_or(Guise::Full, |rung| rung.0), textures[(((shared + error + 0.5) / 2.0) as usize).min(2)])
+        });
+        assert!(within_rounding.iter().any(|each| each.0 == levels.guise(object)), "object {object}");
+        assert!(within_rounding.iter().any(|each| each.1 == levels.textures(object)), "object {object}");
+    }
+}
