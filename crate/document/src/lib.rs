@@ -2,7 +2,10 @@
 
 mod auto;
 mod body;
+pub mod detail;
+pub mod figure;
 pub mod furniture;
+mod naming;
 mod rooms;
 mod stored;
 pub mod transfer;
@@ -19,7 +22,9 @@ use cullery_core::body::{Motion, Outfit};
 use cullery_core::problem::Problem;
 use cullery_core::rooms::Layout;
 use cullery_core::scene::{Clip, Image, Scene};
+use detail::{DetailSection, Kit, Settlement};
 use furniture::{FurnitureSection, Venue};
+pub use naming::unique;
 pub use rooms::{FARTHEST, Fixture, MOST_PORTALS, MOST_ROOMS, Move, RoomsSection, Site};
 use serde::{Deserialize, Serialize};
 pub use stored::{FORMAT_VERSION, Invalid, Stored};
@@ -53,6 +58,10 @@ pub struct Document {
     pub land: Option<Arc<Land>>,
     /// A terrain's first maps, on their way from the job that opened it to the editor, which takes them out.
     pub baked: Option<Baked>,
+    /// Only a settlement has this.
+    pub settlement: Option<Arc<Settlement>>,
+    /// Its proxies. They follow the work by a job, and so may be those of earlier work.
+    pub kit: Option<Arc<Kit>>,
     pub work: Work,
 }
 
@@ -73,6 +82,9 @@ pub struct Work {
     /// Only a terrain has this.
     #[serde(default)]
     pub vegetation: Option<VegetationSection>,
+    /// Only a settlement has this. It may have rooms and a terrain too.
+    #[serde(default)]
+    pub detail: Option<DetailSection>,
 }
 
 impl Document {
@@ -105,9 +117,25 @@ impl Document {
         document
     }
 
+    /// A new project on the settlement that was read from a scene.
+    pub fn of_settlement(model: &str, scene: Scene, notices: Vec<Problem>, settlement: Settlement) -> Self {
+        let mut document = Self::dressed_in(Outfit::new(Vec::new(), 1.0), model, scene, notices);
+        (document.work.detail, document.settlement) =
+            (Some(DetailSection::new(&settlement)), Some(Arc::new(settlement)));
+        document
+    }
+
     fn dressed_in(guess: Outfit, model: &str, scene: Scene, notices: Vec<Problem>) -> Self {
         let (morphs, wardrobe, rooms, furniture, bindings, range_of_motion, site, venue) = Default::default();
-        let work = Work { morphs, body: BodySection::new(guess.clone()), wardrobe, rooms, furniture, vegetation: None };
+        let work = Work {
+            morphs,
+            body: BodySection::new(guess.clone()),
+            wardrobe,
+            rooms,
+            furniture,
+            vegetation: None,
+            detail: None,
+        };
         Self {
             model: model.to_owned(),
             scene: Arc::new(scene),
@@ -119,6 +147,8 @@ impl Document {
             venue,
             land: None,
             baked: None,
+            settlement: None,
+            kit: None,
             work,
         }
     }

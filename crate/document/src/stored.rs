@@ -4,10 +4,12 @@
 //! anything in it needs a default for the new field, or a new version with a migration.
 
 use cullery_core::body::Item;
+use cullery_core::detail::BadLadder;
 use cullery_core::scene::NodeId;
 use cullery_core::settings::OutOfRange;
 use serde::{Deserialize, Serialize};
 
+use crate::detail::DetailSection;
 use crate::vegetation::VegetationSection;
 use crate::{Document, FARTHEST, MOST_PORTALS, MOST_ROOMS, Work};
 
@@ -25,6 +27,8 @@ pub struct Stored {
 pub enum Invalid {
     #[error(transparent)]
     Setting(#[from] OutOfRange),
+    #[error(transparent)]
+    Ladder(#[from] BadLadder),
     #[error("A layer must be from 0 to {}.", Item::TOP_LAYER)]
     Layer,
     #[error("The model's unit must be from a micrometre to 1,000 km.")]
@@ -41,7 +45,7 @@ pub enum Invalid {
     Placement(String),
     #[error("A level may have up to {MOST_ROOMS} rooms and {MOST_PORTALS} portals.")]
     TooManyRooms,
-    /// About the species, the grass or the map of this name.
+    /// About the species, the grass, the map, the role or the model of this name.
     #[error("{0}: {1}")]
     In(String, Box<Invalid>),
     /// An edit that cannot be made, and why not.
@@ -62,13 +66,14 @@ impl Document {
 
     /// Whether the work fits the files.
     pub fn validate(&self) -> Result<(), Invalid> {
-        let Work { morphs, body, rooms, furniture, vegetation, .. } = &self.work;
+        let Work { morphs, body, rooms, furniture, vegetation, detail, .. } = &self.work;
         if let Some((name, _)) = morphs.iter().find(|(_, weight)| !(-10.0..=10.0).contains(*weight)) {
             return Err(Invalid::Morph(name.clone()));
         }
         body.check(&self.scene)?;
         rooms.iter().try_for_each(|rooms| rooms.check(&self.scene))?;
         vegetation.iter().try_for_each(VegetationSection::check)?;
+        detail.iter().try_for_each(DetailSection::check)?;
         furniture.iter().try_for_each(|furniture| furniture.check(&self.venue))
     }
 }

@@ -3,6 +3,7 @@ use tsify::Tsify;
 
 use crate::body::BodyAction;
 use crate::camera::CameraMode;
+use crate::detail::DetailAction;
 use crate::furniture::FurnitureAction;
 use crate::rooms::RoomsAction;
 use crate::vegetation::VegetationAction;
@@ -64,6 +65,9 @@ pub enum Action {
     },
     Vegetation {
         action: VegetationAction,
+    },
+    Detail {
+        action: DetailAction,
     },
     /// A slider was let go: its next change is a new undo step.
     EndGesture,

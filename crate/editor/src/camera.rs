@@ -106,6 +106,35 @@ impl Camera {
         (self.target, self.distance, self.framed) = (target, distance, None);
     }
 
+    /// Stands at `eye`, and looks at `target`.
+    pub fn place(&mut self, eye: Vec3, target: Vec3) {
+        self.look_from((eye - target).normalize_or(Vec3::Z));
+        self.go_to(target, eye.distance(target).max(0.01));
+    }
+
+    /// From top to bottom.
+    pub fn set_field_of_view(&mut self, degrees: f32) {
+        self.spread = (degrees.to_radians() / 2.0).tan();
+    }
+
+    /// Freezing keeps a copy in `kept`, and steps back so that the copy can be seen. Thawing returns to it.
+    pub fn set_frozen(&mut self, kept: &mut Option<Self>, frozen: bool) {
+        if frozen && kept.is_none() {
+            *kept = Some(self.clone());
+            self.turn(Vec2::new(70.0, 60.0));
+            self.zoom(2.6);
+        } else if let Some(thawed) = kept.take_if(|_| !frozen) {
+            self.become_like(thawed);
+        }
+    }
+
+    /// Takes over all but the viewport, and returns what it was.
+    pub fn become_like(&mut self, other: Self) -> Self {
+        let before = std::mem::replace(self, other);
+        self.resize(before.viewport);
+        before
+    }
+
     /// Looks at a point from as far away as before.
     pub fn follow(&mut self, target: Vec3) {
         self.shift(target - self.target);

@@ -1,6 +1,7 @@
 use std::mem::{replace, swap};
 
 use cullery_core::body::{Mask, Masks, Outfit};
+use cullery_document::detail::DetailSection;
 use cullery_document::furniture::FurnitureSection;
 use cullery_document::vegetation::VegetationSection;
 use cullery_document::{Document, RoomsSection, Stamp, Work};
@@ -31,13 +32,15 @@ pub enum Command {
     Furniture(Box<FurnitureSection>),
     /// Likewise, as are the rows of its mask.
     Vegetation(Box<VegetationSection>),
+    /// It is stated whole.
+    Detail(Box<DetailSection>),
     All(Vec<Command>),
 }
 
 impl Command {
     /// Makes the change, and returns the command that undoes it.
     pub fn apply(self, document: &mut Document) -> Self {
-        let Work { morphs, body, rooms, furniture, vegetation, .. } = &mut document.work;
+        let Work { morphs, body, rooms, furniture, vegetation, detail, .. } = &mut document.work;
         match self {
             Self::Morph { name, weight: None } => Self::Morph { weight: morphs.remove(&name), name },
             Self::Morph { name, weight: Some(weight) } => {
@@ -61,6 +64,10 @@ impl Command {
                 vegetation.iter_mut().for_each(|own| swap(own, &mut *section));
                 Self::Vegetation(section)
             }
+            Self::Detail(mut section) => {
+                detail.iter_mut().for_each(|own| swap(own, &mut *section));
+                Self::Detail(section)
+            }
             Self::All(commands) => {
                 let undoing: Vec<_> = commands.into_iter().map(|command| command.apply(document)).collect();
                 Self::All(undoing.into_iter().rev().collect())
@@ -81,6 +88,7 @@ impl Command {
             Self::Rooms(section) => work.rooms.as_ref() == Some(section),
             Self::Furniture(section) => work.furniture.as_ref() == Some(section),
             Self::Vegetation(section) => work.vegetation.as_ref() == Some(section),
+            Self::Detail(section) => work.detail.as_ref() == Some(section),
             Self::All(commands) => commands.iter().all(|command| command.is_idle(work)),
         }
     }
@@ -97,7 +105,8 @@ impl Command {
             | (Self::Auto { .. }, Self::Auto { .. })
             | (Self::Rooms(_), Self::Rooms(_))
             | (Self::Furniture(_), Self::Furniture(_))
-            | (Self::Vegetation(_), Self::Vegetation(_)) => true,
+            | (Self::Vegetation(_), Self::Vegetation(_))
+            | (Self::Detail(_), Self::Detail(_)) => true,
             (Self::All(commands), _) => commands.iter_mut().any(|command| command.absorb(later)),
             _ => false,
         }

@@ -8,6 +8,7 @@ use glam::{UVec2, Vec3};
 use crate::action::{Action, Button, Phase, Pointer};
 use crate::body::Body;
 use crate::camera::Camera;
+use crate::detail::Detail;
 use crate::furniture::Furniture;
 use crate::history::History;
 use crate::navigation::Navigation;
@@ -28,7 +29,9 @@ impl Editor {
     pub fn new(document: Document) -> Self {
         let camera = Camera::new(Bounds::EMPTY, false);
         let mut desk = Desk { document, history: History::default(), camera, pixels: UVec2::ONE };
-        let workspace: Box<dyn Workspace> = if desk.document.work.rooms.is_some() {
+        let workspace: Box<dyn Workspace> = if let Some(detail) = Detail::new(&mut desk) {
+            Box::new(detail)
+        } else if desk.document.work.rooms.is_some() {
             Box::new(Rooms::new(&mut desk))
         } else if desk.document.work.furniture.is_some() {
             Box::new(Furniture::new(&mut desk))
@@ -73,6 +76,11 @@ impl Editor {
 
     pub fn drawn(&mut self, statistics: Statistics) {
         self.workspace.drawn(statistics);
+    }
+
+    /// Both are in milliseconds: since the frame before, and the part of that which went into this one.
+    pub fn timed(&mut self, interval: f32, work: f32) {
+        self.workspace.timed(interval, work);
     }
 
     pub fn inset(&self, size: UVec2) -> Option<Frame<'_>> {

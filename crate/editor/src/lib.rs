@@ -8,8 +8,8 @@ mod body;
 mod brush;
 mod camera;
 mod command;
+mod detail;
 mod editor;
-mod figure;
 mod furniture;
 mod gizmo;
 mod history;
@@ -31,6 +31,10 @@ pub use body::{
     View, WardrobeChange,
 };
 pub use camera::CameraMode;
+pub use detail::{
+    Cost, Detail, DetailAction, DetailEdit, DetailState, DetailTool, DetailTopic, DetailWhy, KitJob, LoadPlot, Mark,
+    Roll, System, Systems,
+};
 pub use editor::Editor;
 pub use furniture::{
     CheckJob, Furniture, FurnitureAction, FurnitureEdit, FurnitureState, FurnitureTool, Listing, PieceDetails,

@@ -2,7 +2,7 @@
 
 use cullery_core::geometry::{Bounds, polygon};
 use cullery_render::{Fill, Frame, Line};
-use glam::{Vec3, Vec4};
+use glam::{Vec2, Vec3, Vec4};
 
 use crate::camera::Camera;
 
@@ -46,6 +46,22 @@ impl Pen<'_, '_> {
         {
             self.line([corners[corner], corners[corner | axis]], width, color);
         }
+    }
+
+    /// Of another camera, toward the point that it looks at, which counts as at least `least` away.
+    pub fn frustum(&mut self, of: &Camera, least: f32, color: Vec4) {
+        let (eye, reach) = (of.eye(), of.eye().distance(of.target()).max(least) * 0.6);
+        let corners = [Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y].map(|corner| of.ray(corner * of.viewport).at(reach));
+        corners.iter().for_each(|&corner| self.line([eye, corner], 1.5, color));
+        self.outline(&corners, 1.5, color);
+        self.dot(eye, 6.0, color);
+    }
+
+    /// Stands on a point.
+    pub fn pin(&mut self, foot: Vec3, color: Vec4) {
+        let head = foot + Vec3::Y * self.camera.pixel_size(foot) * 34.0;
+        self.line([foot, head], 2.0, color);
+        self.dot(head, 7.0, color);
     }
 
     /// A diamond that faces the camera.

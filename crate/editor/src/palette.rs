@@ -1,8 +1,11 @@
 //! The colours that carry meaning in the viewport, as linear RGBA. The studio's legend shows the same.
 
+use cullery_core::detail::Guise;
 use cullery_core::furniture::Reason;
 use cullery_core::vegetation::Verdict;
 use glam::{Vec4, vec4};
+
+use crate::detail::System;
 
 /// The fill and the edges of marked triangles. Orange against blue stays apart under the common kinds of colour
 /// blindness, and what is kept or at fault differs from both by its stronger edges.
@@ -30,6 +33,10 @@ pub const SIGHT: Vec4 = vec4(1.0, 0.8, 0.12, 1.0);
 pub const CHOSEN: Vec4 = vec4(1.0, 0.05, 0.65, 1.0);
 pub const AXES: [Vec4; 3] = [vec4(1.0, 0.06, 0.08, 1.0), vec4(0.15, 0.8, 0.05, 1.0), vec4(0.06, 0.25, 1.0, 1.0)];
 
+/// Levels of detail grow darker as they grow coarser.
+const LEVELS: [Vec4; 4] =
+    [vec4(0.75, 0.95, 1.0, 1.0), vec4(0.2, 0.75, 1.0, 1.0), vec4(0.04, 0.33, 1.0, 1.0), vec4(0.06, 0.07, 0.55, 1.0)];
+
 /// Why a piece of furniture is shown or not. One that is hidden is a shell as well as orange.
 pub fn of_reason(reason: Option<Reason>) -> Vec4 {
     match reason {
@@ -44,17 +51,31 @@ pub fn of_reason(reason: Option<Reason>) -> Vec4 {
     }
 }
 
-/// What the culling makes of a plant. Those that are drawn grow darker as they grow coarser.
+/// What the culling makes of a plant.
 pub fn of_verdict(verdict: Verdict) -> Vec4 {
     match verdict {
-        Verdict::Drawn(level) => [
-            vec4(0.75, 0.95, 1.0, 1.0),
-            vec4(0.2, 0.75, 1.0, 1.0),
-            vec4(0.04, 0.33, 1.0, 1.0),
-            vec4(0.06, 0.07, 0.55, 1.0),
-        ][level],
+        Verdict::Drawn(level) => LEVELS[level],
         Verdict::OutOfView => CLOSED,
         Verdict::TooFar => IDLE,
+    }
+}
+
+/// What is abstracted is warm.
+pub fn of_guise(guise: Guise) -> Vec4 {
+    let color = match guise {
+        Guise::Block => SIGHT,
+        Guise::Merged | Guise::Dropped => CLOSED,
+        level => LEVELS[level as usize],
+    };
+    color.with_w(0.88)
+}
+
+/// Of the dot on what it hides.
+pub fn of_system(system: System) -> Vec4 {
+    match system {
+        System::Rooms => vec4(0.42, 0.16, 0.9, 1.0),
+        System::Furniture => vec4(0.35, 0.9, 0.7, 1.0),
+        _ => CLOSED,
     }
 }
 

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use cullery_core::body::{Moment, ProbeSettings, SweepSettings};
+use cullery_core::detail::{ClientOptions, DamageSettings, LoadSettings, Thresholds, Weights};
 use cullery_core::furniture::{CheckSettings, ClientSettings, CullingSettings};
 use cullery_core::problem::Problem;
 use cullery_core::rooms::RoomSettings;
@@ -10,12 +11,14 @@ use cullery_core::settings::{Field, Settings};
 use cullery_core::vegetation::{
     ClimateSettings, GeneratorSettings, GeologySettings, GrassSettings, PatchSettings, SpeciesSettings, WeatherSettings,
 };
+use cullery_document::detail::{ChainSettings, StageSettings};
 use cullery_document::{Document, RebuildSettings};
 use serde::Serialize;
 use tsify::Tsify;
 
 use crate::body::{BodyState, PainterSettings};
 use crate::camera::CameraMode;
+use crate::detail::{DetailState, Systems};
 use crate::furniture::{FurnitureState, ScatterSettings, ShowingSettings};
 use crate::gizmo::SnapSettings;
 use crate::rooms::{DisplaySettings, RoomsState};
@@ -44,6 +47,7 @@ pub struct State {
     pub rooms: Option<RoomsState>,
     pub furniture: Option<FurnitureState>,
     pub vegetation: Option<VegetationState>,
+    pub detail: Option<DetailState>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
@@ -92,6 +96,14 @@ pub struct Forms {
     pub brush: Vec<Field>,
     pub weather: Vec<Field>,
     pub picture: Vec<Field>,
+    pub options: Vec<Field>,
+    pub weights: Vec<Field>,
+    pub thresholds: Vec<Field>,
+    pub damage: Vec<Field>,
+    pub chain: Vec<Field>,
+    pub stage: Vec<Field>,
+    pub load: Vec<Field>,
+    pub systems: Vec<Field>,
 }
 
 impl Default for Forms {
@@ -118,6 +130,14 @@ impl Default for Forms {
             brush: BrushSettings::fields(),
             weather: WeatherSettings::fields(),
             picture: PictureSettings::fields(),
+            options: ClientOptions::fields(),
+            weights: Weights::fields(),
+            thresholds: Thresholds::fields(),
+            damage: DamageSettings::fields(),
+            chain: ChainSettings::fields(),
+            stage: StageSettings::fields(),
+            load: LoadSettings::fields(),
+            systems: Systems::fields(),
         }
     }
 }

@@ -8,6 +8,7 @@ use glam::{UVec2, Vec3};
 
 use crate::action::{Action, Pointer};
 use crate::camera::{Camera, Rig};
+use crate::command::Command;
 use crate::history::{Edit, History};
 use crate::state::State;
 
@@ -33,6 +34,14 @@ impl Desk {
     pub(crate) fn whole_edit(&mut self, edit: Edit) -> Result<(), Invalid> {
         self.history.end_gesture();
         self.edit(edit).inspect(|()| self.history.end_gesture())
+    }
+
+    /// Takes the document that came of adding files to a version of the work.
+    pub fn take_files(&mut self, version: u32, document: Document) -> Result<(), Invalid> {
+        if version != self.history.version() {
+            return Err(Invalid::Refused("The work changed while the files were read. Add them again."));
+        }
+        self.whole_edit(("adding files", Command::Document(Box::new(document))))
     }
 
     pub(crate) fn pixel_ratio(&self) -> f32 {
@@ -73,6 +82,9 @@ pub trait Workspace: Any {
 
     /// Hears what became of that frame.
     fn drawn(&mut self, _statistics: Statistics) {}
+
+    /// Hears how many milliseconds lay between that frame and the one before, and how many of them went into making it.
+    fn timed(&mut self, _interval: f32, _work: f32) {}
 
     /// A second, smaller picture.
     fn inset<'a>(&'a self, _desk: &'a Desk, _size: UVec2) -> Option<Frame<'a>> {

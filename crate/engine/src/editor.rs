@@ -35,6 +35,11 @@ impl Editor {
         self.inner.pulse(seconds)
     }
 
+    /// Both are in milliseconds: since the frame before, and the part of that which went into this one.
+    pub fn timed(&mut self, interval: f32, work: f32) {
+        self.inner.timed(interval, work);
+    }
+
     /// The state, unless it is the same as last time.
     #[wasm_bindgen(js_name = newState)]
     pub fn new_state(&mut self) -> Result<Option<Ts<State>>, JsError> {

@@ -28,7 +28,7 @@ impl Editor {
     #[wasm_bindgen(js_name = takeFurnished)]
     pub fn take_furnished(&mut self, version: u32, document: &[u8]) -> Result<(), JsError> {
         let document = transfer::decode(document)?;
-        Ok(self.inner.with(|furniture: &mut Furniture, desk| furniture.take_files(desk, version, document))??)
+        Ok(self.inner.with(|_: &mut Furniture, desk| desk.take_files(version, document))??)
     }
 
     pub fn ticks(&mut self) -> Result<Ts<Ticks>, JsError> {

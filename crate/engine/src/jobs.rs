@@ -3,7 +3,7 @@
 use cullery_core::body::Moment;
 use cullery_document::vegetation::{Baked, Ground, Land};
 use cullery_document::{Document, transfer};
-use cullery_editor::{CheckJob, Surveyed};
+use cullery_editor::{CheckJob, KitJob, Surveyed};
 use js_sys::Function;
 use wasm_bindgen::prelude::*;
 
@@ -66,6 +66,16 @@ pub fn bake(
 ) -> Result<Vec<u8>, JsError> {
     let (land, ground): (Land, Ground) = transfer::decode(input)?;
     Ok(transfer::encode(&Baked::new(&land, &ground, reporter(progress)))?)
+}
+
+/// A settlement's proxies, from what an editor's `beginKit` gave.
+#[wasm_bindgen(js_name = makeKit)]
+pub fn make_kit(
+    input: &[u8],
+    #[wasm_bindgen(unchecked_param_type = "(done: number) => void")] progress: &Function,
+) -> Result<Vec<u8>, JsError> {
+    let (job, settlement, before): (KitJob, _, _) = transfer::decode(input)?;
+    Ok(transfer::encode(&(&job, job.run(&settlement, before, reporter(progress))))?)
 }
 
 fn reporter(progress: &Function) -> impl FnMut(f32) {

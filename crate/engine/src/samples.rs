@@ -31,6 +31,11 @@ pub fn house() -> Result<Vec<u8>, JsError> {
     Ok(transfer::encode(&cullery_samples::house())?)
 }
 
+#[wasm_bindgen]
+pub fn town() -> Result<Vec<u8>, JsError> {
+    Ok(transfer::encode(&cullery_samples::town().with_kit(|_| {}).with_maps(|_| {}))?)
+}
+
 /// The sample valley, or another from the same generator.
 #[wasm_bindgen]
 pub fn valley(settings: Option<Ts<GeneratorSettings>>) -> Result<Vec<u8>, JsError> {

@@ -6,16 +6,18 @@
 mod builds;
 mod levels;
 mod masks;
+mod settlements;
 mod terrains;
 
 pub use builds::*;
 use cullery_document::{Document, GarmentFile, transfer};
 use cullery_formats::model::{self, Purpose};
-use cullery_formats::{Error, Sources, Summary, export, gltf, plugin, project, terrain, venue};
+use cullery_formats::{Error, Sources, Summary, export, gltf, plugin, project, settlement, terrain, venue};
 use js_sys::Function;
 pub use levels::*;
 pub use masks::*;
 use serde::{Deserialize, Serialize};
+pub use settlements::*;
 pub use terrains::*;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -114,6 +116,7 @@ pub fn export_swappable(document: &[u8], sources: Ts<Sources>) -> Result<Vec<u8>
 pub fn sources_of_sample(document: &[u8]) -> Result<Ts<Sources>, JsError> {
     let document: Document = transfer::decode(document)?;
     let sources = match document.terrain() {
+        _ if document.work.detail.is_some() => settlement::sources_of_sample(&document),
         Ok((land, section)) => terrain::sources_of_sample(&document.model, land, section),
         _ if document.work.furniture.is_some() => venue::sources_of_sample(&document),
         _ => Ok(Sources::single(&document.model, gltf::write(&document.scene))),

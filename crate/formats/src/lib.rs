@@ -15,6 +15,7 @@ mod picture;
 pub mod placements;
 pub mod plugin;
 pub mod project;
+pub mod settlement;
 mod sources;
 mod summary;
 pub mod terrain;

@@ -4,7 +4,7 @@ use cullery_document::{Document, GarmentFile};
 use serde::Deserialize;
 use tsify::Tsify;
 
-use crate::{Error, Result, Sources, builds, gltf, level, plugin, terrain, venue};
+use crate::{Error, Result, Sources, builds, gltf, level, plugin, settlement, terrain, venue};
 
 /// What a model is opened as. A cell of a plugin is always a level, a build is always furnished, and a heightmap planted.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, Tsify)]
@@ -14,6 +14,7 @@ pub enum Purpose {
     Rooms,
     Furniture,
     Vegetation,
+    Detail,
     /// A level if it has rooms, and else a character.
     Either,
 }
@@ -34,6 +35,9 @@ pub fn open(
     }
     if plugin::is_cell(sources) {
         return plugin::Cell::read(sources)?.open(name);
+    }
+    if purpose == Purpose::Detail {
+        return settlement::open(sources, &[], progress);
     }
     let (dressed, bindings) = gltf::dress(sources, wardrobe)?;
     let (scene, mut notices) = gltf::read(&dressed, progress)?;

@@ -65,8 +65,19 @@ pub enum Look {
     Solid { rim: Vec4, grey: bool },
     /// Lit by its materials, with their base colours multiplied by this.
     Tinted { color: Vec4 },
+    /// Lit by its materials, with less to them.
+    Plain(Coat),
     /// A see-through shell, which casts no shadow. An inner one shows through the others.
     Ghost { color: Vec4, inner: bool },
+}
+
+/// What is taken from a mesh's own look.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Coat {
+    /// How many times its textures' resolution on screen is halved.
+    pub blur: f32,
+    /// Laid over its own colours, as strongly as its alpha.
+    pub paint: Vec4,
 }
 
 /// Colour laid over some of a mesh's triangles.

@@ -17,7 +17,7 @@ mod renderer;
 mod shadow;
 mod tiles;
 
-pub use frame::{Draw, Fill, Frame, Ground, Line, Look, Overlay};
+pub use frame::{Coat, Draw, Fill, Frame, Ground, Line, Look, Overlay};
 pub use gl::Error;
 pub use images::ImageRequest;
 pub use renderer::{Renderer, Statistics};

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use cullery_core::scene::{AlphaMode, Image, Material};
 use glam::{Vec3, Vec4};
 
+use crate::frame::Coat;
 use crate::gl::Program;
 use crate::images::maps;
 use crate::programs::Unit;
@@ -36,6 +37,13 @@ impl Renderer {
         program.set_vec4("u_emissive", material.emissive.extend(0.0));
         let Material { metallic, roughness, normal_scale, occlusion_strength, .. } = *material;
         program.set_vec4("u_factors", Vec4::new(metallic, roughness, normal_scale, occlusion_strength));
+    }
+}
+
+impl Program {
+    pub(crate) fn set_coat(&self, Coat { blur, paint }: Coat) {
+        self.set_float("u_blur", blur);
+        self.set_vec4("u_paint", paint);
     }
 }
 

@@ -3,7 +3,7 @@
 use cullery_core::scene::{AlphaMode, Topology};
 use glam::Vec4;
 
-use crate::frame::{Draw, Fill, Frame, Look};
+use crate::frame::{Coat, Draw, Fill, Frame, Look};
 use crate::gl::{DEPTH_ONLY, IN_FRONT, ON_SURFACE, ON_TOP, OPAQUE, Program, Result, State};
 use crate::materials::cutoff;
 use crate::mesh::{GpuMesh, Indices};
@@ -239,7 +239,9 @@ fn set_look(program: &Program, look: Look) {
     let (color, rim, grey) = match look {
         Look::Solid { rim, grey } => (Vec4::ONE, rim, grey),
         Look::Tinted { color } | Look::Ghost { color, .. } => (color, Vec4::ZERO, false),
+        Look::Plain(_) => (Vec4::ONE, Vec4::ZERO, false),
     };
+    program.set_coat(if let Look::Plain(coat) = look { coat } else { Coat::default() });
     program.set_vec4("u_color", color);
     program.set_vec4("u_rim", rim);
     program.set_int("u_grey", grey.into());

@@ -6,8 +6,10 @@ mod character;
 pub mod dungeon;
 mod house;
 mod modelling;
+mod town;
 mod valley;
 
 pub use character::character;
 pub use house::house;
+pub use town::town;
 pub use valley::valley;

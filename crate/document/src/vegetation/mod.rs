@@ -12,7 +12,7 @@ mod stored_mask;
 pub use baked::Baked;
 pub use land::{ByteOrder, Encoding, Heightmap, Land, Reading};
 pub use looks::Looks;
-pub use models::{Library, Model, enlist, stem, unique};
+pub use models::{Library, Model, enlist, stem};
 pub use presets::{Preset, fitted, meadow, typical};
 pub use problems::{describe, problems};
 pub use section::{Ground, ModelFile, OwnMap, VegetationSection};

@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use super::presets::fitted;
 use super::{Land, VegetationSection, typical};
+use crate::unique;
 
 /// One variant of a species, with its foot at the origin.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -68,7 +69,10 @@ impl Model {
         let scale = (4.0 / size.max_element()).round().clamp(1.0, 500.0).powi((size.max_element() < 2.0).into());
         let (radius, is_tree) = ((size.x.max(size.z) * scale / 2.0).clamp(0.1, 40.0), size.y * scale > 3.0);
         let tidy = |metres: f32| (metres * 10.0).round() / 10.0;
-        let mut species = typical(&unique(stem(name), others), if is_tree { Form::Broadleaf } else { Form::Bush });
+        let mut species = typical(
+            &unique(stem(name), others, |other| &other.name),
+            if is_tree { Form::Broadleaf } else { Form::Bush },
+        );
         species.models.push(name.into());
         species.settings = SpeciesSettings {
             spacing: tidy(radius * 3.0).max(if is_tree { 5.0 } else { 2.5 }),
@@ -97,12 +101,6 @@ pub fn enlist(species: Species, all: &mut Vec<Species>) -> usize {
 /// A model file's name without its extension, or without both of `.gltf.glb`.
 pub fn stem(name: &str) -> &str {
     name.rsplit_once('.').map_or(name, |(stem, _)| stem.strip_suffix(".gltf").unwrap_or(stem))
-}
-
-/// `name`, with a number if a species has it already.
-pub fn unique(name: &str, others: &[Species]) -> String {
-    let numbered = (1..).map(|number| if number == 1 { name.into() } else { format!("{name} {number}") });
-    numbered.into_iter().find(|name: &String| others.iter().all(|other| other.name != *name)).unwrap_or_default()
 }
 
 impl Library {

@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use cullery_core::furniture::{range_of, standing_box, ticks_of, turn_of};
 use cullery_core::geometry::{Ray, scattered};
+use cullery_document::Invalid;
 use cullery_document::furniture::{BlockEdit, FurnitureSection, Placed, Properties, kind_of, tidy};
-use cullery_document::{Document, Invalid};
 use glam::{IVec3, Vec2, Vec3};
 
 use super::pointing::SNAPPING;
@@ -20,14 +20,6 @@ const NO_ITEM: Invalid = Invalid::Refused("There is no item to place. Drop Nexo'
 const TRIES: usize = 12;
 
 impl Furniture {
-    /// Takes the document that came of adding files to a version of the work.
-    pub fn take_files(&mut self, desk: &mut Desk, version: u32, document: Document) -> Result<(), Invalid> {
-        if version != desk.history.version() {
-            return Err(Invalid::Refused("The work changed while the files were read. Add them again."));
-        }
-        desk.whole_edit(("adding files", Command::Document(Box::new(document))))
-    }
-
     pub(super) fn commit(
         &self,
         label: &'static str,

@@ -9,7 +9,7 @@ use cullery_core::scene::{Material, Mesh};
 use cullery_document::furniture::{Catalogue, Part};
 use glam::{Vec2, Vec3};
 
-use crate::figure::figure;
+use cullery_document::figure::figure;
 
 /// A piece is all one colour, that of its verdict. These tell its textures apart.
 const SHADES: [f32; 4] = [0.72, 1.0, 0.45, 0.86];

@@ -12,11 +12,11 @@ use glam::{Affine3A, Quat, UVec2, Vec3, Vec4, vec3};
 
 use super::Rooms;
 use crate::camera::Camera;
-use crate::figure::figure;
 use crate::marks::Pen;
 use crate::palette;
 use crate::staging::Staging;
 use crate::workspace::Desk;
+use cullery_document::figure::figure;
 
 /// In walker heights.
 const GLOOM: f32 = 7.0;

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use cullery_core::geometry::Bounds;
 use cullery_core::vegetation::{LODS, Meadow, Patch, Reach, Sight, Stand, Verdict};
+use cullery_render::Coat;
 use cullery_render::outdoors::{Batch, Plants, Selection, Shadow, Sway};
 use glam::{Mat4, Vec3, Vec3Swizzles, Vec4};
 use serde::Serialize;
@@ -44,7 +45,9 @@ pub struct PlantCounts {
     drawn: [usize; 4],
     out_of_view: usize,
     too_far: usize,
-    triangles: f64,
+    pub(super) triangles: f64,
+    /// What those would be at their finest.
+    pub(super) full_triangles: f64,
     blades: usize,
 }
 
@@ -62,7 +65,10 @@ impl Vegetation {
                 .then(|| (LODS - 1, palette::of_verdict(verdict))),
         };
         let batches = self.batches(&sight(judge), |species| Some(self.reach(species, judge)), in_colours, &mut counts);
-        let seen = Selection { patches: self.patches(camera, &sight(camera)), batches: self.with_walkers(batches) };
+        let seen = Selection {
+            patches: self.patches(camera, &sight(camera)),
+            batches: self.with_others(batches, &self.guests.seen),
+        };
         let frozen = self.frozen.as_ref().map(|frozen| {
             let batches = self.batches(
                 &sight(frozen),
@@ -70,9 +76,12 @@ impl Vegetation {
                 drawn,
                 &mut PlantCounts::default(),
             );
-            Selection { patches: self.patches(frozen, &sight(frozen)), batches }
+            Selection {
+                patches: self.patches(frozen, &sight(frozen)),
+                batches: [self.guests.seen.clone(), batches].concat(),
+            }
         });
-        let grass = self.section.biome.grass;
+        let grass = self.guests.thinned(self.section.biome.grass);
         let meadow = match self.shows_plants && !self.shows_map() {
             true => Meadow::in_sight(&sight(judge), self.terrain(), &self.cover.grass, grass, &self.life.trail),
             false => Meadow { settings: grass, ..Meadow::default() },
@@ -91,12 +100,9 @@ impl Vegetation {
             * camera.projection()
             * Mat4::from_translation(Vec3::NEG_Z * BEHIND);
         let sight = Sight::new(camera.eye(), wider * camera.view());
-        self.with_walkers(self.batches(
-            &sight,
-            |species| Some(self.reach(species, camera)),
-            drawn,
-            &mut PlantCounts::default(),
-        ))
+        let plants =
+            self.batches(&sight, |species| Some(self.reach(species, camera)), drawn, &mut PlantCounts::default());
+        self.with_others(plants, &self.guests.casters)
     }
 
     /// With the coarsest plants, as if from no eye.
@@ -119,13 +125,19 @@ impl Vegetation {
         }
     }
 
-    /// None if it would be little sharper than the far one. It grows by steps, so that its texels mostly hold still.
+    /// None if it would be little sharper than the far one, and there are no guests, who cast into it alone.
+    /// It grows by steps, so that its texels mostly hold still.
     fn near_shadow(&self, camera: &Camera) -> Option<Shadow> {
         let (lens, whole) = (camera.lens(), self.with_plants());
         let height = lens.eye.y - self.terrain().surface(lens.eye.xz()).0;
         let away = lens.eye.distance(camera.target()).min(height * 3.0);
-        let radius =
-            Some(1.5f32.powf(away.max(36.0).log(1.5).ceil())).filter(|&radius| radius < whole.radius() * 0.6)?;
+        let (has_guests, stepped) =
+            (!self.guests.casters.is_empty(), |least: f32| 1.5f32.powf(away.max(least).log(1.5).ceil()));
+        let radius = if has_guests {
+            stepped(56.0)
+        } else {
+            Some(stepped(36.0)).filter(|&radius| radius < whole.radius() * 0.6)?
+        };
         let shadow = Shadow::over(lens.eye + lens.forward * radius * 0.75, radius, self.sun(), whole);
         let sight = Sight::new(lens.eye, shadow.world_to_clip);
         let reach = |species: usize| {
@@ -136,7 +148,10 @@ impl Vegetation {
         };
         let batches = self.batches(&sight, reach, drawn, &mut PlantCounts::default());
         Some(Shadow {
-            casters: Selection { patches: self.patches(camera, &sight), batches: self.with_walkers(batches) },
+            casters: Selection {
+                patches: self.patches(camera, &sight),
+                batches: self.with_others(batches, &self.guests.casters),
+            },
             ..shadow
         })
     }
@@ -165,7 +180,7 @@ impl Vegetation {
         let (settings, (lift, radius, most_scale)) =
             (&self.section.biome.species[species].settings, self.extent_of(species));
         let size = self.models[species].iter().map(|model| model.bounds.size().max_element()).fold(0.0, f32::max);
-        let one_pixel = size * settings.min_scale.midpoint(most_scale) / pixel_angle(camera);
+        let one_pixel = size * settings.min_scale.midpoint(most_scale) / pixel_angle(camera) * self.guests.fineness();
         Reach {
             lift,
             radius,
@@ -198,6 +213,7 @@ impl Vegetation {
                 let (kind, count) = match verdict {
                     Verdict::Drawn(level) => {
                         counts.triangles += (run.len() * models[variant].lods[level].triangles.len()) as f64;
+                        counts.full_triangles += (run.len() * models[variant].lods[0].triangles.len()) as f64;
                         (level, &mut counts.drawn[level])
                     }
                     Verdict::OutOfView => (LODS, &mut counts.out_of_view),
@@ -222,7 +238,7 @@ impl Vegetation {
                         batches.push(Batch {
                             mesh: model.lods[level].clone(),
                             is_generated: model.file.is_none(),
-                            tint,
+                            coat: Coat { paint: tint, blur: 0.0 },
                             plants,
                         });
                     }
@@ -232,8 +248,8 @@ impl Vegetation {
         by_verdict.into_iter().flatten().collect()
     }
 
-    fn with_walkers(&self, plants: Vec<Batch>) -> Vec<Batch> {
-        self.life.walkers.batches(self.terrain()).chain(plants).collect()
+    fn with_others(&self, plants: Vec<Batch>, guests: &[Batch]) -> Vec<Batch> {
+        self.life.walkers.batches(self.terrain()).chain(guests.iter().cloned()).chain(plants).collect()
     }
 }
 

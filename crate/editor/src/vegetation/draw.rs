@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use cullery_core::geometry::Bounds;
 use cullery_render::Frame;
 use cullery_render::outdoors::{Outdoors, Selection};
-use glam::{UVec2, Vec2, Vec3, Vec4};
+use glam::{UVec2, Vec2, Vec4};
 
 use super::{Topic, Vegetation, VegetationTool};
 use crate::camera::Camera;
@@ -25,7 +25,7 @@ impl Vegetation {
             (outdoors.swarm, outdoors.film) = (Some(&self.life.leaves), self.picture.film(desk.pixels));
         }
         let pen = &mut Pen { frame: &mut frame, camera: &desk.camera };
-        self.frozen.iter().for_each(|frozen| self.mark_frustum(pen, frozen));
+        self.frozen.iter().for_each(|frozen| pen.frustum(frozen, 30.0, palette::SIGHT));
         self.mark_tool(pen);
         if self.topic == Topic::Mask {
             let corners = self.section.mask.area.corners();
@@ -33,11 +33,7 @@ impl Vegetation {
                 self.drape(pen, |along| corners[side].lerp(corners[(side + 1) % 4], along), palette::SIGHT)
             });
         }
-        if let Some(foot) = self.asked.map(|at| self.terrain().point(at)) {
-            let head = foot + Vec3::Y * desk.camera.pixel_size(foot) * 34.0;
-            pen.line([foot, head], 2.0, palette::CHOSEN);
-            pen.dot(head, 7.0, palette::CHOSEN);
-        }
+        self.asked.into_iter().for_each(|at| pen.pin(self.terrain().point(at), palette::CHOSEN));
         frame
     }
 
@@ -66,15 +62,6 @@ impl Vegetation {
         };
         let bare = Staging::around(Bounds::EMPTY).frame(&desk.document.scene, camera, size);
         Frame { sun: self.sun(), ground: None, outdoors: Some(outdoors), ..bare }
-    }
-
-    fn mark_frustum(&self, pen: &mut Pen, frozen: &Camera) {
-        let (eye, reach) = (frozen.eye(), frozen.eye().distance(frozen.target()).max(30.0) * 0.6);
-        let corners =
-            [Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y].map(|corner| frozen.ray(corner * frozen.viewport).at(reach));
-        corners.iter().for_each(|&corner| pen.line([eye, corner], 1.5, palette::SIGHT));
-        pen.outline(&corners, 1.5, palette::SIGHT);
-        pen.dot(eye, 6.0, palette::SIGHT);
     }
 
     fn mark_tool(&self, pen: &mut Pen) {

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use cullery_core::vegetation::Species;
-use cullery_document::Invalid;
-use cullery_document::vegetation::{VegetationSection, enlist, fitted, typical, unique};
+use cullery_document::vegetation::{VegetationSection, enlist, fitted, typical};
+use cullery_document::{Invalid, unique};
 
 use super::{Topic, Vegetation, VegetationEdit};
 use crate::command::Command;
@@ -34,7 +34,8 @@ impl Vegetation {
             VegetationEdit::NameBiome { name } => set(&mut biome.name, name.trim().into(), "renaming"),
             VegetationEdit::Seed { seed } => set(&mut section.seed, seed, "changing the seed"),
             VegetationEdit::AddSpecies { form } => {
-                let species = fitted(typical(&unique(&format!("{form:?}"), all), form), ground.extent);
+                let species =
+                    fitted(typical(&unique(&format!("{form:?}"), all, |other| &other.name), form), ground.extent);
                 let place = enlist(species, all);
                 set(&mut topic, Topic::Species { place }, "adding a species")
             }
@@ -45,7 +46,10 @@ impl Vegetation {
             ),
             VegetationEdit::DuplicateSpecies { place } => {
                 let original = all.get(place).ok_or(GONE)?;
-                all.insert(place + 1, Species { name: unique(&original.name, all), ..original.clone() });
+                all.insert(
+                    place + 1,
+                    Species { name: unique(&original.name, all, |other| &other.name), ..original.clone() },
+                );
                 set(&mut topic, Topic::Species { place: place + 1 }, "duplicating a species")
             }
             VegetationEdit::MoveSpecies { place, to } => {

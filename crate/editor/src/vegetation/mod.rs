@@ -1,6 +1,7 @@
 //! The Vegetation workspace.
 
 mod action;
+mod backdrop;
 mod charts;
 mod culling;
 mod draw;
@@ -16,6 +17,7 @@ mod why;
 use std::sync::Arc;
 
 pub use action::{BrushSettings, Overlay, Topic, VegetationAction, VegetationEdit, VegetationTool};
+pub use backdrop::Guests;
 use charts::Chart;
 use cullery_core::geometry::Bounds;
 use cullery_core::problem::Problem;
@@ -36,7 +38,6 @@ pub use state::VegetationState;
 
 use crate::action::{Action, Pointer};
 use crate::camera::Camera;
-use crate::command::Command;
 use crate::state::State;
 use crate::workspace::{Desk, Workspace};
 
@@ -60,6 +61,7 @@ pub struct Vegetation {
     pointing: Pointing,
     life: Life,
     picture: Picture,
+    guests: Guests,
     // The rest is derived from the work.
     section: VegetationSection,
     /// Of an earlier ground, until the worker is done with this one.
@@ -103,6 +105,7 @@ impl Vegetation {
             is_settled: false,
             life: Life::new(),
             picture: Picture::default(),
+            guests: Guests::default(),
             shadow_sun: Vec3::ZERO,
             changes: 0,
             section: section.clone(),
@@ -146,28 +149,25 @@ impl Vegetation {
 
     /// Takes the document that some added files made of a version of the work.
     pub fn take_files(&mut self, desk: &mut Desk, version: u32, document: Document) -> Result<(), Invalid> {
-        if version != desk.history.version() {
-            return Err(Invalid::Refused("The work changed while the files were read. Add them again."));
-        }
         let (_, section) = document.terrain()?;
         let is_new_model = |file: &String| self.section.model_path(file) != section.model_path(file);
-        if let Some(place) = section.biome.species.iter().position(|species| species.models.iter().any(is_new_model)) {
-            self.topic = Topic::Species { place };
-        }
-        desk.whole_edit(("adding files", Command::Document(Box::new(document))))
+        let with_new_model = section.biome.species.iter().position(|species| species.models.iter().any(is_new_model));
+        desk.take_files(version, document)?;
+        self.topic = with_new_model.map_or(self.topic, |place| Topic::Species { place });
+        Ok(())
     }
 
     pub fn field(&self) -> &Field {
         &self.field
     }
 
-    fn terrain(&self) -> &Terrain {
+    pub(crate) fn terrain(&self) -> &Terrain {
         &self.baked.terrain
     }
 
     /// A frozen view is there for them.
     fn has_verdicts(&self) -> bool {
-        self.shows_verdicts || self.frozen.is_some()
+        self.shows_verdicts || self.frozen.is_some() && self.guests.casters.is_empty()
     }
 
     fn sun(&self) -> Vec3 {
@@ -208,6 +208,31 @@ impl Vegetation {
         }
     }
 
+    /// Grows the plants and chooses those to draw, once the camera has moved. Returns whether anything still moves.
+    fn live(&mut self, seconds: f32, desk: &Desk) -> bool {
+        self.changes += u32::from(!self.field.is_grown());
+        self.field.grow(BUDGET);
+        self.settle(desk);
+
+        let (camera, life) = (&desk.camera, &mut self.life);
+        let height = camera.eye().y - self.baked.terrain.surface(camera.eye().xz()).0;
+        let leaves = if self.shows_plants && height < LEAVES_SHOW_BELOW { self.section.weather.leaves } else { 0 };
+        let leaves = (leaves as f32 * self.guests.share_of_effects()) as u32;
+        let ahead = camera.eye() + camera.lens().forward * camera.eye().distance(camera.target()).min(14.0);
+        life.blow_leaves(leaves, ahead, self.changes, self.picture.settings.marks_leaves);
+        let (world_to_clip, wind, bodies) = (camera.projection() * camera.view(), life.winds[0], life.walkers.bodies());
+        let is_still = self.picture.advance(
+            Sitting { world_to_clip, pixels: desk.pixels, changes: self.changes, wind, bodies },
+            life.playing,
+            seconds,
+        );
+        if self.picture.traced.is_none() {
+            self.view = self.look(desk);
+            self.picture.traced = (is_still && self.picture.is_tracing()).then(|| Arc::new(self.around(camera)));
+        }
+        !self.field.is_grown() || self.life.is_moving() || self.picture.is_tracing() && !is_still
+    }
+
     /// The place of the selected species.
     fn selected(&self) -> Option<usize> {
         match self.topic {
@@ -223,8 +248,8 @@ impl Vegetation {
             VegetationAction::SetChannel { channel } => (self.channel, self.is_settled) = (channel, false),
             VegetationAction::SetOverlay { overlay } => (self.overlay, self.is_settled) = (overlay, false),
             VegetationAction::SetVerdicts { shown } => (self.shows_verdicts, self.changes) = (shown, self.changes + 1),
-            VegetationAction::SetPlantsShown { shown } => (self.shows_plants, self.is_settled) = (shown, false),
-            VegetationAction::SetFrozen { frozen } => self.set_frozen(frozen, &mut desk.camera),
+            VegetationAction::SetPlantsShown { shown } => self.show_plants(shown),
+            VegetationAction::SetFrozen { frozen } => desk.camera.set_frozen(&mut self.frozen, frozen),
             VegetationAction::Select { topic } => {
                 self.topic = topic;
                 self.is_settled &= self.overlay != Overlay::Suitability;
@@ -299,26 +324,7 @@ impl Workspace for Vegetation {
 
     fn advance(&mut self, seconds: f32, velocity: Vec3, desk: &mut Desk) -> bool {
         self.move_about(seconds, velocity, &mut desk.camera);
-        self.changes += u32::from(!self.field.is_grown());
-        self.field.grow(BUDGET);
-        self.settle(desk);
-
-        let (camera, life) = (&desk.camera, &mut self.life);
-        let height = camera.eye().y - self.baked.terrain.surface(camera.eye().xz()).0;
-        let leaves = if self.shows_plants && height < LEAVES_SHOW_BELOW { self.section.weather.leaves } else { 0 };
-        let ahead = camera.eye() + camera.lens().forward * camera.eye().distance(camera.target()).min(14.0);
-        life.blow_leaves(leaves, ahead, self.changes, self.picture.settings.marks_leaves);
-        let (world_to_clip, wind, bodies) = (camera.projection() * camera.view(), life.winds[0], life.walkers.bodies());
-        let is_still = self.picture.advance(
-            Sitting { world_to_clip, pixels: desk.pixels, changes: self.changes, wind, bodies },
-            life.playing,
-            seconds,
-        );
-        if self.picture.traced.is_none() {
-            self.view = self.look(desk);
-            self.picture.traced = (is_still && self.picture.is_tracing()).then(|| Arc::new(self.around(camera)));
-        }
-        !self.field.is_grown() || self.life.is_moving() || self.picture.is_tracing() && !is_still
+        self.live(seconds, desk)
     }
 
     fn pulse(&mut self, _: f32) -> bool {

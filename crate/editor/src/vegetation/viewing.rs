@@ -5,7 +5,7 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::walkers::{Walker, Walkers};
 use super::{Vegetation, VegetationTool};
-use crate::camera::{Camera, Rig};
+use crate::camera::Camera;
 
 /// The share of the terrain's width that the first view is fitted to.
 const FIRST_VIEW: f32 = 0.58;
@@ -25,18 +25,6 @@ impl Vegetation {
         self.life.walkers.own = None;
         camera.look_from((camera.eye() - camera.target()).with_y(0.0).normalize_or(Vec3::Z).with_y(0.6).normalize());
         camera.frame(self.bounds);
-    }
-
-    /// Freezing steps back, so that the frozen camera can be seen, and thawing returns to it.
-    pub(super) fn set_frozen(&mut self, frozen: bool, camera: &mut Camera) {
-        if frozen && self.frozen.is_none() {
-            self.frozen = Some(camera.clone());
-            camera.turn(Vec2::new(70.0, 60.0));
-            camera.zoom(2.6);
-        } else if let Some(thawed) = self.frozen.take_if(|_| !frozen) {
-            let viewport = std::mem::replace(camera, thawed).viewport;
-            camera.resize(viewport);
-        }
     }
 
     pub(super) fn go_close(&mut self, camera: &mut Camera) {

@@ -7,10 +7,10 @@ use cullery_core::scene::Mesh;
 use cullery_core::vegetation::Terrain;
 use cullery_core::vegetation::chance::Chance;
 use cullery_document::Invalid;
+use cullery_document::figure::striding;
+use cullery_render::Coat;
 use cullery_render::outdoors::{Batch, Plants};
 use glam::{Affine3A, Quat, Vec2, Vec3, Vec4};
-
-use crate::figure::striding;
 
 const MOST_STROLLERS: usize = 12;
 /// These are in metres.
@@ -113,7 +113,7 @@ impl Walkers {
         self.all().zip(&self.last).map(|(now, last)| {
             let poses = [now, last].map(|walker| walker.placement(terrain));
             let mesh = self.poses[(now.walked / TWO_STEPS * POSES as f32) as usize % POSES].clone();
-            Batch { mesh, is_generated: true, tint: Vec4::ZERO, plants: Plants::Loose(poses) }
+            Batch { mesh, is_generated: true, coat: Coat::default(), plants: Plants::Loose(vec![poses]) }
         })
     }
 }

@@ -75,7 +75,7 @@ impl Vegetation {
         self.baked.maps[Map::WaterDepth].sample(self.terrain().area.share(at))
     }
 
-    fn nearest_plant(&self, at: Vec2, desk: &Desk) -> Option<String> {
+    pub(crate) fn nearest_plant(&self, at: Vec2, desk: &Desk) -> Option<String> {
         let tiles = || self.field.tiling.tiles_in(Area::at(at).grown(NEAR));
         let around = (0..self.models.len()).flat_map(|species| {
             tiles().flat_map(move |tile| &self.field.stands(species)[tile].plants).map(move |plant| (species, plant))

@@ -5,12 +5,15 @@
 //! into a scene. Culling patches the JSON and packs it again, so that all we do not understand survives.
 
 mod accessor;
+mod append;
 mod asset;
+mod chain;
 mod container;
 mod cull;
 mod draco;
 mod dress;
 mod elements;
+mod gather;
 mod indices;
 mod meshopt;
 mod package;
@@ -21,8 +24,10 @@ mod uri;
 mod write;
 mod write_materials;
 
+pub use chain::{Chained, Chaining, chain};
 pub use cull::{Region, Removal, cull};
 pub use dress::dress;
+pub use gather::gather;
 pub use read::read;
 pub use rooms::write_level;
 pub use uri::side_files;

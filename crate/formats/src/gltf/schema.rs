@@ -101,6 +101,17 @@ pub fn push(json: &mut Value, key: &str, item: Value) -> usize {
     items(json, key).len() - 1
 }
 
+/// Puts a node under another, or else into the scene that is shown.
+pub fn adopt(json: &mut Value, parent: Option<usize>, child: usize) {
+    let scene = index(&json["scene"]).unwrap_or(0);
+    match parent {
+        Some(parent) => _ = push(&mut json["nodes"][parent], "children", child.into()),
+        // With no scenes, every node that has no parent is shown.
+        None if scene >= items(json, "scenes").len() => {}
+        None => _ = push(&mut json["scenes"][scene], "nodes", child.into()),
+    }
+}
+
 pub fn retain(json: &mut Value, key: &str, keep: impl FnMut(&Value) -> bool) {
     if let Some(list) = json.get_mut(key).and_then(Value::as_array_mut) {
         list.retain(keep);

@@ -42,23 +42,25 @@ impl Writer {
 
     /// Draws a node's mesh once for each of `copies`.
     pub fn instance(&mut self, node: usize, copies: impl Iterator<Item = Transform> + Clone) {
-        let columns = [
-            ("TRANSLATION", "VEC3", floats(3, copies.clone().flat_map(|copy| copy.translation.to_array()))),
-            ("ROTATION", "VEC4", floats(4, copies.clone().flat_map(|copy| copy.rotation.to_array()))),
-            ("SCALE", "VEC3", floats(3, copies.flat_map(|copy| copy.scale.to_array()))),
-        ];
-        let attributes = columns.map(|(name, kind, elements)| {
-            (name, self.0.add_accessor(json!({ "type": kind }), &elements, Layout::Plain))
-        });
-        self.0.json["nodes"][node]["extensions"] =
-            json!({ INSTANCING: { "attributes": Value::from_iter(attributes) } });
-        self.0.declare(INSTANCING, true);
+        instance(&mut self.0, node, copies);
     }
 
     pub fn finish(mut self) -> Vec<u8> {
         self.0.json = pruned(self.0.json);
         self.0.into_glb()
     }
+}
+
+pub(super) fn instance(out: &mut Package, node: usize, copies: impl Iterator<Item = Transform> + Clone) {
+    let columns = [
+        ("TRANSLATION", "VEC3", floats(3, copies.clone().flat_map(|copy| copy.translation.to_array()))),
+        ("ROTATION", "VEC4", floats(4, copies.clone().flat_map(|copy| copy.rotation.to_array()))),
+        ("SCALE", "VEC3", floats(3, copies.flat_map(|copy| copy.scale.to_array()))),
+    ];
+    let attributes = columns
+        .map(|(name, kind, elements)| (name, out.add_accessor(json!({ "type": kind }), &elements, Layout::Plain)));
+    out.json["nodes"][node]["extensions"] = json!({ INSTANCING: { "attributes": Value::from_iter(attributes) } });
+    out.declare(INSTANCING, true);
 }
 
 /// `object` without its null and empty fields.
@@ -78,7 +80,7 @@ fn ranged(kind: &str) -> Value {
     json!({ "type": kind, "min": [], "max": [] })
 }
 
-fn node(node: &Node) -> Value {
+pub(super) fn node(node: &Node) -> Value {
     let moved = node.transform != Default::default();
     pruned(json!({
         "name": node.name,
@@ -133,7 +135,7 @@ pub(super) fn mesh(out: &mut Package, mesh: &Mesh) -> Value {
     pruned(json!({ "primitives": primitives.collect::<Value>(), "extras": extras }))
 }
 
-fn skin(out: &mut Package, skin: &Skin) -> Value {
+pub(super) fn skin(out: &mut Package, skin: &Skin) -> Value {
     let matrices = floats(16, skin.inverse_bind.iter().flat_map(|&bind| Mat4::from(bind).to_cols_array()));
     let matrices = out.add_accessor(json!({ "type": "MAT4" }), &matrices, Layout::Plain);
     json!({ "joints": skin.joints, "inverseBindMatrices": matrices })

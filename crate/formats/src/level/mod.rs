@@ -1,6 +1,6 @@
 //! Levels: rooms and portals by their names in glTF, and as JSON for engines that have no portal system.
 
-mod names;
+pub(crate) mod names;
 mod read;
 mod visibility;
 

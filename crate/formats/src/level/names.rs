@@ -14,6 +14,11 @@ pub fn has_rooms(scene: &Scene) -> bool {
     scene.nodes.iter().any(|node| before(&node.name, ROOM).is_some())
 }
 
+/// Whether a node is a bound or a portal, and so is not drawn.
+pub fn is_fitting(name: &str) -> bool {
+    before(name, BOUND).or(before(name, PORTAL)).is_some()
+}
+
 /// Without the `.001` that Blender gives a copy.
 pub fn without_copy_number(name: &str) -> &str {
     let is_number = |digits: &str| digits.len() >= 3 && digits.bytes().all(|byte| byte.is_ascii_digit());

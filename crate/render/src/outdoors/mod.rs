@@ -23,6 +23,7 @@ use glam::{Affine3A, Mat4, Vec3, Vec4};
 pub(crate) use landscape::Landscape;
 pub(crate) use passes::OutdoorPasses;
 
+use crate::frame::Coat;
 use crate::shadow::MAP_SIDE;
 
 /// All the grids lie over the terrain, and stay on the GPU as meshes do.
@@ -69,14 +70,13 @@ pub struct Selection {
     pub batches: Vec<Batch>,
 }
 
-/// Plants of one mesh, which take one instanced draw for each of its materials.
+/// Plants or other things of one mesh, which take one instanced draw for each of its materials.
 #[derive(Clone)]
 pub struct Batch {
     pub mesh: Arc<Mesh>,
     /// If so, it has no material. The alpha of its vertices is the light that they stop, and their normals serve both sides.
     pub is_generated: bool,
-    /// Laid over its own colours.
-    pub tint: Vec4,
+    pub coat: Coat,
     pub plants: Plants,
 }
 
@@ -84,8 +84,8 @@ pub struct Batch {
 pub enum Plants {
     /// Runs of stands, which stay on the GPU as meshes do. Those that sway are each skinned by bones of their own.
     Rooted { runs: Vec<(Arc<Stand>, Range<usize>)>, sway: Option<Sway> },
-    /// One thing that moves: from its mesh's space to the world's, now and in the frame before.
-    Loose([Affine3A; 2]),
+    /// For each: from its mesh's space to the world's, now and in the frame before.
+    Loose(Vec<[Affine3A; 2]>),
 }
 
 #[derive(Clone, Copy)]
@@ -166,7 +166,7 @@ impl Outdoors<'_> {
 
 impl Batch {
     pub fn count(&self) -> usize {
-        if let Plants::Loose(_) = self.plants { 1 } else { self.picks() }
+        if let Plants::Loose(poses) = &self.plants { poses.len() } else { self.picks() }
     }
 
     fn picks(&self) -> usize {

@@ -9,7 +9,7 @@ use glam::{Mat4, Vec4};
 use super::bones::swaying_texels;
 use super::landscape::PATCH_CORNERS;
 use super::{Batch, Landscape, Outdoors, Plants, Selection};
-use crate::frame::Frame;
+use crate::frame::{Coat, Frame};
 use crate::gl::{DEPTH_ONLY, IN_FRONT, OPAQUE, Program, ShadowTarget, State};
 use crate::materials::{BLEND_AS_CUTOUT, cutoff};
 use crate::programs::Unit;
@@ -55,7 +55,7 @@ impl<'a> OutdoorPasses<'a> {
             let first_patch = records.add(selection?.patches.iter().map(texel)).start as i32;
             let first = |batch: &Batch| {
                 let first = match &batch.plants {
-                    Plants::Loose(poses) => records.add_transforms(poses),
+                    Plants::Loose(poses) => records.add_transforms(poses.as_flattened()),
                     Plants::Rooted { sway: Some(_), .. } => bent as i32,
                     Plants::Rooted { sway: None, .. } => picked as i32,
                 };
@@ -133,7 +133,8 @@ impl<'a> OutdoorPasses<'a> {
         self.renderer.gl.set_faces(false, false);
         for (batch, &first) in placed.selection.batches.iter().zip(&placed.firsts) {
             program.set_int("u_first", first);
-            program.set_vec4("u_tint", batch.tint);
+            program.set_coat(batch.coat);
+            program.set_int("u_has_grain", (!batch.is_generated && matches!(batch.plants, Plants::Loose(_))).into());
             let skin = match &batch.plants {
                 Plants::Rooted { sway, .. } => {
                     sway.map(|sway| (self.landscape.skeletons.table(), BONES_PER_INSTANCE, sway.height))
@@ -153,7 +154,8 @@ impl<'a> OutdoorPasses<'a> {
     fn swarm(&self, program: &Program) {
         if let Some(swarm) = self.outdoors.swarm.filter(|swarm| self.landscape.swarms.is_seen(swarm, self.frame)) {
             self.landscape.swarms.bind(swarm);
-            program.set_vec4("u_tint", Vec4::ZERO);
+            program.set_coat(Coat::default());
+            program.set_int("u_has_grain", 0);
             program.set_int("u_source", Source::Swarm as i32);
             self.instances(program, &swarm.mesh, true, swarm.count, &mut None);
         }
@@ -177,6 +179,7 @@ impl<'a> OutdoorPasses<'a> {
                 let material = own.and_then(|own| self.frame.materials.get(own)).unwrap_or(&plain);
                 self.renderer.bind_material(program, material, self.frame.images);
                 program.set_float("u_cutoff", cutoff(material.alpha_mode, BLEND_AS_CUTOUT));
+                program.set_int("u_unlit", material.unlit.into());
                 program.set_int("u_is_generated", is_generated.into());
             }
             self.renderer.gl.draw_indexed(glow::TRIANGLES, range.clone(), count);

@@ -103,8 +103,8 @@ impl Builder<'_> {
 
     fn add_batch(&mut self, batch @ Batch { mesh, is_generated, plants, .. }: &Batch, wind: Wind) {
         let kind = if *is_generated { Kind::Generated } else { Kind::Modelled };
-        if let Plants::Loose([now, _]) = plants {
-            self.add(mesh, kind, &[*now], 0.0);
+        if let Plants::Loose(poses) = plants {
+            poses.iter().for_each(|&[now, _]| self.add(mesh, kind, &[now], 0.0));
         }
         for plant in batch.runs().iter().flat_map(|(stand, run)| &stand.plants[run.clone()]) {
             match *plants {

@@ -25,6 +25,8 @@ uniform vec4 u_base_color;
 uniform vec4 u_emissive;
 uniform vec4 u_factors; // Metalness, roughness, normal scale, occlusion strength.
 uniform float u_cutoff;
+uniform float u_blur;
+uniform vec4 u_paint;
 
 bool has(int map) { return (u_maps >> map & 1) != 0; }
 
@@ -35,7 +37,7 @@ vec2 uv_of(int map) {
 }
 
 vec4 texel(sampler2D image, int map) {
-  if (has(map)) return texture(image, uv_of(map));
+  if (has(map)) return texture(image, uv_of(map), u_blur);
   return vec4(1.0);
 }
 

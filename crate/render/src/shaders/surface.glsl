@@ -21,7 +21,7 @@ struct Surface {
 vec3 mapped(vec3 normal) {
   if (!has(MAP_NORMAL)) return normal;
   vec2 uv = uv_of(MAP_NORMAL), du = vec2(dFdx(uv.x), dFdy(uv.x)), dv = vec2(dFdx(uv.y), dFdy(uv.y));
-  vec3 bump = texture(u_normal_map, uv).xyz * 2.0 - 1.0;
+  vec3 bump = texture(u_normal_map, uv, u_blur).xyz * 2.0 - 1.0;
   mat2x3 across = mat2x3(cross(dFdy(v_position), normal), cross(normal, dFdx(v_position)));
   // glTF's v runs down the image, and its green up.
   vec3 tangent = across * du, bitangent = -(across * dv);
@@ -65,6 +65,7 @@ void main() {
   vec3 normal = facing_normal(), to_eye = normalize(u_eye - v_position);
   // Toward a middle grey, which leaves the pattern of a texture to steer by.
   if (u_grey) color.rgb = vec3(0.2 + 0.45 * dot(color.rgb, vec3(0.2126, 0.7152, 0.0722)));
+  color.rgb = mix(color.rgb, u_paint.rgb, u_paint.a);
   if (!u_unlit) color.rgb = shade(color.rgb, normal, to_eye) / (1.0 + distance(u_eye, v_position) / u_gloom);
   if (u_rim.a > 0.0) color.rgb = mix(color.rgb, u_rim.rgb, u_rim.a * pow(saturate(1.0 - dot(normal, to_eye)), 2.5));
   // Last, since derivatives are undefined beside a discarded fragment.

@@ -9,19 +9,19 @@ use super::carving::{Object, luck};
 use super::masonry::STONE;
 use super::plan::UPSTAIRS;
 
-const OAK: Vec3 = vec3(0.36, 0.2, 0.09);
-const DARK_OAK: Vec3 = vec3(0.18, 0.1, 0.05);
-const IRON: Vec3 = vec3(0.09, 0.09, 0.1);
-const STEEL: Vec3 = vec3(0.55, 0.58, 0.63);
-const GOLD: Vec3 = vec3(0.9, 0.6, 0.12);
-const RED: Vec3 = vec3(0.45, 0.04, 0.04);
-const BLUE: Vec3 = vec3(0.05, 0.13, 0.42);
-const LINEN: Vec3 = vec3(0.75, 0.68, 0.55);
+pub const OAK: Vec3 = vec3(0.36, 0.2, 0.09);
+pub const DARK_OAK: Vec3 = vec3(0.18, 0.1, 0.05);
+pub const IRON: Vec3 = vec3(0.09, 0.09, 0.1);
+pub const STEEL: Vec3 = vec3(0.55, 0.58, 0.63);
+pub const GOLD: Vec3 = vec3(0.9, 0.6, 0.12);
+pub const RED: Vec3 = vec3(0.45, 0.04, 0.04);
+pub const BLUE: Vec3 = vec3(0.05, 0.13, 0.42);
+pub const LINEN: Vec3 = vec3(0.75, 0.68, 0.55);
 const MARBLE: Vec3 = vec3(0.62, 0.62, 0.6);
-const FIRELIGHT: Vec3 = vec3(1.0, 0.64, 0.33);
+pub const FIRELIGHT: Vec3 = vec3(1.0, 0.64, 0.33);
 const SPIRITLIGHT: Vec3 = vec3(0.3, 0.8, 1.0);
 
-fn flame(it: &mut Object, foot: [f32; 3], size: f32, color: Vec3) {
+pub fn flame(it: &mut Object, foot: [f32; 3], size: f32, color: Vec3) {
     let profile = [[0.3, 0.0], [0.42, 0.35], [0.2, 0.85], [0.0, 1.4]].map(|point| point.map(|part| part * size));
     it.lathe(foot, 5, &profile[..2], Plain(color.powf(0.5) * vec3(1.0, 1.0, color.z)));
     it.lathe(foot, 5, &profile[1..], Plain(color * color.powf(0.6)));

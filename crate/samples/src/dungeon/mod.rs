@@ -1,8 +1,8 @@
 //! A furnished keep of thirteen rooms, with a yard outside, a long hallway, a loop and two storeys.
 
-mod carving;
+pub(crate) mod carving;
 mod furnishing;
-mod furniture;
+pub(crate) mod furniture;
 mod layouts;
 mod lighting;
 mod masonry;

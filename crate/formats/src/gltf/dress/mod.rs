@@ -3,7 +3,6 @@
 //! The model's entries keep their indices. The garments' meshes get the next nodes, file by file, and their extra
 //! bones come last, so that correcting a bone match renumbers no mesh.
 
-mod append;
 mod fit;
 
 use std::borrow::Cow;
@@ -15,11 +14,12 @@ use glam::{Affine3A, Mat4};
 use gltf::json::accessor::ComponentType;
 use serde_json::{Value, json};
 
+use super::append;
 use super::asset::Asset;
 use super::elements::Elements;
 use super::package::{Layout, Package};
 use super::read::read;
-use super::schema::{index, items, push};
+use super::schema::{adopt, items, push};
 use crate::error::ensure;
 use crate::{Error, Result, Sources};
 
@@ -90,7 +90,7 @@ impl Joiner<'_> {
                 None => self.place(&mut json, source),
             };
             self.out.json["nodes"][place] = json;
-            self.adopt(parent, place);
+            adopt(&mut self.out.json, parent, place);
         }
     }
 
@@ -98,7 +98,7 @@ impl Joiner<'_> {
         let mut json = json!({ "name": self.garment.nodes[bone].name });
         let parent = self.place(&mut json, bone);
         let node = push(&mut self.out.json, "nodes", json);
-        self.adopt(parent, node);
+        adopt(&mut self.out.json, parent, node);
         (node, self.fit.world[bone])
     }
 
@@ -124,16 +124,5 @@ impl Joiner<'_> {
         (json["translation"], json["rotation"], json["scale"]) =
             (json!(translation), json!(rotation.normalize()), json!(scale));
         parent.map(|(parent, _)| parent)
-    }
-
-    fn adopt(&mut self, parent: Option<NodeId>, child: NodeId) {
-        let json = &mut self.out.json;
-        let scene = index(&json["scene"]).unwrap_or(0);
-        match parent {
-            Some(parent) => _ = push(&mut json["nodes"][parent], "children", child.into()),
-            // With no scenes, every node that has no parent is shown.
-            None if scene >= items(json, "scenes").len() => {}
-            None => _ = push(&mut json["scenes"][scene], "nodes", child.into()),
-        }
     }
 }

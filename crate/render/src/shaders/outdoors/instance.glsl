@@ -39,6 +39,7 @@ Vertex deform(int number) {
   }
   v_last_position = last * position;
   color.rgb *= mix(vec3(1.0), cast_of(foot), color.a < 1.0 ? 1.0 : 0.35);
-  return Vertex(now * position, normalize(mat3(now) * fetch(u_vertices, at + 1).xyz), fetch(u_vertices, at + 2), color);
+  vec3 normal = mat3(now) * fetch(u_vertices, at + 1).xyz;
+  return Vertex(now * position, normal * inversesqrt(max(dot(normal, normal), 1e-36)), fetch(u_vertices, at + 2), color);
 }
 #endif

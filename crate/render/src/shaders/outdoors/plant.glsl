@@ -7,7 +7,8 @@ void main() {
 }
 #else
 uniform bool u_is_generated;
-uniform vec4 u_tint;
+uniform bool u_unlit;
+uniform bool u_has_grain;
 
 void main() {
   vec4 color = base_color();
@@ -23,9 +24,16 @@ void main() {
     color.rgb *= 1.0 + 0.8 * marks.x;
     normal = normalize(normal + 0.5 * marks.yzw);
   }
+  // What is built and has no texture gets one, which blurs as a real one would.
+  if (u_has_grain && !has(MAP_BASE_COLOR) && !u_unlit) {
+    vec4 marks = mottle(v_position * 1.7, normal, 1.7 * distance(v_position, u_eye) * u_pixel_angle * exp2(u_blur));
+    color.rgb *= 1.0 + 0.5 * marks.x;
+    normal = normalize(normal + 0.2 * marks.yzw);
+  }
   color.rgb *= 1.0 - 0.25 * u_rain;
   o_motion = motion(v_position, v_last_position);
-  vec3 lit = hazed(lit_leaf(max(color.rgb, 0.0), v_position, normal, through, v_openness), v_position);
-  o_color = vec4(mix(lit, u_tint.rgb * (0.62 + 0.38 * dot(normal, u_sun)), u_tint.a), 1.0);
+  vec3 lit = u_unlit ? color.rgb : lit_leaf(max(color.rgb, 0.0), v_position, normal, through, v_openness);
+  lit = hazed(lit + u_emissive.rgb * texel(u_emissive_map, MAP_EMISSIVE).rgb, v_position);
+  o_color = vec4(mix(lit, u_paint.rgb * (0.62 + 0.38 * dot(normal, u_sun)), u_paint.a), 1.0);
 }
 #endif

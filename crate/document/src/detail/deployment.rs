@@ -1,0 +1,196 @@
+//! Who stands where, and who looks on.
+
+use cullery_core::detail::{ClientOptions, Conflict, GroupKind, PlayMode, Quality, Rank, Unrest};
+use cullery_core::geometry::Bounds;
+use cullery_core::settings::Settings;
+use glam::{Vec2, Vec3, Vec3Swizzles};
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
+
+use super::Settlement;
+use crate::{FARTHEST, Invalid};
+
+const MOST_OF_EACH: usize = 64;
+const MOST_UNITS: u32 = 10_000;
+
+cullery_core::settings! {
+    #[derive(Tsify)]
+    pub struct StageSettings {
+        /// Of the figure that stands in where there is no model of a unit. It also sets the spacing of a formation.
+        unit_height: f32 = 1.8, "Height of a unit", 0.05 to 20.0 by 0.05 "m";
+        /// What a click takes off, and what a volley does.
+        hit: f32 = 25.0, "Hit", 1.0 to 100.0 by 1.0 "% HP";
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Deployment {
+    /// Where two overlap, the smaller counts.
+    pub districts: Vec<District>,
+    pub forces: Vec<Force>,
+    /// There is at least one.
+    pub players: Vec<Viewer>,
+    pub dead_area: Vec2,
+    pub settings: StageSettings,
+}
+
+/// An area with a state of its own.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Tsify)]
+pub struct District {
+    pub name: String,
+    #[tsify(type = "[number, number]")]
+    pub at: Vec2,
+    pub radius: f32,
+    /// What has been declared. Attacks can make it worse.
+    pub conflict: Conflict,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Tsify)]
+#[serde(rename_all = "lowercase")]
+pub enum Side {
+    Players,
+    Monsters,
+}
+
+/// Some units that stand together.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Tsify)]
+pub struct Force {
+    pub name: String,
+    pub rank: Rank,
+    pub side: Side,
+    pub count: u32,
+    #[tsify(type = "[number, number]")]
+    pub at: Vec2,
+    pub attacking: bool,
+    /// The name of its units' model. Without one, a plain figure.
+    pub model: Option<String>,
+}
+
+/// One player's client.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Viewer {
+    pub name: String,
+    pub client: ClientOptions,
+    pub rank: Rank,
+    pub mode: PlayMode,
+    /// Players and monsters that are in the player's area besides the forces.
+    pub bystanders: u32,
+    #[tsify(type = "[number, number, number]")]
+    pub eye: Vec3,
+    #[tsify(type = "[number, number, number]")]
+    pub target: Vec3,
+    /// From top to bottom, in degrees.
+    pub field_of_view: f32,
+}
+
+impl Viewer {
+    pub fn new(name: &str, eye: Vec3, target: Vec3) -> Self {
+        let (client, rank, mode, bystanders) = Default::default();
+        Self { name: name.into(), client, rank, mode, bystanders, eye, target, field_of_view: 50.0 }
+    }
+
+    /// With an army, in RTS mode and on a middling machine.
+    pub fn commander(eye: Vec3, target: Vec3) -> Self {
+        let client = ClientOptions::default().at(Quality::Medium);
+        Self { client, rank: Rank::Army, mode: PlayMode::Rts, ..Self::new("Commander", eye, target) }
+    }
+}
+
+impl Force {
+    /// Of a size that is usual for its rank.
+    pub fn new(name: &str, rank: Rank, side: Side, at: Vec2) -> Self {
+        Self { name: name.into(), rank, side, count: [1, 5, 60][rank as usize], at, attacking: false, model: None }
+    }
+
+    /// Where each unit stands, in rows that face `toward`.
+    pub fn places(&self, toward: Vec2, unit_height: f32) -> impl Iterator<Item = Vec2> {
+        let files = (self.count as f32 * 2.0).sqrt().round().min(self.count as f32) as u32;
+        let last = Vec2::new((files - 1) as f32, ((self.count - 1) / files) as f32);
+        (0..self.count).map(move |unit| {
+            let place = (Vec2::new((unit % files) as f32, (unit / files) as f32) - last / 2.0) * unit_height * 0.8;
+            self.at + toward.perp() * place.x - toward * place.y
+        })
+    }
+}
+
+impl Deployment {
+    /// An area over all of a settlement and one for each cave, an army before it, and two players.
+    pub fn around(settlement: &Settlement) -> Self {
+        let bounds = Some(settlement.bounds()).filter(|bounds| bounds.radius() > 0.0);
+        let bounds = bounds.unwrap_or(Bounds::around([Vec3::ZERO]).grown(1.0));
+        let (centre, radius) = (bounds.centre(), bounds.radius());
+        let tallest = settlement.things.iter().map(|thing| thing.bounds.size().y).fold(0.0, f32::max);
+        // Miniatures get soldiers to match.
+        let settings =
+            StageSettings { unit_height: (tallest * 8.0).round().clamp(1.0, 36.0) / 20.0, ..Default::default() };
+        let front = bounds.size().z / 2.0 + settings.unit_height * 4.0;
+        let district = |name: &str, bounds: Bounds, margin: f32| {
+            let (at, radius) = (bounds.centre().xz().round(), (bounds.size().xz().length() / 2.0 + margin).ceil());
+            District { name: name.into(), at, radius: radius.max(1.0), conflict: Conflict::Peace }
+        };
+        let caves = settlement.places.iter().filter(|place| place.kind == GroupKind::Cave && !place.bounds.is_empty());
+        let caves = caves.take(MOST_OF_EACH / 2).map(|cave| district(&cave.name, cave.bounds, 0.0));
+        let army =
+            Force { count: 32, ..Force::new("Besiegers", Rank::Army, Side::Monsters, centre.xz() + Vec2::Y * front) };
+        let from = |up: f32, back: f32| centre + Vec3::new(0.35, up, 1.0).normalize() * radius * back;
+        Self {
+            districts: [district("Settlement", bounds, settings.unit_height * 8.0)].into_iter().chain(caves).collect(),
+            forces: vec![army],
+            players: vec![Viewer::new("Adventurer", from(0.6, 2.2), centre), Viewer::commander(from(1.5, 2.8), centre)],
+            dead_area: centre.xz() - Vec2::X * (bounds.size().x / 2.0 + settings.unit_height * 3.0),
+            settings,
+        }
+    }
+
+    /// The place of the district that holds a point. The rest of the world comes after the last.
+    pub fn area_at(&self, point: Vec2) -> usize {
+        let around = self.districts.iter().enumerate().filter(|(_, each)| each.at.distance(point) <= each.radius);
+        around.min_by(|a, b| a.1.radius.total_cmp(&b.1.radius)).map_or(self.districts.len(), |(place, _)| place)
+    }
+
+    /// Of each area, the rest of the world too.
+    pub fn unrest(&self) -> Vec<Unrest> {
+        let areas: Vec<_> = self.forces.iter().map(|force| self.area_at(force.at)).collect();
+        let of_area = |area: usize| {
+            let forces = || self.forces.iter().zip(&areas).filter(|each| *each.1 == area).map(|each| each.0);
+            let attacks = Conflict::of_attackers(forces().filter(|force| force.attacking).map(|force| force.rank));
+            let declared = self.districts.get(area).map(|district| district.conflict).unwrap_or_default();
+            Unrest { conflict: attacks.max(declared), crowd: forces().map(|force| force.count).sum() }
+        };
+        (0..=self.districts.len()).map(of_area).collect()
+    }
+
+    pub fn check(&self) -> Result<(), Invalid> {
+        let require = |holds: bool, otherwise| holds.then_some(()).ok_or(Invalid::Refused(otherwise));
+        let Self { districts, forces, players, dead_area, settings } = self;
+        settings.check()?;
+        require(
+            districts.len().max(forces.len()).max(players.len()) <= MOST_OF_EACH,
+            "There may be up to 64 each of areas, forces and players.",
+        )?;
+        require(!players.is_empty(), "There must be a player.")?;
+        require(
+            districts.iter().all(|each| (0.1..=FARTHEST).contains(&each.radius)),
+            "A radius must be from 0.1 m to 100 km.",
+        )?;
+        require(forces.iter().all(|force| force.count > 0), "A force must have a unit.")?;
+        require(
+            forces.iter().map(|force| u64::from(force.count)).sum::<u64>() <= MOST_UNITS.into(),
+            "The forces may have up to 10,000 units in all.",
+        )?;
+        let mut points =
+            districts.iter().map(|each| each.at).chain(forces.iter().map(|each| each.at)).chain([*dead_area]);
+        require(
+            points.all(|point| point.abs().cmple(Vec2::splat(FARTHEST)).all())
+                && players.iter().all(|player| player.eye.is_finite() && player.target.is_finite()),
+            "That must lie within 100 km of the origin.",
+        )?;
+        players.iter().try_for_each(|player| {
+            require((10.0..=120.0).contains(&player.field_of_view), "The field of view must be from 10° to 120°.")?;
+            require(player.bystanders <= MOST_UNITS, "There may be up to 10,000 others nearby.")?;
+            Ok(player.client.check()?)
+        })
+    }
+}

@@ -1,0 +1,60 @@
+//! A settlement, the proxies that are made for it, and the siege that is staged in it.
+
+mod clusters;
+mod deployment;
+mod kit;
+mod names;
+mod problems;
+mod rules;
+mod settlement;
+
+use std::sync::Arc;
+
+pub use clusters::Cluster;
+pub use deployment::{Deployment, District, Force, Side, StageSettings, Viewer};
+pub use kit::{Basis, Chain, Kit, Proxy};
+pub use names::{DAMAGE_KEYS, fate_named, level_in, place_named, role_named};
+pub use problems::problems;
+pub use rules::{Assignment, ChainSettings, Rules};
+use serde::{Deserialize, Serialize};
+pub use settlement::{Design, MOST_DESIGNS, MOST_THINGS, Settlement, Thing};
+
+use crate::{Document, Invalid};
+
+pub const NO_SETTLEMENT: Invalid = Invalid::Refused("That needs a settlement, which the Detail workspace opens.");
+
+/// The work of the Detail workspace.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct DetailSection {
+    /// The side files whose models stand beside those of the model itself.
+    pub files: Vec<String>,
+    /// The side file of the ground, if it stands on a terrain.
+    pub terrain: Option<String>,
+    pub rules: Rules,
+    pub deployment: Deployment,
+}
+
+impl DetailSection {
+    pub fn new(settlement: &Settlement) -> Self {
+        Self { files: Vec::new(), terrain: None, rules: Rules::default(), deployment: Deployment::around(settlement) }
+    }
+
+    pub fn check(&self) -> Result<(), Invalid> {
+        self.rules.check().and_then(|()| self.deployment.check())
+    }
+}
+
+impl Document {
+    pub fn detail(&self) -> Result<(&Settlement, &DetailSection), Invalid> {
+        self.settlement.as_deref().zip(self.work.detail.as_ref()).ok_or(NO_SETTLEMENT)
+    }
+
+    /// Brings a settlement's kit up to date. Any other document stays as it is.
+    pub fn with_kit(mut self, progress: impl FnMut(f32)) -> Self {
+        let before = self.kit.take().map(Arc::unwrap_or_clone);
+        self.kit = self.detail().ok().map(|(settlement, section)| {
+            Arc::new(Kit::new(settlement, Basis::of(settlement, &section.rules), before, progress))
+        });
+        self
+    }
+}

@@ -1,0 +1,346 @@
+//! The objects of a scene, and the models that they are copies of. Like a scene, it is read again and never stored.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use cullery_core::detail::{DetailRole, Fate, GroupKind};
+use cullery_core::geometry::Bounds;
+use cullery_core::scene::{Material, Mesh, NodeId, Pose, Scene, words};
+use cullery_proxies::{Clay, Swatch, joined, posed};
+use glam::{Affine3A, Vec3};
+use serde::{Deserialize, Serialize};
+
+use super::Assignment;
+use super::names::{DAMAGE_KEYS, fate_named, level_in, place_named, role_named, stem, wear};
+use crate::figure::figure;
+
+pub const MOST_THINGS: usize = 200_000;
+pub const MOST_DESIGNS: usize = 5000;
+
+/// Where a name says nothing, what is smaller than these, in metres, is an item or furniture.
+const ITEM_SIZE: f32 = 0.5;
+const FURNITURE_SIZE: f32 = 3.0;
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Settlement {
+    /// The last is the figure that stands in for a unit, one metre tall.
+    pub designs: Vec<Design>,
+    pub things: Vec<Thing>,
+    /// The buildings and caves that the hierarchy names.
+    pub places: Vec<Place>,
+    /// What names and extras say: one for each name of a design, in their order.
+    pub stated: Vec<Assignment>,
+    /// The scene's, of which the last is that of proxies.
+    pub materials: Vec<Material>,
+    /// For each of its images.
+    pub swatches: Vec<Option<Swatch>>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Design {
+    /// A place among the stated assignments.
+    pub kind: usize,
+    /// The first that has it.
+    pub node: Option<NodeId>,
+    pub mesh: Arc<Mesh>,
+    /// The same with what body masks hide, if they hide any of it.
+    pub unmasked: Option<Arc<Mesh>>,
+    /// The coarser levels that the file has.
+    pub levels: [Option<Arc<Mesh>>; 3],
+    pub bounds: Bounds,
+    /// From the mesh's space to that of the first copy, standing at the origin.
+    pub stance: Affine3A,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Thing {
+    pub name: String,
+    pub node: NodeId,
+    pub design: usize,
+    pub placement: Affine3A,
+    pub bounds: Bounds,
+    pub place: Option<usize>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Place {
+    pub name: String,
+    pub kind: GroupKind,
+    pub bounds: Bounds,
+}
+
+struct Reader<'a> {
+    scene: &'a Scene,
+    pose: Pose,
+    parents: Vec<Option<NodeId>>,
+}
+
+impl Settlement {
+    /// `takes_part` leaves out nodes such as portals, and `extra` gives the text of one of a node's extras.
+    /// The scene gains the material of proxies.
+    pub fn read<'a>(
+        scene: &mut Scene,
+        takes_part: impl Fn(NodeId) -> bool,
+        extra: impl Fn(NodeId, &str) -> Option<&'a str>,
+    ) -> Self {
+        let role_of = |node: NodeId| extra(node, "role");
+        scene.materials.push(Clay::material());
+        let reader = Reader { scene, pose: Pose::rest(scene), parents: scene.parents() };
+        let mut found = Self { materials: scene.materials.clone(), ..Self::default() };
+        let homes = found.find_places(scene, role_of);
+        let (mut objects, mut coarser) = (reader.objects(takes_part), BTreeMap::new());
+        objects.retain(|parts| match level_in(&scene.nodes[parts[0]].name) {
+            Some((name, level @ 1..)) => coarser.entry((stem(name, false), level)).or_insert(parts.clone()).is_empty(),
+            _ => true,
+        });
+
+        let mut copies = BTreeMap::<_, Vec<_>>::new();
+        objects.iter().for_each(|parts| copies.entry(reader.key(parts)).or_default().push(parts));
+        let mut names = Vec::new();
+        for copies in copies.into_values() {
+            let (first, name) = (copies[0], stem(&scene.nodes[copies[0][0]].name, copies.len() > 1));
+            let given = [1, 2, 3].map(|level| coarser.get(&(stem(&scene.nodes[first[0]].name, false), level)));
+            let design = reader.design(first, given);
+            for (node, home) in copies.iter().filter_map(|parts| Some((parts[0], homes[parts[0]]?))) {
+                found.things.extend(reader.placements(node).into_iter().map(|placement| {
+                    let (name, bounds) = (scene.nodes[node].name.clone(), design.bounds.transformed(placement));
+                    Thing { name, node, design: found.designs.len(), placement, bounds, place: home }
+                }));
+            }
+            let is_skinned = scene.nodes[first[0]].skin.is_some();
+            let role = role_of(first[0]).and_then(role_named).or(is_skinned.then_some(DetailRole::Unit));
+            names.push((name, role.or_else(|| role_named(name)).unwrap_or(design.role_by_size())));
+            found.designs.push(design);
+        }
+        found.things.sort_by_key(|thing| thing.node);
+        names.push(("Plain figure", DetailRole::Unit));
+        found.designs.push(Design::stand_in(found.proxy_material()));
+        found.name_kinds(&names);
+        found.follow_extras(extra);
+        found.shelve_spares();
+        for thing in &found.things {
+            thing
+                .place
+                .iter()
+                .for_each(|&place| found.places[place].bounds = found.places[place].bounds.union(thing.bounds));
+        }
+        found
+    }
+
+    pub fn proxy_material(&self) -> usize {
+        self.materials.len() - 1
+    }
+
+    pub fn bounds(&self) -> Bounds {
+        self.things.iter().fold(Bounds::EMPTY, |all, thing| all.union(thing.bounds))
+    }
+
+    /// Among the stated assignments.
+    pub fn place_of(&self, name: &str) -> Option<usize> {
+        self.stated.binary_search_by_key(&name, |each| &each.name).ok()
+    }
+
+    /// The place of the first design of a name.
+    pub fn design_named(&self, name: &str) -> Option<usize> {
+        let kind = self.place_of(name)?;
+        self.designs.iter().position(|design| design.kind == kind)
+    }
+
+    pub fn name_of(&self, design: usize) -> &str {
+        &self.stated[self.designs[design].kind].name
+    }
+
+    /// For each node that is placed in the world, the building or the cave that it is in. What lies under a node called
+    /// Library, or in no scene, is not placed.
+    fn find_places<'a>(
+        &mut self,
+        scene: &Scene,
+        role_of: impl Fn(NodeId) -> Option<&'a str>,
+    ) -> Vec<Option<Option<usize>>> {
+        let mut homes = vec![None; scene.nodes.len()];
+        for (node, parent) in scene.shown_nodes() {
+            let name = &scene.nodes[node].name;
+            let Some(home) = parent.map_or(Some(None), |parent| homes[parent]) else { continue };
+            let own = place_named(role_of(node).unwrap_or(name)).filter(|_| home.is_none()).map(|kind| {
+                self.places.push(Place { name: name.clone(), kind, bounds: Bounds::EMPTY });
+                self.places.len() - 1
+            });
+            homes[node] = (words(name) != ["library"]).then_some(home.or(own));
+        }
+        homes
+    }
+
+    /// `names` has a name and a role for each design.
+    fn name_kinds(&mut self, names: &[(&str, DetailRole)]) {
+        let roles: BTreeMap<_, _> = names.iter().rev().copied().collect();
+        let assignment = |(name, role): (&str, DetailRole)| {
+            let fate = match role {
+                DetailRole::Unit => Fate::DeadArea,
+                DetailRole::Furniture | DetailRole::Container => Fate::Respawn,
+                _ => Fate::Leave,
+            };
+            Assignment { name: name.into(), role, damage_models: Default::default(), fate, damage: None }
+        };
+        self.stated = roles.into_iter().map(assignment).collect();
+        let mut sizes = vec![0.0; self.stated.len()];
+        for (design, (name, _)) in names.iter().enumerate().rev() {
+            let kind = self.place_of(name).unwrap_or_default();
+            (self.designs[design].kind, sizes[kind]) = (kind, self.designs[design].size());
+        }
+        let worn = self
+            .stated
+            .iter()
+            .zip(&sizes)
+            .filter_map(|(each, &size)| Some((each.name.clone(), wear(&each.name)?, size)));
+        let worn: Vec<_> = worn.collect();
+        for (whole, size) in self.stated.iter_mut().zip(sizes).filter(|(each, _)| wear(&each.name).is_none()) {
+            let own = words(&whole.name);
+            for (name, (_, slot), _) in worn.iter().filter(|(_, (of, _), _)| *of == own) {
+                let free = whole.damage_models[*slot..=2.max(*slot)].iter_mut().find(|model| model.is_none());
+                free.into_iter().for_each(|model| *model = Some(name.clone()));
+            }
+            // `building_destroyed` serves every building, and `rubble` every piece that stands about as large.
+            let is_shared =
+                |of: &[String]| if of.is_empty() { whole.role == DetailRole::Piece } else { own.starts_with(of) };
+            let is_upright = !own.iter().any(|word| word == "floor");
+            let misfit = |other: f32| (other / size).max(size / other);
+            let ruins = worn
+                .iter()
+                .filter(|(_, (of, slot), other)| *slot == 3 && is_shared(of) && is_upright && misfit(*other) < 2.0);
+            let ruin = ruins.min_by(|a, b| misfit(a.2).total_cmp(&misfit(b.2))).map(|(name, ..)| name.clone());
+            whole.damage_models[3] = whole.damage_models[3].take().or(ruin);
+        }
+    }
+
+    fn follow_extras<'a>(&mut self, extra: impl Fn(NodeId, &str) -> Option<&'a str>) {
+        for (kind, node) in self.designs.iter().filter_map(|design| Some((design.kind, design.node?))) {
+            let known = |name: &str| {
+                self.stated
+                    .iter()
+                    .find(|each| each.name.eq_ignore_ascii_case(name))
+                    .map_or(name, |each| &each.name)
+                    .to_owned()
+            };
+            let named = DAMAGE_KEYS.map(|key| extra(node, key).map(|name| known(stem(name, false))));
+            let own = &mut self.stated[kind];
+            if named.iter().any(Option::is_some) {
+                own.damage_models = named.map(|name| name.filter(|name| !name.is_empty()));
+            }
+            own.fate = extra(node, "fate").and_then(fate_named).unwrap_or(own.fate);
+        }
+    }
+
+    /// A damage model that stands in the very place of its whole one is kept ready there, and is not in the world.
+    fn shelve_spares(&mut self) {
+        let kind_of = |thing: &Thing| self.designs[thing.design].kind;
+        let spot = |thing: &Thing| (Vec3::from(thing.placement.translation) * 100.0).round().as_ivec3().to_array();
+        let spares = self.things.iter().flat_map(|thing| {
+            let models = self.stated[kind_of(thing)].damage_models.iter().flatten();
+            models.filter_map(|name| self.place_of(name)).map(move |kind| (kind, spot(thing)))
+        });
+        let spares: BTreeSet<_> = spares.collect();
+        self.things =
+            self.things.iter().filter(|thing| !spares.contains(&(kind_of(thing), spot(thing)))).cloned().collect();
+    }
+}
+
+impl Design {
+    /// Its longest side, in metres.
+    pub fn size(&self) -> f32 {
+        self.bounds.transformed(self.stance).size().max_element()
+    }
+
+    fn role_by_size(&self) -> DetailRole {
+        match self.size() {
+            ..ITEM_SIZE => DetailRole::Item,
+            ITEM_SIZE..FURNITURE_SIZE => DetailRole::Furniture,
+            _ => DetailRole::Scenery,
+        }
+    }
+
+    fn new(node: Option<NodeId>, mesh: Arc<Mesh>, stance: Affine3A) -> Self {
+        let bounds =
+            Bounds::around(mesh.triangles.as_flattened().iter().map(|&vertex| mesh.positions[vertex as usize]));
+        Self { kind: 0, node, mesh, unmasked: None, levels: Default::default(), bounds, stance }
+    }
+
+    fn stand_in(material: usize) -> Self {
+        let mut mesh = joined([(&figure(material), Affine3A::from_rotation_y(std::f32::consts::PI))]);
+        mesh.colors = vec![Vec3::new(0.45, 0.12, 0.08).extend(1.0); mesh.positions.len()];
+        Self::new(None, Arc::new(mesh), Affine3A::IDENTITY)
+    }
+}
+
+impl Reader<'_> {
+    /// The nodes of each. Meshes on one skin are one object, and so are a `chest` and its child `chest_lid`.
+    fn objects(&self, takes_part: impl Fn(NodeId) -> bool) -> Vec<Vec<NodeId>> {
+        let nodes = &self.scene.nodes;
+        let has_surface = |&node: &NodeId| self.scene.mesh_of(node).is_some_and(|mesh| !mesh.triangles.is_empty());
+        let is_part_of = |node: NodeId, parent: &NodeId| {
+            let (own, whole) = (words(stem(&nodes[node].name, false)), words(stem(&nodes[*parent].name, false)));
+            has_surface(parent)
+                && own.len() > whole.len()
+                && own.starts_with(&whole)
+                && wear(&nodes[node].name).is_none()
+        };
+        let (mut objects, mut wearers) = (BTreeMap::<NodeId, Vec<NodeId>>::new(), BTreeMap::new());
+        for node in (0..nodes.len()).filter(has_surface).filter(|&node| takes_part(node)) {
+            let level = level_in(&nodes[node].name).map_or(0, |(_, level)| level);
+            let wholes = std::iter::successors(Some(node), |&node| {
+                self.parents[node].filter(|parent| level == 0 && is_part_of(node, parent))
+            });
+            let head = nodes[node]
+                .skin
+                .map_or(wholes.last().unwrap_or(node), |skin| *wearers.entry((skin, level)).or_insert(node));
+            let parts = objects.entry(head).or_insert_with(|| vec![head]);
+            parts.extend(Some(node).filter(|&node| node != head));
+        }
+        objects.into_values().collect()
+    }
+
+    /// Objects with the same key look the same.
+    fn key(&self, parts: &[NodeId]) -> Vec<[Option<usize>; 2]> {
+        parts.iter().map(|&part| [self.scene.nodes[part].mesh, self.scene.nodes[part].skin]).collect()
+    }
+
+    /// The space that an object's mesh is in. A skin puts it where the bones are, so that is the world's at its feet.
+    fn frame(&self, node: NodeId) -> Affine3A {
+        match self.scene.nodes[node].skin {
+            Some(_) => {
+                let bounds = self.pose.bounds_of(self.scene, node);
+                Affine3A::from_translation(bounds.centre().with_y(bounds.min.y))
+            }
+            None => self.pose.world[node],
+        }
+    }
+
+    fn placements(&self, node: NodeId) -> Vec<Affine3A> {
+        let copies = &self.scene.nodes[node].instances;
+        if copies.is_empty() {
+            vec![self.frame(node)]
+        } else {
+            copies.iter().map(|&copy| self.frame(node) * copy).collect()
+        }
+    }
+
+    fn design(&self, parts: &[NodeId], coarser: [Option<&Vec<NodeId>>; 3]) -> Design {
+        // The Body workspace's swappable export names what a mask hides so.
+        let is_hidden = |&&part: &&NodeId| part != parts[0] && self.scene.nodes[part].name.contains("_under_");
+        let shown: Vec<_> = parts.iter().filter(|part| !is_hidden(part)).copied().collect();
+        let stance = Affine3A { translation: Default::default(), ..self.placements(parts[0])[0] };
+        Design {
+            unmasked: (shown.len() < parts.len()).then(|| self.mesh(parts)),
+            levels: coarser.map(|parts| parts.map(|parts| self.mesh(parts))),
+            ..Design::new(Some(parts[0]), self.mesh(&shown), stance)
+        }
+    }
+
+    fn mesh(&self, parts: &[NodeId]) -> Arc<Mesh> {
+        let inverse = self.frame(parts[0]).inverse();
+        let is_alone = parts.len() == 1 && self.scene.nodes[parts[0]].skin.is_none() || !inverse.is_finite();
+        self.scene.mesh_of(parts[0]).filter(|_| is_alone).cloned().unwrap_or_else(|| {
+            let meshes: Vec<_> = parts.iter().flat_map(|&part| posed(self.scene, &self.pose, part)).collect();
+            Arc::new(joined(meshes.iter().map(|mesh| (mesh, inverse))))
+        })
+    }
+}

@@ -1,0 +1,148 @@
+//! All that stands on the stage: the settlement's things, then the units of its forces, and the groups that they merge with.
+
+use std::sync::Arc;
+
+use cullery_core::detail::{DetailRole, Group, GroupKind, Levels, Rank, Subject};
+use cullery_core::geometry::Bounds;
+use cullery_core::scene::Mesh;
+use cullery_document::detail::{Deployment, Force, Kit, Settlement};
+use cullery_proxies::Clay;
+use glam::{Affine3A, Quat, Vec2, Vec3, Vec3Swizzles};
+
+#[derive(Default)]
+pub struct Cast {
+    pub actors: Vec<Actor>,
+    /// The kit's clusters, and then the formations.
+    pub bands: Vec<Band>,
+}
+
+pub struct Actor {
+    pub design: usize,
+    pub role: DetailRole,
+    pub placement: Affine3A,
+    pub bounds: Bounds,
+    pub area: usize,
+    /// The innermost that it is in.
+    pub band: Option<usize>,
+    /// Of a unit: its force, and its number in that.
+    pub unit: Option<[usize; 2]>,
+}
+
+pub struct Band {
+    pub name: String,
+    pub group: Group,
+    pub members: Vec<usize>,
+    pub proxy: Arc<Mesh>,
+    pub placement: Affine3A,
+}
+
+impl Cast {
+    /// `ground` gives the point to stand on.
+    pub fn new(settlement: &Settlement, kit: &Kit, deployment: &Deployment, ground: impl Fn(Vec2) -> Vec3) -> Self {
+        let area_of = |bounds: Bounds| deployment.area_at(bounds.centre().xz());
+        let actors = settlement.things.iter().map(|thing| Actor {
+            design: thing.design,
+            role: kit.basis.roles[thing.design],
+            placement: thing.placement,
+            bounds: thing.bounds,
+            area: area_of(thing.bounds),
+            band: None,
+            unit: None,
+        });
+        let mut cast = Self { actors: actors.collect(), bands: Vec::new() };
+        for cluster in &kit.clusters {
+            let (area, parent) = (area_of(cluster.bounds), cluster.parent);
+            cast.add_band(Band {
+                name: cluster.name.clone(),
+                group: Group { area, parent, ..Group::new(cluster.kind, cluster.bounds) },
+                members: cluster.members.clone(),
+                proxy: kit.proxies[cluster.proxy].mesh.clone(),
+                placement: cluster.placement,
+            });
+        }
+        let heart = settlement.bounds().centre().xz();
+        for (place, force) in deployment.forces.iter().enumerate() {
+            let first = cast.actors.len();
+            cast.muster(place, (heart - force.at).normalize_or(Vec2::Y), settlement, deployment, &ground);
+            if force.rank != Rank::Individual {
+                cast.form_up(force, (first..cast.actors.len()).collect());
+                cast.reform(cast.bands.len() - 1, settlement, kit, |_| true);
+            }
+        }
+        cast
+    }
+
+    pub fn levels(&self, deployment: &Deployment) -> Levels {
+        let subject = |actor: &Actor| Subject {
+            area: actor.area,
+            rank: actor.unit.map_or(Rank::Individual, |[force, _]| deployment.forces[force].rank),
+            group: actor.band,
+            ..Subject::new(actor.role, actor.bounds.centre(), actor.bounds.radius())
+        };
+        let subjects: Vec<_> = self.actors.iter().map(subject).collect();
+        Levels::new(&subjects, self.bands.iter().map(|band| band.group).collect())
+    }
+
+    /// Makes a formation's proxy of those of its units that `stand`.
+    pub fn reform(&mut self, band: usize, settlement: &Settlement, kit: &Kit, stands: impl Fn(usize) -> bool) {
+        let standing = self.bands[band].members.iter().filter(|&&unit| stands(unit)).map(|&unit| &self.actors[unit]);
+        let clay = Clay::joined(standing.map(|unit| (&kit.chains[unit.design].clays[2], unit.placement)));
+        self.bands[band].proxy = Arc::new(clay.mesh(settlement.proxy_material()));
+    }
+
+    /// The outermost band of an actor.
+    pub fn home(&self, actor: usize) -> Option<usize> {
+        self.actors[actor].band.map(|band| self.bands[band].group.parent.unwrap_or(band))
+    }
+
+    pub fn bounds(&self) -> Bounds {
+        self.actors.iter().fold(Bounds::EMPTY, |all, actor| all.union(actor.bounds))
+    }
+
+    fn add_band(&mut self, band: Band) {
+        band.members.iter().for_each(|&member| self.actors[member].band = Some(self.bands.len()));
+        self.bands.push(band);
+    }
+
+    fn muster(
+        &mut self,
+        place: usize,
+        toward: Vec2,
+        settlement: &Settlement,
+        deployment: &Deployment,
+        ground: impl Fn(Vec2) -> Vec3,
+    ) {
+        let (force, height) = (&deployment.forces[place], deployment.settings.unit_height);
+        let own = force.model.as_ref().and_then(|name| settlement.design_named(name));
+        let design = own.unwrap_or(settlement.designs.len() - 1);
+        let (bounds, stance) = (settlement.designs[design].bounds, settlement.designs[design].stance);
+        let standing = bounds.transformed(stance);
+        let stance = Affine3A::from_translation(-standing.centre().with_y(standing.min.y)) * stance;
+        let (scale, turn) = (Vec3::splat(own.map_or(height, |_| 1.0)), Quat::from_rotation_y(toward.x.atan2(toward.y)));
+        let area = deployment.area_at(force.at);
+        self.actors.extend(force.places(toward, height).enumerate().map(|(number, at)| {
+            let placement = Affine3A::from_scale_rotation_translation(scale, turn, ground(at)) * stance;
+            let (role, bounds, unit) = (DetailRole::Unit, bounds.transformed(placement), Some([place, number]));
+            Actor { design, role, placement, bounds, area, band: None, unit }
+        }));
+    }
+
+    fn form_up(&mut self, force: &Force, members: Vec<usize>) {
+        let bounds = members.iter().fold(Bounds::EMPTY, |all, &unit| all.union(self.actors[unit].bounds));
+        let group =
+            Group { area: self.actors[members[0]].area, rank: force.rank, ..Group::new(GroupKind::Formation, bounds) };
+        self.add_band(Band {
+            name: force.name.clone(),
+            group,
+            members,
+            proxy: Arc::default(),
+            placement: Affine3A::IDENTITY,
+        });
+    }
+}
+
+impl Actor {
+    pub fn is_wall(&self) -> bool {
+        matches!(self.role, DetailRole::Piece | DetailRole::Tunnel)
+    }
+}

@@ -1,0 +1,147 @@
+//! Gives every mesh node coarser siblings, from `Name_LOD1` on, and calls the node itself `Name_LOD0`.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use cullery_core::problem::Problem;
+use cullery_core::scene::{Mesh, NodeId};
+use cullery_document::detail::level_in;
+use cullery_proxies::{deviation, reduced};
+use glam::Vec3;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use tsify::Tsify;
+
+use super::asset::Asset;
+use super::read::read;
+use super::schema::{adopt, index, items, items_mut, push, remove, set_extra, take_extension};
+use super::write;
+use crate::level::names::is_fitting;
+use crate::{Error, Result, Sources};
+
+const MOST_LEVELS: usize = 8;
+
+#[derive(Clone, Debug, Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Chaining {
+    /// Of the original's triangles.
+    pub ratios: Vec<f32>,
+    /// As a share of a mesh's size.
+    pub error_limit: Option<f32>,
+}
+
+#[derive(Clone, Debug, Serialize, Tsify)]
+pub struct Chained {
+    #[serde(with = "serde_bytes")]
+    #[tsify(type = "Uint8Array<ArrayBuffer>")]
+    pub glb: Vec<u8>,
+    /// One for each mesh, by the name of the first node that has it.
+    pub meshes: Vec<ChainReport>,
+    pub problems: Vec<Problem>,
+}
+
+#[derive(Clone, Debug, Serialize, Tsify)]
+pub struct ChainReport {
+    pub name: String,
+    /// From the original on.
+    pub triangles: Vec<usize>,
+    /// How far each strays from the original, in the mesh's units.
+    pub errors: Vec<f32>,
+}
+
+/// A level that the file has already is kept. `extras` gives what a node is to say of itself.
+pub fn chain(
+    sources: &Sources,
+    Chaining { ratios, error_limit }: &Chaining,
+    extras: impl Fn(NodeId) -> Option<Value>,
+    mut progress: impl FnMut(f32),
+) -> Result<Chained> {
+    let is_sound = ratios.iter().all(|&ratio| ratio > 0.0 && ratio <= 1.0) && ratios.is_sorted_by(|a, b| a >= b);
+    if !is_sound || !(1..=MOST_LEVELS).contains(&ratios.len()) {
+        let wanted = "needs one to eight ratios, each above 0, at most 1, and no higher than the one before.";
+        return Err(Error::Unsupported(wanted.into()));
+    }
+    let ((scene, problems), mut out) = (read(sources, |_| {})?, Asset::unpack(sources)?.package);
+    let (parents, materials) = (scene.parents(), items(&out.json, "materials").len());
+    let given = scene.nodes.iter().zip(&parents).filter_map(|(node, &parent)| Some((parent, level_in(&node.name)?)));
+    let given: BTreeSet<_> = given.collect();
+    let is_coarse = |node: NodeId| {
+        std::iter::successors(Some(node), |&node| parents[node])
+            .any(|node| level_in(&scene.nodes[node].name).is_some_and(|(_, level)| level > 0))
+    };
+    let originals = scene
+        .shown_meshes()
+        .filter(|&(node, mesh)| !mesh.triangles.is_empty() && !is_coarse(node) && !is_fitting(&scene.nodes[node].name));
+    let originals: Vec<_> = originals.collect();
+    if originals.is_empty() {
+        return Err(Error::Unsupported("has no triangles to reduce.".into()));
+    }
+
+    let (mut made, mut reports, mut siblings) =
+        (BTreeMap::new(), BTreeMap::new(), BTreeMap::<usize, Vec<usize>>::new());
+    for (done, &(node, mesh)) in originals.iter().enumerate() {
+        progress(done as f32 / originals.len() as f32);
+        let (name, source) = (&scene.nodes[node].name, scene.nodes[node].mesh.unwrap_or_default());
+        let stem = level_in(name).map_or(name.as_str(), |(stem, _)| stem);
+        let report = reports.entry(source).or_insert_with(|| ChainReport {
+            name: stem.into(),
+            triangles: vec![mesh.triangles.len()],
+            errors: vec![0.0],
+        });
+        out.json["nodes"][node]["name"] = format!("{stem}_LOD0").into();
+        extras(node).into_iter().for_each(|extras| set_extra(&mut out.json["nodes"][node], "cullery", Some(extras)));
+        for (&ratio, level) in
+            ratios.iter().zip(1..).filter(|&(_, level)| !given.contains(&(parents[node], (stem, level))))
+        {
+            let name = format!("{stem}_LOD{level}");
+            let coarse = *made.entry((source, level)).or_insert_with(|| {
+                let coarse = with_unit_normals(reduced(mesh, ratio, *error_limit));
+                report.triangles.push(coarse.triangles.len());
+                report.errors.push(deviation(mesh, &coarse));
+                let mut json = write::mesh(&mut out, &coarse);
+                // The scene's last material is glTF's default, which a file does not list.
+                items_mut(&mut json, "primitives")
+                    .filter(|each| each["material"] == materials)
+                    .for_each(|each| _ = remove(each, "material"));
+                json["name"] = name.as_str().into();
+                out.json["meshes"][source]
+                    .get("weights")
+                    .into_iter()
+                    .for_each(|weights| json["weights"] = weights.clone());
+                push(&mut out.json, "meshes", json)
+            });
+            let mut json = out.json["nodes"][node].clone();
+            (json["name"], json["mesh"]) = (name.into(), coarse.into());
+            ["children", "camera"].into_iter().for_each(|key| _ = remove(&mut json, key));
+            take_extension(&mut json, "KHR_lights_punctual");
+            let sibling = push(&mut out.json, "nodes", json);
+            adopt(&mut out.json, parents[node], sibling);
+            siblings.entry(node).or_default().push(sibling);
+        }
+    }
+    items_mut(&mut out.json, "animations").for_each(|clip| move_along(clip, &siblings));
+    Ok(Chained { glb: out.into_glb(), meshes: reports.into_values().collect(), problems })
+}
+
+/// What moves a node moves its siblings.
+fn move_along(clip: &mut Value, siblings: &BTreeMap<usize, Vec<usize>>) {
+    for mut channel in items(clip, "channels").to_vec() {
+        for &sibling in index(&channel["target"]["node"]).and_then(|node| siblings.get(&node)).into_iter().flatten() {
+            channel["target"]["node"] = sibling.into();
+            push(clip, "channels", channel.clone());
+        }
+    }
+}
+
+/// glTF allows no normal of another length, and a primitive that had none has zeros.
+fn with_unit_normals(mut mesh: Mesh) -> Mesh {
+    let mut faces = vec![Vec3::ZERO; mesh.normals.len()];
+    for corners in mesh.triangles.iter().filter(|_| !mesh.normals.is_empty()) {
+        let [a, b, c] = corners.map(|vertex| mesh.positions[vertex as usize]);
+        corners.iter().for_each(|&vertex| faces[vertex as usize] += (b - a).cross(c - a));
+    }
+    mesh.normals
+        .iter_mut()
+        .zip(faces)
+        .for_each(|(normal, face)| *normal = normal.normalize_or(face.normalize_or(Vec3::Y)));
+    mesh
+}

@@ -1,0 +1,115 @@
+//! Lays the models of several files out in rows beside a first, as one glTF, whose own entries keep their indices.
+
+use std::borrow::Cow;
+
+use cullery_core::geometry::Bounds;
+use cullery_core::scene::{Node, Pose, Scene, Skin, Transform};
+use glam::{Vec2, Vec3, Vec3Swizzles};
+use serde_json::json;
+
+use super::asset::Asset;
+use super::package::Package;
+use super::read::read;
+use super::schema::{adopt, index, items, push, visit};
+use super::{append, write};
+use crate::error::ensure;
+use crate::limits::at_most;
+use crate::{Error, Result, Sources};
+
+const MOST_FILES: usize = 2000;
+/// The room around a model, as a share of its size.
+const MARGIN: f32 = 0.35;
+const IMAGE_REFERENCES: [&str; 2] = ["textures/*/source", "textures/*/extensions/*/source"];
+
+/// `paths` are among the side files. Their clips stay behind.
+pub fn gather<'a>(sources: &'a Sources, paths: &[String]) -> Result<Cow<'a, Sources>> {
+    if paths.is_empty() {
+        return Ok(Cow::Borrowed(sources));
+    }
+    at_most(paths.len(), MOST_FILES, "model files")?;
+    let (first, mut out) = (read(sources, |_| {})?.0, Asset::unpack(sources)?.package);
+    let load = |path: &String| {
+        let own = sources.nested(path)?;
+        let scene = read(&own, |_| {})?.0;
+        ensure!(scene.shown_meshes().next().is_some(), "it has no mesh");
+        Ok((Pose::rest(&scene).bounds(&scene), scene, Asset::unpack(&own)?.package))
+    };
+    let models: Vec<_> = paths.iter().map(|path| load(path).map_err(Error::in_file(path))).collect::<Result<_>>()?;
+    let shifts = rows(Pose::rest(&first).bounds(&first), &models.iter().map(|model| model.0).collect::<Vec<_>>());
+    for (((_, scene, package), path), shift) in models.into_iter().zip(paths).zip(shifts) {
+        let name = path.rsplit('/').next().unwrap_or_default();
+        let is_suffix = |end: &&str| ["glb", "gltf", "vrm"].contains(&end.to_lowercase().as_str());
+        let name: Vec<_> = name.split('.').take_while(|part| !is_suffix(part)).collect();
+        add(&mut out, &scene, package, &name.join("."), shift);
+    }
+    Ok(Cow::Owned(Sources::single(&sources.model.path, out.into_glb())))
+}
+
+/// How far each must move to fill a square, in front of `taken`.
+fn rows(taken: Bounds, models: &[Bounds]) -> Vec<Vec3> {
+    let largest = models.iter().map(|bounds| bounds.size().max_element()).fold(0.0, f32::max);
+    let plot = |bounds: &Bounds| bounds.size().xz() + (bounds.size().max_element() + largest * 0.1) * MARGIN;
+    let width = models.iter().map(|bounds| plot(bounds).element_product()).sum::<f32>().sqrt() * 1.3;
+    let start = Vec2::new(taken.centre().x - width / 2.0, taken.max.z.max(0.0) + largest * MARGIN);
+    let (mut corner, mut depth) = (Vec2::ZERO, 0.0);
+    let shift = |bounds: &Bounds| {
+        if corner.x > 0.0 && corner.x + plot(bounds).x > width {
+            corner = Vec2::new(0.0, corner.y + std::mem::take(&mut depth));
+        }
+        let middle = start + corner + plot(bounds) / 2.0;
+        (corner.x, depth) = (corner.x + plot(bounds).x, plot(bounds).y.max(depth));
+        (middle - bounds.centre().xz()).extend(0.0).xzy()
+    };
+    models.iter().map(shift).collect()
+}
+
+fn images(package: &Package) -> impl Iterator<Item = Option<&Vec<u8>>> {
+    items(&package.json, "images").iter().map(|image| package.views.get(index(&image["bufferView"])?))
+}
+
+/// Under a node of the file's name, which a lone mesh takes too.
+fn add(out: &mut Package, scene: &Scene, mut package: Package, name: &str, shift: Vec3) {
+    let extras: Vec<_> = items(&package.json, "nodes").iter().map(|node| node.get("extras").cloned()).collect();
+    // The models of a kit share one atlas. A reference that is a text is none to `append`, which then leaves the copy behind.
+    let twins: Vec<_> =
+        images(&package).map(|own| own.and_then(|own| images(out).position(|other| other == Some(own)))).collect();
+    visit(&mut package.json, &IMAGE_REFERENCES, &mut |source| {
+        index(source).and_then(|own| *twins.get(own)?).into_iter().for_each(|twin| *source = twin.to_string().into())
+    });
+    let first_mesh = append::meshes(out, package);
+    visit(&mut out.json, &IMAGE_REFERENCES, &mut |source| {
+        source.as_str().and_then(|twin| twin.parse::<usize>().ok()).into_iter().for_each(|twin| *source = twin.into())
+    });
+
+    let [first_node, first_skin] = ["nodes", "skins"].map(|list| items(&out.json, list).len());
+    let (moved, is_lone) = (
+        |nodes: &[usize]| nodes.iter().map(|node| first_node + node).collect::<Vec<_>>(),
+        scene.shown_meshes().count() == 1,
+    );
+    for (node, extras) in scene.nodes.iter().zip(extras) {
+        let mut json = write::node(&Node {
+            name: if is_lone && node.mesh.is_some() { name.into() } else { node.name.clone() },
+            children: moved(&node.children),
+            mesh: node.mesh.map(|mesh| first_mesh + mesh),
+            skin: node.skin.map(|skin| first_skin + skin),
+            ..node.clone()
+        });
+        extras.into_iter().for_each(|extras| json["extras"] = extras);
+        let place = push(&mut out.json, "nodes", json);
+        if !node.instances.is_empty() {
+            let parts = node.instances.iter().map(|copy| copy.to_scale_rotation_translation());
+            write::instance(
+                out,
+                place,
+                parts.map(|(scale, rotation, translation)| Transform { translation, rotation, scale }),
+            );
+        }
+    }
+    for skin in &scene.skins {
+        let json = write::skin(out, &Skin { joints: moved(&skin.joints), ..skin.clone() });
+        push(&mut out.json, "skins", json);
+    }
+    let holder =
+        push(&mut out.json, "nodes", json!({ "name": name, "translation": shift, "children": moved(&scene.roots) }));
+    adopt(&mut out.json, None, holder);
+}

@@ -1,0 +1,111 @@
+//! Puts meshes together, and takes vertices out of them.
+
+use std::collections::BTreeMap;
+
+use cullery_core::scene::{Deformation, Mesh, MorphDelta, MorphTarget, NodeId, Pose, Primitive, Scene, Topology};
+use glam::{Affine3A, Vec2, Vec3, Vec4};
+
+/// The triangles of a node where a pose puts them, once for each of its instances, and without skin or morphs.
+pub fn posed(scene: &Scene, pose: &Pose, node: NodeId) -> Vec<Mesh> {
+    scene.mesh_of(node).map_or(Vec::new(), |mesh| deformed(mesh, &pose.deformation(scene, node)))
+}
+
+fn deformed(mesh: &Mesh, deformation: &Deformation) -> Vec<Mesh> {
+    let copies = (0..deformation.instances.len()).map(|copy| deformation.apply(mesh, copy));
+    copies
+        .map(|posed| Mesh {
+            positions: posed.positions,
+            normals: posed.normals.into_iter().map(|normal| normal.normalize_or(Vec3::Y)).collect(),
+            triangles: posed.triangles,
+            uvs: mesh.uvs.clone(),
+            colors: mesh.colors.clone(),
+            primitives: mesh.surfaces().cloned().collect(),
+            ..Mesh::default()
+        })
+        .collect()
+}
+
+/// The triangles of meshes, each transformed, as one mesh with a primitive for each material. Skin and morphs stay behind.
+pub fn joined<'a>(parts: impl IntoIterator<Item = (&'a Mesh, Affine3A)>) -> Mesh {
+    let (mut all, mut by_material) = (Mesh::default(), BTreeMap::<usize, Vec<[u32; 3]>>::new());
+    let rigid = |placement| Deformation { morph_weights: Vec::new(), bones: Vec::new(), instances: vec![placement] };
+    for part in parts.into_iter().flat_map(|(mesh, placement)| deformed(mesh, &rigid(placement))) {
+        let first = all.positions.len();
+        for surface in &part.primitives {
+            let moved = |corners: &[u32; 3]| corners.map(|vertex| vertex + first as u32);
+            by_material
+                .entry(surface.material)
+                .or_default()
+                .extend(part.triangles[surface.range.clone()].iter().map(moved));
+        }
+        all.positions.extend(part.positions);
+        all.normals.extend(part.normals);
+        let ends = [first, all.positions.len()];
+        all.uvs.iter_mut().zip(&part.uvs).for_each(|(all, own)| append(all, own, ends, Vec2::ZERO));
+        append(&mut all.colors, &part.colors, ends, Vec4::ONE);
+    }
+    with_surfaces(all, by_material)
+}
+
+/// An attribute that only some parts have is `blank` for the others.
+fn append<T: Copy>(all: &mut Vec<T>, own: &[T], [first, end]: [usize; 2], blank: T) {
+    if !(own.is_empty() && all.is_empty()) {
+        all.resize(first, blank);
+        all.extend(own);
+        all.resize(end, blank);
+    }
+}
+
+/// Gives a mesh of bare vertices its triangles, by material.
+pub fn with_surfaces(mut mesh: Mesh, surfaces: impl IntoIterator<Item = (usize, Vec<[u32; 3]>)>) -> Mesh {
+    for (material, triangles) in surfaces.into_iter().filter(|(_, triangles)| !triangles.is_empty()) {
+        let range = mesh.triangles.len()..mesh.triangles.len() + triangles.len();
+        mesh.primitives.push(Primitive { topology: Topology::Triangles, range, material });
+        mesh.triangles.extend(triangles);
+    }
+    mesh
+}
+
+/// The triangles that `keep` accepts by their numbers, with only the vertices that they use, and none shared by two primitives.
+pub fn compacted(mesh: &Mesh, keep: impl Fn(usize) -> bool) -> Mesh {
+    let (mut sources, mut places) = (Vec::new(), vec![None; mesh.positions.len()]);
+    let surfaces = mesh.surfaces().map(|surface| {
+        let first = sources.len() as u32;
+        let mut place_of = |vertex: u32| {
+            let place = places[vertex as usize].filter(|&place| place >= first).unwrap_or_else(|| {
+                sources.push(vertex);
+                sources.len() as u32 - 1
+            });
+            *places[vertex as usize].insert(place)
+        };
+        let kept = surface.range.clone().filter(|&triangle| keep(triangle));
+        (surface.material, kept.map(|triangle| mesh.triangles[triangle].map(&mut place_of)).collect())
+    });
+    let surfaces: Vec<_> = surfaces.collect();
+    with_surfaces(gathered(mesh, &sources), surfaces)
+}
+
+/// Copies of some vertices with all that they carry, and no triangles.
+pub fn gathered(mesh: &Mesh, sources: &[u32]) -> Mesh {
+    let morph = |target: &MorphTarget| {
+        let mut moved = vec![None; mesh.positions.len()];
+        target.deltas.iter().for_each(|delta| moved[delta.vertex as usize] = Some(delta));
+        let deltas = pick(&moved, sources).into_iter().zip(0..);
+        let deltas = deltas.filter_map(|(delta, vertex)| Some(MorphDelta { vertex, ..*delta? })).collect();
+        MorphTarget { name: target.name.clone(), deltas }
+    };
+    Mesh {
+        positions: pick(&mesh.positions, sources),
+        normals: pick(&mesh.normals, sources),
+        uvs: mesh.uvs.each_ref().map(|uvs| pick(uvs, sources)),
+        colors: pick(&mesh.colors, sources),
+        influences: pick(&mesh.influences, sources),
+        morphs: mesh.morphs.iter().map(morph).collect(),
+        ..Mesh::default()
+    }
+}
+
+/// Nothing, of an attribute that is absent.
+pub fn pick<T: Copy>(attribute: &[T], sources: &[u32]) -> Vec<T> {
+    sources.iter().filter_map(|&source| attribute.get(source as usize).copied()).collect()
+}
