@@ -4,6 +4,7 @@ import { description, version } from '../../../package.json';
 import { explain } from '../jobs/errors.ts';
 import { defineFurniture } from './furniture.ts';
 import { defineInspect } from './inspect.ts';
+import { defineLod } from './lod.ts';
 import { defineMask } from './mask.ts';
 import { BAD_INPUT } from './output.ts';
 import { definePlant } from './plant.ts';
@@ -12,7 +13,7 @@ import { defineServe } from './serve.ts';
 
 const program = new Command('cullery').description(description).version(version).exitOverride();
 program.addHelpText('after', '\nExit status: 0 done, 1 problems of severity "error" found, 2 bad input or usage.');
-for (const define of [defineServe, defineInspect, defineMask, defineRooms, defineFurniture, definePlant]) {
+for (const define of [defineServe, defineInspect, defineMask, defineRooms, defineFurniture, definePlant, defineLod]) {
   define(program).option('--json', 'print the result as JSON');
 }
 

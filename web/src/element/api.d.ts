@@ -20,7 +20,7 @@ export interface CulleryViewerEventMap extends Omit<HTMLElementEventMap, 'progre
 export interface CulleryViewerElement extends HTMLElement {
   /** The URL of a .glb, .gltf, .vrm, .esp, .schem or .cullery file, or of a heightmap. Empty shows the built-in sample. */
   src: string;
-  /** The workspace to show: `body`, which is the default, `rooms`, `furniture` or `vegetation`. Any file but a model opens in its own. */
+  /** The workspace to show: `body`, which is the default, `rooms`, `furniture`, `vegetation` or `detail`. Any file but a model opens in its own. */
   workspace: string;
 
   addEventListener<Type extends keyof CulleryViewerEventMap>(

@@ -15,6 +15,7 @@ import {
   type Opened,
   type Source,
   type Sources,
+  type Supplies,
   type Wanted,
   WORKSPACES,
   type WorkspaceId,
@@ -22,18 +23,21 @@ import {
 
 export type Writing =
   | 'saveProject'
-  | `export${'Culled' | 'Swappable' | 'MaskJson' | 'Level' | 'Visibility' | 'Changes' | 'Placements' | 'Settings'}`;
+  | `export${'Culled' | 'Swappable' | 'MaskJson' | 'Level' | 'Visibility' | 'Changes' | 'Placements' | 'Settings'}`
+  | `export${'Chains' | 'Proxies' | 'Policy'}`;
 
 let engine: Promise<unknown> | undefined;
 
 /** The one live copy of a document, with the files that it came from. */
 export class Project {
   readonly editor: Editor;
+  readonly isSample: boolean;
   #sources: Sources | undefined;
   #state: State;
 
   private constructor({ document, sources }: Opened) {
     this.editor = new Editor(document);
+    this.isSample = !sources;
     this.#sources = sources;
     this.#state = this.editor.newState() as State;
   }
@@ -146,9 +150,16 @@ export class Project {
     );
   }
 
+  /** Adds models or a policy to a settlement, as one undo step. Models look for their side files among `all`. */
+  supply(added: Supplies, all: Source[], task: Task): Promise<true> {
+    return this.#grow('takeSupplies', (opened) =>
+      inWorker('files', task, (jobs, report) => jobs.supplyFromFiles(opened, added, all, report)),
+    );
+  }
+
   /** Has the editor `take` what a job makes of the work as it is at this call, and keeps the sources that come with that. */
   async #grow(
-    take: 'takeFurnished' | 'takeAdditions',
+    take: 'takeFurnished' | 'takeAdditions' | 'takeSupplies',
     job: (opened: Required<Opened>) => Promise<Required<Opened>>,
   ): Promise<true> {
     const [{ version }, document] = [this.state, this.editor.snapshot()];
@@ -179,9 +190,10 @@ export class Project {
   async write(job: Writing, task: Task): Promise<Blob> {
     const [document, wardrobe] = [this.editor.snapshot(), wardrobeOf(this.state)];
     const sources = await this.sources();
-    return inWorker('files', task, (jobs, report) =>
-      job === 'exportVisibility' ? jobs[job](document, report) : jobs[job](document, sources, wardrobe),
-    );
+    return inWorker('files', task, (jobs, report) => {
+      if (job === 'exportVisibility' || job === 'exportProxies') return jobs[job](document, report);
+      return job === 'exportChains' ? jobs[job](document, sources, report) : jobs[job](document, sources, wardrobe);
+    });
   }
 
   /** Wasm memory is not garbage collected promptly, and a model can hold hundreds of megabytes. */

@@ -1,4 +1,5 @@
 import type { Action } from '../generated/engine.js';
+import type { WorkspaceId } from '../jobs/types.ts';
 import { CameraKeys } from './keys.ts';
 import { listenToPointers, listenToWheel } from './pointers.ts';
 import type { Project } from './project.ts';
@@ -12,6 +13,9 @@ const MOST_PIXELS = 4096;
 const LONGEST_STEP = 0.25;
 /** One tick of a game server. */
 const PULSE_MILLISECONDS = 50;
+/** The workspaces that answer a pointer that is not pressed, and those with a clock. */
+const HOVERED: (WorkspaceId | undefined)[] = ['body', 'vegetation', 'detail'];
+const CLOCKED: WorkspaceId[] = ['furniture', 'vegetation', 'detail'];
 
 export interface ViewportListener {
   /** A project's first whole picture is on screen. */
@@ -53,7 +57,7 @@ export class Viewport implements Watcher {
     const { canvas } = this;
     const act = (action: Action): void => this.act(action);
     canvas.tabIndex = 0;
-    listenToPointers(canvas, () => ['body', 'vegetation'].includes(this.#project?.workspace ?? ''), act);
+    listenToPointers(canvas, () => HOVERED.includes(this.#project?.workspace), act);
     listenToWheel(canvas, () => this.ownsScrolling || canvas.matches(':focus'), act);
     canvas.addEventListener('keydown', (event) => this.keys.press(event));
     canvas.addEventListener('keyup', (event) => this.keys.release(event));
@@ -141,11 +145,11 @@ export class Viewport implements Watcher {
     for (const listener of this.listeners) listener.failed?.(error);
   }
 
-  /** A build's server ticks, and a terrain's plants are placed, while it is in view and with no need of frames. */
+  /** A server ticks, plants are placed and a siege goes on while it is in view and with no need of frames. */
   #wind(): void {
     clearInterval(this.#clock);
     const project = this.#project;
-    if (project?.workspace !== 'furniture' && project?.workspace !== 'vegetation') return;
+    if (!project || !CLOCKED.includes(project.workspace)) return;
     let last = performance.now();
     this.#clock = setInterval(() => {
       const before = last;
@@ -159,14 +163,15 @@ export class Viewport implements Watcher {
   #frame(now: number): void {
     const editor = this.#project?.editor;
     const target = this.canvas.getContext('2d');
-    const seconds = Math.min((now - (this.#movedAt ?? now)) / 1000, LONGEST_STEP);
+    const [interval, began] = [now - (this.#movedAt ?? now), performance.now()];
     this.#movedAt = undefined;
     if (!editor || !target || (this.#drawn && !this.#inView)) return;
 
-    const [pixels, moving] = [this.#fit(), editor.advance(seconds)];
+    const [pixels, moving] = [this.#fit(), editor.advance(Math.min(interval / 1000, LONGEST_STEP))];
     if (!Screen.shared.draw(editor, target, pixels, this)) return;
     const inset = this.inset.clientWidth > 0 && this.inset.getContext('2d');
     if (inset) Screen.shared.drawInset(editor, inset, pixelsOf(this.inset));
+    if (interval > 0) editor.timed(interval, performance.now() - began);
     if (!this.#drawn && !Screen.shared.isDecodingFor(this)) {
       this.#drawn = true;
       for (const listener of this.listeners) listener.loaded?.();

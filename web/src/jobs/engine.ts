@@ -7,8 +7,9 @@ export function load(module: WebAssembly.Module): void {
 }
 
 export async function sample(workspace: WorkspaceId): Promise<Opened> {
-  const { character, dungeon, house, valley } = wasm;
-  return { document: { body: character, rooms: dungeon, furniture: house, vegetation: valley }[workspace]() };
+  const { character, dungeon, house, valley, town } = wasm;
+  const samples = { body: character, rooms: dungeon, furniture: house, vegetation: valley, detail: town };
+  return { document: samples[workspace]() };
 }
 
 export async function valley(settings: wasm.GeneratorSettings): Promise<Opened> {
@@ -18,6 +19,11 @@ export async function valley(settings: wasm.GeneratorSettings): Promise<Opened> 
 /** A terrain's maps, from what an editor's `beginBake` gave. */
 export async function bake(input: Uint8Array, report: Report): Promise<Uint8Array> {
   return wasm.bake(input, (done) => report('Baking', done));
+}
+
+/** A settlement's proxies, from what an editor's `beginKit` gave. */
+export async function makeKit(input: Uint8Array, report: Report): Promise<Uint8Array> {
+  return wasm.makeKit(input, (done) => report('Reducing', done));
 }
 
 /** The masks that Auto finds, from what an editor's `beginAuto` gave. */

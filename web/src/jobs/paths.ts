@@ -8,6 +8,11 @@ export function stem(path: string): string {
   return baseName(path).replace(/(?<=.)\.[^.]*$/, '');
 }
 
+/** That of the outermost folder, which is the one that was dropped. */
+export function folderName(path: string): string {
+  return path.includes('/') ? path.split('/')[0] : 'Models';
+}
+
 export function isProject(path: string): boolean {
   return /\.(cullery|zip)$/i.test(path);
 }
@@ -26,6 +31,7 @@ export const isModel = named(/\.(glb|gltf|vrm)$/i);
 export const isBuild = named(/\.(schem|schematic|litematic|nbt)$/i);
 export const isPng = named(/\.png$/i);
 export const isJson = named(/\.json$/i);
+export const isPolicy = named(/policy[^/]*\.json$/i);
 export const isHeightmap = named(/\.(png|raw|r8|r16|r32|f32|exr|tiff?|asc)$/i);
 export const isTable = named(/\.[ct]sv$/i);
 export const isYaml = named(/\.ya?ml$/i);

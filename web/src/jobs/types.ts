@@ -1,6 +1,6 @@
 import type { Opening, Preset, Purpose } from '../generated/files.js';
 
-export const WORKSPACES = ['body', 'rooms', 'furniture', 'vegetation'] as const;
+export const WORKSPACES = ['body', 'rooms', 'furniture', 'vegetation', 'detail'] as const;
 export type WorkspaceId = (typeof WORKSPACES)[number];
 
 /** How a file is to be opened. A project says for itself. */
@@ -12,6 +12,8 @@ export interface Wanted {
   bundles?: Source[];
   /** Of a heightmap: what it does not say itself. */
   opening?: Opening;
+  /** Of a settlement that is made of several files. */
+  supplies?: Supplies;
 }
 
 /** One of the user's files, unchanged. A blob passes between threads and into IndexedDB without a copy. */
@@ -48,6 +50,12 @@ export interface Furnishings {
   /** YAML, models, and zips of either. */
   nexo?: Source[];
   placements?: Source;
+}
+
+/** What joins a settlement. */
+export interface Supplies<Model = Source> {
+  models: Model[];
+  policy?: Source;
 }
 
 /** What joins a terrain. */

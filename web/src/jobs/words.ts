@@ -1,7 +1,8 @@
 export const count = (value: number): string => value.toLocaleString('en');
 
 /** “1 triangle”, “1,204 triangles”. */
-export const counted = (value: number, noun: string): string => `${count(value)} ${noun}${value === 1 ? '' : 's'}`;
+export const counted = (value: number, noun: string, plural = `${noun}s`): string =>
+  `${count(value)} ${value === 1 ? noun : plural}`;
 
 /** Never 0% for a few, nor 100% for nearly all. */
 export function share(part: number, whole: number): string {

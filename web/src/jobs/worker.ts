@@ -5,10 +5,16 @@ import * as engine from './engine.ts';
 import * as files from './files.ts';
 import * as levels from './levels.ts';
 import * as masks from './masks.ts';
-import { amongFiles, atUrl } from './origins.ts';
-import { isBuild, isJson } from './paths.ts';
+import { amongFiles, atUrl, type Origin } from './origins.ts';
+import { folderName, isBuild, isJson } from './paths.ts';
+import * as settlements from './settlements.ts';
 import * as terrains from './terrains.ts';
-import type { Added, Additions, Opened, Report, Source, Sources, Wanted } from './types.ts';
+import type { Added, Additions, Opened, Report, Source, Sources, Supplies, Wanted } from './types.ts';
+
+const found = (supplies: Supplies, all: Source[]): Supplies<Origin> => ({
+  ...supplies,
+  models: supplies.models.map((file) => amongFiles(file, all)),
+});
 
 const jobs = {
   engine,
@@ -17,7 +23,14 @@ const jobs = {
     ...builds,
     ...levels,
     ...masks,
+    ...settlements,
     ...terrains,
+    supplyFromFiles: (
+      opened: Required<Opened>,
+      added: Supplies,
+      all: Source[],
+      report: Report,
+    ): Promise<Required<Opened>> => settlements.addToSettlement(opened, found(added, all), report),
     addFromFiles: (opened: Required<Opened>, added: Additions, all: Source[]): Promise<Required<Opened>> =>
       terrains.addToTerrain(opened, { ...added, models: added.models?.map((file) => amongFiles(file, all)) }),
     dressFromFiles: (
@@ -35,6 +48,8 @@ const jobs = {
     furnishFromFiles: (opened: Required<Opened>, all: Source[]): Promise<Required<Opened>> =>
       builds.furnish(opened, builds.furnishingsAmong(all)),
     async openFiles(chosen: Source, all: Source[], wanted: Wanted, report: Report): Promise<Opened> {
+      const { supplies } = wanted;
+      if (supplies) return settlements.openSettlement(folderName(chosen.path), found(supplies, all), report);
       const opened = await files.open(amongFiles(chosen, all), wanted, report);
       const biomes = wanted.opening ? all.filter(({ path }) => isJson(path)) : [];
       if (biomes.length === 1 && all.length === 2) return terrains.addToTerrain(opened, { biome: biomes[0] });

@@ -5,7 +5,7 @@ import { inWorker, type Task } from '../jobs/client.ts';
 import type { CellSummary } from '../jobs/levels.ts';
 import { baseName, isOpenable, isPlugin, isYaml } from '../jobs/paths.ts';
 import type { Opening } from '../jobs/terrains.ts';
-import type { Source, WorkspaceId } from '../jobs/types.ts';
+import type { Source, Supplies, WorkspaceId } from '../jobs/types.ts';
 import { counted } from '../jobs/words.ts';
 import { ask, cancel, showDialog } from './controls/dialog.ts';
 import { icon } from './controls/icon.ts';
@@ -19,6 +19,8 @@ export interface Choice {
   cell?: string;
   /** Of a heightmap. */
   opening?: Opening;
+  /** Of a settlement. */
+  supplies?: Supplies;
 }
 
 /** Among Nexo's files, and in the workspace that takes them, a zip is a pack and not a project. */

@@ -1,16 +1,18 @@
 import { Project } from '../element/project.ts';
 import type { GeneratorSettings } from '../generated/engine.js';
 import type { Task } from '../jobs/client.ts';
-import { baseName, isBuild, isYaml, stem } from '../jobs/paths.ts';
+import { isBuild, isYaml, stem } from '../jobs/paths.ts';
 import { type Wanted, WORKSPACES, type WorkspaceId } from '../jobs/types.ts';
 import { Autosave } from './autosave/autosave.ts';
 import { type Entry, lastEntry, sourcesOf } from './autosave/store.ts';
 import { type Choice, choose, openablesAmong } from './choosing.ts';
 import { ask } from './controls/dialog.ts';
+import { isForSettling, settle } from './detail/files.ts';
 import { download } from './download.ts';
 import type { Gather } from './incoming.ts';
 import type { Studio } from './studio.ts';
 import { isForPlanting, sortFiles } from './vegetation/files.ts';
+import { filesName } from './words.ts';
 
 /** The project that one workspace has open. */
 interface Seat {
@@ -92,6 +94,7 @@ export class Session {
       task.signal?.throwIfAborted();
       const openable = openablesAmong(all, workspace);
       if (isForPlanting(all, openable, workspace)) return sortFiles(studio, all, task);
+      if (workspace === 'detail' && isForSettling(all, openable)) return settle(studio, all, openable);
       if (openable.length > 0) return choose(openable, all, task);
       if (workspace !== 'furniture' && all.some(({ path }) => isYaml(path))) return 'furniture';
       return studio.state && studio.workspace.takeFiles?.(studio, studio.state, all)
@@ -100,12 +103,12 @@ export class Session {
     });
     if (choice === 'furniture') return this.enter(choice).then(() => this.openFiles(gather));
     if (!choice) return this.#fillVoid(workspace);
-    const { chosen, all, cell, opening } = choice;
-    const seat = await this.#open(baseName(chosen.path), async (task) => {
+    const { chosen, all, cell, opening, supplies } = choice;
+    const seat = await this.#open(filesName(supplies?.models ?? [chosen]), async (task) => {
       // Whoever drops a level on the page that they came to first means to see its rooms.
       const wanted: Wanted = isBuild(chosen.path)
         ? { purpose: 'furniture', bundles: await this.#seats.get('furniture')?.project.bundles() }
-        : { purpose: workspace === 'rooms' ? workspace : 'either', cell, opening };
+        : { purpose: workspace === 'rooms' ? workspace : 'either', cell, opening, supplies };
       return Project.fromFiles(chosen, all, wanted, task);
     });
     if (seat && cell) seat.choice = choice;

@@ -4,10 +4,10 @@ import { slider, tidy, toggle } from './fields.ts';
 
 let declared: Forms | undefined;
 
-/** The fields of a group of settings. They never change, so wasm is asked once. */
-export function fieldsOf(group: keyof Forms): Field[] {
+/** The fields of a group of settings, or `only` some. They never change, so wasm is asked once. */
+export function fieldsOf(group: keyof Forms, only?: string[]): Field[] {
   declared ??= forms();
-  return declared[group];
+  return declared[group].filter(({ key }) => only?.includes(key) ?? true);
 }
 
 /** The controls for some of a group of settings, as Rust declares them. With `isWide`, a slider over many magnitudes is finest around its default. */

@@ -25,8 +25,8 @@ import {
   Trash2,
   UserPlus,
 } from 'lucide';
-import type { FurnitureAction, FurnitureState, FurnitureTool } from '../../generated/engine.js';
-import type { Command } from '../command.ts';
+import type { FurnitureTool } from '../../generated/engine.js';
+import { actingIn, type Command } from '../command.ts';
 import { act, type WithFurniture } from './act.ts';
 import { cards } from './cards.ts';
 import { check } from './computing.ts';
@@ -38,12 +38,7 @@ type Looks = Omit<Own, 'run'>;
 const hasPieces = ({ furniture }: WithFurniture): boolean => furniture.pieces > 0;
 const hasSelection = ({ furniture }: WithFurniture): boolean => furniture.selected > 0;
 
-function acting(action: FurnitureAction | ((state: FurnitureState) => FurnitureAction), looks: Looks): Own {
-  return {
-    ...looks,
-    run: (studio, { furniture }) => act(studio, typeof action === 'function' ? action(furniture) : action),
-  };
-}
+const acting = actingIn('furniture');
 
 function tool(tool: FurnitureTool, label: string, icon: IconNode, key: string, help: string): Own {
   return acting(

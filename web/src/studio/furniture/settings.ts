@@ -20,7 +20,7 @@ export function settingFields(studio: Studio, { settings, filed }: FurnitureStat
       ? { ...field, control: { ...control, default: Boolean(value) } }
       : { ...field, control: { ...control, default: Number(value), max: SLIDER_ENDS[field.key] ?? USUAL_END } };
   };
-  const fields = fieldsOf('culling').filter(({ key }) => keys.includes(key as Key));
+  const fields = fieldsOf('culling', keys);
   return form(fields.map(fitted), settings, (settings, done) => edit(studio, { type: 'settings', settings }, done));
 }
 

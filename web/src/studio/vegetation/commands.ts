@@ -25,13 +25,13 @@ import {
   Waves,
   Wind,
 } from 'lucide';
-import type { Rendering, VegetationAction, VegetationState, VegetationTool } from '../../generated/engine.js';
+import type { Rendering, VegetationState, VegetationTool } from '../../generated/engine.js';
 import { isModel } from '../../jobs/paths.ts';
 import type { Source } from '../../jobs/types.ts';
-import type { Command } from '../command.ts';
+import { actingIn, type Command } from '../command.ts';
 import { pickFiles } from '../incoming.ts';
 import type { Studio } from '../studio.ts';
-import { act, type WithVegetation } from './act.ts';
+import type { WithVegetation } from './act.ts';
 import { askAndExport, exportAs, GROUND, PLANTS, savePicture } from './exporting.ts';
 import { addMap, addMask, addPlants } from './files.ts';
 import { askForValley } from './opening.ts';
@@ -39,9 +39,7 @@ import { askForValley } from './opening.ts';
 type Own = Command<WithVegetation>;
 type Looks = Omit<Own, 'run'>;
 
-export function acting(action: (state: VegetationState) => VegetationAction, looks: Looks): Own {
-  return { ...looks, run: (studio, { vegetation }) => act(studio, action(vegetation)) };
-}
+export const acting = actingIn('vegetation');
 
 function tool(tool: VegetationTool, label: string, icon: IconNode, key: string, help: string): Own {
   return acting(() => ({ type: 'setTool', tool }), {

@@ -4,14 +4,13 @@ import type { VegetationState } from '../../generated/engine.js';
 import type { Task } from '../../jobs/client.ts';
 import { baseName, isHeightmap, isJson, isModel, isPng, stem } from '../../jobs/paths.ts';
 import type { Additions, Source, WorkspaceId } from '../../jobs/types.ts';
-import { counted } from '../../jobs/words.ts';
 import type { Choice } from '../choosing.ts';
 import { ask, confirmation, showLiveDialog } from '../controls/dialog.ts';
 import { numberField, picker } from '../controls/fields.ts';
 import type { Studio } from '../studio.ts';
+import { filesName, measure } from '../words.ts';
 import { act } from './act.ts';
 import { askAbout } from './opening.ts';
-import { measure } from './words.ts';
 
 /** Here a model is a plant, and a PNG may be a heightmap. Any other kind of heightmap comes here from wherever it is dropped. */
 export function isForPlanting(all: Source[], openable: Source[], workspace: WorkspaceId): boolean {
@@ -83,7 +82,7 @@ export async function addPlants(
   const selected = state.topic.kind === 'species' ? state.topic.place : undefined;
   const isNamed = ({ path }: Source): boolean =>
     state.species.some(({ species }) => species.models.includes(baseName(path)));
-  const what = models.length === 1 ? baseName(models[0].path) : counted(models.length, 'model');
+  const what = filesName(models);
   const uses = [
     { label: 'A new species', value: { species: undefined } },
     { label: `For ${state.species[selected ?? 0]?.species.name}`, value: { species: selected }, primary: true },

@@ -8,9 +8,10 @@ import { numberField, picker, slider, textField, tidy, toggle } from '../control
 import { fieldsOf, form } from '../controls/form.ts';
 import { section } from '../controls/section.ts';
 import type { Studio } from '../studio.ts';
+import { measure } from '../words.ts';
 import { act, edit } from './act.ts';
 import { acting, commands } from './commands.ts';
-import { CHANNELS, measure } from './words.ts';
+import { CHANNELS } from './words.ts';
 
 export function terrainSections(
   studio: Studio,

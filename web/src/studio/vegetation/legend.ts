@@ -3,8 +3,8 @@ import { html, nothing, type TemplateResult } from 'lit/html.js';
 import type { VegetationState, VegetationTool } from '../../generated/engine.js';
 import { count } from '../../jobs/words.ts';
 import type { Studio } from '../studio.ts';
+import { capital, measure } from '../words.ts';
 import type { WithVegetation } from './act.ts';
-import { capital, measure } from './words.ts';
 
 export const NO_FLOATS = 'This device cannot draw to float textures, which path tracing and motion vectors need.';
 

@@ -54,12 +54,9 @@ export function pictureSections(
   { picture, rendering, shading, lacksFloatTargets }: VegetationState,
 ): TemplateResult {
   const fields = (...keys: (keyof typeof picture)[]): TemplateResult[] =>
-    form(
-      fieldsOf('picture').filter(({ key }) => (keys as string[]).includes(key)),
-      picture,
-      (settings) => act(studio, { type: 'setPicture', settings }),
-      { isWide: true },
-    );
+    form(fieldsOf('picture', keys), picture, (settings) => act(studio, { type: 'setPicture', settings }), {
+      isWide: true,
+    });
   return html`${section(
     'Picture',
     html`${lacksFloatTargets ? html`<p class="note">${NO_FLOATS}</p>` : nothing}

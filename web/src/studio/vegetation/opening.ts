@@ -9,7 +9,7 @@ import { count } from '../../jobs/words.ts';
 import { confirmation, showLiveDialog } from '../controls/dialog.ts';
 import { numberBox, numberField, picker } from '../controls/fields.ts';
 import { fieldsOf, form } from '../controls/form.ts';
-import { measure } from './words.ts';
+import { measure } from '../words.ts';
 
 const ENCODINGS: [Encoding, string][] = [
   ['terrarium', 'Terrarium'],

@@ -8,9 +8,10 @@ import { icon } from '../controls/icon.ts';
 import { rowList } from '../controls/row-list.ts';
 import { section } from '../controls/section.ts';
 import type { Studio } from '../studio.ts';
+import { options } from '../words.ts';
 import { act, edit, type WithVegetation } from './act.ts';
 import { commands } from './commands.ts';
-import { FORMS, hex, options } from './words.ts';
+import { FORMS, hex } from './words.ts';
 
 const PRESETS = options<Preset>(['temperate', 'alpine', 'arid']);
 

@@ -2,7 +2,7 @@
 import { html, nothing, svg, type TemplateResult } from 'lit/html.js';
 import type { Chart, Rule } from '../../generated/engine.js';
 import { numberBox, tidy } from '../controls/fields.ts';
-import { measure } from './words.ts';
+import { measure } from '../words.ts';
 
 type End = 'min' | 'max';
 type Change = (rule: Rule, done: boolean) => void;

@@ -6,8 +6,8 @@ import { share } from '../../jobs/words.ts';
 import { iconButton } from '../controls/button.ts';
 import { section } from '../controls/section.ts';
 import type { Studio } from '../studio.ts';
+import { measure } from '../words.ts';
 import { act } from './act.ts';
-import { measure } from './words.ts';
 
 export function whyHere(
   studio: Studio,

@@ -1,0 +1,181 @@
+import {
+  Braces,
+  ChartNoAxesColumn,
+  CircleDot,
+  CircleHelp,
+  Columns3,
+  Download,
+  Hammer,
+  type IconNode,
+  MapPin,
+  Package,
+  Palette,
+  Play,
+  Shapes,
+  Snowflake,
+  Swords,
+  Trash2,
+  Video,
+  Wrench,
+} from 'lucide';
+import type { DetailTool, System } from '../../generated/engine.js';
+import { actingIn, type Command } from '../command.ts';
+import { fieldsOf } from '../controls/form.ts';
+import { pickFiles } from '../incoming.ts';
+import { edit, type WithDetail } from './act.ts';
+import { cards } from './cards.ts';
+import { exportAs, suppliesAmong, supply } from './files.ts';
+import { SYSTEMS } from './words.ts';
+
+type Own = Command<WithDetail>;
+
+const acting = actingIn('detail');
+
+function tool(tool: DetailTool, label: string, icon: IconNode, key: string, help: string): Own {
+  return acting(
+    { type: 'setTool', tool },
+    { label, icon, help, keys: [key], active: ({ detail }) => detail.tool === tool && !detail.gallery },
+  );
+}
+
+function switching(system: System, key: string): Own {
+  return acting(({ systems }) => ({ type: 'setSystems', systems: { ...systems, [system]: !systems[system] } }), {
+    ...SYSTEMS[system],
+    keys: [key],
+    help: () => `${SYSTEMS[system].label}. ${fieldsOf('systems').find(({ key }) => key === system)?.help}`,
+    enabled: ({ detail }) => detail.savings.some(([each]) => each === system),
+    active: ({ detail }) => detail.systems[system],
+  });
+}
+
+function stepping(by: number, label: string, key: string): Own {
+  return acting(({ player, players: { length } }) => ({ type: 'setPlayer', player: (player + length + by) % length }), {
+    label,
+    keys: [key],
+  });
+}
+
+const adding: Own['run'] = (studio) =>
+  pickFiles('files', async (gather) => supply(studio, suppliesAmong, await gather()));
+
+export const commands = {
+  ask: tool('ask', 'Why?', CircleHelp, 'I', 'Why? Click anything for the inputs that set its level'),
+  hit: tool('hit', 'Damage', Hammer, 'B', 'Damage: click something to hit it'),
+  place: tool('place', 'Place', MapPin, 'M', 'Place: click the ground to move a force, an area or the dead area'),
+  putDown: {
+    label: 'Select nothing',
+    keys: ['Escape'],
+    run: (studio) => studio.act({ type: 'select', node: undefined }),
+  },
+  repair: acting(
+    { type: 'repairAll' },
+    { label: 'Repair everything', icon: Wrench, keys: ['R'], enabled: ({ detail }) => detail.damaged > 0 },
+  ),
+
+  siege: {
+    label: 'Siege',
+    icon: Swords,
+    keys: ['G'],
+    help: ({ detail }) => (detail?.besieged ? 'Lift the siege' : 'Stage the siege: all the monsters attack'),
+    active: ({ detail }) => detail.besieged,
+    run(studio, { detail: { besieged } }): void {
+      edit(studio, { type: 'attack', attacking: !besieged });
+      studio.act({ type: 'setPlaying', playing: studio.state?.detail?.besieged ?? false });
+    },
+  },
+  play: {
+    label: 'Run the clock',
+    icon: Play,
+    keys: ['Space'],
+    help: 'Run or pause the volleys of those who attack, and the wind',
+    active: ({ playing }) => playing,
+    run: (studio, { playing }) => studio.act({ type: 'setPlaying', playing: !playing }),
+  },
+  previous: stepping(-1, 'Previous player', '['),
+  next: stepping(1, 'Next player', ']'),
+
+  masks: switching('masks', '1'),
+  rooms: switching('rooms', '2'),
+  furniture: switching('furniture', '3'),
+  vegetation: switching('vegetation', '4'),
+  detail: switching('detail', '5'),
+
+  colours: acting(({ colours }) => ({ type: 'setColours', shown: !colours }), {
+    label: 'Verdicts',
+    icon: Palette,
+    keys: ['V'],
+    help: 'Colour everything by its level',
+    active: ({ detail }) => detail.colours,
+  }),
+  marks: acting(({ marks }) => ({ type: 'setMarks', shown: !marks }), {
+    label: 'Mark what is hidden',
+    icon: CircleDot,
+    keys: ['H'],
+    help: 'Mark each hidden thing with a dot, which can be clicked',
+    active: ({ detail }) => detail.marks,
+  }),
+  freeze: acting(({ frozen }) => ({ type: 'setFrozen', frozen: !frozen }), {
+    label: 'Freeze',
+    icon: Snowflake,
+    keys: ['Z'],
+    help: "Keep the player's camera where it is, and look at what it draws from outside",
+    active: ({ detail }) => detail.frozen,
+  }),
+  compare: acting(({ gallery }) => ({ type: 'setComparing', comparing: !gallery }), {
+    label: 'Compare',
+    icon: Columns3,
+    keys: ['L'],
+    help: "Show a model's levels and proxies side by side",
+    active: ({ detail }) => detail.gallery !== undefined,
+  }),
+  cards: {
+    label: 'Charts',
+    icon: ChartNoAxesColumn,
+    keys: ['K'],
+    help: 'Show or hide the charts',
+    active: () => cards.shown,
+    run(studio): void {
+      cards.shown = !cards.shown;
+      studio.refresh();
+    },
+  },
+
+  keepView: acting(
+    { type: 'edit', edit: { type: 'keepView' } },
+    { label: 'Keep this view', icon: Video, help: 'Save this camera as the one that the player starts from' },
+  ),
+  remove: acting(
+    { type: 'edit', edit: { type: 'remove' } },
+    {
+      label: 'Remove',
+      icon: Trash2,
+      enabled: ({ detail: { topic, players } }) => topic.type !== 'player' || players.length > 1,
+    },
+  ),
+
+  addModels: {
+    label: 'Add models…',
+    icon: Shapes,
+    help: 'Add .glb files, or .gltf files with their side files, as objects, damage models or units',
+    run: adding,
+  },
+  addPolicy: { label: 'Load a policy…', icon: Braces, run: adding },
+  export: {
+    label: 'Export',
+    icon: Download,
+    keys: ['Ctrl+E'],
+    help: 'Export the models as a GLB, with _LOD0 to _LOD3 nodes',
+    run: (studio, state) => exportAs(studio, state, 'lods.glb', 'exportChains'),
+  },
+  exportPolicy: {
+    label: 'Policy (JSON)',
+    icon: Braces,
+    help: "The weights and the thresholds, with each model's role, damage models and fate",
+    run: (studio, state) => exportAs(studio, state, 'policy.json', 'exportPolicy'),
+  },
+  exportProxies: {
+    label: 'Blocks, piles and shells (GLB)',
+    icon: Package,
+    run: (studio, state) => exportAs(studio, state, 'proxies.glb', 'exportProxies'),
+  },
+} satisfies Record<string, Own>;

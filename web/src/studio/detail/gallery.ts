@@ -1,0 +1,26 @@
+// The figures of a model's levels, in the viewport and as a table.
+import { html, nothing, type TemplateResult } from 'lit/html.js';
+import type { ExhibitState, GalleryState } from '../../generated/engine.js';
+import { count, counted } from '../../jobs/words.ts';
+import { measure } from '../words.ts';
+
+const pixels = (error?: number): string => (error === undefined ? '' : measure(error, 'px'));
+
+export function labels({ exhibits }: GalleryState): TemplateResult {
+  const label = ({ label, triangles, error, at }: ExhibitState): unknown =>
+    at
+      ? html`<li .style=${`left: ${at[0]}px; top: ${at[1]}px`}><b>${label}</b>${counted(triangles, 'triangle')}${error ? html`<small>off by ${pixels(error)}</small>` : nothing}</li>`
+      : nothing;
+  return html`<ul class="overlay exhibits" aria-hidden="true">${exhibits.map(label)}</ul>`;
+}
+
+export function table({ exhibits }: GalleryState): TemplateResult {
+  const row = ({ label, triangles, error, errorAtSwitch }: ExhibitState): TemplateResult =>
+    html`<tr><th scope="row">${label}</th><td>${count(triangles)}</td><td>${pixels(error)}</td><td>${pixels(errorAtSwitch)}</td></tr>`;
+  return html`<table class="figures" aria-label="Levels">
+    <thead><tr><td></td><th scope="col">Triangles</th>
+      <th scope="col" title="How far it strays from the original, as you see it now">Error</th>
+      <th scope="col" title="The same on a screen 1,080 pixels high, where distance alone first brings it in">At switch</th></tr></thead>
+    <tbody>${exhibits.map(row)}</tbody>
+  </table>`;
+}

@@ -1,0 +1,45 @@
+// The plot of frame time, and of the steps that automatic adjustment takes.
+import { html, nothing, render, svg, type TemplateResult } from 'lit/html.js';
+import type { Beat, DetailState, LoadPlot } from '../../generated/engine.js';
+import type { Studio } from '../studio.ts';
+import { measure } from '../words.ts';
+
+/** The numbers could not be read if they changed with every frame. */
+const REDRAW_MILLISECONDS = 100;
+const MOST_STEPS = 8;
+
+/** A simulated load runs while nothing else changes, so this is drawn apart from the page. */
+const card = Object.assign(document.createElement('section'), { className: 'card load', ariaLabel: 'Load' });
+let drawnAt = 0;
+
+export function loadCard(studio: Studio, { players, player, simulated }: DetailState): unknown {
+  if (!simulated && !players[player].client.automatic) return nothing;
+  queueMicrotask(() => drawLoad(studio));
+  return card;
+}
+
+export function drawLoad({ viewport: { project } }: Studio): void {
+  if (!card.isConnected || project?.workspace !== 'detail' || performance.now() - drawnAt < REDRAW_MILLISECONDS) return;
+  drawnAt = performance.now();
+  render(plot(project.editor.loadPlot()), card);
+}
+
+function plot({ beats, seconds, budget }: LoadPlot): TemplateResult {
+  const [last, slowest] = [beats.at(-1), Math.max(budget * 2, ...beats.map(({ interval }) => interval))];
+  const line = (height: (beat: Beat) => number): string => {
+    let at = seconds - beats.reduce((sum, { interval }) => sum + interval, 0) / 1000;
+    const stretch = (beat: Beat): string => {
+      const from = at;
+      at += beat.interval / 1000;
+      return `${from.toFixed(3)} ${(1 - height(beat)).toFixed(3)}H${at.toFixed(3)}`;
+    };
+    return beats.length > 0 ? `M${beats.map(stretch).join('L')}` : '';
+  };
+  const label = `The last ${seconds} s. Frame time up to ${measure(slowest, 'ms')}, against a budget of ${measure(budget, 'ms')}, and up to ${MOST_STEPS} steps`;
+  return html`<p><span class="time">Frame <b>${last ? measure(last.interval, 'ms') : '…'}</b></span><span class="level"><b>${(last?.steps ?? 0).toFixed(2)}</b> steps down</span></p>
+    <svg viewBox="0 -0.03 ${seconds} 1.06" preserveAspectRatio="none" role="img" aria-label=${label}>${svg`<title>${label}</title>
+      <path class="allowed" d="M0 ${1 - budget / slowest}H${seconds}" />
+      <path class="time" d=${line(({ interval }) => interval / slowest)} />
+      <path class="level" d=${line(({ steps }) => Math.min(steps / MOST_STEPS, 1))} />`}
+    </svg>`;
+}

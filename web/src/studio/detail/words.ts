@@ -1,0 +1,73 @@
+import { html, type TemplateResult } from 'lit/html.js';
+import { Armchair, DoorOpen, type IconNode, Layers, Shirt, Trees } from 'lucide';
+import type { Condition, Conflict, DetailRole, Fate, Guise, Rank, Steps, System } from '../../generated/engine.js';
+import { options } from '../words.ts';
+
+export const RANKS = options<Rank>(['individual', 'party', 'army']);
+export const CONFLICTS = options<Conflict>(['peace', 'battle', 'siege', 'war']);
+export const ROLES = options<DetailRole>([
+  'scenery',
+  'tunnel',
+  'piece',
+  'furniture',
+  'item',
+  'ornament',
+  'container',
+  'effect',
+  'unit',
+]);
+export const FATES: [Fate, string][] = [
+  ['leave', 'Leaves the world'],
+  ['deadArea', 'To the dead area'],
+  ['respawn', 'Respawns in place'],
+];
+export const WEAR = ['Damage 1', 'Damage 2', 'Damage 3', 'Destroyed'];
+
+export const GUISES: Record<Guise, string> = {
+  full: 'LOD 0',
+  lod1: 'LOD 1',
+  lod2: 'LOD 2',
+  lod3: 'LOD 3',
+  block: 'Block',
+  merged: 'Merged',
+  dropped: 'Dropped',
+};
+
+export const SYSTEMS: Record<System, { label: string; icon: IconNode }> = {
+  masks: { label: 'Body masks', icon: Shirt },
+  rooms: { label: 'Rooms', icon: DoorOpen },
+  furniture: { label: 'Furniture rays', icon: Armchair },
+  vegetation: { label: 'Vegetation', icon: Trees },
+  detail: { label: 'Adaptive detail', icon: Layers },
+};
+
+export const INPUTS: Record<keyof Steps, string> = {
+  size: 'Size on screen',
+  height: 'Camera height',
+  client: 'Client settings',
+  rank: "The player's unit",
+  ownRank: 'Its own unit',
+  mode: 'RTS mode',
+  conflict: 'Fighting',
+  crowd: 'Crowd',
+  frameRate: 'Frame rate',
+  lag: 'Lag',
+};
+
+export const CONDITIONS: Record<Condition, string> = {
+  whole: 'Undamaged',
+  damage1: WEAR[0],
+  damage2: WEAR[1],
+  damage3: WEAR[2],
+  destroyed: WEAR[3],
+  invisible: 'Invisible, with no bounds',
+  left: 'Has left the world',
+  inDeadArea: 'In the dead area',
+  respawning: 'Waits to respawn',
+};
+
+export const swatch = (kind: Guise | System): TemplateResult => html`<i class="reason is-${kind}"></i>`;
+
+/** “1.2M”, “48K”, “312”. */
+export const brief = (value: number): string =>
+  Math.round(value).toLocaleString('en', { notation: 'compact', maximumSignificantDigits: 3 });
