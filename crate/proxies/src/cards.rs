@@ -10,8 +10,9 @@ use glam::Vec3;
 use crate::sets::Sets;
 
 const MOST_TRIANGLES: u32 = 16;
-/// Fewer loose faces than this are details of a model, and no crown.
+/// Fewer loose faces than this, or less of the area, are a model's panes and splinters, and no crown.
 const FEWEST_CARDS: usize = 24;
+const LEAST_AREA: f32 = 0.25;
 /// Of the mesh's own size.
 const LARGEST: f32 = 0.3;
 
@@ -39,20 +40,23 @@ impl Crown {
             triangles <= 4 || triangles <= MOST_TRIANGLES && 2 * points > triangles + 4
         };
 
-        let mut cards = BTreeMap::<u32, Card>::new();
+        let (mut cards, mut whole) = (BTreeMap::<u32, Card>::new(), 0.0);
         for (triangle, corners) in mesh.triangles.iter().enumerate() {
+            let [a, b, c] = corners.map(|vertex| mesh.positions[vertex as usize]);
+            let area = (b - a).cross(c - a).length();
+            whole += area;
             if is_card(parts[corners[0] as usize]) {
                 let card = cards.entry(parts[corners[0] as usize]).or_default();
-                let [a, b, c] = corners.map(|vertex| mesh.positions[vertex as usize]);
                 card.triangles.push(triangle);
                 card.vertices.extend(corners.map(|vertex| vertex as usize));
-                card.area += (b - a).cross(c - a).length();
+                card.area += area;
             }
         }
         let largest = Bounds::around(mesh.positions.iter().copied()).radius() * LARGEST;
         let is_small = |card: &Card| card.area > 0.0 && card.bounds(&mesh.positions).radius() <= largest;
         let cards: Vec<_> = cards.into_values().filter(is_small).collect();
-        if cards.len() < FEWEST_CARDS { Self::default() } else { Self(cards) }
+        let area: f32 = cards.iter().map(|card| card.area).sum();
+        if cards.len() < FEWEST_CARDS || area < whole * LEAST_AREA { Self::default() } else { Self(cards) }
     }
 
     pub fn triangles(&self) -> impl Iterator<Item = usize> {

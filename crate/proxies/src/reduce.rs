@@ -6,12 +6,13 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
+use cullery_core::geometry::{Bounds, Bvh};
 use cullery_core::scene::Mesh;
 use glam::{Vec2, Vec3};
 use optimesh::indexgenerator::generate_position_remap;
 use optimesh::simplifier::{
-    Attributes, SIMPLIFY_PERMISSIVE, SIMPLIFY_PRUNE, SIMPLIFY_VERTEX_PROTECT, SimplifyTarget, VertexData,
-    simplify_sloppy, simplify_with_attributes,
+    Attributes, SIMPLIFY_PERMISSIVE, SIMPLIFY_PRUNE, SIMPLIFY_VERTEX_LOCK, SIMPLIFY_VERTEX_PROTECT, SimplifyTarget,
+    VertexData, simplify_sloppy, simplify_with_attributes,
 };
 
 use crate::cards::Crown;
@@ -21,11 +22,14 @@ use crate::sets::Sets;
 const FEWEST_TRIANGLES: usize = 8;
 /// A result with so many times the triangles that were asked for has stalled.
 const STALLED: f32 = 1.1;
+/// So many times the error limit is still about that.
+const TOLERANCE: f32 = 2.0;
+const MOST_RESCUES: usize = 3;
 /// What a change of normal or of colour costs, beside a move by the mesh's size.
 const NORMAL_WEIGHT: f32 = 0.1;
 const COLOR_WEIGHT: f32 = 0.3;
 
-/// About `share` of the triangles, but at least eight, and more if the surface would otherwise move by over `error_limit`
+/// About `share` of the triangles, but at least eight, and more if the surface would otherwise move by about `error_limit`
 /// of the mesh's size. Lines and points are left out. Skin and morphs are kept.
 pub fn reduced(mesh: &Mesh, share: f32, error_limit: Option<f32>) -> Mesh {
     let mut mesh = if mesh.primitives.len() == 1 { Cow::Borrowed(mesh) } else { Cow::Owned(compacted(mesh, |_| true)) };
@@ -121,7 +125,27 @@ impl Seams<'_> {
                 best = kept;
             }
         }
+
+        // The simplifier's own error is a mean, under which a spear or a beam can vanish whole. What has is locked in place.
+        let mut locks = self.locks();
+        for _ in 0..MOST_RESCUES {
+            let lost = error_limit.map_or(Vec::new(), |limit| self.lost(triangles, &best, limit * TOLERANCE));
+            if lost.is_empty() {
+                break;
+            }
+            lost.into_iter().for_each(|vertex| locks[self.places[vertex] as usize] |= SIMPLIFY_VERTEX_LOCK);
+            best = Some(attempt(Some(&locks), SIMPLIFY_PERMISSIVE)).filter(|kept| !kept.is_empty()).unwrap_or(best);
+        }
         self.unsmeared(&best)
+    }
+
+    /// The corners of those of `all` whose middles are farther from what is `kept` than a share of the mesh's size.
+    fn lost(&self, all: &[[u32; 3]], kept: &[[u32; 3]], share: f32) -> Vec<usize> {
+        let positions = &self.mesh.positions;
+        let (bvh, size) = (Bvh::new(positions, kept), Bounds::around(positions.iter().copied()).size().max_element());
+        let middle = |corners: &[usize; 3]| corners.iter().map(|&vertex| positions[vertex]).sum::<Vec3>() / 3.0;
+        let all = all.iter().map(|corners| corners.map(|vertex| vertex as usize));
+        all.filter(|corners| bvh.nearest(middle(corners), share * size).is_none()).flatten().collect()
     }
 
     fn side(&self, vertex: u32) -> (usize, Option<&Vec2>) {

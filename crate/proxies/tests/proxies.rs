@@ -134,6 +134,19 @@ fn an_error_limit_stops_the_reduction_and_degenerate_meshes_pass() {
 }
 
 #[test]
+fn an_error_limit_keeps_thin_beams() {
+    let beam = |at: usize| {
+        let (size, place) = (vec3(0.015, 1.0, 0.015), vec3(at as f32 * 0.4, 1.0, 0.0));
+        Affine3A::from_scale_rotation_translation(size, Quat::IDENTITY, place)
+    };
+    let (base, stick) = (ball(), reduced(&ball(), 0.01, None));
+    let rack = joined((0..6).map(|at| (&stick, beam(at))).chain([(&base, Affine3A::from_scale(vec3(2.0, 0.2, 0.5)))]));
+    let kept = reduced(&rack, 0.002, Some(0.04));
+    let (left, off) = (kept.triangles.len(), deviation(&rack, &kept));
+    assert!(left < rack.triangles.len() / 4 && off < 0.4, "{left} triangles, off by {off}");
+}
+
+#[test]
 fn a_shell_has_the_shape_and_the_colours_of_its_house() {
     let shell = house().shell();
     assert!(shell.triangles.len() <= 36, "{}", shell.triangles.len());

@@ -28,7 +28,7 @@ pub struct Subject {
     pub area: usize,
     /// Of a unit.
     pub rank: Rank,
-    /// The place of the innermost group that it merges with.
+    /// The place of the innermost group that it merges with. A tunnel stays as it is.
     pub group: Option<usize>,
 }
 
@@ -157,7 +157,10 @@ impl Levels {
             spheres: all.iter().map(|each| each.centre.extend(each.radius.max(1e-6).powi(-2))).collect(),
             sizes: vec![0.0; all.len()],
             reached: vec![0; all.len()],
-            group_of: subjects.iter().map(|each| each.group.map(|group| group as u32)).collect(),
+            group_of: subjects
+                .iter()
+                .map(|each| each.group.filter(|_| each.role != DetailRole::Tunnel).map(|group| group as u32))
+                .collect(),
             groups: groups.into_iter().map(|group| Gathering { group, holds_eye: false, merged_in: None }).collect(),
             height: None,
         }

@@ -185,8 +185,8 @@ impl Default for Ladders {
             piece: ladder([1.5, 2.5, 3.5, 5.0, NEVER]),
             furniture: ladder([1.0, 2.0, 3.0, 4.5, 7.0]),
             item: ladder([1.0, 2.0, 3.0, NEVER, 6.0]),
-            ornament: ladder([1.0, 2.0, NEVER, NEVER, 3.25]),
-            container: ladder([1.0, 2.0, NEVER, NEVER, 3.25]),
+            ornament: ladder([1.0, 1.75, NEVER, NEVER, 2.5]),
+            container: ladder([1.0, 1.75, NEVER, NEVER, 2.5]),
             effect: ladder([1.0, 2.0, 3.0, NEVER, 4.0]),
             unit: ladder([1.5, 3.0, 4.5, 7.0, NEVER]),
         }

@@ -101,10 +101,14 @@ impl Kit {
 impl Chain {
     fn new(design: &Design, settings: ChainSettings, settlement: &Settlement) -> Self {
         let levels = |whole: &Arc<Mesh>, given: &[Option<Arc<Mesh>>; 3]| {
-            let made = |level: usize| Arc::new(reduced(whole, settings.shares()[level], settings.limit()));
-            let [first, second, third] =
-                std::array::from_fn(|level| given[level].clone().unwrap_or_else(|| made(level)));
-            [whole.clone(), first, second, third]
+            let mut levels = [(); 4].map(|()| whole.clone());
+            for (level, share) in settings.shares().into_iter().enumerate() {
+                // An error limit can leave a coarser level with more triangles than the one before.
+                let made = || [levels[level].clone(), Arc::new(reduced(whole, share, settings.limit()))];
+                let lighter = || made().into_iter().min_by_key(|mesh| mesh.triangles.len());
+                levels[level + 1] = given[level].clone().or_else(lighter).unwrap_or_default();
+            }
+            levels
         };
         let lods = levels(&design.mesh, &design.levels).map(|mesh| Proxy {
             error: if Arc::ptr_eq(&mesh, &design.mesh) { 0.0 } else { deviation(&design.mesh, &mesh) },

@@ -27,6 +27,8 @@ pub struct Occlusion {
     cell: f32,
     /// For each actor, its place among the server's pieces.
     pieces: Vec<Option<usize>>,
+    /// For each actor, whether it is larger than the room at its centre, as a crag is than its cave.
+    encloses: Vec<bool>,
     /// These two are for each of the kit's clusters.
     breached: Vec<bool>,
     holds_eye: Vec<bool>,
@@ -43,6 +45,12 @@ impl Occlusion {
             let objects = cast.actors.iter().enumerate().map(object).collect();
             Level::new(rooms.layout.clone(), Arc::new(Contents::of_boxes(objects)))
         });
+
+        let encloses = |actor: &Actor| {
+            let room = level.as_ref().and_then(|level| level.layout().rooms.get(level.room_at(actor.bounds.centre())?));
+            room.is_some_and(|room| Bounds::around(room.bound.corners()).radius() < actor.bounds.radius())
+        };
+        let encloses = cast.actors.iter().map(encloses).collect();
 
         let (mut items, mut placed, cell) = (Vec::new(), Vec::new(), kit.cell);
         let mut piece = |Actor { role, bounds, .. }: &Actor| {
@@ -69,7 +77,7 @@ impl Occlusion {
         let mut blocks = Occluders::new(min, max - min + 1);
         cells().for_each(|cell| blocks.set(cell, Block::Occluding));
         let none = vec![false; kit.clusters.len()];
-        Self { level, view: None, server, blocks, cell, pieces, breached: none.clone(), holds_eye: none }
+        Self { level, view: None, server, blocks, cell, pieces, encloses, breached: none.clone(), holds_eye: none }
     }
 
     pub fn set_breached(&mut self, kit: &Kit, cluster: usize, is_breached: bool) {
@@ -164,6 +172,7 @@ impl Occlusion {
     /// Walls stand outside the rooms that they enclose, and are seen from within all the same.
     fn is_exempt(&self, cast: &Cast, actor: usize) -> bool {
         let home = cast.home(actor).filter(|&home| home < self.breached.len());
-        home.is_some_and(|home| self.breached[home] || self.holds_eye[home] && cast.actors[actor].is_wall())
+        self.encloses[actor]
+            || home.is_some_and(|home| self.breached[home] || self.holds_eye[home] && cast.actors[actor].is_wall())
     }
 }

@@ -116,10 +116,10 @@ pub(super) fn mesh(out: &mut Package, mesh: &Mesh) -> Value {
             for delta in &morph.deltas {
                 (positions[delta.vertex as usize], normals[delta.vertex as usize]) = (delta.position, delta.normal);
             }
-            json!({
-                "POSITION": out.add_accessor(ranged("VEC3"), &vectors(&positions), Layout::Sparse),
-                "NORMAL": out.add_accessor(json!({ "type": "VEC3" }), &vectors(&normals), Layout::Sparse),
-            })
+            let positions = out.add_accessor(ranged("VEC3"), &vectors(&positions), Layout::Sparse);
+            let normals = (!mesh.normals.is_empty())
+                .then(|| out.add_accessor(json!({ "type": "VEC3" }), &vectors(&normals), Layout::Sparse));
+            pruned(json!({ "POSITION": positions, "NORMAL": normals }))
         })
         .collect();
 

@@ -60,11 +60,11 @@ fn deployment() -> Deployment {
             force("Delvers", Rank::Party, Side::Monsters, 3, in_cave(vec3(2.0, 0.0, -13.0)).xz().round()),
         ],
         players: vec![
-            Viewer::new("Traveller", vec3(46.0, 25.0, 84.0), vec3(0.0, 0.0, 20.0)),
+            Viewer::new("Traveller", vec3(36.0, 27.0, 100.0), vec3(4.0, 0.0, 32.0)),
             Viewer::new("Merchant", vec3(10.5, 2.2, 10.5), vec3(-2.0, 1.8, -6.0)),
             Viewer::new("Innkeeper", plan::TAVERN + vec3(-2.2, 1.7, -2.4), plan::TAVERN + vec3(2.5, 1.0, 0.4)),
             Viewer { rank: Rank::Party, client: ClientOptions::default().at(Quality::Medium), ..in_party },
-            Viewer::commander(vec3(20.0, 110.0, 105.0), vec3(8.0, 0.0, 14.0)),
+            Viewer::commander(vec3(22.0, 112.0, 128.0), vec3(10.0, 0.0, 32.0)),
         ],
         dead_area: vec2(-36.0, 52.0),
         settings: StageSettings::default(),
