@@ -1,6 +1,7 @@
 //! The editor, driven as a user would.
 
 mod answers;
+mod detail;
 mod furniture;
 mod history;
 mod painting;

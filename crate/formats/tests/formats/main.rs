@@ -11,5 +11,6 @@ mod placements;
 mod plugins;
 mod projects;
 mod reading;
+mod settlements;
 mod terrains;
 mod wardrobe;

@@ -38,7 +38,7 @@ fn format_1_opens_whole_as_a_project_and_as_an_autosave() {
     assert_eq!(sources, model::sources(&model::json()));
     assert_eq!(document.work.body.hidden(0).iter().collect::<Vec<_>>(), [1]);
     let mut work = format_1()["work"].take();
-    (work["rooms"], work["furniture"], work["vegetation"]) = Default::default();
+    (work["rooms"], work["furniture"], work["vegetation"], work["detail"]) = Default::default();
     assert_eq!(serde_json::to_string(&document.work).unwrap(), work.to_string());
     assert_eq!(project::restore(format_1().to_string().as_bytes(), &sources, |_| {}).unwrap().work, document.work);
 }

@@ -1,0 +1,152 @@
+use cullery_core::detail::{DetailRole, Fate, GroupKind};
+use cullery_document::Document;
+use cullery_document::detail::{Assignment, Rules};
+use cullery_formats::settlement::{self, policy};
+use cullery_formats::{Sources, project};
+use serde_json::{Value, json};
+
+use crate::model;
+
+/// Each node that has no children is given a square of its own, one metre wide, unless it names one.
+fn sources(mut nodes: Vec<Value>) -> Sources {
+    let (mut file, count) = (model::json(), nodes.len());
+    let held: Vec<_> = nodes.iter().flat_map(|node| node["children"].as_array()).flatten().cloned().collect();
+    for (place, node) in nodes.iter_mut().enumerate().filter(|(_, node)| node["children"].is_null()) {
+        node["mesh"] = node["mesh"].as_u64().unwrap_or(place as u64).into();
+        if node["translation"].is_null() {
+            node["translation"] = json!([9 * place, 0, 0]);
+        }
+    }
+    file["scenes"][0]["nodes"] = (0..count).filter(|&node| !held.contains(&node.into())).collect();
+    file["meshes"] = vec![json!({ "primitives": [{ "attributes": { "POSITION": 0 }, "indices": 1 }] }); count].into();
+    (file["nodes"], file["skins"], file["animations"]) = (nodes.into(), json!([]), json!([]));
+    model::sources(&file)
+}
+
+fn open(nodes: Vec<Value>) -> Document {
+    settlement::open(&sources(nodes), &[], |_| {}).expect("it opens")
+}
+
+fn named(names: &[&str]) -> Vec<Value> {
+    names.iter().map(|name| json!({ "name": name })).collect()
+}
+
+fn stated(document: &Document, name: &str) -> Assignment {
+    let own = document.detail().expect("a settlement").0;
+    own.stated[own.place_of(name).expect("such a model")].clone()
+}
+
+#[test]
+fn names_give_roles_and_damage_models_in_any_style() {
+    for names in [
+        ["wall", "wall_cracked", "wall_broken", "rubble_large", "shelves"],
+        ["SM_Wall", "SM_Wall_Damage1", "SM_Wall_Damage2", "SM_Wall_Destroyed", "SM_Shelf"],
+        ["StoneWall", "StoneWallDamaged", "StoneWallBreached", "StoneWallRubble", "WineRack"],
+        ["WALL", "WALL DMG 1", "WALL DMG 2", "WALL DESTROYED", "BOOKCASE"],
+    ] {
+        let document = open(named(&names));
+        let wall = stated(&document, names[0]);
+        assert_eq!([wall.role, stated(&document, names[4]).role], [DetailRole::Piece, DetailRole::Container]);
+        let models = wall.damage_models.each_ref().map(Option::as_deref);
+        assert_eq!(models, [Some(names[1]), Some(names[2]), None, Some(names[3])]);
+    }
+}
+
+#[test]
+fn extras_overrule_names_and_an_unknown_word_is_reported() {
+    let extras = json!({ "Role": "Banner", "Damage 1": "rags", "fate": "Dead area" });
+    let document = open(vec![
+        json!({ "name": "Wall", "extras": extras }),
+        json!({ "name": "Rags", "extras": { "cullery": { "role": "gizmo" } } }),
+    ]);
+    let wall = stated(&document, "Wall");
+    assert_eq!((wall.role, wall.fate), (DetailRole::Ornament, Fate::DeadArea));
+    assert_eq!(wall.damage_models, [Some("Rags".into()), None, None, None]);
+    assert!(document.notices.iter().any(|notice| notice.message.starts_with("Rags has the role “gizmo”")));
+}
+
+#[test]
+fn a_library_and_a_files_own_levels_are_models_and_no_objects() {
+    let mut nodes = named(&["Gate_LOD0", "Gate_LOD2", "Gate_Broken"]);
+    nodes.push(json!({ "name": "Library", "children": [2] }));
+    let document = open(nodes);
+    let own = document.detail().unwrap().0;
+    assert_eq!(own.things.len(), 1);
+    assert_eq!(own.designs[own.things[0].design].levels.each_ref().map(Option::is_some), [false, true, false]);
+    assert_eq!(stated(&document, "Gate").damage_models[1].as_deref(), Some("Gate_Broken"));
+}
+
+#[test]
+fn a_house_is_a_building_and_bottles_that_stand_together_are_a_pile() {
+    let bottle = |at: f32| json!({ "name": "Bottle", "mesh": 1, "translation": [at, 0, 0], "scale": [0.2, 0.2, 0.2] });
+    let house = json!({ "name": "House", "children": [0, 1, 2, 3] });
+    let kit = open(vec![json!({ "name": "Wall" }), bottle(0.0), bottle(0.2), bottle(0.4), bottle(50.0), house]).kit;
+    let clusters: Vec<_> =
+        kit.unwrap().clusters.iter().map(|each| (each.kind, each.parent, each.members.len())).collect();
+    assert_eq!(clusters, [(GroupKind::Building, None, 4), (GroupKind::Pile, Some(0), 3)]);
+}
+
+#[test]
+fn exported_levels_open_with_what_was_assigned() {
+    let sources = sources(named(&["Wall", "Wall_Cracked", "Heap"]));
+    let document = settlement::open(&sources, &[], |_| {}).unwrap();
+    let (own, mut section) = document.detail().map(|(own, section)| (own, section.clone())).unwrap();
+    let damage_models = [None, None, None, Some("Heap".into())];
+    let wall = Assignment { role: DetailRole::Effect, fate: Fate::Respawn, damage_models, ..stated(&document, "Wall") };
+    section.rules.assign(wall.clone(), own);
+    let glb = settlement::levels(own, &section, &sources, |_| {}).unwrap().glb;
+    let again = settlement::open(&Sources::single("levels.glb", glb), &[], |_| {}).unwrap();
+    assert_eq!((stated(&again, "Wall"), again.detail().unwrap().0.things.len()), (wall, 3));
+}
+
+const POLICY_1: &str = r#"{
+  "version": 1,
+  "policy": {
+    "weights": { "siege": 4, "smallCrowd": 12 },
+    "ladders": { "item": { "lods": [1, null, 3], "block": 4, "dropped": null } },
+    "thresholds": { "shell": 7.5 }
+  },
+  "damage": { "first": 80 },
+  "chain": { "errorLimit": 2 },
+  "models": [{ "name": "Elsewhere", "role": "unit", "damageModels": ["Wall", null, null, null], "fate": "deadArea" }]
+}"#;
+
+fn read_policy(text: &str) -> cullery_formats::Result<Rules> {
+    policy::read(text.as_bytes(), open(named(&["Wall"])).detail().expect("a settlement").0)
+}
+
+#[test]
+fn policy_format_1_opens_whole_and_is_read_back_as_it_is_written() {
+    let rules = read_policy(POLICY_1).unwrap();
+    let Rules { policy: own, damage, chain, models } = &rules;
+    assert_eq!([own.weights.siege, own.thresholds.shell, damage.first, chain.error_limit], [4.0, 7.5, 80.0, 2.0]);
+    assert_eq!((own.weights.small_crowd, own.ladders.item.lods), (12, [Some(1.0), None, Some(3.0)]));
+    assert_eq!((models[0].fate, models[0].damage_models[0].as_deref()), (Fate::DeadArea, Some("Wall")));
+    let written = policy::write(&rules, open(named(&["Wall"])).detail().unwrap().0).unwrap();
+    assert_eq!(read_policy(&String::from_utf8(written).unwrap()).unwrap(), rules);
+    assert_eq!(read_policy(&format!("\u{feff}{}", POLICY_1.replace('\n', "\r\n"))).unwrap(), rules);
+}
+
+#[test]
+fn a_fault_in_a_policy_is_named() {
+    for (clean, typed, words) in [
+        ("siege", "seige", "policy.weights.seige"),
+        ("4, \"small", "40, \"small", "Siege"),
+        ("[1, null, 3]", "[3, null, 1]", "Item"),
+        ("80", "40", "damage model"),
+        ("\"unit", "\"goblin", "models[0].role"),
+        ("\"version\": 1", "\"version\": 2", "newer Cullery"),
+    ] {
+        let message = read_policy(&POLICY_1.replace(clean, typed)).unwrap_err().to_string();
+        assert!(message.contains(words), "{message}");
+    }
+}
+
+#[test]
+fn a_saved_settlement_opens_as_it_was() {
+    let sources = sources(named(&["Wall", "Barrel"]));
+    let mut document = settlement::open(&sources, &[], |_| {}).unwrap();
+    document.work.detail.as_mut().unwrap().rules = read_policy(POLICY_1).unwrap();
+    let (again, _) = project::read(&project::write(document.stored(), &sources).unwrap(), |_| {}).unwrap();
+    assert!(again.work == document.work && again.with_kit(|_| {}).kit.is_some());
+}
