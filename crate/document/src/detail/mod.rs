@@ -13,7 +13,7 @@ use std::sync::Arc;
 pub use clusters::Cluster;
 pub use deployment::{Deployment, District, Force, Side, StageSettings, Viewer};
 pub use kit::{Basis, Chain, Kit, Proxy};
-pub use names::{DAMAGE_KEYS, fate_named, level_in, place_named, role_named};
+pub use names::{DAMAGE_KEYS, fate_named, level_in, place_named, role_named, split_level};
 pub use problems::problems;
 pub use rules::{Assignment, ChainSettings, Rules};
 use serde::{Deserialize, Serialize};

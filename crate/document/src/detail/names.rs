@@ -47,37 +47,62 @@ fn is_among(word: &str, list: &str) -> bool {
     list.split(' ').any(|known| word.strip_prefix(known).is_some_and(|rest| ["", "s", "es"].contains(&rest)))
 }
 
-/// By the first word that names one. A building that is one mesh is its own one piece.
+fn role_of_word(word: &str) -> Option<DetailRole> {
+    ROLES.iter().find(|(_, list)| is_among(word, list)).map(|&(role, _)| role)
+}
+
+/// Whether a word may say only whose something is, or what it is for, as in `Guard_Tower` and `BookShelf`.
+fn may_qualify(word: &str) -> bool {
+    word == "gate" || matches!(role_of_word(word), Some(DetailRole::Unit | DetailRole::Scenery | DetailRole::Item))
+}
+
+/// By the first word that names one, unless that only qualifies a later. A building that is one mesh is its own one piece.
 pub fn role_named(name: &str) -> Option<DetailRole> {
-    words(name).iter().find_map(|word| {
-        let role = ROLES.iter().find(|(_, list)| is_among(word, list)).map(|&(role, _)| role);
-        role.or(is_among(word, BUILDINGS).then_some(DetailRole::Piece))
-    })
+    let words = words(name);
+    let known = |word: &String| role_of_word(word).or(is_among(word, BUILDINGS).then_some(DetailRole::Piece));
+    let first = words.iter().position(|word| known(word).is_some())?;
+    let is_head = |word: &&String| {
+        is_among(word, BUILDINGS) || matches!(role_of_word(word), Some(DetailRole::Ornament | DetailRole::Container))
+    };
+    known(words[first + 1..].iter().find(is_head).filter(|_| may_qualify(&words[first])).unwrap_or(&words[first]))
 }
 
 /// Whether a name is that of one building or one cave. `Houses` holds several, and `House_Wall` is a part of one.
 pub fn place_named(name: &str) -> Option<GroupKind> {
     let words = words(name);
-    let has = |list: &str| words.iter().any(|word| list.split(' ').any(|known| known == word));
-    let is_part = words.iter().any(|word| ROLES.iter().any(|(_, list)| is_among(word, list)));
-    let kinds = [(CAVES, GroupKind::Cave), (BUILDINGS, GroupKind::Building)];
-    kinds.into_iter().find(|(list, _)| !is_part && has(list)).map(|(_, kind)| kind)
+    let find = |list: &str| words.iter().position(|word| list.split(' ').any(|known| known == word));
+    let (kind, qualifiers) =
+        find(CAVES).map(|_| (GroupKind::Cave, 0)).or(find(BUILDINGS).map(|place| (GroupKind::Building, place)))?;
+    let is_part =
+        |(place, word): (usize, &String)| role_of_word(word).is_some() && !(place < qualifiers && may_qualify(word));
+    (!words.iter().enumerate().any(is_part)).then_some(kind)
+}
+
+/// A name, and the `.001` or ` (1)` after it that marks a copy.
+pub fn split_copy(name: &str) -> (&str, &str) {
+    let (name, closed) = (name.trim(), name.trim().trim_end_matches(')'));
+    let bare = closed.trim_end_matches(|each: char| each.is_ascii_digit());
+    let own = bare.strip_suffix('.').or(bare.strip_suffix(" (")).filter(|own| !own.is_empty() && bare != closed);
+    name.split_at(own.unwrap_or(name).len())
 }
 
 /// What stands before a last `_LODn`, and the n.
 pub fn level_in(name: &str) -> Option<(&str, usize)> {
-    let (stem, suffix) = name.rsplit_once('_')?;
+    let (stem, suffix) = split_copy(name).0.rsplit_once('_')?;
     suffix.get(..3).filter(|letters| letters.eq_ignore_ascii_case("lod"))?;
     Some((stem, suffix[3..].parse().ok()?))
 }
 
-/// Without `_LODn`, and without the `.001` or ` (1)` of a copy. One of several that `share` a mesh loses any last number.
+/// What all the levels of one object have before and after their `_LODn`, and the n. A name without that is level 0.
+pub fn split_level(name: &str) -> ([&str; 2], usize) {
+    level_in(name).map_or(([name, ""], 0), |(stem, level)| ([stem, split_copy(name).1], level))
+}
+
+/// Without `_LODn`, and without the mark of a copy. One of several that `share` a mesh loses any last number.
 pub fn stem(name: &str, is_shared: bool) -> &str {
-    let bare = name.trim().trim_end_matches(')').trim_end_matches(|each: char| each.is_ascii_digit());
-    let separators: &[&str] = if is_shared && wear(name).is_none() { &[".", " (", " ", "_"] } else { &[".", " ("] };
-    let copied = separators.iter().find_map(|separator| bare.strip_suffix(separator)).filter(|rest| !rest.is_empty());
-    let name = copied.unwrap_or(name.trim());
-    level_in(name).map_or(name, |(stem, _)| stem)
+    let name = split_copy(split_level(name).0[0]).0;
+    let bare = name.trim_end_matches(|each: char| each.is_ascii_digit()).strip_suffix([' ', '_']);
+    bare.filter(|bare| is_shared && wear(name).is_none() && !bare.is_empty()).unwrap_or(name)
 }
 
 /// Of a damage model: the words of what it is a model of, and which of the four it is.
@@ -86,6 +111,10 @@ pub fn wear(name: &str) -> Option<(Vec<String>, usize)> {
     let slot_of = |word: &String| WEAR.iter().position(|list| list.split(' ').any(|known| known == word));
     let (place, slot) = words.iter().enumerate().find_map(|(place, word)| Some((place, slot_of(word)?)))?;
     let number = words.get(place + 1).and_then(|word| word.parse::<usize>().ok());
+    // `Dead_Tree` is a tree, and not what is left of everything.
+    if place == 0 && words[0] != "rubble" && words.len() > 1 + usize::from(number.is_some()) {
+        return None;
+    }
     words.truncate(place);
     Some((words, number.filter(|number| slot == 0 && (1..=3).contains(number)).map_or(slot, |number| number - 1)))
 }

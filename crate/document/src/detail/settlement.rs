@@ -1,6 +1,6 @@
 //! The objects of a scene, and the models that they are copies of. Like a scene, it is read again and never stored.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use cullery_core::detail::{DetailRole, Fate, GroupKind};
@@ -11,7 +11,7 @@ use glam::{Affine3A, Vec3};
 use serde::{Deserialize, Serialize};
 
 use super::Assignment;
-use super::names::{DAMAGE_KEYS, fate_named, level_in, place_named, role_named, stem, wear};
+use super::names::{DAMAGE_KEYS, fate_named, level_in, place_named, role_named, split_level, stem, wear};
 use crate::figure::figure;
 
 pub const MOST_THINGS: usize = 200_000;
@@ -69,10 +69,14 @@ pub struct Place {
     pub bounds: Bounds,
 }
 
+type ByParent = BTreeMap<Option<NodeId>, NodeId>;
+
 struct Reader<'a> {
     scene: &'a Scene,
     pose: Pose,
     parents: Vec<Option<NodeId>>,
+    /// The nodes of each name and level from 1.
+    coarser: BTreeMap<([&'a str; 2], usize), ByParent>,
 }
 
 impl Settlement {
@@ -85,31 +89,38 @@ impl Settlement {
     ) -> Self {
         let role_of = |node: NodeId| extra(node, "role");
         scene.materials.push(Clay::material());
-        let reader = Reader { scene, pose: Pose::rest(scene), parents: scene.parents() };
+        let reader = Reader::new(scene);
         let mut found = Self { materials: scene.materials.clone(), ..Self::default() };
         let homes = found.find_places(scene, role_of);
-        let (mut objects, mut coarser) = (reader.objects(takes_part), BTreeMap::new());
-        objects.retain(|parts| match level_in(&scene.nodes[parts[0]].name) {
-            Some((name, level @ 1..)) => coarser.entry((stem(name, false), level)).or_insert(parts.clone()).is_empty(),
-            _ => true,
-        });
+        let mut objects = reader.objects(takes_part);
+        objects.retain(|parts| split_level(&scene.nodes[parts[0]].name).1 == 0);
 
         let mut copies = BTreeMap::<_, Vec<_>>::new();
         objects.iter().for_each(|parts| copies.entry(reader.key(parts)).or_default().push(parts));
         let mut names = Vec::new();
         for copies in copies.into_values() {
-            let (first, name) = (copies[0], stem(&scene.nodes[copies[0][0]].name, copies.len() > 1));
-            let given = [1, 2, 3].map(|level| coarser.get(&(stem(&scene.nodes[first[0]].name, false), level)));
-            let design = reader.design(first, given);
+            let (first, name_of) =
+                (copies[0], |parts: &[NodeId], is_shared| stem(&scene.nodes[parts[0]].name, is_shared));
+            let name = name_of(first, copies.iter().any(|parts| name_of(parts, false) != name_of(first, false)));
+            let design = reader.design(first);
             for (node, home) in copies.iter().filter_map(|parts| Some((parts[0], homes[parts[0]]?))) {
                 found.things.extend(reader.placements(node).into_iter().map(|placement| {
                     let (name, bounds) = (scene.nodes[node].name.clone(), design.bounds.transformed(placement));
-                    Thing { name, node, design: found.designs.len(), placement, bounds, place: home }
+                    // Each instance of a building is a building.
+                    let own =
+                        home.filter(|&home| !scene.nodes[node].instances.is_empty() && found.places[home].name == name);
+                    found.places.extend(own.map(|own| found.places[own].clone()));
+                    let place = own.map_or(home, |_| Some(found.places.len() - 1));
+                    Thing { name, node, design: found.designs.len(), placement, bounds, place }
                 }));
             }
             let is_skinned = scene.nodes[first[0]].skin.is_some();
-            let role = role_of(first[0]).and_then(role_named).or(is_skinned.then_some(DetailRole::Unit));
-            names.push((name, role.or_else(|| role_named(name)).unwrap_or(design.role_by_size())));
+            let role = copies
+                .iter()
+                .find_map(|parts| role_named(role_of(parts[0])?))
+                .or(is_skinned.then_some(DetailRole::Unit));
+            let within = homes[first[0]].flatten().map(|home| found.places[home].kind);
+            names.push((name, role.or_else(|| role_named(name)).unwrap_or(design.role_by_size(within))));
             found.designs.push(design);
         }
         found.things.sort_by_key(|thing| thing.node);
@@ -161,10 +172,12 @@ impl Settlement {
         for (node, parent) in scene.shown_nodes() {
             let name = &scene.nodes[node].name;
             let Some(home) = parent.map_or(Some(None), |parent| homes[parent]) else { continue };
-            let own = place_named(role_of(node).unwrap_or(name)).filter(|_| home.is_none()).map(|kind| {
-                self.places.push(Place { name: name.clone(), kind, bounds: Bounds::EMPTY });
-                self.places.len() - 1
-            });
+            let own = place_named(role_of(node).filter(|&role| role != "piece").unwrap_or(name))
+                .filter(|_| home.is_none())
+                .map(|kind| {
+                    self.places.push(Place { name: name.clone(), kind, bounds: Bounds::EMPTY });
+                    self.places.len() - 1
+                });
             homes[node] = (words(name) != ["library"]).then_some(home.or(own));
         }
         homes
@@ -213,7 +226,11 @@ impl Settlement {
     }
 
     fn follow_extras<'a>(&mut self, extra: impl Fn(NodeId, &str) -> Option<&'a str>) {
-        for (kind, node) in self.designs.iter().filter_map(|design| Some((design.kind, design.node?))) {
+        let placed = self.things.iter().map(|thing| (self.designs[thing.design].kind, thing.node));
+        let says_anything =
+            |&(_, node): &(usize, NodeId)| DAMAGE_KEYS.iter().chain(&["fate"]).any(|key| extra(node, key).is_some());
+        let nodes = self.designs.iter().filter_map(|design| Some((design.kind, design.node?))).chain(placed);
+        for (kind, node) in nodes.filter(says_anything).collect::<BTreeMap<_, _>>() {
             let known = |name: &str| {
                 self.stated
                     .iter()
@@ -234,13 +251,20 @@ impl Settlement {
     fn shelve_spares(&mut self) {
         let kind_of = |thing: &Thing| self.designs[thing.design].kind;
         let spot = |thing: &Thing| (Vec3::from(thing.placement.translation) * 100.0).round().as_ivec3().to_array();
-        let spares = self.things.iter().flat_map(|thing| {
-            let models = self.stated[kind_of(thing)].damage_models.iter().flatten();
-            models.filter_map(|name| self.place_of(name)).map(move |kind| (kind, spot(thing)))
-        });
-        let spares: BTreeSet<_> = spares.collect();
-        self.things =
-            self.things.iter().filter(|thing| !spares.contains(&(kind_of(thing), spot(thing)))).cloned().collect();
+        let mut wholes = BTreeMap::<_, Vec<Bounds>>::new();
+        for thing in &self.things {
+            for kind in
+                self.stated[kind_of(thing)].damage_models.iter().flatten().filter_map(|name| self.place_of(name))
+            {
+                wholes.entry((kind, spot(thing))).or_default().push(thing.bounds);
+            }
+        }
+        // With transforms applied, everything has one origin.
+        let is_spare = |thing: &&Thing| {
+            let mut around = wholes.get(&(kind_of(thing), spot(thing))).into_iter().flatten();
+            around.any(|whole| whole.centre().distance(thing.bounds.centre()) < whole.radius())
+        };
+        self.things = self.things.iter().filter(|thing| !is_spare(thing)).cloned().collect();
     }
 }
 
@@ -250,10 +274,12 @@ impl Design {
         self.bounds.transformed(self.stance).size().max_element()
     }
 
-    fn role_by_size(&self) -> DetailRole {
-        match self.size() {
-            ..ITEM_SIZE => DetailRole::Item,
-            ITEM_SIZE..FURNITURE_SIZE => DetailRole::Furniture,
+    fn role_by_size(&self, within: Option<GroupKind>) -> DetailRole {
+        match (self.size(), within) {
+            (..ITEM_SIZE, _) => DetailRole::Item,
+            (ITEM_SIZE..FURNITURE_SIZE, _) => DetailRole::Furniture,
+            (_, Some(GroupKind::Cave)) => DetailRole::Tunnel,
+            (_, Some(_)) => DetailRole::Piece,
             _ => DetailRole::Scenery,
         }
     }
@@ -271,7 +297,23 @@ impl Design {
     }
 }
 
-impl Reader<'_> {
+impl<'a> Reader<'a> {
+    fn new(scene: &'a Scene) -> Self {
+        let (parents, mut coarser) = (scene.parents(), BTreeMap::<_, BTreeMap<_, _>>::new());
+        for (place, node) in scene.nodes.iter().enumerate().filter(|(_, node)| node.mesh.is_some()) {
+            if let key @ (_, 1..) = split_level(&node.name) {
+                coarser.entry(key).or_default().insert(parents[place], place);
+            }
+        }
+        Self { scene, pose: Pose::rest(scene), parents, coarser }
+    }
+
+    /// The sibling of its name at that level, or else the only such node that there is.
+    fn level_of(&self, node: NodeId, level: usize) -> Option<NodeId> {
+        let found = self.coarser.get(&(split_level(&self.scene.nodes[node].name).0, level))?;
+        found.get(&self.parents[node]).or(found.values().next().filter(|_| found.len() == 1)).copied()
+    }
+
     /// The nodes of each. Meshes on one skin are one object, and so are a `chest` and its child `chest_lid`.
     fn objects(&self, takes_part: impl Fn(NodeId) -> bool) -> Vec<Vec<NodeId>> {
         let nodes = &self.scene.nodes;
@@ -323,14 +365,18 @@ impl Reader<'_> {
         }
     }
 
-    fn design(&self, parts: &[NodeId], coarser: [Option<&Vec<NodeId>>; 3]) -> Design {
+    fn design(&self, parts: &[NodeId]) -> Design {
         // The Body workspace's swappable export names what a mask hides so.
         let is_hidden = |&&part: &&NodeId| part != parts[0] && self.scene.nodes[part].name.contains("_under_");
         let shown: Vec<_> = parts.iter().filter(|part| !is_hidden(part)).copied().collect();
         let stance = Affine3A { translation: Default::default(), ..self.placements(parts[0])[0] };
+        let given = |level: usize| {
+            let parts: Vec<_> = shown.iter().map(|&part| self.level_of(part, level).unwrap_or(part)).collect();
+            (parts != shown).then(|| self.mesh(&parts))
+        };
         Design {
             unmasked: (shown.len() < parts.len()).then(|| self.mesh(parts)),
-            levels: coarser.map(|parts| parts.map(|parts| self.mesh(parts))),
+            levels: [1, 2, 3].map(given),
             ..Design::new(Some(parts[0]), self.mesh(&shown), stance)
         }
     }

@@ -1,5 +1,7 @@
 //! Hit points, which belong to the staging and never to the work, and the volleys that take them off.
 
+use std::collections::BTreeSet;
+
 use cullery_core::detail::{Condition, DamageSettings, DetailRole, Fate, GroupKind, Health};
 use cullery_core::vegetation::chance::Chance;
 use cullery_document::detail::{Assignment, Side};
@@ -25,6 +27,8 @@ pub struct Siege {
     pub shots: Vec<[Vec3; 2]>,
     /// The actors whose clocks run.
     dying: Vec<usize>,
+    /// The bands of which a member has changed its condition.
+    shaken: BTreeSet<usize>,
     until_volley: f32,
     volleys: u32,
 }
@@ -45,6 +49,7 @@ impl Siege {
         self.conditions = vec![Condition::Whole; actors];
         self.dying.retain(|&actor| actor < kept);
         self.shots.clear();
+        self.shaken.clear();
     }
 }
 
@@ -103,21 +108,34 @@ impl Detail {
         self.siege.shots.clear();
     }
 
+    /// New rules may bring the dead back, or start their clocks again.
+    pub(super) fn follow_rules(&mut self) {
+        let actors = 0..self.cast.actors.len();
+        self.siege.dying = actors.clone().filter(|&actor| self.siege.health[actor].points() == 0.0).collect();
+        actors.for_each(|actor| _ = self.follow_health(actor));
+    }
+
+    /// Breaches the buildings and thins out the formations that have been hit, each once.
+    pub(super) fn follow_conditions(&mut self) {
+        for home in std::mem::take(&mut self.siege.shaken) {
+            let (band, conditions) = (&self.cast.bands[home], &self.siege.conditions);
+            let has_hole =
+                |&member: &usize| self.cast.actors[member].is_wall() && conditions[member] >= Condition::Damage2;
+            if band.group.kind == GroupKind::Formation {
+                self.cast.reform(home, &self.settlement, &self.kit, |unit| conditions[unit] < Condition::Destroyed);
+            } else {
+                self.occlusion.set_breached(&self.kit, home, band.members.iter().any(has_hole));
+            }
+        }
+    }
+
     /// Returns whether its condition has changed.
-    pub(super) fn follow_health(&mut self, actor: usize) -> bool {
+    fn follow_health(&mut self, actor: usize) -> bool {
         let Wear { fate, settings, .. } = self.wear_of(actor);
         let now = self.siege.health[actor].condition(&settings, fate);
         let before = std::mem::replace(&mut self.siege.conditions[actor], now);
-        let Some(home) = self.cast.home(actor).filter(|_| now != before) else { return now != before };
-        let (band, conditions) = (&self.cast.bands[home], &self.siege.conditions);
-        if band.group.kind != GroupKind::Formation {
-            let has_hole =
-                |&member: &usize| self.cast.actors[member].is_wall() && conditions[member] >= Condition::Damage2;
-            self.occlusion.set_breached(&self.kit, home, band.members.iter().any(has_hole));
-        } else if (now < Condition::Destroyed) != (before < Condition::Destroyed) {
-            self.cast.reform(home, &self.settlement, &self.kit, |unit| conditions[unit] < Condition::Destroyed);
-        }
-        true
+        self.siege.shaken.extend(self.cast.home(actor).filter(|_| now != before));
+        now != before
     }
 
     /// Returns whether there is something new to draw.

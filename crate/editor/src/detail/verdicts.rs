@@ -63,7 +63,7 @@ pub struct Verdicts {
 const SMALLEST_UNSEEN_CASTER: f32 = 1.2;
 
 impl Detail {
-    pub(super) fn judge(&mut self, lens: &Lens) -> Verdicts {
+    pub(super) fn rule(&mut self, lens: &Lens) -> Verdicts {
         self.levels.update(&self.section.rules.policy, &self.situation, lens);
         self.occlusion.update(&self.cast, lens, self.systems);
         let (sees, mut found) = (lens.sees(), Verdicts::default());

@@ -205,6 +205,10 @@ fn a_wall_goes_through_its_models_and_then_meets_its_fate() {
         assert_eq!(user.condition(), end);
         user.wait(10.0);
         assert_eq!(user.condition(), if fate == Fate::Respawn { Condition::Whole } else { end });
+        let [own, _] = user.state().model.unwrap();
+        user.edit(DetailEdit::Assign { assignment: Assignment { fate: Fate::Respawn, ..own } });
+        user.wait(11.0);
+        assert_eq!(user.condition(), Condition::Whole);
     }
 }
 

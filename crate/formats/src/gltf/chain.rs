@@ -1,10 +1,10 @@
 //! Gives every mesh node coarser siblings, from `Name_LOD1` on, and calls the node itself `Name_LOD0`.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use cullery_core::problem::Problem;
 use cullery_core::scene::{Mesh, NodeId};
-use cullery_document::detail::level_in;
+use cullery_document::detail::{level_in, split_level};
 use cullery_proxies::{deviation, reduced};
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
@@ -62,8 +62,8 @@ pub fn chain(
     }
     let ((scene, problems), mut out) = (read(sources, |_| {})?, Asset::unpack(sources)?.package);
     let (parents, materials) = (scene.parents(), items(&out.json, "materials").len());
-    let given = scene.nodes.iter().zip(&parents).filter_map(|(node, &parent)| Some((parent, level_in(&node.name)?)));
-    let given: BTreeSet<_> = given.collect();
+    let given = scene.shown_meshes().map(|(node, mesh)| ((parents[node], split_level(&scene.nodes[node].name)), mesh));
+    let given: BTreeMap<_, _> = given.collect();
     let is_coarse = |node: NodeId| {
         std::iter::successors(Some(node), |&node| parents[node])
             .any(|node| level_in(&scene.nodes[node].name).is_some_and(|(_, level)| level > 0))
@@ -81,22 +81,29 @@ pub fn chain(
     for (done, &(node, mesh)) in originals.iter().enumerate() {
         progress(done as f32 / originals.len() as f32);
         let (name, source) = (&scene.nodes[node].name, scene.nodes[node].mesh.unwrap_or_default());
-        let stem = level_in(name).map_or(name.as_str(), |(stem, _)| stem);
+        let [stem, copy] = split_level(name).0;
         let report = reports.entry(source).or_insert_with(|| ChainReport {
             name: stem.into(),
             triangles: vec![mesh.triangles.len()],
             errors: vec![0.0],
         });
-        out.json["nodes"][node]["name"] = format!("{stem}_LOD0").into();
+        out.json["nodes"][node]["name"] = format!("{stem}_LOD0{copy}").into();
         extras(node).into_iter().for_each(|extras| set_extra(&mut out.json["nodes"][node], "cullery", Some(extras)));
-        for (&ratio, level) in
-            ratios.iter().zip(1..).filter(|&(_, level)| !given.contains(&(parents[node], (stem, level))))
-        {
-            let name = format!("{stem}_LOD{level}");
+        let mut note = |level: usize, coarse: &Mesh| {
+            if report.triangles.len() == level {
+                report.triangles.push(coarse.triangles.len());
+                report.errors.push(deviation(mesh, coarse));
+            }
+        };
+        for (&ratio, level) in ratios.iter().zip(1..) {
+            if let Some(own) = given.get(&(parents[node], ([stem, copy], level))) {
+                note(level, own);
+                continue;
+            }
+            let name = format!("{stem}_LOD{level}{copy}");
             let coarse = *made.entry((source, level)).or_insert_with(|| {
                 let coarse = with_unit_normals(reduced(mesh, ratio, *error_limit));
-                report.triangles.push(coarse.triangles.len());
-                report.errors.push(deviation(mesh, &coarse));
+                note(level, &coarse);
                 let mut json = write::mesh(&mut out, &coarse);
                 // The scene's last material is glTF's default, which a file does not list.
                 items_mut(&mut json, "primitives")

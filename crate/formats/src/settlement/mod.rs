@@ -111,8 +111,10 @@ fn read(sources: &Sources, files: &[String]) -> Result<Document> {
 fn extra<'a>(json: &'a Value, node: NodeId, key: &str) -> Option<&'a str> {
     let node = &json["nodes"][node];
     let of_mesh = node["mesh"].as_u64().map_or(&Value::Null, |mesh| &json["meshes"][mesh as usize]["extras"]);
-    let fields =
-        [&node["extras"]["cullery"], &node["extras"], of_mesh].into_iter().filter_map(Value::as_object).flatten();
+    let fields = [&node["extras"]["cullery"], &node["extras"], &of_mesh["cullery"], of_mesh]
+        .into_iter()
+        .filter_map(Value::as_object)
+        .flatten();
     fields
         .filter(|(own, _)| own.replace(['_', ' '], "").eq_ignore_ascii_case(key))
         .find_map(|(_, value)| value.as_str())

@@ -3,6 +3,7 @@
 use cullery_core::detail::{DamageSettings, Policy};
 use cullery_document::detail::{Assignment, ChainSettings, Rules, Settlement};
 use serde::Serialize;
+use serde_json::{Value, json};
 
 use crate::{Error, Result, versioned};
 
@@ -27,14 +28,30 @@ pub fn write(
     serde_json::to_vec_pretty(&File { version: VERSION, policy, damage, chain, models })
 }
 
-/// What it leaves out has its default. What it says of a model that is not there is kept for when that comes.
+/// What it leaves out has its default, or what the model's files say. What it says of a model that is not there is kept for when that comes.
 pub fn read(bytes: &[u8], settlement: &Settlement) -> Result<Rules> {
     let mut json = versioned::parse(bytes, VERSION)?;
-    let fields = json.as_object_mut().filter(|fields| ["policy", "models"].iter().any(|&key| fields.contains_key(key)));
+    let is_policy = ["policy", "damage", "chain", "models"].iter().any(|&key| json.get(key).is_some());
+    let fields = json.as_object_mut().filter(|_| is_policy);
     fields.ok_or(Error::Unsupported("is JSON, but no detail policy.".into()))?.shift_remove("version");
+    fill(&mut json, json!(Rules::default()));
+    for model in json["models"].as_array_mut().into_iter().flatten() {
+        if let Some(place) = model["name"].as_str().and_then(|name| settlement.place_of(name)) {
+            fill(model, json!(settlement.stated[place]));
+        }
+    }
     let mut rules: Rules = serde_path_to_error::deserialize(json).map_err(|cause| {
         Error::Unsupported(format!("cannot be used: {} is wrong ({}).", cause.path(), cause.inner()))
     })?;
     std::mem::take(&mut rules.models).into_iter().for_each(|model| rules.assign(model, settlement));
     rules.check().map_err(|cause| Error::Unsupported(format!("cannot be used. {cause}"))).map(|()| rules)
+}
+
+/// Gives an object the fields that it lacks, at every depth.
+fn fill(json: &mut Value, usual: Value) {
+    if let (Value::Object(fields), Value::Object(usual)) = (json, usual) {
+        for (key, value) in usual {
+            fill(fields.entry(key).or_insert_with(|| value.clone()), value);
+        }
+    }
 }

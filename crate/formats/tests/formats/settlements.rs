@@ -53,6 +53,49 @@ fn names_give_roles_and_damage_models_in_any_style() {
 }
 
 #[test]
+fn a_word_that_only_qualifies_another_gives_no_role() {
+    use DetailRole::*;
+    let names = ["Guard_Tower", "BookShelf", "Street_Lantern", "wall_shelves", "Dead_Tree", "Guard"];
+    let document = open(named(&names));
+    assert_eq!(names.map(|name| stated(&document, name).role), [Piece, Container, Ornament, Piece, Scenery, Unit]);
+    assert_eq!(stated(&document, "wall_shelves").damage_models[3], None);
+}
+
+#[test]
+fn copies_keep_the_numbers_of_their_models_and_their_own_levels() {
+    let mut nodes =
+        named(&["Wall_01_LOD0", "Wall_01_LOD0.001", "Wall_01_LOD1", "Wall_01_LOD1.001", "Wall_02", "Wall_02 (1)"]);
+    (nodes[1]["mesh"], nodes[5]["mesh"]) = (0.into(), 4.into());
+    let document = open(nodes);
+    let own = document.detail().unwrap().0;
+    let things: Vec<_> = own
+        .things
+        .iter()
+        .map(|thing| (own.name_of(thing.design), own.designs[thing.design].levels[0].is_some()))
+        .collect();
+    assert_eq!(things, [("Wall_01", true), ("Wall_01", true), ("Wall_02", false), ("Wall_02", false)]);
+}
+
+#[test]
+fn large_nameless_parts_of_a_house_are_its_pieces() {
+    let nodes = vec![json!({ "name": "Cube", "scale": [5, 5, 5] }), json!({ "name": "Guard_House", "children": [0] })];
+    assert_eq!(open(nodes).kit.unwrap().clusters[0].kind, GroupKind::Building);
+}
+
+#[test]
+fn a_lid_stays_on_its_chest_at_every_exported_level() {
+    let sources = sources(vec![json!({ "name": "chest_lid" }), json!({ "name": "chest", "mesh": 0, "children": [0] })]);
+    let document = settlement::open(&sources, &[], |_| {}).unwrap();
+    let (own, section) = document.detail().unwrap();
+    let glb = settlement::levels(own, section, &sources, |_| {}).unwrap().glb;
+    let again = settlement::open(&Sources::single("levels.glb", glb), &[], |_| {}).unwrap();
+    assert_eq!(
+        again.detail().unwrap().0.designs[0].levels.each_ref().map(|level| level.as_ref().unwrap().triangles.len()),
+        [4; 3]
+    );
+}
+
+#[test]
 fn extras_overrule_names_and_an_unknown_word_is_reported() {
     let extras = json!({ "Role": "Banner", "Damage 1": "rags", "fate": "Dead area" });
     let document = open(vec![
@@ -125,6 +168,14 @@ fn policy_format_1_opens_whole_and_is_read_back_as_it_is_written() {
     let written = policy::write(&rules, open(named(&["Wall"])).detail().unwrap().0).unwrap();
     assert_eq!(read_policy(&String::from_utf8(written).unwrap()).unwrap(), rules);
     assert_eq!(read_policy(&format!("\u{feff}{}", POLICY_1.replace('\n', "\r\n"))).unwrap(), rules);
+}
+
+#[test]
+fn what_a_policy_leaves_out_stays_as_it_was() {
+    let text = r#"{ "version": 1, "policy": { "ladders": { "item": { "dropped": 5 } } }, "models": [{ "name": "Wall", "fate": "respawn" }] }"#;
+    let (Rules { policy: own, models, .. }, usual) = (read_policy(text).unwrap(), Rules::default().policy);
+    assert_eq!((own.ladders.item.lods, own.ladders.item.dropped), (usual.ladders.item.lods, Some(5.0)));
+    assert_eq!((models[0].role, models[0].fate), (DetailRole::Piece, Fate::Respawn));
 }
 
 #[test]
