@@ -16,6 +16,8 @@ export default defineConfig({
     viewport: { width: 1280, height: 560 },
     // Clips start paused, so pictures hold still unless a test plays one.
     reducedMotion: 'reduce',
+    // The studio would copy itself for offline use in every test.
+    serviceWorkers: 'block',
     screenshot: 'only-on-failure',
   },
 });

@@ -7,7 +7,7 @@ import { buildWasm } from './steps/wasm.mjs';
 
 setUp();
 installBrowser();
-buildWasm('dist');
+await buildWasm('dist');
 await bundle();
 const args = ['tests/bench/main.js', ...process.argv.slice(2)];
 process.exitCode = spawnSync(process.execPath, args, { stdio: 'inherit' }).status ?? 1;

@@ -4,5 +4,5 @@ import { setUp } from './steps/setup.mjs';
 import { buildWasm } from './steps/wasm.mjs';
 
 setUp();
-buildWasm('dist');
+await buildWasm('dist');
 await bundle();

@@ -7,12 +7,12 @@ import { setUp } from './steps/setup.mjs';
 import { buildWasm } from './steps/wasm.mjs';
 
 setUp();
-buildWasm('release');
+await buildWasm('release');
 await bundle();
 await watchBundles();
 
 // In a process of its own, since a compile error must not end the server.
-const rebuild = "(await import('./tools/steps/wasm.mjs')).buildWasm('release')";
+const rebuild = "await (await import('./tools/steps/wasm.mjs')).buildWasm('release')";
 /** @type {NodeJS.Timeout | undefined} */
 let pending;
 watch('crate', { recursive: true }, () => {

@@ -5,6 +5,6 @@ import { setUp } from './steps/setup.mjs';
 import { buildWasm } from './steps/wasm.mjs';
 
 setUp();
-buildWasm('release');
+await buildWasm('release');
 await bundle();
 await serve();

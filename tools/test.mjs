@@ -29,7 +29,7 @@ run(
 );
 run('cargo', 'test', '--locked', '--workspace', '--exclude=cullery-bindgen');
 
-buildWasm('release');
+await buildWasm('release');
 run('npx', 'tsc');
 await bundle();
 run('npx', 'playwright', 'test');

@@ -3,7 +3,8 @@ import { MeshoptSimplifier } from 'meshoptimizer';
 import { BufferAttribute, BufferGeometry, IcosahedronGeometry, Vector3 } from 'three';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import { MeshBVH } from 'three-mesh-bvh';
-import initEngine, { Editor, govern, Specimen, Throng, town } from '../../web/src/generated/engine.js';
+import initDetail, { Editor, sample as town } from '../../web/src/generated/detail.js';
+import initEngine, { govern, Specimen, Throng } from '../../web/src/generated/engine.js';
 import { median, ROUNDS, timed, WARM_UP } from './timing.js';
 
 const FRAMES = 100;
@@ -11,7 +12,11 @@ const FRAMES = 100;
 const NORMAL_WEIGHTS = [0.1, 0.1, 0.1];
 const SHARES = [0.5, 0.25, 0.1];
 
-await Promise.all([initEngine({ module_or_path: 'engine.wasm' }), MeshoptSimplifier.ready]);
+await Promise.all([
+  initEngine({ module_or_path: 'engine.wasm' }),
+  initDetail({ module_or_path: 'detail.wasm' }),
+  MeshoptSimplifier.ready,
+]);
 
 /** The camera runs through the throng at 3 m a frame. */
 export function levels() {

@@ -1,7 +1,8 @@
 // The Furniture workspace's measurements, which run in the browser.
 import raycast from 'fast-voxel-raycast';
-import initEngine, { Editor, Stage, Venue } from '../../web/src/generated/engine.js';
+import initEngine, { Venue } from '../../web/src/generated/engine.js';
 import initFiles, { bundleNexo, furnish, openModel } from '../../web/src/generated/files.js';
+import initFurniture, { Editor, Stage } from '../../web/src/generated/furniture.js';
 import { median, ROUNDS, timed, WARM_UP } from './timing.js';
 import { EYE, PIECES, WORLD_SIZE, WORLDS } from './worlds.js';
 
@@ -20,6 +21,7 @@ const TARGETS = [
 
 const modules = await Promise.all([
   initEngine({ module_or_path: 'engine.wasm' }),
+  initFurniture({ module_or_path: 'furniture.wasm' }),
   initFiles({ module_or_path: 'files.wasm' }),
 ]);
 const fetched = async (path) => ({ path, bytes: new Uint8Array(await (await fetch(path)).arrayBuffer()) });

@@ -1,7 +1,7 @@
 // What swaying stems and grass cost the CPU, from the clock's step to the last GL call. It runs in the browser.
 import { AnimationMixer, DirectionalLight, PerspectiveCamera, WebGLRenderer } from 'three';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
-import { Editor, Stage } from '../../web/src/generated/engine.js';
+import initBody, { Editor, Stage } from '../../web/src/generated/body.js';
 import { openModel } from '../../web/src/generated/files.js';
 import { Lawn, planted } from '../support/lawn.js';
 
@@ -69,6 +69,7 @@ export async function bones() {
 }
 
 export async function skins() {
+  await initBody({ module_or_path: 'body.wasm' });
   const model = { path: 'stems.glb', bytes: await fetched('stems.glb') };
   const [editor, gl] = [
     new Editor(openModel({ model, sideFiles: [] }, 'body', [], () => {})),

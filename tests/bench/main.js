@@ -1,11 +1,12 @@
 // Measures whatever is in pkg/, in Chromium. docs/performance.md gives the method.
-import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { chromium } from '@playwright/test';
 import { build } from 'esbuild';
 import { launchOptions } from '../../tools/steps/browser.mjs';
+import { WORKSPACES } from '../../tools/steps/wasm.mjs';
 import { schematic } from '../support/builds.js';
 import { grid, SIDE } from '../support/levels.js';
 import { builder, saved, tube } from '../support/models.js';
@@ -57,7 +58,11 @@ async function computing(browser, url) {
 
 /** Of the real outfits if they are there, and else of the sample. */
 async function masking(browser, url, outfits) {
-  const page = await browser.newPage({ reducedMotion: 'reduce', viewport: { width: 1280, height: 720 } });
+  const page = await browser.newPage({
+    reducedMotion: 'reduce',
+    serviceWorkers: 'block',
+    viewport: { width: 1280, height: 720 },
+  });
   await page.goto(`${url}blank.html`);
   const times = [];
   for (const name of outfits)
@@ -243,30 +248,44 @@ async function detail(browser, url) {
   return results;
 }
 
-async function firstFrame(browser, url, folder, what, path) {
-  const page = await browser.newPage({ reducedMotion: 'reduce', viewport: { width: 1280, height: 720 } });
+/** The gzipped bytes of all that a page has asked for by its viewer's first picture or, with `isIdle`, by the time that it rests. */
+async function downloads(browser, url, folder, path, isIdle = false) {
+  const page = await browser.newPage({ reducedMotion: 'reduce', serviceWorkers: 'block' });
   const paths = new Set();
-  page.on('response', (response) => response.ok() && paths.add(new URL(response.url()).pathname));
+  page.on('request', (request) => paths.add(new URL(request.url()).pathname));
   await page.addInitScript(() => {
-    const isViewer = ({ target }) => target.localName === 'cullery-viewer';
-    globalThis.drawn = new Promise((done) =>
-      document.addEventListener('load', (event) => isViewer(event) && done(), true),
-    );
+    globalThis.drawn = new Promise((done) => {
+      document.addEventListener('load', ({ target }) => target.localName === 'cullery-viewer' && done(), true);
+    });
+    // What is asked for after the first picture is not sent.
+    const { fetch } = globalThis;
+    globalThis.fetch = (...args) =>
+      document.querySelector('cullery-viewer')?.loaded ? new Promise(() => {}) : fetch(...args);
   });
-  await page.goto(url + path);
-  await page.evaluate('drawn');
+  await page.goto(url + path, { waitUntil: isIdle ? 'networkidle' : 'load' });
+  if (!isIdle) await page.evaluate('drawn');
   await page.close();
-  const bytes = [...paths].reduce(
-    (sum, path) => sum + gzipSync(readFileSync(join(folder, path)), { level: 9 }).length,
-    0,
-  );
-  return reported(`Gzipped bytes to the first frame, ${what}`, bytes);
+  const files = [...paths].map((path) => join(folder, path)).filter(existsSync);
+  return files.reduce((sum, file) => sum + gzipSync(readFileSync(file), { level: 9 }).length, 0);
+}
+
+async function size(browser, url, folder) {
+  const ofViewer = (name, markup, isIdle) => {
+    writeFileSync(join(folder, `${name}.html`), `<script type="module" src="element.js"></script>${markup}`);
+    return downloads(browser, url, folder, `${name}.html`, isIdle);
+  };
+  const below = await ofViewer('below', '<cullery-viewer style="margin-top: 200vh">', true);
+  const results = [under('Gzipped bytes before a viewer is in view', below, 15_000)];
+  for (const workspace of WORKSPACES) {
+    const bytes = await ofViewer(workspace, `<cullery-viewer workspace="${workspace}">`);
+    results.push(under(`Gzipped bytes to the first frame, ${workspace}`, bytes, 500_000));
+  }
+  return [...results, reported('The same for the studio', await downloads(browser, url, folder, 'index.html'))];
 }
 
 const folder = mkdtempSync(join(tmpdir(), 'cullery-bench-'));
 cpSync('pkg', folder, { recursive: true });
 writeFileSync(join(folder, 'blank.html'), '<!doctype html>');
-writeFileSync(join(folder, 'element.html'), '<script type="module" src="element.js"></script><cullery-viewer>');
 await saved(limb(250, 400), join(folder, 'limb.glb'));
 await saved(limb(40, 40), join(folder, 'coarse.glb'));
 const outfits = hasRealFiles
@@ -297,10 +316,7 @@ try {
     vegetation: () => vegetation(browser, url),
     living: () => living(browser, url, folder),
     detail: () => detail(browser, url),
-    size: async () => [
-      await firstFrame(browser, url, folder, 'studio', 'index.html'),
-      await firstFrame(browser, url, folder, 'element', 'element.html'),
-    ],
+    size: () => size(browser, url, folder),
   };
   const named = Object.keys(parts).filter((part) => process.argv.includes(part));
   const results = [];

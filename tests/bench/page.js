@@ -2,7 +2,8 @@
 import { DoubleSide, Ray } from 'three';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import { MeshBVH } from 'three-mesh-bvh';
-import initEngine, { auto, character, Editor, Level, RayCaster, Stage } from '../../web/src/generated/engine.js';
+import initBody, { Editor, Stage, sample } from '../../web/src/generated/body.js';
+import initEngine, { auto, Level, RayCaster } from '../../web/src/generated/engine.js';
 import initFiles, { openModel } from '../../web/src/generated/files.js';
 import { median, ROUNDS, timed, WARM_UP } from './timing.js';
 
@@ -11,7 +12,11 @@ const REACH = 0.035;
 const BRUSH_STEPS = 31;
 const REPEATS = 100;
 
-await Promise.all([initEngine({ module_or_path: 'engine.wasm' }), initFiles({ module_or_path: 'files.wasm' })]);
+await Promise.all([
+  initBody({ module_or_path: 'body.wasm' }),
+  initEngine({ module_or_path: 'engine.wasm' }),
+  initFiles({ module_or_path: 'files.wasm' }),
+]);
 const model = await (await fetch('limb.glb')).arrayBuffer();
 
 /** One ray from each vertex of the skin, straight at the sleeve's vertex above it: the hardest case for a triangle test. */
@@ -85,7 +90,7 @@ export async function brush() {
 export async function methods(name) {
   const bytes = name && new Uint8Array(await (await fetch(name)).arrayBuffer());
   const editor = new Editor(
-    name ? openModel({ model: { path: name, bytes }, sideFiles: [] }, 'body', [], () => {}) : character(),
+    name ? openModel({ model: { path: name, bytes }, sideFiles: [] }, 'body', [], () => {}) : sample(),
   );
   const settings = editor.newState().body.auto;
   const time = (method, rounds) => {
@@ -116,11 +121,11 @@ export async function rooms(columns, rows, side) {
     return { eye, target: [eye[0] + Math.cos(place), 1.4, eye[2] + Math.sin(place)], mbc: true };
   });
   // The page's clock is too coarse for one view, so each is repeated.
-  const cost = (shot) => timed(() => Array.from({ length: REPEATS }, () => level.count(shot)))[0] / REPEATS;
-  for (const shot of shots) level.count(shot);
+  const cost = (shot) => timed(() => Array.from({ length: REPEATS }, () => level.drawn(shot).length))[0] / REPEATS;
+  for (const shot of shots) level.drawn(shot);
   const views = shots.map(cost);
   const unculled = median(shots.slice(0, 9).map((shot) => cost({ ...shot, mbc: false })));
-  const drawn = shots.map((shot) => level.count(shot));
+  const drawn = shots.map((shot) => level.drawn(shot).length);
   level.free();
   return {
     open,

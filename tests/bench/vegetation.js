@@ -117,7 +117,7 @@ export function million() {
 }
 
 function culling(ours) {
-  const [records, geometry, far] = [ours.plants(), new BoxGeometry(), 5000];
+  const [records, geometry, far] = [ours.plants(0), new BoxGeometry(), 5000];
   const count = records.length / 8;
   const mesh = new InstancedMesh2(geometry, new MeshBasicMaterial(), { capacity: count });
   mesh.addInstances(count, (instance, place) => {

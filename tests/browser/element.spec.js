@@ -1,157 +1,225 @@
-// <cullery-viewer> in a page of its own, and the pictures that it draws.
-import { cpSync, writeFileSync } from 'node:fs';
-import { EXTMeshGPUInstancing, KHRMaterialsUnlit } from '@gltf-transform/extensions';
-import { test as base, expect } from '@playwright/test';
-import { builder, figure, saved } from '../support/models.js';
-import { blue, green, picture, red, solid } from '../support/pixels.js';
-import { serveFolder } from '../support/site.js';
+// The attributes, methods, events and controls of <cullery-viewer>.
+import { readFileSync, writeFileSync } from 'node:fs';
+import { expect } from '@playwright/test';
+import { seriousFindings } from '../support/axe.js';
+import { culleryJson } from '../support/command.js';
+import { logOf, settled, test } from '../support/docs.js';
+import { grid } from '../support/levels.js';
+import { figure } from '../support/models.js';
+import { orange, picture } from '../support/pixels.js';
+import { asc } from '../support/terrains.js';
 
-/** Runs in the page before anything else, and watches what it does with WebGL. */
-function spy() {
-  Object.assign(globalThis, { contexts: [], draws: 0 });
-  const { getContext } = HTMLCanvasElement.prototype;
-  HTMLCanvasElement.prototype.getContext = function (kind, options) {
-    const context = kind === 'webgl2' && globalThis.noWebGl ? null : getContext.call(this, kind, options);
-    if (kind === 'webgl2') contexts.push(context);
-    return context;
-  };
-  const { drawElementsInstanced } = WebGL2RenderingContext.prototype;
-  WebGL2RenderingContext.prototype.drawElementsInstanced = function (...args) {
-    globalThis.draws++;
-    drawElementsInstanced.apply(this, args);
-  };
-}
+const WIDE = 'width: 640px; height: 340px';
+const call = (viewer, method, ...args) =>
+  viewer.evaluate((viewer, [method, args]) => viewer[method](...args), [method, args]);
+const assign = (viewer, properties) =>
+  viewer.evaluate((viewer, properties) => void Object.assign(viewer, properties), properties);
+const why = (viewer) => viewer.evaluate((viewer) => viewer.why);
 
-const test = base.extend({
-  /** Adds a viewer for a document or an address. Gives it with the events it fired up to `load` or `error`. */
-  show: async ({ page }, use, info) => {
-    cpSync('pkg', info.outputPath('pkg'), { recursive: true });
-    writeFileSync(info.outputPath('index.html'), '<!doctype html><script type="module" src="pkg/element.js"></script>');
-    const site = await serveFolder(info.outputPath());
-    await page.addInitScript(spy);
-    await page.goto(site.url);
-    let shown = 0;
-    await use(async (model) => {
-      const src = typeof model === 'string' ? model : `${shown}.glb`;
-      if (src !== model) await saved(model, info.outputPath(src));
-      const events = await page.evaluate((src) => {
-        const viewer = Object.assign(document.createElement('cullery-viewer'), { src });
-        viewer.style = 'float: left; width: 320px; height: 240px';
-        const events = [];
-        return new Promise((resolve) => {
-          viewer.addEventListener('progress', ({ detail }) => events.push(detail.stage));
-          for (const end of ['load', 'error'])
-            viewer.addEventListener(end, ({ message }) => resolve([...events, message ?? end]));
-          document.body.append(viewer);
-        });
-      }, src);
-      return { viewer: page.locator('cullery-viewer').nth(shown++), events };
-    });
-    site.close();
-  },
-});
-
-/** A builder of upright squares, one unit wide. */
-function squares() {
-  const build = builder();
-  const { document, accessor, node } = build;
-  const corners = [0, 1, 2, 0, 2, 3].map((corner) => [corner % 3 ? 1 : 0, corner >> 1]);
-  const square = (colour, x = 0) => {
-    const material = document.createMaterial().setBaseColorFactor(colour).setMetallicFactor(0);
-    const primitive = document.createPrimitive().setMaterial(material);
-    primitive.setAttribute('POSITION', accessor(corners.map(([u, v]) => [u, v, 0])));
-    primitive.setAttribute('TEXCOORD_0', accessor(corners.map(([u, v]) => [u, 1 - v])));
-    return { material, primitive, node: node('', primitive).setTranslation([x, 0, 0]) };
-  };
-  return { ...build, square };
-}
-
-const RED = [1, 0, 0, 1];
-const GREEN = [0, 1, 0, 1];
-const WHITE = [1, 1, 1, 1];
-
-/** Red at the top left, green at the top right, blue at the bottom left, and a hole. */
-function quartered() {
-  const { document, square, texture } = squares();
-  const texels = [RED, GREEN, [0, 0, 1, 1], [0, 0, 0, 0]].map((texel) => texel.map((part) => part * 255));
-  const { material } = square(WHITE);
-  material.setBaseColorTexture(texture('quarters', 2, texels)).setAlphaMode('MASK');
-  material.getBaseColorTextureInfo().setMagFilter(9728);
-  return document;
-}
-
-test('a texture lies the right way up, and its alpha cuts a hole', async ({ show }) => {
-  const { viewer, events } = await show(quartered());
-  expect(events).toEqual(expect.arrayContaining(['Downloading', 'load']));
-  const [r, g, b, all] = [red, green, blue, solid].map((await picture(viewer)).find);
-  expect([r.x < g.x, r.y < b.y]).toEqual([true, true]);
-  expect((r.count + g.count + b.count) / all.count).toBeGreaterThan(0.95);
-});
-
-test('vertex colours, blending, instances and sRGB output', async ({ show }) => {
-  const { document, square, accessor } = squares();
-  const coloured = square(WHITE);
-  coloured.primitive.setAttribute('COLOR_0', accessor(Array(6).fill(GREEN)));
-  const copies = document.createExtension(EXTMeshGPUInstancing).createInstancedMesh();
-  const places = accessor([0, 1.1].map((y) => [0, y, 0]));
-  coloured.node.setExtension('EXT_mesh_gpu_instancing', copies.setAttribute('TRANSLATION', places));
-  square([1, 0, 0, 0.6], -1.1).material.setAlphaMode('BLEND');
-  const unlit = document.createExtension(KHRMaterialsUnlit).createUnlit();
-  square([0.256, 0.256, 0.256, 1], 1.1).material.setExtension('KHR_materials_unlit', unlit);
-
-  const { find } = await picture((await show(document)).viewer);
-  // The tone curve takes 0.04 from 0.256, and sRGB writes what is left as 128.
-  const grey = find((r, g, b, a) => a === 255 && [r, g, b].every((part) => Math.abs(part - 128) <= 1));
-  const veiled = find((r, g, _, a) => r > 2 * g && Math.abs(a - 153) <= 1);
-  expect(Math.min(grey.count, veiled.count)).toBeGreaterThan(1500);
-  expect(find(green).count / grey.count).toBeCloseTo(2, 0);
-});
-
-test('the sun casts a shadow, and edges are smoothed', async ({ show }) => {
-  const { document, square } = squares();
-  square(RED);
-  const { find } = await picture((await show(document)).viewer);
-  expect(find((r, g, b, a) => r + g + b < 60 && a > 60 && a < 110).count).toBeGreaterThan(300);
-  expect(find((r, g, _, a) => r > 2 * g && a > 110 && a < 230).count).toBeGreaterThan(50);
-});
-
-test('viewers share one context, and draw nothing while idle', async ({ show, page }) => {
-  const viewers = [(await show(figure())).viewer, (await show(quartered())).viewer];
-  expect((await picture(viewers[0])).find(green).count).toBeGreaterThan(200);
-  const drawsOverFrames = () =>
-    page.evaluate(async () => {
-      const before = draws;
-      for (let frame = 0; frame < 10; frame++) await new Promise(requestAnimationFrame);
-      return draws - before;
-    });
-  expect([await drawsOverFrames(), await page.evaluate('contexts.length')]).toEqual([0, 1]);
-
-  await page.emulateMedia({ reducedMotion: 'no-preference' });
-  await show(figure());
-  expect(await drawsOverFrames()).toBeGreaterThan(0);
-});
-
-test('the picture comes back after the context is lost', async ({ show, page }) => {
-  const { viewer } = await show(quartered());
-  const before = await picture(viewer);
-  expect(before.find(blue).count).toBeGreaterThan(2000);
-  await page.evaluate(async () => {
-    const [context] = contexts;
-    const loser = context.getExtension('WEBGL_lose_context');
-    const after = (type, act) =>
-      new Promise((done) => act(context.canvas.addEventListener(type, () => setTimeout(done))));
-    await after('webglcontextlost', () => loser.loseContext());
-    document.querySelector('cullery-viewer').shadowRoot.querySelector('canvas').getContext('2d').reset();
-    await after('webglcontextrestored', () => loser.restoreContext());
+test('nothing but the shell is downloaded until a viewer is in view, and no decoder for a sample', async ({
+  page,
+  site,
+}) => {
+  const asked = [];
+  page.on('request', (request) => asked.push(request.url().slice(site.url.length)));
+  await page.evaluate(() => {
+    document.body.innerHTML = '<cullery-viewer workspace="rooms" poster="pkg/icon.svg" style="margin-top: 200vh">';
   });
-  await expect.poll(async () => (await picture(viewer)).hash).toBe(before.hash);
+  await page.evaluate(() => new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn))));
+  expect(asked.filter((path) => !path.endsWith('.svg'))).toEqual([]);
+  const viewer = page.locator('cullery-viewer');
+  await expect(viewer.locator('img')).toBeVisible();
+  await expect(call(viewer, 'get', 'mbc')).rejects.toThrow('Wait for its load event');
+
+  await viewer.scrollIntoViewIfNeeded();
+  await settled(viewer);
+  expect(asked.filter((path) => path.endsWith('.wasm'))).toEqual(['pkg/rooms.wasm']);
+  await expect(viewer.locator('img')).toBeHidden();
 });
 
-test('a wrong address, or no WebGL2, is said in the viewer and in an event', async ({ show, page }) => {
-  const absent = await show('absent.glb');
-  expect(absent.events.pop()).toContain('absent.glb could not be downloaded (HTTP 404)');
-  await page.evaluate('globalThis.noWebGl = true');
-  const { viewer, events } = await show(figure());
-  expect(events.pop()).toContain('WebGL2 is missing');
-  await expect(viewer.getByRole('status')).toContainText('WebGL2 is missing');
+test('a character is masked, painted by the reader, undone and saved', async ({ show, page }, info) => {
+  const attributes = { style: WIDE, controls: 'view brush undo counts', settings: 'view: mask' };
+  const { viewer } = await show(figure(), attributes);
+  await settled(viewer);
+  const [counts, undo] = [viewer.locator('.counts'), viewer.getByRole('button', { name: 'Undo' })];
+  await expect(counts).toHaveText(/^[1-9]\d+ of 2,400 triangles hidden/);
+  await expect(undo).toBeDisabled();
+  const [masked, before] = [await counts.innerText(), (await picture(viewer)).find(orange).count];
+
+  await viewer.getByLabel('Brush').selectOption('paint');
+  await viewer.locator('canvas').click({ position: { x: 320, y: 100 } });
+  await expect(counts).not.toHaveText(masked);
+  expect((await picture(viewer)).find(orange).count).toBeGreaterThan(before);
+  expect((await logOf(viewer)).filter((event) => event === 'change')).toHaveLength(1);
+
+  const bytes = await viewer.evaluate(async (viewer) => [...new Uint8Array(await (await viewer.save()).arrayBuffer())]);
+  writeFileSync(info.outputPath('work.cullery'), Buffer.from(bytes));
+  expect(culleryJson('inspect', info.outputPath('work.cullery')).triangles).toBe(2400);
+  const painted = await counts.innerText();
+  await page.keyboard.press('Control+z');
+  await expect(counts).toHaveText(masked);
+  expect(await call(viewer, 'undo')).toBe(false);
+
+  const again = await show('work.cullery', { controls: 'counts', workspace: 'rooms' });
+  await expect(again.viewer.locator('.counts')).toHaveText(painted);
+  expect(await logOf(again.viewer)).not.toContain('Masking');
 });
+
+test('the camera goes where the attributes say, as they are typed, and a view comes back', async ({ show }) => {
+  const [level, workspace] = [grid(3, 1, 3), 'rooms'];
+  const { viewer } = await show(level, {
+    workspace,
+    'camera-orbit': '90deg 45deg 20m',
+    'camera-target': '9m 100cm 3m',
+  });
+  expect(await call(viewer, 'getView')).toMatchObject({
+    'camera-orbit': '90deg 45deg 20m',
+    'camera-target': '9m 1m 3m',
+  });
+  await assign(viewer, {
+    cameraOrbit: `${Math.PI}RAD, 30°, 10`,
+    playerView: '(15, 1.6, 3) (0, 1.6, 3)',
+    selected: 'R2_0',
+  });
+  await assign(viewer, { overlays: 'Portals,pivots', settings: 'Cutaway = No, thirdPerson' });
+  const view = await call(viewer, 'getView');
+  expect(view).toMatchObject({ 'camera-orbit': expect.stringMatching(/^-?180deg 30deg 10m$/), selected: 'r2_0' });
+  expect(view.settings).toBe('third-person: on; bounds: off; frusta: off; pivots: on; ghosts: off; cutaway: off');
+  expect((await why(viewer)).reasons[0]).toContain('The camera is in r2_0.');
+
+  const twin = await show(level, { workspace, ...view });
+  expect(await call(twin.viewer, 'getView')).toEqual({
+    ...view,
+    'camera-orbit': expect.stringContaining('180deg 30deg 10m'),
+  });
+});
+
+test('an attribute that cannot be used gives a notice, and the rest goes on', async ({ show }) => {
+  const { viewer, events } = await show(grid(2, 1, 2), {
+    workspace: 'Rooms',
+    settings: 'wind: 3; mbc: maybe; constructor; pivots',
+    controls: 'mbc sparkle',
+    'camera-orbit': 'left a bit',
+    'player-view': '1 2 3',
+    selected: '<b>Crown</b>',
+  });
+  const notices = [
+    'no control “sparkle”',
+    'no setting “wind”',
+    'mbc cannot be “maybe”',
+    'no setting “constructor”',
+    'player-view=',
+    'camera-orbit=',
+    'nothing called',
+  ];
+  expect(events.filter((event) => event.endsWith('.'))).toEqual(notices.map(expect.stringContaining));
+  await expect(viewer.getByRole('status')).toContainText('“<b>Crown</b>”');
+  expect([await call(viewer, 'get', 'pivots'), events.at(-1)]).toEqual([true, 'load']);
+  await expect(call(viewer, 'set', 'mbc', 7)).rejects.toThrow('It is on or off');
+
+  await assign(viewer, { src: 'absent.glb' });
+  await expect(viewer.getByRole('status')).toContainText('absent.glb could not be downloaded (HTTP 404)');
+  expect(await call(viewer, 'get', 'pivots')).toBe(true);
+});
+
+test('the keyboard alone works it, and a screen reader is told', async ({ show, page }) => {
+  const { viewer } = await show(undefined, { workspace: 'rooms', style: WIDE, controls: '', alt: 'A dungeon' });
+  await page.keyboard.press('Tab');
+  await expect(viewer.getByRole('application', { name: /^A dungeon\. The arrow keys/ })).toBeFocused();
+  const before = await call(viewer, 'getView');
+  await page.keyboard.press('ArrowLeft');
+  expect((await call(viewer, 'getView'))['camera-orbit']).not.toBe(before['camera-orbit']);
+
+  await page.keyboard.press('Enter');
+  await expect(viewer.locator('[aria-live]')).toHaveText((await why(viewer)).verdict);
+  await expect(viewer.getByRole('group', { name: 'Why?' })).toContainText('The camera is in entrance');
+  expect(await logOf(viewer)).toContain('why-change');
+  for (const colorScheme of ['light', 'dark']) {
+    await viewer.evaluate((viewer, colorScheme) => Object.assign(viewer.style, { colorScheme }), colorScheme);
+    expect(await seriousFindings(page)).toEqual([]);
+  }
+  await page.keyboard.press('Escape');
+  expect(await why(viewer)).toBeUndefined();
+  await expect(viewer.getByRole('group', { name: 'Why?' })).toBeHidden();
+
+  const culled = await viewer.locator('.counts').innerText();
+  for (const key of ['Tab', 'Tab', 'Space']) await page.keyboard.press(key);
+  expect(await call(viewer, 'get', 'mbc')).toBe(true);
+  await expect(viewer.locator('.counts')).not.toHaveText(culled);
+});
+
+test('a locked camera stays where it is, and a click still asks why', async ({ show, page }) => {
+  const { viewer } = await show(grid(1, 1, 2), { workspace: 'rooms', 'camera-controls': 'none' });
+  const before = await call(viewer, 'getView');
+  await viewer.locator('canvas').dragTo(viewer.locator('canvas'), { targetPosition: { x: 40, y: 40 } });
+  await page.keyboard.press('ArrowUp');
+  await page.mouse.wheel(0, 200);
+  expect(await call(viewer, 'getView')).toEqual(before);
+  await viewer.click();
+  expect(await why(viewer)).toBeDefined();
+});
+
+test('a page themes it by properties and parts', async ({ show, page }) => {
+  await page.addStyleTag({
+    content: 'cullery-viewer { --cullery-panel: rgb(1, 2, 3) } ::part(counts) { color: rgb(4, 5, 6) }',
+  });
+  const { viewer } = await show(grid(1, 1, 2), { workspace: 'rooms', controls: 'counts' });
+  await expect(viewer.locator('.bar')).toHaveCSS('background-color', 'rgb(1, 2, 3)');
+  await expect(viewer.locator('.counts')).toHaveCSS('color', 'rgb(4, 5, 6)');
+});
+
+test('the manifest names all that the element has', async ({ show }) => {
+  const [declared] = JSON.parse(readFileSync('pkg/custom-elements.json')).modules[0].declarations;
+  const { viewer } = await show(grid(1, 1, 2), { workspace: 'rooms' });
+  const own = await viewer.evaluate(({ constructor: { prototype, observedAttributes } }) => ({
+    attributes: observedAttributes.toSorted(),
+    members: Object.getOwnPropertyNames(prototype)
+      .filter((name) => !/^constructor$|Callback$/.test(name))
+      .sort(),
+  }));
+  const names = (list) => list.map(({ name }) => name).sort();
+  expect([declared.tagName, own]).toEqual([
+    'cullery-viewer',
+    { attributes: names(declared.attributes), members: names(declared.members) },
+  ]);
+});
+
+const SCENES = {
+  body: [figure, 'Shirt'],
+  rooms: [() => undefined, 'store'],
+  furniture: [() => undefined],
+  vegetation: [() => 'valley.asc', '2.00 3.00'],
+  detail: [() => grid(1, 1, 2), 'Masonry'],
+};
+
+for (const [workspace, [model, selected]] of Object.entries(SCENES)) {
+  test(`every setting of ${workspace} in the manual is a control that takes effect`, async ({ show }, info) => {
+    writeFileSync(info.outputPath('valley.asc'), asc(17, 17));
+    const section = readFileSync('pkg/manual/element-settings.html', 'utf8')
+      .split(`<h2 id="${workspace}"`)[1]
+      .split('<h2')[0];
+    const names = Array.from(section.matchAll(/<td><code>(.*?)</g), ([, name]) => name);
+    const { viewer } = await show(model(), { workspace, controls: names.join(' '), ...(selected && { selected }) });
+    await settled(viewer);
+    expect((await why(viewer))?.name).toBe(selected);
+    const inert = await viewer.evaluate((viewer, names) => {
+      const inputs = viewer.shadowRoot.querySelectorAll('input, select');
+      const isInert = (name, place) => {
+        const [input, before] = [inputs[place], viewer.get(name)];
+        if (input.type === 'checkbox') input.checked = !before;
+        else
+          input.value =
+            input.type === 'range'
+              ? 7
+              : ([...input.options].findLast(({ value }) => value !== before)?.value ?? before);
+        input.dispatchEvent(new Event('change'));
+        const after = viewer.get(name);
+        viewer.set(name, before);
+        return after === before || viewer.get(name) !== before;
+      };
+      return names.filter(isInert);
+    }, names);
+    expect([names.length > 4, inert]).toEqual([true, []]);
+    expect((await logOf(viewer)).filter((event) => event.endsWith('.'))).toEqual([]);
+  });
+}

@@ -10,7 +10,7 @@ const test = base.extend({
   site: [
     async ({ browserName: _ }, use) => {
       const folder = mkdtempSync(join(tmpdir(), 'cullery-lawn-'));
-      for (const name of ['engine.wasm', 'files.wasm']) cpSync(join('pkg', name), join(folder, name));
+      for (const name of ['vegetation.wasm', 'files.wasm']) cpSync(join('pkg', name), join(folder, name));
       writeFileSync(join(folder, 'index.html'), '<!doctype html>');
       await build({ entryPoints: ['tests/support/lawn.js'], bundle: true, format: 'esm', outdir: folder });
       const server = await serveFolder(folder);

@@ -1,11 +1,13 @@
 // The package as npm would install it.
 import { execFileSync, execSync } from 'node:child_process';
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, test } from '@playwright/test';
-import { build } from 'vite';
+import { build, createServer } from 'vite';
 import { serveStudio } from '../support/command.js';
+import { grid } from '../support/levels.js';
+import { snippets } from '../support/manual.js';
 import { figure, saved } from '../support/models.js';
 import { blue, picture } from '../support/pixels.js';
 import { serveFolder } from '../support/site.js';
@@ -56,16 +58,53 @@ test('from another origin', async ({ page }) => {
   await expectFigure(page, `${await started(serveFolder(host, { 'Content-Security-Policy': policy }))}remote.html`);
 });
 
-test('in a Vite build under a sub-path', async ({ page }) => {
+test('in a Vite app: its development server, and its build under a sub-path', async ({ page }) => {
   writePage('index.html', './main.js');
-  writeFileSync(join(host, 'main.js'), "import 'cullery/element';");
+  const masking =
+    "maskCharacter('/figure.glb', { method: 'probes' }).then(({ removed }) => { document.title = removed })";
+  writeFileSync(join(host, 'main.js'), `import 'cullery/element'; import { maskCharacter } from 'cullery'; ${masking}`);
+  writeFileSync(join(host, 'vite.config.js'), snippets('embedding', 'js')[0]);
+  const vite = await (
+    await createServer({ root: host, logLevel: 'error', server: { host: '127.0.0.1', port: 0 } })
+  ).listen();
+  servers.push(vite);
+  await expectFigure(page, vite.resolvedUrls.local[0]);
+  await expect(page).toHaveTitle(/^[1-9]\d+$/);
+
   await build({ root: host, base: '/dist/', configFile: false, logLevel: 'error' });
   await expectFigure(page, `${await started(serveFolder(host))}dist/`);
+  await expect(page).toHaveTitle(/^[1-9]\d+$/);
+});
+
+test('in the three.js example, which draws what the API says', async ({ page }) => {
+  await page.goto(`${await started(serveFolder('.'))}examples/rooms/`);
+  await page.getByLabel('Level').setInputFiles(await saved(grid(4, 2, 10), join(host, 'level.glb')));
+  const output = page.locator('output');
+  await expect(output).toContainText('of 80 objects');
+  for (let turn = 0; turn < 4; turn++) await page.keyboard.press('ArrowRight');
+  const [objects, , draws] = (await output.innerText()).match(/\d+/g).map(Number);
+  expect([objects > 4 && objects < 40, draws > 4 && draws <= objects]).toEqual([true, true]);
+});
+
+test('its types serve a strict program, and catch a wrong one', () => {
+  const program = `import 'cullery/element'; import { openLevel } from 'cullery';
+    const viewer = document.createElement('cullery-viewer');
+    viewer.addEventListener('notice', ({ detail }) => viewer.set('mbc', detail.message.length > 0));
+    // @ts-expect-error
+    viewer.loaded = true;
+    // @ts-expect-error
+    (await openLevel(viewer.src)).drawn({ eye: [0, 0], target: [1, 1, 1] });`;
+  writeFileSync(join(host, 'typed.ts'), program);
+  const tsc = join(process.cwd(), 'node_modules/.bin/tsc');
+  expect(
+    execSync(`"${tsc}" --strict --noEmit --module nodenext --target es2022 typed.ts`, { cwd: host, encoding: 'utf8' }),
+  ).toBe('');
 });
 
 test('in Node: the import, the command and its studio', async ({ page }) => {
   execFileSync(process.execPath, ['--input-type=module', '--eval', "import 'cullery/element'"], { cwd: host });
-  expect(JSON.parse(execSync('npx --offline cullery inspect figure.glb --json', { cwd: host })).triangles).toBe(2400);
+  const { removed } = JSON.parse(execSync('npx --offline cullery mask figure.glb -o out.glb --json', { cwd: host }));
+  expect([removed > 0, readFileSync(join(host, 'out.glb'), 'latin1').slice(0, 4)]).toEqual([true, 'glTF']);
   const url = await started(serveStudio(join(host, 'node_modules/cullery/pkg/cli.js')));
   await expect((await new Studio(page, url).visit()).name).toHaveText('Mannequin.glb');
 });

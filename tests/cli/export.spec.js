@@ -3,14 +3,13 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { EXTMeshoptCompression, KHRDracoMeshCompression } from '@gltf-transform/extensions';
 import { expect, test } from '@playwright/test';
-import { Editor } from '../../web/src/generated/engine.js';
-import * as engine from '../../web/src/jobs/engine.ts';
+import { Editor, initSync } from '../../web/src/generated/body.js';
 import * as files from '../../web/src/jobs/files.ts';
 import { io, jsonOf, patched, trianglesOf, validationErrors } from '../support/gltf.js';
 import { figure, saved } from '../support/models.js';
 import { hasRealFiles, realFile } from '../support/shared.js';
 
-engine.load(new WebAssembly.Module(readFileSync('pkg/engine.wasm')));
+initSync({ module: readFileSync('pkg/body.wasm') });
 files.load(new WebAssembly.Module(readFileSync('pkg/files.wasm')));
 
 const at = (name) => test.info().outputPath(name);

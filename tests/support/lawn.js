@@ -1,9 +1,10 @@
 // Runs in the browser: the editor and the renderer on a small canvas, with a clock that the caller moves.
-import initEngine, { Editor, Stage } from '../../web/src/generated/engine.js';
+
 import initFiles, { addToTerrain, openTerrain } from '../../web/src/generated/files.js';
+import initVegetation, { Editor, Stage } from '../../web/src/generated/vegetation.js';
 import { asc } from './terrains.js';
 
-await Promise.all([initEngine({ module_or_path: 'engine.wasm' }), initFiles({ module_or_path: 'files.wasm' })]);
+await Promise.all([initVegetation({ module_or_path: 'vegetation.wasm' }), initFiles({ module_or_path: 'files.wasm' })]);
 const file = (path, content) => ({
   path,
   bytes: typeof content === 'string' ? new TextEncoder().encode(content) : content,

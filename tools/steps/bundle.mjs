@@ -1,21 +1,68 @@
-import { chmodSync, copyFileSync } from 'node:fs';
+import { createHash } from 'node:crypto';
+import { chmodSync, copyFileSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { basename } from 'node:path';
+import { run } from './run.mjs';
 
-/** @type {import('esbuild').BuildOptions} */
-const SHARED = { bundle: true, format: 'esm', target: 'es2022', outdir: 'pkg', logLevel: 'warning' };
+/** @typedef {import('esbuild').BuildOptions} Options */
 
-/**
- * Each bundle stands alone, so that a host's bundler can copy the worker as one file.
- * @type {import('esbuild').BuildOptions[]}
- */
+/** @type {import('esbuild').Plugin} */
+const shadowStyles = {
+  name: 'styles of a shadow root, as text',
+  setup({ onLoad, esbuild }) {
+    onLoad({ filter: /\.shadow\.css$/ }, async ({ path }) => {
+      const { code } = await esbuild.transform(readFileSync(path), { loader: 'css', minify: true });
+      return { contents: code, loader: 'text' };
+    });
+  },
+};
+
+/** @type {import('esbuild').Plugin} */
+const runtimeList = {
+  name: 'the files that Embed copies',
+  setup({ onEnd }) {
+    onEnd(({ metafile }) => {
+      const scripts = Object.keys(metafile?.outputs ?? {}).map((path) => basename(path));
+      const modules = readdirSync('pkg').filter((name) => name.endsWith('.wasm'));
+      writeFileSync('pkg/runtime.json', JSON.stringify([...scripts, 'worker.js', ...modules, 'embed.css']));
+    });
+  },
+};
+
+/** @type {Options} */
+const SHARED = {
+  bundle: true,
+  format: 'esm',
+  target: 'es2022',
+  outdir: 'pkg',
+  logLevel: 'warning',
+  plugins: [shadowStyles],
+};
+
+/** @type {Options[]} */
 const BUNDLES = [
+  // The element comes in pieces, each downloaded when it is needed. They lie beside the wasm that they name.
   {
     ...SHARED,
     minify: true,
-    loader: { '.html': 'copy', '.svg': 'copy' },
+    splitting: true,
+    metafile: true,
+    chunkNames: 'element-[name]-[hash]',
+    plugins: [shadowStyles, runtimeList],
+    entryPoints: { element: 'web/src/element/index.ts' },
+  },
+  // Each of these stands alone, so that a host's bundler can copy the worker as one file.
+  {
+    ...SHARED,
+    minify: true,
+    loader: { '.html': 'copy', '.svg': 'copy', '.webmanifest': 'copy' },
     entryPoints: [
       { in: 'web/index.html', out: 'index' },
+      { in: 'web/embed.html', out: 'embed' },
+      { in: 'web/embed.css', out: 'embed' },
       { in: 'web/icon.svg', out: 'icon' },
-      { in: 'web/src/element/index.ts', out: 'element' },
+      { in: 'web/studio.webmanifest', out: 'studio' },
+      { in: 'web/src/api/index.ts', out: 'api' },
+      { in: 'web/src/element/frame.ts', out: 'embed' },
       { in: 'web/src/jobs/worker.ts', out: 'worker' },
       { in: 'web/src/studio/main.ts', out: 'studio' },
       { in: 'web/src/studio/styles/index.css', out: 'studio' },
@@ -24,21 +71,51 @@ const BUNDLES = [
   {
     ...SHARED,
     platform: 'node',
-    entryPoints: [{ in: 'web/src/cli/main.ts', out: 'cli' }],
+    entryPoints: { cli: 'web/src/cli/main.ts', 'api.node': 'web/src/api/node.ts' },
     // Commander is CommonJS, and requires Node's own modules.
     banner: { js: "import { createRequire } from 'node:module';\nconst require = createRequire(import.meta.url);" },
   },
 ];
 
 /**
- * Bundles the TypeScript into pkg/.
+ * Fills pkg/ with all but the wasm.
  * @returns {Promise<void>}
  */
 export async function bundle() {
   const { build } = await import('esbuild');
+  for (const name of readdirSync('pkg')) if (!/\.(wasm|md)$/.test(name)) rmSync(`pkg/${name}`, { recursive: true });
   await Promise.all(BUNDLES.map((options) => build(options)));
-  copyFileSync('web/src/element/api.d.ts', 'pkg/element.d.ts');
   chmodSync('pkg/cli.js', 0o755);
+  copyFileSync('web/src/element/api.d.ts', 'pkg/element.d.ts');
+  copyFileSync('web/src/api/api.d.ts', 'pkg/api.d.ts');
+  await writeElementManifest();
+  run('npx', 'eleventy', '--quiet', '--config=docs/site/config.mjs');
+  await build({ ...SHARED, format: 'iife', entryPoints: { offline: 'web/src/offline/worker.ts' }, define: release() });
+}
+
+/**
+ * What the service worker keeps, and a hash that changes when any of that does.
+ * @returns {Record<string, string>}
+ */
+function release() {
+  const paths = readdirSync('pkg', { recursive: true, encoding: 'utf8' }).map((path) => path.replaceAll('\\', '/'));
+  const files = paths
+    .filter((path) => statSync(`pkg/${path}`).isFile() && !/^(cli|api|custom-|README)|\.d\.ts$/.test(path))
+    .sort();
+  const hash = files.reduce((hash, path) => hash.update(readFileSync(`pkg/${path}`)), createHash('sha256'));
+  return { FILES: JSON.stringify(files), RELEASE: JSON.stringify(hash.digest('hex').slice(0, 16)) };
+}
+
+/**
+ * From the element's declarations, for editors and documentation tools.
+ * @returns {Promise<void>}
+ */
+async function writeElementManifest() {
+  // @ts-expect-error: its declarations leave out what it exports.
+  const { create, ts } = await import('@custom-elements-manifest/analyzer');
+  const source = readFileSync('pkg/element.d.ts', 'utf8');
+  const manifest = create({ modules: [ts.createSourceFile('pkg/element.js', source, ts.ScriptTarget.Latest, true)] });
+  writeFileSync('pkg/custom-elements.json', JSON.stringify(manifest, null, 2));
 }
 
 /**

@@ -12,7 +12,7 @@ const INSTALLED_LOCK = 'node_modules/.installed-lock.json';
 export function setUp() {
   const lock = readFileSync('package-lock.json', 'utf8');
   if (!existsSync(INSTALLED_LOCK) || readFileSync(INSTALLED_LOCK, 'utf8') !== lock) {
-    run('npm', 'ci', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund');
+    run('npm', 'ci', '--global=false', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund');
     writeFileSync(INSTALLED_LOCK, lock);
   }
   run('rustup', '--quiet', 'target', 'add', WASM_TARGET);

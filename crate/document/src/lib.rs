@@ -28,6 +28,7 @@ pub use naming::unique;
 pub use rooms::{FARTHEST, Fixture, MOST_PORTALS, MOST_ROOMS, Move, RoomsSection, Site};
 use serde::{Deserialize, Serialize};
 pub use stored::{FORMAT_VERSION, Invalid, Stored};
+use tsify::Tsify;
 pub use units::{Placement, Units};
 use vegetation::{Baked, Land, VegetationSection};
 pub use wardrobe::{Binding, BoneMatch, GarmentFile};
@@ -63,6 +64,16 @@ pub struct Document {
     /// Its proxies. They follow the work by a job, and so may be those of earlier work.
     pub kit: Option<Arc<Kit>>,
     pub work: Work,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Tsify)]
+#[serde(rename_all = "lowercase")]
+pub enum WorkspaceId {
+    Body,
+    Rooms,
+    Furniture,
+    Vegetation,
+    Detail,
 }
 
 /// All that the user can change, and so all that is stored.
@@ -150,6 +161,16 @@ impl Document {
             settlement: None,
             kit: None,
             work,
+        }
+    }
+
+    pub fn workspace(&self) -> WorkspaceId {
+        match &self.work {
+            Work { detail: Some(_), .. } if self.kit.is_some() => WorkspaceId::Detail,
+            Work { rooms: Some(_), .. } => WorkspaceId::Rooms,
+            Work { furniture: Some(_), .. } => WorkspaceId::Furniture,
+            Work { vegetation: Some(_), .. } if self.land.is_some() => WorkspaceId::Vegetation,
+            _ => WorkspaceId::Body,
         }
     }
 

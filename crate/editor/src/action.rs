@@ -1,4 +1,5 @@
-use serde::Deserialize;
+use serde::de::Error;
+use serde::{Deserialize, Deserializer};
 use tsify::Tsify;
 
 use crate::body::BodyAction;
@@ -34,6 +35,11 @@ pub enum Action {
     SetCamera {
         mode: CameraMode,
     },
+    /// Puts the camera that is looked through, or else the `player`'s, at an eye and turns it to a target.
+    Aim {
+        aim: [[f32; 3]; 2],
+        player: bool,
+    },
     /// Fits the selection, or else everything, into view.
     Frame,
     Select {
@@ -55,24 +61,34 @@ pub enum Action {
         weight: Option<f32>,
     },
     Body {
+        #[serde(deserialize_with = "apart")]
         action: BodyAction,
     },
     Rooms {
+        #[serde(deserialize_with = "apart")]
         action: RoomsAction,
     },
     Furniture {
+        #[serde(deserialize_with = "apart")]
         action: FurnitureAction,
     },
     Vegetation {
+        #[serde(deserialize_with = "apart")]
         action: VegetationAction,
     },
     Detail {
+        #[serde(deserialize_with = "apart")]
         action: DetailAction,
     },
     /// A slider was let go: its next change is a new undo step.
     EndGesture,
     Undo,
     Redo,
+}
+
+/// A workspace's module reads its own actions, so that the code for the others' is not linked into it.
+fn apart<'de, D: Deserializer<'de>, T>(_: D) -> Result<T, D::Error> {
+    Err(Error::custom("That belongs to another workspace."))
 }
 
 /// A mouse, a pen or one finger.

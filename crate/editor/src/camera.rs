@@ -34,6 +34,9 @@ pub trait Rig {
     fn pan(&mut self, pixels: Vec2);
     /// Above one moves away.
     fn zoom(&mut self, factor: f32);
+    /// Its eye, and a point that it looks at.
+    fn aim(&self) -> [Vec3; 2];
+    fn set_aim(&mut self, aim: [Vec3; 2]);
 }
 
 #[derive(Clone, Debug)]
@@ -260,6 +263,14 @@ impl Camera {
 }
 
 impl Rig for Camera {
+    fn aim(&self) -> [Vec3; 2] {
+        [self.eye(), self.target]
+    }
+
+    fn set_aim(&mut self, [eye, target]: [Vec3; 2]) {
+        self.place(eye, target);
+    }
+
     fn turn(&mut self, pixels: Vec2) {
         let eye = self.eye();
         let speed = RADIANS_PER_PIXEL * if self.mode == CameraMode::Fly { 0.3 } else { 1.0 };

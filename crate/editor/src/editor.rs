@@ -1,7 +1,7 @@
 use std::any::Any;
 
 use cullery_core::geometry::Bounds;
-use cullery_document::{Document, Invalid};
+use cullery_document::{Document, FARTHEST, Invalid, WorkspaceId};
 use cullery_render::{Frame, Statistics};
 use glam::{UVec2, Vec3};
 
@@ -15,7 +15,9 @@ use crate::navigation::Navigation;
 use crate::rooms::Rooms;
 use crate::state::State;
 use crate::vegetation::Vegetation;
-use crate::workspace::{Desk, Workspace};
+use crate::workspace::{Desk, Open, Workspace};
+
+const ELSEWHERE: Invalid = Invalid::Refused("That belongs to another workspace.");
 
 /// One open document in its workspace. It routes each action, and knows nothing of what the workspace does with it.
 pub struct Editor {
@@ -26,21 +28,24 @@ pub struct Editor {
 }
 
 impl Editor {
+    /// In whichever workspace it belongs to.
     pub fn new(document: Document) -> Self {
+        let open = match document.workspace() {
+            WorkspaceId::Body => Self::of::<Body>,
+            WorkspaceId::Rooms => Self::of::<Rooms>,
+            WorkspaceId::Furniture => Self::of::<Furniture>,
+            WorkspaceId::Vegetation => Self::of::<Vegetation>,
+            WorkspaceId::Detail => Self::of::<Detail>,
+        };
+        open(document).expect("a document has what its own workspace needs")
+    }
+
+    /// It is refused if it belongs to another workspace.
+    pub fn of<W: Open>(document: Document) -> Result<Self, Invalid> {
         let camera = Camera::new(Bounds::EMPTY, false);
         let mut desk = Desk { document, history: History::default(), camera, pixels: UVec2::ONE };
-        let workspace: Box<dyn Workspace> = if let Some(detail) = Detail::new(&mut desk) {
-            Box::new(detail)
-        } else if desk.document.work.rooms.is_some() {
-            Box::new(Rooms::new(&mut desk))
-        } else if desk.document.work.furniture.is_some() {
-            Box::new(Furniture::new(&mut desk))
-        } else if let Some(vegetation) = Vegetation::new(&mut desk) {
-            Box::new(vegetation)
-        } else {
-            Box::new(Body::new(&mut desk))
-        };
-        Self { desk, navigation: Navigation::default(), velocity: Vec3::ZERO, workspace }
+        let workspace = Box::new(W::open(&mut desk).ok_or(ELSEWHERE)?);
+        Ok(Self { desk, navigation: Navigation::default(), velocity: Vec3::ZERO, workspace })
     }
 
     pub fn document(&self) -> &Document {
@@ -56,7 +61,7 @@ impl Editor {
     pub fn with<W: Any, T>(&mut self, work: impl FnOnce(&mut W, &mut Desk) -> T) -> Result<T, Invalid> {
         self.changing(|Self { workspace, desk, .. }| {
             let workspace = (workspace.as_mut() as &mut dyn Any).downcast_mut();
-            Ok(work(workspace.ok_or(Invalid::Refused("That belongs to another workspace."))?, desk))
+            Ok(work(workspace.ok_or(ELSEWHERE)?, desk))
         })
     }
 
@@ -68,6 +73,11 @@ impl Editor {
     /// Runs a clock that needs no frames. Returns whether there is something new to draw.
     pub fn pulse(&mut self, seconds: f32) -> bool {
         self.workspace.pulse(seconds)
+    }
+
+    /// The eye and the target of the camera that is looked through, and of the one that decides the verdicts.
+    pub fn cameras(&mut self) -> [[Vec3; 2]; 2] {
+        [self.workspace.rig(&mut self.desk.camera).aim(), self.workspace.judge(&mut self.desk.camera).aim()]
     }
 
     pub fn frame(&self) -> Frame<'_> {
@@ -119,6 +129,14 @@ impl Editor {
             Action::Turn { x, y } => self.workspace.rig(camera).turn([x, y].into()),
             Action::Fly { velocity } => self.velocity = velocity.into(),
             Action::SetCamera { mode } => camera.mode = mode,
+            Action::Aim { aim, player } => {
+                if !aim.as_flattened().iter().all(|part| part.abs() <= 10.0 * FARTHEST) {
+                    return Err(Invalid::Refused("A camera must be within 1,000 km of the origin."));
+                }
+                let rig = if player { self.workspace.judge(camera) } else { self.workspace.rig(camera) };
+                rig.set_aim(aim.map(Vec3::from));
+                self.workspace.act(action, &mut self.desk)?
+            }
             Action::EndGesture => history.end_gesture(),
             Action::Undo => history.undo(document),
             Action::Redo => history.redo(document),

@@ -97,6 +97,14 @@ impl Player {
 }
 
 impl Rig for Player {
+    fn aim(&self) -> [Vec3; 2] {
+        [self.head, self.head + self.forward()]
+    }
+
+    fn set_aim(&mut self, [eye, target]: [Vec3; 2]) {
+        self.put(eye, target - eye);
+    }
+
     fn turn(&mut self, pixels: Vec2) {
         self.yaw -= pixels.x * RADIANS_PER_PIXEL;
         self.pitch = (self.pitch - pixels.y * RADIANS_PER_PIXEL).clamp(0.02 - FRAC_PI_2, FRAC_PI_2 - 0.02);

@@ -13,7 +13,7 @@ use cullery_core::vegetation::{
 };
 use cullery_document::detail::{ChainSettings, StageSettings};
 use cullery_document::{Document, RebuildSettings};
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 use tsify::Tsify;
 
 use crate::body::{BodyState, PainterSettings};
@@ -43,11 +43,21 @@ pub struct State {
     pub morphs: Vec<MorphState>,
     pub problems: Vec<Problem>,
     /// Only that of the open workspace is there.
+    #[serde(serialize_with = "apart")]
     pub body: Option<BodyState>,
+    #[serde(serialize_with = "apart")]
     pub rooms: Option<RoomsState>,
+    #[serde(serialize_with = "apart")]
     pub furniture: Option<FurnitureState>,
+    #[serde(serialize_with = "apart")]
     pub vegetation: Option<VegetationState>,
+    #[serde(serialize_with = "apart")]
     pub detail: Option<DetailState>,
+}
+
+/// A workspace's module adds its own part, so that the code for the others' is not linked into it.
+fn apart<T, S: Serializer>(_: &T, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_none()
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Tsify)]

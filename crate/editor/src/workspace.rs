@@ -49,6 +49,12 @@ impl Desk {
     }
 }
 
+/// A workspace that can be chosen by its type.
+pub trait Open: Workspace + Sized {
+    /// None if the document is not of its kind.
+    fn open(desk: &mut Desk) -> Option<Self>;
+}
+
 pub trait Workspace: Any {
     /// Is given every action that is not about the pointer, the camera or the history, and ignores what is not its own.
     fn act(&mut self, action: Action, desk: &mut Desk) -> Result<(), Invalid>;
@@ -65,6 +71,11 @@ pub trait Workspace: Any {
 
     /// What the other drags steer.
     fn rig<'a>(&'a mut self, camera: &'a mut Camera) -> &'a mut dyn Rig {
+        camera
+    }
+
+    /// The one whose view decides the verdicts.
+    fn judge<'a>(&'a mut self, camera: &'a mut Camera) -> &'a mut dyn Rig {
         camera
     }
 

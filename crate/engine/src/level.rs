@@ -1,13 +1,13 @@
-//! A level with no editor on it, for the command and the benchmark.
+//! A level with no editor on it, for the headless API.
 
-use cullery_core::geometry::Lens;
 use cullery_core::problem::Problem;
 use cullery_core::rooms::{self, RoomSettings, View};
 use cullery_document::{Document, Invalid, transfer};
-use glam::Vec3;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
+
+use crate::shot::Shot;
 
 pub(crate) const NO_LEVEL: Invalid = Invalid::Refused("This is a project of another workspace, and not a level.");
 pub(crate) const NO_SURFACES: Invalid = Invalid::Refused("The check cannot run, since the file holds no meshes.");
@@ -17,6 +17,8 @@ pub struct Level {
     level: rooms::Level,
     settings: RoomSettings,
     notices: Vec<Problem>,
+    /// For each object.
+    nodes: Vec<usize>,
 }
 
 #[derive(Serialize, Tsify)]
@@ -25,13 +27,6 @@ pub struct LevelReport {
     portals: usize,
     objects: usize,
     problems: Vec<Problem>,
-}
-
-#[derive(Deserialize, Tsify)]
-pub struct Shot {
-    eye: [f32; 3],
-    target: [f32; 3],
-    mbc: bool,
 }
 
 #[derive(Serialize, Tsify)]
@@ -49,7 +44,8 @@ impl Level {
     pub fn new(document: &[u8]) -> Result<Self, JsError> {
         let document: Document = transfer::decode(document)?;
         let (level, section) = document.level().ok_or(NO_LEVEL)?;
-        Ok(Self { level, settings: section.settings, notices: document.notices })
+        let nodes = document.site.objects.iter().map(|fixture| fixture.node).collect();
+        Ok(Self { level, settings: section.settings, notices: document.notices, nodes })
     }
 
     pub fn report(&self) -> Result<Ts<LevelReport>, JsError> {
@@ -69,14 +65,26 @@ impl Level {
             .into_ts()?)
     }
 
-    /// How many objects a view draws, without the cost of naming them.
-    pub fn count(&self, shot: Ts<Shot>) -> Result<usize, JsError> {
-        Ok(self.look(shot)?.drawn.len())
+    /// The glTF node of each object.
+    pub fn nodes(&self) -> Vec<usize> {
+        self.nodes.clone()
+    }
+
+    pub fn names(&self) -> Vec<String> {
+        self.level.contents().objects().iter().map(|object| object.name.clone()).collect()
+    }
+
+    /// The places of the objects that a view draws.
+    pub fn drawn(&self, shot: Ts<Shot>) -> Result<Vec<usize>, JsError> {
+        Ok(self.look(shot)?.drawn)
     }
 
     fn look(&self, shot: Ts<Shot>) -> Result<View, JsError> {
-        let Shot { eye, target, mbc } = shot.to_rust()?;
-        let lens = Lens::looking(eye.into(), Vec3::from(target) - Vec3::from(eye));
-        Ok(if mbc { self.level.view(&lens) } else { self.level.view_without_rooms(&lens) })
+        let shot = shot.to_rust()?;
+        Ok(if shot.mbc == Some(false) {
+            self.level.view_without_rooms(&shot.lens())
+        } else {
+            self.level.view(&shot.lens())
+        })
     }
 }

@@ -1,13 +1,17 @@
-//! A planted terrain with no editor on it, for the benchmark.
+//! A planted terrain with no editor on it, for the headless API and the benchmark.
 
 use std::sync::Arc;
 
+use cullery_core::geometry::Lens;
 use cullery_core::vegetation::{Channel, Cover, Dab, Field, Planting, Reach, Sight, Verdict, Water};
 use cullery_document::vegetation::{Baked, Land, VegetationSection};
 use cullery_document::{Document, transfer};
+use glam::camera::rh::{proj, view};
 use glam::{Mat4, Vec2, Vec3};
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
+
+use crate::shot::Shot;
 
 #[wasm_bindgen]
 pub struct Plot {
@@ -22,11 +26,13 @@ pub struct Plot {
 impl Plot {
     /// With nothing placed yet.
     #[wasm_bindgen(constructor)]
-    pub fn new(document: &[u8], water: Ts<Water>) -> Result<Self, JsError> {
+    pub fn new(document: &[u8], water: Option<Ts<Water>>) -> Result<Self, JsError> {
         let document: Document = transfer::decode(document)?;
         let (land, mut section) =
             document.terrain().map(|(land, section)| (Arc::new(land.clone()), section.clone()))?;
-        section.ground.water = water.to_rust()?;
+        if let Some(water) = water {
+            section.ground.water = water.to_rust()?;
+        }
         let field = Field::new(Baked::new(&land, &section.ground, |_| {}).planting(&section));
         Ok(Self { cover: Cover::new(field.tiling.area), land, section, field, draw_list: Vec::new() })
     }
@@ -60,9 +66,27 @@ impl Plot {
         self.field.total()
     }
 
-    /// Of the first species, eight numbers a plant: its position, its scale and its quaternion.
-    pub fn plants(&self) -> Vec<f32> {
-        self.field.plants(0).flat_map(|(_, &plant)| bytemuck::cast::<_, [f32; 8]>(plant)).collect()
+    /// Places everything by the terrain's own seed, and returns the names of the species.
+    pub fn grow(&mut self) -> Vec<String> {
+        self.plant(self.section.seed);
+        self.section.biome.species.iter().map(|species| species.name.clone()).collect()
+    }
+
+    /// For each plant of a species, its level of detail, or 255 if it is culled. At scale 1 it lies within `radius` of its foot.
+    pub fn levels(&self, species: usize, shot: Ts<Shot>, radius: f32, ends: &[f32]) -> Result<Vec<u8>, JsError> {
+        let Lens { eye, forward, spread } = shot.to_rust()?.lens();
+        let projection = proj::opengl::perspective(2.0 * spread.y.atan(), spread.x / spread.y, 1.0, 2.0);
+        let sight = Sight::new(eye, projection * view::look_to_mat4(eye, forward, upward(forward)));
+        let distances = std::array::from_fn(|level| ends.get(level).or(ends.last()).copied().unwrap_or_default());
+        let reach = Reach { lift: 0.0, radius, most_scale: 1.0, distances };
+        let level =
+            |(_, plant)| if let Verdict::Drawn(level) = sight.verdict(plant, &reach) { level as u8 } else { u8::MAX };
+        Ok(self.field.plants(species).map(level).collect())
+    }
+
+    /// Eight numbers a plant: its position, its scale and its quaternion.
+    pub fn plants(&self, species: usize) -> Vec<f32> {
+        self.field.plants(species).flat_map(|(_, &plant)| bytemuck::cast::<_, [f32; 8]>(plant)).collect()
     }
 
     /// Lists the first species' plants whose spheres are in view and no farther than `far`, and returns how many those are.
@@ -84,4 +108,9 @@ impl Plot {
         });
         self.draw_list.len()
     }
+}
+
+/// A camera that looks straight down has the north at its top.
+fn upward(forward: Vec3) -> Vec3 {
+    if forward.x == 0.0 && forward.z == 0.0 { Vec3::Z * forward.y } else { Vec3::Y }
 }

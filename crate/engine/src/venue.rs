@@ -1,4 +1,4 @@
-//! A build with one player and no editor on it, for the command and the benchmark.
+//! A build with one player and no editor on it, for the headless API.
 
 use bytemuck::try_cast_slice;
 use cullery_core::furniture::{Blocks, CheckSettings, Occluders, Reason, Server};
@@ -49,6 +49,12 @@ impl Venue {
         let (mut server, world) = (furnishing.server(), furnishing.world(world));
         server.join(Vec3::new(x, y, z), world);
         Ok(Self { occluders: blocks.occluders(), document, furnishing, blocks, server, world })
+    }
+
+    /// The next tick gives verdicts that owe nothing to those before.
+    pub fn rejoin(&mut self, x: f32, y: f32, z: f32) {
+        self.server = self.furnishing.server();
+        self.server.join(Vec3::new(x, y, z), self.world);
     }
 
     /// Returns how many rays it cast.

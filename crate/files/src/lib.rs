@@ -10,7 +10,7 @@ mod settlements;
 mod terrains;
 
 pub use builds::*;
-use cullery_document::{Document, GarmentFile, transfer};
+use cullery_document::{Document, GarmentFile, WorkspaceId, transfer};
 use cullery_formats::model::{self, Purpose};
 use cullery_formats::{Error, Sources, Summary, export, gltf, plugin, project, settlement, terrain, venue};
 use js_sys::Function;
@@ -122,6 +122,11 @@ pub fn sources_of_sample(document: &[u8]) -> Result<Ts<Sources>, JsError> {
         _ => Ok(Sources::single(&document.model, gltf::write(&document.scene))),
     };
     Ok(sources.map_err(about(&document.model))?.into_ts()?)
+}
+
+#[wasm_bindgen(js_name = workspaceOf)]
+pub fn workspace_of(document: &[u8]) -> Result<Ts<WorkspaceId>, JsError> {
+    Ok(transfer::decode::<Document>(document)?.workspace().into_ts()?)
 }
 
 #[wasm_bindgen]

@@ -8,7 +8,7 @@ use glam::{Mat4, UVec2, Vec4};
 
 use crate::cache::Cache;
 use crate::frame::Frame;
-use crate::gl::{Buffer, ColorTarget, Gl, Result, Samplers, ShadowTarget, Table, Texture};
+use crate::gl::{ColorTarget, Gl, Result, Samplers, ShadowTarget, Table, Texture, Uniforms};
 use crate::images::{ImageRequest, Images};
 use crate::mesh::{GpuMesh, Indices};
 use crate::outdoors::{Landscape, Outdoors};
@@ -17,7 +17,9 @@ use crate::programs::{Programs, Unit};
 use crate::shadow;
 use crate::tiles::Tiles;
 
-/// One renderer serves every viewer on a page.
+type DrawOutdoors = fn(&mut Renderer, &Frame, &Outdoors) -> Result<Statistics>;
+
+/// One renderer serves many viewers, and several renderers can take turns on one context.
 pub struct Renderer {
     pub(crate) gl: Gl,
     pub(crate) programs: Programs,
@@ -35,7 +37,9 @@ pub struct Renderer {
     pub(crate) landscape: Option<Landscape>,
     /// Seconds since any fixed moment. The path tracer paces itself by it.
     pub now: f64,
-    uniforms: Buffer,
+    uniforms: Uniforms,
+    /// A pointer, so that a module which never asks for it is linked without that code.
+    outdoors: Option<DrawOutdoors>,
 }
 
 /// What became of a frame.
@@ -66,9 +70,15 @@ impl Renderer {
             target: ColorTarget::new(&gl, UVec2::ONE)?,
             landscape: None,
             now: 0.0,
-            uniforms: Buffer::of_uniforms(&gl, 0)?,
+            uniforms: Uniforms::new(&gl, 0)?,
+            outdoors: None,
             gl,
         })
+    }
+
+    /// Without this, it leaves a frame's landscape out.
+    pub fn with_outdoors(self) -> Self {
+        Self { outdoors: Some(Self::draw_outdoors), ..self }
     }
 
     /// The images that `materials` need and that have not been asked for yet.
@@ -100,8 +110,8 @@ impl Renderer {
             self.tiles.ensure(tiles, || Table::of_words(&self.gl, tiles.words()))?;
         }
         self.uniforms.replace(&frame_uniforms(frame));
-        let statistics = match &frame.outdoors {
-            Some(outdoors) => self.draw_outdoors(frame, outdoors)?,
+        let statistics = match self.outdoors.zip(frame.outdoors.as_ref()) {
+            Some((draw, outdoors)) => draw(self, frame, outdoors)?,
             None => {
                 Passes::new(self, frame, None).run()?;
                 self.target.resolved.texture.bind(Unit::Scene as u32);

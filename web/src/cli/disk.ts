@@ -1,27 +1,14 @@
-import { openAsBlob } from 'node:fs';
-import { readdir, readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
-import { basename, dirname, join, sep } from 'node:path';
+import { rename, rm, stat, writeFile } from 'node:fs/promises';
+import { onDisk, reason } from '../jobs/disk.ts';
 import * as files from '../jobs/files.ts';
-import type { Origin } from '../jobs/origins.ts';
-import { findSideFile } from '../jobs/paths.ts';
-import type { Opened, Source, Wanted } from '../jobs/types.ts';
-
-/** A wasm module of the package. */
-export async function compile(name: string): Promise<WebAssembly.Module> {
-  return WebAssembly.compile(await readFile(new URL(`${name}.wasm`, import.meta.url)));
-}
-
-let loaded: Promise<void> | undefined;
-
-export function loadFiles(): Promise<void> {
-  loaded ??= compile('files').then(files.load);
-  return loaded;
-}
+import { startFiles } from '../jobs/start.ts';
+import type { Sourced, Wanted } from '../jobs/types.ts';
+import { progress } from './progress.ts';
 
 /** Opens a model with its side files, or a project. */
-export async function openFile(path: string, wanted: Wanted = { purpose: 'body' }): Promise<Required<Opened>> {
-  await loadFiles();
-  return files.open(onDisk(path), wanted, () => {});
+export async function openFile(path: string, wanted: Wanted = { purpose: 'body' }): Promise<Sourced> {
+  await startFiles();
+  return files.open(onDisk(path), wanted, progress);
 }
 
 export async function isSameFile(a: string, b: string): Promise<boolean> {
@@ -39,51 +26,4 @@ export async function replaceFile(path: string, blob: Blob): Promise<void> {
     await rm(partial, { force: true });
     throw new Error(`${path} cannot be written: ${reason(cause)}.`);
   }
-}
-
-export function onDisk(path: string): Origin {
-  const folder = dirname(path);
-  return {
-    name: basename(path),
-    read: () =>
-      readBlob(path).catch((cause: unknown) => {
-        throw new Error(`${path} cannot be read: ${reason(cause)}.`);
-      }),
-    beside: (reference, references) =>
-      readBlob(join(folder, reference)).catch(async () => {
-        const found = findSideFile('', reference, references, await nearby(folder));
-        return found === undefined ? undefined : readBlob(join(folder, found));
-      }),
-  };
-}
-
-/** A file, or those that are `wanted` of all that a folder holds. */
-export async function filesAt(path: string, wanted: (path: string) => boolean): Promise<Source[]> {
-  const portable = (each: string): string => each.split(sep).join('/');
-  if (!(await stat(path).catch(() => undefined))?.isDirectory())
-    return [{ path: portable(path), blob: await onDisk(path).read() }];
-  const inside = (await readdir(path, { recursive: true })).map((name) => join(path, name)).sort();
-  const read = async (each: string): Promise<Source> => ({ path: portable(each), blob: await onDisk(each).read() });
-  return Promise.all(inside.filter((each) => wanted(portable(each))).map(read));
-}
-
-async function readBlob(path: string): Promise<Blob> {
-  if (!(await stat(path)).isFile()) throw new Error('it is not a file');
-  return openAsBlob(path);
-}
-
-/** The files in a folder and one level down. A model may lie in a home folder, which is too large to search. */
-async function nearby(folder: string, depth = 1): Promise<string[]> {
-  const entries = await readdir(folder, { withFileTypes: true }).catch(() => []);
-  const found = entries.map(async (entry) => {
-    if (!entry.isDirectory()) return entry.isFile() ? [entry.name] : [];
-    const inside = depth > 0 ? await nearby(join(folder, entry.name), depth - 1) : [];
-    return inside.map((name) => `${entry.name}/${name}`);
-  });
-  return (await Promise.all(found)).flat();
-}
-
-/** Node's message without its code and its system call: “no such file or directory”. */
-function reason(cause: unknown): string {
-  return (cause as Error).message.replace(/^E[A-Z]+: ([^,]*),.*/s, '$1');
 }

@@ -1,12 +1,14 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import { Venue } from '../generated/engine.js';
 import { furnish } from '../jobs/builds.ts';
-import * as engine from '../jobs/engine.ts';
+import { filesAt, onDisk } from '../jobs/disk.ts';
 import { isNexoFile } from '../jobs/paths.ts';
+import { startEngine } from '../jobs/start.ts';
 import { count, counted } from '../jobs/words.ts';
-import { compile, filesAt, onDisk, openFile } from './disk.ts';
+import { openFile } from './disk.ts';
 import { type Point, parsePoint } from './numbers.ts';
 import { type OutputOptions, print } from './output.ts';
+import { progress } from './progress.ts';
 
 interface Options extends OutputOptions {
   placements?: string;
@@ -56,9 +58,10 @@ async function furniture(build: string, options: Options): Promise<void> {
   const table = placements === undefined ? undefined : { path: placements, blob: await onDisk(placements).read() };
   const { document } = await furnish(opened, { nexo, placements: table });
 
-  engine.load(await compile('engine'));
+  await startEngine();
   const venue = new Venue(document, ...eye, world);
   venue.tick();
+  if (check) progress('Checking', 0);
   const report = venue.report(check ? leastInSight : undefined);
   venue.free();
 

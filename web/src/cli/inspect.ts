@@ -1,11 +1,13 @@
 import type { Command } from 'commander';
 import { isTerrain, summariseLand, summariseTerrain, type TerrainSummary } from '../generated/files.js';
 import { summariseBuild } from '../jobs/builds.ts';
+import { onDisk } from '../jobs/disk.ts';
 import { summarise } from '../jobs/files.ts';
 import { gather } from '../jobs/gather.ts';
 import { isBuild } from '../jobs/paths.ts';
+import { startFiles } from '../jobs/start.ts';
 import { count } from '../jobs/words.ts';
-import { loadFiles, onDisk, openFile } from './disk.ts';
+import { openFile } from './disk.ts';
 import { type OutputOptions, print } from './output.ts';
 import { type ReadingOptions, readingOf, withReading } from './reading.ts';
 
@@ -30,7 +32,7 @@ function printTerrain(summary: TerrainSummary, options: OutputOptions): void {
 }
 
 async function inspect(file: string, options: OutputOptions & ReadingOptions): Promise<void> {
-  await loadFiles();
+  await startFiles();
   const { model } = await gather(onDisk(file), true);
   if (isTerrain(model.path, model.bytes)) return printTerrain(summariseTerrain(model, readingOf(options)), options);
   const { document } = await openFile(file, { purpose: isBuild(file) ? 'furniture' : 'body' });

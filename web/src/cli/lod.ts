@@ -1,10 +1,13 @@
 import { extname } from 'node:path';
 import { type Command, InvalidArgumentError } from 'commander';
+import { onDisk } from '../jobs/disk.ts';
 import { isModel } from '../jobs/paths.ts';
 import { type ChainReport, chain } from '../jobs/settlements.ts';
+import { startFiles } from '../jobs/start.ts';
 import { count, counted } from '../jobs/words.ts';
-import { isSameFile, loadFiles, onDisk, replaceFile } from './disk.ts';
+import { isSameFile, replaceFile } from './disk.ts';
 import { type OutputOptions, print } from './output.ts';
+import { progress } from './progress.ts';
 
 interface Options extends OutputOptions {
   output: string;
@@ -53,9 +56,9 @@ async function lod(model: string, options: Options): Promise<void> {
   if (!isModel(model)) throw new Error(`${model} must be a .glb or a .gltf file.`);
   if (extname(output).toLowerCase() !== '.glb') throw new Error(`${output} must end in .glb.`);
   if (await isSameFile(model, output)) throw new Error(`${output} is the input. Write to another file.`);
-  await loadFiles();
+  await startFiles();
   const chaining = { ratios, errorLimit: errorLimit ? errorLimit / 100 : undefined };
-  const { glb, meshes, problems } = await chain(onDisk(model), chaining);
+  const { glb, meshes, problems } = await chain(onDisk(model), chaining, progress);
   await replaceFile(output, new Blob([glb]));
 
   const width = Math.max(...meshes.map(({ name }) => name.length));

@@ -8,18 +8,25 @@ import { defineLod } from './lod.ts';
 import { defineMask } from './mask.ts';
 import { BAD_INPUT } from './output.ts';
 import { definePlant } from './plant.ts';
+import { endProgress, wantProgress } from './progress.ts';
 import { defineRooms } from './rooms.ts';
 import { defineServe } from './serve.ts';
 
 const program = new Command('cullery').description(description).version(version).exitOverride();
 program.addHelpText('after', '\nExit status: 0 done, 1 problems of severity "error" found, 2 bad input or usage.');
 for (const define of [defineServe, defineInspect, defineMask, defineRooms, defineFurniture, definePlant, defineLod]) {
-  define(program).option('--json', 'print the result as JSON');
+  const command = define(program).option('--json', 'print the result as JSON');
+  if (define === defineServe) continue;
+  command
+    .option('--progress', 'report progress on stderr, even if that is no terminal')
+    .option('--no-progress', 'report none');
 }
+program.hook('preAction', (_, command) => wantProgress(command.opts().progress));
 
 try {
   await program.parseAsync();
 } catch (error) {
+  endProgress();
   // Commander has printed its own.
   if (!(error instanceof CommanderError)) console.error(`error: ${explain(error)}`);
   process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : BAD_INPUT;

@@ -1,15 +1,18 @@
 import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { type BodyAction, Editor, type FindingsState, type Method } from '../generated/engine.js';
-import { removedFrom, totals, type WithBody, wardrobeOf } from '../jobs/body-state.ts';
-import * as engine from '../jobs/engine.ts';
-import { dress, exportCulled, exportSwappable, type Problem } from '../jobs/files.ts';
+import type { FindingsState, Method } from '../generated/engine.js';
+import { removedFrom, totals, type WithBody } from '../jobs/body-state.ts';
+import { onDisk } from '../jobs/disk.ts';
+import { exportCulled, exportSwappable, openAs, type Problem } from '../jobs/files.ts';
+import { Fitting } from '../jobs/fitting.ts';
 import { exportMaskJson, exportMaskTextures, importMasks, type TexelRule, textureReport } from '../jobs/masks.ts';
+import type { Layer, OutfitOptions } from '../jobs/outfit.ts';
+import { startFiles } from '../jobs/start.ts';
 import { count } from '../jobs/words.ts';
-import { compile, isSameFile, onDisk, openFile, replaceFile } from './disk.ts';
-import { corrections, named, type OutfitOptions, parseLayer } from './outfit.ts';
+import { isSameFile, replaceFile } from './disk.ts';
 import { type OutputOptions, print } from './output.ts';
+import { progress } from './progress.ts';
 
 interface Options extends OutputOptions, OutfitOptions {
   output: string;
@@ -24,8 +27,6 @@ interface Options extends OutputOptions, OutfitOptions {
   rule: TexelRule;
   size: number;
 }
-
-const quiet = (): void => {};
 
 export function defineMask(program: Command): Command {
   return program
@@ -54,6 +55,12 @@ function collect<Value>(parse: (text: string) => Value): (text: string, earlier?
   return (text, earlier = []) => [...earlier, parse(text)];
 }
 
+function parseLayer(text: string): Layer {
+  const [, name, layer] = text.match(/^(.+?)\s*=\s*(\d|10)$/) ?? [];
+  if (!layer) throw new InvalidArgumentError('Write it as Jacket=3, with a layer from 0 to 10.');
+  return [name, Number(layer)];
+}
+
 function parseOutput(path: string): string {
   if (!/\.(glb|vrm)$/i.test(path)) throw new InvalidArgumentError('Its name must end in .glb or .vrm.');
   return path;
@@ -72,31 +79,14 @@ async function mask(file: string, options: Options): Promise<void> {
       if (await isSameFile(input, written)) throw new Error(`${input} would be overwritten. Write to another name.`);
     }
   }
-  let { document, sources } = await openFile(file);
-  engine.load(await compile('engine'));
-  const editor = new Editor(document);
-  let latest = editor.newState() as WithBody;
-  if (!latest.body) throw new Error(`${file} is a level, and not a character. Use the rooms command.`);
-  const state = (): WithBody => {
-    latest = (editor.newState() as WithBody | undefined) ?? latest;
-    return latest;
-  };
-  const act = (action: BodyAction): void => editor.act({ type: 'body', action });
-  if (/\.vrm$/i.test(output) && !/\.vrm$/i.test(latest.model))
-    throw new Error(`${latest.model} is not a VRM. Write a .glb.`);
-
-  if (garment.length > 0) {
-    ({ document, sources } = await dress(sources, wardrobeOf(latest), { garments: garment.map(onDisk) }, quiet));
-    editor.changeWardrobe(document);
-  }
-  for (const item of corrections(state().body, options)) act({ type: 'wardrobe', change: { type: 'setItem', item } });
-  const morphs = state().morphs.map(({ name }) => name);
-  const { method = latest.body.auto.method, vary = [] } = options;
-  const variedMorphs = [
-    ...latest.body.auto.variedMorphs,
-    ...vary.flatMap((name) => named(morphs, (own) => [own], name, 'morph')),
-  ];
-  act({ type: 'setAuto', settings: { ...latest.body.auto, method, variedMorphs } });
+  await startFiles();
+  const fitting = await Fitting.of(await openAs('body', onDisk(file), progress));
+  const {
+    editor,
+    state: { model },
+  } = fitting;
+  if (/\.vrm$/i.test(output) && !/\.vrm$/i.test(model)) throw new Error(`${model} is not a VRM. Write a .glb.`);
+  await fitting.arrange({ ...options, garments: garment.map(onDisk) }, progress);
 
   const problems: Problem[] = [];
   for (const path of masks) {
@@ -105,14 +95,15 @@ async function mask(file: string, options: Options): Promise<void> {
     problems.push(...imported.problems);
   }
   const computes = masks.length === 0 || options.method !== undefined;
-  if (computes) editor.finishAuto(await engine.auto(editor.beginAuto(0, false), quiet), 0);
-  document = editor.snapshot();
-  if (options.check) editor.finishCheck(await engine.check(document, quiet));
+  if (computes) await fitting.auto(progress);
+  const document = editor.snapshot();
+  if (options.check) await fitting.check(progress);
 
-  await replaceFile(output, await (options.swappable ? exportSwappable : exportCulled)(document, sources));
+  await replaceFile(output, await (options.swappable ? exportSwappable : exportCulled)(document, fitting.sources));
   if (saveMasks) await replaceFile(saveMasks, await exportMaskJson(document));
   const images = textures === undefined ? undefined : await writeTextures(document, textures, options, problems);
-  report(state(), problems, { output, method: computes ? method : null, textures: images }, options);
+  const { state } = fitting;
+  report(state, problems, { output, method: computes ? state.body.auto.method : null, textures: images }, options);
 }
 
 async function writeTextures(

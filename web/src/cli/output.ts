@@ -1,4 +1,5 @@
 import type { Problem } from '../jobs/files.ts';
+import { endProgress } from './progress.ts';
 
 const PROBLEMS_FOUND = 1;
 export const BAD_INPUT = 2;
@@ -16,6 +17,7 @@ export function print<Result extends { problems: Problem[] }>(
   const problems = result.problems.map(({ severity, message }) => `${severity}: ${message}`);
   // Names come from the file, and must not steer the terminal.
   const text = [...lines, ...problems].map((line) => line.replace(/\p{Cc}/gu, ' '));
+  endProgress();
   console.log(json ? JSON.stringify(result, null, 2) : text.join('\n'));
   if (result.problems.some(({ severity }) => severity === 'error')) process.exitCode = PROBLEMS_FOUND;
 }

@@ -1,14 +1,14 @@
 import { extname } from 'node:path';
 import type { Command } from 'commander';
-import { openTerrain } from '../generated/files.js';
-import { gather, isArchive } from '../jobs/gather.ts';
-import { wrapAll } from '../jobs/sources.ts';
-import { addToTerrain, type Export, exportPlanting, type Target } from '../jobs/terrains.ts';
-import type { Opened, Source } from '../jobs/types.ts';
+import { onDisk } from '../jobs/disk.ts';
+import { startFiles } from '../jobs/start.ts';
+import { addToTerrain, type Export, exportPlanting, openGround, PRESETS, type Target } from '../jobs/terrains.ts';
+import type { Source } from '../jobs/types.ts';
 import { count, counted } from '../jobs/words.ts';
-import { isSameFile, loadFiles, onDisk, openFile, replaceFile } from './disk.ts';
+import { isSameFile, replaceFile } from './disk.ts';
 import { parseMetres, parseRange, parseWhole } from './numbers.ts';
 import { type OutputOptions, print } from './output.ts';
+import { progress } from './progress.ts';
 import { oneOf, type ReadingOptions, readingOf, withReading } from './reading.ts';
 
 interface Options extends OutputOptions, ReadingOptions, Omit<Export, 'target'> {
@@ -21,8 +21,6 @@ interface Options extends OutputOptions, ReadingOptions, Omit<Export, 'target'> 
   models?: string[];
   seed?: number;
 }
-
-const PRESETS = ['temperate', 'alpine', 'arid'] as const;
 
 /** What each extension can hold. The first is the default. */
 const TARGETS: Record<string, Target[]> = {
@@ -82,11 +80,13 @@ async function plant(terrain: string, options: Options): Promise<void> {
     models: models.map(onDisk),
     seed,
   };
-  const { document } = await addToTerrain(await open(terrain, options), added);
+  await startFiles();
+  const opening = { reading: readingOf(options), size: options.size, heights: options.heightRange };
+  const { document } = await addToTerrain(await openGround(onDisk(terrain), opening, progress), added);
   const { file, advice, species, problems } = await exportPlanting(
     document,
     { target, origin, meshPath, side },
-    () => {},
+    progress,
   );
   await replaceFile(output, file.blob);
 
@@ -97,16 +97,4 @@ async function plant(terrain: string, options: Options): Promise<void> {
   const rows = species.map(({ name, plants }) => `${name.padEnd(width)}  ${count(plants).padStart(9)}`);
   const summary = `Wrote ${output}${species.length > 0 ? `, from ${counted(plants, 'plant')}` : ''}.`;
   print({ output, plants, species, advice, problems }, [...rows, summary, ...(advice ? [advice] : [])], options);
-}
-
-async function open(path: string, options: Options): Promise<Required<Opened>> {
-  await loadFiles();
-  const [sources, opening] = [
-    await gather(onDisk(path), true),
-    { reading: readingOf(options), size: options.size, heights: options.heightRange },
-  ];
-  if (!isArchive(sources.model)) return { document: openTerrain(sources.model, opening), sources: wrapAll(sources) };
-  if (opening.size !== undefined || opening.heights)
-    throw new Error('A project has its own size and heights. Leave out --size and --height-range.');
-  return openFile(path);
 }

@@ -1,13 +1,13 @@
 import type { Command } from 'commander';
 import { Level, type LevelReport, type Shot, type ViewReport } from '../generated/engine.js';
 import { openModel } from '../generated/files.js';
-import * as engine from '../jobs/engine.ts';
-import * as files from '../jobs/files.ts';
+import { onDisk } from '../jobs/disk.ts';
 import { gather } from '../jobs/gather.ts';
 import { type CellSummary, findCell, withPlugin } from '../jobs/levels.ts';
 import { isPlugin } from '../jobs/paths.ts';
+import { startEngine, startFiles } from '../jobs/start.ts';
 import { counted } from '../jobs/words.ts';
-import { compile, onDisk, openFile } from './disk.ts';
+import { openFile } from './disk.ts';
 import { type Point, parsePoint } from './numbers.ts';
 import { type OutputOptions, print } from './output.ts';
 
@@ -41,7 +41,7 @@ async function rooms(file: string, options: Options): Promise<void> {
   if (eye?.every((part, axis) => part === target?.[axis])) throw new Error('--eye and --target are the same point.');
   if (cell !== undefined && !isPlugin(file)) throw new Error(`${file} is not a plugin, so it has no cells.`);
   const shot = eye && target && { eye, target, mbc };
-  engine.load(await compile('engine'));
+  await startEngine();
   const { view, ...result } = isPlugin(file)
     ? await surveyPlugin(file, cell, shot)
     : survey((await openFile(file, { purpose: 'rooms' })).document, shot);
@@ -69,7 +69,7 @@ function survey(document: Uint8Array, shot: Shot | undefined): Result {
 
 /** Without a cell named, the counts are of all of them, and the problems of those that have rooms or portals. */
 async function surveyPlugin(file: string, wanted: string | undefined, shot: Shot | undefined): Promise<Result> {
-  files.load(await compile('files'));
+  await startFiles();
   return withPlugin(await gather(onDisk(file)), (plugin) => {
     const all = plugin.cells();
     const cells = wanted === undefined ? all : [all[findCell(file, all, wanted)]];

@@ -13,7 +13,7 @@ const LOOPBACK = '127.0.0.1';
 export function defineServe(program: Command): Command {
   return program
     .command('serve')
-    .description('serve the studio to this machine only')
+    .description('serve the studio and the manual to this machine only')
     .option('--port <number>', 'the port to listen on; 0 takes any free one', parsePort, DEFAULT_PORT)
     .action(serve);
 }

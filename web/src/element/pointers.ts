@@ -41,10 +41,14 @@ export function listenToPointers(
   canvas.addEventListener('contextmenu', (event) => event.preventDefault());
 }
 
-/** The wheel zooms when `wanted` says so or Ctrl is held, which is also how a trackpad's pinch arrives. */
-export function listenToWheel(canvas: HTMLCanvasElement, wanted: () => boolean, act: (action: Action) => void): void {
+/** The wheel zooms when `wanted` says so. A trackpad's pinch arrives as a wheel with Ctrl held. */
+export function listenToWheel(
+  canvas: HTMLCanvasElement,
+  wanted: (event: WheelEvent) => boolean,
+  act: (action: Action) => void,
+): void {
   const zoom = (event: WheelEvent): void => {
-    if (!wanted() && !event.ctrlKey) return;
+    if (!wanted(event)) return;
     event.preventDefault();
     const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 32) * (event.ctrlKey ? 6 : 1);
     act({ type: 'zoom', factor: Math.exp(Math.max(-200, Math.min(pixels, 200)) * 0.001) });

@@ -1,59 +1,66 @@
-import initEngine, {
-  type Action,
-  Editor,
-  type GarmentFile,
-  type GeneratorSettings,
-  type State,
-} from '../generated/engine.js';
+import type { Action, GarmentFile, State } from '../generated/engine.js';
 import { wardrobeOf } from '../jobs/body-state.ts';
 import { inWorker, type Task } from '../jobs/client.ts';
 import type { ImportedMasks } from '../jobs/masks.ts';
-import { compile } from '../jobs/modules.ts';
-import {
-  type Added,
-  type Additions,
-  type Opened,
-  type Source,
-  type Sources,
-  type Supplies,
-  type Wanted,
-  WORKSPACES,
-  type WorkspaceId,
+import { shared } from '../jobs/sharing.ts';
+import type {
+  Added,
+  Additions,
+  Identified,
+  Recipe,
+  Source,
+  Sourced,
+  Sources,
+  Supplies,
+  Wanted,
+  WorkspaceId,
 } from '../jobs/types.ts';
+import { loadKind } from './kinds/index.ts';
+import type { Editor, Kind, Value } from './kinds/kind.ts';
 
 export type Writing =
   | 'saveProject'
   | `export${'Culled' | 'Swappable' | 'MaskJson' | 'Level' | 'Visibility' | 'Changes' | 'Placements' | 'Settings'}`
   | `export${'Chains' | 'Proxies' | 'Policy'}`;
 
-let engine: Promise<unknown> | undefined;
-
 /** The one live copy of a document, with the files that it came from. */
 export class Project {
+  readonly workspace: WorkspaceId;
+  readonly kind: Kind;
   readonly editor: Editor;
-  readonly isSample: boolean;
+  /** Whether it came with work done on it. */
+  readonly isSaved: boolean;
+  /** The value that each of its kind's settings began with. */
+  readonly initial: Map<string, Value>;
+  #recipe: Recipe | undefined;
   #sources: Sources | undefined;
   #state: State;
 
-  private constructor({ document, sources }: Opened) {
-    this.editor = new Editor(document);
-    this.isSample = !sources;
+  private constructor(kind: Kind, { workspace, document, sources, isSaved = false }: Identified, recipe?: Recipe) {
+    this.workspace = workspace;
+    this.kind = kind;
+    this.editor = kind.open(document);
+    this.isSaved = isSaved;
+    this.#recipe = recipe;
     this.#sources = sources;
     this.#state = this.editor.newState() as State;
+    this.initial = new Map(Object.entries(kind.settings).map(([name, { get }]) => [name, get(this.#state)]));
   }
 
-  static sample(workspace: WorkspaceId, task: Task): Promise<Project> {
-    return Project.#from(
-      task,
-      inWorker('engine', task, (jobs) => jobs.sample(workspace)),
-    );
-  }
-
-  static valley(settings: GeneratorSettings, task: Task): Promise<Project> {
-    return Project.#from(
-      task,
-      inWorker('engine', task, (jobs) => jobs.valley(settings)),
-    );
+  /** `stored` is work on that sample, as `stored()` gave it. */
+  static sample(recipe: Recipe, task: Task, stored?: string): Promise<Project> {
+    const { workspace, valley } = recipe;
+    const open = async (): Promise<Identified> => {
+      const [document] = await Promise.all([
+        shared(JSON.stringify(recipe), task, () => inWorker(workspace, {}, (jobs) => jobs.sample(valley))),
+        loadKind(workspace),
+      ]);
+      if (stored === undefined) return { workspace, document };
+      return inWorker('files', task, async (jobs, report) =>
+        jobs.restore(stored, await jobs.sourcesOfSample(document), report),
+      );
+    };
+    return Project.#from(task, open(), recipe);
   }
 
   static fromUrl(url: string, wanted: Wanted, task: Task): Promise<Project> {
@@ -71,29 +78,30 @@ export class Project {
     );
   }
 
-  static fromAutosave(stored: string, sources: Sources, task: Task): Promise<Project> {
+  static fromAutosave(stored: string, sources: Sources, task: Task, recipe?: Recipe): Promise<Project> {
     return Project.#from(
       task,
       inWorker('files', task, (jobs, report) => jobs.restore(stored, sources, report)),
+      recipe,
     );
   }
 
-  static async #from(task: Task, opening: Promise<Opened>): Promise<Project> {
-    const [opened, module] = await Promise.all([opening, compile('engine')]);
-    engine ??= initEngine({ module_or_path: module });
-    await engine;
+  static async #from(task: Task, opening: Promise<Identified>, recipe?: Recipe): Promise<Project> {
+    const opened = await opening;
+    const kind = await loadKind(opened.workspace);
     task.signal?.throwIfAborted();
-    return new Project(opened);
+    return new Project(kind, opened, recipe);
+  }
+
+  /** The built-in sample that it is, as long as none of the user's files has joined it. */
+  get recipe(): Recipe | undefined {
+    return this.#recipe;
   }
 
   /** The same object until something in it changes. */
   get state(): State {
     this.#state = this.editor.newState() ?? this.#state;
     return this.#state;
-  }
-
-  get workspace(): WorkspaceId {
-    return WORKSPACES.find((id) => this.#state[id]) ?? WORKSPACES[0];
   }
 
   act(action: Action): void {
@@ -132,7 +140,7 @@ export class Project {
       jobs.dressFromFiles(before, wardrobe, added, report),
     );
     this.editor.changeWardrobe(dressed.document);
-    this.#sources = dressed.sources;
+    this.#take(dressed.sources);
     return true;
   }
 
@@ -160,13 +168,18 @@ export class Project {
   /** Has the editor `take` what a job makes of the work as it is at this call, and keeps the sources that come with that. */
   async #grow(
     take: 'takeFurnished' | 'takeAdditions' | 'takeSupplies',
-    job: (opened: Required<Opened>) => Promise<Required<Opened>>,
+    job: (opened: Sourced) => Promise<Sourced>,
   ): Promise<true> {
     const [{ version }, document] = [this.state, this.editor.snapshot()];
     const grown = await job({ document, sources: await this.sources() });
     this.editor[take](version, grown.document);
-    this.#sources = grown.sources;
+    this.#take(grown.sources);
     return true;
+  }
+
+  #take(sources: Sources): void {
+    if (sources.sideFiles.length !== this.#sources?.sideFiles.length) this.#recipe = undefined;
+    this.#sources = sources;
   }
 
   /** The side files of a build that hold Nexo's files, in their order. */

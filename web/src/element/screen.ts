@@ -1,9 +1,10 @@
-import { type Editor, type PendingImage, Stage } from '../generated/engine.js';
+import type { Kind, PendingImage, Stage } from './kinds/kind.ts';
+import type { Project } from './project.ts';
 
 /** One that draws on the screen, and must do so again when a texture arrives or the context returns. */
 export interface Watcher {
   invalidate(): void;
-  fail(error: Error): void;
+  notice(message: string): void;
 }
 
 /** The page's one WebGL2 context. Each viewer draws here, then copies the picture to its own canvas. */
@@ -12,7 +13,8 @@ export class Screen {
   readonly watchers = new Set<Watcher>();
   readonly #canvas = document.createElement('canvas');
   readonly #context: WebGL2RenderingContext;
-  #stage: Stage | undefined;
+  /** Each wasm module has a renderer of its own. */
+  readonly #stages = new Map<Kind, Stage>();
   readonly #decoding = new Map<PendingImage, Watcher>();
 
   static get shared(): Screen {
@@ -28,15 +30,15 @@ export class Screen {
     this.#canvas.addEventListener('webglcontextlost', (event) => {
       // Without this the browser never gives the context back.
       event.preventDefault();
-      this.#stage?.free();
-      this.#stage = undefined;
+      for (const stage of this.#stages.values()) stage.free();
+      this.#stages.clear();
     });
     this.#canvas.addEventListener('webglcontextrestored', () => this.#invalidateAll());
   }
 
-  /** Fills `target` with what `editor` shows. While the context is lost, the last picture stays and this gives false. */
-  draw(editor: Editor, target: CanvasRenderingContext2D, size: Size, watcher: Watcher): boolean {
-    return this.#paint(target, size, (stage) => {
+  /** Fills `target` with what a project shows. While the context is lost, the last picture stays and this gives false. */
+  draw({ kind, editor }: Project, target: CanvasRenderingContext2D, size: Size, watcher: Watcher): boolean {
+    return this.#paint(kind, target, size, (stage) => {
       for (const image of stage.requestImages(editor)) void this.#decode(stage, image, watcher);
       if (stage.draw(editor)) watcher.invalidate();
       return true;
@@ -44,19 +46,25 @@ export class Screen {
   }
 
   /** The same for the editor's second picture, if it has one. */
-  drawInset(editor: Editor, target: CanvasRenderingContext2D, size: Size): boolean {
-    return this.#paint(target, size, (stage) => stage.drawInset(editor, ...size));
+  drawInset({ kind, editor }: Project, target: CanvasRenderingContext2D, size: Size): boolean {
+    return this.#paint(kind, target, size, (stage) => stage.drawInset(editor, ...size));
   }
 
-  #paint(target: CanvasRenderingContext2D, [width, height]: Size, draw: (stage: Stage) => boolean): boolean {
+  #paint(
+    kind: Kind,
+    target: CanvasRenderingContext2D,
+    [width, height]: Size,
+    draw: (stage: Stage) => boolean,
+  ): boolean {
     if (this.#context.isContextLost()) return false;
     const canvas = this.#canvas;
     // Setting a size reallocates, so the canvas only grows.
     if (canvas.width < width) canvas.width = width;
     if (canvas.height < height) canvas.height = height;
     try {
-      this.#stage ??= new Stage(this.#context);
-      if (!draw(this.#stage)) return false;
+      const stage = this.#stages.get(kind) ?? kind.stage(this.#context);
+      this.#stages.set(kind, stage);
+      if (!draw(stage)) return false;
     } catch (error) {
       if (this.#context.isContextLost()) return false;
       throw error;
@@ -83,7 +91,7 @@ export class Screen {
 
   /** Frees the GPU's copies of projects that are closed. */
   tidy(): void {
-    this.#stage?.tidy();
+    for (const stage of this.#stages.values()) stage.tidy();
   }
 
   async #decode(stage: Stage, image: PendingImage, watcher: Watcher): Promise<void> {
@@ -91,10 +99,11 @@ export class Screen {
     try {
       const asStored = { premultiplyAlpha: 'none', colorSpaceConversion: 'none' } as const;
       const bitmap = await this.#fit(await createImageBitmap(new Blob([image.bytes()]), asStored), asStored);
-      if (stage === this.#stage && !this.#context.isContextLost()) stage.provideImage(image, bitmap);
+      if ([...this.#stages.values()].includes(stage) && !this.#context.isContextLost())
+        stage.provideImage(image, bitmap);
       bitmap.close();
     } catch {
-      watcher.fail(new Error(`The texture “${image.name()}” cannot be decoded, so the model is drawn without it.`));
+      watcher.notice(`The texture “${image.name()}” cannot be decoded, so the model is drawn without it.`);
     } finally {
       this.#decoding.delete(image);
       image.free();

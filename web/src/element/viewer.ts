@@ -1,133 +1,157 @@
-import type { Task } from '../jobs/client.ts';
-import { explain } from '../jobs/errors.ts';
-import { WORKSPACES } from '../jobs/types.ts';
-import type { CulleryProgress, CulleryViewerElement } from './api.d.ts';
-import { Project } from './project.ts';
-import { Viewport } from './viewport.ts';
-
-const STYLE = `
-  :host { display: block; position: relative; height: 24rem; contain: strict; }
-  :host([hidden]) { display: none; }
-  canvas { display: block; width: 100%; height: 100%; outline-offset: -2px; touch-action: pan-y; }
-  canvas:focus { touch-action: none; }
-  p { position: absolute; inset: auto 0 1em; width: fit-content; max-width: 80%; margin: auto; padding: 0.5em 0.9em;
-      border-radius: 0.5em; background: #1c2026e6; color: #fff; font: 0.875rem/1.4 system-ui, sans-serif; }
-  p:empty { padding: 0; }
-`;
+// All that a page downloads before a viewer comes into view.
+import type { CulleryValue, CulleryView, CulleryViewerElement, CulleryWhy } from './api.d.ts';
+import type { Live } from './live.ts';
+import { ATTRIBUTES, type Attribute } from './names.ts';
+import { addStyle } from './sheet.ts';
+import style from './viewer.shadow.css';
+import type { Viewport } from './viewport.ts';
 
 /** A server that renders pages has no DOM, and must still be able to import this. */
 const Base = globalThis.HTMLElement ?? class {};
 
-/** For the studio: `viewer[ADOPT]()`, before the viewer joins the page, takes over loading and messages. */
+/** For the studio: `viewer[ADOPT](viewport)`, before the viewer joins the page, takes over loading and messages. */
 export const ADOPT = Symbol();
 
-export class CulleryViewer extends Base implements Pick<CulleryViewerElement, 'src' | 'workspace'> {
-  static readonly observedAttributes = ['src', 'workspace'];
+type Scripted = Pick<CulleryViewerElement, 'loaded' | 'why' | 'get' | 'set' | 'undo' | 'getView' | 'toBlob' | 'save'>;
 
-  readonly #viewport = new Viewport();
-  readonly #status = document.createElement('p');
-  #adopted = false;
-  #loading: AbortController | undefined;
+const propertyOf = (name: Attribute): string => name.replace(/-(.)/, (_, letter) => letter.toUpperCase());
+
+function part<Tag extends keyof HTMLElementTagNameMap>(tag: Tag, name: string): HTMLElementTagNameMap[Tag] {
+  const element = document.createElement(tag);
+  element.part.add(name);
+  return element;
+}
+
+export class CulleryViewer extends Base implements Scripted {
+  static readonly observedAttributes = ATTRIBUTES;
+
+  static {
+    for (const name of ATTRIBUTES) {
+      Object.defineProperty(CulleryViewer.prototype, propertyOf(name), {
+        get(this: HTMLElement): string {
+          return this.getAttribute(name) || (name === 'workspace' ? 'body' : '');
+        },
+        set(this: HTMLElement, value: string | null | undefined): void {
+          if (value === null || value === undefined) this.removeAttribute(name);
+          else this.setAttribute(name, value);
+        },
+      });
+    }
+  }
+
+  readonly #frame = Object.assign(document.createElement('div'), { className: 'frame' });
+  readonly #poster = Object.assign(part('img', 'poster'), { loading: 'lazy', hidden: true });
+  readonly #status = Object.assign(part('p', 'status'), { role: 'status' });
+  readonly #crossings = new IntersectionObserver((entries) => {
+    if (entries.some(({ isIntersecting }) => isIntersecting)) void this.#wake();
+  });
+  #live: Live | undefined;
+  #adopted: Viewport | undefined;
 
   constructor() {
     super();
-    const { canvas, listeners } = this.#viewport;
     const root = this.attachShadow({ mode: 'open' });
-    // A constructed sheet needs nothing from the page's content security policy.
-    const sheet = new CSSStyleSheet();
-    sheet.replaceSync(STYLE);
-    root.adoptedStyleSheets = [sheet];
-    root.append(canvas, this.#status);
-    canvas.role = 'application';
-    canvas.ariaLabel = '3D view. The arrow keys turn it, plus and minus zoom, and F fits it.';
-    this.#status.role = 'status';
-    listeners.add({
-      loaded: () => this.dispatchEvent(new Event('load')),
-      changed: () => this.dispatchEvent(new Event('change')),
-      failed: (error) => this.#fail(error),
-    });
+    addStyle(root, style);
+    root.append(this.#frame);
+    this.#frame.append(this.#poster, this.#status);
   }
 
-  get src(): string {
-    return this.getAttribute('src') ?? '';
+  get loaded(): boolean {
+    return this.#live?.isLoaded ?? false;
   }
 
-  set src(url: string) {
-    this.setAttribute('src', url);
+  get why(): CulleryWhy | undefined {
+    return this.#live?.why;
   }
 
-  get workspace(): string {
-    return this.getAttribute('workspace') || WORKSPACES[0];
+  get(name: string): CulleryValue {
+    return this.#ready.get(name);
   }
 
-  set workspace(name: string) {
-    this.setAttribute('workspace', name);
+  set(name: string, value: CulleryValue): void {
+    this.#ready.set(name, value);
   }
 
-  [ADOPT](): Viewport {
-    this.#adopted = true;
-    this.#viewport.ownsScrolling = true;
-    Object.assign(this.#viewport.canvas.style, { touchAction: 'none', outline: 'none' });
-    return this.#viewport;
+  undo(): boolean {
+    return this.#ready.undo();
+  }
+
+  getView(): CulleryView {
+    return this.#ready.getView();
+  }
+
+  async toBlob(): Promise<Blob> {
+    return this.#ready.viewport.picture();
+  }
+
+  async save(): Promise<Blob> {
+    return this.#ready.save();
+  }
+
+  get #ready(): Live {
+    if (!this.#live?.isLoaded) throw new Error('The viewer shows nothing yet. Wait for its load event.');
+    return this.#live;
+  }
+
+  [ADOPT](viewport: Viewport): this {
+    this.#adopted = viewport;
+    viewport.ownsScrolling = true;
+    viewport.listeners.add({ loaded: () => this.dispatchEvent(new Event('load')) });
+    Object.assign(viewport.canvas.style, { touchAction: 'none', outline: 'none' });
+    this.#frame.replaceChildren(viewport.canvas);
+    return this;
   }
 
   connectedCallback(): void {
-    this.#viewport.attach();
-    if (!this.#loading) void this.#load();
+    // A property that was set before the element was defined hides the accessor.
+    for (const property of ATTRIBUTES.map(propertyOf).filter((property) => Object.hasOwn(this, property))) {
+      const value = Reflect.get(this, property);
+      Reflect.deleteProperty(this, property);
+      Reflect.set(this, property, value);
+    }
+    const viewport = this.#adopted ?? this.#live?.viewport;
+    if (viewport) viewport.attach();
+    else if (this.#isEager) void this.#wake();
+    else this.#crossings.observe(this);
   }
 
   disconnectedCallback(): void {
-    this.#viewport.detach();
+    this.#crossings.disconnect();
+    (this.#adopted ?? this.#live?.viewport)?.detach();
     // A viewer that is only being moved is back before this runs.
     queueMicrotask(() => {
-      if (this.isConnected || this.#adopted) return;
-      this.#loading?.abort();
-      this.#loading = undefined;
-      this.#viewport.show(undefined);
+      if (this.isConnected) return;
+      this.#live?.close();
+      this.#live = undefined;
+      this.#showPoster();
     });
   }
 
-  attributeChangedCallback(_name: string, before: string | null, now: string | null): void {
-    if (this.#loading && now !== before) void this.#load();
+  attributeChangedCallback(name: Attribute, before: string | null, now: string | null): void {
+    if (name === 'poster' && now) this.#poster.src = now;
+    if (name === 'loading' && this.#isEager && this.isConnected) void this.#wake();
+    this.#live?.follow(name, now !== before);
+    this.#showPoster();
   }
 
-  async #load(): Promise<void> {
-    if (this.#adopted) return;
-    this.#loading?.abort();
-    this.#loading = new AbortController();
-    const { signal } = this.#loading;
-    const task = { signal, report: (stage: string, done: number) => this.#progress({ stage, done }) };
+  get #isEager(): boolean {
+    return this.getAttribute('loading')?.toLowerCase() === 'eager';
+  }
+
+  #showPoster(): void {
+    this.#poster.alt = this.getAttribute('alt') ?? '';
+    this.#poster.hidden = this.loaded || !this.getAttribute('poster');
+  }
+
+  async #wake(): Promise<void> {
+    this.#crossings.disconnect();
     try {
-      // Lets the script that made the viewer set its other attributes and add its listeners.
-      await Promise.resolve();
-      signal.throwIfAborted();
-      this.#viewport.show(await this.#open(task));
-      this.#viewport.act({ type: 'body', action: { type: 'setView', view: 'result' } });
-      this.#status.textContent = '';
+      const { Live } = await import('./live.ts');
+      if (this.isConnected) this.#live ??= new Live(this, this.#frame, this.#status, () => this.#showPoster());
     } catch (error) {
-      if (!signal.aborted) this.#fail(error);
+      const message = `Cullery could not be loaded (${(error as Error).message}).`;
+      this.#status.textContent = message;
+      this.dispatchEvent(new ErrorEvent('error', { message, error }));
     }
-  }
-
-  #open(task: Task): Promise<Project> {
-    const purpose = WORKSPACES.find((id) => id === this.workspace.toLowerCase());
-    if (!purpose) {
-      throw new Error(`There is no workspace “${this.workspace}”. Use ${WORKSPACES.join(', ')}.`);
-    }
-    task.report?.('Loading', 0);
-    return this.src
-      ? Project.fromUrl(new URL(this.src, document.baseURI).href, { purpose }, task)
-      : Project.sample(purpose, task);
-  }
-
-  #progress(detail: CulleryProgress): void {
-    if (this.#status.textContent !== `${detail.stage}…`) this.#status.textContent = `${detail.stage}…`;
-    this.dispatchEvent(new CustomEvent('progress', { detail }));
-  }
-
-  #fail(error: unknown): void {
-    const message = explain(error);
-    if (!this.#adopted) this.#status.textContent = message;
-    this.dispatchEvent(new ErrorEvent('error', { message, error }));
   }
 }

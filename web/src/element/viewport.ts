@@ -1,5 +1,6 @@
 import type { Action } from '../generated/engine.js';
 import type { WorkspaceId } from '../jobs/types.ts';
+import { aimsOf } from './camera.ts';
 import { CameraKeys } from './keys.ts';
 import { listenToPointers, listenToWheel } from './pointers.ts';
 import type { Project } from './project.ts';
@@ -16,6 +17,8 @@ const PULSE_MILLISECONDS = 50;
 /** The workspaces that answer a pointer that is not pressed, and those with a clock. */
 const HOVERED: (WorkspaceId | undefined)[] = ['body', 'vegetation', 'detail'];
 const CLOCKED: WorkspaceId[] = ['furniture', 'vegetation', 'detail'];
+export const CAMERA_HELP = 'The arrow keys turn it, plus and minus zoom, and F fits it.';
+const CAMERA_ACTIONS: Action['type'][] = ['zoom', 'turn', 'fly', 'frame'];
 
 export interface ViewportListener {
   /** A project's first whole picture is on screen. */
@@ -27,6 +30,8 @@ export interface ViewportListener {
   /** The project's clock has run, which may have left all else as it was. */
   pulsed?(): void;
   failed?(error: unknown): void;
+  /** Something is amiss, and the rest goes on. */
+  noticed?(message: string): void;
 }
 
 /** A canvas that shows one project and takes input for it. It draws only when something has changed or moves. */
@@ -34,10 +39,12 @@ export class Viewport implements Watcher {
   readonly canvas = document.createElement('canvas');
   /** For a second, smaller picture. It is drawn on while it is laid out in the page. */
   readonly inset = document.createElement('canvas');
-  readonly keys = new CameraKeys((action) => this.act(action));
+  readonly keys = new CameraKeys((action) => this.#input(action));
   readonly listeners = new Set<ViewportListener>();
   /** Whether the wheel and swipes are ours before the canvas has focus. In a document, they scroll it. */
   ownsScrolling = false;
+  /** Whether the user's input leaves the camera where it is. */
+  isLocked = false;
 
   readonly #resizes = new ResizeObserver(() => this.invalidate());
   readonly #crossings = new IntersectionObserver((entries) => {
@@ -55,11 +62,14 @@ export class Viewport implements Watcher {
 
   constructor() {
     const { canvas } = this;
-    const act = (action: Action): void => this.act(action);
+    const act = (action: Action): void => this.#input(action);
     canvas.tabIndex = 0;
+    canvas.role = 'application';
+    canvas.ariaLabel = `3D view. ${CAMERA_HELP}`;
     listenToPointers(canvas, () => HOVERED.includes(this.#project?.workspace), act);
-    listenToWheel(canvas, () => this.ownsScrolling || canvas.matches(':focus'), act);
-    canvas.addEventListener('keydown', (event) => this.keys.press(event));
+    const isZoom = ({ ctrlKey }: WheelEvent): boolean => ctrlKey || this.ownsScrolling || canvas.matches(':focus');
+    listenToWheel(canvas, (event) => !this.isLocked && isZoom(event), act);
+    canvas.addEventListener('keydown', (event) => this.isLocked || this.keys.press(event));
     canvas.addEventListener('keyup', (event) => this.keys.release(event));
     canvas.addEventListener('blur', () => this.keys.releaseAll());
   }
@@ -86,9 +96,8 @@ export class Viewport implements Watcher {
     const screen = Screen.shared;
     this.exchange(project)?.close();
     screen.tidy();
-    const isCalm = matchMedia('(prefers-reduced-motion: reduce)').matches;
     const moves = project?.workspace === 'vegetation' ? !screen.isSoftware : project?.state.clip !== undefined;
-    this.act({ type: 'setPlaying', playing: moves && !isCalm });
+    this.act({ type: 'setPlaying', playing: moves && !isCalm() });
   }
 
   /** Shows `project` as it is, and hands back the one before. */
@@ -120,6 +129,15 @@ export class Viewport implements Watcher {
     else this.invalidate();
   }
 
+  #input(action: Action): void {
+    const project = this.isLocked ? this.#project : undefined;
+    if (project && CAMERA_ACTIONS.includes(action.type)) return;
+    const before = project && aimsOf(project).view;
+    this.act(action);
+    // Only the editor knows whether a drag paints or turns.
+    if (before && `${before}` !== `${aimsOf(project).view}`) this.act({ type: 'aim', aim: before, player: false });
+  }
+
   /** Draws again, and tells the listeners if a finished gesture, or a job, has changed the work. */
   noteChange(): void {
     this.invalidate();
@@ -145,6 +163,18 @@ export class Viewport implements Watcher {
     for (const listener of this.listeners) listener.failed?.(error);
   }
 
+  notice(message: string): void {
+    for (const listener of this.listeners) listener.noticed?.(message);
+  }
+
+  /** The picture as a PNG, once any frame that is due has been drawn. */
+  async picture(): Promise<Blob> {
+    if (this.#requested) await new Promise(requestAnimationFrame);
+    const file = this.#drawn && (await new Promise<Blob | null>((take) => this.canvas.toBlob(take)));
+    if (!file) throw new Error('There is no picture yet.');
+    return file;
+  }
+
   /** A server ticks, plants are placed and a siege goes on while it is in view and with no need of frames. */
   #wind(): void {
     clearInterval(this.#clock);
@@ -161,16 +191,17 @@ export class Viewport implements Watcher {
   }
 
   #frame(now: number): void {
-    const editor = this.#project?.editor;
+    const project = this.#project;
     const target = this.canvas.getContext('2d');
     const [interval, began] = [now - (this.#movedAt ?? now), performance.now()];
     this.#movedAt = undefined;
-    if (!editor || !target || (this.#drawn && !this.#inView)) return;
+    if (!project || !target || (this.#drawn && !this.#inView)) return;
 
+    const { editor } = project;
     const [pixels, moving] = [this.#fit(), editor.advance(Math.min(interval / 1000, LONGEST_STEP))];
-    if (!Screen.shared.draw(editor, target, pixels, this)) return;
+    if (!Screen.shared.draw(project, target, pixels, this)) return;
     const inset = this.inset.clientWidth > 0 && this.inset.getContext('2d');
-    if (inset) Screen.shared.drawInset(editor, inset, pixelsOf(this.inset));
+    if (inset) Screen.shared.drawInset(project, inset, pixelsOf(this.inset));
     if (interval > 0) editor.timed(interval, performance.now() - began);
     if (!this.#drawn && !Screen.shared.isDecodingFor(this)) {
       this.#drawn = true;
@@ -189,6 +220,8 @@ export class Viewport implements Watcher {
     return pixels;
   }
 }
+
+export const isCalm = (): boolean => matchMedia('(prefers-reduced-motion: reduce)').matches;
 
 function pixelsOf({ clientWidth, clientHeight }: HTMLCanvasElement): Size {
   const [width, height] = [clientWidth || 1, clientHeight || 1];

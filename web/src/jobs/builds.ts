@@ -2,15 +2,15 @@
 import * as wasm from '../generated/files.js';
 import { baseName, isNexoFile, isTable } from './paths.ts';
 import { unwrap, unwrapAll, wrap } from './sources.ts';
-import type { Furnishings, Opened, Source } from './types.ts';
+import type { Furnishings, Source, Sourced } from './types.ts';
 
 export { summariseBuild } from '../generated/files.js';
 
 /** Adds Nexo's files to a build, and replaces its pieces if there are placements. Sources only ever grow, for undo. */
 export async function furnish(
-  { document, sources }: Required<Opened>,
+  { document, sources }: Sourced,
   { bundles = [], nexo = [], placements }: Furnishings,
-): Promise<Required<Opened>> {
+): Promise<Sourced> {
   const [sideFiles, added] = [[...sources.sideFiles, ...bundles], bundles.map(({ path }) => path)];
   const size = [...nexo, sources.model, ...sideFiles].reduce(
     (sum, { blob }) => sum + blob.size,

@@ -1,19 +1,9 @@
 // The long computations. Each function needs engine.wasm to be loaded.
 import * as wasm from '../generated/engine.js';
-import type { Opened, Report, WorkspaceId } from './types.ts';
+import type { Report } from './types.ts';
 
 export function load(module: WebAssembly.Module): void {
   wasm.initSync({ module });
-}
-
-export async function sample(workspace: WorkspaceId): Promise<Opened> {
-  const { character, dungeon, house, valley, town } = wasm;
-  const samples = { body: character, rooms: dungeon, furniture: house, vegetation: valley, detail: town };
-  return { document: samples[workspace]() };
-}
-
-export async function valley(settings: wasm.GeneratorSettings): Promise<Opened> {
-  return { document: wasm.valley(settings) };
 }
 
 /** A terrain's maps, from what an editor's `beginBake` gave. */

@@ -1,16 +1,14 @@
 // Models and projects. Each function needs files.wasm to be loaded.
 import * as wasm from '../generated/files.js';
+import { inUse, WARDROBE } from './body-state.ts';
 import { gather, gatherUnder, holdsPlugin, isArchive } from './gather.ts';
 import { extractCell } from './levels.ts';
 import type { Origin } from './origins.ts';
 import { unwrap, unwrapAll, wrap, wrapAll } from './sources.ts';
-import type { Opened, Report, Source, Sources, Wanted } from './types.ts';
+import type { Identified, Opened, Report, Source, Sourced, Sources, Wanted, WorkspaceId } from './types.ts';
 
 export type { GarmentFile, Problem, Summary } from '../generated/files.js';
 export { summarise } from '../generated/files.js';
-
-/** Garment files lie among the model's side files, each in a numbered folder under this. */
-const WARDROBE = '.wardrobe/';
 
 /** A new document with another wardrobe, and the sources that it needs. */
 export interface Dressed {
@@ -23,11 +21,7 @@ export function load(module: WebAssembly.Module): void {
 }
 
 /** Opens a model with its side files, one cell of a plugin, or a project. */
-export async function open(
-  origin: Origin,
-  { purpose, cell, opening }: Wanted,
-  report: Report,
-): Promise<Required<Opened>> {
+export async function open(origin: Origin, { purpose, cell, opening }: Wanted, report: Report): Promise<Sourced> {
   const progress = (done: number): void => report('Reading', done);
   const read = await gather(origin, purpose === 'furniture' || purpose === 'vegetation');
   if (opening) return { document: wasm.openTerrain(read.model, opening, progress), sources: wrapAll(read) };
@@ -35,12 +29,25 @@ export async function open(
   const { document, sources } = isArchive(gathered.model)
     ? wasm.openProject(origin.name, gathered.model.bytes, progress)
     : { document: wasm.openModel(gathered, purpose, [], progress), sources: gathered };
-  return { document, sources: wrapAll(sources) };
+  return { document, sources: wrapAll(sources), isSaved: isArchive(gathered.model) };
+}
+
+/** Opens a file for one workspace alone. */
+export async function openAs(purpose: WorkspaceId, origin: Origin, report: Report, cell?: string): Promise<Sourced> {
+  const opened = await open(origin, { purpose, cell }, report);
+  const found = wasm.workspaceOf(opened.document);
+  if (found !== purpose) throw new Error(`${origin.name} is for the ${found} workspace, and not for ${purpose}.`);
+  return opened;
+}
+
+export function identify(opened: Opened): Identified {
+  return { ...opened, workspace: wasm.workspaceOf(opened.document) };
 }
 
 /** Opens an autosave. */
-export async function restore(stored: string, sources: Sources, report: Report): Promise<Opened> {
-  return { document: wasm.restore(stored, await unwrapAll(sources), (done) => report('Reading', done)), sources };
+export async function restore(stored: string, sources: Sources, report: Report): Promise<Identified> {
+  const document = wasm.restore(stored, await unwrapAll(sources), (done) => report('Reading', done));
+  return identify({ document, sources, isSaved: true });
 }
 
 /** Reads the model again in `wardrobe`, with more garments and more side files. Sources only ever grow, for undo. */
@@ -65,12 +72,7 @@ export async function dress(
 
 /** The `.cullery` file, without the garment files that have been removed. */
 export async function saveProject(document: Uint8Array, sources: Sources, wardrobe: wasm.GarmentFile[]): Promise<Blob> {
-  const folder = (path: string): string => path.split('/', 2).join('/');
-  const isUsed = ({ path }: Source): boolean =>
-    !path.startsWith(WARDROBE) || wardrobe.some((file) => folder(file.path) === folder(path));
-  return new Blob([
-    wasm.saveProject(document, await unwrapAll({ ...sources, sideFiles: sources.sideFiles.filter(isUsed) })),
-  ]);
+  return new Blob([wasm.saveProject(document, await unwrapAll(inUse(sources, wardrobe)))]);
 }
 
 /** The model as a GLB, without what is hidden. */
@@ -81,6 +83,10 @@ export async function exportCulled(document: Uint8Array, sources: Sources): Prom
 /** The model as a GLB with every garment, split by which garments hide what. */
 export async function exportSwappable(document: Uint8Array, sources: Sources): Promise<Blob> {
   return new Blob([wasm.exportSwappable(document, await unwrapAll(sources))]);
+}
+
+export async function zip(files: Source[]): Promise<Blob> {
+  return new Blob([wasm.zip(await Promise.all(files.map(unwrap)))]);
 }
 
 /** A generated sample as a file, so that it is stored and exported like any other model. */

@@ -3,7 +3,7 @@ import * as wasm from '../generated/files.js';
 import { gather, gatherUnder } from './gather.ts';
 import type { Origin } from './origins.ts';
 import { unwrap, unwrapAll, wrap } from './sources.ts';
-import type { Opened, Report, Source, Sources, Supplies } from './types.ts';
+import type { Report, Source, Sourced, Sources, Supplies } from './types.ts';
 
 export type { Chaining, ChainReport } from '../generated/files.js';
 
@@ -20,7 +20,7 @@ export async function openSettlement(
   name: string,
   { models, policy }: Supplies<Origin>,
   report: Report,
-): Promise<Required<Opened>> {
+): Promise<Sourced> {
   const own = models.length === 1 ? await gather(models[0]) : undefined;
   const model = wrap(own?.model ?? { path: `${name}.glb`, bytes: wasm.bareModel() });
   const [sources, files] = await withModels({ model, sideFiles: own?.sideFiles.map(wrap) ?? [] }, own ? [] : models);
@@ -29,10 +29,10 @@ export async function openSettlement(
 }
 
 export async function addToSettlement(
-  { document, sources: before }: Required<Opened>,
+  { document, sources: before }: Sourced,
   added: Supplies<Origin>,
   report: Report,
-): Promise<Required<Opened>> {
+): Promise<Sourced> {
   const [[sources, models], policy] = [await withModels(before, added.models), added.policy];
   const supplies = { models, policy: policy && (await unwrap(policy)) };
   return { document: wasm.addToSettlement(document, await unwrapAll(sources), supplies, reducing(report)), sources };
@@ -50,8 +50,8 @@ async function withModels(sources: Sources, models: Origin[]): Promise<[Sources,
 }
 
 /** Any model as a GLB, with coarser siblings for each of its mesh nodes. */
-export async function chain(origin: Origin, chaining: wasm.Chaining): Promise<wasm.Chained> {
-  return wasm.chain(await gather(origin), chaining, () => {});
+export async function chain(origin: Origin, chaining: wasm.Chaining, report: Report): Promise<wasm.Chained> {
+  return wasm.chain(await gather(origin), chaining, reducing(report));
 }
 
 export async function exportChains(document: Uint8Array, sources: Sources, report: Report): Promise<Blob> {

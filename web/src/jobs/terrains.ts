@@ -1,14 +1,17 @@
 // Heightmaps, what joins a terrain, and its exports. Each function needs files.wasm to be loaded.
 import * as wasm from '../generated/files.js';
-import { gather, gatherUnder } from './gather.ts';
+import { openAs } from './files.ts';
+import { gather, gatherUnder, isArchive } from './gather.ts';
 import { amongFiles, type Origin } from './origins.ts';
-import { unwrap, unwrapAll, wrap } from './sources.ts';
-import type { Additions, Opened, Report, Source } from './types.ts';
+import { unwrap, unwrapAll, wrap, wrapAll } from './sources.ts';
+import type { Additions, Report, Source, Sourced } from './types.ts';
 
 export type { Encoding, Export, Opening, Probe, Reading, Target } from '../generated/files.js';
 
 /** Models and maps lie among the heightmap's side files, each in a numbered folder under one of these. */
 const [PLANTS, MAPS] = ['.plants/', '.maps/'];
+
+export const PRESETS = ['temperate', 'alpine', 'arid'] as const;
 
 export type Exported = Omit<wasm.Exported, 'file'> & { file: Source };
 
@@ -16,11 +19,22 @@ export async function probeTerrain(file: Source, reading: wasm.Reading): Promise
   return wasm.probeTerrain((await gather(amongFiles(file, []), true)).model, reading);
 }
 
+/** Opens a heightmap, or a project that has one. */
+export async function openGround(origin: Origin, opening: wasm.Opening, report: Report): Promise<Sourced> {
+  const sources = await gather(origin, true);
+  if (!isArchive(sources.model)) {
+    return {
+      document: wasm.openTerrain(sources.model, opening, (done) => report('Reading', done)),
+      sources: wrapAll(sources),
+    };
+  }
+  if (opening.size !== undefined || opening.heights)
+    throw new Error('A project has its own size and heights. Leave out the size and the height range.');
+  return openAs('vegetation', amongFiles(wrap(sources.model), []), report);
+}
+
 /** Sources only ever grow, for undo. */
-export async function addToTerrain(
-  { document, sources }: Required<Opened>,
-  added: Additions<Origin>,
-): Promise<Required<Opened>> {
+export async function addToTerrain({ document, sources }: Sourced, added: Additions<Origin>): Promise<Sourced> {
   const sideFiles = [...sources.sideFiles];
   const keep = async (parent: string, origin: Origin): Promise<string> => {
     const files = await gatherUnder(parent, origin, sideFiles);

@@ -1,3 +1,4 @@
+import type { GeneratorSettings } from '../generated/engine.js';
 import type { Opening, Preset, Purpose } from '../generated/files.js';
 
 export const WORKSPACES = ['body', 'rooms', 'furniture', 'vegetation', 'detail'] as const;
@@ -31,6 +32,22 @@ export interface Sources {
 export interface Opened {
   document: Uint8Array;
   sources?: Sources;
+  /** Whether it was read from a `.cullery` file. */
+  isSaved?: boolean;
+}
+
+/** A document with the files that it was read from. */
+export type Sourced = Opened & { sources: Sources };
+
+/** The same, with what a page must know to pick a wasm module for it. */
+export interface Identified extends Opened {
+  workspace: WorkspaceId;
+}
+
+/** Which built-in sample a project began as. */
+export interface Recipe {
+  workspace: WorkspaceId;
+  valley?: GeneratorSettings;
 }
 
 /** Hears what a job is doing, and the share of that which is done. */

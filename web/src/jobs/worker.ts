@@ -7,16 +7,38 @@ import * as levels from './levels.ts';
 import * as masks from './masks.ts';
 import { amongFiles, atUrl, type Origin } from './origins.ts';
 import { folderName, isBuild, isJson } from './paths.ts';
+import { samplers } from './samples.ts';
 import * as settlements from './settlements.ts';
 import * as terrains from './terrains.ts';
-import type { Added, Additions, Opened, Report, Source, Sources, Supplies, Wanted } from './types.ts';
+import type {
+  Added,
+  Additions,
+  Identified,
+  Opened,
+  Report,
+  Source,
+  Sourced,
+  Sources,
+  Supplies,
+  Wanted,
+} from './types.ts';
 
 const found = (supplies: Supplies, all: Source[]): Supplies<Origin> => ({
   ...supplies,
   models: supplies.models.map((file) => amongFiles(file, all)),
 });
 
+async function openFiles(chosen: Source, all: Source[], wanted: Wanted, report: Report): Promise<Opened> {
+  const { supplies } = wanted;
+  if (supplies) return settlements.openSettlement(folderName(chosen.path), found(supplies, all), report);
+  const opened = await files.open(amongFiles(chosen, all), wanted, report);
+  const biomes = wanted.opening ? all.filter(({ path }) => isJson(path)) : [];
+  if (biomes.length === 1 && all.length === 2) return terrains.addToTerrain(opened, { biome: biomes[0] });
+  return isBuild(chosen.path) ? builds.furnish(opened, builds.furnishingsAmong(all, wanted.bundles)) : opened;
+}
+
 const jobs = {
+  ...samplers,
   engine,
   files: {
     ...files,
@@ -25,13 +47,9 @@ const jobs = {
     ...masks,
     ...settlements,
     ...terrains,
-    supplyFromFiles: (
-      opened: Required<Opened>,
-      added: Supplies,
-      all: Source[],
-      report: Report,
-    ): Promise<Required<Opened>> => settlements.addToSettlement(opened, found(added, all), report),
-    addFromFiles: (opened: Required<Opened>, added: Additions, all: Source[]): Promise<Required<Opened>> =>
+    supplyFromFiles: (opened: Sourced, added: Supplies, all: Source[], report: Report): Promise<Sourced> =>
+      settlements.addToSettlement(opened, found(added, all), report),
+    addFromFiles: (opened: Sourced, added: Additions, all: Source[]): Promise<Sourced> =>
       terrains.addToTerrain(opened, { ...added, models: added.models?.map((file) => amongFiles(file, all)) }),
     dressFromFiles: (
       sources: Sources,
@@ -45,20 +63,14 @@ const jobs = {
         { ...added, garments: added.garments?.map((file) => amongFiles(file, added.all)) },
         report,
       ),
-    furnishFromFiles: (opened: Required<Opened>, all: Source[]): Promise<Required<Opened>> =>
+    furnishFromFiles: (opened: Sourced, all: Source[]): Promise<Sourced> =>
       builds.furnish(opened, builds.furnishingsAmong(all)),
-    async openFiles(chosen: Source, all: Source[], wanted: Wanted, report: Report): Promise<Opened> {
-      const { supplies } = wanted;
-      if (supplies) return settlements.openSettlement(folderName(chosen.path), found(supplies, all), report);
-      const opened = await files.open(amongFiles(chosen, all), wanted, report);
-      const biomes = wanted.opening ? all.filter(({ path }) => isJson(path)) : [];
-      if (biomes.length === 1 && all.length === 2) return terrains.addToTerrain(opened, { biome: biomes[0] });
-      return isBuild(chosen.path) ? builds.furnish(opened, builds.furnishingsAmong(all, wanted.bundles)) : opened;
-    },
+    openFiles: async (chosen: Source, all: Source[], wanted: Wanted, report: Report): Promise<Identified> =>
+      files.identify(await openFiles(chosen, all, wanted, report)),
     cellsAmongFiles: (chosen: Source, all: Source[]): Promise<levels.CellSummary[]> =>
       levels.listCells(amongFiles(chosen, all)),
-    openUrl: (url: string, wanted: Wanted, report: Report): Promise<Opened> =>
-      files.open(atUrl(url, report), wanted, report),
+    openUrl: async (url: string, wanted: Wanted, report: Report): Promise<Identified> =>
+      files.identify(await files.open(atUrl(url, report), wanted, report)),
   },
 };
 

@@ -1,4 +1,5 @@
 import type { IconNode } from 'lucide';
+import type { ActionOf, With } from '../element/kinds/kind.ts';
 import type { Action, State } from '../generated/engine.js';
 import type { WorkspaceId } from '../jobs/types.ts';
 import type { Studio } from './studio.ts';
@@ -18,10 +19,6 @@ export interface Command<Own extends State = State> {
   active?(state: Own, studio: Studio): boolean;
   run(studio: Studio, state: Own): unknown;
 }
-
-/** The state while a workspace is open, and its own actions. */
-export type With<Id extends WorkspaceId> = State & { [Key in Id]: NonNullable<State[Key]> };
-type ActionOf<Id extends WorkspaceId> = Extract<Action, { type: Id; action: unknown }>['action'];
 
 /** Makes the commands that each send one action to a workspace. */
 export function actingIn<Id extends WorkspaceId>(

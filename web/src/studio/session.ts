@@ -1,4 +1,5 @@
 import { Project } from '../element/project.ts';
+import { applyView } from '../element/view.ts';
 import type { GeneratorSettings } from '../generated/engine.js';
 import type { Task } from '../jobs/client.ts';
 import { isBuild, isYaml, stem } from '../jobs/paths.ts';
@@ -10,6 +11,7 @@ import { ask } from './controls/dialog.ts';
 import { isForSettling, settle } from './detail/files.ts';
 import { download } from './download.ts';
 import type { Gather } from './incoming.ts';
+import { type Link, readLink } from './share/link.ts';
 import type { Studio } from './studio.ts';
 import { isForPlanting, sortFiles } from './vegetation/files.ts';
 import { filesName } from './words.ts';
@@ -72,18 +74,33 @@ export class Session {
 
   async openSample(): Promise<void> {
     const project = await this.#studio.activities.run('open', 'Making the sample', (task) =>
-      Project.sample(this.workspace, task),
+      Project.sample({ workspace: this.workspace }, task),
     );
     if (project) await this.#switchTo(project);
   }
 
   async openValley(settings: GeneratorSettings): Promise<void> {
-    (await this.#open('a new valley', (task) => Project.valley(settings, task)))?.autosave.write(false);
+    (
+      await this.#open('a new valley', (task) => Project.sample({ workspace: 'vegetation', valley: settings }, task))
+    )?.autosave.write(false);
+  }
+
+  /** Opens the sample that a link's `query` describes, as it was seen. */
+  async openLink(workspace: WorkspaceId, query: string): Promise<void> {
+    this.#bringForward(workspace);
+    let link: Link | undefined;
+    const seat = await this.#open('the link', async (task) => {
+      link = await readLink(workspace, query);
+      return Project.sample(link.recipe, task, link.stored);
+    });
+    if (!seat || !link) return;
+    applyView(this.#studio.viewport, seat.project, link.view, true);
+    seat.autosave.write(this.unsaved);
   }
 
   async openAutosave(entry: Entry): Promise<void> {
     const restore = async (task: Task): Promise<Project> =>
-      Project.fromAutosave(entry.stored, await sourcesOf(entry), task);
+      Project.fromAutosave(entry.stored, await sourcesOf(entry), task, entry.recipe);
     await this.#open(entry.name, restore, entry);
   }
 

@@ -1,5 +1,6 @@
 import { render, type TemplateResult } from 'lit/html.js';
 import { ADOPT, CulleryViewer } from '../element/viewer.ts';
+import { Viewport } from '../element/viewport.ts';
 import type { Action, State } from '../generated/engine.js';
 import { Activities } from './activities.ts';
 import type { Command } from './command.ts';
@@ -10,8 +11,8 @@ import type { Workspace } from './workspace.ts';
 
 /** What every panel and command can reach. The page is drawn from it, and holds no state of its own. */
 export class Studio {
-  readonly viewer = new CulleryViewer();
-  readonly viewport = this.viewer[ADOPT]();
+  readonly viewport = new Viewport();
+  readonly viewer = new CulleryViewer()[ADOPT](this.viewport);
   readonly messages = new Messages(() => this.refresh());
   readonly activities = new Activities(
     () => this.refresh(),
@@ -34,6 +35,7 @@ export class Studio {
     this.viewport.listeners.add({
       refreshed: () => this.refresh(),
       failed: (error) => this.messages.refuse(error),
+      noticed: (message) => this.messages.warn(message),
       changed: () => this.messages.dismiss(...this.messages.shown.filter(({ isRefusal }) => isRefusal)),
     });
     addEventListener('resize', () => this.arrange({}));

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use cullery_core::body::{Fault, Masks, Moment, Pair};
 use cullery_core::geometry::Bounds;
 use cullery_core::scene::{Clip, NodeId, Pose, Scene};
-use cullery_document::{Document, Invalid, Stamp, Work};
+use cullery_document::{Document, Invalid, Stamp, Work, WorkspaceId};
 use cullery_render::Frame;
 use glam::Vec3;
 
@@ -19,7 +19,7 @@ use crate::playback::Playback;
 use crate::posing::Posed;
 use crate::staging::Staging;
 use crate::state::{self, State};
-use crate::workspace::{Desk, Workspace};
+use crate::workspace::{Desk, Open, Workspace};
 
 pub struct Body {
     playback: Playback,
@@ -141,6 +141,12 @@ impl Body {
         if self.playback.moment != before {
             self.figure.pose(&desk.document, &self.playback.moment);
         }
+    }
+}
+
+impl Open for Body {
+    fn open(desk: &mut Desk) -> Option<Self> {
+        (desk.document.workspace() == WorkspaceId::Body).then(|| Self::new(desk))
     }
 }
 

@@ -40,10 +40,10 @@ use verdicts::Verdicts;
 pub use why::DetailWhy;
 
 use crate::action::{Action, Phase, Pointer};
-use crate::camera::Camera;
+use crate::camera::{Camera, Rig};
 use crate::state::State;
 use crate::vegetation::Vegetation;
-use crate::workspace::{Desk, Workspace};
+use crate::workspace::{Desk, Open, Workspace};
 
 pub struct Detail {
     tool: DetailTool,
@@ -179,6 +179,7 @@ impl Detail {
 
     /// Decides all that the player's client draws.
     fn look(&mut self, desk: &Desk) {
+        self.follow_conditions();
         let (camera, viewer) = (self.judge_camera(desk), self.viewer());
         let (lens, mut areas) = (camera.lens(), self.section.deployment.unrest());
         areas[self.area_of(camera)].crowd += viewer.bystanders;
@@ -186,7 +187,7 @@ impl Detail {
         let ground = self.ground(lens.eye.xz()).y;
         self.situation =
             Situation { client: viewer.client, rank: viewer.rank, mode: viewer.mode, ground, strain, areas };
-        let verdicts = self.judge(&lens);
+        let verdicts = self.rule(&lens);
         self.turnover += u32::from(verdicts.rulings != self.verdicts.rulings);
         self.verdicts = verdicts;
     }
@@ -257,6 +258,12 @@ impl Detail {
     }
 }
 
+impl Open for Detail {
+    fn open(desk: &mut Desk) -> Option<Self> {
+        Self::new(desk)
+    }
+}
+
 impl Workspace for Detail {
     fn act(&mut self, action: Action, desk: &mut Desk) -> Result<(), Invalid> {
         match action {
@@ -297,6 +304,10 @@ impl Workspace for Detail {
 
     fn click(&mut self, pointer: Pointer, desk: &mut Desk) -> Result<(), Invalid> {
         if self.gallery.is_some() { Ok(()) } else { self.click_at(pointer, desk) }
+    }
+
+    fn judge<'a>(&'a mut self, camera: &'a mut Camera) -> &'a mut dyn Rig {
+        self.frozen.as_mut().unwrap_or(camera)
     }
 
     fn advance(&mut self, seconds: f32, velocity: Vec3, desk: &mut Desk) -> bool {
@@ -358,7 +369,7 @@ impl Workspace for Detail {
         self.steer(desk, |camera| camera.set_field_of_view(field_of_view));
 
         (self.wears, self.problems) = (self.wears(), problems(&self.settlement, &self.section, &self.kit));
-        (0..self.cast.actors.len()).for_each(|actor| _ = self.follow_health(actor));
+        self.follow_rules();
         self.open(self.topic.clone());
         self.hang(desk);
         self.look(desk);

@@ -29,7 +29,7 @@ use cullery_core::furniture::{CheckSettings, ClientSettings, Reason, Server};
 use cullery_core::geometry::{Bounds, Lens};
 use cullery_core::settings::Settings;
 use cullery_document::furniture::{Furnishing, FurnitureSection, Venue, kind_of};
-use cullery_document::{FARTHEST, Invalid};
+use cullery_document::{FARTHEST, Invalid, WorkspaceId};
 use cullery_render::Frame;
 pub use details::PieceDetails;
 use glam::{UVec2, Vec3};
@@ -45,7 +45,7 @@ use crate::camera::{Camera, Rig};
 use crate::command::Command;
 use crate::player::Player;
 use crate::state::State;
-use crate::workspace::{Desk, Workspace};
+use crate::workspace::{Desk, Open, Workspace};
 
 /// From the build to the camera that looks on, as it opens.
 const OVERLOOK: Vec3 = Vec3::new(0.16, 0.86, 0.5);
@@ -249,6 +249,12 @@ impl Furniture {
     }
 }
 
+impl Open for Furniture {
+    fn open(desk: &mut Desk) -> Option<Self> {
+        (desk.document.workspace() == WorkspaceId::Furniture).then(|| Self::new(desk))
+    }
+}
+
 impl Workspace for Furniture {
     fn act(&mut self, action: Action, desk: &mut Desk) -> Result<(), Invalid> {
         match action {
@@ -285,6 +291,10 @@ impl Workspace for Furniture {
 
     fn rig<'a>(&'a mut self, camera: &'a mut Camera) -> &'a mut dyn Rig {
         if self.walking { &mut self.visitors[self.active].player } else { camera }
+    }
+
+    fn judge<'a>(&'a mut self, _: &'a mut Camera) -> &'a mut dyn Rig {
+        &mut self.visitors[self.active].player
     }
 
     fn advance(&mut self, seconds: f32, velocity: Vec3, desk: &mut Desk) -> bool {

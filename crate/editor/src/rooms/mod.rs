@@ -22,7 +22,7 @@ pub use action::{DisplaySettings, RoomsAction, RoomsEdit, RoomsTool};
 use cullery_core::geometry::{Bounds, Lens};
 use cullery_core::rooms::{Build, Contents, Level, Subject, View};
 use cullery_core::settings::Settings;
-use cullery_document::{Invalid, RoomsSection};
+use cullery_document::{Invalid, RoomsSection, WorkspaceId};
 use cullery_render::Frame;
 pub use details::{Details, Why};
 use draw::Props;
@@ -39,7 +39,7 @@ use crate::camera::{Camera, Rig};
 use crate::gizmo::SnapSettings;
 use crate::player::Player;
 use crate::state::State;
-use crate::workspace::{Desk, Workspace};
+use crate::workspace::{Desk, Open, Workspace};
 
 /// From the level to the camera that looks on, as it opens.
 const OVERLOOK: Vec3 = Vec3::new(-0.2, 0.82, 0.54);
@@ -224,6 +224,12 @@ impl Rooms {
     }
 }
 
+impl Open for Rooms {
+    fn open(desk: &mut Desk) -> Option<Self> {
+        (desk.document.workspace() == WorkspaceId::Rooms).then(|| Self::new(desk))
+    }
+}
+
 impl Workspace for Rooms {
     fn act(&mut self, action: Action, desk: &mut Desk) -> Result<(), Invalid> {
         match action {
@@ -234,6 +240,7 @@ impl Workspace for Rooms {
             Action::Select { node } => {
                 self.select(node.and_then(|node| desk.document.site.object_at(node)).map(Subject::Object), false)
             }
+            Action::Aim { .. } => self.follow_player(),
             Action::Rooms { action } => self.perform(action, desk)?,
             _ => {}
         }
@@ -262,6 +269,10 @@ impl Workspace for Rooms {
 
     fn rig<'a>(&'a mut self, camera: &'a mut Camera) -> &'a mut dyn Rig {
         if self.frozen { camera } else { &mut self.player }
+    }
+
+    fn judge<'a>(&'a mut self, _: &'a mut Camera) -> &'a mut dyn Rig {
+        &mut self.player
     }
 
     fn advance(&mut self, seconds: f32, velocity: Vec3, desk: &mut Desk) -> bool {

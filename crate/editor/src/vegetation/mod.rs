@@ -37,9 +37,9 @@ use pointing::Pointing;
 pub use state::VegetationState;
 
 use crate::action::{Action, Pointer};
-use crate::camera::Camera;
+use crate::camera::{Camera, Rig};
 use crate::state::State;
-use crate::workspace::{Desk, Workspace};
+use crate::workspace::{Desk, Open, Workspace};
 
 /// The candidates that are weighed between two frames: about 10 ms of work.
 const BUDGET: usize = 250_000;
@@ -282,6 +282,12 @@ impl Vegetation {
     }
 }
 
+impl Open for Vegetation {
+    fn open(desk: &mut Desk) -> Option<Self> {
+        Self::new(desk)
+    }
+}
+
 impl Workspace for Vegetation {
     fn act(&mut self, action: Action, desk: &mut Desk) -> Result<(), Invalid> {
         match action {
@@ -320,6 +326,10 @@ impl Workspace for Vegetation {
 
     fn click(&mut self, pointer: Pointer, desk: &mut Desk) -> Result<(), Invalid> {
         self.click_at(pointer, desk)
+    }
+
+    fn judge<'a>(&'a mut self, camera: &'a mut Camera) -> &'a mut dyn Rig {
+        self.frozen.as_mut().unwrap_or(camera)
     }
 
     fn advance(&mut self, seconds: f32, velocity: Vec3, desk: &mut Desk) -> bool {

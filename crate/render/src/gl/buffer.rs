@@ -8,6 +8,25 @@ pub struct Buffer {
     target: u32,
 }
 
+/// The buffer behind a uniform block.
+pub struct Uniforms {
+    buffer: Buffer,
+    block: u32,
+}
+
+impl Uniforms {
+    pub fn new(gl: &Gl, block: u32) -> Result<Self> {
+        Ok(Self { buffer: Buffer::new(gl, glow::UNIFORM_BUFFER)?, block })
+    }
+
+    /// Another renderer may have had the block meanwhile.
+    pub fn replace(&self, data: &[impl Pod]) {
+        let Buffer { object, target } = &self.buffer;
+        self.buffer.write(data, glow::DYNAMIC_DRAW);
+        unsafe { object.context().bind_buffer_base(*target, self.block, Some(object.name)) }
+    }
+}
+
 impl Buffer {
     pub fn of_indices(gl: &Gl, indices: &[u32]) -> Result<Self> {
         let buffer = Self::new(gl, glow::ELEMENT_ARRAY_BUFFER)?;
@@ -15,19 +34,8 @@ impl Buffer {
         Ok(buffer)
     }
 
-    /// The buffer behind the uniform block of this number.
-    pub fn of_uniforms(gl: &Gl, block: u32) -> Result<Self> {
-        let buffer = Self::new(gl, glow::UNIFORM_BUFFER)?;
-        unsafe { gl.0.bind_buffer_base(glow::UNIFORM_BUFFER, block, Some(buffer.object.name)) };
-        Ok(buffer)
-    }
-
     pub fn bind(&self) {
         unsafe { self.object.context().bind_buffer(self.target, Some(self.object.name)) }
-    }
-
-    pub fn replace(&self, data: &[impl Pod]) {
-        self.write(data, glow::DYNAMIC_DRAW);
     }
 
     fn new(gl: &Gl, target: u32) -> Result<Self> {

@@ -12,7 +12,7 @@ mod texture;
 
 use std::rc::Rc;
 
-pub use buffer::Buffer;
+pub use buffer::{Buffer, Uniforms};
 pub use feedback::{Feedback, Readback};
 use glam::UVec2;
 use glow::HasContext;

@@ -14,7 +14,7 @@ use super::tracer::Tracer;
 use super::{Outdoors, Shadow, noise};
 use crate::cache::Cache;
 use crate::frame::Frame;
-use crate::gl::{Buffer, Gl, Program, Result, ShadowTarget, Table, Texture};
+use crate::gl::{Buffer, Gl, Program, Result, ShadowTarget, Table, Texture, Uniforms};
 use crate::programs::{Unit, program};
 use crate::shadow::MAP_SIDE;
 
@@ -40,7 +40,7 @@ pub struct Landscape {
     noise: Texture,
     arena: Arena,
     picks: Table,
-    uniforms: Buffer,
+    uniforms: Uniforms,
 }
 
 pub struct Programs {
@@ -108,7 +108,7 @@ impl Landscape {
             noise: Texture::of_bytes(gl, &noise::fractal(), true)?,
             arena: Arena::new(gl, 0)?,
             picks: Table::of_words(gl, &[])?,
-            uniforms: Buffer::of_uniforms(gl, 1)?,
+            uniforms: Uniforms::new(gl, 1)?,
         })
     }
 

@@ -35,6 +35,7 @@ export class Autosave {
     const work = {
       name: project.state.model,
       workspace: project.workspace,
+      recipe: project.recipe,
       stored: project.stored(),
       unsaved,
       edited: this.#edited,

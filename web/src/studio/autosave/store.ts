@@ -1,6 +1,6 @@
 // Autosaves in IndexedDB. Whatever a release stored here must open in every later one.
 import { type DBSchema, type IDBPDatabase, openDB } from 'idb';
-import type { Source, Sources, WorkspaceId } from '../../jobs/types.ts';
+import type { Recipe, Source, Sources, WorkspaceId } from '../../jobs/types.ts';
 
 /** One project. */
 export interface Entry {
@@ -8,6 +8,8 @@ export interface Entry {
   name: string;
   /** Without it, the Body workspace. */
   workspace?: WorkspaceId;
+  /** If it is a built-in sample, with none of the user's files. */
+  recipe?: Recipe;
   /** The same JSON as in a project file, with its own version. */
   stored: string;
   /** The model, then its side files. */

@@ -1,8 +1,10 @@
 // How Auto runs, in the inspector.
+
 import { html, nothing, type TemplateResult } from 'lit/html.js';
 import type { AutoSettings, BodyState, Method, Slot } from '../../generated/engine.js';
 import type { WithBody } from '../../jobs/body-state.ts';
-import { picker, tidy, toggle } from '../controls/fields.ts';
+import { tidy } from '../../jobs/words.ts';
+import { picker, toggle } from '../controls/fields.ts';
 import { fieldsOf, form } from '../controls/form.ts';
 import { section } from '../controls/section.ts';
 import type { Studio } from '../studio.ts';

@@ -31,7 +31,9 @@ export function watchForRebuilds(studio: Studio): void {
   let timer: ReturnType<typeof setTimeout> | undefined;
   const look = (): void => {
     clearTimeout(timer);
-    const wait = studio.viewport.project?.editor.rebuildWait(now(), studio.activities.running.has('compute'));
+    const { project } = studio.viewport;
+    if (project?.workspace !== 'body') return;
+    const wait = project.editor.rebuildWait(now(), studio.activities.running.has('compute'));
     if (wait === 0) void auto(studio, true);
     else if (wait !== undefined) timer = setTimeout(look, wait * 1000);
   };

@@ -1,7 +1,9 @@
 // One labelled row of the inspector each.
+
 import { live } from 'lit/directives/live.js';
 import { html, nothing, type TemplateResult } from 'lit/html.js';
 import { RotateCcw } from 'lucide';
+import { tidy } from '../../jobs/words.ts';
 import { iconButton } from './button.ts';
 
 interface Labelled {
@@ -34,9 +36,6 @@ export interface Picker<Value> extends Labelled {
   options: [value: Value, label: string][];
   change(value: Value): void;
 }
-
-/** Without the noise that a 32-bit float picks up as a JavaScript number. */
-export const tidy = (value: number): number => Number(value.toPrecision(6));
 
 const inputOf = (event: Event): HTMLInputElement => event.target as HTMLInputElement;
 

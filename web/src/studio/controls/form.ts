@@ -1,13 +1,12 @@
 import type { TemplateResult } from 'lit/html.js';
-import { type Field, type Forms, forms } from '../../generated/engine.js';
-import { slider, tidy, toggle } from './fields.ts';
+import type { Field, Forms } from '../../generated/engine.js';
+import forms from '../../generated/forms.json';
+import { tidy } from '../../jobs/words.ts';
+import { slider, toggle } from './fields.ts';
 
-let declared: Forms | undefined;
-
-/** The fields of a group of settings, or `only` some. They never change, so wasm is asked once. */
+/** The fields of a group of settings, or `only` some. */
 export function fieldsOf(group: keyof Forms, only?: string[]): Field[] {
-  declared ??= forms();
-  return declared[group].filter(({ key }) => only?.includes(key) ?? true);
+  return (forms as Forms)[group].filter(({ key }) => only?.includes(key) ?? true);
 }
 
 /** The controls for some of a group of settings, as Rust declares them. With `isWide`, a slider over many magnitudes is finest around its default. */

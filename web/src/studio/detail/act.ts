@@ -1,5 +1,5 @@
+import type { With } from '../../element/kinds/kind.ts';
 import type { DetailAction, DetailEdit, DetailTopic } from '../../generated/engine.js';
-import type { With } from '../command.ts';
 import type { Studio } from '../studio.ts';
 
 export type WithDetail = With<'detail'>;

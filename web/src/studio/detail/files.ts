@@ -26,7 +26,7 @@ export function suppliesAmong(all: Source[], models = all.filter(({ path }) => i
 export async function settle(studio: Studio, all: Source[], models: Source[]): Promise<Choice | undefined> {
   const [supplies, { project }] = [suppliesAmong(all, models), studio.viewport];
   if (!project && models.length === 0) throw new Error('Open a settlement first, and then load a policy into it.');
-  const isInDoubt = project && (!project.isSample || studio.session.unsaved);
+  const isInDoubt = project && (!project.recipe || studio.session.unsaved);
   const uses = [
     { label: `Add to ${project?.state.model}`, value: 'add' },
     { label: 'Open', value: 'open', primary: true },

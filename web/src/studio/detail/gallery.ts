@@ -1,8 +1,7 @@
 // The figures of a model's levels, in the viewport and as a table.
 import { html, nothing, type TemplateResult } from 'lit/html.js';
 import type { ExhibitState, GalleryState } from '../../generated/engine.js';
-import { count, counted } from '../../jobs/words.ts';
-import { measure } from '../words.ts';
+import { count, counted, measure } from '../../jobs/words.ts';
 
 const pixels = (error?: number): string => (error === undefined ? '' : measure(error, 'px'));
 

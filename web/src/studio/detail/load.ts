@@ -1,8 +1,9 @@
 // The plot of frame time, and of the steps that automatic adjustment takes.
+
 import { html, nothing, render, svg, type TemplateResult } from 'lit/html.js';
 import type { Beat, DetailState, LoadPlot } from '../../generated/engine.js';
+import { measure } from '../../jobs/words.ts';
 import type { Studio } from '../studio.ts';
-import { measure } from '../words.ts';
 
 /** The numbers could not be read if they changed with every frame. */
 const REDRAW_MILLISECONDS = 100;

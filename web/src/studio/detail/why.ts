@@ -1,16 +1,16 @@
 // What becomes of one thing, which system says so, and the inputs that set its level.
+
 import { html, nothing, type TemplateResult } from 'lit/html.js';
 import { X } from 'lucide';
 import type { DetailWhy, HealthState, Steps } from '../../generated/engine.js';
-import { count } from '../../jobs/words.ts';
+import { capital, count, measure } from '../../jobs/words.ts';
+import { costly, INPUTS, signed } from '../../why/detail.ts';
 import { iconButton } from '../controls/button.ts';
 import { slider } from '../controls/fields.ts';
 import type { Studio } from '../studio.ts';
-import { capital, measure } from '../words.ts';
 import { act, open } from './act.ts';
-import { CONDITIONS, INPUTS, SYSTEMS, swatch } from './words.ts';
+import { CONDITIONS, SYSTEMS, swatch } from './words.ts';
 
-const NOTICED = 0.005;
 const sum = (steps: Steps): number => Object.values(steps).reduce((sum, each) => sum + each, 0);
 
 export function why(studio: Studio, answer: DetailWhy): TemplateResult {
@@ -53,10 +53,8 @@ export function why(studio: Studio, answer: DetailWhy): TemplateResult {
 
 /** The inputs that cost anything, and their sum. */
 export function stepList(steps: Steps, notes: Partial<Record<keyof Steps, string>> = {}): TemplateResult {
-  const costly = (Object.keys(INPUTS) as (keyof Steps)[]).filter((input) => Math.abs(steps[input]) >= NOTICED);
-  const signed = (value: number): string => `${value < 0 ? '−' : '+'}${Math.abs(value).toFixed(2)}`;
   return html`<ul class="facts sum" aria-label="Inputs">
-    ${costly.map((input) => html`<li><span>${INPUTS[input]} <small>${notes[input]}</small></span><span>${signed(steps[input])}</span></li>`)}
+    ${costly(steps).map((input) => html`<li><span>${INPUTS[input]} <small>${notes[input]}</small></span><span>${signed(steps[input])}</span></li>`)}
     <li><b>Steps down</b><b>${sum(steps).toFixed(2).replace('-', '−')}</b></li>
   </ul>`;
 }

@@ -1,6 +1,7 @@
 import { html, type TemplateResult } from 'lit/html.js';
 import { Armchair, DoorOpen, type IconNode, Layers, Shirt, Trees } from 'lucide';
-import type { Condition, Conflict, DetailRole, Fate, Guise, Rank, Steps, System } from '../../generated/engine.js';
+import type { Condition, Conflict, DetailRole, Fate, Guise, Rank, System } from '../../generated/engine.js';
+import { SYSTEM_NAMES } from '../../why/detail.ts';
 import { options } from '../words.ts';
 
 export const RANKS = options<Rank>(['individual', 'party', 'army']);
@@ -34,24 +35,11 @@ export const GUISES: Record<Guise, string> = {
 };
 
 export const SYSTEMS: Record<System, { label: string; icon: IconNode }> = {
-  masks: { label: 'Body masks', icon: Shirt },
-  rooms: { label: 'Rooms', icon: DoorOpen },
-  furniture: { label: 'Furniture rays', icon: Armchair },
-  vegetation: { label: 'Vegetation', icon: Trees },
-  detail: { label: 'Adaptive detail', icon: Layers },
-};
-
-export const INPUTS: Record<keyof Steps, string> = {
-  size: 'Size on screen',
-  height: 'Camera height',
-  client: 'Client settings',
-  rank: "The player's unit",
-  ownRank: 'Its own unit',
-  mode: 'RTS mode',
-  conflict: 'Fighting',
-  crowd: 'Crowd',
-  frameRate: 'Frame rate',
-  lag: 'Lag',
+  masks: { label: SYSTEM_NAMES.masks, icon: Shirt },
+  rooms: { label: SYSTEM_NAMES.rooms, icon: DoorOpen },
+  furniture: { label: SYSTEM_NAMES.furniture, icon: Armchair },
+  vegetation: { label: SYSTEM_NAMES.vegetation, icon: Trees },
+  detail: { label: SYSTEM_NAMES.detail, icon: Layers },
 };
 
 export const CONDITIONS: Record<Condition, string> = {

@@ -1,8 +1,7 @@
 // Along the foot of the viewport: the other view, what each tick cost, and the packets.
 import { html, nothing, render, svg, type TemplateResult } from 'lit/html.js';
 import type { SentPacket, TickCost, Ticks } from '../../generated/engine.js';
-import { count } from '../../jobs/words.ts';
-import { tidy } from '../controls/fields.ts';
+import { count, tidy } from '../../jobs/words.ts';
 import { insetCard } from '../panels/inset-card.ts';
 import type { Studio } from '../studio.ts';
 import { act, type WithFurniture } from './act.ts';

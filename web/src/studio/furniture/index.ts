@@ -1,6 +1,7 @@
 import { html, nothing } from 'lit/html.js';
 import { Armchair } from 'lucide';
 import { count, counted, share } from '../../jobs/words.ts';
+import { REASONS } from '../../why/furniture.ts';
 import type { Workspace } from '../workspace.ts';
 import { act, edit, type WithFurniture } from './act.ts';
 import { cardRow, drawClock } from './cards.ts';
@@ -8,7 +9,7 @@ import { commands } from './commands.ts';
 import { takeFiles } from './files.ts';
 import { inspector } from './inspector.ts';
 import { outliner } from './outliner.ts';
-import { REASONS, swatch } from './reasons.ts';
+import { swatch } from './reasons.ts';
 import { toolbar } from './toolbar.ts';
 
 const { select, move, turn, place, scatter, build, player, cards } = commands;

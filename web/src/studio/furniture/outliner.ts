@@ -2,13 +2,14 @@ import { html, nothing, type TemplateResult } from 'lit/html.js';
 import { X } from 'lucide';
 import type { ItemRow, PieceRow, PlayerState } from '../../generated/engine.js';
 import { count } from '../../jobs/words.ts';
+import { REASONS } from '../../why/furniture.ts';
 import { commandButton, iconButton } from '../controls/button.ts';
 import { rowList } from '../controls/row-list.ts';
 import type { Studio } from '../studio.ts';
 import { act, type WithFurniture } from './act.ts';
 import { commands } from './commands.ts';
 import { findings } from './findings.ts';
-import { REASONS, swatch } from './reasons.ts';
+import { swatch } from './reasons.ts';
 
 export function outliner(studio: Studio, state: WithFurniture): unknown {
   const listing = studio.viewport.project?.editor.listFurniture(studio.search);

@@ -1,9 +1,11 @@
 import { html, nothing, type TemplateResult } from 'lit/html.js';
-import { ChevronDown } from 'lucide';
+import { BookOpen, ChevronDown, Share2 } from 'lucide';
+import type { Command } from '../command.ts';
 import { commands } from '../commands.ts';
-import { commandButton } from '../controls/button.ts';
+import { commandButton, commandButtons } from '../controls/button.ts';
 import { icon } from '../controls/icon.ts';
 import { menu } from '../controls/menu.ts';
+import { shareCommands } from '../share/commands.ts';
 import type { Studio } from '../studio.ts';
 import { openMenu } from './open-menu.ts';
 
@@ -25,7 +27,11 @@ export function topBar(studio: Studio): TemplateResult {
       <span>${session.name}</span>
       ${session.unsaved ? html`<i role="img" aria-label="Unsaved" title="Your work is not in a project file"></i>` : nothing}
     </p>
-    <div class="group">${[outliner, inspector, theme, shortcuts].map((command) => commandButton(studio, command))}</div>
+    <div class="group">${[outliner, inspector, theme, shortcuts].map((command) => commandButton(studio, command))}
+      <a class="button icon-look" href="manual/${workspace.id}.html" target="_blank" title="The manual" aria-label="The manual">${icon(BookOpen)}</a>
+      <button class="button plain-look" popovertarget="share-menu" title="Embed it, link to it or save a picture" aria-label="Share">${icon(Share2)}<span>Share</span></button>
+      ${menu('share-menu', commandButtons(studio, 'plain', ...Object.values<Command>(shareCommands)))}
+    </div>
     <div class="split">
       ${commandButton(studio, workspace.exporter, 'primary')}
       <button class="button primary-look" popovertarget="export-menu" title="More exports" aria-label="More exports">${icon(ChevronDown)}</button>

@@ -23,7 +23,7 @@ export function watchForEdits(studio: Studio): void {
   let tried: [Project, string] | undefined;
   const look = async (): Promise<void> => {
     const { project } = studio.viewport;
-    if (!project?.editor.isSurveyDue()) tried = undefined;
+    if (project?.workspace !== 'rooms' || !project.editor.isSurveyDue()) tried = undefined;
     else if (!studio.activities.running.has('survey')) {
       const inputs = `${project.state.version} ${project.state.rooms?.display.heatMap}`;
       const input = tried?.[0] === project && tried[1] === inputs ? undefined : project.editor.beginSurvey();

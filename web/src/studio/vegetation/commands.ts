@@ -3,7 +3,6 @@ import {
   Binoculars,
   Braces,
   Brush,
-  Camera,
   CircleHelp,
   Columns2,
   Dices,
@@ -32,7 +31,7 @@ import { actingIn, type Command } from '../command.ts';
 import { pickFiles } from '../incoming.ts';
 import type { Studio } from '../studio.ts';
 import type { WithVegetation } from './act.ts';
-import { askAndExport, exportAs, GROUND, PLANTS, savePicture } from './exporting.ts';
+import { askAndExport, exportAs, GROUND, PLANTS } from './exporting.ts';
 import { addMap, addMask, addPlants } from './files.ts';
 import { askForValley } from './opening.ts';
 
@@ -173,7 +172,6 @@ export const commands = {
     keys: ['Shift+P'],
     help: 'Show the raster picture and the path-traced one side by side',
   }),
-  savePicture: { label: 'Picture (PNG)', icon: Camera, help: 'Save the view as it is', run: savePicture },
   reseed: acting(({ seed }) => ({ type: 'edit', edit: { type: 'seed', seed: (seed + 1) % 2 ** 32 } }), {
     label: 'Next seed',
     icon: Dices,

@@ -1,6 +1,5 @@
 import { html, nothing } from 'lit/html.js';
 import { inWorker } from '../../jobs/client.ts';
-import { stem } from '../../jobs/paths.ts';
 import type { Export, Target } from '../../jobs/terrains.ts';
 import { counted } from '../../jobs/words.ts';
 import { confirmation, showLiveDialog } from '../controls/dialog.ts';
@@ -8,7 +7,6 @@ import { picker, textField } from '../controls/fields.ts';
 import { download } from '../download.ts';
 import { announce } from '../messages.ts';
 import type { Studio } from '../studio.ts';
-import type { WithVegetation } from './act.ts';
 
 type Offer = [target: Target, label: string, help: string];
 
@@ -88,13 +86,4 @@ export async function exportAs(studio: Studio, target: Target): Promise<void> {
     ...(advice ? [{ message: advice }] : []),
     ...problems.filter(({ code }) => code.startsWith('missing')),
   ]);
-}
-
-export function savePicture({ viewport, messages }: Studio, { model }: WithVegetation): void {
-  const name = `${stem(model)}.picture.png`;
-  viewport.canvas.toBlob((file) => {
-    if (!file) return messages.fail('There is no picture to save yet.');
-    download(name, file);
-    messages.done(`Saved ${name}.`);
-  });
 }

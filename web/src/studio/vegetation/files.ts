@@ -1,14 +1,16 @@
 // What becomes of the files that are dropped or picked.
+
 import { html } from 'lit/html.js';
 import type { VegetationState } from '../../generated/engine.js';
 import type { Task } from '../../jobs/client.ts';
 import { baseName, isHeightmap, isJson, isModel, isPng, stem } from '../../jobs/paths.ts';
 import type { Additions, Source, WorkspaceId } from '../../jobs/types.ts';
+import { measure } from '../../jobs/words.ts';
 import type { Choice } from '../choosing.ts';
 import { ask, confirmation, showLiveDialog } from '../controls/dialog.ts';
 import { numberField, picker } from '../controls/fields.ts';
 import type { Studio } from '../studio.ts';
-import { filesName, measure } from '../words.ts';
+import { filesName } from '../words.ts';
 import { act } from './act.ts';
 import { askAbout } from './opening.ts';
 

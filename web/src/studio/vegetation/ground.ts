@@ -2,13 +2,12 @@
 import { html, nothing, type TemplateResult } from 'lit/html.js';
 import { Trash2 } from 'lucide';
 import type { Area, OwnMap, River, VegetationState } from '../../generated/engine.js';
-import { count } from '../../jobs/words.ts';
+import { count, measure, tidy } from '../../jobs/words.ts';
 import { commandButton, commandButtons, iconButton } from '../controls/button.ts';
-import { numberField, picker, slider, textField, tidy, toggle } from '../controls/fields.ts';
+import { numberField, picker, slider, textField, toggle } from '../controls/fields.ts';
 import { fieldsOf, form } from '../controls/form.ts';
 import { section } from '../controls/section.ts';
 import type { Studio } from '../studio.ts';
-import { measure } from '../words.ts';
 import { act, edit } from './act.ts';
 import { acting, commands } from './commands.ts';
 import { CHANNELS } from './words.ts';

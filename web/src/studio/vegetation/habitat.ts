@@ -1,9 +1,11 @@
 // Where a species, or the grass, grows.
+
 import { html, nothing, type TemplateResult } from 'lit/html.js';
 import { Eye, X } from 'lucide';
 import type { Channel, Chart, Habitat, Rule, VegetationState } from '../../generated/engine.js';
+import { tidy } from '../../jobs/words.ts';
 import { commandButton, iconButton } from '../controls/button.ts';
-import { picker, select, tidy, toggle } from '../controls/fields.ts';
+import { picker, select, toggle } from '../controls/fields.ts';
 import { fieldsOf, form } from '../controls/form.ts';
 import { section } from '../controls/section.ts';
 import type { Studio } from '../studio.ts';

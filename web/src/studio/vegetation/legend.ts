@@ -1,9 +1,8 @@
 // What the colours in the viewport mean, and what to try next.
 import { html, nothing, type TemplateResult } from 'lit/html.js';
 import type { VegetationState, VegetationTool } from '../../generated/engine.js';
-import { count } from '../../jobs/words.ts';
+import { capital, count, measure } from '../../jobs/words.ts';
 import type { Studio } from '../studio.ts';
-import { capital, measure } from '../words.ts';
 import type { WithVegetation } from './act.ts';
 
 export const NO_FLOATS = 'This device cannot draw to float textures, which path tracing and motion vectors need.';

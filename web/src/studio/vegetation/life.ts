@@ -5,6 +5,7 @@ import { commandButton, commandButtons } from '../controls/button.ts';
 import { picker } from '../controls/fields.ts';
 import { fieldsOf, form } from '../controls/form.ts';
 import { section } from '../controls/section.ts';
+import { shareCommands } from '../share/commands.ts';
 import type { Studio } from '../studio.ts';
 import { act, edit } from './act.ts';
 import { commands } from './commands.ts';
@@ -64,5 +65,5 @@ export function pictureSections(
       ${picker({ label: 'Show', help: 'The colours, or a view that checks them', value: shading, options: SHADINGS, change: (shading) => act(studio, { type: 'setShading', shading }) })}
       ${fields('steadied', 'marksLeaves')}`,
   )}
-    ${section('Path tracing', html`${fields('samples', 'bounces')}${rendering === 'split' ? fields('split') : nothing}${commandButton(studio, { ...commands.savePicture, label: 'Save it as a PNG' }, 'outlined')}`)}`;
+    ${section('Path tracing', html`${fields('samples', 'bounces')}${rendering === 'split' ? fields('split') : nothing}${commandButton(studio, { ...shareCommands.savePicture, label: 'Save it as a PNG' }, 'outlined')}`)}`;
 }

@@ -5,11 +5,10 @@ import { inWorker, type Task } from '../../jobs/client.ts';
 import { baseName } from '../../jobs/paths.ts';
 import type { Encoding, Opening, Probe, Reading } from '../../jobs/terrains.ts';
 import type { Source } from '../../jobs/types.ts';
-import { count } from '../../jobs/words.ts';
+import { count, measure } from '../../jobs/words.ts';
 import { confirmation, showLiveDialog } from '../controls/dialog.ts';
 import { numberBox, numberField, picker } from '../controls/fields.ts';
 import { fieldsOf, form } from '../controls/form.ts';
-import { measure } from '../words.ts';
 
 const ENCODINGS: [Encoding, string][] = [
   ['terrarium', 'Terrarium'],

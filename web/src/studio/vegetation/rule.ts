@@ -1,8 +1,9 @@
 // One rule, on a histogram of the terrain's values.
+
 import { html, nothing, svg, type TemplateResult } from 'lit/html.js';
 import type { Chart, Rule } from '../../generated/engine.js';
-import { numberBox, tidy } from '../controls/fields.ts';
-import { measure } from '../words.ts';
+import { measure, tidy } from '../../jobs/words.ts';
+import { numberBox } from '../controls/fields.ts';
 
 type End = 'min' | 'max';
 type Change = (rule: Rule, done: boolean) => void;

@@ -4,6 +4,7 @@ import type { Overlay } from '../../generated/engine.js';
 import { commandButton, commandButtons } from '../controls/button.ts';
 import { select } from '../controls/fields.ts';
 import { icon } from '../controls/icon.ts';
+import { shareCommands } from '../share/commands.ts';
 import type { Studio } from '../studio.ts';
 import { act, type WithVegetation } from './act.ts';
 import { commands } from './commands.ts';
@@ -27,6 +28,6 @@ export function toolbar(
     <div class="float">${commandButtons(studio, 'icon', commands.verdicts, commands.freeze)}</div>
     <div class="float">${commandButtons(studio, 'icon', commands.play, commands.step)}</div>
     <div class="float">${commandButton(studio, commands.trace, 'plain')}${commandButton(studio, commands.split)}
-      ${rendering === 'raster' || lacksFloatTargets ? nothing : html`<span class="samples" title="Samples a pixel">${samplesTaken} / ${picture.samples}</span>${commandButton(studio, commands.savePicture)}`}
+      ${rendering === 'raster' || lacksFloatTargets ? nothing : html`<span class="samples" title="Samples a pixel">${samplesTaken} / ${picture.samples}</span>${commandButton(studio, shareCommands.savePicture)}`}
     </div>`;
 }

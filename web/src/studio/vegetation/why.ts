@@ -1,19 +1,17 @@
 // Why things grow at the place that was clicked, or do not.
+
 import { html, nothing, type TemplateResult } from 'lit/html.js';
 import { X } from 'lucide';
 import type { Chance, NamedFactor, VegetationState, WhyHere } from '../../generated/engine.js';
-import { share } from '../../jobs/words.ts';
+import { measure, share } from '../../jobs/words.ts';
+import { refusal, whereabouts } from '../../why/vegetation.ts';
 import { iconButton } from '../controls/button.ts';
 import { section } from '../controls/section.ts';
 import type { Studio } from '../studio.ts';
-import { measure } from '../words.ts';
 import { act } from './act.ts';
 
-export function whyHere(
-  studio: Studio,
-  { charts, topic, species }: VegetationState,
-  { at, values, chances, nearest, submerged }: WhyHere,
-): TemplateResult {
+export function whyHere(studio: Studio, { charts, topic, species }: VegetationState, here: WhyHere): TemplateResult {
+  const { values, chances, nearest } = here;
   const selected = topic.kind === 'species' ? topic.place : topic.kind === 'grass' ? species.length : undefined;
   const factor = ({
     label,
@@ -23,8 +21,6 @@ export function whyHere(
   }: NamedFactor): TemplateResult => html`<li class=${weight === 0 ? 'removed' : nothing}>
     <span>${label}${value === undefined ? nothing : html` <small>here ${measure(value, unit)}</small>`}</span><span>${share(weight, 1)}</span>
   </li>`;
-  const refusal = ({ label, value }: NamedFactor): string =>
-    label === 'Patches' ? 'Between its patches' : value === undefined ? label : `Needs: ${label}`;
   const chance = (
     { name, weight, factors, weakest }: Chance,
     place: number,
@@ -35,7 +31,7 @@ export function whyHere(
   const maps = charts.map(
     ({ label, unit }, place) => html`<li><span>${label}</span><span>${measure(values[place] ?? 0, unit)}</span></li>`,
   );
-  return html`<p class="spread note">${submerged ? 'Under water, at' : 'At'} x ${measure(at[0])}, z ${measure(at[2])}, ${measure(at[1], 'm')} high${iconButton(X, 'Forget this place', () => act(studio, { type: 'ask', at: undefined }))}</p>
+  return html`<p class="spread note">${whereabouts(here)}${iconButton(X, 'Forget this place', () => act(studio, { type: 'ask', at: undefined }))}</p>
     <div class="chances scroller">${chances.map(chance)}</div>${nearest && html`<p class="note">${nearest}</p>`}
     ${section('The maps here', html`<div class="chance"><ul>${maps}</ul></div>`, 'folded')}`;
 }

@@ -1,13 +1,42 @@
-//! The editor's side of the Body workspace's jobs.
+//! body.wasm: the Body workspace with its sample, the editor's side of its jobs.
+#![no_main]
 
-use cullery_document::transfer;
-use cullery_editor::Body;
+mod editor;
+#[cfg(target_arch = "wasm32")]
+mod stage;
+
+use cullery_document::{Document, SAMPLE_NAME, transfer};
+use cullery_editor::{Action, Body, State};
+use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
-use crate::Editor;
+use crate::editor::Editor;
+
+type Own = Body;
+const ID: &str = "body";
+#[cfg(target_arch = "wasm32")]
+const IS_OUTDOORS: bool = false;
+
+fn own_action(action: JsValue) -> Result<Action, serde_wasm_bindgen::Error> {
+    Ok(Action::Body { action: serde_wasm_bindgen::from_value(action)? })
+}
+
+fn own_state(state: &State) -> &impl Serialize {
+    &state.body
+}
+
+#[wasm_bindgen]
+pub fn sample() -> Result<Vec<u8>, JsError> {
+    Ok(transfer::encode(&Document::new(SAMPLE_NAME, cullery_samples::character(), Vec::new()))?)
+}
 
 #[wasm_bindgen]
 impl Editor {
+    /// The numbers of a mesh node's hidden triangles.
+    pub fn hidden(&self, node: usize) -> Vec<usize> {
+        self.inner.document().work.body.hidden(node).iter().collect()
+    }
+
     /// Seconds into the current clip.
     pub fn time(&mut self) -> Result<f32, JsError> {
         Ok(self.inner.with(|body: &mut Body, _| body.time())?)

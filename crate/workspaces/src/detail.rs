@@ -1,11 +1,35 @@
-//! The editor's side of the Detail workspace's jobs, and what is too large or too quick for its state.
+//! detail.wasm: the Detail workspace with its sample, the editor's side of its jobs, and what is too large or too quick for its state.
+#![no_main]
+
+mod editor;
+#[cfg(target_arch = "wasm32")]
+mod stage;
 
 use cullery_document::transfer;
-use cullery_editor::{Detail, LoadPlot, Roll};
+use cullery_editor::{Action, Detail, LoadPlot, Roll, State};
+use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-use crate::Editor;
+use crate::editor::Editor;
+
+type Own = Detail;
+const ID: &str = "detail";
+#[cfg(target_arch = "wasm32")]
+const IS_OUTDOORS: bool = true;
+
+fn own_action(action: JsValue) -> Result<Action, serde_wasm_bindgen::Error> {
+    Ok(Action::Detail { action: serde_wasm_bindgen::from_value(action)? })
+}
+
+fn own_state(state: &State) -> &impl Serialize {
+    &state.detail
+}
+
+#[wasm_bindgen]
+pub fn sample() -> Result<Vec<u8>, JsError> {
+    Ok(transfer::encode(&cullery_samples::town().with_kit(|_| {}).with_maps(|_| {}))?)
+}
 
 #[wasm_bindgen]
 impl Editor {

@@ -1,12 +1,36 @@
-//! The editor's side of the Furniture workspace's jobs, and what is too large or too quick for its state.
+//! furniture.wasm: the Furniture workspace with its sample, the editor's side of its jobs, and what is too large or too quick for its state.
+#![no_main]
+
+mod editor;
+#[cfg(target_arch = "wasm32")]
+mod stage;
 
 use cullery_core::furniture::Findings;
 use cullery_document::transfer;
-use cullery_editor::{CheckJob, Furniture, Listing, Ticks};
+use cullery_editor::{Action, CheckJob, Furniture, Listing, State, Ticks};
+use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-use crate::Editor;
+use crate::editor::Editor;
+
+type Own = Furniture;
+const ID: &str = "furniture";
+#[cfg(target_arch = "wasm32")]
+const IS_OUTDOORS: bool = false;
+
+fn own_action(action: JsValue) -> Result<Action, serde_wasm_bindgen::Error> {
+    Ok(Action::Furniture { action: serde_wasm_bindgen::from_value(action)? })
+}
+
+fn own_state(state: &State) -> &impl Serialize {
+    &state.furniture
+}
+
+#[wasm_bindgen]
+pub fn sample() -> Result<Vec<u8>, JsError> {
+    Ok(transfer::encode(&cullery_samples::house())?)
+}
 
 #[wasm_bindgen]
 impl Editor {

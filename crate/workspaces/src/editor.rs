@@ -1,10 +1,16 @@
+//! The editor, as every module has it. Internal to Cullery: nothing here is a stable interface.
+//!
+//! Each module names only its `Own` workspace, so the linker leaves the other four out. These are bindings and nothing
+//! more. A `Uint8Array` is a value in `cullery_document::transfer`'s encoding.
+
 use cullery_document::transfer;
-use cullery_editor::{Action, Forms, State};
+use cullery_editor::{Action, State};
+use js_sys::Reflect;
 use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-use crate::samples;
+use crate::{ID, Own, own_action, own_state};
 
 #[wasm_bindgen]
 pub struct Editor {
@@ -16,13 +22,18 @@ pub struct Editor {
 impl Editor {
     #[wasm_bindgen(constructor)]
     pub fn new(document: &[u8]) -> Result<Self, JsError> {
-        let mut inner = cullery_editor::Editor::new(transfer::decode(document)?);
-        samples::offer_variants(&mut inner);
-        Ok(Self { inner, reported: None })
+        Ok(Self { inner: cullery_editor::Editor::of::<Own>(transfer::decode(document)?)?, reported: None })
     }
 
     pub fn act(&mut self, action: Ts<Action>) -> Result<(), JsError> {
-        Ok(self.inner.act(action.to_rust()?)?)
+        let field = |key: &str| Reflect::get(&action.js_value(), &key.into()).unwrap_or_default();
+        let action = if field("type") == ID { own_action(field("action"))? } else { action.to_rust()? };
+        Ok(self.inner.act(action)?)
+    }
+
+    /// The eye and the target of the camera that is looked through, and then of the one that decides the verdicts.
+    pub fn cameras(&mut self) -> Vec<f32> {
+        self.inner.cameras().as_flattened().iter().flat_map(|point| point.to_array()).collect()
     }
 
     /// Returns whether anything is still moving.
@@ -47,7 +58,10 @@ impl Editor {
         if self.reported.as_ref() == Some(&state) {
             return Ok(None);
         }
-        Ok(Some(self.reported.insert(state).into_ts()?))
+        let state = self.reported.insert(state);
+        let shared = state.into_ts()?;
+        _ = Reflect::set(&shared.js_value(), &ID.into(), &serde_wasm_bindgen::to_value(own_state(state))?);
+        Ok(Some(shared))
     }
 
     /// The whole document, for a job.
@@ -60,9 +74,4 @@ impl Editor {
     pub fn stored(&self) -> Result<JsValue, JsError> {
         Ok(self.inner.document().stored().serialize(&serde_wasm_bindgen::Serializer::json_compatible())?)
     }
-}
-
-#[wasm_bindgen]
-pub fn forms() -> Result<Ts<Forms>, JsError> {
-    Ok(Forms::default().into_ts()?)
 }

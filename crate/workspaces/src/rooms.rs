@@ -1,14 +1,63 @@
-//! The editor's side of the Rooms workspace's jobs, and what is too large or too quick for its state.
+//! rooms.wasm: the Rooms workspace with its sample, the editor's side of its jobs, and what is too large or too quick for its state.
+#![no_main]
 
-use cullery_document::transfer;
-use cullery_editor::{ObjectList, Plan, Rooms};
+mod editor;
+#[cfg(target_arch = "wasm32")]
+mod stage;
+
+use cullery_core::scene::Scene;
+use cullery_document::{Document, Fixture, Move, RoomsSection, Site, transfer};
+use cullery_editor::{Action, ObjectList, Plan, Rooms, State};
+use cullery_samples::dungeon;
+use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-use crate::Editor;
+use crate::editor::Editor;
+
+type Own = Rooms;
+const ID: &str = "rooms";
+#[cfg(target_arch = "wasm32")]
+const IS_OUTDOORS: bool = false;
+
+fn own_action(action: JsValue) -> Result<Action, serde_wasm_bindgen::Error> {
+    Ok(Action::Rooms { action: serde_wasm_bindgen::from_value(action)? })
+}
+
+fn own_state(state: &State) -> &impl Serialize {
+    &state.rooms
+}
+
+const SAMPLE_NAME: &str = "Dungeon.glb";
+
+#[wasm_bindgen]
+pub fn sample() -> Result<Vec<u8>, JsError> {
+    let scene = dungeon::scene();
+    let site = Site {
+        objects: scene.roots.iter().map(|&node| Fixture { node, ..Fixture::default() }).collect(),
+        ..Site::default()
+    };
+    Ok(transfer::encode(&Document::of_level(SAMPLE_NAME, scene, Vec::new(), site, dungeon::sound()))?)
+}
+
+fn misplaced(scene: &Scene) -> Option<Vec<Move>> {
+    let moved =
+        |&(name, by)| Some(Move { node: scene.nodes.iter().position(|node| node.name == name)?, by, parent: None });
+    dungeon::MISPLACED.iter().map(moved).collect()
+}
 
 #[wasm_bindgen]
 impl Editor {
+    /// The sample comes in two versions, and keeps its switch when it is opened again from a project.
+    #[wasm_bindgen(js_name = offerVariants)]
+    pub fn offer_variants(&mut self) {
+        let document = self.inner.document();
+        let Some(moves) = misplaced(&document.scene).filter(|_| document.model == SAMPLE_NAME) else { return };
+        let [sound, faulty] = [(dungeon::sound(), Vec::new()), (dungeon::faulty(), moves)]
+            .map(|(layout, moves)| RoomsSection { layout, moves, ..RoomsSection::default() });
+        _ = self.inner.with(|rooms: &mut Rooms, desk| rooms.offer(desk, vec![("Sound", sound), ("Faulty", faulty)]));
+    }
+
     #[wasm_bindgen(js_name = isSurveyDue)]
     pub fn is_survey_due(&mut self) -> bool {
         self.inner.with(|rooms: &mut Rooms, desk| rooms.survey_due(desk)).is_ok_and(|due| due.is_some())

@@ -2,7 +2,8 @@ use cullery_render::{ImageRequest, Renderer};
 use wasm_bindgen::prelude::*;
 use web_sys::{ImageBitmap, WebGl2RenderingContext};
 
-use crate::Editor;
+use crate::IS_OUTDOORS;
+use crate::editor::Editor;
 
 /// The renderer on one GL context. After a context loss, make another.
 #[wasm_bindgen]
@@ -28,7 +29,8 @@ impl PendingImage {
 impl Stage {
     #[wasm_bindgen(constructor)]
     pub fn new(context: WebGl2RenderingContext) -> Result<Self, JsError> {
-        Ok(Self(Renderer::new(glow::Context::from_webgl2_context(context))?))
+        let renderer = Renderer::new(glow::Context::from_webgl2_context(context))?;
+        Ok(Self(if IS_OUTDOORS { renderer.with_outdoors() } else { renderer }))
     }
 
     /// Draws into the lower left of the canvas. Returns whether another frame would show more, with nothing changed.

@@ -1,5 +1,4 @@
-// The flags of `mask` that correct the guess at an outfit.
-import { InvalidArgumentError } from 'commander';
+// Corrections to the guess at an outfit, by the names of its meshes.
 import type { BodyState, Item, ItemState } from '../generated/engine.js';
 
 export type Layer = [name: string, layer: number];
@@ -7,12 +6,6 @@ export type Layer = [name: string, layer: number];
 export interface OutfitOptions {
   body?: string[];
   layer?: Layer[];
-}
-
-export function parseLayer(text: string): Layer {
-  const [, name, layer] = text.match(/^(.+?)\s*=\s*(\d|10)$/) ?? [];
-  if (!layer) throw new InvalidArgumentError('Write it as Jacket=3, with a layer from 0 to 10.');
-  return [name, Number(layer)];
 }
 
 /** Those whose names include this one, in any letter case unless one has it exactly. */
@@ -28,7 +21,7 @@ export function named<Thing>(
   throw new Error(`No ${kind} is called “${name}”. The names are: ${things.flatMap(namesOf).join(', ') || 'none'}.`);
 }
 
-/** The items as the flags would have them. Later entries win. */
+/** The items as the options would have them. Later entries win. */
 export function corrections({ items, ignoredSlots }: BodyState, { body = [], layer = [] }: OutfitOptions): Item[] {
   const find = (name: string): Item[] =>
     named(items, ({ meshes }: ItemState) => meshes, name, 'mesh').map(({ item }) => item);

@@ -1,0 +1,104 @@
+//! Adaptive detail for a game's own objects, for the headless API.
+
+use cullery_core::detail::{
+    ClientOptions, Conflict, DetailRole, Governor, Group, GroupKind, Levels, PlayMode, Policy, Rank, Situation,
+    Subject, Timing, Unrest,
+};
+use cullery_core::geometry::Bounds;
+use cullery_core::settings::Settings;
+use cullery_document::detail::Rules;
+use serde::Deserialize;
+use tsify::{Ts, Tsify};
+use wasm_bindgen::prelude::*;
+
+use crate::shot::Shot;
+
+#[wasm_bindgen]
+pub struct Crowd {
+    levels: Levels,
+    objects: usize,
+    policy: Policy,
+    governor: Governor,
+    client: ClientOptions,
+}
+
+#[derive(Deserialize, Tsify)]
+pub struct Muster {
+    objects: Vec<Member>,
+    /// Each lies around its members.
+    #[serde(default)]
+    groups: Vec<GroupKind>,
+    #[serde(default)]
+    policy: Policy,
+}
+
+#[derive(Deserialize, Tsify)]
+struct Member {
+    role: DetailRole,
+    centre: [f32; 3],
+    radius: f32,
+    #[serde(default)]
+    area: usize,
+    #[serde(default)]
+    rank: Rank,
+    #[tsify(optional)]
+    group: Option<usize>,
+}
+
+#[derive(Default, Deserialize, Tsify)]
+#[serde(default)]
+pub struct Circumstances {
+    client: ClientOptions,
+    rank: Rank,
+    mode: PlayMode,
+    ground: f32,
+    areas: Vec<AreaState>,
+}
+
+#[derive(Default, Deserialize, Tsify)]
+#[serde(default)]
+struct AreaState {
+    conflict: Conflict,
+    crowd: u32,
+}
+
+#[wasm_bindgen]
+impl Crowd {
+    #[wasm_bindgen(constructor)]
+    pub fn new(muster: Ts<Muster>) -> Result<Self, JsError> {
+        let Muster { objects, groups, policy } = muster.to_rust()?;
+        Rules { policy, ..Rules::default() }.check()?;
+        let mut groups: Vec<_> = groups.into_iter().map(|kind| Group::new(kind, Bounds::EMPTY)).collect();
+        let subject = |&Member { role, centre, radius, area, rank, group }: &Member| {
+            if let Some(place) = group {
+                let own = groups.get_mut(place).ok_or_else(|| JsError::new(&format!("There is no group {place}.")))?;
+                *own = Group {
+                    bounds: own.bounds.union(Bounds::around([centre.into()]).grown(radius)),
+                    area,
+                    rank,
+                    ..*own
+                };
+            }
+            Ok(Subject { area, rank, group, ..Subject::new(role, centre.into(), radius) })
+        };
+        let subjects: Vec<_> = objects.iter().map(subject).collect::<Result<_, JsError>>()?;
+        let (governor, client) = Default::default();
+        Ok(Self { levels: Levels::new(&subjects, groups), objects: objects.len(), policy, governor, client })
+    }
+
+    /// Each object's guise, by its number.
+    pub fn update(&mut self, shot: Ts<Shot>, circumstances: Ts<Circumstances>) -> Result<Vec<u8>, JsError> {
+        let Circumstances { client, rank, mode, ground, areas } = circumstances.to_rust()?;
+        self.client = client.check().map(|()| client)?;
+        let areas = areas.into_iter().map(|AreaState { conflict, crowd }| Unrest { conflict, crowd }).collect();
+        let strain = if client.automatic { self.governor.strain() } else { Default::default() };
+        let situation = Situation { client, rank, mode, ground, strain, areas };
+        self.levels.update(&self.policy, &situation, &shot.to_rust()?.lens());
+        Ok((0..self.objects).map(|object| self.levels.guise(object) as u8).collect())
+    }
+
+    /// In milliseconds.
+    pub fn observe(&mut self, interval: f32, work: f32, lag: f32) {
+        self.governor.observe(Timing { interval, work, lag }, &self.client);
+    }
+}

@@ -1,0 +1,209 @@
+// The five systems with no renderer, in a page, a worker or Node. Lengths are in metres, with Y up.
+
+/** A URL, a `File`, or in Node a path. Side files are found beside a URL or a path, and among `sideFiles` for a `File`. */
+export type Input = string | URL | File;
+
+export type Point = readonly [x: number, y: number, z: number] | { x: number; y: number; z: number };
+
+export interface Camera {
+  eye: Point;
+  /** Any point that it looks at. */
+  target: Point;
+  /** From the top of the view to its bottom, in degrees. The default is 60. */
+  fov?: number;
+  /** Width over height. The default is 16 / 9. */
+  aspect?: number;
+}
+
+export interface Problem {
+  code: string;
+  severity: 'error' | 'warning' | 'notice';
+  /** The names of what it is about. */
+  subjects: string[];
+  message: string;
+}
+
+export interface OpenOptions {
+  /** The buffers, textures or masters of an input that is a `File`. */
+  sideFiles?: File[];
+  /** Hears what is being done, and the share of that which is done. */
+  onProgress?: (stage: string, done: number) => void;
+}
+
+/** Holds wasm memory, which garbage collection is slow to give back. */
+export interface Closable {
+  close(): void;
+}
+
+export interface MaskOptions extends OpenOptions {
+  /** Garments in files of their own. */
+  garments?: Input[];
+  /** The meshes that are skin. Without it they are guessed. */
+  body?: string[];
+  /** The layers of garments, from 0 to 10, by the names of their meshes. */
+  layers?: Record<string, number>;
+  /** `poses`, which is the default, holds in motion. `probes` is quicker, and holds for the rest pose. */
+  method?: 'poses' | 'probes';
+}
+
+export interface MaskedMesh {
+  /** Its index among the glTF's nodes. Those of garment files follow the model's own. */
+  node: number;
+  /** The numbers of its hidden triangles, counted through its primitives in their order. */
+  hidden: Uint32Array;
+}
+
+export interface MaskedCharacter {
+  meshes: MaskedMesh[];
+  triangles: number;
+  removed: number;
+  problems: Problem[];
+  /** The character without its hidden triangles. */
+  toGlb(): Promise<Blob>;
+}
+
+/** Finds the triangles that a character's clothes cover. */
+export function maskCharacter(model: Input, options?: MaskOptions): Promise<MaskedCharacter>;
+
+export interface LevelOptions extends OpenOptions {
+  /** Of a plugin: an editor id, a name or a form id. Without it, the cell with the most rooms. */
+  cell?: string;
+}
+
+export interface Level extends Closable {
+  /** All but the bounds and the portals. `node` is the index among the glTF's nodes. */
+  readonly objects: { name: string; node: number }[];
+  /** The places in `objects` of those that a camera draws. It is quick enough for every frame. */
+  drawn(camera: Camera): Uint32Array;
+  /** The name of the room that the camera is in, and those of the rooms that it sees. */
+  rooms(camera: Camera): { room: string | undefined; visible: string[] };
+  /** The faults in its rooms and portals. A large level takes a second. */
+  problems(): Problem[];
+}
+
+export function openLevel(level: Input, options?: LevelOptions): Promise<Level>;
+
+export interface BuildOptions extends OpenOptions {
+  /** Nexo's item files, its `mechanics.yml`, or zips of them. */
+  items?: Input[];
+  /** A CSV of id, item, x, y, z, yaw and world. Without it, the pieces saved in the build. */
+  placements?: Input;
+  /** The player's world. Without it, the build's own. */
+  world?: string;
+}
+
+export interface PieceVerdict {
+  id: string;
+  item: string;
+  shown: boolean;
+  /** As `cullery furniture` gives it, such as `occluded` or `ray-clear`. */
+  reason: string;
+}
+
+export interface Build extends Closable {
+  readonly problems: Problem[];
+  /** For an eye in blocks from the build's lowest corner. */
+  verdicts(eye: Point): PieceVerdict[];
+}
+
+export function openBuild(build: Input, options?: BuildOptions): Promise<Build>;
+
+export interface PlantOptions extends OpenOptions {
+  /** Its extent along x. */
+  size?: number;
+  /** What an integer format's whole range stands for, or a float file's lowest and highest. */
+  heightRange?: [low: number, high: number];
+  /** `temperate`, which is the default, `alpine`, `arid`, or a biome's JSON file. */
+  biome?: Input;
+  densityMask?: Input;
+  /** The glTF files that the biome names. */
+  models?: Input[];
+  seed?: number;
+}
+
+export interface Species {
+  readonly name: string;
+  /** Eight numbers a plant: its position, its scale and its quaternion. The terrain is centred on the origin. */
+  readonly plants: Float32Array;
+  /**
+   * Each plant's level of detail, or 255 if it is culled. At scale 1, a plant lies within `radius` of its foot, and
+   * each of up to four levels ends at one of `distances`.
+   */
+  levels(camera: Camera, reach: { radius: number; distances: number[] }): Uint8Array;
+}
+
+export interface Planting extends Closable {
+  readonly species: Species[];
+}
+
+export function plantTerrain(terrain: Input, options?: PlantOptions): Promise<Planting>;
+
+export type Rank = 'individual' | 'party' | 'army';
+
+export interface DetailObject {
+  role: 'scenery' | 'tunnel' | 'piece' | 'furniture' | 'item' | 'ornament' | 'container' | 'effect' | 'unit';
+  centre: Point;
+  radius: number;
+  /** Its place in the circumstances' `areas`. The default is 0. */
+  area?: number;
+  rank?: Rank;
+  /** The place in `groups` of what it merges into. */
+  group?: number;
+}
+
+export interface DetailOptions {
+  groups?: ('pile' | 'building' | 'cave' | 'formation')[];
+  /** The `policy` of an exported policy file. */
+  policy?: object;
+}
+
+/** What is left out has its default: a lone player at peace, with the settings of the High preset. */
+export interface Circumstances {
+  client?: {
+    /** Steps added to objects, from −4 to 8. */
+    geometry?: number;
+    /** Steps added to effects. */
+    effects?: number;
+    abstraction?: boolean;
+    /** Whether detail follows what `observe` is told. */
+    automatic?: boolean;
+    /** From 1 to 10. */
+    sensitivity?: number;
+    frameRate?: number;
+    /** In milliseconds. */
+    toleratedLag?: number;
+  };
+  rank?: Rank;
+  mode?: 'adventure' | 'rts';
+  /** The height of the ground under the camera. */
+  ground?: number;
+  areas?: { conflict?: 'peace' | 'battle' | 'siege' | 'war'; crowd?: number }[];
+}
+
+/** What the numbers of `Detail.update` stand for. */
+export const GUISES: readonly ['full', 'lod1', 'lod2', 'lod3', 'block', 'merged', 'dropped'];
+
+export interface Detail extends Closable {
+  /** Each object's guise, as its place in `GUISES`. */
+  update(camera: Camera, circumstances?: Circumstances): Uint8Array;
+  /** In milliseconds: the time since the frame before, the part of that which was work, and the network's lag. */
+  observe(timing: { interval: number; work?: number; lag?: number }): void;
+}
+
+/** Adaptive detail for a game's own objects. */
+export function createDetail(objects: DetailObject[], options?: DetailOptions): Promise<Detail>;
+
+export interface SimplifyOptions extends OpenOptions {
+  /** The share of the triangles that each level keeps. The default is 0.5, 0.25 and 0.1. */
+  ratios?: number[];
+}
+
+export interface Simplified {
+  /** The model with siblings for each mesh node, from `Name_LOD0` on. */
+  glb: Blob;
+  /** For each level from the original on, its triangles and how far it strays. */
+  meshes: { name: string; triangles: number[]; errors: number[] }[];
+  problems: Problem[];
+}
+
+export function simplify(model: Input, options?: SimplifyOptions): Promise<Simplified>;

@@ -1,0 +1,82 @@
+import init, * as wasm from '../../generated/body.js';
+import { painter } from '../../generated/forms.json';
+import { totals } from '../../jobs/body-state.ts';
+import { starter } from '../../jobs/modules.ts';
+import { count, counted, share } from '../../jobs/words.ts';
+import { COVERS, evidence } from '../../why/body.ts';
+import { addressing, called, type Editor, type Kind, type With } from './kind.ts';
+import { choice, declared, overlay, playing, toggle } from './setting.ts';
+
+type Own = With<'body'>;
+
+const own = addressing('body');
+const brush = declared(
+  painter,
+  ({ body }: Own) => body.painter.settings,
+  (settings) => own({ type: 'setPainter', settings }),
+);
+
+export const kind: Kind<Own> = {
+  start: starter('body', init),
+  open: (document) => new wasm.Editor(document) as Editor,
+  stage: (context) => new wasm.Stage(context),
+  opening: { view: 'result' },
+  controls: ['view', 'xray', 'why', 'counts'],
+
+  settings: {
+    view: choice(
+      'View',
+      'The model as it came, with its hidden triangles in orange, or without them.',
+      ['original', 'mask', 'result'],
+      ({ body }) => body.view,
+      (view) => own({ type: 'setView', view }),
+    ),
+    xray: overlay(
+      toggle(
+        'X-ray',
+        'Make the garments see-through.',
+        ({ body }) => body.xray,
+        (xray) => own({ type: 'setXray', xray }),
+      ),
+    ),
+    brush: choice(
+      'Brush',
+      'What a drag on the model does to its mask. With a brush in hand, Alt and a drag turn the view.',
+      ['off', 'paint', 'erase', 'keep', 'fill'],
+      ({ body }) => (body.tool === 'select' ? 'off' : body.tool),
+      (tool) =>
+        tool === 'off'
+          ? [own({ type: 'setTool', tool: 'select' }), own({ type: 'closePainter' })]
+          : own({ type: 'setTool', tool }),
+    ),
+    'brush-size': brush('radius', { label: 'Size', help: "The brush's radius." }),
+    play: playing("Play the model's clip."),
+  },
+
+  select(name, { body }) {
+    const meshes = body.items.flatMap(({ name, meshes, item }) => [name, ...meshes].map((name) => ({ name, item })));
+    const node = called(name, meshes, (mesh) => mesh.name)?.item.node;
+    return node === undefined ? undefined : { type: 'select', node };
+  },
+
+  why({ selected = -1, body: { items, explanation } }) {
+    if (explanation) {
+      const { mesh, triangle, hidden, verdicts } = explanation;
+      const reasons = verdicts.map(({ garment, reason, gap }) =>
+        `${garment} ${COVERS[reason]} ${evidence(gap)}`.trim(),
+      );
+      const verdict = `Triangle ${triangle} of ${mesh} is ${hidden ? 'hidden' : 'shown'}.`;
+      return { name: mesh, hidden, verdict, reasons: reasons.length > 0 ? reasons : ['No garment is near it.'] };
+    }
+    const chosen = items.find(({ item }) => [item.node, ...item.parts].includes(selected));
+    if (!chosen) return undefined;
+    const { name, hidden, triangles } = chosen;
+    const verdict = `${name} has ${count(hidden)} of its ${counted(triangles, 'triangle')} hidden.`;
+    return { name, hidden: hidden === triangles, verdict, reasons: ['Click a triangle for its own verdict.'] };
+  },
+
+  counts({ body }) {
+    const { triangles, removed } = totals(body);
+    return `${count(removed)} of ${counted(triangles, 'triangle')} hidden (${share(removed, triangles)})`;
+  },
+};

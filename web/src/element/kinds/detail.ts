@@ -1,0 +1,119 @@
+import init, * as wasm from '../../generated/detail.js';
+import type { Quality, System } from '../../generated/engine.js';
+import { options, systems } from '../../generated/forms.json';
+import { starter } from '../../jobs/modules.ts';
+import { count, counted } from '../../jobs/words.ts';
+import { costly, INPUTS, SYSTEM_NAMES, signed } from '../../why/detail.ts';
+import { addressing, called, type Editor, type Kind, type Setting, type With } from './kind.ts';
+import { choice, declared, overlay, playing, toggle } from './setting.ts';
+
+type Own = With<'detail'>;
+
+const own = addressing('detail');
+const switches = declared(
+  systems,
+  ({ detail }: Own) => detail.systems,
+  (systems) => own({ type: 'setSystems', systems }),
+);
+const system = (key: System): Setting<Own> => switches(key, { label: SYSTEM_NAMES[key] });
+const client = declared(
+  options,
+  ({ detail }: Own) => detail.players[detail.player].client,
+  (client, { detail }) =>
+    own({ type: 'edit', edit: { type: 'player', player: { ...detail.players[detail.player], client } } }),
+);
+const PRESETS: Quality[] = ['low', 'medium', 'high', 'ultra'];
+
+export const kind: Kind<Own> = {
+  start: starter('detail', init),
+  open: (document) => new wasm.Editor(document) as Editor,
+  stage: (context) => new wasm.Stage(context),
+  controls: ['player', 'siege', 'verdicts', 'why', 'counts'],
+
+  settings: {
+    player: choice(
+      'Player',
+      'Whose client is shown.',
+      { about: "a player's name", choices: ({ detail }) => detail.players.map(({ name }) => name) },
+      ({ detail }) => detail.players[detail.player].name,
+      (wanted, { detail }) =>
+        own({ type: 'setPlayer', player: detail.players.findIndex(({ name }) => name === wanted) }),
+    ),
+    siege: toggle(
+      'Siege',
+      'Have all the monsters attack.',
+      ({ detail }) => detail.besieged,
+      (attacking) => own({ type: 'edit', edit: { type: 'attack', attacking } }),
+    ),
+    play: playing('Run the volleys of those who attack, and the wind.'),
+    preset: choice(
+      'Quality',
+      "The client's preset.",
+      {
+        about: PRESETS.join(', '),
+        choices: ({ detail }) => (detail.quality ? PRESETS : ['custom' as const, ...PRESETS]),
+      },
+      ({ detail }) => detail.quality ?? 'custom',
+      (quality) => (quality === 'custom' ? [] : own({ type: 'edit', edit: { type: 'preset', quality } })),
+    ),
+    abstraction: client('abstraction'),
+    masks: system('masks'),
+    rooms: system('rooms'),
+    furniture: system('furniture'),
+    vegetation: system('vegetation'),
+    detail: system('detail'),
+    verdicts: overlay(
+      toggle(
+        'Verdicts',
+        'Colour everything by its level.',
+        ({ detail }) => detail.colours,
+        (shown) => own({ type: 'setColours', shown }),
+      ),
+    ),
+    marks: overlay(
+      toggle(
+        'Marks',
+        'Mark each hidden thing with a dot, which can be clicked.',
+        ({ detail }) => detail.marks,
+        (shown) => own({ type: 'setMarks', shown }),
+      ),
+    ),
+    freeze: toggle(
+      'Freeze',
+      "Keep the player's camera where it is, and look at what it draws from outside.",
+      ({ detail }) => detail.frozen,
+      (frozen) => own({ type: 'setFrozen', frozen }),
+    ),
+    damage: toggle(
+      'Damage',
+      'A click hits what it lands on.',
+      ({ detail }) => detail.tool === 'hit',
+      (on) => own({ type: 'setTool', tool: on ? 'hit' : 'ask' }),
+    ),
+  },
+
+  select(wanted, _, editor) {
+    const target = called(wanted, editor.roll(wanted).objects, ({ name }) => name)?.mark;
+    return target && own({ type: 'select', target });
+  },
+
+  why({ detail: { why } }) {
+    if (!why) return undefined;
+    const { name, verdict, system, targetable, accounts, steps, triangles } = why;
+    const reasons = [
+      ...(targetable || !triangles ? [] : ['It cannot be targeted.']),
+      ...accounts.map(([system, words]) => `${SYSTEM_NAMES[system]}: ${words}`),
+      ...(steps ? costly(steps).map((input) => `${INPUTS[input]}: ${signed(steps[input])} steps`) : []),
+      ...(triangles ? [`${count(triangles[0])} of ${counted(triangles[1], 'triangle')} are drawn.`] : []),
+    ];
+    return {
+      name,
+      hidden: triangles ? triangles[0] === 0 : system !== undefined,
+      verdict: `${name}: ${verdict}.`,
+      reasons,
+    };
+  },
+
+  counts: ({ detail: { drawn } }) =>
+    `${counted(Math.round(drawn.triangles), 'triangle')} in ${counted(drawn.draws, 'draw')}`,
+};

@@ -1,0 +1,33 @@
+// What a viewer's `src` and `workspace` come to.
+import { inWorker, type Task } from '../jobs/client.ts';
+import { inTurn, shared } from '../jobs/sharing.ts';
+import { WORKSPACES } from '../jobs/types.ts';
+import { Project } from './project.ts';
+import { Screen } from './screen.ts';
+
+export function openProject(src: string, workspace: string, task: Task): Promise<Project> {
+  const purpose = WORKSPACES.find((id) => id === workspace.trim().toLowerCase());
+  if (!purpose) throw new Error(`There is no workspace “${workspace}”. Use ${WORKSPACES.join(', ')}.`);
+  // Without WebGL2 this throws, before anything large is downloaded.
+  void Screen.shared;
+  task.report?.('Loading', 0);
+  if (!src) return Project.sample({ workspace: purpose }, task);
+  return inTurn(() => Project.fromUrl(new URL(src, document.baseURI).href, { purpose }, task));
+}
+
+/** A character that comes with no work done has clothes, and nothing to show for them yet. */
+export function needsMasks({ isSaved, state: { body } }: Project): boolean {
+  const has = (role: string): boolean => body?.items.some(({ item }) => item.role === role) ?? false;
+  return !isSaved && has('body') && has('garment');
+}
+
+/** Runs Auto. Every viewer of the sample is served by one run. */
+export async function mask({ editor, recipe }: Project, task: Task): Promise<void> {
+  const input = editor.beginAuto(0, false);
+  const run = (task: Task): Promise<Uint8Array> =>
+    inTurn(() => inWorker('engine', task, (jobs, report) => jobs.auto(input, report)));
+  task.report?.('Masking', 0);
+  const masks = await (recipe ? shared('masks', task, () => run({})) : run(task));
+  task.signal?.throwIfAborted();
+  editor.finishAuto(masks, 0);
+}

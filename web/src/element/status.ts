@@ -1,0 +1,39 @@
+const NOTICE_MILLISECONDS = 10_000;
+const MOST_NOTICES = 3;
+
+/** A viewer's live region: what it is busy with or failed at, and notices, which go by themselves. */
+export class Status {
+  readonly #element: HTMLElement;
+  #line = '';
+  #notices: string[] = [];
+
+  constructor(element: HTMLElement) {
+    this.#element = element;
+  }
+
+  say(line: string): void {
+    this.#line = line;
+    this.#show();
+  }
+
+  notice(message: string): void {
+    this.#notices = [...this.#notices.filter((other) => other !== message), message].slice(-MOST_NOTICES);
+    this.#show();
+    setTimeout(() => {
+      if (!this.#notices.includes(message)) return;
+      this.#notices = this.#notices.filter((other) => other !== message);
+      this.#show();
+    }, NOTICE_MILLISECONDS);
+  }
+
+  clear(): void {
+    this.#notices = [];
+    this.say('');
+  }
+
+  #show(): void {
+    const text = [...this.#notices, this.#line].filter(Boolean).join('\n');
+    // A screen reader repeats whatever is written, changed or not.
+    if (this.#element.textContent !== text) this.#element.textContent = text;
+  }
+}

@@ -1,0 +1,117 @@
+// How a project is being looked at, to and from the attributes that say so. A link to the studio uses the same.
+import type { State } from '../generated/engine.js';
+import { explain } from '../jobs/errors.ts';
+import { tidy } from '../jobs/words.ts';
+import type { CulleryView } from './api.d.ts';
+import { type Aim, aimsOf, formatOrbit, formatPlayer, formatTarget, parseAim, parsePlayer } from './camera.ts';
+import { called, type Setting, type Value } from './kinds/kind.ts';
+import type { Project } from './project.ts';
+import { asName, namesIn, pairsIn } from './syntax.ts';
+import { isCalm, type Viewport } from './viewport.ts';
+
+export type Attributes = CulleryView & { overlays?: string };
+
+const SWITCHES = new Map([
+  ...['on', 'true', 'yes', '1'].map((word) => [word, true] as const),
+  ...['off', 'false', 'no', '0'].map((word) => [word, false] as const),
+]);
+
+export function settingOf({ kind: { settings }, workspace }: Project, name: string): Setting {
+  if (Object.hasOwn(settings, asName(name))) return settings[asName(name)];
+  throw new Error(`The ${workspace} workspace has no setting “${name}”. Use ${Object.keys(settings).join(', ')}.`);
+}
+
+export function currentValue(setting: Setting, state: State): Value {
+  const value = setting.get(state);
+  return typeof value === 'number' ? tidy(value) : value;
+}
+
+function parseValue(name: string, { control }: Setting, state: State, given: Value): Value {
+  const text = String(given).trim();
+  const refuse = (wanted: string): never => {
+    throw new Error(`${name} cannot be “${text}”. It is ${wanted}.`);
+  };
+  if (control.kind === 'toggle') return SWITCHES.get(text.toLowerCase()) ?? refuse('on or off');
+  if (control.kind === 'choice')
+    return called(text, control.choices(state), String) ?? refuse(`one of ${control.choices(state).join(', ')}`);
+  const [min, max] = [control.min, control.max].map(tidy);
+  const number = Number(text.replace(control.unit, '').replace(',', '.').trim() || Number.NaN);
+  return number >= min && number <= max ? number : refuse(`from ${min} to ${max} ${control.unit}`.trim());
+}
+
+/** Throws if there is no such setting or value. `done` is false for a slider that is still held. */
+export function change(viewport: Viewport, project: Project, name: string, given: Value, done = true): void {
+  const [setting, { state }] = [settingOf(project, name), project];
+  const value = parseValue(name, setting, state, given);
+  if (value !== currentValue(setting, state)) for (const action of setting.set(value, state)) viewport.act(action);
+  if (done) viewport.act({ type: 'endGesture' });
+}
+
+/** Where each project's camera was before any attribute moved it. */
+const homes = new WeakMap<Project, Aim>();
+
+/** Applies what is given, and gives a notice for each part that cannot be. `isOpening` is true for a new project. */
+export function applyView(viewport: Viewport, project: Project, view: Attributes, isOpening: boolean): void {
+  const attempt = (step: () => void): void => {
+    try {
+      step();
+    } catch (error) {
+      viewport.notice(explain(error));
+    }
+  };
+  const {
+    settings = '',
+    overlays,
+    selected,
+    'player-view': player,
+    'camera-orbit': orbit,
+    'camera-target': target,
+  } = view;
+  const pairs = pairsIn(settings).filter(([name]) => !(name === 'play' && isOpening && isCalm()));
+  const set = ([name, value]: [string, Value]): void => attempt(() => change(viewport, project, name, value));
+  if (overlays !== undefined) attempt(() => showOverlays(project, namesIn(overlays), set));
+  // What is frozen is the player's view, so that comes between the two.
+  const isFreeze = ([name]: [string, string]): boolean => name === 'freeze';
+  pairs.filter((pair) => !isFreeze(pair)).forEach(set);
+  if (player) attempt(() => viewport.act({ type: 'aim', aim: parsePlayer(player), player: true }));
+  pairs.filter(isFreeze).forEach(set);
+  if (orbit !== undefined || target !== undefined) {
+    const home = homes.get(project) ?? aimsOf(project).view;
+    homes.set(project, home);
+    attempt(() => viewport.act({ type: 'aim', aim: parseAim(orbit ?? '', target ?? '', home), player: false }));
+  }
+  if (selected !== undefined) attempt(() => select(viewport, project, selected.trim()));
+}
+
+function showOverlays({ kind, workspace }: Project, names: string[], set: (pair: [string, Value]) => void): void {
+  const known = Object.keys(kind.settings).filter((name) => kind.settings[name].isOverlay);
+  for (const name of known) set([name, names.includes(name)]);
+  const stray = names.find((name) => name !== 'none' && !known.includes(name));
+  if (stray) throw new Error(`The ${workspace} workspace has no overlay “${stray}”. Use ${known.join(', ')} or none.`);
+}
+
+function select(viewport: Viewport, { kind, state, editor }: Project, name: string): void {
+  const action = name ? kind.select(name, state, editor) : undefined;
+  viewport.act(action ?? { type: 'select', node: undefined });
+  if (name && !action) throw new Error(`${state.model} has nothing called “${name}” to select.`);
+}
+
+/** The attributes that would show what is shown now. Whether it plays is left to each reader's own preference. */
+export function viewOf(project: Project): CulleryView {
+  const [{ kind, state, initial }, { view, player }] = [project, aimsOf(project)];
+  const isWorthSaying = ([name, setting]: [string, Setting]): boolean =>
+    name !== 'play' && (setting.get(state) !== initial.get(name) || kind.opening?.[name] !== undefined);
+  const say = ([name, setting]: [string, Setting]): string => {
+    const value = currentValue(setting, state);
+    return `${name}: ${typeof value === 'boolean' ? (value ? 'on' : 'off') : value}`;
+  };
+  const name = kind.why(state)?.name;
+  const all = {
+    settings: Object.entries(kind.settings).filter(isWorthSaying).map(say).join('; '),
+    'player-view': `${view}` === `${player}` ? '' : formatPlayer(player),
+    'camera-orbit': formatOrbit(view),
+    'camera-target': formatTarget(view),
+    selected: name && kind.select(name, state, project.editor) && name,
+  };
+  return Object.fromEntries(Object.entries(all).filter(([, value]) => value));
+}

@@ -1,0 +1,66 @@
+import initBody, { type BodyAction, Editor, type Method } from '../generated/body.js';
+import { type WithBody, wardrobeOf } from './body-state.ts';
+import * as engine from './engine.ts';
+import { dress } from './files.ts';
+import { starter } from './modules.ts';
+import type { Origin } from './origins.ts';
+import { corrections, named, type OutfitOptions } from './outfit.ts';
+import { startEngine } from './start.ts';
+import type { Report, Sourced, Sources } from './types.ts';
+
+const startBody = starter('body', initBody);
+
+export interface FittingOptions extends OutfitOptions {
+  garments: Origin[];
+  method?: Method;
+  /** The morphs through whose range the masks must hold. */
+  vary?: string[];
+}
+
+/** A character that is masked on this thread, with no viewer. */
+export class Fitting {
+  readonly editor: Editor;
+  sources: Sources;
+  #state: WithBody | undefined;
+
+  private constructor({ document, sources }: Sourced) {
+    this.editor = new Editor(document);
+    this.sources = sources;
+  }
+
+  static async of(opened: Sourced): Promise<Fitting> {
+    await Promise.all([startBody(), startEngine()]);
+    return new Fitting(opened);
+  }
+
+  get state(): WithBody {
+    this.#state = (this.editor.newState() as WithBody | undefined) ?? this.#state;
+    return this.#state as WithBody;
+  }
+
+  async arrange(options: FittingOptions, report: Report): Promise<void> {
+    const act = (action: BodyAction): void => this.editor.act({ type: 'body', action });
+    const { garments, vary = [] } = options;
+    if (garments.length > 0) {
+      const { document, sources } = await dress(this.sources, wardrobeOf(this.state), { garments }, report);
+      this.editor.changeWardrobe(document);
+      this.sources = sources;
+    }
+    for (const item of corrections(this.state.body, options))
+      act({ type: 'wardrobe', change: { type: 'setItem', item } });
+    const [{ auto }, morphs] = [this.state.body, this.state.morphs.map(({ name }) => name)];
+    const variedMorphs = [
+      ...auto.variedMorphs,
+      ...vary.flatMap((name) => named(morphs, (own) => [own], name, 'morph')),
+    ];
+    act({ type: 'setAuto', settings: { ...auto, method: options.method ?? auto.method, variedMorphs } });
+  }
+
+  async auto(report: Report): Promise<void> {
+    this.editor.finishAuto(await engine.auto(this.editor.beginAuto(0, false), report), 0);
+  }
+
+  async check(report: Report): Promise<void> {
+    this.editor.finishCheck(await engine.check(this.editor.snapshot(), report));
+  }
+}

@@ -1,0 +1,89 @@
+import { html, nothing, type TemplateResult } from 'lit/html.js';
+import { Copy } from 'lucide';
+import { EXTRAS } from '../../element/controls.ts';
+import type { Project } from '../../element/project.ts';
+import { stem } from '../../jobs/paths.ts';
+import type { Source } from '../../jobs/types.ts';
+import { capital, counted } from '../../jobs/words.ts';
+import { confirmation, showDialog, showLiveDialog } from '../controls/dialog.ts';
+import { icon } from '../controls/icon.ts';
+import { download } from '../download.ts';
+import type { Studio } from '../studio.ts';
+import { type Embedding, folderFor, frameSnippet, pack, publicFiles, snippet } from './embedding.ts';
+import { makeLink } from './link.ts';
+
+function copyable(label: string, text: string, rows: number): TemplateResult {
+  const copy = async (event: Event): Promise<void> => {
+    const button = event.currentTarget as HTMLElement;
+    button.closest('.copyable')?.querySelector('textarea')?.select();
+    const isCopied = await navigator.clipboard?.writeText(text).then(
+      () => true,
+      () => false,
+    );
+    (button.lastElementChild as HTMLElement).textContent = isCopied ? 'Copied' : 'Press Ctrl+C';
+  };
+  return html`<div class="copyable">
+    <h3>${label}</h3>
+    <button type="button" class="button plain-look" @click=${copy}>${icon(Copy)}<span aria-live="polite">Copy</span></button>
+    <textarea readonly aria-label=${label} rows=${rows} .value=${text}></textarea>
+  </div>`;
+}
+
+export async function showLink({ messages }: Studio, project: Project): Promise<void> {
+  if (!project.recipe) return messages.warn('A link cannot carry your files. Send a saved project, or use Embed.');
+  const { url, isWhole } = await makeLink(project, project.recipe);
+  const text = isWhole
+    ? 'It opens this sample with your camera, settings and edits.'
+    : 'It opens this sample with your camera and settings. Your edits are too large for a link: send a saved project for those.';
+  await showDialog(
+    'Link to this view',
+    html`<p>${text}</p>${copyable('Link', url, 4)}<footer><button class="button outlined-look">Close</button></footer>`,
+  );
+}
+
+const SIZE = new Intl.NumberFormat('en', { notation: 'compact', style: 'unit', unit: 'byte', unitDisplay: 'narrow' });
+
+function disclosure(files: Source[]): TemplateResult {
+  if (files.length === 0) return html`<p>This is a built-in sample, so the folder holds none of your files.</p>`;
+  // Added files lie in numbered folders of Cullery's own.
+  const row = ({ path, blob }: Source): TemplateResult =>
+    html`<li><span>${path.replace(/^\.\w+\/\d+\//, '')}</span><span>${SIZE.format(blob.size)}</span></li>`;
+  return html`<p class="caution">Hosting the folder makes ${counted(files.length, 'file')} of yours public, whole and unchanged.
+      Anyone can download ${files.length === 1 ? 'it' : 'them'}, so check your licences.</p>
+    <ul class="public-files" aria-label="Files that become public" tabindex="0">${files.map(row)}</ul>`;
+}
+
+export async function showEmbed({ viewport, activities, messages }: Studio, project: Project): Promise<void> {
+  const [poster, files, { kind, state }] = [await viewport.picture(), await publicFiles(project), project];
+  const embedding: Embedding = { folder: folderFor(project), alt: stem(state.model), controls: kind.controls };
+  const offered = [...Object.keys(kind.settings), ...EXTRAS];
+
+  const answer = await showLiveDialog('Embed in a page', (again) => {
+    const describe = (event: Event): void => {
+      embedding.alt = (event.target as HTMLInputElement).value;
+      again();
+    };
+    const option = (name: string): TemplateResult => {
+      const flip = (): void => {
+        embedding.controls = offered.filter((each) => (each === name) !== embedding.controls.includes(each));
+        again();
+      };
+      const { label = capital(name), help } = kind.settings[name] ?? {};
+      return html`<label title=${help ?? nothing}><input type="checkbox" .checked=${embedding.controls.includes(name)} @change=${flip} />${name === 'brush-size' ? 'Brush size' : label}</label>`;
+    };
+    return html`<div class="embed">
+        ${disclosure(files)}
+        <label class="description">Description<input type="text" .value=${embedding.alt} @input=${describe} title="What the picture shows, for a screen reader" /></label>
+        <fieldset><legend>Controls for the reader</legend>${offered.map(option)}</fieldset>
+        ${copyable(`Unzip ${embedding.folder} beside your page, and paste this`, snippet(project, embedding, `${embedding.folder}/`), 7)}
+        ${copyable('Or this, where scripts are not allowed', frameSnippet(embedding), 2)}
+      </div>
+      ${confirmation('Download the folder')}`;
+  });
+  if (answer !== 'ok' || viewport.project !== project) return;
+  const name = `${embedding.folder}.zip`;
+  const zip = await activities.run('export', `Packing ${name}`, (task) => pack(project, embedding, poster, task));
+  if (!zip) return;
+  download(name, zip);
+  messages.done(`Saved ${name}. A browser runs it only from a web server, and not from a disk.`);
+}

@@ -1,0 +1,89 @@
+// Why a piece is shown or hidden, in words.
+import type { ClientVerdict, FurnitureState, PieceDetails, Reason } from '../generated/engine.js';
+import { count, counted, tidy } from '../jobs/words.ts';
+
+/** With the step of Nexo's check that gives it, from 1. A check that is switched off takes no step. */
+export const REASONS: Record<Reason, { label: string; step: number }> = {
+  invalid: { label: 'No such item', step: 1 },
+  'other-world': { label: 'Other world', step: 1 },
+  untracked: { label: 'Untracked', step: 1 },
+  disabled: { label: 'Culling is off', step: 0 },
+  'not-cullable': { label: 'Not cullable', step: 2 },
+  'no-size': { label: 'No size', step: 4 },
+  'too-small': { label: 'Too small', step: 5 },
+  'too-near': { label: 'Too near', step: 6 },
+  'too-far': { label: 'Too far', step: 6 },
+  'ray-clear': { label: 'A ray is clear', step: 8 },
+  occluded: { label: 'Hidden', step: 8 },
+};
+
+const times = (width: number, height: number): string => `${tidy(width)} × ${tidy(height)}`;
+
+/** How many of the steps led to its verdict. */
+export function stepsTaken({ reason, reused }: PieceDetails): number {
+  return reason ? (reused === undefined ? REASONS[reason].step : 7) : 0;
+}
+
+/** What follows the verdict itself, if anything. */
+export function remark({ settings }: FurnitureState, { reason, shown }: PieceDetails): string {
+  if (!reason) return 'No run of the check has met it yet.';
+  if (reason !== 'disabled') return shown ? '' : 'Its hitbox is still there.';
+  return `The check does not run: ${settings.enabled ? 'its interval is under a tick' : 'it is not enabled'}.`;
+}
+
+export function steps(
+  { settings, distance }: FurnitureState,
+  piece: PieceDetails,
+): [question: string, answer: string][] {
+  const { reason, cullable, size, isGiven, reused, rays } = piece;
+  const skips: Partial<Record<string, string>> = {
+    invalid: `No item file has ${piece.item}. Skipped.`,
+    'other-world': `It is in ${piece.world}. Skipped.`,
+    untracked: `It is over ${tidy(settings.trackingRange)} blocks away. Skipped.`,
+  };
+  const source =
+    isGiven[0] === isGiven[1]
+      ? isGiven[0]
+        ? 'its display size'
+        : 'its hitbox'
+      : `display_${isGiven[0] ? 'width' : 'height'} and its hitbox`;
+  const padded = times(size[0] + settings.paddingWidth, size[1] + settings.paddingHeight);
+  const limit = times(settings.ignoreWidth, settings.ignoreHeight);
+  const clear = rays.filter(({ isClear }) => isClear).length;
+  return [
+    ['Valid, and in this world?', skips[reason ?? ''] ?? 'Yes.'],
+    [
+      'Cullable?',
+      `${reason === 'not-cullable' ? 'No' : 'Yes'}, by ${cullable === undefined ? 'force_culling' : 'its cullable'}.`,
+    ],
+    ['How large?', `${times(...size)} by ${source}${padded === times(...size) ? '' : `, and ${padded} padded`}.`],
+    ['Any size at all?', reason === 'no-size' ? 'None, so it is never culled.' : 'Yes.'],
+    ['Large enough?', reason === 'too-small' ? `No, it is under ${limit}.` : `Yes, the limit is ${limit}.`],
+    [
+      'Within the distance?',
+      `${reason === 'too-near' || reason === 'too-far' ? 'No' : 'Yes'}, ${tidy(piece.distance)} blocks against ${distance}.`,
+    ],
+    [
+      'Does the last verdict hold?',
+      reused === undefined
+        ? 'No. One holds for a second, or 0.35 blocks.'
+        : `Yes, its rays are ${counted(reused, 'tick')} old.`,
+    ],
+    [
+      'Is a ray clear?',
+      clear > 0
+        ? `Yes, ${count(clear)} of the seven.`
+        : reason === 'occluded'
+          ? 'No, all seven are blocked.'
+          : 'One was, before the blocks changed.',
+    ],
+  ];
+}
+
+export function clientLine(verdict: ClientVerdict, reach: number): string {
+  return {
+    drawn: 'The client draws it too.',
+    'out-of-range': `The client leaves it out: its view range ends at ${tidy(reach)} blocks.`,
+    'off-screen': 'The client leaves it out: its display box is off screen.',
+  }[verdict];
+}
