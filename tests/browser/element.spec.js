@@ -38,12 +38,14 @@ test('nothing but the shell is downloaded until a viewer is in view, and no deco
 });
 
 test('a character is masked, painted by the reader, undone and saved', async ({ show, page }, info) => {
-  const attributes = { style: WIDE, controls: 'view brush undo counts', settings: 'view: mask' };
+  const attributes = { style: WIDE, controls: 'view brush undo counts', settings: 'view: original' };
   const { viewer } = await show(figure(), attributes);
   await settled(viewer);
   const [counts, undo] = [viewer.locator('.counts'), viewer.getByRole('button', { name: 'Undo' })];
   await expect(counts).toHaveText(/^[1-9]\d+ of 2,400 triangles hidden/);
   await expect(undo).toBeDisabled();
+  expect([await call(viewer, 'get', 'view'), await call(viewer, 'get', 'xray')]).toEqual(['original', false]);
+  await viewer.getByLabel('View', { exact: true }).selectOption('mask');
   const [masked, before] = [await counts.innerText(), (await picture(viewer)).find(orange).count];
 
   await viewer.getByLabel('Brush').selectOption('paint');
@@ -189,7 +191,7 @@ const SCENES = {
   rooms: [() => undefined, 'store'],
   furniture: [() => undefined],
   vegetation: [() => 'valley.asc', '2.00 3.00'],
-  detail: [() => grid(1, 1, 2), 'Masonry'],
+  detail: [() => grid(1, 1, 2), 'r0_0 masonry'],
 };
 
 for (const [workspace, [model, selected]] of Object.entries(SCENES)) {

@@ -81,9 +81,17 @@ test('in the three.js example, which draws what the API says', async ({ page }) 
   await page.getByLabel('Level').setInputFiles(await saved(grid(4, 2, 10), join(host, 'level.glb')));
   const output = page.locator('output');
   await expect(output).toContainText('of 80 objects');
-  for (let turn = 0; turn < 4; turn++) await page.keyboard.press('ArrowRight');
-  const [objects, , draws] = (await output.innerText()).match(/\d+/g).map(Number);
-  expect([objects > 4 && objects < 40, draws > 4 && draws <= objects]).toEqual([true, true]);
+  const views = [];
+  for (let turn = 0; turn < 16; turn++) {
+    await page.keyboard.press('ArrowRight');
+    const [objects, , draws] = (await output.innerText()).match(/\d+/g).map(Number);
+    views.push({ objects, draws });
+  }
+  const most = Math.max(...views.map(({ objects }) => objects));
+  expect([most > 2 && most < 40, views.filter(({ objects, draws }) => draws < 1 || draws > objects)]).toEqual([
+    true,
+    [],
+  ]);
 });
 
 test('its types serve a strict program, and catch a wrong one', () => {

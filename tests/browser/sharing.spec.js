@@ -146,11 +146,7 @@ test('axe-core finds nothing serious in any workspace, light or dark', async ({ 
     Body: () => studio.open(figurePath).then(() => studio.button('Paint').click()),
     Rooms: () => page.locator('.outliner').getByText('store', { exact: true }).click(),
     Furniture: () => expect(studio.name).toHaveText(/House/),
-    Vegetation: async () => {
-      await studio.drop(info.outputPath('valley.asc'));
-      await page.getByRole('dialog').getByRole('button', { name: 'Open' }).click();
-      await expect(studio.name).toHaveText('valley.asc');
-    },
+    Vegetation: () => studio.open(info.outputPath('valley.asc')),
     Detail: () => studio.open(level),
   };
   for (const [name, prepare] of Object.entries(steps)) {

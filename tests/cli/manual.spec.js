@@ -46,7 +46,13 @@ const test = base.extend({
     for (const [name, model] of Object.entries(models)) await saved(model, at(name));
     mkdirSync(at('node_modules'));
     symlinkSync(resolve('.'), at('node_modules/cullery'), 'junction');
-    await use((...args) => spawnSync(process.execPath, args, { cwd: info.outputPath(), encoding: 'utf8' }));
+    await use((...args) =>
+      spawnSync(process.execPath, args, {
+        cwd: info.outputPath(),
+        env: { ...process.env, FORCE_COLOR: '0' },
+        encoding: 'utf8',
+      }),
+    );
   },
 });
 
@@ -64,7 +70,7 @@ for (const line of lines) {
   });
 }
 
-const PRINTS = [/Node \d hides [1-9]/, /Masonry/, /^chair-1 false occluded$/m, / [1-9]\d+ [1-9]/, /^dropped$/m];
+const PRINTS = [/Node \d hides [1-9]/, /r1_0 masonry/, /^chair-1 false occluded$/m, / [1-9]\d+ [1-9]/, /^dropped$/m];
 for (const [place, program] of snippets('api', 'js').entries()) {
   test(`the program that imports ${program.match(/{ (.*?) }/)[1]}`, ({ node }) => {
     const { stdout, stderr } = node(...evaluating(program));

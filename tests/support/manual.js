@@ -6,7 +6,7 @@ export const PAGES = readdirSync('docs').flatMap((name) => name.match(/^.*(?=\.m
 
 /** The fenced blocks of a page that are marked as `info`. */
 export function snippets(page, info) {
-  const blocks = readFileSync(`docs/${page}.md`, 'utf8').matchAll(/^```(.+)\n([^]*?)^```$/gm);
+  const blocks = readFileSync(`docs/${page}.md`, 'utf8').matchAll(/^```(.+)\n([\s\S]*?)^```$/gm);
   return [...blocks].filter((block) => block[1] === info).map((block) => block[2]);
 }
 

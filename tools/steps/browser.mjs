@@ -12,11 +12,41 @@ const FLAGS = [
   '--disable-component-update',
 ];
 
-/** @returns {string | undefined} */
-function findBrowser() {
+/**
+ * @param {string[]} names
+ * @returns {string | undefined}
+ */
+function findOnPath(names) {
   const folders = process.env.PATH?.split(delimiter) ?? [];
-  const onPath = NAMES.flatMap((name) => folders.map((folder) => join(folder, name)));
-  return process.env.CULLERY_BROWSER || onPath.find(existsSync);
+  return names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
+}
+
+/** @type {() => string | undefined} */
+const findBrowser = () => process.env.CULLERY_BROWSER || findOnPath(NAMES);
+
+/** @type {() => string | undefined} */
+export const findFirefox = () => process.env.CULLERY_FIREFOX || findOnPath(['firefox', 'firefox-esr', 'firefox.exe']);
+
+/**
+ * Where that is allowed.
+ * @param {string[]} packages
+ * @returns {void}
+ */
+function installFromDebian(...packages) {
+  const debianRoot = process.getuid?.() === 0 && existsSync('/etc/debian_version');
+  process.env.DEBIAN_FRONTEND = 'noninteractive';
+  if (debianRoot && attempt('apt-get', 'update', '-qq')) {
+    attempt('apt-get', 'install', '-qq', '--yes', '--no-install-recommends', ...packages);
+  }
+}
+
+/**
+ * On Linux, Firefox has WebGL only with Mesa and a display.
+ * @returns {void}
+ */
+export function installFirefox() {
+  if (!findFirefox() || !findOnPath(['Xvfb']))
+    installFromDebian('firefox-esr', 'xvfb', 'libegl1', 'libgl1', 'libgl1-mesa-dri');
 }
 
 /**
@@ -33,10 +63,6 @@ export function launchOptions() {
  */
 export function installBrowser() {
   if (findBrowser()) return;
-  const debianRoot = process.getuid?.() === 0 && existsSync('/etc/debian_version');
-  process.env.DEBIAN_FRONTEND = 'noninteractive';
-  if (debianRoot && attempt('apt-get', 'update', '-qq')) {
-    attempt('apt-get', 'install', '-qq', '--yes', '--no-install-recommends', 'chromium');
-  }
+  installFromDebian('chromium');
   if (!findBrowser()) run('npx', 'playwright', 'install', 'chromium');
 }

@@ -2,8 +2,14 @@ import { createHash } from 'node:crypto';
 import { chmodSync, copyFileSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { run } from './run.mjs';
+import { WORKSPACES } from './wasm.mjs';
 
 /** @typedef {import('esbuild').BuildOptions} Options */
+
+const WORKERS = [
+  { in: 'web/src/jobs/worker.ts', out: 'worker' },
+  ...WORKSPACES.map((name) => ({ in: `web/src/jobs/samplers/${name}.ts`, out: `sampler-${name}` })),
+];
 
 /** @type {import('esbuild').Plugin} */
 const shadowStyles = {
@@ -23,7 +29,10 @@ const runtimeList = {
     onEnd(({ metafile }) => {
       const scripts = Object.keys(metafile?.outputs ?? {}).map((path) => basename(path));
       const modules = readdirSync('pkg').filter((name) => name.endsWith('.wasm'));
-      writeFileSync('pkg/runtime.json', JSON.stringify([...scripts, 'worker.js', ...modules, 'embed.css']));
+      writeFileSync(
+        'pkg/runtime.json',
+        JSON.stringify([...scripts, ...WORKERS.map(({ out }) => `${out}.js`), ...modules, 'embed.css']),
+      );
     });
   },
 };
@@ -50,7 +59,7 @@ const BUNDLES = [
     plugins: [shadowStyles, runtimeList],
     entryPoints: { element: 'web/src/element/index.ts' },
   },
-  // Each of these stands alone, so that a host's bundler can copy the worker as one file.
+  // Each of these stands alone, so that a host's bundler can copy a worker as one file.
   {
     ...SHARED,
     minify: true,
@@ -63,7 +72,7 @@ const BUNDLES = [
       { in: 'web/studio.webmanifest', out: 'studio' },
       { in: 'web/src/api/index.ts', out: 'api' },
       { in: 'web/src/element/frame.ts', out: 'embed' },
-      { in: 'web/src/jobs/worker.ts', out: 'worker' },
+      ...WORKERS,
       { in: 'web/src/studio/main.ts', out: 'studio' },
       { in: 'web/src/studio/styles/index.css', out: 'studio' },
     ],

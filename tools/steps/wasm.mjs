@@ -1,6 +1,8 @@
+import { execFile } from 'node:child_process';
 import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { promisify } from 'node:util';
 import { run } from './run.mjs';
 import { WASM_TARGET } from './setup.mjs';
 
@@ -20,13 +22,23 @@ export async function buildWasm(profile) {
   for (const name of [...LIBRARIES, ...WORKSPACES]) {
     const file = LIBRARIES.includes(name) ? `cullery_${name}.wasm` : `${name}.wasm`;
     const built = join(process.env.CARGO_TARGET_DIR ?? 'target', WASM_TARGET, profile, file);
-    const shipped = `pkg/${name}.wasm`;
     run('cargo', 'run', '--quiet', '--locked', '--package=cullery-bindgen', built, name, BINDINGS);
-    renameSync(`${BINDINGS}/${name}_bg.wasm`, shipped);
-    const level = LIBRARIES.includes(name) ? '-O3' : '-Oz';
-    if (profile === 'dist') run('npx', 'wasm-opt', level, '--strip-debug', shipped, '-o', shipped);
+    renameSync(`${BINDINGS}/${name}_bg.wasm`, `pkg/${name}.wasm`);
   }
+  if (profile === 'dist') await Promise.all([...LIBRARIES, ...WORKSPACES].map(optimise));
   const engine = await import(pathToFileURL(`${BINDINGS}/engine.js`).href);
   engine.initSync({ module: readFileSync('pkg/engine.wasm') });
   writeFileSync(`${BINDINGS}/forms.json`, JSON.stringify(engine.forms()));
+}
+
+/**
+ * The jobs for speed, and what a first frame waits for, for size. Each run has one thread.
+ * @param {string} name
+ * @returns {Promise<unknown>}
+ */
+function optimise(name) {
+  const [path, level] = [`pkg/${name}.wasm`, LIBRARIES.includes(name) ? '-O3' : '-Oz'];
+  console.error(`> wasm-opt ${level} ${path}`);
+  const args = [level, '--strip-debug', '--strip-producers', path, '-o', path];
+  return promisify(execFile)(process.execPath, ['node_modules/binaryen/bin/wasm-opt', ...args]);
 }

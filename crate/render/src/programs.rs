@@ -79,7 +79,7 @@ macro_rules! program {
 
 macro_rules! shader {
     ($file:literal) => {
-        include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/src/shaders/", $file, ".glsl"))
+        include_str!(concat!(env!("OUT_DIR"), "/", $file, ".glsl"))
     };
 }
 

@@ -48,8 +48,8 @@ export class Live implements Panel {
         this.isLoaded = true;
         drawn();
         this.#status.say('');
-        void this.#mask();
         host.dispatchEvent(new Event('load'));
+        void this.#mask();
       },
       changed: () => this.#isSettingUp || host.dispatchEvent(new Event('change')),
       refreshed: () => this.#refresh(),

@@ -1,4 +1,5 @@
 // What a viewer's `src` and `workspace` come to.
+import type { WithBody } from '../jobs/body-state.ts';
 import { inWorker, type Task } from '../jobs/client.ts';
 import { inTurn, shared } from '../jobs/sharing.ts';
 import { WORKSPACES } from '../jobs/types.ts';
@@ -22,12 +23,17 @@ export function needsMasks({ isSaved, state: { body } }: Project): boolean {
 }
 
 /** Runs Auto. Every viewer of the sample is served by one run. */
-export async function mask({ editor, recipe }: Project, task: Task): Promise<void> {
+export async function mask(project: Project, task: Task): Promise<void> {
+  const { editor, recipe } = project;
   const input = editor.beginAuto(0, false);
   const run = (task: Task): Promise<Uint8Array> =>
     inTurn(() => inWorker('engine', task, (jobs, report) => jobs.auto(input, report)));
   task.report?.('Masking', 0);
   const masks = await (recipe ? shared('masks', task, () => run({})) : run(task));
   task.signal?.throwIfAborted();
+  // Auto turns to the view that shows its result best, but here the page has chosen one.
+  const { view, xray } = (project.state as WithBody).body;
   editor.finishAuto(masks, 0);
+  project.act({ type: 'body', action: { type: 'setView', view } });
+  project.act({ type: 'body', action: { type: 'setXray', xray } });
 }

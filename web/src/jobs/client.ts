@@ -1,8 +1,11 @@
 // The page's side of the worker.
 import { proxy, type Remote, wrap } from 'comlink';
 import { compile, type ModuleName } from './modules.ts';
-import type { Report } from './types.ts';
-import type { Jobs } from './worker.ts';
+import type { Sampler } from './samplers/serve.ts';
+import type { Report, WorkspaceId } from './types.ts';
+import type { Jobs as FileJobs } from './worker.ts';
+
+type Jobs = FileJobs & Record<WorkspaceId, Sampler>;
 
 /** How a job is followed and cancelled. */
 export interface Task {
@@ -22,19 +25,28 @@ let idle: Hand | undefined;
 const IDLE_MILLISECONDS = 30_000;
 let dismissal: ReturnType<typeof setTimeout> | undefined;
 
-function startWorker(): Worker {
-  const url = new URL('./worker.js', import.meta.url);
+// Each URL is a literal, which is the only form that a host's bundler follows.
+const SAMPLERS: Partial<Record<ModuleName, () => URL>> = {
+  body: () => new URL('./sampler-body.js', import.meta.url),
+  rooms: () => new URL('./sampler-rooms.js', import.meta.url),
+  furniture: () => new URL('./sampler-furniture.js', import.meta.url),
+  vegetation: () => new URL('./sampler-vegetation.js', import.meta.url),
+  detail: () => new URL('./sampler-detail.js', import.meta.url),
+};
+
+function startWorker(name: ModuleName): Worker {
+  const url = SAMPLERS[name]?.() ?? new URL('./worker.js', import.meta.url);
   if (url.origin === location.origin) return new Worker(url, { type: 'module' });
   // A worker must come from the page's origin, but may import from another.
   const script = `import(${JSON.stringify(url)}).catch(reportError)`;
   return new Worker(URL.createObjectURL(new Blob([script], { type: 'text/javascript' })), { type: 'module' });
 }
 
-function hire(): Hand {
-  const worker = startWorker();
+function hire(name: ModuleName): Hand {
+  const worker = startWorker(name);
   const ready = new Promise<void>((resolve, reject) => {
     worker.addEventListener('message', () => resolve(), { once: true });
-    worker.addEventListener('error', () => reject(new Error("Cullery's worker.js could not be started.")));
+    worker.addEventListener('error', () => reject(new Error("Cullery's worker could not be started.")));
   });
   return { worker, jobs: wrap<Jobs>(worker), ready };
 }
@@ -46,8 +58,8 @@ export async function inWorker<Name extends ModuleName, Result>(
   job: (jobs: Remote<Jobs[Name]>, report: Report) => Promise<Result>,
 ): Promise<Result> {
   signal?.throwIfAborted();
-  const hand = idle ?? hire();
-  idle = undefined;
+  const hand = (!SAMPLERS[name] && idle) || hire(name);
+  if (hand === idle) idle = undefined;
   let running = true;
   const work = async (): Promise<Result> => {
     const [module] = await Promise.all([compile(name), hand.ready]);
@@ -60,7 +72,8 @@ export async function inWorker<Name extends ModuleName, Result>(
 
   try {
     const result = await Promise.race([work(), cancelled]);
-    keep(hand);
+    if (SAMPLERS[name]) hand.worker.terminate();
+    else keep(hand);
     return result;
   } catch (error) {
     // A busy worker never hears a message, and one that has trapped cannot be trusted.

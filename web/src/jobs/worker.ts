@@ -7,7 +7,6 @@ import * as levels from './levels.ts';
 import * as masks from './masks.ts';
 import { amongFiles, atUrl, type Origin } from './origins.ts';
 import { folderName, isBuild, isJson } from './paths.ts';
-import { samplers } from './samples.ts';
 import * as settlements from './settlements.ts';
 import * as terrains from './terrains.ts';
 import type {
@@ -38,7 +37,6 @@ async function openFiles(chosen: Source, all: Source[], wanted: Wanted, report: 
 }
 
 const jobs = {
-  ...samplers,
   engine,
   files: {
     ...files,
