@@ -86,8 +86,20 @@ test('the camera goes where the attributes say, as they are typed, and a view co
   await assign(viewer, { overlays: 'Portals,pivots', settings: 'Cutaway = No, thirdPerson' });
   const view = await call(viewer, 'getView');
   expect(view).toMatchObject({ 'camera-orbit': expect.stringMatching(/^-?180deg 30deg 10m$/), selected: 'r2_0' });
-  expect(view.settings).toBe('third-person: on; bounds: off; frusta: off; pivots: on; ghosts: off; cutaway: off');
+  expect(view.settings).toContain(
+    'third-person: on; bounds: off; portals: on; frusta: off; pivots: on; ghosts: off; cutaway: off',
+  );
   expect((await why(viewer)).reasons[0]).toContain('The camera is in r2_0.');
+
+  await assign(viewer, { settings: 'freeze: off; mbc', selected: '' });
+  await viewer.evaluate((viewer, view) => {
+    for (const [name, value] of Object.entries(view)) viewer.setAttribute(name, value);
+  }, view);
+  expect(await call(viewer, 'getView')).toMatchObject({
+    settings: view.settings,
+    selected: 'r2_0',
+    'camera-target': '9m 1m 3m',
+  });
 
   const twin = await show(level, { workspace, ...view });
   expect(await call(twin.viewer, 'getView')).toEqual({
@@ -159,6 +171,17 @@ test('a locked camera stays where it is, and a click still asks why', async ({ s
   expect(await call(viewer, 'getView')).toEqual(before);
   await viewer.click();
   expect(await why(viewer)).toBeDefined();
+});
+
+test('selecting nothing leaves the tool in hand, and a picture is fresh out of view', async ({ show }, info) => {
+  writeFileSync(info.outputPath('valley.asc'), asc(9, 9));
+  const style = 'width: 64px; height: 64px; margin-top: 200vh';
+  const { viewer } = await show('valley.asc', { style, loading: 'eager', settings: 'brush: clear', selected: '' });
+  expect(await call(viewer, 'get', 'brush')).toBe('clear');
+  const bytes = () => viewer.evaluate(async (viewer) => (await viewer.toBlob()).size);
+  const before = await bytes();
+  await call(viewer, 'set', 'map', 'slope');
+  expect(await bytes()).not.toBe(before);
 });
 
 test('a page themes it by properties and parts', async ({ show, page }) => {

@@ -14,7 +14,7 @@ export const EXTRAS = ['why', 'counts', 'undo'];
 export interface Panel {
   readonly why: CulleryWhy | undefined;
   readonly canUndo: boolean;
-  set(name: string, value: Value, done?: boolean): void;
+  adjust(name: string, value: Value, done?: boolean): void;
   undo(): void;
   deselect(): void;
 }
@@ -45,10 +45,10 @@ function field(name: string, { kind, state }: Project, panel: Panel): TemplateRe
   const input = (event: Event): HTMLInputElement => event.target as HTMLInputElement;
   const labelled = (content: TemplateResult): TemplateResult =>
     html`<label part="control" title=${help}>${content}</label>`;
-  const pick = (event: Event): void => panel.set(name, input(event).value);
+  const pick = (event: Event): void => panel.adjust(name, input(event).value);
 
   if (control.kind === 'toggle') {
-    const flip = (event: Event): void => panel.set(name, input(event).checked);
+    const flip = (event: Event): void => panel.adjust(name, input(event).checked);
     return labelled(html`<input type="checkbox" .checked=${live(value)} @change=${flip} />${label}`);
   }
   if (control.kind === 'choice') {
@@ -64,7 +64,7 @@ function field(name: string, { kind, state }: Project, panel: Panel): TemplateRe
   const stops = Math.min(Math.round((max - min) / step), 200);
   const slide = (event: Event): void => {
     const along = (input(event).valueAsNumber / stops) ** power * (max - min);
-    panel.set(name, tidy(min + Math.round(along / step) * step), event.type === 'change');
+    panel.adjust(name, tidy(min + Math.round(along / step) * step), event.type === 'change');
   };
   const [stop, reading] = [
     (((value as number) - min) / (max - min)) ** (1 / power) * stops,

@@ -11,7 +11,7 @@ import type { Project } from './project.ts';
 import { addStyle } from './sheet.ts';
 import { Status } from './status.ts';
 import { namesIn } from './syntax.ts';
-import { type Attributes, applyView, change, currentValue, settingOf, viewOf } from './view.ts';
+import { type Attributes, applyView, change, currentValue, select, settingOf, viewOf } from './view.ts';
 import { CAMERA_HELP, Viewport } from './viewport.ts';
 
 /** The problems that mean that the picture lacks something. */
@@ -33,6 +33,9 @@ export class Live implements Panel {
   #isSettingUp = false;
   /** Whether what is shown is about to be replaced, by a project that the attributes are meant for. */
   #isStale = false;
+  /** The attributes that were set meanwhile. */
+  readonly #skipped = new Set<Attribute>();
+  #isMasked = false;
   #toldWhy: string | undefined;
 
   constructor(host: HTMLElement, frame: HTMLElement, status: HTMLElement, drawn: () => void) {
@@ -47,16 +50,14 @@ export class Live implements Panel {
       loaded: () => {
         this.isLoaded = true;
         drawn();
-        this.#status.say('');
+        if (this.#isStale) return;
+        this.#status.rest();
         host.dispatchEvent(new Event('load'));
-        void this.#mask();
+        void this.#mask(this.#task);
       },
       changed: () => this.#isSettingUp || host.dispatchEvent(new Event('change')),
       refreshed: () => this.#refresh(),
-      noticed: (message) => {
-        this.#status.notice(message);
-        host.dispatchEvent(new CustomEvent('notice', { detail: { message } }));
-      },
+      noticed: (message) => queueMicrotask(() => this.#notice(message)),
       failed: (error) => this.#fail(error),
     });
     viewport.attach();
@@ -82,8 +83,16 @@ export class Live implements Panel {
     return currentValue(settingOf(this.#project, name), this.#project.state);
   }
 
-  set(name: string, value: Value, done = true): void {
-    change(this.viewport, this.#project, name, value, done);
+  set(name: string, value: Value): void {
+    change(this.viewport, this.#project, name, value);
+  }
+
+  adjust(name: string, value: Value, done = true): void {
+    try {
+      change(this.viewport, this.#project, name, value, done);
+    } catch (error) {
+      this.viewport.notice(explain(error));
+    }
   }
 
   undo(): boolean {
@@ -93,12 +102,12 @@ export class Live implements Panel {
   }
 
   deselect(): void {
-    this.viewport.act({ type: 'select', node: undefined });
+    select(this.viewport, this.#project, '');
     this.viewport.canvas.focus({ preventScroll: true });
   }
 
   getView(): CulleryView {
-    return viewOf(this.#project);
+    return viewOf(this.#project, true);
   }
 
   save(): Promise<Blob> {
@@ -110,6 +119,7 @@ export class Live implements Panel {
     const { project } = this.viewport;
     if ((name === 'src' || name === 'workspace') && hasChanged) void this.#load();
     if (name === 'alt' || name === 'camera-controls') this.#describe();
+    if (this.#isStale) this.#skipped.add(name);
     if (!project || this.#isStale) return;
     if (name === 'controls') this.#chooseControls(project);
     if (VIEW_ATTRIBUTES.some((each) => each === name)) {
@@ -134,7 +144,7 @@ export class Live implements Panel {
 
   get #task(): Task {
     const report = (stage: string, done: number): void => {
-      this.#status.say(`${stage}…`);
+      this.#status.work(stage);
       this.#host.dispatchEvent(new CustomEvent<CulleryProgress>('progress', { detail: { stage, done } }));
     };
     return { signal: this.#loading.signal, report };
@@ -144,6 +154,7 @@ export class Live implements Panel {
     this.#loading.abort();
     this.#loading = new AbortController();
     this.#isStale = true;
+    this.#skipped.clear();
     const [task, host] = [this.#task, this.#host];
     try {
       // Lets the script that set one attribute set the others.
@@ -158,6 +169,9 @@ export class Live implements Panel {
       if (task.signal?.aborted) return;
       this.#isStale = false;
       this.#fail(error);
+      // What was shown before stays, and catches up.
+      for (const name of this.#skipped) this.follow(name, false);
+      if (this.isLoaded) void this.#mask({ signal: task.signal });
     }
   }
 
@@ -166,21 +180,23 @@ export class Live implements Panel {
     // The bar takes room from the picture, so it comes before the camera is fitted.
     this.#chooseControls(project);
     viewport.show(project);
+    this.#isMasked = false;
     for (const [name, value] of Object.entries(project.kind.opening ?? {})) this.set(name, value);
     applyView(viewport, project, this.#attributes(VIEW_ATTRIBUTES), true);
     for (const { code, message } of project.state.problems) if (SHORTFALLS.includes(code)) viewport.notice(message);
     this.#floor = project.state.version;
   }
 
-  async #mask(): Promise<void> {
-    const [project, task] = [this.#project, this.#task];
-    if (this.#isStale || !needsMasks(project)) return;
+  async #mask(task: Task): Promise<void> {
+    const project = this.#project;
+    if (this.#isStale || this.#isMasked || !needsMasks(project)) return;
     try {
       await mask(project, task);
+      this.#isMasked = true;
       this.#floor = project.state.version;
       this.#setUp(() => this.viewport.noteChange());
       task.report?.('Masking', 1);
-      this.#status.say('');
+      this.#status.rest();
     } catch (error) {
       if (!task.signal?.aborted) this.#fail(error);
     }
@@ -235,9 +251,16 @@ export class Live implements Panel {
     if (now !== before) this.#host.dispatchEvent(new Event('why-change'));
   }
 
+  #notice(message: string): void {
+    // An attribute may have been meant for a project that the same script goes on to name.
+    if (this.#isStale) return;
+    this.#status.notice(message);
+    this.#host.dispatchEvent(new CustomEvent('notice', { detail: { message } }));
+  }
+
   #fail(error: unknown): void {
     const message = explain(error);
-    this.#status.say(message);
+    this.#status.fail(message);
     this.#host.dispatchEvent(new ErrorEvent('error', { message, error }));
   }
 }

@@ -1,10 +1,13 @@
 // What a viewer's `src` and `workspace` come to.
 import type { WithBody } from '../jobs/body-state.ts';
 import { inWorker, type Task } from '../jobs/client.ts';
-import { inTurn, shared } from '../jobs/sharing.ts';
+import { queue, shared } from '../jobs/sharing.ts';
 import { WORKSPACES } from '../jobs/types.ts';
 import { Project } from './project.ts';
 import { Screen } from './screen.ts';
+
+/** A stalled download must not hold up the masking of what has arrived. */
+const [openInTurn, maskInTurn] = [queue(), queue()];
 
 export function openProject(src: string, workspace: string, task: Task): Promise<Project> {
   const purpose = WORKSPACES.find((id) => id === workspace.trim().toLowerCase());
@@ -13,7 +16,7 @@ export function openProject(src: string, workspace: string, task: Task): Promise
   void Screen.shared;
   task.report?.('Loading', 0);
   if (!src) return Project.sample({ workspace: purpose }, task);
-  return inTurn(() => Project.fromUrl(new URL(src, document.baseURI).href, { purpose }, task));
+  return openInTurn(() => Project.fromUrl(new URL(src, document.baseURI).href, { purpose }, task));
 }
 
 /** A character that comes with no work done has clothes, and nothing to show for them yet. */
@@ -27,7 +30,7 @@ export async function mask(project: Project, task: Task): Promise<void> {
   const { editor, recipe } = project;
   const input = editor.beginAuto(0, false);
   const run = (task: Task): Promise<Uint8Array> =>
-    inTurn(() => inWorker('engine', task, (jobs, report) => jobs.auto(input, report)));
+    maskInTurn(() => inWorker('engine', task, (jobs, report) => jobs.auto(input, report)));
   task.report?.('Masking', 0);
   const masks = await (recipe ? shared('masks', task, () => run({})) : run(task));
   task.signal?.throwIfAborted();

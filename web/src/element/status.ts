@@ -5,14 +5,26 @@ const MOST_NOTICES = 3;
 export class Status {
   readonly #element: HTMLElement;
   #line = '';
+  #hasFailed = false;
   #notices: string[] = [];
 
   constructor(element: HTMLElement) {
     this.#element = element;
   }
 
-  say(line: string): void {
-    this.#line = line;
+  work(stage: string): void {
+    [this.#line, this.#hasFailed] = [`${stage}…`, false];
+    this.#show();
+  }
+
+  /** The work is done. A failure stays. */
+  rest(): void {
+    if (!this.#hasFailed) this.#line = '';
+    this.#show();
+  }
+
+  fail(message: string): void {
+    [this.#line, this.#hasFailed] = [message, true];
     this.#show();
   }
 
@@ -28,7 +40,8 @@ export class Status {
 
   clear(): void {
     this.#notices = [];
-    this.say('');
+    this.#hasFailed = false;
+    this.rest();
   }
 
   #show(): void {

@@ -4,7 +4,7 @@ import { explain } from '../jobs/errors.ts';
 import { tidy } from '../jobs/words.ts';
 import type { CulleryView } from './api.d.ts';
 import { type Aim, aimsOf, formatOrbit, formatPlayer, formatTarget, parseAim, parsePlayer } from './camera.ts';
-import { called, type Setting, type Value } from './kinds/kind.ts';
+import { CUSTOM, called, type Setting, type Value } from './kinds/kind.ts';
 import type { Project } from './project.ts';
 import { asName, namesIn, pairsIn } from './syntax.ts';
 import { isCalm, type Viewport } from './viewport.ts';
@@ -39,12 +39,16 @@ function parseValue(name: string, { control }: Setting, state: State, given: Val
   return number >= min && number <= max ? number : refuse(`from ${min} to ${max} ${control.unit}`.trim());
 }
 
-/** Throws if there is no such setting or value. `done` is false for a slider that is still held. */
+/** Throws if there is no such setting or value, or if the editor refuses it. `done` is false for a slider that is still held. */
 export function change(viewport: Viewport, project: Project, name: string, given: Value, done = true): void {
   const [setting, { state }] = [settingOf(project, name), project];
   const value = parseValue(name, setting, state, given);
-  if (value !== currentValue(setting, state)) for (const action of setting.set(value, state)) viewport.act(action);
-  if (done) viewport.act({ type: 'endGesture' });
+  try {
+    if (value !== currentValue(setting, state)) for (const action of setting.set(value, state)) project.act(action);
+  } finally {
+    if (done) project.act({ type: 'endGesture' });
+    viewport.noteChange();
+  }
 }
 
 /** Where each project's camera was before any attribute moved it. */
@@ -69,15 +73,17 @@ export function applyView(viewport: Viewport, project: Project, view: Attributes
   } = view;
   const pairs = pairsIn(settings).filter(([name]) => !(name === 'play' && isOpening && isCalm()));
   const set = ([name, value]: [string, Value]): void => attempt(() => change(viewport, project, name, value));
-  if (overlays !== undefined) attempt(() => showOverlays(project, namesIn(overlays), set));
-  // What is frozen is the player's view, so that comes between the two.
-  const isFreeze = ([name]: [string, string]): boolean => name === 'freeze';
-  pairs.filter((pair) => !isFreeze(pair)).forEach(set);
+  // What is frozen is the player's view, and freezing may turn an overlay on.
+  const turnOf = (name: string): number => (name === 'freeze' ? 1 : project.kind.settings[name]?.isOverlay ? 2 : 0);
+  const setInTurn = (turn: number): void => pairs.filter(([name]) => turnOf(name) === turn).forEach(set);
+  setInTurn(0);
   if (player) attempt(() => viewport.act({ type: 'aim', aim: parsePlayer(player), player: true }));
-  pairs.filter(isFreeze).forEach(set);
-  if (orbit !== undefined || target !== undefined) {
-    const home = homes.get(project) ?? aimsOf(project).view;
-    homes.set(project, home);
+  setInTurn(1);
+  if (overlays !== undefined) attempt(() => showOverlays(project, namesIn(overlays), set));
+  setInTurn(2);
+  if (isOpening) homes.set(project, aimsOf(project).view);
+  const home = homes.get(project);
+  if (home && (orbit !== undefined || target !== undefined)) {
     attempt(() => viewport.act({ type: 'aim', aim: parseAim(orbit ?? '', target ?? '', home), player: false }));
   }
   if (selected !== undefined) attempt(() => select(viewport, project, selected.trim()));
@@ -90,17 +96,30 @@ function showOverlays({ kind, workspace }: Project, names: string[], set: (pair:
   if (stray) throw new Error(`The ${workspace} workspace has no overlay “${stray}”. Use ${known.join(', ')} or none.`);
 }
 
-function select(viewport: Viewport, { kind, state, editor }: Project, name: string): void {
+/** No name selects nothing. In the studio that puts the tool down too, but a reader may have no way to take it up again. */
+export function select(viewport: Viewport, project: Project, name: string): void {
+  const { kind, state, editor } = project;
   const action = name ? kind.select(name, state, editor) : undefined;
   viewport.act(action ?? { type: 'select', node: undefined });
+  for (const [key, setting] of Object.entries(kind.settings))
+    change(viewport, project, key, currentValue(setting, state));
   if (name && !action) throw new Error(`${state.model} has nothing called “${name}” to select.`);
 }
 
-/** The attributes that would show what is shown now. Whether it plays is left to each reader's own preference. */
-export function viewOf(project: Project): CulleryView {
+/**
+ * The attributes that would show what is shown now: in a new viewer or, if `isWhole`, in any. Whether it plays is left
+ * to each reader's own preference.
+ */
+export function viewOf(project: Project, isWhole = false): CulleryView {
   const [{ kind, state, initial }, { view, player }] = [project, aimsOf(project)];
+  const hasChanged = (name: string): boolean => kind.settings[name]?.get(state) !== initial.get(name);
   const isWorthSaying = ([name, setting]: [string, Setting]): boolean =>
-    name !== 'play' && (setting.get(state) !== initial.get(name) || kind.opening?.[name] !== undefined);
+    name !== 'play' &&
+    setting.get(state) !== CUSTOM &&
+    (isWhole ||
+      hasChanged(name) ||
+      name in (kind.opening ?? {}) ||
+      (setting.isOverlay === true && hasChanged('freeze')));
   const say = ([name, setting]: [string, Setting]): string => {
     const value = currentValue(setting, state);
     return `${name}: ${typeof value === 'boolean' ? (value ? 'on' : 'off') : value}`;
@@ -111,7 +130,7 @@ export function viewOf(project: Project): CulleryView {
     'player-view': `${view}` === `${player}` ? '' : formatPlayer(player),
     'camera-orbit': formatOrbit(view),
     'camera-target': formatTarget(view),
-    selected: name && kind.select(name, state, project.editor) && name,
+    selected: name && kind.select(name, state, project.editor) ? name : '',
   };
-  return Object.fromEntries(Object.entries(all).filter(([, value]) => value));
+  return Object.fromEntries(Object.entries(all).filter(([, value]) => value || isWhole));
 }

@@ -151,7 +151,8 @@ export class Viewport implements Watcher {
     this.#requested ||= requestAnimationFrame((now) => {
       this.#requested = 0;
       try {
-        this.#frame(now);
+        if (this.#inView || !this.#drawn) this.#frame(now);
+        else this.#movedAt = undefined;
       } catch (error) {
         this.fail(error);
       }
@@ -167,9 +168,9 @@ export class Viewport implements Watcher {
     for (const listener of this.listeners) listener.noticed?.(message);
   }
 
-  /** The picture as a PNG, once any frame that is due has been drawn. */
+  /** The picture as a PNG. It is drawn afresh, since it may be out of view. */
   async picture(): Promise<Blob> {
-    if (this.#requested) await new Promise(requestAnimationFrame);
+    this.#frame(performance.now());
     const file = this.#drawn && (await new Promise<Blob | null>((take) => this.canvas.toBlob(take)));
     if (!file) throw new Error('There is no picture yet.');
     return file;
@@ -195,7 +196,7 @@ export class Viewport implements Watcher {
     const target = this.canvas.getContext('2d');
     const [interval, began] = [now - (this.#movedAt ?? now), performance.now()];
     this.#movedAt = undefined;
-    if (!project || !target || (this.#drawn && !this.#inView)) return;
+    if (!project || !target) return;
 
     const { editor } = project;
     const [pixels, moving] = [this.#fit(), editor.advance(Math.min(interval / 1000, LONGEST_STEP))];

@@ -68,10 +68,9 @@ export async function inWorker<Name extends ModuleName, Result>(
     const forward: Report = (stage, done) => (running ? report?.(stage, done) : undefined);
     return job(hand.jobs[name] as unknown as Remote<Jobs[Name]>, proxy(forward));
   };
-  const cancelled = new Promise<never>((_, reject) => signal?.addEventListener('abort', () => reject(signal.reason)));
 
   try {
-    const result = await Promise.race([work(), cancelled]);
+    const result = await unlessCancelled(work(), signal);
     if (SAMPLERS[name]) hand.worker.terminate();
     else keep(hand);
     return result;
@@ -82,6 +81,16 @@ export async function inWorker<Name extends ModuleName, Result>(
   } finally {
     running = false;
   }
+}
+
+/** A signal may outlive its job by far, and must not hold on to the result. */
+export function unlessCancelled<Result>(work: Promise<Result>, signal: AbortSignal | undefined): Promise<Result> {
+  return new Promise((resolve, reject) => {
+    const cancel = (): void => reject(signal?.reason);
+    if (signal?.aborted) cancel();
+    signal?.addEventListener('abort', cancel);
+    work.then(resolve, reject).finally(() => signal?.removeEventListener('abort', cancel));
+  });
 }
 
 function keep(hand: Hand | undefined): void {

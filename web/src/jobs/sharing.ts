@@ -1,13 +1,11 @@
 // Keeps a page with many viewers from doing the same work many times, or all of it at once.
-import type { Task } from './client.ts';
+import { type Task, unlessCancelled } from './client.ts';
 
 /** Long enough for a reader to scroll to the next viewer. */
 const KEEP_MILLISECONDS = 30_000;
-const MOST_AT_ONCE = 3;
+const MOST_AT_ONCE = 4;
 
 const results = new Map<string, Promise<Uint8Array>>();
-const waiting: (() => void)[] = [];
-let running = 0;
 
 /** One run of `make` serves all who ask for `key` at about the same time. A cancel ends only the canceller's wait. */
 export function shared(key: string, { signal }: Task, make: () => Promise<Uint8Array>): Promise<Uint8Array> {
@@ -18,22 +16,22 @@ export function shared(key: string, { signal }: Task, make: () => Promise<Uint8A
     results.set(key, result);
     result.then(() => setTimeout(forget, KEEP_MILLISECONDS), forget);
   }
-  return new Promise((resolve, reject) => {
-    signal?.throwIfAborted();
-    signal?.addEventListener('abort', () => reject(signal.reason));
-    result.then(resolve, reject);
-  });
+  return unlessCancelled(result, signal);
 }
 
-/** Runs `job` when it is its turn. */
-export async function inTurn<Result>(job: () => Promise<Result>): Promise<Result> {
-  if (running < MOST_AT_ONCE) running++;
-  else await new Promise<void>((go) => waiting.push(go));
-  try {
-    return await job();
-  } finally {
-    const next = waiting.shift();
-    if (next) next();
-    else running--;
-  }
+/** Makes a function that runs each job when it is its turn. */
+export function queue(): <Result>(job: () => Promise<Result>) => Promise<Result> {
+  const waiting: (() => void)[] = [];
+  let running = 0;
+  return async (job) => {
+    if (running < MOST_AT_ONCE) running++;
+    else await new Promise<void>((go) => waiting.push(go));
+    try {
+      return await job();
+    } finally {
+      const next = waiting.shift();
+      if (next) next();
+      else running--;
+    }
+  };
 }

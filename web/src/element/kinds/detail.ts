@@ -4,7 +4,7 @@ import { options, systems } from '../../generated/forms.json';
 import { starter } from '../../jobs/modules.ts';
 import { count, counted } from '../../jobs/words.ts';
 import { costly, INPUTS, SYSTEM_NAMES, signed } from '../../why/detail.ts';
-import { addressing, called, type Editor, type Kind, type Setting, type With } from './kind.ts';
+import { addressing, CUSTOM, called, type Editor, type Kind, type Setting, type With } from './kind.ts';
 import { choice, declared, overlay, playing, toggle } from './setting.ts';
 
 type Own = With<'detail'>;
@@ -46,15 +46,15 @@ export const kind: Kind<Own> = {
       (attacking) => own({ type: 'edit', edit: { type: 'attack', attacking } }),
     ),
     play: playing('Run the volleys of those who attack, and the wind.'),
-    preset: choice(
+    preset: choice<Own, Quality | typeof CUSTOM>(
       'Quality',
       "The client's preset.",
       {
         about: PRESETS.join(', '),
-        choices: ({ detail }) => (detail.quality ? PRESETS : ['custom' as const, ...PRESETS]),
+        choices: ({ detail }) => (detail.quality ? PRESETS : [CUSTOM, ...PRESETS]),
       },
-      ({ detail }) => detail.quality ?? 'custom',
-      (quality) => (quality === 'custom' ? [] : own({ type: 'edit', edit: { type: 'preset', quality } })),
+      ({ detail }) => detail.quality ?? CUSTOM,
+      (quality) => (quality === CUSTOM ? [] : own({ type: 'edit', edit: { type: 'preset', quality } })),
     ),
     abstraction: client('abstraction'),
     masks: system('masks'),

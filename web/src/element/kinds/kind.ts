@@ -17,6 +17,9 @@ export type Value = CulleryValue;
 export type With<Id extends WorkspaceId> = State & { [Key in Id]: NonNullable<State[Key]> };
 export type ActionOf<Id extends WorkspaceId> = Extract<Action, { type: Id; action: unknown }>['action'];
 
+/** What a choice of presets reads as when none fits. It cannot be set. */
+export const CUSTOM = 'custom';
+
 interface Choice<Own> {
   kind: 'choice';
   /** What the choices are, for the manual. */

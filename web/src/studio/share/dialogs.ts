@@ -10,7 +10,9 @@ import { icon } from '../controls/icon.ts';
 import { download } from '../download.ts';
 import type { Studio } from '../studio.ts';
 import { type Embedding, folderFor, frameSnippet, pack, publicFiles, snippet } from './embedding.ts';
-import { makeLink } from './link.ts';
+import { hasWork, makeLink } from './link.ts';
+
+const IMPORTS = 'any placements, biome, mask or policy that you loaded';
 
 function copyable(label: string, text: string, rows: number): TemplateResult {
   const copy = async (event: Event): Promise<void> => {
@@ -33,7 +35,7 @@ export async function showLink({ messages }: Studio, project: Project): Promise<
   if (!project.recipe) return messages.warn('A link cannot carry your files. Send a saved project, or use Embed.');
   const { url, isWhole } = await makeLink(project, project.recipe);
   const text = isWhole
-    ? 'It opens this sample with your camera, settings and edits.'
+    ? `It opens this sample with your camera, settings and edits, which include ${IMPORTS}.`
     : 'It opens this sample with your camera and settings. Your edits are too large for a link: send a saved project for those.';
   await showDialog(
     'Link to this view',
@@ -44,7 +46,7 @@ export async function showLink({ messages }: Studio, project: Project): Promise<
 const SIZE = new Intl.NumberFormat('en', { notation: 'compact', style: 'unit', unit: 'byte', unitDisplay: 'narrow' });
 
 function disclosure(files: Source[]): TemplateResult {
-  if (files.length === 0) return html`<p>This is a built-in sample, so the folder holds none of your files.</p>`;
+  if (files.length === 0) return html`<p>This is a built-in sample, so the folder holds none of your models.</p>`;
   // Added files lie in numbered folders of Cullery's own.
   const row = ({ path, blob }: Source): TemplateResult =>
     html`<li><span>${path.replace(/^\.\w+\/\d+\//, '')}</span><span>${SIZE.format(blob.size)}</span></li>`;
@@ -73,6 +75,7 @@ export async function showEmbed({ viewport, activities, messages }: Studio, proj
     };
     return html`<div class="embed">
         ${disclosure(files)}
+        ${hasWork(project) ? html`<p>Your edits become public too, with ${IMPORTS}.</p>` : nothing}
         <label class="description">Description<input type="text" .value=${embedding.alt} @input=${describe} title="What the picture shows, for a screen reader" /></label>
         <fieldset><legend>Controls for the reader</legend>${offered.map(option)}</fieldset>
         ${copyable(`Unzip ${embedding.folder} beside your page, and paste this`, snippet(project, embedding, `${embedding.folder}/`), 7)}
