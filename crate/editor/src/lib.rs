@@ -20,6 +20,7 @@ mod playback;
 mod player;
 mod posing;
 mod rooms;
+mod search;
 mod staging;
 mod state;
 mod vegetation;

@@ -12,6 +12,7 @@ use tsify::Tsify;
 use super::gallery::GalleryState;
 use super::verdicts::{Cost, Ruling};
 use super::{Detail, DetailTool, DetailTopic, DetailWhy, Mark, System, Systems};
+use crate::search::exact_first;
 use crate::workspace::Desk;
 
 /// Of each kind, in a listing.
@@ -198,7 +199,7 @@ impl Detail {
             Some(Mark::Actor(actor)) => self.cast.home(actor),
             _ => None,
         };
-        let found: Vec<_> = match open {
+        let mut found: Vec<_> = match open {
             _ if !search.is_empty() || self.cast.bands.is_empty() => {
                 bands.chain(actors).filter(|&mark| matches(&self.name_of(mark))).collect()
             }
@@ -210,6 +211,7 @@ impl Detail {
                 .filter(|&mark| matches!(mark, Mark::Band(band) if self.cast.bands[band].group.parent.is_none()))
                 .collect(),
         };
+        exact_first(&mut found, &search, |&mark| self.name_of(mark));
         let row = |&mark: &Mark| {
             let (verdict, drawn) = match mark {
                 Mark::Actor(actor) => (self.verdict_on(actor).0, self.is_targetable(mark)),

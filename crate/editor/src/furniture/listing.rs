@@ -7,6 +7,7 @@ use serde::Serialize;
 use tsify::Tsify;
 
 use super::Furniture;
+use crate::search::exact_first;
 
 const MOST_ROWS: usize = 150;
 
@@ -49,7 +50,9 @@ impl Furniture {
         rows.sort_by_key(|row| row.pieces == 0);
 
         let chosen: BTreeSet<_> = self.chosen.iter().collect();
-        let found = (0..pieces.len()).filter(|&place| matches(&pieces[place].id) || matches(&pieces[place].item));
+        let mut found: Vec<_> =
+            (0..pieces.len()).filter(|&place| matches(&pieces[place].id) || matches(&pieces[place].item)).collect();
+        exact_first(&mut found, &search, |&place| &*pieces[place].id);
         let row = |place: usize| PieceRow {
             id: pieces[place].id.to_string(),
             reason: self.server.verdict(self.active, place).map(|verdict| verdict.reason),
@@ -58,8 +61,8 @@ impl Furniture {
         Listing {
             item_count: rows.len(),
             items: rows.into_iter().take(MOST_ROWS).collect(),
-            piece_count: found.clone().count(),
-            pieces: found.take(MOST_ROWS).map(row).collect(),
+            piece_count: found.len(),
+            pieces: found.into_iter().take(MOST_ROWS).map(row).collect(),
         }
     }
 }

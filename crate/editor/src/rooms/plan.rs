@@ -7,6 +7,7 @@ use serde::Serialize;
 use tsify::Tsify;
 
 use super::Rooms;
+use crate::search::exact_first;
 
 const MOST_OBJECTS: usize = 200;
 
@@ -63,7 +64,8 @@ impl Rooms {
     }
 
     pub fn list_objects(&self, search: &str) -> ObjectList {
-        let all: Vec<_> = self.matching(search).collect();
+        let mut all: Vec<_> = self.matching(search).collect();
+        exact_first(&mut all, search, |&object| &self.original.objects()[object].name);
         ObjectList {
             objects: all
                 .iter()
