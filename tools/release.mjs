@@ -1,6 +1,7 @@
 // npm run test:release [-- FILE...]: the checks that are too slow for every change.
 import { installBrowser, installFirefox } from './steps/browser.mjs';
 import { bundle } from './steps/bundle.mjs';
+import { findOnPath, installFromDebian } from './steps/programs.mjs';
 import { run } from './steps/run.mjs';
 import { setUp } from './steps/setup.mjs';
 import { buildWasm } from './steps/wasm.mjs';
@@ -8,6 +9,8 @@ import { buildWasm } from './steps/wasm.mjs';
 setUp();
 installBrowser();
 installFirefox();
+if (!findOnPath(['blender', 'blender.exe'])) installFromDebian('blender', 'python3-numpy');
 await buildWasm('release');
 await bundle();
+if (process.argv.length === 2) run('npx', 'playwright', 'test', '--grep=@slow');
 run('npx', 'playwright', 'test', '--config=tests/release', ...process.argv.slice(2));

@@ -32,4 +32,4 @@ run('cargo', 'test', '--locked', '--workspace', '--exclude=cullery-bindgen');
 await buildWasm('release');
 run('npx', 'tsc');
 await bundle();
-run('npx', 'playwright', 'test');
+run('npx', 'playwright', 'test', '--grep-invert=@slow');

@@ -91,7 +91,10 @@ test('a simulated load is plotted, and takes detail down and up again', async ({
   await expect.poll(() => triangles(page)).toBe(before);
 });
 
-test('the town opens with all five systems, and is the same after saving', async ({ studio, page }) => {
+test('the town opens with all five systems, and is the same after saving', { tag: '@slow' }, async ({
+  studio,
+  page,
+}) => {
   await page.setViewportSize({ width: 1100, height: 360 });
   await page.goto(`${studio.url}#detail`);
   const savings = page.getByRole('region', { name: 'Savings', includeHidden: true });
@@ -105,7 +108,7 @@ test('the town opens with all five systems, and is the same after saving', async
   await expect(page.locator('.problems li')).toHaveCount(0);
 });
 
-test('real dungeon props find their damage models', async ({ studio, page }) => {
+test('real dungeon props find their damage models', { tag: '@slow' }, async ({ studio, page }) => {
   test.skip(!hasRealFiles);
   await settle(studio, realFile('props/kaykit-dungeon'));
   await studio.button('wall').first().click();

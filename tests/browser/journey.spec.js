@@ -47,7 +47,7 @@ async function maskAndExport(studio, path) {
   expect(later.every((point) => original.has(point))).toBe(true);
 }
 
-test('an artist masks a layered coat, reloads, and exports it', async ({ studio }) => {
+test('an artist masks a layered coat, reloads, and exports it', { tag: '@slow' }, async ({ studio }) => {
   test.skip(!hasRealFiles);
   await maskAndExport(studio, realFile('characters/f_layered_coat.glb'));
 });

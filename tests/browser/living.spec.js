@@ -93,7 +93,9 @@ test("a gust's crest travels downwind at the wind's speed, and rain darkens less
   expect(sheltered).toBeGreaterThan(open + 0.08);
 });
 
-test('grass stays put, obeys the mask, darkens in rain, and each kind of cover shows', async ({ onLawn }) => {
+test('grass stays put, obeys the mask, darkens in rain, and each kind of cover shows', { tag: '@slow' }, async ({
+  onLawn,
+}) => {
   const found = await onLawn(async ({ Lawn, planted }) => {
     const lawn = new Lawn(planted({ grass: { drawDistance: 20 } }))
       .set('weather', { windSpeed: 0, leaves: 0 })
@@ -195,7 +197,7 @@ test('leaves that the GPU places reach culling, motion vectors and the path trac
   }
 });
 
-test('bones sway each stem, motion vectors follow, and they steady the grass', async ({ onLawn }) => {
+test('bones sway each stem, motion vectors follow, and they steady the grass', { tag: '@slow' }, async ({ onLawn }) => {
   const found = await onLawn(async ({ Lawn, planted, reeds }) => {
     const lawn = new Lawn(planted({ side: 16, species: [reeds], grass: { density: 0 } })).set('weather', {
       leaves: 0,

@@ -56,7 +56,7 @@ test('each rule removes what the report says, on a material each', async () => {
   }
 });
 
-test('on a real body, the centroid rule is exact and the corner rules nearly so', async () => {
+test('on a real body, the centroid rule is exact and the corner rules nearly so', { tag: '@slow' }, async () => {
   test.skip(!hasRealFiles);
   for (const [rule, most] of Object.entries({ all: 0.1, any: 0.1, centroid: 0.005 })) {
     const textures = await expectTexturesToMask(realFile('characters/m_tshirt_jeans.glb'), rule);

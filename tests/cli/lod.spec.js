@@ -65,7 +65,7 @@ test('bad usage is refused, and nothing is written', async () => {
   expect(existsSync(output)).toBe(false);
 });
 
-test('real flat-shaded props are reduced, into valid files', async () => {
+test('real flat-shaded props are reduced, into valid files', { tag: '@slow' }, async () => {
   test.skip(!hasRealFiles);
   for (const pack of ['kaykit-dungeon', 'kaykit-hexagon', 'kenney-city']) {
     const models = readdirSync(realFile(`props/${pack}`)).filter((name) => /\.gl(b|tf)$/.test(name));

@@ -86,7 +86,7 @@ test('a refused command writes nothing', async () => {
   }
 });
 
-test('each real outfit loses skin and nothing else', async () => {
+test('each real outfit loses skin and nothing else', { tag: '@slow' }, async () => {
   test.skip(!hasRealFiles);
   for (const name of readdirSync(realFile('characters')).filter((name) => name.endsWith('.truth.json'))) {
     const { glb, body, garments } = JSON.parse(readFileSync(realFile(`characters/${name}`)));

@@ -1,6 +1,5 @@
-import { existsSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
-import { attempt, run } from './run.mjs';
+import { findOnPath, installFromDebian } from './programs.mjs';
+import { run } from './run.mjs';
 
 const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable', 'chrome', 'chrome.exe'];
 
@@ -12,33 +11,11 @@ const FLAGS = [
   '--disable-component-update',
 ];
 
-/**
- * @param {string[]} names
- * @returns {string | undefined}
- */
-function findOnPath(names) {
-  const folders = process.env.PATH?.split(delimiter) ?? [];
-  return names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
-}
-
 /** @type {() => string | undefined} */
 const findBrowser = () => process.env.CULLERY_BROWSER || findOnPath(NAMES);
 
 /** @type {() => string | undefined} */
 export const findFirefox = () => process.env.CULLERY_FIREFOX || findOnPath(['firefox', 'firefox-esr', 'firefox.exe']);
-
-/**
- * Where that is allowed.
- * @param {string[]} packages
- * @returns {void}
- */
-function installFromDebian(...packages) {
-  const debianRoot = process.getuid?.() === 0 && existsSync('/etc/debian_version');
-  process.env.DEBIAN_FRONTEND = 'noninteractive';
-  if (debianRoot && attempt('apt-get', 'update', '-qq')) {
-    attempt('apt-get', 'install', '-qq', '--yes', '--no-install-recommends', ...packages);
-  }
-}
 
 /**
  * On Linux, Firefox has WebGL only with Mesa and a display.

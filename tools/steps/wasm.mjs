@@ -6,7 +6,7 @@ import { promisify } from 'node:util';
 import { run } from './run.mjs';
 import { WASM_TARGET } from './setup.mjs';
 
-const LIBRARIES = ['engine', 'files'];
+const LIBRARIES = ['engine', 'files', 'convert'];
 export const WORKSPACES = ['body', 'rooms', 'furniture', 'vegetation', 'detail'];
 const BINDINGS = 'web/src/generated';
 

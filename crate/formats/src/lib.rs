@@ -15,6 +15,7 @@ mod picture;
 pub mod placements;
 pub mod plugin;
 pub mod project;
+mod rgba;
 pub mod settlement;
 mod sources;
 mod summary;
@@ -23,7 +24,9 @@ mod text;
 pub mod venue;
 mod versioned;
 
+pub use alpha::media_type;
 pub use error::{Error, Result};
 pub use limits::MOST_FILE_BYTES;
-pub use sources::{SourceFile, Sources};
+pub use rgba::Rgba;
+pub use sources::{SourceFile, Sources, mistaken_for_model};
 pub use summary::{BuildSummary, Summary};

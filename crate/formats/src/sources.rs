@@ -48,3 +48,15 @@ impl Sources {
         at_most(bytes.div_ceil(1 << 20), MOST_FILE_BYTES >> 20, "MB with its side files")
     }
 }
+
+/// What to say of the files that are most often taken for a model, after the file's name.
+pub fn mistaken_for_model(bytes: &[u8]) -> Option<&'static str> {
+    match bytes {
+        [] => Some("is empty. Export or copy it again."),
+        _ if bytes.starts_with(b"version https://git-lfs") => {
+            Some("is a Git LFS pointer, not the model. Run “git lfs pull”.")
+        }
+        [b'P', b'K', ..] => Some("is a zip archive. Unpack it, and open the model inside."),
+        _ => None,
+    }
+}

@@ -116,7 +116,7 @@ export interface PlantOptions extends OpenOptions {
   /** `temperate`, which is the default, `alpine`, `arid`, or a biome's JSON file. */
   biome?: Input;
   densityMask?: Input;
-  /** The glTF files that the biome names. */
+  /** The model files that the biome names. */
   models?: Input[];
   seed?: number;
 }

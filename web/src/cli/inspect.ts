@@ -15,7 +15,10 @@ export function defineInspect(program: Command): Command {
   const command = program
     .command('inspect')
     .description('count what a model, a build or a heightmap holds, and measure it')
-    .argument('<file>', 'a .glb, .gltf, .vrm, .schem, .schematic, .litematic, .nbt or .cullery file, or a heightmap');
+    .argument(
+      '<file>',
+      'a .glb, .gltf, .vrm, .fbx, .obj, .schem, .schematic, .litematic, .nbt or .cullery file, or a heightmap',
+    );
   return withReading(command).action(inspect);
 }
 

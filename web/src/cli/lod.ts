@@ -19,7 +19,7 @@ export function defineLod(program: Command): Command {
   return program
     .command('lod')
     .description('give each mesh node of a model coarser siblings, from Name_LOD1 on')
-    .argument('<model>', 'a .glb or .gltf file')
+    .argument('<model>', 'a .glb, .gltf, .fbx or .obj file')
     .requiredOption('-o, --output <file>', 'the .glb to write')
     .option('--ratios <list>', 'the share of the triangles that each level keeps', parseRatios, [0.5, 0.25, 0.1])
     .option(
@@ -53,7 +53,7 @@ function parsePercent(text: string): number {
 
 async function lod(model: string, options: Options): Promise<void> {
   const { output, ratios, errorLimit } = options;
-  if (!isModel(model)) throw new Error(`${model} must be a .glb or a .gltf file.`);
+  if (!isModel(model)) throw new Error(`${model} must be a .glb, .gltf, .fbx or .obj file.`);
   if (extname(output).toLowerCase() !== '.glb') throw new Error(`${output} must end in .glb.`);
   if (await isSameFile(model, output)) throw new Error(`${output} is the input. Write to another file.`);
   await startFiles();

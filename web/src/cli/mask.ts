@@ -32,7 +32,7 @@ export function defineMask(program: Command): Command {
   return program
     .command('mask')
     .description("remove the triangles that a character's clothes cover")
-    .argument('<file>', 'a .glb, .gltf or .vrm file, or a .cullery project with its settings and brushwork')
+    .argument('<file>', 'a .glb, .gltf, .vrm, .fbx or .obj file, or a .cullery project with its settings and brushwork')
     .requiredOption('-o, --output <file>', 'the .glb or .vrm file to write', parseOutput)
     .option('--garment <file>', 'add a garment from a file of its own; may be repeated', collect(String))
     .option('--body <name>', 'a mesh that is skin; may be repeated (default: guessed)', collect(String))

@@ -51,7 +51,7 @@ export function definePlant(program: Command): Command {
     )
     .option('--biome <file>', "a biome's JSON, or temperate, alpine or arid. Without it, temperate")
     .option('--density-mask <png>', 'a mask of up to four channels over the whole terrain')
-    .option('--models <file...>', 'the glTF files that the biome names. Any other becomes a species')
+    .option('--models <file...>', 'the model files that the biome names. Any other becomes a species')
     .option('--seed <number>', 'the same seed gives the same plants', parseWhole)
     .addOption(oneOf('--origin <place>', 'where x and z are zero', ['centre', 'corner']).default('centre'))
     .option('--mesh-path <pattern>', 'where Godot finds each mesh. Without it, res://plants/{model}.res')

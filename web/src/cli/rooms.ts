@@ -27,7 +27,10 @@ export function defineRooms(program: Command): Command {
   return program
     .command('rooms')
     .description("list the faults in a level's rooms and portals, and what a camera would draw")
-    .argument('<file>', 'a .glb, .gltf, .esp, .esm, .esl or .cullery file. Masters are read from beside a plugin')
+    .argument(
+      '<file>',
+      'a .glb, .gltf, .fbx, .obj, .esp, .esm, .esl or .cullery file. Masters are read from beside a plugin',
+    )
     .option('--eye <x,y,z>', 'where the camera is, in metres with Y up', parsePoint)
     .option('--target <x,y,z>', 'what it looks at. The view is 60° high at 16:9', parsePoint)
     .option('--no-mbc', 'switch room culling off, and draw all that is in the frustum')

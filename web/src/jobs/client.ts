@@ -1,11 +1,12 @@
 // The page's side of the worker.
 import { proxy, type Remote, wrap } from 'comlink';
-import { compile, type ModuleName } from './modules.ts';
+import { compile } from './modules.ts';
 import type { Sampler } from './samplers/serve.ts';
 import type { Report, WorkspaceId } from './types.ts';
 import type { Jobs as FileJobs } from './worker.ts';
 
 type Jobs = FileJobs & Record<WorkspaceId, Sampler>;
+type ModuleName = keyof Jobs;
 
 /** How a job is followed and cancelled. */
 export interface Task {
@@ -51,6 +52,16 @@ function hire(name: ModuleName): Hand {
   return { worker, jobs: wrap<Jobs>(worker), ready };
 }
 
+const obtainConverter = proxy(() => compile('convert'));
+
+/** Reports travel on a channel of their own. They can arrive after the result, and the worker holds on to their listener. */
+function relay(report: Report | undefined): [forward: Report, stop: () => void] {
+  const stop = (): void => {
+    report = undefined;
+  };
+  return [proxy((stage, done) => report?.(stage, done)), stop];
+}
+
 /** Runs `job` in a worker that has the wasm module `name` loaded. A cancel rejects with the signal's reason. */
 export async function inWorker<Name extends ModuleName, Result>(
   name: Name,
@@ -60,13 +71,11 @@ export async function inWorker<Name extends ModuleName, Result>(
   signal?.throwIfAborted();
   const hand = (!SAMPLERS[name] && idle) || hire(name);
   if (hand === idle) idle = undefined;
-  let running = true;
+  const [forward, stopForwarding] = relay(report);
   const work = async (): Promise<Result> => {
     const [module] = await Promise.all([compile(name), hand.ready]);
-    await (hand.jobs[name] as unknown as Remote<Jobs[ModuleName]>).load(module);
-    // Reports travel on a channel of their own, and can arrive after the result.
-    const forward: Report = (stage, done) => (running ? report?.(stage, done) : undefined);
-    return job(hand.jobs[name] as unknown as Remote<Jobs[Name]>, proxy(forward));
+    await (hand.jobs[name] as unknown as Remote<Jobs['files']>).load(module, obtainConverter);
+    return job(hand.jobs[name] as unknown as Remote<Jobs[Name]>, forward);
   };
 
   try {
@@ -79,7 +88,7 @@ export async function inWorker<Name extends ModuleName, Result>(
     hand.worker.terminate();
     throw error;
   } finally {
-    running = false;
+    stopForwarding();
   }
 }
 

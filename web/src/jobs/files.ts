@@ -1,6 +1,7 @@
 // Models and projects. Each function needs files.wasm to be loaded.
 import * as wasm from '../generated/files.js';
 import { inUse, WARDROBE } from './body-state.ts';
+import { findConverterBy } from './convert.ts';
 import { gather, gatherUnder, holdsPlugin, isArchive } from './gather.ts';
 import { extractCell } from './levels.ts';
 import type { Origin } from './origins.ts';
@@ -16,14 +17,15 @@ export interface Dressed {
   sources: Sources;
 }
 
-export function load(module: WebAssembly.Module): void {
+export function load(module: WebAssembly.Module, obtainConverter?: () => Promise<WebAssembly.Module>): void {
   wasm.initSync({ module });
+  findConverterBy(obtainConverter);
 }
 
 /** Opens a model with its side files, one cell of a plugin, or a project. */
 export async function open(origin: Origin, { purpose, cell, opening }: Wanted, report: Report): Promise<Sourced> {
   const progress = (done: number): void => report('Reading', done);
-  const read = await gather(origin, purpose === 'furniture' || purpose === 'vegetation');
+  const read = await gather(origin, purpose === 'furniture' || purpose === 'vegetation', report);
   if (opening) return { document: wasm.openTerrain(read.model, opening, progress), sources: wrapAll(read) };
   const gathered = holdsPlugin(read.model) ? extractCell(read, cell) : read;
   const { document, sources } = isArchive(gathered.model)

@@ -1,12 +1,13 @@
 // Reads a file with those that it refers to. It needs files.wasm to be loaded.
 import * as wasm from '../generated/files.js';
+import { convert, needsConverting } from './convert.ts';
 import type { Origin } from './origins.ts';
 import { isHeightmap, isPlugin, isProject } from './paths.ts';
 import { unwrap, wrap } from './sources.ts';
-import type { Source } from './types.ts';
+import type { Report, Source } from './types.ts';
 
 /** Reads a file and, unless it is a zip or `standsAlone`, the side files or the masters that it refers to. */
-export async function gather(origin: Origin, standsAlone = false): Promise<wasm.Sources> {
+export async function gather(origin: Origin, standsAlone = false, report?: Report): Promise<wasm.Sources> {
   const { name } = origin;
   let room = wasm.mostFileBytes();
   const read = async (path: string, blob: Blob): Promise<wasm.SourceFile> => {
@@ -17,6 +18,9 @@ export async function gather(origin: Origin, standsAlone = false): Promise<wasm.
   const sources: wasm.Sources = { model: await read(name, await origin.read()), sideFiles: [] };
   if (isPlugin(name) && !holdsPlugin(sources.model)) {
     throw new Error(`${name} is not a Creation Kit plugin: it does not start with TES4.`);
+  }
+  if (!standsAlone && needsConverting(sources.model)) {
+    return { ...sources, model: await convert(origin, sources.model, read, report) };
   }
   const references = standsAlone || isArchive(sources.model) ? [] : wasm.sideFiles(name, sources.model.bytes);
   for (const path of references) {

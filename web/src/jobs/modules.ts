@@ -2,6 +2,7 @@
 const URLS = {
   engine: (): URL => new URL('./engine.wasm', import.meta.url),
   files: (): URL => new URL('./files.wasm', import.meta.url),
+  convert: (): URL => new URL('./convert.wasm', import.meta.url),
   body: (): URL => new URL('./body.wasm', import.meta.url),
   rooms: (): URL => new URL('./rooms.wasm', import.meta.url),
   furniture: (): URL => new URL('./furniture.wasm', import.meta.url),
@@ -35,10 +36,11 @@ export function compile(name: ModuleName): Promise<WebAssembly.Module> {
 export function starter(
   name: ModuleName,
   init: (options: { module_or_path: WebAssembly.Module }) => Promise<unknown>,
+  obtain: () => Promise<WebAssembly.Module> = () => compile(name),
 ): () => Promise<void> {
   let started: Promise<unknown> | undefined;
   return async () => {
-    const module = await compile(name);
+    const module = await obtain();
     started ??= init({ module_or_path: module });
     await started;
   };

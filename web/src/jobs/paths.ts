@@ -27,7 +27,8 @@ const named =
   (path: string): boolean =>
     pattern.test(path) && !baseName(path).startsWith('._');
 
-export const isModel = named(/\.(glb|gltf|vrm)$/i);
+export const isModel = named(/\.(glb|gltf|vrm|fbx|obj)$/i);
+export const isConvertible = named(/\.(fbx|obj)$/i);
 export const isBuild = named(/\.(schem|schematic|litematic|nbt)$/i);
 export const isPng = named(/\.png$/i);
 export const isJson = named(/\.json$/i);

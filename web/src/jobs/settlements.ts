@@ -21,7 +21,7 @@ export async function openSettlement(
   { models, policy }: Supplies<Origin>,
   report: Report,
 ): Promise<Sourced> {
-  const own = models.length === 1 ? await gather(models[0]) : undefined;
+  const own = models.length === 1 ? await gather(models[0], false, report) : undefined;
   const model = wrap(own?.model ?? { path: `${name}.glb`, bytes: wasm.bareModel() });
   const [sources, files] = await withModels({ model, sideFiles: own?.sideFiles.map(wrap) ?? [] }, own ? [] : models);
   const opened = { document: wasm.openSettlement(await unwrapAll(sources), files, reducing(report)), sources };
@@ -51,7 +51,7 @@ async function withModels(sources: Sources, models: Origin[]): Promise<[Sources,
 
 /** Any model as a GLB, with coarser siblings for each of its mesh nodes. */
 export async function chain(origin: Origin, chaining: wasm.Chaining, report: Report): Promise<wasm.Chained> {
-  return wasm.chain(await gather(origin), chaining, reducing(report));
+  return wasm.chain(await gather(origin, false, report), chaining, reducing(report));
 }
 
 export async function exportChains(document: Uint8Array, sources: Sources, report: Report): Promise<Blob> {

@@ -35,7 +35,7 @@ export async function choose(openable: Source[], all: Source[], task: Task): Pro
   if (openable.length === 0) {
     const what = all.length === 1 ? `${baseName(all[0].path)} is not` : `None of those ${all.length} files is`;
     throw new Error(
-      `${what} a kind of file that Cullery opens. Use a .glb, .gltf, .vrm, .esp, .esm, .esl, .schem, .schematic, .litematic, .nbt or .cullery file, or a heightmap in Vegetation.`,
+      `${what} a kind of file that Cullery opens. Use a .glb, .gltf, .vrm, .fbx, .obj, .esp, .esm, .esl, .schem, .schematic, .litematic, .nbt or .cullery file, or a heightmap in Vegetation.`,
     );
   }
   const plugins = openable.filter(({ path }) => isPlugin(path));

@@ -23,7 +23,7 @@ export const commands = {
     label: 'Open files…',
     icon: FileUp,
     keys: ['Ctrl+O'],
-    help: 'Open a .glb, .vrm or .cullery file, a .gltf with its side files, a plugin with its masters, a build, or a heightmap',
+    help: 'Open a project, a .glb, .gltf, .vrm, .fbx or .obj with its side files, a plugin with its masters, a build, or a heightmap',
     run: ({ session }) => pickFiles('files', (gather) => session.openFiles(gather)),
   },
   openFolder: {

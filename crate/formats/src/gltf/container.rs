@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use crate::error::{damaged, ensure};
-use crate::{Error, Result};
+use crate::{Error, Result, mistaken_for_model};
 
 const MAGIC: &[u8; 4] = b"glTF";
 const JSON_CHUNK: &[u8; 4] = b"JSON";
@@ -15,7 +15,9 @@ pub fn split(bytes: &[u8]) -> Result<(Value, Option<&[u8]>)> {
     let (text, binary) = if bytes.starts_with(MAGIC) { chunks(bytes)? } else { (bytes, None) };
     let text = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text);
     if !bytes.starts_with(MAGIC) && !text.trim_ascii_start().starts_with(b"{") {
-        return Err(Error::Unsupported(what_it_is(bytes).into()));
+        return Err(Error::Unsupported(
+            mistaken_for_model(bytes).unwrap_or("is not a glTF, GLB, VRM, FBX or OBJ file.").into(),
+        ));
     }
     // Some exporters pad the chunk with zeros where the specification asks for spaces.
     let end = text.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1);
@@ -25,18 +27,6 @@ pub fn split(bytes: &[u8]) -> Result<(Value, Option<&[u8]>)> {
         Some(version) if version.starts_with('2') => Ok((json, binary)),
         Some(version) => Err(other_version(version)),
         None => Err(Error::Unsupported("is JSON but not glTF: it has no asset.version.".into())),
-    }
-}
-
-fn what_it_is(bytes: &[u8]) -> &'static str {
-    match bytes {
-        [] => "is empty. Export or copy it again.",
-        _ if bytes.starts_with(b"version https://git-lfs") => {
-            "is a Git LFS pointer, not the model. Run “git lfs pull”."
-        }
-        _ if bytes.starts_with(b"Kaydara FBX") => "is an FBX file. Export it as glTF 2.0.",
-        [b'P', b'K', ..] => "is a zip archive. Unpack it, and open the model inside.",
-        _ => "is not a glTF, GLB or VRM file.",
     }
 }
 

@@ -1,13 +1,13 @@
-//! Writes a scene that has no file of its own as a GLB: a sample, which a project then keeps as its source, or plants.
+//! Writes a scene that has no file of its own as a GLB: a sample, plants, or what an FBX holds.
 
 use cullery_core::scene::{Clip, Interpolation, Mesh, Node, Property, Scene, Skin, Transform};
-use glam::{Mat4, Vec3};
+use glam::{Mat4, Vec2, Vec3, Vec4};
 use gltf::json::accessor::ComponentType;
 use serde_json::{Value, json};
 
 use super::elements::Elements;
 use super::package::{Layout, Package};
-use super::schema::{items_mut, push};
+use super::schema::{items_mut, push, set_extra};
 use super::write_materials::materials;
 
 const INSTANCING: &str = "EXT_mesh_gpu_instancing";
@@ -38,6 +38,31 @@ impl Writer {
 
     pub fn name_meshes(&mut self, names: Vec<String>) {
         items_mut(&mut self.0.json, "meshes").zip(names).for_each(|(mesh, name)| mesh["name"] = name.into());
+    }
+
+    /// Gives a mesh UV sets from the third on, and colour sets from the second on.
+    pub fn add_sets(&mut self, mesh: usize, uvs: &[Vec<Vec2>], colors: &[Vec<Vec4>]) {
+        let uvs = uvs
+            .iter()
+            .zip(2..)
+            .map(|(set, n)| (format!("TEXCOORD_{n}"), floats(2, set.iter().flat_map(Vec2::to_array))));
+        let colors = colors
+            .iter()
+            .zip(1..)
+            .map(|(set, n)| (format!("COLOR_{n}"), floats(4, set.iter().flat_map(Vec4::to_array))));
+        for (name, elements) in uvs.chain(colors) {
+            let template = json!({ "type": format!("VEC{}", elements.width) });
+            let accessor = self.0.add_accessor(template, &elements, Layout::Vertices);
+            items_mut(&mut self.0.json["meshes"][mesh], "primitives")
+                .for_each(|each| each["attributes"][&name] = accessor.into());
+        }
+    }
+
+    /// Sets one of the extras of the object at a JSON pointer.
+    pub fn annotate(&mut self, pointer: &str, key: &str, value: Value) {
+        if let Some(owner) = self.0.json.pointer_mut(pointer) {
+            set_extra(owner, key, Some(value));
+        }
     }
 
     /// Draws a node's mesh once for each of `copies`.

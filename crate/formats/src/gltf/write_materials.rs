@@ -1,7 +1,8 @@
-//! A scene's materials, with their images packed in.
+//! A scene's materials, with their images packed in. An image with no bytes is written as a side file of its name.
 
 use cullery_core::scene::{AlphaMode, Material, Scene, Texture, Wrap};
 use glam::Affine2;
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::{Value, json};
 
 use super::package::Package;
@@ -12,11 +13,17 @@ use crate::alpha::media_type;
 const UNLIT: &str = "KHR_materials_unlit";
 const TRANSFORM: &str = "KHR_texture_transform";
 const NEAREST: u32 = 9728;
+const RESERVED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'.').remove(b'-').remove(b'_');
 
 pub fn materials(out: &mut Package, scene: &Scene) -> Value {
     // What a texture must say to refer to each image.
     let mut sources = Vec::new();
     for image in &scene.images {
+        if image.encoded.is_empty() {
+            let uri = utf8_percent_encode(&image.name, RESERVED).to_string();
+            sources.push(Some(json!({ "source": push(&mut out.json, "images", json!({ "uri": uri })) })));
+            continue;
+        }
         let (kind, extension) = match media_type(&image.encoded) {
             Some(kind @ ("image/png" | "image/jpeg")) => (kind, None),
             Some(kind @ "image/webp") => (kind, Some("EXT_texture_webp")),

@@ -31,7 +31,7 @@ export async function addGarments(studio: Studio, gather: Gather): Promise<void>
   const added = await redress(studio, 'Adding garments', wardrobeOf(before), async () => {
     const all = await gather();
     const garments = all.filter(({ path }) => isModel(path));
-    if (garments.length === 0) throw new Error('A garment comes in a .glb, .gltf or .vrm file.');
+    if (garments.length === 0) throw new Error('A garment comes in a .glb, .gltf, .vrm, .fbx or .obj file.');
     return { garments, all };
   });
   const first = studio.state?.body?.items.find(({ file }) => file === wardrobeOf(before).length);

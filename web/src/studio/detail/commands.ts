@@ -156,7 +156,7 @@ export const commands = {
   addModels: {
     label: 'Add models…',
     icon: Shapes,
-    help: 'Add .glb files, or .gltf files with their side files, as objects, damage models or units',
+    help: 'Add .glb, .gltf, .fbx or .obj files, with their side files, as objects, damage models or units',
     run: adding,
   },
   addPolicy: { label: 'Load a policy…', icon: Braces, run: adding },

@@ -18,7 +18,8 @@ export function suppliesAmong(all: Source[], models = all.filter(({ path }) => i
   const [policy, another] = all.filter(({ path }) => (models.length > 0 ? isPolicy(path) : isJson(path)));
   if (another)
     throw new Error(`Both ${baseName(policy.path)} and ${baseName(another.path)} could be the policy. Drop only one.`);
-  if (!policy && models.length === 0) throw new Error('None of those is a .glb, a .gltf or a policy in JSON.');
+  if (!policy && models.length === 0)
+    throw new Error('None of those is a model (.glb, .gltf, .fbx or .obj) or a policy in JSON.');
   return { models, policy };
 }
 

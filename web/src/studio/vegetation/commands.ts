@@ -79,12 +79,12 @@ export function addingModels(label: string, species?: number): Own {
     const models = all.filter(({ path }) => isModel(path));
     return models.length > 0
       ? addPlants(studio, state, models, undefined, all, species)
-      : studio.messages.fail('None of those is a .glb or a .gltf file.');
+      : studio.messages.fail('None of those is a .glb, .gltf, .fbx or .obj file.');
   };
   return picking(take, {
     label,
     icon: Shapes,
-    help: 'A .glb, or a .gltf with its side files. Nodes named _LOD1 and so on are its levels of detail',
+    help: 'A .glb, .gltf, .fbx or .obj, with its side files. Nodes named _LOD1 and so on are its levels of detail',
   });
 }
 

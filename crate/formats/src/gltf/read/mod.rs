@@ -5,12 +5,14 @@ mod material;
 mod mesh;
 mod node;
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use cullery_core::problem::{Problem, Severity};
 use cullery_core::scene::Scene;
 
 use super::asset::Asset;
+use super::schema::items;
 use crate::{Result, Sources};
 
 /// Reads the default scene, with notices about whatever is not shown as the file means it.
@@ -19,6 +21,7 @@ pub fn read(sources: &Sources, mut progress: impl FnMut(f32)) -> Result<(Scene, 
     progress(0.0);
     let asset = Asset::unpack(sources)?;
     let mut notices = look_notices(&asset);
+    notices.extend(conversion_notices(&asset));
     let mut scene = Scene { faces_backward: asset.json()["extensions"].get("VRM").is_some(), ..Scene::default() };
 
     let mesh_count = asset.root.meshes.len();
@@ -57,6 +60,15 @@ fn look_notices(asset: &Asset) -> Vec<Problem> {
         Problem::new(Severity::Notice, "material-variants", None, message)
     });
     missing.chain(unread).chain(variants).collect()
+}
+
+/// What an FBX or an OBJ had besides. A mesh says so, since meshes go along when files are joined.
+fn conversion_notices(asset: &Asset) -> impl Iterator<Item = Problem> {
+    let notes = items(asset.json(), "meshes").iter().map(|mesh| &mesh["extras"]["cullery"]);
+    let losses = notes.filter_map(|note| note["source"].as_str().zip(note["leftOut"].as_str()));
+    losses.collect::<BTreeSet<_>>().into_iter().map(|(source, lost)| {
+        Problem::new(Severity::Notice, "not-converted", Some(source), format!("{source} was read without: {lost}."))
+    })
 }
 
 /// `name` if the file gives one, or else a kind and a number.

@@ -1,0 +1,101 @@
+//! Has ufbx read a file into glTF's conventions, and says why it could not.
+
+use cullery_formats::{Error, Result};
+use ufbx::{AllocatorOpts, CoordinateAxes, ErrorType, Exporter, FileFormat, LoadOpts, SpaceConversion};
+
+/// For ufbx's scratch space, and again for its result. A wasm instance has 4 GiB in all.
+const MOST_BYTES: usize = 1024 << 20;
+const MOST_DEPTH: u32 = 1000;
+
+pub fn allocator() -> AllocatorOpts {
+    AllocatorOpts { memory_limit: MOST_BYTES, ..AllocatorOpts::default() }
+}
+
+/// ufbx keeps only the last that a file names, and shows it to none but a synchronous callback.
+pub fn material_files(obj: &[u8]) -> Vec<String> {
+    let lines = obj.split(|byte| b"\r\n".contains(byte));
+    let lists = lines.filter_map(|line| without_mark(line).trim_ascii().strip_prefix(b"mtllib"));
+    // Spaces stand both between names and within them.
+    let names = |list: &[u8]| -> Vec<String> {
+        let list = String::from_utf8_lossy(list);
+        list.split_inclusive(".mtl ").map(|name| name.trim().trim_matches('"').replace('\\', "/")).collect()
+    };
+    lists.flat_map(names).collect()
+}
+
+fn without_mark(text: &[u8]) -> &[u8] {
+    text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text)
+}
+
+pub fn load(name: &str, bytes: &[u8], materials: &[u8], progress: impl Fn(f32)) -> Result<ufbx::SceneRoot> {
+    let bytes = without_mark(bytes);
+    let report = |read: &ufbx::Progress| {
+        progress(read.bytes_read as f32 / read.bytes_total as f32);
+        ufbx::ProgressResult::Continue
+    };
+    let options = LoadOpts {
+        target_axes: CoordinateAxes::right_handed_y_up(),
+        target_unit_meters: 1.0,
+        // Blender states centimetres and scales every root by 100. Elsewhere the unit is the geometry's own.
+        space_conversion: match is_blenders(bytes) {
+            true => SpaceConversion::AdjustTransforms,
+            false => SpaceConversion::ModifyGeometry,
+        },
+        pivot_handling: ufbx::PivotHandling::AdjustToRotationPivot,
+        inherit_mode_handling: ufbx::InheritModeHandling::Compensate,
+        // In an OBJ, any face may go without UVs or normals.
+        index_error_handling: ufbx::IndexErrorHandling::NoIndex,
+        use_blender_pbr_material: true,
+        generate_missing_normals: true,
+        clean_skin_weights: true,
+        obj_mtl_data: without_mark(materials).into(),
+        filename: name.into(),
+        progress_cb: ufbx::ProgressCb::Ref(&report),
+        progress_interval_hint: 4 << 20,
+        ..limited()
+    };
+    let file = ufbx::load_memory(bytes, options).map_err(|cause| refusal(&cause, bytes))?;
+    // ufbx takes nearly any text for a file with nothing in it.
+    if file.metadata.file_format == FileFormat::Mtl || file.meshes.iter().all(|mesh| mesh.num_triangles == 0) {
+        return Err(Error::Unsupported(match file.anim_curves.is_empty() {
+            true => cullery_formats::mistaken_for_model(bytes).unwrap_or("has no mesh with faces in it.").into(),
+            false => "holds animation but no mesh. Export the model together with its animation.".into(),
+        }));
+    }
+    Ok(file)
+}
+
+fn limited<'a>() -> LoadOpts<'a> {
+    LoadOpts {
+        temp_allocator: allocator(),
+        result_allocator: allocator(),
+        node_depth_limit: MOST_DEPTH,
+        ..LoadOpts::default()
+    }
+}
+
+fn is_blenders(bytes: &[u8]) -> bool {
+    let outline = || ufbx::load_memory(bytes, LoadOpts { ignore_all_content: true, ..limited() }).ok();
+    bytes.starts_with(b"Kaydara") && outline().is_some_and(|file| file.metadata.exporter == Exporter::BlenderBinary)
+}
+
+fn refusal(cause: &ufbx::Error, bytes: &[u8]) -> Error {
+    match (cause.type_, cullery_formats::mistaken_for_model(bytes)) {
+        (_, Some(what)) => Error::Unsupported(what.into()),
+        (ErrorType::OutOfMemory | ErrorType::MemoryLimit, _) => too_large(),
+        (ErrorType::NodeDepthLimit, _) => {
+            Error::TooLarge { limit: MOST_DEPTH as usize, what: "nodes inside one another" }
+        }
+        (ErrorType::UnrecognizedFileFormat, _) => Error::Unsupported("is not an FBX or an OBJ file.".into()),
+        (ErrorType::UnsupportedVersion, _) => {
+            Error::Unsupported("is in a version of FBX that cannot be read. Export it as FBX 2020 or earlier.".into())
+        }
+        (ErrorType::TruncatedFile, _) => Error::Damaged("it is cut short".into()),
+        (ErrorType::Unknown, _) => Error::Damaged("it is cut short, or a part of it cannot be read".into()),
+        _ => Error::Damaged(format!("a part of it cannot be read ({})", cause.description.to_lowercase())),
+    }
+}
+
+pub fn too_large() -> Error {
+    Error::TooLarge { limit: MOST_BYTES >> 20, what: "MB of data once unpacked" }
+}

@@ -1,0 +1,66 @@
+//! A texture's colours, for the few jobs that cannot leave decoding to the browser.
+
+use std::io::Cursor;
+
+use zune_jpeg::JpegDecoder;
+use zune_jpeg::zune_core::colorspace::ColorSpace;
+use zune_jpeg::zune_core::options::DecoderOptions;
+
+use crate::alpha::media_type;
+use crate::limits::{MOST_TEXELS, at_most};
+use crate::picture::{self, Picture};
+
+pub struct Rgba {
+    /// Neither is zero.
+    pub size: [usize; 2],
+    /// Row by row from the top.
+    pub texels: Vec<[u8; 4]>,
+}
+
+impl Rgba {
+    /// Of a PNG, a JPEG or a WebP.
+    pub fn decode(bytes: &[u8]) -> Option<Self> {
+        match media_type(bytes)? {
+            "image/png" => {
+                let check = |columns: usize, rows| at_most(columns.saturating_mul(rows), MOST_TEXELS, "texels");
+                let picture = Picture::read(bytes, check).ok()?;
+                Some(Self { size: [picture.columns, picture.rows], texels: picture.bytes().collect() })
+            }
+            "image/jpeg" => {
+                let options = DecoderOptions::default()
+                    .set_max_width(8192)
+                    .set_max_height(8192)
+                    .jpeg_set_out_colorspace(ColorSpace::RGB);
+                let mut decoder = JpegDecoder::new_with_options(Cursor::new(bytes), options);
+                let samples = decoder.decode().ok()?;
+                Self::of_samples(decoder.dimensions()?.into(), &samples)
+            }
+            "image/webp" => {
+                let mut decoder = image_webp::WebPDecoder::new(Cursor::new(bytes)).ok()?;
+                let mut samples = vec![0; decoder.output_buffer_size().filter(|&size| size <= 4 * MOST_TEXELS)?];
+                decoder.read_image(&mut samples).ok()?;
+                Self::of_samples(<[u32; 2]>::from(decoder.dimensions()).map(|side| side as usize), &samples)
+            }
+            _ => None,
+        }
+    }
+
+    /// `samples` are RGB or RGBA.
+    fn of_samples(size: [usize; 2], samples: &[u8]) -> Option<Self> {
+        let channels = samples.len().checked_div(size[0] * size[1]).filter(|&channels| channels >= 3)?;
+        let texel = |own: &[u8]| [own[0], own[1], own[2], own.get(3).copied().unwrap_or(u8::MAX)];
+        Some(Self { size, texels: samples.chunks_exact(channels).map(texel).collect() })
+    }
+
+    /// By the nearest texel, since a mean would mix the cells of a palette.
+    pub fn resized(&self, size: [usize; 2]) -> Self {
+        let nearest = |axis: usize, at: usize| (2 * at + 1) * self.size[axis] / (2 * size[axis]);
+        let texel =
+            |place: usize| self.texels[nearest(1, place / size[0]) * self.size[0] + nearest(0, place % size[0])];
+        Self { size, texels: (0..size[0] * size[1]).map(texel).collect() }
+    }
+
+    pub fn to_png(&self) -> Vec<u8> {
+        picture::write(self.size, png::ColorType::Rgba, png::BitDepth::Eight, self.texels.as_flattened())
+    }
+}

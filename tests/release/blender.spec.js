@@ -1,0 +1,58 @@
+// The real outfits and levels as Blender exports them, against their GLBs.
+import { readdirSync } from 'node:fs';
+import { expect, test } from '@playwright/test';
+import { exportWithBlender } from '../support/blender.js';
+import { culleryJson } from '../support/command.js';
+import { converted } from '../support/converting.js';
+import { validationErrors } from '../support/gltf.js';
+import { area, pivots, posedBounds, worstGap } from '../support/measures.js';
+import { hasRealFiles, realFile } from '../support/shared.js';
+
+const at = (name) => test.info().outputPath(name);
+const within = (folder, pattern) =>
+  hasRealFiles ? readdirSync(realFile(folder)).filter((name) => pattern.test(name)) : [];
+
+async function hiddenArea(model, glb, method) {
+  culleryJson('mask', model, '-o', at('out.glb'), '--method', method);
+  return (await area(glb)) - (await area(at('out.glb')));
+}
+
+for (const name of within('characters', /^[fm]_.*glb$/)) {
+  test(`${name} keeps its poses and its mask`, async () => {
+    const [original, fbx, obj] = [realFile(`characters/${name}`), at('outfit.fbx'), at('outfit.obj')];
+    exportWithBlender(original, [fbx, obj]);
+    const [fromFbx, fromObj, bounds] = [await converted(fbx), await converted(obj), await posedBounds(original)];
+    const gaps = {
+      fbx: worstGap(await posedBounds(fromFbx), bounds),
+      obj: worstGap(bounds, await posedBounds(fromObj)),
+    };
+    // An OBJ has no skeleton, so only its rest pose can be compared.
+    const shares = {
+      fbx: (await hiddenArea(fbx, fromFbx, 'poses')) / (await hiddenArea(original, original, 'poses')),
+      obj: (await hiddenArea(obj, fromObj, 'probes')) / (await hiddenArea(original, original, 'probes')),
+    };
+    console.log(name, { gaps, shares });
+    for (const kind of ['fbx', 'obj']) {
+      expect.soft(gaps[kind], kind).toBeLessThan(1e-3);
+      expect.soft(Math.abs(shares[kind] - 1), kind).toBeLessThan(0.02);
+    }
+    expect([await validationErrors(fromFbx), await validationErrors(fromObj)]).toEqual([[], []]);
+  });
+}
+
+for (const name of within('levels', /glb$/)) {
+  test(`${name} keeps its rooms, portals and pivots`, async () => {
+    const [original, fbx, obj] = [realFile(`levels/${name}`), at('level.fbx'), at('level.obj')];
+    exportWithBlender(original, [fbx, obj]);
+    const places = await pivots(original);
+    expect(worstGap(await pivots(await converted(fbx)), places)).toBeLessThan(1e-3);
+    for (const [x, y, z] of Object.values(places)
+      .filter((_, place) => place % 7 === 0)
+      .slice(0, 8)) {
+      const view = [`--eye=${[x + 0.3, y + 1, z + 0.2]}`, `--target=${[x + 9, y + 1, z + 2]}`];
+      const [own, twin] = [fbx, original].map((path) => culleryJson('rooms', path, ...view));
+      expect({ ...own, view: { ...own.view, frustOps: 0 } }).toEqual({ ...twin, view: { ...twin.view, frustOps: 0 } });
+    }
+    expect(worstGap(await posedBounds(await converted(obj)), await posedBounds(original))).toBeLessThan(1e-3);
+  });
+}

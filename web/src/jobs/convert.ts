@@ -1,0 +1,69 @@
+// FBX and OBJ become a GLB as they are read, so nothing later knows of them.
+import init, { Converter, materialFiles } from '../generated/convert.js';
+import type { SourceFile } from '../generated/files.js';
+import { starter } from './modules.ts';
+import type { Origin } from './origins.ts';
+import { baseName, isConvertible, stem } from './paths.ts';
+import type { Report } from './types.ts';
+
+/** Reads one of a model's files, within the limit on them all. */
+type Read = (path: string, blob: Blob) => Promise<SourceFile>;
+
+let start = starter('convert', init);
+
+/** A host's bundler may have moved the worker away from the module, so the page has to find it. */
+export function findConverterBy(obtain?: () => Promise<WebAssembly.Module>): void {
+  start = starter('convert', init, obtain);
+}
+
+/** A project holds the GLB under the name of the file that it was made from. An address need not end in a name. */
+export function needsConverting({ path, bytes }: SourceFile): boolean {
+  const head = new TextDecoder().decode(bytes.subarray(0, 16));
+  return !head.startsWith('glTF') && (isConvertible(path) || /^(Kaydara|; ?)\s?FBX/.test(head));
+}
+
+export async function convert(
+  origin: Origin,
+  { path, bytes }: SourceFile,
+  read: Read,
+  report?: Report,
+): Promise<SourceFile> {
+  await start();
+  /** The first of `places` that holds a file which is taken. */
+  const look = async (places: string[], all: string[], take: (file: SourceFile) => unknown): Promise<boolean> => {
+    for (const place of new Set(places)) {
+      const blob = await origin.beside(place, all);
+      if (blob && take(await read(place, blob))) return true;
+    }
+    return false;
+  };
+
+  const [named, missing, texts]: [string[], string[], BlobPart[]] = [
+    /\.obj$/i.test(path) ? materialFiles(bytes) : [],
+    [],
+    [],
+  ];
+  for (const file of named) {
+    // A pair of files that is renamed together still has the old name inside.
+    const places = [file, `${stem(path)}.mtl`].filter((place) => /\.mtl$/i.test(place));
+    if (!(await look(places, named, (found) => texts.push(found.bytes, '\n')))) missing.push(baseName(file));
+  }
+  const materials = new Uint8Array(await new Blob(texts).arrayBuffer());
+
+  const converter = new Converter(path, bytes, materials, (done) => report?.('Converting', done));
+  try {
+    const textures = converter.texturePaths();
+    for (const texture of textures) {
+      await look(placesOf(texture), textures, (found) => converter.provide(texture, found.path, found.bytes));
+    }
+    return { path, bytes: converter.toGlb(missing) };
+  } finally {
+    converter.free();
+  }
+}
+
+/** As the file says, then in the folder where Unity looks, then as a PNG, which is what comes with a model painted in a PSD. */
+function placesOf(texture: string): string[] {
+  const names = [baseName(texture), `${stem(texture)}.png`];
+  return [texture, ...names.flatMap((name) => [name, `Textures/${name}`, `../Textures/${name}`])];
+}
