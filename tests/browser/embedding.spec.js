@@ -99,6 +99,10 @@ test('memory levels off over 200 additions and removals, and a viewer that is mo
   });
   const { viewer } = await show(quartered(), { style: 'width: 32px; height: 32px' });
   const session = await page.context().newCDPSession(page);
+  const nodes = async () => {
+    await session.send('HeapProfiler.collectGarbage');
+    return (await session.send('Memory.getDOMCounters')).nodes;
+  };
   const afterCycles = async (cycles) => {
     const [wasm, objects] = await viewer.evaluate(async (viewer, cycles) => {
       for (let cycle = 0; cycle < cycles; cycle++) {
@@ -110,13 +114,13 @@ test('memory levels off over 200 additions and removals, and a viewer that is mo
       await new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)));
       return [memories.reduce((sum, { buffer }) => sum + buffer.byteLength, 0), held];
     }, cycles);
-    await session.send('HeapProfiler.collectGarbage');
-    return { wasm, objects, nodes: (await session.send('Memory.getDOMCounters')).nodes };
+    return { wasm, objects, nodes: await nodes() };
   };
   const [early, late] = [await afterCycles(20), await afterCycles(180)];
   expect(late.wasm).toBeLessThanOrEqual(early.wasm * 1.1);
   expect(late.objects).toBeLessThanOrEqual(early.objects);
-  expect(late.nodes).toBeLessThan(early.nodes + 100);
+  // A viewer has eight nodes or more, and one is held for as long as a job that it gave up on runs.
+  await expect.poll(nodes, { timeout: 20_000 }).toBeLessThan(early.nodes + 50);
 
   await viewer.evaluate((viewer) => {
     document.body.appendChild(document.createElement('section')).append(viewer);

@@ -151,6 +151,7 @@ test('axe-core finds nothing serious in any workspace, light or dark', async ({ 
   };
   for (const [name, prepare] of Object.entries(steps)) {
     await page.getByRole('link', { name }).click();
+    await expect(page.getByRole('link', { name })).toHaveAttribute('aria-current', 'page');
     await prepare();
     for (let theme = 0; theme < 2; theme++) {
       await studio.button('Light or dark').click();

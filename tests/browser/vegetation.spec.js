@@ -63,7 +63,7 @@ test('a RAW heightmap is asked about, planted, painted, kept through a reload, a
   culleryJson('plant', await studio.download('Save'), '-o', info.outputPath('again.csv'));
   expect(readFileSync(info.outputPath('again.csv'), 'utf8')).toBe(table);
 
-  await studio.button('More exports').click();
+  await studio.button('Share').click();
   const { width, data } = PNG.sync.read(readFileSync(await studio.download('Picture (PNG)')));
   expect([width > 400, data[3]]).toEqual([true, 255]);
 });

@@ -19,8 +19,11 @@ export class Studio {
     return this;
   }
 
+  /** The name of an outliner's row goes on with its counts. */
   button(name) {
-    return this.page.getByRole('button', { name, exact: true });
+    const { page } = this;
+    const row = page.locator('.outliner button.row', { has: page.locator('.name').getByText(name, { exact: true }) });
+    return page.getByRole('button', { name, exact: true }).or(row);
   }
 
   /** A drop from the desktop, which may hold folders. */

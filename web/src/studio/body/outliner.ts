@@ -46,7 +46,6 @@ function row(studio: Studio, { item, name, triangles, hidden }: ItemState, selec
   return html`<li class=${item.worn ? nothing : 'taken-off'}>
     <button
       class="row"
-      aria-label=${name}
       aria-pressed=${selected}
       title="${name}: ${counted(triangles, 'triangle')}, ${count(hidden)} hidden"
       @click=${() => studio.act({ type: 'select', node: item.node })}

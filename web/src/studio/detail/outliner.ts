@@ -34,7 +34,7 @@ export function outliner(studio: Studio, { detail: state, version }: WithDetail)
       open(studio, { type: 'player' });
     };
     return name.toLowerCase().includes(search)
-      ? html`<li><button class="row" title="Show what this player's client draws" aria-label=${name} aria-pressed=${place === player} @click=${choose}>
+      ? html`<li><button class="row" title="Show what this player's client draws" aria-pressed=${place === player} @click=${choose}>
           <span class="name">${name}</span><small>${[rank !== 'individual' && rank, mode === 'rts' && 'RTS'].filter(Boolean).join(', ')}</small>
         </button></li>`
       : nothing;
@@ -76,7 +76,7 @@ function topicRow(
   name: string,
   aside: unknown,
 ): TemplateResult {
-  return html`<li><button class="row" title=${name} aria-label=${name} aria-pressed=${isSame(own, topic)} @click=${() => open(studio, own)}>
+  return html`<li><button class="row" title=${name} aria-pressed=${isSame(own, topic)} @click=${() => open(studio, own)}>
     <span class="name">${name}</span>${aside}
   </button></li>`;
 }
@@ -97,7 +97,7 @@ function lists(studio: Studio, state: DetailState, roll?: Roll): unknown {
       act(studio, { type: 'select', target });
       studio.reveal('inspector');
     };
-    return html`<li><button class="row fault" aria-label=${name} aria-pressed=${isSame(target, state.selected)} @click=${choose} @dblclick=${() => studio.act({ type: 'frame' })}>
+    return html`<li><button class="row fault" aria-pressed=${isSame(target, state.selected)} @click=${choose} @dblclick=${() => studio.act({ type: 'frame' })}>
       <span class="name">${name}<small class=${drawn ? nothing : 'removed'}>${verdict}</small></span>
     </button></li>`;
   };

@@ -22,13 +22,13 @@ export function outliner(studio: Studio, state: WithFurniture): unknown {
     ${place === player && players.length > 1 ? iconButton(X, `Remove player ${number}`, () => act(studio, { type: 'removePlayer' })) : nothing}
   </li>`;
   const itemRow = ({ id, pieces, hidden }: ItemRow): TemplateResult => html`<li>
-    <button class="row" title="${id}: ${count(hidden)} of ${count(pieces)} hidden" aria-label=${id} aria-pressed=${id === item?.id}
+    <button class="row" title="${id}: ${count(hidden)} of ${count(pieces)} hidden" aria-pressed=${id === item?.id}
       @click=${() => act(studio, { type: 'holdItem', item: id })} @dblclick=${() => act(studio, { type: 'selectAlike' })}>
       <span class="name">${id}</span>${pieces > 0 ? html`<small>${count(hidden)} / ${count(pieces)}</small>` : nothing}
     </button>
   </li>`;
   const pieceRow = ({ id, reason, selected }: PieceRow): TemplateResult => html`<li>
-    <button class="row" title=${id} aria-label=${id} aria-pressed=${selected} @dblclick=${() => studio.act({ type: 'frame' })}
+    <button class="row" title=${id} aria-pressed=${selected} @dblclick=${() => studio.act({ type: 'frame' })}
       @click=${(event: MouseEvent) => act(studio, { type: 'select', piece: id, add: event.shiftKey || event.ctrlKey || event.metaKey })}>
       ${swatch(reason)}<span class="name">${id}</span><small>${reason && REASONS[reason].label}</small>
     </button>

@@ -30,7 +30,7 @@ export function outliner(studio: Studio, state: WithVegetation): TemplateResult 
     const move = (shape: IconNode, label: string, to: number): TemplateResult =>
       iconButton(shape, label, () => edit(studio, { type: 'moveSpecies', place, to }), to < 0 || to === species.length);
     return html`<li>
-      <button class="row" aria-label=${name} aria-pressed=${isSelected} @click=${() => choose({ kind: 'species', place })} @dblclick=${() => studio.run(commands.goClose)}>
+      <button class="row" aria-pressed=${isSelected} @click=${() => choose({ kind: 'species', place })} @dblclick=${() => studio.run(commands.goClose)}>
         <i class="reason" .style=${`background: ${hex(color)}`}></i><span class="name">${name}</span><small>${count(plants)}</small>
       </button>
       ${isSelected ? [move(ArrowUp, 'Place it earlier, so that others make way for it', place - 1), move(ArrowDown, 'Place it later', place + 1)] : nothing}
