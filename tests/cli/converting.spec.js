@@ -4,6 +4,7 @@ import { dirname } from 'node:path';
 import { expect, test } from '@playwright/test';
 import { PNG } from 'pngjs';
 import { FBXLoader } from 'three/addons/loaders/FBXLoader.js';
+import { modelsAmong } from '../../web/src/jobs/paths.ts';
 import { cullery, culleryJson } from '../support/command.js';
 import { converted } from '../support/converting.js';
 import { Fbx, vector } from '../support/fbx.js';
@@ -170,7 +171,7 @@ test('UV sets, colours, slots, shapes, skins and takes are kept, and the rest is
   const [first, second] = root.listMeshes()[0].listPrimitives();
   expect([first, second].map((each) => each.getMaterial().getName())).toEqual(['Cloth', 'Lining']);
   const third = (name) => first.getAttribute(name).getElement(2, []);
-  expect(['TEXCOORD_0', 'TEXCOORD_1', 'TEXCOORD_2', 'COLOR_0'].map(third)).toEqual([
+  expect(['TEXCOORD_0', 'TEXCOORD_1', 'TEXCOORD_2', 'COLOR_1'].map(third)).toEqual([
     [1, 0],
     [0.5, 0.75],
     [1, 0.75],
@@ -216,7 +217,7 @@ test('textures are found where Unity finds them, and only images are taken', asy
   fbx.mesh(node, SQUARE, [[0, 1, 2, 3]], { uvs: { First: UVS } });
   const paths = ['..\\..\\wip\\Skin.psd', 'D:\\art\\bark.TGA', 'notes.txt', '/home/artist/gone 100%.png'];
   for (const path of paths) fbx.texture(fbx.material(node, path), 'DiffuseColor', path);
-  file('Textures/Skin.png', png([1, 2, 3, 255]));
+  file('texture/body/Skin.png', png([1, 2, 3, 255]));
   file('FBX/maps/Bark.tga', Buffer.from([0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 1, 0, 24, 0, 30, 20, 10]));
   file('FBX/notes.txt', 'private');
   const path = file('FBX/card.fbx', fbx);
@@ -267,7 +268,78 @@ test('an OBJ takes its materials from its MTL, however it was saved', async () =
   expect([texelsOf(post.primitives[0].getMaterial().getBaseColorTexture()).length, messagesOf(at('post.obj'))]).toEqual(
     [8, []],
   );
-  expect(post.primitives[0].getAttribute('COLOR_0').getElement(0, [])).toEqual([1, 0, 0, 1]);
+  expect(post.primitives[0].getAttribute('COLOR_1').getElement(0, [])).toEqual([1, 0, 0, 1]);
+});
+
+test('an opacity texture makes cloth sheer or cuts it, and namesakes stay apart', async () => {
+  const fbx = new Fbx();
+  const node = fbx.node('Tights', { Visibility: ['Visibility', 0] });
+  fbx.mesh(node, SQUARE, [[0, 1, 2, 3]], { uvs: { First: UVS } });
+  const cases = { BLEND: [90, 150, 0], MASK: [255, 255, 100, 0], OPAQUE: [255] };
+  for (const [mode, alphas] of Object.entries(cases)) {
+    const [material, content] = [fbx.material(node, mode), png(...alphas.map((alpha) => [9, 9, 9, alpha]))];
+    for (const slot of ['EmissiveColor', 'DiffuseColor', 'TransparencyFactor'])
+      fbx.texture(material, slot, `D:\\${mode}\\cloth.png`, { content });
+  }
+  const bare = fbx.material(node, 'OPAQUE');
+  fbx.texture(bare, 'DiffuseColor', 'colour.png', { content: png([1, 2, 3, 255]) });
+  fbx.texture(bare, 'TransparentColor', 'gone.png');
+  const materials = (await read(file('tights.fbx', fbx))).root.listMaterials();
+  expect(materials.map((each) => each.getAlphaMode())).toEqual(materials.map((each) => each.getName()));
+  expect(texelsOf(materials[3].getBaseColorTexture())).toEqual([1, 2, 3, 255]);
+  expect(messagesOf(at('tights.fbx'))).toEqual([
+    'tights.fbx was read without: opacity maps that did not come with it (gone.png); the hiding of meshes (Tights).',
+  ]);
+});
+
+test('a take ends where it says, though its curves go on', async () => {
+  const fbx = new Fbx();
+  const node = fbx.node('Lift');
+  fbx.mesh(node, SQUARE, [[0, 1, 2, 3]]);
+  fbx.take('Part', [node, 'Lcl Translation'], 'Y', [0, 1, 2, 3, 4], [1.5, 3.5]);
+  const [sampler] = (await read(file('lift.fbx', fbx))).root.listAnimations()[0].listSamplers();
+  const ends = (accessor) => [0, accessor.getCount() - 1].flatMap((key) => accessor.getElement(key, []));
+  expect([ends(sampler.getInput()), ends(sampler.getOutput())]).toEqual([
+    [0, 2],
+    [0, 1.5, 0, 0, 3.5, 0],
+  ]);
+});
+
+test("an OBJ's groups, an MTL that it does not name, and one that is damaged", async () => {
+  const path = file(
+    'pair.obj',
+    `${OBJ.replace(/mtllib.*/, '').replace('usemtl', 'g Body\nusemtl')}g Shirt\nf 1/1 2/1 3/2\n`,
+  );
+  file('paint.png', png([1, 2, 3, 255]));
+  file('pair.mtl', 'newmtl Paint\nTr 0.75\nmap_Kd -s 4 2 1 paint.png\n');
+  const { root } = await read(path);
+  const [material] = root.listMaterials();
+  expect(root.listNodes().map((node) => node.getName())).toEqual(['Body', 'Shirt']);
+  expect([
+    material.getAlpha(),
+    material.getBaseColorTextureInfo().getExtension('KHR_texture_transform').getScale(),
+  ]).toEqual([0.25, [4, 2]]);
+  file('pair.mtl', 'newmtl \nKd 1 1 1\n');
+  expect(messagesOf(path)).toEqual(['pair.obj was read without: materials, since their file is damaged.']);
+});
+
+test('of a pack in several formats, each model is taken once', () => {
+  const paths = [
+    'fbx/Wall.fbx',
+    'obj/wall.obj',
+    'gltf/wall.gltf.glb',
+    'fbx/door.fbx',
+    'obj/door.obj',
+    'obj/door.mtl',
+    'a/x.obj',
+    'b/x.obj',
+  ];
+  expect(modelsAmong(paths.map((path) => ({ path }))).map(({ path }) => path)).toEqual([
+    'gltf/wall.gltf.glb',
+    'fbx/door.fbx',
+    'a/x.obj',
+    'b/x.obj',
+  ]);
 });
 
 test('the other commands take them too', async () => {

@@ -108,9 +108,9 @@ export class Fbx {
   }
 
   /** One part of one property takes each of `values` in turn, a second apart. */
-  take(name, target, part, values) {
+  take(name, target, part, values, [start, stop] = [0, values.length - 1]) {
     const second = 46186158000;
-    const span = properties({ LocalStart: ['KTime', 0], LocalStop: ['KTime', (values.length - 1) * second] });
+    const span = properties({ LocalStart: ['KTime', start * second], LocalStop: ['KTime', stop * second] });
     const layer = this.add('AnimationLayer', '', '', '', this.add('AnimationStack', name, '', span));
     const node = this.add('AnimationCurveNode', '', '', properties({ [`d|${part}`]: ['Number', values[0]] }), layer);
     const keys = [

@@ -12,6 +12,8 @@ use crate::scene::node_id;
 
 /// A channel that never leaves its rest value by more than this is left out.
 const STILL: f32 = 1e-6;
+/// In seconds.
+const LONGEST: f64 = 1e6;
 
 /// None for a take in which nothing moves.
 pub fn convert(file: &ufbx::Scene, take: &ufbx::AnimStack, scene: &Scene) -> Result<Option<Clip>> {
@@ -24,20 +26,25 @@ pub fn convert(file: &ufbx::Scene, take: &ufbx::AnimStack, scene: &Scene) -> Res
     };
     let baked = ufbx::bake_anim(file, &take.anim, options).map_err(|_| too_large())?;
 
-    let mut channels = Vec::new();
+    let mut clip = Baker { duration: baked.playback_duration, channels: Vec::new() };
     for own in baked.nodes.iter().filter(|own| own.typed_id > 0) {
         let node = node_id(own.typed_id as usize);
         let rest = scene.nodes[node].transform;
-        let vector = |key: &ufbx::BakedVec3| (key.time, vec3(key.value).to_array());
-        let turns = own.rotation_keys.iter().map(|key| (key.time, quat(key.value).to_array()));
-        channels.extend(channel(
+        for (property, keys, rest) in [
+            (Property::Translation, &own.translation_keys, rest.translation),
+            (Property::Scale, &own.scale_keys, rest.scale),
+        ] {
+            let at = |time| vec3(ufbx::evaluate_baked_vec3(keys, time)).to_array();
+            clip.add(node, property, keys.iter().map(|key| key.time).collect(), at, rest.as_ref());
+        }
+        let at = |time| quat(ufbx::evaluate_baked_quat(&own.rotation_keys, time)).to_array();
+        clip.add(
             node,
-            Property::Translation,
-            own.translation_keys.iter().map(vector),
-            rest.translation.as_ref(),
-        ));
-        channels.extend(channel(node, Property::Rotation, turns, rest.rotation.as_ref()));
-        channels.extend(channel(node, Property::Scale, own.scale_keys.iter().map(vector), rest.scale.as_ref()));
+            Property::Rotation,
+            own.rotation_keys.iter().map(|key| key.time).collect(),
+            at,
+            rest.rotation.as_ref(),
+        );
     }
 
     let properties =
@@ -52,41 +59,45 @@ pub fn convert(file: &ufbx::Scene, take: &ufbx::AnimStack, scene: &Scene) -> Res
         let curves: Vec<_> =
             blend_channels(mesh).map(|each| percentages.get(&each.element.element_id).copied()).collect();
         // glTF has one list of keys for all of a mesh's shapes.
-        let mut times: Vec<_> = curves.iter().flatten().flat_map(|keys| keys.iter().map(|key| key.time)).collect();
-        times.sort_by(f64::total_cmp);
-        times.dedup();
+        let times = curves.iter().flatten().flat_map(|keys| keys.iter().map(|key| key.time)).collect();
         let weights = |time: f64| -> Vec<f32> {
             let at = |keys| ufbx::evaluate_baked_vec3(keys, time).x as f32 / 100.0;
             curves.iter().zip(rest).map(|(keys, &rest)| keys.map_or(rest, at)).collect()
         };
-        channels.extend(channel(
-            node,
-            Property::MorphWeights,
-            times.into_iter().map(|time| (time, weights(time))),
-            rest,
-        ));
+        clip.add(node, Property::MorphWeights, times, weights, rest);
     }
-    Ok((!channels.is_empty()).then(|| Clip { name: take.element.name.to_string(), channels }))
+    Ok((!clip.channels.is_empty()).then(|| Clip { name: take.element.name.to_string(), channels: clip.channels }))
 }
 
-fn channel<Value: AsRef<[f32]>>(
-    node: NodeId,
-    property: Property,
-    keys: impl Iterator<Item = (f64, Value)>,
-    rest: &[f32],
-) -> Option<Channel> {
-    let (mut times, mut values) = (Vec::<f32>::new(), Vec::new());
-    for (time, value) in
-        keys.filter(|(time, value)| (*time as f32).is_finite() && value.as_ref().iter().all(|part| part.is_finite()))
-    {
-        // Keys before the take's start fall on it, and ufbx makes a step of two keys that a float cannot tell apart.
-        if time <= 0.0 {
-            times.clear();
-            values.clear();
+struct Baker {
+    /// Of the take, whose curves may go on at either end. Zero if it does not say.
+    duration: f64,
+    channels: Vec<Channel>,
+}
+
+impl Baker {
+    fn add<Value: AsRef<[f32]>>(
+        &mut self,
+        node: NodeId,
+        property: Property,
+        mut keys: Vec<f64>,
+        at: impl Fn(f64) -> Value,
+        rest: &[f32],
+    ) {
+        let end = if self.duration > 0.0 { self.duration.min(LONGEST) } else { LONGEST };
+        keys.iter_mut().for_each(|time| *time = time.max(0.0).min(end));
+        keys.sort_by(f64::total_cmp);
+        keys.dedup();
+        let (mut times, mut values) = (Vec::<f32>::new(), Vec::new());
+        for (time, value) in keys.into_iter().map(|time| (time as f32, at(time))) {
+            if value.as_ref().iter().all(|part| part.is_finite()) {
+                // ufbx makes a step of two keys that a float cannot tell apart.
+                times.push(times.last().map_or(time, |last| time.max(last.next_up())));
+                values.extend_from_slice(value.as_ref());
+            }
         }
-        times.push((time as f32).max(times.last().map_or(0.0, |last| last.next_up())));
-        values.extend_from_slice(value.as_ref());
+        if values.iter().zip(rest.iter().cycle()).any(|(value, rest)| (value - rest).abs() > STILL) {
+            self.channels.push(Channel { node, property, interpolation: Interpolation::Linear, times, values });
+        }
     }
-    let moves = values.iter().zip(rest.iter().cycle()).any(|(value, rest)| (value - rest).abs() > STILL);
-    moves.then_some(Channel { node, property, interpolation: Interpolation::Linear, times, values })
 }

@@ -3,6 +3,7 @@
 #![cfg(target_arch = "wasm32")]
 
 mod clips;
+mod images;
 mod libc;
 mod load;
 mod losses;
@@ -25,10 +26,10 @@ extern "C" {
     pub type Progress;
 }
 
-/// The `.mtl` files that an OBJ names.
+/// The `.mtl` files that an OBJ names or, if it names none, its own name as one.
 #[wasm_bindgen(js_name = materialFiles)]
-pub fn material_files(obj: &[u8]) -> Vec<String> {
-    load::material_files(obj)
+pub fn material_files(name: &str, obj: &[u8]) -> Vec<String> {
+    load::material_files(name, obj)
 }
 
 /// A file that has been read, and waits for its textures.
@@ -37,6 +38,7 @@ pub struct Converter {
     name: String,
     file: ufbx::SceneRoot,
     pictures: Pictures,
+    losses: Losses,
 }
 
 #[wasm_bindgen]
@@ -45,8 +47,14 @@ impl Converter {
     #[wasm_bindgen(constructor)]
     pub fn new(name: String, bytes: &[u8], materials: &[u8], progress: &Progress) -> Result<Self, JsError> {
         let report = |done: f32| _ = progress.call1(&JsValue::NULL, &done.into());
-        let file = load::load(&name, bytes, materials, report).map_err(about(&name))?;
-        Ok(Self { pictures: Pictures::of(&file), name, file })
+        let loaded = load::load(&name, bytes, materials, report);
+        let is_bare = loaded.is_err() && !materials.is_empty();
+        let file = if is_bare { load::load(&name, bytes, &[], report) } else { loaded }.map_err(about(&name))?;
+        let mut losses = Losses::of(&file);
+        if is_bare {
+            losses.add("materials, since their file is damaged", "");
+        }
+        Ok(Self { pictures: Pictures::of(&file), name, file, losses })
     }
 
     /// The paths of the textures that the file does not hold itself.
@@ -63,7 +71,7 @@ impl Converter {
     /// `missing` are the `.mtl` files that were not found.
     #[wasm_bindgen(js_name = toGlb, unchecked_return_type = "Uint8Array<ArrayBuffer>")]
     pub fn to_glb(&self, missing: Vec<String>) -> Result<Vec<u8>, JsError> {
-        let mut losses = Losses::of(&self.file);
+        let mut losses = self.losses.clone();
         missing.iter().for_each(|path| losses.add("materials whose file did not come with it", path));
         scene::to_glb(&self.name, &self.file, &self.pictures, losses).map_err(about(&self.name))
     }

@@ -11,16 +11,22 @@ pub fn allocator() -> AllocatorOpts {
     AllocatorOpts { memory_limit: MOST_BYTES, ..AllocatorOpts::default() }
 }
 
+/// What follows `keyword` on each line of an OBJ that starts with it.
+fn statements<'a>(obj: &'a [u8], keyword: &'a str) -> impl Iterator<Item = &'a [u8]> {
+    let lines = without_mark(obj).split(|byte| b"\r\n".contains(byte));
+    lines.filter_map(|line| line.trim_ascii().strip_prefix(keyword.as_bytes()))
+}
+
 /// ufbx keeps only the last that a file names, and shows it to none but a synchronous callback.
-pub fn material_files(obj: &[u8]) -> Vec<String> {
-    let lines = obj.split(|byte| b"\r\n".contains(byte));
-    let lists = lines.filter_map(|line| without_mark(line).trim_ascii().strip_prefix(b"mtllib"));
+pub fn material_files(name: &str, obj: &[u8]) -> Vec<String> {
     // Spaces stand both between names and within them.
     let names = |list: &[u8]| -> Vec<String> {
         let list = String::from_utf8_lossy(list);
         list.split_inclusive(".mtl ").map(|name| name.trim().trim_matches('"').replace('\\', "/")).collect()
     };
-    lists.flat_map(names).collect()
+    let own = || statements(obj, "usemtl ").next().and(name.rsplit_once('.')).map(|(stem, _)| format!("{stem}.mtl"));
+    let named: Vec<_> = statements(obj, "mtllib ").flat_map(names).collect();
+    if named.is_empty() { own().into_iter().collect() } else { named }
 }
 
 fn without_mark(text: &[u8]) -> &[u8] {
@@ -48,6 +54,8 @@ pub fn load(name: &str, bytes: &[u8], materials: &[u8], progress: impl Fn(f32)) 
         use_blender_pbr_material: true,
         generate_missing_normals: true,
         clean_skin_weights: true,
+        // Within the only object, groups are its parts. Blender, which writes many objects, makes one for each material.
+        obj_merge_objects: statements(bytes, "o ").nth(1).is_none() && statements(bytes, "g ").nth(1).is_some(),
         obj_mtl_data: without_mark(materials).into(),
         filename: name.into(),
         progress_cb: ufbx::ProgressCb::Ref(&report),

@@ -7,7 +7,7 @@ use ufbx::{SkinningMethod, WarningType};
 const MOST_NAMES: usize = 3;
 
 /// Each kind of loss, with the names of what suffers it.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Losses(BTreeMap<&'static str, Vec<String>>);
 
 impl Losses {
@@ -23,6 +23,7 @@ impl Losses {
                 NurbsSurface | NurbsTrimSurface => "NURBS surfaces",
                 Constraint => "constraints",
                 CacheDeformer => "geometry caches",
+                LodGroup => "the switching of LOD groups",
                 AudioClip => "sounds",
                 _ => continue,
             };
@@ -46,11 +47,17 @@ impl Losses {
                 .filter(|&(_, is_lost)| is_lost)
                 .for_each(|(what, _)| losses.add(what, name_of(&mesh.element)));
         }
+        for node in file.nodes.iter().filter(|node| !node.visible && node.mesh.is_some()) {
+            losses.add("the hiding of meshes", &node.element.name);
+        }
         for channel in file.blend_channels.iter().filter(|channel| channel.keyframes.len() > 1) {
             losses.add("in-between shapes", &channel.element.name);
         }
         for warning in &file.metadata.warnings {
             use WarningType::*;
+            if warning.type_ == BadUnicode {
+                losses.add("the letters of names that are not in UTF-8", "");
+            }
             if matches!(warning.type_, TruncatedArray | MissingGeometryData | BadBase64Content) {
                 let element = file.elements.get(warning.element_id as usize);
                 losses.add("damaged data", element.map_or("", |element| name_of(element)));

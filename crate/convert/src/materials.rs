@@ -1,20 +1,17 @@
 //! Each of FBX's and MTL's shading models as a metal-roughness material.
 
-use std::collections::BTreeMap;
-use std::sync::Arc;
-
-use cullery_core::scene::{AlphaMode, Image, ImageAlpha, Material, Texture, Wrap};
-use cullery_formats::Rgba;
-use glam::{Affine2, Vec2, Vec3, Vec3Swizzles};
+use cullery_core::scene::{AlphaMode, Material, Texture, Wrap};
+use glam::{Affine2, Vec2, Vec3, Vec3Swizzles, Vec4Swizzles};
 use ufbx::{MaterialMap, ShaderType};
 
+use crate::images::Images;
 use crate::losses::Losses;
 use crate::math::{affine, vec4};
-use crate::pictures::{Pictures, base_name, path_of};
+use crate::pictures::{Pictures, base_name};
 
 /// The file that a map shows. Of several layers, that is the lowest.
 fn file_of(map: &MaterialMap) -> Option<&ufbx::Texture> {
-    map.texture.as_ref()?.file_textures.first().map(AsRef::as_ref)
+    map.texture.as_ref()?.file_textures.first().map(AsRef::as_ref).filter(|texture| texture.has_file)
 }
 
 /// Those that are carried over, as they are in [`Slots`].
@@ -45,93 +42,56 @@ impl<'a> Slots<'a> {
     }
 }
 
-/// What a colour and an opacity picture become together.
-#[derive(Clone, Copy)]
-struct Made {
-    image: usize,
-    is_cut_out: bool,
+pub fn note_losses(own: &ufbx::Material, pictures: &Pictures, losses: &mut Losses) {
+    for texture in own.textures.iter().flat_map(|each| &each.texture.file_textures) {
+        if textures_of(own).all(|carried| carried.file_index != texture.file_index) {
+            losses.add("textures for gloss, metal, bump or upper layers", base_name(&texture.relative_filename));
+        }
+    }
+    let Slots { colour, opacity, .. } = Slots::of(own);
+    let apart = opacity.filter(|opacity| colour.is_none_or(|colour| colour.file_index != opacity.file_index));
+    if let Some(picture) = apart.map(|opacity| pictures.get(opacity)).filter(|picture| picture.bytes.is_none()) {
+        losses.add("opacity maps that did not come with it", picture.name());
+    }
 }
 
-pub struct Materials<'a> {
-    pictures: &'a Pictures,
-    made: BTreeMap<[Option<String>; 2], Made>,
-    /// One that is missing has its name and no bytes.
-    pub images: Vec<Arc<Image>>,
+/// `wearer` is a mesh that has the material, since a texture names its UV set and glTF numbers it.
+pub fn convert(own: &ufbx::Material, wearer: Option<&ufbx::Mesh>, images: &mut Images) -> Material {
+    let (pbr, slots) = (&own.pbr, Slots::of(own));
+    let (image, mode) = images.surface(slots.colour, slots.opacity).unzip();
+    let mut plain = |texture: Option<&ufbx::Texture>| Some(sampled(texture?, images.plain(texture?), wearer));
+    // A picture takes the place of a colour here, where in glTF it multiplies it.
+    let tint = |map: &MaterialMap, picture: Option<&ufbx::Texture>, otherwise: f32| match picture {
+        Some(_) => Vec3::ONE,
+        None if map.has_value => vec4(map.value_vec4).xyz().max(Vec3::ZERO).min(Vec3::ONE),
+        None => Vec3::splat(otherwise),
+    };
+    let opacity = slots.opacity.map_or(opacity(own), |_| 1.0);
+    let colour = tint(&pbr.base_color, slots.colour, 0.8) * slots.colour.map_or(share(&pbr.base_factor, 1.0), |_| 1.0);
+    Material {
+        name: own.element.name.to_string(),
+        base_color: colour.extend(opacity),
+        metallic: share(&pbr.metalness, 0.0),
+        roughness: share(&pbr.roughness, 0.8),
+        emissive: tint(&pbr.emission_color, slots.emission, 0.0) * share(&pbr.emission_factor, 1.0),
+        base_color_texture: slots
+            .colour
+            .or(slots.opacity)
+            .zip(image)
+            .map(|(texture, image)| sampled(texture, image, wearer)),
+        normal_texture: plain(slots.normal),
+        emissive_texture: plain(slots.emission),
+        occlusion_texture: plain(slots.occlusion),
+        alpha_mode: if opacity < 1.0 { AlphaMode::Blend } else { mode.unwrap_or(AlphaMode::Opaque) },
+        // Neither format says. Leaves, hair and lace are cards, which are meant to be seen from behind.
+        double_sided: own.features.double_sided.enabled || matches!(mode, Some(AlphaMode::Mask(_))),
+        ..Material::default()
+    }
 }
 
-impl<'a> Materials<'a> {
-    pub fn new(pictures: &'a Pictures) -> Self {
-        Self { pictures, made: BTreeMap::new(), images: Vec::new() }
-    }
-
-    /// `wearer` is a mesh that has the material, since a texture names its UV set and glTF numbers it.
-    pub fn convert(&mut self, own: &ufbx::Material, wearer: Option<&ufbx::Mesh>, losses: &mut Losses) -> Material {
-        let (pbr, slots, name) = (&own.pbr, Slots::of(own), &own.element.name);
-        let carried: Vec<_> = textures_of(own).map(path_of).collect();
-        for texture in own.textures.iter().flat_map(|each| &each.texture.file_textures) {
-            if !carried.contains(&path_of(texture)) {
-                losses.add("textures for gloss, metal, bump or upper layers", base_name(&path_of(texture)));
-            }
-        }
-
-        let surface =
-            slots.colour.or(slots.opacity).map(|texture| (texture, self.image([slots.colour, slots.opacity], true)));
-        let mut plain =
-            |texture: Option<&ufbx::Texture>| Some(sampled(texture?, self.image([texture, None], false).image, wearer));
-        // A picture takes the place of a colour here, where in glTF it multiplies it.
-        let tint = |map: &MaterialMap, picture: Option<&ufbx::Texture>, otherwise: f32| match picture {
-            Some(_) => Vec3::ONE,
-            None if map.has_value => vec4(map.value_vec4).truncate(),
-            None => Vec3::splat(otherwise),
-        };
-        let (opacity, is_cut_out) =
-            (slots.opacity.map_or(opacity(own), |_| 1.0), surface.is_some_and(|(_, made)| made.is_cut_out));
-        let colour =
-            tint(&pbr.base_color, slots.colour, 0.8) * slots.colour.map_or(share(&pbr.base_factor, 1.0), |_| 1.0);
-        Material {
-            name: name.to_string(),
-            base_color: colour.max(Vec3::ZERO).min(Vec3::ONE).extend(opacity),
-            metallic: share(&pbr.metalness, 0.0),
-            roughness: share(&pbr.roughness, 0.8),
-            emissive: (tint(&pbr.emission_color, slots.emission, 0.0) * share(&pbr.emission_factor, 1.0))
-                .max(Vec3::ZERO),
-            base_color_texture: surface.map(|(texture, made)| sampled(texture, made.image, wearer)),
-            normal_texture: plain(slots.normal),
-            emissive_texture: plain(slots.emission),
-            occlusion_texture: plain(slots.occlusion),
-            alpha_mode: match is_cut_out {
-                _ if opacity < 1.0 => AlphaMode::Blend,
-                true => AlphaMode::Mask(0.5),
-                false => AlphaMode::Opaque,
-            },
-            // Neither format says. Leaves, hair and lace are cards, which are meant to be seen from behind.
-            double_sided: own.features.double_sided.enabled || is_cut_out,
-            ..Material::default()
-        }
-    }
-
-    /// `textures` are for colour and for opacity. Only in a surface's does alpha matter.
-    fn image(&mut self, textures: [Option<&ufbx::Texture>; 2], is_surface: bool) -> Made {
-        let paths = textures.map(|texture| texture.map(path_of));
-        if let Some(&made) = self.made.get(&paths) {
-            return made;
-        }
-        let [colour, opacity] = paths.each_ref().map(|path| self.pictures.get(path.as_ref()?));
-        let missing = paths.iter().flatten().find(|path| self.pictures.get(path).is_none());
-        let (encoded, is_cut_out) = match (missing, opacity.and_then(Rgba::decode)) {
-            (Some(_), _) => (Vec::new(), paths[1].is_some()),
-            (None, Some(opacity)) if paths[0] != paths[1] => {
-                (cut_out(colour.and_then(Rgba::decode), &opacity).to_png(), true)
-            }
-            (None, opacity) => {
-                let picture = opacity.or_else(|| Rgba::decode(colour.filter(|_| is_surface)?));
-                (colour.unwrap_or_default().to_vec(), picture.is_some_and(|picture| has_holes(&picture)))
-            }
-        };
-        let name = missing.or(paths.iter().flatten().next()).map_or("", |path| base_name(path)).into();
-        self.images.push(Arc::new(Image { name, encoded, alpha: ImageAlpha::Unknown }));
-        *self.made.entry(paths).or_insert(Made { image: self.images.len() - 1, is_cut_out })
-    }
+/// One that the file itself states, and not its template.
+fn stated(element: &ufbx::Element, name: &str) -> Option<glam::Vec4> {
+    element.props.props.iter().find(|property| property.name == name).map(|property| vec4(property.value_vec4))
 }
 
 /// A number from 0 to 1.
@@ -144,43 +104,32 @@ fn share(map: &MaterialMap, otherwise: f32) -> f32 {
 
 /// Blender states a transparency, 3ds Max an opacity, and Maya a factor of one on a transparent colour.
 fn opacity(own: &ufbx::Material) -> f32 {
-    let stated = own.element.props.props.iter().find(|property| property.name == "Opacity");
-    let colour = vec4(own.fbx.transparency_color.value_vec4).truncate().element_sum() / 3.0;
-    let phong =
-        stated.map_or(1.0 - share(&own.fbx.transparency_factor, 0.0) * colour, |stated| stated.value_vec4.x as f32);
-    let is_phong = matches!(own.shader_type, ShaderType::FbxPhong | ShaderType::FbxLambert);
-    // Exporters that leave the factor at one and the colour at white mean a solid surface, as nobody models an invisible one.
-    Some(share(&own.pbr.opacity, if is_phong && phong.is_finite() { phong } else { 1.0 }))
-        .filter(|&opacity| opacity > 0.0)
-        .unwrap_or(1.0)
-}
-
-/// Alpha that is low all over is something else, such as smoothness.
-fn has_holes(picture: &Rgba) -> bool {
-    [true, false].into_iter().all(|is_hole| picture.texels.iter().any(|texel| (texel[3] < 128) == is_hole))
-}
-
-/// `colour`, or white, with the alpha of `opacity` or, if it has none, its brightness.
-fn cut_out(colour: Option<Rgba>, opacity: &Rgba) -> Rgba {
-    let channel = if opacity.texels.iter().any(|texel| texel[3] < u8::MAX) { 3 } else { 1 };
-    let size =
-        colour.as_ref().map_or(opacity.size, |colour| [0, 1].map(|axis| colour.size[axis].max(opacity.size[axis])));
-    let mut joined = colour
-        .map_or_else(|| Rgba { size, texels: vec![[u8::MAX; 4]; size[0] * size[1]] }, |colour| colour.resized(size));
-    joined.texels.iter_mut().zip(opacity.resized(size).texels).for_each(|(texel, opacity)| texel[3] = opacity[channel]);
-    joined
+    let clear = share(&own.fbx.transparency_factor, 0.0)
+        * vec4(own.fbx.transparency_color.value_vec4).xyz().element_sum()
+        / 3.0;
+    let otherwise = match own.shader_type {
+        ShaderType::FbxPhong | ShaderType::FbxLambert => {
+            stated(&own.element, "Opacity").map_or(1.0 - clear, |opacity| opacity.x)
+        }
+        _ => stated(&own.element, "Tr").map_or(1.0, |transparency| 1.0 - transparency.x),
+    };
+    // Nobody models an invisible surface, so that is an exporter's default.
+    Some(share(&own.pbr.opacity, otherwise)).filter(|&opacity| opacity > 0.0).unwrap_or(1.0)
 }
 
 fn sampled(own: &ufbx::Texture, image: usize, wearer: Option<&ufbx::Mesh>) -> Texture {
-    let (flip, matrix) =
+    let (flip, fbx) =
         (Affine2::from_scale_angle_translation(Vec2::new(1.0, -1.0), 0.0, Vec2::Y), affine(&own.texture_to_uv));
-    let transform = Affine2::from_cols(matrix.x_axis.xy(), matrix.y_axis.xy(), matrix.translation.xy());
+    let option = |name: &str, otherwise: Vec2| stated(&own.element, name).map_or(otherwise, Vec4Swizzles::xy);
+    let transform = match own.has_uv_transform {
+        true => Affine2::from_cols(fbx.x_axis.xy(), fbx.y_axis.xy(), fbx.translation.xy()),
+        false => Affine2::from_scale_angle_translation(option("s", Vec2::ONE), 0.0, option("o", Vec2::ZERO)),
+    };
+    let is_named = |set: &ufbx::UvSet| *set.name == *own.uv_set;
     Texture {
         image,
-        uv_set: wearer
-            .and_then(|mesh| mesh.uv_sets.iter().take(2).position(|set| *set.name == *own.uv_set))
-            .unwrap_or(0),
-        transform: if own.has_uv_transform { flip * transform * flip } else { Affine2::IDENTITY },
+        uv_set: wearer.and_then(|mesh| mesh.uv_sets.iter().take(2).position(is_named)).unwrap_or(0),
+        transform: Some(flip * transform * flip).filter(Affine2::is_finite).unwrap_or_default(),
         wrap: [own.wrap_u, own.wrap_v]
             .map(|wrap| if wrap == ufbx::WrapMode::Clamp { Wrap::Clamp } else { Wrap::Repeat }),
         nearest: false,

@@ -10,47 +10,60 @@ use crate::materials::textures_of;
 
 const MOST_SIDE: u32 = 8192;
 
-/// By the path that the model gives, each in a format that glTF allows.
-pub struct Pictures(BTreeMap<String, Option<Vec<u8>>>);
+/// By their places in ufbx's list of files, which tells apart even names that are not UTF-8.
+pub struct Pictures(BTreeMap<u32, Picture>);
+
+pub struct Picture {
+    path: String,
+    /// In a format that glTF allows. None if it is missing.
+    pub bytes: Option<Vec<u8>>,
+}
+
+impl Picture {
+    pub fn name(&self) -> &str {
+        base_name(&self.path)
+    }
+}
 
 impl Pictures {
     pub fn of(file: &ufbx::Scene) -> Self {
         let mut all = BTreeMap::new();
-        for texture in file.materials.iter().flat_map(|material| textures_of(material)) {
-            // Of several textures on one file, only one need hold it.
-            let shared = file.texture_files.get(texture.file_index as usize).map(|file| &file.content);
-            let content = shared.filter(|content| !content.is_empty()).unwrap_or(&texture.content);
-            all.entry(path_of(texture)).or_insert_with_key(|path| usable(path, content.to_vec()));
+        for place in file.materials.iter().flat_map(|material| textures_of(material)).map(|texture| texture.file_index)
+        {
+            let own = &file.texture_files[place as usize];
+            all.entry(place).or_insert_with(|| {
+                let path = path_of([&own.relative_filename, &own.absolute_filename]);
+                Picture { bytes: usable(&path, own.content.to_vec()), path }
+            });
         }
         Self(all)
     }
 
     pub fn wanted(&self) -> Vec<String> {
-        self.0.iter().filter(|(_, bytes)| bytes.is_none()).map(|(path, _)| path.clone()).collect()
+        self.0.values().filter(|each| each.bytes.is_none()).map(|each| each.path.clone()).collect()
     }
 
     pub fn provide(&mut self, path: &str, found: &str, bytes: Vec<u8>) -> bool {
-        self.0.insert(path.into(), usable(found, bytes));
-        self.get(path).is_some()
+        let wanted = self.0.values_mut().find(|each| each.path == path && each.bytes.is_none());
+        wanted.is_some_and(|wanted| {
+            wanted.bytes = usable(found, bytes);
+            wanted.bytes.is_some()
+        })
     }
 
-    pub fn get(&self, path: &str) -> Option<&[u8]> {
-        self.0.get(path)?.as_deref()
+    pub fn get(&self, texture: &ufbx::Texture) -> &Picture {
+        &self.0[&texture.file_index]
     }
 }
 
 /// Relative to the model. Of a path on its author's machine, only the name is left.
-pub fn path_of(texture: &ufbx::Texture) -> String {
-    let given = [&texture.relative_filename, &texture.absolute_filename, &texture.element.name];
-    let path = given
-        .into_iter()
-        .find(|path| !path.is_empty())
-        .map_or(String::new(), |path| path.trim_matches('"').replace('\\', "/"));
+fn path_of(given: [&str; 2]) -> String {
+    let path = given.into_iter().find(|path| !path.is_empty()).unwrap_or_default().trim_matches('"').replace('\\', "/");
     if path.starts_with('/') || path.contains(':') { base_name(&path).into() } else { path }
 }
 
 pub fn base_name(path: &str) -> &str {
-    path.rsplit(['/', ':']).next().unwrap_or(path)
+    path.rsplit(['/', '\\', ':']).next().unwrap_or(path)
 }
 
 /// A model may name any file at all, and only an image may be packed into what is passed on.

@@ -10,12 +10,12 @@ use glam::{Affine3A, Vec4};
 use serde_json::{Value, json};
 use ufbx::{FileFormat, PropFlags, PropType};
 
+use crate::images::Images;
 use crate::losses::Losses;
-use crate::materials::Materials;
 use crate::math::{affine, transform, vec3};
 use crate::mesh::{self, Converted, MoreSets, blend_channels};
 use crate::pictures::Pictures;
-use crate::{clips, skins};
+use crate::{clips, materials, skins};
 
 /// Of all meshes together. An instance is counted only if it needs a copy.
 const MOST_TRIANGLES: usize = 10_000_000;
@@ -67,13 +67,15 @@ struct Builder {
 impl Builder {
     /// One for faces that have none stands after the file's own.
     fn add_materials(&mut self, file: &ufbx::Scene, pictures: &Pictures, losses: &mut Losses) {
-        let (mut materials, mut wearers) = (Materials::new(pictures), vec![None; file.materials.len()]);
+        let (mut images, mut wearers) = (Images::new(pictures), vec![None; file.materials.len()]);
         for node in &file.nodes {
             node.materials.iter().for_each(|each| wearers[each.element.typed_id as usize] = node.mesh.as_deref());
         }
-        let converted = file.materials.iter().zip(wearers).map(|(own, wearer)| materials.convert(own, wearer, losses));
+        let converted =
+            file.materials.iter().zip(wearers).map(|(own, wearer)| materials::convert(own, wearer, &mut images));
         self.scene.materials = converted.collect();
-        self.scene.images = materials.images;
+        self.scene.images = images.all;
+        file.materials.iter().for_each(|own| materials::note_losses(own, pictures, losses));
         let is_bare =
             |node: &ufbx::Node| node.mesh.as_ref().is_some_and(|mesh| node.materials.len() < mesh.material_parts.len());
         if file.nodes.iter().any(|node| is_bare(node)) {
@@ -128,7 +130,13 @@ impl Builder {
         if self.triangles > MOST_TRIANGLES {
             return Err(Error::TooLarge { limit: MOST_TRIANGLES, what: "triangles" });
         }
-        let Converted { mesh, skin, more } = mesh::convert(node, own, &materials)?;
+        let Converted { mut mesh, skin, mut more } = mesh::convert(node, own, &materials)?;
+        // Under a texture, colours are data for a shader, such as an outline's width. glTF would multiply by the first set.
+        if !mesh.colors.is_empty()
+            && materials.iter().any(|&each| self.scene.materials[each].base_color_texture.is_some())
+        {
+            more.colors.insert(0, std::mem::replace(&mut mesh.colors, vec![Vec4::ONE; mesh.positions.len()]));
+        }
         let places = (self.scene.meshes.len(), skin.map(|skin| skins::add(&mut self.scene.skins, skin)));
         self.scene.meshes.push(Arc::new(mesh));
         self.names.push(if own.element.name.is_empty() { &node.element } else { &own.element }.name.to_string());

@@ -38,11 +38,8 @@ export async function convert(
     return false;
   };
 
-  const [named, missing, texts]: [string[], string[], BlobPart[]] = [
-    /\.obj$/i.test(path) ? materialFiles(bytes) : [],
-    [],
-    [],
-  ];
+  const named = /\.obj$/i.test(path) ? materialFiles(path, bytes) : [];
+  const [missing, texts]: [string[], BlobPart[]] = [[], []];
   for (const file of named) {
     // A pair of files that is renamed together still has the old name inside.
     const places = [file, `${stem(path)}.mtl`].filter((place) => /\.mtl$/i.test(place));
@@ -62,8 +59,9 @@ export async function convert(
   }
 }
 
-/** As the file says, then in the folder where Unity looks, then as a PNG, which is what comes with a model painted in a PSD. */
+/** As the file says, and then as a PNG, which is what comes with a model that was painted in a PSD. */
 function placesOf(texture: string): string[] {
-  const names = [baseName(texture), `${stem(texture)}.png`];
-  return [texture, ...names.flatMap((name) => [name, `Textures/${name}`, `../Textures/${name}`])];
+  return [texture, baseName(texture), `${stem(texture)}.png`].filter((place) =>
+    /\.(png|jpe?g|webp|tga|bmp)$/i.test(place),
+  );
 }

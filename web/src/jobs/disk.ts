@@ -3,8 +3,11 @@ import { openAsBlob } from 'node:fs';
 import { readdir, stat } from 'node:fs/promises';
 import { basename, dirname, join, sep } from 'node:path';
 import type { Origin } from './origins.ts';
-import { findSideFile } from './paths.ts';
+import { findSideFile, isConvertible } from './paths.ts';
 import type { Source } from './types.ts';
+
+/** Stands for the model's folder, among those beside it. */
+const HERE = '\0';
 
 export function onDisk(path: string): Origin {
   const folder = dirname(path);
@@ -16,8 +19,11 @@ export function onDisk(path: string): Origin {
       }),
     beside: (reference, references) =>
       readBlob(join(folder, reference)).catch(async () => {
-        const found = findSideFile('', reference, references, await nearby(folder));
-        return found === undefined ? undefined : readBlob(join(folder, found));
+        const own = (await nearby(folder)).map((name) => `${HERE}/${name}`);
+        const all = [...own, ...(isConvertible(path) ? await textureFolders(join(folder, '..')) : [])];
+        const found = findSideFile(`${HERE}/${basename(path)}`, reference, references, all);
+        if (found === undefined) return undefined;
+        return readBlob(join(folder, own.includes(found) ? found.slice(HERE.length) : `../${found}`));
       }),
   };
 }
@@ -46,6 +52,13 @@ async function nearby(folder: string, depth = 1): Promise<string[]> {
     return inside.map((name) => `${entry.name}/${name}`);
   });
   return (await Promise.all(found)).flat();
+}
+
+/** The files in those of a folder's folders that are named for textures. */
+async function textureFolders(folder: string): Promise<string[]> {
+  const names = (await readdir(folder).catch(() => [])).filter((name) => /^tex(tures?)?$/i.test(name));
+  const inside = names.map(async (name) => (await nearby(join(folder, name))).map((path) => `${name}/${path}`));
+  return (await Promise.all(inside)).flat();
 }
 
 /** Node's message without its code and its system call: “no such file or directory”. */

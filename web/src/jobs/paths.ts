@@ -69,8 +69,17 @@ export function findSideFile(
   if (paths.includes(wanted)) return wanted;
   const samePath = paths.filter((path) => fold(path) === fold(wanted));
   const isNamesake = (path: string): boolean => fold(baseName(path)) === fold(baseName(wanted));
-  const nearby =
-    references.filter(isNamesake).length > 1 ? [] : paths.filter((path) => path.startsWith(resolve(model, '')));
-  const sameName = nearby.filter(isNamesake);
-  return [samePath, sameName].find((found) => found.length === 1)?.[0];
+  const namesakes = references.filter(isNamesake).length > 1 ? [] : paths.filter(isNamesake);
+  const nearby = namesakes.filter((path) => path.startsWith(resolve(model, '')));
+  // The paths in an FBX are those of its author's machine, and its textures are most often in a folder beside its own.
+  return [samePath, nearby, isConvertible(model) ? namesakes : []].find((found) => found.length === 1)?.[0];
+}
+
+/** Asset packs hold each model in several formats. Of those, only the one that needs the least converting is wanted. */
+export function modelsAmong<File extends { path: string }>(files: File[]): File[] {
+  const rank = (path: string): number => Number(isConvertible(path)) + Number(/\.obj$/i.test(path));
+  const name = (path: string): string => fold(stem(path)).replace(/\.gltf$/, '');
+  const [models, best] = [files.filter(({ path }) => isModel(path)), new Map<string, number>()];
+  for (const { path } of models) best.set(name(path), Math.min(rank(path), best.get(name(path)) ?? rank(path)));
+  return models.filter(({ path }) => rank(path) === best.get(name(path)));
 }

@@ -2,7 +2,7 @@
 import type { GarmentFile } from '../../generated/engine.js';
 import type { WithBody } from '../../jobs/body-state.ts';
 import { wardrobeOf } from '../../jobs/body-state.ts';
-import { baseName, findSideFile, isModel } from '../../jobs/paths.ts';
+import { baseName, findSideFile, modelsAmong, stem } from '../../jobs/paths.ts';
 import type { Added, Source } from '../../jobs/types.ts';
 import { counted } from '../../jobs/words.ts';
 import type { Gather } from '../incoming.ts';
@@ -30,7 +30,7 @@ export async function addGarments(studio: Studio, gather: Gather): Promise<void>
   if (!before) return;
   const added = await redress(studio, 'Adding garments', wardrobeOf(before), async () => {
     const all = await gather();
-    const garments = all.filter(({ path }) => isModel(path));
+    const garments = modelsAmong(all);
     if (garments.length === 0) throw new Error('A garment comes in a .glb, .gltf, .vrm, .fbx or .obj file.');
     return { garments, all };
   });
@@ -44,8 +44,9 @@ export function takeFiles(studio: Studio, state: WithBody, all: Source[]): boole
   const paths = all.map(({ path }) => path);
   // The notice does not say which file lacks the texture, so each is given it.
   const folders = ['', ...wardrobeOf(state).map(({ path }) => path.slice(0, -baseName(path).length))];
+  const find = (path: string): string | undefined => findSideFile('', path, missing, paths);
   const sideFiles = missing.flatMap((path) => {
-    const found = all.find((file) => file.path === findSideFile('', path, missing, paths));
+    const found = all.find((file) => file.path === (find(path) ?? find(`${stem(path)}.png`)));
     return found ? folders.map((folder) => ({ path: folder + path, blob: found.blob })) : [];
   });
   const masks = all.filter(({ path }) => /\.(png|json)$/i.test(path) && !baseName(path).startsWith('._'));

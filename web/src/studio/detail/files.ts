@@ -1,6 +1,6 @@
 // What becomes of the files that are dropped or picked, and the exports.
 import type { Writing } from '../../element/project.ts';
-import { baseName, isJson, isModel, isPolicy, stem } from '../../jobs/paths.ts';
+import { baseName, isJson, isModel, isPolicy, modelsAmong, stem } from '../../jobs/paths.ts';
 import type { Source, Supplies } from '../../jobs/types.ts';
 import type { Choice } from '../choosing.ts';
 import { ask } from '../controls/dialog.ts';
@@ -14,7 +14,7 @@ export function isForSettling(all: Source[], openable: Source[]): boolean {
 }
 
 /** Beside models, only a file that is named as a policy is one. Asset packs hold other JSON. */
-export function suppliesAmong(all: Source[], models = all.filter(({ path }) => isModel(path))): Supplies {
+export function suppliesAmong(all: Source[], models = modelsAmong(all)): Supplies {
   const [policy, another] = all.filter(({ path }) => (models.length > 0 ? isPolicy(path) : isJson(path)));
   if (another)
     throw new Error(`Both ${baseName(policy.path)} and ${baseName(another.path)} could be the policy. Drop only one.`);

@@ -25,7 +25,7 @@ import {
   Wind,
 } from 'lucide';
 import type { Rendering, VegetationState, VegetationTool } from '../../generated/engine.js';
-import { isModel } from '../../jobs/paths.ts';
+import { modelsAmong } from '../../jobs/paths.ts';
 import type { Source } from '../../jobs/types.ts';
 import { actingIn, type Command } from '../command.ts';
 import { pickFiles } from '../incoming.ts';
@@ -76,7 +76,7 @@ function picking(take: (studio: Studio, state: VegetationState, files: Source[])
 /** As variants of a species, or else wherever the user says. */
 export function addingModels(label: string, species?: number): Own {
   const take = (studio: Studio, state: VegetationState, all: Source[]): unknown => {
-    const models = all.filter(({ path }) => isModel(path));
+    const models = modelsAmong(all);
     return models.length > 0
       ? addPlants(studio, state, models, undefined, all, species)
       : studio.messages.fail('None of those is a .glb, .gltf, .fbx or .obj file.');

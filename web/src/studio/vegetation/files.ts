@@ -3,7 +3,7 @@
 import { html } from 'lit/html.js';
 import type { VegetationState } from '../../generated/engine.js';
 import type { Task } from '../../jobs/client.ts';
-import { baseName, isHeightmap, isJson, isModel, isPng, stem } from '../../jobs/paths.ts';
+import { baseName, isHeightmap, isJson, isModel, isPng, modelsAmong, stem } from '../../jobs/paths.ts';
 import type { Additions, Source, WorkspaceId } from '../../jobs/types.ts';
 import { measure } from '../../jobs/words.ts';
 import type { Choice } from '../choosing.ts';
@@ -27,9 +27,9 @@ export function isForPlanting(all: Source[], openable: Source[], workspace: Work
 /** Gives the heightmap to open, if there is one. Anything else joins the open terrain. */
 export async function sortFiles(studio: Studio, all: Source[], task: Task): Promise<Choice | undefined> {
   const state = studio.state?.vegetation;
-  const [models, pictures, biomes] = [isModel, isHeightmap, isJson].map((is) =>
-    all.filter(({ path }) => is(path)).sort((a, b) => a.path.localeCompare(b.path)),
-  );
+  const sorted = [...all].sort((a, b) => a.path.localeCompare(b.path));
+  const [pictures, biomes] = [isHeightmap, isJson].map((is) => sorted.filter(({ path }) => is(path)));
+  const models = modelsAmong(sorted);
   if (models.length > 0 || pictures.length === 0) {
     if (!state) throw new Error('Open a terrain first, and then add plants or a biome to it.');
     if (biomes.length > 1)
