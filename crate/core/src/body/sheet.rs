@@ -65,14 +65,14 @@ impl<'a> Sheet<'a> {
     }
 
     /// What an eye sees of this sheet at a pixel, were nothing else there.
-    pub fn seen(&self, pixel: &Pixel) -> Fragment {
+    pub fn seen(&self, pixel: Pixel) -> Fragment {
         let from_behind = pixel.back.depth < pixel.front.depth && self.two_sided.contains(pixel.back.triangle as usize);
         if from_behind { pixel.back } else { pixel.front }
     }
 
     /// Whether a surface at `depth` pokes through this sheet, whose outer face is `cloth` in `image`: that face is
     /// within `reach` behind it, and is not beyond the far side of the limb, as a coat behind a hand would be.
-    pub fn is_poked(&self, image: &DepthImage, cloth: Fragment, limb: &Pixel, depth: f32, reach: f32) -> bool {
+    pub fn is_poked(&self, image: &DepthImage, cloth: Fragment, limb: Pixel, depth: f32, reach: f32) -> bool {
         let far_side = if limb.back.depth > depth { limb.back.depth } else { f32::INFINITY };
         (depth..far_side).contains(&cloth.depth)
             && (cloth.depth - depth) * image.facing(self.triangles[cloth.triangle as usize]) <= reach

@@ -1,12 +1,19 @@
 //! An orthographic depth rasteriser, for asking what is seen from many directions.
 //!
 //! Corners snap to a fine grid and edges are tested in integers, so no sample falls between two triangles.
+//! Most triangles cover a sample or two, so branches cost more than sums, and two by two pixels are filled at once.
 
-use glam::{IVec2, Mat3, Vec2, Vec3};
+use glam::{IVec2, Mat3A, Vec2, Vec3, Vec3A};
+use wide::{f32x4, i32x4};
 
 const SUBPIXEL_BITS: u32 = 8;
 /// Nothing further than this many pixels from the centre is drawn.
 const HALF_SIDE: i32 = 512;
+/// From subpixels to quads of two by two pixels.
+const QUAD_BITS: u32 = SUBPIXEL_BITS + 1;
+/// The weights of a triangle that spans fewer subpixels than this fit in 32 bits.
+const SMALL: i32 = 1 << 15;
+const LANES: [IVec2; 4] = [IVec2::ZERO, IVec2::X, IVec2::Y, IVec2::ONE];
 
 /// A triangle's number and its corners.
 pub(crate) type Numbered = (u32, [u32; 3]);
@@ -14,20 +21,20 @@ pub(crate) type Numbered = (u32, [u32; 3]);
 /// A view from far away. In its space, x and y count pixels, and z is depth in pixels.
 #[derive(Clone, Copy)]
 pub(crate) struct View {
-    basis: Mat3,
-    offset: Vec3,
+    basis: Mat3A,
+    offset: Vec3A,
 }
 
 impl View {
     /// `to_eye` has unit length. `jitter` moves the samples, by up to a pixel.
     pub fn new(centre: Vec3, to_eye: Vec3, pixel: f32, jitter: Vec2) -> Self {
         let (right, up) = to_eye.any_orthonormal_pair();
-        let basis = Mat3::from_cols(right, up, -to_eye).transpose() / pixel;
-        Self { basis, offset: jitter.extend(0.0) - basis * centre }
+        let basis = Mat3A::from_cols(right.into(), up.into(), (-to_eye).into()).transpose() / pixel;
+        Self { basis, offset: (jitter.extend(0.0) - basis * centre).into() }
     }
 
-    pub fn project(&self, point: Vec3) -> Vec3 {
-        self.basis * point + self.offset
+    pub fn project(&self, point: Vec3) -> Vec3A {
+        self.basis * Vec3A::from(point) + self.offset
     }
 }
 
@@ -39,8 +46,6 @@ pub(crate) struct Fragment {
 }
 
 impl Fragment {
-    pub const NONE: Self = Self { depth: f32::INFINITY, triangle: u32::MAX };
-
     pub fn exists(self) -> bool {
         self.depth < f32::INFINITY
     }
@@ -52,18 +57,38 @@ pub(crate) struct Pixel {
     pub back: Fragment,
 }
 
-impl Pixel {
-    pub const EMPTY: Self = Self { front: Fragment::NONE, back: Fragment::NONE };
+/// Two by two pixels, in the order of [`LANES`]. Each list has the front faces and then the back ones.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+struct Quad {
+    depths: [f32x4; 2],
+    triangles: [i32x4; 2],
+}
+
+impl Quad {
+    const EMPTY: Self = Self { depths: [f32x4::INFINITY; 2], triangles: [i32x4::splat(-1); 2] };
+
+    fn pixel(&self, lane: usize) -> Pixel {
+        let fragment = |side: usize| Fragment {
+            depth: self.depths[side].as_array()[lane],
+            triangle: self.triangles[side].as_array()[lane] as u32,
+        };
+        Pixel { front: fragment(0), back: fragment(1) }
+    }
 }
 
 /// One mesh from one view, in a rectangle just large enough for it. Drawing again reuses the memory.
 #[derive(Default)]
 pub(crate) struct DepthImage {
+    /// Both count quads.
     low: IVec2,
     size: IVec2,
-    pixels: Vec<Pixel>,
-    points: Vec<Vec3>,
-    snapped: Vec<IVec2>,
+    quads: Vec<Quad>,
+    points: Vec<Vec3A>,
+    /// Each point's x and y in subpixels, and then their negatives, so that one minimum finds both ends of a span.
+    snapped: Vec<i32x4>,
+    /// The triangles whose boxes hold a sample.
+    sampled: Vec<Numbered>,
 }
 
 impl DepthImage {
@@ -71,32 +96,49 @@ impl DepthImage {
         self.points.clear();
         self.points.extend(positions.iter().map(|&point| view.project(point)));
         // Far enough out to leave what is drawn true, and near enough that no product overflows.
-        let limit = Vec2::splat((HALF_SIDE << 10) as f32);
-        let snap = |point: &Vec3| (point.truncate().clamp(-limit, limit) * (1 << SUBPIXEL_BITS) as f32).as_ivec2();
+        let (limit, scale) = (f32x4::splat((HALF_SIDE << 10) as f32), (1 << SUBPIXEL_BITS) as f32);
+        let snap = |point: &Vec3A| {
+            let within = (-limit).fast_max(f32x4::from([point.x, point.y, -point.x, -point.y])).fast_min(limit);
+            (within * scale).trunc_int()
+        };
         self.snapped.clear();
         self.snapped.extend(self.points.iter().map(snap));
 
-        let ends = (IVec2::splat(HALF_SIDE << SUBPIXEL_BITS), IVec2::splat(-HALF_SIDE << SUBPIXEL_BITS));
-        let (low, high) = self.snapped.iter().fold(ends, |(low, high), &point| (low.min(point), high.max(point)));
-        self.low = (low >> SUBPIXEL_BITS).max(IVec2::splat(-HALF_SIDE));
-        self.size = ((high >> SUBPIXEL_BITS).min(IVec2::splat(HALF_SIDE)) + 1 - self.low).max(IVec2::ZERO);
-        self.pixels.clear();
-        self.pixels.resize(self.size.element_product() as usize, Pixel::EMPTY);
-        triangles.iter().for_each(|&(triangle, corners)| self.fill(triangle, corners));
+        let side = i32x4::splat(HALF_SIDE << SUBPIXEL_BITS);
+        let [left, bottom, right, top] =
+            self.snapped.iter().fold(side, |ends, &point| ends.min(point)).max(-side).to_array();
+        self.low = IVec2::new(left, bottom) >> QUAD_BITS;
+        self.size = ((-IVec2::new(right, top) >> QUAD_BITS) + 1 - self.low).max(IVec2::ZERO);
+        self.quads.clear();
+        self.quads.resize(self.size.element_product() as usize, Quad::EMPTY);
+
+        self.sampled.resize(triangles.len(), Numbered::default());
+        let mut count = 0;
+        for &triangle in triangles {
+            let [a, b, c] = triangle.1.map(|vertex| self.snapped[vertex as usize]);
+            let [left, bottom, right, top] = samples_within(a.min(b).min(c)).to_array();
+            self.sampled[count] = triangle;
+            count += usize::from((left + right).max(bottom + top) <= 0);
+        }
+        (0..count).for_each(|place| self.fill(self.sampled[place]));
     }
 
-    pub fn at(&self, place: IVec2) -> &Pixel {
-        let local = (place - self.low).as_uvec2();
+    pub fn at(&self, place: IVec2) -> Pixel {
+        let local = ((place >> 1i32) - self.low).as_uvec2();
         let inside = local.cmplt(self.size.as_uvec2()).all();
-        if inside { &self.pixels[(local.y * self.size.x as u32 + local.x) as usize] } else { &Pixel::EMPTY }
+        let quad = if inside { &self.quads[(local.y * self.size.x as u32 + local.x) as usize] } else { &Quad::EMPTY };
+        quad.pixel((place.x & 1 | (place.y & 1) << 1) as usize)
     }
 
     /// Calls `visit` for each pixel that anything was drawn in.
-    pub fn each(&self, mut visit: impl FnMut(IVec2, &Pixel)) {
-        for (row, y) in self.pixels.chunks_exact(self.size.x.max(1) as usize).zip(self.low.y..) {
-            for (pixel, x) in row.iter().zip(self.low.x..) {
-                if pixel.front.exists() || pixel.back.exists() {
-                    visit(IVec2::new(x, y), pixel);
+    pub fn each(&self, mut visit: impl FnMut(IVec2, Pixel)) {
+        for (row, y) in self.quads.chunks_exact(self.size.x.max(1) as usize).zip(self.low.y..) {
+            for (quad, x) in row.iter().zip(self.low.x..) {
+                let mut drawn = quad.depths[0].fast_min(quad.depths[1]).simd_lt(f32x4::INFINITY).to_bitmask();
+                while drawn != 0 {
+                    let lane = drawn.trailing_zeros() as i32 & 3;
+                    visit(IVec2::new(2 * x + (lane & 1), 2 * y + (lane >> 1)), quad.pixel(lane as usize));
+                    drawn &= drawn - 1;
                 }
             }
         }
@@ -108,44 +150,61 @@ impl DepthImage {
         (b - a).cross(c - a).normalize_or_zero().z.abs()
     }
 
-    fn fill(&mut self, triangle: u32, corners: [u32; 3]) {
+    #[inline(always)]
+    fn fill(&mut self, (triangle, corners): Numbered) {
         let [a, b, c] = corners.map(|vertex| self.snapped[vertex as usize]);
-        let first = ((a.min(b).min(c) + ((1 << SUBPIXEL_BITS) - 1)) >> SUBPIXEL_BITS).max(self.low);
-        let last = (a.max(b).max(c) >> SUBPIXEL_BITS).min(self.low + self.size - 1);
-        if first.cmpgt(last).any() {
-            return;
-        }
+        let ends = a.min(b).min(c);
+        let [left, bottom, right, top] = samples_within(ends).to_array();
+        let first = (IVec2::new(left, bottom) >> 1i32).max(self.low);
+        let last = (-IVec2::new(right, top) >> 1i32).min(self.low + self.size - 1);
+        let [a, b, c] = [a, b, c].map(|point| IVec2::from_slice(point.as_array()));
         let cross = |u: IVec2, v: IVec2| i64::from(u.x) * i64::from(v.y) - i64::from(u.y) * i64::from(v.x);
         let area = cross(b - a, c - a);
-        if area == 0 {
+        if area == 0 || first.cmpgt(last).any() {
             return;
         }
 
-        // Each corner's weight at the first sample, and what a step right and a step up add to it.
-        let (sign, start) = (area.signum(), first << SUBPIXEL_BITS);
-        let edges = [(b, c), (c, a), (a, b)];
-        let mut row = edges.map(|(from, to)| sign * cross(to - from, start - from));
-        let right = edges.map(|(from, to)| (sign * i64::from(from.y - to.y)) << SUBPIXEL_BITS);
-        let up = edges.map(|(from, to)| (sign * i64::from(to.x - from.x)) << SUBPIXEL_BITS);
         let [za, zb, zc] = corners.map(|vertex| self.points[vertex as usize].z);
-        let (rise_b, rise_c) = ((zb - za) / area.abs() as f32, (zc - za) / area.abs() as f32);
+        let plane = [za, (zb - za) / area.abs() as f32, (zc - za) / area.abs() as f32].map(f32x4::splat);
+        let (side, sign, triangle) = (usize::from(area < 0), (area >> 63) as i32 | 1, i32x4::splat(triangle as i32));
+        let shade = |quad: &mut Quad, [of_a, of_b, of_c]: [f32x4; 3]| {
+            let depth = plane[0] + of_b * plane[1] + of_c * plane[2];
+            let is_nearer = of_a.fast_min(of_b).fast_min(of_c).simd_ge(f32x4::ZERO) & depth.simd_lt(quad.depths[side]);
+            quad.depths[side] = is_nearer.select(depth, quad.depths[side]);
+            quad.triangles[side] = is_nearer.select(triangle, quad.triangles[side]);
+        };
+        // Each corner's weight is the area that a sample spans with the far edge.
+        let edges = [(b, c), (c, a), (a, b)].map(|(from, to)| ((first << QUAD_BITS) - from, (to - from) * sign));
+        let (width, stride, count) = (last.x - first.x + 1, self.size.x as usize, last.y - first.y + 1);
+        let quads = &mut self.quads[(first.y - self.low.y) as usize * stride + (first.x - self.low.x) as usize..];
 
-        for y in first.y..=last.y {
-            let offset = ((y - self.low.y) * self.size.x + first.x - self.low.x) as usize;
+        let [left, bottom, right, top] = ends.to_array();
+        if (left + right).min(bottom + top) <= -SMALL {
+            for place in (0..count).flat_map(|y| (0..width).map(move |x| IVec2::new(x, y))) {
+                let samples = LANES.map(|lane| (place * 2 + lane) << SUBPIXEL_BITS);
+                let weights = edges.map(|(start, along)| f32x4::new(samples.map(|at| cross(along, start + at) as f32)));
+                shade(&mut quads[place.y as usize * stride + place.x as usize], weights);
+            }
+            return;
+        }
+        let [xs, ys] = [0, 1].map(|axis| i32x4::new(LANES.map(|lane| lane[axis] << SUBPIXEL_BITS)));
+        let mut row = edges.map(|(start, along)| (ys + start.y) * along.x - (xs + start.x) * along.y);
+        let right = edges.map(|(_, along)| i32x4::splat(-along.y << QUAD_BITS));
+        let up = edges.map(|(_, along)| i32x4::splat(along.x << QUAD_BITS));
+        for y in 0..count as usize {
             let mut weights = row;
-            for pixel in &mut self.pixels[offset..=offset + (last.x - first.x) as usize] {
-                if weights[0] | weights[1] | weights[2] >= 0 {
-                    let depth = za + weights[1] as f32 * rise_b + weights[2] as f32 * rise_c;
-                    let fragment = if area > 0 { &mut pixel.front } else { &mut pixel.back };
-                    if depth < fragment.depth {
-                        *fragment = Fragment { depth, triangle };
-                    }
-                }
+            for quad in &mut quads[y * stride..][..width as usize] {
+                shade(quad, weights.map(i32x4::round_float));
                 weights = [weights[0] + right[0], weights[1] + right[1], weights[2] + right[2]];
             }
             row = [row[0] + up[0], row[1] + up[1], row[2] + up[2]];
         }
     }
+}
+
+/// From the ends of a box, as they are snapped, to its first pixel and the negative of its last.
+fn samples_within(ends: i32x4) -> i32x4 {
+    (ends + ((1 << SUBPIXEL_BITS) - 1)) >> SUBPIXEL_BITS
 }
 
 #[cfg(test)]
@@ -165,20 +224,24 @@ mod tests {
         })]
 
         #[test]
-        fn agrees_with_rays(points in prop::collection::vec([-1.0..1.0f32, -1.0..1.0f32, -1.0..1.0f32], 31)) {
+        fn agrees_with_rays(
+            points in prop::collection::vec([-1.0..1.0f32, -1.0..1.0f32, -1.0..1.0f32], 31),
+            // Triangles that are small, large, and larger than the image.
+            pixel in prop::sample::select(vec![0.05, 0.005, 0.001]),
+        ) {
             let points: Vec<_> = points.into_iter().map(Vec3::from).collect();
             let triangles: Vec<_> = (0..10).map(|i| [3 * i, 3 * i + 1, 3 * i + 2]).collect();
-            let (to_eye, pixel) = (points[30].normalize(), 0.05);
+            let to_eye = points[30].normalize();
             let view = View::new(Vec3::ZERO, to_eye, pixel, Vec2::new(0.3, 0.6));
             let mut image = DepthImage::default();
             image.draw(&view, &points, &(0..).zip(triangles.iter().copied()).collect::<Vec<_>>());
 
             let (bvh, mut disagreements) = (Bvh::new(&points, &triangles), 0);
             for place in (-40..40).flat_map(|y| (-40..40).map(move |x| IVec2::new(x, y))) {
-                let origin = view.basis.inverse() * (place.as_vec2().extend(-100.0) - view.offset);
+                let origin = view.basis.inverse() * (place.as_vec2().extend(-2000.0) - Vec3::from(view.offset));
                 for (front, fragment) in [(true, image.at(place).front), (false, image.at(place).back)] {
-                    let hit = bvh.first_hit(Ray { origin, direction: -to_eye }, 99.0, |hit| hit.front == front);
-                    let agrees = hit.map_or(!fragment.exists(), |hit| (hit.distance / pixel - 100.0 - fragment.depth).abs() < 0.5);
+                    let hit = bvh.first_hit(Ray { origin, direction: -to_eye }, 999.0, |hit| hit.front == front);
+                    let agrees = hit.map_or(!fragment.exists(), |hit| (hit.distance / pixel - 2000.0 - fragment.depth).abs() < 0.5);
                     disagreements += usize::from(!agrees);
                 }
             }
