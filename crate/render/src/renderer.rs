@@ -94,6 +94,7 @@ impl Renderer {
 
     /// Draws into the lower left corner of the canvas, which must be at least as large as the frame.
     pub fn draw(&mut self, frame: &Frame) -> Result<Statistics> {
+        self.gl.begin_frame();
         self.drop_unused();
         // It only grows, so that viewers of different sizes do not take turns to reallocate it.
         if frame.size.cmpgt(self.target.size).any() {

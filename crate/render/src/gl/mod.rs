@@ -10,6 +10,7 @@ mod program;
 mod target;
 mod texture;
 
+use std::cell::Cell;
 use std::rc::Rc;
 
 pub use buffer::{Buffer, Uniforms};
@@ -36,7 +37,20 @@ pub enum Error {
 pub type Result<T> = std::result::Result<T, Error>;
 
 #[derive(Clone)]
-pub struct Gl(Rc<glow::Context>);
+pub struct Gl(Rc<glow::Context>, Rc<Known>);
+
+/// What the context was last told. Most draws tell it the same again, and each call crosses into JavaScript.
+#[derive(Default)]
+struct Known {
+    textures: [Cell<Option<glow::Texture>>; 32],
+    samplers: [Cell<Option<glow::Sampler>>; 32],
+    faces: Cell<Option<[bool; 2]>>,
+}
+
+/// Notes `value`, and gives whether it is news.
+fn changes<T: Copy + PartialEq>(known: &Cell<Option<T>>, value: T) -> bool {
+    known.replace(Some(value)) != Some(value)
+}
 
 /// The fixed-function state of a pass. Blending is always premultiplied "over".
 #[derive(Clone, Copy)]
@@ -61,7 +75,15 @@ impl Gl {
             context.enable(glow::POLYGON_OFFSET_FILL);
             context.pixel_store_i32(glow::UNPACK_ALIGNMENT, 1);
         }
-        Self(Rc::new(context))
+        Self(Rc::new(context), Rc::default())
+    }
+
+    /// Another renderer may have used the context since the last frame.
+    pub fn begin_frame(&self) {
+        let Known { textures, samplers, faces } = &*self.1;
+        textures.iter().for_each(|known| known.set(None));
+        samplers.iter().for_each(|known| known.set(None));
+        faces.set(None);
     }
 
     pub fn set_state(&self, state: State) {
@@ -75,8 +97,10 @@ impl Gl {
     }
 
     pub fn set_faces(&self, cull_back: bool, mirrored: bool) {
-        self.switch(glow::CULL_FACE, cull_back);
-        unsafe { self.0.front_face(if mirrored { glow::CW } else { glow::CCW }) }
+        if changes(&self.1.faces, [cull_back, mirrored]) {
+            self.switch(glow::CULL_FACE, cull_back);
+            unsafe { self.0.front_face(if mirrored { glow::CW } else { glow::CCW }) }
+        }
     }
 
     /// Pushes what is drawn away from the eye by this many depth steps and pixel slopes.

@@ -1,5 +1,6 @@
-use std::collections::BTreeMap;
+use std::cell::RefCell;
 
+use bytemuck::cast_slice;
 use glam::Vec4;
 use glow::HasContext;
 
@@ -8,7 +9,14 @@ use super::{Error, Gl, Owned, Result};
 /// A linked pair of shaders. Setting a uniform that it does not use does nothing.
 pub struct Program {
     object: Owned<glow::Program>,
-    uniforms: BTreeMap<String, glow::UniformLocation>,
+    uniforms: Vec<Uniform>,
+}
+
+struct Uniform {
+    name: String,
+    location: glow::UniformLocation,
+    /// The bits that it was last set to.
+    value: RefCell<Vec<u32>>,
 }
 
 impl Program {
@@ -45,7 +53,7 @@ impl Program {
                 (0..context.get_active_uniforms(program)).filter_map(|i| context.get_active_uniform(program, i));
             let located = active.filter_map(|uniform| {
                 let location = context.get_uniform_location(program, &uniform.name)?;
-                Some((uniform.name.trim_end_matches("[0]").to_owned(), location))
+                Some(Uniform { name: uniform.name.trim_end_matches("[0]").into(), location, value: RefCell::default() })
             });
             let linked = Self { uniforms: located.collect(), object };
             linked.bind();
@@ -60,11 +68,11 @@ impl Program {
     }
 
     pub fn set_int(&self, name: &str, value: i32) {
-        unsafe { self.object.context().uniform_1_i32(self.uniforms.get(name), value) }
+        self.set(name, &[value as u32], |context, location| unsafe { context.uniform_1_i32(location, value) });
     }
 
     pub fn set_float(&self, name: &str, value: f32) {
-        unsafe { self.object.context().uniform_1_f32(self.uniforms.get(name), value) }
+        self.set(name, &[value.to_bits()], |context, location| unsafe { context.uniform_1_f32(location, value) });
     }
 
     pub fn set_vec4(&self, name: &str, value: Vec4) {
@@ -72,6 +80,18 @@ impl Program {
     }
 
     pub fn set_vec4s(&self, name: &str, values: &[Vec4]) {
-        unsafe { self.object.context().uniform_4_f32_slice(self.uniforms.get(name), bytemuck::cast_slice(values)) }
+        self.set(name, cast_slice(values), |context, location| unsafe {
+            context.uniform_4_f32_slice(location, cast_slice(values))
+        });
+    }
+
+    /// A program keeps its uniforms, so `send` is called only for a change.
+    fn set(&self, name: &str, bits: &[u32], send: impl FnOnce(&glow::Context, Option<&glow::UniformLocation>)) {
+        if let Some(Uniform { location, value, .. }) = self.uniforms.iter().find(|uniform| uniform.name == name)
+            && !value.borrow().iter().eq(bits)
+        {
+            bits.clone_into(&mut value.borrow_mut());
+            send(self.object.context(), Some(location));
+        }
     }
 }

@@ -4,7 +4,7 @@ use cullery_core::vegetation::Grid;
 use glam::UVec2;
 use glow::{HasContext, PixelUnpackData, TEXTURE_2D};
 
-use super::{Error, Gl, Owned, Result};
+use super::{Error, Gl, Owned, Result, changes};
 
 /// Textures are filled on a unit that no shader reads, so that filling one disturbs no binding.
 const SCRATCH_UNIT: u32 = 31;
@@ -87,9 +87,11 @@ impl Texture {
     }
 
     pub fn bind(&self, unit: u32) {
-        unsafe {
-            self.0.context().active_texture(glow::TEXTURE0 + unit);
-            self.0.context().bind_texture(TEXTURE_2D, Some(self.0.name));
+        if unit == SCRATCH_UNIT || changes(&self.0.gl.1.textures[unit as usize], self.0.name) {
+            unsafe {
+                self.0.context().active_texture(glow::TEXTURE0 + unit);
+                self.0.context().bind_texture(TEXTURE_2D, Some(self.0.name));
+            }
         }
     }
 
@@ -209,7 +211,9 @@ impl Samplers {
     }
 
     pub fn bind(&self, unit: u32, wrap: [Wrap; 2], nearest: bool) {
-        if let Some((_, sampler)) = self.0.iter().find(|(key, _)| *key == (wrap, nearest)) {
+        if let Some((_, sampler)) = self.0.iter().find(|(key, _)| *key == (wrap, nearest))
+            && changes(&sampler.gl.1.samplers[unit as usize], sampler.name)
+        {
             unsafe { sampler.context().bind_sampler(unit, Some(sampler.name)) }
         }
     }
