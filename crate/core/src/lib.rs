@@ -7,6 +7,7 @@
 #![warn(missing_docs)]
 
 pub mod body;
+mod bulk;
 pub mod detail;
 pub mod furniture;
 pub mod geometry;

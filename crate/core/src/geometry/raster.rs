@@ -182,12 +182,13 @@ impl DepthImage {
         if (left + right).min(bottom + top) <= -SMALL {
             for place in (0..count).flat_map(|y| (0..width).map(move |x| IVec2::new(x, y))) {
                 let samples = LANES.map(|lane| (place * 2 + lane) << SUBPIXEL_BITS);
-                let weights = edges.map(|(start, along)| f32x4::new(samples.map(|at| cross(along, start + at) as f32)));
+                let weights =
+                    edges.map(|(start, along)| f32x4::from_array(samples.map(|at| cross(along, start + at) as f32)));
                 shade(&mut quads[place.y as usize * stride + place.x as usize], weights);
             }
             return;
         }
-        let [xs, ys] = [0, 1].map(|axis| i32x4::new(LANES.map(|lane| lane[axis] << SUBPIXEL_BITS)));
+        let [xs, ys] = [0, 1].map(|axis| i32x4::from_array(LANES.map(|lane| lane[axis] << SUBPIXEL_BITS)));
         let mut row = edges.map(|(start, along)| (ys + start.y) * along.x - (xs + start.x) * along.y);
         let right = edges.map(|(_, along)| i32x4::splat(-along.y << QUAD_BITS));
         let up = edges.map(|(_, along)| i32x4::splat(along.x << QUAD_BITS));

@@ -1,5 +1,6 @@
 use std::ops::Range;
 
+use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3, Vec4};
 use serde::{Deserialize, Serialize};
 
@@ -9,18 +10,24 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Mesh {
     /// Before morphs and skinning.
+    #[serde(with = "crate::bulk")]
     pub positions: Vec<Vec3>,
     /// Where a normal is absent or zero, the surface is shaded flat.
+    #[serde(with = "crate::bulk")]
     pub normals: Vec<Vec3>,
     /// The first two sets of texture coordinates.
+    #[serde(with = "crate::bulk::pair")]
     pub uvs: [Vec<Vec2>; 2],
     /// Linear RGBA, multiplied into the base colour.
+    #[serde(with = "crate::bulk")]
     pub colors: Vec<Vec4>,
     /// The joints that move each vertex.
+    #[serde(with = "crate::bulk")]
     pub influences: Vec<Influences>,
     /// Blendshapes.
     pub morphs: Vec<MorphTarget>,
     /// The triangles of all primitives in the file's order. A mask is a set of places in this list.
+    #[serde(with = "crate::bulk")]
     pub triangles: Vec<[u32; 3]>,
     /// The segments of all line primitives.
     pub lines: Vec<[u32; 2]>,
@@ -53,7 +60,8 @@ pub enum Topology {
 }
 
 /// Up to four joints of a skin and their pull on one vertex.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, Pod, Zeroable)]
+#[repr(C)]
 pub struct Influences {
     /// Places in [`Skin::joints`](super::Skin::joints), in range even where the weight is zero.
     pub joints: [u16; 4],
@@ -85,11 +93,13 @@ pub struct MorphTarget {
     /// Targets of one name on several meshes are driven together.
     pub name: String,
     /// At most one a vertex.
+    #[serde(with = "crate::bulk")]
     pub deltas: Vec<MorphDelta>,
 }
 
 /// What a morph target adds to one vertex at weight one.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize, Pod, Zeroable)]
+#[repr(C)]
 pub struct MorphDelta {
     /// The vertex that moves.
     pub vertex: u32,

@@ -2,17 +2,17 @@ use std::ops::{Index, IndexMut, Range};
 
 use bytemuck::Pod;
 use glam::Vec2;
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde::{Deserialize, Serialize};
 
 use super::Area;
 
 /// Samples over a rectangle, row by row from the north. The outermost lie on its edges, so there are at least 2 × 2.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(bound = "T: Pod")]
+#[serde(bound = "T: Pod + Serialize + serde::de::DeserializeOwned")]
 pub struct Grid<T = f32> {
     pub columns: usize,
     pub rows: usize,
-    #[serde(serialize_with = "as_bytes", deserialize_with = "from_bytes")]
+    #[serde(with = "crate::bulk")]
     pub values: Vec<T>,
 }
 
@@ -133,12 +133,4 @@ impl<T> IndexMut<[usize; 2]> for Grid<T> {
     fn index_mut(&mut self, [column, row]: [usize; 2]) -> &mut T {
         &mut self.values[row * self.columns + column]
     }
-}
-
-fn as_bytes<T: Pod, S: Serializer>(values: &[T], serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.serialize_bytes(bytemuck::cast_slice(values))
-}
-
-fn from_bytes<'de, T: Pod, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<T>, D::Error> {
-    <&[u8]>::deserialize(deserializer).map(bytemuck::pod_collect_to_vec)
 }

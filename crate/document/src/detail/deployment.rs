@@ -177,7 +177,7 @@ impl Deployment {
         )?;
         require(forces.iter().all(|force| force.count > 0), "A force must have a unit.")?;
         require(
-            forces.iter().map(|force| u64::from(force.count)).sum::<u64>() <= MOST_UNITS.into(),
+            forces.iter().map(|force| u64::from(force.count)).sum::<u64>() <= u64::from(MOST_UNITS),
             "The forces may have up to 10,000 units in all.",
         )?;
         let mut points =

@@ -339,7 +339,7 @@ impl Workspace for Vegetation {
 
     fn pulse(&mut self, _: f32) -> bool {
         let was_grown = self.field.is_grown();
-        self.field.grow(3 * BUDGET);
+        self.field.grow(2 * BUDGET);
         self.field.is_grown() != was_grown
     }
 
