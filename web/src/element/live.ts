@@ -59,6 +59,10 @@ export class Live implements Panel {
       refreshed: () => this.#refresh(),
       noticed: (message) => queueMicrotask(() => this.#notice(message)),
       failed: (error) => this.#fail(error),
+      broke: () => {
+        this.isLoaded = false;
+        this.#fail(new Error('Cullery has met a fault of its own. Reload the page.'));
+      },
     });
     viewport.attach();
     this.#describe();

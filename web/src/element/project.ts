@@ -35,6 +35,7 @@ export class Project {
   #recipe: Recipe | undefined;
   #sources: Sources | undefined;
   #state: State;
+  #isBroken = false;
 
   private constructor(kind: Kind, { workspace, document, sources, isSaved = false }: Identified, recipe?: Recipe) {
     this.workspace = workspace;
@@ -64,6 +65,8 @@ export class Project {
   }
 
   static fromUrl(url: string, wanted: Wanted, task: Task): Promise<Project> {
+    // Its likely module loads meanwhile. If that fails, it is tried again when it is needed.
+    loadKind(wanted.purpose === 'either' ? 'body' : wanted.purpose).catch(() => {});
     return Project.#from(
       task,
       inWorker('files', task, (jobs, report) => jobs.openUrl(url, wanted, report)),
@@ -100,8 +103,17 @@ export class Project {
 
   /** The same object until something in it changes. */
   get state(): State {
-    this.#state = this.editor.newState() ?? this.#state;
+    try {
+      if (!this.#isBroken) this.#state = this.editor.newState() ?? this.#state;
+    } catch {
+      this.#isBroken = true;
+    }
     return this.#state;
+  }
+
+  /** Whether its wasm has trapped. A trap leaves the editor borrowed for good, which the next look at its state finds. */
+  isBroken(): boolean {
+    return this.state && this.#isBroken;
   }
 
   act(action: Action): void {
@@ -211,6 +223,6 @@ export class Project {
 
   /** Wasm memory is not garbage collected promptly, and a model can hold hundreds of megabytes. */
   close(): void {
-    this.editor.free();
+    if (!this.isBroken()) this.editor.free();
   }
 }

@@ -30,6 +30,8 @@ export interface ViewportListener {
   /** The project's clock has run, which may have left all else as it was. */
   pulsed?(): void;
   failed?(error: unknown): void;
+  /** The project's wasm has trapped, and it can no longer be drawn or changed. */
+  broke?(): void;
   /** Something is amiss, and the rest goes on. */
   noticed?(message: string): void;
 }
@@ -100,9 +102,10 @@ export class Viewport implements Watcher {
     this.act({ type: 'setPlaying', playing: moves && !isCalm() });
   }
 
-  /** Shows `project` as it is, and hands back the one before. */
-  exchange(project: Project | undefined): Project | undefined {
-    const before = this.#project;
+  /** Shows `next` as it is, unless it is broken, and hands back the one before. */
+  exchange(next: Project | undefined): Project | undefined {
+    const [before, project] = [this.#project, next?.isBroken() ? undefined : next];
+    if (project !== next) for (const listener of this.listeners) listener.broke?.();
     if (!project && !before) return undefined;
     this.keys.releaseAll();
     this.#project = project;
@@ -161,7 +164,11 @@ export class Viewport implements Watcher {
   }
 
   fail(error: unknown): void {
-    for (const listener of this.listeners) listener.failed?.(error);
+    if (!this.#project?.isBroken()) for (const listener of this.listeners) listener.failed?.(error);
+    else {
+      console.error(error);
+      this.exchange(this.#project);
+    }
   }
 
   notice(message: string): void {
@@ -186,8 +193,12 @@ export class Viewport implements Watcher {
       const before = last;
       last = performance.now();
       if (!this.#inView || document.hidden) return;
-      if (project.editor.pulse((last - before) / 1000)) this.invalidate();
-      for (const listener of this.listeners) listener.pulsed?.();
+      try {
+        if (project.editor.pulse((last - before) / 1000)) this.invalidate();
+        for (const listener of this.listeners) listener.pulsed?.();
+      } catch (error) {
+        this.fail(error);
+      }
     }, PULSE_MILLISECONDS);
   }
 

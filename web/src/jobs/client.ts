@@ -45,11 +45,20 @@ function startWorker(name: ModuleName): Worker {
 
 function hire(name: ModuleName): Hand {
   const worker = startWorker(name);
-  const ready = new Promise<void>((resolve, reject) => {
-    worker.addEventListener('message', () => resolve(), { once: true });
-    worker.addEventListener('error', () => reject(new Error("Cullery's worker could not be started.")));
-  });
+  const ready = new Promise<void>((resolve) => worker.addEventListener('message', () => resolve(), { once: true }));
   return { worker, jobs: wrap<Jobs>(worker), ready };
+}
+
+/** A worker that meets an error outside a job's own call may never answer. */
+function unlessCrashed<Result>(work: Promise<Result>, worker: Worker): Promise<Result> {
+  return new Promise((resolve, reject) => {
+    const crash = (event: Event): void => {
+      event.preventDefault();
+      reject(new Error("Cullery's worker could not be started, or has stopped. Nothing was changed. Try again."));
+    };
+    worker.addEventListener('error', crash);
+    work.then(resolve, reject).finally(() => worker.removeEventListener('error', crash));
+  });
 }
 
 const obtainConverter = proxy(() => compile('convert'));
@@ -79,7 +88,7 @@ export async function inWorker<Name extends ModuleName, Result>(
   };
 
   try {
-    const result = await unlessCancelled(work(), signal);
+    const result = await unlessCancelled(unlessCrashed(work(), hand.worker), signal);
     if (SAMPLERS[name]) hand.worker.terminate();
     else keep(hand);
     return result;

@@ -2,9 +2,11 @@ import { Project } from '../element/project.ts';
 import { applyView } from '../element/view.ts';
 import type { GeneratorSettings } from '../generated/engine.js';
 import type { Task } from '../jobs/client.ts';
+import { explain } from '../jobs/errors.ts';
 import { isBuild, isYaml, stem } from '../jobs/paths.ts';
 import { type Wanted, WORKSPACES, type WorkspaceId } from '../jobs/types.ts';
 import { Autosave } from './autosave/autosave.ts';
+import { rescue } from './autosave/rescue.ts';
 import { type Entry, lastEntry, sourcesOf } from './autosave/store.ts';
 import { type Choice, choose, openablesAmong } from './choosing.ts';
 import { ask } from './controls/dialog.ts';
@@ -15,6 +17,9 @@ import { type Link, readLink } from './share/link.ts';
 import type { Studio } from './studio.ts';
 import { isForPlanting, sortFiles } from './vegetation/files.ts';
 import { filesName } from './words.ts';
+
+/** How often a gesture that goes on is autosaved. */
+const MID_GESTURE_MILLISECONDS = 600;
 
 /** The project that one workspace has open. */
 interface Seat {
@@ -34,10 +39,15 @@ export class Session {
   workspace: WorkspaceId = WORKSPACES[0];
   readonly #studio: Studio;
   readonly #seats = new Map<WorkspaceId, Seat>();
+  #midGesture: { timer?: ReturnType<typeof setTimeout>; version?: number } = {};
 
   constructor(studio: Studio) {
     this.#studio = studio;
-    studio.viewport.listeners.add({ changed: () => this.autosave?.write(this.unsaved) });
+    studio.viewport.listeners.add({
+      changed: () => this.autosave?.write(this.unsaved),
+      refreshed: () => this.#keepGesture(),
+      broke: () => this.#seat && void rescue(studio, this.#seat.project, this.#seat.autosave),
+    });
     addEventListener('beforeunload', (event) => {
       if ([...this.#seats.values()].some((seat) => isUnsaved(seat) && seat.autosave.status !== 'kept'))
         event.preventDefault();
@@ -99,9 +109,21 @@ export class Session {
   }
 
   async openAutosave(entry: Entry): Promise<void> {
-    const restore = async (task: Task): Promise<Project> =>
-      Project.fromAutosave(entry.stored, await sourcesOf(entry), task, entry.recipe);
-    await this.#open(entry.name, restore, entry);
+    let damage: unknown;
+    const restore = async (task: Task): Promise<Project> => {
+      const [sources, { stored, earlier, recipe }] = [await sourcesOf(entry), entry];
+      return Project.fromAutosave(stored, sources, task, recipe).catch((error) => {
+        damage = error;
+        if (earlier === undefined) throw error;
+        return Project.fromAutosave(earlier, sources, task, recipe).catch(() => Promise.reject(error));
+      });
+    };
+    // What could not be read stays as it is, and the one before it goes on as a copy.
+    const seat = await this.#open(entry.name, restore, () => (damage ? undefined : entry));
+    if (!seat || !damage) return;
+    seat.savedVersion = undefined;
+    seat.autosave.write(true);
+    this.#studio.messages.warn(`${explain(damage)}\nThe autosave before it is open instead.`);
   }
 
   async openFiles(gather: Gather): Promise<void> {
@@ -137,6 +159,7 @@ export class Session {
   async save(seat = this.#seat): Promise<boolean> {
     const { activities, messages } = this.#studio;
     if (!seat) return false;
+    if (seat.project.isBroken()) return rescue(this.#studio, seat.project, seat.autosave).then(() => false);
     const { version, model } = seat.project.state;
     const name = `${stem(model)}.cullery`;
     const file = await activities.run('save', `Saving ${name}`, (task) => seat.project.write('saveProject', task));
@@ -151,12 +174,27 @@ export class Session {
   }
 
   /** The open project is not touched until the new one has been read whole. */
-  async #open(name: string, read: (task: Task) => Promise<Project>, entry?: Entry): Promise<Seat | undefined> {
+  async #open(
+    name: string,
+    read: (task: Task) => Promise<Project>,
+    entry?: () => Entry | undefined,
+  ): Promise<Seat | undefined> {
     const { workspace } = this;
     const project = await this.#studio.activities.run('open', `Opening ${name}`, read);
-    const seat = project && (await this.#switchTo(project, entry));
+    const seat = project && (await this.#switchTo(project, entry?.()));
     if (!seat) await this.#fillVoid(workspace);
     return seat;
+  }
+
+  /** A long stroke is work too, and the tab may die before it ends. */
+  #keepGesture(): void {
+    const [seat, state, last] = [this.#seat, this.#studio.state, this.#midGesture];
+    if (!seat || !state?.inGesture || last.timer || state.version === last.version) return;
+    last.timer = setTimeout(() => {
+      const isOpen = seat === this.#seat && !seat.project.isBroken();
+      this.#midGesture = { version: isOpen ? seat.project.state.version : undefined };
+      if (isOpen && seat.project.state.inGesture) seat.autosave.write(true);
+    }, MID_GESTURE_MILLISECONDS);
   }
 
   #isVoid(workspace: WorkspaceId): boolean {

@@ -16,7 +16,7 @@ export class Studio {
   readonly messages = new Messages(() => this.refresh());
   readonly activities = new Activities(
     () => this.refresh(),
-    (error) => this.messages.fail(error),
+    (error) => (this.viewport.project?.isBroken() ? this.viewport.fail(error) : this.messages.fail(error)),
   );
   readonly session = new Session(this);
   readonly workspaces: Workspace[];

@@ -9,12 +9,16 @@ export type Status = 'none' | 'writing' | 'kept' | 'failed';
 export class Autosave {
   status: Status;
   id: string | undefined;
+  /** The newest work that it was given, whether or not the store has taken it. */
+  latest: string | undefined;
   readonly #project: Project;
   readonly #changed: (error?: Error) => void;
   #closed = false;
   #release: (() => void) | undefined;
   /** Those of the project's files that the store holds. */
   #files: FileRecord[] = [];
+  /** The work that the store holds. */
+  #kept: string | undefined;
   #edited: boolean;
   #queue: Promise<void>;
   #writes = 0;
@@ -23,6 +27,7 @@ export class Autosave {
   constructor(project: Project, entry: Entry | undefined, changed: (error?: Error) => void) {
     this.#project = project;
     this.#changed = changed;
+    this.latest = this.#kept = entry?.stored;
     this.#edited = entry?.edited ?? false;
     this.status = entry ? 'kept' : 'none';
     this.#queue = this.#claim(entry).catch((error) => this.#fail(error));
@@ -41,6 +46,7 @@ export class Autosave {
       edited: this.#edited,
       time: Date.now(),
     };
+    this.latest = work.stored;
     const sources = project.sources();
     const turn = ++this.#writes;
     if (this.status !== 'failed') this.#set('writing');
@@ -89,9 +95,10 @@ export class Autosave {
     const records = await Promise.all(added.map(describeFile));
     const files = [...this.#files, ...records];
     await put(
-      { ...work, id, files },
+      { ...work, earlier: this.#kept, id, files },
       records.map(({ hash }, place) => [hash, added[place].blob]),
     );
+    this.#kept = work.stored;
     if (added.length === 0) return;
     this.#files = files;
     if (!this.#closed) markOpen(this.#project.workspace, id);

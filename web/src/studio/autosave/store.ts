@@ -12,6 +12,8 @@ export interface Entry {
   recipe?: Recipe;
   /** The same JSON as in a project file, with its own version. */
   stored: string;
+  /** The same as it was one write earlier, in case that is damaged. */
+  earlier?: string;
   /** The model, then its side files. */
   files: FileRecord[];
   /** Whether it holds work that is in no project file. */
