@@ -4,30 +4,13 @@ import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import initBody, { Editor, Stage } from '../../web/src/generated/body.js';
 import { openModel } from '../../web/src/generated/files.js';
 import { Lawn, planted } from '../support/lawn.js';
+import { enter, fetched, finish, frames } from './contender.js';
+
+export { finish, frames };
 
 const SIZE = [160, 90];
 /** Frames that have the code compiled at its best. */
 const WARM_UP = 300;
-
-const fetched = async (path) => new Uint8Array(await (await fetch(path)).arrayBuffer());
-
-/** What is being measured: it draws one frame, and waits until software has drawn them all. */
-let contender;
-
-function enter(gl, draw) {
-  contender = { draw, finish: () => gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4)) };
-}
-
-export const finish = () => contender.finish();
-
-/** In a task of its own, which the caller times by the thread's clock. */
-export const frames = (count) =>
-  new Promise((done) =>
-    setTimeout(() => {
-      for (let frame = 0; frame < count; frame++) contender.draw();
-      done();
-    }),
-  );
 
 function play({ editor, stage, gl }) {
   editor.act({ type: 'setPlaying', playing: true });

@@ -47,7 +47,8 @@ async function computing(browser, url) {
     atLeast('BVH build, times as fast', rays.build.peer / rays.build.ours, 1.5),
     reported('Short rays, ms', rays.cast.ours),
     reported('Short rays in three-mesh-bvh, ms', rays.cast.peer),
-    atLeast('Short rays, times as fast', rays.cast.peer / rays.cast.ours, 4),
+    atLeast('Short rays, times as fast', rays.cast.peer / rays.cast.ours, 10),
+    under('Largest difference between their distances, mm', rays.disagreement * 1000, 0.01),
     under('Short rays that slip through', rays.missed.ours, 1),
     reported('Short rays that slip through in three-mesh-bvh', rays.missed.peer),
     under('Brush step, ms', brush.step, 2),
@@ -87,9 +88,9 @@ async function masking(browser, url, outfits) {
   await page.close();
   const which = outfits[0] ? 'the slowest outfit' : 'the sample';
   return [
-    under(`Pose-safe Auto on ${which}, ms`, slowest('poses'), 3000),
+    under(`Pose-safe Auto on ${which}, ms`, slowest('poses'), 1000),
     under(`Probes on ${which}, ms`, slowest('probes'), 100),
-    under('Longest stall of the page during Auto, ms', stall, 100),
+    under('Longest stall of the page during Auto, ms', stall, 50),
   ];
 }
 
@@ -117,14 +118,14 @@ async function rooms(browser, url, folder) {
   ];
 }
 
+const callIn = (page, ...call) =>
+  page.evaluate(async ([module, name, argument]) => (await import(`./${module}.js`))[name](argument), call);
+
 /** Runs the functions of a module. Each has a page of its own, so that the memory is its alone. */
 const measurer = (browser, url, module) => async (name, argument) => {
   const page = await browser.newPage();
   await page.goto(`${url}blank.html`);
-  const result = await page.evaluate(
-    async ([module, name, argument]) => (await import(`./${module}.js`))[name](argument),
-    [module, name, argument],
-  );
+  const result = await callIn(page, module, name, argument);
   await page.close();
   return result;
 };
@@ -147,34 +148,35 @@ async function vegetation(browser, url) {
     under('Baking maps of 1024², ms', million.bake, 2000),
     reported('Culling them to a draw list, ms', million.cull),
     reported('The same in @three.ez/instanced-mesh, ms', million.peerCull),
-    atLeast('Culling, times as fast', million.peerCull / million.cull, 10),
+    atLeast('Culling, times as fast', million.peerCull / million.cull, 30),
     under('Instances kept, against the peer', million.kept / million.peerKept, 1.1),
   ];
 }
 
+/** The CPU time of a frame, and what the function that sets it up gives. Software draws on the same cores, so the time on the wall would mostly be its. */
+const frameTimer = (browser, url, module) => async (name, argument) => {
+  const page = await browser.newPage();
+  const [session, times] = [await page.context().newCDPSession(page), []];
+  await page.goto(`${url}blank.html`);
+  await session.send('Performance.enable', { timeDomain: 'threadTicks' });
+  const call = (name, argument) => callIn(page, module, name, argument);
+  const clock = async () =>
+    (await session.send('Performance.getMetrics')).metrics.find(({ name }) => name === 'ScriptDuration').value * 1000;
+  const count = await call(name, argument);
+  for (let round = 0; round < WARM_UP + ROUNDS; round++) {
+    const before = await clock();
+    await call('frames', 8);
+    times.push(((await clock()) - before) / 8);
+    await call('finish');
+  }
+  await page.close();
+  return [median(times.slice(WARM_UP)), count];
+};
+
 async function living(browser, url, folder) {
   await saved(stems(), join(folder, 'stem.glb'));
   await saved(stems(900), join(folder, 'stems.glb'));
-  // Software draws on the same cores, so the time on the wall would mostly be its.
-  const measure = async (name) => {
-    const page = await browser.newPage();
-    const [session, times] = [await page.context().newCDPSession(page), []];
-    await page.goto(`${url}blank.html`);
-    await session.send('Performance.enable', { timeDomain: 'threadTicks' });
-    const call = (name, argument) =>
-      page.evaluate(async ([name, argument]) => (await import('./living.js'))[name](argument), [name, argument]);
-    const clock = async () =>
-      (await session.send('Performance.getMetrics')).metrics.find(({ name }) => name === 'ScriptDuration').value * 1000;
-    const count = await call(name);
-    for (let round = 0; round < WARM_UP + ROUNDS; round++) {
-      const before = await clock();
-      await call('frames', 8);
-      times.push(((await clock()) - before) / 8);
-      await call('finish');
-    }
-    await page.close();
-    return [median(times.slice(WARM_UP)), count];
-  };
+  const measure = frameTimer(browser, url, 'living');
   const [[ours, swaying], [separate], [peer]] = [
     await measure('bones'),
     await measure('skins'),
@@ -248,6 +250,107 @@ async function detail(browser, url) {
   return results;
 }
 
+/** 5,000 small objects on a field, with eight materials. */
+function field(meshes) {
+  const { document, scene, accessor } = builder();
+  const materials = Array.from({ length: 8 }, (_, place) => document.createMaterial().setRoughnessFactor(place / 8));
+  const all = Array.from({ length: meshes }, (_, place) => {
+    const { points, corners } = tube(0.2, 0, 0.5 + place / meshes, 3, 1);
+    const primitive = document.createPrimitive().setIndices(accessor(corners, Uint16Array));
+    primitive.setAttribute('POSITION', accessor(points)).setMaterial(materials[place % 8]);
+    return document.createMesh().addPrimitive(primitive);
+  });
+  for (let place = 0; place < 5000; place++) {
+    const at = [(place % 71) - 35, 0, Math.floor(place / 71) - 35];
+    scene.addChild(
+      document
+        .createNode()
+        .setMesh(all[place % meshes])
+        .setTranslation(at),
+    );
+  }
+  return document;
+}
+
+/** Milliseconds from asking for a page until its canvas can be read, with nothing cached. */
+async function firstFrame(browser, url) {
+  const page = await browser.newPage({ reducedMotion: 'reduce' });
+  await page.addInitScript(() => {
+    globalThis.drawn = new Promise((done) => {
+      const read = ({ target }) => {
+        const canvas = target.shadowRoot?.querySelector('canvas') ?? target;
+        if (canvas.toDataURL?.()) done(performance.now());
+      };
+      document.addEventListener('load', read, true);
+    });
+  });
+  await page.goto(url);
+  const time = await page.evaluate('drawn');
+  await page.close();
+  return time;
+}
+
+async function drawing(browser, url, folder, outfit = 'coarse.glb') {
+  const [measure, results] = [frameTimer(browser, url, 'frames'), []];
+  for (const [name, meshes] of Object.entries({ own: 5000, shared: 50 })) {
+    await saved(field(meshes), join(folder, `${name}.glb`));
+    const [[ours, drawn], [peer, peerDrawn]] = [
+      await measure('ours', `${name}.glb`),
+      await measure('three', `${name}.glb`),
+    ];
+    results.push(
+      reported(`A frame of 5,000 objects of ${meshes} meshes, ms of CPU`, ours),
+      reported('The same in three.js, ms', peer),
+      under('Time, against three.js', ours / peer, 0.5),
+      under('Difference in the objects drawn, as a share', Math.abs(drawn / peerDrawn - 1), 0.02),
+    );
+  }
+  cpSync(join(folder, outfit), join(folder, 'first.glb'));
+  const pages = {
+    ours: '<script type="module" src="element.js"></script><cullery-viewer src="first.glb" loading="eager" controls="none" style="width: 640px; height: 480px">',
+    peer: '<canvas width="640" height="480"></canvas><script type="module" src="peer-viewer.js"></script>',
+  };
+  const times = { ours: [], peer: [] };
+  for (const [who, markup] of Object.entries(pages)) writeFileSync(join(folder, `${who}.html`), markup);
+  for (let round = 0; round < 5; round++)
+    for (const who of Object.keys(pages)) times[who].push(await firstFrame(browser, `${url}${who}.html`));
+  return [
+    ...results,
+    under("A GLB's first frame, ms", median(times.ours), Math.round(median(times.peer))),
+    reported('The same in three.js, ms', median(times.peer)),
+  ];
+}
+
+/** Each job at its usual size and at ten times that. Sorting alone grows by a little more than its input. */
+async function scale(browser, url, folder) {
+  const written = (name, document) => saved(document, join(folder, name)).then(() => name);
+  const cases = {
+    character: [
+      'a million triangles',
+      await written('usual.glb', limb(125, 200)),
+      await written('large.glb', limb(500, 500)),
+    ],
+    terrain: ['4096² samples', 1295, 4096],
+    level: ['10,000 rooms', await written('town.glb', grid(40, 25, 10)), await written('city.glb', grid(100, 100, 10))],
+  };
+  const [measure, results] = [measurer(browser, url, 'scale'), []];
+  for (const [name, [size, ...inputs]] of Object.entries(cases)) {
+    const [usual, large] = [await measure(name, inputs[0]), await measure(name, inputs[1])];
+    for (const [job, time] of Object.entries(large.jobs))
+      results.push(
+        reported(`With ${size}: ${job}, ms`, time),
+        under('Against a tenth of that', time / usual.jobs[job], 15),
+      );
+    results.push(
+      reported('Wasm memory, MB', large.megabytes),
+      under('Against a tenth of that', large.megabytes / usual.megabytes, 11),
+    );
+    for (const [call, time] of Object.entries(large.calls))
+      results.push(under(`The page waits for ${call}, ms`, time, 50));
+  }
+  return results;
+}
+
 /** The gzipped bytes of all that a page has asked for by its viewer's first picture or, with `isIdle`, by the time that it rests. */
 async function downloads(browser, url, folder, path, isIdle = false) {
   const page = await browser.newPage({ reducedMotion: 'reduce', serviceWorkers: 'block' });
@@ -294,13 +397,10 @@ const outfits = hasRealFiles
 for (const name of outfits.filter(Boolean))
   writeFileSync(join(folder, name), readFileSync(realFile(`characters/${name}`)));
 await build({
-  entryPoints: [
-    'tests/bench/page.js',
-    'tests/bench/furniture.js',
-    'tests/bench/vegetation.js',
-    'tests/bench/living.js',
-    'tests/bench/detail.js',
-  ],
+  entryPoints: ['page', 'furniture', 'vegetation', 'living', 'detail', 'frames', 'scale', 'peer-viewer'].map(
+    (name) => `tests/bench/${name}.js`,
+  ),
+  minify: true,
   bundle: true,
   format: 'esm',
   outdir: folder,
@@ -316,6 +416,8 @@ try {
     vegetation: () => vegetation(browser, url),
     living: () => living(browser, url, folder),
     detail: () => detail(browser, url),
+    drawing: () => drawing(browser, url, folder, outfits[0]),
+    scale: () => scale(browser, url, folder),
     size: () => size(browser, url, folder),
   };
   const named = Object.keys(parts).filter((part) => process.argv.includes(part));

@@ -1,7 +1,7 @@
 // The measurements that run in the browser.
 import { DoubleSide, Ray } from 'three';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
-import { MeshBVH } from 'three-mesh-bvh';
+import { MeshBVH, SAH } from 'three-mesh-bvh';
 import initBody, { Editor, Stage, sample } from '../../web/src/generated/body.js';
 import initEngine, { auto, Level, RayCaster } from '../../web/src/generated/engine.js';
 import initFiles, { openModel } from '../../web/src/generated/files.js';
@@ -9,6 +9,8 @@ import { median, ROUNDS, timed, WARM_UP } from './timing.js';
 
 /** The default Ray distance, in metres. */
 const REACH = 0.035;
+/** The best of these counts, for the build and for the rays each. */
+const PEER_SETTINGS = [{}, { targetLeafSize: 2 }, { strategy: SAH, targetLeafSize: 2 }];
 const BRUSH_STEPS = 31;
 const REPEATS = 100;
 
@@ -32,25 +34,37 @@ export async function rays() {
   }).filter(({ origin }) => origin.y > 0.001 && origin.y < 1.599);
   const flat = Float32Array.from(aimed.flatMap(({ origin, direction }) => [...origin, ...direction]));
 
-  const contenders = {
-    ours() {
-      const [build, caster] = timed(() => new RayCaster(to.array, sleeve.index.array));
-      const [cast, distances] = timed(() => caster.cast(flat, REACH));
-      caster.free();
-      return { build, cast, missed: distances.filter((distance) => distance < 0).length };
-    },
-    peer() {
-      // It reorders the indices that it is given.
-      const copy = sleeve.clone();
-      const [build, bvh] = timed(() => new MeshBVH(copy));
-      const [cast, missed] = timed(() => aimed.filter((ray) => !bvh.raycastFirst(ray, DoubleSide, 0, REACH)).length);
-      return { build, cast, missed };
-    },
+  const ours = () => {
+    const [build, caster] = timed(() => new RayCaster(to.array, sleeve.index.array));
+    const [cast, distances] = timed(() => caster.cast(flat, REACH));
+    caster.free();
+    return { build, cast, distances };
   };
-  const rounds = Array.from({ length: WARM_UP + ROUNDS }, () => ({ ours: contenders.ours(), peer: contenders.peer() }));
-  const of = (who, what) => median(rounds.slice(WARM_UP).map((round) => round[who][what]));
-  const both = (what) => ({ ours: of('ours', what), peer: of('peer', what) });
-  return { build: both('build'), cast: both('cast'), missed: both('missed') };
+  const peer = (options) => () => {
+    // It reorders the indices that it is given.
+    const copy = sleeve.clone();
+    const [build, bvh] = timed(() => new MeshBVH(copy, options));
+    const [cast, distances] = timed(() =>
+      aimed.map((ray) => bvh.raycastFirst(ray, DoubleSide, 0, REACH)?.distance ?? -1),
+    );
+    return { build, cast, distances };
+  };
+  const contenders = [ours, ...PEER_SETTINGS.map(peer)];
+  const rounds = Array.from({ length: WARM_UP + ROUNDS }, () => contenders.map((run) => run())).slice(WARM_UP);
+  const [own, ...peers] = contenders.map((_, who) => (what) => median(rounds.map((round) => round[who][what])));
+  const both = (what) => ({ ours: own(what), peer: Math.min(...peers.map((of) => of(what))) });
+  const [found, others] = rounds[0].map(({ distances }) => distances);
+  const missed = (distances) => distances.filter((distance) => distance < 0).length;
+  const disagreement = found.reduce(
+    (worst, distance, ray) => Math.max(worst, others[ray] < 0 ? 0 : Math.abs(distance - others[ray])),
+    0,
+  );
+  return {
+    build: both('build'),
+    cast: both('cast'),
+    missed: { ours: missed(found), peer: missed(others) },
+    disagreement,
+  };
 }
 
 /** A step is a pointer move with all that follows from it: the dabs, the history, the panels' state and the GL calls. */
