@@ -6,6 +6,7 @@ pub mod builds;
 mod error;
 pub mod export;
 pub mod gltf;
+mod json;
 pub mod level;
 mod limits;
 pub mod masks;

@@ -12,6 +12,9 @@ const MOST_DECODED_BYTES: usize = 1536 << 20;
 pub const MOST_VERTICES: usize = 5_000_000;
 pub const MOST_TRIANGLES: usize = 10_000_000;
 pub const MOST_MORPH_DELTAS: usize = 16_000_000;
+pub const MOST_NODES: usize = 2_000_000;
+/// A small file can show one mesh very many times, and each is measured.
+pub const MOST_SHOWN_MILLIONS: usize = 1000;
 /// Alpha is decoded for images up to 8192².
 pub const MOST_TEXELS: usize = 1 << 26;
 /// Of a heightmap, a map or a density mask.

@@ -1,12 +1,10 @@
 use serde_json::Value;
 
-use crate::error::damaged;
 use crate::{Error, Result};
 
 /// The JSON of one of our own formats. The version is read first, so that a newer one is not mistaken for damage.
 pub fn parse(bytes: &[u8], newest: u32) -> Result<Value> {
-    let text = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
-    let json: Value = serde_json::from_slice(text).map_err(|cause| damaged!("its JSON cannot be read ({cause})"))?;
+    let json = crate::json::parse(bytes)?;
     match json["version"].as_u64().filter(|&version| version > newest.into()) {
         Some(version) => Err(Error::Unsupported(format!(
             "was saved by a newer Cullery (format {version}; this one reads up to {newest}). Update Cullery to open it."

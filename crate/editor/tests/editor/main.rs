@@ -2,8 +2,10 @@
 
 mod answers;
 mod detail;
+mod files;
 mod furniture;
 mod history;
+mod keeping;
 mod painting;
 mod rebuilds;
 mod rooms;

@@ -3,6 +3,7 @@
 mod entities;
 mod legacy;
 mod litematic;
+mod shape;
 mod sponge;
 mod structure;
 
@@ -65,6 +66,7 @@ pub fn read(bytes: &[u8]) -> Result<Build> {
     if !nbt.starts_with(&BARE_NBT) {
         return Err(unknown());
     }
+    shape::check(&nbt)?;
     match parse(&nbt)? {
         Keys { sponge_3: Some(_), .. } => sponge::read_3(&nbt),
         Keys { sponge_2: Some(_), .. } => sponge::read_2(&nbt),

@@ -21,8 +21,7 @@ pub fn split(bytes: &[u8]) -> Result<(Value, Option<&[u8]>)> {
     }
     // Some exporters pad the chunk with zeros where the specification asks for spaces.
     let end = text.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1);
-    let json: Value =
-        serde_json::from_slice(&text[..end]).map_err(|cause| damaged!("its JSON cannot be read ({cause})"))?;
+    let json = crate::json::parse(&text[..end])?;
     match json["asset"]["version"].as_str() {
         Some(version) if version.starts_with('2') => Ok((json, binary)),
         Some(version) => Err(other_version(version)),

@@ -124,6 +124,7 @@ impl<'a> Models<'a> {
 }
 
 fn parse(bytes: &[u8]) -> Result<File> {
+    crate::json::check_size(bytes)?;
     let file: File = serde_json::from_str(&text::decode(bytes)?).map_err(|cause| damaged!("{cause}"))?;
     let elements = file.elements.as_deref().unwrap_or_default();
     at_most(elements.len(), MOST_ELEMENTS, "elements")?;

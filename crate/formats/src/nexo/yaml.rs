@@ -5,10 +5,13 @@ use std::rc::Rc;
 
 use saphyr_parser::{Event, Parser, ScalarStyle};
 
+use crate::limits::at_most;
 use crate::{Error, Result, text};
 
 /// Aliases count as what they stand for.
 const DEEPEST: usize = 64;
+/// What `<<` copies counts again.
+const MOST_NODES: usize = 2_000_000;
 
 #[derive(Debug)]
 pub struct Node {
@@ -38,9 +41,12 @@ pub fn parse(bytes: &[u8]) -> Result<Vec<Rc<Node>>> {
     let text = text::decode(bytes)?;
     let at_fault = |line: usize, cause: &str| Error::Unsupported(format!("is not valid YAML on line {line}: {cause}."));
     let (mut roots, mut open, mut anchors) = (Vec::new(), Vec::<Open>::new(), BTreeMap::<_, Rc<Node>>::new());
+    let mut count = 0;
     for event in Parser::new_from_str(&text) {
         let (event, span) = event.map_err(|cause| at_fault(cause.marker().line(), cause.info()))?;
         let line = span.start.line();
+        count += 1;
+        at_most(count, MOST_NODES, "keys and values")?;
         let (anchor, node) = match event {
             Event::Alias(anchor) => (0, anchors.get(&anchor).cloned().ok_or(at_fault(line, "an alias holds itself"))?),
             Event::Scalar(text, style, anchor, _) => {
@@ -58,7 +64,8 @@ pub fn parse(bytes: &[u8]) -> Result<Vec<Rc<Node>>> {
                 if depth > DEEPEST {
                     return Err(at_fault(line, &format!("it is nested more than {DEEPEST} deep")));
                 }
-                let value = if event == Event::MappingEnd { map_of(&children) } else { Value::List(children) };
+                let value =
+                    if event == Event::MappingEnd { map_of(&children, &mut count)? } else { Value::List(children) };
                 (anchor, Rc::new(Node { line, value, depth }))
             }
             _ => continue,
@@ -71,13 +78,17 @@ pub fn parse(bytes: &[u8]) -> Result<Vec<Rc<Node>>> {
     Ok(roots)
 }
 
-fn map_of(keys_and_values: &[Rc<Node>]) -> Value {
+fn map_of(keys_and_values: &[Rc<Node>], count: &mut usize) -> Result<Value> {
     let pairs =
         keys_and_values.as_chunks().0.iter().filter_map(|[key, value]| Some((key.text()?.to_owned(), value.clone())));
     let (merges, own): (Vec<_>, Vec<_>) = pairs.partition(|(key, _)| key == "<<");
-    let merged =
-        merges.iter().flat_map(|(_, maps)| maps.each().iter().rev()).flat_map(|map| map.entries().iter().cloned());
-    Value::Map(merged.collect::<BTreeMap<_, _>>().into_iter().chain(own).collect())
+    let maps = merges.iter().flat_map(|(_, maps)| maps.each().iter().rev());
+    for map in maps.clone() {
+        *count += 1 + map.entries().len();
+        at_most(*count, MOST_NODES, "keys and values")?;
+    }
+    let merged: BTreeMap<_, _> = maps.flat_map(|map| map.entries().iter().cloned()).collect();
+    Ok(Value::Map(merged.into_iter().chain(own).collect()))
 }
 
 impl Node {

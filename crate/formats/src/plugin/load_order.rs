@@ -6,7 +6,7 @@ use glam::Vec3;
 
 use super::cell::{Cell, Kind, Reference, VERSION};
 use super::records::{self, Fields, Record};
-use crate::limits::Budget;
+use crate::limits::{Budget, at_most};
 use crate::{Error, Result, SourceFile, Sources};
 
 const DELETED: u32 = 0x20;
@@ -14,10 +14,14 @@ const DISABLED: u32 = 0x800;
 /// In a file's own record: its names are numbers in string files, and not text.
 const LOCALISED: u32 = 0x80;
 const SPHERE: u32 = 2;
+/// A form id has one byte for its file.
+const MOST_MASTERS: usize = 255;
 
 /// The names of the files that a plugin builds on. Only its first record need be there.
 pub fn masters(bytes: &[u8]) -> Result<Vec<String>> {
-    Ok(records::header(bytes)?.fields(&Budget::default())?.all(b"MAST").map(records::text).collect())
+    let fields = records::header(bytes)?.fields(&Budget::default())?;
+    at_most(fields.all(b"MAST").count(), MOST_MASTERS, "masters")?;
+    Ok(fields.all(b"MAST").map(records::text).collect())
 }
 
 /// One file, and what the top byte of its form ids is in the plugin.

@@ -54,6 +54,7 @@ fn joined<const N: usize>(objects: [Value; N]) -> Value {
 
 /// With its rainfall, if it has one.
 pub fn read(bytes: &[u8]) -> Result<(Biome, Option<f32>)> {
+    crate::json::check_size(bytes)?;
     let text = text::decode(bytes)?;
     if let Err(cause) = serde_json::from_str::<Value>(&text) {
         return Err(Error::Unsupported(format!(

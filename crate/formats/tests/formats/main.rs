@@ -4,6 +4,7 @@ mod biomes;
 mod builds;
 mod damage;
 mod levels;
+mod limits;
 mod mask_files;
 mod model;
 mod nexo;

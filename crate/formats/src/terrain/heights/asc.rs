@@ -58,16 +58,17 @@ pub fn read(bytes: &[u8]) -> Result<Heightmap> {
     }
 
     let (void, mut values) = (field(&["nodata_value", "nodata"]).map(|void| void as f32), Vec::new());
+    let (mut found, wanted) = (0, columns * rows);
     for (line, place) in lines.filter(|(line, _)| !line.trim_start().starts_with('#')) {
         for word in words(line) {
             let sample = number(word)
                 .ok_or_else(|| fault(format!("has “{word}” on line {place}, which is not a number.")))?
                 as f32;
-            values.push(if Some(sample) == void { f32::NAN } else { sample });
+            found += 1;
+            values.extend((found <= wanted).then_some(if Some(sample) == void { f32::NAN } else { sample }));
         }
     }
-    if values.len() != columns * rows {
-        let (found, wanted) = (values.len(), columns * rows);
+    if found != wanted {
         return Err(fault(format!("has {found} heights, but its header says {columns} × {rows}, which is {wanted}.")));
     }
 

@@ -1,0 +1,72 @@
+//! Measures NBT without reading it. fastnbt recurses as deep as a file goes, and believes the length of a list.
+
+use crate::Result;
+use crate::error::damaged;
+use crate::limits::at_most;
+
+/// As in the game.
+const DEEPEST: usize = 512;
+/// An array is one. A structure takes six for each block.
+const MOST_TAGS: usize = 20_000_000;
+
+const END: u8 = 0;
+const LIST: u8 = 9;
+const COMPOUND: u8 = 10;
+
+/// A compound, or a list with the kind of its entries and how many are left.
+type Open = Option<(u8, usize)>;
+
+pub fn check(mut nbt: &[u8]) -> Result<()> {
+    // The root lies in no compound, but is written as if it did.
+    let (mut open, mut tags) = (vec![None], 0);
+    while open.len() > 1 || tags == 0 {
+        tags += 1;
+        step(&mut nbt, &mut open).ok_or_else(|| damaged!("its NBT is cut short, or has a tag of no known kind"))?;
+        at_most(open.len() - 1, DEEPEST, "tags inside one another")?;
+        at_most(tags, MOST_TAGS, "tags")?;
+    }
+    Ok(())
+}
+
+/// Passes one tag, or the end of a compound or a list.
+fn step(nbt: &mut &[u8], open: &mut Vec<Open>) -> Option<()> {
+    let kind = match open.last_mut()? {
+        Some((_, 0)) => END,
+        Some((kind, left)) => {
+            *left -= 1;
+            Some(*kind).filter(|&kind| kind != END)?
+        }
+        None => {
+            let kind = number(nbt, 1)? as u8;
+            if kind != END {
+                skip(nbt, 2, 1)?;
+            }
+            kind
+        }
+    };
+    match kind {
+        END => open.pop().filter(|_| !open.is_empty()).map(drop),
+        1..=6 => number(nbt, [1, 2, 4, 8, 4, 8][usize::from(kind) - 1]).map(drop),
+        7 => skip(nbt, 4, 1),
+        8 => skip(nbt, 2, 1),
+        11 => skip(nbt, 4, 4),
+        12 => skip(nbt, 4, 8),
+        LIST | COMPOUND => {
+            // A negative length means an empty list.
+            let list = |nbt: &mut &[u8]| Some((number(nbt, 1)? as u8, (number(nbt, 4)? as i32).max(0) as usize));
+            open.push(if kind == LIST { Some(list(nbt)?) } else { None });
+            Some(())
+        }
+        _ => None,
+    }
+}
+
+fn number(nbt: &mut &[u8], bytes: usize) -> Option<u64> {
+    Some(nbt.split_off(..bytes)?.iter().fold(0, |number, &byte| number << 8 | u64::from(byte)))
+}
+
+/// Passes a count of `count_bytes`, and as many items of `item_bytes`.
+fn skip(nbt: &mut &[u8], count_bytes: usize, item_bytes: u64) -> Option<()> {
+    let bytes = usize::try_from(number(nbt, count_bytes)? * item_bytes).ok()?;
+    nbt.split_off(..bytes).map(drop)
+}
