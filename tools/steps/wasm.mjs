@@ -39,6 +39,17 @@ export async function buildWasm(profile) {
 function optimise(name) {
   const [path, level] = [`pkg/${name}.wasm`, LIBRARIES.includes(name) ? '-O3' : '-Oz'];
   console.error(`> wasm-opt ${level} ${path}`);
-  const args = [level, '--strip-debug', '--strip-producers', path, '-o', path];
+  // Rust keeps the far end of its stack in the lowest memory.
+  const assumptions = ['--low-memory-unused', '--zero-filled-memory'];
+  const args = [
+    level,
+    ...assumptions,
+    '--strip-debug',
+    '--strip-producers',
+    '--strip-target-features',
+    path,
+    '-o',
+    path,
+  ];
   return promisify(execFile)(process.execPath, ['node_modules/binaryen/bin/wasm-opt', ...args]);
 }

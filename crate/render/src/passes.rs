@@ -228,7 +228,10 @@ impl<'a> Passes<'a> {
 
     fn bind_geometry(&self, program: &Program, item: &Item) {
         item.mesh.vertices.bind(Unit::Vertices as u32);
-        item.mesh.morphs.bind(Unit::Morphs as u32);
+        match item.records.morph_weights {
+            0.. => item.mesh.morphs.bind(Unit::Morphs as u32),
+            _ => self.renderer.placeholder.bind(Unit::Morphs as u32),
+        }
         item.indices.buffer.bind();
         program.set_int("u_first_bone", item.records.bones);
         program.set_int("u_first_morph_weight", item.records.morph_weights);

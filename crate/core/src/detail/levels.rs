@@ -201,7 +201,7 @@ impl Levels {
     }
 
     /// What an object is drawn as.
-    #[inline]
+    #[inline(always)]
     pub fn guise(&self, object: usize) -> Guise {
         let reached = self.reached[object] & RUNGS;
         let is_minor = || reached >= DROPPED && self.classes[self.class_of[object] as usize].role.is_cosmetic();
@@ -225,12 +225,13 @@ impl Levels {
     }
 
     /// The group that an object has merged with, if it has.
-    #[inline]
+    #[inline(always)]
     pub fn merged_in(&self, object: usize) -> Option<usize> {
         self.groups[self.group_of[object]? as usize].merged_in
     }
 
     /// Whether a group's proxy stands for its objects. A pile drops out as an item of its size would.
+    #[inline]
     pub fn draws_proxy(&self, group: usize) -> bool {
         let Gathering { group: Group { kind, .. }, merged_in, .. } = self.groups[group];
         merged_in == Some(group)

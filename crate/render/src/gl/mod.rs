@@ -44,6 +44,7 @@ pub struct Gl(Rc<glow::Context>, Rc<Known>);
 struct Known {
     textures: [Cell<Option<glow::Texture>>; 32],
     samplers: [Cell<Option<glow::Sampler>>; 32],
+    unit: Cell<Option<u32>>,
     faces: Cell<Option<[bool; 2]>>,
 }
 
@@ -80,9 +81,10 @@ impl Gl {
 
     /// Another renderer may have used the context since the last frame.
     pub fn begin_frame(&self) {
-        let Known { textures, samplers, faces } = &*self.1;
+        let Known { textures, samplers, unit, faces } = &*self.1;
         textures.iter().for_each(|known| known.set(None));
         samplers.iter().for_each(|known| known.set(None));
+        unit.set(None);
         faces.set(None);
     }
 

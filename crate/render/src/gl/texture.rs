@@ -87,11 +87,13 @@ impl Texture {
     }
 
     pub fn bind(&self, unit: u32) {
-        if unit == SCRATCH_UNIT || changes(&self.0.gl.1.textures[unit as usize], self.0.name) {
-            unsafe {
-                self.0.context().active_texture(glow::TEXTURE0 + unit);
-                self.0.context().bind_texture(TEXTURE_2D, Some(self.0.name));
+        // Textures are also filled between frames, when nothing is known.
+        let (Gl(context, known), is_scratch) = (&self.0.gl, unit == SCRATCH_UNIT);
+        if changes(&known.textures[unit as usize], self.0.name) || is_scratch {
+            if changes(&known.unit, unit) || is_scratch {
+                unsafe { context.active_texture(glow::TEXTURE0 + unit) }
             }
+            unsafe { context.bind_texture(TEXTURE_2D, Some(self.0.name)) }
         }
     }
 
