@@ -60,7 +60,7 @@ const SHOTS = {
   vegetation: [link('vegetation'), (page) => page.locator('.outliner').getByText('Spruce', { exact: true }).click()],
   detail: [
     link('detail', { settings: 'player: Commander; siege' }),
-    (page) => page.locator('cullery-viewer').click({ position: { x: 310, y: 341 } }),
+    (page) => page.locator('cullery-viewer').click({ position: { x: 527, y: 318 } }),
   ],
 };
 
