@@ -1,8 +1,8 @@
 // npm test: every check, the quick ones first.
 import { installBrowser } from './steps/browser.mjs';
 import { bundle } from './steps/bundle.mjs';
-import { attempt, beside, run } from './steps/run.mjs';
-import { setUp } from './steps/setup.mjs';
+import { attempt, run } from './steps/run.mjs';
+import { setUp, WASM_TARGET } from './steps/setup.mjs';
 import { buildWasm } from './steps/wasm.mjs';
 
 setUp();
@@ -16,10 +16,20 @@ for (const [command, component] of [
 
 run('cargo', 'fmt', '--check');
 run('npx', 'biome', 'ci', '--error-on-warnings');
-// Each build has long stretches on one core.
-const rustTests = beside('tools/test-rust.mjs');
+const clippy = ['clippy', '--locked', '--workspace'];
+run('cargo', ...clippy, '--all-targets', '--', '--deny=warnings');
+run(
+  'cargo',
+  ...clippy,
+  '--exclude=cullery-bindgen',
+  '--all-targets',
+  `--target=${WASM_TARGET}`,
+  '--',
+  '--deny=warnings',
+);
+run('cargo', 'test', '--locked', '--workspace', '--exclude=cullery-bindgen');
+
 await buildWasm('release');
 run('npx', 'tsc');
 await bundle();
-await rustTests();
 run('npx', 'playwright', 'test', '--grep-invert=@slow');

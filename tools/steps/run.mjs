@@ -1,5 +1,4 @@
-import { spawn, spawnSync } from 'node:child_process';
-import { once } from 'node:events';
+import { spawnSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 
 // Every script works from the top of the checkout, wherever it was started.
@@ -28,18 +27,4 @@ export function attempt(command, ...args) {
  */
 export function run(command, ...args) {
   if (!attempt(command, ...args)) process.exit(1);
-}
-
-/**
- * Runs a script beside this one. It gives the function that waits for it, and ends this one if it has failed.
- * @param {string} script
- * @returns {() => Promise<void>}
- */
-export function beside(script) {
-  const child = spawn(process.execPath, [script], { stdio: ['ignore', 2, 2] });
-  const ended = once(child, 'exit');
-  process.on('exit', () => child.kill());
-  return async () => {
-    if ((await ended)[0] !== 0) process.exit(1);
-  };
 }
