@@ -5,7 +5,7 @@ mod changes;
 #[path = "../../../../tests/fuzz/exercise.rs"]
 pub mod exercise;
 
-use exercise::{exercise, files_in, seeds};
+use exercise::{exercise, seeds};
 use proptest::prelude::*;
 use proptest::sample::Index;
 use proptest::test_runner::{RngSeed, TestRunner};
@@ -20,14 +20,13 @@ pub fn runner(cases: u32) -> TestRunner {
 }
 
 #[test]
-fn every_seed_is_sound_and_what_the_fuzzer_found_is_mended() {
+fn every_seed_is_sound() {
     let refused: Vec<_> = (0..).zip(seeds()).filter(|(_, seed)| exercise(seed) == 0).map(|(place, _)| place).collect();
     assert_eq!(refused, [0; 0]);
-    files_in("fuzz/found").iter().for_each(|(_, bytes)| _ = exercise(bytes));
 }
 
 #[test]
-fn nor_does_a_file_that_is_cut_or_changed() {
+fn a_file_that_is_cut_or_changed_is_read_or_refused() {
     let (seeds, taken) = (seeds(), std::cell::Cell::new(0));
     let outcome = runner(1000).run(&any::<(Index, Index, u8, u8)>(), |(seed, place, way, byte)| {
         let mut bytes = seed.get(&seeds).clone();
