@@ -34,7 +34,7 @@ test('props are besieged, damaged, kept through a reload, and exported', async (
   await studio.button('Run the clock').click();
   await expect.poll(() => triangles(page)).toBeLessThan(inPeace * 0.7);
   await page.getByLabel('Search by name').fill('banner');
-  await expect(page.getByRole('button', { name: 'banner', exact: true }).last()).toContainText('Dropped');
+  await expect(studio.button('banner').last()).toContainText('Dropped');
 
   await page.getByLabel('Search by name').fill('pillar');
   await studio.button('pillar').last().click();

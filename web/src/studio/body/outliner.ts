@@ -52,7 +52,7 @@ function row(studio: Studio, { item, name, triangles, hidden }: ItemState, selec
       @dblclick=${() => studio.act({ type: 'frame' })}
     >
       ${item.role === 'garment' ? html`<span class="chip" title="Layer ${item.layer}">${item.layer}</span>` : nothing}
-      <span class="name">${name} <small>${item.role === 'garment' && SLOTS[item.slot] !== name ? SLOTS[item.slot] : ''}</small></span>
+      <span class="name"><span>${name}</span> <small>${item.role === 'garment' && SLOTS[item.slot] !== name ? SLOTS[item.slot] : ''}</small></span>
       ${hidden > 0 ? html`<span class="removed">${share(hidden, triangles)}</span>` : nothing}
     </button>
     ${iconButton(item.worn ? Eye : EyeOff, item.worn ? `Take off ${name}` : `Put on ${name}`, wear)}
