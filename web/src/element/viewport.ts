@@ -105,6 +105,8 @@ export class Viewport implements Watcher {
   /** Shows `next` as it is, unless it is broken, and hands back the one before. */
   exchange(next: Project | undefined): Project | undefined {
     const [before, project] = [this.#project, next?.isBroken() ? undefined : next];
+    // Letting go of the keys is an action, which a broken project would fail on.
+    if (before?.isBroken()) this.#project = undefined;
     if (project !== next) for (const listener of this.listeners) listener.broke?.();
     if (!project && !before) return undefined;
     this.keys.releaseAll();

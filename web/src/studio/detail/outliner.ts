@@ -98,7 +98,7 @@ function lists(studio: Studio, state: DetailState, roll?: Roll): unknown {
       studio.reveal('inspector');
     };
     return html`<li><button class="row fault" aria-pressed=${isSame(target, state.selected)} @click=${choose} @dblclick=${() => studio.act({ type: 'frame' })}>
-      <span class="name">${name}<small class=${drawn ? nothing : 'removed'}>${verdict}</small></span>
+      <span class="name"><span>${name}</span><small class=${drawn ? nothing : 'removed'}>${verdict}</small></span>
     </button></li>`;
   };
   return html`${rowList('Models', models.length, models.slice(0, MOST_MODELS).map(modelRow), 'open')}
