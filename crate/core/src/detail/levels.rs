@@ -5,8 +5,9 @@
 
 use std::collections::BTreeMap;
 
-use glam::{Vec3, Vec4};
+use glam::{Mat4, Vec3, Vec4};
 use serde::Serialize;
+use wide::{f32x4, i32x4};
 
 use super::steps::Class;
 use super::{DetailRole, GroupKind, Policy, Rank, Situation, Steps};
@@ -175,7 +176,15 @@ impl Levels {
 
         let rungs: Vec<_> = self.classes.iter().map(|&class| self.rungs(class, policy, situation)).collect();
         let (scale, slope) = ((weights.full_size * lens.spread.y).powi(2), weights.size / 2.0);
-        for (sphere, size) in self.spheres.iter().zip(&mut self.sizes) {
+        let ((fours, spheres), (sizes_of_fours, sizes)) =
+            (self.spheres.as_chunks::<4>(), self.sizes.as_chunks_mut::<4>());
+        for (&[a, b, c, d], sizes) in fours.iter().zip(sizes_of_fours) {
+            let Mat4 { x_axis, y_axis, z_axis, w_axis } = Mat4::from_cols(a, b, c, d).transpose();
+            let (x, y, z) = (x_axis - lens.eye.x, y_axis - lens.eye.y, z_axis - lens.eye.z);
+            let size = slope * log2_of_four((x * x + y * y + z * z) * w_axis * scale);
+            *sizes = Vec4::from(*sizes).max(size - slack).min(size + slack).into();
+        }
+        for (sphere, size) in spheres.iter().zip(sizes) {
             *size = trail(*size, slope * log2(sphere.truncate().distance_squared(lens.eye) * sphere.w * scale), slack);
         }
         for ((&size, &class), reached) in self.sizes.iter().zip(&self.class_of).zip(&mut self.reached) {
@@ -209,8 +218,7 @@ impl Levels {
             Some(_) if is_minor() => Guise::Dropped,
             Some(group) if self.draws_proxy(group) => Guise::Merged,
             Some(_) => Guise::Dropped,
-            None => [Guise::Full, Guise::Lod1, Guise::Lod2, Guise::Lod3, Guise::Block, Guise::Dropped]
-                [(u8::BITS - reached.leading_zeros()) as usize],
+            None => LADDER[(u8::BITS - reached.leading_zeros()) as usize],
         }
     }
 
@@ -283,4 +291,16 @@ fn log2(value: f32) -> f32 {
     let bits = value.to_bits();
     let part = f32::from_bits(bits & 0x007f_ffff | 1f32.to_bits()) - 1.0;
     ((bits >> 23) as i32 - 127) as f32 + part + 0.3466 * part * (1.0 - part)
+}
+
+/// What an object is drawn as, by how many rungs it has reached.
+static LADDER: [Guise; 6] = [Guise::Full, Guise::Lod1, Guise::Lod2, Guise::Lod3, Guise::Block, Guise::Dropped];
+
+/// The same sums as `log2`, for values that are not negative.
+#[inline]
+fn log2_of_four(values: Vec4) -> Vec4 {
+    let bits: i32x4 = bytemuck::cast(values);
+    let part = bytemuck::cast::<_, f32x4>(bits & i32x4::splat(0x007f_ffff) | i32x4::splat(0x3f80_0000)) - 1.0;
+    let whole: i32x4 = (bits >> 23) - 127;
+    bytemuck::cast(whole.round_float() + part + 0.3466 * part * (1.0 - part))
 }
