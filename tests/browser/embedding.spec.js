@@ -120,7 +120,7 @@ test('memory levels off over 200 additions and removals, and a viewer that is mo
   expect(late.wasm).toBeLessThanOrEqual(early.wasm * 1.1);
   expect(late.objects).toBeLessThanOrEqual(early.objects);
   // A viewer has eight nodes or more, and one is held for as long as a job that it gave up on runs.
-  await expect.poll(nodes, { timeout: 20_000 }).toBeLessThan(early.nodes + 50);
+  await expect.poll(nodes, { timeout: 20_000 }).toBeLessThan(early.nodes + 16);
 
   await viewer.evaluate((viewer) => {
     document.body.appendChild(document.createElement('section')).append(viewer);

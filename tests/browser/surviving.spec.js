@@ -74,12 +74,12 @@ test('a worker that crashes is a message, and the next one works', async ({ stud
 test('after a trap in the page, the work can be saved, and comes back', async ({ studio, page, figurePath }) => {
   await studio.open(figurePath);
   await takeOff(studio, 'Coat');
+  await studio.viewer.hover();
   await page.evaluate(() => {
     WebGL2RenderingContext.prototype.drawElementsInstanced = () => {
       throw new WebAssembly.RuntimeError('unreachable');
     };
   });
-  await studio.viewer.hover();
   await page.mouse.wheel(0, 100);
   await expect(page.getByRole('dialog')).toContainText('figure.glb can no longer be edited on this page');
   const copy = await studio.download('Save a copy');

@@ -15,7 +15,8 @@ export interface Task {
 }
 
 interface Hand {
-  worker: Worker;
+  /** Aborting it ends the worker. */
+  life: AbortController;
   jobs: Remote<Jobs>;
   ready: Promise<void>;
 }
@@ -44,21 +45,22 @@ function startWorker(name: ModuleName): Worker {
 }
 
 function hire(name: ModuleName): Hand {
-  const worker = startWorker(name);
-  const ready = new Promise<void>((resolve) => worker.addEventListener('message', () => resolve(), { once: true }));
-  return { worker, jobs: wrap<Jobs>(worker), ready };
-}
-
-/** A worker that meets an error outside a job's own call may never answer. */
-function unlessCrashed<Result>(work: Promise<Result>, worker: Worker): Promise<Result> {
-  return new Promise((resolve, reject) => {
-    const crash = (event: Event): void => {
-      event.preventDefault();
-      reject(new Error("Cullery's worker could not be started, or has stopped. Nothing was changed. Try again."));
-    };
-    worker.addEventListener('error', crash);
-    work.then(resolve, reject).finally(() => worker.removeEventListener('error', crash));
+  const [worker, life] = [startWorker(name), new AbortController()];
+  // Chromium never collects a worker that was ended as it started, nor anything that its listeners hold.
+  const listen = (type: string, listener: EventListenerOrEventListenerObject): void =>
+    worker.addEventListener(type, listener, { signal: life.signal });
+  life.signal.addEventListener('abort', () => worker.terminate());
+  // After an error outside a job's own call, it may never answer.
+  listen('error', (event) => {
+    event.preventDefault();
+    life.abort(new Error("Cullery's worker could not be started, or has stopped. Nothing was changed. Try again."));
   });
+  const jobs = wrap<Jobs>({
+    addEventListener: listen,
+    removeEventListener: worker.removeEventListener.bind(worker),
+    postMessage: worker.postMessage.bind(worker),
+  });
+  return { life, jobs, ready: new Promise((resolve) => listen('message', () => resolve())) };
 }
 
 const obtainConverter = proxy(() => compile('convert'));
@@ -78,7 +80,7 @@ export async function inWorker<Name extends ModuleName, Result>(
   job: (jobs: Remote<Jobs[Name]>, report: Report) => Promise<Result>,
 ): Promise<Result> {
   signal?.throwIfAborted();
-  const hand = (!SAMPLERS[name] && idle) || hire(name);
+  const hand = !SAMPLERS[name] && idle && !idle.life.signal.aborted ? idle : hire(name);
   if (hand === idle) idle = undefined;
   const [forward, stopForwarding] = relay(report);
   const work = async (): Promise<Result> => {
@@ -88,13 +90,13 @@ export async function inWorker<Name extends ModuleName, Result>(
   };
 
   try {
-    const result = await unlessCancelled(unlessCrashed(work(), hand.worker), signal);
-    if (SAMPLERS[name]) hand.worker.terminate();
+    const result = await unlessAborted(unlessAborted(work(), hand.life.signal), signal);
+    if (SAMPLERS[name]) hand.life.abort();
     else keep(hand);
     return result;
   } catch (error) {
     // A busy worker never hears a message, and one that has trapped cannot be trusted.
-    hand.worker.terminate();
+    hand.life.abort();
     throw error;
   } finally {
     stopForwarding();
@@ -102,7 +104,7 @@ export async function inWorker<Name extends ModuleName, Result>(
 }
 
 /** A signal may outlive its job by far, and must not hold on to the result. */
-export function unlessCancelled<Result>(work: Promise<Result>, signal: AbortSignal | undefined): Promise<Result> {
+export function unlessAborted<Result>(work: Promise<Result>, signal: AbortSignal | undefined): Promise<Result> {
   return new Promise((resolve, reject) => {
     const cancel = (): void => reject(signal?.reason);
     if (signal?.aborted) cancel();
@@ -112,7 +114,7 @@ export function unlessCancelled<Result>(work: Promise<Result>, signal: AbortSign
 }
 
 function keep(hand: Hand | undefined): void {
-  idle?.worker.terminate();
+  idle?.life.abort();
   idle = hand;
   clearTimeout(dismissal);
   if (hand) dismissal = setTimeout(() => keep(undefined), IDLE_MILLISECONDS);

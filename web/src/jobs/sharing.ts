@@ -1,5 +1,5 @@
 // Keeps a page with many viewers from doing the same work many times, or all of it at once.
-import { type Task, unlessCancelled } from './client.ts';
+import { type Task, unlessAborted } from './client.ts';
 
 /** Long enough for a reader to scroll to the next viewer. */
 const KEEP_MILLISECONDS = 30_000;
@@ -16,7 +16,7 @@ export function shared(key: string, { signal }: Task, make: () => Promise<Uint8A
     results.set(key, result);
     result.then(() => setTimeout(forget, KEEP_MILLISECONDS), forget);
   }
-  return unlessCancelled(result, signal);
+  return unlessAborted(result, signal);
 }
 
 /** Makes a function that runs each job when it is its turn. */
