@@ -16,7 +16,6 @@ use crate::shot::Shot;
 #[wasm_bindgen]
 pub struct Crowd {
     levels: Levels,
-    objects: usize,
     policy: Policy,
     governor: Governor,
     client: ClientOptions,
@@ -83,7 +82,7 @@ impl Crowd {
         };
         let subjects: Vec<_> = objects.iter().map(subject).collect::<Result<_, JsError>>()?;
         let (governor, client) = Default::default();
-        Ok(Self { levels: Levels::new(&subjects, groups), objects: objects.len(), policy, governor, client })
+        Ok(Self { levels: Levels::new(&subjects, groups), policy, governor, client })
     }
 
     /// Each object's guise, by its number.
@@ -94,7 +93,7 @@ impl Crowd {
         let strain = if client.automatic { self.governor.strain() } else { Default::default() };
         let situation = Situation { client, rank, mode, ground, strain, areas };
         self.levels.update(&self.policy, &situation, &shot.to_rust()?.lens());
-        Ok((0..self.objects).map(|object| self.levels.guise(object) as u8).collect())
+        Ok(self.levels.guises().iter().map(|&guise| guise as u8).collect())
     }
 
     /// In milliseconds.

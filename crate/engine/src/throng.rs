@@ -17,7 +17,6 @@ const IN_A_BUILDING: usize = 25;
 pub struct Throng {
     levels: Levels,
     situation: Situation,
-    guises: Vec<Guise>,
 }
 
 #[wasm_bindgen]
@@ -42,15 +41,13 @@ impl Throng {
                 (0..count.div_ceil(IN_A_BUILDING)).map(group).collect(),
             ),
             situation: Situation { areas: areas.into(), ..Situation::default() },
-            guises: vec![Guise::Full; count],
         }
     }
 
     /// Decides and reads every object's guise. Returns how many are drawn on their own.
     pub fn frame(&mut self, x: f32, z: f32) -> usize {
         self.levels.update(&Policy::default(), &self.situation, &Lens::looking(Vec3::new(x, 8.0, z), Vec3::X));
-        self.guises.iter_mut().enumerate().for_each(|(object, guise)| *guise = self.levels.guise(object));
-        self.guises.iter().filter(|&&guise| guise < Guise::Merged).count()
+        self.levels.guises().iter().filter(|&&guise| guise < Guise::Merged).count()
     }
 }
 

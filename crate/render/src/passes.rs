@@ -1,6 +1,6 @@
 //! The order in which a frame is drawn.
 
-use cullery_core::scene::{AlphaMode, Topology};
+use cullery_core::scene::{AlphaMode, Primitive, Topology};
 use glam::Vec4;
 
 use crate::frame::{Coat, Draw, Fill, Frame, Look};
@@ -94,10 +94,7 @@ impl<'a> Passes<'a> {
     fn opaque(&self) {
         let program = self.begin(&self.renderer.programs.surface, OPAQUE);
         program.set_int("u_blend", 0);
-        for item in self.solids() {
-            set_look(program, item.draw.look);
-            self.primitives(program, item, |mode| Some(cutoff(mode, BLEND_AS_OPAQUE)));
-        }
+        self.in_their_looks(program, self.solids(), |mode| Some(cutoff(mode, BLEND_AS_OPAQUE)));
     }
 
     fn tiles(&self, state: State, choose: fn(&TilePrograms) -> &Program, finishes: &[Finish]) {
@@ -129,12 +126,11 @@ impl<'a> Passes<'a> {
         program.set_int("u_blend", 1);
         let depth =
             |item: &Item| self.frame.view.transform_point3(item.draw.deformation.instances[0].translation.into()).z;
-        let mut back_to_front: Vec<_> = self.solids().collect();
+        let is_blended = |each: &Primitive| self.frame.materials[each.material].alpha_mode == AlphaMode::Blend;
+        let mut back_to_front: Vec<_> =
+            self.solids().filter(|item| item.draw.mesh.primitives.iter().any(is_blended)).collect();
         back_to_front.sort_by(|a, b| depth(a).total_cmp(&depth(b)));
-        for item in back_to_front {
-            set_look(program, item.draw.look);
-            self.primitives(program, item, |mode| (mode == AlphaMode::Blend).then_some(0.0));
-        }
+        self.in_their_looks(program, back_to_front, |mode| (mode == AlphaMode::Blend).then_some(0.0));
     }
 
     fn overlays(&self) -> Result<()> {
@@ -159,12 +155,8 @@ impl<'a> Passes<'a> {
     fn ghosts(&self) {
         for (group, state) in [(true, DEPTH_ONLY), (true, ON_SURFACE), (false, DEPTH_ONLY), (false, ON_SURFACE)] {
             let program = self.begin(&self.renderer.programs.ghost, state);
-            for item in
-                self.items.iter().filter(|item| matches!(item.draw.look, Look::Ghost { inner, .. } if inner == group))
-            {
-                set_look(program, item.draw.look);
-                self.primitives(program, item, |mode| Some(cutoff(mode, 0.1)));
-            }
+            let is_of_group = |item: &&Item| matches!(item.draw.look, Look::Ghost { inner, .. } if inner == group);
+            self.in_their_looks(program, self.items.iter().filter(is_of_group), |mode| Some(cutoff(mode, 0.1)));
         }
     }
 
@@ -196,8 +188,23 @@ impl<'a> Passes<'a> {
         }
     }
 
+    fn in_their_looks<'b>(
+        &self,
+        program: &Program,
+        items: impl IntoIterator<Item = &'b Item<'b>>,
+        cutoff: fn(AlphaMode) -> Option<f32>,
+    ) {
+        let mut look = None;
+        for item in items {
+            if look.replace(item.draw.look) != look {
+                set_look(program, item.draw.look);
+            }
+            self.primitives(program, item, cutoff);
+        }
+    }
+
     /// Draws each primitive for whose alpha mode `cutoff` gives the least alpha to draw.
-    fn primitives(&self, program: &Program, item: &Item, cutoff: impl Fn(AlphaMode) -> Option<f32>) {
+    fn primitives(&self, program: &Program, item: &Item, cutoff: fn(AlphaMode) -> Option<f32>) {
         let mut bound = false;
         for (primitive, range) in item.draw.mesh.primitives.iter().zip(&item.indices.ranges) {
             let material = &self.frame.materials[primitive.material];

@@ -34,13 +34,28 @@ impl Records {
             morph_weights: start(
                 self.add(deformation.morph_weights.iter().filter(|_| morphed).map(|&w| Vec4::splat(w))),
             ),
-            batches: [false, true].map(|mirrored| {
-                let instances =
-                    deformation.instances.iter().filter(|&&each| deformation.mirrors(mesh, each) == mirrored);
-                let range = self.add(instances.flat_map(rows));
-                Batch { first: range.start as i32, count: range.len() / 3, mirrored }
-            }),
+            batches: self.add_instances(&deformation.instances, deformation.mirrors(mesh, Affine3A::IDENTITY)),
         }
+    }
+
+    /// Ordinary ones fill their room from its start, and mirrored ones from its end.
+    fn add_instances(&mut self, instances: &[Affine3A], skin_mirrors: bool) -> [Batch; 2] {
+        let (first, mut ordinary, mut mirrored) = (self.texels.len(), 0, 0);
+        self.texels.resize(first + 3 * instances.len(), Vec4::ZERO);
+        let (room, _) = self.texels[first..].as_chunks_mut();
+        for instance in instances {
+            if (instance.matrix3.determinant() < 0.0) == skin_mirrors {
+                room[ordinary] = rows(instance);
+                ordinary += 1;
+            } else {
+                mirrored += 1;
+                room[instances.len() - mirrored] = rows(instance);
+            }
+        }
+        [
+            Batch { first: first as i32, count: ordinary, mirrored: false },
+            Batch { first: (first + 3 * ordinary) as i32, count: mirrored, mirrored: true },
+        ]
     }
 
     /// Three texels a line, as line.glsl reads them.
@@ -67,6 +82,7 @@ impl Records {
     }
 }
 
+#[inline(always)]
 pub fn rows(transform: &Affine3A) -> [Vec4; 3] {
     let transposed = Mat4::from(*transform).transpose();
     [transposed.x_axis, transposed.y_axis, transposed.z_axis]

@@ -3,14 +3,15 @@
 //! Only its size on screen is an object's own. The other inputs are summed once for each class of objects and taken off
 //! its ladder, so that an object costs one logarithm and two SIMD comparisons.
 
+use std::array::from_fn;
 use std::collections::BTreeMap;
 
-use glam::{Mat4, Vec3, Vec4};
+use glam::{Vec3, Vec4};
 use serde::Serialize;
 use wide::{f32x4, i32x4};
 
 use super::steps::Class;
-use super::{DetailRole, GroupKind, Policy, Rank, Situation, Steps};
+use super::{ClientOptions, DetailRole, GroupKind, Policy, Rank, Situation, Steps, Weights};
 use crate::geometry::{Bounds, Lens};
 
 /// How far out of a building the eye must get before that counts as having left.
@@ -87,14 +88,17 @@ pub enum TextureDetail {
 #[derive(Clone, Debug)]
 pub struct Levels {
     classes: Vec<Class>,
-    /// The objects, and then the groups, have an entry in each of these four.
-    spheres: Vec<Vec4>,
-    class_of: Vec<u32>,
+    /// The objects, and then the groups, have an entry in each of these four. The spheres are four abreast: their x,
+    /// y and z, and the inverse squares of their radii.
+    spheres: Vec<[Vec4; 4]>,
     /// The steps for size, which trail the true ones by up to the hysteresis. They are below zero for what is large.
-    sizes: Vec<f32>,
-    /// A bit for each rung of the ladder that is reached, and then for each threshold of textures.
+    sizes: Vec<[f32; 4]>,
+    class_of: Vec<u32>,
+    /// The bits of [`RUNGS`], [`TEXTURES`] and [`LEAVES_GROUP`].
     reached: Vec<u8>,
-    group_of: Vec<Option<u32>>,
+    /// Only the objects have an entry in these two. One that is in no group has a place past the last.
+    group_of: Vec<u32>,
+    guises: Vec<Guise>,
     groups: Vec<Gathering>,
     /// For the camera's height, trailing likewise. None before the first frame.
     height: Option<f32>,
@@ -106,10 +110,20 @@ struct Gathering {
     holds_eye: bool,
     /// The outermost group that has merged, of this one and those around it.
     merged_in: Option<usize>,
+    /// What has become of its objects, if it has merged.
+    members: Option<Guise>,
 }
 
-const RUNGS: u8 = 0b1_1111;
-const DROPPED: u8 = 0b1_0000;
+/// A bit for each rung of the ladder that is reached, of which the last is [`DROPPED`].
+const RUNGS: u8 = 0b0001_1111;
+const DROPPED: u8 = 0b0001_0000;
+/// A bit for each threshold of textures.
+const TEXTURES: u8 = 0b0110_0000;
+/// What is cosmetic drops out even of a group that has merged.
+const LEAVES_GROUP: u8 = 0b1000_0000;
+
+/// What an object is drawn as, by its highest rung.
+static LADDER: [Guise; 6] = [Guise::Full, Guise::Lod1, Guise::Lod2, Guise::Lod3, Guise::Block, Guise::Dropped];
 
 impl Subject {
     /// On its own, in the first area.
@@ -152,55 +166,60 @@ impl Levels {
                 classes.len() as u32 - 1
             })
         };
+        let abreast = |four: &[Subject]| {
+            let sphere = |each: &Subject| each.centre.extend(each.radius.max(1e-6).powi(-2));
+            from_fn(|part| Vec4::from(from_fn(|lane| four.get(lane).map_or(1.0, |each| sphere(each)[part]))))
+        };
+        let group_of = |each: &Subject| each.group.filter(|_| each.role != DetailRole::Tunnel);
+        let gathering = |group| Gathering { group, holds_eye: false, merged_in: None, members: None };
         Self {
             class_of: all.iter().map(number).collect(),
             classes,
-            spheres: all.iter().map(|each| each.centre.extend(each.radius.max(1e-6).powi(-2))).collect(),
-            sizes: vec![0.0; all.len()],
+            spheres: all.chunks(4).map(abreast).collect(),
+            sizes: vec![[0.0; 4]; all.len().div_ceil(4)],
             reached: vec![0; all.len()],
-            group_of: subjects
-                .iter()
-                .map(|each| each.group.filter(|_| each.role != DetailRole::Tunnel).map(|group| group as u32))
-                .collect(),
-            groups: groups.into_iter().map(|group| Gathering { group, holds_eye: false, merged_in: None }).collect(),
+            group_of: subjects.iter().map(|each| group_of(each).map_or(u32::MAX, |group| group as u32)).collect(),
+            guises: vec![Guise::Full; subjects.len()],
+            groups: groups.into_iter().map(gathering).collect(),
             height: None,
         }
     }
 
     /// Decides every guise for one frame.
     pub fn update(&mut self, policy: &Policy, situation: &Situation, lens: &Lens) {
-        let weights = &policy.weights;
-        let slack = if self.height.is_some() { weights.hysteresis } else { 0.0 };
-        let height = weights.height * log2((lens.eye.y - situation.ground).max(0.0) / weights.low_camera);
-        self.height = Some(trail(self.height.unwrap_or_default(), height, slack));
-
-        let rungs: Vec<_> = self.classes.iter().map(|&class| self.rungs(class, policy, situation)).collect();
-        let (scale, slope) = ((weights.full_size * lens.spread.y).powi(2), weights.size / 2.0);
-        let ((fours, spheres), (sizes_of_fours, sizes)) =
-            (self.spheres.as_chunks::<4>(), self.sizes.as_chunks_mut::<4>());
-        for (&[a, b, c, d], sizes) in fours.iter().zip(sizes_of_fours) {
-            let Mat4 { x_axis, y_axis, z_axis, w_axis } = Mat4::from_cols(a, b, c, d).transpose();
-            let (x, y, z) = (x_axis - lens.eye.x, y_axis - lens.eye.y, z_axis - lens.eye.z);
-            let size = slope * log2_of_four((x * x + y * y + z * z) * w_axis * scale);
-            *sizes = Vec4::from(*sizes).max(size - slack).min(size + slack).into();
-        }
-        for (sphere, size) in spheres.iter().zip(sizes) {
-            *size = trail(*size, slope * log2(sphere.truncate().distance_squared(lens.eye) * sphere.w * scale), slack);
-        }
-        for ((&size, &class), reached) in self.sizes.iter().zip(&self.class_of).zip(&mut self.reached) {
+        self.measure(&policy.weights, situation.ground, lens);
+        let steps: Vec<_> = self.classes.iter().map(|&class| self.steps_of_class(class, policy, situation)).collect();
+        let rungs = |(class, &steps): (&Class, _)| rungs(class.role, steps, policy, &situation.client);
+        let rungs: Vec<_> = self.classes.iter().zip(&steps).map(rungs).collect();
+        for ((&size, &class), reached) in self.sizes.as_flattened().iter().zip(&self.class_of).zip(&mut self.reached) {
             let (size, [low, high]) = (Vec4::splat(size).max(Vec4::ZERO), rungs[class as usize]);
             *reached = (size.cmpge(low).bitmask() | size.cmpge(high).bitmask() << 4) as u8;
         }
 
-        for place in 0..self.groups.len() {
+        for (place, entry) in (self.guises.len()..self.reached.len()).enumerate() {
             let Gathering { group, holds_eye, .. } = self.groups[place];
             let holds_eye = group.bounds.grown(if holds_eye { DOORSTEP } else { 0.0 }).contains(lens.eye);
+            let steps = Steps { size: self.size(entry), ..steps[self.class_of[entry] as usize] };
             // A shell around the eye would hide the world.
             let merges = situation.client.abstraction
                 && !(holds_eye && group.kind == GroupKind::Building)
-                && self.steps_of_group(place, policy, situation).total() >= policy.thresholds.of(group.kind);
-            let merged_in = group.parent.and_then(|parent| self.groups[parent].merged_in).or(merges.then_some(place));
-            self.groups[place] = Gathering { group, holds_eye, merged_in };
+                && steps.total() >= policy.thresholds.of(group.kind);
+            // A pile drops out as an item of its size would.
+            let is_dropped = group.kind == GroupKind::Pile && self.reached[entry] & DROPPED != 0;
+            let (merged_in, members) = match group.parent.map(|parent| &self.groups[parent]) {
+                Some(&Gathering { merged_in: merged_in @ Some(_), members, .. }) => (merged_in, members),
+                _ if merges => (Some(place), Some(if is_dropped { Guise::Dropped } else { Guise::Merged })),
+                _ => (None, None),
+            };
+            self.groups[place] = Gathering { group, holds_eye, merged_in, members };
+        }
+
+        for ((guise, &reached), &group) in self.guises.iter_mut().zip(&self.reached).zip(&self.group_of) {
+            *guise = match self.groups.get(group as usize).and_then(|group| group.members) {
+                Some(_) if reached & LEAVES_GROUP != 0 => Guise::Dropped,
+                Some(shared) => shared,
+                None => LADDER[(u8::BITS - (reached & RUNGS).leading_zeros()) as usize],
+            };
         }
     }
 
@@ -209,23 +228,14 @@ impl Levels {
         self.height = None;
     }
 
-    /// What an object is drawn as.
-    #[inline(always)]
-    pub fn guise(&self, object: usize) -> Guise {
-        let reached = self.reached[object] & RUNGS;
-        let is_minor = || reached >= DROPPED && self.classes[self.class_of[object] as usize].role.is_cosmetic();
-        match self.merged_in(object) {
-            Some(_) if is_minor() => Guise::Dropped,
-            Some(group) if self.draws_proxy(group) => Guise::Merged,
-            Some(_) => Guise::Dropped,
-            None => LADDER[(u8::BITS - reached.leading_zeros()) as usize],
-        }
+    /// What each object is drawn as.
+    pub fn guises(&self) -> &[Guise] {
+        &self.guises
     }
 
     /// How much of its textures an object keeps.
-    #[inline]
     pub fn textures(&self, object: usize) -> TextureDetail {
-        match self.reached[object] >> 5 {
+        match (self.reached[object] & TEXTURES) >> TEXTURES.trailing_zeros() {
             0 => TextureDetail::Full,
             1 => TextureDetail::Reduced,
             _ => TextureDetail::Basic,
@@ -233,28 +243,25 @@ impl Levels {
     }
 
     /// The group that an object has merged with, if it has.
-    #[inline(always)]
     pub fn merged_in(&self, object: usize) -> Option<usize> {
-        self.groups[self.group_of[object]? as usize].merged_in
+        self.groups.get(self.group_of[object] as usize)?.merged_in
     }
 
-    /// Whether a group's proxy stands for its objects. A pile drops out as an item of its size would.
-    #[inline]
+    /// Whether a group's proxy stands for its objects.
     pub fn draws_proxy(&self, group: usize) -> bool {
-        let Gathering { group: Group { kind, .. }, merged_in, .. } = self.groups[group];
-        merged_in == Some(group)
-            && !(kind == GroupKind::Pile && self.reached[self.group_of.len() + group] & DROPPED != 0)
+        let Gathering { merged_in, members, .. } = self.groups[group];
+        merged_in == Some(group) && members == Some(Guise::Merged)
     }
 
     /// The inputs behind an object's guise, given what the last update was.
     pub fn steps(&self, object: usize, policy: &Policy, situation: &Situation) -> Steps {
         let class = self.classes[self.class_of[object] as usize];
-        Steps { size: self.sizes[object].max(0.0), ..self.steps_of_class(class, policy, situation) }
+        Steps { size: self.size(object), ..self.steps_of_class(class, policy, situation) }
     }
 
     /// The same for a group.
     pub fn steps_of_group(&self, group: usize, policy: &Policy, situation: &Situation) -> Steps {
-        self.steps(self.group_of.len() + group, policy, situation)
+        self.steps(self.guises.len() + group, policy, situation)
     }
 
     /// The steps of what is not listed, such as grass and weather, in an area. Its own size is left out.
@@ -266,39 +273,40 @@ impl Levels {
         Steps { height: self.height.unwrap_or_default().max(0.0), ..Steps::of(class, &policy.weights, situation) }
     }
 
-    /// How many steps its size must cost an object of a class to set each bit of `reached`.
-    fn rungs(&self, class: Class, policy: &Policy, situation: &Situation) -> [Vec4; 2] {
-        let (steps, client) = (self.steps_of_class(class, policy, situation), situation.client);
-        let ladder = policy.ladders.of(class.role).for_client(class.role, &client);
-        let [first, second, third, block, dropped] =
-            ladder.rungs().map(|rung| rung.unwrap_or(f32::INFINITY) - steps.total());
-        let [reduced, basic] = [policy.thresholds.reduced_textures, policy.thresholds.basic_textures]
-            .map(|threshold| threshold - Steps { client: client.textures, ..steps }.total());
-        [Vec4::new(first, second, third, block), Vec4::new(dropped, reduced, basic, f32::INFINITY)]
+    fn size(&self, entry: usize) -> f32 {
+        self.sizes.as_flattened()[entry].max(0.0)
+    }
+
+    /// Finds the steps for the camera's height, and for each size on screen.
+    fn measure(&mut self, weights: &Weights, ground: f32, &Lens { eye, spread, .. }: &Lens) {
+        let slack = if self.height.is_some() { weights.hysteresis } else { 0.0 };
+        // Backlash: what is held moves only as far as keeps it within the slack of the true value.
+        let trail = |held: Vec4, value: Vec4| held.max(value - slack).min(value + slack);
+        let height = weights.height * log2(Vec4::splat((eye.y - ground).max(0.0) / weights.low_camera));
+        self.height = Some(trail(Vec4::splat(self.height.unwrap_or_default()), height).x);
+
+        let (scale, slope) = ((weights.full_size * spread.y).powi(2), weights.size / 2.0);
+        for (&[x, y, z, smallness], sizes) in self.spheres.iter().zip(&mut self.sizes) {
+            let (x, y, z) = (x - eye.x, y - eye.y, z - eye.z);
+            *sizes = trail(Vec4::from(*sizes), slope * log2((x * x + y * y + z * z) * smallness * scale)).into();
+        }
     }
 }
 
-/// Backlash: `held` moves only as far as keeps it within `slack` of `value`. Comparisons are quicker in wasm than `clamp`.
-#[inline]
-fn trail(held: f32, value: f32, slack: f32) -> f32 {
-    let held = if held < value - slack { value - slack } else { held };
-    if held > value + slack { value + slack } else { held }
+/// How many steps its size must cost an object, on top of its other `steps`, to set each bit of `reached`.
+fn rungs(role: DetailRole, steps: Steps, policy: &Policy, client: &ClientOptions) -> [Vec4; 2] {
+    let ladder = policy.ladders.of(role).for_client(role, client);
+    let [first, second, third, block, dropped] =
+        ladder.rungs().map(|rung| rung.unwrap_or(f32::INFINITY) - steps.total());
+    let [reduced, basic] = [policy.thresholds.reduced_textures, policy.thresholds.basic_textures]
+        .map(|threshold| threshold - Steps { client: client.textures, ..steps }.total());
+    let leaves_group = if role.is_cosmetic() { dropped } else { f32::INFINITY };
+    [Vec4::new(first, second, third, block), Vec4::new(dropped, reduced, basic, leaves_group)]
 }
 
-/// Within 0.008, exact at powers of two, and the same on every platform. Zero gives −127.
+/// Of values that are not negative. Within 0.008, exact at powers of two, and the same on every platform. Zero gives −127.
 #[inline]
-fn log2(value: f32) -> f32 {
-    let bits = value.to_bits();
-    let part = f32::from_bits(bits & 0x007f_ffff | 1f32.to_bits()) - 1.0;
-    ((bits >> 23) as i32 - 127) as f32 + part + 0.3466 * part * (1.0 - part)
-}
-
-/// What an object is drawn as, by how many rungs it has reached.
-static LADDER: [Guise; 6] = [Guise::Full, Guise::Lod1, Guise::Lod2, Guise::Lod3, Guise::Block, Guise::Dropped];
-
-/// The same sums as `log2`, for values that are not negative.
-#[inline]
-fn log2_of_four(values: Vec4) -> Vec4 {
+fn log2(values: Vec4) -> Vec4 {
     let bits: i32x4 = bytemuck::cast(values);
     let part = bytemuck::cast::<_, f32x4>(bits & i32x4::splat(0x007f_ffff) | i32x4::splat(0x3f80_0000)) - 1.0;
     let whole: i32x4 = (bits >> 23) - 127;

@@ -12,11 +12,11 @@
 //! let (mut levels, lens) = (Levels::new(&[banner], Vec::new()), Lens::looking(Vec3::Y * 1.7, Vec3::NEG_Z));
 //!
 //! levels.update(&Policy::default(), &Situation::default(), &lens);
-//! assert_eq!(levels.guise(0), Guise::Full);
+//! assert_eq!(levels.guises()[0], Guise::Full);
 //!
 //! let war = Situation { areas: vec![Unrest { conflict: Conflict::War, crowd: 0 }], ..Situation::default() };
 //! levels.update(&Policy::default(), &war, &lens);
-//! assert_eq!(levels.guise(0), Guise::Dropped);
+//! assert_eq!(levels.guises()[0], Guise::Dropped);
 //! ```
 
 mod damage;

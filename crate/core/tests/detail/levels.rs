@@ -28,7 +28,7 @@ fn village() -> Levels {
 fn guises(situation: &Situation, eye: Vec3) -> (Vec<Guise>, Vec<bool>) {
     let mut levels = village();
     levels.update(&Policy::default(), situation, &from(eye));
-    ((0..7).map(|object| levels.guise(object)).collect(), (0..3).map(|group| levels.draws_proxy(group)).collect())
+    (levels.guises().to_vec(), (0..3).map(|group| levels.draws_proxy(group)).collect())
 }
 
 #[test]
@@ -102,7 +102,7 @@ fn a_camera_that_trembles_anywhere_switches_each_object_at_most_once() {
         let (mut levels, mut seen) = (village(), vec![Vec::new(); 7]);
         for frame in 0..100 {
             levels.update(&Policy::default(), &costing(steps), &from(eye * [0.99, 1.01][frame % 2]));
-            seen.iter_mut().enumerate().for_each(|(object, seen)| seen.push(levels.guise(object)));
+            seen.iter_mut().enumerate().for_each(|(object, seen)| seen.push(levels.guises()[object]));
         }
         seen.iter_mut().for_each(Vec::dedup);
         assert!(seen.iter().all(|seen| seen.len() <= 2), "{eye}: {seen:?}");
@@ -134,7 +134,7 @@ fn guises_and_textures_agree_with_a_plain_sum() {
             let textures = [TextureDetail::Full, TextureDetail::Reduced, TextureDetail::Basic];
             (reached.map_or(Guise::Full, |rung| rung.0), textures[(((shared + error + 0.5) / 2.0) as usize).min(2)])
         });
-        assert!(within_rounding.iter().any(|each| each.0 == levels.guise(object)), "object {object}");
+        assert!(within_rounding.iter().any(|each| each.0 == levels.guises()[object]), "object {object}");
         assert!(within_rounding.iter().any(|each| each.1 == levels.textures(object)), "object {object}");
     }
 }

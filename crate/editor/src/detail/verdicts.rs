@@ -111,7 +111,7 @@ impl Detail {
     /// What adaptive detail makes of an actor.
     pub(super) fn look_of(&self, actor: usize) -> (Guise, TextureDetail) {
         match self.systems.detail {
-            true => (self.levels.guise(actor), self.levels.textures(actor)),
+            true => (self.levels.guises()[actor], self.levels.textures(actor)),
             false => (Guise::Full, TextureDetail::Full),
         }
     }

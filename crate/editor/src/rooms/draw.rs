@@ -1,12 +1,12 @@
 //! The level's objects, as the player sees them and from above.
 
-use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use cullery_core::geometry::{Bounds, Convex};
 use cullery_core::rooms::{Object, View};
-use cullery_core::scene::{Material, Mesh, Pose};
+use cullery_core::scene::{Material, Mesh, Node, Pose};
 use cullery_document::Document;
+use cullery_document::figure::figure;
 use cullery_render::{Draw, Frame, Look};
 use glam::{Affine3A, Quat, UVec2, Vec3, Vec4, vec3};
 
@@ -16,7 +16,6 @@ use crate::marks::Pen;
 use crate::palette;
 use crate::staging::Staging;
 use crate::workspace::Desk;
-use cullery_document::figure::figure;
 
 /// In walker heights.
 const GLOOM: f32 = 7.0;
@@ -80,7 +79,7 @@ impl Rooms {
             gloom: self.build.height * GLOOM,
             ..self.stage(desk, &camera, size)
         };
-        self.draw_objects(&mut frame, desk, &view, view.drawn.iter().copied());
+        self.draw_objects(&mut frame, desk, &view, &view.drawn);
         let is_clear_of_camera = camera.eye().distance(self.player.head) > self.build.radius * 1.5;
         self.draw_props(&mut frame, &view, is_clear_of_camera, false);
         if is_main {
@@ -97,7 +96,7 @@ impl Rooms {
         }
         let shown = (0..objects.len())
             .filter(|&object| objects[object].bounds.min.y < self.cut() && (self.display.ghosts || view.draws(object)));
-        self.draw_objects(&mut frame, desk, &view, shown);
+        self.draw_objects(&mut frame, desk, &view, &shown.collect::<Vec<_>>());
         self.draw_props(&mut frame, &view, true, self.display.ghosts);
         self.draw_overlay(&mut Pen { frame: &mut frame, camera: &desk.camera }, &view, desk);
         frame
@@ -111,33 +110,37 @@ impl Rooms {
     }
 
     /// Rigid objects that share a mesh and a look are one draw.
-    fn draw_objects<'a>(
-        &'a self,
-        frame: &mut Frame<'a>,
-        desk: &'a Desk,
-        view: &View,
-        objects: impl Iterator<Item = usize>,
-    ) {
-        let (Document { scene, site, .. }, chosen) = (&desk.document, self.selected_objects().collect::<BTreeSet<_>>());
-        let mut batches = BTreeMap::<_, Vec<Affine3A>>::new();
-        for object in objects {
-            let (node, look) = (site.objects[object].node, [view.draws(object), chosen.contains(&object)]);
-            let Some(mesh) = scene.nodes[node].mesh else { continue };
-            let placements = self.level.contents().pieces_of(object).iter().map(|piece| piece.placement);
-            if scene.nodes[node].skin.is_none() && scene.nodes[node].morph_weights.iter().all(|&weight| weight == 0.0) {
-                batches.entry((look, mesh)).or_default().extend(placements);
+    fn draw_objects<'a>(&'a self, frame: &mut Frame<'a>, desk: &'a Desk, view: &View, objects: &[usize]) {
+        let (Document { scene, site, .. }, contents) = (&desk.document, self.level.contents());
+        let mut looks = vec![[false; 2]; site.objects.len()];
+        view.drawn.iter().for_each(|&object| looks[object][0] = true);
+        self.selected_objects()
+            .filter(|&object| object < site.objects.len())
+            .for_each(|object| looks[object][1] = true);
+        // For each mesh and each of the four looks, the place of its draw.
+        let mut batches = vec![[[None::<u32>; 2]; 2]; scene.meshes.len()];
+        for &object in objects {
+            let (node, look) = (site.objects[object].node, looks[object]);
+            let Node { mesh: Some(mesh), skin, morph_weights, .. } = &scene.nodes[node] else { continue };
+            let (pieces, draw) =
+                (contents.pieces_of(object), || Draw::rigid(&scene.meshes[*mesh], Vec::new(), look_of(look)));
+            if skin.is_none() && morph_weights.iter().all(|&weight| weight == 0.0) {
+                let batch = batches[*mesh][usize::from(look[0])][usize::from(look[1])].get_or_insert_with(|| {
+                    frame.draws.push(draw());
+                    frame.draws.len() as u32 - 1
+                });
+                for piece in pieces {
+                    frame.draws[*batch as usize].deformation.instances.push(piece.placement);
+                }
             } else {
                 // Its one piece is posed in the world already, and so holds only how far it was moved.
                 let mut deformation = self.props.pose.deformation(scene, node);
-                placements.for_each(|moved| deformation.instances.iter_mut().for_each(|each| *each = moved * *each));
-                frame.draws.push(Draw { deformation, ..Draw::rigid(&scene.meshes[mesh], Vec::new(), look_of(look)) });
+                for moved in pieces {
+                    deformation.instances.iter_mut().for_each(|each| *each = moved.placement * *each);
+                }
+                frame.draws.push(Draw { deformation, ..draw() });
             }
         }
-        frame.draws.extend(
-            batches
-                .into_iter()
-                .map(|((look, mesh), instances)| Draw::rigid(&scene.meshes[mesh], instances, look_of(look))),
-        );
     }
 
     /// The player, and what was dropped.

@@ -51,7 +51,7 @@ impl Texture {
         if grid.columns.max(grid.rows) > widest {
             return Err(Error::TooWide(widest));
         }
-        let (texture, data) = (Self::new(gl)?, PixelUnpackData::Slice(Some(bytemuck::cast_slice(&grid.values))));
+        let (texture, data) = (Self::new(gl)?, lend(&grid.values));
         unsafe {
             gl.0.tex_image_2d(
                 TEXTURE_2D,
@@ -103,6 +103,14 @@ impl Texture {
     }
 }
 
+/// glow makes a view of wasm memory, and then a handle for it. Were memory to grow for that handle, the view would be
+/// empty and the upload lost, so one is freed first.
+fn lend(texels: &[impl Pod]) -> PixelUnpackData<'_> {
+    #[cfg(target_arch = "wasm32")]
+    drop(web_sys::js_sys::Object::new());
+    PixelUnpackData::Slice(Some(bytemuck::cast_slice(texels)))
+}
+
 /// An array that shaders index with `fetch`, folded into the rows of a texture.
 pub struct Table {
     texture: Texture,
@@ -130,10 +138,7 @@ impl Table {
 
     /// `bytes` are whole rows.
     pub fn write_rows(&self, first: usize, bytes: &[u8]) {
-        self.unpack_rows(
-            first..first + bytes.len() / size_of::<glam::Vec4>() / Self::WIDTH,
-            PixelUnpackData::Slice(Some(bytes)),
-        );
+        self.unpack_rows(first..first + bytes.len() / size_of::<glam::Vec4>() / Self::WIDTH, lend(bytes));
     }
 
     pub(super) fn unpack_rows(&self, rows: std::ops::Range<usize>, data: PixelUnpackData) {
@@ -169,7 +174,7 @@ impl Table {
             padded.to_mut().resize(width * height, T::zeroed());
         }
         let [internal, format, kind] = self.format;
-        let data = PixelUnpackData::Slice(Some(bytemuck::cast_slice(&padded)));
+        let data = lend(&padded);
         self.bind(SCRATCH_UNIT);
         let context = self.texture.0.context();
         unsafe {
