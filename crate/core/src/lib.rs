@@ -3,7 +3,8 @@
 //! This crate knows no browser, graphics API, file format or clock, so a game can depend on it
 //! natively. The same input gives the same result on every platform.
 //!
-//! Plain structs may gain fields. Start from `Default` or a constructor, and name only the fields that you set.
+//! Only what is documented here is stable, and the serde forms of its types are not. Plain structs may gain fields, so
+//! start from `Default` or a constructor, and name only the fields that you set.
 #![warn(missing_docs)]
 
 pub mod body;

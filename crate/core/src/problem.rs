@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 /// One thing that is wrong, or not as it seems.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[non_exhaustive]
 pub struct Problem {
     /// Its kind, in kebab case, for programs to match on.
     pub code: String,
@@ -34,5 +35,11 @@ impl Problem {
     pub fn new(severity: Severity, code: &str, subject: Option<&str>, message: impl Into<String>) -> Self {
         let subjects = subject.into_iter().map(str::to_owned).collect();
         Self { code: code.to_owned(), severity, subjects, message: message.into() }
+    }
+
+    /// The same about these things.
+    #[doc(hidden)]
+    pub fn about(self, subjects: Vec<String>) -> Self {
+        Self { subjects, ..self }
     }
 }

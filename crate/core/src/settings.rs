@@ -34,6 +34,10 @@ pub struct OutOfRange {
 pub trait Settings: Default {
     fn fields() -> Vec<Field>;
     fn check(&self) -> Result<(), OutOfRange>;
+
+    fn checked(self) -> Result<Self, OutOfRange> {
+        self.check().map(|()| self)
+    }
 }
 
 pub fn camel_case(snake_case: &str) -> String {

@@ -24,7 +24,7 @@ use cullery_core::rooms::Layout;
 use cullery_core::scene::{Clip, Image, Scene};
 use detail::{DetailSection, Kit, Settlement};
 use furniture::{FurnitureSection, Venue};
-pub use naming::unique;
+pub use naming::{file_name, unique};
 pub use rooms::{FARTHEST, Fixture, MOST_PORTALS, MOST_ROOMS, Move, RoomsSection, Site};
 use serde::{Deserialize, Serialize};
 pub use stored::{FORMAT_VERSION, Invalid, Stored};

@@ -8,6 +8,7 @@ use cullery_core::settings::Settings;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
+use crate::stored::is_near;
 use crate::{Document, Invalid, Units};
 
 pub const MOST_ROOMS: usize = 10_000;
@@ -110,7 +111,6 @@ impl RoomsSection {
         if rooms.len() > MOST_ROOMS || portals.len() > MOST_PORTALS {
             return Err(Invalid::TooManyRooms);
         }
-        let is_near = |point: Vec3| point.abs().cmple(Vec3::splat(FARTHEST)).all();
         let is_sound = |Transform { translation, rotation, scale }| {
             is_near(translation) && is_near(scale) && rotation.is_normalized() && scale.min_element() > 0.0
         };
@@ -152,10 +152,14 @@ impl RoomsSection {
 }
 
 impl Document {
-    /// The level as it stands, if this is one.
-    pub fn level(&self) -> Option<(Level, &RoomsSection)> {
-        let section = self.work.rooms.as_ref()?;
+    pub fn rooms(&self) -> Result<&RoomsSection, Invalid> {
+        self.work.rooms.as_ref().ok_or(Invalid::Refused("That needs a level, which the Rooms workspace opens."))
+    }
+
+    /// The level as it stands.
+    pub fn level(&self) -> Result<(Level, &RoomsSection), Invalid> {
+        let section = self.rooms()?;
         let contents = self.site.moved(&Arc::new(self.site.contents(&self.scene)), &section.moves);
-        Some((Level::new(section.layout.clone(), contents), section))
+        Ok((Level::new(section.layout.clone(), contents), section))
     }
 }

@@ -4,9 +4,10 @@
 //! anything in it needs a default for the new field, or a new version with a migration.
 
 use cullery_core::body::Item;
-use cullery_core::detail::BadLadder;
+use cullery_core::detail::BadPolicy;
 use cullery_core::scene::NodeId;
 use cullery_core::settings::OutOfRange;
+use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use crate::detail::DetailSection;
@@ -28,7 +29,7 @@ pub enum Invalid {
     #[error(transparent)]
     Setting(#[from] OutOfRange),
     #[error(transparent)]
-    Ladder(#[from] BadLadder),
+    Policy(#[from] BadPolicy),
     #[error("A layer must be from 0 to {}.", Item::TOP_LAYER)]
     Layer,
     #[error("The model's unit must be from a micrometre to 1,000 km.")]
@@ -51,6 +52,14 @@ pub enum Invalid {
     /// An edit that cannot be made, and why not.
     #[error("{0}")]
     Refused(&'static str),
+}
+
+pub(crate) fn require(holds: bool, otherwise: &'static str) -> Result<(), Invalid> {
+    if holds { Ok(()) } else { Err(Invalid::Refused(otherwise)) }
+}
+
+pub(crate) fn is_near(point: Vec3) -> bool {
+    point.abs().cmple(Vec3::splat(FARTHEST)).all()
 }
 
 impl Document {

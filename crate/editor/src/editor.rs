@@ -42,6 +42,9 @@ impl Editor {
 
     /// It is refused if it belongs to another workspace.
     pub fn of<W: Open>(document: Document) -> Result<Self, Invalid> {
+        if document.workspace() != W::ID {
+            return Err(ELSEWHERE);
+        }
         let camera = Camera::new(Bounds::EMPTY, false);
         let mut desk = Desk { document, history: History::default(), camera, pixels: UVec2::ONE };
         let workspace = Box::new(W::open(&mut desk).ok_or(ELSEWHERE)?);

@@ -10,6 +10,7 @@ mod camera;
 mod command;
 mod detail;
 mod editor;
+mod forms;
 mod furniture;
 mod gizmo;
 mod history;
@@ -37,6 +38,7 @@ pub use detail::{
     Roll, System, Systems,
 };
 pub use editor::Editor;
+pub use forms::Forms;
 pub use furniture::{
     CheckJob, Furniture, FurnitureAction, FurnitureEdit, FurnitureState, FurnitureTool, Listing, PieceDetails,
     ScatterSettings, Ticks,
@@ -45,7 +47,7 @@ pub use gizmo::SnapSettings;
 pub use rooms::{
     Details, DisplaySettings, ObjectList, Plan, Rooms, RoomsAction, RoomsEdit, RoomsState, RoomsTool, Surveyed, Why,
 };
-pub use state::{Forms, State};
+pub use state::State;
 pub use vegetation::{
     BrushSettings, Overlay, PictureSettings, Rendering, Shading, Topic, Vegetation, VegetationAction, VegetationEdit,
     VegetationState, VegetationTool,

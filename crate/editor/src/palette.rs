@@ -20,7 +20,6 @@ pub const POINTED: Marking = (vec4(1.0, 1.0, 1.0, 0.85), vec4(0.0, 0.0, 0.0, 1.0
 pub const GHOST: Vec4 = vec4(0.3, 0.5, 0.72, 1.0);
 pub const GHOST_IN_HAND: Vec4 = vec4(0.05, 0.85, 1.0, 1.0);
 pub const GHOST_TARGET: Vec4 = vec4(0.55, 0.2, 1.0, 1.0);
-pub const SELECTION: Vec4 = vec4(0.2, 0.62, 1.0, 0.6);
 
 pub const PAINT: Vec4 = vec4(0.05, 0.8, 0.2, 1.0);
 pub const ERASE: Vec4 = vec4(1.0, 0.04, 0.04, 1.0);

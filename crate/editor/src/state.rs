@@ -2,27 +2,21 @@
 
 use std::collections::BTreeSet;
 
-use cullery_core::body::{Moment, ProbeSettings, SweepSettings};
-use cullery_core::detail::{ClientOptions, DamageSettings, LoadSettings, Thresholds, Weights};
-use cullery_core::furniture::{CheckSettings, ClientSettings, CullingSettings};
+use cullery_core::body::Moment;
 use cullery_core::problem::Problem;
-use cullery_core::rooms::RoomSettings;
-use cullery_core::settings::{Field, Settings};
-use cullery_core::vegetation::{
-    ClimateSettings, GeneratorSettings, GeologySettings, GrassSettings, PatchSettings, SpeciesSettings, WeatherSettings,
-};
-use cullery_document::detail::{ChainSettings, StageSettings};
-use cullery_document::{Document, RebuildSettings};
+use cullery_document::Document;
 use serde::{Serialize, Serializer};
 use tsify::Tsify;
 
-use crate::body::{BodyState, PainterSettings};
+use crate::body::BodyState;
 use crate::camera::CameraMode;
-use crate::detail::{DetailState, Systems};
-use crate::furniture::{FurnitureState, ScatterSettings, ShowingSettings};
-use crate::gizmo::SnapSettings;
-use crate::rooms::{DisplaySettings, RoomsState};
-use crate::vegetation::{BrushSettings, PictureSettings, VegetationState};
+use crate::detail::DetailState;
+use crate::furniture::FurnitureState;
+use crate::rooms::RoomsState;
+use crate::vegetation::VegetationState;
+
+/// Of problems, or of what a check found. No one works through more at once.
+pub const MOST_LISTED: usize = 200;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
@@ -42,6 +36,8 @@ pub struct State {
     pub playing: bool,
     pub morphs: Vec<MorphState>,
     pub problems: Vec<Problem>,
+    /// How many more there are.
+    pub unlisted: usize,
     /// Only that of the open workspace is there.
     #[serde(serialize_with = "apart")]
     pub body: Option<BodyState>,
@@ -80,76 +76,6 @@ pub struct MorphState {
 pub struct Lead {
     pub has_place: bool,
     pub fix: Option<String>,
-}
-
-/// The fields of every group of settings.
-#[derive(Clone, Debug, Serialize, Tsify)]
-pub struct Forms {
-    pub probes: Vec<Field>,
-    pub sweep: Vec<Field>,
-    pub rebuild: Vec<Field>,
-    pub painter: Vec<Field>,
-    pub rooms: Vec<Field>,
-    pub display: Vec<Field>,
-    pub snapping: Vec<Field>,
-    pub culling: Vec<Field>,
-    pub client: Vec<Field>,
-    pub sight: Vec<Field>,
-    pub scatter: Vec<Field>,
-    pub showing: Vec<Field>,
-    pub species: Vec<Field>,
-    pub patches: Vec<Field>,
-    pub grass: Vec<Field>,
-    pub geology: Vec<Field>,
-    pub climate: Vec<Field>,
-    pub generator: Vec<Field>,
-    pub brush: Vec<Field>,
-    pub weather: Vec<Field>,
-    pub picture: Vec<Field>,
-    pub options: Vec<Field>,
-    pub weights: Vec<Field>,
-    pub thresholds: Vec<Field>,
-    pub damage: Vec<Field>,
-    pub chain: Vec<Field>,
-    pub stage: Vec<Field>,
-    pub load: Vec<Field>,
-    pub systems: Vec<Field>,
-}
-
-impl Default for Forms {
-    fn default() -> Self {
-        Self {
-            probes: ProbeSettings::fields(),
-            sweep: SweepSettings::fields(),
-            rebuild: RebuildSettings::fields(),
-            painter: PainterSettings::fields(),
-            rooms: RoomSettings::fields(),
-            display: DisplaySettings::fields(),
-            snapping: SnapSettings::fields(),
-            culling: CullingSettings::fields(),
-            client: ClientSettings::fields(),
-            sight: CheckSettings::fields(),
-            scatter: ScatterSettings::fields(),
-            showing: ShowingSettings::fields(),
-            species: SpeciesSettings::fields(),
-            patches: PatchSettings::fields(),
-            grass: GrassSettings::fields(),
-            geology: GeologySettings::fields(),
-            climate: ClimateSettings::fields(),
-            generator: GeneratorSettings::fields(),
-            brush: BrushSettings::fields(),
-            weather: WeatherSettings::fields(),
-            picture: PictureSettings::fields(),
-            options: ClientOptions::fields(),
-            weights: Weights::fields(),
-            thresholds: Thresholds::fields(),
-            damage: DamageSettings::fields(),
-            chain: ChainSettings::fields(),
-            stage: StageSettings::fields(),
-            load: LoadSettings::fields(),
-            systems: Systems::fields(),
-        }
-    }
 }
 
 pub fn clips(document: &Document) -> Vec<ClipState> {

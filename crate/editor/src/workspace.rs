@@ -2,7 +2,7 @@
 
 use std::any::Any;
 
-use cullery_document::{Document, Invalid};
+use cullery_document::{Document, Invalid, WorkspaceId};
 use cullery_render::{Frame, Statistics};
 use glam::{UVec2, Vec3};
 
@@ -51,7 +51,9 @@ impl Desk {
 
 /// A workspace that can be chosen by its type.
 pub trait Open: Workspace + Sized {
-    /// None if the document is not of its kind.
+    const ID: WorkspaceId;
+
+    /// None if the document lacks what it needs.
     fn open(desk: &mut Desk) -> Option<Self>;
 }
 

@@ -4,9 +4,7 @@ use cullery_core::detail::{
     ClientOptions, Conflict, DetailRole, Governor, Group, GroupKind, Levels, PlayMode, Policy, Rank, Situation,
     Subject, Timing, Unrest,
 };
-use cullery_core::geometry::Bounds;
 use cullery_core::settings::Settings;
-use cullery_document::detail::Rules;
 use serde::Deserialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -66,21 +64,19 @@ impl Crowd {
     #[wasm_bindgen(constructor)]
     pub fn new(muster: Ts<Muster>) -> Result<Self, JsError> {
         let Muster { objects, groups, policy } = muster.to_rust()?;
-        Rules { policy, ..Rules::default() }.check()?;
-        let mut groups: Vec<_> = groups.into_iter().map(|kind| Group::new(kind, Bounds::EMPTY)).collect();
-        let subject = |&Member { role, centre, radius, area, rank, group }: &Member| {
-            if let Some(place) = group {
-                let own = groups.get_mut(place).ok_or_else(|| JsError::new(&format!("There is no group {place}.")))?;
-                *own = Group {
-                    bounds: own.bounds.union(Bounds::around([centre.into()]).grown(radius)),
-                    area,
-                    rank,
-                    ..*own
-                };
-            }
-            Ok(Subject { area, rank, group, ..Subject::new(role, centre.into(), radius) })
+        policy.check()?;
+        let subject = |&Member { role, centre, radius, area, rank, group }: &Member| Subject {
+            area,
+            rank,
+            group,
+            ..Subject::new(role, centre.into(), radius)
         };
-        let subjects: Vec<_> = objects.iter().map(subject).collect::<Result<_, JsError>>()?;
+        let (subjects, mut members): (Vec<_>, _) =
+            (objects.iter().map(subject).collect(), vec![Vec::new(); groups.len()]);
+        for (subject, place) in subjects.iter().filter_map(|subject| Some((subject, subject.group?))) {
+            members.get_mut(place).ok_or_else(|| JsError::new(&format!("There is no group {place}.")))?.push(subject);
+        }
+        let groups = groups.into_iter().zip(members).map(|(kind, members)| Group::around(kind, members)).collect();
         let (governor, client) = Default::default();
         Ok(Self { levels: Levels::new(&subjects, groups), policy, governor, client })
     }
@@ -88,7 +84,7 @@ impl Crowd {
     /// Each object's guise, by its number.
     pub fn update(&mut self, shot: Ts<Shot>, circumstances: Ts<Circumstances>) -> Result<Vec<u8>, JsError> {
         let Circumstances { client, rank, mode, ground, areas } = circumstances.to_rust()?;
-        self.client = client.check().map(|()| client)?;
+        self.client = client.checked()?;
         let areas = areas.into_iter().map(|AreaState { conflict, crowd }| Unrest { conflict, crowd }).collect();
         let strain = if client.automatic { self.governor.strain() } else { Default::default() };
         let situation = Situation { client, rank, mode, ground, strain, areas };

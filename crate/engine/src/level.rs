@@ -2,15 +2,12 @@
 
 use cullery_core::problem::Problem;
 use cullery_core::rooms::{self, RoomSettings, View};
-use cullery_document::{Document, Invalid, transfer};
+use cullery_document::{Document, transfer};
 use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use crate::shot::Shot;
-
-pub(crate) const NO_LEVEL: Invalid = Invalid::Refused("This is a project of another workspace, and not a level.");
-pub(crate) const NO_SURFACES: Invalid = Invalid::Refused("The check cannot run, since the file holds no meshes.");
 
 #[wasm_bindgen]
 pub struct Level {
@@ -43,7 +40,7 @@ impl Level {
     #[wasm_bindgen(constructor)]
     pub fn new(document: &[u8]) -> Result<Self, JsError> {
         let document: Document = transfer::decode(document)?;
-        let (level, section) = document.level().ok_or(NO_LEVEL)?;
+        let (level, section) = document.level()?;
         let nodes = document.site.objects.iter().map(|fixture| fixture.node).collect();
         Ok(Self { level, settings: section.settings, notices: document.notices, nodes })
     }

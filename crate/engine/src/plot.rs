@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use cullery_core::geometry::Lens;
+use cullery_core::problem::Problem;
 use cullery_core::vegetation::{Channel, Cover, Dab, Field, Planting, Reach, Sight, Verdict, Water};
-use cullery_document::vegetation::{Baked, Land, VegetationSection};
+use cullery_document::vegetation::{Baked, Land, VegetationSection, problems};
 use cullery_document::{Document, transfer};
-use glam::camera::rh::{proj, view};
 use glam::{Mat4, Vec2, Vec3};
-use tsify::Ts;
+use serde::Serialize;
+use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use crate::shot::Shot;
@@ -17,10 +17,14 @@ use crate::shot::Shot;
 pub struct Plot {
     land: Arc<Land>,
     section: VegetationSection,
+    notices: Vec<Problem>,
     field: Field,
     cover: Cover,
     draw_list: Vec<u32>,
 }
+
+#[derive(Serialize, Tsify)]
+pub struct Problems(Vec<Problem>);
 
 #[wasm_bindgen]
 impl Plot {
@@ -34,7 +38,14 @@ impl Plot {
             section.ground.water = water.to_rust()?;
         }
         let field = Field::new(Baked::new(&land, &section.ground, |_| {}).planting(&section));
-        Ok(Self { cover: Cover::new(field.tiling.area), land, section, field, draw_list: Vec::new() })
+        Ok(Self {
+            cover: Cover::new(field.tiling.area),
+            notices: document.notices,
+            land,
+            section,
+            field,
+            draw_list: Vec::new(),
+        })
     }
 
     /// Bakes all that an editor needs of the ground, and drops it.
@@ -72,11 +83,13 @@ impl Plot {
         self.section.biome.species.iter().map(|species| species.name.clone()).collect()
     }
 
+    pub fn problems(&self) -> Result<Ts<Problems>, JsError> {
+        Ok(Problems([self.notices.clone(), problems(&self.field, &self.section)].concat()).into_ts()?)
+    }
+
     /// For each plant of a species, its level of detail, or 255 if it is culled. At scale 1 it lies within `radius` of its foot.
     pub fn levels(&self, species: usize, shot: Ts<Shot>, radius: f32, ends: &[f32]) -> Result<Vec<u8>, JsError> {
-        let Lens { eye, forward, spread } = shot.to_rust()?.lens();
-        let projection = proj::opengl::perspective(2.0 * spread.y.atan(), spread.x / spread.y, 1.0, 2.0);
-        let sight = Sight::new(eye, projection * view::look_to_mat4(eye, forward, upward(forward)));
+        let sight = Sight::of(&shot.to_rust()?.lens());
         let distances = std::array::from_fn(|level| ends.get(level).or(ends.last()).copied().unwrap_or_default());
         let reach = Reach { lift: 0.0, radius, most_scale: 1.0, distances };
         let level =
@@ -108,9 +121,4 @@ impl Plot {
         });
         self.draw_list.len()
     }
-}
-
-/// A camera that looks straight down has the north at its top.
-fn upward(forward: Vec3) -> Vec3 {
-    if forward.x == 0.0 && forward.z == 0.0 { Vec3::Z * forward.y } else { Vec3::Y }
 }

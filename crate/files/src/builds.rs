@@ -1,14 +1,12 @@
 //! Nexo's files and placements in, and both out again.
 
-use cullery_document::{Document, Invalid, transfer};
+use cullery_document::{Document, transfer};
 use cullery_formats::{BuildSummary, SourceFile, Sources, nexo, placements, venue};
 use serde::Deserialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use crate::about;
-
-const NO_BUILD: Invalid = Invalid::Refused("Only a build can be exported this way.");
 
 #[derive(Deserialize, Tsify)]
 pub struct Loose(Vec<SourceFile>);
@@ -36,14 +34,15 @@ pub fn furnish(document: &[u8], sources: Ts<Sources>, added: Ts<Furnishings>) ->
 
 #[wasm_bindgen(js_name = exportPlacements, unchecked_return_type = "Uint8Array<ArrayBuffer>")]
 pub fn export_placements(document: &[u8]) -> Result<Vec<u8>, JsError> {
-    let Document { work, .. } = transfer::decode(document)?;
-    Ok(placements::write(&work.furniture.ok_or(NO_BUILD)?.pieces)?)
+    let document: Document = transfer::decode(document)?;
+    Ok(placements::write(&document.build()?.1.pieces)?)
 }
 
 #[wasm_bindgen(js_name = exportSettings)]
 pub fn export_settings(document: &[u8]) -> Result<String, JsError> {
-    let Document { venue, work, .. } = transfer::decode(document)?;
-    Ok(nexo::changes(&venue.catalogue, &work.furniture.ok_or(NO_BUILD)?))
+    let document: Document = transfer::decode(document)?;
+    let (venue, section) = document.build()?;
+    Ok(nexo::changes(&venue.catalogue, section))
 }
 
 /// Nothing, if the document is no build.

@@ -9,8 +9,6 @@ use wasm_bindgen::prelude::*;
 
 use crate::{Progress, about};
 
-const NO_LEVEL: Invalid = Invalid::Refused("Only a level can be exported this way.");
-
 /// The cells of a plugin, with what its masters put in them.
 #[wasm_bindgen]
 pub struct Plugin(Vec<Cell>);
@@ -38,19 +36,19 @@ impl Plugin {
 
 #[wasm_bindgen(js_name = exportLevel, unchecked_return_type = "Uint8Array<ArrayBuffer>")]
 pub fn export_level(document: &[u8], sources: Ts<Sources>) -> Result<Vec<u8>, JsError> {
-    let Document { model, scene, work, .. } = transfer::decode(document)?;
-    gltf::write_level(&sources.to_rust()?, &scene, &work.rooms.ok_or(NO_LEVEL)?).map_err(about(&model))
+    let document: Document = transfer::decode(document)?;
+    gltf::write_level(&sources.to_rust()?, &document.scene, document.rooms()?).map_err(about(&document.model))
 }
 
 #[wasm_bindgen(js_name = exportVisibility, unchecked_return_type = "Uint8Array<ArrayBuffer>")]
 pub fn export_visibility(document: &[u8], progress: &Progress) -> Result<Vec<u8>, JsError> {
     let document: Document = transfer::decode(document)?;
-    Ok(level::visibility_json(&document.level().ok_or(NO_LEVEL)?.0, &document.site, progress.reporter())?)
+    Ok(level::visibility_json(&document.level()?.0, &document.site, progress.reporter())?)
 }
 
 #[wasm_bindgen(js_name = exportChanges, unchecked_return_type = "Uint8Array<ArrayBuffer>")]
 pub fn export_changes(document: &[u8], sources: Ts<Sources>) -> Result<Vec<u8>, JsError> {
-    let Document { model, work, .. } = transfer::decode(document)?;
-    let cell = Cell::read(&sources.to_rust()?).map_err(about(&model))?;
-    Ok(plugin::change_list(&cell, &work.rooms.ok_or(NO_LEVEL)?)?)
+    let document: Document = transfer::decode(document)?;
+    let cell = Cell::read(&sources.to_rust()?).map_err(about(&document.model))?;
+    Ok(plugin::change_list(&cell, document.rooms()?)?)
 }

@@ -12,7 +12,7 @@ mod terrains;
 pub use builds::*;
 use cullery_document::{Document, GarmentFile, WorkspaceId, transfer};
 use cullery_formats::model::{self, Purpose};
-use cullery_formats::{Error, Sources, Summary, export, gltf, plugin, project, settlement, terrain, venue};
+use cullery_formats::{Error, Sources, Summary, export, project};
 use js_sys::Function;
 pub use levels::*;
 pub use masks::*;
@@ -58,10 +58,7 @@ pub fn most_file_bytes() -> usize {
 /// The paths of the files that a model refers to, or the masters of a plugin.
 #[wasm_bindgen(js_name = sideFiles)]
 pub fn side_files(name: &str, model: &[u8]) -> Result<Vec<String>, JsError> {
-    if cullery_formats::builds::is_build(model) || terrain::is_terrain(name, model) {
-        return Ok(Vec::new());
-    }
-    if plugin::is_plugin(model) { plugin::masters(model) } else { gltf::side_files(model) }.map_err(about(name))
+    model::side_files(name, model).map_err(about(name))
 }
 
 #[derive(Deserialize, Tsify)]
@@ -115,13 +112,7 @@ pub fn export_swappable(document: &[u8], sources: Ts<Sources>) -> Result<Vec<u8>
 #[wasm_bindgen(js_name = sourcesOfSample)]
 pub fn sources_of_sample(document: &[u8]) -> Result<Ts<Sources>, JsError> {
     let document: Document = transfer::decode(document)?;
-    let sources = match document.terrain() {
-        _ if document.work.detail.is_some() => settlement::sources_of_sample(&document),
-        Ok((land, section)) => terrain::sources_of_sample(&document.model, land, section),
-        _ if document.work.furniture.is_some() => venue::sources_of_sample(&document),
-        _ => Ok(Sources::single(&document.model, gltf::write(&document.scene))),
-    };
-    Ok(sources.map_err(about(&document.model))?.into_ts()?)
+    Ok(model::sources_of_sample(&document).map_err(about(&document.model))?.into_ts()?)
 }
 
 #[wasm_bindgen(js_name = workspaceOf)]

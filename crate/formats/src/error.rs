@@ -1,3 +1,5 @@
+use cullery_document::{Document, Invalid, file_name};
+
 /// Why a file cannot be used. It reads as the rest of a sentence that starts with the file's name.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum Error {
@@ -10,7 +12,7 @@ pub enum Error {
     #[error("is too large: it has more than {limit} {what}.")]
     TooLarge { limit: usize, what: &'static str },
     /// About another file, such as a garment's, and so a whole sentence.
-    #[error("{} {}", .0.rsplit('/').next().unwrap_or_default(), .1)]
+    #[error("{} {}", file_name(.0), .1)]
     InFile(String, Box<Error>),
 }
 
@@ -19,9 +21,18 @@ impl Error {
     pub(crate) fn in_file(path: &str) -> impl Fn(Self) -> Self {
         move |cause| Self::InFile(path.into(), cause.into())
     }
+
+    pub(crate) fn unusable(cause: Invalid) -> Self {
+        Self::Unsupported(format!("cannot be used. {cause}"))
+    }
 }
 
 pub type Result<T> = std::result::Result<T, Error>;
+
+/// A document that was made of files, if its work is valid.
+pub(crate) fn checked(document: Document) -> Result<Document> {
+    document.validate().map_err(Error::unusable).map(|()| document)
+}
 
 /// An [`Error::Damaged`] from a format string.
 macro_rules! damaged {

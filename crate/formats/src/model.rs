@@ -4,7 +4,8 @@ use cullery_document::{Document, GarmentFile};
 use serde::Deserialize;
 use tsify::Tsify;
 
-use crate::{Error, Result, Sources, builds, gltf, level, plugin, settlement, terrain, venue};
+use crate::error::checked;
+use crate::{Result, Sources, builds, gltf, level, plugin, settlement, terrain, venue};
 
 /// What a model is opened as. A cell of a plugin is always a level, a build is always furnished, and a heightmap planted.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, Tsify)]
@@ -44,13 +45,27 @@ pub fn open(
     if purpose == Purpose::Rooms || purpose == Purpose::Either && level::has_rooms(&scene) {
         let naming = level::read(&scene, &gltf::json(sources)?)?;
         notices.extend(naming.notices);
-        let document = Document::of_level(name, scene, notices, naming.site, naming.layout);
-        return document
-            .validate()
-            .map(|()| document)
-            .map_err(|cause| Error::Unsupported(format!("cannot be opened as a level. {cause}")));
+        return checked(Document::of_level(name, scene, notices, naming.site, naming.layout));
     }
     let mut document = Document::new(name, scene, notices);
     (document.bindings, document.work.wardrobe) = (bindings, wardrobe.into());
     Ok(document)
+}
+
+/// The paths of the files that a model refers to, or the masters of a plugin.
+pub fn side_files(name: &str, model: &[u8]) -> Result<Vec<String>> {
+    if builds::is_build(model) || terrain::is_terrain(name, model) {
+        return Ok(Vec::new());
+    }
+    if plugin::is_plugin(model) { plugin::masters(model) } else { gltf::side_files(model) }
+}
+
+/// Source files for a document whose scene was generated.
+pub fn sources_of_sample(document: &Document) -> Result<Sources> {
+    match document.terrain() {
+        _ if document.work.detail.is_some() => settlement::sources_of_sample(document),
+        Ok((land, section)) => terrain::sources_of_sample(&document.model, land, section),
+        _ if document.work.furniture.is_some() => venue::sources_of_sample(document),
+        _ => Ok(Sources::single(&document.model, gltf::write(&document.scene))),
+    }
 }

@@ -4,9 +4,8 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use csv::{ReaderBuilder, StringRecord};
-use cullery_core::furniture::decimal;
 use cullery_document::FARTHEST;
-use cullery_document::furniture::{MOST_PIECES, Placed};
+use cullery_document::furniture::{MOST_PIECES, Placed, decimal};
 use glam::Vec3;
 
 use crate::limits::at_most;

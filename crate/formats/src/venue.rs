@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use cullery_core::furniture::CullingSettings;
 use cullery_core::problem::{Problem, Severity};
+use cullery_document::Document;
 use cullery_document::furniture::{Catalogue, FurnitureSection, HOUSE_NAME, SAMPLE_BUNDLE, Venue};
-use cullery_document::{Document, Invalid};
 
+use crate::error::checked;
 use crate::{Error, Result, SourceFile, Sources, builds, nexo, placements};
 
 /// A build with the furniture that is saved in it, and with no items yet.
@@ -67,9 +68,4 @@ pub fn sources_of_sample(document: &Document) -> Result<Sources> {
     let Venue { blocks, catalogue } = &*document.venue;
     let bundle = SourceFile { path: SAMPLE_BUNDLE.into(), bytes: nexo::bundle(&nexo::files_of(catalogue))? };
     Ok(Sources { side_files: vec![bundle], ..Sources::single(&document.model, builds::write(blocks)?) })
-}
-
-fn checked(document: Document) -> Result<Document> {
-    let refusal = |cause: Invalid| Error::Unsupported(format!("cannot be opened. {cause}"));
-    document.validate().map_err(refusal).map(|()| document)
 }

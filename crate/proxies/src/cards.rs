@@ -1,13 +1,12 @@
 //! Thins out leaf cards, which have no edge to collapse. A share of them is kept and enlarged to cover as much as all
 //! did, after Cook, Halstead, Planck and Ryu, "Stochastic Simplification of Aggregate Detail" (2007).
 
+use cullery_core::geometry::Sets;
 use std::collections::BTreeMap;
 
 use cullery_core::geometry::{Bounds, scattered};
 use cullery_core::scene::Mesh;
 use glam::Vec3;
-
-use crate::sets::Sets;
 
 const MOST_TRIANGLES: u32 = 16;
 /// Fewer loose faces than this, or less of the area, are a model's panes and splinters, and no crown.

@@ -8,11 +8,9 @@ mod deviation;
 mod joining;
 mod pile;
 mod reduce;
-mod sets;
 mod voxels;
 
 pub use clay::{Clay, Swatch};
 pub use deviation::{deviation, distance};
 pub use joining::{compacted, joined, posed};
 pub use reduce::reduced;
-pub use sets::Sets;

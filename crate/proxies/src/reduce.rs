@@ -3,6 +3,7 @@
 //! Edges are collapsed by meshoptimizer's method, in the permissive mode without which flat shading stops it. The seams
 //! of textures are kept for as long as the count allows.
 
+use cullery_core::geometry::Sets;
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
@@ -17,7 +18,6 @@ use optimesh::simplifier::{
 
 use crate::cards::Crown;
 use crate::joining::{compacted, gathered, pick, with_surfaces};
-use crate::sets::Sets;
 
 const FEWEST_TRIANGLES: usize = 8;
 /// A result with so many times the triangles that were asked for has stalled.

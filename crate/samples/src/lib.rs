@@ -3,13 +3,14 @@
 //! Every scene is the same on every platform, so a mask saved against one stays valid.
 
 mod character;
-pub mod dungeon;
+mod dungeon;
 mod house;
 mod modelling;
 mod town;
 mod valley;
 
 pub use character::character;
+pub use dungeon::{dungeon, versions_of_dungeon};
 pub use house::house;
 pub use town::town;
 pub use valley::valley;

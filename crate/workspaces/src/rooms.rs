@@ -5,10 +5,9 @@ mod editor;
 #[cfg(target_arch = "wasm32")]
 mod stage;
 
-use cullery_core::scene::Scene;
-use cullery_document::{Document, Fixture, Move, RoomsSection, Site, transfer};
+use cullery_document::transfer;
 use cullery_editor::{Action, ObjectList, Plan, Rooms, State};
-use cullery_samples::dungeon;
+use cullery_samples::{dungeon, versions_of_dungeon};
 use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -28,22 +27,9 @@ fn own_state(state: &State) -> &impl Serialize {
     &state.rooms
 }
 
-const SAMPLE_NAME: &str = "Dungeon.glb";
-
 #[wasm_bindgen]
 pub fn sample() -> Result<Vec<u8>, JsError> {
-    let scene = dungeon::scene();
-    let site = Site {
-        objects: scene.roots.iter().map(|&node| Fixture { node, ..Fixture::default() }).collect(),
-        ..Site::default()
-    };
-    Ok(transfer::encode(&Document::of_level(SAMPLE_NAME, scene, Vec::new(), site, dungeon::sound()))?)
-}
-
-fn misplaced(scene: &Scene) -> Option<Vec<Move>> {
-    let moved =
-        |&(name, by)| Some(Move { node: scene.nodes.iter().position(|node| node.name == name)?, by, parent: None });
-    dungeon::MISPLACED.iter().map(moved).collect()
+    Ok(transfer::encode(&dungeon())?)
 }
 
 #[wasm_bindgen]
@@ -51,11 +37,7 @@ impl Editor {
     /// The sample comes in two versions, and keeps its switch when it is opened again from a project.
     #[wasm_bindgen(js_name = offerVariants)]
     pub fn offer_variants(&mut self) {
-        let document = self.inner.document();
-        let Some(moves) = misplaced(&document.scene).filter(|_| document.model == SAMPLE_NAME) else { return };
-        let [sound, faulty] = [(dungeon::sound(), Vec::new()), (dungeon::faulty(), moves)]
-            .map(|(layout, moves)| RoomsSection { layout, moves, ..RoomsSection::default() });
-        _ = self.inner.with(|rooms: &mut Rooms, desk| rooms.offer(desk, vec![("Sound", sound), ("Faulty", faulty)]));
+        _ = self.inner.with(|rooms: &mut Rooms, desk| rooms.offer(desk, versions_of_dungeon(desk.document())));
     }
 
     #[wasm_bindgen(js_name = isSurveyDue)]

@@ -60,7 +60,7 @@ impl Outfit {
         stack(&mut items[..cloths.len()], is_free, lies_over);
 
         let skin = items.iter().zip(&candidates).filter(|(item, _)| item.role == Role::Body);
-        let figure = skin.fold(Bounds::EMPTY, |figure, (_, candidate)| figure.union(candidate.bounds));
+        let figure = skin.map(|(_, candidate)| candidate.bounds).collect::<Bounds>();
         for (item, candidate) in items.iter_mut().zip(&candidates) {
             if item.role == Role::Garment && item.slot == Slot::Accessory {
                 item.slot = slot_at(candidate.bounds, figure);
@@ -127,7 +127,7 @@ fn figure_among(candidates: &[Candidate]) -> Bounds {
     let tests: [fn(&Candidate) -> bool; 3] =
         [|each| each.skinned, |each| each.kind.is_some_and(|kind| kind != Kind::Other), |_| true];
     let around = |test: fn(&Candidate) -> bool| {
-        candidates.iter().filter(|each| test(each)).fold(Bounds::EMPTY, |all, each| all.union(each.bounds))
+        candidates.iter().filter(|each| test(each)).map(|each| each.bounds).collect::<Bounds>()
     };
     tests.into_iter().map(around).find(|bounds| !bounds.is_empty()).unwrap_or(Bounds::EMPTY)
 }

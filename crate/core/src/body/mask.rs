@@ -27,6 +27,7 @@ pub struct Mask {
     /// Brought back by hand.
     pub kept: TriangleSet,
     /// The part of `auto` that was found to poke through. The rest was found covered.
+    #[doc(hidden)]
     pub pokes: TriangleSet,
 }
 

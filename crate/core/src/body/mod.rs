@@ -12,6 +12,7 @@
 //! # assert_eq!(hidden_triangles(&Scene::default()), 0);
 //! ```
 
+#[doc(hidden)]
 mod check;
 mod cloth;
 mod guess;
@@ -19,15 +20,20 @@ mod mask;
 mod names;
 mod outfit;
 mod probes;
+#[doc(hidden)]
 mod problems;
 mod sheet;
 mod survey;
 mod sweep;
 
-pub use check::{Fault, FaultKind, check};
 pub use mask::{Mask, Masks, Pair};
 pub use outfit::{Item, Mode, Outfit, Role, Slot};
 pub use probes::{ProbeSettings, probe};
-pub use problems::problems;
-pub use survey::{Moment, Motion, SweepSettings};
+pub use survey::{Motion, SweepSettings};
 pub use sweep::sweep;
+#[doc(hidden)]
+pub use {
+    check::{Fault, FaultKind, check},
+    problems::problems,
+    survey::Moment,
+};

@@ -46,6 +46,7 @@ pub struct Item {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[non_exhaustive]
 pub enum Role {
     /// Skin, which every garment may hide.
     Body,
@@ -96,6 +97,7 @@ pub enum Slot {
 
 impl Item {
     /// The highest layer.
+    #[doc(hidden)]
     pub const TOP_LAYER: u8 = 10;
 
     /// A worn item of one mesh.
@@ -109,11 +111,13 @@ impl Item {
     }
 
     /// Whether `node` carries one of its meshes.
+    #[doc(hidden)]
     pub fn has(&self, node: NodeId) -> bool {
         self.node == node || self.parts.contains(&node)
     }
 
     /// Whether wearing this means taking off `other`: they are garments in one slot and on one layer.
+    #[doc(hidden)]
     pub fn displaces(&self, other: &Self) -> bool {
         let place = |item: &Self| (item.role, item.slot, item.layer);
         self.role == Role::Garment
@@ -140,6 +144,7 @@ impl Outfit {
     }
 
     /// The items that play `role`.
+    #[doc(hidden)]
     pub fn with_role(&self, role: Role) -> impl Iterator<Item = &Item> {
         self.items.iter().filter(move |item| item.role == role)
     }
@@ -150,12 +155,14 @@ impl Outfit {
     }
 
     /// Whether roles, slots and layers allow `garment` to hide triangles of `target`.
+    #[doc(hidden)]
     pub fn may_hide(&self, garment: &Item, target: &Item) -> bool {
         let is_lower = self.takes_part(target) && (1..garment.layer).contains(&target.layer);
         self.takes_part(garment) && (target.role == Role::Body || is_lower)
     }
 
     /// The garments that may hide triangles of the mesh at `target`, worn or not.
+    #[doc(hidden)]
     pub fn covers_of(&self, target: NodeId) -> impl Iterator<Item = &Item> {
         let target = self.item(target);
         self.items.iter().filter(move |item| target.is_some_and(|target| self.may_hide(item, target)))
@@ -170,7 +177,7 @@ impl Outfit {
             Some((garment, target)) if target.role == Role::Body && garment.mode != Mode::Auto => {
                 (false, garment.mode == Mode::Manual)
             }
-            Some(_) => (true, self.use_manual_masks_when_available),
+            Some((garment, _)) => (true, self.use_manual_masks_when_available || garment.mode == Mode::Manual),
         }
     }
 

@@ -38,7 +38,7 @@ crate::settings! {
         vertex_coverage_probe_count: u8 = 8, "Probe count", 4 to 20 by 1 "";
         /// How far behind the nearest cloth a vertex must be to count as inside it.
         inside_distance_epsilon: f32 = 0.0005, "Inside epsilon", 0.0 to 0.05 by 0.0001 "m";
-        /// When nothing on a mesh would be hidden, try again with fewer covered corners.
+        /// When no garment, worn or not, would hide any of a mesh, try again with fewer covered corners.
         auto_relax_triangle_requirement_when_no_hits: bool = true, "Relax when nothing is hit";
     }
 }

@@ -17,7 +17,7 @@ const VIEWS_A_POSE: usize = 4;
 const SHARE_AT_REST: f32 = 0.1;
 
 crate::settings! {
-    /// How [`sweep`](super::sweep) and [`check`](super::check) look at a character. Distances are in metres.
+    /// How [`sweep`](super::sweep) looks at a character. Distances are in metres.
     #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
     pub struct SweepSettings {
         /// How much worse a hole is than the same area of poke-through. Raise it for wider margins at hems.
@@ -46,8 +46,17 @@ pub struct Motion<'a> {
     pub varied: &'a BTreeSet<String>,
 }
 
+impl<'a> Motion<'a> {
+    /// With every morph as the scene and the clips have it.
+    pub fn of(clips: &'a [Clip]) -> Self {
+        static NO_MORPHS: (BTreeMap<String, f32>, BTreeSet<String>) = (BTreeMap::new(), BTreeSet::new());
+        Self { clips, morphs: &NO_MORPHS.0, varied: &NO_MORPHS.1 }
+    }
+}
+
 /// One shape of a character.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[doc(hidden)]
 pub struct Moment {
     /// A place in [`Motion::clips`], or none for the rest pose.
     pub clip: Option<usize>,
@@ -59,6 +68,7 @@ pub struct Moment {
 
 impl Motion<'_> {
     /// The scene at `moment`.
+    #[doc(hidden)]
     pub fn pose(&self, scene: &Scene, moment: &Moment) -> Pose {
         let clip = moment.clip.and_then(|clip| self.clips.get(clip));
         let mut pose = clip.map_or_else(|| Pose::rest(scene), |clip| Pose::at(scene, clip, moment.time));

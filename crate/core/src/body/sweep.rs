@@ -18,7 +18,7 @@ const FEWEST_PIXELS: u32 = 6;
 const SURROUNDED: f32 = 0.9;
 
 /// Finds what each garment hides through `motion`, on the body and on lower layers, whether or not it is worn.
-/// Only [`Mask::auto`] and [`Mask::pokes`] are filled. `progress` hears the share done, from 0 to 1.
+/// No brushwork is filled in. `progress` hears the share done, from 0 to 1.
 pub fn sweep(
     scene: &Scene,
     motion: Motion,

@@ -53,6 +53,7 @@ pub struct Group {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[non_exhaustive]
 pub enum Guise {
     /// Itself.
     Full,
@@ -74,6 +75,7 @@ pub enum Guise {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[non_exhaustive]
 pub enum TextureDetail {
     /// All.
     Full,
@@ -136,6 +138,14 @@ impl Group {
     /// In the first area, and in no other group.
     pub fn new(kind: GroupKind, bounds: Bounds) -> Self {
         Self { kind, bounds, area: 0, rank: Rank::Individual, parent: None }
+    }
+
+    /// Around its members, with the area and the rank of the first.
+    pub fn around<'a>(kind: GroupKind, members: impl IntoIterator<Item = &'a Subject>) -> Self {
+        let mut members = members.into_iter().peekable();
+        let (area, rank) = members.peek().map_or((0, Rank::Individual), |first| (first.area, first.rank));
+        let bounds = members.map(|each| Bounds::around([each.centre]).grown(each.radius)).collect();
+        Self { area, rank, ..Self::new(kind, bounds) }
     }
 
     fn as_subject(&self) -> Subject {

@@ -31,8 +31,8 @@ mod steps;
 pub use damage::{Condition, DamageSettings, Fate, Health};
 pub use governor::{Governor, Strain, Timing};
 pub use levels::{Group, Guise, Levels, Subject, TextureDetail};
-pub use policy::{DetailRole, GroupKind, Ladder, Ladders, Policy, Thresholds, Weights};
+#[doc(hidden)]
+pub use load::LoadSettings;
+pub use policy::{BadPolicy, DetailRole, GroupKind, Ladder, Ladders, Policy, Thresholds, Weights};
 pub use situation::{ClientOptions, Conflict, PlayMode, Quality, Rank, Situation, Unrest};
 pub use steps::Steps;
-#[doc(hidden)]
-pub use {load::LoadSettings, policy::BadLadder};

@@ -3,11 +3,13 @@
 use serde::{Deserialize, Serialize};
 
 use super::ClientOptions;
+use crate::settings::{OutOfRange, Settings};
 
 /// What an object is to the policy.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[non_exhaustive]
 pub enum DetailRole {
     /// Ground and rocks, which are never abstracted.
     Scenery,
@@ -30,6 +32,12 @@ pub enum DetailRole {
 }
 
 impl DetailRole {
+    /// Whether it is what a building or a cave is made of.
+    #[doc(hidden)]
+    pub fn is_wall(self) -> bool {
+        matches!(self, Self::Piece | Self::Tunnel)
+    }
+
     /// In the order of their numbers.
     #[doc(hidden)]
     pub const ALL: [Self; 9] = [
@@ -45,7 +53,7 @@ impl DetailRole {
     ];
 
     /// Whether it drops out as a minor detail, and so even for a player who has turned abstraction off.
-    pub fn is_cosmetic(self) -> bool {
+    pub(super) fn is_cosmetic(self) -> bool {
         matches!(self, Self::Ornament | Self::Container | Self::Effect)
     }
 }
@@ -54,6 +62,7 @@ impl DetailRole {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[non_exhaustive]
 pub enum GroupKind {
     /// Items become one pile.
     Pile,
@@ -120,7 +129,7 @@ crate::settings! {
 }
 
 /// At how many steps an object takes each guise. The last that is reached counts, and None is never reached.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct Ladder {
@@ -162,14 +171,35 @@ pub struct Policy {
     pub thresholds: Thresholds,
 }
 
-/// Why a ladder cannot be used.
+/// Why a policy cannot be used.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
-#[doc(hidden)]
-pub enum BadLadder {
-    #[error("Each rung must be from 0 to 32 steps.")]
-    Range,
-    #[error("Each rung must be at least as many steps as the one before it.")]
-    Order,
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each has its message")]
+pub enum BadPolicy {
+    #[error(transparent)]
+    #[doc(hidden)]
+    Setting(#[from] OutOfRange),
+    #[error("{0:?}: Each rung must be from 0 to 32 steps.")]
+    Range(DetailRole),
+    #[error("{0:?}: Each rung must be at least as many steps as the one before it.")]
+    Order(DetailRole),
+    #[error("Textures must be reduced before they become basic.")]
+    Textures,
+}
+
+impl Policy {
+    /// Whether every number is in its range, and in order. Ask this of a policy that comes from a file.
+    pub fn check(&self) -> Result<(), BadPolicy> {
+        self.weights.check().and(self.thresholds.check())?;
+        for role in DetailRole::ALL {
+            let rungs = self.ladders.of(role).rungs().into_iter().flatten();
+            if !rungs.clone().all(|steps| (0.0..=32.0).contains(&steps)) {
+                return Err(BadPolicy::Range(role));
+            }
+            rungs.is_sorted().then_some(()).ok_or(BadPolicy::Order(role))?;
+        }
+        (self.thresholds.reduced_textures <= self.thresholds.basic_textures).then_some(()).ok_or(BadPolicy::Textures)
+    }
 }
 
 impl Default for Ladders {
@@ -216,15 +246,6 @@ impl Ladder {
     pub fn rungs(self) -> [Option<f32>; 5] {
         let [first, second, third] = self.lods;
         [first, second, third, self.block, self.dropped]
-    }
-
-    #[doc(hidden)]
-    pub fn check(self) -> Result<(), BadLadder> {
-        let rungs = || self.rungs().into_iter().flatten();
-        if !rungs().all(|steps| (0.0..=32.0).contains(&steps)) {
-            return Err(BadLadder::Range);
-        }
-        rungs().is_sorted().then_some(()).ok_or(BadLadder::Order)
     }
 }
 

@@ -8,6 +8,7 @@ use super::{Conflict, DetailRole, PlayMode, Rank, Situation, Weights};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 #[serde(rename_all = "camelCase")]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[non_exhaustive]
 pub struct Steps {
     /// Its size on screen, and so the camera's distance and field of view.
     pub size: f32,

@@ -205,7 +205,7 @@ impl std::ops::Add for Tally {
 
 fn bounds_of(look: &[Affine3A], placement: Affine3A) -> Bounds {
     let cube = Bounds { min: Vec3::ZERO, max: Vec3::ONE };
-    look.iter().map(|&cuboid| cube.transformed(placement * cuboid)).fold(Bounds::EMPTY, Bounds::union)
+    look.iter().map(|&cuboid| cube.transformed(placement * cuboid)).collect::<Bounds>()
 }
 
 /// Spread evenly by area. Those on the far side count too: a line to one of them meets the near side first.

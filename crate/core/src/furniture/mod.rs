@@ -52,7 +52,7 @@ pub use {
     item::{standing_box, turn_of},
     occluders::{MOST_SEE_THROUGH, Trace},
     server::Evidence,
-    settings::{TICKS_A_SECOND, decimal, duration_text, range_of, ticks_of},
+    settings::TICKS_A_SECOND,
     sight::{Landing, cuboid_faces, entry},
     standing::{EYE_HEIGHT, PLAYER_HEIGHT, body_at},
     verdict::ray_targets,

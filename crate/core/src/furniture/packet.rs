@@ -16,6 +16,7 @@ impl Occluders {
     /// What [`is_clear`](Self::is_clear) says of each pair of points, in about half the time if the rays are alike in
     /// length.
     #[inline]
+    #[doc(hidden)]
     pub fn are_clear(&self, rays: [[Vec3; 2]; 4], sixth_is_clear: bool) -> [bool; 4] {
         let sixth = MOST_SEE_THROUGH as i32 + 1;
         match self.loads(rays) {

@@ -58,6 +58,7 @@ pub struct Evidence {
 
 /// Tells one player's client to stop drawing a piece, or to draw it again.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Packet {
     /// A place among the players.
     pub player: usize,
@@ -71,6 +72,7 @@ pub struct Packet {
 
 /// What one tick did, over all players.
 #[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
 pub struct Tick {
     /// The first tick is 0.
     pub number: u32,
@@ -225,11 +227,6 @@ impl Server {
 
     pub fn item_of(&self, piece: &Piece) -> Option<&Item> {
         self.items.get(piece.item?)
-    }
-
-    /// The number of the next tick.
-    pub fn now(&self) -> u32 {
-        self.now
     }
 
     /// None unless rays decided.

@@ -1,4 +1,4 @@
-//! The global settings, and how their values are written.
+//! The global settings.
 
 #[doc(hidden)]
 pub const TICKS_A_SECOND: u32 = 20;
@@ -9,7 +9,7 @@ crate::settings! {
     pub struct CullingSettings {
         /// Whether the server hides any furniture at all.
         enabled: bool = true, "Enabled";
-        /// Ticks from one run of the check to the next. Under one tick, it does not run.
+        /// Ticks from one run of Nexo's culling to the next. Under one tick, it does not run.
         interval: u32 = 1, "Interval", 0 to 1_728_000 by 1 "ticks";
         /// Whether an item that does not set cullable may be hidden.
         force_culling: bool = true, "Force culling";
@@ -36,38 +36,4 @@ impl CullingSettings {
     pub(super) fn is_running(&self) -> bool {
         self.enabled && self.interval > 0
     }
-}
-
-/// Ticks to each unit of a duration. A bare number is in ticks.
-const UNITS: [(&str, f64); 7] =
-    [("d", 1_728_000.0), ("h", 72_000.0), ("m", 1200.0), ("s", 20.0), ("t", 1.0), ("ms", 0.02), ("", 1.0)];
-
-/// A finite number, with a decimal point or a decimal comma.
-pub fn decimal(text: &str) -> Option<f32> {
-    text.trim().replace(',', ".").replace('−', "-").parse().ok().filter(|number: &f32| number.is_finite())
-}
-
-/// The whole ticks in `1t`, `5s`, `1.5m` or `1m 30s`.
-pub fn ticks_of(duration: &str) -> Option<u32> {
-    let (duration, mut ticks) = (duration.to_lowercase(), None);
-    let mut rest = duration.trim();
-    while !rest.is_empty() {
-        let (number, after) = rest.split_at(rest.find(char::is_alphabetic).unwrap_or(rest.len()));
-        let (unit, after) = after.split_at(after.find(|each: char| !each.is_alphabetic()).unwrap_or(after.len()));
-        let (_, factor) = UNITS.iter().find(|(name, _)| *name == unit)?;
-        (ticks, rest) = (Some(ticks.unwrap_or(0.0) + f64::from(decimal(number)?) * factor), after.trim_start());
-    }
-    ticks.map(|ticks| (ticks + 1e-4) as u32)
-}
-
-/// In the largest unit that it is a whole number of.
-pub fn duration_text(ticks: u32) -> String {
-    let whole = UNITS[..4].iter().find(|&&(_, factor)| ticks > 0 && ticks.is_multiple_of(factor as u32));
-    whole.map_or(format!("{ticks}t"), |(unit, factor)| format!("{}{unit}", ticks / *factor as u32))
-}
-
-/// The ends of `0..64`, which must be in order.
-pub fn range_of(text: &str) -> Option<[f32; 2]> {
-    let (low, high) = text.split_once("..").filter(|(_, high)| !high.starts_with('.'))?;
-    Some([decimal(low)?, decimal(high)?]).filter(|[low, high]| low <= high)
 }

@@ -14,6 +14,7 @@ const SLACK: f32 = 1e-5;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[non_exhaustive]
 pub enum Reason {
     /// Skipped: it has no item.
     Invalid,
@@ -41,6 +42,7 @@ pub enum Reason {
 
 /// What the last run made of one piece for one player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Verdict {
     /// A piece that is skipped stays as it was.
     pub shown: bool,
@@ -52,7 +54,7 @@ pub struct Verdict {
 
 impl Reason {
     /// Whether the run passed the piece over, and left it as it was.
-    pub fn is_skip(self) -> bool {
+    pub(super) fn is_skip(self) -> bool {
         self < Self::Disabled
     }
 }

@@ -70,3 +70,10 @@ impl Bounds {
         std::array::from_fn(|i| Vec3::select(BVec3::new(i & 1 != 0, i & 2 != 0, i & 4 != 0), self.max, self.min))
     }
 }
+
+/// The smallest box that holds them all.
+impl FromIterator<Self> for Bounds {
+    fn from_iter<Boxes: IntoIterator<Item = Self>>(boxes: Boxes) -> Self {
+        boxes.into_iter().fold(Self::EMPTY, Self::union)
+    }
+}

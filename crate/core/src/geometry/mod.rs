@@ -1,7 +1,9 @@
-//! Boxes, rays, sets of triangles, and the hierarchy that answers queries about them.
+//! Boxes, cameras and sets of triangles.
 
+#[doc(hidden)]
 mod adjacency;
 mod bounds;
+#[doc(hidden)]
 mod bvh;
 #[doc(hidden)]
 mod convex;
@@ -13,22 +15,23 @@ mod raster;
 mod sampling;
 #[doc(hidden)]
 mod scenery;
+#[doc(hidden)]
+mod sets;
 mod triangle;
 mod triangle_set;
 
-pub use adjacency::Adjacency;
 pub use bounds::Bounds;
-#[doc(hidden)]
-pub use bvh::BoxTree;
-pub use bvh::{Bvh, Hit, Nearest, Ray};
 pub use lens::Lens;
 pub(crate) use raster::{DepthImage, Fragment, Numbered, Pixel, View};
 pub use triangle_set::TriangleSet;
 #[doc(hidden)]
 pub use {
+    adjacency::Adjacency,
+    bvh::{BoxTree, Bvh, Hit, Nearest, Ray},
     convex::Convex,
     lens::upright,
     polygon::{Plane, Polygon},
     sampling::scattered,
     scenery::{Piece, Scenery, Shape, Strike},
+    sets::Sets,
 };

@@ -98,10 +98,7 @@ impl Scenery {
         let mut first = None;
         self.tree.along(ray, reach, |piece, reach| {
             let (Piece { shape, object, .. }, inverse) = (&self.pieces[piece], &self.inverses[piece]);
-            let local = Ray {
-                origin: inverse.transform_point3(ray.origin),
-                direction: inverse.transform_vector3(ray.direction),
-            };
+            let local = ray.transformed(inverse);
             let strike = |hit: super::Hit| {
                 let (distance, front, triangle) = (hit.distance, hit.front, hit.triangle);
                 Strike { object: *object, distance, front, opaque: shape.opaque.contains(triangle), piece, triangle }

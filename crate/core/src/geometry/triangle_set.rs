@@ -49,11 +49,13 @@ impl TriangleSet {
     }
 
     /// Keeps only the triangles that `other` has too.
+    #[doc(hidden)]
     pub fn retain(&mut self, other: &Self) {
         self.0.intersect_with(&other.0);
     }
 
     /// Flips every triangle of `other`. Doing it twice changes nothing.
+    #[doc(hidden)]
     pub fn toggle(&mut self, other: &Self) {
         self.0.symmetric_difference_with(&other.0);
     }

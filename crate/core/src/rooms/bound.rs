@@ -10,6 +10,7 @@ use crate::scene::Transform;
 /// Where a room ends. The scale of a transform is the bound's size.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
+#[non_exhaustive]
 pub enum Bound {
     /// The convex hull of the objects whose parent the room is.
     Derived,
@@ -42,6 +43,7 @@ impl Bound {
     }
 
     /// None if it is derived.
+    #[doc(hidden)]
     pub fn transform(&self) -> Option<Transform> {
         match self {
             Self::Derived => None,
@@ -60,6 +62,7 @@ impl Bound {
     }
 
     /// In the world. None if it is derived.
+    #[doc(hidden)]
     pub fn corners(&self) -> Vec<Vec3> {
         let cube = Bounds::around([Vec3::ZERO]).grown(0.5).corners();
         let (transform, points) = match self {

@@ -39,6 +39,7 @@ pub struct Vanishing {
 
 impl Level {
     /// All that vanishes in plain sight, worst first. `progress` hears the share done. None if there are no surfaces.
+    #[doc(hidden)]
     pub fn check(&self, settings: &RoomSettings, mut progress: impl FnMut(f32)) -> Option<Vec<Vanishing>> {
         let build = self.contents.has_surfaces.then(|| self.build(settings))?;
         let (eyes, mut found) = (self.viewpoints(build), BTreeMap::new());

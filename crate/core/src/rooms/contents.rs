@@ -93,7 +93,7 @@ impl Contents {
                     object,
                 });
             }
-            let bounds = pieces[first..].iter().map(Piece::bounds).fold(Bounds::EMPTY, Bounds::union);
+            let bounds = pieces[first..].iter().map(Piece::bounds).collect::<Bounds>();
             let mut described = Object::new(&scene.nodes[node].name, pose.world[node].translation.into(), bounds);
             describe(object, &mut described);
             objects.push(described);

@@ -74,6 +74,7 @@ pub enum End {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[non_exhaustive]
 pub enum Membership {
     /// By pivot where bounds are authored, and by overlap where they are derived.
     #[default]
@@ -100,6 +101,7 @@ impl Layout {
     }
 
     /// Removes a room or a portal. The portals of a room stay, and name it as missing.
+    #[doc(hidden)]
     pub fn remove(&mut self, id: Id) {
         self.portals.retain(|portal| portal.id != id);
         let Some(room) = self.rooms.extract_if(.., |room| room.id == id).next() else { return };
@@ -114,6 +116,7 @@ impl Layout {
     }
 
     /// The room of this id, to change.
+    #[doc(hidden)]
     pub fn room_mut(&mut self, id: Id) -> Option<&mut Room> {
         self.rooms.iter_mut().find(|room| room.id == id)
     }
@@ -124,6 +127,7 @@ impl Layout {
     }
 
     /// The portal of this id, to change.
+    #[doc(hidden)]
     pub fn portal_mut(&mut self, id: Id) -> Option<&mut Portal> {
         self.portals.iter_mut().find(|portal| portal.id == id)
     }
@@ -148,7 +152,6 @@ impl Portal {
     }
 
     /// The convex outline of `points` in the XY plane of `rotation`, joining nothing. None if it has no area.
-    #[doc(hidden)]
     pub fn around(name: &str, points: &[Vec3], rotation: Quat) -> Option<Self> {
         let frame = frame_around(points, rotation);
         let transform = Transform { scale: frame.scale.with_z(1.0), ..frame };

@@ -8,7 +8,7 @@ use glam::Vec3;
 use super::membership::Homes;
 use super::view::Batch;
 use super::{Bound, Contents, End, Id, Layout, ON_BOUND};
-use crate::geometry::{Bounds, BoxTree, Convex, Polygon};
+use crate::geometry::{Bounds, BoxTree, Convex, Polygon, Sets};
 
 /// How far to each side of a portal its rooms are looked for, nearest first.
 const PROBES: [f32; 4] = [0.02, 0.1, 0.25, 0.5];
@@ -238,20 +238,10 @@ fn is_within(opening: &Polygon, other: Option<&Gate>) -> bool {
 
 /// The numbers below `count`, gathered by which are joined through `pairs`. Each group is sorted, as are the groups.
 pub(super) fn groups(count: usize, pairs: impl Iterator<Item = [usize; 2]>) -> Vec<Vec<usize>> {
-    fn leader(leaders: &mut [usize], mut member: usize) -> usize {
-        while leaders[member] != member {
-            leaders[member] = leaders[leaders[member]];
-            member = leaders[member];
-        }
-        member
-    }
-    let mut leaders: Vec<_> = (0..count).collect();
-    for pair in pairs {
-        let [a, b] = pair.map(|member| leader(&mut leaders, member));
-        leaders[a.max(b)] = a.min(b);
-    }
+    let mut sets = Sets::new(count);
+    pairs.for_each(|[one, other]| sets.join(one as u32, other as u32));
     let mut groups = vec![Vec::new(); count];
-    (0..count).for_each(|member| groups[leader(&mut leaders, member)].push(member));
+    (0..count).for_each(|member| groups[sets.find(member as u32) as usize].push(member));
     groups.retain(|group| !group.is_empty());
     groups
 }

@@ -18,12 +18,14 @@
 //! ```
 
 mod bound;
+#[doc(hidden)]
 mod check;
 mod contents;
 mod faults;
 mod fitting;
 mod layout;
 mod level;
+#[doc(hidden)]
 mod load;
 mod membership;
 mod potential;
@@ -33,19 +35,20 @@ mod view;
 mod why;
 
 pub use bound::Bound;
-pub use check::Vanishing;
 pub use contents::{Contents, Object};
-pub use faults::{Fault, Fix, Subject};
+pub use faults::Fault;
 pub use layout::{End, Id, Layout, Membership, Portal, Room};
 pub use level::Level;
-#[doc(hidden)]
-pub use load::HeatCell;
-#[doc(hidden)]
-pub use standing::Build;
 pub use standing::RoomSettings;
 pub use view::View;
 #[doc(hidden)]
-pub use why::{Passage, Sighting};
+pub use {
+    check::Vanishing,
+    faults::{Fix, Subject},
+    load::HeatCell,
+    standing::Build,
+    why::{Passage, Sighting},
+};
 
 /// How many of something a whole level gets, and the fewest and the most that one room gets of them.
 struct Ration {

@@ -60,6 +60,7 @@ pub fn words(name: &str) -> Vec<String> {
 
 impl Scene {
     /// The joints of all skins, each once, in rising order.
+    #[doc(hidden)]
     pub fn bones(&self) -> Vec<NodeId> {
         let mut bones: Vec<_> = self.skins.iter().flat_map(|skin| skin.joints.iter().copied()).collect();
         bones.sort_unstable();

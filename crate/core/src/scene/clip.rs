@@ -13,7 +13,7 @@ pub struct Clip {
 }
 
 /// The keyframes of one property of one node.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Channel {
     /// The node that moves.
     pub node: NodeId,
@@ -28,9 +28,10 @@ pub struct Channel {
 }
 
 /// What a channel changes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Property {
     /// x, y, z.
+    #[default]
     Translation,
     /// A quaternion: x, y, z, w.
     Rotation,
@@ -41,11 +42,12 @@ pub enum Property {
 }
 
 /// How values between keys are found, as in appendix C of the glTF specification.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Interpolation {
     /// The earlier key holds.
     Step,
     /// Straight, or along the shortest arc for a rotation.
+    #[default]
     Linear,
     /// A Hermite spline.
     Cubic,

@@ -9,30 +9,40 @@ pub struct Material {
     /// Albedo and alpha.
     pub base_color: Vec4,
     /// From 0 to 1.
+    #[doc(hidden)]
     pub metallic: f32,
     /// Perceptual, from 0 to 1.
+    #[doc(hidden)]
     pub roughness: f32,
     /// Light that the surface gives off.
+    #[doc(hidden)]
     pub emissive: Vec3,
     /// sRGB, with alpha.
     pub base_color_texture: Option<Texture>,
     /// Roughness in green, metalness in blue.
+    #[doc(hidden)]
     pub metallic_roughness_texture: Option<Texture>,
     /// Tangent-space normals.
+    #[doc(hidden)]
     pub normal_texture: Option<Texture>,
     /// Scales the x and y of `normal_texture`.
+    #[doc(hidden)]
     pub normal_scale: f32,
     /// Ambient occlusion in red.
+    #[doc(hidden)]
     pub occlusion_texture: Option<Texture>,
     /// How much of `occlusion_texture` applies, from 0 to 1.
+    #[doc(hidden)]
     pub occlusion_strength: f32,
     /// sRGB.
+    #[doc(hidden)]
     pub emissive_texture: Option<Texture>,
     /// What alpha means.
     pub alpha_mode: AlphaMode,
     /// Whether back faces are drawn.
     pub double_sided: bool,
     /// Whether the base colour is shown as it is, without light.
+    #[doc(hidden)]
     pub unlit: bool,
 }
 
@@ -88,7 +98,7 @@ pub enum AlphaMode {
 }
 
 /// An image and the way that a material samples it.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Texture {
     /// An index into [`Scene::images`](super::Scene::images).
     pub image: usize,
@@ -103,9 +113,10 @@ pub struct Texture {
 }
 
 /// What a texture shows outside 0 to 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Wrap {
     /// Tiles.
+    #[default]
     Repeat,
     /// Tiles, every other one flipped.
     Mirror,
@@ -114,30 +125,32 @@ pub enum Wrap {
 }
 
 /// A picture, kept encoded: whoever draws it decodes it.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Image {
     /// The name that the user knows it by.
     pub name: String,
     /// The file's bytes.
     #[serde(with = "serde_bytes")]
+    #[doc(hidden)]
     pub encoded: Vec<u8>,
     /// Alpha decides what cloth covers, so it alone is decoded ahead.
     pub alpha: ImageAlpha,
 }
 
 /// What is known of an image's alpha.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub enum ImageAlpha {
     /// It was not needed, or could not be read.
     Unknown,
     /// It is one everywhere.
+    #[default]
     Opaque,
     /// It varies.
     Map(AlphaMap),
 }
 
 /// The alpha channel of an image.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct AlphaMap {
     /// Width and height in texels, neither zero.
     pub size: [usize; 2],

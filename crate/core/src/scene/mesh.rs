@@ -20,6 +20,7 @@ pub struct Mesh {
     pub uvs: [Vec<Vec2>; 2],
     /// Linear RGBA, multiplied into the base colour.
     #[serde(with = "crate::bulk")]
+    #[doc(hidden)]
     pub colors: Vec<Vec4>,
     /// The joints that move each vertex.
     #[serde(with = "crate::bulk")]
@@ -30,15 +31,17 @@ pub struct Mesh {
     #[serde(with = "crate::bulk")]
     pub triangles: Vec<[u32; 3]>,
     /// The segments of all line primitives.
+    #[doc(hidden)]
     pub lines: Vec<[u32; 2]>,
     /// The vertices of all point primitives.
+    #[doc(hidden)]
     pub points: Vec<u32>,
     /// Which material draws which of those.
     pub primitives: Vec<Primitive>,
 }
 
 /// A run of triangles, lines or points that share a material.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Primitive {
     /// Which of the mesh's lists `range` counts in.
     pub topology: Topology,
@@ -49,9 +52,10 @@ pub struct Primitive {
 }
 
 /// The kind of element that a primitive is made of.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Topology {
     /// From [`Mesh::triangles`].
+    #[default]
     Triangles,
     /// From [`Mesh::lines`].
     Lines,
@@ -72,6 +76,7 @@ pub struct Influences {
 impl Influences {
     /// The four heaviest `(joint, weight)` pairs, rescaled to sum to one.
     /// With no positive weight, the vertex follows joint 0.
+    #[doc(hidden)]
     pub fn strongest(candidates: impl IntoIterator<Item = (u16, f32)>) -> Self {
         let mut kept = Self::default();
         for (joint, weight) in candidates {
@@ -98,7 +103,7 @@ pub struct MorphTarget {
 }
 
 /// What a morph target adds to one vertex at weight one.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize, Pod, Zeroable)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize, Pod, Zeroable)]
 #[repr(C)]
 pub struct MorphDelta {
     /// The vertex that moves.

@@ -115,12 +115,14 @@ impl Scene {
     }
 
     /// How many triangles are shown, counting every node and instance.
+    #[doc(hidden)]
     pub fn triangle_count(&self) -> u64 {
         let copies = |node: NodeId| self.nodes[node].instances.len().max(1) as u64;
         self.shown_meshes().map(|(node, mesh)| mesh.triangles.len() as u64 * copies(node)).sum()
     }
 
     /// The parent of every node, shown or not.
+    #[doc(hidden)]
     pub fn parents(&self) -> Vec<Option<NodeId>> {
         let mut parents = vec![None; self.nodes.len()];
         for (parent, node) in self.nodes.iter().enumerate() {

@@ -34,6 +34,7 @@ const LEG: [&str; 3] = ["upperleg", "lowerleg", "foot"];
 
 impl Clip {
     /// A clip in which the figure strides, reaches, leans and sits. `None` if no limb is known by its bones' names.
+    #[doc(hidden)]
     pub fn range_of_motion(scene: &Scene) -> Option<Self> {
         let bones = scene.keyed_bones();
         let limbs = [("left", ARM), ("right", ARM), ("left", LEG), ("right", LEG)].map(|(side, names)| {

@@ -5,6 +5,7 @@ use crate::geometry::Bounds;
 
 /// Where every node of a scene is at one moment.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Pose {
     /// From each node's space to the world's.
     pub world: Vec<Affine3A>,
@@ -26,6 +27,7 @@ pub struct Deformation {
 
 /// A mesh's vertices in world space.
 #[derive(Clone, Debug, Default)]
+#[non_exhaustive]
 pub struct PosedMesh {
     /// One a vertex.
     pub positions: Vec<Vec3>,
@@ -137,7 +139,7 @@ impl Pose {
 
     /// The exact bounds of all that the scene shows, points and lines included.
     pub fn bounds(&self, scene: &Scene) -> Bounds {
-        scene.shown_meshes().map(|(node, _)| self.bounds_of(scene, node)).fold(Bounds::EMPTY, Bounds::union)
+        scene.shown_meshes().map(|(node, _)| self.bounds_of(scene, node)).collect::<Bounds>()
     }
 }
 
@@ -211,11 +213,13 @@ fn transform_normal(matrix: Mat3A, normal: Vec3) -> Vec3 {
 
 impl PosedMesh {
     /// The three corners of a triangle.
+    #[doc(hidden)]
     pub fn corners(&self, triangle: usize) -> [Vec3; 3] {
         self.triangles[triangle].map(|vertex| self.positions[vertex as usize])
     }
 
     /// The outward normal of a triangle, as long as twice its area.
+    #[doc(hidden)]
     pub fn face_normal(&self, triangle: usize) -> Vec3 {
         let [a, b, c] = self.corners(triangle);
         (b - a).cross(c - a)

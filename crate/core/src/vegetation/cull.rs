@@ -6,7 +6,7 @@ use std::sync::Arc;
 use glam::{Mat4, Vec3, Vec4};
 
 use super::{Field, Plant, Stand};
-use crate::geometry::Bounds;
+use crate::geometry::{Bounds, Lens};
 
 pub const LODS: usize = 4;
 
@@ -43,6 +43,13 @@ impl Sight {
         let planes = [w + x, w - x, w + y, w - y].map(|plane| plane / plane.truncate().length());
         let sides = Mat4::from_cols(planes[0], planes[1], planes[2], planes[3]).transpose();
         Self { eye, sides: [0, 1, 2, 3].map(|part| sides.col(part)) }
+    }
+
+    pub fn of(lens: &Lens) -> Self {
+        let planes = lens.planes();
+        let inward = |side: usize| (-planes[side].normal).extend(planes[side].normal.dot(lens.eye));
+        let sides = Mat4::from_cols(inward(0), inward(1), inward(2), inward(3)).transpose();
+        Self { eye: lens.eye, sides: [0, 1, 2, 3].map(|part| sides.col(part)) }
     }
 
     /// Whether any of a box may be within the sides.

@@ -167,6 +167,10 @@ fn a_mode_governs_the_body_alone_and_an_ignored_slot_everything() {
     }
     outfit.use_manual_masks_when_available = false;
     assert_eq!(hides(&outfit), [true, false, true]);
+    let on_the_shirt = Mask::empty(Pair { garment: 2, target: 1 });
+    assert_eq!(outfit.uses(&on_the_shirt), (true, false));
+    outfit.items[2].mode = Mode::Manual;
+    assert_eq!(outfit.uses(&on_the_shirt), (true, true));
     outfit.ignored_slots.push(Slot::Torso);
     assert_eq!(hides(&outfit), [false; 3]);
 }

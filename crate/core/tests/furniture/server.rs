@@ -30,6 +30,35 @@ fn usual() -> Server {
     server(CullingSettings::default(), chair(), Piece::new("a", 0, BEHIND))
 }
 
+fn verdict(server: &Server) -> (bool, Reason, bool) {
+    server.verdict(0, 0).map(|each| (each.shown, each.reason, each.reused)).expect("it has ticked")
+}
+
+fn packets(tick: Tick) -> Vec<(usize, usize, bool, f32)> {
+    tick.packets.iter().map(|each| (each.player, each.piece, each.shown, each.view_range)).collect()
+}
+
+#[test]
+fn seven_rays_go_to_the_centre_the_corners_at_half_height_the_top_and_the_bottom() {
+    let corners = [[-1.0, -1.0], [1.0, -1.0], [-1.0, 1.0], [1.0, 1.0]].map(|[x, z]| vec3(x, 2.0, z));
+    let expected = [&[Vec3::Y * 2.0][..], &corners, &[Vec3::Y * 4.0, Vec3::ZERO]].concat();
+    for (target, expected) in ray_targets(BEHIND, vec2(2.0, 4.0)).into_iter().zip(expected) {
+        assert!(target.abs_diff_eq(BEHIND + expected, 0.05), "{target}");
+    }
+}
+
+#[test]
+fn a_turn_gives_another_width_which_may_be_too_small() {
+    let bench = Item { hitbox: Bounds { min: vec3(-1.5, 0.0, -0.5), max: vec3(1.5, 1.0, 0.5) }, ..chair() };
+    let settings = CullingSettings { ignore_width: 2.9, ..Default::default() };
+    let mut server = server(settings, bench, Piece::new("a", 0, BEHIND + Vec3::X * 0.5));
+    server.tick(&wall());
+    assert_eq!(verdict(&server).1, Reason::Occluded);
+    server.set_pieces(vec![Piece { yaw: 45.0, ..Piece::new("a", 0, BEHIND + Vec3::X * 0.5) }]);
+    server.tick(&wall());
+    assert_eq!(verdict(&server).1, Reason::TooSmall);
+}
+
 #[test]
 fn each_step_decides_before_the_next() {
     // Every step would show it at first, and each change takes the deciding one away.
@@ -63,7 +92,7 @@ fn each_step_decides_before_the_next() {
         change(&mut case);
         let mut server = server(case.0, case.1.clone(), case.2.clone());
         server.tick(&wall());
-        assert_eq!(server.verdict(0, 0), Some(Verdict { shown: reason != Reason::Occluded, reason, reused: false }));
+        assert_eq!(verdict(&server), (reason != Reason::Occluded, reason, false));
     }
 }
 
@@ -103,15 +132,15 @@ fn a_verdict_is_reused_for_a_second_and_a_third_of_a_block() {
 #[test]
 fn a_piece_that_is_teleported_from_behind_a_wall_is_shown_at_the_next_run() {
     let (mut server, blocks) = (usual(), wall());
-    assert_eq!(server.tick(&blocks).packets, [Packet { player: 0, piece: 0, shown: false, view_range: 0.0 }]);
+    assert_eq!(packets(server.tick(&blocks)), [(0, 0, false, 0.0)]);
     assert_eq!([(); 3].map(|()| server.tick(&blocks)).map(|tick| (tick.reused, tick.packets.len())), [(1, 0); 3]);
     server.set_pieces(vec![Piece::new("a", 0, IN_FRONT)]);
-    assert_eq!(server.tick(&blocks).packets, [Packet { player: 0, piece: 0, shown: true, view_range: 1.5 }]);
+    assert_eq!(packets(server.tick(&blocks)), [(0, 0, true, 1.5)]);
 }
 
 #[test]
 fn the_check_runs_once_an_interval() {
-    let settings = CullingSettings { interval: ticks_of("5s").unwrap(), ..Default::default() };
+    let settings = CullingSettings { interval: 100, ..Default::default() };
     let (mut server, blocks) = (server(settings, chair(), Piece::new("a", 0, BEHIND)), wall());
     let runs: Vec<_> = (0..250).filter(|_| server.tick(&blocks).rays > 0).collect();
     assert_eq!(runs, [0, 100, 200]);
@@ -125,14 +154,7 @@ fn players_have_their_own_verdicts_and_a_skipped_piece_stays_as_it_was() {
     assert_eq!([0, other].map(|player| server.verdict(player, 0).unwrap().shown), [false, true]);
     server.move_player(0, EYE, 1);
     assert_eq!(server.tick(&blocks).packets, []);
-    assert_eq!(server.verdict(0, 0), Some(Verdict { shown: false, reason: Reason::OtherWorld, reused: false }));
-}
-
-#[test]
-fn durations_and_ranges_are_read_as_they_are_written() {
-    let durations = ["1t", "5S", "1m", "1m 30s", "0,5s", "7", "20ms", "fast", ""].map(ticks_of);
-    assert_eq!(durations, [Some(1), Some(100), Some(1200), Some(1800), Some(10), Some(7), Some(0), None, None]);
-    assert_eq!(["0..64", " 2.5 .. 8 ", "9..1", "64"].map(range_of), [Some([0.0, 64.0]), Some([2.5, 8.0]), None, None]);
+    assert_eq!(verdict(&server), (false, Reason::OtherWorld, false));
 }
 
 #[test]

@@ -1,3 +1,4 @@
+use cullery_core::geometry::Lens;
 use cullery_core::vegetation::*;
 use glam::camera::rh::{proj, view};
 use glam::{Vec3, Vec3Swizzles};
@@ -35,4 +36,25 @@ proptest! {
         let cells = patches.iter().map(|patch| ((patch.first + patch.stride * PATCH_CELLS as u32).min(glam::UVec2::splat(149)) - patch.first).element_product());
         prop_assert_eq!(cells.sum::<u32>(), 149 * 149);
     }
+}
+
+#[test]
+fn a_lens_sees_the_plants_that_its_matrix_does() {
+    let (field, lens) = (Field::grown(valley(1)), Lens::looking(Vec3::new(-20.0, 9.0, 5.0), Vec3::new(1.0, -0.3, 0.4)));
+    let projection = proj::opengl::perspective(60f32.to_radians(), 16.0 / 9.0, 0.1, 1000.0);
+    let sights =
+        [Sight::of(&lens), Sight::new(lens.eye, projection * view::look_to_mat4(lens.eye, lens.forward, Vec3::Y))];
+    let reach = Reach { lift: 0.5, radius: 1.0, most_scale: 1.2, distances: [99.0; 4] };
+    let [own, other] =
+        sights.map(|sight| plants(&field, 0).iter().map(|plant| sight.verdict(plant, &reach)).collect::<Vec<_>>());
+    assert!(own == other && own.contains(&Verdict::OutOfView) && own.contains(&Verdict::Drawn(0)));
+}
+
+#[test]
+fn grass_grows_round_the_camera_on_turf_alone_and_thins_with_distance() {
+    let (ground, turf) = (terrain(9, 200.0, |_, _| 0.0), Grid::from_fn(201, 201, |column, _| u8::from(column >= 100)));
+    let sight = Sight::of(&Lens::looking(Vec3::new(2.0, 1.7, 2.0), Vec3::Z));
+    let meadow = Meadow::in_sight(&sight, &ground, &turf, GrassSettings::default(), &Trail::default());
+    let tufts = |sod: [i32; 2]| meadow.tufts.iter().filter(|tuft| tuft.sod.to_array() == sod).count();
+    assert_eq!([tufts([0, 1]), tufts([0, 12]), tufts([0, 14]), tufts([0, -3]), tufts([-3, 6])], [28, 4, 0, 0, 0]);
 }

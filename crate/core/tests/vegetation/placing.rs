@@ -157,3 +157,51 @@ fn a_species_with_no_plants_says_why() {
         matches!(why(&[wet, anywhere, high]), Some(Barren::Apart(causes)) if causes.len() == 2 && !causes.contains(&Cause::Rule(1)))
     );
 }
+
+#[test]
+fn patches_hold_their_share_of_the_plants_and_one_seed_gives_one_pattern() {
+    let patchy = |name: &str, cover: f32, seed: u32| {
+        let mut own = species(name, 1.0, 0.0, &[]);
+        own.habitat.patches = PatchSettings { cover, scale: 6.0, seed };
+        own
+    };
+    let all = vec![patchy("All", 1.0, 0), patchy("Some", 0.4, 1), patchy("Twin", 0.4, 1), patchy("Other", 0.4, 2)];
+    let field = Field::grown(on(terrain(9, 96.0, |_, _| 0.0), None, all));
+    assert!((field.count(1) as f32 / field.count(0) as f32 - 0.4).abs() < 0.08);
+    let welcome = |other: usize| {
+        let is_open = |at: &&Vec2| field.factors(other, **at).iter().all(|factor| factor.weight > 0.0);
+        places(&field, 1).iter().filter(is_open).count() as f32 / field.count(1) as f32
+    };
+    assert!(welcome(2) == 1.0 && welcome(3) < 0.8);
+}
+
+#[test]
+fn a_mask_thins_by_its_value_in_one_channel_and_only_within_its_area() {
+    let mut green = species("Green", 1.0, 0.0, &[]);
+    green.habitat.mask_channel = Some(Channel::Green);
+    let whole = on(terrain(9, 96.0, |_, _| 0.0), None, vec![species("Red", 1.0, 0.0, &[]), green]);
+    let (before, mut grey, mut corner) = (Field::grown(whole.clone()), whole.clone(), whole);
+    grey.mask.fill(Channel::Red, 128);
+    let thinned = Field::grown(grey);
+    assert!((thinned.count(0) as f32 / before.count(0) as f32 - 0.5).abs() < 0.04);
+    assert_eq!(plants(&thinned, 1), plants(&before, 1));
+
+    let area = Area { min: Vec2::ZERO, max: Vec2::splat(48.0) };
+    corner.mask.area = area;
+    corner.mask.fill(Channel::Green, 0);
+    let outside: Vec<_> = places(&before, 1).into_iter().filter(|&at| !area.contains(at)).collect();
+    assert_eq!(places(&Field::grown(corner), 1), outside);
+}
+
+#[test]
+fn plants_keep_to_a_range_of_each_map_of_geology_and_climate() {
+    use Map::*;
+    let crags = on(terrain(97, 192.0, |x, z| 30.0 * (x / 12.0).tanh() + 9.0 * (z / 15.0).sin()), None, Vec::new());
+    for map in [SoilDepth, Rock, Talus, Temperature, JanuaryTemperature, Precipitation, Aridity, Sunlight] {
+        let (grid, [low, high]) = (&crags.maps[map], crags.maps[map].range());
+        let middle = low.midpoint(high);
+        let field = Field::grown(with(&crags, |all| all.push(species("Picky", 2.0, 0.0, &[(map, middle, high, 0.0)]))));
+        let is_within = |at: &Vec2| grid.sample(crags.maps.area.share(*at)) >= middle - (high - low) * 1e-3;
+        assert!(low < high && field.count(0) > 0 && places(&field, 0).iter().all(is_within), "{map:?}");
+    }
+}

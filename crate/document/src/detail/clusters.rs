@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 
 use cullery_core::detail::{DetailRole, GroupKind};
+use cullery_core::geometry::Sets;
 use cullery_core::geometry::{Bounds, BoxTree};
 use cullery_core::scene::words;
-use cullery_proxies::{Clay, Sets};
+use cullery_proxies::Clay;
 use glam::{Affine3A, IVec3, Vec3};
 use serde::{Deserialize, Serialize};
 
@@ -45,7 +46,7 @@ pub(super) fn add(kit: &mut Kit, settlement: &Settlement, mut progress: impl FnM
         progress(place as f32 / count as f32);
         let members: Vec<_> = cluster.members.iter().map(|&member| &settlement.things[member]).collect();
         let role_of = |thing: &Thing| kit.basis.roles[thing.design];
-        let is_wall = |thing: &&Thing| matches!(role_of(thing), DetailRole::Piece | DetailRole::Tunnel);
+        let is_wall = |thing: &&Thing| role_of(thing).is_wall();
         let walls =
             members.iter().copied().filter(is_wall).map(|wall| (&kit.chains[wall.design].clays[0], wall.placement));
         let walls = Clay::joined(walls);
@@ -161,7 +162,7 @@ impl Sorter<'_> {
     }
 
     fn around(&self, things: &[usize]) -> Bounds {
-        things.iter().fold(Bounds::EMPTY, |all, &thing| all.union(self.settlement.things[thing].bounds))
+        things.iter().map(|&thing| self.settlement.things[thing].bounds).collect::<Bounds>()
     }
 
     /// The sets of things that are `akin`, and that chain up across gaps of `reach` times their own radius.

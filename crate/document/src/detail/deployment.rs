@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use super::Settlement;
+use crate::stored::{is_near, require};
 use crate::{FARTHEST, Invalid};
 
 const MOST_OF_EACH: usize = 64;
@@ -163,7 +164,6 @@ impl Deployment {
     }
 
     pub fn check(&self) -> Result<(), Invalid> {
-        let require = |holds: bool, otherwise| holds.then_some(()).ok_or(Invalid::Refused(otherwise));
         let Self { districts, forces, players, dead_area, settings } = self;
         settings.check()?;
         require(
@@ -183,7 +183,7 @@ impl Deployment {
         let mut points =
             districts.iter().map(|each| each.at).chain(forces.iter().map(|each| each.at)).chain([*dead_area]);
         require(
-            points.all(|point| point.abs().cmple(Vec2::splat(FARTHEST)).all())
+            points.all(|point| is_near(point.extend(0.0)))
                 && players.iter().all(|player| player.eye.is_finite() && player.target.is_finite()),
             "That must lie within 100 km of the origin.",
         )?;

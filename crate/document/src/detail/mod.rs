@@ -5,8 +5,10 @@ mod deployment;
 mod kit;
 mod names;
 mod problems;
+mod reading;
 mod rules;
 mod settlement;
+mod stating;
 
 use std::sync::Arc;
 

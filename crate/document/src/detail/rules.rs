@@ -78,14 +78,8 @@ impl Rules {
     }
 
     pub fn check(&self) -> Result<(), Invalid> {
-        let Policy { weights, ladders, thresholds } = &self.policy;
-        weights.check().and(thresholds.check()).and(self.chain.check())?;
-        for role in DetailRole::ALL {
-            ladders.of(role).check().map_err(|cause| Invalid::In(format!("{role:?}"), Box::new(cause.into())))?;
-        }
-        if thresholds.reduced_textures > thresholds.basic_textures {
-            return Err(Invalid::Refused("Textures must be reduced before they become basic."));
-        }
+        self.policy.check()?;
+        self.chain.check()?;
         if !self.chain.shares().is_sorted_by(|finer, coarser| finer >= coarser) {
             return Err(Invalid::Refused("A level must not keep more triangles than the one before it."));
         }

@@ -97,7 +97,7 @@ impl ItemType {
             display_width: properties.display_width.unwrap_or(0.0),
             display_height: properties.display_height.unwrap_or(0.0),
             view_range: properties.view_range.filter(|&range| range > 0.0).unwrap_or(1.0),
-            hitbox: self.hitboxes.iter().map(|hitbox| hitbox.bounds).fold(Bounds::EMPTY, Bounds::union),
+            hitbox: self.hitboxes.iter().map(|hitbox| hitbox.bounds).collect::<Bounds>(),
         }
     }
 

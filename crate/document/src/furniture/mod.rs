@@ -3,16 +3,22 @@
 mod catalogue;
 mod furnishing;
 mod kinds;
+mod notation;
 mod problems;
 mod section;
+mod visit;
 
 pub use catalogue::{Catalogue, Cullable, Hitbox, ItemType, Part, Properties};
 use cullery_core::furniture::{Block, Blocks};
 pub use furnishing::Furnishing;
 pub use kinds::{MOST_KINDS, kind_of, place_of_kind};
+pub use notation::{decimal, duration_text, range_of, ticks_of};
 pub use problems::{Concern, tidy};
 pub use section::{BlockEdit, FurnitureSection, MOST_CELLS, MOST_PIECES, Placed};
 use serde::{Deserialize, Serialize};
+pub use visit::{PieceReport, VenueReport, Visit};
+
+use crate::{Document, Invalid};
 
 /// What the built-in house is called as a build.
 pub const HOUSE_NAME: &str = "House.schem";
@@ -24,6 +30,13 @@ pub const SAMPLE_BUNDLE: &str = "nexo-sample.zip";
 pub struct Venue {
     pub blocks: Blocks,
     pub catalogue: Catalogue,
+}
+
+impl Document {
+    pub fn build(&self) -> Result<(&Venue, &FurnitureSection), Invalid> {
+        let refusal = Invalid::Refused("That needs a build, which the Furniture workspace opens.");
+        Ok((&self.venue, self.work.furniture.as_ref().ok_or(refusal)?))
+    }
 }
 
 impl Venue {

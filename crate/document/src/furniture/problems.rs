@@ -67,7 +67,7 @@ impl Furnishing {
         let unknown =
             venue.unknown_blocks().into_iter().filter(|name| !section.occluding.contains(name)).collect::<Vec<_>>();
         let notice = |code: &str, message: String, subjects: Vec<String>| {
-            let problem = Problem { subjects, ..Problem::new(Severity::Notice, code, None, message) };
+            let problem = Problem::new(Severity::Notice, code, None, message).about(subjects);
             (!problem.subjects.is_empty()).then_some(Concern { problem, piece: None, fix: None })
         };
         let no_model = format!(

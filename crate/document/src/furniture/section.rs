@@ -8,7 +8,8 @@ use glam::{IVec3, Vec3};
 use serde::{Deserialize, Serialize};
 
 use super::{Properties, Venue};
-use crate::{FARTHEST, Invalid};
+use crate::Invalid;
+use crate::stored::{is_near, require};
 
 pub const MOST_PIECES: usize = 100_000;
 /// In the box around a build. Rays keep a byte for each.
@@ -54,16 +55,14 @@ pub struct BlockEdit {
 
 impl FurnitureSection {
     pub fn check(&self, venue: &Venue) -> Result<(), Invalid> {
-        let refuse_unless = |holds: bool, cause| if holds { Ok(()) } else { Err(Invalid::Refused(cause)) };
-        let is_near = |point: Vec3| point.abs().cmple(Vec3::splat(FARTHEST)).all();
         self.settings.check()?;
-        refuse_unless(self.settings.nearest <= self.settings.farthest, "The distance must run from near to far.")?;
-        refuse_unless(
+        require(self.settings.nearest <= self.settings.farthest, "The distance must run from near to far.")?;
+        require(
             self.items.values().chain([&self.defaults]).all(Properties::is_sound),
             "A display size or a view range must be from 0 to 10,000.",
         )?;
-        refuse_unless(self.pieces.len() <= MOST_PIECES, "A build may have up to 100,000 pieces.")?;
-        refuse_unless(
+        require(self.pieces.len() <= MOST_PIECES, "A build may have up to 100,000 pieces.")?;
+        require(
             self.pieces.iter().all(|piece| is_near(piece.position) && piece.yaw.is_finite())
                 && self.walk.iter().all(|&eye| is_near(eye)),
             "A piece must lie within 100,000 blocks of the build's corner.",
@@ -73,10 +72,10 @@ impl FurnitureSection {
         if let Some(pair) = ids.windows(2).find(|pair| pair[0] == pair[1]) {
             return Err(Invalid::Repeated(format!("The id “{}”", pair[0])));
         }
-        refuse_unless(self.blocks.len() <= MOST_EDITS, "Up to 20,000 blocks can be changed.")?;
+        require(self.blocks.len() <= MOST_EDITS, "Up to 20,000 blocks can be changed.")?;
         let cells = self.blocks.iter().map(|edit| edit.at.as_vec3());
         let bounds = cells.fold(venue.blocks.bounds(), |all, min| all.union(Bounds { min, max: min + 1.0 }));
-        refuse_unless(
+        require(
             bounds.size().element_product() <= MOST_CELLS as f32 && is_near(bounds.min) && is_near(bounds.max),
             "The box around a build may hold up to 67 million blocks.",
         )

@@ -12,7 +12,8 @@ use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use super::{Heightmap, Preset, Reading};
-use crate::Invalid::{self, Refused};
+use crate::Invalid;
+use crate::stored::require;
 
 /// In metres.
 const SIDES: std::ops::RangeInclusive<f32> = 1.0..=200_000.0;
@@ -194,10 +195,6 @@ fn check_habitat(Habitat { rules, patches, .. }: &Habitat) -> Result<(), Invalid
         .map_err(within(Map::of(&rule.map).map_or(&rule.map, |map| map.label())))?;
     }
     Ok(patches.check()?)
-}
-
-fn require(holds: bool, otherwise: &'static str) -> Result<(), Invalid> {
-    if holds { Ok(()) } else { Err(Refused(otherwise)) }
 }
 
 fn within(name: &str) -> impl Fn(Invalid) -> Invalid {

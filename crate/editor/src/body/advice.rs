@@ -53,7 +53,7 @@ impl Masking {
         }
         for (binding, file) in document.bindings.iter().zip(&document.work.wardrobe) {
             if binding.bones.iter().all(|bone| bone.follows.is_none()) && !document.scene.skins.is_empty() {
-                let file = file.path.rsplit('/').next().unwrap_or_default();
+                let file = cullery_document::file_name(&file.path);
                 let message =
                     format!("No bone of {file} matches one of the body's, so it will not move. Match one under Bones.");
                 add(Severity::Warning, "unbound", Some(name(binding.nodes.start)), &message);

@@ -41,7 +41,7 @@ impl Masking {
                 }
                 Some(color) => Look::Ghost { color, inner: is_target },
                 None => Look::Solid {
-                    rim: if is_selected { palette::SELECTION } else { Vec4::ZERO },
+                    rim: if is_selected { palette::CHOSEN.with_w(0.5) } else { Vec4::ZERO },
                     grey: is_target && self.painter.draw_mask_overlay,
                 },
             };

@@ -145,7 +145,7 @@ impl Masking {
                 (self.scope, self.tool, self.painter_open) = Default::default();
                 self.refresh(document);
             }
-            BodyAction::SetPainter { settings } => self.painter = settings.check().map(|()| settings)?,
+            BodyAction::SetPainter { settings } => self.painter = settings.checked()?,
             BodyAction::SetSymmetry { symmetry } => self.symmetry = symmetry,
             BodyAction::ScaleBrush { factor } => {
                 self.painter.radius *= factor;

@@ -145,8 +145,10 @@ impl Body {
 }
 
 impl Open for Body {
+    const ID: WorkspaceId = WorkspaceId::Body;
+
     fn open(desk: &mut Desk) -> Option<Self> {
-        (desk.document.workspace() == WorkspaceId::Body).then(|| Self::new(desk))
+        Some(Self::new(desk))
     }
 }
 

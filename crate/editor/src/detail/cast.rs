@@ -96,7 +96,7 @@ impl Cast {
     }
 
     pub fn bounds(&self) -> Bounds {
-        self.actors.iter().fold(Bounds::EMPTY, |all, actor| all.union(actor.bounds))
+        self.actors.iter().map(|actor| actor.bounds).collect::<Bounds>()
     }
 
     fn add_band(&mut self, band: Band) {
@@ -128,7 +128,7 @@ impl Cast {
     }
 
     fn form_up(&mut self, force: &Force, members: Vec<usize>) {
-        let bounds = members.iter().fold(Bounds::EMPTY, |all, &unit| all.union(self.actors[unit].bounds));
+        let bounds = members.iter().map(|&unit| self.actors[unit].bounds).collect::<Bounds>();
         let group =
             Group { area: self.actors[members[0]].area, rank: force.rank, ..Group::new(GroupKind::Formation, bounds) };
         self.add_band(Band {
@@ -138,11 +138,5 @@ impl Cast {
             proxy: Arc::default(),
             placement: Affine3A::IDENTITY,
         });
-    }
-}
-
-impl Actor {
-    pub fn is_wall(&self) -> bool {
-        matches!(self.role, DetailRole::Piece | DetailRole::Tunnel)
     }
 }

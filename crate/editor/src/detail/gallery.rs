@@ -115,7 +115,7 @@ impl Detail {
             );
             exhibit.shift(foot - exhibit.bounds.centre().with_y(exhibit.bounds.min.y.min(f32::MAX)));
         }
-        gallery.bounds = exhibits.iter().fold(Bounds::EMPTY, |all, exhibit| all.union(exhibit.bounds));
+        gallery.bounds = exhibits.iter().map(|exhibit| exhibit.bounds).collect::<Bounds>();
         if std::mem::replace(&mut gallery.name, name) != gallery.name || gallery.exhibits.len() != exhibits.len() {
             let mut camera = Camera::new(gallery.bounds, false);
             camera.look_from(Vec3::new(0.12, if rows > 1 { 0.75 } else { 0.4 }, 1.0).normalize());

@@ -5,6 +5,7 @@ mod cast;
 mod draw;
 mod edits;
 mod gallery;
+mod listing;
 mod load;
 mod occlusion;
 mod pointing;
@@ -23,18 +24,19 @@ use cullery_core::detail::{Levels, Situation};
 use cullery_core::geometry::Bounds;
 use cullery_core::problem::Problem;
 use cullery_core::settings::Settings;
-use cullery_document::Invalid;
 use cullery_document::detail::{Basis, Deployment, DetailSection, Kit, Settlement, problems};
+use cullery_document::{Invalid, WorkspaceId};
 use cullery_render::{Frame, Statistics};
 use gallery::Gallery;
 use glam::{UVec2, Vec3, Vec3Swizzles};
+pub use listing::Roll;
 use load::Load;
 pub use load::LoadPlot;
 use occlusion::Occlusion;
 use pointing::Hierarchies;
 use serde::{Deserialize, Serialize};
 use siege::{Siege, Wear};
-pub use state::{DetailState, Roll};
+pub use state::DetailState;
 pub use verdicts::Cost;
 use verdicts::Verdicts;
 pub use why::DetailWhy;
@@ -227,7 +229,7 @@ impl Detail {
             }
             DetailAction::SetVantage { distance, height } => self.set_vantage(distance, height, desk),
             DetailAction::SetLoad { settings, simulated } => {
-                (self.load.settings, self.load.is_simulated) = (settings.check().map(|()| settings)?, simulated)
+                (self.load.settings, self.load.is_simulated) = (settings.checked()?, simulated)
             }
             DetailAction::Open { topic } => {
                 self.selected.take_if(|_| self.gallery.is_some());
@@ -259,6 +261,8 @@ impl Detail {
 }
 
 impl Open for Detail {
+    const ID: WorkspaceId = WorkspaceId::Detail;
+
     fn open(desk: &mut Desk) -> Option<Self> {
         Self::new(desk)
     }
@@ -307,7 +311,7 @@ impl Workspace for Detail {
     }
 
     fn judge<'a>(&'a mut self, camera: &'a mut Camera) -> &'a mut dyn Rig {
-        self.frozen.as_mut().unwrap_or(camera)
+        self.judge_camera_mut(camera)
     }
 
     fn advance(&mut self, seconds: f32, velocity: Vec3, desk: &mut Desk) -> bool {

@@ -173,6 +173,6 @@ impl Occlusion {
     fn is_exempt(&self, cast: &Cast, actor: usize) -> bool {
         let home = cast.home(actor).filter(|&home| home < self.breached.len());
         self.encloses[actor]
-            || home.is_some_and(|home| self.breached[home] || self.holds_eye[home] && cast.actors[actor].is_wall())
+            || home.is_some_and(|home| self.breached[home] || self.holds_eye[home] && cast.actors[actor].role.is_wall())
     }
 }

@@ -49,10 +49,7 @@ impl Detail {
                     <= bounds.radius() * 2.0
                 {
                     let inverse = placement.inverse();
-                    let local = Ray {
-                        origin: inverse.transform_point3(ray.origin),
-                        direction: inverse.transform_vector3(ray.direction),
-                    };
+                    let local = ray.transformed(&inverse);
                     let hit = inverse
                         .is_finite()
                         .then(|| self.hierarchies.of(&lot.mesh).first_hit(local, nearest.1, |_| true));

@@ -120,7 +120,7 @@ impl Detail {
         for home in std::mem::take(&mut self.siege.shaken) {
             let (band, conditions) = (&self.cast.bands[home], &self.siege.conditions);
             let has_hole =
-                |&member: &usize| self.cast.actors[member].is_wall() && conditions[member] >= Condition::Damage2;
+                |&member: &usize| self.cast.actors[member].role.is_wall() && conditions[member] >= Condition::Damage2;
             if band.group.kind == GroupKind::Formation {
                 self.cast.reform(home, &self.settlement, &self.kit, |unit| conditions[unit] < Condition::Destroyed);
             } else {

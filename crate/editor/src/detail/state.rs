@@ -12,11 +12,7 @@ use tsify::Tsify;
 use super::gallery::GalleryState;
 use super::verdicts::{Cost, Ruling};
 use super::{Detail, DetailTool, DetailTopic, DetailWhy, Mark, System, Systems};
-use crate::search::exact_first;
 use crate::workspace::Desk;
-
-/// Of each kind, in a listing.
-const MOST_ROWS: usize = 200;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
@@ -72,25 +68,6 @@ pub struct DetailState {
     /// Goes up whenever a verdict changes.
     pub turnover: u32,
     pub hint: &'static str,
-}
-
-/// The models and the objects that match a search.
-#[derive(Clone, Debug, Serialize, Tsify)]
-#[serde(rename_all = "camelCase")]
-pub struct Roll {
-    /// Each with its role, and how many objects have it.
-    pub models: Vec<(String, DetailRole, usize)>,
-    pub objects: Vec<ObjectRow>,
-    /// How many more objects match.
-    pub more: usize,
-}
-
-#[derive(Clone, Debug, Serialize, Tsify)]
-pub struct ObjectRow {
-    pub mark: Mark,
-    pub name: String,
-    pub verdict: String,
-    pub drawn: bool,
 }
 
 impl Detail {
@@ -177,54 +154,6 @@ impl Detail {
             self.verdicts.drawn + drawn,
             present.into_iter().filter(|each| each.1).map(|(system, _)| (system, saving(system))).collect(),
         )
-    }
-
-    /// With no search, the objects are the groups, or the members of the one that is selected.
-    pub fn roll(&self, search: &str) -> Roll {
-        let (search, mut copies) = (search.trim().to_lowercase(), vec![0; self.settlement.stated.len()]);
-        let matches = |name: &str| name.to_lowercase().contains(&search);
-        self.cast.actors.iter().for_each(|actor| copies[self.settlement.designs[actor.design].kind] += 1);
-        let models = self
-            .section
-            .rules
-            .assignments(&self.settlement)
-            .into_iter()
-            .zip(copies)
-            .filter(|(model, _)| matches(&model.name));
-
-        let (bands, actors) =
-            ((0..self.cast.bands.len()).map(Mark::Band), (0..self.cast.actors.len()).map(Mark::Actor));
-        let open = match self.selected {
-            Some(Mark::Band(band)) => Some(band),
-            Some(Mark::Actor(actor)) => self.cast.home(actor),
-            _ => None,
-        };
-        let mut found: Vec<_> = match open {
-            _ if !search.is_empty() || self.cast.bands.is_empty() => {
-                bands.chain(actors).filter(|&mark| matches(&self.name_of(mark))).collect()
-            }
-            Some(band) => [Mark::Band(band)]
-                .into_iter()
-                .chain(self.cast.bands[band].members.iter().copied().map(Mark::Actor))
-                .collect(),
-            None => bands
-                .filter(|&mark| matches!(mark, Mark::Band(band) if self.cast.bands[band].group.parent.is_none()))
-                .collect(),
-        };
-        exact_first(&mut found, &search, |&mark| self.name_of(mark));
-        let row = |&mark: &Mark| {
-            let (verdict, drawn) = match mark {
-                Mark::Actor(actor) => (self.verdict_on(actor).0, self.is_targetable(mark)),
-                Mark::Band(band) if self.systems.detail && self.levels.draws_proxy(band) => ("Merged".into(), false),
-                _ => ("Not merged".into(), true),
-            };
-            ObjectRow { mark, name: self.name_of(mark), verdict, drawn }
-        };
-        Roll {
-            models: models.map(|(model, copies)| (model.name.clone(), model.role, copies)).collect(),
-            objects: found.iter().take(MOST_ROWS).map(row).collect(),
-            more: found.len().saturating_sub(MOST_ROWS),
-        }
     }
 
     /// One line on what to try next.

@@ -18,10 +18,12 @@ impl Detail {
         self.frozen.as_ref().or(self.gallery.as_ref().map(|gallery| &gallery.left)).unwrap_or(&desk.camera)
     }
 
+    pub(super) fn judge_camera_mut<'a>(&'a mut self, own: &'a mut Camera) -> &'a mut Camera {
+        self.frozen.as_mut().or(self.gallery.as_mut().map(|gallery| &mut gallery.left)).unwrap_or(own)
+    }
+
     pub(super) fn steer(&mut self, desk: &mut Desk, change: impl FnOnce(&mut Camera)) {
-        change(
-            self.frozen.as_mut().or(self.gallery.as_mut().map(|gallery| &mut gallery.left)).unwrap_or(&mut desk.camera),
-        );
+        change(self.judge_camera_mut(&mut desk.camera));
     }
 
     /// The point to stand on.
@@ -69,7 +71,8 @@ impl Detail {
         let around = |of: &dyn Fn(usize) -> bool| {
             (0..self.cast.actors.len())
                 .filter(|&actor| of(actor))
-                .fold(Bounds::EMPTY, |all, actor| all.union(self.cast.actors[actor].bounds))
+                .map(|actor| self.cast.actors[actor].bounds)
+                .collect::<Bounds>()
         };
         let bounds = match (&self.gallery, self.selected, &self.topic) {
             (Some(gallery), ..) => gallery.bounds,

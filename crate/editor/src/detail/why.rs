@@ -203,6 +203,6 @@ fn becomes(kind: GroupKind) -> &'static str {
         GroupKind::Pile => "One pile",
         GroupKind::Building => "A shell",
         GroupKind::Cave => "Part of the tunnels",
-        GroupKind::Formation => "One mesh",
+        _ => "One mesh",
     }
 }

@@ -1,21 +1,18 @@
-//! The check, which runs in the worker, and the problems with their remedies.
+//! The check, which runs in the worker.
 
 use std::sync::Arc;
 
-use cullery_core::furniture::{CheckSettings, EYE_HEIGHT, Findings, PADDINGS, Tally};
-use cullery_core::problem::Problem;
-use cullery_document::Document;
-use cullery_document::furniture::{Concern, Cullable, Furnishing, FurnitureSection, tidy};
+use cullery_core::furniture::{CheckSettings, Findings, PADDINGS, Tally};
+use cullery_document::furniture::Furnishing;
+use cullery_document::{Document, Invalid};
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use super::Furniture;
-use crate::camera::Camera;
+use super::issues::{Issue, Remedy, Sight};
+use crate::state::MOST_LISTED;
 use crate::workspace::Desk;
-
-/// No one works through more at once.
-const MOST_LISTED: usize = 200;
 
 /// All that a check needs beside the document.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -34,25 +31,6 @@ pub struct Checked {
     /// For each of its plans.
     pub remedies: Vec<Remedy>,
     issues: Vec<Issue>,
-}
-
-/// A problem, with where to look and what to do.
-pub struct Issue {
-    pub problem: Problem,
-    pub sight: Option<Sight>,
-    pub remedy: Option<Remedy>,
-}
-
-#[derive(Clone, Copy)]
-pub enum Sight {
-    Piece(usize),
-    MisCull(usize),
-}
-
-/// Items are named by their ids, so that it outlasts a change of files.
-pub enum Remedy {
-    Size(String, Vec2),
-    Settings { padding: Option<[f32; 2]>, exempt: Vec<String> },
 }
 
 /// Its counts are of views: pairs of a place and a piece.
@@ -101,35 +79,12 @@ pub struct MisCullState {
 }
 
 impl CheckJob {
-    /// The job itself. None if the document is no build.
-    pub fn run(&self, document: &Document, progress: impl FnMut(f32)) -> Option<Findings> {
-        let section = document.work.furniture.as_ref()?;
-        let (furnishing, blocks) =
-            (Furnishing::of(&document.venue.catalogue, section), document.venue.blocks_after(section));
+    /// The job itself.
+    pub fn run(&self, document: &Document, progress: impl FnMut(f32)) -> Result<Findings, Invalid> {
+        let (venue, section) = document.build()?;
+        let (furnishing, blocks) = (Furnishing::of(&venue.catalogue, section), venue.blocks_after(section));
         let eyes = if self.over_walk { &section.walk[..] } else { &[] };
-        Some(furnishing.check(&blocks, furnishing.world(&self.world), eyes, self.settings, progress))
-    }
-}
-
-impl Remedy {
-    pub fn label(&self) -> String {
-        match self {
-            Self::Size(_, size) => format!("Set its size to {} × {}", tidy(size.x), tidy(size.y)),
-            Self::Settings { .. } => "Never cull it".into(),
-        }
-    }
-
-    pub fn apply(&self, FurnitureSection { settings, items, .. }: &mut FurnitureSection) {
-        match self {
-            Self::Size(item, size) => {
-                let own = items.entry(item.clone()).or_default();
-                (own.display_width, own.display_height) = (Some(size.x), Some(size.y));
-            }
-            Self::Settings { padding, exempt } => {
-                padding.inspect(|&by| [settings.padding_width, settings.padding_height] = by);
-                exempt.iter().for_each(|item| items.entry(item.clone()).or_default().cullable = Some(Cullable::False));
-            }
-        }
+        Ok(furnishing.check(&blocks, furnishing.world(&self.world), eyes, self.settings, progress))
     }
 }
 
@@ -188,48 +143,20 @@ impl Furniture {
         true
     }
 
+    /// The problems that the check found, until the work changes.
+    pub(super) fn found_issues(&self, desk: &Desk) -> &[Issue] {
+        let current = self.checked.as_ref().filter(|checked| checked.job.version == desk.history.version());
+        current.map_or(&[], |checked| &checked.issues)
+    }
+
+    /// A mis-culled piece, and the eye that sees most of it.
+    pub(super) fn mis_cull(&self, finding: usize) -> Option<(usize, Vec3)> {
+        let Checked { state, eyes, .. } = self.checked.as_ref()?;
+        Some((self.place_of(&state.mis_culls.get(finding)?.piece)?, eyes[finding]))
+    }
+
     pub(super) fn check_state(&self, desk: &Desk) -> Option<CheckState> {
         let Checked { job, state, .. } = self.checked.as_ref()?;
         Some(CheckState { stale: job.version != desk.history.version() || job.settings != self.sight, ..state.clone() })
-    }
-
-    pub(super) fn find_concerns(&self) -> Vec<Issue> {
-        let issue = |Concern { problem, piece, fix }| Issue {
-            problem,
-            sight: piece.map(Sight::Piece),
-            remedy: fix.map(|(item, size)| Remedy::Size(self.id_of(item), size)),
-        };
-        self.furnishing.concerns(&self.venue, &self.section).into_iter().map(issue).collect()
-    }
-
-    /// Those of the check are listed until the work changes.
-    pub(super) fn issues(&self, desk: &Desk) -> impl Iterator<Item = &Issue> {
-        let current = self.checked.as_ref().filter(|checked| checked.job.version == desk.history.version());
-        current.into_iter().flat_map(|checked| &checked.issues).chain(&self.concerns).take(MOST_LISTED)
-    }
-
-    /// A mis-cull is shown from where most of the piece is in sight.
-    pub(super) fn show(&mut self, sight: Sight, camera: &mut Camera) -> Option<()> {
-        let (place, eye) = match sight {
-            Sight::Piece(place) => (place, None),
-            Sight::MisCull(finding) => {
-                let Checked { state, eyes, .. } = self.checked.as_ref()?;
-                (self.place_of(&state.mis_culls.get(finding)?.piece)?, Some(eyes[finding]))
-            }
-        };
-        self.visitors[self.active].world = self.section.pieces[place].world.to_string();
-        self.select(Some(place), false);
-        match eye {
-            Some(eye) => self.put_player(eye - Vec3::Y * EYE_HEIGHT, self.bounds_of(place).centre() - eye),
-            None => self.walking = false,
-        }
-        self.reveal(place);
-        self.tick();
-        self.frame_selection(camera, eye);
-        Some(())
-    }
-
-    fn id_of(&self, item: usize) -> String {
-        self.venue.catalogue.items[item].id.clone()
     }
 }

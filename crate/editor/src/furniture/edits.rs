@@ -4,10 +4,10 @@ use std::collections::BTreeSet;
 
 use std::sync::Arc;
 
-use cullery_core::furniture::{range_of, standing_box, ticks_of, turn_of};
+use cullery_core::furniture::{standing_box, turn_of};
 use cullery_core::geometry::{Ray, scattered};
 use cullery_document::Invalid;
-use cullery_document::furniture::{BlockEdit, FurnitureSection, Placed, Properties, kind_of, tidy};
+use cullery_document::furniture::{BlockEdit, FurnitureSection, Placed, Properties, kind_of, range_of, ticks_of, tidy};
 use glam::{IVec3, Vec2, Vec3};
 
 use super::pointing::SNAPPING;

@@ -7,7 +7,7 @@ use serde::Serialize;
 use tsify::Tsify;
 
 use super::Furniture;
-use crate::search::exact_first;
+use crate::search::{exact_first, matcher};
 
 const MOST_ROWS: usize = 150;
 
@@ -38,8 +38,7 @@ pub struct PieceRow {
 impl Furniture {
     /// All whose id holds `search`, and the pieces of such items.
     pub fn list(&self, search: &str) -> Listing {
-        let (search, items, pieces) = (search.trim().to_lowercase(), &self.venue.catalogue.items, &self.section.pieces);
-        let matches = |id: &str| search.is_empty() || id.to_lowercase().contains(&search);
+        let (matches, items, pieces) = (matcher(search), &self.venue.catalogue.items, &self.section.pieces);
         let mut rows: Vec<_> = items.iter().map(|item| ItemRow { id: item.id.clone(), pieces: 0, hidden: 0 }).collect();
         for (place, item) in self.here().filter_map(|place| Some((place, self.furnishing.pieces[place].item?))) {
             rows[item].pieces += 1;
@@ -52,7 +51,7 @@ impl Furniture {
         let chosen: BTreeSet<_> = self.chosen.iter().collect();
         let mut found: Vec<_> =
             (0..pieces.len()).filter(|&place| matches(&pieces[place].id) || matches(&pieces[place].item)).collect();
-        exact_first(&mut found, &search, |&place| &*pieces[place].id);
+        exact_first(&mut found, search, |&place| &*pieces[place].id);
         let row = |place: usize| PieceRow {
             id: pieces[place].id.to_string(),
             reason: self.server.verdict(self.active, place).map(|verdict| verdict.reason),

@@ -9,6 +9,7 @@ mod draw;
 mod edits;
 mod footing;
 mod grounds;
+mod issues;
 mod listing;
 mod meshing;
 mod models;
@@ -22,7 +23,7 @@ use std::sync::Arc;
 
 pub use action::{FurnitureAction, FurnitureEdit, FurnitureTool, ScatterSettings, ShowingSettings};
 pub use checking::CheckJob;
-use checking::{Checked, Issue, Sight};
+use checking::Checked;
 use clock::Clock;
 pub use clock::Ticks;
 use cullery_core::furniture::{CheckSettings, ClientSettings, Reason, Server};
@@ -34,6 +35,7 @@ use cullery_render::Frame;
 pub use details::PieceDetails;
 use glam::{UVec2, Vec3};
 use grounds::Grounds;
+use issues::{Issue, Sight};
 pub use listing::Listing;
 use models::Models;
 use pointing::Pointing;
@@ -228,9 +230,9 @@ impl Furniture {
                 }
             },
             FurnitureAction::SetShowing { settings } => self.showing = settings,
-            FurnitureAction::SetClient { settings } => self.client = settings.check().map(|()| settings)?,
-            FurnitureAction::SetSight { settings } => self.sight = settings.check().map(|()| settings)?,
-            FurnitureAction::SetScatter { settings } => self.scatter = settings.check().map(|()| settings)?,
+            FurnitureAction::SetClient { settings } => self.client = settings.checked()?,
+            FurnitureAction::SetSight { settings } => self.sight = settings.checked()?,
+            FurnitureAction::SetScatter { settings } => self.scatter = settings.checked()?,
             FurnitureAction::Select { piece, add } => {
                 self.select(self.place_of(&piece), add);
                 self.chief().inspect(|&chief| self.reveal(chief));
@@ -250,8 +252,10 @@ impl Furniture {
 }
 
 impl Open for Furniture {
+    const ID: WorkspaceId = WorkspaceId::Furniture;
+
     fn open(desk: &mut Desk) -> Option<Self> {
-        (desk.document.workspace() == WorkspaceId::Furniture).then(|| Self::new(desk))
+        Some(Self::new(desk))
     }
 }
 
@@ -263,6 +267,7 @@ impl Workspace for Furniture {
                 self.frame_selection(&mut desk.camera, None);
             }
             Action::Select { node: None } => self.select(None, false),
+            Action::Aim { player: true, .. } => self.follow_player(),
             Action::Furniture { action } => self.perform(action, desk)?,
             _ => {}
         }
@@ -343,6 +348,6 @@ impl Workspace for Furniture {
 
     fn describe(&self, desk: &Desk, state: State) -> State {
         let problems = self.issues(desk).map(|issue| issue.problem.clone()).collect();
-        State { problems, furniture: Some(self.state(desk)), ..state }
+        State { problems, unlisted: self.unlisted(desk), furniture: Some(self.state(desk)), ..state }
     }
 }

@@ -131,10 +131,7 @@ impl Furniture {
             |place| {
                 let piece = &self.furnishing.pieces[place];
                 let to_item = piece.placement().inverse();
-                let local = Ray {
-                    origin: to_item.transform_point3(ray.origin),
-                    direction: to_item.transform_vector3(ray.direction),
-                };
+                let local = ray.transformed(&to_item);
                 let (along, _) = entry(local, self.models.of(piece.item).bounds.grown(0.02))?;
                 (along > 0.0 && along < wall).then_some((along, place))
             },

@@ -2,13 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use cullery_core::furniture::{CheckSettings, ClientSettings, ClientVerdict, CullingSettings, Reason, duration_text};
-use cullery_document::furniture::tidy;
+use cullery_core::furniture::{CheckSettings, ClientSettings, ClientVerdict, CullingSettings, Reason};
+use cullery_document::furniture::{duration_text, tidy};
 use serde::Serialize;
 use tsify::Tsify;
 
-use super::checking::{CheckState, Remedy};
+use super::checking::CheckState;
 use super::details::{ItemDetails, Layers};
+use super::issues::Remedy;
 use super::{Furniture, FurnitureTool, PieceDetails, ScatterSettings, ShowingSettings};
 use crate::state::Lead;
 use crate::workspace::Desk;

@@ -90,7 +90,7 @@ impl Rooms {
                 let shape = match room.bound {
                     Bound::Derived => "Derived from its meshes",
                     Bound::Box(_) => "Box",
-                    Bound::Hull(..) => "Convex",
+                    _ => "Convex",
                 };
                 let mut why = self.why(view, &[place], chief);
                 // A room is drawn as soon as it is reached, wherever its bound lies.

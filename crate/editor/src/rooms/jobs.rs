@@ -2,17 +2,15 @@
 
 use cullery_core::geometry::Bounds;
 use cullery_core::rooms::{Fault, Fix, HeatCell, Subject, Vanishing};
-use cullery_document::Document;
+use cullery_document::{Document, Invalid};
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use super::Rooms;
 use crate::camera::Camera;
+use crate::state::MOST_LISTED;
 use crate::workspace::Desk;
-
-/// No one works through more at once.
-const MOST_LISTED: usize = 200;
 
 /// The problems of one version of the work.
 #[derive(Serialize, Deserialize)]
@@ -50,9 +48,9 @@ pub struct VanishingState {
 
 impl Surveyed {
     /// The job itself.
-    pub fn of(document: &Document, version: u32, with_heat: bool) -> Option<Self> {
+    pub fn of(document: &Document, version: u32, with_heat: bool) -> Result<Self, Invalid> {
         let (level, section) = document.level()?;
-        Some(Self {
+        Ok(Self {
             version,
             faults: level.faults(&section.settings),
             heat: with_heat.then(|| level.heat(&section.settings)),

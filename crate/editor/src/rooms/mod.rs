@@ -161,7 +161,7 @@ impl Rooms {
     }
 
     fn frame_selection(&mut self, camera: &mut Camera) {
-        let chosen = self.selection.iter().map(|&subject| self.bounds_of(subject)).fold(Bounds::EMPTY, Bounds::union);
+        let chosen = self.selection.iter().map(|&subject| self.bounds_of(subject)).collect::<Bounds>();
         let all = self.extent();
         camera.frame(if chosen.is_empty() {
             Bounds { max: all.max.with_y(all.max.y.min(self.cut())), ..all }
@@ -206,8 +206,8 @@ impl Rooms {
                 }
             }
             RoomsAction::SetTool { tool } => self.tool = tool,
-            RoomsAction::SetDisplay { settings } => self.display = settings.check().map(|()| settings)?,
-            RoomsAction::SetSnapping { settings } => self.snapping = settings.check().map(|()| settings)?,
+            RoomsAction::SetDisplay { settings } => self.display = settings.checked()?,
+            RoomsAction::SetSnapping { settings } => self.snapping = settings.checked()?,
             RoomsAction::Select { subject, add } => {
                 self.select(Some(subject), add);
                 self.reveal(self.bounds_of(subject));
@@ -225,8 +225,10 @@ impl Rooms {
 }
 
 impl Open for Rooms {
+    const ID: WorkspaceId = WorkspaceId::Rooms;
+
     fn open(desk: &mut Desk) -> Option<Self> {
-        (desk.document.workspace() == WorkspaceId::Rooms).then(|| Self::new(desk))
+        Some(Self::new(desk))
     }
 }
 
@@ -310,6 +312,7 @@ impl Workspace for Rooms {
 
     fn describe(&self, desk: &Desk, state: State) -> State {
         let problems = self.listed_faults().iter().map(|fault| fault.problem.clone()).collect();
-        State { problems, rooms: Some(self.state(desk)), ..state }
+        let unlisted = self.faults().len() - self.listed_faults().len();
+        State { problems, unlisted, rooms: Some(self.state(desk)), ..state }
     }
 }

@@ -7,7 +7,7 @@ use serde::Serialize;
 use tsify::Tsify;
 
 use super::Rooms;
-use crate::search::exact_first;
+use crate::search::{exact_first, matcher};
 
 const MOST_OBJECTS: usize = 200;
 
@@ -77,8 +77,7 @@ impl Rooms {
     }
 
     pub(super) fn matching(&self, search: &str) -> impl Iterator<Item = usize> {
-        let (search, objects) = (search.trim().to_lowercase(), self.original.objects());
-        (0..objects.len())
-            .filter(move |&object| search.is_empty() || objects[object].name.to_lowercase().contains(&search))
+        let (matches, objects) = (matcher(search), self.original.objects());
+        (0..objects.len()).filter(move |&object| matches(&objects[object].name))
     }
 }

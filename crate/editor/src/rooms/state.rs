@@ -46,8 +46,6 @@ pub struct RoomsState {
 
     /// One for each of the first problems.
     pub leads: Vec<Lead>,
-    /// How many faults there are beyond those listed.
-    pub unlisted: usize,
     /// Whether the problems are those of the work as it is.
     pub surveyed: bool,
     pub most_frust_ops: Option<usize>,
@@ -109,7 +107,6 @@ impl Rooms {
             selected: self.selection.len(),
             details: self.details(&view, units),
             leads: self.listed_faults().iter().map(lead).collect(),
-            unlisted: self.faults().len() - self.listed_faults().len(),
             surveyed: self.current(desk).is_some(),
             most_frust_ops: self.most_heat().filter(|_| self.display.heat_map),
             findings: self.findings_state(desk),

@@ -170,7 +170,7 @@ impl Vegetation {
     /// The lift and the radius of a sphere that holds all of a species' models however they turn and lean, and their largest scale.
     fn extent_of(&self, species: usize) -> (f32, f32, f32) {
         let settings = &self.section.biome.species[species].settings;
-        let bounds = self.models[species].iter().fold(Bounds::EMPTY, |all, model| all.union(model.bounds));
+        let bounds = self.models[species].iter().map(|model| model.bounds).collect::<Bounds>();
         let lift = bounds.centre().y.max(0.0) * (1.0 - settings.alignment);
         let radius = bounds.corners().map(|corner| corner.distance(Vec3::Y * lift)).into_iter().fold(0.0, f32::max);
         (lift, radius + lift * settings.alignment, settings.max_scale)

@@ -25,7 +25,7 @@ use cullery_core::scene::Mesh;
 use cullery_core::settings::Settings;
 use cullery_core::vegetation::{Channel, Cover, Field, Terrain};
 use cullery_document::vegetation::{Baked, Ground, Land, Library, Model, VegetationSection, problems};
-use cullery_document::{Document, Invalid};
+use cullery_document::{Document, Invalid, WorkspaceId};
 use cullery_render::outdoors::{Shadow, Wash};
 use cullery_render::{Frame, Statistics};
 use culling::View;
@@ -244,7 +244,7 @@ impl Vegetation {
     fn perform(&mut self, action: VegetationAction, desk: &mut Desk) -> Result<(), Invalid> {
         match action {
             VegetationAction::SetTool { tool } => self.take_up(tool),
-            VegetationAction::SetBrush { settings } => self.brush = settings.check().map(|()| settings)?,
+            VegetationAction::SetBrush { settings } => self.brush = settings.checked()?,
             VegetationAction::SetChannel { channel } => (self.channel, self.is_settled) = (channel, false),
             VegetationAction::SetOverlay { overlay } => (self.overlay, self.is_settled) = (overlay, false),
             VegetationAction::SetVerdicts { shown } => (self.shows_verdicts, self.changes) = (shown, self.changes + 1),
@@ -267,9 +267,7 @@ impl Vegetation {
             VegetationAction::Step => self.life.step(),
             VegetationAction::SetRendering { rendering } => self.picture.set_rendering(rendering),
             VegetationAction::SetShading { shading } => self.picture.set_shading(shading),
-            VegetationAction::SetPicture { settings } => {
-                self.picture.set_settings(settings.check().map(|()| settings)?)
-            }
+            VegetationAction::SetPicture { settings } => self.picture.set_settings(settings.checked()?),
             VegetationAction::Edit { edit } => self.edit(edit, desk)?,
         }
         Ok(())
@@ -283,6 +281,8 @@ impl Vegetation {
 }
 
 impl Open for Vegetation {
+    const ID: WorkspaceId = WorkspaceId::Vegetation;
+
     fn open(desk: &mut Desk) -> Option<Self> {
         Self::new(desk)
     }

@@ -38,6 +38,8 @@ pub struct Chance {
 #[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
 pub struct NamedFactor {
     label: String,
+    /// What is said of a place that it rules out.
+    refusal: String,
     value: Option<f32>,
     unit: &'static str,
     weight: f32,
@@ -54,7 +56,13 @@ impl Vegetation {
         let chance = |(place, (name, habitat)): (usize, (&str, &Habitat))| {
             let named = |Factor { cause, value, weight }: Factor| {
                 let map = if let Cause::Rule(rule) = cause { Map::of(&habitat.rules[rule].map) } else { None };
-                NamedFactor { label: describe(biome, habitat, cause), value, unit: map.map_or("", Map::unit), weight }
+                let label = describe(biome, habitat, cause);
+                let refusal = match cause {
+                    Cause::Patches => "Between its patches".into(),
+                    Cause::Rule(_) if value.is_some() => format!("Needs: {label}"),
+                    _ => label.clone(),
+                };
+                NamedFactor { label, refusal, value, unit: map.map_or("", Map::unit), weight }
             };
             let factors: Vec<_> = self.field.factors(place, at).into_iter().map(named).collect();
             let weakest = (0..factors.len())

@@ -2,7 +2,9 @@
 
 use std::sync::LazyLock;
 
-use cullery_core::detail::{Condition, Conflict, DetailRole, Fate, Guise, LoadSettings, Quality};
+use cullery_core::detail::{
+    Condition, Conflict, DamageSettings, DetailRole, Fate, Guise, LoadSettings, Quality, TextureDetail,
+};
 use cullery_document::detail::{Assignment, Force, Viewer};
 use cullery_document::{Document, Invalid};
 use cullery_editor::*;
@@ -270,4 +272,50 @@ fn a_frozen_view_keeps_its_verdicts_and_the_last_player_stays() {
     assert_eq!(user.state().guises, guises);
     (1..user.state().players.len()).for_each(|_| user.edit(DetailEdit::Remove));
     assert!(user.0.act(Action::Detail { action: DetailAction::Edit { edit: DetailEdit::Remove } }).is_err());
+}
+
+#[test]
+fn an_army_costs_more_steps_than_a_party_and_so_does_a_crowd() {
+    let mut user = Designer::new("Commander");
+    let [army, party] = ["Host", "Watch"].map(|name| user.ask(name, "").steps.unwrap());
+    assert_eq!([army.own_rank, party.own_rank], [1.25, 0.5]);
+    user.edit(DetailEdit::Attack { attacking: true });
+    assert!(!user.ask("Host", "Merged").targetable);
+
+    let before = user.state().steps.crowd;
+    user.change_player(|player| player.bystanders = 600);
+    assert!(user.state().steps.crowd > before + 0.25);
+}
+
+#[test]
+fn slow_frames_of_the_viewer_itself_lower_detail_and_blur_textures() {
+    let mut user = Designer::new("Traveller");
+    user.change_player(|player| (player.client.automatic, player.client.sensitivity) = (true, 10));
+    let before = (user.state().drawn.triangles, user.ask("Crag", "Drawn").textures);
+    (0..100).for_each(|_| user.0.timed(40.0, 38.0));
+    assert!(user.state().drawn.triangles < before.0 / 2.0);
+    assert_eq!([before.1, user.why().textures], [Some(TextureDetail::Full), Some(TextureDetail::Basic)]);
+    let is_blurred = |look| matches!(look, cullery_render::Look::Plain(coat) if coat.blur > 0.0);
+    assert!(user.0.frame().draws.iter().any(|draw| is_blurred(draw.look)));
+}
+
+#[test]
+fn a_model_may_have_thresholds_of_its_own() {
+    let mut user = Designer::new("Traveller");
+    let name = user.ask("Rampart", "Drawn").model.unwrap().0;
+    user.act(DetailAction::SetPoints { points: 90.0 });
+    assert_eq!(user.condition(), Condition::Whole);
+    user.act(DetailAction::Open { topic: DetailTopic::Model { name } });
+    let ([own, _], damage) = (user.state().model.unwrap(), Some(DamageSettings { first: 90.0, ..Default::default() }));
+    user.edit(DetailEdit::Assign { assignment: Assignment { damage, ..own } });
+    assert_eq!(user.condition(), Condition::Damage1);
+}
+
+#[test]
+fn the_players_camera_stays_behind_while_models_are_compared() {
+    let mut user = Designer::new("Traveller");
+    let [own, _] = user.0.cameras();
+    user.act(DetailAction::Open { topic: DetailTopic::Model { name: "Barrel".into() } });
+    user.act(DetailAction::SetComparing { comparing: true });
+    assert!(user.0.cameras()[0] != own && user.0.cameras()[1] == own);
 }

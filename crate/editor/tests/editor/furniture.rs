@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use cullery_core::furniture::Reason;
+use cullery_core::furniture::{ClientSettings, Reason};
+use cullery_core::problem::Severity;
 use cullery_document::Document;
-use cullery_document::furniture::{FurnitureSection, Placed};
+use cullery_document::furniture::{FurnitureSection, Placed, Visit};
 use cullery_editor::*;
 use glam::{Vec2, Vec3, ivec3, vec3};
 
@@ -219,4 +220,49 @@ fn another_build_says_that_its_items_are_the_samples() {
     assert!(!borrows(&sources));
     sources.model.path = "Castle.schem".into();
     assert!(borrows(&sources));
+}
+
+#[test]
+fn the_client_leaves_out_what_is_beyond_its_view_range() {
+    let mut owner = Owner::at([26.5, 1.0, 75.0]);
+    owner.act(FurnitureAction::SetClient { settings: ClientSettings { enabled: true, ..Default::default() } });
+    let far_sighted = owner.state().left_out;
+    let settings = ClientSettings { enabled: true, entity_distance_scaling: 0.5, ..Default::default() };
+    owner.act(FurnitureAction::SetClient { settings });
+    assert!(owner.state().left_out > far_sighted);
+}
+
+#[test]
+fn the_slice_follows_a_player_who_is_aimed_upstairs() {
+    let mut owner = Owner::at(BY_THE_WALL);
+    let before = owner.state().slice;
+    owner.send(Action::Aim { aim: [[26.5, 7.6, 28.5], [20.0, 7.6, 20.0]], player: true });
+    assert!(before.is_some() && owner.state().slice > before);
+}
+
+#[test]
+fn the_command_finds_no_mis_cull_beyond_the_tracking_range() {
+    let mis_culls = |tracking_range: f32| {
+        let mut house = cullery_samples::house();
+        let section = house.work.furniture.as_mut().unwrap();
+        Arc::make_mut(&mut section.pieces).retain(|piece| piece.item.contains("statue"));
+        (section.settings.nearest, section.settings.tracking_range) = (2.0, tracking_range);
+        let report = Visit::new(house, Vec3::ZERO, "").unwrap().report(Some(Default::default())).unwrap();
+        report.problems.iter().filter(|problem| problem.severity == Severity::Error).count()
+    };
+    assert_eq!([mis_culls(128.0), mis_culls(1.0)], [1, 0]);
+}
+
+#[test]
+fn a_hidden_piece_still_stops_the_player() {
+    let mut owner = Owner::at(BY_THE_WALL);
+    let statue = owner.section().pieces.iter().find(|piece| &*piece.item == "statue").unwrap().clone();
+    owner.act(FurnitureAction::SetPaused { paused: true });
+    owner.act(FurnitureAction::SetWalking { walking: true });
+    let eye = statue.position + vec3(1.2, 1.62, 0.0);
+    owner.send(Action::Aim { aim: [eye.into(), (eye - Vec3::X).into()], player: true });
+    owner.send(Action::Fly { velocity: [0.0, 0.0, 1.0] });
+    (0..20).for_each(|_| _ = owner.0.advance(0.05));
+    assert!((0.75..1.0).contains(&(owner.state().foot[0] - statue.position.x)), "{:?}", owner.state().foot);
+    assert!(owner.state().players[0].hidden > 0 && owner.piece(&statue.id).reason == Some(Reason::Occluded));
 }

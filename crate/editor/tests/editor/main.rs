@@ -1,6 +1,7 @@
 //! The editor, driven as a user would.
 
 mod answers;
+mod defaults;
 mod detail;
 mod files;
 mod furniture;

@@ -1,3 +1,4 @@
+use cullery_core::body::Role;
 use cullery_editor::*;
 
 use crate::user::{BODY, JACKET, SHIRT, User};
@@ -209,4 +210,34 @@ fn the_overlay_and_each_ghost_follow_their_switches() {
     assert!(!user.editor.frame().draws[SHIRT].overlays.is_empty());
     user.set_painter(|painter| (painter.ghost_occluder, painter.draw_mask_overlay) = (false, false));
     assert!(opacities(&user)[JACKET] == 1.0 && user.editor.frame().draws[SHIRT].overlays.is_empty());
+}
+
+#[test]
+fn the_target_narrows_the_brush_to_one_body_mesh_and_layer_zero_has_no_equipment_tab() {
+    let mut user = User::with_brush();
+    user.change_item(SHIRT, |item| item.role = Role::Body);
+    user.body(BodyAction::OpenPainter { scope: Scope { target: Some(BODY), ..Scope::default() } });
+    user.click([0.75, 0.25]);
+    assert!(user.hides([0.75, 0.25]) && user.hidden(SHIRT).is_empty());
+
+    user.change_item(JACKET, |item| item.layer = 0);
+    user.open_painter(Tab::Equipment, Some(JACKET));
+    assert_eq!(user.state().painter.scope.tab, Tab::Body);
+}
+
+#[test]
+fn the_disc_is_green_to_paint_and_red_to_erase_and_the_ghosts_are_cyan_and_violet() {
+    let mut user = User::with_brush();
+    for (shift, strongest) in [(false, 1), (true, 0)] {
+        user.shift = shift;
+        user.pointer(Phase::Move, 1, user.pixel([0.25, 0.25]));
+        assert_eq!(user.editor.frame().lines.last().unwrap().color.truncate().max_position(), strongest);
+    }
+    user.set_painter(|painter| painter.ghost_target = true);
+    user.open_painter(Tab::Equipment, Some(JACKET));
+    let strong = |node: usize| match user.editor.frame().draws[node].look {
+        cullery_render::Look::Ghost { color, .. } => color.truncate().to_array().map(|part| part > 0.5),
+        look => panic!("{look:?}"),
+    };
+    assert_eq!([strong(JACKET), strong(SHIRT)], [[false, true, true], [true, false, true]]);
 }

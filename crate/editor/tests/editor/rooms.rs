@@ -5,24 +5,16 @@ use std::sync::LazyLock;
 
 use cullery_core::geometry::scattered;
 use cullery_core::rooms::*;
-use cullery_document::{Document, Fixture, Move, Placement, RoomsSection, Site};
+use cullery_document::{Document, Placement, RoomsSection};
 use cullery_editor::*;
 use cullery_formats::model::{self, Purpose};
 use cullery_formats::{Sources, gltf};
-use cullery_samples::dungeon;
+use cullery_samples::{dungeon, versions_of_dungeon};
 use glam::{Vec2, Vec3, vec3};
 
 const VIEWPORT: Vec2 = Vec2::new(1600.0, 900.0);
 
-static DUNGEON: LazyLock<Document> = LazyLock::new(|| {
-    let scene = dungeon::scene();
-    let objects = scene.roots.iter().map(|&node| Fixture { node, ..Fixture::default() }).collect();
-    Document::of_level("Dungeon.glb", scene, Vec::new(), Site { objects, ..Site::default() }, dungeon::sound())
-});
-
-fn node(name: &str) -> usize {
-    DUNGEON.scene.nodes.iter().position(|node| node.name == name).expect("the sample has it")
-}
+static DUNGEON: LazyLock<Document> = LazyLock::new(dungeon);
 
 fn real_level(name: &str) -> Option<Sources> {
     let shared =
@@ -52,8 +44,7 @@ impl Designer {
     }
 
     fn faulty() -> Self {
-        let moves = dungeon::MISPLACED.map(|(name, by)| Move { node: node(name), by, parent: None }).into();
-        Self::with(RoomsSection { layout: dungeon::faulty(), moves, ..RoomsSection::default() })
+        Self::with(versions_of_dungeon(&DUNGEON).remove(1).1)
     }
 
     fn send(&mut self, action: Action) {
@@ -114,7 +105,7 @@ impl Designer {
     fn problems(&mut self) -> Vec<String> {
         let survey = |rooms: &mut Rooms, desk: &mut Desk| {
             let surveyed =
-                rooms.survey_due(desk).and_then(|(version, heat)| Surveyed::of(desk.document(), version, heat));
+                rooms.survey_due(desk).and_then(|(version, heat)| Surveyed::of(desk.document(), version, heat).ok());
             surveyed.into_iter().for_each(|surveyed| rooms.finish_survey(desk, surveyed));
         };
         self.0.with(survey).expect("it is a level");
@@ -240,6 +231,8 @@ fn walls_stop_the_player_and_the_third_person_camera_until_tcl() {
     assert!((0.05..1.5).contains(&designer.eye().distance(head)) && store.is_some() && designer.state().room == store);
     designer.console("tcl");
     assert!((designer.eye().distance(head) - 2.5).abs() < 1e-3);
+    designer.walk(40.0);
+    assert_eq!(designer.state().room, None);
 }
 
 #[test]

@@ -6,7 +6,7 @@ use crate::error::damaged;
 use crate::{Error, Result, SourceFile, archive};
 
 fn has_extension(path: &str, extensions: &[&str]) -> bool {
-    let is_litter = path.contains("__MACOSX") || path.rsplit('/').next().is_some_and(|name| name.starts_with("._"));
+    let is_litter = path.contains("__MACOSX") || cullery_document::file_name(path).starts_with("._");
     !is_litter && path.rsplit_once('.').is_some_and(|(_, own)| extensions.contains(&own.to_lowercase().as_str()))
 }
 

@@ -1,8 +1,8 @@
 //! The four kinds of hitbox. Each is one line: an offset from the bottom centre, and then words of its own.
 
-use cullery_core::furniture::{decimal, standing_box};
+use cullery_core::furniture::standing_box;
 use cullery_core::geometry::Bounds;
-use cullery_document::furniture::Hitbox;
+use cullery_document::furniture::{Hitbox, decimal};
 use glam::{Vec2, Vec3};
 
 use super::scope::{Scope, flag_of, numbers};

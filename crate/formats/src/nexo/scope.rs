@@ -4,8 +4,8 @@ use std::cell::RefCell;
 use std::ops::RangeInclusive;
 use std::rc::Rc;
 
-use cullery_core::furniture::decimal;
 use cullery_core::problem::{Problem, Severity};
+use cullery_document::furniture::decimal;
 
 use super::yaml::{Node, Value};
 use crate::Error;
@@ -143,7 +143,7 @@ impl<'a> Scope<'a> {
     pub fn complain(&self, severity: Severity, code: &str, what: &str) -> Option<()> {
         let Layer { file, key, node } = self.first()?;
         let problem = Problem::new(severity, code, None, format!("{file}, line {}: {key} {what}", node.line));
-        self.complaints.add(Problem { subjects: vec![(*file).into(), key.clone()], ..problem });
+        self.complaints.add(problem.about(vec![(*file).into(), key.clone()]));
         Some(())
     }
 

@@ -1,8 +1,8 @@
 //! The `culling` section, and the properties that bear on culling.
 
-use cullery_core::furniture::{CullingSettings, range_of, ticks_of};
+use cullery_core::furniture::CullingSettings;
 use cullery_core::settings::Settings;
-use cullery_document::furniture::{Cullable, Properties};
+use cullery_document::furniture::{Cullable, Properties, range_of, ticks_of};
 
 use super::scope::{Scope, flag_of};
 

@@ -1,8 +1,10 @@
 //! Nexo's YAML, written.
 
-use cullery_core::furniture::{CullingSettings, duration_text};
+use cullery_core::furniture::CullingSettings;
 use cullery_core::geometry::Bounds;
-use cullery_document::furniture::{Catalogue, Cullable, FurnitureSection, Hitbox, ItemType, Part, Properties, tidy};
+use cullery_document::furniture::{
+    Catalogue, Cullable, FurnitureSection, Hitbox, ItemType, Part, Properties, duration_text, tidy,
+};
 use glam::Vec3;
 use serde_json::json;
 

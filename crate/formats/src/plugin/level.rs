@@ -135,7 +135,7 @@ impl Cell {
                 self.plugin,
                 self.absent.join(", ")
             );
-            Problem { subjects: self.absent.clone(), ..Problem::new(Severity::Notice, "missing-master", None, message) }
+            Problem::new(Severity::Notice, "missing-master", None, message).about(self.absent.clone())
         });
         absent.into_iter().chain(left_out).collect()
     }

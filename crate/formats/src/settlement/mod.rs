@@ -10,12 +10,13 @@ use cullery_document::detail::{
     DetailSection, MOST_DESIGNS, MOST_THINGS, Settlement, fate_named, place_named, role_named,
 };
 use cullery_document::vegetation::VegetationSection;
-use cullery_document::{Document, RoomsSection, Work};
+use cullery_document::{Document, RoomsSection, Work, file_name};
 pub use export::{levels, proxies};
 use serde::Deserialize;
 use serde_json::Value;
 use tsify::Tsify;
 
+use crate::error::checked;
 use crate::level::names::is_fitting;
 use crate::limits::at_most;
 use crate::{Error, Result, SourceFile, Sources, gltf, level, terrain};
@@ -52,13 +53,15 @@ pub fn reopen(sources: &Sources, section: &DetailSection, ground: Option<&Vegeta
 pub fn add(mut document: Document, sources: &Sources, added: &Supplies, progress: impl FnMut(f32)) -> Result<Document> {
     let mut section = document.work.detail.take().ok_or(Error::Unsupported("is not a settlement.".into()))?;
     if !added.models.is_empty() {
-        let name = |path: &String| path.rsplit('/').next().map(str::to_owned);
-        section.files.retain(|own| added.models.iter().all(|path| name(path) != name(own)));
+        section.files.retain(|own| added.models.iter().all(|path| file_name(path) != file_name(own)));
         section.files.extend_from_slice(&added.models);
         let Document { work: Work { rooms, vegetation, .. }, land, .. } = document;
         document = read(sources, &section.files)?;
         (document.land, document.work.vegetation) = (land, vegetation);
-        document.work.rooms = document.work.rooms.or(rooms);
+        // Only the sample has a terrain, and rooms that are in no file.
+        if section.terrain.is_some() {
+            document.work.rooms = rooms;
+        }
     }
     if let Some((SourceFile { path, bytes }, settlement)) = added.policy.as_ref().zip(document.settlement.as_deref()) {
         section.rules = policy::read(bytes, settlement).map_err(Error::in_file(path))?;
@@ -129,8 +132,4 @@ fn unknown_words(scene: &Scene, json: &Value) -> Vec<Problem> {
         Some(Problem::new(Severity::Warning, "unknown-extra", Some(&node.name), message))
     };
     scene.nodes.iter().enumerate().filter_map(about).take(20).collect()
-}
-
-fn checked(document: Document) -> Result<Document> {
-    document.validate().map_err(|cause| Error::Unsupported(format!("cannot be used. {cause}"))).map(|()| document)
 }

@@ -12,13 +12,14 @@ use std::sync::Arc;
 use cullery_core::problem::{Problem, Severity};
 use cullery_core::vegetation::{Grid, Map, Terrain};
 use cullery_document::vegetation::{Heightmap, Land, ModelFile, OwnMap, Preset, Reading, VegetationSection, enlist};
-use cullery_document::{Document, Invalid};
+use cullery_document::{Document, file_name};
 pub use export::{Export, Exported, Origin, Target, export};
 use glam::Vec2;
 pub use probe::{Probe, TerrainSummary};
 use serde::Deserialize;
 use tsify::Tsify;
 
+use crate::error::checked;
 use crate::error::damaged;
 use crate::{Error, Result, SourceFile, Sources};
 
@@ -106,8 +107,8 @@ pub fn reopen(sources: &Sources, section: &VegetationSection) -> Result<Document
 
 pub fn add(mut document: Document, sources: &Sources, added: &Additions) -> Result<Document> {
     sources.check_size()?;
-    let name = |path: &str| path.rsplit('/').next().unwrap_or_default().to_owned();
-    let files: Vec<_> = added.models.iter().map(|path| ModelFile { name: name(path), path: path.clone() }).collect();
+    let files: Vec<_> =
+        added.models.iter().map(|path| ModelFile { name: file_name(path).into(), path: path.clone() }).collect();
     load(&mut document, sources, &files, &added.maps)?;
     let (Some(land), Some(section)) = (&document.land, &mut document.work.vegetation) else {
         return Err(Error::Unsupported("is not a terrain.".into()));
@@ -122,7 +123,7 @@ pub fn add(mut document: Document, sources: &Sources, added: &Additions) -> Resu
         let (biome, rainfall) = biome::read(bytes).map_err(Error::in_file(path))?;
         (section.biome, section.ground.climate.rainfall) =
             (Arc::new(biome), rainfall.unwrap_or(section.ground.climate.rainfall));
-        section.check().map_err(|cause| Error::in_file(path)(unusable(cause)))?;
+        section.check().map_err(|cause| Error::in_file(path)(Error::unusable(cause)))?;
     }
     for map in &added.maps {
         let name = Map::named(&map.name).map_or(map.name.trim(), |map| map.key());
@@ -172,12 +173,4 @@ fn shares(picture: Heightmap) -> Grid {
 pub fn sources_of_sample(name: &str, land: &Land, section: &VegetationSection) -> Result<Sources> {
     let terrain = Terrain::new(land.heightmap.samples.clone(), section.ground.extent);
     Ok(Sources::single(name, heights::write_geotiff(&terrain).map_err(|cause| damaged!("{cause}"))?))
-}
-
-fn unusable(cause: Invalid) -> Error {
-    Error::Unsupported(format!("cannot be used. {cause}"))
-}
-
-fn checked(document: Document) -> Result<Document> {
-    document.validate().map_err(unusable).map(|()| document)
 }

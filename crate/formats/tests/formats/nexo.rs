@@ -7,7 +7,7 @@ use cullery_formats::{SourceFile, Sources, builds, nexo};
 use glam::{IVec3, Vec3, vec2, vec3};
 
 pub const CHAIR: &str = "chair:\n  Mechanics:\n    furniture:\n      hitbox:\n        barriers:\n        - 0,0,0\n      properties:\n        cullable: true\n        display_height: 1.5\n";
-const CONFIG: &str = "furniture:\n  culling:\n    interval: 5s\n    distance: 2..48\n    padding_width: 0.25\n    force_culling: false\n  default_properties:\n    view_range: 2\n    display_height: 3\nnoteblock:\n  list:\n  -\n  - ~\n";
+const CONFIG: &str = "furniture:\n  culling:\n    interval: 5s\n    distance: 2..48\n    enabled: false\n    ignore_width: 0.5\n    ignore_height: 0.75\n    padding_width: 0.25\n    force_culling: false\n  default_properties:\n    view_range: 2\n    display_height: 3\nnoteblock:\n  list:\n  -\n  - ~\n";
 
 /// An empty build, with these files as one bundle.
 pub fn sources(files: &[(&str, &str)]) -> Sources {
@@ -44,6 +44,9 @@ fn settings_and_default_properties_lie_under_an_items_own() {
         farthest: 48.0,
         padding_width: 0.25,
         force_culling: false,
+        enabled: false,
+        ignore_width: 0.5,
+        ignore_height: 0.75,
         ..Default::default()
     };
     let [chair] = &items(&catalogue)[..] else { panic!("there is one item") };
@@ -82,6 +85,11 @@ fn each_kind_of_hitbox_has_its_box() {
         ("shulkers: 0,0,0 1 2 true", vec3(-0.5, 0.0, -0.5), vec3(0.5, 2.0, 0.5)),
         ("ghast: 0,1,0", vec3(-0.5, 1.0, -0.5), vec3(0.5, 2.0, 0.5)),
         ("ghasts: ['0,0,0 0.5 45 true']", vec3(-1.0, 0.0, -1.0), vec3(1.0, 2.0, 1.0)),
+        (
+            "barrier: 2,0,0\n        interaction: -1,0,0 1,1\n        shulker: 0,0,3 1 1\n        ghast: 0,4,0",
+            vec3(-1.5, 0.0, -0.5),
+            vec3(2.5, 5.0, 3.5),
+        ),
     ];
     for (line, min, max) in cases {
         let text = format!("a:\n  Mechanics:\n    furniture:\n      hitbox:\n        {line}\n");

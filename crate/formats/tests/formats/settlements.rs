@@ -1,8 +1,8 @@
 use cullery_core::detail::{DetailRole, Fate, GroupKind};
 use cullery_document::Document;
 use cullery_document::detail::{Assignment, Rules};
-use cullery_formats::settlement::{self, policy};
-use cullery_formats::{Sources, project};
+use cullery_formats::settlement::{self, Supplies, policy};
+use cullery_formats::{SourceFile, Sources, project};
 use serde_json::{Value, json};
 
 use crate::model;
@@ -200,4 +200,18 @@ fn a_saved_settlement_opens_as_it_was() {
     document.work.detail.as_mut().unwrap().rules = read_policy(POLICY_1).unwrap();
     let (again, _) = project::read(&project::write(document.stored(), &sources).unwrap(), |_| {}).unwrap();
     assert!(again.work == document.work && again.with_kit(|_| {}).kit.is_some());
+}
+
+#[test]
+fn a_file_takes_its_rooms_with_it_when_it_is_replaced() {
+    let mut all = sources(named(&["well"]));
+    let mut document = settlement::open(&all, &[], |_| {}).unwrap();
+    for (folder, names, rooms) in [("1", ["bed", "inn-room"], Some(1)), ("2", ["bed", "chair"], None)] {
+        let (own, path) = (sources(named(&names)), format!("{folder}/inn.gltf"));
+        let beside =
+            own.side_files.into_iter().map(|file| SourceFile { path: format!("{folder}/{}", file.path), ..file });
+        all.side_files.extend(beside.chain([SourceFile { path: path.clone(), ..own.model }]));
+        document = settlement::add(document, &all, &Supplies { models: vec![path], policy: None }, |_| {}).unwrap();
+        assert_eq!(document.work.rooms.as_ref().map(|section| section.layout.rooms.len()), rooms);
+    }
 }

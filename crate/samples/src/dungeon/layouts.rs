@@ -49,7 +49,7 @@ fn lay_out(room_of: fn(&'static str) -> Option<&'static str>, shape: fn(&str, Bo
     let id_of = |layout: &Layout, name: &str| layout.rooms.iter().find(|room| room.name == name).map(|room| room.id);
     for name in CHAMBERS.iter().filter(|chamber| chamber.name != YARD).filter_map(|chamber| room_of(chamber.name)) {
         let parts = CHAMBERS.iter().filter(|part| room_of(part.name) == Some(name));
-        let bounds = shape(name, parts.fold(Bounds::EMPTY, |all, part| all.union(part.bounds())));
+        let bounds = shape(name, parts.map(|part| part.bounds()).collect::<Bounds>());
         if id_of(&layout, name).is_none() {
             layout.add_room(name, Bound::boxed(&[bounds.min, bounds.max], Quat::IDENTITY));
         }

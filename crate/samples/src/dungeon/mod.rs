@@ -11,10 +11,29 @@ mod plan;
 use std::sync::Arc;
 
 use cullery_core::scene::{Material, Node, Scene, Transform};
-pub use layouts::{MISPLACED, faulty, sound};
+use cullery_document::{Document, Fixture, Move, RoomsSection, Site};
+use layouts::{MISPLACED, faulty, sound};
+
+const NAME: &str = "Dungeon.glb";
+
+pub fn dungeon() -> Document {
+    let scene = scene();
+    let objects = scene.roots.iter().map(|&node| Fixture { node, ..Fixture::default() }).collect();
+    Document::of_level(NAME, scene, Vec::new(), Site { objects, ..Site::default() }, sound())
+}
+
+/// The sound one and the faulty one, by name. There are none for any other document.
+pub fn versions_of_dungeon(Document { model, scene, .. }: &Document) -> Vec<(&'static str, RoomsSection)> {
+    let moved =
+        |&(name, by)| Some(Move { node: scene.nodes.iter().position(|node| node.name == name)?, by, parent: None });
+    let moves = MISPLACED.iter().map(moved).collect::<Option<_>>().filter(|_| model == NAME);
+    let version = |layout, moves| RoomsSection { layout, moves, ..RoomsSection::default() };
+    moves
+        .map_or(Vec::new(), |moves| vec![("Sound", version(sound(), Vec::new())), ("Faulty", version(faulty(), moves))])
+}
 
 /// One node for each object. Its light is baked into its vertex colours, as in the games that use portals.
-pub fn scene() -> Scene {
+fn scene() -> Scene {
     let mut objects = masonry::shells();
     objects.extend(furnishing::everything());
     let materials = vec![Material { name: "Baked".into(), unlit: true, metallic: 0.0, ..Material::default() }];

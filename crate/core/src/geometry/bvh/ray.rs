@@ -6,7 +6,7 @@
 
 use std::array::from_fn;
 
-use glam::{Vec3, Vec3A, Vec4};
+use glam::{Affine3A, Vec3, Vec3A, Vec4};
 
 use super::{Bvh, Packet, Points, Query, lanes};
 
@@ -26,6 +26,12 @@ impl Ray {
     /// The point at `distance` along the ray.
     pub fn at(self, distance: f32) -> Vec3 {
         self.origin + self.direction * distance
+    }
+
+    /// Distances along it stay as they are.
+    #[inline]
+    pub fn transformed(self, by: &Affine3A) -> Self {
+        Self { origin: by.transform_point3(self.origin), direction: by.transform_vector3(self.direction) }
     }
 }
 

@@ -20,16 +20,20 @@ const NEED_SURFACES: [&str; 4] = ["left-out", "bound-above-floor", "missing-port
 
 /// A problem, with where it is and what would mend it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Fault {
     /// What to tell the user.
     pub problem: Problem,
     /// The things that it is about, the chief one first.
+    #[doc(hidden)]
     pub subjects: Vec<Subject>,
     /// Where it is. None if it is about the whole level.
     pub place: Option<Bounds>,
     /// Where a camera that looks at the middle of `place` shows it.
+    #[doc(hidden)]
     pub eye: Option<Vec3>,
     /// None if no change is sure to be what the designer means.
+    #[doc(hidden)]
     pub fix: Option<Fix>,
 }
 
@@ -37,6 +41,7 @@ pub struct Fault {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[doc(hidden)]
 pub enum Subject {
     /// By its id.
     Room(u32),
@@ -48,6 +53,7 @@ pub enum Subject {
 
 /// A change to a layout that mends one fault.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[doc(hidden)]
 pub struct Fix {
     /// What it does, for a button.
     pub label: String,
@@ -126,6 +132,7 @@ impl Level {
     }
 
     /// What the user calls something.
+    #[doc(hidden)]
     pub fn name_of(&self, subject: Subject) -> Option<&str> {
         match subject {
             Subject::Room(id) => self.find_room(id).map(|room| &self.layout.rooms[room].name),
@@ -139,7 +146,7 @@ impl Level {
 impl Survey<'_> {
     fn fault(&self, severity: Severity, code: &str, subjects: Vec<Subject>, message: String) -> Fault {
         let names = subjects.iter().filter_map(|&subject| self.level.name_of(subject)).map(str::to_owned).collect();
-        let problem = Problem { subjects: names, ..Problem::new(severity, code, None, message) };
+        let problem = Problem::new(severity, code, None, message).about(names);
         Fault { problem, subjects, place: None, eye: None, fix: None }
     }
 

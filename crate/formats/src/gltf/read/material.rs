@@ -127,7 +127,7 @@ pub fn images(asset: &Asset, materials: &[Material], notices: &mut Vec<Problem>)
         };
         let message =
             format!("{which} not PNG, JPEG or WebP, so flat colour stands in. The export keeps every texture.");
-        notices.push(Problem { subjects: unshown, ..Problem::new(Severity::Notice, "unshown-texture", None, message) });
+        notices.push(Problem::new(Severity::Notice, "unshown-texture", None, message).about(unshown));
     }
     Ok(images)
 }

@@ -11,6 +11,7 @@ impl Sets {
         Self(parents)
     }
 
+    #[inline]
     pub fn find(&mut self, mut number: u32) -> u32 {
         while self.0[number as usize] != number {
             self.0[number as usize] = self.0[self.0[number as usize] as usize];
@@ -19,6 +20,7 @@ impl Sets {
         number
     }
 
+    #[inline]
     pub fn join(&mut self, one: u32, other: u32) {
         let [one, other] = [one, other].map(|number| self.find(number));
         self.0[one.max(other) as usize] = one.min(other);

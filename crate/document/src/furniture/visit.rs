@@ -1,0 +1,77 @@
+//! One player in a build, with no editor on it.
+
+use cullery_core::furniture::{Blocks, CheckSettings, CullingSettings, Occluders, Reason, Server};
+use cullery_core::problem::Problem;
+use glam::Vec3;
+use serde::Serialize;
+use tsify::Tsify;
+
+use super::Furnishing;
+use crate::{Document, Invalid};
+
+pub struct Visit {
+    pub occluders: Occluders,
+    document: Document,
+    furnishing: Furnishing,
+    blocks: Blocks,
+    server: Server,
+    world: u32,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct VenueReport {
+    pub furniture: Vec<PieceReport>,
+    pub problems: Vec<Problem>,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct PieceReport {
+    pub id: String,
+    pub item: String,
+    pub shown: bool,
+    pub reason: Reason,
+}
+
+impl Visit {
+    /// An empty `world` is the build's own.
+    pub fn new(document: Document, eye: Vec3, world: &str) -> Result<Self, Invalid> {
+        let (venue, section) = document.build()?;
+        let (furnishing, blocks) = (Furnishing::of(&venue.catalogue, section), venue.blocks_after(section));
+        let world = furnishing.world(world);
+        let server = joined(&furnishing, eye, world);
+        Ok(Self { occluders: blocks.occluders(), document, furnishing, blocks, server, world })
+    }
+
+    /// The next tick gives verdicts that owe nothing to those before.
+    pub fn rejoin(&mut self, eye: Vec3) {
+        self.server = joined(&self.furnishing, eye, self.world);
+    }
+
+    /// Returns how many rays it cast.
+    pub fn tick(&mut self) -> usize {
+        self.server.tick(&self.occluders).rays
+    }
+
+    /// The verdicts of the last tick. With `check`, the problems include the mis-culls from every standing place.
+    pub fn report(&self, check: Option<CheckSettings>) -> Result<VenueReport, Invalid> {
+        let ((venue, section), furnishing) = (self.document.build()?, &self.furnishing);
+        let furniture = section.pieces.iter().enumerate().filter_map(|(place, piece)| {
+            let (id, item, verdict) = (piece.id.to_string(), piece.item.to_string(), self.server.verdict(0, place)?);
+            Some(PieceReport { id, item, shown: verdict.shown, reason: verdict.reason })
+        });
+        let findings = check.map(|settings| furnishing.check(&self.blocks, self.world, &[], settings, |_| {}));
+        let mis_culls =
+            findings.into_iter().flat_map(|each| each.advice().culprits).map(|culprit| venue.problem_of(&culprit));
+        let concerns = furnishing.concerns(venue, section).into_iter().map(|concern| concern.problem);
+        let problems = self.document.notices.iter().cloned().chain(mis_culls).chain(concerns).collect();
+        Ok(VenueReport { furniture: furniture.collect(), problems })
+    }
+}
+
+/// The player tracks every piece, however far, so that each has a verdict. The check keeps to the true range.
+fn joined(Furnishing { settings, items, pieces, .. }: &Furnishing, eye: Vec3, world: u32) -> Server {
+    let mut server = Server::new(CullingSettings { tracking_range: f32::INFINITY, ..*settings }, items.clone());
+    server.set_pieces(pieces.clone());
+    server.join(eye, world);
+    server
+}
