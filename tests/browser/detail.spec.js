@@ -55,9 +55,9 @@ test('props are besieged, damaged, kept through a reload, and exported', async (
   expect(await validationErrors(levels)).toEqual([]);
   expect((await meshesOf(levels)).pillar_LOD2).toHaveLength(144);
   await studio.button('More exports').click();
-  expect(await validationErrors(await studio.download('Blocks, piles and shells (GLB)'))).toEqual([]);
+  expect(await validationErrors(await studio.download('Blocks, piles and shells as GLB'))).toEqual([]);
   await studio.button('More exports').click();
-  const policy = JSON.parse(readFileSync(await studio.download('Policy (JSON)'), 'utf8'));
+  const policy = JSON.parse(readFileSync(await studio.download('Policy as JSON'), 'utf8'));
   expect(policy.models.find(({ name }) => name === 'pillar').damageModels).toEqual([
     'pillar_cracked',
     null,

@@ -83,7 +83,7 @@ test('a link brings back the sample with its camera, settings and edits', async 
   await other.page.close();
 
   await studio.button('Share').click();
-  expect(PNG.sync.read(readFileSync(await studio.download('Picture (PNG)'))).width).toBeGreaterThan(300);
+  expect(PNG.sync.read(readFileSync(await studio.download('Picture as PNG'))).width).toBeGreaterThan(300);
 });
 
 test('a link is refused for the files of the user', async ({ studio, page, figurePath }) => {

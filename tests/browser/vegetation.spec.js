@@ -42,7 +42,7 @@ test('a RAW heightmap is asked about, planted, painted, kept through a reload, a
   await enter(page.getByRole('textbox', { name: 'Radius' }), '30');
   await studio.drag([0.3, 0.55], [0.7, 0.55]);
   await expect.poll(plants).toBeLessThan(before * 0.95);
-  await page.keyboard.press('i');
+  await page.keyboard.press('v');
   await studio.drag([0.5, 0.55], [0.5, 0.55]);
   await expect(page.getByRole('list', { name: 'What bears on Grass', includeHidden: true })).toContainText(
     /Red of the mask\s*0%/,
@@ -64,6 +64,6 @@ test('a RAW heightmap is asked about, planted, painted, kept through a reload, a
   expect(readFileSync(info.outputPath('again.csv'), 'utf8')).toBe(table);
 
   await studio.button('Share').click();
-  const { width, data } = PNG.sync.read(readFileSync(await studio.download('Picture (PNG)')));
+  const { width, data } = PNG.sync.read(readFileSync(await studio.download('Picture as PNG')));
   expect([width > 400, data[3]]).toEqual([true, 255]);
 });

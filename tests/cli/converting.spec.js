@@ -65,7 +65,7 @@ test("Blender's character moves as its GLB does, and loses as much to its clothe
 });
 
 test("a mask's PNG lines up with the FBX's own UVs and slots, as another importer reads them", async () => {
-  const flags = ['--method', 'probes', '--textures', at('masks'), '--rule', 'centroid'];
+  const flags = ['--method', 'probes', '--textures', at('masks'), '--texture-rule', 'centroid'];
   const { textures } = culleryJson('mask', fixture('character.fbx'), '-o', at('out.glb'), ...flags);
   const { geometry, material } = new FBXLoader()
     .parse(new Uint8Array(readFileSync(fixture('character.fbx'))).buffer)

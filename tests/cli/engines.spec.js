@@ -14,7 +14,16 @@ const total = (meshes) => Object.values(meshes).flat().length;
 
 /** The triangles that Avatar Optimizer or Mesh Cutter would remove, and those that the mask file says to. */
 async function expectTexturesToMask(path, rule) {
-  const flags = ['--textures', at(rule), '--rule', rule, '--save-masks', at('masks.json'), '--method', 'probes'];
+  const flags = [
+    '--textures',
+    at(rule),
+    '--texture-rule',
+    rule,
+    '--save-masks',
+    at('masks.json'),
+    '--method',
+    'probes',
+  ];
   const { textures } = mask(path, ...flags);
   const { meshes } = JSON.parse(readFileSync(at('masks.json')));
   const nodes = (await io.read(path)).getRoot().listNodes();

@@ -23,6 +23,8 @@ test('an output that cannot be written leaves nothing behind, and one that fails
   writeFileSync(at('out/old.glb'), 'old');
   expect(cullery('lod', model, '-o', at('out/taken.glb')).stderr).toContain('taken.glb cannot be written');
   expect(cullery('mask', model, '-o', at('out/old.glb'), '--body', 'Nobody').status).toBe(2);
+  const beside = ['--method', 'probes', '--save-masks', at('nowhere/masks.json')];
+  expect(cullery('mask', model, '-o', at('out/old.glb'), ...beside).stderr).toContain('masks.json cannot be written');
   expect([readdirSync(at('out')).sort(), readFileSync(at('out/old.glb'), 'utf8')]).toEqual([
     ['old.glb', 'taken.glb'],
     'old',

@@ -94,7 +94,7 @@ test('the API and the command agree', ({ node }, info) => {
   const { room, visibleRooms } = command('rooms keep.glb --eye 2,1.6,3 --target 8,1.6,3').view;
   expect(ask("(await api.openLevel('keep.glb')).rooms({ eye: { x: 2, y: 1.6, z: 3 }, target: [8, 1.6, 3] })")).toEqual({
     room,
-    visible: visibleRooms,
+    visibleRooms,
   });
   command('plant dem.asc --biome heath.json --seed 5 -o plants.csv');
   const [, , x, , z] = readFileSync(info.outputPath('plants.csv'), 'utf8').match(/\n(Gorse),(.*?),(.*?),(.*?),/);

@@ -1,4 +1,5 @@
 // The five systems with no renderer, in a page, a worker or Node. Lengths are in metres, with Y up.
+// Results may gain fields, and their unions members.
 
 /** A URL, a `File`, or in Node a path. Side files are found beside a URL or a path, and among `sideFiles` for a `File`. */
 export type Input = string | URL | File;
@@ -75,10 +76,10 @@ export interface Level extends Closable {
   readonly objects: { name: string; node: number }[];
   /** The places in `objects` of those that a camera draws. It is quick enough for every frame. */
   drawn(camera: Camera): Uint32Array;
-  /** The name of the room that the camera is in, and those of the rooms that it sees. */
-  rooms(camera: Camera): { room: string | undefined; visible: string[] };
-  /** The faults in its rooms and portals. A large level takes a second. */
-  problems(): Problem[];
+  /** The name of the room that the camera is in, which is null outside, and those of the rooms that it sees. */
+  rooms(camera: Camera): { room: string | null; visibleRooms: string[] };
+  /** The faults in its rooms and portals. They are sought when this is first read, which takes a large level a second. */
+  readonly problems: Problem[];
 }
 
 export function openLevel(level: Input, options?: LevelOptions): Promise<Level>;
@@ -96,8 +97,19 @@ export interface PieceVerdict {
   id: string;
   item: string;
   shown: boolean;
-  /** As `cullery furniture` gives it, such as `occluded` or `ray-clear`. */
-  reason: string;
+  /** The step that decided it. Only `occluded` hides. */
+  reason:
+    | 'invalid'
+    | 'other-world'
+    | 'untracked'
+    | 'disabled'
+    | 'not-cullable'
+    | 'no-size'
+    | 'too-small'
+    | 'too-near'
+    | 'too-far'
+    | 'ray-clear'
+    | 'occluded';
 }
 
 export interface Build extends Closable {
@@ -119,14 +131,25 @@ export interface PlantOptions extends OpenOptions {
   /** The model files that the biome names. */
   models?: Input[];
   seed?: number;
+  /** How a PNG's colours stand for heights. */
+  encoding?: 'terrarium' | 'terrain-rgb' | 'grey';
+  /** Of a RAW file. */
+  byteOrder?: 'little' | 'big';
+  /** In samples, of a RAW file that is not square. */
+  rawWidth?: number;
+  /** Of a RAW file. Samples of 32 are floats. */
+  rawBits?: 8 | 16 | 32;
 }
+
+/** What `Species.levels` gives for a plant that is not drawn. */
+export const CULLED: 255;
 
 export interface Species {
   readonly name: string;
   /** Eight numbers a plant: its position, its scale and its quaternion. The terrain is centred on the origin. */
   readonly plants: Float32Array;
   /**
-   * Each plant's level of detail, or 255 if it is culled. At scale 1, a plant lies within `radius` of its foot, and
+   * Each plant's level of detail, or `CULLED`. At scale 1, a plant lies within `radius` of its foot, and
    * each of up to four levels ends at one of `distances`.
    */
   levels(camera: Camera, reach: { radius: number; distances: number[] }): Uint8Array;
@@ -134,6 +157,7 @@ export interface Species {
 
 export interface Planting extends Closable {
   readonly species: Species[];
+  readonly problems: Problem[];
 }
 
 export function plantTerrain(terrain: Input, options?: PlantOptions): Promise<Planting>;
@@ -196,14 +220,16 @@ export function createDetail(objects: DetailObject[], options?: DetailOptions): 
 export interface SimplifyOptions extends OpenOptions {
   /** The share of the triangles that each level keeps. The default is 0.5, 0.25 and 0.1. */
   ratios?: number[];
+  /** In percent. A level keeps more triangles rather than stray by about this much of its mesh's size. */
+  errorLimit?: number;
 }
 
 export interface Simplified {
-  /** The model with siblings for each mesh node, from `Name_LOD0` on. */
-  glb: Blob;
   /** For each level from the original on, its triangles and how far it strays. */
   meshes: { name: string; triangles: number[]; errors: number[] }[];
   problems: Problem[];
+  /** The model with siblings for each mesh node, from `Name_LOD0` on. */
+  toGlb(): Promise<Blob>;
 }
 
 export function simplify(model: Input, options?: SimplifyOptions): Promise<Simplified>;

@@ -21,7 +21,8 @@ export const createDetail: typeof api.createDetail = async (objects, { groups = 
 };
 
 export const simplify: typeof api.simplify = async (model, options = {}) => {
-  const [{ origin, report }, { ratios = [0.5, 0.25, 0.1] }] = [await reader(options), options];
-  const { glb, meshes, problems } = await chain(origin(model), { ratios, errorLimit: undefined }, report);
-  return { glb: new Blob([glb]), meshes, problems };
+  const [{ origin, report }, { ratios = [0.5, 0.25, 0.1], errorLimit }] = [await reader(options), options];
+  const chaining = { ratios, errorLimit: errorLimit ? errorLimit / 100 : undefined };
+  const { glb, meshes, problems } = await chain(origin(model), chaining, report);
+  return { meshes, problems, toGlb: async () => new Blob([glb]) };
 };

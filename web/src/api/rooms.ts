@@ -7,14 +7,18 @@ export const openLevel: typeof api.openLevel = async (input, options = {}) => {
   const { origin, report } = await reader(options);
   const level = new Level((await openAs('rooms', origin(input), report, options.cell)).document);
   const nodes = level.nodes();
+  let problems: api.Problem[] | undefined;
   return {
     objects: level.names().map((name, place) => ({ name, node: nodes[place] })),
     drawn: (camera) => level.drawn(shotOf(camera)),
     rooms(camera) {
-      const { room, visibleRooms } = level.view(shotOf(camera));
-      return { room, visible: visibleRooms };
+      const { room = null, visibleRooms } = level.view(shotOf(camera));
+      return { room, visibleRooms };
     },
-    problems: () => level.report().problems,
+    get problems() {
+      problems ??= level.report().problems;
+      return problems;
+    },
     close: () => level.free(),
   };
 };

@@ -16,14 +16,19 @@ export async function isSameFile(a: string, b: string): Promise<boolean> {
   return one !== undefined && one.dev === other?.dev && one.ino === other.ino;
 }
 
-/** Writes beside `path` first, so that a failure leaves what was there. */
-export async function replaceFile(path: string, blob: Blob): Promise<void> {
-  const partial = `${path}.${process.pid}.part`;
-  try {
-    await writeFile(partial, new Uint8Array(await blob.arrayBuffer()));
-    await rename(partial, path);
-  } catch (cause) {
-    await rm(partial, { force: true });
-    throw new Error(`${path} cannot be written: ${reason(cause)}.`);
-  }
+/** Writes them all beside their paths first, so that a failure leaves what was there. */
+export async function replaceFiles(files: Map<string, Blob>): Promise<void> {
+  const partial = (path: string): string => `${path}.${process.pid}.part`;
+  const each = async (step: (path: string, blob: Blob) => Promise<void>): Promise<void> => {
+    for (const [path, blob] of files) {
+      await step(path, blob).catch(async (cause: unknown) => {
+        await Promise.allSettled([...files.keys()].map((path) => rm(partial(path))));
+        throw new Error(`${path} cannot be written: ${reason(cause)}.`);
+      });
+    }
+  };
+  await each(async (path, blob) => writeFile(partial(path), new Uint8Array(await blob.arrayBuffer())));
+  await each((path) => rename(partial(path), path));
 }
+
+export const replaceFile = (path: string, blob: Blob): Promise<void> => replaceFiles(new Map([[path, blob]]));

@@ -1,4 +1,4 @@
-import { type Command, InvalidArgumentError } from 'commander';
+import type { Command } from 'commander';
 import { Venue } from '../generated/engine.js';
 import { furnish } from '../jobs/builds.ts';
 import { filesAt, onDisk } from '../jobs/disk.ts';
@@ -6,7 +6,7 @@ import { isNexoFile } from '../jobs/paths.ts';
 import { startEngine } from '../jobs/start.ts';
 import { count, counted } from '../jobs/words.ts';
 import { openFile } from './disk.ts';
-import { type Point, parsePoint } from './numbers.ts';
+import { type Point, parsePercent, parsePoint } from './numbers.ts';
 import { type OutputOptions, print } from './output.ts';
 import { progress } from './progress.ts';
 
@@ -41,12 +41,6 @@ export function defineFurniture(program: Command): Command {
       10,
     )
     .action(furniture);
-}
-
-function parsePercent(text: string): number {
-  const percent = Number(text.replace(',', '.').replace('%', '').trim() || Number.NaN);
-  if (!(percent >= 0 && percent <= 100)) throw new InvalidArgumentError('Write a number from 0 to 100.');
-  return percent;
 }
 
 async function furniture(build: string, options: Options): Promise<void> {

@@ -6,10 +6,11 @@ import { summarise } from '../jobs/files.ts';
 import { gather } from '../jobs/gather.ts';
 import { isBuild } from '../jobs/paths.ts';
 import { startFiles } from '../jobs/start.ts';
+import { type ReadingOptions, readingOf } from '../jobs/terrains.ts';
 import { count } from '../jobs/words.ts';
 import { openFile } from './disk.ts';
 import { type OutputOptions, print } from './output.ts';
-import { type ReadingOptions, readingOf, withReading } from './reading.ts';
+import { withReading } from './reading.ts';
 
 export function defineInspect(program: Command): Command {
   const command = program
@@ -31,7 +32,7 @@ function printTerrain(summary: TerrainSummary, options: OutputOptions): void {
     `No data  ${count(noData)}`,
     `Size     ${size ? `${size.map(short).join(' × ')} m` : 'not in the file'}`,
   ];
-  print({ ...summary, size: size ?? null, problems: [] }, lines, options);
+  print({ kind: 'heightmap', ...summary, size: size ?? null, problems: [] }, lines, options);
 }
 
 async function inspect(file: string, options: OutputOptions & ReadingOptions): Promise<void> {
@@ -45,7 +46,7 @@ async function inspect(file: string, options: OutputOptions & ReadingOptions): P
   if (build) {
     const { size, blocks, pieces } = build;
     return print(
-      build,
+      { kind: 'build', ...build },
       [`Size    ${size.join(' × ')}`, `Blocks  ${count(blocks)}`, `Pieces  ${count(pieces)}`],
       options,
     );
@@ -60,5 +61,5 @@ async function inspect(file: string, options: OutputOptions & ReadingOptions): P
     `Animations     ${count(summary.animations)}`,
     `Bounds         ${bounds ? `(${point(bounds.min)}) to (${point(bounds.max)})` : 'none'}`,
   ];
-  print({ ...summary, bounds: bounds ?? null }, lines, options);
+  print({ kind: 'model', ...summary, bounds: bounds ?? null }, lines, options);
 }

@@ -6,6 +6,7 @@ import { type ChainReport, chain } from '../jobs/settlements.ts';
 import { startFiles } from '../jobs/start.ts';
 import { count, counted } from '../jobs/words.ts';
 import { isSameFile, replaceFile } from './disk.ts';
+import { parsePercent } from './numbers.ts';
 import { type OutputOptions, print } from './output.ts';
 import { progress } from './progress.ts';
 
@@ -43,12 +44,6 @@ function parseRatios(text: string): number[] {
   if (!isSound || ratios.length < 1 || ratios.length > 8)
     throw new InvalidArgumentError('Write one to eight shares, from the largest down, as 0.5,0.25,0.1 or 50%,25%,10%.');
   return ratios;
-}
-
-function parsePercent(text: string): number {
-  const percent = Number(text.trim().replace(',', '.').replace(/\s*%$/, '') || Number.NaN);
-  if (!(percent >= 0 && percent <= 100)) throw new InvalidArgumentError('Write a percentage from 0 to 100, as 4.');
-  return percent;
 }
 
 async function lod(model: string, options: Options): Promise<void> {

@@ -1,6 +1,6 @@
 import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
-import { type Command, InvalidArgumentError, Option } from 'commander';
+import { type Command, InvalidArgumentError } from 'commander';
 import type { FindingsState, Method } from '../generated/engine.js';
 import { removedFrom, totals, type WithBody } from '../jobs/body-state.ts';
 import { onDisk } from '../jobs/disk.ts';
@@ -10,9 +10,10 @@ import { exportMaskJson, exportMaskTextures, importMasks, type TexelRule, textur
 import type { Layer, OutfitOptions } from '../jobs/outfit.ts';
 import { startFiles } from '../jobs/start.ts';
 import { count } from '../jobs/words.ts';
-import { isSameFile, replaceFile } from './disk.ts';
+import { isSameFile, replaceFiles } from './disk.ts';
 import { type OutputOptions, print } from './output.ts';
 import { progress } from './progress.ts';
+import { oneOf } from './reading.ts';
 
 interface Options extends OutputOptions, OutfitOptions {
   output: string;
@@ -24,8 +25,8 @@ interface Options extends OutputOptions, OutfitOptions {
   swappable?: boolean;
   saveMasks?: string;
   textures?: string;
-  rule: TexelRule;
-  size: number;
+  textureRule: TexelRule;
+  textureSize: number;
 }
 
 export function defineMask(program: Command): Command {
@@ -37,17 +38,15 @@ export function defineMask(program: Command): Command {
     .option('--garment <file>', 'add a garment from a file of its own; may be repeated', collect(String))
     .option('--body <name>', 'a mesh that is skin; may be repeated (default: guessed)', collect(String))
     .option('--layer <name=number>', 'a garment and its layer, 0 to 10; may be repeated', collect(parseLayer))
-    .addOption(new Option('--method <method>', 'how cover is found (default: poses)').choices(['poses', 'probes']))
+    .addOption(oneOf('--method <method>', 'how cover is found (default: poses)', ['poses', 'probes']))
     .option('--vary <morph>', 'make the masks hold through the range of a morph; may be repeated', collect(String))
     .option('--masks <file>', 'apply a .json or .png of masks, and run no method unless one is named', collect(String))
     .option('--check', 'list the holes and the poke-through that are left')
     .option('--swappable', 'keep every garment, and split the meshes by which garments hide them')
     .option('--save-masks <file>', 'also write the masks as JSON')
     .option('--textures <folder>', 'also write the masks as PNGs')
-    .addOption(
-      new Option('--rule <rule>', 'how the PNGs will be read').choices(['all', 'any', 'centroid']).default('all'),
-    )
-    .option('--size <texels>', 'the side of each PNG', parseSize, 2048)
+    .addOption(oneOf('--texture-rule <rule>', 'how the PNGs will be read', ['all', 'any', 'centroid']).default('all'))
+    .option('--texture-size <texels>', 'the side of each PNG', parseSize, 2048)
     .action(mask);
 }
 
@@ -99,24 +98,21 @@ async function mask(file: string, options: Options): Promise<void> {
   const document = editor.snapshot();
   if (options.check) await fitting.check(progress);
 
-  await replaceFile(output, await (options.swappable ? exportSwappable : exportCulled)(document, fitting.sources));
-  if (saveMasks) await replaceFile(saveMasks, await exportMaskJson(document));
-  const images = textures === undefined ? undefined : await writeTextures(document, textures, options, problems);
+  const files = new Map([
+    [output, await (options.swappable ? exportSwappable : exportCulled)(document, fitting.sources)],
+  ]);
+  if (saveMasks) files.set(saveMasks, await exportMaskJson(document));
+  let images: object[] | undefined;
+  if (textures !== undefined) {
+    const written = exportMaskTextures(document, options.textureRule, options.textureSize);
+    await mkdir(textures, { recursive: true });
+    for (const { file } of written.textures) files.set(join(textures, file.path), new Blob([file.bytes]));
+    problems.push(...written.problems);
+    images = textureReport(written);
+  }
+  await replaceFiles(files);
   const { state } = fitting;
   report(state, problems, { output, method: computes ? state.body.auto.method : null, textures: images }, options);
-}
-
-async function writeTextures(
-  document: Uint8Array,
-  folder: string,
-  { rule, size }: Options,
-  problems: Problem[],
-): Promise<object[]> {
-  const written = exportMaskTextures(document, rule, size);
-  await mkdir(folder, { recursive: true });
-  for (const { file } of written.textures) await replaceFile(join(folder, file.path), new Blob([file.bytes]));
-  problems.push(...written.problems);
-  return textureReport(written);
 }
 
 function report({ body, problems }: WithBody, more: Problem[], fields: object, options: Options): void {

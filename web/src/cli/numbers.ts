@@ -33,3 +33,9 @@ export function parseWhole(text: string): number {
     throw new InvalidArgumentError('Write a whole number from 0 to 4294967295.');
   return Number(text);
 }
+
+export function parsePercent(text: string): number {
+  const percent = Number(text.trim().replace(',', '.').replace(/\s*%$/, '') || Number.NaN);
+  if (!(percent >= 0 && percent <= 100)) throw new InvalidArgumentError('Write a percentage from 0 to 100, as 4.');
+  return percent;
+}

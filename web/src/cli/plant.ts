@@ -2,16 +2,26 @@ import { extname } from 'node:path';
 import type { Command } from 'commander';
 import { onDisk } from '../jobs/disk.ts';
 import { startFiles } from '../jobs/start.ts';
-import { addToTerrain, type Export, exportPlanting, openGround, PRESETS, type Target } from '../jobs/terrains.ts';
+import {
+  addToTerrain,
+  type Export,
+  exportPlanting,
+  openGround,
+  PRESETS,
+  type ReadingOptions,
+  readingOf,
+  type Target,
+} from '../jobs/terrains.ts';
 import type { Source } from '../jobs/types.ts';
 import { count, counted } from '../jobs/words.ts';
 import { isSameFile, replaceFile } from './disk.ts';
 import { parseMetres, parseRange, parseWhole } from './numbers.ts';
 import { type OutputOptions, print } from './output.ts';
 import { progress } from './progress.ts';
-import { oneOf, type ReadingOptions, readingOf, withReading } from './reading.ts';
+import { oneOf, withReading } from './reading.ts';
 
-interface Options extends OutputOptions, ReadingOptions, Omit<Export, 'target'> {
+interface Options extends OutputOptions, ReadingOptions, Omit<Export, 'target' | 'side'> {
+  resample?: number;
   output: string;
   as?: Target;
   size?: number;
@@ -55,12 +65,12 @@ export function definePlant(program: Command): Command {
     .option('--seed <number>', 'the same seed gives the same plants', parseWhole)
     .addOption(oneOf('--origin <place>', 'where x and z are zero', ['centre', 'corner']).default('centre'))
     .option('--mesh-path <pattern>', 'where Godot finds each mesh. Without it, res://plants/{model}.res')
-    .option('--side <samples>', 'the samples a side of the R16 or the maps', parseWhole);
+    .option('--resample <samples>', 'the samples a side of the R16 or the maps', parseWhole);
   return withReading(command).action(plant);
 }
 
 async function plant(terrain: string, options: Options): Promise<void> {
-  const { output, biome, densityMask, models = [], seed, origin, meshPath, side } = options;
+  const { output, biome, densityMask, models = [], seed, origin, meshPath, resample: side } = options;
   const targets = TARGETS[extname(output).toLowerCase()];
   if (!targets) throw new Error(`${output} must end in ${Object.keys(TARGETS).join(', ')}.`);
   const target = options.as ?? targets[0];

@@ -1,12 +1,6 @@
 // The flags that say how a heightmap is read.
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import type { Reading } from '../jobs/terrains.ts';
 import { parseWhole } from './numbers.ts';
-
-export interface ReadingOptions extends Pick<Reading, 'encoding' | 'byteOrder'> {
-  rawWidth?: number;
-  rawBits?: number;
-}
 
 /** A flag that takes one of some words, in any letter case. */
 export function oneOf(flags: string, help: string, words: string[]): Option {
@@ -25,8 +19,4 @@ export function withReading(command: Command): Command {
     .addOption(oneOf('--byte-order <order>', 'of a RAW file', ['little', 'big']))
     .option('--raw-width <samples>', 'of a RAW file that is not square', parseWhole)
     .option('--raw-bits <bits>', 'of a RAW file: 8, 16, or 32 for floats', parseWhole);
-}
-
-export function readingOf({ encoding, byteOrder, rawWidth, rawBits }: ReadingOptions): Reading {
-  return { encoding, byteOrder, width: rawWidth, bits: rawBits };
 }

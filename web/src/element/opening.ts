@@ -16,7 +16,7 @@ export function openProject(src: string, workspace: string, task: Task): Promise
   void Screen.shared;
   task.report?.('Loading', 0);
   if (!src) return Project.sample({ workspace: purpose }, task);
-  return openInTurn(() => Project.fromUrl(new URL(src, document.baseURI).href, { purpose }, task));
+  return openInTurn(() => Project.fromUrl(new URL(src, document.baseURI).href, purpose, task));
 }
 
 /** A character that comes with no work done has clothes, and nothing to show for them yet. */

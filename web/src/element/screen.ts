@@ -50,6 +50,13 @@ export class Screen {
     return this.#paint(kind, target, size, (stage) => stage.drawInset(editor, ...size));
   }
 
+  /** Making it compiles the shaders, so it is worth asking for while a worker reads the model. */
+  stageFor(kind: Kind): Stage {
+    const stage = this.#stages.get(kind) ?? kind.stage(this.#context);
+    this.#stages.set(kind, stage);
+    return stage;
+  }
+
   #paint(
     kind: Kind,
     target: CanvasRenderingContext2D,
@@ -62,9 +69,7 @@ export class Screen {
     if (canvas.width < width) canvas.width = width;
     if (canvas.height < height) canvas.height = height;
     try {
-      const stage = this.#stages.get(kind) ?? kind.stage(this.#context);
-      this.#stages.set(kind, stage);
-      if (!draw(stage)) return false;
+      if (!draw(this.stageFor(kind))) return false;
     } catch (error) {
       if (this.#context.isContextLost()) return false;
       throw error;

@@ -1,7 +1,7 @@
 // FBX and OBJ become a GLB as they are read, so nothing later knows of them.
 import init, { Converter, materialFiles } from '../generated/convert.js';
 import type { SourceFile } from '../generated/files.js';
-import { starter } from './modules.ts';
+import { compile, starter } from './modules.ts';
 import type { Origin } from './origins.ts';
 import { baseName, isConvertible, stem } from './paths.ts';
 import type { Report } from './types.ts';
@@ -9,11 +9,12 @@ import type { Report } from './types.ts';
 /** Reads one of a model's files, within the limit on them all. */
 type Read = (path: string, blob: Blob) => Promise<SourceFile>;
 
-let start = starter('convert', init);
+let obtain = (): Promise<WebAssembly.Module> => compile('convert');
+const start = starter('convert', init, () => obtain());
 
 /** A host's bundler may have moved the worker away from the module, so the page has to find it. */
-export function findConverterBy(obtain?: () => Promise<WebAssembly.Module>): void {
-  start = starter('convert', init, obtain);
+export function findConverterBy(find: typeof obtain): void {
+  obtain = find;
 }
 
 /** A project holds the GLB under the name of the file that it was made from. An address need not end in a name. */

@@ -1,16 +1,21 @@
 // Reading from a disk, which only Node can do.
 import { openAsBlob } from 'node:fs';
 import { readdir, stat } from 'node:fs/promises';
-import { basename, dirname, join, sep } from 'node:path';
+import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import type { Origin } from './origins.ts';
 import { findSideFile, isConvertible } from './paths.ts';
 import type { Source } from './types.ts';
 
-/** Stands for the model's folder, among those beside it. */
-const HERE = '\0';
+const portable = (path: string): string => path.split(sep).join('/');
 
 export function onDisk(path: string): Origin {
-  const folder = dirname(path);
+  const [folder, around] = [dirname(path), resolve(path, '../..')];
+  let listing: Promise<string[]> | undefined;
+  /** What might be a side file, by its path from the folder around the model's. */
+  const list = async (): Promise<string[]> => [
+    ...(await nearby(folder)).map((name) => portable(relative(around, join(folder, name)))),
+    ...(isConvertible(path) ? await textureFolders(around) : []),
+  ];
   return {
     name: basename(path),
     read: () =>
@@ -19,18 +24,15 @@ export function onDisk(path: string): Origin {
       }),
     beside: (reference, references) =>
       readBlob(join(folder, reference)).catch(async () => {
-        const own = (await nearby(folder)).map((name) => `${HERE}/${name}`);
-        const all = [...own, ...(isConvertible(path) ? await textureFolders(join(folder, '..')) : [])];
-        const found = findSideFile(`${HERE}/${basename(path)}`, reference, references, all);
-        if (found === undefined) return undefined;
-        return readBlob(join(folder, own.includes(found) ? found.slice(HERE.length) : `../${found}`));
+        listing ??= list().then((paths) => [...new Set(paths)]);
+        const found = findSideFile(portable(relative(around, path)), reference, references, await listing);
+        return found === undefined ? undefined : readBlob(join(around, found));
       }),
   };
 }
 
 /** A file, or those that are `wanted` of all that a folder holds. */
 export async function filesAt(path: string, wanted: (path: string) => boolean): Promise<Source[]> {
-  const portable = (each: string): string => each.split(sep).join('/');
   if (!(await stat(path).catch(() => undefined))?.isDirectory())
     return [{ path: portable(path), blob: await onDisk(path).read() }];
   const inside = (await readdir(path, { recursive: true })).map((name) => join(path, name)).sort();

@@ -17,7 +17,7 @@ export interface Dressed {
   sources: Sources;
 }
 
-export function load(module: WebAssembly.Module, obtainConverter?: () => Promise<WebAssembly.Module>): void {
+export function load(module: WebAssembly.Module, obtainConverter: () => Promise<WebAssembly.Module>): void {
   wasm.initSync({ module });
   findConverterBy(obtainConverter);
 }

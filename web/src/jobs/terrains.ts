@@ -15,6 +15,16 @@ export const PRESETS = ['temperate', 'alpine', 'arid'] as const;
 
 export type Exported = Omit<wasm.Exported, 'file'> & { file: Source };
 
+/** As the command and the API name them. */
+export interface ReadingOptions extends Pick<wasm.Reading, 'encoding' | 'byteOrder'> {
+  rawWidth?: number;
+  rawBits?: number;
+}
+
+export function readingOf({ encoding, byteOrder, rawWidth, rawBits }: ReadingOptions): wasm.Reading {
+  return { encoding, byteOrder, width: rawWidth, bits: rawBits };
+}
+
 export async function probeTerrain(file: Source, reading: wasm.Reading): Promise<wasm.Probe> {
   return wasm.probeTerrain((await gather(amongFiles(file, []), true)).model, reading);
 }

@@ -31,8 +31,8 @@ async function openFiles(chosen: Source, all: Source[], wanted: Wanted, report: 
   const { supplies } = wanted;
   if (supplies) return settlements.openSettlement(folderName(chosen.path), found(supplies, all), report);
   const opened = await files.open(amongFiles(chosen, all), wanted, report);
-  const biomes = wanted.opening ? all.filter(({ path }) => isJson(path)) : [];
-  if (biomes.length === 1 && all.length === 2) return terrains.addToTerrain(opened, { biome: biomes[0] });
+  const biome = wanted.opening && all.find(({ path }) => isJson(path));
+  if (biome) return terrains.addToTerrain(opened, { biome });
   return isBuild(chosen.path) ? builds.furnish(opened, builds.furnishingsAmong(all, wanted.bundles)) : opened;
 }
 

@@ -1,7 +1,5 @@
 import type { IconNode } from 'lucide';
-import type { ActionOf, With } from '../element/kinds/kind.ts';
-import type { Action, State } from '../generated/engine.js';
-import type { WorkspaceId } from '../jobs/types.ts';
+import type { State } from '../generated/engine.js';
 import type { Studio } from './studio.ts';
 
 /** Something that the user can ask for. Its button, its shortcut and its line in the help all come from here. */
@@ -18,20 +16,6 @@ export interface Command<Own extends State = State> {
   /** For a toggle, or one of a set of modes: whether it is on. */
   active?(state: Own, studio: Studio): boolean;
   run(studio: Studio, state: Own): unknown;
-}
-
-/** Makes the commands that each send one action to a workspace. */
-export function actingIn<Id extends WorkspaceId>(
-  type: Id,
-): (
-  action: ActionOf<Id> | ((own: With<Id>[Id]) => ActionOf<Id>),
-  looks: Omit<Command<With<Id>>, 'run'>,
-) => Command<With<Id>> {
-  return (action, looks) => ({
-    ...looks,
-    run: (studio, state) =>
-      studio.act({ type, action: action instanceof Function ? action(state[type]) : action } as Action),
-  });
 }
 
 /** A shortcut as this keyboard prints it. */

@@ -1,4 +1,21 @@
+import { html, nothing, type TemplateResult } from 'lit/html.js';
+import { count } from '../jobs/words.ts';
+import { commandButton } from './controls/button.ts';
+import { section } from './controls/section.ts';
 import type { Studio } from './studio.ts';
+
+/** What a check found. It offers to run `again` once the work has changed. */
+export function findingsSection(
+  studio: Studio,
+  found: { count: number; stale: boolean },
+  summary: string,
+  again: (studio: Studio) => unknown,
+  rows: TemplateResult,
+): TemplateResult {
+  const offer = html`<p class="spread note">Changed since.${commandButton(studio, { label: 'Check again', run: again }, 'outlined')}</p>`;
+  const body = html`<p class="note">${summary}</p>${found.stale ? offer : nothing}${rows}`;
+  return html`<div class="findings">${section(`Check (${count(found.count)})`, body)}</div>`;
+}
 
 /** After a check: brings its findings into view, or says that they were dropped since the `subject` has changed. */
 export function showFindings(studio: Studio, taken: boolean | undefined, subject: string): void {

@@ -3,6 +3,7 @@ export interface Layout {
   dark: boolean;
   outliner: boolean;
   inspector: boolean;
+  cards: boolean;
 }
 
 const KEY = 'cullery.layout.1';
@@ -19,5 +20,5 @@ export function chooseLayout(change: Partial<Layout>): Layout {
     // With storage blocked, a choice lasts until the tab closes.
   }
   const dark = matchMedia('(prefers-color-scheme: dark)').matches;
-  return { dark, outliner: innerWidth >= 1100, inspector: innerWidth >= 720, ...chosen };
+  return { dark, outliner: innerWidth >= 1100, inspector: innerWidth >= 720, cards: true, ...chosen };
 }

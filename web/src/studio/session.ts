@@ -3,19 +3,18 @@ import { applyView } from '../element/view.ts';
 import type { GeneratorSettings } from '../generated/engine.js';
 import type { Task } from '../jobs/client.ts';
 import { explain } from '../jobs/errors.ts';
-import { isBuild, isYaml, stem } from '../jobs/paths.ts';
-import { type Wanted, WORKSPACES, type WorkspaceId } from '../jobs/types.ts';
+import { stem } from '../jobs/paths.ts';
+import { WORKSPACES, type WorkspaceId } from '../jobs/types.ts';
 import { Autosave } from './autosave/autosave.ts';
 import { rescue } from './autosave/rescue.ts';
 import { type Entry, lastEntry, sourcesOf } from './autosave/store.ts';
-import { type Choice, choose, openablesAmong } from './choosing.ts';
+import type { Choice } from './choosing.ts';
 import { ask } from './controls/dialog.ts';
-import { isForSettling, settle } from './detail/files.ts';
 import { download } from './download.ts';
 import type { Gather } from './incoming.ts';
+import { route, wantedOf } from './routing.ts';
 import { type Link, readLink } from './share/link.ts';
 import type { Studio } from './studio.ts';
-import { isForPlanting, sortFiles } from './vegetation/files.ts';
 import { filesName } from './words.ts';
 
 /** How often a gesture that goes on is autosaved. */
@@ -131,26 +130,15 @@ export class Session {
     const choice = await studio.activities.run('open', 'Looking at the files', async (task) => {
       const all = await gather();
       task.signal?.throwIfAborted();
-      const openable = openablesAmong(all, workspace);
-      if (isForPlanting(all, openable, workspace)) return sortFiles(studio, all, task);
-      if (workspace === 'detail' && isForSettling(all, openable)) return settle(studio, all, openable);
-      if (openable.length > 0) return choose(openable, all, task);
-      if (workspace !== 'furniture' && all.some(({ path }) => isYaml(path))) return 'furniture';
-      return studio.state && studio.workspace.takeFiles?.(studio, studio.state, all)
-        ? undefined
-        : choose([], all, task);
+      return route(studio, all, task);
     });
     if (choice === 'furniture') return this.enter(choice).then(() => this.openFiles(gather));
     if (!choice) return this.#fillVoid(workspace);
-    const { chosen, all, cell, opening, supplies } = choice;
-    const seat = await this.#open(filesName(supplies?.models ?? [chosen]), async (task) => {
-      // Whoever drops a level on the page that they came to first means to see its rooms.
-      const wanted: Wanted = isBuild(chosen.path)
-        ? { purpose: 'furniture', bundles: await this.#seats.get('furniture')?.project.bundles() }
-        : { purpose: workspace === 'rooms' ? workspace : 'either', cell, opening, supplies };
-      return Project.fromFiles(chosen, all, wanted, task);
-    });
-    if (seat && cell) seat.choice = choice;
+    const { chosen, all, supplies } = choice;
+    const seat = await this.#open(filesName(supplies?.models ?? [chosen]), async (task) =>
+      Project.fromFiles(chosen, all, await wantedOf(choice, workspace, this.#seats.get('furniture')?.project), task),
+    );
+    if (seat && choice.cell) seat.choice = choice;
     // Stored at once, so that a reload comes back to this model.
     seat?.autosave.write(false);
   }

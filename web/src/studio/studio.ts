@@ -1,7 +1,9 @@
 import { render, type TemplateResult } from 'lit/html.js';
+import type { Project } from '../element/project.ts';
 import { ADOPT, CulleryViewer } from '../element/viewer.ts';
 import { Viewport } from '../element/viewport.ts';
 import type { Action, State } from '../generated/engine.js';
+import type { Task } from '../jobs/client.ts';
 import { Activities } from './activities.ts';
 import type { Command } from './command.ts';
 import { chooseLayout, type Layout } from './layout.ts';
@@ -71,11 +73,17 @@ export class Studio {
     if (state && (command.enabled?.(state) ?? true)) command.run(this, state);
   }
 
-  /** Each addition to a project starts from the result of the last, so one that is asked for too soon is refused. */
-  isFreeToAdd(): boolean {
-    const running = this.activities.running.get('add');
+  /** Adds files to the open project. Each addition starts from the result of the last, so one that comes too soon is refused. */
+  async add<Result>(
+    label: string,
+    job: (project: Project, task: Task) => Promise<Result>,
+  ): Promise<Result | undefined> {
+    const [{ project }, running] = [this.viewport, this.activities.running.get('add')];
     if (running) this.messages.warn(`${running.label} has not finished. Try again when it has.`);
-    return !running;
+    if (running || !project) return undefined;
+    const result = await this.activities.run('add', label, (task) => job(project, task));
+    this.viewport.noteChange();
+    return result;
   }
 
   arrange(change: Partial<Layout>): void {

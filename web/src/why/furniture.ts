@@ -26,9 +26,9 @@ export function stepsTaken({ reason, reused }: PieceDetails): number {
 
 /** What follows the verdict itself, if anything. */
 export function remark({ settings }: FurnitureState, { reason, shown }: PieceDetails): string {
-  if (!reason) return 'No run of the check has met it yet.';
+  if (!reason) return "No run of Nexo's culling has met it yet.";
   if (reason !== 'disabled') return shown ? '' : 'Its hitbox is still there.';
-  return `The check does not run: ${settings.enabled ? 'its interval is under a tick' : 'it is not enabled'}.`;
+  return `Nexo's culling does not run: ${settings.enabled ? 'its interval is under a tick' : 'it is not enabled'}.`;
 }
 
 export function steps(

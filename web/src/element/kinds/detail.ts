@@ -46,7 +46,7 @@ export const kind: Kind<Own> = {
       (attacking) => own({ type: 'edit', edit: { type: 'attack', attacking } }),
     ),
     play: playing('Run the volleys of those who attack, and the wind.'),
-    preset: choice<Own, Quality | typeof CUSTOM>(
+    quality: choice<Own, Quality | typeof CUSTOM>(
       'Quality',
       "The client's preset.",
       {

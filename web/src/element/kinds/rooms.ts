@@ -58,7 +58,6 @@ export const kind: Kind<Own> = {
     pivots: overlay(shown('pivots')),
     ghosts: overlay(shown('ghosts')),
     cutaway: shown('cutaway'),
-    'marks-while-walking': shown('whileWalking'),
   },
 
   select(wanted, _, editor) {

@@ -3,7 +3,7 @@ import { brush, weather } from '../../generated/forms.json';
 import init, * as wasm from '../../generated/vegetation.js';
 import { starter } from '../../jobs/modules.ts';
 import { count, counted, share } from '../../jobs/words.ts';
-import { refusal, whereabouts } from '../../why/vegetation.ts';
+import { whereabouts } from '../../why/vegetation.ts';
 import { numbersIn } from '../syntax.ts';
 import { addressing, type Editor, type Kind, type With } from './kind.ts';
 import { choice, declared, overlay, playing, toggle } from './setting.ts';
@@ -92,7 +92,7 @@ export const kind: Kind<Own> = {
     const { at, chances, nearest } = why;
     const line = ({ name, weight, factors, weakest }: Chance): string =>
       weight === 0 && weakest !== undefined
-        ? `${name}: none. ${refusal(factors[weakest])}.`
+        ? `${name}: none. ${factors[weakest].refusal}.`
         : `${name}: ${share(weight, 1)}.`;
     const growing = chances.filter(({ weight }) => weight > 0).length;
     return {

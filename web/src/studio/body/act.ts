@@ -1,10 +1,8 @@
-import type { BodyAction, WardrobeChange } from '../../generated/engine.js';
+import type { WardrobeChange } from '../../generated/engine.js';
+import { actionsOf } from '../acting.ts';
 import type { Studio } from '../studio.ts';
 
-/** `done` is false for a slider that is still held. */
-export function act(studio: Studio, action: BodyAction, done = true): void {
-  studio[done ? 'act' : 'slide']({ type: 'body', action });
-}
+export const { act, acting, tool } = actionsOf('body');
 
 export function change(studio: Studio, change: WardrobeChange): void {
   act(studio, { type: 'wardrobe', change });

@@ -4,7 +4,6 @@ import {
   Download,
   Eraser,
   FileUp,
-  type IconNode,
   Image,
   ListChecks,
   MousePointer2,
@@ -16,12 +15,11 @@ import {
   Split,
   WandSparkles,
 } from 'lucide';
-import type { Reshape, Tool, View } from '../../generated/engine.js';
+import type { Reshape, View } from '../../generated/engine.js';
 import type { WithBody } from '../../jobs/body-state.ts';
 import type { Command } from '../command.ts';
 import { pickFiles } from '../incoming.ts';
-import type { Studio } from '../studio.ts';
-import { act } from './act.ts';
+import { act, acting, tool } from './act.ts';
 import { auto, check } from './computing.ts';
 import { exportMaskJson, exportModel, exportTextures } from './exporting.ts';
 import { addGarments, importMasks } from './importing.ts';
@@ -29,17 +27,11 @@ import { addGarments, importMasks } from './importing.ts';
 const BRUSH_STEP = 1.2;
 
 function viewCommand(view: View, label: string, key: string, help: string): Command<WithBody> {
-  const run = (studio: Studio): void => act(studio, { type: 'setView', view });
-  return { label, help, keys: [key], active: ({ body }) => body.view === view, run };
-}
-
-function toolCommand(tool: Tool, label: string, icon: IconNode, key: string, help: string): Command<WithBody> {
-  const run = (studio: Studio): void => act(studio, { type: 'setTool', tool });
-  return { label, icon, help, keys: [key], active: ({ body }) => body.tool === tool, run };
+  return acting({ type: 'setView', view }, { label, help, keys: [key], active: ({ body }) => body.view === view });
 }
 
 function brushCommand(factor: number, label: string, key: string): Command<WithBody> {
-  return { label, keys: [key], repeats: true, run: (studio) => act(studio, { type: 'scaleBrush', factor }) };
+  return acting({ type: 'scaleBrush', factor }, { label, keys: [key], repeats: true });
 }
 
 function reshapeCommand(how: Reshape, label: string, help: string, keys?: string[]): Command<WithBody> {
@@ -124,11 +116,11 @@ export const commands = {
     active: ({ body }) => body.xray,
     run: (studio, { body }) => act(studio, { type: 'setXray', xray: !body.xray }),
   },
-  select: toolCommand('select', 'Select', MousePointer2, 'V', 'Select a mesh, and learn why a triangle is hidden'),
-  paint: toolCommand('paint', 'Paint', Brush, 'B', 'Paint triangles to hide them'),
-  erase: toolCommand('erase', 'Erase', Eraser, 'Shift+B', 'Erase the mask to bring triangles back'),
-  keep: toolCommand('keep', 'Keep', Shield, 'K', 'Mark triangles that Auto must never hide'),
-  fill: toolCommand('fill', 'Fill', PaintBucket, 'G', 'Hide all that is connected, up to the edge of the mask'),
+  select: tool('select', 'Select', MousePointer2, 'V', 'Select a mesh, and learn why a triangle is hidden'),
+  paint: tool('paint', 'Paint', Brush, 'B', 'Paint triangles to hide them'),
+  erase: tool('erase', 'Erase', Eraser, 'Shift+B', 'Erase the mask to bring triangles back'),
+  keep: tool('keep', 'Keep', Shield, 'K', 'Mark triangles that Auto must never hide'),
+  fill: tool('fill', 'Fill', PaintBucket, 'G', 'Hide all that is connected, up to the edge of the mask'),
   smaller: brushCommand(1 / BRUSH_STEP, 'Smaller brush', '['),
   larger: brushCommand(BRUSH_STEP, 'Larger brush', ']'),
   grow: reshapeCommand('grow', 'Grow', 'Hide one more ring of triangles', ['.']),

@@ -1,4 +1,6 @@
 // Auto and the check, which run in the worker.
+import { inWorker } from '../../jobs/client.ts';
+import { showFindings } from '../findings.ts';
 import type { Studio } from '../studio.ts';
 
 const now = (): number => performance.now() / 1000;
@@ -6,8 +8,12 @@ const now = (): number => performance.now() / 1000;
 export async function auto(studio: Studio, byItself = false): Promise<void> {
   const { viewport, activities, messages } = studio;
   const { project } = viewport;
-  const taken = project && (await activities.run('compute', 'Masking', (task) => project.auto(byItself, now, task)));
-  if (!project || taken === undefined) return;
+  if (!project) return;
+  const taken = await activities.run('compute', 'Masking', async (task) => {
+    const input = project.editor.beginAuto(now(), byItself);
+    return project.editor.finishAuto(await inWorker('engine', task, (jobs, report) => jobs.auto(input, report)), now());
+  });
+  if (taken === undefined) return;
   viewport.noteChange();
   if (taken) for (const line of project.state.body?.diagnostics ?? []) console.info(`Cullery: ${line}`);
   if (byItself) return;
@@ -19,11 +25,13 @@ export async function auto(studio: Studio, byItself = false): Promise<void> {
 }
 
 export async function check(studio: Studio): Promise<void> {
-  const { project } = studio.viewport;
-  if (project && (await studio.activities.run('check', 'Checking', (task) => project.check(task)))) {
-    studio.reveal('outliner');
-    requestAnimationFrame(() => document.querySelector('.fault')?.scrollIntoView({ block: 'center' }));
-  }
+  const editor = studio.viewport.project?.editor;
+  if (!editor) return;
+  const document = editor.snapshot();
+  const taken = await studio.activities.run('check', 'Checking', async (task) =>
+    editor.finishCheck(await inWorker('engine', task, (jobs, report) => jobs.check(document, report))),
+  );
+  showFindings(studio, taken, 'wardrobe');
 }
 
 /** Starts Auto whenever the editor says that a rebuild is due. */

@@ -3,17 +3,17 @@ import { html, nothing, type TemplateResult } from 'lit/html.js';
 import { Check, Wrench } from 'lucide';
 import type { FaultState } from '../../generated/engine.js';
 import type { WithBody } from '../../jobs/body-state.ts';
-import { commandButton, iconButton } from '../controls/button.ts';
-import { section } from '../controls/section.ts';
+import { iconButton } from '../controls/button.ts';
+import { findingsSection } from '../findings.ts';
 import type { Studio } from '../studio.ts';
 import { act } from './act.ts';
-import { commands } from './commands.ts';
+import { check } from './computing.ts';
 
 const area = (squareMetres: number): string => `${(squareMetres * 1e4).toFixed(squareMetres < 1e-3 ? 1 : 0)} cm²`;
 
 export function findings(studio: Studio, { body }: WithBody): unknown {
   if (!body.findings) return nothing;
-  const { faults, count, holes, pokes, shown, stale } = body.findings;
+  const { faults, count, holes, pokes, shown } = body.findings;
   const row = ({ kind, mesh, garment, clip, time, mended, ...fault }: FaultState, place: number): TemplateResult => {
     const what = kind === 'hole' ? `Hole in ${mesh}` : `${mesh} through ${garment}`;
     const mending = kind === 'hole' ? 'Mend: keep these triangles' : 'Mend: hide these triangles';
@@ -31,10 +31,12 @@ export function findings(studio: Studio, { body }: WithBody): unknown {
   const summary = `In an average view, ${area(holes)} of holes and ${area(pokes)} of poke-through.`;
   const remedy = body.items.some(({ hidden }) => hidden > 0) ? tooLittle : 'Press Auto';
   const advice = holes > pokes ? `${tooMuch} to hide less.` : `${remedy} to hide more.`;
-  return section(
-    `Check (${count})`,
-    html`<p class="note">${count === 0 ? 'No holes and no poke-through.' : `${summary} ${advice}`}</p>
-      ${stale ? html`<p class="spread note">Changed since.${commandButton(studio, { ...commands.check, label: 'Check again', icon: undefined }, 'outlined')}</p>` : nothing}
-      <ul class="rows" aria-label="Faults">${faults.map(row)}</ul>`,
+  const said = count === 0 ? 'No holes and no poke-through.' : `${summary} ${advice}`;
+  return findingsSection(
+    studio,
+    body.findings,
+    said,
+    check,
+    html`<ul class="rows" aria-label="Faults">${faults.map(row)}</ul>`,
   );
 }

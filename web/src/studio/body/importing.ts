@@ -2,6 +2,7 @@
 import type { GarmentFile } from '../../generated/engine.js';
 import type { WithBody } from '../../jobs/body-state.ts';
 import { wardrobeOf } from '../../jobs/body-state.ts';
+import { inWorker } from '../../jobs/client.ts';
 import { baseName, findSideFile, modelsAmong, stem } from '../../jobs/paths.ts';
 import type { Added, Source } from '../../jobs/types.ts';
 import { counted } from '../../jobs/words.ts';
@@ -16,12 +17,15 @@ export async function redress(
   wardrobe: GarmentFile[],
   gather: () => Promise<Added> = async () => ({ all: [] }),
 ): Promise<boolean> {
-  if (!studio.isFreeToAdd()) return false;
-  const { viewport, activities } = studio;
-  const { project } = viewport;
-  const done =
-    project && (await activities.run('add', label, async (task) => project.dress(wardrobe, await gather(), task)));
-  viewport.noteChange();
+  const done = await studio.add(label, async (project, task) => {
+    const [added, before] = [await gather(), await project.sources()];
+    const dressed = await inWorker('files', task, (jobs, report) =>
+      jobs.dressFromFiles(before, wardrobe, added, report),
+    );
+    project.editor.changeWardrobe(dressed.document);
+    project.takeSources(dressed.sources);
+    return true;
+  });
   return done === true;
 }
 
@@ -56,14 +60,17 @@ export function takeFiles(studio: Studio, state: WithBody, all: Source[]): boole
   return sideFiles.length + masks.length > 0;
 }
 
+/** A PNG whose name does not say goes into the mask that the painter is on. */
 export async function importMasks(studio: Studio, gather: Gather): Promise<void> {
-  if (!studio.isFreeToAdd()) return;
-  const { viewport, activities } = studio;
-  const { project } = viewport;
-  const imported =
-    project &&
-    (await activities.run('add', 'Importing masks', async (task) => project.importMasks(await gather(), task)));
-  if (!imported) return;
-  viewport.noteChange();
-  announce(studio, `Imported ${counted(imported.count, 'mask')}.`, imported.problems);
+  const imported = await studio.add('Importing masks', async (project, task) => {
+    const files = await gather();
+    task.signal?.throwIfAborted();
+    const [document, scope] = [project.editor.snapshot(), project.state.body?.painter.scope];
+    const read = await inWorker('files', task, (jobs) =>
+      jobs.importMasks(document, files, scope?.garment, scope?.mesh ?? scope?.target),
+    );
+    project.editor.importMasks(read.masks);
+    return read;
+  });
+  if (imported) announce(studio, `Imported ${counted(imported.count, 'mask')}.`, imported.problems);
 }

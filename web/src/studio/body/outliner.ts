@@ -23,9 +23,7 @@ const GROUPS: [Role, string][] = [
 export function outliner(studio: Studio, state: WithBody): TemplateResult {
   const wanted = studio.search.trim().toLowerCase();
   const found = state.body.items.filter(({ meshes }) => meshes.some((name) => name.toLowerCase().includes(wanted)));
-  if (found.length === 0)
-    return html`<p class="note">${wanted ? 'No mesh has that name.' : 'The model has no meshes.'}</p>`;
-
+  const none = html`<p class="note">${wanted ? 'No mesh has that name.' : 'The model has no meshes.'}</p>`;
   const groups = GROUPS.map(([role, title]) => {
     const members = found.filter(({ item }) => item.role === role);
     if (role === 'garment') members.sort((a, b) => a.item.layer - b.item.layer);
@@ -37,8 +35,8 @@ export function outliner(studio: Studio, state: WithBody): TemplateResult {
     return members.length > 0 ? section(title, html`<ul class="rows" aria-label=${title}>${rows}</ul>`) : nothing;
   });
   const drop = (event: DragEvent): Promise<void> => addGarments(studio, dropped(event));
-  return html`${groups}<div class="drop-zone" @drop=${drop}>${commandButton(studio, commands.addGarment, 'outlined')}</div>
-    ${findings(studio, state)}`;
+  return html`${findings(studio, state)}${found.length > 0 ? groups : none}
+    <div class="drop-zone" @drop=${drop}>${commandButton(studio, commands.addGarment, 'outlined')}</div>`;
 }
 
 function row(studio: Studio, { item, name, triangles, hidden }: ItemState, selected: boolean): TemplateResult {

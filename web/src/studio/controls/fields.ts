@@ -18,6 +18,8 @@ export interface Slider extends Labelled {
   value: number;
   min: number;
   max: number;
+  /** Where the track ends, if a larger value can be typed. */
+  end?: number;
   step: number;
   unit: string;
   /** Above 1, the low end of a wide range gets more of the track. */
@@ -124,13 +126,13 @@ export function textField(
 }
 
 export function slider(field: Slider): TemplateResult {
-  const { label, min, max, step, unit, power = 1, change } = field;
+  const { label, min, max, end = max, step, unit, power = 1, change } = field;
   const shown = String(Number(field.value.toPrecision(4)));
   const box = numberBox(label, shown, unit, min < 0, (typed) =>
     change(Number.isInteger(step) ? Math.round(Math.max(min, Math.min(typed, max))) : typed, true),
   );
   const stretched = (value: number, by: number): number =>
-    min + (max - min) * (Math.max(value - min, 0) / (max - min)) ** by;
+    min + (end - min) * (Math.max(value - min, 0) / (end - min)) ** by;
   const move =
     (done: boolean) =>
     (event: Event): void => {
@@ -141,7 +143,7 @@ export function slider(field: Slider): TemplateResult {
       );
     };
   const range = html`<input
-    type="range" aria-label=${label} aria-valuetext="${shown} ${unit}" min=${min} max=${max} step=${power === 1 ? step : 'any'}
+    type="range" aria-label=${label} aria-valuetext="${shown} ${unit}" min=${min} max=${end} step=${power === 1 ? step : 'any'}
     .value=${live(power === 1 ? shown : String(stretched(field.value, 1 / power)))}
     @input=${move(false)} @change=${move(true)} @pointerup=${move(true)}
   />`;

@@ -8,15 +8,13 @@ import { act } from './act.ts';
 import { loadCard } from './load.ts';
 import { brief, SYSTEMS } from './words.ts';
 
-export const cards = { shown: true };
-
 const MEASURES: [key: keyof Cost, label: string][] = [
   ['triangles', 'Triangles'],
   ['draws', 'Draws'],
 ];
 
 export function cardRow(studio: Studio, state: DetailState): unknown {
-  if (!cards.shown) return nothing;
+  if (!studio.layout.cards) return nothing;
   const thaw = (): void => act(studio, { type: 'setFrozen', frozen: false });
   return html`<div class="overlay cards">
     ${state.frozen ? insetCard(studio, "Player's view", 'Click to go back to it', thaw) : nothing}

@@ -1,13 +1,12 @@
 import {
+  Box,
   Braces,
-  ChartNoAxesColumn,
   CircleDot,
-  CircleHelp,
   Columns3,
   Download,
   Hammer,
-  type IconNode,
   MapPin,
+  MousePointer2,
   Package,
   Palette,
   Play,
@@ -18,25 +17,16 @@ import {
   Video,
   Wrench,
 } from 'lucide';
-import type { DetailTool, System } from '../../generated/engine.js';
-import { actingIn, type Command } from '../command.ts';
+import type { System } from '../../generated/engine.js';
+import { cardsCommand } from '../acting.ts';
+import type { Command } from '../command.ts';
 import { fieldsOf } from '../controls/form.ts';
 import { pickFiles } from '../incoming.ts';
-import { edit, type WithDetail } from './act.ts';
-import { cards } from './cards.ts';
+import { acting, edit, tool, type WithDetail } from './act.ts';
 import { exportAs, suppliesAmong, supply } from './files.ts';
 import { SYSTEMS } from './words.ts';
 
 type Own = Command<WithDetail>;
-
-const acting = actingIn('detail');
-
-function tool(tool: DetailTool, label: string, icon: IconNode, key: string, help: string): Own {
-  return acting(
-    { type: 'setTool', tool },
-    { label, icon, help, keys: [key], active: ({ detail }) => detail.tool === tool && !detail.gallery },
-  );
-}
 
 function switching(system: System, key: string): Own {
   return acting(({ systems }) => ({ type: 'setSystems', systems: { ...systems, [system]: !systems[system] } }), {
@@ -58,10 +48,12 @@ function stepping(by: number, label: string, key: string): Own {
 const adding: Own['run'] = (studio) =>
   pickFiles('files', async (gather) => supply(studio, suppliesAmong, await gather()));
 
+const exportChains: Own['run'] = (studio, state) => exportAs(studio, state, 'lods.glb', 'exportChains');
+
 export const commands = {
-  ask: tool('ask', 'Why?', CircleHelp, 'I', 'Why? Click anything for the inputs that set its level'),
+  ask: tool('ask', 'Select', MousePointer2, 'V', 'Select anything, and learn which inputs set its level'),
   hit: tool('hit', 'Damage', Hammer, 'B', 'Damage: click something to hit it'),
-  place: tool('place', 'Place', MapPin, 'M', 'Place: click the ground to move a force, an area or the dead area'),
+  place: tool('place', 'Place', MapPin, 'P', 'Place: click the ground to move a force, an area or the dead area'),
   putDown: {
     label: 'Select nothing',
     keys: ['Escape'],
@@ -94,16 +86,16 @@ export const commands = {
   previous: stepping(-1, 'Previous player', '['),
   next: stepping(1, 'Next player', ']'),
 
-  masks: switching('masks', '1'),
-  rooms: switching('rooms', '2'),
-  furniture: switching('furniture', '3'),
-  vegetation: switching('vegetation', '4'),
-  detail: switching('detail', '5'),
+  masks: switching('masks', '5'),
+  rooms: switching('rooms', '6'),
+  furniture: switching('furniture', '7'),
+  vegetation: switching('vegetation', '8'),
+  detail: switching('detail', '9'),
 
   colours: acting(({ colours }) => ({ type: 'setColours', shown: !colours }), {
     label: 'Verdicts',
     icon: Palette,
-    keys: ['V'],
+    keys: ['I'],
     help: 'Colour everything by its level',
     active: ({ detail }) => detail.colours,
   }),
@@ -117,7 +109,7 @@ export const commands = {
   freeze: acting(({ frozen }) => ({ type: 'setFrozen', frozen: !frozen }), {
     label: 'Freeze',
     icon: Snowflake,
-    keys: ['Z'],
+    keys: ['2'],
     help: "Keep the player's camera where it is, and look at what it draws from outside",
     active: ({ detail }) => detail.frozen,
   }),
@@ -128,17 +120,7 @@ export const commands = {
     help: "Show a model's levels and proxies side by side",
     active: ({ detail }) => detail.gallery !== undefined,
   }),
-  cards: {
-    label: 'Charts',
-    icon: ChartNoAxesColumn,
-    keys: ['K'],
-    help: 'Show or hide the charts',
-    active: () => cards.shown,
-    run(studio): void {
-      cards.shown = !cards.shown;
-      studio.refresh();
-    },
-  },
+  cards: cardsCommand('Charts', 'the charts'),
 
   keepView: acting(
     { type: 'edit', edit: { type: 'keepView' } },
@@ -165,16 +147,17 @@ export const commands = {
     icon: Download,
     keys: ['Ctrl+E'],
     help: 'Export the models as a GLB, with _LOD0 to _LOD3 nodes',
-    run: (studio, state) => exportAs(studio, state, 'lods.glb', 'exportChains'),
+    run: exportChains,
   },
+  exportChains: { label: 'Models with levels as GLB', icon: Box, run: exportChains },
   exportPolicy: {
-    label: 'Policy (JSON)',
+    label: 'Policy as JSON',
     icon: Braces,
     help: "The weights and the thresholds, with each model's role, damage models and fate",
     run: (studio, state) => exportAs(studio, state, 'policy.json', 'exportPolicy'),
   },
   exportProxies: {
-    label: 'Blocks, piles and shells (GLB)',
+    label: 'Blocks, piles and shells as GLB',
     icon: Package,
     run: (studio, state) => exportAs(studio, state, 'proxies.glb', 'exportProxies'),
   },

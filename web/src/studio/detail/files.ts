@@ -1,5 +1,6 @@
 // What becomes of the files that are dropped or picked, and the exports.
 import type { Writing } from '../../element/project.ts';
+import { inWorker } from '../../jobs/client.ts';
 import { baseName, isJson, isModel, isPolicy, modelsAmong, stem } from '../../jobs/paths.ts';
 import type { Source, Supplies } from '../../jobs/types.ts';
 import type { Choice } from '../choosing.ts';
@@ -39,18 +40,17 @@ export async function settle(studio: Studio, all: Source[], models: Source[]): P
 }
 
 export async function supply(studio: Studio, sorted: (all: Source[]) => Supplies, all: Source[]): Promise<void> {
-  const { viewport, activities, messages } = studio;
-  const { project } = viewport;
-  if (!project || !studio.isFreeToAdd()) return;
-  const added = await activities.run('add', 'Reading the files', async (task) => {
+  const added = await studio.add('Reading the files', async (project, task) => {
     const supplies = sorted(all);
-    return (await project.supply(supplies, all, task)) && supplies;
+    await project.grow('takeSupplies', (opened) =>
+      inWorker('files', task, (jobs, report) => jobs.supplyFromFiles(opened, supplies, all, report)),
+    );
+    return supplies;
   });
   if (!added) return;
-  viewport.noteChange();
   const { models, policy } = added;
   const loaded = policy && `Loaded ${baseName(policy.path)}. Undo brings back the policy before it.`;
-  messages.done([models.length > 0 && `Added ${filesName(models)}.`, loaded].filter(Boolean).join(' '));
+  studio.messages.done([models.length > 0 && `Added ${filesName(models)}.`, loaded].filter(Boolean).join(' '));
 }
 
 export async function exportAs(studio: Studio, { model }: WithDetail, ending: string, job: Writing): Promise<void> {

@@ -22,7 +22,7 @@ export const detailWorkspace: Workspace<WithDetail> = {
   commands: Object.values(commands),
   gestures: [['Repair, with Damage', 'Shift click']],
   exporter: commands.export,
-  exports: [commands.exportPolicy, commands.exportProxies],
+  exports: [commands.exportChains, commands.exportPolicy, commands.exportProxies],
   imports: [commands.addModels, commands.addPolicy],
   tools: [commands.ask, commands.hit, commands.place, commands.repair, commands.cards],
   dropHint: 'Drop a settlement, a folder of models, or a policy',

@@ -1,14 +1,6 @@
-import type { FurnitureAction, FurnitureEdit, FurnitureState, State } from '../../generated/engine.js';
-import type { Studio } from '../studio.ts';
+import type { With } from '../../element/kinds/kind.ts';
+import { actionsOf } from '../acting.ts';
 
-/** The state while the Furniture workspace is open. */
-export type WithFurniture = State & { furniture: FurnitureState };
+export type WithFurniture = With<'furniture'>;
 
-export function act(studio: Studio, action: FurnitureAction): void {
-  studio.act({ type: 'furniture', action });
-}
-
-/** `done` is false for a slider that is still held. */
-export function edit(studio: Studio, edit: FurnitureEdit, done = true): void {
-  studio[done ? 'act' : 'slide']({ type: 'furniture', action: { type: 'edit', edit } });
-}
+export const { act, edit, acting, tool } = actionsOf('furniture');

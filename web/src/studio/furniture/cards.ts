@@ -6,8 +6,6 @@ import { insetCard } from '../panels/inset-card.ts';
 import type { Studio } from '../studio.ts';
 import { act, type WithFurniture } from './act.ts';
 
-export const cards = { shown: true };
-
 const TICKS_SHOWN = 120;
 const TICKS_A_SECOND = 20;
 /** The numbers could not be read if they changed with every tick. */
@@ -23,7 +21,7 @@ const clockCards = Object.assign(document.createElement('div'), { className: 'cl
 let drawnAt = 0;
 
 export function cardRow(studio: Studio, { furniture: { walking, paused } }: WithFurniture): unknown {
-  if (!cards.shown) return nothing;
+  if (!studio.layout.cards) return nothing;
   drawClock(studio, paused || !clockCards.isConnected);
   const swap = (): void => act(studio, { type: 'setWalking', walking: !walking });
   return html`<div class="overlay cards">
@@ -33,7 +31,7 @@ export function cardRow(studio: Studio, { furniture: { walking, paused } }: With
 
 export function drawClock(studio: Studio, atOnce = false): void {
   const { project } = studio.viewport;
-  if (!cards.shown || project?.workspace !== 'furniture') return;
+  if (!studio.layout.cards || project?.workspace !== 'furniture') return;
   if (!atOnce && performance.now() - drawnAt < REDRAW_MILLISECONDS) return;
   drawnAt = performance.now();
   const ticks = project.editor.ticks();

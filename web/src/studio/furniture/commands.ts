@@ -2,7 +2,6 @@ import {
   Armchair,
   Box,
   Braces,
-  ChartColumn,
   Circle,
   Copy,
   Download,
@@ -10,25 +9,23 @@ import {
   Footprints,
   Ghost,
   Grip,
-  type IconNode,
   Layers,
   ListChecks,
   MapPin,
   MousePointer2,
   Move,
   Orbit,
-  Pause,
   Pickaxe,
-  RotateCw,
+  Play,
+  Rotate3d,
   Route,
   StepForward,
   Trash2,
   UserPlus,
 } from 'lucide';
-import type { FurnitureTool } from '../../generated/engine.js';
-import { actingIn, type Command } from '../command.ts';
-import { act, type WithFurniture } from './act.ts';
-import { cards } from './cards.ts';
+import { cardsCommand } from '../acting.ts';
+import type { Command } from '../command.ts';
+import { act, acting, tool, type WithFurniture } from './act.ts';
 import { check } from './computing.ts';
 import { exportPlacements, exportSettings } from './files.ts';
 
@@ -37,15 +34,6 @@ type Looks = Omit<Own, 'run'>;
 
 const hasPieces = ({ furniture }: WithFurniture): boolean => furniture.pieces > 0;
 const hasSelection = ({ furniture }: WithFurniture): boolean => furniture.selected > 0;
-
-const acting = actingIn('furniture');
-
-function tool(tool: FurnitureTool, label: string, icon: IconNode, key: string, help: string): Own {
-  return acting(
-    { type: 'setTool', tool },
-    { label, icon, help, keys: [key], active: ({ furniture }) => furniture.tool === tool },
-  );
-}
 
 function view(walking: boolean, looks: Looks): Own {
   return acting(
@@ -94,11 +82,12 @@ export const commands = {
   ),
   lower: slicing(-1, 'Lower the slice', '['),
   raise: slicing(1, 'Raise the slice', ']'),
-  pause: acting(({ paused }) => ({ type: 'setPaused', paused: !paused }), {
-    label: 'Pause the clock',
-    icon: Pause,
+  play: acting(({ paused }) => ({ type: 'setPaused', paused: !paused }), {
+    label: 'Run the clock',
+    icon: Play,
+    help: "Run or pause the server's ticks",
     keys: ['Space'],
-    active: ({ furniture }) => furniture.paused,
+    active: ({ furniture }) => !furniture.paused,
   }),
   step: acting({ type: 'step' }, { label: 'Step one tick', icon: StepForward, keys: ['.'], repeats: true }),
   record: acting(({ recording }) => ({ type: 'setRecording', recording: !recording }), {
@@ -125,21 +114,11 @@ export const commands = {
     run: (studio) => check(studio, true),
   },
   forgetWalk: acting({ type: 'edit', edit: { type: 'forgetWalk' } }, { label: 'Forget the walk', icon: Trash2 }),
-  cards: {
-    label: 'Plot and packets',
-    icon: ChartColumn,
-    keys: ['J'],
-    help: 'Show or hide the second view, the plot and the packets',
-    active: () => cards.shown,
-    run: (studio) => {
-      cards.shown = !cards.shown;
-      studio.refresh();
-    },
-  },
+  cards: cardsCommand('Plot and packets', 'the second view, the plot and the packets'),
 
   select: tool('select', 'Select', MousePointer2, 'V', 'Select a piece, and learn why it is shown or hidden'),
   move: tool('move', 'Move', Move, 'G', 'Move pieces'),
-  turn: tool('turn', 'Turn', RotateCw, 'R', 'Turn pieces'),
+  turn: tool('turn', 'Rotate', Rotate3d, 'R', 'Turn pieces'),
   place: tool('place', 'Place', Armchair, 'P', 'Place a piece of the item that is chosen on the left'),
   scatter: tool('scatter', 'Scatter', Grip, 'O', 'Scatter pieces of that item over a floor'),
   build: tool('build', 'Build', Box, 'B', 'Place blocks'),

@@ -1,5 +1,7 @@
 // Nexo's files and placements in, and both out again.
 import { html } from 'lit/html.js';
+import type { Project } from '../../element/project.ts';
+import { inWorker } from '../../jobs/client.ts';
 import { isNexoFile, isTable, stem } from '../../jobs/paths.ts';
 import type { Source } from '../../jobs/types.ts';
 import { counted } from '../../jobs/words.ts';
@@ -15,13 +17,17 @@ export function takeFiles(studio: Studio, _: WithFurniture, all: Source[]): bool
 }
 
 async function furnish(studio: Studio, files: Source[]): Promise<void> {
-  const { viewport, activities, messages } = studio;
-  const { project } = viewport;
-  if (!project || !studio.isFreeToAdd()) return;
-  if (!(await activities.run('add', 'Reading the files', (task) => project.furnish(files, task)))) return;
-  viewport.noteChange();
-  const { items = 0, pieces = 0 } = project.state.furniture ?? {};
-  messages.done(`The build now has ${counted(items, 'item')} and ${counted(pieces, 'piece')}.`);
+  const done = await studio.add('Reading the files', (project, task) =>
+    project.grow('takeFurnished', (opened) => inWorker('files', task, (jobs) => jobs.furnishFromFiles(opened, files))),
+  );
+  const { items = 0, pieces = 0 } = studio.state?.furniture ?? {};
+  if (done) studio.messages.done(`The build now has ${counted(items, 'item')} and ${counted(pieces, 'piece')}.`);
+}
+
+/** The side files of a build that hold Nexo's files, in their order. */
+export async function bundlesOf(project: Project): Promise<Source[]> {
+  const [paths, { sideFiles }] = [project.state.furniture?.bundles ?? [], await project.sources()];
+  return sideFiles.filter(({ path }) => paths.includes(path));
 }
 
 export async function exportPlacements(studio: Studio, { model }: WithFurniture): Promise<void> {

@@ -4,7 +4,7 @@ import type { CheckState, MisCullState, PlanState } from '../../generated/engine
 import { count, counted, share } from '../../jobs/words.ts';
 import { commandButton } from '../controls/button.ts';
 import { fieldsOf, form } from '../controls/form.ts';
-import { section } from '../controls/section.ts';
+import { findingsSection } from '../findings.ts';
 import type { Studio } from '../studio.ts';
 import { act, edit, type WithFurniture } from './act.ts';
 import { check } from './computing.ts';
@@ -34,16 +34,17 @@ export function findings(studio: Studio, { furniture }: WithFurniture): unknown 
     </button>
   </li>`;
   const rest = found.count - found.misCulls.length;
-  return html`<div class="findings">${section(
-    `Check (${count(found.count)})`,
-    html`<p class="note">${summary(found)}</p>
-      ${found.stale ? html`<p class="spread note">Changed since.${commandButton(studio, { label: 'Check again', run: again }, 'outlined')}</p>` : nothing}
-      ${found.now.misCulls > 0 ? curve(found, pad) : nothing}
+  return findingsSection(
+    studio,
+    found,
+    summary(found),
+    again,
+    html`${found.now.misCulls > 0 ? curve(found, pad) : nothing}
       <ul class="plans" aria-label="Recommended settings">${found.plans.map(plan)}</ul>
       <div class="threshold">${form(fieldsOf('sight'), furniture.sight, (settings) => act(studio, { type: 'setSight', settings }))}</div>
       <ul class="rows" aria-label="Mis-culls">${found.misCulls.map(row)}</ul>
       ${rest > 0 ? html`<p class="note">And ${count(rest)} more.</p>` : nothing}`,
-  )}</div>`;
+  );
 }
 
 function summary({ count: pieces, overWalk, places: [used, all] }: CheckState): string {

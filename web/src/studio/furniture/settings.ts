@@ -2,7 +2,7 @@
 import { html, type TemplateResult } from 'lit/html.js';
 import type { CullingSettings, Field, FurnitureState } from '../../generated/engine.js';
 import { textField } from '../controls/fields.ts';
-import { fieldsOf, form } from '../controls/form.ts';
+import { type FittedField, fieldsOf, form } from '../controls/form.ts';
 import type { Studio } from '../studio.ts';
 import { edit } from './act.ts';
 
@@ -14,11 +14,11 @@ const USUAL_END = 4;
 
 /** A reset goes back to what Nexo's files say. */
 export function settingFields(studio: Studio, { settings, filed }: FurnitureState, ...keys: Key[]): TemplateResult[] {
-  const fitted = ({ control, ...field }: Field): Field => {
+  const fitted = ({ control, ...field }: Field): FittedField => {
     const value = filed[field.key as Key];
     return control.kind === 'toggle'
       ? { ...field, control: { ...control, default: Boolean(value) } }
-      : { ...field, control: { ...control, default: Number(value), max: SLIDER_ENDS[field.key] ?? USUAL_END } };
+      : { ...field, control: { ...control, default: Number(value) }, end: SLIDER_ENDS[field.key] ?? USUAL_END };
   };
   const fields = fieldsOf('culling', keys);
   return form(fields.map(fitted), settings, (settings, done) => edit(studio, { type: 'settings', settings }, done));
@@ -34,7 +34,7 @@ export function cullingFields(studio: Studio, state: FurnitureState): TemplateRe
     });
   };
   return html`${settingFields(studio, state, 'enabled', 'forceCulling')}
-    ${written('Interval', 'From one run of the check to the next, as 1t, 5s or 1m. Under a tick, it does not run.', 'interval', 'interval')}
+    ${written('Interval', "From one run of Nexo's culling to the next, as 1t, 5s or 1m. Under a tick, it does not run.", 'interval', 'interval')}
     ${written('Distance', 'Between which distances from the eye a piece may be hidden, in blocks, as 0..64.', 'distance', 'nearest', 'farthest')}
     ${settingFields(studio, state, 'paddingWidth', 'paddingHeight', 'ignoreWidth', 'ignoreHeight')}`;
 }

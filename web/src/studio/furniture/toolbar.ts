@@ -13,7 +13,7 @@ export function toolbar(studio: Studio, { furniture: { slice, slices, hasWalk } 
       <input type="range" aria-label="Height of the slice" title="Height of the slice, in blocks ([ and ])" min=${slices[0]} max=${slices[1]}
         .value=${live(String(slice ?? slices[1]))} @input=${cut} /><small>${slice ?? 'all'}</small>
     </div>
-    <div class="float">${commandButtons(studio, 'icon', commands.pause, commands.step)}</div>
+    <div class="float">${commandButtons(studio, 'icon', commands.play, commands.step)}</div>
     <div class="float">${commandButton(studio, commands.check, 'plain')}${commandButton(studio, commands.record)}
       ${hasWalk ? commandButtons(studio, 'icon', commands.checkWalk, commands.forgetWalk) : nothing}
     </div>`;

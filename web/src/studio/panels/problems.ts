@@ -1,12 +1,16 @@
 import { html, type TemplateResult } from 'lit/html.js';
 import { CircleAlert, type IconNode, Info, TriangleAlert } from 'lucide';
 import type { Problem, Severity, State } from '../../generated/engine.js';
+import { count } from '../../jobs/words.ts';
 import { commandButton } from '../controls/button.ts';
 import { icon } from '../controls/icon.ts';
 import { section } from '../controls/section.ts';
 import type { Studio } from '../studio.ts';
 
 const ICONS: Record<Severity, IconNode> = { error: CircleAlert, warning: TriangleAlert, notice: Info };
+
+const unlisted = ({ unlisted }: State): string | undefined =>
+  unlisted > 0 ? `And ${count(unlisted)} more, which are listed as these are mended.` : undefined;
 
 export function problems(studio: Studio, state: State): TemplateResult {
   const row = (problem: Problem, place: number): TemplateResult => {
@@ -16,7 +20,7 @@ export function problems(studio: Studio, state: State): TemplateResult {
     return html`<li class=${severity}><span role="img" aria-label=${severity} title="${severity}: ${code}">${icon(ICONS[severity])}</span>
       <div>${text}${fix && commandButton(studio, fix, 'outlined')}</div></li>`;
   };
-  const note = studio.workspace.aboutProblems?.(state);
+  const note = studio.workspace.aboutProblems?.(state) ?? unlisted(state);
   return html`<div class="problems scroller" ?hidden=${state.problems.length === 0 && !note}>
     ${section(`Problems (${state.problems.length})`, html`<ul>${state.problems.map(row)}</ul>${note && html`<p class="note">${note}</p>`}`)}
   </div>`;

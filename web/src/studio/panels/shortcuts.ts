@@ -21,11 +21,13 @@ export function showShortcuts(general: Command[], workspace: Workspace): void {
     );
   const described = (lines: Line[]): TemplateResult[] =>
     lines.map(([what, how]) => html`<dt>${what}</dt><dd>${how}</dd>`);
+  const own = workspace.commands.flatMap(({ keys = [] }) => keys);
+  const shared = general.filter(({ keys }) => !keys?.some((chord) => own.includes(chord)));
   void showDialog(
     'Shortcuts',
     html`<div class="shortcuts">
         <section><h3>${workspace.label}</h3><dl>${keyed(workspace.commands)}${described(workspace.gestures)}</dl></section>
-        <section><h3>Everywhere</h3><dl>${keyed(general)}</dl></section>
+        <section><h3>Everywhere</h3><dl>${keyed(shared)}</dl></section>
         <section><h3>Camera</h3><dl>${described(CAMERA)}</dl></section>
       </div>
       <footer><button class="button outlined-look">Close</button></footer>`,

@@ -1,26 +1,12 @@
+import type { With } from '../../element/kinds/kind.ts';
 import type { Project } from '../../element/project.ts';
-import type {
-  DisplaySettings,
-  Plan,
-  RoomsAction,
-  RoomsEdit,
-  RoomsState,
-  State,
-  Subject,
-} from '../../generated/engine.js';
+import type { DisplaySettings, Plan, State, Subject } from '../../generated/engine.js';
+import { actionsOf } from '../acting.ts';
 import type { Studio } from '../studio.ts';
 
-/** The state while the Rooms workspace is open. */
-export type WithRooms = State & { rooms: RoomsState };
+export type WithRooms = With<'rooms'>;
 
-export function act(studio: Studio, action: RoomsAction): void {
-  studio.act({ type: 'rooms', action });
-}
-
-/** `done` is false for a slider that is still held. */
-export function edit(studio: Studio, edit: RoomsEdit, done = true): void {
-  studio[done ? 'act' : 'slide']({ type: 'rooms', action: { type: 'edit', edit } });
-}
+export const { act, edit, acting, tool } = actionsOf('rooms');
 
 export function display(studio: Studio, { rooms }: WithRooms, change: Partial<DisplaySettings>): void {
   act(studio, { type: 'setDisplay', settings: { ...rooms.display, ...change } });

@@ -7,10 +7,8 @@ import { act, type WithRooms } from './act.ts';
 import { graph } from './graph.ts';
 import { map } from './map.ts';
 
-export const cards = { shown: true };
-
 export function cardRow(studio: Studio, state: WithRooms): unknown {
-  if (!cards.shown) return nothing;
+  if (!studio.layout.cards) return nothing;
   const walk = (): void => act(studio, { type: 'setFrozen', frozen: false });
   return html`<div class="overlay cards">
     ${insetCard(studio, "Player's view", 'What the player sees. Click to walk', walk, !state.rooms.frozen)}

@@ -10,25 +10,23 @@ import {
   Footprints,
   Ghost,
   Grid2x2,
-  type IconNode,
   ListChecks,
-  Map as MapIcon,
   MapPin,
   MousePointer2,
   Move,
-  Orbit,
   PackageOpen,
   PersonStanding,
   Rotate3d,
   Scaling,
+  Snowflake,
   SquarePlus,
   SquareTerminal,
   Trash2,
 } from 'lucide';
-import type { RoomsEdit, RoomsTool, Subject } from '../../generated/engine.js';
+import type { RoomsEdit, Subject } from '../../generated/engine.js';
+import { cardsCommand } from '../acting.ts';
 import type { Command } from '../command.ts';
-import { act, display, edit, type WithRooms } from './act.ts';
-import { cards } from './cards.ts';
+import { act, acting, display, tool, type WithRooms } from './act.ts';
 import { check } from './computing.ts';
 import { toggleConsole } from './console.ts';
 import { exportChanges, exportLevel, exportVisibility } from './exporting.ts';
@@ -41,27 +39,10 @@ const hasObjects = ({ rooms }: WithRooms): boolean => rooms.selection.some(isObj
 const hasShapes = ({ rooms }: WithRooms): boolean => !rooms.selection.every(isObject);
 const hasSurfaces = ({ rooms }: WithRooms): boolean => rooms.hasSurfaces;
 
-function toolCommand(tool: RoomsTool, label: string, icon: IconNode, key: string, help: string): Own {
-  return {
-    label,
-    icon,
-    help,
-    keys: [key],
-    active: ({ rooms }) => rooms.tool === tool,
-    run: (studio) => act(studio, { type: 'setTool', tool }),
-  };
-}
-
-function editCommand(change: RoomsEdit, looks: Omit<Own, 'run'>): Own {
-  return { ...looks, run: (studio) => edit(studio, change) };
-}
+const editCommand = (edit: RoomsEdit, looks: Omit<Own, 'run'>): Own => acting({ type: 'edit', edit }, looks);
 
 function cameraCommand(frozen: boolean, looks: Omit<Own, 'run'>): Own {
-  return {
-    ...looks,
-    active: ({ rooms }) => rooms.frozen === frozen,
-    run: (studio) => act(studio, { type: 'setFrozen', frozen }),
-  };
+  return acting({ type: 'setFrozen', frozen }, { ...looks, active: ({ rooms }) => rooms.frozen === frozen });
 }
 
 export const commands = {
@@ -73,7 +54,7 @@ export const commands = {
   }),
   freeze: cameraCommand(true, {
     label: 'Freeze',
-    icon: Orbit,
+    icon: Snowflake,
     keys: ['2'],
     help: "Freeze the player's view, and fly around it",
   }),
@@ -138,25 +119,15 @@ export const commands = {
     active: ({ rooms }) => rooms.display.heatMap,
     run: (studio, state) => display(studio, state, { heatMap: !state.rooms.display.heatMap }),
   },
-  cards: {
-    label: 'Map and graph',
-    icon: MapIcon,
-    keys: ['J'],
-    help: "Show or hide the map, the room graph and the player's view",
-    active: () => cards.shown,
-    run: (studio) => {
-      cards.shown = !cards.shown;
-      studio.refresh();
-    },
-  },
+  cards: cardsCommand('Map and graph', "the map, the room graph and the player's view"),
 
-  select: toolCommand('select', 'Select', MousePointer2, 'V', 'Select something, and learn why it is drawn or not'),
-  move: toolCommand('move', 'Move', Move, 'G', 'Move bounds, portals and objects'),
-  rotate: toolCommand('rotate', 'Rotate', Rotate3d, 'R', 'Turn bounds and portals'),
-  resize: toolCommand('resize', 'Resize', Scaling, 'Y', 'Drag the faces of a bound, or the edges of a portal'),
-  room: toolCommand('room', 'Room', SquarePlus, 'B', 'Click a floor to put a bound around its room'),
-  portal: toolCommand('portal', 'Portal', DoorOpen, 'P', 'Click a doorway to put a portal in it'),
-  player: toolCommand('player', 'Place the player', MapPin, 'H', 'Click a floor to put the player there'),
+  select: tool('select', 'Select', MousePointer2, 'V', 'Select something, and learn why it is drawn or not'),
+  move: tool('move', 'Move', Move, 'G', 'Move bounds, portals and objects'),
+  rotate: tool('rotate', 'Rotate', Rotate3d, 'R', 'Turn bounds and portals'),
+  resize: tool('resize', 'Resize', Scaling, 'Y', 'Drag the faces of a bound, or the edges of a portal'),
+  room: tool('room', 'Room', SquarePlus, 'B', 'Click a floor to put a bound around its room'),
+  portal: tool('portal', 'Portal', DoorOpen, 'P', 'Click a doorway to put a portal in it'),
+  player: tool('player', 'Place the player', MapPin, 'H', 'Click a floor to put the player there'),
   escape: {
     label: 'Put the tool down, or select nothing',
     keys: ['Escape'],
@@ -241,7 +212,7 @@ export const commands = {
     run: (studio, state) => (isPlugin(state) ? exportChanges : exportLevel)(studio, state),
   },
   exportLevel: {
-    label: 'Level as glTF',
+    label: 'Level as GLB',
     icon: Box,
     help: 'The level with its rooms, bounds and portals named as Godot 3 has them',
     enabled: (state) => !isPlugin(state),

@@ -2,15 +2,14 @@
 import { html, nothing, type TemplateResult } from 'lit/html.js';
 import type { VanishingState } from '../../generated/engine.js';
 import { counted, share } from '../../jobs/words.ts';
-import { commandButton } from '../controls/button.ts';
-import { section } from '../controls/section.ts';
+import { findingsSection } from '../findings.ts';
 import type { Studio } from '../studio.ts';
 import { act, type WithRooms } from './act.ts';
-import { commands } from './commands.ts';
+import { check } from './computing.ts';
 
 export function findings(studio: Studio, { rooms }: WithRooms): unknown {
   if (!rooms.findings) return nothing;
-  const { vanishings, count, shown, stale } = rooms.findings;
+  const { vanishings, count, shown } = rooms.findings;
   const row = (
     { from = 'no room', of = 'the outside', first, objects, ...worst }: VanishingState,
     finding: number,
@@ -22,11 +21,12 @@ export function findings(studio: Studio, { rooms }: WithRooms): unknown {
       </button>
     </li>`;
   };
-  const again = commandButton(studio, { ...commands.check, label: 'Check again', icon: undefined }, 'outlined');
-  return html`<div class="findings">${section(
-    `Check (${count})`,
-    html`<p class="note">${count === 0 ? 'Nothing vanishes in plain sight.' : 'These vanish in plain sight.'}</p>
-      ${stale ? html`<p class="spread note">Changed since.${again}</p>` : nothing}
-      <ul class="rows" aria-label="Vanishings">${vanishings.map(row)}</ul>`,
-  )}</div>`;
+  const summary = count === 0 ? 'Nothing vanishes in plain sight.' : 'These vanish in plain sight.';
+  return findingsSection(
+    studio,
+    rooms.findings,
+    summary,
+    check,
+    html`<ul class="rows" aria-label="Vanishings">${vanishings.map(row)}</ul>`,
+  );
 }

@@ -82,9 +82,8 @@ export const roomsWorkspace: Workspace<WithRooms> = {
     };
   },
 
-  aboutProblems({ rooms: { surveyed, unlisted, counts }, problems }) {
+  aboutProblems({ rooms: { surveyed, counts }, problems }) {
     if (!surveyed) return problems.length > 0 ? 'This list is from before the last change.' : 'Not listed yet.';
-    if (unlisted > 0) return `And ${count(unlisted)} more, which are listed as these are mended.`;
     if (problems.length > 0) return undefined;
     return counts.rooms[1] > 0 ? 'None found.' : 'There are no rooms to find fault with yet.';
   },

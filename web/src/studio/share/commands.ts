@@ -20,5 +20,5 @@ async function savePicture({ viewport, messages }: Studio, { state }: Project): 
 export const shareCommands = {
   embed: { label: 'Embed…', icon: CodeXml, help: 'Show this view in a page of your own', run: sharing(showEmbed) },
   link: { label: 'Link to this view…', icon: Link, help: 'For a built-in sample', run: sharing(showLink) },
-  savePicture: { label: 'Picture (PNG)', icon: Camera, help: 'Save the view as it is', run: sharing(savePicture) },
+  savePicture: { label: 'Picture as PNG', icon: Camera, help: 'Save the view as it is', run: sharing(savePicture) },
 } satisfies Record<string, Command>;

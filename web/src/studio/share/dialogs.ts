@@ -50,7 +50,7 @@ function disclosure(files: Source[]): TemplateResult {
   // Added files lie in numbered folders of Cullery's own.
   const row = ({ path, blob }: Source): TemplateResult =>
     html`<li><span>${path.replace(/^\.\w+\/\d+\//, '')}</span><span>${SIZE.format(blob.size)}</span></li>`;
-  return html`<p class="caution">Hosting the folder makes ${counted(files.length, 'file')} of yours public, whole and unchanged.
+  return html`<p class="caution">Hosting the folder makes ${counted(files.length, 'file')} of yours public, whole.
       Anyone can download ${files.length === 1 ? 'it' : 'them'}, so check your licences.</p>
     <ul class="public-files" aria-label="Files that become public" tabindex="0">${files.map(row)}</ul>`;
 }

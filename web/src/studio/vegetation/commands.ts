@@ -3,16 +3,15 @@ import {
   Binoculars,
   Braces,
   Brush,
-  CircleHelp,
   Columns2,
   Dices,
   Download,
   Eraser,
   FileImage,
   Footprints,
-  type IconNode,
   Map as MapIcon,
   Mountain,
+  MousePointer2,
   Palette,
   Shapes,
   Snowflake,
@@ -24,31 +23,19 @@ import {
   Waves,
   Wind,
 } from 'lucide';
-import type { Rendering, VegetationState, VegetationTool } from '../../generated/engine.js';
+import type { Rendering, VegetationState } from '../../generated/engine.js';
 import { modelsAmong } from '../../jobs/paths.ts';
 import type { Source } from '../../jobs/types.ts';
-import { actingIn, type Command } from '../command.ts';
+import type { Command } from '../command.ts';
 import { pickFiles } from '../incoming.ts';
 import type { Studio } from '../studio.ts';
-import type { WithVegetation } from './act.ts';
+import { acting, tool, type WithVegetation } from './act.ts';
 import { askAndExport, exportAs, GROUND, PLANTS } from './exporting.ts';
 import { addMap, addMask, addPlants } from './files.ts';
 import { askForValley } from './opening.ts';
 
 type Own = Command<WithVegetation>;
 type Looks = Omit<Own, 'run'>;
-
-export const acting = actingIn('vegetation');
-
-function tool(tool: VegetationTool, label: string, icon: IconNode, key: string, help: string): Own {
-  return acting(() => ({ type: 'setTool', tool }), {
-    label,
-    icon,
-    help,
-    keys: [key],
-    active: ({ vegetation }) => vegetation.tool === tool,
-  });
-}
 
 function tracing(rendering: Rendering, looks: Looks): Own {
   return acting(
@@ -88,13 +75,15 @@ export function addingModels(label: string, species?: number): Own {
   });
 }
 
+const exportPlants: Own['run'] = (studio) => askAndExport(studio, 'Export the plants', PLANTS);
+
 export const commands = {
   ask: tool(
     'ask',
-    'Why here?',
-    CircleHelp,
-    'I',
-    'Why here? Click the ground for what grows there, and what rules out the rest',
+    'Select',
+    MousePointer2,
+    'V',
+    'Select a place, and learn what grows there and what rules out the rest',
   ),
   clear: tool('clear', 'Clear', Eraser, 'B', 'Clear: paint plants away, for paths and clearings'),
   restore: tool('restore', 'Restore', Brush, 'R', 'Restore: paint plants back'),
@@ -122,14 +111,14 @@ export const commands = {
   verdicts: acting(({ showsVerdicts }) => ({ type: 'setVerdicts', shown: !showsVerdicts }), {
     label: 'Verdicts',
     icon: Palette,
-    keys: ['V'],
+    keys: ['I'],
     help: 'Colour the plants by their level of detail, or by why they are culled',
     active: ({ vegetation }) => vegetation.showsVerdicts,
   }),
   freeze: acting(({ frozen }) => ({ type: 'setFrozen', frozen: !frozen }), {
     label: 'Freeze',
     icon: Snowflake,
-    keys: ['Z'],
+    keys: ['2'],
     help: 'Keep culling for this view, and look at it from outside',
     active: ({ vegetation }) => vegetation.frozen,
   }),
@@ -151,7 +140,7 @@ export const commands = {
   walk: acting(({ walking }) => ({ type: 'setWalking', walking: !walking }), {
     label: 'Walk',
     icon: Footprints,
-    keys: ['K'],
+    keys: ['1'],
     help: 'Walk a body through the grass, from the place that you clicked',
     active: ({ vegetation }) => vegetation.walking,
   }),
@@ -204,19 +193,20 @@ export const commands = {
     icon: Download,
     keys: ['Ctrl+E'],
     help: 'Export the plants for an engine',
-    run: (studio) => askAndExport(studio, 'Export the plants', PLANTS),
+    run: exportPlants,
   },
+  exportPlants: { label: 'Plants…', icon: Trees, run: exportPlants },
   exportGround: {
     label: 'Terrain and maps…',
     icon: Mountain,
     run: (studio) => askAndExport(studio, 'Export the terrain', GROUND),
   },
   exportModels: {
-    label: 'Plant models (GLB)',
+    label: 'Plant models as GLB',
     icon: TreePine,
     help: 'Each model once, with its levels of detail',
     run: (studio) => exportAs(studio, 'models'),
   },
-  exportBiome: { label: 'Biome (JSON)', icon: Braces, run: (studio) => exportAs(studio, 'biome') },
-  exportMask: { label: 'Density mask (PNG)', icon: FileImage, run: (studio) => exportAs(studio, 'mask') },
+  exportBiome: { label: 'Biome as JSON', icon: Braces, run: (studio) => exportAs(studio, 'biome') },
+  exportMask: { label: 'Density mask as PNG', icon: FileImage, run: (studio) => exportAs(studio, 'mask') },
 } satisfies Record<string, Own>;

@@ -2,7 +2,7 @@
 
 import { html } from 'lit/html.js';
 import type { VegetationState } from '../../generated/engine.js';
-import type { Task } from '../../jobs/client.ts';
+import { inWorker, type Task } from '../../jobs/client.ts';
 import { baseName, isHeightmap, isJson, isModel, isPng, modelsAmong, stem } from '../../jobs/paths.ts';
 import type { Additions, Source, WorkspaceId } from '../../jobs/types.ts';
 import { measure } from '../../jobs/words.ts';
@@ -62,7 +62,18 @@ export async function sortFiles(studio: Studio, all: Source[], task: Task): Prom
       : null;
   void role?.(studio, chosen);
   const opening = role === null ? await askAbout(chosen, task) : undefined;
-  return opening && { chosen, all, opening };
+  const planted = opening && (await biomeFor(biomes, pictures.length === 1));
+  return planted && { chosen, all: [chosen, ...planted], opening };
+}
+
+/** One that comes with a lone heightmap is its biome. A folder of them holds other JSON, so there the user says. */
+async function biomeFor(files: Source[], isLone: boolean): Promise<Source[] | undefined> {
+  if (files.length === 0 || (files.length === 1 && isLone)) return files;
+  const choices = [
+    { label: 'The temperate preset', value: [] },
+    ...files.map((file) => ({ label: file.path, value: [file] })),
+  ];
+  return ask<Source[]>('Which biome?', 'JSON files came with the heightmap.', choices, 'list');
 }
 
 function leaveOut({ messages }: Studio, files: Source[]): void {
@@ -128,15 +139,14 @@ export async function addMap(studio: Studio, file: Source): Promise<void> {
 }
 
 async function add(studio: Studio, added: Additions, what: string, all: Source[] = []): Promise<boolean> {
-  const { viewport, activities, messages } = studio;
-  const { project } = viewport;
-  if (!project || !studio.isFreeToAdd()) return false;
-  if (!(await activities.run('add', `Reading ${what}`, (task) => project.addToTerrain(added, all, task)))) return false;
-  viewport.noteChange();
-  const { topic, species = [] } = project.state.vegetation ?? {};
+  const done = await studio.add(`Reading ${what}`, (project, task) =>
+    project.grow('takeAdditions', (opened) => inWorker('files', task, (jobs) => jobs.addFromFiles(opened, added, all))),
+  );
+  if (!done) return false;
+  const { topic, species = [] } = studio.state?.vegetation ?? {};
   const scales = added.models?.length && topic?.kind === 'species' ? species[topic.place].species.settings : undefined;
   const scaled = scales ? ` Its scale is ${measure(scales.minScale)} to ${measure(scales.maxScale)}.` : '';
-  messages.done(
+  studio.messages.done(
     added.mask || added.biome ? `Loaded ${what}. Undo brings back the one before.` : `Added ${what}.${scaled}`,
   );
   return true;

@@ -8,8 +8,8 @@ import { numberField, picker, slider, textField, toggle } from '../controls/fiel
 import { fieldsOf, form } from '../controls/form.ts';
 import { section } from '../controls/section.ts';
 import type { Studio } from '../studio.ts';
-import { act, edit } from './act.ts';
-import { acting, commands } from './commands.ts';
+import { act, acting, edit } from './act.ts';
+import { commands } from './commands.ts';
 import { CHANNELS } from './words.ts';
 
 export function terrainSections(

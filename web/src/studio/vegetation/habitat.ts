@@ -9,7 +9,7 @@ import { picker, select, toggle } from '../controls/fields.ts';
 import { fieldsOf, form } from '../controls/form.ts';
 import { section } from '../controls/section.ts';
 import type { Studio } from '../studio.ts';
-import { acting } from './commands.ts';
+import { acting } from './act.ts';
 import { bounds, histogram } from './rule.ts';
 import { CHANNELS } from './words.ts';
 

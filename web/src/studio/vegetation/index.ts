@@ -21,7 +21,13 @@ export const vegetationWorkspace: Workspace<WithVegetation> = {
     ['Orbit with a brush in hand', 'Alt drag'],
   ],
   exporter: commands.export,
-  exports: [commands.exportGround, commands.exportModels, commands.exportBiome, commands.exportMask],
+  exports: [
+    commands.exportPlants,
+    commands.exportGround,
+    commands.exportModels,
+    commands.exportBiome,
+    commands.exportMask,
+  ],
   imports: [commands.generate, commands.addModels, commands.addBiome, commands.addMask, commands.addMap],
   tools: [commands.ask, commands.clear, commands.restore, commands.river, commands.goClose, commands.walk],
   dropHint: 'Drop a heightmap, plant models, a biome, a mask or a map',
@@ -34,7 +40,7 @@ export const vegetationWorkspace: Workspace<WithVegetation> = {
   live(studio, { vegetation: { frozen } }) {
     const thaw = (): void => act(studio, { type: 'setFrozen', frozen: false });
     return frozen
-      ? html`<div class="overlay cards">${insetCard(studio, 'Frozen view', 'Click to go back to it', thaw)}</div>`
+      ? html`<div class="overlay cards">${insetCard(studio, "Player's view", 'Click to go back to it', thaw)}</div>`
       : nothing;
   },
 

@@ -20,5 +20,5 @@ export function inspector(studio: Studio, { vegetation: state }: WithVegetation)
   };
   const own =
     topic.kind === 'species' ? speciesSections(studio, state, topic.place) : panels[topic.kind](studio, state);
-  return html`${why && section('Why here?', whyHere(studio, state, why))}${keyed(topic.kind, own)}`;
+  return html`${why && section('Why?', whyHere(studio, state, why))}${keyed(topic.kind, own)}`;
 }

@@ -63,7 +63,7 @@ export async function askAbout(file: Source, task: Task): Promise<Opening | unde
 }
 
 function readingFields(
-  { likelyEncoding, bits, found, fault }: Probe,
+  { likelyEncoding, bits, found }: Probe,
   reading: Reading,
   change: (reading: Reading) => void,
 ): TemplateResult[] {
@@ -79,7 +79,7 @@ function readingFields(
     ];
   }
   if (!bits) return [];
-  const order = reading.byteOrder ?? (fault?.includes('byte order') ? undefined : 'little');
+  const order = reading.byteOrder ?? (found && 'little');
   const width = numberBox(
     'Width',
     String(reading.width ?? found?.summary.width ?? ''),

@@ -6,8 +6,8 @@ import { picker, select, textField } from '../controls/fields.ts';
 import { fieldsOf, form } from '../controls/form.ts';
 import { section } from '../controls/section.ts';
 import type { Studio } from '../studio.ts';
-import { edit } from './act.ts';
-import { acting, addingModels } from './commands.ts';
+import { acting, edit } from './act.ts';
+import { addingModels } from './commands.ts';
 import { habitatSections } from './habitat.ts';
 import { FORMS, hex } from './words.ts';
 

@@ -4,7 +4,7 @@ import { html, nothing, type TemplateResult } from 'lit/html.js';
 import { X } from 'lucide';
 import type { Chance, NamedFactor, VegetationState, WhyHere } from '../../generated/engine.js';
 import { measure, share } from '../../jobs/words.ts';
-import { refusal, whereabouts } from '../../why/vegetation.ts';
+import { whereabouts } from '../../why/vegetation.ts';
 import { iconButton } from '../controls/button.ts';
 import { section } from '../controls/section.ts';
 import type { Studio } from '../studio.ts';
@@ -25,7 +25,7 @@ export function whyHere(studio: Studio, { charts, topic, species }: VegetationSt
     { name, weight, factors, weakest }: Chance,
     place: number,
   ): TemplateResult => html`<details class="chance" ?open=${place === selected}>
-    <summary><span>${name}</span>${weight === 0 && weakest !== undefined ? html`<small class="removed name">${refusal(factors[weakest])}</small>` : html`<meter value=${weight}></meter><b>${share(weight, 1)}</b>`}</summary>
+    <summary><span>${name}</span>${weight === 0 && weakest !== undefined ? html`<small class="removed name">${factors[weakest].refusal}</small>` : html`<meter value=${weight}></meter><b>${share(weight, 1)}</b>`}</summary>
     <ul aria-label="What bears on ${name}">${factors.map(factor)}</ul>
   </details>`;
   const maps = charts.map(
