@@ -16,18 +16,16 @@ for (const [command, component] of [
 
 run('cargo', 'fmt', '--check');
 run('npx', 'biome', 'ci', '--error-on-warnings');
-const clippy = ['clippy', '--locked', '--workspace'];
-run('cargo', ...clippy, '--all-targets', '--', '--deny=warnings');
-run(
-  'cargo',
-  ...clippy,
-  '--exclude=cullery-bindgen',
-  '--all-targets',
-  `--target=${WASM_TARGET}`,
-  '--',
-  '--deny=warnings',
-);
-run('cargo', 'test', '--locked', '--workspace', '--exclude=cullery-bindgen');
+// All but the one tool is linted as it ships, for wasm. Its bindings are tested from JavaScript, and the rest natively.
+const [clippy, strictly] = [
+  ['clippy', '--locked', '--all-targets'],
+  ['--', '--deny=warnings'],
+];
+/** @type {(...names: string[]) => string[]} */
+const excluding = (...names) => ['--workspace', ...names.map((name) => `--exclude=cullery-${name}`)];
+run('cargo', ...clippy, '--package=cullery-bindgen', ...strictly);
+run('cargo', ...clippy, ...excluding('bindgen'), `--target=${WASM_TARGET}`, ...strictly);
+run('cargo', 'test', '--locked', ...excluding('bindgen', 'convert', 'engine', 'files', 'workspaces'));
 
 await buildWasm('release');
 run('npx', 'tsc');

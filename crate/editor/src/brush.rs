@@ -2,10 +2,11 @@
 
 use std::f32::consts::TAU;
 
+use cullery_core::scene::Surface;
 use cullery_render::{Fill, Frame, Line};
 use glam::{Vec2, Vec4};
 
-use crate::posing::{Pick, Surface};
+use crate::posing::Pick;
 
 /// Dabs are at most this many radii apart, so that a fast stroke has no gaps and a smooth edge.
 const SPACING: f32 = 0.4;
@@ -20,7 +21,7 @@ pub fn dabs(from: Vec2, to: Vec2, radius: f32) -> impl Iterator<Item = Vec2> {
 /// The triangles in the brush that face the same way as the one picked, which spares the far side of a limb.
 pub fn touched(surface: &Surface, pick: Pick, radius: f32) -> Vec<usize> {
     let mut triangles = Vec::new();
-    surface.bvh.within(pick.point, radius, |triangle, [a, b, c]| {
+    surface.within(pick.point, radius, |triangle, [a, b, c]| {
         if (b - a).cross(c - a).dot(pick.normal) > 0.0 {
             triangles.push(triangle);
         }

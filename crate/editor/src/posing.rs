@@ -3,8 +3,8 @@
 use std::cell::OnceCell;
 use std::sync::Arc;
 
-use cullery_core::geometry::{Adjacency, Bvh, Hit, Nearest, Ray};
-use cullery_core::scene::{NodeId, Pose, PosedMesh, Scene};
+use cullery_core::geometry::{Nearest, Ray};
+use cullery_core::scene::{NodeId, Pose, Scene, Surface};
 use glam::Vec3;
 
 /// The GPU poses what is drawn. A mesh is posed here only when a pointer first asks about it.
@@ -12,12 +12,6 @@ pub struct Posed {
     scene: Arc<Scene>,
     pub pose: Pose,
     surfaces: Vec<OnceCell<Box<Surface>>>,
-}
-
-pub struct Surface {
-    pub mesh: PosedMesh,
-    pub bvh: Bvh,
-    adjacency: OnceCell<Adjacency>,
 }
 
 /// A place on a mesh.
@@ -30,37 +24,19 @@ pub struct Pick {
     pub normal: Vec3,
 }
 
-impl Surface {
-    pub fn adjacency(&self) -> &Adjacency {
-        self.adjacency.get_or_init(|| Adjacency::new(&self.mesh.positions, &self.mesh.triangles))
-    }
-
-    pub fn centre(&self, triangle: usize) -> Vec3 {
-        self.mesh.corners(triangle).iter().sum::<Vec3>() / 3.0
-    }
-}
-
 impl Posed {
     pub fn new(scene: &Arc<Scene>, pose: Pose) -> Self {
         Self { scene: scene.clone(), pose, surfaces: scene.nodes.iter().map(|_| OnceCell::new()).collect() }
     }
 
     pub fn surface(&self, node: NodeId) -> &Surface {
-        self.surfaces[node].get_or_init(|| {
-            let mesh = self.pose.mesh(&self.scene, node);
-            Box::new(Surface { bvh: Bvh::new(&mesh.positions, &mesh.triangles), mesh, adjacency: OnceCell::new() })
-        })
+        self.surfaces[node].get_or_init(|| Box::new(Surface::new(self.pose.mesh(&self.scene, node))))
     }
 
     /// Everywhere that `ray` meets `nodes`, nearest first.
     pub fn pick(&self, ray: Ray, nodes: impl IntoIterator<Item = NodeId>) -> impl Iterator<Item = Pick> {
-        let mut hits = Vec::<(NodeId, Hit)>::new();
-        for node in nodes {
-            self.surface(node).bvh.hits(ray, f32::MAX, |hit| {
-                hits.push((node, hit));
-                false
-            });
-        }
+        let on = |node: NodeId| self.surface(node).hits(ray).into_iter().map(move |hit| (node, hit));
+        let mut hits: Vec<_> = nodes.into_iter().flat_map(on).collect();
         hits.sort_by(|a, b| a.1.distance.total_cmp(&b.1.distance));
         hits.into_iter().map(move |(node, hit)| self.place(node, hit.triangle, ray.at(hit.distance)))
     }
@@ -69,7 +45,7 @@ impl Posed {
     pub fn nearest(&self, point: Vec3, mut reach: f32, nodes: impl IntoIterator<Item = NodeId>) -> Option<Pick> {
         let mut nearest = None::<(NodeId, Nearest)>;
         for node in nodes {
-            if let Some(found) = self.surface(node).bvh.nearest(point, reach) {
+            if let Some(found) = self.surface(node).nearest(point, reach) {
                 (nearest, reach) = (Some((node, found)), found.point.distance(point));
             }
         }

@@ -73,7 +73,7 @@ impl Plot {
         planting.mask.paint(&self.field.planting.mask, dab);
         self.field.follow(planting);
         self.field.grow(usize::MAX);
-        self.cover.follow(&mut self.field);
+        self.cover.follow(&mut self.field, usize::MAX);
         self.field.total()
     }
 

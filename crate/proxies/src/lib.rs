@@ -3,6 +3,7 @@
 
 mod boxes;
 mod cards;
+mod chain;
 mod clay;
 mod deviation;
 mod joining;
@@ -10,6 +11,7 @@ mod pile;
 mod reduce;
 mod voxels;
 
+pub use chain::{GROSS_ERROR, level_of};
 pub use clay::{Clay, Swatch};
 pub use deviation::{deviation, distance};
 pub use joining::{compacted, joined, posed};

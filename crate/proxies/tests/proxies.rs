@@ -176,3 +176,11 @@ fn walls_block_cells_and_rooms_do_not() {
             .all(|x| (0..6).all(|y| cells.contains(&IVec3::new(x, y, 6)) && !cells.contains(&IVec3::new(x / 2, y, 0))))
     );
 }
+
+#[test]
+fn a_coarser_level_may_stray_farther_and_is_never_heavier() {
+    let whole = std::sync::Arc::new(ball());
+    let [first, third] = [1, 3].map(|level| level_of(&whole, &whole, level, 0.01, Some(0.005)));
+    assert!(third.triangles.len() < first.triangles.len());
+    assert_eq!(level_of(&whole, &third, 1, 0.01, Some(0.005)).triangles, third.triangles);
+}

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::sheet::Sheet;
 use super::survey::{Motion, Survey, SweepSettings};
 use super::{Masks, Moment, Outfit, Role};
-use crate::geometry::{DepthImage, Fragment, Numbered, TriangleSet};
+use crate::geometry::{DepthImage, Fragment, Numbered, Pixel, TriangleSet};
 use crate::scene::{NodeId, Scene};
 
 /// A patch that is never more than this many pixels in one look is lost in the aliasing of a hem.
@@ -35,6 +35,8 @@ pub struct Fault {
     pub target: NodeId,
     /// The triangles at fault.
     pub triangles: TriangleSet,
+    /// Those of them whose mending would do more good than harm, over all the looks. The rest are a trade.
+    pub mendable: TriangleSet,
     /// The garment that is poked through. None for a hole.
     pub garment: Option<NodeId>,
     /// The mean area on screen over all looks, in square metres.
@@ -62,6 +64,7 @@ pub fn check(
     let reach = settings.poke_depth / outfit.metres_per_unit / survey.pixel;
     let mut layers: Vec<_> = sheets.iter().map(|sheet| Layer::new(outfit, masks, &sheets, sheet)).collect();
     let (mut looks, mut sightings) = (Vec::new(), Sightings::new());
+    let mut harms: Vec<_> = sheets.iter().map(|sheet| vec![0u32; sheet.triangles.len()]).collect();
 
     survey.run(&mut sheets, 0.0, progress, |sheets, look| {
         for (Layer { triangles, images, .. }, sheet) in layers.iter_mut().zip(sheets) {
@@ -69,7 +72,8 @@ pub fn check(
         }
         let stack = Stack { sheets, layers: &layers, reach };
         for (sheet, layer) in layers.iter().enumerate() {
-            layer.images[WHOLE].each(|place, _| {
+            layer.images[WHOLE].each(|place, pixel| {
+                stack.spared(place, sheet, pixel).into_iter().for_each(|triangle| harms[sheet][triangle] += 1);
                 if let Some((key, triangle)) = stack.fault_at(place, sheet) {
                     sightings.entry(key).or_default().entry(triangle).or_default().push(looks.len());
                 }
@@ -86,10 +90,23 @@ pub fn check(
             island.iter().flat_map(|triangle| &by_triangle[triangle]).for_each(|&look| by_look[look] += 1);
             let worst = (0..looks.len()).max_by_key(|&look| by_look[look]).filter(|&look| by_look[look] > SPECK);
             let patch = sheets[*sheet].split(island.iter().copied()).max_by_key(|(_, triangles)| triangles.len());
+            let is_gain = |triangle: &usize| {
+                let (mended, harmed) = (by_triangle[triangle].len() as f32, harms[*sheet][*triangle] as f32);
+                if cover.is_some() {
+                    mended > harmed * settings.hole_weight
+                } else {
+                    mended * settings.hole_weight > harmed
+                }
+            };
+            let mendable = |node: NodeId| {
+                let mut parts = sheets[*sheet].split(island.iter().copied().filter(is_gain));
+                parts.find(|&(own, _)| own == node).unwrap_or_default().1
+            };
             faults.extend(worst.zip(patch).map(|(worst, (target, triangles))| Fault {
                 kind: if cover.is_some() { FaultKind::Poke } else { FaultKind::Hole },
                 target,
                 triangles,
+                mendable: mendable(target),
                 garment: cover.map(|cover| sheets[cover].item.node),
                 mean_area: by_look.iter().sum::<u32>() as f32 * pixel_area / looks.len() as f32,
                 worst_area: by_look[worst] as f32 * pixel_area,
@@ -154,6 +171,14 @@ impl Stack<'_> {
             }
             None => Some(((sheet, None), before.triangle as usize)),
         }
+    }
+
+    /// The triangle of `sheet` that is as it should be at a pixel, and would be a fault there if its mask were flipped.
+    fn spared(&self, place: IVec2, sheet: usize, pixel: Pixel) -> Option<usize> {
+        let own = Some(self.sheets[sheet].seen(pixel)).filter(|own| own.exists())?;
+        let is_in_front = self.nearest(MASKED, place).is_none_or(|(_, now)| own.depth <= now.depth);
+        let is_hidden = self.layers[sheet].hidden.contains(own.triangle as usize);
+        (is_in_front && is_hidden == self.poked(WHOLE, place, sheet, own).is_some()).then_some(own.triangle as usize)
     }
 
     fn nearest(&self, state: usize, place: IVec2) -> Option<(usize, Fragment)> {

@@ -10,6 +10,8 @@ mod mesh;
 mod motion;
 pub(crate) mod opacity;
 mod pose;
+#[doc(hidden)]
+mod surface;
 
 use std::sync::Arc;
 
@@ -21,6 +23,8 @@ pub use material::{AlphaMap, AlphaMode, Image, ImageAlpha, Material, Texture, Wr
 pub use mesh::{Influences, Mesh, MorphDelta, MorphTarget, Primitive, Topology};
 pub use pose::{Deformation, Pose, PosedMesh};
 use serde::{Deserialize, Serialize};
+#[doc(hidden)]
+pub use surface::Surface;
 
 /// A node's place in [`Scene::nodes`]. For a glTF file it is the file's own node index.
 pub type NodeId = usize;

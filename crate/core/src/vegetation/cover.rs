@@ -14,6 +14,8 @@ pub struct Cover {
     pub grass: Arc<Grid<u8>>,
     /// What the grass follows from, besides the canopy.
     sown: Option<Planting>,
+    /// Where the canopy is still out of date, and where the grass is.
+    stale: [Area; 2],
 }
 
 impl Cover {
@@ -21,11 +23,11 @@ impl Cover {
     pub fn new(area: Area) -> Self {
         let cells = (area.size() * (1024.0 / area.size().max_element()).min(2.0)).round().max(Vec2::ONE);
         let bare = || Arc::new(Grid::filled(cells.x as usize + 1, cells.y as usize + 1, 0));
-        Self { canopy: bare(), grass: bare(), sown: None }
+        Self { canopy: bare(), grass: bare(), sown: None, stale: [Area::EMPTY; 2] }
     }
 
-    /// Brings both up to date with a field, where it has changed.
-    pub fn follow(&mut self, field: &mut Field) {
+    /// Brings about `budget` samples of both up to date with a field, where it has changed. Returns whether that was all.
+    pub fn follow(&mut self, field: &mut Field, budget: usize) -> bool {
         let (whole, mut reshaded) = (field.tiling.area, std::mem::take(&mut field.reshaded));
         let (now, turf) = (&field.planting, &field.planting.biome.turf);
         let resown = match &self.sown {
@@ -35,13 +37,26 @@ impl Cover {
             }
             _ => whole,
         };
-        if !reshaded.is_empty() {
-            self.shade(field, reshaded);
-        }
-        if !resown.union(reshaded).is_empty() {
-            weigh(Arc::make_mut(&mut self.grass), &self.canopy, now, turf, resown.union(reshaded));
-        }
         self.sown = Some(now.clone());
+        let [unshaded, unsown] = [self.stale[0].union(reshaded), self.stale[1].union(resown).union(reshaded)]
+            .map(|area| Some(area.within(whole)).filter(|area| !area.is_empty()).unwrap_or_default());
+
+        // A strip along the north of what is stale.
+        let density = self.grass.values.len() as f32 / whole.size().element_product();
+        let south =
+            unsown.min.y + (budget as f32 / density / unsown.size().x).max(whole.size().y / self.grass.cells().y);
+        let strip = Area { max: unsown.max.with_y(south), ..unsown };
+        if !unshaded.within(strip).is_empty() {
+            self.shade(field, unshaded.within(strip));
+        }
+        if !unsown.is_empty() {
+            weigh(Arc::make_mut(&mut self.grass), &self.canopy, now, turf, unsown.within(strip));
+        }
+        let rest = |area: Area| {
+            if area.max.y > south { Area { min: area.min.with_y(south.max(area.min.y)), ..area } } else { Area::EMPTY }
+        };
+        self.stale = [rest(unshaded), rest(unsown)];
+        self.stale[1].is_empty()
     }
 
     /// How well each place suits a habitat, under all the crowns.

@@ -2,3 +2,4 @@ mod guessing;
 mod limb;
 mod motion;
 mod probes;
+mod surface;

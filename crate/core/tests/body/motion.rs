@@ -149,3 +149,19 @@ fn units_mirrors_and_scaled_parents_change_next_to_nothing() {
         assert!(difference.len() <= 2, "{}", difference.len());
     }
 }
+
+#[test]
+fn a_hole_is_mendable_unless_its_skin_would_poke_through_for_longer() {
+    let mendable_with = |scene: &Scene| {
+        let mask = Mask { auto: band(20..28), ..Mask::empty(Pair { garment: 1, target: 0 }) };
+        let worst = faults(scene, &vec![mask].into()).into_iter().find(|fault| fault.kind == FaultKind::Hole).unwrap();
+        assert!(is_within(&band(21..23), &worst.triangles));
+        is_within(&band(21..23), &worst.mendable)
+    };
+    let mut scene = riding_up();
+    assert!(mendable_with(&scene));
+    // The shirt is too tight, and rides up only at the very end.
+    Arc::make_mut(&mut scene.meshes[1]).positions.iter_mut().for_each(|point| *point *= vec3(0.95, 1.0, 0.95));
+    scene.clips[0].channels[0].times = vec![0.8, 1.0];
+    assert!(!mendable_with(&scene));
+}

@@ -60,7 +60,7 @@ proptest! {
     fn edits_placed_bit_by_bit_give_what_is_placed_at_once(seed: u32, edits in prop::collection::vec((0..5, -40f32..40.0, 1..4000usize), 1..6)) {
         let (mut field, mut cover) = (Field::grown(valley(seed)), Cover::new(valley(seed).terrain.area));
         for (kind, number, budget) in edits {
-            cover.follow(&mut field);
+            cover.follow(&mut field, budget * 10);
             field.follow(match kind {
                 0 => with(&field.planting, |all| all.rotate_left(1)),
                 1 => with(&field.planting, |all| all[0].settings.density = number.abs() / 40.0),
@@ -73,8 +73,8 @@ proptest! {
             field.grow(1);
         }
         let (mut at_once, mut fresh) = (Field::grown(field.planting.clone()), Cover::new(field.tiling.area));
-        cover.follow(&mut field);
-        fresh.follow(&mut at_once);
+        while !cover.follow(&mut field, 3000) {}
+        fresh.follow(&mut at_once, usize::MAX);
         prop_assert!(all(&field) == all(&at_once) && cover.canopy == fresh.canopy && cover.grass == fresh.grass);
     }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use cullery_core::detail::{DetailRole, Guise};
 use cullery_core::scene::Mesh;
-use cullery_proxies::{Clay, deviation, distance, reduced};
+use cullery_proxies::{Clay, deviation, distance, level_of};
 use glam::{Affine3A, Vec3};
 use serde::{Deserialize, Serialize};
 
@@ -103,10 +103,8 @@ impl Chain {
         let levels = |whole: &Arc<Mesh>, given: &[Option<Arc<Mesh>>; 3]| {
             let mut levels = [(); 4].map(|()| whole.clone());
             for (level, share) in settings.shares().into_iter().enumerate() {
-                // An error limit can leave a coarser level with more triangles than the one before.
-                let made = || [levels[level].clone(), Arc::new(reduced(whole, share, settings.limit()))];
-                let lighter = || made().into_iter().min_by_key(|mesh| mesh.triangles.len());
-                levels[level + 1] = given[level].clone().or_else(lighter).unwrap_or_default();
+                let made = || level_of(whole, &levels[level], level + 1, share, settings.limit());
+                levels[level + 1] = given[level].clone().unwrap_or_else(made);
             }
             levels
         };

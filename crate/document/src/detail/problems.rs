@@ -1,11 +1,10 @@
 //! What a designer should know about a settlement's models.
 
 use cullery_core::problem::{Problem, Severity};
+use cullery_proxies::GROSS_ERROR;
 
 use super::{DetailSection, Kit, Settlement};
 
-/// A level that is off by this share of its model's size is plainly wrong.
-const GROSS_ERROR: f32 = 0.2;
 /// A model of so many triangles is worth reducing.
 const HEAVY: usize = 1000;
 

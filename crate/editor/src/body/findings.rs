@@ -33,6 +33,7 @@ pub struct FindingsState {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
 pub struct FaultState {
     pub kind: FaultKind,
     pub mesh: String,
@@ -41,6 +42,8 @@ pub struct FaultState {
     pub area: f32,
     pub clip: Option<String>,
     pub time: f32,
+    /// Whether mending any of it would do more harm in other poses.
+    pub is_trade: bool,
     /// Whether its triangles are all as mending would leave them.
     pub mended: bool,
 }
@@ -62,7 +65,7 @@ impl Masking {
 
     /// Keeps a hole's triangles under every garment, or paints those that poke under the garment that they poke through.
     pub(super) fn mend_fault(&self, place: usize, section: &BodySection) -> Option<Edit> {
-        let Fault { target, garment, triangles, .. } = self.findings.as_ref()?.faults.get(place)?;
+        let Fault { target, garment, mendable, .. } = self.findings.as_ref()?.faults.get(place)?;
         let (stroke, garments) = match garment {
             Some(garment) => (Stroke::Paint, vec![*garment]),
             None => (
@@ -70,7 +73,7 @@ impl Masking {
                 section.outfit.covers_of(*target).filter(|item| item.worn).flat_map(Item::nodes).collect(),
             ),
         };
-        let touched = garments.into_iter().map(|garment| (Pair { garment, target: *target }, triangles.clone()));
+        let touched = garments.into_iter().map(|garment| (Pair { garment, target: *target }, mendable.clone()));
         Some(("mending", edits::stroke(section, stroke, touched)))
     }
 
@@ -87,7 +90,9 @@ impl Masking {
                 area: fault.worst_area,
                 clip: fault.moment.clip.map(|clip| document.clips()[clip].name.clone()),
                 time: fault.moment.time,
-                mended: fault.triangles.iter().all(|triangle| is_hidden(triangle) == (fault.kind == FaultKind::Poke)),
+                is_trade: fault.mendable.is_empty(),
+                mended: !fault.mendable.is_empty()
+                    && fault.mendable.iter().all(|triangle| is_hidden(triangle) == (fault.kind == FaultKind::Poke)),
             }
         };
         let total = |kind| faults.iter().filter(|fault| fault.kind == kind).map(|fault| fault.mean_area).sum();

@@ -119,7 +119,7 @@ impl Masking {
     fn mirrored(&self, pick: Pick, viewport: &Viewport) -> Option<Pick> {
         let (rest, outfit) = (viewport.rest, &viewport.document.work.body.outfit);
         let around = |nodes: &mut dyn Iterator<Item = NodeId>| {
-            nodes.map(|node| rest.surface(node).bvh.bounds()).collect::<Bounds>().centre()
+            nodes.map(|node| rest.surface(node).bounds()).collect::<Bounds>().centre()
         };
         let (axis, centre) = match self.symmetry {
             Symmetry::None => return None,

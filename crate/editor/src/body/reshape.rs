@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use cullery_core::body::{Masks, Pair};
 use cullery_core::geometry::TriangleSet;
-use cullery_core::scene::NodeId;
+use cullery_core::scene::{NodeId, Surface};
 use serde::Deserialize;
 use tsify::Tsify;
 
@@ -12,7 +12,7 @@ use super::edits::{self, Stroke};
 use super::{Masking, Viewport};
 use crate::command::Command;
 use crate::history::Edit;
-use crate::posing::{Pick, Surface};
+use crate::posing::Pick;
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, Tsify)]
 #[serde(rename_all = "lowercase")]

@@ -105,7 +105,7 @@ impl Detail {
         };
         let size = exhibits.iter().fold(Vec3::splat(1e-3), |size, exhibit| size.max(exhibit.bounds.size()));
         let spacing = (size.xz() + size.max_element() * 0.3)
-            .max((size.y * 0.5, size.z + (size.x * 1.2).max(size.y * 2.2)).into());
+            .max((size.y * 0.5, size.z + (size.xz().max_element() * 1.2).max(size.y * 2.2)).into());
         let rows = exhibits.len().div_ceil(IN_A_ROW);
         for (place, exhibit) in exhibits.iter_mut().enumerate() {
             let foot = Vec3::new(

@@ -171,6 +171,9 @@ impl Detail {
             _ if self.pointed.is_some_and(is_abstracted) => "This player cannot target that. Click it to see why.",
             (DetailTool::Hit, _) => "Click something to damage it. Shift click repairs it.",
             _ if self.frozen.is_some() => "The player's view is frozen. Fly around what their client draws.",
+            _ if self.siege.conditions.contains(&Condition::Respawning) => {
+                "A dashed outline marks where something will respawn. R repairs everything."
+            }
             _ if self.siege.playing => "Switch between the players on the left to see what each client draws.",
             _ => "Click anything for the inputs that set its level, or stage the siege.",
         }

@@ -74,7 +74,7 @@ impl Vegetation {
         let Some(aim) = self.pointing.aim else { return };
         if let Some(value) = self.brush_value(self.pointing.is_reversed) {
             let color = if value == 0 { palette::CLOSED } else { palette::OPEN };
-            for (radius, alpha) in [(self.brush.radius, 1.0), (self.brush.radius * (1.0 - self.brush.softness), 0.5)] {
+            for (radius, alpha) in [(self.radius(), 1.0), (self.radius() * (1.0 - self.brush.softness), 0.5)] {
                 self.drape(pen, |along| aim + Vec2::from_angle(along * TAU) * radius, color.with_w(alpha));
             }
         } else if let Some(last) =

@@ -43,6 +43,8 @@ use crate::workspace::{Desk, Open, Workspace};
 
 /// The candidates that are weighed between two frames: about 10 ms of work.
 const BUDGET: usize = 250_000;
+/// The samples of the canopy and the grass that are brought up to date in about as long.
+const COVER_BUDGET: usize = 100_000;
 
 /// From higher than so many metres, drifting leaves are too small to see.
 const LEAVES_SHOW_BELOW: f32 = 60.0;
@@ -78,6 +80,8 @@ pub struct Vegetation {
     charts: Vec<Chart>,
     /// Likewise these three, which follow a stroke as it goes.
     is_settled: bool,
+    /// Whether they are on their way to that.
+    is_settling: bool,
     cover: Cover,
     wash: Option<Wash>,
     far_shadow: Arc<Shadow>,
@@ -103,6 +107,7 @@ impl Vegetation {
             shows_plants: true,
             is_surveyed: false,
             is_settled: false,
+            is_settling: false,
             life: Life::new(),
             picture: Picture::default(),
             guests: Guests::default(),
@@ -191,21 +196,22 @@ impl Vegetation {
         self.refresh(desk);
     }
 
+    /// Takes the next step toward all that follows from the plants.
     fn settle(&mut self, desk: &Desk) {
         let is_sliding = desk.history.in_gesture() && self.pointing.held().is_none();
         let is_ready = self.field.is_grown() && !is_sliding;
-        let has_changed = is_ready && !std::mem::replace(&mut self.is_settled, true);
+        let has_changed = is_ready && !self.is_settled && self.cover.follow(&mut self.field, COVER_BUDGET);
         if has_changed {
-            self.cover.follow(&mut self.field);
-            (self.wash, self.changes) = (self.wash(), self.changes + 1);
+            (self.is_settled, self.wash, self.changes) = (true, self.wash(), self.changes + 1);
         }
         if has_changed || self.shadow_sun != self.sun() {
             (self.shadow_sun, self.far_shadow) = (self.sun(), Arc::new(self.far_shadow()));
         }
-        if is_ready && !desk.history.in_gesture() && !std::mem::replace(&mut self.is_surveyed, true) {
+        if self.is_settled && !desk.history.in_gesture() && !std::mem::replace(&mut self.is_surveyed, true) {
             self.problems = problems(&self.field, &self.section);
             charts::follow_canopy(&mut self.charts, &self.baked.maps, &self.cover);
         }
+        self.is_settling = is_ready && !self.is_settled;
     }
 
     /// Grows the plants and chooses those to draw, once the camera has moved. Returns whether anything still moves.
@@ -230,7 +236,7 @@ impl Vegetation {
             self.view = self.look(desk);
             self.picture.traced = (is_still && self.picture.is_tracing()).then(|| Arc::new(self.around(camera)));
         }
-        !self.field.is_grown() || self.life.is_moving() || self.picture.is_tracing() && !is_still
+        !self.field.is_grown() || self.is_settling || self.life.is_moving() || self.picture.is_tracing() && !is_still
     }
 
     /// The place of the selected species.
@@ -338,9 +344,11 @@ impl Workspace for Vegetation {
     }
 
     fn pulse(&mut self, _: f32) -> bool {
-        let was_grown = self.field.is_grown();
+        if self.field.is_grown() {
+            return !self.is_settled && self.cover.follow(&mut self.field, 2 * COVER_BUDGET);
+        }
         self.field.grow(2 * BUDGET);
-        self.field.is_grown() != was_grown
+        self.field.is_grown()
     }
 
     fn refresh(&mut self, desk: &mut Desk) {

@@ -48,6 +48,11 @@ impl Vegetation {
         (restores || self.tool == VegetationTool::Clear).then_some(if restores == is_reversed { 0 } else { u8::MAX })
     }
 
+    /// No brush is finer than the mask.
+    pub(super) fn radius(&self) -> f32 {
+        self.brush.radius.max(self.section.mask.texel().max_element())
+    }
+
     pub(super) fn open_river(&self) -> Option<usize> {
         self.pointing.river.filter(|&place| place + 1 == self.section.ground.water.rivers.len())
     }
@@ -64,17 +69,16 @@ impl Vegetation {
     pub(super) fn move_pointer(&mut self, pointer: Pointer, desk: &mut Desk) -> Result<(), Invalid> {
         let (from, to) = (self.pointing.aim, self.ground_under(pointer, desk));
         (self.pointing.aim, self.pointing.is_reversed) = (to, pointer.shift);
-        let value = self.brush_value(pointer.shift);
+        let (value, radius) = (self.brush_value(pointer.shift), self.radius());
         let (Some((held, before)), Some(to), Some(value)) = (&mut self.pointing.stroke, to, value) else {
             return Ok(());
         };
         // Past a ridge, the pointer leaps to ground that it has not crossed.
         let travel = Vec2::from(std::mem::replace(held, pointer).at).distance(pointer.at.into());
-        let longest = self.brush.radius + 12.0 * travel * desk.camera.pixel_size(self.baked.terrain.point(to));
+        let longest = radius + 12.0 * travel * desk.camera.pixel_size(self.baked.terrain.point(to));
         let from = from.filter(|from| from.distance(to) < longest).unwrap_or(to);
 
         let (mut section, brush) = (self.section.clone(), self.brush);
-        let radius = brush.radius.max(before.texel().max_element());
         let dab = Dab {
             ends: [from, to],
             radius,

@@ -81,7 +81,7 @@ impl Vegetation {
             samples: [heights.columns, heights.rows],
             relief: [self.bounds.min.y, self.bounds.max.y],
             needs_bake: self.baked.basis != section.ground,
-            growing: (!self.field.is_grown()).then(|| self.field.progress()),
+            growing: (!self.field.is_grown() || self.is_settling).then(|| self.field.progress()),
             biome: section.biome.name.clone(),
             seed: section.seed,
             species: section.biome.species.iter().enumerate().map(listed).collect(),

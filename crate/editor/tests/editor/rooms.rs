@@ -365,3 +365,26 @@ fn an_object_that_is_dragged_out_of_its_room_leaves_it_under_either_kind_of_boun
         }
     }
 }
+
+#[test]
+fn in_a_real_level_of_derived_bounds_a_shrunken_bound_and_a_stray_portal_are_mended() {
+    let Some(sources) = real_level("lportal_boxrooms.glb") else { return };
+    let mut document = model::open(&sources, Purpose::Either, &[], |_| {}).unwrap();
+    let level = document.level().unwrap().0;
+    let layout = &mut document.work.rooms.as_mut().unwrap().layout;
+    let room = layout.rooms.iter().position(|room| room.name == "myroom_x1y1").unwrap();
+    let bounds = level.solid(room).bounds;
+    layout.rooms[room].bound = Bound::boxed(&[bounds.min, bounds.max - Vec3::Z * 1.7], glam::Quat::IDENTITY);
+    let portal = layout.portals.iter_mut().find(|portal| portal.name == "myroom_x0y2*5-portal").unwrap();
+    portal.transform.translation.z += 1.5;
+
+    let mut designer = Designer::on(document);
+    while let Some(fault) =
+        designer.problems().first().and(designer.state().leads.iter().position(|lead| lead.fix.is_some()))
+    {
+        designer.act(RoomsAction::Edit { edit: RoomsEdit::Fix { fault } });
+        assert!(designer.0.state().version < 9);
+    }
+    // The rooms have no ceilings, which matters only to a bound that is authored.
+    assert_eq!((designer.problems(), designer.state().counts.portals.1), (vec!["camera-escapes".into()], 16));
+}

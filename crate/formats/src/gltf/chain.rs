@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use cullery_core::problem::Problem;
 use cullery_core::scene::{Mesh, NodeId};
 use cullery_document::detail::{level_in, split_level};
-use cullery_proxies::{deviation, reduced};
+use cullery_proxies::{deviation, level_of};
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -25,7 +25,7 @@ const MOST_LEVELS: usize = 8;
 pub struct Chaining {
     /// Of the original's triangles.
     pub ratios: Vec<f32>,
-    /// As a share of a mesh's size.
+    /// Of the first level, as a share of a mesh's size.
     pub error_limit: Option<f32>,
 }
 
@@ -95,27 +95,34 @@ pub fn chain(
                 report.errors.push(deviation(mesh, coarse));
             }
         };
+        let mut finer = mesh.clone();
         for (&ratio, level) in ratios.iter().zip(1..) {
-            if let Some(own) = given.get(&(parents[node], ([stem, copy], level))) {
+            if let Some(&own) = given.get(&(parents[node], ([stem, copy], level))) {
                 note(level, own);
+                finer = own.clone();
                 continue;
             }
             let name = format!("{stem}_LOD{level}{copy}");
-            let coarse = *made.entry((source, level)).or_insert_with(|| {
-                let coarse = with_unit_normals(reduced(mesh, ratio, *error_limit));
-                note(level, &coarse);
-                let mut json = write::mesh(&mut out, &coarse);
-                // The scene's last material is glTF's default, which a file does not list.
-                items_mut(&mut json, "primitives")
-                    .filter(|each| each["material"] == materials)
-                    .for_each(|each| _ = remove(each, "material"));
-                json["name"] = name.as_str().into();
-                out.json["meshes"][source]
-                    .get("weights")
-                    .into_iter()
-                    .for_each(|weights| json["weights"] = weights.clone());
-                push(&mut out.json, "meshes", json)
-            });
+            let coarse: usize;
+            (coarse, finer) = made
+                .entry((source, level))
+                .or_insert_with(|| {
+                    let own = level_of(mesh, &finer, level, ratio, *error_limit);
+                    let coarse = with_unit_normals(Mesh::clone(&own));
+                    note(level, &coarse);
+                    let mut json = write::mesh(&mut out, &coarse);
+                    // The scene's last material is glTF's default, which a file does not list.
+                    items_mut(&mut json, "primitives")
+                        .filter(|each| each["material"] == materials)
+                        .for_each(|each| _ = remove(each, "material"));
+                    json["name"] = name.as_str().into();
+                    out.json["meshes"][source]
+                        .get("weights")
+                        .into_iter()
+                        .for_each(|weights| json["weights"] = weights.clone());
+                    (push(&mut out.json, "meshes", json), own)
+                })
+                .clone();
             let mut json = out.json["nodes"][node].clone();
             (json["name"], json["mesh"]) = (name.into(), coarse.into());
             ["children", "camera"].into_iter().for_each(|key| _ = remove(&mut json, key));

@@ -95,7 +95,7 @@ pub fn write(document: &Document, rule: TexelRule, side: u32) -> Result<Textures
             SIDES.end()
         )));
     }
-    let (mut textures, mut problems) = (Vec::new(), Vec::new());
+    let (mut textures, mut losses) = (Vec::new(), BTreeMap::<_, Vec<usize>>::new());
     for sheet in sheets(document) {
         let (faces, mut hidden) = (sheet.faces(document), document.work.body.hidden_by(sheet.garment, sheet.target));
         hidden.retain(&faces.iter().map(|&(triangle, _)| triangle).collect());
@@ -107,9 +107,7 @@ pub fn write(document: &Document, rule: TexelRule, side: u32) -> Result<Textures
         let suffix = RULES.iter().find(|(each, _)| *each == rule).map_or("", |(_, name)| name);
         let path = format!("{}.{suffix}.png", sheet.name);
         if !hidden.is_empty() {
-            let cause = cause(&faces, &hidden, rule);
-            let message = format!("{path} leaves in {} of {count} hidden triangles. {cause}", hidden.len());
-            problems.push(Problem::new(Severity::Warning, "inexpressible", Some(&path), message));
+            losses.entry(cause(&faces, &hidden, rule)).or_default().push(textures.len());
         }
         textures.push(Texture {
             file: SourceFile { path, bytes: encode(&image) },
@@ -117,7 +115,17 @@ pub fn write(document: &Document, rule: TexelRule, side: u32) -> Result<Textures
             left: hidden.iter().collect(),
         });
     }
-    Ok(Textures { textures, problems })
+    let problem = |(cause, places): (&str, Vec<usize>)| {
+        let lossy = || places.iter().map(|&place| &textures[place]);
+        let (left, hidden): (usize, usize) =
+            (lossy().map(|each| each.left.len()).sum(), lossy().map(|each| each.hidden).sum());
+        let paths: Vec<_> = lossy().map(|each| each.file.path.clone()).collect();
+        let which =
+            if let [path] = &paths[..] { format!("{path} leaves") } else { format!("{} textures leave", paths.len()) };
+        let message = format!("{which} in {left} of {hidden} hidden triangles. {cause}");
+        Problem::new(Severity::Warning, "inexpressible", None, message).about(paths)
+    };
+    Ok(Textures { problems: losses.into_iter().map(problem).collect(), textures })
 }
 
 fn cause(faces: &[Face], left: &TriangleSet, rule: TexelRule) -> &'static str {

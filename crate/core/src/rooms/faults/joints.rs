@@ -115,7 +115,7 @@ impl Survey<'_> {
     }
 
     /// Whether more than the rim of an opening is on a room's bound, or within it.
-    fn touches(&self, opening: &Polygon, room: usize) -> bool {
+    pub(super) fn touches(&self, opening: &Polygon, room: usize) -> bool {
         let centre = opening.centre();
         let inner: Vec<_> = opening.corners.iter().map(|corner| corner.move_towards(centre, COUNTS * 3.0)).collect();
         !self.level.solids[room].clip(&inner, COUNTS).is_empty()
@@ -195,22 +195,27 @@ impl Survey<'_> {
     fn gap(&self, rooms: [usize; 2], opening: &Polygon) -> Option<Fault> {
         let seam = self.seam(rooms.map(Some), opening).filter(|seam| seam.enters - seam.leaves >= COUNTS)?;
         let middle = Some(seam.ray.at(seam.middle())).filter(|&middle| self.level.room_at(middle).is_none())?;
-        let meeting = seam.plane_at(seam.meeting());
-        let [a, b] = rooms.map(|room| {
+        // A derived bound stays as it is, and the other comes all the way.
+        let meeting = seam.plane_at(match rooms.map(|room| self.level.is_derived(room)) {
+            [true, _] => seam.leaves,
+            [_, true] => seam.enters,
+            _ => seam.meeting(),
+        });
+        let grown = rooms.into_iter().filter(|&room| !self.level.is_derived(room)).map(|room| {
             let corners = self.level.solids[room].clip(&self.level.solids[room].face_at(middle)?.corners, COUNTS);
             self.rebound(
                 room,
                 self.room(room).bound.grown_to(corners.into_iter().map(|corner| meeting.project(corner))),
             )
         });
+        let grown = grown.collect::<Option<Vec<_>>>().filter(|rooms| !rooms.is_empty());
         let [first, second] = rooms.map(|room| &self.room(room).name);
         let width = length(seam.enters - seam.leaves);
         let message =
             format!("{first} and {second} are {width} apart. A camera between them is in neither, and both vanish.");
         let fault = self.fault(Error, "room-gap", rooms.map(|room| self.subject(room)).into(), message);
         Some(
-            self.at_seam(fault, seam, seam.middle())
-                .fixed_by(a.zip(b).map(|(a, b)| Fix::of_rooms("Close the gap", vec![a, b]))),
+            self.at_seam(fault, seam, seam.middle()).fixed_by(grown.map(|rooms| Fix::of_rooms("Close the gap", rooms))),
         )
     }
 

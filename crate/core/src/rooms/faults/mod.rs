@@ -170,12 +170,14 @@ impl Survey<'_> {
         one.cut(other.planes(), -COUNTS / 2.0)
     }
 
-    /// The room with another bound, unless that would overlap a room which it does not overlap now.
+    /// The room with another bound, unless that would overlap a room which it does not overlap now. A derived
+    /// hull takes in its own walls, so it may be overlapped by as much as no player fits into.
     fn rebound(&self, room: usize, bound: Option<Bound>) -> Option<Room> {
         let (level, solid) = (self.level, bound.as_ref()?.solid()?);
         let is_hurt = |&other: &usize| {
+            let allowed = if level.is_derived(other) { self.build.radius } else { COUNTS / 2.0 };
             level.zone(Some(other)) != level.zone(Some(room))
-                && Self::overlap(&solid, &level.solids[other]).is_some()
+                && solid.cut(level.solids[other].planes(), -allowed).is_some()
                 && Self::overlap(&level.solids[room], &level.solids[other]).is_none()
         };
         (!level.rooms_near(solid.bounds).iter().any(is_hurt))

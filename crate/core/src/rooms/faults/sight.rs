@@ -207,14 +207,20 @@ impl Survey<'_> {
             };
             ends.iter().all(|end| old.ends.contains(end)) && portal.as_ref().map(Portal::polygon).is_some_and(is_in)
         };
-        let (cause, fix) = match level.layout.portals.iter().find(in_it) {
-            Some(old) if !old.two_way => (format!("has only the one-way {}", old.name), None),
-            Some(old) => {
-                let fitted = |Portal { transform, outline, .. }| Portal { transform, outline, ..old.clone() };
-                let fix = portal.map(|portal| Fix::of_portal("Fit the portal to it", fitted(portal)));
-                (format!("is larger than {}", old.name), fix)
-            }
-            None => {
+        let is_astray = |old: &&Portal| {
+            ends.iter().all(|end| old.ends.contains(end))
+                && !rooms.iter().all(|&room| self.touches(&old.polygon(), room))
+        };
+        let refit = |label: &str, old: &Portal| {
+            let Portal { transform, outline, .. } = portal.clone()?;
+            Some(Fix::of_portal(label, Portal { transform, outline, ..old.clone() }))
+        };
+        let (cause, fix) = match (level.layout.portals.iter().find(in_it), level.layout.portals.iter().find(is_astray))
+        {
+            (Some(old), _) if !old.two_way => (format!("has only the one-way {}", old.name), None),
+            (Some(old), _) => (format!("is larger than {}", old.name), refit("Fit the portal to it", old)),
+            (None, Some(old)) => (format!("is not where {} is", old.name), refit("Move the portal to it", old)),
+            (None, None) => {
                 let named = |portal| Portal { id, name: format!("{other}*{id}-portal"), ends, ..portal };
                 ("has no portal".into(), portal.map(|portal| Fix::of_portal("Add a portal", named(portal))))
             }

@@ -53,7 +53,7 @@ fn quantised<T: Copy + Into<f32>>(
 /// A zip of each map in 16 bits, `maps.json` with their ranges, and each species' weights in 8 bits.
 pub fn maps(field: &mut Field, side: Option<usize>) -> zip::result::ZipResult<Vec<u8>> {
     let mut cover = Cover::new(field.tiling.area);
-    cover.follow(field);
+    cover.follow(field, usize::MAX);
     let (planting, mut files, mut listed) = (&field.planting, Vec::new(), Vec::new());
     let size = size(&planting.maps.heights, side);
     let canopy = cover.canopy.like(|index| f32::from(cover.canopy.values[index]) / 255.0);
