@@ -31,7 +31,6 @@ test('props are besieged, damaged, kept through a reload, and exported', async (
   await settle(studio, await props(info.outputPath('yard')));
   const inPeace = await triangles(page);
   await studio.button('Siege').click();
-  await studio.button('Run the clock').click();
   await expect.poll(() => triangles(page)).toBeLessThan(inPeace * 0.7);
   await page.getByLabel('Search by name').fill('banner');
   await expect(studio.button('banner').last()).toContainText('Dropped');

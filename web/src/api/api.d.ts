@@ -220,7 +220,7 @@ export function createDetail(objects: DetailObject[], options?: DetailOptions): 
 export interface SimplifyOptions extends OpenOptions {
   /** The share of the triangles that each level keeps. The default is 0.5, 0.25 and 0.1. */
   ratios?: number[];
-  /** In percent. A level keeps more triangles rather than stray by about this much of its mesh's size. */
+  /** In percent. A level keeps more triangles rather than stray by about this much of its mesh's size, times its number. */
   errorLimit?: number;
 }
 

@@ -14,7 +14,7 @@ interface Options extends OutputOptions {
   placements?: string;
   items?: string[];
   config?: string;
-  eye: Point;
+  eye?: Point;
   world?: string;
   check?: boolean;
   leastInSight: number;
@@ -31,7 +31,7 @@ export function defineFurniture(program: Command): Command {
     )
     .option('--items <file...>', "Nexo's item files, or its whole folder")
     .option('--config <file>', "Nexo's mechanics.yml")
-    .requiredOption('--eye <x,y,z>', "the player's eye, in blocks from the build's lowest corner", parsePoint)
+    .option('--eye <x,y,z>', "the player's eye, in blocks from the build's lowest corner", parsePoint)
     .option('--world <name>', "the player's world. Without it, the build's own")
     .option('--check', 'also look from every standing place for pieces that are hidden while in sight')
     .option(
@@ -45,6 +45,7 @@ export function defineFurniture(program: Command): Command {
 
 async function furniture(build: string, options: Options): Promise<void> {
   const { placements, items = [], config, eye, world = '', check, leastInSight } = options;
+  if (!eye && !check) throw new Error('Give --eye for the verdicts, or --check for the mis-culls.');
   const opened = await openFile(build, { purpose: 'furniture' });
   const found = await Promise.all([...items, ...(config ? [config] : [])].map((path) => filesAt(path, isNexoFile)));
   // A file that a flag names is YAML, whatever it is called.
@@ -53,10 +54,11 @@ async function furniture(build: string, options: Options): Promise<void> {
   const { document } = await furnish(opened, { nexo, placements: table });
 
   await startEngine();
-  const venue = new Venue(document, ...eye, world);
+  const venue = new Venue(document, ...(eye ?? [0, 0, 0]), world);
   venue.tick();
   if (check) progress('Checking', 0);
-  const report = venue.report(check ? leastInSight : undefined);
+  const { furniture: pieces, problems } = venue.report(check ? leastInSight : undefined);
+  const report = { furniture: eye ? pieces : [], problems };
   venue.free();
 
   const widest = (key: 'id' | 'item'): number =>
@@ -67,8 +69,10 @@ async function furniture(build: string, options: Options): Promise<void> {
       `${id.padEnd(idWidth)}  ${item.padEnd(itemWidth)}  ${shown ? 'shown ' : 'hidden'}  ${reason}`,
   );
   const hidden = report.furniture.filter(({ shown }) => !shown).length;
-  const total = `${count(hidden)} of ${counted(rows.length, 'piece')} hidden.`;
-  const hint = rows.length === 0 && !placements ? [`${build} holds no furniture. Give --placements.`] : [];
-  const isClean = check && rows.length > 0 && !report.problems.some(({ code }) => code === 'mis-cull');
+  const total = eye
+    ? `${count(hidden)} of ${counted(rows.length, 'piece')} hidden.`
+    : `${counted(pieces.length, 'piece')}.`;
+  const hint = pieces.length === 0 && !placements ? [`${build} holds no furniture. Give --placements.`] : [];
+  const isClean = check && pieces.length > 0 && !report.problems.some(({ code }) => code === 'mis-cull');
   print(report, [...rows, total, ...hint, ...(isClean ? ['No piece is hidden while in sight.'] : [])], options);
 }

@@ -25,7 +25,7 @@ export function defineLod(program: Command): Command {
     .option('--ratios <list>', 'the share of the triangles that each level keeps', parseRatios, [0.5, 0.25, 0.1])
     .option(
       '--error-limit <percent>',
-      "keep more triangles rather than stray by this much of a mesh's size",
+      "keep more triangles rather than stray by this much of a mesh's size, times the level's number",
       parsePercent,
     )
     .action(lod);

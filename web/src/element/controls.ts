@@ -26,9 +26,13 @@ export function controls(names: string[], project: Project, panel: Panel): Templ
     if (name !== 'undo') return field(name, project, panel);
     return html`<button part="control" ?disabled=${!panel.canUndo} @click=${() => panel.undo()}>Undo</button>`;
   };
+  const keys = project.kind.legend?.(project.state) ?? [];
+  const key = ([colour, label]: [string, string]): TemplateResult =>
+    html`<span><i .style=${`background: ${colour}`}></i>${label}</span>`;
   return html`<span class="spoken" aria-live="polite">${panel.why?.verdict}</span>
     ${names.includes('why') && panel.why ? whyPanel(panel.why, panel) : nothing}
-    ${inBar.length > 0 ? html`<div class="bar" part="bar" role="group" aria-label="Controls">${inBar.map(control)}</div>` : nothing}`;
+    ${inBar.length > 0 ? html`<div class="bar" part="bar" role="group" aria-label="Controls">${inBar.map(control)}</div>` : nothing}
+    ${inBar.length > 0 && keys.length > 0 ? html`<p class="legend">${keys.map(key)}</p>` : nothing}`;
 }
 
 function whyPanel({ verdict, reasons }: CulleryWhy, panel: Panel): TemplateResult {

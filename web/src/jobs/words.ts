@@ -1,4 +1,4 @@
-export const count = (value: number): string => value.toLocaleString('en');
+export const count = (value: number): string => value.toLocaleString('en', { signDisplay: 'negative' });
 
 /** “1 triangle”, “1,204 triangles”. */
 export const counted = (value: number, noun: string, plural = `${noun}s`): string =>

@@ -4,13 +4,15 @@ export interface Message {
   kind: 'done' | 'warning' | 'error';
   text: string;
   isRefusal?: boolean;
+  /** It tells how something went, which the next message outdates. */
+  isOutcome?: boolean;
 }
 
 const DONE_MILLISECONDS = 6000;
 const MOST_SHOWN = 3;
 const MOST_LINES = 4;
 
-/** What the studio has to tell. Good news goes by itself; anything else stays until it is dismissed. */
+/** What the studio has to tell. Good news goes by itself; anything else stays until it is dismissed or outdated. */
 export class Messages {
   shown: Message[] = [];
   readonly #changed: () => void;
@@ -20,13 +22,13 @@ export class Messages {
   }
 
   done(text: string): void {
-    const message: Message = { kind: 'done', text };
+    const message: Message = { kind: 'done', text, isOutcome: true };
     this.#add(message);
     setTimeout(() => this.dismiss(message), DONE_MILLISECONDS);
   }
 
-  warn(text: string): void {
-    this.#add({ kind: 'warning', text });
+  warn(text: string, isOutcome = false): void {
+    this.#add({ kind: 'warning', text, isOutcome });
   }
 
   fail(error: unknown): void {
@@ -43,8 +45,13 @@ export class Messages {
     this.#changed();
   }
 
+  /** The user has moved on. */
+  clear(): void {
+    this.dismiss(...this.shown);
+  }
+
   #add(message: Message): void {
-    const others = this.shown.filter(({ kind, text }) => kind !== 'done' && text !== message.text);
+    const others = this.shown.filter(({ isOutcome, text }) => !isOutcome && text !== message.text);
     this.shown = [...others, message].slice(-MOST_SHOWN);
     this.#changed();
   }
@@ -55,5 +62,5 @@ export function announce({ messages }: { messages: Messages }, summary: string, 
   const lines = caveats.slice(0, MOST_LINES).map(({ message }) => message);
   if (caveats.length > MOST_LINES) lines.push(`And ${caveats.length - MOST_LINES} more.`);
   if (lines.length === 0) messages.done(summary);
-  else messages.warn([summary, ...lines].join('\n'));
+  else messages.warn([summary, ...lines].join('\n'), true);
 }

@@ -75,7 +75,10 @@ export class Session {
 
   /** Brings a workspace to the front, on what this tab had open in it, or else its last work, or else its sample. */
   async enter(workspace: WorkspaceId): Promise<void> {
-    if (workspace !== this.workspace) this.#studio.activities.cancel('open');
+    if (workspace !== this.workspace) {
+      this.#studio.activities.cancel('open');
+      this.#studio.messages.clear();
+    }
     this.#bringForward(workspace);
     const entry = this.#seat ? undefined : await lastEntry(workspace).catch(() => undefined);
     if (this.#isVoid(workspace)) await (entry ? this.openAutosave(entry) : this.openSample());
@@ -127,6 +130,7 @@ export class Session {
 
   async openFiles(gather: Gather): Promise<void> {
     const [studio, { workspace }] = [this.#studio, this];
+    studio.messages.clear();
     const choice = await studio.activities.run('open', 'Looking at the files', async (task) => {
       const all = await gather();
       task.signal?.throwIfAborted();
@@ -218,7 +222,7 @@ export class Session {
       }
       this.#bringForward(project.workspace);
       this.#dropJobs();
-      if (before) messages.dismiss(...messages.shown);
+      if (before) messages.clear();
       viewport.show(project);
     } catch (error) {
       messages.fail(error);

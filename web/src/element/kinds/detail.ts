@@ -4,6 +4,7 @@ import { options, systems } from '../../generated/forms.json';
 import { starter } from '../../jobs/modules.ts';
 import { count, counted } from '../../jobs/words.ts';
 import { costly, INPUTS, SYSTEM_NAMES, signed } from '../../why/detail.ts';
+import { HIDDEN, LEVELS, SIGHT } from './colours.ts';
 import { addressing, CUSTOM, called, type Editor, type Kind, type Setting, type With } from './kind.ts';
 import { choice, declared, overlay, playing, toggle } from './setting.ts';
 
@@ -99,9 +100,10 @@ export const kind: Kind<Own> = {
 
   why({ detail: { why } }) {
     if (!why) return undefined;
-    const { name, verdict, system, targetable, accounts, steps, triangles } = why;
+    const { name, verdict, system, targetable, accounts, steps, triangles, health } = why;
     const reasons = [
       ...(targetable || !triangles ? [] : ['It cannot be targeted.']),
+      ...(health && health.points < 100 ? [`It has ${Math.round(health.points)}% of its hit points.`] : []),
       ...accounts.map(([system, words]) => `${SYSTEM_NAMES[system]}: ${words}`),
       ...(steps ? costly(steps).map((input) => `${INPUTS[input]}: ${signed(steps[input])} steps`) : []),
       ...(triangles ? [`${count(triangles[0])} of ${counted(triangles[1], 'triangle')} are drawn.`] : []),
@@ -113,6 +115,8 @@ export const kind: Kind<Own> = {
       reasons,
     };
   },
+
+  legend: ({ detail }) => (detail.colours ? [...LEVELS, [SIGHT, 'Block'], [HIDDEN, 'Merged']] : []),
 
   counts: ({ detail: { drawn } }) =>
     `${counted(Math.round(drawn.triangles), 'triangle')} in ${counted(drawn.draws, 'draw')}`,

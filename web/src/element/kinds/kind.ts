@@ -53,6 +53,8 @@ export interface Kind<Own extends State = State> {
   select(name: string, state: Own, editor: Editor): Action | undefined;
   why(state: Own): CulleryWhy | undefined;
   counts(state: Own): string;
+  /** What the colours in the picture mean, while it has any. */
+  legend?(state: Own): [colour: string, label: string][];
 }
 
 /** Makes the function that addresses actions to a workspace. */

@@ -5,6 +5,7 @@ import { starter } from '../../jobs/modules.ts';
 import { count, counted, share } from '../../jobs/words.ts';
 import { whereabouts } from '../../why/vegetation.ts';
 import { numbersIn } from '../syntax.ts';
+import { HIDDEN, IDLE, LEVELS } from './colours.ts';
 import { addressing, type Editor, type Kind, type With } from './kind.ts';
 import { choice, declared, overlay, playing, toggle } from './setting.ts';
 
@@ -102,6 +103,8 @@ export const kind: Kind<Own> = {
       reasons: [...chances.map(line), ...(nearest ? [nearest] : [])],
     };
   },
+
+  legend: ({ vegetation }) => (vegetation.showsVerdicts ? [...LEVELS, [HIDDEN, 'Out of view'], [IDLE, 'Too far']] : []),
 
   counts: ({ vegetation: { species, counts } }) =>
     `${count(sum(counts.drawn))} of ${counted(sum(species.map(({ plants }) => plants)), 'plant')} drawn`,

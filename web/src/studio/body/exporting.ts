@@ -57,6 +57,8 @@ export async function exportTextures(studio: Studio, { model }: WithBody): Promi
       const textures = await jobs.exportMaskTextures(document, textureChoice.rule, textureChoice.side);
       if (textures.textures.length === 0)
         throw new Error('No garment hides anything yet. Press Auto, or paint a mask.');
+      if (textures.textures.every(({ hidden, left }) => left.length === hidden))
+        throw new Error(textures.problems[0].message);
       return { ...textures, zip: await jobs.zipTextures(textures) };
     }),
   );

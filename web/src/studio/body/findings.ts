@@ -1,27 +1,36 @@
 // What the check found, worst first.
 import { html, nothing, type TemplateResult } from 'lit/html.js';
-import { Check, Wrench } from 'lucide';
+import { Check, Scale, Wrench } from 'lucide';
 import type { FaultState } from '../../generated/engine.js';
 import type { WithBody } from '../../jobs/body-state.ts';
-import { iconButton } from '../controls/button.ts';
+import { commandButton, iconButton } from '../controls/button.ts';
+import { icon } from '../controls/icon.ts';
 import { findingsSection } from '../findings.ts';
 import type { Studio } from '../studio.ts';
 import { act } from './act.ts';
 import { check } from './computing.ts';
+
+const TRADE = 'A trade: mending it would do more harm in other poses. Paint it if this pose matters more';
 
 const area = (squareMetres: number): string => `${(squareMetres * 1e4).toFixed(squareMetres < 1e-3 ? 1 : 0)} cm²`;
 
 export function findings(studio: Studio, { body }: WithBody): unknown {
   if (!body.findings) return nothing;
   const { faults, count, holes, pokes, shown } = body.findings;
-  const row = ({ kind, mesh, garment, clip, time, mended, ...fault }: FaultState, place: number): TemplateResult => {
+  const row = (
+    { kind, mesh, garment, clip, time, mended, isTrade, ...fault }: FaultState,
+    place: number,
+  ): TemplateResult => {
     const what = kind === 'hole' ? `Hole in ${mesh}` : `${mesh} through ${garment}`;
-    const mending = kind === 'hole' ? 'Mend: keep these triangles' : 'Mend: hide these triangles';
+    const mending =
+      kind === 'hole'
+        ? 'Mend: keep those triangles that show more than they poke'
+        : 'Mend: hide those triangles that poke more than they show';
     return html`<li class=${mended ? 'taken-off' : nothing}>
       <button class="row fault" title="${what}. Show it" aria-pressed=${place === shown} @click=${() => act(studio, { type: 'showFault', fault: place })}>
         <span class="name">${what}<small>${area(fault.area)} · ${clip === undefined ? 'at rest' : `${clip}, ${time.toFixed(2)} s`}</small></span>
       </button>
-      ${iconButton(mended ? Check : Wrench, mended ? 'Mended' : mending, () => act(studio, { type: 'mendFault', fault: place }), mended)}
+      ${isTrade ? html`<span class="trade" role="img" aria-label=${TRADE} title=${TRADE}>${icon(Scale)}</span>` : iconButton(mended ? Check : Wrench, mended ? 'Mended' : mending, () => act(studio, { type: 'mendFault', fault: place }), mended)}
     </li>`;
   };
   const [tooMuch, tooLittle] =
@@ -31,12 +40,22 @@ export function findings(studio: Studio, { body }: WithBody): unknown {
   const summary = `In an average view, ${area(holes)} of holes and ${area(pokes)} of poke-through.`;
   const remedy = body.items.some(({ hidden }) => hidden > 0) ? tooLittle : 'Press Auto';
   const advice = holes > pokes ? `${tooMuch} to hide less.` : `${remedy} to hide more.`;
+  const mendable = faults.flatMap(({ mended, isTrade }, fault) => (mended || isTrade ? [] : [fault]));
+  const mendAll = {
+    label: `Mend ${mendable.length}`,
+    help: 'Mend all that can be, as one undo step',
+    run(): void {
+      for (const fault of mendable) act(studio, { type: 'mendFault', fault }, fault === mendable.at(-1));
+    },
+  };
+  const trades = faults.filter(({ isTrade }) => isTrade).length;
+  const offer = html`<p class="spread note">${trades > 0 ? `${trades} of these are trades.` : 'None is a trade.'}${commandButton(studio, mendAll, 'outlined')}</p>`;
   const said = count === 0 ? 'No holes and no poke-through.' : `${summary} ${advice}`;
   return findingsSection(
     studio,
     body.findings,
     said,
     check,
-    html`<ul class="rows" aria-label="Faults">${faults.map(row)}</ul>`,
+    html`${mendable.length > 1 ? offer : nothing}<ul class="rows" aria-label="Faults">${faults.map(row)}</ul>`,
   );
 }

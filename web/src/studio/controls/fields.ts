@@ -84,7 +84,7 @@ export function numberBox(
     if (Number.isFinite(typed)) change(typed);
   });
   return html`<span class="number">
-    <input inputmode=${signed ? 'text' : 'decimal'} aria-label=${label} placeholder=${blank?.means ?? nothing} .value=${shown} @change=${type} @keydown=${leaving(shown)} />${unit}
+    <input inputmode=${signed ? 'text' : 'decimal'} aria-label=${label} placeholder=${blank?.means ?? nothing} .style=${`width: ${shown.length + 0.5}ch`} .value=${shown} @change=${type} @keydown=${leaving(shown)} />${unit}
   </span>`;
 }
 

@@ -17,6 +17,7 @@ import {
   Video,
   Wrench,
 } from 'lucide';
+import { isCalm } from '../../element/viewport.ts';
 import type { System } from '../../generated/engine.js';
 import { cardsCommand } from '../acting.ts';
 import type { Command } from '../command.ts';
@@ -72,7 +73,7 @@ export const commands = {
     active: ({ detail }) => detail.besieged,
     run(studio, { detail: { besieged } }): void {
       edit(studio, { type: 'attack', attacking: !besieged });
-      studio.act({ type: 'setPlaying', playing: studio.state?.detail?.besieged ?? false });
+      studio.act({ type: 'setPlaying', playing: !isCalm() && (studio.state?.detail?.besieged ?? false) });
     },
   },
   play: {

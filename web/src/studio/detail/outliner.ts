@@ -102,5 +102,5 @@ function lists(studio: Studio, state: DetailState, roll?: Roll): unknown {
     </button></li>`;
   };
   return html`${rowList('Models', models.length, models.slice(0, MOST_MODELS).map(modelRow), 'open')}
-    ${rowList('Objects', objects.length + more, objects.map(objectRow), studio.search.trim() ? 'open' : 'folded')}`;
+    ${rowList(objects.every(({ mark }) => 'band' in mark) && objects.length > 0 ? 'Groups' : 'Objects', objects.length + more, objects.map(objectRow), studio.search.trim() ? 'open' : 'folded')}`;
 }

@@ -20,7 +20,7 @@ export const ROLES = options<DetailRole>([
 export const FATES: [Fate, string][] = [
   ['leave', 'Leaves the world'],
   ['deadArea', 'To the dead area'],
-  ['respawn', 'Respawns in place'],
+  ['respawn', 'Respawns'],
 ];
 export const WEAR = ['Damage 1', 'Damage 2', 'Damage 3', 'Destroyed'];
 

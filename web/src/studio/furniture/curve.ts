@@ -1,6 +1,7 @@
 // Mis-culls against pieces hidden, as the padding varies.
 import { html, nothing, svg, type TemplateResult } from 'lit/html.js';
 import type { CheckState, Trial } from '../../generated/engine.js';
+import { count } from '../../jobs/words.ts';
 
 /** The plot's own corner of the picture, which leaves room for the axes' labels. */
 const [LEFT, RIGHT, TOP, BOTTOM] = [10, 208, 28, 112];
@@ -19,7 +20,7 @@ export function paddingText([width, height]: Padding): string {
   return width === 0 ? `the height alone by ${height}` : `the width alone by ${width}`;
 }
 
-/** Both axes are averages over the places that were looked from. A click on a point sets its padding. */
+/** What is hidden is a mean over the places that were looked from. A click on a point sets its padding. */
 export function curve({ curve, now, places: [places] }: CheckState, pad: (by: Padding) => void): TemplateResult {
   const all = [now, ...curve];
   const [least, most] = [Math.min, Math.max].map((pick) => pick(...all.map(({ hidden }) => hidden)));
@@ -32,8 +33,8 @@ export function curve({ curve, now, places: [places] }: CheckState, pad: (by: Pa
 
   const point = (trial: Trial): TemplateResult => {
     const [x, y] = at(trial);
-    return svg`<circle class=${trial.misCulls === 0 ? 'sound' : nothing} cx=${x} cy=${y} r="2.5" @click=${() => pad(trial.padding)}>
-      <title>Pad ${paddingText(trial.padding)}: ${average(trial.hidden)} hidden, ${average(trial.misCulls)} of them in sight. Click to set it</title>
+    return svg`<circle class=${trial.misCulls === 0 ? 'sound' : nothing} cx=${x} cy=${y} r="3" @click=${() => pad(trial.padding)}>
+      <title>Pad ${paddingText(trial.padding)}: ${average(trial.hidden)} hidden, and ${count(trial.misCulls)} mis-culls in all. Click to set it</title>
     </circle>`;
   };
   const line = ([name, holds]: (typeof SERIES)[number]): TemplateResult => {
@@ -46,9 +47,9 @@ export function curve({ curve, now, places: [places] }: CheckState, pad: (by: Pa
   const [nowX, nowY] = at(now);
   return html`<svg class="curve" viewBox="0 0 220 128" role="img" aria-label="Mis-culls against pieces hidden, as the padding varies">
     <path class="axis" d="M${LEFT} ${TOP - 8}V${BOTTOM}H${RIGHT + 4}" />
-    <text class="start" x=${LEFT - 4} y="10">↑ mis-culls a view, from 0 to ${average(worst)}</text>
+    <text class="start" x=${LEFT - 4} y="10">↑ mis-culls over all places, up to ${count(worst)}</text>
     <text class="start" x=${LEFT - 4} y="126">${average(least)}</text>
-    <text x="110" y="126">pieces hidden</text>
+    <text x="110" y="126">pieces hidden a view</text>
     <text class="end" x=${RIGHT + 4} y="126">${average(most)}</text>
     <circle class="now" cx=${nowX} cy=${nowY} r="6" /><text class=${nowX < RIGHT - 40 ? 'start' : 'end'} x=${nowX + (nowX < RIGHT - 40 ? 9 : -9)} y=${nowY + 10}>now</text>
     ${SERIES.map(line)}

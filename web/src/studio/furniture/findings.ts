@@ -24,7 +24,7 @@ export function findings(studio: Studio, { furniture }: WithFurniture): unknown 
       return again();
     };
     return html`<li>
-      <span title=${each.exempt.join(', ')}>${describe(each)}<small>${each.misCulls === 0 ? 'No mis-cull' : `${share(found.now.misCulls - each.misCulls, found.now.misCulls)} fewer mis-culls`}, and ${Math.round((100 * each.hidden) / found.now.hidden)}% as much hidden</small></span>
+      <span title=${each.exempt.join(', ')}>${describe(each)}<small>${each.misCulls === 0 ? 'No mis-cull' : `${share(found.now.misCulls - each.misCulls, found.now.misCulls)} fewer mis-culls`}. ${each.hidden === 0 ? 'Nothing is culled any more' : `Keeps ${Math.round((100 * each.hidden) / found.now.hidden)}% of the culling`}.</small></span>
       ${commandButton(studio, { label: 'Apply', help: 'Change the settings, and check again', enabled: () => !found.stale, run: apply }, 'outlined')}
     </li>`;
   };

@@ -6,6 +6,7 @@ import type { Workspace } from '../workspace.ts';
 import { act, edit, type WithFurniture } from './act.ts';
 import { cardRow, drawClock } from './cards.ts';
 import { commands } from './commands.ts';
+import { check } from './computing.ts';
 import { takeFiles } from './files.ts';
 import { inspector } from './inspector.ts';
 import { outliner } from './outliner.ts';
@@ -53,9 +54,14 @@ export const furnitureWorkspace: Workspace<WithFurniture> = {
 
   lead(studio, { furniture }, _, problem) {
     const { hasPlace, fix } = furniture.leads[problem] ?? {};
+    // Any change outdates what the check found, so the rest of that is sought again.
+    const mend = (): void => {
+      edit(studio, { type: 'fix', problem });
+      if (furniture.check?.stale === false) void check(studio, furniture.check.overWalk);
+    };
     return {
       show: hasPlace ? (): void => act(studio, { type: 'showProblem', problem }) : undefined,
-      fix: fix ? { label: fix, run: () => edit(studio, { type: 'fix', problem }) } : undefined,
+      fix: fix ? { label: fix, run: mend } : undefined,
     };
   },
 };

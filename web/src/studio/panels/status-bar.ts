@@ -24,6 +24,10 @@ export function statusBar(studio: Studio): TemplateResult {
   return html`<footer class="status-bar">
     <p class="counts">${state && workspace.counts(studio, state)}</p>
     ${unseen > 0 ? problems : nothing}${[...activities.running.values()].map(progress)}
+    <p class="file-name">
+      <span>${session.name}</span>
+      ${session.unsaved ? html`<i role="img" aria-label="Unsaved" title="Your work is not in a project file"></i>` : nothing}
+    </p>
     ${autosave && html`<p class="autosave" title="Autosaves stay in this browser">${icon(autosave[0])}${autosave[1]}</p>`}
   </footer>`;
 }

@@ -10,7 +10,7 @@ import type { Studio } from '../studio.ts';
 import { openMenu } from './open-menu.ts';
 
 export function topBar(studio: Studio): TemplateResult {
-  const { workspace, session } = studio;
+  const { workspace } = studio;
   const { save, undo, redo, outliner, inspector, theme, shortcuts } = commands;
   return html`<header class="top-bar">
     <h1><img src="icon.svg" alt="" /><span>Cullery</span></h1>
@@ -23,11 +23,7 @@ export function topBar(studio: Studio): TemplateResult {
     <div class="group">
       ${openMenu(studio)}${commandButton(studio, save, 'plain')}${[undo, redo].map((step) => commandButton(studio, step))}
     </div>
-    <p class="file-name">
-      <span>${session.name}</span>
-      ${session.unsaved ? html`<i role="img" aria-label="Unsaved" title="Your work is not in a project file"></i>` : nothing}
-    </p>
-    <div class="group">${[outliner, inspector, theme, shortcuts].map((command) => commandButton(studio, command))}
+    <div class="group far">${[outliner, inspector, theme, shortcuts].map((command) => commandButton(studio, command))}
       <a class="button icon-look" href="manual/${workspace.id}.html" target="_blank" title="The manual" aria-label="The manual">${icon(BookOpen)}</a>
       <button class="button plain-look" popovertarget="share-menu" title="Embed it, link to it or save a picture" aria-label="Share">${icon(Share2)}<span>Share</span></button>
       ${menu('share-menu', commandButtons(studio, 'plain', ...Object.values<Command>(shareCommands)))}

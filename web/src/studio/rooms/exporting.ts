@@ -11,7 +11,7 @@ const exporting =
     const name = `${stem(model).replace(/\.rooms$/, '')}.${ending}`;
     if (!(await exportFile(studio, name, job))) return;
     const errors = rooms.surveyed ? problems.filter(({ severity }) => severity === 'error').length : 0;
-    if (errors > 0) studio.messages.warn(`Exported ${name}. The level still has ${counted(errors, 'error')}.`);
+    if (errors > 0) studio.messages.warn(`Exported ${name}. The level still has ${counted(errors, 'error')}.`, true);
     else studio.messages.done(`Exported ${name}.`);
   };
 

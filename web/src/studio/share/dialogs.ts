@@ -31,15 +31,22 @@ function copyable(label: string, text: string, rows: number): TemplateResult {
   </div>`;
 }
 
-export async function showLink({ messages }: Studio, project: Project): Promise<void> {
-  if (!project.recipe) return messages.warn('A link cannot carry your files. Send a saved project, or use Embed.');
+function prepare(studio: Studio, { state }: Project): unknown {
+  const caveat = studio.workspace.beforeSharing?.(studio, state);
+  return caveat && html`<p>${caveat}</p>`;
+}
+
+export async function showLink(studio: Studio, project: Project): Promise<void> {
+  if (!project.recipe)
+    return studio.messages.warn('A link cannot carry your files. Send a saved project, or use Embed.', true);
+  const caveat = prepare(studio, project);
   const { url, isWhole } = await makeLink(project, project.recipe);
   const text = isWhole
     ? `It opens this sample with your camera, settings and edits, which include ${IMPORTS}.`
     : 'It opens this sample with your camera and settings. Your edits are too large for a link: send a saved project for those.';
   await showDialog(
     'Link to this view',
-    html`<p>${text}</p>${copyable('Link', url, 4)}<footer><button class="button outlined-look">Close</button></footer>`,
+    html`<p>${text}</p>${caveat}${copyable('Link', url, 4)}<footer><button class="button outlined-look">Close</button></footer>`,
   );
 }
 
@@ -55,7 +62,8 @@ function disclosure(files: Source[]): TemplateResult {
     <ul class="public-files" aria-label="Files that become public" tabindex="0">${files.map(row)}</ul>`;
 }
 
-export async function showEmbed({ viewport, activities, messages }: Studio, project: Project): Promise<void> {
+export async function showEmbed(studio: Studio, project: Project): Promise<void> {
+  const [{ viewport, activities, messages }, caveat] = [studio, prepare(studio, project)];
   const [poster, files, { kind, state }] = [await viewport.picture(), await publicFiles(project), project];
   const embedding: Embedding = { folder: folderFor(project), alt: stem(state.model), controls: kind.controls };
   const offered = [...Object.keys(kind.settings), ...EXTRAS];
@@ -74,7 +82,7 @@ export async function showEmbed({ viewport, activities, messages }: Studio, proj
       return html`<label title=${help ?? nothing}><input type="checkbox" .checked=${embedding.controls.includes(name)} @change=${flip} />${name === 'brush-size' ? 'Brush size' : label}</label>`;
     };
     return html`<div class="embed">
-        ${disclosure(files)}
+        ${disclosure(files)}${caveat}
         ${hasWork(project) ? html`<p>Your edits become public too, with ${IMPORTS}.</p>` : nothing}
         <label class="description">Description<input type="text" .value=${embedding.alt} @input=${describe} title="What the picture shows, for a screen reader" /></label>
         <fieldset><legend>Controls for the reader</legend>${offered.map(option)}</fieldset>

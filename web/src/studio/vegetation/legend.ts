@@ -8,7 +8,7 @@ import type { WithVegetation } from './act.ts';
 export const NO_FLOATS = 'This device cannot draw to float textures, which path tracing and motion vectors need.';
 
 const HINTS: Record<VegetationTool, string> = {
-  ask: 'Click the ground to learn what grows there and why. G then goes close, and K walks there.',
+  ask: 'Click the ground to learn what grows there and why. G then goes close, and 1 walks there.',
   clear: 'Drag to clear plants. Shift restores them, and Alt orbits.',
   restore: 'Drag to bring plants back. Shift clears them, and Alt orbits.',
   river: "Click along the river's course. Escape ends it.",
@@ -27,17 +27,21 @@ export function hint(_: Studio, { vegetation: state }: WithVegetation): Template
     <ul class="legend" aria-label="Legend">${ramp(state)}${state.showsVerdicts ? verdicts.map(verdict) : nothing}</ul>`;
 }
 
-function advice({ tool, rendering, shading, walking, lacksFloatTargets, frozen, counts }: VegetationState): string {
+function advice(state: VegetationState): string {
+  const { tool, rendering, shading, walking, lacksFloatTargets, frozen, counts, brush, maskArea, maskSize } = state;
+  const texel = (maskArea.max[0] - maskArea.min[0]) / maskSize[0];
   if (lacksFloatTargets && (rendering !== 'raster' || shading !== 'colour')) return NO_FLOATS;
   if (shading === 'motion') return 'Grey is still. Red is motion to the right, and green is motion upward.';
   if (shading === 'furnace') return 'Everything is white under an even sky, so only light that is lost shows.';
+  if ((tool === 'clear' || tool === 'restore') && brush.radius < texel)
+    return `The mask's texels are ${measure(texel, 'm')} wide, and so is the finest brush. Narrow its rectangle to paint finer.`;
   if (tool !== 'ask') return HINTS[tool];
   if (rendering !== 'raster')
     return rendering === 'split'
       ? 'Raster on the left, and path traced on the right.'
       : 'It starts again whenever the view or the work changes.';
   if (frozen) return 'Plants are culled for the yellow camera.';
-  if (walking) return 'W A S D walks, and so does a click on the ground. K stops.';
+  if (walking) return 'W A S D walks, and so does a click on the ground. 1 stops.';
   return counts.tooFar > 0 && counts.drawn.every((plants) => plants === 0)
     ? 'From here the plants are too small to draw. Click the ground, and press G to go close.'
     : HINTS.ask;

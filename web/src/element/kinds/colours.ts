@@ -1,0 +1,6 @@
+// As crate/editor/src/palette.rs draws the verdicts.
+export const LEVELS = ['#e1f9ff', '#7ce1ff', '#389bff', '#454bc3'].map((colour, level): [string, string] => [
+  colour,
+  `LOD ${level}`,
+]);
+export const [HIDDEN, IDLE, SIGHT] = ['#ff9527', '#959ba6', '#ffe761'];
