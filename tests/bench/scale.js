@@ -101,8 +101,9 @@ export async function level(path) {
     levels,
     job('reading', () => files.openModel(sources, 'rooms', [], quiet)),
   );
+  const snapshot = call('the snapshot that follows opening', () => editor.levelSnapshot());
   const input = call('starting a job', () => editor.beginSurvey());
-  const found = job('problems', () => engine.survey(input));
+  const found = job('problems', () => engine.survey(snapshot, input));
   call('taking its result', () => [editor.finishSurvey(found), editor.newState()]);
   editor.act({ type: 'rooms', action: { type: 'select', subject: { room: editor.plan().rooms[0].id }, add: false } });
   call('an edit', () => [

@@ -2,7 +2,7 @@
 
 use cullery_core::body::Moment;
 use cullery_document::vegetation::{Baked, Ground, Land};
-use cullery_document::{Document, Invalid, transfer};
+use cullery_document::{Document, Invalid, Work, transfer};
 use cullery_editor::{CheckJob, KitJob, Surveyed};
 use js_sys::Function;
 use wasm_bindgen::prelude::*;
@@ -35,17 +35,24 @@ pub fn check(document: &[u8], progress: &Progress) -> Result<Vec<u8>, JsError> {
     Ok(transfer::encode(&(document.check(progress.reporter()), &document.work))?)
 }
 
-/// The problems of a level, from what an editor's `beginSurvey` gave.
-#[wasm_bindgen]
-pub fn survey(input: &[u8]) -> Result<Vec<u8>, JsError> {
-    let (document, version, with_heat): (Document, u32, bool) = transfer::decode(input)?;
-    Ok(transfer::encode(&Surveyed::of(&document, version, with_heat)?)?)
+/// What an editor's `levelSnapshot` gave, with its work as it is now.
+fn edited(level: &[u8], work: Work) -> Result<Document, JsError> {
+    let mut document: Document = transfer::decode(level)?;
+    document.work = work;
+    Ok(document)
 }
 
-/// What vanishes in plain sight in a level, from what an editor's `levelSnapshot` gave.
+/// The problems of a level, from what an editor's `beginSurvey` gave.
+#[wasm_bindgen]
+pub fn survey(level: &[u8], input: &[u8]) -> Result<Vec<u8>, JsError> {
+    let (work, version, with_heat) = transfer::decode(input)?;
+    Ok(transfer::encode(&Surveyed::of(&edited(level, work)?, version, with_heat)?)?)
+}
+
+/// What vanishes in plain sight in a level, from what an editor's `beginLevelCheck` gave.
 #[wasm_bindgen(js_name = checkLevel)]
-pub fn check_level(document: &[u8], progress: &Progress) -> Result<Vec<u8>, JsError> {
-    let document: Document = transfer::decode(document)?;
+pub fn check_level(level: &[u8], input: &[u8], progress: &Progress) -> Result<Vec<u8>, JsError> {
+    let document = edited(level, transfer::decode(input)?)?;
     let (level, section) = document.level()?;
     Ok(transfer::encode(&level.check(&section.settings, progress.reporter()).ok_or(NO_SURFACES)?)?)
 }

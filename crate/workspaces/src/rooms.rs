@@ -49,9 +49,8 @@ impl Editor {
     #[wasm_bindgen(js_name = beginSurvey)]
     pub fn begin_survey(&mut self) -> Result<Option<Vec<u8>>, JsError> {
         let due = self.inner.with(|rooms: &mut Rooms, desk| rooms.survey_due(desk))?;
-        Ok(due
-            .map(|(version, heat)| transfer::encode(&(self.inner.document().without_pictures(), version, heat)))
-            .transpose()?)
+        let work = &self.inner.document().work;
+        Ok(due.map(|(version, heat)| transfer::encode(&(work, version, heat))).transpose()?)
     }
 
     #[wasm_bindgen(js_name = finishSurvey)]
@@ -60,9 +59,15 @@ impl Editor {
         Ok(self.inner.with(|rooms: &mut Rooms, desk| rooms.finish_survey(desk, surveyed))?)
     }
 
-    #[wasm_bindgen(js_name = levelSnapshot)]
+    /// What the jobs need of the level. They are given its work apart, so one snapshot serves for every edit.
+    #[wasm_bindgen(js_name = levelSnapshot, unchecked_return_type = "Uint8Array<ArrayBuffer>")]
     pub fn level_snapshot(&self) -> Result<Vec<u8>, JsError> {
         Ok(transfer::encode(&self.inner.document().without_pictures())?)
+    }
+
+    #[wasm_bindgen(js_name = beginLevelCheck)]
+    pub fn begin_level_check(&self) -> Result<Vec<u8>, JsError> {
+        Ok(transfer::encode(&self.inner.document().work)?)
     }
 
     /// Takes what `checkLevel` gave for a version. Returns false if it was dropped, because the work has changed.

@@ -27,13 +27,13 @@ export async function check(document: Uint8Array, report: Report): Promise<Uint8
 }
 
 /** The problems of a level, from what an editor's `beginSurvey` gave. */
-export async function survey(input: Uint8Array): Promise<Uint8Array> {
-  return wasm.survey(input);
+export async function survey(level: Blob, input: Uint8Array): Promise<Uint8Array> {
+  return wasm.survey(new Uint8Array(await level.arrayBuffer()), input);
 }
 
-/** What vanishes in plain sight in a level. */
-export async function checkLevel(document: Uint8Array, report: Report): Promise<Uint8Array> {
-  return wasm.checkLevel(document, (done) => report('Checking', done));
+/** What vanishes in plain sight in a level, from what an editor's `beginLevelCheck` gave. */
+export async function checkLevel(level: Blob, input: Uint8Array, report: Report): Promise<Uint8Array> {
+  return wasm.checkLevel(new Uint8Array(await level.arrayBuffer()), input, (done) => report('Checking', done));
 }
 
 /** The pieces that are hidden while in sight, from what an editor's `beginFurnitureCheck` gave. */

@@ -4,14 +4,23 @@ import { inWorker } from '../../jobs/client.ts';
 import { showFindings } from '../findings.ts';
 import type { Studio } from '../studio.ts';
 
+/** Every edit starts a survey, and a blob reaches the worker without being copied by the page. */
+const levels = new WeakMap<Project, Blob>();
+
+function levelOf(project: Project): Blob {
+  const level = levels.get(project) ?? new Blob([project.editor.levelSnapshot()]);
+  levels.set(project, level);
+  return level;
+}
+
 export async function check(studio: Studio): Promise<void> {
   const { project } = studio.viewport;
   if (!project) return;
-  const [{ version }, level] = [project.state, project.editor.levelSnapshot()];
+  const [{ version }, level, input] = [project.state, levelOf(project), project.editor.beginLevelCheck()];
   const taken = await studio.activities.run('check', 'Checking', async (task) =>
     project.editor.finishLevelCheck(
       version,
-      await inWorker('engine', task, (jobs, report) => jobs.checkLevel(level, report)),
+      await inWorker('engine', task, (jobs, report) => jobs.checkLevel(level, input, report)),
     ),
   );
   showFindings(studio, taken, 'level');
@@ -29,8 +38,9 @@ export function watchForEdits(studio: Studio): void {
       const input = tried?.[0] === project && tried[1] === inputs ? undefined : project.editor.beginSurvey();
       if (!input) return;
       tried = [project, inputs];
+      const level = levelOf(project);
       await studio.activities.run('survey', 'Finding problems', async (task) =>
-        project.editor.finishSurvey(await inWorker('engine', task, (jobs) => jobs.survey(input))),
+        project.editor.finishSurvey(await inWorker('engine', task, (jobs) => jobs.survey(level, input))),
       );
       if (studio.viewport.project?.state.rooms?.display.heatMap) studio.viewport.invalidate();
       await look();
