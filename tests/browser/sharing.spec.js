@@ -9,6 +9,7 @@ import { settled } from '../support/docs.js';
 import { grid } from '../support/levels.js';
 import { saved } from '../support/models.js';
 import { serveFolder } from '../support/site.js';
+import { spills } from '../support/spills.js';
 import { Studio, test } from '../support/studio.js';
 import { asc } from '../support/terrains.js';
 
@@ -139,20 +140,29 @@ test.describe('with its service worker', () => {
   });
 });
 
-test('axe-core finds nothing serious in any workspace, light or dark', async ({ studio, page, figurePath }, info) => {
+test('no workspace has a control that spills or a serious axe-core finding, light or dark', async ({
+  studio,
+  page,
+  figurePath,
+}, info) => {
+  test.slow();
   writeFileSync(info.outputPath('valley.asc'), asc(17, 17));
   const [level, findings] = [await saved(grid(1, 1, 3), info.outputPath('hut.glb')), []];
   const steps = {
     Body: () => studio.open(figurePath).then(() => studio.button('Paint').click()),
     Rooms: () => page.locator('.outliner').getByText('store', { exact: true }).click(),
     Furniture: () => expect(studio.name).toHaveText(/House/),
-    Vegetation: () => studio.open(info.outputPath('valley.asc')),
-    Detail: () => studio.open(level),
+    Vegetation: () =>
+      studio
+        .open(info.outputPath('valley.asc'))
+        .then(() => page.locator('.outliner').getByText('Spruce', { exact: true }).click()),
+    Detail: () => studio.open(level).then(() => studio.button('Policy').click()),
   };
   for (const [name, prepare] of Object.entries(steps)) {
     await page.getByRole('link', { name }).click();
     await expect(page.getByRole('link', { name })).toHaveAttribute('aria-current', 'page');
     await prepare();
+    expect(await spills(page), name).toEqual([]);
     for (let theme = 0; theme < 2; theme++) {
       await studio.button('Light or dark').click();
       findings.push(...(await seriousFindings(page)).map((finding) => `${name}: ${finding}`));
