@@ -24,7 +24,7 @@ function nextView() {
 export async function ours(path) {
   await Promise.all([initRooms({ module_or_path: 'rooms.wasm' }), initFiles({ module_or_path: 'files.wasm' })]);
   const editor = new Editor(
-    openModel({ model: { path, bytes: await fetched(path) }, sideFiles: [] }, 'rooms', [], () => {}),
+    openModel({ model: { path, bytes: await fetched(path) }, sideFiles: [] }, 'rooms', () => {}),
   );
   const gl = new OffscreenCanvas(...SIZE).getContext('webgl2');
   const stage = new Stage(gl);

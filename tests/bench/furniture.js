@@ -68,7 +68,7 @@ export async function culling(world) {
   const added = { bundles: ['nexo.zip'], placements: file('a.csv', ['id,item,x,y,z,yaw', ...rows].join('\n')) };
   const venue = new Venue(
     furnish(
-      openModel(sources, 'furniture', [], () => {}),
+      openModel(sources, 'furniture', () => {}),
       sources,
       added,
     ),
@@ -105,7 +105,7 @@ export async function opening() {
     new Stage(document.createElement('canvas').getContext('webgl2')),
   ];
   const [time] = timed(() => {
-    const editor = new Editor(openModel({ model, sideFiles: [] }, 'furniture', [], () => {}));
+    const editor = new Editor(openModel({ model, sideFiles: [] }, 'furniture', () => {}));
     editor.act({ type: 'resize', size: [800, 800], pixels: [128, 128] });
     editor.newState();
     stage.draw(editor);

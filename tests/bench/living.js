@@ -55,7 +55,7 @@ export async function skins() {
   await initBody({ module_or_path: 'body.wasm' });
   const model = { path: 'stems.glb', bytes: await fetched('stems.glb') };
   const [editor, gl] = [
-    new Editor(openModel({ model, sideFiles: [] }, 'body', [], () => {})),
+    new Editor(openModel({ model, sideFiles: [] }, 'body', () => {})),
     new OffscreenCanvas(...SIZE).getContext('webgl2'),
   ];
   editor.act({ type: 'resize', size: SIZE, pixels: SIZE });

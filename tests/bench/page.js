@@ -69,7 +69,7 @@ export async function rays() {
 
 /** A step is a pointer move with all that follows from it: the dabs, the history, the panels' state and the GL calls. */
 function stroke(bytes, gl, stage) {
-  const editor = new Editor(openModel({ model: { path: 'limb.glb', bytes }, sideFiles: [] }, 'body', [], () => {}));
+  const editor = new Editor(openModel({ model: { path: 'limb.glb', bytes }, sideFiles: [] }, 'body', () => {}));
   const step = (phase, place) => {
     // Waits for the last frame, which software rendering draws on the same cores.
     gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
@@ -104,7 +104,7 @@ export async function brush() {
 export async function methods(name) {
   const bytes = name && new Uint8Array(await (await fetch(name)).arrayBuffer());
   const editor = new Editor(
-    name ? openModel({ model: { path: name, bytes }, sideFiles: [] }, 'body', [], () => {}) : sample(),
+    name ? openModel({ model: { path: name, bytes }, sideFiles: [] }, 'body', () => {}) : sample(),
   );
   const settings = editor.newState().body.auto;
   const time = (method, rounds) => {
@@ -119,7 +119,7 @@ export async function methods(name) {
 export async function rooms(columns, rows, side) {
   const bytes = new Uint8Array(await (await fetch('grid.glb')).arrayBuffer());
   const [open, opened] = timed(() =>
-    openModel({ model: { path: 'grid.glb', bytes }, sideFiles: [] }, 'rooms', [], () => {}),
+    openModel({ model: { path: 'grid.glb', bytes }, sideFiles: [] }, 'rooms', () => {}),
   );
   const survey = () => {
     const level = new Level(opened);

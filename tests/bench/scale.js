@@ -63,7 +63,7 @@ export async function character(path) {
   const sources = { model: { path, bytes: await fetched(path) }, sideFiles: [] };
   const editor = open(
     bodies,
-    job('reading', () => files.openModel(sources, 'body', [], quiet)),
+    job('reading', () => files.openModel(sources, 'body', quiet)),
   );
   const input = call('starting a job', () => editor.beginAuto(0, false));
   const masks = job('Auto', () => engine.auto(input, quiet));
@@ -99,7 +99,7 @@ export async function level(path) {
   const sources = { model: { path, bytes: await fetched(path) }, sideFiles: [] };
   const editor = open(
     levels,
-    job('reading', () => files.openModel(sources, 'rooms', [], quiet)),
+    job('reading', () => files.openModel(sources, 'rooms', quiet)),
   );
   const snapshot = call('the snapshot that follows opening', () => editor.levelSnapshot());
   const input = call('starting a job', () => editor.beginSurvey());

@@ -31,7 +31,8 @@ async function expectTexturesToMask(path, rule) {
     const [garment, target, material] = file.split('.');
     const { width, data } = PNG.sync.read(readFileSync(at(`${rule}/${file}`)));
     const texel = (t) => Math.floor(Math.fround(t - Math.floor(t)) * width);
-    const isBlack = ([u, v]) => data[4 * (texel(v) * width + texel(u))] === 0;
+    // Unity's v is 1 less glTF's, and its rows count from the bottom.
+    const isBlack = ([u, v]) => data[4 * ((width - 1 - texel(v)) * width + texel(u))] === 0;
     const wanted = new Set(
       meshes.find(({ name }) => name === target).masks.find((each) => each.garment === garment).hidden,
     );
@@ -46,7 +47,8 @@ async function expectTexturesToMask(path, rule) {
       const [indices, uvs] = [primitive.getIndices().getArray(), primitive.getAttribute('TEXCOORD_0')];
       const isOurs = primitive.getMaterial().getName().replace(/\W/g, '_') === material;
       for (let corner = 0; corner < indices.length; corner += 3, triangle++) {
-        const [a, b, c] = [0, 1, 2].map((k) => uvs.getElement(indices[corner + k], []));
+        const corners = [0, 1, 2].map((k) => uvs.getElement(indices[corner + k], []));
+        const [a, b, c] = corners.map(([u, v]) => [u, Math.fround(1 - v)]);
         const centroid = [0, 1].map((axis) => Math.fround(Math.fround(Math.fround(a[axis] + b[axis]) + c[axis]) / 3));
         const goes = { all: [a, b, c].every(isBlack), any: [a, b, c].some(isBlack), centroid: isBlack(centroid) }[rule];
         if (isOurs && goes !== wanted.has(triangle)) wrong.push(triangle);
@@ -167,10 +169,11 @@ test('a VRM 1 shirt on a VRM 0 body faces the same way', async () => {
   expect(jsonOf(readFileSync(at('out.vrm'))).extensionsUsed).toEqual(['VRM']);
 });
 
-test('the default method is pose-safe, and a check lists faults worst first', async () => {
+test('the default method is pose-safe, and a check lists changes at rest and then the worst faults first', async () => {
   const path = await saved(figure(), at('figure.glb'));
   const { method, faults } = mask(path, '--check', '--layer', 'Shirt=4', '--vary', 'bulge');
   expect([method, faults.length > 0]).toEqual(['poses', true]);
-  expect(faults).toEqual(faults.toSorted((a, b) => b.area - a.area));
+  const isAtRest = ({ kind }) => Number(kind === 'changed');
+  expect(faults).toEqual(faults.toSorted((a, b) => isAtRest(b) - isAtRest(a) || b.area - a.area));
   expect(Object.keys(faults[0])).toEqual(['kind', 'mesh', 'garment', 'area', 'clip', 'time']);
 });

@@ -39,7 +39,7 @@ pub fn project_in(workspace: WorkspaceId) -> &'static (Document, Sources) {
 /// Sound files of every kind.
 pub fn seeds() -> Vec<Vec<u8>> {
     let work = PROJECTS.iter().filter_map(|(document, _)| serde_json::to_vec(&document.stored()).ok());
-    let models = PROJECTS.iter().filter_map(|(_, sources)| gltf::cull(sources, &[], None).ok());
+    let models = PROJECTS.iter().filter_map(|(_, sources)| gltf::cull(sources, &[].into(), None).ok());
     files_in("fuzz/seeds").into_iter().map(|(_, bytes)| bytes).chain(work).chain(models).collect()
 }
 
@@ -70,12 +70,12 @@ fn as_model(file: &SourceFile) -> Option<()> {
     if terrain::is_terrain(&file.path, &file.bytes) {
         return None;
     }
-    let document = model::open(&sources, Purpose::Body, &[], |_| {}).ok()?;
+    let document = model::open(&sources, Purpose::Body, |_| {}).ok()?;
     let is_small = document.scene.triangle_count() < 1000 && document.workspace() == WorkspaceId::Body;
     _ = export::culled_character(&document, &sources);
     show(document);
     for purpose in [Purpose::Rooms, Purpose::Detail].into_iter().filter(|_| is_small) {
-        model::open(&sources, purpose, &[], |_| {}).into_iter().for_each(show);
+        model::open(&sources, purpose, |_| {}).into_iter().for_each(show);
     }
     Some(())
 }
@@ -83,7 +83,7 @@ fn as_model(file: &SourceFile) -> Option<()> {
 fn as_plugin(file: &SourceFile) -> Option<()> {
     let cell = plugin::cells(&Sources::single("file.esp", file.bytes.clone())).ok()?.into_iter().next()?;
     _ = cell.summary();
-    model::open(&cell.to_sources().ok()?, Purpose::Rooms, &[], |_| {}).ok().map(show)
+    model::open(&cell.to_sources().ok()?, Purpose::Rooms, |_| {}).ok().map(show)
 }
 
 fn as_cell(file: &SourceFile) -> Option<()> {

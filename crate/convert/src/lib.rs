@@ -32,6 +32,12 @@ pub fn material_files(name: &str, obj: &[u8]) -> Vec<String> {
     load::material_files(name, obj)
 }
 
+/// Whether an FBX has animation and no mesh.
+#[wasm_bindgen(js_name = holdsOnlyClips)]
+pub fn holds_only_clips(bytes: &[u8]) -> bool {
+    load::holds_only_clips(bytes)
+}
+
 /// A file that has been read, and waits for its textures.
 #[wasm_bindgen]
 pub struct Converter {
@@ -55,6 +61,11 @@ impl Converter {
             losses.add("materials, since their file is damaged", "");
         }
         Ok(Self { pictures: Pictures::of(&file), name, file, losses })
+    }
+
+    #[wasm_bindgen(js_name = hasMesh)]
+    pub fn has_mesh(&self) -> bool {
+        self.file.meshes.iter().any(|mesh| mesh.num_triangles > 0)
     }
 
     /// The paths of the textures that the file does not hold itself.

@@ -64,13 +64,18 @@ pub fn load(name: &str, bytes: &[u8], materials: &[u8], progress: impl Fn(f32)) 
     };
     let file = ufbx::load_memory(bytes, options).map_err(|cause| refusal(&cause, bytes))?;
     // ufbx takes nearly any text for a file with nothing in it.
-    if file.metadata.file_format == FileFormat::Mtl || file.meshes.iter().all(|mesh| mesh.num_triangles == 0) {
-        return Err(Error::Unsupported(match file.anim_curves.is_empty() {
-            true => cullery_formats::mistaken_for_model(bytes).unwrap_or("has no mesh with faces in it.").into(),
-            false => "holds animation but no mesh. Export the model together with its animation.".into(),
-        }));
+    let has_no_faces = file.meshes.iter().all(|mesh| mesh.num_triangles == 0);
+    if file.metadata.file_format == FileFormat::Mtl || has_no_faces && file.anim_curves.is_empty() {
+        let what = cullery_formats::mistaken_for_model(bytes).unwrap_or("has no mesh with faces in it.");
+        return Err(Error::Unsupported(what.into()));
     }
     Ok(file)
+}
+
+/// Whether an FBX has animation and no mesh. It reads only the outline of the file.
+pub fn holds_only_clips(bytes: &[u8]) -> bool {
+    let outline = ufbx::load_memory(bytes, LoadOpts { ignore_all_content: true, ..limited() });
+    outline.is_ok_and(|file| file.meshes.is_empty() && !file.anim_curves.is_empty())
 }
 
 fn limited<'a>() -> LoadOpts<'a> {

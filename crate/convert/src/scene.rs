@@ -44,7 +44,7 @@ pub fn to_glb(name: &str, file: &ufbx::Scene, pictures: &Pictures, mut losses: L
     for (node, own) in file.nodes.iter().skip(1).enumerate() {
         properties(own).for_each(|(key, value)| writer.annotate(&format!("/nodes/{node}"), key, value));
     }
-    if let Some(lost) = losses.list() {
+    if let Some(lost) = losses.list().filter(|_| !scene.meshes.is_empty()) {
         writer.annotate("/meshes/0", "cullery", json!({ "source": name, "leftOut": lost }));
     }
     if file.metadata.file_format == FileFormat::Obj {

@@ -1,10 +1,10 @@
 //! What Auto is run with, and how to tell that its result is out of date.
 
-use cullery_core::body::{self, Fault, Masks, Moment};
+use cullery_core::body::{self, Comparison, Fault, FaultKind, Fit, Masks, Moment};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use crate::{Document, Work, transfer};
+use crate::{BodySection, Document, Work, transfer};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, Tsify)]
 #[serde(rename_all = "lowercase")]
@@ -45,7 +45,7 @@ pub struct Stamp {
 }
 
 impl Stamp {
-    pub fn of(Work { morphs, body, wardrobe, .. }: &Work) -> Self {
+    pub fn of(Work { morphs, body, wardrobe, clips, .. }: &Work) -> Self {
         let outfit = &body.outfit;
         let items = outfit
             .items
@@ -55,7 +55,13 @@ impl Stamp {
             Method::Poses => checksum(&(body.sweep, &body.varied_morphs)),
             Method::Probes => checksum(&body.probes),
         };
-        let equipment = checksum(&(items.collect::<Vec<_>>(), outfit.metres_per_unit, wardrobe));
+        let mut equipment = checksum(&(items.collect::<Vec<_>>(), outfit.metres_per_unit, wardrobe));
+        // Stamps are stored, so these leave one as it is until they are used.
+        let fits: Vec<_> =
+            outfit.items.iter().filter(|item| item.fit != Fit::Auto).map(|item| (item.node, item.fit)).collect();
+        if !fits.is_empty() || !clips.is_empty() {
+            equipment ^= checksum(&(fits, clips));
+        }
         Self { equipment, morphs: checksum(morphs), settings }
     }
 }
@@ -76,8 +82,31 @@ impl Document {
         }
     }
 
-    pub fn check(&self, progress: impl FnMut(f32)) -> Vec<Fault> {
-        let section = &self.work.body;
-        body::check(&self.scene, self.motion(), &section.outfit, &section.masks, &section.sweep, progress)
+    pub fn check(&self, progress: impl FnMut(f32)) -> Report {
+        let BodySection { outfit, masks, sweep, .. } = &self.work.body;
+        let at_rest = body::compare_at_rest(&self.scene, self.motion(), outfit, masks, sweep);
+        let mut in_motion = body::check(&self.scene, self.motion(), outfit, masks, sweep, progress);
+        let is_listed = |hole: &Fault| {
+            let mut changes = at_rest.faults.iter().filter(|change| change.target == hole.target);
+            hole.moment == Moment::default()
+                && changes.any(|change| hole.triangles.iter().any(|triangle| change.triangles.contains(triangle)))
+        };
+        in_motion.retain(|fault| fault.kind != FaultKind::Hole || !is_listed(fault));
+        Report { at_rest, in_motion }
+    }
+}
+
+/// What the check finds.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Report {
+    pub at_rest: Comparison,
+    /// The holes and the poke-through that are left, worst first.
+    pub in_motion: Vec<Fault>,
+}
+
+impl Report {
+    /// What changed at rest comes first.
+    pub fn faults(&self) -> impl Iterator<Item = &Fault> {
+        self.at_rest.faults.iter().chain(&self.in_motion)
     }
 }

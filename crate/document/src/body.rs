@@ -1,8 +1,8 @@
 use std::collections::BTreeSet;
 
-use cullery_core::body::{Item, Masks, Outfit, ProbeSettings, SweepSettings};
+use cullery_core::body::{Fit, Item, Mask, Masks, Outfit, Pair, ProbeSettings, SweepSettings};
 use cullery_core::geometry::TriangleSet;
-use cullery_core::scene::{NodeId, Scene};
+use cullery_core::scene::{NodeId, Parts, Scene};
 use cullery_core::settings::Settings;
 use serde::{Deserialize, Serialize};
 
@@ -22,12 +22,15 @@ pub struct BodySection {
     pub rebuild: RebuildSettings,
     /// What Auto was last run on, if it has been.
     pub built_from: Option<Stamp>,
+    /// What masks were last imported onto, unless Auto has run since. No rebuild replaces them.
+    #[serde(default)]
+    pub imported: Option<Stamp>,
 }
 
 impl BodySection {
     pub(crate) fn new(outfit: Outfit) -> Self {
         let (probes, masks, method, sweep, varied_morphs, rebuild, built_from) = Default::default();
-        Self { outfit, probes, masks, method, sweep, varied_morphs, rebuild, built_from }
+        Self { outfit, probes, masks, method, sweep, varied_morphs, rebuild, built_from, imported: None }
     }
 
     /// The triangles of `node` that `garment` hides while it is worn.
@@ -41,6 +44,34 @@ impl BodySection {
     /// The triangles of `node` that its covers hide.
     pub fn hidden(&self, node: NodeId) -> TriangleSet {
         self.masks.hidden(&self.outfit, node)
+    }
+
+    /// The triangles of the file's mesh at `source` that `garment` hides while it is worn, in whichever of its parts.
+    pub fn hidden_in_source(&self, parts: &Parts, garment: &Item, source: NodeId) -> TriangleSet {
+        let mut hidden = TriangleSet::default();
+        parts
+            .nodes_of(source)
+            .into_iter()
+            .for_each(|node| hidden.add(&parts.to_source(node, &self.hidden_by(garment, node))));
+        hidden
+    }
+
+    /// The keep marks of `pair`. A garment that is new to the target gets those of all the others.
+    pub fn kept(&self, pair: Pair) -> TriangleSet {
+        let mut kept = TriangleSet::default();
+        match self.masks.get(pair) {
+            Some(mask) => kept.add(&mask.kept),
+            None => self.masks.on(pair.target).for_each(|mask| kept.add(&mask.kept)),
+        }
+        kept
+    }
+
+    /// Whether Auto took `garment` to clip in the rest pose. None if it made no such decision.
+    pub fn clips_at_rest(&self, garment: &Item) -> Option<bool> {
+        let has_decided = self.built_from.is_some() && self.method == Method::Poses && self.imported.is_none();
+        let takes_part = self.outfit.garments().any(|item| item.node == garment.node);
+        let mut masks = self.masks.iter().filter(|mask| garment.has(mask.pair.garment));
+        (has_decided && takes_part).then(|| garment.fit == Fit::Clips || masks.any(Mask::fixes_clipping))
     }
 
     /// Whether every value is in range and every id names something in `scene`.

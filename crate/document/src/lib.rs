@@ -2,6 +2,7 @@
 
 mod auto;
 mod body;
+mod character;
 pub mod detail;
 pub mod figure;
 pub mod furniture;
@@ -16,12 +17,12 @@ mod wardrobe;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-pub use auto::{Method, RebuildSettings, Stamp};
+pub use auto::{Method, RebuildSettings, Report, Stamp};
 pub use body::BodySection;
 use cullery_core::body::{Motion, Outfit};
 use cullery_core::problem::Problem;
 use cullery_core::rooms::Layout;
-use cullery_core::scene::{Clip, Image, Scene};
+use cullery_core::scene::{Clip, Humanoid, Image, Parts, Scene};
 use detail::{DetailSection, Kit, Settlement};
 use furniture::{FurnitureSection, Venue};
 pub use naming::{file_name, unique};
@@ -49,8 +50,12 @@ pub struct Document {
     pub bindings: Vec<Binding>,
     /// The outfit as it was guessed, which a correction can be reset to.
     pub guess: Outfit,
-    /// Stands in for the clips of a figure that has none. It is never exported.
-    range_of_motion: Option<Clip>,
+    /// The meshes of `scene` that are parts of one in the files.
+    pub parts: Parts,
+    pub humanoid: Humanoid,
+    /// The scene's own clips and then those that are never exported: a range of motion for a figure that does not
+    /// move, and those of the clip files. None if there are only its own.
+    all_clips: Option<Vec<Clip>>,
     /// Empty unless it is a level.
     pub site: Site,
     /// Empty unless it is a build.
@@ -84,6 +89,9 @@ pub struct Work {
     pub body: BodySection,
     /// Garments that came in files of their own.
     pub wardrobe: Vec<GarmentFile>,
+    /// The paths of the side files that clips came in.
+    #[serde(default)]
+    pub clips: Vec<String>,
     /// Only a level has this.
     #[serde(default)]
     pub rooms: Option<RoomsSection>,
@@ -99,14 +107,6 @@ pub struct Work {
 }
 
 impl Document {
-    /// A new project on a character, with a first guess at its outfit.
-    pub fn new(model: &str, scene: Scene, notices: Vec<Problem>) -> Self {
-        let guess = Outfit::guess(&scene);
-        let is_still = scene.clips.iter().all(|clip| clip.channels.is_empty());
-        let range_of_motion = is_still.then(|| Clip::range_of_motion(&scene)).flatten();
-        Self { range_of_motion, ..Self::dressed_in(guess, model, scene, notices) }
-    }
-
     /// A new project on a level.
     pub fn of_level(model: &str, scene: Scene, notices: Vec<Problem>, site: Site, layout: Layout) -> Self {
         let mut document = Self { site, ..Self::dressed_in(Outfit::new(Vec::new(), 1.0), model, scene, notices) };
@@ -137,13 +137,13 @@ impl Document {
     }
 
     fn dressed_in(guess: Outfit, model: &str, scene: Scene, notices: Vec<Problem>) -> Self {
-        let (morphs, wardrobe, rooms, furniture, bindings, range_of_motion, site, venue) = Default::default();
         let work = Work {
-            morphs,
+            morphs: BTreeMap::new(),
             body: BodySection::new(guess.clone()),
-            wardrobe,
-            rooms,
-            furniture,
+            wardrobe: Vec::new(),
+            clips: Vec::new(),
+            rooms: None,
+            furniture: None,
             vegetation: None,
             detail: None,
         };
@@ -151,11 +151,13 @@ impl Document {
             model: model.to_owned(),
             scene: Arc::new(scene),
             notices,
-            bindings,
+            bindings: Vec::new(),
             guess,
-            range_of_motion,
-            site,
-            venue,
+            parts: Parts::default(),
+            humanoid: Humanoid::default(),
+            all_clips: None,
+            site: Site::default(),
+            venue: Arc::default(),
             land: None,
             baked: None,
             settlement: None,
@@ -181,11 +183,6 @@ impl Document {
         };
         let scene = Scene { images: self.scene.images.iter().map(bare).collect(), ..Scene::clone(&self.scene) };
         Self { scene: Arc::new(scene), ..self.clone() }
-    }
-
-    /// What can be played, and what Auto and the check look at.
-    pub fn clips(&self) -> &[Clip] {
-        self.range_of_motion.as_ref().map_or(&self.scene.clips, std::slice::from_ref)
     }
 
     pub fn motion(&self) -> Motion<'_> {

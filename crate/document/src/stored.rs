@@ -1,11 +1,13 @@
 //! The part of a document that outlives the page, in a project file or an autosave.
 //!
 //! Whatever a release stored must open in every later one. A change to the JSON of [`Work`] or of
-//! anything in it needs a default for the new field, or a new version with a migration.
+//! anything in it needs a new version, and a default for each new field or else a migration.
+//!
+//! Format 2 added parts, clip files, each garment's fit, `exposed` in a mask and `imported`.
 
 use cullery_core::body::Item;
 use cullery_core::detail::BadPolicy;
-use cullery_core::scene::NodeId;
+use cullery_core::scene::{NodeId, Part};
 use cullery_core::settings::OutOfRange;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
@@ -14,13 +16,25 @@ use crate::detail::DetailSection;
 use crate::vegetation::VegetationSection;
 use crate::{Document, FARTHEST, MOST_PORTALS, MOST_ROOMS, Work};
 
-pub const FORMAT_VERSION: u32 = 1;
+pub const FORMAT_VERSION: u32 = 2;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Stored {
     pub version: u32,
     pub model: String,
     pub work: Work,
+    #[serde(default)]
+    pub parts: Option<StoredParts>,
+}
+
+/// The parts that a character's meshes are split into.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct StoredParts {
+    /// The number that the work knows the first by. It follows the garments' unmatched bones, of which another
+    /// release may find more or fewer.
+    first_node: NodeId,
+    list: Vec<Part>,
 }
 
 /// Why some work cannot belong to a scene.
@@ -40,6 +54,8 @@ pub enum Invalid {
     Node(NodeId),
     #[error("{0} is listed twice.")]
     Repeated(String),
+    #[error("The parts of {0} do not hold each of its triangles once.")]
+    Parts(String),
     #[error("A mask has more triangles than {0}.")]
     Mask(String),
     #[error("{0} must have a size above zero, and lie within {km} km of the origin.", km = FARTHEST / 1000.0)]
@@ -64,12 +80,19 @@ pub(crate) fn is_near(point: Vec3) -> bool {
 
 impl Document {
     pub fn stored(&self) -> Stored {
-        Stored { version: FORMAT_VERSION, model: self.model.clone(), work: self.work.clone() }
+        let list: Vec<_> = self.parts.iter().map(|(_, part)| part.clone()).collect();
+        let parts = (!list.is_empty()).then(|| StoredParts { first_node: self.parts.first_node(), list });
+        Stored { version: FORMAT_VERSION, model: self.model.clone(), work: self.work.clone(), parts }
     }
 
     /// Puts stored work back on a new document of its model and wardrobe.
     pub fn restore(self, stored: Stored) -> Result<Self, Invalid> {
-        let restored = Self { work: stored.work, ..self };
+        let first_node = stored.parts.as_ref().map(|parts| parts.first_node);
+        let mut restored = self.with_parts(stored.parts.map(|parts| parts.list).unwrap_or_default())?;
+        restored.work = stored.work;
+        if let Some(first_node) = first_node {
+            restored.work.body.shift_nodes(first_node, restored.parts.first_node());
+        }
         restored.validate().map(|()| restored)
     }
 

@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use cullery_core::body::{Item, Mask, Pair, Role};
-use cullery_core::scene::{NodeId, Pose};
+use cullery_core::body::{Item, Outfit, Role};
+use cullery_core::scene::{NodeId, Part, Pose};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use crate::Document;
+use crate::{Document, Invalid};
 
 /// A mesh that is named as skin, and is this share of the body's height, is a body and not a glove.
 const WHOLE_BODY: f32 = 0.7;
@@ -28,6 +28,8 @@ pub struct Binding {
     /// The nodes of its meshes, which follow the model's own nodes and those of earlier files.
     pub nodes: Range<NodeId>,
     pub bones: Vec<BoneMatch>,
+    /// The bone whose length differs most from its match's, and by how much it is longer, in the model's units.
+    pub worst_length: Option<(String, f32)>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Tsify)]
@@ -37,58 +39,68 @@ pub struct BoneMatch {
     pub matched: Option<String>,
     /// The model's bone that it moves with: its match, or else that of its nearest matched parent.
     pub follows: Option<String>,
+    /// The share of the file's skin weights that is its own.
+    pub weight: f32,
 }
 
 impl Document {
-    /// `fresh`, a new document on the same model with another wardrobe, with this one's work carried over.
-    /// The garments that are new in it are put on.
-    pub fn carried_to(&self, mut fresh: Self) -> Self {
-        let renumber = |node: NodeId| match self.bindings.iter().position(|binding| binding.nodes.contains(&node)) {
+    /// The index of the wardrobe's file that the mesh at `node` came in.
+    pub fn file_of(&self, node: NodeId) -> Option<usize> {
+        self.bindings.iter().position(|binding| binding.nodes.contains(&self.parts.source(node)))
+    }
+
+    /// `fresh`, a new document on the same model with other garment or clip files, with this one's work carried over.
+    /// The garments that are new in it are put on, and nothing is taken off for them.
+    pub fn carried_to(&self, fresh: Self) -> Result<Self, Invalid> {
+        let old_files: Vec<_> = (fresh.work.wardrobe.iter())
+            .map(|file| self.work.wardrobe.iter().position(|old| old.path == file.path))
+            .collect();
+        let first_nodes: Vec<_> = fresh.bindings.iter().map(|binding| binding.nodes.start).collect();
+        let renumber = |node: NodeId| match self.file_of(node) {
             None => Some(node),
-            Some(file) => {
-                let place = fresh.work.wardrobe.iter().position(|other| other.path == self.work.wardrobe[file].path)?;
-                Some(node - self.bindings[file].nodes.start + fresh.bindings[place].nodes.start)
+            Some(old) => {
+                let file = old_files.iter().position(|&file| file == Some(old))?;
+                Some(node - self.bindings[old].nodes.start + first_nodes[file])
             }
         };
-        let mut section = self.work.body.clone();
-        let masks = section.masks.iter().filter_map(|mask| {
-            let pair = Pair { garment: renumber(mask.pair.garment)?, target: renumber(mask.pair.target)? };
-            Some(Mask { pair, ..mask.clone() })
-        });
-        section.masks = masks.collect::<Vec<_>>().into();
-        section.outfit.items.retain_mut(|item| {
-            let nodes: Vec<_> = item.nodes().filter_map(renumber).collect();
-            nodes.split_first().map(|(&node, parts)| (item.node, item.parts) = (node, parts.into())).is_some()
-        });
+        let kept_parts =
+            (self.parts.iter()).filter_map(|(_, part)| Some(Part { source: renumber(part.source)?, ..part.clone() }));
+        let is_new = |node: NodeId| fresh.file_of(node).is_some_and(|file| old_files[file].is_none());
+        let new_parts = fresh.parts.iter().filter(|&(node, _)| is_new(node)).map(|(_, part)| part.clone());
+        let parts = kept_parts.chain(new_parts).collect();
+        let mut fresh = fresh.with_parts(parts)?;
 
-        let triangles = |node: NodeId| fresh.scene.mesh_of(node).map(|mesh| mesh.triangles.len());
-        let skin: Vec<_> = section.outfit.with_role(Role::Body).map(|item| triangles(item.node)).collect();
-        let rest = Pose::rest(&fresh.scene);
-        let height = |node: NodeId| rest.bounds_of(&fresh.scene, node).size().y;
-        let tallest = section.outfit.with_role(Role::Body).map(|item| height(item.node)).fold(0.0, f32::max);
-        let known = section.outfit.clone();
-        for guess in &fresh.guess.items {
-            let nodes: Vec<_> = guess.nodes().filter(|&node| known.item(node).is_none()).collect();
-            let Some((&node, parts)) = nodes.split_first() else { continue };
-            let mut item: Item = guess.clone();
-            (item.node, item.parts) = (node, parts.into());
-            match item.role {
-                // An outfit is often exported on a copy of the body.
-                Role::Body if skin.contains(&triangles(node)) || height(node) > tallest * WHOLE_BODY => {
-                    (item.role, item.worn) = (Role::Other, false)
-                }
-                Role::Body => (item.role, item.layer) = (Role::Garment, 1),
-                _ => {}
-            }
-            let earlier = section.outfit.items.iter_mut().take(known.items.len());
-            earlier.filter(|other| item.displaces(other)).for_each(|other| other.worn = false);
-            section.outfit.items.push(item);
-        }
+        let mut section = self.section_for(&fresh, renumber);
+        let added = fresh.items_beyond(&section.outfit);
+        section.outfit.items.extend(added);
         // A texture that has arrived changes what its cloth hides.
         if let Some(built) = section.built_from.as_mut().filter(|_| fresh.notices != self.notices) {
             built.equipment = 0;
         }
-        (fresh.work.body, fresh.work.morphs) = (section, self.work.morphs.clone());
-        fresh
+        fresh.work.body = section;
+        fresh.work.morphs = self.work.morphs.clone();
+        Ok(fresh)
+    }
+
+    /// The guess at each mesh that is not in `known`.
+    fn items_beyond(&self, known: &Outfit) -> Vec<Item> {
+        let triangles = |node: NodeId| self.scene.mesh_of(node).map(|mesh| mesh.triangles.len());
+        let skin: Vec<_> = known.with_role(Role::Body).map(|item| triangles(item.node)).collect();
+        let rest = Pose::rest(&self.scene);
+        let height = |node: NodeId| rest.bounds_of(&self.scene, node).size().y;
+        let tallest = known.with_role(Role::Body).map(|item| height(item.node)).fold(0.0, f32::max);
+        let new_item = |guess: &Item| {
+            let nodes: Vec<_> = guess.nodes().filter(|&node| known.item(node).is_none()).collect();
+            let mut item = guess.with_nodes(&nodes)?;
+            if item.role == Role::Body {
+                // An outfit is often exported on a copy of the body.
+                let is_copy = skin.contains(&triangles(item.node)) || height(item.node) > tallest * WHOLE_BODY;
+                item.role = if is_copy { Role::Other } else { Role::Garment };
+                item.layer = u8::from(!is_copy);
+                item.worn = !is_copy;
+            }
+            Some(item)
+        };
+        self.guess.items.iter().filter_map(new_item).collect()
     }
 }

@@ -1,6 +1,7 @@
 use std::mem::{replace, swap};
 
 use cullery_core::body::{Mask, Masks, Outfit};
+use cullery_core::geometry::TriangleSet;
 use cullery_document::detail::DetailSection;
 use cullery_document::furniture::FurnitureSection;
 use cullery_document::vegetation::VegetationSection;
@@ -24,7 +25,9 @@ pub enum Command {
         found: Masks,
         built_from: Option<Stamp>,
     },
-    /// Other side files, and so another scene or other items.
+    /// What masks were imported onto, or none once Auto has run over them.
+    Imported(Option<Stamp>),
+    /// Other side files or parts, and so another scene or other items.
     Document(Box<Document>),
     /// It is stated whole: it holds no meshes, and so is small.
     Rooms(Box<RoomsSection>),
@@ -57,6 +60,7 @@ impl Command {
                 before.iter().chain(found.iter()).for_each(|mask| body.masks.toggle(mask));
                 Self::Auto { found: before, built_from: replace(&mut body.built_from, built_from) }
             }
+            Self::Imported(stamp) => Self::Imported(replace(&mut body.imported, stamp)),
             Self::Document(other) => Self::Document(Box::new(replace(document, *other))),
             Self::Rooms(section) => Self::Rooms(Box::new(rooms.replace(*section).unwrap_or_default())),
             Self::Furniture(section) => Self::Furniture(Box::new(furniture.replace(*section).unwrap_or_default())),
@@ -84,6 +88,7 @@ impl Command {
             Self::Settings(settings) => AutoSettings::of(body) == *settings,
             Self::Flip(flips) => flips.iter().next().is_none(),
             Self::Auto { found, built_from } => body.built_from == *built_from && computed_part(&body.masks) == *found,
+            Self::Imported(stamp) => body.imported == *stamp,
             Self::Document(_) => false,
             Self::Rooms(section) => work.rooms.as_ref() == Some(section),
             Self::Furniture(section) => work.furniture.as_ref() == Some(section),
@@ -115,6 +120,6 @@ impl Command {
 
 /// What Auto found, without the brushwork.
 pub fn computed_part(masks: &Masks) -> Masks {
-    let computed = |mask: &Mask| Mask { auto: mask.auto.clone(), pokes: mask.pokes.clone(), ..Mask::empty(mask.pair) };
+    let computed = |mask: &Mask| Mask { painted: TriangleSet::default(), kept: TriangleSet::default(), ..mask.clone() };
     masks.iter().map(computed).collect::<Vec<_>>().into()
 }

@@ -64,17 +64,31 @@ pub fn side_files(name: &str, model: &[u8]) -> Result<Vec<String>, JsError> {
 #[derive(Deserialize, Tsify)]
 pub struct Wardrobe(Vec<GarmentFile>);
 
-/// A new document on a model, dressed in garment files that are among its side files.
+/// A new document on a model.
 #[wasm_bindgen(js_name = openModel)]
-pub fn open_model(
+pub fn open_model(sources: Ts<Sources>, purpose: Ts<Purpose>, progress: &Progress) -> Result<Vec<u8>, JsError> {
+    let sources = sources.to_rust()?;
+    let document = model::open(&sources, purpose.to_rust()?, progress.reporter());
+    Ok(transfer::encode(&document.map_err(about(&sources.model.path))?)?)
+}
+
+/// A new document on a character, with garment files and clip files that are among its side files.
+#[wasm_bindgen(js_name = openCharacter)]
+pub fn open_character(
     sources: Ts<Sources>,
-    purpose: Ts<Purpose>,
     wardrobe: Ts<Wardrobe>,
+    clips: Vec<String>,
     progress: &Progress,
 ) -> Result<Vec<u8>, JsError> {
     let sources = sources.to_rust()?;
-    let document = model::open(&sources, purpose.to_rust()?, &wardrobe.to_rust()?.0, progress.reporter());
+    let document = model::open_character(&sources, &wardrobe.to_rust()?.0, &clips, progress.reporter());
     Ok(transfer::encode(&document.map_err(about(&sources.model.path))?)?)
+}
+
+/// Whether a file has animation and no mesh. A damaged one has not, and says why when it is opened.
+#[wasm_bindgen(js_name = holdsOnlyClips)]
+pub fn holds_only_clips(model: &[u8]) -> bool {
+    cullery_formats::gltf::holds_only_clips(model)
 }
 
 #[wasm_bindgen(js_name = openProject)]

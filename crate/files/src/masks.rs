@@ -24,8 +24,8 @@ pub struct ImportedMasks {
     problems: Vec<Problem>,
 }
 
-fn for_editor(Imported { pairs, masks, problems }: Imported) -> Result<Ts<ImportedMasks>, JsError> {
-    Ok(ImportedMasks { count: pairs.len(), masks: transfer::encode(&(pairs, masks))?, problems }.into_ts()?)
+fn for_editor(Imported { pairs, masks, outfit, problems }: Imported) -> Result<Ts<ImportedMasks>, JsError> {
+    Ok(ImportedMasks { count: pairs.len(), masks: transfer::encode(&(pairs, masks, outfit))?, problems }.into_ts()?)
 }
 
 #[wasm_bindgen(js_name = exportMaskJson, unchecked_return_type = "Uint8Array<ArrayBuffer>")]
@@ -52,6 +52,17 @@ pub fn import_mask_textures(
     target: Option<usize>,
 ) -> Result<Ts<ImportedMasks>, JsError> {
     for_editor(textures::read(&transfer::decode(document)?, &files.to_rust()?.0, garment, target)?)
+}
+
+/// Whether a zip is one of mask textures, and not a project.
+#[wasm_bindgen(js_name = holdsMaskTextures)]
+pub fn holds_mask_textures(zip: &[u8]) -> bool {
+    textures::is_zip_of_textures(zip)
+}
+
+#[wasm_bindgen(js_name = encodePng, unchecked_return_type = "Uint8Array<ArrayBuffer>")]
+pub fn encode_png(width: usize, height: usize, rgba: &[u8]) -> Vec<u8> {
+    cullery_formats::picture::write_rgba([width, height], rgba)
 }
 
 #[wasm_bindgen(unchecked_return_type = "Uint8Array<ArrayBuffer>")]

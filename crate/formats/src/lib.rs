@@ -3,6 +3,7 @@
 mod alpha;
 pub mod archive;
 pub mod builds;
+mod clips;
 mod error;
 pub mod export;
 pub mod gltf;
@@ -12,7 +13,7 @@ mod limits;
 pub mod masks;
 pub mod model;
 pub mod nexo;
-mod picture;
+pub mod picture;
 pub mod placements;
 pub mod plugin;
 pub mod project;

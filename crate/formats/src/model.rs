@@ -1,11 +1,12 @@
 //! A new document on a user's files.
 
+use cullery_core::scene::Rig;
 use cullery_document::{Document, GarmentFile};
 use serde::Deserialize;
 use tsify::Tsify;
 
 use crate::error::checked;
-use crate::{Result, Sources, builds, gltf, level, plugin, settlement, terrain, venue};
+use crate::{Error, Result, Sources, builds, clips, gltf, level, plugin, settlement, terrain, venue};
 
 /// What a model is opened as. A cell of a plugin is always a level, a build is always furnished, and a heightmap planted.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, Tsify)]
@@ -20,13 +21,8 @@ pub enum Purpose {
     Either,
 }
 
-/// A character has the garment files of `wardrobe` joined to it.
-pub fn open(
-    sources: &Sources,
-    purpose: Purpose,
-    wardrobe: &[GarmentFile],
-    progress: impl FnMut(f32),
-) -> Result<Document> {
+/// Opens a model as it is, with no garment or clip from another file.
+pub fn open(sources: &Sources, purpose: Purpose, progress: impl FnMut(f32)) -> Result<Document> {
     let name = &sources.model.path;
     if terrain::is_terrain(name, &sources.model.bytes) || purpose == Purpose::Vegetation {
         return Ok(terrain::open(&sources.model, Default::default())?.with_maps(progress));
@@ -40,15 +36,35 @@ pub fn open(
     if purpose == Purpose::Detail {
         return settlement::open(sources, &[], progress);
     }
-    let (dressed, bindings) = gltf::dress(sources, wardrobe)?;
-    let (scene, mut notices) = gltf::read(&dressed, progress)?;
+    let (scene, mut notices) = gltf::read(sources, progress)?;
     if purpose == Purpose::Rooms || purpose == Purpose::Either && level::has_rooms(&scene) {
         let naming = level::read(&scene, &gltf::json(sources)?)?;
         notices.extend(naming.notices);
         return checked(Document::of_level(name, scene, notices, naming.site, naming.layout));
     }
-    let mut document = Document::new(name, scene, notices);
-    (document.bindings, document.work.wardrobe) = (bindings, wardrobe.into());
+    let humanoid = gltf::humanoid(&gltf::json(sources)?, &scene);
+    Ok(Document::of_character(name, scene, humanoid, Vec::new(), notices))
+}
+
+/// Opens a character with garments and clips from among its side files.
+pub fn open_character(
+    sources: &Sources,
+    wardrobe: &[GarmentFile],
+    clip_files: &[String],
+    progress: impl FnMut(f32),
+) -> Result<Document> {
+    let (dressed, bindings) = gltf::dress(sources, wardrobe)?;
+    let (scene, notices) = gltf::read(&dressed, progress)?;
+    let humanoid = gltf::humanoid(&gltf::json(&dressed)?, &scene);
+    let mut added = Vec::new();
+    for path in clip_files {
+        let rig = Rig { scene: &scene, humanoid: &humanoid };
+        added.extend(clips::read(sources, path, rig).map_err(Error::in_file(path))?);
+    }
+    let mut document = Document::of_character(&sources.model.path, scene, humanoid, added, notices);
+    document.bindings = bindings;
+    document.work.wardrobe = wardrobe.into();
+    document.work.clips = clip_files.into();
     Ok(document)
 }
 

@@ -14,6 +14,8 @@ pub struct Picture {
     /// Bytes to a sample: one, or two with the high one first.
     depth: usize,
     bytes: Vec<u8>,
+    /// The keyword and the text of each `iTXt` chunk that is not compressed.
+    texts: Vec<(String, String)>,
 }
 
 pub fn is_png(bytes: &[u8]) -> bool {
@@ -32,7 +34,17 @@ impl Picture {
         check_size(columns, rows)?;
         let mut bytes = vec![0; columns * rows * channels * depth];
         reader.next_frame(&mut bytes).map_err(unreadable)?;
-        Ok(Self { columns, rows, channels, depth, bytes })
+        let chunks = reader.info().utf8_text.iter().filter(|chunk| !chunk.compressed);
+        let texts = chunks.filter_map(|chunk| Some((chunk.keyword.clone(), chunk.get_text().ok()?))).collect();
+        Ok(Self { columns, rows, channels, depth, bytes, texts })
+    }
+
+    pub fn text(&self, keyword: &str) -> Option<&str> {
+        self.texts.iter().find(|(own, _)| own == keyword).map(|(_, text)| text.as_str())
+    }
+
+    pub fn is_grey_bytes(&self) -> bool {
+        self.channels == 1 && self.depth == 1
     }
 
     /// The highest value of a sample.
@@ -58,12 +70,34 @@ impl Picture {
     }
 }
 
-pub fn write([columns, rows]: [usize; 2], color: ColorType, depth: BitDepth, samples: &[u8]) -> Vec<u8> {
+pub fn write(size: [usize; 2], color: ColorType, depth: BitDepth, samples: &[u8]) -> Vec<u8> {
+    encode(size, color, depth, samples, None)
+}
+
+pub fn write_rgba(size: [usize; 2], samples: &[u8]) -> Vec<u8> {
+    encode(size, ColorType::Rgba, BitDepth::Eight, samples, None)
+}
+
+/// Eight-bit grey, with an `iTXt` chunk.
+pub fn write_labelled(size: [usize; 2], greys: &[u8], keyword: &str, text: &str) -> Vec<u8> {
+    encode(size, ColorType::Grayscale, BitDepth::Eight, greys, Some([keyword, text]))
+}
+
+fn encode(
+    [columns, rows]: [usize; 2],
+    color: ColorType,
+    depth: BitDepth,
+    samples: &[u8],
+    label: Option<[&str; 2]>,
+) -> Vec<u8> {
     let mut bytes = Vec::new();
     let mut encoder = png::Encoder::new(&mut bytes, columns as u32, rows as u32);
     encoder.set_color(color);
     encoder.set_depth(depth);
-    // Writing to memory fails only for a wrong size.
+    // Writing to memory fails only for a wrong size or keyword.
+    if let Some([keyword, text]) = label {
+        _ = encoder.add_itxt_chunk(keyword.into(), text.into());
+    }
     _ = encoder.write_header().and_then(|mut png| png.write_image_data(samples));
     bytes
 }

@@ -59,12 +59,12 @@ pub fn restore(stored: &[u8], sources: &Sources, progress: impl FnMut(f32)) -> R
 }
 
 fn rejoin(stored: Stored, sources: &Sources, mut progress: impl FnMut(f32)) -> Result<Document> {
-    let purpose = if stored.work.rooms.is_some() { Purpose::Rooms } else { Purpose::Body };
     let document = match (&stored.work.detail, &stored.work.furniture, &stored.work.vegetation) {
         (Some(section), _, ground) => settlement::reopen(sources, section, ground.as_ref())?,
         (_, Some(section), _) => venue::reopen(sources, &section.bundles)?,
         (.., Some(section)) => terrain::reopen(sources, section)?,
-        _ => model::open(sources, purpose, &stored.work.wardrobe, &mut progress)?,
+        _ if stored.work.rooms.is_some() => model::open(sources, Purpose::Rooms, &mut progress)?,
+        _ => model::open_character(sources, &stored.work.wardrobe, &stored.work.clips, &mut progress)?,
     };
     let misfit = |cause| Error::Unsupported(format!("holds work that does not fit its model. {cause}"));
     Ok(document.restore(stored).map_err(misfit)?.with_kit(&mut progress).with_maps(progress))

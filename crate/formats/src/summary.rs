@@ -42,14 +42,15 @@ impl BuildSummary {
 }
 
 impl Summary {
-    pub fn of(Document { scene, notices, .. }: &Document) -> Self {
+    pub fn of(document: &Document) -> Self {
+        let scene = &document.unsplit_scene();
         Self {
             triangles: scene.triangle_count() as f64,
             skins: scene.skins.len(),
             morph_targets: scene.meshes.iter().map(|mesh| mesh.morphs.len()).sum(),
             animations: scene.clips.len(),
             bounds: Some(Pose::rest(scene).bounds(scene)).filter(|bounds| !bounds.is_empty()),
-            problems: notices.clone(),
+            problems: document.notices.clone(),
         }
     }
 }

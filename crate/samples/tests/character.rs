@@ -3,7 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;
 
-use cullery_core::scene::{Mesh, NodeId, Pose, Scene};
+use cullery_core::body::{Outfit, Role};
+use cullery_core::scene::{Clip, Humanoid, Mesh, Node, NodeId, Pose, Rig, Scene};
 use glam::{Vec2, Vec3};
 
 static SCENE: LazyLock<Scene> = LazyLock::new(cullery_samples::character);
@@ -131,12 +132,40 @@ fn layers_clip_visibly_but_within_reach_of_the_probes() {
 #[test]
 fn the_built_in_range_of_motion_raises_the_hands_and_bends_the_knees() {
     let scene = cullery_samples::character();
-    let clip = cullery_core::scene::Clip::range_of_motion(&scene).unwrap();
+    let range_of_motion = |scene: &Scene| Clip::range_of_motion(Rig { scene, humanoid: &Humanoid::guess(scene) });
+    let clip = range_of_motion(&scene).unwrap();
     let at = |name: &str, time| {
         let bone = scene.nodes.iter().position(|node| node.name == name).unwrap();
         cullery_core::scene::Pose::at(&scene, &clip, time).world[bone].translation
     };
     assert!(at("LeftHand", 3.0).y > at("Head", 3.0).y && at("LeftHand", 3.0).x > 0.3 && at("RightHand", 3.0).y < 1.2);
     assert!(at("LeftLowerLeg", 5.0).z > 0.3 && at("LeftFoot", 1.0).z > 0.15 && at("RightFoot", 1.0).z < -0.15);
-    assert!(cullery_core::scene::Clip::range_of_motion(&Default::default()).is_none());
+    assert!(range_of_motion(&Scene::default()).is_none());
+}
+
+#[test]
+fn what_a_hand_holds_is_no_garment_whatever_it_is_called() {
+    let mut scene = SCENE.clone();
+    let held = scene.nodes.len();
+    scene.nodes.push(Node { name: "Grimoire".into(), mesh: scene.nodes[node("Hair")].mesh, ..Node::default() });
+    scene.nodes[node("RightHand")].children.push(held);
+    assert_eq!(Outfit::guess(&scene).item(held).unwrap().role, Role::Other);
+}
+
+#[test]
+fn a_mannequin_of_shells_over_joints_wears_nothing() {
+    let mut scene = SCENE.clone();
+    let body = node("Body");
+    scene.nodes.iter_mut().filter(|each| each.name != "Body").for_each(|each| each.mesh = None);
+    // The skin again, a little further in, and with no head, hands or feet of its own.
+    let mut inner = (**SCENE.mesh_of(body).unwrap()).clone();
+    inner.positions.iter_mut().zip(&inner.normals).for_each(|(point, normal)| *point -= *normal * 0.004);
+    inner.influences.iter_mut().for_each(|vertex| vertex.joints = [0; 4]);
+    scene.meshes.push(inner.into());
+    scene.nodes[body].name = "Alpha".into();
+    scene.roots.push(scene.nodes.len());
+    scene.nodes.push(Node { name: "Beta".into(), mesh: Some(scene.meshes.len() - 1), ..scene.nodes[body].clone() });
+    scene.materials.iter_mut().for_each(|material| material.name.clear());
+    let roles: Vec<_> = Outfit::guess(&scene).items.iter().map(|item| item.role).collect();
+    assert_eq!(roles, [Role::Body; 2]);
 }

@@ -5,6 +5,10 @@ mod editor;
 #[cfg(target_arch = "wasm32")]
 mod stage;
 
+use std::collections::BTreeSet;
+
+use cullery_core::body::Item;
+use cullery_core::geometry::TriangleSet;
 use cullery_document::{Document, SAMPLE_NAME, transfer};
 use cullery_editor::{Action, Body, State};
 use serde::Serialize;
@@ -32,9 +36,28 @@ pub fn sample() -> Result<Vec<u8>, JsError> {
 
 #[wasm_bindgen]
 impl Editor {
-    /// The numbers of a mesh node's hidden triangles.
-    pub fn hidden(&self, node: usize) -> Vec<usize> {
-        self.inner.document().work.body.hidden(node).iter().collect()
+    /// Each node of the files that has triangles.
+    #[wasm_bindgen(js_name = meshNodes)]
+    pub fn mesh_nodes(&self) -> Vec<usize> {
+        let Document { parts, work, .. } = self.inner.document();
+        let mut listed = BTreeSet::new();
+        let sources = work.body.outfit.items.iter().flat_map(Item::nodes).map(|node| parts.source(node));
+        sources.filter(|&source| listed.insert(source)).collect()
+    }
+
+    /// The numbers of the hidden triangles of one of those, in whichever of its parts.
+    pub fn hidden(&self, source: usize) -> Vec<usize> {
+        let Document { parts, work, .. } = self.inner.document();
+        let mut hidden = TriangleSet::default();
+        parts.nodes_of(source).into_iter().for_each(|node| hidden.add(&parts.to_source(node, &work.body.hidden(node))));
+        hidden.iter().collect()
+    }
+
+    /// The RGBA of the last check's before and after picture. Its size is in the state.
+    #[wasm_bindgen(js_name = checkPicture, unchecked_return_type = "Uint8Array<ArrayBuffer>")]
+    pub fn check_picture(&mut self) -> Result<Vec<u8>, JsError> {
+        let rgba = |body: &mut Body, _: &mut _| body.check_picture().map(|picture| picture.rgba.clone());
+        Ok(self.inner.with(rgba)?.unwrap_or_default())
     }
 
     /// Seconds into the current clip.
@@ -65,8 +88,8 @@ impl Editor {
     /// Takes what `check` gave. Returns false if it was dropped, because the wardrobe has changed.
     #[wasm_bindgen(js_name = finishCheck)]
     pub fn finish_check(&mut self, findings: &[u8]) -> Result<bool, JsError> {
-        let (faults, checked) = transfer::decode(findings)?;
-        Ok(self.inner.with(|body: &mut Body, desk| body.finish_check(desk, faults, checked))?)
+        let (report, checked) = transfer::decode(findings)?;
+        Ok(self.inner.with(|body: &mut Body, desk| body.finish_check(desk, report, checked))?)
     }
 
     /// Takes a new document on the same model.
@@ -78,7 +101,7 @@ impl Editor {
 
     #[wasm_bindgen(js_name = importMasks)]
     pub fn import_masks(&mut self, imported: &[u8]) -> Result<(), JsError> {
-        let (pairs, masks): (Vec<_>, _) = transfer::decode(imported)?;
-        Ok(self.inner.with(|body: &mut Body, desk| body.import_masks(desk, &pairs, &masks))??)
+        let (pairs, masks, outfit): (Vec<_>, _, _) = transfer::decode(imported)?;
+        Ok(self.inner.with(|body: &mut Body, desk| body.import_masks(desk, &pairs, &masks, outfit))??)
     }
 }

@@ -39,10 +39,16 @@ export interface Closable {
 export interface MaskOptions extends OpenOptions {
   /** Garments in files of their own. */
   garments?: Input[];
+  /** Animation from other files: FBX, GLB or VRMA. The masks hold through it, and it is not exported. */
+  clips?: Input[];
+  /** The meshes to split into parts, besides those that are found to hold both skin and clothes. */
+  split?: Record<string, 'material' | 'piece'>;
   /** The meshes that are skin. Without it they are guessed. */
   body?: string[];
   /** The layers of garments, from 0 to 10, by the names of their meshes. */
   layers?: Record<string, number>;
+  /** Whether a garment's rest pose is as its artist meant, or clips. Without it, the geometry decides. */
+  fits?: Record<string, 'auto' | 'finished' | 'clips'>;
   /** `poses`, which is the default, holds in motion. `probes` is quicker, and holds for the rest pose. */
   method?: 'poses' | 'probes';
 }
@@ -57,6 +63,11 @@ export interface MaskedMesh {
 export interface MaskedCharacter {
   meshes: MaskedMesh[];
   triangles: number;
+  /** By masks. */
+  hidden: number;
+  /** Those of meshes that are not worn. */
+  takenOff: number;
+  /** Both of those. */
   removed: number;
   problems: Problem[];
   /** The character without its hidden triangles. */

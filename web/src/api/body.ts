@@ -5,16 +5,24 @@ import type * as api from './api.d.ts';
 import { reader } from './inputs.ts';
 
 export const maskCharacter: typeof api.maskCharacter = async (model, options = {}) => {
-  const [{ origin, report }, { garments = [], body, layers = {}, method }] = [await reader(options), options];
+  const { origin, report } = await reader(options);
+  const { garments = [], clips = [], body, layers = {}, fits = {}, split = {}, method } = options;
   const fitting = await Fitting.of(await openAs('body', origin(model), report));
   try {
-    await fitting.arrange({ garments: garments.map(origin), body, layer: Object.entries(layers), method }, report);
-    await fitting.auto(report);
+    const files = { garments: garments.map(origin), clips: clips.map(origin) };
+    const corrections = {
+      body,
+      layer: Object.entries(layers),
+      fit: Object.entries(fits),
+      split: Object.entries(split),
+    };
+    await fitting.arrange({ ...files, ...corrections, method }, report);
+    if (!fitting.state.body.imported || method !== undefined) await fitting.auto(report);
     const { editor, state, sources } = fitting;
-    const [nodes, document] = [state.body.items.flatMap(({ item }) => [item.node, ...item.parts]), editor.snapshot()];
+    const document = editor.snapshot();
     return {
       ...totals(state.body),
-      meshes: nodes.map((node) => ({ node, hidden: editor.hidden(node) })),
+      meshes: Array.from(editor.meshNodes(), (node) => ({ node, hidden: editor.hidden(node) })),
       problems: state.problems,
       toGlb: () => exportCulled(document, sources),
     };

@@ -1,28 +1,35 @@
 import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { type Command, InvalidArgumentError } from 'commander';
-import type { FindingsState, Method } from '../generated/engine.js';
-import { removedFrom, totals, type WithBody } from '../jobs/body-state.ts';
+import type { Fit, Method, SplitBy } from '../generated/engine.js';
 import { onDisk } from '../jobs/disk.ts';
 import { exportCulled, exportSwappable, openAs, type Problem } from '../jobs/files.ts';
 import { Fitting } from '../jobs/fitting.ts';
-import { exportMaskJson, exportMaskTextures, importMasks, type TexelRule, textureReport } from '../jobs/masks.ts';
+import {
+  encodePng,
+  exportMaskJson,
+  exportMaskTextures,
+  importMasks,
+  type TexelRule,
+  textureReport,
+} from '../jobs/masks.ts';
 import type { Layer, OutfitOptions } from '../jobs/outfit.ts';
 import { startFiles } from '../jobs/start.ts';
-import { count } from '../jobs/words.ts';
 import { isSameFile, replaceFiles } from './disk.ts';
-import { type OutputOptions, print } from './output.ts';
+import { judge, type ReportOptions, report } from './mask-report.ts';
 import { progress } from './progress.ts';
 import { oneOf } from './reading.ts';
 
-interface Options extends OutputOptions, OutfitOptions {
-  output: string;
+interface Options extends ReportOptions, OutfitOptions {
   method?: Method;
   garment?: string[];
+  clips?: string[];
+  split?: [name: string, by: SplitBy][];
   vary?: string[];
   masks?: string[];
   check?: boolean;
-  swappable?: boolean;
+  maxChange: number;
+  picture?: string;
   saveMasks?: string;
   textures?: string;
   textureRule: TexelRule;
@@ -36,12 +43,21 @@ export function defineMask(program: Command): Command {
     .argument('<file>', 'a .glb, .gltf, .vrm, .fbx or .obj file, or a .cullery project with its settings and brushwork')
     .requiredOption('-o, --output <file>', 'the .glb or .vrm file to write', parseOutput)
     .option('--garment <file>', 'add a garment from a file of its own; may be repeated', collect(String))
+    .option('--clips <file>', 'add animation from an .fbx, .glb or .vrma; may be repeated', collect(String))
+    .option('--split <name=by>', 'split a mesh by material or by piece; may be repeated', collect(parseSplit))
     .option('--body <name>', 'a mesh that is skin; may be repeated (default: guessed)', collect(String))
     .option('--layer <name=number>', 'a garment and its layer, 0 to 10; may be repeated', collect(parseLayer))
+    .option('--fit <name=fit>', 'say that a garment is finished, or clips; may be repeated', collect(parseFit))
     .addOption(oneOf('--method <method>', 'how cover is found (default: poses)', ['poses', 'probes']))
     .option('--vary <morph>', 'make the masks hold through the range of a morph; may be repeated', collect(String))
-    .option('--masks <file>', 'apply a .json or .png of masks, and run no method unless one is named', collect(String))
-    .option('--check', 'list the holes and the poke-through that are left')
+    .option(
+      '--masks <file>',
+      'apply a .json, .png or .zip of masks, and run no method unless one is named',
+      collect(String),
+    )
+    .option('--check', 'list what changed at rest, and the holes and the poke-through that are left')
+    .option('--max-change <percent>', 'fail the check if more of the rest pose than this changed', parsePercent, 0.05)
+    .option('--picture <file>', 'check, and write a PNG of the largest change at rest, before and after', parsePicture)
     .option('--swappable', 'keep every garment, and split the meshes by which garments hide them')
     .option('--save-masks <file>', 'also write the masks as JSON')
     .option('--textures <folder>', 'also write the masks as PNGs')
@@ -60,6 +76,30 @@ function parseLayer(text: string): Layer {
   return [name, Number(layer)];
 }
 
+/** Parses `NAME=CHOICE`. */
+function choiceFor<Choice extends string>(choices: Choice[]): (text: string) => [string, Choice] {
+  return (text) => {
+    const [, name, word] = text.match(/^(.+?)\s*=\s*(\w+)$/) ?? [];
+    const choice = choices.find((each) => each === word?.toLowerCase());
+    if (!choice) throw new InvalidArgumentError(`Write it as ${choices.map((each) => `NAME=${each}`).join(' or ')}.`);
+    return [name, choice];
+  };
+}
+
+const parseFit = choiceFor<Fit>(['finished', 'clips', 'auto']);
+const parseSplit = choiceFor<SplitBy>(['material', 'piece']);
+
+function parsePercent(text: string): number {
+  const percent = Number(text.match(/^(\d*\.?\d+)%?$/)?.[1]);
+  if (!(percent <= 100)) throw new InvalidArgumentError('It is a percentage from 0 to 100, such as 0.05.');
+  return percent;
+}
+
+function parsePicture(path: string): string {
+  if (!/\.png$/i.test(path)) throw new InvalidArgumentError('Its name must end in .png.');
+  return path;
+}
+
 function parseOutput(path: string): string {
   if (!/\.(glb|vrm)$/i.test(path)) throw new InvalidArgumentError('Its name must end in .glb or .vrm.');
   return path;
@@ -71,10 +111,11 @@ function parseSize(text: string): number {
   return Number(text);
 }
 
-async function mask(file: string, options: Options): Promise<void> {
-  const { output, saveMasks, textures, garment = [], masks = [] } = options;
-  for (const input of [file, ...garment]) {
-    for (const written of saveMasks ? [output, saveMasks] : [output]) {
+async function mask(file: string, options: Options, command: Command): Promise<void> {
+  const { output, saveMasks, textures, picture, garment = [], clips = [], masks = [] } = options;
+  for (const written of [output, saveMasks, picture].filter((path) => path !== undefined)) {
+    // Masks may be saved over the file that they were read from.
+    for (const input of [file, ...garment, ...clips, ...(written === saveMasks ? [] : masks)]) {
       if (await isSameFile(input, written)) throw new Error(`${input} would be overwritten. Write to another name.`);
     }
   }
@@ -85,7 +126,7 @@ async function mask(file: string, options: Options): Promise<void> {
     state: { model },
   } = fitting;
   if (/\.vrm$/i.test(output) && !/\.vrm$/i.test(model)) throw new Error(`${model} is not a VRM. Write a .glb.`);
-  await fitting.arrange({ ...options, garments: garment.map(onDisk) }, progress);
+  await fitting.arrange({ ...options, garments: garment.map(onDisk), clips: clips.map(onDisk) }, progress);
 
   const problems: Problem[] = [];
   for (const path of masks) {
@@ -93,15 +134,24 @@ async function mask(file: string, options: Options): Promise<void> {
     editor.importMasks(imported.masks);
     problems.push(...imported.problems);
   }
-  const computes = masks.length === 0 || options.method !== undefined;
+  const computes = (masks.length === 0 && !fitting.state.body.imported) || options.method !== undefined;
+  if (computes && fitting.state.body.imported) {
+    const message =
+      'Since a method is named, Auto has replaced what the imported masks had found. Their paint and keep marks stay.';
+    problems.push({ severity: 'notice', code: 'imported-replaced', subjects: [], message });
+  }
   if (computes) await fitting.auto(progress);
   const document = editor.snapshot();
-  if (options.check) await fitting.check(progress);
+  if (options.check || picture || command.getOptionValueSource('maxChange') === 'cli') await fitting.check(progress);
+  const { findings } = fitting.state.body;
+  if (findings) problems.push(...judge(findings, options.maxChange));
 
   const files = new Map([
     [output, await (options.swappable ? exportSwappable : exportCulled)(document, fitting.sources)],
   ]);
   if (saveMasks) files.set(saveMasks, await exportMaskJson(document));
+  if (picture && findings?.picture)
+    files.set(picture, new Blob([encodePng(...findings.picture, editor.checkPicture())]));
   let images: object[] | undefined;
   if (textures !== undefined) {
     const written = exportMaskTextures(document, options.textureRule, options.textureSize);
@@ -112,46 +162,15 @@ async function mask(file: string, options: Options): Promise<void> {
   }
   await replaceFiles(files);
   const { state } = fitting;
-  report(state, problems, { output, method: computes ? state.body.auto.method : null, textures: images }, options);
-}
-
-function report({ body, problems }: WithBody, more: Problem[], fields: object, options: Options): void {
-  const meshes = body.items.map((each) => {
-    const {
-      name,
-      item: { role, slot, layer },
-      triangles,
-    } = each;
-    return { name, role, slot: role === 'garment' ? slot : null, layer, triangles, removed: removedFrom(each) };
-  });
-  const { triangles, removed } = totals(body);
-  const width = meshes.reduce((widest, mesh) => Math.max(widest, mesh.name.length), 0);
-  const rows = meshes.map(({ name, role, layer, triangles, removed }) => {
-    const part = role === 'garment' ? `layer ${layer}` : role;
-    return `${name.padEnd(width)}  ${part.padEnd(8)}  ${count(removed).padStart(9)} of ${count(triangles)}`;
-  });
-  const fate = options.swappable ? 'hidden in the outfit as it is worn' : 'removed';
-  const lines = [
-    ...rows,
-    ...faultLines(body.findings),
-    `Wrote ${options.output}, with ${count(removed)} of ${count(triangles)} triangles ${fate}.`,
-  ];
-  const faults = body.findings?.faults.map(({ kind, mesh, garment = null, area, clip = null, time }) => ({
-    kind,
-    mesh,
-    garment,
-    area,
-    clip,
-    time,
-  }));
-  print({ ...fields, triangles, removed, meshes, faults, problems: [...problems, ...more] }, lines, options);
-}
-
-function faultLines(findings: FindingsState | undefined): string[] {
-  if (!findings) return [];
-  const worst = findings.faults.slice(0, 10).map(({ mesh, garment, area, clip, time }) => {
-    const what = garment === undefined ? `a hole in ${mesh}` : `${mesh} pokes through ${garment}`;
-    return `  ${(area * 1e4).toFixed(1)} cm²: ${what}, ${clip === undefined ? 'at rest' : `${time.toFixed(2)} s into ${clip}`}`;
-  });
-  return [`Faults found: ${count(findings.count)}`, ...worst];
+  report(
+    state,
+    problems,
+    {
+      output,
+      method: computes ? state.body.auto.method : null,
+      textures: images,
+      picture: picture && (findings?.picture ? picture : null),
+    },
+    options,
+  );
 }

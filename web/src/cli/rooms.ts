@@ -81,7 +81,7 @@ async function surveyPlugin(file: string, wanted: string | undefined, shot: Shot
       throw new Error(`${file} has ${counted(cells.length, 'cell')}. Name the one to view with --cell.`);
     const results = roomed.map((cell) =>
       survey(
-        openModel(plugin.extract(all.indexOf(cell)), 'rooms', [], () => {}),
+        openModel(plugin.extract(all.indexOf(cell)), 'rooms', () => {}),
         shot,
       ),
     );

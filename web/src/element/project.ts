@@ -1,5 +1,5 @@
 import type { Action, State } from '../generated/engine.js';
-import { wardrobeOf } from '../jobs/body-state.ts';
+import { attachmentsOf } from '../jobs/body-state.ts';
 import { inWorker, type Task } from '../jobs/client.ts';
 import { shared } from '../jobs/sharing.ts';
 import type { Identified, Recipe, Source, Sourced, Sources, Wanted, WorkspaceId } from '../jobs/types.ts';
@@ -155,11 +155,11 @@ export class Project {
 
   /** A file made from the work as it is at this call. */
   async write(job: Writing, task: Task): Promise<Blob> {
-    const [document, wardrobe] = [this.editor.snapshot(), wardrobeOf(this.state)];
+    const [document, attached] = [this.editor.snapshot(), attachmentsOf(this.state)];
     const sources = await this.sources();
     return inWorker('files', task, (jobs, report) => {
       if (job === 'exportVisibility' || job === 'exportProxies') return jobs[job](document, report);
-      return job === 'exportChains' ? jobs[job](document, sources, report) : jobs[job](document, sources, wardrobe);
+      return job === 'exportChains' ? jobs[job](document, sources, report) : jobs[job](document, sources, attached);
     });
   }
 

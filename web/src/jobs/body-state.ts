@@ -2,29 +2,45 @@
 import type { BodyState, GarmentFile, ItemState, State } from '../generated/engine.js';
 import type { Source, Sources } from './types.ts';
 
-/** Garment files lie among the model's side files, each in a numbered folder under this. */
+/** Garment files and clip files lie among the model's side files, each in a numbered folder under this. */
 export const WARDROBE = '.wardrobe/';
 
 /** The state while the Body workspace is open. */
 export type WithBody = State & { body: BodyState };
 
-export const wardrobeOf = ({ body }: State): GarmentFile[] => body?.files.map(({ file }) => file) ?? [];
+/** The files that have been added to a character. */
+export interface Attachments {
+  wardrobe: GarmentFile[];
+  /** Their paths. */
+  clips: string[];
+}
 
-/** Without the garment files that have been removed. */
-export function inUse({ model, sideFiles }: Sources, wardrobe: GarmentFile[]): Sources {
+export function attachmentsOf({ body }: State): Attachments {
+  return { wardrobe: body?.files.map(({ file }) => file) ?? [], clips: body?.clipFiles ?? [] };
+}
+
+/** Without the garment files and the clip files that have been removed. */
+export function inUse({ model, sideFiles }: Sources, { wardrobe, clips }: Attachments): Sources {
   const folder = (path: string): string => path.split('/', 2).join('/');
-  const isUsed = ({ path }: Source): boolean =>
-    !path.startsWith(WARDROBE) || wardrobe.some((file) => folder(file.path) === folder(path));
+  const used = [...wardrobe.map(({ path }) => path), ...clips].map(folder);
+  const isUsed = ({ path }: Source): boolean => !path.startsWith(WARDROBE) || used.includes(folder(path));
   return { model, sideFiles: sideFiles.filter(isUsed) };
 }
 
-/** How many of an item's triangles the export leaves out. */
-export const removedFrom = ({ item, triangles, hidden }: ItemState): number => (item.worn ? hidden : triangles);
+/** Counts of triangles. */
+export interface Totals {
+  triangles: number;
+  /** By masks, on what is worn. */
+  hidden: number;
+  /** Those of items that are not worn. */
+  takenOff: number;
+  /** Both of those: all that the culled export leaves out. */
+  removed: number;
+}
 
-/** How many triangles the model has, and how many of them the export leaves out. */
-export function totals({ items }: BodyState): { triangles: number; removed: number } {
-  return {
-    triangles: items.reduce((sum, { triangles }) => sum + triangles, 0),
-    removed: items.reduce((sum, item) => sum + removedFrom(item), 0),
-  };
+export function totals({ items }: Pick<BodyState, 'items'>): Totals {
+  const sum = (measure: (each: ItemState) => number): number => items.reduce((total, each) => total + measure(each), 0);
+  const hidden = sum((each) => each.hidden);
+  const takenOff = sum((each) => (each.item.worn ? 0 : each.triangles));
+  return { triangles: sum((each) => each.triangles), hidden, takenOff, removed: hidden + takenOff };
 }

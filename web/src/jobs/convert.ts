@@ -1,5 +1,5 @@
 // FBX and OBJ become a GLB as they are read, so nothing later knows of them.
-import init, { Converter, materialFiles } from '../generated/convert.js';
+import init, { Converter, holdsOnlyClips, materialFiles } from '../generated/convert.js';
 import type { SourceFile } from '../generated/files.js';
 import { compile, starter } from './modules.ts';
 import type { Origin } from './origins.ts';
@@ -23,11 +23,16 @@ export function needsConverting({ path, bytes }: SourceFile): boolean {
   return !head.startsWith('glTF') && (isConvertible(path) || /^(Kaydara|; ?)\s?FBX/.test(head));
 }
 
+export async function fbxHoldsOnlyClips(bytes: Uint8Array): Promise<boolean> {
+  await start();
+  return holdsOnlyClips(bytes);
+}
+
 export async function convert(
   origin: Origin,
   { path, bytes }: SourceFile,
   read: Read,
-  report?: Report,
+  { report, mayLackMesh }: { report?: Report; mayLackMesh?: boolean },
 ): Promise<SourceFile> {
   await start();
   /** The first of `places` that holds a file which is taken. */
@@ -50,6 +55,9 @@ export async function convert(
 
   const converter = new Converter(path, bytes, materials, (done) => report?.('Converting', done));
   try {
+    if (!mayLackMesh && !converter.hasMesh()) {
+      throw new Error(`${path} holds animation but no mesh. Open a character, and add this file to it as clips.`);
+    }
     const textures = converter.texturePaths();
     for (const texture of textures) {
       await look(placesOf(texture), textures, (found) => converter.provide(texture, found.path, found.bytes));

@@ -1,10 +1,11 @@
 // Models and projects. Each function needs files.wasm to be loaded.
 import * as wasm from '../generated/files.js';
-import { inUse, WARDROBE } from './body-state.ts';
-import { findConverterBy } from './convert.ts';
+import { type Attachments, inUse, WARDROBE } from './body-state.ts';
+import { fbxHoldsOnlyClips, findConverterBy } from './convert.ts';
 import { gather, gatherUnder, holdsPlugin, isArchive } from './gather.ts';
 import { extractCell } from './levels.ts';
 import type { Origin } from './origins.ts';
+import { isConvertible } from './paths.ts';
 import { unwrap, unwrapAll, wrap, wrapAll } from './sources.ts';
 import type { Identified, Opened, Report, Source, Sourced, Sources, Wanted, WorkspaceId } from './types.ts';
 
@@ -30,7 +31,7 @@ export async function open(origin: Origin, { purpose, cell, opening }: Wanted, r
   const gathered = holdsPlugin(read.model) ? extractCell(read, cell) : read;
   const { document, sources } = isArchive(gathered.model)
     ? wasm.openProject(origin.name, gathered.model.bytes, progress)
-    : { document: wasm.openModel(gathered, purpose, [], progress), sources: gathered };
+    : { document: wasm.openModel(gathered, purpose, progress), sources: gathered };
   return { document, sources: wrapAll(sources), isSaved: isArchive(gathered.model) };
 }
 
@@ -52,29 +53,41 @@ export async function restore(stored: string, sources: Sources, report: Report):
   return identify({ document, sources, isSaved: true });
 }
 
-/** Reads the model again in `wardrobe`, with more garments and more side files. Sources only ever grow, for undo. */
+/** Reads the model again with `attached`, and with more garments, clips and side files. Sources only ever grow, for undo. */
 export async function dress(
   { model, sideFiles }: Sources,
-  wardrobe: wasm.GarmentFile[],
-  added: { garments?: Origin[]; sideFiles?: Source[] },
+  attached: Attachments,
+  added: { garments?: Origin[]; clips?: Origin[]; sideFiles?: Source[] },
   report: Report,
 ): Promise<Dressed> {
   const own = await Promise.all((added.sideFiles ?? []).map(unwrap));
-  const [sources, worn] = [{ model, sideFiles: [...sideFiles, ...own.map(wrap)] }, [...wardrobe]];
-  for (const origin of added.garments ?? []) {
-    const files = await gatherUnder(WARDROBE, origin, sources.sideFiles);
+  const sources = { model, sideFiles: [...sideFiles, ...own.map(wrap)] };
+  const attach = async (origin: Origin, mayLackMesh: boolean): Promise<string> => {
+    const files = await gatherUnder(WARDROBE, origin, sources.sideFiles, mayLackMesh);
     sources.sideFiles.push(...files);
-    worn.push({ path: files[0].path, bones: {} });
-  }
-  return {
-    document: wasm.openModel(await unwrapAll(sources), 'body', worn, (done) => report('Reading', done)),
-    sources,
+    return files[0].path;
   };
+  const wardrobe = [...attached.wardrobe];
+  for (const origin of added.garments ?? []) wardrobe.push({ path: await attach(origin, false), bones: {} });
+  const clips = [...attached.clips];
+  for (const origin of added.clips ?? []) clips.push(await attach(origin, true));
+  const document = wasm.openCharacter(await unwrapAll(sources), wardrobe, clips, (done) => report('Reading', done));
+  return { document, sources };
 }
 
-/** The `.cullery` file, without the garment files that have been removed. */
-export async function saveProject(document: Uint8Array, sources: Sources, wardrobe: wasm.GarmentFile[]): Promise<Blob> {
-  return new Blob([wasm.saveProject(document, await unwrapAll(inUse(sources, wardrobe)))]);
+/** Whether each of some models has animation and no mesh. */
+export async function holdOnlyClips(models: Source[]): Promise<boolean> {
+  for (const model of models) {
+    if (model.blob.size > wasm.mostFileBytes()) return false;
+    const { path, bytes } = await unwrap(model);
+    if (!(isConvertible(path) ? await fbxHoldsOnlyClips(bytes) : wasm.holdsOnlyClips(bytes))) return false;
+  }
+  return true;
+}
+
+/** The `.cullery` file, without the garment files and the clip files that have been removed. */
+export async function saveProject(document: Uint8Array, sources: Sources, attached: Attachments): Promise<Blob> {
+  return new Blob([wasm.saveProject(document, await unwrapAll(inUse(sources, attached)))]);
 }
 
 /** The model as a GLB, without what is hidden. */

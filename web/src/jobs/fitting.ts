@@ -1,10 +1,10 @@
-import initBody, { type BodyAction, Editor, type Method } from '../generated/body.js';
-import { type WithBody, wardrobeOf } from './body-state.ts';
+import initBody, { type BodyAction, Editor, type Method, type SplitBy } from '../generated/body.js';
+import { attachmentsOf, type WithBody } from './body-state.ts';
 import * as engine from './engine.ts';
 import { dress } from './files.ts';
 import { starter } from './modules.ts';
 import type { Origin } from './origins.ts';
-import { corrections, named, type OutfitOptions } from './outfit.ts';
+import { corrections, itemsNamed, named, type OutfitOptions } from './outfit.ts';
 import { startEngine } from './start.ts';
 import type { Report, Sourced, Sources } from './types.ts';
 
@@ -12,6 +12,9 @@ const startBody = starter('body', initBody);
 
 export interface FittingOptions extends OutfitOptions {
   garments: Origin[];
+  clips: Origin[];
+  /** The meshes to split into parts, which the other options can then name. */
+  split?: [name: string, by: SplitBy][];
   method?: Method;
   /** The morphs through whose range the masks must hold. */
   vary?: string[];
@@ -40,11 +43,15 @@ export class Fitting {
 
   async arrange(options: FittingOptions, report: Report): Promise<void> {
     const act = (action: BodyAction): void => this.editor.act({ type: 'body', action });
-    const { garments, vary = [] } = options;
-    if (garments.length > 0) {
-      const { document, sources } = await dress(this.sources, wardrobeOf(this.state), { garments }, report);
+    const { garments, clips, vary = [] } = options;
+    if (garments.length + clips.length > 0) {
+      const { document, sources } = await dress(this.sources, attachmentsOf(this.state), { garments, clips }, report);
       this.editor.changeWardrobe(document);
       this.sources = sources;
+    }
+    for (const [name, by] of options.split ?? []) {
+      const [{ item, meshes }] = itemsNamed(this.state.body, name);
+      act({ type: 'split', node: [item.node, ...item.parts][Math.max(meshes.indexOf(name), 0)], by });
     }
     for (const item of corrections(this.state.body, options))
       act({ type: 'wardrobe', change: { type: 'setItem', item } });

@@ -7,7 +7,12 @@ import { unwrap, wrap } from './sources.ts';
 import type { Report, Source } from './types.ts';
 
 /** Reads a file and, unless it is a zip or `standsAlone`, the side files or the masters that it refers to. */
-export async function gather(origin: Origin, standsAlone = false, report?: Report): Promise<wasm.Sources> {
+export async function gather(
+  origin: Origin,
+  standsAlone = false,
+  report?: Report,
+  mayLackMesh = false,
+): Promise<wasm.Sources> {
   const { name } = origin;
   let room = wasm.mostFileBytes();
   const read = async (path: string, blob: Blob): Promise<wasm.SourceFile> => {
@@ -20,7 +25,7 @@ export async function gather(origin: Origin, standsAlone = false, report?: Repor
     throw new Error(`${name} is not a Creation Kit plugin: it does not start with TES4.`);
   }
   if (!standsAlone && needsConverting(sources.model)) {
-    return { ...sources, model: await convert(origin, sources.model, read, report) };
+    return { ...sources, model: await convert(origin, sources.model, read, { report, mayLackMesh }) };
   }
   const references = standsAlone || isArchive(sources.model) ? [] : wasm.sideFiles(name, sources.model.bytes);
   for (const path of references) {
@@ -31,10 +36,15 @@ export async function gather(origin: Origin, standsAlone = false, report?: Repor
 }
 
 /** The same as side files of another model, in a numbered folder under `parent` that none of `taken` is in. */
-export async function gatherUnder(parent: string, origin: Origin, taken: Source[]): Promise<Source[]> {
+export async function gatherUnder(
+  parent: string,
+  origin: Origin,
+  taken: Source[],
+  mayLackMesh = false,
+): Promise<Source[]> {
   let number = 1;
   while (taken.some(({ path }) => path.startsWith(`${parent}${number}/`))) number++;
-  const { model, sideFiles } = await gather(origin);
+  const { model, sideFiles } = await gather(origin, false, undefined, mayLackMesh);
   return [model, ...sideFiles].map(({ path, bytes }) => wrap({ path: `${parent}${number}/${path}`, bytes }));
 }
 

@@ -1,11 +1,12 @@
 // Corrections to the guess at an outfit, by the names of its meshes.
-import type { BodyState, Item, ItemState } from '../generated/engine.js';
+import type { BodyState, Fit, Item, ItemState } from '../generated/engine.js';
 
 export type Layer = [name: string, layer: number];
 
 export interface OutfitOptions {
   body?: string[];
   layer?: Layer[];
+  fit?: [name: string, fit: Fit][];
 }
 
 /** Those whose names include this one, in any letter case unless one has it exactly. */
@@ -18,15 +19,27 @@ export function named<Thing>(
   const exact = things.filter((thing) => namesOf(thing).includes(name));
   const loose = things.filter((thing) => namesOf(thing).some((own) => own.toLowerCase() === name.toLowerCase()));
   if (loose.length > 0) return exact.length > 0 ? exact : loose;
-  throw new Error(`No ${kind} is called “${name}”. The names are: ${things.flatMap(namesOf).join(', ') || 'none'}.`);
+  throw new Error(
+    `No ${kind} is called “${name}”. The names are: ${[...new Set(things.flatMap(namesOf))].join(', ') || 'none'}.`,
+  );
+}
+
+/** The items with a mesh of this name. That of a mesh which is split names all its parts. */
+export function itemsNamed({ items }: BodyState, name: string): ItemState[] {
+  return named(items, ({ meshes, source }) => (source === undefined ? meshes : [...meshes, source]), name, 'mesh');
 }
 
 /** The items as the options would have them. Later entries win. */
-export function corrections({ items, ignoredSlots }: BodyState, { body = [], layer = [] }: OutfitOptions): Item[] {
-  const find = (name: string): Item[] =>
-    named(items, ({ meshes }: ItemState) => meshes, name, 'mesh').map(({ item }) => item);
-  const bodies = body.flatMap(find);
-  const both = layer.find(([name]) => find(name).some((item) => bodies.includes(item)));
+export function corrections(state: BodyState, { body = [], layer = [], fit = [] }: OutfitOptions): Item[] {
+  const { items, ignoredSlots } = state;
+  const find = (name: string, role?: Item['role']): Item[] => {
+    const found = itemsNamed(state, name);
+    // Of a mesh that holds both skin and clothes, only the parts that already play the role are meant.
+    const playing = found.filter(({ item, source }) => source !== undefined && item.role === role);
+    return (playing.length > 0 ? playing : found).map(({ item }) => item);
+  };
+  const bodies = body.flatMap((name) => find(name, 'body'));
+  const both = layer.find(([name]) => find(name, 'garment').some((item) => bodies.includes(item)));
   if (both) throw new Error(`${both[0]} cannot be both the body and a garment.`);
 
   const guessed = bodies.length > 0 ? items.map(({ item }) => item).filter(({ role }) => role === 'body') : [];
@@ -36,9 +49,17 @@ export function corrections({ items, ignoredSlots }: BodyState, { body = [], lay
     const slot = ignoredSlots.includes(item.slot) ? 'accessory' : item.slot;
     return { ...item, role: 'garment', layer, slot };
   };
-  return [
+  const corrected = [
     ...guessed.map((item): Item => ({ ...item, role, layer: 1 })),
-    ...layer.flatMap(([name, layer]) => find(name).map((item) => dress(item, layer))),
+    ...layer.flatMap(([name, layer]) => find(name, 'garment').map((item) => dress(item, layer))),
     ...bodies.map((item): Item => ({ ...item, role: 'body', layer: 0 })),
   ];
+  for (const [name, wanted] of fit) {
+    for (const guess of find(name, 'garment')) {
+      const item = corrected.findLast(({ node }) => node === guess.node) ?? guess;
+      if (item.role !== 'garment') throw new Error(`${name} is not a garment, and so has no fit.`);
+      corrected.push({ ...item, fit: wanted });
+    }
+  }
+  return corrected;
 }

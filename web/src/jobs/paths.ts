@@ -28,6 +28,8 @@ const named =
     pattern.test(path) && !baseName(path).startsWith('._');
 
 export const isModel = named(/\.(glb|gltf|vrm|fbx|obj)$/i);
+export const isVrmAnimation = named(/\.vrma$/i);
+export const isZip = named(/\.zip$/i);
 export const isConvertible = named(/\.(fbx|obj)$/i);
 export const isBuild = named(/\.(schem|schematic|litematic|nbt)$/i);
 export const isPng = named(/\.png$/i);

@@ -53,9 +53,10 @@ export interface Recipe {
 /** Hears what a job is doing, and the share of that which is done. */
 export type Report = (stage: string, done: number) => void;
 
-/** Files that join an open project. Garments look for their side files among `all`. */
+/** Files that join an open project. Garments and clips look for their side files among `all`. */
 export interface Added {
   garments?: Source[];
+  clips?: Source[];
   sideFiles?: Source[];
   all: Source[];
 }

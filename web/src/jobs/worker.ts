@@ -1,5 +1,6 @@
 // The worker keeps nothing between jobs, so ending it loses nothing.
 import { expose } from 'comlink';
+import type { Attachments } from './body-state.ts';
 import * as builds from './builds.ts';
 import * as engine from './engine.ts';
 import * as files from './files.ts';
@@ -49,18 +50,12 @@ const jobs = {
       settlements.addToSettlement(opened, found(added, all), report),
     addFromFiles: (opened: Sourced, added: Additions, all: Source[]): Promise<Sourced> =>
       terrains.addToTerrain(opened, { ...added, models: added.models?.map((file) => amongFiles(file, all)) }),
-    dressFromFiles: (
-      sources: Sources,
-      wardrobe: files.GarmentFile[],
-      added: Added,
-      report: Report,
-    ): Promise<files.Dressed> =>
-      files.dress(
-        sources,
-        wardrobe,
-        { ...added, garments: added.garments?.map((file) => amongFiles(file, added.all)) },
-        report,
-      ),
+    dressFromFiles: (sources: Sources, attached: Attachments, added: Added, report: Report): Promise<files.Dressed> => {
+      const [garments, clips] = [added.garments, added.clips].map((list) =>
+        list?.map((file) => amongFiles(file, added.all)),
+      );
+      return files.dress(sources, attached, { ...added, garments, clips }, report);
+    },
     furnishFromFiles: (opened: Sourced, all: Source[]): Promise<Sourced> =>
       builds.furnish(opened, builds.furnishingsAmong(all)),
     openFiles: async (chosen: Source, all: Source[], wanted: Wanted, report: Report): Promise<Identified> =>

@@ -3,6 +3,7 @@ import type { Project } from '../element/project.ts';
 import type { Task } from '../jobs/client.ts';
 import { isBuild, isYaml } from '../jobs/paths.ts';
 import type { Source, Wanted, WorkspaceId } from '../jobs/types.ts';
+import { takeLookalikes } from './body/importing.ts';
 import { type Choice, choose, openablesAmong } from './choosing.ts';
 import { isForSettling, settle } from './detail/files.ts';
 import { bundlesOf } from './furniture/files.ts';
@@ -15,6 +16,7 @@ export async function route(studio: Studio, all: Source[], task: Task): Promise<
   const openable = openablesAmong(all, workspace.id);
   if (isForPlanting(all, openable, workspace.id)) return sortFiles(studio, all, task);
   if (workspace.id === 'detail' && isForSettling(all, openable)) return settle(studio, all, openable);
+  if (workspace.id === 'body' && state && (await takeLookalikes(studio, all, openable, task))) return undefined;
   if (openable.length > 0) return choose(openable, all, task);
   if (workspace.id !== 'furniture' && all.some(({ path }) => isYaml(path))) return 'furniture';
   return state && workspace.takeFiles?.(studio, state, all) ? undefined : choose([], all, task);

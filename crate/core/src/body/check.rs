@@ -1,10 +1,11 @@
-//! Finds what is wrong with masks, however they were made, by drawing the outfit with and without them.
+//! Finds the holes and the poke-through that masks leave in motion, by drawing the outfit with and without them.
 
 use std::collections::BTreeMap;
 
 use glam::{IVec2, Vec3};
 use serde::{Deserialize, Serialize};
 
+use super::rest::{self, Exposure};
 use super::sheet::Sheet;
 use super::survey::{Motion, Survey, SweepSettings};
 use super::{Masks, Moment, Outfit, Role};
@@ -19,6 +20,8 @@ const SPECK: u32 = 2;
 #[serde(rename_all = "lowercase")]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub enum FaultKind {
+    /// The rest pose looks different, and not because clipping was covered.
+    Changed,
     /// A surface that should be seen is hidden.
     Hole,
     /// A surface shows through a garment that should cover it.
@@ -62,7 +65,9 @@ pub fn check(
     let mut sheets = Sheet::of(scene, &motion.pose(scene, &Moment::default()), outfit, |item| item.worn);
     let survey = Survey::new(scene, motion, settings, &sheets);
     let reach = settings.poke_depth / outfit.metres_per_unit / survey.pixel;
-    let mut layers: Vec<_> = sheets.iter().map(|sheet| Layer::new(outfit, masks, &sheets, sheet)).collect();
+    let exposures = rest::expose(outfit, &sheets, &survey, reach);
+    let layer = |(sheet, exposures): (&Sheet, Vec<Exposure>)| Layer::new(outfit, masks, &sheets, sheet, exposures);
+    let mut layers: Vec<_> = sheets.iter().zip(exposures).map(layer).collect();
     let (mut looks, mut sightings) = (Vec::new(), Sightings::new());
     let mut harms: Vec<_> = sheets.iter().map(|sheet| vec![0u32; sheet.triangles.len()]).collect();
 
@@ -92,8 +97,8 @@ pub fn check(
             let patch = sheets[*sheet].split(island.iter().copied()).max_by_key(|(_, triangles)| triangles.len());
             let is_gain = |triangle: &usize| {
                 let (mended, harmed) = (by_triangle[triangle].len() as f32, harms[*sheet][*triangle] as f32);
-                if cover.is_some() {
-                    mended > harmed * settings.hole_weight
+                if let Some(cover) = cover {
+                    !layers[*sheet].is_meant_to_show(*cover, *triangle) && mended > harmed * settings.hole_weight
                 } else {
                     mended * settings.hole_weight > harmed
                 }
@@ -131,12 +136,14 @@ const MASKED: usize = 1;
 struct Layer {
     hidden: TriangleSet,
     covers: Vec<usize>,
+    /// One for each of those.
+    exposures: Vec<Exposure>,
     triangles: [Vec<Numbered>; 2],
     images: [DepthImage; 2],
 }
 
 impl Layer {
-    fn new(outfit: &Outfit, masks: &Masks, sheets: &[Sheet], sheet: &Sheet) -> Self {
+    fn new(outfit: &Outfit, masks: &Masks, sheets: &[Sheet], sheet: &Sheet, exposures: Vec<Exposure>) -> Self {
         let mut hidden = TriangleSet::default();
         for (node, range) in &sheet.meshes {
             masks.hidden(outfit, *node).iter().for_each(|triangle| hidden.insert(range.start + triangle));
@@ -146,7 +153,13 @@ impl Layer {
         let triangles =
             [sheet.numbered(is_drawn), sheet.numbered(|triangle| is_drawn(triangle) && !hidden.contains(triangle))];
         let covers = (0..sheets.len()).filter(|&cover| outfit.may_hide(sheets[cover].item, sheet.item)).collect();
-        Self { hidden, covers, triangles, images: Default::default() }
+        Self { hidden, covers, exposures, triangles, images: Default::default() }
+    }
+
+    /// Whether a triangle shows beside `cover` in a rest pose that is as its artist meant.
+    fn is_meant_to_show(&self, cover: usize, triangle: usize) -> bool {
+        let exposure = self.covers.iter().position(|&other| other == cover).map(|index| &self.exposures[index]);
+        exposure.is_some_and(|exposure| exposure.protected.contains(triangle))
     }
 }
 
@@ -190,7 +203,15 @@ impl Stack<'_> {
         let limb = self.layers[sheet].images[state].at(place);
         self.layers[sheet].covers.iter().copied().find(|&cover| {
             let image = &self.layers[cover].images[state];
-            self.sheets[cover].is_poked(image, image.at(place).front, limb, seen.depth, self.reach)
+            let cloth = image.at(place).front;
+            // A neck stands in front of the lid of its collar, and that is no fault.
+            let is_across = || {
+                let cosine = self.sheets[sheet]
+                    .normal(seen.triangle as usize)
+                    .dot(self.sheets[cover].normal(cloth.triangle as usize));
+                cosine <= rest::PARALLEL && self.layers[sheet].is_meant_to_show(cover, seen.triangle as usize)
+            };
+            self.sheets[cover].is_poked(image, cloth, limb, seen.depth, self.reach) && !is_across()
         })
     }
 }

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use crate::geometry::{Bounds, Bvh, Ray};
+use crate::geometry::{Bounds, Bvh, Ray, TriangleSet};
 use crate::scene::opacity::solid_triangles;
 use crate::scene::{NodeId, Pose, PosedMesh, Scene};
 
@@ -13,23 +13,44 @@ const VOTERS: usize = 400;
 pub(super) struct Cloth {
     mesh: PosedMesh,
     bvh: Bvh,
+    double_sided: bool,
     inside_out: bool,
 }
 
 impl Cloth {
     pub fn new(scene: &Scene, pose: &Pose, nodes: impl IntoIterator<Item = NodeId> + Clone) -> Self {
-        let (mesh, solid) = (pose.meshes(scene, nodes.clone()), solid_triangles(scene, nodes));
-        let bvh = Bvh::over(&mesh.positions, &mesh.triangles, solid.iter());
-        Self { mesh, bvh, inside_out: false }
+        let solid = solid_triangles(scene, nodes.clone());
+        Self::of_triangles(scene, pose, nodes, &solid)
+    }
+
+    /// With its see-through part too, for questions about its shape.
+    pub fn whole(scene: &Scene, pose: &Pose, nodes: impl IntoIterator<Item = NodeId> + Clone) -> Self {
+        let count =
+            nodes.clone().into_iter().filter_map(|node| scene.mesh_of(node)).map(|mesh| mesh.triangles.len()).sum();
+        Self::of_triangles(scene, pose, nodes, &(0..count).collect())
+    }
+
+    fn of_triangles(
+        scene: &Scene,
+        pose: &Pose,
+        nodes: impl IntoIterator<Item = NodeId> + Clone,
+        triangles: &TriangleSet,
+    ) -> Self {
+        let mesh = pose.meshes(scene, nodes.clone());
+        let mut surfaces = nodes.into_iter().filter_map(|node| scene.mesh_of(node)).flat_map(|mesh| mesh.surfaces());
+        let double_sided = surfaces.all(|surface| scene.materials[surface.material].double_sided);
+        let bvh = Bvh::over(&mesh.positions, &mesh.triangles, triangles.iter());
+        Self { mesh, bvh, double_sided, inside_out: false }
     }
 
     /// Double-sided cloth looks right whichever way it is wound, so some of it is wound inward.
     /// This turns it round if nearly all of it that is within `reach` of the `skin` faces the skin.
+    /// A single-sided shell that faces inward is a toon outline, and covers nothing.
     pub fn orient_away_from(&mut self, skin: &PosedMesh, reach: f32) {
         let votes = |front: bool| {
             sample_normals(skin).filter(|&ray| self.bvh.hits(ray, reach, |hit| hit.front == front)).count()
         };
-        self.inside_out = votes(true) > 8 * (votes(false) + 1);
+        self.inside_out = self.double_sided && votes(true) > 8 * (votes(false) + 1);
     }
 
     pub fn bounds(&self) -> Bounds {

@@ -1,66 +1,107 @@
-//! A first guess at an outfit: names decide where they can, and geometry where they cannot.
+//! A first guess at an outfit: names decide where they can, and skin weights and geometry where they cannot.
 
+use super::anchors::Anchors;
 use super::cloth::Cloth;
 use super::names::{Kind, are_pieces, classify};
+use super::splitting::PIECE;
 use super::{Item, Outfit, Role, Slot};
 use crate::geometry::Bounds;
-use crate::scene::{NodeId, Pose, Scene};
+use crate::scene::{Humanoid, NodeId, Parts, Pose, Rig, Scene};
 
 /// How far above a surface cloth may hang and still lie on it, in metres.
-const REACH: f32 = 0.04;
+pub(super) const REACH: f32 = 0.04;
 /// One garment lies over another when it covers this much more of it than the reverse.
 const CLEAR_LEAD: f32 = 0.02;
+/// A mesh called `Legs` that covers this share of a whole body is a pair of trousers.
+const WORN_LIMB: f32 = 0.05;
+/// A mesh lies inside the body when the body covers this much more of it than the reverse.
+const INSIDE: f32 = 0.1;
 /// Comparing meshes is quadratic, and a scene with more than this many is not a character.
-const MOST_COMPARED: usize = 64;
+pub(super) const MAX_COMPARED: usize = 64;
 
 struct Candidate {
     node: NodeId,
     kind: Option<Kind>,
+    /// Whether its own name says what it is.
+    is_named: bool,
     bounds: Bounds,
     skinned: bool,
+    anchors: Anchors,
+}
+
+impl Candidate {
+    fn is_skin(&self) -> bool {
+        self.kind.is_some_and(Kind::is_skin)
+    }
+}
+
+/// For each two meshes, the share of the second that the first covers.
+struct Coverage(Vec<Vec<f32>>);
+
+impl Coverage {
+    fn new(scene: &Scene, pose: &Pose, candidates: &[Candidate], reach: f32) -> Self {
+        let compared = candidates.iter().take(MAX_COMPARED);
+        let cloths: Vec<_> = compared.map(|candidate| Cloth::whole(scene, pose, [candidate.node])).collect();
+        let share = |upper: usize, lower: usize| {
+            if upper == lower { 0.0 } else { cloths[upper].share_covered(cloths[lower].mesh(), reach) }
+        };
+        Self((0..cloths.len()).map(|upper| (0..cloths.len()).map(|lower| share(upper, lower)).collect()).collect())
+    }
+
+    fn share(&self, upper: usize, lower: usize) -> f32 {
+        self.0.get(upper).and_then(|row| row.get(lower)).copied().unwrap_or(0.0)
+    }
+
+    fn lies_over(&self, upper: usize, lower: usize) -> bool {
+        self.share(upper, lower) > self.share(lower, upper) + CLEAR_LEAD
+    }
 }
 
 impl Outfit {
     /// Finds the body and the garments of a scene, and gives each garment a slot and a layer.
     pub fn guess(scene: &Scene) -> Self {
+        Self::guess_for(Rig { scene, humanoid: &Humanoid::guess(scene) }, &Parts::default())
+    }
+
+    /// [`guess`](Self::guess), where the humanoid is known, and the scene has been split into `parts`.
+    #[doc(hidden)]
+    pub fn guess_for(rig: Rig, parts: &Parts) -> Self {
+        let scene = rig.scene;
         let pose = Pose::rest(scene);
         let shown = scene.shown_meshes().filter(|(_, mesh)| !mesh.triangles.is_empty());
-        let candidates: Vec<_> = shown
-            .map(|(node, _)| Candidate {
+        let nodes: Vec<_> = shown.map(|(node, _)| node).collect();
+        let mut candidates: Vec<_> = (nodes.iter().zip(Anchors::of(rig, &nodes)))
+            .map(|(&node, anchors)| Candidate {
                 node,
-                kind: kind_of(scene, node),
+                kind: kind_of(scene, parts, node).or(anchors.is_held.then_some(Kind::Other)),
+                is_named: classify(&scene.nodes[node].name).is_some(),
                 bounds: pose.bounds_of(scene, node),
                 skinned: scene.nodes[node].skin.is_some(),
+                anchors,
             })
             .collect();
         let metres_per_unit = unit_for(figure_among(&candidates).size().max_element());
+        let coverage = Coverage::new(scene, &pose, &candidates, REACH / metres_per_unit);
+        find_unnamed_skin(&mut candidates, &coverage);
+        dress_misnamed_limbs(&mut candidates, &coverage);
+        find_scenery(&mut candidates, &coverage);
 
-        let compared = candidates.iter().take(MOST_COMPARED);
-        let cloths: Vec<_> = compared.map(|candidate| Cloth::new(scene, &pose, [candidate.node])).collect();
-        let covers = |upper: usize, lower: usize| match (cloths.get(upper), cloths.get(lower)) {
-            (Some(over), Some(under)) if upper != lower => over.share_covered(under.mesh(), REACH / metres_per_unit),
-            _ => 0.0,
+        let item = |candidate: &Candidate| match candidate.kind {
+            Some(Kind::Body | Kind::Limb) => Item::new(candidate.node, Role::Body, 0),
+            Some(Kind::Other) => Item::new(candidate.node, Role::Other, 0),
+            Some(Kind::Garment(slot, layer)) => {
+                Item { slot: slot.unwrap_or_default(), ..Item::new(candidate.node, Role::Garment, layer.unwrap_or(1)) }
+            }
+            None => Item::new(candidate.node, Role::Garment, 1),
         };
-        let lies_over = |upper: usize, lower: usize| covers(upper, lower) > covers(lower, upper) + CLEAR_LEAD;
+        let mut items: Vec<_> = candidates.iter().map(item).collect();
+        let is_free = |index: usize| matches!(candidates[index].kind, None | Some(Kind::Garment(_, None)));
+        stack(&mut items[..coverage.0.len()], is_free, &coverage);
 
-        let unnamed_body = unnamed_body(&candidates, lies_over);
-        let mut items: Vec<_> = (candidates.iter().enumerate())
-            .map(|(place, candidate)| {
-                let (role, slot, layer) = match candidate.kind {
-                    _ if unnamed_body == Some(place) => (Role::Body, None, Some(0)),
-                    Some(Kind::Body | Kind::Limb) => (Role::Body, None, Some(0)),
-                    Some(Kind::Other) => (Role::Other, None, Some(0)),
-                    Some(Kind::Garment(slot, layer)) => (Role::Garment, slot, layer),
-                    None => (Role::Garment, None, None),
-                };
-                Item { slot: slot.unwrap_or_default(), ..Item::new(candidate.node, role, layer.unwrap_or(1)) }
-            })
-            .collect();
-        let is_free = |place: usize| matches!(candidates[place].kind, None | Some(Kind::Garment(_, None)));
-        stack(&mut items[..cloths.len()], is_free, lies_over);
-
-        let skin = items.iter().zip(&candidates).filter(|(item, _)| item.role == Role::Body);
-        let figure = skin.map(|(_, candidate)| candidate.bounds).collect::<Bounds>();
+        let skin = candidates.iter().filter(|each| each.is_skin()).map(|each| each.bounds).collect::<Bounds>();
+        // Many characters have skin only where it shows.
+        let whole = figure_among(&candidates);
+        let figure = if skin.size().y > whole.size().y * 0.8 { skin } else { whole };
         for (item, candidate) in items.iter_mut().zip(&candidates) {
             if item.role == Role::Garment && item.slot == Slot::Accessory {
                 item.slot = slot_at(candidate.bounds, figure);
@@ -96,7 +137,7 @@ fn gather_pieces(scene: &Scene, items: Vec<Item>) -> Vec<Item> {
     for mut item in items {
         let is_whole =
             |other: &&mut Item| [item.role, other.role] == [Role::Garment; 2] && are_pieces(name(&item), name(other));
-        let Some(whole) = gathered.iter_mut().take(MOST_COMPARED).find(is_whole) else {
+        let Some(whole) = gathered.iter_mut().take(MAX_COMPARED).find(is_whole) else {
             gathered.push(item);
             continue;
         };
@@ -109,14 +150,18 @@ fn gather_pieces(scene: &Scene, items: Vec<Item>) -> Vec<Item> {
     gathered
 }
 
-/// By the node's name or, failing that, by what all its materials' names agree on.
-fn kind_of(scene: &Scene, node: NodeId) -> Option<Kind> {
+/// By the node's name or, failing that, by what all its materials' names agree on. A part may share its material
+/// with the rest of its mesh, so only its name counts.
+pub(super) fn kind_of(scene: &Scene, parts: &Parts, node: NodeId) -> Option<Kind> {
     if !scene.nodes[node].instances.is_empty() {
         return Some(Kind::Other);
     }
+    if parts.get(node).is_some_and(|part| part.name.starts_with(PIECE)) {
+        return Some(Kind::Garment(None, None));
+    }
     classify(&scene.nodes[node].name).or_else(|| {
-        let mut kinds =
-            scene.mesh_of(node)?.surfaces().map(|surface| classify(&scene.materials[surface.material].name));
+        let mesh = scene.mesh_of(node).filter(|_| parts.get(node).is_none())?;
+        let mut kinds = mesh.surfaces().map(|surface| classify(&scene.materials[surface.material].name));
         let first = kinds.next()?;
         kinds.all(|kind| kind == first).then_some(first)?
     })
@@ -133,7 +178,7 @@ fn figure_among(candidates: &[Candidate]) -> Bounds {
 }
 
 /// The usual unit in which a figure `extent` units across is about the size of a person.
-fn unit_for(extent: f32) -> f32 {
+pub(super) fn unit_for(extent: f32) -> f32 {
     match extent {
         500.0.. => 0.001,
         20.0.. => 0.01,
@@ -142,34 +187,74 @@ fn unit_for(extent: f32) -> f32 {
     }
 }
 
-/// When no name says "body": of the large meshes, skinned if any is, the one under the most others.
-fn unnamed_body(candidates: &[Candidate], lies_over: impl Fn(usize, usize) -> bool) -> Option<usize> {
+/// Where no name says "body", finds one. What lies inside it, as the joints of a mannequin do, is skin too.
+fn find_unnamed_skin(candidates: &mut [Candidate], coverage: &Coverage) {
     if candidates.iter().any(|candidate| candidate.kind == Some(Kind::Body)) {
-        return None;
+        return;
     }
+    let Some(body) = unnamed_body(candidates, coverage) else { return };
+    for (index, candidate) in candidates.iter_mut().enumerate() {
+        let is_inside = coverage.share(body, index) > coverage.share(index, body) + INSIDE;
+        if index == body || candidate.kind.is_none() && is_inside {
+            candidate.kind = Some(Kind::Body);
+        }
+    }
+}
+
+/// Of the large meshes, skinned if any is: one with a head, hands and feet, and then the one under the most others.
+fn unnamed_body(candidates: &[Candidate], coverage: &Coverage) -> Option<usize> {
+    let all = || 0..candidates.len().min(MAX_COMPARED);
     let any_skinned = candidates.iter().any(|candidate| candidate.skinned);
-    let size = |place: usize| candidates[place].bounds.radius();
-    let largest = (0..candidates.len()).map(size).fold(0.0, f32::max);
-    let large = (0..candidates.len().min(MOST_COMPARED))
-        .filter(|&place| candidates[place].skinned == any_skinned && size(place) >= largest * 0.6);
+    let size = |index: usize| candidates[index].bounds.radius();
+    let largest = all().filter(|&index| candidates[index].skinned == any_skinned).map(size).fold(0.0, f32::max);
+    let large = all().filter(|&index| candidates[index].skinned == any_skinned && size(index) >= largest * 0.6);
+    let depth = |index: usize| all().filter(|&other| coverage.lies_over(other, index)).count();
     // A whole figure may be called DressGirl. Then nothing is left to be skin, and it is the largest, under the rest.
     let no_skin = candidates.iter().all(|candidate| matches!(candidate.kind, Some(Kind::Garment(..) | Kind::Other)));
-    let is_misnamed =
-        |place: usize| no_skin && size(place) == largest && (0..candidates.len()).any(|other| lies_over(other, place));
-    let eligible = large.filter(|&place| candidates[place].kind.is_none() || is_misnamed(place));
-    let depth = |place: usize| (0..candidates.len()).filter(|&other| lies_over(other, place)).count();
-    let ranked = eligible.map(|place| (depth(place), size(place), place));
-    ranked.max_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1))).map(|(.., place)| place)
+    let is_misnamed = |index: usize| {
+        let is_figure = candidates[index].anchors.is_whole_figure || any_skinned && candidates.len() == 1;
+        no_skin && size(index) == largest && (depth(index) > 0 || is_figure)
+    };
+    let covers_skin = |index: usize| all().any(|other| candidates[other].is_skin() && coverage.lies_over(index, other));
+    let eligible = large.filter(|&index| candidates[index].kind.is_none() && !covers_skin(index) || is_misnamed(index));
+    let rank = |index: usize| (candidates[index].anchors.is_whole_figure, depth(index));
+    eligible.max_by(|&a, &b| rank(a).cmp(&rank(b)).then(size(a).total_cmp(&size(b))))
+}
+
+/// Games often name a garment for where it goes: `Torso`, `Legs`, `Feet`. Others give skin and clothes one
+/// material, called `Body`.
+fn dress_misnamed_limbs(candidates: &mut [Candidate], coverage: &Coverage) {
+    let extent = figure_among(candidates).radius();
+    let is_whole_body = |each: &Candidate| each.kind == Some(Kind::Body) && each.bounds.radius() > extent * 0.7;
+    let bodies = (0..candidates.len()).filter(|&index| is_whole_body(&candidates[index]));
+    let Some(body) = bodies.min_by_key(|&index| !candidates[index].is_named) else { return };
+    for (index, candidate) in candidates.iter_mut().enumerate() {
+        let is_doubtful = candidate.kind == Some(Kind::Limb) || candidate.is_skin() && !candidate.is_named;
+        if is_doubtful && coverage.share(index, body) > coverage.share(body, index) + WORN_LIMB {
+            candidate.kind = None;
+        }
+    }
+}
+
+/// What has no name, is attached to no bone and covers nothing is a floor or a desk.
+fn find_scenery(candidates: &mut [Candidate], coverage: &Coverage) {
+    let figure: Vec<_> = (0..candidates.len()).filter(|&index| !candidates[index].anchors.is_loose).collect();
+    for (index, candidate) in candidates.iter_mut().enumerate() {
+        let covers_nothing = !figure.is_empty() && figure.iter().all(|&other| coverage.share(index, other) == 0.0);
+        if candidate.kind.is_none() && candidate.anchors.is_loose && covers_nothing {
+            candidate.kind = Some(Kind::Other);
+        }
+    }
 }
 
 /// Lifts each garment whose name gave no layer one above all that it lies over.
-fn stack(items: &mut [Item], is_free: impl Fn(usize) -> bool, lies_over: impl Fn(usize, usize) -> bool) {
+fn stack(items: &mut [Item], is_free: impl Fn(usize) -> bool, coverage: &Coverage) {
     let garments: Vec<_> = (0..items.len())
-        .filter(|&place| items[place].role == Role::Garment && ![Slot::Hair, Slot::Face].contains(&items[place].slot))
+        .filter(|&index| items[index].role == Role::Garment && ![Slot::Hair, Slot::Face].contains(&items[index].slot))
         .collect();
     let free = garments.iter().filter(|&&upper| is_free(upper));
     let pairs = free.flat_map(|&upper| garments.iter().map(move |&lower| (upper, lower)));
-    let overlaps: Vec<_> = pairs.filter(|&(upper, lower)| lies_over(upper, lower)).collect();
+    let overlaps: Vec<_> = pairs.filter(|&(upper, lower)| coverage.lies_over(upper, lower)).collect();
     for _ in 0..Item::TOP_LAYER {
         for &(upper, lower) in &overlaps {
             items[upper].layer = items[upper].layer.max(items[lower].layer + 1).min(Item::TOP_LAYER);

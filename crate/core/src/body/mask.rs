@@ -29,19 +29,37 @@ pub struct Mask {
     /// The part of `auto` that was found to poke through. The rest was found covered.
     #[doc(hidden)]
     pub pokes: TriangleSet,
+    /// Those that stand out of the garment in the rest pose, where they can be seen. They are in `auto` if the
+    /// garment was taken to clip, and else were left for that reason alone.
+    #[doc(hidden)]
+    #[serde(default)]
+    pub exposed: TriangleSet,
 }
 
 impl Mask {
     /// A mask that hides nothing.
     pub fn empty(pair: Pair) -> Self {
-        let [auto, painted, kept, pokes] = Default::default();
-        Self { pair, auto, painted, kept, pokes }
+        let [auto, painted, kept, pokes, exposed] = Default::default();
+        Self { pair, auto, painted, kept, pokes, exposed }
     }
 
-    /// Its sets: auto, painted, kept and pokes.
+    /// Its sets: auto, painted, kept, pokes and exposed.
     #[doc(hidden)]
-    pub fn sets(&self) -> [&TriangleSet; 4] {
-        [&self.auto, &self.painted, &self.kept, &self.pokes]
+    pub fn sets(&self) -> [&TriangleSet; 5] {
+        [&self.auto, &self.painted, &self.kept, &self.pokes, &self.exposed]
+    }
+
+    /// A mask of `pair`, with each set changed by `change`.
+    #[doc(hidden)]
+    pub fn map(&self, pair: Pair, change: impl Fn(&TriangleSet) -> TriangleSet) -> Self {
+        let [auto, painted, kept, pokes, exposed] = self.sets().map(change);
+        Self { pair, auto, painted, kept, pokes, exposed }
+    }
+
+    /// Whether Auto took its garment to clip, and so hid what showed in the rest pose.
+    #[doc(hidden)]
+    pub fn fixes_clipping(&self) -> bool {
+        self.exposed.iter().any(|triangle| self.auto.contains(triangle))
     }
 
     /// Whether no triangle is in any of its sets.
@@ -83,6 +101,7 @@ impl Masks {
         mask.painted.toggle(&flips.painted);
         mask.kept.toggle(&flips.kept);
         mask.pokes.toggle(&flips.pokes);
+        mask.exposed.toggle(&flips.exposed);
         if mask.is_empty() {
             self.0.remove(place);
         }

@@ -12,28 +12,38 @@
 //! # assert_eq!(hidden_triangles(&Scene::default()), 0);
 //! ```
 
+mod anchors;
 #[doc(hidden)]
 mod check;
 mod cloth;
+#[doc(hidden)]
+mod compare;
 mod guess;
 mod mask;
+#[doc(hidden)]
+mod misfit;
 mod names;
 mod outfit;
 mod probes;
 #[doc(hidden)]
 mod problems;
+mod rest;
 mod sheet;
+mod splitting;
 mod survey;
 mod sweep;
 
 pub use mask::{Mask, Masks, Pair};
-pub use outfit::{Item, Mode, Outfit, Role, Slot};
+pub use outfit::{Fit, Item, Mode, Outfit, Role, Slot};
 pub use probes::{ProbeSettings, probe};
 pub use survey::{Motion, SweepSettings};
 pub use sweep::sweep;
 #[doc(hidden)]
 pub use {
     check::{Fault, FaultKind, check},
+    compare::{Comparison, Picture, compare_at_rest},
+    misfit::{far_from_garment, misfit},
     problems::problems,
+    splitting::{SplitBy, guess_parts, split_further},
     survey::Moment,
 };

@@ -37,6 +37,9 @@ pub struct Item {
     pub slot: Slot,
     /// How a garment hides the body.
     pub mode: Mode,
+    /// Whether a garment is taken to clip in the rest pose.
+    #[serde(default)]
+    pub fit: Fit,
     /// The nodes of its other meshes.
     #[cfg_attr(feature = "typescript", tsify(type = "number[]"))]
     pub parts: Vec<NodeId>,
@@ -68,6 +71,20 @@ pub enum Mode {
     /// Where Auto finds it covered.
     #[default]
     Auto,
+}
+
+/// What [`sweep`](super::sweep) makes of a surface that stands out of a garment in the rest pose.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub enum Fit {
+    /// It decides from the geometry.
+    #[default]
+    Auto,
+    /// The rest pose looks as its artist meant, so nothing that shows in it is hidden.
+    Finished,
+    /// The surface pokes through, and is hidden.
+    Clips,
 }
 
 /// Where on the body a garment goes.
@@ -102,12 +119,28 @@ impl Item {
 
     /// A worn item of one mesh.
     pub fn new(node: NodeId, role: Role, layer: u8) -> Self {
-        Self { node, role, layer, worn: true, slot: Slot::default(), mode: Mode::default(), parts: Vec::new() }
+        Self {
+            node,
+            role,
+            layer,
+            worn: true,
+            slot: Slot::default(),
+            mode: Mode::default(),
+            fit: Fit::default(),
+            parts: Vec::new(),
+        }
     }
 
     /// The nodes of all its meshes.
     pub fn nodes(&self) -> impl Iterator<Item = NodeId> + Clone {
         [self.node].into_iter().chain(self.parts.iter().copied())
+    }
+
+    /// The same item on the meshes of `nodes`, if there are any.
+    #[doc(hidden)]
+    pub fn with_nodes(&self, nodes: &[NodeId]) -> Option<Self> {
+        let (&node, parts) = nodes.split_first()?;
+        Some(Self { node, parts: parts.into(), ..*self })
     }
 
     /// Whether `node` carries one of its meshes.

@@ -14,10 +14,10 @@ pub fn problems(scene: &Scene, outfit: &Outfit) -> Vec<Problem> {
         let message = "No mesh is marked as the body, so no skin can be hidden. Mark one as the body.";
         problems.push(Problem::new(Severity::Warning, "no-body", None, message));
     }
-    if lacks(Role::Garment) {
-        let message = "No mesh is marked as a garment, so nothing hides anything. \
-                       Each garment must be a mesh of its own, in the same file as the body.";
-        problems.push(Problem::new(Severity::Warning, "no-garments", None, message));
+    if outfit.garments().next().is_none() {
+        let message = "No clothes were found, so there is nothing to hide. If the character wears any, mark them as \
+                       garments, splitting the mesh if they are part of it, or add them from their own files.";
+        problems.push(Problem::new(Severity::Notice, "no-garments", None, message));
     }
     let layered = || outfit.garments().filter(|item| item.layer > 0);
     let crowded = |item: &&Item| {

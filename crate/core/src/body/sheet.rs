@@ -64,6 +64,12 @@ impl<'a> Sheet<'a> {
         (0..).zip(self.triangles.iter().copied()).filter(|&(triangle, _)| wanted(triangle as usize)).collect()
     }
 
+    /// Of unit length, and outward.
+    pub fn normal(&self, triangle: usize) -> Vec3 {
+        let [a, b, c] = self.triangles[triangle].map(|vertex| self.positions[vertex as usize]);
+        (b - a).cross(c - a).normalize_or_zero()
+    }
+
     /// What an eye sees of this sheet at a pixel, were nothing else there.
     pub fn seen(&self, pixel: Pixel) -> Fragment {
         let from_behind = pixel.back.depth < pixel.front.depth && self.two_sided.contains(pixel.back.triangle as usize);

@@ -15,6 +15,8 @@ const RESOLUTION: f32 = 360.0;
 /// A new pose costs about as much as a new view, and tells as much.
 const VIEWS_A_POSE: usize = 4;
 const SHARE_AT_REST: f32 = 0.1;
+/// A clip of one pose gets this share of the looks that a moving one gets.
+const STILL_CLIP: f32 = 0.1;
 
 crate::settings! {
     /// How [`sweep`](super::sweep) looks at a character. Distances are in metres.
@@ -77,9 +79,13 @@ impl Motion<'_> {
     }
 
     /// The moment that lies `share` of the way through the rest pose and all the clips, end to end.
-    fn moment(&self, share: f32, number: usize) -> Moment {
-        let along = (share - SHARE_AT_REST) / (1.0 - SHARE_AT_REST) * self.clips.len() as f32;
-        let clip = Some(along as usize).filter(|&clip| along >= 0.0 && clip < self.clips.len());
+    /// `lengths` is how much of the way each clip takes up.
+    fn moment(&self, lengths: &[f32], share: f32, number: usize) -> Moment {
+        let mut along = (share - SHARE_AT_REST) / (1.0 - SHARE_AT_REST) * lengths.iter().sum::<f32>();
+        let clip = lengths.iter().position(|&length| {
+            along -= length;
+            (-length..0.0).contains(&along)
+        });
         // Half the time a morph is left alone. Otherwise it leans to its far end, where the trouble is.
         let weight = |(place, name): (usize, &String)| {
             let draw = scatter(number, place);
@@ -87,7 +93,7 @@ impl Motion<'_> {
         };
         Moment {
             clip,
-            time: clip.map_or(0.0, |clip| along.fract() * self.clips[clip].duration()),
+            time: clip.map_or(0.0, |clip| (1.0 + along / lengths[clip]) * self.clips[clip].duration()),
             morphs: self.varied.iter().enumerate().filter_map(weight).collect(),
         }
     }
@@ -123,30 +129,41 @@ impl<'a> Survey<'a> {
         mut look: impl FnMut(&[Sheet], &Look),
     ) {
         let poses = usize::from(self.settings.looks).div_ceil(VIEWS_A_POSE);
-        let [low, high] =
-            [self.settings.lowest_view, self.settings.highest_view].map(|view| libm::sinf(view.to_radians()));
+        let length = |clip: &Clip| if clip.is_still() { STILL_CLIP } else { 1.0 };
+        let lengths: Vec<_> = self.motion.clips.iter().map(length).collect();
         for number in 0..poses {
             progress(number as f32 / poses as f32);
-            let moment = self.motion.moment((number as f32 + phase) / poses as f32, number + (phase * 1e6) as usize);
+            let share = (number as f32 + phase) / poses as f32;
+            let moment = self.motion.moment(&lengths, share, number + (phase * 1e6) as usize);
             let pose = self.motion.pose(self.scene, &moment);
             sheets.iter_mut().for_each(|sheet| sheet.pose(self.scene, &pose));
-            let centre =
-                Bounds::around(sheets.iter().flat_map(|sheet| sheet.positions.iter().step_by(16).copied())).centre();
-
+            let centre = centre_of(sheets);
             for step in number * VIEWS_A_POSE..(number + 1) * VIEWS_A_POSE {
-                // Roberts' R2 sequence, of which every run is spread evenly over the sphere.
-                let spread = (Vec2::new(0.754_877_7, 0.569_840_3) * step as f32 + phase).fract();
-                let height = low + (high - low) * spread.y;
-                let around = Vec2::from_angle(TAU * spread.x) * (1.0 - height * height).sqrt();
-                let to_eye = Vec3::new(around.x, height, around.y);
-                look(sheets, &Look { moment: &moment, to_eye, view: View::new(centre, to_eye, self.pixel, spread) });
+                let (to_eye, view) = self.view(centre, step, phase);
+                look(sheets, &Look { moment: &moment, to_eye, view });
             }
         }
     }
+
+    /// The direction to the eye, and the view, at one `step` of a sequence that covers every side evenly.
+    pub fn view(&self, centre: Vec3, step: usize, phase: f32) -> (Vec3, View) {
+        let [low, high] =
+            [self.settings.lowest_view, self.settings.highest_view].map(|view| libm::sinf(view.to_radians()));
+        // Roberts' R2 sequence, of which every run is spread evenly over the sphere.
+        let spread = (Vec2::new(0.754_877_7, 0.569_840_3) * step as f32 + phase).fract();
+        let height = low + (high - low) * spread.y;
+        let around = Vec2::from_angle(TAU * spread.x) * (1.0 - height * height).sqrt();
+        let to_eye = Vec3::new(around.x, height, around.y);
+        (to_eye, View::new(centre, to_eye, self.pixel, spread))
+    }
+}
+
+pub(super) fn centre_of(sheets: &[Sheet]) -> Vec3 {
+    Bounds::around(sheets.iter().flat_map(|sheet| sheet.positions.iter().copied())).centre()
 }
 
 /// A number from 0 to 1 that looks random, by Wellons' lowbias32 hash.
-fn scatter(a: usize, b: usize) -> f32 {
+pub(super) fn scatter(a: usize, b: usize) -> f32 {
     let mut bits = (a as u32).wrapping_mul(0x9e37_79b9).wrapping_add(b as u32);
     for multiplier in [0x7feb_352d, 0x846c_a68b_u32] {
         bits = (bits ^ bits >> 16).wrapping_mul(multiplier);

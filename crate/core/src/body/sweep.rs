@@ -4,8 +4,11 @@
 //! is covered, pokes through, or is rightly seen. Hiding a triangle mends its pixels that poke through and makes holes
 //! of those that are seen, so it goes when the first outweigh the second.
 //!
+//! What shows in the rest pose stays, unless [`rest`] finds that it is clipping.
+//!
 //! A garment is judged as if it were worn alone. Its masks then hold in any outfit.
 
+use super::rest::{self, Exposure};
 use super::sheet::Sheet;
 use super::survey::{Look, Motion, Survey, SweepSettings};
 use super::{Mask, Masks, Moment, Outfit, Pair, Role};
@@ -33,13 +36,16 @@ pub fn sweep(
     tallies.retain(|tally| !tally.covers.is_empty());
     let mut pictures: Vec<_> = sheets.iter().map(Picture::new).collect();
 
-    if !tallies.is_empty() {
-        survey.run(&mut sheets, 0.5, progress, |sheets, look| {
-            pictures.iter_mut().zip(sheets).for_each(|(picture, sheet)| picture.take(sheet, look));
-            tallies.iter_mut().for_each(|tally| tally.count(sheets, &pictures, reach));
-        });
+    if tallies.is_empty() {
+        return Masks::default();
     }
-    tallies.iter().flat_map(|tally| tally.masks(&sheets, settings)).collect::<Vec<_>>().into()
+
+    let exposures = rest::expose(outfit, &sheets, &survey, reach);
+    survey.run(&mut sheets, 0.5, progress, |sheets, look| {
+        pictures.iter_mut().zip(sheets).for_each(|(picture, sheet)| picture.take(sheet, look));
+        tallies.iter_mut().for_each(|tally| tally.count(sheets, &pictures, reach));
+    });
+    tallies.iter().flat_map(|tally| tally.masks(&sheets, &exposures[tally.target], settings)).collect::<Vec<_>>().into()
 }
 
 /// A sheet drawn whole and, if that differs, with only its opaque triangles.
@@ -110,19 +116,29 @@ impl Tally {
         });
     }
 
-    fn masks(&self, sheets: &[Sheet], settings: &SweepSettings) -> Vec<Mask> {
+    /// `exposures` has one for each of its covers.
+    fn masks(&self, sheets: &[Sheet], exposures: &[Exposure], settings: &SweepSettings) -> Vec<Mask> {
         let sheet = &sheets[self.target];
-        let masks = self.covers.iter().flat_map(|(cover, counts)| {
-            let hidden: Vec<_> = self.decide(sheet, counts, settings).iter().collect();
-            let pokes = sheet.split(hidden.iter().copied().filter(|&triangle| counts[triangle][1] > 0));
-            let mask = |((target, auto), (_, pokes))| Mask {
-                auto,
-                pokes,
-                ..Mask::empty(Pair { garment: sheets[*cover].item.node, target })
-            };
-            sheet.split(hidden.iter().copied()).zip(pokes).map(mask).collect::<Vec<_>>()
-        });
-        masks.collect()
+        let mut masks = Vec::new();
+        for ((cover, counts), exposure) in self.covers.iter().zip(exposures) {
+            let mut auto = self.decide(sheet, counts, settings);
+            let mut exposed = exposure.shown.clone();
+            exposed.retain(&auto);
+            auto.remove(&exposure.protected);
+            let pokes = auto.iter().filter(|&triangle| counts[triangle][1] > 0).collect();
+            let garment = sheets[*cover].item.node;
+            let whole = Mask { auto, pokes, exposed, ..Mask::empty(Pair { garment, target: sheet.item.node }) };
+            for (target, range) in &sheet.meshes {
+                let own = |set: &TriangleSet| {
+                    set.iter()
+                        .filter(|triangle| range.contains(triangle))
+                        .map(|triangle| triangle - range.start)
+                        .collect()
+                };
+                masks.push(whole.map(Pair { garment, target: *target }, own));
+            }
+        }
+        masks
     }
 
     fn decide(&self, sheet: &Sheet, counts: &[[u32; 2]], settings: &SweepSettings) -> TriangleSet {

@@ -45,6 +45,16 @@ impl Adjacency {
         self.corners[triangle].into_iter().flat_map(fan).map(|&other| other as usize)
     }
 
+    /// For each edge of `triangle`, from its first corner on, a triangle on its other side. None on a border.
+    pub fn across(&self, triangle: usize) -> [Option<usize>; 3] {
+        let corners = self.corners[triangle];
+        [0, 1, 2].map(|edge| {
+            let ends = [corners[edge], corners[(edge + 1) % 3]];
+            let shares_edge = |&other: &usize| ends.iter().all(|end| self.corners[other].contains(end));
+            self.around(triangle).filter(|&other| other != triangle).find(shares_edge)
+        })
+    }
+
     /// `set` and the ring of triangles around it.
     pub fn grown(&self, set: &TriangleSet) -> TriangleSet {
         set.iter().flat_map(|triangle| self.around(triangle)).collect()

@@ -29,6 +29,16 @@ impl View {
     /// `to_eye` has unit length. `jitter` moves the samples, by up to a pixel.
     pub fn new(centre: Vec3, to_eye: Vec3, pixel: f32, jitter: Vec2) -> Self {
         let (right, up) = to_eye.any_orthonormal_pair();
+        Self::with_axes(centre, [right, up, to_eye], pixel, jitter)
+    }
+
+    /// A view in which +Y is up, for a picture that people will look at.
+    pub fn upright(centre: Vec3, to_eye: Vec3, pixel: f32) -> Self {
+        let right = Vec3::Y.cross(to_eye).normalize_or(Vec3::X);
+        Self::with_axes(centre, [right, to_eye.cross(right), to_eye], pixel, Vec2::ZERO)
+    }
+
+    fn with_axes(centre: Vec3, [right, up, to_eye]: [Vec3; 3], pixel: f32, jitter: Vec2) -> Self {
         let basis = Mat3A::from_cols(right.into(), up.into(), (-to_eye).into()).transpose() / pixel;
         Self { basis, offset: (jitter.extend(0.0) - basis * centre).into() }
     }

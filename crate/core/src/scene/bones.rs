@@ -1,45 +1,11 @@
-//! What a bone's name says about it, across the usual rigs: Mixamo, Unreal, Blender, VRoid, Biped and MMD.
+//! Matches the bones of two rigs.
 
 use std::collections::BTreeMap;
 
-use super::{NodeId, Scene};
+use super::{Humanoid, NodeId, Scene, Side};
 
-/// Words that rigs put in every name.
-const NOISE: [&str; 15] = [
-    "mixamorig",
-    "bip",
-    "valvebiped",
-    "j",
-    "c",
-    "def",
-    "org",
-    "cc",
-    "base",
-    "b",
-    "bone",
-    "jnt",
-    "joint",
-    "armature",
-    "rig",
-];
-
-/// Each row is one bone, under its usual name and then its others.
-const SYNONYMS: [&[&str]; 11] = [
-    &["hips", "hip", "pelvis"],
-    &["spine", "spine1"],
-    &["neck", "neck1"],
-    &["shoulder", "clavicle", "collar"],
-    &["upperarm", "arm"],
-    &["lowerarm", "forearm", "elbow"],
-    &["hand", "wrist"],
-    &["upperleg", "upleg", "thigh"],
-    &["lowerleg", "calf", "shin", "knee"],
-    &["foot", "ankle"],
-    &["toes", "toe", "toebase", "ball"],
-];
-
-/// A bone's name with all that differs between rigs taken out, as `left upperarm`.
-pub(crate) type Key = String;
+/// Words that rigs put before a bone's own name.
+const PREFIXES: &str = "mixamorig bip valvebiped j c def org cc base b bone jnt joint armature rig";
 
 /// Splits at signs and at changes of case, in lower case: `SK_TShirt02` is sk, t, shirt, 2.
 pub fn words(name: &str) -> Vec<String> {
@@ -58,6 +24,50 @@ pub fn words(name: &str) -> Vec<String> {
     spaced.split_whitespace().map(plain).collect()
 }
 
+/// The words of a bone's name, without its namespace. Japanese puts the side first, with no space after it.
+pub(super) fn bone_words(name: &str) -> Vec<String> {
+    let own = name.rsplit([':', '|']).next().unwrap_or(name);
+    words(&own.replace('左', " left ").replace('右', " right "))
+}
+
+pub(super) fn side_of(word: &str) -> Option<Side> {
+    match word {
+        "l" | "left" => Some(Side::Left),
+        "r" | "right" => Some(Side::Right),
+        _ => None,
+    }
+}
+
+/// A scene, and the humanoid in it.
+#[derive(Clone, Copy)]
+pub struct Rig<'a> {
+    pub scene: &'a Scene,
+    pub humanoid: &'a Humanoid,
+}
+
+impl Rig<'_> {
+    /// For each node, the bone of `other` that it is: the same bone of the humanoid, or else one of the same name,
+    /// or else one of the same but for prefixes, letter case and the way that sides are marked.
+    pub fn match_bones(self, other: Self) -> Vec<Option<NodeId>> {
+        let by_name: BTreeMap<_, _> =
+            other.scene.bones().into_iter().rev().map(|bone| (&other.scene.nodes[bone].name, bone)).collect();
+        let nodes = self.scene.nodes.iter();
+        let mut matches: Vec<_> =
+            nodes.map(|node| by_name.get(&node.name).copied().filter(|_| node.mesh.is_none())).collect();
+
+        // A copy of the same rig needs no guess, however little of it there is.
+        let pairs = self.humanoid.pairs(other.humanoid);
+        if pairs.iter().any(|&(own, _)| matches[own].is_none()) {
+            pairs.into_iter().for_each(|(own, theirs)| matches[own] = Some(theirs));
+        }
+        let by_key = keyed_bones(other.scene);
+        for (key, bone) in keyed_bones(self.scene) {
+            matches[bone] = matches[bone].or(by_key.get(&key).copied());
+        }
+        matches
+    }
+}
+
 impl Scene {
     /// The joints of all skins, each once, in rising order.
     #[doc(hidden)]
@@ -68,66 +78,53 @@ impl Scene {
         bones
     }
 
-    /// For each node, the bone of `other` with the same name, or else with the same but for prefixes, letter case,
-    /// the way that sides are marked, and the usual synonyms.
+    /// For each node, the sum of its weights over all the vertices that are shown.
     #[doc(hidden)]
-    pub fn match_bones(&self, other: &Self) -> Vec<Option<NodeId>> {
-        let named: BTreeMap<_, _> =
-            other.bones().into_iter().rev().map(|bone| (&other.nodes[bone].name, bone)).collect();
-        let mut matches: Vec<_> =
-            self.nodes.iter().map(|node| named.get(&node.name).copied().filter(|_| node.mesh.is_none())).collect();
-        let keyed = other.keyed_bones();
-        for (key, bone) in self.keyed_bones() {
-            matches[bone] = matches[bone].or(keyed.get(&key).copied());
+    pub fn bone_weights(&self) -> Vec<f32> {
+        let mut sums = vec![0.0; self.nodes.len()];
+        for (node, mesh) in self.shown_meshes() {
+            let Some(skin) = self.nodes[node].skin else { continue };
+            for (joint, weight) in
+                mesh.influences.iter().flat_map(|vertex| vertex.joints.into_iter().zip(vertex.weights))
+            {
+                sums[self.skins[skin].joints[usize::from(joint)]] += weight;
+            }
         }
-        matches
+        sums
     }
+}
 
-    /// The bones by key. Where two would share one, the first has it.
-    pub(crate) fn keyed_bones(&self) -> BTreeMap<Key, NodeId> {
-        let bones = self.bones();
-        let keys = keys(&bones.iter().map(|&bone| self.nodes[bone].name.as_str()).collect::<Vec<_>>());
-        keys.into_iter().zip(bones).rev().collect()
-    }
+/// A bone's side, and its name without all that differs between rigs.
+type Key = (Option<Side>, String);
+
+/// Where two bones would share a key, the first has it.
+fn keyed_bones(scene: &Scene) -> BTreeMap<Key, NodeId> {
+    let bones = scene.bones();
+    let keys = keys(&bones.iter().map(|&bone| scene.nodes[bone].name.as_str()).collect::<Vec<_>>());
+    keys.into_iter().zip(bones).rev().collect()
 }
 
 /// The key of each bone of one skeleton.
 fn keys(names: &[&str]) -> Vec<Key> {
-    let mut names: Vec<_> = names.iter().map(|name| words(name.rsplit([':', '|']).next().unwrap_or(name))).collect();
-    // An outfit's rig often has one prefix or suffix on every bone.
-    for end in [0, usize::MAX] {
-        let word = |name: &Vec<String>| (name.len() > 1).then(|| name[end.min(name.len() - 1)].clone());
-        while names.len() > 2 && names.iter().all(|name| word(name).is_some() && word(name) == word(&names[0])) {
-            if word(&names[0]).is_some_and(|word| side(&word).is_some()) {
-                break;
-            }
-            names.iter_mut().for_each(|name| _ = name.remove(end.min(name.len() - 1)));
+    let mut names: Vec<_> = names.iter().map(|name| bone_words(name)).collect();
+    let sides: Vec<_> = names.iter().map(|name| name.iter().find_map(|word| side_of(word))).collect();
+    names.iter_mut().for_each(|name| name.retain(|word| side_of(word).is_none()));
+
+    // An outfit's rig often has one prefix and one suffix on every bone. Each pass takes one end, and turns the names.
+    for _ in 0..2 {
+        while names.len() > 2 && names.iter().all(|name| name.len() > 1 && name.last() == names[0].last()) {
+            names.iter_mut().for_each(|name| _ = name.pop());
         }
+        names.iter_mut().for_each(|name| name.reverse());
     }
 
-    let stem = |name: &Vec<String>| -> String {
-        let telling = name.iter().filter(|word| side(word).is_none());
-        let telling = telling.skip_while(|word| NOISE.contains(&word.as_str()) || word.parse::<u64>().is_ok());
-        telling.filter(|word| !["bone", "jnt", "joint"].contains(&word.as_str())).cloned().collect()
+    let is_prefix = |word: &String| PREFIXES.split(' ').any(|prefix| prefix == word) || word.parse::<u64>().is_ok();
+    let stem = |name: Vec<String>| -> String {
+        let whole = name.concat();
+        let stem: String = name.into_iter().skip_while(is_prefix).collect();
+        if stem.is_empty() { whole } else { stem }
     };
-    let stems: Vec<_> = names.iter().map(stem).collect();
-    let has = |name: &str| stems.iter().any(|stem| stem == name);
-    // Mixamo's leg is the shin, and MMD's the thigh.
-    let leg = if SYNONYMS[7].iter().any(|name| has(name)) { "lowerleg" } else { "upperleg" };
-    let key = |(name, stem): (&Vec<String>, &String)| {
-        let usual = SYNONYMS.iter().find(|row| row.contains(&stem.as_str()) && !has(row[0])).map(|row| row[0]);
-        let stem = if stem == "leg" { leg } else { usual.unwrap_or(stem) };
-        format!("{}{stem}", name.iter().find_map(|word| side(word)).unwrap_or_default())
-    };
-    names.iter().zip(&stems).map(key).collect()
-}
-
-fn side(word: &str) -> Option<&'static str> {
-    match word {
-        "l" | "left" => Some("left "),
-        "r" | "right" => Some("right "),
-        _ => None,
-    }
+    sides.into_iter().zip(names.into_iter().map(stem)).collect()
 }
 
 #[cfg(test)]
@@ -135,23 +132,15 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_usual_rigs_agree() {
-        let rigs = [
-            ["mixamorig:Hips", "mixamorig:LeftArm", "mixamorig:RightUpLeg", "mixamorig:RightLeg"],
-            ["pelvis", "upperarm_l", "thigh_r", "calf_r"],
-            ["HIPS", "upper_arm.L", "DEF-thigh.R", "shin.R"],
-            ["J_Bip_C_Hips", "J_Bip_L_UpperArm", "J_Bip_R_UpperLeg", "J_Bip_R_LowerLeg"],
-            ["Bip01 Pelvis", "Bip01 L UpperArm", "Bip01 R Thigh", "Bip01 R Calf"],
-            ["Hips", "Left arm", "Right leg", "Right knee"],
-            ["Maid_Hips.001", "Maid_UpperArm_L.001", "Maid_UpperLeg_R.001", "Maid_LowerLeg_R.001"],
-        ];
-        for rig in rigs {
-            assert_eq!(keys(&rig), ["hips", "left upperarm", "right upperleg", "right lowerleg"], "{rig:?}");
-        }
+    fn keys_ignore_prefixes_suffixes_and_how_sides_are_marked() {
+        let plain = keys(&["Tail", "Breast_L", "Right ear"]);
+        assert_eq!(keys(&["mixamorig:tail", "DEF-breast.L", "J_Ear_R"]), plain);
+        assert_eq!(keys(&["Maid_Tail_Q7", "Maid_Breast_Q7.L", "Maid_Ear_Q7.R"]), plain);
     }
 
     #[test]
-    fn numbers_and_other_scripts_tell_bones_apart() {
-        assert_eq!(keys(&["Spine", "Spine1", "spine_02", "左腕"]), ["spine", "spine1", "spine2", "左腕"]);
+    fn numbers_tell_bones_apart() {
+        let stems: Vec<_> = keys(&["Tail", "Tail1", "tail_02", "Bone.003"]).into_iter().map(|key| key.1).collect();
+        assert_eq!(stems, ["tail", "tail1", "tail2", "bone3"]);
     }
 }

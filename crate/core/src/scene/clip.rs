@@ -58,6 +58,16 @@ impl Clip {
     pub fn duration(&self) -> f32 {
         self.channels.iter().filter_map(|channel| channel.times.last().copied()).fold(0.0, f32::max)
     }
+
+    /// Whether it holds one pose throughout, as the take that Mixamo exports with a character in T-pose does.
+    #[doc(hidden)]
+    pub fn is_still(&self) -> bool {
+        self.channels.iter().all(|channel| {
+            let mut keys = channel.values.chunks((channel.values.len() / channel.times.len()).max(1));
+            let first = keys.next().unwrap_or_default();
+            keys.all(|key| key.iter().zip(first).all(|(a, b)| (a - b).abs() < 1e-4))
+        })
+    }
 }
 
 impl Channel {

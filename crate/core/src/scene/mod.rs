@@ -3,20 +3,25 @@
 //! The conventions are glTF's: Y up, right-handed, counter-clockwise front faces. Every index must
 //! be in range and the nodes must form trees; the functions here may panic otherwise.
 
+#[doc(hidden)]
 mod bones;
 mod clip;
+#[doc(hidden)]
+mod humanoid;
 mod material;
 mod mesh;
 mod motion;
 pub(crate) mod opacity;
+#[doc(hidden)]
+mod parts;
 mod pose;
+mod retarget;
+pub(crate) mod skeleton;
 #[doc(hidden)]
 mod surface;
 
 use std::sync::Arc;
 
-#[doc(hidden)]
-pub use bones::words;
 pub use clip::{Channel, Clip, Interpolation, Property};
 use glam::{Affine3A, Quat, Vec3};
 pub use material::{AlphaMap, AlphaMode, Image, ImageAlpha, Material, Texture, Wrap};
@@ -24,7 +29,12 @@ pub use mesh::{Influences, Mesh, MorphDelta, MorphTarget, Primitive, Topology};
 pub use pose::{Deformation, Pose, PosedMesh};
 use serde::{Deserialize, Serialize};
 #[doc(hidden)]
-pub use surface::Surface;
+pub use {
+    bones::{Rig, words},
+    humanoid::{HumanBone, Humanoid, Side},
+    parts::{Part, Parts},
+    surface::Surface,
+};
 
 /// A node's place in [`Scene::nodes`]. For a glTF file it is the file's own node index.
 pub type NodeId = usize;

@@ -1,8 +1,9 @@
 //! An everyday range of motion, for a figure that comes with no clips.
 
-use glam::{Quat, Vec3, vec3};
+use glam::{Mat3A, Quat, Vec3, vec3};
 
-use super::{Channel, Clip, Interpolation, NodeId, Pose, Property, Scene};
+use super::skeleton::Skeleton;
+use super::{Channel, Clip, HumanBone, Interpolation, NodeId, Pose, Property, Rig, Scene, Side};
 
 /// Where a limb's upper and lower bones point: out from the body, up, and forward.
 type Limb = [Vec3; 2];
@@ -29,26 +30,28 @@ const STANCES: [([Limb; 4], Vec3); 7] = [
     ([HANGING, HANGING, STANDING, STANDING], Vec3::ZERO),
 ];
 
-const ARM: [&str; 3] = ["upperarm", "lowerarm", "hand"];
-const LEG: [&str; 3] = ["upperleg", "lowerleg", "foot"];
-
 impl Clip {
-    /// A clip in which the figure strides, reaches, leans and sits. `None` if no limb is known by its bones' names.
+    /// A clip in which the figure strides, reaches, leans and sits. `None` if its humanoid has no whole limb.
     #[doc(hidden)]
-    pub fn range_of_motion(scene: &Scene) -> Option<Self> {
-        let bones = scene.keyed_bones();
-        let limbs = [("left", ARM), ("right", ARM), ("left", LEG), ("right", LEG)].map(|(side, names)| {
-            let [upper, lower, end] = names.map(|name| bones.get(&format!("{side} {name}")).copied());
-            Some([upper?, lower?, end?])
-        });
-        limbs.iter().find_map(|&limb| limb)?;
-        let about = Quat::from_rotation_y(if scene.faces_backward { std::f32::consts::PI } else { 0.0 });
+    pub fn range_of_motion(Rig { scene, humanoid }: Rig) -> Option<Self> {
+        humanoid.limbs().next()?;
+        let [left, right] = Side::BOTH;
+        let limbs = [HumanBone::arm(left), HumanBone::arm(right), HumanBone::leg(left), HumanBone::leg(right)]
+            .map(|limb| humanoid.limb(limb));
+        let by_format = Quat::from_rotation_y(if scene.faces_backward { std::f32::consts::PI } else { 0.0 });
+        let about = humanoid.axes(&Pose::rest(scene).world).unwrap_or(by_format);
+
+        // Rigify's deforming bones are often exported loose. Bending that spine would leave the arms behind.
+        let skeleton = Skeleton::new(scene);
+        let carries_arms = |&bone: &NodeId| limbs[..2].iter().flatten().all(|arm| skeleton.is_below(arm[0], bone));
+        let carries_legs = |&bone: &NodeId| limbs[2..].iter().flatten().any(|leg| skeleton.is_below(leg[0], bone));
+        let waist = humanoid.spine().iter().copied().filter(carries_arms).find(|bone| !carries_legs(bone));
 
         let mut channels: Vec<Channel> = Vec::new();
         for (second, (directions, bend)) in STANCES.into_iter().enumerate() {
-            let mut puppet = Puppet { scene, parents: scene.parents(), held: Clip::default() };
+            let mut puppet = Puppet { scene, parents: &skeleton.parents, held: Clip::default() };
             let bend = about * Quat::from_scaled_axis(bend) * about.inverse();
-            ["spine", "head"].into_iter().filter_map(|name| bones.get(name)).for_each(|&bone| puppet.turn(bone, bend));
+            waist.into_iter().chain(humanoid.node(HumanBone::Head)).for_each(|bone| puppet.turn(bone, bend));
             for (place, (limb, directions)) in limbs.iter().zip(directions).enumerate() {
                 let outward = vec3(if place % 2 == 0 { 1.0 } else { -1.0 }, 1.0, 1.0);
                 for (ends, direction) in limb.iter().flat_map(|limb| limb.windows(2)).zip(directions) {
@@ -70,7 +73,7 @@ impl Clip {
 /// A figure that is posed one bone at a time, parents first.
 struct Puppet<'a> {
     scene: &'a Scene,
-    parents: Vec<Option<NodeId>>,
+    parents: &'a [Option<NodeId>],
     /// One key for each bone that has been turned.
     held: Clip,
 }
@@ -85,11 +88,8 @@ impl Puppet<'_> {
     /// `turn` is about the world's axes.
     fn turn(&mut self, bone: NodeId, turn: Quat) {
         let world = Pose::at(self.scene, &self.held, 0.0).world;
-        let parent = self.parents[bone].map_or(glam::Mat3A::IDENTITY, |parent| world[parent].matrix3);
-        let (axis, angle) = turn.to_axis_angle();
-        // Under a mirror, the same turn goes the other way round.
-        let axis = (parent.transpose() * axis).normalize_or(Vec3::Y) * parent.determinant().signum();
-        let rotation = Quat::from_axis_angle(axis, angle) * self.scene.nodes[bone].transform.rotation;
+        let parent = self.parents[bone].map_or(Mat3A::IDENTITY, |parent| world[parent].matrix3);
+        let rotation = in_space_of(parent, turn) * self.scene.nodes[bone].transform.rotation;
         self.held.channels.push(Channel {
             node: bone,
             property: Property::Rotation,
@@ -98,4 +98,12 @@ impl Puppet<'_> {
             values: rotation.to_array().into(),
         });
     }
+}
+
+/// A turn about the world's axes, as one about those of `space`.
+pub(super) fn in_space_of(space: Mat3A, turn: Quat) -> Quat {
+    let (axis, angle) = turn.to_axis_angle();
+    // Under a mirror, the same turn goes the other way round.
+    let axis = (space.transpose() * axis).normalize_or(Vec3::Y) * space.determinant().signum();
+    Quat::from_axis_angle(axis, angle)
 }

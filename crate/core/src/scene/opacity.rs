@@ -7,6 +7,8 @@ use crate::geometry::TriangleSet;
 
 /// Blended cloth below this alpha lets enough skin through that a hole would show.
 const OPAQUE_ENOUGH: f32 = 0.95;
+/// Below this alpha, a blended surface is not noticed.
+const FAINTEST: f32 = 0.05;
 /// A triangle is sampled once a texel, up to this many times along an edge.
 const MOST_STEPS: f32 = 12.0;
 
@@ -14,27 +16,33 @@ const MOST_STEPS: f32 = 12.0;
 /// triangle, and so does cloth whose alpha is unknown: skin left in is safer than a hole.
 /// They are numbered through the meshes of `nodes`, end to end.
 pub(crate) fn solid_triangles(scene: &Scene, nodes: impl IntoIterator<Item = NodeId>) -> TriangleSet {
-    triangles_where(scene, nodes, Doubt::Clear)
+    triangles_where(scene, nodes, Opaque::AllOver)
 }
 
 /// The triangles that are opaque for the most part, as a wall with a grate in it is.
 pub(crate) fn mostly_solid_triangles(scene: &Scene, node: NodeId) -> TriangleSet {
-    triangles_where(scene, [node], Doubt::Solid)
+    triangles_where(scene, [node], Opaque::Mostly)
 }
 
-/// What a triangle counts as if it is partly open, or if its cut-outs are unknown.
+/// The triangles of which anything at all is drawn.
+pub(crate) fn drawn_triangles(scene: &Scene, nodes: impl IntoIterator<Item = NodeId>) -> TriangleSet {
+    triangles_where(scene, nodes, Opaque::Anywhere)
+}
+
+/// How much of a triangle must be opaque for it to count.
 #[derive(Clone, Copy, PartialEq)]
-enum Doubt {
-    Clear,
-    Solid,
+enum Opaque {
+    AllOver,
+    Mostly,
+    Anywhere,
 }
 
-fn triangles_where(scene: &Scene, nodes: impl IntoIterator<Item = NodeId>, doubt: Doubt) -> TriangleSet {
+fn triangles_where(scene: &Scene, nodes: impl IntoIterator<Item = NodeId>, wanted: Opaque) -> TriangleSet {
     let (mut solid, mut first) = (Vec::new(), 0);
     for mesh in nodes.into_iter().filter_map(|node| scene.mesh_of(node)) {
         for surface in mesh.surfaces() {
             let passes = |&triangle: &usize| {
-                is_solid(scene, mesh, &scene.materials[surface.material], mesh.triangles[triangle], doubt)
+                is_solid(scene, mesh, &scene.materials[surface.material], mesh.triangles[triangle], wanted)
             };
             solid.extend(surface.range.clone().filter(passes).map(|triangle| first + triangle));
         }
@@ -49,17 +57,20 @@ pub(crate) fn unreadable_alpha<'a>(scene: &'a Scene, material: &Material) -> Opt
     Some(&*scene.images[texture.image]).filter(|image| matches!(image.alpha, ImageAlpha::Unknown))
 }
 
-fn is_solid(scene: &Scene, mesh: &Mesh, material: &Material, corners: [u32; 3], doubt: Doubt) -> bool {
+fn is_solid(scene: &Scene, mesh: &Mesh, material: &Material, corners: [u32; 3], wanted: Opaque) -> bool {
     let least = match material.alpha_mode {
         AlphaMode::Opaque => return true,
         AlphaMode::Mask(cutoff) => cutoff,
+        AlphaMode::Blend if wanted == Opaque::Anywhere => FAINTEST,
         AlphaMode::Blend => OPAQUE_ENOUGH,
     };
     let vertex_alpha = Vec3::from(corners.map(|vertex| mesh.colors.get(vertex as usize).map_or(1.0, |color| color.w)));
-    let factor = material.base_color.w * vertex_alpha.min_element();
+    let factor = material.base_color.w
+        * if wanted == Opaque::Anywhere { vertex_alpha.max_element() } else { vertex_alpha.min_element() };
     let Some(texture) = material.base_color_texture else { return factor >= least };
     let map = match &scene.images[texture.image].alpha {
-        ImageAlpha::Unknown => return doubt == Doubt::Solid && material.alpha_mode != AlphaMode::Blend,
+        ImageAlpha::Unknown if wanted == Opaque::Mostly => return material.alpha_mode != AlphaMode::Blend,
+        ImageAlpha::Unknown => return wanted == Opaque::Anywhere,
         ImageAlpha::Opaque => return factor >= least,
         ImageAlpha::Map(map) => map,
     };
@@ -71,6 +82,11 @@ fn is_solid(scene: &Scene, mesh: &Mesh, material: &Material, corners: [u32; 3], 
     // Centres of a regular subdivision, which stay off the edges: a UV island often ends in clear texels.
     let share = |step: usize| (step as f32 + 1.0 / 3.0) / steps as f32;
     let samples = (0..steps).flat_map(|i| (0..steps - i).map(move |j| a + (b - a) * share(i) + (c - a) * share(j)));
-    let allowed = if doubt == Doubt::Solid { steps * (steps + 1) / 4 } else { 0 };
+    let count = steps * (steps + 1) / 2;
+    let allowed = match wanted {
+        Opaque::AllOver => 0,
+        Opaque::Mostly => count / 2,
+        Opaque::Anywhere => count - 1,
+    };
     samples.filter(|&uv| factor * map.sample(uv, texture.wrap) < least).nth(allowed).is_none()
 }

@@ -45,3 +45,16 @@ fn a_figure_named_like_a_garment_is_still_the_body() {
     let outfit = Outfit::guess(&dressed("DressGirl", vec![("Shirt", tube(0.01, 20..60))]));
     assert_eq!([outfit.items[0].role, outfit.items[1].role], [Role::Body, Role::Garment]);
 }
+
+#[test]
+fn japanese_names_give_roles_and_layers() {
+    let garments = vec![("uwagi", tube(0.02, 20..60)), ("シャツ", tube(0.01, 20..60)), ("鎧", tube(0.03, 30..50))];
+    let guess: Vec<_> = Outfit::guess(&dressed("素体", garments)).items.iter().map(|i| (i.role, i.layer)).collect();
+    assert_eq!(guess, [(Role::Body, 0), (Role::Garment, 3), (Role::Garment, 2), (Role::Garment, 4)]);
+}
+
+#[test]
+fn a_mesh_named_for_a_limb_is_a_garment_if_it_lies_over_the_body() {
+    let outfit = Outfit::guess(&dressed("Body", vec![("Legs", tube(0.01, 10..50)), ("Head", tube(0.0, 100..120))]));
+    assert_eq!([outfit.items[1].role, outfit.items[2].role], [Role::Garment, Role::Body]);
+}

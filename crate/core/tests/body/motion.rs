@@ -61,7 +61,8 @@ fn keeps_what_a_clip_uncovers_and_the_check_finds_the_hole_that_probes_leave_the
     let scene = riding_up();
     let masks = swept(&scene, &[], QUICK);
     let hidden = masks.hidden(&Outfit::guess(&scene), 0);
-    assert!(is_within(&band(32..58), &hidden) && is_within(&hidden, &band(29..60)));
+    // From steeply above, the rest pose shows a few centimetres of skin under the top hem.
+    assert!(is_within(&band(32..54), &hidden) && is_within(&hidden, &band(29..60)));
 
     let probed = probe(&scene, &Pose::rest(&scene), &Outfit::guess(&scene), &ProbeSettings::default(), |_| {});
     let worst = &faults(&scene, &probed)[0];

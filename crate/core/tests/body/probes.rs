@@ -86,7 +86,9 @@ fn units_mirrors_and_winding_do_not_change_the_mask() {
     }
     let mut inward = tube(0.01, 20..60);
     inward.triangles.iter_mut().for_each(|corners| corners.swap(0, 1));
-    assert_eq!(hidden_skin(&dressed("Body", vec![("Shirt", inward)]), |_| {}), expected);
+    let mut scene = dressed("Body", vec![("Shirt", inward)]);
+    scene.materials[1].double_sided = true;
+    assert_eq!(hidden_skin(&scene, |_| {}), expected);
 }
 
 #[test]

@@ -1,3 +1,4 @@
+use cullery_core::body::SplitBy;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
@@ -35,6 +36,11 @@ pub enum BodyAction {
     },
     Wardrobe {
         change: WardrobeChange,
+    },
+    /// Makes items of their own of the parts of the mesh at `node`.
+    Split {
+        node: usize,
+        by: SplitBy,
     },
     SetAuto {
         settings: AutoSettings,

@@ -14,10 +14,20 @@ impl Masking {
         let mut add =
             |severity, code, subject, message: &str| found.push(Problem::new(severity, code, subject, message));
 
-        if section.built_from.is_some_and(|built| built != Stamp::of(&document.work)) {
+        let has_garments = outfit.garments().next().is_some();
+        let stamp = Stamp::of(&document.work);
+        if let Some(imported) = section.imported {
+            if (imported.equipment, imported.morphs) != (stamp.equipment, stamp.morphs) {
+                let message = "The outfit or a morph has changed since masks were imported, and they are left as they \
+                               are. Press Check to see whether they still hold, or Auto to replace them.";
+                add(Severity::Warning, "imported-stale", None, message);
+            }
+        } else if section.built_from.is_some_and(|built| built != stamp) {
             add(Severity::Notice, "auto-stale", None, "The outfit, a morph or a setting has changed since Auto ran.");
-        } else if section.built_from.is_some() && section.masks.iter().all(|mask| mask.auto.is_empty()) {
-            let message = "Auto found nothing covered. Check the roles, the ignored slots and the model's unit.";
+        } else if section.built_from.is_some() && has_garments && section.masks.iter().all(|mask| mask.auto.is_empty())
+        {
+            let message = "Auto found nothing covered. The skin under the clothes may be gone already. If not, check the \
+                           roles, the ignored slots and the model's unit.";
             add(Severity::Warning, "nothing-covered", None, message);
         }
         if section.built_from.is_some() && document.work.morphs.keys().any(|name| !section.varied_morphs.contains(name))
@@ -34,8 +44,8 @@ impl Masking {
             add(Severity::Notice, "unit-guessed", None, &message);
         }
         if section.method == Method::Poses && document.clips().is_empty() && !document.scene.skins.is_empty() {
-            let message = "The model has no clips, and no limb is known by its bones' names, so Auto sees only the rest \
-                           pose. Export it with a clip.";
+            let message = "The model has no clips, and no human skeleton was found in it, so Auto sees only the rest pose. \
+                           Export it with a clip.";
             add(Severity::Notice, "no-motion", None, message);
         }
         if !outfit.use_manual_masks_when_available
@@ -51,14 +61,6 @@ impl Masking {
                 format!("{} is in Manual mode and has no painted mask, so it hides no skin.", name(item.node));
             add(Severity::Notice, "empty-manual-mask", Some(name(item.node)), &message);
         }
-        for (binding, file) in document.bindings.iter().zip(&document.work.wardrobe) {
-            if binding.bones.iter().all(|bone| bone.follows.is_none()) && !document.scene.skins.is_empty() {
-                let file = cullery_document::file_name(&file.path);
-                let message =
-                    format!("No bone of {file} matches one of the body's, so it will not move. Match one under Bones.");
-                add(Severity::Warning, "unbound", Some(name(binding.nodes.start)), &message);
-            }
-        }
         found.into_iter()
     }
 
@@ -73,6 +75,7 @@ impl Masking {
             Tab::Equipment if self.reach.targets.is_empty() => {
                 "There is no lower layer to paint on. Put an inner garment on a lower layer than this, other than 0."
             }
+            _ if outfit.garments().next().is_none() => "No clothes were found, so there is nothing to hide.",
             _ if self.reach.covers.is_empty() => "Masking needs a garment that is worn, in a slot that is not ignored.",
             _ if !self.reach.paintable.is_empty() => return None,
             Tab::Body if garment.is_some_and(|item| item.mode == Mode::None) => {

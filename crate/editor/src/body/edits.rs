@@ -47,6 +47,13 @@ pub fn stroke(
     Command::Flip(flips.collect::<Vec<_>>().into())
 }
 
+/// Gives each mask of `found` that is new the keep marks that its target has under the other garments.
+pub fn inherit_keep_marks(section: &BodySection, found: &Masks) -> Command {
+    let new = found.iter().filter(|mask| section.masks.get(mask.pair).is_none());
+    let flips = new.map(|mask| Mask { kept: section.kept(mask.pair), ..Mask::empty(mask.pair) });
+    Command::Flip(flips.collect::<Vec<_>>().into())
+}
+
 /// Makes the masks of `pairs` those in `masks`. Auto goes on counting as run on `built_from`, if any of it is left.
 pub fn replace(section: &BodySection, pairs: &[Pair], masks: &Masks, built_from: Option<Stamp>) -> Command {
     let (old, others): (Vec<_>, Vec<_>) = section.masks.iter().partition(|mask| pairs.contains(&mask.pair));

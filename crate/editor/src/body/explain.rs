@@ -1,6 +1,6 @@
 //! Why a triangle is hidden, or is not.
 
-use cullery_core::body::{Item, Mode, Role};
+use cullery_core::body::{Fit, Item, Mode, Role};
 use cullery_core::geometry::TriangleSet;
 use cullery_core::scene::NodeId;
 use cullery_document::{BodySection, Document};
@@ -37,8 +37,24 @@ pub struct Explanation {
 pub struct Verdict {
     pub garment: String,
     pub reason: Cover,
+    pub decision: Option<Decision>,
     /// How far out its cloth was at the click, in metres. Below zero, the triangle stood outside it.
     pub gap: Option<f32>,
+}
+
+/// Whether Auto took a garment to clip in the rest pose, or to be finished.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Decision {
+    pub clips: bool,
+    /// Whether the user said so.
+    pub overruled: bool,
+}
+
+impl Decision {
+    pub fn on(section: &BodySection, garment: &Item) -> Option<Self> {
+        Some(Self { clips: section.clips_at_rest(garment)?, overruled: garment.fit != Fit::Auto })
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Tsify)]
@@ -54,6 +70,8 @@ pub enum Cover {
     ManualOnly,
     /// Roles, slots or layers forbid it.
     NotAllowed,
+    /// It stands out of the garment, and would go if it did not show at rest.
+    ShowsAtRest,
     NotFound,
     NotRun,
 }
@@ -94,7 +112,9 @@ impl Pointed {
             let reason = self.reason(&work.body, garment);
             // An inner layer that may not hide the triangle is no news.
             let matters = reason <= Cover::Kept || gap.is_some_and(|gap| gap > 0.0 || reason != Cover::NotAllowed);
-            matters.then(|| Verdict { garment: scene.nodes[garment.node].name.clone(), reason, gap })
+            let decision = Decision::on(&work.body, garment)
+                .filter(|_| matches!(reason, Cover::Pokes | Cover::Covered | Cover::ShowsAtRest | Cover::NotFound));
+            matters.then(|| Verdict { garment: scene.nodes[garment.node].name.clone(), reason, decision, gap })
         };
         let mut verdicts: Vec<_> = work.body.outfit.with_role(Role::Garment).filter_map(verdict).collect();
         verdicts.sort_by_key(|verdict| verdict.reason);
@@ -107,7 +127,7 @@ impl Pointed {
         let target = outfit.item(self.node).filter(|target| outfit.may_hide(garment, target));
         let masks = || section.masks.on(self.node).filter(|mask| garment.has(mask.pair.garment));
         let is_in = |set: usize| masks().any(|mask| mask.sets()[set].contains(self.triangle));
-        let [auto, painted, kept, pokes] = [0, 1, 2, 3].map(is_in);
+        let [auto, painted, kept, pokes, exposed] = [0, 1, 2, 3, 4].map(is_in);
         let mode = target.map(|target| if target.role == Role::Body { garment.mode } else { Mode::Auto });
         let hides = section.hidden_by(garment, self.node).contains(self.triangle);
         match mode {
@@ -124,6 +144,7 @@ impl Pointed {
             Some(Mode::None) => Cover::NoCulling,
             Some(_) if kept => Cover::Kept,
             Some(Mode::Manual) => Cover::ManualOnly,
+            Some(Mode::Auto) if exposed => Cover::ShowsAtRest,
             Some(Mode::Auto) if section.built_from.is_some() => Cover::NotFound,
             Some(Mode::Auto) => Cover::NotRun,
         }

@@ -1,7 +1,7 @@
 //! What the last check found.
 
-use cullery_core::body::{Fault, FaultKind, Item, Pair};
-use cullery_document::{BodySection, Document, Work};
+use cullery_core::body::{Fault, FaultKind, Item, Pair, Picture};
+use cullery_document::{BodySection, Document, Report, Work};
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -13,7 +13,7 @@ use crate::history::Edit;
 const MOST_LISTED: usize = 50;
 
 pub struct Findings {
-    faults: Vec<Fault>,
+    report: Report,
     checked: Work,
     pub shown: Option<usize>,
 }
@@ -21,9 +21,16 @@ pub struct Findings {
 #[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct FindingsState {
-    /// The worst of them.
+    /// What changed at rest, and then the worst of the others.
     pub faults: Vec<FaultState>,
     pub count: usize,
+    /// How many pixels of the rest pose were compared, and the shares of them that changed, and that changed because
+    /// clipping was covered.
+    pub compared: u32,
+    pub changed: f32,
+    pub fixed: f32,
+    /// The width and the height of the before and after picture, if anything changed.
+    pub picture: Option<[u32; 2]>,
     /// The mean area on screen of all holes, and of all poke-through, in square metres.
     pub holes: f32,
     pub pokes: f32,
@@ -49,12 +56,16 @@ pub struct FaultState {
 }
 
 impl Masking {
-    pub fn accept_faults(&mut self, faults: Vec<Fault>, checked: Work) {
-        self.findings = Some(Findings { faults, checked, shown: None });
+    pub fn accept_report(&mut self, report: Report, checked: Work) {
+        self.findings = Some(Findings { report, checked, shown: None });
+    }
+
+    pub fn check_picture(&self) -> Option<&Picture> {
+        self.findings.as_ref()?.report.at_rest.picture.as_ref()
     }
 
     pub(super) fn shown_fault(&self) -> Option<&Fault> {
-        self.findings.as_ref().and_then(|findings| findings.faults.get(findings.shown?))
+        self.findings.as_ref().and_then(|findings| findings.report.faults().nth(findings.shown?))
     }
 
     pub(super) fn show_fault(&mut self, place: usize) -> Option<Fault> {
@@ -63,9 +74,9 @@ impl Masking {
         self.shown_fault().cloned()
     }
 
-    /// Keeps a hole's triangles under every garment, or paints those that poke under the garment that they poke through.
+    /// Keeps the triangles of a change or a hole under every garment, or paints those that poke under the garment that they poke through.
     pub(super) fn mend_fault(&self, place: usize, section: &BodySection) -> Option<Edit> {
-        let Fault { target, garment, mendable, .. } = self.findings.as_ref()?.faults.get(place)?;
+        let Fault { target, garment, mendable, .. } = self.findings.as_ref()?.report.faults().nth(place)?;
         let (stroke, garments) = match garment {
             Some(garment) => (Stroke::Paint, vec![*garment]),
             None => (
@@ -78,7 +89,7 @@ impl Masking {
     }
 
     pub(super) fn findings_state(&self, document: &Document) -> Option<FindingsState> {
-        let Findings { faults, checked, shown } = self.findings.as_ref()?;
+        let Findings { report, checked, shown } = self.findings.as_ref()?;
         let name = |node: usize| document.scene.nodes[node].name.clone();
         let describe = |fault: &Fault| {
             let is_hidden =
@@ -95,10 +106,16 @@ impl Masking {
                     && fault.mendable.iter().all(|triangle| is_hidden(triangle) == (fault.kind == FaultKind::Poke)),
             }
         };
-        let total = |kind| faults.iter().filter(|fault| fault.kind == kind).map(|fault| fault.mean_area).sum();
+        let total = |kind| report.faults().filter(|fault| fault.kind == kind).map(|fault| fault.mean_area).sum();
+        let at_rest = &report.at_rest;
+        let share = |pixels: u32| pixels as f32 / at_rest.pixels.max(1) as f32;
         Some(FindingsState {
-            faults: faults.iter().take(MOST_LISTED).map(describe).collect(),
-            count: faults.len(),
+            faults: report.faults().take(MOST_LISTED).map(describe).collect(),
+            count: report.faults().count(),
+            compared: at_rest.pixels,
+            changed: share(at_rest.changed),
+            fixed: share(at_rest.fixed),
+            picture: at_rest.picture.as_ref().map(|picture| [picture.width, picture.height]),
             holes: total(FaultKind::Hole),
             pokes: total(FaultKind::Poke),
             shown: *shown,

@@ -2,6 +2,7 @@
 
 mod action;
 mod advice;
+mod binding;
 mod draw;
 pub mod edits;
 mod explain;
@@ -157,6 +158,9 @@ impl Masking {
             BodyAction::Wardrobe { change } => {
                 return edit("outfit change", Command::Outfit(change.made_to(&section.outfit)));
             }
+            BodyAction::Split { node, by } => {
+                return edit("splitting", Command::Document(Box::new(document.split(node, by)?)));
+            }
             BodyAction::SetAuto { settings } => return edit("setting", Command::Settings(settings)),
             BodyAction::ShowFault { fault } => return Ok(self.show_fault(fault).map_or(Outcome::Done, Outcome::Show)),
             BodyAction::MendFault { fault } => {
@@ -184,7 +188,8 @@ impl Masking {
         let outfit = &section.outfit;
         (self.scope, self.reach) = self.scope.resolve(outfit);
         if self.outfit_problems.as_ref().is_none_or(|(about, _)| about != outfit) {
-            self.outfit_problems = Some((outfit.clone(), body::problems(&document.scene, outfit)));
+            let problems = [body::problems(&document.scene, outfit), binding::problems(document)].concat();
+            self.outfit_problems = Some((outfit.clone(), problems));
         }
 
         let targets: BTreeSet<_> = section.masks.iter().map(|mask| mask.pair.target).collect();

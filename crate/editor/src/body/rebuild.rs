@@ -35,7 +35,7 @@ impl Rebuilder {
         if stamp != self.seen.0 {
             self.seen = (stamp, Some(now));
         }
-        let built = work.body.built_from?;
+        let built = work.body.built_from.filter(|_| work.body.imported.is_none())?;
         let moment = moment_for(work, on_screen);
         let tried = self.last.as_ref().filter(|(run, taken)| !taken && run.stamp == stamp);
         if tried.is_some_and(|(run, _)| busy || run.moment == moment) {
@@ -70,11 +70,12 @@ impl Rebuilder {
         let (run, taken) = self.last.as_mut()?;
         *taken = true;
         // What the user has cleared, imported or undone meanwhile is not overruled by a run that they never asked for.
-        let is_overtaken = run.by_itself && run.replacing != computed_part(&document.work.body.masks);
+        let section = &document.work.body;
+        let is_overtaken =
+            run.by_itself && (section.imported.is_some() || run.replacing != computed_part(&section.masks));
         if is_overtaken || run.stamp != Stamp::of(&document.work) {
             return None;
         }
-        let section = &document.work.body;
         let cause = match section.built_from.filter(|_| run.by_itself) {
             None => "on request",
             Some(built) if built.equipment != run.stamp.equipment => "since the equipment changed",

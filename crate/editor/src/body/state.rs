@@ -1,13 +1,13 @@
 //! What the Body workspace's panels show.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use cullery_core::body::{Item, Slot};
 use cullery_document::{BoneMatch, Document, GarmentFile};
 use serde::Serialize;
 use tsify::Tsify;
 
-use super::explain::Explanation;
+use super::explain::{Decision, Explanation};
 use super::findings::FindingsState;
 use super::{AutoSettings, Masking, PainterSettings, Scope, Symmetry, Tool, View};
 
@@ -20,6 +20,10 @@ pub struct BodyState {
     pub ignored_slots: Vec<Slot>,
     pub use_manual_masks: bool,
     pub files: Vec<FileState>,
+    /// The paths of the files that clips came in.
+    pub clip_files: Vec<String>,
+    /// Whether the masks are imported ones, which only a run of Auto that is asked for replaces.
+    pub imported: bool,
     /// The names of the model's bones, if there is a file to match to them.
     pub bones: Vec<String>,
     pub auto: AutoSettings,
@@ -41,8 +45,14 @@ pub struct ItemState {
     pub name: String,
     /// The name of each of its meshes.
     pub meshes: Vec<String>,
+    /// The name of the file's mesh that it is a part of.
+    pub source: Option<String>,
+    /// How many materials its first mesh has.
+    pub materials: usize,
     pub triangles: usize,
+    /// By masks. An item that is taken off has none.
     pub hidden: usize,
+    pub decision: Option<Decision>,
     /// The place among the files of the one that it came in.
     pub file: Option<usize>,
 }
@@ -80,8 +90,18 @@ impl Masking {
             name: name(item.node),
             meshes: item.nodes().map(name).collect(),
             triangles: item.nodes().filter_map(|node| scene.mesh_of(node)).map(|mesh| mesh.triangles.len()).sum(),
-            hidden: item.nodes().filter_map(|node| self.marks.get(&node)).map(|marks| marks.hidden.len()).sum(),
-            file: bindings.iter().position(|binding| binding.nodes.contains(&item.node)),
+            hidden: item
+                .nodes()
+                .filter(|_| item.worn)
+                .filter_map(|node| self.marks.get(&node))
+                .map(|marks| marks.hidden.len())
+                .sum(),
+            source: document.parts.get(item.node).map(|part| name(part.source)),
+            materials: scene
+                .mesh_of(item.node)
+                .map_or(0, |mesh| mesh.surfaces().map(|surface| surface.material).collect::<BTreeSet<_>>().len()),
+            decision: Decision::on(&work.body, item),
+            file: document.file_of(item.node),
         };
         let files = work
             .wardrobe
@@ -98,6 +118,8 @@ impl Masking {
             ignored_slots: outfit.ignored_slots.clone(),
             use_manual_masks: outfit.use_manual_masks_when_available,
             files: files.collect(),
+            clip_files: work.clips.clone(),
+            imported: work.body.imported.is_some(),
             bones: own_bones.into_iter().flatten().map(name).collect(),
             auto: AutoSettings::of(&work.body),
             diagnostics: if work.body.rebuild.log_diagnostics { log.into() } else { Vec::new() },

@@ -1,12 +1,12 @@
 //! The figure on its stage, in its pose, and the jobs that mask it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use cullery_core::body::{Fault, Masks, Moment, Pair};
+use cullery_core::body::{Fault, Item, Masks, Moment, Outfit, Pair, Picture};
 use cullery_core::geometry::Bounds;
 use cullery_core::scene::{Clip, NodeId, Pose, Scene};
-use cullery_document::{Document, Invalid, Stamp, Work, WorkspaceId};
+use cullery_document::{Document, Invalid, Report, Stamp, Work, WorkspaceId};
 use cullery_render::Frame;
 use glam::Vec3;
 
@@ -88,37 +88,60 @@ impl Body {
     /// asked for is an undo step, and one that started by itself is part of the step that caused it.
     pub fn finish_auto(&mut self, desk: &mut Desk, found: Masks, now: f64) -> Result<bool, Invalid> {
         let Some(run) = self.rebuilder.finish(&desk.document, &found, now) else { return Ok(false) };
-        let command = Command::Auto { found, built_from: Some(run.stamp) };
+        let keep = edits::inherit_keep_marks(&desk.document.work.body, &found);
+        let auto = Command::Auto { found, built_from: Some(run.stamp) };
         if run.by_itself {
-            desk.history.amend(&mut desk.document, command);
+            desk.history.amend(&mut desk.document, auto);
+            desk.history.amend(&mut desk.document, keep);
         } else {
             self.masking.reveal_masks();
-            desk.whole_edit(("Auto", command))?;
+            desk.whole_edit(("Auto", Command::All(vec![auto, keep, Command::Imported(None)])))?;
         }
         Ok(true)
     }
 
     /// Takes what a check of some work found. Returns false, and drops it, if the scene is another now.
-    pub fn finish_check(&mut self, desk: &Desk, faults: Vec<Fault>, checked: Work) -> bool {
-        let fits = checked.wardrobe == desk.document.work.wardrobe;
+    pub fn finish_check(&mut self, desk: &Desk, report: Report, checked: Work) -> bool {
+        let work = &desk.document.work;
+        let nodes = |work: &Work| work.body.outfit.items.iter().flat_map(Item::nodes).collect::<BTreeSet<_>>();
+        let fits = checked.wardrobe == work.wardrobe && checked.clips == work.clips && nodes(&checked) == nodes(work);
         if fits {
-            self.masking.accept_faults(faults, checked);
+            self.masking.accept_report(report, checked);
         }
         fits
     }
 
-    /// Takes a new document on the same model with another wardrobe, and carries the work over.
-    pub fn change_wardrobe(&mut self, desk: &mut Desk, fresh: Document) -> Result<(), Invalid> {
-        desk.whole_edit(("wardrobe change", Command::Document(Box::new(desk.document.carried_to(fresh)))))
+    /// What the last check found changed at rest, before and after.
+    pub fn check_picture(&self) -> Option<&Picture> {
+        self.masking.check_picture()
     }
 
-    /// Makes the masks of `pairs` those in `masks`.
-    pub fn import_masks(&mut self, desk: &mut Desk, pairs: &[Pair], masks: &Masks) -> Result<(), Invalid> {
+    /// Takes a new document on the same model with other garment or clip files, and carries the work over.
+    pub fn change_wardrobe(&mut self, desk: &mut Desk, fresh: Document) -> Result<(), Invalid> {
+        let label = if fresh.work.clips == desk.document.work.clips { "wardrobe change" } else { "clip change" };
+        desk.whole_edit((label, Command::Document(Box::new(desk.document.carried_to(fresh)?))))
+    }
+
+    /// Makes the masks of `pairs` those in `masks`, and the outfit one in which they apply.
+    pub fn import_masks(
+        &mut self,
+        desk: &mut Desk,
+        pairs: &[Pair],
+        masks: &Masks,
+        outfit: Outfit,
+    ) -> Result<(), Invalid> {
+        if pairs.is_empty() {
+            return Ok(());
+        }
         self.masking.reveal_masks();
-        // They are taken as made for the outfit as it is, so that no rebuild is due on their account.
-        let work = &desk.document.work;
-        let built_from = work.body.built_from.map(|_| Stamp::of(work));
-        desk.whole_edit(("import", edits::replace(&work.body, pairs, masks, built_from)))
+        let mut work = desk.document.work.clone();
+        work.body.outfit = outfit.clone();
+        let stamp = Stamp::of(&work);
+        let replace = edits::replace(&work.body, pairs, masks, work.body.built_from.map(|_| stamp));
+        desk.whole_edit((
+            "import",
+            Command::All(vec![Command::Outfit(outfit), replace, Command::Imported(Some(stamp))]),
+        ))
     }
 
     /// Goes to the pose and the view that show a fault.
@@ -231,6 +254,9 @@ impl Workspace for Body {
             let is_same =
                 |&node: &NodeId| scene.mesh_of(node).is_some() && scene.nodes[node].name == before.nodes[node].name;
             self.selected = self.selected.filter(is_same);
+            if self.playback.clip(document.clips()).is_none() {
+                self.playback = Playback::default();
+            }
             self.figure.staging.make_room_for(scene, self.playback.clip(document.clips()));
             self.masking.forget_scene();
         }

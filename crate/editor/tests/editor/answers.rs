@@ -1,6 +1,6 @@
 //! What the editor tells: reasons, faults, problems and hints.
 
-use cullery_core::body::{FaultKind, Mode, Role};
+use cullery_core::body::{Fault, FaultKind, Mode, Role};
 use cullery_editor::*;
 
 use crate::user::{BODY, JACKET, SHIRT, User, VIEWPORT};
@@ -39,11 +39,14 @@ fn the_check_finds_a_painted_hole_goes_to_it_and_mends_it() {
     user.set_auto(|auto| auto.sweep.looks = 40);
     user.click([0.25, 0.75]);
     let document = user.editor.document();
-    let (faults, work) = (document.check(|_| {}), document.work.clone());
-    let (moment, to_eye) = (faults[0].moment.clone(), faults[0].to_eye);
-    assert!(user.job(|body, desk| body.finish_check(desk, faults, work)));
+    let (report, work) = (document.check(|_| {}), document.work.clone());
+    let Fault { moment, to_eye, .. } = report.faults().next().unwrap().clone();
+    assert!(user.job(|body, desk| body.finish_check(desk, report, work)));
     let findings = user.state().findings.unwrap();
-    assert_eq!((findings.count, findings.faults[0].kind, findings.stale), (1, FaultKind::Hole, false));
+    assert_eq!(
+        (findings.faults[0].kind, findings.picture.is_some(), findings.stale),
+        (FaultKind::Changed, true, false)
+    );
 
     user.body(BodyAction::ShowFault { fault: 0 });
     assert_eq!(

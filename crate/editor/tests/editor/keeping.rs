@@ -2,10 +2,11 @@
 
 use std::cell::Cell;
 
+use cullery_core::body::Fit;
 use cullery_core::detail::Rank;
 use cullery_core::vegetation::Form;
-use cullery_document::WorkspaceId;
 use cullery_document::vegetation::Preset;
+use cullery_document::{Stamp, WorkspaceId};
 use cullery_editor::*;
 use cullery_formats::project;
 use proptest::prelude::*;
@@ -172,4 +173,17 @@ fn projects_of_format_1_open_whole() {
     for ((name, bytes), (document, sources)) in files_in("fixtures/format-1").iter().zip(PROJECTS.iter()) {
         assert!(holds(&work(&project::write(document.stored(), sources).unwrap()), &work(bytes)), "{name}");
     }
+}
+
+#[test]
+fn a_project_of_format_2_opens_with_its_parts_its_clips_and_its_fits() {
+    let (name, bytes) = &files_in("fixtures/format-2")[0];
+    let (document, _) = project::read(bytes, |_| {}).unwrap_or_else(|cause| panic!("{name} {cause}"));
+    let section = &document.work.body;
+    let items: Vec<_> =
+        section.outfit.items.iter().map(|item| (document.scene.nodes[item.node].name.as_str(), item.fit)).collect();
+    assert_eq!(items, [("Body_SKIN", Fit::Auto), ("Tops_CLOTH", Fit::Finished)]);
+    assert_eq!(document.clips().last().unwrap().name, "wave");
+    assert_eq!(section.hidden(section.outfit.items[0].node).len(), 572);
+    assert_eq!(section.built_from, Some(Stamp::of(&document.work)));
 }

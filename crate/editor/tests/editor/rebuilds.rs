@@ -122,13 +122,29 @@ fn a_rebuild_under_way_gives_way_to_clear() {
 }
 
 #[test]
-fn rebuilds_go_on_after_an_import() {
+fn imported_masks_are_not_rebuilt_until_auto_is_pressed_and_say_when_they_are_stale() {
     let mut user = masked();
-    user.job(|body, desk| {
-        body.import_masks(desk, &[cullery_core::body::Pair { garment: JACKET, target: BODY }], &Default::default())
-    })
-    .unwrap();
-    assert_eq!(wait(&mut user, 1.0), None);
+    let outfit = user.editor.document().work.body.outfit.clone();
+    let pairs = [cullery_core::body::Pair { garment: JACKET, target: BODY }];
+    user.job(|body, desk| body.import_masks(desk, &pairs, &Default::default(), outfit)).unwrap();
+    assert!(!user.has_problem("imported-stale"));
     user.change_item(JACKET, |item| item.layer = 5);
-    assert!(wait(&mut user, 2.0).is_some());
+    assert_eq!((wait(&mut user, 2.0), user.has_problem("imported-stale")), (None, true));
+
+    user.auto();
+    user.change_item(JACKET, |item| item.layer = 6);
+    assert_eq!((wait(&mut user, 3.0).is_some(), user.has_problem("imported-stale")), (true, false));
+}
+
+#[test]
+fn a_keep_mark_holds_under_a_garment_that_comes_later() {
+    let mut user = User::new();
+    user.change_item(JACKET, |item| item.role = cullery_core::body::Role::Other);
+    user.auto();
+    user.body(BodyAction::SetTool { tool: Tool::Keep });
+    user.click([0.75, 0.25]);
+    user.change_item(JACKET, |item| item.role = cullery_core::body::Role::Garment);
+    rebuild(&mut user, 1.0);
+    user.wardrobe(WardrobeChange::Wear { node: SHIRT, worn: false });
+    assert!(user.hides([0.75, 0.1]) && !user.hides([0.75, 0.25]));
 }

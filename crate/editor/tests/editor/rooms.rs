@@ -244,7 +244,7 @@ fn every_room_of_the_sample_can_be_walked_to() {
 fn the_real_levels_raise_no_alarm_and_can_be_walked() {
     for (name, counts) in [("panda_cells.glb", (11, 12, 11)), ("lportal_boxrooms.glb", (16, 16, 89))] {
         let Some(sources) = real_level(name) else { continue };
-        let mut designer = Designer::on(model::open(&sources, Purpose::Either, &[], |_| {}).unwrap());
+        let mut designer = Designer::on(model::open(&sources, Purpose::Either, |_| {}).unwrap());
         let found = designer.state().counts;
         assert_eq!(((found.rooms.1, found.portals.1, found.objects.1), designer.problems()), (counts, vec![]));
         assert!(designer.level().check(&RoomSettings::default(), |_| {}).unwrap().is_empty());
@@ -314,8 +314,7 @@ fn a_bare_level_is_roomed_with_clicks_and_opens_again_unchanged() {
 
     let (document, sources) = (designer.0.document(), Sources::single("Dungeon.glb", gltf::write(&DUNGEON.scene)));
     let glb = gltf::write_level(&sources, &document.scene, document.work.rooms.as_ref().unwrap()).unwrap();
-    let mut again =
-        Designer::on(model::open(&Sources::single("again.glb", glb), Purpose::Either, &[], |_| {}).unwrap());
+    let mut again = Designer::on(model::open(&Sources::single("again.glb", glb), Purpose::Either, |_| {}).unwrap());
     again.select_room("Store");
     assert!(
         again.placement().position.distance(store.position) < 1e-4
@@ -351,8 +350,7 @@ fn a_duplicate_stands_against_its_original() {
 #[test]
 fn an_object_that_is_dragged_out_of_its_room_leaves_it_under_either_kind_of_bound() {
     let mut levels = vec![(Designer::sound(), "Throne", "crypt", vec3(36.0, 1.0, 10.0))];
-    let real =
-        real_level("lportal_boxrooms.glb").map(|sources| model::open(&sources, Purpose::Rooms, &[], |_| {}).unwrap());
+    let real = real_level("lportal_boxrooms.glb").map(|sources| model::open(&sources, Purpose::Rooms, |_| {}).unwrap());
     levels.extend(real.map(|document| (Designer::on(document), "myroom_x0y0_Box", "myroom_x1y1", vec3(4.0, 0.0, 5.0))));
     for (mut designer, name, room, inside) in levels {
         let node = designer.0.document().scene.nodes.iter().position(|node| node.name == name);
@@ -369,7 +367,7 @@ fn an_object_that_is_dragged_out_of_its_room_leaves_it_under_either_kind_of_boun
 #[test]
 fn in_a_real_level_of_derived_bounds_a_shrunken_bound_and_a_stray_portal_are_mended() {
     let Some(sources) = real_level("lportal_boxrooms.glb") else { return };
-    let mut document = model::open(&sources, Purpose::Either, &[], |_| {}).unwrap();
+    let mut document = model::open(&sources, Purpose::Either, |_| {}).unwrap();
     let level = document.level().unwrap().0;
     let layout = &mut document.work.rooms.as_mut().unwrap().layout;
     let room = layout.rooms.iter().position(|room| room.name == "myroom_x1y1").unwrap();

@@ -1,9 +1,10 @@
 //! Copies one file's meshes into another, with all that they refer to.
 
-use serde_json::{Value, json};
+use serde_json::Value;
 
+use crate::gltf::mtoon;
 use crate::gltf::package::Package;
-use crate::gltf::schema::{index, items, items_mut, push, retain, take_extension, visit};
+use crate::gltf::schema::{index, items, items_mut, push, remove, retain, take_extension, visit};
 
 /// Each list, and where the later ones refer to it.
 const LISTS: [(&str, &[&str]); 7] = [
@@ -16,18 +17,28 @@ const LISTS: [(&str, &[&str]); 7] = [
     ("samplers", &["textures/*/sampler"]),
     (
         "textures",
-        &["materials/*/*/index", "materials/*/pbrMetallicRoughness/*/index", "materials/*/extensions/*/*/index"],
+        &[
+            "materials/*/*/index",
+            "materials/*/pbrMetallicRoughness/*/index",
+            "materials/*/extensions/*/*/index",
+            "materials/*/vrm0/textureProperties/*",
+        ],
     ),
     ("materials", &["meshes/*/primitives/*/material"]),
     ("meshes", &[]),
 ];
 
-/// Returns the index of the first mesh. Clips, cameras, lights and avatar settings stay behind.
+/// Returns the index of the first mesh. Clips, cameras, lights and avatar settings other than MToon stay behind.
 pub fn meshes(out: &mut Package, Package { mut json, mut views }: Package) -> usize {
     // Its mappings refer to a list that stays behind.
     visit(&mut json, &["meshes/*/primitives/*"], &mut |primitive| {
         _ = take_extension(primitive, "KHR_materials_variants")
     });
+    // VRM 0 keeps MToon in a list beside the materials. Each entry travels in its material, and is renumbered with it.
+    let vrm_0 = items(&json["extensions"]["VRM"], "materialProperties").to_vec();
+    for (material, properties) in items_mut(&mut json, "materials").zip(vrm_0).filter(|(each, _)| each.is_object()) {
+        material["vrm0"] = properties;
+    }
     let first_mesh = items(&out.json, "meshes").len();
     for (list, references) in LISTS.into_iter().rev().skip(1) {
         let (mut entries, mut kept) = (items_mut(&mut json, list).map(Value::take).collect::<Vec<_>>(), Vec::new());
@@ -46,13 +57,7 @@ pub fn meshes(out: &mut Package, Package { mut json, mut views }: Package) -> us
             out.views.extend(kept.iter().map(|&old| std::mem::take(&mut views[old])));
         }
     }
-    // VRM 0 wants an entry here for every material.
-    if let Some(vrm) = out.json.pointer_mut("/extensions/VRM").filter(|vrm| vrm["materialProperties"].is_array()) {
-        for material in items(&json, "materials") {
-            let name = material["name"].as_str().unwrap_or_default();
-            push(vrm, "materialProperties", json!({ "name": name, "shader": "VRM_USE_GLTFSHADER" }));
-        }
-    }
+    carry_mtoon(out, &mut json);
 
     let mut copied = Vec::new();
     for (list, _) in LISTS {
@@ -66,4 +71,26 @@ pub fn meshes(out: &mut Package, Package { mut json, mut views }: Package) -> us
         items_mut(&mut json, list).for_each(|name| _ = push(&mut out.json, list, name.take()));
     }
     first_mesh
+}
+
+/// Puts the MToon of each material in `json` where the file `out` looks for it.
+fn carry_mtoon(out: &mut Package, json: &mut Value) {
+    let own_materials = items(&out.json, "materials").to_vec();
+    for material in items_mut(json, "materials") {
+        let properties = remove(material, "vrm0");
+        if let Some(vrm) = out.json.pointer_mut("/extensions/VRM").filter(|vrm| vrm.is_object()) {
+            // It wants an entry for every material, in their order.
+            let listed = items(vrm, "materialProperties").len();
+            for unlisted in own_materials.iter().skip(listed) {
+                push(vrm, "materialProperties", mtoon::properties_from(unlisted));
+            }
+            push(vrm, "materialProperties", properties.unwrap_or_else(|| mtoon::properties_from(material)));
+        } else if let Some(extension) = properties.as_ref().and_then(mtoon::extension_from) {
+            if !material["extensions"].is_object() {
+                material["extensions"] = Value::Object(Default::default());
+            }
+            material["extensions"][mtoon::EXTENSION] = extension;
+            out.declare(mtoon::EXTENSION, false);
+        }
+    }
 }

@@ -16,11 +16,13 @@ mod elements;
 mod gather;
 mod indices;
 mod meshopt;
+mod mtoon;
 mod package;
 mod read;
 mod rooms;
 mod schema;
 mod uri;
+mod vrm;
 mod write;
 mod write_materials;
 
@@ -31,9 +33,16 @@ pub use gather::gather;
 pub use read::read;
 pub use rooms::write_level;
 pub use uri::side_files;
+pub(crate) use vrm::humanoid;
 pub use write::{Writer, write};
 
 /// A file's JSON as it is.
 pub(crate) fn json(sources: &crate::Sources) -> crate::Result<serde_json::Value> {
     Ok(container::split(&sources.model.bytes)?.0)
+}
+
+/// Whether a file has animation and no mesh.
+pub fn holds_only_clips(model: &[u8]) -> bool {
+    let has = |json: &serde_json::Value, list: &str| !schema::items(json, list).is_empty();
+    container::split(model).is_ok_and(|(json, _)| has(&json, "animations") && !has(&json, "meshes"))
 }

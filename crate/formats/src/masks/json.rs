@@ -1,17 +1,17 @@
 //! Masks as JSON. Triangle numbers mean nothing on another topology, so each mesh carries a hash of its own and the
 //! centres of its masked triangles, by which they are found again.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use cullery_core::body::{Item, Mask, Pair};
+use cullery_core::body::{Mask, Pair};
 use cullery_core::geometry::{Bvh, TriangleSet};
 use cullery_core::problem::{Problem, Severity};
-use cullery_core::scene::{NodeId, Pose, PosedMesh};
+use cullery_core::scene::{NodeId, Pose, PosedMesh, Scene};
 use cullery_document::Document;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use super::Imported;
+use super::{Imported, garments_named, named, namesake, sources};
 use crate::error::{damaged, ensure};
 use crate::{Error, Result, versioned};
 
@@ -55,24 +55,42 @@ struct Entry {
 }
 
 pub fn write(document: &Document) -> Vec<u8> {
-    let section = &document.work.body;
-    let name = |node: NodeId| document.scene.nodes[node].name.clone();
-    let target = |node: NodeId| {
-        section.masks.on(node).next()?;
-        let mesh = at_rest(document, node);
-        let entry = |mask: &Mask| {
-            let [hidden, auto, painted, kept] =
-                [&section.outfit.effect(mask), &mask.auto, &mask.painted, &mask.kept].map(|set| set.iter().collect());
-            let garment = name(mask.pair.garment);
-            let namesake = named(document, &garment).iter().position(|&node| node == mask.pair.garment).unwrap_or(0);
-            Entry { garment, namesake, hidden, auto, painted, kept }
+    let Document { scene, parts, work, .. } = document;
+    let unsplit = document.unsplit_scene();
+    let target = |source: NodeId| {
+        // For each garment: what is hidden, what Auto found, what is painted and what is kept.
+        let mut by_garment = BTreeMap::<NodeId, [TriangleSet; 4]>::new();
+        for mask in parts.nodes_of(source).into_iter().flat_map(|node| work.body.masks.on(node)) {
+            let own = [&work.body.outfit.effect(mask), &mask.auto, &mask.painted, &mask.kept];
+            if own.iter().any(|set| !set.is_empty()) {
+                let sets = by_garment.entry(mask.pair.garment).or_default();
+                sets.iter_mut().zip(own).for_each(|(set, own)| set.add(&parts.to_source(mask.pair.target, own)));
+            }
+        }
+        by_garment.first_key_value()?;
+        let entry = |(&node, sets): (&NodeId, &[TriangleSet; 4])| {
+            let [hidden, auto, painted, kept] = sets.each_ref().map(|set| set.iter().collect());
+            let garment = scene.nodes[node].name.clone();
+            Entry {
+                namesake: namesake(&garments_named(document, &garment), node),
+                garment,
+                hidden,
+                auto,
+                painted,
+                kept,
+            }
         };
-        let listed = section.masks.on(node).flat_map(Mask::sets).flat_map(TriangleSet::iter);
+        let mesh = at_rest(document, &unsplit, source);
         let rounded = |triangle| (triangle, ((centre(mesh.corners(triangle)) * 1e5).round() / 1e5).to_array());
-        let (masks, centres) = (section.masks.on(node).map(entry).collect(), listed.map(rounded).collect());
-        Some(Target { name: name(node), triangles: mesh.triangles.len(), topology: topology(&mesh), masks, centres })
+        Some(Target {
+            name: scene.nodes[source].name.clone(),
+            triangles: mesh.triangles.len(),
+            topology: topology(&mesh),
+            masks: by_garment.iter().map(entry).collect(),
+            centres: by_garment.values().flatten().flat_map(TriangleSet::iter).map(rounded).collect(),
+        })
     };
-    let meshes = section.outfit.items.iter().flat_map(Item::nodes).filter_map(target).collect();
+    let meshes = sources(document).into_iter().filter_map(target).collect();
     serde_json::to_vec(&File { format: FORMAT.into(), version: VERSION, meshes }).unwrap_or_default()
 }
 
@@ -83,45 +101,58 @@ pub fn read(document: &Document, bytes: &[u8]) -> Result<Imported> {
     }
     let file: File = serde_path_to_error::deserialize(json)
         .map_err(|cause| damaged!("{} is wrong ({})", cause.path(), cause.inner()))?;
-    let (mut masks, mut problems) = (BTreeMap::new(), Vec::new());
-    let mut warn = |code: &str, subject: &str, message: String| {
-        problems.push(Problem::new(Severity::Warning, code, Some(subject), message))
+    let mut importer = Importer {
+        document,
+        unsplit: document.unsplit_scene(),
+        taken: BTreeSet::new(),
+        masks: BTreeMap::new(),
+        hiding: BTreeSet::new(),
+        problems: Vec::new(),
     };
+    file.meshes.iter().try_for_each(|target| importer.import(target))?;
+    if importer.masks.is_empty() {
+        let why = importer.problems.last().map_or("", |problem| &problem.message);
+        return Err(Error::Unsupported(format!("has no mask that fits this character. {why}")));
+    }
+    Ok(Imported::new(document, importer.masks, &importer.hiding, importer.problems))
+}
 
-    for target in &file.meshes {
-        let is_same = |&node: &NodeId| topology(&at_rest(document, node)) == target.topology;
-        let mut namesakes = named(document, &target.name);
-        // A mesh that has only been renamed is known by its topology.
-        let alike =
-            |&node: &NodeId| document.scene.mesh_of(node).is_some_and(|mesh| mesh.triangles.len() == target.triangles);
-        let renamed = || nodes(document).filter(alike).find(is_same);
-        namesakes.sort_by_cached_key(|node| !is_same(node));
-        let Some(node) = namesakes.first().copied().or_else(renamed) else {
-            warn(
-                "unmatched-mesh",
-                &target.name,
-                format!("No mesh is called {}, so its masks were left out.", target.name),
-            );
-            continue;
+struct Importer<'a> {
+    document: &'a Document,
+    unsplit: Scene,
+    /// The meshes that have been matched, so that twins of one name each get their own masks.
+    taken: BTreeSet<NodeId>,
+    masks: BTreeMap<Pair, Mask>,
+    hiding: BTreeSet<Pair>,
+    problems: Vec<Problem>,
+}
+
+impl Importer<'_> {
+    fn warn(&mut self, code: &str, subject: &str, message: String) {
+        self.problems.push(Problem::new(Severity::Warning, code, Some(subject), message));
+    }
+
+    fn import(&mut self, target: &Target) -> Result<()> {
+        let name = &target.name;
+        let lists = target.masks.iter().flat_map(|entry| [&entry.hidden, &entry.auto, &entry.painted, &entry.kept]);
+        let listed: BTreeSet<usize> = lists.flatten().copied().collect();
+        ensure!(listed.last().is_none_or(|&last| last < target.triangles), "a mask has more triangles than {name}");
+        let Some((source, is_same)) = self.find(target) else {
+            let message =
+                format!("No mesh is called {name}, so its masks, of {} triangles, were left out.", listed.len());
+            self.warn("unmatched-mesh", name, message);
+            return Ok(());
         };
+        self.taken.insert(source);
 
-        let mut listed =
-            target.masks.iter().flat_map(|entry| [&entry.hidden, &entry.auto, &entry.painted, &entry.kept]).flatten();
-        ensure!(
-            listed.clone().all(|&triangle| triangle < target.triangles),
-            "a mask has more triangles than {}",
-            target.name
-        );
-        let moved = (!is_same(&node) || !alike(&node)).then(|| rematch(&at_rest(document, node), &target.centres));
+        let moved = (!is_same).then(|| rematch(&at_rest(self.document, &self.unsplit, source), &target.centres));
         if let Some(moved) = &moved {
-            let all: std::collections::BTreeSet<_> = listed.by_ref().collect();
-            let lost = all.iter().filter(|triangle| !moved.contains_key(triangle)).count();
+            let lost = listed.iter().filter(|triangle| !moved.contains_key(triangle)).count();
             let message = format!(
-                "{} has other triangles than when the masks were saved, so they were matched by position: {lost} of {} did not match.",
-                target.name,
-                all.len()
+                "{name} has other triangles than when the masks were saved, so they were matched by position: {lost} of {} did not match.",
+                listed.len()
             );
-            warn("rematched", &target.name, message);
+            self.warn("rematched", name, message);
         }
         let here = |triangles: &Vec<usize>| -> TriangleSet {
             match &moved {
@@ -130,56 +161,65 @@ pub fn read(document: &Document, bytes: &[u8]) -> Result<Imported> {
             }
         };
         for entry in &target.masks {
-            let Some(&garment) = named(document, &entry.garment).get(entry.namesake) else {
-                warn(
-                    "unmatched-mesh",
-                    &entry.garment,
-                    format!("No garment is called {}, so its mask on {} was left out.", entry.garment, target.name),
-                );
-                continue;
-            };
-            let pair = Pair { garment, target: node };
-            let [auto, painted, kept, hidden] = [&entry.auto, &entry.painted, &entry.kept, &entry.hidden].map(here);
+            match garments_named(self.document, &entry.garment).get(entry.namesake) {
+                Some(&garment) => {
+                    self.add(garment, source, [&entry.hidden, &entry.auto, &entry.painted, &entry.kept].map(here))
+                }
+                None => {
+                    let message =
+                        format!("No garment is called {}, so its mask on {name} was left out.", entry.garment);
+                    self.warn("unmatched-mesh", &entry.garment, message);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The mesh that `target` was saved from, and whether its triangles are as they were.
+    fn find(&self, target: &Target) -> Option<(NodeId, bool)> {
+        let is_same = |&node: &NodeId| {
+            self.unsplit.mesh_of(node).is_some_and(|mesh| mesh.triangles.len() == target.triangles)
+                && topology(&at_rest(self.document, &self.unsplit, node)) == target.topology
+        };
+        let all = sources(self.document);
+        let namesakes = named(self.document, &all, &target.name);
+        let by_name = namesakes.into_iter().min_by_key(|node| (!is_same(node), self.taken.contains(node)));
+        // A mesh that has only been renamed is known by its topology.
+        let node = by_name.or_else(|| all.into_iter().find(is_same))?;
+        Some((node, is_same(&node)))
+    }
+
+    /// `sets` are what is hidden, what Auto found, what is painted and what is kept.
+    fn add(&mut self, garment: NodeId, source: NodeId, sets: [TriangleSet; 4]) {
+        let Document { parts, work, .. } = self.document;
+        for target in parts.nodes_of(source) {
+            let pair = Pair { garment, target };
+            let [hidden, auto, painted, kept] = sets.each_ref().map(|set| parts.to_own(target, set));
+            if !hidden.is_empty() {
+                self.hiding.insert(pair);
+            }
             let mut expected = auto.clone();
             expected.add(&painted);
             expected.remove(&kept);
-            // A script, or a culling mode, may have made `hidden` other than its parts. It has the last word.
-            let (whole, empty) = (Mask { auto, painted, kept, ..Mask::empty(pair) }, Mask::empty(pair));
-            let agrees = expected == hidden || document.work.body.outfit.effect(&whole) == hidden;
-            masks.insert(pair, if agrees { whole } else { Mask { painted: hidden, ..empty } });
+            let mut mask = Mask { auto, painted, kept, ..Mask::empty(pair) };
+            // A script, or a culling mode, may have made `hidden` other than its parts, and it has the last word.
+            // Only brushwork that was switched off leaves a keep mark on a hidden triangle, and that mark stays.
+            if expected != hidden && work.body.outfit.effect(&mask) != hidden {
+                if mask.auto != hidden {
+                    mask.kept.remove(&hidden);
+                }
+                mask.auto = TriangleSet::default();
+                mask.painted = hidden;
+                mask.painted.remove(&mask.kept);
+            }
+            self.masks.insert(pair, mask);
         }
     }
-    if masks.is_empty() {
-        let why = problems.last().map_or("", |problem| &problem.message);
-        return Err(Error::Unsupported(format!("has no mask that fits this character. {why}")));
-    }
-    Ok(Imported {
-        pairs: masks.keys().copied().collect(),
-        masks: masks.into_values().collect::<Vec<_>>().into(),
-        problems,
-    })
-}
-
-fn nodes(document: &Document) -> impl Iterator<Item = NodeId> {
-    document.work.body.outfit.items.iter().flat_map(Item::nodes)
-}
-
-/// The meshes with this name or, failing that, with this name in any case and with or without Blender's `.001`.
-fn named(document: &Document, wanted: &str) -> Vec<NodeId> {
-    let plain = |name: &str| {
-        name.rsplit_once('.')
-            .filter(|(_, end)| end.parse::<u16>().is_ok())
-            .map_or(name, |(stem, _)| stem)
-            .to_lowercase()
-    };
-    let name = |node: NodeId| document.scene.nodes[node].name.as_str();
-    let exact: Vec<_> = nodes(document).filter(|&node| name(node) == wanted).collect();
-    if exact.is_empty() { nodes(document).filter(|&node| plain(name(node)) == plain(wanted)).collect() } else { exact }
 }
 
 /// In metres, facing +Z.
-fn at_rest(document: &Document, node: NodeId) -> PosedMesh {
-    let mut mesh = Pose::rest(&document.scene).mesh(&document.scene, node);
+fn at_rest(document: &Document, unsplit: &Scene, node: NodeId) -> PosedMesh {
+    let mut mesh = Pose::rest(unsplit).mesh(unsplit, node);
     let facing = if document.scene.faces_backward { Vec3::new(-1.0, 1.0, -1.0) } else { Vec3::ONE };
     mesh.positions.iter_mut().for_each(|point| *point *= facing * document.work.body.outfit.metres_per_unit);
     mesh

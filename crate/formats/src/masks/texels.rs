@@ -16,9 +16,19 @@ pub enum TexelRule {
     Centroid,
 }
 
-/// Rows run from the top, as glTF's v does.
+/// The row that texels are counted from. It decides which of two a UV on the edge between them reads.
+#[derive(Clone, Copy, PartialEq)]
+pub enum FirstRow {
+    /// As in Unity, whose v is 1 less glTF's.
+    Bottom,
+    /// As in the mask textures of format 1.
+    Top,
+}
+
 pub struct Texels {
     pub size: IVec2,
+    pub first_row: FirstRow,
+    /// Rows run from the top, as glTF's v does.
     pub black: Vec<bool>,
 }
 
@@ -28,7 +38,8 @@ pub type Face = (usize, [Vec2; 3]);
 impl Texels {
     /// Where `rule` cannot tell a hidden triangle from a kept one, both stay: a leftover is better than a hole.
     pub fn bake(faces: &[Face], hidden: &TriangleSet, rule: TexelRule, side: i32) -> Self {
-        let mut image = Self { size: IVec2::splat(side), black: vec![false; (side * side) as usize] };
+        let mut image =
+            Self { size: IVec2::splat(side), first_row: FirstRow::Bottom, black: vec![false; (side * side) as usize] };
         let (gone, kept): (Vec<&Face>, Vec<_>) = faces.iter().partition(|(triangle, _)| hidden.contains(*triangle));
         gone.iter().for_each(|(_, corners)| image.fill(*corners, true));
         kept.iter().for_each(|(_, corners)| image.fill(*corners, false));
@@ -58,9 +69,14 @@ impl Texels {
         if rule == TexelRule::Any { black.contains(&true) } else { !black.contains(&false) }
     }
 
-    fn samples(&self, [a, b, c]: [Vec2; 3], rule: TexelRule) -> [usize; 3] {
+    fn samples(&self, corners: [Vec2; 3], rule: TexelRule) -> [usize; 3] {
+        let is_flipped = self.first_row == FirstRow::Bottom;
+        let [a, b, c] = corners.map(|uv| if is_flipped { uv.with_y(1.0 - uv.y) } else { uv });
         let points = if rule == TexelRule::Centroid { [(a + b + c) / 3.0; 3] } else { [a, b, c] };
-        points.map(|uv| self.place(((uv - uv.floor()) * self.size.as_vec2()).as_ivec2().min(self.size - 1)))
+        points.map(|uv| {
+            let texel = ((uv - uv.floor()) * self.size.as_vec2()).as_ivec2().min(self.size - 1);
+            self.place(if is_flipped { texel.with_y(self.size.y - 1 - texel.y) } else { texel })
+        })
     }
 
     fn place(&self, texel: IVec2) -> usize {

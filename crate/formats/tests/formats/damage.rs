@@ -1,7 +1,6 @@
 use cullery_core::body;
 use cullery_document::Document;
 use cullery_formats::gltf::{self, Removal};
-use cullery_formats::model::Purpose;
 use cullery_formats::{Result, Sources};
 use serde_json::{Value, json};
 
@@ -19,8 +18,8 @@ fn exercise(sources: &Sources) -> Result<Vec<u8>> {
     let glance = body::SweepSettings { looks: 1, ..section.sweep };
     let masks = body::sweep(&document.scene, document.motion(), &section.outfit, &glance, |_| {});
     body::check(&document.scene, document.motion(), &section.outfit, &masks, &glance, |_| {});
-    let removals = [Removal::Triangles([0].into_iter().collect()), Removal::Everything];
-    gltf::cull(sources, &section.outfit.items.iter().map(|item| item.node).zip(removals).collect::<Vec<_>>(), None)
+    let removals = [Removal { triangles: [0].into_iter().collect(), ..Removal::default() }, Removal::everything()];
+    gltf::cull(sources, &section.outfit.items.iter().map(|item| item.node).zip(removals).collect(), None)
 }
 
 fn with(pointer: &str, value: Value) -> Sources {
@@ -89,7 +88,7 @@ fn no_wrong_value_anywhere_panics_or_gives_an_unreadable_export() {
 
 #[test]
 fn no_damaged_byte_of_a_glb_panics() {
-    let glb = gltf::cull(&model::sources(&model::json()), &[], None).unwrap();
+    let glb = gltf::cull(&model::sources(&model::json()), &[].into(), None).unwrap();
     let refused = (0..glb.len()).filter(|&place| {
         let mut bytes = glb.clone();
         bytes[place] ^= 0x7f;
@@ -107,7 +106,7 @@ fn no_wrong_value_in_a_garment_file_panics() {
             sources
                 .side_files
                 .push(cullery_formats::SourceFile { path: "coat.gltf".into(), ..with(&pointer, value).model });
-            cullery_formats::model::open(&sources, Purpose::Body, &wardrobe, |_| {}).is_ok()
+            cullery_formats::model::open_character(&sources, &wardrobe, &[], |_| {}).is_ok()
         })
     });
     assert!(opened.filter(|&opened| opened).count() > 20);

@@ -52,7 +52,7 @@ fn house([kitchen, bound, hall, portal]: [&str; 4], extras: Value) -> Sources {
 const PLAIN: [&str; 4] = ["kitchen-room", "kitchen-bound", "hall-room", "hall-portal"];
 
 fn open(sources: &Sources) -> Document {
-    model::open(sources, Purpose::Either, &[], |_| {}).expect("it opens")
+    model::open(sources, Purpose::Either, |_| {}).expect("it opens")
 }
 
 fn section(document: &mut Document) -> &mut RoomsSection {
@@ -212,11 +212,9 @@ fn a_level_that_is_out_of_range_is_refused_by_name() {
     let far = file(
         json!([{ "name": "far-room", "children": [1] }, { "name": "-bound", "mesh": CUBE, "translation": [1e9, 0, 0] }]),
     );
-    assert!(model::open(&far, Purpose::Rooms, &[], |_| {}).err().unwrap().to_string().contains("far must have a size"));
+    assert!(model::open(&far, Purpose::Rooms, |_| {}).err().unwrap().to_string().contains("far must have a size"));
     let many = file((0..10_001).map(|_| json!({ "name": "a-room" })).collect());
-    assert!(
-        model::open(&many, Purpose::Rooms, &[], |_| {}).err().unwrap().to_string().contains("more than 10000 rooms")
-    );
+    assert!(model::open(&many, Purpose::Rooms, |_| {}).err().unwrap().to_string().contains("more than 10000 rooms"));
 }
 
 fn exported(document: &Document, sources: &Sources) -> Vec<u8> {

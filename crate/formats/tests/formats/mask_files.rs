@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use cullery_core::body::{Mask, Pair};
+use cullery_core::body::{Mask, Mode, Pair, Role};
 use cullery_core::geometry::TriangleSet;
 use cullery_core::scene::*;
 use cullery_document::Document;
@@ -32,7 +32,26 @@ fn masked(change: impl FnOnce(&mut Mesh)) -> Document {
 }
 
 fn hidden(document: &Document, imported: &Imported) -> TriangleSet {
-    imported.masks.hidden(&document.work.body.outfit, 0)
+    assert_eq!(imported.outfit, document.work.body.outfit);
+    imported.masks.hidden(&imported.outfit, 0)
+}
+
+fn png_of(path: &str, side: u32, color: png::ColorType, texel: impl Fn(usize) -> Vec<u8>) -> SourceFile {
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, side, side);
+    encoder.set_color(color);
+    let texels: Vec<_> = (0..(side * side) as usize).flat_map(texel).collect();
+    encoder.write_header().and_then(|mut png| png.write_image_data(&texels)).expect("memory takes it");
+    SourceFile { path: path.into(), bytes }
+}
+
+/// As an image editor would leave it: the same texels, and no label.
+fn saved_again(file: &SourceFile, color: png::ColorType) -> SourceFile {
+    let mut reader = png::Decoder::new(std::io::Cursor::new(&file.bytes)).read_info().expect("it is a PNG");
+    let side = reader.info().width;
+    let mut greys = vec![0; (side * side) as usize];
+    reader.next_frame(&mut greys).expect("it is whole");
+    png_of(&file.path, side, color, |texel| vec![greys[texel]; color.samples()])
 }
 
 /// Format 1 as it is released. This must open in every later release, so it is never edited.
@@ -107,7 +126,10 @@ fn overlapping_uvs_are_reported_and_open_no_hole() {
     let mut written = textures::write(&document, TexelRule::Centroid, 256).unwrap();
     let texture = written.textures.remove(0);
     assert!(written.problems[0].message.contains("overlap"), "{:?}", written.problems);
+    let unlabelled = saved_again(&texture.file, png::ColorType::Rgb);
     let read = hidden(&document, &textures::read(&document, &[texture.file], None, None).unwrap());
+    assert_eq!(read, (40..120).collect());
+    let read = hidden(&document, &textures::read(&document, &[unlabelled], None, None).unwrap());
     assert!(read.iter().all(|triangle| (40..120).contains(&triangle)) && read.len() + texture.left.len() == 80);
 }
 
@@ -126,6 +148,63 @@ fn a_png_painted_on_a_clear_layer_reads_as_on_white() {
 fn json_keeps_a_mask_that_is_switched_off_and_tells_namesakes_apart() {
     let mut document = masked(|_| {});
     Arc::make_mut(&mut document.scene).nodes[0].name = "Shirt".into();
-    document.work.body.outfit.items[1].mode = cullery_core::body::Mode::None;
+    document.work.body.outfit.items[1].mode = Mode::None;
     assert_eq!(json::read(&document, &json::write(&document)).unwrap().masks, document.work.body.masks);
+}
+
+#[test]
+fn keep_marks_survive_a_png_and_json_in_every_mode() {
+    let kept = |imported: Imported| imported.masks.iter().next().unwrap().kept.clone();
+    let mut document = masked(|_| {});
+    let pair = Pair { garment: 1, target: 0 };
+    document.work.body.masks.toggle(&Mask { kept: (50..52).collect(), ..Mask::empty(pair) });
+    let marks: TriangleSet = [0, 1, 50, 51].into_iter().collect();
+    let black = png_of("black.png", 16, png::ColorType::Grayscale, |_| vec![0]);
+    assert_eq!(kept(textures::read(&document, &[black], None, None).unwrap()), marks);
+
+    let settings = [Mode::None, Mode::Manual, Mode::Auto].into_iter().flat_map(|mode| [(mode, true), (mode, false)]);
+    let in_mode = |(mode, brushwork): (Mode, bool)| {
+        let mut document = document.clone();
+        document.work.body.outfit.items[1].mode = mode;
+        document.work.body.outfit.use_manual_masks_when_available = brushwork;
+        document
+    };
+    for (from, to) in settings.clone().flat_map(|from| settings.clone().map(move |to| (from, to))) {
+        assert_eq!(kept(json::read(&in_mode(to), &json::write(&in_mode(from))).unwrap()), marks, "{from:?} {to:?}");
+    }
+}
+
+#[test]
+fn an_import_gives_its_meshes_the_roles_that_it_needs_and_says_so() {
+    let file = json::write(&masked(|_| {}));
+    let mut document = masked(|_| {});
+    document.work.body.outfit.items[1].role = Role::Other;
+    let imported = json::read(&document, &file).unwrap();
+    assert_eq!(imported.masks.hidden(&imported.outfit, 0), (40..120).collect());
+    assert!(imported.problems[0].message.starts_with("Shirt is now a garment"));
+}
+
+#[test]
+fn a_png_for_other_uvs_and_a_colour_texture_are_warned_of_with_a_count() {
+    let texture = textures::write(&masked(|_| {}), TexelRule::Centroid, 64).unwrap().textures.remove(0).file;
+    let unwrapped_again = masked(|mesh| mesh.uvs[0].iter_mut().for_each(|uv| *uv *= 0.5));
+    let warning = &textures::read(&unwrapped_again, &[texture], None, None).unwrap().problems[0];
+    assert!(warning.message.contains("other UVs") && warning.message.contains("hid 80 triangles"), "{warning:?}");
+
+    let albedo = png_of("albedo.png", 16, png::ColorType::Rgb, |_| vec![110, 70, 40]);
+    let imported = textures::read(&masked(|_| {}), &[albedo], None, None).unwrap();
+    assert!(imported.pairs.is_empty() && imported.problems[0].message.contains("256 of its 256 texels are coloured"));
+}
+
+#[test]
+fn a_uv_on_the_edge_of_a_texel_reads_as_in_unity_but_in_a_png_of_format_1() {
+    // Every corner is on an edge. Rows 8 to 16 are black, and v = 0.4 lies between rows 7 and 8.
+    let document = masked(|_| {});
+    let rows = |color: png::ColorType| {
+        let texel = |texel: usize| vec![if (8..17).contains(&(texel / 20)) { 0 } else { 255 }; color.samples()];
+        let file = png_of("Shirt.Body.Skin_Tan.all.png", 20, color, texel);
+        hidden(&document, &textures::read(&document, &[file], None, None).unwrap())
+    };
+    assert_eq!(rows(png::ColorType::Grayscale), (80..160).collect());
+    assert_eq!(rows(png::ColorType::Rgb), (100..160).collect());
 }

@@ -110,7 +110,7 @@ fn extract(model: SourceFile, side_files: Vec<SourceFile>) -> Result<Sources> {
 }
 
 fn open(model: SourceFile, side_files: Vec<SourceFile>) -> Document {
-    model::open(&extract(model, side_files).expect("it is whole"), Purpose::Body, &[], |_| {}).expect("it opens")
+    model::open(&extract(model, side_files).expect("it is whole"), Purpose::Body, |_| {}).expect("it opens")
 }
 
 fn level(document: &Document) -> Level {
@@ -249,7 +249,7 @@ fn the_change_list_is_in_creation_kit_units_by_form_id() {
 #[test]
 fn a_cell_in_format_1_opens_whole() {
     let sources = Sources::single("Base.Crypt01.cell", include_bytes!("cell-1.json").into());
-    let stored = model::open(&sources, Purpose::Rooms, &[], |_| {}).unwrap();
+    let stored = model::open(&sources, Purpose::Rooms, |_| {}).unwrap();
     let fresh = open(master(), Vec::new());
     assert_eq!(
         (&stored.work, level(&stored).contents().objects()[0].bounds),
@@ -267,7 +267,7 @@ fn damage_is_an_error_that_names_its_file_and_never_a_panic() {
         for model in [cut, flipped] {
             for cell in plugin::cells(&Sources { model, side_files: Vec::new() }).unwrap_or_default() {
                 assert!(
-                    codes(&model::open(&cell.to_sources().unwrap(), Purpose::Rooms, &[], |_| {}).unwrap())
+                    codes(&model::open(&cell.to_sources().unwrap(), Purpose::Rooms, |_| {}).unwrap())
                         .contains(&"not-run".into())
                 );
             }

@@ -39,7 +39,12 @@ fn format_1_opens_whole_as_a_project_and_as_an_autosave() {
     assert_eq!(document.work.body.hidden(0).iter().collect::<Vec<_>>(), [1]);
     let mut work = format_1()["work"].take();
     (work["rooms"], work["furniture"], work["vegetation"], work["detail"]) = Default::default();
-    assert_eq!(serde_json::to_string(&document.work).unwrap(), work.to_string());
+    // All that format 2 added has its default.
+    work["clips"] = json!([]);
+    work["body"]["imported"] = Value::Null;
+    work["body"]["masks"][0]["exposed"] = json!([]);
+    work["body"]["outfit"]["items"].as_array_mut().unwrap().iter_mut().for_each(|item| item["fit"] = json!("auto"));
+    assert_eq!(serde_json::from_str::<Value>(&serde_json::to_string(&document.work).unwrap()).unwrap(), work);
     assert_eq!(project::restore(format_1().to_string().as_bytes(), &sources, |_| {}).unwrap().work, document.work);
 }
 
@@ -59,7 +64,7 @@ fn a_project_that_cannot_open_says_why() {
     };
     let cases = [
         (zipped(&format_1())[..200].to_vec(), "not a whole zip"),
-        (with("/version", json!(2)), "newer Cullery"),
+        (with("/version", json!(3)), "newer Cullery"),
         (with("/sideFiles/0", json!("other.bin")), "other.bin cannot be read"),
         (with("/work/body/masks/0/auto", json!([0, 3])), "more triangles than Body"),
         (with("/work/body/outfit/items/1/node", json!(2)), "no mesh at node 2"),

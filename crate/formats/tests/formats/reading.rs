@@ -57,7 +57,7 @@ fn a_side_file_that_is_no_image_is_not_packed() {
     let mut sources = model::sources(&model::json());
     sources.side_files[1].bytes = b"private notes".into();
     assert_eq!(gltf::read(&sources, |_| {}).unwrap().1[0].code, "missing-texture");
-    assert!(!String::from_utf8_lossy(&gltf::cull(&sources, &[], None).unwrap()).contains("private notes"));
+    assert!(!String::from_utf8_lossy(&gltf::cull(&sources, &[].into(), None).unwrap()).contains("private notes"));
 }
 
 #[test]
@@ -84,7 +84,11 @@ fn a_vrm_0_expression_follows_a_mesh_that_culling_copies() {
     let mut json = model::json();
     json["extensions"] =
         json!({ "VRM": { "blendShapeMaster": { "blendShapeGroups": [{ "binds": [{ "mesh": 0 }] }] } } });
-    let glb =
-        gltf::cull(&model::sources(&json), &[(0, gltf::Removal::Triangles([0].into_iter().collect()))], None).unwrap();
+    let glb = gltf::cull(
+        &model::sources(&json),
+        &[(0, gltf::Removal { triangles: [0].into_iter().collect(), ..Default::default() })].into(),
+        None,
+    )
+    .unwrap();
     assert!(String::from_utf8_lossy(&glb).contains(r#""binds":[{"mesh":0},{"mesh":1}]"#));
 }

@@ -3,10 +3,10 @@
 use std::f32::consts::PI;
 use std::sync::{Arc, LazyLock};
 
-use cullery_core::body::{Mask, Pair, Role};
+use cullery_core::body::{Mask, Pair, Role, SplitBy};
+use cullery_core::geometry::TriangleSet;
 use cullery_core::scene::{Clip, Node, Pose, Scene};
 use cullery_document::{Document, GarmentFile};
-use cullery_formats::model::Purpose;
 use cullery_formats::{SourceFile, Sources, gltf, model, project};
 use glam::{Affine3A, Quat, Vec3};
 
@@ -35,7 +35,7 @@ fn dressed(body: &Scene, garments: &[(&Scene, &[(&str, &str)])]) -> (Document, S
             bones: corrections.iter().map(|&(own, other)| (own.into(), other.into())).collect(),
         });
     }
-    (model::open(&sources, Purpose::Body, &wardrobe, |_| {}).expect("it opens"), sources)
+    (model::open_character(&sources, &wardrobe, &[], |_| {}).expect("it opens"), sources)
 }
 
 /// How far the added jacket is from the sample's own, in mid-stride.
@@ -120,7 +120,7 @@ fn a_mesh_with_no_skeleton_stays_put_and_can_be_tied_to_a_bone() {
 fn work_follows_its_meshes_through_adding_saving_and_removing() {
     let (body, shirt, jacket) = (only(&["Body"]), only(&["Shirt", "Body"]), only(&["Jacket"]));
     let (both, sources) = dressed(&body, &[(&shirt, &[]), (&jacket, &[])]);
-    let mut document = dressed(&body, &[]).0.carried_to(both);
+    let mut document = dressed(&body, &[]).0.carried_to(both).unwrap();
     let roles: Vec<_> = document.work.body.outfit.items.iter().map(|item| (item.role, item.worn)).collect();
     assert_eq!(roles, [(Role::Body, true), (Role::Other, false), (Role::Garment, true), (Role::Garment, true)]);
 
@@ -130,8 +130,43 @@ fn work_follows_its_meshes_through_adding_saving_and_removing() {
     let (reopened, _) = project::read(&project::write(document.stored(), &sources).unwrap(), |_| {}).unwrap();
     assert_eq!(reopened.work, document.work);
 
-    let without_shirt =
-        document.carried_to(model::open(&sources, Purpose::Body, &document.work.wardrobe[1..], |_| {}).unwrap());
+    let without_shirt = document
+        .carried_to(model::open_character(&sources, &document.work.wardrobe[1..], &[], |_| {}).unwrap())
+        .unwrap();
     assert_eq!((without_shirt.work.body.outfit.items.len(), without_shirt.work.body.hidden(skin).len()), (2, 2));
     assert_eq!(without_shirt.validate(), Ok(()));
+}
+
+#[test]
+fn a_second_garment_for_one_slot_takes_nothing_off() {
+    let (worn, jacket) = (only(&["Body", "Jacket"]), only(&["Jacket"]));
+    let document = dressed(&worn, &[]).0.carried_to(dressed(&worn, &[(&jacket, &[])]).0).unwrap();
+    let items = &document.work.body.outfit.items;
+    assert!(items[2].displaces(&items[1]) && items.iter().all(|item| item.worn));
+}
+
+#[test]
+fn parts_and_their_masks_follow_a_split_a_new_garment_and_saving() {
+    let (body, jacket) = (only(&["Body", "Boots"]), only(&["Jacket"]));
+    let [skin, boots] = ["Body", "Boots"].map(|name| node(&body, name));
+    let mut document = dressed(&body, &[]).0;
+    let count = body.mesh_of(boots).unwrap().triangles.len();
+    let on_boots =
+        Mask { painted: (0..count).step_by(7).collect(), ..Mask::empty(Pair { garment: skin, target: boots }) };
+    document.work.body.masks = vec![on_boots.clone()].into();
+
+    let split = document.split(boots, SplitBy::Piece).unwrap();
+    let (fresh, sources) = dressed(&body, &[(&jacket, &[])]);
+    let carried = split.carried_to(fresh).unwrap();
+    let (reopened, _) = project::read(&project::write(carried.stored(), &sources).unwrap(), |_| {}).unwrap();
+    assert_eq!(reopened.work, carried.work);
+    assert!(reopened.parts.nodes_of(boots).len() > 1);
+    let mut painted = TriangleSet::default();
+    reopened
+        .work
+        .body
+        .masks
+        .iter()
+        .for_each(|mask| painted.add(&reopened.parts.to_source(mask.pair.target, &mask.painted)));
+    assert_eq!(painted, on_boots.painted);
 }

@@ -62,9 +62,7 @@ export const kind: Kind<Own> = {
   why({ selected = -1, body: { items, explanation } }) {
     if (explanation) {
       const { mesh, triangle, hidden, verdicts } = explanation;
-      const reasons = verdicts.map(({ garment, reason, gap }) =>
-        `${garment} ${COVERS[reason]} ${evidence(gap)}`.trim(),
-      );
+      const reasons = verdicts.map((each) => `${each.garment} ${COVERS[each.reason]} ${evidence(each)}`.trim());
       const verdict = `Triangle ${triangle} of ${mesh} is ${hidden ? 'hidden' : 'shown'}.`;
       return { name: mesh, hidden, verdict, reasons: reasons.length > 0 ? reasons : ['No garment is near it.'] };
     }
@@ -76,7 +74,8 @@ export const kind: Kind<Own> = {
   },
 
   counts({ body }) {
-    const { triangles, removed } = totals(body);
-    return `${count(removed)} of ${counted(triangles, 'triangle')} hidden (${share(removed, triangles)})`;
+    const { triangles, hidden, takenOff } = totals(body);
+    const apart = takenOff > 0 ? `, ${count(takenOff)} taken off` : '';
+    return `${count(hidden)} of ${counted(triangles, 'triangle')} hidden (${share(hidden, triangles)})${apart}`;
   },
 };

@@ -4,6 +4,7 @@ import {
   Download,
   Eraser,
   FileUp,
+  Footprints,
   Image,
   ListChecks,
   MousePointer2,
@@ -22,7 +23,7 @@ import { pickFiles } from '../incoming.ts';
 import { act, acting, tool } from './act.ts';
 import { auto, check } from './computing.ts';
 import { exportMaskJson, exportModel, exportTextures } from './exporting.ts';
-import { addGarments, importMasks } from './importing.ts';
+import { addClips, addGarments, importMasks } from './importing.ts';
 
 const BRUSH_STEP = 1.2;
 
@@ -59,7 +60,7 @@ export const commands = {
     label: 'Check',
     icon: ListChecks,
     keys: ['Shift+M'],
-    help: 'Look for holes and poke-through in every pose',
+    help: 'Compare the rest pose before and after, and look for holes and poke-through in every pose',
     run: check,
   },
   export: {
@@ -96,7 +97,7 @@ export const commands = {
   importMasks: {
     label: 'Import masks…',
     icon: FileUp,
-    help: 'Read masks from a JSON file or from PNGs. They can be dropped on the page too',
+    help: 'Read masks from a JSON file, from PNGs or from their zip. They can be dropped on the page too',
     run: (studio) => pickFiles('files', (gather) => importMasks(studio, gather)),
   },
   addGarment: {
@@ -104,6 +105,12 @@ export const commands = {
     icon: Plus,
     help: 'Dress the character in garments from other files. They can be dropped here too',
     run: (studio) => pickFiles('files', (gather) => addGarments(studio, gather)),
+  },
+  addClips: {
+    label: 'Add clips…',
+    icon: Footprints,
+    help: 'Have Auto and Check use animation from FBX, GLB or VRMA files. They can be dropped here too',
+    run: (studio) => pickFiles('files', (gather) => addClips(studio, gather)),
   },
   original: viewCommand('original', 'Original', '1', 'Show the model as it came'),
   mask: viewCommand('mask', 'Mask', '2', 'Mark the hidden triangles'),

@@ -9,6 +9,7 @@ export async function auto(studio: Studio, byItself = false): Promise<void> {
   const { viewport, activities, messages } = studio;
   const { project } = viewport;
   if (!project) return;
+  const wasImported = project.state.body?.imported;
   const taken = await activities.run('compute', 'Masking', async (task) => {
     const input = project.editor.beginAuto(now(), byItself);
     return project.editor.finishAuto(await inWorker('engine', task, (jobs, report) => jobs.auto(input, report)), now());
@@ -21,7 +22,13 @@ export async function auto(studio: Studio, byItself = false): Promise<void> {
     ['no-body', 'no-garments', 'nothing-covered'].includes(code),
   );
   if (!taken) messages.warn('The outfit, a morph or a setting changed while Auto ran. Press Auto again.');
+  else if (inTheWay?.severity === 'notice') messages.done(inTheWay.message);
   else if (inTheWay) messages.warn(inTheWay.message);
+  else if (wasImported)
+    messages.warn(
+      'Auto has replaced the imported masks, apart from paint and keep marks. Undo brings them back.',
+      true,
+    );
 }
 
 export async function check(studio: Studio): Promise<void> {

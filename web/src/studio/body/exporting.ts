@@ -12,7 +12,15 @@ import { announce } from '../messages.ts';
 import type { Studio } from '../studio.ts';
 
 /** The problems that make an export other than it seems. */
-const CAVEATS = ['auto-stale', 'missing-texture', 'morphs-not-exported', 'unbound'];
+const CAVEATS = [
+  'auto-stale',
+  'imported-stale',
+  'misfit',
+  'missing-texture',
+  'morphs-not-exported',
+  'same-slot',
+  'unbound',
+];
 const RULES: [TexelRule, string, string][] = [
   ['all', 'All corners', 'Avatar Optimizer, MetaHuman hidden-face maps'],
   ['any', 'Any corner', 'Modular Avatar Mesh Cutter, by default'],
@@ -27,7 +35,7 @@ export async function exportModel(
   { model, body, problems }: WithBody,
   kind: 'culled' | 'swappable',
 ): Promise<void> {
-  const { triangles, removed } = totals(body);
+  const { triangles, hidden, takenOff, removed } = totals(body);
   if (kind === 'culled' && triangles > 0 && removed === triangles) {
     studio.messages.fail('Nothing would be left to export. Put a mesh on, or clear its mask.');
     return;
@@ -35,7 +43,10 @@ export async function exportModel(
   const name = `${stem(model)}.${kind}.${/\.vrm$/i.test(model) ? 'vrm' : 'glb'}`;
   if (!(await exportFile(studio, name, kind === 'culled' ? 'exportCulled' : 'exportSwappable'))) return;
   const culled = removed > 0 ? `${count(removed)} of ${counted(triangles, 'triangle')} removed` : 'nothing removed yet';
-  const outcome = kind === 'culled' ? culled : 'every garment and the table of what each hides';
+  const off = body.items.filter(({ item }) => !item.worn).map(({ name }) => name);
+  const apart =
+    takenOff > 0 ? `: ${count(hidden)} hidden, and ${count(takenOff)} taken off with ${off.join(', ')}` : '';
+  const outcome = kind === 'culled' ? culled + apart : 'every garment and the table of what each hides';
   announce(
     studio,
     `Exported ${name}, with ${outcome}.`,

@@ -1,8 +1,10 @@
-// What the check found, worst first.
+// What the check found: the changes at rest, and then the rest, worst first.
+import { guard } from 'lit/directives/guard.js';
 import { html, nothing, type TemplateResult } from 'lit/html.js';
 import { Check, Scale, Wrench } from 'lucide';
-import type { FaultState } from '../../generated/engine.js';
+import type { FaultState, FindingsState } from '../../generated/engine.js';
 import type { WithBody } from '../../jobs/body-state.ts';
+import { area, atRest } from '../../why/body.ts';
 import { commandButton, iconButton } from '../controls/button.ts';
 import { icon } from '../controls/icon.ts';
 import { findingsSection } from '../findings.ts';
@@ -12,20 +14,35 @@ import { check } from './computing.ts';
 
 const TRADE = 'A trade: mending it would do more harm in other poses. Paint it if this pose matters more';
 
-const area = (squareMetres: number): string => `${(squareMetres * 1e4).toFixed(squareMetres < 1e-3 ? 1 : 0)} cm²`;
+function picture(studio: Studio, { picture: size, changed, fixed }: FindingsState): unknown {
+  if (!size) return nothing;
+  const canvas = (): HTMLCanvasElement => {
+    const [width, height] = size;
+    const element = Object.assign(document.createElement('canvas'), { width, height, role: 'img' });
+    element.ariaLabel = 'The largest change at rest, without the masks and with them';
+    const rgba = studio.viewport.project?.editor.checkPicture();
+    if (rgba) element.getContext('2d')?.putImageData(new ImageData(new Uint8ClampedArray(rgba.buffer), width), 0, 0);
+    return element;
+  };
+  return html`<figure class="comparison">
+    ${guard([studio.viewport.project, changed, fixed], canvas)}
+    <figcaption class="note"><span>Before</span><span>After</span></figcaption>
+  </figure>`;
+}
 
 export function findings(studio: Studio, { body }: WithBody): unknown {
   if (!body.findings) return nothing;
-  const { faults, count, holes, pokes, shown } = body.findings;
+  const { faults, holes, pokes, shown } = body.findings;
   const row = (
     { kind, mesh, garment, clip, time, mended, isTrade, ...fault }: FaultState,
     place: number,
   ): TemplateResult => {
-    const what = kind === 'hole' ? `Hole in ${mesh}` : `${mesh} through ${garment}`;
-    const mending =
-      kind === 'hole'
-        ? 'Mend: keep those triangles that show more than they poke'
-        : 'Mend: hide those triangles that poke more than they show';
+    const what = { changed: `${mesh} cut away`, hole: `Hole in ${mesh}`, poke: `${mesh} through ${garment}` }[kind];
+    const mending = {
+      changed: 'Mend: keep these triangles',
+      hole: 'Mend: keep those triangles that show more than they poke',
+      poke: 'Mend: hide those triangles that poke more than they show',
+    }[kind];
     return html`<li class=${mended ? 'taken-off' : nothing}>
       <button class="row fault" title="${what}. Show it" aria-pressed=${place === shown} @click=${() => act(studio, { type: 'showFault', fault: place })}>
         <span class="name">${what}<small>${area(fault.area)} · ${clip === undefined ? 'at rest' : `${clip}, ${time.toFixed(2)} s`}</small></span>
@@ -50,12 +67,12 @@ export function findings(studio: Studio, { body }: WithBody): unknown {
   };
   const trades = faults.filter(({ isTrade }) => isTrade).length;
   const offer = html`<p class="spread note">${trades > 0 ? `${trades} of these are trades.` : 'None is a trade.'}${commandButton(studio, mendAll, 'outlined')}</p>`;
-  const said = count === 0 ? 'No holes and no poke-through.' : `${summary} ${advice}`;
+  const inMotion = holes + pokes === 0 ? 'No holes and no poke-through.' : `${summary} ${advice}`;
   return findingsSection(
     studio,
     body.findings,
-    said,
+    atRest(body.findings),
     check,
-    html`${mendable.length > 1 ? offer : nothing}<ul class="rows" aria-label="Faults">${faults.map(row)}</ul>`,
+    html`${picture(studio, body.findings)}<p class="note">${inMotion}</p>${mendable.length > 1 ? offer : nothing}<ul class="rows" aria-label="Faults">${faults.map(row)}</ul>`,
   );
 }

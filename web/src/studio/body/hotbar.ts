@@ -2,7 +2,7 @@
 import { html, nothing, type TemplateResult } from 'lit/html.js';
 import { GripHorizontal, X } from 'lucide';
 import type { BodyState, ItemState, PainterSettings, Scope, Symmetry, Tab } from '../../generated/engine.js';
-import type { WithBody } from '../../jobs/body-state.ts';
+import { totals, type WithBody } from '../../jobs/body-state.ts';
 import { count } from '../../jobs/words.ts';
 import type { Command } from '../command.ts';
 import { commandButton, iconButton } from '../controls/button.ts';
@@ -69,6 +69,7 @@ export function hotbar(studio: Studio, { body }: WithBody): TemplateResult {
         ${commandButton(studio, startOrStop(body), 'outlined')}
         <output title="Hidden by this mask. A star means that there is unsaved work.">${count(hidden)} tris${studio.session.unsaved ? '*' : ''}</output>
       </div>
+      ${countNote(body, garment)}
       <div class="segments">${[commands.grow, commands.shrink, commands.invert, commands.clear].map((each) => commandButton(studio, each, 'plain'))}</div>
       ${rows('radius')}
       <div class="spread" role="group" aria-label="Symmetry"><span>Symmetry</span><div class="segments">${mirrors}</div></div>
@@ -77,6 +78,15 @@ export function hotbar(studio: Studio, { body }: WithBody): TemplateResult {
       ${commandButton(studio, { label: 'Close painter', run: close }, 'outlined')}
     </div>
   </section>`;
+}
+
+/** Says why the painter's count is not the status bar's. */
+function countNote(body: BodyState, garment: ItemState | undefined): unknown {
+  const all = totals(body).hidden;
+  if (garment?.item.worn === false) return html`<p class="note">They are hidden once ${garment.name} is put on.</p>`;
+  return all === body.painter.hidden
+    ? nothing
+    : html`<p class="note">In this mask, of ${count(all)} hidden in all.</p>`;
 }
 
 function rescope(studio: Studio, scope: Scope, change: Partial<Scope>): void {

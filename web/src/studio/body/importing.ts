@@ -1,26 +1,28 @@
-// What is added to the open project: garments, missing textures and masks.
-import type { GarmentFile } from '../../generated/engine.js';
-import type { WithBody } from '../../jobs/body-state.ts';
-import { wardrobeOf } from '../../jobs/body-state.ts';
-import { inWorker } from '../../jobs/client.ts';
-import { baseName, findSideFile, modelsAmong, stem } from '../../jobs/paths.ts';
+// What is added to the open project: garments, clips, missing textures and masks.
+import type { Problem } from '../../generated/engine.js';
+import { type Attachments, attachmentsOf, type WithBody } from '../../jobs/body-state.ts';
+import { inWorker, type Task } from '../../jobs/client.ts';
+import { baseName, findSideFile, isModel, isVrmAnimation, isZip, modelsAmong, stem } from '../../jobs/paths.ts';
 import type { Added, Source } from '../../jobs/types.ts';
 import { counted } from '../../jobs/words.ts';
 import type { Gather } from '../incoming.ts';
 import { announce } from '../messages.ts';
 import type { Studio } from '../studio.ts';
 
-/** Reads the model again in another wardrobe, as one undo step. Gives whether it did. */
+/** The problems that tell how a garment was joined to the body. */
+const FITTING = ['unbound', 'misfit', 'same-slot', 'body-copy'];
+
+/** Reads the model again with other garments or clips, as one undo step. Gives whether it did. */
 export async function redress(
   studio: Studio,
   label: string,
-  wardrobe: GarmentFile[],
+  attached: Attachments,
   gather: () => Promise<Added> = async () => ({ all: [] }),
 ): Promise<boolean> {
   const done = await studio.add(label, async (project, task) => {
     const [added, before] = [await gather(), await project.sources()];
     const dressed = await inWorker('files', task, (jobs, report) =>
-      jobs.dressFromFiles(before, wardrobe, added, report),
+      jobs.dressFromFiles(before, attached, added, report),
     );
     project.editor.changeWardrobe(dressed.document);
     project.takeSources(dressed.sources);
@@ -32,14 +34,54 @@ export async function redress(
 export async function addGarments(studio: Studio, gather: Gather): Promise<void> {
   const before = studio.state;
   if (!before) return;
-  const added = await redress(studio, 'Adding garments', wardrobeOf(before), async () => {
+  const added = await redress(studio, 'Adding garments', attachmentsOf(before), async () => {
     const all = await gather();
     const garments = modelsAmong(all);
     if (garments.length === 0) throw new Error('A garment comes in a .glb, .gltf, .vrm, .fbx or .obj file.');
     return { garments, all };
   });
-  const first = studio.state?.body?.items.find(({ file }) => file === wardrobeOf(before).length);
-  if (added && first) studio.act({ type: 'select', node: first.item.node });
+  const { state } = studio;
+  const first = state?.body?.items.find(({ file }) => file === attachmentsOf(before).wardrobe.length);
+  if (!added || !state || !first) return;
+  studio.act({ type: 'select', node: first.item.node });
+  const isNew = ({ message }: Problem): boolean => before.problems.every((old) => old.message !== message);
+  const caveats = state.problems.filter((problem) => FITTING.includes(problem.code) && isNew(problem));
+  if (caveats.length > 0) announce(studio, `Added ${first.name}.`, caveats);
+}
+
+export async function addClips(studio: Studio, gather: Gather): Promise<void> {
+  const before = studio.state;
+  if (!before) return;
+  const added = await redress(studio, 'Adding clips', attachmentsOf(before), async () => {
+    const all = await gather();
+    const clips = [...modelsAmong(all), ...all.filter(({ path }) => isVrmAnimation(path))];
+    if (clips.length === 0) throw new Error('Clips come in an .fbx, .glb, .gltf or .vrma file.');
+    return { clips, all };
+  });
+  if (!added || !studio.state) return;
+  const count = studio.state.clips.length - before.clips.length;
+  studio.act({ type: 'setClip', clip: before.clips.length });
+  studio.messages.done(`Added ${counted(count, 'clip')}, for Auto and Check.`);
+}
+
+/** Takes files that look as if they could be opened, but are clips or a zip of masks. Gives whether it did. */
+export async function takeLookalikes(studio: Studio, all: Source[], openable: Source[], task: Task): Promise<boolean> {
+  const [first] = openable;
+  if (
+    openable.length === 1 &&
+    isZip(first.path) &&
+    (await inWorker('files', task, (jobs) => jobs.holdsMaskTextures(first)))
+  ) {
+    void importMasks(studio, async () => openable);
+    return true;
+  }
+  const areClips =
+    openable.length === 0
+      ? all.some(({ path }) => isVrmAnimation(path))
+      : openable.every(({ path }) => isModel(path) && !/\.(obj|vrm)$/i.test(path)) &&
+        (await inWorker('files', task, (jobs) => jobs.holdOnlyClips(openable)));
+  if (areClips) void addClips(studio, async () => all);
+  return areClips;
 }
 
 /** Takes files that are no model: the textures that the model lacks, or else masks. Gives false if they are neither. */
@@ -47,7 +89,7 @@ export function takeFiles(studio: Studio, state: WithBody, all: Source[]): boole
   const missing = state.problems.filter(({ code }) => code === 'missing-texture').map(({ subjects }) => subjects[0]);
   const paths = all.map(({ path }) => path);
   // The notice does not say which file lacks the texture, so each is given it.
-  const folders = ['', ...wardrobeOf(state).map(({ path }) => path.slice(0, -baseName(path).length))];
+  const folders = ['', ...attachmentsOf(state).wardrobe.map(({ path }) => path.slice(0, -baseName(path).length))];
   const find = (path: string): string | undefined => findSideFile('', path, missing, paths);
   const sideFiles = missing.flatMap((path) => {
     const found = all.find((file) => file.path === (find(path) ?? find(`${stem(path)}.png`)));
@@ -55,7 +97,7 @@ export function takeFiles(studio: Studio, state: WithBody, all: Source[]): boole
   });
   const masks = all.filter(({ path }) => /\.(png|json)$/i.test(path) && !baseName(path).startsWith('._'));
   if (sideFiles.length > 0)
-    void redress(studio, 'Adding textures', wardrobeOf(state), async () => ({ sideFiles, all }));
+    void redress(studio, 'Adding textures', attachmentsOf(state), async () => ({ sideFiles, all }));
   else if (masks.length > 0) void importMasks(studio, async () => masks);
   return sideFiles.length + masks.length > 0;
 }

@@ -1,4 +1,4 @@
-import { html } from 'lit/html.js';
+import { html, nothing } from 'lit/html.js';
 import { Shirt } from 'lucide';
 import { totals, type WithBody } from '../../jobs/body-state.ts';
 import { count, counted, share } from '../../jobs/words.ts';
@@ -18,6 +18,7 @@ const { auto, check, original, mask, result, xray } = commands;
 /** The remedy for a problem, by its code. */
 const FIXES: Record<string, Command> = {
   'auto-stale': { ...auto, label: 'Run Auto', icon: undefined },
+  'imported-stale': { ...check, label: 'Check', icon: undefined },
   'brushwork-unused': {
     label: 'Turn it on',
     run: (studio) => change(studio, { type: 'useManualMasks', used: true }),
@@ -35,9 +36,9 @@ export const bodyWorkspace: Workspace<WithBody> = {
   ],
   exporter: commands.export,
   exports: [commands.exportCulled, commands.exportSwappable, commands.exportTextures, commands.exportMaskJson],
-  imports: [commands.importMasks],
+  imports: [commands.importMasks, commands.addClips],
   tools: [commands.select, commands.paint, commands.erase, commands.keep, commands.fill],
-  dropHint: 'Drop a model, its folder, a project or masks',
+  dropHint: 'Drop a model, its folder, a project, clips or masks',
   start: watchForRebuilds,
   takeFiles,
   outliner,
@@ -60,9 +61,10 @@ export const bodyWorkspace: Workspace<WithBody> = {
     </ul>`,
 
   counts(_, { body }) {
-    const { triangles, removed } = totals(body);
+    const { triangles, hidden, takenOff, removed } = totals(body);
     return html`<span>${counted(triangles, 'triangle')}</span>
-      <span class="removed">${count(removed)} hidden (${share(removed, triangles)})</span>
+      <span class="removed">${count(hidden)} hidden (${share(hidden, triangles)})</span>
+      ${takenOff > 0 ? html`<span>${count(takenOff)} taken off</span>` : nothing}
       <span>${count(triangles - removed)} left</span>`;
   },
 

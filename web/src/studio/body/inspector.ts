@@ -18,8 +18,8 @@ export function inspector(studio: Studio, state: WithBody): TemplateResult {
 }
 
 function why({ mesh, triangle, hidden, verdicts }: Explanation): TemplateResult {
-  const line = ({ garment, reason, gap }: Verdict): TemplateResult =>
-    html`<li><b>${garment}</b> ${COVERS[reason]} <span class="note">${evidence(gap)}</span></li>`;
+  const line = (each: Verdict): TemplateResult =>
+    html`<li><b>${each.garment}</b> ${COVERS[each.reason]} <span class="note">${evidence(each)}</span></li>`;
   return html`<p class="verdict">Triangle ${triangle} of ${mesh} is <b class=${hidden ? 'removed' : nothing}>${hidden ? 'hidden' : 'shown'}</b>.</p>
     <ul class="reasons">${verdicts.length > 0 ? verdicts.map(line) : html`<li class="note">No garment is near it.</li>`}</ul>`;
 }

@@ -1,11 +1,11 @@
 // The selected item in the inspector.
 import { html, nothing, type TemplateResult } from 'lit/html.js';
 import { Brush } from 'lucide';
-import type { BoneMatch, FileState, Item, ItemState, Role } from '../../generated/engine.js';
-import type { WithBody } from '../../jobs/body-state.ts';
-import { wardrobeOf } from '../../jobs/body-state.ts';
+import type { BoneMatch, FileState, Fit, Item, ItemState, Role, SplitBy } from '../../generated/engine.js';
+import { attachmentsOf, type WithBody } from '../../jobs/body-state.ts';
 import { baseName } from '../../jobs/paths.ts';
 import { count, counted } from '../../jobs/words.ts';
+import { decided } from '../../why/body.ts';
 import { commandButton } from '../controls/button.ts';
 import { picker } from '../controls/fields.ts';
 import { section } from '../controls/section.ts';
@@ -15,10 +15,11 @@ import { redress } from './importing.ts';
 import { MODES, optionsOf, SLOTS } from './names.ts';
 
 const ROLES: Record<Role, string> = { body: 'Body', garment: 'Garment', other: 'Other' };
+const FITS: Record<Fit, string> = { auto: 'Let Auto decide', finished: 'Finished', clips: 'Clips' };
 const LAYERS = ['0, never hidden', '1, innermost', ...'23456789', '10, outermost'];
 
 export function itemPanel(studio: Studio, state: WithBody, selected: ItemState): TemplateResult {
-  const { item, guess, meshes, triangles, hidden, file } = selected;
+  const { item, guess, name, meshes, source, triangles, hidden, decision, file } = selected;
   const field = <Key extends keyof Item>(
     key: Key,
     label: string,
@@ -47,6 +48,12 @@ export function itemPanel(studio: Studio, state: WithBody, selected: ItemState):
       ...LAYERS.entries(),
     ]),
     field('mode', 'Body culling', 'How it hides the body. It hides lower layers whatever this says.', optionsOf(MODES)),
+    field(
+      'fit',
+      'Rest pose',
+      'Finished: nothing that shows at rest is hidden. Clips: what pokes through at rest is.',
+      optionsOf(FITS),
+    ),
     grouping(studio, state, selected),
   ];
   const paint = (): void => {
@@ -67,11 +74,25 @@ export function itemPanel(studio: Studio, state: WithBody, selected: ItemState):
   return html`${field('role', 'Role', 'Garments hide the body and lower layers. Other meshes, such as props, are left alone.', optionsOf(ROLES))}
     ${item.role === 'garment' ? ofGarment() : nothing}
     <p class="note">
-      ${counted(triangles, 'triangle')}${meshes.length > 1 ? ` in ${meshes.join(', ')}` : ''}, ${count(hidden)} hidden.
+      ${counted(triangles, 'triangle')}${meshes.length > 1 ? ` in ${meshes.join(', ')}` : ''}${source === undefined ? '' : ` of the mesh ${source}`}, ${item.worn ? `${count(hidden)} hidden` : 'taken off'}.
+      ${decision ? decided(name, decision) : ''}
       ${item.role === 'garment' && isIgnored ? 'Its slot is ignored, so it takes no part in masking.' : ''}
     </p>
     ${item.role === 'garment' ? commandButton(studio, painter, 'outlined') : nothing}
+    ${splitting(studio, state, selected)}
     ${file === undefined ? nothing : binding(studio, state, state.body.files[file])}`;
+}
+
+function splitting(studio: Studio, { selected }: WithBody, { item, materials }: ItemState): TemplateResult {
+  const split = (by: SplitBy, label: string, help: string, enabled: boolean): TemplateResult => {
+    const run = (): void => act(studio, { type: 'split', node: selected ?? item.node, by });
+    return commandButton(studio, { label, help, enabled: () => enabled, run }, 'plain');
+  };
+  const role = 'which can each have a role. The file keeps its one mesh';
+  return html`<div class="spread" role="group" aria-label="Split by"><span>Split by</span><div class="segments">
+    ${split('material', 'Material', `Make a part of each material, ${role}`, materials > 1 || item.parts.length > 0)}
+    ${split('piece', 'Piece', `Make a part of each connected piece, ${role}`, true)}
+  </div></div>`;
 }
 
 function grouping(studio: Studio, { body }: WithBody, { item }: ItemState): TemplateResult {
@@ -89,14 +110,14 @@ function grouping(studio: Studio, { body }: WithBody, { item }: ItemState): Temp
 
 /** How the file that the item came in is bound to the body. */
 function binding(studio: Studio, state: WithBody, { file, bones }: FileState): TemplateResult {
+  const attached = attachmentsOf(state);
   const correct = (name: string, match: string | undefined): void => {
     const { [name]: _, ...others } = file.bones;
     const corrected = { ...file, bones: match === undefined ? others : { ...others, [name]: match } };
-    void redress(
-      studio,
-      'Binding',
-      wardrobeOf(state).map((each) => (each === file ? corrected : each)),
-    );
+    void redress(studio, 'Binding', {
+      ...attached,
+      wardrobe: attached.wardrobe.map((each) => (each === file ? corrected : each)),
+    });
   };
   const options = state.body.bones.map((name): [string, string] => [name, name]);
   const row = ({ name, matched, follows }: BoneMatch): TemplateResult =>
@@ -113,11 +134,7 @@ function binding(studio: Studio, state: WithBody, { file, bones }: FileState): T
     label: 'Remove file',
     help: `Take ${baseName(file.path)} out of the project, with its masks`,
     run: () =>
-      redress(
-        studio,
-        'Removing',
-        wardrobeOf(state).filter((each) => each !== file),
-      ),
+      redress(studio, 'Removing', { ...attached, wardrobe: attached.wardrobe.filter((each) => each !== file) }),
   };
   const matched = bones.filter((bone) => bone.matched !== undefined).length;
   return html`${section(`Bones: ${matched} of ${bones.length} matched`, bones.map(row), 'folded')}

@@ -1,8 +1,9 @@
 import { repeat } from 'lit/directives/repeat.js';
 import { html, nothing, type TemplateResult } from 'lit/html.js';
-import { Eye, EyeOff } from 'lucide';
+import { Eye, EyeOff, X } from 'lucide';
 import type { ItemState, Role } from '../../generated/engine.js';
-import type { WithBody } from '../../jobs/body-state.ts';
+import { attachmentsOf, type WithBody } from '../../jobs/body-state.ts';
+import { baseName } from '../../jobs/paths.ts';
 import { count, counted, share } from '../../jobs/words.ts';
 import { commandButton, iconButton } from '../controls/button.ts';
 import { section } from '../controls/section.ts';
@@ -11,7 +12,7 @@ import type { Studio } from '../studio.ts';
 import { change } from './act.ts';
 import { commands } from './commands.ts';
 import { findings } from './findings.ts';
-import { addGarments } from './importing.ts';
+import { addClips, addGarments, redress } from './importing.ts';
 import { SLOTS } from './names.ts';
 
 const GROUPS: [Role, string][] = [
@@ -36,7 +37,21 @@ export function outliner(studio: Studio, state: WithBody): TemplateResult {
   });
   const drop = (event: DragEvent): Promise<void> => addGarments(studio, dropped(event));
   return html`${findings(studio, state)}${found.length > 0 ? groups : none}
-    <div class="drop-zone" @drop=${drop}>${commandButton(studio, commands.addGarment, 'outlined')}</div>`;
+    <div class="drop-zone" @drop=${drop}>${commandButton(studio, commands.addGarment, 'outlined')}</div>
+    ${clipFiles(studio, state)}`;
+}
+
+function clipFiles(studio: Studio, state: WithBody): TemplateResult {
+  const attached = attachmentsOf(state);
+  const file = (path: string): TemplateResult => {
+    const others = attached.clips.filter((other) => other !== path);
+    const remove = (): unknown => redress(studio, 'Removing', { ...attached, clips: others });
+    return html`<li><span class="row"><span class="name">${baseName(path)}</span></span>${iconButton(X, `Remove ${baseName(path)}`, remove)}</li>`;
+  };
+  const list = html`<ul class="rows" aria-label="Clip files">${attached.clips.map(file)}</ul>`;
+  const drop = (event: DragEvent): Promise<void> => addClips(studio, dropped(event));
+  return html`${attached.clips.length > 0 ? section('Clip files', list) : nothing}
+    <div class="drop-zone" @drop=${drop}>${commandButton(studio, commands.addClips, 'outlined')}</div>`;
 }
 
 function row(studio: Studio, { item, name, triangles, hidden }: ItemState, selected: boolean): TemplateResult {
@@ -45,7 +60,7 @@ function row(studio: Studio, { item, name, triangles, hidden }: ItemState, selec
     <button
       class="row"
       aria-pressed=${selected}
-      title="${name}: ${counted(triangles, 'triangle')}, ${count(hidden)} hidden"
+      title="${name}: ${counted(triangles, 'triangle')}, ${item.worn ? `${count(hidden)} hidden` : 'taken off'}"
       @click=${() => studio.act({ type: 'select', node: item.node })}
       @dblclick=${() => studio.act({ type: 'frame' })}
     >

@@ -1,7 +1,7 @@
 // A folder that shows the open project in anyone's page.
 import type { Project } from '../../element/project.ts';
 import { viewOf } from '../../element/view.ts';
-import { inUse, wardrobeOf } from '../../jobs/body-state.ts';
+import { attachmentsOf, inUse } from '../../jobs/body-state.ts';
 import { inWorker, type Task } from '../../jobs/client.ts';
 import { stem } from '../../jobs/paths.ts';
 import type { Source } from '../../jobs/types.ts';
@@ -28,7 +28,7 @@ export const folderFor = ({ state }: Project): string =>
 /** Those of the user's files that the project holds whole. */
 export async function publicFiles(project: Project): Promise<Source[]> {
   if (project.recipe) return [];
-  const { model, sideFiles } = inUse(await project.sources(), wardrobeOf(project.state));
+  const { model, sideFiles } = inUse(await project.sources(), attachmentsOf(project.state));
   return [model, ...sideFiles];
 }
 

@@ -8,6 +8,8 @@ mod mesh;
 mod split;
 mod sweep;
 
+use std::collections::BTreeMap;
+
 use cullery_core::geometry::TriangleSet;
 use cullery_core::scene::NodeId;
 use serde_json::Value;
@@ -18,37 +20,42 @@ use super::schema::{checked, entry, index, items, push, set_extra, visit};
 use crate::{Result, Sources};
 
 /// What goes from one node.
-#[derive(Clone, Debug)]
-pub enum Removal {
-    Triangles(TriangleSet),
+#[derive(Clone, Debug, Default)]
+pub struct Removal {
+    pub triangles: TriangleSet,
     /// These triangles move to children of the node.
-    Regions(Vec<Region>),
-    /// Its mesh. The node itself stays.
-    Everything,
+    pub regions: Vec<Region>,
+    /// Its whole mesh goes, lines and points too. The node itself stays.
+    pub is_everything: bool,
 }
 
-/// The model as one GLB, less the `removals` and the vertices that only they used. `table` goes into its extras.
-pub fn cull(sources: &Sources, removals: &[(NodeId, Removal)], table: Option<Value>) -> Result<Vec<u8>> {
+impl Removal {
+    pub fn everything() -> Self {
+        Self { is_everything: true, ..Self::default() }
+    }
+}
+
+/// Makes the extras of a file, from the nodes that the regions of each node have become.
+pub type Describe<'a> = &'a dyn Fn(&BTreeMap<NodeId, Vec<NodeId>>) -> Value;
+
+/// The model as one GLB, less the `removals` and the vertices that only they used.
+pub fn cull(sources: &Sources, removals: &BTreeMap<NodeId, Removal>, describe: Option<Describe>) -> Result<Vec<u8>> {
     let asset = Asset::unpack(sources)?;
     let mut out = asset.package.clone();
+    let mut added = BTreeMap::<NodeId, Vec<NodeId>>::new();
     for (node, removal) in removals {
         let Some(original) = entry(&asset.root.nodes, *node, "node")?.mesh else { continue };
         let original = checked(&asset.root.meshes, original, "mesh")?;
-        let mut hidden = TriangleSet::default();
-        match removal {
-            Removal::Triangles(triangles) => hidden.add(triangles),
-            Removal::Regions(regions) => {
-                for region in regions {
-                    split::add_region(&asset, &mut out, *node, original, region)?;
-                    hidden.add(&region.triangles);
-                }
-            }
-            Removal::Everything => {}
+        let mut hidden = removal.triangles.clone();
+        for region in &removal.regions {
+            let child = split::add_region(&asset, &mut out, *node, *node, original, region)?;
+            added.entry(*node).or_default().push(child);
+            hidden.add(&region.triangles);
         }
-        let trimmed = match removal {
-            Removal::Everything => None,
-            _ if hidden.is_empty() => continue,
-            _ => mesh::trim(&asset, &mut out, original, |triangle| !hidden.contains(triangle))?,
+        let trimmed = match removal.is_everything {
+            true => None,
+            false if hidden.is_empty() => continue,
+            false => mesh::trim(&asset, &mut out, original, |triangle| !hidden.contains(triangle))?,
         };
 
         let users = items(&out.json, "nodes").iter().filter(|other| index(&other["mesh"]) == Some(original));
@@ -69,8 +76,8 @@ pub fn cull(sources: &Sources, removals: &[(NodeId, Removal)], table: Option<Val
         }
     }
     sweep::unused_data(&asset, &mut out)?;
-    if table.is_some() {
-        set_extra(&mut out.json, "cullery", table);
+    if let Some(describe) = describe {
+        set_extra(&mut out.json, "cullery", Some(describe(&added)));
     }
     Ok(out.into_glb())
 }

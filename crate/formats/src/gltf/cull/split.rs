@@ -15,26 +15,48 @@ use crate::gltf::schema::{index, items_mut, push, visit};
 pub struct Region {
     pub name: String,
     pub triangles: TriangleSet,
-    pub extras: Value,
+    pub extras: Option<Value>,
+    /// Those of its triangles that move on to children of its own.
+    pub regions: Vec<Region>,
 }
 
-/// Adds the child, moved by all that moves `parent`. Its triangles are still to be taken from the parent.
-pub fn add_region(asset: &Asset, out: &mut Package, parent: NodeId, original: usize, region: &Region) -> Result<()> {
-    let Some(mut mesh) = mesh::trim(asset, out, original, |triangle| region.triangles.contains(triangle))? else {
-        return Ok(());
-    };
-    mesh["name"] = region.name.as_str().into();
-    let json = &mut out.json;
-    let mesh = push(json, "meshes", mesh);
-    let mut child = json!({ "name": region.name, "mesh": mesh, "extras": region.extras });
+/// Adds a region of the mesh at `source` under `parent`, and returns its node. Its triangles are still to be taken
+/// from the source.
+pub fn add_region(
+    asset: &Asset,
+    out: &mut Package,
+    source: NodeId,
+    parent: NodeId,
+    original: usize,
+    region: &Region,
+) -> Result<NodeId> {
+    let child = push(&mut out.json, "nodes", json!({ "name": region.name }));
+    push(&mut out.json["nodes"][parent], "children", child.into());
+    if let Some(extras) = &region.extras {
+        out.json["nodes"][child]["extras"] = extras.clone();
+    }
+    let mut own = region.triangles.clone();
+    for inner in &region.regions {
+        add_region(asset, out, source, child, original, inner)?;
+        own.remove(&inner.triangles);
+    }
+    if let Some(mut mesh) = mesh::trim(asset, out, original, |triangle| own.contains(triangle))? {
+        mesh["name"] = region.name.as_str().into();
+        let mesh = push(&mut out.json, "meshes", mesh);
+        out.json["nodes"][child]["mesh"] = mesh.into();
+        move_alike(&mut out.json, source, child);
+        bind_vrm_0_copy(&mut out.json, original, mesh);
+    }
+    Ok(child)
+}
+
+/// Gives `child` the skin, the morph weights and the morph animation of `parent`.
+fn move_alike(json: &mut Value, parent: NodeId, child: NodeId) {
     for key in ["skin", "weights"] {
-        if let Some(value) = json["nodes"][parent].get(key) {
-            child[key] = value.clone();
+        if let Some(value) = json["nodes"][parent].get(key).cloned() {
+            json["nodes"][child][key] = value;
         }
     }
-    let child = push(json, "nodes", child);
-    push(&mut json["nodes"][parent], "children", child.into());
-
     for animation in items_mut(json, "animations") {
         let drives = |channel: &Value| {
             index(&channel["target"]["node"]) == Some(parent) && channel["target"]["path"] == "weights"
@@ -46,8 +68,6 @@ pub fn add_region(asset: &Asset, out: &mut Package, parent: NodeId, original: us
     visit(json, &binds, &mut |list| {
         repeat(list, |bind| index(&bind["node"]) == Some(parent), |bind| bind["node"] = child.into())
     });
-    bind_vrm_0_copy(json, original, mesh);
-    Ok(())
 }
 
 /// Appends a changed copy of each entry that is `wanted`.

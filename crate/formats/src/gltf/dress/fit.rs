@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::f32::consts::PI;
 
 use cullery_core::geometry::Bounds;
-use cullery_core::scene::{NodeId, Pose, Scene};
+use cullery_core::scene::{NodeId, Pose, Rig, Scene};
 use cullery_document::BoneMatch;
 use glam::{Affine3A, Quat, Vec3, Vec3Swizzles};
 
@@ -22,11 +22,15 @@ pub struct Fit<'a> {
     pub model_world: Vec<Affine3A>,
     /// Where each node of the garment goes, in the model's rest pose.
     pub world: Vec<Affine3A>,
+    /// The bone of a limb whose length differs most from its match's, and by how much it is longer.
+    pub worst_length: Option<(String, f32)>,
 }
 
 impl<'a> Fit<'a> {
-    pub fn new(model: &'a Scene, garment: &'a Scene, corrections: &BTreeMap<String, String>) -> Self {
-        let mut matches = garment.match_bones(model);
+    pub fn new(model_rig: Rig<'a>, garment_rig: Rig<'a>, corrections: &BTreeMap<String, String>) -> Self {
+        let model = model_rig.scene;
+        let garment = garment_rig.scene;
+        let mut matches = garment_rig.match_bones(model_rig);
         let model_bones = model.bones();
         for (matched, node) in matches.iter_mut().zip(&garment.nodes) {
             if let Some(name) = corrections.get(&node.name) {
@@ -34,13 +38,22 @@ impl<'a> Fit<'a> {
             }
         }
         let (model_world, world) = (Pose::rest(model).world, Pose::rest(garment).world);
-        let mut fit =
-            Self { model, garment, parents: garment.parents(), bones: Vec::new(), matches, model_world, world };
+        let mut fit = Self {
+            model,
+            garment,
+            parents: garment.parents(),
+            bones: Vec::new(),
+            matches,
+            model_world,
+            world,
+            worst_length: None,
+        };
         let mut order: Vec<_> = (0..garment.nodes.len()).collect();
         order.sort_by_cached_key(|&node| fit.ancestors(node).count());
         let joints = garment.bones();
         fit.bones = order.iter().copied().filter(|node| joints.binary_search(node).is_ok()).collect();
         fit.align();
+        fit.worst_length = fit.compare_lengths(garment_rig);
         fit.bend(&order);
         fit
     }
@@ -60,10 +73,13 @@ impl<'a> Fit<'a> {
         let rigid =
             self.garment.shown_meshes().map(|(node, _)| node).filter(|&node| self.garment.nodes[node].skin.is_none());
         let name = |bone: Option<NodeId>| bone.map(|bone| self.model.nodes[bone].name.clone());
+        let weights = self.garment.bone_weights();
+        let total = weights.iter().sum::<f32>().max(1.0);
         let row = |node: NodeId| BoneMatch {
             name: self.garment.nodes[node].name.clone(),
             matched: name(self.matches[node]),
             follows: name(self.follows(node)),
+            weight: weights[node] / total,
         };
         self.bones.iter().copied().chain(rigid).map(row).collect()
     }
@@ -72,6 +88,15 @@ impl<'a> Fit<'a> {
     fn ends(&self, node: NodeId) -> Option<[Vec3; 2]> {
         let matched = self.matches[node].filter(|_| self.garment.nodes[node].mesh.is_none())?;
         Some([self.world[node], self.model_world[matched]].map(|world| world.translation.into()))
+    }
+
+    fn compare_lengths(&self, Rig { humanoid, .. }: Rig) -> Option<(String, f32)> {
+        let differences = humanoid.bones().filter_map(|(bone, node)| {
+            let [own, wanted] = self.ends(node)?;
+            let [own_tip, wanted_tip] = self.ends(humanoid.node(bone.tip()?)?)?;
+            Some((self.garment.nodes[node].name.clone(), own.distance(own_tip) - wanted.distance(wanted_tip)))
+        });
+        differences.max_by(|a, b| a.1.abs().total_cmp(&b.1.abs()))
     }
 
     /// Scales and turns the whole garment.

@@ -7,20 +7,19 @@ mod fit;
 
 use std::borrow::Cow;
 
-use cullery_core::scene::{NodeId, Scene};
+use cullery_core::scene::{NodeId, Rig, Scene};
 use cullery_document::{Binding, GarmentFile};
 use fit::Fit;
 use glam::{Affine3A, Mat4};
 use gltf::json::accessor::ComponentType;
 use serde_json::{Value, json};
 
-use super::append;
 use super::asset::Asset;
 use super::elements::Elements;
 use super::package::{Layout, Package};
 use super::read::read;
 use super::schema::{adopt, items, push};
-use crate::error::ensure;
+use super::{append, vrm};
 use crate::{Error, Result, Sources};
 
 pub fn dress<'a>(sources: &'a Sources, wardrobe: &[GarmentFile]) -> Result<(Cow<'a, Sources>, Vec<Binding>)> {
@@ -31,7 +30,9 @@ pub fn dress<'a>(sources: &'a Sources, wardrobe: &[GarmentFile]) -> Result<(Cow<
     let load = |file: &GarmentFile| {
         let own = sources.nested(&file.path)?;
         let garment = read(&own, |_| {})?.0;
-        ensure!(garment.shown_meshes().next().is_some(), "it has no mesh");
+        if garment.shown_meshes().next().is_none() {
+            return Err(Error::Unsupported("has no mesh, and so is no garment.".into()));
+        }
         Ok((garment, Asset::unpack(&own)?.package))
     };
     let in_file = |file: &GarmentFile| load(file).map_err(Error::in_file(&file.path));
@@ -43,13 +44,21 @@ pub fn dress<'a>(sources: &'a Sources, wardrobe: &[GarmentFile]) -> Result<(Cow<
         garment.shown_meshes().for_each(|_| _ = push(&mut out.json, "nodes", json!({})));
         places.push(first..items(&out.json, "nodes").len());
     }
+    let humanoid = vrm::humanoid(&out.json, &model);
     let mut bindings = Vec::new();
     for (((garment, package), file), nodes) in garments.into_iter().zip(wardrobe).zip(places) {
-        let fit = Fit::new(&model, &garment, &file.bones);
+        let own_humanoid = vrm::humanoid(&package.json, &garment);
+        let rig = Rig { scene: &garment, humanoid: &own_humanoid };
+        let fit = Fit::new(Rig { scene: &model, humanoid: &humanoid }, rig, &file.bones);
+        let flags: Vec<_> =
+            garment.shown_meshes().map(|(node, _)| vrm::first_person_flag(&package.json, node)).collect();
         let first_mesh = append::meshes(&mut out, package);
         Joiner { out: &mut out, garment: &garment, fit: &fit, bones: vec![None; garment.nodes.len()] }
             .join(first_mesh, nodes.start);
-        bindings.push(Binding { nodes, bones: fit.table() });
+        for (node, flag) in nodes.clone().zip(flags) {
+            flag.into_iter().for_each(|flag| vrm::set_first_person_flag(&mut out.json, node, flag));
+        }
+        bindings.push(Binding { nodes, bones: fit.table(), worst_length: fit.worst_length });
     }
     Ok((Cow::Owned(Sources::single(&sources.model.path, out.into_glb())), bindings))
 }

@@ -1,0 +1,252 @@
+//! Reads PNGs as brushwork.
+
+use std::cell::Cell;
+use std::collections::{BTreeMap, BTreeSet};
+
+use cullery_core::body::{self, Mask, Pair, Role};
+use cullery_core::geometry::TriangleSet;
+use cullery_core::problem::{Problem, Severity};
+use cullery_core::scene::NodeId;
+use cullery_document::{Document, file_name};
+use glam::IVec2;
+
+use super::label::{self, Label};
+use super::{RULES, Sheet, Sheets};
+use crate::limits::{MOST_TEXELS, at_most};
+use crate::masks::texels::{FirstRow, TexelRule, Texels};
+use crate::masks::{Imported, garments_named, named, sources};
+use crate::picture::Picture;
+use crate::{Error, Result, SourceFile, archive};
+
+/// An image with more than this share of coloured texels is no mask.
+const MAX_COLORED: f32 = 0.05;
+/// One with more than this share of grey ones may be a map of something else.
+const MAX_GREY: f32 = 0.25;
+/// A mask that hides more than this share of its triangles far from its garment was made for something else.
+const MAX_STRAY: f32 = 0.05;
+
+fn is_texture(name: &str) -> bool {
+    name.to_lowercase().ends_with(".png") && !file_name(name).starts_with("._")
+}
+
+/// Whether a zip has PNGs, and at most the report that is exported with them.
+pub fn is_zip_of_textures(bytes: &[u8]) -> bool {
+    let Ok(zip) = archive::open(bytes) else { return false };
+    let names: Vec<_> = zip.file_names().flatten().collect();
+    let is_clutter =
+        |name: &str| matches!(file_name(name).chars().next(), None | Some('.')) || file_name(name) == "report.json";
+    names.iter().any(|name| is_texture(name)) && names.iter().all(|name| is_texture(name) || is_clutter(name))
+}
+
+fn unzipped(file: &SourceFile) -> Result<Vec<SourceFile>> {
+    if !file.bytes.starts_with(b"PK") {
+        return Ok(vec![file.clone()]);
+    }
+    let mut zip = archive::open(&file.bytes)?;
+    let names: Vec<_> = zip.file_names().flatten().filter(|name| is_texture(name)).map(String::from).collect();
+    if names.is_empty() {
+        return Err(Error::Unsupported("is a zip with no PNG in it.".into()));
+    }
+    let total = Cell::new(0);
+    let extract = |name: &String| {
+        Ok(SourceFile { path: file_name(name).into(), bytes: archive::extract(&mut zip, name, &total)? })
+    };
+    names.iter().map(extract).collect()
+}
+
+/// Reads PNGs, and zips of them. An exported one says what it is for. Another goes by its name and, failing that,
+/// is for `garment` on `target`, or on the body, if that has one material or the name has the material's in it.
+pub fn read(
+    document: &Document,
+    files: &[SourceFile],
+    garment: Option<NodeId>,
+    target: Option<NodeId>,
+) -> Result<Imported> {
+    let mut importer = Importer {
+        document,
+        sheets: Sheets::new(document),
+        scope: (garment, target),
+        masks: BTreeMap::new(),
+        hiding: BTreeSet::new(),
+        problems: Vec::new(),
+    };
+    for file in files {
+        for png in unzipped(file).map_err(Error::in_file(&file.path))? {
+            importer.import(&png).map_err(Error::in_file(&png.path))?;
+        }
+    }
+    Ok(Imported::new(document, importer.masks, &importer.hiding, importer.problems))
+}
+
+struct Importer<'a> {
+    document: &'a Document,
+    sheets: Sheets<'a>,
+    /// The garment and the target that the painter is on.
+    scope: (Option<NodeId>, Option<NodeId>),
+    masks: BTreeMap<Pair, Mask>,
+    hiding: BTreeSet<Pair>,
+    problems: Vec<Problem>,
+}
+
+impl<'a> Importer<'a> {
+    fn warn(&mut self, code: &str, path: &str, message: String) {
+        self.problems.push(Problem::new(Severity::Warning, code, Some(path), format!("{path} {message}")));
+    }
+
+    fn import(&mut self, SourceFile { path, bytes }: &SourceFile) -> Result<()> {
+        let picture =
+            Picture::read(bytes, |columns, rows| at_most(columns.saturating_mul(rows), MOST_TEXELS, "texels"))?;
+        if !self.looks_like_a_mask(path, &picture) {
+            return Ok(());
+        }
+        let label = picture.text(label::KEYWORD).map(Label::parse).transpose()?;
+        let name = path.to_lowercase();
+        let by_name = self.sheets.named(&name);
+        let is_format_1 = label.is_none() && by_name.is_some() && picture.is_grey_bytes();
+        // A copy that is renamed for another garment is meant for that one, unless the name was cut short.
+        let by_label = label.as_ref().and_then(|label| self.labelled(label));
+        let by_label =
+            by_label.filter(|own| by_name.is_none_or(|other| self.sheets.stem(&other) == self.sheets.stem(own)));
+        let sheet = by_label.or(by_name).map_or_else(|| self.in_scope(&name), Ok)?;
+
+        // A browser may have added " (1)".
+        let last_word = name.rsplit('.').nth(1).and_then(|part| part.split(' ').next());
+        let named_rule = RULES.iter().find(|(_, suffix)| last_word == Some(suffix)).map(|&(rule, _)| rule);
+        let rule = named_rule.or(label.as_ref().map(|label| label.rule)).unwrap_or(TexelRule::All);
+        let image = decode(&picture, rule, if is_format_1 { FirstRow::Top } else { FirstRow::Bottom });
+        let faces = self.sheets.faces(&sheet);
+        let mut hidden = image.read(&faces, rule);
+
+        let mesh = self.document.scene.nodes[sheet.source].name.as_str();
+        match label {
+            Some(label) if label.uvs != label::checksum_of_uvs(&faces) => {
+                let message = format!(
+                    "was made for other UVs or another mesh than {mesh}. It hid {} triangles there, and hides {} \
+                     here. Press Check, or import the masks as JSON, which does not depend on UVs.",
+                    label.hidden,
+                    hidden.len()
+                );
+                self.warn("other-uvs", path, message);
+            }
+            Some(label) if label.texels == label::checksum_of_texels(&image) && by_label.is_some() => {
+                hidden.add(&label.left)
+            }
+            _ => self.warn_of_strays(path, &sheet, &hidden),
+        }
+        self.paint(&sheet, &faces.iter().map(|&(triangle, _)| triangle).collect(), &hidden);
+        Ok(())
+    }
+
+    /// Tools read the brightest channel, so a mask may be pure red on black too.
+    fn looks_like_a_mask(&mut self, path: &str, picture: &Picture) -> bool {
+        let mut colored = 0;
+        let mut grey = 0;
+        for [color @ .., alpha] in picture.bytes() {
+            if alpha > 127 && color.iter().any(|channel| (32..224).contains(channel)) {
+                let spread = color.iter().max().zip(color.iter().min()).map_or(0, |(max, min)| max - min);
+                *(if spread > 16 { &mut colored } else { &mut grey }) += 1;
+            }
+        }
+        let count = picture.columns * picture.rows;
+        if colored as f32 > count as f32 * MAX_COLORED {
+            let message = format!(
+                "looks like a colour texture, and was left out: {colored} of its {count} texels are coloured. A mask is black and white."
+            );
+            self.warn("not-a-mask", path, message);
+            return false;
+        }
+        if grey as f32 > count as f32 * MAX_GREY {
+            let message =
+                format!("may not be a mask: {grey} of its {count} texels are neither black nor white. Press Check.");
+            self.warn("not-a-mask", path, message);
+        }
+        true
+    }
+
+    fn warn_of_strays(&mut self, path: &str, sheet: &Sheet, hidden: &TriangleSet) {
+        let Document { scene, parts, work, .. } = self.document;
+        let strays = |node: NodeId| {
+            body::far_from_garment(scene, &work.body.outfit, sheet.garment, node, &parts.to_own(node, hidden))
+        };
+        let count: usize = parts.nodes_of(sheet.source).into_iter().map(strays).sum();
+        if count as f32 > hidden.len() as f32 * MAX_STRAY {
+            let message = format!(
+                "may be for other UVs or another mesh: {count} of the {} triangles that it hides are not under {}. Press Check.",
+                hidden.len(),
+                scene.nodes[sheet.garment.node].name
+            );
+            self.warn("other-uvs", path, message);
+        }
+    }
+
+    /// Makes `hidden` all that the sheet's garment hides of `covered`, apart from what is marked as kept.
+    fn paint(&mut self, sheet: &Sheet, covered: &TriangleSet, hidden: &TriangleSet) {
+        let Document { parts, work, .. } = self.document;
+        for target in parts.nodes_of(sheet.source).into_iter().filter(|&node| !sheet.garment.has(node)) {
+            let covered = parts.to_own(target, covered);
+            for pair in sheet.garment.nodes().map(|garment| Pair { garment, target }).filter(|_| !covered.is_empty()) {
+                let new = || Mask { kept: work.body.kept(pair), ..Mask::empty(pair) };
+                let mask =
+                    self.masks.entry(pair).or_insert_with(|| work.body.masks.get(pair).cloned().unwrap_or_else(new));
+                for set in [&mut mask.auto, &mut mask.painted, &mut mask.pokes, &mut mask.exposed] {
+                    set.remove(&covered);
+                }
+                let own = parts.to_own(target, hidden);
+                if pair.garment == sheet.garment.node && !own.is_empty() {
+                    mask.painted.add(&own);
+                    mask.painted.remove(&mask.kept);
+                    self.hiding.insert(pair);
+                }
+            }
+        }
+    }
+
+    fn labelled(&self, label: &Label) -> Option<Sheet<'a>> {
+        let document = self.document;
+        let garment = *garments_named(document, &label.garment.0).get(label.garment.1)?;
+        let source = *named(document, &sources(document), &label.mesh.0).get(label.mesh.1)?;
+        let material = *self.sheets.materials_named(source, &label.material.0).get(label.material.1)?;
+        Some(Sheet { garment: document.work.body.outfit.item(garment)?, source, material })
+    }
+
+    fn in_scope(&self, name: &str) -> Result<Sheet<'a>> {
+        let Document { scene, parts, work, .. } = self.document;
+        let (garment, target) = self.scope;
+        let is_target = |node: NodeId| match target {
+            Some(target) => node == target,
+            None => work.body.outfit.item(node).is_some_and(|item| item.role == Role::Body),
+        };
+        let is_on_target = |sheet: &Sheet| {
+            let meshes = parts.nodes_of(sheet.source).into_iter().filter(|&node| is_target(node));
+            meshes
+                .filter_map(|node| scene.mesh_of(node))
+                .flat_map(|mesh| mesh.surfaces())
+                .any(|each| each.material == sheet.material)
+        };
+        let mut fitting: Vec<_> = self.sheets.list.iter().filter(|(sheet, _)| is_on_target(sheet)).collect();
+        fitting.retain(|(sheet, _)| garment.is_none_or(|node| sheet.garment.has(node)));
+        let clues: [&dyn Fn(&Sheet) -> &'a String; 2] =
+            [&|sheet| &scene.nodes[sheet.garment.node].name, &|sheet| &scene.materials[sheet.material].name];
+        for clue in clues {
+            let is_mentioned = |(sheet, _): &&(Sheet, String)| name.contains(&clue(sheet).to_lowercase());
+            if fitting.iter().any(is_mentioned) {
+                fitting.retain(is_mentioned);
+            }
+        }
+        match fitting[..] {
+            [(only, _)] => Ok(*only),
+            [] => Err(Error::Unsupported("has no mask to go into. The character needs a body and a garment.".into())),
+            [(_, first), ..] => Err(Error::Unsupported(format!(
+                "could be the mask of more than one garment or material. Choose the garment in the painter, or name the file as in {first}.png."
+            ))),
+        }
+    }
+}
+
+/// Avatar Optimizer takes all up to middle grey for black, and Mesh Cutter only black itself. Clear is white.
+fn decode(picture: &Picture, rule: TexelRule, first_row: FirstRow) -> Texels {
+    let lightest = if rule == TexelRule::All { 127 } else { 0 };
+    let is_black = |[colour @ .., alpha]: [u8; 4]| colour.iter().all(|&part| part <= lightest) && alpha > 127;
+    let size = IVec2::new(picture.columns as i32, picture.rows as i32);
+    Texels { size, first_row, black: picture.bytes().map(is_black).collect() }
+}
