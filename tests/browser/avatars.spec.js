@@ -40,12 +40,12 @@ test('the decision on a garment is shown and can be overruled, and Check then pi
   await studio.open(await saved(avatar({ Body: { Skin: SKIN }, Top: { Cloth: CAPPED_TOP } }), at('capped.glb')));
   await studio.auto();
   await studio.button('Top').click();
-  await expect(page.locator('.inspector')).toContainText('Auto took Top to be finished');
+  await expect(page.locator('.inspector')).toContainText('Auto took it to be finished');
   const careful = await studio.hidden();
 
   await page.getByLabel('Rest pose', { exact: true }).selectOption('Clips');
   await expect.poll(() => studio.hidden()).toBeGreaterThan(careful);
   await studio.button('Check').click();
-  await expect(page.getByRole('list', { name: 'Faults' }).getByRole('listitem').first()).toContainText('Body cut away');
+  await expect(page.getByRole('list', { name: 'Faults' }).getByRole('listitem').first()).toContainText('Cut away: Body');
   await expect(page.getByRole('img', { name: /largest change at rest/ })).toBeVisible();
 });

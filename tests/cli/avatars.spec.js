@@ -7,8 +7,9 @@ import { Texture } from 'three';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import { wardrobeOf } from '../../examples/swap/wardrobe.js';
 import { maskCharacter } from '../../pkg/api.node.js';
-import { avatar, CAPPED_TOP, leaning, masksIn, merged, SKIN, savedAsVrm, TOP } from '../support/avatars.js';
+import { avatar, CAPPED_TOP, leaning, masksIn, merged, SKELETON, SKIN, savedAsVrm, TOP } from '../support/avatars.js';
 import { cullery, culleryJson } from '../support/command.js';
+import { Fbx, vector } from '../support/fbx.js';
 import { jsonOf, loadInThree, meshesOf, validationErrors } from '../support/gltf.js';
 import { saved, tube } from '../support/models.js';
 
@@ -45,6 +46,15 @@ test('a finished character passes the check, and masks that cut its neck fail it
 test('a character with no clothes has nothing to hide, which is no error', async () => {
   const { removed, problems } = mask(await saved(avatar({ Figure: { Paint: SKIN } }), at('bare.glb')), '--check');
   expect([removed, problems]).toEqual([0, [expect.objectContaining({ severity: 'notice', code: 'no-garments' })]]);
+});
+
+test('in a VRM with no telling names, the mesh that blinks is skin and what lies over it is not', async () => {
+  const meshes = { M0: { X: tube(0.124, 0.2, 1.4, 24, 20) }, M1: { Y: tube(0.12, 1.2, 1.6, 24, 16) } };
+  const blinking = (_, vrm) => {
+    vrm.blendShapeMaster = { blendShapeGroups: [{ presetName: 'blink', binds: [{ mesh: 1, index: 0 }] }] };
+  };
+  const report = mask(await savedAsVrm(avatar(meshes), at('avatar.vrm'), 0, blinking), '--method', 'probes');
+  expect(report.meshes.map(({ role }) => role)).toEqual(['garment', 'body']);
 });
 
 test('skin and clothes in one mesh are masked as separate meshes are, and stay one mesh', async () => {
@@ -114,6 +124,19 @@ test('clips from a GLB or a VRMA keep the skin that they bare, and are not expor
     await saved(merged(), at('still.glb')),
   );
   expect([status, stderr]).toEqual([2, 'error: still.glb has no animation in it.\n']);
+});
+
+test('an FBX with no mesh gives clips', async () => {
+  const fbx = new Fbx({ centimetres: 1 });
+  const bones = {};
+  for (const [bone, parent, offset, name] of SKELETON) {
+    const own = { 'Lcl Translation': vector(...offset.map((metres) => metres * 100)) };
+    bones[bone] = fbx.node(`mixamorig:${name}`, own, bones[parent] ?? 0, 'LimbNode');
+  }
+  fbx.take('mixamo.com', [bones.spine, 'Lcl Rotation'], 'Z', [0, 35, 0]);
+  writeFileSync(at('lean.fbx'), `${fbx}`);
+  const { faults } = mask(await saved(separate(), at('avatar.glb')), '--clips', at('lean.fbx'), '--check');
+  expect(faults.map(({ clip }) => clip)).toContain('lean');
 });
 
 test('a garment says which bones are unbound, and how far it is from fitting', async () => {

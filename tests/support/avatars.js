@@ -4,7 +4,7 @@ import { io, patched } from './gltf.js';
 import { builder, tube } from './models.js';
 
 /** Each bone under its VRM name: its parent, its offset from that, and its name in Mixamo. */
-const SKELETON = [
+export const SKELETON = [
   ['hips', undefined, [0, 0.9, 0], 'Hips'],
   ['spine', 'hips', [0, 0.1, 0], 'Spine'],
   ['neck', 'spine', [0, 0.45, 0], 'Neck'],

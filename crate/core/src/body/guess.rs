@@ -73,7 +73,7 @@ impl Outfit {
         let mut candidates: Vec<_> = (nodes.iter().zip(Anchors::of(rig, &nodes)))
             .map(|(&node, anchors)| Candidate {
                 node,
-                kind: kind_of(scene, parts, node).or(anchors.is_held.then_some(Kind::Other)),
+                kind: kind_of(scene, parts, node).or(rig.humanoid.is_face(node).then_some(Kind::Limb)).or(anchors.is_held.then_some(Kind::Other)),
                 is_named: classify(&scene.nodes[node].name).is_some(),
                 bounds: pose.bounds_of(scene, node),
                 skinned: scene.nodes[node].skin.is_some(),

@@ -17,7 +17,20 @@ pub fn humanoid(json: &Value, scene: &Scene) -> Humanoid {
     let table: BTreeMap<&str, NodeId> = entries
         .filter_map(|(name, bone)| Some((name, index(&bone["node"]).filter(|&node| node < scene.nodes.len())?)))
         .collect();
-    if table.is_empty() { Humanoid::guess(scene) } else { Humanoid::from_vrm(&table) }
+    if table.is_empty() { Humanoid::guess(scene) } else { Humanoid::from_vrm(&table, face(json, scene)) }
+}
+
+/// The nodes whose morphs the expressions for a blink and for an open mouth drive.
+fn face(json: &Value, scene: &Scene) -> Vec<NodeId> {
+    let presets = &json["extensions"]["VRMC_vrm"]["expressions"]["preset"];
+    let binds = ["blink", "aa"].into_iter().flat_map(|name| items(&presets[name], "morphTargetBinds"));
+    let nodes = binds.filter_map(|bind| index(&bind["node"]));
+
+    let groups = items(&json["extensions"]["VRM"]["blendShapeMaster"], "blendShapeGroups").iter();
+    let groups = groups.filter(|group| group["presetName"] == "blink" || group["presetName"] == "a");
+    let meshes: Vec<_> = groups.flat_map(|group| items(group, "binds")).filter_map(|bind| index(&bind["mesh"])).collect();
+    let has_one = |&node: &NodeId| scene.nodes[node].mesh.is_some_and(|mesh| meshes.contains(&mesh));
+    nodes.chain((0..scene.nodes.len()).filter(has_one)).collect()
 }
 
 /// From whose camera a mesh is seen. Each version spells these its own way.

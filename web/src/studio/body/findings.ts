@@ -6,6 +6,7 @@ import type { FaultState, FindingsState } from '../../generated/engine.js';
 import type { WithBody } from '../../jobs/body-state.ts';
 import { area, atRest } from '../../why/body.ts';
 import { commandButton, iconButton } from '../controls/button.ts';
+import { showDialog } from '../controls/dialog.ts';
 import { icon } from '../controls/icon.ts';
 import { findingsSection } from '../findings.ts';
 import type { Studio } from '../studio.ts';
@@ -24,10 +25,11 @@ function picture(studio: Studio, { picture: size, changed, fixed }: FindingsStat
     if (rgba) element.getContext('2d')?.putImageData(new ImageData(new Uint8ClampedArray(rgba.buffer), width), 0, 0);
     return element;
   };
-  return html`<figure class="comparison">
-    ${guard([studio.viewport.project, changed, fixed], canvas)}
-    <figcaption class="note"><span>Before</span><span>After</span></figcaption>
-  </figure>`;
+  const figure = (content: unknown): TemplateResult =>
+    html`<figure class="comparison">${content}<figcaption class="note"><span>Before</span><span>After</span></figcaption></figure>`;
+  const enlarge = (): unknown =>
+    showDialog('The largest change at rest', html`${figure(canvas())}<footer><button class="button primary-look" autofocus>Close</button></footer>`);
+  return figure(html`<button title="Enlarge" @click=${enlarge}>${guard([studio.viewport.project, changed, fixed], canvas)}</button>`);
 }
 
 export function findings(studio: Studio, { body }: WithBody): unknown {
@@ -37,7 +39,7 @@ export function findings(studio: Studio, { body }: WithBody): unknown {
     { kind, mesh, garment, clip, time, mended, isTrade, ...fault }: FaultState,
     place: number,
   ): TemplateResult => {
-    const what = { changed: `${mesh} cut away`, hole: `Hole in ${mesh}`, poke: `${mesh} through ${garment}` }[kind];
+    const what = { changed: `Cut away: ${mesh}`, hole: `Hole in ${mesh}`, poke: `${mesh} through ${garment}` }[kind];
     const mending = {
       changed: 'Mend: keep these triangles',
       hole: 'Mend: keep those triangles that show more than they poke',

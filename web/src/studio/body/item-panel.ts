@@ -19,7 +19,7 @@ const FITS: Record<Fit, string> = { auto: 'Let Auto decide', finished: 'Finished
 const LAYERS = ['0, never hidden', '1, innermost', ...'23456789', '10, outermost'];
 
 export function itemPanel(studio: Studio, state: WithBody, selected: ItemState): TemplateResult {
-  const { item, guess, name, meshes, source, triangles, hidden, decision, file } = selected;
+  const { item, guess, meshes, source, triangles, hidden, decision, file } = selected;
   const field = <Key extends keyof Item>(
     key: Key,
     label: string,
@@ -75,7 +75,7 @@ export function itemPanel(studio: Studio, state: WithBody, selected: ItemState):
     ${item.role === 'garment' ? ofGarment() : nothing}
     <p class="note">
       ${counted(triangles, 'triangle')}${meshes.length > 1 ? ` in ${meshes.join(', ')}` : ''}${source === undefined ? '' : ` of the mesh ${source}`}, ${item.worn ? `${count(hidden)} hidden` : 'taken off'}.
-      ${decision ? decided(name, decision) : ''}
+      ${decision ? decided('it', decision) : ''}
       ${item.role === 'garment' && isIgnored ? 'Its slot is ignored, so it takes no part in masking.' : ''}
     </p>
     ${item.role === 'garment' ? commandButton(studio, painter, 'outlined') : nothing}

@@ -74,6 +74,8 @@ pub struct Humanoid {
     bones: BTreeMap<HumanBone, NodeId>,
     /// The bones between the hips and the neck, from the bottom up.
     spine: Vec<NodeId>,
+    /// The meshes that blink or speak, where the file says so.
+    face: Vec<NodeId>,
 }
 
 impl Humanoid {
@@ -84,8 +86,8 @@ impl Humanoid {
         if named.limbs().next().is_some() { named } else { shape::find(&skeleton).unwrap_or(named) }
     }
 
-    /// From the `humanBones` of VRM 0, VRM 1 or VRM Animation.
-    pub fn from_vrm(table: &BTreeMap<&str, NodeId>) -> Self {
+    /// From the `humanBones` of VRM 0, VRM 1 or VRM Animation, and the meshes of its facial expressions.
+    pub fn from_vrm(table: &BTreeMap<&str, NodeId>, face: Vec<NodeId>) -> Self {
         let mut bones = BTreeMap::new();
         let mut add = |bone: HumanBone, name: &str| bones.extend(table.get(name).map(|&node| (bone, node)));
         add(HumanBone::Hips, "hips");
@@ -106,7 +108,12 @@ impl Humanoid {
             }
         }
         let spine = ["spine", "chest", "upperChest"].into_iter().filter_map(|name| table.get(name).copied());
-        Self { bones, spine: spine.collect() }
+        Self { bones, spine: spine.collect(), face }
+    }
+
+    /// Whether the mesh at `node` blinks or speaks.
+    pub fn is_face(&self, node: NodeId) -> bool {
+        self.face.contains(&node)
     }
 
     /// The node that is `bone`.
