@@ -1,5 +1,5 @@
 // Avatars as artists have them: finished, in one mesh, on other rigs, and with clips and garments in other files.
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { VRMLoaderPlugin } from '@pixiv/three-vrm';
 import { expect, test } from '@playwright/test';
 import { PNG } from 'pngjs';
@@ -229,8 +229,12 @@ test('textures come back as the same triangles on the same garments, however lon
   mask(path, '--textures', at('textures'), '--texture-size', '64');
   const exported = masksIn(at('out.json'));
   expect(Object.keys(exported)).toHaveLength(2);
-  const files = readdirSync(at('textures')).flatMap((file) => ['--masks', at(`textures/${file}`)]);
-  expect([codes(mask(path, ...files)), masksIn(at('out.json'))]).toEqual([[], exported]);
+  expect([codes(mask(path, '--masks', at('textures'))), masksIn(at('out.json'))]).toEqual([[], exported]);
+
+  delete meshes[`${long}Long`];
+  const report = mask(await saved(avatar(meshes), at('fewer.glb')), '--masks', at('textures'));
+  const short = `${long}Short on Body`;
+  expect([codes(report), masksIn(at('out.json'))]).toEqual([['unmatched-mesh'], { [short]: exported[short] }]);
 });
 
 test('a mask that hides skin far from its garment is warned of, with a count', async () => {

@@ -42,6 +42,9 @@ pub struct Stamp {
     pub equipment: u32,
     pub morphs: u32,
     pub settings: u32,
+    /// Whether Auto decides which garments clip. Probes do not, and nor did the Auto of format 1.
+    #[serde(default, rename = "decidesFit")]
+    pub decides_fit: bool,
 }
 
 impl Stamp {
@@ -62,7 +65,7 @@ impl Stamp {
         if !fits.is_empty() || !clips.is_empty() {
             equipment ^= checksum(&(fits, clips));
         }
-        Self { equipment, morphs: checksum(morphs), settings }
+        Self { equipment, morphs: checksum(morphs), settings, decides_fit: body.method == Method::Poses }
     }
 }
 

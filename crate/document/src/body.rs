@@ -56,22 +56,25 @@ impl BodySection {
         hidden
     }
 
-    /// The keep marks of `pair`. A garment that is new to the target gets those of all the others.
+    /// The keep marks of `pair`. A garment that Auto has found nothing for yet gets those of all the others too.
     pub fn kept(&self, pair: Pair) -> TriangleSet {
+        let own = self.masks.get(pair);
+        let is_new = own.is_none_or(|mask| mask.auto.is_empty() && mask.exposed.is_empty());
         let mut kept = TriangleSet::default();
-        match self.masks.get(pair) {
-            Some(mask) => kept.add(&mask.kept),
-            None => self.masks.on(pair.target).for_each(|mask| kept.add(&mask.kept)),
+        self.masks.on(pair.target).filter(|_| is_new).for_each(|mask| kept.add(&mask.kept));
+        if let Some(own) = own {
+            kept.remove(&own.painted);
+            kept.add(&own.kept);
         }
         kept
     }
 
     /// Whether Auto took `garment` to clip in the rest pose. None if it made no such decision.
     pub fn clips_at_rest(&self, garment: &Item) -> Option<bool> {
-        let has_decided = self.built_from.is_some() && self.method == Method::Poses && self.imported.is_none();
-        let takes_part = self.outfit.garments().any(|item| item.node == garment.node);
+        let has_decided = self.built_from.is_some_and(|built| built.decides_fit) && self.imported.is_none();
         let mut masks = self.masks.iter().filter(|mask| garment.has(mask.pair.garment));
-        (has_decided && takes_part).then(|| garment.fit == Fit::Clips || masks.any(Mask::fixes_clipping))
+        (has_decided && self.outfit.takes_part(garment))
+            .then(|| garment.fit == Fit::Clips || masks.any(Mask::fixes_clipping))
     }
 
     /// Whether every value is in range and every id names something in `scene`.

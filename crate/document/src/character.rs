@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use cullery_core::body::{self, Item, Mask, Outfit, Pair, SplitBy};
-use cullery_core::geometry::TriangleSet;
+use cullery_core::geometry::{Bvh, TriangleSet};
 use cullery_core::problem::Problem;
-use cullery_core::scene::{Clip, Humanoid, NodeId, Part, Parts, Rig, Scene};
+use cullery_core::scene::{Clip, Humanoid, NodeId, Part, Parts, Pose, Rig, Scene};
+use glam::Vec3;
 
 use crate::{BodySection, Document, Invalid};
 
@@ -101,16 +102,41 @@ impl Document {
 
         let mut masks = Vec::<Mask>::new();
         for mask in section.masks.iter() {
-            let Some(&garment) = successors(mask.pair.garment).first() else { continue };
+            let garments = successors(mask.pair.garment);
             for target in successors(mask.pair.target) {
                 let moved =
                     |set: &TriangleSet| other.parts.to_own(target, &self.parts.to_source(mask.pair.target, set));
-                masks.push(mask.map(Pair { garment, target }, moved));
+                masks.extend(shared_out(&other.scene, mask.map(Pair { target, ..mask.pair }, moved), &garments));
             }
         }
         section.masks = masks.into();
         section
     }
+}
+
+/// A mask for each of `garments`, with those triangles of `mask` that it is the nearest to, and all the keep marks.
+fn shared_out(scene: &Scene, mask: Mask, garments: &[NodeId]) -> Vec<Mask> {
+    if let [garment] = *garments {
+        return vec![Mask { pair: Pair { garment, ..mask.pair }, ..mask }];
+    }
+    let pose = Pose::rest(scene);
+    let target = pose.mesh(scene, mask.pair.target);
+    let cloths = garments.iter().map(|&garment| pose.mesh(scene, garment));
+    let cloths: Vec<_> = cloths.map(|cloth| Bvh::new(&cloth.positions, &cloth.triangles)).collect();
+    let nearest = |triangle: usize| {
+        let centre = target.corners(triangle).iter().sum::<Vec3>() / 3.0;
+        let distance =
+            |cloth: &Bvh| cloth.nearest(centre, f32::MAX).map_or(f32::MAX, |near| near.point.distance(centre));
+        let distances = garments.iter().copied().zip(cloths.iter().map(distance));
+        distances.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(garment, _)| garment)
+    };
+    let listed: TriangleSet = mask.sets().into_iter().flat_map(TriangleSet::iter).collect();
+    let owners: BTreeMap<_, _> = listed.iter().map(|triangle| (triangle, nearest(triangle))).collect();
+    let share = |&garment: &NodeId| {
+        let own = |set: &TriangleSet| set.iter().filter(|triangle| owners[triangle] == Some(garment)).collect();
+        Mask { kept: mask.kept.clone(), ..mask.map(Pair { garment, ..mask.pair }, own) }
+    };
+    garments.iter().map(share).collect()
 }
 
 /// Whether the parts of each mesh hold each of its triangles once.

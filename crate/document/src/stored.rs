@@ -3,7 +3,7 @@
 //! Whatever a release stored must open in every later one. A change to the JSON of [`Work`] or of
 //! anything in it needs a new version, and a default for each new field or else a migration.
 //!
-//! Format 2 added parts, clip files, each garment's fit, `exposed` in a mask and `imported`.
+//! Format 2 added parts, clip files, each garment's fit, `exposed` in a mask, `decidesFit` and `imported`.
 
 use cullery_core::body::Item;
 use cullery_core::detail::BadPolicy;

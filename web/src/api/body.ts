@@ -17,13 +17,13 @@ export const maskCharacter: typeof api.maskCharacter = async (model, options = {
       split: Object.entries(split),
     };
     await fitting.arrange({ ...files, ...corrections, method }, report);
-    if (!fitting.state.body.imported || method !== undefined) await fitting.auto(report);
+    const notices = await fitting.autoUnlessImported(method, report);
     const { editor, state, sources } = fitting;
     const document = editor.snapshot();
     return {
       ...totals(state.body),
       meshes: Array.from(editor.meshNodes(), (node) => ({ node, hidden: editor.hidden(node) })),
-      problems: state.problems,
+      problems: [...state.problems, ...notices],
       toGlb: () => exportCulled(document, sources),
     };
   } finally {

@@ -3,7 +3,7 @@ import type { FindingsState, Item, ItemState } from '../generated/engine.js';
 import { type Totals, totals, type WithBody } from '../jobs/body-state.ts';
 import type { Problem } from '../jobs/files.ts';
 import { count } from '../jobs/words.ts';
-import { area, atRest, describeFault, percent } from '../why/body.ts';
+import { area, atRest, describeFault, percent, pokedAtRest } from '../why/body.ts';
 import { type OutputOptions, print } from './output.ts';
 
 const MAX_FAULTS_PRINTED = 10;
@@ -95,5 +95,10 @@ function faultLines(findings: FindingsState | undefined): string[] {
     const when = fault.clip === undefined ? 'at rest' : `${fault.time.toFixed(2)} s into ${fault.clip}`;
     return `  ${area(fault.area)}: ${describeFault(fault)}, ${when}`;
   });
-  return [atRest(findings), `Faults found: ${count(findings.count)}`, ...worst];
+  const poked = pokedAtRest(findings);
+  const advice =
+    poked === undefined
+      ? []
+      : [`If what stands out of ${poked} at rest is not meant to show, add --fit ${poked}=clips.`];
+  return [atRest(findings), `Faults found: ${count(findings.count)}`, ...worst, ...advice];
 }

@@ -1,4 +1,4 @@
-import { mkdir } from 'node:fs/promises';
+import { mkdir, readdir, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { type Command, InvalidArgumentError } from 'commander';
 import type { Fit, Method, SplitBy } from '../generated/engine.js';
@@ -14,7 +14,9 @@ import {
   textureReport,
 } from '../jobs/masks.ts';
 import type { Layer, OutfitOptions } from '../jobs/outfit.ts';
+import { isPng } from '../jobs/paths.ts';
 import { startFiles } from '../jobs/start.ts';
+import type { Source } from '../jobs/types.ts';
 import { isSameFile, replaceFiles } from './disk.ts';
 import { judge, type ReportOptions, report } from './mask-report.ts';
 import { progress } from './progress.ts';
@@ -52,7 +54,7 @@ export function defineMask(program: Command): Command {
     .option('--vary <morph>', 'make the masks hold through the range of a morph; may be repeated', collect(String))
     .option(
       '--masks <file>',
-      'apply a .json, .png or .zip of masks, and run no method unless one is named',
+      'apply a .json, .png, .zip or folder of masks, and run no method unless one is named',
       collect(String),
     )
     .option('--check', 'list what changed at rest, and the holes and the poke-through that are left')
@@ -111,6 +113,14 @@ function parseSize(text: string): number {
   return Number(text);
 }
 
+/** A file, or the PNGs in a folder. */
+async function maskFiles(path: string): Promise<Source[]> {
+  const isFolder = (await stat(path).catch(() => undefined))?.isDirectory();
+  const paths = isFolder ? (await readdir(path)).filter(isPng).map((name) => join(path, name)) : [path];
+  if (paths.length === 0) throw new Error(`${path} has no PNG in it.`);
+  return Promise.all(paths.map(async (each) => ({ path: each, blob: await onDisk(each).read() })));
+}
+
 async function mask(file: string, options: Options, command: Command): Promise<void> {
   const { output, saveMasks, textures, picture, garment = [], clips = [], masks = [] } = options;
   for (const written of [output, saveMasks, picture].filter((path) => path !== undefined)) {
@@ -130,17 +140,13 @@ async function mask(file: string, options: Options, command: Command): Promise<v
 
   const problems: Problem[] = [];
   for (const path of masks) {
-    const imported = await importMasks(editor.snapshot(), [{ path, blob: await onDisk(path).read() }]);
+    const imported = await importMasks(editor.snapshot(), await maskFiles(path));
     editor.importMasks(imported.masks);
     problems.push(...imported.problems);
   }
-  const computes = (masks.length === 0 && !fitting.state.body.imported) || options.method !== undefined;
-  if (computes && fitting.state.body.imported) {
-    const message =
-      'Since a method is named, Auto has replaced what the imported masks had found. Their paint and keep marks stay.';
-    problems.push({ severity: 'notice', code: 'imported-replaced', subjects: [], message });
-  }
-  if (computes) await fitting.auto(progress);
+  const mayCompute = masks.length === 0 || options.method !== undefined;
+  if (mayCompute) problems.push(...(await fitting.autoUnlessImported(options.method, progress)));
+  const computes = mayCompute && !fitting.state.body.imported;
   const document = editor.snapshot();
   if (options.check || picture || command.getOptionValueSource('maxChange') === 'cli') await fitting.check(progress);
   const { findings } = fitting.state.body;

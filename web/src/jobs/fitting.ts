@@ -1,7 +1,7 @@
 import initBody, { type BodyAction, Editor, type Method, type SplitBy } from '../generated/body.js';
 import { attachmentsOf, type WithBody } from './body-state.ts';
 import * as engine from './engine.ts';
-import { dress } from './files.ts';
+import { dress, type Problem } from './files.ts';
 import { starter } from './modules.ts';
 import type { Origin } from './origins.ts';
 import { corrections, itemsNamed, named, type OutfitOptions } from './outfit.ts';
@@ -65,6 +65,18 @@ export class Fitting {
 
   async auto(report: Report): Promise<void> {
     this.editor.finishAuto(await engine.auto(this.editor.beginAuto(0, false), report), 0);
+  }
+
+  /** Runs Auto, unless that would replace imported masks and no `method` asks for it. Gives what there is to say. */
+  async autoUnlessImported(method: Method | undefined, report: Report): Promise<Problem[]> {
+    const notice = (code: string, message: string): Problem[] => [{ severity: 'notice', code, subjects: [], message }];
+    const { imported } = this.state.body;
+    if (imported && method === undefined) {
+      return notice('imported-kept', 'The project has imported masks, so Auto was not run. Name a method to run it.');
+    }
+    await this.auto(report);
+    const message = 'Auto has replaced the imported masks. Keep marks stay, and so does paint, which a PNG becomes.';
+    return imported ? notice('imported-replaced', message) : [];
   }
 
   async check(report: Report): Promise<void> {

@@ -35,7 +35,8 @@ export function corrections(state: BodyState, { body = [], layer = [], fit = [] 
   const find = (name: string, role?: Item['role']): Item[] => {
     const found = itemsNamed(state, name);
     // Of a mesh that holds both skin and clothes, only the parts that already play the role are meant.
-    const playing = found.filter(({ item, source }) => source !== undefined && item.role === role);
+    const isNamed = ({ meshes }: ItemState): boolean => meshes.some((own) => own.toLowerCase() === name.toLowerCase());
+    const playing = found.filter((each) => isNamed(each) || each.item.role === role);
     return (playing.length > 0 ? playing : found).map(({ item }) => item);
   };
   const bodies = body.flatMap((name) => find(name, 'body'));

@@ -53,3 +53,9 @@ export function atRest({ compared, changed, fixed }: FindingsState): string {
   const specks = changed > 0 ? `, but for under ${percent(UNNOTICED)} of its pixels` : '';
   return `At rest, ${covered ? 'nothing was cut away' : 'the figure looks the same'}${specks}.${covered}`;
 }
+
+/** The garment that is poked through most at rest, if that is over more than a coin's worth. */
+export function pokedAtRest({ faults }: FindingsState): string | undefined {
+  return faults.find(({ kind, clip, area, isTrade }) => kind === 'poke' && clip === undefined && isTrade && area > 1e-3)
+    ?.garment;
+}

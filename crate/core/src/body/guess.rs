@@ -73,7 +73,9 @@ impl Outfit {
         let mut candidates: Vec<_> = (nodes.iter().zip(Anchors::of(rig, &nodes)))
             .map(|(&node, anchors)| Candidate {
                 node,
-                kind: kind_of(scene, parts, node).or(rig.humanoid.is_face(node).then_some(Kind::Limb)).or(anchors.is_held.then_some(Kind::Other)),
+                kind: kind_of(scene, parts, node)
+                    .or(rig.humanoid.is_face(node).then_some(Kind::Limb))
+                    .or(anchors.is_held.then_some(Kind::Other)),
                 is_named: classify(&scene.nodes[node].name).is_some(),
                 bounds: pose.bounds_of(scene, node),
                 skinned: scene.nodes[node].skin.is_some(),
@@ -228,8 +230,10 @@ fn dress_misnamed_limbs(candidates: &mut [Candidate], coverage: &Coverage) {
     let is_whole_body = |each: &Candidate| each.kind == Some(Kind::Body) && each.bounds.radius() > extent * 0.7;
     let bodies = (0..candidates.len()).filter(|&index| is_whole_body(&candidates[index]));
     let Some(body) = bodies.min_by_key(|&index| !candidates[index].is_named) else { return };
+    let has_named_body = candidates[body].is_named;
     for (index, candidate) in candidates.iter_mut().enumerate() {
-        let is_doubtful = candidate.kind == Some(Kind::Limb) || candidate.is_skin() && !candidate.is_named;
+        let is_doubtful =
+            candidate.kind == Some(Kind::Limb) || has_named_body && candidate.is_skin() && !candidate.is_named;
         if is_doubtful && coverage.share(index, body) > coverage.share(body, index) + WORN_LIMB {
             candidate.kind = None;
         }
@@ -238,10 +242,11 @@ fn dress_misnamed_limbs(candidates: &mut [Candidate], coverage: &Coverage) {
 
 /// What has no name, is attached to no bone and covers nothing is a floor or a desk.
 fn find_scenery(candidates: &mut [Candidate], coverage: &Coverage) {
-    let figure: Vec<_> = (0..candidates.len()).filter(|&index| !candidates[index].anchors.is_loose).collect();
+    let figure: Vec<_> = (0..coverage.0.len()).filter(|&index| !candidates[index].anchors.is_loose).collect();
+    let covers_nothing =
+        |index: usize| !figure.is_empty() && figure.iter().all(|&other| coverage.share(index, other) == 0.0);
     for (index, candidate) in candidates.iter_mut().enumerate() {
-        let covers_nothing = !figure.is_empty() && figure.iter().all(|&other| coverage.share(index, other) == 0.0);
-        if candidate.kind.is_none() && candidate.anchors.is_loose && covers_nothing {
+        if candidate.kind.is_none() && candidate.anchors.is_loose && covers_nothing(index) {
             candidate.kind = Some(Kind::Other);
         }
     }

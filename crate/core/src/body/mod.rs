@@ -29,6 +29,7 @@ mod probes;
 mod problems;
 mod rest;
 mod sheet;
+mod slivers;
 mod splitting;
 mod survey;
 mod sweep;
@@ -41,7 +42,7 @@ pub use sweep::sweep;
 #[doc(hidden)]
 pub use {
     check::{Fault, FaultKind, check},
-    compare::{Comparison, Picture, compare_at_rest},
+    compare::{BeforeAfter, Comparison, compare_at_rest},
     misfit::{far_from_garment, misfit},
     problems::problems,
     splitting::{SplitBy, guess_parts, split_further},

@@ -35,9 +35,9 @@ const fn worn(slot: Slot, layer: u8) -> Kind {
 const VOCABULARY: &[(Kind, &str)] = &[
     (
         Kind::Other,
-        "sword shield axe bow crossbow staff wand dagger knife gun pistol revolver rifle spear hammer arrow weapon quiver prop \
-         book spellbook mug bottle potion torch lantern phone earring necklace floor ground shadow outline collider \
-         katana tsurugi buki 剣 刀 盾 杖 弓 銃 武器 ピアス イヤリング ネックレス 剑 무기 schwert épée espada меч",
+        "sword shield axe bow crossbow staff wand dagger knife gun pistol revolver rifle spear weapon quiver prop \
+         book spellbook mug bottle potion torch lantern phone earring necklace floor outline collider \
+         katana tsurugi buki 刀 盾 杖 銃 武器 ピアス イヤリング ネックレス 剑 무기 schwert épée espada меч",
     ),
     (
         worn(Slot::Hair, 0),
@@ -113,7 +113,7 @@ const VOCABULARY: &[(Kind, &str)] = &[
     (
         Kind::Garment(None, None),
         "belt button gear wear band ribbon suit onepiece sleeve leggings outfit uniform costume cloth clothes clothing garment \
-         fuku seifuku ishou obi sode 服 衣 帯 袖 ベルト リボン スーツ 옷 의상 kleidung vêtement ropa roupa одежда",
+         fuku seifuku ishou obi sode 服 衣 着 帯 袖 ベルト リボン スーツ 옷 의상 kleidung vêtement ropa roupa одежда",
     ),
     (
         Kind::Body,
@@ -122,7 +122,7 @@ const VOCABULARY: &[(Kind, &str)] = &[
     ),
     (
         Kind::Limb,
-        "head neck torso chest arm hand leg foot feet atama kubi ude ashi 頭 首 腕 手 脚 足 头 kopf tête cabeza",
+        "head neck torso chest arm hand leg foot feet joint atama kubi ude ashi 頭 首 腕 手 脚 足 头 kopf tête cabeza",
     ),
 ];
 
@@ -184,6 +184,7 @@ mod tests {
             ("left boots", Some(Kind::Garment(Some(Slot::Feet), None))),
             ("Wolf3D_Hair", Some(worn(Slot::Hair, 0))),
             ("Chair", None),
+            ("ShadowKnight_Body", Some(Kind::Body)),
             ("Spellbook_open", Some(Kind::Other)),
             ("ChestPlate", Some(Kind::Garment(None, Some(4)))),
             ("N00_000_00_Body_00_SKIN (Instance)", Some(Kind::Body)),

@@ -225,7 +225,9 @@ impl Outfit {
         hidden
     }
 
-    fn takes_part(&self, item: &Item) -> bool {
+    /// Whether `item` is a garment in a slot that is not ignored.
+    #[doc(hidden)]
+    pub fn takes_part(&self, item: &Item) -> bool {
         item.role == Role::Garment && !self.ignored_slots.contains(&item.slot)
     }
 }

@@ -44,6 +44,9 @@ pub fn guess_parts(scene: &Scene) -> Vec<Part> {
         let Some(mesh) = scene.mesh_of(node) else { continue };
         let kind = classify(&scene.nodes[node].name);
         let by_material = parts_by_material(scene, node);
+        if parts.len() + by_material.len() > MAX_COMPARED {
+            continue;
+        }
         let kinds: Vec<_> = by_material.iter().map(|part| classify(&part.name)).collect();
         let has_skin = kinds.iter().flatten().any(|kind| kind.is_skin());
         let has_clothes = kinds.iter().flatten().any(|kind| kind.is_clothing());

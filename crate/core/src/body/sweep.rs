@@ -8,10 +8,10 @@
 //!
 //! A garment is judged as if it were worn alone. Its masks then hold in any outfit.
 
-use super::rest::{self, Exposure};
 use super::sheet::Sheet;
+use super::slivers::Slivers;
 use super::survey::{Look, Motion, Survey, SweepSettings};
-use super::{Mask, Masks, Moment, Outfit, Pair, Role};
+use super::{Fit, Mask, Masks, Moment, Outfit, Pair, Role, rest};
 use crate::geometry::{DepthImage, Numbered, TriangleSet};
 use crate::scene::Scene;
 
@@ -45,7 +45,42 @@ pub fn sweep(
         pictures.iter_mut().zip(sheets).for_each(|(picture, sheet)| picture.take(sheet, look));
         tallies.iter_mut().for_each(|tally| tally.count(sheets, &pictures, reach));
     });
-    tallies.iter().flat_map(|tally| tally.masks(&sheets, &exposures[tally.target], settings)).collect::<Vec<_>>().into()
+
+    let mut slivers = Slivers::default();
+    let mut masks = Vec::new();
+    for tally in &tallies {
+        let sheet = &sheets[tally.target];
+        for ((cover, counts), exposure) in tally.covers.iter().zip(&exposures[tally.target]) {
+            let garment = sheets[*cover].item;
+            let mut auto = tally.decide(sheet, counts, settings);
+            let exposed: TriangleSet = auto.iter().filter(|&triangle| exposure.shown[triangle] > 0.0).collect();
+            auto.remove(&exposure.protected);
+            for triangle in exposed.iter().filter(|&triangle| garment.fit == Fit::Auto && !auto.contains(triangle)) {
+                let gain = tally.gain(counts, triangle, settings) / f32::from(settings.looks) / exposure.figure_pixels;
+                slivers.offer((masks.len(), triangle), exposure.shown[triangle], gain);
+            }
+            let pokes = auto.iter().filter(|&triangle| counts[triangle][1] > 0).collect();
+            let pair = Pair { garment: garment.node, target: sheet.item.node };
+            masks.push((sheet, Mask { auto, pokes, exposed, ..Mask::empty(pair) }));
+        }
+    }
+    for (index, triangle) in slivers.chosen() {
+        let mask = &mut masks[index].1;
+        mask.auto.insert(triangle);
+        mask.pokes.insert(triangle);
+        mask.exposed.remove(&[triangle].into_iter().collect());
+    }
+    masks.iter().flat_map(|(sheet, mask)| on_each_mesh(sheet, mask)).collect::<Vec<_>>().into()
+}
+
+/// A mask in the numbers of `sheet`, as one for each of its meshes.
+fn on_each_mesh(sheet: &Sheet, mask: &Mask) -> impl Iterator<Item = Mask> {
+    sheet.meshes.iter().map(|(target, range)| {
+        let own = |set: &TriangleSet| {
+            set.iter().filter(|triangle| range.contains(triangle)).map(|triangle| triangle - range.start).collect()
+        };
+        mask.map(Pair { target: *target, ..mask.pair }, own)
+    })
 }
 
 /// A sheet drawn whole and, if that differs, with only its opaque triangles.
@@ -116,37 +151,16 @@ impl Tally {
         });
     }
 
-    /// `exposures` has one for each of its covers.
-    fn masks(&self, sheets: &[Sheet], exposures: &[Exposure], settings: &SweepSettings) -> Vec<Mask> {
-        let sheet = &sheets[self.target];
-        let mut masks = Vec::new();
-        for ((cover, counts), exposure) in self.covers.iter().zip(exposures) {
-            let mut auto = self.decide(sheet, counts, settings);
-            let mut exposed = exposure.shown.clone();
-            exposed.retain(&auto);
-            auto.remove(&exposure.protected);
-            let pokes = auto.iter().filter(|&triangle| counts[triangle][1] > 0).collect();
-            let garment = sheets[*cover].item.node;
-            let whole = Mask { auto, pokes, exposed, ..Mask::empty(Pair { garment, target: sheet.item.node }) };
-            for (target, range) in &sheet.meshes {
-                let own = |set: &TriangleSet| {
-                    set.iter()
-                        .filter(|triangle| range.contains(triangle))
-                        .map(|triangle| triangle - range.start)
-                        .collect()
-                };
-                masks.push(whole.map(Pair { garment, target: *target }, own));
-            }
-        }
-        masks
+    /// The pixels that hiding a triangle mends, less those that it opens.
+    fn gain(&self, counts: &[[u32; 2]], triangle: usize, settings: &SweepSettings) -> f32 {
+        let [covered, poking] = counts[triangle].map(|count| count as f32);
+        let seen = self.bare[triangle] as f32 - covered - poking;
+        poking + covered * settings.glimpse_tolerance - seen * settings.hole_weight
     }
 
     fn decide(&self, sheet: &Sheet, counts: &[[u32; 2]], settings: &SweepSettings) -> TriangleSet {
         let seen = |triangle: usize| self.bare[triangle] - counts[triangle][0] - counts[triangle][1];
-        let gain = |triangle: usize| {
-            let [covered, poking] = counts[triangle].map(|count| count as f32);
-            poking + covered * settings.glimpse_tolerance - seen(triangle) as f32 * settings.hole_weight
-        };
+        let gain = |triangle: usize| self.gain(counts, triangle, settings);
         let is_unsure = |triangle: usize| self.bare[triangle] < FEWEST_PIXELS && seen(triangle) == 0;
         let (unsure, judged): (Vec<_>, Vec<_>) = (0..counts.len()).partition(|&triangle| is_unsure(triangle));
         let mut hidden: TriangleSet = judged.into_iter().filter(|&triangle| gain(triangle) >= 0.0).collect();

@@ -107,3 +107,15 @@ fn the_check_does_not_offer_to_cut_the_neck() {
     let faults = check(&scene, Motion::of(&[]), &outfit, &masks, &settings(), |_| {});
     assert!(faults.iter().all(|fault| fault.kind != FaultKind::Poke), "{faults:?}");
 }
+
+#[test]
+fn the_decision_does_not_depend_on_what_is_worn() {
+    // The coat covers the clipping and the neck.
+    let mut scene = clipping(dressed("Body", vec![("Shirt", tube(0.01, 20..60)), ("Coat", tube(0.03, 10..75))]));
+    scale_rings(&mut scene, 1, 40..41, 0.0);
+    let (mut outfit, masks) = swept(&scene, Fit::Auto);
+    outfit.items[2].worn = false;
+    assert_eq!(sweep(&scene, Motion::of(&[]), &outfit, &settings(), |_| {}), masks);
+    let hidden = masks.hidden(&outfit, 0);
+    assert!(is_within(&band(38..42), &hidden) && is_within(&hidden, &band(20..59)));
+}

@@ -19,9 +19,13 @@ impl Masking {
         if let Some(imported) = section.imported {
             if (imported.equipment, imported.morphs) != (stamp.equipment, stamp.morphs) {
                 let message = "The outfit or a morph has changed since masks were imported, and they are left as they \
-                               are. Press Check to see whether they still hold, or Auto to replace them.";
+                               are. Press Check to see whether they still hold, or clear them and press Auto.";
                 add(Severity::Warning, "imported-stale", None, message);
             }
+        } else if stamp.decides_fit && section.built_from == Some(Stamp { decides_fit: false, ..stamp }) {
+            let message = "These masks are from an earlier Cullery, whose Auto could cut what shows at rest. Press \
+                           Check to see whether it did.";
+            add(Severity::Notice, "auto-stale", None, message);
         } else if section.built_from.is_some_and(|built| built != stamp) {
             add(Severity::Notice, "auto-stale", None, "The outfit, a morph or a setting has changed since Auto ran.");
         } else if section.built_from.is_some() && has_garments && section.masks.iter().all(|mask| mask.auto.is_empty())

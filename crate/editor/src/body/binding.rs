@@ -8,6 +8,8 @@ use cullery_document::{Binding, BoneMatch, Document, file_name};
 const MAX_LENGTH_DIFFERENCE: f32 = 0.03;
 /// The Bones table has the rest.
 const MAX_BONES_NAMED: usize = 6;
+/// Measuring a garment's fit builds two trees over the figure, and is done again at each change of the outfit.
+const MAX_MEASURED: usize = 8;
 
 pub fn problems(document: &Document) -> Vec<Problem> {
     let Document { scene, work, bindings, .. } = document;
@@ -27,7 +29,8 @@ pub fn problems(document: &Document) -> Vec<Problem> {
             warn("misfit", items.first(), message);
         }
         for item in items.iter().filter(|item| item.worn) {
-            if let Some(other) = outfit.items.iter().find(|other| other.worn && item.displaces(other)) {
+            let mut earlier = outfit.items.iter().take_while(|other| other.node != item.node);
+            if let Some(other) = earlier.find(|other| other.worn && item.displaces(other)) {
                 let message = format!(
                     "{} and {} are both worn, in the same slot and on the same layer, so neither hides the other. \
                      Take one off, or raise the outer one's layer.",
@@ -43,7 +46,7 @@ pub fn problems(document: &Document) -> Vec<Problem> {
             let message = format!("{} in {file} is taken for a copy of the body, and is left out.", name(item));
             Problem::new(Severity::Notice, "body-copy", Some(name(item)), message)
         }));
-        let garments = outfit.garments().filter(|item| item.worn && items.contains(item));
+        let garments = outfit.garments().filter(|item| item.worn && items.contains(item)).take(MAX_MEASURED);
         problems.extend(garments.filter_map(|garment| body::misfit(scene, outfit, garment)));
     }
     problems

@@ -49,9 +49,17 @@ pub fn stroke(
 
 /// Gives each mask of `found` that is new the keep marks that its target has under the other garments.
 pub fn inherit_keep_marks(section: &BodySection, found: &Masks) -> Command {
-    let new = found.iter().filter(|mask| section.masks.get(mask.pair).is_none());
-    let flips = new.map(|mask| Mask { kept: section.kept(mask.pair), ..Mask::empty(mask.pair) });
+    let flips = found.iter().map(|mask| {
+        let mut kept = section.kept(mask.pair);
+        section.masks.get(mask.pair).into_iter().for_each(|own| kept.remove(&own.kept));
+        Mask { kept, ..Mask::empty(mask.pair) }
+    });
     Command::Flip(flips.collect::<Vec<_>>().into())
+}
+
+/// Whether any mask outside `pairs` hides anything.
+pub fn hides_outside(section: &BodySection, pairs: &[Pair]) -> bool {
+    section.masks.iter().any(|mask| !pairs.contains(&mask.pair) && (!mask.auto.is_empty() || !mask.painted.is_empty()))
 }
 
 /// Makes the masks of `pairs` those in `masks`. Auto goes on counting as run on `built_from`, if any of it is left.

@@ -1,6 +1,6 @@
 //! Why a triangle is hidden, or is not.
 
-use cullery_core::body::{Fit, Item, Mode, Role};
+use cullery_core::body::{Fit, Item, Mask, Mode, Role};
 use cullery_core::geometry::TriangleSet;
 use cullery_core::scene::NodeId;
 use cullery_document::{BodySection, Document};
@@ -126,25 +126,19 @@ impl Pointed {
         let outfit = &section.outfit;
         let target = outfit.item(self.node).filter(|target| outfit.may_hide(garment, target));
         let masks = || section.masks.on(self.node).filter(|mask| garment.has(mask.pair.garment));
-        let is_in = |set: usize| masks().any(|mask| mask.sets()[set].contains(self.triangle));
-        let [auto, painted, kept, pokes, exposed] = [0, 1, 2, 3, 4].map(is_in);
+        let is_in = |set: fn(&Mask) -> &TriangleSet| masks().any(|mask| set(mask).contains(self.triangle));
         let mode = target.map(|target| if target.role == Role::Body { garment.mode } else { Mode::Auto });
         let hides = section.hidden_by(garment, self.node).contains(self.triangle);
         match mode {
             None => Cover::NotAllowed,
             Some(_) if !garment.worn => Cover::NotWorn,
-            Some(_) if hides && (painted || !auto) => Cover::Painted,
-            Some(_) if hides => {
-                if pokes {
-                    Cover::Pokes
-                } else {
-                    Cover::Covered
-                }
-            }
+            Some(_) if hides && (is_in(|mask| &mask.painted) || !is_in(|mask| &mask.auto)) => Cover::Painted,
+            Some(_) if hides && is_in(|mask| &mask.pokes) => Cover::Pokes,
+            Some(_) if hides => Cover::Covered,
             Some(Mode::None) => Cover::NoCulling,
-            Some(_) if kept => Cover::Kept,
+            Some(_) if is_in(|mask| &mask.kept) => Cover::Kept,
             Some(Mode::Manual) => Cover::ManualOnly,
-            Some(Mode::Auto) if exposed => Cover::ShowsAtRest,
+            Some(Mode::Auto) if is_in(|mask| &mask.exposed) => Cover::ShowsAtRest,
             Some(Mode::Auto) if section.built_from.is_some() => Cover::NotFound,
             Some(Mode::Auto) => Cover::NotRun,
         }

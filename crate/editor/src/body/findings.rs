@@ -1,6 +1,6 @@
 //! What the last check found.
 
-use cullery_core::body::{Fault, FaultKind, Item, Pair, Picture};
+use cullery_core::body::{BeforeAfter, Fault, FaultKind, Item, Pair};
 use cullery_document::{BodySection, Document, Report, Work};
 use serde::Serialize;
 use tsify::Tsify;
@@ -60,7 +60,7 @@ impl Masking {
         self.findings = Some(Findings { report, checked, shown: None });
     }
 
-    pub fn check_picture(&self) -> Option<&Picture> {
+    pub fn check_picture(&self) -> Option<&BeforeAfter> {
         self.findings.as_ref()?.report.at_rest.picture.as_ref()
     }
 

@@ -55,7 +55,10 @@ impl Masking {
                     .targets
                     .iter()
                     .flat_map(|&target| self.reach.covers.iter().map(move |&garment| Pair { garment, target }));
-                ("clear", edits::replace(section, &pairs.collect::<Vec<_>>(), &Masks::default(), section.built_from))
+                let pairs: Vec<_> = pairs.collect();
+                let clear = edits::replace(section, &pairs, &Masks::default(), section.built_from);
+                let imported = section.imported.filter(|_| edits::hides_outside(section, &pairs));
+                ("clear", Command::All(vec![clear, Command::Imported(imported)]))
             }
         }
     }

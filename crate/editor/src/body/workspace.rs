@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use cullery_core::body::{Fault, Item, Masks, Moment, Outfit, Pair, Picture};
+use cullery_core::body::{BeforeAfter, Fault, Item, Masks, Moment, Outfit, Pair};
 use cullery_core::geometry::Bounds;
 use cullery_core::scene::{Clip, NodeId, Pose, Scene};
 use cullery_document::{Document, Invalid, Report, Stamp, Work, WorkspaceId};
@@ -112,7 +112,7 @@ impl Body {
     }
 
     /// What the last check found changed at rest, before and after.
-    pub fn check_picture(&self) -> Option<&Picture> {
+    pub fn check_picture(&self) -> Option<&BeforeAfter> {
         self.masking.check_picture()
     }
 
@@ -137,11 +137,13 @@ impl Body {
         let mut work = desk.document.work.clone();
         work.body.outfit = outfit.clone();
         let stamp = Stamp::of(&work);
+        // The masks that this import leaves alone are no fresher for it.
+        let before = Stamp::of(&desk.document.work);
+        let is_stale = |&earlier: &Stamp| earlier != before && edits::hides_outside(&work.body, pairs);
+        let imported = work.body.imported.or(work.body.built_from).filter(is_stale).unwrap_or(stamp);
         let replace = edits::replace(&work.body, pairs, masks, work.body.built_from.map(|_| stamp));
-        desk.whole_edit((
-            "import",
-            Command::All(vec![Command::Outfit(outfit), replace, Command::Imported(Some(stamp))]),
-        ))
+        let commands = vec![Command::Outfit(outfit), replace, Command::Imported(Some(imported))];
+        desk.whole_edit(("import", Command::All(commands)))
     }
 
     /// Goes to the pose and the view that show a fault.

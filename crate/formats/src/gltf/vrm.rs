@@ -28,7 +28,8 @@ fn face(json: &Value, scene: &Scene) -> Vec<NodeId> {
 
     let groups = items(&json["extensions"]["VRM"]["blendShapeMaster"], "blendShapeGroups").iter();
     let groups = groups.filter(|group| group["presetName"] == "blink" || group["presetName"] == "a");
-    let meshes: Vec<_> = groups.flat_map(|group| items(group, "binds")).filter_map(|bind| index(&bind["mesh"])).collect();
+    let meshes: Vec<_> =
+        groups.flat_map(|group| items(group, "binds")).filter_map(|bind| index(&bind["mesh"])).collect();
     let has_one = |&node: &NodeId| scene.nodes[node].mesh.is_some_and(|mesh| meshes.contains(&mesh));
     nodes.chain((0..scene.nodes.len()).filter(has_one)).collect()
 }

@@ -114,6 +114,7 @@ pub fn read(document: &Document, bytes: &[u8]) -> Result<Imported> {
         let why = importer.problems.last().map_or("", |problem| &problem.message);
         return Err(Error::Unsupported(format!("has no mask that fits this character. {why}")));
     }
+    importer.warn_of_lost_keep_marks();
     Ok(Imported::new(document, importer.masks, &importer.hiding, importer.problems))
 }
 
@@ -130,6 +131,23 @@ struct Importer<'a> {
 impl Importer<'_> {
     fn warn(&mut self, code: &str, subject: &str, message: String) {
         self.problems.push(Problem::new(Severity::Warning, code, Some(subject), message));
+    }
+
+    fn warn_of_lost_keep_marks(&mut self) {
+        let mut lost = BTreeMap::<NodeId, TriangleSet>::new();
+        for old in self.document.work.body.masks.iter() {
+            let Some(new) = self.masks.get(&old.pair) else { continue };
+            let gone = old.kept.iter().filter(|&triangle| !new.kept.contains(triangle));
+            gone.for_each(|triangle| lost.entry(old.pair.target).or_default().insert(triangle));
+        }
+        for (target, triangles) in lost {
+            let name = &self.document.scene.nodes[target].name;
+            let message = format!(
+                "{} keep marks on {name} are not in the file, and are gone with the mask that it replaced.",
+                triangles.len()
+            );
+            self.warn("keep-marks-replaced", name, message);
+        }
     }
 
     fn import(&mut self, target: &Target) -> Result<()> {

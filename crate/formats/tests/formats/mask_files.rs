@@ -194,6 +194,9 @@ fn a_png_for_other_uvs_and_a_colour_texture_are_warned_of_with_a_count() {
     let albedo = png_of("albedo.png", 16, png::ColorType::Rgb, |_| vec![110, 70, 40]);
     let imported = textures::read(&masked(|_| {}), &[albedo], None, None).unwrap();
     assert!(imported.pairs.is_empty() && imported.problems[0].message.contains("256 of its 256 texels are coloured"));
+    let dark =
+        png_of("leather.png", 16, png::ColorType::Rgb, |texel| vec![10 + texel as u8 % 16, 10 + texel as u8 / 16, 9]);
+    assert!(textures::read(&masked(|_| {}), &[dark], None, None).unwrap().pairs.is_empty());
 }
 
 #[test]
@@ -207,4 +210,12 @@ fn a_uv_on_the_edge_of_a_texel_reads_as_in_unity_but_in_a_png_of_format_1() {
     };
     assert_eq!(rows(png::ColorType::Grayscale), (80..160).collect());
     assert_eq!(rows(png::ColorType::Rgb), (100..160).collect());
+}
+
+#[test]
+fn json_counts_the_keep_marks_that_it_replaces() {
+    let mut document = masked(|_| {});
+    let file = json::write(&document);
+    document.work.body.masks.toggle(&Mask { kept: (50..53).collect(), ..Mask::empty(Pair { garment: 1, target: 0 }) });
+    assert!(json::read(&document, &file).unwrap().problems[0].message.starts_with("3 keep marks on Body"));
 }

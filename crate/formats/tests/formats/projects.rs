@@ -41,6 +41,9 @@ fn format_1_opens_whole_as_a_project_and_as_an_autosave() {
     (work["rooms"], work["furniture"], work["vegetation"], work["detail"]) = Default::default();
     // All that format 2 added has its default.
     work["clips"] = json!([]);
+    if let Some(stamp) = work["body"]["builtFrom"].as_object_mut() {
+        stamp.insert("decidesFit".into(), false.into());
+    }
     work["body"]["imported"] = Value::Null;
     work["body"]["masks"][0]["exposed"] = json!([]);
     work["body"]["outfit"]["items"].as_array_mut().unwrap().iter_mut().for_each(|item| item["fit"] = json!("auto"));

@@ -170,3 +170,22 @@ fn parts_and_their_masks_follow_a_split_a_new_garment_and_saving() {
         .for_each(|mask| painted.add(&reopened.parts.to_source(mask.pair.target, &mask.painted)));
     assert_eq!(painted, on_boots.painted);
 }
+
+#[test]
+fn each_part_of_a_split_garment_gets_the_triangles_under_it() {
+    let scene = only(&["Body", "Boots"]);
+    let [skin, boots] = ["Body", "Boots"].map(|name| node(&scene, name));
+    let mut document = dressed(&scene, &[]).0;
+    document.work.body.method = cullery_document::Method::Probes;
+    document.work.body.masks = document.auto(&Default::default(), |_| {});
+    let split = document.split(boots, SplitBy::Piece).unwrap();
+    assert_eq!(split.work.body.hidden(skin), document.work.body.hidden(skin));
+
+    let rest = Pose::rest(&split.scene);
+    let body = rest.mesh(&split.scene, skin);
+    assert!(split.work.body.masks.on(skin).count() > 1);
+    for mask in split.work.body.masks.on(skin) {
+        let side = rest.bounds_of(&split.scene, mask.pair.garment).centre().x;
+        assert!(mask.auto.iter().all(|triangle| body.corners(triangle)[0].x * side > 0.0));
+    }
+}

@@ -26,7 +26,7 @@ export async function auto(studio: Studio, byItself = false): Promise<void> {
   else if (inTheWay) messages.warn(inTheWay.message);
   else if (wasImported)
     messages.warn(
-      'Auto has replaced the imported masks, apart from paint and keep marks. Undo brings them back.',
+      'Auto has replaced the imported masks. Keep marks stay, and so does paint, which a PNG becomes. Undo takes Auto back.',
       true,
     );
 }

@@ -4,7 +4,7 @@ import { html, nothing, type TemplateResult } from 'lit/html.js';
 import { Check, Scale, Wrench } from 'lucide';
 import type { FaultState, FindingsState } from '../../generated/engine.js';
 import type { WithBody } from '../../jobs/body-state.ts';
-import { area, atRest } from '../../why/body.ts';
+import { area, atRest, pokedAtRest } from '../../why/body.ts';
 import { commandButton, iconButton } from '../controls/button.ts';
 import { showDialog } from '../controls/dialog.ts';
 import { icon } from '../controls/icon.ts';
@@ -13,7 +13,8 @@ import type { Studio } from '../studio.ts';
 import { act } from './act.ts';
 import { check } from './computing.ts';
 
-const TRADE = 'A trade: mending it would do more harm in other poses. Paint it if this pose matters more';
+const TRADE =
+  'A trade: mending it would do more harm in other poses, or change the rest pose. Paint it if this pose matters more';
 
 function picture(studio: Studio, { picture: size, changed, fixed }: FindingsState): unknown {
   if (!size) return nothing;
@@ -28,8 +29,13 @@ function picture(studio: Studio, { picture: size, changed, fixed }: FindingsStat
   const figure = (content: unknown): TemplateResult =>
     html`<figure class="comparison">${content}<figcaption class="note"><span>Before</span><span>After</span></figcaption></figure>`;
   const enlarge = (): unknown =>
-    showDialog('The largest change at rest', html`${figure(canvas())}<footer><button class="button primary-look" autofocus>Close</button></footer>`);
-  return figure(html`<button title="Enlarge" @click=${enlarge}>${guard([studio.viewport.project, changed, fixed], canvas)}</button>`);
+    showDialog(
+      'The largest change at rest',
+      html`${figure(canvas())}<footer><button class="button primary-look" autofocus>Close</button></footer>`,
+    );
+  return figure(
+    html`<button title="Enlarge" @click=${enlarge}>${guard([studio.viewport.project, changed, fixed], canvas)}</button>`,
+  );
 }
 
 export function findings(studio: Studio, { body }: WithBody): unknown {
@@ -58,7 +64,12 @@ export function findings(studio: Studio, { body }: WithBody): unknown {
       : ['Raise Covered corners', 'Raise Surface distance'];
   const summary = `In an average view, ${area(holes)} of holes and ${area(pokes)} of poke-through.`;
   const remedy = body.items.some(({ hidden }) => hidden > 0) ? tooLittle : 'Press Auto';
-  const advice = holes > pokes ? `${tooMuch} to hide less.` : `${remedy} to hide more.`;
+  const poked = pokedAtRest(body.findings);
+  const tuning = holes > pokes ? `${tooMuch} to hide less.` : `${remedy} to hide more.`;
+  const advice =
+    poked === undefined
+      ? tuning
+      : `If what stands out of ${poked} at rest is not meant to show, set its Rest pose to Clips.`;
   const mendable = faults.flatMap(({ mended, isTrade }, fault) => (mended || isTrade ? [] : [fault]));
   const mendAll = {
     label: `Mend ${mendable.length}`,

@@ -12,7 +12,7 @@ use std::f32::consts::TAU;
 
 use figure::{Figure, Shot};
 use glam::{IVec2, Vec2, Vec3};
-pub use picture::Picture;
+pub use picture::BeforeAfter;
 use serde::{Deserialize, Serialize};
 
 use super::{Fault, FaultKind, Masks, Moment, Motion, Outfit, SweepSettings};
@@ -45,7 +45,7 @@ pub struct Comparison {
     /// Each patch of `changed`, largest first.
     pub faults: Vec<Fault>,
     /// The largest of those, or else the clipping that was covered, before and after.
-    pub picture: Option<Picture>,
+    pub picture: Option<BeforeAfter>,
 }
 
 /// Draws what `outfit` wears from the heights that `settings` allow.
@@ -96,7 +96,7 @@ pub fn compare_at_rest(
     faults.sort_by(|a, b| b.0.worst_area.total_cmp(&a.0.worst_area));
     let subject = faults.first().map(|(fault, bounds)| (fault.to_eye, *bounds));
     let subject = subject.or((comparison.fixed > 0).then_some((most_changed.1, figure.bounds)));
-    comparison.picture = subject.map(|(to_eye, bounds)| Picture::new(&figure, to_eye, bounds));
+    comparison.picture = subject.map(|(to_eye, bounds)| BeforeAfter::new(&figure, to_eye, bounds));
     comparison.faults = faults.into_iter().map(|(fault, _)| fault).collect();
     comparison
 }

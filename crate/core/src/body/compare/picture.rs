@@ -24,7 +24,7 @@ const OUTLINE: Vec3 = Vec3::new(255.0, 40.0, 130.0);
 
 /// The figure without its masks on the left and with them on the right, with a line around what differs.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Picture {
+pub struct BeforeAfter {
     pub width: u32,
     pub height: u32,
     /// Rows run from the top.
@@ -32,7 +32,7 @@ pub struct Picture {
     pub rgba: Vec<u8>,
 }
 
-impl Picture {
+impl BeforeAfter {
     pub(super) fn new(figure: &Figure, to_eye: Vec3, subject: Bounds) -> Self {
         let extent = figure.bounds.size().max_element();
         let span = (subject.radius() * 3.0).max(extent * MIN_CONTEXT).min(extent * 1.05);

@@ -3,13 +3,13 @@
 //! The model's entries keep their indices. The garments' meshes get the next nodes, file by file, and their extra
 //! bones come last, so that correcting a bone match renumbers no mesh.
 
-mod fit;
+mod alignment;
 
 use std::borrow::Cow;
 
+use alignment::Alignment;
 use cullery_core::scene::{NodeId, Rig, Scene};
 use cullery_document::{Binding, GarmentFile};
-use fit::Fit;
 use glam::{Affine3A, Mat4};
 use gltf::json::accessor::ComponentType;
 use serde_json::{Value, json};
@@ -49,16 +49,16 @@ pub fn dress<'a>(sources: &'a Sources, wardrobe: &[GarmentFile]) -> Result<(Cow<
     for (((garment, package), file), nodes) in garments.into_iter().zip(wardrobe).zip(places) {
         let own_humanoid = vrm::humanoid(&package.json, &garment);
         let rig = Rig { scene: &garment, humanoid: &own_humanoid };
-        let fit = Fit::new(Rig { scene: &model, humanoid: &humanoid }, rig, &file.bones);
+        let alignment = Alignment::new(Rig { scene: &model, humanoid: &humanoid }, rig, &file.bones);
         let flags: Vec<_> =
             garment.shown_meshes().map(|(node, _)| vrm::first_person_flag(&package.json, node)).collect();
         let first_mesh = append::meshes(&mut out, package);
-        Joiner { out: &mut out, garment: &garment, fit: &fit, bones: vec![None; garment.nodes.len()] }
+        Joiner { out: &mut out, garment: &garment, alignment: &alignment, bones: vec![None; garment.nodes.len()] }
             .join(first_mesh, nodes.start);
         for (node, flag) in nodes.clone().zip(flags) {
             flag.into_iter().for_each(|flag| vrm::set_first_person_flag(&mut out.json, node, flag));
         }
-        bindings.push(Binding { nodes, bones: fit.table(), worst_length: fit.worst_length });
+        bindings.push(Binding { nodes, bones: alignment.table(), worst_length: alignment.worst_length });
     }
     Ok((Cow::Owned(Sources::single(&sources.model.path, out.into_glb())), bindings))
 }
@@ -66,22 +66,22 @@ pub fn dress<'a>(sources: &'a Sources, wardrobe: &[GarmentFile]) -> Result<(Cow<
 struct Joiner<'a> {
     out: &'a mut Package,
     garment: &'a Scene,
-    fit: &'a Fit<'a>,
+    alignment: &'a Alignment<'a>,
     /// For each bone of the garment, the node that stands for it and where that is at rest.
     bones: Vec<Option<(NodeId, Affine3A)>>,
 }
 
 impl Joiner<'_> {
     fn join(mut self, first_mesh: usize, first_node: NodeId) {
-        let (garment, fit) = (self.garment, self.fit);
+        let (garment, alignment) = (self.garment, self.alignment);
         let mut taken = Vec::new();
-        for &bone in &fit.bones {
+        for &bone in &alignment.bones {
             // A skin may list a joint only once, so a second bone with the same match hangs from it.
-            let own =
-                fit.matches[bone].filter(|matched| !taken.contains(matched) && garment.nodes[bone].mesh.is_none());
+            let own = alignment.matches[bone]
+                .filter(|matched| !taken.contains(matched) && garment.nodes[bone].mesh.is_none());
             taken.extend(own);
             self.bones[bone] =
-                Some(own.map_or_else(|| self.add_bone(bone), |matched| (matched, fit.model_world[matched])));
+                Some(own.map_or_else(|| self.add_bone(bone), |matched| (matched, alignment.model_world[matched])));
         }
 
         let mut skins = vec![None; garment.skins.len()];
@@ -108,14 +108,17 @@ impl Joiner<'_> {
         let parent = self.place(&mut json, bone);
         let node = push(&mut self.out.json, "nodes", json);
         adopt(&mut self.out.json, parent, node);
-        (node, self.fit.world[bone])
+        (node, self.alignment.world[bone])
     }
 
     fn add_skin(&mut self, skin: usize) -> usize {
         let skin = &self.garment.skins[skin];
         let bound = skin.joints.iter().zip(&skin.inverse_bind).map(|(&joint, &inverse_bind)| {
             let (node, world) = self.bones[joint].unwrap_or_default();
-            (node, Mat4::from(world.inverse() * self.fit.world[joint] * inverse_bind).to_cols_array().map(f64::from))
+            (
+                node,
+                Mat4::from(world.inverse() * self.alignment.world[joint] * inverse_bind).to_cols_array().map(f64::from),
+            )
         });
         let (joints, matrices): (Vec<_>, Vec<_>) = bound.unzip();
         let matrices = Elements::from_numbers(ComponentType::F32, 16, matrices.into_iter().flatten());
@@ -125,10 +128,11 @@ impl Joiner<'_> {
 
     /// Gives `json` the transform that puts a node of the garment where it fits, and returns the parent that is in.
     fn place(&self, json: &mut Value, node: NodeId) -> Option<NodeId> {
-        let of_model = |bone: NodeId| (bone, self.fit.model_world[bone]);
-        let above = self.fit.ancestors(node).find_map(|ancestor| self.bones[ancestor]);
-        let parent = self.fit.matches[node].map(of_model).or(above).or(self.fit.follows(node).map(of_model));
-        let local = parent.map_or(Affine3A::IDENTITY, |(_, world)| world.inverse()) * self.fit.world[node];
+        let of_model = |bone: NodeId| (bone, self.alignment.model_world[bone]);
+        let above = self.alignment.ancestors(node).find_map(|ancestor| self.bones[ancestor]);
+        let parent =
+            self.alignment.matches[node].map(of_model).or(above).or(self.alignment.follows(node).map(of_model));
+        let local = parent.map_or(Affine3A::IDENTITY, |(_, world)| world.inverse()) * self.alignment.world[node];
         let (scale, rotation, translation) = local.to_scale_rotation_translation();
         (json["translation"], json["rotation"], json["scale"]) =
             (json!(translation), json!(rotation.normalize()), json!(scale));

@@ -11,7 +11,7 @@ use cullery_document::{Document, file_name};
 use glam::IVec2;
 
 use super::label::{self, Label};
-use super::{RULES, Sheet, Sheets};
+use super::{RULES, Slot, Slots, safe};
 use crate::limits::{MOST_TEXELS, at_most};
 use crate::masks::texels::{FirstRow, TexelRule, Texels};
 use crate::masks::{Imported, garments_named, named, sources};
@@ -22,6 +22,8 @@ use crate::{Error, Result, SourceFile, archive};
 const MAX_COLORED: f32 = 0.05;
 /// One with more than this share of grey ones may be a map of something else.
 const MAX_GREY: f32 = 0.25;
+/// So many different colours are more than any brush leaves.
+const MANY_TINTS: usize = 64;
 /// A mask that hides more than this share of its triangles far from its garment was made for something else.
 const MAX_STRAY: f32 = 0.05;
 
@@ -64,7 +66,7 @@ pub fn read(
 ) -> Result<Imported> {
     let mut importer = Importer {
         document,
-        sheets: Sheets::new(document),
+        slots: Slots::new(document),
         scope: (garment, target),
         masks: BTreeMap::new(),
         hiding: BTreeSet::new(),
@@ -80,7 +82,7 @@ pub fn read(
 
 struct Importer<'a> {
     document: &'a Document,
-    sheets: Sheets<'a>,
+    slots: Slots<'a>,
     /// The garment and the target that the painter is on.
     scope: (Option<NodeId>, Option<NodeId>),
     masks: BTreeMap<Pair, Mask>,
@@ -101,23 +103,28 @@ impl<'a> Importer<'a> {
         }
         let label = picture.text(label::KEYWORD).map(Label::parse).transpose()?;
         let name = path.to_lowercase();
-        let by_name = self.sheets.named(&name);
-        let is_format_1 = label.is_none() && by_name.is_some() && picture.is_grey_bytes();
-        // A copy that is renamed for another garment is meant for that one, unless the name was cut short.
-        let by_label = label.as_ref().and_then(|label| self.labelled(label));
-        let by_label =
-            by_label.filter(|own| by_name.is_none_or(|other| self.sheets.stem(&other) == self.sheets.stem(own)));
-        let sheet = by_label.or(by_name).map_or_else(|| self.in_scope(&name), Ok)?;
-
         // A browser may have added " (1)".
         let last_word = name.rsplit('.').nth(1).and_then(|part| part.split(' ').next());
         let named_rule = RULES.iter().find(|(_, suffix)| last_word == Some(suffix)).map(|&(rule, _)| rule);
+        let is_exported = label.is_some() || named_rule.is_some() && name.split('.').count() > 4;
+        let slot = match self.addressee(label.as_ref(), &name) {
+            Some(slot) => slot,
+            None if is_exported => {
+                let message =
+                    "was left out, since this character lacks the garment, the mesh or the material that it is for.";
+                self.warn("unmatched-mesh", path, message.into());
+                return Ok(());
+            }
+            None => self.in_scope(&name)?,
+        };
+
         let rule = named_rule.or(label.as_ref().map(|label| label.rule)).unwrap_or(TexelRule::All);
+        let is_format_1 = is_exported && label.is_none() && picture.is_grey_bytes();
         let image = decode(&picture, rule, if is_format_1 { FirstRow::Top } else { FirstRow::Bottom });
-        let faces = self.sheets.faces(&sheet);
+        let faces = self.slots.faces(&slot);
         let mut hidden = image.read(&faces, rule);
 
-        let mesh = self.document.scene.nodes[sheet.source].name.as_str();
+        let mesh = self.document.scene.nodes[slot.source].name.as_str();
         match label {
             Some(label) if label.uvs != label::checksum_of_uvs(&faces) => {
                 let message = format!(
@@ -128,12 +135,10 @@ impl<'a> Importer<'a> {
                 );
                 self.warn("other-uvs", path, message);
             }
-            Some(label) if label.texels == label::checksum_of_texels(&image) && by_label.is_some() => {
-                hidden.add(&label.left)
-            }
-            _ => self.warn_of_strays(path, &sheet, &hidden),
+            Some(label) if label.texels == label::checksum_of_texels(&image) => hidden.add(&label.left),
+            _ => self.warn_of_strays(path, &slot, &hidden),
         }
-        self.paint(&sheet, &faces.iter().map(|&(triangle, _)| triangle).collect(), &hidden);
+        self.paint(&slot, &faces.iter().map(|&(triangle, _)| triangle).collect(), &hidden);
         Ok(())
     }
 
@@ -141,13 +146,23 @@ impl<'a> Importer<'a> {
     fn looks_like_a_mask(&mut self, path: &str, picture: &Picture) -> bool {
         let mut colored = 0;
         let mut grey = 0;
-        for [color @ .., alpha] in picture.bytes() {
-            if alpha > 127 && color.iter().any(|channel| (32..224).contains(channel)) {
-                let spread = color.iter().max().zip(color.iter().min()).map_or(0, |(max, min)| max - min);
-                *(if spread > 16 { &mut colored } else { &mut grey }) += 1;
+        // A photograph of dark cloth is barely coloured, but in a great many ways.
+        let mut tinted = 0;
+        let mut tints = BTreeSet::new();
+        for [color @ .., _] in picture.bytes().filter(|texel| texel[3] > 127) {
+            let spread = color.iter().max().zip(color.iter().min()).map_or(0, |(max, min)| max - min);
+            let is_midtone = color.iter().any(|channel| (32..224).contains(channel));
+            colored += usize::from(is_midtone && spread > 16);
+            grey += usize::from(is_midtone && spread <= 16);
+            if spread > 0 && color.iter().any(|channel| (4..248).contains(channel)) {
+                tinted += 1;
+                tints.extend((tints.len() < MANY_TINTS).then_some(color));
             }
         }
         let count = picture.columns * picture.rows;
+        if tints.len() == MANY_TINTS && tinted as f32 > count as f32 * MAX_GREY {
+            colored = tinted;
+        }
         if colored as f32 > count as f32 * MAX_COLORED {
             let message = format!(
                 "looks like a colour texture, and was left out: {colored} of its {count} texels are coloured. A mask is black and white."
@@ -163,28 +178,28 @@ impl<'a> Importer<'a> {
         true
     }
 
-    fn warn_of_strays(&mut self, path: &str, sheet: &Sheet, hidden: &TriangleSet) {
+    fn warn_of_strays(&mut self, path: &str, slot: &Slot, hidden: &TriangleSet) {
         let Document { scene, parts, work, .. } = self.document;
         let strays = |node: NodeId| {
-            body::far_from_garment(scene, &work.body.outfit, sheet.garment, node, &parts.to_own(node, hidden))
+            body::far_from_garment(scene, &work.body.outfit, slot.garment, node, &parts.to_own(node, hidden))
         };
-        let count: usize = parts.nodes_of(sheet.source).into_iter().map(strays).sum();
+        let count: usize = parts.nodes_of(slot.source).into_iter().map(strays).sum();
         if count as f32 > hidden.len() as f32 * MAX_STRAY {
             let message = format!(
                 "may be for other UVs or another mesh: {count} of the {} triangles that it hides are not under {}. Press Check.",
                 hidden.len(),
-                scene.nodes[sheet.garment.node].name
+                scene.nodes[slot.garment.node].name
             );
             self.warn("other-uvs", path, message);
         }
     }
 
-    /// Makes `hidden` all that the sheet's garment hides of `covered`, apart from what is marked as kept.
-    fn paint(&mut self, sheet: &Sheet, covered: &TriangleSet, hidden: &TriangleSet) {
+    /// Makes `hidden` all that the slot's garment hides of `covered`, apart from what is marked as kept.
+    fn paint(&mut self, slot: &Slot, covered: &TriangleSet, hidden: &TriangleSet) {
         let Document { parts, work, .. } = self.document;
-        for target in parts.nodes_of(sheet.source).into_iter().filter(|&node| !sheet.garment.has(node)) {
+        for target in parts.nodes_of(slot.source).into_iter().filter(|&node| !slot.garment.has(node)) {
             let covered = parts.to_own(target, covered);
-            for pair in sheet.garment.nodes().map(|garment| Pair { garment, target }).filter(|_| !covered.is_empty()) {
+            for pair in slot.garment.nodes().map(|garment| Pair { garment, target }).filter(|_| !covered.is_empty()) {
                 let new = || Mask { kept: work.body.kept(pair), ..Mask::empty(pair) };
                 let mask =
                     self.masks.entry(pair).or_insert_with(|| work.body.masks.get(pair).cloned().unwrap_or_else(new));
@@ -192,7 +207,7 @@ impl<'a> Importer<'a> {
                     set.remove(&covered);
                 }
                 let own = parts.to_own(target, hidden);
-                if pair.garment == sheet.garment.node && !own.is_empty() {
+                if pair.garment == slot.garment.node && !own.is_empty() {
                     mask.painted.add(&own);
                     mask.painted.remove(&mask.kept);
                     self.hiding.insert(pair);
@@ -201,34 +216,42 @@ impl<'a> Importer<'a> {
         }
     }
 
-    fn labelled(&self, label: &Label) -> Option<Sheet<'a>> {
+    /// The slot that a file's label or its name says it is for. A copy that is renamed for another is meant for that one.
+    fn addressee(&self, label: Option<&Label>, name: &str) -> Option<Slot<'a>> {
+        let by_name = self.slots.named(name);
+        let Some(label) = label else { return by_name };
+        let own_stem = [&label.garment, &label.mesh, &label.material].map(|(name, _)| safe(name)).join(".");
+        by_name.filter(|slot| self.slots.stem(slot) != own_stem).or_else(|| self.labelled(label))
+    }
+
+    fn labelled(&self, label: &Label) -> Option<Slot<'a>> {
         let document = self.document;
         let garment = *garments_named(document, &label.garment.0).get(label.garment.1)?;
         let source = *named(document, &sources(document), &label.mesh.0).get(label.mesh.1)?;
-        let material = *self.sheets.materials_named(source, &label.material.0).get(label.material.1)?;
-        Some(Sheet { garment: document.work.body.outfit.item(garment)?, source, material })
+        let material = *self.slots.materials_named(source, &label.material.0).get(label.material.1)?;
+        Some(Slot { garment: document.work.body.outfit.item(garment)?, source, material })
     }
 
-    fn in_scope(&self, name: &str) -> Result<Sheet<'a>> {
+    fn in_scope(&self, name: &str) -> Result<Slot<'a>> {
         let Document { scene, parts, work, .. } = self.document;
         let (garment, target) = self.scope;
         let is_target = |node: NodeId| match target {
             Some(target) => node == target,
             None => work.body.outfit.item(node).is_some_and(|item| item.role == Role::Body),
         };
-        let is_on_target = |sheet: &Sheet| {
-            let meshes = parts.nodes_of(sheet.source).into_iter().filter(|&node| is_target(node));
+        let is_on_target = |slot: &Slot| {
+            let meshes = parts.nodes_of(slot.source).into_iter().filter(|&node| is_target(node));
             meshes
                 .filter_map(|node| scene.mesh_of(node))
                 .flat_map(|mesh| mesh.surfaces())
-                .any(|each| each.material == sheet.material)
+                .any(|each| each.material == slot.material)
         };
-        let mut fitting: Vec<_> = self.sheets.list.iter().filter(|(sheet, _)| is_on_target(sheet)).collect();
-        fitting.retain(|(sheet, _)| garment.is_none_or(|node| sheet.garment.has(node)));
-        let clues: [&dyn Fn(&Sheet) -> &'a String; 2] =
-            [&|sheet| &scene.nodes[sheet.garment.node].name, &|sheet| &scene.materials[sheet.material].name];
+        let mut fitting: Vec<_> = self.slots.list.iter().filter(|(slot, _)| is_on_target(slot)).collect();
+        fitting.retain(|(slot, _)| garment.is_none_or(|node| slot.garment.has(node)));
+        let clues: [&dyn Fn(&Slot) -> &'a String; 2] =
+            [&|slot| &scene.nodes[slot.garment.node].name, &|slot| &scene.materials[slot.material].name];
         for clue in clues {
-            let is_mentioned = |(sheet, _): &&(Sheet, String)| name.contains(&clue(sheet).to_lowercase());
+            let is_mentioned = |(slot, _): &&(Slot, String)| name.contains(&clue(slot).to_lowercase());
             if fitting.iter().any(is_mentioned) {
                 fitting.retain(is_mentioned);
             }

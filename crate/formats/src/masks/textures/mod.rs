@@ -41,23 +41,23 @@ pub struct Texture {
 
 /// One material of one of the files' meshes, under one garment.
 #[derive(Clone, Copy)]
-struct Sheet<'a> {
+struct Slot<'a> {
     garment: &'a Item,
     source: NodeId,
     material: usize,
 }
 
-struct Sheets<'a> {
+struct Slots<'a> {
     document: &'a Document,
     unsplit: Scene,
     /// Those that roles and layers allow, each with a name that is safe for a file and like no other's.
-    list: Vec<(Sheet<'a>, String)>,
+    list: Vec<(Slot<'a>, String)>,
 }
 
-impl<'a> Sheets<'a> {
+impl<'a> Slots<'a> {
     fn new(document: &'a Document) -> Self {
         let outfit = &document.work.body.outfit;
-        let mut sheets = Self { document, unsplit: document.unsplit_scene(), list: Vec::new() };
+        let mut slots = Self { document, unsplit: document.unsplit_scene(), list: Vec::new() };
         let mut listed = BTreeSet::new();
         let mut uses = BTreeMap::<String, usize>::new();
         for target in super::nodes(document) {
@@ -65,36 +65,36 @@ impl<'a> Sheets<'a> {
             let materials = materials_of(&document.scene, target);
             for garment in outfit.covers_of(target) {
                 for &material in materials.iter().filter(|&&material| listed.insert((garment.node, source, material))) {
-                    let sheet = Sheet { garment, source, material };
-                    let stem = sheets.stem(&sheet);
+                    let slot = Slot { garment, source, material };
+                    let stem = slots.stem(&slot);
                     let number = *uses.entry(stem.to_lowercase()).and_modify(|count| *count += 1).or_insert(1);
-                    sheets.list.push((sheet, if number > 1 { format!("{stem}-{number}") } else { stem }));
+                    slots.list.push((slot, if number > 1 { format!("{stem}-{number}") } else { stem }));
                 }
             }
         }
-        sheets
+        slots
     }
 
     /// `Garment.Mesh.Material`.
-    fn stem(&self, sheet: &Sheet) -> String {
+    fn stem(&self, slot: &Slot) -> String {
         let Scene { nodes, materials, .. } = &*self.document.scene;
-        [&nodes[sheet.garment.node].name, &nodes[sheet.source].name, &materials[sheet.material].name]
+        [&nodes[slot.garment.node].name, &nodes[slot.source].name, &materials[slot.material].name]
             .map(|name| safe(name))
             .join(".")
     }
 
-    /// The sheet that a file's name, in lower case, starts with. Roles and layers need not allow it.
-    fn named(&self, file: &str) -> Option<Sheet<'a>> {
+    /// The slot that a file's name, in lower case, starts with. Roles and layers need not allow it.
+    fn named(&self, file: &str) -> Option<Slot<'a>> {
         let starts_with = |name: &str| file.starts_with(&format!("{}.", name.to_lowercase()));
-        let listed = self.list.iter().find(|(_, name)| starts_with(name)).map(|&(sheet, _)| sheet);
+        let listed = self.list.iter().find(|(_, name)| starts_with(name)).map(|&(slot, _)| slot);
         let items = self.document.work.body.outfit.items.iter();
         let garments = items.filter(|item| starts_with(&safe(&self.document.scene.nodes[item.node].name)));
         let mut others = garments.flat_map(|garment| {
             sources(self.document).into_iter().flat_map(move |source| {
-                materials_of(&self.unsplit, source).into_iter().map(move |material| Sheet { garment, source, material })
+                materials_of(&self.unsplit, source).into_iter().map(move |material| Slot { garment, source, material })
             })
         });
-        listed.or_else(|| others.find(|sheet| starts_with(&self.stem(sheet))))
+        listed.or_else(|| others.find(|slot| starts_with(&self.stem(slot))))
     }
 
     fn materials_named(&self, source: NodeId, name: &str) -> Vec<usize> {
@@ -104,11 +104,11 @@ impl<'a> Sheets<'a> {
             .collect()
     }
 
-    /// All that an engine applies the sheet's texture to, whichever parts they are in.
-    fn faces(&self, sheet: &Sheet) -> Vec<Face> {
-        let Some(mesh) = self.unsplit.mesh_of(sheet.source) else { return Vec::new() };
+    /// All that an engine applies the slot's texture to, whichever parts they are in.
+    fn faces(&self, slot: &Slot) -> Vec<Face> {
+        let Some(mesh) = self.unsplit.mesh_of(slot.source) else { return Vec::new() };
         let uv = |vertex: u32| mesh.uvs[0].get(vertex as usize).copied().unwrap_or(Vec2::ZERO);
-        let surfaces = mesh.surfaces().filter(|surface| surface.material == sheet.material);
+        let surfaces = mesh.surfaces().filter(|surface| surface.material == slot.material);
         surfaces
             .flat_map(|surface| surface.range.clone())
             .map(|triangle| (triangle, mesh.triangles[triangle].map(uv)))
@@ -116,14 +116,14 @@ impl<'a> Sheets<'a> {
     }
 
     /// The garment, the mesh and the material, for a [`Label`].
-    fn names(&self, sheet: &Sheet) -> [label::Name; 3] {
+    fn names(&self, slot: &Slot) -> [label::Name; 3] {
         let document = self.document;
-        let [garment, mesh] = [sheet.garment.node, sheet.source].map(|node| &document.scene.nodes[node].name);
-        let material = &self.unsplit.materials[sheet.material].name;
+        let [garment, mesh] = [slot.garment.node, slot.source].map(|node| &document.scene.nodes[node].name);
+        let material = &self.unsplit.materials[slot.material].name;
         [
-            (garment.clone(), namesake(&garments_named(document, garment), sheet.garment.node)),
-            (mesh.clone(), namesake(&named(document, &sources(document), mesh), sheet.source)),
-            (material.clone(), namesake(&self.materials_named(sheet.source, material), sheet.material)),
+            (garment.clone(), namesake(&garments_named(document, garment), slot.garment.node)),
+            (mesh.clone(), namesake(&named(document, &sources(document), mesh), slot.source)),
+            (material.clone(), namesake(&self.materials_named(slot.source, material), slot.material)),
         ]
     }
 }
@@ -138,7 +138,7 @@ fn safe(name: &str) -> String {
     if name.is_empty() { "Default".into() } else { name }
 }
 
-/// A texture for each sheet on which a garment, worn or not, hides anything.
+/// A texture for each slot on which a garment, worn or not, hides anything.
 pub fn write(document: &Document, rule: TexelRule, side: u32) -> Result<Textures> {
     if !SIDES.contains(&side) {
         return Err(Error::Unsupported(format!(
@@ -148,10 +148,10 @@ pub fn write(document: &Document, rule: TexelRule, side: u32) -> Result<Textures
         )));
     }
     let (mut textures, mut losses) = (Vec::new(), BTreeMap::<_, Vec<usize>>::new());
-    let sheets = Sheets::new(document);
-    for (sheet, name) in &sheets.list {
-        let faces = sheets.faces(sheet);
-        let mut hidden = document.work.body.hidden_in_source(&document.parts, sheet.garment, sheet.source);
+    let slots = Slots::new(document);
+    for (slot, name) in &slots.list {
+        let faces = slots.faces(slot);
+        let mut hidden = document.work.body.hidden_in_source(&document.parts, slot.garment, slot.source);
         hidden.retain(&faces.iter().map(|&(triangle, _)| triangle).collect());
         if hidden.is_empty() {
             continue;
@@ -163,7 +163,7 @@ pub fn write(document: &Document, rule: TexelRule, side: u32) -> Result<Textures
         if !hidden.is_empty() {
             losses.entry(cause(&faces, &hidden, rule)).or_default().push(textures.len());
         }
-        let [garment, mesh, material] = sheets.names(sheet);
+        let [garment, mesh, material] = slots.names(slot);
         let label = Label {
             version: label::VERSION,
             garment,

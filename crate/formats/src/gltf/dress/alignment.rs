@@ -11,7 +11,7 @@ use glam::{Affine3A, Quat, Vec3, Vec3Swizzles};
 /// Skeletons whose sizes are this near are in one unit, and only posed or proportioned differently.
 const SAME_UNIT: std::ops::Range<f32> = 0.6..1.7;
 
-pub struct Fit<'a> {
+pub struct Alignment<'a> {
     model: &'a Scene,
     garment: &'a Scene,
     parents: Vec<Option<NodeId>>,
@@ -26,7 +26,7 @@ pub struct Fit<'a> {
     pub worst_length: Option<(String, f32)>,
 }
 
-impl<'a> Fit<'a> {
+impl<'a> Alignment<'a> {
     pub fn new(model_rig: Rig<'a>, garment_rig: Rig<'a>, corrections: &BTreeMap<String, String>) -> Self {
         let model = model_rig.scene;
         let garment = garment_rig.scene;
@@ -38,7 +38,7 @@ impl<'a> Fit<'a> {
             }
         }
         let (model_world, world) = (Pose::rest(model).world, Pose::rest(garment).world);
-        let mut fit = Self {
+        let mut alignment = Self {
             model,
             garment,
             parents: garment.parents(),
@@ -49,13 +49,13 @@ impl<'a> Fit<'a> {
             worst_length: None,
         };
         let mut order: Vec<_> = (0..garment.nodes.len()).collect();
-        order.sort_by_cached_key(|&node| fit.ancestors(node).count());
+        order.sort_by_cached_key(|&node| alignment.ancestors(node).count());
         let joints = garment.bones();
-        fit.bones = order.iter().copied().filter(|node| joints.binary_search(node).is_ok()).collect();
-        fit.align();
-        fit.worst_length = fit.compare_lengths(garment_rig);
-        fit.bend(&order);
-        fit
+        alignment.bones = order.iter().copied().filter(|node| joints.binary_search(node).is_ok()).collect();
+        alignment.align();
+        alignment.worst_length = alignment.compare_lengths(garment_rig);
+        alignment.bend(&order);
+        alignment
     }
 
     pub fn ancestors(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
