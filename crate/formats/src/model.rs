@@ -1,6 +1,6 @@
 //! A new document on a user's files.
 
-use cullery_core::scene::Rig;
+use cullery_core::scene::{Humanoid, Rig};
 use cullery_document::{Document, GarmentFile};
 use serde::Deserialize;
 use tsify::Tsify;
@@ -36,13 +36,13 @@ pub fn open(sources: &Sources, purpose: Purpose, progress: impl FnMut(f32)) -> R
     if purpose == Purpose::Detail {
         return settlement::open(sources, &[], progress);
     }
-    let (scene, mut notices) = gltf::read(sources, progress)?;
+    let (scene, mut notices, humanoid) = gltf::read_with_vrm(sources, progress)?;
     if purpose == Purpose::Rooms || purpose == Purpose::Either && level::has_rooms(&scene) {
         let naming = level::read(&scene, &gltf::json(sources)?)?;
         notices.extend(naming.notices);
         return checked(Document::of_level(name, scene, notices, naming.site, naming.layout));
     }
-    let humanoid = gltf::humanoid(&gltf::json(sources)?, &scene);
+    let humanoid = humanoid.unwrap_or_else(|| Humanoid::guess(&scene));
     Ok(Document::of_character(name, scene, humanoid, Vec::new(), notices))
 }
 
@@ -54,8 +54,8 @@ pub fn open_character(
     progress: impl FnMut(f32),
 ) -> Result<Document> {
     let (dressed, bindings) = gltf::dress(sources, wardrobe)?;
-    let (scene, notices) = gltf::read(&dressed, progress)?;
-    let humanoid = gltf::humanoid(&gltf::json(&dressed)?, &scene);
+    let (scene, notices, humanoid) = gltf::read_with_vrm(&dressed, progress)?;
+    let humanoid = humanoid.unwrap_or_else(|| Humanoid::guess(&scene));
     let mut added = Vec::new();
     for path in clip_files {
         let rig = Rig { scene: &scene, humanoid: &humanoid };

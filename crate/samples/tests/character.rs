@@ -166,6 +166,9 @@ fn a_mannequin_of_shells_over_joints_wears_nothing() {
     scene.roots.push(scene.nodes.len());
     scene.nodes.push(Node { name: "Beta".into(), mesh: Some(scene.meshes.len() - 1), ..scene.nodes[body].clone() });
     scene.materials.iter_mut().for_each(|material| material.name.clear());
-    let roles: Vec<_> = Outfit::guess(&scene).items.iter().map(|item| item.role).collect();
-    assert_eq!(roles, [Role::Body; 2]);
+    for name in ["Beta", "Beta_Joints"] {
+        scene.nodes.last_mut().unwrap().name = name.into();
+        let roles: Vec<_> = Outfit::guess(&scene).items.iter().map(|item| item.role).collect();
+        assert_eq!(roles, [Role::Body; 2], "{name}");
+    }
 }

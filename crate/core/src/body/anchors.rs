@@ -23,6 +23,11 @@ impl Anchors {
         let nearest_bone = |node: NodeId| {
             std::iter::successors(Some(node), |&below| parents[below]).find_map(|above| roles.get(&above).copied())
         };
+        let ends_an_arm = |bone: HumanBone| match bone {
+            HumanBone::Hand(_) | HumanBone::Finger { .. } => true,
+            HumanBone::LowerArm(side) => humanoid.node(HumanBone::Hand(side)).is_none(),
+            _ => false,
+        };
         let anchors = |&node: &NodeId| {
             let bones: BTreeSet<_> = match scene.nodes[node].skin.zip(scene.mesh_of(node)) {
                 Some((skin, mesh)) => {
@@ -34,8 +39,7 @@ impl Anchors {
             let has = |bone: HumanBone| bones.contains(&Some(bone));
             let has_ends = |side: Side| has(HumanBone::Hand(side)) && has(HumanBone::Foot(side));
             Self {
-                is_held: bones.len() == 1
-                    && matches!(bones.first(), Some(Some(HumanBone::Hand(_) | HumanBone::Finger { .. }))),
+                is_held: bones.len() == 1 && bones.iter().flatten().copied().any(ends_an_arm),
                 is_whole_figure: has(HumanBone::Head) && Side::BOTH.into_iter().all(has_ends),
                 is_loose: !roles.is_empty() && scene.nodes[node].skin.is_none() && bones.contains(&None),
             }

@@ -43,7 +43,13 @@ impl Coverage {
         let compared = candidates.iter().take(MAX_COMPARED);
         let cloths: Vec<_> = compared.map(|candidate| Cloth::whole(scene, pose, [candidate.node])).collect();
         let share = |upper: usize, lower: usize| {
-            if upper == lower { 0.0 } else { cloths[upper].share_covered(cloths[lower].mesh(), reach) }
+            let is_prop = |index: usize| candidates[index].kind == Some(Kind::Other);
+            let are_near = candidates[upper].bounds.overlaps(candidates[lower].bounds.grown(reach));
+            if upper == lower || is_prop(upper) || is_prop(lower) || !are_near {
+                0.0
+            } else {
+                cloths[upper].share_covered(cloths[lower].mesh(), reach)
+            }
         };
         Self((0..cloths.len()).map(|upper| (0..cloths.len()).map(|lower| share(upper, lower)).collect()).collect())
     }
@@ -218,7 +224,8 @@ fn unnamed_body(candidates: &[Candidate], coverage: &Coverage) -> Option<usize> 
         no_skin && size(index) == largest && (depth(index) > 0 || is_figure)
     };
     let covers_skin = |index: usize| all().any(|other| candidates[other].is_skin() && coverage.lies_over(index, other));
-    let eligible = large.filter(|&index| candidates[index].kind.is_none() && !covers_skin(index) || is_misnamed(index));
+    let may_be_skin = |index: usize| candidates[index].anchors.is_whole_figure || !covers_skin(index);
+    let eligible = large.filter(|&index| candidates[index].kind.is_none() && may_be_skin(index) || is_misnamed(index));
     let rank = |index: usize| (candidates[index].anchors.is_whole_figure, depth(index));
     eligible.max_by(|&a, &b| rank(a).cmp(&rank(b)).then(size(a).total_cmp(&size(b))))
 }

@@ -64,6 +64,11 @@ impl<'a> Sheet<'a> {
         (0..).zip(self.triangles.iter().copied()).filter(|&(triangle, _)| wanted(triangle as usize)).collect()
     }
 
+    pub fn area(&self, triangle: usize) -> f32 {
+        let [a, b, c] = self.triangles[triangle].map(|vertex| self.positions[vertex as usize]);
+        (b - a).cross(c - a).length() / 2.0
+    }
+
     /// Of unit length, and outward.
     pub fn normal(&self, triangle: usize) -> Vec3 {
         let [a, b, c] = self.triangles[triangle].map(|vertex| self.positions[vertex as usize]);
@@ -71,6 +76,7 @@ impl<'a> Sheet<'a> {
     }
 
     /// What an eye sees of this sheet at a pixel, were nothing else there.
+    #[inline(always)]
     pub fn seen(&self, pixel: Pixel) -> Fragment {
         let from_behind = pixel.back.depth < pixel.front.depth && self.two_sided.contains(pixel.back.triangle as usize);
         if from_behind { pixel.back } else { pixel.front }
@@ -78,6 +84,7 @@ impl<'a> Sheet<'a> {
 
     /// Whether a surface at `depth` pokes through this sheet, whose outer face is `cloth` in `image`: that face is
     /// within `reach` behind it, and is not beyond the far side of the limb, as a coat behind a hand would be.
+    #[inline(always)]
     pub fn is_poked(&self, image: &DepthImage, cloth: Fragment, limb: Pixel, depth: f32, reach: f32) -> bool {
         let far_side = if limb.back.depth > depth { limb.back.depth } else { f32::INFINITY };
         (depth..far_side).contains(&cloth.depth)

@@ -3,7 +3,9 @@
 
 /// Slivers may change this share of the figure's pixels at rest: a third of a square centimetre on a person.
 const BUDGET: f32 = 7e-5;
-/// No one of them may take more than this, so that none makes a patch even if it is all in one view.
+/// A view that was not sampled may show a whole triangle, so a sliver's is at most this many pixels: 3 cm² on a person.
+pub(super) const MAX_AREA: f32 = 12.0;
+/// No one of them may take more of the budget than this.
 const MAX_COST: f32 = 1e-5;
 /// What a few samples caught is most often a little larger than they say.
 const UNSAMPLED: f32 = 5e-7;

@@ -9,7 +9,7 @@
 //! A garment is judged as if it were worn alone. Its masks then hold in any outfit.
 
 use super::sheet::Sheet;
-use super::slivers::Slivers;
+use super::slivers::{self, Slivers};
 use super::survey::{Look, Motion, Survey, SweepSettings};
 use super::{Fit, Mask, Masks, Moment, Outfit, Pair, Role, rest};
 use crate::geometry::{DepthImage, Numbered, TriangleSet};
@@ -55,7 +55,9 @@ pub fn sweep(
             let mut auto = tally.decide(sheet, counts, settings);
             let exposed: TriangleSet = auto.iter().filter(|&triangle| exposure.shown[triangle] > 0.0).collect();
             auto.remove(&exposure.protected);
-            for triangle in exposed.iter().filter(|&triangle| garment.fit == Fit::Auto && !auto.contains(triangle)) {
+            let is_small = |&triangle: &usize| sheet.area(triangle) < slivers::MAX_AREA * survey.pixel * survey.pixel;
+            let spared = exposed.iter().filter(|&triangle| garment.fit == Fit::Auto && !auto.contains(triangle));
+            for triangle in spared.filter(is_small) {
                 let gain = tally.gain(counts, triangle, settings) / f32::from(settings.looks) / exposure.figure_pixels;
                 slivers.offer((masks.len(), triangle), exposure.shown[triangle], gain);
             }

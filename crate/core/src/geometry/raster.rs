@@ -133,6 +133,7 @@ impl DepthImage {
         (0..count).for_each(|place| self.fill(self.sampled[place]));
     }
 
+    #[inline(always)]
     pub fn at(&self, place: IVec2) -> Pixel {
         let local = ((place >> 1i32) - self.low).as_uvec2();
         let inside = local.cmplt(self.size.as_uvec2()).all();

@@ -31,9 +31,9 @@ pub use cull::{Region, Removal, cull};
 pub use dress::dress;
 pub use gather::gather;
 pub use read::read;
+pub(crate) use read::read_with_vrm;
 pub use rooms::write_level;
 pub use uri::side_files;
-pub(crate) use vrm::humanoid;
 pub use write::{Writer, write};
 
 /// A file's JSON as it is.

@@ -91,10 +91,7 @@ pub(super) fn expose(outfit: &Outfit, sheets: &[Sheet], survey: &Survey, reach: 
 /// The triangles around `set` that are tiny. In the crevices of a dense mesh, thousands of them show a
 /// little and are never sampled.
 fn tiny_neighbours(sheet: &Sheet, set: &TriangleSet, pixel: f32) -> Vec<usize> {
-    let is_tiny = |&triangle: &usize| {
-        let [a, b, c] = sheet.triangles[triangle].map(|vertex| sheet.positions[vertex as usize]);
-        (b - a).cross(c - a).length() / 2.0 < pixel * pixel * TINY
-    };
+    let is_tiny = |&triangle: &usize| sheet.area(triangle) < pixel * pixel * TINY;
     sheet.adjacency.grown(set).iter().filter(|&triangle| !set.contains(triangle)).filter(is_tiny).collect()
 }
 

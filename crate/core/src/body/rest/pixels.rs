@@ -1,15 +1,15 @@
 //! Counts the pixels of each triangle in the rest pose, from all sides.
 
-use glam::IVec2;
-
 use super::PARALLEL;
 use crate::body::sheet::Sheet;
 use crate::body::survey::{Survey, centre_of, scatter};
 use crate::body::{Outfit, Role};
-use crate::geometry::{DepthImage, Numbered, Pixel};
+use crate::geometry::{DepthImage, Numbered};
 
 /// A sliver that none of this many views catches is under a fiftieth of a pixel.
 pub(super) const VIEWS: usize = 64;
+/// One view in this many.
+const FEW_VIEWS: usize = 8;
 /// Surfaces nearer than this many pixels are copies of one another, which no mask could tell apart.
 const SAME_DEPTH: f32 = 0.005;
 
@@ -48,15 +48,21 @@ pub(super) fn count(outfit: &Outfit, sheets: &[Sheet], survey: &Survey, reach: f
             image.draw(&view, &sheet.positions, triangles);
         }
         for target in &mut targets {
-            figure.images[target.sheet].each(|at, pixel| target.count(&figure, at, pixel));
-
             let sheet = &sheets[target.sheet];
-            if opaque[target.sheet].len() < sheet.triangles.len() && !target.covers.is_empty() {
+            if target.covers.is_empty() {
+                // Its pixels only add to the size of the figure, for which a few views will do.
+                if step % FEW_VIEWS == 0 {
+                    target.count(&figure, &figure.images[target.sheet], FEW_VIEWS as u32);
+                }
+                continue;
+            }
+            target.count(&figure, &figure.images[target.sheet], 1);
+            if opaque[target.sheet].len() < sheet.triangles.len() {
                 // Layers of lace show through one another, so every other view leaves most of them out.
                 let is_drawn = |triangle: usize| step % 2 == 0 || scatter(triangle, step) < 0.3;
                 let triangles = sheet.numbered(|triangle| !sheet.solid.contains(triangle) && is_drawn(triangle));
                 sheer.draw(&view, &sheet.positions, &triangles);
-                sheer.each(|at, pixel| target.count(&figure, at, pixel));
+                target.count(&figure, &sheer, 1);
             }
         }
     }
@@ -81,27 +87,45 @@ impl Target {
         Self { sheet, covers: covers.map(cover).collect(), visible: zeros }
     }
 
-    /// Counts one pixel of this sheet.
-    fn count(&mut self, Figure { sheets, skin, images, reach }: &Figure, at: IVec2, pixel: Pixel) {
+    /// Counts each pixel of `image`, which has some of this sheet's triangles, `weight` times.
+    fn count(&mut self, Figure { sheets, skin, images, reach }: &Figure, image: &DepthImage, weight: u32) {
         let sheet = &sheets[self.sheet];
-        let seen = sheet.seen(pixel);
-        let hides = |other: usize| sheets[other].seen(images[other].at(at)).depth < seen.depth;
-        if !seen.exists() || hides(self.sheet) || skin.is_some_and(hides) {
-            return;
-        }
-        let triangle = seen.triangle as usize;
-        self.visible[triangle] += u32::from(!(0..sheets.len()).any(hides));
-        for cover in self.covers.iter_mut().filter(|cover| !hides(cover.sheet)) {
-            cover.shown[triangle] += 1;
-            let garment = &sheets[cover.sheet];
-            let cloth = images[cover.sheet].at(at).front;
-            if sheet.solid.contains(triangle)
-                && garment.is_poked(&images[cover.sheet], cloth, pixel, seen.depth, *reach)
-            {
-                let cosine = sheet.normal(triangle).dot(garment.normal(cloth.triangle as usize));
-                cover.poking[triangle] += 1;
-                cover.parallel[triangle] += u32::from(cosine > PARALLEL && cloth.depth > seen.depth + SAME_DEPTH);
+        let is_other_image = |&other: &usize| !std::ptr::eq(&images[other], image);
+        let mut always_there: Vec<_> = skin.iter().copied().chain([self.sheet]).filter(is_other_image).collect();
+        always_there.dedup();
+        let is_cover = |other: usize| self.covers.iter().any(|cover| cover.sheet == other);
+        let bystanders: Vec<_> = (0..sheets.len())
+            .filter(|&other| other != self.sheet && Some(other) != *skin && !is_cover(other))
+            .collect();
+
+        image.each(|at, pixel| {
+            let seen = sheet.seen(pixel);
+            let hides = |&other: &usize| sheets[other].seen(images[other].at(at)).depth < seen.depth;
+            if !seen.exists() || always_there.iter().any(hides) {
+                return;
             }
-        }
+            let triangle = seen.triangle as usize;
+            let mut is_covered = false;
+            for cover in &mut self.covers {
+                let garment = &sheets[cover.sheet];
+                let cloth = images[cover.sheet].at(at);
+                if garment.seen(cloth).depth < seen.depth {
+                    is_covered = true;
+                    continue;
+                }
+                cover.shown[triangle] += weight;
+                let pokes = garment.is_poked(&images[cover.sheet], cloth.front, pixel, seen.depth, *reach);
+                if pokes && sheet.solid.contains(triangle) {
+                    let cosine = sheet.normal(triangle).dot(garment.normal(cloth.front.triangle as usize));
+                    cover.poking[triangle] += weight;
+                    if cosine > PARALLEL && cloth.front.depth > seen.depth + SAME_DEPTH {
+                        cover.parallel[triangle] += weight;
+                    }
+                }
+            }
+            if !is_covered && !bystanders.iter().any(hides) {
+                self.visible[triangle] += weight;
+            }
+        });
     }
 }

@@ -9,10 +9,11 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use cullery_core::problem::{Problem, Severity};
-use cullery_core::scene::Scene;
+use cullery_core::scene::{Humanoid, Scene};
 
 use super::asset::Asset;
 use super::schema::items;
+use super::vrm;
 use crate::limits::{MOST_NODES, MOST_SHOWN_MILLIONS, at_most};
 use crate::{Result, Sources};
 
@@ -20,27 +21,42 @@ use crate::{Result, Sources};
 /// `progress` hears the share done, from 0 to 1.
 pub fn read(sources: &Sources, mut progress: impl FnMut(f32)) -> Result<(Scene, Vec<Problem>)> {
     progress(0.0);
+    read_unpacked(&Asset::unpack(sources)?, progress)
+}
+
+/// The same, with its humanoid if it is a VRM.
+pub(crate) fn read_with_vrm(
+    sources: &Sources,
+    mut progress: impl FnMut(f32),
+) -> Result<(Scene, Vec<Problem>, Option<Humanoid>)> {
+    progress(0.0);
     let asset = Asset::unpack(sources)?;
-    let mut notices = look_notices(&asset);
-    notices.extend(conversion_notices(&asset));
+    let (scene, notices) = read_unpacked(&asset, progress)?;
+    let humanoid = vrm::humanoid(asset.json(), &scene);
+    Ok((scene, notices, humanoid))
+}
+
+fn read_unpacked(asset: &Asset, mut progress: impl FnMut(f32)) -> Result<(Scene, Vec<Problem>)> {
+    let mut notices = look_notices(asset);
+    notices.extend(conversion_notices(asset));
     let mut scene = Scene { faces_backward: asset.json()["extensions"].get("VRM").is_some(), ..Scene::default() };
 
     at_most(asset.root.nodes.len(), MOST_NODES, "nodes")?;
     let mesh_count = asset.root.meshes.len();
     for index in 0..mesh_count {
         progress(0.2 + 0.5 * index as f32 / mesh_count as f32);
-        scene.meshes.push(Arc::new(mesh::read(&asset, index, &mut notices)?));
+        scene.meshes.push(Arc::new(mesh::read(asset, index, &mut notices)?));
     }
-    scene.skins = node::skins(&asset)?;
-    scene.nodes = node::nodes(&asset, &scene)?;
-    scene.roots = node::roots(&asset, &scene.nodes)?;
-    node::strip_invisible(&asset, &mut scene, &mut notices);
+    scene.skins = node::skins(asset)?;
+    scene.nodes = node::nodes(asset, &scene)?;
+    scene.roots = node::roots(asset, &scene.nodes)?;
+    node::strip_invisible(asset, &mut scene, &mut notices);
     let millions = scene.triangle_count().div_ceil(1_000_000).min(u32::MAX.into()) as usize;
     at_most(millions, MOST_SHOWN_MILLIONS, "million triangles, with every copy counted")?;
-    scene.clips = clip::read_all(&asset, &scene)?;
+    scene.clips = clip::read_all(asset, &scene)?;
     progress(0.8);
-    scene.materials = material::materials(&asset)?;
-    scene.images = material::images(&asset, &scene.materials, &mut notices)?;
+    scene.materials = material::materials(asset)?;
+    scene.images = material::images(asset, &scene.materials, &mut notices)?;
     Ok((scene, notices))
 }
 
