@@ -11,7 +11,7 @@ test('an avatar of one mesh takes dropped clips, and its zip of textures comes b
 }) => {
   await studio.open(await saved(merged(), at('avatar.glb')));
   await studio.drop(await saved(leaning(), at('lean.glb')));
-  await expect(page.getByRole('list', { name: 'Clip files' })).toHaveText(/lean.glb/);
+  await expect(page.getByRole('list', { name: 'Animation files' })).toHaveText(/lean.glb/);
   await expect(studio.name).toHaveText('avatar.glb');
   await studio.auto();
   const hidden = await studio.hidden();

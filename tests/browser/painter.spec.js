@@ -62,7 +62,7 @@ test('a click explains a triangle, and the check finds a painted hole and mends 
   await studio.drag([0.52, 0.25], [0.52, 0.3]);
   await studio.button('Check').click();
   const worst = page.getByRole('list', { name: 'Faults' }).getByRole('listitem').first();
-  await worst.getByRole('button', { name: /Hole in Body/ }).click();
+  await worst.getByRole('button', { name: /Cut away: Body/ }).click();
   await expect(studio.button('Result')).toHaveAttribute('aria-pressed', 'true');
   const outline = (await studio.picture()).find((r, g, b, a) => a > 200 && r > 200 && g < 120 && b > 150);
   expect([outline.count > 100, Math.abs(outline.x - 0.5) < 0.1]).toEqual([true, true]);

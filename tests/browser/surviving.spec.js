@@ -99,7 +99,7 @@ test('a damaged or a newer autosave is left as it is, and the one before it open
   await takeOff(studio, 'Coat');
   const spoilers = {
     'is damaged': (stored) => stored.slice(0, 99),
-    'was saved by a newer Cullery': (stored) => stored.replace('"version":1', '"version":2'),
+    'was saved by a newer Cullery': (stored) => stored.replace('"version":2', '"version":99'),
   };
   for (const [cause, spoil] of Object.entries(spoilers)) {
     await takeOff(studio, 'Shirt');

@@ -228,13 +228,16 @@ test('textures come back as the same triangles on the same garments, however lon
   const path = await saved(avatar(meshes), at('avatar.glb'));
   mask(path, '--textures', at('textures'), '--texture-size', '64');
   const exported = masksIn(at('out.json'));
-  expect(Object.keys(exported)).toHaveLength(2);
+  expect(Object.keys(exported)).toHaveLength(3);
   expect([codes(mask(path, '--masks', at('textures'))), masksIn(at('out.json'))]).toEqual([[], exported]);
 
   delete meshes[`${long}Long`];
   const report = mask(await saved(avatar(meshes), at('fewer.glb')), '--masks', at('textures'));
   const short = `${long}Short on Body`;
-  expect([codes(report), masksIn(at('out.json'))]).toEqual([['unmatched-mesh'], { [short]: exported[short] }]);
+  expect([codes(report), masksIn(at('out.json'))]).toEqual([
+    Array(2).fill('unmatched-mesh'),
+    { [short]: exported[short] },
+  ]);
 });
 
 test('a mask that hides skin far from its garment is warned of, with a count', async () => {

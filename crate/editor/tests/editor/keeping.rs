@@ -184,6 +184,6 @@ fn a_project_of_format_2_opens_with_its_parts_its_clips_and_its_fits() {
         section.outfit.items.iter().map(|item| (document.scene.nodes[item.node].name.as_str(), item.fit)).collect();
     assert_eq!(items, [("Body_SKIN", Fit::Auto), ("Tops_CLOTH", Fit::Finished)]);
     assert_eq!(document.clips().last().unwrap().name, "wave");
-    assert_eq!(section.hidden(section.outfit.items[0].node).len(), 572);
+    assert_eq!(section.hidden(section.outfit.items[0].node).len(), 574);
     assert_eq!(section.built_from, Some(Stamp::of(&document.work)));
 }

@@ -139,7 +139,7 @@ fn a_png_painted_on_a_clear_layer_reads_as_on_white() {
     let mut encoder = png::Encoder::new(&mut bytes, 1, 2);
     encoder.set_color(png::ColorType::Rgba);
     encoder.write_header().unwrap().write_image_data(&[20, 20, 20, 255, 0, 0, 0, 0]).unwrap();
-    let document = masked(|mesh| mesh.uvs[0].iter_mut().for_each(|uv| *uv *= 0.99));
+    let document = masked(|mesh| mesh.uvs[0].iter_mut().for_each(|uv| *uv = *uv * 0.98 + 0.005));
     let imported = textures::read(&document, &[SourceFile { path: "Untitled.PNG".into(), bytes }], None, None).unwrap();
     assert_eq!(hidden(&document, &imported), (0..100).collect());
 }

@@ -107,7 +107,7 @@ export const commands = {
     run: (studio) => pickFiles('files', (gather) => addGarments(studio, gather)),
   },
   addClips: {
-    label: 'Add clips…',
+    label: 'Add animation…',
     icon: Footprints,
     help: 'Have Auto and Check use animation from FBX, GLB or VRMA files. They can be dropped here too',
     run: (studio) => pickFiles('files', (gather) => addClips(studio, gather)),

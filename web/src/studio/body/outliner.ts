@@ -48,9 +48,9 @@ function clipFiles(studio: Studio, state: WithBody): TemplateResult {
     const remove = (): unknown => redress(studio, 'Removing', { ...attached, clips: others });
     return html`<li><span class="row"><span class="name">${baseName(path)}</span></span>${iconButton(X, `Remove ${baseName(path)}`, remove)}</li>`;
   };
-  const list = html`<ul class="rows" aria-label="Clip files">${attached.clips.map(file)}</ul>`;
+  const list = html`<ul class="rows" aria-label="Animation files">${attached.clips.map(file)}</ul>`;
   const drop = (event: DragEvent): Promise<void> => addClips(studio, dropped(event));
-  return html`${attached.clips.length > 0 ? section('Clip files', list) : nothing}
+  return html`${attached.clips.length > 0 ? section('Animation files', list) : nothing}
     <div class="drop-zone" @drop=${drop}>${commandButton(studio, commands.addClips, 'outlined')}</div>`;
 }
 

@@ -9,7 +9,7 @@
 
 mod pixels;
 
-use pixels::{Cover, Target, VIEWS};
+use pixels::{Cover, Target};
 
 use super::sheet::Sheet;
 use super::survey::Survey;
@@ -45,6 +45,7 @@ pub(super) struct Exposure {
 /// For each sheet, its exposure under each sheet that may hide it. `reach` is the poke depth in pixels.
 pub(super) fn expose(outfit: &Outfit, sheets: &[Sheet], survey: &Survey, reach: f32) -> Vec<Vec<Exposure>> {
     let targets = pixels::count(outfit, sheets, survey, reach);
+    let views = pixels::views(survey) as f32;
     let patches: Vec<Vec<_>> = (targets.iter())
         .map(|target| target.covers.iter().map(|cover| patches(&sheets[target.sheet], target, cover)).collect())
         .collect();
@@ -54,7 +55,7 @@ pub(super) fn expose(outfit: &Outfit, sheets: &[Sheet], survey: &Survey, reach: 
     };
     // An artist has no reason to mend what another garment covers.
     let is_unfinished = targets.iter().any(|target| {
-        let in_plain_view = patches[target.sheet].iter().map(|patches| proof(patches, |patch| patch.visible));
+        let in_plain_view = patches[target.sheet].iter().map(|patches| proof(patches, |patch| patch.visible) / views);
         in_plain_view.sum::<f32>() >= needed_on(target)
     });
     let figure_pixels = targets.iter().flat_map(|target| &target.visible).sum::<u32>().max(1) as f32;
@@ -62,7 +63,7 @@ pub(super) fn expose(outfit: &Outfit, sheets: &[Sheet], survey: &Survey, reach: 
     let exposure = |target: &Target, cover: &Cover, patches: &[Patch]| {
         let mut protected: TriangleSet = (0..cover.shown.len()).filter(|&triangle| cover.shown[triangle] > 0).collect();
         let clipping = patches.iter().filter(|patch| patch.is(LIKELY)).flat_map(|patch| &patch.triangles).copied();
-        let own_proof = proof(patches, |patch| patch.pixels);
+        let own_proof = proof(patches, |patch| patch.pixels) / views;
         match sheets[cover.sheet].item.fit {
             Fit::Clips => protected = TriangleSet::default(),
             Fit::Auto if is_unfinished && own_proof >= MIN_GARMENT_PROOF => protected.remove(&clipping.collect()),
@@ -79,7 +80,7 @@ pub(super) fn expose(outfit: &Outfit, sheets: &[Sheet], survey: &Survey, reach: 
                 shown[triangle] = 0.5 / figure_pixels;
             }
         }
-        Exposure { figure_pixels: figure_pixels / VIEWS as f32, shown, protected }
+        Exposure { figure_pixels: figure_pixels / views, shown, protected }
     };
     let exposures = |target: &Target| {
         let covers = target.covers.iter().zip(&patches[target.sheet]);
@@ -95,9 +96,9 @@ fn tiny_neighbours(sheet: &Sheet, set: &TriangleSet, pixel: f32) -> Vec<usize> {
     sheet.adjacency.grown(set).iter().filter(|&triangle| !set.contains(triangle)).filter(is_tiny).collect()
 }
 
-/// The `pixels` of certain clipping in an average view.
+/// The `pixels` of certain clipping, over all the views.
 fn proof(patches: &[Patch], pixels: fn(&Patch) -> u32) -> f32 {
-    patches.iter().filter(|patch| patch.is(PROOF)).map(pixels).sum::<u32>() as f32 / VIEWS as f32
+    patches.iter().filter(|patch| patch.is(PROOF)).map(pixels).sum::<u32>() as f32
 }
 
 #[derive(Clone, Copy)]

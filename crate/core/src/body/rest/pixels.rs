@@ -6,8 +6,6 @@ use crate::body::survey::{Survey, centre_of, scatter};
 use crate::body::{Outfit, Role};
 use crate::geometry::{DepthImage, Numbered};
 
-/// A sliver that none of this many views catches is under a fiftieth of a pixel.
-pub(super) const VIEWS: usize = 64;
 /// One view in this many.
 const FEW_VIEWS: usize = 8;
 /// Surfaces nearer than this many pixels are copies of one another, which no mask could tell apart.
@@ -32,6 +30,12 @@ pub(super) struct Cover {
     pub parallel: Vec<u32>,
 }
 
+/// How many views are taken: 64 by default, so that a sliver which none catches is under a fiftieth of a pixel.
+pub(super) fn views(survey: &Survey) -> usize {
+    let looks = usize::from(survey.settings.looks);
+    looks.min(64).max(looks / 4)
+}
+
 /// One for each sheet.
 pub(super) fn count(outfit: &Outfit, sheets: &[Sheet], survey: &Survey, reach: f32) -> Vec<Target> {
     let opaque: Vec<Vec<Numbered>> =
@@ -42,7 +46,7 @@ pub(super) fn count(outfit: &Outfit, sheets: &[Sheet], survey: &Survey, reach: f
     let mut sheer = DepthImage::default();
 
     let centre = centre_of(sheets);
-    for step in 0..VIEWS {
+    for step in 0..views(survey) {
         let (_, view) = survey.view(centre, step, 0.25);
         for ((image, sheet), triangles) in figure.images.iter_mut().zip(sheets).zip(&opaque) {
             image.draw(&view, &sheet.positions, triangles);
