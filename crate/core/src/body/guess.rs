@@ -79,9 +79,11 @@ impl Outfit {
         let mut candidates: Vec<_> = (nodes.iter().zip(Anchors::of(rig, &nodes)))
             .map(|(&node, anchors)| Candidate {
                 node,
-                kind: kind_of(scene, parts, node)
-                    .or(rig.humanoid.is_face(node).then_some(Kind::Limb))
-                    .or(anchors.is_held.then_some(Kind::Other)),
+                kind: match classify(&scene.nodes[node].name) {
+                    // A book may be bound in a material called Cloth.
+                    None if anchors.is_held => Some(Kind::Other),
+                    _ => kind_of(scene, parts, node).or(rig.humanoid.is_face(node).then_some(Kind::Limb)),
+                },
                 is_named: classify(&scene.nodes[node].name).is_some(),
                 bounds: pose.bounds_of(scene, node),
                 skinned: scene.nodes[node].skin.is_some(),

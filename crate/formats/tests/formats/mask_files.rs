@@ -141,7 +141,8 @@ fn a_png_painted_on_a_clear_layer_reads_as_on_white() {
     encoder.write_header().unwrap().write_image_data(&[20, 20, 20, 255, 0, 0, 0, 0]).unwrap();
     let document = masked(|mesh| mesh.uvs[0].iter_mut().for_each(|uv| *uv = *uv * 0.98 + 0.005));
     let imported = textures::read(&document, &[SourceFile { path: "Untitled.PNG".into(), bytes }], None, None).unwrap();
-    assert_eq!(hidden(&document, &imported), (0..100).collect());
+    // The first two have keep marks.
+    assert_eq!(hidden(&document, &imported), (2..100).collect());
 }
 
 #[test]
