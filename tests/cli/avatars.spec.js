@@ -39,7 +39,7 @@ test('a finished character passes the check, and masks that cut its neck fail it
   expect(PNG.sync.read(readFileSync(at('neck.png')))).toMatchObject({ width: 640, height: 320 });
   expect(cullery('mask', ...flags, '--check', '--max-change', '5').status).toBe(0);
 
-  expect(mask(path, '--fit', 'top=clips').meshes[1].fit).toBe('clips');
+  expect(mask(path, '--fit', 'top=clipping').meshes[1].fit).toBe('clipping');
   expect(Math.max(...masksIn(at('out.json'))['Top on Body'])).toBeGreaterThanOrEqual(NECK);
 });
 
@@ -147,7 +147,7 @@ test('a garment says which bones are unbound, and how far it is from fitting', a
   };
   expect(await warnings(avatar({ Top: { Cloth: TOP } }, (name) => `Outfit:${name}_01`))).toBe('');
   expect(await warnings(avatar({ Top: { Cloth: tube(0.1, 0.9, 1.4, 24, 20) } }))).toMatch(
-    /100% .* under the skin, by up to 2.0 cm/,
+    /100% .* under the skin, 2.0 cm deep/,
   );
 
   const ribboned = avatar({ Top: { Cloth: TOP } });

@@ -48,12 +48,7 @@ impl BodySection {
 
     /// The triangles of the file's mesh at `source` that `garment` hides while it is worn, in whichever of its parts.
     pub fn hidden_in_source(&self, parts: &Parts, garment: &Item, source: NodeId) -> TriangleSet {
-        let mut hidden = TriangleSet::default();
-        parts
-            .nodes_of(source)
-            .into_iter()
-            .for_each(|node| hidden.add(&parts.to_source(node, &self.hidden_by(garment, node))));
-        hidden
+        parts.gather(source, |node| self.hidden_by(garment, node))
     }
 
     /// The keep marks of `pair`. A garment that Auto has found nothing for yet gets those of all the others too.
@@ -74,7 +69,7 @@ impl BodySection {
         let has_decided = self.built_from.is_some_and(|built| built.decides_fit) && self.imported.is_none();
         let mut masks = self.masks.iter().filter(|mask| garment.has(mask.pair.garment));
         (has_decided && self.outfit.takes_part(garment))
-            .then(|| garment.fit == Fit::Clips || masks.any(Mask::fixes_clipping))
+            .then(|| garment.fit == Fit::Clipping || masks.any(Mask::fixes_clipping))
     }
 
     /// Whether every value is in range and every id names something in `scene`.

@@ -1,13 +1,12 @@
 //! A character's skeleton, clips and parts, and how work follows a change to them.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use cullery_core::body::{self, Item, Mask, Outfit, Pair, SplitBy};
 use cullery_core::geometry::{Bvh, TriangleSet};
 use cullery_core::problem::Problem;
 use cullery_core::scene::{Clip, Humanoid, NodeId, Part, Parts, Pose, Rig, Scene};
-use glam::Vec3;
 
 use crate::{BodySection, Document, Invalid};
 
@@ -50,6 +49,13 @@ impl Document {
         self.parts.joined(&self.scene)
     }
 
+    /// The nodes of the files that the outfit's items are, or are parts of.
+    pub fn source_nodes(&self) -> Vec<NodeId> {
+        let mut listed = BTreeSet::new();
+        let nodes = self.work.body.outfit.items.iter().flat_map(Item::nodes);
+        nodes.map(|node| self.parts.source(node)).filter(|&source| listed.insert(source)).collect()
+    }
+
     /// A new document on the same files, split into `parts` instead.
     pub(crate) fn with_parts(mut self, parts: Vec<Part>) -> Result<Self, Invalid> {
         if !self.parts.iter().map(|(_, part)| part).eq(&parts) {
@@ -61,10 +67,12 @@ impl Document {
     }
 
     fn split_into(&mut self, parts: Vec<Part>, added_clips: Vec<Clip>) {
-        let mut scene = self.unsplit_scene();
-        self.parts = Parts::split(&mut scene, parts);
-        self.all_clips = (!added_clips.is_empty()).then(|| [scene.clips.clone(), added_clips].concat());
-        self.scene = Arc::new(scene);
+        if !parts.is_empty() || self.parts.iter().next().is_some() {
+            let mut scene = self.unsplit_scene();
+            self.parts = Parts::split(&mut scene, parts);
+            self.scene = Arc::new(scene);
+        }
+        self.all_clips = (!added_clips.is_empty()).then(|| [self.scene.clips.clone(), added_clips].concat());
         self.guess = Outfit::guess_for(self.rig(), &self.parts);
         self.work.body = BodySection::new(self.guess.clone());
     }
@@ -124,7 +132,7 @@ fn shared_out(scene: &Scene, mask: Mask, garments: &[NodeId]) -> Vec<Mask> {
     let cloths = garments.iter().map(|&garment| pose.mesh(scene, garment));
     let cloths: Vec<_> = cloths.map(|cloth| Bvh::new(&cloth.positions, &cloth.triangles)).collect();
     let nearest = |triangle: usize| {
-        let centre = target.corners(triangle).iter().sum::<Vec3>() / 3.0;
+        let centre = target.centroid(triangle);
         let distance =
             |cloth: &Bvh| cloth.nearest(centre, f32::MAX).map_or(f32::MAX, |near| near.point.distance(centre));
         let distances = garments.iter().copied().zip(cloths.iter().map(distance));

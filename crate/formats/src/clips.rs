@@ -1,14 +1,13 @@
 //! Clips that come in files of their own.
 
-use cullery_core::scene::{Clip, Humanoid, Rig};
+use cullery_core::scene::{Clip, Rig};
 use cullery_document::file_name;
 
 use crate::{Error, Result, Sources, gltf};
 
 /// The clips of the side file at `path`, made over for `target`. Each is named for its file.
 pub fn read(sources: &Sources, path: &str, target: Rig) -> Result<Vec<Clip>> {
-    let (scene, _, humanoid) = gltf::read_with_vrm(&sources.nested(path)?, |_| {})?;
-    let humanoid = humanoid.unwrap_or_else(|| Humanoid::guess(&scene));
+    let (scene, _, humanoid) = gltf::read_rigged(&sources.nested(path)?, |_| {})?;
     let clips: Vec<_> = scene.clips.iter().filter(|clip| !clip.channels.is_empty()).collect();
     let refuse = |why: &str| Err(Error::Unsupported(why.into()));
     if clips.is_empty() {

@@ -1,6 +1,7 @@
 //! A new document on a user's files.
 
-use cullery_core::scene::{Humanoid, Rig};
+use cullery_core::problem::Problem;
+use cullery_core::scene::{Rig, Scene};
 use cullery_document::{Document, GarmentFile};
 use serde::Deserialize;
 use tsify::Tsify;
@@ -36,14 +37,21 @@ pub fn open(sources: &Sources, purpose: Purpose, progress: impl FnMut(f32)) -> R
     if purpose == Purpose::Detail {
         return settlement::open(sources, &[], progress);
     }
-    let (scene, mut notices, humanoid) = gltf::read_with_vrm(sources, progress)?;
-    if purpose == Purpose::Rooms || purpose == Purpose::Either && level::has_rooms(&scene) {
-        let naming = level::read(&scene, &gltf::json(sources)?)?;
-        notices.extend(naming.notices);
-        return checked(Document::of_level(name, scene, notices, naming.site, naming.layout));
+    if purpose == Purpose::Rooms {
+        let (scene, notices) = gltf::read(sources, progress)?;
+        return open_level(sources, scene, notices);
     }
-    let humanoid = humanoid.unwrap_or_else(|| Humanoid::guess(&scene));
+    let (scene, notices, humanoid) = gltf::read_rigged(sources, progress)?;
+    if purpose == Purpose::Either && level::has_rooms(&scene) {
+        return open_level(sources, scene, notices);
+    }
     Ok(Document::of_character(name, scene, humanoid, Vec::new(), notices))
+}
+
+fn open_level(sources: &Sources, scene: Scene, mut notices: Vec<Problem>) -> Result<Document> {
+    let naming = level::read(&scene, &gltf::json(sources)?)?;
+    notices.extend(naming.notices);
+    checked(Document::of_level(&sources.model.path, scene, notices, naming.site, naming.layout))
 }
 
 /// Opens a character with garments and clips from among its side files.
@@ -54,8 +62,7 @@ pub fn open_character(
     progress: impl FnMut(f32),
 ) -> Result<Document> {
     let (dressed, bindings) = gltf::dress(sources, wardrobe)?;
-    let (scene, notices, humanoid) = gltf::read_with_vrm(&dressed, progress)?;
-    let humanoid = humanoid.unwrap_or_else(|| Humanoid::guess(&scene));
+    let (scene, notices, humanoid) = gltf::read_rigged(&dressed, progress)?;
     let mut added = Vec::new();
     for path in clip_files {
         let rig = Rig { scene: &scene, humanoid: &humanoid };

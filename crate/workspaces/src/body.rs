@@ -5,10 +5,6 @@ mod editor;
 #[cfg(target_arch = "wasm32")]
 mod stage;
 
-use std::collections::BTreeSet;
-
-use cullery_core::body::Item;
-use cullery_core::geometry::TriangleSet;
 use cullery_document::{Document, SAMPLE_NAME, transfer};
 use cullery_editor::{Action, Body, State};
 use serde::Serialize;
@@ -39,18 +35,13 @@ impl Editor {
     /// Each node of the files that has triangles.
     #[wasm_bindgen(js_name = meshNodes)]
     pub fn mesh_nodes(&self) -> Vec<usize> {
-        let Document { parts, work, .. } = self.inner.document();
-        let mut listed = BTreeSet::new();
-        let sources = work.body.outfit.items.iter().flat_map(Item::nodes).map(|node| parts.source(node));
-        sources.filter(|&source| listed.insert(source)).collect()
+        self.inner.document().source_nodes()
     }
 
     /// The numbers of the hidden triangles of one of those, in whichever of its parts.
     pub fn hidden(&self, source: usize) -> Vec<usize> {
         let Document { parts, work, .. } = self.inner.document();
-        let mut hidden = TriangleSet::default();
-        parts.nodes_of(source).into_iter().for_each(|node| hidden.add(&parts.to_source(node, &work.body.hidden(node))));
-        hidden.iter().collect()
+        parts.gather(source, |node| work.body.hidden(node)).iter().collect()
     }
 
     /// The RGBA of the last check's before and after picture. Its size is in the state.

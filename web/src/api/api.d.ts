@@ -48,7 +48,7 @@ export interface MaskOptions extends OpenOptions {
   /** The layers of garments, from 0 to 10, by the names of their meshes. */
   layers?: Record<string, number>;
   /** Whether a garment's rest pose is as its artist meant, or clips. Without it, the geometry decides. */
-  fits?: Record<string, 'auto' | 'finished' | 'clips'>;
+  fits?: Record<string, 'auto' | 'finished' | 'clipping'>;
   /** `poses`, which is the default, holds in motion. `probes` is quicker, and holds for the rest pose. */
   method?: 'poses' | 'probes';
 }

@@ -26,14 +26,14 @@ interface MeshReport extends Pick<Item, 'role' | 'layer' | 'worn'>, Omit<Totals,
   name: string;
   partOf: string | null;
   slot: Item['slot'] | null;
-  fit: 'clips' | 'finished' | null;
+  fit: 'clipping' | 'finished' | null;
 }
 
 function describeItem(each: ItemState): MeshReport {
   const { name, source = null, item, triangles, decision } = each;
   const { hidden, removed } = totals({ items: [each] });
   const slot = item.role === 'garment' ? item.slot : null;
-  const fit = decision === undefined ? null : decision.clips ? 'clips' : 'finished';
+  const fit = decision === undefined ? null : decision.clips ? 'clipping' : 'finished';
   return {
     name,
     partOf: source,
@@ -59,7 +59,7 @@ export function report(
   const rows = meshes.map(({ name, role, layer, worn, fit, triangles, hidden }) => {
     const part = role === 'garment' ? `layer ${layer}` : role;
     const amount = `${(worn ? count(hidden) : 'taken off').padStart(9)} ${worn ? 'of' : ' '} ${count(triangles)}`;
-    return `${name.padEnd(width)}  ${part.padEnd(8)}  ${amount}${fit === 'clips' ? '  clips at rest' : ''}`;
+    return `${name.padEnd(width)}  ${part.padEnd(8)}  ${amount}${fit === 'clipping' ? '  clips at rest' : ''}`;
   });
 
   const counts = totals(body);
@@ -99,6 +99,6 @@ function faultLines(findings: FindingsState | undefined): string[] {
   const advice =
     poked === undefined
       ? []
-      : [`If what stands out of ${poked} at rest is not meant to show, add --fit ${poked}=clips.`];
+      : [`If what stands out of ${poked} at rest is not meant to show, add --fit ${poked}=clipping.`];
   return [atRest(findings), `Faults found: ${count(findings.count)}`, ...worst, ...advice];
 }

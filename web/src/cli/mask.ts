@@ -49,7 +49,7 @@ export function defineMask(program: Command): Command {
     .option('--split <name=by>', 'split a mesh by material or by piece; may be repeated', collect(parseSplit))
     .option('--body <name>', 'a mesh that is skin; may be repeated (default: guessed)', collect(String))
     .option('--layer <name=number>', 'a garment and its layer, 0 to 10; may be repeated', collect(parseLayer))
-    .option('--fit <name=fit>', 'say that a garment is finished, or clips; may be repeated', collect(parseFit))
+    .option('--fit <name=fit>', 'say that a garment is finished or clipping; may be repeated', collect(parseFit))
     .addOption(oneOf('--method <method>', 'how cover is found (default: poses)', ['poses', 'probes']))
     .option('--vary <morph>', 'make the masks hold through the range of a morph; may be repeated', collect(String))
     .option(
@@ -88,7 +88,7 @@ function choiceFor<Choice extends string>(choices: Choice[]): (text: string) => 
   };
 }
 
-const parseFit = choiceFor<Fit>(['finished', 'clips', 'auto']);
+const parseFit = choiceFor<Fit>(['finished', 'clipping', 'auto']);
 const parseSplit = choiceFor<SplitBy>(['material', 'piece']);
 
 function parsePercent(text: string): number {

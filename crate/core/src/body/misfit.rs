@@ -1,7 +1,5 @@
 //! Whether a garment, or a mask, was made for another body.
 
-use glam::Vec3;
-
 use super::cloth::Cloth;
 use super::{Item, Outfit, Role};
 use crate::geometry::{Bvh, Ray, TriangleSet};
@@ -41,10 +39,10 @@ pub fn misfit(scene: &Scene, outfit: &Outfit, garment: &Item) -> Option<Problem>
     let sunk_share = sunk as f32 / samples.len() as f32;
     if sunk_share > MAX_SUNK_SHARE {
         let message = format!(
-            "{name} does not fit this body: {:.0}% of it lies under the skin, by up to {:.1} cm. Masks can hide \
-             only skin that pokes through a little. Refit it to this body.",
+            "{name} does not fit this body: {:.0}% of it lies under the skin, {:.1} cm deep at the median. Masks can \
+             hide only skin that pokes through a little. Refit it to this body.",
             sunk_share * 100.0,
-            -heights[sunk / 20] * 100.0
+            -heights[sunk / 2] * 100.0
         );
         return Some(Problem::new(Severity::Warning, "misfit", Some(name), message));
     }
@@ -74,7 +72,7 @@ pub fn far_from_garment(
     let cloth = pose.meshes(scene, garment.nodes());
     let bvh = Bvh::new(&cloth.positions, &cloth.triangles);
     let is_far = |&triangle: &usize| {
-        let origin = mesh.corners(triangle).iter().sum::<Vec3>() / 3.0;
+        let origin = mesh.centroid(triangle);
         let outward = Ray { origin, direction: mesh.face_normal(triangle).normalize_or_zero() };
         bvh.nearest(origin, FLOATING / outfit.metres_per_unit).is_none()
             && !bvh.hits(outward, LOOSEST / outfit.metres_per_unit, |_| true)

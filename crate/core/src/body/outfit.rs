@@ -84,7 +84,7 @@ pub enum Fit {
     /// The rest pose looks as its artist meant, so nothing that shows in it is hidden.
     Finished,
     /// The surface pokes through, and is hidden.
-    Clips,
+    Clipping,
 }
 
 /// Where on the body a garment goes.

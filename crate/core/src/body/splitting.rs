@@ -143,7 +143,7 @@ fn covering_groups(mesh: &PosedMesh, groups: &[Vec<usize>], reach: f32, min_area
     let mut lead = vec![0.0; groups.len()];
     for triangle in (0..mesh.triangles.len()).step_by(step) {
         let (direction, twice_area) = mesh.face_normal(triangle).normalize_and_length();
-        let ray = Ray { origin: mesh.corners(triangle).iter().sum::<glam::Vec3>() / 3.0, direction };
+        let ray = Ray { origin: mesh.centroid(triangle), direction };
         let over = bvh.first_hit(ray, reach, |hit| !hit.front && group_of[hit.triangle] != group_of[triangle]);
         if let Some(hit) = over {
             lead[group_of[hit.triangle]] += twice_area / 2.0 * step as f32;

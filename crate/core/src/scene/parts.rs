@@ -73,6 +73,15 @@ impl Parts {
         Self { first_node, parts, meshes }
     }
 
+    /// What `triangles_of` gives for each part of the mesh at `source`, as triangles of that mesh.
+    pub fn gather(&self, source: NodeId, triangles_of: impl Fn(NodeId) -> TriangleSet) -> TriangleSet {
+        let mut gathered = TriangleSet::default();
+        for node in self.nodes_of(source) {
+            gathered.add(&self.to_source(node, &triangles_of(node)));
+        }
+        gathered
+    }
+
     /// The scene as it was before [`split`](Self::split).
     pub fn joined(&self, scene: &Scene) -> Scene {
         let mut scene = scene.clone();

@@ -218,6 +218,11 @@ impl PosedMesh {
         self.triangles[triangle].map(|vertex| self.positions[vertex as usize])
     }
 
+    /// The mean of a triangle's corners.
+    pub fn centroid(&self, triangle: usize) -> Vec3 {
+        self.corners(triangle).iter().sum::<Vec3>() / 3.0
+    }
+
     /// The outward normal of a triangle, as long as twice its area.
     #[doc(hidden)]
     pub fn face_normal(&self, triangle: usize) -> Vec3 {

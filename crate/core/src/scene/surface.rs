@@ -49,7 +49,7 @@ impl Surface {
     }
 
     pub fn centre(&self, triangle: usize) -> Vec3 {
-        self.mesh.corners(triangle).iter().sum::<Vec3>() / 3.0
+        self.mesh.centroid(triangle)
     }
 
     /// Everywhere that `ray` meets it, in no promised order.

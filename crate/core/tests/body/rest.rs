@@ -73,7 +73,7 @@ fn the_user_can_overrule_the_decision_either_way() {
         band(rings).iter().any(|triangle| masks.hidden(&outfit, 0).contains(triangle))
     };
     assert!(!hides(&clipping(sleeved(0.01)), Fit::Finished, 38..42));
-    assert!(hides(&capped(), Fit::Clips, 59..61));
+    assert!(hides(&capped(), Fit::Clipping, 59..61));
 }
 
 #[test]

@@ -31,7 +31,7 @@ pub use cull::{Region, Removal, cull};
 pub use dress::dress;
 pub use gather::gather;
 pub use read::read;
-pub(crate) use read::read_with_vrm;
+pub(crate) use read::read_rigged;
 pub use rooms::write_level;
 pub use uri::side_files;
 pub use write::{Writer, write};

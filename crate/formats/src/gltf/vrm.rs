@@ -7,8 +7,8 @@ use serde_json::Value;
 
 use super::schema::{index, items};
 
-/// By the file's own table of bones, if it has one.
-pub fn humanoid(json: &Value, scene: &Scene) -> Option<Humanoid> {
+/// By the file's own table of bones if it has one, and else by their names and shape.
+pub fn humanoid(json: &Value, scene: &Scene) -> Humanoid {
     let bones = |extension: &str| &json["extensions"][extension]["humanoid"]["humanBones"];
     let listed = items(&json["extensions"]["VRM"]["humanoid"], "humanBones").iter();
     let listed = listed.filter_map(|bone| Some((bone["bone"].as_str()?, bone)));
@@ -17,7 +17,7 @@ pub fn humanoid(json: &Value, scene: &Scene) -> Option<Humanoid> {
     let table: BTreeMap<&str, NodeId> = entries
         .filter_map(|(name, bone)| Some((name, index(&bone["node"]).filter(|&node| node < scene.nodes.len())?)))
         .collect();
-    (!table.is_empty()).then(|| Humanoid::from_vrm(&table, face(json, scene)))
+    if table.is_empty() { Humanoid::guess(scene) } else { Humanoid::from_vrm(&table, face(json, scene)) }
 }
 
 /// The nodes whose morphs the expressions for a blink and for an open mouth drive.

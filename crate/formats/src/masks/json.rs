@@ -11,7 +11,7 @@ use cullery_document::Document;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use super::{Imported, garments_named, named, namesake, sources};
+use super::{Imported, garments_named, named, namesake};
 use crate::error::{damaged, ensure};
 use crate::{Error, Result, versioned};
 
@@ -81,7 +81,7 @@ pub fn write(document: &Document) -> Vec<u8> {
             }
         };
         let mesh = at_rest(document, &unsplit, source);
-        let rounded = |triangle| (triangle, ((centre(mesh.corners(triangle)) * 1e5).round() / 1e5).to_array());
+        let rounded = |triangle| (triangle, ((mesh.centroid(triangle) * 1e5).round() / 1e5).to_array());
         Some(Target {
             name: scene.nodes[source].name.clone(),
             triangles: mesh.triangles.len(),
@@ -90,7 +90,7 @@ pub fn write(document: &Document) -> Vec<u8> {
             centres: by_garment.values().flatten().flat_map(TriangleSet::iter).map(rounded).collect(),
         })
     };
-    let meshes = sources(document).into_iter().filter_map(target).collect();
+    let meshes = document.source_nodes().into_iter().filter_map(target).collect();
     serde_json::to_vec(&File { format: FORMAT.into(), version: VERSION, meshes }).unwrap_or_default()
 }
 
@@ -199,7 +199,7 @@ impl Importer<'_> {
             self.unsplit.mesh_of(node).is_some_and(|mesh| mesh.triangles.len() == target.triangles)
                 && topology(&at_rest(self.document, &self.unsplit, node)) == target.topology
         };
-        let all = sources(self.document);
+        let all = self.document.source_nodes();
         let namesakes = named(self.document, &all, &target.name);
         let by_name = namesakes.into_iter().min_by_key(|node| (!is_same(node), self.taken.contains(node)));
         // A mesh that has only been renamed is known by its topology.
@@ -243,10 +243,6 @@ fn at_rest(document: &Document, unsplit: &Scene, node: NodeId) -> PosedMesh {
     mesh
 }
 
-fn centre([a, b, c]: [Vec3; 3]) -> Vec3 {
-    (a + b + c) / 3.0
-}
-
 /// CRC-32 of the corners in order, as 32-bit little-endian numbers. Corners that coincide are one, numbered as they
 /// first appear. Sculpting and new seams leave it alone, and any other order of triangles changes it.
 fn topology(mesh: &PosedMesh) -> String {
@@ -265,8 +261,8 @@ fn rematch(mesh: &PosedMesh, centres: &BTreeMap<usize, [f32; 3]>) -> BTreeMap<us
     let bvh = Bvh::new(&mesh.positions, &mesh.triangles);
     let find = |(&saved, &point): (&usize, &[f32; 3])| {
         let mut near = Vec::new();
-        bvh.within(point.into(), TOLERANCE, |triangle, corners| {
-            near.push((triangle, centre(corners).distance(point.into())))
+        bvh.within(point.into(), TOLERANCE, |triangle, _| {
+            near.push((triangle, mesh.centroid(triangle).distance(point.into())))
         });
         let least = near.iter().map(|&(_, distance)| distance).reduce(f32::min).filter(|&least| least <= TOLERANCE)?;
         Some((

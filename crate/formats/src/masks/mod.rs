@@ -87,12 +87,6 @@ fn nodes(document: &Document) -> impl Iterator<Item = NodeId> {
     document.work.body.outfit.items.iter().flat_map(Item::nodes)
 }
 
-/// The nodes of the files that those are, or are parts of.
-fn sources(document: &Document) -> Vec<NodeId> {
-    let mut listed = BTreeSet::new();
-    nodes(document).map(|node| document.parts.source(node)).filter(|&source| listed.insert(source)).collect()
-}
-
 /// Those of `among` with this name or, failing that, with this name in any case and with or without Blender's `.001`.
 fn named(document: &Document, among: &[NodeId], wanted: &str) -> Vec<NodeId> {
     let plain = |name: &str| {
@@ -120,7 +114,7 @@ fn garments_named(document: &Document, wanted: &str) -> Vec<NodeId> {
         parts.iter().copied().find(is_garment).unwrap_or(parts[0])
     };
     if own.is_empty() {
-        named(document, &sources(document), wanted).into_iter().map(first_garment).collect()
+        named(document, &document.source_nodes(), wanted).into_iter().map(first_garment).collect()
     } else {
         own
     }

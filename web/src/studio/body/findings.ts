@@ -69,7 +69,7 @@ export function findings(studio: Studio, { body }: WithBody): unknown {
   const advice =
     poked === undefined
       ? tuning
-      : `If what stands out of ${poked} at rest is not meant to show, set its Rest pose to Clips.`;
+      : `If what stands out of ${poked} at rest is not meant to show, set its Rest pose to Clipping.`;
   const mendable = faults.flatMap(({ mended, isTrade }, fault) => (mended || isTrade ? [] : [fault]));
   const mendAll = {
     label: `Mend ${mendable.length}`,

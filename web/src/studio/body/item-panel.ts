@@ -15,7 +15,7 @@ import { redress } from './importing.ts';
 import { MODES, optionsOf, SLOTS } from './names.ts';
 
 const ROLES: Record<Role, string> = { body: 'Body', garment: 'Garment', other: 'Other' };
-const FITS: Record<Fit, string> = { auto: 'Let Auto decide', finished: 'Finished', clips: 'Clips' };
+const FITS: Record<Fit, string> = { auto: 'Let Auto decide', finished: 'Finished', clipping: 'Clipping' };
 const LAYERS = ['0, never hidden', '1, innermost', ...'23456789', '10, outermost'];
 
 export function itemPanel(studio: Studio, state: WithBody, selected: ItemState): TemplateResult {
@@ -51,7 +51,7 @@ export function itemPanel(studio: Studio, state: WithBody, selected: ItemState):
     field(
       'fit',
       'Rest pose',
-      'Finished: nothing that shows at rest is hidden. Clips: what pokes through at rest is.',
+      'Finished: nothing that shows at rest is hidden. Clipping: what pokes through at rest is.',
       optionsOf(FITS),
     ),
     grouping(studio, state, selected),

@@ -76,14 +76,14 @@ impl<'a> Figure<'a> {
     }
 }
 
-/// A figure from one side.
+/// A figure from one side: the depth of what is left of it, and of what the masks remove.
 #[derive(Default)]
-pub(super) struct Shot {
+pub(super) struct DepthLayers {
     left: DepthImage,
     removed: DepthImage,
 }
 
-impl Shot {
+impl DepthLayers {
     pub fn take(&mut self, figure: &Figure, view: &View) {
         self.left.draw(view, &figure.mesh.positions, &figure.left);
         self.removed.draw(view, &figure.mesh.positions, &figure.removed);

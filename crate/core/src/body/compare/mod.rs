@@ -10,7 +10,7 @@ mod picture;
 use std::collections::BTreeMap;
 use std::f32::consts::TAU;
 
-use figure::{Figure, Shot};
+use figure::{DepthLayers, Figure};
 use glam::{IVec2, Vec2, Vec3};
 pub use picture::BeforeAfter;
 use serde::{Deserialize, Serialize};
@@ -65,21 +65,21 @@ pub fn compare_at_rest(
     let mut fixed = BTreeMap::<usize, u32>::new();
     let mut most_changed = (0, Vec3::Z);
 
-    let mut shot = Shot::default();
+    let mut depths = DepthLayers::default();
     for (index, &to_eye) in directions.iter().enumerate() {
-        shot.take(&figure, &View::upright(figure.bounds.centre(), to_eye, pixel));
-        let (count, differences) = shot.differences();
+        depths.take(&figure, &View::upright(figure.bounds.centre(), to_eye, pixel));
+        let (count, differences) = depths.differences();
         comparison.pixels += count;
         if differences.len() > most_changed.0 {
             most_changed = (differences.len(), to_eye);
         }
         for patch in patches(differences) {
-            let was_clipping = was_clipping(&figure, &shot, &patch);
+            let was_clipping = was_clipping(&figure, &depths, &patch);
             for at in patch {
-                let triangle = shot.removed(at).triangle as usize;
+                let triangle = depths.removed(at).triangle as usize;
                 changed.entry(triangle).or_insert([0; VIEWS])[index] += 1;
                 *fixed.entry(triangle).or_default() +=
-                    u32::from(was_clipping && cloth_behind(&figure, &shot, at).is_some());
+                    u32::from(was_clipping && cloth_behind(&figure, &depths, at).is_some());
             }
         }
     }
@@ -126,23 +126,23 @@ fn patches(pixels: Vec<IVec2>) -> Vec<Vec<IVec2>> {
 }
 
 /// The triangle that now shows at a changed pixel, if it is of a garment that lay right behind what was removed.
-fn cloth_behind(figure: &Figure, shot: &Shot, at: IVec2) -> Option<usize> {
-    let [removed, left] = [shot.removed(at), shot.left(at)];
+fn cloth_behind(figure: &Figure, depths: &DepthLayers, at: IVec2) -> Option<usize> {
+    let [removed, left] = [depths.removed(at), depths.left(at)];
     let cloth = Some(left.triangle as usize).filter(|_| left.exists())?;
-    let gap = (left.depth - removed.depth) * shot.facing(figure, cloth);
+    let gap = (left.depth - removed.depth) * depths.facing(figure, cloth);
     (gap <= MAX_CLIPPING_DEPTH && figure.may_hide(cloth, removed.triangle as usize)).then_some(cloth)
 }
 
-fn was_clipping(figure: &Figure, shot: &Shot, patch: &[IVec2]) -> bool {
+fn was_clipping(figure: &Figure, depths: &DepthLayers, patch: &[IVec2]) -> bool {
     let mut aligned = 0;
     let mut outline = 0;
     let mut seamless = 0;
     for &at in patch {
-        let removed = shot.removed(at).triangle as usize;
-        let cloth = cloth_behind(figure, shot, at);
+        let removed = depths.removed(at).triangle as usize;
+        let cloth = cloth_behind(figure, depths, at);
         aligned += usize::from(cloth.is_some_and(|cloth| figure.normal(cloth).dot(figure.normal(removed)) > ALIGNED));
-        for beside in NEIGHBOURS.map(|step| at + step).into_iter().filter(|&beside| !shot.differs(beside)) {
-            let shown = shot.left(beside);
+        for beside in NEIGHBOURS.map(|step| at + step).into_iter().filter(|&beside| !depths.differs(beside)) {
+            let shown = depths.left(beside);
             outline += usize::from(shown.exists());
             seamless += usize::from(shown.exists() && figure.may_hide(shown.triangle as usize, removed));
         }

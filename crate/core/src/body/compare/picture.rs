@@ -4,7 +4,7 @@ use glam::{IVec2, Vec3};
 use serde::{Deserialize, Serialize};
 
 use super::NEIGHBOURS;
-use super::figure::{Figure, Shot};
+use super::figure::{DepthLayers, Figure};
 use crate::body::Role;
 use crate::geometry::{Bounds, View};
 
@@ -36,14 +36,14 @@ impl BeforeAfter {
     pub(super) fn new(figure: &Figure, to_eye: Vec3, subject: Bounds) -> Self {
         let extent = figure.bounds.size().max_element();
         let span = (subject.radius() * 3.0).max(extent * MIN_CONTEXT).min(extent * 1.05);
-        let mut shot = Shot::default();
-        shot.take(figure, &View::upright(subject.centre(), to_eye, span / SIDE as f32));
+        let mut depths = DepthLayers::default();
+        depths.take(figure, &View::upright(subject.centre(), to_eye, span / SIDE as f32));
 
         let color = |at: IVec2, is_before: bool| {
-            if !shot.differs(at) && NEIGHBOURS.iter().any(|&step| shot.differs(at + step)) {
+            if !depths.differs(at) && NEIGHBOURS.iter().any(|&step| depths.differs(at + step)) {
                 return OUTLINE;
             }
-            let seen = if is_before && shot.differs(at) { shot.removed(at) } else { shot.left(at) };
+            let seen = if is_before && depths.differs(at) { depths.removed(at) } else { depths.left(at) };
             if !seen.exists() {
                 return BACKGROUND;
             }
@@ -53,7 +53,7 @@ impl BeforeAfter {
                 Role::Garment => CLOTH[usize::from(item.layer) % CLOTH.len()],
                 Role::Other => OTHER,
             };
-            albedo * (0.35 + 0.65 * shot.facing(figure, seen.triangle as usize))
+            albedo * (0.35 + 0.65 * depths.facing(figure, seen.triangle as usize))
         };
         let mut rgba = Vec::new();
         for (row, column) in (0..SIDE).flat_map(|row| (0..2 * SIDE).map(move |column| (row, column))) {

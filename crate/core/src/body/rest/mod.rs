@@ -65,7 +65,7 @@ pub(super) fn expose(outfit: &Outfit, sheets: &[Sheet], survey: &Survey, reach: 
         let clipping = patches.iter().filter(|patch| patch.is(LIKELY)).flat_map(|patch| &patch.triangles).copied();
         let own_proof = proof(patches, |patch| patch.pixels) / views;
         match sheets[cover.sheet].item.fit {
-            Fit::Clips => protected = TriangleSet::default(),
+            Fit::Clipping => protected = TriangleSet::default(),
             Fit::Auto if is_unfinished && own_proof >= MIN_GARMENT_PROOF => protected.remove(&clipping.collect()),
             // It clips only when it is worn without the others.
             Fit::Auto if own_proof >= needed_on(target) => {

@@ -8,7 +8,7 @@ mod alignment;
 use std::borrow::Cow;
 
 use alignment::Alignment;
-use cullery_core::scene::{Humanoid, NodeId, Rig, Scene};
+use cullery_core::scene::{NodeId, Rig, Scene};
 use cullery_document::{Binding, GarmentFile};
 use glam::{Affine3A, Mat4};
 use gltf::json::accessor::ComponentType;
@@ -44,10 +44,10 @@ pub fn dress<'a>(sources: &'a Sources, wardrobe: &[GarmentFile]) -> Result<(Cow<
         garment.shown_meshes().for_each(|_| _ = push(&mut out.json, "nodes", json!({})));
         places.push(first..items(&out.json, "nodes").len());
     }
-    let humanoid = vrm::humanoid(&out.json, &model).unwrap_or_else(|| Humanoid::guess(&model));
+    let humanoid = vrm::humanoid(&out.json, &model);
     let mut bindings = Vec::new();
     for (((garment, package), file), nodes) in garments.into_iter().zip(wardrobe).zip(places) {
-        let own_humanoid = vrm::humanoid(&package.json, &garment).unwrap_or_else(|| Humanoid::guess(&garment));
+        let own_humanoid = vrm::humanoid(&package.json, &garment);
         let rig = Rig { scene: &garment, humanoid: &own_humanoid };
         let alignment = Alignment::new(Rig { scene: &model, humanoid: &humanoid }, rig, &file.bones);
         let flags: Vec<_> =

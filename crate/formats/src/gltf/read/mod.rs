@@ -24,11 +24,8 @@ pub fn read(sources: &Sources, mut progress: impl FnMut(f32)) -> Result<(Scene, 
     read_unpacked(&Asset::unpack(sources)?, progress)
 }
 
-/// The same, with its humanoid if it is a VRM.
-pub(crate) fn read_with_vrm(
-    sources: &Sources,
-    mut progress: impl FnMut(f32),
-) -> Result<(Scene, Vec<Problem>, Option<Humanoid>)> {
+/// The same, with the humanoid of its skeleton.
+pub(crate) fn read_rigged(sources: &Sources, mut progress: impl FnMut(f32)) -> Result<(Scene, Vec<Problem>, Humanoid)> {
     progress(0.0);
     let asset = Asset::unpack(sources)?;
     let (scene, notices) = read_unpacked(&asset, progress)?;

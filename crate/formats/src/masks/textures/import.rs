@@ -14,7 +14,7 @@ use super::label::{self, Label};
 use super::{RULES, Slot, Slots, safe};
 use crate::limits::{MOST_TEXELS, at_most};
 use crate::masks::texels::{FirstRow, TexelRule, Texels};
-use crate::masks::{Imported, garments_named, named, sources};
+use crate::masks::{Imported, garments_named, named};
 use crate::picture::Picture;
 use crate::{Error, Result, SourceFile, archive};
 
@@ -227,7 +227,7 @@ impl<'a> Importer<'a> {
     fn labelled(&self, label: &Label) -> Option<Slot<'a>> {
         let document = self.document;
         let garment = *garments_named(document, &label.garment.0).get(label.garment.1)?;
-        let source = *named(document, &sources(document), &label.mesh.0).get(label.mesh.1)?;
+        let source = *named(document, &document.source_nodes(), &label.mesh.0).get(label.mesh.1)?;
         let material = *self.slots.materials_named(source, &label.material.0).get(label.material.1)?;
         Some(Slot { garment: document.work.body.outfit.item(garment)?, source, material })
     }

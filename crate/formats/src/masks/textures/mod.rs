@@ -17,7 +17,7 @@ use serde::Serialize;
 use tsify::Tsify;
 
 use super::texels::{Face, TexelRule, Texels};
-use super::{garments_named, named, namesake, sources};
+use super::{garments_named, named, namesake};
 use crate::{Error, Result, SourceFile, picture};
 
 const RULES: [(TexelRule, &str); 3] =
@@ -90,7 +90,7 @@ impl<'a> Slots<'a> {
         let items = self.document.work.body.outfit.items.iter();
         let garments = items.filter(|item| starts_with(&safe(&self.document.scene.nodes[item.node].name)));
         let mut others = garments.flat_map(|garment| {
-            sources(self.document).into_iter().flat_map(move |source| {
+            self.document.source_nodes().into_iter().flat_map(move |source| {
                 materials_of(&self.unsplit, source).into_iter().map(move |material| Slot { garment, source, material })
             })
         });
@@ -122,7 +122,7 @@ impl<'a> Slots<'a> {
         let material = &self.unsplit.materials[slot.material].name;
         [
             (garment.clone(), namesake(&garments_named(document, garment), slot.garment.node)),
-            (mesh.clone(), namesake(&named(document, &sources(document), mesh), slot.source)),
+            (mesh.clone(), namesake(&named(document, &document.source_nodes(), mesh), slot.source)),
             (material.clone(), namesake(&self.materials_named(slot.source, material), slot.material)),
         ]
     }
