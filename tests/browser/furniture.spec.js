@@ -45,3 +45,19 @@ test("a build is furnished from Nexo's folder, checked, tuned, kept through a re
   await studio.button('More exports').click();
   expect(readFileSync(await studio.download('Placements as CSV'), 'utf8')).toBe(HALL['placements.csv']);
 });
+
+test("Nexo's folder leaves the settings that the user has tuned, and says so", async ({ studio, page }, info) => {
+  const mechanics = 'furniture:\n  culling:\n    padding_width: 0.25\n    padding_height: 0.75\n';
+  const at = written({ ...HALL, 'Nexo/mechanics.yml': mechanics }, info.outputPath());
+  const [width, height] = ['width', 'height'].map((side) => page.getByRole('textbox', { name: `Padding ${side}` }));
+  await expect(studio.button('Auto')).toBeVisible();
+  await studio.open(at('hall.schem'));
+  await width.fill('wide');
+  await width.press('Enter');
+  await expect(studio.alert).toContainText('“wide” is not a number');
+  await width.fill('2');
+  await width.press('Enter');
+  await studio.drop(at('Nexo'));
+  await expect(page.getByText(/keep the values that you gave them.*padding_width/).first()).toBeVisible();
+  expect([await width.inputValue(), await height.inputValue()]).toEqual(['2', '0.75']);
+});

@@ -1,9 +1,11 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { expect } from '@playwright/test';
 import { PNG } from 'pngjs';
+import { written } from '../support/builds.js';
 import { culleryJson } from '../support/command.js';
+import { post, saved } from '../support/models.js';
 import { test } from '../support/studio.js';
-import { valleyHeight } from '../support/terrains.js';
+import { asc, valleyHeight } from '../support/terrains.js';
 
 test('a RAW heightmap is asked about, planted, painted, kept through a reload, and exported', async ({
   studio,
@@ -25,6 +27,11 @@ test('a RAW heightmap is asked about, planted, painted, kept through a reload, a
   await enter(dialog.getByLabel('Width'), '48');
   await expect(dialog.getByRole('alert')).toContainText('Give its byte order');
   await dialog.getByLabel('Byte order').selectOption('Big (Mac)');
+  await enter(dialog.getByLabel('Size'), '2,000');
+  await expect(dialog.getByLabel('Size')).toHaveValue('2000');
+  await enter(dialog.getByLabel('Size'), '2 km');
+  await dialog.getByRole('button', { name: 'Open' }).click();
+  await expect(dialog.getByLabel('Size')).toHaveJSProperty('validationMessage', '“2 km” is not a number in m.');
   await enter(dialog.getByLabel('Size'), '240');
   await dialog.getByRole('button', { name: 'Open' }).click();
   await expect(page).toHaveURL(/#vegetation$/);
@@ -66,4 +73,21 @@ test('a RAW heightmap is asked about, planted, painted, kept through a reload, a
   await studio.button('Share').click();
   const { width, data } = PNG.sync.read(readFileSync(await studio.download('Picture as PNG')));
   expect([width > 400, data[3]]).toEqual([true, 255]);
+});
+
+test('a species keeps its height as its models come and go', async ({ studio, page }, info) => {
+  const at = written({ 'field.asc': asc(33, 33) }, info.outputPath());
+  const height = page.getByRole('textbox', { name: 'Height', exact: true });
+  await expect(studio.button('Auto')).toBeVisible();
+  await studio.open(at('field.asc'));
+  await studio.button('Oak').click();
+  const sizes = () =>
+    Promise.all([height, page.getByRole('textbox', { name: 'Least scale' })].map((box) => box.inputValue()));
+  const before = await sizes();
+  await studio.drop(await saved(post(0.8), at('toy.glb')));
+  await studio.button('For Oak').click();
+  await expect(studio.button('Do not use toy.glb')).toBeVisible();
+  expect(await sizes()).toEqual(before);
+  await studio.button('Do not use toy.glb').click();
+  expect(await sizes()).toEqual(before);
 });

@@ -359,7 +359,7 @@ test('a damaged or mistaken file is explained', async () => {
     ['cut.fbx', whole.subarray(0, whole.length / 2), 'is damaged: it is cut short'],
     ['empty.fbx', '', 'is empty'],
     ['pointer.fbx', 'version https://git-lfs.github.com/spec/v1\n', 'is a Git LFS pointer'],
-    ['page.fbx', '<!doctype html><p>Sign in</p>', /is damaged|has no mesh/],
+    ['page.fbx', '<!doctype html><p>Sign in</p>', 'is a web page'],
     ['wave.fbx', moving, 'holds animation but no mesh'],
     ['cloud.obj', 'v 0 0 0\nv 1 0 0\n', 'has no mesh with faces'],
     ['compiled.obj', Buffer.from([0x64, 0x86, 3, 0, 0, 0, 255, 254]), /is damaged|has no mesh/],
@@ -385,4 +385,39 @@ test('a file with bytes changed at random gives a model or a message', async () 
     for (let change = 0; change < 3; change++) bytes[random(bytes.length)] = random(256);
     await converted(file(name, bytes)).catch((error) => expect(error.message, `round ${round}`).toMatch(`${name} `));
   }
+});
+
+test('an OBJ without normals is smooth only within a smoothing group', async () => {
+  const roof = (first, second) =>
+    `v 0 0 0\nv 0 0 1\nv 1 1 1\nv 1 1 0\nv 2 0 1\nv 2 0 0\n${first}\nf 1 2 3 4\n${second}\nf 4 3 5 6\n`;
+  for (const [first, second, isSmooth] of [
+    ['', '', false],
+    ['s 0', '', false],
+    ['s off', '', false],
+    ['s 1', '', true],
+    ['s 1', 's 2', false],
+    ['s 2', 's 2', true],
+    ['s 1', 's off', false],
+  ]) {
+    const root = (await io.read(await converted(file('roof.obj', roof(first, second))))).getRoot();
+    const normals = root.listMeshes()[0].listPrimitives()[0].getAttribute('NORMAL')?.getArray() ?? [];
+    expect(
+      normals.some((part) => part > 0.999),
+      `${first}, ${second}`,
+    ).toBe(isSmooth);
+  }
+});
+
+test('decimal commas and CR line ends read as a clean OBJ does, and an empty MTL does no harm', async () => {
+  const obj = OBJ.replace('v 1 1 0', 'v 1.5 1.25 0');
+  const mtl = 'newmtl Paint\nKd 0.5 0.25 1\n';
+  const glbOf = async (spoil, materials = mtl) => {
+    file('my kit.mtl', spoil(materials));
+    return readFileSync(await converted(file('sign.obj', spoil(obj))));
+  };
+  const clean = await glbOf((text) => text);
+  expect(await glbOf((text) => text.replace(/(\d)\.(\d)/g, '$1,$2'))).toEqual(clean);
+  expect(await glbOf((text) => text.replaceAll('\n', '\r'))).toEqual(clean);
+  expect(jsonOf(await glbOf((text) => text, '')).accessors).toEqual(jsonOf(clean).accessors);
+  expect(messagesOf(at('sign.obj')).join()).not.toMatch(/missing|damaged/);
 });

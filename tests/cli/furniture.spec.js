@@ -63,3 +63,28 @@ test("placements in a world's coordinates are warned of", () => {
   const { problems } = culleryJson(...args, '--items', at('Nexo'));
   expect(problems.find(({ code }) => code === 'outside-build').message).toContain('the 1 piece far outside it');
 });
+
+test('a check that skipped every piece fails, and one that ran says what it covered', () => {
+  const [at, args] = hall();
+  const skipped = cullery(...args, '--check');
+  expect(skipped).toMatchObject({ status: 1, stdout: expect.stringContaining('error: Nothing was checked') });
+  expect(skipped.stdout).not.toContain('No piece is hidden');
+  expect(cullery(...args, '--check', '--items', at('Nexo')).stdout).toMatch(
+    /Checked 4 pieces from \d+ standing places, and skipped 1 in other worlds/,
+  );
+});
+
+test('more furniture elsewhere never hides a mis-cull', () => {
+  const misCulls = (crowd) => {
+    const buried = Array.from(
+      { length: crowd },
+      (_, index) => `b${index},chair,${index % 16}.5,-40,${index % 9}.5,0,\n`,
+    );
+    const [at, args] = hall({ 'placements.csv': HALL['placements.csv'] + buried.join('') });
+    const { problems } = JSON.parse(cullery(...args.slice(0, 4), '--check', '--items', at('Nexo'), '--json').stdout);
+    return problems.filter(({ code, subjects }) => code === 'mis-cull' && subjects[0] === 'statue');
+  };
+  const alone = misCulls(0);
+  expect(alone).toHaveLength(1);
+  expect(misCulls(20_000)).toEqual(alone);
+});

@@ -1,7 +1,8 @@
-import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { get } from 'node:http';
 import { expect, test } from '@playwright/test';
 import { cullery, culleryJson, serveStudio } from '../support/command.js';
+import { jsonOf, patched } from '../support/gltf.js';
 import { figure, saved } from '../support/models.js';
 import { asc } from '../support/terrains.js';
 
@@ -29,6 +30,41 @@ test('an output that cannot be written leaves nothing behind, and one that fails
     ['old.glb', 'taken.glb'],
     'old',
   ]);
+});
+
+test('no output lands on another, on an input or on a side file', async () => {
+  const model = await saved(figure(), at('figure.gltf'));
+  const mask = (...flags) => ['mask', model, '--method', 'probes', '-o', at('out.glb'), ...flags];
+  culleryJson(...mask('--save-masks', at('masks.json'), '--textures', at('pngs')));
+  symlinkSync(at(''), at('link'), 'junction');
+  writeFileSync(at('field.asc'), asc(17, 17));
+  const contents = () =>
+    ['figure.bin', 'wool.png', 'out.glb', 'masks.json', 'field.asc'].map((name) => readFileSync(at(name), 'hex'));
+  const before = [readdirSync(at('')), contents()];
+  for (const [args, words] of [
+    [mask('--save-masks', at('out.glb')), 'Two outputs'],
+    [mask('--picture', at('new.png'), '--save-masks', at('link/new.png')), 'Two outputs'],
+    [mask('--save-masks', at('link/figure.bin'), '--textures', at('fresh')), 'is one of the inputs'],
+    [mask('--masks', at('masks.json'), '--save-masks', at('masks.json')), 'is one of the inputs'],
+    [mask('--masks', at('pngs'), '--textures', at('pngs')), 'is one of the inputs'],
+    [mask('--textures', at('fresh'), '--save-masks', at('nowhere/masks.json')), 'cannot be written'],
+    [['plant', at('field.asc'), '--models', model, '-o', at('wool.png')], 'is one of the inputs'],
+  ]) {
+    expect(cullery(...args), args.join(' ')).toMatchObject({ status: 2, stderr: expect.stringContaining(words) });
+    expect([readdirSync(at('')), contents()]).toEqual(before);
+  }
+});
+
+test('an export keeps the path of a texture that is missing', async () => {
+  const model = await saved(figure(), at('figure.gltf'));
+  writeFileSync(
+    model,
+    patched(readFileSync(model), (json) => Object.assign(json.images[0], { uri: 'Textures/color map.png' })),
+  );
+  for (const command of [['mask', '--method', 'probes'], ['lod']]) {
+    culleryJson(...command, model, '-o', at('out.glb'));
+    expect(decodeURI(jsonOf(readFileSync(at('out.glb'))).images[0].uri)).toBe('Textures/color map.png');
+  }
 });
 
 test('names stay text in a table and a scene, and never become paths', async () => {

@@ -57,7 +57,7 @@ test('bad usage is refused, and nothing is written', async () => {
     [[model, '-o', output, '--ratios', '0.1,0.5'], 'from the largest down'],
     [[model, '-o', output, '--ratios', 'half'], 'from the largest down'],
     [[model, '-o', output, '--error-limit', '-1'], 'from 0 to 100'],
-    [[model, '-o', model], 'is the input'],
+    [[model, '-o', model], 'is one of the inputs'],
     [[pathOf('absent.glb'), '-o', output], 'absent.glb'],
   ]) {
     expect(cullery('lod', ...args)).toMatchObject({ status: 2, stderr: expect.stringContaining(words) });

@@ -122,10 +122,10 @@ test("the API takes a policy file's policy, and names what is wrong with its inp
   const expected = [
     /^(dropped|lod2) full$/,
     /absent.glb cannot be read/,
-    /Give bytes a name/,
+    /such as new File/,
     /ratio/i,
     /No mesh is called “Nobody”/,
-    /not a point/,
+    /camera.eye\[1\] must be a number/,
   ];
   expect({ stderr, lines: stdout.trim().split('\n') }).toEqual({
     stderr: '',

@@ -151,7 +151,7 @@ test('bad input is refused with its cause, and writes nothing', () => {
       ['-o', at('a.csv'), '--biome', write('b.json', '{"species":[{"name":"Oak","spacing":0}]}')],
       'b.json cannot be used. Oak: Spacing must be',
     ],
-    [['-o', at('a.csv'), '--density-mask', terrain], 'valley.asc is damaged: it is not a whole PNG'],
+    [['-o', at('a.csv'), '--density-mask', terrain], 'valley.asc is not a PNG'],
   ]) {
     expect(cullery('plant', terrain, ...flags)).toMatchObject({ status: 2, stderr: expect.stringContaining(words) });
   }

@@ -13,11 +13,13 @@ test('the real levels have their counts and no problem', () => {
   expect(rooms('panda_cells.glb')).toMatchObject({ rooms: 11, portals: 12, problems: [] });
   expect(rooms('lportal_boxrooms.glb')).toMatchObject({ rooms: 16, portals: 16, objects: 89, problems: [] });
 
-  const plugin = rooms('skyrim-unlocked.esp');
-  expect(plugin).toMatchObject({ rooms: 0, portals: 0, problems: [{ code: 'not-run' }] });
+  const roomless = (...flags) =>
+    JSON.parse(cullery('rooms', realFile('levels/skyrim-unlocked.esp'), '--json', ...flags).stdout);
+  const plugin = roomless();
+  expect(plugin).toMatchObject({ rooms: 0, portals: 0, problems: [{ code: 'no-rooms', severity: 'error' }] });
   expect(plugin.cells).toHaveLength(75);
   const { editorId, objects } = plugin.cells.find((cell) => cell.editorId && cell.objects > 5);
-  expect(rooms('skyrim-unlocked.esp', '--cell', editorId.toUpperCase()).objects).toBe(objects);
+  expect(roomless('--cell', editorId.toUpperCase()).objects).toBe(objects);
 });
 
 test('a view names what is drawn, with and without room culling', async () => {
@@ -42,6 +44,16 @@ test('an error in the level exits with 1', async () => {
   expect(JSON.parse(stdout).problems).toMatchObject([
     { code: 'missing-portal', severity: 'error', subjects: ['r0_0', 'r1_0'] },
   ]);
+});
+
+test('a level in which no room is recognised fails, and names what comes close', async () => {
+  const misname = (room) => {
+    withoutPortals(room);
+    for (const node of [room, ...room.listChildren()]) node.setName(node.getName().replace('-', '_'));
+  };
+  const { status, stdout } = cullery('rooms', await level(2, 1, 2, misname));
+  expect([status, stdout]).toEqual([1, expect.stringMatching(/error: .*These names come close: r0_0_room, r1_0_room/)]);
+  expect(stdout).not.toContain('No problems');
 });
 
 test('bad input and bad usage exit with 2 and say why', async () => {

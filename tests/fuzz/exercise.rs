@@ -124,7 +124,7 @@ fn as_furnishing(file: &SourceFile) -> Option<()> {
     };
     let table = placements::read(&file.bytes).is_ok().then_some(file);
     let (document, mut sources) = project_in(WorkspaceId::Furniture).clone();
-    sources.side_files.push(SourceFile { path: "added.zip".into(), bytes: nexo::bundle(&files).ok()? });
+    sources.side_files.push(SourceFile { path: "added.zip".into(), bytes: nexo::bundle(&files).ok()?.0 });
     let (catalogue, _) = nexo::read(&sources, &["added.zip".into()]).ok()?;
     if table.is_some() || !catalogue.items.is_empty() {
         show(venue::furnish(document, &sources, &["added.zip".into()], table).ok()?);

@@ -49,6 +49,15 @@ export function tube(radius, bottom, top, around, rings) {
   return { points, corners: corners.flat() };
 }
 
+/** One upright tube of this height, whose node stands at `offset`. */
+export function post(height, offset = [0, 0, 0]) {
+  const { document, node, accessor } = builder();
+  const { points, corners } = tube(height / 10, 0, height, 12, 4);
+  const primitive = document.createPrimitive().setAttribute('POSITION', accessor(points));
+  node('Mesh', primitive.setIndices(accessor(corners, Uint16Array))).setTranslation(offset);
+  return document;
+}
+
 /**
  * A column of skin in a shirt and a coat, with all that an export must keep: a skin, a clip, a sparse morph,
  * colours, two UV sets, a custom attribute, a texture, extras, and two materials on shared vertices.

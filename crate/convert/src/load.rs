@@ -1,5 +1,8 @@
 //! Has ufbx read a file into glTF's conventions, and says why it could not.
 
+use std::borrow::Cow;
+
+use crate::obj;
 use cullery_formats::{Error, Result};
 use ufbx::{AllocatorOpts, CoordinateAxes, ErrorType, Exporter, FileFormat, LoadOpts, SpaceConversion};
 
@@ -13,8 +16,7 @@ pub fn allocator() -> AllocatorOpts {
 
 /// What follows `keyword` on each line of an OBJ that starts with it.
 fn statements<'a>(obj: &'a [u8], keyword: &'a str) -> impl Iterator<Item = &'a [u8]> {
-    let lines = without_mark(obj).split(|byte| b"\r\n".contains(byte));
-    lines.filter_map(|line| line.trim_ascii().strip_prefix(keyword.as_bytes()))
+    obj::lines(without_mark(obj)).filter_map(|line| line.trim_ascii().strip_prefix(keyword.as_bytes()))
 }
 
 /// ufbx keeps only the last that a file names, and shows it to none but a synchronous callback.
@@ -33,8 +35,20 @@ fn without_mark(text: &[u8]) -> &[u8] {
     text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text)
 }
 
-pub fn load(name: &str, bytes: &[u8], materials: &[u8], progress: impl Fn(f32)) -> Result<ufbx::SceneRoot> {
-    let bytes = without_mark(bytes);
+pub fn load(name: &str, file: &[u8], materials: &[u8], progress: impl Fn(f32)) -> Result<ufbx::SceneRoot> {
+    let mut bytes = Cow::Borrowed(without_mark(file));
+    if name.to_lowercase().ends_with(".obj") && !bytes.starts_with(b"Kaydara") {
+        if let Some(mistake) = cullery_formats::mistaken_for_model(&bytes) {
+            return Err(mistake);
+        }
+        let normalised = obj::normalised(without_mark(file));
+        bytes = obj::with_normals(&normalised).map_or(normalised, Cow::Owned);
+    }
+    let bytes = &*bytes;
+    let materials = obj::normalised(without_mark(materials));
+    // ufbx refuses an MTL that defines no material.
+    let materials =
+        if statements(&materials, "newmtl").next().is_some() || materials.contains(&0) { &*materials } else { &[] };
     let report = |read: &ufbx::Progress| {
         progress(read.bytes_read as f32 / read.bytes_total as f32);
         ufbx::ProgressResult::Continue
@@ -56,7 +70,7 @@ pub fn load(name: &str, bytes: &[u8], materials: &[u8], progress: impl Fn(f32)) 
         clean_skin_weights: true,
         // Within the only object, groups are its parts. Blender, which writes many objects, makes one for each material.
         obj_merge_objects: statements(bytes, "o ").nth(1).is_none() && statements(bytes, "g ").nth(1).is_some(),
-        obj_mtl_data: without_mark(materials).into(),
+        obj_mtl_data: materials.into(),
         filename: name.into(),
         progress_cb: ufbx::ProgressCb::Ref(&report),
         progress_interval_hint: 4 << 20,
@@ -66,8 +80,8 @@ pub fn load(name: &str, bytes: &[u8], materials: &[u8], progress: impl Fn(f32)) 
     // ufbx takes nearly any text for a file with nothing in it.
     let has_no_faces = file.meshes.iter().all(|mesh| mesh.num_triangles == 0);
     if file.metadata.file_format == FileFormat::Mtl || has_no_faces && file.anim_curves.is_empty() {
-        let what = cullery_formats::mistaken_for_model(bytes).unwrap_or("has no mesh with faces in it.");
-        return Err(Error::Unsupported(what.into()));
+        let has_no_mesh = || Error::Unsupported("has no mesh with faces in it.".into());
+        return Err(cullery_formats::mistaken_for_model(bytes).unwrap_or_else(has_no_mesh));
     }
     Ok(file)
 }
@@ -94,7 +108,7 @@ fn is_blenders(bytes: &[u8]) -> bool {
 
 fn refusal(cause: &ufbx::Error, bytes: &[u8]) -> Error {
     match (cause.type_, cullery_formats::mistaken_for_model(bytes)) {
-        (_, Some(what)) => Error::Unsupported(what.into()),
+        (_, Some(mistake)) => mistake,
         (ErrorType::OutOfMemory | ErrorType::MemoryLimit, _) => too_large(),
         (ErrorType::NodeDepthLimit, _) => {
             Error::TooLarge { limit: MOST_DEPTH as usize, what: "nodes inside one another" }
@@ -104,7 +118,7 @@ fn refusal(cause: &ufbx::Error, bytes: &[u8]) -> Error {
             Error::Unsupported("is in a version of FBX that cannot be read. Export it as FBX 2020 or earlier.".into())
         }
         (ErrorType::TruncatedFile, _) => Error::Damaged("it is cut short".into()),
-        (ErrorType::Unknown, _) => Error::Damaged("it is cut short, or a part of it cannot be read".into()),
+        (ErrorType::Unknown, _) => Error::Damaged("a part of it cannot be read, or is missing".into()),
         _ => Error::Damaged(format!("a part of it cannot be read ({})", cause.description.to_lowercase())),
     }
 }

@@ -20,8 +20,9 @@ pub struct Picture {
 }
 
 impl Picture {
+    /// One that is missing keeps its path, so that an export can refer to it.
     pub fn name(&self) -> &str {
-        base_name(&self.path)
+        if self.bytes.is_some() { base_name(&self.path) } else { &self.path }
     }
 }
 

@@ -25,7 +25,7 @@ use cullery_core::rooms::Layout;
 use cullery_core::scene::{Clip, Humanoid, Image, Parts, Scene};
 use detail::{DetailSection, Kit, Settlement};
 use furniture::{FurnitureSection, Venue};
-pub use naming::{file_name, unique};
+pub use naming::{did_you_mean, file_name, nearest_spelling, some_of, unique};
 pub use rooms::{FARTHEST, Fixture, MOST_PORTALS, MOST_ROOMS, Move, RoomsSection, Site};
 use serde::{Deserialize, Serialize};
 pub use stored::{FORMAT_VERSION, Invalid, Stored};
@@ -92,6 +92,9 @@ pub struct Work {
     /// The paths of the side files that clips came in.
     #[serde(default)]
     pub clips: Vec<String>,
+    /// The paths of the side files that came later, as textures that the model or a garment lacked.
+    #[serde(default)]
+    pub textures: Vec<String>,
     /// Only a level has this.
     #[serde(default)]
     pub rooms: Option<RoomsSection>,
@@ -142,6 +145,7 @@ impl Document {
             body: BodySection::new(guess.clone()),
             wardrobe: Vec::new(),
             clips: Vec::new(),
+            textures: Vec::new(),
             rooms: None,
             furniture: None,
             vegetation: None,

@@ -8,3 +8,26 @@ pub fn unique<T>(name: &str, others: &[T], name_of: fn(&T) -> &str) -> String {
 pub fn file_name(path: &str) -> &str {
     path.rsplit('/').next().unwrap_or(path)
 }
+
+/// The one of `known` that `word` is most likely a misspelling of. Letter case and separators do not count.
+pub fn nearest_spelling<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let letters = |name: &str| name.to_lowercase().replace(['_', '-', ' '], "");
+    let word = letters(word);
+    let max_edits = (word.len() / 4).clamp(1, 3);
+    let distances = known.into_iter().map(|name| (strsim::osa_distance(&word, &letters(name)), name));
+    distances.filter(|&(edits, _)| edits <= max_edits && edits < word.len()).min().map(|(_, name)| name)
+}
+
+/// A question that offers the [`nearest_spelling`], with a space before it. Empty if there is none.
+pub fn did_you_mean<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    nearest_spelling(word, known).map_or(String::new(), |name| format!(" Did you mean “{name}”?"))
+}
+
+/// The first few of `names`, and how many more there are.
+pub fn some_of(names: &[String]) -> String {
+    const MAX_NAMED: usize = 3;
+    match names.split_at_checked(MAX_NAMED).filter(|(_, rest)| !rest.is_empty()) {
+        Some((first, rest)) => format!("{} and {} more", first.join(", "), rest.len()),
+        None => names.join(", "),
+    }
+}

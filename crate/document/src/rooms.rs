@@ -2,14 +2,14 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use cullery_core::geometry::polygon;
-use cullery_core::rooms::{Bound, Contents, Id, Layout, Level, RoomSettings};
+use cullery_core::rooms::{Bound, Contents, Fault, Id, Layout, Level, RoomSettings};
 use cullery_core::scene::{NodeId, Scene, Transform};
 use cullery_core::settings::Settings;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use crate::stored::is_near;
-use crate::{Document, Invalid, Units};
+use crate::{Document, Invalid, Units, some_of};
 
 pub const MOST_ROOMS: usize = 10_000;
 pub const MOST_PORTALS: usize = 20_000;
@@ -34,6 +34,9 @@ pub struct Move {
     pub by: Vec3,
     /// The room that it now lies under.
     pub parent: Option<Id>,
+    /// How much further its pivot has moved, without its mesh.
+    #[serde(default)]
+    pub pivot: Vec3,
 }
 
 /// What a level's file says beyond its scene. Like the scene, it is read again and never stored.
@@ -45,6 +48,10 @@ pub struct Site {
     pub is_plugin: bool,
     /// Whether more of the level is in a file that did not come with it.
     pub is_partial: bool,
+    /// The names of nodes that were probably meant to be rooms.
+    pub misnamed_rooms: Vec<String>,
+    /// The corners of a plugin's occlusion planes.
+    pub occlusion_planes: Vec<Vec<Vec3>>,
 }
 
 /// A node that is one of a level's objects.
@@ -78,9 +85,27 @@ impl Site {
         Arc::new(original.changed(|place, object| {
             moves.get(&self.objects[place].node).map_or(Vec3::ZERO, |each| {
                 object.parent = each.parent;
+                object.pivot += each.pivot;
                 each.by
             })
         }))
+    }
+
+    /// Those of a level that was read from this file. If it has no room, they say what would make one.
+    pub fn faults(&self, level: &Level, settings: &RoomSettings) -> Vec<Fault> {
+        let mut faults = level.faults(settings);
+        if let Some(Fault { problem, .. }) = faults.iter_mut().find(|fault| fault.problem.code == "no-rooms") {
+            problem.subjects = self.misnamed_rooms.clone();
+            problem.message += if self.is_plugin {
+                " This cell has no room marker."
+            } else {
+                " Add rooms in the studio, or end the name of each room's node in -room."
+            };
+            if !self.misnamed_rooms.is_empty() {
+                problem.message += &format!(" These names come close: {}.", some_of(&self.misnamed_rooms));
+            }
+        }
+        faults
     }
 
     /// The place among the objects of the one at a node.
@@ -96,6 +121,11 @@ impl Site {
 impl RoomsSection {
     pub fn moved(&self, node: NodeId) -> Option<&Move> {
         self.moves.binary_search_by_key(&node, |each| each.node).ok().map(|place| &self.moves[place])
+    }
+
+    /// An object's move, which is one of no distance if it has not been moved.
+    pub fn move_of(&self, Fixture { node, parent, .. }: Fixture) -> Move {
+        self.moved(node).copied().unwrap_or(Move { node, by: Vec3::ZERO, parent, pivot: Vec3::ZERO })
     }
 
     pub fn set_move(&mut self, new: Move) {
@@ -140,7 +170,7 @@ impl RoomsSection {
         for (place, each) in self.moves.iter().enumerate() {
             scene.mesh_of(each.node).ok_or(Invalid::Node(each.node))?;
             let name = || scene.nodes[each.node].name.clone();
-            if !is_near(each.by) {
+            if !is_near(each.by) || !is_near(each.pivot) {
                 return Err(Invalid::Placement(name()));
             }
             if place > 0 && self.moves[place - 1].node >= each.node {

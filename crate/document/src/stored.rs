@@ -3,7 +3,8 @@
 //! Whatever a release stored must open in every later one. A change to the JSON of [`Work`] or of
 //! anything in it needs a new version, and a default for each new field or else a migration.
 //!
-//! Format 2 added parts, clip files, each garment's fit, `exposed` in a mask, `decidesFit` and `imported`.
+//! Format 2 added parts, clip files, each garment's fit, `exposed` in a mask, `decidesFit`, `imported`, added
+//! textures, a moved object's `pivot`, a species' `height` and a reading's `verbatim`.
 
 use cullery_core::body::Item;
 use cullery_core::detail::BadPolicy;
@@ -35,6 +36,16 @@ pub struct StoredParts {
     /// release may find more or fewer.
     first_node: NodeId,
     list: Vec<Part>,
+}
+
+impl Stored {
+    /// The same work in the present format.
+    pub fn migrated(mut self) -> Self {
+        if let Some(section) = self.work.vegetation.as_mut().filter(|_| self.version < 2) {
+            section.reading.verbatim = true;
+        }
+        Self { version: FORMAT_VERSION, ..self }
+    }
 }
 
 /// Why some work cannot belong to a scene.

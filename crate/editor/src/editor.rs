@@ -57,7 +57,17 @@ impl Editor {
 
     /// An action that would make the work invalid changes nothing.
     pub fn act(&mut self, action: Action) -> Result<(), Invalid> {
-        self.changing(|editor| editor.route(action))
+        let is_pointer = matches!(action, Action::Pointer(_));
+        let before = self.desk.history.version();
+        let result = self.changing(|editor| editor.route(action));
+        // A drag works from the state that it began on, and would bring that back over an undo or another edit.
+        if !is_pointer
+            && self.desk.history.version() != before
+            && let Some(held) = self.workspace.held_pointer()
+        {
+            self.workspace.release(Pointer { phase: Phase::Gone, ..held });
+        }
+        result
     }
 
     /// Works with the open workspace, as its jobs do. It is refused if that is of another kind.

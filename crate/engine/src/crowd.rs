@@ -81,6 +81,11 @@ impl Crowd {
         Ok(Self { levels: Levels::new(&subjects, groups), policy, governor, client })
     }
 
+    #[wasm_bindgen(js_name = defaultPolicy)]
+    pub fn default_policy() -> Result<Ts<Policy>, JsError> {
+        Ok(Policy::default().into_ts()?)
+    }
+
     /// Each object's guise, by its number.
     pub fn update(&mut self, shot: Ts<Shot>, circumstances: Ts<Circumstances>) -> Result<Vec<u8>, JsError> {
         let Circumstances { client, rank, mode, ground, areas } = circumstances.to_rust()?;

@@ -8,6 +8,8 @@ use js_sys::Function;
 use wasm_bindgen::prelude::*;
 
 const NO_SURFACES: Invalid = Invalid::Refused("The check cannot run, since the file holds no meshes.");
+const NO_ROOMS: Invalid =
+    Invalid::Refused("Nothing was checked, since the level has no room that a player can stand in.");
 
 #[wasm_bindgen]
 extern "C" {
@@ -54,7 +56,11 @@ pub fn survey(level: &[u8], input: &[u8]) -> Result<Vec<u8>, JsError> {
 pub fn check_level(level: &[u8], input: &[u8], progress: &Progress) -> Result<Vec<u8>, JsError> {
     let document = edited(level, transfer::decode(input)?)?;
     let (level, section) = document.level()?;
-    Ok(transfer::encode(&level.check(&section.settings, progress.reporter()).ok_or(NO_SURFACES)?)?)
+    let checked = level.check(&section.settings, progress.reporter()).ok_or(NO_SURFACES)?;
+    if checked.rooms == 0 {
+        return Err(NO_ROOMS.into());
+    }
+    Ok(transfer::encode(&checked)?)
 }
 
 /// The mis-culls in a build, from what an editor's `beginFurnitureCheck` gave.

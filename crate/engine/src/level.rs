@@ -2,7 +2,7 @@
 
 use cullery_core::problem::Problem;
 use cullery_core::rooms::{self, RoomSettings, View};
-use cullery_document::{Document, transfer};
+use cullery_document::{Document, Site, transfer};
 use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -14,8 +14,7 @@ pub struct Level {
     level: rooms::Level,
     settings: RoomSettings,
     notices: Vec<Problem>,
-    /// For each object.
-    nodes: Vec<usize>,
+    site: Site,
 }
 
 #[derive(Serialize, Tsify)]
@@ -41,12 +40,11 @@ impl Level {
     pub fn new(document: &[u8]) -> Result<Self, JsError> {
         let document: Document = transfer::decode(document)?;
         let (level, section) = document.level()?;
-        let nodes = document.site.objects.iter().map(|fixture| fixture.node).collect();
-        Ok(Self { level, settings: section.settings, notices: document.notices, nodes })
+        Ok(Self { level, settings: section.settings, notices: document.notices, site: document.site })
     }
 
     pub fn report(&self) -> Result<Ts<LevelReport>, JsError> {
-        let faults = self.level.faults(&self.settings).into_iter().map(|fault| fault.problem);
+        let faults = self.site.faults(&self.level, &self.settings).into_iter().map(|fault| fault.problem);
         let (layout, objects) = (self.level.layout(), self.level.contents().objects().len());
         let problems = faults.chain(self.notices.iter().cloned()).collect();
         Ok(LevelReport { rooms: layout.rooms.len(), portals: layout.portals.len(), objects, problems }.into_ts()?)
@@ -64,7 +62,7 @@ impl Level {
 
     /// The glTF node of each object.
     pub fn nodes(&self) -> Vec<usize> {
-        self.nodes.clone()
+        self.site.objects.iter().map(|fixture| fixture.node).collect()
     }
 
     pub fn names(&self) -> Vec<String> {

@@ -28,3 +28,9 @@ use wasm_bindgen::prelude::*;
 pub fn forms() -> Result<Ts<Forms>, JsError> {
     Ok(Forms::default().into_ts()?)
 }
+
+/// A question that offers the one of `known` that `word` is probably a misspelling of. Empty if there is none.
+#[wasm_bindgen(js_name = didYouMean)]
+pub fn did_you_mean(word: &str, known: Vec<String>) -> String {
+    cullery_document::did_you_mean(word, known.iter().map(String::as_str))
+}

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use cullery_core::problem::Problem;
-use cullery_core::vegetation::{Channel, Cover, Dab, Field, Planting, Reach, Sight, Verdict, Water};
+use cullery_core::vegetation::{Channel, Cover, Dab, Field, Plant, Planting, Reach, Sight, Verdict, Water};
 use cullery_document::vegetation::{Baked, Land, VegetationSection, problems};
 use cullery_document::{Document, transfer};
 use glam::{Mat4, Vec2, Vec3};
@@ -21,6 +21,8 @@ pub struct Plot {
     field: Field,
     cover: Cover,
     draw_list: Vec<u32>,
+    /// For each variant of each species, the scale that brings it to the height of the species.
+    fits: Vec<Vec<f32>>,
 }
 
 #[derive(Serialize, Tsify)]
@@ -39,6 +41,7 @@ impl Plot {
         }
         let field = Field::new(Baked::new(&land, &section.ground, |_| {}).planting(&section));
         Ok(Self {
+            fits: section.biome.species.iter().map(|species| land.fits(species, &section.models)).collect(),
             cover: Cover::new(field.tiling.area),
             notices: document.notices,
             land,
@@ -93,13 +96,22 @@ impl Plot {
         let distances = std::array::from_fn(|level| ends.get(level).or(ends.last()).copied().unwrap_or_default());
         let reach = Reach { lift: 0.0, radius, most_scale: 1.0, distances };
         let level =
-            |(_, plant)| if let Verdict::Drawn(level) = sight.verdict(plant, &reach) { level as u8 } else { u8::MAX };
-        Ok(self.field.plants(species).map(level).collect())
+            |plant| if let Verdict::Drawn(level) = sight.verdict(&plant, &reach) { level as u8 } else { u8::MAX };
+        Ok(self.fitted_plants(species).map(level).collect())
     }
 
     /// Eight numbers a plant: its position, its scale and its quaternion.
     pub fn plants(&self, species: usize) -> Vec<f32> {
-        self.field.plants(species).flat_map(|(_, &plant)| bytemuck::cast::<_, [f32; 8]>(plant)).collect()
+        self.fitted_plants(species).flat_map(bytemuck::cast::<_, [f32; 8]>).collect()
+    }
+
+    /// With their scales against the models as those were made.
+    fn fitted_plants(&self, species: usize) -> impl Iterator<Item = Plant> {
+        let fitted = move |(variant, &plant): (usize, &Plant)| Plant {
+            scale: plant.scale * self.fits[species][variant],
+            ..plant
+        };
+        self.field.plants(species).map(fitted)
     }
 
     /// Lists the first species' plants whose spheres are in view and no farther than `far`, and returns how many those are.

@@ -1,8 +1,9 @@
 //! Nexo's files and placements in, and both out again.
 
+use cullery_core::problem::Problem;
 use cullery_document::{Document, transfer};
 use cullery_formats::{BuildSummary, SourceFile, Sources, nexo, placements, venue};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
@@ -17,19 +18,33 @@ pub struct Furnishings {
     /// Paths among the side files.
     bundles: Vec<String>,
     placements: Option<SourceFile>,
+    /// Those that came of bundling.
+    problems: Vec<Problem>,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct Bundle {
+    #[serde(with = "serde_bytes")]
+    #[tsify(type = "Uint8Array<ArrayBuffer>")]
+    bytes: Vec<u8>,
+    /// One for each file that is left out.
+    problems: Vec<Problem>,
 }
 
 /// One zip of the YAML and the models among some files.
-#[wasm_bindgen(js_name = bundleNexo, unchecked_return_type = "Uint8Array<ArrayBuffer>")]
-pub fn bundle_nexo(files: Ts<Loose>) -> Result<Vec<u8>, JsError> {
-    nexo::bundle(&files.to_rust()?.0).map_err(about("What was dropped"))
+#[wasm_bindgen(js_name = bundleNexo)]
+pub fn bundle_nexo(files: Ts<Loose>) -> Result<Ts<Bundle>, JsError> {
+    let (bytes, problems) = nexo::bundle(&files.to_rust()?.0).map_err(about("What was dropped"))?;
+    Ok(Bundle { bytes, problems }.into_ts()?)
 }
 
 #[wasm_bindgen]
 pub fn furnish(document: &[u8], sources: Ts<Sources>, added: Ts<Furnishings>) -> Result<Vec<u8>, JsError> {
     let (sources, added) = (sources.to_rust()?, added.to_rust()?);
     let furnished = venue::furnish(transfer::decode(document)?, &sources, &added.bundles, added.placements.as_ref());
-    Ok(transfer::encode(&furnished.map_err(about(&sources.model.path))?)?)
+    let mut furnished = furnished.map_err(about(&sources.model.path))?;
+    furnished.notices.splice(..0, added.problems);
+    Ok(transfer::encode(&furnished)?)
 }
 
 #[wasm_bindgen(js_name = exportPlacements, unchecked_return_type = "Uint8Array<ArrayBuffer>")]

@@ -10,13 +10,13 @@ mod settlements;
 mod terrains;
 
 pub use builds::*;
-use cullery_document::{Document, GarmentFile, WorkspaceId, transfer};
-use cullery_formats::model::{self, Purpose};
+use cullery_document::{Document, WorkspaceId, transfer};
+use cullery_formats::model::{self, Attachments, Purpose};
 use cullery_formats::{Error, Sources, Summary, export, project};
 use js_sys::Function;
 pub use levels::*;
 pub use masks::*;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 pub use settlements::*;
 pub use terrains::*;
 use tsify::{Ts, Tsify};
@@ -61,9 +61,6 @@ pub fn side_files(name: &str, model: &[u8]) -> Result<Vec<String>, JsError> {
     model::side_files(name, model).map_err(about(name))
 }
 
-#[derive(Deserialize, Tsify)]
-pub struct Wardrobe(Vec<GarmentFile>);
-
 /// A new document on a model.
 #[wasm_bindgen(js_name = openModel)]
 pub fn open_model(sources: Ts<Sources>, purpose: Ts<Purpose>, progress: &Progress) -> Result<Vec<u8>, JsError> {
@@ -76,12 +73,11 @@ pub fn open_model(sources: Ts<Sources>, purpose: Ts<Purpose>, progress: &Progres
 #[wasm_bindgen(js_name = openCharacter)]
 pub fn open_character(
     sources: Ts<Sources>,
-    wardrobe: Ts<Wardrobe>,
-    clips: Vec<String>,
+    attached: Ts<Attachments>,
     progress: &Progress,
 ) -> Result<Vec<u8>, JsError> {
     let sources = sources.to_rust()?;
-    let document = model::open_character(&sources, &wardrobe.to_rust()?.0, &clips, progress.reporter());
+    let document = model::open_character(&sources, &attached.to_rust()?, progress.reporter());
     Ok(transfer::encode(&document.map_err(about(&sources.model.path))?)?)
 }
 
@@ -107,7 +103,29 @@ pub fn restore(stored: &str, sources: Ts<Sources>, progress: &Progress) -> Resul
 
 #[wasm_bindgen(js_name = saveProject, unchecked_return_type = "Uint8Array<ArrayBuffer>")]
 pub fn save_project(document: &[u8], sources: Ts<Sources>) -> Result<Vec<u8>, JsError> {
-    Ok(project::write(transfer::decode::<Document>(document)?.stored(), &sources.to_rust()?)?)
+    let document: Document = transfer::decode(document)?;
+    project::write(document.stored(), &sources.to_rust()?).map_err(about(&document.model))
+}
+
+/// The files that a saved project would hold.
+#[wasm_bindgen(js_name = neededSources)]
+pub fn needed_sources(document: &[u8], sources: Ts<Sources>) -> Result<Ts<Sources>, JsError> {
+    let document: Document = transfer::decode(document)?;
+    Ok(project::needed(&document.work, &sources.to_rust()?).map_err(about(&document.model))?.into_ts()?)
+}
+
+/// What an editor's `stored` would give for this document.
+#[wasm_bindgen(js_name = storedOf, unchecked_return_type = "object")]
+pub fn stored_of(document: &[u8]) -> Result<JsValue, JsError> {
+    let document: Document = transfer::decode(document)?;
+    Ok(document.stored().serialize(&serde_wasm_bindgen::Serializer::json_compatible())?)
+}
+
+/// Throws unless a model can be read, and has a mesh.
+#[wasm_bindgen(js_name = checkModel)]
+pub fn check_model(sources: Ts<Sources>) -> Result<(), JsError> {
+    let sources = sources.to_rust()?;
+    cullery_formats::gltf::read_model(&sources).map(drop).map_err(about(&sources.model.path))
 }
 
 #[wasm_bindgen(js_name = exportCulled, unchecked_return_type = "Uint8Array<ArrayBuffer>")]

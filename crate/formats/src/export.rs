@@ -28,7 +28,7 @@ pub fn culled_character(document: &Document, sources: &Sources) -> Result<Vec<u8
         };
         removals.entry(parts.source(node)).or_default().triangles.add(&gone);
     }
-    gltf::cull(&gltf::dress(sources, &work.wardrobe)?.0, &removals, None)
+    gltf::cull(&gltf::dress(&sources.with_textures(&work.textures, &work.wardrobe), &work.wardrobe)?.0, &removals, None)
 }
 
 /// With every garment, and each mesh split by which garments hide it, for a game in which clothes are changed.
@@ -87,7 +87,11 @@ pub fn swappable_character(document: &Document, sources: &Sources) -> Result<Vec
         let garments: Vec<Value> = garments.iter().map(garment).collect();
         json!({ "version": SWAP_TABLE_VERSION, "garments": garments, "regions": table })
     };
-    gltf::cull(&gltf::dress(sources, &work.wardrobe)?.0, &removals, Some(&describe))
+    gltf::cull(
+        &gltf::dress(&sources.with_textures(&work.textures, &work.wardrobe), &work.wardrobe)?.0,
+        &removals,
+        Some(&describe),
+    )
 }
 
 fn meshes(document: &Document) -> impl Iterator<Item = (&Item, NodeId)> {

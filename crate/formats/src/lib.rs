@@ -19,6 +19,7 @@ pub mod plugin;
 pub mod project;
 mod rgba;
 pub mod settlement;
+mod signature;
 mod sources;
 mod summary;
 pub mod terrain;

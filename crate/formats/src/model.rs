@@ -2,7 +2,7 @@
 
 use cullery_core::problem::Problem;
 use cullery_core::scene::{Rig, Scene};
-use cullery_document::{Document, GarmentFile};
+use cullery_document::{Document, GarmentFile, Work};
 use serde::Deserialize;
 use tsify::Tsify;
 
@@ -20,6 +20,20 @@ pub enum Purpose {
     Detail,
     /// A level if it has rooms, and else a character.
     Either,
+}
+
+/// The side files that have been added to a character.
+#[derive(Clone, Debug, Default, Deserialize, Tsify)]
+pub struct Attachments {
+    pub wardrobe: Vec<GarmentFile>,
+    pub clips: Vec<String>,
+    pub textures: Vec<String>,
+}
+
+impl Attachments {
+    pub fn of(work: &Work) -> Self {
+        Self { wardrobe: work.wardrobe.clone(), clips: work.clips.clone(), textures: work.textures.clone() }
+    }
 }
 
 /// Opens a model as it is, with no garment or clip from another file.
@@ -54,24 +68,22 @@ fn open_level(sources: &Sources, scene: Scene, mut notices: Vec<Problem>) -> Res
     checked(Document::of_level(&sources.model.path, scene, notices, naming.site, naming.layout))
 }
 
-/// Opens a character with garments and clips from among its side files.
-pub fn open_character(
-    sources: &Sources,
-    wardrobe: &[GarmentFile],
-    clip_files: &[String],
-    progress: impl FnMut(f32),
-) -> Result<Document> {
-    let (dressed, bindings) = gltf::dress(sources, wardrobe)?;
+/// Opens a character with garments, clips and textures from among its side files.
+pub fn open_character(sources: &Sources, attached: &Attachments, progress: impl FnMut(f32)) -> Result<Document> {
+    let Attachments { wardrobe, clips, textures } = attached.clone();
+    let sources = &*sources.with_textures(&textures, &wardrobe);
+    let (dressed, bindings) = gltf::dress(sources, &wardrobe)?;
     let (scene, notices, humanoid) = gltf::read_rigged(&dressed, progress)?;
     let mut added = Vec::new();
-    for path in clip_files {
+    for path in &clips {
         let rig = Rig { scene: &scene, humanoid: &humanoid };
         added.extend(clips::read(sources, path, rig).map_err(Error::in_file(path))?);
     }
     let mut document = Document::of_character(&sources.model.path, scene, humanoid, added, notices);
     document.bindings = bindings;
-    document.work.wardrobe = wardrobe.into();
-    document.work.clips = clip_files.into();
+    document.work.wardrobe = wardrobe;
+    document.work.clips = clips;
+    document.work.textures = textures;
     Ok(document)
 }
 

@@ -4,8 +4,8 @@ use std::io::Cursor;
 
 use png::{BitDepth, ColorType};
 
-use crate::Result;
 use crate::error::damaged;
+use crate::{Result, signature};
 
 pub struct Picture {
     pub columns: usize,
@@ -25,6 +25,9 @@ pub fn is_png(bytes: &[u8]) -> bool {
 impl Picture {
     /// `check_size` is given the width and the height, before any memory is taken.
     pub fn read(bytes: &[u8], check_size: impl FnOnce(usize, usize) -> Result<()>) -> Result<Self> {
+        if !is_png(bytes) {
+            return Err(signature::not_a("a PNG", bytes, "Export it as a PNG: another name does not make it one."));
+        }
         let unreadable = |cause| damaged!("it is not a whole PNG ({cause})");
         let mut decoder = png::Decoder::new(Cursor::new(bytes));
         decoder.set_transformations(png::Transformations::EXPAND);

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use csv::{ReaderBuilder, StringRecord};
-use cullery_document::FARTHEST;
 use cullery_document::furniture::{MOST_PIECES, Placed, decimal};
+use cullery_document::{FARTHEST, nearest_spelling};
 use glam::Vec3;
 
 use crate::limits::at_most;
@@ -60,12 +60,20 @@ fn find_header(text: &str) -> Result<(u8, usize, Header)> {
         })
     });
     let best = candidates.min_by_key(|(.., header)| header.iter().filter(|place| place.is_none()).count());
-    let header = best.map_or([None; 7], |(.., header)| header);
+    let (separator, row, header) = best.unwrap_or((b',', 0, [None; 7]));
+    let titles = rows(text, separator).nth(row).unwrap_or_default();
+    let others = || titles.iter().filter(|title| !COLUMNS.iter().any(|name| title.eq_ignore_ascii_case(name)));
+    let mut absent = (0..COLUMNS.len()).filter(|&column| header[column].is_none()).map(|column| COLUMNS[column]);
+    let misspelt = absent.find_map(|name| Some((nearest_spelling(name, others())?, name)));
+    if let Some((title, name)) = misspelt {
+        return Err(Error::Unsupported(format!("has a column “{title}”, and no column named {name}. Rename it.")));
+    }
     let missing: Vec<_> = NEEDED.filter(|&column| header[column].is_none()).map(|column| COLUMNS[column]).collect();
-    best.filter(|_| missing.is_empty()).ok_or_else(|| {
-        let (missing, needed) = (missing.join(", "), COLUMNS[NEEDED].join(","));
-        Error::Unsupported(format!("has no column named {missing}. Placements need the header {needed}."))
-    })
+    if missing.is_empty() {
+        return Ok((separator, row, header));
+    }
+    let needed = COLUMNS[NEEDED].join(",");
+    Err(Error::Unsupported(format!("has no column named {}. Placements need the header {needed}.", missing.join(", "))))
 }
 
 fn piece_of(record: &StringRecord, header: Header) -> std::result::Result<Placed, String> {

@@ -1,8 +1,11 @@
+use std::borrow::Cow;
+
+use cullery_document::GarmentFile;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use crate::limits::{MOST_FILE_BYTES, at_most};
-use crate::{Error, Result};
+use crate::{Error, Result, signature, text};
 
 /// One of the user's files, unchanged.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Tsify)]
@@ -43,20 +46,49 @@ impl Sources {
         Ok(Self { side_files: beside.collect(), ..Self::single(path, bytes.into()) })
     }
 
+    /// With the textures that were added later where the model and each of `garments` look for them.
+    pub(crate) fn with_textures(&self, textures: &[String], garments: &[GarmentFile]) -> Cow<'_, Self> {
+        let mut sources = Cow::Borrowed(self);
+        for file in self.side_files.iter().filter(|file| textures.contains(&file.path)) {
+            let reference = &file.path[added_folder(&file.path).map_or(0, str::len)..];
+            for folder in garments.iter().filter_map(|garment| added_folder(&garment.path)).chain([""]) {
+                let path = format!("{folder}{reference}");
+                if sources.side_file(&path).is_none() {
+                    sources.to_mut().side_files.push(SourceFile { path, bytes: file.bytes.clone() });
+                }
+            }
+        }
+        sources
+    }
+
     pub(crate) fn check_size(&self) -> Result<()> {
         let bytes = self.model.bytes.len() + self.side_files.iter().map(|file| file.bytes.len()).sum::<usize>();
         at_most(bytes.div_ceil(1 << 20), MOST_FILE_BYTES >> 20, "MB with its side files")
     }
 }
 
-/// What to say of the files that are most often taken for a model, after the file's name.
-pub fn mistaken_for_model(bytes: &[u8]) -> Option<&'static str> {
-    match bytes {
-        [] => Some("is empty. Export or copy it again."),
+/// A file that joins a project lies, with its own side files, in a numbered folder under one of these.
+const ADDED: [&str; 5] = [".wardrobe/", ".textures/", ".plants/", ".maps/", ".models/"];
+
+/// That numbered folder, with its last slash.
+pub(crate) fn added_folder(path: &str) -> Option<&str> {
+    let parent = ADDED.iter().find(|&parent| path.starts_with(parent))?;
+    Some(&path[..parent.len() + path[parent.len()..].find('/')? + 1])
+}
+
+/// The error for a file that is known to be something else than a model.
+pub fn mistaken_for_model(bytes: &[u8]) -> Option<Error> {
+    let words = match bytes {
+        [] => "is empty. Export or copy it again.",
         _ if bytes.starts_with(b"version https://git-lfs") => {
-            Some("is a Git LFS pointer, not the model. Run “git lfs pull”.")
+            "is a Git LFS pointer, not the model. Run “git lfs pull”."
         }
-        [b'P', b'K', ..] => Some("is a zip archive. Unpack it, and open the model inside."),
-        _ => None,
-    }
+        [b'P', b'K', ..] => "is a zip archive. Unpack it, and open the model inside.",
+        _ if signature::is_utf_16(bytes) => return text::decode(bytes).err(),
+        _ if bytes.starts_with(b"Kaydara") => return None,
+        _ => {
+            return signature::kind_of(bytes).map(|_| signature::not_a("a model", bytes, "Use glTF, VRM, FBX or OBJ."));
+        }
+    };
+    Some(Error::Unsupported(words.into()))
 }

@@ -46,14 +46,42 @@ pub fn furnish(
             (catalogue, notices, section.bundles) = (without, its_notices, own);
         }
     }
-    if catalogue.settings != document.venue.catalogue.settings {
-        let CullingSettings { tracking_range, sixth_is_clear, .. } = section.settings;
-        section.settings = CullingSettings { tracking_range, sixth_is_clear, ..catalogue.settings };
+    let (settings, kept) = merge(document.venue.catalogue.settings, section.settings, catalogue.settings);
+    section.settings = settings;
+    if !kept.is_empty() {
+        let message =
+            format!("These settings keep the values that you gave them, and not the files': {}.", kept.join(", "));
+        notices.push(Problem::new(Severity::Notice, "tuning-kept", None, message));
     }
     notices.extend(stand_ins(sources, &section.bundles));
     Arc::make_mut(&mut document.venue).catalogue = catalogue;
     (document.notices, document.work.furniture) = (notices, Some(section));
     checked(document)
+}
+
+/// The settings of new files, with those that the user has tuned since the `old` files. Also names the tuned ones that
+/// the new files would have changed.
+fn merge(old: CullingSettings, tuned: CullingSettings, new: CullingSettings) -> (CullingSettings, Vec<&'static str>) {
+    let mut merged = tuned;
+    let mut kept = Vec::new();
+    macro_rules! merge {
+        ($name:literal: $($field:ident),+) => {
+            if ($(tuned.$field,)+) == ($(old.$field,)+) {
+                $(merged.$field = new.$field;)+
+            } else if new != old && ($(tuned.$field,)+) != ($(new.$field,)+) {
+                kept.push($name);
+            }
+        };
+    }
+    merge!("enabled": enabled);
+    merge!("interval": interval);
+    merge!("force_culling": force_culling);
+    merge!("distance": nearest, farthest);
+    merge!("padding_width": padding_width);
+    merge!("padding_height": padding_height);
+    merge!("ignore_width": ignore_width);
+    merge!("ignore_height": ignore_height);
+    (merged, kept)
 }
 
 fn stand_ins(sources: &Sources, bundles: &[String]) -> Option<Problem> {
@@ -66,6 +94,6 @@ fn stand_ins(sources: &Sources, bundles: &[String]) -> Option<Problem> {
 /// The sample as files, so that it is stored like any other build.
 pub fn sources_of_sample(document: &Document) -> Result<Sources> {
     let Venue { blocks, catalogue } = &*document.venue;
-    let bundle = SourceFile { path: SAMPLE_BUNDLE.into(), bytes: nexo::bundle(&nexo::files_of(catalogue))? };
+    let bundle = SourceFile { path: SAMPLE_BUNDLE.into(), bytes: nexo::bundle(&nexo::files_of(catalogue))?.0 };
     Ok(Sources { side_files: vec![bundle], ..Sources::single(&document.model, builds::write(blocks)?) })
 }

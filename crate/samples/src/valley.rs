@@ -6,7 +6,14 @@ use cullery_document::vegetation::{Heightmap, Land, Reading, VegetationSection};
 pub fn valley(settings: GeneratorSettings) -> Document {
     let Valley { terrain, water } = settings.valley();
     let (extent, cell) = (terrain.area.size(), Some(terrain.cell()));
-    let heightmap = Heightmap { samples: terrain.heights, capacity: None, is_in_metres: true, cell, latitude: None };
+    let heightmap = Heightmap {
+        samples: terrain.heights,
+        capacity: None,
+        is_in_metres: true,
+        cell,
+        latitude: None,
+        notices: Vec::new(),
+    };
     let mut section = VegetationSection::new(&heightmap, Reading::default(), extent, heightmap.span());
     section.ground.water = water;
     Document::of_land("Valley.tif", Land::bare(heightmap), section)

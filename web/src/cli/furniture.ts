@@ -5,6 +5,7 @@ import { filesAt, onDisk } from '../jobs/disk.ts';
 import { isNexoFile } from '../jobs/paths.ts';
 import { startEngine } from '../jobs/start.ts';
 import { count, counted } from '../jobs/words.ts';
+import { describeCoverage } from '../why/furniture.ts';
 import { openFile } from './disk.ts';
 import { type Point, parsePercent, parsePoint } from './numbers.ts';
 import { type OutputOptions, print } from './output.ts';
@@ -57,8 +58,8 @@ async function furniture(build: string, options: Options): Promise<void> {
   const venue = new Venue(document, ...(eye ?? [0, 0, 0]), world);
   venue.tick();
   if (check) progress('Checking', 0);
-  const { furniture: pieces, problems } = venue.report(check ? leastInSight : undefined);
-  const report = { furniture: eye ? pieces : [], problems };
+  const { furniture: pieces, checked, problems } = venue.report(check ? leastInSight : undefined);
+  const report = { furniture: eye ? pieces : [], checked, problems };
   venue.free();
 
   const widest = (key: 'id' | 'item'): number =>
@@ -73,6 +74,8 @@ async function furniture(build: string, options: Options): Promise<void> {
     ? `${count(hidden)} of ${counted(rows.length, 'piece')} hidden.`
     : `${counted(pieces.length, 'piece')}.`;
   const hint = pieces.length === 0 && !placements ? [`${build} holds no furniture. Give --placements.`] : [];
-  const isClean = check && pieces.length > 0 && !report.problems.some(({ code }) => code === 'mis-cull');
-  print(report, [...rows, total, ...hint, ...(isClean ? ['No piece is hidden while in sight.'] : [])], options);
+  const has = (wanted: string): boolean => problems.some(({ code }) => code === wanted);
+  const verdict = has('mis-cull') ? [] : ['No piece is hidden while in sight.'];
+  const coverage = checked && !has('nothing-checked') ? [describeCoverage(checked), ...verdict] : [];
+  print(report, [...rows, total, ...hint, ...coverage], options);
 }

@@ -32,7 +32,7 @@ function printTerrain(summary: TerrainSummary, options: OutputOptions): void {
     `No data  ${count(noData)}`,
     `Size     ${size ? `${size.map(short).join(' × ')} m` : 'not in the file'}`,
   ];
-  print({ kind: 'heightmap', ...summary, size: size ?? null, problems: [] }, lines, options);
+  print({ kind: 'heightmap', ...summary, size: size ?? null }, lines, options);
 }
 
 async function inspect(file: string, options: OutputOptions & ReadingOptions): Promise<void> {

@@ -5,9 +5,9 @@ import { isModel } from '../jobs/paths.ts';
 import { type ChainReport, chain } from '../jobs/settlements.ts';
 import { startFiles } from '../jobs/start.ts';
 import { count, counted } from '../jobs/words.ts';
-import { isSameFile, replaceFile } from './disk.ts';
 import { parsePercent } from './numbers.ts';
 import { type OutputOptions, print } from './output.ts';
+import { checkOutputs, writeOutputs } from './outputs.ts';
 import { progress } from './progress.ts';
 
 interface Options extends OutputOptions {
@@ -50,11 +50,11 @@ async function lod(model: string, options: Options): Promise<void> {
   const { output, ratios, errorLimit } = options;
   if (!isModel(model)) throw new Error(`${model} must be a .glb, .gltf, .fbx or .obj file.`);
   if (extname(output).toLowerCase() !== '.glb') throw new Error(`${output} must end in .glb.`);
-  if (await isSameFile(model, output)) throw new Error(`${output} is the input. Write to another file.`);
+  await checkOutputs([output], [model]);
   await startFiles();
   const chaining = { ratios, errorLimit: errorLimit ? errorLimit / 100 : undefined };
   const { glb, meshes, problems } = await chain(onDisk(model), chaining, progress);
-  await replaceFile(output, new Blob([glb]));
+  await writeOutputs([[output, new Blob([glb])]]);
 
   const width = Math.max(...meshes.map(({ name }) => name.length));
   const row = ({ name, triangles, errors }: ChainReport): string => {

@@ -3,7 +3,7 @@ import type { FindingsState, Item, ItemState } from '../generated/engine.js';
 import { type Totals, totals, type WithBody } from '../jobs/body-state.ts';
 import type { Problem } from '../jobs/files.ts';
 import { count } from '../jobs/words.ts';
-import { area, atRest, describeFault, percent, pokedAtRest } from '../why/body.ts';
+import { area, atRest, coverage, describeFault, percent, pokedAtRest } from '../why/body.ts';
 import { type OutputOptions, print } from './output.ts';
 
 const MAX_FAULTS_PRINTED = 10;
@@ -100,5 +100,5 @@ function faultLines(findings: FindingsState | undefined): string[] {
     poked === undefined
       ? []
       : [`If what stands out of ${poked} at rest is not meant to show, add --fit ${poked}=clipping.`];
-  return [atRest(findings), `Faults found: ${count(findings.count)}`, ...worst, ...advice];
+  return [coverage(findings), atRest(findings), `Faults found: ${count(findings.count)}`, ...worst, ...advice];
 }

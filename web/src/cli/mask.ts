@@ -1,4 +1,4 @@
-import { mkdir, readdir, stat } from 'node:fs/promises';
+import { readdir, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { type Command, InvalidArgumentError } from 'commander';
 import type { Fit, Method, SplitBy } from '../generated/engine.js';
@@ -17,8 +17,9 @@ import type { Layer, OutfitOptions } from '../jobs/outfit.ts';
 import { isPng } from '../jobs/paths.ts';
 import { startFiles } from '../jobs/start.ts';
 import type { Source } from '../jobs/types.ts';
-import { isSameFile, replaceFiles } from './disk.ts';
 import { judge, type ReportOptions, report } from './mask-report.ts';
+import { parsePercent } from './numbers.ts';
+import { checkOutputs, type Output, writeOutputs } from './outputs.ts';
 import { progress } from './progress.ts';
 import { oneOf } from './reading.ts';
 
@@ -91,12 +92,6 @@ function choiceFor<Choice extends string>(choices: Choice[]): (text: string) => 
 const parseFit = choiceFor<Fit>(['finished', 'clipping', 'auto']);
 const parseSplit = choiceFor<SplitBy>(['material', 'piece']);
 
-function parsePercent(text: string): number {
-  const percent = Number(text.match(/^(\d*\.?\d+)%?$/)?.[1]);
-  if (!(percent <= 100)) throw new InvalidArgumentError('It is a percentage from 0 to 100, such as 0.05.');
-  return percent;
-}
-
 function parsePicture(path: string): string {
   if (!/\.png$/i.test(path)) throw new InvalidArgumentError('Its name must end in .png.');
   return path;
@@ -123,12 +118,7 @@ async function maskFiles(path: string): Promise<Source[]> {
 
 async function mask(file: string, options: Options, command: Command): Promise<void> {
   const { output, saveMasks, textures, picture, garment = [], clips = [], masks = [] } = options;
-  for (const written of [output, saveMasks, picture].filter((path) => path !== undefined)) {
-    // Masks may be saved over the file that they were read from.
-    for (const input of [file, ...garment, ...clips, ...(written === saveMasks ? [] : masks)]) {
-      if (await isSameFile(input, written)) throw new Error(`${input} would be overwritten. Write to another name.`);
-    }
-  }
+  await checkOutputs([output, saveMasks, picture], [file, ...garment, ...clips, ...masks]);
   await startFiles();
   const fitting = await Fitting.of(await openAs('body', onDisk(file), progress));
   const {
@@ -152,21 +142,19 @@ async function mask(file: string, options: Options, command: Command): Promise<v
   const { findings } = fitting.state.body;
   if (findings) problems.push(...judge(findings, options.maxChange));
 
-  const files = new Map([
-    [output, await (options.swappable ? exportSwappable : exportCulled)(document, fitting.sources)],
-  ]);
-  if (saveMasks) files.set(saveMasks, await exportMaskJson(document));
+  const exporter = options.swappable ? exportSwappable : exportCulled;
+  const files: Output[] = [[output, await exporter(document, fitting.sources)]];
+  if (saveMasks) files.push([saveMasks, await exportMaskJson(document)]);
   if (picture && findings?.picture)
-    files.set(picture, new Blob([encodePng(...findings.picture, editor.checkPicture())]));
+    files.push([picture, new Blob([encodePng(...findings.picture, editor.checkPicture())])]);
   let images: object[] | undefined;
   if (textures !== undefined) {
     const written = exportMaskTextures(document, options.textureRule, options.textureSize);
-    await mkdir(textures, { recursive: true });
-    for (const { file } of written.textures) files.set(join(textures, file.path), new Blob([file.bytes]));
+    for (const { file } of written.textures) files.push([join(textures, file.path), new Blob([file.bytes])]);
     problems.push(...written.problems);
     images = textureReport(written);
   }
-  await replaceFiles(files);
+  await writeOutputs(files, textures);
   const { state } = fitting;
   report(
     state,

@@ -1,18 +1,23 @@
 // Numbers in flags, as people paste them: with commas or spaces, in brackets, or with semicolons and decimal commas.
 import { InvalidArgumentError } from 'commander';
+import { hasAmbiguousComma, parseNumber } from '../jobs/numbers.ts';
 
 export type Point = [number, number, number];
 
 function parseNumbers(text: string, count: number, example: string): number[] {
-  const parts = text
-    .replace(/^\s*[([]|[)\]]\s*$/g, '')
-    .replaceAll('−', '-')
-    .trim();
-  const hasDecimalCommas = parts.includes(';') || count === 1;
-  const numbers = (hasDecimalCommas ? parts.replaceAll(',', '.').split(';') : parts.split(/\s*,\s*|\s+|\.\./)).map(
-    (part) => Number(part.trim() || Number.NaN),
-  );
-  if (numbers.length !== count || !numbers.every((part) => Math.abs(part) <= 1e6))
+  const list = text.replace(/^\s*[([]|[)\]]\s*$/g, '').trim();
+  const hasInnerCommas = list.includes(';') || count === 1;
+  const parts = list.split(hasInnerCommas ? ';' : /\s*,\s*|\s+|\.\./);
+  const doubtful = parts.find(hasAmbiguousComma)?.trim();
+  if (doubtful) {
+    throw new InvalidArgumentError(
+      `That comma could mean either. Write it as ${doubtful.replace(',', '')} or as ${doubtful.replace(',', '.')}.`,
+    );
+  }
+  const numbers = parts.map((part) => parseNumber(part) ?? Number.NaN);
+  // “2,000” is not the two numbers 2 and 0.
+  const hasSplitNumber = !hasInnerCommas && /\d,0\d\d(?!\d)/.test(list);
+  if (numbers.length !== count || hasSplitNumber || !numbers.every((part) => Math.abs(part) <= 1e6))
     throw new InvalidArgumentError(`Write ${example}.`);
   return numbers;
 }
@@ -23,8 +28,6 @@ export const parseRange = (text: string): [number, number] =>
   parseNumbers(text, 2, 'the lowest and the highest, as 0,600') as [number, number];
 
 export function parseMetres(text: string): number {
-  if (/^\s*\d{1,3},\d{3}\b/.test(text))
-    throw new InvalidArgumentError('That comma could mean either. Write it as 2000 or as 2.5.');
   return parseNumbers(text.replace(/m\s*$/, ''), 1, 'a number of metres, as 512')[0];
 }
 
@@ -35,7 +38,7 @@ export function parseWhole(text: string): number {
 }
 
 export function parsePercent(text: string): number {
-  const percent = Number(text.trim().replace(',', '.').replace(/\s*%$/, '') || Number.NaN);
+  const percent = parseNumber(text, '%') ?? Number.NaN;
   if (!(percent >= 0 && percent <= 100)) throw new InvalidArgumentError('Write a percentage from 0 to 100, as 4.');
   return percent;
 }

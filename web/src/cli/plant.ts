@@ -14,9 +14,9 @@ import {
 } from '../jobs/terrains.ts';
 import type { Source } from '../jobs/types.ts';
 import { count, counted } from '../jobs/words.ts';
-import { isSameFile, replaceFile } from './disk.ts';
 import { parseMetres, parseRange, parseWhole } from './numbers.ts';
 import { type OutputOptions, print } from './output.ts';
+import { checkOutputs, writeOutputs } from './outputs.ts';
 import { progress } from './progress.ts';
 import { oneOf, withReading } from './reading.ts';
 
@@ -75,10 +75,6 @@ async function plant(terrain: string, options: Options): Promise<void> {
   if (!targets) throw new Error(`${output} must end in ${Object.keys(TARGETS).join(', ')}.`);
   const target = options.as ?? targets[0];
   if (!targets.includes(target)) throw new Error(`--as ${target} does not write a ${extname(output)} file.`);
-  for (const input of [terrain, biome, densityMask, ...models]) {
-    if (input && (await isSameFile(input, output)))
-      throw new Error(`${output} is one of the inputs. Write to another file.`);
-  }
 
   const source = async (path?: string): Promise<Source | undefined> =>
     path === undefined ? undefined : { path: onDisk(path).name, blob: await onDisk(path).read() };
@@ -93,12 +89,13 @@ async function plant(terrain: string, options: Options): Promise<void> {
   await startFiles();
   const opening = { reading: readingOf(options), size: options.size, heights: options.heightRange };
   const { document } = await addToTerrain(await openGround(onDisk(terrain), opening, progress), added);
+  await checkOutputs([output]);
   const { file, advice, species, problems } = await exportPlanting(
     document,
     { target, origin, meshPath, side },
     progress,
   );
-  await replaceFile(output, file.blob);
+  await writeOutputs([[output, file.blob]]);
 
   const [plants, width] = [
     species.reduce((sum, { plants }) => sum + plants, 0),

@@ -93,7 +93,7 @@ async function surveyPlugin(file: string, wanted: string | undefined, shot: Shot
         message: roomed.length > 1 ? `${cell}: ${each.message}` : each.message,
       }));
     });
-    const nothingToCheck = { code: 'not-run', severity: 'notice' as const, subjects: [], message: NOTHING_TO_CHECK };
+    const nothingToCheck = { code: 'no-rooms', severity: 'error' as const, subjects: [], message: NOTHING_TO_CHECK };
     const sum = (key: 'rooms' | 'portals' | 'objects'): number => cells.reduce((total, cell) => total + cell[key], 0);
     return {
       rooms: sum('rooms'),
@@ -107,4 +107,4 @@ async function surveyPlugin(file: string, wanted: string | undefined, shot: Shot
 }
 
 const NOTHING_TO_CHECK =
-  'No check was run, since no cell has a room or a portal. Those of a master count only if it lies beside the plugin.';
+  'Nothing was checked, since no cell has a room or a portal. Those of a master count only if it lies beside the plugin.';

@@ -43,9 +43,10 @@ function whyPanel({ verdict, reasons }: CulleryWhy, panel: Panel): TemplateResul
   </div>`;
 }
 
-function field(name: string, { kind, state }: Project, panel: Panel): TemplateResult {
-  const setting = kind.settings[name];
-  const [{ label, help, control }, value] = [setting, currentValue(setting, state)];
+function field(name: string, project: Project, panel: Panel): TemplateResult {
+  const { kind, state } = project;
+  const { label, help, control } = kind.settings[name];
+  const value = currentValue(kind.settings[name], project);
   const input = (event: Event): HTMLInputElement => event.target as HTMLInputElement;
   const labelled = (content: TemplateResult): TemplateResult =>
     html`<label part="control" title=${help}>${content}</label>`;
@@ -62,6 +63,7 @@ function field(name: string, { kind, state }: Project, panel: Panel): TemplateRe
       html`${label}<select aria-label=${label} @change=${pick}>${control.choices(state).map(option)}</select>`,
     );
   }
+  if (control.kind === 'text') return labelled(html`${value}`);
   // A brush runs from centimetres to kilometres, so a range of very many steps is finest at its low end.
   const [min, max, step] = [control.min, control.max, control.step].map(tidy);
   const power = (max - min) / step > 1000 ? 3 : 1;

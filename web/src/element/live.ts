@@ -4,7 +4,7 @@ import { explain } from '../jobs/errors.ts';
 import type { CulleryProgress, CulleryView, CulleryWhy } from './api.d.ts';
 import style from './controls.shadow.css';
 import { controls, EXTRAS, type Panel } from './controls.ts';
-import type { Value } from './kinds/kind.ts';
+import { controlNames, type Value } from './kinds/kind.ts';
 import { type Attribute, VIEW_ATTRIBUTES } from './names.ts';
 import { mask, needsMasks, openProject } from './opening.ts';
 import type { Project } from './project.ts';
@@ -84,7 +84,7 @@ export class Live implements Panel {
   }
 
   get(name: string): Value {
-    return currentValue(settingOf(this.#project, name), this.#project.state);
+    return currentValue(settingOf(this.#project, name), this.#project);
   }
 
   set(name: string, value: Value): void {
@@ -218,10 +218,8 @@ export class Live implements Panel {
 
   #chooseControls(project: Project): void {
     const { kind, workspace } = project;
-    const [named, known] = [
-      namesIn(this.#host.getAttribute('controls') ?? ''),
-      [...Object.keys(kind.settings), ...EXTRAS],
-    ];
+    const named = namesIn(this.#host.getAttribute('controls') ?? '');
+    const known = [...controlNames(kind), ...EXTRAS];
     const stray = named.find((name) => name !== 'none' && !known.includes(name));
     if (stray)
       this.viewport.notice(`The ${workspace} workspace has no control “${stray}”. Use ${known.join(', ')} or none.`);

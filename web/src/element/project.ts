@@ -1,5 +1,4 @@
 import type { Action, State } from '../generated/engine.js';
-import { attachmentsOf } from '../jobs/body-state.ts';
 import { inWorker, type Task } from '../jobs/client.ts';
 import { shared } from '../jobs/sharing.ts';
 import type { Identified, Recipe, Source, Sourced, Sources, Wanted, WorkspaceId } from '../jobs/types.ts';
@@ -19,6 +18,12 @@ function prepare(workspace: WorkspaceId): void {
     .catch(() => {});
 }
 
+function makeSample(recipe: Recipe, task: Task): Promise<Uint8Array> {
+  return shared(JSON.stringify(recipe), task, () =>
+    inWorker(recipe.workspace, {}, (jobs) => jobs.sample(recipe.valley)),
+  );
+}
+
 /** The one live copy of a document, with the files that it came from. */
 export class Project {
   readonly workspace: WorkspaceId;
@@ -26,6 +31,8 @@ export class Project {
   readonly editor: Editor;
   /** Whether it came with work done on it. */
   readonly isSaved: boolean;
+  /** Why each of the models that came with it and were left out could not be read. */
+  readonly skipped: string[];
   /** The value that each of its kind's settings began with. */
   readonly initial: Map<string, Value>;
   #recipe: Recipe | undefined;
@@ -33,29 +40,29 @@ export class Project {
   #state: State;
   #isBroken = false;
 
-  private constructor(kind: Kind, { workspace, document, sources, isSaved = false }: Identified, recipe?: Recipe) {
+  private constructor(kind: Kind, opened: Identified, recipe?: Recipe) {
+    const { workspace, document, sources, isSaved = false, skipped = [] } = opened;
     this.workspace = workspace;
     this.kind = kind;
     this.editor = kind.open(document);
     this.isSaved = isSaved;
+    this.skipped = skipped;
     this.#recipe = recipe;
     this.#sources = sources;
     this.#state = this.editor.newState() as State;
-    this.initial = new Map(Object.entries(kind.settings).map(([name, { get }]) => [name, get(this.#state)]));
+    this.initial = new Map(
+      Object.entries(kind.settings).map(([name, { get }]) => [name, get(this.#state, this.editor)]),
+    );
   }
 
-  /** `stored` is work on that sample, as `stored()` gave it. */
-  static sample(recipe: Recipe, task: Task, stored?: string): Promise<Project> {
-    const { workspace, valley } = recipe;
+  /** `edits` are to that sample, as `edits()` gave them. */
+  static sample(recipe: Recipe, task: Task, edits?: string): Promise<Project> {
+    const { workspace } = recipe;
     prepare(workspace);
     const open = async (): Promise<Identified> => {
-      const document = await shared(JSON.stringify(recipe), task, () =>
-        inWorker(workspace, {}, (jobs) => jobs.sample(valley)),
-      );
-      if (stored === undefined) return { workspace, document };
-      return inWorker('files', task, async (jobs, report) =>
-        jobs.restore(stored, await jobs.sourcesOfSample(document), report),
-      );
+      const document = await makeSample(recipe, task);
+      if (edits === undefined) return { workspace, document };
+      return inWorker('files', task, (jobs, report) => jobs.restoreSample(document, edits, report));
     };
     return Project.#from(task, open(), recipe);
   }
@@ -127,6 +134,13 @@ export class Project {
     return JSON.stringify(this.editor.stored());
   }
 
+  /** How the work differs from the sample of `recipe`, as JSON. */
+  async edits(recipe: Recipe, task: Task): Promise<string> {
+    const stored = this.stored();
+    const sample = await makeSample(recipe, task);
+    return inWorker('files', task, (jobs) => jobs.editsTo(sample, stored));
+  }
+
   async sources(): Promise<Sources> {
     if (!this.#sources) {
       const document = this.editor.snapshot();
@@ -140,12 +154,12 @@ export class Project {
   async grow(
     take: 'takeFurnished' | 'takeAdditions' | 'takeSupplies',
     job: (opened: Sourced) => Promise<Sourced>,
-  ): Promise<true> {
+  ): Promise<Sourced> {
     const [{ version }, document] = [this.state, this.editor.snapshot()];
     const grown = await job({ document, sources: await this.sources() });
     this.editor[take](version, grown.document);
     this.takeSources(grown.sources);
-    return true;
+    return grown;
   }
 
   takeSources(sources: Sources): void {
@@ -155,11 +169,11 @@ export class Project {
 
   /** A file made from the work as it is at this call. */
   async write(job: Writing, task: Task): Promise<Blob> {
-    const [document, attached] = [this.editor.snapshot(), attachmentsOf(this.state)];
+    const document = this.editor.snapshot();
     const sources = await this.sources();
     return inWorker('files', task, (jobs, report) => {
       if (job === 'exportVisibility' || job === 'exportProxies') return jobs[job](document, report);
-      return job === 'exportChains' ? jobs[job](document, sources, report) : jobs[job](document, sources, attached);
+      return job === 'exportChains' ? jobs[job](document, sources, report) : jobs[job](document, sources);
     });
   }
 

@@ -14,14 +14,26 @@ export const asName = (word: string): string =>
     .replace(/(?<=[a-z])(?=[A-Z])|[_ ]/g, '-')
     .toLowerCase();
 
-/** The pairs of “wind: 8; xray”. A name alone is on. */
+const QUOTED = /(?<=[:=]\s*)"(?:[^"\\]|\\.)*"/g;
+
+/** The pairs of “wind: 8; xray”. A name alone is on. A value in double quotes may hold any sign. */
 export function pairsIn(text: string): [name: string, value: string][] {
-  const parts = text.split(/[;\n]|,(?=\s*[a-z][\w-]*\s*(?:[:=,;]|$))/i).filter((part) => part.trim());
-  return parts.map((part) => {
-    const [name, value = 'on'] = part.split(/[:=](.*)/);
-    return [asName(name), value.trim()];
-  });
+  const quoted = [...text.matchAll(QUOTED)].map(([value]) => value);
+  const parts = text.replace(QUOTED, '\0').split(/[;\n]|,(?=\s*[a-z][\w-]*\s*(?:[:=,;]|$))/i);
+  return parts
+    .filter((part) => part.trim())
+    .map((part) => {
+      const [name, value = 'on'] = part.split(/[:=](.*)/);
+      return [asName(name), value.includes('\0') ? unquote(quoted.shift() ?? '') : value.trim()];
+    });
 }
+
+/** A backslash that escapes nothing stands for itself. */
+const unquote = (value: string): string => value.slice(1, -1).replace(/\\(["\\])/g, '$1');
+
+/** A value as `pairsIn` reads it back. */
+export const quote = (value: string): string =>
+  /[;:,="\n]|^\s|\s$/.test(value) ? `"${value.replace(/["\\]/g, '\\$&')}"` : value;
 
 export const wordsIn = (text: string): string[] =>
   text

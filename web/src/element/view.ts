@@ -1,12 +1,13 @@
 // How a project is being looked at, to and from the attributes that say so. A link to the studio uses the same.
 import type { State } from '../generated/engine.js';
 import { explain } from '../jobs/errors.ts';
+import { parseNumber } from '../jobs/numbers.ts';
 import { tidy } from '../jobs/words.ts';
 import type { CulleryView } from './api.d.ts';
 import { type Aim, aimsOf, formatOrbit, formatPlayer, formatTarget, parseAim, parsePlayer } from './camera.ts';
-import { CUSTOM, called, type Setting, type Value } from './kinds/kind.ts';
+import { CUSTOM, called, controlNames, type Setting, type Value } from './kinds/kind.ts';
 import type { Project } from './project.ts';
-import { asName, namesIn, pairsIn } from './syntax.ts';
+import { asName, namesIn, pairsIn, quote } from './syntax.ts';
 import { isCalm, type Viewport } from './viewport.ts';
 
 export type Attributes = CulleryView & { overlays?: string };
@@ -21,8 +22,8 @@ export function settingOf({ kind: { settings }, workspace }: Project, name: stri
   throw new Error(`The ${workspace} workspace has no setting “${name}”. Use ${Object.keys(settings).join(', ')}.`);
 }
 
-export function currentValue(setting: Setting, state: State): Value {
-  const value = setting.get(state);
+export function currentValue(setting: Setting, { state, editor }: Project): Value {
+  const value = setting.get(state, editor);
   return typeof value === 'number' ? tidy(value) : value;
 }
 
@@ -32,10 +33,15 @@ function parseValue(name: string, { control }: Setting, state: State, given: Val
     throw new Error(`${name} cannot be “${text}”. It is ${wanted}.`);
   };
   if (control.kind === 'toggle') return SWITCHES.get(text.toLowerCase()) ?? refuse('on or off');
+  if (control.kind === 'text') return text;
   if (control.kind === 'choice')
-    return called(text, control.choices(state), String) ?? refuse(`one of ${control.choices(state).join(', ')}`);
+    return (
+      called(String(given), control.choices(state), String) ??
+      called(text, control.choices(state), String) ??
+      refuse(`one of ${control.choices(state).join(', ')}`)
+    );
   const [min, max] = [control.min, control.max].map(tidy);
-  const number = Number(text.replace(control.unit, '').replace(',', '.').trim() || Number.NaN);
+  const number = parseNumber(text, control.unit) ?? Number.NaN;
   return number >= min && number <= max ? number : refuse(`from ${min} to ${max} ${control.unit}`.trim());
 }
 
@@ -44,7 +50,7 @@ export function change(viewport: Viewport, project: Project, name: string, given
   const [setting, { state }] = [settingOf(project, name), project];
   const value = parseValue(name, setting, state, given);
   try {
-    if (value !== currentValue(setting, state)) for (const action of setting.set(value, state)) project.act(action);
+    if (value !== currentValue(setting, project)) for (const action of setting.set(value, state)) project.act(action);
   } finally {
     if (done) project.act({ type: 'endGesture' });
     viewport.noteChange();
@@ -82,11 +88,12 @@ export function applyView(viewport: Viewport, project: Project, view: Attributes
   if (overlays !== undefined) attempt(() => showOverlays(project, namesIn(overlays), set));
   setInTurn(2);
   if (isOpening) homes.set(project, aimsOf(project).view);
+  // Selecting may move the camera.
+  if (selected !== undefined) attempt(() => select(viewport, project, selected.trim()));
   const home = homes.get(project);
   if (home && (orbit !== undefined || target !== undefined)) {
     attempt(() => viewport.act({ type: 'aim', aim: parseAim(orbit ?? '', target ?? '', home), player: false }));
   }
-  if (selected !== undefined) attempt(() => select(viewport, project, selected.trim()));
 }
 
 function showOverlays({ kind, workspace }: Project, names: string[], set: (pair: [string, Value]) => void): void {
@@ -100,9 +107,9 @@ function showOverlays({ kind, workspace }: Project, names: string[], set: (pair:
 export function select(viewport: Viewport, project: Project, name: string): void {
   const { kind, state, editor } = project;
   const action = name ? kind.select(name, state, editor) : undefined;
+  const before = controlNames(kind).map((key) => [key, currentValue(kind.settings[key], project)] as const);
   viewport.act(action ?? { type: 'select', node: undefined });
-  for (const [key, setting] of Object.entries(kind.settings))
-    change(viewport, project, key, currentValue(setting, state));
+  for (const [key, value] of before) change(viewport, project, key, value);
   if (name && !action) throw new Error(`${state.model} has nothing called “${name}” to select.`);
 }
 
@@ -111,18 +118,21 @@ export function select(viewport: Viewport, project: Project, name: string): void
  * to each reader's own preference.
  */
 export function viewOf(project: Project, isWhole = false): CulleryView {
-  const [{ kind, state, initial }, { view, player }] = [project, aimsOf(project)];
-  const hasChanged = (name: string): boolean => kind.settings[name]?.get(state) !== initial.get(name);
+  const { kind, state, editor, initial } = project;
+  const { view, player } = aimsOf(project);
+  const hasChanged = (name: string): boolean => kind.settings[name]?.get(state, editor) !== initial.get(name);
   const isWorthSaying = ([name, setting]: [string, Setting]): boolean =>
     name !== 'play' &&
-    setting.get(state) !== CUSTOM &&
+    !(name === 'quality' && setting.get(state, editor) === CUSTOM) &&
     (isWhole ||
       hasChanged(name) ||
       name in (kind.opening ?? {}) ||
+      // The players may have been renamed or removed since the project was opened.
+      (name === 'player' && state.detail?.player !== 0) ||
       (setting.isOverlay === true && hasChanged('freeze')));
   const say = ([name, setting]: [string, Setting]): string => {
-    const value = currentValue(setting, state);
-    return `${name}: ${typeof value === 'boolean' ? (value ? 'on' : 'off') : value}`;
+    const value = currentValue(setting, project);
+    return `${name}: ${typeof value === 'boolean' ? (value ? 'on' : 'off') : quote(String(value))}`;
   };
   const name = kind.why(state)?.name;
   const all = {
@@ -130,7 +140,7 @@ export function viewOf(project: Project, isWhole = false): CulleryView {
     'player-view': `${view}` === `${player}` ? '' : formatPlayer(player),
     'camera-orbit': formatOrbit(view),
     'camera-target': formatTarget(view),
-    selected: name && kind.select(name, state, project.editor) ? name : '',
+    selected: name && kind.select(name, state, editor) ? name : '',
   };
   return Object.fromEntries(Object.entries(all).filter(([, value]) => value || isWhole));
 }

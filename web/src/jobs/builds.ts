@@ -18,17 +18,20 @@ export async function furnish(
   );
   if (size > wasm.mostFileBytes())
     throw new Error(`Those files are too large: the limit is ${wasm.mostFileBytes() >> 20} MB in all.`);
+  const problems: wasm.Problem[] = [];
   if (nexo.length > 0) {
     let number = 1;
     while (sideFiles.some(({ path }) => path === `nexo-${number}.zip`)) number++;
     const files: wasm.SourceFile[] = [];
     // One at a time, since a pack has more models than a process may have files open.
     for (const file of nexo) files.push(await unwrap(file));
-    sideFiles.push(wrap({ path: `nexo-${number}.zip`, bytes: wasm.bundleNexo(files) }));
+    const bundle = wasm.bundleNexo(files);
+    problems.push(...bundle.problems);
+    sideFiles.push(wrap({ path: `nexo-${number}.zip`, bytes: bundle.bytes }));
     added.push(`nexo-${number}.zip`);
   }
   const grown = { ...sources, sideFiles };
-  const joining = { bundles: added, placements: placements && (await unwrap(placements)) };
+  const joining = { bundles: added, placements: placements && (await unwrap(placements)), problems };
   return { document: wasm.furnish(document, await unwrapAll(grown), joining), sources: grown };
 }
 

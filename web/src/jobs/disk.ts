@@ -8,6 +8,13 @@ import type { Source } from './types.ts';
 
 const portable = (path: string): string => path.split(sep).join('/');
 
+let onRead: ((path: string) => void) | undefined;
+
+/** Has `listener` hear of each file that is read from now on. */
+export function watchReads(listener: typeof onRead): void {
+  onRead = listener;
+}
+
 export function onDisk(path: string): Origin {
   const [folder, around] = [dirname(path), resolve(path, '../..')];
   let listing: Promise<string[]> | undefined;
@@ -42,6 +49,7 @@ export async function filesAt(path: string, wanted: (path: string) => boolean): 
 
 async function readBlob(path: string): Promise<Blob> {
   if (!(await stat(path)).isFile()) throw new Error('it is not a file');
+  onRead?.(path);
   return openAsBlob(path);
 }
 

@@ -1,10 +1,10 @@
 // Models and projects. Each function needs files.wasm to be loaded.
 import * as wasm from '../generated/files.js';
-import { type Attachments, inUse, WARDROBE } from './body-state.ts';
 import { fbxHoldsOnlyClips, findConverterBy } from './convert.ts';
-import { gather, gatherUnder, holdsPlugin, isArchive } from './gather.ts';
+import { freeFolder, gather, gatherUnder, holdsPlugin, isArchive } from './gather.ts';
 import { extractCell } from './levels.ts';
 import type { Origin } from './origins.ts';
+import { applyPatch, type Json, makePatch } from './patch.ts';
 import { isConvertible } from './paths.ts';
 import { unwrap, unwrapAll, wrap, wrapAll } from './sources.ts';
 import type { Identified, Opened, Report, Source, Sourced, Sources, Wanted, WorkspaceId } from './types.ts';
@@ -12,11 +12,9 @@ import type { Identified, Opened, Report, Source, Sourced, Sources, Wanted, Work
 export type { GarmentFile, Problem, Summary } from '../generated/files.js';
 export { summarise } from '../generated/files.js';
 
-/** A new document with another wardrobe, and the sources that it needs. */
-export interface Dressed {
-  document: Uint8Array;
-  sources: Sources;
-}
+/** What is added to a character lies among its side files, each in a numbered folder under one of these. */
+const WARDROBE = '.wardrobe/';
+const TEXTURES = '.textures/';
 
 export function load(module: WebAssembly.Module, obtainConverter: () => Promise<WebAssembly.Module>): void {
   wasm.initSync({ module });
@@ -53,15 +51,38 @@ export async function restore(stored: string, sources: Sources, report: Report):
   return identify({ document, sources, isSaved: true });
 }
 
-/** Reads the model again with `attached`, and with more garments, clips and side files. Sources only ever grow, for undo. */
+/** The work in `stored`, as a patch to that of a new `sample`. */
+export function editsTo(sample: Uint8Array, stored: string): string {
+  return JSON.stringify(makePatch(wasm.storedOf(sample) as Json, JSON.parse(stored)));
+}
+
+export async function restoreSample(sample: Uint8Array, edits: string, report: Report): Promise<Identified> {
+  let stored: Json;
+  try {
+    stored = applyPatch(wasm.storedOf(sample) as Json, JSON.parse(edits));
+  } catch {
+    throw new Error("The link's edits do not fit this sample. Ask for a saved project.");
+  }
+  return restore(JSON.stringify(stored), await sourcesOfSample(sample), report);
+}
+
+/**
+ * Reads the model again with `attached`, and with more garments, clips and textures. Each texture has the path that
+ * the model knows it by. Sources only ever grow, for undo.
+ */
 export async function dress(
   { model, sideFiles }: Sources,
-  attached: Attachments,
-  added: { garments?: Origin[]; clips?: Origin[]; sideFiles?: Source[] },
+  attached: wasm.Attachments,
+  added: { garments?: Origin[]; clips?: Origin[]; textures?: Source[] },
   report: Report,
-): Promise<Dressed> {
-  const own = await Promise.all((added.sideFiles ?? []).map(unwrap));
-  const sources = { model, sideFiles: [...sideFiles, ...own.map(wrap)] };
+): Promise<Sourced> {
+  const sources = { model, sideFiles: [...sideFiles] };
+  const textures = [...attached.textures];
+  for (const { path, blob } of added.textures ?? []) {
+    const texture = wrap(await unwrap({ path: freeFolder(TEXTURES, sources.sideFiles) + path, blob }));
+    sources.sideFiles.push(texture);
+    textures.push(texture.path);
+  }
   const attach = async (origin: Origin, mayLackMesh: boolean): Promise<string> => {
     const files = await gatherUnder(WARDROBE, origin, sources.sideFiles, mayLackMesh);
     sources.sideFiles.push(...files);
@@ -71,7 +92,9 @@ export async function dress(
   for (const origin of added.garments ?? []) wardrobe.push({ path: await attach(origin, false), bones: {} });
   const clips = [...attached.clips];
   for (const origin of added.clips ?? []) clips.push(await attach(origin, true));
-  const document = wasm.openCharacter(await unwrapAll(sources), wardrobe, clips, (done) => report('Reading', done));
+  const document = wasm.openCharacter(await unwrapAll(sources), { wardrobe, clips, textures }, (done) =>
+    report('Reading', done),
+  );
   return { document, sources };
 }
 
@@ -85,9 +108,14 @@ export async function holdOnlyClips(models: Source[]): Promise<boolean> {
   return true;
 }
 
-/** The `.cullery` file, without the garment files and the clip files that have been removed. */
-export async function saveProject(document: Uint8Array, sources: Sources, attached: Attachments): Promise<Blob> {
-  return new Blob([wasm.saveProject(document, await unwrapAll(inUse(sources, attached)))]);
+/** The `.cullery` file. */
+export async function saveProject(document: Uint8Array, sources: Sources): Promise<Blob> {
+  return new Blob([wasm.saveProject(document, await unwrapAll(sources))]);
+}
+
+/** The files that it would hold. */
+export async function neededSources(document: Uint8Array, sources: Sources): Promise<Sources> {
+  return wrapAll(wasm.neededSources(document, await unwrapAll(sources)));
 }
 
 /** The model as a GLB, without what is hidden. */

@@ -42,10 +42,15 @@ export async function gatherUnder(
   taken: Source[],
   mayLackMesh = false,
 ): Promise<Source[]> {
+  const folder = freeFolder(parent, taken);
+  const { model, sideFiles } = await gather(origin, false, undefined, mayLackMesh);
+  return [model, ...sideFiles].map(({ path, bytes }) => wrap({ path: folder + path, bytes }));
+}
+
+export function freeFolder(parent: string, taken: Source[]): string {
   let number = 1;
   while (taken.some(({ path }) => path.startsWith(`${parent}${number}/`))) number++;
-  const { model, sideFiles } = await gather(origin, false, undefined, mayLackMesh);
-  return [model, ...sideFiles].map(({ path, bytes }) => wrap({ path: `${parent}${number}/${path}`, bytes }));
+  return `${parent}${number}/`;
 }
 
 // An address need not end in a file's name, so the first bytes count too.

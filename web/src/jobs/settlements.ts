@@ -1,5 +1,6 @@
 // Settlements, what joins them, and their exports. Each function needs files.wasm to be loaded.
 import * as wasm from '../generated/files.js';
+import { withDistinctNames } from './batches.ts';
 import { gather, gatherUnder } from './gather.ts';
 import type { Origin } from './origins.ts';
 import { unwrap, unwrapAll, wrap } from './sources.ts';
@@ -23,7 +24,10 @@ export async function openSettlement(
 ): Promise<Sourced> {
   const own = models.length === 1 ? await gather(models[0], false, report) : undefined;
   const model = wrap(own?.model ?? { path: `${name}.glb`, bytes: wasm.bareModel() });
-  const [sources, files] = await withModels({ model, sideFiles: own?.sideFiles.map(wrap) ?? [] }, own ? [] : models);
+  const [sources, files] = await withModels(
+    { model, sideFiles: own?.sideFiles.map(wrap) ?? [] },
+    own ? [] : withDistinctNames(models),
+  );
   const opened = { document: wasm.openSettlement(await unwrapAll(sources), files, reducing(report)), sources };
   return policy ? addToSettlement(opened, { models: [], policy }, report) : opened;
 }
@@ -33,8 +37,8 @@ export async function addToSettlement(
   added: Supplies<Origin>,
   report: Report,
 ): Promise<Sourced> {
-  const [[sources, models], policy] = [await withModels(before, added.models), added.policy];
-  const supplies = { models, policy: policy && (await unwrap(policy)) };
+  const [sources, models] = await withModels(before, withDistinctNames(added.models, added.takenNames));
+  const supplies = { models, policy: added.policy && (await unwrap(added.policy)) };
   return { document: wasm.addToSettlement(document, await unwrapAll(sources), supplies, reducing(report)), sources };
 }
 

@@ -1,5 +1,6 @@
 // Heightmaps, what joins a terrain, and its exports. Each function needs files.wasm to be loaded.
 import * as wasm from '../generated/files.js';
+import { withDistinctNames } from './batches.ts';
 import { openAs } from './files.ts';
 import { gather, gatherUnder, isArchive } from './gather.ts';
 import { amongFiles, type Origin } from './origins.ts';
@@ -52,7 +53,7 @@ export async function addToTerrain({ document, sources }: Sourced, added: Additi
     return files[0].path;
   };
   const [models, maps]: [string[], wasm.OwnMap[]] = [[], []];
-  for (const model of added.models ?? []) models.push(await keep(PLANTS, model));
+  for (const model of withDistinctNames(added.models ?? [], added.takenNames)) models.push(await keep(PLANTS, model));
   for (const { file, name, range } of added.maps ?? [])
     maps.push({ name, range, path: await keep(MAPS, amongFiles(file, [])) });
   const [biome, mask] = await Promise.all([added.biome, added.mask].map((file) => file && unwrap(file)));

@@ -34,6 +34,8 @@ export interface Opened {
   sources?: Sources;
   /** Whether it was read from a `.cullery` file. */
   isSaved?: boolean;
+  /** Why each of the models that were left out could not be read. */
+  skipped?: string[];
 }
 
 /** A document with the files that it was read from. */
@@ -57,7 +59,7 @@ export type Report = (stage: string, done: number) => void;
 export interface Added {
   garments?: Source[];
   clips?: Source[];
-  sideFiles?: Source[];
+  textures?: Source[];
   all: Source[];
 }
 
@@ -73,6 +75,8 @@ export interface Furnishings {
 /** What joins a settlement. */
 export interface Supplies<Model = Source> {
   models: Model[];
+  /** Those of the project's models that no new one may replace. */
+  takenNames?: string[];
   policy?: Source;
 }
 
@@ -83,6 +87,8 @@ export interface Additions<Model = Source> {
   mask?: Source;
   /** One that no species names becomes a variant of `species`, or else a species of its own. */
   models?: Model[];
+  /** Those of the project's models that no new one may replace. */
+  takenNames?: string[];
   species?: number;
   /** Each with its name, and what its black and its white stand for. */
   maps?: { file: Source; name: string; range: [number, number] }[];

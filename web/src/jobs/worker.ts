@@ -1,12 +1,13 @@
 // The worker keeps nothing between jobs, so ending it loses nothing.
 import { expose } from 'comlink';
+import { type Batch, readable } from './batches.ts';
 import type { Attachments } from './body-state.ts';
 import * as builds from './builds.ts';
 import * as engine from './engine.ts';
 import * as files from './files.ts';
 import * as levels from './levels.ts';
 import * as masks from './masks.ts';
-import { amongFiles, atUrl, type Origin } from './origins.ts';
+import { amongFiles, atUrl } from './origins.ts';
 import { folderName, isBuild, isJson } from './paths.ts';
 import * as settlements from './settlements.ts';
 import * as terrains from './terrains.ts';
@@ -23,14 +24,23 @@ import type {
   Wanted,
 } from './types.ts';
 
-const found = (supplies: Supplies, all: Source[]): Supplies<Origin> => ({
-  ...supplies,
-  models: supplies.models.map((file) => amongFiles(file, all)),
-});
+/** Runs `job` on those of `models` that can be read. They look for their side files among `all`. */
+async function withReadable(
+  models: Source[] | undefined,
+  all: Source[],
+  job: (models: Batch['models']) => Promise<Sourced>,
+): Promise<Sourced> {
+  const batch = await readable(models?.map((file) => amongFiles(file, all)) ?? []);
+  return { ...(await job(batch.models)), skipped: batch.skipped };
+}
 
 async function openFiles(chosen: Source, all: Source[], wanted: Wanted, report: Report): Promise<Opened> {
   const { supplies } = wanted;
-  if (supplies) return settlements.openSettlement(folderName(chosen.path), found(supplies, all), report);
+  if (supplies) {
+    return withReadable(supplies.models, all, (models) =>
+      settlements.openSettlement(folderName(chosen.path), { ...supplies, models }, report),
+    );
+  }
   const opened = await files.open(amongFiles(chosen, all), wanted, report);
   const biome = wanted.opening && all.find(({ path }) => isJson(path));
   if (biome) return terrains.addToTerrain(opened, { biome });
@@ -47,14 +57,14 @@ const jobs = {
     ...settlements,
     ...terrains,
     supplyFromFiles: (opened: Sourced, added: Supplies, all: Source[], report: Report): Promise<Sourced> =>
-      settlements.addToSettlement(opened, found(added, all), report),
+      withReadable(added.models, all, (models) => settlements.addToSettlement(opened, { ...added, models }, report)),
     addFromFiles: (opened: Sourced, added: Additions, all: Source[]): Promise<Sourced> =>
-      terrains.addToTerrain(opened, { ...added, models: added.models?.map((file) => amongFiles(file, all)) }),
-    dressFromFiles: (sources: Sources, attached: Attachments, added: Added, report: Report): Promise<files.Dressed> => {
-      const [garments, clips] = [added.garments, added.clips].map((list) =>
-        list?.map((file) => amongFiles(file, added.all)),
+      withReadable(added.models, all, (models) => terrains.addToTerrain(opened, { ...added, models })),
+    dressFromFiles: (sources: Sources, attached: Attachments, added: Added, report: Report): Promise<Sourced> => {
+      const clips = added.clips?.map((file) => amongFiles(file, added.all));
+      return withReadable(added.garments, added.all, (garments) =>
+        files.dress(sources, attached, { ...added, garments, clips }, report),
       );
-      return files.dress(sources, attached, { ...added, garments, clips }, report);
     },
     furnishFromFiles: (opened: Sourced, all: Source[]): Promise<Sourced> =>
       builds.furnish(opened, builds.furnishingsAmong(all)),

@@ -9,7 +9,7 @@ export interface Activity {
 }
 
 /** At most one of each kind runs: a second cancels the first. */
-export type Kind = 'open' | 'add' | 'save' | 'export' | 'compute' | 'check' | 'survey';
+export type Kind = 'list' | 'open' | 'add' | 'save' | 'export' | 'compute' | 'check' | 'survey';
 
 export class Activities {
   readonly running = new Map<Kind, Activity>();

@@ -64,3 +64,8 @@ export function announce({ messages }: { messages: Messages }, summary: string, 
   if (lines.length === 0) messages.done(summary);
   else messages.warn([summary, ...lines].join('\n'), true);
 }
+
+/** A caveat for each model that could not be read. */
+export function leftOut({ skipped = [] }: { skipped?: string[] }): { message: string }[] {
+  return skipped.map((reason) => ({ message: `Left out: ${reason}` }));
+}

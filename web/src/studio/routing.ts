@@ -15,7 +15,7 @@ export async function route(studio: Studio, all: Source[], task: Task): Promise<
   const { workspace, state } = studio;
   const openable = openablesAmong(all, workspace.id);
   if (isForPlanting(all, openable, workspace.id)) return sortFiles(studio, all, task);
-  if (workspace.id === 'detail' && isForSettling(all, openable)) return settle(studio, all, openable);
+  if (workspace.id === 'detail' && isForSettling(all, openable)) return settle(studio, all);
   if (workspace.id === 'body' && state && (await takeLookalikes(studio, all, openable, task))) return undefined;
   if (openable.length > 0) return choose(openable, all, task);
   if (workspace.id !== 'furniture' && all.some(({ path }) => isYaml(path))) return 'furniture';

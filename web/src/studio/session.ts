@@ -1,10 +1,10 @@
 import { Project } from '../element/project.ts';
 import { applyView } from '../element/view.ts';
 import type { GeneratorSettings } from '../generated/engine.js';
-import type { Task } from '../jobs/client.ts';
+import { type Task, unlessAborted } from '../jobs/client.ts';
 import { explain } from '../jobs/errors.ts';
-import { stem } from '../jobs/paths.ts';
-import { WORKSPACES, type WorkspaceId } from '../jobs/types.ts';
+import { isOpenable, stem } from '../jobs/paths.ts';
+import { type Source, WORKSPACES, type WorkspaceId } from '../jobs/types.ts';
 import { Autosave } from './autosave/autosave.ts';
 import { rescue } from './autosave/rescue.ts';
 import { type Entry, lastEntry, sourcesOf } from './autosave/store.ts';
@@ -12,6 +12,7 @@ import type { Choice } from './choosing.ts';
 import { ask } from './controls/dialog.ts';
 import { download } from './download.ts';
 import type { Gather } from './incoming.ts';
+import { announce, leftOut } from './messages.ts';
 import { route, wantedOf } from './routing.ts';
 import { type Link, readLink } from './share/link.ts';
 import type { Studio } from './studio.ts';
@@ -38,6 +39,10 @@ export class Session {
   workspace: WorkspaceId = WORKSPACES[0];
   readonly #studio: Studio;
   readonly #seats = new Map<WorkspaceId, Seat>();
+  /** Settles when the project that is being opened is on show, or has failed. */
+  #opening: Promise<void> = Promise.resolve();
+  /** Drops are listed in turn, so that none cancels the one before. */
+  #listing: Promise<unknown> = Promise.resolve();
   #midGesture: { timer?: ReturnType<typeof setTimeout>; version?: number } = {};
 
   constructor(studio: Studio) {
@@ -76,7 +81,7 @@ export class Session {
   /** Brings a workspace to the front, on what this tab had open in it, or else its last work, or else its sample. */
   async enter(workspace: WorkspaceId): Promise<void> {
     if (workspace !== this.workspace) {
-      this.#studio.activities.cancel('open');
+      for (const kind of ['list', 'open'] as const) this.#studio.activities.cancel(kind);
       this.#studio.messages.clear();
     }
     this.#bringForward(workspace);
@@ -85,10 +90,7 @@ export class Session {
   }
 
   async openSample(): Promise<void> {
-    const project = await this.#studio.activities.run('open', 'Making the sample', (task) =>
-      Project.sample({ workspace: this.workspace }, task),
-    );
-    if (project) await this.#switchTo(project);
+    await this.#load('Making the sample', (task) => Project.sample({ workspace: this.workspace }, task));
   }
 
   async openValley(settings: GeneratorSettings): Promise<void> {
@@ -103,7 +105,7 @@ export class Session {
     let link: Link | undefined;
     const seat = await this.#open('the link', async (task) => {
       link = await readLink(workspace, query);
-      return Project.sample(link.recipe, task, link.stored);
+      return Project.sample(link.recipe, task, link.edits);
     });
     if (!seat || !link) return;
     applyView(this.#studio.viewport, seat.project, link.view, true);
@@ -128,20 +130,33 @@ export class Session {
     this.#studio.messages.warn(`${explain(damage)}\nThe autosave before it is open instead.`);
   }
 
-  async openFiles(gather: Gather): Promise<void> {
-    const [studio, { workspace }] = [this.#studio, this];
-    studio.messages.clear();
-    const choice = await studio.activities.run('open', 'Looking at the files', async (task) => {
-      const all = await gather();
-      task.signal?.throwIfAborted();
-      return route(studio, all, task);
-    });
-    if (choice === 'furniture') return this.enter(choice).then(() => this.openFiles(gather));
+  openFiles(gather: Gather): Promise<void> {
+    const { activities, messages } = this.#studio;
+    const earlier = this.#opening;
+    const list = (task: Task): Promise<Source[]> => unlessAborted(gather(), task.signal);
+    const listing = this.#listing.then(() => activities.run('list', 'Looking at the files', list));
+    const take = async (files: Source[] | undefined): Promise<void> => {
+      // A texture, a mask or a table is meant for the project that is on its way, and must not cancel it.
+      if (!files?.some(({ path }) => isOpenable(path))) await earlier;
+      await (files ? this.#takeFiles(files) : this.#fillVoid(this.workspace));
+    };
+    messages.clear();
+    this.#listing = listing;
+    this.#opening = listing.then(take);
+    return this.#opening;
+  }
+
+  async #takeFiles(files: Source[]): Promise<void> {
+    const studio = this.#studio;
+    const { workspace } = this;
+    const choice = await studio.activities.run('open', 'Looking at the files', (task) => route(studio, files, task));
+    if (choice === 'furniture') return this.enter(choice).then(() => this.#takeFiles(files));
     if (!choice) return this.#fillVoid(workspace);
     const { chosen, all, supplies } = choice;
     const seat = await this.#open(filesName(supplies?.models ?? [chosen]), async (task) =>
       Project.fromFiles(chosen, all, await wantedOf(choice, workspace, this.#seats.get('furniture')?.project), task),
     );
+    if (seat?.project.skipped.length) announce(studio, `Opened ${seat.project.state.model}.`, leftOut(seat.project));
     if (seat && choice.cell) seat.choice = choice;
     // Stored at once, so that a reload comes back to this model.
     seat?.autosave.write(false);
@@ -172,10 +187,21 @@ export class Session {
     entry?: () => Entry | undefined,
   ): Promise<Seat | undefined> {
     const { workspace } = this;
-    const project = await this.#studio.activities.run('open', `Opening ${name}`, read);
-    const seat = project && (await this.#switchTo(project, entry?.()));
+    const seat = await this.#load(`Opening ${name}`, read, entry);
     if (!seat) await this.#fillVoid(workspace);
     return seat;
+  }
+
+  #load(
+    label: string,
+    read: (task: Task) => Promise<Project>,
+    entry?: () => Entry | undefined,
+  ): Promise<Seat | undefined> {
+    const opening = this.#studio.activities
+      .run('open', label, read)
+      .then((project) => project && this.#switchTo(project, entry?.()));
+    this.#opening = opening.then(() => {});
+    return opening;
   }
 
   /** A long stroke is work too, and the tab may die before it ends. */

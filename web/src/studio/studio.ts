@@ -40,6 +40,7 @@ export class Studio {
       noticed: (message) => this.messages.warn(message),
       changed: () => this.messages.dismiss(...this.messages.shown.filter(({ isRefusal }) => isRefusal)),
     });
+    addEventListener('refusal', (event) => this.messages.refuse((event as ErrorEvent).message));
     addEventListener('resize', () => this.arrange({}));
     this.refresh();
   }

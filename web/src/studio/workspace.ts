@@ -46,8 +46,8 @@ export interface Workspace<Own extends State = State> {
   counts(studio: Studio, state: Own): unknown;
   /** For the problem at a place in the list. */
   lead(studio: Studio, state: Own, problem: Problem, place: number): Lead;
-  /** Leaves any view that an embed or a link cannot show. Gives what its readers will miss. */
-  beforeSharing?(studio: Studio, state: Own): string | undefined;
+  /** What is on show that an embed or a link cannot carry. */
+  unshared?(state: Own): (string | false)[];
   /** A line under the list. */
   aboutProblems?(state: Own): string | undefined;
 }

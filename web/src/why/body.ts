@@ -1,5 +1,6 @@
 // Why a triangle is hidden or not, and what the check found, in words.
 import type { Cover, Decision, FaultState, FindingsState, Verdict } from '../generated/engine.js';
+import { counted } from '../jobs/words.ts';
 
 /** A change to less than this share of a figure is a speck or two at its hems. */
 const UNNOTICED = 0.0001;
@@ -53,6 +54,9 @@ export function atRest({ compared, changed, fixed }: FindingsState): string {
   const specks = changed > 0 ? `, but for under ${percent(UNNOTICED)} of its pixels` : '';
   return `At rest, ${covered ? 'nothing was cut away' : 'the figure looks the same'}${specks}.${covered}`;
 }
+
+export const coverage = ({ compared, views }: FindingsState): string =>
+  `Checked ${counted(compared, 'pixel')} at rest, and ${counted(views, 'view')} for holes and poke-through.`;
 
 /** The garment that is poked through most at rest, if that is over more than a coin's worth. */
 export function pokedAtRest({ faults }: FindingsState): string | undefined {

@@ -1,5 +1,5 @@
 // Why a piece is shown or hidden, in words.
-import type { ClientVerdict, FurnitureState, PieceDetails, Reason } from '../generated/engine.js';
+import type { ClientVerdict, Coverage, FurnitureState, PieceDetails, Reason } from '../generated/engine.js';
 import { count, counted, tidy } from '../jobs/words.ts';
 
 /** With the step of Nexo's check that gives it, from 1. A check that is switched off takes no step. */
@@ -86,4 +86,17 @@ export function clientLine(verdict: ClientVerdict, reach: number): string {
     'out-of-range': `The client leaves it out: its view range ends at ${tidy(reach)} blocks.`,
     'off-screen': 'The client leaves it out: its display box is off screen.',
   }[verdict];
+}
+
+/** What a check looked at, and what it skipped. */
+export function describeCoverage(coverage: Coverage, overWalk = false): string {
+  const { places, pieces, unknownItem, otherWorld, outOfRange } = coverage;
+  const from = overWalk ? `${counted(places, 'point')} of the walk` : counted(places, 'standing place');
+  const reasons: [number, string][] = [
+    [unknownItem, 'of unknown items'],
+    [otherWorld, 'in other worlds'],
+    [outOfRange, 'beyond the culling distance'],
+  ];
+  const skipped = reasons.filter(([amount]) => amount > 0).map(([amount, why]) => `${count(amount)} ${why}`);
+  return `Checked ${counted(pieces, 'piece')} from ${from}${skipped.length > 0 ? `, and skipped ${skipped.join(', ')}` : ''}.`;
 }

@@ -3,7 +3,8 @@
 use glam::{Affine3A, Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
-use super::{Blocks, CullingSettings, Item, Occluders, Piece, cuboid_faces, standing_box};
+use super::viewpoints::Viewpoints;
+use super::{Blocks, CullingSettings, Item, Occluders, Piece, cuboid_faces, ray_targets, standing_box};
 use crate::geometry::{Bounds, scattered};
 
 const STEPS: [f32; 9] = [0.25, 0.5, 0.75, 1.0, 1.5, 2.0, 2.5, 3.0, 4.0];
@@ -24,10 +25,8 @@ pub(super) const MARGINS: [f32; 3] = [0.0, 0.5, 1.0];
 const TRIALS: usize = 1 + PADDINGS.len() + MARGINS.len();
 /// Points on each model.
 const SAMPLES: usize = 192;
-/// A ray ends this short of its point, so that a face that lies against a block is not behind it.
-const SHORT: f32 = 0.004;
-/// Of eyes and pieces. Past this, eyes are thinned out evenly.
-const MOST_PAIRS: usize = 1_500_000;
+/// Of eyes and pieces, for the counts under other settings. Past this, those are estimated from fewer eyes.
+const MAX_TRIAL_PAIRS: usize = 1_500_000;
 
 crate::settings! {
     #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
@@ -68,14 +67,24 @@ pub struct MisCull {
     pub share: f32,
 }
 
+/// What a check examined.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct Coverage {
+    /// The eyes. Each piece was checked from all of those that have it within the culling distance.
+    pub places: usize,
+    /// The pieces that were checked, and then those that were skipped for each reason.
+    pub pieces: usize,
+    pub unknown_item: usize,
+    pub other_world: usize,
+    /// No eye has them within the culling distance.
+    pub out_of_range: usize,
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Findings {
-    /// How many eyes were used.
-    pub places: usize,
-    /// How many were given.
-    pub offered: usize,
-    /// How many pieces were checked from each.
-    pub pieces: usize,
+    pub coverage: Coverage,
     /// Worst first.
     pub mis_culls: Vec<MisCull>,
     /// For each item.
@@ -92,12 +101,23 @@ pub(super) struct Trials {
 /// A piece that some trial can hide.
 struct Subject {
     place: usize,
-    item: usize,
+    position: Vec3,
     /// For each trial.
     sizes: [Option<Vec2>; TRIALS],
     /// Around all those boxes.
     reach: Bounds,
     model: Bounds,
+    /// Spread over its model, in the world.
+    points: Vec<Vec3>,
+}
+
+/// A survey that is under way.
+struct Checker<'a> {
+    survey: &'a Survey<'a>,
+    occluders: Occluders,
+    viewpoints: Viewpoints,
+    /// The share of a model from which it counts as in sight.
+    least: f32,
 }
 
 impl Item {
@@ -111,42 +131,44 @@ impl Item {
 }
 
 impl Survey<'_> {
+    /// What is found for one piece does not depend on the others.
     pub fn check(&self, eyes: &[Vec3], settings: CheckSettings, mut progress: impl FnMut(f32)) -> Findings {
-        let occluders = self.blocks.occluders();
+        let least = (settings.least_in_sight / 100.0).max(f32::MIN_POSITIVE);
+        let checker =
+            Checker { survey: self, occluders: self.blocks.occluders(), viewpoints: Viewpoints::new(eyes), least };
         let mut items: Vec<_> =
             self.fitted_sizes().into_iter().map(|fitted| Trials { fitted, tallies: Default::default() }).collect();
-        let subjects: Vec<_> =
-            self.placed().filter_map(|(place, item)| self.subject(place, item, items[item].fitted)).collect();
         let samples: Vec<_> = self.looks.iter().map(|look| surface_points(look)).collect();
-        let least = (settings.least_in_sight / 100.0).max(f32::MIN_POSITIVE);
+        let placed: Vec<_> = self.placed().collect();
+        let stride = eyes.len().div_ceil((MAX_TRIAL_PAIRS / placed.len().max(1)).max(1)).max(1);
 
-        let places = eyes.len().min((MOST_PAIRS / subjects.len().max(1)).max(1));
+        let mut out_of_range = 0;
         let mut mis_culls = Vec::new();
-        for (done, subject) in subjects.iter().enumerate() {
-            let (piece, tallies) = (&self.pieces[subject.place], &mut items[subject.item].tallies);
-            let placement = piece.placement();
-            let points: Vec<_> = samples[subject.item].iter().map(|&point| placement.transform_point3(point)).collect();
-            let mut found = MisCull { piece: subject.place, places: 0, eye: Vec3::ZERO, share: 0.0 };
-            for eye in (0..places).map(|place| eyes[(place as u64 * eyes.len() as u64 / places as u64) as usize]) {
-                let hides = self.hides(&occluders, eye, subject);
-                let is_worth_a_look = hides.contains(&true) && !occluders.walls_off(eye, subject.model);
-                let share = if is_worth_a_look { self.share_seen(&occluders, eye, &points) } else { 0.0 };
-                for (tally, _) in tallies.iter_mut().zip(hides).filter(|&(_, hides)| hides) {
-                    *tally = *tally + Tally { hidden: 1, mis_culls: (share >= least).into() };
-                }
-                if hides[0] && share >= least {
-                    found.places += 1;
-                    (found.eye, found.share) =
-                        if share > found.share { (eye, share) } else { (found.eye, found.share) };
-                }
+        for (done, &(place, item)) in placed.iter().enumerate() {
+            if done % placed.len().div_ceil(1000) == 0 {
+                progress(done as f32 / placed.len() as f32);
             }
-            mis_culls.extend((found.places > 0).then_some(found));
-            if done % subjects.len().div_ceil(100) == 0 {
-                progress(done as f32 / subjects.len() as f32);
+            let Some(subject) = self.subject(place, item, items[item].fitted, &samples[item]) else { continue };
+            if !checker.is_in_range_of_any(&subject) {
+                out_of_range += 1;
+                continue;
+            }
+            let tallies = &mut items[item].tallies;
+            mis_culls.extend(checker.find_mis_cull(&subject, tallies));
+            for &eye in eyes.iter().skip(done % stride).step_by(stride) {
+                checker.tally_sound_view(&subject, eye, stride as u32, tallies);
             }
         }
         mis_culls.sort_by(|a, b| b.share.total_cmp(&a.share));
-        Findings { places, offered: eyes.len(), pieces: self.placed().count(), mis_culls, items }
+        let other_world = self.pieces.iter().filter(|piece| piece.world != self.world).count();
+        let coverage = Coverage {
+            places: eyes.len(),
+            pieces: placed.len() - out_of_range,
+            unknown_item: self.pieces.len() - other_world - placed.len(),
+            other_world,
+            out_of_range,
+        };
+        Findings { coverage, mis_culls, items }
     }
 
     /// The valid pieces of the world, each with its item.
@@ -163,7 +185,7 @@ impl Survey<'_> {
         sizes
     }
 
-    fn subject(&self, place: usize, item: usize, fitted: Vec2) -> Option<Subject> {
+    fn subject(&self, place: usize, item: usize, fitted: Vec2, samples: &[Vec3]) -> Option<Subject> {
         let (piece, own) = (&self.pieces[place], &self.items[item]);
         let size = own.size(piece.yaw);
         let padded =
@@ -174,24 +196,101 @@ impl Survey<'_> {
             .chain(MARGINS.map(|margin| self.settings.box_of(own, fitted + margin)));
         let sizes = std::array::from_fn(|_| trials.next().and_then(Result::ok));
         let reach = standing_box(piece.position, sizes.into_iter().flatten().reduce(Vec2::max)?);
-        Some(Subject { place, item, sizes, reach, model: bounds_of(&self.looks[item], piece.placement()) })
+        let placement = piece.placement();
+        let points = samples.iter().map(|&point| placement.transform_point3(point)).collect();
+        Some(Subject {
+            place,
+            position: piece.position,
+            sizes,
+            reach,
+            model: bounds_of(&self.looks[item], placement),
+            points,
+        })
+    }
+}
+
+impl Checker<'_> {
+    fn is_in_range(&self, subject: &Subject, eye: Vec3) -> bool {
+        let settings = &self.survey.settings;
+        let distance = eye.distance(subject.position);
+        distance <= settings.tracking_range && settings.within_distance(distance).is_ok()
+    }
+
+    fn may_be_in_range(&self, subject: &Subject, cluster: Bounds) -> bool {
+        let settings = &self.survey.settings;
+        let nearest = subject.position.clamp(cluster.min, cluster.max);
+        nearest.distance(subject.position) <= settings.farthest.min(settings.tracking_range) + 1.0
+    }
+
+    /// An eye that is too near to hide it counts, since that is a verdict on it too.
+    fn is_in_range_of_any(&self, subject: &Subject) -> bool {
+        let mut eyes = self.viewpoints.select(|cluster| self.may_be_in_range(subject, cluster));
+        eyes.any(|eye| self.may_be_in_range(subject, Bounds::around([eye])))
+    }
+
+    /// Looks from every eye, under the settings as they are. Each view that is a mis-cull joins `tallies`.
+    fn find_mis_cull(&self, subject: &Subject, tallies: &mut [Tally; TRIALS]) -> Option<MisCull> {
+        let size = subject.sizes[0]?;
+        let centre = Bounds::around([ray_targets(subject.position, size)[0]]);
+        let cavity = self.occluders.cavity_around(subject.model);
+        let may_matter = |cluster: Bounds| {
+            self.may_be_in_range(subject, cluster)
+                && cavity.is_none_or(|cavity| cavity.overlaps(cluster))
+                && !self.occluders.is_air(cluster.union(centre))
+                && !self.occluders.walls_off(subject.model, cluster)
+                && !self.occluders.walls_off(cluster, subject.model)
+        };
+        let mut found = MisCull { piece: subject.place, places: 0, eye: Vec3::ZERO, share: 0.0 };
+        for eye in self.viewpoints.select(may_matter) {
+            if !self.is_in_range(subject, eye) || !self.is_hidden(subject, eye, size) {
+                continue;
+            }
+            let share = self.share_seen(subject, eye);
+            if share < self.least {
+                continue;
+            }
+            add_view(tallies, self.hides(subject, eye), Tally { hidden: 1, mis_culls: 1 });
+            found.places += 1;
+            if share > found.share {
+                found = MisCull { eye, share, ..found };
+            }
+        }
+        (found.places > 0).then_some(found)
+    }
+
+    /// Adds a view to `tallies` as `weight` of them, unless it is a mis-cull under the settings as they are.
+    fn tally_sound_view(&self, subject: &Subject, eye: Vec3, weight: u32, tallies: &mut [Tally; TRIALS]) {
+        if !self.is_in_range(subject, eye) {
+            return;
+        }
+        let hides = self.hides(subject, eye);
+        let is_in_sight = hides.contains(&true) && self.share_seen(subject, eye) >= self.least;
+        if !(is_in_sight && hides[0]) {
+            add_view(tallies, hides, Tally { hidden: weight, mis_culls: if is_in_sight { weight } else { 0 } });
+        }
+    }
+
+    fn is_hidden(&self, subject: &Subject, eye: Vec3, size: Vec2) -> bool {
+        self.survey.settings.first_clear(&self.occluders, eye, subject.position, size).is_none()
     }
 
     /// For each trial.
-    fn hides(&self, occluders: &Occluders, eye: Vec3, subject: &Subject) -> [bool; TRIALS] {
-        let position = self.pieces[subject.place].position;
-        let distance = eye.distance(position);
-        if distance > self.settings.tracking_range || self.settings.within_distance(distance).is_err() {
-            return [false; TRIALS];
-        }
-        let is_walled_off = occluders.walls_off(eye, subject.reach);
-        let is_hidden = |size| is_walled_off || self.settings.first_clear(occluders, eye, position, size).is_none();
-        subject.sizes.map(|size| size.is_some_and(is_hidden))
+    fn hides(&self, subject: &Subject, eye: Vec3) -> [bool; TRIALS] {
+        let is_walled_off = self.occluders.walls_off(Bounds::around([eye]), subject.reach);
+        subject.sizes.map(|size| size.is_some_and(|size| is_walled_off || self.is_hidden(subject, eye, size)))
     }
 
-    fn share_seen(&self, occluders: &Occluders, eye: Vec3, points: &[Vec3]) -> f32 {
-        let seen = points.iter().filter(|&&point| self.blocks.sees(occluders, eye, point.move_towards(eye, SHORT)));
-        seen.count() as f32 / points.len().max(1) as f32
+    fn share_seen(&self, subject: &Subject, eye: Vec3) -> f32 {
+        if self.occluders.walls_off(Bounds::around([eye]), subject.model) {
+            return 0.0;
+        }
+        self.survey.blocks.share_seen(&self.occluders, eye, &subject.points)
+    }
+}
+
+fn add_view(tallies: &mut [Tally; TRIALS], hides: [bool; TRIALS], view: Tally) {
+    for (tally, _) in tallies.iter_mut().zip(hides).filter(|&(_, hides)| hides) {
+        *tally = *tally + view;
     }
 }
 
@@ -199,7 +298,10 @@ impl std::ops::Add for Tally {
     type Output = Self;
 
     fn add(self, other: Self) -> Self {
-        Self { hidden: self.hidden + other.hidden, mis_culls: self.mis_culls + other.mis_culls }
+        Self {
+            hidden: self.hidden.saturating_add(other.hidden),
+            mis_culls: self.mis_culls.saturating_add(other.mis_culls),
+        }
     }
 }
 

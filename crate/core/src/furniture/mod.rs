@@ -31,11 +31,13 @@ mod occluders;
 mod packet;
 mod server;
 mod settings;
+mod shafts;
 #[doc(hidden)]
 mod sight;
 #[doc(hidden)]
 mod standing;
 mod verdict;
+mod viewpoints;
 mod walk;
 
 pub use item::{Item, Piece};
@@ -47,7 +49,7 @@ pub use verdict::{Reason, Verdict};
 pub use {
     advice::{Advice, Culprit, Plan},
     blocks::{BlockKind, Blocks, CHUNK, Chunk, cells_in},
-    check::{CheckSettings, Findings, MisCull, PADDINGS, Survey, Tally},
+    check::{CheckSettings, Coverage, Findings, MisCull, PADDINGS, Survey, Tally},
     client::{ClientSettings, ClientVerdict},
     item::{standing_box, turn_of},
     occluders::{MOST_SEE_THROUGH, Trace},

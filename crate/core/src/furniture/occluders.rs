@@ -96,7 +96,7 @@ impl Occluders {
     }
 
     #[inline]
-    fn index(&self, cell: IVec3) -> Option<usize> {
+    pub(super) fn index(&self, cell: IVec3) -> Option<usize> {
         let local = cell.wrapping_sub(self.min);
         local.as_uvec3().cmplt(self.size.as_uvec3()).all().then(|| local.dot(self.strides()) as usize)
     }

@@ -3,11 +3,14 @@
 use glam::{Affine3A, IVec3, Vec3};
 
 use super::walk::Walk;
-use super::{Block, BlockKind, Blocks, Occluders, cells_in};
+use super::{Block, BlockKind, Blocks, Occluders};
 use crate::geometry::{Bounds, Ray};
 
 /// An eye sees through the gaps in this many blocks of leaves, and no more.
 const MOST_LEAVES: usize = 3;
+/// A ray ends this short of its point, so that a face that lies against a block is not behind it.
+const SHORT: f32 = 0.004;
+const MAX_CACHED_BLOCKERS: usize = 8;
 
 /// Where a ray meets a block.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -58,10 +61,11 @@ impl Blocks {
         })
     }
 
-    /// Whether nothing opaque lies between two points. Glass hides nothing, however much of it there is.
-    pub(super) fn sees(&self, occluders: &Occluders, eye: Vec3, point: Vec3) -> bool {
-        let (ray, mut leaves) = (Ray { origin: eye, direction: point - eye }, 0);
-        !Walk::new(eye, point).cells().skip(1).any(|cell| match occluders.get(cell) {
+    /// The first cell in which something opaque lies between two points. Glass hides nothing, however much of it there is.
+    fn blocker(&self, occluders: &Occluders, eye: Vec3, point: Vec3) -> Option<IVec3> {
+        let ray = Ray { origin: eye, direction: point - eye };
+        let mut leaves = 0;
+        Walk::new(eye, point).cells().skip(1).find(|&cell| match occluders.get(cell) {
             Block::Air => false,
             Block::Occluding => true,
             Block::SeeThrough => {
@@ -71,28 +75,22 @@ impl Blocks {
             }
         })
     }
-}
 
-impl Occluders {
-    /// Whether one flat wall is sure to stop every ray from an eye to a box. Most pieces in a building are behind one,
-    /// and this spares their rays.
-    pub(super) fn walls_off(&self, eye: Vec3, bounds: Bounds) -> bool {
-        let blockers = Walk::new(eye, bounds.centre()).between().filter(|&cell| self.get(cell) == Block::Occluding);
-        blockers.take(3).any(|cell| (0..3).any(|axis| self.fills_section(eye, bounds, axis, cell[axis])))
-    }
-
-    /// Whether the middle of a layer of cells is solid wherever the shaft from the eye to the box crosses it.
-    fn fills_section(&self, eye: Vec3, bounds: Bounds, axis: usize, layer: i32) -> bool {
-        let (middle, [low, high]) = (layer as f32 + 0.5, [bounds.min, bounds.max].map(|corner| corner - eye));
-        let to_layer = middle - eye[axis];
-        let depths = [low[axis], high[axis]].map(|depth| depth * to_layer.signum());
-        if to_layer.abs() < 0.51 || depths.iter().any(|&depth| depth < to_layer.abs() + 0.51) {
-            return false;
-        }
-        let shares = depths.map(|depth| to_layer.abs() / depth);
-        let section = Bounds::around(shares.into_iter().flat_map(|share| [eye + low * share, eye + high * share]));
-        let [mut min, mut max] = [section.min - 0.01, section.max + 0.01].map(|corner| corner.floor().as_ivec3());
-        (min[axis], max[axis]) = (layer, layer);
-        cells_in(min, max + 1).all(|cell| self.get(cell) == Block::Occluding)
+    /// The share of `points` that an eye sees.
+    pub(super) fn share_seen(&self, occluders: &Occluders, eye: Vec3, points: &[Vec3]) -> f32 {
+        // A block that hides one point most often hides many, and a box test is far quicker than a walk.
+        let mut blockers = Vec::<Bounds>::new();
+        let is_seen = |&&point: &&Vec3| {
+            let ray = Ray { origin: eye, direction: point - eye };
+            if blockers.iter().rev().any(|&block| entry(ray, block).is_some_and(|(along, _)| along < 1.0)) {
+                return false;
+            }
+            let Some(cell) = self.blocker(occluders, eye, point.move_towards(eye, SHORT)) else { return true };
+            if occluders.get(cell) == Block::Occluding && blockers.len() < MAX_CACHED_BLOCKERS {
+                blockers.push(Bounds { min: cell.as_vec3(), max: cell.as_vec3() + 1.0 }.grown(-2.0 * SHORT));
+            }
+            false
+        };
+        points.iter().filter(is_seen).count() as f32 / points.len().max(1) as f32
     }
 }

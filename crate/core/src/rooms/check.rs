@@ -37,10 +37,21 @@ pub struct Vanishing {
     pub share: f32,
 }
 
+/// What a check found, and what it examined.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct LevelCheck {
+    /// Worst first.
+    pub vanishings: Vec<Vanishing>,
+    /// How many were looked from.
+    pub places: usize,
+    /// How many hold one of those.
+    pub rooms: usize,
+}
+
 impl Level {
-    /// All that vanishes in plain sight, worst first. `progress` hears the share done. None if there are no surfaces.
+    /// All that vanishes in plain sight. `progress` hears the share done. None if there are no surfaces.
     #[doc(hidden)]
-    pub fn check(&self, settings: &RoomSettings, mut progress: impl FnMut(f32)) -> Option<Vec<Vanishing>> {
+    pub fn check(&self, settings: &RoomSettings, mut progress: impl FnMut(f32)) -> Option<LevelCheck> {
         let build = self.contents.has_surfaces.then(|| self.build(settings))?;
         let (eyes, mut found) = (self.viewpoints(build), BTreeMap::new());
         for (number, &eye) in eyes.iter().enumerate() {
@@ -65,7 +76,8 @@ impl Level {
         let mut found: Vec<_> =
             found.into_values().map(|(worst, all)| Vanishing { objects: all.into_iter().collect(), ..worst }).collect();
         found.sort_by(|a, b| b.share.total_cmp(&a.share));
-        Some(found)
+        let rooms: BTreeSet<_> = eyes.iter().filter_map(|&eye| self.room_at(eye)).collect();
+        Some(LevelCheck { vanishings: found, places: eyes.len(), rooms: rooms.len() })
     }
 
     fn viewpoints(&self, build: Build) -> Vec<Vec3> {

@@ -43,7 +43,7 @@ pub use standing::RoomSettings;
 pub use view::View;
 #[doc(hidden)]
 pub use {
-    check::Vanishing,
+    check::{LevelCheck, Vanishing},
     faults::{Fix, Subject},
     load::HeatCell,
     standing::Build,

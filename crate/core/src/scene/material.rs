@@ -127,7 +127,7 @@ pub enum Wrap {
 /// A picture, kept encoded: whoever draws it decodes it.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Image {
-    /// The name that the user knows it by.
+    /// The name that the user knows it by. If its file is missing, the path that the model gives for that.
     pub name: String,
     /// The file's bytes.
     #[serde(with = "serde_bytes")]

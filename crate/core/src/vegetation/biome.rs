@@ -28,6 +28,9 @@ pub struct Species {
     pub color: Option<[u8; 3]>,
     /// The names of model files, one for each variant. With none, the variants are generated.
     pub models: Vec<String>,
+    /// Of a plant at scale 1, in metres. Every variant is fitted to it. With none, each has the size that it was made at.
+    #[serde(default)]
+    pub height: Option<f32>,
     pub settings: SpeciesSettings,
     pub habitat: Habitat,
 }
@@ -59,7 +62,7 @@ crate::settings! {
         density: f32 = 1.0, "Density", 0.0 to 1.0 by 0.01 "";
         /// Plants of two species are no nearer than the sum of their footprints.
         footprint: f32 = 0.0, "Footprint", 0.0 to 50.0 by 0.1 "m";
-        /// The smallest that a plant is, against its model.
+        /// The smallest that a plant is, against the height of its species.
         min_scale: f32 = 0.8, "Least scale", 0.001 to 1000.0 by 0.05 "×";
         /// The largest.
         max_scale: f32 = 1.2, "Most scale", 0.001 to 1000.0 by 0.05 "×";

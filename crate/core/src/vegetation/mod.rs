@@ -34,7 +34,7 @@ pub use generate::{GeneratorSettings, Valley};
 pub use grass::{GrassSettings, Meadow, TUFT_BLADES, Tuft};
 pub use grid::Grid;
 pub use habitat::{Channel, Habitat, PatchSettings, Rule};
-pub use maps::{ClimateSettings, GeologySettings, Map, Maps};
+pub use maps::{ClimateSettings, GeologySettings, Map, Maps, NO_SHORE};
 pub use mask::{Dab, DensityMask};
 pub use patches::{PATCH_CELLS, Patch, PatchTree};
 pub use placing::Plant;

@@ -1,8 +1,10 @@
 //! Pieces that are hidden while in sight, and the advice on them.
 
 use cullery_core::furniture::*;
-use cullery_core::geometry::Bounds;
+use cullery_core::geometry::{Bounds, scattered};
 use glam::{Affine3A, IVec3, Quat, Vec2, Vec3, ivec3, vec2, vec3};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
 
 /// One piece behind a wall at x = 4, and an eye before it.
 struct Scene {
@@ -46,11 +48,30 @@ impl Scene {
         !server.tick(&self.blocks.occluders()).packets.is_empty()
     }
 
+    /// Of points over the model's faces, by a test of each line against every stone.
+    fn share_in_sight(&self, stones: &[IVec3]) -> f32 {
+        let is_seen = |&sample: &usize| {
+            let spread = scattered(sample / 6);
+            let mut along = [(sample % 2) as f32, spread.x, spread.y];
+            along.rotate_right(sample / 2 % 3);
+            let line = self.piece.position + self.model.min + self.model.size() * Vec3::from(along) - self.eye;
+            !stones.iter().any(|stone| {
+                let [a, b] = [0.0, 1.0].map(|side| (stone.as_vec3() + side - self.eye) / line);
+                a.min(b).max_element().max(0.0) < a.max(b).min_element().min(1.0)
+            })
+        };
+        (0..300).filter(is_seen).count() as f32 / 300.0
+    }
+
     fn check(&self) -> Findings {
+        self.check_from(&[self.eye])
+    }
+
+    fn check_from(&self, eyes: &[Vec3]) -> Findings {
         let look = vec![Affine3A::from_scale_rotation_translation(self.model.size(), Quat::IDENTITY, self.model.min)];
         let (items, pieces) = (std::slice::from_ref(&self.item), std::slice::from_ref(&self.piece));
         let survey = Survey { blocks: &self.blocks, settings: self.settings, items, looks: &[look], pieces, world: 0 };
-        survey.check(&[self.eye], CheckSettings::default(), |_| {})
+        survey.check(eyes, CheckSettings::default(), |_| {})
     }
 
     /// Each of the two ways that the advice gives must show the piece.
@@ -105,4 +126,39 @@ fn six_blocks_of_glass_hide_nothing_from_an_eye_but_a_hedge_does() {
         scene.check().mis_culls.len()
     });
     assert_eq!(mis_culls, [1, 0]);
+}
+
+#[test]
+fn a_check_finds_what_a_look_from_every_eye_finds() {
+    let config =
+        ProptestConfig { cases: 40, rng_seed: RngSeed::Fixed(3), failure_persistence: None, ..Default::default() };
+    let cell = || (-8..8, 0..5, 0..16).prop_map(IVec3::from);
+    let walls = prop::collection::vec((cell(), 1..6, 1..12, any::<bool>()), 1..6);
+    let found = std::cell::Cell::new(0);
+    let check = |(walls, eyes): (Vec<(IVec3, i32, i32, bool)>, Vec<IVec3>)| {
+        let mut scene = Scene::new(0, Vec2::splat(0.5), standing_box(Vec3::Y * 0.05, Vec2::splat(2.9)));
+        let cells_of = |&(corner, height, length, is_along_x): &(IVec3, i32, i32, bool)| {
+            let size = if is_along_x { ivec3(length, height, 1) } else { ivec3(1, height, length) };
+            cells_in(corner.with_y(0).max(IVec3::ZERO), (corner.with_y(0) + size).min(IVec3::splat(16)))
+        };
+        let is_free = |cell: &IVec3| (*cell - ivec3(6, 1, 8)).abs().max_element() > 2;
+        let stones: Vec<_> = walls.iter().flat_map(cells_of).filter(is_free).collect();
+        stones.iter().for_each(|&cell| scene.blocks.set(cell, 1));
+        let eyes: Vec<_> =
+            eyes.iter().filter(|eye| !stones.contains(eye)).map(|eye| eye.as_vec3() + vec3(0.5, 0.62, 0.5)).collect();
+
+        let mut shares = Vec::new();
+        for &eye in &eyes {
+            scene.eye = eye;
+            shares.extend(scene.is_hidden().then(|| scene.share_in_sight(&stones)));
+        }
+        // The two spread their points differently, and the threshold is 0.1.
+        let [surely, perhaps] = [0.15, 0.05].map(|least| shares.iter().filter(|&&share| share >= least).count());
+        let places = scene.check_from(&eyes).mis_culls.first().map_or(0, |each| each.places);
+        prop_assert!((surely..=perhaps).contains(&places), "{places} is not from {surely} to {perhaps}");
+        found.set(found.get() + places);
+        Ok(())
+    };
+    proptest::test_runner::TestRunner::new(config).run(&(walls, prop::collection::vec(cell(), 200)), check).unwrap();
+    assert!(found.get() > 50, "only {} views were mis-culls", found.get());
 }

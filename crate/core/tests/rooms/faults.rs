@@ -11,7 +11,7 @@ fn sees_east(level: &Level, x: f32) -> bool {
 }
 
 fn check(level: &Level) -> Vec<Vanishing> {
-    level.check(&RoomSettings::default(), |_| {}).expect("it has surfaces")
+    level.check(&RoomSettings::default(), |_| {}).expect("it has surfaces").vanishings
 }
 
 #[test]

@@ -13,7 +13,7 @@ use cullery_core::furniture::{Block, Blocks};
 pub use furnishing::Furnishing;
 pub use kinds::{MOST_KINDS, kind_of, place_of_kind};
 pub use notation::{decimal, duration_text, range_of, ticks_of};
-pub use problems::{Concern, tidy};
+pub use problems::{Concern, nothing_checked, tidy};
 pub use section::{BlockEdit, FurnitureSection, MOST_CELLS, MOST_PIECES, Placed};
 use serde::{Deserialize, Serialize};
 pub use visit::{PieceReport, VenueReport, Visit};

@@ -2,17 +2,19 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use cullery_core::furniture::{Culprit, Item};
+use cullery_core::furniture::{Coverage, Culprit, Item};
 use cullery_core::problem::{Problem, Severity};
 use glam::Vec2;
 
 use super::{Furnishing, FurnitureSection, Venue};
+use crate::{did_you_mean, some_of};
 
 /// A model may reach this far past its box before it is listed.
 const OVERHANG: f32 = 0.5;
 /// A piece may stand this far outside the build.
 const STRAY: f32 = 16.0;
-const MOST_NAMED: usize = 3;
+/// Each suggestion compares a name with every item.
+const MAX_SUGGESTIONS: usize = 50;
 const CLIENT_TOO: &str = "A display size also turns on the client's own culling.";
 
 /// A problem, with what can be done about it.
@@ -34,13 +36,6 @@ fn pieces(count: usize) -> String {
     if count == 1 { "1 piece".into() } else { format!("{count} pieces") }
 }
 
-fn some_of(names: &[String]) -> String {
-    match names.split_at_checked(MOST_NAMED).filter(|(_, rest)| !rest.is_empty()) {
-        Some((first, rest)) => format!("{} and {} more", first.join(", "), rest.len()),
-        None => names.join(", "),
-    }
-}
-
 impl Furnishing {
     /// One for each item at most, however many pieces it has.
     pub fn concerns(&self, venue: &Venue, section: &FurnitureSection) -> Vec<Concern> {
@@ -48,12 +43,15 @@ impl Furnishing {
         for (place, (piece, placed)) in self.pieces.iter().zip(section.pieces.iter()).enumerate() {
             uses.entry(piece.item.ok_or(&*placed.item)).or_insert((place, 0)).1 += 1;
         }
+        let mut suggestions = 0..MAX_SUGGESTIONS;
         let of_items = uses.iter().filter_map(|(item, &(first, count))| {
             let (problem, fix) = match *item {
                 Ok(item) => self.fault_of(venue, item, count)?,
                 Err(id) => {
+                    let ids = venue.catalogue.items.iter().map(|item| item.id.as_str());
+                    let suggestion = suggestions.next().map(|_| did_you_mean(id, ids)).unwrap_or_default();
                     let message = format!(
-                        "No item file has the furniture “{id}”, so the check skips its {}. Add the file that has it.",
+                        "No item file has the furniture “{id}”, so the check skips its {}. Add the file that has it.{suggestion}",
                         pieces(count)
                     );
                     (Problem::new(Severity::Warning, "unknown-item", Some(id), message), None)
@@ -125,6 +123,28 @@ impl Furnishing {
         );
         warning("outgrows-box", message)
     }
+}
+
+/// An error, if a check examined nothing.
+pub fn nothing_checked(coverage: Coverage) -> Option<Problem> {
+    let Coverage { places, unknown_item, other_world, out_of_range, .. } = coverage;
+    let skipped = [
+        (unknown_item, "of an item that no item file has"),
+        (other_world, "in another world"),
+        (out_of_range, "beyond the culling distance of every place"),
+    ];
+    let skipped = skipped.iter().filter(|(count, _)| *count > 0);
+    let skipped: Vec<_> = skipped.map(|&(count, why)| format!("{} {why}", pieces(count))).collect();
+    let cause = if places == 0 {
+        "the build has no place to stand".into()
+    } else if coverage.pieces > 0 {
+        return None;
+    } else if skipped.is_empty() {
+        "the build holds no furniture. Add its placements".into()
+    } else {
+        format!("every piece was skipped: {}", skipped.join(", and "))
+    };
+    Some(Problem::new(Severity::Error, "nothing-checked", None, format!("Nothing was checked, since {cause}.")))
 }
 
 impl Venue {

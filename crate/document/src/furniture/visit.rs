@@ -1,12 +1,12 @@
 //! One player in a build, with no editor on it.
 
-use cullery_core::furniture::{Blocks, CheckSettings, CullingSettings, Occluders, Reason, Server};
+use cullery_core::furniture::{Blocks, CheckSettings, Coverage, CullingSettings, Occluders, Reason, Server};
 use cullery_core::problem::Problem;
 use glam::Vec3;
 use serde::Serialize;
 use tsify::Tsify;
 
-use super::Furnishing;
+use super::{Furnishing, nothing_checked};
 use crate::{Document, Invalid};
 
 pub struct Visit {
@@ -22,6 +22,8 @@ pub struct Visit {
 pub struct VenueReport {
     pub furniture: Vec<PieceReport>,
     pub problems: Vec<Problem>,
+    /// Only after a check.
+    pub checked: Option<Coverage>,
 }
 
 #[derive(Serialize, Tsify)]
@@ -60,11 +62,20 @@ impl Visit {
             Some(PieceReport { id, item, shown: verdict.shown, reason: verdict.reason })
         });
         let findings = check.map(|settings| furnishing.check(&self.blocks, self.world, &[], settings, |_| {}));
+        let checked = findings.as_ref().map(|findings| findings.coverage);
         let mis_culls =
             findings.into_iter().flat_map(|each| each.advice().culprits).map(|culprit| venue.problem_of(&culprit));
         let concerns = furnishing.concerns(venue, section).into_iter().map(|concern| concern.problem);
-        let problems = self.document.notices.iter().cloned().chain(mis_culls).chain(concerns).collect();
-        Ok(VenueReport { furniture: furniture.collect(), problems })
+        let problems = self
+            .document
+            .notices
+            .iter()
+            .cloned()
+            .chain(checked.and_then(nothing_checked))
+            .chain(mis_culls)
+            .chain(concerns)
+            .collect();
+        Ok(VenueReport { furniture: furniture.collect(), problems, checked })
     }
 }
 

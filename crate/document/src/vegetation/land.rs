@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use cullery_core::problem::Problem;
 use cullery_core::vegetation::Grid;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
@@ -20,7 +21,7 @@ pub struct Land {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Heightmap {
-    /// As the file has them, with NaN where it has no data.
+    /// In metres if `is_in_metres`, and else as the file has them, with NaN where it has no data.
     pub samples: Grid,
     /// The lowest and highest that its type can hold, if that is an integer.
     pub capacity: Option<[f32; 2]>,
@@ -28,6 +29,8 @@ pub struct Heightmap {
     /// In metres, if the file says.
     pub cell: Option<Vec2>,
     pub latitude: Option<f32>,
+    /// What had to be assumed in reading it.
+    pub notices: Vec<Problem>,
 }
 
 /// What a heightmap does not say of itself. What is left out is told from the file, where that is safe.
@@ -39,6 +42,9 @@ pub struct Reading {
     pub byte_order: Option<ByteOrder>,
     pub width: Option<u32>,
     pub bits: Option<u32>,
+    /// Leaves the rows in the file's order, and takes unusual no-data markers for heights. Format 1 read files so, and
+    /// the heights, masks and rivers in its projects count on that.
+    pub verbatim: bool,
 }
 
 /// How the colours of a picture stand for heights.
@@ -59,7 +65,8 @@ pub enum ByteOrder {
 }
 
 impl Reading {
-    pub const GREY: Self = Self { encoding: Some(Encoding::Grey), byte_order: None, width: None, bits: None };
+    pub const GREY: Self =
+        Self { encoding: Some(Encoding::Grey), byte_order: None, width: None, bits: None, verbatim: false };
 }
 
 impl Land {

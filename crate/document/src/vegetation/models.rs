@@ -1,7 +1,7 @@
 //! What each species looks like.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use cullery_core::geometry::Bounds;
 use cullery_core::scene::{Material, Mesh};
@@ -10,7 +10,8 @@ use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
 use super::presets::fitted;
-use super::{Land, VegetationSection, typical};
+use super::section::HEIGHTS;
+use super::{Land, ModelFile, VegetationSection, typical};
 use crate::unique;
 
 /// One variant of a species, with its foot at the origin.
@@ -22,9 +23,13 @@ pub struct Model {
     pub bounds: Bounds,
 }
 
-/// Keeps generated models for as long as a species has them.
+/// Keeps generated and fitted models for as long as a species has them.
 #[derive(Default)]
-pub struct Library(BTreeMap<(Form, Option<[u8; 3]>, usize), Model>);
+pub struct Library {
+    generated: BTreeMap<(Form, Option<[u8; 3]>, usize), Model>,
+    /// Each with the finest mesh of the model that it was made from, and its scale against that.
+    fitted: Vec<(Arc<Mesh>, f32, Model)>,
+}
 
 impl Model {
     pub fn new(file: Option<String>, lods: [Arc<Mesh>; LODS]) -> Self {
@@ -50,16 +55,17 @@ impl Model {
         Self::new(None, std::array::from_fn(|lod| Arc::new(cullery_flora::generate(form, color, variant, lod))))
     }
 
-    /// Makes this model, whose file is called `name`, one more variant of a species.
-    /// If it is the first, and far from the size of the generated plants, the species is scaled to look as large as it did.
-    pub fn join(&self, name: &str, species: &mut Species) {
-        let ratio = Self::generated(species.form, None, 0).bounds.radius() / self.bounds.radius();
-        if species.models.is_empty() && !(0.4..2.5).contains(&ratio) {
-            let SpeciesSettings { min_scale, max_scale, .. } = &mut species.settings;
-            [*min_scale, *max_scale] =
-                [*min_scale, *max_scale].map(|scale| ((scale * ratio * 100.0).round() / 100.0).clamp(0.001, 1000.0));
-        }
-        species.models.push(name.into());
+    /// From its foot to its top. Of one that is nearly flat, such as a lily pad, an eighth of its width.
+    pub fn height(&self) -> f32 {
+        self.bounds.max.y.max(self.bounds.size().max_element() / 8.0).max(1e-6)
+    }
+
+    fn scaled(&self, fit: f32) -> Self {
+        let scaled = |mesh: &Arc<Mesh>| {
+            let positions = mesh.positions.iter().map(|&position| position * fit).collect();
+            Arc::new(Mesh { positions, ..Mesh::clone(mesh) })
+        };
+        Self::new(self.file.clone(), self.lods.each_ref().map(scaled))
     }
 
     /// A species of this model, whose file is called `name`, with a name that none of `others` has.
@@ -74,14 +80,13 @@ impl Model {
             if is_tree { Form::Broadleaf } else { Form::Bush },
         );
         species.models.push(name.into());
+        species.height = Some(within_heights(self.height() * scale));
         species.settings = SpeciesSettings {
             spacing: tidy(radius * 3.0).max(if is_tree { 5.0 } else { 2.5 }),
             density: 0.3,
             // It may be a rock, or a hut.
             sway: 0.0,
             footprint: tidy(radius * 0.6),
-            min_scale: tidy(scale * 0.8),
-            max_scale: tidy(scale * 1.2),
             base_radius: tidy(radius * 0.2),
             canopy_radius: if is_tree { tidy(radius * 1.2) } else { 0.0 },
             ..species.settings
@@ -103,21 +108,81 @@ pub fn stem(name: &str) -> &str {
     name.rsplit_once('.').map_or(name, |(stem, _)| stem.strip_suffix(".gltf").unwrap_or(stem))
 }
 
+/// Of the first generated variant of a form. The others differ a little, and stay so.
+fn natural_height(form: Form) -> f32 {
+    static MEASURED: [OnceLock<f32>; Form::Rock as usize + 1] = [const { OnceLock::new() }; _];
+    *MEASURED[form as usize].get_or_init(|| {
+        let coarse = cullery_flora::generate(form, None, 0, 1);
+        (Bounds::around(coarse.positions).max.y * 100.0).round() / 100.0
+    })
+}
+
+fn within_heights(height: f32) -> f32 {
+    height.clamp(*HEIGHTS.start(), *HEIGHTS.end())
+}
+
+impl Land {
+    /// Gives a species that has no height the one that its plants have now, so that they keep it when its models change.
+    pub fn give_height(&self, species: &mut Species, files: &[ModelFile]) {
+        if species.height.is_some() {
+            return;
+        }
+        let Some(model) = species.models.first().and_then(|name| self.model_named(name, files)) else {
+            species.height = Some(natural_height(species.form));
+            return;
+        };
+        // Its scales make up for the size of that model, as twelvefold does for a miniature.
+        let SpeciesSettings { min_scale, max_scale, .. } = &mut species.settings;
+        let mean = min_scale.midpoint(*max_scale);
+        *min_scale = (*min_scale / mean).max(0.001);
+        *max_scale /= mean;
+        species.height = Some(within_heights(model.height() * mean));
+    }
+
+    /// For each variant of a species, the scale that brings it to the height of the species.
+    pub fn fits(&self, species: &Species, files: &[ModelFile]) -> Vec<f32> {
+        let own_height = |variant: usize| {
+            let own = species.models.get(variant).and_then(|name| self.model_named(name, files));
+            own.map_or_else(|| natural_height(species.form), Model::height)
+        };
+        (0..species.variants())
+            .map(|variant| species.height.map_or(1.0, |height| height / own_height(variant)))
+            .collect()
+    }
+
+    fn model_named(&self, name: &str, files: &[ModelFile]) -> Option<&Model> {
+        self.model(&files.iter().find(|file| file.name == name)?.path)
+    }
+}
+
 impl Library {
-    /// For each species, its variants. A generated one stands in for a file that is missing.
-    pub fn models(&mut self, land: &Land, section: &VegetationSection) -> Vec<Vec<Model>> {
-        let mut before = std::mem::take(&mut self.0);
+    /// For each species, its variants at the sizes that they were made at. A generated one stands in for a missing file.
+    pub fn originals(&mut self, land: &Land, section: &VegetationSection) -> Vec<Vec<Model>> {
+        let mut before = std::mem::take(&mut self.generated);
         let mut model = |species: &Species, variant: usize| {
-            let own = species.models.get(variant).and_then(|name| land.model(section.model_path(name)?));
+            let own = species.models.get(variant).and_then(|name| land.model_named(name, &section.models));
             let key @ (form, color, _) = (species.form, species.color, variant);
             let generate = || before.remove(&key).unwrap_or_else(|| Model::generated(form, color, variant));
-            own.unwrap_or_else(|| self.0.entry(key).or_insert_with(generate)).clone()
+            own.unwrap_or_else(|| self.generated.entry(key).or_insert_with(generate)).clone()
         };
-        section
-            .biome
-            .species
-            .iter()
-            .map(|species| (0..species.variants()).map(|variant| model(species, variant)).collect())
-            .collect()
+        let variants = |species: &Species| (0..species.variants()).map(|variant| model(species, variant)).collect();
+        section.biome.species.iter().map(variants).collect()
+    }
+
+    /// The same, each at the height of its species.
+    pub fn models(&mut self, land: &Land, section: &VegetationSection) -> Vec<Vec<Model>> {
+        let mut all = self.originals(land, section);
+        let before = std::mem::take(&mut self.fitted);
+        for (models, species) in all.iter_mut().zip(&section.biome.species) {
+            for (model, fit) in
+                models.iter_mut().zip(land.fits(species, &section.models)).filter(|(_, fit)| *fit != 1.0)
+            {
+                let finest = model.lods[0].clone();
+                let known = before.iter().find(|(source, scale, _)| Arc::ptr_eq(source, &finest) && *scale == fit);
+                *model = known.map_or_else(|| model.scaled(fit), |(.., fitted)| fitted.clone());
+                self.fitted.push((finest, fit, model.clone()));
+            }
+        }
+        all
     }
 }

@@ -4,6 +4,7 @@ use cullery_core::problem::{Problem, Severity};
 use cullery_core::vegetation::{Barren, Biome, Cause, Field, Habitat, MOST_PLANTS, Map, Rule};
 
 use super::VegetationSection;
+use crate::did_you_mean;
 
 /// Of a field that has grown. Each has the species that it is about as its subject.
 pub fn problems(field: &Field, section: &VegetationSection) -> Vec<Problem> {
@@ -26,7 +27,8 @@ pub fn problems(field: &Field, section: &VegetationSection) -> Vec<Problem> {
                     Severity::Warning,
                     "missing-map",
                     format!(
-                        "{name} has a rule on “{map}”, but there is no such map, so the rule has no say. Add the map, or mend the name."
+                        "{name} has a rule on “{map}”, but there is no such map, so the rule has no say. Add the map, or mend the name.{}",
+                        did_you_mean(map, field.planting.maps.iter().map(|(key, _)| key))
                     ),
                 );
             }

@@ -17,6 +17,8 @@ use crate::stored::require;
 
 /// In metres.
 const SIDES: std::ops::RangeInclusive<f32> = 1.0..=200_000.0;
+/// Of a species, in metres.
+pub(super) const HEIGHTS: std::ops::RangeInclusive<f32> = 0.01..=1000.0;
 const HIGHEST: f32 = 100_000.0;
 /// Past this, merely looking at the candidates takes minutes.
 const MOST_CANDIDATES: f32 = 500e6;
@@ -87,6 +89,11 @@ impl VegetationSection {
     /// Of the file that species call `name`.
     pub fn model_path(&self, name: &str) -> Option<&str> {
         self.models.iter().find(|file| file.name == name).map(|file| file.path.as_str())
+    }
+
+    /// The files that some species is made of.
+    pub fn models_in_use(&self) -> impl Iterator<Item = &ModelFile> {
+        self.models.iter().filter(|file| self.biome.species.iter().any(|species| species.models.contains(&file.name)))
     }
 
     /// Takes its biome and its rainfall.
@@ -172,6 +179,7 @@ fn check_species(species: &Species, extent: Vec2) -> Result<(), Invalid> {
     let settings = species.settings;
     settings.check()?;
     require(settings.min_scale <= settings.max_scale, "The least scale must not be above the most.")?;
+    require(species.height.is_none_or(|height| HEIGHTS.contains(&height)), "The height must be from 1 cm to 1 km.")?;
     require(species.models.len() <= MOST_VARIANTS, "It may have up to 8 models.")?;
     require(
         settings.canopy_radius <= settings.spacing * 10.0,

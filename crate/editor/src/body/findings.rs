@@ -29,6 +29,8 @@ pub struct FindingsState {
     pub compared: u32,
     pub changed: f32,
     pub fixed: f32,
+    /// How many views in motion were searched for holes and poke-through.
+    pub views: u16,
     /// The width and the height of the before and after picture, if anything changed.
     pub picture: Option<[u32; 2]>,
     /// The mean area on screen of all holes, and of all poke-through, in square metres.
@@ -113,6 +115,7 @@ impl Masking {
             faults: report.faults().take(MOST_LISTED).map(describe).collect(),
             count: report.faults().count(),
             compared: at_rest.pixels,
+            views: checked.body.sweep.looks,
             changed: share(at_rest.changed),
             fixed: share(at_rest.fixed),
             picture: at_rest.picture.as_ref().map(|picture| [picture.width, picture.height]),

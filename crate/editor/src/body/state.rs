@@ -22,6 +22,8 @@ pub struct BodyState {
     pub files: Vec<FileState>,
     /// The paths of the files that clips came in.
     pub clip_files: Vec<String>,
+    /// The paths of the textures that were added later.
+    pub texture_files: Vec<String>,
     /// Whether the masks are imported ones, which only a run of Auto that is asked for replaces.
     pub imported: bool,
     /// The names of the model's bones, if there is a file to match to them.
@@ -119,6 +121,7 @@ impl Masking {
             use_manual_masks: outfit.use_manual_masks_when_available,
             files: files.collect(),
             clip_files: work.clips.clone(),
+            texture_files: work.textures.clone(),
             imported: work.body.imported.is_some(),
             bones: own_bones.into_iter().flatten().map(name).collect(),
             auto: AutoSettings::of(&work.body),

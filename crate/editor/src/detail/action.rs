@@ -50,6 +50,10 @@ pub enum DetailAction {
     SetPoints {
         points: f32,
     },
+    /// Each object by its number, with the points that it has left. The others are whole.
+    SetHitPoints {
+        hit_points: Vec<(usize, f32)>,
+    },
     RepairAll,
     /// By its place among the problems.
     ShowProblem {

@@ -16,7 +16,13 @@ impl Detail {
         let mut opened = None;
         let label = match edit {
             DetailEdit::Player { player } => {
-                deployment.players[self.player] = player;
+                let name = player.name.trim().to_owned();
+                // A link or an embed picks its player by name.
+                let is_taken = deployment.players.iter().any(|other| other.name == name);
+                if name != self.viewer().name.trim() && (is_taken || name.is_empty()) {
+                    return Err(Invalid::Refused("A player needs a name that no other has."));
+                }
+                deployment.players[self.player] = Viewer { name, ..player };
                 "changing a player"
             }
             DetailEdit::Preset { quality } => {

@@ -245,6 +245,16 @@ impl Detail {
                     self.hit(actor, self.siege.health[actor].points() - points);
                 }
             }
+            DetailAction::SetHitPoints { hit_points } => {
+                if hit_points
+                    .iter()
+                    .any(|&(actor, points)| actor >= self.cast.actors.len() || !(0.0..=100.0).contains(&points))
+                {
+                    return Err(Invalid::Refused("Hit points are from 0 to 100, of objects that are there."));
+                }
+                self.repair_all();
+                hit_points.into_iter().for_each(|(actor, points)| self.hit(actor, 100.0 - points));
+            }
             DetailAction::RepairAll => self.repair_all(),
             DetailAction::ShowProblem { problem } => {
                 if let Some(name) = self.problems.get(problem).and_then(|problem| problem.subjects.first()) {

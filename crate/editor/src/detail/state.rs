@@ -62,6 +62,8 @@ pub struct DetailState {
     /// How many each system hides.
     pub hidden: Vec<(System, usize)>,
     pub damaged: usize,
+    /// Each object that has been hit, by its number, with the points that it has left.
+    pub hit_points: Vec<(usize, f32)>,
     pub drawn: Cost,
     /// By each system that has something to work on here.
     pub savings: Vec<(System, Cost)>,
@@ -126,6 +128,14 @@ impl Detail {
             guises: guises.into_iter().collect(),
             hidden: hidden.into(),
             damaged: self.siege.conditions.iter().filter(|&&condition| condition != Condition::Whole).count(),
+            hit_points: self
+                .siege
+                .health
+                .iter()
+                .map(|health| health.points())
+                .enumerate()
+                .filter(|&(_, points)| points < 100.0)
+                .collect(),
             drawn,
             savings,
             turnover: self.turnover,

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use cullery_core::furniture::{CheckSettings, Findings, PADDINGS, Tally};
-use cullery_document::furniture::Furnishing;
+use cullery_core::furniture::{CheckSettings, Coverage, Findings, PADDINGS, Tally};
+use cullery_document::furniture::{Furnishing, nothing_checked};
 use cullery_document::{Document, Invalid};
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
@@ -38,8 +38,9 @@ pub struct Checked {
 #[serde(rename_all = "camelCase")]
 pub struct CheckState {
     pub over_walk: bool,
-    /// How many were looked from, and how many there are.
-    pub places: (usize, usize),
+    pub coverage: Coverage,
+    /// Why nothing was checked, if nothing was.
+    pub failure: Option<String>,
     pub now: Trial,
     pub curve: Vec<Trial>,
     pub plans: Vec<PlanState>,
@@ -122,9 +123,11 @@ impl Furniture {
                 remedy: Some(culprit.size.map_or(never, |size| Remedy::Size(self.id_of(culprit.item), size))),
             }
         });
+        let failure = nothing_checked(findings.coverage);
         let state = CheckState {
             over_walk: job.over_walk,
-            places: (findings.places, findings.offered),
+            coverage: findings.coverage,
+            failure: failure.as_ref().map(|problem| problem.message.clone()),
             now: trial([self.section.settings.padding_width, self.section.settings.padding_height], advice.now),
             curve: PADDINGS
                 .into_iter()
@@ -138,6 +141,7 @@ impl Furniture {
         };
         let remedies =
             state.plans.iter().map(|plan| Remedy::Settings { padding: plan.padding, exempt: plan.exempt.clone() });
+        let issues = issues.chain(failure.map(|problem| Issue { problem, sight: None, remedy: None }));
         let (issues, remedies, eyes) = (issues.collect(), remedies.collect(), listed.map(|each| each.eye).collect());
         self.checked = Some(Checked { job, state, eyes, remedies, issues });
         true

@@ -86,6 +86,10 @@ pub enum RoomsEdit {
     Place {
         placement: Placement,
     },
+    /// Of the selected object, whose mesh stays where it is.
+    Pivot {
+        position: [f32; 3],
+    },
     Rename {
         name: String,
     },

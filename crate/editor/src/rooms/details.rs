@@ -32,6 +32,8 @@ pub enum Details {
         name: String,
         /// None if it cannot be moved.
         placement: Option<Placement>,
+        /// Of its box, in metres.
+        centre: [f32; 3],
         rooms: Vec<String>,
         tie: Tie,
         triangles: usize,
@@ -127,6 +129,7 @@ impl Rooms {
                 };
                 Details::Object {
                     name: object.name.clone(),
+                    centre: object.bounds.centre().into(),
                     rooms: rooms.iter().map(|&room| layout.rooms[room].name.clone()).collect(),
                     triangles: self.props.triangles.get(number).copied().unwrap_or_default(),
                     why: self.why(view, &rooms, chief),

@@ -49,6 +49,10 @@ impl Rooms {
                 section = self.transformed(&section, &self.cargo(&desk.document), from, to, &desk.document);
                 "placing"
             }
+            RoomsEdit::Pivot { position } => {
+                self.move_pivot(&mut section, position.into(), &desk.document)?;
+                "moving a pivot"
+            }
             RoomsEdit::Rename { name } => {
                 let (id, name) = (id?, name.trim());
                 if name.is_empty() || name.contains('*') {

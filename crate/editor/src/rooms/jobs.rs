@@ -1,7 +1,7 @@
 //! What the worker finds: the problems and the heat map, which follow every edit, and the check.
 
 use cullery_core::geometry::Bounds;
-use cullery_core::rooms::{Fault, Fix, HeatCell, Subject, Vanishing};
+use cullery_core::rooms::{Fault, Fix, HeatCell, LevelCheck, Subject, Vanishing};
 use cullery_document::{Document, Invalid};
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
@@ -24,6 +24,8 @@ pub struct Findings {
     version: u32,
     found: Vec<(Vanishing, VanishingState)>,
     shown: Option<usize>,
+    places: usize,
+    rooms: usize,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
@@ -31,6 +33,10 @@ pub struct VanishingsState {
     pub vanishings: Vec<VanishingState>,
     pub count: usize,
     pub shown: Option<usize>,
+    /// How many were looked from.
+    pub places: usize,
+    /// How many hold one of those.
+    pub rooms: usize,
     /// Whether the work has changed since.
     pub stale: bool,
 }
@@ -52,7 +58,7 @@ impl Surveyed {
         let (level, section) = document.level()?;
         Ok(Self {
             version,
-            faults: level.faults(&section.settings),
+            faults: document.site.faults(&level, &section.settings),
             heat: with_heat.then(|| level.heat(&section.settings)),
         })
     }
@@ -73,7 +79,8 @@ impl Rooms {
     }
 
     /// Takes what a check of some version found. Returns false, and drops it, if the work has changed meanwhile.
-    pub fn finish_check(&mut self, desk: &Desk, version: u32, found: Vec<Vanishing>) -> bool {
+    pub fn finish_check(&mut self, desk: &Desk, version: u32, checked: LevelCheck) -> bool {
+        let LevelCheck { vanishings, places, rooms } = checked;
         let name = |room: Option<usize>| room.map(|room| self.section.layout.rooms[room].name.clone());
         let described = |each: Vanishing| {
             let first = each
@@ -92,7 +99,13 @@ impl Rooms {
         };
         let is_current = version == desk.history.version();
         if is_current {
-            self.findings = Some(Findings { version, found: found.into_iter().map(described).collect(), shown: None });
+            self.findings = Some(Findings {
+                version,
+                found: vanishings.into_iter().map(described).collect(),
+                shown: None,
+                places,
+                rooms,
+            });
         }
         is_current
     }
@@ -156,12 +169,14 @@ impl Rooms {
     }
 
     pub(super) fn findings_state(&self, desk: &Desk) -> Option<VanishingsState> {
-        let Findings { version, found, shown } = self.findings.as_ref()?;
+        let Findings { version, found, shown, places, rooms } = self.findings.as_ref()?;
         let vanishings = found.iter().take(MOST_LISTED).map(|(_, state)| state.clone()).collect();
         Some(VanishingsState {
             vanishings,
             count: found.len(),
             shown: *shown,
+            places: *places,
+            rooms: *rooms,
             stale: *version != desk.history.version(),
         })
     }

@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use cullery_core::rooms::{Bound, Id, Level, Room, Subject};
-use cullery_core::scene::Transform;
-use cullery_document::{Document, Move, RoomsSection};
+use cullery_core::scene::{Channel, Transform};
+use cullery_document::{Document, Invalid, Move, RoomsSection};
 use glam::{Quat, Vec3};
 
 use super::Rooms;
@@ -112,12 +112,7 @@ impl Rooms {
 
         let by = if to.scale == from.scale { to.translation - from.translation } else { Vec3::ZERO };
         let moved = |object: usize| {
-            let fixture = document.site.objects[object];
-            let old = start.moved(fixture.node).copied().unwrap_or(Move {
-                node: fixture.node,
-                by: Vec3::ZERO,
-                parent: fixture.parent,
-            });
+            let old = start.move_of(document.site.objects[object]);
             Move { by: old.by + by, ..old }
         };
         for &(object, root) in cargo.objects.iter().filter(|_| by != Vec3::ZERO) {
@@ -126,6 +121,29 @@ impl Rooms {
             section.set_move(Move { parent, ..moved(object) });
         }
         section
+    }
+
+    /// Puts the pivot of the chief object at `pivot`, and leaves its mesh where it is.
+    pub(super) fn move_pivot(
+        &self,
+        section: &mut RoomsSection,
+        pivot: Vec3,
+        document: &Document,
+    ) -> Result<(), Invalid> {
+        let object = self.selected_objects().last().ok_or(Invalid::Refused("Select an object first."))?;
+        let fixture = document.site.objects[object];
+        let mut channels = document.scene.clips.iter().flat_map(|clip| &clip.channels);
+        let node = &document.scene.nodes[fixture.node];
+        let is_animated = |channel: &Channel| channel.node == fixture.node || node.children.contains(&channel.node);
+        if document.site.is_plugin || !node.instances.is_empty() || channels.any(is_animated) {
+            return Err(Invalid::Refused(
+                "The pivot of an animated, instanced or plugin object cannot move alone. Move the object, or grow the bound.",
+            ));
+        }
+        let old = section.move_of(fixture);
+        let shift = pivot - self.level.contents().objects()[object].pivot;
+        section.set_move(Move { pivot: old.pivot + shift, ..old });
+        Ok(())
     }
 
     /// The room that an object at `centre` lies under. It leaves its `old` one only when clear of it.

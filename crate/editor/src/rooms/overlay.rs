@@ -29,6 +29,10 @@ impl Rooms {
             }
             if self.display.portals {
                 self.draw_portals(pen, view);
+                for corners in &desk.document.site.occlusion_planes {
+                    pen.fill(corners, IDLE.with_w(0.25));
+                    pen.outline(corners, 1.5, IDLE);
+                }
             }
             if self.display.pivots {
                 self.draw_pivots(pen, view);

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use cullery_core::vegetation::{Area, Cover, Grid, Map, Maps};
+use cullery_core::vegetation::{Area, Cover, Grid, Map, Maps, NO_SHORE};
 use cullery_render::outdoors::Wash;
 use glam::Vec4;
 use serde::Serialize;
@@ -16,6 +16,8 @@ const BINS: usize = 48;
 const SAMPLES: usize = 20_000;
 /// This share of the samples at each end may lie outside the range.
 const OUTLIERS: f32 = 0.004;
+/// In metres. With no water there is no distance to show, so the chart spans those that rules are made of.
+const DRY_RANGE: f64 = 100.0;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
 pub struct Chart {
@@ -39,8 +41,12 @@ impl Chart {
         let skipped = (values.len() as f32 * OUTLIERS) as usize;
         let (low, high) = (values[skipped], values[values.len() - 1 - skipped]);
         let is_share = matches!(Map::of(key), Some(Map::Rock | Map::Talus | Map::Shade));
+        let is_dry = Map::of(key) == Some(Map::WaterDistance) && low >= f64::from(NO_SHORE);
         let (low, high) = if is_share {
             (0.0, 1.0)
+        } else if is_dry {
+            values.clear();
+            (0.0, DRY_RANGE)
         } else if high - low < 1e-4 {
             (low, low + 1.0)
         } else {

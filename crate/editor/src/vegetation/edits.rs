@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use cullery_core::vegetation::Species;
+use cullery_core::vegetation::{Species, SpeciesSettings};
 use cullery_document::vegetation::{VegetationSection, enlist, fitted, typical};
 use cullery_document::{Invalid, unique};
 
@@ -39,11 +39,22 @@ impl Vegetation {
                 let place = enlist(species, all);
                 set(&mut topic, Topic::Species { place }, "adding a species")
             }
-            VegetationEdit::Species { place, species } => set(
-                all.get_mut(place).ok_or(GONE)?,
-                Species { name: species.name.trim().into(), ..species },
-                "changing a species",
-            ),
+            VegetationEdit::Species { place, species } => {
+                let old = all.get_mut(place).ok_or(GONE)?;
+                let mut new = Species { name: species.name.trim().into(), ..species };
+                if new.form != old.form && new.models.is_empty() {
+                    new.height = None;
+                } else if old.height.is_none() && (new.models != old.models || new.height.is_some()) {
+                    desk.document.terrain()?.0.give_height(old, &section.models);
+                    new.height = new.height.or(old.height);
+                    new.settings = SpeciesSettings {
+                        min_scale: old.settings.min_scale,
+                        max_scale: old.settings.max_scale,
+                        ..new.settings
+                    };
+                }
+                set(old, new, "changing a species")
+            }
             VegetationEdit::DuplicateSpecies { place } => {
                 let original = all.get(place).ok_or(GONE)?;
                 all.insert(

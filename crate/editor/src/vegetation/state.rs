@@ -57,15 +57,23 @@ pub struct SpeciesState {
     pub species: Species,
     /// Its own, or else that of its form.
     pub color: [u8; 3],
+    /// Its own, or else that of its plants, in metres.
+    pub height: f32,
     pub plants: usize,
 }
 
 impl Vegetation {
     pub(super) fn state(&self, desk: &Desk) -> VegetationState {
         let (section, heights) = (&self.section, &self.terrain().heights);
+        let height_of = |species: &Species| {
+            let mut measured = species.clone();
+            desk.document.land.iter().for_each(|land| land.give_height(&mut measured, &section.models));
+            measured.height.unwrap_or_default()
+        };
         let listed = |(place, species): (usize, &Species)| SpeciesState {
             species: species.clone(),
             color: Model::color_of(species),
+            height: height_of(species),
             plants: self.field.count(place),
         };
         VegetationState {

@@ -149,7 +149,7 @@ fn a_walk_is_recorded_and_checked_and_the_advice_removes_its_mis_culls() {
     owner.act(FurnitureAction::SetRecording { recording: false });
     owner.check_the_walk();
     let check = owner.state().check.unwrap();
-    assert_eq!(check.places, (4, 4));
+    assert_eq!(check.coverage.places, 4);
     assert!(
         check.mis_culls.iter().any(|each| &*each.piece == "statue-1") && owner.codes().contains(&"mis-cull".into())
     );

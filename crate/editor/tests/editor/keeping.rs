@@ -139,7 +139,12 @@ fn random_work_is_saved_whole_and_undone_whole() {
             }
             let last = editor.document().work.clone();
             let (reopened, same) = project::read(&project::write(editor.document().stored(), sources)?, |_| {})?;
-            prop_assert_eq!((&reopened.work, &same), (&last, sources));
+            let mut in_use = last.clone();
+            in_use
+                .vegetation
+                .iter_mut()
+                .for_each(|section| section.models = section.models_in_use().cloned().collect());
+            prop_assert_eq!((&reopened.work, &same), (&in_use, &project::needed(&last, sources)?));
 
             let undone = std::iter::from_fn(|| editor.state().undo.map(|_| editor.act(Action::Undo))).count();
             prop_assert_eq!(&editor.document().work, &first);
@@ -175,10 +180,24 @@ fn projects_of_format_1_open_whole() {
     }
 }
 
+fn format_2(wanted: &str) -> cullery_document::Document {
+    let (_, bytes) =
+        files_in("fixtures/format-2").into_iter().find(|(name, _)| name.ends_with(wanted)).expect("it is there");
+    project::read(&bytes, |_| {}).unwrap_or_else(|cause| panic!("{wanted} {cause}")).0
+}
+
+#[test]
+fn projects_of_format_2_open_with_their_pivots_their_heights_and_their_late_textures() {
+    assert_eq!(format_2("level.cullery").level().unwrap().0.contents().objects()[0].pivot.x, 2.0);
+    let species = format_2("terrain.cullery").work.vegetation.unwrap().biome.species.clone();
+    assert_eq!(species.iter().find(|species| species.models == ["oak.glb"]).unwrap().height, Some(7.0));
+    let textured = format_2("textured.cullery");
+    assert!(textured.notices.is_empty() && textured.work.textures == [".textures/1/wool.png"]);
+}
+
 #[test]
 fn a_project_of_format_2_opens_with_its_parts_its_clips_and_its_fits() {
-    let (name, bytes) = &files_in("fixtures/format-2")[0];
-    let (document, _) = project::read(bytes, |_| {}).unwrap_or_else(|cause| panic!("{name} {cause}"));
+    let document = format_2("character.cullery");
     let section = &document.work.body;
     let items: Vec<_> =
         section.outfit.items.iter().map(|item| (document.scene.nodes[item.node].name.as_str(), item.fit)).collect();

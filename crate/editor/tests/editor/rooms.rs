@@ -127,17 +127,21 @@ impl Designer {
     fn drag(&mut self, from: Vec3, to: Vec3) {
         let [from, to] = [from, to].map(|point| self.pixel(point));
         for (phase, at) in [(Phase::Down, from), (Phase::Move, from.midpoint(to)), (Phase::Move, to), (Phase::Up, to)] {
-            let pointer = Pointer {
-                phase,
-                id: 1,
-                at: at.into(),
-                button: Button::Primary,
-                touch: false,
-                shift: false,
-                alt: false,
-            };
-            self.send(Action::Pointer(pointer));
+            self.point(phase, at);
         }
+    }
+
+    fn point(&mut self, phase: Phase, at: Vec2) {
+        let button = Button::Primary;
+        self.send(Action::Pointer(Pointer {
+            phase,
+            id: 1,
+            at: at.into(),
+            button,
+            touch: false,
+            shift: false,
+            alt: false,
+        }));
     }
 
     fn click(&mut self, tool: RoomsTool, point: Vec3) {
@@ -168,7 +172,10 @@ fn the_sound_sample_has_no_problem_and_nothing_vanishes() {
     let mut designer = Designer::sound();
     assert!(!designer.state().surveyed);
     assert_eq!(designer.problems(), [""; 0]);
-    assert!(designer.state().surveyed && designer.level().check(&RoomSettings::default(), |_| {}).unwrap().is_empty());
+    assert!(
+        designer.state().surveyed
+            && designer.level().check(&RoomSettings::default(), |_| {}).unwrap().vanishings.is_empty()
+    );
 }
 
 #[test]
@@ -247,7 +254,7 @@ fn the_real_levels_raise_no_alarm_and_can_be_walked() {
         let mut designer = Designer::on(model::open(&sources, Purpose::Either, |_| {}).unwrap());
         let found = designer.state().counts;
         assert_eq!(((found.rooms.1, found.portals.1, found.objects.1), designer.problems()), (counts, vec![]));
-        assert!(designer.level().check(&RoomSettings::default(), |_| {}).unwrap().is_empty());
+        assert!(designer.level().check(&RoomSettings::default(), |_| {}).unwrap().vanishings.is_empty());
         assert_eq!(designer.roam(), [].into(), "{name}");
     }
 }
@@ -271,6 +278,26 @@ fn a_drag_snaps_by_steps_and_to_a_neighbour_and_is_one_undo_step() {
     assert!(designer.placement().position.distance(centre + Vec3::Z * 2.5) < 1e-4);
     (0..3).for_each(|_| designer.send(Action::Undo));
     assert_eq!(designer.placement(), before);
+}
+
+#[test]
+fn an_undo_during_a_drag_ends_the_drag() {
+    let mut designer = Designer::sound();
+    designer.select_room("kitchen");
+    designer.send(Action::Frame);
+    designer.act(RoomsAction::SetTool { tool: RoomsTool::Move });
+    let before = designer.0.document().work.clone();
+    designer.edit(RoomsEdit::Rename { name: "scullery".into() });
+    let centre = designer.placement().position;
+    let [from, on, further] = [0.0, 1.0, 2.0].map(|metres| designer.pixel(centre + Vec3::Z * metres));
+
+    designer.point(Phase::Down, from);
+    designer.point(Phase::Move, on);
+    assert_ne!(designer.placement().position, centre);
+    (0..2).for_each(|_| designer.send(Action::Undo));
+    designer.point(Phase::Move, further);
+    designer.point(Phase::Up, further);
+    assert!(designer.0.document().work == before && designer.0.state().redo.is_some());
 }
 
 #[test]

@@ -132,3 +132,12 @@ fn an_overlay_goes_when_there_is_no_such_map() {
     user.act(VegetationAction::Edit { edit: VegetationEdit::WaterLevel { level: Some(2.0) } });
     assert!(user.state().overlay == Overlay::None && user.0.frame().outdoors.unwrap().water.is_some());
 }
+
+#[test]
+fn with_no_water_its_chart_spans_distances_that_a_lake_can_have() {
+    let mut user = Gardener::new();
+    user.act(VegetationAction::Edit { edit: VegetationEdit::WaterLevel { level: None } });
+    user.act(VegetationAction::Edit { edit: VegetationEdit::RemoveRiver { place: 0 } });
+    let chart = user.state().charts.into_iter().find(|chart| chart.key == "waterDistance").unwrap();
+    assert_eq!(serde_json::json!(chart)["range"], serde_json::json!([0.0, 100.0]));
+}

@@ -27,6 +27,8 @@ const GZIP: [u8; 2] = [0x1f, 0x8b];
 /// The tag of a compound, and the high byte of the length of its name.
 const BARE_NBT: [u8; 2] = [10, 0];
 
+const BEDROCK: &str = "is from Minecraft's Bedrock Edition, and only Java Edition's builds are read. Convert it to a Java structure or a schematic.";
+
 /// The blocks from the minimum corner, and the furniture among them.
 type Build = (Blocks, Vec<Placed>);
 
@@ -63,10 +65,8 @@ pub fn read(bytes: &[u8]) -> Result<Build> {
         Error::Unsupported(format!("is not a build. Use {formats}."))
     };
     let nbt = unpacked(bytes)?;
-    if !nbt.starts_with(&BARE_NBT) {
-        return Err(unknown());
-    }
-    shape::check(&nbt)?;
+    let is_java = if nbt.starts_with(&BARE_NBT) { shape::check(&nbt) } else { Err(unknown()) };
+    is_java.map_err(|cause| if shape::is_bedrock(&nbt) { Error::Unsupported(BEDROCK.into()) } else { cause })?;
     match parse(&nbt)? {
         Keys { sponge_3: Some(_), .. } => sponge::read_3(&nbt),
         Keys { sponge_2: Some(_), .. } => sponge::read_2(&nbt),

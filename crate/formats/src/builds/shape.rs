@@ -16,7 +16,25 @@ const COMPOUND: u8 = 10;
 /// A compound, or a list with the kind of its entries and how many are left.
 type Open = Option<(u8, usize)>;
 
-pub fn check(mut nbt: &[u8]) -> Result<()> {
+/// The bytes that are left to read.
+struct Reader<'a> {
+    rest: &'a [u8],
+    is_little_endian: bool,
+}
+
+/// Java Edition writes the high byte of a number first.
+pub fn check(nbt: &[u8]) -> Result<()> {
+    measure(Reader { rest: nbt, is_little_endian: false }).map(drop)
+}
+
+/// Bedrock Edition writes the low byte first, and puts a header of eight bytes before that of a world.
+pub fn is_bedrock(nbt: &[u8]) -> bool {
+    let mut bodies = [Some(nbt), nbt.get(8..)].into_iter().flatten().filter(|body| body.first() == Some(&COMPOUND));
+    bodies.any(|rest| rest.len() > 4 && measure(Reader { rest, is_little_endian: true }).is_ok_and(|left| left == 0))
+}
+
+/// Gives how many bytes are left after the root.
+fn measure(mut nbt: Reader) -> Result<usize> {
     // The root lies in no compound, but is written as if it did.
     let (mut open, mut tags) = (vec![None], 0);
     while open.len() > 1 || tags == 0 {
@@ -25,11 +43,11 @@ pub fn check(mut nbt: &[u8]) -> Result<()> {
         at_most(open.len() - 1, DEEPEST, "tags inside one another")?;
         at_most(tags, MOST_TAGS, "tags")?;
     }
-    Ok(())
+    Ok(nbt.rest.len())
 }
 
 /// Passes one tag, or the end of a compound or a list.
-fn step(nbt: &mut &[u8], open: &mut Vec<Open>) -> Option<()> {
+fn step(nbt: &mut Reader, open: &mut Vec<Open>) -> Option<()> {
     let kind = match open.last_mut()? {
         Some((_, 0)) => END,
         Some((kind, left)) => {
@@ -53,7 +71,7 @@ fn step(nbt: &mut &[u8], open: &mut Vec<Open>) -> Option<()> {
         12 => skip(nbt, 4, 8),
         LIST | COMPOUND => {
             // A negative length means an empty list.
-            let list = |nbt: &mut &[u8]| Some((number(nbt, 1)? as u8, (number(nbt, 4)? as i32).max(0) as usize));
+            let list = |nbt: &mut Reader| Some((number(nbt, 1)? as u8, (number(nbt, 4)? as i32).max(0) as usize));
             open.push(if kind == LIST { Some(list(nbt)?) } else { None });
             Some(())
         }
@@ -61,12 +79,14 @@ fn step(nbt: &mut &[u8], open: &mut Vec<Open>) -> Option<()> {
     }
 }
 
-fn number(nbt: &mut &[u8], bytes: usize) -> Option<u64> {
-    Some(nbt.split_off(..bytes)?.iter().fold(0, |number, &byte| number << 8 | u64::from(byte)))
+fn number(nbt: &mut Reader, bytes: usize) -> Option<u64> {
+    let append = |number: u64, &byte: &u8| number << 8 | u64::from(byte);
+    let bytes = nbt.rest.split_off(..bytes)?.iter();
+    Some(if nbt.is_little_endian { bytes.rev().fold(0, append) } else { bytes.fold(0, append) })
 }
 
 /// Passes a count of `count_bytes`, and as many items of `item_bytes`.
-fn skip(nbt: &mut &[u8], count_bytes: usize, item_bytes: u64) -> Option<()> {
+fn skip(nbt: &mut Reader, count_bytes: usize, item_bytes: u64) -> Option<()> {
     let bytes = usize::try_from(number(nbt, count_bytes)? * item_bytes).ok()?;
-    nbt.split_off(..bytes).map(drop)
+    nbt.rest.split_off(..bytes).map(drop)
 }

@@ -15,13 +15,16 @@ pub fn split(bytes: &[u8]) -> Result<(Value, Option<&[u8]>)> {
     let (text, binary) = if bytes.starts_with(MAGIC) { chunks(bytes)? } else { (bytes, None) };
     let text = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text);
     if !bytes.starts_with(MAGIC) && !text.trim_ascii_start().starts_with(b"{") {
-        return Err(Error::Unsupported(
-            mistaken_for_model(bytes).unwrap_or("is not a glTF, GLB, VRM, FBX or OBJ file.").into(),
-        ));
+        let unknown = || Error::Unsupported("is not a glTF, GLB, VRM, FBX or OBJ file.".into());
+        return Err(mistaken_for_model(bytes).unwrap_or_else(unknown));
     }
     // Some exporters pad the chunk with zeros where the specification asks for spaces.
     let end = text.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1);
-    let json = crate::json::parse(&text[..end])?;
+    let json = crate::json::parse(&text[..end]).map_err(|cause| match cause {
+        // No one types the JSON of a GLB, or saves it in another encoding.
+        Error::Unsupported(_) if bytes.starts_with(MAGIC) => damaged!("its JSON cannot be read"),
+        cause => cause,
+    })?;
     match json["asset"]["version"].as_str() {
         Some(version) if version.starts_with('2') => Ok((json, binary)),
         Some(version) => Err(other_version(version)),

@@ -1,15 +1,15 @@
 //! Primitives compressed by Draco.
 
-use draco_core::{DataType, DecodeLimits, DecoderBuffer, Mesh, MeshDecoder, PointAttribute, PointIndex};
+use draco_core::{DataType, DecodeLimits, DecoderBuffer, ErrorKind, Mesh, MeshDecoder, PointAttribute, PointIndex};
 use gltf::json::accessor::ComponentType;
 use serde_json::{Value, json};
 
 use super::elements::Elements;
 use super::package::{Layout, Package};
 use super::schema::{entry, index, items, remove, take_extension};
-use crate::Result;
 use crate::error::damaged;
 use crate::limits::{Budget, MOST_TRIANGLES, MOST_VERTICES};
+use crate::{Error, Result};
 
 pub const EXTENSION: &str = "KHR_draco_mesh_compression";
 
@@ -34,7 +34,12 @@ fn decode(package: &mut Package, primitive: &mut Value, extension: &Value, budge
     let mut input = DecoderBuffer::new(entry(&package.views, view, "buffer view")?).with_limits(limits);
     let mut mesh = Mesh::new();
     (MeshDecoder::new().decode(&mut input, &mut mesh))
-        .map_err(|cause| damaged!("the Draco data of buffer view {view} cannot be decoded ({cause})"))?;
+        .map_err(|cause| match cause.kind() {
+            ErrorKind::LimitExceeded => Error::Unsupported(format!(
+                "is too large: a Draco mesh in it has more than {MOST_VERTICES} vertices or {MOST_TRIANGLES} triangles. Split or reduce it."
+            )),
+            _ => damaged!("the Draco data of buffer view {view} cannot be decoded ({cause})"),
+        })?;
 
     let mut fill = |reference: &Value, elements: Elements, layout: Layout| {
         budget.spend(elements.bytes.len() as u64, 1)?;

@@ -12,7 +12,6 @@ use super::package::Package;
 use super::read::read;
 use super::schema::{adopt, index, items, push, visit};
 use super::{append, write};
-use crate::error::ensure;
 use crate::limits::at_most;
 use crate::{Error, Result, Sources};
 
@@ -30,8 +29,7 @@ pub fn gather<'a>(sources: &'a Sources, paths: &[String]) -> Result<Cow<'a, Sour
     let (first, mut out) = (read(sources, |_| {})?.0, Asset::unpack(sources)?.package);
     let load = |path: &String| {
         let own = sources.nested(path)?;
-        let scene = read(&own, |_| {})?.0;
-        ensure!(scene.shown_meshes().next().is_some(), "it has no mesh");
+        let scene = read_model(&own)?;
         Ok((Pose::rest(&scene).bounds(&scene), scene, Asset::unpack(&own)?.package))
     };
     let models: Vec<_> = paths.iter().map(|path| load(path).map_err(Error::in_file(path))).collect::<Result<_>>()?;
@@ -43,6 +41,15 @@ pub fn gather<'a>(sources: &'a Sources, paths: &[String]) -> Result<Cow<'a, Sour
         add(&mut out, &scene, package, &name.join("."), shift);
     }
     Ok(Cow::Owned(Sources::single(&sources.model.path, out.into_glb())))
+}
+
+/// The scene of a file that must have a mesh in it.
+pub fn read_model(sources: &Sources) -> Result<Scene> {
+    let scene = read(sources, |_| {})?.0;
+    if scene.shown_meshes().next().is_none() {
+        return Err(Error::Unsupported("has no mesh in its scene. Export it with its meshes.".into()));
+    }
+    Ok(scene)
 }
 
 /// How far each must move to fill a square, in front of `taken`.

@@ -8,13 +8,13 @@ use cullery_core::geometry::polygon;
 use cullery_core::rooms::{End, Id, Layout, Portal, Room};
 use cullery_core::scene::{Mesh, NodeId, Pose, Scene, Transform};
 use cullery_document::RoomsSection;
-use glam::{Affine3A, Vec3};
+use glam::{Affine3A, Vec3, Vec3A};
 use serde_json::{Value, json};
 
 use super::asset::Asset;
 use super::package::Package;
 use super::schema::{index, items, push, remove, remove_if_empty, retain, set_extra};
-use super::write;
+use super::{pivot, write};
 use crate::level::{self, BOUND, Naming, ROOM, RULES};
 use crate::{Result, Sources};
 
@@ -31,7 +31,8 @@ struct Patch<'a> {
 
 /// `scene` was read from `sources`.
 pub fn write_level(sources: &Sources, scene: &Scene, section: &RoomsSection) -> Result<Vec<u8>> {
-    let out = Asset::unpack(sources)?.package;
+    let asset = Asset::unpack(sources)?;
+    let out = asset.package.clone();
     let (file, layout) = (level::read(scene, &out.json)?, &section.layout);
     let (parents, world) = (scene.parents(), Pose::rest(scene).world);
     let mut patch = Patch { out, layout, file, parents, world, free: Vec::new(), material: None };
@@ -41,6 +42,14 @@ pub fn write_level(sources: &Sources, scene: &Scene, section: &RoomsSection) -> 
     patch.remove_stale();
     layout.rooms.iter().for_each(|room| patch.name_room(room));
     patch.move_objects(scene, section);
+    for moved in section.moves.iter().filter(|moved| moved.pivot != Vec3::ZERO) {
+        let world = &mut patch.world[moved.node];
+        let offset = world.matrix3.inverse() * moved.pivot;
+        world.translation += Vec3A::from(moved.pivot);
+        if offset.is_finite() {
+            pivot::shift(&mut patch.out, &asset, moved.node, offset)?;
+        }
+    }
     layout.rooms.iter().for_each(|room| patch.bound_room(room));
     layout.portals.iter().for_each(|portal| patch.write_portal(portal));
     let rule = RULES.iter().find(|(rule, _)| *rule == layout.rule).map(|(_, name)| json!({ "rule": name }));

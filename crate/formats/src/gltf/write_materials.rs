@@ -13,7 +13,7 @@ use crate::alpha::media_type;
 const UNLIT: &str = "KHR_materials_unlit";
 const TRANSFORM: &str = "KHR_texture_transform";
 const NEAREST: u32 = 9728;
-const RESERVED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'.').remove(b'-').remove(b'_');
+const RESERVED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'.').remove(b'-').remove(b'_').remove(b'/');
 
 pub fn materials(out: &mut Package, scene: &Scene) -> Value {
     // What a texture must say to refer to each image.

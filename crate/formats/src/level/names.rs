@@ -1,7 +1,7 @@
 //! What a node's name says, in the manner of Godot 3.
 
 use cullery_core::rooms::Membership;
-use cullery_core::scene::Scene;
+use cullery_core::scene::{Scene, words};
 
 pub const ROOM: &str = "-room";
 pub const BOUND: &str = "-bound";
@@ -30,4 +30,17 @@ pub fn before<'a>(name: &'a str, suffix: &str) -> Option<&'a str> {
     let name = without_copy_number(name.trim()).trim_end();
     let (stem, end) = name.split_at_checked(name.len().checked_sub(suffix.len())?)?;
     end.eq_ignore_ascii_case(suffix).then(|| stem.split('*').next().unwrap_or_default().trim())
+}
+
+/// Whether a name has the word of a suffix at its end or its start, as `kitchen_room` and `Room.Kitchen` have.
+pub fn comes_close(name: &str, suffix: &str) -> bool {
+    let words = words(without_copy_number(name.trim()));
+    let mut words = words.iter().filter(|word| word.parse::<u32>().is_err());
+    let is_it = |word: &String| word.strip_prefix(&suffix[1..]).is_some_and(|rest| ["", "s"].contains(&rest));
+    before(name, suffix).is_none() && [words.next(), words.next_back()].into_iter().flatten().any(is_it)
+}
+
+/// Whether a name would end in a suffix, but for the sign before its word.
+pub fn has_wrong_separator(name: &str, suffix: &str) -> bool {
+    before(name, &suffix[1..]).is_some_and(|stem| stem.ends_with(['_', '.', '–', '—']))
 }

@@ -14,6 +14,8 @@ use super::names::{self, BOUND, PORTAL, ROOM, RULES};
 use crate::Result;
 use crate::limits::at_most;
 
+const MAX_NEAR_MISSES: usize = 20;
+
 /// A level as its file has it.
 #[derive(Default)]
 pub struct Naming {
@@ -74,6 +76,8 @@ impl Reader<'_> {
             .iter()
             .for_each(|&(node, parent)| rooms[node] = rooms[node].or(parent.and_then(|parent| rooms[parent])));
 
+        self.note_near_misses(&shown, &rooms);
+
         let mut portals = Vec::new();
         for node in shown {
             match (scene.mesh_of(node), is(node, BOUND).or(is(node, PORTAL)), rooms[node]) {
@@ -87,6 +91,31 @@ impl Reader<'_> {
         }
         at_most(portals.len(), MOST_PORTALS, "portals")?;
         Ok(portals)
+    }
+
+    /// `rooms` has the room that each node lies under. Where some rooms were found, only the closest misses are
+    /// warned of, since any mesh may have a room in its name.
+    fn note_near_misses(&mut self, shown: &[NodeId], rooms: &[Option<Id>]) {
+        let scene = self.scene;
+        let name = |node: NodeId| scene.nodes[node].name.as_str();
+        if self.rooms.is_empty() {
+            let close = shown.iter().map(|&node| name(node)).filter(|name| names::comes_close(name, ROOM));
+            let mut close: Vec<_> = close.map(str::to_owned).collect();
+            close.sort_by_key(|name| !names::has_wrong_separator(name, ROOM));
+            close.truncate(MAX_NEAR_MISSES);
+            self.found.site.misnamed_rooms = close;
+            return;
+        }
+        let near_miss = |&node: &NodeId| {
+            let is_loose_group = rooms[node].is_none() && !scene.nodes[node].children.is_empty();
+            let suffixes = [(ROOM, is_loose_group), (BOUND, true), (PORTAL, true)].into_iter();
+            let mut suffixes =
+                suffixes.filter(|&(suffix, fits)| fits && names::has_wrong_separator(name(node), suffix));
+            Some((node, suffixes.next()?.0))
+        };
+        for (node, suffix) in shown.iter().filter_map(near_miss).take(MAX_NEAR_MISSES) {
+            self.warn(node, &format!("is no {}. If it is meant to be one, end its name in {suffix}", &suffix[1..]));
+        }
     }
 
     fn shape_rooms(&mut self) {

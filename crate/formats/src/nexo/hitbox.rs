@@ -28,6 +28,8 @@ const GHAST: f32 = 4.0;
 const LARGEST: f32 = 1000.0;
 
 pub fn read(section: &Scope) -> Vec<Hitbox> {
+    let keys: Vec<_> = KINDS.iter().flat_map(|(kind, ..)| [kind.to_string(), format!("{kind}s")]).collect();
+    section.check_spelling(&keys.iter().map(String::as_str).collect::<Vec<_>>());
     let of_kind = |(kind, parse, grammar): (&'static str, Parser, &'static str)| {
         let lines = [kind.to_owned(), format!("{kind}s")].into_iter().flat_map(|key| section.child(&key).each());
         let boxes = lines.filter_map(move |line| line.parsed(grammar, |text| parse_line(text, parse)));

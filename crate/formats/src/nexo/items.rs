@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use cullery_core::problem::Severity;
 use cullery_document::furniture::{ItemType, Part};
 
+use super::log::Log;
 use super::model::{Model, Models};
 use super::scope::{Scope, flag_of};
 use super::{hitbox, pose, settings};
@@ -16,11 +17,21 @@ const MOST_TEMPLATES: usize = 64;
 /// By id, each with whether it lies under `items:`.
 struct Entries<'a>(BTreeMap<String, (Scope<'a>, bool)>);
 
-pub fn read(documents: &[Scope], defaults: &Scope, models: &Models) -> Vec<ItemType> {
-    let entries = Entries::of(documents);
-    let furniture = entries.0.iter().filter_map(|(id, (own, is_nested))| {
+pub fn has_any(documents: &[Scope]) -> bool {
+    !Entries::of(documents).0.is_empty()
+}
+
+pub fn read(documents: &[Scope], defaults: &Scope, models: &Models, log: &Log) -> Vec<ItemType> {
+    let entries = log.without_use(|| Entries::of(documents));
+    let is_furniture =
+        |id: &str| entries.inheriting(id).is_some_and(|item| item.child("Mechanics").child("furniture").exists());
+    let found: Vec<_> = log.without_use(|| entries.0.iter().filter(|(id, _)| is_furniture(id)).collect());
+    let furniture = found.into_iter().filter_map(|(id, (own, is_nested))| {
         let item = entries.inheriting(id)?;
-        let furniture = Some(item.child("Mechanics").child("furniture")).filter(Scope::exists)?;
+        item.check_spelling(&["Pack", "template", "templates"]);
+        let furniture = item.child("Mechanics").child("furniture");
+        furniture.check_spelling(&["properties", "hitbox", "limited_placing"]);
+        furniture.check_misplaced(&settings::PROPERTY_KEYS, "properties");
         let properties = furniture.section("properties");
         // It may be placed as another item than the one in hand.
         let stand_in = furniture.child("item").text().and_then(|id| Some((id.to_owned(), entries.inheriting(id)?)));
@@ -41,6 +52,10 @@ pub fn read(documents: &[Scope], defaults: &Scope, models: &Models) -> Vec<ItemT
     furniture.collect()
 }
 
+fn is_item(entry: &Scope) -> bool {
+    ITEM_KEYS.iter().any(|key| entry.child(key).exists())
+}
+
 fn model_of(id: &str, item: &Scope, models: &Models) -> Option<Model> {
     let (pack, item_model) = (item.child("Pack"), item.child("ItemModel").child("model"));
     let keys = [pack.child("model"), item_model.child("model"), item_model];
@@ -53,9 +68,12 @@ impl<'a> Entries<'a> {
         let mut entries = BTreeMap::<String, (Scope, bool)>::new();
         for root in documents {
             for (parent, is_nested) in [(root.clone(), false), (root.child("items"), true)] {
-                for (id, entry) in
-                    parent.children().filter(|(_, entry)| ITEM_KEYS.iter().any(|key| entry.child(key).exists()))
-                {
+                for (id, entry) in parent.children() {
+                    entry.check_spelling(&["Mechanics"]);
+                    entry.child("Mechanics").check_spelling(&["furniture"]);
+                    if !is_item(&entry) {
+                        continue;
+                    }
                     if let Some((earlier, _)) = entries.insert(id.into(), (entry.clone(), is_nested)) {
                         let what = format!("is in {} too. This one is used.", earlier.file());
                         entry.complain(Severity::Notice, "repeated-item", &what);
@@ -74,7 +92,10 @@ impl<'a> Entries<'a> {
     }
 
     fn inherit(&self, whole: &mut Scope<'a>, lineage: &mut Vec<String>, count: &mut usize) {
-        let Some((heir, _)) = lineage.last().and_then(|id| self.0.get(id)) else { return };
+        // Asking again notes the key that makes it an item as used, so that it still is one in a saved project.
+        let Some((heir, _)) = lineage.last().and_then(|id| self.0.get(id)).filter(|(heir, _)| is_item(heir)) else {
+            return;
+        };
         // `template: true` only marks one.
         let references = ["template", "templates"].into_iter().flat_map(|key| heir.child(key).each());
         for reference in references.filter(|each| each.text().and_then(flag_of).is_none()).rev() {

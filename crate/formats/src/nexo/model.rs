@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 
 use cullery_document::furniture::Part;
 use glam::{Affine3A, EulerRot, Quat, Vec3};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
-use super::scope::Complaints;
-use crate::error::damaged;
+use super::bundle::Bundled;
+use super::log::{Log, Use, bad_file};
 use crate::limits::at_most;
 use crate::{Result, SourceFile, text};
 
@@ -29,7 +29,7 @@ const BUILT_IN: [(&str, &str); 4] = [
 pub struct Models<'a> {
     /// By `namespace:path`. One that came without its folders has an empty namespace.
     files: BTreeMap<String, &'a SourceFile>,
-    complaints: &'a Complaints,
+    log: &'a Log,
 }
 
 pub struct Model {
@@ -38,7 +38,7 @@ pub struct Model {
     display: BTreeMap<String, Display>,
 }
 
-#[derive(Deserialize)]
+#[derive(Serialize, Deserialize)]
 struct File {
     parent: Option<String>,
     elements: Option<Vec<Element>>,
@@ -46,7 +46,7 @@ struct File {
     display: BTreeMap<String, Display>,
 }
 
-#[derive(Deserialize)]
+#[derive(Serialize, Deserialize)]
 struct Element {
     from: Vec3,
     to: Vec3,
@@ -54,13 +54,13 @@ struct Element {
     faces: Option<BTreeMap<String, Face>>,
 }
 
-#[derive(Deserialize)]
+#[derive(Serialize, Deserialize)]
 struct Face {
     texture: Option<String>,
 }
 
 /// About one axis or, since Minecraft 1.21.11, about all three.
-#[derive(Default, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
 struct Rotation {
     origin: Vec3,
@@ -72,7 +72,7 @@ struct Rotation {
     rescale: bool,
 }
 
-#[derive(Clone, Copy, Deserialize)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 struct Display {
     rotation: Option<Vec3>,
     translation: Option<Vec3>,
@@ -80,8 +80,8 @@ struct Display {
 }
 
 impl<'a> Models<'a> {
-    pub fn new(files: &'a [SourceFile], complaints: &'a Complaints) -> Self {
-        let named = files.iter().map(|file| {
+    pub fn new(files: &'a [Bundled], log: &'a Log) -> Self {
+        let named = files.iter().map(|Bundled { file, .. }| {
             let path = file.path.to_lowercase();
             let parts: Vec<_> = path.trim_end_matches(".json").split('/').collect();
             let proper = parts.windows(3).position(|three| three[0] == "assets" && three[2] == "models");
@@ -92,7 +92,7 @@ impl<'a> Models<'a> {
             };
             (name, file)
         });
-        Self { files: named.collect(), complaints }
+        Self { files: named.collect(), log }
     }
 
     /// With the elements and the display of its parents, where it has none of its own. None if nothing would show.
@@ -117,15 +117,24 @@ impl<'a> Models<'a> {
         let keys =
             [format!("{namespace}:{path}"), format!("minecraft:{path}"), format!(":{}", path.rsplit('/').next()?)];
         match keys.iter().find_map(|key| self.files.get(key)) {
-            Some(file) => parse(&file.bytes).map_err(|cause| self.complaints.about_file(&file.path, &cause)).ok(),
+            Some(file) => {
+                self.log.note_use(&vec![file.path.clone()], Use::Value);
+                parse(&file.bytes).map_err(|cause| self.log.add(bad_file(&file.path, &cause))).ok()
+            }
             None => parse(BUILT_IN.iter().find(|(start, _)| keys[0].starts_with(start))?.1.as_bytes()).ok(),
         }
     }
 }
 
+/// The keys that are read of a model, if it was used and is sound.
+pub fn used_json(file: &SourceFile, log: &Log) -> Option<Vec<u8>> {
+    log.use_of(&vec![file.path.clone()])?;
+    serde_json::to_vec(&parse(&file.bytes).ok()?).ok()
+}
+
 fn parse(bytes: &[u8]) -> Result<File> {
     crate::json::check_size(bytes)?;
-    let file: File = serde_json::from_str(&text::decode(bytes)?).map_err(|cause| damaged!("{cause}"))?;
+    let file: File = serde_json::from_str(&text::decode_loosely(bytes)?).map_err(crate::json::unreadable)?;
     let elements = file.elements.as_deref().unwrap_or_default();
     at_most(elements.len(), MOST_ELEMENTS, "elements")?;
     let corners = elements

@@ -7,6 +7,8 @@ use glam::{Affine3A, Quat, Vec3};
 use super::model::Model;
 use super::scope::{Scope, numbers};
 
+/// The properties that place a model.
+pub const PROPERTY_KEYS: [&str; 5] = ["display_transform", "scale", "translation", "left_rotation", "right_rotation"];
 const PLACES: [&str; 9] = [
     "none",
     "fixed",

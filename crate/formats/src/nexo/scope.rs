@@ -1,79 +1,86 @@
 //! One key of Nexo's YAML, as all the places that may set it, and what is said when its value is bad.
 
-use std::cell::RefCell;
 use std::ops::RangeInclusive;
 use std::rc::Rc;
 
 use cullery_core::problem::{Problem, Severity};
 use cullery_document::furniture::decimal;
+use cullery_document::{did_you_mean, nearest_spelling};
 
+use super::log::{KeyPath, Log, Use};
 use super::yaml::{Node, Value};
-use crate::Error;
-
-/// No one works through more at once.
-const MOST_COMPLAINTS: usize = 500;
-
-#[derive(Default)]
-pub struct Complaints(RefCell<Vec<Problem>>);
 
 /// The layers are in the order that they are looked in: an item, and then its templates.
 #[derive(Clone)]
 pub struct Scope<'a> {
     layers: Vec<Layer<'a>>,
-    complaints: &'a Complaints,
+    log: &'a Log,
 }
 
 #[derive(Clone)]
 struct Layer<'a> {
     file: &'a str,
-    /// From the file's root, with dots.
-    key: String,
+    path: KeyPath,
     node: Rc<Node>,
 }
 
-impl Complaints {
-    /// A template's fault is met once for each item that uses it, and said once.
-    fn add(&self, problem: Problem) {
-        let mut problems = self.0.borrow_mut();
-        if problems.len() < MOST_COMPLAINTS && !problems.contains(&problem) {
-            problems.push(problem);
-        }
-    }
-
-    pub fn about_file(&self, file: &str, cause: &Error) {
-        self.add(Problem::new(
-            Severity::Error,
-            "bad-file",
-            Some(file),
-            format!("{file} {cause} The file is left out."),
-        ));
-    }
-
-    pub fn problems(&self) -> Vec<Problem> {
-        self.0.take()
-    }
-}
-
 impl<'a> Scope<'a> {
-    pub fn of_file(file: &'a str, root: Rc<Node>, complaints: &'a Complaints) -> Self {
-        Self { layers: vec![Layer { file, key: String::new(), node: root }], complaints }
+    pub fn of_file(file: &'a str, root: Rc<Node>, log: &'a Log) -> Self {
+        Self { layers: vec![Layer { file, path: vec![file.into()], node: root }], log }
     }
 
-    pub fn stacked(scopes: impl IntoIterator<Item = Self>, complaints: &'a Complaints) -> Self {
-        Self { layers: scopes.into_iter().flat_map(|scope| scope.layers).collect(), complaints }
+    pub fn stacked(scopes: impl IntoIterator<Item = Self>, log: &'a Log) -> Self {
+        Self { layers: scopes.into_iter().flat_map(|scope| scope.layers).collect(), log }
     }
 
     pub fn over(&self, below: &Self) -> Self {
-        Self::stacked([self.clone(), below.clone()], self.complaints)
+        Self::stacked([self.clone(), below.clone()], self.log)
     }
 
     /// Letter case does not count, nor does a dash for an underscore.
     pub fn child(&self, key: &str) -> Self {
-        let is_it = |name: &str| name.len() == key.len() && name.replace('-', "_").eq_ignore_ascii_case(key);
         let layers = self.layers.iter().filter_map(|layer| {
-            layer.node.entries().iter().rfind(|(name, _)| is_it(name)).map(|(name, node)| layer.below(name, node))
+            layer.node.entries().iter().rfind(|(name, _)| is_key(name, key)).map(|(name, node)| layer.below(name, node))
         });
-        Self { layers: layers.collect(), complaints: self.complaints }
+        let layers: Vec<_> = layers.collect();
+        layers.iter().for_each(|layer| self.log.note_use(&layer.path, Use::Value));
+        Self { layers, log: self.log }
+    }
+
+    /// Warns of each key that is none of `known`, but is close to one.
+    pub fn check_spelling(&self, known: &[&str]) {
+        self.warn_of_keys(|name| misspelling(name, known));
+    }
+
+    /// Warns of each key that is none of `known`.
+    pub fn check_keys(&self, known: &[&str]) {
+        self.warn_of_keys(|name| {
+            let is_known = known.iter().any(|key| is_key(name, key));
+            (!is_known).then(|| did_you_mean(name, known.iter().copied()))
+        });
+    }
+
+    /// Warns of each of `keys` that is here, and not in the section at `home`.
+    pub fn check_misplaced(&self, keys: &[&str], home: &str) {
+        self.warn_of_keys(|name| {
+            keys.iter().any(|key| is_key(name, key)).then(|| format!(" It belongs under {home}."))
+        });
+    }
+
+    /// `advice` gives a sentence, with a space before it, for a key that is ignored and should not be.
+    pub fn warn_of_keys(&self, advice: impl Fn(&str) -> Option<String>) {
+        for parent in &self.layers {
+            for (name, node) in parent.node.entries() {
+                let Some(advice) = advice(name) else { continue };
+                let layer = parent.below(name, node);
+                self.log.note_use(&layer.path, Use::Name);
+                self.log.add(layer.problem(
+                    Severity::Warning,
+                    "unknown-key",
+                    &format!("is no setting there, and is ignored.{advice}"),
+                ));
+            }
+        }
     }
 
     /// The same, for a key that must hold keys.
@@ -141,9 +148,7 @@ impl<'a> Scope<'a> {
 
     /// `what` follows the file, the line and the key.
     pub fn complain(&self, severity: Severity, code: &str, what: &str) -> Option<()> {
-        let Layer { file, key, node } = self.first()?;
-        let problem = Problem::new(severity, code, None, format!("{file}, line {}: {key} {what}", node.line));
-        self.complaints.add(problem.about(vec![(*file).into(), key.clone()]));
+        self.log.add(self.first()?.problem(severity, code, what));
         Some(())
     }
 
@@ -152,15 +157,31 @@ impl<'a> Scope<'a> {
     }
 
     fn only(&self, layer: Layer<'a>) -> Self {
-        Self { layers: vec![layer], complaints: self.complaints }
+        Self { layers: vec![layer], log: self.log }
     }
 }
 
 impl Layer<'_> {
     fn below(&self, name: &str, node: &Rc<Node>) -> Self {
-        let key = if self.key.is_empty() { name.into() } else { format!("{}.{name}", self.key) };
-        Self { file: self.file, key, node: node.clone() }
+        Self { file: self.file, path: [&self.path[..], &[name.into()]].concat(), node: node.clone() }
     }
+
+    fn problem(&self, severity: Severity, code: &str, what: &str) -> Problem {
+        let key = self.path[1..].join(".");
+        let message = format!("{}, line {}: {key} {what}", self.file, self.node.line);
+        Problem::new(severity, code, None, message).about(vec![self.file.into(), key])
+    }
+}
+
+pub fn is_key(name: &str, key: &str) -> bool {
+    name.len() == key.len() && name.replace('-', "_").eq_ignore_ascii_case(key)
+}
+
+/// A suggestion, if `name` is none of `known`, but is close to one.
+pub fn misspelling(name: &str, known: &[&str]) -> Option<String> {
+    let is_close =
+        !known.iter().any(|key| is_key(name, key)) && nearest_spelling(name, known.iter().copied()).is_some();
+    is_close.then(|| did_you_mean(name, known.iter().copied()))
 }
 
 /// Servers read YAML 1.1, which has these words too.

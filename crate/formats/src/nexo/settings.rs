@@ -4,9 +4,32 @@ use cullery_core::furniture::CullingSettings;
 use cullery_core::settings::Settings;
 use cullery_document::furniture::{Cullable, Properties, range_of, ticks_of};
 
-use super::scope::{Scope, flag_of};
+use super::pose;
+use super::scope::{Scope, flag_of, is_key, misspelling};
+
+const CULLING_KEYS: [&str; 8] = [
+    "enabled",
+    "interval",
+    "force_culling",
+    "distance",
+    "padding_width",
+    "padding_height",
+    "ignore_width",
+    "ignore_height",
+];
+/// The properties that bear on culling.
+pub const PROPERTY_KEYS: [&str; 4] = ["cullable", "display_width", "display_height", "view_range"];
+
+/// Warns of culling settings that are not under `furniture`.
+pub fn check_root(root: &Scope) {
+    let has_settings = |section: &Scope| section.children().any(|(name, _)| is_key(name, "culling"));
+    let sections: Vec<_> = root.children().filter(|(_, section)| has_settings(section)).map(|(name, _)| name).collect();
+    root.warn_of_keys(|name| misspelling(name, &["furniture"]).filter(|_| sections.contains(&name)));
+    root.check_misplaced(&["culling", "default_properties"], "furniture");
+}
 
 pub fn culling(section: &Scope) -> CullingSettings {
+    section.check_keys(&CULLING_KEYS);
     let base = CullingSettings::default();
     let length = |key: &str| section.child(key).number(0.0..=256.0).unwrap_or_default();
     let interval = section.child("interval").parsed("a duration of up to a day, such as 1t, 5s or 1m", |text| {
@@ -31,6 +54,9 @@ pub fn culling(section: &Scope) -> CullingSettings {
 }
 
 pub fn properties(section: &Scope) -> Properties {
+    section.check_spelling(&[&PROPERTY_KEYS[..], &pose::PROPERTY_KEYS].concat());
+    // Some servers' files have this, where Nexo's manual has `cullable`.
+    section.warn_of_keys(|name| is_key(name, "culling").then(|| " Did you mean “cullable”?".into()));
     let number = |key: &str| section.child(key).number(0.0..=Properties::MOST);
     let cullable = section.child("cullable").parsed("TRUE, FALSE or NOT_SET", |text| match flag_of(text) {
         Some(flag) => Some(if flag { Cullable::True } else { Cullable::False }),

@@ -38,7 +38,8 @@ struct Open {
 
 /// The root of each document in a file.
 pub fn parse(bytes: &[u8]) -> Result<Vec<Rc<Node>>> {
-    let text = text::decode(bytes)?;
+    // Other encodings are refused as they are dropped, but projects of format 1 may hold them.
+    let text = text::decode_loosely(bytes)?;
     let at_fault = |line: usize, cause: &str| Error::Unsupported(format!("is not valid YAML on line {line}: {cause}."));
     let (mut roots, mut open, mut anchors) = (Vec::new(), Vec::<Open>::new(), BTreeMap::<_, Rc<Node>>::new());
     let mut count = 0;

@@ -8,7 +8,8 @@ use tsify::Tsify;
 use crate::error::{damaged, ensure};
 use crate::{Result, Sources, versioned};
 
-pub const VERSION: u32 = 1;
+/// Version 2 added occlusion planes.
+pub const VERSION: u32 = 2;
 const EXTENSION: &str = ".cell";
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -61,6 +62,7 @@ pub(super) enum Kind {
         multibound: Option<u32>,
     },
     Multibound,
+    OcclusionPlane,
     /// It has a number that is not finite, or is far out of range.
     #[default]
     Unreadable,
@@ -77,6 +79,7 @@ pub struct CellSummary {
     pub rooms: usize,
     pub portals: usize,
     pub objects: usize,
+    pub occlusion_planes: usize,
 }
 
 pub fn is_cell(sources: &Sources) -> bool {
@@ -107,6 +110,7 @@ impl Cell {
             rooms: count(|kind| matches!(kind, Kind::Room { .. })),
             portals: count(|kind| matches!(kind, Kind::Portal { .. })),
             objects: count(|kind| matches!(kind, Kind::Object { .. })),
+            occlusion_planes: count(|kind| *kind == Kind::OcclusionPlane),
         }
     }
 

@@ -84,7 +84,12 @@ impl Cell {
         };
         // The box of a wall or an arch would hide all that is in the room.
         scene.materials[0].alpha_mode = cullery_core::scene::AlphaMode::Blend;
-        let mut site = Site { objects: Vec::new(), is_plugin: true, is_partial: self.is_partial };
+        let mut site = Site { is_plugin: true, is_partial: self.is_partial, ..Site::default() };
+        for plane in self.enabled().filter(|reference| reference.kind == Kind::OcclusionPlane) {
+            let placement = Affine3A::from(flattened(primitive(plane)));
+            let corners = [[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5]];
+            site.occlusion_planes.push(corners.map(|[x, y]| placement.transform_point3(Vec3::new(x, y, 0.0))).into());
+        }
         for (node, reference) in self.objects().enumerate() {
             let known =
                 reference.base_box.map(|ends| Bounds::around(ends.map(|end| KIT.to_world(end) * reference.scale)));
@@ -137,7 +142,13 @@ impl Cell {
             );
             Problem::new(Severity::Notice, "missing-master", None, message).about(self.absent.clone())
         });
-        absent.into_iter().chain(left_out).collect()
+        let planes = Some(self.summary().occlusion_planes).filter(|&planes| planes > 0).map(|planes| {
+            let message = format!(
+                "Occlusion planes are shown in grey, but cull nothing here, so the game may draw less: {planes} in this cell."
+            );
+            Problem::new(Severity::Notice, "occlusion-planes", None, message)
+        });
+        absent.into_iter().chain(left_out).chain(planes).collect()
     }
 }
 

@@ -14,6 +14,9 @@ const DISABLED: u32 = 0x800;
 /// In a file's own record: its names are numbers in string files, and not text.
 const LOCALISED: u32 = 0x80;
 const SPHERE: u32 = 2;
+/// The records that place something in a cell: objects, actors, hazards and each kind of projectile.
+const PLACED: [&[u8; 4]; 10] =
+    [b"REFR", b"ACHR", b"PHZD", b"PGRE", b"PMIS", b"PARW", b"PBAR", b"PBEA", b"PCON", b"PFLA"];
 /// A form id has one byte for its file.
 const MOST_MASTERS: usize = 255;
 
@@ -79,7 +82,7 @@ pub fn cells(sources: &Sources) -> Result<Vec<Cell>> {
     let mut references = BTreeMap::new();
     for layer in &layers {
         layer.blame(records::walk(&layer.file.bytes, |record| {
-            if matches!(&record.signature, b"REFR" | b"ACHR") {
+            if PLACED.contains(&&record.signature) {
                 let cell = record.cell.map(|cell| layer.id(cell)).filter(|cell| cells.contains_key(cell));
                 match cell.filter(|_| record.flags & DELETED == 0) {
                     Some(cell) => {
@@ -117,6 +120,8 @@ fn reference(layer: &Layer, record: Record, fields: &Fields) -> Reference {
     let link = |id: u32| (id != 0).then(|| layer.id(id));
     let [base] = fields.words(b"NAME").unwrap_or_default();
     let [x, y, z, turn @ ..] = fields.floats::<6>(b"DATA").unwrap_or_default();
+    // Half its width and half its height. It stands upright, along X.
+    let plane = fields.floats(b"XOCP").map(|[width, height]| [width, 0.0, height]);
     let kind = match base {
         0x1f => Kind::Room {
             links: fields.all(b"XLRM").flat_map(records::words).filter_map(link).collect(),
@@ -124,6 +129,7 @@ fn reference(layer: &Layer, record: Record, fields: &Fields) -> Reference {
         },
         0x20 => Kind::Portal { rooms: fields.words(b"XPOD").unwrap_or_default().map(link) },
         0x15 => Kind::Multibound,
+        _ if plane.is_some() => Kind::OcclusionPlane,
         _ => Kind::Object { multibound: fields.words(b"XMBR").and_then(|[id]| link(id)) },
     };
     let reference = Reference {
@@ -133,7 +139,7 @@ fn reference(layer: &Layer, record: Record, fields: &Fields) -> Reference {
         position: Vec3::new(x, y, z),
         rotation: turn.into(),
         scale: fields.floats(b"XSCL").map_or(1.0, |[scale]| scale),
-        half_extents: fields.floats(b"XPRM").or(fields.floats(b"XMBO")).unwrap_or_default().into(),
+        half_extents: fields.floats(b"XPRM").or(fields.floats(b"XMBO")).or(plane).unwrap_or_default().into(),
         is_disabled: record.flags & DISABLED != 0,
         kind,
         ..Reference::default()

@@ -2,22 +2,24 @@
 
 use cullery_core::vegetation::{Biome, Habitat, Map, Rule, Species, loosely};
 use cullery_document::vegetation::typical;
+use cullery_document::{did_you_mean, nearest_spelling};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
-use crate::{Error, Result, text, versioned};
+use crate::{Error, Result, versioned};
 
-const VERSION: u32 = 1;
+/// Version 2 added a species' height.
+const VERSION: u32 = 2;
 
 type Object = serde_json::Map<String, Value>;
 
 /// `rainfall` is that of the climate which it is meant for.
 pub fn write(Biome { name, species, turf, grass }: &Biome, rainfall: f32) -> Vec<u8> {
-    let species = species.iter().map(|Species { name, form, color, models, settings, habitat }| {
+    let species = species.iter().map(|Species { name, form, color, models, height, settings, habitat }| {
         let color = color.map(|[red, green, blue]| format!("#{red:02x}{green:02x}{blue:02x}"));
         joined([
-            json!({ "name": name, "form": form, "color": color, "models": models }),
+            json!({ "name": name, "form": form, "color": color, "models": models, "height": short(height) }),
             short(settings),
             written(habitat),
         ])
@@ -54,16 +56,10 @@ fn joined<const N: usize>(objects: [Value; N]) -> Value {
 
 /// With its rainfall, if it has one.
 pub fn read(bytes: &[u8]) -> Result<(Biome, Option<f32>)> {
-    crate::json::check_size(bytes)?;
-    let text = text::decode(bytes)?;
-    if let Err(cause) = serde_json::from_str::<Value>(&text) {
-        return Err(Error::Unsupported(format!(
-            "is not JSON: {cause}. JSON allows no comments, and no comma before a closing bracket."
-        )));
-    }
-    let mut top = Fields::of(versioned::parse(text.as_bytes(), VERSION)?, "the biome".into())?;
-    let listed: Vec<Value> =
-        top.take("species")?.ok_or(Error::Unsupported("is not a biome: it has no list of species.".into()))?;
+    let mut top = Fields::of(versioned::parse(bytes, VERSION)?, "the biome".into())?;
+    let listed: Vec<Value> = top.take("species")?.ok_or_else(|| {
+        Error::Unsupported(format!("is not a biome: it has no list of species.{}", top.lookalike("species")))
+    })?;
     let species = listed.into_iter().zip(1..).map(|(each, place)| read_species(each, place)).collect::<Result<_>>()?;
     let mut biome = Biome { name: top.take("name")?.unwrap_or("Biome".into()), species, ..Biome::default() };
     let mut grass = top.inner("grass")?;
@@ -75,7 +71,9 @@ pub fn read(bytes: &[u8]) -> Result<(Biome, Option<f32>)> {
 
 fn read_species(value: Value, place: usize) -> Result<Species> {
     let mut fields = Fields::of(value, format!("species {place}"))?;
-    let name: String = fields.take("name")?.ok_or_else(|| fields.fault("it has no name".into()))?;
+    let name: String = fields.take("name")?.ok_or_else(|| {
+        Error::Unsupported(format!("{}{}", fields.fault("it has no name".into()), fields.lookalike("name")))
+    })?;
     fields.owner = name.trim().into();
     let usual = typical(name.trim(), fields.take_word("form")?.unwrap_or_default());
     let color = fields.take::<String>("color")?.map(|text| {
@@ -89,6 +87,7 @@ fn read_species(value: Value, place: usize) -> Result<Species> {
     let species = Species {
         color: color.transpose()?,
         models: fields.take("models")?.unwrap_or_default(),
+        height: fields.take("height")?,
         settings: fields.over(usual.settings)?,
         habitat: fields.habitat(usual.habitat)?,
         ..usual
@@ -108,14 +107,19 @@ fn as_number(value: &Value) -> Value {
 /// The fields of an object that have not been read yet. A key's letter case, spaces, hyphens and underscores do not count.
 struct Fields {
     left: Object,
+    /// The keys that have been looked for.
+    known: Vec<String>,
     owner: String,
 }
 
 impl Fields {
     fn of(value: Value, owner: String) -> Result<Self> {
         match value {
-            Value::Object(left) => Ok(Self { left, owner }),
-            _ => Err(Self { left: Object::new(), owner }.fault("it must be an object, in braces".into())),
+            Value::Object(left) => Ok(Self { left, known: Vec::new(), owner }),
+            _ => {
+                Err(Self { left: Object::new(), known: Vec::new(), owner }
+                    .fault("it must be an object, in braces".into()))
+            }
         }
     }
 
@@ -123,7 +127,14 @@ impl Fields {
         Error::Unsupported(format!("has a fault in {}: {cause}.", self.owner))
     }
 
+    /// A sentence on the field that was probably meant to be the missing `key`, with a space before it.
+    fn lookalike(&self, key: &str) -> String {
+        let written = nearest_spelling(key, self.left.keys().map(String::as_str));
+        written.map_or(String::new(), |written| format!(" Is “{written}” meant to be “{key}”?"))
+    }
+
     fn remove(&mut self, key: &str) -> Option<Value> {
+        self.known.push(key.into());
         let written = self.left.keys().find(|written| loosely(written) == loosely(key))?.clone();
         self.left.shift_remove(&written)
     }
@@ -198,9 +209,8 @@ impl Fields {
     }
 
     fn finish(self) -> Result<()> {
-        self.left
-            .keys()
-            .next()
-            .map_or(Ok(()), |key| Err(self.fault(format!("“{key}” is not one of its settings, or is there twice"))))
+        let Some(key) = self.left.keys().next() else { return Ok(()) };
+        let fault = self.fault(format!("“{key}” is not one of its settings, or is there twice"));
+        Err(Error::Unsupported(format!("{fault}{}", did_you_mean(key, self.known.iter().map(String::as_str)))))
     }
 }

@@ -3,12 +3,16 @@
 use cullery_core::vegetation::{Area, DensityMask};
 use png::{BitDepth, ColorType};
 
-use crate::Result;
 use crate::limits::{MOST_SAMPLES_A_SIDE, at_most};
 use crate::picture::{self, Picture};
+use crate::{Result, signature};
 
 /// Grey stands for red, green and blue alike.
 pub fn read(bytes: &[u8], area: Area) -> Result<DensityMask> {
+    if !picture::is_png(bytes) {
+        let advice = "A density mask is a PNG. A heightmap of any other kind can be added as a map for rules.";
+        return Err(signature::not_a("a PNG", bytes, advice));
+    }
     let picture =
         Picture::read(bytes, |columns, rows| at_most(columns.max(rows), MOST_SAMPLES_A_SIDE, "texels a side"))?;
     let texels: Vec<_> = picture.bytes().collect();

@@ -55,7 +55,14 @@ pub fn is_terrain(name: &str, bytes: &[u8]) -> bool {
 /// With the temperate preset. Its maps are not baked yet.
 pub fn open(file: &SourceFile, Opening { reading, size, heights }: Opening) -> Result<Document> {
     let heightmap = heights::read(file, reading)?;
-    let (cells, span, mut notices) = (heightmap.samples.cells(), heightmap.span(), Vec::new());
+    let cells = heightmap.samples.cells();
+    let span = heightmap.span();
+    let mut notices = heightmap.notices.clone();
+    notices.retain(|notice| match notice.code.as_str() {
+        "assumed-feet" => heights.is_none(),
+        "assumed-degrees" => size.is_none(),
+        _ => true,
+    });
     let mut assume = |code: &str, message: String| notices.push(Problem::new(Severity::Warning, code, None, message));
     let extent =
         size.map(|size| Vec2::new(size, size * (cells.y / cells.x))).or(heightmap.cell.map(|cell| cell * cells));
@@ -99,8 +106,11 @@ fn likely_relief(size: f32) -> f32 {
 
 /// With the files that some stored work names.
 pub fn reopen(sources: &Sources, section: &VegetationSection) -> Result<Document> {
-    let land = Land::bare(heights::read(&sources.model, section.reading)?);
-    let mut document = Document::of_land(&sources.model.path, land, section.clone());
+    let heightmap = heights::read(&sources.model, section.reading)?;
+    // The project has its own size and heights, so what was assumed of those no longer matters.
+    let notices = heightmap.notices.iter().filter(|notice| notice.code == "misread-heightmap").cloned().collect();
+    let mut document = Document::of_land(&sources.model.path, Land::bare(heightmap), section.clone());
+    document.notices = notices;
     load(&mut document, sources, &section.models, &section.ground.own_maps)?;
     Ok(document)
 }
@@ -136,7 +146,10 @@ pub fn add(mut document: Document, sources: &Sources, added: &Additions) -> Resu
             land.model(&file.path).filter(|_| !all.iter().any(|species| species.models.contains(&file.name)))
         {
             match added.species.and_then(|place| all.get_mut(place)) {
-                Some(species) => model.join(&file.name, species),
+                Some(species) => {
+                    land.give_height(species, &section.models);
+                    species.models.push(file.name.clone());
+                }
                 None => _ = enlist(model.species(&file.name, extent, all), all),
             }
         }
@@ -148,10 +161,11 @@ pub fn add(mut document: Document, sources: &Sources, added: &Additions) -> Resu
 
 /// Reads some of the side files into a document's land.
 fn load(document: &mut Document, sources: &Sources, models: &[ModelFile], maps: &[OwnMap]) -> Result<()> {
+    let verbatim = document.work.vegetation.as_ref().is_some_and(|section| section.reading.verbatim);
     let Some(land) = document.land.as_mut().map(Arc::make_mut) else { return Ok(()) };
     for OwnMap { path, .. } in maps {
         let bytes = sources.side_file(path).ok_or_else(|| Error::Missing(vec![path.clone()]))?.into();
-        let picture = heights::read(&SourceFile { path: path.clone(), bytes }, Reading::GREY);
+        let picture = heights::read(&SourceFile { path: path.clone(), bytes }, Reading { verbatim, ..Reading::GREY });
         land.pictures.push((path.clone(), shares(picture.map_err(Error::in_file(path))?)));
     }
     for ModelFile { path, .. } in models {

@@ -3,13 +3,14 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use cullery_core::geometry::Bounds;
 use cullery_core::problem::Problem;
 use cullery_core::scene::{Mesh, NodeId, Pose, Scene};
 use cullery_core::vegetation::LODS;
 use cullery_document::detail::level_in;
 use cullery_document::vegetation::Model;
 use cullery_proxies::{joined, posed, reduced};
-use glam::Affine3A;
+use glam::{Affine3A, Vec3, Vec3Swizzles};
 
 use crate::limits::at_most;
 use crate::{Error, Result, Sources, gltf};
@@ -18,9 +19,20 @@ const MOST_TRIANGLES: usize = 500_000;
 /// For each level after the first: the triangles to aim for, and how far the surface may move, as a share of its size.
 const AIMS: [(usize, f32); LODS - 1] = [(2000, 0.01), (300, 0.03), (40, 0.1)];
 
+/// This share of a model's height may lie under the origin of its file, as half of a boulder does.
+const MAX_SUNK: f32 = 0.6;
+/// This share may lie under a pivot. One that is higher is only the middle of the mesh.
+const MAX_ROOTS: f32 = 0.25;
+
 /// The model's materials and images are added to `shared`.
 pub fn read(sources: &Sources, shared: &mut Scene) -> Result<(Model, Vec<Problem>)> {
-    let (scene, notices) = gltf::read(sources, |_| {})?;
+    let (scene, mut notices) = gltf::read(sources, |_| {})?;
+    // Plants are exported from what is shown, and not from their files.
+    for notice in notices.iter_mut().filter(|notice| notice.code.starts_with("unshown-")) {
+        let shown = notice.message.split(" The export keeps").next().unwrap_or_default();
+        notice.message =
+            format!("{shown} A GLB of the plants looks the same, so use the model's own file in an engine.");
+    }
     at_most(scene.triangle_count().min(1 << 30) as usize, MOST_TRIANGLES, "triangles")?;
     let (mut levels, mut inherited) = (BTreeMap::<usize, Vec<NodeId>>::new(), vec![0; scene.nodes.len()]);
     for (node, parent) in scene.shown_nodes() {
@@ -47,13 +59,36 @@ pub fn read(sources: &Sources, shared: &mut Scene) -> Result<(Model, Vec<Problem
     Ok((Model::new(Some(sources.model.path.clone()), lods), notices))
 }
 
-/// With their transforms baked in.
+/// With their transforms baked in, and standing on the origin.
 fn merged(scene: &Scene, nodes: &[NodeId], first_material: usize) -> Mesh {
     let pose = Pose::rest(scene);
     let parts: Vec<_> = nodes.iter().flat_map(|&node| posed(scene, &pose, node)).collect();
     let mut all = joined(parts.iter().map(|part| (part, Affine3A::IDENTITY)));
     all.primitives.iter_mut().for_each(|primitive| primitive.material += first_material);
+    let foot = foot_of(&all, nodes.iter().map(|&node| pose.world[node].translation.into()).collect());
+    all.positions.iter_mut().for_each(|position| *position -= foot);
     all
+}
+
+/// The point that a model stands on. It is the file's origin or a node's pivot if one of those can be meant, so that
+/// roots stay under the ground. Otherwise it is the middle of the model's underside.
+fn foot_of(mesh: &Mesh, pivots: Vec<Vec3>) -> Vec3 {
+    let bounds = Bounds::around(mesh.positions.iter().copied());
+    let size = bounds.size();
+    let margin = size.max_element() * 0.05;
+    let lowest = mesh.positions.iter().copied().filter(|position| position.y <= bounds.min.y + size.y * 0.1);
+    let underside = Bounds::around(lowest).centre().with_y(bounds.min.y);
+
+    let is_under = |point: &Vec3| bounds.grown(margin).contains(point.with_y(bounds.min.y));
+    let off_centre = |point: &Vec3| point.xz().distance(underside.xz());
+    // Of several nodes with different pivots, none speaks for the whole.
+    let pivot = pivots.first().copied().filter(|first| pivots.iter().all(|other| other.distance(*first) <= margin));
+    let candidates = [Vec3::ZERO].into_iter().chain(pivot).filter(is_under);
+    let across = candidates.min_by(|a, b| off_centre(a).total_cmp(&off_centre(b))).unwrap_or(underside);
+
+    let is_within = |y: f32, share: f32| (bounds.min.y - margin..=bounds.min.y + size.y * share).contains(&y);
+    let pivot_y = pivot.map(|pivot| pivot.y).filter(|&y| is_within(y, MAX_ROOTS));
+    across.with_y(if is_within(0.0, MAX_SUNK) { 0.0 } else { pivot_y.unwrap_or(underside.y) })
 }
 
 /// The limit gives way where it would leave three times the triangles, as on a crown of many small solids.

@@ -1,5 +1,6 @@
 //! What a heightmap says of itself, and so what is left to ask.
 
+use cullery_core::problem::Problem;
 use cullery_core::vegetation::{Grid, Terrain};
 use cullery_document::vegetation::{Encoding, Heightmap, Reading};
 use glam::{Vec2, Vec3};
@@ -18,19 +19,20 @@ const PREVIEW_SIDE: f32 = 160.0;
 pub struct TerrainSummary {
     pub width: usize,
     pub height: usize,
-    /// Of the samples as they are stored, or of the metres that colours stand for.
+    /// In metres where the file gives a unit, and else as the samples are stored.
     pub min: f64,
     pub max: f64,
     /// How many cells have no height.
     pub no_data: usize,
     /// Along x and z, in metres, if the file says.
     pub size: Option<[f32; 2]>,
+    pub problems: Vec<Problem>,
 }
 
 #[derive(Clone, Debug, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct Probe {
-    /// Only a PNG in colour has one.
+    /// Only a picture in colour has one.
     pub likely_encoding: Option<Encoding>,
     /// Only a RAW file has them.
     pub bits: Option<u32>,
@@ -59,7 +61,7 @@ impl TerrainSummary {
         heights::read(file, reading).map(|heightmap| Self::of(&heightmap))
     }
 
-    pub fn of(Heightmap { samples, cell, .. }: &Heightmap) -> Self {
+    pub fn of(Heightmap { samples, cell, notices, .. }: &Heightmap) -> Self {
         let [min, max] = samples.range().map(f64::from);
         let no_data = samples.values.iter().filter(|sample| sample.is_nan()).count();
         Self {
@@ -69,18 +71,15 @@ impl TerrainSummary {
             max,
             no_data,
             size: cell.map(|cell| (cell * samples.cells()).into()),
+            problems: notices.clone(),
         }
     }
 }
 
 impl Probe {
     pub fn new(file: &SourceFile, reading: Reading) -> Self {
-        let (kind, mut bits, mut likely_encoding) = (Kind::of(&file.path, &file.bytes), None, None);
-        match kind {
-            Some(Kind::Raw(own)) => bits = Some(own),
-            Some(Kind::Png) => likely_encoding = heights::likely_encoding(&file.bytes),
-            _ => {}
-        }
+        let bits = if let Some(Kind::Raw(bits)) = Kind::of(&file.path, &file.bytes) { Some(bits) } else { None };
+        let likely_encoding = heights::likely_encoding(file);
         let read = heights::read(file, Reading { encoding: reading.encoding.or(likely_encoding), ..reading });
         let fault = read.as_ref().err().map(|cause| format!("{} {cause}", file.path));
         Self { likely_encoding, bits, fault, found: read.ok().map(Found::of) }

@@ -67,7 +67,7 @@ fn a_fault_is_named() {
         ("\"bush", "\"shrub", "form must be one of conifer"),
         ("\"min\"", "\"low\"", "in the soilDepth rule of Gorse: “low”"),
         ("0.4 }", "0.4, }", "line 5"),
-        ("\"version\": 1", "\"version\": 2", "newer Cullery"),
+        ("\"version\": 1", "\"version\": 3", "newer Cullery"),
         ("\"species\"", "\"meshes\"", "is not a biome"),
     ] {
         let message = read(FORMAT_1.replace(clean, typed).as_bytes()).unwrap_err().to_string();

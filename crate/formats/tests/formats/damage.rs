@@ -50,8 +50,8 @@ fn each_kind_of_damage_is_named() {
     let cases = [
         (file(b""), "is empty"),
         (file(b"version https://git-lfs.github.com/spec/v1"), "Git LFS pointer"),
-        (file(b"<!doctype html>"), "is not a glTF"),
-        (file(b"{\"asset\":"), "JSON cannot be read"),
+        (file(b"<!doctype html>"), "is a web page, not a model"),
+        (file(b"{\"asset\":"), "JSON is cut short"),
         (file(&glb[..glb.len() / 2]), "cut short"),
         (with("/asset/version", json!("1.0")), "is glTF 1.0"),
         (with("/extensionsRequired", json!(["ACME_voxels"])), "requires the extension ACME_voxels"),
@@ -99,14 +99,15 @@ fn no_damaged_byte_of_a_glb_panics() {
 
 #[test]
 fn no_wrong_value_in_a_garment_file_panics() {
-    let wardrobe = [cullery_document::GarmentFile { path: "coat.gltf".into(), bones: Default::default() }];
+    let wardrobe = vec![cullery_document::GarmentFile { path: "coat.gltf".into(), bones: Default::default() }];
+    let attached = cullery_formats::model::Attachments { wardrobe, ..Default::default() };
     let opened = pointers(&model::json(), "").into_iter().flat_map(|pointer| {
         [json!(0), json!(2), json!(1e38), json!([])].map(|value| {
             let mut sources = model::sources(&model::json());
             sources
                 .side_files
                 .push(cullery_formats::SourceFile { path: "coat.gltf".into(), ..with(&pointer, value).model });
-            cullery_formats::model::open_character(&sources, &wardrobe, &[], |_| {}).is_ok()
+            cullery_formats::model::open_character(&sources, &attached, |_| {}).is_ok()
         })
     });
     assert!(opened.filter(|&opened| opened).count() > 20);

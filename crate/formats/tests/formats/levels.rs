@@ -161,10 +161,12 @@ fn every_edit_survives_an_export_and_a_project() {
             it.layout.add_portal(Portal::new("outside*5-portal", Transform::default(), [End::Room(0), End::Outside]));
             it.layout.rooms[0].links.push(cellar);
         },
-        |it| it.set_move(Move { node: 3, by: vec3(4.0, 0.0, 1.0), parent: Some(1) }),
+        |it| it.set_move(Move { node: 3, by: vec3(4.0, 0.0, 1.0), parent: Some(1), pivot: Vec3::ZERO }),
         |it| {
             it.layout.rooms[1].bound = Bound::Derived;
-            [3, 7].into_iter().for_each(|node| it.set_move(Move { node, by: vec3(5.0, 0.0, 0.0), parent: Some(1) }));
+            [3, 7].into_iter().for_each(|node| {
+                it.set_move(Move { node, by: vec3(5.0, 0.0, 0.0), parent: Some(1), pivot: Vec3::ZERO })
+            });
         },
     ];
     let sources = house(PLAIN, Value::Null);
@@ -184,7 +186,8 @@ fn a_level_in_format_1_opens_whole() {
     let stored = include_str!("level-1.json");
     let document = project::restore(stored.as_bytes(), &house(PLAIN, Value::Null), |_| {}).unwrap();
     let work = serde_json::to_string(&document.work.rooms).unwrap();
-    assert_eq!(work, serde_json::from_str::<Value>(stored).unwrap()["work"]["rooms"].to_string());
+    let without_pivots = work.replace(",\"pivot\":[0.0,0.0,0.0]", "");
+    assert_eq!(without_pivots, serde_json::from_str::<Value>(stored).unwrap()["work"]["rooms"].to_string());
     assert_eq!(document.level().unwrap().0.rooms_of(0), [1]);
 }
 

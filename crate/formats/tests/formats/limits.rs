@@ -40,7 +40,7 @@ fn a_small_file_that_shows_a_mesh_without_end() {
 fn yaml_that_merges_without_end() {
     let keys: String = (0..2000).map(|key| format!("k{key}: 1, ")).collect();
     let text = format!("base: &base {{ {keys} }}\nall: {{ <<: [{}] }}", "*base, ".repeat(2000));
-    let bundle = nexo::bundle(&[SourceFile { path: "items.yml".into(), bytes: text.into() }]).unwrap();
+    let bundle = nexo::bundle(&[SourceFile { path: "items.yml".into(), bytes: text.into() }]).unwrap().0;
     let sources = Sources {
         side_files: vec![SourceFile { path: "a".into(), bytes: bundle }],
         ..Sources::single("b", Vec::new())

@@ -13,7 +13,7 @@ const CONFIG: &str = "furniture:\n  culling:\n    interval: 5s\n    distance: 2.
 pub fn sources(files: &[(&str, &str)]) -> Sources {
     let files: Vec<_> =
         files.iter().map(|&(path, text)| SourceFile { path: path.into(), bytes: text.into() }).collect();
-    let bundle = SourceFile { path: "nexo-1.zip".into(), bytes: nexo::bundle(&files).expect("there are files") };
+    let bundle = SourceFile { path: "nexo-1.zip".into(), bytes: nexo::bundle(&files).expect("there are files").0 };
     Sources {
         side_files: vec![bundle],
         ..Sources::single("a.schem", builds::write(&Blocks::new(IVec3::splat(4))).expect("it is small"))

@@ -192,7 +192,7 @@ fn a_plugin_overrides_deletes_and_adds_to_its_masters() {
 #[test]
 fn a_room_in_an_absent_master_is_no_missing_room() {
     let edits = patch(&[door([1 << 24 | WEST, 1 << 24 | 0x999])]);
-    assert_eq!(codes(&open(edits.clone(), Vec::new())), ["not-run"]);
+    assert_eq!(codes(&open(edits.clone(), Vec::new())), ["no-rooms", "not-run"]);
     assert_eq!(codes(&open(edits, vec![master()])), ["portal-unlinked", "not-run"]);
 }
 
@@ -225,7 +225,7 @@ fn the_change_list_is_in_creation_kit_units_by_form_id() {
         .add_room("=cellar", Bound::boxed(&[Vec3::ZERO, vec3(10.0, 20.0, 30.0) * UNIT], glam::Quat::IDENTITY));
     section.layout.portals[0].ends[0] = End::Room(added);
     section.layout.portals[0].transform.translation.z -= 8.0 * UNIT;
-    section.set_move(Move { node: 0, by: Vec3::Y * 16.0 * UNIT, parent: None });
+    section.set_move(Move { node: 0, by: Vec3::Y * 16.0 * UNIT, parent: None, pivot: Vec3::ZERO });
     let rows = list(section);
     let expected = [
         "Delete,0x00000801,Base.esm,Room,West,,,",
@@ -255,6 +255,33 @@ fn a_cell_in_format_1_opens_whole() {
         (&stored.work, level(&stored).contents().objects()[0].bounds),
         (&fresh.work, level(&fresh).contents().objects()[0].bounds)
     );
+}
+
+/// An occlusion plane, a hazard and a grenade.
+fn rarities() -> SourceFile {
+    let plane =
+        reference(0x810, 0, 0x17, [0.0; 6], &[floats("XOCP", &[70.0, 35.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0])]);
+    let placed =
+        |signature, id| record(signature, 0, id, &[field("NAME", &bytes(&[0x901])), floats("DATA", &[0.0; 6])]);
+    file("Traps.esp", &[], CELL, &[room(WEST, 0.0, &[])], &[plane, placed("PHZD", 0x811), placed("PGRE", 0x812)], &[])
+}
+
+#[test]
+fn hazards_and_grenades_are_objects_and_an_occlusion_plane_is_none() {
+    let cell = plugin::cells(&Sources { model: rarities(), side_files: Vec::new() }).unwrap()[0].summary();
+    assert_eq!((cell.objects, cell.occlusion_planes), (2, 1));
+    let document = open(rarities(), Vec::new());
+    assert_eq!(level(&document).contents().objects().len(), 2);
+    let size = Bounds::around(document.site.occlusion_planes[0].iter().copied()).size();
+    assert!(size.distance(vec3(140.0, 70.0, 0.0) * UNIT) < 1e-4, "{size}");
+}
+
+#[test]
+fn a_cell_of_version_2_opens_whole() {
+    let sources = Sources::single("Traps.Crypt01.cell", include_bytes!("cell-2.json").into());
+    let stored = model::open(&sources, Purpose::Rooms, |_| {}).unwrap();
+    let fresh = open(rarities(), Vec::new());
+    assert_eq!((&stored.work, &stored.site.occlusion_planes), (&fresh.work, &fresh.site.occlusion_planes));
 }
 
 #[test]

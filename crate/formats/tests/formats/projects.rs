@@ -41,6 +41,7 @@ fn format_1_opens_whole_as_a_project_and_as_an_autosave() {
     (work["rooms"], work["furniture"], work["vegetation"], work["detail"]) = Default::default();
     // All that format 2 added has its default.
     work["clips"] = json!([]);
+    work["textures"] = json!([]);
     if let Some(stamp) = work["body"]["builtFrom"].as_object_mut() {
         stamp.insert("decidesFit".into(), false.into());
     }

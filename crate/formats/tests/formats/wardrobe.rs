@@ -35,7 +35,11 @@ fn dressed(body: &Scene, garments: &[(&Scene, &[(&str, &str)])]) -> (Document, S
             bones: corrections.iter().map(|&(own, other)| (own.into(), other.into())).collect(),
         });
     }
-    (model::open_character(&sources, &wardrobe, &[], |_| {}).expect("it opens"), sources)
+    (
+        model::open_character(&sources, &model::Attachments { wardrobe, ..Default::default() }, |_| {})
+            .expect("it opens"),
+        sources,
+    )
 }
 
 /// How far the added jacket is from the sample's own, in mid-stride.
@@ -131,7 +135,14 @@ fn work_follows_its_meshes_through_adding_saving_and_removing() {
     assert_eq!(reopened.work, document.work);
 
     let without_shirt = document
-        .carried_to(model::open_character(&sources, &document.work.wardrobe[1..], &[], |_| {}).unwrap())
+        .carried_to(
+            model::open_character(
+                &sources,
+                &model::Attachments { wardrobe: document.work.wardrobe[1..].into(), ..Default::default() },
+                |_| {},
+            )
+            .unwrap(),
+        )
         .unwrap();
     assert_eq!((without_shirt.work.body.outfit.items.len(), without_shirt.work.body.hidden(skin).len()), (2, 2));
     assert_eq!(without_shirt.validate(), Ok(()));

@@ -12,6 +12,7 @@ use std::sync::Arc;
 
 use cullery_core::scene::{Material, Node, Scene, Transform};
 use cullery_document::{Document, Fixture, Move, RoomsSection, Site};
+use glam::Vec3;
 use layouts::{MISPLACED, faulty, sound};
 
 const NAME: &str = "Dungeon.glb";
@@ -24,8 +25,10 @@ pub fn dungeon() -> Document {
 
 /// The sound one and the faulty one, by name. There are none for any other document.
 pub fn versions_of_dungeon(Document { model, scene, .. }: &Document) -> Vec<(&'static str, RoomsSection)> {
-    let moved =
-        |&(name, by)| Some(Move { node: scene.nodes.iter().position(|node| node.name == name)?, by, parent: None });
+    let moved = |&(name, by)| {
+        let node = scene.nodes.iter().position(|node| node.name == name)?;
+        Some(Move { node, by, parent: None, pivot: Vec3::ZERO })
+    };
     let moves = MISPLACED.iter().map(moved).collect::<Option<_>>().filter(|_| model == NAME);
     let version = |layout, moves| RoomsSection { layout, moves, ..RoomsSection::default() };
     moves

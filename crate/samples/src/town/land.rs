@@ -19,8 +19,14 @@ const SAMPLES: usize = 201;
 pub fn land(houses: &[[Vec2; 2]]) -> (Land, VegetationSection) {
     let (area, cells) = (Area::centred(Vec2::splat(SIZE)), (SAMPLES - 1) as f32);
     let samples = Grid::from_fn(SAMPLES, SAMPLES, |x, y| height(area.point(vec2(x as f32, y as f32) / cells)));
-    let heightmap =
-        Heightmap { samples, capacity: None, is_in_metres: true, cell: Some(area.size() / cells), latitude: None };
+    let heightmap = Heightmap {
+        samples,
+        capacity: None,
+        is_in_metres: true,
+        cell: Some(area.size() / cells),
+        latitude: None,
+        notices: Vec::new(),
+    };
     let mut section = VegetationSection::new(&heightmap, Reading::default(), area.size(), heightmap.span());
     (section.ground.water.level, section.weather.hour, section.weather.leaves) = (Some(LAKE_LEVEL), 10.0, 400);
     Arc::make_mut(&mut section.biome).turf.mask_channel = Some(Channel::Green);

@@ -5,7 +5,7 @@ import { starter } from '../../jobs/modules.ts';
 import { count, counted, share } from '../../jobs/words.ts';
 import { COVERS, evidence } from '../../why/body.ts';
 import { addressing, called, type Editor, type Kind, type With } from './kind.ts';
-import { choice, declared, overlay, playing, toggle } from './setting.ts';
+import { choice, declared, namedNumbers, overlay, playing, toggle, viewOnly } from './setting.ts';
 
 type Own = With<'body'>;
 
@@ -50,6 +50,35 @@ export const kind: Kind<Own> = {
           : own({ type: 'setTool', tool }),
     ),
     'brush-size': brush('radius', { label: 'Size', help: "The brush's radius." }),
+    clip: viewOnly(
+      choice(
+        'Clip',
+        'The animation that poses the model.',
+        { about: "none, or a clip's name", choices: ({ clips }) => ['none', ...clips.map(({ name }) => name)] },
+        ({ clips, clip }) => (clip === undefined ? 'none' : clips[clip].name),
+        (wanted, { clips }) => ({
+          type: 'setClip',
+          clip: wanted === 'none' ? undefined : clips.findIndex(({ name }) => name === wanted),
+        }),
+      ),
+    ),
+    time: viewOnly({
+      label: 'Time',
+      help: 'How far into the clip the pose is.',
+      control: { kind: 'number', default: 0, min: 0, max: 86_400, step: 0.01, unit: 's' },
+      get: (_, editor) => editor.time(),
+      set: (time) => [{ type: 'seek', time: time as number }],
+    }),
+    morphs: namedNumbers(
+      "The weights of the morph targets. The others have the file's own.",
+      'Smile=0.5, Blink=1',
+      ({ morphs }) => morphs.filter(({ set }) => set).map(({ name, weight }) => [name, weight]),
+      (weights, { morphs }) => {
+        const stray = [...weights.keys()].find((wanted) => morphs.every(({ name }) => name !== wanted));
+        if (stray) throw new Error(`The model has no morph target “${stray}”.`);
+        return morphs.map(({ name }) => ({ type: 'setMorph', name, weight: weights.get(name) }));
+      },
+    ),
     play: playing("Play the model's clip."),
   },
 

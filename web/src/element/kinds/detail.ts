@@ -6,7 +6,7 @@ import { count, counted } from '../../jobs/words.ts';
 import { costly, INPUTS, SYSTEM_NAMES, signed } from '../../why/detail.ts';
 import { HIDDEN, LEVELS, SIGHT } from './colours.ts';
 import { addressing, CUSTOM, called, type Editor, type Kind, type Setting, type With } from './kind.ts';
-import { choice, declared, overlay, playing, toggle } from './setting.ts';
+import { choice, declared, namedNumbers, overlay, playing, text, toggle } from './setting.ts';
 
 type Own = With<'detail'>;
 
@@ -90,6 +90,23 @@ export const kind: Kind<Own> = {
       'A click hits what it lands on.',
       ({ detail }) => detail.tool === 'hit',
       (on) => own({ type: 'setTool', tool: on ? 'hit' : 'ask' }),
+    ),
+    'hit-points': namedNumbers(
+      'The points that objects have left, by their numbers. The others are whole.',
+      '12=40, 15=0',
+      ({ detail }) => detail.hitPoints,
+      (points) => own({ type: 'setHitPoints', hitPoints: [...points].map(([object, left]) => [Number(object), left]) }),
+    ),
+    compare: text(
+      'Show the levels of a model side by side. With on, those of what is selected.',
+      "off, on, or a model's name",
+      ({ detail: { gallery, topic } }) => (!gallery ? 'off' : topic.type === 'model' ? topic.name : 'on'),
+      (name) => {
+        const comparing = own({ type: 'setComparing', comparing: name !== 'off' });
+        return name === 'on' || name === 'off'
+          ? comparing
+          : [own({ type: 'open', topic: { type: 'model', name } }), comparing];
+      },
     ),
   },
 

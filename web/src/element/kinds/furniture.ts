@@ -1,10 +1,10 @@
-import { culling, showing } from '../../generated/forms.json';
+import { client, culling, showing } from '../../generated/forms.json';
 import init, * as wasm from '../../generated/furniture.js';
 import { starter } from '../../jobs/modules.ts';
 import { count, counted, share } from '../../jobs/words.ts';
 import { clientLine, remark, steps, stepsTaken } from '../../why/furniture.ts';
 import { addressing, called, type Editor, type Kind, type With } from './kind.ts';
-import { declared, overlay, toggle } from './setting.ts';
+import { choice, declared, overlay, text, toggle, viewOnly } from './setting.ts';
 
 type Own = With<'furniture'>;
 
@@ -18,6 +18,11 @@ const server = declared(
   culling,
   ({ furniture }: Own) => furniture.settings,
   (settings) => own({ type: 'edit', edit: { type: 'settings', settings } }),
+);
+const game = declared(
+  client,
+  ({ furniture }: Own) => furniture.client,
+  (settings) => own({ type: 'setClient', settings }),
 );
 
 export const kind: Kind<Own> = {
@@ -40,6 +45,28 @@ export const kind: Kind<Own> = {
       ({ furniture }) => furniture.slice !== undefined,
       (on) => own(on ? { type: 'sliceAtPlayer' } : { type: 'setSlice', slice: undefined }),
     ),
+    'slice-at': text(
+      'The lowest layer that the overview leaves out.',
+      'none, or a whole number',
+      ({ furniture }) => String(furniture.slice ?? 'none'),
+      (layer) => {
+        if (!/^(none|-?\d{1,6})$/.test(layer))
+          throw new Error(`slice-at cannot be “${layer}”. It is none, or a layer.`);
+        return own({ type: 'setSlice', slice: layer === 'none' ? undefined : Number(layer) });
+      },
+    ),
+    world: viewOnly(
+      choice(
+        'World',
+        'The world that the player is in.',
+        { about: "a world's name", choices: ({ furniture }) => furniture.worlds },
+        ({ furniture: { players, player } }) => players[player].world,
+        (world) => own({ type: 'setWorld', world }),
+      ),
+    ),
+    client: viewOnly(game('enabled')),
+    'entity-distance': viewOnly(game('entityDistanceScaling')),
+    'field-of-view': viewOnly(game('fieldOfView')),
     ghosts: overlay(shown('ghosts')),
     range: overlay(shown('range')),
     boxes: overlay(shown('boxes')),

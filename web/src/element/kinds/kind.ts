@@ -27,14 +27,23 @@ interface Choice<Own> {
   choices(state: Own): string[];
 }
 
+/** A value that no control can show, such as a list. */
+interface Text {
+  kind: 'text';
+  /** How it is written, for the manual. */
+  about: string;
+}
+
 /** One thing that a page, a link or a reader can set. */
 export interface Setting<Own extends State = State> {
   label: string;
   help: string;
   /** Whether the `overlays` attribute decides it. */
   isOverlay?: boolean;
-  control: Control | Choice<Own>;
-  get(state: Own): Value;
+  /** Whether it is there so that a link or an embed shows what its author saw, and is no control for a reader. */
+  isViewOnly?: boolean;
+  control: Control | Choice<Own> | Text;
+  get(state: Own, editor: Editor): Value;
   /** `value` has been checked against the control. */
   set(value: Value, state: Own): Action[];
 }
@@ -56,6 +65,10 @@ export interface Kind<Own extends State = State> {
   /** What the colours in the picture mean, while it has any. */
   legend?(state: Own): [colour: string, label: string][];
 }
+
+/** The settings that a reader can be given a control for. */
+export const controlNames = ({ settings }: Kind): string[] =>
+  Object.keys(settings).filter((name) => !settings[name].isViewOnly);
 
 /** Makes the function that addresses actions to a workspace. */
 export const addressing =

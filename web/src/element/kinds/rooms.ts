@@ -5,7 +5,7 @@ import { starter } from '../../jobs/modules.ts';
 import { count, counted } from '../../jobs/words.ts';
 import { isDrawn, PASSAGES, placeOf, reason, TIES } from '../../why/rooms.ts';
 import { addressing, called, type Editor, type Kind, type With } from './kind.ts';
-import { declared, overlay, toggle } from './setting.ts';
+import { declared, overlay, toggle, viewOnly } from './setting.ts';
 
 type Own = With<'rooms'>;
 
@@ -58,6 +58,8 @@ export const kind: Kind<Own> = {
     pivots: overlay(shown('pivots')),
     ghosts: overlay(shown('ghosts')),
     cutaway: shown('cutaway'),
+    'cut-height': viewOnly(shown('cutHeight')),
+    'while-walking': viewOnly(shown('whileWalking')),
   },
 
   select(wanted, _, editor) {

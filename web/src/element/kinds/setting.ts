@@ -1,5 +1,6 @@
 // Ways to declare a setting.
 import type { Action, Field, State } from '../../generated/engine.js';
+import { tidy } from '../../jobs/words.ts';
 import type { Setting, Value } from './kind.ts';
 
 type Actions = Action | Action[];
@@ -26,6 +27,38 @@ export function choice<Own extends State, Word extends string>(
   return { label, help, get, control, set: (word, state) => [set(word as Word, state)].flat() };
 }
 
+export function text<Own extends State>(
+  help: string,
+  about: string,
+  get: Setting<Own>['get'],
+  set: (text: string, state: Own) => Actions,
+): Setting<Own> {
+  const control = { kind: 'text', about } as const;
+  return viewOnly({ label: '', help, get, control, set: (value, state) => [set(value as string, state)].flat() });
+}
+
+/** Numbers by name, written as “Smile=0.5, Blink=1”. */
+export function namedNumbers<Own extends State>(
+  help: string,
+  example: string,
+  get: (state: Own) => [name: string | number, value: number][],
+  set: (numbers: Map<string, number>, state: Own) => Actions,
+): Setting<Own> {
+  const pair = /\s*(.+?)\s*=\s*(-?[\d.]+(?:e-?\d+)?)\s*(?:,|$)/gy;
+  return text(
+    help,
+    `a list, as "${example}"`,
+    (state) =>
+      get(state)
+        .map(([name, value]) => `${name}=${tidy(value)}`)
+        .join(', '),
+    (list, state) => {
+      if (list.replace(pair, '')) throw new Error(`“${list}” must be written as "${example}".`);
+      return set(new Map([...list.matchAll(pair)].map(([, name, value]) => [name, Number(value)])), state);
+    },
+  );
+}
+
 /** Makes settings of the `fields` of a group that Rust declares. */
 export function declared<Own extends State, Group extends object>(
   fields: object[],
@@ -46,6 +79,8 @@ export function declared<Own extends State, Group extends object>(
 }
 
 export const overlay = <Own extends State>(setting: Setting<Own>): Setting<Own> => ({ ...setting, isOverlay: true });
+
+export const viewOnly = <Own extends State>(setting: Setting<Own>): Setting<Own> => ({ ...setting, isViewOnly: true });
 
 export const playing = (help: string): Setting =>
   toggle(

@@ -1,5 +1,5 @@
 import type { Chance } from '../../generated/engine.js';
-import { brush, weather } from '../../generated/forms.json';
+import { brush, picture, weather } from '../../generated/forms.json';
 import init, * as wasm from '../../generated/vegetation.js';
 import { starter } from '../../jobs/modules.ts';
 import { count, counted, share } from '../../jobs/words.ts';
@@ -7,7 +7,7 @@ import { whereabouts } from '../../why/vegetation.ts';
 import { numbersIn } from '../syntax.ts';
 import { HIDDEN, IDLE, LEVELS } from './colours.ts';
 import { addressing, type Editor, type Kind, type With } from './kind.ts';
-import { choice, declared, overlay, playing, toggle } from './setting.ts';
+import { choice, declared, overlay, playing, toggle, viewOnly } from './setting.ts';
 
 type Own = With<'vegetation'>;
 
@@ -22,6 +22,12 @@ const bristles = declared(
   ({ vegetation }: Own) => vegetation.brush,
   (settings) => own({ type: 'setBrush', settings }),
 );
+const camera = declared(
+  picture,
+  ({ vegetation }: Own) => vegetation.picture,
+  (settings) => own({ type: 'setPicture', settings }),
+);
+const OVERLAYS = ['none', 'mask', 'suitability'] as const;
 const sum = (numbers: number[]): number => numbers.reduce((sum, number) => sum + number, 0);
 
 export const kind: Kind<Own> = {
@@ -51,15 +57,40 @@ export const kind: Kind<Own> = {
     ),
     map: choice(
       'Map',
-      "Colour the ground by one of the terrain's maps, or by the density mask.",
+      "Colour the ground by one of the terrain's maps, by the density mask, or by how well it suits a species.",
       {
-        about: "none, mask, or a map's key, as slope",
-        choices: ({ vegetation }) => ['none', 'mask', ...vegetation.charts.map(({ key }) => key)],
+        about: "none, mask, suitability, or a map's key, as slope",
+        choices: ({ vegetation }) => [...OVERLAYS, ...vegetation.charts.map(({ key }) => key)],
       },
-      ({ vegetation: { overlay } }) =>
-        overlay.kind === 'map' ? overlay.key : overlay.kind === 'mask' ? 'mask' : 'none',
-      (key) =>
-        own({ type: 'setOverlay', overlay: key === 'none' || key === 'mask' ? { kind: key } : { kind: 'map', key } }),
+      ({ vegetation: { overlay } }) => (overlay.kind === 'map' ? overlay.key : overlay.kind),
+      (key) => {
+        const kind = OVERLAYS.find((each) => each === key);
+        return own({ type: 'setOverlay', overlay: kind ? { kind } : { kind: 'map', key } });
+      },
+    ),
+    species: viewOnly(
+      choice(
+        'Species',
+        'Whose suitability the map shows. With none, that of the grass.',
+        {
+          about: "none, or a species' name",
+          choices: ({ vegetation }) => ['none', ...vegetation.species.map(({ species }) => species.name)],
+        },
+        ({ vegetation: { topic, species } }) => (topic.kind === 'species' ? species[topic.place].species.name : 'none'),
+        (name, { vegetation }) => {
+          const place = vegetation.species.findIndex(({ species }) => species.name === name);
+          return own({ type: 'select', topic: place < 0 ? { kind: 'terrain' } : { kind: 'species', place } });
+        },
+      ),
+    ),
+    channel: viewOnly(
+      choice(
+        'Channel',
+        'Of the density mask, for the map and the brush.',
+        ['red', 'green', 'blue', 'alpha'],
+        ({ vegetation }) => vegetation.channel,
+        (channel) => own({ type: 'setChannel', channel }),
+      ),
     ),
     freeze: toggle(
       'Freeze',
@@ -73,6 +104,29 @@ export const kind: Kind<Own> = {
       ({ vegetation }) => vegetation.rendering !== 'raster',
       (on) => own({ type: 'setRendering', rendering: on ? 'traced' : 'raster' }),
     ),
+    rendering: viewOnly(
+      choice(
+        'Rendering',
+        'With split, the picture is rasterised on the left and path traced on the right.',
+        ['raster', 'split', 'traced'],
+        ({ vegetation }) => vegetation.rendering,
+        (rendering) => own({ type: 'setRendering', rendering }),
+      ),
+    ),
+    shading: viewOnly(
+      choice(
+        'Shading',
+        'What the picture shows.',
+        ['colour', 'motion', 'depth', 'furnace'],
+        ({ vegetation }) => vegetation.shading,
+        (shading) => own({ type: 'setShading', shading }),
+      ),
+    ),
+    steadied: viewOnly(camera('steadied')),
+    'marks-leaves': viewOnly(camera('marksLeaves')),
+    samples: viewOnly(camera('samples')),
+    bounces: viewOnly(camera('bounces')),
+    split: viewOnly(camera('split')),
     brush: choice(
       'Brush',
       'What a drag on the ground does to the plants. With a brush in hand, Alt and a drag turn the view.',

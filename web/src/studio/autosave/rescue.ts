@@ -12,7 +12,7 @@ export async function rescue({ activities }: Studio, project: Project, autosave:
   const write = async (task: Task, stored: string): Promise<Blob> => {
     const sources = await project.sources();
     return inWorker('files', task, async (jobs, report) =>
-      jobs.saveProject((await jobs.restore(stored, sources, report)).document, sources, JSON.parse(stored).work),
+      jobs.saveProject((await jobs.restore(stored, sources, report)).document, sources),
     );
   };
   for (;;) {

@@ -4,7 +4,7 @@ import { html, nothing, type TemplateResult } from 'lit/html.js';
 import { Check, Scale, Wrench } from 'lucide';
 import type { FaultState, FindingsState } from '../../generated/engine.js';
 import type { WithBody } from '../../jobs/body-state.ts';
-import { area, atRest, pokedAtRest } from '../../why/body.ts';
+import { area, atRest, coverage, pokedAtRest } from '../../why/body.ts';
 import { commandButton, iconButton } from '../controls/button.ts';
 import { showDialog } from '../controls/dialog.ts';
 import { icon } from '../controls/icon.ts';
@@ -80,11 +80,12 @@ export function findings(studio: Studio, { body }: WithBody): unknown {
   };
   const trades = faults.filter(({ isTrade }) => isTrade).length;
   const offer = html`<p class="spread note">${trades > 0 ? `${trades} of these are trades.` : 'None is a trade.'}${commandButton(studio, mendAll, 'outlined')}</p>`;
-  const inMotion = holes + pokes === 0 ? 'No holes and no poke-through.' : `${summary} ${advice}`;
+  const allClear = body.findings.compared > 0 ? 'No holes and no poke-through.' : '';
+  const inMotion = holes + pokes === 0 ? allClear : `${summary} ${advice}`;
   return findingsSection(
     studio,
     body.findings,
-    atRest(body.findings),
+    `${coverage(body.findings)} ${atRest(body.findings)}`,
     check,
     html`${picture(studio, body.findings)}<p class="note">${inMotion}</p>${mendable.length > 1 ? offer : nothing}<ul class="rows" aria-label="Faults">${faults.map(row)}</ul>`,
   );

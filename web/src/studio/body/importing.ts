@@ -3,32 +3,31 @@ import type { Problem } from '../../generated/engine.js';
 import { type Attachments, attachmentsOf, type WithBody } from '../../jobs/body-state.ts';
 import { inWorker, type Task } from '../../jobs/client.ts';
 import { baseName, findSideFile, isModel, isVrmAnimation, isZip, modelsAmong, stem } from '../../jobs/paths.ts';
-import type { Added, Source } from '../../jobs/types.ts';
+import type { Added, Source, Sourced } from '../../jobs/types.ts';
 import { counted } from '../../jobs/words.ts';
 import type { Gather } from '../incoming.ts';
-import { announce } from '../messages.ts';
+import { announce, leftOut } from '../messages.ts';
 import type { Studio } from '../studio.ts';
 
 /** The problems that tell how a garment was joined to the body. */
 const FITTING = ['unbound', 'misfit', 'same-slot', 'body-copy'];
 
-/** Reads the model again with other garments or clips, as one undo step. Gives whether it did. */
+/** Reads the model again with other garments or clips, as one undo step. Gives the result, if it did. */
 export async function redress(
   studio: Studio,
   label: string,
   attached: Attachments,
   gather: () => Promise<Added> = async () => ({ all: [] }),
-): Promise<boolean> {
-  const done = await studio.add(label, async (project, task) => {
+): Promise<Sourced | undefined> {
+  return studio.add(label, async (project, task) => {
     const [added, before] = [await gather(), await project.sources()];
     const dressed = await inWorker('files', task, (jobs, report) =>
       jobs.dressFromFiles(before, attached, added, report),
     );
     project.editor.changeWardrobe(dressed.document);
     project.takeSources(dressed.sources);
-    return true;
+    return dressed;
   });
-  return done === true;
 }
 
 export async function addGarments(studio: Studio, gather: Gather): Promise<void> {
@@ -45,7 +44,8 @@ export async function addGarments(studio: Studio, gather: Gather): Promise<void>
   if (!added || !state || !first) return;
   studio.act({ type: 'select', node: first.item.node });
   const isNew = ({ message }: Problem): boolean => before.problems.every((old) => old.message !== message);
-  const caveats = state.problems.filter((problem) => FITTING.includes(problem.code) && isNew(problem));
+  const misfits = state.problems.filter((problem) => FITTING.includes(problem.code) && isNew(problem));
+  const caveats = [...leftOut(added), ...misfits];
   if (caveats.length > 0) announce(studio, `Added ${first.name}.`, caveats);
 }
 
@@ -88,18 +88,16 @@ export async function takeLookalikes(studio: Studio, all: Source[], openable: So
 export function takeFiles(studio: Studio, state: WithBody, all: Source[]): boolean {
   const missing = state.problems.filter(({ code }) => code === 'missing-texture').map(({ subjects }) => subjects[0]);
   const paths = all.map(({ path }) => path);
-  // The notice does not say which file lacks the texture, so each is given it.
-  const folders = ['', ...attachmentsOf(state).wardrobe.map(({ path }) => path.slice(0, -baseName(path).length))];
   const find = (path: string): string | undefined => findSideFile('', path, missing, paths);
-  const sideFiles = missing.flatMap((path) => {
+  const textures = missing.flatMap((path) => {
     const found = all.find((file) => file.path === (find(path) ?? find(`${stem(path)}.png`)));
-    return found ? folders.map((folder) => ({ path: folder + path, blob: found.blob })) : [];
+    return found ? [{ path, blob: found.blob }] : [];
   });
   const masks = all.filter(({ path }) => /\.(png|json)$/i.test(path) && !baseName(path).startsWith('._'));
-  if (sideFiles.length > 0)
-    void redress(studio, 'Adding textures', attachmentsOf(state), async () => ({ sideFiles, all }));
+  if (textures.length > 0)
+    void redress(studio, 'Adding textures', attachmentsOf(state), async () => ({ textures, all }));
   else if (masks.length > 0) void importMasks(studio, async () => masks);
-  return sideFiles.length + masks.length > 0;
+  return textures.length + masks.length > 0;
 }
 
 /** A PNG whose name does not say goes into the mask that the painter is on. */

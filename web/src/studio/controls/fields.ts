@@ -3,6 +3,7 @@
 import { live } from 'lit/directives/live.js';
 import { html, nothing, type TemplateResult } from 'lit/html.js';
 import { RotateCcw } from 'lucide';
+import { hasAmbiguousComma, parseNumber } from '../../jobs/numbers.ts';
 import { tidy } from '../../jobs/words.ts';
 import { iconButton } from './button.ts';
 
@@ -69,6 +70,14 @@ const entering =
     change(typed);
   };
 
+/** What is wrong with a typed number, if anything is. */
+function problemWith(text: string, unit: string): string | undefined {
+  if (parseNumber(text, unit) === undefined) return `“${text}” is not a number${unit ? ` in ${unit}` : ''}.`;
+  const usesDecimalComma = (0.5).toLocaleString().includes(',');
+  if (!usesDecimalComma || !hasAmbiguousComma(text)) return undefined;
+  return `“${text}” could mean ${text.replace(',', '')} or ${text.replace(',', '.')}. Type one of those.`;
+}
+
 /** With `blank`, it may be left empty. */
 export function numberBox(
   label: string,
@@ -78,13 +87,29 @@ export function numberBox(
   change: (value: number) => void,
   blank?: { means: string; change(): void },
 ): TemplateResult {
-  const type = entering(shown, (text) => {
-    if (text.trim() === '') blank?.change();
-    const typed = Number(text.trim().replace(',', '.').replace('−', '-') || Number.NaN);
-    if (Number.isFinite(typed)) change(typed);
+  const enter = entering(shown, (text) => {
+    const typed = parseNumber(text, unit);
+    if (text === '') blank?.change();
+    else if (typed !== undefined) change(typed);
   });
+  const type = (event: Event): void => {
+    const input = inputOf(event);
+    input.value = input.value.trim();
+    const problem = input.value === '' ? undefined : problemWith(input.value, unit);
+    if (!problem) {
+      enter(event);
+    } else if (input.form) {
+      // The text stays, and keeps the dialog from going on with the number before.
+      input.setCustomValidity(problem);
+      input.reportValidity();
+    } else {
+      input.value = shown;
+      input.dispatchEvent(new ErrorEvent('refusal', { bubbles: true, message: problem }));
+    }
+  };
+  const retype = (event: Event): void => inputOf(event).setCustomValidity('');
   return html`<span class="number">
-    <input inputmode=${signed ? 'text' : 'decimal'} aria-label=${label} placeholder=${blank?.means ?? nothing} .style=${`width: ${shown.length + 0.5}ch`} .value=${shown} @change=${type} @keydown=${leaving(shown)} />${unit}
+    <input inputmode=${signed ? 'text' : 'decimal'} aria-label=${label} placeholder=${blank?.means ?? nothing} .style=${`width: ${shown.length + 0.5}ch`} .value=${shown} @input=${retype} @change=${type} @keydown=${leaving(shown)} />${unit}
   </span>`;
 }
 

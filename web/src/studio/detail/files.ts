@@ -6,6 +6,8 @@ import type { Source, Supplies } from '../../jobs/types.ts';
 import type { Choice } from '../choosing.ts';
 import { ask } from '../controls/dialog.ts';
 import { exportFile } from '../download.ts';
+import { announce, leftOut } from '../messages.ts';
+import { namesToKeep } from '../namesakes.ts';
 import type { Studio } from '../studio.ts';
 import { filesName } from '../words.ts';
 import type { WithDetail } from './act.ts';
@@ -15,7 +17,8 @@ export function isForSettling(all: Source[], openable: Source[]): boolean {
 }
 
 /** Beside models, only a file that is named as a policy is one. Asset packs hold other JSON. */
-export function suppliesAmong(all: Source[], models = modelsAmong(all)): Supplies {
+export function suppliesAmong(all: Source[]): Supplies {
+  const models = modelsAmong(all);
   const [policy, another] = all.filter(({ path }) => (models.length > 0 ? isPolicy(path) : isJson(path)));
   if (another)
     throw new Error(`Both ${baseName(policy.path)} and ${baseName(another.path)} could be the policy. Drop only one.`);
@@ -25,8 +28,10 @@ export function suppliesAmong(all: Source[], models = modelsAmong(all)): Supplie
 }
 
 /** Gives what is to be opened, unless it joins the open settlement. */
-export async function settle(studio: Studio, all: Source[], models: Source[]): Promise<Choice | undefined> {
-  const [supplies, { project }] = [suppliesAmong(all, models), studio.viewport];
+export async function settle(studio: Studio, all: Source[]): Promise<Choice | undefined> {
+  const supplies = suppliesAmong(all);
+  const { models } = supplies;
+  const { project } = studio.viewport;
   if (!project && models.length === 0) throw new Error('Open a settlement first, and then load a policy into it.');
   const isInDoubt = project && (!project.recipe || studio.session.unsaved);
   const uses = [
@@ -42,15 +47,18 @@ export async function settle(studio: Studio, all: Source[], models: Source[]): P
 export async function supply(studio: Studio, sorted: (all: Source[]) => Supplies, all: Source[]): Promise<void> {
   const added = await studio.add('Reading the files', async (project, task) => {
     const supplies = sorted(all);
-    await project.grow('takeSupplies', (opened) =>
-      inWorker('files', task, (jobs, report) => jobs.supplyFromFiles(opened, supplies, all, report)),
+    const takenNames = await namesToKeep(project.state.detail?.files.map(baseName) ?? [], supplies.models);
+    if (!takenNames) return undefined;
+    const { skipped = [] } = await project.grow('takeSupplies', (opened) =>
+      inWorker('files', task, (jobs, report) => jobs.supplyFromFiles(opened, { ...supplies, takenNames }, all, report)),
     );
-    return supplies;
+    return { ...supplies, skipped };
   });
   if (!added) return;
-  const { models, policy } = added;
+  const { models, policy, skipped } = added;
   const loaded = policy && `Loaded ${baseName(policy.path)}. Undo brings back the policy before it.`;
-  studio.messages.done([models.length > 0 && `Added ${filesName(models)}.`, loaded].filter(Boolean).join(' '));
+  const summary = [models.length > 0 && `Added ${filesName(models, skipped)}.`, loaded].filter(Boolean).join(' ');
+  announce(studio, summary, leftOut(added));
 }
 
 export async function exportAs(studio: Studio, { model }: WithDetail, ending: string, job: Writing): Promise<void> {

@@ -60,10 +60,7 @@ export const detailWorkspace: Workspace<WithDetail> = {
       <span>${counted(drawn.draws, 'draw')}</span>${damaged > 0 ? html`<span>${count(damaged)} damaged</span>` : nothing}`;
   },
 
-  beforeSharing(studio, { detail: { damaged } }) {
-    act(studio, { type: 'setComparing', comparing: false });
-    return damaged > 0 ? 'Hit points are not saved, so readers find everything whole.' : undefined;
-  },
+  unshared: ({ detail }) => [detail.simulated && 'the simulated load'],
 
   lead(studio, _, { subjects }, problem) {
     const show = (): void => {

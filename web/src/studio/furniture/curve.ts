@@ -21,7 +21,7 @@ export function paddingText([width, height]: Padding): string {
 }
 
 /** What is hidden is a mean over the places that were looked from. A click on a point sets its padding. */
-export function curve({ curve, now, places: [places] }: CheckState, pad: (by: Padding) => void): TemplateResult {
+export function curve({ curve, now, coverage: { places } }: CheckState, pad: (by: Padding) => void): TemplateResult {
   const all = [now, ...curve];
   const [least, most] = [Math.min, Math.max].map((pick) => pick(...all.map(({ hidden }) => hidden)));
   const worst = Math.max(...all.map(({ misCulls }) => misCulls));

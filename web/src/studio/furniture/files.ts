@@ -7,8 +7,12 @@ import type { Source } from '../../jobs/types.ts';
 import { counted } from '../../jobs/words.ts';
 import { cancel, showDialog } from '../controls/dialog.ts';
 import { download, exportFile } from '../download.ts';
+import { announce } from '../messages.ts';
 import type { Studio } from '../studio.ts';
 import type { WithFurniture } from './act.ts';
+
+/** The problems that tell of something in the files that was not taken. */
+const CAVEATS = ['tuning-kept', 'bad-file', 'unknown-key'];
 
 export function takeFiles(studio: Studio, _: WithFurniture, all: Source[]): boolean {
   const files = all.filter(({ path }) => isTable(path) || isNexoFile(path));
@@ -17,11 +21,16 @@ export function takeFiles(studio: Studio, _: WithFurniture, all: Source[]): bool
 }
 
 async function furnish(studio: Studio, files: Source[]): Promise<void> {
+  const before = studio.state?.problems.map(({ message }) => message) ?? [];
   const done = await studio.add('Reading the files', (project, task) =>
     project.grow('takeFurnished', (opened) => inWorker('files', task, (jobs) => jobs.furnishFromFiles(opened, files))),
   );
   const { items = 0, pieces = 0 } = studio.state?.furniture ?? {};
-  if (done) studio.messages.done(`The build now has ${counted(items, 'item')} and ${counted(pieces, 'piece')}.`);
+  const caveats = studio.state?.problems.filter(
+    ({ code, message }) => CAVEATS.includes(code) && !before.includes(message),
+  );
+  if (done)
+    announce(studio, `The build now has ${counted(items, 'item')} and ${counted(pieces, 'piece')}.`, caveats ?? []);
 }
 
 /** The side files of a build that hold Nexo's files, in their order. */

@@ -2,6 +2,7 @@
 import { html, nothing, type TemplateResult } from 'lit/html.js';
 import type { CheckState, MisCullState, PlanState } from '../../generated/engine.js';
 import { count, counted, share } from '../../jobs/words.ts';
+import { describeCoverage } from '../../why/furniture.ts';
 import { commandButton } from '../controls/button.ts';
 import { fieldsOf, form } from '../controls/form.ts';
 import { findingsSection } from '../findings.ts';
@@ -47,10 +48,9 @@ export function findings(studio: Studio, { furniture }: WithFurniture): unknown 
   );
 }
 
-function summary({ count: pieces, overWalk, places: [used, all] }: CheckState): string {
-  const places = `${used < all ? `${count(used)} of ` : ''}${counted(all, overWalk ? 'point' : 'standing place')}`;
+function summary({ count: pieces, overWalk, coverage, failure }: CheckState): string {
   const what = pieces === 0 ? 'No piece is' : pieces === 1 ? 'One piece is' : `${count(pieces)} pieces are`;
-  return `${what} hidden while in sight, from ${places}${overWalk ? ' of the walk' : ''}.`;
+  return failure ?? `${what} hidden while in sight. ${describeCoverage(coverage, overWalk)}`;
 }
 
 function describe({ padding, exempt }: PlanState): string {

@@ -52,6 +52,8 @@ export const furnitureWorkspace: Workspace<WithFurniture> = {
       <span>${counted(items, 'item')}</span><span>${counted(players.length, 'player')}</span>`;
   },
 
+  unshared: ({ furniture }) => [furniture.players.length > 1 && 'the other players'],
+
   lead(studio, { furniture }, _, problem) {
     const { hasPlace, fix } = furniture.leads[problem] ?? {};
     // Any change outdates what the check found, so the rest of that is sought again.

@@ -9,7 +9,7 @@ import { check } from './computing.ts';
 
 export function findings(studio: Studio, { rooms }: WithRooms): unknown {
   if (!rooms.findings) return nothing;
-  const { vanishings, count, shown } = rooms.findings;
+  const { vanishings, count, shown, places, rooms: checkedRooms } = rooms.findings;
   const row = (
     { from = 'no room', of = 'the outside', first, objects, ...worst }: VanishingState,
     finding: number,
@@ -21,7 +21,8 @@ export function findings(studio: Studio, { rooms }: WithRooms): unknown {
       </button>
     </li>`;
   };
-  const summary = count === 0 ? 'Nothing vanishes in plain sight.' : 'These vanish in plain sight.';
+  const verdict = count === 0 ? 'Nothing vanishes in plain sight.' : 'These vanish in plain sight.';
+  const summary = `Looked from ${counted(places, 'place')} in ${counted(checkedRooms, 'room')}. ${verdict}`;
   return findingsSection(
     studio,
     rooms.findings,

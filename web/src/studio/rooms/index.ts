@@ -72,6 +72,8 @@ export const roomsWorkspace: Workspace<WithRooms> = {
       ${hasSurfaces ? of(counts.triangles, 'triangle') : nothing}<span>${counted(counts.frustOps, 'FrustOp')}</span>`;
   },
 
+  unshared: ({ rooms }) => [rooms.display.heatMap && 'the heat map'],
+
   lead(studio, { rooms }, _, fault) {
     const { hasPlace, fix } = rooms.leads[fault] ?? {};
     return {

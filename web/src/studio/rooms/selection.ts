@@ -20,7 +20,7 @@ export function selectionPanel(studio: Studio, state: WithRooms, details: Detail
   const fitting = commands.fitBox.enabled?.(state) ? buttons(commands.fitBox, commands.fitHull) : nothing;
   const others =
     selected > 1 ? html`<p class="note">${counted(selected - 1, 'other')} selected too, and moved along.</p>` : nothing;
-  const place = details.placement && placementFields(studio, state, details.kind, details.placement);
+  const place = details.placement && placementFields(studio, state, details, details.placement);
   if (details.kind === 'object') {
     return html`${others}${place}${details.triangles > 0 && state.rooms.hasSurfaces ? html`<p class="note">${counted(details.triangles, 'triangle')}</p>` : nothing}${fitting}`;
   }
@@ -34,7 +34,7 @@ export function selectionPanel(studio: Studio, state: WithRooms, details: Detail
 function placementFields(
   studio: Studio,
   { rooms }: WithRooms,
-  kind: Details['kind'],
+  details: Details,
   placement: Placement,
 ): TemplateResult[] {
   const length = rooms.units === 'metres' ? 'm' : 'units';
@@ -43,12 +43,30 @@ function placementFields(
       const changed = placement[key].map((old, place) => (place === axis ? value : old));
       edit(studio, { type: 'place', placement: { ...placement, [key]: changed } });
     });
-  if (kind === 'object') return [field('position', 'Pivot', length)];
-  const isFlat = kind === 'portal' && rooms.units === 'metres';
+  if (details.kind === 'object')
+    return rooms.units === 'metres'
+      ? objectFields(studio, details, placement)
+      : [field('position', 'Position', length)];
+  const isFlat = details.kind === 'portal' && rooms.units === 'metres';
   return [
     field('position', 'Position', length),
     field('rotation', 'Rotation', '°'),
     field('size', 'Size', length, isFlat ? 2 : 3),
+  ];
+}
+
+/** Typing a centre moves the whole object, and typing a pivot leaves its mesh where it is. */
+function objectFields(studio: Studio, { centre }: Of<'object'>, placement: Placement): TemplateResult[] {
+  const withAxis = (axis: number, value: number): Placement['position'] =>
+    placement.position.map((old, index) => (index === axis ? value : old)) as Placement['position'];
+  return [
+    vector('Centre', 'm', centre, (axis, value) => {
+      const position = withAxis(axis, placement.position[axis] + value - centre[axis]);
+      edit(studio, { type: 'place', placement: { ...placement, position } });
+    }),
+    vector('Pivot', 'm', placement.position, (axis, value) =>
+      edit(studio, { type: 'pivot', position: withAxis(axis, value) }),
+    ),
   ];
 }
 

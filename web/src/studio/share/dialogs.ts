@@ -1,6 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit/html.js';
 import { Copy } from 'lucide';
 import { EXTRAS } from '../../element/controls.ts';
+import { controlNames } from '../../element/kinds/kind.ts';
 import type { Project } from '../../element/project.ts';
 import { stem } from '../../jobs/paths.ts';
 import type { Source } from '../../jobs/types.ts';
@@ -10,7 +11,7 @@ import { icon } from '../controls/icon.ts';
 import { download } from '../download.ts';
 import type { Studio } from '../studio.ts';
 import { type Embedding, folderFor, frameSnippet, pack, publicFiles, snippet } from './embedding.ts';
-import { hasWork, makeLink } from './link.ts';
+import { hasWork, makeLink, SAFE_LINK_LENGTH } from './link.ts';
 
 const IMPORTS = 'any placements, biome, mask or policy that you loaded';
 
@@ -31,19 +32,21 @@ function copyable(label: string, text: string, rows: number): TemplateResult {
   </div>`;
 }
 
-function prepare(studio: Studio, { state }: Project): unknown {
-  const caveat = studio.workspace.beforeSharing?.(studio, state);
-  return caveat && html`<p>${caveat}</p>`;
+function caveatFor({ workspace }: Studio, { state }: Project): unknown {
+  const unshared = workspace.unshared?.(state).filter((each) => each !== false) ?? [];
+  return unshared.length > 0
+    ? html`<p>Readers will not see ${new Intl.ListFormat('en').format(unshared)}.</p>`
+    : nothing;
 }
 
 export async function showLink(studio: Studio, project: Project): Promise<void> {
-  if (!project.recipe)
-    return studio.messages.warn('A link cannot carry your files. Send a saved project, or use Embed.', true);
-  const caveat = prepare(studio, project);
-  const { url, isWhole } = await makeLink(project, project.recipe);
-  const text = isWhole
-    ? `It opens this sample with your camera, settings and edits, which include ${IMPORTS}.`
-    : 'It opens this sample with your camera and settings. Your edits are too large for a link: send a saved project for those.';
+  const { recipe } = project;
+  if (!recipe) return studio.messages.warn('A link cannot carry your files. Send a saved project, or use Embed.', true);
+  const caveat = caveatFor(studio, project);
+  const url = await studio.activities.run('export', 'Making the link', (task) => makeLink(project, recipe, task));
+  if (!url) return;
+  const length = url.length > SAFE_LINK_LENGTH ? ' It is so long that a chat or mail program may cut it short.' : '';
+  const text = `It opens this sample with your camera, settings and edits, which include ${IMPORTS}.${length}`;
   await showDialog(
     'Link to this view',
     html`<p>${text}</p>${caveat}${copyable('Link', url, 4)}<footer><button class="button outlined-look">Close</button></footer>`,
@@ -57,16 +60,16 @@ function disclosure(files: Source[]): TemplateResult {
   // Added files lie in numbered folders of Cullery's own.
   const row = ({ path, blob }: Source): TemplateResult =>
     html`<li><span>${path.replace(/^\.\w+\/\d+\//, '')}</span><span>${SIZE.format(blob.size)}</span></li>`;
-  return html`<p class="caution">Hosting the folder makes ${counted(files.length, 'file')} of yours public, whole.
+  return html`<p class="caution">Hosting the folder makes ${counted(files.length, 'file')} of yours public.
       Anyone can download ${files.length === 1 ? 'it' : 'them'}, so check your licences.</p>
     <ul class="public-files" aria-label="Files that become public" tabindex="0">${files.map(row)}</ul>`;
 }
 
 export async function showEmbed(studio: Studio, project: Project): Promise<void> {
-  const [{ viewport, activities, messages }, caveat] = [studio, prepare(studio, project)];
+  const [{ viewport, activities, messages }, caveat] = [studio, caveatFor(studio, project)];
   const [poster, files, { kind, state }] = [await viewport.picture(), await publicFiles(project), project];
   const embedding: Embedding = { folder: folderFor(project), alt: stem(state.model), controls: kind.controls };
-  const offered = [...Object.keys(kind.settings), ...EXTRAS];
+  const offered = [...controlNames(kind), ...EXTRAS];
 
   const answer = await showLiveDialog('Embed in a page', (again) => {
     const describe = (event: Event): void => {

@@ -1,7 +1,6 @@
 // A folder that shows the open project in anyone's page.
 import type { Project } from '../../element/project.ts';
 import { viewOf } from '../../element/view.ts';
-import { attachmentsOf, inUse } from '../../jobs/body-state.ts';
 import { inWorker, type Task } from '../../jobs/client.ts';
 import { stem } from '../../jobs/paths.ts';
 import type { Source } from '../../jobs/types.ts';
@@ -25,10 +24,12 @@ export const folderFor = ({ state }: Project): string =>
     .replace(/[^a-z0-9]+/g, '-')
     .replace(/^-|-$/g, '') || 'demo';
 
-/** Those of the user's files that the project holds whole. */
+/** Those of the user's files that the project holds. */
 export async function publicFiles(project: Project): Promise<Source[]> {
   if (project.recipe) return [];
-  const { model, sideFiles } = inUse(await project.sources(), attachmentsOf(project.state));
+  const document = project.editor.snapshot();
+  const sources = await project.sources();
+  const { model, sideFiles } = await inWorker('files', {}, (jobs) => jobs.neededSources(document, sources));
   return [model, ...sideFiles];
 }
 

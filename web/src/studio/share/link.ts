@@ -2,16 +2,19 @@
 import { VIEW_ATTRIBUTES } from '../../element/names.ts';
 import type { Project } from '../../element/project.ts';
 import { type Attributes, viewOf } from '../../element/view.ts';
+import type { Task } from '../../jobs/client.ts';
 import { type Recipe, WORKSPACES, type WorkspaceId } from '../../jobs/types.ts';
 
-/** Chat and mail programs break far longer ones. It also bounds what `work` can unpack to. */
-const MOST_WORK_CHARACTERS = 16_000;
+/** Chat and mail programs may break a longer one. */
+export const SAFE_LINK_LENGTH = 16_000;
+/** Every browser takes an address this long. It also bounds what `work` can unpack to. */
+const MAX_WORK_LENGTH = 64_000;
 
 export interface Link {
   recipe: Recipe;
   view: Attributes;
-  /** The work on the sample, as a project stores it. */
-  stored?: string;
+  /** A patch to the sample's work. */
+  edits?: string;
 }
 
 export function parseRoute(hash: string): [workspace: WorkspaceId | undefined, query: string] {
@@ -21,14 +24,14 @@ export function parseRoute(hash: string): [workspace: WorkspaceId | undefined, q
 
 export const hasWork = ({ isSaved, state }: Project): boolean => isSaved || state.version !== 0;
 
-/** `isWhole` is false if the work was too large to go in. */
-export async function makeLink(project: Project, recipe: Recipe): Promise<{ url: string; isWhole: boolean }> {
+export async function makeLink(project: Project, recipe: Recipe, task: Task): Promise<string> {
   const query = new URLSearchParams(viewOf(project));
   if (recipe.valley) query.set('valley', JSON.stringify(recipe.valley));
-  const work = hasWork(project) ? await pack(project.stored()) : '';
-  const isWhole = work.length <= MOST_WORK_CHARACTERS;
-  if (work && isWhole) query.set('work', work);
-  return { url: new URL(`#${recipe.workspace}?${query}`, location.href).href, isWhole };
+  const work = hasWork(project) ? await pack(await project.edits(recipe, task)) : '';
+  if (work.length > MAX_WORK_LENGTH)
+    throw new Error('Your edits are too large for a link. Send a saved project, or use Embed.');
+  if (work) query.set('work', work);
+  return new URL(`#${recipe.workspace}?${query}`, location.href).href;
 }
 
 export async function readLink(workspace: WorkspaceId, text: string): Promise<Link> {
@@ -36,11 +39,11 @@ export async function readLink(workspace: WorkspaceId, text: string): Promise<Li
   const [valley, work] = [query.get('valley'), query.get('work')];
   const view = Object.fromEntries([...query].filter(([name]) => VIEW_ATTRIBUTES.some((each) => each === name)));
   try {
-    if (work && work.length > MOST_WORK_CHARACTERS) throw new RangeError();
+    if (work && work.length > MAX_WORK_LENGTH) throw new RangeError();
     return {
       recipe: { workspace, valley: valley ? JSON.parse(valley) : undefined },
       view,
-      stored: work ? await unpack(work) : undefined,
+      edits: work ? await unpack(work) : undefined,
     };
   } catch {
     throw new Error('That link is damaged, or was cut short. Ask for the whole of it.');

@@ -9,6 +9,8 @@ import { measure } from '../../jobs/words.ts';
 import type { Choice } from '../choosing.ts';
 import { ask, confirmation, showLiveDialog } from '../controls/dialog.ts';
 import { numberField, picker } from '../controls/fields.ts';
+import { announce, leftOut } from '../messages.ts';
+import { namesToKeep } from '../namesakes.ts';
 import type { Studio } from '../studio.ts';
 import { filesName } from '../words.ts';
 import { act } from './act.ts';
@@ -93,7 +95,10 @@ export async function addPlants(
   species?: number,
 ): Promise<void> {
   const selected = state.topic.kind === 'species' ? state.topic.place : undefined;
+  const takenNames = await namesToKeep(state.models, models);
+  if (!takenNames) return;
   const isNamed = ({ path }: Source): boolean =>
+    !takenNames.includes(baseName(path)) &&
     state.species.some(({ species }) => species.models.includes(baseName(path)));
   const what = filesName(models);
   const uses = [
@@ -104,7 +109,7 @@ export async function addPlants(
   const use = isInDoubt
     ? await ask(`Add ${what}`, 'Each model can be a species of its own, or a variant of the selected one.', uses)
     : { species };
-  if (use) await add(studio, { models, biome, ...use }, biome ? baseName(biome.path) : what, all);
+  if (use) await add(studio, { models, takenNames, biome, ...use }, biome ? baseName(biome.path) : what, all);
 }
 
 export async function addMask(studio: Studio, mask: Source): Promise<void> {
@@ -144,10 +149,11 @@ async function add(studio: Studio, added: Additions, what: string, all: Source[]
   );
   if (!done) return false;
   const { topic, species = [] } = studio.state?.vegetation ?? {};
-  const scales = added.models?.length && topic?.kind === 'species' ? species[topic.place].species.settings : undefined;
-  const scaled = scales ? ` Its scale is ${measure(scales.minScale)} to ${measure(scales.maxScale)}.` : '';
-  studio.messages.done(
-    added.mask || added.biome ? `Loaded ${what}. Undo brings back the one before.` : `Added ${what}.${scaled}`,
-  );
+  const height = added.models?.length && topic?.kind === 'species' ? species[topic.place].height : undefined;
+  const sized = height ? ` The species is ${measure(height, 'm')} tall.` : '';
+  const name = done.skipped?.length && !added.biome ? filesName(added.models ?? [], done.skipped) : what;
+  const summary =
+    added.mask || added.biome ? `Loaded ${name}. Undo brings back the one before.` : `Added ${name}.${sized}`;
+  announce(studio, summary, leftOut(done));
   return true;
 }

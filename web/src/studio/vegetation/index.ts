@@ -51,6 +51,8 @@ export const vegetationWorkspace: Workspace<WithVegetation> = {
       ${growing === undefined ? nothing : html`<span role="status">Placing… ${Math.floor(growing * 100)}%</span>`}`;
   },
 
+  unshared: ({ vegetation }) => [(vegetation.walking || vegetation.strollers > 0) && 'the walkers'],
+
   lead(studio, { vegetation }, { subjects }) {
     const place = vegetation.species.findIndex(({ species }) => species.name === subjects[0]);
     const show = (): void => {

@@ -2,7 +2,7 @@ import { html, nothing, type TemplateResult } from 'lit/html.js';
 import { Copy, Trash2, X } from 'lucide';
 import type { Species, VegetationState } from '../../generated/engine.js';
 import { commandButton, commandButtons, iconButton } from '../controls/button.ts';
-import { picker, select, textField } from '../controls/fields.ts';
+import { picker, select, slider, textField } from '../controls/fields.ts';
 import { fieldsOf, form } from '../controls/form.ts';
 import { section } from '../controls/section.ts';
 import type { Studio } from '../studio.ts';
@@ -12,7 +12,7 @@ import { habitatSections } from './habitat.ts';
 import { FORMS, hex } from './words.ts';
 
 export function speciesSections(studio: Studio, state: VegetationState, place: number): TemplateResult {
-  const { species, color } = state.species[place];
+  const { species, color, height } = state.species[place];
   const set = (part: Partial<Species>, done = true): void =>
     edit(studio, { type: 'species', place, species: { ...species, ...part } }, done);
   const settings = (...keys: (keyof Species['settings'])[]): TemplateResult[] =>
@@ -40,6 +40,19 @@ export function speciesSections(studio: Studio, state: VegetationState, place: n
     options: [[undefined, 'Use a model of this project…'], ...spare.map((name): [string, string] => [name, name])],
     change: (name) => name && set({ models: [...species.models, name] }),
   });
+  const tallness = slider({
+    label: 'Height',
+    help: 'Each of its models is scaled to this, and then each plant by its own scale',
+    value: height,
+    min: 0.01,
+    max: 1000,
+    end: 60,
+    step: 0.01,
+    unit: 'm',
+    power: 2,
+    changed: false,
+    change: (height, done) => set({ height }, done),
+  });
   const duplicate = acting(() => ({ type: 'edit', edit: { type: 'duplicateSpecies', place } }), {
     label: 'Duplicate',
     icon: Copy,
@@ -58,7 +71,7 @@ export function speciesSections(studio: Studio, state: VegetationState, place: n
     ${section(
       'Look',
       html`${species.models.length > 0 ? species.models.map(model) : generated}${spare.length > 0 ? reusing : nothing}
-      ${commandButton(studio, addingModels('Use your own model…', place), 'outlined')}${settings('minScale', 'maxScale', 'alignment', 'baseRadius', 'sway', 'drawDistance')}`,
+      ${commandButton(studio, addingModels('Use your own model…', place), 'outlined')}${tallness}${settings('minScale', 'maxScale', 'alignment', 'baseRadius', 'sway', 'drawDistance')}`,
     )}
     ${section('Shade and seed', settings('canopyRadius', 'canopyOpacity', 'seed'), 'folded')}`;
 }

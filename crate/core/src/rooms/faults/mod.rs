@@ -117,6 +117,10 @@ impl Level {
         let survey = Survey { level: self, settings, build, stands };
 
         let mut faults = survey.joint_faults();
+        if rooms == 0 {
+            let message = "No room was found, so nothing was checked and nothing is culled.".into();
+            faults.insert(0, survey.fault(Severity::Error, "no-rooms", Vec::new(), message));
+        }
         let mut evidence = sight::Evidence::default();
         if self.contents.has_surfaces {
             faults.extend(survey.floor_faults());
@@ -127,6 +131,7 @@ impl Level {
         faults.extend(survey.object_faults(evidence));
         faults.extend(survey.budget_faults());
         faults.extend(survey.not_run());
+        faults.extend(survey.not_entered());
         faults.sort_by_key(|fault| fault.problem.severity as u8);
         faults
     }
@@ -192,6 +197,17 @@ impl Survey<'_> {
 
     fn new_portal_id(&self) -> Id {
         self.level.layout.next_id()
+    }
+
+    /// The rooms that no sight line was traced from.
+    fn not_entered(&self) -> Option<Fault> {
+        let rooms = (0..self.stands.len()).filter(|&room| self.stands[room].is_empty());
+        let subjects: Vec<_> = rooms.map(|room| self.subject(room)).collect();
+        let first = self.level.name_of(*subjects.first().filter(|_| self.level.contents.has_surfaces)?)?;
+        let others = if subjects.len() > 1 { format!(" and {} more", subjects.len() - 1) } else { String::new() };
+        let message = format!("Nothing was looked at from {first}{others}, where the player has no place to stand.");
+        let severity = if subjects.len() == self.stands.len() { Severity::Error } else { Severity::Warning };
+        Some(self.fault(severity, "no-standing-place", subjects, message))
     }
 
     fn not_run(&self) -> Vec<Fault> {

@@ -7,6 +7,7 @@ mod shore;
 mod soil;
 mod sunlight;
 
+pub use shore::NO_SHORE;
 use std::collections::BTreeMap;
 
 pub use climate::ClimateSettings;

@@ -4,8 +4,8 @@ use glam::Vec2;
 
 use crate::vegetation::Grid;
 
-/// What the distance is where there is no shore.
-const FARTHEST: f32 = 10_000.0;
+/// What the distance to water is where no shore is nearer, in metres.
+pub const NO_SHORE: f32 = 10_000.0;
 
 /// `over` is how far water stands over each sample. Shores lie between samples, where it passes zero.
 pub fn distance(over: &Grid, cell: Vec2) -> Grid {
@@ -39,6 +39,6 @@ pub fn distance(over: &Grid, cell: Vec2) -> Grid {
     samples().for_each(|at| pull(at, -1));
     samples().rev().for_each(|at| pull(at, 1));
     Grid::from_fn(columns, rows, |x, y| {
-        nearest[[x, y]].distance(place([x, y])).min(FARTHEST) * if over[[x, y]] > 0.0 { -1.0 } else { 1.0 }
+        nearest[[x, y]].distance(place([x, y])).min(NO_SHORE) * if over[[x, y]] > 0.0 { -1.0 } else { 1.0 }
     })
 }

@@ -13,6 +13,7 @@ use serde_json::Value;
 use super::name_or;
 use crate::gltf::asset::Asset;
 use crate::gltf::schema::{checked, entry, index, numbers};
+use crate::gltf::uri;
 use crate::{Result, alpha};
 
 const UNLIT: &str = "KHR_materials_unlit";
@@ -108,7 +109,8 @@ pub fn images(asset: &Asset, materials: &[Material], notices: &mut Vec<Problem>)
     let with_alpha: Vec<_> = translucent.filter_map(|material| Some(material.base_color_texture?.image)).collect();
     let (mut images, mut unshown) = (Vec::new(), Vec::new());
     for (index, image) in asset.root.images.iter().enumerate() {
-        let name = name_or(image.name.as_ref().or(image.uri.as_ref()), "Image", index);
+        // Only a missing image still has its `uri`, and an export must refer to it by that.
+        let name = image.uri.as_deref().map_or_else(|| name_or(image.name.as_ref(), "Image", index), uri::path);
         let view = image.buffer_view.map(|view| checked(&asset.root.buffer_views, view, "buffer view")).transpose()?;
         let mut bytes = view.map_or(&[][..], |view| &asset.package.views[view]);
         if view.is_some() && matches!(alpha::media_type(bytes), None | Some("image/ktx2" | "image/vnd-ms.dds")) {

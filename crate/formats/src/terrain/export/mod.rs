@@ -116,7 +116,8 @@ pub fn export(document: &Document, request: &Export, mut progress: impl FnMut(f3
     let species = section.biome.species.iter().enumerate().map(tally).collect();
     let planted = Planted {
         field: &field,
-        models: named(&section.biome.species, Library::default().models(land, section)),
+        models: named(&section.biome.species, Library::default().originals(land, section)),
+        fits: section.biome.species.iter().map(|species| land.fits(species, &section.models)).collect(),
         shift,
     };
     let table = |write: fn(&Planted) -> csv::Result<Vec<u8>>| write(&planted).map_err(|cause| damaged!("{cause}"));

@@ -11,6 +11,8 @@ pub struct Planted<'a> {
     pub field: &'a Field,
     /// For each species, each variant and its name, which is safe in a path.
     pub models: Vec<Vec<(String, Model)>>,
+    /// For each of those, the scale that brings it to the height of its species.
+    pub fits: Vec<Vec<f32>>,
     pub shift: Vec3,
 }
 
@@ -54,6 +56,7 @@ pub struct Batch {
     pub species: usize,
     pub variant: usize,
     pub name: String,
+    /// Their scales are against the model as it was made.
     pub plants: Vec<Plant>,
 }
 
@@ -70,9 +73,12 @@ impl Planted<'_> {
         for species in 0..self.models.len() {
             for (tile, stand) in self.field.stands(species).iter().enumerate() {
                 for (variant, range) in stand.variants() {
-                    let moved = stand.plants[range]
-                        .iter()
-                        .map(|&plant| Plant { position: plant.position + self.shift, ..plant });
+                    let fit = self.fits[species][variant];
+                    let moved = stand.plants[range].iter().map(|&plant| Plant {
+                        position: plant.position + self.shift,
+                        scale: plant.scale * fit,
+                        ..plant
+                    });
                     found.entry((species, variant, (tiling.place(tile) / side).to_array())).or_default().extend(moved);
                 }
             }

@@ -1,8 +1,9 @@
 //! The plants as glTF.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use cullery_core::scene::{Mesh, Node, Scene, Transform};
+use cullery_core::scene::{Material, Mesh, Node, Scene, Transform};
 use cullery_document::vegetation::Model;
 use glam::{Quat, Vec3};
 
@@ -99,9 +100,26 @@ impl Builder {
         self.scene.nodes.push(node);
     }
 
-    fn writer(self) -> Writer {
+    /// Leaves out the materials and the images of models that are not in the scene, such as replaced ones.
+    fn writer(mut self) -> Writer {
+        let Scene { meshes, materials, images, .. } = &mut self.scene;
+        let primitives = meshes.iter_mut().flat_map(|mesh| &mut Arc::make_mut(mesh).primitives);
+        keep_used(materials, primitives.map(|primitive| &mut primitive.material));
+        keep_used(images, materials.iter_mut().flat_map(Material::textures_mut).map(|texture| &mut texture.image));
         let mut writer = Writer::new(&self.scene);
         writer.name_meshes(self.names);
         writer
+    }
+}
+
+/// Keeps the entries that `indices` refer to, and renumbers those.
+fn keep_used<'a, T: Clone>(entries: &mut Vec<T>, indices: impl Iterator<Item = &'a mut usize>) {
+    let all = std::mem::take(entries);
+    let mut new_indices = BTreeMap::new();
+    for index in indices {
+        *index = *new_indices.entry(*index).or_insert_with(|| {
+            entries.push(all[*index].clone());
+            entries.len() - 1
+        });
     }
 }

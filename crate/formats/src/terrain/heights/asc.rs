@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use cullery_core::problem::{Problem, Severity};
 use cullery_core::vegetation::Grid;
 use cullery_document::vegetation::Heightmap;
 use glam::DVec2;
@@ -11,6 +12,12 @@ use crate::{Error, Result, text};
 
 /// The header is looked for this far in, below any title.
 const HEADER_BYTES: usize = 4096;
+/// Cells below this are in degrees, since few terrains have them under a centimetre.
+const MAX_FINE_DEGREES: f64 = 0.01;
+/// Cells above this are in metres.
+const MAX_DEGREES: f64 = 0.5;
+/// No ground is this steep as a rule. It is 84°.
+const MAX_SLOPE: f64 = 10.0;
 const KEYS: [&str; 11] = [
     "ncols",
     "nrows",
@@ -31,7 +38,8 @@ pub fn has_header(bytes: &[u8]) -> bool {
 }
 
 pub fn read(bytes: &[u8]) -> Result<Heightmap> {
-    let text = text::decode(bytes)?;
+    // Only a title can be anything but ASCII, and it is not read.
+    let text = text::decode_loosely(bytes)?;
     let fault = |cause: String| Error::Unsupported(cause);
     let mut lines = text.lines().flat_map(|line| line.split('\r')).zip(1..).peekable();
     let mut header = BTreeMap::new();
@@ -72,18 +80,42 @@ pub fn read(bytes: &[u8]) -> Result<Heightmap> {
         return Err(fault(format!("has {found} heights, but its header says {columns} × {rows}, which is {wanted}.")));
     }
 
-    // The format has no units. A cell of under a centimetre, at a place that could be on the globe, is in degrees.
+    let samples = Grid { columns, rows, values };
     let [west, south] =
         [["xllcorner", "xllcenter"], ["yllcorner", "yllcenter"]].map(|keys| field(&keys).unwrap_or(0.0));
-    let latitude = Some(south + cell.y * rows as f64 / 2.0)
-        .filter(|latitude| cell.x < 0.01 && latitude.abs() < 90.0 && west.abs() <= 360.0);
+    let middle = south + cell.y * rows as f64 / 2.0;
+    // The format has no units, so degrees must be told from the cells of a grid that could be on the globe.
+    let is_on_globe = middle.abs() < 90.0 && west.abs() <= 360.0;
+    let is_fine = cell.x < MAX_FINE_DEGREES;
+    let is_too_steep = || cell.x <= MAX_DEGREES && median_step(&samples) > MAX_SLOPE * cell.x;
+    let latitude = (is_on_globe && (is_fine || is_in_arc_seconds(cell.x) || is_too_steep())).then_some(middle);
+    let notice = latitude.filter(|_| !is_fine).map(|_| {
+        let message =
+            format!("Its cell size of {} is taken for degrees. If it is metres, give the terrain's size.", cell.x);
+        Problem::new(Severity::Notice, "assumed-degrees", None, message)
+    });
     Ok(Heightmap {
-        samples: Grid { columns, rows, values },
+        samples,
         capacity: None,
         is_in_metres: true,
         cell: Some(latitude.map_or(cell.as_vec2(), |latitude| cell_on_globe(cell, latitude))),
         latitude: latitude.map(|latitude| latitude as f32),
+        notices: notice.into_iter().collect(),
     })
+}
+
+/// Whether a size is a whole number of arc seconds, and no round decimal, as 0.016667 is.
+fn is_in_arc_seconds(size: f64) -> bool {
+    let is_whole = |number: f64, within: f64| (number - number.round()).abs() < within;
+    size < MAX_DEGREES && is_whole(size * 3600.0, 0.005) && !is_whole(size * 1e4, 1e-6)
+}
+
+/// Between neighbours in a row that differ, so that a flat sea does not count.
+fn median_step(samples: &Grid) -> f64 {
+    let pairs = samples.values.chunks(samples.columns).flat_map(|row| row.windows(2));
+    let mut steps: Vec<_> = pairs.map(|pair| (pair[1] - pair[0]).abs()).filter(|&step| step > 0.0).collect();
+    steps.sort_unstable_by(f32::total_cmp);
+    steps.get(steps.len() / 2).copied().unwrap_or_default().into()
 }
 
 /// Commas part the numbers of a line only if nothing else does. Otherwise they are decimal commas.

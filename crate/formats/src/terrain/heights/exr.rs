@@ -5,13 +5,43 @@ use cullery_document::vegetation::Heightmap;
 use exr::prelude::{MetaData, ReadChannels, ReadLayers, ReadSpecificChannel, Vec2};
 
 use super::{check_size, floats};
-use crate::Result;
 use crate::error::damaged;
+use crate::{Error, Result, signature};
+
+/// Bits of the second byte of the version field.
+const DEEP: u8 = 0x08;
+const MULTIPART: u8 = 0x10;
+
+pub fn has_signature(bytes: &[u8]) -> bool {
+    bytes.starts_with(&[0x76, 0x2f, 0x31, 0x01])
+}
+
+fn unreadable(cause: exr::error::Error) -> Error {
+    match cause {
+        exr::error::Error::NotSupported(kind) => unsupported(&kind),
+        cause => damaged!("it is not a whole EXR ({cause})"),
+    }
+}
+
+fn unsupported(kind: &str) -> Error {
+    Error::Unsupported(format!(
+        "is a kind of EXR that cannot be read ({kind}). Save it as a flat image with ZIP compression."
+    ))
+}
 
 /// The red or the luminance of the first layer, or else its first channel other than alpha.
 pub fn read(bytes: &[u8]) -> Result<Heightmap> {
-    let unreadable = |cause| damaged!("it is not a whole EXR ({cause})");
+    if !has_signature(bytes) {
+        return Err(signature::not_a("an EXR", bytes, "Export the heights again as EXR."));
+    }
+    // The flag for deep data is read first, since the library refuses some sound headers of deep images as invalid.
+    if bytes.get(5).is_some_and(|flags| flags & (DEEP | MULTIPART) == DEEP) {
+        return Err(unsupported("it holds deep data"));
+    }
     let meta = MetaData::read_from_buffered(bytes, false).map_err(unreadable)?;
+    if meta.headers.iter().all(|header| header.deep) {
+        return Err(unsupported("it holds deep data"));
+    }
     meta.headers.iter().try_for_each(|header| check_size(header.layer_size.0, header.layer_size.1))?;
     let names = meta.headers.iter().take(1).flat_map(|header| &header.channels.list).map(|channel| &channel.name);
     let name = names.min_by_key(|&name| (name != "R" && name != "Y", name == "A"));

@@ -1,22 +1,22 @@
 //! Heightmaps, at the precision that they were saved in.
 
 mod asc;
+mod colours;
 mod exr;
 mod geotiff;
 mod png;
 mod raw;
+mod voids;
 
+use cullery_core::problem::{Problem, Severity};
 use cullery_core::vegetation::Grid;
-use cullery_document::vegetation::{Heightmap, Reading};
+use cullery_document::vegetation::{Encoding, Heightmap, Reading};
 pub use geotiff::write as write_geotiff;
 use glam::{DVec2, Vec2};
-pub use png::likely_encoding;
 
 use crate::limits::{MOST_SAMPLES_A_SIDE, at_most};
-use crate::{Error, Result, SourceFile, picture};
+use crate::{Error, Result, SourceFile, picture, signature};
 
-/// What marks a cell as having no data, in a file of metres that does not declare it.
-const VOIDS: [f32; 3] = [-32768.0, -32767.0, -9999.0];
 /// Along a meridian, on a sphere of the Earth's mean radius.
 const METRES_A_DEGREE: f64 = 111_195.0;
 
@@ -33,28 +33,29 @@ pub enum Kind {
 impl Kind {
     /// The name decides only for RAW, whose first bytes could be anything, and for text.
     pub fn of(name: &str, bytes: &[u8]) -> Option<Self> {
-        Some(match (name.rsplit('.').next()?.to_lowercase().as_str(), bytes) {
-            ("raw" | "r16", _) => Self::Raw(16),
-            ("r32" | "f32", _) => Self::Raw(32),
-            ("r8", _) => Self::Raw(8),
-            (_, [0x76, 0x2f, 0x31, 0x01, ..]) => Self::Exr,
-            (_, [b'I', b'I', 42 | 43, 0, ..] | [b'M', b'M', 0, 42 | 43, ..]) => Self::Tiff,
+        Some(match name.rsplit('.').next()?.to_lowercase().as_str() {
+            "raw" | "r16" => Self::Raw(16),
+            "r32" | "f32" => Self::Raw(32),
+            "r8" => Self::Raw(8),
+            _ if exr::has_signature(bytes) => Self::Exr,
+            _ if geotiff::has_signature(bytes) => Self::Tiff,
             _ if picture::is_png(bytes) => Self::Png,
-            ("png", _) => Self::Png,
-            ("exr", _) => Self::Exr,
-            ("tif" | "tiff", _) => Self::Tiff,
-            ("asc", _) => Self::Asc,
+            "png" => Self::Png,
+            "exr" => Self::Exr,
+            "tif" | "tiff" => Self::Tiff,
+            "asc" => Self::Asc,
             _ => return asc::has_header(bytes).then_some(Self::Asc),
         })
     }
 }
 
 pub fn read(file: &SourceFile, reading: Reading) -> Result<Heightmap> {
-    let unknown = || Error::Unsupported("is not a heightmap. Use PNG, RAW, EXR, GeoTIFF or ESRI .asc.".into());
-    let mut heightmap = match Kind::of(&file.path, &file.bytes).ok_or_else(unknown)? {
+    let unknown = || signature::not_a("a heightmap", &file.bytes, "Use PNG, RAW, EXR, GeoTIFF or ESRI .asc.");
+    let kind = Kind::of(&file.path, &file.bytes).ok_or_else(unknown)?;
+    let mut heightmap = match kind {
         Kind::Png => png::read(&file.bytes, reading.encoding),
         Kind::Exr => exr::read(&file.bytes),
-        Kind::Tiff => geotiff::read(&file.bytes),
+        Kind::Tiff => geotiff::read(&file.bytes, reading),
         Kind::Asc => asc::read(&file.bytes),
         Kind::Raw(bits) => raw::read(&file.bytes, reading.bits.unwrap_or(bits), reading),
     }?;
@@ -65,12 +66,48 @@ pub fn read(file: &SourceFile, reading: Reading) -> Result<Heightmap> {
         (heightmap.cell, heightmap.latitude) =
             (Some(Vec2::splat(width / heightmap.samples.columns as f32)), Some(latitude));
     }
-    let is_void = |sample: f32| sample.abs() > 1e30 || VOIDS.contains(&sample);
-    heightmap.samples.values.iter_mut().filter(|sample| is_void(**sample)).for_each(|sample| *sample = f32::NAN);
+    // A TIFF clears its own, before it scales its samples.
+    if kind != Kind::Tiff {
+        clear_voids(&mut heightmap, reading);
+    }
     if heightmap.samples.values.iter().all(|sample| sample.is_nan()) {
         return Err(Error::Unsupported("has no heights: every cell is marked as no data.".into()));
     }
     Ok(heightmap)
+}
+
+/// None, unless it is a picture in colour.
+pub fn likely_encoding(file: &SourceFile) -> Option<Encoding> {
+    match Kind::of(&file.path, &file.bytes)? {
+        Kind::Png => png::likely_encoding(&file.bytes),
+        Kind::Tiff => geotiff::likely_encoding(&file.bytes),
+        _ => None,
+    }
+}
+
+fn clear_voids(heightmap: &mut Heightmap, reading: Reading) {
+    voids::clear_usual(&mut heightmap.samples);
+    // In a picture from black to white, every value is a height.
+    if !heightmap.is_in_metres && heightmap.capacity.is_some() {
+        return;
+    }
+    let markers = voids::find_unusual(&heightmap.samples);
+    let Some(first) = markers.first() else { return };
+    if reading.verbatim {
+        heightmap.notices.push(misread_before(&format!("with {first} as a height, which probably marks no data")));
+        return;
+    }
+    voids::clear(&mut heightmap.samples, |sample| markers.contains(&sample));
+    let message = format!("Cells of {first} lie far outside all other heights, and are taken to have no data.");
+    heightmap.notices.push(Problem::new(Severity::Notice, "assumed-no-data", None, message));
+}
+
+fn misread_before(how: &str) -> Problem {
+    let message = format!(
+        "This project was made on the heightmap {how}, and opens as it was. To correct that, export the biome, and \
+         open the heightmap again."
+    );
+    Problem::new(Severity::Warning, "misread-heightmap", None, message)
 }
 
 pub fn check_size(columns: usize, rows: usize) -> Result<()> {
@@ -94,14 +131,21 @@ fn web_tile(name: &str) -> Option<(f32, f32)> {
 
 /// Whole numbers with no unit.
 fn integers(samples: Grid, capacity: [f32; 2]) -> Heightmap {
-    Heightmap { samples, capacity: Some(capacity), is_in_metres: false, cell: None, latitude: None }
+    Heightmap {
+        samples,
+        capacity: Some(capacity),
+        is_in_metres: false,
+        cell: None,
+        latitude: None,
+        notices: Vec::new(),
+    }
 }
 
 /// Taken for metres, unless they lie about 0 to 1, as terrain generators save them.
 fn floats(samples: Grid) -> Heightmap {
     let is_in_metres =
-        samples.values.iter().any(|sample| (2.0..1e30).contains(&sample.abs()) && !VOIDS.contains(sample));
-    Heightmap { samples, capacity: None, is_in_metres, cell: None, latitude: None }
+        samples.values.iter().any(|sample| (2.0..1e30).contains(&sample.abs()) && !voids::may_be_marker(*sample));
+    Heightmap { samples, capacity: None, is_in_metres, cell: None, latitude: None, notices: Vec::new() }
 }
 
 /// In metres, from degrees of longitude and latitude.

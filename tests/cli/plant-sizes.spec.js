@@ -1,0 +1,57 @@
+// Where a plant model stands, and how tall.
+import { readFileSync, writeFileSync } from 'node:fs';
+import { expect, test } from '@playwright/test';
+import { Box3 } from 'three';
+import { culleryJson } from '../support/command.js';
+import { loadInThree } from '../support/gltf.js';
+import { post, saved } from '../support/models.js';
+import { asc } from '../support/terrains.js';
+
+const at = (name) => test.info().outputPath(name);
+
+/** The box of each plant as three.js draws the export, on ground that is flat at 0. */
+async function boxesOf(species, models, version = 2) {
+  writeFileSync(
+    at('flat.asc'),
+    asc(33, 33, () => 0),
+  );
+  const oak = { name: 'Oak', form: 'broadleaf', spacing: 6, density: 1, minScale: 1, maxScale: 1, ...species };
+  writeFileSync(at('biome.json'), JSON.stringify({ version, species: [oak] }));
+  const flags = ['--biome', at('biome.json'), ...(models.length > 0 ? ['--models', ...models] : [])];
+  culleryJson('plant', at('flat.asc'), '-o', at('out.glb'), '--as', 'plain-glb', ...flags);
+  const { scene } = await loadInThree(at('out.glb'));
+  const boxes = [];
+  scene.updateMatrixWorld();
+  scene.traverse((node) => node.isMesh && boxes.push(new Box3().setFromObject(node, true)));
+  expect(boxes.length).toBeGreaterThan(8);
+  return boxes;
+}
+
+const heightsOf = (boxes) => [...new Set(boxes.map(({ min, max }) => Math.round(max.y - min.y)))].sort((a, b) => a - b);
+
+test("a model that lies far from its file's origin is planted where one at the origin is", async () => {
+  const plant = async (offset) => boxesOf({ models: ['oak.glb'] }, [await saved(post(6, offset), at('oak.glb'))]);
+  const [home, away] = [await plant([0, 0, 0]), await plant([30, 0, -12])];
+  const gaps = home.map((box, index) => box.min.distanceTo(away[index].min));
+  expect(Math.max(...gaps)).toBeLessThan(0.01);
+});
+
+test('each model of a species is fitted to its height', async () => {
+  const models = [await saved(post(0.5), at('toy.glb')), await saved(post(12), at('tall.glb'))];
+  expect(heightsOf(await boxesOf({ models: ['toy.glb', 'tall.glb'], height: 8 }, models))).toEqual([8]);
+  const generated = (await boxesOf({ height: 8, variants: 1 }, [])).map(({ max }) => max.y);
+  expect(Math.max(...generated)).toBeCloseTo(8, 0);
+});
+
+test('a biome of version 1 keeps its sizes', async () => {
+  const models = [await saved(post(0.5), at('toy.glb')), await saved(post(2), at('tall.glb'))];
+  const species = { models: ['toy.glb', 'tall.glb'], minScale: 6, maxScale: 6 };
+  expect(heightsOf(await boxesOf(species, models, 1))).toEqual([3, 12]);
+});
+
+test('a biome of version 2 opens whole', () => {
+  writeFileSync(at('field.asc'), asc(17, 17));
+  const stored = 'tests/fixtures/format-2/heath.biome.json';
+  culleryJson('plant', at('field.asc'), '-o', at('again.json'), '--biome', stored);
+  expect(JSON.parse(readFileSync(at('again.json')))).toMatchObject(JSON.parse(readFileSync(stored)));
+});

@@ -1,0 +1,51 @@
+// Several models that come at once, as from a folder. It needs files.wasm to be loaded.
+import * as wasm from '../generated/files.js';
+import { gather } from './gather.ts';
+import type { Origin } from './origins.ts';
+import { stem } from './paths.ts';
+import { wrapAll } from './sources.ts';
+
+export interface Batch {
+  models: Origin[];
+  /** Why each of the others was left out. */
+  skipped: string[];
+}
+
+/** Leaves out the models that cannot be read, so that they do not stop the rest. It throws if none can be. */
+export async function readable(origins: Origin[]): Promise<Batch> {
+  if (origins.length < 2) return { models: origins, skipped: [] };
+  const batch: Batch = { models: [], skipped: [] };
+  for (const origin of origins) {
+    try {
+      const read = await gather(origin);
+      wasm.checkModel(read);
+      const { model, sideFiles } = wrapAll(read);
+      batch.models.push({
+        name: origin.name,
+        read: async () => model.blob,
+        beside: async (reference) => sideFiles.find(({ path }) => path === reference)?.blob,
+      });
+    } catch (error) {
+      if (error instanceof WebAssembly.RuntimeError) throw error;
+      batch.skipped.push((error as Error).message);
+    }
+  }
+  if (batch.models.length === 0) throw new Error(`None of those models can be read. ${batch.skipped[0]}`);
+  return batch;
+}
+
+/** Numbers a model whose name an earlier one has, or one of `taken`, as “wall 2.glb”. Extensions do not count. */
+export function withDistinctNames(models: Origin[], taken: string[] = []): Origin[] {
+  const key = (name: string): string => stem(name).toLowerCase();
+  const used = new Set(taken.map(key));
+  const given = new Set(models.map(({ name }) => key(name)));
+  return models.map((model) => {
+    const own = stem(model.name);
+    let name = model.name;
+    for (let number = 2; used.has(key(name)) || (name !== model.name && given.has(key(name))); number++) {
+      name = `${own} ${number}${model.name.slice(own.length)}`;
+    }
+    used.add(key(name));
+    return { ...model, name };
+  });
+}
