@@ -1,5 +1,5 @@
 // The five systems with no renderer, in a page, a worker or Node. Lengths are in metres, with Y up.
-// Results may gain fields, and their unions members.
+// An option that is unknown or out of range is an error that names it. Results may gain fields, and their unions members.
 
 /** A URL, a `File`, or in Node a path. Side files are found beside a URL or a path, and among `sideFiles` for a `File`. */
 export type Input = string | URL | File;
@@ -31,7 +31,7 @@ export interface OpenOptions {
   onProgress?: (stage: string, done: number) => void;
 }
 
-/** Holds wasm memory, which garbage collection is slow to give back. */
+/** Holds wasm memory, which garbage collection is slow to give back. A call after `close` throws. */
 export interface Closable {
   close(): void;
 }

@@ -2,10 +2,21 @@ import { totals } from '../jobs/body-state.ts';
 import { exportCulled, openAs } from '../jobs/files.ts';
 import { Fitting } from '../jobs/fitting.ts';
 import type * as api from './api.d.ts';
+import * as is from './checks.ts';
 import { reader } from './inputs.ts';
 
+const OPTIONS = {
+  garments: is.listOf(is.input),
+  clips: is.listOf(is.input),
+  split: is.recordOf(is.oneOf('material', 'piece')),
+  body: is.listOf(is.string),
+  layers: is.recordOf(is.whole(0, 10)),
+  fits: is.recordOf(is.oneOf('auto', 'finished', 'clipping')),
+  method: is.oneOf('poses', 'probes'),
+};
+
 export const maskCharacter: typeof api.maskCharacter = async (model, options = {}) => {
-  const { origin, report } = await reader(options);
+  const { origin, report } = await reader(model, options, OPTIONS);
   const { garments = [], clips = [], body, layers = {}, fits = {}, split = {}, method } = options;
   const fitting = await Fitting.of(await openAs('body', origin(model), report));
   try {

@@ -1,27 +1,84 @@
-import { Crowd } from '../generated/engine.js';
+import { Crowd, type Field } from '../generated/engine.js';
+import { options as clientFields } from '../generated/forms.json';
 import { chain } from '../jobs/settlements.ts';
 import { startEngine } from '../jobs/start.ts';
+import { tidy } from '../jobs/words.ts';
 import type * as api from './api.d.ts';
+import * as is from './checks.ts';
+import { Handle } from './handle.ts';
 import { reader, shotOf, triple } from './inputs.ts';
 
 export const GUISES: typeof api.GUISES = ['full', 'lod1', 'lod2', 'lod3', 'block', 'merged', 'dropped'];
 
-export const createDetail: typeof api.createDetail = async (objects, { groups = [], policy = {} } = {}) => {
+const rank = is.oneOf('individual', 'party', 'army');
+const role = is.oneOf('scenery', 'tunnel', 'piece', 'furniture', 'item', 'ornament', 'container', 'effect', 'unit');
+const checkObjects = is.required(
+  is.listOf(
+    is.fields(
+      {
+        role: is.required(role),
+        centre: is.required(is.point),
+        radius: is.required(is.notNegative),
+        area: is.whole(),
+        rank,
+        group: is.whole(),
+      },
+      { allowsOthers: true },
+    ),
+  ),
+);
+const checkCircumstances = is.fields({
+  client: is.fields(
+    Object.fromEntries(
+      (clientFields as Field[]).map(({ key, control }) => [
+        key,
+        control.kind === 'toggle' ? is.boolean : is.between(tidy(control.min), tidy(control.max)),
+      ]),
+    ),
+  ),
+  rank,
+  mode: is.oneOf('adventure', 'rts'),
+  ground: is.finite,
+  areas: is.listOf(is.fields({ conflict: is.oneOf('peace', 'battle', 'siege', 'war'), crowd: is.whole() })),
+});
+const checkTiming = is.required(
+  is.fields({ interval: is.required(is.notNegative), work: is.notNegative, lag: is.notNegative }),
+);
+
+export const createDetail: typeof api.createDetail = async (objects, options = {}) => {
   await startEngine();
-  const crowd = new Crowd({
-    objects: objects.map((each) => ({ ...each, centre: triple(each.centre) })),
-    groups,
-    policy,
-  });
+  checkObjects(objects, 'objects');
+  const kind = is.oneOf('pile', 'building', 'cave', 'formation');
+  is.fields({ groups: is.listOf(kind), policy: is.shapedLike(Crowd.defaultPolicy()) })(options, 'options');
+  const { groups = [], policy = {} } = options;
+  const members = objects.map((each) => ({ ...each, centre: triple(each.centre) }));
+  const crowd = new Handle('detail', new Crowd({ objects: members, groups, policy }));
   return {
-    update: (camera, circumstances = {}) => crowd.update(shotOf(camera), circumstances),
-    observe: ({ interval, work = interval, lag = 0 }) => crowd.observe(interval, work, lag),
-    close: () => crowd.free(),
+    update(camera, circumstances = {}) {
+      checkCircumstances(circumstances, 'circumstances');
+      return crowd.open.update(shotOf(camera), circumstances);
+    },
+    observe(timing) {
+      checkTiming(timing, 'timing');
+      const { interval, work = interval, lag = 0 } = timing;
+      crowd.open.observe(interval, work, lag);
+    },
+    close: crowd.close,
   };
 };
 
+const SIMPLIFY_OPTIONS = {
+  ratios: is.listOf(
+    is.number('over 0, and at most 1', (ratio) => ratio > 0 && ratio <= 1),
+    1,
+    8,
+  ),
+  errorLimit: is.between(0, 100),
+};
+
 export const simplify: typeof api.simplify = async (model, options = {}) => {
-  const [{ origin, report }, { ratios = [0.5, 0.25, 0.1], errorLimit }] = [await reader(options), options];
+  const { origin, report } = await reader(model, options, SIMPLIFY_OPTIONS);
+  const { ratios = [0.5, 0.25, 0.1], errorLimit } = options;
   const chaining = { ratios, errorLimit: errorLimit ? errorLimit / 100 : undefined };
   const { glb, meshes, problems } = await chain(origin(model), chaining, report);
   return { meshes, problems, toGlb: async () => new Blob([glb]) };

@@ -4,6 +4,7 @@ import { amongFiles, atUrl, type Origin } from '../jobs/origins.ts';
 import { startEngine, startFiles } from '../jobs/start.ts';
 import type { Report, Source } from '../jobs/types.ts';
 import type { Camera, Input, OpenOptions, Point } from './api.d.ts';
+import * as is from './checks.ts';
 
 let atAddress = (address: string | URL, report: Report): Origin =>
   atUrl(new URL(address, globalThis.document?.baseURI ?? globalThis.location?.href).href, report);
@@ -19,28 +20,35 @@ interface Reader {
   source(input: Input): Promise<Source>;
 }
 
-/** Readies the wasm modules that read files and compute. */
-export async function reader({ sideFiles = [], onProgress: report = () => {} }: OpenOptions): Promise<Reader> {
+/** Readies the wasm modules that read files and compute, and checks a call's file and its options. */
+export async function reader(file: Input, options: OpenOptions, checks: Record<string, is.Check>): Promise<Reader> {
   await Promise.all([startFiles(), startEngine()]);
+  is.required(is.input)(file, 'The first argument');
+  is.fields({ ...checks, sideFiles: is.listOf(is.file), onProgress: is.callback })(options, 'options');
+  const { sideFiles = [], onProgress: report = () => {} } = options;
   const sourceOf = (blob: File): Source => ({ path: blob.webkitRelativePath || blob.name, blob });
-  const origin = (input: Input): Origin => {
-    if (typeof input === 'string' || input instanceof URL) return atAddress(input, report);
-    if (input instanceof File) return amongFiles(sourceOf(input), sideFiles.map(sourceOf));
-    throw new TypeError("An input is a URL, a path or a File. Give bytes a name, as new File([bytes], 'hero.glb').");
-  };
+  const origin = (input: Input): Origin =>
+    input instanceof File ? amongFiles(sourceOf(input), sideFiles.map(sourceOf)) : atAddress(input, report);
   return { report, origin, source: async (input) => ({ path: origin(input).name, blob: await origin(input).read() }) };
 }
 
 export function triple(point: Point): [number, number, number] {
-  const [x, y, z] = 'x' in point ? [point.x, point.y, point.z] : point;
-  if (![x, y, z].every(Number.isFinite)) throw new RangeError(`(${x}, ${y}, ${z}) is not a point.`);
-  return [x, y, z];
+  return 'x' in point ? [point.x, point.y, point.z] : [point[0], point[1], point[2]];
 }
 
-export function shotOf({ eye, target, fov = 60, aspect = 16 / 9 }: Camera): Shot {
+const checkCamera = is.required(
+  is.fields({
+    eye: is.required(is.point),
+    target: is.required(is.point),
+    fov: is.number('from 0 to 180 degrees', (fov) => fov > 0 && fov < 180),
+    aspect: is.positive,
+  }),
+);
+
+export function shotOf(camera: Camera): Shot {
+  checkCamera(camera, 'camera');
+  const { eye, target, fov = 60, aspect = 16 / 9 } = camera;
   const shot = { eye: triple(eye), target: triple(target), fov, aspect };
   if (`${shot.eye}` === `${shot.target}`) throw new RangeError("A camera's eye and target are the same point.");
-  if (!(fov > 0 && fov < 180 && aspect > 0))
-    throw new RangeError("A camera's fov is from 0 to 180, and its aspect is over 0.");
   return shot;
 }

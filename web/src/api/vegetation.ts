@@ -1,12 +1,31 @@
 import { Plot } from '../generated/engine.js';
 import { addToTerrain, openGround, PRESETS, readingOf } from '../jobs/terrains.ts';
 import type * as api from './api.d.ts';
+import * as is from './checks.ts';
+import { Handle } from './handle.ts';
 import { reader, shotOf } from './inputs.ts';
 
 export const CULLED: typeof api.CULLED = 255;
 
+const OPTIONS = {
+  size: is.positive,
+  heightRange: is.listOf(is.finite, 2, 2),
+  biome: is.input,
+  densityMask: is.input,
+  models: is.listOf(is.input),
+  seed: is.whole(),
+  encoding: is.oneOf('terrarium', 'terrain-rgb', 'grey'),
+  byteOrder: is.oneOf('little', 'big'),
+  rawWidth: is.whole(2),
+  rawBits: is.oneOf(8, 16, 32),
+};
+const distance: is.Check = (value, name) => value === Number.POSITIVE_INFINITY || is.notNegative(value, name);
+const checkReach = is.required(
+  is.fields({ radius: is.required(is.notNegative), distances: is.required(is.listOf(distance, 1, 4)) }),
+);
+
 export const plantTerrain: typeof api.plantTerrain = async (terrain, options = {}) => {
-  const { origin, source, report } = await reader(options);
+  const { origin, source, report } = await reader(terrain, options, OPTIONS);
   const { size, heightRange: heights, biome, densityMask, models = [], seed } = options;
   const preset = PRESETS.find((name) => name === biome);
   const { document } = await addToTerrain(
@@ -19,11 +38,14 @@ export const plantTerrain: typeof api.plantTerrain = async (terrain, options = {
       seed,
     },
   );
-  const plot = new Plot(document);
-  const species = (name: string, place: number): api.Species => ({
+  const plot = new Handle('planting', new Plot(document));
+  const species = (name: string, index: number): api.Species => ({
     name,
-    plants: plot.plants(place),
-    levels: (camera, { radius, distances }) => plot.levels(place, shotOf(camera), radius, Float32Array.from(distances)),
+    plants: plot.open.plants(index),
+    levels(camera, reach) {
+      checkReach(reach, 'reach');
+      return plot.open.levels(index, shotOf(camera), reach.radius, Float32Array.from(reach.distances));
+    },
   });
-  return { species: plot.grow().map(species), problems: plot.problems(), close: () => plot.free() };
+  return { species: plot.open.grow().map(species), problems: plot.open.problems(), close: plot.close };
 };
