@@ -76,10 +76,10 @@ export async function elementSettings() {
   );
   const sections = Object.entries(KINDS).map(async ([workspace, load]) => {
     const { settings, controls } = (await load()).kind;
-    const rows = Object.entries(settings).map(([name, { control, help, isOverlay }]) => [
+    const rows = Object.entries(settings).map(([name, { control, help, isOverlay, isViewOnly }]) => [
       `\`${name}\``,
-      control.kind === 'choice' ? control.about : range(control),
-      isOverlay ? `${help} An overlay.` : help,
+      'about' in control ? control.about : range(control),
+      `${help}${isOverlay ? ' An overlay.' : ''}${isViewOnly ? ' It has no control.' : ''}`,
     ]);
     const usual = `The usual controls are \`${controls.join(' ')}\`.`;
     return `## ${workspace.replace(/^./, (letter) => letter.toUpperCase())}\n\n${usual}\n\n${table(['Setting', 'Values', 'Meaning'], rows)}`;
