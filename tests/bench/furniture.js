@@ -89,7 +89,9 @@ export async function culling(world) {
   const { furniture } = venue.report();
   if (furniture.filter(({ reason }) => ['occluded', 'ray-clear'].includes(reason)).length !== PIECES.length)
     throw new Error('Not every piece is decided by rays.');
+  const [checking, { checked }] = world === 'town' ? timed(() => venue.check(10, () => {})) : [0, {}];
   return {
+    check: checked && { time: checking, ...checked },
     ours: median(rounds.map(([[time]]) => time)),
     peer: median(rounds.map(([, [time]]) => time)),
     differing: ourAnswers.filter((answer, ray) => answer !== theirAnswers[ray]).length,

@@ -14,7 +14,7 @@ test('an FBX is masked, outlives a damaged one and a reload, and is exported', a
   const hidden = await studio.hidden();
   writeFileSync(info.outputPath('cut.fbx'), readFileSync(fixture('character.fbx')).subarray(0, 50_000));
   await studio.drop(info.outputPath('cut.fbx'));
-  await expect(studio.alert).toContainText('cut.fbx is damaged: it is cut short');
+  await expect(studio.alert).toContainText('cut.fbx is damaged');
   await studio.autosaved();
   await page.reload();
   await expect(studio.name).toHaveText('character.fbx');

@@ -1,4 +1,5 @@
 // A link or an embed shows what its author saw.
+import { readFileSync } from 'node:fs';
 import { expect } from '@playwright/test';
 import { seeded } from '../support/random.js';
 import { Studio, test } from '../support/studio.js';
@@ -40,11 +41,13 @@ async function editAtRandom(page, random) {
   else await control.fill(String(Number(value) * 0.75 || 1)).then(() => control.press('Enter'));
 }
 
+const { generator } = JSON.parse(readFileSync('web/src/generated/forms.json'));
+const valley = Object.fromEntries(generator.map(({ key, control }) => [key, control.default]));
 const SAMPLES = {
   body: '',
   rooms: '?selected=store',
   furniture: '',
-  vegetation: `?valley=${encodeURIComponent('{"size":160}')}`,
+  vegetation: `?valley=${encodeURIComponent(JSON.stringify({ ...valley, size: 160 }))}`,
   detail: '?settings=vegetation:off',
 };
 
@@ -59,6 +62,7 @@ for (const [seed, [workspace, query]] of Object.entries(SAMPLES).entries()) {
     await page.goto(`${studio.url}#${workspace}${query}`);
     await expect(page.getByRole('link', { name: workspace })).toHaveAttribute('aria-current', 'page');
     await expect(page.locator(CONTROLS).first()).toBeAttached();
+    await expect(studio.alert).toHaveCount(0);
     const random = seeded(seed + 1);
     for (let edit = 0; edit < 8; edit++) await editAtRandom(page, random);
     await expect(studio.button('Undo')).toBeEnabled();

@@ -45,7 +45,7 @@ test('an option that is misspelt or out of range is an error that names it', asy
 
 test("what a frame passes is checked too, and a game's own fields on its objects are not", async () => {
   const { level, terrain } = await files();
-  const detail = await api.createDetail([{ ...BARREL, name: 'Barrel', mesh: {} }], {
+  const detail = await api.createDetail([{ ...BARREL, name: 'Barrel', tank: true }], {
     policy: { weights: { siege: 1 } },
   });
   expect(detail.update(CAMERA, { client: { geometry: 1 }, areas: [{ conflict: 'war' }] })).toHaveLength(1);

@@ -408,6 +408,13 @@ test('an OBJ without normals is smooth only within a smoothing group', async () 
   }
 });
 
+test('faces that name UVs and normals which the OBJ does not have are read without them', async () => {
+  const glbOf = async (face) =>
+    readFileSync(await converted(file('lid.obj', `v 0 0 0\nv 1 0 0\nv 0 1 0\nf ${face}\n`)));
+  for (const face of ['1//1 2//2 3//3', '1/1 2/2 3/3', '1/1/1 2/2/2 3/3/3'])
+    expect(await glbOf(face)).toEqual(await glbOf('1 2 3'));
+});
+
 test('decimal commas and CR line ends read as a clean OBJ does, and an empty MTL does no harm', async () => {
   const obj = OBJ.replace('v 1 1 0', 'v 1.5 1.25 0');
   const mtl = 'newmtl Paint\nKd 0.5 0.25 1\n';

@@ -44,3 +44,7 @@ test('a colour picture is refused until it is told how to be read', () => {
   });
   expect(culleryJson('inspect', fixture('photograph.tif'), '--encoding', 'grey').max).toBe(220);
 });
+
+test('voids in a mask are not taken for ground', () => {
+  expect(cullery('inspect', fixture('masked.tif')).stderr).toContain('marks its voids with a mask');
+});

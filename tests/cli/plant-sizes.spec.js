@@ -55,3 +55,31 @@ test('a biome of version 2 opens whole', () => {
   culleryJson('plant', at('field.asc'), '-o', at('again.json'), '--biome', stored);
   expect(JSON.parse(readFileSync(at('again.json')))).toMatchObject(JSON.parse(readFileSync(stored)));
 });
+
+test('a coarser level that lacks the trunk stays in the air, and one that is set out beside it comes home', async () => {
+  const tree = post(8);
+  const [trunk] = tree.getRoot().listNodes();
+  const level = (name, translation) =>
+    tree.createNode(name).setMesh(trunk.getMesh()).setScale([1, 0.5, 1]).setTranslation(translation);
+  trunk.setName('Oak_LOD0');
+  tree
+    .getRoot()
+    .listScenes()[0]
+    .addChild(level('Oak_LOD1', [0, 4, 0]))
+    .addChild(level('Oak_LOD2', [20, 0, 0]));
+  writeFileSync(at('field.asc'), asc(33, 33));
+  culleryJson(
+    'plant',
+    at('field.asc'),
+    '-o',
+    at('out.glb'),
+    '--as',
+    'models',
+    '--models',
+    await saved(tree, at('own.glb')),
+  );
+  const { scene } = await loadInThree(at('out.glb'));
+  const boxOf = (name) => new Box3().setFromObject(scene.getObjectByName(name));
+  const [finest, crown, beside] = [0, 1, 2].map((number) => boxOf(`own_LOD${number}`));
+  expect([crown.min.y - finest.min.y, beside.min.x - finest.min.x]).toEqual([expect.closeTo(4), expect.closeTo(0)]);
+});

@@ -73,7 +73,7 @@ test('a misspelt key is named with the nearest right one, in each kind of settin
   const at = written(
     {
       ...HALL,
-      'Nexo/mechanics.yml': 'furniture:\n  culling:\n    pading_width: 1\n',
+      'Nexo/mechanics.yml': 'furniture:\n  culling:\n    pading_width: 1\n  distance: 9..64\n',
       'more.yml': 'lamp:\n  Mechanics: {furniture: {properties: {culable: false}}}\n',
       'header.csv': 'id,iten,x,y,z,yaw\na,chair,1,1,1,0\n',
       'field.asc': asc(17, 17),
@@ -84,6 +84,7 @@ test('a misspelt key is named with the nearest right one, in each kind of settin
   const furniture = ['furniture', at('hall.schem'), '--eye', '1,2,1'];
   const { stdout } = cullery(...furniture, '--items', at('Nexo'), at('more.yml'));
   expect(stdout).toMatch(/warning: .*pading_width.*Did you mean “padding_width”/);
+  expect(stdout).toMatch(/warning: .*furniture.distance.*belongs under culling/);
   expect(stdout).toMatch(/warning: .*culable.*Did you mean “cullable”/);
   expect(cullery(...furniture, '--placements', at('header.csv')).stderr).toMatch(/iten.*item|item.*iten/);
   const planted = cullery('plant', at('field.asc'), '-o', at('out.csv'), '--biome', at('biome.json'));

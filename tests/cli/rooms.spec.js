@@ -56,6 +56,14 @@ test('a level in which no room is recognised fails, and names what comes close',
   expect(stdout).not.toContain('No problems');
 });
 
+test('a portal with the wrong sign in its name is named', async () => {
+  const misname = (room) =>
+    room.listChildren().map((node) => node.setName(node.getName().replace('-portal', '_portal')));
+  expect(cullery('rooms', await level(2, 1, 2, misname)).stdout).toMatch(
+    /_portal is no portal.*end its name in -portal/,
+  );
+});
+
 test('bad input and bad usage exit with 2 and say why', async () => {
   const [path, plugin] = [await level(1, 1, 1), test.info().outputPath('notes.esp')];
   writeFileSync(plugin, 'These are only my notes on the dungeon.');

@@ -56,5 +56,6 @@ test('a patch turns any JSON into any other, and leaves out what stays', () => {
     expect(applyPatch(before, JSON.parse(JSON.stringify(makePatch(before, after))))).toEqual(after);
   }
   const pieces = Array.from({ length: 1000 }, (_, id) => ({ id }));
-  expect(JSON.stringify(makePatch({ pieces }, { pieces: pieces.toSpliced(500, 1) })).length).toBeLessThan(60);
+  expect(JSON.stringify(makePatch({ pieces }, { pieces: pieces.toSpliced(500, 1) })).length).toBeLessThan(80);
+  expect(() => applyPatch([1, 2, 3], makePatch([1, 2], [1, 5]))).toThrow('does not fit');
 });

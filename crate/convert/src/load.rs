@@ -42,6 +42,7 @@ pub fn load(name: &str, file: &[u8], materials: &[u8], progress: impl Fn(f32)) -
             return Err(mistake);
         }
         let normalised = obj::normalised(without_mark(file));
+        let normalised = obj::without_dangling_indices(&normalised).map_or(normalised, Cow::Owned);
         bytes = obj::with_normals(&normalised).map_or(normalised, Cow::Owned);
     }
     let bytes = &*bytes;

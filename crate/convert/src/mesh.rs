@@ -36,7 +36,8 @@ pub fn convert(node: &ufbx::Node, own: &ufbx::Mesh, materials: &[usize]) -> Resu
 
     let mut points: Vec<_> = corners.iter().map(|&corner| own.vertex_indices[corner as usize]).collect();
     if points.iter().any(|&point| point as usize >= own.vertices.len()) {
-        return Err(Error::Damaged(format!("a face of {} has a vertex that is not there", node.element.name)));
+        let mesh = Some(&*node.element.name).filter(|name| !name.is_empty()).unwrap_or("its mesh");
+        return Err(Error::Damaged(format!("a face of {mesh} has a vertex that is not there")));
     }
     let position = |&point: &u32| to_node.transform_point3(vec3(own.vertices[point as usize]));
     let normal = |(place, given): (usize, Option<ufbx::Vec3>)| {

@@ -17,6 +17,15 @@ fn words(line: &[u8]) -> impl Iterator<Item = &[u8]> {
     line.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty()).take_while(|word| !word.starts_with(b"#"))
 }
 
+fn statements<'a>(obj: &'a [u8], keyword: &'a [u8]) -> impl Iterator<Item = &'a [u8]> {
+    lines(obj).filter(move |line| words(line).next() == Some(keyword))
+}
+
+/// Of a face's corner: those of its vertex, its UV and its normal.
+fn indices(corner: &[u8]) -> impl Iterator<Item = &[u8]> {
+    corner.split(|&byte| byte == b'/')
+}
+
 fn number<T: std::str::FromStr>(word: &[u8]) -> Option<T> {
     str::from_utf8(word).ok()?.parse().ok()
 }
@@ -50,13 +59,30 @@ fn has_decimal_commas(line: &[u8]) -> bool {
         && words(line).skip(1).all(is_number)
 }
 
+/// Without the indices of UVs or of normals, if it has none of those. None if it needs no change.
+pub fn without_dangling_indices(obj: &[u8]) -> Option<Vec<u8>> {
+    let is_present = [true, statements(obj, b"vt").next().is_some(), statements(obj, b"vn").next().is_some()];
+    let dangles = |corner: &[u8]| indices(corner).zip(is_present).any(|(index, has)| !has && !index.is_empty());
+    statements(obj, b"f").flat_map(words).find(|corner| dangles(corner))?;
+    let mended = |corner: &[u8]| {
+        let mut kept: Vec<_> =
+            indices(corner).zip(is_present).map(|(index, has)| if has { index } else { &[] }).collect();
+        while kept.pop_if(|index| index.is_empty()).is_some() {}
+        kept.join(&b'/')
+    };
+    let rewritten = |line: &[u8]| match words(line).next() {
+        Some(b"f") => words(line).map(mended).collect::<Vec<_>>().join(&b' '),
+        _ => line.to_vec(),
+    };
+    Some(lines(obj).map(rewritten).collect::<Vec<_>>().join(&b'\n'))
+}
+
 /// With a normal for each corner that lacks one, by the smoothing group of its face. ufbx knows only whether a face
 /// is smooth, and takes `s 0` for that. None if there are no groups, or if a face cannot be read.
 pub fn with_normals(obj: &[u8]) -> Option<Vec<u8>> {
-    let statements = |keyword: &'static [u8]| lines(obj).filter(move |line| words(line).next() == Some(keyword));
-    statements(b"s").next()?;
-    statements(b"f").find(|face| lacks_normals(face))?;
-    let own_normals = statements(b"vn").count();
+    statements(obj, b"s").next()?;
+    statements(obj, b"f").find(|face| lacks_normals(face))?;
+    let own_normals = statements(obj, b"vn").count();
 
     let mut out = Vec::with_capacity(obj.len() * 2);
     let mut positions = Vec::new();
@@ -84,7 +110,7 @@ pub fn with_normals(obj: &[u8]) -> Option<Vec<u8>> {
                         if group == FLAT { first_new } else { *shared.entry((vertex, group)).or_insert(normals.len()) };
                     normals.resize(normals.len().max(normal + 1), Vec3::ZERO);
                     normals[normal] += weighted;
-                    let mut parts = corner.split(|&byte| byte == b'/');
+                    let mut parts = indices(corner);
                     out.extend([b" ", parts.next()?, b"/", parts.next().unwrap_or_default()].concat());
                     write!(out, "/{}", own_normals + normal + 1).ok()?;
                 }
@@ -102,7 +128,7 @@ pub fn with_normals(obj: &[u8]) -> Option<Vec<u8>> {
 }
 
 fn lacks_normals(face: &[u8]) -> bool {
-    words(face).nth(1).is_some_and(|corner| corner.split(|&byte| byte == b'/').nth(2).is_none_or(<[u8]>::is_empty))
+    words(face).nth(1).is_some_and(|corner| indices(corner).nth(2).is_none_or(<[u8]>::is_empty))
 }
 
 fn group_named(word: &[u8]) -> u32 {
@@ -112,7 +138,7 @@ fn group_named(word: &[u8]) -> u32 {
 
 /// OBJ counts from 1, or back from the last of the `count` so far.
 fn vertex_of(corner: &[u8], count: usize) -> Option<usize> {
-    let index: isize = number(corner.split(|&byte| byte == b'/').next()?)?;
+    let index: isize = number(indices(corner).next()?)?;
     let vertex = if index < 0 { count.checked_add_signed(index) } else { index.unsigned_abs().checked_sub(1) };
     vertex.filter(|&vertex| vertex < count)
 }

@@ -43,6 +43,7 @@ impl Stored {
     pub fn migrated(mut self) -> Self {
         if let Some(section) = self.work.vegetation.as_mut().filter(|_| self.version < 2) {
             section.reading.verbatim = true;
+            section.ground.own_maps.iter_mut().for_each(|map| map.verbatim = true);
         }
         Self { version: FORMAT_VERSION, ..self }
     }

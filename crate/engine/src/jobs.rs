@@ -18,7 +18,7 @@ extern "C" {
 }
 
 impl Progress {
-    fn reporter(&self) -> impl FnMut(f32) {
+    pub(crate) fn reporter(&self) -> impl FnMut(f32) {
         |done| _ = self.call1(&JsValue::NULL, &done.into())
     }
 }

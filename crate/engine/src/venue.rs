@@ -8,6 +8,8 @@ use glam::Vec3;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
+use crate::jobs::Progress;
+
 #[wasm_bindgen]
 pub struct Venue(Visit);
 
@@ -26,8 +28,13 @@ impl Venue {
         self.0.tick()
     }
 
-    pub fn report(&self, least_in_sight: Option<f32>) -> Result<Ts<VenueReport>, JsError> {
-        Ok(self.0.report(least_in_sight.map(|least_in_sight| CheckSettings { least_in_sight }))?.into_ts()?)
+    pub fn report(&self) -> Result<Ts<VenueReport>, JsError> {
+        Ok(self.0.report(None, |_| {})?.into_ts()?)
+    }
+
+    /// The same, with the mis-culls from every standing place.
+    pub fn check(&self, least_in_sight: f32, progress: &Progress) -> Result<Ts<VenueReport>, JsError> {
+        Ok(self.0.report(Some(CheckSettings { least_in_sight }), progress.reporter())?.into_ts()?)
     }
 
     /// For each pair of points, of which there are a multiple of four, 1 if a ray gets from the one to the other.

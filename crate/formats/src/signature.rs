@@ -2,6 +2,8 @@
 
 use crate::{Error, media_type};
 
+const LFS_POINTER: &str = "a Git LFS pointer";
+
 /// Such as “a JPEG image”. None for most text, and for what is not known.
 pub fn kind_of(bytes: &[u8]) -> Option<&'static str> {
     let is_whole_glb = |length: &[u8; 4]| u32::from_le_bytes(*length) as usize == bytes.len();
@@ -27,7 +29,7 @@ pub fn kind_of(bytes: &[u8]) -> Option<&'static str> {
         }
         _ if bytes.starts_with(b"Kaydara FBX") => "an FBX model",
         _ if bytes.starts_with(b"BLENDER") => "a Blender scene",
-        _ if bytes.starts_with(b"version https://git-lfs") => "a Git LFS pointer",
+        _ if bytes.starts_with(b"version https://git-lfs") => LFS_POINTER,
         _ if bytes.get(..9).is_some_and(|start| start.eq_ignore_ascii_case(b"<!DOCTYPE")) => "a web page",
         _ => return None,
     })
@@ -45,6 +47,7 @@ pub fn is_utf_16(bytes: &[u8]) -> bool {
 pub fn not_a(wanted: &str, bytes: &[u8], advice: &str) -> Error {
     Error::Unsupported(match kind_of(bytes) {
         _ if bytes.is_empty() => "is empty. Export or copy it again.".into(),
+        Some(LFS_POINTER) => format!("is {LFS_POINTER}, not {wanted}. Run “git lfs pull”."),
         Some(kind) => format!("is {kind}, not {wanted}. {advice}"),
         None => format!("is not {wanted}. {advice}"),
     })

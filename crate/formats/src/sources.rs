@@ -78,17 +78,11 @@ pub(crate) fn added_folder(path: &str) -> Option<&str> {
 
 /// The error for a file that is known to be something else than a model.
 pub fn mistaken_for_model(bytes: &[u8]) -> Option<Error> {
-    let words = match bytes {
-        [] => "is empty. Export or copy it again.",
-        _ if bytes.starts_with(b"version https://git-lfs") => {
-            "is a Git LFS pointer, not the model. Run “git lfs pull”."
-        }
-        [b'P', b'K', ..] => "is a zip archive. Unpack it, and open the model inside.",
-        _ if signature::is_utf_16(bytes) => return text::decode(bytes).err(),
-        _ if bytes.starts_with(b"Kaydara") => return None,
-        _ => {
-            return signature::kind_of(bytes).map(|_| signature::not_a("a model", bytes, "Use glTF, VRM, FBX or OBJ."));
-        }
-    };
-    Some(Error::Unsupported(words.into()))
+    match bytes {
+        [b'P', b'K', ..] => Some(Error::Unsupported("is a zip archive. Unpack it, and open the model inside.".into())),
+        _ if signature::is_utf_16(bytes) => text::decode(bytes).err(),
+        _ if bytes.starts_with(b"Kaydara") => None,
+        _ => (bytes.is_empty() || signature::kind_of(bytes).is_some())
+            .then(|| signature::not_a("a model", bytes, "Use glTF, VRM, FBX or OBJ.")),
+    }
 }

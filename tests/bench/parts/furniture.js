@@ -17,7 +17,7 @@ export async function furniture(browser, url, folder) {
   const measure = measurer(browser, url, 'furniture');
   const results = [];
   for (const world of Object.keys(WORLDS)) {
-    const { ours, peer, differing, tick, raysPerTick } = await measure('culling', world);
+    const { ours, peer, differing, tick, raysPerTick, check } = await measure('culling', world);
     results.push(
       reported(`70,000 voxel rays in the ${world}, ms`, ours),
       reported('The same in fast-voxel-raycast, ms', peer),
@@ -26,6 +26,7 @@ export async function furniture(browser, url, folder) {
       under(`A still player's tick among 10,000 pieces in the ${world}, ms`, tick, 0.5),
       reported('Rays a tick there', raysPerTick),
     );
+    if (check) results.push(reported(`Check of ${check.pieces} pieces from ${check.places} places, ms`, check.time));
   }
   const { time, megabytes } = await measure('opening');
   return [

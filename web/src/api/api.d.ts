@@ -192,7 +192,8 @@ export interface DetailOptions {
   policy?: object;
 }
 
-/** What is left out has its default: a lone player at peace, with the settings of the High preset. */
+/** What is left out has its default: a lone player at peace, with the settings of the High preset. The manual's
+ * settings page has the range of each number of `client`. */
 export interface Circumstances {
   client?: {
     /** Steps added to objects, from −4 to 8. */
@@ -202,7 +203,7 @@ export interface Circumstances {
     abstraction?: boolean;
     /** Whether detail follows what `observe` is told. */
     automatic?: boolean;
-    /** From 1 to 10. */
+    /** A whole number from 1 to 10. */
     sensitivity?: number;
     frameRate?: number;
     /** In milliseconds. */

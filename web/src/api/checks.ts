@@ -45,6 +45,8 @@ export const number =
 export const finite = number('a number', () => true);
 export const positive = number('a number over 0', (value) => value > 0);
 export const notNegative = number('a number from 0 up', (value) => value >= 0);
+/** With infinity, for no limit. */
+export const limit: Check = (value, name) => value === Number.POSITIVE_INFINITY || notNegative(value, name);
 export const between = (min: number, max: number): Check =>
   number(`a number from ${min} to ${max}`, (value) => value >= min && value <= max);
 export const whole = (min = 0, max = 2 ** 32 - 1): Check =>
@@ -67,6 +69,15 @@ export function listOf(check: Check, min = 0, max = Number.POSITIVE_INFINITY): C
   };
 }
 
+/** For a list of numbers in which none is below the one before. */
+export const ascending =
+  (list: Check): Check =>
+  (value, name) => {
+    list(value, name);
+    if ((value as number[] | undefined)?.some((each, index, all) => each < all[index - 1]))
+      throw new RangeError(`${name} must run from the lowest to the highest.`);
+  };
+
 export const recordOf =
   (check: Check): Check =>
   (value, name) => {
@@ -74,7 +85,9 @@ export const recordOf =
     for (const [key, each] of Object.entries(value ?? {})) required(check)(each, `${name}.${key}`);
   };
 
-/** With `allowsOthers`, the object is the caller's own, and a key is refused only if it looks like one that is missing. */
+const lettersOf = (word: string): string => [...word.toLowerCase()].sort().join('');
+
+/** With `allowsOthers`, the object is the caller's own, and a key is refused only if it has the letters of a missing one. */
 export function fields(checks: Record<string, Check>, { allowsOthers = false } = {}): Check {
   const known = Object.keys(checks);
   return (value, name) => {
@@ -82,8 +95,8 @@ export function fields(checks: Record<string, Check>, { allowsOthers = false } =
     if (value === undefined) return;
     const given = value as Record<string, unknown>;
     for (const key of Object.keys(given).filter((key) => !known.includes(key))) {
-      const suggestion = didYouMean(key, allowsOthers ? known.filter((each) => !(each in given)) : known);
-      if (allowsOthers && !suggestion) continue;
+      if (allowsOthers && !known.some((each) => !(each in given) && lettersOf(each) === lettersOf(key))) continue;
+      const suggestion = didYouMean(key, known);
       throw new TypeError(`There is no ${name}.${key}.${suggestion || ` Use ${known.join(', ')}.`}`);
     }
     for (const key of known) checks[key](given[key], `${name}.${key}`);

@@ -27,15 +27,12 @@ const checkObjects = is.required(
     ),
   ),
 );
+const checkOf = ({ key, control }: Field): [string, is.Check] => [
+  key,
+  control.kind === 'toggle' ? is.boolean : is.between(tidy(control.min), tidy(control.max)),
+];
 const checkCircumstances = is.fields({
-  client: is.fields(
-    Object.fromEntries(
-      (clientFields as Field[]).map(({ key, control }) => [
-        key,
-        control.kind === 'toggle' ? is.boolean : is.between(tidy(control.min), tidy(control.max)),
-      ]),
-    ),
-  ),
+  client: is.fields({ ...Object.fromEntries((clientFields as Field[]).map(checkOf)), sensitivity: is.whole(1, 10) }),
   rank,
   mode: is.oneOf('adventure', 'rts'),
   ground: is.finite,
@@ -73,13 +70,13 @@ const SIMPLIFY_OPTIONS = {
     1,
     8,
   ),
-  errorLimit: is.between(0, 100),
+  errorLimit: is.limit,
 };
 
 export const simplify: typeof api.simplify = async (model, options = {}) => {
   const { origin, report } = await reader(model, options, SIMPLIFY_OPTIONS);
   const { ratios = [0.5, 0.25, 0.1], errorLimit } = options;
-  const chaining = { ratios, errorLimit: errorLimit ? errorLimit / 100 : undefined };
+  const chaining = { ratios, errorLimit: errorLimit && Number.isFinite(errorLimit) ? errorLimit / 100 : undefined };
   const { glb, meshes, problems } = await chain(origin(model), chaining, report);
   return { meshes, problems, toGlb: async () => new Blob([glb]) };
 };

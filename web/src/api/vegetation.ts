@@ -9,7 +9,7 @@ export const CULLED: typeof api.CULLED = 255;
 
 const OPTIONS = {
   size: is.positive,
-  heightRange: is.listOf(is.finite, 2, 2),
+  heightRange: is.ascending(is.listOf(is.finite, 2, 2)),
   biome: is.input,
   densityMask: is.input,
   models: is.listOf(is.input),
@@ -19,9 +19,8 @@ const OPTIONS = {
   rawWidth: is.whole(2),
   rawBits: is.oneOf(8, 16, 32),
 };
-const distance: is.Check = (value, name) => value === Number.POSITIVE_INFINITY || is.notNegative(value, name);
 const checkReach = is.required(
-  is.fields({ radius: is.required(is.notNegative), distances: is.required(is.listOf(distance, 1, 4)) }),
+  is.fields({ radius: is.required(is.notNegative), distances: is.required(is.ascending(is.listOf(is.limit, 1, 4))) }),
 );
 
 export const plantTerrain: typeof api.plantTerrain = async (terrain, options = {}) => {

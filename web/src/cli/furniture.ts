@@ -57,8 +57,11 @@ async function furniture(build: string, options: Options): Promise<void> {
   await startEngine();
   const venue = new Venue(document, ...(eye ?? [0, 0, 0]), world);
   venue.tick();
-  if (check) progress('Checking', 0);
-  const { furniture: pieces, checked, problems } = venue.report(check ? leastInSight : undefined);
+  const {
+    furniture: pieces,
+    checked,
+    problems,
+  } = check ? venue.check(leastInSight, (done) => progress('Checking', done)) : venue.report();
   const report = { furniture: eye ? pieces : [], checked, problems };
   venue.free();
 

@@ -34,9 +34,8 @@ export async function readable(origins: Origin[]): Promise<Batch> {
   return batch;
 }
 
-/** Numbers a model whose name an earlier one has, or one of `taken`, as “wall 2.glb”. Extensions do not count. */
-export function withDistinctNames(models: Origin[], taken: string[] = []): Origin[] {
-  const key = (name: string): string => stem(name).toLowerCase();
+/** Numbers a model whose name an earlier one has, or one of `taken`, as “wall 2.glb”. `key` gives what counts of a name. */
+export function withDistinctNames(models: Origin[], key: (name: string) => string, taken: string[] = []): Origin[] {
   const used = new Set(taken.map(key));
   const given = new Set(models.map(({ name }) => key(name)));
   return models.map((model) => {

@@ -3,6 +3,7 @@ import * as wasm from '../generated/files.js';
 import { withDistinctNames } from './batches.ts';
 import { gather, gatherUnder } from './gather.ts';
 import type { Origin } from './origins.ts';
+import { stem } from './paths.ts';
 import { unwrap, unwrapAll, wrap } from './sources.ts';
 import type { Report, Source, Sourced, Sources, Supplies } from './types.ts';
 
@@ -10,6 +11,9 @@ export type { Chaining, ChainReport } from '../generated/files.js';
 
 /** Models lie among the settlement's side files, each in a numbered folder under this. */
 const MODELS = '.models/';
+
+/** Two files are one model to a settlement if this is the same. */
+const modelName = (file: string): string => stem(file).toLowerCase();
 
 const reducing =
   (report: Report) =>
@@ -26,7 +30,7 @@ export async function openSettlement(
   const model = wrap(own?.model ?? { path: `${name}.glb`, bytes: wasm.bareModel() });
   const [sources, files] = await withModels(
     { model, sideFiles: own?.sideFiles.map(wrap) ?? [] },
-    own ? [] : withDistinctNames(models),
+    own ? [] : withDistinctNames(models, modelName),
   );
   const opened = { document: wasm.openSettlement(await unwrapAll(sources), files, reducing(report)), sources };
   return policy ? addToSettlement(opened, { models: [], policy }, report) : opened;
@@ -37,7 +41,7 @@ export async function addToSettlement(
   added: Supplies<Origin>,
   report: Report,
 ): Promise<Sourced> {
-  const [sources, models] = await withModels(before, withDistinctNames(added.models, added.takenNames));
+  const [sources, models] = await withModels(before, withDistinctNames(added.models, modelName, added.takenNames));
   const supplies = { models, policy: added.policy && (await unwrap(added.policy)) };
   return { document: wasm.addToSettlement(document, await unwrapAll(sources), supplies, reducing(report)), sources };
 }

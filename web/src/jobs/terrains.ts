@@ -53,7 +53,8 @@ export async function addToTerrain({ document, sources }: Sourced, added: Additi
     return files[0].path;
   };
   const [models, maps]: [string[], wasm.OwnMap[]] = [[], []];
-  for (const model of withDistinctNames(added.models ?? [], added.takenNames)) models.push(await keep(PLANTS, model));
+  for (const model of withDistinctNames(added.models ?? [], String, added.takenNames))
+    models.push(await keep(PLANTS, model));
   for (const { file, name, range } of added.maps ?? [])
     maps.push({ name, range, path: await keep(MAPS, amongFiles(file, [])) });
   const [biome, mask] = await Promise.all([added.biome, added.mask].map((file) => file && unwrap(file)));

@@ -100,7 +100,7 @@ pub(super) struct Trials {
 
 /// A piece that some trial can hide.
 struct Subject {
-    place: usize,
+    piece: usize,
     position: Vec3,
     /// For each trial.
     sizes: [Option<Vec2>; TRIALS],
@@ -156,7 +156,7 @@ impl Survey<'_> {
             let tallies = &mut items[item].tallies;
             mis_culls.extend(checker.find_mis_cull(&subject, tallies));
             for &eye in eyes.iter().skip(done % stride).step_by(stride) {
-                checker.tally_sound_view(&subject, eye, stride as u32, tallies);
+                checker.tally_other_view(&subject, eye, stride as u32, tallies);
             }
         }
         mis_culls.sort_by(|a, b| b.share.total_cmp(&a.share));
@@ -199,7 +199,7 @@ impl Survey<'_> {
         let placement = piece.placement();
         let points = samples.iter().map(|&point| placement.transform_point3(point)).collect();
         Some(Subject {
-            place,
+            piece: place,
             position: piece.position,
             sizes,
             reach,
@@ -237,15 +237,17 @@ impl Checker<'_> {
             self.may_be_in_range(subject, cluster)
                 && cavity.is_none_or(|cavity| cavity.overlaps(cluster))
                 && !self.occluders.is_air(cluster.union(centre))
-                && !self.occluders.walls_off(subject.model, cluster)
                 && !self.occluders.walls_off(cluster, subject.model)
         };
-        let mut found = MisCull { piece: subject.place, places: 0, eye: Vec3::ZERO, share: 0.0 };
+        let mut found = MisCull { piece: subject.piece, places: 0, eye: Vec3::ZERO, share: 0.0 };
         for eye in self.viewpoints.select(may_matter) {
-            if !self.is_in_range(subject, eye) || !self.is_hidden(subject, eye, size) {
+            if !self.is_in_range(subject, eye)
+                || self.is_walled_off(subject, eye)
+                || !self.is_hidden(subject, eye, size)
+            {
                 continue;
             }
-            let share = self.share_seen(subject, eye);
+            let share = self.survey.blocks.share_seen(&self.occluders, eye, &subject.points);
             if share < self.least {
                 continue;
             }
@@ -259,12 +261,14 @@ impl Checker<'_> {
     }
 
     /// Adds a view to `tallies` as `weight` of them, unless it is a mis-cull under the settings as they are.
-    fn tally_sound_view(&self, subject: &Subject, eye: Vec3, weight: u32, tallies: &mut [Tally; TRIALS]) {
+    fn tally_other_view(&self, subject: &Subject, eye: Vec3, weight: u32, tallies: &mut [Tally; TRIALS]) {
         if !self.is_in_range(subject, eye) {
             return;
         }
         let hides = self.hides(subject, eye);
-        let is_in_sight = hides.contains(&true) && self.share_seen(subject, eye) >= self.least;
+        let is_in_sight = hides.contains(&true)
+            && !self.is_walled_off(subject, eye)
+            && self.survey.blocks.share_seen(&self.occluders, eye, &subject.points) >= self.least;
         if !(is_in_sight && hides[0]) {
             add_view(tallies, hides, Tally { hidden: weight, mis_culls: if is_in_sight { weight } else { 0 } });
         }
@@ -280,11 +284,9 @@ impl Checker<'_> {
         subject.sizes.map(|size| size.is_some_and(|size| is_walled_off || self.is_hidden(subject, eye, size)))
     }
 
-    fn share_seen(&self, subject: &Subject, eye: Vec3) -> f32 {
-        if self.occluders.walls_off(Bounds::around([eye]), subject.model) {
-            return 0.0;
-        }
-        self.survey.blocks.share_seen(&self.occluders, eye, &subject.points)
+    /// Whether a wall is sure to hide all of its model.
+    fn is_walled_off(&self, subject: &Subject, eye: Vec3) -> bool {
+        self.occluders.walls_off(Bounds::around([eye]), subject.model)
     }
 }
 

@@ -1,6 +1,6 @@
 //! Conservative tests on all the rays between two boxes. They spare rays, and never change an answer.
 
-use glam::{IVec3, Vec3};
+use glam::{IVec3, Vec3, Vec3A};
 
 use super::walk::Walk;
 use super::{Block, Occluders, cells_in};
@@ -12,41 +12,51 @@ const MARGIN: f32 = 0.01;
 const CAVITY_REACH: i32 = 3;
 /// In blocks. A larger box is not tested for a cavity.
 const MAX_SEALED_SIZE: i32 = 32;
-const MAX_WALLS_TRIED: usize = 3;
 
 impl Occluders {
-    /// Whether one flat wall is sure to stop every ray from one box to the other. Walls near `from` are tried.
+    /// Whether one flat wall is sure to stop every ray from one box to the other. It tries each wall that the line
+    /// between their centres enters.
     pub(super) fn walls_off(&self, from: Bounds, to: Bounds) -> bool {
-        let cells = Walk::new(from.centre(), to.centre()).between();
-        let mut blockers = cells.filter(|&cell| self.get(cell) == Block::Occluding).take(MAX_WALLS_TRIED);
-        blockers.any(|cell| (0..3).any(|axis| self.fills_section(from, to, axis, cell[axis])))
+        let [from_cells, to_cells] = [from, to].map(cell_range);
+        let mut previous = (Vec3A::from(from.centre()).floor().as_ivec3(), false);
+        Walk::new(from.centre(), to.centre()).cells().any(|cell| {
+            let is_wall = self.get(cell) == Block::Occluding;
+            let (before, was_wall) = std::mem::replace(&mut previous, (cell, is_wall));
+            if !is_wall || was_wall {
+                return false;
+            }
+            let axis = (cell - before).abs().max_position();
+            let layer = cell[axis];
+            // A ray ignores the cells that its ends lie in, so both boxes must be clear of the layer.
+            let lies_between = |low: [IVec3; 2], high: [IVec3; 2]| low[1][axis] <= layer && layer < high[0][axis];
+            (lies_between(from_cells, to_cells) || lies_between(to_cells, from_cells))
+                && self.fills_section(from, to, axis, layer)
+        })
     }
 
     /// Whether the middle of a layer of cells is solid wherever the shaft between two boxes crosses it.
     fn fills_section(&self, from: Bounds, to: Bounds, axis: usize, layer: i32) -> bool {
-        let middle = layer as f32 + 0.5;
-        let (low, high) = if from.min[axis] < middle { (from, to) } else { (to, from) };
-        // A ray ignores the cells that its ends lie in, so both must be clear of the layer.
-        if cell_range(low)[1][axis] > layer || cell_range(high)[0][axis] <= layer {
-            return false;
-        }
-        let at_layer = |start: Vec3, end: Vec3| {
-            let share = (middle - start[axis]) / (end[axis] - start[axis]);
-            [low.min.lerp(high.min, share), low.max.lerp(high.max, share)]
-        };
-        let section = Bounds::around([at_layer(low.min, high.min), at_layer(low.max, high.max)].into_iter().flatten());
-        let [mut min, mut max] = cell_range(section);
+        let share = |start: Vec3, end: Vec3| (layer as f32 + 0.5 - start[axis]) / (end[axis] - start[axis]);
+        let at = |share: f32| Bounds { min: from.min.lerp(to.min, share), max: from.max.lerp(to.max, share) };
+        let [mut min, mut max] = cell_range(at(share(from.min, to.min)).union(at(share(from.max, to.max))));
         min[axis] = layer;
         max[axis] = layer + 1;
-        cells_in(min, max).all(|cell| self.get(cell) == Block::Occluding)
+        let is_inside = min.cmpge(self.min).all() && max.cmple(self.min + self.size).all();
+        is_inside && self.all_are(Block::Occluding, min - self.min, max - self.min)
+    }
+
+    /// From one corner up to another, both within the grid and counted from its own corner.
+    fn all_are(&self, block: Block, min: IVec3, max: IVec3) -> bool {
+        let strides = self.strides();
+        let row =
+            |y: i32, z: i32| &self.cells[IVec3::new(min.x, y, z).dot(strides) as usize..][..(max.x - min.x) as usize];
+        (min.y..max.y).all(|y| (min.z..max.z).all(|z| row(y, z).iter().all(|&each| each == block)))
     }
 
     /// Whether there is only air in a box.
     pub(super) fn is_air(&self, bounds: Bounds) -> bool {
         let [min, max] = cell_range(bounds).map(|corner| (corner - self.min).clamp(IVec3::ZERO, self.size));
-        let row = |start: IVec3| &self.cells[start.dot(self.strides()) as usize..][..(max.x - min.x) as usize];
-        let mut starts = cells_in(min, max.with_x(max.x.min(min.x + 1)));
-        starts.all(|start| row(start).iter().fold(0, |any, &block| any | block as u8) == 0)
+        self.all_are(Block::Air, min, max)
     }
 
     /// If occluding blocks seal a box in closely, the space that it can be seen from.
@@ -73,5 +83,5 @@ impl Occluders {
 
 /// The first cell that a box touches, and the one past the last.
 fn cell_range(bounds: Bounds) -> [IVec3; 2] {
-    [bounds.min - MARGIN, bounds.max + MARGIN + 1.0].map(|corner| corner.floor().as_ivec3())
+    [bounds.min - MARGIN, bounds.max + MARGIN + 1.0].map(|corner| Vec3A::from(corner).floor().as_ivec3())
 }

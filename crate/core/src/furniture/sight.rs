@@ -1,6 +1,6 @@
 //! What an eye really sees among blocks, by their true shapes.
 
-use glam::{Affine3A, IVec3, Vec3};
+use glam::{Affine3A, IVec3, Vec3, Vec3A};
 
 use super::walk::Walk;
 use super::{Block, BlockKind, Blocks, Occluders};
@@ -78,16 +78,22 @@ impl Blocks {
 
     /// The share of `points` that an eye sees.
     pub(super) fn share_seen(&self, occluders: &Occluders, eye: Vec3, points: &[Vec3]) -> f32 {
-        // A block that hides one point most often hides many, and a box test is far quicker than a walk.
-        let mut blockers = Vec::<Bounds>::new();
+        // A block that hides one point most often hides many, and a box test is far quicker than a walk. Their
+        // corners are counted from the eye.
+        let mut blockers = Vec::<[Vec3A; 2]>::new();
         let is_seen = |&&point: &&Vec3| {
-            let ray = Ray { origin: eye, direction: point - eye };
-            if blockers.iter().rev().any(|&block| entry(ray, block).is_some_and(|(along, _)| along < 1.0)) {
+            let inverse = Vec3A::from(point - eye).recip();
+            let is_hit = |corners: &[Vec3A; 2]| {
+                let [low, high] = corners.map(|corner| corner * inverse);
+                low.min(high).max_element().max(0.0) < low.max(high).min_element().min(1.0)
+            };
+            if blockers.iter().rev().any(is_hit) {
                 return false;
             }
             let Some(cell) = self.blocker(occluders, eye, point.move_towards(eye, SHORT)) else { return true };
             if occluders.get(cell) == Block::Occluding && blockers.len() < MAX_CACHED_BLOCKERS {
-                blockers.push(Bounds { min: cell.as_vec3(), max: cell.as_vec3() + 1.0 }.grown(-2.0 * SHORT));
+                let corner = Vec3A::from(cell.as_vec3() - eye);
+                blockers.push([corner + 2.0 * SHORT, corner + 1.0 - 2.0 * SHORT]);
             }
             false
         };

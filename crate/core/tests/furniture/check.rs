@@ -128,6 +128,9 @@ fn six_blocks_of_glass_hide_nothing_from_an_eye_but_a_hedge_does() {
     assert_eq!(mis_culls, [1, 0]);
 }
 
+/// A corner, a height, a length, and whether that runs along x.
+type Wall = (IVec3, i32, i32, bool);
+
 #[test]
 fn a_check_finds_what_a_look_from_every_eye_finds() {
     let config =
@@ -135,9 +138,9 @@ fn a_check_finds_what_a_look_from_every_eye_finds() {
     let cell = || (-8..8, 0..5, 0..16).prop_map(IVec3::from);
     let walls = prop::collection::vec((cell(), 1..6, 1..12, any::<bool>()), 1..6);
     let found = std::cell::Cell::new(0);
-    let check = |(walls, eyes): (Vec<(IVec3, i32, i32, bool)>, Vec<IVec3>)| {
+    let check = |(walls, eyes): (Vec<Wall>, Vec<IVec3>)| {
         let mut scene = Scene::new(0, Vec2::splat(0.5), standing_box(Vec3::Y * 0.05, Vec2::splat(2.9)));
-        let cells_of = |&(corner, height, length, is_along_x): &(IVec3, i32, i32, bool)| {
+        let cells_of = |&(corner, height, length, is_along_x): &Wall| {
             let size = if is_along_x { ivec3(length, height, 1) } else { ivec3(1, height, length) };
             cells_in(corner.with_y(0).max(IVec3::ZERO), (corner.with_y(0) + size).min(IVec3::splat(16)))
         };

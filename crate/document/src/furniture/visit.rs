@@ -55,13 +55,13 @@ impl Visit {
     }
 
     /// The verdicts of the last tick. With `check`, the problems include the mis-culls from every standing place.
-    pub fn report(&self, check: Option<CheckSettings>) -> Result<VenueReport, Invalid> {
+    pub fn report(&self, check: Option<CheckSettings>, progress: impl FnMut(f32)) -> Result<VenueReport, Invalid> {
         let ((venue, section), furnishing) = (self.document.build()?, &self.furnishing);
         let furniture = section.pieces.iter().enumerate().filter_map(|(place, piece)| {
             let (id, item, verdict) = (piece.id.to_string(), piece.item.to_string(), self.server.verdict(0, place)?);
             Some(PieceReport { id, item, shown: verdict.shown, reason: verdict.reason })
         });
-        let findings = check.map(|settings| furnishing.check(&self.blocks, self.world, &[], settings, |_| {}));
+        let findings = check.map(|settings| furnishing.check(&self.blocks, self.world, &[], settings, progress));
         let checked = findings.as_ref().map(|findings| findings.coverage);
         let mis_culls =
             findings.into_iter().flat_map(|each| each.advice().culprits).map(|culprit| venue.problem_of(&culprit));

@@ -22,7 +22,7 @@ impl Baked {
     pub fn new(land: &Land, ground: &Ground, progress: impl FnMut(f32)) -> Self {
         let mut terrain = Terrain::new(land.heightmap.in_metres(ground.heights), ground.extent);
         ground.water.dig(&mut terrain);
-        let given = |OwnMap { name, path, range: [black, white] }: &OwnMap| {
+        let given = |OwnMap { name, path, range: [black, white], .. }: &OwnMap| {
             let (_, picture) = land.pictures.iter().find(|(own, _)| own == path)?;
             Some((name.clone(), picture.like(|index| black + (white - black) * picture.values[index])))
         };

@@ -59,6 +59,9 @@ pub struct OwnMap {
     pub path: String,
     /// What black and white stand for.
     pub range: [f32; 2],
+    /// As in [`Reading`].
+    #[serde(default)]
+    pub verbatim: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -247,7 +247,7 @@ fn the_command_finds_no_mis_cull_beyond_the_tracking_range() {
         let section = house.work.furniture.as_mut().unwrap();
         Arc::make_mut(&mut section.pieces).retain(|piece| piece.item.contains("statue"));
         (section.settings.nearest, section.settings.tracking_range) = (2.0, tracking_range);
-        let report = Visit::new(house, Vec3::ZERO, "").unwrap().report(Some(Default::default())).unwrap();
+        let report = Visit::new(house, Vec3::ZERO, "").unwrap().report(Some(Default::default()), |_| {}).unwrap();
         report.problems.iter().filter(|problem| problem.severity == Severity::Error).count()
     };
     assert_eq!([mis_culls(128.0), mis_culls(1.0)], [1, 0]);

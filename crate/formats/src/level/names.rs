@@ -42,5 +42,5 @@ pub fn comes_close(name: &str, suffix: &str) -> bool {
 
 /// Whether a name would end in a suffix, but for the sign before its word.
 pub fn has_wrong_separator(name: &str, suffix: &str) -> bool {
-    before(name, &suffix[1..]).is_some_and(|stem| stem.ends_with(['_', '.', '–', '—']))
+    before(&name.replace('*', ""), &suffix[1..]).is_some_and(|stem| stem.ends_with(['_', '.', '–', '—']))
 }

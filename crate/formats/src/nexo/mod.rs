@@ -12,6 +12,8 @@ mod settings;
 mod write;
 mod yaml;
 
+use std::collections::BTreeMap;
+
 use bundle::Bundled;
 pub use bundle::bundle;
 use cullery_core::problem::Problem;
@@ -44,7 +46,8 @@ pub fn redacted(sources: &Sources, bundles: &[String]) -> Result<Vec<SourceFile>
         let bytes = redact::used_yaml(file, &log).or(yaml_files.iter().any(is_later_namesake).then(Vec::new));
         kept[*bundle].extend(bytes.map(|bytes| SourceFile { path: file.path.clone(), bytes }));
     }
-    for Bundled { bundle, file } in &model_files {
+    let latest: BTreeMap<_, _> = model_files.iter().map(|each| (&each.file.path, each)).collect();
+    for Bundled { bundle, file } in latest.into_values() {
         kept[*bundle].extend(model::used_json(file, &log).map(|bytes| SourceFile { path: file.path.clone(), bytes }));
     }
     bundles
@@ -65,6 +68,8 @@ fn catalogue(yaml_files: &[Bundled], model_files: &[Bundled], log: &Log) -> Cata
     // Later files win, and are looked in first.
     let config = Scope::stacked(documents.iter().rev().map(|root| root.child("furniture")), log);
     config.check_spelling(&["culling", "default_properties"]);
+    // The first, `enabled`, is also a key of the mechanic itself.
+    config.check_misplaced(&settings::CULLING_KEYS[1..], "culling");
     let defaults = config.section("default_properties");
     Catalogue {
         settings: settings::culling(&config.section("culling")),

@@ -4,8 +4,8 @@ use std::ops::RangeInclusive;
 use std::rc::Rc;
 
 use cullery_core::problem::{Problem, Severity};
+use cullery_document::did_you_mean;
 use cullery_document::furniture::decimal;
-use cullery_document::{did_you_mean, nearest_spelling};
 
 use super::log::{KeyPath, Log, Use};
 use super::yaml::{Node, Value};
@@ -179,9 +179,8 @@ pub fn is_key(name: &str, key: &str) -> bool {
 
 /// A suggestion, if `name` is none of `known`, but is close to one.
 pub fn misspelling(name: &str, known: &[&str]) -> Option<String> {
-    let is_close =
-        !known.iter().any(|key| is_key(name, key)) && nearest_spelling(name, known.iter().copied()).is_some();
-    is_close.then(|| did_you_mean(name, known.iter().copied()))
+    let is_known = known.iter().any(|key| is_key(name, key));
+    Some(did_you_mean(name, known.iter().copied())).filter(|suggestion| !is_known && !suggestion.is_empty())
 }
 
 /// Servers read YAML 1.1, which has these words too.

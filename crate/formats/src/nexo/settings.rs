@@ -7,7 +7,7 @@ use cullery_document::furniture::{Cullable, Properties, range_of, ticks_of};
 use super::pose;
 use super::scope::{Scope, flag_of, is_key, misspelling};
 
-const CULLING_KEYS: [&str; 8] = [
+pub const CULLING_KEYS: [&str; 8] = [
     "enabled",
     "interval",
     "force_culling",

@@ -161,12 +161,16 @@ pub fn add(mut document: Document, sources: &Sources, added: &Additions) -> Resu
 
 /// Reads some of the side files into a document's land.
 fn load(document: &mut Document, sources: &Sources, models: &[ModelFile], maps: &[OwnMap]) -> Result<()> {
-    let verbatim = document.work.vegetation.as_ref().is_some_and(|section| section.reading.verbatim);
     let Some(land) = document.land.as_mut().map(Arc::make_mut) else { return Ok(()) };
-    for OwnMap { path, .. } in maps {
+    for &OwnMap { ref path, verbatim, .. } in maps {
         let bytes = sources.side_file(path).ok_or_else(|| Error::Missing(vec![path.clone()]))?.into();
         let picture = heights::read(&SourceFile { path: path.clone(), bytes }, Reading { verbatim, ..Reading::GREY });
-        land.pictures.push((path.clone(), shares(picture.map_err(Error::in_file(path))?)));
+        let picture = picture.map_err(Error::in_file(path))?;
+        for notice in picture.notices.iter().filter(|notice| notice.code == "assumed-no-data") {
+            let message = format!("{}: {}", file_name(path), notice.message);
+            document.notices.push(Problem::new(notice.severity, &notice.code, None, message));
+        }
+        land.pictures.push((path.clone(), shares(picture)));
     }
     for ModelFile { path, .. } in models {
         let read = models::read(&sources.nested(path)?, Arc::make_mut(&mut document.scene));

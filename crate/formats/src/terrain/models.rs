@@ -45,8 +45,14 @@ pub fn read(sources: &Sources, shared: &mut Scene) -> Result<(Model, Vec<Problem
         }
     }
     let (mut lods, finest) = (Vec::<Arc<Mesh>>::new(), levels.keys().next().copied().unwrap_or(0));
+    let mut footing = None;
     for level in 0..LODS {
-        let given = levels.get(&(finest + level)).map(|nodes| merged(&scene, nodes, shared.materials.len()));
+        let given = levels.get(&(finest + level)).map(|nodes| {
+            let (mut mesh, own) = merged(&scene, nodes, shared.materials.len());
+            let foot = footing.get_or_insert(own).foot_for(own);
+            mesh.positions.iter_mut().for_each(|position| *position -= foot);
+            mesh
+        });
         lods.extend(given.or_else(|| Some(simplified(lods.last()?, AIMS[level - 1]))).map(Arc::new));
     }
     let lods = lods.try_into().map_err(|_| Error::Unsupported("has no triangles to plant.".into()))?;
@@ -59,15 +65,31 @@ pub fn read(sources: &Sources, shared: &mut Scene) -> Result<(Model, Vec<Problem
     Ok((Model::new(Some(sources.model.path.clone()), lods), notices))
 }
 
-/// With their transforms baked in, and standing on the origin.
-fn merged(scene: &Scene, nodes: &[NodeId], first_material: usize) -> Mesh {
+/// Where one level of a model lies in its file.
+#[derive(Clone, Copy)]
+struct Footing {
+    foot: Vec3,
+    bounds: Bounds,
+}
+
+impl Footing {
+    /// A coarser level may lack the trunk, so it shares this foot, unless the file sets the levels out side by side.
+    fn foot_for(self, coarser: Self) -> Vec3 {
+        let is_in_place =
+            self.bounds.grown(self.bounds.radius() * 0.05).contains(coarser.bounds.centre().with_y(self.bounds.min.y));
+        if is_in_place { self.foot } else { coarser.foot }
+    }
+}
+
+/// With their transforms baked in.
+fn merged(scene: &Scene, nodes: &[NodeId], first_material: usize) -> (Mesh, Footing) {
     let pose = Pose::rest(scene);
     let parts: Vec<_> = nodes.iter().flat_map(|&node| posed(scene, &pose, node)).collect();
     let mut all = joined(parts.iter().map(|part| (part, Affine3A::IDENTITY)));
     all.primitives.iter_mut().for_each(|primitive| primitive.material += first_material);
     let foot = foot_of(&all, nodes.iter().map(|&node| pose.world[node].translation.into()).collect());
-    all.positions.iter_mut().for_each(|position| *position -= foot);
-    all
+    let bounds = Bounds::around(all.positions.iter().copied());
+    (all, Footing { foot, bounds })
 }
 
 /// The point that a model stands on. It is the file's origin or a node's pivot if one of those can be meant, so that

@@ -162,7 +162,12 @@ fn a_project_keeps_its_mask_its_maps_and_its_models() {
         (png(2, 2, ColorType::Grayscale, BitDepth::Eight, &[0, 51, 102, 255]), model::sources(&model::json()));
     let in_folder = |own: &SourceFile| file(&format!(".plants/1/{}", own.path), own.bytes.clone());
     let side_files: Vec<_> = [&plant.model, &grey].into_iter().chain(&plant.side_files).map(in_folder).collect();
-    let maps = vec![OwnMap { name: "Soil Depth".into(), path: side_files[1].path.clone(), range: [0.0, 2.0] }];
+    let maps = vec![OwnMap {
+        name: "Soil Depth".into(),
+        path: side_files[1].path.clone(),
+        range: [0.0, 2.0],
+        verbatim: false,
+    }];
     let added = Additions { mask: Some(grey), models: vec![side_files[0].path.clone()], maps, ..Additions::default() };
     let sources = Sources { model: file("a.asc", ASC), side_files };
     let document = terrain::add(terrain::open(&sources.model, Opening::default()).unwrap(), &sources, &added).unwrap();
@@ -232,4 +237,18 @@ fn models_whose_names_are_alike_stay_apart_in_an_export() {
         scene.nodes.iter().filter(|node| node.name.starts_with(start) && node.name.ends_with("_LOD0")).count()
     };
     assert_eq!([count("Tree_001"), count("Tree_002"), count("Oak_1")], [1, 2, 2]);
+}
+
+#[test]
+fn a_project_of_format_1_keeps_the_heights_that_it_was_made_on() {
+    for name in ["alpha.tif", "south-up.tif", "white-is-zero.tif"] {
+        let bytes = std::fs::read(format!("../../tests/fixtures/gdal/{name}")).unwrap();
+        let sources = cullery_formats::Sources::single(name, bytes);
+        let document = cullery_formats::terrain::open(&sources.model, Default::default()).unwrap();
+        let stored = serde_json::to_vec(&cullery_document::Stored { version: 1, ..document.stored() }).unwrap();
+        let land = cullery_formats::project::restore(&stored, &sources, |_| {}).unwrap().land.unwrap();
+        let samples = &land.heightmap.samples.values;
+        let first = if name.starts_with("white") { 65535.0 - 400.0 } else { 400.0 };
+        assert!(samples[0] == first && samples.iter().all(|sample| sample.is_finite()), "{name}");
+    }
 }

@@ -122,7 +122,7 @@ export const kind: Kind<Own> = {
         (shading) => own({ type: 'setShading', shading }),
       ),
     ),
-    steadied: viewOnly(camera('steadied')),
+    taa: viewOnly(camera('steadied')),
     'marks-leaves': viewOnly(camera('marksLeaves')),
     samples: viewOnly(camera('samples')),
     bounces: viewOnly(camera('bounces')),

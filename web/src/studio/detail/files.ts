@@ -47,8 +47,9 @@ export async function settle(studio: Studio, all: Source[]): Promise<Choice | un
 export async function supply(studio: Studio, sorted: (all: Source[]) => Supplies, all: Source[]): Promise<void> {
   const added = await studio.add('Reading the files', async (project, task) => {
     const supplies = sorted(all);
-    const takenNames = await namesToKeep(project.state.detail?.files.map(baseName) ?? [], supplies.models);
-    if (!takenNames) return undefined;
+    const kept = await namesToKeep(project.state.detail?.files.map(baseName) ?? [], supplies.models);
+    if (!kept) return undefined;
+    const takenNames = [...kept, project.state.model];
     const { skipped = [] } = await project.grow('takeSupplies', (opened) =>
       inWorker('files', task, (jobs, report) => jobs.supplyFromFiles(opened, { ...supplies, takenNames }, all, report)),
     );

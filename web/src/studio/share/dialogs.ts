@@ -66,8 +66,11 @@ function disclosure(files: Source[]): TemplateResult {
 }
 
 export async function showEmbed(studio: Studio, project: Project): Promise<void> {
-  const [{ viewport, activities, messages }, caveat] = [studio, caveatFor(studio, project)];
-  const [poster, files, { kind, state }] = [await viewport.picture(), await publicFiles(project), project];
+  const { viewport, activities, messages } = studio;
+  const { kind, state } = project;
+  const caveat = caveatFor(studio, project);
+  const poster = await viewport.picture();
+  const files = await publicFiles(project);
   const embedding: Embedding = { folder: folderFor(project), alt: stem(state.model), controls: kind.controls };
   const offered = [...controlNames(kind), ...EXTRAS];
 
@@ -86,6 +89,7 @@ export async function showEmbed(studio: Studio, project: Project): Promise<void>
     };
     return html`<div class="embed">
         ${disclosure(files)}${caveat}
+        ${files.length > 0 && state.furniture ? html`<p>Nexo's files hold the names and the shapes of all ${counted(state.furniture.items, 'furniture item')}, placed or not, and none of your server's keys.</p>` : nothing}
         ${hasWork(project) ? html`<p>Your edits become public too, with ${IMPORTS}.</p>` : nothing}
         <label class="description">Description<input type="text" .value=${embedding.alt} @input=${describe} title="What the picture shows, for a screen reader" /></label>
         <fieldset><legend>Controls for the reader</legend>${offered.map(option)}</fieldset>

@@ -57,7 +57,10 @@ pub fn read(file: &SourceFile, reading: Reading) -> Result<Heightmap> {
         Kind::Exr => exr::read(&file.bytes),
         Kind::Tiff => geotiff::read(&file.bytes, reading),
         Kind::Asc => asc::read(&file.bytes),
-        Kind::Raw(bits) => raw::read(&file.bytes, reading.bits.unwrap_or(bits), reading),
+        Kind::Raw(bits) => raw::read(&file.bytes, reading.bits.unwrap_or(bits), reading).map_err(|cause| {
+            let advice = "Give it the extension of what it is.";
+            signature::kind_of(&file.bytes).map_or(cause, |_| signature::not_a("a RAW heightmap", &file.bytes, advice))
+        }),
     }?;
     if heightmap.is_in_metres
         && heightmap.cell.is_none()

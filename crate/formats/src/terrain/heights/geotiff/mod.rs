@@ -10,7 +10,7 @@ use cullery_core::problem::{Problem, Severity};
 use cullery_core::vegetation::{Grid, Terrain};
 use cullery_document::vegetation::{Encoding, Heightmap, Reading};
 use georeference::Georeference;
-use raster::{Raster, unreadable};
+use raster::{Raster, has_mask, unreadable};
 use tiff::TiffResult;
 use tiff::decoder::Decoder;
 use tiff::encoder::{TiffEncoder, colortype};
@@ -75,6 +75,12 @@ pub fn read(bytes: &[u8], reading: Reading) -> Result<Heightmap> {
     clear_voids(&mut heightmap, reading);
     if heightmap.is_in_metres && !is_in_colour {
         convert_to_metres(&mut heightmap, &band, &keys);
+    }
+    let declares_voids = tiff.get_tag_ascii_string(Tag::GdalNodata).is_ok();
+    if !reading.verbatim && !declares_voids && has_mask(&mut tiff) {
+        return Err(Error::Unsupported(
+            "marks its voids with a mask, which is not read. Give them a value, as gdalwarp -dstnodata does.".into(),
+        ));
     }
     Ok(heightmap)
 }
