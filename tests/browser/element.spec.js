@@ -123,8 +123,8 @@ test('an attribute that cannot be used gives a notice, and the rest goes on', as
     'mbc cannot be “maybe”',
     'no setting “constructor”',
     'player-view=',
-    'camera-orbit=',
     'nothing called',
+    'camera-orbit=',
   ];
   expect(events.filter((event) => event.endsWith('.'))).toEqual(notices.map(expect.stringContaining));
   await expect(viewer.getByRole('status')).toContainText('“<b>Crown</b>”');
@@ -217,13 +217,33 @@ const SCENES = {
   detail: [() => grid(1, 1, 2), 'r0_0 masonry'],
 };
 
+/** A value for each setting that has no control. */
+const WITHOUT_CONTROLS = {
+  body: { clip: 'Sway', time: 0.5, morphs: 'Bulge=0.25' },
+  rooms: { 'cut-height': 2, 'while-walking': true },
+  furniture: { 'slice-at': '3', world: 'world_nether', client: true, 'entity-distance': 2, 'field-of-view': 90 },
+  vegetation: {
+    species: 'Oak',
+    channel: 'blue',
+    rendering: 'raster',
+    shading: 'depth',
+    taa: false,
+    'marks-leaves': false,
+    samples: 4,
+    bounces: 1,
+    split: 0.25,
+  },
+  detail: { 'hit-points': '0=40', compare: 'r0_0 masonry' },
+};
+
 for (const [workspace, [model, selected]] of Object.entries(SCENES)) {
-  test(`every setting of ${workspace} in the manual is a control that takes effect`, async ({ show }, info) => {
+  test(`every setting of ${workspace} in the manual takes effect`, async ({ show }, info) => {
     writeFileSync(info.outputPath('valley.asc'), asc(17, 17));
     const section = readFileSync('pkg/manual/element-settings.html', 'utf8')
       .split(`<h2 id="${workspace}"`)[1]
       .split('<h2')[0];
-    const names = Array.from(section.matchAll(/<td><code>(.*?)</g), ([, name]) => name);
+    const rows = Array.from(section.matchAll(/<td><code>(.*?)<.*?<\/tr>/gs));
+    const names = rows.filter(([row]) => !row.includes('It has no control')).map(([, name]) => name);
     const { viewer } = await show(model(), { workspace, controls: names.join(' '), ...(selected && { selected }) });
     await settled(viewer);
     expect((await why(viewer))?.name).toBe(selected);
@@ -245,6 +265,13 @@ for (const [workspace, [model, selected]] of Object.entries(SCENES)) {
       return names.filter(isInert);
     }, names);
     expect([names.length > 4, inert]).toEqual([true, []]);
+
+    const others = Object.entries(WITHOUT_CONTROLS[workspace]);
+    expect(others.map(([name]) => name)).toEqual(rows.map(([, name]) => name).filter((name) => !names.includes(name)));
+    for (const [name, value] of others) {
+      await call(viewer, 'set', name, value);
+      expect(await call(viewer, 'get', name), name).toBe(value);
+    }
     expect((await logOf(viewer)).filter((event) => event.endsWith('.'))).toEqual([]);
   });
 }

@@ -22,12 +22,6 @@ function textOf(bytes) {
   return entries.map(([name, inner]) => `${name}\n${textOf(inner)}`).join('\n');
 }
 
-async function embed(studio) {
-  await studio.button('Share').click();
-  await studio.button('Embed…').click();
-  return studio.download('Download the folder');
-}
-
 const verdictsOf = (...args) => culleryJson('furniture', ...args, '--eye', '2.5,2.62,2.5').furniture;
 
 test("of Nexo's folder, only the keys that are read are saved and embedded", async ({ studio, page }, info) => {
@@ -36,7 +30,7 @@ test("of Nexo's folder, only the keys that are read are saved and embedded", asy
   await studio.drop(at('hall.schem'), at('Nexo'), at('placements.csv'));
   await expect(page.locator('.counts')).toContainText('of 5 pieces');
   const project = await studio.download('Save');
-  for (const path of [project, await embed(studio)]) {
+  for (const path of [project, await studio.embed()]) {
     expect(textOf(readFileSync(path))).toContain('statue');
     expect(textOf(readFileSync(path))).not.toContain('SECRET');
   }
@@ -93,7 +87,7 @@ for (const [workspace, add] of Object.entries(ADDING)) {
     await expect(studio.button('Auto')).toBeVisible();
     await add(studio, written(files, info.outputPath()));
     await studio.button('Undo').click();
-    for (const path of [await studio.download('Save'), await embed(studio)])
+    for (const path of [await studio.download('Save'), await studio.embed()])
       expect(textOf(readFileSync(path))).not.toContain('SECRET');
     await studio.button('Redo').click();
     expect(textOf(readFileSync(await studio.download('Save')))).toContain('SECRET');

@@ -1,7 +1,12 @@
 // A link or an embed shows what its author saw.
 import { readFileSync } from 'node:fs';
 import { expect } from '@playwright/test';
+import { unzipSync } from 'three/addons/libs/fflate.module.js';
+import { pairsIn } from '../../web/src/element/syntax.ts';
+import { written } from '../support/builds.js';
+import { settled } from '../support/docs.js';
 import { seeded } from '../support/random.js';
+import { serveFolder } from '../support/site.js';
 import { Studio, test } from '../support/studio.js';
 
 const CONTROLS = '.inspector :is(.number input, input[type=checkbox], select)';
@@ -15,6 +20,27 @@ async function link(studio) {
   const url = await studio.page.getByRole('textbox', { name: 'Link' }).inputValue();
   await studio.button('Close').click();
   return url;
+}
+
+const workIn = (project) => JSON.parse(Buffer.from(unzipSync(project)['project.json'])).work;
+
+/** Hosts an embed, and holds it to the settings of a link and to the work in a project. */
+async function expectEmbed(page, zip, url, project) {
+  const files = unzipSync(readFileSync(zip));
+  const site = await serveFolder(written(files, test.info().outputPath('site'))(''));
+  await page.goto(site.url + Object.keys(files).find((path) => path.endsWith('/index.html')));
+  const viewer = page.locator('cullery-viewer');
+  await settled(viewer);
+  const shown = pairsIn(await viewer.evaluate((viewer) => viewer.getView().settings));
+  expect(shown).toEqual(expect.arrayContaining(pairsIn(new URLSearchParams(url.split('?')[1]).get('settings') ?? '')));
+  const saved = await viewer.evaluate(async (viewer) => {
+    const reader = new FileReader();
+    reader.readAsDataURL(await viewer.save());
+    await new Promise((done) => reader.addEventListener('load', done));
+    return reader.result.split(',')[1];
+  });
+  expect(workIn(Buffer.from(saved, 'base64'))).toEqual(workIn(readFileSync(project)));
+  site.close();
 }
 
 /** The name and the value of each control of the inspector. */
@@ -52,11 +78,7 @@ const SAMPLES = {
 };
 
 for (const [seed, [workspace, query]] of Object.entries(SAMPLES).entries()) {
-  test(`after random edits in ${workspace}, a link opens with every control as it was`, async ({
-    studio,
-    page,
-    browser,
-  }) => {
+  test(`after random edits in ${workspace}, a link and an embed open as it was`, async ({ studio, page, browser }) => {
     test.slow();
     await page.setViewportSize({ width: 1100, height: 360 });
     await page.goto(`${studio.url}#${workspace}${query}`);
@@ -68,6 +90,8 @@ for (const [seed, [workspace, query]] of Object.entries(SAMPLES).entries()) {
     await expect(studio.button('Undo')).toBeEnabled();
     const url = await link(studio);
     const seen = await controlsOf(page);
+    const project = await studio.download('Save');
+    await expectEmbed(page, await studio.embed(), url, project);
     await page.close();
 
     const reader = new Studio(await browser.newPage({ viewport: { width: 1100, height: 360 } }), url);

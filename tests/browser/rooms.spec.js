@@ -55,7 +55,7 @@ test('a cell of a real plugin is picked, and says which checks were not run', as
   await expect(studio.button('Check')).toBeDisabled();
 });
 
-test('typing a pivot mends pivot-outside, and the export has the mesh where it was', async ({ studio, page }, info) => {
+test('typing a pivot fixes pivot-outside, and the export has the mesh where it was', async ({ studio, page }, info) => {
   const strays = [];
   const stray = (room) => {
     const barrel = room.listChildren().find((node) => node.getName().includes('barrel'));

@@ -80,6 +80,13 @@ export class Studio {
     await download.saveAs(path);
     return path;
   }
+
+  /** Gives the path of the zip from Share → Embed. */
+  async embed() {
+    await this.button('Share').click();
+    await this.button('Embed…').click();
+    return this.download('Download the folder');
+  }
 }
 
 export const test = base.extend({

@@ -64,14 +64,14 @@ pub fn without_dangling_indices(obj: &[u8]) -> Option<Vec<u8>> {
     let is_present = [true, statements(obj, b"vt").next().is_some(), statements(obj, b"vn").next().is_some()];
     let dangles = |corner: &[u8]| indices(corner).zip(is_present).any(|(index, has)| !has && !index.is_empty());
     statements(obj, b"f").flat_map(words).find(|corner| dangles(corner))?;
-    let mended = |corner: &[u8]| {
+    let pruned = |corner: &[u8]| {
         let mut kept: Vec<_> =
             indices(corner).zip(is_present).map(|(index, has)| if has { index } else { &[] }).collect();
         while kept.pop_if(|index| index.is_empty()).is_some() {}
         kept.join(&b'/')
     };
     let rewritten = |line: &[u8]| match words(line).next() {
-        Some(b"f") => words(line).map(mended).collect::<Vec<_>>().join(&b' '),
+        Some(b"f") => words(line).map(pruned).collect::<Vec<_>>().join(&b' '),
         _ => line.to_vec(),
     };
     Some(lines(obj).map(rewritten).collect::<Vec<_>>().join(&b'\n'))
