@@ -63,9 +63,13 @@ export async function culling(world) {
   const rows = PIECES.map((position, place) => `${place},crate,${position},0`);
   const sources = {
     model: await fetched(`${world}.schem`),
-    sideFiles: [{ path: 'nexo.zip', bytes: bundleNexo([items]) }],
+    sideFiles: [{ path: 'nexo.zip', bytes: bundleNexo([items]).bytes }],
   };
-  const added = { bundles: ['nexo.zip'], placements: file('a.csv', ['id,item,x,y,z,yaw', ...rows].join('\n')) };
+  const added = {
+    problems: [],
+    bundles: ['nexo.zip'],
+    placements: file('a.csv', ['id,item,x,y,z,yaw', ...rows].join('\n')),
+  };
   const venue = new Venue(
     furnish(
       openModel(sources, 'furniture', () => {}),

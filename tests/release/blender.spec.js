@@ -1,10 +1,10 @@
 // The real outfits and levels as Blender exports them, against their GLBs.
-import { readdirSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { expect, test } from '@playwright/test';
 import { exportWithBlender } from '../support/blender.js';
-import { culleryJson } from '../support/command.js';
+import { cullery, culleryJson } from '../support/command.js';
 import { converted } from '../support/converting.js';
-import { validationErrors } from '../support/gltf.js';
+import { patched, validationErrors } from '../support/gltf.js';
 import { area, pivots, posedBounds, worstGap } from '../support/measures.js';
 import { hasRealFiles, realFile } from '../support/shared.js';
 
@@ -40,9 +40,26 @@ for (const name of within('characters', /^[fm]_.*glb$/)) {
   });
 }
 
+/** Blender drops a file's own extras, which may hold its membership rule, and numbers the nodes that share a name. */
+function withoutWhatBlenderChanges(json) {
+  delete json.extras;
+  const seen = new Map();
+  for (const node of json.nodes) {
+    const count = seen.get(node.name) ?? 0;
+    seen.set(node.name, count + 1);
+    if (count > 0) node.name += `.${String(count).padStart(3, '0')}`;
+  }
+}
+
+/** Blender also reorders the nodes. */
+function comparable({ view, problems, ...counts }) {
+  return { ...counts, problems: problems.map(({ message }) => message).sort(), view: { ...view, frustOps: 0 } };
+}
+
 for (const name of within('levels', /glb$/)) {
   test(`${name} keeps its rooms, portals and pivots`, async () => {
-    const [original, fbx, obj] = [realFile(`levels/${name}`), at('level.fbx'), at('level.obj')];
+    const [original, fbx, obj] = ['glb', 'fbx', 'obj'].map((kind) => at(`level.${kind}`));
+    writeFileSync(original, patched(readFileSync(realFile(`levels/${name}`)), withoutWhatBlenderChanges));
     exportWithBlender(original, [fbx, obj]);
     const places = await pivots(original);
     expect(worstGap(await pivots(await converted(fbx)), places)).toBeLessThan(1e-3);
@@ -50,8 +67,8 @@ for (const name of within('levels', /glb$/)) {
       .filter((_, place) => place % 7 === 0)
       .slice(0, 8)) {
       const view = [`--eye=${[x + 0.3, y + 1, z + 0.2]}`, `--target=${[x + 9, y + 1, z + 2]}`];
-      const [own, twin] = [fbx, original].map((path) => culleryJson('rooms', path, ...view));
-      expect({ ...own, view: { ...own.view, frustOps: 0 } }).toEqual({ ...twin, view: { ...twin.view, frustOps: 0 } });
+      const [own, twin] = [fbx, original].map((path) => JSON.parse(cullery('rooms', path, ...view, '--json').stdout));
+      expect(comparable(own)).toEqual(comparable(twin));
     }
     expect(worstGap(await posedBounds(await converted(obj)), await posedBounds(original))).toBeLessThan(1e-3);
   });
