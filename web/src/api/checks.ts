@@ -110,9 +110,10 @@ export function shapedLike(example: unknown): Check {
   return fields(Object.fromEntries(Object.entries(example).map(([key, each]) => [key, shapedLike(each)])));
 }
 
+const coordinate = required(finite);
 const coordinates = listOf(finite, 3, 3);
 
-export const point: Check = (value, name) => {
+export const point: Check = required((value, name) => {
   if (isList(value) || typeof value !== 'object' || value === null) return coordinates(value, name);
-  for (const axis of ['x', 'y', 'z'] as const) required(finite)(Reflect.get(value, axis), `${name}.${axis}`);
-};
+  for (const axis of ['x', 'y', 'z'] as const) coordinate(Reflect.get(value, axis), `${name}.${axis}`);
+});

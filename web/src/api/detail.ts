@@ -17,7 +17,7 @@ const checkObjects = is.required(
     is.fields(
       {
         role: is.required(role),
-        centre: is.required(is.point),
+        centre: is.point,
         radius: is.required(is.notNegative),
         area: is.whole(),
         rank,

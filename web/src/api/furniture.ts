@@ -19,7 +19,7 @@ export const openBuild: typeof api.openBuild = async (input, options = {}) => {
   return {
     problems: venue.open.report().problems,
     verdicts(eye) {
-      is.required(is.point)(eye, 'eye');
+      is.point(eye, 'eye');
       venue.open.rejoin(...triple(eye));
       venue.open.tick();
       return venue.open.report().furniture;

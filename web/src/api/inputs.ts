@@ -38,8 +38,8 @@ export function triple(point: Point): [number, number, number] {
 
 const checkCamera = is.required(
   is.fields({
-    eye: is.required(is.point),
-    target: is.required(is.point),
+    eye: is.point,
+    target: is.point,
     fov: is.number('from 0 to 180 degrees', (fov) => fov > 0 && fov < 180),
     aspect: is.positive,
   }),

@@ -12,6 +12,11 @@ import { commands } from './commands.ts';
 
 type Of<Kind> = Extract<Details, { kind: Kind }>;
 
+type Triple = Placement['position'];
+
+const withAxis = (triple: Triple, axis: number, value: number): Triple =>
+  triple.map((old, index) => (index === axis ? value : old)) as Triple;
+
 export function selectionPanel(studio: Studio, state: WithRooms, details: Details): TemplateResult {
   const { selected } = state.rooms;
   const { rooms } = planOf(studio, state);
@@ -40,8 +45,7 @@ function placementFields(
   const length = rooms.units === 'metres' ? 'm' : 'units';
   const field = (key: keyof Placement, label: string, unit: string, axes = 3): TemplateResult =>
     vector(label, unit, placement[key].slice(0, axes), (axis, value) => {
-      const changed = placement[key].map((old, place) => (place === axis ? value : old));
-      edit(studio, { type: 'place', placement: { ...placement, [key]: changed } });
+      edit(studio, { type: 'place', placement: { ...placement, [key]: withAxis(placement[key], axis, value) } });
     });
   if (details.kind === 'object')
     return rooms.units === 'metres'
@@ -57,15 +61,13 @@ function placementFields(
 
 /** Typing a centre moves the whole object, and typing a pivot leaves its mesh where it is. */
 function objectFields(studio: Studio, { centre }: Of<'object'>, placement: Placement): TemplateResult[] {
-  const withAxis = (axis: number, value: number): Placement['position'] =>
-    placement.position.map((old, index) => (index === axis ? value : old)) as Placement['position'];
   return [
     vector('Centre', 'm', centre, (axis, value) => {
-      const position = withAxis(axis, placement.position[axis] + value - centre[axis]);
+      const position = withAxis(placement.position, axis, placement.position[axis] + value - centre[axis]);
       edit(studio, { type: 'place', placement: { ...placement, position } });
     }),
     vector('Pivot', 'm', placement.position, (axis, value) =>
-      edit(studio, { type: 'pivot', position: withAxis(axis, value) }),
+      edit(studio, { type: 'pivot', position: withAxis(placement.position, axis, value) }),
     ),
   ];
 }
