@@ -17,8 +17,8 @@ pub fn kind_of(bytes: &[u8]) -> Option<&'static str> {
         (_, [b'G', b'I', b'F', b'8', ..]) => "a GIF image",
         (_, [b'B', b'M', _, _, _, _, 0, 0, 0, 0, ..]) => "a BMP image",
         (_, [b'8', b'B', b'P', b'S', ..]) => "a Photoshop document",
-        (_, [b'I', b'I', 42 | 43, 0, ..] | [b'M', b'M', 0, 42 | 43, ..]) => "a TIFF image",
-        (_, [0x76, 0x2f, 0x31, 0x01, ..]) => "an EXR image",
+        _ if is_tiff(bytes) => "a TIFF image",
+        _ if is_exr(bytes) => "an EXR image",
         (_, [b'P', b'K', 3, 4, ..]) => "a zip archive or an office document",
         (_, [b'R', b'a', b'r', b'!', ..]) => "a RAR archive",
         (_, [b'7', b'z', 0xbc, 0xaf, ..]) => "a 7-Zip archive",
@@ -33,6 +33,14 @@ pub fn kind_of(bytes: &[u8]) -> Option<&'static str> {
         _ if bytes.get(..9).is_some_and(|start| start.eq_ignore_ascii_case(b"<!DOCTYPE")) => "a web page",
         _ => return None,
     })
+}
+
+pub fn is_tiff(bytes: &[u8]) -> bool {
+    matches!(bytes, [b'I', b'I', 42 | 43, 0, ..] | [b'M', b'M', 0, 42 | 43, ..])
+}
+
+pub fn is_exr(bytes: &[u8]) -> bool {
+    bytes.starts_with(&[0x76, 0x2f, 0x31, 0x01])
 }
 
 /// By its byte order mark, or by the zeros between the letters that it starts with.

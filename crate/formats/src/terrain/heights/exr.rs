@@ -12,10 +12,6 @@ use crate::{Error, Result, signature};
 const DEEP: u8 = 0x08;
 const MULTIPART: u8 = 0x10;
 
-pub fn has_signature(bytes: &[u8]) -> bool {
-    bytes.starts_with(&[0x76, 0x2f, 0x31, 0x01])
-}
-
 fn unreadable(cause: exr::error::Error) -> Error {
     match cause {
         exr::error::Error::NotSupported(kind) => unsupported(&kind),
@@ -31,7 +27,7 @@ fn unsupported(kind: &str) -> Error {
 
 /// The red or the luminance of the first layer, or else its first channel other than alpha.
 pub fn read(bytes: &[u8]) -> Result<Heightmap> {
-    if !has_signature(bytes) {
+    if !signature::is_exr(bytes) {
         return Err(signature::not_a("an EXR", bytes, "Export the heights again as EXR."));
     }
     // The flag for deep data is read first, since the library refuses some sound headers of deep images as invalid.

@@ -22,12 +22,8 @@ use crate::{Error, Result, signature};
 
 type Tiff<'a> = Decoder<Cursor<&'a [u8]>>;
 
-pub fn has_signature(bytes: &[u8]) -> bool {
-    matches!(bytes, [b'I', b'I', 42 | 43, 0, ..] | [b'M', b'M', 0, 42 | 43, ..])
-}
-
 fn open(bytes: &[u8]) -> Result<Tiff<'_>> {
-    if !has_signature(bytes) {
+    if !signature::is_tiff(bytes) {
         return Err(signature::not_a("a TIFF", bytes, "Export the heights as a GeoTIFF."));
     }
     Decoder::new(Cursor::new(bytes)).map_err(unreadable)
