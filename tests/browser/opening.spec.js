@@ -71,3 +71,11 @@ test('names stay text', async ({ studio, page, figurePath }) => {
   await expect(page.getByLabel('Inspector').last()).toContainText(name);
   await expect(page.locator('img[src=x]')).toHaveCount(0);
 });
+
+test('a file that is dropped just after a click on a tab opens in that tab', async ({ studio, page, figurePath }) => {
+  await expect(studio.button('Auto')).toBeVisible();
+  // The click's `hashchange` then still waits when the studio hears of the drop.
+  await page.evaluate(() => addEventListener('drop', () => document.querySelector('[href="#rooms"]').click(), true));
+  await studio.open(figurePath);
+  await expect(page.getByRole('link', { name: 'Rooms' })).toHaveAttribute('aria-current', 'page');
+});

@@ -2,7 +2,7 @@ import '../element/index.ts';
 import { bodyWorkspace } from './body/index.ts';
 import { detailWorkspace } from './detail/index.ts';
 import { furnitureWorkspace } from './furniture/index.ts';
-import { listenToFiles } from './incoming.ts';
+import { type Gather, listenToFiles } from './incoming.ts';
 import { listenToKeys } from './keyboard.ts';
 import { roomsWorkspace } from './rooms/index.ts';
 import { parseRoute } from './share/link.ts';
@@ -20,9 +20,15 @@ function follow(): void {
   void (query ? studio.session.openLink(workspace, query) : studio.session.enter(workspace));
 }
 
+/** A busy page handles a drop before the `hashchange` of an earlier click on a tab, which would then cancel it. */
+function openFiles(gather: Gather): Promise<void> {
+  if (location.hash !== `#${studio.session.workspace}`) follow();
+  return studio.session.openFiles(gather);
+}
+
 addEventListener('hashchange', follow);
 listenToKeys(studio);
-listenToFiles((gather) => studio.session.openFiles(gather));
+listenToFiles(openFiles);
 for (const workspace of studio.workspaces) workspace.start(studio);
 follow();
 
