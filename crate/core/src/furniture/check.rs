@@ -3,6 +3,7 @@
 use glam::{Affine3A, Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
+use super::exposure::Exposure;
 use super::viewpoints::Viewpoints;
 use super::{Blocks, CullingSettings, Item, Occluders, Piece, cuboid_faces, ray_targets, standing_box};
 use crate::geometry::{Bounds, scattered};
@@ -23,7 +24,7 @@ pub const PADDINGS: [Vec2; 1 + 3 * STEPS.len()] = {
 pub(super) const MARGINS: [f32; 3] = [0.0, 0.5, 1.0];
 /// The settings as they are, each padding, and each display size.
 const TRIALS: usize = 1 + PADDINGS.len() + MARGINS.len();
-/// Points on each model.
+/// Points on each model. They are looked at four at a time.
 const SAMPLES: usize = 192;
 /// Of eyes and pieces, for the counts under other settings. Past this, those are estimated from fewer eyes.
 const MAX_TRIAL_PAIRS: usize = 1_500_000;
@@ -107,8 +108,6 @@ struct Subject {
     /// Around all those boxes.
     reach: Bounds,
     model: Bounds,
-    /// Spread over its model, in the world.
-    points: Vec<Vec3>,
 }
 
 /// A survey that is under way.
@@ -148,15 +147,18 @@ impl Survey<'_> {
             if done % placed.len().div_ceil(1000) == 0 {
                 progress(done as f32 / placed.len() as f32);
             }
-            let Some(subject) = self.subject(place, item, items[item].fitted, &samples[item]) else { continue };
+            let Some(subject) = self.subject(place, item, items[item].fitted) else { continue };
             if !checker.is_in_range_of_any(&subject) {
                 out_of_range += 1;
                 continue;
             }
+            let placement = self.pieces[place].placement();
+            let points = samples[item].iter().map(|&point| placement.transform_point3(point));
+            let mut exposure = Exposure::new(points.collect());
             let tallies = &mut items[item].tallies;
-            mis_culls.extend(checker.find_mis_cull(&subject, tallies));
+            mis_culls.extend(checker.find_mis_cull(&subject, &mut exposure, tallies));
             for &eye in eyes.iter().skip(done % stride).step_by(stride) {
-                checker.tally_other_view(&subject, eye, stride as u32, tallies);
+                checker.tally_other_view(&subject, &mut exposure, eye, stride as u32, tallies);
             }
         }
         mis_culls.sort_by(|a, b| b.share.total_cmp(&a.share));
@@ -185,7 +187,7 @@ impl Survey<'_> {
         sizes
     }
 
-    fn subject(&self, place: usize, item: usize, fitted: Vec2, samples: &[Vec3]) -> Option<Subject> {
+    fn subject(&self, place: usize, item: usize, fitted: Vec2) -> Option<Subject> {
         let (piece, own) = (&self.pieces[place], &self.items[item]);
         let size = own.size(piece.yaw);
         let padded =
@@ -197,14 +199,12 @@ impl Survey<'_> {
         let sizes = std::array::from_fn(|_| trials.next().and_then(Result::ok));
         let reach = standing_box(piece.position, sizes.into_iter().flatten().reduce(Vec2::max)?);
         let placement = piece.placement();
-        let points = samples.iter().map(|&point| placement.transform_point3(point)).collect();
         Some(Subject {
             piece: place,
             position: piece.position,
             sizes,
             reach,
             model: bounds_of(&self.looks[item], placement),
-            points,
         })
     }
 }
@@ -229,7 +229,12 @@ impl Checker<'_> {
     }
 
     /// Looks from every eye, under the settings as they are. Each view that is a mis-cull joins `tallies`.
-    fn find_mis_cull(&self, subject: &Subject, tallies: &mut [Tally; TRIALS]) -> Option<MisCull> {
+    fn find_mis_cull(
+        &self,
+        subject: &Subject,
+        exposure: &mut Exposure,
+        tallies: &mut [Tally; TRIALS],
+    ) -> Option<MisCull> {
         let size = subject.sizes[0]?;
         let centre = Bounds::around([ray_targets(subject.position, size)[0]]);
         let cavity = self.occluders.cavity_around(subject.model);
@@ -242,15 +247,12 @@ impl Checker<'_> {
         let mut found = MisCull { piece: subject.piece, places: 0, eye: Vec3::ZERO, share: 0.0 };
         for eye in self.viewpoints.select(may_matter) {
             if !self.is_in_range(subject, eye)
-                || self.is_walled_off(subject, eye)
+                || exposure.is_behind_a_cached_wall(eye)
                 || !self.is_hidden(subject, eye, size)
             {
                 continue;
             }
-            let share = self.survey.blocks.share_seen(&self.occluders, eye, &subject.points);
-            if share < self.least {
-                continue;
-            }
+            let Some(share) = self.share_seen(exposure, eye) else { continue };
             add_view(tallies, self.hides(subject, eye), Tally { hidden: 1, mis_culls: 1 });
             found.places += 1;
             if share > found.share {
@@ -261,14 +263,19 @@ impl Checker<'_> {
     }
 
     /// Adds a view to `tallies` as `weight` of them, unless it is a mis-cull under the settings as they are.
-    fn tally_other_view(&self, subject: &Subject, eye: Vec3, weight: u32, tallies: &mut [Tally; TRIALS]) {
+    fn tally_other_view(
+        &self,
+        subject: &Subject,
+        exposure: &mut Exposure,
+        eye: Vec3,
+        weight: u32,
+        tallies: &mut [Tally; TRIALS],
+    ) {
         if !self.is_in_range(subject, eye) {
             return;
         }
         let hides = self.hides(subject, eye);
-        let is_in_sight = hides.contains(&true)
-            && !self.is_walled_off(subject, eye)
-            && self.survey.blocks.share_seen(&self.occluders, eye, &subject.points) >= self.least;
+        let is_in_sight = hides.contains(&true) && self.share_seen(exposure, eye).is_some();
         if !(is_in_sight && hides[0]) {
             add_view(tallies, hides, Tally { hidden: weight, mis_culls: if is_in_sight { weight } else { 0 } });
         }
@@ -281,12 +288,29 @@ impl Checker<'_> {
     /// For each trial.
     fn hides(&self, subject: &Subject, eye: Vec3) -> [bool; TRIALS] {
         let is_walled_off = self.occluders.walls_off(Bounds::around([eye]), subject.reach);
-        subject.sizes.map(|size| size.is_some_and(|size| is_walled_off || self.is_hidden(subject, eye, size)))
+        if is_walled_off {
+            return subject.sizes.map(|size| size.is_some());
+        }
+        // The rays to the centre, the top and the bottom depend on the height alone, and most views end with them.
+        let mut hides = [false; TRIALS];
+        let mut is_axis_hidden = [false; TRIALS];
+        for (trial, size) in subject.sizes.iter().enumerate() {
+            let Some(size) = *size else { continue };
+            let targets = ray_targets(subject.position, size);
+            let are_blocked = |rays: [usize; 4]| {
+                let rays = rays.map(|ray| [eye, targets[ray]]);
+                self.occluders.are_clear(rays, self.survey.settings.sixth_is_clear) == [false; 4]
+            };
+            let as_high = subject.sizes[..trial].iter().position(|other| other.is_some_and(|other| other.y == size.y));
+            is_axis_hidden[trial] = as_high.map_or_else(|| are_blocked([0, 5, 6, 6]), |other| is_axis_hidden[other]);
+            hides[trial] = is_axis_hidden[trial] && are_blocked([1, 2, 3, 4]);
+        }
+        hides
     }
 
-    /// Whether a wall is sure to hide all of its model.
-    fn is_walled_off(&self, subject: &Subject, eye: Vec3) -> bool {
-        self.occluders.walls_off(Bounds::around([eye]), subject.model)
+    /// None if it is too little to count as in sight.
+    fn share_seen(&self, exposure: &mut Exposure, eye: Vec3) -> Option<f32> {
+        exposure.share_seen(self.survey.blocks, &self.occluders, eye, self.least)
     }
 }
 

@@ -26,6 +26,7 @@ mod blocks;
 mod check;
 #[doc(hidden)]
 mod client;
+mod exposure;
 mod item;
 mod occluders;
 mod packet;

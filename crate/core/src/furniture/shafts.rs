@@ -12,6 +12,8 @@ const MARGIN: f32 = 0.01;
 const CAVITY_REACH: i32 = 3;
 /// In blocks. A larger box is not tested for a cavity.
 const MAX_SEALED_SIZE: i32 = 32;
+/// A solid box reaches at most this many blocks from the cell that it is grown from.
+const SOLID_BOX_REACH: i32 = 6;
 
 impl Occluders {
     /// Whether one flat wall is sure to stop every ray from one box to the other. It tries each wall that the line
@@ -51,6 +53,29 @@ impl Occluders {
         let row =
             |y: i32, z: i32| &self.cells[IVec3::new(min.x, y, z).dot(strides) as usize..][..(max.x - min.x) as usize];
         (min.y..max.y).all(|y| (min.z..max.z).all(|z| row(y, z).iter().all(|&each| each == block)))
+    }
+
+    /// A box of occluding blocks that holds an occluding cell.
+    pub(super) fn solid_box_around(&self, cell: IVec3) -> Bounds {
+        let mut min = cell - self.min;
+        let mut max = min + 1;
+        let is_solid = |axis: usize, layer: i32, mut min: IVec3, mut max: IVec3| {
+            min[axis] = layer;
+            max[axis] = layer + 1;
+            (0..self.size[axis]).contains(&layer) && self.all_are(Block::Occluding, min, max)
+        };
+        for axis in [1, 0, 2] {
+            for _ in 0..SOLID_BOX_REACH {
+                let grows_down = is_solid(axis, min[axis] - 1, min, max);
+                let grows_up = is_solid(axis, max[axis], min, max);
+                if !grows_down && !grows_up {
+                    break;
+                }
+                min[axis] -= i32::from(grows_down);
+                max[axis] += i32::from(grows_up);
+            }
+        }
+        Bounds { min: (min + self.min).as_vec3(), max: (max + self.min).as_vec3() }
     }
 
     /// Whether there is only air in a box.

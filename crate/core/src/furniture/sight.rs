@@ -1,6 +1,6 @@
 //! What an eye really sees among blocks, by their true shapes.
 
-use glam::{Affine3A, IVec3, Vec3, Vec3A};
+use glam::{Affine3A, IVec3, Vec3};
 
 use super::walk::Walk;
 use super::{Block, BlockKind, Blocks, Occluders};
@@ -8,9 +8,6 @@ use crate::geometry::{Bounds, Ray};
 
 /// An eye sees through the gaps in this many blocks of leaves, and no more.
 const MOST_LEAVES: usize = 3;
-/// A ray ends this short of its point, so that a face that lies against a block is not behind it.
-const SHORT: f32 = 0.004;
-const MAX_CACHED_BLOCKERS: usize = 8;
 
 /// Where a ray meets a block.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -62,7 +59,7 @@ impl Blocks {
     }
 
     /// The first cell in which something opaque lies between two points. Glass hides nothing, however much of it there is.
-    fn blocker(&self, occluders: &Occluders, eye: Vec3, point: Vec3) -> Option<IVec3> {
+    pub(super) fn blocker(&self, occluders: &Occluders, eye: Vec3, point: Vec3) -> Option<IVec3> {
         let ray = Ray { origin: eye, direction: point - eye };
         let mut leaves = 0;
         Walk::new(eye, point).cells().skip(1).find(|&cell| match occluders.get(cell) {
@@ -74,29 +71,5 @@ impl Blocks {
                 leaves > MOST_LEAVES || kind.is_opaque && kind.entry(cell, ray).is_some_and(|(along, _)| along < 1.0)
             }
         })
-    }
-
-    /// The share of `points` that an eye sees.
-    pub(super) fn share_seen(&self, occluders: &Occluders, eye: Vec3, points: &[Vec3]) -> f32 {
-        // A block that hides one point most often hides many, and a box test is far quicker than a walk. Their
-        // corners are counted from the eye.
-        let mut blockers = Vec::<[Vec3A; 2]>::new();
-        let is_seen = |&&point: &&Vec3| {
-            let inverse = Vec3A::from(point - eye).recip();
-            let is_hit = |corners: &[Vec3A; 2]| {
-                let [low, high] = corners.map(|corner| corner * inverse);
-                low.min(high).max_element().max(0.0) < low.max(high).min_element().min(1.0)
-            };
-            if blockers.iter().rev().any(is_hit) {
-                return false;
-            }
-            let Some(cell) = self.blocker(occluders, eye, point.move_towards(eye, SHORT)) else { return true };
-            if occluders.get(cell) == Block::Occluding && blockers.len() < MAX_CACHED_BLOCKERS {
-                let corner = Vec3A::from(cell.as_vec3() - eye);
-                blockers.push([corner + 2.0 * SHORT, corner + 1.0 - 2.0 * SHORT]);
-            }
-            false
-        };
-        points.iter().filter(is_seen).count() as f32 / points.len().max(1) as f32
     }
 }
