@@ -428,3 +428,14 @@ test('decimal commas and CR line ends read as a clean OBJ does, and an empty MTL
   expect(jsonOf(await glbOf((text) => text, '')).accessors).toEqual(jsonOf(clean).accessors);
   expect(messagesOf(at('sign.obj')).join()).not.toMatch(/missing|damaged/);
 });
+
+test("a texture's options may stand before or after a name with spaces", async () => {
+  const path = file('sign.obj', OBJ);
+  file('wood 01.png', png([1, 2, 3, 255]));
+  for (const statement of ['-s 4 2 1 wood 01.png', 'wood 01.png -s 4 2', '-blendu on -s 4 2 wood 01.png -bm 1.5']) {
+    file('my kit.mtl', `newmtl Paint\nmap_Kd ${statement}\n`);
+    const [material] = (await read(path)).root.listMaterials();
+    expect(messagesOf(path), statement).toEqual([]);
+    expect(material.getBaseColorTextureInfo().getExtension('KHR_texture_transform').getScale()).toEqual([4, 2]);
+  }
+});

@@ -10,6 +10,7 @@ mod losses;
 mod materials;
 mod math;
 mod mesh;
+mod mtl;
 mod obj;
 mod pictures;
 mod scene;

@@ -2,9 +2,10 @@
 
 use std::borrow::Cow;
 
-use crate::obj;
 use cullery_formats::{Error, Result};
 use ufbx::{AllocatorOpts, CoordinateAxes, ErrorType, Exporter, FileFormat, LoadOpts, SpaceConversion};
+
+use crate::{mtl, obj};
 
 /// For ufbx's scratch space, and again for its result. A wasm instance has 4 GiB in all.
 const MOST_BYTES: usize = 1024 << 20;
@@ -46,7 +47,7 @@ pub fn load(name: &str, file: &[u8], materials: &[u8], progress: impl Fn(f32)) -
         bytes = obj::with_normals(&normalised).map_or(normalised, Cow::Owned);
     }
     let bytes = &*bytes;
-    let materials = obj::normalised(without_mark(materials));
+    let materials = mtl::with_options_first(&obj::normalised(without_mark(materials)));
     // ufbx refuses an MTL that defines no material.
     let materials =
         if statements(&materials, "newmtl").next().is_some() || materials.contains(&0) { &*materials } else { &[] };

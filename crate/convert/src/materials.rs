@@ -45,7 +45,10 @@ impl<'a> Slots<'a> {
 pub fn note_losses(own: &ufbx::Material, pictures: &Pictures, losses: &mut Losses) {
     for texture in own.textures.iter().flat_map(|each| &each.texture.file_textures) {
         if textures_of(own).all(|carried| carried.file_index != texture.file_index) {
-            losses.add("textures for gloss, metal, bump or upper layers", base_name(&texture.relative_filename));
+            losses.add(
+                "textures for gloss, metal, bump or upper layers",
+                base_name(&crate::pictures::path_of([&texture.relative_filename, ""])),
+            );
         }
     }
     let Slots { colour, opacity, .. } = Slots::of(own);

@@ -58,8 +58,9 @@ impl Pictures {
 }
 
 /// Relative to the model. Of a path on its author's machine, only the name is left.
-fn path_of(given: [&str; 2]) -> String {
+pub fn path_of(given: [&str; 2]) -> String {
     let path = given.into_iter().find(|path| !path.is_empty()).unwrap_or_default().trim_matches('"').replace('\\', "/");
+    let path = path.replace(crate::mtl::ESCAPED_SPACE, " ");
     if path.starts_with('/') || path.contains(':') { base_name(&path).into() } else { path }
 }
 
