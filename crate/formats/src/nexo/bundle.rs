@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use cullery_core::problem::Problem;
 use cullery_document::file_name;
 
-use super::log::bad_file;
+use super::log::{bad_file, placeholder};
 use crate::error::damaged;
 use crate::{Error, Result, SourceFile, archive, text};
 
@@ -30,7 +30,7 @@ fn is_wanted(path: &str) -> bool {
     is_yaml(path) || has_extension(path, &["json"]) && (path.contains("models/") || !path.contains('/'))
 }
 
-/// The YAML and the models among some files and in the zips among them, with a problem for each file that is left out.
+/// The YAML and the models among some files and in the zips among them, with a problem for each zip that is left out.
 pub fn bundle(files: &[SourceFile]) -> Result<(Vec<u8>, Vec<Problem>)> {
     let unzipped = Cell::new(0);
     let mut found = Vec::new();
@@ -50,18 +50,19 @@ pub fn bundle(files: &[SourceFile]) -> Result<(Vec<u8>, Vec<Problem>)> {
 
     let mut paths = BTreeSet::new();
     let mut kept = Vec::new();
+    let mut undecoded = Vec::new();
     for mut file in found.into_iter().filter(|file| paths.insert(file.path.clone())) {
         // An empty file still replaces an earlier one of its name.
         if is_yaml(&file.path) && super::is_about_something_else(&file) {
             file.bytes.clear();
         }
         match text::decode(&file.bytes) {
-            Err(cause) if is_yaml(&file.path) => refused.push((file.path, cause)),
+            Err(cause) if is_yaml(&file.path) => undecoded.push((file.path, cause)),
             _ => kept.push(file),
         }
     }
     if kept.is_empty() {
-        return Err(refused.into_iter().next().map_or_else(
+        return Err(refused.into_iter().chain(undecoded).next().map_or_else(
             || {
                 Error::Unsupported(
                     "holds no YAML and no block model. If it is a project, end its name in .cullery.".into(),
@@ -70,6 +71,7 @@ pub fn bundle(files: &[SourceFile]) -> Result<(Vec<u8>, Vec<Problem>)> {
             |(path, cause)| Error::in_file(&path)(cause),
         ));
     }
+    kept.extend(undecoded.into_iter().map(|(path, cause)| SourceFile { path, bytes: placeholder(&cause) }));
     Ok((zip(&kept)?, refused.iter().map(|(path, cause)| bad_file(path, cause)).collect()))
 }
 

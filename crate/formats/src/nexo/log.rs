@@ -5,10 +5,11 @@ use std::collections::BTreeMap;
 
 use cullery_core::problem::{Problem, Severity};
 
-use crate::Error;
+use crate::{Error, Result};
 
 /// No one works through more at once.
 const MAX_PROBLEMS: usize = 500;
+const PLACEHOLDER: &str = "# Cullery left this file out, since it ";
 
 /// A file, and then the keys that lead from its root to a value.
 pub type KeyPath = Vec<String>;
@@ -63,4 +64,17 @@ impl Log {
 
 pub fn bad_file(file: &str, cause: &Error) -> Problem {
     Problem::new(Severity::Error, "bad-file", Some(file), format!("{file} {cause} The file is left out."))
+}
+
+/// Stands in a project for a file that cannot be read, so that its problem stays and its text does not.
+pub fn placeholder(cause: &Error) -> Vec<u8> {
+    format!("{PLACEHOLDER}{cause}").into()
+}
+
+/// The error that a [`placeholder`] was made for.
+pub fn check_placeholder(bytes: &[u8]) -> Result<()> {
+    match bytes.strip_prefix(PLACEHOLDER.as_bytes()) {
+        Some(cause) => Err(Error::Unsupported(String::from_utf8_lossy(cause).into())),
+        None => Ok(()),
+    }
 }

@@ -7,7 +7,7 @@ use glam::{Affine3A, EulerRot, Quat, Vec3};
 use serde::{Deserialize, Serialize};
 
 use super::bundle::Bundled;
-use super::log::{Log, Use, bad_file};
+use super::log::{Log, Use, bad_file, check_placeholder, placeholder};
 use crate::limits::at_most;
 use crate::{Result, SourceFile, text};
 
@@ -126,13 +126,17 @@ impl<'a> Models<'a> {
     }
 }
 
-/// The keys that are read of a model, if it was used and is sound.
+/// The keys that are read of a model, if it was used.
 pub fn used_json(file: &SourceFile, log: &Log) -> Option<Vec<u8>> {
     log.use_of(&vec![file.path.clone()])?;
-    serde_json::to_vec(&parse(&file.bytes).ok()?).ok()
+    match parse(&file.bytes) {
+        Ok(model) => serde_json::to_vec(&model).ok(),
+        Err(cause) => Some(placeholder(&cause)),
+    }
 }
 
 fn parse(bytes: &[u8]) -> Result<File> {
+    check_placeholder(bytes)?;
     crate::json::check_size(bytes)?;
     let file: File = serde_json::from_str(&text::decode_loosely(bytes)?).map_err(crate::json::unreadable)?;
     let elements = file.elements.as_deref().unwrap_or_default();

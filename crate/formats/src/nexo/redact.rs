@@ -2,17 +2,21 @@
 
 use serde_json::json;
 
-use super::log::{KeyPath, Log, Use};
+use super::log::{KeyPath, Log, Use, placeholder};
 use super::yaml::{self, Node, Value};
 use crate::SourceFile;
 
 /// The used part of a YAML file, if it has any. It is written as JSON, which is YAML too and lets every value stay on its
 /// line, so that a problem still points into the user's own file.
 pub fn used_yaml(file: &SourceFile, log: &Log) -> Option<Vec<u8>> {
+    let roots = match yaml::parse(&file.bytes) {
+        Ok(roots) => roots,
+        Err(cause) => return Some(placeholder(&cause)),
+    };
     let mut path = vec![file.path.clone()];
     log.use_of(&path)?;
     let mut writer = Writer { text: String::new(), line: 1, log };
-    for (index, root) in yaml::parse(&file.bytes).ok()?.iter().filter(|root| !root.entries().is_empty()).enumerate() {
+    for (index, root) in roots.iter().filter(|root| !root.entries().is_empty()).enumerate() {
         if index > 0 {
             writer.text += "\n--- ";
             writer.line += 1;

@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use saphyr_parser::{Event, Parser, ScalarStyle};
 
+use super::log::check_placeholder;
 use crate::limits::at_most;
 use crate::{Error, Result, text};
 
@@ -38,6 +39,7 @@ struct Open {
 
 /// The root of each document in a file.
 pub fn parse(bytes: &[u8]) -> Result<Vec<Rc<Node>>> {
+    check_placeholder(bytes)?;
     // Other encodings are refused as they are dropped, but projects of format 1 may hold them.
     let text = text::decode_loosely(bytes)?;
     let at_fault = |line: usize, cause: &str| Error::Unsupported(format!("is not valid YAML on line {line}: {cause}."));

@@ -152,3 +152,20 @@ fn only_what_changed_is_written_and_it_reads_back() {
     let again = sound(&[("changes.yml", &yaml)]);
     assert_eq!((again.settings.padding_height, items(&again)[0].cullable), (0.5, Some(false)));
 }
+
+#[test]
+fn a_file_that_cannot_be_read_keeps_its_problem_in_a_project_but_not_its_text() {
+    let chair = format!("{CHAIR}  Pack:\n    model: chair\n");
+    let files = [("a.yml", &*chair), ("settings.yml", "secret: [hunter2\nb: }"), ("chair.json", "{\"hunter2\": ")];
+    let bundles = ["nexo-1.zip".to_owned()];
+    let dropped = sources(&files);
+    let saved = Sources { side_files: nexo::redacted(&dropped, &bundles).unwrap(), ..dropped.clone() };
+    let [before, after] = [&dropped, &saved].map(|sources| nexo::read(sources, &bundles).unwrap().1);
+    assert_eq!(before.iter().filter(|problem| problem.code == "bad-file").count(), 2);
+    assert_eq!(before, after);
+
+    let mut zip = zip::ZipArchive::new(std::io::Cursor::new(&saved.side_files[0].bytes)).unwrap();
+    for index in 0..zip.len() {
+        assert!(!std::io::read_to_string(zip.by_index(index).unwrap()).unwrap().contains("hunter2"));
+    }
+}
