@@ -81,7 +81,9 @@ export async function terrain(side) {
   const file = { path: 'hills.r16', bytes: new Uint8Array(Uint16Array.from({ length: side * side }, height).buffer) };
   const editor = open(
     lands,
-    job('reading and baking', () => files.openTerrain(file, { size: side / 2, heights: [0, 60] }, quiet)),
+    job('reading and baking', () =>
+      files.openTerrain({ model: file, sideFiles: [] }, { size: side / 2, heights: [0, 60] }, quiet),
+    ),
   );
   job('planting', () => {
     while (call('planting', () => editor.advance(0)));

@@ -61,7 +61,7 @@ const VALLEY = [
 function plot(side, species, water = WATER) {
   const model = file('valley.asc', asc(side, side));
   const biome = species && file('biome.json', JSON.stringify({ species }));
-  return new Plot(addToTerrain(openTerrain(model, {}), { model, sideFiles: [] }, { biome }), water);
+  return new Plot(addToTerrain(openTerrain({ model, sideFiles: [] }, {}), { model, sideFiles: [] }, { biome }), water);
 }
 
 /** The peer, on a square that gives about so many points. */

@@ -4,7 +4,7 @@ import { expect, test } from '@playwright/test';
 import { Box3 } from 'three';
 import { culleryJson } from '../support/command.js';
 import { loadInThree } from '../support/gltf.js';
-import { post, saved } from '../support/models.js';
+import { builder, post, saved, tube } from '../support/models.js';
 import { asc } from '../support/terrains.js';
 
 const at = (name) => test.info().outputPath(name);
@@ -82,4 +82,23 @@ test('a coarser level that lacks the trunk stays in the air, and one that is set
   const boxOf = (name) => new Box3().setFromObject(scene.getObjectByName(name));
   const [finest, crown, beside] = [0, 1, 2].map((number) => boxOf(`own_LOD${number}`));
   expect([crown.min.y - finest.min.y, beside.min.x - finest.min.x]).toEqual([expect.closeTo(4), expect.closeTo(0)]);
+});
+
+test('each plant of a kit is a species on its own foot, and a crown stays on its trunk', async () => {
+  const { document, node, accessor } = builder();
+  const add = (name, radius, bottom, top, x) => {
+    const { points, corners } = tube(radius, bottom, top, 12, 4);
+    const primitive = document.createPrimitive().setAttribute('POSITION', accessor(points));
+    node(name, primitive.setIndices(accessor(corners, Uint16Array))).setTranslation([x, 0, 0]);
+  };
+  add('Pine', 0.3, 0, 5, 0);
+  add('Crown', 1.5, 4, 9, 0);
+  add('Birch', 0.5, 0, 6, 10);
+  add('Birch_LOD1', 0.5, 0, 6, 20);
+  const kit = await saved(document, at('kit.glb'));
+  const boxes = await boxesOf({ density: 0 }, [kit]);
+  expect(Math.max(...boxes.map(({ min, max }) => max.x - min.x))).toBeLessThan(5);
+  const { species } = culleryJson('plant', at('flat.asc'), '-o', at('out.csv'), '--models', kit);
+  const names = species.map(({ name }) => name).filter((name) => name.startsWith('kit'));
+  expect(names.sort()).toEqual(['kit Birch', 'kit Pine']);
 });

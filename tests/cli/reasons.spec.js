@@ -27,6 +27,19 @@ function deepExr() {
   return Buffer.concat([Buffer.from('762f310102080000', 'hex'), header, Buffer.alloc(1)]);
 }
 
+/** With a Draco mesh whose header counts 100 million triangles and points, in sequential encoding. */
+function hugeDraco(glb) {
+  const millions = [0x80, 0xc2, 0xd7, 0x2f];
+  const data = Buffer.from([...Buffer.from('DRACO'), 2, 2, 1, 0, 0, 0, ...millions, ...millions, 1, 0, 0, 0]);
+  return patched(glb, (json) => {
+    const buffer = json.buffers.push({ byteLength: data.length, uri: `data:;base64,${data.toString('base64')}` }) - 1;
+    const bufferView = json.bufferViews.push({ buffer, byteLength: data.length }) - 1;
+    json.meshes[0].primitives[0].extensions = {
+      KHR_draco_mesh_compression: { bufferView, attributes: { POSITION: 0 } },
+    };
+  });
+}
+
 test('each is named for what it is', async () => {
   const glb = Buffer.from(await io.writeBinary(figure()));
   const at = written(
@@ -42,6 +55,7 @@ test('each is named for what it is', async () => {
       'empty.glb': patched(glb, (json) =>
         Object.assign(json, { nodes: [{}], scenes: [{ nodes: [0] }], skins: [], animations: [] }),
       ),
+      'huge.glb': hugeDraco(glb),
       'heights.r16': Buffer.alloc(17 * 17 * 2, 7),
       'picture.png': PNG.sync.write(new PNG({ width: 2, height: 2 })),
       'cp1252.csv': Buffer.from('id,item,x,y,z,yaw\nst\xfchl,chair,1,1,1,0\n', 'latin1'),
@@ -60,6 +74,9 @@ test('each is named for what it is', async () => {
     [['lod', at('empty.glb'), '-o', at('out.glb')], 'has no triangles'],
     [plant('--models', at('empty.glb')), 'has no triangles'],
     [plant('--density-mask', at('heights.r16')), 'not a PNG'],
+    [plant('--biome', 'alpin'), 'no preset. Those are temperate, alpine, arid'],
+    [['rooms', at('empty.glb'), '--cell', 'Hall'], 'plugin'],
+    [['inspect', at('huge.glb')], 'is too large: a Draco mesh'],
     [plant('--biome', at('picture.png')), 'is a PNG image'],
     [['furniture', at('hall.schem'), '--placements', at('cp1252.csv'), '--check'], 'line 2 on. Save it again as UTF-8'],
   ]) {

@@ -77,3 +77,11 @@ test('bad input and bad usage exit with 2 and say why', async () => {
     expect(cullery('rooms', ...args)).toMatchObject({ status: 2, stdout: '', stderr: expect.stringContaining(cause) });
   }
 });
+
+test('a level in which the player has nowhere to stand fails, since nothing was looked at', async () => {
+  const { status, stdout } = cullery('rooms', await level(1, 1, 1, (room) => room.setScale([1, 0.1, 1])), '--json');
+  expect([status, JSON.parse(stdout).problems]).toEqual([
+    1,
+    expect.arrayContaining([expect.objectContaining({ code: 'no-standing-place', severity: 'error' })]),
+  ]);
+});

@@ -91,7 +91,7 @@ fn as_cell(file: &SourceFile) -> Option<()> {
 }
 
 fn as_terrain(file: &SourceFile) -> Option<()> {
-    let document = terrain::open(file, Opening::default()).ok()?;
+    let document = terrain::open(&Sources::single(&file.path, file.bytes.clone()), Opening::default()).ok()?;
     if document.land.as_ref()?.heightmap.samples.values.len() < 100 {
         show(document.with_maps(|_| {}));
     }

@@ -17,7 +17,7 @@ export function planted({ side = 40, height = () => 0, species = [], grass = {},
     sideFiles: Object.entries(models).map((entry) => file(...entry)),
   };
   const biome = file('biome.json', JSON.stringify({ species, grass: { rules: {}, ...grass } }));
-  return addToTerrain(openTerrain(sources.model, {}), sources, { biome, models: Object.keys(models) });
+  return addToTerrain(openTerrain(sources, {}), sources, { biome, models: Object.keys(models) });
 }
 
 export class Lawn {

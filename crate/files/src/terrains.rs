@@ -2,8 +2,8 @@
 
 use cullery_document::vegetation::Reading;
 use cullery_document::{Document, transfer};
+use cullery_formats::Sources;
 use cullery_formats::terrain::{self, Additions, Export, Exported, Opening, Probe, TerrainSummary};
-use cullery_formats::{SourceFile, Sources};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
@@ -15,14 +15,14 @@ pub fn is_terrain(name: &str, bytes: &[u8]) -> bool {
 }
 
 #[wasm_bindgen(js_name = probeTerrain)]
-pub fn probe_terrain(file: Ts<SourceFile>, reading: Ts<Reading>) -> Result<Ts<Probe>, JsError> {
-    Ok(Probe::new(&file.to_rust()?, reading.to_rust()?).into_ts()?)
+pub fn probe_terrain(sources: Ts<Sources>, reading: Ts<Reading>) -> Result<Ts<Probe>, JsError> {
+    Ok(Probe::new(&sources.to_rust()?, reading.to_rust()?).into_ts()?)
 }
 
 #[wasm_bindgen(js_name = summariseTerrain)]
-pub fn summarise_terrain(file: Ts<SourceFile>, reading: Ts<Reading>) -> Result<Ts<TerrainSummary>, JsError> {
-    let file = file.to_rust()?;
-    Ok(TerrainSummary::read(&file, reading.to_rust()?).map_err(about(&file.path))?.into_ts()?)
+pub fn summarise_terrain(sources: Ts<Sources>, reading: Ts<Reading>) -> Result<Ts<TerrainSummary>, JsError> {
+    let sources = sources.to_rust()?;
+    Ok(TerrainSummary::read(&sources, reading.to_rust()?).map_err(about(&sources.model.path))?.into_ts()?)
 }
 
 /// Nothing, if the document is no terrain.
@@ -35,12 +35,12 @@ pub fn summarise_land(document: &[u8]) -> Result<Option<Ts<TerrainSummary>>, JsE
 /// Without `progress`, its maps are left for an export to bake.
 #[wasm_bindgen(js_name = openTerrain)]
 pub fn open_terrain(
-    file: Ts<SourceFile>,
+    sources: Ts<Sources>,
     opening: Ts<Opening>,
     progress: Option<Progress>,
 ) -> Result<Vec<u8>, JsError> {
-    let file = file.to_rust()?;
-    let document = terrain::open(&file, opening.to_rust()?).map_err(about(&file.path))?;
+    let sources = sources.to_rust()?;
+    let document = terrain::open(&sources, opening.to_rust()?).map_err(about(&sources.model.path))?;
     Ok(transfer::encode(&match progress {
         Some(progress) => document.with_maps(progress.reporter()),
         None => document,

@@ -40,7 +40,7 @@ impl Attachments {
 pub fn open(sources: &Sources, purpose: Purpose, progress: impl FnMut(f32)) -> Result<Document> {
     let name = &sources.model.path;
     if terrain::is_terrain(name, &sources.model.bytes) || purpose == Purpose::Vegetation {
-        return Ok(terrain::open(&sources.model, Default::default())?.with_maps(progress));
+        return Ok(terrain::open(sources, Default::default())?.with_maps(progress));
     }
     if builds::is_build(&sources.model.bytes) || purpose == Purpose::Furniture {
         return venue::open(&sources.model);
@@ -89,7 +89,10 @@ pub fn open_character(sources: &Sources, attached: &Attachments, progress: impl 
 
 /// The paths of the files that a model refers to, or the masters of a plugin.
 pub fn side_files(name: &str, model: &[u8]) -> Result<Vec<String>> {
-    if builds::is_build(model) || terrain::is_terrain(name, model) {
+    if terrain::is_terrain(name, model) {
+        return Ok(terrain::sidecars(name, model));
+    }
+    if builds::is_build(model) {
         return Ok(Vec::new());
     }
     if plugin::is_plugin(model) { plugin::masters(model) } else { gltf::side_files(model) }

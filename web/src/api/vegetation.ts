@@ -1,5 +1,5 @@
 import { Plot } from '../generated/engine.js';
-import { addToTerrain, openGround, PRESETS, readingOf } from '../jobs/terrains.ts';
+import { addToTerrain, openGround, presetOrFile, readingOf } from '../jobs/terrains.ts';
 import type * as api from './api.d.ts';
 import * as is from './checks.ts';
 import { Handle } from './handle.ts';
@@ -26,12 +26,10 @@ const checkReach = is.required(
 export const plantTerrain: typeof api.plantTerrain = async (terrain, options = {}) => {
   const { origin, source, report } = await reader(terrain, options, OPTIONS);
   const { size, heightRange: heights, biome, densityMask, models = [], seed } = options;
-  const preset = PRESETS.find((name) => name === biome);
   const { document } = await addToTerrain(
     await openGround(origin(terrain), { size, heights, reading: readingOf(options) }, report),
     {
-      preset,
-      biome: preset || biome === undefined ? undefined : await source(biome),
+      ...(await presetOrFile(biome, source)),
       mask: densityMask === undefined ? undefined : await source(densityMask),
       models: models.map(origin),
       seed,

@@ -37,8 +37,9 @@ function printTerrain(summary: TerrainSummary, options: OutputOptions): void {
 
 async function inspect(file: string, options: OutputOptions & ReadingOptions): Promise<void> {
   await startFiles();
-  const { model } = await gather(onDisk(file), true);
-  if (isTerrain(model.path, model.bytes)) return printTerrain(summariseTerrain(model, readingOf(options)), options);
+  const sources = await gather(onDisk(file), true);
+  const { model } = sources;
+  if (isTerrain(model.path, model.bytes)) return printTerrain(summariseTerrain(sources, readingOf(options)), options);
   const { document } = await openFile(file, { purpose: isBuild(file) ? 'furniture' : 'body' });
   const terrain = summariseLand(document);
   if (terrain) return printTerrain(terrain, options);

@@ -7,7 +7,7 @@ import {
   type Export,
   exportPlanting,
   openGround,
-  PRESETS,
+  presetOrFile,
   type ReadingOptions,
   readingOf,
   type Target,
@@ -76,13 +76,13 @@ async function plant(terrain: string, options: Options): Promise<void> {
   const target = options.as ?? targets[0];
   if (!targets.includes(target)) throw new Error(`--as ${target} does not write a ${extname(output)} file.`);
 
-  const source = async (path?: string): Promise<Source | undefined> =>
-    path === undefined ? undefined : { path: onDisk(path).name, blob: await onDisk(path).read() };
-  const preset = PRESETS.find((name) => name === biome?.trim().toLowerCase());
+  const source = async (path: string): Promise<Source> => ({
+    path: onDisk(path).name,
+    blob: await onDisk(path).read(),
+  });
   const added = {
-    preset,
-    biome: preset ? undefined : await source(biome),
-    mask: await source(densityMask),
+    ...(await presetOrFile(biome, source)),
+    mask: densityMask === undefined ? undefined : await source(densityMask),
     models: models.map(onDisk),
     seed,
   };

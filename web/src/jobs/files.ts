@@ -25,7 +25,9 @@ export function load(module: WebAssembly.Module, obtainConverter: () => Promise<
 export async function open(origin: Origin, { purpose, cell, opening }: Wanted, report: Report): Promise<Sourced> {
   const progress = (done: number): void => report('Reading', done);
   const read = await gather(origin, purpose === 'furniture' || purpose === 'vegetation', report);
-  if (opening) return { document: wasm.openTerrain(read.model, opening, progress), sources: wrapAll(read) };
+  if (opening) return { document: wasm.openTerrain(read, opening, progress), sources: wrapAll(read) };
+  if (cell !== undefined && !holdsPlugin(read.model))
+    throw new Error(`${origin.name} is not a plugin, so it has no cell “${cell}”. Leave the cell out.`);
   const gathered = holdsPlugin(read.model) ? extractCell(read, cell) : read;
   const { document, sources } = isArchive(gathered.model)
     ? wasm.openProject(origin.name, gathered.model.bytes, progress)

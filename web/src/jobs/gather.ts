@@ -6,7 +6,7 @@ import { isHeightmap, isPlugin, isProject } from './paths.ts';
 import { unwrap, wrap } from './sources.ts';
 import type { Report, Source } from './types.ts';
 
-/** Reads a file and, unless it is a zip or `standsAlone`, the side files or the masters that it refers to. */
+/** Reads a file with its side files, masters or sidecars. One that `standsAlone` is not taken for a model. */
 export async function gather(
   origin: Origin,
   standsAlone = false,
@@ -27,7 +27,9 @@ export async function gather(
   if (!standsAlone && needsConverting(sources.model)) {
     return { ...sources, model: await convert(origin, sources.model, read, { report, mayLackMesh }) };
   }
-  const references = standsAlone || isArchive(sources.model) ? [] : wasm.sideFiles(name, sources.model.bytes);
+  const { bytes } = sources.model;
+  const hasSideFiles = !isArchive(sources.model) && (!standsAlone || wasm.isTerrain(name, bytes));
+  const references = hasSideFiles ? wasm.sideFiles(name, bytes) : [];
   for (const path of references) {
     const blob = await origin.beside(path, references);
     if (blob) sources.sideFiles.push(await read(path, blob));

@@ -12,7 +12,23 @@ export type { Encoding, Export, Opening, Probe, Reading, Target } from '../gener
 /** Models and maps lie among the heightmap's side files, each in a numbered folder under one of these. */
 const [PLANTS, MAPS] = ['.plants/', '.maps/'];
 
-export const PRESETS = ['temperate', 'alpine', 'arid'] as const;
+const PRESETS = ['temperate', 'alpine', 'arid'] as const;
+
+/** The preset that `biome` names, or else the file that it is. A bare word that is neither was meant for a preset. */
+export async function presetOrFile<Input>(
+  biome: Input | undefined,
+  read: (file: Input) => Promise<Source>,
+): Promise<Pick<Additions, 'preset' | 'biome'>> {
+  if (biome === undefined) return {};
+  const word = typeof biome === 'string' && /^[\w ]+$/.test(biome) ? biome.trim().toLowerCase() : undefined;
+  const preset = PRESETS.find((name) => name === word);
+  if (preset) return { preset };
+  try {
+    return { biome: await read(biome) };
+  } catch (error) {
+    throw word ? new Error(`The biome “${biome}” is no file, and no preset. Those are ${PRESETS.join(', ')}.`) : error;
+  }
+}
 
 export type Exported = Omit<wasm.Exported, 'file'> & { file: Source };
 
@@ -26,8 +42,8 @@ export function readingOf({ encoding, byteOrder, rawWidth, rawBits }: ReadingOpt
   return { encoding, byteOrder, width: rawWidth, bits: rawBits };
 }
 
-export async function probeTerrain(file: Source, reading: wasm.Reading): Promise<wasm.Probe> {
-  return wasm.probeTerrain((await gather(amongFiles(file, []), true)).model, reading);
+export async function probeTerrain(file: Source, all: Source[], reading: wasm.Reading): Promise<wasm.Probe> {
+  return wasm.probeTerrain(await gather(amongFiles(file, all), true), reading);
 }
 
 /** Opens a heightmap, or a project that has one. */
@@ -35,7 +51,7 @@ export async function openGround(origin: Origin, opening: wasm.Opening, report: 
   const sources = await gather(origin, true);
   if (!isArchive(sources.model)) {
     return {
-      document: wasm.openTerrain(sources.model, opening, (done) => report('Reading', done)),
+      document: wasm.openTerrain(sources, opening, (done) => report('Reading', done)),
       sources: wrapAll(sources),
     };
   }

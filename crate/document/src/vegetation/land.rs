@@ -70,8 +70,8 @@ impl Reading {
 }
 
 impl Land {
-    pub fn model(&self, path: &str) -> Option<&Model> {
-        self.models.iter().find(|model| model.file.as_deref() == Some(path))
+    pub fn model(&self, file: &super::ModelFile) -> Option<&Model> {
+        self.models.iter().find(|model| model.file.as_ref() == Some(file))
     }
 
     pub fn bare(heightmap: Heightmap) -> Self {

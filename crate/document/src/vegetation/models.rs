@@ -17,8 +17,8 @@ use crate::unique;
 /// One variant of a species, with its foot at the origin.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Model {
-    /// The path of its file. None if it is generated, and so has the one material of generated plants.
-    pub file: Option<String>,
+    /// None if it is generated, and so has the one material of generated plants.
+    pub file: Option<ModelFile>,
     pub lods: [Arc<Mesh>; LODS],
     pub bounds: Bounds,
 }
@@ -32,7 +32,7 @@ pub struct Library {
 }
 
 impl Model {
-    pub fn new(file: Option<String>, lods: [Arc<Mesh>; LODS]) -> Self {
+    pub fn new(file: Option<ModelFile>, lods: [Arc<Mesh>; LODS]) -> Self {
         Self { file, bounds: Bounds::around(lods.iter().flat_map(|mesh| mesh.positions.iter().copied())), lods }
     }
 
@@ -151,7 +151,7 @@ impl Land {
     }
 
     fn model_named(&self, name: &str, files: &[ModelFile]) -> Option<&Model> {
-        self.model(&files.iter().find(|file| file.name == name)?.path)
+        self.model(files.iter().find(|file| file.name == name)?)
     }
 }
 

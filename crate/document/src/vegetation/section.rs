@@ -70,6 +70,9 @@ pub struct ModelFile {
     pub name: String,
     /// Among the side files.
     pub path: String,
+    /// Those of one plant, if the file is a kit of several. Without any, it is the whole file.
+    #[serde(default)]
+    pub nodes: Vec<usize>,
 }
 
 impl VegetationSection {

@@ -3,10 +3,12 @@
 pub mod biome;
 mod export;
 mod heights;
+mod kits;
 pub mod mask;
 mod models;
 mod probe;
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use cullery_core::problem::{Problem, Severity};
@@ -52,9 +54,14 @@ pub fn is_terrain(name: &str, bytes: &[u8]) -> bool {
     heights::Kind::of(name, bytes).is_some()
 }
 
+/// The files beside a heightmap that may say what its numbers stand for.
+pub fn sidecars(name: &str, bytes: &[u8]) -> Vec<String> {
+    heights::Kind::of(name, bytes).map(|kind| heights::sidecar::paths(name, kind)).unwrap_or_default()
+}
+
 /// With the temperate preset. Its maps are not baked yet.
-pub fn open(file: &SourceFile, Opening { reading, size, heights }: Opening) -> Result<Document> {
-    let heightmap = heights::read(file, reading)?;
+pub fn open(sources: &Sources, Opening { reading, size, heights }: Opening) -> Result<Document> {
+    let heightmap = heights::read(sources, reading)?;
     let cells = heightmap.samples.cells();
     let span = heightmap.span();
     let mut notices = heightmap.notices.clone();
@@ -89,7 +96,7 @@ pub fn open(file: &SourceFile, Opening { reading, size, heights }: Opening) -> R
         }
     };
     let section = VegetationSection::new(&heightmap, reading, extent, heights);
-    let mut document = Document::of_land(&file.path, Land::bare(heightmap), section);
+    let mut document = Document::of_land(&sources.model.path, Land::bare(heightmap), section);
     document.notices = notices;
     checked(document)
 }
@@ -106,23 +113,24 @@ fn likely_relief(size: f32) -> f32 {
 
 /// With the files that some stored work names.
 pub fn reopen(sources: &Sources, section: &VegetationSection) -> Result<Document> {
-    let heightmap = heights::read(&sources.model, section.reading)?;
+    let heightmap = heights::read(sources, section.reading)?;
     // The project has its own size and heights, so what was assumed of those no longer matters.
     let notices = heightmap.notices.iter().filter(|notice| notice.code == "misread-heightmap").cloned().collect();
     let mut document = Document::of_land(&sources.model.path, Land::bare(heightmap), section.clone());
     document.notices = notices;
-    load(&mut document, sources, &section.models, &section.ground.own_maps)?;
+    load_maps(&mut document, sources, &section.ground.own_maps)?;
+    let paths: BTreeSet<_> = section.models.iter().map(|file| &file.path).collect();
+    for path in paths {
+        let files = section.models.iter().filter(|file| &file.path == path);
+        load_models(&mut document, sources, path, |_| files.cloned().collect())?;
+    }
     Ok(document)
 }
 
 pub fn add(mut document: Document, sources: &Sources, added: &Additions) -> Result<Document> {
     sources.check_size()?;
-    let files: Vec<_> =
-        added.models.iter().map(|path| ModelFile { name: file_name(path).into(), path: path.clone() }).collect();
-    load(&mut document, sources, &files, &added.maps)?;
-    let (Some(land), Some(section)) = (&document.land, &mut document.work.vegetation) else {
-        return Err(Error::Unsupported("is not a terrain.".into()));
-    };
+    load_maps(&mut document, sources, &added.maps)?;
+    let mut section = document.work.vegetation.take().ok_or(Error::Unsupported("is not a terrain.".into()))?;
     let extent = section.ground.extent;
     section.seed = added.seed.unwrap_or(section.seed);
     added.preset.into_iter().for_each(|preset| section.start_from(preset));
@@ -140,10 +148,20 @@ pub fn add(mut document: Document, sources: &Sources, added: &Additions) -> Resu
         section.ground.own_maps.retain(|own| own.name != name);
         section.ground.own_maps.push(OwnMap { name: name.into(), ..map.clone() });
     }
+    let mut files = Vec::new();
+    for path in &added.models {
+        let whole = ModelFile { name: file_name(path).into(), path: path.clone(), nodes: Vec::new() };
+        let is_named = section.biome.species.iter().any(|species| species.models.contains(&whole.name));
+        files.extend(load_models(&mut document, sources, path, |source| {
+            let plants = if is_named { Vec::new() } else { source.split(&whole) };
+            if plants.is_empty() { vec![whole] } else { plants }
+        })?);
+    }
     for file in files {
         let all = &mut Arc::make_mut(&mut section.biome).species;
-        if let Some(model) =
-            land.model(&file.path).filter(|_| !all.iter().any(|species| species.models.contains(&file.name)))
+        if let Some(land) = &document.land
+            && let Some(model) = land.model(&file)
+            && !all.iter().any(|species| species.models.contains(&file.name))
         {
             match added.species.and_then(|place| all.get_mut(place)) {
                 Some(species) => {
@@ -156,15 +174,14 @@ pub fn add(mut document: Document, sources: &Sources, added: &Additions) -> Resu
         section.models.retain(|own| own.name != file.name);
         section.models.push(file);
     }
+    document.work.vegetation = Some(section);
     checked(document)
 }
 
-/// Reads some of the side files into a document's land.
-fn load(document: &mut Document, sources: &Sources, models: &[ModelFile], maps: &[OwnMap]) -> Result<()> {
+fn load_maps(document: &mut Document, sources: &Sources, maps: &[OwnMap]) -> Result<()> {
     let Some(land) = document.land.as_mut().map(Arc::make_mut) else { return Ok(()) };
     for &OwnMap { ref path, verbatim, .. } in maps {
-        let bytes = sources.side_file(path).ok_or_else(|| Error::Missing(vec![path.clone()]))?.into();
-        let picture = heights::read(&SourceFile { path: path.clone(), bytes }, Reading { verbatim, ..Reading::GREY });
+        let picture = heights::read(&sources.nested(path)?, Reading { verbatim, ..Reading::GREY });
         let picture = picture.map_err(Error::in_file(path))?;
         for notice in picture.notices.iter().filter(|notice| notice.code == "assumed-no-data") {
             let message = format!("{}: {}", file_name(path), notice.message);
@@ -172,13 +189,25 @@ fn load(document: &mut Document, sources: &Sources, models: &[ModelFile], maps: 
         }
         land.pictures.push((path.clone(), shares(picture)));
     }
-    for ModelFile { path, .. } in models {
-        let read = models::read(&sources.nested(path)?, Arc::make_mut(&mut document.scene));
-        let (model, notices) = read.map_err(Error::in_file(path))?;
-        land.models.push(model);
-        document.notices.extend(notices);
-    }
     Ok(())
+}
+
+/// Reads the side file at `path`, and adds the models that `choose` takes from it to a document's land.
+fn load_models(
+    document: &mut Document,
+    sources: &Sources,
+    path: &str,
+    choose: impl FnOnce(&models::Source) -> Vec<ModelFile>,
+) -> Result<Vec<ModelFile>> {
+    let read = models::Source::read(&sources.nested(path)?, Arc::make_mut(&mut document.scene));
+    let (source, notices) = read.map_err(Error::in_file(path))?;
+    document.notices.extend(notices);
+    let files = choose(&source);
+    for file in &files {
+        let model = source.model(file).map_err(Error::in_file(path))?;
+        document.land.iter_mut().for_each(|land| Arc::make_mut(land).models.push(model.clone()));
+    }
+    Ok(files)
 }
 
 /// From 0 for black to 1 for white, with the gaps filled.

@@ -7,11 +7,12 @@ use cullery_core::geometry::Bounds;
 use cullery_core::problem::Problem;
 use cullery_core::scene::{Mesh, NodeId, Pose, Scene};
 use cullery_core::vegetation::LODS;
-use cullery_document::detail::level_in;
-use cullery_document::vegetation::Model;
+use cullery_document::detail::split_level;
+use cullery_document::vegetation::{Model, ModelFile, stem};
 use cullery_proxies::{joined, posed, reduced};
 use glam::{Affine3A, Vec3, Vec3Swizzles};
 
+use super::kits;
 use crate::limits::at_most;
 use crate::{Error, Result, Sources, gltf};
 
@@ -24,45 +25,68 @@ const MAX_SUNK: f32 = 0.6;
 /// This share may lie under a pivot. One that is higher is only the middle of the mesh.
 const MAX_ROOTS: f32 = 0.25;
 
-/// The model's materials and images are added to `shared`.
-pub fn read(sources: &Sources, shared: &mut Scene) -> Result<(Model, Vec<Problem>)> {
-    let (scene, mut notices) = gltf::read(sources, |_| {})?;
-    // Plants are exported from what is shown, and not from their files.
-    for notice in notices.iter_mut().filter(|notice| notice.code.starts_with("unshown-")) {
-        let shown = notice.message.split(" The export keeps").next().unwrap_or_default();
-        notice.message =
-            format!("{shown} A GLB of the plants looks the same, so use the model's own file in an engine.");
-    }
-    at_most(scene.triangle_count().min(1 << 30) as usize, MOST_TRIANGLES, "triangles")?;
-    let (mut levels, mut inherited) = (BTreeMap::<usize, Vec<NodeId>>::new(), vec![0; scene.nodes.len()]);
-    for (node, parent) in scene.shown_nodes() {
-        inherited[node] = level_in(&scene.nodes[node].name)
-            .map(|(_, level)| level)
-            .or(parent.map(|parent| inherited[parent]))
-            .unwrap_or(0);
-        if scene.mesh_of(node).is_some_and(|mesh| !mesh.triangles.is_empty()) {
-            levels.entry(inherited[node]).or_default().push(node);
-        }
-    }
-    let (mut lods, finest) = (Vec::<Arc<Mesh>>::new(), levels.keys().next().copied().unwrap_or(0));
-    let mut footing = None;
-    for level in 0..LODS {
-        let given = levels.get(&(finest + level)).map(|nodes| {
-            let (mut mesh, own) = merged(&scene, nodes, shared.materials.len());
-            let foot = footing.get_or_insert(own).foot_for(own);
-            mesh.positions.iter_mut().for_each(|position| *position -= foot);
-            mesh
-        });
-        lods.extend(given.or_else(|| Some(simplified(lods.last()?, AIMS[level - 1]))).map(Arc::new));
-    }
-    let lods = lods.try_into().map_err(|_| Error::Unsupported("has no triangles to plant.".into()))?;
+/// A model file that has been read.
+pub struct Source {
+    scene: Scene,
+    /// Where its materials start among those of all the models.
+    first_material: usize,
+}
 
-    for mut material in scene.materials {
-        material.textures_mut().for_each(|texture| texture.image += shared.images.len());
-        shared.materials.push(material);
+impl Source {
+    /// The file's materials and images are moved to `shared`.
+    pub fn read(sources: &Sources, shared: &mut Scene) -> Result<(Self, Vec<Problem>)> {
+        let (mut scene, mut notices) = gltf::read(sources, |_| {})?;
+        // Plants are exported from what is shown, and not from their files.
+        for notice in notices.iter_mut().filter(|notice| notice.code.starts_with("unshown-")) {
+            let shown = notice.message.split(" The export keeps").next().unwrap_or_default();
+            notice.message =
+                format!("{shown} A GLB of the plants looks the same, so use the model's own file in an engine.");
+        }
+        at_most(scene.triangle_count().min(1 << 30) as usize, MOST_TRIANGLES, "triangles")?;
+        let first_material = shared.materials.len();
+        for mut material in scene.materials.clone() {
+            material.textures_mut().for_each(|texture| texture.image += shared.images.len());
+            shared.materials.push(material);
+        }
+        shared.images.append(&mut scene.images);
+        Ok((Self { scene, first_material }, notices))
     }
-    shared.images.extend(scene.images);
-    Ok((Model::new(Some(sources.model.path.clone()), lods), notices))
+
+    /// One for each plant of a kit, named for its first node as `kit Pine.glb` is. Nothing, if the file is one plant.
+    pub fn split(&self, whole: &ModelFile) -> Vec<ModelFile> {
+        let own = stem(&whole.name);
+        let mut files = Vec::<ModelFile>::new();
+        for nodes in kits::plants_of(&self.scene) {
+            let ([plant, _], _) = split_level(&self.scene.nodes[nodes[0]].name);
+            let named = |plant: &str| format!("{own} {plant}{}", &whole.name[own.len()..]);
+            let is_taken = plant.is_empty() || files.iter().any(|file| file.name == named(plant));
+            let name = if is_taken { named(format!("{plant} {}", files.len() + 1).trim()) } else { named(plant) };
+            files.push(ModelFile { name, path: whole.path.clone(), nodes });
+        }
+        files
+    }
+
+    pub fn model(&self, file: &ModelFile) -> Result<Model> {
+        let mut levels = BTreeMap::<usize, Vec<NodeId>>::new();
+        for part in kits::parts_of(&self.scene) {
+            if file.nodes.is_empty() || file.nodes.contains(&part.node) {
+                levels.entry(part.lod).or_default().push(part.node);
+            }
+        }
+        let (mut lods, finest) = (Vec::<Arc<Mesh>>::new(), levels.keys().next().copied().unwrap_or(0));
+        let mut footing = None;
+        for level in 0..LODS {
+            let given = levels.get(&(finest + level)).map(|nodes| {
+                let (mut mesh, own) = merged(&self.scene, nodes, self.first_material);
+                let foot = footing.get_or_insert(own).foot_for(own);
+                mesh.positions.iter_mut().for_each(|position| *position -= foot);
+                mesh
+            });
+            lods.extend(given.or_else(|| Some(simplified(lods.last()?, AIMS[level - 1]))).map(Arc::new));
+        }
+        let lods = lods.try_into().map_err(|_| Error::Unsupported("has no triangles to plant.".into()))?;
+        Ok(Model::new(Some(file.clone()), lods))
+    }
 }
 
 /// Where one level of a model lies in its file.

@@ -9,7 +9,7 @@ use tsify::Tsify;
 
 use super::heights::{self, Kind};
 use super::{likely_relief, likely_size};
-use crate::{Result, SourceFile};
+use crate::{Result, Sources};
 
 const PREVIEW_SIDE: f32 = 160.0;
 
@@ -57,8 +57,8 @@ pub struct Found {
 }
 
 impl TerrainSummary {
-    pub fn read(file: &SourceFile, reading: Reading) -> Result<Self> {
-        heights::read(file, reading).map(|heightmap| Self::of(&heightmap))
+    pub fn read(sources: &Sources, reading: Reading) -> Result<Self> {
+        heights::read(sources, reading).map(|heightmap| Self::of(&heightmap))
     }
 
     pub fn of(Heightmap { samples, cell, notices, .. }: &Heightmap) -> Self {
@@ -77,10 +77,11 @@ impl TerrainSummary {
 }
 
 impl Probe {
-    pub fn new(file: &SourceFile, reading: Reading) -> Self {
+    pub fn new(sources: &Sources, reading: Reading) -> Self {
+        let file = &sources.model;
         let bits = if let Some(Kind::Raw(bits)) = Kind::of(&file.path, &file.bytes) { Some(bits) } else { None };
         let likely_encoding = heights::likely_encoding(file);
-        let read = heights::read(file, Reading { encoding: reading.encoding.or(likely_encoding), ..reading });
+        let read = heights::read(sources, Reading { encoding: reading.encoding.or(likely_encoding), ..reading });
         let fault = read.as_ref().err().map(|cause| format!("{} {cause}", file.path));
         Self { likely_encoding, bits, fault, found: read.ok().map(Found::of) }
     }

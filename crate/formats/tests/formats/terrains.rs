@@ -29,7 +29,7 @@ fn png(width: u32, height: u32, color: ColorType, depth: BitDepth, samples: &[u8
 }
 
 fn read(file: &SourceFile, reading: Reading) -> Result<Heightmap, String> {
-    let document = terrain::open(file, Opening { reading, size: Some(100.0), heights: None })
+    let document = terrain::open(&alone(file), Opening { reading, size: Some(100.0), heights: None })
         .map_err(|cause| cause.to_string())?;
     Ok(Heightmap::clone(&document.terrain().expect("sound").0.heightmap))
 }
@@ -49,8 +49,9 @@ fn samples(file: &SourceFile, reading: Reading) -> Vec<f32> {
 fn a_shallow_ramp_keeps_all_its_sixteen_bits() {
     let ramp: Vec<_> = (0..512).flat_map(|index| (30_000 + index % 256u16).to_be_bytes()).collect();
     let opening = Opening { size: Some(255.0), heights: Some([0.0, 655.35]), ..Opening::default() };
-    let document =
-        terrain::open(&png(256, 2, ColorType::Grayscale, BitDepth::Sixteen, &ramp), opening).unwrap().with_maps(|_| {});
+    let document = terrain::open(&alone(&png(256, 2, ColorType::Grayscale, BitDepth::Sixteen, &ramp)), opening)
+        .unwrap()
+        .with_maps(|_| {});
     let heights = &document.baked.unwrap().terrain.heights.values[..256];
     assert!(heights.iter().zip(30_000..).all(|(height, level)| (height - level as f32 / 100.0).abs() < 1e-3));
 }
@@ -137,7 +138,7 @@ fn a_dem_in_degrees_with_bare_voids_is_in_metres_and_has_gaps() {
     let asc = "ncols 2\nnrows 2\nxllcorner 10\nyllcorner 59.999\ncellsize 0.001\n100 -32767\n102 103";
     for dem in [file("a.tif", bytes.into_inner()), file("a.asc", asc)] {
         assert_eq!(samples(&dem, Reading::default()), [100.0, -1.0, 102.0, 103.0]);
-        let ground = terrain::open(&dem, Opening::default()).unwrap().work.vegetation.unwrap().ground;
+        let ground = terrain::open(&alone(&dem), Opening::default()).unwrap().work.vegetation.unwrap().ground;
         assert!(
             ground.extent.abs_diff_eq(Vec2::new(55.6, 111.2), 0.1)
                 && ground.heights == [100.0, 103.0]
@@ -170,7 +171,7 @@ fn a_project_keeps_its_mask_its_maps_and_its_models() {
     }];
     let added = Additions { mask: Some(grey), models: vec![side_files[0].path.clone()], maps, ..Additions::default() };
     let sources = Sources { model: file("a.asc", ASC), side_files };
-    let document = terrain::add(terrain::open(&sources.model, Opening::default()).unwrap(), &sources, &added).unwrap();
+    let document = terrain::add(terrain::open(&sources, Opening::default()).unwrap(), &sources, &added).unwrap();
 
     let (Document { work, land, baked, .. }, _) =
         project::read(&project::write(document.stored(), &sources).unwrap(), |_| {}).unwrap();
@@ -191,7 +192,7 @@ fn a_heightmap_cut_short_anywhere_is_refused_or_sound() {
         file("a.r16", [3; 50]),
     ] {
         for length in 0..=whole.bytes.len() {
-            let opened = terrain::open(&file(&whole.path, &whole.bytes[..length]), Opening::default());
+            let opened = terrain::open(&alone(&file(&whole.path, &whole.bytes[..length])), Opening::default());
             assert!(opened.is_ok() || length < whole.bytes.len());
             assert!(
                 opened.ok().and_then(|document| document.with_maps(|_| {}).baked).is_none_or(|baked| baked
@@ -224,7 +225,7 @@ fn models_whose_names_are_alike_stay_apart_in_an_export() {
         Sources { model: file("a.asc", ASC), side_files },
         Additions { models: names.map(Into::into).into(), ..Additions::default() },
     );
-    let document = terrain::add(terrain::open(&sources.model, Opening::default()).unwrap(), &sources, &added).unwrap();
+    let document = terrain::add(terrain::open(&sources, Opening::default()).unwrap(), &sources, &added).unwrap();
     let request = terrain::Export {
         target: terrain::Target::Models,
         origin: terrain::Origin::Centre,
@@ -244,11 +245,15 @@ fn a_project_of_format_1_keeps_the_heights_that_it_was_made_on() {
     for name in ["alpha.tif", "south-up.tif", "white-is-zero.tif"] {
         let bytes = std::fs::read(format!("../../tests/fixtures/gdal/{name}")).unwrap();
         let sources = cullery_formats::Sources::single(name, bytes);
-        let document = cullery_formats::terrain::open(&sources.model, Default::default()).unwrap();
+        let document = cullery_formats::terrain::open(&sources, Default::default()).unwrap();
         let stored = serde_json::to_vec(&cullery_document::Stored { version: 1, ..document.stored() }).unwrap();
         let land = cullery_formats::project::restore(&stored, &sources, |_| {}).unwrap().land.unwrap();
         let samples = &land.heightmap.samples.values;
         let first = if name.starts_with("white") { 65535.0 - 400.0 } else { 400.0 };
         assert!(samples[0] == first && samples.iter().all(|sample| sample.is_finite()), "{name}");
     }
+}
+
+fn alone(file: &SourceFile) -> Sources {
+    Sources::single(&file.path, file.bytes.clone())
 }

@@ -63,9 +63,9 @@ export async function sortFiles(studio: Studio, all: Source[], task: Task): Prom
         )
       : null;
   void role?.(studio, chosen);
-  const opening = role === null ? await askAbout(chosen, task) : undefined;
+  const opening = role === null ? await askAbout(chosen, all, task) : undefined;
   const planted = opening && (await biomeFor(biomes, pictures.length === 1));
-  return planted && { chosen, all: [chosen, ...planted], opening };
+  return planted && { chosen, all: [...all.filter(({ path }) => !isJson(path)), ...planted], opening };
 }
 
 /** One that comes with a lone heightmap is its biome. A folder of them holds other JSON, so there the user says. */

@@ -17,9 +17,9 @@ const ENCODINGS: [Encoding, string][] = [
 ];
 
 /** Undefined for Cancel. A file that says it all is opened at once. */
-export async function askAbout(file: Source, task: Task): Promise<Opening | undefined> {
+export async function askAbout(file: Source, all: Source[], task: Task): Promise<Opening | undefined> {
   const look = (reading: Reading): Promise<Probe> =>
-    inWorker('files', task, (jobs) => jobs.probeTerrain(file, reading));
+    inWorker('files', task, (jobs) => jobs.probeTerrain(file, all, reading));
   let probe = await look({});
   if (probe.fault && !probe.bits) throw new Error(probe.fault);
   if (probe.found?.summary.size && !probe.found.likelyRelief && !probe.likelyEncoding) return {};

@@ -4,10 +4,12 @@ use std::collections::BTreeMap;
 
 use cullery_core::problem::{Problem, Severity};
 use cullery_core::vegetation::Grid;
-use cullery_document::vegetation::Heightmap;
+use cullery_document::vegetation::{Heightmap, Reading};
 use glam::DVec2;
 
-use super::{cell_on_globe, check_size};
+use super::sidecar::Sidecar;
+use super::units::{MapSystem, Projection, convert_to_metres};
+use super::{check_size, clear_voids};
 use crate::{Error, Result, text};
 
 /// The header is looked for this far in, below any title.
@@ -37,7 +39,7 @@ pub fn has_header(bytes: &[u8]) -> bool {
     start.split(['\r', '\n', '\u{feff}']).any(|line| line.trim_start().starts_with("ncols"))
 }
 
-pub fn read(bytes: &[u8]) -> Result<Heightmap> {
+pub fn read(bytes: &[u8], sidecar: &Sidecar, reading: Reading) -> Result<Heightmap> {
     // Only a title can be anything but ASCII, and it is not read.
     let text = text::decode_loosely(bytes)?;
     let fault = |cause: String| Error::Unsupported(cause);
@@ -88,20 +90,22 @@ pub fn read(bytes: &[u8]) -> Result<Heightmap> {
     let is_on_globe = middle.abs() < 90.0 && west.abs() <= 360.0;
     let is_fine = cell.x < MAX_FINE_DEGREES;
     let is_too_steep = || cell.x <= MAX_DEGREES && median_step(&samples) > MAX_SLOPE * cell.x;
-    let latitude = (is_on_globe && (is_fine || is_in_arc_seconds(cell.x) || is_too_steep())).then_some(middle);
-    let notice = latitude.filter(|_| !is_fine).map(|_| {
+    let seems_in_degrees =
+        sidecar.system.is_none() && is_on_globe && (is_fine || is_in_arc_seconds(cell.x) || is_too_steep());
+    let notice = (seems_in_degrees && !is_fine).then(|| {
         let message =
             format!("Its cell size of {} is taken for degrees. If it is metres, give the terrain's size.", cell.x);
         Problem::new(Severity::Notice, "assumed-degrees", None, message)
     });
-    Ok(Heightmap {
-        samples,
-        capacity: None,
-        is_in_metres: true,
-        cell: Some(latitude.map_or(cell.as_vec2(), |latitude| cell_on_globe(cell, latitude))),
-        latitude: latitude.map(|latitude| latitude as f32),
-        notices: notice.into_iter().collect(),
-    })
+    let guessed = if seems_in_degrees { Projection::Degrees } else { Projection::Local };
+    let system = sidecar.system.unwrap_or(MapSystem::in_metres(guessed));
+    let (cell, latitude) = system.cell_and_latitude(cell, Some(middle));
+    let notices = notice.into_iter().collect();
+    let mut heightmap = Heightmap { samples, capacity: None, is_in_metres: true, cell: Some(cell), latitude, notices };
+    sidecar.clear_voids(&mut heightmap.samples);
+    clear_voids(&mut heightmap, reading);
+    convert_to_metres(&mut heightmap, &sidecar.band, &system);
+    Ok(heightmap)
 }
 
 /// Whether a size is a whole number of arc seconds, and no round decimal, as 0.016667 is.

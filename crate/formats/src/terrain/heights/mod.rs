@@ -6,19 +6,19 @@ mod exr;
 mod geotiff;
 mod png;
 mod raw;
+pub mod sidecar;
+mod units;
 mod voids;
 
 use cullery_core::problem::{Problem, Severity};
 use cullery_core::vegetation::Grid;
 use cullery_document::vegetation::{Encoding, Heightmap, Reading};
 pub use geotiff::write as write_geotiff;
-use glam::{DVec2, Vec2};
+use glam::Vec2;
+use units::METRES_A_DEGREE;
 
 use crate::limits::{MOST_SAMPLES_A_SIDE, at_most};
-use crate::{Error, Result, SourceFile, picture, signature};
-
-/// Along a meridian, on a sphere of the Earth's mean radius.
-const METRES_A_DEGREE: f64 = 111_195.0;
+use crate::{Error, Result, SourceFile, Sources, picture, signature};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Kind {
@@ -49,14 +49,16 @@ impl Kind {
     }
 }
 
-pub fn read(file: &SourceFile, reading: Reading) -> Result<Heightmap> {
+pub fn read(sources: &Sources, reading: Reading) -> Result<Heightmap> {
+    let file = &sources.model;
     let unknown = || signature::not_a("a heightmap", &file.bytes, "Use PNG, RAW, EXR, GeoTIFF or ESRI .asc.");
     let kind = Kind::of(&file.path, &file.bytes).ok_or_else(unknown)?;
+    let sidecar = sidecar::read(sources, kind)?;
     let mut heightmap = match kind {
         Kind::Png => png::read(&file.bytes, reading.encoding),
         Kind::Exr => exr::read(&file.bytes),
-        Kind::Tiff => geotiff::read(&file.bytes, reading),
-        Kind::Asc => asc::read(&file.bytes),
+        Kind::Tiff => geotiff::read(&file.bytes, &sidecar, reading),
+        Kind::Asc => asc::read(&file.bytes, &sidecar, reading),
         Kind::Raw(bits) => raw::read(&file.bytes, reading.bits.unwrap_or(bits), reading).map_err(|cause| {
             let advice = "Give it the extension of what it is.";
             signature::kind_of(&file.bytes).map_or(cause, |_| signature::not_a("a RAW heightmap", &file.bytes, advice))
@@ -69,8 +71,8 @@ pub fn read(file: &SourceFile, reading: Reading) -> Result<Heightmap> {
         (heightmap.cell, heightmap.latitude) =
             (Some(Vec2::splat(width / heightmap.samples.columns as f32)), Some(latitude));
     }
-    // A TIFF clears its own, before it scales its samples.
-    if kind != Kind::Tiff {
+    // These two clear their own, before they scale their samples.
+    if !matches!(kind, Kind::Tiff | Kind::Asc) {
         clear_voids(&mut heightmap, reading);
     }
     if heightmap.samples.values.iter().all(|sample| sample.is_nan()) {
@@ -149,9 +151,4 @@ fn floats(samples: Grid) -> Heightmap {
     let is_in_metres =
         samples.values.iter().any(|sample| (2.0..1e30).contains(&sample.abs()) && !voids::may_be_marker(*sample));
     Heightmap { samples, capacity: None, is_in_metres, cell: None, latitude: None, notices: Vec::new() }
-}
-
-/// In metres, from degrees of longitude and latitude.
-fn cell_on_globe(degrees: DVec2, latitude: f64) -> Vec2 {
-    (degrees * METRES_A_DEGREE * DVec2::new(libm::cos(latitude.to_radians()), 1.0)).as_vec2()
 }

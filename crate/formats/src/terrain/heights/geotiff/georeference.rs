@@ -1,18 +1,10 @@
 //! Where a GeoTIFF lies on the map, and which way round.
 
 use cullery_core::vegetation::Grid;
-use glam::{DVec2, Vec2};
+use glam::DVec2;
 use tiff::tags::Tag;
 
 use super::Tiff;
-use super::units::{GEOGRAPHIC, GeoKeys, MODEL_TYPE, PROJECTION};
-use crate::terrain::heights::cell_on_globe;
-
-/// The codes of world maps, whose metres are those of the ground only at the equator.
-const MERCATORS: [u16; 3] = [3857, 3785, 3395];
-const EQUIRECTANGULARS: [u16; 2] = [4087, 32662];
-/// Of Web Mercator's sphere, in metres.
-const RADIUS: f64 = 6_378_137.0;
 
 /// In the map's units, with x east and y north.
 pub struct Georeference {
@@ -70,26 +62,12 @@ impl Georeference {
         }
     }
 
-    /// A cell in metres, and the latitude if the map gives it.
-    pub fn cell_and_latitude(&self, keys: &GeoKeys, samples: &Grid) -> (Vec2, Option<f32>) {
-        let cell = DVec2::new(self.across.length(), self.down.length());
-        let to_middle = (self.across.y * samples.columns as f64 + self.down.y * samples.rows as f64) / 2.0;
-        let is_in_degrees = keys.get(MODEL_TYPE).map_or(cell.x < 0.01, |kind| kind == GEOGRAPHIC);
-        let projection = keys.get(PROJECTION).unwrap_or_default();
-        match self.northing.map(|northing| northing + to_middle) {
-            Some(latitude) if is_in_degrees && latitude.abs() < 90.0 => {
-                (cell_on_globe(cell, latitude), Some(latitude as f32))
-            }
-            // Mercator's metres are longer than the ground's by the secant of the latitude.
-            Some(y) if MERCATORS.contains(&projection) => {
-                let latitude = libm::atan(libm::sinh(y / RADIUS));
-                ((cell * libm::cos(latitude)).as_vec2(), Some(latitude.to_degrees() as f32))
-            }
-            Some(y) if EQUIRECTANGULARS.contains(&projection) => {
-                let latitude = y / RADIUS;
-                (cell.with_x(cell.x * libm::cos(latitude)).as_vec2(), Some(latitude.to_degrees() as f32))
-            }
-            _ => ((cell * keys.horizontal_unit()).as_vec2(), None),
-        }
+    pub fn cell(&self) -> DVec2 {
+        DVec2::new(self.across.length(), self.down.length())
+    }
+
+    /// The map's y at the middle of the samples.
+    pub fn middle(&self, samples: &Grid) -> Option<f64> {
+        Some(self.northing? + (self.across.y * samples.columns as f64 + self.down.y * samples.rows as f64) / 2.0)
     }
 }

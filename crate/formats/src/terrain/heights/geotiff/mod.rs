@@ -6,7 +6,6 @@ mod units;
 
 use std::io::Cursor;
 
-use cullery_core::problem::{Problem, Severity};
 use cullery_core::vegetation::{Grid, Terrain};
 use cullery_document::vegetation::{Encoding, Heightmap, Reading};
 use georeference::Georeference;
@@ -15,8 +14,10 @@ use tiff::TiffResult;
 use tiff::decoder::Decoder;
 use tiff::encoder::{TiffEncoder, colortype};
 use tiff::tags::Tag;
-use units::{Band, GeoKeys, LINEAR_UNITS, METRE, MODEL_TYPE, PROJECTED};
+use units::{GeoKeys, LINEAR_UNITS, METRE, MODEL_TYPE, PROJECTED, read_band};
 
+use super::sidecar::Sidecar;
+use super::units::{Band, convert_to_metres};
 use super::{clear_voids, colours, floats, integers, misread_before};
 use crate::{Error, Result, signature};
 
@@ -35,7 +36,7 @@ pub fn likely_encoding(bytes: &[u8]) -> Option<Encoding> {
     Some(raster.texels.map_or(Encoding::Grey, |texels| colours::guess(texels.into_iter())))
 }
 
-pub fn read(bytes: &[u8], reading: Reading) -> Result<Heightmap> {
+pub fn read(bytes: &[u8], sidecar: &Sidecar, reading: Reading) -> Result<Heightmap> {
     let mut tiff = open(bytes)?;
     let Raster { first_band, capacity, is_in_colour, texels } = Raster::read(&mut tiff, reading.verbatim)?;
     let encoding = if is_in_colour && !reading.verbatim { reading.encoding } else { Some(Encoding::Grey) };
@@ -53,24 +54,27 @@ pub fn read(bytes: &[u8], reading: Reading) -> Result<Heightmap> {
         (None, None) => floats(first_band),
     };
 
-    let keys = GeoKeys::read(&mut tiff);
-    if let Some(mut georeference) = Georeference::read(&mut tiff) {
+    let georeference = Georeference::read(&mut tiff);
+    let has_tiny_cells = georeference.as_ref().is_some_and(|georeference| georeference.cell().x < 0.01);
+    let system = sidecar.system.unwrap_or_else(|| GeoKeys::read(&mut tiff).system(has_tiny_cells));
+    if let Some(mut georeference) = georeference {
         if !reading.verbatim {
             georeference.turn_north_up(&mut heightmap.samples);
         } else if !georeference.is_north_up() {
             heightmap.notices.push(misread_before("mirrored or turned"));
         }
-        let (cell, latitude) = georeference.cell_and_latitude(&keys, &heightmap.samples);
+        let (cell, latitude) = system.cell_and_latitude(georeference.cell(), georeference.middle(&heightmap.samples));
         heightmap.cell = Some(cell);
         heightmap.latitude = latitude;
         // The red of a picture has no unit, wherever it lies.
         heightmap.is_in_metres |= !is_in_colour || reading.verbatim;
     }
-    let band = if is_in_colour || reading.verbatim { Band::default() } else { Band::read(&mut tiff) };
+    let band = if is_in_colour || reading.verbatim { Band::default() } else { sidecar.band.or(read_band(&mut tiff)) };
     heightmap.is_in_metres |= band.scale.or(band.offset).or(band.unit).is_some();
+    sidecar.clear_voids(&mut heightmap.samples);
     clear_voids(&mut heightmap, reading);
     if heightmap.is_in_metres && !is_in_colour {
-        convert_to_metres(&mut heightmap, &band, &keys);
+        convert_to_metres(&mut heightmap, &band, &system);
     }
     let declares_voids = tiff.get_tag_ascii_string(Tag::GdalNodata).is_ok();
     if !reading.verbatim && !declares_voids && has_mask(&mut tiff) {
@@ -79,27 +83,6 @@ pub fn read(bytes: &[u8], reading: Reading) -> Result<Heightmap> {
         ));
     }
     Ok(heightmap)
-}
-
-/// Heights of no stated unit are taken to have that of the map, which is the custom where maps are in feet.
-fn convert_to_metres(heightmap: &mut Heightmap, band: &Band, keys: &GeoKeys) {
-    let stated = band.unit.or(keys.vertical_unit());
-    let of_map = Some(keys.horizontal_unit()).filter(|&unit| unit < 1.0);
-    let unit = stated.or(of_map).unwrap_or(1.0);
-    let metres =
-        |sample: f32| ((f64::from(sample) * band.scale.unwrap_or(1.0) + band.offset.unwrap_or(0.0)) * unit) as f32;
-    heightmap.samples.values.iter_mut().for_each(|sample| *sample = metres(*sample));
-    heightmap.capacity = heightmap.capacity.map(|ends| ends.map(metres)).map(|[a, b]| [a.min(b), a.max(b)]);
-    if stated.is_none() && of_map.is_some() {
-        let [low, high] = heightmap.samples.range().map(f64::from);
-        let message = format!(
-            "Its map is in feet, and it does not say what its heights are in. They are taken for feet too, and so run \
-             from {low:.0} to {high:.0} m. If they are metres, set them to run from {:.0} to {:.0} m.",
-            low / unit,
-            high / unit
-        );
-        heightmap.notices.push(Problem::new(Severity::Warning, "assumed-feet", None, message));
-    }
 }
 
 /// In metres, as floats.
