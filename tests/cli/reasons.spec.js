@@ -27,13 +27,17 @@ function deepExr() {
   return Buffer.concat([Buffer.from('762f310102080000', 'hex'), header, Buffer.alloc(1)]);
 }
 
-/** With a Draco mesh whose header counts 100 million triangles and points, in sequential encoding. */
-function hugeDraco(glb) {
-  const millions = [0x80, 0xc2, 0xd7, 0x2f];
-  const data = Buffer.from([...Buffer.from('DRACO'), 2, 2, 1, 0, 0, 0, ...millions, ...millions, 1, 0, 0, 0]);
+/** A Draco mesh of 10,000,001 triangles on three points, in sequential encoding. */
+const HUGE_DRACO = Buffer.concat([
+  Buffer.from([...Buffer.from('DRACO'), 2, 2, 1, 0, 0, 0, 0x81, 0xad, 0xe2, 0x04, 3, 1]),
+  Buffer.alloc(3 * 10_000_001, Buffer.from([0, 1, 2])),
+]);
+
+function withHugeDraco(glb) {
+  const { length } = HUGE_DRACO;
   return patched(glb, (json) => {
-    const buffer = json.buffers.push({ byteLength: data.length, uri: `data:;base64,${data.toString('base64')}` }) - 1;
-    const bufferView = json.bufferViews.push({ buffer, byteLength: data.length }) - 1;
+    const buffer = json.buffers.push({ byteLength: length, uri: 'huge.bin' }) - 1;
+    const bufferView = json.bufferViews.push({ buffer, byteLength: length }) - 1;
     json.meshes[0].primitives[0].extensions = {
       KHR_draco_mesh_compression: { bufferView, attributes: { POSITION: 0 } },
     };
@@ -55,7 +59,8 @@ test('each is named for what it is', async () => {
       'empty.glb': patched(glb, (json) =>
         Object.assign(json, { nodes: [{}], scenes: [{ nodes: [0] }], skins: [], animations: [] }),
       ),
-      'huge.glb': hugeDraco(glb),
+      'huge.glb': withHugeDraco(glb),
+      'huge.bin': HUGE_DRACO,
       'heights.r16': Buffer.alloc(17 * 17 * 2, 7),
       'picture.png': PNG.sync.write(new PNG({ width: 2, height: 2 })),
       'cp1252.csv': Buffer.from('id,item,x,y,z,yaw\nst\xfchl,chair,1,1,1,0\n', 'latin1'),

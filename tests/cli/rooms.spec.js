@@ -79,7 +79,13 @@ test('bad input and bad usage exit with 2 and say why', async () => {
 });
 
 test('a level in which the player has nowhere to stand fails, since nothing was looked at', async () => {
-  const { status, stdout } = cullery('rooms', await level(1, 1, 1, (room) => room.setScale([1, 0.1, 1])), '--json');
+  const sinkBound = (room) =>
+    room
+      .listChildren()
+      .find((node) => node.getName().endsWith('-bound'))
+      .setScale([1, 0.02, 1])
+      .setTranslation([0, -0.08, 0]);
+  const { status, stdout } = cullery('rooms', await level(1, 1, 1, sinkBound), '--json');
   expect([status, JSON.parse(stdout).problems]).toEqual([
     1,
     expect.arrayContaining([expect.objectContaining({ code: 'no-standing-place', severity: 'error' })]),
