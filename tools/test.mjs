@@ -17,10 +17,8 @@ for (const [command, component] of [
 run('cargo', 'fmt', '--check');
 run('npx', 'biome', 'ci', '--error-on-warnings');
 // All but the one tool is linted as it ships, for wasm. Its bindings are tested from JavaScript, and the rest natively.
-const [clippy, strictly] = [
-  ['clippy', '--locked', '--all-targets'],
-  ['--', '--deny=warnings'],
-];
+const clippy = ['clippy', '--locked', '--all-targets'];
+const strictly = ['--', '--deny=warnings'];
 /** @type {(...names: string[]) => string[]} */
 const excluding = (...names) => ['--workspace', ...names.map((name) => `--exclude=cullery-${name}`)];
 run('cargo', ...clippy, '--package=cullery-bindgen', ...strictly);

@@ -38,7 +38,8 @@ await build({
   outdir: folder,
 });
 
-const [{ url, close }, browser] = [await serveFolder(folder), await chromium.launch(launchOptions())];
+const { url, close } = await serveFolder(folder);
+const browser = await chromium.launch(launchOptions());
 try {
   const parts = {
     geometry: () => computing(browser, url),

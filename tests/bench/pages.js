@@ -15,7 +15,8 @@ export const measurer = (browser, url, module) => async (name, argument) => {
 /** The CPU time of a frame, and what the function that sets it up gives. Software draws on the same cores, so the time on the wall would mostly be its. */
 export const frameTimer = (browser, url, module) => async (name, argument) => {
   const page = await browser.newPage();
-  const [session, times] = [await page.context().newCDPSession(page), []];
+  const session = await page.context().newCDPSession(page);
+const times = [];
   await page.goto(`${url}blank.html`);
   await session.send('Performance.enable', { timeDomain: 'threadTicks' });
   const call = (name, argument) => callIn(page, module, name, argument);

@@ -4,7 +4,9 @@ import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 
 const loading = new GLTFLoader().loadAsync('first.glb');
 const renderer = new WebGLRenderer({ canvas: document.querySelector('canvas'), antialias: true });
-const [{ scene }, sun, camera] = [await loading, new DirectionalLight(), new PerspectiveCamera(48, 4 / 3)];
+const { scene } = await loading;
+const sun = new DirectionalLight();
+const camera = new PerspectiveCamera(48, 4 / 3);
 const { center, radius } = new Box3().setFromObject(scene).getBoundingSphere(new Sphere());
 camera.position.copy(center).z += radius * 2.5;
 renderer.shadowMap.enabled = sun.castShadow = true;

@@ -8,14 +8,17 @@ import { fetched } from './contender.js';
 import { timed } from './timing.js';
 
 const quiet = () => {};
-const [jobs, calls, modules] = [{}, {}, []];
+const jobs = {};
+const calls = {};
+const modules = [];
 
 const timer = (times) => (name, work) => {
   const [time, result] = timed(work);
   times[name] = Math.max(times[name] ?? 0, time);
   return result;
 };
-const [job, call] = [timer(jobs), timer(calls)];
+const job = timer(jobs);
+const call = timer(calls);
 const results = () => ({
   jobs,
   calls,

@@ -22,7 +22,8 @@ export function stems(count) {
     ),
   );
   primitive.setAttribute('WEIGHTS_0', accessor(points.map(() => [1, 0, 0, 0])));
-  const [mesh, clip] = [document.getRoot().listMeshes()[0], document.createAnimation('Sway')];
+  const mesh = document.getRoot().listMeshes()[0];
+const clip = document.createAnimation('Sway');
   const binds = accessor(
     Array.from({ length: BONES }, (_, bone) => [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, -bone / 2, 0, 1]),
   );

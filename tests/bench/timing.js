@@ -1,4 +1,5 @@
-export const [WARM_UP, ROUNDS] = [3, 9];
+export const WARM_UP = 3;
+export const ROUNDS = 9;
 
 export function timed(work) {
   const start = performance.now();

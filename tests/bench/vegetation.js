@@ -72,7 +72,8 @@ function bare(points) {
 }
 
 export function valley() {
-  const [ours, preset] = [plot(257, VALLEY), plot(385)];
+  const ours = plot(257, VALLEY);
+const preset = plot(385);
   const counts = [...ours.plant(0)];
   const stroke = (plot) => {
     plot.plant(0);
@@ -117,7 +118,9 @@ export function million() {
 }
 
 function culling(ours) {
-  const [records, geometry, far] = [ours.plants(0), new BoxGeometry(), 5000];
+  const records = ours.plants(0);
+const geometry = new BoxGeometry();
+const far = 5000;
   const count = records.length / 8;
   const mesh = new InstancedMesh2(geometry, new MeshBasicMaterial(), { capacity: count });
   mesh.addInstances(count, (instance, place) => {

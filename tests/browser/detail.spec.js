@@ -8,7 +8,8 @@ import { test } from '../support/studio.js';
 async function props(folder) {
   mkdirSync(folder);
   for (const [name, top] of Object.entries({ pillar: 3, pillar_cracked: 2, barrel: 1, banner: 1.5 })) {
-    const [{ document, node, accessor }, { points, corners }] = [builder(), tube(0.5, 0, top, 24, 12)];
+    const { document, node, accessor } = builder();
+const { points, corners } = tube(0.5, 0, top, 24, 12);
     const primitive = document.createPrimitive().setAttribute('POSITION', accessor(points));
     node(name, primitive.setIndices(accessor(corners, Uint16Array)));
     await saved(document, `${folder}/${name}.glb`);

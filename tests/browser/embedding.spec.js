@@ -116,7 +116,8 @@ test('memory levels off over 200 additions and removals, and a viewer that is mo
     }, cycles);
     return { wasm, objects, nodes: await nodes() };
   };
-  const [early, late] = [await afterCycles(20), await afterCycles(180)];
+  const early = await afterCycles(20);
+const late = await afterCycles(180);
   expect(late.wasm).toBeLessThanOrEqual(early.wasm * 1.1);
   expect(late.objects).toBeLessThanOrEqual(early.objects);
   // A viewer has eight nodes or more, and one is held for as long as a job that it gave up on runs.
@@ -193,7 +194,8 @@ for (const type of ['image/ktx2', 'image/png']) {
 }
 
 test('a change of src while it loads shows the last one alone', async ({ show }) => {
-  const [{ viewer }, other] = [await show(quartered()), await show(grid(1, 1, 2), { workspace: 'rooms' })];
+  const { viewer } = await show(quartered());
+const other = await show(grid(1, 1, 2), { workspace: 'rooms' });
   await viewer.evaluate(async (viewer) => {
     viewer.src = 'absent.glb';
     await new Promise((next) => setTimeout(next));

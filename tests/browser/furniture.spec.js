@@ -7,7 +7,8 @@ test("a build is furnished from Nexo's folder, checked, tuned, kept through a re
   studio,
   page,
 }, info) => {
-  const [at, counts] = [written(HALL, info.outputPath()), page.locator('.counts')];
+  const at = written(HALL, info.outputPath());
+const counts = page.locator('.counts');
   await expect(studio.button('Auto')).toBeVisible();
   await studio.drop(at('hall.schem'), at('Nexo'));
   await expect(page).toHaveURL(/#furniture$/);

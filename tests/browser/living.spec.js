@@ -100,7 +100,8 @@ test('grass stays put, obeys the mask, darkens in rain, and each kind of cover s
     const lawn = new Lawn(planted({ grass: { drawDistance: 20 } }))
       .set('weather', { windSpeed: 0, leaves: 0 })
       .look([0, 0], 4);
-    const [usual, covers] = [lawn.frame(), {}];
+    const usual = lawn.frame();
+const covers = {};
     for (const cover of ['undercoat', 'viewFacing', 'groundTint', 'clover', 'flowers']) {
       covers[cover] = lawn.difference(usual, lawn.set('grass', { [cover]: false }).frame());
       lawn.set('grass', { [cover]: true });
@@ -124,7 +125,8 @@ test('grass stays put, obeys the mask, darkens in rain, and each kind of cover s
     lawn.set('grass', { viewFacing: false, drawDistance: 48 });
     const near = [0.3, 0.05, 0.7, 0.25];
     const moved = lawn.difference(sownFrom(1.1), sownFrom(1.7), near);
-    const [grown, bare] = [lawn.frame(), lawn.act('edit', { edit: { type: 'fillMask', value: 0 } }).frame()];
+    const grown = lawn.frame();
+const bare = lawn.act('edit', { edit: { type: 'fillMask', value: 0 } }).frame();
     return { covers, wet, moved, mown: lawn.difference(grown, bare, near), blades: lawn.state.counts.blades };
   });
   for (const [cover, changed] of Object.entries(found.covers)) expect(changed, cover).toBeGreaterThan(0.001);
@@ -174,10 +176,8 @@ test('leaves that the GPU places reach culling, motion vectors and the path trac
       .set('picture', { samples: 1 })
       .act('setShading', { shading: 'depth' })
       .look([0, 0], 12);
-    const [compare, found] = [
-      (name, ...pictures) => found[name].push(lawn.difference(...pictures)),
-      { culling: [], motion: [], tracer: [] },
-    ];
+    const compare = (name, ...pictures) => found[name].push(lawn.difference(...pictures));
+const found = { culling: [], motion: [], tracer: [] };
     for (const [name, rendering] of [
       ['culling', 'raster'],
       ['tracer', 'traced'],

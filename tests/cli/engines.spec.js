@@ -44,7 +44,8 @@ async function expectTexturesToMask(path, rule) {
       .find((node) => node.getName() === target)
       .getMesh()
       .listPrimitives()) {
-      const [indices, uvs] = [primitive.getIndices().getArray(), primitive.getAttribute('TEXCOORD_0')];
+      const indices = primitive.getIndices().getArray();
+const uvs = primitive.getAttribute('TEXCOORD_0');
       const isOurs = primitive.getMaterial().getName().replace(/\W/g, '_') === material;
       for (let corner = 0; corner < indices.length; corner += 3, triangle++) {
         const corners = [0, 1, 2].map((k) => uvs.getElement(indices[corner + k], []));
@@ -126,7 +127,8 @@ test('in three.js, each outfit of a swappable model shows just what its own cull
 
 test('garments from their own files give the model that one file would', async () => {
   mask(await saved(figure(), at('figure.glb')), '--method', 'probes');
-  const [expected, coat] = [await meshesOf(at('out.glb')), await posedByThree(at('out.glb'), 'Coat', 0.6)];
+  const expected = await meshesOf(at('out.glb'));
+const coat = await posedByThree(at('out.glb'), 'Coat', 0.6);
   const garments = [await saved(figureOf('Shirt'), at('shirt.glb')), await saved(figureOf('Coat'), at('coat.gltf'))];
   mask(
     await saved(figureOf('Body'), at('body.glb')),
@@ -158,10 +160,8 @@ test('a VRM 1 shirt on a VRM 0 body faces the same way', async () => {
     writeFileSync(at(name), patched(Buffer.from(await io.writeBinary(document)), mark));
     return at(name);
   };
-  const [body, shirt] = [
-    await asVrm(figureOf('Body'), 'body.vrm', 'VRM'),
-    await asVrm(figureOf('Shirt'), 'shirt.vrm', 'VRMC_vrm'),
-  ];
+  const body = await asVrm(figureOf('Body'), 'body.vrm', 'VRM');
+const shirt = await asVrm(figureOf('Shirt'), 'shirt.vrm', 'VRMC_vrm');
   culleryJson('mask', body, '-o', at('out.vrm'), '--garment', shirt, '--method', 'probes');
   // The shirt's first vertex is at the front of its hem.
   const [, , z] = (await posedByThree(at('out.vrm'), 'Shirt', 0))[0].split(',');

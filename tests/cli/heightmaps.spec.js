@@ -13,7 +13,8 @@ function cornersOf(path, min, max) {
   culleryJson('plant', path, '-o', output, '--resample', '33');
   const samples = readFileSync(output);
   const corners = [0, 32, 33 * 32, 33 * 33 - 1].map((at) => samples.readUInt16LE(2 * at));
-  const [low, high] = [Math.min(...corners), Math.max(...corners)];
+  const low = Math.min(...corners);
+const high = Math.max(...corners);
   return corners.map((sample) => min + ((max - min) * (sample - low)) / (high - low));
 }
 

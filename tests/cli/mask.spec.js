@@ -13,9 +13,11 @@ async function expectOnlyRemovals(original, ...flags) {
   const report = byName(culleryJson('mask', original, '-o', at('out.glb'), '--method', 'probes', ...flags));
   const allowed = await validationErrors(original);
   expect((await validationErrors(at('out.glb'))).filter((code) => !allowed.includes(code))).toEqual([]);
-  const [before, after] = [await meshesOf(original), await meshesOf(at('out.glb'))];
+  const before = await meshesOf(original);
+const after = await meshesOf(at('out.glb'));
   for (const [name, triangles] of Object.entries(before)) {
-    const [known, left] = [new Set(triangles), after[name] ?? []];
+    const known = new Set(triangles);
+const left = after[name] ?? [];
     expect([left.length, left.every((triangle) => known.has(triangle))], name).toEqual([
       triangles.length - report[name].removed,
       true,
@@ -50,7 +52,8 @@ test('extras and unknown extensions stay as they were', async () => {
   });
   writeFileSync(at('figure.glb'), original);
   await expectOnlyRemovals(at('figure.glb'));
-  const [before, after] = [jsonOf(original), jsonOf(readFileSync(at('out.glb')))];
+  const before = jsonOf(original);
+const after = jsonOf(readFileSync(at('out.glb')));
   for (const key of ['extensions', 'extensionsUsed', 'nodes', 'skins', 'materials', 'animations', 'textures']) {
     expect(after[key], key).toEqual(before[key]);
   }

@@ -43,7 +43,8 @@ function expectSame(found, wanted) {
       .map(({ elements }) => elements)
       .sort((a, b) => a[12] - b[12])
       .flat();
-  const [these, those] = [sorted(found), sorted(wanted)];
+  const these = sorted(found);
+const those = sorted(wanted);
   expect(these).toHaveLength(those.length);
   expect(Math.max(...these.map((number, place) => Math.abs(number - those[place])))).toBeLessThan(1e-3);
 }
@@ -56,7 +57,8 @@ test('one seed gives the same plants as CSV, as GLB in three.js, and for Godot, 
   expect(plain.plants).toBeGreaterThan(30);
 
   for (const kind of ['instanced-glb', 'plain-glb']) {
-    const [{ path }, found] = [plant(`${kind}.glb`, '--as', kind), []];
+    const { path } = plant(`${kind}.glb`, '--as', kind);
+const found = [];
     expect(await validationErrors(path)).toEqual([]);
     expect(jsonOf(readFileSync(path)).extensionsRequired).toEqual(
       kind === 'plain-glb' ? undefined : ['EXT_mesh_gpu_instancing'],

@@ -19,9 +19,13 @@ async function hiddenArea(model, glb, method) {
 
 for (const name of within('characters', /^[fm]_.*glb$/)) {
   test(`${name} keeps its poses and its mask`, async () => {
-    const [original, fbx, obj] = [realFile(`characters/${name}`), at('outfit.fbx'), at('outfit.obj')];
+    const original = realFile(`characters/${name}`);
+const fbx = at('outfit.fbx');
+const obj = at('outfit.obj');
     exportWithBlender(original, [fbx, obj]);
-    const [fromFbx, fromObj, bounds] = [await converted(fbx), await converted(obj), await posedBounds(original)];
+    const fromFbx = await converted(fbx);
+const fromObj = await converted(obj);
+const bounds = await posedBounds(original);
     const gaps = {
       fbx: worstGap(await posedBounds(fromFbx), bounds),
       obj: worstGap(bounds, await posedBounds(fromObj)),

@@ -43,7 +43,8 @@ for (const workspace of WORKSPACES) {
       ['element', `embed.html?workspace=${workspace}`],
       ['studio', `index.html#${workspace}`],
     ]) {
-      const [page, faults] = [await browser.newPage(), []];
+      const page = await browser.newPage();
+const faults = [];
       page.on('pageerror', (error) => faults.push(error.message));
       await page.evaluateOnNewDocument(() => {
         globalThis.drawn = new Promise((done) => {

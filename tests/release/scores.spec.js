@@ -14,10 +14,8 @@ async function scores(method) {
   const outfits = await Promise.all(
     truths.map(async (name) => {
       const { glb, garments } = JSON.parse(readFileSync(realFile(`characters/${name}`)));
-      const [original, layers] = [
-        realFile(`characters/${glb}`),
-        garments.flatMap(({ node, layer }) => ['--layer', `${node}=${layer}`]),
-      ];
+      const original = realFile(`characters/${glb}`);
+const layers = garments.flatMap(({ node, layer }) => ['--layer', `${node}=${layer}`]);
       culleryJson('mask', original, '-o', at(glb), '--method', method, ...layers);
       const { stdout } = await promisify(execFile)(process.execPath, [at('judge/judge.mjs'), original, at(glb), '1']);
       return { glb, ...JSON.parse(stdout) };
@@ -58,7 +56,8 @@ function installJudge() {
 test("pose-safe masks beat the garment authors' own", async () => {
   test.skip(!hasRealFiles);
   installJudge();
-  const [poses, probes] = [await scores('poses'), await scores('probes')];
+  const poses = await scores('poses');
+const probes = await scores('probes');
   console.table({ poses, probes });
   expect(poses.body).toBeLessThanOrEqual(0.8);
   expect(poses.area).toBeGreaterThanOrEqual(0.95);

@@ -43,7 +43,8 @@ export const test = base.extend({
     symlinkSync(resolve('pkg'), info.outputPath('pkg'), 'junction');
     const head = '<!doctype html><html lang="en"><meta charset="utf-8"><title>Docs</title>';
     writeFileSync(info.outputPath('index.html'), `${head}<script type="module" src="pkg/element.js"></script>`);
-    const [site, faults] = [await serveFolder(info.outputPath()), []];
+    const site = await serveFolder(info.outputPath());
+const faults = [];
     page.on('pageerror', (error) => faults.push(error.message));
     page.on('console', (message) => /INVALID_/.test(message.text()) && faults.push(message.text()));
     await page.addInitScript(spy);

@@ -62,7 +62,8 @@ function meaning(attribute, values) {
 /** Each triangle of a node in order, as text that holds its material and every value of its corners. */
 export function trianglesOf(node) {
   return (node.getMesh()?.listPrimitives() ?? []).flatMap((primitive) => {
-    const [corners, indices] = [CORNERS[primitive.getMode()], primitive.getIndices()?.getArray()];
+    const corners = CORNERS[primitive.getMode()];
+const indices = primitive.getIndices()?.getArray();
     const count = indices?.length ?? primitive.getAttribute('POSITION')?.getCount() ?? 0;
     const attributes = [primitive, ...primitive.listTargets()].flatMap((owner) =>
       owner

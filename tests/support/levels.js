@@ -2,7 +2,10 @@
 import { builder, tube } from './models.js';
 
 export const SIDE = 6;
-const [HEIGHT, WALL, DOOR_WIDTH, DOOR_HEIGHT] = [3, 0.1, 1.2, 2.2];
+const HEIGHT = 3;
+const WALL = 0.1;
+const DOOR_WIDTH = 1.2;
+const DOOR_HEIGHT = 2.2;
 
 /** From 0 to 1, and the same for the same numbers. */
 const noise = (a, b, c) => (Math.sin(a * 12.9898 + b * 78.233 + c * 37.719) * 43758.5453 + 1e6) % 1;
@@ -21,7 +24,8 @@ function wall(z, door) {
     [to, HEIGHT, z + WALL],
   ];
   if (door === undefined) return [piece(0, SIDE)];
-  const [left, right] = [door - DOOR_WIDTH / 2, door + DOOR_WIDTH / 2];
+  const left = door - DOOR_WIDTH / 2;
+const right = door + DOOR_WIDTH / 2;
   return [piece(0, left), piece(left, right, DOOR_HEIGHT), piece(right, SIDE)];
 }
 
@@ -47,7 +51,8 @@ export function grid(columns, rows, objects, spoil = () => {}) {
   const west = (x, z) => (x > 0 && x < columns ? 1 + 4 * (z % 5 === 4 ? 0.5 : noise(x, z, 2)) : undefined);
 
   for (let place = 0; place < columns * rows; place++) {
-    const [x, z] = [place % columns, Math.floor(place / columns)];
+    const x = place % columns;
+const z = Math.floor(place / columns);
     const name = `r${x}_${z}`;
     const room = document.createNode(`${name}-room`).setTranslation([x * SIDE, 0, z * SIDE]);
     const add = (name, mesh, at = [0, 0, 0]) =>

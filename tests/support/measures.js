@@ -5,7 +5,8 @@ import { io, loadInThree } from './gltf.js';
 /** The corners of each mesh's box, at rest and then at five times in each clip. Blender puts its armature before a clip's name. */
 export async function posedBounds(path) {
   const { scene, animations, parser } = await loadInThree(path);
-  const [mixer, bounds] = [new AnimationMixer(scene), {}];
+  const mixer = new AnimationMixer(scene);
+const bounds = {};
   const measure = (when) => {
     scene.updateMatrixWorld(true);
     scene.traverse((object) => {
@@ -42,7 +43,8 @@ export async function pivots(path) {
 
 /** Of all meshes at rest, in square metres. */
 export async function area(path) {
-  const [{ scene }, triangle] = [await loadInThree(path), new Triangle()];
+  const { scene } = await loadInThree(path);
+const triangle = new Triangle();
   let sum = 0;
   scene.updateMatrixWorld(true);
   scene.traverse((mesh) => {

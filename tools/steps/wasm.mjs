@@ -37,7 +37,8 @@ export async function buildWasm(profile) {
  * @returns {Promise<unknown>}
  */
 function optimise(name) {
-  const [path, level] = [`pkg/${name}.wasm`, LIBRARIES.includes(name) ? '-O3' : '-Oz'];
+  const path = `pkg/${name}.wasm`;
+const level = LIBRARIES.includes(name) ? '-O3' : '-Oz';
   console.error(`> wasm-opt ${level} ${path}`);
   // Rust keeps the far end of its stack in the lowest memory.
   const assumptions = ['--low-memory-unused', '--zero-filled-memory'];

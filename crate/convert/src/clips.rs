@@ -88,7 +88,8 @@ impl Baker {
         keys.iter_mut().for_each(|time| *time = time.max(0.0).min(end));
         keys.sort_by(f64::total_cmp);
         keys.dedup();
-        let (mut times, mut values) = (Vec::<f32>::new(), Vec::new());
+        let mut times = Vec::<f32>::new();
+        let mut values = Vec::new();
         for (time, value) in keys.into_iter().map(|time| (time as f32, at(time))) {
             if value.as_ref().iter().all(|part| part.is_finite()) {
                 // ufbx makes a step of two keys that a float cannot tell apart.

@@ -36,7 +36,8 @@ impl<'a> Images<'a> {
         colour: Option<&ufbx::Texture>,
         opacity: Option<&ufbx::Texture>,
     ) -> Option<(usize, AlphaMode)> {
-        let (pictures, key) = (self.pictures, [colour, opacity].map(|texture| Some(texture?.file_index)));
+        let pictures = self.pictures;
+        let key = [colour, opacity].map(|texture| Some(texture?.file_index));
         let decoded = |texture: Option<&ufbx::Texture>| Rgba::decode(pictures.get(texture?).bytes.as_ref()?);
         let place = match opacity.filter(|&own| key[0] != key[1] && pictures.get(own).bytes.is_some()) {
             Some(own) if colour.is_none_or(|colour| pictures.get(colour).bytes.is_some()) => {

@@ -30,7 +30,8 @@ struct Slots<'a> {
 
 impl<'a> Slots<'a> {
     fn of(material: &'a ufbx::Material) -> Self {
-        let (pbr, fbx) = (&material.pbr, &material.fbx);
+        let pbr = &material.pbr;
+        let fbx = &material.fbx;
         Self {
             colour: file_of(&pbr.base_color).or(file_of(&fbx.diffuse_color)),
             // Whatever the slot is called, exporters put a picture in it that is white where the surface is solid.
@@ -60,7 +61,8 @@ pub fn note_losses(own: &ufbx::Material, pictures: &Pictures, losses: &mut Losse
 
 /// `wearer` is a mesh that has the material, since a texture names its UV set and glTF numbers it.
 pub fn convert(own: &ufbx::Material, wearer: Option<&ufbx::Mesh>, images: &mut Images) -> Material {
-    let (pbr, slots) = (&own.pbr, Slots::of(own));
+    let pbr = &own.pbr;
+    let slots = Slots::of(own);
     let (image, mode) = images.surface(slots.colour, slots.opacity).unzip();
     let mut plain = |texture: Option<&ufbx::Texture>| Some(sampled(texture?, images.plain(texture?), wearer));
     // A picture takes the place of a colour here, where in glTF it multiplies it.
@@ -121,8 +123,8 @@ fn opacity(own: &ufbx::Material) -> f32 {
 }
 
 fn sampled(own: &ufbx::Texture, image: usize, wearer: Option<&ufbx::Mesh>) -> Texture {
-    let (flip, fbx) =
-        (Affine2::from_scale_angle_translation(Vec2::new(1.0, -1.0), 0.0, Vec2::Y), affine(&own.texture_to_uv));
+    let flip = Affine2::from_scale_angle_translation(Vec2::new(1.0, -1.0), 0.0, Vec2::Y);
+    let fbx = affine(&own.texture_to_uv);
     let option = |name: &str, otherwise: Vec2| stated(&own.element, name).map_or(otherwise, Vec4Swizzles::xy);
     let transform = match own.has_uv_transform {
         true => Affine2::from_cols(fbx.x_axis.xy(), fbx.y_axis.xy(), fbx.translation.xy()),

@@ -65,7 +65,8 @@ pub fn convert(node: &ufbx::Node, own: &ufbx::Mesh, materials: &[usize]) -> Resu
     uvs.iter_mut().for_each(|set| set.truncate(count));
     colors.iter_mut().for_each(|set| set.truncate(count));
 
-    let (mut uvs, mut colors) = (uvs.into_iter(), colors.into_iter());
+    let mut uvs = uvs.into_iter();
+    let mut colors = colors.into_iter();
     let (skin, influences) = own.skin_deformers.first().and_then(|skin| skins::bind(skin, &points, to_node)).unzip();
     let morph = |channel: &ufbx::BlendChannel| MorphTarget {
         name: shape_name(channel).into(),
@@ -90,7 +91,8 @@ pub fn convert(node: &ufbx::Node, own: &ufbx::Mesh, materials: &[usize]) -> Resu
 
 /// The slots are in the order of their first faces, which is the order that Unity gives them.
 fn triangulate(own: &ufbx::Mesh, materials: &[usize]) -> (Vec<u32>, Vec<Primitive>) {
-    let (mut corners, mut primitives) = (Vec::with_capacity(own.num_triangles * 3), Vec::new());
+    let mut corners = Vec::with_capacity(own.num_triangles * 3);
+    let mut primitives = Vec::new();
     let mut of_face = vec![0; own.max_face_triangles * 3];
     for part in own.material_part_usage_order.iter().map(|&slot| &own.material_parts[slot as usize]) {
         let start = corners.len() / 3;
@@ -99,7 +101,8 @@ fn triangulate(own: &ufbx::Mesh, materials: &[usize]) -> (Vec<u32>, Vec<Primitiv
             let count = own.triangulate_face(&mut of_face, face) as usize;
             corners.extend(&of_face[..count * 3]);
         }
-        let (range, material) = (start..corners.len() / 3, materials[part.index as usize]);
+        let range = start..corners.len() / 3;
+        let material = materials[part.index as usize];
         primitives.extend((!range.is_empty()).then_some(Primitive { topology: Topology::Triangles, range, material }));
     }
     (corners, primitives)
@@ -124,7 +127,8 @@ fn linear(colour: ufbx::Vec4) -> Vec4 {
 
 /// Some exporters name the shape and not its channel.
 fn shape_name(channel: &ufbx::BlendChannel) -> &str {
-    let (name, shape) = (&*channel.element.name, channel.target_shape.as_ref().map_or("", |shape| &shape.element.name));
+    let name = &*channel.element.name;
+    let shape = channel.target_shape.as_ref().map_or("", |shape| &shape.element.name);
     if name.is_empty() { shape } else { name }
 }
 

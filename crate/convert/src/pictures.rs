@@ -76,7 +76,8 @@ fn usable(path: &str, bytes: Vec<u8>) -> Option<Vec<u8>> {
     // A TGA has no signature.
     let mut reader = ImageReader::with_format(Cursor::new(bytes), ImageFormat::from_path(path).ok()?);
     let mut limits = Limits::default();
-    (limits.max_image_width, limits.max_image_height) = (Some(MOST_SIDE), Some(MOST_SIDE));
+    limits.max_image_width = Some(MOST_SIDE);
+    limits.max_image_height = Some(MOST_SIDE);
     reader.limits(limits);
     let image = reader.decode().ok()?.into_rgba8();
     let size = [image.width() as usize, image.height() as usize];

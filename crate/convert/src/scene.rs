@@ -67,7 +67,8 @@ struct Builder {
 impl Builder {
     /// One for faces that have none stands after the file's own.
     fn add_materials(&mut self, file: &ufbx::Scene, pictures: &Pictures, losses: &mut Losses) {
-        let (mut images, mut wearers) = (Images::new(pictures), vec![None; file.materials.len()]);
+        let mut images = Images::new(pictures);
+        let mut wearers = vec![None; file.materials.len()];
         for node in &file.nodes {
             node.materials.iter().for_each(|each| wearers[each.element.typed_id as usize] = node.mesh.as_deref());
         }
@@ -100,7 +101,8 @@ impl Builder {
             let (place, skin) = self.add_mesh(own, mesh, bare)?;
             let weight = |channel: &ufbx::BlendChannel| Some(channel.weight as f32).filter(|weight| weight.is_finite());
             node.morph_weights = blend_channels(mesh).map(|channel| weight(channel).unwrap_or(0.0)).collect();
-            (node.mesh, node.skin) = (Some(place), skin);
+            node.mesh = Some(place);
+            node.skin = skin;
         }
         let positions = node.mesh.iter().flat_map(|&mesh| &self.scene.meshes[mesh].positions);
         let binds = node.skin.iter().flat_map(|&skin| &self.scene.skins[skin].inverse_bind);

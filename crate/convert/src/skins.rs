@@ -11,7 +11,8 @@ const ANCHOR: NodeId = NodeId::MAX;
 
 /// `points` has the control point of each vertex. None if the skin has no bone.
 pub fn bind(own: &ufbx::SkinDeformer, points: &[u32], to_node: Affine3A) -> Option<(Skin, Vec<Influences>)> {
-    let (mut skin, from_node) = (Skin::default(), Some(to_node.inverse()).filter(Affine3A::is_finite)?);
+    let mut skin = Skin::default();
+    let from_node = Some(to_node.inverse()).filter(Affine3A::is_finite)?;
     let mut joint = |bone: NodeId, inverse_bind: Affine3A| {
         // A skin may list a joint only once.
         let place = skin.joints.iter().position(|&other| other == bone).unwrap_or_else(|| {

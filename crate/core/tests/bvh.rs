@@ -21,8 +21,10 @@ fn build(soup: &[[Vec3; 3]]) -> Bvh {
 
 /// Möller and Trumbore's test: the distance, and whether the front was hit.
 fn plain_hit([a, b, c]: [Vec3; 3], ray: Ray) -> Option<(f32, bool)> {
-    let (p, offset) = (ray.direction.cross(c - a), ray.origin - a);
-    let (determinant, q) = ((b - a).dot(p), offset.cross(b - a));
+    let p = ray.direction.cross(c - a);
+    let offset = ray.origin - a;
+    let determinant = (b - a).dot(p);
+    let q = offset.cross(b - a);
     let [u, v, distance] = [offset.dot(p), ray.direction.dot(q), (c - a).dot(q)].map(|x| x / determinant);
     (u >= 0.0 && v >= 0.0 && u + v <= 1.0 && distance >= 0.0).then_some((distance, determinant > 0.0))
 }

@@ -93,7 +93,8 @@ impl Figure {
             let along = vec3(side * droop.cos(), -droop.sin(), 0.0);
             let arm = [-0.1, 0.0, 0.3, 0.55].map(|reach| vec3(side * 0.18, 1.42, 0.0) + along * reach);
             let leg = [0.95, 0.5, 0.08].map(|height| vec3(side * 0.1, height, 0.0));
-            let [hips, chest] = [figure.trunk[0], figure.trunk[count - 3]];
+            let hips = figure.trunk[0];
+            let chest = figure.trunk[count - 3];
             figure.arms.push(chain(&mut figure.scene, chest, &family.arm.replace('#', mark), arm));
             figure.legs.push(chain(&mut figure.scene, hips, &family.leg.replace('#', mark), leg));
         }

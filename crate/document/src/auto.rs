@@ -76,7 +76,8 @@ fn checksum(value: &impl Serialize) -> u32 {
 impl Document {
     /// What Auto finds. Only the probes look at `moment`.
     pub fn auto(&self, moment: &Moment, progress: impl FnMut(f32)) -> Masks {
-        let (scene, section) = (&self.scene, &self.work.body);
+        let scene = &self.scene;
+        let section = &self.work.body;
         match section.method {
             Method::Poses => body::sweep(scene, self.motion(), &section.outfit, &section.sweep, progress),
             Method::Probes => {

@@ -46,7 +46,8 @@ fn capsule(ends: [(Vec3, f32); 2]) -> impl Iterator<Item = (Vec3, Vec3)> {
     let turn = Quat::from_rotation_arc(Vec3::Y, (ends[1].0 - ends[0].0).normalize());
     let corner = move |side: usize, ring: usize| {
         let end = usize::from(ring > BANDS / 2);
-        let (from_pole, around) = (PI * (ring - end) as f32 / (BANDS - 1) as f32, TAU * side as f32 / AROUND as f32);
+        let from_pole = PI * (ring - end) as f32 / (BANDS - 1) as f32;
+        let around = TAU * side as f32 / AROUND as f32;
         let normal = turn * Quat::from_rotation_y(around) * vec3(0.0, -from_pole.cos(), from_pole.sin());
         (ends[end].0 + normal * ends[end].1, normal)
     };

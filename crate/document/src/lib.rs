@@ -120,22 +120,24 @@ impl Document {
     /// A new project on a build.
     pub fn of_venue(model: &str, venue: Venue, section: FurnitureSection) -> Self {
         let mut document = Self::dressed_in(Outfit::new(Vec::new(), 1.0), model, Scene::default(), Vec::new());
-        (document.venue, document.work.furniture) = (Arc::new(venue), Some(section));
+        document.venue = Arc::new(venue);
+        document.work.furniture = Some(section);
         document
     }
 
     /// A new project on a terrain.
     pub fn of_land(model: &str, land: Land, section: VegetationSection) -> Self {
         let mut document = Self::dressed_in(Outfit::new(Vec::new(), 1.0), model, Scene::default(), Vec::new());
-        (document.land, document.work.vegetation) = (Some(Arc::new(land)), Some(section));
+        document.land = Some(Arc::new(land));
+        document.work.vegetation = Some(section);
         document
     }
 
     /// A new project on the settlement that was read from a scene.
     pub fn of_settlement(model: &str, scene: Scene, notices: Vec<Problem>, settlement: Settlement) -> Self {
         let mut document = Self::dressed_in(Outfit::new(Vec::new(), 1.0), model, scene, notices);
-        (document.work.detail, document.settlement) =
-            (Some(DetailSection::new(&settlement)), Some(Arc::new(settlement)));
+        document.work.detail = Some(DetailSection::new(&settlement));
+        document.settlement = Some(Arc::new(settlement));
         document
     }
 

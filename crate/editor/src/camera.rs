@@ -64,7 +64,9 @@ impl Camera {
     /// A three-quarter view of the front of `scene`.
     pub fn new(scene: Bounds, faces_backward: bool) -> Self {
         let yaw = 0.42 + if faces_backward { PI } else { 0.0 };
-        let (mode, viewport, spread) = (CameraMode::Orbit, Vec2::ONE, (FIELD_OF_VIEW / 2.0).tan());
+        let mode = CameraMode::Orbit;
+        let viewport = Vec2::ONE;
+        let spread = (FIELD_OF_VIEW / 2.0).tan();
         let mut camera = Self {
             mode,
             viewport,
@@ -106,7 +108,9 @@ impl Camera {
 
     /// Looks at a point from so far away.
     pub fn go_to(&mut self, target: Vec3, distance: f32) {
-        (self.target, self.distance, self.framed) = (target, distance, None);
+        self.target = target;
+        self.distance = distance;
+        self.framed = None;
     }
 
     /// Stands at `eye`, and looks at `target`.
@@ -170,13 +174,15 @@ impl Camera {
                 local.z + (local.truncate().abs() * FRAMING_MARGIN / self.half_extent()).max_element()
             };
             self.distance = bounds.corners().map(needed).into_iter().fold(0.0, f32::max);
-            (self.target, self.framed) = (bounds.centre(), Some(bounds));
+            self.target = bounds.centre();
+            self.framed = Some(bounds);
         }
     }
 
     /// `to_eye` has unit length.
     pub fn look_from(&mut self, to_eye: Vec3) {
-        (self.yaw, self.pitch) = (to_eye.x.atan2(to_eye.z), to_eye.y.asin().clamp(0.01 - FRAC_PI_2, FRAC_PI_2 - 0.01));
+        self.yaw = to_eye.x.atan2(to_eye.z);
+        self.pitch = to_eye.y.asin().clamp(0.01 - FRAC_PI_2, FRAC_PI_2 - 0.01);
     }
 
     /// `velocity` is right, up and forward, in scene radii a second.

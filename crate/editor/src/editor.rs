@@ -112,8 +112,10 @@ impl Editor {
 
     pub fn state(&self) -> State {
         let Desk { document, history, camera, .. } = &self.desk;
-        let ([undo, redo], model) = (history.labels(), document.model.clone());
-        let (version, in_gesture) = (history.version(), history.in_gesture());
+        let [undo, redo] = history.labels();
+        let model = document.model.clone();
+        let version = history.version();
+        let in_gesture = history.in_gesture();
         let shared = State { model, version, in_gesture, undo, redo, camera: camera.mode, ..State::default() };
         let mut state = self.workspace.describe(&self.desk, shared);
         state.problems.extend(document.notices.iter().cloned());

@@ -142,7 +142,8 @@ impl Grip {
 
     /// The box, once the handle has been dragged to `at`. With snapping, its faces catch on `planes`.
     pub fn dragged(&self, at: Vec2, camera: &Camera, snap: SnapSettings, planes: &[Plane]) -> Transform {
-        let (mut transform, to) = (self.start.transform, camera.ray(at));
+        let mut transform = self.start.transform;
+        let to = camera.ray(at);
         let centre = transform.translation;
         let snapped = |by: f32, axis: Vec3, faces: &[f32]| {
             let parallel = planes.iter().filter(|plane| plane.normal.dot(axis).abs() > 0.9999);
@@ -177,7 +178,8 @@ impl Grip {
                 transform.rotation = (Quat::from_axis_angle(axis, angle.to_radians()) * transform.rotation).normalize();
             }
             Handle::Face(axis, side) => {
-                let (outward, size) = (self.start.axis(axis) * side, transform.scale[axis]);
+                let outward = self.start.axis(axis) * side;
+                let size = transform.scale[axis];
                 let by = snapped(self.travel(centre, outward, to), outward, &[size / 2.0]).max(THINNEST - size);
                 transform.scale[axis] += by;
                 transform.translation += outward * by / 2.0;

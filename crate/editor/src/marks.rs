@@ -50,7 +50,8 @@ impl Pen<'_, '_> {
 
     /// Of another camera, toward the point that it looks at, which counts as at least `least` away.
     pub fn frustum(&mut self, of: &Camera, least: f32, color: Vec4) {
-        let (eye, reach) = (of.eye(), of.eye().distance(of.target()).max(least) * 0.6);
+        let eye = of.eye();
+        let reach = of.eye().distance(of.target()).max(least) * 0.6;
         let corners = [Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y].map(|corner| of.ray(corner * of.viewport).at(reach));
         corners.iter().for_each(|&corner| self.line([eye, corner], 1.5, color));
         self.outline(&corners, 1.5, color);
@@ -66,7 +67,8 @@ impl Pen<'_, '_> {
 
     /// A diamond that faces the camera.
     pub fn dot(&mut self, at: Vec3, radius: f32, color: Vec4) {
-        let (axes, size) = (self.frame.view.transpose(), self.camera.pixel_size(at) * radius);
+        let axes = self.frame.view.transpose();
+        let size = self.camera.pixel_size(at) * radius;
         let [right, up] = [axes.x_axis, axes.y_axis].map(|axis| axis.truncate() * size);
         self.fill(&[at + right, at + up, at - right, at - up], color);
     }

@@ -34,7 +34,8 @@ impl Navigation {
     pub fn drag(&mut self, pointer: Pointer, camera: &mut dyn Rig) {
         let other = self.contacts.iter().find(|contact| contact.id != pointer.id).map(|contact| contact.at);
         let Some(contact) = self.contacts.iter_mut().find(|contact| contact.id == pointer.id) else { return };
-        let (from, to) = (contact.at, Vec2::from(pointer.at));
+        let from = contact.at;
+        let to = Vec2::from(pointer.at);
         contact.at = to;
         self.travelled += from.distance(to);
         match other {

@@ -29,7 +29,8 @@ impl Playback {
     }
 
     pub fn seek(&mut self, clips: &[Clip], time: f32) {
-        (self.moment.time, self.playing) = (time.max(0.0).min(self.duration(clips)), false);
+        self.moment.time = time.max(0.0).min(self.duration(clips));
+        self.playing = false;
     }
 
     pub fn advance(&mut self, clips: &[Clip], seconds: f32) {

@@ -47,8 +47,10 @@ impl Player {
     /// The player stays there, even in mid-air, until the next step.
     pub fn put(&mut self, head: Vec3, toward: Vec3) {
         let toward = toward.normalize_or(self.forward());
-        (self.head, self.falling) = (head, None);
-        (self.yaw, self.pitch) = ((-toward.x).atan2(-toward.z), toward.y.asin());
+        self.head = head;
+        self.falling = None;
+        self.yaw = (-toward.x).atan2(-toward.z);
+        self.pitch = toward.y.asin();
         self.turn(Vec2::ZERO);
     }
 
@@ -62,7 +64,8 @@ impl Player {
 
     /// `velocity` is right, up and forward, 1 being a walk. Returns whether the player is falling.
     pub fn advance(&mut self, velocity: Vec3, seconds: f32, footing: &impl Footing) -> bool {
-        let (stride, tall) = (std::mem::take(&mut self.stride), footing.player_height());
+        let stride = std::mem::take(&mut self.stride);
+        let tall = footing.player_height();
         let by = (velocity * SPEED * seconds + Vec3::new(stride.x, 0.0, stride.y)) * tall;
         if !self.collides {
             self.head += self.facing() * Vec3::new(by.x, by.y, 0.0) + self.forward() * by.z;

@@ -46,7 +46,8 @@ impl Posed {
         let mut nearest = None::<(NodeId, Nearest)>;
         for node in nodes {
             if let Some(found) = self.surface(node).nearest(point, reach) {
-                (nearest, reach) = (Some((node, found)), found.point.distance(point));
+                nearest = Some((node, found));
+                reach = found.point.distance(point);
             }
         }
         nearest.map(|(node, found)| self.place(node, found.triangle, found.point))

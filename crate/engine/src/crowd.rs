@@ -71,8 +71,8 @@ impl Crowd {
             group,
             ..Subject::new(role, centre.into(), radius)
         };
-        let (subjects, mut members): (Vec<_>, _) =
-            (objects.iter().map(subject).collect(), vec![Vec::new(); groups.len()]);
+        let subjects: Vec<_> = objects.iter().map(subject).collect();
+        let mut members = vec![Vec::new(); groups.len()];
         for (subject, place) in subjects.iter().filter_map(|subject| Some((subject, subject.group?))) {
             members.get_mut(place).ok_or_else(|| JsError::new(&format!("There is no group {place}.")))?.push(subject);
         }

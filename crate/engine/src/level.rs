@@ -45,13 +45,15 @@ impl Level {
 
     pub fn report(&self) -> Result<Ts<LevelReport>, JsError> {
         let faults = self.site.faults(&self.level, &self.settings).into_iter().map(|fault| fault.problem);
-        let (layout, objects) = (self.level.layout(), self.level.contents().objects().len());
+        let layout = self.level.layout();
+        let objects = self.level.contents().objects().len();
         let problems = faults.chain(self.notices.iter().cloned()).collect();
         Ok(LevelReport { rooms: layout.rooms.len(), portals: layout.portals.len(), objects, problems }.into_ts()?)
     }
 
     pub fn view(&self, shot: Ts<Shot>) -> Result<Ts<ViewReport>, JsError> {
-        let (view, room) = (self.look(shot)?, |&room: &usize| self.level.layout().rooms[room].name.clone());
+        let view = self.look(shot)?;
+        let room = |&room: &usize| self.level.layout().rooms[room].name.clone();
         let mut visible_rooms: Vec<_> = view.rooms.iter().map(room).collect();
         let mut drawn: Vec<_> =
             view.drawn.iter().map(|&object| self.level.contents().objects()[object].name.clone()).collect();

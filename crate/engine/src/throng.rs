@@ -29,7 +29,8 @@ impl Throng {
             ..Group::new(GroupKind::Building, Bounds::around([site(building)]).grown(5.0))
         };
         let subject = |object: usize| {
-            let (building, [across, size]) = (object / IN_A_BUILDING, scattered(object).to_array());
+            let building = object / IN_A_BUILDING;
+            let [across, size] = scattered(object).to_array();
             let alone = Subject::new(DetailRole::ALL[object % 9], site(building) + across * 4.0, 0.1 + size * 3.0);
             Subject { area: building % 4, group: Some(building), ..alone }
         };
@@ -55,7 +56,9 @@ impl Throng {
 #[wasm_bindgen]
 pub fn govern(costs: &[f32], seconds: f32) -> Vec<f32> {
     let client = ClientOptions { automatic: true, sensitivity: 10, ..ClientOptions::default() };
-    let (mut governor, mut now, mut trace) = (Governor::default(), 0.0, Vec::new());
+    let mut governor = Governor::default();
+    let mut now = 0.0;
+    let mut trace = Vec::new();
     while let Some(&cost) = costs.get((now / seconds) as usize) {
         let frame = LoadSettings { cost, ..LoadSettings::default() }.frame(governor.strain());
         governor.observe(frame, &client);
@@ -73,8 +76,8 @@ pub struct Specimen(Mesh);
 impl Specimen {
     #[wasm_bindgen(constructor)]
     pub fn new(positions: &[f32], normals: &[f32], corners: &[u32]) -> Self {
-        let ([positions, normals], triangles) =
-            ([positions, normals].map(|list| bytemuck::cast_slice(list).to_vec()), corners.as_chunks().0.to_vec());
+        let [positions, normals] = [positions, normals].map(|list| bytemuck::cast_slice(list).to_vec());
+        let triangles = corners.as_chunks().0.to_vec();
         let primitives = vec![Primitive { topology: Topology::Triangles, range: 0..triangles.len(), material: 0 }];
         Self(Mesh { positions, normals, triangles, primitives, ..Mesh::default() })
     }

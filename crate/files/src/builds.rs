@@ -40,7 +40,8 @@ pub fn bundle_nexo(files: Ts<Loose>) -> Result<Ts<Bundle>, JsError> {
 
 #[wasm_bindgen]
 pub fn furnish(document: &[u8], sources: Ts<Sources>, added: Ts<Furnishings>) -> Result<Vec<u8>, JsError> {
-    let (sources, added) = (sources.to_rust()?, added.to_rust()?);
+    let sources = sources.to_rust()?;
+    let added = added.to_rust()?;
     let furnished = venue::furnish(transfer::decode(document)?, &sources, &added.bundles, added.placements.as_ref());
     let mut furnished = furnished.map_err(about(&sources.model.path))?;
     furnished.notices.splice(..0, added.problems);

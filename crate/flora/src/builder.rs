@@ -60,7 +60,9 @@ impl Builder {
         let widest = stalk.lerp(tip, if is_kite { 0.42 } else { 0.1 });
         let mut corner = |at: Vec3, color: Vec3| self.vertex(at, normal, color.extend(LEAF_OPACITY));
         let middle = inner.midpoint(outer);
-        let [left, right, tip] = [corner(widest - across, middle), corner(widest + across, middle), corner(tip, outer)];
+        let left = corner(widest - across, middle);
+        let right = corner(widest + across, middle);
+        let tip = corner(tip, outer);
         if is_kite {
             let stalk = corner(stalk, inner);
             self.triangle([stalk, right, left]);
@@ -91,13 +93,16 @@ impl Builder {
     /// A tube through rings, each a centre and a radius. `paint` is given the numbers of the ring and of the side, and
     /// gives the colour and how far out that vertex is.
     pub fn tube(&mut self, rings: &[(Vec3, f32)], sides: usize, mut paint: impl FnMut(usize, usize) -> (Vec4, f32)) {
-        let (mut vertices, mut across) = (Vec::new(), Vec3::new(0.8, 0.1, 0.6));
+        let mut vertices = Vec::new();
+        let mut across = Vec3::new(0.8, 0.1, 0.6);
         for (ring, &(centre, radius)) in rings.iter().enumerate() {
-            let [before, after] = [rings[ring.saturating_sub(1)], rings[(ring + 1).min(rings.len() - 1)]];
+            let before = rings[ring.saturating_sub(1)];
+            let after = rings[(ring + 1).min(rings.len() - 1)];
             let (axis, length) = (after.0 - before.0).normalize_and_length();
             across = across.reject_from_normalized(axis).normalize_or(axis.any_orthonormal_vector());
             for side in 0..sides {
-                let (turn, (color, out)) = (heading(TAU * side as f32 / sides as f32), paint(ring, side));
+                let turn = heading(TAU * side as f32 / sides as f32);
+                let (color, out) = paint(ring, side);
                 let outward = across * turn.x + axis.cross(across) * turn.z;
                 let normal = outward * length + axis * (before.1 - after.1);
                 vertices.push(self.vertex(centre + outward * radius * out, normal, color));

@@ -16,10 +16,8 @@ pub fn grow(out: &mut Builder) {
     let mut chance = out.chance;
     let height = chance.between(12.0, 15.5);
     let spruce = Spruce { height, foot: height * chance.between(0.13, 0.24), radius: chance.between(2.5, 3.1) };
-    let (bark, trunk) = (
-        linear([88, 68, 54]),
-        [(0.0, 0.36), (0.5, 0.25), (height * 0.8, 0.05)].map(|(y, radius)| (Vec3::Y * y, radius)),
-    );
+    let bark = linear([88, 68, 54]);
+    let trunk = [(0.0, 0.36), (0.5, 0.25), (height * 0.8, 0.05)].map(|(y, radius)| (Vec3::Y * y, radius));
     let rings = if out.lod < 2 { trunk.to_vec() } else { vec![trunk[0], (Vec3::Y * height * 0.5, 0.0)] };
     out.tube(&rings, out.pick([9, 5, 3, 3]), |_, _| ((bark * chance.between(0.6, 1.1)).extend(1.0), 1.0));
 
@@ -39,8 +37,9 @@ impl Spruce {
     /// Ragged skirts. From afar they are the whole crown, and from near they are its heart.
     fn tiers(&self, out: &mut Builder) {
         let (tiers, sides, width) = out.pick([(9, 8, 0.36), (6, 6, 0.5), (8, 12, 1.0), (2, 5, 0.95)]);
-        let (color, is_ragged, mut chance) =
-            (out.color * out.pick([0.4, 0.5, 0.85, 0.8]), out.lod < 3, out.chance.of(3));
+        let color = out.color * out.pick([0.4, 0.5, 0.85, 0.8]);
+        let is_ragged = out.lod < 3;
+        let mut chance = out.chance.of(3);
         for tier in 0..tiers {
             let [(low, radius), (high, _)] =
                 [0.0, 2.0].map(|above| self.at(((tier as f32 + above) / (tiers + 1) as f32).min(1.0)));
@@ -54,9 +53,12 @@ impl Spruce {
     }
 
     fn bough(&self, out: &mut Builder, up: f32, outward: Vec3, number: usize) {
-        let (mut chance, (height, radius)) = (out.chance.of_cell(4, number as i32), self.at(up));
-        let (length, color) = (radius * chance.between(0.8, 1.15), varied(out.color, &mut chance, 0.16));
-        let (rise, side) = ((-0.55).lerp(0.45, up * up) + chance.between(-0.1, 0.1), outward.cross(Vec3::Y));
+        let mut chance = out.chance.of_cell(4, number as i32);
+        let (height, radius) = self.at(up);
+        let length = radius * chance.between(0.8, 1.15);
+        let color = varied(out.color, &mut chance, 0.16);
+        let rise = (-0.55).lerp(0.45, up * up) + chance.between(-0.1, 0.1);
+        let side = outward.cross(Vec3::Y);
         let spine = |along: f32| {
             Vec3::Y * height + (outward * along + Vec3::Y * along * (rise + 0.28 * along * along)) * length
         };
@@ -77,7 +79,8 @@ impl Spruce {
                     (side * hand + outward * 0.75 - Vec3::Y * hang).normalize() * (0.2 + length * 0.42 * (1.1 - along));
                 let across =
                     reach.cross(if hand == 0.0 { side } else { Vec3::Y }).normalize() * reach.length() * slimness;
-                let (stalk, colors) = (spine(along), [tone(along * 0.7), tone(along + 0.25) * (1.15 - 0.45 * hang)]);
+                let stalk = spine(along);
+                let colors = [tone(along * 0.7), tone(along + 0.25) * (1.15 - 0.45 * hang)];
                 out.leaf(
                     Leaf { stalk, tip: stalk + reach, across, normal: normal + side * hand * 0.35, colors },
                     false,

@@ -22,7 +22,8 @@ struct Arch {
 impl Arch {
     /// One of a tuft, with its own chance.
     fn of_tuft(out: &Builder, number: usize, spread: f32, lengths: [f32; 2], bows: [f32; 2]) -> (Self, Chance) {
-        let (mut chance, outward) = (out.chance.of(number as u32), heading(number as f32 * GOLDEN_ANGLE));
+        let mut chance = out.chance.of(number as u32);
+        let outward = heading(number as f32 * GOLDEN_ANGLE);
         let root = outward * spread * chance.unit().sqrt();
         (
             Self {
@@ -52,18 +53,18 @@ impl Arch {
 pub fn fern(out: &mut Builder) {
     for frond in 0..out.pick([11, 9, 7, 4]) {
         let (arch, mut chance) = Arch::of_tuft(out, frond, 0.05, [0.75, 1.15], [0.55, 1.05]);
-        let (color, pairs) = (varied(out.color, &mut chance, 0.18), out.pick([14, 6, 0, 0]));
+        let color = varied(out.color, &mut chance, 0.18);
+        let pairs = out.pick([14, 6, 0, 0]);
         arch.blade(out, out.pick([5, 3, 2, 1]), out.pick([0.008, 0.015, 0.13, 0.25]), [color * 0.45, color]);
         for pair in 0..pairs {
             let [along, next] = [0.0, 1.0].map(|ahead| 0.2 + 0.8 * (pair as f32 + ahead) / pairs as f32);
-            let (stalk, step) = (arch.at(along), arch.at(next) - arch.at(along));
+            let stalk = arch.at(along);
+            let step = arch.at(next) - arch.at(along);
             for hand in [-1.0, 1.0] {
                 let width = arch.length * 0.4 * (1.02 - along) * (0.3 + 1.2 * along).min(1.0);
                 let tip = stalk + (arch.side() * hand + arch.outward * 0.3 - Vec3::Y * 0.18) * width;
-                let (normal, colors) = (
-                    Vec3::Y + arch.outward * 0.3 + arch.side() * hand * 0.3,
-                    [color * 0.6, color * (0.8 + 0.5 * along)],
-                );
+                let normal = Vec3::Y + arch.outward * 0.3 + arch.side() * hand * 0.3;
+                let colors = [color * 0.6, color * (0.8 + 0.5 * along)];
                 out.leaf(Leaf { stalk, tip, across: step * 0.5, normal, colors }, false);
             }
         }
@@ -100,12 +101,16 @@ pub fn tussock(out: &mut Builder) {
 }
 
 pub fn flower(out: &mut Builder) {
-    let (green, petals) = (linear(STEM), out.pick([7, 5, 0, 0]));
+    let green = linear(STEM);
+    let petals = out.pick([7, 5, 0, 0]);
     for stem in 0..out.pick([8, 7, 5, 2]) {
         let (arch, mut chance) = Arch::of_tuft(out, stem, 0.22, [0.4, 0.7], [0.1, 0.45]);
-        let (head, color) = (arch.at(1.0), varied(out.color, &mut chance, 0.08));
+        let head = arch.at(1.0);
+        let color = varied(out.color, &mut chance, 0.08);
         let normal = (Vec3::Y + arch.outward * chance.between(0.1, 0.9)).normalize();
-        let (side, ahead, radius) = (arch.side(), normal.cross(arch.side()), out.pick([0.05, 0.055, 0.07, 0.13]));
+        let side = arch.side();
+        let ahead = normal.cross(arch.side());
+        let radius = out.pick([0.05, 0.055, 0.07, 0.13]);
         if out.lod < 2 {
             arch.blade(out, out.pick([3, 1, 1, 1]), 0.006, [green * 0.5, green]);
         }

@@ -107,7 +107,8 @@ impl Leafy {
             );
         }
         let heart = out.pick([self.heart, self.heart + 0.26, self.heart + 0.6, 1.0]);
-        let (count, length) = (self.leaves.0 / out.pick([1, 5, 32, 1]), self.leaves.1 * out.pick([1.0, 2.0, 3.8, 1.0]));
+        let count = self.leaves.0 / out.pick([1, 5, 32, 1]);
+        let length = self.leaves.1 * out.pick([1.0, 2.0, 3.8, 1.0]);
         for clump in &clumps {
             let radii = Vec3::new(1.0, 0.8 + 0.3 * self.droop.max(0.0), 1.0) * clump.radius;
             lump(
@@ -125,8 +126,9 @@ impl Leafy {
                 let along =
                     growth.reject_from_normalized(facing).normalize_or(Vec3::X) * length * chance.between(0.7, 1.2);
                 let (normal, color) = surface(at, outward, varied(clump.color, &mut chance, 0.16));
-                let (stalk, tip, across) =
-                    (at - along / 2.0, at + along / 2.0, along.cross(facing) * out.pick([0.33, 0.45, 0.5, 0.5]));
+                let stalk = at - along / 2.0;
+                let tip = at + along / 2.0;
+                let across = along.cross(facing) * out.pick([0.33, 0.45, 0.5, 0.5]);
                 let leaf =
                     Leaf { stalk, tip, across, normal: normal + facing * 0.3, colors: [color * 0.85, color * 1.15] };
                 out.leaf(leaf, out.lod == 0);
@@ -135,7 +137,9 @@ impl Leafy {
     }
 
     fn wood(&self, out: &mut Builder, crown: Vec3, clumps: &[Clump]) {
-        let (bark, top, mut chance) = (linear(self.bark), crown * 1.2, out.chance.of(2));
+        let bark = linear(self.bark);
+        let top = crown * 1.2;
+        let mut chance = out.chance.of(2);
         let bow = heading(chance.between(0.0, 6.0)) * crown.y * 0.12;
         let axis = |along: f32| top * along + bow * along * (1.0 - along) * (1.0 - 3.0 * along);
         let segments = out.pick([if self.is_banded { 22 } else { 9 }, 3, 1, 1]);
@@ -143,14 +147,16 @@ impl Leafy {
             let along = libm::powf(ring as f32 / segments as f32, 1.4);
             (axis(along), self.trunk * (1.0 - 0.75 * along + 0.5 * libm::expf(-22.0 * along)))
         };
-        let (rings, lod): (Vec<_>, _) = ((0..=segments).map(ring).collect(), out.lod);
+        let rings: Vec<_> = (0..=segments).map(ring).collect();
+        let lod = out.lod;
         out.tube(&rings, out.pick([9, 5, 3, 3]), |_, _| {
             let is_dark = self.is_banded && lod == 0 && chance.unit() < 0.17;
             ((bark * if is_dark { 0.06 } else { chance.between(0.65, 1.1) }).extend(1.0), chance.between(0.92, 1.08))
         });
         for clump in clumps.iter().filter(|_| lod < 2) {
             let along = ((clump.centre.y - clump.centre.with_y(0.0).length() * 0.9) / top.y).clamp(0.3, 0.9);
-            let (from, thickness) = (axis(along), self.trunk * (1.0 - 0.75 * along) * 0.5);
+            let from = axis(along);
+            let thickness = self.trunk * (1.0 - 0.75 * along) * 0.5;
             let elbow = from.lerp(clump.centre, 0.5) - Vec3::Y * from.distance(clump.centre) * 0.1;
             let rings = [(from, thickness), (elbow, thickness * 0.65), (clump.centre, thickness * 0.25)];
             out.limb(if lod == 0 { &rings } else { &rings[..2] }, out.pick([5, 3, 3, 3]), bark * 0.7);

@@ -58,7 +58,9 @@ pub fn generate(form: Form, color: Option<[u8; 3]>, variant: usize, lod: usize) 
 /// One leaf in its autumn colour, about its middle.
 pub fn fallen_leaf() -> Mesh {
     let mut builder = Builder::new(Chance(0), linear([214, 168, 52]), 0);
-    let [stalk, tip, across] = [Vec3::X * -0.07, Vec3::X * 0.07, Vec3::Z * 0.04];
+    let stalk = Vec3::X * -0.07;
+    let tip = Vec3::X * 0.07;
+    let across = Vec3::Z * 0.04;
     builder.leaf(Leaf { stalk, tip, across, normal: Vec3::Y, colors: [builder.color * 0.7, builder.color] }, true);
     builder.finish()
 }

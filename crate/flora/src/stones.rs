@@ -6,7 +6,8 @@ use crate::builder::{Builder, GOLDEN_ANGLE, any_direction, heading};
 
 /// A ball with slices knocked off it, a third of which is below the ground.
 pub fn rock(out: &mut Builder) {
-    let (mut chance, color) = (out.chance, out.color);
+    let mut chance = out.chance;
+    let color = out.color;
     let radii = Vec3::new(chance.between(0.7, 1.0), chance.between(0.5, 0.75), chance.between(0.55, 0.8));
     let faces: Vec<_> =
         (0..22).map(|_| (any_direction(&mut chance), chance.between(0.6, 0.9), chance.between(0.8, 1.15))).collect();
@@ -31,10 +32,8 @@ pub fn cactus(out: &mut Builder) {
     let height = chance.between(3.2, 5.0);
     column(out, &[Vec3::ZERO, Vec3::Y * height * 0.5, Vec3::Y * height], 0.24);
     for arm in 0..(1 + chance.below(3)) * usize::from(out.lod < 3) {
-        let (from, outward) = (
-            Vec3::Y * height * chance.between(0.3, 0.55),
-            heading(arm as f32 * GOLDEN_ANGLE) * chance.between(0.6, 0.8),
-        );
+        let from = Vec3::Y * height * chance.between(0.3, 0.55);
+        let outward = heading(arm as f32 * GOLDEN_ANGLE) * chance.between(0.6, 0.8);
         let path = [(0.0, 0.0), (0.65, 0.05), (0.92, 0.25), (1.0, 0.6), (1.0, height * chance.between(0.25, 0.42))];
         let path = path.map(|(out, up)| from + outward * out + Vec3::Y * up);
         column(out, &path.into_iter().step_by(out.pick([1, 1, 2, 2])).collect::<Vec<_>>(), 0.17);
@@ -42,7 +41,9 @@ pub fn cactus(out: &mut Builder) {
 }
 
 fn column(out: &mut Builder, path: &[Vec3], radius: f32) {
-    let (top, color, is_ribbed) = (path[path.len() - 1], out.color, out.lod == 0);
+    let top = path[path.len() - 1];
+    let color = out.color;
+    let is_ribbed = out.lod == 0;
     let dome = [(0.5, 0.85), (0.85, 0.5), (1.0, 0.0)].map(|(up, width)| (top + Vec3::Y * radius * up, radius * width));
     let rings: Vec<_> = path.iter().map(|&at| (at, radius)).chain(dome.into_iter().skip(out.lod.min(2))).collect();
     out.tube(&rings, out.pick([22, 7, 4, 3]), |_, side| match (is_ribbed, side % 2) {

@@ -32,8 +32,12 @@ impl Picture {
         let mut decoder = png::Decoder::new(Cursor::new(bytes));
         decoder.set_transformations(png::Transformations::EXPAND);
         let mut reader = decoder.read_info().map_err(unreadable)?;
-        let ((color, bits), (width, height)) = (reader.output_color_type(), reader.info().size());
-        let (columns, rows, channels, depth) = (width as usize, height as usize, color.samples(), bits as usize / 8);
+        let (color, bits) = reader.output_color_type();
+        let (width, height) = reader.info().size();
+        let columns = width as usize;
+        let rows = height as usize;
+        let channels = color.samples();
+        let depth = bits as usize / 8;
         check_size(columns, rows)?;
         let mut bytes = vec![0; columns * rows * channels * depth];
         reader.next_frame(&mut bytes).map_err(unreadable)?;

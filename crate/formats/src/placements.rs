@@ -24,7 +24,8 @@ pub fn read(bytes: &[u8]) -> Result<Vec<Placed>> {
     let (separator, row, header) = find_header(&text)?;
     let mut records = rows(&text, separator).skip(row);
     let width = records.next().map_or(0, |header| header.len());
-    let (mut pieces, mut lines) = (Vec::new(), BTreeMap::new());
+    let mut pieces = Vec::new();
+    let mut lines = BTreeMap::new();
     for record in records.filter(|record| record.iter().any(|cell| !cell.is_empty())) {
         let start = record.position().map_or(0, |position| position.byte() as usize);
         // The reader counts the blank lines before a row as a part of it.

@@ -43,7 +43,9 @@ pub fn furnish(
         let (without, its_notices) = nexo::read(sources, &own)?;
         let is_missed = |id: &str| without.find(id).is_none() && catalogue.find(id).is_some();
         if !without.items.is_empty() && !section.pieces.iter().any(|piece| is_missed(&piece.item)) {
-            (catalogue, notices, section.bundles) = (without, its_notices, own);
+            catalogue = without;
+            notices = its_notices;
+            section.bundles = own;
         }
     }
     let (settings, kept) = merge(document.venue.catalogue.settings, section.settings, catalogue.settings);
@@ -55,7 +57,8 @@ pub fn furnish(
     }
     notices.extend(stand_ins(sources, &section.bundles));
     Arc::make_mut(&mut document.venue).catalogue = catalogue;
-    (document.notices, document.work.furniture) = (notices, Some(section));
+    document.notices = notices;
+    document.work.furniture = Some(section);
     checked(document)
 }
 

@@ -55,7 +55,9 @@ impl Clay {
             fits.splice(place..=place, halves.map(with_cut));
         }
 
-        let (bounds, bvh, mut boxes) = (self.bounds(), self.bvh(), Self::default());
+        let bounds = self.bounds();
+        let bvh = self.bvh();
+        let mut boxes = Self::default();
         for quad in fits.into_iter().flat_map(|(fit, _)| fit.faces()) {
             let [a, b, c, d] = quad.map(|corner| bounds.min + corner / SIDE as f32 * bounds.size());
             let color = self.seen_through([a, b, c, d], &bvh).unwrap_or_else(|| self.color());
@@ -67,7 +69,8 @@ impl Clay {
 
     /// The mean colour behind a face.
     fn seen_through(&self, [a, b, c, d]: [Vec3; 4], bvh: &Bvh) -> Option<Vec3> {
-        let (normal, reach) = ((c - a).cross(d - b).try_normalize()?, bvh.bounds().radius());
+        let normal = (c - a).cross(d - b).try_normalize()?;
+        let reach = bvh.bounds().radius();
         let colors = (0..RAYS_A_FACE).map(scattered).filter_map(|at| {
             let origin = a.lerp(b, at.x).lerp(d.lerp(c, at.x), at.y) + normal * reach * 0.15;
             Some(
@@ -84,7 +87,8 @@ impl Solid {
         let cuts = (0..3).flat_map(|axis| (min[axis] + 1..max[axis]).map(move |at| (axis, at)));
         let halves = cuts.filter_map(|(axis, at)| {
             let [mut low, mut high] = [[min, max]; 2];
-            (low[1][axis], high[0][axis]) = (at, at);
+            low[1][axis] = at;
+            high[0][axis] = at;
             Some([self.fit(low)?, self.fit(high)?])
         });
         halves.min_by_key(|[low, high]| low.misses + high.misses)
@@ -97,7 +101,8 @@ impl Solid {
             let (xs, zs, cells) = rows(y).fold((0, 0, 0), |(xs, zs, cells), (z, row)| {
                 (xs | row, zs | u32::from(row != 0) << z, cells + row.count_ones())
             });
-            let ([west, east], [north, south]) = (span(xs)?, span(zs)?);
+            let [west, east] = span(xs)?;
+            let [north, south] = span(zs)?;
             Some((y, cells as f32, Vec4::from([west, north, east, south].map(|edge| edge as f32))))
         });
         let layers: Vec<_> = layers.collect();
@@ -106,7 +111,8 @@ impl Solid {
         let mean = |of: &dyn Fn(f32, Vec4) -> Vec4| {
             layers.iter().map(|&(y, cells, edges)| of(y as f32 + 0.5, edges) * cells).sum::<Vec4>() / total
         };
-        let (middle, centre) = (mean(&|y, _| Vec4::splat(y)), mean(&|_, edges| edges));
+        let middle = mean(&|y, _| Vec4::splat(y));
+        let centre = mean(&|_, edges| edges);
         let lean =
             mean(&|y, edges| (y - middle) * (edges - centre)) / (mean(&|y, _| (y - middle) * (y - middle)) + 1e-6);
         let lean = Vec4::select(
@@ -117,7 +123,8 @@ impl Solid {
         let [low, high] = [min, max].map(|[x, _, z]| Vec4::from([x, z, x, z].map(|edge| edge as f32)));
         let sides = heights.map(|y| {
             let [west, north, east, south] = (centre + lean * (y as f32 - middle)).clamp(low, high).to_array();
-            let (x, z) = (west.midpoint(east), north.midpoint(south));
+            let x = west.midpoint(east);
+            let z = north.midpoint(south);
             Vec4::new(west.min(x), north.min(z), east.max(x), south.max(z))
         });
 
@@ -137,7 +144,8 @@ impl Fit {
     /// In cells, and counter-clockwise from outside.
     fn faces(self) -> [[Vec3; 4]; 6] {
         let corner = |number: usize| {
-            let (sides, y) = (self.sides[number >> 1 & 1], self.heights[number >> 1 & 1] as f32);
+            let sides = self.sides[number >> 1 & 1];
+            let y = self.heights[number >> 1 & 1] as f32;
             vec3(sides[2 * (number & 1)], y, sides[1 + 2 * (number >> 2)])
         };
         [[4, 6, 2, 0], [1, 3, 7, 5], [0, 1, 5, 4], [6, 7, 3, 2], [2, 3, 1, 0], [4, 5, 7, 6]]

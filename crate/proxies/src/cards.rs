@@ -39,7 +39,8 @@ impl Crown {
             triangles <= 4 || triangles <= MOST_TRIANGLES && 2 * points > triangles + 4
         };
 
-        let (mut cards, mut whole) = (BTreeMap::<u32, Card>::new(), 0.0);
+        let mut cards = BTreeMap::<u32, Card>::new();
+        let mut whole = 0.0;
         for (triangle, corners) in mesh.triangles.iter().enumerate() {
             let [a, b, c] = corners.map(|vertex| mesh.positions[vertex as usize]);
             let area = (b - a).cross(c - a).length();

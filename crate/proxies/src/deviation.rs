@@ -12,7 +12,8 @@ pub fn deviation(one: &Mesh, other: &Mesh) -> f32 {
 
 /// The same from one side alone, for a shell, which is not meant to be near what it encloses.
 pub fn distance(from: &Mesh, to: &Mesh) -> f32 {
-    let (bvh, mut area) = (Bvh::new(&to.positions, &to.triangles), 0.0);
+    let bvh = Bvh::new(&to.positions, &to.triangles);
+    let mut area = 0.0;
     let corners = |triangle: usize| from.triangles[triangle].map(|vertex| from.positions[vertex as usize]);
     let areas = (0..from.triangles.len()).map(corners).map(|[a, b, c]| {
         area += f64::from((b - a).cross(c - a).length());

@@ -27,7 +27,8 @@ fn deformed(mesh: &Mesh, deformation: &Deformation) -> Vec<Mesh> {
 
 /// The triangles of meshes, each transformed, as one mesh with a primitive for each material. Skin and morphs stay behind.
 pub fn joined<'a>(parts: impl IntoIterator<Item = (&'a Mesh, Affine3A)>) -> Mesh {
-    let (mut all, mut by_material) = (Mesh::default(), BTreeMap::<usize, Vec<[u32; 3]>>::new());
+    let mut all = Mesh::default();
+    let mut by_material = BTreeMap::<usize, Vec<[u32; 3]>>::new();
     let rigid = |placement| Deformation { morph_weights: Vec::new(), bones: Vec::new(), instances: vec![placement] };
     for part in parts.into_iter().flat_map(|(mesh, placement)| deformed(mesh, &rigid(placement))) {
         let first = all.positions.len();
@@ -68,7 +69,8 @@ pub fn with_surfaces(mut mesh: Mesh, surfaces: impl IntoIterator<Item = (usize, 
 
 /// The triangles that `keep` accepts by their numbers, with only the vertices that they use, and none shared by two primitives.
 pub fn compacted(mesh: &Mesh, keep: impl Fn(usize) -> bool) -> Mesh {
-    let (mut sources, mut places) = (Vec::new(), vec![None; mesh.positions.len()]);
+    let mut sources = Vec::new();
+    let mut places = vec![None; mesh.positions.len()];
     let surfaces = mesh.surfaces().map(|surface| {
         let first = sources.len() as u32;
         let mut place_of = |vertex: u32| {

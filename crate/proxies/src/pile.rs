@@ -12,9 +12,12 @@ const KEPT: usize = 2;
 impl Clay {
     /// `items` are coarse, since some are kept as they are.
     pub fn pile(items: &[(&Self, Affine3A)]) -> Self {
-        let (all, mut pile) = (Self::joined(items.iter().copied()), Self::default());
-        let (bounds, bvh) = (all.bounds(), all.bvh());
-        let (centre, points) = (bounds.centre().xz(), all.triangles.as_flattened());
+        let all = Self::joined(items.iter().copied());
+        let mut pile = Self::default();
+        let bounds = all.bounds();
+        let bvh = all.bvh();
+        let centre = bounds.centre().xz();
+        let points = all.triangles.as_flattened();
         let rim: [Vec2; SIDES] = std::array::from_fn(|side| {
             let (sin, cos) = libm::sincosf(TAU * side as f32 / SIDES as f32);
             let way = Vec2::new(sin, cos);

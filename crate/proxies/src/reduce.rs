@@ -48,11 +48,13 @@ pub fn reduced(mesh: &Mesh, share: f32, error_limit: Option<f32>) -> Mesh {
         mesh.triangles[surface.range.clone()].as_flattened().iter().for_each(|&vertex| owners[vertex as usize] = owner);
     }
 
-    let (crown, mut is_solid) = (Crown::of(&mesh, &places), vec![true; mesh.triangles.len()]);
+    let crown = Crown::of(&mesh, &places);
+    let mut is_solid = vec![true; mesh.triangles.len()];
     crown.triangles().for_each(|triangle| is_solid[triangle] = false);
     let solid: Vec<_> = mesh.triangles.iter().zip(&is_solid).filter(|each| *each.1).map(|each| *each.0).collect();
     let seams = Seams { mesh: &mesh, places: &places, owners: &owners };
-    let (is_faceted, mut triangles) = (is_faceted(&mesh, &solid), seams.collapse(&solid, share, error_limit));
+    let is_faceted = is_faceted(&mesh, &solid);
+    let mut triangles = seams.collapse(&solid, share, error_limit);
     let collapsed = triangles.len();
     if solid.len() < mesh.triangles.len() {
         let kept = crown.thin(share, &mut mesh.to_mut().positions);
@@ -142,7 +144,8 @@ impl Seams<'_> {
     /// The corners of those of `all` whose middles are farther from what is `kept` than a share of the mesh's size.
     fn lost(&self, all: &[[u32; 3]], kept: &[[u32; 3]], share: f32) -> Vec<usize> {
         let positions = &self.mesh.positions;
-        let (bvh, size) = (Bvh::new(positions, kept), Bounds::around(positions.iter().copied()).size().max_element());
+        let bvh = Bvh::new(positions, kept);
+        let size = Bounds::around(positions.iter().copied()).size().max_element();
         let middle = |corners: &[usize; 3]| corners.iter().map(|&vertex| positions[vertex]).sum::<Vec3>() / 3.0;
         let all = all.iter().map(|corners| corners.map(|vertex| vertex as usize));
         all.filter(|corners| bvh.nearest(middle(corners), share * size).is_none()).flatten().collect()
@@ -208,7 +211,8 @@ fn is_faceted(mesh: &Mesh, triangles: &[[u32; 3]]) -> bool {
 
 /// The first `faceted` of the triangles get their own normals.
 fn assemble(mesh: &Mesh, owners: &[usize], triangles: &[[Corner; 3]], faceted: usize) -> Mesh {
-    let (mut corners, mut shared) = (Vec::<Corner>::new(), vec![None; owners.len()]);
+    let mut corners = Vec::<Corner>::new();
+    let mut shared = vec![None; owners.len()];
     let mut surfaces: Vec<_> = mesh.primitives.iter().map(|surface| (surface.material, Vec::new())).collect();
     for (number, triangle) in triangles.iter().enumerate() {
         let place_of = |corner: Corner| {

@@ -14,7 +14,8 @@ impl Solid {
     /// A shape whose bounds are stretched over the grid, with its rooms, doors and windows filled in. What is open to
     /// the sky or under an overhang stays empty.
     pub fn of(clay: &Clay) -> Self {
-        let (bounds, mut rows) = (clay.bounds(), [[0u32; SIDE]; SIDE]);
+        let bounds = clay.bounds();
+        let mut rows = [[0u32; SIDE]; SIDE];
         let scale = SIDE as f32 / bounds.size().max(Vec3::splat(f32::MIN_POSITIVE * 64.0));
         for corners in &clay.triangles {
             let [a, b, c] = corners.map(|corner| (corner - bounds.min) * scale);
@@ -56,10 +57,11 @@ impl Clay {
     pub fn blocking_cells(&self, cell: f32) -> Vec<IVec3> {
         let mut cells = Vec::new();
         for (corners, axis) in self.triangles.iter().flat_map(|corners| (0..3).map(move |axis| (corners, axis))) {
-            let (u, v) = ((axis + 1) % 3, (axis + 2) % 3);
+            let u = (axis + 1) % 3;
+            let v = (axis + 2) % 3;
             let [a, b, c] = corners.map(|corner| Vec2::new(corner[u], corner[v]) / cell);
-            let ([low, high], area) =
-                ([a.min(b).min(c), a.max(b).max(c)].map(|end| end.round().as_ivec2()), (b - a).perp_dot(c - a));
+            let [low, high] = [a.min(b).min(c), a.max(b).max(c)].map(|end| end.round().as_ivec2());
+            let area = (b - a).perp_dot(c - a);
             for (i, j) in (low.x..high.x).flat_map(|i| (low.y..high.y).map(move |j| (i, j))).filter(|_| area != 0.0) {
                 let at = Vec2::new(i as f32, j as f32) + 0.5;
                 let weights =

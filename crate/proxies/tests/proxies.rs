@@ -11,13 +11,17 @@ const RED: Vec3 = vec3(0.6, 0.1, 0.1);
 /// Closed, flat-shaded, and of radius one.
 fn ball() -> Mesh {
     let at = |ring: usize, side: usize| {
-        let (down, around) = (PI * ring as f32 / 24.0, TAU * (side % 48) as f32 / 48.0);
+        let down = PI * ring as f32 / 24.0;
+        let around = TAU * (side % 48) as f32 / 48.0;
         let out = if ring.is_multiple_of(24) { 0.0 } else { down.sin() };
         vec3(out * around.sin(), down.cos(), out * around.cos()) + 0.0
     };
     let mut clay = Clay::default();
     for (ring, side) in (0..24).flat_map(|ring| (0..48).map(move |side| (ring, side))) {
-        let [a, b, c, d] = [at(ring, side), at(ring + 1, side), at(ring + 1, side + 1), at(ring, side + 1)];
+        let a = at(ring, side);
+        let b = at(ring + 1, side);
+        let c = at(ring + 1, side + 1);
+        let d = at(ring, side + 1);
         [[a, b, c], [a, c, d]].into_iter().filter(|[a, b, c]| a != c && b != c).for_each(|each| clay.push(each, RED));
     }
     Mesh { colors: Vec::new(), ..clay.mesh(0) }
@@ -33,7 +37,8 @@ fn quad(clay: &mut Clay, [a, b, c, d]: [Vec3; 4], color: Vec3) {
 
 /// Four white walls of 8 by 6 by 3 m with no floor, under a red gable roof that is 3 m higher.
 fn house() -> Clay {
-    let (mut clay, at) = (Clay::default(), Bounds { min: vec3(-4.0, 0.0, -3.0), max: vec3(4.0, 3.0, 3.0) }.corners());
+    let mut clay = Clay::default();
+    let at = Bounds { min: vec3(-4.0, 0.0, -3.0), max: vec3(4.0, 3.0, 3.0) }.corners();
     for wall in [[4, 6, 2, 0], [1, 3, 7, 5], [2, 3, 1, 0], [4, 5, 7, 6]] {
         quad(&mut clay, wall.map(|each| at[each]), Vec3::ONE);
     }
@@ -46,7 +51,8 @@ fn house() -> Clay {
 #[test]
 fn a_flat_shaded_mesh_is_reduced_without_tears_and_stays_flat_shaded() {
     for share in [0.5, 0.25, 0.1] {
-        let (whole, kept) = (ball(), reduced(&ball(), share, None));
+        let whole = ball();
+        let kept = reduced(&ball(), share, None);
         assert!((kept.triangles.len() as f32 / whole.triangles.len() as f32 / share - 1.0).abs() < 0.05);
         assert!(deviation(&whole, &kept) < 0.08);
         let mut edges = BTreeMap::<_, i32>::new();
@@ -136,13 +142,16 @@ fn an_error_limit_stops_the_reduction_and_degenerate_meshes_pass() {
 #[test]
 fn an_error_limit_keeps_thin_beams() {
     let beam = |at: usize| {
-        let (size, place) = (vec3(0.015, 1.0, 0.015), vec3(at as f32 * 0.4, 1.0, 0.0));
+        let size = vec3(0.015, 1.0, 0.015);
+        let place = vec3(at as f32 * 0.4, 1.0, 0.0);
         Affine3A::from_scale_rotation_translation(size, Quat::IDENTITY, place)
     };
-    let (base, stick) = (ball(), reduced(&ball(), 0.01, None));
+    let base = ball();
+    let stick = reduced(&ball(), 0.01, None);
     let rack = joined((0..6).map(|at| (&stick, beam(at))).chain([(&base, Affine3A::from_scale(vec3(2.0, 0.2, 0.5)))]));
     let kept = reduced(&rack, 0.002, Some(0.04));
-    let (left, off) = (kept.triangles.len(), deviation(&rack, &kept));
+    let left = kept.triangles.len();
+    let off = deviation(&rack, &kept);
     assert!(left < rack.triangles.len() / 4 && off < 0.4, "{left} triangles, off by {off}");
 }
 

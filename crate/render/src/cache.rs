@@ -45,7 +45,9 @@ mod tests {
 
     #[test]
     fn keeps_a_value_exactly_as_long_as_its_source() {
-        let (source, twin, value) = (Arc::new(1), Arc::new(1), Arc::new(()));
+        let source = Arc::new(1);
+        let twin = Arc::new(1);
+        let value = Arc::new(());
         let mut cache = Cache::default();
         cache.ensure(&source, || Ok::<_, ()>(value.clone())).unwrap();
         cache.drop_unused();

@@ -18,7 +18,8 @@ impl Renderer {
     /// Sets the uniforms of material.glsl.
     pub(crate) fn bind_material(&self, program: &Program, material: &Material, sources: &[Arc<Image>]) {
         let Renderer { images, samplers, placeholder, .. } = self;
-        let (mut present, mut uv_rows) = (0, [[Vec4::ZERO; 2]; 5]);
+        let mut present = 0;
+        let mut uv_rows = [[Vec4::ZERO; 2]; 5];
         for (map, (texture, srgb)) in maps(material).into_iter().enumerate() {
             let unit = Unit::Maps as u32 + map as u32;
             let loaded = texture.and_then(|texture| Some((texture, images.get(&sources[texture.image], srgb)?)));

@@ -48,9 +48,11 @@ impl GpuMesh {
 
 impl Indices {
     pub fn new(gl: &Gl, mesh: &Mesh, omit: &TriangleSet) -> Result<Self> {
-        let (mut indices, mut ranges) = (Vec::new(), Vec::new());
+        let mut indices = Vec::new();
+        let mut ranges = Vec::new();
         for primitive in &mesh.primitives {
-            let (start, range) = (indices.len(), primitive.range.clone());
+            let start = indices.len();
+            let range = primitive.range.clone();
             match primitive.topology {
                 Topology::Triangles => {
                     indices.extend(range.filter(|&t| !omit.contains(t)).flat_map(|t| mesh.triangles[t]))
@@ -88,7 +90,8 @@ fn deltas_by_vertex(mesh: &Mesh) -> (Vec<usize>, Vec<Vec4>) {
     mesh.morphs.iter().flat_map(|morph| &morph.deltas).for_each(|delta| starts[delta.vertex as usize + 1] += 1);
     (1..starts.len()).for_each(|vertex| starts[vertex] += starts[vertex - 1]);
 
-    let (mut next, mut texels) = (starts.clone(), vec![[Vec4::ZERO; 2]; starts[mesh.positions.len()]]);
+    let mut next = starts.clone();
+    let mut texels = vec![[Vec4::ZERO; 2]; starts[mesh.positions.len()]];
     for (target, morph) in mesh.morphs.iter().enumerate() {
         for delta in &morph.deltas {
             let place = &mut next[delta.vertex as usize];

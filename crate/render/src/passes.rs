@@ -51,7 +51,8 @@ impl<'a> Passes<'a> {
         let items = items.collect();
         let outdoors = landscape.and_then(|landscape| OutdoorPasses::new(renderer, landscape, frame, &mut records));
         let first_decal = records.add_fills(&frame.decals);
-        let (first_fill, first_line) = (records.add_fills(&frame.fills), records.add_lines(&frame.lines));
+        let first_fill = records.add_fills(&frame.fills);
+        let first_line = records.add_lines(&frame.lines);
         renderer.records.replace(&records.texels);
         renderer.records.bind(Unit::Records as u32);
         Self { renderer, frame, items, outdoors, first_decal, first_fill, first_line }

@@ -120,8 +120,8 @@ impl Programs {
 
     pub fn link_tiles(&mut self, gl: &Gl) -> Result<()> {
         if self.tiles.is_none() {
-            let (shadow, surface) =
-                (program!(gl, "tile", "tile_shadow"), program!(gl, "tile", "light", "tile_surface"));
+            let shadow = program!(gl, "tile", "tile_shadow");
+            let surface = program!(gl, "tile", "light", "tile_surface");
             self.tiles = Some(TilePrograms { shadow, surface });
         }
         Ok(())

@@ -40,7 +40,9 @@ impl Records {
 
     /// Ordinary ones fill their room from its start, and mirrored ones from its end.
     fn add_instances(&mut self, instances: &[Affine3A], skin_mirrors: bool) -> [Batch; 2] {
-        let (first, mut ordinary, mut mirrored) = (self.texels.len(), 0, 0);
+        let first = self.texels.len();
+        let mut ordinary = 0;
+        let mut mirrored = 0;
         self.texels.resize(first + 3 * instances.len(), Vec4::ZERO);
         let (room, _) = self.texels[first..].as_chunks_mut();
         for instance in instances {

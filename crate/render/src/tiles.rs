@@ -42,7 +42,8 @@ impl Tile {
     fn packed(&self) -> [u32; 2] {
         let bits =
             |values: &[u8], width: u32| values.iter().rev().fold(0, |all, &value| all << width | u32::from(value));
-        let (UVec3 { x, y, z }, size) = (self.corner, self.size - 1);
+        let UVec3 { x, y, z } = self.corner;
+        let size = self.size - 1;
         let color = bits(&self.color.map(|channel| channel >> 3), 5);
         [
             x | y << 10 | z << 20 | (self.axis as u32) << 30,

@@ -5,7 +5,8 @@ use cullery_document::vegetation::{Heightmap, Land, Reading, VegetationSection};
 /// A river between wooded hills, in the temperate biome. Its maps are not baked yet.
 pub fn valley(settings: GeneratorSettings) -> Document {
     let Valley { terrain, water } = settings.valley();
-    let (extent, cell) = (terrain.area.size(), Some(terrain.cell()));
+    let extent = terrain.area.size();
+    let cell = Some(terrain.cell());
     let heightmap = Heightmap {
         samples: terrain.heights,
         capacity: None,

@@ -94,7 +94,8 @@ fn no_texel_of_the_body_is_used_twice() {
     let mut is_used = vec![false; SIZE * SIZE];
     for &triangle in &body.triangles {
         let [a, b, c] = corners(&body.uvs[0], triangle).map(|uv| uv * SIZE as f32);
-        let (low, high) = (a.min(b).min(c), a.max(b).max(c));
+        let low = a.min(b).min(c);
+        let high = a.max(b).max(c);
         for y in low.y as usize..=high.y as usize {
             for x in low.x as usize..=high.x as usize {
                 if weights_of_origin([a, b, c].map(|corner| corner - Vec2::new(x as f32, y as f32))).is_some() {

@@ -4,7 +4,8 @@ export async function computing(browser, url) {
   const page = await browser.newPage();
   await page.goto(`${url}blank.html`);
   const measure = (name) => page.evaluate(async (name) => (await import('./page.js'))[name](), name);
-  const [rays, brush] = [await measure('rays'), await measure('brush')];
+  const rays = await measure('rays');
+const brush = await measure('brush');
   await page.close();
   return [
     reported('BVH build, ms', rays.build.ours),
@@ -41,7 +42,8 @@ export async function masking(browser, url, outfits) {
   // The frames before and after are left out: here they are drawn in software.
   const stall = await button.evaluate(async (button) => {
     await new Promise((drawn) => setTimeout(drawn, 3000));
-    let [last, longest] = [performance.now(), 0];
+    let last = performance.now();
+let longest = 0;
     button.click();
     await Promise.resolve();
     while (document.querySelector('.activity')) {

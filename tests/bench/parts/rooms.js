@@ -4,7 +4,8 @@ import { saved } from '../../support/models.js';
 import { reported, under } from '../results.js';
 
 export async function rooms(browser, url, folder) {
-  const [columns, rows] = [40, 25];
+  const columns = 40;
+const rows = 25;
   await saved(grid(columns, rows, 100), join(folder, 'grid.glb'));
   const page = await browser.newPage();
   await page.goto(`${url}blank.html`);

@@ -17,9 +17,11 @@ export async function scale(browser, url, folder) {
     terrain: ['4096² samples', 1295, 4096],
     level: ['10,000 rooms', await written('town.glb', grid(40, 25, 10)), await written('city.glb', grid(100, 100, 10))],
   };
-  const [measure, results] = [measurer(browser, url, 'scale'), []];
+  const measure = measurer(browser, url, 'scale');
+const results = [];
   for (const [name, [size, ...inputs]] of Object.entries(cases)) {
-    const [usual, large] = [await measure(name, inputs[0]), await measure(name, inputs[1])];
+    const usual = await measure(name, inputs[0]);
+const large = await measure(name, inputs[1]);
     for (const [job, time] of Object.entries(large.jobs))
       results.push(
         reported(`With ${size}: ${job}, ms`, time),

@@ -159,7 +159,8 @@ export class Live implements Panel {
     this.#loading = new AbortController();
     this.#isStale = true;
     this.#skipped.clear();
-    const [task, host] = [this.#task, this.#host];
+    const task = this.#task;
+const host = this.#host;
     try {
       // Lets the script that set one attribute set the others.
       await Promise.resolve();
@@ -248,7 +249,8 @@ export class Live implements Panel {
   #refresh(): void {
     const { project } = this.viewport;
     render(project ? controls(this.#shown, project, this) : nothing, this.#controls);
-    const [before, now] = [this.#toldWhy, JSON.stringify(this.why)];
+    const before = this.#toldWhy;
+const now = JSON.stringify(this.why);
     this.#toldWhy = now;
     if (now !== before) this.#host.dispatchEvent(new Event('why-change'));
   }

@@ -7,7 +7,8 @@ import { Project } from './project.ts';
 import { Screen } from './screen.ts';
 
 /** A stalled download must not hold up the masking of what has arrived. */
-const [openInTurn, maskInTurn] = [queue(), queue()];
+const openInTurn = queue();
+const maskInTurn = queue();
 
 export function openProject(src: string, workspace: string, task: Task): Promise<Project> {
   const purpose = WORKSPACES.find((id) => id === workspace.trim().toLowerCase());

@@ -155,7 +155,8 @@ export class Project {
     take: 'takeFurnished' | 'takeAdditions' | 'takeSupplies',
     job: (opened: Sourced) => Promise<Sourced>,
   ): Promise<Sourced> {
-    const [{ version }, document] = [this.state, this.editor.snapshot()];
+    const { version } = this.state;
+const document = this.editor.snapshot();
     const grown = await job({ document, sources: await this.sources() });
     this.editor[take](version, grown.document);
     this.takeSources(grown.sources);

@@ -13,7 +13,8 @@ export class Status {
   }
 
   work(stage: string): void {
-    [this.#line, this.#hasFailed] = [`${stage}…`, false];
+    this.#line = `${stage}…`;
+this.#hasFailed = false;
     this.#show();
   }
 
@@ -24,7 +25,8 @@ export class Status {
   }
 
   fail(message: string): void {
-    [this.#line, this.#hasFailed] = [message, true];
+    this.#line = message;
+this.#hasFailed = true;
     this.#show();
   }
 

@@ -104,7 +104,8 @@ export class Viewport implements Watcher {
 
   /** Shows `next` as it is, unless it is broken, and hands back the one before. */
   exchange(next: Project | undefined): Project | undefined {
-    const [before, project] = [this.#project, next?.isBroken() ? undefined : next];
+    const before = this.#project;
+const project = next?.isBroken() ? undefined : next;
     // Letting go of the keys is an action, which a broken project would fail on.
     if (before?.isBroken()) this.#project = undefined;
     if (project !== next) for (const listener of this.listeners) listener.broke?.();
@@ -207,12 +208,14 @@ export class Viewport implements Watcher {
   #frame(now: number): void {
     const project = this.#project;
     const target = this.canvas.getContext('2d');
-    const [interval, began] = [now - (this.#movedAt ?? now), performance.now()];
+    const interval = now - (this.#movedAt ?? now);
+const began = performance.now();
     this.#movedAt = undefined;
     if (!project || !target) return;
 
     const { editor } = project;
-    const [pixels, moving] = [this.#fit(), editor.advance(Math.min(interval / 1000, LONGEST_STEP))];
+    const pixels = this.#fit();
+const moving = editor.advance(Math.min(interval / 1000, LONGEST_STEP));
     if (!Screen.shared.draw(project, target, pixels, this)) return;
     const inset = this.inset.clientWidth > 0 && this.inset.getContext('2d');
     if (inset) Screen.shared.drawInset(project, inset, pixelsOf(this.inset));
@@ -238,7 +241,8 @@ export class Viewport implements Watcher {
 export const isCalm = (): boolean => matchMedia('(prefers-reduced-motion: reduce)').matches;
 
 function pixelsOf({ clientWidth, clientHeight }: HTMLCanvasElement): Size {
-  const [width, height] = [clientWidth || 1, clientHeight || 1];
+  const width = clientWidth || 1;
+const height = clientHeight || 1;
   const scale = Math.min(devicePixelRatio, MOST_PIXEL_RATIO, MOST_PIXELS / Math.max(width, height));
   return [Math.ceil(width * scale), Math.ceil(height * scale)];
 }

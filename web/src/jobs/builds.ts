@@ -11,7 +11,8 @@ export async function furnish(
   { document, sources }: Sourced,
   { bundles = [], nexo = [], placements }: Furnishings,
 ): Promise<Sourced> {
-  const [sideFiles, added] = [[...sources.sideFiles, ...bundles], bundles.map(({ path }) => path)];
+  const sideFiles = [...sources.sideFiles, ...bundles];
+const added = bundles.map(({ path }) => path);
   const size = [...nexo, sources.model, ...sideFiles].reduce(
     (sum, { blob }) => sum + blob.size,
     placements?.blob.size ?? 0,

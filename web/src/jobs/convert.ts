@@ -45,7 +45,8 @@ export async function convert(
   };
 
   const named = /\.obj$/i.test(path) ? materialFiles(path, bytes) : [];
-  const [missing, texts]: [string[], BlobPart[]] = [[], []];
+  const missing: string[] = [];
+const texts: BlobPart[] = [];
   for (const file of named) {
     // A pair of files that is renamed together still has the old name inside.
     const places = [file, `${stem(path)}.mtl`].filter((place) => /\.mtl$/i.test(place));

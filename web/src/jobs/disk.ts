@@ -16,7 +16,8 @@ export function watchReads(listener: typeof onRead): void {
 }
 
 export function onDisk(path: string): Origin {
-  const [folder, around] = [dirname(path), resolve(path, '../..')];
+  const folder = dirname(path);
+const around = resolve(path, '../..');
   let listing: Promise<string[]> | undefined;
   /** What might be a side file, by its path from the folder around the model's. */
   const list = async (): Promise<string[]> => [

@@ -10,7 +10,8 @@ import type { Additions, Report, Source, Sourced } from './types.ts';
 export type { Encoding, Export, Opening, Probe, Reading, Target } from '../generated/files.js';
 
 /** Models and maps lie among the heightmap's side files, each in a numbered folder under one of these. */
-const [PLANTS, MAPS] = ['.plants/', '.maps/'];
+const PLANTS = '.plants/';
+const MAPS = '.maps/';
 
 const PRESETS = ['temperate', 'alpine', 'arid'] as const;
 
@@ -68,7 +69,8 @@ export async function addToTerrain({ document, sources }: Sourced, added: Additi
     sideFiles.push(...files);
     return files[0].path;
   };
-  const [models, maps]: [string[], wasm.OwnMap[]] = [[], []];
+  const models: string[] = [];
+const maps: wasm.OwnMap[] = [];
   for (const model of withDistinctNames(added.models ?? [], String, added.takenNames))
     models.push(await keep(PLANTS, model));
   for (const { file, name, range } of added.maps ?? [])

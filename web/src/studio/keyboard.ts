@@ -24,7 +24,8 @@ export function listenToKeys(studio: Studio): void {
   const { keys: camera } = studio.viewport;
 
   addEventListener('keydown', (event) => {
-    const [keys, focus] = [chord(event), event.target as Element];
+    const keys = chord(event);
+const focus = event.target as Element;
     if (event.defaultPrevented || isTaken(keys, focus) || document.querySelector('dialog, :popover-open')) return;
     const command = [...studio.workspace.commands, ...Object.values<Command>(commands)].find((command) =>
       command.keys?.includes(keys),

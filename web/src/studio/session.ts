@@ -115,7 +115,8 @@ export class Session {
   async openAutosave(entry: Entry): Promise<void> {
     let damage: unknown;
     const restore = async (task: Task): Promise<Project> => {
-      const [sources, { stored, earlier, recipe }] = [await sourcesOf(entry), entry];
+      const sources = await sourcesOf(entry);
+const { stored, earlier, recipe } = entry;
       return Project.fromAutosave(stored, sources, task, recipe).catch((error) => {
         damage = error;
         if (earlier === undefined) throw error;
@@ -206,7 +207,9 @@ export class Session {
 
   /** A long stroke is work too, and the tab may die before it ends. */
   #keepGesture(): void {
-    const [seat, state, last] = [this.#seat, this.#studio.state, this.#midGesture];
+    const seat = this.#seat;
+const state = this.#studio.state;
+const last = this.#midGesture;
     if (!seat || !state?.inGesture || last.timer || state.version === last.version) return;
     last.timer = setTimeout(() => {
       const isOpen = seat === this.#seat && !seat.project.isBroken();

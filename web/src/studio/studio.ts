@@ -79,7 +79,8 @@ export class Studio {
     label: string,
     job: (project: Project, task: Task) => Promise<Result>,
   ): Promise<Result | undefined> {
-    const [{ project }, running] = [this.viewport, this.activities.running.get('add')];
+    const { project } = this.viewport;
+const running = this.activities.running.get('add');
     if (running) this.messages.warn(`${running.label} has not finished. Try again when it has.`);
     if (running || !project) return undefined;
     const result = await this.activities.run('add', label, (task) => job(project, task));

@@ -68,7 +68,8 @@ pub fn check(
     let exposures = rest::expose(outfit, &sheets, &survey, reach);
     let layer = |(sheet, exposures): (&Sheet, Vec<Exposure>)| Layer::new(outfit, masks, &sheets, sheet, exposures);
     let mut layers: Vec<_> = sheets.iter().zip(exposures).map(layer).collect();
-    let (mut looks, mut sightings) = (Vec::new(), Sightings::new());
+    let mut looks = Vec::new();
+    let mut sightings = Sightings::new();
     let mut harms: Vec<_> = sheets.iter().map(|sheet| vec![0u32; sheet.triangles.len()]).collect();
 
     survey.run(&mut sheets, 0.0, progress, |sheets, look| {
@@ -96,7 +97,8 @@ pub fn check(
             let worst = (0..looks.len()).max_by_key(|&look| by_look[look]).filter(|&look| by_look[look] > SPECK);
             let patch = sheets[*sheet].split(island.iter().copied()).max_by_key(|(_, triangles)| triangles.len());
             let is_gain = |triangle: &usize| {
-                let (mended, harmed) = (by_triangle[triangle].len() as f32, harms[*sheet][*triangle] as f32);
+                let mended = by_triangle[triangle].len() as f32;
+                let harmed = harms[*sheet][*triangle] as f32;
                 if let Some(cover) = cover {
                     !layers[*sheet].is_meant_to_show(*cover, *triangle) && mended > harmed * settings.hole_weight
                 } else {

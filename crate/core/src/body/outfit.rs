@@ -204,7 +204,8 @@ impl Outfit {
     /// Whether what Auto found counts in `mask`, and whether its brushwork does.
     #[doc(hidden)]
     pub fn uses(&self, mask: &Mask) -> (bool, bool) {
-        let (garment, target) = (self.item(mask.pair.garment), self.item(mask.pair.target));
+        let garment = self.item(mask.pair.garment);
+        let target = self.item(mask.pair.target);
         match garment.zip(target).filter(|(garment, target)| self.may_hide(garment, target)) {
             None => (false, false),
             Some((garment, target)) if target.role == Role::Body && garment.mode != Mode::Auto => {

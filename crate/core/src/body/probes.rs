@@ -63,8 +63,8 @@ pub fn probe(
     let mut masks = Vec::new();
     for (done, &(item, target)) in targets.iter().enumerate() {
         progress(done as f32 / targets.len() as f32);
-        let (mesh, covers) =
-            (pose.mesh(scene, target), garments.iter().filter(|(garment, _)| outfit.may_hide(garment, item)));
+        let mesh = pose.mesh(scene, target);
+        let covers = garments.iter().filter(|(garment, _)| outfit.may_hide(garment, item));
         let coverage: Vec<_> = covers.map(|(garment, cloth)| (garment.node, prober.cover(&mesh, cloth))).collect();
 
         let strict = settings.required_occluded_vertices_per_triangle;

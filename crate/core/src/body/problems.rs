@@ -39,7 +39,8 @@ pub fn problems(scene: &Scene, outfit: &Outfit) -> Vec<Problem> {
 }
 
 fn transparency(scene: &Scene, garment: NodeId) -> Option<Problem> {
-    let (name, mesh) = (scene.nodes[garment].name.as_str(), scene.mesh_of(garment)?);
+    let name = scene.nodes[garment].name.as_str();
+    let mesh = scene.mesh_of(garment)?;
     if let Some(image) = mesh.surfaces().find_map(|surface| unreadable_alpha(scene, &scene.materials[surface.material]))
     {
         let message = format!(

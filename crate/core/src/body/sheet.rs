@@ -42,7 +42,9 @@ impl<'a> Sheet<'a> {
     }
 
     fn new(scene: &Scene, item: &'a Item, nodes: impl Iterator<Item = NodeId> + Clone, mesh: PosedMesh) -> Self {
-        let (mut meshes, mut two_sided, mut end) = (Vec::new(), TriangleSet::default(), 0);
+        let mut meshes = Vec::new();
+        let mut two_sided = TriangleSet::default();
+        let mut end = 0;
         for (node, mesh) in nodes.clone().filter_map(|node| Some((node, scene.mesh_of(node)?))) {
             let surfaces = mesh.surfaces().filter(|surface| scene.materials[surface.material].double_sided);
             surfaces.flat_map(|surface| surface.range.clone()).for_each(|triangle| two_sided.insert(end + triangle));
@@ -50,7 +52,8 @@ impl<'a> Sheet<'a> {
             end += mesh.triangles.len();
         }
         let PosedMesh { positions, triangles, .. } = mesh;
-        let (solid, adjacency) = (solid_triangles(scene, nodes), Adjacency::new(&positions, &triangles));
+        let solid = solid_triangles(scene, nodes);
+        let adjacency = Adjacency::new(&positions, &triangles);
         Self { item, meshes, positions, triangles, solid, adjacency, two_sided }
     }
 

@@ -128,7 +128,8 @@ impl Tally {
     }
 
     fn count(&mut self, sheets: &[Sheet], pictures: &[Picture], reach: f32) {
-        let (sheet, image) = (&sheets[self.target], pictures[self.target].whole());
+        let sheet = &sheets[self.target];
+        let image = pictures[self.target].whole();
         let skin = (self.target > 0 && sheets[0].item.role == Role::Body).then(|| pictures[0].whole());
         image.each(|place, pixel| {
             let seen = sheet.seen(pixel);
@@ -142,7 +143,8 @@ impl Tally {
             }
             self.bare[seen.triangle as usize] += 1;
             for (cover, counts) in &mut self.covers {
-                let (cover, image) = (&sheets[*cover], pictures[*cover].opaque());
+                let image = pictures[*cover].opaque();
+                let cover = &sheets[*cover];
                 let cloth = image.at(place);
                 if cover.seen(cloth).depth < seen.depth {
                     counts[seen.triangle as usize][0] += 1;

@@ -102,7 +102,8 @@ impl Governor {
             self.seen += 1;
             if self.seen >= WINDOW {
                 let usual = self.usual();
-                let (seconds, keenness) = ((usual.interval / 1000.0).min(0.1), client.sensitivity as f32 / 10.0);
+                let seconds = (usual.interval / 1000.0).min(0.1);
+                let keenness = client.sensitivity as f32 / 10.0;
                 self.follow_frames(usual, seconds, keenness, client);
                 let wanted = (2.0 * libm::log2f((usual.lag / client.tolerated_lag).max(1.0))).min(MOST_STEPS / 2.0);
                 let stride = CLIMB / 2.0 * keenness * seconds;
@@ -130,7 +131,9 @@ impl Governor {
         if interval < self.cap / LATE {
             self.cap = 0.0;
         }
-        let (budget, most, steps) = (self.budget(client), MOST_STEPS * keenness, self.strain.frame_rate);
+        let budget = self.budget(client);
+        let most = MOST_STEPS * keenness;
+        let steps = self.strain.frame_rate;
         let is_blind = interval > budget * LATE && work < budget * SETTLED;
         let load = if is_blind { interval } else { work } / budget;
         self.motion = match self.motion {

@@ -169,7 +169,8 @@ impl Levels {
     /// Everything is in full until the first update.
     pub fn new(subjects: &[Subject], groups: Vec<Group>) -> Self {
         let all: Vec<_> = subjects.iter().copied().chain(groups.iter().map(Group::as_subject)).collect();
-        let (mut classes, mut numbers) = (Vec::new(), BTreeMap::new());
+        let mut classes = Vec::new();
+        let mut numbers = BTreeMap::new();
         let number = |&Subject { role, area, rank, .. }: &Subject| {
             *numbers.entry(Class { role, area, rank }).or_insert_with_key(|&class| {
                 classes.push(class);
@@ -202,7 +203,8 @@ impl Levels {
         let rungs = |(class, &steps): (&Class, _)| rungs(class.role, steps, policy, &situation.client);
         let rungs: Vec<_> = self.classes.iter().zip(&steps).map(rungs).collect();
         for ((&size, &class), reached) in self.sizes.as_flattened().iter().zip(&self.class_of).zip(&mut self.reached) {
-            let (size, [low, high]) = (Vec4::splat(size).max(Vec4::ZERO), rungs[class as usize]);
+            let size = Vec4::splat(size).max(Vec4::ZERO);
+            let [low, high] = rungs[class as usize];
             *reached = (size.cmpge(low).bitmask() | size.cmpge(high).bitmask() << 4) as u8;
         }
 
@@ -295,9 +297,12 @@ impl Levels {
         let height = weights.height * log2(Vec4::splat((eye.y - ground).max(0.0) / weights.low_camera));
         self.height = Some(trail(Vec4::splat(self.height.unwrap_or_default()), height).x);
 
-        let (scale, slope) = ((weights.full_size * spread.y).powi(2), weights.size / 2.0);
+        let scale = (weights.full_size * spread.y).powi(2);
+        let slope = weights.size / 2.0;
         for (&[x, y, z, smallness], sizes) in self.spheres.iter().zip(&mut self.sizes) {
-            let (x, y, z) = (x - eye.x, y - eye.y, z - eye.z);
+            let x = x - eye.x;
+            let y = y - eye.y;
+            let z = z - eye.z;
             *sizes = trail(Vec4::from(*sizes), slope * log2((x * x + y * y + z * z) * smallness * scale)).into();
         }
     }

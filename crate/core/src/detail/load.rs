@@ -21,7 +21,8 @@ crate::settings! {
 
 impl LoadSettings {
     pub fn frame(&self, strain: Strain) -> Timing {
-        let (cost, beat) = (self.cost * libm::powf(RELIEF, strain.total()), 1000.0 / self.refresh as f32);
+        let cost = self.cost * libm::powf(RELIEF, strain.total());
+        let beat = 1000.0 / self.refresh as f32;
         Timing {
             interval: (cost / beat).ceil() * beat,
             work: if self.on_gpu { cost.min(3.0) } else { cost },

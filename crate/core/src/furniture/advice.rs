@@ -42,7 +42,8 @@ pub struct Culprit {
 impl Findings {
     pub fn advice(&self) -> Advice {
         let total = |trial: usize| self.items.iter().fold(Tally::default(), |sum, item| sum + item.tallies[trial]);
-        let (now, curve): (_, Vec<_>) = (total(0), (1..=PADDINGS.len()).map(total).collect());
+        let now = total(0);
+        let curve: Vec<_> = (1..=PADDINGS.len()).map(total).collect();
         let mut culprits: Vec<_> =
             self.items.iter().enumerate().filter_map(|(item, trials)| trials.culprit(item)).collect();
         culprits.sort_by_key(|culprit| std::cmp::Reverse(culprit.mis_culls));

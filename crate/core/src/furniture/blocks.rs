@@ -112,7 +112,8 @@ impl Blocks {
             Arc::make_mut(chunk).0[Chunk::index(cell)] = kind;
         }
         if kind != 0 {
-            (self.min, self.max) = (self.min.min(cell), self.max.max(cell + 1));
+            self.min = self.min.min(cell);
+            self.max = self.max.max(cell + 1);
         }
     }
 

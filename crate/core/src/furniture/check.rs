@@ -12,7 +12,8 @@ const STEPS: [f32; 9] = [0.25, 0.5, 0.75, 1.0, 1.5, 2.0, 2.5, 3.0, 4.0];
 /// The widths and heights that are tried, smallest first: none, and then each step as a height, a width and both. More
 /// is not always safer, since it moves the corner rays off the model and into the walls beside it.
 pub const PADDINGS: [Vec2; 1 + 3 * STEPS.len()] = {
-    let (mut all, mut place) = ([Vec2::ZERO; _], 1);
+    let mut all = [Vec2::ZERO; _];
+    let mut place = 1;
     while place < all.len() {
         let step = STEPS[(place - 1) / 3];
         all[place] = [Vec2::new(0.0, step), Vec2::new(step, 0.0), Vec2::splat(step)][(place - 1) % 3];
@@ -188,7 +189,8 @@ impl Survey<'_> {
     }
 
     fn subject(&self, place: usize, item: usize, fitted: Vec2) -> Option<Subject> {
-        let (piece, own) = (&self.pieces[place], &self.items[item]);
+        let piece = &self.pieces[place];
+        let own = &self.items[item];
         let size = own.size(piece.yaw);
         let padded =
             |by: Vec2| CullingSettings { padding_width: by.x, padding_height: by.y, ..self.settings }.box_of(own, size);

@@ -38,7 +38,8 @@ impl ClientSettings {
 
     /// Decides on an item at a position. The client has no hitbox to fall back on, so its box needs both sizes.
     pub fn judge(self, lens: &Lens) -> impl Fn(&Item, Vec3) -> ClientVerdict + use<> {
-        let (eye, sees) = (lens.eye, lens.sees());
+        let eye = lens.eye;
+        let sees = lens.sees();
         move |item, position| {
             let size = Vec2::new(item.display_width, item.display_height);
             if self.enabled && eye.distance(position) > self.reach(item) {

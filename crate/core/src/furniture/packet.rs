@@ -28,20 +28,28 @@ impl Occluders {
     /// The sum of the [`Block`]s that each ray meets until it ends. None if a ray is too long, or leaves the box.
     #[inline(always)]
     fn loads(&self, rays: [[Vec3; 2]; 4]) -> Option<[i32; 4]> {
-        let (all, strides, bits) = (i32x4::splat, self.strides(), FRACTION_BITS as i32);
+        let all = i32x4::splat;
+        let strides = self.strides();
+        let bits = FRACTION_BITS as i32;
         let fixed = |end: usize, axis: usize| {
             let part =
                 f32x4::from(rays.map(|ray| ray[end][axis])).fast_max((-FARTHEST).into()).fast_min(FARTHEST.into());
             (part * (1 << bits) as f32).floor().fast_trunc_int() - all(self.min[axis] << bits)
         };
         // A mask is −1 where it holds, and so is what a shift by 31 makes of a negative number.
-        let (mut index, mut left, mut unfit) = (all(0), all(-1), all(0));
+        let mut index = all(0);
+        let mut left = all(-1);
+        let mut unfit = all(0);
         let [[face_x, x, step_x], [face_y, y, step_y], [face_z, z, step_z]] = [0, 1, 2].map(|axis| {
-            let (from, to) = (fixed(0, axis), fixed(1, axis));
-            let [first, last, is_backward]: [i32x4; 3] = [from >> bits, to >> bits, (to - from) >> 31];
+            let from = fixed(0, axis);
+            let to = fixed(1, axis);
+            let first: i32x4 = from >> bits;
+            let last: i32x4 = to >> bits;
+            let is_backward: i32x4 = (to - from) >> 31;
             let span = (last - first).abs();
             unfit |= first | last | (all(self.size[axis] - 1) - first.max(last)) | (all(LONGEST) - span);
-            (index, left) = (index + first * all(strides[axis]), left + span);
+            index = index + first * all(strides[axis]);
+            left = left + span;
             let to_face = ((!(from ^ is_backward) & all((1 << bits) - 1)) << 1) + all(1);
             [to_face, (to - from).abs(), (all(strides[axis]) ^ is_backward) - is_backward]
         });
@@ -49,15 +57,19 @@ impl Occluders {
             return None;
         }
 
-        let [mut xy, mut xz, mut yz]: [i32x4; 3] =
-            [face_x * y - face_y * x, face_x * z - face_z * x, face_y * z - face_z * y];
-        let ([x, y, z], cells, mut load) = ([x, y, z].map(|extent| extent << (bits + 1)), &self.cells[..], all(0));
+        let mut xy: i32x4 = face_x * y - face_y * x;
+        let mut xz: i32x4 = face_x * z - face_z * x;
+        let mut yz: i32x4 = face_y * z - face_z * y;
+        let [x, y, z] = [x, y, z].map(|extent| extent << (bits + 1));
+        let cells = &self.cells[..];
+        let mut load = all(0);
         loop {
             let is_going = left.simd_gt(all(0)) & load.simd_lt(all(Block::Occluding as i32 - 1));
             if !is_going.any() {
                 return Some(load.to_array());
             }
-            let [x_leads, y_leads]: [i32x4; 2] = [(xy & xz) >> 31, (!xy & yz) >> 31];
+            let x_leads: i32x4 = (xy & xz) >> 31;
+            let y_leads: i32x4 = (!xy & yz) >> 31;
             let z_leads = !(x_leads | y_leads);
             xy += (y & x_leads) - (x & y_leads);
             xz += (z & x_leads) - (x & z_leads);

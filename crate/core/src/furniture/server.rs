@@ -92,7 +92,9 @@ impl Server {
 
     /// Takes other settings and items. No verdict is reused after this, and the next tick is a run.
     pub fn reload(&mut self, settings: CullingSettings, items: Vec<Item>) {
-        (self.settings, self.items, self.next_run) = (settings, items, self.now);
+        self.settings = settings;
+        self.items = items;
+        self.next_run = self.now;
         self.boxes = self.pieces.iter().map(|piece| self.box_of(piece)).collect();
         for Player { memories, calm, .. } in &mut self.players {
             memories.iter_mut().for_each(|memory| memory.evidence = None);
@@ -138,7 +140,8 @@ impl Server {
     pub fn move_player(&mut self, player: usize, eye: Vec3, world: u32) {
         let player = &mut self.players[player];
         player.calm = player.calm.filter(|_| (player.eye, player.world) == (eye, world));
-        (player.eye, player.world) = (eye, world);
+        player.eye = eye;
+        player.world = world;
     }
 
     /// None until a run has met both.
@@ -159,12 +162,14 @@ impl Server {
     }
 
     fn run(&mut self, player: usize, blocks: &Occluders, tick: &mut Tick) {
-        let (settings, Player { eye, world, memories, calm }) = (&self.settings, &mut self.players[player]);
+        let settings = &self.settings;
+        let Player { eye, world, memories, calm } = &mut self.players[player];
         if let Some(Calm { reused, .. }) = calm.filter(|calm| tick.number <= calm.last_tick) {
             tick.reused += reused;
             return;
         }
-        let (rays_before, mut now) = (tick.rays, Calm { last_tick: u32::MAX, reused: 0 });
+        let rays_before = tick.rays;
+        let mut now = Calm { last_tick: u32::MAX, reused: 0 };
         for (place, ((piece, size), memory)) in self.pieces.iter().zip(&self.boxes).zip(memories).enumerate() {
             let distance = eye.distance(piece.position);
             let size = match size {
@@ -187,7 +192,9 @@ impl Server {
                 }
                 (Ok(size), _) => {
                     let first = settings.first_clear(blocks, *eye, piece.position, size);
-                    let (eye, position, is_clear) = (*eye, piece.position, first.is_some());
+                    let eye = *eye;
+                    let position = piece.position;
+                    let is_clear = first.is_some();
                     memory.evidence = Some(Evidence { eye, position, size, tick: tick.number, is_clear });
                     tick.rays += first.map_or(RAYS, |first| first + 1);
                     (of_rays(is_clear), false)

@@ -21,7 +21,8 @@ pub struct Landing {
 /// How far along a ray it enters a box, and by a face of which axis. It is negative if the ray starts inside.
 pub fn entry(ray: Ray, bounds: Bounds) -> Option<(f32, usize)> {
     let [low, high] = [bounds.min, bounds.max].map(|corner| (corner - ray.origin) / ray.direction);
-    let (near, far) = (low.min(high), low.max(high).min_element());
+    let near = low.min(high);
+    let far = low.max(high).min_element();
     (near.max_element() <= far && far > 0.0).then(|| (near.max_element(), near.max_position()))
 }
 

@@ -19,7 +19,8 @@ impl Blocks {
     pub fn solids_in(&self, space: Bounds) -> impl Iterator<Item = Bounds> {
         let [min, max] = [space.min, space.max + 1.0].map(|corner| corner.floor().as_ivec3().clamp(self.min, self.max));
         let boxes = cells_in(min, max).flat_map(|cell| {
-            let (kind, corner) = (self.at(cell), cell.as_vec3());
+            let kind = self.at(cell);
+            let corner = cell.as_vec3();
             let solid = kind.boxes.iter().filter(|_| kind.is_solid);
             solid.map(move |each| Bounds { min: each.min + corner, max: each.max + corner })
         });

@@ -100,8 +100,10 @@ impl CullingSettings {
 
 /// The centre of a box, its four corners at half its height, its top and its bottom.
 pub fn ray_targets(position: Vec3, size: Vec2) -> [Vec3; 7] {
-    let (side, half) = ((size.x / 2.0 - INSET).max(0.0), size.y / 2.0);
-    let (middle, rise) = (half.max(INSET), (half - INSET).max(0.0));
+    let side = (size.x / 2.0 - INSET).max(0.0);
+    let half = size.y / 2.0;
+    let middle = half.max(INSET);
+    let rise = (half - INSET).max(0.0);
     let offsets = [(0, 0, 0), (-1, 0, -1), (1, 0, -1), (-1, 0, 1), (1, 0, 1), (0, 1, 0), (0, -1, 0)];
     offsets.map(|(x, y, z)| position + vec3(x as f32 * side, middle + y as f32 * rise, z as f32 * side))
 }

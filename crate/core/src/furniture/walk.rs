@@ -31,14 +31,18 @@ impl Walk {
         let limit = Vec3A::splat(FARTHEST);
         let fixed =
             |end: Vec3| (Vec3A::from(end).clamp(-limit, limit) * (1 << FRACTION_BITS) as f32).floor().as_ivec3();
-        let (from, to) = (fixed(from), fixed(to));
-        let (first, last) = (from >> FRACTION_BITS, to >> FRACTION_BITS);
+        let from = fixed(from);
+        let to = fixed(to);
+        let first = from >> FRACTION_BITS;
+        let last = to >> FRACTION_BITS;
         let span = (last - first).abs();
         let bits = FRACTION_BITS.min(EXTENT_BITS - (u32::BITS - span.max_element().leading_zeros()));
-        let (from, to) = (from >> (FRACTION_BITS - bits), to >> (FRACTION_BITS - bits));
+        let from = from >> (FRACTION_BITS - bits);
+        let to = to >> (FRACTION_BITS - bits);
 
         // These are in halves of the fraction. An axis with no extent is given one that is too short to reach a face.
-        let (cell, is_backward) = (2 << bits, to.cmplt(from));
+        let cell = 2 << bits;
+        let is_backward = to.cmplt(from);
         let extent = ((to - from).abs() * 2).max(IVec3::ONE).to_array().map(|part| part as u64);
         let within = (from & (cell / 2 - 1)) * 2 + 1;
         let to_face = IVec3::select(is_backward, within, cell - within);
@@ -71,7 +75,8 @@ impl Walk {
 
     /// From the first to the last, both included.
     pub fn cells(mut self) -> impl Iterator<Item = IVec3> {
-        let (mut cell, ways) = (self.first, IVec3::AXES.map(|axis| axis * self.heading));
+        let mut cell = self.first;
+        let ways = IVec3::AXES.map(|axis| axis * self.heading);
         (0..=self.steps).map(move |_| {
             let next = cell + self.step(ways);
             std::mem::replace(&mut cell, next)

@@ -81,7 +81,8 @@ impl Adjacency {
     }
 
     fn spread(&self, seed: usize, reached: &mut TriangleSet, passes: impl Fn(usize, usize) -> bool) -> Vec<usize> {
-        let (mut found, mut next) = (vec![seed], 0);
+        let mut found = vec![seed];
+        let mut next = 0;
         reached.insert(seed);
         while let Some(&from) = found.get(next) {
             for to in self.around(from) {

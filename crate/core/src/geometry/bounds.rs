@@ -36,7 +36,8 @@ impl Bounds {
 
     /// The box around this one, once it is transformed.
     pub fn transformed(self, transform: Affine3A) -> Self {
-        let (centre, half) = (transform.transform_point3(self.centre()), transform.matrix3.abs() * (self.size() / 2.0));
+        let centre = transform.transform_point3(self.centre());
+        let half = transform.matrix3.abs() * (self.size() / 2.0);
         if self.is_empty() { self } else { Self { min: centre - half, max: centre + half } }
     }
 

@@ -57,7 +57,8 @@ impl Convex {
     /// What all the planes enclose, which must lie about `region`.
     fn within(planes: &[Plane], region: Bounds) -> Self {
         let face = |(place, &plane): (usize, &Plane)| {
-            let (across, centre) = (plane.normal.any_orthonormal_vector(), plane.project(region.centre()));
+            let across = plane.normal.any_orthonormal_vector();
+            let centre = plane.project(region.centre());
             let [u, v] = [across, plane.normal.cross(across)].map(|axis| axis * region.radius() * 2.0);
             let mut corners = vec![centre - u - v, centre + u - v, centre + u + v, centre - u + v];
             // The back of a flat solid must not cut its front away.

@@ -29,7 +29,8 @@ struct Facet {
 impl Facet {
     fn new(points: &[Point], corners: [usize; 3]) -> Self {
         let [a, b, c] = corners.map(|corner| points[corner]);
-        let (u, v): (Point, Point) = (std::array::from_fn(|i| b[i] - a[i]), std::array::from_fn(|i| c[i] - a[i]));
+        let u: Point = std::array::from_fn(|i| b[i] - a[i]);
+        let v: Point = std::array::from_fn(|i| c[i] - a[i]);
         let normal = [u[1] * v[2] - u[2] * v[1], u[2] * v[0] - u[0] * v[2], u[0] * v[1] - u[1] * v[0]];
         Self { corners, normal, offset: dot(normal, a), above: Vec::new(), peak: None }
     }

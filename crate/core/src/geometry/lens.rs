@@ -32,7 +32,8 @@ impl Lens {
 
     /// Relative to the eye.
     pub(crate) fn planes(&self) -> Vec<Plane> {
-        let (rotation, Vec2 { x, y }) = (upright(-self.forward), self.spread);
+        let rotation = upright(-self.forward);
+        let Vec2 { x, y } = self.spread;
         let outward = [[1.0, 0.0, x], [-1.0, 0.0, x], [0.0, 1.0, y], [0.0, -1.0, y], [0.0, 0.0, 1.0]];
         outward.map(|normal| Plane { normal: rotation * Vec3::from(normal).normalize(), offset: 0.0 }).into()
     }
@@ -40,7 +41,8 @@ impl Lens {
     /// Whether any of a box may be in view.
     #[doc(hidden)]
     pub fn sees(&self) -> impl Fn(Bounds) -> bool + use<> {
-        let (eye, planes) = (self.eye, self.planes());
+        let eye = self.eye;
+        let planes = self.planes();
         move |Bounds { min, max }| !planes.iter().any(|plane| plane.excludes(Bounds { min: min - eye, max: max - eye }))
     }
 }

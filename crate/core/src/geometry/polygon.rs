@@ -52,8 +52,10 @@ impl Plane {
             return;
         }
         for at in 0..count {
-            let (from, to) = (corners[at], corners[(at + 1) % count]);
-            let (here, there) = (self.distance(from), self.distance(to));
+            let from = corners[at];
+            let to = corners[(at + 1) % count];
+            let here = self.distance(from);
+            let there = self.distance(to);
             if here <= 0.0 {
                 corners.push(from);
             }

@@ -106,7 +106,8 @@ impl DepthImage {
         self.points.clear();
         self.points.extend(positions.iter().map(|&point| view.project(point)));
         // Far enough out to leave what is drawn true, and near enough that no product overflows.
-        let (limit, scale) = (f32x4::splat((HALF_SIDE << 10) as f32), (1 << SUBPIXEL_BITS) as f32);
+        let limit = f32x4::splat((HALF_SIDE << 10) as f32);
+        let scale = (1 << SUBPIXEL_BITS) as f32;
         let snap = |point: &Vec3A| {
             let within = (-limit).fast_max(f32x4::from([point.x, point.y, -point.x, -point.y])).fast_min(limit);
             (within * scale).trunc_int()
@@ -177,7 +178,9 @@ impl DepthImage {
 
         let [za, zb, zc] = corners.map(|vertex| self.points[vertex as usize].z);
         let plane = [za, (zb - za) / area.abs() as f32, (zc - za) / area.abs() as f32].map(f32x4::splat);
-        let (side, sign, triangle) = (usize::from(area < 0), (area >> 63) as i32 | 1, i32x4::splat(triangle as i32));
+        let side = usize::from(area < 0);
+        let sign = (area >> 63) as i32 | 1;
+        let triangle = i32x4::splat(triangle as i32);
         let shade = |quad: &mut Quad, [of_a, of_b, of_c]: [f32x4; 3]| {
             let depth = plane[0] + of_b * plane[1] + of_c * plane[2];
             let is_nearer = of_a.fast_min(of_b).fast_min(of_c).simd_ge(f32x4::ZERO) & depth.simd_lt(quad.depths[side]);
@@ -186,7 +189,9 @@ impl DepthImage {
         };
         // Each corner's weight is the area that a sample spans with the far edge.
         let edges = [(b, c), (c, a), (a, b)].map(|(from, to)| ((first << QUAD_BITS) - from, (to - from) * sign));
-        let (width, stride, count) = (last.x - first.x + 1, self.size.x as usize, last.y - first.y + 1);
+        let width = last.x - first.x + 1;
+        let stride = self.size.x as usize;
+        let count = last.y - first.y + 1;
         let quads = &mut self.quads[(first.y - self.low.y) as usize * stride + (first.x - self.low.x) as usize..];
 
         let [left, bottom, right, top] = ends.to_array();

@@ -97,14 +97,18 @@ impl Scenery {
     pub fn first(&self, ray: Ray, reach: f32, mut accept: impl FnMut(Strike) -> bool) -> Option<Strike> {
         let mut first = None;
         self.tree.along(ray, reach, |piece, reach| {
-            let (Piece { shape, object, .. }, inverse) = (&self.pieces[piece], &self.inverses[piece]);
+            let Piece { shape, object, .. } = &self.pieces[piece];
+            let inverse = &self.inverses[piece];
             let local = ray.transformed(inverse);
             let strike = |hit: super::Hit| {
-                let (distance, front, triangle) = (hit.distance, hit.front, hit.triangle);
+                let distance = hit.distance;
+                let front = hit.front;
+                let triangle = hit.triangle;
                 Strike { object: *object, distance, front, opaque: shape.opaque.contains(triangle), piece, triangle }
             };
             if let Some(hit) = shape.bvh().first_hit(local, *reach, |hit| accept(strike(hit))) {
-                (first, *reach) = (Some(strike(hit)), hit.distance);
+                first = Some(strike(hit));
+                *reach = hit.distance;
             }
         });
         first
@@ -141,12 +145,14 @@ impl Scenery {
     pub fn nearest(&self, centre: Vec3, mut radius: f32) -> Option<Vec3> {
         let mut nearest = None;
         self.near(Bounds::around([centre]).grown(radius), |place| {
-            let (piece, inverse) = (&self.pieces[place], self.inverses[place]);
+            let piece = &self.pieces[place];
+            let inverse = self.inverses[place];
             let ball = Bounds::around([centre]).grown(radius).transformed(inverse);
             piece.shape.bvh().within(ball.centre(), ball.radius(), |triangle, _| {
                 let point = closest_point(piece.triangle(triangle), centre);
                 if point.distance(centre) <= radius {
-                    (nearest, radius) = (Some(point), point.distance(centre));
+                    nearest = Some(point);
+                    radius = point.distance(centre);
                 }
             });
         });

@@ -114,7 +114,8 @@ impl<'de> Deserialize<'de> for TriangleSet {
         if total > MOST_TRIANGLES as u64 {
             return Err(de::Error::custom(format_args!("a mask reaches past triangle {MOST_TRIANGLES}")));
         }
-        let (mut bits, mut end) = (FixedBitSet::with_capacity(total as usize), 0);
+        let mut bits = FixedBitSet::with_capacity(total as usize);
+        let mut end = 0;
         for &[gap, length] in runs {
             let start = end + gap as usize;
             end = start + length as usize;

@@ -28,7 +28,8 @@ impl Bound {
 
     /// The convex hull of `points`. It is a box if that is the same in the axes of `rotation`.
     pub fn around(points: &[Vec3], rotation: Quat) -> Self {
-        let (frame, hull) = (frame_around(points, rotation), Convex::around(points, rotation));
+        let frame = frame_around(points, rotation);
+        let hull = Convex::around(points, rotation);
         if Self::Box(frame).corners().iter().all(|&corner| hull.distance(corner) <= ON_BOUND) {
             return Self::Box(frame);
         }

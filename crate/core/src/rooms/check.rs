@@ -53,7 +53,8 @@ impl Level {
     #[doc(hidden)]
     pub fn check(&self, settings: &RoomSettings, mut progress: impl FnMut(f32)) -> Option<LevelCheck> {
         let build = self.contents.has_surfaces.then(|| self.build(settings))?;
-        let (eyes, mut found) = (self.viewpoints(build), BTreeMap::new());
+        let eyes = self.viewpoints(build);
+        let mut found = BTreeMap::new();
         for (number, &eye) in eyes.iter().enumerate() {
             if number % 16 == 0 {
                 progress(number as f32 / eyes.len() as f32);
@@ -63,7 +64,9 @@ impl Level {
             for lens in level.chain([Vec3::Y, Vec3::NEG_Y]).map(|forward| settings.lens(eye, forward)) {
                 let view = self.view(&lens);
                 for (of, (objects, rays)) in self.missed(&lens, &view, number * RAYS_A_VIEW, build) {
-                    let (from, forward, share) = (view.room, lens.forward, rays as f32 / RAYS_A_VIEW as f32);
+                    let from = view.room;
+                    let forward = lens.forward;
+                    let share = rays as f32 / RAYS_A_VIEW as f32;
                     let here = Vanishing { from, of, objects: Vec::new(), eye, forward, share };
                     let (worst, all) = found.entry((from, of)).or_insert((here.clone(), BTreeSet::new()));
                     all.extend(objects);
@@ -84,7 +87,8 @@ impl Level {
         let most = STANDS.each_of(self.solids.len());
         let stands = (0..self.solids.len()).flat_map(|room| self.stands(room, self.spacing(room, most, build), build));
         let thresholds = self.gates.iter().flat_map(|gate| {
-            let (centre, normal) = (gate.polygon.centre(), gate.polygon.plane.normal);
+            let centre = gate.polygon.centre();
+            let normal = gate.polygon.plane.normal;
             // Not through a window, or through a portal that is set in a solid wall.
             let steps = THRESHOLDS
                 .into_iter()
@@ -106,7 +110,8 @@ impl Level {
         let scenery = self.contents.scenery();
         let mut aimed = Vec::new();
         scenery.near(Bounds::around([lens.eye]).grown(build.height * NEARBY), |piece| {
-            let (object, centre) = (scenery.pieces()[piece].object, scenery.pieces()[piece].bounds().centre());
+            let object = scenery.pieces()[piece].object;
+            let centre = scenery.pieces()[piece].bounds().centre();
             if view.meets(0, Bounds::around([centre])) && !view.draws(object) {
                 aimed.push(((centre - lens.eye).normalize_or(lens.forward), 0));
             }

@@ -69,13 +69,16 @@ impl Contents {
     /// One object for each of `nodes`, which must have meshes, as the scene stands at rest.
     /// `describe` is told each one's place in the list, and may give it a parent.
     pub fn of_scene(scene: &Scene, nodes: &[NodeId], mut describe: impl FnMut(usize, &mut Object)) -> Self {
-        let (pose, mut shared) = (Pose::rest(scene), BTreeMap::new());
-        let (mut objects, mut pieces) = (Vec::new(), Vec::new());
+        let pose = Pose::rest(scene);
+        let mut shared = BTreeMap::new();
+        let mut objects = Vec::new();
+        let mut pieces = Vec::new();
         for (object, &node) in nodes.iter().enumerate() {
             let Some(mesh) = scene.mesh_of(node) else { continue };
             let shape =
                 |positions, triangles| Arc::new(Shape::new(positions, triangles, mostly_solid_triangles(scene, node)));
-            let (deformation, first) = (pose.deformation(scene, node), pieces.len());
+            let deformation = pose.deformation(scene, node);
+            let first = pieces.len();
             if deformation.bones.is_empty() && deformation.morph_weights.iter().all(|&weight| weight == 0.0) {
                 let shape = shared
                     .entry(scene.nodes[node].mesh)
@@ -104,7 +107,8 @@ impl Contents {
     /// The same, with each object moved by as much as `change` returns. It may also change the object's parent.
     #[doc(hidden)]
     pub fn changed(&self, mut change: impl FnMut(usize, &mut Object) -> Vec3) -> Self {
-        let (mut objects, mut pieces) = (self.objects.clone(), self.scenery.pieces().to_vec());
+        let mut objects = self.objects.clone();
+        let mut pieces = self.scenery.pieces().to_vec();
         for (place, object) in objects.iter_mut().enumerate() {
             let by = change(place, object);
             object.pivot += by;
@@ -124,7 +128,8 @@ impl Contents {
 
     /// `pieces` are in the order of their objects.
     fn new(objects: Vec<Object>, pieces: Vec<Piece>) -> Self {
-        let (mut ranges, mut hulls) = (Vec::<Range<usize>>::new(), BTreeMap::<Id, (Vec<usize>, _)>::new());
+        let mut ranges = Vec::<Range<usize>>::new();
+        let mut hulls = BTreeMap::<Id, (Vec<usize>, _)>::new();
         for (place, object) in objects.iter().enumerate() {
             let start = ranges.last().map_or(0, |range| range.end);
             ranges.push(start..start + pieces[start..].iter().take_while(|piece| piece.object == place).count());

@@ -79,7 +79,8 @@ impl Level {
         let ceiling = scenery.touch(head, Vec3::Y, ROOM_REACH).map(|strike| strike.distance - build.radius);
         let hub = head + Vec3::Y * ceiling.unwrap_or(build.height * 0.55).max(0.0);
         let rotation = self.wall_axes(hub);
-        let (mut corners, mut top) = (vec![foot], hub.y);
+        let mut corners = vec![foot];
+        let mut top = hub.y;
         for way in [Vec3::X, Vec3::NEG_X, Vec3::Z, Vec3::NEG_Z].map(|axis| rotation * axis) {
             let starts = [-2.0, -1.0, 0.0, 1.0, 2.0].map(|step| hub + way.cross(Vec3::Y) * step * build.radius);
             let mut walls: Vec<_> =

@@ -36,7 +36,8 @@ impl Level {
     /// The FrustOps over every floor.
     #[doc(hidden)]
     pub fn heat(&self, settings: &RoomSettings) -> Vec<HeatCell> {
-        let (build, mut cells) = (self.build(settings), Vec::new());
+        let build = self.build(settings);
+        let mut cells = Vec::new();
         for room in 0..self.solids.len() {
             let spacing = self.spacing(room, (MOST_CELLS / self.solids.len()).max(4), build);
             let size = self.grid(room, spacing).1;

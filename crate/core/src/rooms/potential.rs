@@ -49,14 +49,16 @@ impl Level {
 
     /// Returns false if it gave up.
     fn flow(&self, home: usize, first: &Exit, seen: &mut BTreeSet<usize>) -> bool {
-        let (source, front) = (&self.gates[first.portal].polygon.corners, self.ahead_of(first));
+        let source = &self.gates[first.portal].polygon.corners;
+        let front = self.ahead_of(first);
         let mut pending = vec![Chain { zone: first.to, pass: Vec::new(), ahead: None, zones: vec![home, first.to] }];
         for _ in 0..MOST_STEPS {
             let Some(chain) = pending.pop() else { return true };
             seen.insert(chain.zone);
             let fences = front.zip(chain.ahead).map(|_| separators(source, &chain.pass)).unwrap_or_default();
             for exit in self.zones[chain.zone].exits.iter().filter(|exit| !chain.zones.contains(&exit.to)) {
-                let (mut pass, ahead) = (self.gates[exit.portal].polygon.corners.clone(), self.ahead_of(exit));
+                let mut pass = self.gates[exit.portal].polygon.corners.clone();
+                let ahead = self.ahead_of(exit);
                 let fronts = front.iter().chain(&chain.ahead).map(|plane| plane.grown(BEHIND));
                 fronts.chain(fences.iter().copied()).for_each(|plane| plane.clip(&mut pass));
                 let is_behind =
@@ -74,7 +76,8 @@ impl Level {
             let corners = &self.gates[exit.portal].polygon.corners;
             self.ahead_of(first).is_none_or(|plane| corners.iter().any(|&corner| plane.distance(corner) < BEHIND))
         };
-        let (mut reached, mut pending) = (BTreeSet::from([first.to]), vec![first.to]);
+        let mut reached = BTreeSet::from([first.to]);
+        let mut pending = vec![first.to];
         while let Some(zone) = pending.pop() {
             pending.extend(
                 self.zones[zone].exits.iter().filter(is_ahead).map(|exit| exit.to).filter(|&to| reached.insert(to)),

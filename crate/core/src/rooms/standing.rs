@@ -67,7 +67,8 @@ impl Level {
 
     /// None for a hatch or a vent.
     fn door_height(&self, portal: usize) -> Option<f32> {
-        let (opening, ends) = (self.opening(portal), &self.layout.portals[portal].ends);
+        let opening = self.opening(portal);
+        let ends = &self.layout.portals[portal].ends;
         let height = Bounds::around(opening.corners.iter().copied()).size().y;
         let rooms = ends.iter().filter_map(|end| self.place_of(end).flatten());
         let lowest = rooms.map(|room| self.solids[room].bounds.size().y).reduce(f32::min).unwrap_or(height);
@@ -169,7 +170,8 @@ impl Level {
 
     fn column(&self, room: usize, at: Vec3, build: Build, footing: Footing) -> Vec<Stand> {
         let Some(span) = self.solids[room].span(Ray { origin: at, direction: Vec3::Y }) else { return Vec::new() };
-        let (scenery, depth) = (self.contents.scenery(), span.end - span.start);
+        let scenery = self.contents.scenery();
+        let depth = span.end - span.start;
         let mut stands = Vec::new();
         if footing == Footing::None {
             let eye = at + Vec3::Y * (span.start + build.eye.min(depth / 2.0));

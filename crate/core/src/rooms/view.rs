@@ -68,8 +68,8 @@ impl Batch {
 
     /// One bit for each box that no plane excludes.
     fn within(&self, planes: &[Plane], eye: Vec3) -> u32 {
-        let ([x, y, z], [wide, high, deep]): ([_; 3], _) =
-            (from_fn(|axis| self.centres[axis] - eye[axis]), self.halves);
+        let [x, y, z]: [_; 3] = from_fn(|axis| self.centres[axis] - eye[axis]);
+        let [wide, high, deep] = self.halves;
         let mut lanes = 0b1111;
         for Plane { normal, offset } in planes {
             let radius = wide * normal.x.abs() + high * normal.y.abs() + deep * normal.z.abs();
@@ -106,7 +106,9 @@ impl Level {
 
     /// Finds the beams alone, nearest first and up to about `most`. With no planes, the eye looks all round.
     pub(super) fn traverse(&self, eye: Vec3, planes: Vec<Plane>, most: usize) -> View {
-        let (mut view, mut window, mut next) = (self.start(eye, planes), Vec::new(), 0);
+        let mut view = self.start(eye, planes);
+        let mut window = Vec::new();
+        let mut next = 0;
         while next < view.beams.len() && view.beams.len() < most {
             for exit in &self.zones[view.beams[next].zone].exits {
                 // A zone further up the path was entered with a frustum that holds all of this one.
@@ -121,7 +123,8 @@ impl Level {
 
     /// The zones that one line of sight reaches within `reach`, from an eye in `zone`.
     pub(super) fn zones_along(&self, zone: usize, ray: Ray, reach: f32, margin: f32) -> Vec<usize> {
-        let (mut reached, mut next) = (vec![(zone, 0.0)], 0);
+        let mut reached = vec![(zone, 0.0)];
+        let mut next = 0;
         while let Some(&(zone, entered)) = reached.get(next) {
             for exit in self.zones[zone].exits.iter().filter(|exit| self.faces(exit, ray.origin)) {
                 let opening = &self.gates[exit.portal].polygon;
@@ -222,10 +225,12 @@ impl View {
                     .then(|| Plane { normal: normal.normalize(), offset: 0.0 })
             });
             let near = Plane { normal: opening.plane.normal * height.signum(), offset: -height.abs() };
-            let (first_plane, first_corner) = (self.planes.len(), self.corners.len());
+            let first_plane = self.planes.len();
+            let first_corner = self.corners.len();
             self.planes.extend(sides.chain([near]));
             self.corners.extend(window.iter());
-            (beam.planes, beam.window) = (first_plane..self.planes.len(), first_corner..self.corners.len());
+            beam.planes = first_plane..self.planes.len();
+            beam.window = first_corner..self.corners.len();
             self.frust_ops += 1;
         }
         self.beams.push(beam);

@@ -87,7 +87,8 @@ impl Level {
                 joins[b].push((a, portal));
             }
         }
-        let (mut seen, mut pending) = (vec![false; self.zones.len()], VecDeque::new());
+        let mut seen = vec![false; self.zones.len()];
+        let mut pending = VecDeque::new();
         for (place, beam) in view.beams.iter().enumerate() {
             if !std::mem::replace(&mut seen[beam.zone], true) {
                 pending.push_back((beam.zone, place, None));
@@ -106,7 +107,8 @@ impl Level {
     /// One for each portal.
     #[doc(hidden)]
     pub fn passages(&self, view: &View) -> Vec<Passage> {
-        let (open, mut is_drawn) = (view.portals(), vec![false; self.zones.len()]);
+        let open = view.portals();
+        let mut is_drawn = vec![false; self.zones.len()];
         view.beams.iter().for_each(|beam| is_drawn[beam.zone] = view.by_rooms);
         let passage = |gate: &super::level::Gate| {
             let Some(zones) = gate.zones else { return Passage::Unlinked };

@@ -84,10 +84,12 @@ impl Channel {
         }
         let span = self.times[next] - self.times[previous];
         let t = (time - self.times[previous]) / span;
-        let (from, to) = (value(previous), value(next));
+        let from = value(previous);
+        let to = value(next);
 
         if self.interpolation == Interpolation::Cubic {
-            let (leaving, arriving) = (entry(previous * 3 + 2), entry(next * 3));
+            let leaving = entry(previous * 3 + 2);
+            let arriving = entry(next * 3);
             let blend = t * t * (3.0 - 2.0 * t);
             for (i, out) in out.iter_mut().enumerate() {
                 let bend = t * (1.0 - t) * ((1.0 - t) * leaving[i] - t * arriving[i]);
@@ -108,7 +110,8 @@ mod tests {
     use super::*;
 
     fn sample(interpolation: Interpolation, values: &[f32], time: f32) -> f32 {
-        let (property, times) = (Property::MorphWeights, vec![1.0, 3.0]);
+        let property = Property::MorphWeights;
+        let times = vec![1.0, 3.0];
         let mut out = [0.0];
         Channel { node: 0, property, interpolation, times, values: values.to_vec() }.sample(time, &mut out);
         out[0]

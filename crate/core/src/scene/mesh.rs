@@ -83,7 +83,8 @@ impl Influences {
             if let Some(place) = kept.weights.iter().position(|&other| weight > other) {
                 kept.joints[place..].rotate_right(1);
                 kept.weights[place..].rotate_right(1);
-                (kept.joints[place], kept.weights[place]) = (joint, weight);
+                kept.joints[place] = joint;
+                kept.weights[place] = weight;
             }
         }
         let total: f32 = kept.weights.iter().sum();

@@ -38,7 +38,8 @@ enum Opaque {
 }
 
 fn triangles_where(scene: &Scene, nodes: impl IntoIterator<Item = NodeId>, wanted: Opaque) -> TriangleSet {
-    let (mut solid, mut first) = (Vec::new(), 0);
+    let mut solid = Vec::new();
+    let mut first = 0;
     for mesh in nodes.into_iter().filter_map(|node| scene.mesh_of(node)) {
         for surface in mesh.surfaces() {
             let passes = |&triangle: &usize| {

@@ -178,7 +178,8 @@ impl Deformation {
     }
 
     fn morphed(&self, mesh: &Mesh) -> (Vec<Vec3>, Vec<Vec3>) {
-        let (mut positions, mut normals) = (mesh.positions.clone(), mesh.normals.clone());
+        let mut positions = mesh.positions.clone();
+        let mut normals = mesh.normals.clone();
         normals.resize(positions.len(), Vec3::ZERO);
         for (target, &weight) in mesh.morphs.iter().zip(&self.morph_weights).filter(|&(_, &weight)| weight != 0.0) {
             for delta in &target.deltas {
@@ -206,7 +207,9 @@ impl Deformation {
 
 /// The cofactor matrix is the inverse transpose times the determinant, and exists at zero scale too.
 fn transform_normal(matrix: Mat3A, normal: Vec3) -> Vec3 {
-    let [x, y, z] = [matrix.x_axis, matrix.y_axis, matrix.z_axis];
+    let x = matrix.x_axis;
+    let y = matrix.y_axis;
+    let z = matrix.z_axis;
     let cofactor = Mat3A::from_cols(y.cross(z), z.cross(x), x.cross(y));
     (cofactor * Vec3A::from(normal) * x.dot(cofactor.x_axis).signum()).normalize_or_zero().into()
 }

@@ -72,12 +72,14 @@ impl Surface {
 
     /// As [`Bvh::nearest`].
     pub fn nearest(&self, centre: Vec3, mut radius: f32) -> Option<Nearest> {
-        let (mut nearest, mut runs) = (None, self.runs.iter().collect::<Vec<_>>());
+        let mut nearest = None;
+        let mut runs = self.runs.iter().collect::<Vec<_>>();
         while let Some(place) = (0..runs.len()).min_by(|&a, &b| runs[a].gap(centre).total_cmp(&runs[b].gap(centre)))
             && runs[place].gap(centre) <= radius
         {
             if let Some(found) = self.bvh(runs.swap_remove(place)).nearest(centre, radius) {
-                (nearest, radius) = (Some(found), found.point.distance(centre));
+                nearest = Some(found);
+                radius = found.point.distance(centre);
             }
         }
         nearest

@@ -56,7 +56,8 @@ impl Candidates {
         let back = DVec2::new(self.side.x, -self.side.y) / self.side.length_squared();
         let cells = area.corners().map(|corner| back.rotate(DVec2::from(corner) - self.origin).floor().as_ivec2());
         let [first, last] = [IVec2::min, IVec2::max].map(|pick| cells.into_iter().fold(cells[0], pick));
-        let (side, tiles) = (self.side.as_vec2(), &*TILES);
+        let side = self.side.as_vec2();
+        let tiles = &*TILES;
         (first.y..=last.y).flat_map(move |y| (first.x..=last.x).map(move |x| (x, y))).filter_map(move |(x, y)| {
             let corner = (self.origin + self.side.rotate(DVec2::new(x.into(), y.into()))).as_vec2();
             let around = Area { min: corner - Vec2::X * side.y, max: corner + Vec2::new(side.x, side.x + side.y) };
@@ -73,7 +74,8 @@ impl Candidates {
 impl Square {
     /// Each point whose rank is below `density`, with its rank and its number. Those of low rank are evenly spread too.
     pub fn below(&self, density: f32) -> impl Iterator<Item = (Vec2, f32, u32)> {
-        let (step, offset) = ((self.points.len() as f32).recip(), { self.chance }.unit());
+        let step = (self.points.len() as f32).recip();
+        let offset = { self.chance }.unit();
         let ranked = self.points.iter().zip(0..).map(move |(&point, number)| {
             (self.corner + self.side.rotate(point), (number as f32 + offset) * step, number)
         });
@@ -87,7 +89,8 @@ impl Square {
 }
 
 fn make_tiles() -> Vec<Vec<Vec2>> {
-    let (chance, wider) = (Chance(0), IVec2::splat(2 * SPACING));
+    let chance = Chance(0);
+    let wider = IVec2::splat(2 * SPACING);
     let shifted = |points: &[IVec2], by: IVec2| points.iter().map(|&point| point + by).collect::<Vec<_>>();
     // A corner or an edge is cut from a wider patch, or points would crowd along its border.
     let cut = |chance: Chance, given: &[IVec2], min: IVec2, max: IVec2, margin: IVec2| {
@@ -99,7 +102,8 @@ fn make_tiles() -> Vec<Vec<Vec2>> {
     let corners: Vec<_> = (0..COLOURS).map(|colour| cut(chance.of(colour as u32), &[], -reach, reach, wider)).collect();
     let [eastward, southward] = [IVec2::X, IVec2::Y].map(|along| {
         let across = IVec2::ONE - along;
-        let (min, max) = (along * CORNER - across * EDGE, along * (SIDE - CORNER) + across * EDGE);
+        let min = along * CORNER - across * EDGE;
+        let max = along * (SIDE - CORNER) + across * EDGE;
         let edge = |ends: usize| {
             let given = [corners[ends / COLOURS].clone(), shifted(&corners[ends % COLOURS], along * SIDE)].concat();
             cut(chance.of_cell(along.x, ends as i32), &given, min, max, across * wider)
@@ -108,7 +112,8 @@ fn make_tiles() -> Vec<Vec<Vec2>> {
     });
     let tile = |number: usize| {
         let [a, b, c, d] = [3, 2, 1, 0].map(|digit| number / COLOURS.pow(digit) % COLOURS);
-        let (east, south) = (IVec2::X * SIDE, IVec2::Y * SIDE);
+        let east = IVec2::X * SIDE;
+        let south = IVec2::Y * SIDE;
         let parts = [
             (&corners[a], IVec2::ZERO),
             (&corners[b], east),
@@ -141,7 +146,8 @@ fn saturate(mut chance: Chance, given: &[IVec2], min: IVec2, max: IVec2) -> Vec<
         }
     };
     given.iter().for_each(|&point| take(&mut is_taken, point));
-    let (mut untried, mut points) = ((0..size.element_product()).collect::<Vec<_>>(), Vec::new());
+    let mut untried = (0..size.element_product()).collect::<Vec<_>>();
+    let mut points = Vec::new();
     while !untried.is_empty() {
         let place = untried.swap_remove(chance.below(untried.len()));
         if !is_taken[place as usize] {

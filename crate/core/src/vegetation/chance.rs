@@ -60,11 +60,15 @@ impl Chance {
 
     /// Octaves of noise, each turned, twice as fine, and `gain` times as strong as the last. From 0 to 1.
     pub fn fractal(self, mut at: Vec2, octaves: u32, gain: f32) -> f32 {
-        let (mut sum, mut whole, mut strength) = (0.0, 0.0, 1.0);
+        let mut sum = 0.0;
+        let mut whole = 0.0;
+        let mut strength = 1.0;
         for octave in 0..octaves {
             at = Vec2::new(0.8, 0.6).rotate(at);
             sum += strength * self.of(octave).noise(at);
-            (whole, strength, at) = (whole + strength, strength * gain, at * 2.0);
+            whole = whole + strength;
+            strength = strength * gain;
+            at = at * 2.0;
         }
         sum / whole
     }

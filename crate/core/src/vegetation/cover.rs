@@ -28,8 +28,10 @@ impl Cover {
 
     /// Brings about `budget` samples of both up to date with a field, where it has changed. Returns whether that was all.
     pub fn follow(&mut self, field: &mut Field, budget: usize) -> bool {
-        let (whole, mut reshaded) = (field.tiling.area, std::mem::take(&mut field.reshaded));
-        let (now, turf) = (&field.planting, &field.planting.biome.turf);
+        let whole = field.tiling.area;
+        let mut reshaded = std::mem::take(&mut field.reshaded);
+        let now = &field.planting;
+        let turf = &field.planting.biome.turf;
         let resown = match &self.sown {
             Some(was) if !Arc::ptr_eq(&was.maps, &now.maps) => std::mem::replace(&mut reshaded, whole).union(whole),
             Some(was) if was.seed == now.seed && was.biome.turf == *turf => {
@@ -67,8 +69,10 @@ impl Cover {
     }
 
     fn shade(&mut self, field: &Field, area: Area) {
-        let (canopy, whole) = (Arc::make_mut(&mut self.canopy), field.tiling.area);
-        let ([columns, rows], cell) = (canopy.span(whole, area), whole.size() / canopy.cells());
+        let canopy = Arc::make_mut(&mut self.canopy);
+        let whole = field.tiling.area;
+        let [columns, rows] = canopy.span(whole, area);
+        let cell = whole.size() / canopy.cells();
         let mut clear = Grid::filled(columns.len(), rows.len(), 1.0f32);
         for crown in field.crowns(0..field.planting.biome.species.len(), area.grown(2.0 * cell.max_element())) {
             let [own_columns, own_rows] = canopy.span(whole, Area::at(crown.centre).grown(crown.radius));
@@ -88,8 +92,10 @@ impl Cover {
 }
 
 fn weigh(weights: &mut Grid<u8>, canopy: &Grid<u8>, planting: &Planting, habitat: &Habitat, area: Area) {
-    let (judge, whole) = (Judge::new(planting, habitat), planting.terrain.area);
-    let ([columns, rows], cell) = (weights.span(whole, area), whole.size() / weights.cells());
+    let judge = Judge::new(planting, habitat);
+    let whole = planting.terrain.area;
+    let [columns, rows] = weights.span(whole, area);
+    let cell = whole.size() / weights.cells();
     for (column, row) in rows.flat_map(|row| columns.clone().map(move |column| (column, row))) {
         let at = whole.min + Vec2::new(column as f32, row as f32) * cell;
         let shaded = judge.shaded(f32::from(canopy[[column, row]]) / 255.0);

@@ -81,8 +81,10 @@ impl Sight {
 
     /// The least and the most of that over a box.
     fn depths(&self, bounds: Bounds) -> [Vec4; 2] {
-        let ([x, y, z, _], half) = (self.sides, bounds.size() / 2.0);
-        let (middle, spread) = (self.depth(bounds.centre()), x.abs() * half.x + y.abs() * half.y + z.abs() * half.z);
+        let [x, y, z, _] = self.sides;
+        let half = bounds.size() / 2.0;
+        let middle = self.depth(bounds.centre());
+        let spread = x.abs() * half.x + y.abs() * half.y + z.abs() * half.z;
         [middle - spread, middle + spread]
     }
 
@@ -124,14 +126,15 @@ impl Field {
         for stand in self.stands(species).iter().filter(|stand| !stand.plants.is_empty()) {
             let on_all = sight.on_all(stand, reach);
             for (variant, range) in stand.variants() {
-                let (mut start, mut verdict) =
-                    (range.start, on_all.unwrap_or_else(|| sight.verdict(&stand.plants[range.start], reach)));
+                let mut start = range.start;
+                let mut verdict = on_all.unwrap_or_else(|| sight.verdict(&stand.plants[range.start], reach));
                 if on_all.is_none() {
                     for (place, plant) in range.clone().zip(&stand.plants[range.clone()]) {
                         let next = sight.verdict(plant, reach);
                         if next != verdict {
                             visit(verdict, variant, stand, start..place);
-                            (start, verdict) = (place, next);
+                            start = place;
+                            verdict = next;
                         }
                     }
                 }

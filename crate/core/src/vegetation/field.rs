@@ -119,7 +119,8 @@ impl Tiling {
     }
 
     pub fn tiles_in(&self, area: Area) -> impl Iterator<Item = usize> + use<> {
-        let (first, last) = (self.tile_at(area.min), self.tile_at(area.max));
+        let first = self.tile_at(area.min);
+        let last = self.tile_at(area.max);
         let size = if area.within(self.area).is_empty() { UVec2::ZERO } else { last + 1 - first };
         self.tiles_of(&Block { first, size })
     }
@@ -183,11 +184,14 @@ impl Field {
             return *self = Self::new(planting);
         }
         let before = std::mem::replace(&mut self.planting, planting);
-        let (planting, tiling) = (&self.planting, &self.tiling);
+        let planting = &self.planting;
+        let tiling = &self.tiling;
         let is_same_ground = Arc::ptr_eq(&before.terrain, &planting.terrain)
             && Arc::ptr_eq(&before.maps, &planting.maps)
             && before.seed == planting.seed;
-        let (painted, was, now) = (planting.mask.changes(&before.mask), &before.biome.species, &planting.biome.species);
+        let painted = planting.mask.changes(&before.mask);
+        let was = &before.biome.species;
+        let now = &planting.biome.species;
         let mut old_layers: Vec<_> = self.layers.drain(..).map(Some).collect();
         for (place, species) in now.iter().enumerate() {
             let old = was.iter().position(|old| old.name == species.name && old.variants() == species.variants());
@@ -269,7 +273,8 @@ impl Field {
     /// Puts new stands in, and marks what their differences reach.
     fn settle(&mut self, species: usize, block: &Block, stands: Vec<Stand>) {
         let all = &self.planting.biome.species;
-        let (crown, later) = (all[species].settings.widest_crown(), species + 1..all.len());
+        let crown = all[species].settings.widest_crown();
+        let later = species + 1..all.len();
         let reaches =
             later.map(|later| (later, reach(&all[species].settings, &all[later], minds_shade(&self.planting, later))));
         let reaches: Vec<_> =
@@ -305,7 +310,8 @@ fn reach(earlier: &SpeciesSettings, later: &Species, minds_shade: bool) -> f32 {
 
 /// The earlier species that bear on one, with all about them that does, other than their plants.
 fn betters(planting: &Planting, species: usize) -> impl Iterator<Item = (&str, usize, [f32; 4])> {
-    let (all, minds_shade) = (&planting.biome.species, minds_shade(planting, species));
+    let all = &planting.biome.species;
+    let minds_shade = minds_shade(planting, species);
     let bearing =
         all[..species].iter().filter(move |earlier| reach(&earlier.settings, &all[species], minds_shade) > 0.0);
     bearing.map(|earlier| {

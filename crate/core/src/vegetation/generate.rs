@@ -36,7 +36,8 @@ pub struct Valley {
 
 impl GeneratorSettings {
     pub fn valley(self) -> Valley {
-        let (chance, side) = (Chance(self.seed), (self.size as usize).clamp(128, 512) + 1);
+        let chance = Chance(self.seed);
+        let side = (self.size as usize).clamp(128, 512) + 1;
         let square = Area::centred(Vec2::splat(2.0));
         let mut heights = Grid::filled(side, side, 0.0);
         heights = Grid::from_fn(side, side, |x, y| self.size * self.height(chance, square.point(heights.share(x, y))));
@@ -78,7 +79,8 @@ impl GeneratorSettings {
         let cell = self.size / heights.cells();
         for _ in 0..2 {
             let drainage = Drainage::new(heights, cell, |_| false);
-            let (areas, mut cuts) = (drainage.areas(), heights.like(|_| 0.0));
+            let areas = drainage.areas();
+            let mut cuts = heights.like(|_| 0.0);
             drainage.downhill(|index, neighbours, distances| {
                 let falls = neighbours
                     .iter()

@@ -82,7 +82,8 @@ impl Meadow {
             draw_distance: settings.draw_distance.min((THICKEST / settings.density).sqrt()),
             ..settings
         };
-        let (eye, mut sods) = (sight.eye, Vec::new());
+        let eye = sight.eye;
+        let mut sods = Vec::new();
         let around = Area::at(eye.xz()).grown(settings.draw_distance).within(terrain.area);
         if settings.density == 0.0 {
             return Self { settings, ..Self::default() };
@@ -110,7 +111,8 @@ impl Meadow {
             .collect();
         let mut meadow = Self { settings, eye, ..Self::default() };
         for (away, sod) in sods {
-            let (first_print, own) = (meadow.prints.len(), area_of(sod).grown(settings.clump / 4.0));
+            let first_print = meadow.prints.len();
+            let own = area_of(sod).grown(settings.clump / 4.0);
             meadow.prints.extend(near.iter().filter(|(area, _)| !area.within(own).is_empty()).map(|&(_, print)| print));
             let blades = (0..(settings.blades_a_sod() * settings.kept(away)).ceil() as usize).step_by(TUFT_BLADES);
             meadow.tufts.extend(blades.map(|first_blade| Tuft {

@@ -53,7 +53,8 @@ impl<T: Copy> Grid<T> {
     /// `at` is in cells from the first sample, and is kept on the grid.
     #[inline]
     pub fn spot(&self, at: Vec2) -> Spot {
-        let (column, row) = ((at.x as usize).min(self.columns - 2), (at.y as usize).min(self.rows - 2));
+        let column = (at.x as usize).min(self.columns - 2);
+        let row = (at.y as usize).min(self.rows - 2);
         let across = (at - Vec2::new(column as f32, row as f32)).clamp(Vec2::ZERO, Vec2::ONE);
         Spot { index: row * self.columns + column, across }
     }
@@ -77,7 +78,8 @@ impl<T: Copy + Into<f32>> Grid<T> {
     #[inline]
     pub fn blend(&self, Spot { index, across }: Spot) -> f32 {
         let [a, b, c, d] = self.corners(index).map(Into::into);
-        let (north, south) = (a + (b - a) * across.x, c + (d - c) * across.x);
+        let north = a + (b - a) * across.x;
+        let south = c + (d - c) * across.x;
         north + (south - north) * across.y
     }
 
@@ -106,7 +108,8 @@ impl Grid {
     }
 
     fn blurred_and_transposed(&self, radius: usize) -> Self {
-        let (mut out, mut sums) = (Self::filled(self.rows, self.columns, 0.0), vec![0.0; self.columns + 1]);
+        let mut out = Self::filled(self.rows, self.columns, 0.0);
+        let mut sums = vec![0.0; self.columns + 1];
         for (row, values) in self.values.chunks_exact(self.columns).enumerate() {
             values.iter().enumerate().for_each(|(column, &value)| sums[column + 1] = sums[column] + f64::from(value));
             for column in 0..self.columns {

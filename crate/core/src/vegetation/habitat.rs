@@ -100,7 +100,9 @@ pub(super) struct Judge<'a> {
 
 impl<'a> Judge<'a> {
     pub fn new(planting: &'a Planting, habitat: &'a Habitat) -> Self {
-        let (maps, rules, cover) = (&planting.maps, habitat.rules.iter(), habitat.patches.cover);
+        let maps = &planting.maps;
+        let rules = habitat.rules.iter();
+        let cover = habitat.patches.cover;
         let is_on_crowns = |rule: &&Rule| rule.map == Map::Shade.key() && maps.get(&rule.map).is_none();
         Self {
             planting,
@@ -117,7 +119,8 @@ impl<'a> Judge<'a> {
     #[inline]
     pub fn weight(&self, at: Vec2, enough: f32) -> f32 {
         let maps = &self.planting.maps;
-        let (spot, mut weight) = (maps.heights.spot((at - maps.area.min) * self.fineness), 1.0);
+        let spot = maps.heights.spot((at - maps.area.min) * self.fineness);
+        let mut weight = 1.0;
         for (grid, band) in &self.bands {
             weight *= band.weight(grid.blend(spot));
             if weight <= enough {

@@ -51,7 +51,8 @@ impl DensityMask {
         }
         let last = self.size() - 1.0;
         let at = (self.area.share(at) * self.size() - 0.5).clamp(Vec2::ZERO, last);
-        let (first, across) = (at.as_uvec2(), at - at.floor());
+        let first = at.as_uvec2();
+        let across = at - at.floor();
         let next = (first + 1).min(last.as_uvec2());
         let [north, south] = [first.y, next.y].map(|row| {
             let [west, east] =
@@ -64,7 +65,9 @@ impl DensityMask {
     /// Dabs of one stroke do not build up: each works from the mask as it was `before` the stroke.
     pub fn paint(&mut self, before: &Self, dab: Dab) {
         let Dab { ends: [from, to], radius, softness, strength, channel, value } = dab;
-        let (reach, along, texel) = (Area::at(from).union(Area::at(to)).grown(radius), to - from, self.texel());
+        let reach = Area::at(from).union(Area::at(to)).grown(radius);
+        let along = to - from;
+        let texel = self.texel();
         let [first, end] = [reach.min, reach.max + texel]
             .map(|corner| (self.area.share(corner) * self.size()).min(self.size()).as_uvec2());
         for row in first.y as usize..end.y as usize {

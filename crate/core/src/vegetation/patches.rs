@@ -29,22 +29,30 @@ impl PatchTree {
         let height = |column: usize, row: usize| heights[[column.min(heights.columns - 1), row.min(heights.rows - 1)]];
         let mut levels: Vec<Grid<[f32; 3]>> = Vec::new();
         while levels.last().is_none_or(|level| level.values.len() > 1) {
-            let (stride, finer) = (1 << levels.len(), levels.last());
+            let stride = 1 << levels.len();
+            let finer = levels.last();
             let [columns, rows] =
                 [heights.columns, heights.rows].map(|count| (count - 1).div_ceil(PATCH_CELLS * stride));
             let level = Grid::from_fn(columns, rows, |x, y| {
-                let (mut low, mut high, mut inherited, mut added) = (f32::MAX, f32::MIN, 0.0f32, 0.0f32);
+                let mut low = f32::MAX;
+                let mut high = f32::MIN;
+                let mut inherited = 0.0f32;
+                let mut added = 0.0f32;
                 for [own_low, own_high, error] in
                     finer.into_iter().flat_map(|finer| children(finer, x, y).map(|at| finer[at]))
                 {
-                    (low, high, inherited) = (low.min(own_low), high.max(own_high), inherited.max(error));
+                    low = low.min(own_low);
+                    high = high.max(own_high);
+                    inherited = inherited.max(error);
                 }
                 let half = stride / 2;
                 for row in (y * PATCH_CELLS..=(y + 1) * PATCH_CELLS).map(|row| row * stride) {
                     for column in (x * PATCH_CELLS..=(x + 1) * PATCH_CELLS).map(|column| column * stride) {
-                        let [here, east, south] =
-                            [height(column, row), height(column + stride, row), height(column, row + stride)];
-                        (low, high) = (low.min(here), high.max(here));
+                        let here = height(column, row);
+                        let east = height(column + stride, row);
+                        let south = height(column, row + stride);
+                        low = low.min(here);
+                        high = high.max(here);
                         if half > 0 {
                             let middles = [(half, 0, here + east), (0, half, here + south), (half, half, east + south)];
                             let off = middles
@@ -62,9 +70,11 @@ impl PatchTree {
 
     /// The patches in sight, none of which is off by more than `tolerance` times its distance from the eye.
     pub fn select(&self, terrain: &Terrain, sight: &Sight, tolerance: f32) -> Vec<Patch> {
-        let (mut patches, mut pending) = (Vec::new(), vec![(self.0.len() - 1, [0, 0], 0.0)]);
+        let mut patches = Vec::new();
+        let mut pending = vec![(self.0.len() - 1, [0, 0], 0.0)];
         while let Some((level, at @ [x, y], coarser_error)) = pending.pop() {
-            let ([low, high, error], stride) = (self.0[level][at], 1u32 << level);
+            let [low, high, error] = self.0[level][at];
+            let stride = 1u32 << level;
             let first = UVec2::new(x as u32, y as u32) * PATCH_CELLS as u32 * stride;
             let [min, max] = [first, first + PATCH_CELLS as u32 * stride]
                 .map(|sample| (terrain.area.min + sample.as_vec2() * terrain.cell()).min(terrain.area.max));

@@ -42,8 +42,11 @@ impl Plant {
         let tilt = rise * settings.alignment;
         // Close to the sine and cosine of half the yaw.
         let turn = chance.between(-1.0, 1.0);
-        let (sine, cosine) = (turn * (1.57 - 0.57 * turn * turn), 1.0 - turn * turn);
-        let [x, z, w] = [-tilt.y, tilt.x, 1.0 + (1.0 + tilt.length_squared()).sqrt()];
+        let sine = turn * (1.57 - 0.57 * turn * turn);
+        let cosine = 1.0 - turn * turn;
+        let x = -tilt.y;
+        let z = tilt.x;
+        let w = 1.0 + (1.0 + tilt.length_squared()).sqrt();
         let rotation = [x * cosine - z * sine, w * sine, z * cosine + x * sine, w * cosine];
         let shrink = rotation.iter().map(|part| part * part).sum::<f32>().sqrt().recip();
 
@@ -57,15 +60,21 @@ impl Plant {
 impl Field {
     /// The stands of a block's tiles, row by row, and how many candidates it took.
     pub(super) fn place(&self, species: usize, block: &Block) -> (Vec<Stand>, usize) {
-        let (planting, area) = (&self.planting, self.tiling.area_of(block));
-        let (own, terrain) = (&planting.biome.species[species], &*planting.terrain);
-        let (judge, settings, variants) = (Judge::new(planting, &own.habitat), &own.settings, own.variants());
+        let planting = &self.planting;
+        let area = self.tiling.area_of(block);
+        let own = &planting.biome.species[species];
+        let terrain = &*planting.terrain;
+        let judge = Judge::new(planting, &own.habitat);
+        let settings = &own.settings;
+        let variants = own.variants();
         let footprints = LazyCell::new(|| Discs::new(&self.footprints(0..species, settings.footprint, area), area));
         let crowns = LazyCell::new(|| Discs::new(&self.crowns(0..species, area), area));
 
         let candidates = Candidates::new(Chance(planting.seed).of_name(&own.name).of(settings.seed), settings.spacing);
-        let (mut found, mut work) = (vec![Vec::new(); block.len() * variants], 0);
-        let (searched, rarity) = (area.grown(0.01).within(terrain.area), settings.density.recip());
+        let mut found = vec![Vec::new(); block.len() * variants];
+        let mut work = 0;
+        let searched = area.grown(0.01).within(terrain.area);
+        let rarity = settings.density.recip();
         for square in candidates.squares(searched) {
             work += 4;
             if judge.rules_out(square.area.within(searched).grown(0.01)) {

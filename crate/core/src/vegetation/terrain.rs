@@ -32,7 +32,8 @@ impl Terrain {
     }
 
     pub fn bounds(&self) -> Bounds {
-        let ([low, high], Area { min, max }) = (self.heights.range(), self.area);
+        let [low, high] = self.heights.range();
+        let Area { min, max } = self.area;
         Bounds { min: Vec3::new(min.x, low, min.y), max: Vec3::new(max.x, high, max.y) }
     }
 
@@ -61,10 +62,12 @@ impl Terrain {
     /// The highest that the middle of a disc can be with no part of it above the ground, or a little lower.
     /// The disc rises by `tilt` along x and z.
     pub fn footing(&self, at: Vec2, radius: f32, tilt: Vec2) -> f32 {
-        let (middle, reach) = ((at - self.area.min) * self.fineness, self.fineness * radius);
+        let middle = (at - self.area.min) * self.fineness;
+        let reach = self.fineness * radius;
         let last = self.heights.cells().as_uvec2() - 1;
         let [first, last] = [middle - reach, middle + reach].map(|corner| corner.as_uvec2().min(last));
-        let (mut lowest, slack) = (f32::INFINITY, reach.length());
+        let mut lowest = f32::INFINITY;
+        let slack = reach.length();
         for row in first.y..=last.y {
             for column in first.x..=last.x {
                 let across = middle - Vec2::new(column as f32, row as f32);
@@ -85,7 +88,8 @@ impl Terrain {
     pub fn cast(&self, Ray { origin, direction }: Ray, bounds: Bounds) -> Option<Vec3> {
         let Bounds { min, max } = bounds.grown(0.01);
         let [to_min, to_max] = [min, max].map(|corner| (corner - origin) / direction);
-        let (enters, leaves) = (to_min.min(to_max).max_element().max(0.0), to_min.max(to_max).min_element());
+        let enters = to_min.min(to_max).max_element().max(0.0);
+        let leaves = to_min.max(to_max).min_element();
         let is_above = |along: f32| {
             let point = origin + direction * along;
             point.y > self.surface(point.xz()).0

@@ -41,7 +41,8 @@ impl River {
         let [columns, rows] = grid.span(area, around(&course).grown(reach));
         let mut nearest = vec![(reach, 0.0); columns.len() * rows.len()];
         for ends in course.windows(2) {
-            let (from, along) = (ends[0].xz(), (ends[1] - ends[0]).xz());
+            let from = ends[0].xz();
+            let along = (ends[1] - ends[0]).xz();
             let [own_columns, own_rows] = grid.span(area, around(ends).grown(reach));
             for (column, row) in own_rows.flat_map(|row| own_columns.clone().map(move |column| (column, row))) {
                 let offset = area.point(grid.share(column, row)) - from;
@@ -63,10 +64,12 @@ impl Water {
     pub fn dig(&self, terrain: &mut Terrain) {
         let mut is_bed = vec![false; terrain.heights.values.len()];
         for river in self.rivers.iter().filter(|river| river.depth > 0.0) {
-            let (half, mut dug) = (river.width / 2.0, Vec::new());
+            let half = river.width / 2.0;
+            let mut dug = Vec::new();
             let reach = half * 3.0 + terrain.cell().max_element();
             river.visit(&terrain.heights, terrain.area, reach, |index, distance, surface| {
-                let (ground, out) = (terrain.heights.values[index], distance / half);
+                let ground = terrain.heights.values[index];
+                let out = distance / half;
                 let bed = surface + river.depth * (out * out - 1.0).min(0.3);
                 let shaped = bed.lerp(ground, ease(half, reach, distance));
                 let is_wet = is_bed[index] || self.level.is_some_and(|level| ground < level);
@@ -98,7 +101,8 @@ impl Water {
     /// How far the water stands over each sample. It is negative on a shore, and minus infinity far from any water.
     pub(super) fn standing(&self, heights: &Grid, area: Area) -> Grid {
         let level = self.level.unwrap_or(f32::NEG_INFINITY);
-        let (mut over, cell) = (heights.like(|index| level - heights.values[index]), area.size() / heights.cells());
+        let mut over = heights.like(|index| level - heights.values[index]);
+        let cell = area.size() / heights.cells();
         for river in &self.rivers {
             let half = river.width / 2.0;
             river.visit(heights, area, half + Vec2::length(cell), |index, distance, surface| {

@@ -64,7 +64,8 @@ impl Wind {
 
     /// How hard it blows at a place. Gusts are wavy fronts, about 25 m apart, that the air carries along.
     pub fn at(&self, at: Vec2) -> f32 {
-        let (along, across) = (at.dot(self.toward) - self.travelled, self.toward.perp_dot(at));
+        let along = at.dot(self.toward) - self.travelled;
+        let across = self.toward.perp_dot(at);
         let crest = 0.5 + 0.5 * wave(along * 0.04 + 0.25 * wave(across * 0.017 + along * 0.007));
         let gust = crest * crest * (0.7 + 0.3 * wave(across * 0.029 - along * 0.011));
         self.strength * (1.0 + self.gusts * (2.2 * gust - 0.7))
@@ -75,17 +76,21 @@ impl Wind {
     /// bend.glsl does the same sums.
     pub fn bones(&self, plant: &Plant, height: f32, sway: f32) -> [Affine3A; BONES_PER_INSTANCE] {
         const SLICES: f32 = BONES_PER_INSTANCE as f32;
-        let (rest, at, tall) = (plant.transform(), plant.position.xz(), height * plant.scale);
+        let rest = plant.transform();
+        let at = plant.position.xz();
+        let tall = height * plant.scale;
         let lean = self.at(at) * sway;
         // A tall stem swings slowly, and no two in step.
-        let (lean, phase) = (lean / (1.0 + lean), self.seconds * 0.9 / tall.sqrt() + at.x * 0.37 + at.y * 0.61);
+        let lean = lean / (1.0 + lean);
+        let phase = self.seconds * 0.9 / tall.sqrt() + at.x * 0.37 + at.y * 0.61;
         let aside = self.toward.perp() * 0.2 * wave(phase * 0.73);
         let mut below = Vec3A::ZERO;
         std::array::from_fn(|slice| {
             let share = (slice + 1) as f32 / SLICES;
             let bend = (self.toward * (1.0 + 0.35 * wave(phase - share * 0.2)) + aside) * lean * share;
             let above = Vec3A::new(bend.x, -0.6 * bend.length_squared(), bend.y) * share * tall;
-            let (mut bone, step) = (rest, above - below);
+            let mut bone = rest;
+            let step = above - below;
             bone.matrix3.y_axis += step * SLICES / height;
             bone.translation += std::mem::replace(&mut below, above) - step * slice as f32;
             bone

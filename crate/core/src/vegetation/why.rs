@@ -45,7 +45,8 @@ pub enum Barren {
 impl Field {
     /// All that bears on a species at a place. The grass comes after the last species.
     pub fn factors(&self, species: usize, at: Vec2) -> Vec<Factor> {
-        let (planting, here) = (&self.planting, Area::at(at));
+        let planting = &self.planting;
+        let here = Area::at(at);
         let own = planting.biome.species.get(species);
         let habitat: &Habitat = own.map_or(&planting.biome.turf, |own| &own.habitat);
         let judge = Judge::new(planting, habitat);
@@ -71,7 +72,8 @@ impl Field {
 
     /// A map at a place, as a species finds it.
     pub fn value(&self, map: &str, species: usize, at: Vec2) -> Option<f32> {
-        let (maps, here) = (&self.planting.maps, Area::at(at));
+        let maps = &self.planting.maps;
+        let here = Area::at(at);
         let shade = || (map == Map::Shade.key()).then(|| Discs::new(&self.crowns(0..species, here), here).shade(at));
         maps.get(map).map(|grid| grid.sample(maps.area.share(at))).or_else(shade)
     }

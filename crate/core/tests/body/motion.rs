@@ -39,7 +39,8 @@ fn faults(scene: &Scene, masks: &Masks) -> Vec<Fault> {
 /// The shirt rides up by 10 cm.
 fn riding_up() -> Scene {
     let mut scene = sleeved(0.002);
-    let (property, interpolation) = (Property::Translation, Interpolation::Linear);
+    let property = Property::Translation;
+    let interpolation = Interpolation::Linear;
     let ride =
         Channel { node: 1, property, interpolation, times: vec![0.0, 1.0], values: vec![0.0, 0.0, 0.0, 0.0, 0.1, 0.0] };
     scene.clips.push(Clip { name: "Ride".into(), channels: vec![ride] });
@@ -116,14 +117,16 @@ fn see_through_cloth_hides_nothing_but_is_hidden() {
     let mut scene = dressed("Body", vec![("Shirt", tube(0.003, 20..60)), ("Jacket", tube(0.006, 40..80))]);
     scene.materials[1] =
         Material { alpha_mode: AlphaMode::Blend, base_color: Vec3::ONE.extend(0.3), ..Material::default() };
-    let (masks, outfit) = (swept(&scene, &[], QUICK), Outfit::guess(&scene));
+    let masks = swept(&scene, &[], QUICK);
+    let outfit = Outfit::guess(&scene);
     assert!(is_within(&masks.hidden(&outfit, 0), &band(40..80)) && is_within(&band(23..38), &masks.hidden(&outfit, 1)));
 }
 
 #[test]
 fn each_garment_hides_the_same_alone_or_with_others() {
     let scene = dressed("Body", vec![("Shirt", tube(0.003, 20..60)), ("Jacket", tube(0.006, 40..80))]);
-    let (masks, mut outfit) = (swept(&scene, &[], QUICK), Outfit::guess(&scene));
+    let masks = swept(&scene, &[], QUICK);
+    let mut outfit = Outfit::guess(&scene);
     outfit.items[2].worn = false;
     assert_eq!(masks.hidden(&outfit, 0), hidden_skin(&sleeved(0.003), QUICK));
     outfit.items[1].worn = false;

@@ -31,7 +31,8 @@ fn hides_what_is_covered_and_nothing_past_the_hems() {
 
 #[test]
 fn each_distance_setting_extends_the_reach() {
-    let (loose, sunken) = (sleeved(0.05), sleeved(-0.012));
+    let loose = sleeved(0.05);
+    let sunken = sleeved(-0.012);
     assert!(hidden_skin(&loose, |_| {}).is_empty() && hidden_skin(&sunken, |_| {}).is_empty());
     assert!(!hidden_skin(&loose, |s| s.vertex_normal_raycast_distance = 0.06).is_empty());
     assert!(!hidden_skin(&sunken, |s| s.surface_distance_threshold = 0.015).is_empty());
@@ -52,7 +53,8 @@ fn stricter_settings_widen_the_margin() {
 #[test]
 fn skin_under_a_slit_is_inside_the_garment() {
     // The row of cloth from 40 to 41 cm is cut out, and its edges are moved to 39.99 and 40.01.
-    let (mut slit, row) = (tube(0.01, 20..60), AROUND as usize);
+    let mut slit = tube(0.01, 20..60);
+    let row = AROUND as usize;
     slit.triangles.drain(2 * 20 * row..2 * 21 * row);
     slit.positions[20 * row..21 * row].iter_mut().for_each(|point| point.y = 0.3999);
     slit.positions[21 * row..22 * row].iter_mut().for_each(|point| point.y = 0.4001);
@@ -68,8 +70,10 @@ fn relaxes_only_when_nothing_passes() {
     let scene = dressed("Body", vec![("Belt", tube(0.01, 49..51))]);
     let strict = |relax| {
         hidden_skin(&scene, |s| {
-            (s.vertex_coverage_probe_radius, s.vertex_coverage_hit_ratio) = (0.005, 1.0);
-            (s.required_occluded_vertices_per_triangle, s.auto_relax_triangle_requirement_when_no_hits) = (3, relax);
+            s.vertex_coverage_probe_radius = 0.005;
+            s.vertex_coverage_hit_ratio = 1.0;
+            s.required_occluded_vertices_per_triangle = 3;
+            s.auto_relax_triangle_requirement_when_no_hits = relax;
         })
     };
     assert!(strict(false).is_empty());
@@ -142,8 +146,9 @@ fn more_probes_find_a_gap_that_fewer_step_over() {
     let scene = dressed("Body", vec![("Shirt", slit)]);
     let with = |count| {
         hidden_skin(&scene, |s| {
-            (s.vertex_coverage_probe_count, s.vertex_coverage_hit_ratio, s.vertex_coverage_probe_radius) =
-                (count, 1.0, 0.06)
+            s.vertex_coverage_probe_count = count;
+            s.vertex_coverage_hit_ratio = 1.0;
+            s.vertex_coverage_probe_radius = 0.06;
         })
     };
     assert!(with(20).len() < with(4).len());

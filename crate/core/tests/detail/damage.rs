@@ -26,7 +26,8 @@ fn the_destroyed_turn_invisible_and_then_meet_their_fate() {
     for (fate, ending) in
         [(Fate::Leave, &[Left][..]), (Fate::DeadArea, &[InDeadArea]), (Fate::Respawn, &[Respawning, Whole])]
     {
-        let (mut health, settings) = (Health::default(), DamageSettings::default());
+        let mut health = Health::default();
+        let settings = DamageSettings::default();
         health.hit(100.0);
         let mut life = vec![health.condition(&settings, fate)];
         while health.advance(0.5, &settings, fate) {

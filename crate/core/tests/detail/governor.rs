@@ -15,7 +15,8 @@ impl Client {
 
     /// The seconds and the steps after each frame.
     fn run(&mut self, load: LoadSettings, seconds: f32) -> Vec<(f32, f32)> {
-        let (mut now, mut trace) = (0.0, Vec::new());
+        let mut now = 0.0;
+        let mut trace = Vec::new();
         while now < seconds {
             let frame = load.frame(self.governor.strain());
             self.governor.observe(frame, &self.options);
@@ -86,7 +87,8 @@ fn idle_gaps_a_hidden_tab_and_one_hitch_are_ignored() {
 
 #[test]
 fn a_slow_gpu_is_probed_ever_more_rarely_and_its_relief_is_found() {
-    let (mut client, on_gpu) = (Client::new(10), |cost| LoadSettings { on_gpu: true, ..costing(cost) });
+    let mut client = Client::new(10);
+    let on_gpu = |cost| LoadSettings { on_gpu: true, ..costing(cost) };
     client.run(on_gpu(40.0), 70.0);
     assert!(client.steps() > 3.0 && reversals(&client.run(on_gpu(40.0), 60.0)) <= 2);
     assert!(reversals(&client.run(on_gpu(10.0), 70.0)) == 0 && client.steps() == 0.0);

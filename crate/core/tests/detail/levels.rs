@@ -60,11 +60,13 @@ fn the_building_around_the_eye_is_never_a_shell() {
 fn every_input_costs_steps_and_a_fight_costs_them_only_in_its_own_area() {
     let subjects = [0, 1].map(|area| Subject { area, ..Subject::new(Furniture, Vec3::ZERO, 0.5) });
     let steps = |situation: Situation, lens: Lens| {
-        let (mut levels, policy) = (Levels::new(&subjects, Vec::new()), Policy::default());
+        let mut levels = Levels::new(&subjects, Vec::new());
+        let policy = Policy::default();
         levels.update(&policy, &situation, &lens);
         [0, 1].map(|object| levels.steps(object, &policy, &situation).total())
     };
-    let (calm, near) = (Situation::default, from(Vec3::Z * 12.0));
+    let calm = Situation::default;
+    let near = from(Vec3::Z * 12.0);
     let unrest = |conflict, crowd| Situation { areas: vec![Unrest { conflict, crowd }], ..calm() };
     let client = |quality| Situation { client: ClientOptions::default().at(quality), ..calm() };
     let rising = [
@@ -99,7 +101,8 @@ fn an_army_or_two_parties_make_a_fight() {
 fn a_camera_that_trembles_anywhere_switches_each_object_at_most_once() {
     for (along, steps) in (0..400).flat_map(|along| [(along, 0.0), (along, 4.0)]) {
         let eye = vec3(0.0, 0.6, 0.8) * 2.0 * 1.015f32.powi(along);
-        let (mut levels, mut seen) = (village(), vec![Vec::new(); 7]);
+        let mut levels = village();
+        let mut seen = vec![Vec::new(); 7];
         for frame in 0..100 {
             levels.update(&Policy::default(), &costing(steps), &from(eye * [0.99, 1.01][frame % 2]));
             seen.iter_mut().enumerate().for_each(|(object, seen)| seen.push(levels.guises()[object]));
@@ -111,7 +114,8 @@ fn a_camera_that_trembles_anywhere_switches_each_object_at_most_once() {
 
 #[test]
 fn guises_and_textures_agree_with_a_plain_sum() {
-    let (policy, lens) = (Policy::default(), from(vec3(0.0, 50.0, 20.0)));
+    let policy = Policy::default();
+    let lens = from(vec3(0.0, 50.0, 20.0));
     let client = ClientOptions { geometry: -1.0, textures: 0.5, effects: 1.0, ..Default::default() };
     let situation =
         Situation { client, areas: vec![Unrest { conflict: Conflict::Battle, crowd: 160 }], ..Default::default() };

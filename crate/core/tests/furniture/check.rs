@@ -37,7 +37,8 @@ impl Scene {
         blocks.kinds.extend([stone.clone(), clear("glass"), clear("oak_leaves")]);
         cells_in(ivec3(4, 0, 0), ivec3(5, wall_height, 16)).for_each(|cell| blocks.set(cell, 1));
         let item = Item { hitbox: standing_box(Vec3::ZERO, hitbox), ..Item::default() };
-        let (piece, eye) = (Piece::new("a", 0, vec3(6.0, 0.0, 8.0)), vec3(-6.0, 1.62, 8.0));
+        let piece = Piece::new("a", 0, vec3(6.0, 0.0, 8.0));
+        let eye = vec3(-6.0, 1.62, 8.0);
         Self { blocks, settings: CullingSettings::default(), item, model, piece, eye }
     }
 
@@ -69,7 +70,8 @@ impl Scene {
 
     fn check_from(&self, eyes: &[Vec3]) -> Findings {
         let look = vec![Affine3A::from_scale_rotation_translation(self.model.size(), Quat::IDENTITY, self.model.min)];
-        let (items, pieces) = (std::slice::from_ref(&self.item), std::slice::from_ref(&self.piece));
+        let items = std::slice::from_ref(&self.item);
+        let pieces = std::slice::from_ref(&self.piece);
         let survey = Survey { blocks: &self.blocks, settings: self.settings, items, looks: &[look], pieces, world: 0 };
         survey.check(eyes, CheckSettings::default(), |_| {})
     }
@@ -83,7 +85,9 @@ impl Scene {
         let before = self.item.clone();
         (self.item.display_width, self.item.display_height) = size.into();
         assert!(!self.is_hidden());
-        (self.item, self.settings.padding_width, self.settings.padding_height) = (before, padding.x, padding.y);
+        self.item = before;
+        self.settings.padding_width = padding.x;
+        self.settings.padding_height = padding.y;
         assert!(!self.is_hidden() && self.check().advice().plans.is_empty());
     }
 }
@@ -91,7 +95,8 @@ impl Scene {
 #[test]
 fn a_sofa_behind_a_slit_that_all_seven_rays_miss_is_hidden_and_reported() {
     let mut scene = Scene::new(16, vec2(6.0, 2.0), Bounds { min: vec3(-0.5, 0.0, -3.0), max: vec3(0.5, 2.0, 3.0) });
-    (scene.piece.position.x, scene.eye.x) = (8.5, -40.0);
+    scene.piece.position.x = 8.5;
+    scene.eye.x = -40.0;
     cells_in(ivec3(4, 0, 9), ivec3(5, 16, 10)).for_each(|cell| scene.blocks.set(cell, 0));
     assert!(scene.is_hidden());
     let [MisCull { share, .. }] = scene.check().mis_culls[..] else { panic!("it is not reported") };
@@ -106,7 +111,9 @@ fn a_model_that_rises_over_a_low_wall_is_reported_with_what_mends_it() {
 #[test]
 fn a_tiny_box_on_a_large_model_is_reported_with_what_mends_it() {
     let mut scene = Scene::new(2, Vec2::ZERO, standing_box(Vec3::ZERO, Vec2::splat(5.0)));
-    (scene.item.display_width, scene.item.display_height, scene.piece.position.x) = (0.1, 0.1, 8.0);
+    scene.item.display_width = 0.1;
+    scene.item.display_height = 0.1;
+    scene.piece.position.x = 8.0;
     assert_eq!(scene.check().advice().culprits[0].size, Some(Vec2::splat(5.0)));
     scene.assert_mended_by_the_advice();
 }

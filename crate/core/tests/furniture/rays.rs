@@ -32,18 +32,22 @@ fn point() -> impl Strategy<Value = Vec3> {
 /// of a 2048th, and the tie at an edge or a corner is broken by crossing z a hair before y, and y before x.
 fn plain_cells(from: Vec3, to: Vec3) -> Vec<IVec3> {
     let exact = |point: Vec3| point.to_array().map(|part| (f64::from(part) * 2048.0).floor() as i128 * 2 + 1);
-    let (a, b) = (exact(from), exact(to));
+    let a = exact(from);
+    let b = exact(to);
     let whole: i128 = (0..3).map(|axis| (b[axis] - a[axis]).abs().max(1)).product::<i128>() * 4;
     let entry = |cell: IVec3| {
-        let (mut enters, mut leaves) = (0, whole);
+        let mut enters = 0;
+        let mut leaves = whole;
         for axis in 0..3 {
-            let (faces, extent) = ([0, 1].map(|side| i128::from(cell[axis] + side) * 4096), b[axis] - a[axis]);
+            let faces = [0, 1].map(|side| i128::from(cell[axis] + side) * 4096);
+            let extent = b[axis] - a[axis];
             if extent == 0 {
                 (faces[0]..faces[1]).contains(&a[axis]).then_some(())?;
                 continue;
             }
             let [one, other] = faces.map(|face| (face - a[axis]) * (whole / extent) - axis as i128);
-            (enters, leaves) = (enters.max(one.min(other)), leaves.min(one.max(other)));
+            enters = enters.max(one.min(other));
+            leaves = leaves.min(one.max(other));
         }
         (enters < leaves).then_some((enters, cell))
     };
@@ -81,7 +85,8 @@ fn five_see_through_blocks_are_passed_and_the_ends_own_cells_are_ignored() {
     let mut world = Occluders::new(IVec3::ZERO, ivec3(10, 1, 1));
     [0, 9].into_iter().for_each(|x| world.set(ivec3(x, 0, 0), Block::Occluding));
     (1..=5).for_each(|x| world.set(ivec3(x, 0, 0), Block::SeeThrough));
-    let (from, to) = (Vec3::splat(0.5), vec3(9.5, 0.5, 0.5));
+    let from = Vec3::splat(0.5);
+    let to = vec3(9.5, 0.5, 0.5);
     assert!(world.is_clear(from, to, false));
     world.set(ivec3(7, 0, 0), Block::SeeThrough);
     assert_eq!([false, true].map(|sixth| world.is_clear(from, to, sixth)), [false, true]);
@@ -92,7 +97,8 @@ fn no_ray_slips_between_blocks_that_touch_at_an_edge_however_long_it_is() {
     let mut world = Occluders::new(IVec3::splat(-1), IVec3::splat(2));
     [ivec3(-1, 0, 0), ivec3(0, 0, -1)].into_iter().for_each(|cell| world.set(cell, Block::Occluding));
     for reach in [0.5, 3.0, 900.0] {
-        let (from, to) = (vec3(-reach, 0.5, -reach), vec3(reach, 0.5, reach));
+        let from = vec3(-reach, 0.5, -reach);
+        let to = vec3(reach, 0.5, reach);
         assert!(!world.is_clear(from, to, false) && !world.is_clear(to, from, false), "{reach}");
     }
 }

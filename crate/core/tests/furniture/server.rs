@@ -78,13 +78,19 @@ fn each_step_decides_before_the_next() {
         (Reason::OtherWorld, |(_, _, piece)| piece.item = Some(0)),
         (Reason::Untracked, |(_, _, piece)| piece.world = 0),
         (Reason::Disabled, |(settings, ..)| settings.tracking_range = 128.0),
-        (Reason::Disabled, |(settings, ..)| (settings.enabled, settings.interval) = (true, 0)),
+        (Reason::Disabled, |(settings, ..)| {
+            settings.enabled = true;
+            settings.interval = 0;
+        }),
         (Reason::NotCullable, |(settings, ..)| settings.interval = 1),
         (Reason::NoSize, |(_, item, _)| item.cullable = Some(true)),
         (Reason::NoSize, |(settings, ..)| settings.padding_width = 0.5),
         (Reason::TooSmall, |(_, item, _)| item.hitbox = chair().hitbox),
         (Reason::TooNear, |(settings, ..)| settings.padding_height = 0.5),
-        (Reason::TooFar, |(settings, ..)| (settings.nearest, settings.farthest) = (0.0, 3.0)),
+        (Reason::TooFar, |(settings, ..)| {
+            settings.nearest = 0.0;
+            settings.farthest = 3.0;
+        }),
         (Reason::RayClear, |(settings, ..)| settings.farthest = 64.0),
         (Reason::Occluded, |(_, _, piece)| piece.position = BEHIND),
     ];
@@ -115,7 +121,8 @@ fn width_and_height_each_fall_back_to_the_turned_hitbox() {
 
 #[test]
 fn a_verdict_is_reused_for_a_second_and_a_third_of_a_block() {
-    let (mut server, blocks) = (usual(), wall());
+    let mut server = usual();
+    let blocks = wall();
     let casting: Vec<_> = (0..45)
         .map(|_| server.tick(&blocks))
         .filter(|tick| tick.rays > 0)
@@ -131,7 +138,8 @@ fn a_verdict_is_reused_for_a_second_and_a_third_of_a_block() {
 
 #[test]
 fn a_piece_that_is_teleported_from_behind_a_wall_is_shown_at_the_next_run() {
-    let (mut server, blocks) = (usual(), wall());
+    let mut server = usual();
+    let blocks = wall();
     assert_eq!(packets(server.tick(&blocks)), [(0, 0, false, 0.0)]);
     assert_eq!([(); 3].map(|()| server.tick(&blocks)).map(|tick| (tick.reused, tick.packets.len())), [(1, 0); 3]);
     server.set_pieces(vec![Piece::new("a", 0, IN_FRONT)]);
@@ -141,14 +149,16 @@ fn a_piece_that_is_teleported_from_behind_a_wall_is_shown_at_the_next_run() {
 #[test]
 fn the_check_runs_once_an_interval() {
     let settings = CullingSettings { interval: 100, ..Default::default() };
-    let (mut server, blocks) = (server(settings, chair(), Piece::new("a", 0, BEHIND)), wall());
+    let mut server = server(settings, chair(), Piece::new("a", 0, BEHIND));
+    let blocks = wall();
     let runs: Vec<_> = (0..250).filter(|_| server.tick(&blocks).rays > 0).collect();
     assert_eq!(runs, [0, 100, 200]);
 }
 
 #[test]
 fn players_have_their_own_verdicts_and_a_skipped_piece_stays_as_it_was() {
-    let (mut server, blocks) = (usual(), wall());
+    let mut server = usual();
+    let blocks = wall();
     let other = server.join(BEHIND + vec3(2.0, 1.62, 0.0), 0);
     server.tick(&blocks);
     assert_eq!([0, other].map(|player| server.verdict(player, 0).unwrap().shown), [false, true]);

@@ -98,8 +98,10 @@ impl Building {
     }
 
     fn add_cell(&mut self, cell: [usize; 2], doors: &[Door]) {
-        let (name, half) = (format!("r{}_{}", cell[0], cell[1]), vec3(SIDE / 2.0, 0.0, SIDE / 2.0));
-        let (min, max) = ((middle(cell) - half).with_y(-HALF_WALL), (middle(cell) + half).with_y(HEIGHT + HALF_WALL));
+        let name = format!("r{}_{}", cell[0], cell[1]);
+        let half = vec3(SIDE / 2.0, 0.0, SIDE / 2.0);
+        let min = (middle(cell) - half).with_y(-HALF_WALL);
+        let max = (middle(cell) + half).with_y(HEIGHT + HALF_WALL);
         let parent = Some(self.layout.add_room(&name, Bound::boxed(&[min, max], Quat::IDENTITY)));
         let mut add = |part: &str, corners: [Vec3; 2]| {
             let bounds = Bounds::around(corners);
@@ -109,7 +111,8 @@ impl Building {
         add("floor", [min, max.with_y(0.0)]);
         add("ceiling", [min.with_y(HEIGHT), max]);
         for out in [Vec3::X, Vec3::NEG_X, Vec3::Z, Vec3::NEG_Z] {
-            let (face, along) = (middle(cell) + out * SIDE / 2.0, Vec3::ONE.with_y(0.0) - out.abs());
+            let face = middle(cell) + out * SIDE / 2.0;
+            let along = Vec3::ONE.with_y(0.0) - out.abs();
             let mut piece = |[from, to]: [f32; 2], [low, high]: [f32; 2]| {
                 add(
                     "wall",
@@ -172,7 +175,8 @@ impl Building {
     }
 
     pub fn level(&self) -> Level {
-        let (scene, mut layout) = (self.scene(), self.layout.clone());
+        let scene = self.scene();
+        let mut layout = self.layout.clone();
         let (_, turn, _) = self.frame.to_scale_rotation_translation();
         let placed = |each: Transform| Transform {
             translation: self.frame.transform_point3(each.translation),
@@ -214,8 +218,8 @@ pub fn codes(level: &Level) -> Vec<String> {
 
 /// The level after the fix of its first fault of this code.
 pub fn mended(level: &Level, code: &str) -> Level {
-    let (fault, mut layout) =
-        (faults(level).into_iter().find(|fault| fault.problem.code == code), level.layout().clone());
+    let fault = faults(level).into_iter().find(|fault| fault.problem.code == code);
+    let mut layout = level.layout().clone();
     fault.expect("it has the fault").fix.expect("it has a fix").apply(&mut layout);
     Level::new(layout, level.contents().clone())
 }

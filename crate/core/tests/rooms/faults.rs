@@ -180,7 +180,8 @@ fn the_budget_counts_the_portals_in_one_view_and_the_heat_map_finds_the_place() 
     let over = |level: &Level| {
         level.faults(&RoomSettings::default()).iter().any(|fault| fault.problem.code == "portal-budget")
     };
-    let (straight, staggered) = (row(9, |_| 1.3), row(12, |x| if x % 2 == 0 { 2.0 } else { -2.0 }));
+    let straight = row(9, |_| 1.3);
+    let staggered = row(12, |x| if x % 2 == 0 { 2.0 } else { -2.0 });
     assert_eq!([over(&row(8, |_| 1.3)), over(&straight), over(&staggered)], [false, true, false]);
     let hottest = straight.heat(&RoomSettings::default()).into_iter().max_by_key(|cell| cell.frust_ops).unwrap();
     assert!(hottest.frust_ops == 9 && (hottest.foot.z - 4.3).abs() < 0.8, "{hottest:?}");
@@ -209,7 +210,8 @@ fn linked_rooms_that_do_not_quite_meet_have_a_gap() {
 fn linked_rooms_a_metre_apart_have_a_gap_unless_a_wall_parts_them() {
     for (doors, has_gap) in [(vec![Door::east([0, 0], 0.0)], true), (vec![], false)] {
         let mut pair = Building::new([2, 1], &doors);
-        (pair.layout.portals, pair.layout.rooms[0].links) = (Vec::new(), vec![1]);
+        pair.layout.portals = Vec::new();
+        pair.layout.rooms[0].links = vec![1];
         pair.push(1, Vec3::NEG_X, -1.0);
         assert_eq!(codes(&pair.level()).contains(&"room-gap".into()), has_gap);
     }

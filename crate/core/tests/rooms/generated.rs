@@ -59,7 +59,8 @@ fn build(plan: &Plan) -> Building {
 fn truly_seen(building: &Building, origin: Vec3, direction: Vec3) -> Vec<usize> {
     let entries = building.blocks.iter().map(|block| {
         let [a, b] = [block.bounds.min, block.bounds.max].map(|corner| (corner - origin) / direction);
-        let (entry, exit) = (a.min(b).max_element(), a.max(b).min_element());
+        let entry = a.min(b).max_element();
+        let exit = a.max(b).min_element();
         if 0.0 < entry && entry <= exit { entry } else { f32::INFINITY }
     });
     let entries: Vec<_> = entries.collect();

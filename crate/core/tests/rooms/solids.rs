@@ -53,7 +53,8 @@ fn flat_and_empty_solids_hold_only_their_own_points() {
 
 #[test]
 fn a_hull_that_is_a_box_becomes_one() {
-    let (turn, corners) = (Quat::from_rotation_y(0.4), Convex::cube().corners().collect::<Vec<_>>());
+    let turn = Quat::from_rotation_y(0.4);
+    let corners = Convex::cube().corners().collect::<Vec<_>>();
     let turned: Vec<_> = corners.iter().map(|&corner| turn * (corner * vec3(4.0, 3.0, 2.0))).collect();
     assert!(
         matches!(Bound::around(&turned, turn), Bound::Box(transform) if transform.scale.distance(vec3(4.0, 3.0, 2.0)) < 1e-5)

@@ -26,8 +26,10 @@ fn an_eye_in_a_portals_plane_but_far_from_it_does_not_open_it() {
 fn a_portal_narrows_the_frustum() {
     let mut pair = Building::pair();
     pair.add_crate("corner crate", vec3(7.0, 0.0, 0.6));
-    let (level, lens) = (pair.level(), Lens::looking(vec3(1.0, EYE, 3.0), Vec3::X));
-    let (view, unculled) = (level.view(&lens), level.view_without_rooms(&lens));
+    let level = pair.level();
+    let lens = Lens::looking(vec3(1.0, EYE, 3.0), Vec3::X);
+    let view = level.view(&lens);
+    let unculled = level.view_without_rooms(&lens);
     assert_eq!([draws(&level, &view, "east crate"), draws(&level, &view, "corner crate")], [true, false]);
     assert!(draws(&level, &unculled, "corner crate") && !draws(&level, &unculled, "west crate"));
     assert_eq!([view.frust_ops, unculled.frust_ops, look(&level, lens.eye, Vec3::NEG_X).frust_ops], [1, 0, 0]);

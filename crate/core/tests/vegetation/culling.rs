@@ -40,7 +40,8 @@ proptest! {
 
 #[test]
 fn a_lens_sees_the_plants_that_its_matrix_does() {
-    let (field, lens) = (Field::grown(valley(1)), Lens::looking(Vec3::new(-20.0, 9.0, 5.0), Vec3::new(1.0, -0.3, 0.4)));
+    let field = Field::grown(valley(1));
+    let lens = Lens::looking(Vec3::new(-20.0, 9.0, 5.0), Vec3::new(1.0, -0.3, 0.4));
     let projection = proj::opengl::perspective(60f32.to_radians(), 16.0 / 9.0, 0.1, 1000.0);
     let sights =
         [Sight::of(&lens), Sight::new(lens.eye, projection * view::look_to_mat4(lens.eye, lens.forward, Vec3::Y))];
@@ -52,7 +53,8 @@ fn a_lens_sees_the_plants_that_its_matrix_does() {
 
 #[test]
 fn grass_grows_round_the_camera_on_turf_alone_and_thins_with_distance() {
-    let (ground, turf) = (terrain(9, 200.0, |_, _| 0.0), Grid::from_fn(201, 201, |column, _| u8::from(column >= 100)));
+    let ground = terrain(9, 200.0, |_, _| 0.0);
+    let turf = Grid::from_fn(201, 201, |column, _| u8::from(column >= 100));
     let sight = Sight::of(&Lens::looking(Vec3::new(2.0, 1.7, 2.0), Vec3::Z));
     let meadow = Meadow::in_sight(&sight, &ground, &turf, GrassSettings::default(), &Trail::default());
     let tufts = |sod: [i32; 2]| meadow.tufts.iter().filter(|tuft| tuft.sod.to_array() == sod).count();

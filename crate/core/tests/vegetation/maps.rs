@@ -11,10 +11,8 @@ fn at(maps: &Maps, map: Map, x: f32, z: f32) -> f32 {
 
 #[test]
 fn slope_and_curvature_are_those_of_the_surface() {
-    let (plane, bowl) = (
-        maps_of(&terrain(33, 64.0, |x, z| 0.6 * x + 0.8 * z), None),
-        maps_of(&terrain(65, 64.0, |x, z| 0.01 * (x * x + z * z)), None),
-    );
+    let plane = maps_of(&terrain(33, 64.0, |x, z| 0.6 * x + 0.8 * z), None);
+    let bowl = maps_of(&terrain(65, 64.0, |x, z| 0.01 * (x * x + z * z)), None);
     assert!(plane[Map::Slope].values.iter().all(|slope| (slope - 45.0).abs() < 0.01));
     assert!(
         at(&plane, Map::Curvature, 3.0, 5.0).abs() < 1e-4 && (at(&bowl, Map::Curvature, 0.0, 0.0) - 0.04).abs() < 1e-3

@@ -97,7 +97,8 @@ fn unrelated_species_keep_their_places_when_others_come_or_move() {
     let loose = |name: &str| species(name, 3.0, 0.0, &[]);
     let planted =
         |names: &[&str]| Field::grown(with(&valley(1), |all| *all = names.iter().map(|name| loose(name)).collect()));
-    let (two, three) = (planted(&["A", "B"]), planted(&["C", "B", "A"]));
+    let two = planted(&["A", "B"]);
+    let three = planted(&["C", "B", "A"]);
     assert_eq!([plants(&two, 0), plants(&two, 1)], [plants(&three, 2), plants(&three, 1)]);
     assert_ne!(places(&two, 0), places(&two, 1));
     assert_ne!(places(&Field::grown(valley(1)), 0), places(&Field::grown(valley(2)), 0));
@@ -149,8 +150,9 @@ fn a_species_with_no_plants_says_why() {
     let why = |rules: &[(Map, f32, f32, f32)]| {
         Field::grown(with(&valley(1), |all| *all = vec![species("Rare", 1.0, 0.0, rules)])).barren(0)
     };
-    let (anywhere, wet, high) =
-        ((Map::Slope, 0.0, 90.0, 0.0), (Map::WaterDepth, 0.1, 9.0, 0.0), (Map::Height, 5.0, 99.0, 0.0));
+    let anywhere = (Map::Slope, 0.0, 90.0, 0.0);
+    let wet = (Map::WaterDepth, 0.1, 9.0, 0.0);
+    let high = (Map::Height, 5.0, 99.0, 0.0);
     assert_eq!(why(&[anywhere, wet]), None);
     assert_eq!(why(&[anywhere, (Map::Height, 50.0, 99.0, 0.0)]), Some(Barren::Nowhere(Cause::Rule(1))));
     assert!(
@@ -180,7 +182,9 @@ fn a_mask_thins_by_its_value_in_one_channel_and_only_within_its_area() {
     let mut green = species("Green", 1.0, 0.0, &[]);
     green.habitat.mask_channel = Some(Channel::Green);
     let whole = on(terrain(9, 96.0, |_, _| 0.0), None, vec![species("Red", 1.0, 0.0, &[]), green]);
-    let (before, mut grey, mut corner) = (Field::grown(whole.clone()), whole.clone(), whole);
+    let before = Field::grown(whole.clone());
+    let mut grey = whole.clone();
+    let mut corner = whole;
     grey.mask.fill(Channel::Red, 128);
     let thinned = Field::grown(grey);
     assert!((thinned.count(0) as f32 / before.count(0) as f32 - 0.5).abs() < 0.04);
@@ -198,7 +202,8 @@ fn plants_keep_to_a_range_of_each_map_of_geology_and_climate() {
     use Map::*;
     let crags = on(terrain(97, 192.0, |x, z| 30.0 * (x / 12.0).tanh() + 9.0 * (z / 15.0).sin()), None, Vec::new());
     for map in [SoilDepth, Rock, Talus, Temperature, JanuaryTemperature, Precipitation, Aridity, Sunlight] {
-        let (grid, [low, high]) = (&crags.maps[map], crags.maps[map].range());
+        let grid = &crags.maps[map];
+        let [low, high] = crags.maps[map].range();
         let middle = low.midpoint(high);
         let field = Field::grown(with(&crags, |all| all.push(species("Picky", 2.0, 0.0, &[(map, middle, high, 0.0)]))));
         let is_within = |at: &Vec2| grid.sample(crags.maps.area.share(*at)) >= middle - (high - low) * 1e-3;

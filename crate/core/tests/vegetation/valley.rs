@@ -34,7 +34,8 @@ pub fn species(name: &str, spacing: f32, footprint: f32, rules: &[(Map, f32, f32
 }
 
 pub fn on(terrain: Terrain, level: Option<f32>, species: Vec<Species>) -> Planting {
-    let (maps, mask) = (Arc::new(maps_of(&terrain, level)), DensityMask::full(terrain.area));
+    let maps = Arc::new(maps_of(&terrain, level));
+    let mask = DensityMask::full(terrain.area);
     Planting {
         terrain: Arc::new(terrain),
         maps,

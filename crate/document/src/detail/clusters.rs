@@ -41,7 +41,8 @@ struct Sorter<'a> {
 
 pub(super) fn add(kit: &mut Kit, settlement: &Settlement, mut progress: impl FnMut(f32)) {
     let mut clusters = Sorter { settlement, roles: &kit.basis.roles }.clusters();
-    let (mut known, count) = (BTreeMap::new(), clusters.len());
+    let mut known = BTreeMap::new();
+    let count = clusters.len();
     for (place, cluster) in clusters.iter_mut().enumerate() {
         progress(place as f32 / count as f32);
         let members: Vec<_> = cluster.members.iter().map(|&member| &settlement.things[member]).collect();
@@ -143,8 +144,8 @@ impl Sorter<'_> {
         let kin = |item: usize| (homes[item], &families[things[item].design]);
         let mut piles = Vec::new();
         for items in self.touching(self.of_role(DetailRole::Item).collect(), 1.0, |one, other| kin(one) == kin(other)) {
-            let (corner, widest) =
-                (self.around(&items).min, things[items[0]].bounds.size().max_element() * WIDEST_PILE);
+            let corner = self.around(&items).min;
+            let widest = things[items[0]].bounds.size().max_element() * WIDEST_PILE;
             let mut heaps = BTreeMap::<_, Vec<_>>::new();
             let heap_of = |item: usize| ((things[item].bounds.centre() - corner) / widest).as_ivec3().to_array();
             items.iter().for_each(|&item| heaps.entry(heap_of(item)).or_default().push(item));
@@ -168,7 +169,8 @@ impl Sorter<'_> {
     /// The sets of things that are `akin`, and that chain up across gaps of `reach` times their own radius.
     fn touching(&self, things: Vec<usize>, reach: f32, akin: impl Fn(usize, usize) -> bool) -> Vec<Vec<usize>> {
         let boxes = things.iter().map(|&thing| self.settlement.things[thing].bounds);
-        let (tree, mut sets) = (BoxTree::new(boxes.clone()), Sets::new(things.len()));
+        let tree = BoxTree::new(boxes.clone());
+        let mut sets = Sets::new(things.len());
         for (one, bounds) in boxes.enumerate() {
             tree.touching(bounds.grown(bounds.radius() * reach), |other| {
                 if akin(things[one], things[other]) {

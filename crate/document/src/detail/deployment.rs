@@ -121,14 +121,16 @@ impl Deployment {
     pub fn around(settlement: &Settlement) -> Self {
         let bounds = Some(settlement.bounds()).filter(|bounds| bounds.radius() > 0.0);
         let bounds = bounds.unwrap_or(Bounds::around([Vec3::ZERO]).grown(1.0));
-        let (centre, radius) = (bounds.centre(), bounds.radius());
+        let centre = bounds.centre();
+        let radius = bounds.radius();
         let tallest = settlement.things.iter().map(|thing| thing.bounds.size().y).fold(0.0, f32::max);
         // Miniatures get soldiers to match.
         let settings =
             StageSettings { unit_height: (tallest * 8.0).round().clamp(1.0, 36.0) / 20.0, ..Default::default() };
         let front = bounds.size().z / 2.0 + settings.unit_height * 4.0;
         let district = |name: &str, bounds: Bounds, margin: f32| {
-            let (at, radius) = (bounds.centre().xz().round(), (bounds.size().xz().length() / 2.0 + margin).ceil());
+            let at = bounds.centre().xz().round();
+            let radius = (bounds.size().xz().length() / 2.0 + margin).ceil();
             District { name: name.into(), at, radius: radius.max(1.0), conflict: Conflict::Peace }
         };
         let caves = settlement.places.iter().filter(|place| place.kind == GroupKind::Cave && !place.bounds.is_empty());

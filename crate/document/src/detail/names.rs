@@ -80,7 +80,8 @@ pub fn place_named(name: &str) -> Option<GroupKind> {
 
 /// A name, and the `.001` or ` (1)` after it that marks a copy.
 pub fn split_copy(name: &str) -> (&str, &str) {
-    let (name, closed) = (name.trim(), name.trim().trim_end_matches(')'));
+    let closed = name.trim().trim_end_matches(')');
+    let name = name.trim();
     let bare = closed.trim_end_matches(|each: char| each.is_ascii_digit());
     let own = bare.strip_suffix('.').or(bare.strip_suffix(" (")).filter(|own| !own.is_empty() && bare != closed);
     name.split_at(own.unwrap_or(name).len())

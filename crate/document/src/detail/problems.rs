@@ -30,7 +30,8 @@ pub fn problems(settlement: &Settlement, section: &DetailSection, kit: &Kit) -> 
         }
     }
     for (place, (design, chain)) in settlement.designs.iter().zip(&kit.chains).enumerate() {
-        let (name, size) = (settlement.name_of(place), design.bounds.size().max_element());
+        let name = settlement.name_of(place);
+        let size = design.bounds.size().max_element();
         let [whole, .., coarsest] = chain.lods.each_ref().map(|lod| lod.mesh.triangles.len());
         if let Some(level) = chain.lods.iter().position(|lod| lod.error > size * GROSS_ERROR) {
             let off = (chain.lods[level].error / size * 100.0).round();

@@ -47,13 +47,14 @@ impl Settlement {
         objects.iter().for_each(|parts| copies.entry(reader.key(parts)).or_default().push(parts));
         let mut names = Vec::new();
         for copies in copies.into_values() {
-            let (first, name_of) =
-                (copies[0], |parts: &[NodeId], is_shared| stem(&scene.nodes[parts[0]].name, is_shared));
+            let first = copies[0];
+            let name_of = |parts: &[NodeId], is_shared| stem(&scene.nodes[parts[0]].name, is_shared);
             let name = name_of(first, copies.iter().any(|parts| name_of(parts, false) != name_of(first, false)));
             let design = reader.design(first);
             for (node, home) in copies.iter().filter_map(|parts| Some((parts[0], homes[parts[0]]?))) {
                 found.things.extend(reader.placements(node).into_iter().map(|placement| {
-                    let (name, bounds) = (scene.nodes[node].name.clone(), design.bounds.transformed(placement));
+                    let name = scene.nodes[node].name.clone();
+                    let bounds = design.bounds.transformed(placement);
                     // Each instance of a building is a building.
                     let own =
                         home.filter(|&home| !scene.nodes[node].instances.is_empty() && found.places[home].name == name);
@@ -135,7 +136,8 @@ impl Design {
 
 impl<'a> Reader<'a> {
     fn new(scene: &'a Scene) -> Self {
-        let (parents, mut coarser) = (scene.parents(), BTreeMap::<_, BTreeMap<_, _>>::new());
+        let parents = scene.parents();
+        let mut coarser = BTreeMap::<_, BTreeMap<_, _>>::new();
         for (place, node) in scene.nodes.iter().enumerate().filter(|(_, node)| node.mesh.is_some()) {
             if let key @ (_, 1..) = split_level(&node.name) {
                 coarser.entry(key).or_default().insert(parents[place], place);
@@ -155,13 +157,15 @@ impl<'a> Reader<'a> {
         let nodes = &self.scene.nodes;
         let has_surface = |&node: &NodeId| self.scene.mesh_of(node).is_some_and(|mesh| !mesh.triangles.is_empty());
         let is_part_of = |node: NodeId, parent: &NodeId| {
-            let (own, whole) = (words(stem(&nodes[node].name, false)), words(stem(&nodes[*parent].name, false)));
+            let own = words(stem(&nodes[node].name, false));
+            let whole = words(stem(&nodes[*parent].name, false));
             has_surface(parent)
                 && own.len() > whole.len()
                 && own.starts_with(&whole)
                 && wear(&nodes[node].name).is_none()
         };
-        let (mut objects, mut wearers) = (BTreeMap::<NodeId, Vec<NodeId>>::new(), BTreeMap::new());
+        let mut objects = BTreeMap::<NodeId, Vec<NodeId>>::new();
+        let mut wearers = BTreeMap::new();
         for node in (0..nodes.len()).filter(has_surface).filter(|&node| takes_part(node)) {
             let level = level_in(&nodes[node].name).map_or(0, |(_, level)| level);
             let wholes = std::iter::successors(Some(node), |&node| {

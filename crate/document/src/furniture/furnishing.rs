@@ -33,10 +33,12 @@ impl Furnishing {
         });
         let looks =
             catalogue.items.iter().map(|item| item.look(catalogue.defaults).iter().map(|part| part.place).collect());
-        let (settings, worlds) = (section.settings, worlds_of(&section.pieces));
+        let settings = section.settings;
+        let worlds = worlds_of(&section.pieces);
         let mut furnishing =
             Self { settings, items: items.collect(), looks: looks.collect(), pieces: Vec::new(), worlds };
-        let (mut item_places, mut world_places) = (BTreeMap::new(), BTreeMap::new());
+        let mut item_places = BTreeMap::new();
+        let mut world_places = BTreeMap::new();
         let pieces = section.pieces.iter().map(|Placed { id, item, position, yaw, world }| Piece {
             id: id.clone(),
             item: *item_places.entry(item).or_insert_with(|| catalogue.find(item)),

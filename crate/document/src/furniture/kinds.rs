@@ -37,8 +37,8 @@ pub fn kind_of(state: &str) -> BlockKind {
     }
     let parsed = State { name, properties };
     let mut class = CLASSES.get(name).unwrap_or(&"unknown").split(',');
-    let (word, own) =
-        (class.next().unwrap_or_default(), class.filter_map(|side| side.parse().ok()).collect::<Vec<_>>());
+    let word = class.next().unwrap_or_default();
+    let own = class.filter_map(|side| side.parse().ok()).collect::<Vec<_>>();
     let occludes = word == "occluding" || word == "opaque" && parsed.get("type") == "double";
     let boxes = match word {
         _ if occludes => vec![turned(CUBE, 0)],
@@ -79,7 +79,8 @@ impl State<'_> {
     }
 
     fn shape(&self, own: Cuboid) -> Vec<Bounds> {
-        let (facing, is_open) = (self.facing(), self.get("open") == "true");
+        let facing = self.facing();
+        let is_open = self.get("open") == "true";
         let boxes = match self.name.rsplit('_').next().unwrap_or_default() {
             "stairs" => self.stairs(),
             "fence" => self.joined(own, &[[7, 6, 0, 9, 9, 6], [7, 12, 0, 9, 15, 6]]),
@@ -96,7 +97,9 @@ impl State<'_> {
     }
 
     fn stairs(&self) -> Vec<Bounds> {
-        let (left, right, back) = ([0, 8, 0, 8, 16, 8], [8, 8, 0, 16, 16, 8], [0, 8, 0, 16, 16, 8]);
+        let left = [0, 8, 0, 8, 16, 8];
+        let right = [8, 8, 0, 16, 16, 8];
+        let back = [0, 8, 0, 16, 16, 8];
         let steps = match self.get("shape") {
             "outer_left" => vec![left],
             "outer_right" => vec![right],

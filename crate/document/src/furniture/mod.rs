@@ -48,7 +48,8 @@ impl Venue {
             blocks.set(*at, kind);
         }
         for kind in blocks.kinds.iter_mut().filter(|kind| !kind.is_known && section.occluding.contains(kind.name())) {
-            (kind.to_rays, kind.is_opaque) = (Block::Occluding, true);
+            kind.to_rays = Block::Occluding;
+            kind.is_opaque = true;
         }
         blocks
     }

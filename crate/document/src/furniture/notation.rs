@@ -11,13 +11,15 @@ pub fn decimal(text: &str) -> Option<f32> {
 
 /// The whole ticks in `1t`, `5s`, `1.5m` or `1m 30s`.
 pub fn ticks_of(duration: &str) -> Option<u32> {
-    let (duration, mut ticks) = (duration.to_lowercase(), None);
+    let duration = duration.to_lowercase();
+    let mut ticks = None;
     let mut rest = duration.trim();
     while !rest.is_empty() {
         let (number, after) = rest.split_at(rest.find(char::is_alphabetic).unwrap_or(rest.len()));
         let (unit, after) = after.split_at(after.find(|each: char| !each.is_alphabetic()).unwrap_or(after.len()));
         let (_, factor) = UNITS.iter().find(|(name, _)| *name == unit)?;
-        (ticks, rest) = (Some(ticks.unwrap_or(0.0) + f64::from(decimal(number)?) * factor), after.trim_start());
+        ticks = Some(ticks.unwrap_or(0.0) + f64::from(decimal(number)?) * factor);
+        rest = after.trim_start();
     }
     ticks.map(|ticks| (ticks + 1e-4) as u32)
 }

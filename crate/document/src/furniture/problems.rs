@@ -83,7 +83,8 @@ impl Furnishing {
 
     /// Positions from a server's world, and not from the build's corner, would give an all-clear that means nothing.
     fn strays(&self, venue: &Venue) -> Option<Concern> {
-        let (near, size) = (venue.blocks.bounds().grown(STRAY), venue.blocks.max - venue.blocks.min);
+        let near = venue.blocks.bounds().grown(STRAY);
+        let size = venue.blocks.max - venue.blocks.min;
         let strays: Vec<_> =
             (0..self.pieces.len()).filter(|&place| !near.contains(self.pieces[place].position)).collect();
         let message = format!(
@@ -102,9 +103,11 @@ impl Furnishing {
     }
 
     fn fault_of(&self, venue: &Venue, place: usize, count: usize) -> Option<(Problem, Option<(usize, Vec2)>)> {
-        let (item, source) = (&self.items[place], &venue.catalogue.items[place]);
+        let item = &self.items[place];
+        let source = &venue.catalogue.items[place];
         item.cullable.unwrap_or(self.settings.force_culling).then_some(())?;
-        let (id, size) = (&source.id, item.size(0.0));
+        let id = &source.id;
+        let size = item.size(0.0);
         let fitted = (!source.model.is_empty()).then(|| Item::size_around(&self.looks[place], 0.0));
         let warning = |code, message| {
             Some((Problem::new(Severity::Warning, code, Some(id), message), fitted.map(|size| (place, size))))
@@ -114,7 +117,8 @@ impl Furnishing {
             let message = format!("{id} has no size, so it is never culled ({}). {advice} {CLIENT_TOO}", pieces(count));
             return warning("no-size", message);
         }
-        let (fitted, padded) = (fitted?, size + Vec2::new(self.settings.padding_width, self.settings.padding_height));
+        let fitted = fitted?;
+        let padded = size + Vec2::new(self.settings.padding_width, self.settings.padding_height);
         (fitted - padded).cmpgt(Vec2::new(OVERHANG * 2.0, OVERHANG)).any().then_some(())?;
         let [[width, height], [box_width, box_height]] = [fitted, padded].map(|size| size.to_array().map(tidy));
         let message = format!(

@@ -38,7 +38,8 @@ impl Visit {
     /// An empty `world` is the build's own.
     pub fn new(document: Document, eye: Vec3, world: &str) -> Result<Self, Invalid> {
         let (venue, section) = document.build()?;
-        let (furnishing, blocks) = (Furnishing::of(&venue.catalogue, section), venue.blocks_after(section));
+        let furnishing = Furnishing::of(&venue.catalogue, section);
+        let blocks = venue.blocks_after(section);
         let world = furnishing.world(world);
         let server = joined(&furnishing, eye, world);
         Ok(Self { occluders: blocks.occluders(), document, furnishing, blocks, server, world })
@@ -56,9 +57,12 @@ impl Visit {
 
     /// The verdicts of the last tick. With `check`, the problems include the mis-culls from every standing place.
     pub fn report(&self, check: Option<CheckSettings>, progress: impl FnMut(f32)) -> Result<VenueReport, Invalid> {
-        let ((venue, section), furnishing) = (self.document.build()?, &self.furnishing);
+        let (venue, section) = self.document.build()?;
+        let furnishing = &self.furnishing;
         let furniture = section.pieces.iter().enumerate().filter_map(|(place, piece)| {
-            let (id, item, verdict) = (piece.id.to_string(), piece.item.to_string(), self.server.verdict(0, place)?);
+            let id = piece.id.to_string();
+            let item = piece.item.to_string();
+            let verdict = self.server.verdict(0, place)?;
             Some(PieceReport { id, item, shown: verdict.shown, reason: verdict.reason })
         });
         let findings = check.map(|settings| furnishing.check(&self.blocks, self.world, &[], settings, progress));

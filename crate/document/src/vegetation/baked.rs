@@ -38,7 +38,8 @@ impl Baked {
     }
 
     pub fn planting(&self, section: &VegetationSection) -> Planting {
-        let (terrain, maps) = (self.terrain.clone(), self.maps.clone());
+        let terrain = self.terrain.clone();
+        let maps = self.maps.clone();
         Planting { terrain, maps, mask: section.mask.clone(), biome: section.biome.clone(), seed: section.seed }
     }
 }

@@ -87,7 +87,8 @@ impl Heightmap {
 
     /// From a sample to its height, if the ends of the span stand for `heights`.
     pub fn metres(&self, heights: [f32; 2]) -> impl Fn(f32) -> f32 + use<> {
-        let ([from, to], [low, high]) = (self.span().map(f64::from), heights.map(f64::from));
+        let [from, to] = self.span().map(f64::from);
+        let [low, high] = heights.map(f64::from);
         let scale = if to > from { (high - low) / (to - from) } else { 0.0 };
         move |sample| (low + (f64::from(sample) - from) * scale) as f32
     }

@@ -31,7 +31,8 @@ impl Looks {
         let [soil, rock, talus, wetness, shore, aridity, temperature] =
             [Map::SoilDepth, Map::Rock, Map::Talus, Map::Wetness, Map::WaterDistance, Map::Aridity, Map::Temperature]
                 .map(|map| &maps[map].values);
-        let (rises, bytes) = (maps.rises(), |shares: Vec4| (shares * 255.0 + 0.5).to_array().map(|byte| byte as u8));
+        let rises = maps.rises();
+        let bytes = |shares: Vec4| (shares * 255.0 + 0.5).to_array().map(|byte| byte as u8);
         let earth = rises.like(|at| {
             let arid = ease(0.55, 0.2, aridity[at]);
             let earth = SUBSOIL

@@ -73,7 +73,8 @@ impl Model {
     pub fn species(&self, name: &str, extent: Vec2, others: &[Species]) -> Species {
         let size = self.bounds.size().max(glam::Vec3::splat(0.005));
         let scale = (4.0 / size.max_element()).round().clamp(1.0, 500.0).powi((size.max_element() < 2.0).into());
-        let (radius, is_tree) = ((size.x.max(size.z) * scale / 2.0).clamp(0.1, 40.0), size.y * scale > 3.0);
+        let radius = (size.x.max(size.z) * scale / 2.0).clamp(0.1, 40.0);
+        let is_tree = size.y * scale > 3.0;
         let tidy = |metres: f32| (metres * 10.0).round() / 10.0;
         let mut species = typical(
             &unique(stem(name), others, |other| &other.name),

@@ -203,7 +203,8 @@ fn temperate() -> Biome {
 }
 
 fn alpine() -> Biome {
-    let (wooded, hardy) = ((Temperature, -1.0, OPEN, 2.0), (Temperature, -3.5, OPEN, 1.5));
+    let wooded = (Temperature, -1.0, OPEN, 2.0);
+    let hardy = (Temperature, -3.5, OPEN, 1.5);
     let drafts = [
         species("Fir", Conifer, 0.9, &[(Slope, -OPEN, 34.0, 6.0), DRY_SHOD, ROOTED, wooded, (Talus, -OPEN, 0.2, 0.3)])
             .patches(0.5, 75.0, 1)

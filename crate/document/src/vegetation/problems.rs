@@ -54,7 +54,8 @@ pub fn problems(field: &Field, section: &VegetationSection) -> Vec<Problem> {
 }
 
 fn explain(field: &Field, section: &VegetationSection, species: usize, barren: Barren) -> String {
-    let (biome, water) = (&*section.biome, &section.ground.water);
+    let biome = &*section.biome;
+    let water = &section.ground.water;
     let habitat = &biome.species[species].habitat;
     let midway = |cause: Cause| {
         let words = describe(biome, habitat, cause);

@@ -104,8 +104,8 @@ impl VegetationSection {
 
     /// Takes its biome and its rainfall.
     pub fn start_from(&mut self, preset: Preset) {
-        (self.biome, self.ground.climate.rainfall) =
-            (Arc::new(preset.for_extent(self.ground.extent)), preset.rainfall());
+        self.biome = Arc::new(preset.for_extent(self.ground.extent));
+        self.ground.climate.rainfall = preset.rainfall();
     }
 
     /// Gives the terrain another size and height range. The water and the mask stay where they are on it, and a preset
@@ -113,7 +113,8 @@ impl VegetationSection {
     pub fn rescale(&mut self, width: f32, heights: [f32; 2]) {
         let untuned = Preset::ALL.into_iter().find(|preset| preset.for_extent(self.ground.extent) == *self.biome);
         let Ground { extent, heights: was, water, .. } = &mut self.ground;
-        let (wider, taller) = (width / extent.x, (heights[1] - heights[0]) / (was[1] - was[0]));
+        let wider = width / extent.x;
+        let taller = (heights[1] - heights[0]) / (was[1] - was[0]);
         let lifted = |height: f32| heights[0] + (height - was[0]) * if taller.is_normal() { taller } else { 1.0 };
         if heights != *was {
             water.level = water.level.map(lifted);
@@ -123,7 +124,8 @@ impl VegetationSection {
             river.width = (river.width * wider).clamp(0.1, 10_000.0);
             river.points.iter_mut().for_each(|point| *point *= glam::Vec3::new(wider, 1.0, wider));
         }
-        (*extent, *was) = (Vec2::new(width, extent.y * wider), heights);
+        *extent = Vec2::new(width, extent.y * wider);
+        *was = heights;
         self.mask.area = Area { min: self.mask.area.min * wider, max: self.mask.area.max * wider };
         untuned.into_iter().for_each(|preset| self.biome = Arc::new(preset.for_extent(self.ground.extent)));
     }

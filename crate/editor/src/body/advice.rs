@@ -8,7 +8,8 @@ use super::{Masking, Symmetry, Tab, Tool, View};
 
 impl Masking {
     pub fn problems(&self, document: &Document) -> impl Iterator<Item = Problem> {
-        let (section, name) = (&document.work.body, |node: usize| document.scene.nodes[node].name.as_str());
+        let section = &document.work.body;
+        let name = |node: usize| document.scene.nodes[node].name.as_str();
         let outfit = &section.outfit;
         let mut found: Vec<_> = self.outfit_problems.iter().flat_map(|(_, problems)| problems).cloned().collect();
         let mut add =

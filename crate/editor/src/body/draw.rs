@@ -23,7 +23,8 @@ impl Masking {
         selected: Option<NodeId>,
         pixel_ratio: f32,
     ) {
-        let (scene, outfit) = (&viewport.document.scene, &viewport.document.work.body.outfit);
+        let scene = &viewport.document.scene;
+        let outfit = &viewport.document.work.body.outfit;
         let items: BTreeMap<_, _> =
             outfit.items.iter().flat_map(|item| item.nodes().map(move |node| (node, item))).collect();
 
@@ -78,7 +79,8 @@ impl Masking {
 
     /// The colour of a mesh, if it is see-through.
     pub(super) fn ghost(&self, outfit: &Outfit, item: &Item, node: NodeId) -> Option<Vec4> {
-        let (painter, on_equipment) = (&self.painter, self.scope.tab == Tab::Equipment);
+        let painter = &self.painter;
+        let on_equipment = self.scope.tab == Tab::Equipment;
         if self.reach.targets.contains(&node) {
             let is_ghost = on_equipment && painter.ghost_target && self.view == View::Mask;
             return is_ghost.then(|| palette::GHOST_TARGET.with_w(painter.target_opacity));

@@ -26,7 +26,8 @@ pub fn stroke(
     let flips = touched.into_iter().map(|(pair, triangles)| {
         let empty = Mask::empty(pair);
         let mask = section.masks.get(pair).unwrap_or(&empty);
-        let (mut painted, mut kept) = (triangles.clone(), triangles);
+        let mut painted = triangles.clone();
+        let mut kept = triangles;
         match stroke {
             Stroke::Paint => painted.remove(&mask.painted),
             Stroke::Erase | Stroke::Keep => painted.retain(&mask.painted),

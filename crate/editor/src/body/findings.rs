@@ -72,7 +72,9 @@ impl Masking {
 
     pub(super) fn show_fault(&mut self, place: usize) -> Option<Fault> {
         self.findings.as_mut()?.shown = Some(place);
-        (self.view, self.xray, self.pointed) = (View::Result, false, None);
+        self.view = View::Result;
+        self.xray = false;
+        self.pointed = None;
         self.shown_fault().cloned()
     }
 

@@ -134,12 +134,15 @@ impl Masking {
                         self.scope = Scope { tab: Tab::Equipment, target: Some(item.node), ..Scope::default() };
                         self.refresh(document);
                     }
-                    (self.view, self.painter_open) = (View::Mask, true);
+                    self.view = View::Mask;
+                    self.painter_open = true;
                     self.forget_pointing();
                 }
             }
             BodyAction::OpenPainter { scope } => {
-                (self.scope, self.view, self.painter_open) = (scope, View::Mask, true);
+                self.scope = scope;
+                self.view = View::Mask;
+                self.painter_open = true;
                 self.refresh(document);
             }
             BodyAction::ClosePainter => {
@@ -194,7 +197,8 @@ impl Masking {
 
         let targets: BTreeSet<_> = section.masks.iter().map(|mask| mask.pair.target).collect();
         let marks = |node| {
-            let (mut in_scope, mut kept) = (TriangleSet::default(), TriangleSet::default());
+            let mut in_scope = TriangleSet::default();
+            let mut kept = TriangleSet::default();
             for mask in section.masks.on(node).filter(|mask| self.scope.includes(outfit, mask.pair.garment)) {
                 in_scope.add(&outfit.effect(mask));
                 kept.add(&mask.kept);

@@ -56,7 +56,8 @@ impl Masking {
         let stroke = self.stroke(from);
 
         // The farthest that the target can be gives the fewest pixels that the brush can span.
-        let (camera, radius) = (viewport.camera, self.radius(viewport));
+        let camera = viewport.camera;
+        let radius = self.radius(viewport);
         let pixel = camera.scene.corners().map(|corner| camera.pixel_size(corner)).into_iter().fold(0.0, f32::max);
         let dabs = brush::dabs(from.at, to, radius / pixel).filter(|_| self.tool != Tool::Fill);
         let mut touched = BTreeMap::<Pair, Vec<usize>>::new();
@@ -117,7 +118,8 @@ impl Masking {
 
     /// The place is mirrored and not the triangles, so the two sides need not be cut alike.
     fn mirrored(&self, pick: Pick, viewport: &Viewport) -> Option<Pick> {
-        let (rest, outfit) = (viewport.rest, &viewport.document.work.body.outfit);
+        let rest = viewport.rest;
+        let outfit = &viewport.document.work.body.outfit;
         let around = |nodes: &mut dyn Iterator<Item = NodeId>| {
             nodes.map(|node| rest.surface(node).bounds()).collect::<Bounds>().centre()
         };

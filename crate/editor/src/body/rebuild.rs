@@ -31,7 +31,8 @@ impl Rebuilder {
 
     /// How long after `now` the next run is due, if one is. `busy` is whether one is under way.
     pub fn wait(&mut self, work: &Work, on_screen: &Moment, now: f64, busy: bool) -> Option<f64> {
-        let (stamp, settings) = (Stamp::of(work), work.body.rebuild);
+        let stamp = Stamp::of(work);
+        let settings = work.body.rebuild;
         if stamp != self.seen.0 {
             self.seen = (stamp, Some(now));
         }
@@ -85,7 +86,8 @@ impl Rebuilder {
         let method = if section.method == Method::Poses { "Poses" } else { "Probes" };
         let name = |node: usize| &document.scene.nodes[node].name;
         let lines = found.iter().map(|mask| {
-            let (garment, target) = (name(mask.pair.garment), name(mask.pair.target));
+            let garment = name(mask.pair.garment);
+            let target = name(mask.pair.target);
             format!("{garment} hides {} of {target}, {} of which poke through.", mask.auto.len(), mask.pokes.len())
         });
         let heading = format!("{method} ran {cause}, in {:.0} ms.", (now - run.started) * 1000.0);

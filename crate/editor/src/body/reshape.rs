@@ -86,7 +86,8 @@ impl Masking {
 
     /// Paints and erases until the masks in scope hide just `wanted`.
     fn make_hidden(&self, target: NodeId, mut wanted: TriangleSet, viewport: &Viewport) -> Command {
-        let (section, hidden) = (&viewport.document.work.body, self.marks_on(target).0);
+        let section = &viewport.document.work.body;
+        let hidden = self.marks_on(target).0;
         let mut unwanted = hidden.clone();
         unwanted.remove(&wanted);
         wanted.remove(&hidden);

@@ -42,7 +42,8 @@ impl WardrobeChange {
         match self {
             Self::SetItem { mut item } => {
                 if let Some(place) = place(item.node) {
-                    (item.node, item.parts) = (items[place].node, items[place].parts.clone());
+                    item.node = items[place].node;
+                    item.parts = items[place].parts.clone();
                     items[place] = item;
                 }
             }
@@ -65,7 +66,8 @@ impl WardrobeChange {
                 if let Some(place) = place(node) {
                     let alone = |node| {
                         let mut item = before.items[place].clone();
-                        (item.node, item.parts) = (node, Vec::new());
+                        item.node = node;
+                        item.parts = Vec::new();
                         item
                     };
                     items.splice(place..=place, before.items[place].nodes().map(alone));

@@ -57,11 +57,13 @@ impl Figure {
 
 impl Body {
     pub(crate) fn new(desk: &mut Desk) -> Self {
-        let (document, playback) = (&desk.document, Playback::default());
+        let document = &desk.document;
+        let playback = Playback::default();
         let mut figure = Figure::new(document);
         figure.pose(document, &playback.moment);
         desk.camera = Camera::new(figure.staging.rest, document.scene.faces_backward);
-        let (masking, rebuilder) = (Masking::new(document), Rebuilder::new(&document.work));
+        let masking = Masking::new(document);
+        let rebuilder = Rebuilder::new(&document.work);
         // A model with no clips of its own opens at rest, as its artist knows it.
         let opening = Playback::opening(&document.scene.clips);
         let mut body = Self { playback, selected: None, masking, rebuilder, figure };
@@ -157,7 +159,8 @@ impl Body {
     }
 
     fn change_playback(&mut self, desk: &mut Desk, change: impl FnOnce(&mut Playback, &[Clip])) {
-        let (before, clips) = (self.playback.moment.clone(), desk.document.clips());
+        let before = self.playback.moment.clone();
+        let clips = desk.document.clips();
         change(&mut self.playback, clips);
         if self.playback.moment.clip != before.clip {
             self.figure.staging.make_room_for(&desk.document.scene, self.playback.clip(clips));
@@ -181,7 +184,8 @@ impl Workspace for Body {
     fn act(&mut self, action: Action, desk: &mut Desk) -> Result<(), Invalid> {
         match action {
             Action::Frame => {
-                let (scene, pose) = (&desk.document.scene, &self.figure.posed.pose);
+                let scene = &desk.document.scene;
+                let pose = &self.figure.posed.pose;
                 desk.camera.frame(self.selected.map_or_else(|| pose.bounds(scene), |node| pose.bounds_of(scene, node)));
             }
             Action::Select { node } => {

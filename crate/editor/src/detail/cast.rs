@@ -51,7 +51,8 @@ impl Cast {
         });
         let mut cast = Self { actors: actors.collect(), bands: Vec::new() };
         for cluster in &kit.clusters {
-            let (area, parent) = (area_of(cluster.bounds), cluster.parent);
+            let area = area_of(cluster.bounds);
+            let parent = cluster.parent;
             cast.add_band(Band {
                 name: cluster.name.clone(),
                 group: Group { area, parent, ..Group::new(cluster.kind, cluster.bounds) },
@@ -112,17 +113,22 @@ impl Cast {
         deployment: &Deployment,
         ground: impl Fn(Vec2) -> Vec3,
     ) {
-        let (force, height) = (&deployment.forces[place], deployment.settings.unit_height);
+        let force = &deployment.forces[place];
+        let height = deployment.settings.unit_height;
         let own = force.model.as_ref().and_then(|name| settlement.design_named(name));
         let design = own.unwrap_or(settlement.designs.len() - 1);
-        let (bounds, stance) = (settlement.designs[design].bounds, settlement.designs[design].stance);
+        let bounds = settlement.designs[design].bounds;
+        let stance = settlement.designs[design].stance;
         let standing = bounds.transformed(stance);
         let stance = Affine3A::from_translation(-standing.centre().with_y(standing.min.y)) * stance;
-        let (scale, turn) = (Vec3::splat(own.map_or(height, |_| 1.0)), Quat::from_rotation_y(toward.x.atan2(toward.y)));
+        let scale = Vec3::splat(own.map_or(height, |_| 1.0));
+        let turn = Quat::from_rotation_y(toward.x.atan2(toward.y));
         let area = deployment.area_at(force.at);
         self.actors.extend(force.places(toward, height).enumerate().map(|(number, at)| {
             let placement = Affine3A::from_scale_rotation_translation(scale, turn, ground(at)) * stance;
-            let (role, bounds, unit) = (DetailRole::Unit, bounds.transformed(placement), Some([place, number]));
+            let role = DetailRole::Unit;
+            let bounds = bounds.transformed(placement);
+            let unit = Some([place, number]);
             Actor { design, role, placement, bounds, area, band: None, unit }
         }));
     }

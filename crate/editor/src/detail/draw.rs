@@ -113,7 +113,8 @@ impl Detail {
 
     /// What cannot be targeted is dashed.
     fn outline(&self, pen: &mut Pen, mark: Mark, width: f32, color: Vec4) {
-        let (bounds, corners) = (self.bounds_of(mark), self.bounds_of(mark).corners());
+        let bounds = self.bounds_of(mark);
+        let corners = self.bounds_of(mark).corners();
         match mark {
             Mark::Ground(_) => pen.pin(bounds.centre(), color),
             _ if self.is_targetable(mark) => pen.box_edges(bounds, width, color),
@@ -124,7 +125,8 @@ impl Detail {
     }
 
     fn mark_areas(&self, pen: &mut Pen) {
-        let (deployment, is_placing) = (&self.section.deployment, self.tool == DetailTool::Place);
+        let deployment = &self.section.deployment;
+        let is_placing = self.tool == DetailTool::Place;
         for (place, (district, unrest)) in deployment.districts.iter().zip(&self.situation.areas).enumerate() {
             if self.topic == (DetailTopic::Area { place }) {
                 self.ring(pen, district.at, district.radius, 2.0, palette::CHOSEN);

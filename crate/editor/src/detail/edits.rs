@@ -11,8 +11,10 @@ use crate::workspace::Desk;
 
 impl Detail {
     pub(super) fn edit(&mut self, edit: DetailEdit, desk: &mut Desk) -> Result<(), Invalid> {
-        let (mut section, camera) = (self.section.clone(), self.judge_camera(desk));
-        let (DetailSection { rules, deployment, .. }, at) = (&mut section, tidy(camera.target().xz()));
+        let mut section = self.section.clone();
+        let camera = self.judge_camera(desk);
+        let DetailSection { rules, deployment, .. } = &mut section;
+        let at = tidy(camera.target().xz());
         let mut opened = None;
         let label = match edit {
             DetailEdit::Player { player } => {
@@ -37,7 +39,8 @@ impl Detail {
             }
             DetailEdit::KeepView => {
                 let player = &mut deployment.players[self.player];
-                (player.eye, player.target) = (camera.eye(), camera.target());
+                player.eye = camera.eye();
+                player.target = camera.target();
                 "keeping the view"
             }
             DetailEdit::Area { place, area } => {
@@ -104,8 +107,14 @@ impl Detail {
         let last_player = deployment.players.len().saturating_sub(1);
         desk.edit((label, Command::Detail(Box::new(section))))?;
         match opened {
-            Some(DetailTopic::Player) => (self.topic, self.player) = (DetailTopic::Player, last_player),
-            Some(topic) => (self.topic, self.tool) = (topic, DetailTool::Place),
+            Some(DetailTopic::Player) => {
+                self.topic = DetailTopic::Player;
+                self.player = last_player;
+            }
+            Some(topic) => {
+                self.topic = topic;
+                self.tool = DetailTool::Place;
+            }
             None => {}
         }
         Ok(())

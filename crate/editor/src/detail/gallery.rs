@@ -86,7 +86,9 @@ impl Detail {
             if !matches!(self.selected, Some(Mark::Band(band)) if band < self.kit.clusters.len()) {
                 self.topic = DetailTopic::Model { name: self.settlement.name_of(self.design_in_hand()).into() };
             }
-            let (bounds, exhibits, name) = (Bounds::EMPTY, Vec::new(), String::new());
+            let bounds = Bounds::EMPTY;
+            let exhibits = Vec::new();
+            let name = String::new();
             self.gallery = Some(Gallery { left: desk.camera.clone(), bounds, exhibits, name });
             self.hang(desk);
         }
@@ -136,9 +138,11 @@ impl Detail {
     }
 
     fn exhibits_of_design(&self, place: usize) -> Vec<Exhibit> {
-        let (design, chain, role) =
-            (&self.settlement.designs[place], &self.kit.chains[place], self.kit.basis.roles[place]);
-        let (ladder, stance) = (self.section.rules.policy.ladders.of(role), design.stance);
+        let design = &self.settlement.designs[place];
+        let chain = &self.kit.chains[place];
+        let role = self.kit.basis.roles[place];
+        let ladder = self.section.rules.policy.ladders.of(role);
+        let stance = design.stance;
         let rungs = [None].into_iter().chain(ladder.lods);
         let levels = chain.lods.iter().zip(rungs).enumerate();
         let mut exhibits: Vec<_> =
@@ -183,7 +187,8 @@ impl Detail {
     }
 
     pub(super) fn gallery_state(&self, camera: &Camera) -> Option<GalleryState> {
-        let (Gallery { exhibits, name, .. }, weights) = (self.gallery.as_ref()?, self.section.rules.policy.weights);
+        let Gallery { exhibits, name, .. } = self.gallery.as_ref()?;
+        let weights = self.section.rules.policy.weights;
         let tenths = |pixels: f32| (pixels * 10.0).round() / 10.0;
         let state = |exhibit: &Exhibit| {
             let pixels_across = exhibit.rung.map(|rung| SCREEN * weights.full_size * (-rung / weights.size).exp2());

@@ -32,7 +32,8 @@ pub struct ObjectRow {
 impl Detail {
     /// With no search, the objects are the groups, or the members of the one that is selected.
     pub fn roll(&self, search: &str) -> Roll {
-        let (matches, mut copies) = (matcher(search), vec![0; self.settlement.stated.len()]);
+        let matches = matcher(search);
+        let mut copies = vec![0; self.settlement.stated.len()];
         self.cast.actors.iter().for_each(|actor| copies[self.settlement.designs[actor.design].kind] += 1);
         let models = self
             .section
@@ -42,8 +43,8 @@ impl Detail {
             .zip(copies)
             .filter(|(model, _)| matches(&model.name));
 
-        let (bands, actors) =
-            ((0..self.cast.bands.len()).map(Mark::Band), (0..self.cast.actors.len()).map(Mark::Actor));
+        let bands = (0..self.cast.bands.len()).map(Mark::Band);
+        let actors = (0..self.cast.actors.len()).map(Mark::Actor);
         let open = match self.selected {
             Some(Mark::Band(band)) => Some(band),
             Some(Mark::Actor(actor)) => self.cast.home(actor),

@@ -103,8 +103,9 @@ impl Detail {
     /// None if the document is no settlement.
     pub(crate) fn new(desk: &mut Desk) -> Option<Self> {
         let document = &desk.document;
-        let (settlement, kit, section) =
-            (document.settlement.clone()?, document.kit.clone()?, document.work.detail.clone()?);
+        let settlement = document.settlement.clone()?;
+        let kit = document.kit.clone()?;
+        let section = document.work.detail.clone()?;
         let mut detail = Self {
             tool: DetailTool::default(),
             topic: DetailTopic::default(),
@@ -170,7 +171,8 @@ impl Detail {
         let Bounds { min, max } = self.settlement.bounds();
         self.floor = if (min.y..max.y).contains(&0.0) && -min.y < max.y * 0.25 || min.y > max.y { 0.0 } else { min.y };
         self.cast = Cast::new(&self.settlement, &self.kit, &self.section.deployment, |at| self.ground(at));
-        (self.extent, self.levels) = (self.cast.bounds(), self.cast.levels(&self.section.deployment));
+        self.extent = self.cast.bounds();
+        self.levels = self.cast.levels(&self.section.deployment);
         self.occlusion = Occlusion::new(&desk.document, &self.settlement, &self.kit, &self.cast);
         self.siege.resize(kept, self.cast.actors.len());
         (self.hierarchies, self.pointed) = Default::default();
@@ -182,8 +184,10 @@ impl Detail {
     /// Decides all that the player's client draws.
     fn look(&mut self, desk: &Desk) {
         self.follow_conditions();
-        let (camera, viewer) = (self.judge_camera(desk), self.viewer());
-        let (lens, mut areas) = (camera.lens(), self.section.deployment.unrest());
+        let camera = self.judge_camera(desk);
+        let viewer = self.viewer();
+        let lens = camera.lens();
+        let mut areas = self.section.deployment.unrest();
         areas[self.area_of(camera)].crowd += viewer.bystanders;
         let strain = if viewer.client.automatic { self.load.governor.strain() } else { Default::default() };
         let ground = self.ground(lens.eye.xz()).y;
@@ -229,7 +233,8 @@ impl Detail {
             }
             DetailAction::SetVantage { distance, height } => self.set_vantage(distance, height, desk),
             DetailAction::SetLoad { settings, simulated } => {
-                (self.load.settings, self.load.is_simulated) = (settings.checked()?, simulated)
+                self.load.settings = settings.checked()?;
+                self.load.is_simulated = simulated;
             }
             DetailAction::Open { topic } => {
                 self.selected.take_if(|_| self.gallery.is_some());
@@ -258,7 +263,8 @@ impl Detail {
             DetailAction::RepairAll => self.repair_all(),
             DetailAction::ShowProblem { problem } => {
                 if let Some(name) = self.problems.get(problem).and_then(|problem| problem.subjects.first()) {
-                    (self.selected, self.topic) = (None, DetailTopic::Model { name: name.clone() });
+                    self.selected = None;
+                    self.topic = DetailTopic::Model { name: name.clone() };
                     self.open(self.topic.clone());
                     self.set_comparing(self.topic != DetailTopic::Player, desk);
                     self.hang(desk);
@@ -360,9 +366,12 @@ impl Workspace for Detail {
         else {
             return;
         };
-        let [is_same_place, is_same_kit] = [Arc::ptr_eq(&settlement, &self.settlement), Arc::ptr_eq(&kit, &self.kit)];
+        let is_same_place = Arc::ptr_eq(&settlement, &self.settlement);
+        let is_same_kit = Arc::ptr_eq(&kit, &self.kit);
         let before = std::mem::replace(&mut self.section, section).deployment;
-        (self.settlement, self.kit, self.edition) = (settlement, kit, self.edition + u32::from(!is_same_place));
+        self.settlement = settlement;
+        self.kit = kit;
+        self.edition = self.edition + u32::from(!is_same_place);
 
         let now = &self.section.deployment;
         let has_same_units =
@@ -376,13 +385,15 @@ impl Workspace for Detail {
             self.recast(if is_same_place { kept } else { 0 }, desk);
         }
         if !has_same_players {
-            (self.left_at, self.player) = (BTreeMap::new(), self.player.min(self.section.deployment.players.len() - 1));
+            self.left_at = BTreeMap::new();
+            self.player = self.player.min(self.section.deployment.players.len() - 1);
             self.go_to_player(desk);
         }
         let field_of_view = self.viewer().field_of_view;
         self.steer(desk, |camera| camera.set_field_of_view(field_of_view));
 
-        (self.wears, self.problems) = (self.wears(), problems(&self.settlement, &self.section, &self.kit));
+        self.wears = self.wears();
+        self.problems = problems(&self.settlement, &self.section, &self.kit);
         self.follow_rules();
         self.open(self.topic.clone());
         self.hang(desk);

@@ -52,10 +52,13 @@ impl Occlusion {
         };
         let encloses = cast.actors.iter().map(encloses).collect();
 
-        let (mut items, mut placed, cell) = (Vec::new(), Vec::new(), kit.cell);
+        let mut items = Vec::new();
+        let mut placed = Vec::new();
+        let cell = kit.cell;
         let mut piece = |Actor { role, bounds, .. }: &Actor| {
             matches!(role, DetailRole::Furniture | DetailRole::Item | DetailRole::Container).then(|| {
-                let (size, foot) = (bounds.size() / cell, bounds.centre().with_y(bounds.min.y) / cell);
+                let size = bounds.size() / cell;
+                let foot = bounds.centre().with_y(bounds.min.y) / cell;
                 placed.push(Piece::new(&items.len().to_string(), items.len(), foot));
                 items.push(Item { display_width: size.x.max(size.z), display_height: size.y, ..Item::default() });
                 items.len() - 1

@@ -29,7 +29,8 @@ impl Hierarchies {
 
 impl Detail {
     pub(super) fn under(&mut self, pointer: Pointer, desk: &Desk) -> Option<Mark> {
-        let (ray, at) = (desk.camera.ray(pointer.at.into()), Vec2::from(pointer.at));
+        let ray = desk.camera.ray(pointer.at.into());
+        let at = Vec2::from(pointer.at);
         let pixels = |(actor, point): (usize, Vec3)| Some((actor, desk.camera.project(point)?.distance(at)));
         let dots = self.dots().map(|(actor, _)| (actor, self.cast.actors[actor].bounds.centre())).filter_map(pixels);
         if let Some((actor, _)) = dots.filter(|dot| dot.1 < DOT_REACH).min_by(|a, b| a.1.total_cmp(&b.1)) {

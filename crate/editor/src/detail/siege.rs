@@ -70,7 +70,8 @@ impl Detail {
 
     /// The design that an actor's condition gives it, if it has bounds.
     pub(super) fn design_now(&self, actor: usize) -> Option<usize> {
-        let (condition, whole) = (self.siege.conditions[actor], self.cast.actors[actor].design);
+        let condition = self.siege.conditions[actor];
+        let whole = self.cast.actors[actor].design;
         match condition {
             Condition::Whole => Some(whole),
             _ => condition.has_bounds().then(|| condition.model(self.wear_of(actor).models).unwrap_or(whole)),
@@ -118,7 +119,8 @@ impl Detail {
     /// Breaches the buildings and thins out the formations that have been hit, each once.
     pub(super) fn follow_conditions(&mut self) {
         for home in std::mem::take(&mut self.siege.shaken) {
-            let (band, conditions) = (&self.cast.bands[home], &self.siege.conditions);
+            let band = &self.cast.bands[home];
+            let conditions = &self.siege.conditions;
             let has_hole =
                 |&member: &usize| self.cast.actors[member].role.is_wall() && conditions[member] >= Condition::Damage2;
             if band.group.kind == GroupKind::Formation {
@@ -160,9 +162,11 @@ impl Detail {
 
     /// Monsters aim at the settlement and at the players, and players at the monsters.
     fn volley(&mut self, place: usize) {
-        let (forces, actors) = (&self.section.deployment.forces, &self.cast.actors);
+        let forces = &self.section.deployment.forces;
+        let actors = &self.cast.actors;
         let living = || (0..actors.len()).filter(|&actor| self.siege.conditions[actor] < Condition::Destroyed);
-        let (force, mut chance) = (&forces[place], Chance(self.siege.volleys).of(place as u32));
+        let force = &forces[place];
+        let mut chance = Chance(self.siege.volleys).of(place as u32);
         let archers: Vec<_> =
             living().filter(|&actor| actors[actor].unit.is_some_and(|[own, _]| own == place)).collect();
         let is_foe = |&actor: &usize| match (actors[actor].unit, actors[actor].role) {

@@ -74,8 +74,10 @@ pub struct DetailState {
 
 impl Detail {
     pub(super) fn state(&self, desk: &Desk) -> DetailState {
-        let (rules, deployment) = (&self.section.rules, &self.section.deployment);
-        let (mut guises, mut hidden) = (BTreeMap::new(), [(System::Rooms, 0), (System::Furniture, 0)]);
+        let rules = &self.section.rules;
+        let deployment = &self.section.deployment;
+        let mut guises = BTreeMap::new();
+        let mut hidden = [(System::Rooms, 0), (System::Furniture, 0)];
         for ruling in &self.verdicts.rulings {
             match *ruling {
                 Ruling::Judged(guise) => *guises.entry(guise).or_default() += 1,

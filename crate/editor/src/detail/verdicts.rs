@@ -66,7 +66,8 @@ impl Detail {
     pub(super) fn rule(&mut self, lens: &Lens) -> Verdicts {
         self.levels.update(&self.section.rules.policy, &self.situation, lens);
         self.occlusion.update(&self.cast, lens, self.systems);
-        let (sees, mut found) = (lens.sees(), Verdicts::default());
+        let sees = lens.sees();
+        let mut found = Verdicts::default();
         // For each band: whether any of its members is left, and whether any is seen.
         let mut wanted = vec![None; self.cast.bands.len()];
         for (place, actor) in self.cast.actors.iter().enumerate() {
@@ -83,7 +84,8 @@ impl Detail {
             };
             found.rulings.push(ruling);
 
-            let (mesh, is_seen) = (self.kit.mesh(design, guise, self.systems.masks), ruling == Ruling::Judged(guise));
+            let mesh = self.kit.mesh(design, guise, self.systems.masks);
+            let is_seen = ruling == Ruling::Judged(guise);
             let [full, unmasked] = [Guise::Full, guise].map(|guise| Cost::of(self.kit.mesh(design, guise, false)));
             match ruling {
                 Ruling::Hidden(system) => found.saved[system as usize] += full,

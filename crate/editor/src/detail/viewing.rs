@@ -35,7 +35,8 @@ impl Detail {
     pub(super) fn set_player(&mut self, player: usize, desk: &mut Desk) {
         let camera = self.judge_camera(desk);
         self.left_at.insert(self.player, [camera.eye(), camera.target()]);
-        (self.player, self.topic) = (player.min(self.section.deployment.players.len() - 1), DetailTopic::Player);
+        self.player = player.min(self.section.deployment.players.len() - 1);
+        self.topic = DetailTopic::Player;
         self.go_to_player(desk);
     }
 
@@ -52,12 +53,14 @@ impl Detail {
 
     /// How far the player's eye is from the point that it looks at, along the ground, and how high over the ground.
     pub(super) fn vantage(&self, desk: &Desk) -> [f32; 2] {
-        let (eye, target) = (self.judge_camera(desk).eye(), self.judge_camera(desk).target());
+        let eye = self.judge_camera(desk).eye();
+        let target = self.judge_camera(desk).target();
         [eye.xz().distance(target.xz()), eye.y - self.ground(eye.xz()).y]
     }
 
     pub(super) fn set_vantage(&mut self, distance: f32, height: f32, desk: &mut Desk) {
-        let (eye, target) = (self.judge_camera(desk).eye(), self.judge_camera(desk).target());
+        let eye = self.judge_camera(desk).eye();
+        let target = self.judge_camera(desk).target();
         let eye = self.ground(target.xz() + (eye - target).xz().normalize_or(Vec2::Y) * distance.max(0.01))
             + Vec3::Y * height;
         if eye.is_finite() {

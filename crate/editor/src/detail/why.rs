@@ -45,17 +45,16 @@ pub struct HealthState {
 
 impl Detail {
     pub(super) fn why(&self, desk: &Desk) -> Option<DetailWhy> {
-        let (mark, camera) = (self.selected?, self.judge_camera(desk));
+        let mark = self.selected?;
+        let camera = self.judge_camera(desk);
         let (area, why) = match mark {
             Mark::Actor(actor) => (self.cast.actors[actor].area, self.why_actor(actor)),
             Mark::Band(band) => (self.cast.bands[band].group.area, self.why_band(band)),
             Mark::Ground(at) => {
                 let plant = self.backdrop.as_ref()?.nearest_plant(at.into(), desk).filter(|_| self.systems.vegetation);
                 let accounts = vec![(System::Vegetation, plant.unwrap_or("No plant stands near here.".into()))];
-                let (verdict, steps) = (
-                    "Its plants and grass thin out with these steps".into(),
-                    Some(self.steps_around(DetailRole::Scenery, camera)),
-                );
+                let verdict = "Its plants and grass thin out with these steps".into();
+                let steps = Some(self.steps_around(DetailRole::Scenery, camera));
                 (self.area_of(camera), DetailWhy { verdict, accounts, steps, ..DetailWhy::default() })
             }
         };
@@ -110,9 +109,11 @@ impl Detail {
     }
 
     fn why_actor(&self, place: usize) -> DetailWhy {
-        let (actor, policy, (guise, textures)) =
-            (&self.cast.actors[place], &self.section.rules.policy, self.look_of(place));
-        let ((verdict, system), design) = (self.verdict_on(place), self.design_now(place));
+        let actor = &self.cast.actors[place];
+        let policy = &self.section.rules.policy;
+        let (guise, textures) = self.look_of(place);
+        let (verdict, system) = self.verdict_on(place);
+        let design = self.design_now(place);
         let triangles =
             |guise, is_masked| Cost::of(design.and_then(|design| self.kit.mesh(design, guise, is_masked))).triangles;
         let is_drawn = self.verdicts.rulings[place] == Ruling::Judged(guise);
@@ -161,8 +162,10 @@ impl Detail {
     }
 
     fn why_band(&self, place: usize) -> DetailWhy {
-        let (band, is_merged) = (&self.cast.bands[place], self.systems.detail && self.levels.draws_proxy(place));
-        let (count, becomes) = (band.members.len(), becomes(band.group.kind).to_lowercase());
+        let band = &self.cast.bands[place];
+        let is_merged = self.systems.detail && self.levels.draws_proxy(place);
+        let count = band.members.len();
+        let becomes = becomes(band.group.kind).to_lowercase();
         let cost = |member: usize, guise| {
             Cost::of(self.design_now(member).and_then(|design| self.kit.mesh(design, guise, false))).triangles
         };

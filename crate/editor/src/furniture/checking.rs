@@ -83,7 +83,8 @@ impl CheckJob {
     /// The job itself.
     pub fn run(&self, document: &Document, progress: impl FnMut(f32)) -> Result<Findings, Invalid> {
         let (venue, section) = document.build()?;
-        let (furnishing, blocks) = (Furnishing::of(&venue.catalogue, section), venue.blocks_after(section));
+        let furnishing = Furnishing::of(&venue.catalogue, section);
+        let blocks = venue.blocks_after(section);
         let eyes = if self.over_walk { &section.walk[..] } else { &[] };
         Ok(furnishing.check(&blocks, furnishing.world(&self.world), eyes, self.settings, progress))
     }
@@ -92,7 +93,8 @@ impl CheckJob {
 impl Furniture {
     /// Over the recorded walk, if there is one and it is wanted.
     pub fn begin_check(&self, desk: &Desk, over_walk: bool) -> CheckJob {
-        let (version, world) = (desk.history.version(), self.visitor().world.clone());
+        let version = desk.history.version();
+        let world = self.visitor().world.clone();
         CheckJob { version, world, over_walk: over_walk && !self.section.walk.is_empty(), settings: self.sight }
     }
 
@@ -101,7 +103,8 @@ impl Furniture {
         if job.version != desk.history.version() {
             return false;
         }
-        let (advice, listed) = (findings.advice(), findings.mis_culls.iter().take(MOST_LISTED));
+        let advice = findings.advice();
+        let listed = findings.mis_culls.iter().take(MOST_LISTED);
         let trial = |padding, Tally { hidden, mis_culls }| Trial { padding, hidden, mis_culls };
         let plans = advice.plans.iter().map(|plan| PlanState {
             padding: plan.padding.map(Vec2::into),
@@ -142,7 +145,9 @@ impl Furniture {
         let remedies =
             state.plans.iter().map(|plan| Remedy::Settings { padding: plan.padding, exempt: plan.exempt.clone() });
         let issues = issues.chain(failure.map(|problem| Issue { problem, sight: None, remedy: None }));
-        let (issues, remedies, eyes) = (issues.collect(), remedies.collect(), listed.map(|each| each.eye).collect());
+        let issues = issues.collect();
+        let remedies = remedies.collect();
+        let eyes = listed.map(|each| each.eye).collect();
         self.checked = Some(Checked { job, state, eyes, remedies, issues });
         true
     }

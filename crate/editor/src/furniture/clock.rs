@@ -63,11 +63,13 @@ impl Clock {
 
     pub fn note(&mut self, tick: Tick, pieces: &[Piece], number_of: impl Fn(usize) -> u32) {
         let Ticks { now, costs, packets, sent } = &mut self.record;
-        (*now, *sent) = (tick.number, *sent + tick.packets.len());
+        *now = tick.number;
+        *sent = *sent + tick.packets.len();
         costs.push_back(TickCost { rays: tick.rays, reused: tick.reused, packets: tick.packets.len() });
         costs.drain(..costs.len().saturating_sub(TICKS_KEPT));
         for packet in tick.packets.iter().take(PACKETS_KEPT).rev() {
-            let (player, piece) = (number_of(packet.player), pieces[packet.piece].id.clone());
+            let player = number_of(packet.player);
+            let piece = pieces[packet.piece].id.clone();
             packets.push_front(SentPacket { tick: tick.number, player, piece, view_range: packet.view_range });
         }
         packets.truncate(PACKETS_KEPT);

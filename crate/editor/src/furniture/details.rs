@@ -66,9 +66,11 @@ pub struct Layers {
 impl Furniture {
     pub(super) fn piece_details(&self, desk: &Desk) -> Option<PieceDetails> {
         let place = self.chief()?;
-        let (piece, placed, lens) = (&self.furnishing.pieces[place], &self.section.pieces[place], self.lens(desk));
-        let (item, verdict) =
-            (self.server.item_of(piece).cloned().unwrap_or_default(), self.server.verdict(self.active, place));
+        let piece = &self.furnishing.pieces[place];
+        let placed = &self.section.pieces[place];
+        let lens = self.lens(desk);
+        let item = self.server.item_of(piece).cloned().unwrap_or_default();
+        let verdict = self.server.verdict(self.active, place);
         let evidence = self.server.evidence(self.active, place);
         let name = |cell: IVec3| self.grounds.blocks.at(cell).name().to_owned();
         let traces = evidence.iter().flat_map(|each| {
@@ -101,7 +103,8 @@ impl Furniture {
     }
 
     pub(super) fn item_details(&self) -> Option<ItemDetails> {
-        let (catalogue, section) = (&self.venue.catalogue, &self.section);
+        let catalogue = &self.venue.catalogue;
+        let section = &self.section;
         let item = &catalogue.items[self.held()?];
         let own = section.items.get(&item.id).copied().unwrap_or_default();
         Some(ItemDetails {

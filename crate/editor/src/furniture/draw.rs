@@ -29,7 +29,8 @@ enum Style {
 impl Furniture {
     /// Through the player's eyes if `is_theirs`, and else the overview.
     pub(super) fn picture<'a>(&'a self, desk: &'a Desk, size: UVec2, is_theirs: bool) -> Frame<'a> {
-        let (camera, all) = (self.camera(desk, is_theirs), self.extent());
+        let camera = self.camera(desk, is_theirs);
+        let all = self.extent();
         let mut frame = Frame {
             sun: SUN.normalize(),
             ground: Some(Ground { centre: all.centre().with_y(-0.01), radius: all.radius() * 2.2, spacing: 4.0 }),
@@ -56,12 +57,14 @@ impl Furniture {
 
     /// Pieces that share an item and a look are one draw.
     fn draw_pieces<'a>(&'a self, frame: &mut Frame<'a>, lens: &Lens, is_theirs: bool) {
-        let (judge, ceiling, mut batches) =
-            (self.client.judge(lens), self.ceiling(is_theirs) as f32, BTreeMap::<_, Vec<_>>::new());
+        let judge = self.client.judge(lens);
+        let ceiling = self.ceiling(is_theirs) as f32;
+        let mut batches = BTreeMap::<_, Vec<_>>::new();
         let mut is_chosen = vec![false; self.furnishing.pieces.len()];
         self.chosen.iter().for_each(|&place| is_chosen[place] = true);
         for place in self.here() {
-            let (piece, verdict) = (&self.furnishing.pieces[place], self.server.verdict(self.active, place));
+            let piece = &self.furnishing.pieces[place];
+            let verdict = self.server.verdict(self.active, place);
             let is_left_out =
                 self.server.item_of(piece).is_some_and(|item| judge(item, piece.position) != ClientVerdict::Drawn);
             let style = match verdict {

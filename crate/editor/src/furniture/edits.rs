@@ -30,7 +30,8 @@ impl Furniture {
     }
 
     pub(super) fn edit(&mut self, edit: FurnitureEdit, desk: &mut Desk) -> Result<(), Invalid> {
-        let (mut section, chosen) = (self.section.clone(), self.selection.iter().cloned().collect::<BTreeSet<_>>());
+        let mut section = self.section.clone();
+        let chosen = self.selection.iter().cloned().collect::<BTreeSet<_>>();
         let label = match edit {
             FurnitureEdit::Settings { settings } => {
                 section.settings = settings;
@@ -135,11 +136,14 @@ impl Furniture {
     /// On the floor around a point, clear of other pieces and on this side of the walls.
     pub(super) fn scatter_around(&mut self, centre: Vec3, desk: &mut Desk) -> Result<(), Invalid> {
         let size = self.models.of(Some(self.held().ok_or(NO_ITEM)?)).bounds.size();
-        let (width, radius, count) = (size.x.max(size.z).max(0.4), self.scatter.radius, self.scatter.count as usize);
+        let width = size.x.max(size.z).max(0.4);
+        let radius = self.scatter.radius;
+        let count = self.scatter.count as usize;
         let positions = self.here().map(|place| self.furnishing.pieces[place].position);
         let mut taken: Vec<_> = positions.filter(|position| position.distance(centre) < radius + width + 2.0).collect();
         let spot = |number: usize| {
-            let (Vec2 { x: area, y: around }, over) = (scattered(number), centre + Vec3::Y * 1.5);
+            let Vec2 { x: area, y: around } = scattered(number);
+            let over = centre + Vec3::Y * 1.5;
             let origin = over + turn_of(around * 360.0) * Vec3::Z * area.sqrt() * radius;
             let foot = self.land(Ray { origin, direction: Vec3::NEG_Y }, i32::MAX)?.point;
             let is_free = (foot.y - centre.y).abs() <= 1.0
@@ -163,8 +167,8 @@ impl Furniture {
 
     /// Gives each an id of its own, and selects them.
     fn add(&mut self, label: &'static str, mut pieces: Vec<Placed>, desk: &mut Desk) -> Result<(), Invalid> {
-        let (mut section, taken) =
-            (self.section.clone(), self.section.pieces.iter().map(|piece| &*piece.id).collect::<BTreeSet<_>>());
+        let mut section = self.section.clone();
+        let taken = self.section.pieces.iter().map(|piece| &*piece.id).collect::<BTreeSet<_>>();
         let mut numbers = 1u32..;
         for piece in &mut pieces {
             let mut ids = numbers.by_ref().map(|number| format!("{}-{number}", piece.item));
@@ -180,9 +184,10 @@ impl Furniture {
         if at.y < 0 {
             return Err(Invalid::Refused("The ground below the build stays as it is."));
         }
-        let (mut section, state) = (self.section.clone(), kind_of(state).state);
-        let (edits, label) =
-            (Arc::make_mut(&mut section.blocks), if state == "air" { "breaking a block" } else { "placing a block" });
+        let mut section = self.section.clone();
+        let state = kind_of(state).state;
+        let edits = Arc::make_mut(&mut section.blocks);
+        let label = if state == "air" { "breaking a block" } else { "placing a block" };
         edits.retain(|edit| edit.at != at);
         edits.extend((self.venue.blocks.at(at).state != state).then_some(BlockEdit { at, state }));
         self.commit(label, section, desk)

@@ -23,7 +23,8 @@ pub struct Grounds {
 
 impl Grounds {
     pub fn new(blocks: Blocks) -> Self {
-        let (occluders, shapes) = (blocks.occluders(), blocks.kinds.iter().map(Shape::of).collect());
+        let occluders = blocks.occluders();
+        let shapes = blocks.kinds.iter().map(Shape::of).collect();
         let mut grounds = Self { blocks, occluders, shapes, whole: BTreeMap::new(), slice: None, cut: BTreeMap::new() };
         grounds.mesh(&grounds.keys());
         grounds

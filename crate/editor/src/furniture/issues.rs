@@ -41,7 +41,8 @@ impl Remedy {
         match self {
             Self::Size(item, size) => {
                 let own = items.entry(item.clone()).or_default();
-                (own.display_width, own.display_height) = (Some(size.x), Some(size.y));
+                own.display_width = Some(size.x);
+                own.display_height = Some(size.y);
             }
             Self::Settings { padding, exempt } => {
                 padding.inspect(|&by| [settings.padding_width, settings.padding_height] = by);

@@ -38,7 +38,9 @@ pub struct PieceRow {
 impl Furniture {
     /// All whose id holds `search`, and the pieces of such items.
     pub fn list(&self, search: &str) -> Listing {
-        let (matches, items, pieces) = (matcher(search), &self.venue.catalogue.items, &self.section.pieces);
+        let matches = matcher(search);
+        let items = &self.venue.catalogue.items;
+        let pieces = &self.section.pieces;
         let mut rows: Vec<_> = items.iter().map(|item| ItemRow { id: item.id.clone(), pieces: 0, hidden: 0 }).collect();
         for (place, item) in self.here().filter_map(|place| Some((place, self.furnishing.pieces[place].item?))) {
             rows[item].pieces += 1;

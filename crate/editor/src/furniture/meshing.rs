@@ -36,14 +36,16 @@ impl Shape {
         let fine = |corner: Vec3| (corner * FINE as f32).round().as_uvec3().min(UVec3::splat(FINE));
         let boxes = kind.boxes.iter().map(|each| [fine(each.min), fine(each.max)]);
         let boxes: Vec<_> = boxes.filter(|[low, high]| low.cmplt(*high).all()).collect();
-        let (paint, is_cube) = (paint_of(kind), boxes == [[UVec3::ZERO, UVec3::splat(FINE)]]);
+        let paint = paint_of(kind);
+        let is_cube = boxes == [[UVec3::ZERO, UVec3::splat(FINE)]];
         Self { paint, boxes, is_cube, covers: is_cube && paint.finish == Finish::Solid }
     }
 }
 
 /// Of the chunk at `key`, as if all from the height `slice` up were air.
 pub fn tiles_of(blocks: &Blocks, shapes: &[Shape], key: IVec3, slice: i32) -> Tiles {
-    let (origin, mut tiles) = (key * CHUNK, Vec::new());
+    let origin = key * CHUNK;
+    let mut tiles = Vec::new();
     let patch = Patch::of(blocks, shapes, key, slice);
     for y in 0..CHUNK.min(slice.saturating_sub(origin.y)) {
         for (z, x) in (0..CHUNK).flat_map(|z| (0..CHUNK).map(move |x| (z, x))) {
@@ -60,9 +62,11 @@ pub fn tiles_of(blocks: &Blocks, shapes: &[Shape], key: IVec3, slice: i32) -> Ti
 
 impl<'a> Patch<'a> {
     fn of(blocks: &Blocks, shapes: &'a [Shape], key: IVec3, slice: i32) -> Self {
-        let (mut kinds, low) = (vec![0; SIDE.pow(3) as usize], key * CHUNK - 1);
+        let mut kinds = vec![0; SIDE.pow(3) as usize];
+        let low = key * CHUNK - 1;
         for (key, chunk) in cells_in(key - 1, key + 2).filter_map(|key| Some((key, blocks.chunk(key)?))) {
-            let (min, max) = ((key * CHUNK).max(low), ((key + 1) * CHUNK).min(low + SIDE));
+            let min = (key * CHUNK).max(low);
+            let max = ((key + 1) * CHUNK).min(low + SIDE);
             cells_in(min, max.with_y(max.y.min(slice)))
                 .for_each(|cell| kinds[(cell - low).dot(STRIDES) as usize] = chunk.get(cell));
         }
@@ -80,14 +84,18 @@ impl<'a> Patch<'a> {
     fn add_faces(&self, cell: IVec3, at: i32, is_cut: bool, tiles: &mut Vec<Tile>) {
         let Shape { paint, boxes, .. } = self.shape(at);
         for (&[low, high], face) in boxes.iter().flat_map(|each| (0..6).map(move |face| (each, face))) {
-            let (axis, faces_up_the_axis) = (face % 3, face < 3);
+            let axis = face % 3;
+            let faces_up_the_axis = face < 3;
             let (depth, step) =
                 if faces_up_the_axis { (high[axis], STRIDES[axis]) } else { (low[axis], -STRIDES[axis]) };
-            let (is_outer, next) = (depth == if faces_up_the_axis { FINE } else { 0 }, self.shape(at + step));
+            let is_outer = depth == if faces_up_the_axis { FINE } else { 0 };
+            let next = self.shape(at + step);
             if is_outer && (next.covers || next.is_cube && next.paint == *paint) {
                 continue;
             }
-            let (mut corner, size, [u, v]) = (low, high - low, [1, 2].map(|turn| (axis + turn) % 3));
+            let mut corner = low;
+            let size = high - low;
+            let [u, v] = [1, 2].map(|turn| (axis + turn) % 3);
             corner[axis] = depth;
             let color = match face {
                 1 if is_cut => mixed(paint.top, SECTION, 0.62),

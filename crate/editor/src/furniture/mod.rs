@@ -87,7 +87,8 @@ pub struct Furniture {
 
 impl Furniture {
     pub(crate) fn new(desk: &mut Desk) -> Self {
-        let (venue, section) = (desk.document.venue.clone(), desk.document.work.furniture.clone().unwrap_or_default());
+        let venue = desk.document.venue.clone();
+        let section = desk.document.work.furniture.clone().unwrap_or_default();
         let furnishing = Furnishing::of(&venue.catalogue, &section);
         let (clock, active, walking, recording, tool, held_item, showing, client, sight, scatter) = Default::default();
         let (selection, pointing, checked, reasons, turnover, models, chosen, concerns, unknown_blocks) =
@@ -169,7 +170,8 @@ impl Furniture {
         let reasons = (0..self.section.pieces.len()).map(|place| Some(self.server.verdict(self.active, place)?.reason));
         let has_changed = !tick.packets.is_empty() || reasons.clone().ne(self.reasons.iter().copied());
         if has_changed {
-            (self.reasons, self.turnover) = (reasons.collect(), self.turnover + 1);
+            self.reasons = reasons.collect();
+            self.turnover = self.turnover + 1;
         }
         self.clock.note(tick, &self.furnishing.pieces, |player| self.visitors[player].number);
         has_changed || rays(self) != before
@@ -191,7 +193,10 @@ impl Furniture {
 
     fn perform(&mut self, action: FurnitureAction, desk: &mut Desk) -> Result<(), Invalid> {
         match action {
-            FurnitureAction::SetWalking { walking } => (self.walking, self.pointing) = (walking, Pointing::default()),
+            FurnitureAction::SetWalking { walking } => {
+                self.walking = walking;
+                self.pointing = Pointing::default();
+            }
             FurnitureAction::SetFlying { flying } => self.visitors[self.active].player.collides = !flying,
             FurnitureAction::SetSlice { slice } => self.grounds.set_slice(slice),
             FurnitureAction::SliceAtPlayer => self.slice_over(self.visitor().foot()),
@@ -313,7 +318,8 @@ impl Workspace for Furniture {
     }
 
     fn refresh(&mut self, desk: &mut Desk) {
-        let (venue, section) = (desk.document.venue.clone(), desk.document.work.furniture.clone().unwrap_or_default());
+        let venue = desk.document.venue.clone();
+        let section = desk.document.work.furniture.clone().unwrap_or_default();
         if !Arc::ptr_eq(&venue, &self.venue) {
             self.models = Models::default();
         }
@@ -328,8 +334,10 @@ impl Workspace for Furniture {
         self.models.provide(&venue.catalogue, furnishing.pieces.iter().filter_map(|piece| piece.item));
         let has_first_pieces =
             self.section.pieces.is_empty() && section.pieces.len() > 1 && !Arc::ptr_eq(&venue, &self.venue);
-        (self.unknown_blocks, self.venue, self.section, self.furnishing) =
-            (venue.unknown_blocks(), venue, section, furnishing);
+        self.unknown_blocks = venue.unknown_blocks();
+        self.venue = venue;
+        self.section = section;
+        self.furnishing = furnishing;
         self.concerns = self.find_concerns();
         self.find_selection();
         if has_first_pieces {

@@ -92,7 +92,8 @@ impl Furniture {
 
     /// The one that rays are cast at, if it has a size.
     fn box_of(&self, place: usize) -> Option<Bounds> {
-        let (piece, settings) = (&self.furnishing.pieces[place], self.section.settings);
+        let piece = &self.furnishing.pieces[place];
+        let settings = self.section.settings;
         let size = Some(self.server.item_of(piece)?.size(piece.yaw)).filter(|&size| size != Vec2::ZERO)?;
         Some(standing_box(piece.position, size + Vec2::new(settings.padding_width, settings.padding_height)))
     }

@@ -59,15 +59,16 @@ impl Furniture {
     }
 
     pub(super) fn move_pointer(&mut self, pointer: Pointer, desk: &mut Desk) -> Result<(), Invalid> {
-        let (camera, at) = (self.camera(desk, self.walking), pointer.at.into());
+        let camera = self.camera(desk, self.walking);
+        let at = pointer.at.into();
         let Some((_, grip, start)) = self.pointing.drag.as_deref() else {
             self.pointing.hot = self.gizmo().and_then(|gizmo| gizmo.handle_at(at, &camera));
             self.pointing.aim = self.aim(camera.ray(at), pointer.shift);
             return Ok(());
         };
         let to = grip.dragged(at, &camera, SnapSettings { snap: !pointer.shift, ..SNAPPING }, &[]);
-        let (by, turn) =
-            (to.translation - grip.start().translation, -to.rotation.to_euler(EulerRot::YXZ).0.to_degrees());
+        let by = to.translation - grip.start().translation;
+        let turn = -to.rotation.to_euler(EulerRot::YXZ).0.to_degrees();
         let label = if matches!(grip.handle, Handle::Ring(_)) { "turning" } else { "moving" };
         self.commit(label, self.carried(start, by, turn), desk)
     }
@@ -122,7 +123,8 @@ impl Furniture {
 
     /// Hidden pieces count, since they keep their hitboxes.
     fn pick(&self, ray: Ray) -> Option<usize> {
-        let (blocks, ceiling) = (&self.grounds.blocks, self.ceiling(self.walking));
+        let blocks = &self.grounds.blocks;
+        let ceiling = self.ceiling(self.walking);
         let beyond = |pane: &Landing| blocks.pick(Ray { origin: pane.point + ray.direction * 0.01, ..ray }, ceiling);
         let mut met = std::iter::successors(blocks.pick(ray, ceiling), beyond).take(MOST_PANES);
         let wall =

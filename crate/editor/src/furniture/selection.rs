@@ -36,7 +36,8 @@ impl Furniture {
     }
 
     pub(super) fn select_alike(&mut self) {
-        let (held, pieces) = (self.held(), &self.furnishing.pieces);
+        let held = self.held();
+        let pieces = &self.furnishing.pieces;
         self.selection =
             self.here().filter(|&place| pieces[place].item == held).map(|place| pieces[place].id.clone()).collect();
         self.find_selection();
@@ -68,7 +69,8 @@ impl Furniture {
 
     /// With a point, or else all that the slice leaves.
     pub(super) fn frame_selection(&self, camera: &mut Camera, with: Option<Vec3>) {
-        let (chosen, all) = (self.chosen.iter().map(|&place| self.bounds_of(place)), self.extent());
+        let chosen = self.chosen.iter().map(|&place| self.bounds_of(place));
+        let all = self.extent();
         camera.frame(match chosen.fold(Bounds::around(with), Bounds::union) {
             chosen if chosen.is_empty() => {
                 let top = all.max.y.min(self.ceiling(false) as f32);

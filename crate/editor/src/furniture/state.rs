@@ -76,7 +76,9 @@ pub struct PlayerState {
 
 impl Furniture {
     pub(super) fn state(&self, desk: &Desk) -> FurnitureState {
-        let (blocks, section, catalogue) = (&self.grounds.blocks, &self.section, &self.venue.catalogue);
+        let blocks = &self.grounds.blocks;
+        let section = &self.section;
+        let catalogue = &self.venue.catalogue;
         let verdicts =
             |player: usize| (0..section.pieces.len()).filter_map(move |place| self.server.verdict(player, place));
         let mut reasons = BTreeMap::new();

@@ -68,7 +68,8 @@ impl Furniture {
 
     /// Returns whether the player is falling.
     pub(super) fn walk(&mut self, velocity: Vec3, seconds: f32) -> bool {
-        let (mut player, before) = (self.visitor().player.clone(), self.visitor().foot());
+        let mut player = self.visitor().player.clone();
+        let before = self.visitor().foot();
         let is_falling = player.advance(velocity, seconds, &self.obstacles(before));
         if let Some(walk) = &mut self.recording
             && walk.last().is_none_or(|last| last.distance(player.head) > WALK_STEP)
@@ -101,8 +102,8 @@ impl Furniture {
 
     /// Among the pieces, or else in the middle of the build. The roof comes off if there is furniture under it.
     pub(super) fn go_to_start(&mut self) {
-        let (blocks, positions) =
-            (&self.grounds.blocks, self.here().map(|place| self.furnishing.pieces[place].position));
+        let blocks = &self.grounds.blocks;
+        let positions = self.here().map(|place| self.furnishing.pieces[place].position);
         let positions: Vec<_> = positions.collect();
         let median = |axis: usize| {
             let mut values: Vec<_> = positions.iter().map(|position| position[axis]).collect();
@@ -119,7 +120,9 @@ impl Furniture {
 
     /// At the nearest place that is free, facing the longest view.
     fn stand_near(&mut self, wanted: Vec3) {
-        let (blocks, obstacles, cell) = (&self.grounds.blocks, self.obstacles(wanted), wanted.floor().as_ivec3());
+        let blocks = &self.grounds.blocks;
+        let obstacles = self.obstacles(wanted);
+        let cell = wanted.floor().as_ivec3();
         let column = cells_in((cell - SEARCH).with_y(-1), (cell + SEARCH + IVec3::ONE).with_y(blocks.max.y));
         let others = self.visitors.iter().take(self.active);
         let is_free =
@@ -151,8 +154,8 @@ impl Furniture {
     pub(super) fn hitboxes_of(&self, place: usize) -> impl Iterator<Item = (Bounds, bool)> {
         let piece = &self.furnishing.pieces[place];
         piece.item.into_iter().flat_map(|item| &self.venue.catalogue.items[item].hitboxes).map(|hitbox| {
-            let (centre, half) =
-                (piece.placement().transform_point3(hitbox.bounds.centre()), hitbox.bounds.size() / 2.0);
+            let centre = piece.placement().transform_point3(hitbox.bounds.centre());
+            let half = hitbox.bounds.size() / 2.0;
             (Bounds { min: centre - half, max: centre + half }, hitbox.is_solid)
         })
     }

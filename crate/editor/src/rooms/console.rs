@@ -10,7 +10,9 @@ impl Rooms {
     pub(super) fn run_console(&mut self, line: &str, desk: &mut Desk) {
         let (word, rest) = line.trim().split_once(char::is_whitespace).unwrap_or((line.trim(), ""));
         let switched = |what: &str, on: bool| format!("{what} is {}.", if on { "on" } else { "off" });
-        let (culling, collision, frozen) = (!self.culling, !self.player.collides, !self.frozen);
+        let culling = !self.culling;
+        let collision = !self.player.collides;
+        let frozen = !self.frozen;
         let room = self.section.layout.rooms.iter().find(|room| room.name.to_lowercase() == rest.trim().to_lowercase());
         let (action, answer) = match (word.to_lowercase().as_str(), room) {
             ("", _) => return,

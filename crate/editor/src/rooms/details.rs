@@ -80,11 +80,13 @@ pub struct Step {
 
 impl Rooms {
     pub(super) fn details(&self, view: &View, units: Units) -> Option<Details> {
-        let (chief, layout) = (*self.selection.last()?, &self.section.layout);
+        let chief = *self.selection.last()?;
+        let layout = &self.section.layout;
         let placement = self.transform_of(chief).map(|transform| units.placement(transform));
         Some(match chief {
             Subject::Room(id) => {
-                let (place, room) = (self.level.find_room(id)?, layout.room(id)?);
+                let place = self.level.find_room(id)?;
+                let room = layout.room(id)?;
                 let linking =
                     layout.rooms.iter().filter(|other| other.links.contains(&id) || room.links.contains(&other.id));
                 let members =
@@ -111,7 +113,8 @@ impl Rooms {
             }
             Subject::Portal(id) => {
                 let place = layout.portals.iter().position(|portal| portal.id == id)?;
-                let (portal, passage) = (&layout.portals[place], self.level.passages(view)[place]);
+                let portal = &layout.portals[place];
+                let passage = self.level.passages(view)[place];
                 Details::Portal {
                     name: portal.name.clone(),
                     placement: placement?,
@@ -121,7 +124,8 @@ impl Rooms {
                 }
             }
             Subject::Object(number) => {
-                let (object, rooms) = (self.object(number)?, self.rooms_of(number));
+                let object = self.object(number)?;
+                let rooms = self.rooms_of(number);
                 let tie = match rooms[..] {
                     [room] if object.assigned == Some(layout.rooms[room].id) => Tie::Assigned,
                     _ if rooms.iter().any(|&room| self.level.goes_by_overlap(room)) => Tie::Overlap,
@@ -148,7 +152,8 @@ impl Rooms {
             Sighting::Blocked { path } => (Cause::Blocked, path),
             Sighting::NoRoute => (Cause::NoRoute, Vec::new()),
         };
-        let (layout, passages) = (&self.section.layout, self.level.passages(view));
+        let layout = &self.section.layout;
+        let passages = self.level.passages(view);
         let step = |portal: usize| Step {
             id: layout.portals[portal].id,
             portal: layout.portals[portal].name.clone(),

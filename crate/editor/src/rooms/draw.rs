@@ -71,7 +71,8 @@ impl Props {
 impl Rooms {
     /// What the game would draw. Where it draws nothing, the page's background is the void.
     pub(super) fn player_view<'a>(&'a self, desk: &'a Desk, size: UVec2, is_main: bool) -> Frame<'a> {
-        let (camera, view) = (self.player_camera(desk), self.view(desk));
+        let camera = self.player_camera(desk);
+        let view = self.view(desk);
         let mut frame = Frame {
             sun: vec3(0.42, 0.8, 0.28).normalize(),
             shadow_bounds: Bounds::EMPTY,
@@ -89,7 +90,8 @@ impl Rooms {
     }
 
     pub(super) fn overview<'a>(&'a self, desk: &'a Desk) -> Frame<'a> {
-        let (view, objects) = (self.view(desk), self.level.contents().objects());
+        let view = self.view(desk);
+        let objects = self.level.contents().objects();
         let mut frame = Frame { cut: self.cut(), ..self.stage(desk, &desk.camera, desk.pixels) };
         if self.props.materials.iter().rev().skip(1).all(|material| material.unlit) {
             frame.shadow_bounds = Bounds::EMPTY;
@@ -111,7 +113,8 @@ impl Rooms {
 
     /// Rigid objects that share a mesh and a look are one draw.
     fn draw_objects<'a>(&'a self, frame: &mut Frame<'a>, desk: &'a Desk, view: &View, objects: &[usize]) {
-        let (Document { scene, site, .. }, contents) = (&desk.document, self.level.contents());
+        let Document { scene, site, .. } = &desk.document;
+        let contents = self.level.contents();
         let mut looks = vec![[false; 2]; site.objects.len()];
         view.drawn.iter().for_each(|&object| looks[object][0] = true);
         self.selected_objects()
@@ -120,10 +123,11 @@ impl Rooms {
         // For each mesh and each of the four looks, the place of its draw.
         let mut batches = vec![[[None::<u32>; 2]; 2]; scene.meshes.len()];
         for &object in objects {
-            let (node, look) = (site.objects[object].node, looks[object]);
+            let node = site.objects[object].node;
+            let look = looks[object];
             let Node { mesh: Some(mesh), skin, morph_weights, .. } = &scene.nodes[node] else { continue };
-            let (pieces, draw) =
-                (contents.pieces_of(object), || Draw::rigid(&scene.meshes[*mesh], Vec::new(), look_of(look)));
+            let pieces = contents.pieces_of(object);
+            let draw = || Draw::rigid(&scene.meshes[*mesh], Vec::new(), look_of(look));
             if skin.is_none() && morph_weights.iter().all(|&weight| weight == 0.0) {
                 let batch = batches[*mesh][usize::from(look[0])][usize::from(look[1])].get_or_insert_with(|| {
                     frame.draws.push(draw());

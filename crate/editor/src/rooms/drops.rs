@@ -53,9 +53,11 @@ impl Rooms {
         if self.dropped.len() == MOST_DROPS {
             return Err(Invalid::Refused("A hundred objects lie about already. Clear them first."));
         }
-        let (scenery, height) = (self.level.contents().scenery(), self.build.height);
-        let (hand, ahead, side) =
-            (self.player.head - Vec3::Y * height * 0.2, self.player.facing() * AHEAD, height * SIDE);
+        let scenery = self.level.contents().scenery();
+        let height = self.build.height;
+        let hand = self.player.head - Vec3::Y * height * 0.2;
+        let ahead = self.player.facing() * AHEAD;
+        let side = height * SIDE;
         let reach = scenery
             .touch(hand, ahead, height * THROW + side)
             .map_or(height * THROW, |wall| (wall.distance - side).max(0.0));

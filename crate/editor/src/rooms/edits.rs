@@ -17,7 +17,8 @@ const NEEDS_SELECTION: Invalid = Invalid::Refused("Select a room or a portal fir
 impl Rooms {
     pub(super) fn edit(&mut self, edit: RoomsEdit, desk: &mut Desk) -> Result<(), Invalid> {
         let mut section = self.section.clone();
-        let (layout, chief) = (&mut section.layout, self.selection.last().copied());
+        let layout = &mut section.layout;
+        let chief = self.selection.last().copied();
         let id = chief.and_then(id_of).ok_or(NEEDS_SELECTION);
         let label = match edit {
             RoomsEdit::Settings { settings } => {
@@ -39,10 +40,8 @@ impl Rooms {
                 "fitting"
             }
             RoomsEdit::Place { placement } => {
-                let (from, mut to) = (
-                    chief.and_then(|chief| self.transform_of(chief)).ok_or(NEEDS_SELECTION)?,
-                    desk.document.site.units().transform(placement),
-                );
+                let from = chief.and_then(|chief| self.transform_of(chief)).ok_or(NEEDS_SELECTION)?;
+                let mut to = desk.document.site.units().transform(placement);
                 if id.is_err() {
                     to = Transform { translation: to.translation, ..from };
                 }
@@ -54,7 +53,8 @@ impl Rooms {
                 "moving a pivot"
             }
             RoomsEdit::Rename { name } => {
-                let (id, name) = (id?, name.trim());
+                let id = id?;
+                let name = name.trim();
                 if name.is_empty() || name.contains('*') {
                     return Err(Invalid::Refused("A room needs a name, and it may not hold a *."));
                 }
@@ -74,7 +74,8 @@ impl Rooms {
             }
             RoomsEdit::Join { ends, two_way } => {
                 let portal = layout.portal_mut(id?).ok_or(NEEDS_SELECTION)?;
-                (portal.ends, portal.two_way) = (ends, two_way);
+                portal.ends = ends;
+                portal.two_way = two_way;
                 "linking"
             }
             RoomsEdit::JoinByPosition => {
@@ -112,7 +113,8 @@ impl Rooms {
         mut section: RoomsSection,
         desk: &mut Desk,
     ) -> Result<(), Invalid> {
-        let (before, after) = (names(&self.section.layout), names(&section.layout));
+        let before = names(&self.section.layout);
+        let after = names(&section.layout);
         let old: BTreeMap<_, _> = self.section.layout.portals.iter().map(|portal| (portal.id, portal)).collect();
         let arrivals: Vec<_> = after.iter().filter(|&(id, name)| before.get(id) != Some(name)).collect();
         for portal in &mut section.layout.portals {
@@ -120,7 +122,8 @@ impl Rooms {
                 let is_meant = |&&(_, name): &&(&Id, &String)| matches!(end, End::Missing(missing) if missing.eq_ignore_ascii_case(name));
                 *end = arrivals.iter().find(is_meant).map_or(end.clone(), |&(&id, _)| End::Room(id));
             }
-            let (was, is) = (old.get(&portal.id).map(|old| destination(old, &before)), destination(portal, &after));
+            let was = old.get(&portal.id).map(|old| destination(old, &before));
+            let is = destination(portal, &after);
             match was {
                 _ if !desk.document.site.is_plugin && was.as_ref() != Some(&is) => {
                     portal.name = format!("{is}*{}-portal", portal.id)
@@ -198,7 +201,8 @@ impl Rooms {
             ..transform
         };
 
-        let (mut copies, original) = (BTreeMap::new(), &self.section.layout);
+        let mut copies = BTreeMap::new();
+        let original = &self.section.layout;
         for room in chosen.iter().filter_map(|&subject| original.room(id_of(subject)?)) {
             let bound = self.editable_bound(room.id).and_then(|bound| Some(bound.placed(shifted(bound.transform()?))));
             copies.extend(bound.map(|bound| (room.id, layout.add_room(&free_name(layout, &room.name), bound))));

@@ -17,7 +17,8 @@ impl Among<'_> {
         if !player.third_person {
             return player.head;
         }
-        let (Build { boom, radius, .. }, back) = (self.build, (Vec3::Y * 0.18 - player.forward()).normalize());
+        let Build { boom, radius, .. } = self.build;
+        let back = (Vec3::Y * 0.18 - player.forward()).normalize();
         let wall = self.scenery.touch(player.head, back, boom + radius / 2.0).filter(|_| player.collides);
         player.head + back * wall.map_or(boom, |wall| (wall.distance - radius / 2.0).max(0.0))
     }
@@ -25,7 +26,8 @@ impl Among<'_> {
     /// The body is a stack of balls from the knees up. This is the way from the nearest wall to the one that it cuts.
     fn contact(&self, head: Vec3) -> Option<Vec3> {
         let Build { height, eye, radius, .. } = self.build;
-        let (lowest, highest) = (height * STEP + radius - eye, height - radius - eye);
+        let lowest = height * STEP + radius - eye;
+        let highest = height - radius - eye;
         let balls = [lowest, lowest.midpoint(highest), highest].map(|height| head + Vec3::Y * height);
         let gaps = balls.into_iter().filter_map(|ball| Some(ball - self.scenery.nearest(ball, radius * 0.99)?));
         gaps.min_by(|a, b| a.length().total_cmp(&b.length()))
@@ -42,7 +44,8 @@ impl Footing for Among<'_> {
     }
 
     fn stepped(&self, from: Vec3, by: Vec3) -> Vec3 {
-        let (mut head, radius) = (from + by, self.build.radius);
+        let mut head = from + by;
+        let radius = self.build.radius;
         for _ in 0..4 {
             let Some(gap) = self.contact(head) else { break };
             let clear = (radius.powi(2) - gap.y.powi(2)).sqrt();

@@ -51,7 +51,8 @@ impl Rooms {
             layout.rooms.iter().flat_map(|room| room.links.iter().map(|&link| ([Some(room.id), Some(link)], None)));
         let joins: Vec<_> = portals.chain(links).collect();
 
-        let (mut graph, mut places) = (Graph::default(), BTreeMap::new());
+        let mut graph = Graph::default();
+        let mut places = BTreeMap::new();
         let mut rank = vec![view.room.map(|room| layout.rooms[room].id)];
         for number in 0..MOST_RANKS {
             for &id in &rank {

@@ -157,7 +157,8 @@ impl Rooms {
     fn show(&mut self, place: Bounds, eye: Option<Vec3>, camera: &mut Camera) {
         match eye {
             Some(eye) => {
-                (self.player.third_person, self.culling) = (false, true);
+                self.player.third_person = false;
+                self.culling = true;
                 self.put_player(eye, place.centre() - eye);
             }
             None => {

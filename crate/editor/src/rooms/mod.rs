@@ -75,8 +75,8 @@ pub struct Rooms {
 impl Rooms {
     pub(crate) fn new(desk: &mut Desk) -> Self {
         let document = &desk.document;
-        let (section, original) =
-            (document.work.rooms.clone().unwrap_or_default(), Arc::new(document.site.contents(&document.scene)));
+        let section = document.work.rooms.clone().unwrap_or_default();
+        let original = Arc::new(document.site.contents(&document.scene));
         let level = Level::new(section.layout.clone(), document.site.moved(&original, &section.moves));
         let (dropped, storey, tool, snapping) = Default::default();
         let (selection, marked, pointing, console, surveyed, findings, variants) = Default::default();
@@ -278,7 +278,8 @@ impl Workspace for Rooms {
     }
 
     fn advance(&mut self, seconds: f32, velocity: Vec3, desk: &mut Desk) -> bool {
-        let (walk, before) = (if self.frozen { Vec3::ZERO } else { velocity }, self.player.head);
+        let walk = if self.frozen { Vec3::ZERO } else { velocity };
+        let before = self.player.head;
         desk.camera.fly((velocity - walk) / 2.0, seconds);
         let is_falling =
             self.player.advance(walk, seconds, &Among { scenery: self.level.contents().scenery(), build: self.build });
@@ -297,7 +298,8 @@ impl Workspace for Rooms {
         self.level = Level::new(section.layout.clone(), contents);
         let before = std::mem::replace(&mut self.build, self.level.build(&section.settings));
         self.player.head.y += self.build.eye - before.eye;
-        (self.section, self.marked) = (section, None);
+        self.section = section;
+        self.marked = None;
         self.selection = self.selection.iter().copied().filter(|&subject| self.exists(subject)).collect();
         desk.camera.scene = self.extent();
     }

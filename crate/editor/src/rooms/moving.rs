@@ -52,7 +52,8 @@ impl Rooms {
 
     /// The selected objects and all that lie under them, but for skinned ones, which follow their bones.
     pub(super) fn cargo(&self, Document { scene, site, .. }: &Document) -> Cargo {
-        let (mut objects, mut seen) = (Vec::new(), BTreeSet::new());
+        let mut objects = Vec::new();
+        let mut seen = BTreeSet::new();
         let mut pending: Vec<_> = self.selected_objects().map(|object| (site.objects[object].node, object)).collect();
         while let Some((node, root)) = pending.pop() {
             if seen.insert(node) {
@@ -82,7 +83,8 @@ impl Rooms {
         to: Transform,
         document: &Document,
     ) -> RoomsSection {
-        let (mut section, turn) = (start.clone(), to.rotation * from.rotation.inverse());
+        let mut section = start.clone();
+        let turn = to.rotation * from.rotation.inverse();
         let is_resized = |subject: Subject| Some(&subject) == self.selection.last() && to.scale != from.scale;
         let carried = |subject: Subject, each: Transform| match is_resized(subject) {
             // A portal's third size is not shown on its gizmo, and is kept.

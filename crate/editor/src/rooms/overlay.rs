@@ -186,7 +186,8 @@ impl Rooms {
     fn draw_heat(&self, pen: &mut Pen) {
         let most = self.most_heat().unwrap_or_default().max(1) as f32;
         for cell in self.heat().iter().filter(|cell| cell.foot.y < self.cut()) {
-            let (centre, half) = (cell.foot + Vec3::Y * self.build.height * 0.02, cell.size / 2.0);
+            let centre = cell.foot + Vec3::Y * self.build.height * 0.02;
+            let half = cell.size / 2.0;
             let corners = [[-1.0, -1.0], [-1.0, 1.0], [1.0, 1.0], [1.0, -1.0]]
                 .map(|[x, z]| centre + Vec3::new(x * half.x, 0.0, z * half.y));
             let color = palette::heat(cell.frust_ops as f32 / most);

@@ -25,7 +25,8 @@ impl Rooms {
         if (0..self.section.layout.rooms.len()).any(|room| self.go_to(room)) {
             return;
         }
-        let (contents, middle) = (self.level.contents(), self.level.bounds().centre());
+        let contents = self.level.contents();
+        let middle = self.level.bounds().centre();
         let down = Ray { origin: middle.with_y(self.level.bounds().max.y + 1.0), direction: Vec3::NEG_Y };
         let floor =
             contents.scenery().all(down, f32::MAX).into_iter().rfind(|floor| floor.front && contents.has_surfaces);
@@ -39,7 +40,8 @@ impl Rooms {
     /// Where a room has the most portals in a clear view, or else in its middle. Returns false if there is nowhere
     /// to stand.
     pub(super) fn go_to(&mut self, room: usize) -> bool {
-        let (feet, vista) = (self.level.footholds(room, self.build), self.build.height * VISTA);
+        let feet = self.level.footholds(room, self.build);
+        let vista = self.build.height * VISTA;
         let heads = feet.iter().take(feet.len().div_ceil(2)).map(|&foot| foot + Vec3::Y * self.build.eye);
         let views = heads.map(|origin| {
             let (direction, portals) =

@@ -39,8 +39,8 @@ pub struct ObjectList {
 impl Rooms {
     pub fn plan(&self) -> Plan {
         let footprint = |id: u32, name: &str, corners: Vec<Vec3>, broken: bool| {
-            let (bounds, flat) =
-                (Bounds::around(corners.iter().copied()), corners.iter().map(|corner| corner.xz()).collect::<Vec<_>>());
+            let bounds = Bounds::around(corners.iter().copied());
+            let flat = corners.iter().map(|corner| corner.xz()).collect::<Vec<_>>();
             // An upright portal has no area from above.
             let outline = Some(polygon::outline(flat.clone())).filter(|outline| outline.len() > 2).unwrap_or(flat);
             let heights = [-0.5, 0.5].map(|side| bounds.centre().y + bounds.size().y * side);
@@ -77,7 +77,8 @@ impl Rooms {
     }
 
     pub(super) fn matching(&self, search: &str) -> impl Iterator<Item = usize> {
-        let (matches, objects) = (matcher(search), self.original.objects());
+        let matches = matcher(search);
+        let objects = self.original.objects();
         (0..objects.len()).filter(move |&object| matches(&objects[object].name))
     }
 }

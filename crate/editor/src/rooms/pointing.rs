@@ -57,7 +57,8 @@ impl Rooms {
         let Some(grip) = self.gizmo().and_then(|gizmo| gizmo.grip(pointer.at.into(), &self.camera(desk))) else {
             return false;
         };
-        let (layout, is_other) = (&self.section.layout, |subject| !self.selection.contains(&subject));
+        let layout = &self.section.layout;
+        let is_other = |subject| !self.selection.contains(&subject);
         let around = self.selection.last().map(|&chief| self.bounds_of(chief).grown(self.build.height * 4.0));
         let is_near = |subject| {
             around.is_some_and(|around| {
@@ -77,7 +78,8 @@ impl Rooms {
         let catches = !matches!(self.selection.last(), Some(Subject::Object(_)));
         let planes =
             rooms.flat_map(|(room, _)| self.level.solid(room).planes()).chain(portals).filter(|_| catches).collect();
-        let (hot, cargo) = (Some(grip.handle), self.cargo(&desk.document));
+        let hot = Some(grip.handle);
+        let cargo = self.cargo(&desk.document);
         self.pointing =
             Pointing { hot, drag: Some(Box::new(Drag { pointer, grip, start: self.section.clone(), cargo, planes })) };
         true
@@ -138,7 +140,8 @@ impl Rooms {
     /// The first surface that shows along a ray. In the player's view, culled ones count, so that a click on the void
     /// tells what should have been there.
     fn strike(&self, ray: Ray, desk: &Desk) -> Option<Strike> {
-        let (scenery, view) = (self.level.contents().scenery(), self.view(desk));
+        let scenery = self.level.contents().scenery();
+        let view = self.view(desk);
         let shows = |strike: Strike| {
             ray.at(strike.distance).y <= self.cut()
                 && (!self.frozen || self.display.ghosts || view.draws(strike.object))
@@ -150,8 +153,9 @@ impl Rooms {
 
     /// Marks are drawn over everything, so their edges are picked first.
     fn pick(&self, at: Vec2, camera: &Camera, strike: Option<Strike>) -> Option<Subject> {
-        let (layout, ray, shows_marks) =
-            (&self.section.layout, camera.ray(at), self.frozen || self.display.while_walking);
+        let layout = &self.section.layout;
+        let ray = camera.ray(at);
+        let shows_marks = self.frozen || self.display.while_walking;
         let is_on = |corners: &[Vec3]| polygon::edges(corners).any(|ends| camera.pixels_from(at, ends) < NEAR);
         let portals = (0..layout.portals.len())
             .filter(|&portal| shows_marks && self.display.portals && self.shows_portal(portal));

@@ -68,7 +68,9 @@ pub struct Counts {
 
 impl Rooms {
     pub(super) fn state(&self, desk: &Desk) -> RoomsState {
-        let (view, layout, units) = (self.view(desk), &self.section.layout, desk.document.site.units());
+        let view = self.view(desk);
+        let layout = &self.section.layout;
+        let units = desk.document.site.units();
         let passages = self.level.passages(&view);
         let open = layout.portals.iter().zip(&passages).filter(|&(_, &passage)| passage == Passage::SeenThrough);
         let open_portals: Vec<_> = open.map(|(portal, _)| portal.id).collect();

@@ -38,7 +38,8 @@ impl Guests {
 impl Vegetation {
     /// In place of `advance`. Returns whether anything still moves.
     pub(crate) fn host(&mut self, guests: Guests, frozen: Option<&Camera>, seconds: f32, desk: &Desk) -> bool {
-        (self.guests, self.frozen) = (guests, frozen.cloned());
+        self.guests = guests;
+        self.frozen = frozen.cloned();
         self.life.advance(seconds, glam::Vec2::ZERO, &self.baked.terrain, &self.section);
         self.live(seconds, desk)
     }

@@ -39,7 +39,8 @@ impl Chart {
             grid.values.iter().step_by((grid.values.len() / SAMPLES) | 1).map(|&each| f64::from(value(each))).collect();
         values.sort_by(f64::total_cmp);
         let skipped = (values.len() as f32 * OUTLIERS) as usize;
-        let (low, high) = (values[skipped], values[values.len() - 1 - skipped]);
+        let low = values[skipped];
+        let high = values[values.len() - 1 - skipped];
         let is_share = matches!(Map::of(key), Some(Map::Rock | Map::Talus | Map::Shade));
         let is_dry = Map::of(key) == Some(Map::WaterDistance) && low >= f64::from(NO_SHORE);
         let (low, high) = if is_share {
@@ -89,7 +90,8 @@ impl Vegetation {
     }
 
     pub(super) fn wash(&self) -> Option<Wash> {
-        let (planting, area) = (&self.field.planting, self.terrain().area);
+        let planting = &self.field.planting;
+        let area = self.terrain().area;
         let values = match &self.overlay {
             Overlay::None => return None,
             Overlay::Map { key } => {
@@ -103,7 +105,8 @@ impl Vegetation {
                 None => self.cover.grass.clone(),
             },
             Overlay::Mask => {
-                let (mask, channel) = (&planting.mask, self.channel as usize);
+                let mask = &planting.mask;
+                let channel = self.channel as usize;
                 let values =
                     Grid::from_fn(mask.rows[0].len(), mask.rows.len(), |column, row| mask.rows[row][column][channel]);
                 let area =

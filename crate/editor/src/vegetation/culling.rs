@@ -55,8 +55,10 @@ type Runs = Vec<(Arc<Stand>, Range<usize>)>;
 
 impl Vegetation {
     pub(super) fn look(&self, desk: &Desk) -> View {
-        let (camera, judge) = (&desk.camera, self.frozen.as_ref().unwrap_or(&desk.camera));
-        let (mut counts, is_frozen) = (PlantCounts::default(), self.frozen.is_some());
+        let camera = &desk.camera;
+        let judge = self.frozen.as_ref().unwrap_or(&desk.camera);
+        let mut counts = PlantCounts::default();
+        let is_frozen = self.frozen.is_some();
         let in_colours = |verdict: Verdict| match verdict {
             Verdict::Drawn(level) => {
                 Some((level, if self.has_verdicts() { palette::of_verdict(verdict) } else { Vec4::ZERO }))
@@ -128,11 +130,12 @@ impl Vegetation {
     /// None if it would be little sharper than the far one, and there are no guests, who cast into it alone.
     /// It grows by steps, so that its texels mostly hold still.
     fn near_shadow(&self, camera: &Camera) -> Option<Shadow> {
-        let (lens, whole) = (camera.lens(), self.with_plants());
+        let lens = camera.lens();
+        let whole = self.with_plants();
         let height = lens.eye.y - self.terrain().surface(lens.eye.xz()).0;
         let away = lens.eye.distance(camera.target()).min(height * 3.0);
-        let (has_guests, stepped) =
-            (!self.guests.casters.is_empty(), |least: f32| 1.5f32.powf(away.max(least).log(1.5).ceil()));
+        let has_guests = !self.guests.casters.is_empty();
+        let stepped = |least: f32| 1.5f32.powf(away.max(least).log(1.5).ceil());
         let radius = if has_guests {
             stepped(56.0)
         } else {
@@ -177,8 +180,8 @@ impl Vegetation {
     }
 
     pub(super) fn reach(&self, species: usize, camera: &Camera) -> Reach {
-        let (settings, (lift, radius, most_scale)) =
-            (&self.section.biome.species[species].settings, self.extent_of(species));
+        let settings = &self.section.biome.species[species].settings;
+        let (lift, radius, most_scale) = self.extent_of(species);
         let size = self.models[species].iter().map(|model| model.bounds.size().max_element()).fold(0.0, f32::max);
         let one_pixel = size * settings.min_scale.midpoint(most_scale) / pixel_angle(camera) * self.guests.fineness();
         Reach {
@@ -205,7 +208,8 @@ impl Vegetation {
             Verdict::OutOfView,
             Verdict::TooFar,
         ];
-        let (looks, mut by_verdict) = (VERDICTS.map(look), VERDICTS.map(|_| Vec::new()));
+        let looks = VERDICTS.map(look);
+        let mut by_verdict = VERDICTS.map(|_| Vec::new());
         for (species, models) in self.models.iter().enumerate().filter(|_| self.shows_plants) {
             let Some(reach) = reach(species) else { continue };
             let mut found: Vec<[Runs; LODS + 2]> = vec![Default::default(); models.len()];
@@ -225,8 +229,8 @@ impl Vegetation {
             for (model, kinds) in models.iter().zip(found) {
                 for ((runs, look), batches) in kinds.into_iter().zip(looks).zip(&mut by_verdict) {
                     if let Some((level, tint)) = look.filter(|_| !runs.is_empty()) {
-                        let (amount, height) =
-                            (self.section.biome.species[species].settings.sway, model.bounds.max.y.max(0.01));
+                        let amount = self.section.biome.species[species].settings.sway;
+                        let height = model.bounds.max.y.max(0.01);
                         let sways = level <= LAST_SWAYING && amount * self.life.winds[0].strength > 0.0;
                         let sway = sways.then_some(Sway {
                             amount,

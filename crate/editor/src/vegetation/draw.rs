@@ -22,7 +22,8 @@ impl Vegetation {
         let mut frame = self.landscape(desk, &desk.camera, desk.pixels, &self.view.seen);
         frame.projection = self.picture.jitter(desk.pixels) * frame.projection;
         if let Some(outdoors) = &mut frame.outdoors {
-            (outdoors.swarm, outdoors.film) = (Some(&self.life.leaves), self.picture.film(desk.pixels));
+            outdoors.swarm = Some(&self.life.leaves);
+            outdoors.film = self.picture.film(desk.pixels);
         }
         let pen = &mut Pen { frame: &mut frame, camera: &desk.camera };
         self.frozen.iter().for_each(|frozen| pen.frustum(frozen, 30.0, palette::SIGHT));

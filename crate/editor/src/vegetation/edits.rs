@@ -23,8 +23,10 @@ impl Vegetation {
     }
 
     pub(super) fn edit(&mut self, edit: VegetationEdit, desk: &mut Desk) -> Result<(), Invalid> {
-        let (mut section, mut topic) = (self.section.clone(), self.topic);
-        let (biome, ground) = (Arc::make_mut(&mut section.biome), &mut section.ground);
+        let mut section = self.section.clone();
+        let mut topic = self.topic;
+        let biome = Arc::make_mut(&mut section.biome);
+        let ground = &mut section.ground;
         let all = &mut biome.species;
         let label = match edit {
             VegetationEdit::Preset { preset } => {
@@ -82,7 +84,8 @@ impl Vegetation {
             VegetationEdit::WaterLevel { level } => set(&mut ground.water.level, level, "changing the water level"),
             VegetationEdit::River { place, width, depth } => {
                 let river = ground.water.rivers.get_mut(place).ok_or(GONE)?;
-                (river.width, river.depth) = (width, depth);
+                river.width = width;
+                river.depth = depth;
                 "changing a river"
             }
             VegetationEdit::RemoveRiver { place } => {

@@ -31,7 +31,8 @@ impl Life {
     }
 
     pub fn step(&mut self) {
-        (self.playing, self.owed) = (false, self.owed + STEP);
+        self.playing = false;
+        self.owed = self.owed + STEP;
     }
 
     /// The user's walker goes by `stride`, even while the weather stands still.

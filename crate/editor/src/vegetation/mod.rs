@@ -180,7 +180,8 @@ impl Vegetation {
     }
 
     fn follow_bake(&mut self, desk: &mut Desk) {
-        let (bounds, area) = (self.terrain().bounds(), self.terrain().area);
+        let bounds = self.terrain().bounds();
+        let area = self.terrain().area;
         let is_resized = (bounds.min.xz(), bounds.max.xz()) != (self.bounds.min.xz(), self.bounds.max.xz());
         if is_resized {
             self.cover = Cover::new(area);
@@ -188,8 +189,10 @@ impl Vegetation {
         if is_resized || (bounds.centre().y - self.bounds.centre().y).abs() > bounds.radius() * 0.1 {
             self.overlook(bounds, &mut desk.camera);
         }
-        (self.bounds, desk.camera.scene) = (bounds, bounds);
-        (self.water, self.charts) = (Arc::new(self.baked.basis.water.surface(area)), charts::of_maps(&self.baked.maps));
+        self.bounds = bounds;
+        desk.camera.scene = bounds;
+        self.water = Arc::new(self.baked.basis.water.surface(area));
+        self.charts = charts::of_maps(&self.baked.maps);
         if matches!(&self.overlay, Overlay::Map { key } if self.charts.iter().all(|chart| chart.key != *key)) {
             self.overlay = Overlay::None;
         }
@@ -220,13 +223,16 @@ impl Vegetation {
         self.field.grow(BUDGET);
         self.settle(desk);
 
-        let (camera, life) = (&desk.camera, &mut self.life);
+        let camera = &desk.camera;
+        let life = &mut self.life;
         let height = camera.eye().y - self.baked.terrain.surface(camera.eye().xz()).0;
         let leaves = if self.shows_plants && height < LEAVES_SHOW_BELOW { self.section.weather.leaves } else { 0 };
         let leaves = (leaves as f32 * self.guests.share_of_effects()) as u32;
         let ahead = camera.eye() + camera.lens().forward * camera.eye().distance(camera.target()).min(14.0);
         life.blow_leaves(leaves, ahead, self.changes, self.picture.settings.marks_leaves);
-        let (world_to_clip, wind, bodies) = (camera.projection() * camera.view(), life.winds[0], life.walkers.bodies());
+        let world_to_clip = camera.projection() * camera.view();
+        let wind = life.winds[0];
+        let bodies = life.walkers.bodies();
         let is_still = self.picture.advance(
             Sitting { world_to_clip, pixels: desk.pixels, changes: self.changes, wind, bodies },
             life.playing,
@@ -251,9 +257,18 @@ impl Vegetation {
         match action {
             VegetationAction::SetTool { tool } => self.take_up(tool),
             VegetationAction::SetBrush { settings } => self.brush = settings.checked()?,
-            VegetationAction::SetChannel { channel } => (self.channel, self.is_settled) = (channel, false),
-            VegetationAction::SetOverlay { overlay } => (self.overlay, self.is_settled) = (overlay, false),
-            VegetationAction::SetVerdicts { shown } => (self.shows_verdicts, self.changes) = (shown, self.changes + 1),
+            VegetationAction::SetChannel { channel } => {
+                self.channel = channel;
+                self.is_settled = false;
+            }
+            VegetationAction::SetOverlay { overlay } => {
+                self.overlay = overlay;
+                self.is_settled = false;
+            }
+            VegetationAction::SetVerdicts { shown } => {
+                self.shows_verdicts = shown;
+                self.changes = self.changes + 1;
+            }
             VegetationAction::SetPlantsShown { shown } => self.show_plants(shown),
             VegetationAction::SetFrozen { frozen } => desk.camera.set_frozen(&mut self.frozen, frozen),
             VegetationAction::Select { topic } => {
@@ -353,9 +368,12 @@ impl Workspace for Vegetation {
 
     fn refresh(&mut self, desk: &mut Desk) {
         let Ok((land, section)) = desk.document.terrain() else { return };
-        (self.section, self.models, self.is_settled) = (section.clone(), self.library.models(land, section), false);
+        self.section = section.clone();
+        self.models = self.library.models(land, section);
+        self.is_settled = false;
         self.field.follow(self.baked.planting(section));
-        (self.changes, self.is_surveyed) = (self.changes + 1, false);
+        self.changes = self.changes + 1;
+        self.is_surveyed = false;
         self.keep_selection();
     }
 

@@ -126,8 +126,8 @@ impl Picture {
     pub fn set_rendering(&mut self, rendering: Rendering) {
         self.traced = None;
         let is_lost = if rendering == Rendering::Raster { Shading::Furnace } else { Shading::Motion };
-        (self.rendering, self.shading) =
-            (rendering, if self.shading == is_lost { Shading::Colour } else { self.shading });
+        self.rendering = rendering;
+        self.shading = if self.shading == is_lost { Shading::Colour } else { self.shading };
     }
 
     /// Motion vectors are of the raster picture, and the furnace is of the traced one.

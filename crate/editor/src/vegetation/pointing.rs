@@ -67,9 +67,12 @@ impl Vegetation {
     }
 
     pub(super) fn move_pointer(&mut self, pointer: Pointer, desk: &mut Desk) -> Result<(), Invalid> {
-        let (from, to) = (self.pointing.aim, self.ground_under(pointer, desk));
-        (self.pointing.aim, self.pointing.is_reversed) = (to, pointer.shift);
-        let (value, radius) = (self.brush_value(pointer.shift), self.radius());
+        let from = self.pointing.aim;
+        let to = self.ground_under(pointer, desk);
+        self.pointing.aim = to;
+        self.pointing.is_reversed = pointer.shift;
+        let value = self.brush_value(pointer.shift);
+        let radius = self.radius();
         let (Some((held, before)), Some(to), Some(value)) = (&mut self.pointing.stroke, to, value) else {
             return Ok(());
         };
@@ -78,7 +81,8 @@ impl Vegetation {
         let longest = radius + 12.0 * travel * desk.camera.pixel_size(self.baked.terrain.point(to));
         let from = from.filter(|from| from.distance(to) < longest).unwrap_or(to);
 
-        let (mut section, brush) = (self.section.clone(), self.brush);
+        let mut section = self.section.clone();
+        let brush = self.brush;
         let dab = Dab {
             ends: [from, to],
             radius,
@@ -105,8 +109,10 @@ impl Vegetation {
 
     /// It runs from the higher of its ends, and cuts through whatever rises in its way.
     fn extend_river(&mut self, at: Vec2, desk: &mut Desk) -> Result<(), Invalid> {
-        let (mut section, (land, _)) = (self.section.clone(), desk.document.terrain()?);
-        let (terrain, ground) = (self.terrain(), &mut section.ground);
+        let mut section = self.section.clone();
+        let (land, _) = desk.document.terrain()?;
+        let terrain = self.terrain();
+        let ground = &mut section.ground;
         if self.open_river().is_none() {
             let width = (terrain.cell().max_element() * 5.0).max(ground.extent.max_element() / 64.0).round().max(1.0);
             ground.water.rivers.push(River {
@@ -115,7 +121,8 @@ impl Vegetation {
                 depth: (width / 0.8).round().min(200.0) / 10.0,
             });
         }
-        let (place, metres) = (ground.water.rivers.len() - 1, land.heightmap.metres(ground.heights));
+        let place = ground.water.rivers.len() - 1;
+        let metres = land.heightmap.metres(ground.heights);
         let River { points, depth, .. } = &mut ground.water.rivers[place];
         points.push(Vec3::new(at.x, 0.0, at.y));
         for point in points.iter_mut() {

@@ -64,7 +64,8 @@ pub struct SpeciesState {
 
 impl Vegetation {
     pub(super) fn state(&self, desk: &Desk) -> VegetationState {
-        let (section, heights) = (&self.section, &self.terrain().heights);
+        let section = &self.section;
+        let heights = &self.terrain().heights;
         let height_of = |species: &Species| {
             let mut measured = species.clone();
             desk.document.land.iter().for_each(|land| land.give_height(&mut measured, &section.models));

@@ -13,10 +13,12 @@ const FIRST_VIEW: f32 = 0.58;
 impl Vegetation {
     /// Starts afresh on a terrain with these bounds.
     pub(super) fn overlook(&mut self, bounds: Bounds, camera: &mut Camera) {
-        let (viewport, [min, max]) =
-            (camera.viewport, [bounds.min, bounds.max].map(|corner| bounds.centre().lerp(corner, FIRST_VIEW)));
-        (*camera, self.frozen, self.asked, self.life.walkers) =
-            (Camera::outdoors(bounds), None, None, Walkers::default());
+        let viewport = camera.viewport;
+        let [min, max] = [bounds.min, bounds.max].map(|corner| bounds.centre().lerp(corner, FIRST_VIEW));
+        *camera = Camera::outdoors(bounds);
+        self.frozen = None;
+        self.asked = None;
+        self.life.walkers = Walkers::default();
         camera.resize(viewport);
         camera.frame(Bounds { min, max });
     }
@@ -39,8 +41,8 @@ impl Vegetation {
             (plant.position.xz(), self.models[species][variant].bounds.radius() * plant.scale)
         });
         let (at, radius) = self.asked.map(|at| (at, 3.0)).or(plant).unwrap_or((from.xz(), 3.0));
-        let (target, away) =
-            (self.terrain().point(at) + Vec3::Y * (radius * 0.4 + self.water_depth(at)), (radius * 3.5).max(4.0));
+        let target = self.terrain().point(at) + Vec3::Y * (radius * 0.4 + self.water_depth(at));
+        let away = (radius * 3.5).max(4.0);
         // From the most open side, and of those alike, the one that the camera is on.
         let present = (camera.eye() - from).xz().normalize_or(Vec2::Y);
         let sides = [0.0, 1.0, -1.0, 2.0, -2.0, 3.0].map(|angle| present.rotate(Vec2::from_angle(angle)));
@@ -52,10 +54,8 @@ impl Vegetation {
 
     pub(super) fn set_walking(&mut self, walking: bool, camera: &mut Camera) {
         if walking && self.life.walkers.own.is_none() {
-            let (at, heading) = (
-                self.asked.take().unwrap_or(camera.target().xz()),
-                camera.lens().forward.xz().normalize_or(Vec2::NEG_Y),
-            );
+            let at = self.asked.take().unwrap_or(camera.target().xz());
+            let heading = camera.lens().forward.xz().normalize_or(Vec2::NEG_Y);
             self.life.walkers.own =
                 Some(Walker::new(at.clamp(self.terrain().area.min, self.terrain().area.max), heading));
             camera.look_from(Vec3::new(-heading.x, 0.32, -heading.y).normalize());
@@ -67,7 +67,8 @@ impl Vegetation {
 
     /// The keys steer the walker if there is one, and else the camera.
     pub(super) fn move_about(&mut self, seconds: f32, velocity: Vec3, camera: &mut Camera) {
-        let (terrain, forward) = (&*self.baked.terrain, camera.lens().forward.xz().normalize_or(Vec2::NEG_Y));
+        let terrain = &*self.baked.terrain;
+        let forward = camera.lens().forward.xz().normalize_or(Vec2::NEG_Y);
         // A traced picture is of one moment.
         self.life.playing &= !self.picture.is_tracing();
         self.life.advance(seconds, forward * velocity.z + forward.perp() * velocity.x, terrain, &self.section);

@@ -56,8 +56,8 @@ impl Walker {
         let by = self.goal.map_or(stride, |goal| (goal - self.at).normalize()) * PACE * seconds;
         self.at = (self.at + by).clamp(terrain.area.min, terrain.area.max);
         if by != Vec2::ZERO {
-            (self.heading, self.walked) =
-                (self.heading.rotate_towards(by.normalize(), seconds * 9.0), self.walked + by.length());
+            self.heading = self.heading.rotate_towards(by.normalize(), seconds * 9.0);
+            self.walked = self.walked + by.length();
         } else if seconds > 0.0 {
             self.walked = 0.0;
         }

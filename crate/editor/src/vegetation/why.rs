@@ -47,7 +47,8 @@ pub struct NamedFactor {
 
 impl Vegetation {
     pub(super) fn why_here(&self, desk: &Desk) -> Option<WhyHere> {
-        let (at, biome) = (self.asked?, &*self.section.biome);
+        let at = self.asked?;
+        let biome = &*self.section.biome;
         let growers = biome
             .species
             .iter()
@@ -92,7 +93,8 @@ impl Vegetation {
         let (species, plant) =
             around.filter(|(_, plant)| away(plant) < NEAR).min_by(|a, b| away(a.1).total_cmp(&away(b.1)))?;
         let camera = self.frozen.as_ref().unwrap_or(&desk.camera);
-        let (reach, own) = (self.reach(species, camera), &self.section.biome.species[species]);
+        let reach = self.reach(species, camera);
+        let own = &self.section.biome.species[species];
         let verdict = match sight(camera).verdict(plant, &reach) {
             Verdict::Drawn(level) => format!("drawn at LOD {level}"),
             Verdict::OutOfView => "culled, since it is out of view".into(),

@@ -24,7 +24,8 @@ fn a_click_says_which_garment_hid_a_triangle_and_why() {
             answer.verdicts.into_iter().map(|each| (each.garment, each.reason, each.gap.map(gap))).collect::<Vec<_>>(),
         )
     };
-    let (shirt, jacket) = (|| "Shirt".to_owned(), || "Jacket".to_owned());
+    let shirt = || "Shirt".to_owned();
+    let jacket = || "Jacket".to_owned();
     assert_eq!(
         ask([0.75, 0.25]),
         (true, vec![(shirt(), Cover::Covered, Some(10)), (jacket(), Cover::NoCulling, Some(20))])
@@ -39,7 +40,8 @@ fn the_check_finds_a_painted_hole_goes_to_it_and_mends_it() {
     user.set_auto(|auto| auto.sweep.looks = 40);
     user.click([0.25, 0.75]);
     let document = user.editor.document();
-    let (report, work) = (document.check(|_| {}), document.work.clone());
+    let report = document.check(|_| {});
+    let work = document.work.clone();
     let Fault { moment, to_eye, .. } = report.faults().next().unwrap().clone();
     assert!(user.job(|body, desk| body.finish_check(desk, report, work)));
     let findings = user.state().findings.unwrap();

@@ -11,7 +11,8 @@ use cullery_editor::*;
 
 static TOWN: LazyLock<Document> = LazyLock::new(|| {
     let mut town = cullery_samples::town().with_kit(|_| {});
-    (town.land, town.work.vegetation) = (None, None);
+    town.land = None;
+    town.work.vegetation = None;
     town.work.detail.iter_mut().for_each(|section| section.terrain = None);
     town
 });
@@ -78,7 +79,8 @@ impl Designer {
     }
 
     fn click_middle(&mut self) -> Result<(), Invalid> {
-        let (at, button) = ([800.0, 450.0], Button::Primary);
+        let at = [800.0, 450.0];
+        let button = Button::Primary;
         let pointer = |phase| Pointer { phase, id: 1, at, button, touch: false, shift: false, alt: false };
         [Phase::Down, Phase::Up].into_iter().try_for_each(|phase| self.0.act(Action::Pointer(pointer(phase))))
     }
@@ -100,7 +102,8 @@ fn the_sample_has_no_problems_and_each_system_saves_something_until_it_is_off() 
         (System::Detail, Systems { detail: false, ..all }),
     ] {
         user.act(DetailAction::SetSystems { systems: all });
-        let (saved, drawn) = (user.saving(system), user.state().drawn.triangles);
+        let saved = user.saving(system);
+        let drawn = user.state().drawn.triangles;
         user.act(DetailAction::SetSystems { systems });
         assert!(saved > 0.0 && user.saving(system) == 0.0, "{system:?}");
         assert!(user.state().drawn.triangles >= drawn, "{system:?}");
@@ -231,7 +234,10 @@ fn a_siege_does_damage_while_the_clock_runs_and_none_of_that_is_work() {
 #[test]
 fn a_simulated_load_lowers_detail_and_its_end_brings_it_back() {
     let mut user = Designer::new("Merchant");
-    user.change_player(|player| (player.client.automatic, player.client.sensitivity) = (true, 10));
+    user.change_player(|player| {
+        player.client.automatic = true;
+        player.client.sensitivity = 10;
+    });
     let before = user.state().drawn;
     let mut under = |cost: f32| {
         user.act(DetailAction::SetLoad { settings: LoadSettings { cost, ..Default::default() }, simulated: true });
@@ -290,7 +296,10 @@ fn an_army_costs_more_steps_than_a_party_and_so_does_a_crowd() {
 #[test]
 fn slow_frames_of_the_viewer_itself_lower_detail_and_blur_textures() {
     let mut user = Designer::new("Traveller");
-    user.change_player(|player| (player.client.automatic, player.client.sensitivity) = (true, 10));
+    user.change_player(|player| {
+        player.client.automatic = true;
+        player.client.sensitivity = 10;
+    });
     let before = (user.state().drawn.triangles, user.ask("Crag", "Drawn").textures);
     (0..100).for_each(|_| user.0.timed(40.0, 38.0));
     assert!(user.state().drawn.triangles < before.0 / 2.0);
@@ -306,7 +315,8 @@ fn a_model_may_have_thresholds_of_its_own() {
     user.act(DetailAction::SetPoints { points: 90.0 });
     assert_eq!(user.condition(), Condition::Whole);
     user.act(DetailAction::Open { topic: DetailTopic::Model { name } });
-    let ([own, _], damage) = (user.state().model.unwrap(), Some(DamageSettings { first: 90.0, ..Default::default() }));
+    let [own, _] = user.state().model.unwrap();
+    let damage = Some(DamageSettings { first: 90.0, ..Default::default() });
     user.edit(DetailEdit::Assign { assignment: Assignment { damage, ..own } });
     assert_eq!(user.condition(), Condition::Damage1);
 }

@@ -27,7 +27,8 @@ fn every_seed_is_sound() {
 
 #[test]
 fn a_file_that_is_cut_or_changed_is_read_or_refused() {
-    let (seeds, taken) = (seeds(), std::cell::Cell::new(0));
+    let seeds = seeds();
+    let taken = std::cell::Cell::new(0);
     let outcome = runner(1000).run(&any::<(Index, Index, u8, u8)>(), |(seed, place, way, byte)| {
         let mut bytes = seed.get(&seeds).clone();
         let at = place.index(bytes.len());

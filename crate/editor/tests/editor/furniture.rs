@@ -208,8 +208,8 @@ fn a_setting_that_cannot_be_read_is_refused_and_changes_nothing() {
 #[test]
 fn another_build_says_that_its_items_are_the_samples() {
     let sample = cullery_samples::house();
-    let (mut sources, bundles) =
-        (cullery_formats::venue::sources_of_sample(&sample).unwrap(), sample.work.furniture.unwrap().bundles);
+    let mut sources = cullery_formats::venue::sources_of_sample(&sample).unwrap();
+    let bundles = sample.work.furniture.unwrap().bundles;
     let borrows = |sources: &_| {
         cullery_formats::venue::reopen(sources, &bundles)
             .unwrap()
@@ -246,7 +246,8 @@ fn the_command_finds_no_mis_cull_beyond_the_tracking_range() {
         let mut house = cullery_samples::house();
         let section = house.work.furniture.as_mut().unwrap();
         Arc::make_mut(&mut section.pieces).retain(|piece| piece.item.contains("statue"));
-        (section.settings.nearest, section.settings.tracking_range) = (2.0, tracking_range);
+        section.settings.nearest = 2.0;
+        section.settings.tracking_range = tracking_range;
         let report = Visit::new(house, Vec3::ZERO, "").unwrap().report(Some(Default::default()), |_| {}).unwrap();
         report.problems.iter().filter(|problem| problem.severity == Severity::Error).count()
     };

@@ -93,7 +93,8 @@ fn the_result_suspends_painting_and_leaves_out_what_is_hidden() {
 fn a_drag_beside_the_mesh_orbits_and_a_palm_does_not() {
     let mut user = User::with_brush();
     let view = user.editor.frame().view;
-    let (pen, palm) = (user.pixel([0.5, 0.5]), user.pixel([-0.1, 0.5]));
+    let pen = user.pixel([0.5, 0.5]);
+    let palm = user.pixel([-0.1, 0.5]);
     for (phase, id, at) in [(Phase::Down, 1, pen), (Phase::Down, 2, palm), (Phase::Move, 2, pen), (Phase::Up, 1, pen)] {
         user.pointer(phase, id, at);
     }
@@ -120,7 +121,8 @@ fn the_disc_shows_only_with_a_brush_in_hand_and_keeps_to_its_range() {
 fn a_second_finger_turns_a_stroke_into_a_pinch() {
     let mut user = User::with_brush();
     user.touch = true;
-    let (view, [a, b, c]) = (user.editor.frame().view, [0.4, 0.6, 0.9].map(|x| user.pixel([x, 0.75])));
+    let view = user.editor.frame().view;
+    let [a, b, c] = [0.4, 0.6, 0.9].map(|x| user.pixel([x, 0.75]));
     for (phase, id, at) in [(Phase::Down, 1, a), (Phase::Down, 2, b), (Phase::Move, 2, c)] {
         user.pointer(phase, id, at);
     }
@@ -199,16 +201,24 @@ fn the_overlay_and_each_ghost_follow_their_switches() {
         user.editor.frame().draws.iter().map(|draw| opacity(draw.look)).collect()
     };
     user.set_painter(|painter| {
-        (painter.ghost_opacity, painter.occluder_opacity, painter.target_opacity) = (0.1, 0.2, 0.3)
+        painter.ghost_opacity = 0.1;
+        painter.occluder_opacity = 0.2;
+        painter.target_opacity = 0.3;
     });
     assert_eq!(opacities(&user), [1.0, 0.1, 0.1]);
-    user.set_painter(|painter| (painter.ghost_equipment, painter.ghost_target) = (false, true));
+    user.set_painter(|painter| {
+        painter.ghost_equipment = false;
+        painter.ghost_target = true;
+    });
     assert_eq!(opacities(&user), [1.0; 3]);
     user.open_painter(Tab::Equipment, Some(JACKET));
     assert_eq!(opacities(&user), [1.0, 0.3, 0.2]);
 
     assert!(!user.editor.frame().draws[SHIRT].overlays.is_empty());
-    user.set_painter(|painter| (painter.ghost_occluder, painter.draw_mask_overlay) = (false, false));
+    user.set_painter(|painter| {
+        painter.ghost_occluder = false;
+        painter.draw_mask_overlay = false;
+    });
     assert!(opacities(&user)[JACKET] == 1.0 && user.editor.frame().draws[SHIRT].overlays.is_empty());
 }
 

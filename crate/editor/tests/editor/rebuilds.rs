@@ -86,7 +86,8 @@ fn continuous_probes_follow_the_pose_on_screen_at_their_interval() {
     user.act(Action::Seek { time: 2.0 });
     assert_eq!(wait(&mut user, 5.0), None);
     user.set_auto(|auto| {
-        (auto.rebuild.auto_rebuild_continuously, auto.rebuild.continuous_rebuild_interval) = (true, 1.0)
+        auto.rebuild.auto_rebuild_continuously = true;
+        auto.rebuild.continuous_rebuild_interval = 1.0;
     });
     assert_eq!(wait(&mut user, 5.0), Some(0));
     rebuild(&mut user, 5.0);

@@ -233,7 +233,8 @@ fn walls_stop_the_player_and_the_third_person_camera_until_tcl() {
     designer.send(Action::Turn { x: 900.0, y: 0.0 });
     designer.walk(6.0);
     designer.send(Action::Turn { x: 900.0, y: 0.0 });
-    let (head, store) = (designer.eye(), designer.state().room);
+    let head = designer.eye();
+    let store = designer.state().room;
     designer.act(RoomsAction::SetThirdPerson { third_person: true });
     assert!((0.05..1.5).contains(&designer.eye().distance(head)) && store.is_some() && designer.state().room == store);
     designer.console("tcl");
@@ -339,7 +340,8 @@ fn a_bare_level_is_roomed_with_clicks_and_opens_again_unchanged() {
     assert!(designer.placement().size.truncate().distance(Vec2::new(1.4, 2.4)) < 0.05, "{:?}", designer.placement());
     assert!(!designer.problems().contains(&"missing-portal".into()));
 
-    let (document, sources) = (designer.0.document(), Sources::single("Dungeon.glb", gltf::write(&DUNGEON.scene)));
+    let document = designer.0.document();
+    let sources = Sources::single("Dungeon.glb", gltf::write(&DUNGEON.scene));
     let glb = gltf::write_level(&sources, &document.scene, document.work.rooms.as_ref().unwrap()).unwrap();
     let mut again = Designer::on(model::open(&Sources::single("again.glb", glb), Purpose::Either, |_| {}).unwrap());
     again.select_room("Store");

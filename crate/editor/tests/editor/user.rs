@@ -40,7 +40,8 @@ fn figure() -> Scene {
 
     let mut scene = Scene { materials: vec![Material::default()], ..Scene::default() };
     for (name, mesh) in [("Body", skin), ("Shirt", sheet(0..50, 0..25, 0.01)), ("Jacket", sheet(25..50, 0..25, 0.02))] {
-        let (place, morph_weights) = (scene.nodes.len(), vec![0.0; mesh.morphs.len()]);
+        let place = scene.nodes.len();
+        let morph_weights = vec![0.0; mesh.morphs.len()];
         scene.nodes.push(Node { name: name.into(), mesh: Some(place), morph_weights, ..Node::default() });
         scene.meshes.push(Arc::new(mesh));
         scene.roots.push(place);
@@ -144,12 +145,14 @@ impl User {
     }
 
     pub fn pointer(&mut self, phase: Phase, id: i32, at: Vec2) {
-        let (button, shift) = (Button::Primary, self.shift);
+        let button = Button::Primary;
+        let shift = self.shift;
         self.act(Action::Pointer(Pointer { phase, id, at: at.into(), button, touch: self.touch, shift, alt: false }));
     }
 
     pub fn drag(&mut self, from: [f32; 2], to: [f32; 2]) {
-        let (from, to) = (self.pixel(from), self.pixel(to));
+        let from = self.pixel(from);
+        let to = self.pixel(to);
         for (phase, at) in [(Phase::Down, from), (Phase::Move, to), (Phase::Up, to)] {
             self.pointer(phase, 1, at);
         }

@@ -31,7 +31,8 @@ fn framing_brings_the_selection_back_into_view() {
 #[test]
 fn orbiting_keeps_the_target_and_flying_keeps_the_eye() {
     let mut user = User::new();
-    let (before, centre) = (eye(&user), user.pixel([0.5, 0.5]));
+    let before = eye(&user);
+    let centre = user.pixel([0.5, 0.5]);
     user.act(Action::Turn { x: 60.0, y: 20.0 });
     assert!(eye(&user).distance(before) > 0.5 && user.pixel([0.5, 0.5]).distance(centre) < 4.0);
 
@@ -45,7 +46,8 @@ fn orbiting_keeps_the_target_and_flying_keeps_the_eye() {
 fn spreading_two_fingers_zooms_in() {
     let mut user = User::new();
     let width = |user: &User| user.pixel([0.4, 0.5]).distance(user.pixel([0.6, 0.5]));
-    let (before, middle) = (width(&user), Vec2::splat(VIEWPORT / 2.0));
+    let before = width(&user);
+    let middle = Vec2::splat(VIEWPORT / 2.0);
     for (phase, spread) in [(Phase::Down, 50.0), (Phase::Move, 100.0)] {
         user.pointer(phase, 1, middle - vec2(spread, 0.0));
         user.pointer(phase, 2, middle + vec2(spread, 0.0));

@@ -21,7 +21,8 @@ pub fn furniture<'a>(
     let corner = if inside(corner) >= inside([0; 3]) { corner } else { [0; 3] };
     let mut counts = BTreeMap::new();
     let placed = found.iter().map(|&((item, at, yaw), origin)| {
-        let (at, number) = (from(corner, at) + origin.as_vec3(), counts.entry(item).or_insert(0));
+        let at = from(corner, at) + origin.as_vec3();
+        let number = counts.entry(item).or_insert(0);
         *number += 1;
         // Nexo puts most entities in the middle of their block.
         let position = if (at.y.rem_euclid(1.0) - 0.5).abs() < 0.02 { at.with_y(at.y.floor()) } else { at };

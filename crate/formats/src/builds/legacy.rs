@@ -51,7 +51,8 @@ pub fn read(nbt: &[u8]) -> Result<Build> {
             kinds[number] = Some(add_kind(&mut blocks, &state_of(number >> 4, number & 15))?);
         }
     }
-    let (size, mut indices) = (blocks.max, 0..);
+    let size = blocks.max;
+    let mut indices = 0..;
     fill(&mut blocks, IVec3::ZERO, size, || kinds[file.number(indices.next()?)?])?;
     let all = file.entities.iter().map(|entity| (entity, IVec3::ZERO));
     let pieces = entities::furniture(all, [file.x, file.y, file.z], blocks.bounds());

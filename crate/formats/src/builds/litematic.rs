@@ -44,13 +44,15 @@ impl Point {
 
 impl Region {
     fn span(&self, axis: usize) -> std::ops::Range<i64> {
-        let (position, size) = (self.position.along(axis), self.size.along(axis));
+        let position = self.position.along(axis);
+        let size = self.size.along(axis);
         if size < 0 { position + size + 1..position + 1 } else { position..position + size }
     }
 
     fn entry(&self, index: u64) -> Option<usize> {
         let bits = self.block_state_palette.len().next_power_of_two().ilog2().max(2);
-        let (long, shift) = ((index * u64::from(bits) / 64) as usize, (index * u64::from(bits) % 64) as u32);
+        let long = (index * u64::from(bits) / 64) as usize;
+        let shift = (index * u64::from(bits) % 64) as u32;
         let mut value = *self.block_states.get(long)? as u64 >> shift;
         if shift + bits > 64 {
             value |= (*self.block_states.get(long + 1)? as u64) << (64 - shift);
@@ -68,8 +70,10 @@ pub fn read(nbt: &[u8]) -> Result<Build> {
     let from_corner =
         |point: &dyn Fn(usize) -> i64| IVec3::from([0, 1, 2].map(|axis| (point(axis) - low[axis]) as i32));
     for region in regions.values() {
-        let (min, max) = (from_corner(&|axis| region.span(axis).start), from_corner(&|axis| region.span(axis).end));
-        let (kinds, mut indices) = (add_palette(&mut blocks, &region.block_state_palette)?, 0..);
+        let min = from_corner(&|axis| region.span(axis).start);
+        let max = from_corner(&|axis| region.span(axis).end);
+        let kinds = add_palette(&mut blocks, &region.block_state_palette)?;
+        let mut indices = 0..;
         fill(&mut blocks, min, max - min, || kinds.get(region.entry(indices.next()?)?).copied())?;
     }
     let all = regions.values().flat_map(|region| {

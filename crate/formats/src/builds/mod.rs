@@ -81,7 +81,8 @@ fn unpacked(bytes: &[u8]) -> Result<Cow<'_, [u8]>> {
     if !bytes.starts_with(&GZIP) {
         return Ok(bytes.into());
     }
-    let (mut nbt, mut stream) = (Vec::new(), flate2::read::GzDecoder::new(bytes).take(MOST_FILE_BYTES as u64));
+    let mut nbt = Vec::new();
+    let mut stream = flate2::read::GzDecoder::new(bytes).take(MOST_FILE_BYTES as u64);
     stream.read_to_end(&mut nbt).map_err(|cause| damaged!("it cannot be unpacked ({cause})"))?;
     at_most(nbt.len() / (1 << 20) + 1, MOST_FILE_BYTES >> 20, "MB once unpacked")?;
     Ok(nbt.into())

@@ -36,7 +36,8 @@ pub fn is_bedrock(nbt: &[u8]) -> bool {
 /// Gives how many bytes are left after the root.
 fn measure(mut nbt: Reader) -> Result<usize> {
     // The root lies in no compound, but is written as if it did.
-    let (mut open, mut tags) = (vec![None], 0);
+    let mut open = vec![None];
+    let mut tags = 0;
     while open.len() > 1 || tags == 0 {
         tags += 1;
         step(&mut nbt, &mut open).ok_or_else(|| damaged!("its NBT is cut short, or has a tag of no known kind"))?;

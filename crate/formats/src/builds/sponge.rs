@@ -71,7 +71,8 @@ impl Schematic<'_> {
                 kinds.resize(kinds.len().max(number as usize + 1), None);
                 kinds[number as usize] = Some(add_kind(&mut blocks, &state)?);
             }
-            let (mut bytes, size) = (data.iter().map(|byte| byte as u8), blocks.max);
+            let mut bytes = data.iter().map(|byte| byte as u8);
+            let size = blocks.max;
             fill(&mut blocks, IVec3::ZERO, size, || *kinds.get(leb128(&mut bytes)?)?)?;
         }
         let offset = self.offset.and_then(|offset| offset[..].try_into().ok()).unwrap_or_default();

@@ -41,8 +41,10 @@ pub fn meshes(out: &mut Package, Package { mut json, mut views }: Package) -> us
     }
     let first_mesh = items(&out.json, "meshes").len();
     for (list, references) in LISTS.into_iter().rev().skip(1) {
-        let (mut entries, mut kept) = (items_mut(&mut json, list).map(Value::take).collect::<Vec<_>>(), Vec::new());
-        let (offset, mut places) = (items(&out.json, list).len(), vec![None; entries.len()]);
+        let mut entries = items_mut(&mut json, list).map(Value::take).collect::<Vec<_>>();
+        let mut kept = Vec::new();
+        let offset = items(&out.json, list).len();
+        let mut places = vec![None; entries.len()];
         visit(&mut json, references, &mut |reference| {
             if let Some(old) = index(reference).filter(|&old| old < places.len()) {
                 let new = *places[old].get_or_insert_with(|| {

@@ -54,7 +54,8 @@ impl Asset {
 
         let budget = Budget::default();
         let views = load_views(&mut json, &root, &load_buffers(&root, binary, sources)?, &budget)?;
-        let (own_views, mut package) = (views.len(), Package { json, views });
+        let own_views = views.len();
+        let mut package = Package { json, views };
         let missing_images = embed_images(&mut package, sources, &budget)?;
         let spent_views = draco::decode_all(&mut package, &budget)?;
         let root = if package.views.len() > own_views { schema::typed(&package.json)? } else { root };
@@ -77,7 +78,8 @@ fn check_required(root: &Root) -> Result<()> {
 
 /// A buffer with no data is empty: meshopt files have one, which no view may read directly.
 fn load_buffers<'a>(root: &Root, binary: Option<&'a [u8]>, sources: &'a Sources) -> Result<Vec<Cow<'a, [u8]>>> {
-    let (mut buffers, mut missing) = (Vec::new(), Vec::new());
+    let mut buffers = Vec::new();
+    let mut missing = Vec::new();
     for (index, buffer) in root.buffers.iter().enumerate() {
         let Some(uri) = &buffer.uri else {
             buffers.push(binary.filter(|_| index == 0).unwrap_or_default().into());
@@ -86,7 +88,8 @@ fn load_buffers<'a>(root: &Root, binary: Option<&'a [u8]>, sources: &'a Sources)
         match uri::load(uri, sources) {
             Err(Error::Missing(paths)) => missing.extend(paths),
             loaded => {
-                let (bytes, length) = (loaded?, buffer.byte_length.0);
+                let bytes = loaded?;
+                let length = buffer.byte_length.0;
                 let name = if uri.starts_with("data:") { "its embedded buffer" } else { uri };
                 ensure!(bytes.len() as u64 >= length, "{name} is cut short, at {} of {length} bytes", bytes.len());
                 buffers.push(bytes);
@@ -145,7 +148,8 @@ fn embed_images(package: &mut Package, sources: &Sources, budget: &Budget) -> Re
         }
         budget.spend(bytes.len() as u64, 1)?;
         let name = Some(uri.to_owned()).filter(|uri| !uri.starts_with("data:"));
-        let (media_type, view) = (alpha::media_type(&bytes), package.add_view(json!({}), bytes));
+        let media_type = alpha::media_type(&bytes);
+        let view = package.add_view(json!({}), bytes);
         let image = &mut package.json["images"][index];
         remove(image, "uri");
         image["bufferView"] = view.into();

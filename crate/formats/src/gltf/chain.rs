@@ -60,8 +60,10 @@ pub fn chain(
         let wanted = "needs one to eight ratios, each above 0, at most 1, and no higher than the one before.";
         return Err(Error::Unsupported(wanted.into()));
     }
-    let ((scene, problems), mut out) = (read(sources, |_| {})?, Asset::unpack(sources)?.package);
-    let (parents, materials) = (scene.parents(), items(&out.json, "materials").len());
+    let (scene, problems) = read(sources, |_| {})?;
+    let mut out = Asset::unpack(sources)?.package;
+    let parents = scene.parents();
+    let materials = items(&out.json, "materials").len();
     let given = scene.shown_meshes().map(|(node, mesh)| ((parents[node], split_level(&scene.nodes[node].name)), mesh));
     let given: BTreeMap<_, _> = given.collect();
     let is_coarse = |node: NodeId| {
@@ -76,11 +78,13 @@ pub fn chain(
         return Err(Error::Unsupported("has no triangles to reduce.".into()));
     }
 
-    let (mut made, mut reports, mut siblings) =
-        (BTreeMap::new(), BTreeMap::new(), BTreeMap::<usize, Vec<usize>>::new());
+    let mut made = BTreeMap::new();
+    let mut reports = BTreeMap::new();
+    let mut siblings = BTreeMap::<usize, Vec<usize>>::new();
     for (done, &(node, mesh)) in originals.iter().enumerate() {
         progress(done as f32 / originals.len() as f32);
-        let (name, source) = (&scene.nodes[node].name, scene.nodes[node].mesh.unwrap_or_default());
+        let name = &scene.nodes[node].name;
+        let source = scene.nodes[node].mesh.unwrap_or_default();
         let [stem, copy] = split_level(name).0;
         let report = reports.entry(source).or_insert_with(|| ChainReport {
             name: stem.into(),
@@ -124,7 +128,8 @@ pub fn chain(
                 })
                 .clone();
             let mut json = out.json["nodes"][node].clone();
-            (json["name"], json["mesh"]) = (name.into(), coarse.into());
+            json["name"] = name.into();
+            json["mesh"] = coarse.into();
             ["children", "camera"].into_iter().for_each(|key| _ = remove(&mut json, key));
             take_extension(&mut json, "KHR_lights_punctual");
             let sibling = push(&mut out.json, "nodes", json);

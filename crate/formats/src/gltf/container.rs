@@ -44,7 +44,9 @@ fn chunks(bytes: &[u8]) -> Result<(&[u8], Option<&[u8]>)> {
     }
     ensure!(length <= bytes.len(), "it is cut short, at {} of {length} bytes", bytes.len());
 
-    let (mut rest, mut json, mut binary) = (bytes.get(HEADER_BYTES..length).unwrap_or_default(), None, None);
+    let mut rest = bytes.get(HEADER_BYTES..length).unwrap_or_default();
+    let mut json = None;
+    let mut binary = None;
     while let Some((header, body)) = rest.split_first_chunk::<8>() {
         let parts = word(header, 0).and_then(|size| body.split_at_checked(size));
         let (chunk, after) = parts.ok_or(damaged!("a chunk runs past the end of the file"))?;

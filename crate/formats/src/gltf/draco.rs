@@ -95,7 +95,8 @@ fn per_point(attribute: &PointAttribute, points: usize) -> Option<Elements> {
     };
     let width = Some(usize::from(attribute.num_components())).filter(|&width| width > 0)?;
     let mut elements = Elements { component, width, normalized: attribute.normalized(), bytes: Vec::new() };
-    let (size, stride) = (elements.size(), usize::try_from(attribute.byte_stride()).ok()?);
+    let size = elements.size();
+    let stride = usize::try_from(attribute.byte_stride()).ok()?;
     for point in 0..points as u32 {
         let start = (attribute.mapped_index(PointIndex(point)).0 as usize).checked_mul(stride)?;
         elements.bytes.extend(attribute.buffer().data().get(start..)?.get(..size)?);

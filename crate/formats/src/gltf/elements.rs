@@ -78,7 +78,8 @@ impl Elements {
     pub fn range(&self) -> [Vec<f64>; 2] {
         let [mut low, mut high] = [f64::INFINITY, f64::NEG_INFINITY].map(|start| vec![start; self.width]);
         for (number, i) in self.numbers().zip((0..self.width).cycle()) {
-            (low[i], high[i]) = (low[i].min(number), high[i].max(number));
+            low[i] = low[i].min(number);
+            high[i] = high[i].max(number);
         }
         [low, high]
     }

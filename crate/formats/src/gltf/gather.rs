@@ -26,7 +26,8 @@ pub fn gather<'a>(sources: &'a Sources, paths: &[String]) -> Result<Cow<'a, Sour
         return Ok(Cow::Borrowed(sources));
     }
     at_most(paths.len(), MOST_FILES, "model files")?;
-    let (first, mut out) = (read(sources, |_| {})?.0, Asset::unpack(sources)?.package);
+    let first = read(sources, |_| {})?.0;
+    let mut out = Asset::unpack(sources)?.package;
     let load = |path: &String| {
         let own = sources.nested(path)?;
         let scene = read_model(&own)?;
@@ -58,13 +59,15 @@ fn rows(taken: Bounds, models: &[Bounds]) -> Vec<Vec3> {
     let plot = |bounds: &Bounds| bounds.size().xz() + (bounds.size().max_element() + largest * 0.1) * MARGIN;
     let width = models.iter().map(|bounds| plot(bounds).element_product()).sum::<f32>().sqrt() * 1.3;
     let start = Vec2::new(taken.centre().x - width / 2.0, taken.max.z.max(0.0) + largest * MARGIN);
-    let (mut corner, mut depth) = (Vec2::ZERO, 0.0);
+    let mut corner = Vec2::ZERO;
+    let mut depth = 0.0;
     let shift = |bounds: &Bounds| {
         if corner.x > 0.0 && corner.x + plot(bounds).x > width {
             corner = Vec2::new(0.0, corner.y + std::mem::take(&mut depth));
         }
         let middle = start + corner + plot(bounds) / 2.0;
-        (corner.x, depth) = (corner.x + plot(bounds).x, plot(bounds).y.max(depth));
+        corner.x = corner.x + plot(bounds).x;
+        depth = plot(bounds).y.max(depth);
         (middle - bounds.centre().xz()).extend(0.0).xzy()
     };
     models.iter().map(shift).collect()
@@ -89,10 +92,8 @@ fn add(out: &mut Package, scene: &Scene, mut package: Package, name: &str, shift
     });
 
     let [first_node, first_skin] = ["nodes", "skins"].map(|list| items(&out.json, list).len());
-    let (moved, is_lone) = (
-        |nodes: &[usize]| nodes.iter().map(|node| first_node + node).collect::<Vec<_>>(),
-        scene.shown_meshes().count() == 1,
-    );
+    let moved = |nodes: &[usize]| nodes.iter().map(|node| first_node + node).collect::<Vec<_>>();
+    let is_lone = scene.shown_meshes().count() == 1;
     for (node, extras) in scene.nodes.iter().zip(extras) {
         let mut json = write::node(&Node {
             name: if is_lone && node.mesh.is_some() { name.into() } else { node.name.clone() },

@@ -33,8 +33,10 @@ struct Patch<'a> {
 pub fn write_level(sources: &Sources, scene: &Scene, section: &RoomsSection) -> Result<Vec<u8>> {
     let asset = Asset::unpack(sources)?;
     let out = asset.package.clone();
-    let (file, layout) = (level::read(scene, &out.json)?, &section.layout);
-    let (parents, world) = (scene.parents(), Pose::rest(scene).world);
+    let file = level::read(scene, &out.json)?;
+    let layout = &section.layout;
+    let parents = scene.parents();
+    let world = Pose::rest(scene).world;
     let mut patch = Patch { out, layout, file, parents, world, free: Vec::new(), material: None };
     if items(&patch.out.json, "scenes").is_empty() {
         patch.out.json["scenes"] = json!([{ "nodes": scene.roots }]);
@@ -153,9 +155,11 @@ impl Patch<'_> {
     fn move_objects(&mut self, scene: &Scene, section: &RoomsSection) {
         let rooms: BTreeMap<NodeId, Id> =
             self.layout.rooms.iter().map(|room| (self.file.nodes[&room.id], room.id)).collect();
-        let (mut shifts, mut under) = (vec![Vec3::ZERO; self.world.len()], vec![None; self.world.len()]);
+        let mut shifts = vec![Vec3::ZERO; self.world.len()];
+        let mut under = vec![None; self.world.len()];
         for (node, parent) in scene.shown_nodes() {
-            let (carried, moved) = (parent.map_or(Vec3::ZERO, |parent| shifts[parent]), section.moved(node));
+            let carried = parent.map_or(Vec3::ZERO, |parent| shifts[parent]);
+            let moved = section.moved(node);
             shifts[node] =
                 moved.map_or(if scene.mesh_of(node).is_some() { Vec3::ZERO } else { carried }, |each| each.by);
             self.world[node] = Affine3A::from_translation(shifts[node]) * self.world[node];
@@ -236,7 +240,8 @@ impl Patch<'_> {
         });
         let corners = triangles.into_iter().map(|corners| corners.map(|corner| inverse.transform_point3(corner)));
         let mesh = write::mesh(&mut self.out, &Mesh::of_triangles(corners, material));
-        let (mesh, slot) = (push(&mut self.out.json, "meshes", mesh), self.free.pop());
+        let mesh = push(&mut self.out.json, "meshes", mesh);
+        let slot = self.free.pop();
         let node = self.add_node(json!({ "name": name, "mesh": mesh }), parent, slot);
         self.place(node, local);
         node

@@ -139,7 +139,8 @@ pub(super) fn mesh(out: &mut Package, mesh: &Mesh) -> Value {
         .map(|morph| {
             let [mut positions, mut normals] = [(); 2].map(|()| vec![Vec3::ZERO; mesh.positions.len()]);
             for delta in &morph.deltas {
-                (positions[delta.vertex as usize], normals[delta.vertex as usize]) = (delta.position, delta.normal);
+                positions[delta.vertex as usize] = delta.position;
+                normals[delta.vertex as usize] = delta.normal;
             }
             let positions = out.add_accessor(ranged("VEC3"), &vectors(&positions), Layout::Sparse);
             let normals = (!mesh.normals.is_empty())

@@ -83,7 +83,8 @@ fn texture(out: &mut Package, mut source: Value, texture: Texture, mut slot: Val
     });
     let sampler = pruned(json!({ "wrapS": wrap_s, "wrapT": wrap_t, "magFilter": texture.nearest.then_some(NEAREST) }));
     source["sampler"] = push(&mut out.json, "samplers", sampler).into();
-    (slot["index"], slot["texCoord"]) = (push(&mut out.json, "textures", source).into(), texture.uv_set.into());
+    slot["index"] = push(&mut out.json, "textures", source).into();
+    slot["texCoord"] = texture.uv_set.into();
     if texture.transform != Affine2::IDENTITY && texture.transform.matrix2.determinant().is_normal() {
         let (scale, angle, offset) = texture.transform.to_scale_angle_translation();
         slot["extensions"] = json!({ TRANSFORM: { "scale": scale, "rotation": -angle, "offset": offset } });

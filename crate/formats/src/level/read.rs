@@ -55,7 +55,8 @@ pub fn read(scene: &Scene, json: &Value) -> Result<Naming> {
 impl Reader<'_> {
     /// Makes the rooms and lists their bounds and objects. Returns the portals, each with the room that it lies under.
     fn sort_nodes(&mut self) -> Result<Vec<(NodeId, Option<Id>)>> {
-        let (scene, descent) = (self.scene, self.scene.shown_nodes());
+        let scene = self.scene;
+        let descent = self.scene.shown_nodes();
         let is = |node: NodeId, suffix: &str| names::before(&scene.nodes[node].name, suffix);
         let mut shown: Vec<_> = descent.iter().map(|&(node, _)| node).collect();
         shown.sort_unstable();
@@ -137,7 +138,8 @@ impl Reader<'_> {
     }
 
     fn add_portal(&mut self, node: NodeId, parent: Option<Id>, level: &Level) {
-        let (name, mesh) = (&self.scene.nodes[node].name, self.pose.mesh(self.scene, node));
+        let name = &self.scene.nodes[node].name;
+        let mesh = self.pose.mesh(self.scene, node);
         let normals = (0..mesh.triangles.len()).map(|triangle| mesh.face_normal(triangle));
         let normal =
             normals.max_by(|a, b| a.length_squared().total_cmp(&b.length_squared())).and_then(Vec3::try_normalize);
@@ -174,7 +176,8 @@ impl Reader<'_> {
             let second = stated.get(1).map_or(End::Unset, |name| end(name.as_deref(), Some(&first)));
             return [first, second];
         }
-        let (own, [front, back]) = (parent.map(End::Room), level.ends_around(opening));
+        let own = parent.map(End::Room);
+        let [front, back] = level.ends_around(opening);
         let beside = |end: &End| if front == *end { back.clone() } else { front.clone() };
         match (own, names::before(&self.scene.nodes[node].name, PORTAL).unwrap_or_default()) {
             (Some(own), "") if own == back => [back, front],

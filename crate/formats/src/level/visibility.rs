@@ -58,7 +58,8 @@ pub fn visibility_json(level: &Level, site: &Site, mut progress: impl FnMut(f32)
         rooms.into_iter().for_each(|room| members[room].push(place));
     }
     let mut place = |room: Option<usize>| {
-        let (seen, number) = (level.potentially_visible(room), room.unwrap_or(layout.rooms.len()));
+        let seen = level.potentially_visible(room);
+        let number = room.unwrap_or(layout.rooms.len());
         progress(number as f32 / members.len() as f32);
         Place {
             objects: members[number].iter().map(|&object| level.contents().objects()[object].name.as_str()).collect(),

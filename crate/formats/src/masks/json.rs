@@ -246,7 +246,8 @@ fn at_rest(document: &Document, unsplit: &Scene, node: NodeId) -> PosedMesh {
 /// CRC-32 of the corners in order, as 32-bit little-endian numbers. Corners that coincide are one, numbered as they
 /// first appear. Sculpting and new seams leave it alone, and any other order of triangles changes it.
 fn topology(mesh: &PosedMesh) -> String {
-    let (mut numbers, mut hash) = (BTreeMap::new(), crc32fast::Hasher::new());
+    let mut numbers = BTreeMap::new();
+    let mut hash = crc32fast::Hasher::new();
     for &vertex in mesh.triangles.as_flattened() {
         let next = numbers.len() as u32;
         let point = (mesh.positions[vertex as usize] + 0.0).to_array().map(f32::to_bits);

@@ -47,7 +47,8 @@ impl Texels {
         // The fill is for people and for shaders. What the rule reads is set texel by texel.
         let mut needed_by = vec![0u8; image.black.len()];
         for texel in gone.iter().flat_map(|(_, corners)| image.samples(*corners, rule)).collect::<Vec<_>>() {
-            (image.black[texel], needed_by[texel]) = (true, needed_by[texel].saturating_add(1));
+            image.black[texel] = true;
+            needed_by[texel] = needed_by[texel].saturating_add(1);
         }
         for &&(_, corners) in &kept {
             let mut samples = image.samples(corners, rule);

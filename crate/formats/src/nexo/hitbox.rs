@@ -73,7 +73,8 @@ fn interaction(offset: &str, rest: &[&str]) -> Option<Bounds> {
 
 /// A cube that opens to `length` times its side in one direction.
 fn shulker(offset: &str, rest: &[&str]) -> Option<Bounds> {
-    let (side, length) = (size_of(rest.first(), 1.0)?, size_of(rest.get(1), 1.0)?);
+    let side = size_of(rest.first(), 1.0)?;
+    let length = size_of(rest.get(1), 1.0)?;
     let (_, direction) = DIRECTIONS.into_iter().find(|(name, _)| name == rest.get(2).unwrap_or(&"up"))?;
     let foot = Vec3::from(numbers(offset)?);
     let [shut, open] = [0.0, length - 1.0].map(|part| standing_box(foot + direction * side * part, Vec2::splat(side)));

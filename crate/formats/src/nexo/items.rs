@@ -57,7 +57,8 @@ fn is_item(entry: &Scope) -> bool {
 }
 
 fn model_of(id: &str, item: &Scope, models: &Models) -> Option<Model> {
-    let (pack, item_model) = (item.child("Pack"), item.child("ItemModel").child("model"));
+    let pack = item.child("Pack");
+    let item_model = item.child("ItemModel").child("model");
     let keys = [pack.child("model"), item_model.child("model"), item_model];
     let named = keys.iter().find_map(Scope::text);
     models.resolve(named.unwrap_or(id)).or_else(|| models.resolve(pack.child("parent_model").text()?))

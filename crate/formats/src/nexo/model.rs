@@ -98,7 +98,8 @@ impl<'a> Models<'a> {
     /// With the elements and the display of its parents, where it has none of its own. None if nothing would show.
     pub fn resolve(&self, name: &str) -> Option<Model> {
         let lineage = std::iter::successors(self.file(name), |file| self.file(file.parent.as_ref()?));
-        let (mut elements, mut display) = (None, BTreeMap::new());
+        let mut elements = None;
+        let mut display = BTreeMap::new();
         for mut file in lineage.take(MOST_PARENTS) {
             elements = elements.or(file.elements.filter(|own| !own.is_empty()));
             file.display.append(&mut display);

@@ -51,7 +51,8 @@ pub fn files_of(catalogue: &Catalogue) -> Vec<SourceFile> {
 
 fn entry(item: &ItemType) -> Lines {
     let line = |Hitbox { bounds, is_solid }: &Hitbox| {
-        let ([x, y, z], size) = (bounds.centre().with_y(bounds.min.y).to_array().map(tidy), bounds.size());
+        let [x, y, z] = bounds.centre().with_y(bounds.min.y).to_array().map(tidy);
+        let size = bounds.size();
         let [width, height, length] = [size.x, size.y, size.y / size.x].map(tidy);
         if *is_solid { format!("- {x},{y},{z} {width} {length}") } else { format!("- {x},{y},{z} {width},{height}") }
     };

@@ -43,7 +43,9 @@ pub fn parse(bytes: &[u8]) -> Result<Vec<Rc<Node>>> {
     // Other encodings are refused as they are dropped, but projects of format 1 may hold them.
     let text = text::decode_loosely(bytes)?;
     let at_fault = |line: usize, cause: &str| Error::Unsupported(format!("is not valid YAML on line {line}: {cause}."));
-    let (mut roots, mut open, mut anchors) = (Vec::new(), Vec::<Open>::new(), BTreeMap::<_, Rc<Node>>::new());
+    let mut roots = Vec::new();
+    let mut open = Vec::<Open>::new();
+    let mut anchors = BTreeMap::<_, Rc<Node>>::new();
     let mut count = 0;
     for event in Parser::new_from_str(&text) {
         let (event, span) = event.map_err(|cause| at_fault(cause.marker().line(), cause.info()))?;

@@ -30,7 +30,8 @@ pub fn change_list(cell: &Cell, section: &RoomsSection) -> csv::Result<Vec<u8>> 
     let (original, ids) = cell.layout();
     let references: BTreeMap<Id, &Reference> =
         cell.enabled().filter_map(|each| Some((*ids.get(&each.id)?, each))).collect();
-    let (before, after) = (entries(&original, &references), entries(&section.layout, &references));
+    let before = entries(&original, &references);
+    let after = entries(&section.layout, &references);
 
     // The mark tells Excel that this is UTF-8.
     let mut table = csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer(Vec::from("\u{feff}"));
@@ -59,16 +60,14 @@ pub fn change_list(cell: &Cell, section: &RoomsSection) -> csv::Result<Vec<u8>> 
         }
     }
     for (reference, moved) in cell.objects().enumerate().filter_map(|(node, each)| Some((each, section.moved(node)?))) {
-        let (old, entry) = (
-            reference.placement(),
-            Entry {
-                kind: "Object",
-                name: reference.name(),
-                reference: Some(reference),
-                transform: None,
-                fields: Vec::new(),
-            },
-        );
+        let old = reference.placement();
+        let entry = Entry {
+            kind: "Object",
+            name: reference.name(),
+            reference: Some(reference),
+            transform: None,
+            fields: Vec::new(),
+        };
         let by = KIT.placement(Transform { translation: moved.by, ..Transform::default() }).position;
         differences(Some(old), Placement { position: old.position + by, ..old })
             .try_for_each(|change| row("Change", &entry, change))?;
@@ -130,10 +129,12 @@ fn differences(old: Option<Placement>, new: Placement) -> impl Iterator<Item = (
     let values = |each: Placement| {
         [each.position, each.rotation.rem_euclid(Vec3::splat(360.0)), each.size].map(|part| part.to_array()).concat()
     };
-    let (old, new) = (old.map(values), values(new));
+    let old = old.map(values);
+    let new = values(new);
     let number = |value: f32| ((value * 100.0).round() / 100.0 + 0.0).to_string();
     FIELDS.into_iter().enumerate().filter_map(move |(place, field)| {
-        let (from, to) = (old.as_ref().map(|old| old[place]), new[place]);
+        let from = old.as_ref().map(|old| old[place]);
+        let to = new[place];
         // The way through metres and back costs a few bits.
         let is_same = from.is_some_and(|from| {
             (from - to).abs() < 0.02 + to.abs() * 1e-6 || field.starts_with("Rotation") && (from - to).abs() > 359.98

@@ -33,7 +33,8 @@ impl Cell {
 
     /// With the id that each room's and portal's form id became.
     pub(super) fn layout(&self) -> (Layout, BTreeMap<u32, Id>) {
-        let (mut layout, mut ids) = (Layout::default(), BTreeMap::new());
+        let mut layout = Layout::default();
+        let mut ids = BTreeMap::new();
         for reference in self.enabled() {
             if let Kind::Room { is_sphere, .. } = reference.kind {
                 let transform = primitive(reference);
@@ -175,14 +176,16 @@ fn flattened(Transform { translation, rotation, scale }: Transform) -> Transform
 pub(super) fn as_recorded(reference: &Reference, mut now: Transform) -> Transform {
     if matches!(reference.kind, Kind::Portal { .. }) {
         let (turn, swap) = flattening(primitive(reference).scale);
-        (now.rotation, now.scale) = (now.rotation * turn.inverse(), swap(now.scale));
+        now.rotation = now.rotation * turn.inverse();
+        now.scale = swap(now.scale);
     }
     Transform { scale: now.scale / reference.scale.abs().max(1e-3), ..now }
 }
 
 fn ball() -> Vec<Vec3> {
     let point = |number: usize| {
-        let (height, turn) = (scattered(number).x * 2.0 - 1.0, scattered(number).y * std::f32::consts::TAU);
+        let height = scattered(number).x * 2.0 - 1.0;
+        let turn = scattered(number).y * std::f32::consts::TAU;
         Quat::from_rotation_y(turn) * Vec3::new((1.0 - height * height).sqrt(), height, 0.0)
     };
     (0..28).map(point).chain(Vec3::AXES.map(|axis| [axis, -axis]).concat()).map(|point| point / 2.0).collect()

@@ -57,11 +57,13 @@ pub fn cells(sources: &Sources) -> Result<Vec<Cell>> {
     let absent: Vec<_> =
         (0..files.len()).filter(|&index| !is_loaded(index)).map(|index| files[index].clone()).collect();
 
-    let (budget, mut cells) = (Budget::default(), BTreeMap::new());
+    let budget = Budget::default();
+    let mut cells = BTreeMap::new();
     let plugin = &layers[layers.len() - 1];
     records::walk(&plugin.file.bytes, |record| {
         if record.signature == *b"CELL" && record.flags & DELETED == 0 {
-            let (fields, id) = (record.fields(&budget)?, plugin.id(record.id));
+            let fields = record.fields(&budget)?;
+            let id = plugin.id(record.id);
             let cell = Cell {
                 version: VERSION,
                 plugin: plugin.file.path.clone(),

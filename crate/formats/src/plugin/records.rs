@@ -66,7 +66,8 @@ fn record_at(bytes: &[u8], at: usize, cell: Option<u32>) -> Result<Record<'_>> {
 
 /// Visits every record in the file's order.
 pub fn walk<'a>(bytes: &'a [u8], mut visit: impl FnMut(Record<'a>) -> Result<()>) -> Result<()> {
-    let (mut at, mut groups) = (0, vec![(bytes.len(), None)]);
+    let mut at = 0;
+    let mut groups = vec![(bytes.len(), None)];
     while let Some(&(end, cell)) = groups.last() {
         if at == end {
             groups.pop();
@@ -99,7 +100,9 @@ impl<'a> Record<'a> {
                 Cow::Owned(data)
             }
         };
-        let (mut at, mut fields, mut oversize) = (0, Vec::new(), None);
+        let mut at = 0;
+        let mut fields = Vec::new();
+        let mut oversize = None;
         while at < data.len() {
             let cut_short = || damaged!("a field of the record {id:08X} is cut short");
             let &[a, b, c, d, low, high] = data[at..].first_chunk().ok_or_else(cut_short)?;

@@ -20,7 +20,8 @@ pub fn levels(
     sources: &Sources,
     progress: impl FnMut(f32),
 ) -> Result<Chained> {
-    let (assignments, chain) = (section.rules.assignments(settlement), section.rules.chain);
+    let assignments = section.rules.assignments(settlement);
+    let chain = section.rules.chain;
     let placed = settlement.things.iter().map(|thing| (thing.node, settlement.designs[thing.design].kind));
     let kinds: BTreeMap<_, _> =
         settlement.designs.iter().filter_map(|design| Some((design.node?, design.kind))).chain(placed).collect();
@@ -39,7 +40,8 @@ pub fn levels(
 
 /// Each group's proxy where the group stands, and each model's block and shell in the space of its mesh.
 pub fn proxies(settlement: &Settlement, kit: &Kit) -> Vec<u8> {
-    let (mut scene, mut meshes) = (Scene { materials: vec![Clay::material()], ..Scene::default() }, BTreeMap::new());
+    let mut scene = Scene { materials: vec![Clay::material()], ..Scene::default() };
+    let mut meshes = BTreeMap::new();
     let groups = kit.clusters.iter().map(|cluster| {
         let suffix = match cluster.kind {
             GroupKind::Pile => "Pile",

@@ -57,7 +57,8 @@ pub fn add(mut document: Document, sources: &Sources, added: &Supplies, progress
         section.files.extend_from_slice(&added.models);
         let Document { work: Work { rooms, vegetation, .. }, land, .. } = document;
         document = read(sources, &section.files)?;
-        (document.land, document.work.vegetation) = (land, vegetation);
+        document.land = land;
+        document.work.vegetation = vegetation;
         // Only the sample has a terrain, and rooms that are in no file.
         if section.terrain.is_some() {
             document.work.rooms = rooms;
@@ -83,7 +84,8 @@ pub fn sources_of_sample(document: &Document) -> Result<Sources> {
 
 fn read(sources: &Sources, files: &[String]) -> Result<Document> {
     let gathered = gltf::gather(sources, files)?;
-    let ((mut scene, mut notices), json) = (gltf::read(&gathered, |_| {})?, gltf::json(&gathered)?);
+    let (mut scene, mut notices) = gltf::read(&gathered, |_| {})?;
+    let json = gltf::json(&gathered)?;
     at_most(
         scene.shown_meshes().map(|(node, _)| scene.nodes[node].instances.len().max(1)).sum(),
         MOST_THINGS,
@@ -104,8 +106,8 @@ fn read(sources: &Sources, files: &[String]) -> Result<Document> {
     document.work.detail.iter_mut().for_each(|section| section.files = files.into());
     if let Some(naming) = naming {
         document.notices.extend(naming.notices);
-        (document.site, document.work.rooms) =
-            (naming.site, Some(RoomsSection { layout: naming.layout, ..Default::default() }));
+        document.site = naming.site;
+        document.work.rooms = Some(RoomsSection { layout: naming.layout, ..Default::default() });
     }
     Ok(document)
 }

@@ -63,9 +63,11 @@ pub fn read(bytes: &[u8]) -> Result<(Biome, Option<f32>)> {
     let species = listed.into_iter().zip(1..).map(|(each, place)| read_species(each, place)).collect::<Result<_>>()?;
     let mut biome = Biome { name: top.take("name")?.unwrap_or("Biome".into()), species, ..Biome::default() };
     let mut grass = top.inner("grass")?;
-    (biome.grass, biome.turf) = (grass.over(biome.grass)?, grass.habitat(cullery_document::vegetation::meadow())?);
+    biome.grass = grass.over(biome.grass)?;
+    biome.turf = grass.habitat(cullery_document::vegetation::meadow())?;
     grass.finish()?;
-    let (_, rainfall) = (top.take::<u32>("version")?, top.take("rainfall")?);
+    let _ = top.take::<u32>("version")?;
+    let rainfall = top.take("rainfall")?;
     top.finish().map(|()| (biome, rainfall))
 }
 

@@ -139,8 +139,8 @@ pub fn add(mut document: Document, sources: &Sources, added: &Additions) -> Resu
     }
     if let Some(SourceFile { path, bytes }) = &added.biome {
         let (biome, rainfall) = biome::read(bytes).map_err(Error::in_file(path))?;
-        (section.biome, section.ground.climate.rainfall) =
-            (Arc::new(biome), rainfall.unwrap_or(section.ground.climate.rainfall));
+        section.biome = Arc::new(biome);
+        section.ground.climate.rainfall = rainfall.unwrap_or(section.ground.climate.rainfall);
         section.check().map_err(|cause| Error::in_file(path)(Error::unusable(cause)))?;
     }
     for map in &added.maps {

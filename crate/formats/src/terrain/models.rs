@@ -73,7 +73,8 @@ impl Source {
                 levels.entry(part.lod).or_default().push(part.node);
             }
         }
-        let (mut lods, finest) = (Vec::<Arc<Mesh>>::new(), levels.keys().next().copied().unwrap_or(0));
+        let mut lods = Vec::<Arc<Mesh>>::new();
+        let finest = levels.keys().next().copied().unwrap_or(0);
         let mut footing = None;
         for level in 0..LODS {
             let given = levels.get(&(finest + level)).map(|nodes| {

@@ -89,15 +89,16 @@ impl Probe {
 
 impl Found {
     fn of(heightmap: Heightmap) -> Self {
-        let (summary, cells) = (TerrainSummary::of(&heightmap), heightmap.samples.cells());
+        let summary = TerrainSummary::of(&heightmap);
+        let cells = heightmap.samples.cells();
         let likely_size = likely_size(&heightmap);
         let size = (cells * PREVIEW_SIDE / cells.max_element()).max(Vec2::splat(2.0));
         let Grid { columns, rows, values } =
             Terrain::new(heightmap.samples, size).heights.resampled(size.x as usize, size.y as usize);
         let height = |index: usize| (values[index] - summary.min as f32) / (summary.max - summary.min).max(1e-9) as f32;
         let shade = |index: usize| {
-            let [west, north] =
-                [index - usize::from(!index.is_multiple_of(columns)), index - columns * usize::from(index >= columns)];
+            let west = index - usize::from(!index.is_multiple_of(columns));
+            let north = index - columns * usize::from(index >= columns);
             let normal = Vec3::new(height(west) - height(index), 0.03, height(north) - height(index)).normalize();
             let grey = (0.55 * normal.dot(Vec3::new(-0.5, 0.7, -0.5)).max(0.0) + 0.15 + 0.35 * height(index)) * 255.0;
             [grey as u8, grey as u8, grey as u8, u8::MAX]

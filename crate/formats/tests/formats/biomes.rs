@@ -17,7 +17,8 @@ const FORMAT_1: &str = r##"{
 fn format_1_opens_whole() {
     let (biome, rainfall) = read(FORMAT_1.as_bytes()).unwrap();
     assert_eq!(rainfall, Some(640.0));
-    let (gorse, habitat) = (&biome.species[0], &biome.species[0].habitat);
+    let gorse = &biome.species[0];
+    let habitat = &biome.species[0].habitat;
     assert_eq!(
         (gorse.form, gorse.color, &gorse.models[..]),
         (Form::Bush, Some([200, 176, 32]), &["gorse.glb".to_owned()][..])

@@ -29,7 +29,8 @@ fn file(nodes: Value) -> Sources {
     let length = u32::from_le_bytes(glb[12..16].try_into().expect("it has a header")) as usize;
     let mut json: Value = serde_json::from_slice(&glb[20..20 + length]).expect("it is JSON");
     json.as_object_mut().expect("it is an object").retain(|key, _| !key.starts_with("scene"));
-    (json["nodes"], json["buffers"][0]["uri"]) = (nodes, "level.bin".into());
+    json["nodes"] = nodes;
+    json["buffers"][0]["uri"] = "level.bin".into();
     let binary = cullery_formats::SourceFile { path: "level.bin".into(), bytes: glb[28 + length..].into() };
     Sources { side_files: vec![binary], ..Sources::single("level.gltf", json.to_string().into()) }
 }
@@ -62,11 +63,13 @@ fn section(document: &mut Document) -> &mut RoomsSection {
 /// All that matters of a level, to the millimetre and whatever its ids.
 fn described(document: &Document) -> Vec<String> {
     let level = document.level().expect("it is a level").0;
-    let (layout, rounded) = (level.layout(), |point: Vec3| (point * 1000.0).round().as_ivec3());
+    let layout = level.layout();
+    let rounded = |point: Vec3| (point * 1000.0).round().as_ivec3();
     let extent = |bounds: Bounds| [bounds.min, bounds.max].map(rounded);
     let name = |id: &Id| layout.room(*id).map(|room| room.name.to_lowercase());
     let rooms = layout.rooms.iter().enumerate().map(|(place, room)| {
-        let (solid, links) = (level.solid(place), room.links.iter().map(name).collect::<Vec<_>>());
+        let solid = level.solid(place);
+        let links = room.links.iter().map(name).collect::<Vec<_>>();
         format!(
             "{:?} {:?} {} {:.2} {links:?}",
             name(&room.id),
@@ -149,8 +152,9 @@ fn every_edit_survives_an_export_and_a_project() {
         },
         |it| it.layout.remove(0),
         |it| {
-            (it.layout.portals[0].transform.scale.x, it.layout.portals[0].two_way, it.layout.rule) =
-                (3.0, false, Membership::Overlap)
+            it.layout.portals[0].transform.scale.x = 3.0;
+            it.layout.portals[0].two_way = false;
+            it.layout.rule = Membership::Overlap;
         },
         |it| {
             let cellar = it

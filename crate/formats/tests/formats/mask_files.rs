@@ -26,7 +26,9 @@ fn masked(change: impl FnOnce(&mut Mesh)) -> Document {
     let materials = vec![Material { name: "Skin/Tan".into(), ..Material::default() }];
     let scene = Scene { nodes, roots: vec![0, 1], meshes: vec![Arc::new(mesh)], materials, ..Scene::default() };
     let mut document = Document::new("square.glb", scene, Vec::new());
-    let (auto, painted, kept) = ((40..100).collect(), (100..120).collect(), (0..2).collect());
+    let auto = (40..100).collect();
+    let painted = (100..120).collect();
+    let kept = (0..2).collect();
     document.work.body.masks = vec![Mask { auto, painted, kept, ..Mask::empty(Pair { garment: 1, target: 0 }) }].into();
     document
 }

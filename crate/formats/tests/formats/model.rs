@@ -40,7 +40,8 @@ pub fn json() -> Value {
 fn buffer() -> Vec<u8> {
     let floats = |floats: &[f32]| floats.iter().flat_map(|float| float.to_le_bytes()).collect::<Vec<_>>();
     let positions = floats(&[0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 1.0, 1.0, 0.0, 0.0, 1.0, 0.0]);
-    let (indices, joints) = (vec![0, 1, 2, 0, 2, 3, 0, 0], [0, 1, 0, 0].repeat(4));
+    let indices = vec![0, 1, 2, 0, 2, 3, 0, 0];
+    let joints = [0, 1, 0, 0].repeat(4);
     [positions, indices, joints, floats(&[0.5, 0.5, 0.0, 0.0]).repeat(4), floats(&[0.0, 1.0, 2.0, 3.0])].concat()
 }
 

@@ -149,12 +149,13 @@ fn a_cell_becomes_a_level_in_metres_with_y_up() {
 #[test]
 fn a_turn_is_clockwise_about_x_then_y_then_z_and_reads_back_as_typed() {
     let typed = |rotation| Placement { position: vec3(1.0, 2.0, 3.0), rotation, size: vec3(4.0, 5.0, 6.0) };
-    let (kit, north) = (Units::CreationKit, Vec3::NEG_Z);
+    let kit = Units::CreationKit;
+    let north = Vec3::NEG_Z;
     assert!((kit.transform(typed(vec3(0.0, 0.0, 90.0))).rotation * north).distance(Vec3::X) < 1e-6);
     assert!((kit.transform(typed(vec3(90.0, 0.0, 90.0))).rotation * Vec3::X).distance(Vec3::Y) < 1e-6);
     for units in [kit, Units::Metres] {
-        let (before, after) =
-            (typed(vec3(20.0, 35.0, 140.0)), units.placement(units.transform(typed(vec3(20.0, 35.0, 140.0)))));
+        let before = typed(vec3(20.0, 35.0, 140.0));
+        let after = units.placement(units.transform(typed(vec3(20.0, 35.0, 140.0))));
         assert!(
             after.rotation.distance(before.rotation)
                 + after.position.distance(before.position)

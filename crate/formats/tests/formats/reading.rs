@@ -17,7 +17,8 @@ fn the_sample_reads_back_as_it_was_generated() {
     };
     for (node, _) in generated.shown_meshes() {
         // Masks painted on the generated scene are applied to the file, so triangles must keep their order.
-        let (expected, found) = (posed(&generated, node), posed(&read, node));
+        let expected = posed(&generated, node);
+        let found = posed(&read, node);
         assert_eq!(found.triangles.len(), expected.triangles.len());
         for (a, b) in found.triangles.as_flattened().iter().zip(expected.triangles.as_flattened()) {
             assert!(found.positions[*a as usize].distance(expected.positions[*b as usize]) < 1e-4);

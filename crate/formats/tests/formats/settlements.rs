@@ -9,7 +9,8 @@ use crate::model;
 
 /// Each node that has no children is given a square of its own, one metre wide, unless it names one.
 fn sources(mut nodes: Vec<Value>) -> Sources {
-    let (mut file, count) = (model::json(), nodes.len());
+    let mut file = model::json();
+    let count = nodes.len();
     let held: Vec<_> = nodes.iter().flat_map(|node| node["children"].as_array()).flatten().cloned().collect();
     for (place, node) in nodes.iter_mut().enumerate().filter(|(_, node)| node["children"].is_null()) {
         node["mesh"] = node["mesh"].as_u64().unwrap_or(place as u64).into();
@@ -19,7 +20,9 @@ fn sources(mut nodes: Vec<Value>) -> Sources {
     }
     file["scenes"][0]["nodes"] = (0..count).filter(|&node| !held.contains(&node.into())).collect();
     file["meshes"] = vec![json!({ "primitives": [{ "attributes": { "POSITION": 0 }, "indices": 1 }] }); count].into();
-    (file["nodes"], file["skins"], file["animations"]) = (nodes.into(), json!([]), json!([]));
+    file["nodes"] = nodes.into();
+    file["skins"] = json!([]);
+    file["animations"] = json!([]);
     model::sources(&file)
 }
 
@@ -65,7 +68,8 @@ fn a_word_that_only_qualifies_another_gives_no_role() {
 fn copies_keep_the_numbers_of_their_models_and_their_own_levels() {
     let mut nodes =
         named(&["Wall_01_LOD0", "Wall_01_LOD0.001", "Wall_01_LOD1", "Wall_01_LOD1.001", "Wall_02", "Wall_02 (1)"]);
-    (nodes[1]["mesh"], nodes[5]["mesh"]) = (0.into(), 4.into());
+    nodes[1]["mesh"] = 0.into();
+    nodes[5]["mesh"] = 4.into();
     let document = open(nodes);
     let own = document.detail().unwrap().0;
     let things: Vec<_> = own
@@ -173,7 +177,8 @@ fn policy_format_1_opens_whole_and_is_read_back_as_it_is_written() {
 #[test]
 fn what_a_policy_leaves_out_stays_as_it_was() {
     let text = r#"{ "version": 1, "policy": { "ladders": { "item": { "dropped": 5 } } }, "models": [{ "name": "Wall", "fate": "respawn" }] }"#;
-    let (Rules { policy: own, models, .. }, usual) = (read_policy(text).unwrap(), Rules::default().policy);
+    let Rules { policy: own, models, .. } = read_policy(text).unwrap();
+    let usual = Rules::default().policy;
     assert_eq!((own.ladders.item.lods, own.ladders.item.dropped), (usual.ladders.item.lods, Some(5.0)));
     assert_eq!((models[0].role, models[0].fate), (DetailRole::Piece, Fate::Respawn));
 }
@@ -207,7 +212,8 @@ fn a_file_takes_its_rooms_with_it_when_it_is_replaced() {
     let mut all = sources(named(&["well"]));
     let mut document = settlement::open(&all, &[], |_| {}).unwrap();
     for (folder, names, rooms) in [("1", ["bed", "inn-room"], Some(1)), ("2", ["bed", "chair"], None)] {
-        let (own, path) = (sources(named(&names)), format!("{folder}/inn.gltf"));
+        let own = sources(named(&names));
+        let path = format!("{folder}/inn.gltf");
         let beside =
             own.side_files.into_iter().map(|file| SourceFile { path: format!("{folder}/{}", file.path), ..file });
         all.side_files.extend(beside.chain([SourceFile { path: path.clone(), ..own.model }]));

@@ -159,8 +159,8 @@ fn all_four_channels_of_a_mask_survive() {
 
 #[test]
 fn a_project_keeps_its_mask_its_maps_and_its_models() {
-    let (grey, plant) =
-        (png(2, 2, ColorType::Grayscale, BitDepth::Eight, &[0, 51, 102, 255]), model::sources(&model::json()));
+    let grey = png(2, 2, ColorType::Grayscale, BitDepth::Eight, &[0, 51, 102, 255]);
+    let plant = model::sources(&model::json());
     let in_folder = |own: &SourceFile| file(&format!(".plants/1/{}", own.path), own.bytes.clone());
     let side_files: Vec<_> = [&plant.model, &grey].into_iter().chain(&plant.side_files).map(in_folder).collect();
     let maps = vec![OwnMap {
@@ -217,14 +217,12 @@ fn a_map_tile_has_the_size_that_its_name_gives() {
 
 #[test]
 fn models_whose_names_are_alike_stay_apart_in_an_export() {
-    let (plant, names) =
-        (model::sources(&model::json()), ["Tree.001.gltf", "Tree.002.gltf", "Tree 002.gltf", "Oak_1.gltf"]);
+    let plant = model::sources(&model::json());
+    let names = ["Tree.001.gltf", "Tree.002.gltf", "Tree 002.gltf", "Oak_1.gltf"];
     let side_files =
         names.iter().map(|name| file(name, plant.model.bytes.clone())).chain(plant.side_files.clone()).collect();
-    let (sources, added) = (
-        Sources { model: file("a.asc", ASC), side_files },
-        Additions { models: names.map(Into::into).into(), ..Additions::default() },
-    );
+    let sources = Sources { model: file("a.asc", ASC), side_files };
+    let added = Additions { models: names.map(Into::into).into(), ..Additions::default() };
     let document = terrain::add(terrain::open(&sources, Opening::default()).unwrap(), &sources, &added).unwrap();
     let request = terrain::Export {
         target: terrain::Target::Models,

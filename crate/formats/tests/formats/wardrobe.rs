@@ -26,7 +26,8 @@ fn only(names: &[&str]) -> Scene {
 }
 
 fn dressed(body: &Scene, garments: &[(&Scene, &[(&str, &str)])]) -> (Document, Sources) {
-    let (mut sources, mut wardrobe) = (Sources::single("body.glb", gltf::write(body)), Vec::new());
+    let mut sources = Sources::single("body.glb", gltf::write(body));
+    let mut wardrobe = Vec::new();
     for (place, (garment, corrections)) in garments.iter().enumerate() {
         let path = format!("{place}/garment.glb");
         sources.side_files.push(SourceFile { path: path.clone(), bytes: gltf::write(garment) });
@@ -48,8 +49,8 @@ fn misfit(document: &Document) -> f32 {
         let mesh = Pose::at(scene, &scene.clips[1], 0.3).mesh(scene, node);
         (0..mesh.triangles.len()).flat_map(|triangle| mesh.corners(triangle)).collect::<Vec<_>>()
     };
-    let (own, added) =
-        (corners(&SAMPLE, node(&SAMPLE, "Jacket")), corners(&document.scene, document.bindings[0].nodes.start));
+    let own = corners(&SAMPLE, node(&SAMPLE, "Jacket"));
+    let added = corners(&document.scene, document.bindings[0].nodes.start);
     own.iter().zip(added).map(|(a, b)| a.distance(b)).fold(0.0, f32::max)
 }
 
@@ -58,7 +59,8 @@ fn transform_root(scene: &mut Scene, rotation: Quat, scale: f32) {
     scene.roots = vec![scene.nodes.len()];
     scene.nodes.push(root);
     let transform = &mut scene.nodes[scene.roots[0]].transform;
-    (transform.rotation, transform.scale) = (rotation, Vec3::splat(scale));
+    transform.rotation = rotation;
+    transform.scale = Vec3::splat(scale);
 }
 
 #[test]
@@ -122,13 +124,16 @@ fn a_mesh_with_no_skeleton_stays_put_and_can_be_tied_to_a_bone() {
 
 #[test]
 fn work_follows_its_meshes_through_adding_saving_and_removing() {
-    let (body, shirt, jacket) = (only(&["Body"]), only(&["Shirt", "Body"]), only(&["Jacket"]));
+    let body = only(&["Body"]);
+    let shirt = only(&["Shirt", "Body"]);
+    let jacket = only(&["Jacket"]);
     let (both, sources) = dressed(&body, &[(&shirt, &[]), (&jacket, &[])]);
     let mut document = dressed(&body, &[]).0.carried_to(both).unwrap();
     let roles: Vec<_> = document.work.body.outfit.items.iter().map(|item| (item.role, item.worn)).collect();
     assert_eq!(roles, [(Role::Body, true), (Role::Other, false), (Role::Garment, true), (Role::Garment, true)]);
 
-    let (skin, painted) = (node(&body, "Body"), [3, 4].into_iter().collect());
+    let skin = node(&body, "Body");
+    let painted = [3, 4].into_iter().collect();
     let pair = Pair { garment: document.bindings[1].nodes.start, target: skin };
     document.work.body.masks = vec![Mask { painted, ..Mask::empty(pair) }].into();
     let (reopened, _) = project::read(&project::write(document.stored(), &sources).unwrap(), |_| {}).unwrap();
@@ -150,7 +155,8 @@ fn work_follows_its_meshes_through_adding_saving_and_removing() {
 
 #[test]
 fn a_second_garment_for_one_slot_takes_nothing_off() {
-    let (worn, jacket) = (only(&["Body", "Jacket"]), only(&["Jacket"]));
+    let worn = only(&["Body", "Jacket"]);
+    let jacket = only(&["Jacket"]);
     let document = dressed(&worn, &[]).0.carried_to(dressed(&worn, &[(&jacket, &[])]).0).unwrap();
     let items = &document.work.body.outfit.items;
     assert!(items[2].displaces(&items[1]) && items.iter().all(|item| item.worn));
@@ -158,7 +164,8 @@ fn a_second_garment_for_one_slot_takes_nothing_off() {
 
 #[test]
 fn parts_and_their_masks_follow_a_split_a_new_garment_and_saving() {
-    let (body, jacket) = (only(&["Body", "Boots"]), only(&["Jacket"]));
+    let body = only(&["Body", "Boots"]);
+    let jacket = only(&["Jacket"]);
     let [skin, boots] = ["Body", "Boots"].map(|name| node(&body, name));
     let mut document = dressed(&body, &[]).0;
     let count = body.mesh_of(boots).unwrap().triangles.len();

@@ -58,7 +58,8 @@ impl Feedback {
 
     /// Starts to fetch the first so many texels.
     pub fn read(&self, texels: usize) -> Result<Readback> {
-        let (gl, copy) = (&self.buffer.gl, buffer(&self.buffer.gl, texels, glow::STREAM_READ)?);
+        let gl = &self.buffer.gl;
+        let copy = buffer(&self.buffer.gl, texels, glow::STREAM_READ)?;
         unsafe {
             gl.0.bind_buffer(COPY_READ_BUFFER, Some(self.buffer.name));
             gl.0.copy_buffer_sub_data(COPY_READ_BUFFER, COPY_WRITE_BUFFER, 0, 0, (texels * size_of::<Vec4>()) as i32);

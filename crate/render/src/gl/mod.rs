@@ -112,13 +112,15 @@ impl Gl {
 
     /// Draws from the bound index buffer. `range` counts indices.
     pub fn draw_indexed(&self, mode: u32, range: std::ops::Range<usize>, instances: usize) {
-        let (count, offset) = (range.len() as i32, (range.start * size_of::<u32>()) as i32);
+        let count = range.len() as i32;
+        let offset = (range.start * size_of::<u32>()) as i32;
         unsafe { self.0.draw_elements_instanced(mode, count, glow::UNSIGNED_INT, offset, instances as i32) }
     }
 
     /// Draws triangles whose corners the shader makes from `gl_VertexID`.
     pub fn draw_triangles(&self, range: std::ops::Range<usize>, instances: usize) {
-        let (first, count) = (range.start as i32 * 3, range.len() as i32 * 3);
+        let first = range.start as i32 * 3;
+        let count = range.len() as i32 * 3;
         unsafe { self.0.draw_arrays_instanced(glow::TRIANGLES, first, count, instances as i32) }
     }
 

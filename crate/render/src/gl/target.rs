@@ -88,7 +88,8 @@ impl ColorTarget {
     }
 
     fn average(&self, attachment: u32, into: &Sheet, size: UVec2) {
-        let (context, [x, y]) = (self.multisampled.context(), size.as_ivec2().to_array());
+        let context = self.multisampled.context();
+        let [x, y] = size.as_ivec2().to_array();
         unsafe {
             context.read_buffer(attachment);
             context.bind_framebuffer(glow::DRAW_FRAMEBUFFER, Some(into.framebuffer.name));

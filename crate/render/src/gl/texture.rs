@@ -51,7 +51,8 @@ impl Texture {
         if grid.columns.max(grid.rows) > widest {
             return Err(Error::TooWide(widest));
         }
-        let (texture, data) = (Self::new(gl)?, lend(&grid.values));
+        let texture = Self::new(gl)?;
+        let data = lend(&grid.values);
         unsafe {
             gl.0.tex_image_2d(
                 TEXTURE_2D,
@@ -88,7 +89,8 @@ impl Texture {
 
     pub fn bind(&self, unit: u32) {
         // Textures are also filled between frames, when nothing is known.
-        let (Gl(context, known), is_scratch) = (&self.0.gl, unit == SCRATCH_UNIT);
+        let Gl(context, known) = &self.0.gl;
+        let is_scratch = unit == SCRATCH_UNIT;
         if changes(&known.textures[unit as usize], self.0.name) || is_scratch {
             if changes(&known.unit, unit) || is_scratch {
                 unsafe { context.active_texture(glow::TEXTURE0 + unit) }
@@ -142,7 +144,8 @@ impl Table {
     }
 
     pub(super) fn unpack_rows(&self, rows: std::ops::Range<usize>, data: PixelUnpackData) {
-        let ([_, format, kind], context) = (self.format, self.texture.0.context());
+        let [_, format, kind] = self.format;
+        let context = self.texture.0.context();
         self.bind(SCRATCH_UNIT);
         unsafe {
             context.tex_sub_image_2d(

@@ -32,7 +32,8 @@ impl Arena {
 
     /// The places of the plants of some batches, one after another.
     pub fn pick(&mut self, gl: &Gl, batches: &[&Batch]) -> Result<Vec<u32>> {
-        let (mut picks, mut fresh) = (Vec::new(), Vec::new());
+        let mut picks = Vec::new();
+        let mut fresh = Vec::new();
         let mut last: Option<(&Arc<Stand>, u32)> = None;
         for (stand, run) in batches.iter().flat_map(|batch| batch.runs()) {
             let known = last.filter(|(last, _)| Arc::ptr_eq(last, stand));

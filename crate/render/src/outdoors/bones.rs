@@ -26,7 +26,8 @@ impl Skeletons {
         let texels = batches.iter().map(|batch| swaying_texels(batch)).sum();
         if texels > 0 {
             self.bones.reserve(gl, texels)?;
-            let (program, mut picked) = (self.bending.bind(), 0);
+            let program = self.bending.bind();
+            let mut picked = 0;
             self.bones.write(texels, || {
                 for batch in batches {
                     if let Plants::Rooted { sway: Some(sway), .. } = &batch.plants {

@@ -33,7 +33,8 @@ impl Grass {
     }
 
     pub fn sow(&mut self, gl: &Gl, meadow: &Meadow) -> Result<()> {
-        let (Meadow { settings, eye, tufts, prints }, texels) = (meadow, meadow.blades() * BLADE_TEXELS);
+        let Meadow { settings, eye, tufts, prints } = meadow;
+        let texels = meadow.blades() * BLADE_TEXELS;
         if tufts.is_empty() {
             return Ok(());
         }

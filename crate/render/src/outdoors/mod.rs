@@ -185,7 +185,9 @@ impl Swarm {
 
     /// Has the next frame write so many records around a point, for its wind.
     pub fn write(&mut self, count: usize, centre: Vec3) {
-        (self.count, self.centre, self.writes) = (count.min(swarm::MOST), centre, self.writes + 1);
+        self.count = count.min(swarm::MOST);
+        self.centre = centre;
+        self.writes = self.writes + 1;
     }
 
     /// Says that the records have changed.
@@ -197,9 +199,10 @@ impl Swarm {
 impl Shadow {
     /// Over a sphere, and as deep as `whole`, with no casters yet. It moves by whole texels, so that edges do not crawl.
     pub fn over(centre: Vec3, radius: f32, sun: Vec3, whole: Bounds) -> Self {
-        let (view, texel) =
-            (view::look_to_mat4(whole.centre(), -sun, sun.any_orthonormal_vector()), 2.0 * radius / MAP_SIDE as f32);
-        let (Vec3 { x, y, .. }, depth) = ((view.transform_point3(centre) / texel).round() * texel, whole.radius());
+        let view = view::look_to_mat4(whole.centre(), -sun, sun.any_orthonormal_vector());
+        let texel = 2.0 * radius / MAP_SIDE as f32;
+        let Vec3 { x, y, .. } = (view.transform_point3(centre) / texel).round() * texel;
+        let depth = whole.radius();
         let projection = proj::opengl::orthographic(x - radius, x + radius, y - radius, y + radius, -depth, depth);
         Self { world_to_clip: projection * view, texel, casters: Selection::default() }
     }

@@ -11,7 +11,9 @@ const PERSISTENCE: f32 = 0.62;
 
 /// Four channels of value noise that tile, each with a mean of a half.
 pub fn fractal() -> Grid<[u8; 4]> {
-    let (mut chance, mut sum, mut strength) = (Chance(1), Grid::filled(SIDE, SIDE, Vec4::splat(0.5)), 0.3);
+    let mut chance = Chance(1);
+    let mut sum = Grid::filled(SIDE, SIDE, Vec4::splat(0.5));
+    let mut strength = 0.3;
     for cells in OCTAVES {
         let lattice =
             Grid::from_fn(cells, cells, |_, _| Vec4::from([(); 4].map(|()| chance.between(-strength, strength))));
@@ -21,7 +23,8 @@ pub fn fractal() -> Grid<[u8; 4]> {
             (at, (at + 1) % cells, ease(0.0, 1.0, (texel * cells % SIDE) as f32 / SIDE as f32))
         };
         for (index, value) in sum.values.iter_mut().enumerate() {
-            let ((west, east, x), (north, south, y)) = (between(index % SIDE), between(index / SIDE));
+            let (west, east, x) = between(index % SIDE);
+            let (north, south, y) = between(index / SIDE);
             let [north, south] = [north, south].map(|row| lattice[[west, row]].lerp(lattice[[east, row]], x));
             *value += north.lerp(south, y);
         }

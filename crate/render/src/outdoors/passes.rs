@@ -49,7 +49,9 @@ impl<'a> OutdoorPasses<'a> {
         frame: &'a Frame<'a>,
         records: &mut Records,
     ) -> Option<Self> {
-        let (outdoors, mut picked, mut bent) = (frame.outdoors.as_ref()?, 0, 0);
+        let outdoors = frame.outdoors.as_ref()?;
+        let mut picked = 0;
+        let mut bent = 0;
         let [far, near, seen] = landscape.selections(outdoors).map(|selection| {
             let texel = |patch: &Patch| patch.first.as_vec2().extend(patch.stride as f32).extend(patch.skirt);
             let first_patch = records.add(selection?.patches.iter().map(texel)).start as i32;
@@ -59,7 +61,8 @@ impl<'a> OutdoorPasses<'a> {
                     Plants::Rooted { sway: Some(_), .. } => bent as i32,
                     Plants::Rooted { sway: None, .. } => picked as i32,
                 };
-                (picked, bent) = (picked + batch.picks(), bent + swaying_texels(batch));
+                picked = picked + batch.picks();
+                bent = bent + swaying_texels(batch);
                 first
             };
             Some(Placed { selection: selection?, first_patch, firsts: selection?.batches.iter().map(first).collect() })
@@ -80,7 +83,8 @@ impl<'a> OutdoorPasses<'a> {
 
     /// The nearest things tend to come first, so that less is shaded in vain.
     pub fn surfaces(&self) {
-        let (gl, programs) = (&self.renderer.gl, &self.landscape.programs);
+        let gl = &self.renderer.gl;
+        let programs = &self.landscape.programs;
         gl.set_depth_bias(0.0);
         gl.set_state(OPAQUE);
         gl.set_faces(false, false);
@@ -106,7 +110,8 @@ impl<'a> OutdoorPasses<'a> {
     }
 
     fn shadow(&self, target: &ShadowTarget, casters: Option<&Placed>, world_to_clip: Mat4, unit: Unit) {
-        let (gl, programs) = (&self.renderer.gl, &self.landscape.programs);
+        let gl = &self.renderer.gl;
+        let programs = &self.landscape.programs;
         if let Some(casters) = casters {
             let aimed = |program: &'a Program| {
                 program.bind().set_vec4s("u_to_map", &world_to_clip.to_cols_array_2d().map(Vec4::from));

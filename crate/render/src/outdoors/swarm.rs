@@ -59,13 +59,15 @@ impl Swarms {
             self.writing.bind().set_vec4("u_swarm", swarm.centre.extend(swarm.count as f32));
             own.records[0].write(texels, || gl.draw_points(texels / TEXELS, 1));
         }
-        (own.has_moved, own.is_read_due) = (is_written && is_marked, own.is_read_due || is_marked);
+        own.has_moved = is_written && is_marked;
+        own.is_read_due = own.is_read_due || is_marked;
 
         if let Some(texels) = own.reading.as_ref().and_then(Readback::arrived) {
             let shown: Vec<Plant> =
                 bytemuck::cast_slice(&texels).iter().copied().filter(|record: &Plant| record.scale > 0.0).collect();
-            (own.bounds, own.known, own.reading) =
-                (Bounds::around(shown.iter().map(|record| record.position)), Arc::new(shown), None);
+            own.bounds = Bounds::around(shown.iter().map(|record| record.position));
+            own.known = Arc::new(shown);
+            own.reading = None;
         }
         if own.reading.is_none() && std::mem::take(&mut own.is_read_due) {
             own.reading = Some(own.records[0].read(texels)?);

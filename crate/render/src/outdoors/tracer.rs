@@ -76,7 +76,8 @@ impl Tracer {
     }
 
     pub fn give_up(&mut self, trace: &Trace) {
-        (self.exposure, self.failed) = (None, Arc::downgrade(trace.batches));
+        self.exposure = None;
+        self.failed = Arc::downgrade(trace.batches);
     }
 
     pub fn begin(
@@ -140,15 +141,16 @@ impl Tracer {
         program.set_int("u_layer", film.layer as i32);
         program.set_float("u_split", trace.split);
         program.set_int("u_bounces", trace.bounces as i32);
-        let (tiles, mut budget) =
-            (((frame.size + TILE - 1) / TILE).element_product() as usize, own.pace.next(renderer.now));
+        let tiles = ((frame.size + TILE - 1) / TILE).element_product() as usize;
+        let mut budget = own.pace.next(renderer.now);
         while budget > 0 && own.passes < trace.samples {
             let batch = own.next_tile..(own.next_tile + budget).min(tiles);
             own.sums[1].resume();
             own.sums[0].texture.bind(Unit::Sums as u32);
             program.set_int("u_pass", own.passes as i32);
             gl.draw_triangles(batch.start * 2..batch.end * 2, 1);
-            (budget, own.next_tile) = (budget - batch.len(), batch.end % tiles);
+            budget = budget - batch.len();
+            own.next_tile = batch.end % tiles;
             if own.next_tile == 0 {
                 own.sums.swap(0, 1);
                 own.passes += 1;
@@ -181,7 +183,8 @@ impl Loaded {
         packing: &Program,
         World { texels, layout, textured }: World,
     ) -> Result<Self> {
-        let (gl, cells_a_side) = (&renderer.gl, (textured.len() as f32).sqrt().ceil().max(1.0));
+        let gl = &renderer.gl;
+        let cells_a_side = (textured.len() as f32).sqrt().ceil().max(1.0);
         let atlas = Sheet::new(gl, glow::SRGB8_ALPHA8, UVec2::splat(if textured.is_empty() { 1 } else { ATLAS_SIDE }))?;
         atlas.resume();
         packing.bind().set_float("u_cells_a_side", cells_a_side);

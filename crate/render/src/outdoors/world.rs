@@ -80,12 +80,14 @@ impl World {
 
 impl Builder<'_> {
     fn add_terrain(&mut self, terrain: &Terrain) {
-        let (columns, rows) = (terrain.heights.columns - 1, terrain.heights.rows - 1);
+        let columns = terrain.heights.columns - 1;
+        let rows = terrain.heights.rows - 1;
         let side = columns.max(rows).div_ceil(MOST_BLOCKS).max(4);
         for (west, north) in
             (0..rows).step_by(side).flat_map(|row| (0..columns).step_by(side).map(move |column| (column, row)))
         {
-            let (east, south) = ((west + side).min(columns), (north + side).min(rows));
+            let east = (west + side).min(columns);
+            let south = (north + side).min(rows);
             let bounds = Bounds::around(
                 (north..=south).flat_map(|row| (west..=east).map(move |column| terrain.vertex(column, row))),
             );
@@ -126,7 +128,8 @@ impl Builder<'_> {
             _ => height * slice as f32 / bones.len() as f32,
         };
         for (slice, bone) in bones.iter().enumerate() {
-            let (low, high) = (level(slice), level(slice + 1));
+            let low = level(slice);
+            let high = level(slice + 1);
             let own =
                 Bounds { min: whole.min.with_y(whole.min.y.max(low)), max: whole.max.with_y(whole.max.y.min(high)) };
             if !own.is_empty() {

@@ -159,7 +159,8 @@ fn foot(point: Vec3) -> f32 {
 /// Finest over the face and fingers, and fine where skin leaves the collar and cuffs, so that masks end neatly there.
 pub fn edge_length(point: Vec3) -> f32 {
     const COARSEST: f32 = 0.018;
-    let (head, hand) = (head::space(point), arm_space(point) - WRIST);
+    let head = head::space(point);
+    let hand = arm_space(point) - WRIST;
     // Each region is a distance from its centre, a radius and the edge length within it.
     let regions = [
         (head.distance(vec3(0.0, -0.03, 0.085)), 0.035, 0.0042),
@@ -193,7 +194,8 @@ pub fn arm_space(point: Vec3) -> Vec3 {
 
 /// The inverse of [`arm_space`].
 pub const fn from_arm_space(local: Vec3) -> Vec3 {
-    let (x, y) = (-local.x * ARM_AXIS.y - local.y * ARM_AXIS.x, local.x * ARM_AXIS.x - local.y * ARM_AXIS.y);
+    let x = -local.x * ARM_AXIS.y - local.y * ARM_AXIS.x;
+    let y = local.x * ARM_AXIS.x - local.y * ARM_AXIS.y;
     vec3(SHOULDER.x + x, SHOULDER.y + y, SHOULDER.z + local.z)
 }
 

@@ -17,7 +17,9 @@ pub fn clips() -> Vec<Clip> {
 
 /// Stands at ease: breathes, shifts from foot to foot and looks about.
 fn idle(phase: f32) -> Stance {
-    let (sway, breath, glance) = (wave(phase), wave(2.0 * phase), wave(phase - 0.12));
+    let sway = wave(phase);
+    let breath = wave(2.0 * phase);
+    let glance = wave(phase - 0.12);
     let mut stance = Stance::shifted(vec3(0.024 * sway, -0.006 - 0.003 * sway * sway, 0.004));
     stance.bend(Bone::Hips, [0.0, 2.5 * sway, 2.6 * sway]);
     stance.bend(Bone::Spine, [0.5 * breath, -sway, -2.2 * sway]);
@@ -35,7 +37,8 @@ fn idle(phase: f32) -> Stance {
 
 /// Walks on the spot, starting as the left heel strikes.
 fn walk(phase: f32) -> Stance {
-    let (lead, support) = (wave(phase + 0.25), wave(phase - 0.04));
+    let lead = wave(phase + 0.25);
+    let support = wave(phase - 0.04);
     let mut stance = Stance::shifted(vec3(0.016 * support, -0.019 + 0.015 * wave(2.0 * phase - 0.3), 0.0));
     stance.bend(Bone::Hips, [2.0, -5.0 * lead, 2.5 * support]);
     stance.bend(Bone::Spine, [0.5, 4.0 * lead, -2.0 * support]);
@@ -43,7 +46,8 @@ fn walk(phase: f32) -> Stance {
     stance.bend(Bone::Neck, [-1.0, -2.0 * lead, 0.5 * support]);
     stance.bend(Bone::Head, [-1.0, -2.0 * lead, 0.0]);
     for (side, phase) in Side::BOTH.into_iter().zip([phase, (phase + 0.5).fract()]) {
-        let (swing, bend) = (-6.0 - 16.0 * wave(phase + 0.22), 16.0 - 9.0 * wave(phase + 0.15));
+        let swing = -6.0 - 16.0 * wave(phase + 0.22);
+        let bend = 16.0 - 9.0 * wave(phase + 0.15);
         stance.pose_arm(side, Arm { raise: 16.0, swing, twist: -14.0, bend });
         stance.plant_foot(side, stride(phase));
     }
@@ -66,7 +70,8 @@ fn stride(phase: f32) -> Step {
 
 /// Sinks into a squat with the arms forward, then rises onto the toes with them spread wide.
 fn squat(phase: f32) -> Stance {
-    let (down, up) = (bump(phase, 0.28, 0.28), bump(phase, 0.74, 0.26));
+    let down = bump(phase, 0.28, 0.28);
+    let up = bump(phase, 0.74, 0.26);
     let mut stance = Stance::shifted(vec3(0.0, -0.008 - 0.3 * down + 0.038 * up, -0.16 * down + 0.035 * up));
     stance.bend(Bone::Hips, [24.0 * down, 0.0, 0.0]);
     stance.bend(Bone::Spine, [7.0 * down - 3.0 * up, 0.0, 0.0]);
@@ -74,7 +79,8 @@ fn squat(phase: f32) -> Stance {
     stance.bend(Bone::Neck, [-10.0 * down - 2.0 * up, 0.0, 0.0]);
     stance.bend(Bone::Head, [-12.0 * down - 6.0 * up, 0.0, 0.0]);
     for side in Side::BOTH {
-        let (raise, bend) = (20.0.lerp(86.0, up), 14.0 + 38.0 * down);
+        let raise = 20.0.lerp(86.0, up);
+        let bend = 14.0 + 38.0 * down;
         stance.pose_arm(side, Arm { raise, swing: 58.0 * down, twist: -10.0 - 20.0 * down + 35.0 * up, bend });
         stance.plant_foot(side, Step { offset: vec3(0.02, 0.0, 0.0), roll: 20.0 * up, turn: 12.0 });
     }

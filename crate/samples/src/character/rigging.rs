@@ -19,7 +19,8 @@ pub fn rigged(mut patches: Vec<(Finish, Patch)>) -> Mesh {
             mesh.normals.extend(patch.vertices.iter().map(|vertex| vertex.normal));
             mesh.colors.extend(patch.vertices.iter().map(|vertex| Vec3::splat(vertex.openness).extend(1.0)));
         }
-        let (range, material) = (start..mesh.triangles.len(), run[0].0 as usize);
+        let range = start..mesh.triangles.len();
+        let material = run[0].0 as usize;
         mesh.primitives.push(Primitive { topology: Topology::Triangles, range, material });
     }
     let weights: Vec<_> = mesh.positions.iter().map(|&point| Weights::at(point)).collect();

@@ -72,7 +72,8 @@ impl Stance {
         let target = ankle + offset + heading * (fulcrum - ankle) + foot * (ankle - fulcrum);
         let reach = target - (self.root * side.mirror() + hips * (hip - pelvis));
 
-        let (thigh, shin) = (knee - hip, ankle - knee);
+        let thigh = knee - hip;
+        let shin = ankle - knee;
         let (axis, span) = reach.normalize_and_length();
         let along = ((span * span + thigh.length_squared() - shin.length_squared()) / (2.0 * span)).min(thigh.length());
         let forward = (heading * Vec3::Z).reject_from_normalized(axis).normalize();

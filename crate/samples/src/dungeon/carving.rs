@@ -81,8 +81,10 @@ impl Object {
     /// Covers a rectangle with staggered tiles, each of its own shade, which also gives the light vertices to fall on.
     /// It is seen from the side on which `along` turns counter-clockwise to `up`.
     pub fn tile(&mut self, corner: Vec3, [along, up]: [Vec3; 2], size: Vec2, joint: f32, color: Vec3) {
-        let (length, rows) = (along.length(), (up.length() / size.y).round().max(1.0));
-        let (way, rise) = (along / length, up / rows);
+        let length = along.length();
+        let rows = (up.length() / size.y).round().max(1.0);
+        let way = along / length;
+        let rise = up / rows;
         let inset = [way * joint, rise.normalize() * joint];
         for start in (0..rows as usize).map(|row| corner + rise * row as f32) {
             let stagger = luck(start.dot(rise.normalize()) * 7.0).x * size.x;
@@ -90,7 +92,8 @@ impl Object {
             let inner = (0..).map(|step| first + step as f32 * size.x).take_while(|&at| at < length - size.x / 5.0);
             let cuts: Vec<_> = [0.0].into_iter().chain(inner.filter(|&at| at > size.x / 5.0)).chain([length]).collect();
             for cut in cuts.windows(2) {
-                let [low, high] = [start + way * cut[0] + inset[0], start + way * cut[1] - inset[0]];
+                let low = start + way * cut[0] + inset[0];
+                let high = start + way * cut[1] - inset[0];
                 let shade = luck(low.dot(vec3(13.0, 71.0, 29.0))) - 0.5;
                 let tint = 1.0 + joint.min(0.01) * 100.0 * (vec3(0.08, 0.0, -0.08) * shade.y + shade.x * 0.4);
                 let corners = [low + inset[1], high + inset[1], high + rise - inset[1], low + rise - inset[1]];

@@ -236,7 +236,8 @@ pub fn railing(it: &mut Object) {
 /// Two flights around a landing. The first rises toward +Z, and the second comes back five metres along +X.
 pub fn staircase(it: &mut Object) {
     const STEPS: usize = 10;
-    let (rise, going) = (UPSTAIRS / (STEPS * 2) as f32, 0.3);
+    let rise = UPSTAIRS / (STEPS * 2) as f32;
+    let going = 0.3;
     for (step, shade) in (0..STEPS).map(|step| (step as f32, STONE * (0.9 + 0.15 * (step % 2) as f32))) {
         it.block([0.0, 0.0, (step + 0.5) * going], [2.6, (step + 1.0) * rise, going], shade);
         it.block([5.0, 0.0, 3.0 - (step + 0.5) * going], [2.2, (step + 11.0) * rise, going], shade);

@@ -59,8 +59,8 @@ impl Baker<'_> {
             Finish::Plain(color) => return [color; 4],
             Finish::Matt(albedo) => albedo,
         };
-        let (centre, normal) =
-            (polygon::mean(corners), (corners[2] - corners[0]).cross(corners[3] - corners[1]).normalize_or(Vec3::Y));
+        let centre = polygon::mean(corners);
+        let normal = (corners[2] - corners[0]).cross(corners[3] - corners[1]).normalize_or(Vec3::Y);
         // One set of rays serves the whole face for the soft light. A corner may be buried in a neighbour, so it is drawn in.
         let soft = self.soft_light(centre + normal * 0.02, normal);
         corners.map(|corner| {

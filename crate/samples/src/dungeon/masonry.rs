@@ -37,7 +37,8 @@ fn shell(chamber: &Chamber) -> Vec<Object> {
 
 fn floor(mut floor: Object, chamber: &Chamber) -> Object {
     let Bounds { min, max } = chamber.bounds();
-    let (size, top) = (max - min, chamber.floor - PROUD);
+    let size = max - min;
+    let top = chamber.floor - PROUD;
     floor.solid(Bounds { min, max: max.with_y(top) }, |way| if way.y > 0.0 { MORTAR } else { SECTION });
     let (tile, joint, color) = match chamber.name {
         YARD => (vec2(0.6, 0.6), 0.002, GRASS),
@@ -67,11 +68,13 @@ fn ceiling(mut ceiling: Object, chamber: &Chamber) -> Object {
 
 /// Laid course by course, around the doorways.
 fn wall(mut wall: Object, chamber: &Chamber, inward: Vec3) -> Object {
-    let (bounds, along) = (chamber.bounds(), Vec3::Y.cross(inward));
+    let bounds = chamber.bounds();
+    let along = Vec3::Y.cross(inward);
     let extent = |bounds: Bounds, way: Vec3| {
         [bounds.min.dot(way).min(bounds.max.dot(way)), bounds.min.dot(way).max(bounds.max.dot(way))]
     };
-    let (back, [start, end]) = (extent(bounds, inward)[0], extent(bounds, along));
+    let back = extent(bounds, inward)[0];
+    let [start, end] = extent(bounds, along);
     // The walls to the north and the south take the corners.
     let [start, end] = if inward.x == 0.0 { [start, end] } else { [start + HALF, end - HALF] };
     let doorways =

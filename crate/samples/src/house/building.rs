@@ -71,7 +71,8 @@ impl Mason {
 
     fn rooms(&mut self) {
         for room in &ROOMS {
-            let ([x0, z0, x1, z1], y) = (room.span, STOREYS[room.storey]);
+            let [x0, z0, x1, z1] = room.span;
+            let y = STOREYS[room.storey];
             self.fill([x0, y - 1, z0], [x1, y - 1, z1], room.floor);
             self.fill([x0, y, z0], [x1, y + CLEARANCE - 1, z1], "air");
             room.doors.iter().for_each(|&[x, z]| self.fill([x, y, z], [x, y + 1, z], "air"));
@@ -103,7 +104,9 @@ impl Mason {
     fn roof(&mut self) {
         let [west, north, east, south] = WALLS;
         for step in 0..=(south - north) / 2 {
-            let (y, low, high) = (EAVES + step, north - 1 + step, south + 1 - step);
+            let y = EAVES + step;
+            let low = north - 1 + step;
+            let high = south + 1 - step;
             self.fill([west - 1, y, low], [east + 1, y, low], "brick_stairs[facing=south]");
             self.fill([west - 1, y, high], [east + 1, y, high], "brick_stairs[facing=north]");
             if step > 0 {

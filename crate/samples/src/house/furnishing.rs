@@ -37,7 +37,8 @@ fn in_middle(room: &Room) -> impl Iterator<Item = Spot> {
 
 /// Each with its back to a wall, and clear of doorways and stairs.
 fn along_walls(room: &Room, blocks: &Blocks) -> impl Iterator<Item = Spot> {
-    let ([x0, z0, x1, z1], y) = (room.span, STOREYS[room.storey]);
+    let [x0, z0, x1, z1] = room.span;
+    let y = STOREYS[room.storey];
     let north = (x0..=x1).map(move |x| (ivec3(x, y, z0), IVec3::NEG_Z, 0.0));
     let east = (z0 + 2..z1 - 1).map(move |z| (ivec3(x1, y, z), IVec3::X, 90.0));
     let south = (x0..=x1).rev().map(move |x| (ivec3(x, y, z1), IVec3::Z, 180.0));

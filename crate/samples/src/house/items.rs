@@ -205,6 +205,7 @@ fn item(id: &str, is_solid: bool, columns: &[Column], cuboids: Vec<Cuboid>) -> I
         let [min, max] = [0, 3].map(|first| Vec3::from_slice(&cuboid.map(f32::from)[first..]) / 16.0);
         Part::filling(Bounds { min, max }, cuboid[6] as u8)
     };
-    let (hitboxes, model) = (columns.iter().map(hitbox).collect(), cuboids.into_iter().map(part).collect());
+    let hitboxes = columns.iter().map(hitbox).collect();
+    let model = cuboids.into_iter().map(part).collect();
     ItemType { id: id.into(), file: "items/house.yml".into(), hitboxes, model, ..ItemType::default() }
 }

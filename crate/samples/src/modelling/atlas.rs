@@ -62,7 +62,8 @@ impl Atlas {
         const SLACK: f32 = 1.15;
         charts.sort_by(|first, second| second.size.y.total_cmp(&first.size.y));
         let width = SLACK * charts.iter().map(|chart| chart.size.element_product()).sum::<f32>().sqrt();
-        let (mut cursor, mut extent) = (Vec2::ZERO, Vec2::ZERO);
+        let mut cursor = Vec2::ZERO;
+        let mut extent = Vec2::ZERO;
         for chart in charts {
             if cursor.x + chart.size.x > width {
                 cursor = vec2(0.0, extent.y);
@@ -92,7 +93,9 @@ fn segment(positions: &[Vec3], triangles: &[[u32; 3]]) -> Vec<(Vec3, Vec<usize>)
     let mut charts = Vec::new();
     for seed in 0..triangles.len() {
         let axis = Vec3::AXES[facing(seed).abs().max_position()] * facing(seed).signum();
-        let (mut members, mut relief, mut pending) = (Vec::new(), Relief::default(), vec![seed]);
+        let mut members = Vec::new();
+        let mut relief = Relief::default();
+        let mut pending = vec![seed];
         while let Some(triangle) = pending.pop() {
             let centre = || corners(triangle).iter().sum::<Vec3>() / 3.0;
             if !is_taken[triangle] && facing(triangle).dot(axis) > LEAST_FACING && relief.admit(project(centre(), axis))

@@ -109,7 +109,8 @@ fn trim(mesh: Triangulation, outline: &dyn Fn(Vec3) -> f32) -> Triangulation {
     let values: Vec<_> = mesh.positions.iter().map(|&point| outline(point)).collect();
     let is_kept = |vertex: u32| values[vertex as usize] < 0.0;
     let mut trimmed = Triangulation { positions: mesh.positions, triangles: Vec::new() };
-    let (mut crossings, mut ring) = (Cache::default(), Vec::new());
+    let mut crossings = Cache::default();
+    let mut ring = Vec::new();
     for triangle in mesh.triangles {
         ring.clear();
         for [from, to] in super::edges(triangle) {

@@ -47,16 +47,19 @@ pub fn fold(point: Vec3, radius: f32) -> Vec3 {
 /// The distance to an ellipsoid about the origin, exact to first order near its surface.
 pub fn ellipsoid(point: Vec3, radii: Vec3) -> f32 {
     let scaled = point / radii;
-    let (level, slope) = (scaled.length(), (scaled / radii).length());
+    let level = scaled.length();
+    let slope = (scaled / radii).length();
     // `max` also discards the NaN at the very centre.
     (level * (level - 1.0) / slope).max(-radii.min_element())
 }
 
 /// The distance to a simple polygon.
 pub fn polygon(point: Vec2, corners: &[[f32; 2]]) -> f32 {
-    let (mut nearest, mut inside) = (f32::MAX, false);
+    let mut nearest = f32::MAX;
+    let mut inside = false;
     for (&from, &to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
-        let (edge, offset) = (Vec2::from(to) - Vec2::from(from), point - Vec2::from(from));
+        let edge = Vec2::from(to) - Vec2::from(from);
+        let offset = point - Vec2::from(from);
         let along = (offset.dot(edge) / edge.length_squared()).clamp(0.0, 1.0);
         nearest = nearest.min(offset.distance_squared(edge * along));
         inside ^= (from[1] > point.y) != (to[1] > point.y) && (edge.perp_dot(offset) > 0.0) == (edge.y > 0.0);

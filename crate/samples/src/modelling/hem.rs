@@ -44,9 +44,13 @@ impl Hem {
                 normal: place(rib.normal).normalize_or(normal),
                 openness: openness * rib.openness,
             }));
-            let (here, next) = (first_rib(vertex), first_rib(neighbours[1]));
+            let here = first_rib(vertex);
+            let next = first_rib(neighbours[1]);
             for rib in 1..ribs.len() as u32 {
-                let [a, b, c, d] = [here + rib - 1, here + rib, next + rib, next + rib - 1];
+                let a = here + rib - 1;
+                let b = here + rib;
+                let c = next + rib;
+                let d = next + rib - 1;
                 hem.triangles.extend([[a, b, c], [a, c, d]]);
             }
         }

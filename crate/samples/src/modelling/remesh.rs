@@ -69,7 +69,8 @@ impl Remesher<'_> {
 
     /// The length of an edge as a share of its target.
     fn stretch(&self, from: u32, to: u32) -> f32 {
-        let (from, to) = (self.node(from), self.node(to));
+        let from = self.node(from);
+        let to = self.node(to);
         2.0 * from.position.distance(to.position) / (from.edge_length + to.edge_length)
     }
 
@@ -106,7 +107,9 @@ impl Remesher<'_> {
     }
 
     fn split_if_long(&mut self, from: u32, to: u32) {
-        let (start, end, stretch) = (*self.node(from), *self.node(to), self.stretch(from, to));
+        let start = *self.node(from);
+        let end = *self.node(to);
+        let stretch = self.stretch(from, to);
         let on_border = start.on_border && self.fans.apex(to, from).is_none();
         if stretch > LONGEST || (on_border && stretch > SHORTEST_BORDER && self.strays(from, to)) {
             let position = start.position.midpoint(end.position);

@@ -15,7 +15,8 @@ pub struct Loft {
 impl Loft {
     /// The signed distance, overestimated where the profile is steep.
     pub fn distance(&self, point: Vec3) -> f32 {
-        let (bottom, top) = (self.sections[0][0], self.sections[self.sections.len() - 1][0]);
+        let bottom = self.sections[0][0];
+        let top = self.sections[self.sections.len() - 1][0];
         let y = point.y.clamp(bottom, top);
         let [x, z, width, depth] = self.section(y).to_array();
         ellipsoid(point - vec3(x, y, z), vec3(width, self.caps[usize::from(point.y > top)], depth))
@@ -53,7 +54,8 @@ impl Shape {
         match *self {
             Self::Egg(centre, radii) => ellipsoid(point - Vec3::from(centre), radii.into()),
             Self::Rod(from, to) => {
-                let (from, to) = (Vec4::from(from), Vec4::from(to));
+                let from = Vec4::from(from);
+                let to = Vec4::from(to);
                 let axis = (to - from).truncate();
                 let ball = from.lerp(to, ((point - from.truncate()).dot(axis) / axis.length_squared()).clamp(0.0, 1.0));
                 point.distance(ball.truncate()) - ball.w

@@ -79,7 +79,8 @@ fn roughness(point: Vec3, fineness: f32) -> f32 {
 fn tunnel(it: &mut Object, from: f32, to: f32) {
     let facets = UVec2::new(((to - from) * 2.0) as u32, 26);
     let point = |at: UVec2| {
-        let (depth, around) = (from + at.x as f32 / 2.0, 1.0 - at.y as f32 / facets.y as f32);
+        let depth = from + at.x as f32 / 2.0;
+        let around = 1.0 - at.y as f32 / facets.y as f32;
         vault(depth, around, (roughness(vault(depth, around, 0.0), 0.7) - 0.5) * 1.1 * ease(0.0, 1.0, depth))
     };
     sheet(it, facets, point, |facet| {
@@ -90,12 +91,11 @@ fn tunnel(it: &mut Object, from: f32, to: f32) {
 fn crag(it: &mut Object) {
     let facets = UVec2::new(40, 30);
     let point = |at: UVec2| {
-        let (along, around) = (at.x as f32 / facets.x as f32, at.y as f32 / facets.y as f32);
+        let along = at.x as f32 / facets.x as f32;
+        let around = at.y as f32 / facets.y as f32;
         let depth = along * along.sqrt() * (DEPTH + 5.0);
-        let (outline, swell) = (
-            vault(depth.min(DEPTH), around, 0.0).with_z(-depth),
-            ease(0.0, 0.22, along).sqrt() * ease(1.0, 0.75, along).sqrt(),
-        );
+        let outline = vault(depth.min(DEPTH), around, 0.0).with_z(-depth);
+        let swell = ease(0.0, 0.22, along).sqrt() * ease(1.0, 0.75, along).sqrt();
         vault(depth.min(DEPTH), around, swell * (1.6 + 6.5 * roughness(outline, 0.3) - outline.y * 0.15)).with_z(-depth)
     };
     let color = |facet: UVec2| {

@@ -17,7 +17,8 @@ const SAMPLES: usize = 201;
 
 /// `houses` are the ends of their ridges. Trees follow the red channel of the mask, and grass the green.
 pub fn land(houses: &[[Vec2; 2]]) -> (Land, VegetationSection) {
-    let (area, cells) = (Area::centred(Vec2::splat(SIZE)), (SAMPLES - 1) as f32);
+    let area = Area::centred(Vec2::splat(SIZE));
+    let cells = (SAMPLES - 1) as f32;
     let samples = Grid::from_fn(SAMPLES, SAMPLES, |x, y| height(area.point(vec2(x as f32, y as f32) / cells)));
     let heightmap = Heightmap {
         samples,
@@ -28,7 +29,9 @@ pub fn land(houses: &[[Vec2; 2]]) -> (Land, VegetationSection) {
         notices: Vec::new(),
     };
     let mut section = VegetationSection::new(&heightmap, Reading::default(), area.size(), heightmap.span());
-    (section.ground.water.level, section.weather.hour, section.weather.leaves) = (Some(LAKE_LEVEL), 10.0, 400);
+    section.ground.water.level = Some(LAKE_LEVEL);
+    section.weather.hour = 10.0;
+    section.weather.leaves = 400;
     Arc::make_mut(&mut section.biome).turf.mask_channel = Some(Channel::Green);
 
     let cave = [1.0, -cave::DEPTH].map(|z| cave::placement().transform_point3(Vec3::Z * z).xz());

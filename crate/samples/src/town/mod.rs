@@ -32,7 +32,9 @@ pub fn town() -> Document {
         rules: Default::default(),
         deployment: deployment(),
     };
-    (document.land, document.work.vegetation, document.work.detail) = (Some(land.into()), Some(ground), Some(detail));
+    document.land = Some(land.into());
+    document.work.vegetation = Some(ground);
+    document.work.detail = Some(detail);
     document.work.rooms = Some(RoomsSection { layout, ..RoomsSection::default() });
     document
 }

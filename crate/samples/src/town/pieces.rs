@@ -83,7 +83,8 @@ fn wall(it: &mut Object, bond: Bond) {
 }
 
 fn doorway(it: &mut Object, bond: Bond) {
-    let (half, jamb) = (BAY / 2.0, DOOR.x / 2.0);
+    let half = BAY / 2.0;
+    let jamb = DOOR.x / 2.0;
     bond.build(it, [-half, 0.0, -THICK], [-jamb, BAY, 0.0]);
     bond.build(it, [jamb, 0.0, -THICK], [half, BAY, 0.0]);
     bond.build(it, [-jamb, DOOR.y, -THICK], [jamb, BAY, 0.0]);
@@ -115,8 +116,10 @@ fn gable(it: &mut Object, bond: Bond) {
 
 /// One bay of one slope, with the ridge over the origin and the eaves toward +Z.
 fn roof(it: &mut Object, bond: Bond) {
-    let (eave, half) = (vec3(0.0, -0.35, BAY + 0.55), Vec3::X * (BAY / 2.0 + 0.25));
-    let (rise, under) = (Vec3::Y * (RIDGE + 0.15) - eave, Vec3::NEG_Y * 0.14);
+    let eave = vec3(0.0, -0.35, BAY + 0.55);
+    let half = Vec3::X * (BAY / 2.0 + 0.25);
+    let rise = Vec3::Y * (RIDGE + 0.15) - eave;
+    let under = Vec3::NEG_Y * 0.14;
     bond.lay(it, eave - half, [half * 2.0, rise]);
     Bond { size: vec2(1.8, 0.8), ..PLANKS }.lay(it, eave + half + under, [half * -2.0, rise]);
     let edge = [eave + rise - half, eave - half, eave + half, eave + rise + half];

@@ -48,8 +48,8 @@ pub fn build(yard: &mut Yard) -> Vec<[Vec2; 2]> {
 impl House {
     /// Those on the main street and the market face that, and are taller.
     fn on(plot: Vec3, number: u32) -> Self {
-        let (mut chance, is_central) =
-            (Chance(11).of(number), plot.x.abs() < 10.0 || plot.x.abs() < 25.0 && plot.z.abs() < 10.0);
+        let mut chance = Chance(11).of(number);
+        let is_central = plot.x.abs() < 10.0 || plot.x.abs() < 25.0 && plot.z.abs() < 10.0;
         let askew = if plot == TAVERN { 0.0 } else { chance.between(-0.06, 0.06) };
         let quarters = if is_central { -plot.x.signum() } else { [0.0, 0.0, 2.0, -plot.x.signum()][chance.below(4)] };
         Self {
@@ -64,8 +64,11 @@ impl House {
     }
 
     fn raise(&self, yard: &mut Yard) -> [Vec2; 2] {
-        let (node, [wall, doorway, gable]) = (Some(yard.group(&self.name, self.frame)), self.walls);
-        let (half, top, door) = (self.bays as f32 * BAY / 2.0, self.storeys as f32 * BAY, self.bays / 2);
+        let node = Some(yard.group(&self.name, self.frame));
+        let [wall, doorway, gable] = self.walls;
+        let half = self.bays as f32 * BAY / 2.0;
+        let top = self.storeys as f32 * BAY;
+        let door = self.bays / 2;
         let middle = |bay: usize| (bay as f32 + 0.5) * BAY - half;
         for y in (0..self.storeys).map(|storey| storey as f32 * BAY) {
             for bay in 0..self.bays {
@@ -95,7 +98,8 @@ impl House {
         yard.put(node, BARREL, [middle(door) - 1.4, 0.0, BAY + 0.5], 0.0);
         furnish(yard, node, half);
 
-        let (placement, inner) = (Affine3A::from(self.frame), vec3(half - THICK, BAY - 0.1, BAY - THICK));
+        let placement = Affine3A::from(self.frame);
+        let inner = vec3(half - THICK, BAY - 0.1, BAY - THICK);
         let corners = [-inner.with_y(0.0), inner].map(|corner| placement.transform_point3(corner));
         let room = yard.layout.add_room(&self.name, Bound::boxed(&corners, self.frame.rotation));
         yard.portal(

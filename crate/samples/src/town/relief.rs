@@ -30,7 +30,8 @@ impl Bond {
     /// A rectangle whose edges stay straight. It is seen from the side on which `along` turns counter-clockwise to `up`.
     pub fn lay(self, it: &mut Object, corner: Vec3, [along, up]: [Vec3; 2]) {
         let facets = (Vec2::new(along.length() * 2.0, up.length()) / self.size).round().max(Vec2::ONE);
-        let (out, chance) = (along.cross(up).normalize(), Chance(corner.element_sum().to_bits()));
+        let out = along.cross(up).normalize();
+        let chance = Chance(corner.element_sum().to_bits());
         let point = |at: UVec2| {
             let share = at.as_vec2() / facets;
             let is_inner = share.min_element() > 0.0 && share.max_element() < 1.0;
@@ -53,7 +54,8 @@ impl Bond {
     /// Turned about the upright through the origin. The profile is radii and heights, from the bottom up.
     pub fn turn(self, it: &mut Object, sides: u32, profile: &[[f32; 2]]) {
         for (band, [from, to]) in profile.windows(2).map(|ends| [ends[0], ends[1]].map(Vec2::from)).enumerate() {
-            let (rows, chance) = ((from.distance(to) / self.size.y).round().max(1.0) as u32, Chance(band as u32));
+            let rows = (from.distance(to) / self.size.y).round().max(1.0) as u32;
+            let chance = Chance(band as u32);
             let point = |at: UVec2| {
                 let Vec2 { x: radius, y: height } = from.lerp(to, at.y as f32 / rows as f32);
                 let rise = if at.y.is_multiple_of(rows) {

@@ -17,7 +17,8 @@ const TRIANGLES: f32 = 2400.0;
 
 pub fn enlist(yard: &mut Yard) {
     let scene = crate::character();
-    let (outfit, pose) = (Outfit::guess(&scene), Pose::at(&scene, &scene.clips[0], 0.0));
+    let outfit = Outfit::guess(&scene);
+    let pose = Pose::at(&scene, &scene.clips[0], 0.0);
     let masks = probe(&scene, &Pose::rest(&scene), &outfit, &ProbeSettings::default(), |_| {});
     let meshes = scene
         .shown_meshes()

@@ -66,7 +66,8 @@ fn hole(it: &mut Object, harm: f32) {
 /// Lets it slump, and spread where it is thin.
 fn heap(it: &mut Object, _: f32) {
     warp(it, |at, share, bounds| {
-        let (lumps, size) = (Chance(5).fractal((share.xz() + share.y) * 7.0, 2, 0.6), bounds.size());
+        let lumps = Chance(5).fractal((share.xz() + share.y) * 7.0, 2, 0.6);
+        let size = bounds.size();
         let spread = (share.z - 0.5) * (1.0 - share.y) * size.y * 0.45 * (1.0 - size.z / size.x).max(0.0);
         let height = size.y * 0.3 * share.y.sqrt() * lumps * (0.4 + 3.0 * share.x * (1.0 - share.x));
         Vec3::new(at.x, height, at.z + spread * (0.6 + lumps))

@@ -98,7 +98,8 @@ pub fn carved(carve: Carver) -> Object {
 pub fn mesh_of(object: &Object) -> Mesh {
     let mut clays = [(); 2].map(|()| Clay::default());
     for face in &object.faces {
-        let ([a, b, c, d], Finish::Matt(color) | Finish::Plain(color)) = (face.corners, face.finish);
+        let [a, b, c, d] = face.corners;
+        let (Finish::Matt(color) | Finish::Plain(color)) = face.finish;
         let halves = [[a, b, c], [a, c, d]].into_iter().filter(|&[a, b, c]| (b - a).cross(c - a).length() > 1e-7);
         halves.for_each(|half| clays[usize::from(matches!(face.finish, Finish::Plain(_)))].push(half, color));
     }

@@ -3,4 +3,6 @@ export const LEVELS = ['#e1f9ff', '#7ce1ff', '#389bff', '#454bc3'].map((colour, 
   colour,
   `LOD ${level}`,
 ]);
-export const [HIDDEN, IDLE, SIGHT] = ['#ff9527', '#959ba6', '#ffe761'];
+export const HIDDEN = '#ff9527';
+export const IDLE = '#959ba6';
+export const SIGHT = '#ffe761';

@@ -124,7 +124,8 @@ export function withEntry(id: string, use: () => Promise<unknown>): Promise<bool
 export function forget(id: string): Promise<boolean> {
   return withEntry(id, async () => {
     const writing = (await database()).transaction(['projects', 'sources'], 'readwrite');
-    const [projects, sources] = [writing.objectStore('projects'), writing.objectStore('sources')];
+    const projects = writing.objectStore('projects');
+const sources = writing.objectStore('sources');
     await projects.delete(id);
     const used = new Set((await projects.getAll()).flatMap(({ files }) => files.map(({ hash }) => hash)));
     const unused = (await sources.getAllKeys()).filter((hash) => !used.has(hash));

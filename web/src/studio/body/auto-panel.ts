@@ -70,7 +70,8 @@ function ticks<Key>(
   set: (ticked: Key[]) => void,
 ): TemplateResult[] {
   return all.map(([key, label]) => {
-    const [value, others] = [ticked.includes(key), ticked.filter((other) => other !== key)];
+    const value = ticked.includes(key);
+const others = ticked.filter((other) => other !== key);
     const change = (on: boolean): void => set(on ? [...others, key] : others);
     return toggle({
       label,

@@ -20,7 +20,8 @@ export async function redress(
   gather: () => Promise<Added> = async () => ({ all: [] }),
 ): Promise<Sourced | undefined> {
   return studio.add(label, async (project, task) => {
-    const [added, before] = [await gather(), await project.sources()];
+    const added = await gather();
+const before = await project.sources();
     const dressed = await inWorker('files', task, (jobs, report) =>
       jobs.dressFromFiles(before, attached, added, report),
     );
@@ -105,7 +106,8 @@ export async function importMasks(studio: Studio, gather: Gather): Promise<void>
   const imported = await studio.add('Importing masks', async (project, task) => {
     const files = await gather();
     task.signal?.throwIfAborted();
-    const [document, scope] = [project.editor.snapshot(), project.state.body?.painter.scope];
+    const document = project.editor.snapshot();
+const scope = project.state.body?.painter.scope;
     const read = await inWorker('files', task, (jobs) =>
       jobs.importMasks(document, files, scope?.garment, scope?.mesh ?? scope?.target),
     );

@@ -14,7 +14,8 @@ export function dragPanel(event: PointerEvent | KeyboardEvent): void {
   const title = event.currentTarget as HTMLElement;
   const panel = title.parentElement as HTMLElement;
   const area = panel.parentElement as HTMLElement;
-  const [start, bounds] = [panel.getBoundingClientRect(), area.getBoundingClientRect()];
+  const start = panel.getBoundingClientRect();
+const bounds = area.getBoundingClientRect();
   const move = (x: number, y: number): void => {
     const share = (offset: number, room: number): string =>
       String(Math.max(0, Math.min(offset / Math.max(room, 1), 1)));

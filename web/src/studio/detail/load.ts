@@ -26,7 +26,8 @@ export function drawLoad({ viewport: { project } }: Studio): void {
 }
 
 function plot({ beats, seconds, budget }: LoadPlot): TemplateResult {
-  const [last, slowest] = [beats.at(-1), Math.max(budget * 2, ...beats.map(({ interval }) => interval))];
+  const last = beats.at(-1);
+const slowest = Math.max(budget * 2, ...beats.map(({ interval }) => interval));
   const line = (height: (beat: Beat) => number): string => {
     let at = seconds - beats.reduce((sum, { interval }) => sum + interval, 0) / 1000;
     const stretch = (beat: Beat): string => {

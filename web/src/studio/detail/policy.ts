@@ -17,7 +17,8 @@ type Whole = Required<Omit<Policy, 'ladders'>> & { ladders: Required<Ladders> };
 const RUNGS = ['LOD 1', 'LOD 2', 'LOD 3', 'Block', 'Drop'];
 
 export function policySections(studio: Studio, state: DetailState): TemplateResult {
-  const [{ damage, stage }, policy] = [state, state.policy as Whole];
+  const { damage, stage } = state;
+const policy = state.policy as Whole;
   const set = (change: Partial<Policy>, done = true): void =>
     edit(studio, { type: 'policy', policy: { ...policy, ...change } }, done);
   return html`${section(

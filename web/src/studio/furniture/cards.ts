@@ -41,7 +41,8 @@ export function drawClock(studio: Studio, atOnce = false): void {
 function costs({ now, costs }: Ticks): TemplateResult {
   const strip = ([key, label]: (typeof SERIES)[number]): TemplateResult => {
     const values = costs.map((cost) => cost[key]);
-    const [peak, lastSecond] = [Math.max(...values, 0), values.slice(-TICKS_A_SECOND)];
+    const peak = Math.max(...values, 0);
+const lastSecond = values.slice(-TICKS_A_SECOND);
     const mean = lastSecond.reduce((sum, value) => sum + value, 0) / (lastSecond.length || 1);
     const bars = values.map((value, place) =>
       value > 0 ? `M${TICKS_SHOWN - values.length + place} 1v${-value / peak}` : '',

@@ -4,7 +4,10 @@ import type { CheckState, Trial } from '../../generated/engine.js';
 import { count } from '../../jobs/words.ts';
 
 /** The plot's own corner of the picture, which leaves room for the axes' labels. */
-const [LEFT, RIGHT, TOP, BOTTOM] = [10, 208, 28, 112];
+const LEFT = 10;
+const RIGHT = 208;
+const TOP = 28;
+const BOTTOM = 112;
 
 type Padding = Trial['padding'];
 

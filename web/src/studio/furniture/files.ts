@@ -35,7 +35,8 @@ async function furnish(studio: Studio, files: Source[]): Promise<void> {
 
 /** The side files of a build that hold Nexo's files, in their order. */
 export async function bundlesOf(project: Project): Promise<Source[]> {
-  const [paths, { sideFiles }] = [project.state.furniture?.bundles ?? [], await project.sources()];
+  const paths = project.state.furniture?.bundles ?? [];
+const { sideFiles } = await project.sources();
   return sideFiles.filter(({ path }) => paths.includes(path));
 }
 

@@ -16,7 +16,9 @@ function levelOf(project: Project): Blob {
 export async function check(studio: Studio): Promise<void> {
   const { project } = studio.viewport;
   if (!project) return;
-  const [{ version }, level, input] = [project.state, levelOf(project), project.editor.beginLevelCheck()];
+  const { version } = project.state;
+const level = levelOf(project);
+const input = project.editor.beginLevelCheck();
   const taken = await studio.activities.run('check', 'Checking', async (task) =>
     project.editor.finishLevelCheck(
       version,

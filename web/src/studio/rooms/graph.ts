@@ -4,7 +4,9 @@ import type { GraphEdge, GraphNode } from '../../generated/engine.js';
 import type { Studio } from '../studio.ts';
 import { act, selecting, type WithRooms } from './act.ts';
 
-const [WIDTH, HEIGHT, TOP] = [290, 160, 16];
+const WIDTH = 290;
+const HEIGHT = 160;
+const TOP = 16;
 const NODE = { width: 60, height: 16 };
 const MOST_LETTERS = 11;
 
@@ -17,7 +19,8 @@ export function graph(studio: Studio, { rooms: { graph } }: WithRooms): Template
   const edge = ({ ends, passage = 'link' as const }: { ends: GraphEdge['ends']; passage?: string }): TemplateResult => {
     const [[x1, y1], [x2, y2]] = ends.map((end) => places[end]).sort(([a], [b]) => a - b);
     // Between two of one column, it bows out to the right.
-    const [from, to] = [x1 + NODE.width / 2, x2 + (x1 === x2 ? NODE.width : -NODE.width) / 2];
+    const from = x1 + NODE.width / 2;
+const to = x2 + (x1 === x2 ? NODE.width : -NODE.width) / 2;
     const bend = x1 === x2 ? from + 9 : (from + to) / 2;
     return svg`<path class=${passage} d="M${from} ${y1} C${bend} ${y1} ${bend} ${y2} ${to} ${y2}" />`;
   };

@@ -13,7 +13,8 @@ const MOST_ROWS = 200;
 
 export function outliner(studio: Studio, state: WithRooms): TemplateResult {
   const { drawnRooms, openPortals, room: here, selection } = state.rooms;
-  const [plan, wanted] = [planOf(studio, state), studio.search.trim().toLowerCase()];
+  const plan = planOf(studio, state);
+const wanted = studio.search.trim().toLowerCase();
   const chosen = new Set(selection.map((subject) => JSON.stringify(subject)));
   const row = (
     subject: Subject,

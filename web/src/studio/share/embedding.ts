@@ -13,7 +13,8 @@ export interface Embedding {
   controls: string[];
 }
 
-const [PROJECT, POSTER] = ['project.cullery', 'poster.png'];
+const PROJECT = 'project.cullery';
+const POSTER = 'poster.png';
 
 /** An untouched sample is made in the reader's browser, and needs no file. */
 const needsFile = (project: Project): boolean => !project.recipe || !!project.recipe.valley || hasWork(project);

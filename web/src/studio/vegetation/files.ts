@@ -120,11 +120,13 @@ export async function addMask(studio: Studio, mask: Source): Promise<void> {
 export async function addMap(studio: Studio, file: Source): Promise<void> {
   const charts = studio.state?.vegetation?.charts ?? [];
   const own = stem(file.path);
-  let [name, range]: [string, [number, number]] = [own, [0, 1]];
+  let name: string = own;
+let range: [number, number] = [0, 1];
   const answer = await showLiveDialog(`Add ${baseName(file.path)} as a map`, (again) => {
     const chart = charts.find(({ key }) => key === name);
     const set = (to: string, ends = charts.find(({ key }) => key === to)?.range ?? [0, 1]): void => {
-      [name, range] = [to, ends as [number, number]];
+      name = to;
+range = ends as [number, number];
       again();
     };
     const others = charts

@@ -44,7 +44,8 @@ impl<'a> Figure<'a> {
         let mesh = scene.mesh_of(node);
         self.meshes.push((node, first..first + mesh.map_or(0, |mesh| mesh.triangles.len())));
         let hidden = masks.hidden(self.outfit, node);
-        let [solid, drawn] = [solid_triangles(scene, [node]), drawn_triangles(scene, [node])];
+        let solid = solid_triangles(scene, [node]);
+        let drawn = drawn_triangles(scene, [node]);
         for surface in mesh.into_iter().flat_map(|mesh| mesh.surfaces()) {
             for triangle in surface.range.clone() {
                 let list = match hidden.contains(triangle) {

@@ -127,7 +127,8 @@ fn patches(pixels: Vec<IVec2>) -> Vec<Vec<IVec2>> {
 
 /// The triangle that now shows at a changed pixel, if it is of a garment that lay right behind what was removed.
 fn cloth_behind(figure: &Figure, depths: &DepthLayers, at: IVec2) -> Option<usize> {
-    let [removed, left] = [depths.removed(at), depths.left(at)];
+    let removed = depths.removed(at);
+    let left = depths.left(at);
     let cloth = Some(left.triangle as usize).filter(|_| left.exists())?;
     let gap = (left.depth - removed.depth) * depths.facing(figure, cloth);
     (gap <= MAX_CLIPPING_DEPTH && figure.may_hide(cloth, removed.triangle as usize)).then_some(cloth)

@@ -74,7 +74,8 @@ impl Builder<'_> {
                 break;
             }
             let middle = run.start + split(&keys[run.clone()]);
-            (runs[longest], runs[spare]) = (run.start..middle, middle..run.end);
+            runs[longest] = run.start..middle;
+            runs[spare] = middle..run.end;
         }
 
         let built = runs.map(|run| match &mut keys[run] {

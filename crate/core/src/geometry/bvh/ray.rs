@@ -52,7 +52,8 @@ impl Bvh {
         let mut first = None;
         self.cast(ray, reach, |hit, reach| {
             if accept(hit) {
-                (first, *reach) = (Some(hit), hit.distance);
+                first = Some(hit);
+                *reach = hit.distance;
             }
         });
         first
@@ -63,14 +64,16 @@ impl Bvh {
         let mut found = false;
         self.cast(ray, reach, |hit, reach| {
             if accept(hit) {
-                (found, *reach) = (true, -1.0);
+                found = true;
+                *reach = -1.0;
             }
         });
         found
     }
 
     pub(super) fn slabs(&self, ray: Ray) -> Slabs {
-        let (origin, direction) = (Vec3A::from(ray.origin), Vec3A::from(ray.direction));
+        let origin = Vec3A::from(ray.origin);
+        let direction = Vec3A::from(ray.direction);
         let size = Vec3A::from(self.bounds.min).abs().max(Vec3A::from(self.bounds.max).abs()) + origin.abs();
         let slack = Vec3A::splat(size.max_element() * BOX_SLACK).copysign(direction);
         Slabs {
@@ -83,9 +86,11 @@ impl Bvh {
     }
 
     fn cast(&self, ray: Ray, reach: f32, report: impl FnMut(Hit, &mut f32)) {
-        let (Ray { origin, direction }, slabs) = (ray, self.slabs(ray));
+        let Ray { origin, direction } = ray;
+        let slabs = self.slabs(ray);
         let z = direction.abs().max_position();
-        let (x, y) = ((z + 1) % 3, (z + 2) % 3);
+        let x = (z + 1) % 3;
+        let y = (z + 2) % 3;
         let axes = if direction[z] < 0.0 { [y, x, z] } else { [x, y, z] };
         let shear = [direction[axes[0]], direction[axes[1]], 1.0].map(|part| part * slabs.inverse[z]);
 
@@ -115,7 +120,8 @@ pub(super) struct Slabs {
 impl Slabs {
     #[inline(always)]
     pub fn distances(&self, boxes: &[Points; 2]) -> Vec4 {
-        let (mut entry, mut exit) = (Vec4::ZERO, Vec4::MAX);
+        let mut entry = Vec4::ZERO;
+        let mut exit = Vec4::MAX;
         for (axis, &backward) in self.backward.iter().enumerate() {
             entry = entry.max((boxes[usize::from(backward)][axis] - self.entry_origin[axis]) * self.inverse[axis]);
             exit = exit.min((boxes[usize::from(!backward)][axis] - self.exit_origin[axis]) * self.inverse[axis]);
@@ -152,9 +158,13 @@ impl<Report: FnMut(Hit, &mut f32)> Query for Cast<Report> {
             [across(0), across(1), self.shear[2] * z]
         };
         let [a, b, c] = &packet.corners;
-        let (a, b, c) = (in_ray_space(a), in_ray_space(b), in_ray_space(c));
+        let a = in_ray_space(a);
+        let b = in_ray_space(b);
+        let c = in_ray_space(c);
         let edge = |from: Points, to: Points| to[0] * from[1] - to[1] * from[0];
-        let (u, v, w) = (edge(b, c), edge(c, a), edge(a, b));
+        let u = edge(b, c);
+        let v = edge(c, a);
+        let w = edge(a, b);
 
         // A zero counts as inside for both neighbours, which spares the paper's double-precision retry.
         let within = u.min(v).min(w).cmpge(Vec4::ZERO) | u.max(v).max(w).cmple(Vec4::ZERO);

@@ -31,7 +31,8 @@ impl Survey<'_> {
         });
         let faults = groups(peaks.len(), joined).into_iter().filter_map(|mut rooms| {
             rooms.sort_by_key(|&room| std::cmp::Reverse(peaks[room].as_ref().map(|peak| peak.portals)));
-            let (Peak { portals, eye, heading }, name) = (peaks[rooms[0]].as_ref()?, &self.room(rooms[0]).name);
+            let Peak { portals, eye, heading } = peaks[rooms[0]].as_ref()?;
+let name = &self.room(rooms[0]).name;
             let others = match rooms.len() - 1 {
                 0 => String::new(),
                 1 => " So is a room next to it.".into(),
@@ -49,7 +50,8 @@ impl Survey<'_> {
 
     /// The view from a room that sees the most portals, if that is over the budget.
     fn peak(&self, room: usize) -> Option<Peak> {
-        let (level, budget) = (self.level, self.settings.portal_budget as usize);
+        let level = self.level;
+        let budget = self.settings.portal_budget as usize;
         // A row of doors lines up only from their common axis.
         let in_line = level.zones[level.zone(Some(room))].exits.iter().filter_map(|exit| {
             let opening = level.opening(exit.portal);

@@ -17,9 +17,11 @@ impl Survey<'_> {
     }
 
     fn above_floor(&self, room: usize) -> Option<Fault> {
-        let (level, solid) = (self.level, &self.level.solids[room]);
+        let level = self.level;
+        let solid = &self.level.solids[room];
         let shortfalls = self.stands[room].iter().filter_map(|stand| {
-            let (foot, down) = (stand.foot?, Ray { origin: stand.eye, direction: Vec3::NEG_Y });
+            let foot = stand.foot?;
+            let down = Ray { origin: stand.eye, direction: Vec3::NEG_Y };
             let short = Some(self.build.eye - solid.span(down)?.end).filter(|&short| short >= COUNTS)?;
             // On stairs the floor may be in the room below, and be seen through a portal.
             let reached = level.zones_along(level.zone(Some(room)), down, self.build.eye, COUNTS);

@@ -42,7 +42,8 @@ impl Seam {
 
 impl Survey<'_> {
     pub(super) fn joint_faults(&self) -> Vec<Fault> {
-        let (mut faults, mut gapped) = (Vec::new(), BTreeSet::new());
+        let mut faults = Vec::new();
+        let mut gapped = BTreeSet::new();
         for (portal, gate) in self.level.gates.iter().enumerate() {
             faults.extend(gate.zones.is_none().then(|| self.unlinked(portal)).flatten());
             faults.extend(self.detached(portal));
@@ -66,7 +67,8 @@ impl Survey<'_> {
     }
 
     fn portal_fault(&self, code: &str, portal: usize, rooms: &[usize], message: String) -> Fault {
-        let (opening, id) = (self.level.opening(portal), self.level.layout.portals[portal].id);
+        let opening = self.level.opening(portal);
+        let id = self.level.layout.portals[portal].id;
         let subjects = [Subject::Portal(id)].into_iter().chain(rooms.iter().map(|&room| self.subject(room))).collect();
         self.fault(Error, code, subjects, message)
             .at(opening.corners.iter().copied())
@@ -123,8 +125,11 @@ impl Survey<'_> {
 
     /// The room that a portal does not meet as it should, and how not.
     fn detachment(&self, place: usize, seam: Option<Seam>) -> Option<(usize, String)> {
-        let (level, opening, portal) = (self.level, self.level.opening(place), &self.level.layout.portals[place]);
-        let (rooms, centre) = (self.rooms_of_portal(place), opening.centre());
+        let level = self.level;
+        let opening = self.level.opening(place);
+        let portal = &self.level.layout.portals[place];
+        let rooms = self.rooms_of_portal(place);
+        let centre = opening.centre();
         Some(match rooms.into_iter().flatten().find(|&room| !self.touches(opening, room)) {
             // Derived hulls are no exact shapes, so a portal may lie inside one as long as the two meet.
             Some(_)
@@ -152,7 +157,9 @@ impl Survey<'_> {
     }
 
     fn detached(&self, place: usize) -> Option<Fault> {
-        let (level, opening, portal) = (self.level, self.level.opening(place), &self.level.layout.portals[place]);
+        let level = self.level;
+        let opening = self.level.opening(place);
+        let portal = &self.level.layout.portals[place];
         let rooms = self.rooms_of_portal(place);
         let seam = self.seam(rooms, opening);
         let (room, cause) = self.detachment(place, seam)?;
@@ -227,7 +234,8 @@ impl Survey<'_> {
     }
 
     fn gap_between_linked(&self, [a, b]: [usize; 2]) -> Option<Fault> {
-        let (level, has_walls) = (self.level, self.level.contents.has_surfaces);
+        let level = self.level;
+        let has_walls = self.level.contents.has_surfaces;
         let widths = [NARROW_SEAM].into_iter().chain(has_walls.then_some(WIDEST_SEAM));
         widths.flat_map(|width| level.solids[a].faces.iter().map(move |face| (width, face))).find_map(
             |(width, face)| {

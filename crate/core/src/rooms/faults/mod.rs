@@ -111,7 +111,8 @@ struct Survey<'a> {
 impl Level {
     /// Every fault that can be found, errors first. A notice with the code `not-run` names those that cannot.
     pub fn faults(&self, settings: &RoomSettings) -> Vec<Fault> {
-        let (build, rooms) = (self.build(settings), self.solids.len());
+        let build = self.build(settings);
+        let rooms = self.solids.len();
         let most = STANDS.each_of(rooms);
         let stands = (0..rooms).map(|room| self.stands(room, self.spacing(room, most, build), build)).collect();
         let survey = Survey { level: self, settings, build, stands };
@@ -178,7 +179,8 @@ impl Survey<'_> {
     /// The room with another bound, unless that would overlap a room which it does not overlap now. A derived
     /// hull takes in its own walls, so it may be overlapped by as much as no player fits into.
     fn rebound(&self, room: usize, bound: Option<Bound>) -> Option<Room> {
-        let (level, solid) = (self.level, bound.as_ref()?.solid()?);
+        let level = self.level;
+        let solid = bound.as_ref()?.solid()?;
         let is_hurt = |&other: &usize| {
             let allowed = if level.is_derived(other) { self.build.radius } else { COUNTS / 2.0 };
             level.zone(Some(other)) != level.zone(Some(room))

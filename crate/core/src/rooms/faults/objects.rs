@@ -60,7 +60,8 @@ impl Survey<'_> {
 
     /// A place in `room` that sees the `parts` of an object which reach in or, if it is outside, any of it.
     fn glimpse(&self, object: usize, room: usize, parts: &[Vec<Vec3>], is_homeless: bool) -> Option<Glimpse> {
-        let (scenery, bounds) = (self.level.contents.scenery(), self.level.contents.objects()[object].bounds);
+        let scenery = self.level.contents.scenery();
+        let bounds = self.level.contents.objects()[object].bounds;
         let whole = [bounds.centre(), bounds.centre().with_y(bounds.max.y - ON_BOUND)];
         let points = parts.iter().step_by(parts.len().div_ceil(POINTS).max(1)).map(|part| polygon::mean(part));
         let points = points.chain(whole.into_iter().filter(|_| is_homeless));
@@ -81,8 +82,8 @@ impl Survey<'_> {
     }
 
     fn spans(&self, object: usize, home: usize, room: usize, glimpse: Option<Glimpse>) -> Fault {
-        let (name, [owner, other]) =
-            (&self.level.contents.objects()[object].name, [home, room].map(|room| &self.room(room).name));
+        let name = &self.level.contents.objects()[object].name;
+        let [owner, other] = [home, room].map(|room| &self.room(room).name);
         let how = if self.level.contents.has_surfaces {
             format!("{name} shows in")
         } else {
@@ -94,11 +95,14 @@ impl Survey<'_> {
     }
 
     fn homeless(&self, object: usize, seen_from: usize, glimpse: Option<Glimpse>) -> Option<Fault> {
-        let (level, source) = (self.level, &self.level.contents.objects()[object]);
+        let level = self.level;
+        let source = &self.level.contents.objects()[object];
         let reached =
             level.rooms_near(source.bounds).into_iter().find(|&room| level.reach(object, room).next().is_some());
         let room = level.contents.is_whole.then_some(reached.unwrap_or(seen_from))?;
-        let (name, room_name, solid) = (&source.name, &self.room(room).name, &level.solids[room]);
+        let name = &source.name;
+        let room_name = &self.room(room).name;
+        let solid = &level.solids[room];
         let (code, message) = match reached {
             Some(_) => {
                 let beyond = length(solid.distance(source.pivot).max(COUNTS));
@@ -134,12 +138,15 @@ impl Survey<'_> {
 
     /// A portal for the door or the window through which something outside is glimpsed.
     fn way_out(&self, room: usize, Glimpse { eye, point }: Glimpse) -> Option<Fix> {
-        let (solid, ray) = (&self.level.solids[room], Ray { origin: eye, direction: (point - eye).normalize() });
+        let solid = &self.level.solids[room];
+        let ray = Ray { origin: eye, direction: (point - eye).normalize() };
         let exit = ray.at(solid.span(ray)?.end);
-        let (face, id) = (solid.face_at(exit)?, self.new_portal_id());
+        let face = solid.face_at(exit)?;
+        let id = self.new_portal_id();
         let portal = self.level.portal_through(face.plane, &[exit]).filter(|portal| portal.ends[1] == End::Unset)?;
         let is_framed = polygon::area(&portal.polygon().corners) < polygon::area(&face.corners) / 2.0;
-        let (name, ends) = (format!("outside*{id}-portal"), [End::Room(self.room(room).id), End::Outside]);
+        let name = format!("outside*{id}-portal");
+        let ends = [End::Room(self.room(room).id), End::Outside];
         is_framed.then(|| Fix::of_portal("Add a portal to the outside", Portal { id, name, ends, ..portal }))
     }
 }

@@ -68,7 +68,8 @@ impl Survey<'_> {
 
     /// Whether what a ray from `room` strikes is not drawn for it, and no drawn surface lies right behind.
     pub(super) fn is_missing(&self, room: usize, ray: Ray, strike: Strike) -> bool {
-        let (level, home) = (self.level, self.level.zone(Some(room)));
+        let level = self.level;
+        let home = self.level.zone(Some(room));
         if level.zones_of(strike.object).any(|zone| zone == home) {
             return false;
         }
@@ -96,9 +97,10 @@ impl Survey<'_> {
         if !self.is_missing(room, ray, strike) {
             return;
         }
-        let (level, home) = (self.level, self.level.zone(Some(room)));
-        let (glimpse, owner) =
-            (Glimpse { eye: ray.origin, point: ray.at(strike.distance) }, level.rooms_of(strike.object).first());
+        let level = self.level;
+        let home = self.level.zone(Some(room));
+        let glimpse = Glimpse { eye: ray.origin, point: ray.at(strike.distance) };
+        let owner = level.rooms_of(strike.object).first();
         let left = self.leaving(home, ray, strike.distance - COUNTS);
         // What lies beyond a portal is judged from the room that it leads to, which has the better view.
         if left.is_some_and(|(along, _)| self.is_through_portal(ray, along))
@@ -182,7 +184,8 @@ impl Survey<'_> {
     }
 
     fn missing_portal(&self, rooms: [usize; 2], crossings: &[Glimpse]) -> Option<Fault> {
-        let (level, first) = (self.level, crossings.first()?);
+        let level = self.level;
+        let first = crossings.first()?;
         let faces = rooms.into_iter().flat_map(|room| level.solids[room].face_at(first.point)).map(|face| face.plane);
         let lies_in = |plane: Plane, point: Vec3| plane.distance(point).abs() < COUNTS;
         let plane = faces.into_iter().find(|&plane| lies_in(plane, first.point));
@@ -235,7 +238,8 @@ impl Survey<'_> {
     }
 
     fn camera_escapes(&self, room: usize, escapes: &[Glimpse]) -> Option<Fault> {
-        let (solid, boom) = (&self.level.solids[room], self.build.boom);
+        let solid = &self.level.solids[room];
+        let boom = self.build.boom;
         let farthest = escapes.iter().max_by(|a, b| solid.distance(a.point).total_cmp(&solid.distance(b.point)))?;
         // No camera gets farther than the next wall, or than its boom from the bound.
         let limits = escapes.iter().filter_map(|&Glimpse { point, .. }| {

@@ -49,10 +49,14 @@ impl ClimateSettings {
 
     /// Smith's upslope model (1979), with the rain carried downwind as it falls, and a linear gain with height.
     pub(super) fn precipitation(self, heights: &Grid, cell: Vec2) -> Grid {
-        let (size, (east, north)) = (heights.cells() * cell, libm::sincosf(self.wind_from.to_radians()));
-        let (radius, downwind) = (AIRFLOW_RADIUS.min(size.min_element() / 12.0), Vec2::new(-east, north));
-        let (smooth, [lowest, highest]) = (heights.blurred(radius / cell).blurred(radius / cell), heights.range());
-        let (drift, reach) = ((self.wind_speed * FALLOUT).min(radius), radius.max(cell.max_element()));
+        let size = heights.cells() * cell;
+        let (east, north) = libm::sincosf(self.wind_from.to_radians());
+        let radius = AIRFLOW_RADIUS.min(size.min_element() / 12.0);
+        let downwind = Vec2::new(-east, north);
+        let smooth = heights.blurred(radius / cell).blurred(radius / cell);
+        let [lowest, highest] = heights.range();
+        let drift = (self.wind_speed * FALLOUT).min(radius);
+        let reach = radius.max(cell.max_element());
         let wrung = (highest - lowest) / (highest - lowest + HALF_LIFT);
         Grid::from_fn(heights.columns, heights.rows, |x, y| {
             let ground = |along: f32| smooth.sample(heights.share(x, y) + downwind * (along - drift) / size);

@@ -24,7 +24,9 @@ pub struct Drainage {
 impl Drainage {
     /// Priority-Flood+ε: Barnes, Lehman and Mulla (2014). The edge is an outlet, and so is whatever `is_outlet`.
     pub fn new(heights: &Grid, cell: Vec2, is_outlet: impl Fn(usize) -> bool) -> Self {
-        let (columns, rows, mut filled) = (heights.columns, heights.rows, heights.clone());
+        let columns = heights.columns;
+        let rows = heights.rows;
+        let mut filled = heights.clone();
         let is_edge =
             |index: usize| [0, columns - 1].contains(&(index % columns)) || [0, rows - 1].contains(&(index / columns));
         let outlets: Vec<_> = (0..columns * rows).map(|index| is_edge(index) || is_outlet(index)).collect();
@@ -36,7 +38,8 @@ impl Drainage {
             .filter(|&index| outlets[index])
             .map(|index| entry(heights.values[index], index))
             .collect();
-        let (mut reached, mut order) = (outlets.clone(), Vec::with_capacity(outlets.len()));
+        let mut reached = outlets.clone();
+        let mut order = Vec::with_capacity(outlets.len());
         while let Some(Reverse(lowest)) = shore.pop() {
             let index = lowest as u32 as usize;
             let spill = filled.values[index] + (filled.values[index].abs() * 2e-7).max(1e-6);
@@ -44,7 +47,8 @@ impl Drainage {
             // A step off one side lands on the other, which is reached already.
             for next in NEIGHBOURS.map(|[x, y]| index.wrapping_add_signed(x + y * columns as isize)) {
                 if reached.get(next) == Some(&false) {
-                    (reached[next], filled.values[next]) = (true, filled.values[next].max(spill));
+                    reached[next] = true;
+                    filled.values[next] = filled.values[next].max(spill);
                     shore.push(entry(filled.values[next], next));
                 }
             }
@@ -54,7 +58,9 @@ impl Drainage {
 
     /// The same, but a basin that is too deep to be taken for a flaw keeps its water, as a crater does.
     pub fn with_basins(heights: &Grid, cell: Vec2, is_outlet: impl Fn(usize) -> bool) -> Self {
-        let (open, [low, high], ground) = (Self::new(heights, cell, &is_outlet), heights.range(), &heights.values);
+        let open = Self::new(heights, cell, &is_outlet);
+        let [low, high] = heights.range();
+        let ground = &heights.values;
         let is_bottom = |index: usize| {
             let mut around =
                 NEIGHBOURS.into_iter().map(|[x, y]| index.wrapping_add_signed(x + y * heights.columns as isize));
@@ -79,7 +85,8 @@ impl Drainage {
 
     /// The area that drains through each sample, in m². Multiple flow directions: Quinn et al. (1991).
     pub fn areas(&self) -> Grid {
-        let (heights, mut areas) = (&self.filled.values, self.filled.like(|_| self.cell.element_product()));
+        let heights = &self.filled.values;
+        let mut areas = self.filled.like(|_| self.cell.element_product());
         self.downhill(|index, neighbours, distances| {
             let pulls: [f32; 8] = std::array::from_fn(|way| {
                 let contour = if way % 2 == 0 { 0.5 } else { 0.354 };

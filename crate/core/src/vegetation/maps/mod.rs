@@ -120,7 +120,8 @@ impl Maps {
     ) -> Self {
         let Grid { columns, rows, .. } = terrain.heights;
         let shrink = |side: usize| (1 + (side - 1) * (LONGEST_SIDE - 1) / (columns.max(rows) - 1)).clamp(2, side);
-        let (area, heights) = (terrain.area, terrain.heights.resampled(shrink(columns), shrink(rows)));
+        let area = terrain.area;
+        let heights = terrain.heights.resampled(shrink(columns), shrink(rows));
         let cell = area.size() / heights.cells();
         let fitted = |(key, grid): (String, Grid)| (key, grid.resampled(heights.columns, heights.rows));
         let mut by_key: BTreeMap<_, _> = given.into_iter().map(fitted).collect();

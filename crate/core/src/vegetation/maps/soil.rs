@@ -29,7 +29,8 @@ const FRICTION: f32 = 0.577;
 /// Where weathering keeps up with erosion. Weathering falls off exponentially under soil: Heimsath et al. (1997).
 /// Creep strips ridges and fills hollows, and runs away toward a critical slope: Roering et al. (1999).
 pub fn depth(steepness: &Grid, curvature: &Grid, cell: Vec2, geology: GeologySettings) -> Grid {
-    let (bends, critical) = (curvature.blurred(HILL_RADIUS / cell), libm::tanf(geology.cliff_slope.to_radians()));
+    let bends = curvature.blurred(HILL_RADIUS / cell);
+    let critical = libm::tanf(geology.cliff_slope.to_radians());
     let scale = geology.soil / libm::logf(LEVEL_EROSION);
     steepness.like(|index| {
         let ratio = steepness.values[index] / critical;
@@ -46,7 +47,8 @@ pub fn rock(soil: &Grid) -> Grid {
 /// Heim's energy line (1932): rock that falls from a cliff runs on while the ground stays under a line that drops at the
 /// angle of friction. It rests where the slope is gentle enough.
 pub fn talus(heights: &Grid, slope: &Grid, rock: &Grid, drainage: &Drainage, geology: GeologySettings) -> Grid {
-    let (ground, cliff) = (&heights.values, geology.cliff_slope);
+    let ground = &heights.values;
+    let cliff = geology.cliff_slope;
     let mut energy = heights.like(|_| 0.0f32);
     drainage.downhill(|index, neighbours, distances| {
         if energy.values[index] > 0.0 || slope.values[index] > cliff {

@@ -32,7 +32,8 @@ pub fn over_a_year(heights: &Grid, rises: &Grid<Vec2>, cell: Vec2, climate: Clim
         // Dozier and Frew (1990).
         openness.values.iter_mut().zip(&horizon.values).for_each(|(open, rise)| *open += 0.125 / (1.0 + rise * rise));
         for beam in beams.iter().filter(|beam| way_of(beam) == Some(way)) {
-            let (level, elevation) = (beam.xz(), beam.y / beam.xz().length().max(1e-6));
+            let level = beam.xz();
+            let elevation = beam.y / beam.xz().length().max(1e-6);
             for ((light, rise), horizon) in light.values.iter_mut().zip(&rises.values).zip(&horizon.values) {
                 // Each beam stands for an hour, so it sets gradually.
                 let seen = ((elevation - horizon) * 8.0 + 1.0).clamp(0.0, 1.0);
@@ -50,7 +51,9 @@ pub fn over_a_year(heights: &Grid, rises: &Grid<Vec2>, cell: Vec2, climate: Clim
 /// The air thins the beam as in Meinel and Meinel (1976).
 fn sun(latitude: f32) -> (Vec<Vec3>, f32) {
     let (north, up) = libm::sincosf(latitude.to_radians());
-    let (mut beams, mut diffuse, part) = (Vec::new(), 0.0, SOLAR_CONSTANT / (HOURS * SEASONS.len()) as f32);
+    let mut beams = Vec::new();
+    let mut diffuse = 0.0;
+    let part = SOLAR_CONSTANT / (HOURS * SEASONS.len()) as f32;
     for (season, hour) in SEASONS.into_iter().flat_map(|season| (0..HOURS).map(move |hour| (season, hour))) {
         let (tilt, level) = libm::sincosf(season.to_radians());
         let (west, noon) = libm::sincosf((hour as f32 + 0.5) / HOURS as f32 * TAU);

@@ -59,7 +59,8 @@ fn compact(asset: &Asset, out: &mut Package, primitives: &mut [Value], group: &[
     let mut gather = |attributes: &mut Value| {
         for reference in attributes.as_object_mut().into_iter().flat_map(|attributes| attributes.values_mut()) {
             let Some(accessor) = index(reference) else { continue };
-            let (elements, template) = (asset.elements(accessor)?, &asset.json()["accessors"][accessor]);
+            let elements = asset.elements(accessor)?;
+            let template = &asset.json()["accessors"][accessor];
             ensure!(elements.count() == vertex_count, "accessor {accessor} does not have one value for each vertex");
             let layout = if template.get("bufferView").is_some() { Layout::Vertices } else { Layout::Sparse };
             *reference = out.add_accessor(template.clone(), &elements.gather(&kept), layout).into();

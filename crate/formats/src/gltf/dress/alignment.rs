@@ -37,7 +37,8 @@ impl<'a> Alignment<'a> {
                 *matched = model_bones.iter().copied().find(|&bone| model.nodes[bone].name == *name);
             }
         }
-        let (model_world, world) = (Pose::rest(model).world, Pose::rest(garment).world);
+        let model_world = Pose::rest(model).world;
+        let world = Pose::rest(garment).world;
         let mut alignment = Self {
             model,
             garment,

@@ -26,7 +26,8 @@ pub fn dress<'a>(sources: &'a Sources, wardrobe: &[GarmentFile]) -> Result<(Cow<
     if wardrobe.is_empty() {
         return Ok((Cow::Borrowed(sources), Vec::new()));
     }
-    let (model, mut out) = (read(sources, |_| {})?.0, Asset::unpack(sources)?.package);
+    let model = read(sources, |_| {})?.0;
+    let mut out = Asset::unpack(sources)?.package;
     let load = |file: &GarmentFile| {
         let own = sources.nested(&file.path)?;
         let garment = read(&own, |_| {})?.0;
@@ -73,7 +74,8 @@ struct Joiner<'a> {
 
 impl Joiner<'_> {
     fn join(mut self, first_mesh: usize, first_node: NodeId) {
-        let (garment, alignment) = (self.garment, self.alignment);
+        let garment = self.garment;
+        let alignment = self.alignment;
         let mut taken = Vec::new();
         for &bone in &alignment.bones {
             // A skin may list a joint only once, so a second bone with the same match hangs from it.

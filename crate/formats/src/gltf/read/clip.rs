@@ -44,7 +44,8 @@ fn channel(
         };
 
     let what = format!("the keys of the clip {clip}");
-    let (times, values) = (asset.finite_floats(sampler.input, &what)?.0, asset.finite_floats(sampler.output, &what)?.0);
+    let times = asset.finite_floats(sampler.input, &what)?.0;
+    let values = asset.finite_floats(sampler.output, &what)?.0;
     if width == 0 || times.is_empty() {
         return Ok(None);
     }

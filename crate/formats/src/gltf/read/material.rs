@@ -33,7 +33,8 @@ pub fn materials(asset: &Asset) -> Result<Vec<Material>> {
 
 fn read(asset: &Asset, index: usize, source: &schema::Material) -> Result<Material> {
     let raw = &asset.json()["materials"][index];
-    let (pbr, extensions) = (&source.pbr_metallic_roughness, &raw["extensions"]);
+    let pbr = &source.pbr_metallic_roughness;
+    let extensions = &raw["extensions"];
     let number = |value: &Value, default: f32| value.as_f64().map_or(default, |number| number as f32);
     let mut material = Material {
         name: name_or(source.name.as_ref(), "Material", index),
@@ -74,7 +75,8 @@ fn read(asset: &Asset, index: usize, source: &schema::Material) -> Result<Materi
 
 fn texture(asset: &Asset, info: &Value) -> Result<Option<Texture>> {
     let Some(place) = index(&info["index"]) else { return Ok(None) };
-    let (source, raw) = (entry(&asset.root.textures, place, "texture")?, &asset.json()["textures"][place]);
+    let source = entry(&asset.root.textures, place, "texture")?;
+    let raw = &asset.json()["textures"][place];
     let choices = [&raw["extensions"]["EXT_texture_webp"], raw];
     let others = raw["extensions"].as_object().into_iter().flat_map(|extensions| extensions.values());
     let Some(image) = choices.into_iter().chain(others).find_map(|choice| index(&choice["source"])) else {
@@ -107,7 +109,8 @@ fn texture(asset: &Asset, info: &Value) -> Result<Option<Texture>> {
 pub fn images(asset: &Asset, materials: &[Material], notices: &mut Vec<Problem>) -> Result<Vec<Arc<Image>>> {
     let translucent = materials.iter().filter(|material| material.alpha_mode != AlphaMode::Opaque);
     let with_alpha: Vec<_> = translucent.filter_map(|material| Some(material.base_color_texture?.image)).collect();
-    let (mut images, mut unshown) = (Vec::new(), Vec::new());
+    let mut images = Vec::new();
+    let mut unshown = Vec::new();
     for (index, image) in asset.root.images.iter().enumerate() {
         // Only a missing image still has its `uri`, and an export must refer to it by that.
         let name = image.uri.as_deref().map_or_else(|| name_or(image.name.as_ref(), "Image", index), uri::path);

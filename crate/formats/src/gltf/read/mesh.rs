@@ -17,7 +17,8 @@ use crate::gltf::schema::checked;
 use crate::limits::{MOST_MORPH_DELTAS, MOST_TRIANGLES, MOST_VERTICES, at_most};
 
 pub fn read(asset: &Asset, index: usize, notices: &mut Vec<Problem>) -> Result<Mesh> {
-    let (source, raw) = (&asset.root.meshes[index], &asset.json()["meshes"][index]);
+    let source = &asset.root.meshes[index];
+    let raw = &asset.json()["meshes"][index];
     let name = name_or(source.name.as_ref(), "Mesh", index);
     let mut mesh = Mesh { morphs: named_targets(source, raw, &name), ..Mesh::default() };
     let mut first_vertices = std::collections::BTreeMap::new();
@@ -111,7 +112,8 @@ impl Vertices<'_> {
     /// for the normal of a collapsed face, so here it is taken as zero and not as damage.
     fn values(&self, accessor: Index<Accessor>) -> Result<Vec<Vec4>> {
         let elements = self.asset.elements(accessor.value())?;
-        let (found, count) = (elements.count(), self.count);
+        let found = elements.count();
+        let count = self.count;
         ensure!(found == count, "accessor {accessor} of {} has {found} values for {count} vertices", self.name);
         let widen = |given: &[f32]| {
             let value = Vec4::from(std::array::from_fn(|i| given.get(i).copied().unwrap_or(Vec4::W[i])));
@@ -149,7 +151,8 @@ impl Vertices<'_> {
         let mut total: usize = morphs.iter().map(|morph| morph.deltas.len()).sum();
         for (morph, target) in morphs.iter_mut().zip(self.primitive.targets.iter().flatten()) {
             let read = |accessor: Option<_>| accessor.map_or(Ok(Vec::new()), |accessor| self.values(accessor));
-            let (positions, normals) = (read(target.positions)?, read(target.normals)?);
+            let positions = read(target.positions)?;
+            let normals = read(target.normals)?;
             let at = |list: &[Vec4], vertex: usize| list.get(vertex).map_or(Vec3::ZERO, |delta| delta.truncate());
             let deltas = (0..positions.len().max(normals.len())).map(|vertex| MorphDelta {
                 vertex: (self.first + vertex) as u32,

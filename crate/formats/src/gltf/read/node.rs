@@ -71,7 +71,8 @@ pub fn roots(asset: &Asset, nodes: &[Node]) -> Result<Vec<NodeId>> {
         has_parent[child] = true;
     }
     let tops: Vec<_> = (0..nodes.len()).filter(|&node| !has_parent[node]).collect();
-    let (mut pending, mut reached) = (tops.clone(), vec![false; nodes.len()]);
+    let mut pending = tops.clone();
+    let mut reached = vec![false; nodes.len()];
     while let Some(node) = pending.pop() {
         reached[node] = true;
         pending.extend(&nodes[node].children);

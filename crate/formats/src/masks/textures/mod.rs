@@ -147,7 +147,8 @@ pub fn write(document: &Document, rule: TexelRule, side: u32) -> Result<Textures
             SIDES.end()
         )));
     }
-    let (mut textures, mut losses) = (Vec::new(), BTreeMap::<_, Vec<usize>>::new());
+    let mut textures = Vec::new();
+    let mut losses = BTreeMap::<_, Vec<usize>>::new();
     let slots = Slots::new(document);
     for (slot, name) in &slots.list {
         let faces = slots.faces(slot);
@@ -156,7 +157,8 @@ pub fn write(document: &Document, rule: TexelRule, side: u32) -> Result<Textures
         if hidden.is_empty() {
             continue;
         }
-        let (image, count) = (Texels::bake(&faces, &hidden, rule, side as i32), hidden.len());
+        let image = Texels::bake(&faces, &hidden, rule, side as i32);
+        let count = hidden.len();
         hidden.remove(&image.read(&faces, rule));
         let suffix = RULES.iter().find(|(each, _)| *each == rule).map_or("", |(_, name)| name);
         let path = format!("{name}.{suffix}.png");
@@ -180,8 +182,8 @@ pub fn write(document: &Document, rule: TexelRule, side: u32) -> Result<Textures
     }
     let problem = |(cause, places): (&str, Vec<usize>)| {
         let lossy = || places.iter().map(|&place| &textures[place]);
-        let (left, hidden): (usize, usize) =
-            (lossy().map(|each| each.left.len()).sum(), lossy().map(|each| each.hidden).sum());
+        let left: usize = lossy().map(|each| each.left.len()).sum();
+        let hidden: usize = lossy().map(|each| each.hidden).sum();
         let paths: Vec<_> = lossy().map(|each| each.file.path.clone()).collect();
         let which =
             if let [path] = &paths[..] { format!("{path} leaves") } else { format!("{} textures leave", paths.len()) };

@@ -9,7 +9,9 @@ use super::Planted;
 const MESH_PATH: &str = "res://plants/{model}.res";
 
 pub fn write(planted: &Planted, mesh_path: Option<&str>) -> String {
-    let (mut models, mut resources, mut nodes) = (Vec::new(), String::new(), String::new());
+    let mut models = Vec::new();
+    let mut resources = String::new();
+    let mut nodes = String::new();
     for (batch, id) in planted.batches().iter().zip(1..) {
         let model = planted.models[batch.species][batch.variant].0.as_str();
         models.extend((!models.contains(&model)).then_some(model));

@@ -22,8 +22,8 @@ pub fn height_range(terrain: &Terrain) -> [f32; 2] {
 }
 
 pub fn advice(terrain: &Terrain, side: Option<usize>) -> String {
-    let ([low, high], [width, length]) =
-        (height_range(terrain), (terrain.area.size() * 100.0).round().to_array().map(|side| side / 100.0));
+    let [low, high] = height_range(terrain);
+    let [width, length] = (terrain.area.size() * 100.0).round().to_array().map(|side| side / 100.0);
     let [columns, rows] = size(&terrain.heights, side);
     format!(
         "The R16 has {columns} × {rows} samples over {width} × {length} m, and its heights run from {low} to {high} m."
@@ -54,12 +54,15 @@ fn quantised<T: Copy + Into<f32>>(
 pub fn maps(field: &mut Field, side: Option<usize>) -> zip::result::ZipResult<Vec<u8>> {
     let mut cover = Cover::new(field.tiling.area);
     cover.follow(field, usize::MAX);
-    let (planting, mut files, mut listed) = (&field.planting, Vec::new(), Vec::new());
+    let planting = &field.planting;
+    let mut files = Vec::new();
+    let mut listed = Vec::new();
     let size = size(&planting.maps.heights, side);
     let canopy = cover.canopy.like(|index| f32::from(cover.canopy.values[index]) / 255.0);
     let shade = planting.maps.get(Map::Shade.key()).is_none().then_some((Map::Shade.key(), &canopy));
     for (place, (key, grid)) in planting.maps.iter().chain(shade).enumerate() {
-        let (range @ [black, white], known) = (grid.range(), Map::of(key));
+        let range @ [black, white] = grid.range();
+        let known = Map::of(key);
         let file = if known.is_some() { format!("{key}.png") } else { format!("own-{place}-{}.png", safe(key)) };
         listed.push(json!({ "map": key, "file": file, "black": black, "white": white, "unit": known.map(Map::unit) }));
         let samples: Vec<_> = quantised(grid, size, range).flat_map(u16::to_be_bytes).collect();

@@ -94,7 +94,8 @@ pub fn export(document: &Document, request: &Export, mut progress: impl FnMut(f3
     }
 
     let baked = Baked::new(land, &section.ground, |done| progress(done * 0.6));
-    let (terrain, corner) = (&*baked.terrain, baked.terrain.area.min);
+    let terrain = &*baked.terrain;
+    let corner = baked.terrain.area.min;
     let shift = if request.origin == Origin::Corner { Vec3::new(-corner.x, 0.0, -corner.y) } else { Vec3::ZERO };
     let advice = Some(ground::advice(terrain, request.side));
     match request.target {

@@ -18,7 +18,8 @@ pub struct Planted<'a> {
 
 /// A user's model is named for its file, and a generated one for its species. Only the same file gets the same name.
 pub fn named(all: &[Species], models: Vec<Vec<Model>>) -> Vec<Vec<(String, Model)>> {
-    let (mut taken, mut of_files) = (Vec::new(), BTreeMap::new());
+    let mut taken = Vec::new();
+    let mut of_files = BTreeMap::new();
     let mut name = |species: &Species, variant: usize| match species.models.get(variant) {
         Some(file) => of_files.entry(file.clone()).or_insert_with(|| claim(stem(file), &mut taken)).clone(),
         None => claim(&format!("{}_{}", species.name, variant + 1), &mut taken),

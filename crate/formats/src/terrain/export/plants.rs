@@ -16,7 +16,8 @@ const MOST_NODES: usize = 300_000;
 
 /// With `EXT_mesh_gpu_instancing`.
 pub fn instanced(planted: &Planted, own: &Scene) -> Vec<u8> {
-    let (mut builder, batches) = (Builder::new(own), planted.batches());
+    let mut builder = Builder::new(own);
+    let batches = planted.batches();
     for batch in &batches {
         let mesh = Some(builder.mesh(&planted.models[batch.species][batch.variant], 0));
         builder.root(Node { name: batch.name.clone(), mesh, ..Node::default() });
@@ -28,7 +29,8 @@ pub fn instanced(planted: &Planted, own: &Scene) -> Vec<u8> {
 
 /// With a node for each plant.
 pub fn plain(planted: &Planted, own: &Scene) -> Result<Vec<u8>> {
-    let (mut builder, total) = (Builder::new(own), planted.field.total());
+    let mut builder = Builder::new(own);
+    let total = planted.field.total();
     if total > MOST_NODES {
         return Err(Error::Unsupported(format!(
             "has {total} plants, and a GLB of plain nodes may have up to {MOST_NODES}. Export it instanced, or as CSV."
@@ -36,7 +38,8 @@ pub fn plain(planted: &Planted, own: &Scene) -> Result<Vec<u8>> {
     }
     for batch in planted.batches() {
         let mesh = Some(builder.mesh(&planted.models[batch.species][batch.variant], 0));
-        let (nodes, name) = (&mut builder.scene.nodes, &planted.species()[batch.species].name);
+        let nodes = &mut builder.scene.nodes;
+        let name = &planted.species()[batch.species].name;
         let children = (nodes.len()..).take(batch.plants.len()).collect();
         nodes.extend(batch.plants.iter().map(|plant| Node {
             name: name.clone(),

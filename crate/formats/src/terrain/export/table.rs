@@ -10,7 +10,8 @@ use crate::text::inert;
 /// In metres, with Y up. The yaw is in degrees, counter-clockwise from above, and the quaternion includes the lean.
 pub fn plain(planted: &Planted) -> csv::Result<Vec<u8>> {
     write(planted, "species,x,y,z,yaw,scale,qx,qy,qz,qw,model", |plant| {
-        let ([x, y, z], [qx, qy, qz, qw]) = (plant.position.to_array(), plant.rotation);
+        let [x, y, z] = plant.position.to_array();
+        let [qx, qy, qz, qw] = plant.rotation;
         [x, y, z, plant.yaw().to_degrees(), plant.scale, qx, qy, qz, qw]
     })
 }
@@ -45,7 +46,8 @@ fn write<const N: usize>(
     header: &str,
     numbers: impl Fn(&Plant) -> [f32; N],
 ) -> csv::Result<Vec<u8>> {
-    let (mut table, mut rows) = (csv::Writer::from_writer(Vec::new()), 1..);
+    let mut table = csv::Writer::from_writer(Vec::new());
+    let mut rows = 1..;
     table.write_record(header.split(','))?;
     for batch in planted.batches() {
         let [species, model] =

@@ -60,15 +60,18 @@ pub fn read(bytes: &[u8], sidecar: &Sidecar, reading: Reading) -> Result<Heightm
     }
     let field = |keys: &[&str]| keys.iter().find_map(|key| header.get(key).copied());
     let needed = |keys: &[&str]| field(keys).ok_or_else(|| fault(format!("has no {} in its header.", keys[0])));
-    let (columns, rows) = (needed(&["ncols"])? as usize, needed(&["nrows"])? as usize);
+    let columns = needed(&["ncols"])? as usize;
+    let rows = needed(&["nrows"])? as usize;
     check_size(columns, rows)?;
     let cell = DVec2::new(needed(&["cellsize", "dx"])?, needed(&["cellsize", "dy"])?);
     if !(cell.is_finite() && cell.min_element() > 0.0) {
         return Err(fault("has a cellsize that is not above zero.".into()));
     }
 
-    let (void, mut values) = (field(&["nodata_value", "nodata"]).map(|void| void as f32), Vec::new());
-    let (mut found, wanted) = (0, columns * rows);
+    let void = field(&["nodata_value", "nodata"]).map(|void| void as f32);
+    let mut values = Vec::new();
+    let mut found = 0;
+    let wanted = columns * rows;
     for (line, place) in lines.filter(|(line, _)| !line.trim_start().starts_with('#')) {
         for word in words(line) {
             let sample = number(word)

@@ -68,8 +68,8 @@ pub fn read(sources: &Sources, reading: Reading) -> Result<Heightmap> {
         && heightmap.cell.is_none()
         && let Some((width, latitude)) = web_tile(&file.path)
     {
-        (heightmap.cell, heightmap.latitude) =
-            (Some(Vec2::splat(width / heightmap.samples.columns as f32)), Some(latitude));
+        heightmap.cell = Some(Vec2::splat(width / heightmap.samples.columns as f32));
+        heightmap.latitude = Some(latitude);
     }
     // These two clear their own, before they scale their samples.
     if !matches!(kind, Kind::Tiff | Kind::Asc) {

@@ -67,7 +67,8 @@ fn cuirass(point: Vec3) -> f32 {
 }
 
 fn cuirass_outline(point: Vec3) -> f32 {
-    let (x, front) = (fold(point, 0.01).x, ramp(point.z, -0.05, 0.05));
+    let x = fold(point, 0.01).x;
+    let front = ramp(point.z, -0.05, 0.05);
     let waist = 1.165 - 0.05 * front * (1.0 - x / 0.16) - point.y;
     let neck = point.y - 1.41 + 0.04 * front * ramp(x, 0.13, -0.03);
     let armhole = 0.115 - vec2(point.x - 0.235, 0.8 * (point.y - 1.36)).length();

@@ -87,7 +87,8 @@ pub fn read(bytes: &[u8], sidecar: &Sidecar, reading: Reading) -> Result<Heightm
 
 /// In metres, as floats.
 pub fn write(terrain: &Terrain) -> TiffResult<Vec<u8>> {
-    let (Grid { columns, rows, values }, cell) = (&terrain.heights, terrain.cell().as_dvec2());
+    let Grid { columns, rows, values } = &terrain.heights;
+    let cell = terrain.cell().as_dvec2();
     let mut bytes = Cursor::new(Vec::new());
     let mut tiff = TiffEncoder::new(&mut bytes)?;
     let mut image = tiff.new_image::<colortype::Gray32Float>(*columns as u32, *rows as u32)?;
