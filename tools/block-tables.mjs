@@ -44,7 +44,7 @@ writeFileSync('crate/document/src/furniture/blocks.txt', `${[CREDIT, ...groups].
 const legacy = [];
 for (const [key, state] of Object.entries(minecraftData.legacy.pc.blocks)) {
   const [id, data] = key.split(':').map(Number);
-const [name, properties = ''] = String(state).replace('minecraft:', '').split(/[[\]]/);
+  const [name, properties = ''] = String(state).replace('minecraft:', '').split(/[[\]]/);
   const kept = properties.split(',').filter((property) => SHAPING.test(property));
   legacy[id] ??= [];
   legacy[id][data] = kept.length > 0 ? `${name}[${kept}]` : name;

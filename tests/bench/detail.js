@@ -40,7 +40,7 @@ export function siege() {
     return editor.newState().detail.drawn;
   };
   const full = drawn(false);
-const reduced = drawn(true);
+  const reduced = drawn(true);
   return { making, full, triangles: reduced.triangles / full.triangles, draws: reduced.draws / full.draws };
 }
 
@@ -53,7 +53,7 @@ const SPECIMENS = {
   rock() {
     const geometry = new IcosahedronGeometry(1, 40);
     const { position } = geometry.attributes;
-const point = new Vector3();
+    const point = new Vector3();
     for (let i = 0; i < position.count; i++) {
       const { x, y, z } = point.fromBufferAttribute(position, i).multiplyScalar(1e4).round().divideScalar(1e4);
       position.setXYZ(i, ...point.multiplyScalar(1 + 0.2 * Math.sin(4 * x + 2 * y) + 0.04 * Math.sin(19 * y + 13 * z)));
@@ -66,7 +66,7 @@ const point = new Vector3();
 function error(original, positions, corners) {
   const geometry = new BufferGeometry().setAttribute('position', new BufferAttribute(positions, 3));
   const bvh = new MeshBVH(geometry.setIndex(new BufferAttribute(corners, 1)));
-const point = new Vector3();
+  const point = new Vector3();
   const away = (_, i) => bvh.closestPointToPoint(point.fromBufferAttribute(original, i * 7)).distance ** 2;
   const squares = Array.from({ length: Math.floor(original.count / 7) }, away);
   return Math.sqrt(squares.reduce((sum, square) => sum + square) / squares.length);
@@ -77,7 +77,7 @@ export async function simplify(name) {
   const geometry = await SPECIMENS[name]();
   geometry.computeVertexNormals();
   const { position, normal } = geometry.attributes;
-const corners = Uint32Array.from(geometry.index.array);
+  const corners = Uint32Array.from(geometry.index.array);
   const specimen = new Specimen(position.array, normal.array, corners);
   const contenders = {
     ours(share) {
@@ -103,7 +103,7 @@ const corners = Uint32Array.from(geometry.index.array);
   const rounds = Array.from({ length: WARM_UP + ROUNDS }, () => ({ ours: chain('ours'), peer: chain('peer') }));
   const time = (who) => median(rounds.slice(WARM_UP).map((round) => round[who][0]));
   const ours = rounds[0].ours[1];
-const peer = rounds[0].peer[1];
+  const peer = rounds[0].peer[1];
   const worst = (of) => Math.max(...SHARES.map((_, level) => of(ours[level]) / of(peer[level])));
   return {
     ours: time('ours'),

@@ -35,7 +35,7 @@ function peerOn(blockAt, segments) {
   );
   const indexOf = (x, y, z) => x + (z + y * length) * width;
   const direction = [0, 0, 0];
-const first = indexOf(...EYE.map(Math.floor));
+  const first = indexOf(...EYE.map(Math.floor));
   let last = 0;
   let passed = 0;
   const stops = (x, y, z) => {
@@ -108,7 +108,7 @@ export async function culling(world) {
 /** From the file's bytes to the GL calls of the first frame, with nothing warmed up. Wasm memory never shrinks. */
 export async function opening() {
   const model = await fetched('large.schem');
-const stage = new Stage(document.createElement('canvas').getContext('webgl2'));
+  const stage = new Stage(document.createElement('canvas').getContext('webgl2'));
   const [time] = timed(() => {
     const editor = new Editor(openModel({ model, sideFiles: [] }, 'furniture', () => {}));
     editor.act({ type: 'resize', size: [800, 800], pixels: [128, 128] });

@@ -55,7 +55,7 @@ export async function skins() {
   await initBody({ module_or_path: 'body.wasm' });
   const model = { path: 'stems.glb', bytes: await fetched('stems.glb') };
   const editor = new Editor(openModel({ model, sideFiles: [] }, 'body', () => {}));
-const gl = new OffscreenCanvas(...SIZE).getContext('webgl2');
+  const gl = new OffscreenCanvas(...SIZE).getContext('webgl2');
   editor.act({ type: 'resize', size: SIZE, pixels: SIZE });
   editor.act({ type: 'body', action: { type: 'setView', view: 'result' } });
   play({ editor, stage: new Stage(gl), gl });
@@ -65,8 +65,8 @@ const gl = new OffscreenCanvas(...SIZE).getContext('webgl2');
 export async function three() {
   const { scene, animations } = await new GLTFLoader().parseAsync((await fetched('stems.glb')).buffer, '');
   const renderer = new WebGLRenderer({ canvas: new OffscreenCanvas(...SIZE) });
-const mixer = new AnimationMixer(scene);
-const sun = new DirectionalLight();
+  const mixer = new AnimationMixer(scene);
+  const sun = new DirectionalLight();
   renderer.shadowMap.enabled = sun.castShadow = true;
   scene.add(sun).traverse((mesh) => Object.assign(mesh, { castShadow: true, frustumCulled: false }));
   const camera = new PerspectiveCamera(48, SIZE[0] / SIZE[1]);

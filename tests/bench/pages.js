@@ -16,7 +16,7 @@ export const measurer = (browser, url, module) => async (name, argument) => {
 export const frameTimer = (browser, url, module) => async (name, argument) => {
   const page = await browser.newPage();
   const session = await page.context().newCDPSession(page);
-const times = [];
+  const times = [];
   await page.goto(`${url}blank.html`);
   await session.send('Performance.enable', { timeDomain: 'threadTicks' });
   const call = (name, argument) => callIn(page, module, name, argument);

@@ -23,7 +23,7 @@ export function stems(count) {
   );
   primitive.setAttribute('WEIGHTS_0', accessor(points.map(() => [1, 0, 0, 0])));
   const mesh = document.getRoot().listMeshes()[0];
-const clip = document.createAnimation('Sway');
+  const clip = document.createAnimation('Sway');
   const binds = accessor(
     Array.from({ length: BONES }, (_, bone) => [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, -bone / 2, 0, 1]),
   );

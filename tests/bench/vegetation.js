@@ -73,7 +73,7 @@ function bare(points) {
 
 export function valley() {
   const ours = plot(257, VALLEY);
-const preset = plot(385);
+  const preset = plot(385);
   const counts = [...ours.plant(0)];
   const stroke = (plot) => {
     plot.plant(0);
@@ -119,8 +119,8 @@ export function million() {
 
 function culling(ours) {
   const records = ours.plants(0);
-const geometry = new BoxGeometry();
-const far = 5000;
+  const geometry = new BoxGeometry();
+  const far = 5000;
   const count = records.length / 8;
   const mesh = new InstancedMesh2(geometry, new MeshBasicMaterial(), { capacity: count });
   mesh.addInstances(count, (instance, place) => {

@@ -71,8 +71,8 @@ test('the keyboard switches views, sizes the brush and moves the camera', async 
   await studio.auto();
   expect((await after('x')).find(green).count).toBeGreaterThan(1000);
   const mask = await after('x');
-const original = await after('1');
-const result = await after('3');
+  const original = await after('1');
+  const result = await after('3');
   expect([original, result].map((view) => view.find(orange).count < mask.find(orange).count / 10)).toEqual([
     true,
     true,

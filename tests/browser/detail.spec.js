@@ -9,7 +9,7 @@ async function props(folder) {
   mkdirSync(folder);
   for (const [name, top] of Object.entries({ pillar: 3, pillar_cracked: 2, barrel: 1, banner: 1.5 })) {
     const { document, node, accessor } = builder();
-const { points, corners } = tube(0.5, 0, top, 24, 12);
+    const { points, corners } = tube(0.5, 0, top, 24, 12);
     const primitive = document.createPrimitive().setAttribute('POSITION', accessor(points));
     node(name, primitive.setIndices(accessor(corners, Uint16Array)));
     await saved(document, `${folder}/${name}.glb`);

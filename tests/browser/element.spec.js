@@ -42,13 +42,13 @@ test('a character is masked, painted by the reader, undone and saved', async ({ 
   const { viewer } = await show(figure(), attributes);
   await settled(viewer);
   const counts = viewer.locator('.counts');
-const undo = viewer.getByRole('button', { name: 'Undo' });
+  const undo = viewer.getByRole('button', { name: 'Undo' });
   await expect(counts).toHaveText(/^[1-9]\d+ of 2,400 triangles hidden/);
   await expect(undo).toBeDisabled();
   expect([await call(viewer, 'get', 'view'), await call(viewer, 'get', 'xray')]).toEqual(['original', false]);
   await viewer.getByLabel('View', { exact: true }).selectOption('mask');
   const masked = await counts.innerText();
-const before = (await picture(viewer)).find(orange).count;
+  const before = (await picture(viewer)).find(orange).count;
 
   await viewer.getByLabel('Brush').selectOption('paint');
   await viewer.locator('canvas').click({ position: { x: 320, y: 100 } });
@@ -71,7 +71,7 @@ const before = (await picture(viewer)).find(orange).count;
 
 test('the camera goes where the attributes say, as they are typed, and a view comes back', async ({ show }) => {
   const level = grid(3, 1, 3);
-const workspace = 'rooms';
+  const workspace = 'rooms';
   const { viewer } = await show(level, {
     workspace,
     'camera-orbit': '90deg 45deg 20m',
@@ -254,7 +254,7 @@ for (const [workspace, [model, selected]] of Object.entries(SCENES)) {
       const inputs = viewer.shadowRoot.querySelectorAll('input, select');
       const isInert = (name, place) => {
         const input = inputs[place];
-const before = viewer.get(name);
+        const before = viewer.get(name);
         if (input.type === 'checkbox') input.checked = !before;
         else
           input.value =

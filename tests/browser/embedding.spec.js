@@ -117,7 +117,7 @@ test('memory levels off over 200 additions and removals, and a viewer that is mo
     return { wasm, objects, nodes: await nodes() };
   };
   const early = await afterCycles(20);
-const late = await afterCycles(180);
+  const late = await afterCycles(180);
   expect(late.wasm).toBeLessThanOrEqual(early.wasm * 1.1);
   expect(late.objects).toBeLessThanOrEqual(early.objects);
   // A viewer has eight nodes or more, and one is held for as long as a job that it gave up on runs.
@@ -195,7 +195,7 @@ for (const type of ['image/ktx2', 'image/png']) {
 
 test('a change of src while it loads shows the last one alone', async ({ show }) => {
   const { viewer } = await show(quartered());
-const other = await show(grid(1, 1, 2), { workspace: 'rooms' });
+  const other = await show(grid(1, 1, 2), { workspace: 'rooms' });
   await viewer.evaluate(async (viewer) => {
     viewer.src = 'absent.glb';
     await new Promise((next) => setTimeout(next));

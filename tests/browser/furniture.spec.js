@@ -8,7 +8,7 @@ test("a build is furnished from Nexo's folder, checked, tuned, kept through a re
   page,
 }, info) => {
   const at = written(HALL, info.outputPath());
-const counts = page.locator('.counts');
+  const counts = page.locator('.counts');
   await expect(studio.button('Auto')).toBeVisible();
   await studio.drop(at('hall.schem'), at('Nexo'));
   await expect(page).toHaveURL(/#furniture$/);

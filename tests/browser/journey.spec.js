@@ -42,7 +42,7 @@ async function maskAndExport(studio, path) {
   expect(await validationErrors(exported)).toEqual([]);
   expect(total(await meshesOf(exported))).toBe(total(await meshesOf(path)) - painted);
   const start = await posedByThree(exported, 'Body', 0);
-const later = await posedByThree(exported, 'Body', 0.4);
+  const later = await posedByThree(exported, 'Body', 0.4);
   const original = new Set(await posedByThree(path, 'Body', 0.4));
   expect(later.some((point, place) => point !== start[place])).toBe(true);
   expect(later.every((point) => original.has(point))).toBe(true);

@@ -9,7 +9,7 @@ test('a project file opens in another browser, and in the command', async ({ stu
   await studio.button('Paint').click();
   await studio.drag([0.52, 0.25], [0.52, 0.3]);
   const hidden = await studio.hidden();
-const unsaved = studio.page.getByLabel('Unsaved');
+  const unsaved = studio.page.getByLabel('Unsaved');
   await expect(unsaved).toBeVisible();
   const project = await studio.download('Save');
   await expect(unsaved).toHaveCount(0);

@@ -101,7 +101,7 @@ test('grass stays put, obeys the mask, darkens in rain, and each kind of cover s
       .set('weather', { windSpeed: 0, leaves: 0 })
       .look([0, 0], 4);
     const usual = lawn.frame();
-const covers = {};
+    const covers = {};
     for (const cover of ['undercoat', 'viewFacing', 'groundTint', 'clover', 'flowers']) {
       covers[cover] = lawn.difference(usual, lawn.set('grass', { [cover]: false }).frame());
       lawn.set('grass', { [cover]: true });
@@ -126,7 +126,7 @@ const covers = {};
     const near = [0.3, 0.05, 0.7, 0.25];
     const moved = lawn.difference(sownFrom(1.1), sownFrom(1.7), near);
     const grown = lawn.frame();
-const bare = lawn.act('edit', { edit: { type: 'fillMask', value: 0 } }).frame();
+    const bare = lawn.act('edit', { edit: { type: 'fillMask', value: 0 } }).frame();
     return { covers, wet, moved, mown: lawn.difference(grown, bare, near), blades: lawn.state.counts.blades };
   });
   for (const [cover, changed] of Object.entries(found.covers)) expect(changed, cover).toBeGreaterThan(0.001);
@@ -177,7 +177,7 @@ test('leaves that the GPU places reach culling, motion vectors and the path trac
       .act('setShading', { shading: 'depth' })
       .look([0, 0], 12);
     const compare = (name, ...pictures) => found[name].push(lawn.difference(...pictures));
-const found = { culling: [], motion: [], tracer: [] };
+    const found = { culling: [], motion: [], tracer: [] };
     for (const [name, rendering] of [
       ['culling', 'raster'],
       ['tracer', 'traced'],

@@ -9,7 +9,7 @@ const at = (...names) => test.info().outputPath(...names);
 test('a .gltf opens with its side files or as a folder, and a missing one is named', async ({ studio, page }) => {
   mkdirSync(at('kit'));
   const model = await saved(figure(), at('kit', 'figure.gltf'));
-const buffer = at('kit', 'figure.bin');
+  const buffer = at('kit', 'figure.bin');
   await studio.drop(model);
   await expect(studio.alert).toContainText('figure.gltf needs figure.bin, wool.png');
 

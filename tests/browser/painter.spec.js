@@ -19,7 +19,7 @@ test('the hotbar paints for one garment on either tab, previews, and is dragged'
   await studio.button('Coat').click();
   await studio.button('Open painter').click();
   const hotbar = page.getByRole('region', { name: 'Painter' });
-const tally = page.locator('.hotbar output');
+  const tally = page.locator('.hotbar output');
   await expect(hotbar.getByRole('heading')).toHaveText('Body Culling: [Torso] Coat');
   await expect(tally).toHaveText('0 tris');
   await studio.drag([0.52, 0.68], [0.52, 0.72]);

@@ -9,7 +9,7 @@ import { test } from '../support/studio.js';
 
 test('a level is mended, kept through a reload and a change of tab, and exported', async ({ studio, page }, info) => {
   const problems = page.locator('.problems');
-const counts = page.locator('.counts');
+  const counts = page.locator('.counts');
   await expect(studio.button('Auto')).toBeVisible();
   await studio.open(await saved(grid(2, 1, 3, withoutPortals), info.outputPath('keep.glb')));
   await expect(page).toHaveURL(/#rooms$/);

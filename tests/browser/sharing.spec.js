@@ -96,7 +96,7 @@ test('a link is refused for the files of the user', async ({ studio, page, figur
 test('undo works after the edited object was deleted', async ({ studio, page }) => {
   await page.goto(`${studio.url}#rooms?selected=store`);
   const name = page.getByRole('textbox', { name: 'Name', exact: true });
-const counts = page.locator('.counts');
+  const counts = page.locator('.counts');
   await name.fill('larder');
   await name.press('Enter');
   await studio.button('Delete').click();
@@ -149,7 +149,7 @@ test('no workspace has a control that spills or a serious axe-core finding, ligh
   test.slow();
   writeFileSync(info.outputPath('valley.asc'), asc(17, 17));
   const level = await saved(grid(1, 1, 3), info.outputPath('hut.glb'));
-const findings = [];
+  const findings = [];
   const steps = {
     Body: () => studio.open(figurePath).then(() => studio.button('Paint').click()),
     Rooms: () => page.locator('.outliner').getByText('store', { exact: true }).click(),

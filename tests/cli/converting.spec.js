@@ -43,7 +43,7 @@ async function read(path) {
 
 test("Blender's character moves as its GLB does, and loses as much to its clothes", async () => {
   const { glb, root } = await read(fixture('character.fbx'));
-const twin = fixture('character.glb');
+  const twin = fixture('character.glb');
   const bounds = await posedBounds(glb);
   expect(Object.keys(bounds)).toContain('Shirt 0.5 s into Walk');
   expect(worstGap(await posedBounds(twin), bounds)).toBeLessThan(1e-3);
@@ -137,7 +137,7 @@ test('units, axes and pivots are honoured, and copies share a mesh', async () =>
 test('UV sets, colours, slots, shapes, skins and takes are kept, and the rest is listed', async () => {
   const fbx = new Fbx();
   const node = fbx.node('Cape');
-const bone = fbx.node('Spine', {}, 0, 'LimbNode');
+  const bone = fbx.node('Spine', {}, 0, 'LimbNode');
   const uvs = { First: UVS, Light: UVS.map(([u, v]) => [u / 2, v / 4]), Third: UVS.map(([u]) => [u, 0.25]) };
   const mesh = fbx.mesh(
     node,
@@ -280,7 +280,7 @@ test('an opacity texture makes cloth sheer or cuts it, and namesakes stay apart'
   const cases = { BLEND: [90, 150, 0], MASK: [255, 255, 100, 0], OPAQUE: [255] };
   for (const [mode, alphas] of Object.entries(cases)) {
     const material = fbx.material(node, mode);
-const content = png(...alphas.map((alpha) => [9, 9, 9, alpha]));
+    const content = png(...alphas.map((alpha) => [9, 9, 9, alpha]));
     for (const slot of ['EmissiveColor', 'DiffuseColor', 'TransparencyFactor'])
       fbx.texture(material, slot, `D:\\${mode}\\cloth.png`, { content });
   }

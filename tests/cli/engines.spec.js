@@ -45,7 +45,7 @@ async function expectTexturesToMask(path, rule) {
       .getMesh()
       .listPrimitives()) {
       const indices = primitive.getIndices().getArray();
-const uvs = primitive.getAttribute('TEXCOORD_0');
+      const uvs = primitive.getAttribute('TEXCOORD_0');
       const isOurs = primitive.getMaterial().getName().replace(/\W/g, '_') === material;
       for (let corner = 0; corner < indices.length; corner += 3, triangle++) {
         const corners = [0, 1, 2].map((k) => uvs.getElement(indices[corner + k], []));
@@ -128,7 +128,7 @@ test('in three.js, each outfit of a swappable model shows just what its own cull
 test('garments from their own files give the model that one file would', async () => {
   mask(await saved(figure(), at('figure.glb')), '--method', 'probes');
   const expected = await meshesOf(at('out.glb'));
-const coat = await posedByThree(at('out.glb'), 'Coat', 0.6);
+  const coat = await posedByThree(at('out.glb'), 'Coat', 0.6);
   const garments = [await saved(figureOf('Shirt'), at('shirt.glb')), await saved(figureOf('Coat'), at('coat.gltf'))];
   mask(
     await saved(figureOf('Body'), at('body.glb')),
@@ -161,7 +161,7 @@ test('a VRM 1 shirt on a VRM 0 body faces the same way', async () => {
     return at(name);
   };
   const body = await asVrm(figureOf('Body'), 'body.vrm', 'VRM');
-const shirt = await asVrm(figureOf('Shirt'), 'shirt.vrm', 'VRMC_vrm');
+  const shirt = await asVrm(figureOf('Shirt'), 'shirt.vrm', 'VRMC_vrm');
   culleryJson('mask', body, '-o', at('out.vrm'), '--garment', shirt, '--method', 'probes');
   // The shirt's first vertex is at the front of its hem.
   const [, , z] = (await posedByThree(at('out.vrm'), 'Shirt', 0))[0].split(',');

@@ -47,7 +47,7 @@ async function cull(path, runs) {
   );
   const editor = new Editor(document);
   const stored = editor.stored();
-const targets = editor.newState().body.items;
+  const targets = editor.newState().body.items;
   const garment = targets.pop().item.node;
   stored.work.body.outfit.ignoredSlots = [];
   for (const item of stored.work.body.outfit.items) item.role = item.node === garment ? 'garment' : 'body';
@@ -83,7 +83,7 @@ async function nodesOf(path) {
 async function expectExactCull(path) {
   const targets = await cull(path, everyThird);
   const before = await nodesOf(path);
-const after = await nodesOf(at('out.glb'));
+  const after = await nodesOf(at('out.glb'));
   for (const node of targets) {
     const expected = trianglesOf(before[node]).filter((_, place) => place % 3 !== 2);
     const found = trianglesOf(after[node]);

@@ -14,7 +14,7 @@ function cornersOf(path, min, max) {
   const samples = readFileSync(output);
   const corners = [0, 32, 33 * 32, 33 * 33 - 1].map((at) => samples.readUInt16LE(2 * at));
   const low = Math.min(...corners);
-const high = Math.max(...corners);
+  const high = Math.max(...corners);
   return corners.map((sample) => min + ((max - min) * (sample - low)) / (high - low));
 }
 

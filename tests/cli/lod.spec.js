@@ -9,11 +9,11 @@ const pathOf = (name) => test.info().outputPath(name);
 
 test('each mesh gets siblings with its share of the triangles, and stays as it was', async () => {
   const model = await saved(figure(), pathOf('figure.glb'));
-const output = pathOf('out.glb');
+  const output = pathOf('out.glb');
   const { meshes } = culleryJson('lod', model, '-o', output);
   expect(await validationErrors(output)).toEqual([]);
   const before = await meshesOf(model);
-const after = await meshesOf(output);
+  const after = await meshesOf(output);
   for (const { name, triangles } of meshes) {
     expect(after[`${name}_LOD0`]).toEqual(before[name]);
     expect([0, 1, 2, 3].map((level) => after[`${name}_LOD${level}`].length)).toEqual(triangles);
@@ -27,7 +27,7 @@ test('a level moves with the skeleton in three.js, and keeps its morph and mater
   const output = pathOf('out.glb');
   culleryJson('lod', await saved(figure(), pathOf('figure.gltf')), '-o', output, '--ratios', '0.3');
   const whole = await posedByThree(output, 'Body_LOD0', 1);
-const coarse = await posedByThree(output, 'Body_LOD1', 1);
+  const coarse = await posedByThree(output, 'Body_LOD1', 1);
   const near = (point) => point.split(',').map((part) => Math.round(part * 500 + 0.123));
   expect(whole.map((point) => `${near(point)}`)).toEqual(
     expect.arrayContaining(coarse.map((point) => `${near(point)}`)),
@@ -45,7 +45,7 @@ const coarse = await posedByThree(output, 'Body_LOD1', 1);
 
 test('ratios may be typed in several ways, and a second run adds nothing', async () => {
   const model = await saved(figure(), pathOf('figure.glb'));
-const output = pathOf('out.glb');
+  const output = pathOf('out.glb');
   const results = ['0.5,0.2', '50%, 20%', '0,5; 0,2', '.5 .2', '50,20'].map((ratios) => {
     culleryJson('lod', model, '-o', output, '--ratios', ratios);
     return readFileSync(output).toString('base64');
@@ -57,7 +57,7 @@ const output = pathOf('out.glb');
 
 test('bad usage is refused, and nothing is written', async () => {
   const model = await saved(figure(), pathOf('figure.glb'));
-const output = pathOf('out.glb');
+  const output = pathOf('out.glb');
   for (const [args, words] of [
     [[model, '-o', output, '--ratios', '0.1,0.5'], 'from the largest down'],
     [[model, '-o', output, '--ratios', 'half'], 'from the largest down'],

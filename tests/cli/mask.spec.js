@@ -14,10 +14,10 @@ async function expectOnlyRemovals(original, ...flags) {
   const allowed = await validationErrors(original);
   expect((await validationErrors(at('out.glb'))).filter((code) => !allowed.includes(code))).toEqual([]);
   const before = await meshesOf(original);
-const after = await meshesOf(at('out.glb'));
+  const after = await meshesOf(at('out.glb'));
   for (const [name, triangles] of Object.entries(before)) {
     const known = new Set(triangles);
-const left = after[name] ?? [];
+    const left = after[name] ?? [];
     expect([left.length, left.every((triangle) => known.has(triangle))], name).toEqual([
       triangles.length - report[name].removed,
       true,
@@ -53,7 +53,7 @@ test('extras and unknown extensions stay as they were', async () => {
   writeFileSync(at('figure.glb'), original);
   await expectOnlyRemovals(at('figure.glb'));
   const before = jsonOf(original);
-const after = jsonOf(readFileSync(at('out.glb')));
+  const after = jsonOf(readFileSync(at('out.glb')));
   for (const key of ['extensions', 'extensionsUsed', 'nodes', 'skins', 'materials', 'animations', 'textures']) {
     expect(after[key], key).toEqual(before[key]);
   }

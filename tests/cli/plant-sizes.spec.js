@@ -32,7 +32,7 @@ const heightsOf = (boxes) => [...new Set(boxes.map(({ min, max }) => Math.round(
 test("a model that lies far from its file's origin is planted where one at the origin is", async () => {
   const plant = async (offset) => boxesOf({ models: ['oak.glb'] }, [await saved(post(6, offset), at('oak.glb'))]);
   const home = await plant([0, 0, 0]);
-const away = await plant([30, 0, -12]);
+  const away = await plant([30, 0, -12]);
   const gaps = home.map((box, index) => box.min.distanceTo(away[index].min));
   expect(Math.max(...gaps)).toBeLessThan(0.01);
 });

@@ -44,7 +44,7 @@ function expectSame(found, wanted) {
       .sort((a, b) => a[12] - b[12])
       .flat();
   const these = sorted(found);
-const those = sorted(wanted);
+  const those = sorted(wanted);
   expect(these).toHaveLength(those.length);
   expect(Math.max(...these.map((number, place) => Math.abs(number - those[place])))).toBeLessThan(1e-3);
 }
@@ -58,7 +58,7 @@ test('one seed gives the same plants as CSV, as GLB in three.js, and for Godot, 
 
   for (const kind of ['instanced-glb', 'plain-glb']) {
     const { path } = plant(`${kind}.glb`, '--as', kind);
-const found = [];
+    const found = [];
     expect(await validationErrors(path)).toEqual([]);
     expect(jsonOf(readFileSync(path)).extensionsRequired).toEqual(
       kind === 'plain-glb' ? undefined : ['EXT_mesh_gpu_instancing'],

@@ -66,7 +66,7 @@ test('a portal with the wrong sign in its name is named', async () => {
 
 test('bad input and bad usage exit with 2 and say why', async () => {
   const path = await level(1, 1, 1);
-const plugin = test.info().outputPath('notes.esp');
+  const plugin = test.info().outputPath('notes.esp');
   writeFileSync(plugin, 'These are only my notes on the dungeon.');
   for (const [args, cause] of [
     [[path, '--eye', '1,2,3'], 'both --eye and --target'],

@@ -53,7 +53,7 @@ test('a patch turns any JSON into any other, and leaves out what stays', () => {
   };
   for (let round = 0; round < 2000; round++) {
     const before = json(3);
-const after = json(3);
+    const after = json(3);
     expect(applyPatch(before, JSON.parse(JSON.stringify(makePatch(before, after))))).toEqual(after);
   }
   const pieces = Array.from({ length: 1000 }, (_, id) => ({ id }));

@@ -12,7 +12,7 @@ use cullery_formats::terrain::{self, Additions, Opening};
 use cullery_formats::{SourceFile, Sources, export, gltf, nexo, placements, plugin, project, settlement, venue};
 
 /// Larger things are sound but slow.
-const MOST_CELLS: f32 = 100_000.0;
+const MAX_CELLS: f32 = 100_000.0;
 
 /// The files in a folder of `tests`, by name.
 pub fn files_in(folder: &str) -> Vec<(String, Vec<u8>)> {
@@ -54,7 +54,7 @@ fn show(document: Document) {
     let land = document.work.vegetation.iter().map(|section| section.ground.extent.element_product());
     let size = document.venue.blocks.bounds().size().element_product();
     let is_ready = document.land.is_none() || document.baked.is_some();
-    if is_ready && land.chain([size]).all(|cells| cells < MOST_CELLS) {
+    if is_ready && land.chain([size]).all(|cells| cells < MAX_CELLS) {
         let mut editor = Editor::new(document);
         for action in [Action::Resize { size: [64.0; 2], pixels: [64; 2] }, Action::Frame] {
             _ = editor.act(action);

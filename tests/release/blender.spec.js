@@ -20,12 +20,12 @@ async function hiddenArea(model, glb, method) {
 for (const name of within('characters', /^[fm]_.*glb$/)) {
   test(`${name} keeps its poses and its mask`, async () => {
     const original = realFile(`characters/${name}`);
-const fbx = at('outfit.fbx');
-const obj = at('outfit.obj');
+    const fbx = at('outfit.fbx');
+    const obj = at('outfit.obj');
     exportWithBlender(original, [fbx, obj]);
     const fromFbx = await converted(fbx);
-const fromObj = await converted(obj);
-const bounds = await posedBounds(original);
+    const fromObj = await converted(obj);
+    const bounds = await posedBounds(original);
     const gaps = {
       fbx: worstGap(await posedBounds(fromFbx), bounds),
       obj: worstGap(bounds, await posedBounds(fromObj)),

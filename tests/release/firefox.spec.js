@@ -44,7 +44,7 @@ for (const workspace of WORKSPACES) {
       ['studio', `index.html#${workspace}`],
     ]) {
       const page = await browser.newPage();
-const faults = [];
+      const faults = [];
       page.on('pageerror', (error) => faults.push(error.message));
       await page.evaluateOnNewDocument(() => {
         globalThis.drawn = new Promise((done) => {

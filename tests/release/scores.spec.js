@@ -15,7 +15,7 @@ async function scores(method) {
     truths.map(async (name) => {
       const { glb, garments } = JSON.parse(readFileSync(realFile(`characters/${name}`)));
       const original = realFile(`characters/${glb}`);
-const layers = garments.flatMap(({ node, layer }) => ['--layer', `${node}=${layer}`]);
+      const layers = garments.flatMap(({ node, layer }) => ['--layer', `${node}=${layer}`]);
       culleryJson('mask', original, '-o', at(glb), '--method', method, ...layers);
       const { stdout } = await promisify(execFile)(process.execPath, [at('judge/judge.mjs'), original, at(glb), '1']);
       return { glb, ...JSON.parse(stdout) };
@@ -57,7 +57,7 @@ test("pose-safe masks beat the garment authors' own", async () => {
   test.skip(!hasRealFiles);
   installJudge();
   const poses = await scores('poses');
-const probes = await scores('probes');
+  const probes = await scores('probes');
   console.table({ poses, probes });
   expect(poses.body).toBeLessThanOrEqual(0.8);
   expect(poses.area).toBeGreaterThanOrEqual(0.95);

@@ -44,7 +44,7 @@ export const test = base.extend({
     const head = '<!doctype html><html lang="en"><meta charset="utf-8"><title>Docs</title>';
     writeFileSync(info.outputPath('index.html'), `${head}<script type="module" src="pkg/element.js"></script>`);
     const site = await serveFolder(info.outputPath());
-const faults = [];
+    const faults = [];
     page.on('pageerror', (error) => faults.push(error.message));
     page.on('console', (message) => /INVALID_/.test(message.text()) && faults.push(message.text()));
     await page.addInitScript(spy);

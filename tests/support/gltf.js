@@ -63,7 +63,7 @@ function meaning(attribute, values) {
 export function trianglesOf(node) {
   return (node.getMesh()?.listPrimitives() ?? []).flatMap((primitive) => {
     const corners = CORNERS[primitive.getMode()];
-const indices = primitive.getIndices()?.getArray();
+    const indices = primitive.getIndices()?.getArray();
     const count = indices?.length ?? primitive.getAttribute('POSITION')?.getCount() ?? 0;
     const attributes = [primitive, ...primitive.listTargets()].flatMap((owner) =>
       owner

@@ -68,7 +68,7 @@ export class Lawn {
   frame(seconds = 0) {
     const { editor, stage, gl, width, height } = this;
     const isMoving = editor.advance(seconds);
-const pixels = new Uint8Array(width * height * 4);
+    const pixels = new Uint8Array(width * height * 4);
     this.isUnfinished = stage.draw(editor) || isMoving;
     gl.readPixels(0, 0, width, height, gl.RGBA, gl.UNSIGNED_BYTE, pixels);
     if (gl.getError()) throw new Error('WebGL complained.');
@@ -86,7 +86,7 @@ const pixels = new Uint8Array(width * height * 4);
   /** The mean of a measure of each pixel, over a rectangle given as shares from the lower left. */
   mean(measure, [left, bottom, right, top] = [0, 0, 1, 1]) {
     let sum = 0;
-let count = 0;
+    let count = 0;
     for (let y = Math.floor(bottom * this.height); y < top * this.height; y++) {
       for (let x = Math.floor(left * this.width); x < right * this.width; x++, count++)
         sum += measure(4 * (y * this.width + x));

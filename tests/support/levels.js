@@ -25,7 +25,7 @@ function wall(z, door) {
   ];
   if (door === undefined) return [piece(0, SIDE)];
   const left = door - DOOR_WIDTH / 2;
-const right = door + DOOR_WIDTH / 2;
+  const right = door + DOOR_WIDTH / 2;
   return [piece(0, left), piece(left, right, DOOR_HEIGHT), piece(right, SIDE)];
 }
 
@@ -52,7 +52,7 @@ export function grid(columns, rows, objects, spoil = () => {}) {
 
   for (let place = 0; place < columns * rows; place++) {
     const x = place % columns;
-const z = Math.floor(place / columns);
+    const z = Math.floor(place / columns);
     const name = `r${x}_${z}`;
     const room = document.createNode(`${name}-room`).setTranslation([x * SIDE, 0, z * SIDE]);
     const add = (name, mesh, at = [0, 0, 0]) =>

@@ -6,7 +6,7 @@ import { io, loadInThree } from './gltf.js';
 export async function posedBounds(path) {
   const { scene, animations, parser } = await loadInThree(path);
   const mixer = new AnimationMixer(scene);
-const bounds = {};
+  const bounds = {};
   const measure = (when) => {
     scene.updateMatrixWorld(true);
     scene.traverse((object) => {
@@ -44,7 +44,7 @@ export async function pivots(path) {
 /** Of all meshes at rest, in square metres. */
 export async function area(path) {
   const { scene } = await loadInThree(path);
-const triangle = new Triangle();
+  const triangle = new Triangle();
   let sum = 0;
   scene.updateMatrixWorld(true);
   scene.traverse((mesh) => {

@@ -8,7 +8,7 @@ import { io } from './gltf.js';
 export function builder() {
   const document = new Document();
   const buffer = document.createBuffer();
-const scene = document.createScene();
+  const scene = document.createScene();
   const accessor = (elements, Type = Float32Array) => {
     const type = { 2: 'VEC2', 3: 'VEC3', 4: 'VEC4', 16: 'MAT4' }[elements[0].length] ?? 'SCALAR';
     return document.createAccessor('', buffer).setType(type).setArray(Type.from(elements.flat()));

@@ -38,7 +38,7 @@ export async function buildWasm(profile) {
  */
 function optimise(name) {
   const path = `pkg/${name}.wasm`;
-const level = LIBRARIES.includes(name) ? '-O3' : '-Oz';
+  const level = LIBRARIES.includes(name) ? '-O3' : '-Oz';
   console.error(`> wasm-opt ${level} ${path}`);
   // Rust keeps the far end of its stack in the lowest memory.
   const assumptions = ['--low-memory-unused', '--zero-filled-memory'];

@@ -8,11 +8,11 @@ use ufbx::{AllocatorOpts, CoordinateAxes, ErrorType, Exporter, FileFormat, LoadO
 use crate::{mtl, obj};
 
 /// For ufbx's scratch space, and again for its result. A wasm instance has 4 GiB in all.
-const MOST_BYTES: usize = 1024 << 20;
-const MOST_DEPTH: u32 = 1000;
+const MAX_BYTES: usize = 1024 << 20;
+const MAX_DEPTH: u32 = 1000;
 
 pub fn allocator() -> AllocatorOpts {
-    AllocatorOpts { memory_limit: MOST_BYTES, ..AllocatorOpts::default() }
+    AllocatorOpts { memory_limit: MAX_BYTES, ..AllocatorOpts::default() }
 }
 
 /// What follows `keyword` on each line of an OBJ that starts with it.
@@ -98,7 +98,7 @@ fn limited<'a>() -> LoadOpts<'a> {
     LoadOpts {
         temp_allocator: allocator(),
         result_allocator: allocator(),
-        node_depth_limit: MOST_DEPTH,
+        node_depth_limit: MAX_DEPTH,
         ..LoadOpts::default()
     }
 }
@@ -113,7 +113,7 @@ fn refusal(cause: &ufbx::Error, bytes: &[u8]) -> Error {
         (_, Some(mistake)) => mistake,
         (ErrorType::OutOfMemory | ErrorType::MemoryLimit, _) => too_large(),
         (ErrorType::NodeDepthLimit, _) => {
-            Error::TooLarge { limit: MOST_DEPTH as usize, what: "nodes inside one another" }
+            Error::TooLarge { limit: MAX_DEPTH as usize, what: "nodes inside one another" }
         }
         (ErrorType::UnrecognizedFileFormat, _) => Error::Unsupported("is not an FBX or an OBJ file.".into()),
         (ErrorType::UnsupportedVersion, _) => {
@@ -126,5 +126,5 @@ fn refusal(cause: &ufbx::Error, bytes: &[u8]) -> Error {
 }
 
 pub fn too_large() -> Error {
-    Error::TooLarge { limit: MOST_BYTES >> 20, what: "MB of data once unpacked" }
+    Error::TooLarge { limit: MAX_BYTES >> 20, what: "MB of data once unpacked" }
 }

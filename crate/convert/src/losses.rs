@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use ufbx::{SkinningMethod, WarningType};
 
-const MOST_NAMES: usize = 3;
+const MAX_NAMES: usize = 3;
 
 /// Each kind of loss, with the names of what suffers it.
 #[derive(Clone, Default)]
@@ -75,7 +75,7 @@ impl Losses {
 
     /// None if nothing is lost.
     pub fn list(&self) -> Option<String> {
-        let phrase = |(what, names): (&&str, &Vec<String>)| match names.split_at_checked(MOST_NAMES) {
+        let phrase = |(what, names): (&&str, &Vec<String>)| match names.split_at_checked(MAX_NAMES) {
             _ if names.is_empty() => what.to_string(),
             Some((first, rest @ [_, ..])) => format!("{what} ({} and {} more)", first.join(", "), rest.len()),
             _ => format!("{what} ({})", names.join(", ")),

@@ -8,7 +8,7 @@ use image::{ImageFormat, ImageReader, Limits};
 
 use crate::materials::textures_of;
 
-const MOST_SIDE: u32 = 8192;
+const MAX_SIDE: u32 = 8192;
 
 /// By their places in ufbx's list of files, which tells apart even names that are not UTF-8.
 pub struct Pictures(BTreeMap<u32, Picture>);
@@ -76,8 +76,8 @@ fn usable(path: &str, bytes: Vec<u8>) -> Option<Vec<u8>> {
     // A TGA has no signature.
     let mut reader = ImageReader::with_format(Cursor::new(bytes), ImageFormat::from_path(path).ok()?);
     let mut limits = Limits::default();
-    limits.max_image_width = Some(MOST_SIDE);
-    limits.max_image_height = Some(MOST_SIDE);
+    limits.max_image_width = Some(MAX_SIDE);
+    limits.max_image_height = Some(MAX_SIDE);
     reader.limits(limits);
     let image = reader.decode().ok()?.into_rgba8();
     let size = [image.width() as usize, image.height() as usize];

@@ -18,7 +18,7 @@ use crate::pictures::Pictures;
 use crate::{clips, materials, skins};
 
 /// Of all meshes together. An instance is counted only if it needs a copy.
-const MOST_TRIANGLES: usize = 10_000_000;
+const MAX_TRIANGLES: usize = 10_000_000;
 
 /// ufbx puts a root of its own first, which is left out.
 pub fn node_id(own: usize) -> NodeId {
@@ -129,8 +129,8 @@ impl Builder {
             return Ok(known);
         }
         self.triangles += own.num_triangles;
-        if self.triangles > MOST_TRIANGLES {
-            return Err(Error::TooLarge { limit: MOST_TRIANGLES, what: "triangles" });
+        if self.triangles > MAX_TRIANGLES {
+            return Err(Error::TooLarge { limit: MAX_TRIANGLES, what: "triangles" });
         }
         let Converted { mut mesh, skin, mut more } = mesh::convert(node, own, &materials)?;
         // Under a texture, colours are data for a shader, such as an outline's width. glTF would multiply by the first set.

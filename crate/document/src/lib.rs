@@ -23,15 +23,15 @@ use cullery_core::body::{Motion, Outfit};
 use cullery_core::problem::Problem;
 use cullery_core::rooms::Layout;
 use cullery_core::scene::{Clip, Humanoid, Image, Parts, Scene};
-use detail::{DetailSection, Kit, Settlement};
-use furniture::{FurnitureSection, Venue};
+use detail::{DetailScene, DetailSection, LodSet};
+use furniture::{Build, FurnitureSection};
 pub use naming::{did_you_mean, file_name, nearest_spelling, some_of, unique};
-pub use rooms::{FARTHEST, Fixture, MOST_PORTALS, MOST_ROOMS, Move, RoomsSection, Site};
+pub use rooms::{LevelInfo, LevelObject, MAX_COORDINATE, MAX_PORTALS, MAX_ROOMS, Move, RoomsSection};
 use serde::{Deserialize, Serialize};
 pub use stored::{FORMAT_VERSION, Invalid, Stored};
 use tsify::Tsify;
 pub use units::{Placement, Units};
-use vegetation::{Baked, Land, VegetationSection};
+use vegetation::{Baked, TerrainAssets, VegetationSection};
 pub use wardrobe::{Binding, BoneMatch, GarmentFile};
 
 /// What the built-in character is called as a model.
@@ -57,17 +57,17 @@ pub struct Document {
     /// move, and those of the clip files. None if there are only its own.
     all_clips: Option<Vec<Clip>>,
     /// Empty unless it is a level.
-    pub site: Site,
+    pub site: LevelInfo,
     /// Empty unless it is a build.
-    pub venue: Arc<Venue>,
+    pub venue: Arc<Build>,
     /// Only a terrain has this.
-    pub land: Option<Arc<Land>>,
+    pub land: Option<Arc<TerrainAssets>>,
     /// A terrain's first maps, on their way from the job that opened it to the editor, which takes them out.
     pub baked: Option<Baked>,
     /// Only a settlement has this.
-    pub settlement: Option<Arc<Settlement>>,
+    pub settlement: Option<Arc<DetailScene>>,
     /// Its proxies. They follow the work by a job, and so may be those of earlier work.
-    pub kit: Option<Arc<Kit>>,
+    pub kit: Option<Arc<LodSet>>,
     pub work: Work,
 }
 
@@ -111,14 +111,14 @@ pub struct Work {
 
 impl Document {
     /// A new project on a level.
-    pub fn of_level(model: &str, scene: Scene, notices: Vec<Problem>, site: Site, layout: Layout) -> Self {
+    pub fn of_level(model: &str, scene: Scene, notices: Vec<Problem>, site: LevelInfo, layout: Layout) -> Self {
         let mut document = Self { site, ..Self::dressed_in(Outfit::new(Vec::new(), 1.0), model, scene, notices) };
         document.work.rooms = Some(RoomsSection { layout, ..RoomsSection::default() });
         document
     }
 
     /// A new project on a build.
-    pub fn of_venue(model: &str, venue: Venue, section: FurnitureSection) -> Self {
+    pub fn of_venue(model: &str, venue: Build, section: FurnitureSection) -> Self {
         let mut document = Self::dressed_in(Outfit::new(Vec::new(), 1.0), model, Scene::default(), Vec::new());
         document.venue = Arc::new(venue);
         document.work.furniture = Some(section);
@@ -126,7 +126,7 @@ impl Document {
     }
 
     /// A new project on a terrain.
-    pub fn of_land(model: &str, land: Land, section: VegetationSection) -> Self {
+    pub fn of_land(model: &str, land: TerrainAssets, section: VegetationSection) -> Self {
         let mut document = Self::dressed_in(Outfit::new(Vec::new(), 1.0), model, Scene::default(), Vec::new());
         document.land = Some(Arc::new(land));
         document.work.vegetation = Some(section);
@@ -134,7 +134,7 @@ impl Document {
     }
 
     /// A new project on the settlement that was read from a scene.
-    pub fn of_settlement(model: &str, scene: Scene, notices: Vec<Problem>, settlement: Settlement) -> Self {
+    pub fn of_settlement(model: &str, scene: Scene, notices: Vec<Problem>, settlement: DetailScene) -> Self {
         let mut document = Self::dressed_in(Outfit::new(Vec::new(), 1.0), model, scene, notices);
         document.work.detail = Some(DetailSection::new(&settlement));
         document.settlement = Some(Arc::new(settlement));
@@ -162,7 +162,7 @@ impl Document {
             parts: Parts::default(),
             humanoid: Humanoid::default(),
             all_clips: None,
-            site: Site::default(),
+            site: LevelInfo::default(),
             venue: Arc::default(),
             land: None,
             baked: None,

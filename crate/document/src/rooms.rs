@@ -11,10 +11,10 @@ use serde::{Deserialize, Serialize};
 use crate::stored::is_near;
 use crate::{Document, Invalid, Units, some_of};
 
-pub const MOST_ROOMS: usize = 10_000;
-pub const MOST_PORTALS: usize = 20_000;
+pub const MAX_ROOMS: usize = 10_000;
+pub const MAX_PORTALS: usize = 20_000;
 /// In metres. Farther out, an `f32` no longer tells centimetres apart.
-pub const FARTHEST: f32 = 100_000.0;
+pub const MAX_COORDINATE: f32 = 100_000.0;
 
 /// The work of the Rooms workspace.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -41,9 +41,9 @@ pub struct Move {
 
 /// What a level's file says beyond its scene. Like the scene, it is read again and never stored.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Site {
+pub struct LevelInfo {
     /// In the order of their nodes.
-    pub objects: Vec<Fixture>,
+    pub objects: Vec<LevelObject>,
     /// A plugin's meshes only stand in for objects, and hide nothing.
     pub is_plugin: bool,
     /// Whether more of the level is in a file that did not come with it.
@@ -56,19 +56,19 @@ pub struct Site {
 
 /// A node that is one of a level's objects.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-pub struct Fixture {
+pub struct LevelObject {
     pub node: NodeId,
     pub parent: Option<Id>,
     pub assigned: Option<Id>,
     pub is_marker: bool,
 }
 
-impl Site {
+impl LevelInfo {
     /// The objects where the file has them.
     pub fn contents(&self, scene: &Scene) -> Contents {
         let nodes: Vec<_> = self.objects.iter().map(|fixture| fixture.node).collect();
         let mut contents = Contents::of_scene(scene, &nodes, |place, object| {
-            Fixture { parent: object.parent, assigned: object.assigned, is_marker: object.is_marker, node: _ } =
+            LevelObject { parent: object.parent, assigned: object.assigned, is_marker: object.is_marker, node: _ } =
                 self.objects[place];
         });
         contents.has_surfaces &= !self.is_plugin;
@@ -124,7 +124,7 @@ impl RoomsSection {
     }
 
     /// An object's move, which is one of no distance if it has not been moved.
-    pub fn move_of(&self, Fixture { node, parent, .. }: Fixture) -> Move {
+    pub fn move_of(&self, LevelObject { node, parent, .. }: LevelObject) -> Move {
         self.moved(node).copied().unwrap_or(Move { node, by: Vec3::ZERO, parent, pivot: Vec3::ZERO })
     }
 
@@ -138,7 +138,7 @@ impl RoomsSection {
     pub fn check(&self, scene: &Scene) -> Result<(), Invalid> {
         self.settings.check()?;
         let Layout { rooms, portals, .. } = &self.layout;
-        if rooms.len() > MOST_ROOMS || portals.len() > MOST_PORTALS {
+        if rooms.len() > MAX_ROOMS || portals.len() > MAX_PORTALS {
             return Err(Invalid::TooManyRooms);
         }
         let is_sound = |Transform { translation, rotation, scale }| {

@@ -15,7 +15,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::detail::DetailSection;
 use crate::vegetation::VegetationSection;
-use crate::{Document, FARTHEST, MOST_PORTALS, MOST_ROOMS, Work};
+use crate::{Document, MAX_COORDINATE, MAX_PORTALS, MAX_ROOMS, Work};
 
 pub const FORMAT_VERSION: u32 = 2;
 
@@ -70,9 +70,9 @@ pub enum Invalid {
     Parts(String),
     #[error("A mask has more triangles than {0}.")]
     Mask(String),
-    #[error("{0} must have a size above zero, and lie within {km} km of the origin.", km = FARTHEST / 1000.0)]
+    #[error("{0} must have a size above zero, and lie within {km} km of the origin.", km = MAX_COORDINATE / 1000.0)]
     Placement(String),
-    #[error("A level may have up to {MOST_ROOMS} rooms and {MOST_PORTALS} portals.")]
+    #[error("A level may have up to {MAX_ROOMS} rooms and {MAX_PORTALS} portals.")]
     TooManyRooms,
     /// About the species, the grass, the map, the role or the model of this name.
     #[error("{0}: {1}")]
@@ -87,7 +87,7 @@ pub(crate) fn require(holds: bool, otherwise: &'static str) -> Result<(), Invali
 }
 
 pub(crate) fn is_near(point: Vec3) -> bool {
-    point.abs().cmple(Vec3::splat(FARTHEST)).all()
+    point.abs().cmple(Vec3::splat(MAX_COORDINATE)).all()
 }
 
 impl Document {

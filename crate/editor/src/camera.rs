@@ -1,6 +1,6 @@
 use std::f32::consts::{FRAC_PI_2, PI};
 
-use cullery_core::geometry::{Bounds, Lens, Plane, Ray};
+use cullery_core::geometry::{Aabb, Camera, Plane, Ray};
 use cullery_core::vegetation::Terrain;
 use glam::camera::rh::{proj, view};
 use glam::{EulerRot, Mat4, Quat, Vec2, Vec3, Vec3Swizzles};
@@ -40,14 +40,14 @@ pub trait Rig {
 }
 
 #[derive(Clone, Debug)]
-pub struct Camera {
+pub struct EditorCamera {
     pub mode: CameraMode,
     /// In CSS pixels.
     pub viewport: Vec2,
     /// What is in view, for the clipping planes and the limits of zoom.
-    pub scene: Bounds,
+    pub scene: Aabb,
     /// Kept fitted through resizes, until the user moves the camera.
-    framed: Option<Bounds>,
+    framed: Option<Aabb>,
     target: Vec3,
     distance: f32,
     yaw: f32,
@@ -60,9 +60,9 @@ pub struct Camera {
     closest: Option<f32>,
 }
 
-impl Camera {
+impl EditorCamera {
     /// A three-quarter view of the front of `scene`.
-    pub fn new(scene: Bounds, faces_backward: bool) -> Self {
+    pub fn new(scene: Aabb, faces_backward: bool) -> Self {
         let yaw = 0.42 + if faces_backward { PI } else { 0.0 };
         let mode = CameraMode::Orbit;
         let viewport = Vec2::ONE;
@@ -85,7 +85,7 @@ impl Camera {
     }
 
     /// A wider view from the south-east, for a landscape.
-    pub fn outdoors(scene: Bounds) -> Self {
+    pub fn outdoors(scene: Aabb) -> Self {
         Self { spread: (OUTDOOR_FIELD_OF_VIEW / 2.0).tan(), pitch: 0.48, closest: Some(1.0), ..Self::new(scene, false) }
     }
 
@@ -93,7 +93,7 @@ impl Camera {
     pub fn keep_over(&mut self, terrain: &Terrain, anchors: bool) -> f32 {
         let over = |point: Vec3| point.y - terrain.surface(point.xz()).0;
         self.target.y += (LOWEST_EYE - over(self.eye())).max(0.0);
-        let Lens { eye, forward, .. } = self.lens();
+        let Camera { eye, forward, .. } = self.lens();
         if anchors
             && over(self.target).abs() > 0.01
             && let Some(point) = terrain.cast(Ray { origin: eye, direction: forward }, self.scene)
@@ -152,7 +152,7 @@ impl Camera {
     }
 
     /// Another camera on the same viewport and scene, which looks through `lens` from among things as close as `near`.
-    pub fn through(&self, lens: &Lens, near: f32) -> Self {
+    pub fn through(&self, lens: &Camera, near: f32) -> Self {
         let mut camera =
             Self { target: lens.eye, distance: 0.0, spread: lens.spread.y, near: Some(near), ..self.clone() };
         camera.look_from(-lens.forward);
@@ -167,7 +167,7 @@ impl Camera {
     }
 
     /// Backs off until every corner of `bounds` is in view.
-    pub fn frame(&mut self, bounds: Bounds) {
+    pub fn frame(&mut self, bounds: Aabb) {
         if bounds.radius() > 0.0 {
             let needed = |corner: Vec3| {
                 let local = self.rotation().inverse() * (corner - bounds.centre());
@@ -197,8 +197,8 @@ impl Camera {
         self.yaw
     }
 
-    pub fn lens(&self) -> Lens {
-        Lens { eye: self.eye(), forward: self.rotation() * Vec3::NEG_Z, spread: self.half_extent() }
+    pub fn lens(&self) -> Camera {
+        Camera { eye: self.eye(), forward: self.rotation() * Vec3::NEG_Z, spread: self.half_extent() }
     }
 
     pub fn aspect(&self) -> f32 {
@@ -268,7 +268,7 @@ impl Camera {
     }
 }
 
-impl Rig for Camera {
+impl Rig for EditorCamera {
     fn aim(&self) -> [Vec3; 2] {
         [self.eye(), self.target]
     }

@@ -7,7 +7,7 @@ use cullery_core::scene::Transform;
 use glam::{Quat, Vec2, Vec3, Vec4};
 use tsify::Tsify;
 
-use crate::camera::Camera;
+use crate::camera::EditorCamera;
 use crate::marks::Pen;
 use crate::palette;
 
@@ -81,7 +81,7 @@ impl Gizmo {
     }
 
     /// The path that a handle is drawn along, and taken by.
-    fn path(&self, handle: Handle, camera: &Camera) -> Vec<Vec3> {
+    fn path(&self, handle: Handle, camera: &EditorCamera) -> Vec<Vec3> {
         let centre = self.transform.translation;
         let arm = camera.pixel_size(centre) * ARM;
         match handle {
@@ -100,7 +100,7 @@ impl Gizmo {
         }
     }
 
-    pub fn handle_at(&self, at: Vec2, camera: &Camera) -> Option<Handle> {
+    pub fn handle_at(&self, at: Vec2, camera: &EditorCamera) -> Option<Handle> {
         let distance = |handle: Handle| {
             self.path(handle, camera)
                 .windows(2)
@@ -112,7 +112,7 @@ impl Gizmo {
         near.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, handle)| handle)
     }
 
-    pub fn grip(self, at: Vec2, camera: &Camera) -> Option<Grip> {
+    pub fn grip(self, at: Vec2, camera: &EditorCamera) -> Option<Grip> {
         Some(Grip { start: self, handle: self.handle_at(at, camera)?, from: camera.ray(at) })
     }
 
@@ -141,7 +141,7 @@ impl Grip {
     }
 
     /// The box, once the handle has been dragged to `at`. With snapping, its faces catch on `planes`.
-    pub fn dragged(&self, at: Vec2, camera: &Camera, snap: SnapSettings, planes: &[Plane]) -> Transform {
+    pub fn dragged(&self, at: Vec2, camera: &EditorCamera, snap: SnapSettings, planes: &[Plane]) -> Transform {
         let mut transform = self.start.transform;
         let to = camera.ray(at);
         let centre = transform.translation;

@@ -34,8 +34,8 @@ pub use body::{
 };
 pub use camera::CameraMode;
 pub use detail::{
-    Cost, Detail, DetailAction, DetailEdit, DetailState, DetailTool, DetailTopic, DetailWhy, KitJob, LoadPlot, Mark,
-    Roll, System, Systems,
+    Cost, Detail, DetailAction, DetailEdit, DetailState, DetailTool, DetailTopic, DetailWhy, LoadPlot, LodSetJob, Mark,
+    ObjectListing, System, Systems,
 };
 pub use editor::Editor;
 pub use forms::Forms;
@@ -52,4 +52,4 @@ pub use vegetation::{
     BrushSettings, Overlay, PictureSettings, Rendering, Shading, Topic, Vegetation, VegetationAction, VegetationEdit,
     VegetationState, VegetationTool,
 };
-pub use workspace::Desk;
+pub use workspace::Context;

@@ -1,10 +1,10 @@
 //! Lines and flat shapes, laid over a frame.
 
-use cullery_core::geometry::{Bounds, polygon};
+use cullery_core::geometry::{Aabb, polygon};
 use cullery_render::{Fill, Frame, Line};
 use glam::{Vec2, Vec3, Vec4};
 
-use crate::camera::Camera;
+use crate::camera::EditorCamera;
 
 /// In pixels.
 const DASH: f32 = 5.0;
@@ -12,7 +12,7 @@ const DASH: f32 = 5.0;
 /// Widths and sizes are in CSS pixels.
 pub struct Pen<'a, 'frame> {
     pub frame: &'a mut Frame<'frame>,
-    pub camera: &'a Camera,
+    pub camera: &'a EditorCamera,
 }
 
 impl Pen<'_, '_> {
@@ -39,7 +39,7 @@ impl Pen<'_, '_> {
         self.frame.fills.extend(polygon::fan(corners).map(|corners| Fill { corners, color }));
     }
 
-    pub fn box_edges(&mut self, bounds: Bounds, width: f32, color: Vec4) {
+    pub fn box_edges(&mut self, bounds: Aabb, width: f32, color: Vec4) {
         let corners = bounds.corners();
         for (corner, axis) in
             (0..8).flat_map(|corner| [1, 2, 4].map(|axis| (corner, axis))).filter(|(corner, axis)| corner & axis == 0)
@@ -49,7 +49,7 @@ impl Pen<'_, '_> {
     }
 
     /// Of another camera, toward the point that it looks at, which counts as at least `least` away.
-    pub fn frustum(&mut self, of: &Camera, least: f32, color: Vec4) {
+    pub fn frustum(&mut self, of: &EditorCamera, least: f32, color: Vec4) {
         let eye = of.eye();
         let reach = of.eye().distance(of.target()).max(least) * 0.6;
         let corners = [Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y].map(|corner| of.ray(corner * of.viewport).at(reach));

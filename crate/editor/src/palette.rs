@@ -1,6 +1,6 @@
 //! The colours that carry meaning in the viewport, as linear RGBA. The studio's legend shows the same.
 
-use cullery_core::detail::Guise;
+use cullery_core::detail::LodState;
 use cullery_core::furniture::Reason;
 use cullery_core::vegetation::Verdict;
 use glam::{Vec4, vec4};
@@ -60,10 +60,10 @@ pub fn of_verdict(verdict: Verdict) -> Vec4 {
 }
 
 /// What is abstracted is warm.
-pub fn of_guise(guise: Guise) -> Vec4 {
+pub fn of_guise(guise: LodState) -> Vec4 {
     let color = match guise {
-        Guise::Block => SIGHT,
-        Guise::Merged | Guise::Dropped => CLOSED,
+        LodState::Block => SIGHT,
+        LodState::Merged | LodState::Dropped => CLOSED,
         level => LEVELS[level as usize],
     };
     color.with_w(0.88)

@@ -1,11 +1,11 @@
 //! The set on which a scene is shown: its floor, its sun, and the room that its clips need.
 
-use cullery_core::geometry::Bounds;
+use cullery_core::geometry::Aabb;
 use cullery_core::scene::{Clip, Pose, Scene};
 use cullery_render::{Frame, Ground};
 use glam::{EulerRot, Quat, UVec2, Vec3};
 
-use crate::camera::Camera;
+use crate::camera::EditorCamera;
 
 /// The sun stands to the camera's left and turns with it, so that whichever side is worked on is lit.
 const SUN_YAW: f32 = -0.7;
@@ -13,9 +13,9 @@ const SUN_ELEVATION: f32 = 0.8;
 const CLIP_SAMPLES: usize = 16;
 
 pub struct Staging {
-    pub rest: Bounds,
+    pub rest: Aabb,
     /// Roughly all that the current clip reaches.
-    pub reach: Bounds,
+    pub reach: Aabb,
 }
 
 impl Staging {
@@ -23,7 +23,7 @@ impl Staging {
         Self::around(Pose::rest(scene).bounds(scene))
     }
 
-    pub fn around(rest: Bounds) -> Self {
+    pub fn around(rest: Aabb) -> Self {
         Self { rest, reach: rest }
     }
 
@@ -36,13 +36,13 @@ impl Staging {
         let swept = poses.map(|(clip, pose)| {
             let joints = scene.skins.iter().flat_map(|skin| skin.joints.iter().copied());
             let nodes = joints.chain(clip.channels.iter().map(|channel| channel.node));
-            Bounds::around(nodes.map(|node| pose.world[node].translation.into()))
+            Aabb::around(nodes.map(|node| pose.world[node].translation.into()))
         });
-        self.reach = swept.fold(self.rest, Bounds::union).grown(self.rest.radius() * 0.15);
+        self.reach = swept.fold(self.rest, Aabb::union).grown(self.rest.radius() * 0.15);
     }
 
     /// The set with nothing on it yet.
-    pub fn frame<'a>(&self, scene: &'a Scene, camera: &Camera, size: UVec2) -> Frame<'a> {
+    pub fn frame<'a>(&self, scene: &'a Scene, camera: &EditorCamera, size: UVec2) -> Frame<'a> {
         let radius = self.rest.radius().max(f32::EPSILON);
         // A hair below the lowest point, so that a floor in the model wins the depth test.
         let floor = self.rest.centre() - Vec3::Y * (self.rest.size().y / 2.0 + radius * 0.001);

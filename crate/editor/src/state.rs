@@ -16,7 +16,7 @@ use crate::rooms::RoomsState;
 use crate::vegetation::VegetationState;
 
 /// Of problems, or of what a check found. No one works through more at once.
-pub const MOST_LISTED: usize = 200;
+pub const MAX_LISTED: usize = 200;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]

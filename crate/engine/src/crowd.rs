@@ -1,8 +1,8 @@
 //! Adaptive detail for a game's own objects, for the headless API.
 
 use cullery_core::detail::{
-    ClientOptions, Conflict, DetailRole, Governor, Group, GroupKind, Levels, PlayMode, Policy, Rank, Situation,
-    Subject, Timing, Unrest,
+    AreaActivity, ClientOptions, Conflict, DetailRole, FrameRateController, Group, GroupKind, LodSelector, PlayMode,
+    Policy, Rank, Situation, Subject, Timing,
 };
 use cullery_core::settings::Settings;
 use serde::Deserialize;
@@ -13,9 +13,9 @@ use crate::shot::Shot;
 
 #[wasm_bindgen]
 pub struct Crowd {
-    levels: Levels,
+    levels: LodSelector,
     policy: Policy,
-    governor: Governor,
+    governor: FrameRateController,
     client: ClientOptions,
 }
 
@@ -78,7 +78,7 @@ impl Crowd {
         }
         let groups = groups.into_iter().zip(members).map(|(kind, members)| Group::around(kind, members)).collect();
         let (governor, client) = Default::default();
-        Ok(Self { levels: Levels::new(&subjects, groups), policy, governor, client })
+        Ok(Self { levels: LodSelector::new(&subjects, groups), policy, governor, client })
     }
 
     #[wasm_bindgen(js_name = defaultPolicy)]
@@ -90,7 +90,7 @@ impl Crowd {
     pub fn update(&mut self, shot: Ts<Shot>, circumstances: Ts<Circumstances>) -> Result<Vec<u8>, JsError> {
         let Circumstances { client, rank, mode, ground, areas } = circumstances.to_rust()?;
         self.client = client.checked()?;
-        let areas = areas.into_iter().map(|AreaState { conflict, crowd }| Unrest { conflict, crowd }).collect();
+        let areas = areas.into_iter().map(|AreaState { conflict, crowd }| AreaActivity { conflict, crowd }).collect();
         let strain = if client.automatic { self.governor.strain() } else { Default::default() };
         let situation = Situation { client, rank, mode, ground, strain, areas };
         self.levels.update(&self.policy, &situation, &shot.to_rust()?.lens());

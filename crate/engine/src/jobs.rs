@@ -1,9 +1,9 @@
 //! Work for the worker: each is a pure function of its arguments.
 
 use cullery_core::body::Moment;
-use cullery_document::vegetation::{Baked, Ground, Land};
+use cullery_document::vegetation::{Baked, Ground, TerrainAssets};
 use cullery_document::{Document, Invalid, Work, transfer};
-use cullery_editor::{CheckJob, KitJob, Surveyed};
+use cullery_editor::{CheckJob, LodSetJob, Surveyed};
 use js_sys::Function;
 use wasm_bindgen::prelude::*;
 
@@ -73,13 +73,13 @@ pub fn check_furniture(input: &[u8], progress: &Progress) -> Result<Vec<u8>, JsE
 /// A terrain's maps, from what an editor's `beginBake` gave.
 #[wasm_bindgen]
 pub fn bake(input: &[u8], progress: &Progress) -> Result<Vec<u8>, JsError> {
-    let (land, ground): (Land, Ground) = transfer::decode(input)?;
+    let (land, ground): (TerrainAssets, Ground) = transfer::decode(input)?;
     Ok(transfer::encode(&Baked::new(&land, &ground, progress.reporter()))?)
 }
 
 /// A settlement's proxies, from what an editor's `beginKit` gave.
 #[wasm_bindgen(js_name = makeKit)]
 pub fn make_kit(input: &[u8], progress: &Progress) -> Result<Vec<u8>, JsError> {
-    let (job, settlement, before): (KitJob, _, _) = transfer::decode(input)?;
+    let (job, settlement, before): (LodSetJob, _, _) = transfer::decode(input)?;
     Ok(transfer::encode(&(&job, job.run(&settlement, before, progress.reporter())))?)
 }

@@ -2,7 +2,7 @@
 
 use cullery_core::problem::Problem;
 use cullery_core::rooms::{self, RoomSettings, View};
-use cullery_document::{Document, Site, transfer};
+use cullery_document::{Document, LevelInfo, transfer};
 use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -14,7 +14,7 @@ pub struct Level {
     level: rooms::Level,
     settings: RoomSettings,
     notices: Vec<Problem>,
-    site: Site,
+    site: LevelInfo,
 }
 
 #[derive(Serialize, Tsify)]

@@ -20,7 +20,7 @@ pub use plot::Plot;
 pub use rays::RayCaster;
 pub use throng::{Specimen, Throng, govern};
 use tsify::{Ts, Tsify};
-pub use venue::Venue;
+pub use venue::Build;
 use wasm_bindgen::prelude::*;
 
 /// The build writes these down, for the studio's forms and the manual.

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use cullery_core::problem::Problem;
-use cullery_core::vegetation::{Channel, Cover, Dab, Field, Plant, Planting, Reach, Sight, Verdict, Water};
-use cullery_document::vegetation::{Baked, Land, VegetationSection, problems};
+use cullery_core::vegetation::{Channel, Cover, Dab, Field, Frustum, Plant, Planting, Reach, Verdict, Water};
+use cullery_document::vegetation::{Baked, TerrainAssets, VegetationSection, problems};
 use cullery_document::{Document, transfer};
 use glam::{Mat4, Vec2, Vec3};
 use serde::Serialize;
@@ -15,7 +15,7 @@ use crate::shot::Shot;
 
 #[wasm_bindgen]
 pub struct Plot {
-    land: Arc<Land>,
+    land: Arc<TerrainAssets>,
     section: VegetationSection,
     notices: Vec<Problem>,
     field: Field,
@@ -92,9 +92,9 @@ impl Plot {
 
     /// For each plant of a species, its level of detail, or 255 if it is culled. At scale 1 it lies within `radius` of its foot.
     pub fn levels(&self, species: usize, shot: Ts<Shot>, radius: f32, ends: &[f32]) -> Result<Vec<u8>, JsError> {
-        let sight = Sight::of(&shot.to_rust()?.lens());
+        let sight = Frustum::of(&shot.to_rust()?.lens());
         let distances = std::array::from_fn(|level| ends.get(level).or(ends.last()).copied().unwrap_or_default());
-        let reach = Reach { lift: 0.0, radius, most_scale: 1.0, distances };
+        let reach = Reach { lift: 0.0, radius, max_scale: 1.0, distances };
         let level =
             |plant| if let Verdict::Drawn(level) = sight.verdict(&plant, &reach) { level as u8 } else { u8::MAX };
         Ok(self.fitted_plants(species).map(level).collect())
@@ -116,11 +116,11 @@ impl Plot {
 
     /// Lists the first species' plants whose spheres are in view and no farther than `far`, and returns how many those are.
     pub fn cull(&mut self, eye: &[f32], world_to_clip: &[f32], radius: f32, far: f32) -> usize {
-        let sight = Sight::new(Vec3::from_slice(eye), Mat4::from_cols_slice(world_to_clip));
+        let sight = Frustum::new(Vec3::from_slice(eye), Mat4::from_cols_slice(world_to_clip));
         let reach = Reach {
             lift: 0.0,
             radius,
-            most_scale: self.section.biome.species[0].settings.max_scale,
+            max_scale: self.section.biome.species[0].settings.max_scale,
             distances: [far; 4],
         };
         let mut first = 0;

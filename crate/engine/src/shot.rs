@@ -1,4 +1,4 @@
-use cullery_core::geometry::Lens;
+use cullery_core::geometry::Camera;
 use glam::Vec3;
 use serde::Deserialize;
 use tsify::Tsify;
@@ -18,8 +18,8 @@ pub struct Shot {
 }
 
 impl Shot {
-    pub fn lens(self) -> Lens {
-        let lens = Lens::looking(self.eye.into(), Vec3::from(self.target) - Vec3::from(self.eye));
+    pub fn lens(self) -> Camera {
+        let lens = Camera::looking(self.eye.into(), Vec3::from(self.target) - Vec3::from(self.eye));
         lens.with_field(self.fov.unwrap_or(60.0), self.aspect.unwrap_or(16.0 / 9.0))
     }
 }

@@ -1,10 +1,10 @@
 //! The parts of adaptive detail with no editor on them, for the benchmark.
 
 use cullery_core::detail::{
-    ClientOptions, Conflict, DetailRole, Governor, Group, GroupKind, Guise, Levels, LoadSettings, Policy, Situation,
-    Subject, Unrest,
+    AreaActivity, ClientOptions, Conflict, DetailRole, FrameRateController, Group, GroupKind, LoadSettings,
+    LodSelector, LodState, Policy, Situation, Subject,
 };
-use cullery_core::geometry::{Bounds, Lens, scattered};
+use cullery_core::geometry::{Aabb, Camera, scattered};
 use cullery_core::scene::{Mesh, Primitive, Topology};
 use cullery_proxies::reduced;
 use glam::{Vec3, Vec3Swizzles};
@@ -15,7 +15,7 @@ const IN_A_BUILDING: usize = 25;
 /// Objects of every role, in buildings that are spread over a square kilometre and four areas.
 #[wasm_bindgen]
 pub struct Throng {
-    levels: Levels,
+    levels: LodSelector,
     situation: Situation,
 }
 
@@ -26,7 +26,7 @@ impl Throng {
         let site = |building: usize| ((scattered(building) - 0.5) * 1000.0).extend(3.0).xzy();
         let group = |building: usize| Group {
             area: building % 4,
-            ..Group::new(GroupKind::Building, Bounds::around([site(building)]).grown(5.0))
+            ..Group::new(GroupKind::Building, Aabb::around([site(building)]).grown(5.0))
         };
         let subject = |object: usize| {
             let building = object / IN_A_BUILDING;
@@ -35,9 +35,9 @@ impl Throng {
             Subject { area: building % 4, group: Some(building), ..alone }
         };
         let areas = [Conflict::Peace, Conflict::Battle, Conflict::Siege, Conflict::War]
-            .map(|conflict| Unrest { conflict, crowd: 100 });
+            .map(|conflict| AreaActivity { conflict, crowd: 100 });
         Self {
-            levels: Levels::new(
+            levels: LodSelector::new(
                 &(0..count).map(subject).collect::<Vec<_>>(),
                 (0..count.div_ceil(IN_A_BUILDING)).map(group).collect(),
             ),
@@ -47,8 +47,8 @@ impl Throng {
 
     /// Decides and reads every object's guise. Returns how many are drawn on their own.
     pub fn frame(&mut self, x: f32, z: f32) -> usize {
-        self.levels.update(&Policy::default(), &self.situation, &Lens::looking(Vec3::new(x, 8.0, z), Vec3::X));
-        self.levels.guises().iter().filter(|&&guise| guise < Guise::Merged).count()
+        self.levels.update(&Policy::default(), &self.situation, &Camera::looking(Vec3::new(x, 8.0, z), Vec3::X));
+        self.levels.guises().iter().filter(|&&guise| guise < LodState::Merged).count()
     }
 }
 
@@ -56,7 +56,7 @@ impl Throng {
 #[wasm_bindgen]
 pub fn govern(costs: &[f32], seconds: f32) -> Vec<f32> {
     let client = ClientOptions { automatic: true, sensitivity: 10, ..ClientOptions::default() };
-    let mut governor = Governor::default();
+    let mut governor = FrameRateController::default();
     let mut now = 0.0;
     let mut trace = Vec::new();
     while let Some(&cost) = costs.get((now / seconds) as usize) {

@@ -2,7 +2,7 @@
 
 use bytemuck::try_cast_slice;
 use cullery_core::furniture::CheckSettings;
-use cullery_document::furniture::{VenueReport, Visit};
+use cullery_document::furniture::{BuildReport, Visit};
 use cullery_document::transfer;
 use glam::Vec3;
 use tsify::{Ts, Tsify};
@@ -11,10 +11,10 @@ use wasm_bindgen::prelude::*;
 use crate::jobs::Progress;
 
 #[wasm_bindgen]
-pub struct Venue(Visit);
+pub struct Build(Visit);
 
 #[wasm_bindgen]
-impl Venue {
+impl Build {
     #[wasm_bindgen(constructor)]
     pub fn new(document: &[u8], x: f32, y: f32, z: f32, world: &str) -> Result<Self, JsError> {
         Ok(Self(Visit::new(transfer::decode(document)?, Vec3::new(x, y, z), world)?))
@@ -28,12 +28,12 @@ impl Venue {
         self.0.tick()
     }
 
-    pub fn report(&self) -> Result<Ts<VenueReport>, JsError> {
+    pub fn report(&self) -> Result<Ts<BuildReport>, JsError> {
         Ok(self.0.report(None, |_| {})?.into_ts()?)
     }
 
     /// The same, with the mis-culls from every standing place.
-    pub fn check(&self, least_in_sight: f32, progress: &Progress) -> Result<Ts<VenueReport>, JsError> {
+    pub fn check(&self, least_in_sight: f32, progress: &Progress) -> Result<Ts<BuildReport>, JsError> {
         Ok(self.0.report(Some(CheckSettings { least_in_sight }), progress.reporter())?.into_ts()?)
     }
 

@@ -50,9 +50,9 @@ fn about(name: &str) -> impl Fn(Error) -> JsError {
     }
 }
 
-#[wasm_bindgen(js_name = mostFileBytes)]
-pub fn most_file_bytes() -> usize {
-    cullery_formats::MOST_FILE_BYTES
+#[wasm_bindgen(js_name = maxFileBytes)]
+pub fn max_file_bytes() -> usize {
+    cullery_formats::MAX_FILE_BYTES
 }
 
 /// The paths of the files that a model refers to, or the masters of a plugin.

@@ -3,7 +3,7 @@
 use std::f32::consts::TAU;
 
 use cullery_core::scene::{Mesh, Primitive, Topology};
-use cullery_core::vegetation::chance::Chance;
+use cullery_core::vegetation::rng::Rng;
 use glam::{Vec3, Vec4};
 
 /// The alpha of a leaf.
@@ -12,7 +12,7 @@ pub const GOLDEN_ANGLE: f32 = 2.399_963;
 
 pub struct Builder {
     /// The same at every level of detail, so that they agree on the shape.
-    pub chance: Chance,
+    pub chance: Rng,
     pub color: Vec3,
     pub lod: usize,
     mesh: Mesh,
@@ -35,19 +35,19 @@ pub fn heading(angle: f32) -> Vec3 {
     Vec3::new(cosine, 0.0, sine)
 }
 
-pub fn any_direction(chance: &mut Chance) -> Vec3 {
+pub fn any_direction(chance: &mut Rng) -> Vec3 {
     let up = chance.between(-1.0, 1.0);
     heading(chance.between(0.0, TAU)) * (1.0 - up * up).sqrt() + Vec3::Y * up
 }
 
 /// A little lighter or darker, and yellower or bluer.
-pub fn varied(color: Vec3, chance: &mut Chance, by: f32) -> Vec3 {
+pub fn varied(color: Vec3, chance: &mut Rng, by: f32) -> Vec3 {
     let warmth = chance.between(-by, by);
     color * chance.between(1.0 - by, 1.0 + by) * Vec3::new(1.0 + warmth, 1.0, 1.0 - warmth)
 }
 
 impl Builder {
-    pub fn new(chance: Chance, color: Vec3, lod: usize) -> Self {
+    pub fn new(chance: Rng, color: Vec3, lod: usize) -> Self {
         Self { chance, color, lod, mesh: Mesh::default() }
     }
 

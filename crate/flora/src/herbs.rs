@@ -2,7 +2,7 @@
 
 use std::f32::consts::TAU;
 
-use cullery_core::vegetation::chance::Chance;
+use cullery_core::vegetation::rng::Rng;
 use glam::Vec3;
 
 use crate::builder::{Builder, GOLDEN_ANGLE, Leaf, heading, varied};
@@ -21,7 +21,7 @@ struct Arch {
 
 impl Arch {
     /// One of a tuft, with its own chance.
-    fn of_tuft(out: &Builder, number: usize, spread: f32, lengths: [f32; 2], bows: [f32; 2]) -> (Self, Chance) {
+    fn of_tuft(out: &Builder, number: usize, spread: f32, lengths: [f32; 2], bows: [f32; 2]) -> (Self, Rng) {
         let mut chance = out.chance.of(number as u32);
         let outward = heading(number as f32 * GOLDEN_ANGLE);
         let root = outward * spread * chance.unit().sqrt();

@@ -12,7 +12,7 @@ mod stones;
 use builder::{Builder, Leaf};
 use cullery_core::scene::{Material, Mesh};
 use cullery_core::vegetation::Form;
-use cullery_core::vegetation::chance::Chance;
+use cullery_core::vegetation::rng::Rng;
 use glam::Vec3;
 
 /// Of its leaves, petals or stone, in sRGB.
@@ -39,7 +39,7 @@ pub fn material() -> Material {
 /// In metres, with its foot at the origin. `lod` is from 0, the finest, to 3.
 pub fn generate(form: Form, color: Option<[u8; 3]>, variant: usize, lod: usize) -> Mesh {
     let color = linear(color.unwrap_or(natural_color(form)));
-    let mut builder = Builder::new(Chance(form as u32).of(variant as u32), color, lod);
+    let mut builder = Builder::new(Rng(form as u32).of(variant as u32), color, lod);
     match form {
         Form::Conifer => conifer::grow(&mut builder),
         Form::Broadleaf => leafy::OAK.grow(&mut builder),
@@ -57,7 +57,7 @@ pub fn generate(form: Form, color: Option<[u8; 3]>, variant: usize, lod: usize) 
 
 /// One leaf in its autumn colour, about its middle.
 pub fn fallen_leaf() -> Mesh {
-    let mut builder = Builder::new(Chance(0), linear([214, 168, 52]), 0);
+    let mut builder = Builder::new(Rng(0), linear([214, 168, 52]), 0);
     let stalk = Vec3::X * -0.07;
     let tip = Vec3::X * 0.07;
     let across = Vec3::Z * 0.04;

@@ -5,7 +5,7 @@ use std::io::Cursor;
 
 use cullery_core::scene::{AlphaMap, ImageAlpha};
 
-use crate::limits::{Budget, MOST_TEXELS};
+use crate::limits::{Budget, MAX_TEXELS};
 
 /// The media type of an image that glTF allows, from its first bytes.
 pub fn media_type(bytes: &[u8]) -> Option<&'static str> {
@@ -54,7 +54,7 @@ fn last_channel(
     if channels % 2 == 1 {
         return Some(ImageAlpha::Opaque);
     }
-    let count = Some(u64::from(width) * u64::from(height)).filter(|count| (1..=MOST_TEXELS as u64).contains(count))?;
+    let count = Some(u64::from(width) * u64::from(height)).filter(|count| (1..=MAX_TEXELS as u64).contains(count))?;
     let mut pixels = vec![0; budget.spend(count, 1).ok()? * channels];
     read(&mut pixels).then_some(())?;
     let texels: Vec<_> = pixels.chunks_exact(channels).map(|pixel| pixel[channels - 1]).collect();

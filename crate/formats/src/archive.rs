@@ -6,11 +6,11 @@ use zip::write::SimpleFileOptions;
 use zip::{ZipArchive, ZipWriter};
 
 use crate::error::damaged;
-use crate::limits::{MOST_FILE_BYTES, at_most};
+use crate::limits::{MAX_FILE_BYTES, at_most};
 use crate::{Error, Result, signature};
 
 /// Room for a project's manifest beside sources that are just within their own limit.
-const MOST_UNZIPPED_BYTES: usize = MOST_FILE_BYTES + (64 << 20);
+const MAX_UNZIPPED_BYTES: usize = MAX_FILE_BYTES + (64 << 20);
 
 pub(crate) type Zip<'a> = ZipArchive<Cursor<&'a [u8]>>;
 
@@ -34,7 +34,7 @@ pub(crate) fn extract(zip: &mut Zip, name: &str, unzipped: &Cell<u64>) -> Result
     })?;
     let size = entry.size();
     unzipped.set(unzipped.get().saturating_add(size));
-    at_most(unzipped.get().div_ceil(1 << 20).min(1 << 30) as usize, MOST_UNZIPPED_BYTES >> 20, "MB once unzipped")?;
+    at_most(unzipped.get().div_ceil(1 << 20).min(1 << 30) as usize, MAX_UNZIPPED_BYTES >> 20, "MB once unzipped")?;
     let mut bytes = Vec::with_capacity(size as usize);
     // Asking for a byte more than there is makes the reader compare checksums.
     entry.take(size + 1).read_to_end(&mut bytes).map_err(|cause| damaged!("{name} cannot be unzipped ({cause})"))?;

@@ -6,7 +6,7 @@ use crate::limits::at_most;
 use crate::{Error, Result, text};
 
 /// Each takes some 50 bytes once it is read. A level of a million objects has 12 million.
-const MOST_VALUES: usize = 20_000_000;
+const MAX_VALUES: usize = 20_000_000;
 
 /// serde_json itself refuses what is nested more than 128 deep.
 pub fn parse(bytes: &[u8]) -> Result<Value> {
@@ -25,5 +25,5 @@ pub fn unreadable(cause: serde_json::Error) -> Error {
 }
 
 pub fn check_size(bytes: &[u8]) -> Result<()> {
-    at_most(bytes.iter().filter(|byte| matches!(byte, b',' | b'[' | b'{')).count(), MOST_VALUES, "values in its JSON")
+    at_most(bytes.iter().filter(|byte| matches!(byte, b',' | b'[' | b'{')).count(), MAX_VALUES, "values in its JSON")
 }

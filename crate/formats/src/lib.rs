@@ -29,7 +29,7 @@ mod versioned;
 
 pub use alpha::media_type;
 pub use error::{Error, Result};
-pub use limits::MOST_FILE_BYTES;
+pub use limits::MAX_FILE_BYTES;
 pub use rgba::Rgba;
 pub use sources::{SourceFile, Sources, mistaken_for_model};
 pub use summary::{BuildSummary, Summary};

@@ -5,20 +5,20 @@ use std::cell::Cell;
 use crate::{Error, Result};
 
 /// A model with its side files, or a project once unzipped.
-pub const MOST_FILE_BYTES: usize = 512 << 20;
+pub const MAX_FILE_BYTES: usize = 512 << 20;
 /// Everything that is unpacked from one model. A wasm instance has 4 GiB in all.
-const MOST_DECODED_BYTES: usize = 1536 << 20;
+const MAX_DECODED_BYTES: usize = 1536 << 20;
 /// These three keep each of a mesh's GPU tables within a texture of 4096 × 8192.
-pub const MOST_VERTICES: usize = 5_000_000;
-pub const MOST_TRIANGLES: usize = 10_000_000;
-pub const MOST_MORPH_DELTAS: usize = 16_000_000;
-pub const MOST_NODES: usize = 2_000_000;
+pub const MAX_VERTICES: usize = 5_000_000;
+pub const MAX_TRIANGLES: usize = 10_000_000;
+pub const MAX_MORPH_DELTAS: usize = 16_000_000;
+pub const MAX_NODES: usize = 2_000_000;
 /// A small file can show one mesh very many times, and each is measured.
-pub const MOST_SHOWN_MILLIONS: usize = 1000;
+pub const MAX_SHOWN_MILLIONS: usize = 1000;
 /// Alpha is decoded for images up to 8192².
-pub const MOST_TEXELS: usize = 1 << 26;
+pub const MAX_TEXELS: usize = 1 << 26;
 /// Of a heightmap, a map or a density mask.
-pub const MOST_SAMPLES_A_SIDE: usize = 4097;
+pub const MAX_SAMPLES_PER_SIDE: usize = 4097;
 
 pub fn at_most(count: usize, limit: usize, what: &'static str) -> Result<()> {
     if count <= limit { Ok(()) } else { Err(Error::TooLarge { limit, what }) }
@@ -33,7 +33,7 @@ impl Budget {
     pub fn spend(&self, count: u64, size: usize) -> Result<usize> {
         let bytes = usize::try_from(count.saturating_mul(size as u64)).unwrap_or(usize::MAX);
         self.0.set(self.0.get().saturating_add(bytes));
-        at_most(self.0.get().div_ceil(1 << 20), MOST_DECODED_BYTES >> 20, "MB of data once unpacked")?;
+        at_most(self.0.get().div_ceil(1 << 20), MAX_DECODED_BYTES >> 20, "MB of data once unpacked")?;
         Ok(bytes)
     }
 }

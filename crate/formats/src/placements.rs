@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use csv::{ReaderBuilder, StringRecord};
-use cullery_document::furniture::{MOST_PIECES, Placed, decimal};
-use cullery_document::{FARTHEST, nearest_spelling};
+use cullery_document::furniture::{MAX_PIECES, Placed, decimal};
+use cullery_document::{MAX_COORDINATE, nearest_spelling};
 use glam::Vec3;
 
 use crate::limits::at_most;
@@ -42,7 +42,7 @@ pub fn read(bytes: &[u8]) -> Result<Vec<Placed>> {
             return Err(at_fault(format!("the id “{}” is on line {first} too. Give each piece its own.", piece.id)));
         }
         pieces.push(piece);
-        at_most(pieces.len(), MOST_PIECES, "pieces")?;
+        at_most(pieces.len(), MAX_PIECES, "pieces")?;
     }
     Ok(pieces)
 }
@@ -84,8 +84,12 @@ fn piece_of(record: &StringRecord, header: Header) -> std::result::Result<Placed
         name => Ok(Arc::from(name)),
     };
     let number = |column: usize| match decimal(cell(column)) {
-        Some(number) if number.abs() <= FARTHEST => Ok(number),
-        _ => Err(format!("{} is “{}”, but must be a number within {FARTHEST} of zero.", COLUMNS[column], cell(column))),
+        Some(number) if number.abs() <= MAX_COORDINATE => Ok(number),
+        _ => Err(format!(
+            "{} is “{}”, but must be a number within {MAX_COORDINATE} of zero.",
+            COLUMNS[column],
+            cell(column)
+        )),
     };
     Ok(Placed {
         id: name(0)?,

@@ -7,7 +7,7 @@ use zune_jpeg::zune_core::colorspace::ColorSpace;
 use zune_jpeg::zune_core::options::DecoderOptions;
 
 use crate::alpha::media_type;
-use crate::limits::{MOST_TEXELS, at_most};
+use crate::limits::{MAX_TEXELS, at_most};
 use crate::picture::{self, Picture};
 
 pub struct Rgba {
@@ -22,7 +22,7 @@ impl Rgba {
     pub fn decode(bytes: &[u8]) -> Option<Self> {
         match media_type(bytes)? {
             "image/png" => {
-                let check = |columns: usize, rows| at_most(columns.saturating_mul(rows), MOST_TEXELS, "texels");
+                let check = |columns: usize, rows| at_most(columns.saturating_mul(rows), MAX_TEXELS, "texels");
                 let picture = Picture::read(bytes, check).ok()?;
                 Some(Self { size: [picture.columns, picture.rows], texels: picture.bytes().collect() })
             }
@@ -37,7 +37,7 @@ impl Rgba {
             }
             "image/webp" => {
                 let mut decoder = image_webp::WebPDecoder::new(Cursor::new(bytes)).ok()?;
-                let mut samples = vec![0; decoder.output_buffer_size().filter(|&size| size <= 4 * MOST_TEXELS)?];
+                let mut samples = vec![0; decoder.output_buffer_size().filter(|&size| size <= 4 * MAX_TEXELS)?];
                 decoder.read_image(&mut samples).ok()?;
                 Self::of_samples(<[u32; 2]>::from(decoder.dimensions()).map(|side| side as usize), &samples)
             }

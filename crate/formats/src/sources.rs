@@ -4,7 +4,7 @@ use cullery_document::GarmentFile;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use crate::limits::{MOST_FILE_BYTES, at_most};
+use crate::limits::{MAX_FILE_BYTES, at_most};
 use crate::{Error, Result, signature, text};
 
 /// One of the user's files, unchanged.
@@ -63,7 +63,7 @@ impl Sources {
 
     pub(crate) fn check_size(&self) -> Result<()> {
         let bytes = self.model.bytes.len() + self.side_files.iter().map(|file| file.bytes.len()).sum::<usize>();
-        at_most(bytes.div_ceil(1 << 20), MOST_FILE_BYTES >> 20, "MB with its side files")
+        at_most(bytes.div_ceil(1 << 20), MAX_FILE_BYTES >> 20, "MB with its side files")
     }
 }
 

@@ -1,4 +1,4 @@
-use cullery_core::geometry::Bounds;
+use cullery_core::geometry::Aabb;
 use cullery_core::problem::Problem;
 use cullery_core::scene::Pose;
 use cullery_document::Document;
@@ -17,7 +17,7 @@ pub struct Summary {
     pub animations: usize,
     /// In world space at rest, after default morph weights and skinning. None if nothing is drawn.
     #[tsify(type = "{ min: number[]; max: number[] } | undefined")]
-    pub bounds: Option<Bounds>,
+    pub bounds: Option<Aabb>,
     pub problems: Vec<Problem>,
 }
 

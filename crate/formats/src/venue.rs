@@ -5,7 +5,7 @@ use std::sync::Arc;
 use cullery_core::furniture::CullingSettings;
 use cullery_core::problem::{Problem, Severity};
 use cullery_document::Document;
-use cullery_document::furniture::{Catalogue, FurnitureSection, HOUSE_NAME, SAMPLE_BUNDLE, Venue};
+use cullery_document::furniture::{Build, Catalogue, FurnitureSection, HOUSE_NAME, SAMPLE_BUNDLE};
 
 use crate::error::checked;
 use crate::{Error, Result, SourceFile, Sources, builds, nexo, placements};
@@ -14,7 +14,7 @@ use crate::{Error, Result, SourceFile, Sources, builds, nexo, placements};
 pub fn open(build: &SourceFile) -> Result<Document> {
     let (blocks, pieces) = builds::read(&build.bytes)?;
     let section = FurnitureSection { pieces: Arc::new(pieces), ..FurnitureSection::default() };
-    checked(Document::of_venue(&build.path, Venue { blocks, catalogue: Catalogue::default() }, section))
+    checked(Document::of_venue(&build.path, Build { blocks, catalogue: Catalogue::default() }, section))
 }
 
 /// The same with the catalogue of the bundles that some stored work names.
@@ -96,7 +96,7 @@ fn stand_ins(sources: &Sources, bundles: &[String]) -> Option<Problem> {
 
 /// The sample as files, so that it is stored like any other build.
 pub fn sources_of_sample(document: &Document) -> Result<Sources> {
-    let Venue { blocks, catalogue } = &*document.venue;
+    let Build { blocks, catalogue } = &*document.venue;
     let bundle = SourceFile { path: SAMPLE_BUNDLE.into(), bytes: nexo::bundle(&nexo::files_of(catalogue))?.0 };
     Ok(Sources { side_files: vec![bundle], ..Sources::single(&document.model, builds::write(blocks)?) })
 }

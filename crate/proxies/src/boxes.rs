@@ -10,9 +10,9 @@ use crate::voxels::{SIDE, Solid, bits, span};
 
 const SHELL_BOXES: usize = 6;
 /// A cut must mend this share of the solid.
-const LEAST_GAIN: f32 = 0.012;
+const MIN_GAIN: f32 = 0.012;
 /// A side that leans by fewer cells than this is upright.
-const LEAST_LEAN: f32 = 3.0;
+const MIN_LEAN: f32 = 3.0;
 const RAYS_A_FACE: usize = 24;
 
 /// The lowest cell, and the one past the highest.
@@ -41,7 +41,7 @@ impl Clay {
 
     fn boxed(&self, most: usize) -> Self {
         let solid = Solid::of(self);
-        let least_gain = LEAST_GAIN * solid.0.as_flattened().iter().map(|row| row.count_ones()).sum::<u32>() as f32;
+        let least_gain = MIN_GAIN * solid.0.as_flattened().iter().map(|row| row.count_ones()).sum::<u32>() as f32;
         let with_cut = |fit: Fit| (fit, (most > 1).then(|| solid.best_cut(fit)).flatten());
         let mut fits: Vec<_> = solid.fit([[0; 3], [SIDE; 3]]).map(with_cut).into_iter().collect();
         while fits.len() < most {
@@ -116,7 +116,7 @@ impl Solid {
         let lean =
             mean(&|y, edges| (y - middle) * (edges - centre)) / (mean(&|y, _| (y - middle) * (y - middle)) + 1e-6);
         let lean = Vec4::select(
-            (lean.abs() * (heights[1] - heights[0]) as f32).cmplt(Vec4::splat(LEAST_LEAN)),
+            (lean.abs() * (heights[1] - heights[0]) as f32).cmplt(Vec4::splat(MIN_LEAN)),
             Vec4::ZERO,
             lean,
         );

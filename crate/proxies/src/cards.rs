@@ -1,17 +1,17 @@
 //! Thins out leaf cards, which have no edge to collapse. A share of them is kept and enlarged to cover as much as all
 //! did, after Cook, Halstead, Planck and Ryu, "Stochastic Simplification of Aggregate Detail" (2007).
 
-use cullery_core::geometry::Sets;
+use cullery_core::geometry::UnionFind;
 use std::collections::BTreeMap;
 
-use cullery_core::geometry::{Bounds, scattered};
+use cullery_core::geometry::{Aabb, scattered};
 use cullery_core::scene::Mesh;
 use glam::Vec3;
 
-const MOST_TRIANGLES: u32 = 16;
+const MAX_TRIANGLES: u32 = 16;
 /// Fewer loose faces than this, or less of the area, are a model's panes and splinters, and no crown.
 const FEWEST_CARDS: usize = 24;
-const LEAST_AREA: f32 = 0.25;
+const MIN_AREA: f32 = 0.25;
 /// Of the mesh's own size.
 const LARGEST: f32 = 0.3;
 
@@ -28,7 +28,7 @@ pub struct Crown(Vec<Card>);
 impl Crown {
     /// The small, open, separate parts of a mesh. `places` has the first vertex at each one's position.
     pub fn of(mesh: &Mesh, places: &[u32]) -> Self {
-        let parts = Sets::from_parents(places.to_vec()).joined_by(&mesh.triangles);
+        let parts = UnionFind::from_parents(places.to_vec()).joined_by(&mesh.triangles);
         let mut counts = vec![[0; 2]; parts.len()];
         mesh.triangles.iter().for_each(|corners| counts[parts[corners[0] as usize] as usize][0] += 1);
         let distinct = places.iter().zip(0..).filter(|&(&place, vertex)| place == vertex);
@@ -36,7 +36,7 @@ impl Crown {
         // By Euler's formula, a closed surface has two more points than half its triangles. So has a quad with a back.
         let is_card = |part: u32| {
             let [triangles, points] = counts[part as usize];
-            triangles <= 4 || triangles <= MOST_TRIANGLES && 2 * points > triangles + 4
+            triangles <= 4 || triangles <= MAX_TRIANGLES && 2 * points > triangles + 4
         };
 
         let mut cards = BTreeMap::<u32, Card>::new();
@@ -52,11 +52,11 @@ impl Crown {
                 card.area += area;
             }
         }
-        let largest = Bounds::around(mesh.positions.iter().copied()).radius() * LARGEST;
+        let largest = Aabb::around(mesh.positions.iter().copied()).radius() * LARGEST;
         let is_small = |card: &Card| card.area > 0.0 && card.bounds(&mesh.positions).radius() <= largest;
         let cards: Vec<_> = cards.into_values().filter(is_small).collect();
         let area: f32 = cards.iter().map(|card| card.area).sum();
-        if cards.len() < FEWEST_CARDS || area < whole * LEAST_AREA { Self::default() } else { Self(cards) }
+        if cards.len() < FEWEST_CARDS || area < whole * MIN_AREA { Self::default() } else { Self(cards) }
     }
 
     pub fn triangles(&self) -> impl Iterator<Item = usize> {
@@ -80,7 +80,7 @@ impl Crown {
 }
 
 impl Card {
-    fn bounds(&self, positions: &[Vec3]) -> Bounds {
-        Bounds::around(self.vertices.iter().map(|&vertex| positions[vertex]))
+    fn bounds(&self, positions: &[Vec3]) -> Aabb {
+        Aabb::around(self.vertices.iter().map(|&vertex| positions[vertex]))
     }
 }

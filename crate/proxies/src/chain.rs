@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use cullery_core::geometry::Bounds;
+use cullery_core::geometry::Aabb;
 use cullery_core::scene::Mesh;
 
 use crate::{deviation, reduced};
@@ -13,7 +13,7 @@ pub const GROSS_ERROR: f32 = 0.2;
 /// LOD `level` of `whole`, which follows `finer`. A coarser level is seen smaller, so it may stray by up to `level` times
 /// the error limit, short of a gross error. That can leave it with more triangles than `finer` has, which then serves again.
 pub fn level_of(whole: &Mesh, finer: &Arc<Mesh>, level: usize, share: f32, error_limit: Option<f32>) -> Arc<Mesh> {
-    let size = Bounds::around(whole.positions.iter().copied()).size().max_element();
+    let size = Aabb::around(whole.positions.iter().copied()).size().max_element();
     let mut looser =
         (2..=level).rev().filter_map(|times| Some(reduced(whole, share, Some(error_limit? * times as f32))));
     let made = looser.find(|made| deviation(whole, made) <= size * GROSS_ERROR);

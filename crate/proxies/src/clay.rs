@@ -1,7 +1,7 @@
 //! Triangles of one colour each, which is all that a block, a shell or a pile keeps of materials. So all of those share
 //! one material, and any number of them can be one draw.
 
-use cullery_core::geometry::{Bounds, Bvh};
+use cullery_core::geometry::{Aabb, Bvh};
 use cullery_core::scene::{AlphaMode, Material, Mesh};
 use glam::{Affine3A, Vec2, Vec3, Vec4};
 use serde::{Deserialize, Serialize};
@@ -82,8 +82,8 @@ impl Clay {
         }
     }
 
-    pub fn bounds(&self) -> Bounds {
-        Bounds::around(self.triangles.as_flattened().iter().copied())
+    pub fn bounds(&self) -> Aabb {
+        Aabb::around(self.triangles.as_flattened().iter().copied())
     }
 
     /// The mean over its area.

@@ -3,11 +3,11 @@
 //! Edges are collapsed by meshoptimizer's method, in the permissive mode without which flat shading stops it. The seams
 //! of textures are kept for as long as the count allows.
 
-use cullery_core::geometry::Sets;
+use cullery_core::geometry::UnionFind;
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
-use cullery_core::geometry::{Bounds, Bvh};
+use cullery_core::geometry::{Aabb, Bvh};
 use cullery_core::scene::Mesh;
 use glam::{Vec2, Vec3};
 use optimesh::indexgenerator::generate_position_remap;
@@ -24,7 +24,7 @@ const FEWEST_TRIANGLES: usize = 8;
 const STALLED: f32 = 1.1;
 /// So many times the error limit is still about that.
 const TOLERANCE: f32 = 2.0;
-const MOST_RESCUES: usize = 3;
+const MAX_RESCUES: usize = 3;
 /// What a change of normal or of colour costs, beside a move by the mesh's size.
 const NORMAL_WEIGHT: f32 = 0.1;
 const COLOR_WEIGHT: f32 = 0.3;
@@ -130,7 +130,7 @@ impl Seams<'_> {
 
         // The simplifier's own error is a mean, under which a spear or a beam can vanish whole. What has is locked in place.
         let mut locks = self.locks();
-        for _ in 0..MOST_RESCUES {
+        for _ in 0..MAX_RESCUES {
             let lost = error_limit.map_or(Vec::new(), |limit| self.lost(triangles, &best, limit * TOLERANCE));
             if lost.is_empty() {
                 break;
@@ -145,7 +145,7 @@ impl Seams<'_> {
     fn lost(&self, all: &[[u32; 3]], kept: &[[u32; 3]], share: f32) -> Vec<usize> {
         let positions = &self.mesh.positions;
         let bvh = Bvh::new(positions, kept);
-        let size = Bounds::around(positions.iter().copied()).size().max_element();
+        let size = Aabb::around(positions.iter().copied()).size().max_element();
         let middle = |corners: &[usize; 3]| corners.iter().map(|&vertex| positions[vertex]).sum::<Vec3>() / 3.0;
         let all = all.iter().map(|corners| corners.map(|vertex| vertex as usize));
         all.filter(|corners| bvh.nearest(middle(corners), share * size).is_none()).flatten().collect()
@@ -174,7 +174,7 @@ impl Seams<'_> {
         let twin =
             |vertex: u32| wedges_at(vertex).find(|&other| self.side(other) == self.side(vertex)).unwrap_or(vertex);
         let islands =
-            Sets::from_parents((0..self.places.len() as u32).map(twin).collect()).joined_by(&self.mesh.triangles);
+            UnionFind::from_parents((0..self.places.len() as u32).map(twin).collect()).joined_by(&self.mesh.triangles);
         let mend = |&corners @ [a, b, c]: &[u32; 3]| {
             let lead = if islands[b as usize] == islands[c as usize] { b } else { a };
             let is_with_lead = |vertex: &u32| islands[*vertex as usize] == islands[lead as usize];

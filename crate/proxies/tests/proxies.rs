@@ -1,7 +1,7 @@
 use std::collections::BTreeMap;
 use std::f32::consts::{PI, TAU};
 
-use cullery_core::geometry::{Bounds, Bvh, Ray, scattered};
+use cullery_core::geometry::{Aabb, Bvh, Ray, scattered};
 use cullery_core::scene::{Influences, Mesh, MorphDelta, MorphTarget};
 use cullery_proxies::*;
 use glam::{Affine3A, IVec3, Quat, Vec2, Vec3, vec3};
@@ -38,7 +38,7 @@ fn quad(clay: &mut Clay, [a, b, c, d]: [Vec3; 4], color: Vec3) {
 /// Four white walls of 8 by 6 by 3 m with no floor, under a red gable roof that is 3 m higher.
 fn house() -> Clay {
     let mut clay = Clay::default();
-    let at = Bounds { min: vec3(-4.0, 0.0, -3.0), max: vec3(4.0, 3.0, 3.0) }.corners();
+    let at = Aabb { min: vec3(-4.0, 0.0, -3.0), max: vec3(4.0, 3.0, 3.0) }.corners();
     for wall in [[4, 6, 2, 0], [1, 3, 7, 5], [2, 3, 1, 0], [4, 5, 7, 6]] {
         quad(&mut clay, wall.map(|each| at[each]), Vec3::ONE);
     }
@@ -71,7 +71,7 @@ fn a_flat_shaded_mesh_is_reduced_without_tears_and_stays_flat_shaded() {
 fn a_crown_of_leaf_cards_keeps_its_coverage() {
     let mut clay = Clay::default();
     for leaf in 0..500 {
-        let mut chance = cullery_core::vegetation::chance::Chance(1).of(leaf);
+        let mut chance = cullery_core::vegetation::rng::Rng(1).of(leaf);
         let centre = Vec3::from([(); 3].map(|()| chance.between(-2.0, 2.0)));
         let facing = Quat::from_rotation_x(chance.between(0.0, TAU)) * Quat::from_rotation_y(chance.between(0.0, TAU));
         quad(&mut clay, [Vec3::X, Vec3::Y, Vec3::NEG_X, Vec3::NEG_Y].map(|out| centre + facing * out * 0.15), RED);

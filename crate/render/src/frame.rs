@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use cullery_core::geometry::{Bounds, TriangleSet};
+use cullery_core::geometry::{Aabb, TriangleSet};
 use cullery_core::scene::{Deformation, Image, Material, Mesh};
 use glam::{Affine3A, Mat4, UVec2, Vec3, Vec4};
 
@@ -18,7 +18,7 @@ pub struct Frame<'a> {
     /// The unit vector toward the sun.
     pub sun: Vec3,
     /// Holds all that casts a shadow. If it is empty, nothing does.
-    pub shadow_bounds: Bounds,
+    pub shadow_bounds: Aabb,
     pub ground: Option<Ground>,
     /// It fills the picture, and brings its own light.
     pub outdoors: Option<Outdoors<'a>>,

@@ -1,6 +1,6 @@
 use cullery_core::vegetation::{GeneratorSettings, Valley};
 use cullery_document::Document;
-use cullery_document::vegetation::{Heightmap, Land, Reading, VegetationSection};
+use cullery_document::vegetation::{Heightmap, Reading, TerrainAssets, VegetationSection};
 
 /// A river between wooded hills, in the temperate biome. Its maps are not baked yet.
 pub fn valley(settings: GeneratorSettings) -> Document {
@@ -17,5 +17,5 @@ pub fn valley(settings: GeneratorSettings) -> Document {
     };
     let mut section = VegetationSection::new(&heightmap, Reading::default(), extent, heightmap.span());
     section.ground.water = water;
-    Document::of_land("Valley.tif", Land::bare(heightmap), section)
+    Document::of_land("Valley.tif", TerrainAssets::bare(heightmap), section)
 }

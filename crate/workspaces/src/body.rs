@@ -59,13 +59,13 @@ impl Editor {
     /// How many seconds after `now` Auto is to run by itself, if at all.
     #[wasm_bindgen(js_name = rebuildWait)]
     pub fn rebuild_wait(&mut self, now: f64, busy: bool) -> Option<f64> {
-        self.inner.with(|body: &mut Body, desk| body.rebuild_wait(desk, now, busy)).ok()?
+        self.inner.with(|body: &mut Body, context| body.rebuild_wait(context, now, busy)).ok()?
     }
 
     /// What to give to `auto`.
     #[wasm_bindgen(js_name = beginAuto)]
     pub fn begin_auto(&mut self, now: f64, by_itself: bool) -> Result<Vec<u8>, JsError> {
-        let moment = self.inner.with(|body: &mut Body, desk| body.begin_auto(desk, now, by_itself))?;
+        let moment = self.inner.with(|body: &mut Body, context| body.begin_auto(context, now, by_itself))?;
         Ok(transfer::encode(&(self.inner.document(), moment))?)
     }
 
@@ -73,26 +73,26 @@ impl Editor {
     #[wasm_bindgen(js_name = finishAuto)]
     pub fn finish_auto(&mut self, masks: &[u8], now: f64) -> Result<bool, JsError> {
         let masks = transfer::decode(masks)?;
-        Ok(self.inner.with(|body: &mut Body, desk| body.finish_auto(desk, masks, now))??)
+        Ok(self.inner.with(|body: &mut Body, context| body.finish_auto(context, masks, now))??)
     }
 
     /// Takes what `check` gave. Returns false if it was dropped, because the wardrobe has changed.
     #[wasm_bindgen(js_name = finishCheck)]
     pub fn finish_check(&mut self, findings: &[u8]) -> Result<bool, JsError> {
         let (report, checked) = transfer::decode(findings)?;
-        Ok(self.inner.with(|body: &mut Body, desk| body.finish_check(desk, report, checked))?)
+        Ok(self.inner.with(|body: &mut Body, context| body.finish_check(context, report, checked))?)
     }
 
     /// Takes a new document on the same model.
     #[wasm_bindgen(js_name = changeWardrobe)]
     pub fn change_wardrobe(&mut self, fresh: &[u8]) -> Result<(), JsError> {
         let fresh = transfer::decode(fresh)?;
-        Ok(self.inner.with(|body: &mut Body, desk| body.change_wardrobe(desk, fresh))??)
+        Ok(self.inner.with(|body: &mut Body, context| body.change_wardrobe(context, fresh))??)
     }
 
     #[wasm_bindgen(js_name = importMasks)]
     pub fn import_masks(&mut self, imported: &[u8]) -> Result<(), JsError> {
         let (pairs, masks, outfit): (Vec<_>, _, _) = transfer::decode(imported)?;
-        Ok(self.inner.with(|body: &mut Body, desk| body.import_masks(desk, &pairs, &masks, outfit))??)
+        Ok(self.inner.with(|body: &mut Body, context| body.import_masks(context, &pairs, &masks, outfit))??)
     }
 }

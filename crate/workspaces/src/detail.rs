@@ -6,7 +6,7 @@ mod editor;
 mod stage;
 
 use cullery_document::transfer;
-use cullery_editor::{Action, Detail, LoadPlot, Roll, State};
+use cullery_editor::{Action, Detail, LoadPlot, ObjectListing, State};
 use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -42,14 +42,14 @@ impl Editor {
     #[wasm_bindgen(js_name = finishKit)]
     pub fn finish_kit(&mut self, result: &[u8]) -> Result<(), JsError> {
         let (job, kit) = transfer::decode(result)?;
-        Ok(self.inner.with(|detail: &mut Detail, desk| detail.finish_kit(desk, &job, kit))?)
+        Ok(self.inner.with(|detail: &mut Detail, context| detail.finish_kit(context, &job, kit))?)
     }
 
     /// Takes what `addToSettlement` made of a version of the work.
     #[wasm_bindgen(js_name = takeSupplies)]
     pub fn take_supplies(&mut self, version: u32, document: &[u8]) -> Result<(), JsError> {
         let document = transfer::decode(document)?;
-        Ok(self.inner.with(|_: &mut Detail, desk| desk.take_files(version, document))??)
+        Ok(self.inner.with(|_: &mut Detail, context| context.take_files(version, document))??)
     }
 
     #[wasm_bindgen(js_name = loadPlot)]
@@ -63,7 +63,7 @@ impl Editor {
         settlement.flat_map(|settlement| &settlement.stated).map(|model| model.name.clone()).collect()
     }
 
-    pub fn roll(&mut self, search: &str) -> Result<Ts<Roll>, JsError> {
+    pub fn roll(&mut self, search: &str) -> Result<Ts<ObjectListing>, JsError> {
         Ok(self.inner.with(|detail: &mut Detail, _| detail.roll(search))?.into_ts()?)
     }
 }

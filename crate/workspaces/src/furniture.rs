@@ -37,7 +37,7 @@ impl Editor {
     /// What to give to `checkFurniture`.
     #[wasm_bindgen(js_name = beginFurnitureCheck)]
     pub fn begin_furniture_check(&mut self, over_walk: bool) -> Result<Vec<u8>, JsError> {
-        let job = self.inner.with(|furniture: &mut Furniture, desk| furniture.begin_check(desk, over_walk))?;
+        let job = self.inner.with(|furniture: &mut Furniture, context| furniture.begin_check(context, over_walk))?;
         Ok(transfer::encode(&(self.inner.document(), job))?)
     }
 
@@ -45,14 +45,14 @@ impl Editor {
     #[wasm_bindgen(js_name = finishFurnitureCheck)]
     pub fn finish_furniture_check(&mut self, result: &[u8]) -> Result<bool, JsError> {
         let (job, findings): (CheckJob, Findings) = transfer::decode(result)?;
-        Ok(self.inner.with(|furniture: &mut Furniture, desk| furniture.finish_check(desk, job, &findings))?)
+        Ok(self.inner.with(|furniture: &mut Furniture, context| furniture.finish_check(context, job, &findings))?)
     }
 
     /// Takes what `furnish` made of a version of the work.
     #[wasm_bindgen(js_name = takeFurnished)]
     pub fn take_furnished(&mut self, version: u32, document: &[u8]) -> Result<(), JsError> {
         let document = transfer::decode(document)?;
-        Ok(self.inner.with(|_: &mut Furniture, desk| desk.take_files(version, document))??)
+        Ok(self.inner.with(|_: &mut Furniture, context| context.take_files(version, document))??)
     }
 
     pub fn ticks(&mut self) -> Result<Ts<Ticks>, JsError> {

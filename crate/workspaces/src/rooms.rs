@@ -37,18 +37,18 @@ impl Editor {
     /// The sample comes in two versions, and keeps its switch when it is opened again from a project.
     #[wasm_bindgen(js_name = offerVariants)]
     pub fn offer_variants(&mut self) {
-        _ = self.inner.with(|rooms: &mut Rooms, desk| rooms.offer(desk, versions_of_dungeon(desk.document())));
+        _ = self.inner.with(|rooms: &mut Rooms, context| rooms.offer(context, versions_of_dungeon(context.document())));
     }
 
     #[wasm_bindgen(js_name = isSurveyDue)]
     pub fn is_survey_due(&mut self) -> bool {
-        self.inner.with(|rooms: &mut Rooms, desk| rooms.survey_due(desk)).is_ok_and(|due| due.is_some())
+        self.inner.with(|rooms: &mut Rooms, context| rooms.survey_due(context)).is_ok_and(|due| due.is_some())
     }
 
     /// What to give to `survey`, if one is due.
     #[wasm_bindgen(js_name = beginSurvey)]
     pub fn begin_survey(&mut self) -> Result<Option<Vec<u8>>, JsError> {
-        let due = self.inner.with(|rooms: &mut Rooms, desk| rooms.survey_due(desk))?;
+        let due = self.inner.with(|rooms: &mut Rooms, context| rooms.survey_due(context))?;
         let work = &self.inner.document().work;
         Ok(due.map(|(version, heat)| transfer::encode(&(work, version, heat))).transpose()?)
     }
@@ -56,7 +56,7 @@ impl Editor {
     #[wasm_bindgen(js_name = finishSurvey)]
     pub fn finish_survey(&mut self, surveyed: &[u8]) -> Result<(), JsError> {
         let surveyed = transfer::decode(surveyed)?;
-        Ok(self.inner.with(|rooms: &mut Rooms, desk| rooms.finish_survey(desk, surveyed))?)
+        Ok(self.inner.with(|rooms: &mut Rooms, context| rooms.finish_survey(context, surveyed))?)
     }
 
     /// What the jobs need of the level. They are given its work apart, so one snapshot serves for every edit.
@@ -74,7 +74,7 @@ impl Editor {
     #[wasm_bindgen(js_name = finishLevelCheck)]
     pub fn finish_level_check(&mut self, version: u32, found: &[u8]) -> Result<bool, JsError> {
         let found = transfer::decode(found)?;
-        Ok(self.inner.with(|rooms: &mut Rooms, desk| rooms.finish_check(desk, version, found))?)
+        Ok(self.inner.with(|rooms: &mut Rooms, context| rooms.finish_check(context, version, found))?)
     }
 
     pub fn plan(&mut self) -> Result<Ts<Plan>, JsError> {
@@ -88,7 +88,7 @@ impl Editor {
 
     /// The player's camera: its X, Y and Z, the X and Z of its direction, and its half width one metre on.
     pub fn lens(&mut self) -> Result<Vec<f32>, JsError> {
-        let lens = self.inner.with(|rooms: &mut Rooms, desk| rooms.lens(desk))?;
+        let lens = self.inner.with(|rooms: &mut Rooms, context| rooms.lens(context))?;
         Ok([&lens.eye.to_array()[..], &[lens.forward.x, lens.forward.z, lens.spread.x]].concat())
     }
 }

@@ -5,7 +5,7 @@ export async function computing(browser, url) {
   await page.goto(`${url}blank.html`);
   const measure = (name) => page.evaluate(async (name) => (await import('./page.js'))[name](), name);
   const rays = await measure('rays');
-const brush = await measure('brush');
+  const brush = await measure('brush');
   await page.close();
   return [
     reported('BVH build, ms', rays.build.ours),
@@ -43,7 +43,7 @@ export async function masking(browser, url, outfits) {
   const stall = await button.evaluate(async (button) => {
     await new Promise((drawn) => setTimeout(drawn, 3000));
     let last = performance.now();
-let longest = 0;
+    let longest = 0;
     button.click();
     await Promise.resolve();
     while (document.querySelector('.activity')) {

@@ -4,7 +4,7 @@ import { reported, under } from '../results.js';
 export async function detail(browser, url) {
   const measure = measurer(browser, url, 'detail');
   const siege = await measure('siege');
-const settling = await measure('settling');
+  const settling = await measure('settling');
   const results = [
     under('Levels for 100,000 objects, ms', await measure('levels'), 1),
     reported('Making the town with its proxies and maps, ms', siege.making),

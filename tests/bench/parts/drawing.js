@@ -26,11 +26,11 @@ async function firstFrame(browser, url) {
 
 export async function drawing(browser, url, folder, outfit = 'coarse.glb') {
   const measure = frameTimer(browser, url, 'frames');
-const results = [];
+  const results = [];
   for (const [name, meshes] of Object.entries({ own: 5000, shared: 50 })) {
     await saved(field(meshes), join(folder, `${name}.glb`));
     const [ours, drawn] = await measure('ours', `${name}.glb`);
-const [peer, peerDrawn] = await measure('three', `${name}.glb`);
+    const [peer, peerDrawn] = await measure('three', `${name}.glb`);
     results.push(
       reported(`A frame of 5,000 objects of ${meshes} meshes, ms of CPU`, ours),
       reported('The same in three.js, ms', peer),

@@ -5,7 +5,7 @@ import { reported, under } from '../results.js';
 
 export async function rooms(browser, url, folder) {
   const columns = 40;
-const rows = 25;
+  const rows = 25;
   await saved(grid(columns, rows, 100), join(folder, 'grid.glb'));
   const page = await browser.newPage();
   await page.goto(`${url}blank.html`);

@@ -18,10 +18,10 @@ export async function scale(browser, url, folder) {
     level: ['10,000 rooms', await written('town.glb', grid(40, 25, 10)), await written('city.glb', grid(100, 100, 10))],
   };
   const measure = measurer(browser, url, 'scale');
-const results = [];
+  const results = [];
   for (const [name, [size, ...inputs]] of Object.entries(cases)) {
     const usual = await measure(name, inputs[0]);
-const large = await measure(name, inputs[1]);
+    const large = await measure(name, inputs[1]);
     for (const [job, time] of Object.entries(large.jobs))
       results.push(
         reported(`With ${size}: ${job}, ms`, time),

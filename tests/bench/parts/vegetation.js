@@ -7,7 +7,7 @@ import { stems } from '../stems.js';
 export async function vegetation(browser, url) {
   const measure = measurer(browser, url, 'vegetation');
   const valley = await measure('valley');
-const million = await measure('million');
+  const million = await measure('million');
   return [
     ...['Trees', 'Bushes', 'Reeds'].map((name, place) => reported(`${name} in the valley`, valley.counts[place])),
     reported('Placing them, ms', valley.ours),
@@ -33,8 +33,8 @@ export async function living(browser, url, folder) {
   await saved(stems(900), join(folder, 'stems.glb'));
   const measure = frameTimer(browser, url, 'living');
   const [ours, swaying] = await measure('bones');
-const [separate] = await measure('skins');
-const [peer] = await measure('three');
+  const [separate] = await measure('skins');
+  const [peer] = await measure('three');
   const [time, blades] = await measure('grass');
   return [
     atLeast('Stems that sway by instance bones', swaying, 900),

@@ -68,7 +68,7 @@ async function furniture(build: string, options: Options): Promise<void> {
   const widest = (key: 'id' | 'item'): number =>
     report.furniture.reduce((most, row) => Math.max(most, row[key].length), 0);
   const idWidth = widest('id');
-const itemWidth = widest('item');
+  const itemWidth = widest('item');
   const rows = report.furniture.map(
     ({ id, item, shown, reason }) =>
       `${id.padEnd(idWidth)}  ${item.padEnd(itemWidth)}  ${shown ? 'shown ' : 'hidden'}  ${reason}`,

@@ -98,7 +98,7 @@ async function plant(terrain: string, options: Options): Promise<void> {
   await writeOutputs([[output, file.blob]]);
 
   const plants = species.reduce((sum, { plants }) => sum + plants, 0);
-const width = Math.max(0, ...species.map(({ name }) => name.length));
+  const width = Math.max(0, ...species.map(({ name }) => name.length));
   const rows = species.map(({ name, plants }) => `${name.padEnd(width)}  ${count(plants).padStart(9)}`);
   const summary = `Wrote ${output}${species.length > 0 ? `, from ${counted(plants, 'plant')}` : ''}.`;
   print({ output, plants, species, advice, problems }, [...rows, summary, ...(advice ? [advice] : [])], options);

@@ -8,7 +8,7 @@ export type Aim = [eye: Point, target: Point];
 const DEGREE = Math.PI / 180;
 const ANGLES = { '': DEGREE, deg: DEGREE, '°': DEGREE, rad: 1 };
 /** In metres. Farther out, 32-bit floats are too coarse to draw with. */
-const FARTHEST = 1e6;
+const MAX_COORDINATE = 1e6;
 
 /** The camera that is looked through, and the one that decides the verdicts. */
 export function aimsOf({ editor }: Project): { view: Aim; player: Aim } {
@@ -29,7 +29,7 @@ function parts(text: string, home: Point, units: Record<string, number>[], fault
   const found = home.map((usual, place) =>
     (words[place] ?? 'auto') === 'auto' ? usual : quantity(words[place], units[place]),
   );
-  if (words.length > 3 || !found.every((part) => Math.abs(part) <= FARTHEST)) throw new Error(fault);
+  if (words.length > 3 || !found.every((part) => Math.abs(part) <= MAX_COORDINATE)) throw new Error(fault);
   return found as Point;
 }
 
@@ -53,7 +53,7 @@ export function parseAim(orbit: string, target: string, home: Aim): Aim {
 export function parsePlayer(text: string): Aim {
   const numbers = numbersIn(text) ?? [];
   const [eye, target] = [numbers.slice(0, 3), numbers.slice(3)] as Aim;
-  if (numbers.length !== 6 || numbers.some((part) => Math.abs(part) > FARTHEST) || `${eye}` === `${target}`)
+  if (numbers.length !== 6 || numbers.some((part) => Math.abs(part) > MAX_COORDINATE) || `${eye}` === `${target}`)
     throw new Error(`player-view="${text}" must be an eye and another point to look at, as “0 1.6 0, 4 1.6 0”.`);
   return [eye, target];
 }

@@ -73,7 +73,7 @@ function field(name: string, project: Project, panel: Panel): TemplateResult {
     panel.adjust(name, tidy(min + Math.round(along / step) * step), event.type === 'change');
   };
   const stop = (((value as number) - min) / (max - min)) ** (1 / power) * stops;
-const reading = measure(value as number, control.unit);
+  const reading = measure(value as number, control.unit);
   return labelled(
     html`${label}<input type="range" max=${stops} .value=${String(Math.round(stop))} aria-label=${label} aria-valuetext=${reading}
       @input=${slide} @change=${slide} /><span class="reading" aria-hidden="true">${reading}</span>`,

@@ -160,7 +160,7 @@ export class Live implements Panel {
     this.#isStale = true;
     this.#skipped.clear();
     const task = this.#task;
-const host = this.#host;
+    const host = this.#host;
     try {
       // Lets the script that set one attribute set the others.
       await Promise.resolve();
@@ -250,7 +250,7 @@ const host = this.#host;
     const { project } = this.viewport;
     render(project ? controls(this.#shown, project, this) : nothing, this.#controls);
     const before = this.#toldWhy;
-const now = JSON.stringify(this.why);
+    const now = JSON.stringify(this.why);
     this.#toldWhy = now;
     if (now !== before) this.#host.dispatchEvent(new Event('why-change'));
   }

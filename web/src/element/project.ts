@@ -156,7 +156,7 @@ export class Project {
     job: (opened: Sourced) => Promise<Sourced>,
   ): Promise<Sourced> {
     const { version } = this.state;
-const document = this.editor.snapshot();
+    const document = this.editor.snapshot();
     const grown = await job({ document, sources: await this.sources() });
     this.editor[take](version, grown.document);
     this.takeSources(grown.sources);

@@ -1,5 +1,5 @@
 const NOTICE_MILLISECONDS = 10_000;
-const MOST_NOTICES = 3;
+const MAX_NOTICES = 3;
 
 /** A viewer's live region: what it is busy with or failed at, and notices, which go by themselves. */
 export class Status {
@@ -14,7 +14,7 @@ export class Status {
 
   work(stage: string): void {
     this.#line = `${stage}…`;
-this.#hasFailed = false;
+    this.#hasFailed = false;
     this.#show();
   }
 
@@ -26,12 +26,12 @@ this.#hasFailed = false;
 
   fail(message: string): void {
     this.#line = message;
-this.#hasFailed = true;
+    this.#hasFailed = true;
     this.#show();
   }
 
   notice(message: string): void {
-    this.#notices = [...this.#notices.filter((other) => other !== message), message].slice(-MOST_NOTICES);
+    this.#notices = [...this.#notices.filter((other) => other !== message), message].slice(-MAX_NOTICES);
     this.#show();
     setTimeout(() => {
       if (!this.#notices.includes(message)) return;

@@ -48,7 +48,7 @@ function parseValue(name: string, { control }: Setting, state: State, given: Val
 /** Throws if there is no such setting or value, or if the editor refuses it. `done` is false for a slider that is still held. */
 export function change(viewport: Viewport, project: Project, name: string, given: Value, done = true): void {
   const setting = settingOf(project, name);
-const { state } = project;
+  const { state } = project;
   const value = parseValue(name, setting, state, given);
   try {
     if (value !== currentValue(setting, project)) for (const action of setting.set(value, state)) project.act(action);

@@ -7,9 +7,9 @@ import type { Project } from './project.ts';
 import { Screen, type Size, type Watcher } from './screen.ts';
 
 /** Sharper than this costs much and shows little, with anti-aliasing on. */
-const MOST_PIXEL_RATIO = 2;
+const MAX_PIXEL_RATIO = 2;
 /** The longest side that every WebGL2 device in use can draw to. */
-const MOST_PIXELS = 4096;
+const MAX_PIXELS = 4096;
 /** After a stall, motion goes on from where it was. In seconds. */
 const LONGEST_STEP = 0.25;
 /** One tick of a game server. */
@@ -105,7 +105,7 @@ export class Viewport implements Watcher {
   /** Shows `next` as it is, unless it is broken, and hands back the one before. */
   exchange(next: Project | undefined): Project | undefined {
     const before = this.#project;
-const project = next?.isBroken() ? undefined : next;
+    const project = next?.isBroken() ? undefined : next;
     // Letting go of the keys is an action, which a broken project would fail on.
     if (before?.isBroken()) this.#project = undefined;
     if (project !== next) for (const listener of this.listeners) listener.broke?.();
@@ -209,13 +209,13 @@ const project = next?.isBroken() ? undefined : next;
     const project = this.#project;
     const target = this.canvas.getContext('2d');
     const interval = now - (this.#movedAt ?? now);
-const began = performance.now();
+    const began = performance.now();
     this.#movedAt = undefined;
     if (!project || !target) return;
 
     const { editor } = project;
     const pixels = this.#fit();
-const moving = editor.advance(Math.min(interval / 1000, LONGEST_STEP));
+    const moving = editor.advance(Math.min(interval / 1000, LONGEST_STEP));
     if (!Screen.shared.draw(project, target, pixels, this)) return;
     const inset = this.inset.clientWidth > 0 && this.inset.getContext('2d');
     if (inset) Screen.shared.drawInset(project, inset, pixelsOf(this.inset));
@@ -242,7 +242,7 @@ export const isCalm = (): boolean => matchMedia('(prefers-reduced-motion: reduce
 
 function pixelsOf({ clientWidth, clientHeight }: HTMLCanvasElement): Size {
   const width = clientWidth || 1;
-const height = clientHeight || 1;
-  const scale = Math.min(devicePixelRatio, MOST_PIXEL_RATIO, MOST_PIXELS / Math.max(width, height));
+  const height = clientHeight || 1;
+  const scale = Math.min(devicePixelRatio, MAX_PIXEL_RATIO, MAX_PIXELS / Math.max(width, height));
   return [Math.ceil(width * scale), Math.ceil(height * scale)];
 }

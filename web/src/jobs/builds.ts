@@ -12,13 +12,13 @@ export async function furnish(
   { bundles = [], nexo = [], placements }: Furnishings,
 ): Promise<Sourced> {
   const sideFiles = [...sources.sideFiles, ...bundles];
-const added = bundles.map(({ path }) => path);
+  const added = bundles.map(({ path }) => path);
   const size = [...nexo, sources.model, ...sideFiles].reduce(
     (sum, { blob }) => sum + blob.size,
     placements?.blob.size ?? 0,
   );
-  if (size > wasm.mostFileBytes())
-    throw new Error(`Those files are too large: the limit is ${wasm.mostFileBytes() >> 20} MB in all.`);
+  if (size > wasm.maxFileBytes())
+    throw new Error(`Those files are too large: the limit is ${wasm.maxFileBytes() >> 20} MB in all.`);
   const problems: wasm.Problem[] = [];
   if (nexo.length > 0) {
     let number = 1;

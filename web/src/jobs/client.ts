@@ -46,7 +46,7 @@ function startWorker(name: ModuleName): Worker {
 
 function hire(name: ModuleName): Hand {
   const worker = startWorker(name);
-const life = new AbortController();
+  const life = new AbortController();
   // Chromium never collects a worker that was ended as it started, nor anything that its listeners hold.
   const listen = (type: string, listener: EventListenerOrEventListenerObject): void =>
     worker.addEventListener(type, listener, { signal: life.signal });

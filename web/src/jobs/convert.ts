@@ -46,7 +46,7 @@ export async function convert(
 
   const named = /\.obj$/i.test(path) ? materialFiles(path, bytes) : [];
   const missing: string[] = [];
-const texts: BlobPart[] = [];
+  const texts: BlobPart[] = [];
   for (const file of named) {
     // A pair of files that is renamed together still has the old name inside.
     const places = [file, `${stem(path)}.mtl`].filter((place) => /\.mtl$/i.test(place));

@@ -17,7 +17,7 @@ export function watchReads(listener: typeof onRead): void {
 
 export function onDisk(path: string): Origin {
   const folder = dirname(path);
-const around = resolve(path, '../..');
+  const around = resolve(path, '../..');
   let listing: Promise<string[]> | undefined;
   /** What might be a side file, by its path from the folder around the model's. */
   const list = async (): Promise<string[]> => [

@@ -103,7 +103,7 @@ export async function dress(
 /** Whether each of some models has animation and no mesh. */
 export async function holdOnlyClips(models: Source[]): Promise<boolean> {
   for (const model of models) {
-    if (model.blob.size > wasm.mostFileBytes()) return false;
+    if (model.blob.size > wasm.maxFileBytes()) return false;
     const { path, bytes } = await unwrap(model);
     if (!(isConvertible(path) ? await fbxHoldsOnlyClips(bytes) : wasm.holdsOnlyClips(bytes))) return false;
   }

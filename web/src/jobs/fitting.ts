@@ -56,7 +56,7 @@ export class Fitting {
     for (const item of corrections(this.state.body, options))
       act({ type: 'wardrobe', change: { type: 'setItem', item } });
     const { auto } = this.state.body;
-const morphs = this.state.morphs.map(({ name }) => name);
+    const morphs = this.state.morphs.map(({ name }) => name);
     const variedMorphs = [
       ...auto.variedMorphs,
       ...vary.flatMap((name) => named(morphs, (own) => [own], name, 'morph')),

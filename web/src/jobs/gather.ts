@@ -14,10 +14,10 @@ export async function gather(
   mayLackMesh = false,
 ): Promise<wasm.Sources> {
   const { name } = origin;
-  let room = wasm.mostFileBytes();
+  let room = wasm.maxFileBytes();
   const read = async (path: string, blob: Blob): Promise<wasm.SourceFile> => {
     room -= blob.size;
-    if (room < 0) throw new Error(`${name} is too large: the limit is ${wasm.mostFileBytes() >> 20} MB in all.`);
+    if (room < 0) throw new Error(`${name} is too large: the limit is ${wasm.maxFileBytes() >> 20} MB in all.`);
     return unwrap({ path, blob });
   };
   const sources: wasm.Sources = { model: await read(name, await origin.read()), sideFiles: [] };

@@ -23,7 +23,7 @@ export async function zipTextures(textures: wasm.Textures): Promise<Blob> {
 
 /** Whether a zip is one of mask textures, and not a project. */
 export async function holdsMaskTextures(zip: Source): Promise<boolean> {
-  return zip.blob.size <= wasm.mostFileBytes() && wasm.holdsMaskTextures((await unwrap(zip)).bytes);
+  return zip.blob.size <= wasm.maxFileBytes() && wasm.holdsMaskTextures((await unwrap(zip)).bytes);
 }
 
 /** Reads one JSON file, or any number of PNGs and zips of them. A PNG whose name does not say is for `garment` on `target`. */
@@ -33,8 +33,8 @@ export async function importMasks(
   garment?: number,
   target?: number,
 ): Promise<wasm.ImportedMasks> {
-  const large = files.find(({ blob }) => blob.size > wasm.mostFileBytes());
-  if (large) throw new Error(`${baseName(large.path)} is too large: the limit is ${wasm.mostFileBytes() >> 20} MB.`);
+  const large = files.find(({ blob }) => blob.size > wasm.maxFileBytes());
+  if (large) throw new Error(`${baseName(large.path)} is too large: the limit is ${wasm.maxFileBytes() >> 20} MB.`);
   const read = await Promise.all(files.map(({ path, blob }) => unwrap({ path: baseName(path), blob })));
   const images = read.filter(({ path }) => /\.(png|zip)$/i.test(path));
   if (images.length > 0) return wasm.importMaskTextures(document, images, garment, target);

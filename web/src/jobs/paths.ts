@@ -82,7 +82,7 @@ export function modelsAmong<File extends { path: string }>(files: File[]): File[
   const rank = (path: string): number => Number(isConvertible(path)) + Number(/\.obj$/i.test(path));
   const name = (path: string): string => fold(stem(path)).replace(/\.gltf$/, '');
   const models = files.filter(({ path }) => isModel(path));
-const best = new Map<string, number>();
+  const best = new Map<string, number>();
   for (const { path } of models) best.set(name(path), Math.min(rank(path), best.get(name(path)) ?? rank(path)));
   return models.filter(({ path }) => rank(path) === best.get(name(path)));
 }

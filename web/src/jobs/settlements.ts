@@ -49,7 +49,7 @@ export async function addToSettlement(
 /** Gives the models' paths too. Sources only ever grow, for undo. */
 async function withModels(sources: Sources, models: Origin[]): Promise<[Sources, string[]]> {
   const sideFiles: Source[] = [...sources.sideFiles];
-const paths: string[] = [];
+  const paths: string[] = [];
   for (const model of models) {
     const files = await gatherUnder(MODELS, model, sideFiles);
     sideFiles.push(...files);

@@ -3,7 +3,7 @@ import { type Task, unlessAborted } from './client.ts';
 
 /** Long enough for a reader to scroll to the next viewer. */
 const KEEP_MILLISECONDS = 30_000;
-const MOST_AT_ONCE = 4;
+const MAX_CONCURRENT = 4;
 
 const results = new Map<string, Promise<Uint8Array>>();
 
@@ -24,7 +24,7 @@ export function queue(): <Result>(job: () => Promise<Result>) => Promise<Result>
   const waiting: (() => void)[] = [];
   let running = 0;
   return async (job) => {
-    if (running < MOST_AT_ONCE) running++;
+    if (running < MAX_CONCURRENT) running++;
     else await new Promise<void>((go) => waiting.push(go));
     try {
       return await job();

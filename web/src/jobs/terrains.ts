@@ -70,7 +70,7 @@ export async function addToTerrain({ document, sources }: Sourced, added: Additi
     return files[0].path;
   };
   const models: string[] = [];
-const maps: wasm.OwnMap[] = [];
+  const maps: wasm.OwnMap[] = [];
   for (const model of withDistinctNames(added.models ?? [], String, added.takenNames))
     models.push(await keep(PLANTS, model));
   for (const { file, name, range } of added.maps ?? [])

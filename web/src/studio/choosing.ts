@@ -10,7 +10,7 @@ import { counted } from '../jobs/words.ts';
 import { ask, cancel, showDialog } from './controls/dialog.ts';
 import { icon } from './controls/icon.ts';
 
-const MOST_CELLS = 200;
+const MAX_CELLS = 200;
 
 export interface Choice {
   chosen: Source;
@@ -64,12 +64,8 @@ function pickCell(plugin: string, cells: CellSummary[]): Promise<string> {
     const has = (text?: string): boolean => text?.toLowerCase().includes(search.trim().toLowerCase()) ?? false;
     const found = sorted.filter(({ formId, editorId, name }) => [formId, editorId, name].some(has));
     const rest =
-      found.length === 0
-        ? 'No cell has that name.'
-        : found.length > MOST_CELLS
-          ? 'Type a name to find the others.'
-          : '';
-    render(html`${found.slice(0, MOST_CELLS).map(row)}<p class="note">${rest}</p>`, list);
+      found.length === 0 ? 'No cell has that name.' : found.length > MAX_CELLS ? 'Type a name to find the others.' : '';
+    render(html`${found.slice(0, MAX_CELLS).map(row)}<p class="note">${rest}</p>`, list);
   };
   filter('');
   const roomless =

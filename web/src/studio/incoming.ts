@@ -2,7 +2,7 @@
 import type { Source } from '../jobs/types.ts';
 
 /** A whole game project is easily dropped by mistake, and would take minutes to list. */
-const MOST_FILES = 30_000;
+const MAX_FILES = 30_000;
 
 /** Lists the files that came. That takes a while for a folder, so it runs as part of opening. */
 export type Gather = () => Promise<Source[]>;
@@ -66,8 +66,8 @@ export function dropped(event: DragEvent): Gather {
 async function walk(entry: FileSystemEntry, found: Source[]): Promise<void> {
   if (entry.isFile) {
     const blob = await new Promise<File>((...settle) => (entry as FileSystemFileEntry).file(...settle));
-    if (found.push({ path: entry.fullPath.slice(1), blob }) <= MOST_FILES) return;
-    throw new Error(`That folder holds over ${MOST_FILES.toLocaleString('en')} files. Drop the model's own folder.`);
+    if (found.push({ path: entry.fullPath.slice(1), blob }) <= MAX_FILES) return;
+    throw new Error(`That folder holds over ${MAX_FILES.toLocaleString('en')} files. Drop the model's own folder.`);
   }
   const reader = (entry as FileSystemDirectoryEntry).createReader();
   // Each call gives the next hundred or so.

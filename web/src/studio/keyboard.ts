@@ -25,7 +25,7 @@ export function listenToKeys(studio: Studio): void {
 
   addEventListener('keydown', (event) => {
     const keys = chord(event);
-const focus = event.target as Element;
+    const focus = event.target as Element;
     if (event.defaultPrevented || isTaken(keys, focus) || document.querySelector('dialog, :popover-open')) return;
     const command = [...studio.workspace.commands, ...Object.values<Command>(commands)].find((command) =>
       command.keys?.includes(keys),

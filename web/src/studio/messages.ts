@@ -9,8 +9,8 @@ export interface Message {
 }
 
 const DONE_MILLISECONDS = 6000;
-const MOST_SHOWN = 3;
-const MOST_LINES = 4;
+const MAX_SHOWN = 3;
+const MAX_LINES = 4;
 
 /** What the studio has to tell. Good news goes by itself; anything else stays until it is dismissed or outdated. */
 export class Messages {
@@ -52,15 +52,15 @@ export class Messages {
 
   #add(message: Message): void {
     const others = this.shown.filter(({ isOutcome, text }) => !isOutcome && text !== message.text);
-    this.shown = [...others, message].slice(-MOST_SHOWN);
+    this.shown = [...others, message].slice(-MAX_SHOWN);
     this.#changed();
   }
 }
 
 /** Good news, or a warning if it has caveats. */
 export function announce({ messages }: { messages: Messages }, summary: string, caveats: { message: string }[]): void {
-  const lines = caveats.slice(0, MOST_LINES).map(({ message }) => message);
-  if (caveats.length > MOST_LINES) lines.push(`And ${caveats.length - MOST_LINES} more.`);
+  const lines = caveats.slice(0, MAX_LINES).map(({ message }) => message);
+  if (caveats.length > MAX_LINES) lines.push(`And ${caveats.length - MAX_LINES} more.`);
   if (lines.length === 0) messages.done(summary);
   else messages.warn([summary, ...lines].join('\n'), true);
 }

@@ -116,7 +116,7 @@ export class Session {
     let damage: unknown;
     const restore = async (task: Task): Promise<Project> => {
       const sources = await sourcesOf(entry);
-const { stored, earlier, recipe } = entry;
+      const { stored, earlier, recipe } = entry;
       return Project.fromAutosave(stored, sources, task, recipe).catch((error) => {
         damage = error;
         if (earlier === undefined) throw error;
@@ -208,8 +208,8 @@ const { stored, earlier, recipe } = entry;
   /** A long stroke is work too, and the tab may die before it ends. */
   #keepGesture(): void {
     const seat = this.#seat;
-const state = this.#studio.state;
-const last = this.#midGesture;
+    const state = this.#studio.state;
+    const last = this.#midGesture;
     if (!seat || !state?.inGesture || last.timer || state.version === last.version) return;
     last.timer = setTimeout(() => {
       const isOpen = seat === this.#seat && !seat.project.isBroken();

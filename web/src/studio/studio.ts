@@ -80,7 +80,7 @@ export class Studio {
     job: (project: Project, task: Task) => Promise<Result>,
   ): Promise<Result | undefined> {
     const { project } = this.viewport;
-const running = this.activities.running.get('add');
+    const running = this.activities.running.get('add');
     if (running) this.messages.warn(`${running.label} has not finished. Try again when it has.`);
     if (running || !project) return undefined;
     const result = await this.activities.run('add', label, (task) => job(project, task));

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use crate::geometry::{Bounds, Bvh, Ray, TriangleSet};
+use crate::geometry::{Aabb, Bvh, Ray, TriangleSet};
 use crate::scene::opacity::solid_triangles;
 use crate::scene::{NodeId, Pose, PosedMesh, Scene};
 
@@ -53,7 +53,7 @@ impl Cloth {
         self.inside_out = self.double_sided && votes(true) > 8 * (votes(false) + 1);
     }
 
-    pub fn bounds(&self) -> Bounds {
+    pub fn bounds(&self) -> Aabb {
         self.bvh.bounds()
     }
 

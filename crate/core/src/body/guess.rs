@@ -5,7 +5,7 @@ use super::cloth::Cloth;
 use super::names::{Kind, are_pieces, classify};
 use super::splitting::PIECE;
 use super::{Item, Outfit, Role, Slot};
-use crate::geometry::Bounds;
+use crate::geometry::Aabb;
 use crate::scene::{Humanoid, NodeId, Parts, Pose, Rig, Scene};
 
 /// How far above a surface cloth may hang and still lie on it, in metres.
@@ -24,7 +24,7 @@ struct Candidate {
     kind: Option<Kind>,
     /// Whether its own name says what it is.
     is_named: bool,
-    bounds: Bounds,
+    bounds: Aabb,
     skinned: bool,
     anchors: Anchors,
 }
@@ -108,7 +108,7 @@ impl Outfit {
         let is_free = |index: usize| matches!(candidates[index].kind, None | Some(Kind::Garment(_, None)));
         stack(&mut items[..coverage.0.len()], is_free, &coverage);
 
-        let skin = candidates.iter().filter(|each| each.is_skin()).map(|each| each.bounds).collect::<Bounds>();
+        let skin = candidates.iter().filter(|each| each.is_skin()).map(|each| each.bounds).collect::<Aabb>();
         // Many characters have skin only where it shows.
         let whole = figure_among(&candidates);
         let figure = if skin.size().y > whole.size().y * 0.8 { skin } else { whole };
@@ -122,7 +122,7 @@ impl Outfit {
 }
 
 /// The slot of a garment that fills `bounds` on an upright `figure`.
-fn slot_at(bounds: Bounds, figure: Bounds) -> Slot {
+fn slot_at(bounds: Aabb, figure: Aabb) -> Slot {
     let height = figure.size().y;
     let [low, high] = [bounds.min.y, bounds.max.y].map(|y| (y - figure.min.y) / height);
     let spans_the_arms = bounds.size().x > figure.size().x * 0.7;
@@ -178,13 +178,13 @@ pub(super) fn kind_of(scene: &Scene, parts: &Parts, node: NodeId) -> Option<Kind
 }
 
 /// What is surely the figure, and not a floor or a backdrop: that which is skinned, or else named as skin or clothes.
-fn figure_among(candidates: &[Candidate]) -> Bounds {
+fn figure_among(candidates: &[Candidate]) -> Aabb {
     let tests: [fn(&Candidate) -> bool; 3] =
         [|each| each.skinned, |each| each.kind.is_some_and(|kind| kind != Kind::Other), |_| true];
     let around = |test: fn(&Candidate) -> bool| {
-        candidates.iter().filter(|each| test(each)).map(|each| each.bounds).collect::<Bounds>()
+        candidates.iter().filter(|each| test(each)).map(|each| each.bounds).collect::<Aabb>()
     };
-    tests.into_iter().map(around).find(|bounds| !bounds.is_empty()).unwrap_or(Bounds::EMPTY)
+    tests.into_iter().map(around).find(|bounds| !bounds.is_empty()).unwrap_or(Aabb::EMPTY)
 }
 
 /// The usual unit in which a figure `extent` units across is about the size of a person.

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::guess::{MAX_COMPARED, REACH, kind_of, unit_for};
 use super::names::{Kind, classify};
-use crate::geometry::{Bounds, Bvh, Ray, TriangleSet};
+use crate::geometry::{Aabb, Bvh, Ray, TriangleSet};
 use crate::scene::{NodeId, Part, Parts, Pose, PosedMesh, Scene};
 
 /// What a connected piece is called, before its number.
@@ -33,7 +33,7 @@ pub fn guess_parts(scene: &Scene) -> Vec<Part> {
     let nodes: Vec<_> = scene.shown_meshes().map(|(node, _)| node).take(MAX_COMPARED).collect();
     let any_skinned = nodes.iter().any(|&node| scene.nodes[node].skin.is_some());
     let figure = nodes.iter().filter(|&&node| scene.nodes[node].skin.is_some() == any_skinned);
-    let extent = figure.map(|&node| pose.bounds_of(scene, node)).collect::<Bounds>().size().max_element();
+    let extent = figure.map(|&node| pose.bounds_of(scene, node)).collect::<Aabb>().size().max_element();
 
     let any_body = nodes.iter().any(|&node| kind_of(scene, &Parts::default(), node) == Some(Kind::Body));
 

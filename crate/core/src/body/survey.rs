@@ -7,7 +7,7 @@ use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
 use super::sheet::Sheet;
-use crate::geometry::{Bounds, View};
+use crate::geometry::{Aabb, View};
 use crate::scene::{Clip, Pose, Scene};
 
 /// Pixels across the figure: 5 mm each on a person.
@@ -116,7 +116,7 @@ pub(super) struct Survey<'a> {
 
 impl<'a> Survey<'a> {
     pub fn new(scene: &'a Scene, motion: Motion<'a>, settings: &'a SweepSettings, sheets: &[Sheet]) -> Self {
-        let extent = Bounds::around(sheets.iter().flat_map(|sheet| sheet.positions.iter().copied())).size();
+        let extent = Aabb::around(sheets.iter().flat_map(|sheet| sheet.positions.iter().copied())).size();
         Self { scene, motion, settings, pixel: (extent.max_element() / RESOLUTION).max(f32::MIN_POSITIVE) }
     }
 
@@ -159,7 +159,7 @@ impl<'a> Survey<'a> {
 }
 
 pub(super) fn centre_of(sheets: &[Sheet]) -> Vec3 {
-    Bounds::around(sheets.iter().flat_map(|sheet| sheet.positions.iter().copied())).centre()
+    Aabb::around(sheets.iter().flat_map(|sheet| sheet.positions.iter().copied())).centre()
 }
 
 /// A number from 0 to 1 that looks random, by Wellons' lowbias32 hash.

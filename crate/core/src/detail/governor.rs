@@ -18,7 +18,7 @@ const SETTLED: f32 = 0.87;
 const LATE: f32 = 1.15;
 
 /// At sensitivity 10: the most steps, and the steps a second for a load of twice or half of what is wanted.
-const MOST_STEPS: f32 = 8.0;
+const MAX_STEPS: f32 = 8.0;
 const FALL: f32 = 10.0;
 const CLIMB: f32 = 6.0;
 /// The seconds of headroom before a climb. Where the work does not show why frames were late, as when the GPU is the
@@ -40,7 +40,7 @@ pub struct Timing {
 
 /// The steps that automatic adjustment adds to everything.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Strain {
+pub struct LodBias {
     /// For slow frames.
     pub frame_rate: f32,
     /// For a slow connection.
@@ -49,8 +49,8 @@ pub struct Strain {
 
 /// Lowers detail gradually while frames are late, and raises it again when there is room.
 #[derive(Clone, Debug, Default)]
-pub struct Governor {
-    strain: Strain,
+pub struct FrameRateController {
+    strain: LodBias,
     recent: [Timing; WINDOW],
     seen: usize,
     motion: Motion,
@@ -75,16 +75,16 @@ impl Default for Motion {
     }
 }
 
-impl Strain {
+impl LodBias {
     /// Their sum.
     pub fn total(self) -> f32 {
         self.frame_rate + self.lag
     }
 }
 
-impl Governor {
+impl FrameRateController {
     /// What to put into the [`Situation`](super::Situation).
-    pub fn strain(&self) -> Strain {
+    pub fn strain(&self) -> LodBias {
         self.strain
     }
 
@@ -105,7 +105,7 @@ impl Governor {
                 let seconds = (usual.interval / 1000.0).min(0.1);
                 let keenness = client.sensitivity as f32 / 10.0;
                 self.follow_frames(usual, seconds, keenness, client);
-                let wanted = (2.0 * libm::log2f((usual.lag / client.tolerated_lag).max(1.0))).min(MOST_STEPS / 2.0);
+                let wanted = (2.0 * libm::log2f((usual.lag / client.tolerated_lag).max(1.0))).min(MAX_STEPS / 2.0);
                 let stride = CLIMB / 2.0 * keenness * seconds;
                 self.strain.lag += (wanted * keenness - self.strain.lag).clamp(-stride, stride);
             }
@@ -132,7 +132,7 @@ impl Governor {
             self.cap = 0.0;
         }
         let budget = self.budget(client);
-        let most = MOST_STEPS * keenness;
+        let most = MAX_STEPS * keenness;
         let steps = self.strain.frame_rate;
         let is_blind = interval > budget * LATE && work < budget * SETTLED;
         let load = if is_blind { interval } else { work } / budget;

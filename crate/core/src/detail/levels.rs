@@ -12,7 +12,7 @@ use wide::{f32x4, i32x4};
 
 use super::steps::Class;
 use super::{ClientOptions, DetailRole, GroupKind, Policy, Rank, Situation, Steps, Weights};
-use crate::geometry::{Bounds, Lens};
+use crate::geometry::{Aabb, Camera};
 
 /// How far out of a building the eye must get before that counts as having left.
 const DOORSTEP: f32 = 1.0;
@@ -40,7 +40,7 @@ pub struct Group {
     /// What they become.
     pub kind: GroupKind,
     /// Around all of them.
-    pub bounds: Bounds,
+    pub bounds: Aabb,
     /// A place in [`Situation::areas`].
     pub area: usize,
     /// Of a formation.
@@ -54,7 +54,7 @@ pub struct Group {
 #[serde(rename_all = "lowercase")]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[non_exhaustive]
-pub enum Guise {
+pub enum LodState {
     /// Itself.
     Full,
     /// With fewer polygons.
@@ -88,7 +88,7 @@ pub enum TextureDetail {
 /// One client's verdicts on a fixed list of objects and groups, which it names by their places. The objects themselves
 /// are never changed.
 #[derive(Clone, Debug)]
-pub struct Levels {
+pub struct LodSelector {
     classes: Vec<Class>,
     /// The objects, and then the groups, have an entry in each of these four. The spheres are four abreast: their x,
     /// y and z, and the inverse squares of their radii.
@@ -100,7 +100,7 @@ pub struct Levels {
     reached: Vec<u8>,
     /// Only the objects have an entry in these two. One that is in no group has a place past the last.
     group_of: Vec<u32>,
-    guises: Vec<Guise>,
+    guises: Vec<LodState>,
     groups: Vec<Gathering>,
     /// For the camera's height, trailing likewise. None before the first frame.
     height: Option<f32>,
@@ -113,7 +113,7 @@ struct Gathering {
     /// The outermost group that has merged, of this one and those around it.
     merged_in: Option<usize>,
     /// What has become of its objects, if it has merged.
-    members: Option<Guise>,
+    members: Option<LodState>,
 }
 
 /// A bit for each rung of the ladder that is reached, of which the last is [`DROPPED`].
@@ -125,7 +125,8 @@ const TEXTURES: u8 = 0b0110_0000;
 const LEAVES_GROUP: u8 = 0b1000_0000;
 
 /// What an object is drawn as, by its highest rung.
-static LADDER: [Guise; 6] = [Guise::Full, Guise::Lod1, Guise::Lod2, Guise::Lod3, Guise::Block, Guise::Dropped];
+static LADDER: [LodState; 6] =
+    [LodState::Full, LodState::Lod1, LodState::Lod2, LodState::Lod3, LodState::Block, LodState::Dropped];
 
 impl Subject {
     /// On its own, in the first area.
@@ -136,7 +137,7 @@ impl Subject {
 
 impl Group {
     /// In the first area, and in no other group.
-    pub fn new(kind: GroupKind, bounds: Bounds) -> Self {
+    pub fn new(kind: GroupKind, bounds: Aabb) -> Self {
         Self { kind, bounds, area: 0, rank: Rank::Individual, parent: None }
     }
 
@@ -144,7 +145,7 @@ impl Group {
     pub fn around<'a>(kind: GroupKind, members: impl IntoIterator<Item = &'a Subject>) -> Self {
         let mut members = members.into_iter().peekable();
         let (area, rank) = members.peek().map_or((0, Rank::Individual), |first| (first.area, first.rank));
-        let bounds = members.map(|each| Bounds::around([each.centre]).grown(each.radius)).collect();
+        let bounds = members.map(|each| Aabb::around([each.centre]).grown(each.radius)).collect();
         Self { area, rank, ..Self::new(kind, bounds) }
     }
 
@@ -158,14 +159,14 @@ impl Group {
     }
 }
 
-impl Guise {
+impl LodState {
     /// Whether a player can select or attack it. What is abstracted cannot be.
     pub fn is_targetable(self) -> bool {
         self < Self::Block
     }
 }
 
-impl Levels {
+impl LodSelector {
     /// Everything is in full until the first update.
     pub fn new(subjects: &[Subject], groups: Vec<Group>) -> Self {
         let all: Vec<_> = subjects.iter().copied().chain(groups.iter().map(Group::as_subject)).collect();
@@ -190,14 +191,14 @@ impl Levels {
             sizes: vec![[0.0; 4]; all.len().div_ceil(4)],
             reached: vec![0; all.len()],
             group_of: subjects.iter().map(|each| group_of(each).map_or(u32::MAX, |group| group as u32)).collect(),
-            guises: vec![Guise::Full; subjects.len()],
+            guises: vec![LodState::Full; subjects.len()],
             groups: groups.into_iter().map(gathering).collect(),
             height: None,
         }
     }
 
     /// Decides every guise for one frame.
-    pub fn update(&mut self, policy: &Policy, situation: &Situation, lens: &Lens) {
+    pub fn update(&mut self, policy: &Policy, situation: &Situation, lens: &Camera) {
         self.measure(&policy.weights, situation.ground, lens);
         let steps: Vec<_> = self.classes.iter().map(|&class| self.steps_of_class(class, policy, situation)).collect();
         let rungs = |(class, &steps): (&Class, _)| rungs(class.role, steps, policy, &situation.client);
@@ -220,7 +221,7 @@ impl Levels {
             let is_dropped = group.kind == GroupKind::Pile && self.reached[entry] & DROPPED != 0;
             let (merged_in, members) = match group.parent.map(|parent| &self.groups[parent]) {
                 Some(&Gathering { merged_in: merged_in @ Some(_), members, .. }) => (merged_in, members),
-                _ if merges => (Some(place), Some(if is_dropped { Guise::Dropped } else { Guise::Merged })),
+                _ if merges => (Some(place), Some(if is_dropped { LodState::Dropped } else { LodState::Merged })),
                 _ => (None, None),
             };
             self.groups[place] = Gathering { group, holds_eye, merged_in, members };
@@ -228,7 +229,7 @@ impl Levels {
 
         for ((guise, &reached), &group) in self.guises.iter_mut().zip(&self.reached).zip(&self.group_of) {
             *guise = match self.groups.get(group as usize).and_then(|group| group.members) {
-                Some(_) if reached & LEAVES_GROUP != 0 => Guise::Dropped,
+                Some(_) if reached & LEAVES_GROUP != 0 => LodState::Dropped,
                 Some(shared) => shared,
                 None => LADDER[(u8::BITS - (reached & RUNGS).leading_zeros()) as usize],
             };
@@ -241,7 +242,7 @@ impl Levels {
     }
 
     /// What each object is drawn as.
-    pub fn guises(&self) -> &[Guise] {
+    pub fn guises(&self) -> &[LodState] {
         &self.guises
     }
 
@@ -262,7 +263,7 @@ impl Levels {
     /// Whether a group's proxy stands for its objects.
     pub fn draws_proxy(&self, group: usize) -> bool {
         let Gathering { merged_in, members, .. } = self.groups[group];
-        merged_in == Some(group) && members == Some(Guise::Merged)
+        merged_in == Some(group) && members == Some(LodState::Merged)
     }
 
     /// The inputs behind an object's guise, given what the last update was.
@@ -290,7 +291,7 @@ impl Levels {
     }
 
     /// Finds the steps for the camera's height, and for each size on screen.
-    fn measure(&mut self, weights: &Weights, ground: f32, &Lens { eye, spread, .. }: &Lens) {
+    fn measure(&mut self, weights: &Weights, ground: f32, &Camera { eye, spread, .. }: &Camera) {
         let slack = if self.height.is_some() { weights.hysteresis } else { 0.0 };
         // Backlash: what is held moves only as far as keeps it within the slack of the true value.
         let trail = |held: Vec4, value: Vec4| held.max(value - slack).min(value + slack);

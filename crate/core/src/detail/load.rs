@@ -1,6 +1,6 @@
 //! A made-up machine to try a governor on.
 
-use super::{Strain, Timing};
+use super::{LodBias, Timing};
 
 /// What each step leaves of the cost of a frame.
 const RELIEF: f32 = 0.8;
@@ -20,7 +20,7 @@ crate::settings! {
 }
 
 impl LoadSettings {
-    pub fn frame(&self, strain: Strain) -> Timing {
+    pub fn frame(&self, strain: LodBias) -> Timing {
         let cost = self.cost * libm::powf(RELIEF, strain.total());
         let beat = 1000.0 / self.refresh as f32;
         Timing {

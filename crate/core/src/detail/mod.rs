@@ -1,7 +1,7 @@
 //! Adaptive detail: in what guise one client draws each object, and what damage makes of it. Lengths are in metres.
 //!
 //! Every input costs an object some *steps*: being small on screen, a high camera, a siege, a slow frame. The steps add
-//! up, and the [`Ladder`] of the object's role says what so many come to.
+//! up, and the [`LodThresholds`] of the object's role says what so many come to.
 //!
 //! ```
 //! use cullery_core::detail::{Conflict, DetailRole, Guise, Levels, Policy, Situation, Subject, Unrest};
@@ -29,10 +29,10 @@ mod situation;
 mod steps;
 
 pub use damage::{Condition, DamageSettings, Fate, Health};
-pub use governor::{Governor, Strain, Timing};
-pub use levels::{Group, Guise, Levels, Subject, TextureDetail};
+pub use governor::{FrameRateController, LodBias, Timing};
+pub use levels::{Group, LodSelector, LodState, Subject, TextureDetail};
 #[doc(hidden)]
 pub use load::LoadSettings;
-pub use policy::{BadPolicy, DetailRole, GroupKind, Ladder, Ladders, Policy, Thresholds, Weights};
-pub use situation::{ClientOptions, Conflict, PlayMode, Quality, Rank, Situation, Unrest};
+pub use policy::{BadPolicy, DetailRole, GroupKind, LodThresholds, Policy, RoleThresholds, Thresholds, Weights};
+pub use situation::{AreaActivity, ClientOptions, Conflict, PlayMode, Quality, Rank, Situation};
 pub use steps::Steps;

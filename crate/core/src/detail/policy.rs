@@ -132,7 +132,7 @@ crate::settings! {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
-pub struct Ladder {
+pub struct LodThresholds {
     /// The three levels below the full mesh.
     pub lods: [Option<f32>; 3],
     /// A block.
@@ -146,16 +146,16 @@ pub struct Ladder {
 #[serde(default, deny_unknown_fields)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[allow(missing_docs, reason = "each field is a role")]
-pub struct Ladders {
-    pub scenery: Ladder,
-    pub tunnel: Ladder,
-    pub piece: Ladder,
-    pub furniture: Ladder,
-    pub item: Ladder,
-    pub ornament: Ladder,
-    pub container: Ladder,
-    pub effect: Ladder,
-    pub unit: Ladder,
+pub struct RoleThresholds {
+    pub scenery: LodThresholds,
+    pub tunnel: LodThresholds,
+    pub piece: LodThresholds,
+    pub furniture: LodThresholds,
+    pub item: LodThresholds,
+    pub ornament: LodThresholds,
+    pub container: LodThresholds,
+    pub effect: LodThresholds,
+    pub unit: LodThresholds,
 }
 
 /// All the rules by which inputs become guises.
@@ -166,7 +166,7 @@ pub struct Policy {
     /// From inputs to steps.
     pub weights: Weights,
     /// From steps to the guise of one object.
-    pub ladders: Ladders,
+    pub ladders: RoleThresholds,
     /// From steps to groups and textures.
     pub thresholds: Thresholds,
 }
@@ -202,12 +202,12 @@ impl Policy {
     }
 }
 
-impl Default for Ladders {
+impl Default for RoleThresholds {
     fn default() -> Self {
         const NEVER: f32 = f32::INFINITY;
         let ladder = |rungs: [f32; 5]| {
             let [first, second, third, block, dropped] = rungs.map(|steps| steps.is_finite().then_some(steps));
-            Ladder { lods: [first, second, third], block, dropped }
+            LodThresholds { lods: [first, second, third], block, dropped }
         };
         Self {
             scenery: ladder([2.0, 4.0, 6.0, NEVER, NEVER]),
@@ -223,15 +223,15 @@ impl Default for Ladders {
     }
 }
 
-impl Ladders {
+impl RoleThresholds {
     /// The ladder of a role.
-    pub fn of(&self, role: DetailRole) -> Ladder {
+    pub fn of(&self, role: DetailRole) -> LodThresholds {
         let Self { scenery, tunnel, piece, furniture, item, ornament, container, effect, unit } = self;
         *[scenery, tunnel, piece, furniture, item, ornament, container, effect, unit][role as usize]
     }
 }
 
-impl Ladder {
+impl LodThresholds {
     /// Without the rungs that a player has turned off.
     #[doc(hidden)]
     pub fn for_client(self, role: DetailRole, client: &ClientOptions) -> Self {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Strain;
+use super::LodBias;
 
 /// How many a unit goes with.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -50,7 +50,7 @@ pub enum Conflict {
 
 /// The state of one area. It counts for all that stands there, whether or not the player takes part.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Unrest {
+pub struct AreaActivity {
     /// Its fighting.
     pub conflict: Conflict,
     /// Its players and monsters.
@@ -108,10 +108,10 @@ pub struct Situation {
     pub mode: PlayMode,
     /// The height of the ground under the camera.
     pub ground: f32,
-    /// From a [`Governor`](super::Governor).
-    pub strain: Strain,
+    /// From a [`FrameRateController`](super::FrameRateController).
+    pub strain: LodBias,
     /// Objects name their area by its place here. One that is not listed is at peace, and empty.
-    pub areas: Vec<Unrest>,
+    pub areas: Vec<AreaActivity>,
 }
 
 impl Conflict {

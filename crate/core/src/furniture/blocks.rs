@@ -7,7 +7,7 @@ use glam::IVec3;
 use serde::{Deserialize, Serialize};
 
 use super::{Block, Occluders};
-use crate::geometry::Bounds;
+use crate::geometry::Aabb;
 
 /// Cells to a side of a chunk.
 pub const CHUNK: i32 = 32;
@@ -22,7 +22,7 @@ pub struct BlockKind {
     pub is_known: bool,
     pub to_rays: Block,
     /// Its shape, in a cell from 0 to 1.
-    pub boxes: Vec<Bounds>,
+    pub boxes: Vec<Aabb>,
     /// Whether that shape hides what is behind it from an eye.
     pub is_opaque: bool,
     /// Whether it stops a player.
@@ -96,8 +96,8 @@ impl Blocks {
         Self { min: IVec3::ZERO, max: size, kinds: vec![air], chunks: BTreeMap::new() }
     }
 
-    pub fn bounds(&self) -> Bounds {
-        Bounds { min: self.min.as_vec3(), max: self.max.as_vec3() }
+    pub fn bounds(&self) -> Aabb {
+        Aabb { min: self.min.as_vec3(), max: self.max.as_vec3() }
     }
 
     pub fn at(&self, cell: IVec3) -> &BlockKind {

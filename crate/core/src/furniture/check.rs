@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::exposure::Exposure;
 use super::viewpoints::Viewpoints;
 use super::{Blocks, CullingSettings, Item, Occluders, Piece, cuboid_faces, ray_targets, standing_box};
-use crate::geometry::{Bounds, scattered};
+use crate::geometry::{Aabb, scattered};
 
 const STEPS: [f32; 9] = [0.25, 0.5, 0.75, 1.0, 1.5, 2.0, 2.5, 3.0, 4.0];
 /// The widths and heights that are tried, smallest first: none, and then each step as a height, a width and both. More
@@ -107,8 +107,8 @@ struct Subject {
     /// For each trial.
     sizes: [Option<Vec2>; TRIALS],
     /// Around all those boxes.
-    reach: Bounds,
-    model: Bounds,
+    reach: Aabb,
+    model: Aabb,
 }
 
 /// A survey that is under way.
@@ -124,7 +124,7 @@ impl Item {
     /// The display size that holds these boxes at a yaw, in whole tenths of a block.
     #[doc(hidden)]
     pub fn size_around(look: &[Affine3A], yaw: f32) -> Vec2 {
-        let bounds = bounds_of(look, Affine3A::from_quat(super::turn_of(yaw))).union(Bounds::around([Vec3::ZERO]));
+        let bounds = bounds_of(look, Affine3A::from_quat(super::turn_of(yaw))).union(Aabb::around([Vec3::ZERO]));
         let reach = bounds.max.max(-bounds.min);
         (Vec2::new(reach.x.max(reach.z) * 2.0, bounds.max.y) * 10.0 - 0.01).ceil().max(Vec2::ONE) / 10.0
     }
@@ -218,7 +218,7 @@ impl Checker<'_> {
         distance <= settings.tracking_range && settings.within_distance(distance).is_ok()
     }
 
-    fn may_be_in_range(&self, subject: &Subject, cluster: Bounds) -> bool {
+    fn may_be_in_range(&self, subject: &Subject, cluster: Aabb) -> bool {
         let settings = &self.survey.settings;
         let nearest = subject.position.clamp(cluster.min, cluster.max);
         nearest.distance(subject.position) <= settings.farthest.min(settings.tracking_range) + 1.0
@@ -227,7 +227,7 @@ impl Checker<'_> {
     /// An eye that is too near to hide it counts, since that is a verdict on it too.
     fn is_in_range_of_any(&self, subject: &Subject) -> bool {
         let mut eyes = self.viewpoints.select(|cluster| self.may_be_in_range(subject, cluster));
-        eyes.any(|eye| self.may_be_in_range(subject, Bounds::around([eye])))
+        eyes.any(|eye| self.may_be_in_range(subject, Aabb::around([eye])))
     }
 
     /// Looks from every eye, under the settings as they are. Each view that is a mis-cull joins `tallies`.
@@ -238,9 +238,9 @@ impl Checker<'_> {
         tallies: &mut [Tally; TRIALS],
     ) -> Option<MisCull> {
         let size = subject.sizes[0]?;
-        let centre = Bounds::around([ray_targets(subject.position, size)[0]]);
+        let centre = Aabb::around([ray_targets(subject.position, size)[0]]);
         let cavity = self.occluders.cavity_around(subject.model);
-        let may_matter = |cluster: Bounds| {
+        let may_matter = |cluster: Aabb| {
             self.may_be_in_range(subject, cluster)
                 && cavity.is_none_or(|cavity| cavity.overlaps(cluster))
                 && !self.occluders.is_air(cluster.union(centre))
@@ -289,7 +289,7 @@ impl Checker<'_> {
 
     /// For each trial.
     fn hides(&self, subject: &Subject, eye: Vec3) -> [bool; TRIALS] {
-        let is_walled_off = self.occluders.walls_off(Bounds::around([eye]), subject.reach);
+        let is_walled_off = self.occluders.walls_off(Aabb::around([eye]), subject.reach);
         if is_walled_off {
             return subject.sizes.map(|size| size.is_some());
         }
@@ -333,9 +333,9 @@ impl std::ops::Add for Tally {
     }
 }
 
-fn bounds_of(look: &[Affine3A], placement: Affine3A) -> Bounds {
-    let cube = Bounds { min: Vec3::ZERO, max: Vec3::ONE };
-    look.iter().map(|&cuboid| cube.transformed(placement * cuboid)).collect::<Bounds>()
+fn bounds_of(look: &[Affine3A], placement: Affine3A) -> Aabb {
+    let cube = Aabb { min: Vec3::ZERO, max: Vec3::ONE };
+    look.iter().map(|&cuboid| cube.transformed(placement * cuboid)).collect::<Aabb>()
 }
 
 /// Spread evenly by area. Those on the far side count too: a line to one of them meets the near side first.

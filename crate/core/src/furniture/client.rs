@@ -4,7 +4,7 @@ use glam::{Vec2, Vec3};
 use serde::Serialize;
 
 use super::{Item, standing_box};
-use crate::geometry::Lens;
+use crate::geometry::Camera;
 
 /// The distance that a view range of 1 stands for.
 const BLOCKS_A_VIEW_RANGE: f32 = 64.0;
@@ -37,7 +37,7 @@ impl ClientSettings {
     }
 
     /// Decides on an item at a position. The client has no hitbox to fall back on, so its box needs both sizes.
-    pub fn judge(self, lens: &Lens) -> impl Fn(&Item, Vec3) -> ClientVerdict + use<> {
+    pub fn judge(self, lens: &Camera) -> impl Fn(&Item, Vec3) -> ClientVerdict + use<> {
         let eye = lens.eye;
         let sees = lens.sees();
         move |item, position| {

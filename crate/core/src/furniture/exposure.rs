@@ -7,7 +7,7 @@ use glam::Vec3;
 use wide::f32x4;
 
 use super::{Block, Blocks, Occluders};
-use crate::geometry::Bounds;
+use crate::geometry::Aabb;
 
 /// A ray ends this short of its point, so that a face that lies against a block is not behind it.
 const RAY_EPSILON: f32 = 0.004;
@@ -20,12 +20,12 @@ pub(super) struct Exposure {
     /// Of the box around the points.
     corners: [Vec3; 8],
     /// Boxes of occluding blocks, the last to be of use first.
-    walls: Vec<Bounds>,
+    walls: Vec<Aabb>,
 }
 
 impl Exposure {
     pub fn new(points: Vec<Vec3>) -> Self {
-        let corners = Bounds::around(points.iter().copied()).corners();
+        let corners = Aabb::around(points.iter().copied()).corners();
         Self { points, corners, walls: Vec::new() }
     }
 
@@ -72,7 +72,7 @@ impl Exposure {
 }
 
 /// An eye on a recorded walk may be inside a block, and sees out of it.
-fn holds(wall: Bounds, eye: Vec3) -> bool {
+fn holds(wall: Aabb, eye: Vec3) -> bool {
     wall.grown(4.0 * RAY_EPSILON).contains(eye)
 }
 
@@ -92,7 +92,7 @@ impl Packet {
 
     /// A bit for each segment that meets a box.
     #[inline]
-    fn hits(&self, wall: Bounds) -> u32 {
+    fn hits(&self, wall: Aabb) -> u32 {
         let mut near = f32x4::ZERO;
         let mut far = f32x4::ONE;
         for (axis, &inverse) in self.inverse_direction.iter().enumerate() {
@@ -105,7 +105,7 @@ impl Packet {
     }
 
     /// A bit for each segment that meets any of the walls. A wall that is of use moves up the list.
-    fn hits_any(&self, walls: &mut [Bounds]) -> u32 {
+    fn hits_any(&self, walls: &mut [Aabb]) -> u32 {
         let mut hidden = 0;
         for index in 0..walls.len() {
             let hits = self.hits(walls[index]);

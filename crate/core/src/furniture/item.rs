@@ -3,7 +3,7 @@ use std::sync::Arc;
 use glam::{Affine3A, Quat, Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
-use crate::geometry::Bounds;
+use crate::geometry::Aabb;
 
 /// A kind of furniture, with the default properties already applied.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -17,7 +17,7 @@ pub struct Item {
     /// What is restored when it is shown again.
     pub view_range: f32,
     /// The box around all its hitboxes, from the bottom centre of a piece at yaw 0. Empty if it has none.
-    pub hitbox: Bounds,
+    pub hitbox: Aabb,
 }
 
 /// One placed item.
@@ -37,7 +37,7 @@ pub struct Piece {
 
 impl Default for Item {
     fn default() -> Self {
-        Self { cullable: None, display_width: 0.0, display_height: 0.0, view_range: 1.0, hitbox: Bounds::EMPTY }
+        Self { cullable: None, display_width: 0.0, display_height: 0.0, view_range: 1.0, hitbox: Aabb::EMPTY }
     }
 }
 
@@ -71,7 +71,7 @@ pub fn turn_of(yaw: f32) -> Quat {
 }
 
 /// The square box of a width and a height that stands on a point.
-pub fn standing_box(foot: Vec3, size: Vec2) -> Bounds {
+pub fn standing_box(foot: Vec3, size: Vec2) -> Aabb {
     let half = Vec3::new(size.x, 0.0, size.x) / 2.0;
-    Bounds { min: foot - half, max: foot + half + Vec3::Y * size.y }
+    Aabb { min: foot - half, max: foot + half + Vec3::Y * size.y }
 }

@@ -53,7 +53,7 @@ pub use {
     check::{CheckSettings, Coverage, Findings, MisCull, PADDINGS, Survey, Tally},
     client::{ClientSettings, ClientVerdict},
     item::{standing_box, turn_of},
-    occluders::{MOST_SEE_THROUGH, Trace},
+    occluders::{MAX_SEE_THROUGH, Trace},
     server::Evidence,
     settings::TICKS_A_SECOND,
     sight::{Landing, cuboid_faces, entry},

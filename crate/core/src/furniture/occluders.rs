@@ -5,7 +5,7 @@ use glam::{IVec3, Vec3};
 use super::walk::Walk;
 
 /// How many see-through blocks a ray passes.
-pub const MOST_SEE_THROUGH: usize = 5;
+pub const MAX_SEE_THROUGH: usize = 5;
 
 /// What a block does to a ray.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
@@ -17,7 +17,7 @@ pub enum Block {
     SeeThrough,
     /// Stops it.
     // As a number it outweighs six of those, so that a ray need only add up what it meets.
-    Occluding = MOST_SEE_THROUGH as isize + 2,
+    Occluding = MAX_SEE_THROUGH as isize + 2,
 }
 
 /// A box of blocks, at a byte each. All around it is air.
@@ -67,7 +67,7 @@ impl Occluders {
             match self.get(cell) {
                 Block::Air => {}
                 Block::Occluding => return false,
-                Block::SeeThrough if passed == MOST_SEE_THROUGH => return sixth_is_clear,
+                Block::SeeThrough if passed == MAX_SEE_THROUGH => return sixth_is_clear,
                 Block::SeeThrough => passed += 1,
             }
         }
@@ -81,7 +81,7 @@ impl Occluders {
         for cell in Walk::new(from, to).between() {
             match self.get(cell) {
                 Block::Air => {}
-                Block::SeeThrough if passed.len() < MOST_SEE_THROUGH => passed.push(cell),
+                Block::SeeThrough if passed.len() < MAX_SEE_THROUGH => passed.push(cell),
                 block => {
                     let is_clear = block == Block::SeeThrough && sixth_is_clear;
                     return Trace { is_clear, passed, ended_at: Some(cell) };

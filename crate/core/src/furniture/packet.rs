@@ -6,8 +6,8 @@
 use glam::Vec3;
 use wide::{f32x4, i32x4};
 
-use super::walk::{FARTHEST, FRACTION_BITS};
-use super::{Block, MOST_SEE_THROUGH, Occluders};
+use super::walk::{FRACTION_BITS, MAX_COORDINATE};
+use super::{Block, MAX_SEE_THROUGH, Occluders};
 
 /// In cells along one axis. Beyond it an error term would overflow.
 const LONGEST: i32 = 254;
@@ -18,7 +18,7 @@ impl Occluders {
     #[inline]
     #[doc(hidden)]
     pub fn are_clear(&self, rays: [[Vec3; 2]; 4], sixth_is_clear: bool) -> [bool; 4] {
-        let sixth = MOST_SEE_THROUGH as i32 + 1;
+        let sixth = MAX_SEE_THROUGH as i32 + 1;
         match self.loads(rays) {
             Some(loads) => loads.map(|load| load < sixth || sixth_is_clear && load == sixth),
             None => rays.map(|[from, to]| self.is_clear(from, to, sixth_is_clear)),
@@ -32,8 +32,9 @@ impl Occluders {
         let strides = self.strides();
         let bits = FRACTION_BITS as i32;
         let fixed = |end: usize, axis: usize| {
-            let part =
-                f32x4::from(rays.map(|ray| ray[end][axis])).fast_max((-FARTHEST).into()).fast_min(FARTHEST.into());
+            let part = f32x4::from(rays.map(|ray| ray[end][axis]))
+                .fast_max((-MAX_COORDINATE).into())
+                .fast_min(MAX_COORDINATE.into());
             (part * (1 << bits) as f32).floor().fast_trunc_int() - all(self.min[axis] << bits)
         };
         // A mask is −1 where it holds, and so is what a shift by 31 makes of a negative number.
@@ -48,8 +49,8 @@ impl Occluders {
             let is_backward: i32x4 = (to - from) >> 31;
             let span = (last - first).abs();
             unfit |= first | last | (all(self.size[axis] - 1) - first.max(last)) | (all(LONGEST) - span);
-            index = index + first * all(strides[axis]);
-            left = left + span;
+            index += first * all(strides[axis]);
+            left += span;
             let to_face = ((!(from ^ is_backward) & all((1 << bits) - 1)) << 1) + all(1);
             [to_face, (to - from).abs(), (all(strides[axis]) ^ is_backward) - is_backward]
         });

@@ -4,7 +4,7 @@ use glam::{IVec3, Vec3, Vec3A};
 
 use super::walk::Walk;
 use super::{Block, Occluders, cells_in};
-use crate::geometry::Bounds;
+use crate::geometry::Aabb;
 
 /// Covers the rounding of a ray's ends.
 const MARGIN: f32 = 0.01;
@@ -18,7 +18,7 @@ const SOLID_BOX_REACH: i32 = 6;
 impl Occluders {
     /// Whether one flat wall is sure to stop every ray from one box to the other. It tries each wall that the line
     /// between their centres enters.
-    pub(super) fn walls_off(&self, from: Bounds, to: Bounds) -> bool {
+    pub(super) fn walls_off(&self, from: Aabb, to: Aabb) -> bool {
         let [from_cells, to_cells] = [from, to].map(cell_range);
         let mut previous = (Vec3A::from(from.centre()).floor().as_ivec3(), false);
         Walk::new(from.centre(), to.centre()).cells().any(|cell| {
@@ -37,9 +37,9 @@ impl Occluders {
     }
 
     /// Whether the middle of a layer of cells is solid wherever the shaft between two boxes crosses it.
-    fn fills_section(&self, from: Bounds, to: Bounds, axis: usize, layer: i32) -> bool {
+    fn fills_section(&self, from: Aabb, to: Aabb, axis: usize, layer: i32) -> bool {
         let share = |start: Vec3, end: Vec3| (layer as f32 + 0.5 - start[axis]) / (end[axis] - start[axis]);
-        let at = |share: f32| Bounds { min: from.min.lerp(to.min, share), max: from.max.lerp(to.max, share) };
+        let at = |share: f32| Aabb { min: from.min.lerp(to.min, share), max: from.max.lerp(to.max, share) };
         let [mut min, mut max] = cell_range(at(share(from.min, to.min)).union(at(share(from.max, to.max))));
         min[axis] = layer;
         max[axis] = layer + 1;
@@ -56,7 +56,7 @@ impl Occluders {
     }
 
     /// A box of occluding blocks that holds an occluding cell.
-    pub(super) fn solid_box_around(&self, cell: IVec3) -> Bounds {
+    pub(super) fn solid_box_around(&self, cell: IVec3) -> Aabb {
         let mut min = cell - self.min;
         let mut max = min + 1;
         let is_solid = |axis: usize, layer: i32, mut min: IVec3, mut max: IVec3| {
@@ -75,17 +75,17 @@ impl Occluders {
                 max[axis] += i32::from(grows_up);
             }
         }
-        Bounds { min: (min + self.min).as_vec3(), max: (max + self.min).as_vec3() }
+        Aabb { min: (min + self.min).as_vec3(), max: (max + self.min).as_vec3() }
     }
 
     /// Whether there is only air in a box.
-    pub(super) fn is_air(&self, bounds: Bounds) -> bool {
+    pub(super) fn is_air(&self, bounds: Aabb) -> bool {
         let [min, max] = cell_range(bounds).map(|corner| (corner - self.min).clamp(IVec3::ZERO, self.size));
         self.all_are(Block::Air, min, max)
     }
 
     /// If occluding blocks seal a box in closely, the space that it can be seen from.
-    pub(super) fn cavity_around(&self, bounds: Bounds) -> Option<Bounds> {
+    pub(super) fn cavity_around(&self, bounds: Aabb) -> Option<Aabb> {
         let [min, max] = cell_range(bounds);
         if (max - min).max_element() > MAX_SEALED_SIZE {
             return None;
@@ -97,7 +97,7 @@ impl Occluders {
         while let Some(cell) = pending.pop() {
             if self.get(cell) != Block::Occluding && reached.cells[reached.index(cell)?] == Block::Air {
                 reached.set(cell, Block::Occluding);
-                cavity = cavity.union(Bounds { min: cell.as_vec3(), max: cell.as_vec3() + 1.0 });
+                cavity = cavity.union(Aabb { min: cell.as_vec3(), max: cell.as_vec3() + 1.0 });
                 pending.extend(IVec3::AXES.into_iter().flat_map(|axis| [cell + axis, cell - axis]));
             }
         }
@@ -107,6 +107,6 @@ impl Occluders {
 }
 
 /// The first cell that a box touches, and the one past the last.
-fn cell_range(bounds: Bounds) -> [IVec3; 2] {
+fn cell_range(bounds: Aabb) -> [IVec3; 2] {
     [bounds.min - MARGIN, bounds.max + MARGIN + 1.0].map(|corner| Vec3A::from(corner).floor().as_ivec3())
 }

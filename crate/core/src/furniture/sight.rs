@@ -4,10 +4,10 @@ use glam::{Affine3A, IVec3, Vec3};
 
 use super::walk::Walk;
 use super::{Block, BlockKind, Blocks, Occluders};
-use crate::geometry::{Bounds, Ray};
+use crate::geometry::{Aabb, Ray};
 
 /// An eye sees through the gaps in this many blocks of leaves, and no more.
-const MOST_LEAVES: usize = 3;
+const MAX_LEAVES: usize = 3;
 
 /// Where a ray meets a block.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -19,7 +19,7 @@ pub struct Landing {
 }
 
 /// How far along a ray it enters a box, and by a face of which axis. It is negative if the ray starts inside.
-pub fn entry(ray: Ray, bounds: Bounds) -> Option<(f32, usize)> {
+pub fn entry(ray: Ray, bounds: Aabb) -> Option<(f32, usize)> {
     let [low, high] = [bounds.min, bounds.max].map(|corner| (corner - ray.origin) / ray.direction);
     let near = low.min(high);
     let far = low.max(high).min_element();
@@ -69,7 +69,7 @@ impl Blocks {
             Block::SeeThrough => {
                 let kind = self.at(cell);
                 leaves += usize::from(kind.name().ends_with("leaves"));
-                leaves > MOST_LEAVES || kind.is_opaque && kind.entry(cell, ray).is_some_and(|(along, _)| along < 1.0)
+                leaves > MAX_LEAVES || kind.is_opaque && kind.entry(cell, ray).is_some_and(|(along, _)| along < 1.0)
             }
         })
     }

@@ -3,26 +3,26 @@
 use glam::{IVec3, Vec2, Vec3};
 
 use super::{Block, Blocks, cells_in, standing_box};
-use crate::geometry::Bounds;
+use crate::geometry::Aabb;
 
 pub const PLAYER_HEIGHT: f32 = 1.8;
 pub const EYE_HEIGHT: f32 = 1.62;
 const PLAYER_WIDTH: f32 = 0.6;
 
 /// The space that a player takes, less a hair, so that to touch is not to overlap.
-pub fn body_at(foot: Vec3) -> Bounds {
+pub fn body_at(foot: Vec3) -> Aabb {
     standing_box(foot, Vec2::new(PLAYER_WIDTH, PLAYER_HEIGHT)).grown(-0.002)
 }
 
 impl Blocks {
     /// The solid boxes that overlap a space.
-    pub fn solids_in(&self, space: Bounds) -> impl Iterator<Item = Bounds> {
+    pub fn solids_in(&self, space: Aabb) -> impl Iterator<Item = Aabb> {
         let [min, max] = [space.min, space.max + 1.0].map(|corner| corner.floor().as_ivec3().clamp(self.min, self.max));
         let boxes = cells_in(min, max).flat_map(|cell| {
             let kind = self.at(cell);
             let corner = cell.as_vec3();
             let solid = kind.boxes.iter().filter(|_| kind.is_solid);
-            solid.map(move |each| Bounds { min: each.min + corner, max: each.max + corner })
+            solid.map(move |each| Aabb { min: each.min + corner, max: each.max + corner })
         });
         boxes.filter(move |each| each.overlaps(space))
     }

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use crate::geometry::Bounds;
+use crate::geometry::Aabb;
 
 const LEAF_SIZE: usize = 8;
 
@@ -10,19 +10,19 @@ pub(super) struct Viewpoints {
     /// Each node's eyes are a range of these, and its children have the two halves.
     eyes: Vec<Vec3>,
     /// The children of node `n` are `2n + 1` and `2n + 2`.
-    bounds: Vec<Bounds>,
+    bounds: Vec<Aabb>,
 }
 
 impl Viewpoints {
     pub fn new(eyes: &[Vec3]) -> Self {
         let mut eyes = eyes.to_vec();
-        let mut bounds = vec![Bounds::EMPTY; 2 * eyes.len().div_ceil(LEAF_SIZE).next_power_of_two()];
+        let mut bounds = vec![Aabb::EMPTY; 2 * eyes.len().div_ceil(LEAF_SIZE).next_power_of_two()];
         split(&mut eyes, 0, &mut bounds);
         Self { eyes, bounds }
     }
 
     /// The eyes of every cluster that `may_matter`, given the box around it.
-    pub fn select(&self, may_matter: impl Fn(Bounds) -> bool) -> impl Iterator<Item = Vec3> {
+    pub fn select(&self, may_matter: impl Fn(Aabb) -> bool) -> impl Iterator<Item = Vec3> {
         let mut pending = vec![(0, &self.eyes[..])];
         let next_leaf = move || {
             while let Some((node, eyes)) = pending.pop() {
@@ -41,8 +41,8 @@ impl Viewpoints {
     }
 }
 
-fn split(eyes: &mut [Vec3], node: usize, bounds: &mut [Bounds]) {
-    bounds[node] = Bounds::around(eyes.iter().copied());
+fn split(eyes: &mut [Vec3], node: usize, bounds: &mut [Aabb]) {
+    bounds[node] = Aabb::around(eyes.iter().copied());
     if eyes.len() <= LEAF_SIZE {
         return;
     }

@@ -10,7 +10,7 @@ pub(super) const FRACTION_BITS: u32 = 11;
 /// The product of a segment's three extents must fit 64 bits, so one of over 256 blocks gives up some of its fraction.
 const EXTENT_BITS: u32 = 19;
 /// Ends that lie farther out are moved in to this.
-pub(super) const FARTHEST: f32 = 200_000.0;
+pub(super) const MAX_COORDINATE: f32 = 200_000.0;
 
 #[derive(Clone, Debug)]
 pub(super) struct Walk {
@@ -28,7 +28,7 @@ pub(super) struct Walk {
 impl Walk {
     #[inline(always)]
     pub fn new(from: Vec3, to: Vec3) -> Self {
-        let limit = Vec3A::splat(FARTHEST);
+        let limit = Vec3A::splat(MAX_COORDINATE);
         let fixed =
             |end: Vec3| (Vec3A::from(end).clamp(-limit, limit) * (1 << FRACTION_BITS) as f32).floor().as_ivec3();
         let from = fixed(from);

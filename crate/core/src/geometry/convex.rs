@@ -6,18 +6,18 @@ use glam::{Quat, Vec3};
 
 use super::hull::hull;
 use super::polygon::{self, Plane, Polygon};
-use super::{Bounds, Ray};
+use super::{Aabb, Ray};
 
 /// Normals that agree as well as this, to a twelfth of a degree, are of one face.
 const SAME_FACE: f32 = 0.999_999;
 /// A rounder solid keeps its largest faces, and so comes out a little larger.
-const MOST_FACES: usize = 64;
+const MAX_FACES: usize = 64;
 
 /// A convex solid, which may be flat or empty.
 #[derive(Clone, Debug)]
 pub struct Convex {
     pub faces: Vec<Polygon>,
-    pub bounds: Bounds,
+    pub bounds: Aabb,
 }
 
 impl Convex {
@@ -31,7 +31,7 @@ impl Convex {
                 distinct.push(normal);
             }
         };
-        normals.into_iter().filter_map(Vec3::try_normalize).for_each(|normal| add(normal, MOST_FACES));
+        normals.into_iter().filter_map(Vec3::try_normalize).for_each(|normal| add(normal, MAX_FACES));
         axes(rotation).for_each(|axis| add(axis, usize::MAX));
         Self::touching(points, distinct)
     }
@@ -51,11 +51,11 @@ impl Convex {
             Some(Plane { normal, offset: points.iter().map(|point| point.dot(normal)).reduce(f32::max)? })
         };
         let planes: Vec<_> = normals.into_iter().filter_map(support).collect();
-        Self::within(&planes, Bounds::around(points.iter().copied()))
+        Self::within(&planes, Aabb::around(points.iter().copied()))
     }
 
     /// What all the planes enclose, which must lie about `region`.
-    fn within(planes: &[Plane], region: Bounds) -> Self {
+    fn within(planes: &[Plane], region: Aabb) -> Self {
         let face = |(place, &plane): (usize, &Plane)| {
             let across = plane.normal.any_orthonormal_vector();
             let centre = plane.project(region.centre());
@@ -74,7 +74,7 @@ impl Convex {
             faces.retain(is_real);
         }
         let corners = faces.iter().flat_map(|face| face.corners.iter().copied());
-        Self { bounds: Bounds::around(corners), faces }
+        Self { bounds: Aabb::around(corners), faces }
     }
 
     /// Each as often as it has faces.

@@ -7,12 +7,12 @@ use std::collections::BTreeSet;
 
 use glam::Vec3;
 
-use super::Bounds;
+use super::Aabb;
 
 /// A determinant of three differences on this grid fits an `i64`.
 const GRID: f32 = (1 << 19) as f32;
 /// The farthest points are taken first, so those left over stand out very little.
-const MOST_CORNERS: usize = 160;
+const MAX_CORNERS: usize = 160;
 
 type Point = [i64; 3];
 
@@ -50,7 +50,7 @@ fn dot(a: Point, b: Point) -> i64 {
 
 /// The hull's triangles, counter-clockwise from outside. Points in one plane give two that are back to back.
 pub fn hull(positions: &[Vec3]) -> Vec<[Vec3; 3]> {
-    let bounds = Bounds::around(positions.iter().copied());
+    let bounds = Aabb::around(positions.iter().copied());
     let scale = GRID / bounds.size().max_element();
     let snapped = |&position: &Vec3| ((position - bounds.min) * scale).round().to_array().map(|part| part as i64);
     let points: Vec<Point> = positions.iter().map(snapped).collect();
@@ -58,7 +58,7 @@ pub fn hull(positions: &[Vec3]) -> Vec<[Vec3; 3]> {
     let Some([a, b, c]) = first_triangle(&points) else { return Vec::new() };
     let mut facets = vec![Facet::new(&points, [a, b, c]), Facet::new(&points, [a, c, b])];
     share_out(&points, 0..points.len(), &mut facets);
-    for _ in 3..MOST_CORNERS {
+    for _ in 3..MAX_CORNERS {
         let Some((_, apex)) = facets.iter().filter_map(|facet| facet.peak).max_by(|a, b| a.0.total_cmp(&b.0)) else {
             break;
         };

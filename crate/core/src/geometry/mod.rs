@@ -1,37 +1,37 @@
 //! Boxes, cameras and sets of triangles.
 
+mod aabb;
 #[doc(hidden)]
 mod adjacency;
-mod bounds;
 #[doc(hidden)]
 mod bvh;
+mod camera;
 #[doc(hidden)]
 mod convex;
 mod hull;
-mod lens;
 #[doc(hidden)]
 pub mod polygon;
 mod raster;
 mod sampling;
 #[doc(hidden)]
-mod scenery;
-#[doc(hidden)]
-mod sets;
+mod tlas;
 mod triangle;
 mod triangle_set;
+#[doc(hidden)]
+mod union_find;
 
-pub use bounds::Bounds;
-pub use lens::Lens;
+pub use aabb::Aabb;
+pub use camera::Camera;
 pub(crate) use raster::{DepthImage, Fragment, Numbered, Pixel, View};
 pub use triangle_set::TriangleSet;
 #[doc(hidden)]
 pub use {
     adjacency::Adjacency,
     bvh::{BoxTree, Bvh, Hit, Nearest, Ray},
+    camera::upright,
     convex::Convex,
-    lens::upright,
     polygon::{Plane, Polygon},
     sampling::scattered,
-    scenery::{Piece, Scenery, Shape, Strike},
-    sets::Sets,
+    tlas::{Piece, Shape, Tlas, TlasHit},
+    union_find::UnionFind,
 };

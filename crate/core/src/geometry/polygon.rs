@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3};
 
-use super::{Bounds, Ray};
+use super::{Aabb, Ray};
 
 /// The boundary of a half-space, whose normal points out of it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -41,7 +41,7 @@ impl Plane {
     }
 
     /// Whether all of a box is outside.
-    pub fn excludes(self, bounds: Bounds) -> bool {
+    pub fn excludes(self, bounds: Aabb) -> bool {
         self.distance(bounds.centre()) > self.normal.abs().dot(bounds.size() / 2.0)
     }
 

@@ -4,7 +4,7 @@ use fixedbitset::FixedBitSet;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 /// No stored set may name a triangle past this, so a short file cannot claim gigabytes.
-const MOST_TRIANGLES: usize = 1 << 24;
+const MAX_TRIANGLES: usize = 1 << 24;
 
 /// A set of triangle numbers. It grows as needed.
 ///
@@ -111,8 +111,8 @@ impl<'de> Deserialize<'de> for TriangleSet {
         let (runs, []) = lengths.as_chunks::<2>() else {
             return Err(de::Error::custom("a mask's runs must come in pairs"));
         };
-        if total > MOST_TRIANGLES as u64 {
-            return Err(de::Error::custom(format_args!("a mask reaches past triangle {MOST_TRIANGLES}")));
+        if total > MAX_TRIANGLES as u64 {
+            return Err(de::Error::custom(format_args!("a mask reaches past triangle {MAX_TRIANGLES}")));
         }
         let mut bits = FixedBitSet::with_capacity(total as usize);
         let mut end = 0;

@@ -4,7 +4,7 @@ use glam::{Affine3A, Quat, Vec3};
 use serde::{Deserialize, Serialize};
 
 use super::ON_BOUND;
-use crate::geometry::{Bounds, Convex, Plane};
+use crate::geometry::{Aabb, Convex, Plane};
 use crate::scene::Transform;
 
 /// Where a room ends. The scale of a transform is the bound's size.
@@ -65,7 +65,7 @@ impl Bound {
     /// In the world. None if it is derived.
     #[doc(hidden)]
     pub fn corners(&self) -> Vec<Vec3> {
-        let cube = Bounds::around([Vec3::ZERO]).grown(0.5).corners();
+        let cube = Aabb::around([Vec3::ZERO]).grown(0.5).corners();
         let (transform, points) = match self {
             Self::Derived => return Vec::new(),
             Self::Box(transform) => (Affine3A::from(*transform), &cube[..]),
@@ -102,6 +102,6 @@ impl Bound {
 
 /// The transform that takes the unit cube to the box around `points`, which is never quite flat.
 pub(super) fn frame_around(points: &[Vec3], rotation: Quat) -> Transform {
-    let local = Bounds::around(points.iter().map(|&point| rotation.inverse() * point));
+    let local = Aabb::around(points.iter().map(|&point| rotation.inverse() * point));
     Transform { translation: rotation * local.centre(), rotation, scale: local.size().max(Vec3::splat(ON_BOUND)) }
 }

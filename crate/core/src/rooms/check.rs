@@ -6,9 +6,9 @@ use std::f32::consts::TAU;
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
-use super::standing::Build;
+use super::standing::PlayerSize;
 use super::{Level, Ration, RoomSettings, View};
-use crate::geometry::{Bounds, Lens, Ray, scattered};
+use crate::geometry::{Aabb, Camera, Ray, scattered};
 
 const STANDS: Ration = Ration { total: 500, fewest: 4, most: 500 };
 const RAYS_A_VIEW: usize = 256;
@@ -83,7 +83,7 @@ impl Level {
         Some(LevelCheck { vanishings: found, places: eyes.len(), rooms: rooms.len() })
     }
 
-    fn viewpoints(&self, build: Build) -> Vec<Vec3> {
+    fn viewpoints(&self, build: PlayerSize) -> Vec<Vec3> {
         let most = STANDS.each_of(self.solids.len());
         let stands = (0..self.solids.len()).flat_map(|room| self.stands(room, self.spacing(room, most, build), build));
         let thresholds = self.gates.iter().flat_map(|gate| {
@@ -102,17 +102,17 @@ impl Level {
     /// By their room, the objects that are seen but not drawn, and how many of the picture's rays met them.
     fn missed(
         &self,
-        lens: &Lens,
+        lens: &Camera,
         view: &View,
         seed: usize,
-        build: Build,
+        build: PlayerSize,
     ) -> BTreeMap<Option<usize>, (BTreeSet<usize>, usize)> {
         let scenery = self.contents.scenery();
         let mut aimed = Vec::new();
-        scenery.near(Bounds::around([lens.eye]).grown(build.height * NEARBY), |piece| {
+        scenery.near(Aabb::around([lens.eye]).grown(build.height * NEARBY), |piece| {
             let object = scenery.pieces()[piece].object;
             let centre = scenery.pieces()[piece].bounds().centre();
-            if view.meets(0, Bounds::around([centre])) && !view.draws(object) {
+            if view.meets(0, Aabb::around([centre])) && !view.draws(object) {
                 aimed.push(((centre - lens.eye).normalize_or(lens.forward), 0));
             }
         });

@@ -7,7 +7,7 @@ use std::sync::{Arc, OnceLock};
 use glam::{Affine3A, Quat, Vec3};
 
 use super::Id;
-use crate::geometry::{Bounds, Convex, Piece, Scenery, Shape};
+use crate::geometry::{Aabb, Convex, Piece, Shape, Tlas};
 use crate::scene::opacity::mostly_solid_triangles;
 use crate::scene::{NodeId, Pose, Scene};
 
@@ -19,7 +19,7 @@ pub struct Object {
     /// Its origin in the world.
     pub pivot: Vec3,
     /// Its world box.
-    pub bounds: Bounds,
+    pub bounds: Aabb,
     /// The room that it lies under in the file's hierarchy.
     pub parent: Option<Id>,
     /// The room that it belongs to wherever it stands.
@@ -31,7 +31,7 @@ pub struct Object {
 
 impl Object {
     /// An object with no parent.
-    pub fn new(name: &str, pivot: Vec3, bounds: Bounds) -> Self {
+    pub fn new(name: &str, pivot: Vec3, bounds: Aabb) -> Self {
         Self { name: name.into(), pivot, bounds, parent: None, assigned: None, is_marker: false }
     }
 }
@@ -40,7 +40,7 @@ impl Object {
 #[derive(Clone, Debug)]
 pub struct Contents {
     objects: Vec<Object>,
-    scenery: Scenery,
+    scenery: Tlas,
     /// Which of the scenery's pieces each object has.
     pieces: Vec<Range<usize>>,
     hulls: BTreeMap<Id, (Vec<usize>, OnceLock<Convex>)>,
@@ -96,7 +96,7 @@ impl Contents {
                     object,
                 });
             }
-            let bounds = pieces[first..].iter().map(Piece::bounds).collect::<Bounds>();
+            let bounds = pieces[first..].iter().map(Piece::bounds).collect::<Aabb>();
             let mut described = Object::new(&scene.nodes[node].name, pose.world[node].translation.into(), bounds);
             describe(object, &mut described);
             objects.push(described);
@@ -112,7 +112,7 @@ impl Contents {
         for (place, object) in objects.iter_mut().enumerate() {
             let by = change(place, object);
             object.pivot += by;
-            object.bounds = Bounds { min: object.bounds.min + by, max: object.bounds.max + by };
+            object.bounds = Aabb { min: object.bounds.min + by, max: object.bounds.max + by };
             let shift = |piece: &mut Piece| piece.placement = Affine3A::from_translation(by) * piece.placement;
             pieces[self.pieces[place].clone()].iter_mut().for_each(shift);
         }
@@ -138,7 +138,7 @@ impl Contents {
             }
         }
         let has_surfaces = pieces.iter().any(|piece| piece.triangles().len() > 0);
-        Self { objects, scenery: Scenery::new(pieces), pieces: ranges, hulls, has_surfaces, is_whole: true }
+        Self { objects, scenery: Tlas::new(pieces), pieces: ranges, hulls, has_surfaces, is_whole: true }
     }
 
     /// Everything else names an object by its place in this list.
@@ -147,7 +147,7 @@ impl Contents {
     }
 
     #[doc(hidden)]
-    pub fn scenery(&self) -> &Scenery {
+    pub fn scenery(&self) -> &Tlas {
         &self.scenery
     }
 

@@ -4,9 +4,9 @@ use std::f32::consts::{PI, TAU};
 
 use glam::{Quat, Vec2, Vec3};
 
-use super::standing::Build;
+use super::standing::PlayerSize;
 use super::{Bound, COUNTS, Level, Portal};
-use crate::geometry::{Bounds, Plane, Ray, upright};
+use crate::geometry::{Aabb, Plane, Ray, upright};
 
 /// The farthest that a jamb or a wall is looked for.
 const DOORWAY_REACH: f32 = 12.0;
@@ -20,12 +20,12 @@ const SPOKES: usize = 24;
 impl Level {
     /// The portal for the doorway that `ray` points at or through, linked by position. What it first meets is `reach` away.
     #[doc(hidden)]
-    pub fn portal_toward(&self, ray: Ray, reach: f32, build: Build) -> Option<Portal> {
+    pub fn portal_toward(&self, ray: Ray, reach: f32, build: PlayerSize) -> Option<Portal> {
         let lifted = ray.at(reach - COUNTS * 2.0);
         let floor = self.contents.scenery().touch(lifted, Vec3::NEG_Y, build.height / 2.0);
         let middle = floor.map_or(lifted, |floor| lifted + Vec3::Y * (build.height / 2.0 - floor.distance));
         let beside = || {
-            let rooms = self.rooms_near(Bounds::around([middle]).grown(build.height / 2.0)).into_iter();
+            let rooms = self.rooms_near(Aabb::around([middle]).grown(build.height / 2.0)).into_iter();
             let walls = rooms.flat_map(|room| &self.solids[room].faces).filter(|face| face.plane.normal.y.abs() < 0.5);
             let near =
                 walls.filter(|face| face.plane.distance(middle).abs() < build.height / 2.0 && face.covers(middle, 0.0));
@@ -72,7 +72,7 @@ impl Level {
     /// The box of the room that a player at `foot` is in, out to the middle of its walls and its floor.
     /// It meets the bounds next to it, with no gap and no overlap.
     #[doc(hidden)]
-    pub fn bound_around(&self, foot: Vec3, build: Build) -> Bound {
+    pub fn bound_around(&self, foot: Vec3, build: PlayerSize) -> Bound {
         let scenery = self.contents.scenery();
         let head = foot + Vec3::Y * build.height / 2.0;
         // Just under the ceiling there is neither furniture nor a doorway. With no ceiling, the walls give the height.
@@ -126,7 +126,7 @@ impl Level {
         let face = scenery.touch(origin, direction, ROOM_REACH)?;
         let strikes = scenery.all(Ray { origin, direction }, face.distance + THICKEST);
         // The wall ends at the first back that has no other surface right behind it.
-        let is_far_side = |strike: &&crate::geometry::Strike| {
+        let is_far_side = |strike: &&crate::geometry::TlasHit| {
             !strike.front
                 && !strikes.iter().any(|other| other.front && (other.distance - strike.distance).abs() < COUNTS)
         };

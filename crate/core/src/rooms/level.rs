@@ -8,7 +8,7 @@ use glam::Vec3;
 use super::membership::Homes;
 use super::view::Batch;
 use super::{Bound, Contents, End, Id, Layout, ON_BOUND};
-use crate::geometry::{Bounds, BoxTree, Convex, Polygon, Sets};
+use crate::geometry::{Aabb, BoxTree, Convex, Polygon, UnionFind};
 
 /// How far to each side of a portal its rooms are looked for, nearest first.
 const PROBES: [f32; 4] = [0.02, 0.1, 0.25, 0.5];
@@ -119,8 +119,8 @@ impl Level {
     }
 
     /// The box around every room, portal and object.
-    pub fn bounds(&self) -> Bounds {
-        let portals = Bounds::around(self.gates.iter().flat_map(|gate| gate.polygon.corners.iter().copied()));
+    pub fn bounds(&self) -> Aabb {
+        let portals = Aabb::around(self.gates.iter().flat_map(|gate| gate.polygon.corners.iter().copied()));
         self.tree.bounds().union(portals).union(self.contents.scenery().bounds())
     }
 
@@ -140,13 +140,13 @@ impl Level {
 
     /// In the order of the layout.
     pub(super) fn rooms_holding(&self, point: Vec3) -> Vec<usize> {
-        let mut rooms = self.rooms_near(Bounds::around([point]).grown(ON_BOUND * 2.0));
+        let mut rooms = self.rooms_near(Aabb::around([point]).grown(ON_BOUND * 2.0));
         rooms.retain(|&room| self.solids[room].distance(point) <= ON_BOUND);
         rooms
     }
 
     /// The rooms whose boxes touch `bounds`, in the order of the layout.
-    pub(super) fn rooms_near(&self, bounds: Bounds) -> Vec<usize> {
+    pub(super) fn rooms_near(&self, bounds: Aabb) -> Vec<usize> {
         let mut rooms = Vec::new();
         self.tree.touching(bounds, |room| rooms.push(room));
         rooms.sort_unstable();
@@ -238,7 +238,7 @@ fn is_within(opening: &Polygon, other: Option<&Gate>) -> bool {
 
 /// The numbers below `count`, gathered by which are joined through `pairs`. Each group is sorted, as are the groups.
 pub(super) fn groups(count: usize, pairs: impl Iterator<Item = [usize; 2]>) -> Vec<Vec<usize>> {
-    let mut sets = Sets::new(count);
+    let mut sets = UnionFind::new(count);
     pairs.for_each(|[one, other]| sets.join(one as u32, other as u32));
     let mut groups = vec![Vec::new(); count];
     (0..count).for_each(|member| groups[sets.find(member as u32) as usize].push(member));

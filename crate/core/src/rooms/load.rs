@@ -6,14 +6,14 @@ use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
 use super::{Level, RoomSettings, View};
-use crate::geometry::{Lens, polygon};
+use crate::geometry::{Camera, polygon};
 
 const HEADINGS: usize = 36;
 /// On an open plan a look takes thousands of beams. The nearest tell the heading, and the rest would only add to a
 /// count that is far over any budget.
 const BEAMS_AROUND: usize = 96;
 const BEAMS_AHEAD: usize = 250;
-const MOST_CELLS: usize = 12_000;
+const MAX_CELLS: usize = 12_000;
 
 /// One tile of the heat map.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -27,8 +27,8 @@ pub struct HeatCell {
 }
 
 impl RoomSettings {
-    pub(super) fn lens(&self, eye: Vec3, toward: Vec3) -> Lens {
-        Lens::looking(eye, toward).with_field(self.field_of_view, 16.0 / 9.0)
+    pub(super) fn lens(&self, eye: Vec3, toward: Vec3) -> Camera {
+        Camera::looking(eye, toward).with_field(self.field_of_view, 16.0 / 9.0)
     }
 }
 
@@ -39,7 +39,7 @@ impl Level {
         let build = self.build(settings);
         let mut cells = Vec::new();
         for room in 0..self.solids.len() {
-            let spacing = self.spacing(room, (MOST_CELLS / self.solids.len()).max(4), build);
+            let spacing = self.spacing(room, (MAX_CELLS / self.solids.len()).max(4), build);
             let size = self.grid(room, spacing).1;
             cells.extend(self.stands(room, spacing, build).into_iter().map(|stand| {
                 let frust_ops = self.busiest_view(stand.eye, settings, 0).map_or(0, |(_, view)| view.frust_ops);

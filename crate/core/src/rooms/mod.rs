@@ -46,7 +46,7 @@ pub use {
     check::{LevelCheck, Vanishing},
     faults::{Fix, Subject},
     load::HeatCell,
-    standing::Build,
+    standing::PlayerSize,
     why::{Passage, Sighting},
 };
 

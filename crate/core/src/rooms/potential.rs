@@ -12,7 +12,7 @@ use super::{Level, ON_BOUND};
 use crate::geometry::{Plane, polygon};
 
 /// Past this many steps from one portal, all that lies in front of it counts as seen.
-const MOST_STEPS: usize = 20_000;
+const MAX_STEPS: usize = 20_000;
 /// An eye in a doorway sees both ways, so a portal this far behind another still counts as ahead of it.
 const BEHIND: f32 = 0.03;
 
@@ -52,7 +52,7 @@ impl Level {
         let source = &self.gates[first.portal].polygon.corners;
         let front = self.ahead_of(first);
         let mut pending = vec![Chain { zone: first.to, pass: Vec::new(), ahead: None, zones: vec![home, first.to] }];
-        for _ in 0..MOST_STEPS {
+        for _ in 0..MAX_STEPS {
             let Some(chain) = pending.pop() else { return true };
             seen.insert(chain.zone);
             let fences = front.zip(chain.ahead).map(|_| separators(source, &chain.pass)).unwrap_or_default();

@@ -3,7 +3,7 @@
 use glam::{Quat, Vec2, Vec3};
 
 use super::{Level, ON_BOUND};
-use crate::geometry::{Bounds, Ray};
+use crate::geometry::{Aabb, Ray};
 
 crate::settings! {
     /// The player, and how much a view may cost.
@@ -32,7 +32,7 @@ const VENT: f32 = 0.25;
 /// The player's measures.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[doc(hidden)]
-pub struct Build {
+pub struct PlayerSize {
     pub height: f32,
     pub eye: f32,
     pub radius: f32,
@@ -58,18 +58,18 @@ enum Footing {
 
 impl Level {
     #[doc(hidden)]
-    pub fn build(&self, settings: &RoomSettings) -> Build {
+    pub fn build(&self, settings: &RoomSettings) -> PlayerSize {
         let heights = (0..self.gates.len()).filter(|_| settings.fit_walker).filter_map(|gate| self.door_height(gate));
         let height = heights.map(|door| door * 0.8).fold(settings.walker_height, f32::min).max(0.1);
         let boom = settings.camera_distance * height / settings.walker_height;
-        Build { height, eye: height * 0.92, radius: height * 0.16, boom }
+        PlayerSize { height, eye: height * 0.92, radius: height * 0.16, boom }
     }
 
     /// None for a hatch or a vent.
     fn door_height(&self, portal: usize) -> Option<f32> {
         let opening = self.opening(portal);
         let ends = &self.layout.portals[portal].ends;
-        let height = Bounds::around(opening.corners.iter().copied()).size().y;
+        let height = Aabb::around(opening.corners.iter().copied()).size().y;
         let rooms = ends.iter().filter_map(|end| self.place_of(end).flatten());
         let lowest = rooms.map(|room| self.solids[room].bounds.size().y).reduce(f32::min).unwrap_or(height);
         (opening.plane.normal.y.abs() < 0.5 && height >= lowest * VENT).then_some(height)
@@ -77,7 +77,7 @@ impl Level {
 
     /// Where a player's feet can be in a room, nearest to its middle first.
     #[doc(hidden)]
-    pub fn footholds(&self, room: usize, build: Build) -> Vec<Vec3> {
+    pub fn footholds(&self, room: usize, build: PlayerSize) -> Vec<Vec3> {
         let stands = self.stands(room, self.spacing(room, 150, build), build);
         let mut feet: Vec<_> =
             stands.iter().map(|stand| stand.foot.unwrap_or(stand.eye - Vec3::Y * build.eye)).collect();
@@ -90,7 +90,7 @@ impl Level {
     }
 
     /// The spacing that gives a room about `most` columns, unless that would be needlessly fine.
-    pub(super) fn spacing(&self, room: usize, most: usize, build: Build) -> f32 {
+    pub(super) fn spacing(&self, room: usize, most: usize, build: PlayerSize) -> f32 {
         let size = self.solids[room].bounds.size();
         (size.x * size.z / most as f32).sqrt().max(size.x.max(size.z) / most as f32).max(build.height / 4.0)
     }
@@ -108,7 +108,7 @@ impl Level {
     }
 
     /// The places on a grid where a player fits, with the eye in `room`.
-    pub(super) fn stands(&self, room: usize, spacing: f32, build: Build) -> Vec<Stand> {
+    pub(super) fn stands(&self, room: usize, spacing: f32, build: PlayerSize) -> Vec<Stand> {
         let on = |footing| self.grid(room, spacing).0.flat_map(|at| self.column(room, at, build, footing)).collect();
         let footings = [Footing::Fronts, Footing::EitherSide, Footing::None];
         let footings = footings.into_iter().filter(|&footing| self.contents.has_surfaces || footing == Footing::None);
@@ -147,7 +147,7 @@ impl Level {
     }
 
     /// The places on the ground before each portal to the outside, from which that portal is in sight.
-    pub(super) fn stands_outdoors(&self, build: Build) -> impl Iterator<Item = Stand> {
+    pub(super) fn stands_outdoors(&self, build: PlayerSize) -> impl Iterator<Item = Stand> {
         let fan = [1.0, 3.0, 6.0].into_iter().flat_map(|reach| [-1.1, -0.5, 0.0, 0.5, 1.1].map(|turn| (reach, turn)));
         self.zones[self.outside()].exits.iter().flat_map(move |exit| {
             let opening = self.opening(exit.portal);
@@ -162,13 +162,13 @@ impl Level {
     }
 
     /// The eye of a player who stands on the floor under `point`, wherever that is.
-    pub(super) fn eye_over(&self, point: Vec3, build: Build) -> Option<Vec3> {
+    pub(super) fn eye_over(&self, point: Vec3, build: PlayerSize) -> Option<Vec3> {
         let floor = self.contents.scenery().touch(point, Vec3::NEG_Y, build.height * 2.0)?;
         let foot = point - Vec3::Y * floor.distance;
         self.fits(foot, build, floor.front).then_some(foot + Vec3::Y * build.eye)
     }
 
-    fn column(&self, room: usize, at: Vec3, build: Build, footing: Footing) -> Vec<Stand> {
+    fn column(&self, room: usize, at: Vec3, build: PlayerSize, footing: Footing) -> Vec<Stand> {
         let Some(span) = self.solids[room].span(Ray { origin: at, direction: Vec3::Y }) else { return Vec::new() };
         let scenery = self.contents.scenery();
         let depth = span.end - span.start;
@@ -197,13 +197,13 @@ impl Level {
         stands
     }
 
-    fn fits(&self, foot: Vec3, build: Build, trusts_normals: bool) -> bool {
+    fn fits(&self, foot: Vec3, build: PlayerSize, trusts_normals: bool) -> bool {
         let above = self.contents.scenery().touch(foot + Vec3::Y * ON_BOUND * 2.0, Vec3::Y, build.height);
         above.is_none() && self.has_room(foot + Vec3::Y * build.eye, build, trusts_normals)
     }
 
     /// Whether an eye is clear of the walls, and not inside one.
-    fn has_room(&self, eye: Vec3, build: Build, trusts_normals: bool) -> bool {
+    fn has_room(&self, eye: Vec3, build: PlayerSize, trusts_normals: bool) -> bool {
         let reach = if trusts_normals { build.height * 4.0 } else { build.radius };
         let strikes =
             [Vec3::X, Vec3::Z, Vec3::NEG_X, Vec3::NEG_Z].map(|way| self.contents.scenery().touch(eye, way, reach));

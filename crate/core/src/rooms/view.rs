@@ -9,14 +9,14 @@ use glam::{Vec3, Vec4};
 
 use super::level::Exit;
 use super::{Level, ON_BOUND, Object};
-use crate::geometry::{Bounds, Lens, Plane, Ray, polygon};
+use crate::geometry::{Aabb, Camera, Plane, Ray, polygon};
 
 /// An eye this close to a portal's plane would see it edge-on, so it passes through unclipped.
 const IN_DOORWAY: f32 = 0.03;
 /// Portals that overlap can multiply the paths without end. Past this many, the view is not culled by rooms.
-const MOST_BEAMS: usize = 20_000;
+const MAX_BEAMS: usize = 20_000;
 /// Less of a portal than a square millimetre is nothing.
-const LEAST_AREA: f32 = 1e-6;
+const MIN_AREA: f32 = 1e-6;
 
 /// What is drawn for one camera.
 #[derive(Clone, Debug, Default)]
@@ -61,9 +61,9 @@ pub(super) struct Batch {
 impl Batch {
     pub fn new(members: &[usize], all: &[Object]) -> Self {
         let objects: [_; 4] = from_fn(|lane| members[lane.min(members.len() - 1)]);
-        let abreast = |of: fn(Bounds) -> Vec3| from_fn(|axis| objects.map(|each| of(all[each].bounds)[axis]).into());
+        let abreast = |of: fn(Aabb) -> Vec3| from_fn(|axis| objects.map(|each| of(all[each].bounds)[axis]).into());
         let halves = abreast(|bounds| bounds.size() / 2.0 + ON_BOUND);
-        Self { centres: abreast(Bounds::centre), halves, objects: objects.map(|object| object as u32) }
+        Self { centres: abreast(Aabb::centre), halves, objects: objects.map(|object| object as u32) }
     }
 
     /// One bit for each box that no plane excludes.
@@ -84,8 +84,8 @@ impl Batch {
 
 impl Level {
     /// What the portal system draws.
-    pub fn view(&self, lens: &Lens) -> View {
-        let mut view = self.traverse(lens.eye, lens.planes(), MOST_BEAMS);
+    pub fn view(&self, lens: &Camera) -> View {
+        let mut view = self.traverse(lens.eye, lens.planes(), MAX_BEAMS);
         if !view.by_rooms {
             return View { frust_ops: view.frust_ops, ..self.view_without_rooms(lens) };
         }
@@ -97,7 +97,7 @@ impl Level {
     }
 
     /// What is drawn with the portal system off, as the console's MBC does it: all that is in the frustum.
-    pub fn view_without_rooms(&self, lens: &Lens) -> View {
+    pub fn view_without_rooms(&self, lens: &Camera) -> View {
         let mut view = self.start(lens.eye, lens.planes());
         view.drawn = self.objects_in(&view, (0..self.zones.len()).map(|zone| (zone, &view.beams[0])));
         view.rooms = (0..self.solids.len()).filter(|&room| view.meets(0, self.solids[room].bounds)).collect();
@@ -201,8 +201,8 @@ impl View {
         &self.corners[beam.window.clone()]
     }
 
-    pub(super) fn meets(&self, beam: usize, bounds: Bounds) -> bool {
-        let relative = Bounds { min: bounds.min - self.eye, max: bounds.max - self.eye }.grown(ON_BOUND);
+    pub(super) fn meets(&self, beam: usize, bounds: Aabb) -> bool {
+        let relative = Aabb { min: bounds.min - self.eye, max: bounds.max - self.eye }.grown(ON_BOUND);
         !bounds.is_empty() && !self.planes_of(&self.beams[beam]).iter().any(|plane| plane.excludes(relative))
     }
 
@@ -215,7 +215,7 @@ impl View {
             window.extend(opening.corners.iter().map(|&corner| corner - self.eye));
             self.planes_of(&beam).iter().for_each(|plane| plane.clip(window));
             let height = opening.plane.distance(self.eye);
-            if polygon::area(window) < LEAST_AREA || height.abs() < ON_BOUND / 10.0 {
+            if polygon::area(window) < MIN_AREA || height.abs() < ON_BOUND / 10.0 {
                 return;
             }
             // An edge too short to give a sure plane is left out, which only widens the beam.

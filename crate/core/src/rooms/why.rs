@@ -6,7 +6,7 @@ use glam::Vec3;
 use serde::Serialize;
 
 use super::{Level, View};
-use crate::geometry::{Bounds, Convex, Plane};
+use crate::geometry::{Aabb, Convex, Plane};
 
 /// What became of a portal in one view.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -50,7 +50,7 @@ pub enum Sighting {
 impl Level {
     /// For a box that belongs to `rooms`, or with none to the outside.
     #[doc(hidden)]
-    pub fn sighting(&self, view: &View, rooms: &[usize], bounds: Bounds) -> Sighting {
+    pub fn sighting(&self, view: &View, rooms: &[usize], bounds: Aabb) -> Sighting {
         let holds = |zone: usize| match rooms {
             [] => zone == self.outside(),
             _ => rooms.iter().any(|&room| self.zone(Some(room)) == zone),

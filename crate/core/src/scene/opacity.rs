@@ -10,7 +10,7 @@ const OPAQUE_ENOUGH: f32 = 0.95;
 /// Below this alpha, a blended surface is not noticed.
 const FAINTEST: f32 = 0.05;
 /// A triangle is sampled once a texel, up to this many times along an edge.
-const MOST_STEPS: f32 = 12.0;
+const MAX_STEPS: f32 = 12.0;
 
 /// The triangles that are opaque all over. Lace that is open anywhere on a triangle loses the whole
 /// triangle, and so does cloth whose alpha is unknown: skin left in is safer than a hole.
@@ -79,7 +79,7 @@ fn is_solid(scene: &Scene, mesh: &Mesh, material: &Material, corners: [u32; 3], 
     let uv = |vertex: u32| mesh.uvs[texture.uv_set].get(vertex as usize).copied().unwrap_or_default();
     let [a, b, c] = corners.map(|vertex| texture.transform.transform_point2(uv(vertex)));
     let texels = (a.max(b).max(c) - a.min(b).min(c)) * Vec2::from(map.size.map(|side| side as f32));
-    let steps = texels.max_element().ceil().clamp(1.0, MOST_STEPS) as usize;
+    let steps = texels.max_element().ceil().clamp(1.0, MAX_STEPS) as usize;
     // Centres of a regular subdivision, which stay off the edges: a UV island often ends in clear texels.
     let share = |step: usize| (step as f32 + 1.0 / 3.0) / steps as f32;
     let samples = (0..steps).flat_map(|i| (0..steps - i).map(move |j| a + (b - a) * share(i) + (c - a) * share(j)));

@@ -1,7 +1,7 @@
 use glam::{Affine3A, Mat3A, Quat, Vec3, Vec3A, Vec4};
 
 use super::{Clip, Influences, Mesh, NodeId, Property, Scene};
-use crate::geometry::Bounds;
+use crate::geometry::Aabb;
 
 /// Where every node of a scene is at one moment.
 #[derive(Clone, Debug)]
@@ -133,13 +133,13 @@ impl Pose {
     }
 
     /// The exact bounds of all that `node` draws.
-    pub fn bounds_of(&self, scene: &Scene, node: NodeId) -> Bounds {
-        scene.mesh_of(node).map_or(Bounds::EMPTY, |mesh| self.deformation(scene, node).bounds(mesh))
+    pub fn bounds_of(&self, scene: &Scene, node: NodeId) -> Aabb {
+        scene.mesh_of(node).map_or(Aabb::EMPTY, |mesh| self.deformation(scene, node).bounds(mesh))
     }
 
     /// The exact bounds of all that the scene shows, points and lines included.
-    pub fn bounds(&self, scene: &Scene) -> Bounds {
-        scene.shown_meshes().map(|(node, _)| self.bounds_of(scene, node)).collect::<Bounds>()
+    pub fn bounds(&self, scene: &Scene) -> Aabb {
+        scene.shown_meshes().map(|(node, _)| self.bounds_of(scene, node)).collect::<Aabb>()
     }
 }
 
@@ -167,14 +167,14 @@ impl Deformation {
         posed
     }
 
-    fn bounds(&self, mesh: &Mesh) -> Bounds {
+    fn bounds(&self, mesh: &Mesh) -> Aabb {
         let mut drawn = vec![false; mesh.positions.len()];
         let corners = mesh.triangles.as_flattened().iter().chain(mesh.lines.as_flattened()).chain(&mesh.points);
         corners.for_each(|&vertex| drawn[vertex as usize] = true);
         let morphed = self.morphed(mesh).0.into_iter().enumerate().filter(|&(vertex, _)| drawn[vertex]);
         let points: Vec<_> =
             morphed.map(|(vertex, point)| self.skinning(mesh, vertex).transform_point3(point)).collect();
-        Bounds::around(self.instances.iter().flat_map(|copy| points.iter().map(|&point| copy.transform_point3(point))))
+        Aabb::around(self.instances.iter().flat_map(|copy| points.iter().map(|&point| copy.transform_point3(point))))
     }
 
     fn morphed(&self, mesh: &Mesh) -> (Vec<Vec3>, Vec<Vec3>) {

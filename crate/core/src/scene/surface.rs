@@ -9,7 +9,7 @@ use std::ops::Range;
 use glam::{Vec3, Vec3A};
 
 use super::PosedMesh;
-use crate::geometry::{Adjacency, Bounds, Bvh, Hit, Nearest, Ray};
+use crate::geometry::{Aabb, Adjacency, Bvh, Hit, Nearest, Ray};
 
 /// About a millisecond of building.
 const RUN: usize = 8192;
@@ -24,7 +24,7 @@ pub struct Surface {
 
 struct Run {
     triangles: Range<usize>,
-    bounds: Bounds,
+    bounds: Aabb,
     bvh: OnceCell<Bvh>,
 }
 
@@ -34,13 +34,13 @@ impl Surface {
             let corners = triangles.as_flattened().iter().map(|&vertex| Vec3A::from(mesh.positions[vertex as usize]));
             let ends = (Vec3A::INFINITY, Vec3A::NEG_INFINITY);
             let (min, max) = corners.fold(ends, |(min, max), corner| (min.min(corner), max.max(corner)));
-            let bounds = Bounds { min: min.into(), max: max.into() };
+            let bounds = Aabb { min: min.into(), max: max.into() };
             Run { triangles: place * RUN..place * RUN + triangles.len(), bounds, bvh: OnceCell::new() }
         };
         Self { runs: mesh.triangles.chunks(RUN).enumerate().map(run).collect(), mesh, adjacency: OnceCell::new() }
     }
 
-    pub fn bounds(&self) -> Bounds {
+    pub fn bounds(&self) -> Aabb {
         self.runs.iter().map(|run| run.bounds).collect()
     }
 
@@ -56,7 +56,7 @@ impl Surface {
     pub fn hits(&self, ray: Ray) -> Vec<Hit> {
         let is_missed = |run: &Run| {
             let size = run.bounds.min.abs().max(run.bounds.max.abs()).max(ray.origin.abs()).max_element();
-            let Bounds { min, max } = run.bounds.grown(size * SLACK);
+            let Aabb { min, max } = run.bounds.grown(size * SLACK);
             let [low, high] = [min, max].map(|corner| (corner - ray.origin) / ray.direction);
             low.min(high).max_element().max(0.0) > low.max(high).min_element()
         };

@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 use super::candidates::PACKING;
 use super::{GrassSettings, Habitat};
 
-pub const MOST_SPECIES: usize = 64;
-pub const MOST_VARIANTS: usize = 8;
+pub const MAX_SPECIES: usize = 64;
+pub const MAX_VARIANTS: usize = 8;
 
 /// Species in their order. An earlier one keeps its footprint clear of the later ones, and shades them.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -87,7 +87,7 @@ crate::settings! {
 
 impl Species {
     pub fn variants(&self) -> usize {
-        if self.models.is_empty() { self.settings.variants as usize } else { self.models.len() }.clamp(1, MOST_VARIANTS)
+        if self.models.is_empty() { self.settings.variants as usize } else { self.models.len() }.clamp(1, MAX_VARIANTS)
     }
 
     /// How many plants there would be on so many m², if it all suited them.

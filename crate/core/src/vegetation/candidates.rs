@@ -9,7 +9,7 @@ use std::sync::LazyLock;
 use glam::{DVec2, IVec2, Vec2};
 
 use super::Area;
-use super::chance::Chance;
+use super::rng::Rng;
 
 /// Points to a square of the spacing.
 pub const PACKING: f32 = 0.68;
@@ -28,7 +28,7 @@ static TILES: LazyLock<Vec<Vec<Vec2>>> = LazyLock::new(make_tiles);
 
 /// The candidates of one species.
 pub struct Candidates {
-    chance: Chance,
+    chance: Rng,
     origin: DVec2,
     /// One side of a tile, in the world.
     side: DVec2,
@@ -41,11 +41,11 @@ pub struct Square {
     corner: Vec2,
     side: Vec2,
     points: &'static [Vec2],
-    chance: Chance,
+    chance: Rng,
 }
 
 impl Candidates {
-    pub fn new(mut chance: Chance, spacing: f32) -> Self {
+    pub fn new(mut chance: Rng, spacing: f32) -> Self {
         let (sine, cosine) = libm::sincos(chance.between(0.15, 1.4).into());
         let side = DVec2::new(cosine, sine) * f64::from(spacing) * f64::from(SIDE / SPACING);
         Self { origin: side.rotate(Vec2::new(chance.unit(), chance.unit()).into()), side, chance }
@@ -83,17 +83,17 @@ impl Square {
     }
 
     /// What is left to chance about one of its points.
-    pub fn chance(&self, number: u32) -> Chance {
+    pub fn chance(&self, number: u32) -> Rng {
         self.chance.of(number)
     }
 }
 
 fn make_tiles() -> Vec<Vec<Vec2>> {
-    let chance = Chance(0);
+    let chance = Rng(0);
     let wider = IVec2::splat(2 * SPACING);
     let shifted = |points: &[IVec2], by: IVec2| points.iter().map(|&point| point + by).collect::<Vec<_>>();
     // A corner or an edge is cut from a wider patch, or points would crowd along its border.
-    let cut = |chance: Chance, given: &[IVec2], min: IVec2, max: IVec2, margin: IVec2| {
+    let cut = |chance: Rng, given: &[IVec2], min: IVec2, max: IVec2, margin: IVec2| {
         let mut points = saturate(chance, given, min - margin, max + margin);
         points.retain(|point| point.cmpge(min).all() && point.cmplt(max).all());
         points
@@ -134,7 +134,7 @@ fn make_tiles() -> Vec<Vec<Vec2>> {
 }
 
 /// Throws darts at a box until no more fit, beside those that are `given`.
-fn saturate(mut chance: Chance, given: &[IVec2], min: IVec2, max: IVec2) -> Vec<IVec2> {
+fn saturate(mut chance: Rng, given: &[IVec2], min: IVec2, max: IVec2) -> Vec<IVec2> {
     let size = max - min;
     let mut is_taken = vec![false; size.element_product() as usize];
     let take = |is_taken: &mut [bool], point: IVec2| {
@@ -159,7 +159,7 @@ fn saturate(mut chance: Chance, given: &[IVec2], min: IVec2, max: IVec2) -> Vec<
 }
 
 /// Each next point is one of those that are far from all before it, as if the tile wrapped around.
-fn ranked(points: Vec<IVec2>, mut chance: Chance) -> Vec<Vec2> {
+fn ranked(points: Vec<IVec2>, mut chance: Rng) -> Vec<Vec2> {
     let mut left: Vec<_> = points.into_iter().map(|point| (point, SIDE * SIDE, 64 + chance.below(64) as i32)).collect();
     let mut ranked = Vec::new();
     while let Some(next) = (0..left.len()).max_by_key(|&place| left[place].1 * left[place].2) {

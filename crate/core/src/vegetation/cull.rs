@@ -6,7 +6,7 @@ use std::sync::Arc;
 use glam::{Mat4, Vec3, Vec4};
 
 use super::{Field, Plant, Stand};
-use crate::geometry::{Bounds, Lens};
+use crate::geometry::{Aabb, Camera};
 
 pub const LODS: usize = 4;
 
@@ -24,20 +24,20 @@ pub struct Reach {
     /// At scale 1, a plant lies within `radius` of the point `lift` above its foot.
     pub lift: f32,
     pub radius: f32,
-    pub most_scale: f32,
+    pub max_scale: f32,
     /// From the eye to a plant's foot, where each level of detail ends. They do not decrease.
     pub distances: [f32; LODS],
 }
 
 /// An eye, and the four sides of what is wanted: a camera's view, or the box that a shadow map covers.
 #[derive(Clone, Copy, Debug)]
-pub struct Sight {
+pub struct Frustum {
     pub eye: Vec3,
     /// The x, y, z and offset of the four planes, which face inward.
     sides: [Vec4; 4],
 }
 
-impl Sight {
+impl Frustum {
     pub fn new(eye: Vec3, world_to_clip: Mat4) -> Self {
         let [x, y, w] = [0, 1, 3].map(|row| world_to_clip.row(row));
         let planes = [w + x, w - x, w + y, w - y].map(|plane| plane / plane.truncate().length());
@@ -45,7 +45,7 @@ impl Sight {
         Self { eye, sides: [0, 1, 2, 3].map(|part| sides.col(part)) }
     }
 
-    pub fn of(lens: &Lens) -> Self {
+    pub fn of(lens: &Camera) -> Self {
         let planes = lens.planes();
         let inward = |side: usize| (-planes[side].normal).extend(planes[side].normal.dot(lens.eye));
         let sides = Mat4::from_cols(inward(0), inward(1), inward(2), inward(3)).transpose();
@@ -53,7 +53,7 @@ impl Sight {
     }
 
     /// Whether any of a box may be within the sides.
-    pub fn touches(&self, bounds: Bounds) -> bool {
+    pub fn touches(&self, bounds: Aabb) -> bool {
         self.depths(bounds)[1].cmpge(Vec4::ZERO).all()
     }
 
@@ -80,7 +80,7 @@ impl Sight {
     }
 
     /// The least and the most of that over a box.
-    fn depths(&self, bounds: Bounds) -> [Vec4; 2] {
+    fn depths(&self, bounds: Aabb) -> [Vec4; 2] {
         let [x, y, z, _] = self.sides;
         let half = bounds.size() / 2.0;
         let middle = self.depth(bounds.centre());
@@ -91,14 +91,14 @@ impl Sight {
     /// The verdict on every plant of a stand, if it is sure to be the same. One that is out of view may be too far as well.
     #[inline]
     fn on_all(&self, stand: &Stand, reach: &Reach) -> Option<Verdict> {
-        let Bounds { min, max } = stand.bounds;
+        let Aabb { min, max } = stand.bounds;
         let level = reach.level(self.eye.clamp(min, max).distance_squared(self.eye));
         if level == LODS {
             return Some(Verdict::TooFar);
         }
-        let lift = Vec3::Y * reach.lift * reach.most_scale;
-        let [least, most] = self.depths(Bounds { min: min.min(min + lift), max: max.max(max + lift) });
-        if most.cmplt(Vec4::splat(-reach.radius * reach.most_scale)).any() {
+        let lift = Vec3::Y * reach.lift * reach.max_scale;
+        let [least, most] = self.depths(Aabb { min: min.min(min + lift), max: max.max(max + lift) });
+        if most.cmplt(Vec4::splat(-reach.radius * reach.max_scale)).any() {
             return Some(Verdict::OutOfView);
         }
         let is_one_level = || reach.level((self.eye - min).abs().max((self.eye - max).abs()).length_squared()) == level;
@@ -119,7 +119,7 @@ impl Field {
     pub fn cull(
         &self,
         species: usize,
-        sight: &Sight,
+        sight: &Frustum,
         reach: &Reach,
         mut visit: impl FnMut(Verdict, usize, &Arc<Stand>, Range<usize>),
     ) {

@@ -2,7 +2,7 @@
 
 use glam::{UVec2, Vec2};
 
-use super::{Area, ease};
+use super::{Area, smoothstep};
 
 #[derive(Clone, Copy)]
 pub struct Disc {
@@ -15,7 +15,7 @@ impl Disc {
     /// How much light a crown lets through to a point.
     #[inline]
     pub fn clearness(&self, at: Vec2) -> f32 {
-        1.0 - self.opacity * ease(self.radius, self.radius / 2.0, at.distance(self.centre))
+        1.0 - self.opacity * smoothstep(self.radius, self.radius / 2.0, at.distance(self.centre))
     }
 }
 

@@ -7,13 +7,13 @@ use fixedbitset::FixedBitSet;
 use glam::{UVec2, Vec2, Vec3Swizzles};
 
 use super::habitat::Judge;
-use super::{Area, Biome, DensityMask, MOST_VARIANTS, Maps, Plant, Species, SpeciesSettings, Terrain};
-use crate::geometry::Bounds;
+use super::{Area, Biome, DensityMask, MAX_VARIANTS, Maps, Plant, Species, SpeciesSettings, Terrain};
+use crate::geometry::Aabb;
 
-pub const MOST_PLANTS: usize = 5_000_000;
+pub const MAX_PLANTS: usize = 5_000_000;
 /// In metres.
-const LEAST_TILE: f32 = 16.0;
-const MOST_TILES: f32 = 64.0;
+const MIN_TILE: f32 = 16.0;
+const MAX_TILES: f32 = 64.0;
 /// So many tiles a side are placed at once.
 const BLOCK: u32 = 4;
 
@@ -33,8 +33,8 @@ pub struct Stand {
     /// By variant.
     pub plants: Box<[Plant]>,
     /// Around their positions.
-    pub bounds: Bounds,
-    starts: [u32; MOST_VARIANTS + 1],
+    pub bounds: Aabb,
+    starts: [u32; MAX_VARIANTS + 1],
 }
 
 /// Square tiles over the terrain, numbered row by row.
@@ -71,7 +71,7 @@ impl Stand {
         let plants: Box<[Plant]> = by_variant.concat().into();
         let starts =
             std::array::from_fn(|variant| by_variant.iter().take(variant).map(|plants| plants.len() as u32).sum());
-        Self { bounds: Bounds::around(plants.iter().map(|plant| plant.position)), plants, starts }
+        Self { bounds: Aabb::around(plants.iter().map(|plant| plant.position)), plants, starts }
     }
 
     /// The places of each variant's plants, for those that have any.
@@ -86,7 +86,7 @@ impl Stand {
     /// Around the plants that only one of the two has.
     fn differences(&self, other: &Self) -> Area {
         if self.plants.is_empty() || other.plants.is_empty() {
-            let Bounds { min, max } = self.bounds.union(other.bounds);
+            let Aabb { min, max } = self.bounds.union(other.bounds);
             return Area { min: min.xz(), max: max.xz() };
         }
         let key = |plant: &Plant| [plant.position.x, plant.position.z, plant.scale].map(f32::to_bits);
@@ -101,7 +101,7 @@ impl Stand {
 
 impl Tiling {
     fn new(area: Area) -> Self {
-        let side = (area.size().max_element() / MOST_TILES).max(LEAST_TILE);
+        let side = (area.size().max_element() / MAX_TILES).max(MIN_TILE);
         Self { area, side, size: (area.size() / side).ceil().as_uvec2().max(UVec2::ONE) }
     }
 
@@ -223,10 +223,10 @@ impl Field {
         }
     }
 
-    /// Whether placing has stopped, because the tiles that are up to date hold more than [`MOST_PLANTS`].
+    /// Whether placing has stopped, because the tiles that are up to date hold more than [`MAX_PLANTS`].
     pub fn is_overgrown(&self) -> bool {
         let fresh = |layer: &Layer| layer.stale.zeroes().map(|tile| layer.stands[tile].plants.len()).sum::<usize>();
-        self.total() > MOST_PLANTS && self.layers.iter().map(fresh).sum::<usize>() > MOST_PLANTS
+        self.total() > MAX_PLANTS && self.layers.iter().map(fresh).sum::<usize>() > MAX_PLANTS
     }
 
     /// The share of the tiles that are up to date.

@@ -2,9 +2,9 @@
 
 use glam::{FloatExt, Vec2, Vec3};
 
-use super::chance::Chance;
 use super::maps::Drainage;
-use super::{Area, Grid, River, Terrain, Water, ease};
+use super::rng::Rng;
+use super::{Area, Grid, River, Terrain, Water, smoothstep};
 
 crate::settings! {
     #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
@@ -36,7 +36,7 @@ pub struct Valley {
 
 impl GeneratorSettings {
     pub fn valley(self) -> Valley {
-        let chance = Chance(self.seed);
+        let chance = Rng(self.seed);
         let side = (self.size as usize).clamp(128, 512) + 1;
         let square = Area::centred(Vec2::splat(2.0));
         let mut heights = Grid::filled(side, side, 0.0);
@@ -55,22 +55,22 @@ impl GeneratorSettings {
     }
 
     /// As a share of the size, at a place from −1 to 1.
-    fn height(self, chance: Chance, at: Vec2) -> f32 {
+    fn height(self, chance: Rng, at: Vec2) -> f32 {
         let noise = |key: u32, fineness: f32, octaves: u32| chance.of(key).fractal(at * fineness, octaves, 0.48);
         let lake = Vec2::new(middle(chance, MOUTH + 0.15), MOUTH + 0.17);
         let from_lake = (at - lake).length() + 0.2 * (noise(1, 4.0, 3) - 0.5);
         let from_river = (at.x - middle(chance, at.y)).abs() + 0.3 * (noise(2, 2.5, 2) - 0.5);
-        let upland = ease(0.08, 0.95, from_river) * ease(0.2, 0.8, from_lake) * (0.75 - 0.3 * at.y);
+        let upland = smoothstep(0.08, 0.95, from_river) * smoothstep(0.2, 0.8, from_lake) * (0.75 - 0.3 * at.y);
 
         let ridges = 1.0 - (2.0 * noise(3, 2.2, 4) - 1.0).abs();
         let hills = upland * (0.15 + 0.6 * noise(4, 1.7, 3) + 0.45 * ridges * ridges);
         // Hard beds stand out as bands of cliff.
         let beds = hills * 4.0 + 1.5 * noise(5, 5.0, 4);
-        let ledges = (ease(0.32, 0.68, beds.fract()) - beds.fract()) / 4.0;
-        let crags =
-            ease(0.2, 0.5, hills) * (ledges * ease(0.35, 0.6, noise(6, 3.0, 2)) + 0.1 * (noise(7, 14.0, 4) - 0.5));
-        let meadow = 0.001 + 0.005 * noise(8, 9.0, 3) + 0.012 * ease(0.0, 0.3, from_river);
-        let basin = 0.014 * ease(0.36, 0.08, from_lake);
+        let ledges = (smoothstep(0.32, 0.68, beds.fract()) - beds.fract()) / 4.0;
+        let crags = smoothstep(0.2, 0.5, hills)
+            * (ledges * smoothstep(0.35, 0.6, noise(6, 3.0, 2)) + 0.1 * (noise(7, 14.0, 4) - 0.5));
+        let meadow = 0.001 + 0.005 * noise(8, 9.0, 3) + 0.012 * smoothstep(0.0, 0.3, from_river);
+        let basin = 0.014 * smoothstep(0.36, 0.08, from_lake);
         floor(at.y) + meadow + self.relief * (hills + self.roughness * 1.3 * crags) - basin
     }
 
@@ -96,7 +96,7 @@ impl GeneratorSettings {
 }
 
 /// How far east the valley is.
-fn middle(chance: Chance, south: f32) -> f32 {
+fn middle(chance: Rng, south: f32) -> f32 {
     0.7 * (chance.noise(Vec2::new(south * 1.6 + 7.3, 0.5)) - 0.5)
 }
 

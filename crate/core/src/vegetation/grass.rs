@@ -4,12 +4,12 @@ use std::ops::Range;
 
 use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
 
-use super::{Area, Grid, Print, Sight, Terrain, Trail};
-use crate::geometry::Bounds;
+use super::{Area, Frustum, Grid, Print, Terrain, Trail};
+use crate::geometry::Aabb;
 
 /// The blades that are drawn or left out together.
 pub const TUFT_BLADES: usize = 128;
-const MOST_TUFTS: usize = 6000;
+const MAX_TUFTS: usize = 6000;
 /// The most that the density times the square of the draw distance may be, which keeps a wide view within that.
 const THICKEST: f32 = 800_000.0;
 /// The side of a square of grass, in metres. sow.glsl has the same number, and the same share of undercoat.
@@ -77,7 +77,13 @@ impl GrassSettings {
 
 impl Meadow {
     /// `turf` lies over the terrain, and is 0 where no grass grows.
-    pub fn in_sight(sight: &Sight, terrain: &Terrain, turf: &Grid<u8>, settings: GrassSettings, trail: &Trail) -> Self {
+    pub fn in_sight(
+        sight: &Frustum,
+        terrain: &Terrain,
+        turf: &Grid<u8>,
+        settings: GrassSettings,
+        trail: &Trail,
+    ) -> Self {
         let settings = GrassSettings {
             draw_distance: settings.draw_distance.min((THICKEST / settings.density).sqrt()),
             ..settings
@@ -93,7 +99,7 @@ impl Meadow {
             let area = area_of(sod);
             // Between its corners and its middle, the ground may bulge by a metre.
             let points = area.corners().into_iter().chain([area.point(Vec2::splat(0.5))]).map(|at| terrain.point(at));
-            let bounds = Bounds::around(points).grown(settings.height.max(1.0));
+            let bounds = Aabb::around(points).grown(settings.height.max(1.0));
             let away = eye.clamp(bounds.min, bounds.max).distance(eye);
             if away < settings.draw_distance && sight.touches(bounds) {
                 let [columns, rows] = turf.span(terrain.area, area);
@@ -121,7 +127,7 @@ impl Meadow {
                 prints: first_print..meadow.prints.len(),
             }));
         }
-        meadow.tufts.truncate(MOST_TUFTS);
+        meadow.tufts.truncate(MAX_TUFTS);
         meadow
     }
 

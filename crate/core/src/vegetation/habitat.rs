@@ -3,11 +3,11 @@
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
-use super::chance::Chance;
-use super::{Area, Grid, Map, Planting, ease};
+use super::rng::Rng;
+use super::{Area, Grid, Map, Planting, smoothstep};
 
 /// The most samples that are looked at to rule out an area at once.
-const MOST_SCANNED: usize = 150;
+const MAX_SCANNED: usize = 150;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -80,7 +80,7 @@ impl Band {
         match outside {
             ..=0.0 => 1.0,
             _ if outside >= self.fade => 0.0,
-            _ => ease(self.fade, 0.0, outside),
+            _ => smoothstep(self.fade, 0.0, outside),
         }
     }
 }
@@ -142,7 +142,7 @@ impl<'a> Judge<'a> {
             };
             all(&|value| value < band.min - band.fade) || all(&|value| value > band.max + band.fade)
         };
-        columns.len() * rows.len() <= MOST_SCANNED && self.bands.iter().any(is_excluded)
+        columns.len() * rows.len() <= MAX_SCANNED && self.bands.iter().any(is_excluded)
     }
 
     pub fn minds_shade(&self) -> bool {
@@ -168,6 +168,6 @@ impl<'a> Judge<'a> {
         if cover >= 1.0 || cover <= 0.0 {
             return cover;
         }
-        ease(0.04, -0.04, Chance(self.planting.seed).of(seed).fractal(at / scale, 2, 0.5) - self.shoreline)
+        smoothstep(0.04, -0.04, Rng(self.planting.seed).of(seed).fractal(at / scale, 2, 0.5) - self.shoreline)
     }
 }

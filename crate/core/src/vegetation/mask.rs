@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::{FloatExt, Vec2};
 
-use super::{Area, Channel, ease};
+use super::{Area, Channel, smoothstep};
 
 /// A copy shares the rows that it has not changed. Outside its area, every channel is full.
 #[derive(Clone, Debug, PartialEq)]
@@ -74,7 +74,7 @@ impl DensityMask {
             for column in first.x as usize..end.x as usize {
                 let offset = self.area.min + (Vec2::new(column as f32, row as f32) + 0.5) * texel - from;
                 let nearest = along * (offset.dot(along) / along.length_squared().max(1e-12)).clamp(0.0, 1.0);
-                let cover = strength * ease(radius, radius * (0.999 - softness), offset.distance(nearest));
+                let cover = strength * smoothstep(radius, radius * (0.999 - softness), offset.distance(nearest));
                 let was = f32::from(before.rows[row][column][channel as usize]);
                 let painted = was.lerp(value.into(), cover).round() as u8;
                 if painted.abs_diff(value) < self.rows[row][column][channel as usize].abs_diff(value) {

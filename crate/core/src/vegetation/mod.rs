@@ -6,7 +6,6 @@
 mod area;
 mod biome;
 mod candidates;
-pub mod chance;
 mod cover;
 mod cull;
 mod discs;
@@ -19,6 +18,7 @@ mod maps;
 mod mask;
 mod patches;
 mod placing;
+pub mod rng;
 mod terrain;
 mod trail;
 mod water;
@@ -26,10 +26,10 @@ mod weather;
 mod why;
 
 pub use area::Area;
-pub use biome::{Biome, Form, MOST_SPECIES, MOST_VARIANTS, Species, SpeciesSettings};
+pub use biome::{Biome, Form, MAX_SPECIES, MAX_VARIANTS, Species, SpeciesSettings};
 pub use cover::Cover;
-pub use cull::{LODS, Reach, Sight, Verdict};
-pub use field::{Field, MOST_PLANTS, Planting, Stand, Tiling};
+pub use cull::{Frustum, LODS, Reach, Verdict};
+pub use field::{Field, MAX_PLANTS, Planting, Stand, Tiling};
 pub use generate::{GeneratorSettings, Valley};
 pub use grass::{GrassSettings, Meadow, TUFT_BLADES, Tuft};
 pub use grid::Grid;
@@ -45,7 +45,7 @@ pub use weather::{BONES_PER_INSTANCE, WeatherSettings, Wind};
 pub use why::{Barren, Cause, Factor};
 
 /// From 0 at `from` to 1 at `to`, and level at both.
-pub fn ease(from: f32, to: f32, value: f32) -> f32 {
+pub fn smoothstep(from: f32, to: f32, value: f32) -> f32 {
     let along = ((value - from) / (to - from)).clamp(0.0, 1.0);
     along * along * (3.0 - 2.0 * along)
 }

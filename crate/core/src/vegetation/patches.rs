@@ -4,8 +4,8 @@
 use glam::{UVec2, Vec3};
 use serde::{Deserialize, Serialize};
 
-use super::{Grid, Sight, Terrain};
-use crate::geometry::Bounds;
+use super::{Frustum, Grid, Terrain};
+use crate::geometry::Aabb;
 
 /// Cells along the side of a patch.
 pub const PATCH_CELLS: usize = 32;
@@ -69,7 +69,7 @@ impl PatchTree {
     }
 
     /// The patches in sight, none of which is off by more than `tolerance` times its distance from the eye.
-    pub fn select(&self, terrain: &Terrain, sight: &Sight, tolerance: f32) -> Vec<Patch> {
+    pub fn select(&self, terrain: &Terrain, sight: &Frustum, tolerance: f32) -> Vec<Patch> {
         let mut patches = Vec::new();
         let mut pending = vec![(self.0.len() - 1, [0, 0], 0.0)];
         while let Some((level, at @ [x, y], coarser_error)) = pending.pop() {
@@ -78,7 +78,7 @@ impl PatchTree {
             let first = UVec2::new(x as u32, y as u32) * PATCH_CELLS as u32 * stride;
             let [min, max] = [first, first + PATCH_CELLS as u32 * stride]
                 .map(|sample| (terrain.area.min + sample.as_vec2() * terrain.cell()).min(terrain.area.max));
-            let bounds = Bounds { min: Vec3::new(min.x, low, min.y), max: Vec3::new(max.x, high, max.y) };
+            let bounds = Aabb { min: Vec3::new(min.x, low, min.y), max: Vec3::new(max.x, high, max.y) };
             if !sight.touches(bounds) {
                 continue;
             }

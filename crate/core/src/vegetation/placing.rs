@@ -6,10 +6,10 @@ use bytemuck::{Pod, Zeroable};
 use glam::{Affine3A, Quat, Vec2, Vec3, Vec3Swizzles};
 
 use super::candidates::Candidates;
-use super::chance::Chance;
 use super::discs::{Disc, Discs};
 use super::field::Block;
 use super::habitat::Judge;
+use super::rng::Rng;
 use super::{Area, Field, SpeciesSettings, Stand, Terrain};
 
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
@@ -37,7 +37,7 @@ impl Plant {
 
     /// All in scalar arithmetic, which rounds alike on every platform.
     #[inline]
-    fn new(at: Vec2, settings: &SpeciesSettings, terrain: &Terrain, chance: &mut Chance) -> Self {
+    fn new(at: Vec2, settings: &SpeciesSettings, terrain: &Terrain, chance: &mut Rng) -> Self {
         let (ground, rise) = terrain.surface(at);
         let tilt = rise * settings.alignment;
         // Close to the sine and cosine of half the yaw.
@@ -70,7 +70,7 @@ impl Field {
         let footprints = LazyCell::new(|| Discs::new(&self.footprints(0..species, settings.footprint, area), area));
         let crowns = LazyCell::new(|| Discs::new(&self.crowns(0..species, area), area));
 
-        let candidates = Candidates::new(Chance(planting.seed).of_name(&own.name).of(settings.seed), settings.spacing);
+        let candidates = Candidates::new(Rng(planting.seed).of_name(&own.name).of(settings.seed), settings.spacing);
         let mut found = vec![Vec::new(); block.len() * variants];
         let mut work = 0;
         let searched = area.grown(0.01).within(terrain.area);

@@ -3,7 +3,7 @@ use serde::{Deserialize, Serialize};
 
 use super::grid::Spot;
 use super::{Area, Grid};
-use crate::geometry::{Bounds, Ray};
+use crate::geometry::{Aabb, Ray};
 
 /// Ground that is centred on the origin. Each cell is two triangles, which meet from north-east to south-west.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -31,10 +31,10 @@ impl Terrain {
         self.fineness.recip()
     }
 
-    pub fn bounds(&self) -> Bounds {
+    pub fn bounds(&self) -> Aabb {
         let [low, high] = self.heights.range();
         let Area { min, max } = self.area;
-        Bounds { min: Vec3::new(min.x, low, min.y), max: Vec3::new(max.x, high, max.y) }
+        Aabb { min: Vec3::new(min.x, low, min.y), max: Vec3::new(max.x, high, max.y) }
     }
 
     pub fn vertex(&self, column: usize, row: usize) -> Vec3 {
@@ -85,8 +85,8 @@ impl Terrain {
     }
 
     /// Where a ray of unit direction first meets the ground from above. `bounds` are the terrain's.
-    pub fn cast(&self, Ray { origin, direction }: Ray, bounds: Bounds) -> Option<Vec3> {
-        let Bounds { min, max } = bounds.grown(0.01);
+    pub fn cast(&self, Ray { origin, direction }: Ray, bounds: Aabb) -> Option<Vec3> {
+        let Aabb { min, max } = bounds.grown(0.01);
         let [to_min, to_max] = [min, max].map(|corner| (corner - origin) / direction);
         let enters = to_min.min(to_max).max_element().max(0.0);
         let leaves = to_min.max(to_max).min_element();

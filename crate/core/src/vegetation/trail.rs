@@ -7,7 +7,7 @@ use glam::Vec2;
 use super::Area;
 
 /// Past this, the oldest are forgotten.
-const MOST_PRINTS: usize = 4096;
+const MAX_PRINTS: usize = 4096;
 /// In metres.
 const STRIDE: f32 = 0.5;
 /// Grass that is less flat than this has recovered.
@@ -59,7 +59,7 @@ impl Trail {
             }
         }
         let recovered = self.left.iter().take_while(|print| print.flatness < UPRIGHT).count();
-        self.left.drain(..recovered.max(self.left.len().saturating_sub(MOST_PRINTS)));
+        self.left.drain(..recovered.max(self.left.len().saturating_sub(MAX_PRINTS)));
     }
 
     pub fn prints(&self) -> impl Iterator<Item = &Print> {

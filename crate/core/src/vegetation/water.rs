@@ -3,7 +3,7 @@
 use glam::{FloatExt, Vec2, Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
-use super::{Area, Grid, Terrain, ease};
+use super::{Area, Grid, Terrain, smoothstep};
 use crate::scene::Mesh;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -71,7 +71,7 @@ impl Water {
                 let ground = terrain.heights.values[index];
                 let out = distance / half;
                 let bed = surface + river.depth * (out * out - 1.0).min(0.3);
-                let shaped = bed.lerp(ground, ease(half, reach, distance));
+                let shaped = bed.lerp(ground, smoothstep(half, reach, distance));
                 let is_wet = is_bed[index] || self.level.is_some_and(|level| ground < level);
                 dug.push((index, if is_wet { shaped.min(ground) } else { shaped }));
                 is_bed[index] |= out < 1.0;

@@ -1,14 +1,14 @@
 use cullery_core::detail::*;
 
 struct Client {
-    governor: Governor,
+    governor: FrameRateController,
     options: ClientOptions,
 }
 
 impl Client {
     fn new(sensitivity: u32) -> Self {
         Self {
-            governor: Governor::default(),
+            governor: FrameRateController::default(),
             options: ClientOptions { automatic: true, sensitivity, ..Default::default() },
         }
     }

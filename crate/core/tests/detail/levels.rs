@@ -1,20 +1,20 @@
 use cullery_core::detail::DetailRole::*;
 use cullery_core::detail::*;
-use cullery_core::geometry::{Bounds, Lens, scattered};
+use cullery_core::geometry::{Aabb, Camera, scattered};
 use cullery_core::glam::{Vec3, vec3};
 
-fn from(eye: Vec3) -> Lens {
-    Lens::looking(eye, -eye)
+fn from(eye: Vec3) -> Camera {
+    Camera::looking(eye, -eye)
 }
 
 /// A situation that costs everything so many steps.
 fn costing(steps: f32) -> Situation {
-    Situation { strain: Strain { frame_rate: steps, lag: 0.0 }, ..Situation::default() }
+    Situation { strain: LodBias { frame_rate: steps, lag: 0.0 }, ..Situation::default() }
 }
 
 /// A house with a wall, a table, a sign, shelves and a pile of two bottles, and a cave with a chest.
-fn village() -> Levels {
-    let around = Bounds::around([Vec3::ZERO]).grown(3.0);
+fn village() -> LodSelector {
+    let around = Aabb::around([Vec3::ZERO]).grown(3.0);
     let member = |role, group| Subject { group: Some(group), ..Subject::new(role, Vec3::ZERO, 2.0) };
     let subjects = [(Piece, 0), (Furniture, 0), (Ornament, 0), (Container, 0), (Item, 1), (Item, 1), (Furniture, 2)];
     let groups = vec![
@@ -22,10 +22,10 @@ fn village() -> Levels {
         Group { parent: Some(0), ..Group::new(GroupKind::Pile, around) },
         Group::new(GroupKind::Cave, around),
     ];
-    Levels::new(&subjects.map(|(role, group)| member(role, group)), groups)
+    LodSelector::new(&subjects.map(|(role, group)| member(role, group)), groups)
 }
 
-fn guises(situation: &Situation, eye: Vec3) -> (Vec<Guise>, Vec<bool>) {
+fn guises(situation: &Situation, eye: Vec3) -> (Vec<LodState>, Vec<bool>) {
     let mut levels = village();
     levels.update(&Policy::default(), situation, &from(eye));
     (levels.guises().to_vec(), (0..3).map(|group| levels.draws_proxy(group)).collect())
@@ -33,7 +33,7 @@ fn guises(situation: &Situation, eye: Vec3) -> (Vec<Guise>, Vec<bool>) {
 
 #[test]
 fn pieces_lose_polygons_then_become_blocks_then_leave_the_shell() {
-    use Guise::*;
+    use LodState::*;
     let at = |steps| guises(&costing(steps), Vec3::Z * 10.0);
     assert_eq!(at(0.0), (vec![Full; 7], vec![false; 3]));
     assert_eq!(at(2.0), (vec![Lod1, Lod2, Lod2, Lod2, Lod2, Lod2, Lod2], vec![false; 3]));
@@ -45,7 +45,7 @@ fn pieces_lose_polygons_then_become_blocks_then_leave_the_shell() {
 
 #[test]
 fn with_abstraction_off_only_polygons_and_minor_details_go() {
-    use Guise::*;
+    use LodState::*;
     let client = ClientOptions { abstraction: false, ..Default::default() };
     let found = guises(&Situation { client, ..costing(20.0) }, Vec3::Z * 10.0);
     assert_eq!(found, (vec![Lod3, Lod3, Dropped, Dropped, Lod3, Lod3, Lod3], vec![false; 3]));
@@ -53,21 +53,21 @@ fn with_abstraction_off_only_polygons_and_minor_details_go() {
 
 #[test]
 fn the_building_around_the_eye_is_never_a_shell() {
-    assert_eq!(guises(&costing(6.0), Vec3::Z).0[0], Guise::Block);
+    assert_eq!(guises(&costing(6.0), Vec3::Z).0[0], LodState::Block);
 }
 
 #[test]
 fn every_input_costs_steps_and_a_fight_costs_them_only_in_its_own_area() {
     let subjects = [0, 1].map(|area| Subject { area, ..Subject::new(Furniture, Vec3::ZERO, 0.5) });
-    let steps = |situation: Situation, lens: Lens| {
-        let mut levels = Levels::new(&subjects, Vec::new());
+    let steps = |situation: Situation, lens: Camera| {
+        let mut levels = LodSelector::new(&subjects, Vec::new());
         let policy = Policy::default();
         levels.update(&policy, &situation, &lens);
         [0, 1].map(|object| levels.steps(object, &policy, &situation).total())
     };
     let calm = Situation::default;
     let near = from(Vec3::Z * 12.0);
-    let unrest = |conflict, crowd| Situation { areas: vec![Unrest { conflict, crowd }], ..calm() };
+    let unrest = |conflict, crowd| Situation { areas: vec![AreaActivity { conflict, crowd }], ..calm() };
     let client = |quality| Situation { client: ClientOptions::default().at(quality), ..calm() };
     let rising = [
         vec![
@@ -117,26 +117,29 @@ fn guises_and_textures_agree_with_a_plain_sum() {
     let policy = Policy::default();
     let lens = from(vec3(0.0, 50.0, 20.0));
     let client = ClientOptions { geometry: -1.0, textures: 0.5, effects: 1.0, ..Default::default() };
-    let situation =
-        Situation { client, areas: vec![Unrest { conflict: Conflict::Battle, crowd: 160 }], ..Default::default() };
+    let situation = Situation {
+        client,
+        areas: vec![AreaActivity { conflict: Conflict::Battle, crowd: 160 }],
+        ..Default::default()
+    };
     let subject = |number: usize| {
         let centre = (scattered(number) * 300.0).extend(0.0);
         Subject { area: number % 2, ..Subject::new(DetailRole::ALL[number % 9], centre, 0.1 + (number % 23) as f32) }
     };
     let subjects: Vec<_> = (0..5000).map(subject).collect();
-    let mut levels = Levels::new(&subjects, Vec::new());
+    let mut levels = LodSelector::new(&subjects, Vec::new());
     levels.update(&policy, &situation, &lens);
     for (object, Subject { role, centre, radius, area, .. }) in subjects.into_iter().enumerate() {
         let share = radius / centre.distance(lens.eye) / 30f32.to_radians().tan();
         let shared = (0.1 / share).log2().max(0.0) + 0.75 + [1.5 + 0.5, 0.0][area];
-        let Ladder { lods, block, dropped } = policy.ladders.of(role);
-        let rungs = [Guise::Lod1, Guise::Lod2, Guise::Lod3, Guise::Block, Guise::Dropped].into_iter();
+        let LodThresholds { lods, block, dropped } = policy.ladders.of(role);
+        let rungs = [LodState::Lod1, LodState::Lod2, LodState::Lod3, LodState::Block, LodState::Dropped].into_iter();
         let rungs = rungs.zip(lods.into_iter().chain([block, dropped]));
         let within_rounding = [-0.01, 0.01].map(|error| {
             let steps = shared + error + if role == Effect { 1.0 } else { -1.0 };
             let reached = rungs.clone().filter(|(_, rung)| rung.is_some_and(|rung| steps >= rung)).last();
             let textures = [TextureDetail::Full, TextureDetail::Reduced, TextureDetail::Basic];
-            (reached.map_or(Guise::Full, |rung| rung.0), textures[(((shared + error + 0.5) / 2.0) as usize).min(2)])
+            (reached.map_or(LodState::Full, |rung| rung.0), textures[(((shared + error + 0.5) / 2.0) as usize).min(2)])
         });
         assert!(within_rounding.iter().any(|each| each.0 == levels.guises()[object]), "object {object}");
         assert!(within_rounding.iter().any(|each| each.1 == levels.textures(object)), "object {object}");

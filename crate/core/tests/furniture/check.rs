@@ -1,7 +1,7 @@
 //! Pieces that are hidden while in sight, and the advice on them.
 
 use cullery_core::furniture::*;
-use cullery_core::geometry::{Bounds, scattered};
+use cullery_core::geometry::{Aabb, scattered};
 use glam::{Affine3A, IVec3, Quat, Vec2, Vec3, ivec3, vec2, vec3};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -11,15 +11,15 @@ struct Scene {
     blocks: Blocks,
     settings: CullingSettings,
     item: Item,
-    model: Bounds,
+    model: Aabb,
     piece: Piece,
     eye: Vec3,
 }
 
 impl Scene {
-    fn new(wall_height: i32, hitbox: Vec2, model: Bounds) -> Self {
+    fn new(wall_height: i32, hitbox: Vec2, model: Aabb) -> Self {
         let mut blocks = Blocks::new(IVec3::splat(16));
-        let boxes = vec![Bounds { min: Vec3::ZERO, max: Vec3::ONE }];
+        let boxes = vec![Aabb { min: Vec3::ZERO, max: Vec3::ONE }];
         let stone = BlockKind {
             state: "stone".into(),
             is_known: true,
@@ -94,7 +94,7 @@ impl Scene {
 
 #[test]
 fn a_sofa_behind_a_slit_that_all_seven_rays_miss_is_hidden_and_reported() {
-    let mut scene = Scene::new(16, vec2(6.0, 2.0), Bounds { min: vec3(-0.5, 0.0, -3.0), max: vec3(0.5, 2.0, 3.0) });
+    let mut scene = Scene::new(16, vec2(6.0, 2.0), Aabb { min: vec3(-0.5, 0.0, -3.0), max: vec3(0.5, 2.0, 3.0) });
     scene.piece.position.x = 8.5;
     scene.eye.x = -40.0;
     cells_in(ivec3(4, 0, 9), ivec3(5, 16, 10)).for_each(|cell| scene.blocks.set(cell, 0));

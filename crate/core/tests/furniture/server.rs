@@ -1,7 +1,7 @@
 //! The eight steps, the cache and the packets.
 
 use cullery_core::furniture::*;
-use cullery_core::geometry::{Bounds, Lens};
+use cullery_core::geometry::{Aabb, Camera};
 use glam::{IVec3, Vec2, Vec3, ivec3, vec2, vec3};
 
 const EYE: Vec3 = vec3(0.5, 1.62, 4.5);
@@ -49,7 +49,7 @@ fn seven_rays_go_to_the_centre_the_corners_at_half_height_the_top_and_the_bottom
 
 #[test]
 fn a_turn_gives_another_width_which_may_be_too_small() {
-    let bench = Item { hitbox: Bounds { min: vec3(-1.5, 0.0, -0.5), max: vec3(1.5, 1.0, 0.5) }, ..chair() };
+    let bench = Item { hitbox: Aabb { min: vec3(-1.5, 0.0, -0.5), max: vec3(1.5, 1.0, 0.5) }, ..chair() };
     let settings = CullingSettings { ignore_width: 2.9, ..Default::default() };
     let mut server = server(settings, bench, Piece::new("a", 0, BEHIND + Vec3::X * 0.5));
     server.tick(&wall());
@@ -112,7 +112,7 @@ fn an_item_that_is_not_cullable_overrules_force_culling() {
 
 #[test]
 fn width_and_height_each_fall_back_to_the_turned_hitbox() {
-    let bench = Item { hitbox: Bounds { min: vec3(-0.5, 0.0, -0.5), max: vec3(2.5, 1.0, 0.5) }, ..Item::default() };
+    let bench = Item { hitbox: Aabb { min: vec3(-0.5, 0.0, -0.5), max: vec3(2.5, 1.0, 0.5) }, ..Item::default() };
     assert_eq!([bench.size(0.0), bench.size(90.0)], [vec2(3.0, 1.0); 2]);
     assert!(bench.size(45.0).abs_diff_eq(vec2(4.0 / 2f32.sqrt(), 1.0), 1e-3));
     assert_eq!(Item { display_height: 2.5, ..bench.clone() }.size(0.0), vec2(3.0, 2.5));
@@ -170,7 +170,7 @@ fn players_have_their_own_verdicts_and_a_skipped_piece_stays_as_it_was() {
 #[test]
 fn the_client_goes_by_view_range_and_by_a_whole_display_box() {
     let client = ClientSettings { enabled: true, entity_distance_scaling: 0.5, ..Default::default() };
-    let judge = client.judge(&Lens::looking(Vec3::ZERO, Vec3::X));
+    let judge = client.judge(&Camera::looking(Vec3::ZERO, Vec3::X));
     let boxed = Item { display_width: 1.0, display_height: 1.0, ..chair() };
     let verdicts =
         [(&boxed, 47.0), (&boxed, 49.0), (&boxed, -5.0), (&chair(), -5.0)].map(|(item, x)| judge(item, Vec3::X * x));

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use cullery_core::geometry::{Bounds, Convex, Lens, upright};
+use cullery_core::geometry::{Aabb, Camera, Convex, upright};
 use cullery_core::rooms::*;
 use cullery_core::scene::{Material, Mesh, Node, Scene, Transform};
 use glam::{Affine3A, Quat, Vec3, vec3};
@@ -55,7 +55,7 @@ pub fn middle([x, z]: [usize; 2]) -> Vec3 {
 
 pub struct Block {
     pub name: String,
-    pub bounds: Bounds,
+    pub bounds: Aabb,
     pub pivot: Vec3,
     pub parent: Option<Id>,
 }
@@ -104,7 +104,7 @@ impl Building {
         let max = (middle(cell) + half).with_y(HEIGHT + HALF_WALL);
         let parent = Some(self.layout.add_room(&name, Bound::boxed(&[min, max], Quat::IDENTITY)));
         let mut add = |part: &str, corners: [Vec3; 2]| {
-            let bounds = Bounds::around(corners);
+            let bounds = Aabb::around(corners);
             let block = Block { name: format!("{name} {part}"), bounds, pivot: bounds.centre().with_y(1.0), parent };
             self.blocks.extend((bounds.size().min_element() > 0.0).then_some(block));
         };
@@ -136,7 +136,7 @@ impl Building {
     }
 
     pub fn add(&mut self, name: &str, corners: [Vec3; 2], pivot: Vec3) {
-        self.blocks.push(Block { name: name.into(), bounds: Bounds::around(corners), pivot, parent: None });
+        self.blocks.push(Block { name: name.into(), bounds: Aabb::around(corners), pivot, parent: None });
     }
 
     pub fn add_crate(&mut self, name: &str, foot: Vec3) {
@@ -197,7 +197,7 @@ impl Building {
 }
 
 pub fn look(level: &Level, eye: Vec3, toward: Vec3) -> View {
-    level.view(&Lens::looking(eye, toward))
+    level.view(&Camera::looking(eye, toward))
 }
 
 pub fn draws(level: &Level, view: &View, name: &str) -> bool {

@@ -1,4 +1,4 @@
-use cullery_core::geometry::Bounds;
+use cullery_core::geometry::Aabb;
 use cullery_core::rooms::*;
 use glam::{Quat, Vec3, vec3};
 
@@ -117,13 +117,13 @@ fn a_portal_with_one_room_is_linked_by_position() {
 #[test]
 fn a_missing_portal_shows_the_void_and_its_fix_fills_the_doorway() {
     let mut pair = Building::pair();
-    let door = Bounds::around(pair.layout.portals.remove(0).polygon().corners);
+    let door = Aabb::around(pair.layout.portals.remove(0).polygon().corners);
     let level = pair.level();
     assert!(!sees_east(&level, 1.0) && sees_east(&level, 7.0) && codes(&level) == ["missing-portal"]);
     assert_eq!(check(&level).len(), 2);
 
     let level = mended(&level, "missing-portal");
-    let added = Bounds::around(level.layout().portals[0].polygon().corners);
+    let added = Aabb::around(level.layout().portals[0].polygon().corners);
     assert!(added.min.distance(door.min) < 0.03 && added.max.distance(door.max) < 0.03, "{added:?}");
     assert!(codes(&level).is_empty() && check(&level).is_empty());
 }
@@ -137,7 +137,7 @@ fn a_small_window_with_no_portal_is_found() {
 
 #[test]
 fn what_is_dropped_under_a_short_bound_is_in_no_room() {
-    let coin = Object::new("coin", vec3(3.0, 0.0, 3.0), Bounds::around([vec3(3.0, 0.02, 3.0)]).grown(0.02));
+    let coin = Object::new("coin", vec3(3.0, 0.0, 3.0), Aabb::around([vec3(3.0, 0.02, 3.0)]).grown(0.02));
     let mut pair = Building::pair();
     pair.push(0, Vec3::NEG_Y, -HALF_WALL);
     assert!(pair.level().rooms_for(&coin) == [0] && codes(&pair.level()).is_empty());
@@ -189,7 +189,7 @@ fn the_budget_counts_the_portals_in_one_view_and_the_heat_map_finds_the_place() 
 
 #[test]
 fn with_boxes_alone_what_needs_surfaces_is_listed_as_not_run() {
-    let beam = Object::new("beam", vec3(-1.0, 1.0, 1.0), Bounds::around([vec3(-2.0, 1.0, 1.0), vec3(1.0, 1.2, 1.2)]));
+    let beam = Object::new("beam", vec3(-1.0, 1.0, 1.0), Aabb::around([vec3(-2.0, 1.0, 1.0), vec3(1.0, 1.2, 1.2)]));
     let level = Level::new(Building::pair().layout, Contents::of_boxes(vec![beam]).into());
     assert_eq!(codes(&level), ["not-run", "pivot-outside"]);
     assert!(faults(&level)[1].problem.subjects.contains(&"missing-portal".into()));

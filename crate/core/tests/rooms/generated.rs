@@ -1,6 +1,6 @@
 //! Random sound levels, at any angle and far from the origin.
 
-use cullery_core::geometry::Lens;
+use cullery_core::geometry::Camera;
 use cullery_core::rooms::*;
 use glam::{Affine3A, Quat, Vec2, Vec3, vec3};
 use proptest::prelude::*;
@@ -108,7 +108,7 @@ proptest! {
                 0 => middle([number % 3, number / 3 % 3]) + Vec3::Y * 1.7 + at * vec3(2.8, 1.1, 2.8),
                 _ => door.centre() + at * (0.3 - door.normal() * 0.24),
             };
-            let lens = Lens::looking(building.frame.transform_point3(eye), toward.into());
+            let lens = Camera::looking(building.frame.transform_point3(eye), toward.into());
             let view = level.view(&lens);
             for pixel in (0..30).flat_map(|x| (0..17).map(move |y| Vec2::new(x as f32 / 14.5, y as f32 / 8.0) - 1.0)) {
                 let seen = truly_seen(&building, eye, inverse.transform_vector3(lens.through(pixel)));

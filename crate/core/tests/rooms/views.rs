@@ -1,4 +1,4 @@
-use cullery_core::geometry::{Bounds, Lens};
+use cullery_core::geometry::{Aabb, Camera};
 use cullery_core::rooms::*;
 use glam::{Vec3, vec3};
 
@@ -27,7 +27,7 @@ fn a_portal_narrows_the_frustum() {
     let mut pair = Building::pair();
     pair.add_crate("corner crate", vec3(7.0, 0.0, 0.6));
     let level = pair.level();
-    let lens = Lens::looking(vec3(1.0, EYE, 3.0), Vec3::X);
+    let lens = Camera::looking(vec3(1.0, EYE, 3.0), Vec3::X);
     let view = level.view(&lens);
     let unculled = level.view_without_rooms(&lens);
     assert_eq!([draws(&level, &view, "east crate"), draws(&level, &view, "corner crate")], [true, false]);
@@ -175,7 +175,7 @@ fn a_verdict_names_the_path_or_the_portal_that_is_closed() {
     let level =
         Building::new([3, 2], &[Door::east([0, 0], 0.0), Door::east([1, 0], 0.0), Door::south([0, 0], -2.0)]).level();
     let view = look(&level, vec3(2.0, EYE, 3.0), Vec3::X);
-    let at = |room: usize, point: Vec3| level.sighting(&view, &[room], Bounds::around([point]).grown(0.1));
+    let at = |room: usize, point: Vec3| level.sighting(&view, &[room], Aabb::around([point]).grown(0.1));
     assert_eq!(at(2, vec3(15.0, EYE, 3.0)), Sighting::Drawn { path: vec![0, 1] });
     assert_eq!(at(1, vec3(9.0, EYE, 0.5)), Sighting::OutsideFrusta { path: vec![0] });
     assert_eq!(at(3, vec3(5.9, EYE, 6.2)), Sighting::Blocked { path: vec![2] });

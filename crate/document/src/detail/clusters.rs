@@ -3,14 +3,14 @@
 use std::collections::BTreeMap;
 
 use cullery_core::detail::{DetailRole, GroupKind};
-use cullery_core::geometry::Sets;
-use cullery_core::geometry::{Bounds, BoxTree};
+use cullery_core::geometry::UnionFind;
+use cullery_core::geometry::{Aabb, BoxTree};
 use cullery_core::scene::words;
 use cullery_proxies::Clay;
 use glam::{Affine3A, IVec3, Vec3};
 use serde::{Deserialize, Serialize};
 
-use super::{Kit, Proxy, Settlement, Thing};
+use super::{DetailScene, Instance, LodSet, Proxy};
 
 const FEWEST_ITEMS: usize = 3;
 /// A pile is no wider than so many of its first item, or a row of them along a street would be one.
@@ -26,7 +26,7 @@ pub struct Cluster {
     pub parent: Option<usize>,
     /// Places among the things, with those of the clusters in it.
     pub members: Vec<usize>,
-    pub bounds: Bounds,
+    pub bounds: Aabb,
     /// A place among the kit's.
     pub proxy: usize,
     pub placement: Affine3A,
@@ -35,25 +35,25 @@ pub struct Cluster {
 }
 
 struct Sorter<'a> {
-    settlement: &'a Settlement,
+    settlement: &'a DetailScene,
     roles: &'a [DetailRole],
 }
 
-pub(super) fn add(kit: &mut Kit, settlement: &Settlement, mut progress: impl FnMut(f32)) {
+pub(super) fn add(kit: &mut LodSet, settlement: &DetailScene, mut progress: impl FnMut(f32)) {
     let mut clusters = Sorter { settlement, roles: &kit.basis.roles }.clusters();
     let mut known = BTreeMap::new();
     let count = clusters.len();
     for (place, cluster) in clusters.iter_mut().enumerate() {
         progress(place as f32 / count as f32);
         let members: Vec<_> = cluster.members.iter().map(|&member| &settlement.things[member]).collect();
-        let role_of = |thing: &Thing| kit.basis.roles[thing.design];
-        let is_wall = |thing: &&Thing| role_of(thing).is_wall();
+        let role_of = |thing: &Instance| kit.basis.roles[thing.design];
+        let is_wall = |thing: &&Instance| role_of(thing).is_wall();
         let walls =
             members.iter().copied().filter(is_wall).map(|wall| (&kit.chains[wall.design].clays[0], wall.placement));
         let walls = Clay::joined(walls);
         cluster.cells = walls.blocking_cells(kit.cell);
 
-        let shows = |thing: &&Thing| match cluster.kind {
+        let shows = |thing: &&Instance| match cluster.kind {
             GroupKind::Building => is_wall(thing),
             _ => matches!(role_of(thing), DetailRole::Item | DetailRole::Furniture | DetailRole::Piece),
         };
@@ -89,13 +89,13 @@ fn level_frame(Affine3A { matrix3, translation }: Affine3A) -> Affine3A {
 
 impl Sorter<'_> {
     fn clusters(&self) -> Vec<Cluster> {
-        let Settlement { things, places, .. } = self.settlement;
+        let DetailScene { things, places, .. } = self.settlement;
         let mut homes: Vec<_> = things.iter().map(|thing| thing.place).collect();
         let mut clusters: Vec<_> =
             places.iter().map(|place| Cluster::new(&place.name, place.kind, None, place.bounds)).collect();
 
         // Floors and roads would join a whole town into one.
-        let stands = |thing: &Thing| thing.bounds.size().y > 0.15 * thing.bounds.size().max_element();
+        let stands = |thing: &Instance| thing.bounds.size().y > 0.15 * thing.bounds.size().max_element();
         let loose = self.of_role(DetailRole::Piece).filter(|&piece| homes[piece].is_none() && stands(&things[piece]));
         for pieces in self.touching(loose.collect(), 0.03, |_, _| true) {
             let bounds = self.around(&pieces);
@@ -111,7 +111,7 @@ impl Sorter<'_> {
         }
         let tree = BoxTree::new(clusters.iter().map(|cluster| cluster.bounds));
         for (thing, home) in things.iter().zip(&mut homes).filter(|(_, home)| home.is_none()) {
-            tree.touching(Bounds::around([thing.bounds.centre()]), |cluster| {
+            tree.touching(Aabb::around([thing.bounds.centre()]), |cluster| {
                 *home =
                     home.or(Some(cluster).filter(|&cluster| clusters[cluster].bounds.radius() > thing.bounds.radius()));
             });
@@ -138,7 +138,7 @@ impl Sorter<'_> {
 
     /// Of items whose names start with the same word.
     fn piles(&self, homes: &[Option<usize>]) -> Vec<Cluster> {
-        let Settlement { things, designs, .. } = self.settlement;
+        let DetailScene { things, designs, .. } = self.settlement;
         let families: Vec<_> =
             (0..designs.len()).map(|design| words(self.settlement.name_of(design)).into_iter().next()).collect();
         let kin = |item: usize| (homes[item], &families[things[item].design]);
@@ -162,15 +162,15 @@ impl Sorter<'_> {
         (0..self.settlement.things.len()).filter(move |&thing| self.roles[self.settlement.things[thing].design] == role)
     }
 
-    fn around(&self, things: &[usize]) -> Bounds {
-        things.iter().map(|&thing| self.settlement.things[thing].bounds).collect::<Bounds>()
+    fn around(&self, things: &[usize]) -> Aabb {
+        things.iter().map(|&thing| self.settlement.things[thing].bounds).collect::<Aabb>()
     }
 
     /// The sets of things that are `akin`, and that chain up across gaps of `reach` times their own radius.
     fn touching(&self, things: Vec<usize>, reach: f32, akin: impl Fn(usize, usize) -> bool) -> Vec<Vec<usize>> {
         let boxes = things.iter().map(|&thing| self.settlement.things[thing].bounds);
         let tree = BoxTree::new(boxes.clone());
-        let mut sets = Sets::new(things.len());
+        let mut sets = UnionFind::new(things.len());
         for (one, bounds) in boxes.enumerate() {
             tree.touching(bounds.grown(bounds.radius() * reach), |other| {
                 if akin(things[one], things[other]) {
@@ -185,7 +185,7 @@ impl Sorter<'_> {
 }
 
 impl Cluster {
-    fn new(name: &str, kind: GroupKind, parent: Option<usize>, bounds: Bounds) -> Self {
+    fn new(name: &str, kind: GroupKind, parent: Option<usize>, bounds: Aabb) -> Self {
         let (members, proxy, placement, cells) = Default::default();
         Self { name: name.into(), kind, parent, members, bounds, proxy, placement, cells }
     }

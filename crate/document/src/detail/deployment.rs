@@ -1,18 +1,18 @@
 //! Who stands where, and who looks on.
 
-use cullery_core::detail::{ClientOptions, Conflict, GroupKind, PlayMode, Quality, Rank, Unrest};
-use cullery_core::geometry::Bounds;
+use cullery_core::detail::{AreaActivity, ClientOptions, Conflict, GroupKind, PlayMode, Quality, Rank};
+use cullery_core::geometry::Aabb;
 use cullery_core::settings::Settings;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use super::Settlement;
+use super::DetailScene;
 use crate::stored::{is_near, require};
-use crate::{FARTHEST, Invalid};
+use crate::{Invalid, MAX_COORDINATE};
 
-const MOST_OF_EACH: usize = 64;
-const MOST_UNITS: u32 = 10_000;
+const MAX_OF_EACH: usize = 64;
+const MAX_UNITS: u32 = 10_000;
 
 cullery_core::settings! {
     #[derive(Tsify)]
@@ -118,9 +118,9 @@ impl Force {
 
 impl Deployment {
     /// An area over all of a settlement and one for each cave, an army before it, and two players.
-    pub fn around(settlement: &Settlement) -> Self {
+    pub fn around(settlement: &DetailScene) -> Self {
         let bounds = Some(settlement.bounds()).filter(|bounds| bounds.radius() > 0.0);
-        let bounds = bounds.unwrap_or(Bounds::around([Vec3::ZERO]).grown(1.0));
+        let bounds = bounds.unwrap_or(Aabb::around([Vec3::ZERO]).grown(1.0));
         let centre = bounds.centre();
         let radius = bounds.radius();
         let tallest = settlement.things.iter().map(|thing| thing.bounds.size().y).fold(0.0, f32::max);
@@ -128,13 +128,13 @@ impl Deployment {
         let settings =
             StageSettings { unit_height: (tallest * 8.0).round().clamp(1.0, 36.0) / 20.0, ..Default::default() };
         let front = bounds.size().z / 2.0 + settings.unit_height * 4.0;
-        let district = |name: &str, bounds: Bounds, margin: f32| {
+        let district = |name: &str, bounds: Aabb, margin: f32| {
             let at = bounds.centre().xz().round();
             let radius = (bounds.size().xz().length() / 2.0 + margin).ceil();
             District { name: name.into(), at, radius: radius.max(1.0), conflict: Conflict::Peace }
         };
         let caves = settlement.places.iter().filter(|place| place.kind == GroupKind::Cave && !place.bounds.is_empty());
-        let caves = caves.take(MOST_OF_EACH / 2).map(|cave| district(&cave.name, cave.bounds, 0.0));
+        let caves = caves.take(MAX_OF_EACH / 2).map(|cave| district(&cave.name, cave.bounds, 0.0));
         let army =
             Force { count: 32, ..Force::new("Besiegers", Rank::Army, Side::Monsters, centre.xz() + Vec2::Y * front) };
         let from = |up: f32, back: f32| centre + Vec3::new(0.35, up, 1.0).normalize() * radius * back;
@@ -154,13 +154,13 @@ impl Deployment {
     }
 
     /// Of each area, the rest of the world too.
-    pub fn unrest(&self) -> Vec<Unrest> {
+    pub fn unrest(&self) -> Vec<AreaActivity> {
         let areas: Vec<_> = self.forces.iter().map(|force| self.area_at(force.at)).collect();
         let of_area = |area: usize| {
             let forces = || self.forces.iter().zip(&areas).filter(|each| *each.1 == area).map(|each| each.0);
             let attacks = Conflict::of_attackers(forces().filter(|force| force.attacking).map(|force| force.rank));
             let declared = self.districts.get(area).map(|district| district.conflict).unwrap_or_default();
-            Unrest { conflict: attacks.max(declared), crowd: forces().map(|force| force.count).sum() }
+            AreaActivity { conflict: attacks.max(declared), crowd: forces().map(|force| force.count).sum() }
         };
         (0..=self.districts.len()).map(of_area).collect()
     }
@@ -169,17 +169,17 @@ impl Deployment {
         let Self { districts, forces, players, dead_area, settings } = self;
         settings.check()?;
         require(
-            districts.len().max(forces.len()).max(players.len()) <= MOST_OF_EACH,
+            districts.len().max(forces.len()).max(players.len()) <= MAX_OF_EACH,
             "There may be up to 64 each of areas, forces and players.",
         )?;
         require(!players.is_empty(), "There must be a player.")?;
         require(
-            districts.iter().all(|each| (0.1..=FARTHEST).contains(&each.radius)),
+            districts.iter().all(|each| (0.1..=MAX_COORDINATE).contains(&each.radius)),
             "A radius must be from 0.1 m to 100 km.",
         )?;
         require(forces.iter().all(|force| force.count > 0), "A force must have a unit.")?;
         require(
-            forces.iter().map(|force| u64::from(force.count)).sum::<u64>() <= u64::from(MOST_UNITS),
+            forces.iter().map(|force| u64::from(force.count)).sum::<u64>() <= u64::from(MAX_UNITS),
             "The forces may have up to 10,000 units in all.",
         )?;
         let mut points =
@@ -191,7 +191,7 @@ impl Deployment {
         )?;
         players.iter().try_for_each(|player| {
             require((10.0..=120.0).contains(&player.field_of_view), "The field of view must be from 10° to 120°.")?;
-            require(player.bystanders <= MOST_UNITS, "There may be up to 10,000 others nearby.")?;
+            require(player.bystanders <= MAX_UNITS, "There may be up to 10,000 others nearby.")?;
             Ok(player.client.check()?)
         })
     }

@@ -2,20 +2,20 @@
 
 use std::sync::Arc;
 
-use cullery_core::detail::{DetailRole, Guise};
+use cullery_core::detail::{DetailRole, LodState};
 use cullery_core::scene::Mesh;
 use cullery_proxies::{Clay, deviation, distance, level_of};
 use glam::{Affine3A, Vec3};
 use serde::{Deserialize, Serialize};
 
 use super::clusters::{self, Cluster};
-use super::{ChainSettings, Design, Rules, Settlement};
+use super::{ChainSettings, DetailScene, Prototype, Rules};
 
 /// Shells are made from the finest level that has no more triangles than this.
-const MOST_CLAY: usize = 4000;
+const MAX_CLAY: usize = 4000;
 /// The grid of the furniture's rays has cells of at least this many metres, and no more cells than this.
 const FINEST_CELL: f32 = 0.5;
-const MOST_CELLS: f32 = 16e6;
+const MAX_CELLS: f32 = 16e6;
 
 /// What a kit is made from, besides the settlement.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -26,7 +26,7 @@ pub struct Basis {
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Kit {
+pub struct LodSet {
     pub basis: Basis,
     /// For each design.
     pub chains: Vec<Chain>,
@@ -58,7 +58,7 @@ pub struct Proxy {
 }
 
 impl Basis {
-    pub fn of(settlement: &Settlement, rules: &Rules) -> Self {
+    pub fn of(settlement: &DetailScene, rules: &Rules) -> Self {
         let assignments = rules.assignments(settlement);
         Self {
             chain: rules.chain,
@@ -67,10 +67,10 @@ impl Basis {
     }
 }
 
-impl Kit {
+impl LodSet {
     /// The chains of the kit `before` are taken over if they would come out the same.
-    pub fn new(settlement: &Settlement, basis: Basis, before: Option<Self>, mut progress: impl FnMut(f32)) -> Self {
-        let chain = |(place, design): (usize, &Design)| {
+    pub fn new(settlement: &DetailScene, basis: Basis, before: Option<Self>, mut progress: impl FnMut(f32)) -> Self {
+        let chain = |(place, design): (usize, &Prototype)| {
             progress(0.7 * place as f32 / settlement.designs.len() as f32);
             Chain::new(design, basis.chain, settlement)
         };
@@ -79,19 +79,19 @@ impl Kit {
             None => settlement.designs.iter().enumerate().map(chain).collect(),
         };
         let size = settlement.bounds().size();
-        let cell = libm::cbrtf(size.element_product() / MOST_CELLS).max(size.max_element() / 2000.0).max(FINEST_CELL);
+        let cell = libm::cbrtf(size.element_product() / MAX_CELLS).max(size.max_element() / 2000.0).max(FINEST_CELL);
         let mut kit = Self { basis, chains, clusters: Vec::new(), proxies: Vec::new(), cell };
         clusters::add(&mut kit, settlement, |done| progress(0.7 + 0.3 * done));
         kit
     }
 
     /// What a design is drawn as. A unit keeps a head and legs as a block.
-    pub fn mesh(&self, design: usize, guise: Guise, is_masked: bool) -> Option<&Arc<Mesh>> {
+    pub fn mesh(&self, design: usize, guise: LodState, is_masked: bool) -> Option<&Arc<Mesh>> {
         let chain = &self.chains[design];
         match (guise, &chain.unmasked) {
-            (Guise::Merged | Guise::Dropped, _) => None,
-            (Guise::Block, _) if self.basis.roles[design] == DetailRole::Unit => Some(&chain.shell.mesh),
-            (Guise::Block, _) => Some(&chain.block.mesh),
+            (LodState::Merged | LodState::Dropped, _) => None,
+            (LodState::Block, _) if self.basis.roles[design] == DetailRole::Unit => Some(&chain.shell.mesh),
+            (LodState::Block, _) => Some(&chain.block.mesh),
             (level, Some(unmasked)) if !is_masked => Some(&unmasked[level as usize]),
             (level, _) => Some(&chain.lods[level as usize].mesh),
         }
@@ -99,7 +99,7 @@ impl Kit {
 }
 
 impl Chain {
-    fn new(design: &Design, settings: ChainSettings, settlement: &Settlement) -> Self {
+    fn new(design: &Prototype, settings: ChainSettings, settlement: &DetailScene) -> Self {
         let levels = |whole: &Arc<Mesh>, given: &[Option<Arc<Mesh>>; 3]| {
             let mut levels = [(); 4].map(|()| whole.clone());
             for (level, share) in settings.shares().into_iter().enumerate() {
@@ -112,7 +112,7 @@ impl Chain {
             error: if Arc::ptr_eq(&mesh, &design.mesh) { 0.0 } else { deviation(&design.mesh, &mesh) },
             mesh,
         });
-        let source = lods.iter().find(|lod| lod.mesh.triangles.len() <= MOST_CLAY).unwrap_or(&lods[3]);
+        let source = lods.iter().find(|lod| lod.mesh.triangles.len() <= MAX_CLAY).unwrap_or(&lods[3]);
         let clay = Clay::of(&source.mesh, &settlement.materials, &settlement.swatches);
         let [block, shell] = [Clay::block, Clay::shell].map(|boxed| upright(&clay, design.stance, boxed));
         let proxy = |clay: &Clay| Proxy::new(clay, &source.mesh, settlement);
@@ -127,7 +127,7 @@ impl Chain {
 }
 
 impl Proxy {
-    pub fn new(clay: &Clay, original: &Mesh, settlement: &Settlement) -> Self {
+    pub fn new(clay: &Clay, original: &Mesh, settlement: &DetailScene) -> Self {
         let mesh = Arc::new(clay.mesh(settlement.proxy_material()));
         Self { error: distance(&mesh, original), mesh }
     }

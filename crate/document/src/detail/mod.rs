@@ -14,12 +14,12 @@ use std::sync::Arc;
 
 pub use clusters::Cluster;
 pub use deployment::{Deployment, District, Force, Side, StageSettings, Viewer};
-pub use kit::{Basis, Chain, Kit, Proxy};
+pub use kit::{Basis, Chain, LodSet, Proxy};
 pub use names::{DAMAGE_KEYS, fate_named, level_in, place_named, role_named, split_level};
 pub use problems::problems;
 pub use rules::{Assignment, ChainSettings, Rules};
 use serde::{Deserialize, Serialize};
-pub use settlement::{Design, MOST_DESIGNS, MOST_THINGS, Settlement, Thing};
+pub use settlement::{DetailScene, Instance, MAX_INSTANCES, MAX_PROTOTYPES, Prototype};
 
 use crate::{Document, Invalid};
 
@@ -37,7 +37,7 @@ pub struct DetailSection {
 }
 
 impl DetailSection {
-    pub fn new(settlement: &Settlement) -> Self {
+    pub fn new(settlement: &DetailScene) -> Self {
         Self { files: Vec::new(), terrain: None, rules: Rules::default(), deployment: Deployment::around(settlement) }
     }
 
@@ -47,7 +47,7 @@ impl DetailSection {
 }
 
 impl Document {
-    pub fn detail(&self) -> Result<(&Settlement, &DetailSection), Invalid> {
+    pub fn detail(&self) -> Result<(&DetailScene, &DetailSection), Invalid> {
         self.settlement.as_deref().zip(self.work.detail.as_ref()).ok_or(NO_SETTLEMENT)
     }
 
@@ -55,7 +55,7 @@ impl Document {
     pub fn with_kit(mut self, progress: impl FnMut(f32)) -> Self {
         let before = self.kit.take().map(Arc::unwrap_or_clone);
         self.kit = self.detail().ok().map(|(settlement, section)| {
-            Arc::new(Kit::new(settlement, Basis::of(settlement, &section.rules), before, progress))
+            Arc::new(LodSet::new(settlement, Basis::of(settlement, &section.rules), before, progress))
         });
         self
     }

@@ -3,13 +3,13 @@
 use cullery_core::problem::{Problem, Severity};
 use cullery_proxies::GROSS_ERROR;
 
-use super::{DetailSection, Kit, Settlement};
+use super::{DetailScene, DetailSection, LodSet};
 
 /// A model of so many triangles is worth reducing.
 const HEAVY: usize = 1000;
 
 /// The first subject of each is a model's name, where it is about one.
-pub fn problems(settlement: &Settlement, section: &DetailSection, kit: &Kit) -> Vec<Problem> {
+pub fn problems(settlement: &DetailScene, section: &DetailSection, kit: &LodSet) -> Vec<Problem> {
     let mut found = Vec::new();
     let mut note = |severity, code, name: &str, message| found.push(Problem::new(severity, code, Some(name), message));
     let is_missing = |name: &&String| settlement.place_of(name).is_none();

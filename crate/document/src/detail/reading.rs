@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use cullery_core::detail::{DetailRole, GroupKind};
-use cullery_core::geometry::Bounds;
+use cullery_core::geometry::Aabb;
 use cullery_core::scene::{Mesh, NodeId, Pose, Scene, words};
 use cullery_proxies::{Clay, joined, posed};
 use glam::{Affine3A, Vec3};
 
 use super::names::{level_in, place_named, role_named, split_level, stem, wear};
-use super::settlement::{Design, Place, Settlement, Thing};
+use super::settlement::{DetailScene, Instance, Place, Prototype};
 use crate::figure::figure;
 
 /// Where a name says nothing, what is smaller than these, in metres, is an item or furniture.
@@ -27,7 +27,7 @@ struct Reader<'a> {
     coarser: BTreeMap<([&'a str; 2], usize), ByParent>,
 }
 
-impl Settlement {
+impl DetailScene {
     /// `takes_part` leaves out nodes such as portals, and `extra` gives the text of one of a node's extras.
     /// The scene gains the material of proxies.
     pub fn read<'a>(
@@ -60,7 +60,7 @@ impl Settlement {
                         home.filter(|&home| !scene.nodes[node].instances.is_empty() && found.places[home].name == name);
                     found.places.extend(own.map(|own| found.places[own].clone()));
                     let place = own.map_or(home, |_| Some(found.places.len() - 1));
-                    Thing { name, node, design: found.designs.len(), placement, bounds, place }
+                    Instance { name, node, design: found.designs.len(), placement, bounds, place }
                 }));
             }
             let is_skinned = scene.nodes[first[0]].skin.is_some();
@@ -74,7 +74,7 @@ impl Settlement {
         }
         found.things.sort_by_key(|thing| thing.node);
         names.push(("Plain figure", DetailRole::Unit));
-        found.designs.push(Design::stand_in(found.proxy_material()));
+        found.designs.push(Prototype::stand_in(found.proxy_material()));
         found.name_kinds(&names);
         found.follow_extras(extra);
         found.shelve_spares();
@@ -101,7 +101,7 @@ impl Settlement {
             let own = place_named(role_of(node).filter(|&role| role != "piece").unwrap_or(name))
                 .filter(|_| home.is_none())
                 .map(|kind| {
-                    self.places.push(Place { name: name.clone(), kind, bounds: Bounds::EMPTY });
+                    self.places.push(Place { name: name.clone(), kind, bounds: Aabb::EMPTY });
                     self.places.len() - 1
                 });
             homes[node] = (words(name) != ["library"]).then_some(home.or(own));
@@ -110,7 +110,7 @@ impl Settlement {
     }
 }
 
-impl Design {
+impl Prototype {
     fn role_by_size(&self, within: Option<GroupKind>) -> DetailRole {
         match (self.size(), within) {
             (..ITEM_SIZE, _) => DetailRole::Item,
@@ -122,8 +122,7 @@ impl Design {
     }
 
     fn new(node: Option<NodeId>, mesh: Arc<Mesh>, stance: Affine3A) -> Self {
-        let bounds =
-            Bounds::around(mesh.triangles.as_flattened().iter().map(|&vertex| mesh.positions[vertex as usize]));
+        let bounds = Aabb::around(mesh.triangles.as_flattened().iter().map(|&vertex| mesh.positions[vertex as usize]));
         Self { kind: 0, node, mesh, unmasked: None, levels: Default::default(), bounds, stance }
     }
 
@@ -205,7 +204,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn design(&self, parts: &[NodeId]) -> Design {
+    fn design(&self, parts: &[NodeId]) -> Prototype {
         // The Body workspace's swappable export names what a mask hides so.
         let is_hidden = |&&part: &&NodeId| part != parts[0] && self.scene.nodes[part].name.contains("_under_");
         let shown: Vec<_> = parts.iter().filter(|part| !is_hidden(part)).copied().collect();
@@ -214,10 +213,10 @@ impl<'a> Reader<'a> {
             let parts: Vec<_> = shown.iter().map(|&part| self.level_of(part, level).unwrap_or(part)).collect();
             (parts != shown).then(|| self.mesh(&parts))
         };
-        Design {
+        Prototype {
             unmasked: (shown.len() < parts.len()).then(|| self.mesh(parts)),
             levels: [1, 2, 3].map(given),
-            ..Design::new(Some(parts[0]), self.mesh(&shown), stance)
+            ..Prototype::new(Some(parts[0]), self.mesh(&shown), stance)
         }
     }
 

@@ -5,7 +5,7 @@ use cullery_core::settings::Settings;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use super::Settlement;
+use super::DetailScene;
 use crate::Invalid;
 
 cullery_core::settings! {
@@ -62,7 +62,7 @@ impl ChainSettings {
 
 impl Rules {
     /// One for each of a settlement's names, in their order.
-    pub fn assignments<'a>(&'a self, settlement: &'a Settlement) -> Vec<&'a Assignment> {
+    pub fn assignments<'a>(&'a self, settlement: &'a DetailScene) -> Vec<&'a Assignment> {
         let mut all: Vec<_> = settlement.stated.iter().collect();
         for own in &self.models {
             settlement.place_of(&own.name).into_iter().for_each(|place| all[place] = own);
@@ -70,7 +70,7 @@ impl Rules {
         all
     }
 
-    pub fn assign(&mut self, assignment: Assignment, settlement: &Settlement) {
+    pub fn assign(&mut self, assignment: Assignment, settlement: &DetailScene) {
         self.models.retain(|own| own.name != assignment.name);
         if !settlement.stated.contains(&assignment) {
             self.models.insert(self.models.partition_point(|own| own.name < assignment.name), assignment);

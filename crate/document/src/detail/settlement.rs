@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use cullery_core::detail::GroupKind;
-use cullery_core::geometry::Bounds;
+use cullery_core::geometry::Aabb;
 use cullery_core::scene::{Material, Mesh, NodeId};
 use cullery_proxies::Swatch;
 use glam::Affine3A;
@@ -11,14 +11,14 @@ use serde::{Deserialize, Serialize};
 
 use super::Assignment;
 
-pub const MOST_THINGS: usize = 200_000;
-pub const MOST_DESIGNS: usize = 5000;
+pub const MAX_INSTANCES: usize = 200_000;
+pub const MAX_PROTOTYPES: usize = 5000;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Settlement {
+pub struct DetailScene {
     /// The last is the figure that stands in for a unit, one metre tall.
-    pub designs: Vec<Design>,
-    pub things: Vec<Thing>,
+    pub designs: Vec<Prototype>,
+    pub things: Vec<Instance>,
     /// The buildings and caves that the hierarchy names.
     pub places: Vec<Place>,
     /// What names and extras say: one for each name of a design, in their order.
@@ -30,7 +30,7 @@ pub struct Settlement {
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Design {
+pub struct Prototype {
     /// A place among the stated assignments.
     pub kind: usize,
     /// The first that has it.
@@ -40,18 +40,18 @@ pub struct Design {
     pub unmasked: Option<Arc<Mesh>>,
     /// The coarser levels that the file has.
     pub levels: [Option<Arc<Mesh>>; 3],
-    pub bounds: Bounds,
+    pub bounds: Aabb,
     /// From the mesh's space to that of the first copy, standing at the origin.
     pub stance: Affine3A,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Thing {
+pub struct Instance {
     pub name: String,
     pub node: NodeId,
     pub design: usize,
     pub placement: Affine3A,
-    pub bounds: Bounds,
+    pub bounds: Aabb,
     pub place: Option<usize>,
 }
 
@@ -59,16 +59,16 @@ pub struct Thing {
 pub struct Place {
     pub name: String,
     pub kind: GroupKind,
-    pub bounds: Bounds,
+    pub bounds: Aabb,
 }
 
-impl Settlement {
+impl DetailScene {
     pub fn proxy_material(&self) -> usize {
         self.materials.len() - 1
     }
 
-    pub fn bounds(&self) -> Bounds {
-        self.things.iter().map(|thing| thing.bounds).collect::<Bounds>()
+    pub fn bounds(&self) -> Aabb {
+        self.things.iter().map(|thing| thing.bounds).collect::<Aabb>()
     }
 
     /// Among the stated assignments.
@@ -87,7 +87,7 @@ impl Settlement {
     }
 }
 
-impl Design {
+impl Prototype {
     /// Its longest side, in metres.
     pub fn size(&self) -> f32 {
         self.bounds.transformed(self.stance).size().max_element()

@@ -3,14 +3,14 @@
 use std::collections::BTreeMap;
 
 use cullery_core::detail::{DetailRole, Fate};
-use cullery_core::geometry::Bounds;
+use cullery_core::geometry::Aabb;
 use cullery_core::scene::{NodeId, words};
 use glam::Vec3;
 
 use super::names::{DAMAGE_KEYS, fate_named, stem, wear};
-use super::{Assignment, Settlement, Thing};
+use super::{Assignment, DetailScene, Instance};
 
-impl Settlement {
+impl DetailScene {
     /// `names` has a name and a role for each design.
     pub(super) fn name_kinds(&mut self, names: &[(&str, DetailRole)]) {
         let roles: BTreeMap<_, _> = names.iter().rev().copied().collect();
@@ -77,9 +77,9 @@ impl Settlement {
 
     /// A damage model that stands in the very place of its whole one is kept ready there, and is not in the world.
     pub(super) fn shelve_spares(&mut self) {
-        let kind_of = |thing: &Thing| self.designs[thing.design].kind;
-        let spot = |thing: &Thing| (Vec3::from(thing.placement.translation) * 100.0).round().as_ivec3().to_array();
-        let mut wholes = BTreeMap::<_, Vec<Bounds>>::new();
+        let kind_of = |thing: &Instance| self.designs[thing.design].kind;
+        let spot = |thing: &Instance| (Vec3::from(thing.placement.translation) * 100.0).round().as_ivec3().to_array();
+        let mut wholes = BTreeMap::<_, Vec<Aabb>>::new();
         for thing in &self.things {
             for kind in
                 self.stated[kind_of(thing)].damage_models.iter().flatten().filter_map(|name| self.place_of(name))
@@ -88,7 +88,7 @@ impl Settlement {
             }
         }
         // With transforms applied, everything has one origin.
-        let is_spare = |thing: &&Thing| {
+        let is_spare = |thing: &&Instance| {
             let mut around = wholes.get(&(kind_of(thing), spot(thing))).into_iter().flatten();
             around.any(|whole| whole.centre().distance(thing.bounds.centre()) < whole.radius())
         };

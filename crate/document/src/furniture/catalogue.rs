@@ -1,7 +1,7 @@
 //! What Nexo's files say.
 
 use cullery_core::furniture::{CullingSettings, Item, standing_box};
-use cullery_core::geometry::Bounds;
+use cullery_core::geometry::Aabb;
 use glam::{Affine3A, Quat, Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
@@ -50,7 +50,7 @@ pub struct ItemType {
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Hitbox {
-    pub bounds: Bounds,
+    pub bounds: Aabb,
     /// All but an interaction stop a player.
     pub is_solid: bool,
 }
@@ -84,7 +84,7 @@ impl Properties {
 }
 
 impl Part {
-    pub fn filling(bounds: Bounds, tone: u8) -> Self {
+    pub fn filling(bounds: Aabb, tone: u8) -> Self {
         Self { place: Affine3A::from_scale_rotation_translation(bounds.size(), Quat::IDENTITY, bounds.min), tone }
     }
 }
@@ -97,7 +97,7 @@ impl ItemType {
             display_width: properties.display_width.unwrap_or(0.0),
             display_height: properties.display_height.unwrap_or(0.0),
             view_range: properties.view_range.filter(|&range| range > 0.0).unwrap_or(1.0),
-            hitbox: self.hitboxes.iter().map(|hitbox| hitbox.bounds).collect::<Bounds>(),
+            hitbox: self.hitboxes.iter().map(|hitbox| hitbox.bounds).collect::<Aabb>(),
         }
     }
 

@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use cullery_core::furniture::{Block, BlockKind, Blocks};
-use cullery_core::geometry::Bounds;
+use cullery_core::geometry::Aabb;
 use glam::{Vec3, vec3};
 
 /// In one file. The rest of a `u16` is left for the user's own.
-pub const MOST_KINDS: usize = 40_000;
+pub const MAX_KINDS: usize = 40_000;
 
 /// From a block's name to its class, which for some ends in the box of its default state, facing north.
 static CLASSES: LazyLock<BTreeMap<&str, &str>> = LazyLock::new(|| {
@@ -78,7 +78,7 @@ impl State<'_> {
         SIDES.iter().position(|&side| side == self.get("facing")).unwrap_or(0)
     }
 
-    fn shape(&self, own: Cuboid) -> Vec<Bounds> {
+    fn shape(&self, own: Cuboid) -> Vec<Aabb> {
         let facing = self.facing();
         let is_open = self.get("open") == "true";
         let boxes = match self.name.rsplit('_').next().unwrap_or_default() {
@@ -91,12 +91,12 @@ impl State<'_> {
             "door" if is_open => vec![turned(own, facing + if self.get("hinge") == "right" { 3 } else { 1 })],
             _ => vec![turned(own, facing)],
         };
-        let flipped = |Bounds { min, max }| Bounds { min: min.with_y(1.0 - max.y), max: max.with_y(1.0 - min.y) };
+        let flipped = |Aabb { min, max }| Aabb { min: min.with_y(1.0 - max.y), max: max.with_y(1.0 - min.y) };
         let is_upper = self.get("half") == "top" || self.get("type") == "top" || self.get("hanging") == "true";
         if is_upper { boxes.into_iter().map(flipped).collect() } else { boxes }
     }
 
-    fn stairs(&self) -> Vec<Bounds> {
+    fn stairs(&self) -> Vec<Aabb> {
         let left = [0, 8, 0, 8, 16, 8];
         let right = [8, 8, 0, 16, 16, 8];
         let back = [0, 8, 0, 16, 16, 8];
@@ -111,13 +111,13 @@ impl State<'_> {
     }
 
     /// A post, with arms to the sides that it joins. A file that does not say gets all four.
-    fn joined(&self, post: Cuboid, arms: &[Cuboid]) -> Vec<Bounds> {
+    fn joined(&self, post: Cuboid, arms: &[Cuboid]) -> Vec<Aabb> {
         let sides = (0..4).filter(|&side| !matches!(self.get(SIDES[side]), "false" | "none"));
         sides.flat_map(|side| arms.iter().map(move |&arm| turned(arm, side))).chain([turned(post, 0)]).collect()
     }
 
     /// Of what a player walks through, and for which the table has no box.
-    fn loose_shape(&self) -> Vec<Bounds> {
+    fn loose_shape(&self) -> Vec<Aabb> {
         let has = |words: &[&str]| words.iter().any(|word| self.name.contains(word));
         let cuboids = match self.name {
             "light" | "moving_piston" | "tripwire" => vec![],
@@ -134,8 +134,8 @@ impl State<'_> {
     }
 }
 
-fn turned(cuboid: Cuboid, quarters: usize) -> Bounds {
+fn turned(cuboid: Cuboid, quarters: usize) -> Aabb {
     let [x0, y0, z0, x1, y1, z1] = cuboid.map(|side| f32::from(side) / 16.0);
     let turn = |corner: Vec3| (0..quarters).fold(corner, |at, _| vec3(1.0 - at.z, at.y, at.x));
-    Bounds::around([vec3(x0, y0, z0), vec3(x1, y1, z1)].map(turn))
+    Aabb::around([vec3(x0, y0, z0), vec3(x1, y1, z1)].map(turn))
 }

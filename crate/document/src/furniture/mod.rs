@@ -11,12 +11,12 @@ mod visit;
 pub use catalogue::{Catalogue, Cullable, Hitbox, ItemType, Part, Properties};
 use cullery_core::furniture::{Block, Blocks};
 pub use furnishing::Furnishing;
-pub use kinds::{MOST_KINDS, kind_of, place_of_kind};
+pub use kinds::{MAX_KINDS, kind_of, place_of_kind};
 pub use notation::{decimal, duration_text, range_of, ticks_of};
-pub use problems::{Concern, nothing_checked, tidy};
-pub use section::{BlockEdit, FurnitureSection, MOST_CELLS, MOST_PIECES, Placed};
+pub use problems::{BuildProblem, nothing_checked, tidy};
+pub use section::{BlockEdit, FurnitureSection, MAX_CELLS, MAX_PIECES, Placed};
 use serde::{Deserialize, Serialize};
-pub use visit::{PieceReport, VenueReport, Visit};
+pub use visit::{BuildReport, PieceReport, Visit};
 
 use crate::{Document, Invalid};
 
@@ -27,19 +27,19 @@ pub const SAMPLE_BUNDLE: &str = "nexo-sample.zip";
 
 /// What a build's file and Nexo's files say. Like a scene, it is read again and never stored.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Venue {
+pub struct Build {
     pub blocks: Blocks,
     pub catalogue: Catalogue,
 }
 
 impl Document {
-    pub fn build(&self) -> Result<(&Venue, &FurnitureSection), Invalid> {
+    pub fn build(&self) -> Result<(&Build, &FurnitureSection), Invalid> {
         let refusal = Invalid::Refused("That needs a build, which the Furniture workspace opens.");
         Ok((&self.venue, self.work.furniture.as_ref().ok_or(refusal)?))
     }
 }
 
-impl Venue {
+impl Build {
     /// The blocks as the user has changed them.
     pub fn blocks_after(&self, section: &FurnitureSection) -> Blocks {
         let mut blocks = self.blocks.clone();

@@ -6,7 +6,7 @@ use cullery_core::furniture::{Coverage, Culprit, Item};
 use cullery_core::problem::{Problem, Severity};
 use glam::Vec2;
 
-use super::{Furnishing, FurnitureSection, Venue};
+use super::{Build, Furnishing, FurnitureSection};
 use crate::{did_you_mean, some_of};
 
 /// A model may reach this far past its box before it is listed.
@@ -19,7 +19,7 @@ const CLIENT_TOO: &str = "A display size also turns on the client's own culling.
 
 /// A problem, with what can be done about it.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Concern {
+pub struct BuildProblem {
     pub problem: Problem,
     /// One of those that it is about.
     pub piece: Option<usize>,
@@ -38,7 +38,7 @@ fn pieces(count: usize) -> String {
 
 impl Furnishing {
     /// One for each item at most, however many pieces it has.
-    pub fn concerns(&self, venue: &Venue, section: &FurnitureSection) -> Vec<Concern> {
+    pub fn concerns(&self, venue: &Build, section: &FurnitureSection) -> Vec<BuildProblem> {
         let mut uses = BTreeMap::new();
         for (place, (piece, placed)) in self.pieces.iter().zip(section.pieces.iter()).enumerate() {
             uses.entry(piece.item.ok_or(&*placed.item)).or_insert((place, 0)).1 += 1;
@@ -57,7 +57,7 @@ impl Furnishing {
                     (Problem::new(Severity::Warning, "unknown-item", Some(id), message), None)
                 }
             };
-            Some(Concern { problem, piece: Some(first), fix })
+            Some(BuildProblem { problem, piece: Some(first), fix })
         });
 
         let used = uses.keys().filter_map(|item| item.ok()).map(|item| &venue.catalogue.items[item]);
@@ -66,7 +66,7 @@ impl Furnishing {
             venue.unknown_blocks().into_iter().filter(|name| !section.occluding.contains(name)).collect::<Vec<_>>();
         let notice = |code: &str, message: String, subjects: Vec<String>| {
             let problem = Problem::new(Severity::Notice, code, None, message).about(subjects);
-            (!problem.subjects.is_empty()).then_some(Concern { problem, piece: None, fix: None })
+            (!problem.subjects.is_empty()).then_some(BuildProblem { problem, piece: None, fix: None })
         };
         let no_model = format!(
             "No model was found for {}, so the hitbox is drawn and checked instead. Add Nexo's whole folder, with its pack.",
@@ -82,7 +82,7 @@ impl Furnishing {
     }
 
     /// Positions from a server's world, and not from the build's corner, would give an all-clear that means nothing.
-    fn strays(&self, venue: &Venue) -> Option<Concern> {
+    fn strays(&self, venue: &Build) -> Option<BuildProblem> {
         let near = venue.blocks.bounds().grown(STRAY);
         let size = venue.blocks.max - venue.blocks.min;
         let strays: Vec<_> =
@@ -95,14 +95,14 @@ impl Furnishing {
             size.z,
             pieces(strays.len())
         );
-        Some(Concern {
+        Some(BuildProblem {
             problem: Problem::new(Severity::Warning, "outside-build", None, message),
             piece: Some(*strays.first()?),
             fix: None,
         })
     }
 
-    fn fault_of(&self, venue: &Venue, place: usize, count: usize) -> Option<(Problem, Option<(usize, Vec2)>)> {
+    fn fault_of(&self, venue: &Build, place: usize, count: usize) -> Option<(Problem, Option<(usize, Vec2)>)> {
         let item = &self.items[place];
         let source = &venue.catalogue.items[place];
         item.cullable.unwrap_or(self.settings.force_culling).then_some(())?;
@@ -151,7 +151,7 @@ pub fn nothing_checked(coverage: Coverage) -> Option<Problem> {
     Some(Problem::new(Severity::Error, "nothing-checked", None, format!("Nothing was checked, since {cause}.")))
 }
 
-impl Venue {
+impl Build {
     /// The names of the blocks that are not the game's own, in order.
     pub fn unknown_blocks(&self) -> Vec<String> {
         let names = self.blocks.kinds.iter().filter(|kind| !kind.is_known).map(|kind| kind.name().to_owned());

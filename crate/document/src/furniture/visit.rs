@@ -19,7 +19,7 @@ pub struct Visit {
 }
 
 #[derive(Serialize, Tsify)]
-pub struct VenueReport {
+pub struct BuildReport {
     pub furniture: Vec<PieceReport>,
     pub problems: Vec<Problem>,
     /// Only after a check.
@@ -56,7 +56,7 @@ impl Visit {
     }
 
     /// The verdicts of the last tick. With `check`, the problems include the mis-culls from every standing place.
-    pub fn report(&self, check: Option<CheckSettings>, progress: impl FnMut(f32)) -> Result<VenueReport, Invalid> {
+    pub fn report(&self, check: Option<CheckSettings>, progress: impl FnMut(f32)) -> Result<BuildReport, Invalid> {
         let (venue, section) = self.document.build()?;
         let furnishing = &self.furnishing;
         let furniture = section.pieces.iter().enumerate().filter_map(|(place, piece)| {
@@ -79,7 +79,7 @@ impl Visit {
             .chain(mis_culls)
             .chain(concerns)
             .collect();
-        Ok(VenueReport { furniture: furniture.collect(), problems, checked })
+        Ok(BuildReport { furniture: furniture.collect(), problems, checked })
     }
 }
 

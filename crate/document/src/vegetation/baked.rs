@@ -5,7 +5,7 @@ use std::sync::Arc;
 use cullery_core::vegetation::{Maps, PatchTree, Planting, Terrain};
 use serde::{Deserialize, Serialize};
 
-use super::{Ground, Land, Looks, OwnMap, VegetationSection};
+use super::{Ground, Looks, OwnMap, TerrainAssets, VegetationSection};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Baked {
@@ -19,7 +19,7 @@ pub struct Baked {
 }
 
 impl Baked {
-    pub fn new(land: &Land, ground: &Ground, progress: impl FnMut(f32)) -> Self {
+    pub fn new(land: &TerrainAssets, ground: &Ground, progress: impl FnMut(f32)) -> Self {
         let mut terrain = Terrain::new(land.heightmap.in_metres(ground.heights), ground.extent);
         ground.water.dig(&mut terrain);
         let given = |OwnMap { name, path, range: [black, white], .. }: &OwnMap| {

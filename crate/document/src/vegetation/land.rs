@@ -11,7 +11,7 @@ use tsify::Tsify;
 use super::Model;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Land {
+pub struct TerrainAssets {
     pub heightmap: Arc<Heightmap>,
     /// The user's own maps, from 0 to 1, by their paths among the side files.
     pub pictures: Vec<(String, Grid)>,
@@ -69,7 +69,7 @@ impl Reading {
         Self { encoding: Some(Encoding::Grey), byte_order: None, width: None, bits: None, verbatim: false };
 }
 
-impl Land {
+impl TerrainAssets {
     pub fn model(&self, file: &super::ModelFile) -> Option<&Model> {
         self.models.iter().find(|model| model.file.as_ref() == Some(file))
     }

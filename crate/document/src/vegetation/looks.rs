@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use cullery_core::vegetation::{Grid, Map, Maps, Terrain, ease};
+use cullery_core::vegetation::{Grid, Map, Maps, Terrain, smoothstep};
 use glam::{Vec3, Vec4, vec3};
 use serde::{Deserialize, Serialize};
 
@@ -34,18 +34,18 @@ impl Looks {
         let rises = maps.rises();
         let bytes = |shares: Vec4| (shares * 255.0 + 0.5).to_array().map(|byte| byte as u8);
         let earth = rises.like(|at| {
-            let arid = ease(0.55, 0.2, aridity[at]);
+            let arid = smoothstep(0.55, 0.2, aridity[at]);
             let earth = SUBSOIL
-                .lerp(LOAM, ease(0.1, 0.9, soil[at]))
-                .lerp(PEAT, ease(7.0, 13.0, wetness[at]) * 0.7)
+                .lerp(LOAM, smoothstep(0.1, 0.9, soil[at]))
+                .lerp(PEAT, smoothstep(7.0, 13.0, wetness[at]) * 0.7)
                 .lerp(DUST, arid);
             let earth = earth
-                .lerp(SAND, ease(2.5, 0.3, shore[at]) * 0.8)
+                .lerp(SAND, smoothstep(2.5, 0.3, shore[at]) * 0.8)
                 .lerp(SCREE.lerp(DUST, arid * 0.6), talus[at].clamp(0.0, 1.0));
-            let bare = ease(0.2, 0.7, rock[at]);
-            let snow = ease(-3.0, -5.0, temperature[at]) * (1.0 - bare * 0.8);
+            let bare = smoothstep(0.2, 0.7, rock[at]);
+            let snow = smoothstep(-3.0, -5.0, temperature[at]) * (1.0 - bare * 0.8);
             let color = earth.lerp(GRANITE.lerp(SANDSTONE, arid), bare).lerp(SNOW, snow)
-                * (1.0 - 0.4 * ease(0.6, 0.0, shore[at]));
+                * (1.0 - 0.4 * smoothstep(0.6, 0.0, shore[at]));
             let is_known = terrain.is_known(maps.area.point(rises.share(at % rises.columns, at / rises.columns)));
             bytes(if is_known {
                 color.sqrt().extend(bare.max(talus[at] * 0.6) * (1.0 - snow))
@@ -55,8 +55,9 @@ impl Looks {
         });
         let form = rises.like(|at| {
             let normal = (-rises.values[at] / (1.0 + rises.values[at].length_squared()).sqrt() + 1.0) / 2.0;
-            let parched =
-                ease(0.9, 0.2, aridity[at]) + 0.4 * ease(6.0, 2.0, wetness[at]) + 0.3 * ease(0.7, 0.1, soil[at]);
+            let parched = smoothstep(0.9, 0.2, aridity[at])
+                + 0.4 * smoothstep(6.0, 2.0, wetness[at])
+                + 0.3 * smoothstep(0.7, 0.1, soil[at]);
             bytes(normal.extend(maps.openness.values[at]).extend(parched))
         });
         Self { earth: Arc::new(earth), form: Arc::new(form) }

@@ -10,7 +10,7 @@ mod section;
 mod stored_mask;
 
 pub use baked::Baked;
-pub use land::{ByteOrder, Encoding, Heightmap, Land, Reading};
+pub use land::{ByteOrder, Encoding, Heightmap, Reading, TerrainAssets};
 pub use looks::Looks;
 pub use models::{Library, Model, enlist, stem};
 pub use presets::{Preset, fitted, meadow, typical};
@@ -28,7 +28,7 @@ impl Document {
         self
     }
 
-    pub fn terrain(&self) -> Result<(&Land, &VegetationSection), Invalid> {
+    pub fn terrain(&self) -> Result<(&TerrainAssets, &VegetationSection), Invalid> {
         self.land.as_deref().zip(self.work.vegetation.as_ref()).ok_or(NO_TERRAIN)
     }
 }

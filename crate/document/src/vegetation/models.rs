@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
 
-use cullery_core::geometry::Bounds;
+use cullery_core::geometry::Aabb;
 use cullery_core::scene::{Material, Mesh};
 use cullery_core::vegetation::{Form, LODS, Species, SpeciesSettings};
 use glam::Vec2;
@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use super::presets::fitted;
 use super::section::HEIGHTS;
-use super::{Land, ModelFile, VegetationSection, typical};
+use super::{ModelFile, TerrainAssets, VegetationSection, typical};
 use crate::unique;
 
 /// One variant of a species, with its foot at the origin.
@@ -20,7 +20,7 @@ pub struct Model {
     /// None if it is generated, and so has the one material of generated plants.
     pub file: Option<ModelFile>,
     pub lods: [Arc<Mesh>; LODS],
-    pub bounds: Bounds,
+    pub bounds: Aabb,
 }
 
 /// Keeps generated and fitted models for as long as a species has them.
@@ -33,7 +33,7 @@ pub struct Library {
 
 impl Model {
     pub fn new(file: Option<ModelFile>, lods: [Arc<Mesh>; LODS]) -> Self {
-        Self { file, bounds: Bounds::around(lods.iter().flat_map(|mesh| mesh.positions.iter().copied())), lods }
+        Self { file, bounds: Aabb::around(lods.iter().flat_map(|mesh| mesh.positions.iter().copied())), lods }
     }
 
     /// One that has fallen, about its middle.
@@ -114,7 +114,7 @@ fn natural_height(form: Form) -> f32 {
     static MEASURED: [OnceLock<f32>; Form::Rock as usize + 1] = [const { OnceLock::new() }; _];
     *MEASURED[form as usize].get_or_init(|| {
         let coarse = cullery_flora::generate(form, None, 0, 1);
-        (Bounds::around(coarse.positions).max.y * 100.0).round() / 100.0
+        (Aabb::around(coarse.positions).max.y * 100.0).round() / 100.0
     })
 }
 
@@ -122,7 +122,7 @@ fn within_heights(height: f32) -> f32 {
     height.clamp(*HEIGHTS.start(), *HEIGHTS.end())
 }
 
-impl Land {
+impl TerrainAssets {
     /// Gives a species that has no height the one that its plants have now, so that they keep it when its models change.
     pub fn give_height(&self, species: &mut Species, files: &[ModelFile]) {
         if species.height.is_some() {
@@ -158,7 +158,7 @@ impl Land {
 
 impl Library {
     /// For each species, its variants at the sizes that they were made at. A generated one stands in for a missing file.
-    pub fn originals(&mut self, land: &Land, section: &VegetationSection) -> Vec<Vec<Model>> {
+    pub fn originals(&mut self, land: &TerrainAssets, section: &VegetationSection) -> Vec<Vec<Model>> {
         let mut before = std::mem::take(&mut self.generated);
         let mut model = |species: &Species, variant: usize| {
             let own = species.models.get(variant).and_then(|name| land.model_named(name, &section.models));
@@ -171,7 +171,7 @@ impl Library {
     }
 
     /// The same, each at the height of its species.
-    pub fn models(&mut self, land: &Land, section: &VegetationSection) -> Vec<Vec<Model>> {
+    pub fn models(&mut self, land: &TerrainAssets, section: &VegetationSection) -> Vec<Vec<Model>> {
         let mut all = self.originals(land, section);
         let before = std::mem::take(&mut self.fitted);
         for (models, species) in all.iter_mut().zip(&section.biome.species) {

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 /// On a large terrain, a preset is spaced out until no tree could have more plants than this, and nothing else a third as many.
-const MOST_TREES: f32 = 600_000.0;
+const MAX_TREES: f32 = 600_000.0;
 const OPEN: f32 = f32::INFINITY;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Tsify)]
@@ -48,10 +48,10 @@ impl Preset {
 /// Spaced out, if the terrain is large.
 pub fn fitted(mut species: Species, extent: Vec2) -> Species {
     let budget = match species.form {
-        Conifer | Broadleaf => MOST_TREES,
+        Conifer | Broadleaf => MAX_TREES,
         // Only the shores suit it.
-        Reed => MOST_TREES * 10.0,
-        _ => MOST_TREES / 3.0,
+        Reed => MAX_TREES * 10.0,
+        _ => MAX_TREES / 3.0,
     };
     let wider = (species.most_on(extent.element_product()) / budget).sqrt();
     if wider > 1.0 {

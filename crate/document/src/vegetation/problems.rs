@@ -1,7 +1,7 @@
 //! What is wrong with a planting, in words.
 
 use cullery_core::problem::{Problem, Severity};
-use cullery_core::vegetation::{Barren, Biome, Cause, Field, Habitat, MOST_PLANTS, Map, Rule};
+use cullery_core::vegetation::{Barren, Biome, Cause, Field, Habitat, MAX_PLANTS, Map, Rule};
 
 use super::VegetationSection;
 use crate::did_you_mean;
@@ -11,7 +11,7 @@ pub fn problems(field: &Field, section: &VegetationSection) -> Vec<Problem> {
     if field.is_overgrown() {
         let message = format!(
             "The biome makes more than {} million plants, so placing stopped. Widen a spacing, or lower a density.",
-            MOST_PLANTS / 1_000_000
+            MAX_PLANTS / 1_000_000
         );
         return vec![Problem::new(Severity::Error, "too-many-plants", None, message)];
     }

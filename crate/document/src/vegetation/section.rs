@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use cullery_core::settings::Settings;
 use cullery_core::vegetation::{
-    Area, Biome, ClimateSettings, DensityMask, GeologySettings, Habitat, MOST_SPECIES, MOST_VARIANTS, Map, Species,
+    Area, Biome, ClimateSettings, DensityMask, GeologySettings, Habitat, MAX_SPECIES, MAX_VARIANTS, Map, Species,
     Water, WeatherSettings,
 };
 use glam::Vec2;
@@ -21,7 +21,7 @@ const SIDES: std::ops::RangeInclusive<f32> = 1.0..=200_000.0;
 pub(super) const HEIGHTS: std::ops::RangeInclusive<f32> = 0.01..=1000.0;
 const HIGHEST: f32 = 100_000.0;
 /// Past this, merely looking at the candidates takes minutes.
-const MOST_CANDIDATES: f32 = 500e6;
+const MAX_CANDIDATES: f32 = 500e6;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct VegetationSection {
@@ -134,7 +134,7 @@ impl VegetationSection {
         self.ground.check()?;
         self.weather.check()?;
         let Biome { species, turf, grass, .. } = &*self.biome;
-        require(species.len() <= MOST_SPECIES, "A biome may have up to 64 species.")?;
+        require(species.len() <= MAX_SPECIES, "A biome may have up to 64 species.")?;
         for (place, own) in species.iter().enumerate() {
             require(!own.name.trim().is_empty(), "A species needs a name.")?;
             if species[..place].iter().any(|other| other.name == own.name) {
@@ -188,14 +188,14 @@ fn check_species(species: &Species, extent: Vec2) -> Result<(), Invalid> {
     settings.check()?;
     require(settings.min_scale <= settings.max_scale, "The least scale must not be above the most.")?;
     require(species.height.is_none_or(|height| HEIGHTS.contains(&height)), "The height must be from 1 cm to 1 km.")?;
-    require(species.models.len() <= MOST_VARIANTS, "It may have up to 8 models.")?;
+    require(species.models.len() <= MAX_VARIANTS, "It may have up to 8 models.")?;
     require(
         settings.canopy_radius <= settings.spacing * 10.0,
         "The canopy radius may be up to ten times the spacing.",
     )?;
     require(settings.base_radius <= settings.spacing * 4.0, "The base radius may be up to four times the spacing.")?;
     let at_full = species.most_on(extent.element_product()) / settings.density.max(1e-6) * settings.density.max(0.05);
-    require(at_full <= MOST_CANDIDATES, "That spacing is too fine for so large a terrain. Widen it.")?;
+    require(at_full <= MAX_CANDIDATES, "That spacing is too fine for so large a terrain. Widen it.")?;
     check_habitat(&species.habitat)
 }
 

@@ -10,7 +10,7 @@ use super::{Masking, View};
 use crate::history::Edit;
 
 /// No one works through more, and the rest are smaller.
-const MOST_LISTED: usize = 50;
+const MAX_LISTED: usize = 50;
 
 pub struct Findings {
     report: Report,
@@ -114,7 +114,7 @@ impl Masking {
         let at_rest = &report.at_rest;
         let share = |pixels: u32| pixels as f32 / at_rest.pixels.max(1) as f32;
         Some(FindingsState {
-            faults: report.faults().take(MOST_LISTED).map(describe).collect(),
+            faults: report.faults().take(MAX_LISTED).map(describe).collect(),
             count: report.faults().count(),
             compared: at_rest.pixels,
             views: checked.body.sweep.looks,

@@ -38,7 +38,7 @@ pub use state::{BodyState, ItemState};
 pub use wardrobe::WardrobeChange;
 pub use workspace::Body;
 
-use crate::camera::Camera;
+use crate::camera::EditorCamera;
 use crate::command::Command;
 use crate::history::Edit;
 use crate::posing::Posed;
@@ -49,7 +49,7 @@ pub struct Viewport<'a> {
     pub posed: &'a Posed,
     /// With no clip and no morph of the user's.
     pub rest: &'a Posed,
-    pub camera: &'a Camera,
+    pub camera: &'a EditorCamera,
 }
 
 /// What an action leaves for the workspace to do.

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use cullery_core::body::{Item, Pair, Role};
-use cullery_core::geometry::Bounds;
+use cullery_core::geometry::Aabb;
 use cullery_core::scene::NodeId;
 use glam::{Vec2, Vec3};
 
@@ -121,7 +121,7 @@ impl Masking {
         let rest = viewport.rest;
         let outfit = &viewport.document.work.body.outfit;
         let around = |nodes: &mut dyn Iterator<Item = NodeId>| {
-            nodes.map(|node| rest.surface(node).bounds()).collect::<Bounds>().centre()
+            nodes.map(|node| rest.surface(node).bounds()).collect::<Aabb>().centre()
         };
         let (axis, centre) = match self.symmetry {
             Symmetry::None => return None,

@@ -2,15 +2,15 @@
 
 use std::sync::Arc;
 
-use cullery_core::detail::{DetailRole, Group, GroupKind, Levels, Rank, Subject};
-use cullery_core::geometry::Bounds;
+use cullery_core::detail::{DetailRole, Group, GroupKind, LodSelector, Rank, Subject};
+use cullery_core::geometry::Aabb;
 use cullery_core::scene::Mesh;
-use cullery_document::detail::{Deployment, Force, Kit, Settlement};
+use cullery_document::detail::{Deployment, DetailScene, Force, LodSet};
 use cullery_proxies::Clay;
 use glam::{Affine3A, Quat, Vec2, Vec3, Vec3Swizzles};
 
 #[derive(Default)]
-pub struct Cast {
+pub struct Instances {
     pub actors: Vec<Actor>,
     /// The kit's clusters, and then the formations.
     pub bands: Vec<Band>,
@@ -20,7 +20,7 @@ pub struct Actor {
     pub design: usize,
     pub role: DetailRole,
     pub placement: Affine3A,
-    pub bounds: Bounds,
+    pub bounds: Aabb,
     pub area: usize,
     /// The innermost that it is in.
     pub band: Option<usize>,
@@ -36,10 +36,10 @@ pub struct Band {
     pub placement: Affine3A,
 }
 
-impl Cast {
+impl Instances {
     /// `ground` gives the point to stand on.
-    pub fn new(settlement: &Settlement, kit: &Kit, deployment: &Deployment, ground: impl Fn(Vec2) -> Vec3) -> Self {
-        let area_of = |bounds: Bounds| deployment.area_at(bounds.centre().xz());
+    pub fn new(settlement: &DetailScene, kit: &LodSet, deployment: &Deployment, ground: impl Fn(Vec2) -> Vec3) -> Self {
+        let area_of = |bounds: Aabb| deployment.area_at(bounds.centre().xz());
         let actors = settlement.things.iter().map(|thing| Actor {
             design: thing.design,
             role: kit.basis.roles[thing.design],
@@ -73,7 +73,7 @@ impl Cast {
         cast
     }
 
-    pub fn levels(&self, deployment: &Deployment) -> Levels {
+    pub fn levels(&self, deployment: &Deployment) -> LodSelector {
         let subject = |actor: &Actor| Subject {
             area: actor.area,
             rank: actor.unit.map_or(Rank::Individual, |[force, _]| deployment.forces[force].rank),
@@ -81,11 +81,11 @@ impl Cast {
             ..Subject::new(actor.role, actor.bounds.centre(), actor.bounds.radius())
         };
         let subjects: Vec<_> = self.actors.iter().map(subject).collect();
-        Levels::new(&subjects, self.bands.iter().map(|band| band.group).collect())
+        LodSelector::new(&subjects, self.bands.iter().map(|band| band.group).collect())
     }
 
     /// Makes a formation's proxy of those of its units that `stand`.
-    pub fn reform(&mut self, band: usize, settlement: &Settlement, kit: &Kit, stands: impl Fn(usize) -> bool) {
+    pub fn reform(&mut self, band: usize, settlement: &DetailScene, kit: &LodSet, stands: impl Fn(usize) -> bool) {
         let standing = self.bands[band].members.iter().filter(|&&unit| stands(unit)).map(|&unit| &self.actors[unit]);
         let clay = Clay::joined(standing.map(|unit| (&kit.chains[unit.design].clays[2], unit.placement)));
         self.bands[band].proxy = Arc::new(clay.mesh(settlement.proxy_material()));
@@ -96,8 +96,8 @@ impl Cast {
         self.actors[actor].band.map(|band| self.bands[band].group.parent.unwrap_or(band))
     }
 
-    pub fn bounds(&self) -> Bounds {
-        self.actors.iter().map(|actor| actor.bounds).collect::<Bounds>()
+    pub fn bounds(&self) -> Aabb {
+        self.actors.iter().map(|actor| actor.bounds).collect::<Aabb>()
     }
 
     fn add_band(&mut self, band: Band) {
@@ -109,7 +109,7 @@ impl Cast {
         &mut self,
         place: usize,
         toward: Vec2,
-        settlement: &Settlement,
+        settlement: &DetailScene,
         deployment: &Deployment,
         ground: impl Fn(Vec2) -> Vec3,
     ) {
@@ -134,7 +134,7 @@ impl Cast {
     }
 
     fn form_up(&mut self, force: &Force, members: Vec<usize>) {
-        let bounds = members.iter().map(|&unit| self.actors[unit].bounds).collect::<Bounds>();
+        let bounds = members.iter().map(|&unit| self.actors[unit].bounds).collect::<Aabb>();
         let group =
             Group { area: self.actors[members[0]].area, rank: force.rank, ..Group::new(GroupKind::Formation, bounds) };
         self.add_band(Band {

@@ -2,8 +2,8 @@
 
 use std::f32::consts::TAU;
 
-use cullery_core::detail::{Condition, DetailRole, Guise};
-use cullery_core::geometry::{Bounds, scattered};
+use cullery_core::detail::{Condition, DetailRole, LodState};
+use cullery_core::geometry::{Aabb, scattered};
 use cullery_render::outdoors::{Batch, Plants};
 use cullery_render::{Coat, Draw, Frame, Look};
 use glam::{UVec2, Vec2, Vec3, Vec4};
@@ -11,22 +11,22 @@ use glam::{UVec2, Vec2, Vec3, Vec4};
 use super::gallery::Gallery;
 use super::verdicts::{Lot, Ruling};
 use super::{Detail, DetailTool, DetailTopic, Mark, System};
-use crate::camera::Camera;
+use crate::camera::EditorCamera;
 use crate::marks::Pen;
 use crate::palette;
 use crate::staging::Staging;
 use crate::vegetation::Guests;
-use crate::workspace::{Desk, Workspace};
+use crate::workspace::{Context, Workspace};
 
 /// By [`TextureDetail`](cullery_core::detail::TextureDetail).
 const BLUR: [f32; 3] = [0.0, 2.0, 4.5];
-const MOST_DOTS: usize = 4000;
+const MAX_DOTS: usize = 4000;
 const RING_STRETCHES: usize = 64;
 const ARC_STRETCHES: usize = 12;
 
 impl Detail {
     /// What the landscape is to draw besides itself.
-    pub(super) fn guests(&self, camera: &Camera) -> Guests {
+    pub(super) fn guests(&self, camera: &EditorCamera) -> Guests {
         let batch = |lot: &Lot| Batch {
             mesh: lot.mesh.clone(),
             is_generated: false,
@@ -52,15 +52,15 @@ impl Detail {
         }
     }
 
-    pub(super) fn main_picture<'a>(&'a self, desk: &'a Desk) -> Frame<'a> {
+    pub(super) fn main_picture<'a>(&'a self, context: &'a Context) -> Frame<'a> {
         if let Some(gallery) = &self.gallery {
-            return gallery_picture(gallery, desk);
+            return gallery_picture(gallery, context);
         }
         let mut frame = self
             .backdrop
             .as_ref()
-            .map_or_else(|| self.set(desk, &desk.camera, desk.pixels), |backdrop| backdrop.frame(desk));
-        let pen = &mut Pen { frame: &mut frame, camera: &desk.camera };
+            .map_or_else(|| self.set(context, &context.camera, context.pixels), |backdrop| backdrop.frame(context));
+        let pen = &mut Pen { frame: &mut frame, camera: &context.camera };
         self.dots().for_each(|(actor, system)| {
             pen.dot(self.cast.actors[actor].bounds.centre(), 3.5, palette::of_system(system))
         });
@@ -77,30 +77,32 @@ impl Detail {
         frame
     }
 
-    pub(super) fn frozen_picture<'a>(&'a self, desk: &'a Desk, size: UVec2) -> Option<Frame<'a>> {
+    pub(super) fn frozen_picture<'a>(&'a self, context: &'a Context, size: UVec2) -> Option<Frame<'a>> {
         let frozen = self.frozen.as_ref()?;
-        self.backdrop.as_ref().map_or_else(|| Some(self.set(desk, frozen, size)), |backdrop| backdrop.inset(desk, size))
+        self.backdrop
+            .as_ref()
+            .map_or_else(|| Some(self.set(context, frozen, size)), |backdrop| backdrop.inset(context, size))
     }
 
     /// The actors in view that some system hides, if they are marked.
     pub(super) fn dots(&self) -> impl Iterator<Item = (usize, System)> {
         let hidden = self.verdicts.rulings.iter().enumerate().filter_map(|(actor, ruling)| match *ruling {
             Ruling::Hidden(system) => Some((actor, system)),
-            Ruling::Judged(Guise::Dropped) => Some((actor, System::Detail)),
+            Ruling::Judged(LodState::Dropped) => Some((actor, System::Detail)),
             _ => None,
         });
-        hidden.take(if self.shows_marks { MOST_DOTS } else { 0 })
+        hidden.take(if self.shows_marks { MAX_DOTS } else { 0 })
     }
 
     /// With no terrain, the settlement stands on a grid.
-    fn set<'a>(&'a self, desk: &'a Desk, camera: &Camera, size: UVec2) -> Frame<'a> {
-        let bounds = Bounds { min: self.extent.min.with_y(self.floor), ..self.extent };
+    fn set<'a>(&'a self, context: &'a Context, camera: &EditorCamera, size: UVec2) -> Frame<'a> {
+        let bounds = Aabb { min: self.extent.min.with_y(self.floor), ..self.extent };
         let draw = |lot: &'a Lot| {
             Draw::rigid(&lot.mesh, lot.copies.iter().map(|copy| copy.1).collect(), Look::Plain(self.coat(lot)))
         };
         Frame {
             draws: self.verdicts.seen.all.iter().map(draw).collect(),
-            ..Staging::around(bounds).frame(&desk.document.scene, camera, size)
+            ..Staging::around(bounds).frame(&context.document.scene, camera, size)
         }
     }
 
@@ -148,7 +150,7 @@ impl Detail {
         if dead > 0 || is_placing {
             self.ring(pen, deployment.dead_area, radius, 1.5, palette::IDLE);
         }
-        for Vec2 { x: out, y: around } in (0..dead.min(MOST_DOTS)).map(scattered) {
+        for Vec2 { x: out, y: around } in (0..dead.min(MAX_DOTS)).map(scattered) {
             pen.dot(
                 self.ground(deployment.dead_area + Vec2::from_angle(around * TAU) * out.sqrt() * radius),
                 3.0,
@@ -172,7 +174,7 @@ impl Detail {
             .iter()
             .zip(&self.siege.conditions)
             .filter(|(_, condition)| **condition == Condition::Respawning);
-        for corners in waiting.take(MOST_DOTS / 20).map(|(actor, _)| actor.bounds.corners()) {
+        for corners in waiting.take(MAX_DOTS / 20).map(|(actor, _)| actor.bounds.corners()) {
             pen.dashed_outline(&[0, 1, 5, 4].map(|corner| corners[corner]), 1.0, palette::OPEN);
         }
     }
@@ -185,11 +187,11 @@ impl Detail {
     }
 }
 
-fn gallery_picture<'a>(gallery: &'a Gallery, desk: &'a Desk) -> Frame<'a> {
+fn gallery_picture<'a>(gallery: &'a Gallery, context: &'a Context) -> Frame<'a> {
     let parts = gallery.exhibits.iter().flat_map(|exhibit| &exhibit.parts);
     let draws = parts.map(|(mesh, placement)| Draw::rigid(mesh, vec![*placement], Look::Plain(Coat::default())));
     Frame {
         draws: draws.collect(),
-        ..Staging::around(gallery.bounds).frame(&desk.document.scene, &desk.camera, desk.pixels)
+        ..Staging::around(gallery.bounds).frame(&context.document.scene, &context.camera, context.pixels)
     }
 }

@@ -7,12 +7,12 @@ use glam::{Vec2, Vec3Swizzles};
 
 use super::{Detail, DetailEdit, DetailTool, DetailTopic};
 use crate::command::Command;
-use crate::workspace::Desk;
+use crate::workspace::Context;
 
 impl Detail {
-    pub(super) fn edit(&mut self, edit: DetailEdit, desk: &mut Desk) -> Result<(), Invalid> {
+    pub(super) fn edit(&mut self, edit: DetailEdit, context: &mut Context) -> Result<(), Invalid> {
         let mut section = self.section.clone();
-        let camera = self.judge_camera(desk);
+        let camera = self.judge_camera(context);
         let DetailSection { rules, deployment, .. } = &mut section;
         let at = tidy(camera.target().xz());
         let mut opened = None;
@@ -105,7 +105,7 @@ impl Detail {
             }
         };
         let last_player = deployment.players.len().saturating_sub(1);
-        desk.edit((label, Command::Detail(Box::new(section))))?;
+        context.edit((label, Command::Detail(Box::new(section))))?;
         match opened {
             Some(DetailTopic::Player) => {
                 self.topic = DetailTopic::Player;
@@ -121,14 +121,14 @@ impl Detail {
     }
 
     /// The area or the force that is open, or else the dead area.
-    pub(super) fn put_at(&mut self, at: Vec2, desk: &mut Desk) -> Result<(), Invalid> {
+    pub(super) fn put_at(&mut self, at: Vec2, context: &mut Context) -> Result<(), Invalid> {
         let mut section = self.section.clone();
         *match self.topic {
             DetailTopic::Area { place } => &mut section.deployment.districts[place].at,
             DetailTopic::Force { place } => &mut section.deployment.forces[place].at,
             _ => &mut section.deployment.dead_area,
         } = tidy(at);
-        desk.edit(("placing", Command::Detail(Box::new(section))))
+        context.edit(("placing", Command::Detail(Box::new(section))))
     }
 }
 

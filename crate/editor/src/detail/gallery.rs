@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use cullery_core::detail::{DetailRole, GroupKind};
-use cullery_core::geometry::{Bounds, scattered};
+use cullery_core::geometry::{Aabb, scattered};
 use cullery_core::scene::Mesh;
 use cullery_document::detail::Proxy;
 use cullery_proxies::Clay;
@@ -12,8 +12,8 @@ use serde::Serialize;
 use tsify::Tsify;
 
 use super::{Detail, DetailTopic, Mark};
-use crate::camera::Camera;
-use crate::workspace::Desk;
+use crate::camera::EditorCamera;
+use crate::workspace::Context;
 
 const IN_A_ROW: usize = 4;
 const IN_A_PILE: usize = 9;
@@ -23,8 +23,8 @@ const WEAR: [&str; 4] = ["Damage 1", "Damage 2", "Damage 3", "Destroyed"];
 
 pub struct Gallery {
     /// The camera that was looked through before.
-    pub left: Camera,
-    pub bounds: Bounds,
+    pub left: EditorCamera,
+    pub bounds: Aabb,
     pub exhibits: Vec<Exhibit>,
     name: String,
 }
@@ -32,7 +32,7 @@ pub struct Gallery {
 pub struct Exhibit {
     label: String,
     pub parts: Vec<(Arc<Mesh>, Affine3A)>,
-    bounds: Bounds,
+    bounds: Aabb,
     /// In metres, if it stands in for the first.
     error: Option<f32>,
     /// The steps at which it is first drawn.
@@ -63,7 +63,7 @@ impl Exhibit {
         let points = parts
             .iter()
             .flat_map(|(mesh, placement)| mesh.positions.iter().map(|&point| placement.transform_point3(point)));
-        Self { label: label.into(), bounds: Bounds::around(points), parts, error: None, rung: None }
+        Self { label: label.into(), bounds: Aabb::around(points), parts, error: None, rung: None }
     }
 
     fn of_proxy(label: &str, proxy: &Proxy, placement: Affine3A, rung: Option<f32>) -> Self {
@@ -73,29 +73,29 @@ impl Exhibit {
 
     fn shift(&mut self, by: Vec3) {
         self.parts.iter_mut().for_each(|(_, placement)| *placement = Affine3A::from_translation(by) * *placement);
-        self.bounds = Bounds { min: self.bounds.min + by, max: self.bounds.max + by };
+        self.bounds = Aabb { min: self.bounds.min + by, max: self.bounds.max + by };
     }
 }
 
 impl Detail {
-    pub(super) fn set_comparing(&mut self, comparing: bool, desk: &mut Desk) {
+    pub(super) fn set_comparing(&mut self, comparing: bool, context: &mut Context) {
         if let Some(gallery) = self.gallery.take_if(|_| !comparing) {
-            desk.camera.become_like(gallery.left);
+            context.camera.become_like(gallery.left);
         } else if comparing && self.gallery.is_none() {
-            desk.camera.set_frozen(&mut self.frozen, false);
+            context.camera.set_frozen(&mut self.frozen, false);
             if !matches!(self.selected, Some(Mark::Band(band)) if band < self.kit.clusters.len()) {
                 self.topic = DetailTopic::Model { name: self.settlement.name_of(self.design_in_hand()).into() };
             }
-            let bounds = Bounds::EMPTY;
+            let bounds = Aabb::EMPTY;
             let exhibits = Vec::new();
             let name = String::new();
-            self.gallery = Some(Gallery { left: desk.camera.clone(), bounds, exhibits, name });
-            self.hang(desk);
+            self.gallery = Some(Gallery { left: context.camera.clone(), bounds, exhibits, name });
+            self.hang(context);
         }
     }
 
     /// Brings an open gallery up to date.
-    pub(super) fn hang(&mut self, desk: &mut Desk) {
+    pub(super) fn hang(&mut self, context: &mut Context) {
         let Some(mut gallery) = self.gallery.take() else { return };
         let (name, mut exhibits) = match self.selected {
             Some(Mark::Band(band)) if band < self.kit.clusters.len() => {
@@ -117,11 +117,11 @@ impl Detail {
             );
             exhibit.shift(foot - exhibit.bounds.centre().with_y(exhibit.bounds.min.y.min(f32::MAX)));
         }
-        gallery.bounds = exhibits.iter().map(|exhibit| exhibit.bounds).collect::<Bounds>();
+        gallery.bounds = exhibits.iter().map(|exhibit| exhibit.bounds).collect::<Aabb>();
         if std::mem::replace(&mut gallery.name, name) != gallery.name || gallery.exhibits.len() != exhibits.len() {
-            let mut camera = Camera::new(gallery.bounds, false);
+            let mut camera = EditorCamera::new(gallery.bounds, false);
             camera.look_from(Vec3::new(0.12, if rows > 1 { 0.75 } else { 0.4 }, 1.0).normalize());
-            desk.camera.become_like(camera);
+            context.camera.become_like(camera);
         }
         self.gallery = Some(Gallery { exhibits, ..gallery });
     }
@@ -186,7 +186,7 @@ impl Detail {
         ]
     }
 
-    pub(super) fn gallery_state(&self, camera: &Camera) -> Option<GalleryState> {
+    pub(super) fn gallery_state(&self, camera: &EditorCamera) -> Option<GalleryState> {
         let Gallery { exhibits, name, .. } = self.gallery.as_ref()?;
         let weights = self.section.rules.policy.weights;
         let tenths = |pixels: f32| (pixels * 10.0).round() / 10.0;

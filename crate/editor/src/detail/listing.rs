@@ -8,12 +8,12 @@ use super::{Detail, Mark};
 use crate::search::{exact_first, matcher};
 
 /// Of each kind.
-const MOST_ROWS: usize = 200;
+const MAX_ROWS: usize = 200;
 
 /// The models and the objects that match a search.
 #[derive(Clone, Debug, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
-pub struct Roll {
+pub struct ObjectListing {
     /// Each with its role, and how many objects have it.
     pub models: Vec<(String, DetailRole, usize)>,
     pub objects: Vec<ObjectRow>,
@@ -31,7 +31,7 @@ pub struct ObjectRow {
 
 impl Detail {
     /// With no search, the objects are the groups, or the members of the one that is selected.
-    pub fn roll(&self, search: &str) -> Roll {
+    pub fn roll(&self, search: &str) -> ObjectListing {
         let matches = matcher(search);
         let mut copies = vec![0; self.settlement.stated.len()];
         self.cast.actors.iter().for_each(|actor| copies[self.settlement.designs[actor.design].kind] += 1);
@@ -71,10 +71,10 @@ impl Detail {
             };
             ObjectRow { mark, name: self.name_of(mark), verdict, drawn }
         };
-        Roll {
+        ObjectListing {
             models: models.map(|(model, copies)| (model.name.clone(), model.role, copies)).collect(),
-            objects: found.iter().take(MOST_ROWS).map(row).collect(),
-            more: found.len().saturating_sub(MOST_ROWS),
+            objects: found.iter().take(MAX_ROWS).map(row).collect(),
+            more: found.len().saturating_sub(MAX_ROWS),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use cullery_core::detail::{ClientOptions, Governor, LoadSettings, Timing};
+use cullery_core::detail::{ClientOptions, FrameRateController, LoadSettings, Timing};
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -15,7 +15,7 @@ const NOTICED: f32 = 0.05;
 pub struct Load {
     pub settings: LoadSettings,
     pub is_simulated: bool,
-    pub governor: Governor,
+    pub governor: FrameRateController,
     beats: VecDeque<Beat>,
     /// Milliseconds of simulated frames that are yet to be made.
     owed: f32,

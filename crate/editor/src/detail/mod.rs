@@ -19,17 +19,17 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 pub use action::{DetailAction, DetailEdit, DetailTool, DetailTopic, Mark, System, Systems};
-use cast::Cast;
-use cullery_core::detail::{Levels, Situation};
-use cullery_core::geometry::Bounds;
+use cast::Instances;
+use cullery_core::detail::{LodSelector, Situation};
+use cullery_core::geometry::Aabb;
 use cullery_core::problem::Problem;
 use cullery_core::settings::Settings;
-use cullery_document::detail::{Basis, Deployment, DetailSection, Kit, Settlement, problems};
+use cullery_document::detail::{Basis, Deployment, DetailScene, DetailSection, LodSet, problems};
 use cullery_document::{Invalid, WorkspaceId};
 use cullery_render::{Frame, Statistics};
 use gallery::Gallery;
 use glam::{UVec2, Vec3, Vec3Swizzles};
-pub use listing::Roll;
+pub use listing::ObjectListing;
 use load::Load;
 pub use load::LoadPlot;
 use occlusion::Occlusion;
@@ -42,10 +42,10 @@ use verdicts::Verdicts;
 pub use why::DetailWhy;
 
 use crate::action::{Action, Phase, Pointer};
-use crate::camera::{Camera, Rig};
+use crate::camera::{EditorCamera, Rig};
 use crate::state::State;
 use crate::vegetation::Vegetation;
-use crate::workspace::{Desk, Open, Workspace};
+use crate::workspace::{Context, Open, Workspace};
 
 pub struct Detail {
     tool: DetailTool,
@@ -57,7 +57,7 @@ pub struct Detail {
     player: usize,
     left_at: BTreeMap<usize, [Vec3; 2]>,
     /// The player's camera, if that is not the one looked through.
-    frozen: Option<Camera>,
+    frozen: Option<EditorCamera>,
     gallery: Option<Gallery>,
     selected: Option<Mark>,
     pointed: Option<Mark>,
@@ -66,21 +66,21 @@ pub struct Detail {
     /// The terrain and its plants, if the settlement has those.
     backdrop: Option<Vegetation>,
     // These are derived from the work.
-    settlement: Arc<Settlement>,
+    settlement: Arc<DetailScene>,
     /// Counts the settlements that there have been.
     edition: u32,
     section: DetailSection,
-    kit: Arc<Kit>,
+    kit: Arc<LodSet>,
     wears: Vec<Wear>,
     problems: Vec<Problem>,
-    cast: Cast,
-    extent: Bounds,
+    cast: Instances,
+    extent: Aabb,
     /// The height that units stand at where there is no terrain.
     floor: f32,
     hierarchies: Hierarchies,
     // And these from the camera too.
     situation: Situation,
-    levels: Levels,
+    levels: LodSelector,
     occlusion: Occlusion,
     verdicts: Verdicts,
     turnover: u32,
@@ -88,21 +88,21 @@ pub struct Detail {
 
 /// What the worker makes a kit from, and gives back with it.
 #[derive(Serialize, Deserialize)]
-pub struct KitJob {
+pub struct LodSetJob {
     edition: u32,
     basis: Basis,
 }
 
-impl KitJob {
-    pub fn run(&self, settlement: &Settlement, before: Kit, progress: impl FnMut(f32)) -> Kit {
-        Kit::new(settlement, self.basis.clone(), Some(before), progress)
+impl LodSetJob {
+    pub fn run(&self, settlement: &DetailScene, before: LodSet, progress: impl FnMut(f32)) -> LodSet {
+        LodSet::new(settlement, self.basis.clone(), Some(before), progress)
     }
 }
 
 impl Detail {
     /// None if the document is no settlement.
-    pub(crate) fn new(desk: &mut Desk) -> Option<Self> {
-        let document = &desk.document;
+    pub(crate) fn new(context: &mut Context) -> Option<Self> {
+        let document = &context.document;
         let settlement = document.settlement.clone()?;
         let kit = document.kit.clone()?;
         let section = document.work.detail.clone()?;
@@ -123,42 +123,42 @@ impl Detail {
             edition: 0,
             wears: Vec::new(),
             problems: Vec::new(),
-            cast: Cast::default(),
-            extent: Bounds::EMPTY,
+            cast: Instances::default(),
+            extent: Aabb::EMPTY,
             floor: 0.0,
             hierarchies: Hierarchies::default(),
             situation: Situation::default(),
-            levels: Levels::new(&[], Vec::new()),
-            occlusion: Occlusion::new(document, &settlement, &kit, &Cast::default()),
+            levels: LodSelector::new(&[], Vec::new()),
+            occlusion: Occlusion::new(document, &settlement, &kit, &Instances::default()),
             verdicts: Verdicts::default(),
             turnover: 0,
-            backdrop: Vegetation::new(desk),
+            backdrop: Vegetation::new(context),
             settlement,
             section,
             kit,
         };
         if detail.backdrop.is_none() {
-            desk.camera = Camera::new(detail.settlement.bounds(), false);
+            context.camera = EditorCamera::new(detail.settlement.bounds(), false);
         }
-        detail.recast(0, desk);
-        detail.go_to_player(desk);
-        detail.refresh(desk);
+        detail.recast(0, context);
+        detail.go_to_player(context);
+        detail.refresh(context);
         Some(detail)
     }
 
-    pub fn begin_kit(&self) -> (KitJob, &Settlement, &Kit) {
+    pub fn begin_kit(&self) -> (LodSetJob, &DetailScene, &LodSet) {
         (
-            KitJob { edition: self.edition, basis: Basis::of(&self.settlement, &self.section.rules) },
+            LodSetJob { edition: self.edition, basis: Basis::of(&self.settlement, &self.section.rules) },
             &self.settlement,
             &self.kit,
         )
     }
 
     /// A kit of other files is dropped.
-    pub fn finish_kit(&mut self, desk: &mut Desk, job: &KitJob, kit: Kit) {
+    pub fn finish_kit(&mut self, context: &mut Context, job: &LodSetJob, kit: LodSet) {
         if job.edition == self.edition {
-            desk.document.kit = Some(Arc::new(kit));
-            self.refresh(desk);
+            context.document.kit = Some(Arc::new(kit));
+            self.refresh(context);
         }
     }
 
@@ -167,24 +167,24 @@ impl Detail {
     }
 
     /// Sets the stage anew. The first `kept` actors keep their hit points.
-    fn recast(&mut self, kept: usize, desk: &mut Desk) {
-        let Bounds { min, max } = self.settlement.bounds();
+    fn recast(&mut self, kept: usize, context: &mut Context) {
+        let Aabb { min, max } = self.settlement.bounds();
         self.floor = if (min.y..max.y).contains(&0.0) && -min.y < max.y * 0.25 || min.y > max.y { 0.0 } else { min.y };
-        self.cast = Cast::new(&self.settlement, &self.kit, &self.section.deployment, |at| self.ground(at));
+        self.cast = Instances::new(&self.settlement, &self.kit, &self.section.deployment, |at| self.ground(at));
         self.extent = self.cast.bounds();
         self.levels = self.cast.levels(&self.section.deployment);
-        self.occlusion = Occlusion::new(&desk.document, &self.settlement, &self.kit, &self.cast);
+        self.occlusion = Occlusion::new(&context.document, &self.settlement, &self.kit, &self.cast);
         self.siege.resize(kept, self.cast.actors.len());
         (self.hierarchies, self.pointed) = Default::default();
         self.selected = self.selected.filter(|&mark| self.exists(mark));
         let scene = self.backdrop.as_ref().map_or(self.extent, Vegetation::bounds);
-        self.steer(desk, |camera| camera.scene = scene);
+        self.steer(context, |camera| camera.scene = scene);
     }
 
     /// Decides all that the player's client draws.
-    fn look(&mut self, desk: &Desk) {
+    fn look(&mut self, context: &Context) {
         self.follow_conditions();
-        let camera = self.judge_camera(desk);
+        let camera = self.judge_camera(context);
         let viewer = self.viewer();
         let lens = camera.lens();
         let mut areas = self.section.deployment.unrest();
@@ -209,11 +209,11 @@ impl Detail {
         self.topic = if exists { topic } else { DetailTopic::Player };
     }
 
-    fn perform(&mut self, action: DetailAction, desk: &mut Desk) -> Result<(), Invalid> {
+    fn perform(&mut self, action: DetailAction, context: &mut Context) -> Result<(), Invalid> {
         match action {
             DetailAction::SetTool { tool } => {
                 self.tool = tool;
-                self.set_comparing(false, desk);
+                self.set_comparing(false, context);
             }
             DetailAction::SetSystems { systems } => {
                 self.systems = systems;
@@ -222,16 +222,16 @@ impl Detail {
             DetailAction::SetColours { shown } => self.shows_colours = shown,
             DetailAction::SetMarks { shown } => self.shows_marks = shown,
             DetailAction::SetFrozen { frozen } => {
-                self.set_comparing(false, desk);
-                desk.camera.set_frozen(&mut self.frozen, frozen);
+                self.set_comparing(false, context);
+                context.camera.set_frozen(&mut self.frozen, frozen);
                 self.shows_marks = frozen;
             }
-            DetailAction::SetComparing { comparing } => self.set_comparing(comparing, desk),
+            DetailAction::SetComparing { comparing } => self.set_comparing(comparing, context),
             DetailAction::SetPlayer { player } => {
-                self.set_comparing(false, desk);
-                self.set_player(player, desk);
+                self.set_comparing(false, context);
+                self.set_player(player, context);
             }
-            DetailAction::SetVantage { distance, height } => self.set_vantage(distance, height, desk),
+            DetailAction::SetVantage { distance, height } => self.set_vantage(distance, height, context),
             DetailAction::SetLoad { settings, simulated } => {
                 self.load.settings = settings.checked()?;
                 self.load.is_simulated = simulated;
@@ -239,11 +239,11 @@ impl Detail {
             DetailAction::Open { topic } => {
                 self.selected.take_if(|_| self.gallery.is_some());
                 self.open(topic);
-                self.hang(desk);
+                self.hang(context);
             }
             DetailAction::Select { target } => {
                 self.select(Some(target));
-                self.hang(desk);
+                self.hang(context);
             }
             DetailAction::SetPoints { points } => {
                 if let Some(Mark::Actor(actor)) = self.selected.filter(|_| points.is_finite()) {
@@ -266,11 +266,11 @@ impl Detail {
                     self.selected = None;
                     self.topic = DetailTopic::Model { name: name.clone() };
                     self.open(self.topic.clone());
-                    self.set_comparing(self.topic != DetailTopic::Player, desk);
-                    self.hang(desk);
+                    self.set_comparing(self.topic != DetailTopic::Player, context);
+                    self.hang(context);
                 }
             }
-            DetailAction::Edit { edit } => self.edit(edit, desk)?,
+            DetailAction::Edit { edit } => self.edit(edit, context)?,
         }
         Ok(())
     }
@@ -279,31 +279,33 @@ impl Detail {
 impl Open for Detail {
     const ID: WorkspaceId = WorkspaceId::Detail;
 
-    fn open(desk: &mut Desk) -> Option<Self> {
-        Self::new(desk)
+    fn open(context: &mut Context) -> Option<Self> {
+        Self::new(context)
     }
 }
 
 impl Workspace for Detail {
-    fn act(&mut self, action: Action, desk: &mut Desk) -> Result<(), Invalid> {
+    fn act(&mut self, action: Action, context: &mut Context) -> Result<(), Invalid> {
         match action {
-            Action::Frame => self.frame_selection(&mut desk.camera),
-            Action::Select { node: None } if self.gallery.is_some() => self.set_comparing(false, desk),
+            Action::Frame => self.frame_selection(&mut context.camera),
+            Action::Select { node: None } if self.gallery.is_some() => self.set_comparing(false, context),
             Action::Select { node: None } => (self.selected, self.tool) = Default::default(),
             Action::Select { node: Some(node) } => {
                 self.select(self.settlement.things.iter().position(|thing| thing.node == node).map(Mark::Actor))
             }
             Action::SetPlaying { playing } => {
                 self.siege.playing = playing;
-                self.backdrop.iter_mut().try_for_each(|backdrop| backdrop.act(Action::SetPlaying { playing }, desk))?
+                self.backdrop
+                    .iter_mut()
+                    .try_for_each(|backdrop| backdrop.act(Action::SetPlaying { playing }, context))?
             }
-            Action::Detail { action } => self.perform(action, desk)?,
+            Action::Detail { action } => self.perform(action, context)?,
             _ => {}
         }
         Ok(())
     }
 
-    fn press(&mut self, _: Pointer, _: &mut Desk) -> Result<bool, Invalid> {
+    fn press(&mut self, _: Pointer, _: &mut Context) -> Result<bool, Invalid> {
         self.pointed = None;
         Ok(false)
     }
@@ -312,9 +314,9 @@ impl Workspace for Detail {
         None
     }
 
-    fn drag(&mut self, pointer: Pointer, desk: &mut Desk) -> Result<(), Invalid> {
+    fn drag(&mut self, pointer: Pointer, context: &mut Context) -> Result<(), Invalid> {
         let points = self.gallery.is_none() && self.tool != DetailTool::Place;
-        self.pointed = if points { self.under(pointer, desk) } else { None };
+        self.pointed = if points { self.under(pointer, context) } else { None };
         Ok(())
     }
 
@@ -322,27 +324,27 @@ impl Workspace for Detail {
         self.pointed.take_if(|_| pointer.phase == Phase::Gone);
     }
 
-    fn click(&mut self, pointer: Pointer, desk: &mut Desk) -> Result<(), Invalid> {
-        if self.gallery.is_some() { Ok(()) } else { self.click_at(pointer, desk) }
+    fn click(&mut self, pointer: Pointer, context: &mut Context) -> Result<(), Invalid> {
+        if self.gallery.is_some() { Ok(()) } else { self.click_at(pointer, context) }
     }
 
-    fn judge<'a>(&'a mut self, camera: &'a mut Camera) -> &'a mut dyn Rig {
+    fn judge<'a>(&'a mut self, camera: &'a mut EditorCamera) -> &'a mut dyn Rig {
         self.judge_camera_mut(camera)
     }
 
-    fn advance(&mut self, seconds: f32, velocity: Vec3, desk: &mut Desk) -> bool {
-        self.move_about(seconds, velocity, &mut desk.camera);
+    fn advance(&mut self, seconds: f32, velocity: Vec3, context: &mut Context) -> bool {
+        self.move_about(seconds, velocity, &mut context.camera);
         if self.gallery.is_some() {
             return false;
         }
-        self.frozen.iter_mut().for_each(|frozen| frozen.viewport = desk.camera.viewport);
-        self.look(desk);
-        let guests = self.backdrop.is_some().then(|| self.guests(self.judge_camera(desk)));
+        self.frozen.iter_mut().for_each(|frozen| frozen.viewport = context.camera.viewport);
+        self.look(context);
+        let guests = self.backdrop.is_some().then(|| self.guests(self.judge_camera(context)));
         let is_alive = self
             .backdrop
             .as_mut()
             .zip(guests)
-            .is_some_and(|(backdrop, guests)| backdrop.host(guests, self.frozen.as_ref(), seconds, desk));
+            .is_some_and(|(backdrop, guests)| backdrop.host(guests, self.frozen.as_ref(), seconds, context));
         // Frames that are not drawn cannot be measured.
         is_alive || self.viewer().client.automatic && !self.load.is_simulated
     }
@@ -359,8 +361,8 @@ impl Workspace for Detail {
         self.load.measured(interval, work, &client);
     }
 
-    fn refresh(&mut self, desk: &mut Desk) {
-        let document = &desk.document;
+    fn refresh(&mut self, context: &mut Context) {
+        let document = &context.document;
         let (Some(settlement), Some(kit), Some(section)) =
             (document.settlement.clone(), document.kit.clone(), document.work.detail.clone())
         else {
@@ -371,7 +373,7 @@ impl Workspace for Detail {
         let before = std::mem::replace(&mut self.section, section).deployment;
         self.settlement = settlement;
         self.kit = kit;
-        self.edition = self.edition + u32::from(!is_same_place);
+        self.edition += u32::from(!is_same_place);
 
         let now = &self.section.deployment;
         let has_same_units =
@@ -382,37 +384,42 @@ impl Workspace for Detail {
         self.selected.take_if(|_| !is_same_place);
         if !is_same_cast {
             let kept = if has_same_units { self.cast.actors.len() } else { self.settlement.things.len() };
-            self.recast(if is_same_place { kept } else { 0 }, desk);
+            self.recast(if is_same_place { kept } else { 0 }, context);
         }
         if !has_same_players {
             self.left_at = BTreeMap::new();
             self.player = self.player.min(self.section.deployment.players.len() - 1);
-            self.go_to_player(desk);
+            self.go_to_player(context);
         }
         let field_of_view = self.viewer().field_of_view;
-        self.steer(desk, |camera| camera.set_field_of_view(field_of_view));
+        self.steer(context, |camera| camera.set_field_of_view(field_of_view));
 
         self.wears = self.wears();
         self.problems = problems(&self.settlement, &self.section, &self.kit);
         self.follow_rules();
         self.open(self.topic.clone());
-        self.hang(desk);
-        self.look(desk);
+        self.hang(context);
+        self.look(context);
     }
 
-    fn frame<'a>(&'a self, desk: &'a Desk) -> Frame<'a> {
-        self.main_picture(desk)
+    fn frame<'a>(&'a self, context: &'a Context) -> Frame<'a> {
+        self.main_picture(context)
     }
 
     fn drawn(&mut self, statistics: Statistics) {
         self.backdrop.iter_mut().for_each(|backdrop| backdrop.drawn(statistics));
     }
 
-    fn inset<'a>(&'a self, desk: &'a Desk, size: UVec2) -> Option<Frame<'a>> {
-        self.frozen_picture(desk, size)
+    fn inset<'a>(&'a self, context: &'a Context, size: UVec2) -> Option<Frame<'a>> {
+        self.frozen_picture(context, size)
     }
 
-    fn describe(&self, desk: &Desk, state: State) -> State {
-        State { playing: self.siege.playing, problems: self.problems.clone(), detail: Some(self.state(desk)), ..state }
+    fn describe(&self, context: &Context, state: State) -> State {
+        State {
+            playing: self.siege.playing,
+            problems: self.problems.clone(),
+            detail: Some(self.state(context)),
+            ..state
+        }
     }
 }

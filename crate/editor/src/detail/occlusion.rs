@@ -6,13 +6,13 @@ use std::sync::Arc;
 
 use cullery_core::detail::DetailRole;
 use cullery_core::furniture::{Block, CullingSettings, Item, Occluders, Piece, Reason, Server};
-use cullery_core::geometry::{Bounds, Lens};
+use cullery_core::geometry::{Aabb, Camera};
 use cullery_core::rooms::{Contents, End, Level, Object, Sighting, View};
 use cullery_document::Document;
-use cullery_document::detail::{Kit, Settlement};
+use cullery_document::detail::{DetailScene, LodSet};
 use glam::IVec3;
 
-use super::cast::{Actor, Cast};
+use super::cast::{Actor, Instances};
 use super::{System, Systems};
 
 /// In metres. Farther furniture is left to adaptive detail.
@@ -35,7 +35,7 @@ pub struct Occlusion {
 }
 
 impl Occlusion {
-    pub fn new(document: &Document, settlement: &Settlement, kit: &Kit, cast: &Cast) -> Self {
+    pub fn new(document: &Document, settlement: &DetailScene, kit: &LodSet, cast: &Instances) -> Self {
         let object = |(place, actor): (usize, &Actor)| {
             let fixture = settlement.things.get(place).and_then(|thing| document.site.object_at(thing.node));
             let parent = fixture.and_then(|fixture| document.site.objects[fixture].parent);
@@ -48,7 +48,7 @@ impl Occlusion {
 
         let encloses = |actor: &Actor| {
             let room = level.as_ref().and_then(|level| level.layout().rooms.get(level.room_at(actor.bounds.centre())?));
-            room.is_some_and(|room| Bounds::around(room.bound.corners()).radius() < actor.bounds.radius())
+            room.is_some_and(|room| Aabb::around(room.bound.corners()).radius() < actor.bounds.radius())
         };
         let encloses = cast.actors.iter().map(encloses).collect();
 
@@ -83,7 +83,7 @@ impl Occlusion {
         Self { level, view: None, server, blocks, cell, pieces, encloses, breached: none.clone(), holds_eye: none }
     }
 
-    pub fn set_breached(&mut self, kit: &Kit, cluster: usize, is_breached: bool) {
+    pub fn set_breached(&mut self, kit: &LodSet, cluster: usize, is_breached: bool) {
         if self.breached.get_mut(cluster).is_some_and(|was| std::mem::replace(was, is_breached) != is_breached) {
             let block = if is_breached { Block::Air } else { Block::Occluding };
             kit.clusters[cluster].cells.iter().for_each(|&cell| self.blocks.set(cell, block));
@@ -91,7 +91,7 @@ impl Occlusion {
         }
     }
 
-    pub fn update(&mut self, cast: &Cast, lens: &Lens, systems: Systems) {
+    pub fn update(&mut self, cast: &Instances, lens: &Camera, systems: Systems) {
         self.holds_eye
             .iter_mut()
             .zip(&cast.bands)
@@ -115,7 +115,7 @@ impl Occlusion {
     }
 
     /// The first that hides an actor which is in view.
-    pub fn hider(&self, cast: &Cast, actor: usize, systems: Systems) -> Option<System> {
+    pub fn hider(&self, cast: &Instances, actor: usize, systems: Systems) -> Option<System> {
         let view = self.view.as_ref().filter(|_| !self.is_exempt(cast, actor));
         if view.is_some_and(|view| !view.draws(actor)) {
             return Some(System::Rooms);
@@ -132,7 +132,7 @@ impl Occlusion {
     }
 
     /// What rooms make of an actor.
-    pub fn account_of_rooms(&self, cast: &Cast, actor: usize) -> Option<String> {
+    pub fn account_of_rooms(&self, cast: &Instances, actor: usize) -> Option<String> {
         let level = self.level.as_ref()?;
         let Some(view) = self.view.as_ref().filter(|_| !self.is_exempt(cast, actor)) else {
             return Some(match cast.home(actor).and_then(|home| self.breached.get(home)) {
@@ -140,7 +140,7 @@ impl Occlusion {
                 _ => "Portals have no say on it from here.".into(),
             });
         };
-        let bounds: Bounds = cast.actors[actor].bounds;
+        let bounds: Aabb = cast.actors[actor].bounds;
         let room = level.room_at(bounds.centre());
         let place = room.map_or("outside".into(), |room| format!("in {}", level.layout().rooms[room].name));
         let last = |path: &[usize]| path.last().map(|&portal| level.layout().portals[portal].name.as_str());
@@ -173,7 +173,7 @@ impl Occlusion {
     }
 
     /// Walls stand outside the rooms that they enclose, and are seen from within all the same.
-    fn is_exempt(&self, cast: &Cast, actor: usize) -> bool {
+    fn is_exempt(&self, cast: &Instances, actor: usize) -> bool {
         let home = cast.home(actor).filter(|&home| home < self.breached.len());
         self.encloses[actor]
             || home.is_some_and(|home| self.breached[home] || self.holds_eye[home] && cast.actors[actor].role.is_wall())

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use cullery_core::geometry::{Bounds, Bvh, Ray};
+use cullery_core::geometry::{Aabb, Bvh, Ray};
 use cullery_core::scene::Mesh;
 use cullery_document::Invalid;
 use glam::{Vec2, Vec3, Vec3Swizzles};
@@ -11,7 +11,7 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use super::verdicts::Ruling;
 use super::{Detail, DetailTool, DetailTopic, Mark};
 use crate::action::Pointer;
-use crate::workspace::Desk;
+use crate::workspace::Context;
 
 /// How near a click must be to the dot of a hidden thing, in pixels.
 const DOT_REACH: f32 = 6.0;
@@ -28,10 +28,10 @@ impl Hierarchies {
 }
 
 impl Detail {
-    pub(super) fn under(&mut self, pointer: Pointer, desk: &Desk) -> Option<Mark> {
-        let ray = desk.camera.ray(pointer.at.into());
+    pub(super) fn under(&mut self, pointer: Pointer, context: &Context) -> Option<Mark> {
+        let ray = context.camera.ray(pointer.at.into());
         let at = Vec2::from(pointer.at);
-        let pixels = |(actor, point): (usize, Vec3)| Some((actor, desk.camera.project(point)?.distance(at)));
+        let pixels = |(actor, point): (usize, Vec3)| Some((actor, context.camera.project(point)?.distance(at)));
         let dots = self.dots().map(|(actor, _)| (actor, self.cast.actors[actor].bounds.centre())).filter_map(pixels);
         if let Some((actor, _)) = dots.filter(|dot| dot.1 < DOT_REACH).min_by(|a, b| a.1.total_cmp(&b.1)) {
             return Some(Mark::Actor(actor));
@@ -61,12 +61,12 @@ impl Detail {
         nearest.0
     }
 
-    pub(super) fn click_at(&mut self, pointer: Pointer, desk: &mut Desk) -> Result<(), Invalid> {
+    pub(super) fn click_at(&mut self, pointer: Pointer, context: &mut Context) -> Result<(), Invalid> {
         if self.tool == DetailTool::Place {
-            let point = self.ground_under(desk.camera.ray(pointer.at.into()));
-            return point.map_or(Ok(()), |point| self.put_at(point.xz(), desk));
+            let point = self.ground_under(context.camera.ray(pointer.at.into()));
+            return point.map_or(Ok(()), |point| self.put_at(point.xz(), context));
         }
-        let mark = self.under(pointer, desk);
+        let mark = self.under(pointer, context);
         self.select(mark);
         match mark.filter(|_| self.tool == DetailTool::Hit) {
             Some(Mark::Actor(actor)) if self.is_targetable(Mark::Actor(actor)) => {
@@ -102,11 +102,11 @@ impl Detail {
         matches!(mark, Mark::Actor(actor) if matches!(self.verdicts.rulings[actor], Ruling::Judged(guise) if guise.is_targetable()))
     }
 
-    pub(super) fn bounds_of(&self, mark: Mark) -> Bounds {
+    pub(super) fn bounds_of(&self, mark: Mark) -> Aabb {
         match mark {
             Mark::Actor(actor) => self.cast.actors[actor].bounds,
             Mark::Band(band) => self.cast.bands[band].group.bounds,
-            Mark::Ground(at) => Bounds::around([self.ground(at.into())]).grown(1.0),
+            Mark::Ground(at) => Aabb::around([self.ground(at.into())]).grown(1.0),
         }
     }
 

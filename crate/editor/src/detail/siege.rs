@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use cullery_core::detail::{Condition, DamageSettings, DetailRole, Fate, GroupKind, Health};
-use cullery_core::vegetation::chance::Chance;
+use cullery_core::vegetation::rng::Rng;
 use cullery_document::detail::{Assignment, Side};
 use glam::{Affine3A, Vec3, Vec3Swizzles};
 
@@ -166,7 +166,7 @@ impl Detail {
         let actors = &self.cast.actors;
         let living = || (0..actors.len()).filter(|&actor| self.siege.conditions[actor] < Condition::Destroyed);
         let force = &forces[place];
-        let mut chance = Chance(self.siege.volleys).of(place as u32);
+        let mut chance = Rng(self.siege.volleys).of(place as u32);
         let archers: Vec<_> =
             living().filter(|&actor| actors[actor].unit.is_some_and(|[own, _]| own == place)).collect();
         let is_foe = |&actor: &usize| match (actors[actor].unit, actors[actor].role) {

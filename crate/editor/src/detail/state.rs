@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use cullery_core::detail::{
-    Condition, Conflict, DamageSettings, DetailRole, Guise, LoadSettings, Policy, Quality, Steps,
+    Condition, Conflict, DamageSettings, DetailRole, LoadSettings, LodState, Policy, Quality, Steps,
 };
 use cullery_document::detail::{Assignment, Basis, ChainSettings, District, Force, Side, StageSettings, Viewer};
 use serde::Serialize;
@@ -12,7 +12,7 @@ use tsify::Tsify;
 use super::gallery::GalleryState;
 use super::verdicts::{Cost, Ruling};
 use super::{Detail, DetailTool, DetailTopic, DetailWhy, Mark, System, Systems};
-use crate::workspace::Desk;
+use crate::workspace::Context;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
@@ -58,7 +58,7 @@ pub struct DetailState {
     pub why: Option<DetailWhy>,
     pub objects: usize,
     /// Of those that no other system hides.
-    pub guises: Vec<(Guise, usize)>,
+    pub guises: Vec<(LodState, usize)>,
     /// How many each system hides.
     pub hidden: Vec<(System, usize)>,
     pub damaged: usize,
@@ -73,7 +73,7 @@ pub struct DetailState {
 }
 
 impl Detail {
-    pub(super) fn state(&self, desk: &Desk) -> DetailState {
+    pub(super) fn state(&self, context: &Context) -> DetailState {
         let rules = &self.section.rules;
         let deployment = &self.section.deployment;
         let mut guises = BTreeMap::new();
@@ -97,13 +97,13 @@ impl Detail {
             colours: self.shows_colours,
             marks: self.shows_marks,
             frozen: self.frozen.is_some(),
-            gallery: self.gallery_state(&desk.camera),
+            gallery: self.gallery_state(&context.camera),
             players: deployment.players.clone(),
             player: self.player,
             quality: self.viewer().client.quality(),
-            vantage: self.vantage(desk).map(|length| (length * 10.0).round() / 10.0),
+            vantage: self.vantage(context).map(|length| (length * 10.0).round() / 10.0),
             reach: self.extent.radius(),
-            steps: self.steps_around(DetailRole::Scenery, self.judge_camera(desk)),
+            steps: self.steps_around(DetailRole::Scenery, self.judge_camera(context)),
             load: self.load.settings,
             simulated: self.load.is_simulated,
             areas: deployment
@@ -125,7 +125,7 @@ impl Detail {
             needs_kit: self.kit.basis != Basis::of(&self.settlement, rules),
             files: self.section.files.clone(),
             selected: self.selected,
-            why: self.why(desk),
+            why: self.why(context),
             objects: self.cast.actors.len(),
             guises: guises.into_iter().collect(),
             hidden: hidden.into(),

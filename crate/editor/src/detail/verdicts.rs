@@ -6,8 +6,8 @@ use std::collections::BTreeMap;
 use std::ops::{Add, AddAssign, Sub};
 use std::sync::Arc;
 
-use cullery_core::detail::{Guise, TextureDetail};
-use cullery_core::geometry::Lens;
+use cullery_core::detail::{LodState, TextureDetail};
+use cullery_core::geometry::Camera;
 use cullery_core::scene::Mesh;
 use glam::Affine3A;
 use serde::Serialize;
@@ -23,7 +23,7 @@ pub enum Ruling {
     OutOfView,
     /// By rooms or by rays.
     Hidden(System),
-    Judged(Guise),
+    Judged(LodState),
 }
 
 /// A draw is one material of one object, as in an engine that does not batch.
@@ -36,7 +36,7 @@ pub struct Cost {
 /// Copies of one mesh that look alike.
 pub struct Lot {
     pub mesh: Arc<Mesh>,
-    pub guise: Guise,
+    pub guise: LodState,
     pub textures: TextureDetail,
     pub copies: Vec<(Mark, Affine3A)>,
 }
@@ -45,7 +45,7 @@ pub struct Lot {
 pub struct Lots {
     pub all: Vec<Lot>,
     /// By the address of the mesh.
-    places: BTreeMap<(usize, Guise, TextureDetail), usize>,
+    places: BTreeMap<(usize, LodState, TextureDetail), usize>,
 }
 
 #[derive(Default)]
@@ -63,7 +63,7 @@ pub struct Verdicts {
 const SMALLEST_UNSEEN_CASTER: f32 = 1.2;
 
 impl Detail {
-    pub(super) fn rule(&mut self, lens: &Lens) -> Verdicts {
+    pub(super) fn rule(&mut self, lens: &Camera) -> Verdicts {
         self.levels.update(&self.section.rules.policy, &self.situation, lens);
         self.occlusion.update(&self.cast, lens, self.systems);
         let sees = lens.sees();
@@ -86,7 +86,7 @@ impl Detail {
 
             let mesh = self.kit.mesh(design, guise, self.systems.masks);
             let is_seen = ruling == Ruling::Judged(guise);
-            let [full, unmasked] = [Guise::Full, guise].map(|guise| Cost::of(self.kit.mesh(design, guise, false)));
+            let [full, unmasked] = [LodState::Full, guise].map(|guise| Cost::of(self.kit.mesh(design, guise, false)));
             match ruling {
                 Ruling::Hidden(system) => found.saved[system as usize] += full,
                 Ruling::Judged(_) => {
@@ -98,23 +98,28 @@ impl Detail {
             if let Some(mesh) = mesh.filter(|_| is_seen || actor.bounds.radius() > SMALLEST_UNSEEN_CASTER) {
                 found.add(is_seen, mesh, (guise, textures), (Mark::Actor(place), self.placement_now(place, design)));
             }
-            if let Some(band) = self.levels.merged_in(place).filter(|_| guise == Guise::Merged) {
+            if let Some(band) = self.levels.merged_in(place).filter(|_| guise == LodState::Merged) {
                 wanted[band] = wanted[band].max(Some(is_seen));
             }
         }
         for (place, (band, is_seen)) in self.cast.bands.iter().zip(wanted).enumerate() {
             let Some(is_seen) = is_seen else { continue };
-            found.add(is_seen, &band.proxy, (Guise::Merged, TextureDetail::Basic), (Mark::Band(place), band.placement));
+            found.add(
+                is_seen,
+                &band.proxy,
+                (LodState::Merged, TextureDetail::Basic),
+                (Mark::Band(place), band.placement),
+            );
             found.saved[System::Detail as usize] += Cost::default() - Cost::of(is_seen.then_some(&band.proxy));
         }
         found
     }
 
     /// What adaptive detail makes of an actor.
-    pub(super) fn look_of(&self, actor: usize) -> (Guise, TextureDetail) {
+    pub(super) fn look_of(&self, actor: usize) -> (LodState, TextureDetail) {
         match self.systems.detail {
             true => (self.levels.guises()[actor], self.levels.textures(actor)),
-            false => (Guise::Full, TextureDetail::Full),
+            false => (LodState::Full, TextureDetail::Full),
         }
     }
 }
@@ -124,7 +129,7 @@ impl Verdicts {
         &mut self,
         is_seen: bool,
         mesh: &Arc<Mesh>,
-        (guise, textures): (Guise, TextureDetail),
+        (guise, textures): (LodState, TextureDetail),
         copy: (Mark, Affine3A),
     ) {
         let Lots { all, places } = if is_seen { &mut self.seen } else { &mut self.unseen };

@@ -1,13 +1,13 @@
 //! Why one thing is drawn as it is, or not at all.
 
-use cullery_core::detail::{Condition, Conflict, DetailRole, GroupKind, Guise, Steps, TextureDetail};
+use cullery_core::detail::{Condition, Conflict, DetailRole, GroupKind, LodState, Steps, TextureDetail};
 use serde::Serialize;
 use tsify::Tsify;
 
 use super::verdicts::{Cost, Ruling};
 use super::{Detail, Mark, System};
-use crate::camera::Camera;
-use crate::workspace::Desk;
+use crate::camera::EditorCamera;
+use crate::workspace::Context;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
@@ -44,14 +44,15 @@ pub struct HealthState {
 }
 
 impl Detail {
-    pub(super) fn why(&self, desk: &Desk) -> Option<DetailWhy> {
+    pub(super) fn why(&self, context: &Context) -> Option<DetailWhy> {
         let mark = self.selected?;
-        let camera = self.judge_camera(desk);
+        let camera = self.judge_camera(context);
         let (area, why) = match mark {
             Mark::Actor(actor) => (self.cast.actors[actor].area, self.why_actor(actor)),
             Mark::Band(band) => (self.cast.bands[band].group.area, self.why_band(band)),
             Mark::Ground(at) => {
-                let plant = self.backdrop.as_ref()?.nearest_plant(at.into(), desk).filter(|_| self.systems.vegetation);
+                let plant =
+                    self.backdrop.as_ref()?.nearest_plant(at.into(), context).filter(|_| self.systems.vegetation);
                 let accounts = vec![(System::Vegetation, plant.unwrap_or("No plant stands near here.".into()))];
                 let verdict = "Its plants and grass thin out with these steps".into();
                 let steps = Some(self.steps_around(DetailRole::Scenery, camera));
@@ -81,12 +82,12 @@ impl Detail {
     }
 
     /// The area of the point that a camera looks at.
-    pub(super) fn area_of(&self, camera: &Camera) -> usize {
+    pub(super) fn area_of(&self, camera: &EditorCamera) -> usize {
         self.section.deployment.area_at(glam::Vec3Swizzles::xz(camera.target()))
     }
 
     /// Those of the plants, and of the weather.
-    pub(super) fn steps_around(&self, role: DetailRole, camera: &Camera) -> Steps {
+    pub(super) fn steps_around(&self, role: DetailRole, camera: &EditorCamera) -> Steps {
         let steps = self.levels.steps_around(role, self.area_of(camera), &self.section.rules.policy, &self.situation);
         if self.systems.detail { steps } else { Steps::default() }
     }
@@ -99,10 +100,10 @@ impl Detail {
             Ruling::OutOfView => return ("Out of view".into(), None),
             Ruling::Hidden(System::Rooms) => return ("Hidden by rooms".into(), Some(System::Rooms)),
             Ruling::Hidden(system) => return ("Hidden by furniture rays".into(), Some(system)),
-            Ruling::Judged(Guise::Full) => return ("Drawn in full".into(), None),
-            Ruling::Judged(Guise::Block) => "Drawn as a block".into(),
-            Ruling::Judged(Guise::Dropped) => "Dropped by adaptive detail".into(),
-            Ruling::Judged(Guise::Merged) => format!("Merged into {}", band.map_or("its group", |band| &band.name)),
+            Ruling::Judged(LodState::Full) => return ("Drawn in full".into(), None),
+            Ruling::Judged(LodState::Block) => "Drawn as a block".into(),
+            Ruling::Judged(LodState::Dropped) => "Dropped by adaptive detail".into(),
+            Ruling::Judged(LodState::Merged) => format!("Merged into {}", band.map_or("its group", |band| &band.name)),
             Ruling::Judged(level) => format!("Drawn at LOD {}", level as u8),
         };
         (words, Some(System::Detail))
@@ -128,7 +129,7 @@ impl Detail {
             ),
         ];
         // What merges goes by the steps of its group.
-        let (steps, rungs) = match self.levels.merged_in(place).filter(|_| guise == Guise::Merged) {
+        let (steps, rungs) = match self.levels.merged_in(place).filter(|_| guise == LodState::Merged) {
             Some(band) => (self.levels.steps_of_group(band, policy, &self.situation), self.rungs_of_band(band)),
             None => (self.levels.steps(place, policy, &self.situation), self.rungs_of_role(actor.role)),
         };
@@ -144,7 +145,7 @@ impl Detail {
             textures: (is_drawn && guise.is_targetable()).then_some(textures),
             triangles: Some([
                 if is_drawn { triangles(guise, self.systems.masks) } else { 0.0 },
-                triangles(Guise::Full, false),
+                triangles(LodState::Full, false),
             ]),
             model: Some((self.settlement.name_of(actor.design).into(), actor.role)),
             band: self
@@ -183,7 +184,7 @@ impl Detail {
             system: is_merged.then_some(System::Detail),
             steps: Some(self.levels.steps_of_group(place, &self.section.rules.policy, &self.situation)),
             rungs: self.rungs_of_band(place),
-            triangles: Some([proxy + total(&drawn), total(&|member| cost(member, Guise::Full))]),
+            triangles: Some([proxy + total(&drawn), total(&|member| cost(member, LodState::Full))]),
             ..DetailWhy::default()
         }
     }

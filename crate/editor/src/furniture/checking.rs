@@ -10,9 +10,9 @@ use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use super::Furniture;
-use super::issues::{Issue, Remedy, Sight};
-use crate::state::MOST_LISTED;
-use crate::workspace::Desk;
+use super::issues::{Issue, ProblemView, Remedy};
+use crate::state::MAX_LISTED;
+use crate::workspace::Context;
 
 /// All that a check needs beside the document.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -92,19 +92,19 @@ impl CheckJob {
 
 impl Furniture {
     /// Over the recorded walk, if there is one and it is wanted.
-    pub fn begin_check(&self, desk: &Desk, over_walk: bool) -> CheckJob {
-        let version = desk.history.version();
+    pub fn begin_check(&self, context: &Context, over_walk: bool) -> CheckJob {
+        let version = context.history.version();
         let world = self.visitor().world.clone();
         CheckJob { version, world, over_walk: over_walk && !self.section.walk.is_empty(), settings: self.sight }
     }
 
     /// Returns false, and drops what was found, if the work has changed meanwhile.
-    pub fn finish_check(&mut self, desk: &Desk, job: CheckJob, findings: &Findings) -> bool {
-        if job.version != desk.history.version() {
+    pub fn finish_check(&mut self, context: &Context, job: CheckJob, findings: &Findings) -> bool {
+        if job.version != context.history.version() {
             return false;
         }
         let advice = findings.advice();
-        let listed = findings.mis_culls.iter().take(MOST_LISTED);
+        let listed = findings.mis_culls.iter().take(MAX_LISTED);
         let trial = |padding, Tally { hidden, mis_culls }| Trial { padding, hidden, mis_culls };
         let plans = advice.plans.iter().map(|plan| PlanState {
             padding: plan.padding.map(Vec2::into),
@@ -122,7 +122,7 @@ impl Furniture {
             let worst = listed.clone().position(|each| self.furnishing.pieces[each.piece].item == Some(culprit.item));
             Issue {
                 problem: self.venue.problem_of(culprit),
-                sight: worst.map(Sight::MisCull),
+                sight: worst.map(ProblemView::MisCull),
                 remedy: Some(culprit.size.map_or(never, |size| Remedy::Size(self.id_of(culprit.item), size))),
             }
         });
@@ -153,8 +153,8 @@ impl Furniture {
     }
 
     /// The problems that the check found, until the work changes.
-    pub(super) fn found_issues(&self, desk: &Desk) -> &[Issue] {
-        let current = self.checked.as_ref().filter(|checked| checked.job.version == desk.history.version());
+    pub(super) fn found_issues(&self, context: &Context) -> &[Issue] {
+        let current = self.checked.as_ref().filter(|checked| checked.job.version == context.history.version());
         current.map_or(&[], |checked| &checked.issues)
     }
 
@@ -164,8 +164,11 @@ impl Furniture {
         Some((self.place_of(&state.mis_culls.get(finding)?.piece)?, eyes[finding]))
     }
 
-    pub(super) fn check_state(&self, desk: &Desk) -> Option<CheckState> {
+    pub(super) fn check_state(&self, context: &Context) -> Option<CheckState> {
         let Checked { job, state, .. } = self.checked.as_ref()?;
-        Some(CheckState { stale: job.version != desk.history.version() || job.settings != self.sight, ..state.clone() })
+        Some(CheckState {
+            stale: job.version != context.history.version() || job.settings != self.sight,
+            ..state.clone()
+        })
     }
 }

@@ -10,7 +10,7 @@ use tsify::Tsify;
 const TICKS_KEPT: usize = 120;
 const PACKETS_KEPT: usize = 200;
 /// A clock that has fallen farther behind drops the rest, as a lagging server does.
-const MOST_AT_ONCE: f32 = 5.0;
+const MAX_CONCURRENT: f32 = 5.0;
 
 #[derive(Default)]
 pub struct Clock {
@@ -58,13 +58,13 @@ impl Clock {
     pub fn due(&mut self, seconds: f32) -> usize {
         let owed = self.owed + if self.paused { 0.0 } else { seconds * TICKS_A_SECOND as f32 };
         self.owed = owed.fract();
-        owed.min(MOST_AT_ONCE) as usize
+        owed.min(MAX_CONCURRENT) as usize
     }
 
     pub fn note(&mut self, tick: Tick, pieces: &[Piece], number_of: impl Fn(usize) -> u32) {
         let Ticks { now, costs, packets, sent } = &mut self.record;
         *now = tick.number;
-        *sent = *sent + tick.packets.len();
+        *sent += tick.packets.len();
         costs.push_back(TickCost { rays: tick.rays, reused: tick.reused, packets: tick.packets.len() });
         costs.drain(..costs.len().saturating_sub(TICKS_KEPT));
         for packet in tick.packets.iter().take(PACKETS_KEPT).rev() {

@@ -7,7 +7,7 @@ use serde::Serialize;
 use tsify::Tsify;
 
 use super::Furniture;
-use crate::workspace::Desk;
+use crate::workspace::Context;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
@@ -64,11 +64,11 @@ pub struct Layers {
 }
 
 impl Furniture {
-    pub(super) fn piece_details(&self, desk: &Desk) -> Option<PieceDetails> {
+    pub(super) fn piece_details(&self, context: &Context) -> Option<PieceDetails> {
         let place = self.chief()?;
         let piece = &self.furnishing.pieces[place];
         let placed = &self.section.pieces[place];
-        let lens = self.lens(desk);
+        let lens = self.lens(context);
         let item = self.server.item_of(piece).cloned().unwrap_or_default();
         let verdict = self.server.verdict(self.active, place);
         let evidence = self.server.evidence(self.active, place);

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use cullery_core::furniture::{CHUNK, ClientVerdict, PLAYER_HEIGHT, Piece, Reason};
-use cullery_core::geometry::{Bounds, Lens};
+use cullery_core::geometry::{Aabb, Camera};
 use cullery_render::{Draw, Frame, Ground, Look};
 use glam::{Affine3A, UVec2, Vec3, Vec4, vec3};
 
@@ -11,10 +11,10 @@ use super::{Furniture, FurnitureTool};
 use crate::marks::Pen;
 use crate::palette;
 use crate::staging::Staging;
-use crate::workspace::Desk;
+use crate::workspace::Context;
 
 /// With more faces than this, a build is drawn without shadows, and so only where the camera looks.
-const MOST_SHADOWED: usize = 250_000;
+const MAX_SHADOWED: usize = 250_000;
 const SUN: Vec3 = vec3(-0.42, 0.78, 0.46);
 
 /// How a piece is drawn.
@@ -28,22 +28,22 @@ enum Style {
 
 impl Furniture {
     /// Through the player's eyes if `is_theirs`, and else the overview.
-    pub(super) fn picture<'a>(&'a self, desk: &'a Desk, size: UVec2, is_theirs: bool) -> Frame<'a> {
-        let camera = self.camera(desk, is_theirs);
+    pub(super) fn picture<'a>(&'a self, context: &'a Context, size: UVec2, is_theirs: bool) -> Frame<'a> {
+        let camera = self.camera(context, is_theirs);
         let all = self.extent();
         let mut frame = Frame {
             sun: SUN.normalize(),
             ground: Some(Ground { centre: all.centre().with_y(-0.01), radius: all.radius() * 2.2, spacing: 4.0 }),
             materials: &self.models.materials,
             tiles: self.grounds.tiles(!is_theirs),
-            ..Staging::around(all).frame(&desk.document.scene, &camera, size)
+            ..Staging::around(all).frame(&context.document.scene, &camera, size)
         };
-        if frame.tiles.iter().map(|tiles| tiles.count()).sum::<usize>() > MOST_SHADOWED {
+        if frame.tiles.iter().map(|tiles| tiles.count()).sum::<usize>() > MAX_SHADOWED {
             let sees = camera.lens().sees();
-            frame.tiles.retain(|tiles| sees(Bounds { min: tiles.origin, max: tiles.origin + CHUNK as f32 }));
-            frame.shadow_bounds = Bounds::EMPTY;
+            frame.tiles.retain(|tiles| sees(Aabb { min: tiles.origin, max: tiles.origin + CHUNK as f32 }));
+            frame.shadow_bounds = Aabb::EMPTY;
         }
-        self.draw_pieces(&mut frame, &self.lens(desk), is_theirs);
+        self.draw_pieces(&mut frame, &self.lens(context), is_theirs);
         self.draw_players(&mut frame, is_theirs);
         let is_main = is_theirs == self.walking;
         if let Some(aim) = self.pointing.aim.filter(|_| is_main && self.tool == FurnitureTool::Place) {
@@ -51,12 +51,12 @@ impl Furniture {
             let look = Look::Ghost { color: palette::GHOST_IN_HAND, inner: true };
             frame.draws.push(Draw::rigid(&self.models.of(self.held()).mesh, vec![placement], look));
         }
-        self.draw_overlay(&mut Pen { frame: &mut frame, camera: &camera }, &self.lens(desk), is_theirs);
+        self.draw_overlay(&mut Pen { frame: &mut frame, camera: &camera }, &self.lens(context), is_theirs);
         frame
     }
 
     /// Pieces that share an item and a look are one draw.
-    fn draw_pieces<'a>(&'a self, frame: &mut Frame<'a>, lens: &Lens, is_theirs: bool) {
+    fn draw_pieces<'a>(&'a self, frame: &mut Frame<'a>, lens: &Camera, is_theirs: bool) {
         let judge = self.client.judge(lens);
         let ceiling = self.ceiling(is_theirs) as f32;
         let mut batches = BTreeMap::<_, Vec<_>>::new();

@@ -13,7 +13,7 @@ use glam::{IVec3, Vec2, Vec3};
 use super::pointing::SNAPPING;
 use super::{Furniture, FurnitureEdit};
 use crate::command::Command;
-use crate::workspace::Desk;
+use crate::workspace::Context;
 
 const NO_ITEM: Invalid = Invalid::Refused("There is no item to place. Drop Nexo's folder, or an item file.");
 /// Scatter gives up after this many tries for each piece.
@@ -24,12 +24,12 @@ impl Furniture {
         &self,
         label: &'static str,
         section: FurnitureSection,
-        desk: &mut Desk,
+        context: &mut Context,
     ) -> Result<(), Invalid> {
-        desk.edit((label, Command::Furniture(Box::new(section))))
+        context.edit((label, Command::Furniture(Box::new(section))))
     }
 
-    pub(super) fn edit(&mut self, edit: FurnitureEdit, desk: &mut Desk) -> Result<(), Invalid> {
+    pub(super) fn edit(&mut self, edit: FurnitureEdit, context: &mut Context) -> Result<(), Invalid> {
         let mut section = self.section.clone();
         let chosen = self.selection.iter().cloned().collect::<BTreeSet<_>>();
         let label = match edit {
@@ -73,7 +73,7 @@ impl Furniture {
                 return self.add(
                     "duplicating",
                     copies.map(|piece| Placed { position: piece.position + Vec3::X, ..piece }).collect(),
-                    desk,
+                    context,
                 );
             }
             FurnitureEdit::Delete => {
@@ -85,7 +85,7 @@ impl Furniture {
                 "forgetting the walk"
             }
             FurnitureEdit::Fix { problem } => {
-                let remedy = self.issues(desk).nth(problem).and_then(|issue| issue.remedy.as_ref());
+                let remedy = self.issues(context).nth(problem).and_then(|issue| issue.remedy.as_ref());
                 remedy.inspect(|remedy| remedy.apply(&mut section));
                 "the fix"
             }
@@ -97,7 +97,7 @@ impl Furniture {
                 "the recommended settings"
             }
         };
-        self.commit(label, section, desk)
+        self.commit(label, section, context)
     }
 
     /// `start` with the selection moved, and turned by some degrees about the chief piece.
@@ -117,7 +117,7 @@ impl Furniture {
     }
 
     /// The item in hand, at each position and yaw.
-    pub(super) fn put_down(&mut self, spots: &[(Vec3, f32)], desk: &mut Desk) -> Result<(), Invalid> {
+    pub(super) fn put_down(&mut self, spots: &[(Vec3, f32)], context: &mut Context) -> Result<(), Invalid> {
         let item: Arc<str> = self.venue.catalogue.items[self.held().ok_or(NO_ITEM)?].id.as_str().into();
         let world = self
             .here()
@@ -130,11 +130,11 @@ impl Furniture {
             yaw,
             world: world.clone(),
         };
-        self.add(if spots.len() > 1 { "scattering" } else { "placing" }, spots.iter().map(placed).collect(), desk)
+        self.add(if spots.len() > 1 { "scattering" } else { "placing" }, spots.iter().map(placed).collect(), context)
     }
 
     /// On the floor around a point, clear of other pieces and on this side of the walls.
-    pub(super) fn scatter_around(&mut self, centre: Vec3, desk: &mut Desk) -> Result<(), Invalid> {
+    pub(super) fn scatter_around(&mut self, centre: Vec3, context: &mut Context) -> Result<(), Invalid> {
         let size = self.models.of(Some(self.held().ok_or(NO_ITEM)?)).bounds.size();
         let width = size.x.max(size.z).max(0.4);
         let radius = self.scatter.radius;
@@ -162,11 +162,11 @@ impl Furniture {
         if spots.is_empty() {
             return Err(Invalid::Refused("There is no room for it there. Try a larger radius."));
         }
-        self.put_down(&spots, desk)
+        self.put_down(&spots, context)
     }
 
     /// Gives each an id of its own, and selects them.
-    fn add(&mut self, label: &'static str, mut pieces: Vec<Placed>, desk: &mut Desk) -> Result<(), Invalid> {
+    fn add(&mut self, label: &'static str, mut pieces: Vec<Placed>, context: &mut Context) -> Result<(), Invalid> {
         let mut section = self.section.clone();
         let taken = self.section.pieces.iter().map(|piece| &*piece.id).collect::<BTreeSet<_>>();
         let mut numbers = 1u32..;
@@ -175,12 +175,12 @@ impl Furniture {
             piece.id = ids.find(|id| !taken.contains(id.as_str())).unwrap_or_default().into();
         }
         Arc::make_mut(&mut section.pieces).extend_from_slice(&pieces);
-        self.commit(label, section, desk)?;
+        self.commit(label, section, context)?;
         self.selection = pieces.into_iter().map(|piece| piece.id).collect();
         Ok(())
     }
 
-    pub(super) fn set_block(&self, at: IVec3, state: &str, desk: &mut Desk) -> Result<(), Invalid> {
+    pub(super) fn set_block(&self, at: IVec3, state: &str, context: &mut Context) -> Result<(), Invalid> {
         if at.y < 0 {
             return Err(Invalid::Refused("The ground below the build stays as it is."));
         }
@@ -190,6 +190,6 @@ impl Furniture {
         let label = if state == "air" { "breaking a block" } else { "placing a block" };
         edits.retain(|edit| edit.at != at);
         edits.extend((self.venue.blocks.at(at).state != state).then_some(BlockEdit { at, state }));
-        self.commit(label, section, desk)
+        self.commit(label, section, context)
     }
 }

@@ -2,23 +2,23 @@
 
 use cullery_core::furniture::EYE_HEIGHT;
 use cullery_core::problem::Problem;
-use cullery_document::furniture::{Concern, Cullable, FurnitureSection, tidy};
+use cullery_document::furniture::{BuildProblem, Cullable, FurnitureSection, tidy};
 use glam::{Vec2, Vec3};
 
 use super::Furniture;
-use crate::camera::Camera;
-use crate::state::MOST_LISTED;
-use crate::workspace::Desk;
+use crate::camera::EditorCamera;
+use crate::state::MAX_LISTED;
+use crate::workspace::Context;
 
 /// A problem, with where to look and what to do.
 pub struct Issue {
     pub problem: Problem,
-    pub sight: Option<Sight>,
+    pub sight: Option<ProblemView>,
     pub remedy: Option<Remedy>,
 }
 
 #[derive(Clone, Copy)]
-pub enum Sight {
+pub enum ProblemView {
     Piece(usize),
     MisCull(usize),
 }
@@ -54,27 +54,27 @@ impl Remedy {
 
 impl Furniture {
     pub(super) fn find_concerns(&self) -> Vec<Issue> {
-        let issue = |Concern { problem, piece, fix }| Issue {
+        let issue = |BuildProblem { problem, piece, fix }| Issue {
             problem,
-            sight: piece.map(Sight::Piece),
+            sight: piece.map(ProblemView::Piece),
             remedy: fix.map(|(item, size)| Remedy::Size(self.id_of(item), size)),
         };
         self.furnishing.concerns(&self.venue, &self.section).into_iter().map(issue).collect()
     }
 
-    pub(super) fn issues(&self, desk: &Desk) -> impl Iterator<Item = &Issue> {
-        self.found_issues(desk).iter().chain(&self.concerns).take(MOST_LISTED)
+    pub(super) fn issues(&self, context: &Context) -> impl Iterator<Item = &Issue> {
+        self.found_issues(context).iter().chain(&self.concerns).take(MAX_LISTED)
     }
 
-    pub(super) fn unlisted(&self, desk: &Desk) -> usize {
-        (self.found_issues(desk).len() + self.concerns.len()).saturating_sub(MOST_LISTED)
+    pub(super) fn unlisted(&self, context: &Context) -> usize {
+        (self.found_issues(context).len() + self.concerns.len()).saturating_sub(MAX_LISTED)
     }
 
     /// A mis-cull is shown from where most of the piece is in sight.
-    pub(super) fn show(&mut self, sight: Sight, camera: &mut Camera) -> Option<()> {
+    pub(super) fn show(&mut self, sight: ProblemView, camera: &mut EditorCamera) -> Option<()> {
         let (place, eye) = match sight {
-            Sight::Piece(place) => (place, None),
-            Sight::MisCull(finding) => self.mis_cull(finding).map(|(place, eye)| (place, Some(eye)))?,
+            ProblemView::Piece(place) => (place, None),
+            ProblemView::MisCull(finding) => self.mis_cull(finding).map(|(place, eye)| (place, Some(eye)))?,
         };
         self.visitors[self.active].world = self.section.pieces[place].world.to_string();
         self.select(Some(place), false);

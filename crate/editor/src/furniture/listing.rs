@@ -9,7 +9,7 @@ use tsify::Tsify;
 use super::Furniture;
 use crate::search::{exact_first, matcher};
 
-const MOST_ROWS: usize = 150;
+const MAX_ROWS: usize = 150;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
@@ -61,9 +61,9 @@ impl Furniture {
         };
         Listing {
             item_count: rows.len(),
-            items: rows.into_iter().take(MOST_ROWS).collect(),
+            items: rows.into_iter().take(MAX_ROWS).collect(),
             piece_count: found.len(),
-            pieces: found.into_iter().take(MOST_ROWS).map(row).collect(),
+            pieces: found.into_iter().take(MAX_ROWS).map(row).collect(),
         }
     }
 }

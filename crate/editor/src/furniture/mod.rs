@@ -27,15 +27,15 @@ use checking::Checked;
 use clock::Clock;
 pub use clock::Ticks;
 use cullery_core::furniture::{CheckSettings, ClientSettings, Reason, Server};
-use cullery_core::geometry::{Bounds, Lens};
+use cullery_core::geometry::{Aabb, Camera};
 use cullery_core::settings::Settings;
-use cullery_document::furniture::{Furnishing, FurnitureSection, Venue, kind_of};
-use cullery_document::{FARTHEST, Invalid, WorkspaceId};
+use cullery_document::furniture::{Build, Furnishing, FurnitureSection, kind_of};
+use cullery_document::{Invalid, MAX_COORDINATE, WorkspaceId};
 use cullery_render::Frame;
 pub use details::PieceDetails;
 use glam::{UVec2, Vec3};
 use grounds::Grounds;
-use issues::{Issue, Sight};
+use issues::{Issue, ProblemView};
 pub use listing::Listing;
 use models::Models;
 use pointing::Pointing;
@@ -43,11 +43,11 @@ pub use state::FurnitureState;
 use visitors::Visitor;
 
 use crate::action::{Action, Pointer};
-use crate::camera::{Camera, Rig};
+use crate::camera::{EditorCamera, Rig};
 use crate::command::Command;
 use crate::player::Player;
 use crate::state::State;
-use crate::workspace::{Desk, Open, Workspace};
+use crate::workspace::{Context, Open, Workspace};
 
 /// From the build to the camera that looks on, as it opens.
 const OVERLOOK: Vec3 = Vec3::new(0.16, 0.86, 0.5);
@@ -74,7 +74,7 @@ pub struct Furniture {
     reasons: Vec<Option<Reason>>,
     turnover: u32,
     // The rest is derived from the work.
-    venue: Arc<Venue>,
+    venue: Arc<Build>,
     section: FurnitureSection,
     furnishing: Furnishing,
     grounds: Grounds,
@@ -86,9 +86,9 @@ pub struct Furniture {
 }
 
 impl Furniture {
-    pub(crate) fn new(desk: &mut Desk) -> Self {
-        let venue = desk.document.venue.clone();
-        let section = desk.document.work.furniture.clone().unwrap_or_default();
+    pub(crate) fn new(context: &mut Context) -> Self {
+        let venue = context.document.venue.clone();
+        let section = context.document.work.furniture.clone().unwrap_or_default();
         let furnishing = Furnishing::of(&venue.catalogue, &section);
         let (clock, active, walking, recording, tool, held_item, showing, client, sight, scatter) = Default::default();
         let (selection, pointing, checked, reasons, turnover, models, chosen, concerns, unknown_blocks) =
@@ -123,12 +123,12 @@ impl Furniture {
             concerns,
             unknown_blocks,
         };
-        furniture.refresh(desk);
+        furniture.refresh(context);
         furniture.go_to_start();
         furniture.tick();
-        desk.camera = Camera::new(furniture.extent(), false);
-        desk.camera.look_from(OVERLOOK.normalize());
-        furniture.frame_selection(&mut desk.camera, None);
+        context.camera = EditorCamera::new(furniture.extent(), false);
+        context.camera.look_from(OVERLOOK.normalize());
+        furniture.frame_selection(&mut context.camera, None);
         furniture
     }
 
@@ -137,14 +137,14 @@ impl Furniture {
     }
 
     /// The active player's camera.
-    fn lens(&self, desk: &Desk) -> Lens {
+    fn lens(&self, context: &Context) -> Camera {
         let player = &self.visitor().player;
-        Lens::looking(player.head, player.forward()).with_field(self.client.field_of_view, desk.camera.aspect())
+        Camera::looking(player.head, player.forward()).with_field(self.client.field_of_view, context.camera.aspect())
     }
 
     /// The player's if `is_theirs`, and else that of the overview.
-    fn camera(&self, desk: &Desk, is_theirs: bool) -> Camera {
-        if is_theirs { desk.camera.through(&self.lens(desk), 0.08) } else { desk.camera.clone() }
+    fn camera(&self, context: &Context, is_theirs: bool) -> EditorCamera {
+        if is_theirs { context.camera.through(&self.lens(context), 0.08) } else { context.camera.clone() }
     }
 
     /// The lowest layer that such a camera does not show.
@@ -152,9 +152,9 @@ impl Furniture {
         self.grounds.slice().filter(|_| !is_theirs).unwrap_or(i32::MAX)
     }
 
-    fn extent(&self) -> Bounds {
-        let pieces = Bounds::around(self.here().map(|place| self.furnishing.pieces[place].position));
-        self.grounds.blocks.bounds().union(pieces.grown(1.0)).union(Bounds { min: Vec3::ZERO, max: Vec3::splat(4.0) })
+    fn extent(&self) -> Aabb {
+        let pieces = Aabb::around(self.here().map(|place| self.furnishing.pieces[place].position));
+        self.grounds.blocks.bounds().union(pieces.grown(1.0)).union(Aabb { min: Vec3::ZERO, max: Vec3::splat(4.0) })
     }
 
     /// Returns whether the picture has changed.
@@ -171,19 +171,19 @@ impl Furniture {
         let has_changed = !tick.packets.is_empty() || reasons.clone().ne(self.reasons.iter().copied());
         if has_changed {
             self.reasons = reasons.collect();
-            self.turnover = self.turnover + 1;
+            self.turnover += 1;
         }
         self.clock.note(tick, &self.furnishing.pieces, |player| self.visitors[player].number);
         has_changed || rays(self) != before
     }
 
-    fn set_recording(&mut self, recording: bool, desk: &mut Desk) -> Result<(), Invalid> {
+    fn set_recording(&mut self, recording: bool, context: &mut Context) -> Result<(), Invalid> {
         self.walking |= recording;
         match std::mem::replace(&mut self.recording, recording.then(Vec::new)) {
             Some(walk) if walk.len() < 2 => {
                 Err(Invalid::Refused("The player did not move, so there is no walk to keep."))
             }
-            Some(walk) => desk.whole_edit((
+            Some(walk) => context.whole_edit((
                 "recording a walk",
                 Command::Furniture(Box::new(FurnitureSection { walk, ..self.section.clone() })),
             )),
@@ -191,7 +191,7 @@ impl Furniture {
         }
     }
 
-    fn perform(&mut self, action: FurnitureAction, desk: &mut Desk) -> Result<(), Invalid> {
+    fn perform(&mut self, action: FurnitureAction, context: &mut Context) -> Result<(), Invalid> {
         match action {
             FurnitureAction::SetWalking { walking } => {
                 self.walking = walking;
@@ -205,7 +205,7 @@ impl Furniture {
                 self.clock.paused = true;
                 self.tick();
             }
-            FurnitureAction::SetRecording { recording } => self.set_recording(recording, desk)?,
+            FurnitureAction::SetRecording { recording } => self.set_recording(recording, context)?,
             FurnitureAction::AddPlayer => self.add_visitor()?,
             FurnitureAction::RemovePlayer => self.remove_visitor(),
             FurnitureAction::SetPlayer { player } => {
@@ -213,7 +213,7 @@ impl Furniture {
                 self.follow_player();
             }
             FurnitureAction::SetWorld { world } => self.visitors[self.active].world = world,
-            FurnitureAction::Teleport { to } if to.iter().all(|part| part.abs() <= FARTHEST) => {
+            FurnitureAction::Teleport { to } if to.iter().all(|part| part.abs() <= MAX_COORDINATE) => {
                 self.put_player(to.into(), Vec3::ZERO)
             }
             FurnitureAction::Teleport { .. } => {
@@ -244,13 +244,14 @@ impl Furniture {
             }
             FurnitureAction::SelectAlike => self.select_alike(),
             FurnitureAction::ShowProblem { problem } => {
-                let sight = self.issues(desk).nth(problem).and_then(|issue| issue.sight);
-                sight.and_then(|sight| self.show(sight, &mut desk.camera));
+                let sight = self.issues(context).nth(problem).and_then(|issue| issue.sight);
+                sight.and_then(|sight| self.show(sight, &mut context.camera));
             }
             FurnitureAction::ShowMisCull { finding } => {
-                self.show(Sight::MisCull(finding), &mut desk.camera).ok_or(Invalid::Refused("That piece is gone."))?;
+                self.show(ProblemView::MisCull(finding), &mut context.camera)
+                    .ok_or(Invalid::Refused("That piece is gone."))?;
             }
-            FurnitureAction::Edit { edit } => self.edit(edit, desk)?,
+            FurnitureAction::Edit { edit } => self.edit(edit, context)?,
         }
         Ok(())
     }
@@ -259,57 +260,57 @@ impl Furniture {
 impl Open for Furniture {
     const ID: WorkspaceId = WorkspaceId::Furniture;
 
-    fn open(desk: &mut Desk) -> Option<Self> {
-        Some(Self::new(desk))
+    fn open(context: &mut Context) -> Option<Self> {
+        Some(Self::new(context))
     }
 }
 
 impl Workspace for Furniture {
-    fn act(&mut self, action: Action, desk: &mut Desk) -> Result<(), Invalid> {
+    fn act(&mut self, action: Action, context: &mut Context) -> Result<(), Invalid> {
         match action {
             Action::Frame => {
                 self.walking = false;
-                self.frame_selection(&mut desk.camera, None);
+                self.frame_selection(&mut context.camera, None);
             }
             Action::Select { node: None } => self.select(None, false),
             Action::Aim { player: true, .. } => self.follow_player(),
-            Action::Furniture { action } => self.perform(action, desk)?,
+            Action::Furniture { action } => self.perform(action, context)?,
             _ => {}
         }
         Ok(())
     }
 
-    fn press(&mut self, pointer: Pointer, desk: &mut Desk) -> Result<bool, Invalid> {
-        Ok(self.take_handle(pointer, desk))
+    fn press(&mut self, pointer: Pointer, context: &mut Context) -> Result<bool, Invalid> {
+        Ok(self.take_handle(pointer, context))
     }
 
     fn held_pointer(&self) -> Option<Pointer> {
         self.pointing.held()
     }
 
-    fn drag(&mut self, pointer: Pointer, desk: &mut Desk) -> Result<(), Invalid> {
-        self.move_pointer(pointer, desk)
+    fn drag(&mut self, pointer: Pointer, context: &mut Context) -> Result<(), Invalid> {
+        self.move_pointer(pointer, context)
     }
 
     fn release(&mut self, _: Pointer) {
         self.pointing = Pointing::default();
     }
 
-    fn click(&mut self, pointer: Pointer, desk: &mut Desk) -> Result<(), Invalid> {
-        self.click_at(pointer, desk)
+    fn click(&mut self, pointer: Pointer, context: &mut Context) -> Result<(), Invalid> {
+        self.click_at(pointer, context)
     }
 
-    fn rig<'a>(&'a mut self, camera: &'a mut Camera) -> &'a mut dyn Rig {
+    fn rig<'a>(&'a mut self, camera: &'a mut EditorCamera) -> &'a mut dyn Rig {
         if self.walking { &mut self.visitors[self.active].player } else { camera }
     }
 
-    fn judge<'a>(&'a mut self, _: &'a mut Camera) -> &'a mut dyn Rig {
+    fn judge<'a>(&'a mut self, _: &'a mut EditorCamera) -> &'a mut dyn Rig {
         &mut self.visitors[self.active].player
     }
 
-    fn advance(&mut self, seconds: f32, velocity: Vec3, desk: &mut Desk) -> bool {
+    fn advance(&mut self, seconds: f32, velocity: Vec3, context: &mut Context) -> bool {
         let walk = if self.walking { velocity } else { Vec3::ZERO };
-        desk.camera.fly((velocity - walk) / 2.0, seconds);
+        context.camera.fly((velocity - walk) / 2.0, seconds);
         self.walk(walk, seconds)
     }
 
@@ -317,9 +318,9 @@ impl Workspace for Furniture {
         (0..self.clock.due(seconds)).fold(false, |has_changed, _| self.tick() | has_changed)
     }
 
-    fn refresh(&mut self, desk: &mut Desk) {
-        let venue = desk.document.venue.clone();
-        let section = desk.document.work.furniture.clone().unwrap_or_default();
+    fn refresh(&mut self, context: &mut Context) {
+        let venue = context.document.venue.clone();
+        let section = context.document.work.furniture.clone().unwrap_or_default();
         if !Arc::ptr_eq(&venue, &self.venue) {
             self.models = Models::default();
         }
@@ -343,19 +344,19 @@ impl Workspace for Furniture {
         if has_first_pieces {
             self.go_to_start();
         }
-        desk.camera.scene = self.extent();
+        context.camera.scene = self.extent();
     }
 
-    fn frame<'a>(&'a self, desk: &'a Desk) -> Frame<'a> {
-        self.picture(desk, desk.pixels, self.walking)
+    fn frame<'a>(&'a self, context: &'a Context) -> Frame<'a> {
+        self.picture(context, context.pixels, self.walking)
     }
 
-    fn inset<'a>(&'a self, desk: &'a Desk, size: UVec2) -> Option<Frame<'a>> {
-        Some(self.picture(desk, size, !self.walking))
+    fn inset<'a>(&'a self, context: &'a Context, size: UVec2) -> Option<Frame<'a>> {
+        Some(self.picture(context, size, !self.walking))
     }
 
-    fn describe(&self, desk: &Desk, state: State) -> State {
-        let problems = self.issues(desk).map(|issue| issue.problem.clone()).collect();
-        State { problems, unlisted: self.unlisted(desk), furniture: Some(self.state(desk)), ..state }
+    fn describe(&self, context: &Context, state: State) -> State {
+        let problems = self.issues(context).map(|issue| issue.problem.clone()).collect();
+        State { problems, unlisted: self.unlisted(context), furniture: Some(self.state(context)), ..state }
     }
 }

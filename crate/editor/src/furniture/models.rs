@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use cullery_core::furniture::{cuboid_faces, standing_box};
-use cullery_core::geometry::Bounds;
+use cullery_core::geometry::Aabb;
 use cullery_core::scene::{Material, Mesh};
 use cullery_document::furniture::{Catalogue, Part};
 use glam::{Vec2, Vec3};
@@ -16,7 +16,7 @@ const SHADES: [f32; 4] = [0.72, 1.0, 0.45, 0.86];
 
 pub struct Model {
     pub mesh: Arc<Mesh>,
-    pub bounds: Bounds,
+    pub bounds: Aabb,
 }
 
 pub struct Models {
@@ -57,6 +57,6 @@ impl Model {
         let triangles = faces.clone().flat_map(|([at, u, v], _)| [[at, at + u, at + u + v], [at, at + u + v, at + v]]);
         let colors = faces.flat_map(|(_, tone)| [Vec3::splat(SHADES[usize::from(tone) % SHADES.len()]).extend(1.0); 6]);
         let mesh = Mesh { colors: colors.collect(), ..Mesh::of_triangles(triangles, 0) };
-        Self { bounds: Bounds::around(mesh.positions.iter().copied().chain([Vec3::ZERO])), mesh: Arc::new(mesh) }
+        Self { bounds: Aabb::around(mesh.positions.iter().copied().chain([Vec3::ZERO])), mesh: Arc::new(mesh) }
     }
 }

@@ -3,26 +3,26 @@
 use std::f32::consts::TAU;
 
 use cullery_core::furniture::{Evidence, ray_targets, standing_box};
-use cullery_core::geometry::{Bounds, Lens};
+use cullery_core::geometry::{Aabb, Camera};
 use glam::{IVec3, Vec2, Vec3, Vec4};
 
 use super::{Furniture, FurnitureTool};
 use crate::marks::Pen;
 use crate::palette;
 
-const MOST_OUTLINED: usize = 300;
+const MAX_OUTLINED: usize = 300;
 /// How far the outline of the player's view reaches.
 const CONE: f32 = 2.2;
 
 impl Furniture {
-    pub(super) fn draw_overlay(&self, pen: &mut Pen, lens: &Lens, is_theirs: bool) {
+    pub(super) fn draw_overlay(&self, pen: &mut Pen, lens: &Camera, is_theirs: bool) {
         if self.showing.boxes {
             self.draw_boxes(pen, lens.eye, self.ceiling(is_theirs) as f32);
         }
         if !is_theirs {
             self.draw_player(pen, lens);
         }
-        for &place in self.chosen.iter().rev().take(MOST_OUTLINED) {
+        for &place in self.chosen.iter().rev().take(MAX_OUTLINED) {
             pen.box_edges(self.box_of(place).unwrap_or(self.bounds_of(place)), 2.0, palette::CHOSEN);
         }
         if let Some(chief) = self.chief() {
@@ -40,14 +40,14 @@ impl Furniture {
         let mut places: Vec<_> = self.here().filter(|&place| position(place).y < ceiling).collect();
         places.sort_by_cached_key(|&place| position(place).distance_squared(eye).to_bits());
         for (place, bounds) in
-            places.into_iter().filter_map(|place| Some((place, self.box_of(place)?))).take(MOST_OUTLINED)
+            places.into_iter().filter_map(|place| Some((place, self.box_of(place)?))).take(MAX_OUTLINED)
         {
             let reason = self.server.verdict(self.active, place).map(|verdict| verdict.reason);
             pen.box_edges(bounds, 1.0, palette::of_reason(reason).with_w(0.7));
         }
     }
 
-    fn draw_player(&self, pen: &mut Pen, lens: &Lens) {
+    fn draw_player(&self, pen: &mut Pen, lens: &Camera) {
         let walk = self.recording.as_ref().unwrap_or(&self.section.walk);
         // A longer stride was a teleport.
         let strides = walk.windows(2).filter(|pair| pair[0].distance(pair[1]) < 3.0);
@@ -91,7 +91,7 @@ impl Furniture {
     }
 
     /// The one that rays are cast at, if it has a size.
-    fn box_of(&self, place: usize) -> Option<Bounds> {
+    fn box_of(&self, place: usize) -> Option<Aabb> {
         let piece = &self.furnishing.pieces[place];
         let settings = self.section.settings;
         let size = Some(self.server.item_of(piece)?.size(piece.yaw)).filter(|&size| size != Vec2::ZERO)?;
@@ -99,8 +99,8 @@ impl Furniture {
     }
 }
 
-fn cell_box(cell: IVec3) -> Bounds {
-    Bounds { min: cell.as_vec3(), max: cell.as_vec3() + 1.0 }
+fn cell_box(cell: IVec3) -> Aabb {
+    Aabb { min: cell.as_vec3(), max: cell.as_vec3() + 1.0 }
 }
 
 fn circle(centre: Vec3, radius: f32) -> [Vec3; 64] {

@@ -10,12 +10,12 @@ use glam::{EulerRot, IVec3, Vec3};
 use super::{Furniture, FurnitureTool};
 use crate::action::Pointer;
 use crate::gizmo::{Gizmo, Grip, Handle, Mode, SnapSettings};
-use crate::workspace::Desk;
+use crate::workspace::Context;
 
 /// Half a block, and the sixteen ways that the game turns a sign.
 pub const SNAPPING: SnapSettings = SnapSettings { snap: true, step: 0.5, angle: 22.5 };
 /// A piece can be picked through this many blocks of glass or leaves.
-const MOST_PANES: usize = 8;
+const MAX_PANES: usize = 8;
 
 #[derive(Default)]
 pub struct Pointing {
@@ -51,15 +51,15 @@ impl Furniture {
         Some(Gizmo { transform: Transform { translation, ..Transform::default() }, mode })
     }
 
-    pub(super) fn take_handle(&mut self, pointer: Pointer, desk: &Desk) -> bool {
-        let grip = self.gizmo().and_then(|gizmo| gizmo.grip(pointer.at.into(), &self.camera(desk, self.walking)));
+    pub(super) fn take_handle(&mut self, pointer: Pointer, context: &Context) -> bool {
+        let grip = self.gizmo().and_then(|gizmo| gizmo.grip(pointer.at.into(), &self.camera(context, self.walking)));
         self.pointing.hot = grip.as_ref().map(|grip| grip.handle);
         self.pointing.drag = grip.map(|grip| Box::new((pointer, grip, self.section.clone())));
         self.pointing.drag.is_some()
     }
 
-    pub(super) fn move_pointer(&mut self, pointer: Pointer, desk: &mut Desk) -> Result<(), Invalid> {
-        let camera = self.camera(desk, self.walking);
+    pub(super) fn move_pointer(&mut self, pointer: Pointer, context: &mut Context) -> Result<(), Invalid> {
+        let camera = self.camera(context, self.walking);
         let at = pointer.at.into();
         let Some((_, grip, start)) = self.pointing.drag.as_deref() else {
             self.pointing.hot = self.gizmo().and_then(|gizmo| gizmo.handle_at(at, &camera));
@@ -70,22 +70,22 @@ impl Furniture {
         let by = to.translation - grip.start().translation;
         let turn = -to.rotation.to_euler(EulerRot::YXZ).0.to_degrees();
         let label = if matches!(grip.handle, Handle::Ring(_)) { "turning" } else { "moving" };
-        self.commit(label, self.carried(start, by, turn), desk)
+        self.commit(label, self.carried(start, by, turn), context)
     }
 
-    pub(super) fn click_at(&mut self, pointer: Pointer, desk: &mut Desk) -> Result<(), Invalid> {
-        let ray = self.camera(desk, self.walking).ray(pointer.at.into());
+    pub(super) fn click_at(&mut self, pointer: Pointer, context: &mut Context) -> Result<(), Invalid> {
+        let ray = self.camera(context, self.walking).ray(pointer.at.into());
         let aim = self.aim(ray, pointer.shift).ok_or(Invalid::Refused("Click on a block, or on the ground."));
         match self.tool {
-            FurnitureTool::Place => self.put_down(&[(aim.clone()?.foot, aim?.yaw)], desk)?,
-            FurnitureTool::Scatter => self.scatter_around(aim?.foot, desk)?,
+            FurnitureTool::Place => self.put_down(&[(aim.clone()?.foot, aim?.yaw)], context)?,
+            FurnitureTool::Scatter => self.scatter_around(aim?.foot, context)?,
             FurnitureTool::Build if pointer.shift => {
                 self.held_block = self.grounds.blocks.at(aim?.landing.cell).state.clone()
             }
             FurnitureTool::Build => {
-                self.set_block(aim.map(|aim| aim.landing.cell + aim.landing.normal)?, &self.held_block, desk)?
+                self.set_block(aim.map(|aim| aim.landing.cell + aim.landing.normal)?, &self.held_block, context)?
             }
-            FurnitureTool::Break => self.set_block(aim?.landing.cell, "air", desk)?,
+            FurnitureTool::Break => self.set_block(aim?.landing.cell, "air", context)?,
             FurnitureTool::Player => {
                 let down = Ray { origin: aim?.foot + Vec3::Y * 0.01, direction: Vec3::NEG_Y };
                 let floor = self.land(down, i32::MAX).map_or(down.origin, |floor| floor.point);
@@ -126,7 +126,7 @@ impl Furniture {
         let blocks = &self.grounds.blocks;
         let ceiling = self.ceiling(self.walking);
         let beyond = |pane: &Landing| blocks.pick(Ray { origin: pane.point + ray.direction * 0.01, ..ray }, ceiling);
-        let mut met = std::iter::successors(blocks.pick(ray, ceiling), beyond).take(MOST_PANES);
+        let mut met = std::iter::successors(blocks.pick(ray, ceiling), beyond).take(MAX_PANES);
         let wall =
             met.find(|each| blocks.at(each.cell).is_opaque).map_or(f32::MAX, |wall| wall.point.distance(ray.origin));
         let hits = self.here().filter(|&place| self.furnishing.pieces[place].position.y < ceiling as f32).filter_map(

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use cullery_core::geometry::Bounds;
+use cullery_core::geometry::Aabb;
 use glam::Vec3;
 
 use super::Furniture;
-use crate::camera::Camera;
+use crate::camera::EditorCamera;
 
 impl Furniture {
     pub(super) fn chief(&self) -> Option<usize> {
@@ -54,7 +54,7 @@ impl Furniture {
     }
 
     /// Around its model.
-    pub(super) fn bounds_of(&self, place: usize) -> Bounds {
+    pub(super) fn bounds_of(&self, place: usize) -> Aabb {
         let piece = &self.furnishing.pieces[place];
         self.models.of(piece.item).bounds.transformed(piece.placement())
     }
@@ -68,14 +68,14 @@ impl Furniture {
     }
 
     /// With a point, or else all that the slice leaves.
-    pub(super) fn frame_selection(&self, camera: &mut Camera, with: Option<Vec3>) {
+    pub(super) fn frame_selection(&self, camera: &mut EditorCamera, with: Option<Vec3>) {
         let chosen = self.chosen.iter().map(|&place| self.bounds_of(place));
         let all = self.extent();
-        camera.frame(match chosen.fold(Bounds::around(with), Bounds::union) {
+        camera.frame(match chosen.fold(Aabb::around(with), Aabb::union) {
             chosen if chosen.is_empty() => {
                 let top = all.max.y.min(self.ceiling(false) as f32);
                 // The cards lie along the foot of the viewport, so the build is put higher.
-                Bounds { min: all.min - Vec3::Y * all.radius() * 0.5, max: all.max.with_y(top) }
+                Aabb { min: all.min - Vec3::Y * all.radius() * 0.5, max: all.max.with_y(top) }
             }
             chosen => chosen.grown(2.5),
         });

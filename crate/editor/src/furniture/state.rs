@@ -12,7 +12,7 @@ use super::details::{ItemDetails, Layers};
 use super::issues::Remedy;
 use super::{Furniture, FurnitureTool, PieceDetails, ScatterSettings, ShowingSettings};
 use crate::state::Lead;
-use crate::workspace::Desk;
+use crate::workspace::Context;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
@@ -75,7 +75,7 @@ pub struct PlayerState {
 }
 
 impl Furniture {
-    pub(super) fn state(&self, desk: &Desk) -> FurnitureState {
+    pub(super) fn state(&self, context: &Context) -> FurnitureState {
         let blocks = &self.grounds.blocks;
         let section = &self.section;
         let catalogue = &self.venue.catalogue;
@@ -94,7 +94,7 @@ impl Furniture {
             hidden: verdicts(place).filter(|verdict| !verdict.shown).count(),
         });
         let leads = self
-            .issues(desk)
+            .issues(context)
             .map(|issue| Lead { has_place: issue.sight.is_some(), fix: issue.remedy.as_ref().map(Remedy::label) });
         let unknown = self.unknown_blocks.iter().map(|name| (name.clone(), section.occluding.contains(name)));
         FurnitureState {
@@ -125,19 +125,19 @@ impl Furniture {
             reasons: reasons.into_iter().collect(),
             pieces: section.pieces.len(),
             items: catalogue.items.len(),
-            left_out: if self.client.enabled { self.count_left_out(desk) } else { 0 },
+            left_out: if self.client.enabled { self.count_left_out(context) } else { 0 },
             turnover: self.turnover,
             selected: self.chosen.len(),
-            piece: self.piece_details(desk),
+            piece: self.piece_details(context),
             item: self.item_details(),
-            check: self.check_state(desk),
+            check: self.check_state(context),
             leads: leads.collect(),
             hint: self.hint(),
         }
     }
 
-    fn count_left_out(&self, desk: &Desk) -> usize {
-        let judge = self.client.judge(&self.lens(desk));
+    fn count_left_out(&self, context: &Context) -> usize {
+        let judge = self.client.judge(&self.lens(context));
         let shown =
             self.here().filter(|&place| self.server.verdict(self.active, place).is_none_or(|verdict| verdict.shown));
         let pieces = shown.map(|place| &self.furnishing.pieces[place]);

@@ -1,7 +1,7 @@
 //! The players: where each is, and where a new one is put.
 
 use cullery_core::furniture::{EYE_HEIGHT, cells_in};
-use cullery_core::geometry::{Bounds, Ray};
+use cullery_core::geometry::{Aabb, Ray};
 use cullery_document::Invalid;
 use glam::{IVec3, Quat, Vec3};
 
@@ -9,7 +9,7 @@ use super::Furniture;
 use super::footing::Obstacles;
 use crate::player::Player;
 
-const MOST_PLAYERS: usize = 8;
+const MAX_PLAYERS: usize = 8;
 /// Hitboxes are looked for on the pieces within this many blocks.
 const NEARBY: f32 = 24.0;
 /// A place to stand is looked for this far to each side.
@@ -48,7 +48,7 @@ impl Furniture {
     }
 
     pub(super) fn add_visitor(&mut self) -> Result<(), Invalid> {
-        if self.visitors.len() == MOST_PLAYERS {
+        if self.visitors.len() == MAX_PLAYERS {
             return Err(Invalid::Refused("There can be up to 8 players."));
         }
         let number = self.visitors.iter().map(|visitor| visitor.number).max().unwrap_or(0) + 1;
@@ -151,12 +151,12 @@ impl Furniture {
     }
 
     /// A hitbox goes round with its piece, but stays square to the axes.
-    pub(super) fn hitboxes_of(&self, place: usize) -> impl Iterator<Item = (Bounds, bool)> {
+    pub(super) fn hitboxes_of(&self, place: usize) -> impl Iterator<Item = (Aabb, bool)> {
         let piece = &self.furnishing.pieces[place];
         piece.item.into_iter().flat_map(|item| &self.venue.catalogue.items[item].hitboxes).map(|hitbox| {
             let centre = piece.placement().transform_point3(hitbox.bounds.centre());
             let half = hitbox.bounds.size() / 2.0;
-            (Bounds { min: centre - half, max: centre + half }, hitbox.is_solid)
+            (Aabb { min: centre - half, max: centre + half }, hitbox.is_solid)
         })
     }
 }

@@ -1,13 +1,13 @@
 //! The console, with the commands that Creation Kit users have in their fingers.
 
 use super::{Rooms, RoomsAction};
-use crate::workspace::Desk;
+use crate::workspace::Context;
 
-const MOST_LINES: usize = 8;
+const MAX_LINES: usize = 8;
 const HELP: &str = "mbc: room culling. tcl: collision. tfc: free camera. coc ROOM: go to a room. drop: drop an object.";
 
 impl Rooms {
-    pub(super) fn run_console(&mut self, line: &str, desk: &mut Desk) {
+    pub(super) fn run_console(&mut self, line: &str, context: &mut Context) {
         let (word, rest) = line.trim().split_once(char::is_whitespace).unwrap_or((line.trim(), ""));
         let switched = |what: &str, on: bool| format!("{what} is {}.", if on { "on" } else { "off" });
         let culling = !self.culling;
@@ -25,8 +25,8 @@ impl Rooms {
             ("help" | "?", _) => (None, HELP.into()),
             _ => (None, format!("“{word}” is not a command. {HELP}")),
         };
-        let refusal = action.and_then(|action| self.perform(action, desk).err());
+        let refusal = action.and_then(|action| self.perform(action, context).err());
         self.console.extend([format!("> {}", line.trim()), refusal.map_or(answer, |refusal| refusal.to_string())]);
-        self.console.drain(..self.console.len().saturating_sub(MOST_LINES));
+        self.console.drain(..self.console.len().saturating_sub(MAX_LINES));
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use cullery_core::geometry::{Bounds, Convex};
+use cullery_core::geometry::{Aabb, Convex};
 use cullery_core::rooms::{Object, View};
 use cullery_core::scene::{Material, Mesh, Node, Pose};
 use cullery_document::Document;
@@ -11,11 +11,11 @@ use cullery_render::{Draw, Frame, Look};
 use glam::{Affine3A, Quat, UVec2, Vec3, Vec4, vec3};
 
 use super::Rooms;
-use crate::camera::Camera;
+use crate::camera::EditorCamera;
 use crate::marks::Pen;
 use crate::palette;
 use crate::staging::Staging;
-use crate::workspace::Desk;
+use crate::workspace::Context;
 
 /// In walker heights.
 const GLOOM: f32 = 7.0;
@@ -70,50 +70,50 @@ impl Props {
 
 impl Rooms {
     /// What the game would draw. Where it draws nothing, the page's background is the void.
-    pub(super) fn player_view<'a>(&'a self, desk: &'a Desk, size: UVec2, is_main: bool) -> Frame<'a> {
-        let camera = self.player_camera(desk);
-        let view = self.view(desk);
+    pub(super) fn player_view<'a>(&'a self, context: &'a Context, size: UVec2, is_main: bool) -> Frame<'a> {
+        let camera = self.player_camera(context);
+        let view = self.view(context);
         let mut frame = Frame {
             sun: vec3(0.42, 0.8, 0.28).normalize(),
-            shadow_bounds: Bounds::EMPTY,
+            shadow_bounds: Aabb::EMPTY,
             ground: None,
             gloom: self.build.height * GLOOM,
-            ..self.stage(desk, &camera, size)
+            ..self.stage(context, &camera, size)
         };
-        self.draw_objects(&mut frame, desk, &view, &view.drawn);
+        self.draw_objects(&mut frame, context, &view, &view.drawn);
         let is_clear_of_camera = camera.eye().distance(self.player.head) > self.build.radius * 1.5;
         self.draw_props(&mut frame, &view, is_clear_of_camera, false);
         if is_main {
-            self.draw_overlay(&mut Pen { frame: &mut frame, camera: &camera }, &view, desk);
+            self.draw_overlay(&mut Pen { frame: &mut frame, camera: &camera }, &view, context);
         }
         frame
     }
 
-    pub(super) fn overview<'a>(&'a self, desk: &'a Desk) -> Frame<'a> {
-        let view = self.view(desk);
+    pub(super) fn overview<'a>(&'a self, context: &'a Context) -> Frame<'a> {
+        let view = self.view(context);
         let objects = self.level.contents().objects();
-        let mut frame = Frame { cut: self.cut(), ..self.stage(desk, &desk.camera, desk.pixels) };
+        let mut frame = Frame { cut: self.cut(), ..self.stage(context, &context.camera, context.pixels) };
         if self.props.materials.iter().rev().skip(1).all(|material| material.unlit) {
-            frame.shadow_bounds = Bounds::EMPTY;
+            frame.shadow_bounds = Aabb::EMPTY;
         }
         let shown = (0..objects.len())
             .filter(|&object| objects[object].bounds.min.y < self.cut() && (self.display.ghosts || view.draws(object)));
-        self.draw_objects(&mut frame, desk, &view, &shown.collect::<Vec<_>>());
+        self.draw_objects(&mut frame, context, &view, &shown.collect::<Vec<_>>());
         self.draw_props(&mut frame, &view, true, self.display.ghosts);
-        self.draw_overlay(&mut Pen { frame: &mut frame, camera: &desk.camera }, &view, desk);
+        self.draw_overlay(&mut Pen { frame: &mut frame, camera: &context.camera }, &view, context);
         frame
     }
 
-    fn stage<'a>(&'a self, desk: &'a Desk, camera: &Camera, size: UVec2) -> Frame<'a> {
+    fn stage<'a>(&'a self, context: &'a Context, camera: &EditorCamera, size: UVec2) -> Frame<'a> {
         Frame {
             materials: &self.props.materials,
-            ..Staging::around(self.level.bounds()).frame(&desk.document.scene, camera, size)
+            ..Staging::around(self.level.bounds()).frame(&context.document.scene, camera, size)
         }
     }
 
     /// Rigid objects that share a mesh and a look are one draw.
-    fn draw_objects<'a>(&'a self, frame: &mut Frame<'a>, desk: &'a Desk, view: &View, objects: &[usize]) {
-        let Document { scene, site, .. } = &desk.document;
+    fn draw_objects<'a>(&'a self, frame: &mut Frame<'a>, context: &'a Context, view: &View, objects: &[usize]) {
+        let Document { scene, site, .. } = &context.document;
         let contents = self.level.contents();
         let mut looks = vec![[false; 2]; site.objects.len()];
         view.drawn.iter().for_each(|&object| looks[object][0] = true);

@@ -1,6 +1,6 @@
 //! Things that the player drops, to see whether they stay in sight. They are no part of the work.
 
-use cullery_core::geometry::Bounds;
+use cullery_core::geometry::Aabb;
 use cullery_core::rooms::{Object, Sighting, Subject, View};
 use cullery_document::Invalid;
 use glam::Vec3;
@@ -8,7 +8,7 @@ use glam::Vec3;
 use super::Rooms;
 use crate::player::GRAVITY;
 
-const MOST_DROPS: usize = 100;
+const MAX_DROPS: usize = 100;
 /// In walker heights.
 const SIDE: f32 = 0.11;
 const THROW: f32 = 1.7;
@@ -50,7 +50,7 @@ impl Rooms {
 
     /// Far enough ahead to land in view, if no wall is in the way. It is selected, so that its verdict shows.
     pub(super) fn drop_object(&mut self) -> Result<(), Invalid> {
-        if self.dropped.len() == MOST_DROPS {
+        if self.dropped.len() == MAX_DROPS {
             return Err(Invalid::Refused("A hundred objects lie about already. Clear them first."));
         }
         let scenery = self.level.contents().scenery();
@@ -89,6 +89,6 @@ impl Rooms {
     }
 }
 
-fn standing_on(pivot: Vec3, side: f32) -> Bounds {
-    Bounds::around([pivot + Vec3::Y * side / 2.0]).grown(side / 2.0)
+fn standing_on(pivot: Vec3, side: f32) -> Aabb {
+    Aabb::around([pivot + Vec3::Y * side / 2.0]).grown(side / 2.0)
 }

@@ -10,12 +10,12 @@ use glam::{Quat, Vec3};
 
 use super::{Rooms, RoomsEdit};
 use crate::command::Command;
-use crate::workspace::Desk;
+use crate::workspace::Context;
 
 const NEEDS_SELECTION: Invalid = Invalid::Refused("Select a room or a portal first.");
 
 impl Rooms {
-    pub(super) fn edit(&mut self, edit: RoomsEdit, desk: &mut Desk) -> Result<(), Invalid> {
+    pub(super) fn edit(&mut self, edit: RoomsEdit, context: &mut Context) -> Result<(), Invalid> {
         let mut section = self.section.clone();
         let layout = &mut section.layout;
         let chief = self.selection.last().copied();
@@ -29,27 +29,27 @@ impl Rooms {
                 layout.rule = rule;
                 "rule"
             }
-            RoomsEdit::AddRoom => return self.add_room(self.player.head - Vec3::Y * self.build.eye, desk),
+            RoomsEdit::AddRoom => return self.add_room(self.player.head - Vec3::Y * self.build.eye, context),
             RoomsEdit::AddPortal => {
                 let ray = Ray { origin: self.player.head, direction: self.player.forward() };
                 let wall = self.level.contents().scenery().sight(ray, f32::MAX);
-                return self.add_portal(ray, wall.map(|wall| wall.distance), desk);
+                return self.add_portal(ray, wall.map(|wall| wall.distance), context);
             }
             RoomsEdit::Fit { convex } => {
-                self.fit(layout, convex && !desk.document.site.is_plugin)?;
+                self.fit(layout, convex && !context.document.site.is_plugin)?;
                 "fitting"
             }
             RoomsEdit::Place { placement } => {
                 let from = chief.and_then(|chief| self.transform_of(chief)).ok_or(NEEDS_SELECTION)?;
-                let mut to = desk.document.site.units().transform(placement);
+                let mut to = context.document.site.units().transform(placement);
                 if id.is_err() {
                     to = Transform { translation: to.translation, ..from };
                 }
-                section = self.transformed(&section, &self.cargo(&desk.document), from, to, &desk.document);
+                section = self.transformed(&section, &self.cargo(&context.document), from, to, &context.document);
                 "placing"
             }
             RoomsEdit::Pivot { position } => {
-                self.move_pivot(&mut section, position.into(), &desk.document)?;
+                self.move_pivot(&mut section, position.into(), &context.document)?;
                 "moving a pivot"
             }
             RoomsEdit::Rename { name } => {
@@ -92,7 +92,7 @@ impl Rooms {
                 "deleting"
             }
             RoomsEdit::Fix { fault } => {
-                self.fix_of(fault, desk)
+                self.fix_of(fault, context)
                     .ok_or(Invalid::Refused("The problems are being listed again. Try in a moment."))?
                     .apply(layout);
                 "fix"
@@ -100,10 +100,10 @@ impl Rooms {
             RoomsEdit::Variant { variant } => {
                 let Some((_, variant)) = self.variants.get(variant) else { return Ok(()) };
                 self.selection.clear();
-                return desk.whole_edit(("switch of version", Command::Rooms(variant.clone().into())));
+                return context.whole_edit(("switch of version", Command::Rooms(variant.clone().into())));
             }
         };
-        self.commit(label, section, desk)
+        self.commit(label, section, context)
     }
 
     /// Every edit ends here. Portals are kept named after where they lead, which is all that Godot goes by.
@@ -111,7 +111,7 @@ impl Rooms {
         &self,
         label: &'static str,
         mut section: RoomsSection,
-        desk: &mut Desk,
+        context: &mut Context,
     ) -> Result<(), Invalid> {
         let before = names(&self.section.layout);
         let after = names(&section.layout);
@@ -125,17 +125,17 @@ impl Rooms {
             let was = old.get(&portal.id).map(|old| destination(old, &before));
             let is = destination(portal, &after);
             match was {
-                _ if !desk.document.site.is_plugin && was.as_ref() != Some(&is) => {
+                _ if !context.document.site.is_plugin && was.as_ref() != Some(&is) => {
                     portal.name = format!("{is}*{}-portal", portal.id)
                 }
                 None => portal.name = format!("New portal {}", portal.id),
                 Some(_) => {}
             }
         }
-        desk.edit((label, Command::Rooms(section.into())))
+        context.edit((label, Command::Rooms(section.into())))
     }
 
-    pub(super) fn add_room(&mut self, foot: Vec3, desk: &mut Desk) -> Result<(), Invalid> {
+    pub(super) fn add_room(&mut self, foot: Vec3, context: &mut Context) -> Result<(), Invalid> {
         let mut section = self.section.clone();
         let name = free_name(&section.layout, "room");
         let id = section.layout.add_room(&name, self.level.bound_around(foot, self.build));
@@ -148,20 +148,20 @@ impl Rooms {
             }
         }
         self.selection = vec![Subject::Room(id)];
-        self.commit("new room", section, desk)
+        self.commit("new room", section, context)
     }
 
     /// `reach` is how far off the ray meets something, if it does.
-    pub(super) fn add_portal(&mut self, ray: Ray, reach: Option<f32>, desk: &mut Desk) -> Result<(), Invalid> {
+    pub(super) fn add_portal(&mut self, ray: Ray, reach: Option<f32>, context: &mut Context) -> Result<(), Invalid> {
         let found = self.level.portal_toward(ray, reach.unwrap_or(self.extent().radius() * 2.0), self.build);
         let mut portal =
             found.ok_or(Invalid::Refused("No opening was found there. Point at the floor of a doorway."))?;
-        if desk.document.site.is_plugin {
-            portal.transform.scale.z = 2.0 * desk.document.site.units().length();
+        if context.document.site.is_plugin {
+            portal.transform.scale.z = 2.0 * context.document.site.units().length();
         }
         let mut section = self.section.clone();
         self.selection = vec![Subject::Portal(section.layout.add_portal(portal))];
-        self.commit("new portal", section, desk)
+        self.commit("new portal", section, context)
     }
 
     fn fit(&mut self, layout: &mut Layout, convex: bool) -> Result<(), Invalid> {

@@ -1,14 +1,14 @@
 //! A player's body among the triangles of a level.
 
-use cullery_core::geometry::Scenery;
-use cullery_core::rooms::Build;
+use cullery_core::geometry::Tlas;
+use cullery_core::rooms::PlayerSize;
 use glam::Vec3;
 
 use crate::player::{Footing, Player, STEP};
 
 pub struct Among<'a> {
-    pub scenery: &'a Scenery,
-    pub build: Build,
+    pub scenery: &'a Tlas,
+    pub build: PlayerSize,
 }
 
 impl Among<'_> {
@@ -17,7 +17,7 @@ impl Among<'_> {
         if !player.third_person {
             return player.head;
         }
-        let Build { boom, radius, .. } = self.build;
+        let PlayerSize { boom, radius, .. } = self.build;
         let back = (Vec3::Y * 0.18 - player.forward()).normalize();
         let wall = self.scenery.touch(player.head, back, boom + radius / 2.0).filter(|_| player.collides);
         player.head + back * wall.map_or(boom, |wall| (wall.distance - radius / 2.0).max(0.0))
@@ -25,7 +25,7 @@ impl Among<'_> {
 
     /// The body is a stack of balls from the knees up. This is the way from the nearest wall to the one that it cuts.
     fn contact(&self, head: Vec3) -> Option<Vec3> {
-        let Build { height, eye, radius, .. } = self.build;
+        let PlayerSize { height, eye, radius, .. } = self.build;
         let lowest = height * STEP + radius - eye;
         let highest = height - radius - eye;
         let balls = [lowest, lowest.midpoint(highest), highest].map(|height| head + Vec3::Y * height);
@@ -55,7 +55,7 @@ impl Footing for Among<'_> {
     }
 
     fn height_over_floor(&self, head: Vec3) -> Option<f32> {
-        let Build { height, eye, radius, .. } = self.build;
+        let PlayerSize { height, eye, radius, .. } = self.build;
         let knee = head - Vec3::Y * (eye - height * STEP);
         let under = |toe: Vec3| Some(self.scenery.touch(knee + toe * radius / 3.0, Vec3::NEG_Y, f32::MAX)?.distance);
         // The foot bridges a crack between two floors, but does not hang over an edge.

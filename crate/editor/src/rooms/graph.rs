@@ -8,8 +8,8 @@ use tsify::Tsify;
 
 use super::Rooms;
 
-const MOST_RANKS: usize = 4;
-const MOST_IN_RANK: usize = 7;
+const MAX_RANKS: usize = 4;
+const MAX_IN_RANK: usize = 7;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Tsify)]
 pub struct Graph {
@@ -54,7 +54,7 @@ impl Rooms {
         let mut graph = Graph::default();
         let mut places = BTreeMap::new();
         let mut rank = vec![view.room.map(|room| layout.rooms[room].id)];
-        for number in 0..MOST_RANKS {
+        for number in 0..MAX_RANKS {
             for &id in &rank {
                 let room = id.and_then(|id| self.level.find_room(id));
                 let is_seen = |(ends, passage): &([Option<u32>; 2], _)| {
@@ -76,7 +76,7 @@ impl Rooms {
                 let other = (a == id).then_some(b).or((b == id).then_some(a));
                 next.extend(
                     other.filter(|other| {
-                        !places.contains_key(other) && !next.contains(other) && next.len() < MOST_IN_RANK
+                        !places.contains_key(other) && !next.contains(other) && next.len() < MAX_IN_RANK
                     }),
                 );
             }

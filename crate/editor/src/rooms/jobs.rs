@@ -1,6 +1,6 @@
 //! What the worker finds: the problems and the heat map, which follow every edit, and the check.
 
-use cullery_core::geometry::Bounds;
+use cullery_core::geometry::Aabb;
 use cullery_core::rooms::{Fault, Fix, HeatCell, LevelCheck, Subject, Vanishing};
 use cullery_document::{Document, Invalid};
 use glam::Vec3;
@@ -8,9 +8,9 @@ use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use super::Rooms;
-use crate::camera::Camera;
-use crate::state::MOST_LISTED;
-use crate::workspace::Desk;
+use crate::camera::EditorCamera;
+use crate::state::MAX_LISTED;
+use crate::workspace::Context;
 
 /// The problems of one version of the work.
 #[derive(Serialize, Deserialize)]
@@ -66,20 +66,20 @@ impl Surveyed {
 
 impl Rooms {
     /// The version that is due to be surveyed, if any, and whether with its heat map.
-    pub fn survey_due(&self, desk: &Desk) -> Option<(u32, bool)> {
-        let is_done = self.current(desk).is_some_and(|surveyed| surveyed.heat.is_some() || !self.display.heat_map);
-        (!is_done && !desk.history.in_gesture()).then(|| (desk.history.version(), self.display.heat_map))
+    pub fn survey_due(&self, context: &Context) -> Option<(u32, bool)> {
+        let is_done = self.current(context).is_some_and(|surveyed| surveyed.heat.is_some() || !self.display.heat_map);
+        (!is_done && !context.history.in_gesture()).then(|| (context.history.version(), self.display.heat_map))
     }
 
     /// One that is out of date is still newer than the last, and is shown until the next comes.
-    pub fn finish_survey(&mut self, desk: &Desk, surveyed: Surveyed) {
-        if self.current(desk).is_none() || surveyed.version == desk.history.version() {
+    pub fn finish_survey(&mut self, context: &Context, surveyed: Surveyed) {
+        if self.current(context).is_none() || surveyed.version == context.history.version() {
             self.surveyed = Some(surveyed);
         }
     }
 
     /// Takes what a check of some version found. Returns false, and drops it, if the work has changed meanwhile.
-    pub fn finish_check(&mut self, desk: &Desk, version: u32, checked: LevelCheck) -> bool {
+    pub fn finish_check(&mut self, context: &Context, version: u32, checked: LevelCheck) -> bool {
         let LevelCheck { vanishings, places, rooms } = checked;
         let name = |room: Option<usize>| room.map(|room| self.section.layout.rooms[room].name.clone());
         let described = |each: Vanishing| {
@@ -97,7 +97,7 @@ impl Rooms {
             };
             (each, state)
         };
-        let is_current = version == desk.history.version();
+        let is_current = version == context.history.version();
         if is_current {
             self.findings = Some(Findings {
                 version,
@@ -110,8 +110,8 @@ impl Rooms {
         is_current
     }
 
-    pub(super) fn current(&self, desk: &Desk) -> Option<&Surveyed> {
-        self.surveyed.as_ref().filter(|surveyed| surveyed.version == desk.history.version())
+    pub(super) fn current(&self, context: &Context) -> Option<&Surveyed> {
+        self.surveyed.as_ref().filter(|surveyed| surveyed.version == context.history.version())
     }
 
     pub(super) fn faults(&self) -> &[Fault] {
@@ -119,12 +119,12 @@ impl Rooms {
     }
 
     pub(super) fn listed_faults(&self) -> &[Fault] {
-        &self.faults()[..self.faults().len().min(MOST_LISTED)]
+        &self.faults()[..self.faults().len().min(MAX_LISTED)]
     }
 
     /// A fix holds only for the version that it was found in.
-    pub(super) fn fix_of(&self, fault: usize, desk: &Desk) -> Option<&Fix> {
-        self.current(desk)?.faults.get(fault)?.fix.as_ref()
+    pub(super) fn fix_of(&self, fault: usize, context: &Context) -> Option<&Fix> {
+        self.current(context)?.faults.get(fault)?.fix.as_ref()
     }
 
     pub(super) fn heat(&self) -> &[HeatCell] {
@@ -135,18 +135,18 @@ impl Rooms {
         self.heat().iter().map(|cell| cell.frust_ops).max()
     }
 
-    pub(super) fn show_fault(&mut self, fault: usize, camera: &mut Camera) {
+    pub(super) fn show_fault(&mut self, fault: usize, camera: &mut EditorCamera) {
         let Some(Fault { subjects, place: Some(place), eye, .. }) = self.faults().get(fault).cloned() else { return };
         self.select(subjects.first().copied(), false);
         self.marked = Some(place).filter(|place| place.radius() > 0.0);
         self.show(place, eye, camera);
     }
 
-    pub(super) fn show_vanishing(&mut self, finding: usize, camera: &mut Camera) {
+    pub(super) fn show_vanishing(&mut self, finding: usize, camera: &mut EditorCamera) {
         let Some(findings) = self.findings.as_mut().filter(|findings| finding < findings.found.len()) else { return };
         findings.shown = Some(finding);
         let Vanishing { objects, eye, forward, .. } = findings.found[finding].0.clone();
-        self.show(Bounds::around([eye + forward * self.build.height]), Some(eye), camera);
+        self.show(Aabb::around([eye + forward * self.build.height]), Some(eye), camera);
         let in_view = |&&object: &&usize| {
             (self.bounds_of(Subject::Object(object)).centre() - eye).normalize_or_zero().dot(forward) > 0.6
         };
@@ -154,7 +154,7 @@ impl Rooms {
     }
 
     /// Puts the player where a place is seen from, and the other camera over both.
-    fn show(&mut self, place: Bounds, eye: Option<Vec3>, camera: &mut Camera) {
+    fn show(&mut self, place: Aabb, eye: Option<Vec3>, camera: &mut EditorCamera) {
         match eye {
             Some(eye) => {
                 self.player.third_person = false;
@@ -166,19 +166,19 @@ impl Rooms {
                 self.reveal(place);
             }
         }
-        camera.frame(place.union(Bounds::around(eye)).grown(self.build.height * 1.5));
+        camera.frame(place.union(Aabb::around(eye)).grown(self.build.height * 1.5));
     }
 
-    pub(super) fn findings_state(&self, desk: &Desk) -> Option<VanishingsState> {
+    pub(super) fn findings_state(&self, context: &Context) -> Option<VanishingsState> {
         let Findings { version, found, shown, places, rooms } = self.findings.as_ref()?;
-        let vanishings = found.iter().take(MOST_LISTED).map(|(_, state)| state.clone()).collect();
+        let vanishings = found.iter().take(MAX_LISTED).map(|(_, state)| state.clone()).collect();
         Some(VanishingsState {
             vanishings,
             count: found.len(),
             shown: *shown,
             places: *places,
             rooms: *rooms,
-            stale: *version != desk.history.version(),
+            stale: *version != context.history.version(),
         })
     }
 }

@@ -19,8 +19,8 @@ mod state;
 use std::sync::Arc;
 
 pub use action::{DisplaySettings, RoomsAction, RoomsEdit, RoomsTool};
-use cullery_core::geometry::{Bounds, Lens};
-use cullery_core::rooms::{Build, Contents, Level, Subject, View};
+use cullery_core::geometry::{Aabb, Camera};
+use cullery_core::rooms::{Contents, Level, PlayerSize, Subject, View};
 use cullery_core::settings::Settings;
 use cullery_document::{Invalid, RoomsSection, WorkspaceId};
 use cullery_render::Frame;
@@ -35,11 +35,11 @@ use pointing::Pointing;
 pub use state::RoomsState;
 
 use crate::action::{Action, Pointer};
-use crate::camera::{Camera, Rig};
+use crate::camera::{EditorCamera, Rig};
 use crate::gizmo::SnapSettings;
 use crate::player::Player;
 use crate::state::State;
-use crate::workspace::{Desk, Open, Workspace};
+use crate::workspace::{Context, Open, Workspace};
 
 /// From the level to the camera that looks on, as it opens.
 const OVERLOOK: Vec3 = Vec3::new(-0.2, 0.82, 0.54);
@@ -57,7 +57,7 @@ pub struct Rooms {
     /// The last is the chief one. Dropped things are numbered on from the level's objects.
     selection: Vec<Subject>,
     /// The place of the problem that was last flown to.
-    marked: Option<Bounds>,
+    marked: Option<Aabb>,
     pointing: Pointing,
     console: Vec<String>,
     surveyed: Option<Surveyed>,
@@ -69,12 +69,12 @@ pub struct Rooms {
     // The rest is derived from the work.
     section: RoomsSection,
     level: Level,
-    build: Build,
+    build: PlayerSize,
 }
 
 impl Rooms {
-    pub(crate) fn new(desk: &mut Desk) -> Self {
-        let document = &desk.document;
+    pub(crate) fn new(context: &mut Context) -> Self {
+        let document = &context.document;
         let section = document.work.rooms.clone().unwrap_or_default();
         let original = Arc::new(document.site.contents(&document.scene));
         let level = Level::new(section.layout.clone(), document.site.moved(&original, &section.moves));
@@ -103,37 +103,38 @@ impl Rooms {
             level,
         };
         rooms.go_to_start();
-        desk.camera = Camera::new(rooms.extent(), false);
-        desk.camera.look_from(OVERLOOK.normalize());
-        rooms.frame_selection(&mut desk.camera);
+        context.camera = EditorCamera::new(rooms.extent(), false);
+        context.camera.look_from(OVERLOOK.normalize());
+        rooms.frame_selection(&mut context.camera);
         rooms
     }
 
     /// Lets the user switch between versions of a sample. Those that do not fit the scene are left out.
-    pub fn offer(&mut self, desk: &Desk, variants: Vec<(&'static str, RoomsSection)>) {
+    pub fn offer(&mut self, context: &Context, variants: Vec<(&'static str, RoomsSection)>) {
         self.variants =
-            variants.into_iter().filter(|(_, section)| section.check(&desk.document.scene).is_ok()).collect();
+            variants.into_iter().filter(|(_, section)| section.check(&context.document.scene).is_ok()).collect();
     }
 
     /// The player's camera.
-    pub fn lens(&self, desk: &Desk) -> Lens {
+    pub fn lens(&self, context: &Context) -> Camera {
         let eye = Among { scenery: self.level.contents().scenery(), build: self.build }.eye_of(&self.player);
-        Lens::looking(eye, self.player.forward()).with_field(self.section.settings.field_of_view, desk.camera.aspect())
+        Camera::looking(eye, self.player.forward())
+            .with_field(self.section.settings.field_of_view, context.camera.aspect())
     }
 
     /// It is quick enough to be found afresh by whoever needs it.
-    fn view(&self, desk: &Desk) -> View {
-        let lens = self.lens(desk);
+    fn view(&self, context: &Context) -> View {
+        let lens = self.lens(context);
         if self.culling { self.level.view(&lens) } else { self.level.view_without_rooms(&lens) }
     }
 
-    fn player_camera(&self, desk: &Desk) -> Camera {
-        desk.camera.through(&self.lens(desk), self.build.radius / 8.0)
+    fn player_camera(&self, context: &Context) -> EditorCamera {
+        context.camera.through(&self.lens(context), self.build.radius / 8.0)
     }
 
     /// The one that the viewport shows.
-    fn camera(&self, desk: &Desk) -> Camera {
-        if self.frozen { desk.camera.clone() } else { self.player_camera(desk) }
+    fn camera(&self, context: &Context) -> EditorCamera {
+        if self.frozen { context.camera.clone() } else { self.player_camera(context) }
     }
 
     /// The height above which nothing is shown in the viewport.
@@ -145,33 +146,31 @@ impl Rooms {
         }
     }
 
-    fn extent(&self) -> Bounds {
-        self.level.bounds().union(Bounds::around([self.player.head]).grown(self.build.height))
+    fn extent(&self) -> Aabb {
+        self.level.bounds().union(Aabb::around([self.player.head]).grown(self.build.height))
     }
 
-    fn bounds_of(&self, subject: Subject) -> Bounds {
+    fn bounds_of(&self, subject: Subject) -> Aabb {
         match subject {
             Subject::Room(id) => self.level.find_room(id).map(|room| self.level.solid(room).bounds),
-            Subject::Portal(id) => {
-                self.section.layout.portal(id).map(|portal| Bounds::around(portal.polygon().corners))
-            }
+            Subject::Portal(id) => self.section.layout.portal(id).map(|portal| Aabb::around(portal.polygon().corners)),
             Subject::Object(object) => self.object(object).map(|object| object.bounds),
         }
-        .unwrap_or(Bounds::EMPTY)
+        .unwrap_or(Aabb::EMPTY)
     }
 
-    fn frame_selection(&mut self, camera: &mut Camera) {
-        let chosen = self.selection.iter().map(|&subject| self.bounds_of(subject)).collect::<Bounds>();
+    fn frame_selection(&mut self, camera: &mut EditorCamera) {
+        let chosen = self.selection.iter().map(|&subject| self.bounds_of(subject)).collect::<Aabb>();
         let all = self.extent();
         camera.frame(if chosen.is_empty() {
-            Bounds { max: all.max.with_y(all.max.y.min(self.cut())), ..all }
+            Aabb { max: all.max.with_y(all.max.y.min(self.cut())), ..all }
         } else {
             chosen.grown(self.build.height / 2.0)
         });
     }
 
     /// Takes the cutaway to the storey of something that it would not show well.
-    fn reveal(&mut self, bounds: Bounds) {
+    fn reveal(&mut self, bounds: Aabb) {
         if !bounds.is_empty() && (bounds.min.y > self.cut() - self.build.radius || bounds.max.y < self.storey) {
             self.storey = bounds.min.y;
         }
@@ -188,7 +187,7 @@ impl Rooms {
             || self.level.name_of(subject).is_some()
     }
 
-    fn perform(&mut self, action: RoomsAction, desk: &mut Desk) -> Result<(), Invalid> {
+    fn perform(&mut self, action: RoomsAction, context: &mut Context) -> Result<(), Invalid> {
         match action {
             RoomsAction::SetFrozen { frozen } => self.frozen = frozen,
             RoomsAction::SetCulling { culling } => self.culling = culling,
@@ -199,7 +198,7 @@ impl Rooms {
             RoomsAction::SetThirdPerson { third_person } => self.player.third_person = third_person,
             RoomsAction::Drop => self.drop_object()?,
             RoomsAction::ClearDrops => self.clear_drops(),
-            RoomsAction::Console { line } => self.run_console(&line, desk),
+            RoomsAction::Console { line } => self.run_console(&line, context),
             RoomsAction::GoTo { room } => {
                 if !self.level.find_room(room).is_some_and(|room| self.go_to(room)) {
                     return Err(Invalid::Refused("That room has no place for the player to stand."));
@@ -216,9 +215,9 @@ impl Rooms {
                 self.selection.retain(|subject| matches!(subject, Subject::Room(_)));
                 self.selection.extend(self.matching(&search).map(Subject::Object).collect::<Vec<_>>());
             }
-            RoomsAction::ShowFault { fault } => self.show_fault(fault, &mut desk.camera),
-            RoomsAction::ShowVanishing { finding } => self.show_vanishing(finding, &mut desk.camera),
-            RoomsAction::Edit { edit } => self.edit(edit, desk)?,
+            RoomsAction::ShowFault { fault } => self.show_fault(fault, &mut context.camera),
+            RoomsAction::ShowVanishing { finding } => self.show_vanishing(finding, &mut context.camera),
+            RoomsAction::Edit { edit } => self.edit(edit, context)?,
         }
         Ok(())
     }
@@ -227,60 +226,60 @@ impl Rooms {
 impl Open for Rooms {
     const ID: WorkspaceId = WorkspaceId::Rooms;
 
-    fn open(desk: &mut Desk) -> Option<Self> {
-        Some(Self::new(desk))
+    fn open(context: &mut Context) -> Option<Self> {
+        Some(Self::new(context))
     }
 }
 
 impl Workspace for Rooms {
-    fn act(&mut self, action: Action, desk: &mut Desk) -> Result<(), Invalid> {
+    fn act(&mut self, action: Action, context: &mut Context) -> Result<(), Invalid> {
         match action {
             Action::Frame => {
                 self.frozen = true;
-                self.frame_selection(&mut desk.camera);
+                self.frame_selection(&mut context.camera);
             }
             Action::Select { node } => {
-                self.select(node.and_then(|node| desk.document.site.object_at(node)).map(Subject::Object), false)
+                self.select(node.and_then(|node| context.document.site.object_at(node)).map(Subject::Object), false)
             }
             Action::Aim { .. } => self.follow_player(),
-            Action::Rooms { action } => self.perform(action, desk)?,
+            Action::Rooms { action } => self.perform(action, context)?,
             _ => {}
         }
         Ok(())
     }
 
-    fn press(&mut self, pointer: Pointer, desk: &mut Desk) -> Result<bool, Invalid> {
-        Ok(self.take_handle(pointer, desk))
+    fn press(&mut self, pointer: Pointer, context: &mut Context) -> Result<bool, Invalid> {
+        Ok(self.take_handle(pointer, context))
     }
 
     fn held_pointer(&self) -> Option<Pointer> {
         self.pointing.held()
     }
 
-    fn drag(&mut self, pointer: Pointer, desk: &mut Desk) -> Result<(), Invalid> {
-        self.move_pointer(pointer, desk)
+    fn drag(&mut self, pointer: Pointer, context: &mut Context) -> Result<(), Invalid> {
+        self.move_pointer(pointer, context)
     }
 
     fn release(&mut self, _: Pointer) {
         self.pointing = Pointing::default();
     }
 
-    fn click(&mut self, pointer: Pointer, desk: &mut Desk) -> Result<(), Invalid> {
-        self.click_at(pointer, desk)
+    fn click(&mut self, pointer: Pointer, context: &mut Context) -> Result<(), Invalid> {
+        self.click_at(pointer, context)
     }
 
-    fn rig<'a>(&'a mut self, camera: &'a mut Camera) -> &'a mut dyn Rig {
+    fn rig<'a>(&'a mut self, camera: &'a mut EditorCamera) -> &'a mut dyn Rig {
         if self.frozen { camera } else { &mut self.player }
     }
 
-    fn judge<'a>(&'a mut self, _: &'a mut Camera) -> &'a mut dyn Rig {
+    fn judge<'a>(&'a mut self, _: &'a mut EditorCamera) -> &'a mut dyn Rig {
         &mut self.player
     }
 
-    fn advance(&mut self, seconds: f32, velocity: Vec3, desk: &mut Desk) -> bool {
+    fn advance(&mut self, seconds: f32, velocity: Vec3, context: &mut Context) -> bool {
         let walk = if self.frozen { Vec3::ZERO } else { velocity };
         let before = self.player.head;
-        desk.camera.fly((velocity - walk) / 2.0, seconds);
+        context.camera.fly((velocity - walk) / 2.0, seconds);
         let is_falling =
             self.player.advance(walk, seconds, &Among { scenery: self.level.contents().scenery(), build: self.build });
         if self.player.head != before {
@@ -289,11 +288,11 @@ impl Workspace for Rooms {
         self.advance_drops(seconds) | is_falling
     }
 
-    fn refresh(&mut self, desk: &mut Desk) {
-        let section = desk.document.work.rooms.clone().unwrap_or_default();
+    fn refresh(&mut self, context: &mut Context) {
+        let section = context.document.work.rooms.clone().unwrap_or_default();
         let contents = match section.moves == self.section.moves {
             true => self.level.contents().clone(),
-            false => desk.document.site.moved(&self.original, &section.moves),
+            false => context.document.site.moved(&self.original, &section.moves),
         };
         self.level = Level::new(section.layout.clone(), contents);
         let before = std::mem::replace(&mut self.build, self.level.build(&section.settings));
@@ -301,20 +300,20 @@ impl Workspace for Rooms {
         self.section = section;
         self.marked = None;
         self.selection = self.selection.iter().copied().filter(|&subject| self.exists(subject)).collect();
-        desk.camera.scene = self.extent();
+        context.camera.scene = self.extent();
     }
 
-    fn frame<'a>(&'a self, desk: &'a Desk) -> Frame<'a> {
-        if self.frozen { self.overview(desk) } else { self.player_view(desk, desk.pixels, true) }
+    fn frame<'a>(&'a self, context: &'a Context) -> Frame<'a> {
+        if self.frozen { self.overview(context) } else { self.player_view(context, context.pixels, true) }
     }
 
-    fn inset<'a>(&'a self, desk: &'a Desk, size: UVec2) -> Option<Frame<'a>> {
-        self.frozen.then(|| self.player_view(desk, size, false))
+    fn inset<'a>(&'a self, context: &'a Context, size: UVec2) -> Option<Frame<'a>> {
+        self.frozen.then(|| self.player_view(context, size, false))
     }
 
-    fn describe(&self, desk: &Desk, state: State) -> State {
+    fn describe(&self, context: &Context, state: State) -> State {
         let problems = self.listed_faults().iter().map(|fault| fault.problem.clone()).collect();
         let unlisted = self.faults().len() - self.listed_faults().len();
-        State { problems, unlisted, rooms: Some(self.state(desk)), ..state }
+        State { problems, unlisted, rooms: Some(self.state(context)), ..state }
     }
 }

@@ -8,15 +8,15 @@ use glam::{Quat, Vec3, Vec4};
 use super::Rooms;
 use crate::marks::Pen;
 use crate::palette::{self, CHOSEN, CLOSED, IDLE, OPEN, SIGHT};
-use crate::workspace::Desk;
+use crate::workspace::Context;
 
 /// More than these would be a fog, and slow.
-const MOST_FRUSTA: usize = 200;
-const MOST_PIVOTS: usize = 5000;
-const MOST_BOXES: usize = 200;
+const MAX_FRUSTA: usize = 200;
+const MAX_PIVOTS: usize = 5000;
+const MAX_BOXES: usize = 200;
 
 impl Rooms {
-    pub(super) fn draw_overlay(&self, pen: &mut Pen, view: &View, desk: &Desk) {
+    pub(super) fn draw_overlay(&self, pen: &mut Pen, view: &View, context: &Context) {
         if self.display.heat_map {
             self.draw_heat(pen);
         }
@@ -29,7 +29,7 @@ impl Rooms {
             }
             if self.display.portals {
                 self.draw_portals(pen, view);
-                for corners in &desk.document.site.occlusion_planes {
+                for corners in &context.document.site.occlusion_planes {
                     pen.fill(corners, IDLE.with_w(0.25));
                     pen.outline(corners, 1.5, IDLE);
                 }
@@ -42,7 +42,7 @@ impl Rooms {
         self.draw_selection(pen);
         self.marked.into_iter().for_each(|place| pen.box_edges(place, 3.0, CLOSED));
         if self.frozen {
-            let lens = self.lens(desk);
+            let lens = self.lens(context);
             pen.dot(lens.eye, 9.0, Vec4::W);
             pen.dot(lens.eye, 7.0, SIGHT);
         }
@@ -116,7 +116,7 @@ impl Rooms {
     fn draw_frusta(&self, pen: &mut Pen, view: &View) {
         let outside = Convex::box_around(&self.extent().corners(), Quat::IDENTITY);
         let parts = self.level.frusta(view, &outside).filter_map(|(_, part)| part.cut([self.below_cut()], 0.0));
-        for part in parts.filter(|part| !self.is_downstairs(part.bounds.max.y)).take(MOST_FRUSTA) {
+        for part in parts.filter(|part| !self.is_downstairs(part.bounds.max.y)).take(MAX_FRUSTA) {
             for face in &part.faces {
                 if face.plane.distance(pen.camera.eye()) > 0.0 {
                     pen.fill(&face.corners, SIGHT.with_w(0.07));
@@ -124,11 +124,8 @@ impl Rooms {
                 pen.outline(&face.corners, 1.0, SIGHT.with_w(0.4));
             }
         }
-        for window in self
-            .level
-            .windows(view)
-            .take(MOST_FRUSTA)
-            .filter(|window| window.iter().any(|corner| corner.y < self.cut()))
+        for window in
+            self.level.windows(view).take(MAX_FRUSTA).filter(|window| window.iter().any(|corner| corner.y < self.cut()))
         {
             pen.outline(&window, 1.5, SIGHT);
         }
@@ -139,7 +136,7 @@ impl Rooms {
         let marked = objects.filter(|&(object, each)| {
             each.pivot.y < self.cut() && (view.draws(object) || self.level.rooms_of(object).is_empty())
         });
-        for (object, each) in marked.take(MOST_PIVOTS) {
+        for (object, each) in marked.take(MAX_PIVOTS) {
             let is_outside = self.level.rooms_of(object).is_empty();
             pen.dot(each.pivot, if is_outside { 6.5 } else { 4.5 }, Vec4::W);
             pen.dot(each.pivot, if is_outside { 5.0 } else { 3.0 }, if is_outside { CLOSED } else { Vec4::ONE });
@@ -150,7 +147,7 @@ impl Rooms {
     pub(super) fn markers(&self) -> impl Iterator<Item = (usize, Vec3)> {
         let objects = self.level.contents().objects().iter().enumerate();
         let shown = objects.filter(|(_, each)| self.frozen && each.is_marker && each.pivot.y < self.cut());
-        shown.map(|(object, each)| (object, each.pivot)).take(MOST_PIVOTS)
+        shown.map(|(object, each)| (object, each.pivot)).take(MAX_PIVOTS)
     }
 
     /// Their meshes are too small to find from afar.
@@ -161,7 +158,7 @@ impl Rooms {
     }
 
     fn draw_selection(&self, pen: &mut Pen) {
-        for &subject in self.selection.iter().rev().take(MOST_BOXES) {
+        for &subject in self.selection.iter().rev().take(MAX_BOXES) {
             match subject {
                 Subject::Room(id) => {
                     let faces = self.level.find_room(id).into_iter().flat_map(|room| &self.level.solid(room).faces);

@@ -1,6 +1,6 @@
 //! The whole level, for the map and the outliner. It is large and changes only with the work, so it is no part of the state.
 
-use cullery_core::geometry::{Bounds, polygon};
+use cullery_core::geometry::{Aabb, polygon};
 use cullery_core::rooms::End;
 use glam::{Vec3, Vec3Swizzles};
 use serde::Serialize;
@@ -9,7 +9,7 @@ use tsify::Tsify;
 use super::Rooms;
 use crate::search::{exact_first, matcher};
 
-const MOST_OBJECTS: usize = 200;
+const MAX_OBJECTS: usize = 200;
 
 #[derive(Serialize, Tsify)]
 pub struct Plan {
@@ -39,7 +39,7 @@ pub struct ObjectList {
 impl Rooms {
     pub fn plan(&self) -> Plan {
         let footprint = |id: u32, name: &str, corners: Vec<Vec3>, broken: bool| {
-            let bounds = Bounds::around(corners.iter().copied());
+            let bounds = Aabb::around(corners.iter().copied());
             let flat = corners.iter().map(|corner| corner.xz()).collect::<Vec<_>>();
             // An upright portal has no area from above.
             let outline = Some(polygon::outline(flat.clone())).filter(|outline| outline.len() > 2).unwrap_or(flat);
@@ -69,7 +69,7 @@ impl Rooms {
         ObjectList {
             objects: all
                 .iter()
-                .take(MOST_OBJECTS)
+                .take(MAX_OBJECTS)
                 .map(|&object| (object, self.original.objects()[object].name.clone()))
                 .collect(),
             count: all.len(),

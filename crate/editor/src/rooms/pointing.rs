@@ -1,6 +1,6 @@
 //! The pointer: what it picks, and the gizmo that it drags.
 
-use cullery_core::geometry::{Plane, Ray, Strike, polygon};
+use cullery_core::geometry::{Plane, Ray, TlasHit, polygon};
 use cullery_core::rooms::Subject;
 use cullery_core::scene::Transform;
 use cullery_document::{Invalid, RoomsSection};
@@ -9,9 +9,9 @@ use glam::{Vec2, Vec3};
 use super::moving::Cargo;
 use super::{Rooms, RoomsTool};
 use crate::action::Pointer;
-use crate::camera::Camera;
+use crate::camera::EditorCamera;
 use crate::gizmo::{Gizmo, Grip, Handle, Mode, SnapSettings};
-use crate::workspace::Desk;
+use crate::workspace::Context;
 
 /// An edge or a marker is picked from this many pixels away.
 const NEAR: f32 = 5.0;
@@ -53,8 +53,8 @@ impl Rooms {
         Some(Gizmo { transform: Transform { scale, ..transform }, mode })
     }
 
-    pub(super) fn take_handle(&mut self, pointer: Pointer, desk: &Desk) -> bool {
-        let Some(grip) = self.gizmo().and_then(|gizmo| gizmo.grip(pointer.at.into(), &self.camera(desk))) else {
+    pub(super) fn take_handle(&mut self, pointer: Pointer, context: &Context) -> bool {
+        let Some(grip) = self.gizmo().and_then(|gizmo| gizmo.grip(pointer.at.into(), &self.camera(context))) else {
             return false;
         };
         let layout = &self.section.layout;
@@ -79,14 +79,14 @@ impl Rooms {
         let planes =
             rooms.flat_map(|(room, _)| self.level.solid(room).planes()).chain(portals).filter(|_| catches).collect();
         let hot = Some(grip.handle);
-        let cargo = self.cargo(&desk.document);
+        let cargo = self.cargo(&context.document);
         self.pointing =
             Pointing { hot, drag: Some(Box::new(Drag { pointer, grip, start: self.section.clone(), cargo, planes })) };
         true
     }
 
-    pub(super) fn move_pointer(&mut self, pointer: Pointer, desk: &mut Desk) -> Result<(), Invalid> {
-        let camera = self.camera(desk);
+    pub(super) fn move_pointer(&mut self, pointer: Pointer, context: &mut Context) -> Result<(), Invalid> {
+        let camera = self.camera(context);
         let Some(drag) = &self.pointing.drag else {
             self.pointing.hot = self.gizmo().and_then(|gizmo| gizmo.handle_at(pointer.at.into(), &camera));
             return Ok(());
@@ -98,13 +98,17 @@ impl Rooms {
             Handle::Ring(_) => "turning",
             Handle::Face(..) => "resizing",
         };
-        self.commit(label, self.transformed(&drag.start, &drag.cargo, drag.grip.start(), to, &desk.document), desk)
+        self.commit(
+            label,
+            self.transformed(&drag.start, &drag.cargo, drag.grip.start(), to, &context.document),
+            context,
+        )
     }
 
-    pub(super) fn click_at(&mut self, pointer: Pointer, desk: &mut Desk) -> Result<(), Invalid> {
-        let camera = self.camera(desk);
+    pub(super) fn click_at(&mut self, pointer: Pointer, context: &mut Context) -> Result<(), Invalid> {
+        let camera = self.camera(context);
         let ray = camera.ray(pointer.at.into());
-        let strike = self.strike(ray, desk);
+        let strike = self.strike(ray, context);
         // With no floors to point at, the storey stands in for one.
         let on_storey = Some(Plane::through(Vec3::Y * self.storey, Vec3::Y).crossing(ray))
             .filter(|&along| along > 0.0 && along.is_finite());
@@ -121,8 +125,8 @@ impl Rooms {
         });
         let foot = foot.ok_or(Invalid::Refused("Click on a floor."));
         match self.tool {
-            RoomsTool::Room => self.add_room(foot?, desk)?,
-            RoomsTool::Portal => self.add_portal(ray, reach, desk)?,
+            RoomsTool::Room => self.add_room(foot?, context)?,
+            RoomsTool::Portal => self.add_portal(ray, reach, context)?,
             RoomsTool::Player => {
                 let head = foot? + Vec3::Y * self.build.eye;
                 self.put_player(
@@ -139,20 +143,20 @@ impl Rooms {
 
     /// The first surface that shows along a ray. In the player's view, culled ones count, so that a click on the void
     /// tells what should have been there.
-    fn strike(&self, ray: Ray, desk: &Desk) -> Option<Strike> {
+    fn strike(&self, ray: Ray, context: &Context) -> Option<TlasHit> {
         let scenery = self.level.contents().scenery();
-        let view = self.view(desk);
-        let shows = |strike: Strike| {
+        let view = self.view(context);
+        let shows = |strike: TlasHit| {
             ray.at(strike.distance).y <= self.cut()
                 && (!self.frozen || self.display.ghosts || view.draws(strike.object))
         };
         // The back of a wall is not drawn unless its material says so.
-        let is_drawn = |strike: Strike| strike.front || self.props.is_double_sided(&desk.document, strike.object);
+        let is_drawn = |strike: TlasHit| strike.front || self.props.is_double_sided(&context.document, strike.object);
         scenery.first(ray, f32::MAX, |strike| shows(strike) && is_drawn(strike))
     }
 
     /// Marks are drawn over everything, so their edges are picked first.
-    fn pick(&self, at: Vec2, camera: &Camera, strike: Option<Strike>) -> Option<Subject> {
+    fn pick(&self, at: Vec2, camera: &EditorCamera, strike: Option<TlasHit>) -> Option<Subject> {
         let layout = &self.section.layout;
         let ray = camera.ray(at);
         let shows_marks = self.frozen || self.display.while_walking;

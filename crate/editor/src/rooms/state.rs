@@ -10,10 +10,10 @@ use super::jobs::VanishingsState;
 use super::{Details, DisplaySettings, Rooms, RoomsTool};
 use crate::gizmo::SnapSettings;
 use crate::state::Lead;
-use crate::workspace::Desk;
+use crate::workspace::Context;
 
 /// Of a larger selection, the outliner shows no more rows anyway.
-const MOST_SELECTED: usize = 500;
+const MAX_SELECTED: usize = 500;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
@@ -67,10 +67,10 @@ pub struct Counts {
 }
 
 impl Rooms {
-    pub(super) fn state(&self, desk: &Desk) -> RoomsState {
-        let view = self.view(desk);
+    pub(super) fn state(&self, context: &Context) -> RoomsState {
+        let view = self.view(context);
         let layout = &self.section.layout;
-        let units = desk.document.site.units();
+        let units = context.document.site.units();
         let passages = self.level.passages(&view);
         let open = layout.portals.iter().zip(&passages).filter(|&(_, &passage)| passage == Passage::SeenThrough);
         let open_portals: Vec<_> = open.map(|(portal, _)| portal.id).collect();
@@ -105,13 +105,13 @@ impl Rooms {
                 frust_ops: view.frust_ops,
             },
             graph: self.graph(&view, &passages),
-            selection: self.selection.iter().rev().take(MOST_SELECTED).copied().collect(),
+            selection: self.selection.iter().rev().take(MAX_SELECTED).copied().collect(),
             selected: self.selection.len(),
             details: self.details(&view, units),
             leads: self.listed_faults().iter().map(lead).collect(),
-            surveyed: self.current(desk).is_some(),
+            surveyed: self.current(context).is_some(),
             most_frust_ops: self.most_heat().filter(|_| self.display.heat_map),
-            findings: self.findings_state(desk),
+            findings: self.findings_state(context),
             variants: self.variants.iter().map(|(name, section)| (*name, *section == self.section)).collect(),
             console: self.console.clone(),
             hint: self.hint(view.room.is_some(), view.by_rooms),

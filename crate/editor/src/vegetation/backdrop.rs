@@ -1,12 +1,12 @@
 //! The landscape as the ground of another workspace, which moves the camera and brings things of its own.
 
-use cullery_core::geometry::Bounds;
+use cullery_core::geometry::Aabb;
 use cullery_core::vegetation::GrassSettings;
 use cullery_render::outdoors::Batch;
 
 use super::Vegetation;
-use crate::camera::Camera;
-use crate::workspace::Desk;
+use crate::camera::EditorCamera;
+use crate::workspace::Context;
 
 /// So many steps halve the distances at which plants change their level, and the number of blades.
 const STEPS_TO_HALVE: f32 = 3.0;
@@ -37,14 +37,20 @@ impl Guests {
 
 impl Vegetation {
     /// In place of `advance`. Returns whether anything still moves.
-    pub(crate) fn host(&mut self, guests: Guests, frozen: Option<&Camera>, seconds: f32, desk: &Desk) -> bool {
+    pub(crate) fn host(
+        &mut self,
+        guests: Guests,
+        frozen: Option<&EditorCamera>,
+        seconds: f32,
+        context: &Context,
+    ) -> bool {
         self.guests = guests;
         self.frozen = frozen.cloned();
         self.life.advance(seconds, glam::Vec2::ZERO, &self.baked.terrain, &self.section);
-        self.live(seconds, desk)
+        self.live(seconds, context)
     }
 
-    pub(crate) fn bounds(&self) -> Bounds {
+    pub(crate) fn bounds(&self) -> Aabb {
         self.bounds
     }
 

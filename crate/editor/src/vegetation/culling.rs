@@ -3,8 +3,8 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use cullery_core::geometry::Bounds;
-use cullery_core::vegetation::{LODS, Meadow, Patch, Reach, Sight, Stand, Verdict};
+use cullery_core::geometry::Aabb;
+use cullery_core::vegetation::{Frustum, LODS, Meadow, Patch, Reach, Stand, Verdict};
 use cullery_render::Coat;
 use cullery_render::outdoors::{Batch, Plants, Selection, Shadow, Sway};
 use glam::{Mat4, Vec3, Vec3Swizzles, Vec4};
@@ -12,16 +12,16 @@ use serde::Serialize;
 use tsify::Tsify;
 
 use super::Vegetation;
-use crate::camera::Camera;
+use crate::camera::EditorCamera;
 use crate::palette;
-use crate::workspace::Desk;
+use crate::workspace::Context;
 
 /// Each level of detail ends where a plant is this many CSS pixels across.
 const PIXELS: [f32; LODS] = [150.0, 42.0, 12.0, 1.0];
 /// The ground may be drawn this many pixels off.
 const GROUND_ERROR: f32 = 1.0;
 /// A plant of fewer texels than this across casts no shadow into a map.
-const LEAST_TEXELS: f32 = 5.0;
+const MIN_TEXELS: f32 = 5.0;
 
 /// The path tracer has the plants up to about so many metres behind the camera.
 const BEHIND: f32 = 70.0;
@@ -54,9 +54,9 @@ pub struct PlantCounts {
 type Runs = Vec<(Arc<Stand>, Range<usize>)>;
 
 impl Vegetation {
-    pub(super) fn look(&self, desk: &Desk) -> View {
-        let camera = &desk.camera;
-        let judge = self.frozen.as_ref().unwrap_or(&desk.camera);
+    pub(super) fn look(&self, context: &Context) -> View {
+        let camera = &context.camera;
+        let judge = self.frozen.as_ref().unwrap_or(&context.camera);
         let mut counts = PlantCounts::default();
         let is_frozen = self.frozen.is_some();
         let in_colours = |verdict: Verdict| match verdict {
@@ -94,14 +94,14 @@ impl Vegetation {
 
     /// What the camera draws, and much around that, for the sake of shadows and bounced light.
     /// A frozen view keeps to its verdicts.
-    pub(super) fn around(&self, camera: &Camera) -> Vec<Batch> {
+    pub(super) fn around(&self, camera: &EditorCamera) -> Vec<Batch> {
         if self.frozen.is_some() {
             return self.view.seen.batches.clone();
         }
         let wider = Mat4::from_scale(Vec3::new(0.6, 0.6, 1.0))
             * camera.projection()
             * Mat4::from_translation(Vec3::NEG_Z * BEHIND);
-        let sight = Sight::new(camera.eye(), wider * camera.view());
+        let sight = Frustum::new(camera.eye(), wider * camera.view());
         let plants =
             self.batches(&sight, |species| Some(self.reach(species, camera)), drawn, &mut PlantCounts::default());
         self.with_others(plants, &self.guests.casters)
@@ -112,12 +112,12 @@ impl Vegetation {
         let whole = self.with_plants();
         let shadow = Shadow::over(whole.centre(), whole.radius(), self.sun(), whole);
         let eye = whole.centre() + Vec3::Y * whole.radius() * 1e3;
-        let sight = Sight::new(eye, shadow.world_to_clip);
+        let sight = Frustum::new(eye, shadow.world_to_clip);
         let reach = |species: usize| {
-            let (lift, radius, most_scale) = self.extent_of(species);
-            let texels = 2.0 * radius * most_scale / shadow.texel;
+            let (lift, radius, max_scale) = self.extent_of(species);
+            let texels = 2.0 * radius * max_scale / shadow.texel;
             let distances = [0.0, 0.0, if texels > 40.0 { 1e15 } else { 0.0 }, 1e15];
-            (texels > LEAST_TEXELS / 2.0).then_some(Reach { lift, radius, most_scale, distances })
+            (texels > MIN_TEXELS / 2.0).then_some(Reach { lift, radius, max_scale, distances })
         };
         let patches =
             self.baked.patches.select(self.terrain(), &sight, shadow.texel / 2.0 / eye.distance(whole.centre()));
@@ -129,7 +129,7 @@ impl Vegetation {
 
     /// None if it would be little sharper than the far one, and there are no guests, who cast into it alone.
     /// It grows by steps, so that its texels mostly hold still.
-    fn near_shadow(&self, camera: &Camera) -> Option<Shadow> {
+    fn near_shadow(&self, camera: &EditorCamera) -> Option<Shadow> {
         let lens = camera.lens();
         let whole = self.with_plants();
         let height = lens.eye.y - self.terrain().surface(lens.eye.xz()).0;
@@ -142,11 +142,11 @@ impl Vegetation {
             Some(stepped(36.0)).filter(|&radius| radius < whole.radius() * 0.6)?
         };
         let shadow = Shadow::over(lens.eye + lens.forward * radius * 0.75, radius, self.sun(), whole);
-        let sight = Sight::new(lens.eye, shadow.world_to_clip);
+        let sight = Frustum::new(lens.eye, shadow.world_to_clip);
         let reach = |species: usize| {
             let reach = self.reach(species, camera);
             let [first, second, third, last] = reach.distances;
-            (2.0 * reach.radius * reach.most_scale > LEAST_TEXELS * shadow.texel)
+            (2.0 * reach.radius * reach.max_scale > MIN_TEXELS * shadow.texel)
                 .then_some(Reach { distances: [first * 0.5, second, third, last], ..reach })
         };
         let batches = self.batches(&sight, reach, drawn, &mut PlantCounts::default());
@@ -159,35 +159,35 @@ impl Vegetation {
         })
     }
 
-    fn with_plants(&self) -> Bounds {
+    fn with_plants(&self) -> Aabb {
         let tallest = (0..self.models.len())
             .map(|species| self.extent_of(species))
             .map(|(lift, radius, scale)| (lift + radius) * scale);
-        Bounds { max: self.bounds.max + Vec3::Y * tallest.fold(1.0, f32::max), ..self.bounds }
+        Aabb { max: self.bounds.max + Vec3::Y * tallest.fold(1.0, f32::max), ..self.bounds }
     }
 
-    fn patches(&self, camera: &Camera, sight: &Sight) -> Vec<Patch> {
+    fn patches(&self, camera: &EditorCamera, sight: &Frustum) -> Vec<Patch> {
         self.baked.patches.select(self.terrain(), sight, GROUND_ERROR * pixel_angle(camera))
     }
 
     /// The lift and the radius of a sphere that holds all of a species' models however they turn and lean, and their largest scale.
     fn extent_of(&self, species: usize) -> (f32, f32, f32) {
         let settings = &self.section.biome.species[species].settings;
-        let bounds = self.models[species].iter().map(|model| model.bounds).collect::<Bounds>();
+        let bounds = self.models[species].iter().map(|model| model.bounds).collect::<Aabb>();
         let lift = bounds.centre().y.max(0.0) * (1.0 - settings.alignment);
         let radius = bounds.corners().map(|corner| corner.distance(Vec3::Y * lift)).into_iter().fold(0.0, f32::max);
         (lift, radius + lift * settings.alignment, settings.max_scale)
     }
 
-    pub(super) fn reach(&self, species: usize, camera: &Camera) -> Reach {
+    pub(super) fn reach(&self, species: usize, camera: &EditorCamera) -> Reach {
         let settings = &self.section.biome.species[species].settings;
-        let (lift, radius, most_scale) = self.extent_of(species);
+        let (lift, radius, max_scale) = self.extent_of(species);
         let size = self.models[species].iter().map(|model| model.bounds.size().max_element()).fold(0.0, f32::max);
-        let one_pixel = size * settings.min_scale.midpoint(most_scale) / pixel_angle(camera) * self.guests.fineness();
+        let one_pixel = size * settings.min_scale.midpoint(max_scale) / pixel_angle(camera) * self.guests.fineness();
         Reach {
             lift,
             radius,
-            most_scale,
+            max_scale,
             distances: PIXELS.map(|pixels| (one_pixel / pixels).min(settings.draw_distance)),
         }
     }
@@ -195,7 +195,7 @@ impl Vegetation {
     /// `look` gives the level of detail and the tint of the plants of a verdict, if they are to be drawn. The finest come first.
     fn batches(
         &self,
-        sight: &Sight,
+        sight: &Frustum,
         reach: impl Fn(usize) -> Option<Reach>,
         look: impl Fn(Verdict) -> Option<(usize, Vec4)>,
         counts: &mut PlantCounts,
@@ -257,11 +257,11 @@ impl Vegetation {
     }
 }
 
-pub fn sight(camera: &Camera) -> Sight {
-    Sight::new(camera.eye(), camera.projection() * camera.view())
+pub fn sight(camera: &EditorCamera) -> Frustum {
+    Frustum::new(camera.eye(), camera.projection() * camera.view())
 }
 
-fn pixel_angle(camera: &Camera) -> f32 {
+fn pixel_angle(camera: &EditorCamera) -> f32 {
     2.0 * camera.lens().spread.y / camera.viewport.y
 }
 

@@ -2,30 +2,30 @@
 
 use std::f32::consts::TAU;
 
-use cullery_core::geometry::Bounds;
+use cullery_core::geometry::Aabb;
 use cullery_render::Frame;
 use cullery_render::outdoors::{Outdoors, Selection};
 use glam::{UVec2, Vec2, Vec4};
 
 use super::{Topic, Vegetation, VegetationTool};
-use crate::camera::Camera;
+use crate::camera::EditorCamera;
 use crate::marks::Pen;
 use crate::palette;
 use crate::staging::Staging;
-use crate::workspace::Desk;
+use crate::workspace::Context;
 
 /// The stretches in which a line is draped over the ground.
 const STRETCHES: usize = 48;
 
 impl Vegetation {
-    pub(super) fn main_picture<'a>(&'a self, desk: &'a Desk) -> Frame<'a> {
-        let mut frame = self.landscape(desk, &desk.camera, desk.pixels, &self.view.seen);
-        frame.projection = self.picture.jitter(desk.pixels) * frame.projection;
+    pub(super) fn main_picture<'a>(&'a self, context: &'a Context) -> Frame<'a> {
+        let mut frame = self.landscape(context, &context.camera, context.pixels, &self.view.seen);
+        frame.projection = self.picture.jitter(context.pixels) * frame.projection;
         if let Some(outdoors) = &mut frame.outdoors {
             outdoors.swarm = Some(&self.life.leaves);
-            outdoors.film = self.picture.film(desk.pixels);
+            outdoors.film = self.picture.film(context.pixels);
         }
-        let pen = &mut Pen { frame: &mut frame, camera: &desk.camera };
+        let pen = &mut Pen { frame: &mut frame, camera: &context.camera };
         self.frozen.iter().for_each(|frozen| pen.frustum(frozen, 30.0, palette::SIGHT));
         self.mark_tool(pen);
         if self.topic == Topic::Mask {
@@ -38,11 +38,17 @@ impl Vegetation {
         frame
     }
 
-    pub(super) fn frozen_picture<'a>(&'a self, desk: &'a Desk, size: UVec2) -> Option<Frame<'a>> {
-        Some(self.landscape(desk, self.frozen.as_ref()?, size, &self.view.frozen))
+    pub(super) fn frozen_picture<'a>(&'a self, context: &'a Context, size: UVec2) -> Option<Frame<'a>> {
+        Some(self.landscape(context, self.frozen.as_ref()?, size, &self.view.frozen))
     }
 
-    fn landscape<'a>(&'a self, desk: &'a Desk, camera: &Camera, size: UVec2, seen: &'a Selection) -> Frame<'a> {
+    fn landscape<'a>(
+        &'a self,
+        context: &'a Context,
+        camera: &EditorCamera,
+        size: UVec2,
+        seen: &'a Selection,
+    ) -> Frame<'a> {
         let outdoors = Outdoors {
             terrain: &self.baked.terrain,
             bounds: self.bounds,
@@ -61,7 +67,7 @@ impl Vegetation {
             near_shadow: self.view.near_shadow.as_ref(),
             far_shadow: &self.far_shadow,
         };
-        let bare = Staging::around(Bounds::EMPTY).frame(&desk.document.scene, camera, size);
+        let bare = Staging::around(Aabb::EMPTY).frame(&context.document.scene, camera, size);
         Frame { sun: self.sun(), ground: None, outdoors: Some(outdoors), ..bare }
     }
 

@@ -8,7 +8,7 @@ use cullery_document::{Invalid, unique};
 
 use super::{Topic, Vegetation, VegetationEdit};
 use crate::command::Command;
-use crate::workspace::Desk;
+use crate::workspace::Context;
 
 const GONE: Invalid = Invalid::Refused("That is no longer there.");
 
@@ -17,12 +17,12 @@ impl Vegetation {
         &self,
         label: &'static str,
         section: VegetationSection,
-        desk: &mut Desk,
+        context: &mut Context,
     ) -> Result<(), Invalid> {
-        desk.edit((label, Command::Vegetation(Box::new(section))))
+        context.edit((label, Command::Vegetation(Box::new(section))))
     }
 
-    pub(super) fn edit(&mut self, edit: VegetationEdit, desk: &mut Desk) -> Result<(), Invalid> {
+    pub(super) fn edit(&mut self, edit: VegetationEdit, context: &mut Context) -> Result<(), Invalid> {
         let mut section = self.section.clone();
         let mut topic = self.topic;
         let biome = Arc::make_mut(&mut section.biome);
@@ -47,7 +47,7 @@ impl Vegetation {
                 if new.form != old.form && new.models.is_empty() {
                     new.height = None;
                 } else if old.height.is_none() && (new.models != old.models || new.height.is_some()) {
-                    desk.document.terrain()?.0.give_height(old, &section.models);
+                    context.document.terrain()?.0.give_height(old, &section.models);
                     new.height = new.height.or(old.height);
                     new.settings = SpeciesSettings {
                         min_scale: old.settings.min_scale,
@@ -101,7 +101,7 @@ impl Vegetation {
             }
             VegetationEdit::MaskArea { area } => set(&mut section.mask.area, area, "moving the mask"),
         };
-        self.commit(label, section, desk).map(|()| self.topic = topic)
+        self.commit(label, section, context).map(|()| self.topic = topic)
     }
 }
 

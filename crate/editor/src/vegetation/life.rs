@@ -2,7 +2,7 @@
 
 use cullery_core::vegetation::{Terrain, Trail, Wind};
 use cullery_document::vegetation::{Model, VegetationSection};
-use cullery_render::outdoors::Swarm;
+use cullery_render::outdoors::LeafParticles;
 use glam::{Vec2, Vec3};
 
 use super::walkers::Walkers;
@@ -16,7 +16,7 @@ pub struct Life {
     pub winds: [Wind; 2],
     pub trail: Trail,
     pub walkers: Walkers,
-    pub leaves: Swarm,
+    pub leaves: LeafParticles,
     /// What the leaves were last written for, and whether they have been marked as changed since.
     written: Option<(Wind, u32, Vec3, u32)>,
     is_marked: bool,
@@ -27,12 +27,21 @@ pub struct Life {
 impl Life {
     pub fn new() -> Self {
         let (playing, winds, trail, walkers, written, owed) = Default::default();
-        Self { playing, winds, trail, walkers, leaves: Swarm::new(Model::leaf()), written, is_marked: true, owed }
+        Self {
+            playing,
+            winds,
+            trail,
+            walkers,
+            leaves: LeafParticles::new(Model::leaf()),
+            written,
+            is_marked: true,
+            owed,
+        }
     }
 
     pub fn step(&mut self) {
         self.playing = false;
-        self.owed = self.owed + STEP;
+        self.owed += STEP;
     }
 
     /// The user's walker goes by `stride`, even while the weather stands still.

@@ -19,12 +19,12 @@ use std::sync::Arc;
 pub use action::{BrushSettings, Overlay, Topic, VegetationAction, VegetationEdit, VegetationTool};
 pub use backdrop::Guests;
 use charts::Chart;
-use cullery_core::geometry::Bounds;
+use cullery_core::geometry::Aabb;
 use cullery_core::problem::Problem;
 use cullery_core::scene::Mesh;
 use cullery_core::settings::Settings;
 use cullery_core::vegetation::{Channel, Cover, Field, Terrain};
-use cullery_document::vegetation::{Baked, Ground, Land, Library, Model, VegetationSection, problems};
+use cullery_document::vegetation::{Baked, Ground, Library, Model, TerrainAssets, VegetationSection, problems};
 use cullery_document::{Document, Invalid, WorkspaceId};
 use cullery_render::outdoors::{Shadow, Wash};
 use cullery_render::{Frame, Statistics};
@@ -37,9 +37,9 @@ use pointing::Pointing;
 pub use state::VegetationState;
 
 use crate::action::{Action, Pointer};
-use crate::camera::{Camera, Rig};
+use crate::camera::{EditorCamera, Rig};
 use crate::state::State;
-use crate::workspace::{Desk, Open, Workspace};
+use crate::workspace::{Context, Open, Workspace};
 
 /// The candidates that are weighed between two frames: about 10 ms of work.
 const BUDGET: usize = 250_000;
@@ -58,7 +58,7 @@ pub struct Vegetation {
     shows_verdicts: bool,
     shows_plants: bool,
     /// The camera that decides what is drawn, if that is not the one looked through.
-    frozen: Option<Camera>,
+    frozen: Option<EditorCamera>,
     asked: Option<Vec2>,
     pointing: Pointing,
     life: Life,
@@ -68,7 +68,7 @@ pub struct Vegetation {
     section: VegetationSection,
     /// Of an earlier ground, until the worker is done with this one.
     baked: Baked,
-    bounds: Bounds,
+    bounds: Aabb,
     water: Arc<Mesh>,
     field: Field,
     library: Library,
@@ -94,9 +94,9 @@ pub struct Vegetation {
 
 impl Vegetation {
     /// None if the document is no terrain.
-    pub(crate) fn new(desk: &mut Desk) -> Option<Self> {
-        let first_maps = desk.document.baked.take();
-        let (land, section) = desk.document.terrain().ok()?;
+    pub(crate) fn new(context: &mut Context) -> Option<Self> {
+        let first_maps = context.document.baked.take();
+        let (land, section) = context.document.terrain().ok()?;
         let baked = first_maps.unwrap_or_else(|| Baked::new(land, &section.ground, |_| {}));
         let (tool, channel, overlay, topic, frozen, asked, pointing) = Default::default();
         let (water, library, models, problems, charts, wash, far_shadow, view) = Default::default();
@@ -114,7 +114,7 @@ impl Vegetation {
             shadow_sun: Vec3::ZERO,
             changes: 0,
             section: section.clone(),
-            bounds: Bounds::EMPTY,
+            bounds: Aabb::EMPTY,
             field: Field::new(baked.planting(section)),
             cover: Cover::new(baked.terrain.area),
             baked,
@@ -134,30 +134,30 @@ impl Vegetation {
             far_shadow,
             view,
         };
-        vegetation.follow_bake(desk);
+        vegetation.follow_bake(context);
         Some(vegetation)
     }
 
     /// What the worker bakes the maps from.
-    pub fn begin_bake(&self, desk: &Desk) -> Result<(Land, Ground), Invalid> {
-        let (land, section) = desk.document.terrain()?;
-        Ok((Land { models: Vec::new(), ..land.clone() }, section.ground.clone()))
+    pub fn begin_bake(&self, context: &Context) -> Result<(TerrainAssets, Ground), Invalid> {
+        let (land, section) = context.document.terrain()?;
+        Ok((TerrainAssets { models: Vec::new(), ..land.clone() }, section.ground.clone()))
     }
 
     /// Maps of a ground that has changed since are dropped.
-    pub fn finish_bake(&mut self, desk: &mut Desk, baked: Baked) {
+    pub fn finish_bake(&mut self, context: &mut Context, baked: Baked) {
         if baked.basis == self.section.ground {
             self.baked = baked;
-            self.follow_bake(desk);
+            self.follow_bake(context);
         }
     }
 
     /// Takes the document that some added files made of a version of the work.
-    pub fn take_files(&mut self, desk: &mut Desk, version: u32, document: Document) -> Result<(), Invalid> {
+    pub fn take_files(&mut self, context: &mut Context, version: u32, document: Document) -> Result<(), Invalid> {
         let (_, section) = document.terrain()?;
         let is_new_model = |file: &String| self.section.model_path(file) != section.model_path(file);
         let with_new_model = section.biome.species.iter().position(|species| species.models.iter().any(is_new_model));
-        desk.take_files(version, document)?;
+        context.take_files(version, document)?;
         self.topic = with_new_model.map_or(self.topic, |place| Topic::Species { place });
         Ok(())
     }
@@ -179,7 +179,7 @@ impl Vegetation {
         self.section.weather.sun(self.section.ground.climate.latitude)
     }
 
-    fn follow_bake(&mut self, desk: &mut Desk) {
+    fn follow_bake(&mut self, context: &mut Context) {
         let bounds = self.terrain().bounds();
         let area = self.terrain().area;
         let is_resized = (bounds.min.xz(), bounds.max.xz()) != (self.bounds.min.xz(), self.bounds.max.xz());
@@ -187,21 +187,21 @@ impl Vegetation {
             self.cover = Cover::new(area);
         }
         if is_resized || (bounds.centre().y - self.bounds.centre().y).abs() > bounds.radius() * 0.1 {
-            self.overlook(bounds, &mut desk.camera);
+            self.overlook(bounds, &mut context.camera);
         }
         self.bounds = bounds;
-        desk.camera.scene = bounds;
+        context.camera.scene = bounds;
         self.water = Arc::new(self.baked.basis.water.surface(area));
         self.charts = charts::of_maps(&self.baked.maps);
         if matches!(&self.overlay, Overlay::Map { key } if self.charts.iter().all(|chart| chart.key != *key)) {
             self.overlay = Overlay::None;
         }
-        self.refresh(desk);
+        self.refresh(context);
     }
 
     /// Takes the next step toward all that follows from the plants.
-    fn settle(&mut self, desk: &Desk) {
-        let is_sliding = desk.history.in_gesture() && self.pointing.held().is_none();
+    fn settle(&mut self, context: &Context) {
+        let is_sliding = context.history.in_gesture() && self.pointing.held().is_none();
         let is_ready = self.field.is_grown() && !is_sliding;
         let has_changed = is_ready && !self.is_settled && self.cover.follow(&mut self.field, COVER_BUDGET);
         if has_changed {
@@ -210,7 +210,7 @@ impl Vegetation {
         if has_changed || self.shadow_sun != self.sun() {
             (self.shadow_sun, self.far_shadow) = (self.sun(), Arc::new(self.far_shadow()));
         }
-        if self.is_settled && !desk.history.in_gesture() && !std::mem::replace(&mut self.is_surveyed, true) {
+        if self.is_settled && !context.history.in_gesture() && !std::mem::replace(&mut self.is_surveyed, true) {
             self.problems = problems(&self.field, &self.section);
             charts::follow_canopy(&mut self.charts, &self.baked.maps, &self.cover);
         }
@@ -218,12 +218,12 @@ impl Vegetation {
     }
 
     /// Grows the plants and chooses those to draw, once the camera has moved. Returns whether anything still moves.
-    fn live(&mut self, seconds: f32, desk: &Desk) -> bool {
+    fn live(&mut self, seconds: f32, context: &Context) -> bool {
         self.changes += u32::from(!self.field.is_grown());
         self.field.grow(BUDGET);
-        self.settle(desk);
+        self.settle(context);
 
-        let camera = &desk.camera;
+        let camera = &context.camera;
         let life = &mut self.life;
         let height = camera.eye().y - self.baked.terrain.surface(camera.eye().xz()).0;
         let leaves = if self.shows_plants && height < LEAVES_SHOW_BELOW { self.section.weather.leaves } else { 0 };
@@ -234,12 +234,12 @@ impl Vegetation {
         let wind = life.winds[0];
         let bodies = life.walkers.bodies();
         let is_still = self.picture.advance(
-            Sitting { world_to_clip, pixels: desk.pixels, changes: self.changes, wind, bodies },
+            Sitting { world_to_clip, pixels: context.pixels, changes: self.changes, wind, bodies },
             life.playing,
             seconds,
         );
         if self.picture.traced.is_none() {
-            self.view = self.look(desk);
+            self.view = self.look(context);
             self.picture.traced = (is_still && self.picture.is_tracing()).then(|| Arc::new(self.around(camera)));
         }
         !self.field.is_grown() || self.is_settling || self.life.is_moving() || self.picture.is_tracing() && !is_still
@@ -253,7 +253,7 @@ impl Vegetation {
         }
     }
 
-    fn perform(&mut self, action: VegetationAction, desk: &mut Desk) -> Result<(), Invalid> {
+    fn perform(&mut self, action: VegetationAction, context: &mut Context) -> Result<(), Invalid> {
         match action {
             VegetationAction::SetTool { tool } => self.take_up(tool),
             VegetationAction::SetBrush { settings } => self.brush = settings.checked()?,
@@ -267,10 +267,10 @@ impl Vegetation {
             }
             VegetationAction::SetVerdicts { shown } => {
                 self.shows_verdicts = shown;
-                self.changes = self.changes + 1;
+                self.changes += 1;
             }
             VegetationAction::SetPlantsShown { shown } => self.show_plants(shown),
-            VegetationAction::SetFrozen { frozen } => desk.camera.set_frozen(&mut self.frozen, frozen),
+            VegetationAction::SetFrozen { frozen } => context.camera.set_frozen(&mut self.frozen, frozen),
             VegetationAction::Select { topic } => {
                 self.topic = topic;
                 self.is_settled &= self.overlay != Overlay::Suitability;
@@ -279,17 +279,17 @@ impl Vegetation {
             VegetationAction::Ask { at } => {
                 self.asked = at.map(Vec2::from).filter(|&at| self.terrain().area.contains(at))
             }
-            VegetationAction::GoClose => self.go_close(&mut desk.camera),
-            VegetationAction::SetWalking { walking } => self.set_walking(walking, &mut desk.camera),
+            VegetationAction::GoClose => self.go_close(&mut context.camera),
+            VegetationAction::SetWalking { walking } => self.set_walking(walking, &mut context.camera),
             VegetationAction::AddStroller => {
-                self.life.walkers.add_stroller(self.asked.unwrap_or(desk.camera.target().xz()))?
+                self.life.walkers.add_stroller(self.asked.unwrap_or(context.camera.target().xz()))?
             }
             VegetationAction::RemoveStrollers => self.life.walkers.strollers.clear(),
             VegetationAction::Step => self.life.step(),
             VegetationAction::SetRendering { rendering } => self.picture.set_rendering(rendering),
             VegetationAction::SetShading { shading } => self.picture.set_shading(shading),
             VegetationAction::SetPicture { settings } => self.picture.set_settings(settings.checked()?),
-            VegetationAction::Edit { edit } => self.edit(edit, desk)?,
+            VegetationAction::Edit { edit } => self.edit(edit, context)?,
         }
         Ok(())
     }
@@ -304,15 +304,15 @@ impl Vegetation {
 impl Open for Vegetation {
     const ID: WorkspaceId = WorkspaceId::Vegetation;
 
-    fn open(desk: &mut Desk) -> Option<Self> {
-        Self::new(desk)
+    fn open(context: &mut Context) -> Option<Self> {
+        Self::new(context)
     }
 }
 
 impl Workspace for Vegetation {
-    fn act(&mut self, action: Action, desk: &mut Desk) -> Result<(), Invalid> {
+    fn act(&mut self, action: Action, context: &mut Context) -> Result<(), Invalid> {
         match action {
-            Action::Frame => self.frame_all(&mut desk.camera),
+            Action::Frame => self.frame_all(&mut context.camera),
             Action::Select { node: None } => {
                 self.asked = None;
                 self.take_up(VegetationTool::Ask);
@@ -323,39 +323,39 @@ impl Workspace for Vegetation {
                     self.picture.set_rendering(Rendering::Raster);
                 }
             }
-            Action::Vegetation { action } => self.perform(action, desk)?,
+            Action::Vegetation { action } => self.perform(action, context)?,
             _ => {}
         }
         Ok(())
     }
 
-    fn press(&mut self, pointer: Pointer, desk: &mut Desk) -> Result<bool, Invalid> {
-        self.begin_stroke(pointer, desk)
+    fn press(&mut self, pointer: Pointer, context: &mut Context) -> Result<bool, Invalid> {
+        self.begin_stroke(pointer, context)
     }
 
     fn held_pointer(&self) -> Option<Pointer> {
         self.pointing.held()
     }
 
-    fn drag(&mut self, pointer: Pointer, desk: &mut Desk) -> Result<(), Invalid> {
-        self.move_pointer(pointer, desk)
+    fn drag(&mut self, pointer: Pointer, context: &mut Context) -> Result<(), Invalid> {
+        self.move_pointer(pointer, context)
     }
 
     fn release(&mut self, pointer: Pointer) {
         self.pointing.release(pointer);
     }
 
-    fn click(&mut self, pointer: Pointer, desk: &mut Desk) -> Result<(), Invalid> {
-        self.click_at(pointer, desk)
+    fn click(&mut self, pointer: Pointer, context: &mut Context) -> Result<(), Invalid> {
+        self.click_at(pointer, context)
     }
 
-    fn judge<'a>(&'a mut self, camera: &'a mut Camera) -> &'a mut dyn Rig {
+    fn judge<'a>(&'a mut self, camera: &'a mut EditorCamera) -> &'a mut dyn Rig {
         self.frozen.as_mut().unwrap_or(camera)
     }
 
-    fn advance(&mut self, seconds: f32, velocity: Vec3, desk: &mut Desk) -> bool {
-        self.move_about(seconds, velocity, &mut desk.camera);
-        self.live(seconds, desk)
+    fn advance(&mut self, seconds: f32, velocity: Vec3, context: &mut Context) -> bool {
+        self.move_about(seconds, velocity, &mut context.camera);
+        self.live(seconds, context)
     }
 
     fn pulse(&mut self, _: f32) -> bool {
@@ -366,34 +366,34 @@ impl Workspace for Vegetation {
         self.field.is_grown()
     }
 
-    fn refresh(&mut self, desk: &mut Desk) {
-        let Ok((land, section)) = desk.document.terrain() else { return };
+    fn refresh(&mut self, context: &mut Context) {
+        let Ok((land, section)) = context.document.terrain() else { return };
         self.section = section.clone();
         self.models = self.library.models(land, section);
         self.is_settled = false;
         self.field.follow(self.baked.planting(section));
-        self.changes = self.changes + 1;
+        self.changes += 1;
         self.is_surveyed = false;
         self.keep_selection();
     }
 
-    fn frame<'a>(&'a self, desk: &'a Desk) -> Frame<'a> {
-        self.main_picture(desk)
+    fn frame<'a>(&'a self, context: &'a Context) -> Frame<'a> {
+        self.main_picture(context)
     }
 
     fn drawn(&mut self, statistics: Statistics) {
         self.picture.statistics = statistics;
     }
 
-    fn inset<'a>(&'a self, desk: &'a Desk, size: UVec2) -> Option<Frame<'a>> {
-        self.frozen_picture(desk, size)
+    fn inset<'a>(&'a self, context: &'a Context, size: UVec2) -> Option<Frame<'a>> {
+        self.frozen_picture(context, size)
     }
 
-    fn describe(&self, desk: &Desk, state: State) -> State {
+    fn describe(&self, context: &Context, state: State) -> State {
         State {
             playing: self.life.playing,
             problems: self.problems.clone(),
-            vegetation: Some(self.state(desk)),
+            vegetation: Some(self.state(context)),
             ..state
         }
     }

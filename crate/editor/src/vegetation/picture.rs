@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use cullery_core::vegetation::Wind;
 use cullery_render::Statistics;
-use cullery_render::outdoors::{Batch, Film, Layer, Trace};
+use cullery_render::outdoors::{Batch, Layer, Taa, Trace};
 use glam::{Mat4, UVec2, Vec2};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
@@ -102,7 +102,7 @@ impl Picture {
     }
 
     /// None if the plain raster picture is all that is wanted.
-    pub fn film(&self, pixels: UVec2) -> Option<Film<'_>> {
+    pub fn film(&self, pixels: UVec2) -> Option<Taa<'_>> {
         let PictureSettings { bounces, samples, split, .. } = self.settings;
         let split = if self.rendering == Rendering::Split { split } else { 0.0 };
         let trace = self.traced.as_ref().map(|batches| Trace { batches, bounces, samples, split });
@@ -113,7 +113,7 @@ impl Picture {
             Shading::Furnace => Layer::Furnace,
         };
         let last = self.sittings.iter().flatten().next_back()?;
-        let film = Film {
+        let film = Taa {
             reel: &self.reel,
             world_to_last_clip: self.jitter(pixels) * last.world_to_clip,
             is_steadied: self.steadied > 1,

@@ -6,7 +6,7 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::{Topic, Vegetation, VegetationTool};
 use crate::action::{Phase, Pointer};
-use crate::workspace::Desk;
+use crate::workspace::Context;
 
 #[derive(Default)]
 pub struct Pointing {
@@ -57,18 +57,18 @@ impl Vegetation {
         self.pointing.river.filter(|&place| place + 1 == self.section.ground.water.rivers.len())
     }
 
-    pub(super) fn begin_stroke(&mut self, pointer: Pointer, desk: &mut Desk) -> Result<bool, Invalid> {
-        self.pointing.aim = self.ground_under(pointer, desk);
+    pub(super) fn begin_stroke(&mut self, pointer: Pointer, context: &mut Context) -> Result<bool, Invalid> {
+        self.pointing.aim = self.ground_under(pointer, context);
         if self.pointing.aim.is_some() && self.brush_value(false).is_some() {
             self.pointing.stroke = Some((pointer, self.section.mask.clone()));
-            self.move_pointer(pointer, desk)?;
+            self.move_pointer(pointer, context)?;
         }
         Ok(self.pointing.stroke.is_some())
     }
 
-    pub(super) fn move_pointer(&mut self, pointer: Pointer, desk: &mut Desk) -> Result<(), Invalid> {
+    pub(super) fn move_pointer(&mut self, pointer: Pointer, context: &mut Context) -> Result<(), Invalid> {
         let from = self.pointing.aim;
-        let to = self.ground_under(pointer, desk);
+        let to = self.ground_under(pointer, context);
         self.pointing.aim = to;
         self.pointing.is_reversed = pointer.shift;
         let value = self.brush_value(pointer.shift);
@@ -78,7 +78,7 @@ impl Vegetation {
         };
         // Past a ridge, the pointer leaps to ground that it has not crossed.
         let travel = Vec2::from(std::mem::replace(held, pointer).at).distance(pointer.at.into());
-        let longest = radius + 12.0 * travel * desk.camera.pixel_size(self.baked.terrain.point(to));
+        let longest = radius + 12.0 * travel * context.camera.pixel_size(self.baked.terrain.point(to));
         let from = from.filter(|from| from.distance(to) < longest).unwrap_or(to);
 
         let mut section = self.section.clone();
@@ -92,12 +92,12 @@ impl Vegetation {
             value,
         };
         section.mask.paint(before, dab);
-        self.commit("painting", section, desk)
+        self.commit("painting", section, context)
     }
 
-    pub(super) fn click_at(&mut self, pointer: Pointer, desk: &mut Desk) -> Result<(), Invalid> {
-        match (self.tool, self.ground_under(pointer, desk)) {
-            (VegetationTool::River, Some(at)) => self.extend_river(at, desk)?,
+    pub(super) fn click_at(&mut self, pointer: Pointer, context: &mut Context) -> Result<(), Invalid> {
+        match (self.tool, self.ground_under(pointer, context)) {
+            (VegetationTool::River, Some(at)) => self.extend_river(at, context)?,
             (VegetationTool::Ask, goal) if self.life.walkers.own.is_some() => {
                 self.life.walkers.own.iter_mut().for_each(|own| own.goal = goal)
             }
@@ -108,9 +108,9 @@ impl Vegetation {
     }
 
     /// It runs from the higher of its ends, and cuts through whatever rises in its way.
-    fn extend_river(&mut self, at: Vec2, desk: &mut Desk) -> Result<(), Invalid> {
+    fn extend_river(&mut self, at: Vec2, context: &mut Context) -> Result<(), Invalid> {
         let mut section = self.section.clone();
-        let (land, _) = desk.document.terrain()?;
+        let (land, _) = context.document.terrain()?;
         let terrain = self.terrain();
         let ground = &mut section.ground;
         if self.open_river().is_none() {
@@ -138,10 +138,10 @@ impl Vegetation {
         } else {
             points.iter_mut().rfold(f32::MAX, fall)
         };
-        self.commit("laying a river", section, desk).map(|()| self.pointing.river = Some(place))
+        self.commit("laying a river", section, context).map(|()| self.pointing.river = Some(place))
     }
 
-    fn ground_under(&self, pointer: Pointer, desk: &Desk) -> Option<Vec2> {
-        self.terrain().cast(desk.camera.ray(pointer.at.into()), self.bounds).map(|point| point.xz())
+    fn ground_under(&self, pointer: Pointer, context: &Context) -> Option<Vec2> {
+        self.terrain().cast(context.camera.ray(pointer.at.into()), self.bounds).map(|point| point.xz())
     }
 }

@@ -7,7 +7,7 @@ use super::charts::Chart;
 use super::culling::PlantCounts;
 use super::why::WhyHere;
 use super::{BrushSettings, Overlay, PictureSettings, Rendering, Shading, Topic, Vegetation, VegetationTool};
-use crate::workspace::Desk;
+use crate::workspace::Context;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
@@ -63,12 +63,12 @@ pub struct SpeciesState {
 }
 
 impl Vegetation {
-    pub(super) fn state(&self, desk: &Desk) -> VegetationState {
+    pub(super) fn state(&self, context: &Context) -> VegetationState {
         let section = &self.section;
         let heights = &self.terrain().heights;
         let height_of = |species: &Species| {
             let mut measured = species.clone();
-            desk.document.land.iter().for_each(|land| land.give_height(&mut measured, &section.models));
+            context.document.land.iter().for_each(|land| land.give_height(&mut measured, &section.models));
             measured.height.unwrap_or_default()
         };
         let listed = |(place, species): (usize, &Species)| SpeciesState {
@@ -101,7 +101,7 @@ impl Vegetation {
             models: section.models.iter().map(|file| file.name.clone()).collect(),
             charts: self.charts.clone(),
             counts: self.view.counts.clone(),
-            why: self.why_here(desk),
+            why: self.why_here(context),
             weather: section.weather,
             walking: self.life.walkers.own.is_some(),
             strollers: self.life.walkers.strollers.len(),

@@ -1,35 +1,35 @@
 //! Where the camera goes.
 
-use cullery_core::geometry::Bounds;
+use cullery_core::geometry::Aabb;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::walkers::{Walker, Walkers};
 use super::{Vegetation, VegetationTool};
-use crate::camera::Camera;
+use crate::camera::EditorCamera;
 
 /// The share of the terrain's width that the first view is fitted to.
 const FIRST_VIEW: f32 = 0.58;
 
 impl Vegetation {
     /// Starts afresh on a terrain with these bounds.
-    pub(super) fn overlook(&mut self, bounds: Bounds, camera: &mut Camera) {
+    pub(super) fn overlook(&mut self, bounds: Aabb, camera: &mut EditorCamera) {
         let viewport = camera.viewport;
         let [min, max] = [bounds.min, bounds.max].map(|corner| bounds.centre().lerp(corner, FIRST_VIEW));
-        *camera = Camera::outdoors(bounds);
+        *camera = EditorCamera::outdoors(bounds);
         self.frozen = None;
         self.asked = None;
         self.life.walkers = Walkers::default();
         camera.resize(viewport);
-        camera.frame(Bounds { min, max });
+        camera.frame(Aabb { min, max });
     }
 
-    pub(super) fn frame_all(&mut self, camera: &mut Camera) {
+    pub(super) fn frame_all(&mut self, camera: &mut EditorCamera) {
         self.life.walkers.own = None;
         camera.look_from((camera.eye() - camera.target()).with_y(0.0).normalize_or(Vec3::Z).with_y(0.6).normalize());
         camera.frame(self.bounds);
     }
 
-    pub(super) fn go_close(&mut self, camera: &mut Camera) {
+    pub(super) fn go_close(&mut self, camera: &mut EditorCamera) {
         let from = camera.target();
         let plants = self
             .selected()
@@ -52,7 +52,7 @@ impl Vegetation {
         camera.go_to(target, away);
     }
 
-    pub(super) fn set_walking(&mut self, walking: bool, camera: &mut Camera) {
+    pub(super) fn set_walking(&mut self, walking: bool, camera: &mut EditorCamera) {
         if walking && self.life.walkers.own.is_none() {
             let at = self.asked.take().unwrap_or(camera.target().xz());
             let heading = camera.lens().forward.xz().normalize_or(Vec2::NEG_Y);
@@ -66,7 +66,7 @@ impl Vegetation {
     }
 
     /// The keys steer the walker if there is one, and else the camera.
-    pub(super) fn move_about(&mut self, seconds: f32, velocity: Vec3, camera: &mut Camera) {
+    pub(super) fn move_about(&mut self, seconds: f32, velocity: Vec3, camera: &mut EditorCamera) {
         let terrain = &*self.baked.terrain;
         let forward = camera.lens().forward.xz().normalize_or(Vec2::NEG_Y);
         // A traced picture is of one moment.

@@ -5,14 +5,14 @@ use std::sync::Arc;
 
 use cullery_core::scene::Mesh;
 use cullery_core::vegetation::Terrain;
-use cullery_core::vegetation::chance::Chance;
+use cullery_core::vegetation::rng::Rng;
 use cullery_document::Invalid;
 use cullery_document::figure::striding;
 use cullery_render::Coat;
 use cullery_render::outdoors::{Batch, Plants};
 use glam::{Affine3A, Quat, Vec2, Vec3, Vec4};
 
-const MOST_STROLLERS: usize = 12;
+const MAX_NPCS: usize = 12;
 /// These are in metres.
 const HEIGHT: f32 = 1.75;
 const RADIUS: f32 = 0.42;
@@ -57,7 +57,7 @@ impl Walker {
         self.at = (self.at + by).clamp(terrain.area.min, terrain.area.max);
         if by != Vec2::ZERO {
             self.heading = self.heading.rotate_towards(by.normalize(), seconds * 9.0);
-            self.walked = self.walked + by.length();
+            self.walked += by.length();
         } else if seconds > 0.0 {
             self.walked = 0.0;
         }
@@ -75,7 +75,7 @@ impl Walkers {
         self.last = self.all().copied().collect();
         self.own.iter_mut().for_each(|own| own.walk(stride, seconds, terrain));
         for (stroller, number) in self.strollers.iter_mut().zip(0..).filter(|_| ran > 0.0) {
-            let mut chance = Chance(number).of(stroller.at.x.to_bits());
+            let mut chance = Rng(number).of(stroller.at.x.to_bits());
             let away = Vec2::from_angle(chance.between(0.0, TAU)) * chance.between(0.5, 1.0) * RANGE;
             stroller.goal.get_or_insert((stroller.home + away).clamp(terrain.area.min, terrain.area.max));
             stroller.walk(Vec2::ZERO, ran * 0.6, terrain);
@@ -91,7 +91,7 @@ impl Walkers {
 
     /// At a place, or beside it if others may be there.
     pub fn add_stroller(&mut self, at: Vec2) -> Result<(), Invalid> {
-        if self.strollers.len() == MOST_STROLLERS {
+        if self.strollers.len() == MAX_NPCS {
             return Err(Invalid::Refused("Twelve may stroll at a time."));
         }
         let others = self.all().count() as f32;

@@ -8,7 +8,7 @@ use tsify::Tsify;
 
 use super::Vegetation;
 use super::culling::sight;
-use crate::workspace::Desk;
+use crate::workspace::Context;
 
 /// A plant is the one that was meant if it is within this many metres.
 const NEAR: f32 = 6.0;
@@ -19,14 +19,14 @@ pub struct WhyHere {
     /// Of each map, in the order of the charts.
     values: Vec<Option<f32>>,
     /// Each species, and then the grass.
-    chances: Vec<Chance>,
+    chances: Vec<SpeciesChance>,
     nearest: Option<String>,
     submerged: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
-pub struct Chance {
+pub struct SpeciesChance {
     name: String,
     /// The product of its factors.
     weight: f32,
@@ -46,7 +46,7 @@ pub struct NamedFactor {
 }
 
 impl Vegetation {
-    pub(super) fn why_here(&self, desk: &Desk) -> Option<WhyHere> {
+    pub(super) fn why_here(&self, context: &Context) -> Option<WhyHere> {
         let at = self.asked?;
         let biome = &*self.section.biome;
         let growers = biome
@@ -69,14 +69,19 @@ impl Vegetation {
             let weakest = (0..factors.len())
                 .filter(|&each| factors[each].weight < 1.0)
                 .min_by(|&a, &b| factors[a].weight.total_cmp(&factors[b].weight));
-            Chance { name: name.into(), weight: factors.iter().map(|factor| factor.weight).product(), factors, weakest }
+            SpeciesChance {
+                name: name.into(),
+                weight: factors.iter().map(|factor| factor.weight).product(),
+                factors,
+                weakest,
+            }
         };
         Some(WhyHere {
             at: self.terrain().point(at).into(),
             values: self.charts.iter().map(|chart| self.field.value(&chart.key, biome.species.len(), at)).collect(),
             chances: growers.enumerate().map(chance).collect(),
             submerged: self.water_depth(at) > 0.0,
-            nearest: self.nearest_plant(at, desk),
+            nearest: self.nearest_plant(at, context),
         })
     }
 
@@ -84,7 +89,7 @@ impl Vegetation {
         self.baked.maps[Map::WaterDepth].sample(self.terrain().area.share(at))
     }
 
-    pub(crate) fn nearest_plant(&self, at: Vec2, desk: &Desk) -> Option<String> {
+    pub(crate) fn nearest_plant(&self, at: Vec2, context: &Context) -> Option<String> {
         let tiles = || self.field.tiling.tiles_in(Area::at(at).grown(NEAR));
         let around = (0..self.models.len()).flat_map(|species| {
             tiles().flat_map(move |tile| &self.field.stands(species)[tile].plants).map(move |plant| (species, plant))
@@ -92,7 +97,7 @@ impl Vegetation {
         let away = |plant: &Plant| plant.position.xz().distance(at);
         let (species, plant) =
             around.filter(|(_, plant)| away(plant) < NEAR).min_by(|a, b| away(a.1).total_cmp(&away(b.1)))?;
-        let camera = self.frozen.as_ref().unwrap_or(&desk.camera);
+        let camera = self.frozen.as_ref().unwrap_or(&context.camera);
         let reach = self.reach(species, camera);
         let own = &self.section.biome.species[species];
         let verdict = match sight(camera).verdict(plant, &reach) {

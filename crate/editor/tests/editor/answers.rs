@@ -43,7 +43,7 @@ fn the_check_finds_a_painted_hole_goes_to_it_and_mends_it() {
     let report = document.check(|_| {});
     let work = document.work.clone();
     let Fault { moment, to_eye, .. } = report.faults().next().unwrap().clone();
-    assert!(user.job(|body, desk| body.finish_check(desk, report, work)));
+    assert!(user.job(|body, context| body.finish_check(context, report, work)));
     let findings = user.state().findings.unwrap();
     assert_eq!(
         (findings.faults[0].kind, findings.picture.is_some(), findings.stale),

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use cullery_core::detail::{
-    Condition, Conflict, DamageSettings, DetailRole, Fate, Guise, LoadSettings, Quality, TextureDetail,
+    Condition, Conflict, DamageSettings, DetailRole, Fate, LoadSettings, LodState, Quality, TextureDetail,
 };
 use cullery_document::detail::{Assignment, Force, Viewer};
 use cullery_document::{Document, Invalid};
@@ -53,7 +53,7 @@ impl Designer {
         self.0.state().detail.expect("a settlement")
     }
 
-    fn count(&mut self, guise: Guise) -> usize {
+    fn count(&mut self, guise: LodState) -> usize {
         self.state().guises.iter().find(|each| each.0 == guise).map_or(0, |each| each.1)
     }
 
@@ -155,9 +155,9 @@ fn a_siege_that_the_player_has_no_part_in_costs_detail_in_its_area_alone() {
 fn a_player_without_abstraction_sees_no_block_or_shell_and_the_data_never_changes() {
     let mut user = Designer::new("Commander");
     user.edit(DetailEdit::Attack { attacking: true });
-    assert!(user.count(Guise::Merged) > 500);
+    assert!(user.count(LodState::Merged) > 500);
     user.change_player(|player| player.client.abstraction = false);
-    assert_eq!([user.count(Guise::Merged), user.count(Guise::Block)], [0, 0]);
+    assert_eq!([user.count(LodState::Merged), user.count(LodState::Block)], [0, 0]);
     (0..2).for_each(|_| user.0.act(Action::Undo).unwrap());
     assert_eq!(user.0.document().work, TOWN.work);
 }
@@ -255,10 +255,10 @@ fn a_new_role_asks_for_a_new_kit_and_the_gallery_shows_what_that_makes() {
     let [own, _] = user.state().model.unwrap();
     user.edit(DetailEdit::Assign { assignment: Assignment { role: DetailRole::Item, ..own } });
     assert!(user.state().needs_kit);
-    let make = |detail: &mut Detail, desk: &mut Desk| {
+    let make = |detail: &mut Detail, context: &mut Context| {
         let (job, settlement, before) = detail.begin_kit();
         let kit = job.run(settlement, before.clone(), |_| {});
-        detail.finish_kit(desk, &job, kit);
+        detail.finish_kit(context, &job, kit);
     };
     user.0.with(make).unwrap();
     user.act(DetailAction::SetComparing { comparing: true });

@@ -71,10 +71,10 @@ impl Owner {
     }
 
     fn check_the_walk(&mut self) {
-        let run = |furniture: &mut Furniture, desk: &mut Desk| {
-            let job = furniture.begin_check(desk, true);
-            let findings = job.run(desk.document(), |_| {}).expect("it is a build");
-            furniture.finish_check(desk, job, &findings)
+        let run = |furniture: &mut Furniture, context: &mut Context| {
+            let job = furniture.begin_check(context, true);
+            let findings = job.run(context.document(), |_| {}).expect("it is a build");
+            furniture.finish_check(context, job, &findings)
         };
         assert!(self.0.with(run).expect("it is a build"));
     }

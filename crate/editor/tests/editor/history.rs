@@ -63,11 +63,11 @@ fn auto_is_dropped_only_if_its_own_inputs_have_changed() {
     let mut user = User::with_brush();
     let found = user.start_auto();
     user.change_item(SHIRT, |item| item.layer = 9);
-    assert_eq!(user.job(|body, desk| body.finish_auto(desk, found, 0.0)), Ok(false));
+    assert_eq!(user.job(|body, context| body.finish_auto(context, found, 0.0)), Ok(false));
     assert!(user.hidden(BODY).is_empty());
 
     let found = user.start_auto();
     user.click([0.25, 0.75]);
-    assert_eq!(user.job(|body, desk| body.finish_auto(desk, found, 0.0)), Ok(true));
+    assert_eq!(user.job(|body, context| body.finish_auto(context, found, 0.0)), Ok(true));
     assert!(user.hides([0.25, 0.75]) && user.hides([0.25, 0.25]));
 }

@@ -39,7 +39,7 @@ fn paint_over_what_auto_hid_stays_when_auto_lets_go() {
     user.auto();
     user.click([0.25, 0.25]);
     user.start_auto();
-    user.job(|body, desk| body.finish_auto(desk, Default::default(), 0.0)).unwrap();
+    user.job(|body, context| body.finish_auto(context, Default::default(), 0.0)).unwrap();
     assert!(user.hides([0.25, 0.25]) && !user.hides([0.25, 0.11]));
 }
 

@@ -15,14 +15,14 @@ fn shift(user: &mut User, weight: f32) {
 
 /// In whole milliseconds.
 fn wait(user: &mut User, now: f64) -> Option<u32> {
-    user.job(|body, desk| body.rebuild_wait(desk, now, false)).map(|seconds| (seconds * 1000.0).round() as u32)
+    user.job(|body, context| body.rebuild_wait(context, now, false)).map(|seconds| (seconds * 1000.0).round() as u32)
 }
 
 fn rebuild(user: &mut User, now: f64) {
-    let moment = user.job(|body, desk| body.begin_auto(desk, now, true));
+    let moment = user.job(|body, context| body.begin_auto(context, now, true));
     let document = user.editor.document();
     let found = document.auto(&moment, |_| {});
-    assert_eq!(user.job(|body, desk| body.finish_auto(desk, found, now + 0.012)), Ok(true));
+    assert_eq!(user.job(|body, context| body.finish_auto(context, found, now + 0.012)), Ok(true));
 }
 
 #[test]
@@ -76,7 +76,7 @@ fn a_rebuild_is_undone_and_redone_with_its_cause() {
 fn a_cancelled_rebuild_is_not_started_again() {
     let mut user = masked();
     shift(&mut user, 1.0);
-    user.job(|body, desk| body.begin_auto(desk, 1.0, true));
+    user.job(|body, context| body.begin_auto(context, 1.0, true));
     assert_eq!(wait(&mut user, 9.0), None);
 }
 
@@ -94,7 +94,7 @@ fn continuous_probes_follow_the_pose_on_screen_at_their_interval() {
     assert!(!user.hides([0.75, 0.25]) && wait(&mut user, 5.1).is_none());
     user.act(Action::Seek { time: 0.0 });
     assert_eq!(
-        [wait(&mut user, 5.25), user.job(|body, desk| body.rebuild_wait(desk, 9.0, true)).map(|_| 0)],
+        [wait(&mut user, 5.25), user.job(|body, context| body.rebuild_wait(context, 9.0, true)).map(|_| 0)],
         [Some(750), None]
     );
 }
@@ -115,11 +115,14 @@ fn diagnostics_say_why_it_ran_and_what_it_found() {
 fn a_rebuild_under_way_gives_way_to_clear() {
     let mut user = masked();
     shift(&mut user, 0.1);
-    let moment = user.job(|body, desk| body.begin_auto(desk, 1.0, true));
+    let moment = user.job(|body, context| body.begin_auto(context, 1.0, true));
     let document = user.editor.document();
     let found = document.auto(&moment, |_| {});
     user.body(BodyAction::Reshape { how: Reshape::Clear });
-    assert_eq!((user.job(|body, desk| body.finish_auto(desk, found, 2.0)), user.hidden(BODY).len()), (Ok(false), 0));
+    assert_eq!(
+        (user.job(|body, context| body.finish_auto(context, found, 2.0)), user.hidden(BODY).len()),
+        (Ok(false), 0)
+    );
 }
 
 #[test]
@@ -127,7 +130,7 @@ fn imported_masks_are_not_rebuilt_until_auto_is_pressed_and_say_when_they_are_st
     let mut user = masked();
     let outfit = user.editor.document().work.body.outfit.clone();
     let pairs = [cullery_core::body::Pair { garment: JACKET, target: BODY }];
-    user.job(|body, desk| body.import_masks(desk, &pairs, &Default::default(), outfit)).unwrap();
+    user.job(|body, context| body.import_masks(context, &pairs, &Default::default(), outfit)).unwrap();
     assert!(!user.has_problem("imported-stale"));
     user.change_item(JACKET, |item| item.layer = 5);
     assert_eq!((wait(&mut user, 2.0), user.has_problem("imported-stale")), (None, true));

@@ -77,7 +77,7 @@ impl Designer {
     }
 
     fn eye(&mut self) -> Vec3 {
-        self.0.with(|rooms: &mut Rooms, desk| rooms.lens(desk).eye).expect("it is a level")
+        self.0.with(|rooms: &mut Rooms, context| rooms.lens(context).eye).expect("it is a level")
     }
 
     fn select_room(&mut self, name: &str) -> Id {
@@ -103,10 +103,11 @@ impl Designer {
 
     /// Runs the job that lists the problems, and gives their codes.
     fn problems(&mut self) -> Vec<String> {
-        let survey = |rooms: &mut Rooms, desk: &mut Desk| {
-            let surveyed =
-                rooms.survey_due(desk).and_then(|(version, heat)| Surveyed::of(desk.document(), version, heat).ok());
-            surveyed.into_iter().for_each(|surveyed| rooms.finish_survey(desk, surveyed));
+        let survey = |rooms: &mut Rooms, context: &mut Context| {
+            let surveyed = rooms
+                .survey_due(context)
+                .and_then(|(version, heat)| Surveyed::of(context.document(), version, heat).ok());
+            surveyed.into_iter().for_each(|surveyed| rooms.finish_survey(context, surveyed));
         };
         self.0.with(survey).expect("it is a level");
         self.0.state().problems.into_iter().map(|problem| problem.code).collect()

@@ -86,7 +86,7 @@ impl User {
         self.editor.state().body.expect("it is a character")
     }
 
-    pub fn job<T>(&mut self, job: impl FnOnce(&mut Body, &mut Desk) -> T) -> T {
+    pub fn job<T>(&mut self, job: impl FnOnce(&mut Body, &mut Context) -> T) -> T {
         self.editor.with(job).expect("it is a character")
     }
 
@@ -127,14 +127,14 @@ impl User {
 
     /// What the Auto job would find if it started now.
     pub fn start_auto(&mut self) -> Masks {
-        let moment = self.job(|body, desk| body.begin_auto(desk, 0.0, false));
+        let moment = self.job(|body, context| body.begin_auto(context, 0.0, false));
         let document = self.editor.document();
         document.auto(&moment, |_| {})
     }
 
     pub fn auto(&mut self) {
         let found = self.start_auto();
-        assert_eq!(self.job(|body, desk| body.finish_auto(desk, found, 0.0)), Ok(true));
+        assert_eq!(self.job(|body, context| body.finish_auto(context, found, 0.0)), Ok(true));
     }
 
     /// Where a point in the plane of the skin is on screen.

@@ -38,9 +38,9 @@ impl Gardener {
     /// Once all that follows from the work has.
     fn state(&mut self) -> VegetationState {
         if self.0.state().vegetation.expect("a terrain").needs_bake {
-            let bake = |vegetation: &mut Vegetation, desk: &mut Desk| {
-                let (land, ground) = vegetation.begin_bake(desk).expect("allowed");
-                vegetation.finish_bake(desk, Baked::new(&land, &ground, |_| {}));
+            let bake = |vegetation: &mut Vegetation, context: &mut Context| {
+                let (land, ground) = vegetation.begin_bake(context).expect("allowed");
+                vegetation.finish_bake(context, Baked::new(&land, &ground, |_| {}));
             };
             self.0.with(bake).expect("allowed");
         }
@@ -50,7 +50,7 @@ impl Gardener {
 
     fn plants(&mut self) -> Vec<Plant> {
         let species = self.state().species.len();
-        let all = |vegetation: &mut Vegetation, _: &mut Desk| {
+        let all = |vegetation: &mut Vegetation, _: &mut Context| {
             (0..species).flat_map(|each| vegetation.field().plants(each)).map(|(_, plant)| *plant).collect()
         };
         self.0.with(all).expect("allowed")

@@ -2,18 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use cullery_core::geometry::Bounds;
+use cullery_core::geometry::Aabb;
 use cullery_document::furniture::Placed;
 use fastnbt::Value;
 use glam::{IVec3, Vec3};
 
 /// Each entity comes with the cell that its position is counted from. WorldEdit's older formats keep positions in the
 /// world, where the build's corner was at `corner`, although other writers of the same formats do not.
-pub fn furniture<'a>(
-    entities: impl Iterator<Item = (&'a Value, IVec3)>,
-    corner: [i32; 3],
-    build: Bounds,
-) -> Vec<Placed> {
+pub fn furniture<'a>(entities: impl Iterator<Item = (&'a Value, IVec3)>, corner: [i32; 3], build: Aabb) -> Vec<Placed> {
     let found: Vec<_> = entities.filter_map(|(entity, origin)| Some((read(entity)?, origin))).collect();
     let from =
         |corner: [i32; 3], at: [f64; 3]| Vec3::from([0, 1, 2].map(|axis| (at[axis] - f64::from(corner[axis])) as f32));

@@ -12,15 +12,15 @@ use std::collections::BTreeMap;
 use std::io::Read;
 
 use cullery_core::furniture::{Block, Blocks};
-use cullery_document::FARTHEST;
-use cullery_document::furniture::{MOST_CELLS, MOST_KINDS, Placed, kind_of};
+use cullery_document::MAX_COORDINATE;
+use cullery_document::furniture::{MAX_CELLS, MAX_KINDS, Placed, kind_of};
 use glam::IVec3;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 pub use sponge::write;
 
 use crate::error::{damaged, ensure};
-use crate::limits::{MOST_FILE_BYTES, at_most};
+use crate::limits::{MAX_FILE_BYTES, at_most};
 use crate::{Error, Result};
 
 const GZIP: [u8; 2] = [0x1f, 0x8b];
@@ -82,9 +82,9 @@ fn unpacked(bytes: &[u8]) -> Result<Cow<'_, [u8]>> {
         return Ok(bytes.into());
     }
     let mut nbt = Vec::new();
-    let mut stream = flate2::read::GzDecoder::new(bytes).take(MOST_FILE_BYTES as u64);
+    let mut stream = flate2::read::GzDecoder::new(bytes).take(MAX_FILE_BYTES as u64);
     stream.read_to_end(&mut nbt).map_err(|cause| damaged!("it cannot be unpacked ({cause})"))?;
-    at_most(nbt.len() / (1 << 20) + 1, MOST_FILE_BYTES >> 20, "MB once unpacked")?;
+    at_most(nbt.len() / (1 << 20) + 1, MAX_FILE_BYTES >> 20, "MB once unpacked")?;
     Ok(nbt.into())
 }
 
@@ -96,8 +96,8 @@ fn parse<'a, T: Deserialize<'a>>(nbt: &'a [u8]) -> Result<T> {
 fn empty(size: [i64; 3]) -> Result<Blocks> {
     ensure!(size.iter().all(|&side| side > 0), "its size is {} × {} × {}", size[0], size[1], size[2]);
     let bounded = |count: i64| count.min(i32::MAX.into()) as usize;
-    at_most(bounded(size.into_iter().fold(1, i64::saturating_mul)), MOST_CELLS, "cells, air included")?;
-    at_most(bounded(size.into_iter().fold(0, i64::max)), FARTHEST as usize, "blocks to a side")?;
+    at_most(bounded(size.into_iter().fold(1, i64::saturating_mul)), MAX_CELLS, "cells, air included")?;
+    at_most(bounded(size.into_iter().fold(0, i64::max)), MAX_COORDINATE as usize, "blocks to a side")?;
     Ok(Blocks::new(size.map(|side| side as i32).into()))
 }
 
@@ -108,7 +108,7 @@ fn add_kind(blocks: &mut Blocks, state: &str) -> Result<u16> {
         return Ok(0);
     }
     blocks.kinds.push(kind);
-    at_most(blocks.kinds.len(), MOST_KINDS, "kinds of block").map(|()| blocks.kinds.len() as u16 - 1)
+    at_most(blocks.kinds.len(), MAX_KINDS, "kinds of block").map(|()| blocks.kinds.len() as u16 - 1)
 }
 
 fn add_palette(blocks: &mut Blocks, palette: &[State]) -> Result<Vec<u16>> {

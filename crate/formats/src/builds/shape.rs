@@ -7,7 +7,7 @@ use crate::limits::at_most;
 /// As in the game.
 const DEEPEST: usize = 512;
 /// An array is one. A structure takes six for each block.
-const MOST_TAGS: usize = 20_000_000;
+const MAX_TAGS: usize = 20_000_000;
 
 const END: u8 = 0;
 const LIST: u8 = 9;
@@ -42,7 +42,7 @@ fn measure(mut nbt: Reader) -> Result<usize> {
         tags += 1;
         step(&mut nbt, &mut open).ok_or_else(|| damaged!("its NBT is cut short, or has a tag of no known kind"))?;
         at_most(open.len() - 1, DEEPEST, "tags inside one another")?;
-        at_most(tags, MOST_TAGS, "tags")?;
+        at_most(tags, MAX_TAGS, "tags")?;
     }
     Ok(nbt.rest.len())
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::io::Write;
 
 use cullery_core::furniture::{Blocks, cells_in};
-use cullery_document::furniture::MOST_KINDS;
+use cullery_document::furniture::MAX_KINDS;
 use fastnbt::borrow::ByteArray;
 use fastnbt::{IntArray, Value, nbt};
 use glam::IVec3;
@@ -67,7 +67,7 @@ impl Schematic<'_> {
         {
             let mut kinds = Vec::new();
             for (state, number) in palette {
-                ensure!((0..MOST_KINDS as i32 * 2).contains(&number), "its palette gives {state} the number {number}");
+                ensure!((0..MAX_KINDS as i32 * 2).contains(&number), "its palette gives {state} the number {number}");
                 kinds.resize(kinds.len().max(number as usize + 1), None);
                 kinds[number as usize] = Some(add_kind(&mut blocks, &state)?);
             }

@@ -18,7 +18,7 @@ use super::write;
 use crate::level::names::is_fitting;
 use crate::{Error, Result, Sources};
 
-const MOST_LEVELS: usize = 8;
+const MAX_LEVELS: usize = 8;
 
 #[derive(Clone, Debug, Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]
@@ -56,7 +56,7 @@ pub fn chain(
     mut progress: impl FnMut(f32),
 ) -> Result<Chained> {
     let is_sound = ratios.iter().all(|&ratio| ratio > 0.0 && ratio <= 1.0) && ratios.is_sorted_by(|a, b| a >= b);
-    if !is_sound || !(1..=MOST_LEVELS).contains(&ratios.len()) {
+    if !is_sound || !(1..=MAX_LEVELS).contains(&ratios.len()) {
         let wanted = "needs one to eight ratios, each above 0, at most 1, and no higher than the one before.";
         return Err(Error::Unsupported(wanted.into()));
     }

@@ -8,7 +8,7 @@ use super::elements::Elements;
 use super::package::{Layout, Package};
 use super::schema::{entry, index, items, remove, take_extension};
 use crate::error::damaged;
-use crate::limits::{Budget, MOST_TRIANGLES, MOST_VERTICES};
+use crate::limits::{Budget, MAX_TRIANGLES, MAX_VERTICES};
 use crate::{Error, Result};
 
 pub const EXTENSION: &str = "KHR_draco_mesh_compression";
@@ -30,13 +30,13 @@ pub fn decode_all(package: &mut Package, budget: &Budget) -> Result<Vec<usize>> 
 
 fn decode(package: &mut Package, primitive: &mut Value, extension: &Value, budget: &Budget) -> Result<usize> {
     let view = index(&extension["bufferView"]).ok_or(damaged!("a Draco primitive names no buffer view"))?;
-    let limits = DecodeLimits::default().with_max_points(MOST_VERTICES as u64).with_max_faces(MOST_TRIANGLES as u64);
+    let limits = DecodeLimits::default().with_max_points(MAX_VERTICES as u64).with_max_faces(MAX_TRIANGLES as u64);
     let mut input = DecoderBuffer::new(entry(&package.views, view, "buffer view")?).with_limits(limits);
     let mut mesh = Mesh::new();
     (MeshDecoder::new().decode(&mut input, &mut mesh))
         .map_err(|cause| match cause.kind() {
             ErrorKind::LimitExceeded => Error::Unsupported(format!(
-                "is too large: a Draco mesh in it has more than {MOST_VERTICES} vertices or {MOST_TRIANGLES} triangles. Split or reduce it."
+                "is too large: a Draco mesh in it has more than {MAX_VERTICES} vertices or {MAX_TRIANGLES} triangles. Split or reduce it."
             )),
             _ => damaged!("the Draco data of buffer view {view} cannot be decoded ({cause})"),
         })?;

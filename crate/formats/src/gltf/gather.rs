@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use cullery_core::geometry::Bounds;
+use cullery_core::geometry::Aabb;
 use cullery_core::scene::{Node, Pose, Scene, Skin, Transform};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use serde_json::json;
@@ -15,7 +15,7 @@ use super::{append, write};
 use crate::limits::at_most;
 use crate::{Error, Result, Sources};
 
-const MOST_FILES: usize = 2000;
+const MAX_FILES: usize = 2000;
 /// The room around a model, as a share of its size.
 const MARGIN: f32 = 0.35;
 const IMAGE_REFERENCES: [&str; 2] = ["textures/*/source", "textures/*/extensions/*/source"];
@@ -25,7 +25,7 @@ pub fn gather<'a>(sources: &'a Sources, paths: &[String]) -> Result<Cow<'a, Sour
     if paths.is_empty() {
         return Ok(Cow::Borrowed(sources));
     }
-    at_most(paths.len(), MOST_FILES, "model files")?;
+    at_most(paths.len(), MAX_FILES, "model files")?;
     let first = read(sources, |_| {})?.0;
     let mut out = Asset::unpack(sources)?.package;
     let load = |path: &String| {
@@ -54,19 +54,19 @@ pub fn read_model(sources: &Sources) -> Result<Scene> {
 }
 
 /// How far each must move to fill a square, in front of `taken`.
-fn rows(taken: Bounds, models: &[Bounds]) -> Vec<Vec3> {
+fn rows(taken: Aabb, models: &[Aabb]) -> Vec<Vec3> {
     let largest = models.iter().map(|bounds| bounds.size().max_element()).fold(0.0, f32::max);
-    let plot = |bounds: &Bounds| bounds.size().xz() + (bounds.size().max_element() + largest * 0.1) * MARGIN;
+    let plot = |bounds: &Aabb| bounds.size().xz() + (bounds.size().max_element() + largest * 0.1) * MARGIN;
     let width = models.iter().map(|bounds| plot(bounds).element_product()).sum::<f32>().sqrt() * 1.3;
     let start = Vec2::new(taken.centre().x - width / 2.0, taken.max.z.max(0.0) + largest * MARGIN);
     let mut corner = Vec2::ZERO;
     let mut depth = 0.0;
-    let shift = |bounds: &Bounds| {
+    let shift = |bounds: &Aabb| {
         if corner.x > 0.0 && corner.x + plot(bounds).x > width {
             corner = Vec2::new(0.0, corner.y + std::mem::take(&mut depth));
         }
         let middle = start + corner + plot(bounds) / 2.0;
-        corner.x = corner.x + plot(bounds).x;
+        corner.x += plot(bounds).x;
         depth = plot(bounds).y.max(depth);
         (middle - bounds.centre().xz()).extend(0.0).xzy()
     };

@@ -7,7 +7,7 @@ use super::asset::Asset;
 use super::schema::{entry, known};
 use crate::Result;
 use crate::error::ensure;
-use crate::limits::{MOST_VERTICES, at_most};
+use crate::limits::{MAX_VERTICES, at_most};
 
 pub enum Shapes {
     Triangles(Vec<[u32; 3]>),
@@ -21,7 +21,7 @@ impl Asset {
         let Some(positions) = primitive.attributes.get(&Checked::Valid(Semantic::Positions)) else { return Ok(None) };
         let count = entry(&self.root.accessors, positions.value(), "accessor")?.count.0;
         let count = usize::try_from(count).unwrap_or(usize::MAX);
-        at_most(count, MOST_VERTICES, "vertices in one mesh").map(|()| Some(count))
+        at_most(count, MAX_VERTICES, "vertices in one mesh").map(|()| Some(count))
     }
 
     pub fn shapes(&self, primitive: &Primitive, vertex_count: usize) -> Result<Shapes> {

@@ -6,7 +6,7 @@ use cullery_core::geometry::{Polygon, upright};
 use cullery_core::problem::{Problem, Severity};
 use cullery_core::rooms::{Bound, End, Id, Layout, Level, Portal};
 use cullery_core::scene::{NodeId, Pose, Scene};
-use cullery_document::{Fixture, MOST_PORTALS, MOST_ROOMS, Site};
+use cullery_document::{LevelInfo, LevelObject, MAX_PORTALS, MAX_ROOMS};
 use glam::{Quat, Vec3};
 use serde_json::Value;
 
@@ -20,7 +20,7 @@ const MAX_NEAR_MISSES: usize = 20;
 #[derive(Default)]
 pub struct Naming {
     pub layout: Layout,
-    pub site: Site,
+    pub site: LevelInfo,
     pub notices: Vec<Problem>,
     /// The node of each room and portal.
     pub nodes: BTreeMap<Id, NodeId>,
@@ -63,7 +63,7 @@ impl Reader<'_> {
 
         let mut rooms = vec![None; scene.nodes.len()];
         for (node, name) in shown.iter().filter_map(|&node| Some((node, is(node, ROOM)?))) {
-            at_most(self.found.layout.rooms.len() + 1, MOST_ROOMS, "rooms")?;
+            at_most(self.found.layout.rooms.len() + 1, MAX_ROOMS, "rooms")?;
             let name = if name.is_empty() { "room" } else { name };
             let namesakes = self.rooms.entry(name.to_lowercase()).or_default();
             // An export refers to rooms by name, so a copy gets one of its own.
@@ -82,7 +82,9 @@ impl Reader<'_> {
         let mut portals = Vec::new();
         for node in shown {
             match (scene.mesh_of(node), is(node, BOUND).or(is(node, PORTAL)), rooms[node]) {
-                (Some(_), None, parent) => self.found.site.objects.push(Fixture { node, parent, ..Fixture::default() }),
+                (Some(_), None, parent) => {
+                    self.found.site.objects.push(LevelObject { node, parent, ..LevelObject::default() })
+                }
                 (None, None, _) => {}
                 (None, Some(_), _) => self.warn(node, "has no mesh of its own, so it is left out"),
                 (_, _, parent) if is(node, PORTAL).is_some() => portals.push((node, parent)),
@@ -90,7 +92,7 @@ impl Reader<'_> {
                 (_, _, None) => self.warn(node, "lies under no node whose name ends in -room, so it bounds nothing"),
             }
         }
-        at_most(portals.len(), MOST_PORTALS, "portals")?;
+        at_most(portals.len(), MAX_PORTALS, "portals")?;
         Ok(portals)
     }
 

@@ -1,7 +1,7 @@
 //! Bounds, portals and which rooms see which, as JSON.
 
 use cullery_core::rooms::{Bound, End, Level};
-use cullery_document::Site;
+use cullery_document::LevelInfo;
 use glam::Vec3;
 use serde::Serialize;
 
@@ -49,7 +49,7 @@ struct Portal<'a> {
 }
 
 /// Portals that join nothing are left out.
-pub fn visibility_json(level: &Level, site: &Site, mut progress: impl FnMut(f32)) -> serde_json::Result<Vec<u8>> {
+pub fn visibility_json(level: &Level, site: &LevelInfo, mut progress: impl FnMut(f32)) -> serde_json::Result<Vec<u8>> {
     let layout = level.layout();
     let mut members = vec![Vec::new(); layout.rooms.len() + 1];
     for place in 0..level.contents().objects().len() {

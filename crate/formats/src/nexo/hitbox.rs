@@ -1,13 +1,13 @@
 //! The four kinds of hitbox. Each is one line: an offset from the bottom centre, and then words of its own.
 
 use cullery_core::furniture::standing_box;
-use cullery_core::geometry::Bounds;
+use cullery_core::geometry::Aabb;
 use cullery_document::furniture::{Hitbox, decimal};
 use glam::{Vec2, Vec3};
 
 use super::scope::{Scope, flag_of, numbers};
 
-type Parser = fn(&str, &[&str]) -> Option<Bounds>;
+type Parser = fn(&str, &[&str]) -> Option<Aabb>;
 
 const KINDS: [(&str, Parser, &str); 4] = [
     ("barrier", barrier, "x,y,z, each a whole number or a range such as 0..2"),
@@ -38,7 +38,7 @@ pub fn read(section: &Scope) -> Vec<Hitbox> {
     KINDS.into_iter().flat_map(of_kind).collect()
 }
 
-fn parse_line(text: &str, parse: Parser) -> Option<Bounds> {
+fn parse_line(text: &str, parse: Parser) -> Option<Aabb> {
     let closed_up = |text: String, mark: &str| text.split(mark).map(str::trim).collect::<Vec<_>>().join(mark);
     let text = [",", ";", ".."].into_iter().fold(text.to_lowercase(), closed_up);
     // Whether it is visible does not matter here.
@@ -51,7 +51,7 @@ fn size_of(word: Option<&&str>, default: f32) -> Option<f32> {
     word.map_or(Some(default), |word| decimal(word)).filter(|size| (0.0..=LARGEST).contains(size))
 }
 
-fn barrier(offset: &str, rest: &[&str]) -> Option<Bounds> {
+fn barrier(offset: &str, rest: &[&str]) -> Option<Aabb> {
     let whole = |text: &str| decimal(text).filter(|number| number.fract() == 0.0 && number.abs() <= LARGEST);
     let ends = offset.split([',', ';']).map(|part| {
         let (from, to) = part.split_once("..").unwrap_or((part, part));
@@ -62,7 +62,7 @@ fn barrier(offset: &str, rest: &[&str]) -> Option<Bounds> {
     Some(first.union(last))
 }
 
-fn interaction(offset: &str, rest: &[&str]) -> Option<Bounds> {
+fn interaction(offset: &str, rest: &[&str]) -> Option<Aabb> {
     let size = match rest {
         [] => Vec2::ONE,
         [size] => numbers(size)?.into(),
@@ -72,7 +72,7 @@ fn interaction(offset: &str, rest: &[&str]) -> Option<Bounds> {
 }
 
 /// A cube that opens to `length` times its side in one direction.
-fn shulker(offset: &str, rest: &[&str]) -> Option<Bounds> {
+fn shulker(offset: &str, rest: &[&str]) -> Option<Aabb> {
     let side = size_of(rest.first(), 1.0)?;
     let length = size_of(rest.get(1), 1.0)?;
     let (_, direction) = DIRECTIONS.into_iter().find(|(name, _)| name == rest.get(2).unwrap_or(&"up"))?;
@@ -82,7 +82,7 @@ fn shulker(offset: &str, rest: &[&str]) -> Option<Bounds> {
 }
 
 /// An entity's box stays square to the world however it is turned, so its rotation changes nothing.
-fn ghast(offset: &str, rest: &[&str]) -> Option<Bounds> {
+fn ghast(offset: &str, rest: &[&str]) -> Option<Aabb> {
     let is_sound = rest.len() <= 2 && rest.get(1).is_none_or(|rotation| decimal(rotation).is_some());
     let side = size_of(rest.first(), 1.0 / GHAST)? * GHAST;
     is_sound.then_some(standing_box(numbers(offset)?.into(), Vec2::splat(side)))

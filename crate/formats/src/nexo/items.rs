@@ -12,7 +12,7 @@ use super::{hitbox, pose, settings};
 
 /// An entry with none of these is a glyph, a recipe or some other setting.
 const ITEM_KEYS: [&str; 6] = ["Mechanics", "Pack", "ItemModel", "material", "template", "templates"];
-const MOST_TEMPLATES: usize = 64;
+const MAX_TEMPLATES: usize = 64;
 
 /// By id, each with whether it lies under `items:`.
 struct Entries<'a>(BTreeMap<String, (Scope<'a>, bool)>);
@@ -106,7 +106,7 @@ impl<'a> Entries<'a> {
                 continue;
             };
             *count += 1;
-            if lineage.contains(id) || *count > MOST_TEMPLATES {
+            if lineage.contains(id) || *count > MAX_TEMPLATES {
                 reference.reject("a template that does not lead back here, or on without end");
                 continue;
             }

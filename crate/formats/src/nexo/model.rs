@@ -11,8 +11,8 @@ use super::log::{Log, Use, bad_file, check_placeholder, placeholder};
 use crate::limits::at_most;
 use crate::{Result, SourceFile, text};
 
-const MOST_PARENTS: usize = 32;
-const MOST_ELEMENTS: usize = 20_000;
+const MAX_PARENTS: usize = 32;
+const MAX_ELEMENTS: usize = 20_000;
 const PIXELS: f32 = 16.0;
 
 /// What matters here of the game's own models, by how their names start.
@@ -100,7 +100,7 @@ impl<'a> Models<'a> {
         let lineage = std::iter::successors(self.file(name), |file| self.file(file.parent.as_ref()?));
         let mut elements = None;
         let mut display = BTreeMap::new();
-        for mut file in lineage.take(MOST_PARENTS) {
+        for mut file in lineage.take(MAX_PARENTS) {
             elements = elements.or(file.elements.filter(|own| !own.is_empty()));
             file.display.append(&mut display);
             display = file.display;
@@ -141,7 +141,7 @@ fn parse(bytes: &[u8]) -> Result<File> {
     crate::json::check_size(bytes)?;
     let file: File = serde_json::from_str(&text::decode_loosely(bytes)?).map_err(crate::json::unreadable)?;
     let elements = file.elements.as_deref().unwrap_or_default();
-    at_most(elements.len(), MOST_ELEMENTS, "elements")?;
+    at_most(elements.len(), MAX_ELEMENTS, "elements")?;
     let corners = elements
         .iter()
         .flat_map(|each| [each.from, each.to, each.rotation.as_ref().map_or(Vec3::ZERO, |turn| turn.origin)]);

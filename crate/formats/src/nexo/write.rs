@@ -1,7 +1,7 @@
 //! Nexo's YAML, written.
 
 use cullery_core::furniture::CullingSettings;
-use cullery_core::geometry::Bounds;
+use cullery_core::geometry::Aabb;
 use cullery_document::furniture::{
     Catalogue, Cullable, FurnitureSection, Hitbox, ItemType, Part, Properties, duration_text, tidy,
 };
@@ -72,7 +72,7 @@ fn entry(item: &ItemType) -> Lines {
 fn element(Part { place, tone }: &Part) -> serde_json::Value {
     let in_pixels =
         |corner: Vec3| (place.transform_point3(corner) * Vec3::new(-1.0, 1.0, -1.0) + Vec3::new(0.5, 0.0, 0.5)) * 16.0;
-    let Bounds { min, max } = Bounds::around([Vec3::ZERO, Vec3::ONE].map(in_pixels));
+    let Aabb { min, max } = Aabb::around([Vec3::ZERO, Vec3::ONE].map(in_pixels));
     let faces = ["north", "east", "south", "west", "up", "down"]
         .map(|side| (side.into(), json!({ "texture": format!("#{tone}") })));
     json!({ "from": min, "to": max, "faces": serde_json::Map::from_iter(faces) })

@@ -12,7 +12,7 @@ use crate::{Error, Result, text};
 /// Aliases count as what they stand for.
 const DEEPEST: usize = 64;
 /// What `<<` copies counts again.
-const MOST_NODES: usize = 2_000_000;
+const MAX_NODES: usize = 2_000_000;
 
 #[derive(Debug)]
 pub struct Node {
@@ -51,7 +51,7 @@ pub fn parse(bytes: &[u8]) -> Result<Vec<Rc<Node>>> {
         let (event, span) = event.map_err(|cause| at_fault(cause.marker().line(), cause.info()))?;
         let line = span.start.line();
         count += 1;
-        at_most(count, MOST_NODES, "keys and values")?;
+        at_most(count, MAX_NODES, "keys and values")?;
         let (anchor, node) = match event {
             Event::Alias(anchor) => (0, anchors.get(&anchor).cloned().ok_or(at_fault(line, "an alias holds itself"))?),
             Event::Scalar(text, style, anchor, _) => {
@@ -90,7 +90,7 @@ fn map_of(keys_and_values: &[Rc<Node>], count: &mut usize) -> Result<Value> {
     let maps = merges.iter().flat_map(|(_, maps)| maps.each().iter().rev());
     for map in maps.clone() {
         *count += 1 + map.entries().len();
-        at_most(*count, MOST_NODES, "keys and values")?;
+        at_most(*count, MAX_NODES, "keys and values")?;
     }
     let merged: BTreeMap<_, _> = maps.flat_map(|map| map.entries().iter().cloned()).collect();
     Ok(Value::Map(merged.into_iter().chain(own).collect()))

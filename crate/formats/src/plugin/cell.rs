@@ -1,6 +1,6 @@
 //! One cell, as a project keeps it. Whatever a release stored must open in every later one.
 
-use cullery_document::{FARTHEST, Placement, Units};
+use cullery_document::{MAX_COORDINATE, Placement, Units};
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
@@ -138,7 +138,7 @@ impl Reference {
 
     pub fn is_sound(&self) -> bool {
         let Placement { position, rotation, size } = self.placement();
-        let most = Vec3::splat(FARTHEST / Units::CreationKit.length());
+        let most = Vec3::splat(MAX_COORDINATE / Units::CreationKit.length());
         [position, rotation, size, Vec3::splat(self.scale * 1e4)].iter().all(|part| part.abs().cmplt(most).all())
     }
 }

@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 use std::f32::consts::FRAC_PI_2;
 use std::sync::Arc;
 
-use cullery_core::geometry::{Bounds, Convex, scattered};
+use cullery_core::geometry::{Aabb, Convex, scattered};
 use cullery_core::problem::{Problem, Severity};
 use cullery_core::rooms::{Bound, End, Id, Layout, Level, Portal};
 use cullery_core::scene::{Material, Mesh, Node, Scene, Transform};
-use cullery_document::{Document, Fixture, MOST_PORTALS, MOST_ROOMS, Site, Units};
+use cullery_document::{Document, LevelInfo, LevelObject, MAX_PORTALS, MAX_ROOMS, Units};
 use glam::{Affine3A, Quat, Vec3, Vec3Swizzles, Vec4};
 
 use super::cell::{Cell, Kind, Reference};
@@ -24,7 +24,7 @@ impl Cell {
     /// A new document on the cell.
     pub fn open(&self, model: &str) -> Result<Document> {
         let summary = self.summary();
-        at_most(summary.rooms, MOST_ROOMS, "rooms").and(at_most(summary.portals, MOST_PORTALS, "portals"))?;
+        at_most(summary.rooms, MAX_ROOMS, "rooms").and(at_most(summary.portals, MAX_PORTALS, "portals"))?;
         let (mut layout, ids) = self.layout();
         let (scene, site) = self.scenery(&ids);
         lead_outside(&mut layout, &scene, &site, self.is_interior);
@@ -71,7 +71,7 @@ impl Cell {
         self.enabled().filter(|reference| matches!(reference.kind, Kind::Object { .. }))
     }
 
-    fn scenery(&self, ids: &BTreeMap<u32, Id>) -> (Scene, Site) {
+    fn scenery(&self, ids: &BTreeMap<u32, Id>) -> (Scene, LevelInfo) {
         let paint = |color: [f32; 4]| Material { base_color: Vec4::from(color), metallic: 0.0, ..Material::default() };
         let diamond = Convex::around(&Vec3::AXES.map(|axis| [axis, -axis]).concat(), Quat::IDENTITY);
         let mut scene = Scene {
@@ -85,7 +85,7 @@ impl Cell {
         };
         // The box of a wall or an arch would hide all that is in the room.
         scene.materials[0].alpha_mode = cullery_core::scene::AlphaMode::Blend;
-        let mut site = Site { is_plugin: true, is_partial: self.is_partial, ..Site::default() };
+        let mut site = LevelInfo { is_plugin: true, is_partial: self.is_partial, ..LevelInfo::default() };
         for plane in self.enabled().filter(|reference| reference.kind == Kind::OcclusionPlane) {
             let placement = Affine3A::from(flattened(primitive(plane)));
             let corners = [[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5]];
@@ -93,7 +93,7 @@ impl Cell {
         }
         for (node, reference) in self.objects().enumerate() {
             let known =
-                reference.base_box.map(|ends| Bounds::around(ends.map(|end| KIT.to_world(end) * reference.scale)));
+                reference.base_box.map(|ends| Aabb::around(ends.map(|end| KIT.to_world(end) * reference.scale)));
             let (size, centre) = known.map_or((Vec3::splat(MARKER), Vec3::ZERO), |known| {
                 (known.size().max(Vec3::splat(THINNEST)), known.centre())
             });
@@ -110,7 +110,7 @@ impl Cell {
             } else {
                 None
             };
-            site.objects.push(Fixture { node, parent: None, assigned, is_marker: known.is_none() });
+            site.objects.push(LevelObject { node, parent: None, assigned, is_marker: known.is_none() });
         }
         (scene, site)
     }
@@ -176,7 +176,7 @@ fn flattened(Transform { translation, rotation, scale }: Transform) -> Transform
 pub(super) fn as_recorded(reference: &Reference, mut now: Transform) -> Transform {
     if matches!(reference.kind, Kind::Portal { .. }) {
         let (turn, swap) = flattening(primitive(reference).scale);
-        now.rotation = now.rotation * turn.inverse();
+        now.rotation *= turn.inverse();
         now.scale = swap(now.scale);
     }
     Transform { scale: now.scale / reference.scale.abs().max(1e-3), ..now }
@@ -193,7 +193,7 @@ fn ball() -> Vec<Vec3> {
 
 /// A plugin has no way to say that a portal leads outside but to leave a room out. That is taken as meant where no
 /// room lies behind the portal, and the cell is an exterior or has objects that are in no room.
-fn lead_outside(layout: &mut Layout, scene: &Scene, site: &Site, is_interior: bool) {
+fn lead_outside(layout: &mut Layout, scene: &Scene, site: &LevelInfo, is_interior: bool) {
     let level = Level::new(layout.clone(), site.contents(scene).into());
     let has_outside = !is_interior || (0..site.objects.len()).any(|object| level.rooms_of(object).is_empty());
     for portal in layout.portals.iter_mut().filter(|_| has_outside) {

@@ -18,12 +18,12 @@ const SPHERE: u32 = 2;
 const PLACED: [&[u8; 4]; 10] =
     [b"REFR", b"ACHR", b"PHZD", b"PGRE", b"PMIS", b"PARW", b"PBAR", b"PBEA", b"PCON", b"PFLA"];
 /// A form id has one byte for its file.
-const MOST_MASTERS: usize = 255;
+const MAX_MASTERS: usize = 255;
 
 /// The names of the files that a plugin builds on. Only its first record need be there.
 pub fn masters(bytes: &[u8]) -> Result<Vec<String>> {
     let fields = records::header(bytes)?.fields(&Budget::default())?;
-    at_most(fields.all(b"MAST").count(), MOST_MASTERS, "masters")?;
+    at_most(fields.all(b"MAST").count(), MAX_MASTERS, "masters")?;
     Ok(fields.all(b"MAST").map(records::text).collect())
 }
 

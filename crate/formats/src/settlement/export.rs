@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use cullery_core::detail::GroupKind;
 use cullery_core::scene::{Mesh, Node, Primitive, Scene, Transform};
-use cullery_document::detail::{Assignment, DAMAGE_KEYS, DetailSection, Kit, Proxy, Settlement};
+use cullery_document::detail::{Assignment, DAMAGE_KEYS, DetailScene, DetailSection, LodSet, Proxy};
 use cullery_proxies::Clay;
 use glam::Affine3A;
 use serde_json::json;
@@ -15,7 +15,7 @@ use crate::{Result, Sources};
 
 /// The user's own file with its chains. Each object's extras state its role, its damage models and its fate.
 pub fn levels(
-    settlement: &Settlement,
+    settlement: &DetailScene,
     section: &DetailSection,
     sources: &Sources,
     progress: impl FnMut(f32),
@@ -39,7 +39,7 @@ pub fn levels(
 }
 
 /// Each group's proxy where the group stands, and each model's block and shell in the space of its mesh.
-pub fn proxies(settlement: &Settlement, kit: &Kit) -> Vec<u8> {
+pub fn proxies(settlement: &DetailScene, kit: &LodSet) -> Vec<u8> {
     let mut scene = Scene { materials: vec![Clay::material()], ..Scene::default() };
     let mut meshes = BTreeMap::new();
     let groups = kit.clusters.iter().map(|cluster| {

@@ -7,7 +7,7 @@ mod swatches;
 use cullery_core::problem::{Problem, Severity};
 use cullery_core::scene::{NodeId, Scene};
 use cullery_document::detail::{
-    DetailSection, MOST_DESIGNS, MOST_THINGS, Settlement, fate_named, place_named, role_named,
+    DetailScene, DetailSection, MAX_INSTANCES, MAX_PROTOTYPES, fate_named, place_named, role_named,
 };
 use cullery_document::vegetation::VegetationSection;
 use cullery_document::{Document, RoomsSection, Work, file_name};
@@ -88,16 +88,16 @@ fn read(sources: &Sources, files: &[String]) -> Result<Document> {
     let json = gltf::json(&gathered)?;
     at_most(
         scene.shown_meshes().map(|(node, _)| scene.nodes[node].instances.len().max(1)).sum(),
-        MOST_THINGS,
+        MAX_INSTANCES,
         "objects",
     )?;
-    at_most(scene.meshes.len(), MOST_DESIGNS * 4, "meshes")?;
+    at_most(scene.meshes.len(), MAX_PROTOTYPES * 4, "meshes")?;
     let naming = level::has_rooms(&scene).then(|| level::read(&scene, &json)).transpose()?;
     notices.extend(unknown_words(&scene, &json));
 
     let is_drawn: Vec<_> = scene.nodes.iter().map(|node| !is_fitting(&node.name)).collect();
-    let mut settlement = Settlement::read(&mut scene, |node| is_drawn[node], |node, key| extra(&json, node, key));
-    at_most(settlement.designs.len(), MOST_DESIGNS, "distinct models")?;
+    let mut settlement = DetailScene::read(&mut scene, |node| is_drawn[node], |node, key| extra(&json, node, key));
+    at_most(settlement.designs.len(), MAX_PROTOTYPES, "distinct models")?;
     if settlement.things.is_empty() {
         return Err(Error::Unsupported("has no triangles in its scene.".into()));
     }

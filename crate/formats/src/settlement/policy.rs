@@ -1,7 +1,7 @@
 //! The policy file: the rules, and what is settled for every model.
 
 use cullery_core::detail::{DamageSettings, Policy};
-use cullery_document::detail::{Assignment, ChainSettings, Rules, Settlement};
+use cullery_document::detail::{Assignment, ChainSettings, DetailScene, Rules};
 use cullery_document::{did_you_mean, nearest_spelling};
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -22,7 +22,7 @@ struct File<'a> {
 
 pub fn write(
     rules @ &Rules { policy, damage, chain, .. }: &Rules,
-    settlement: &Settlement,
+    settlement: &DetailScene,
 ) -> serde_json::Result<Vec<u8>> {
     let stand_in = settlement.name_of(settlement.designs.len() - 1);
     let absent = rules.models.iter().filter(|own| settlement.place_of(&own.name).is_none());
@@ -31,7 +31,7 @@ pub fn write(
 }
 
 /// What it leaves out has its default, or what the model's files say. What it says of a model that is not there is kept for when that comes.
-pub fn read(bytes: &[u8], settlement: &Settlement) -> Result<Rules> {
+pub fn read(bytes: &[u8], settlement: &DetailScene) -> Result<Rules> {
     let mut json = versioned::parse(bytes, VERSION)?;
     let is_policy =
         json.as_object().is_some_and(|fields| fields.keys().any(|key| nearest_spelling(key, SECTIONS).is_some()));

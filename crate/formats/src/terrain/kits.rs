@@ -1,6 +1,6 @@
 //! Finds the plants of a kit: a file in which several stand side by side.
 
-use cullery_core::geometry::{Bounds, Sets};
+use cullery_core::geometry::{Aabb, UnionFind};
 use cullery_core::scene::{NodeId, Pose, Scene};
 use cullery_document::detail::{level_in, split_level};
 use cullery_proxies::posed;
@@ -44,15 +44,15 @@ pub fn plants_of(scene: &Scene) -> Vec<Vec<NodeId>> {
     }
     let pose = Pose::rest(scene);
     let bounds_of =
-        |part: &Part| Bounds::around(posed(scene, &pose, part.node).into_iter().flat_map(|mesh| mesh.positions));
+        |part: &Part| Aabb::around(posed(scene, &pose, part.node).into_iter().flat_map(|mesh| mesh.positions));
     let bounds: Vec<_> = parts.iter().map(bounds_of).collect();
-    let whole: Bounds = bounds.iter().copied().collect();
+    let whole: Aabb = bounds.iter().copied().collect();
     let column = |part: usize| {
-        let Bounds { min, max } = bounds[part];
-        Bounds { min: Vec3 { y: 0.0, ..min }, max: Vec3 { y: 1.0, ..max } }.grown(whole.size().y * 0.01)
+        let Aabb { min, max } = bounds[part];
+        Aabb { min: Vec3 { y: 0.0, ..min }, max: Vec3 { y: 1.0, ..max } }.grown(whole.size().y * 0.01)
     };
 
-    let mut sets = Sets::new(parts.len());
+    let mut sets = UnionFind::new(parts.len());
     for (a, part) in parts.iter().enumerate() {
         for (b, other) in parts[..a].iter().enumerate() {
             let is_one_object = part.object == other.object && part.lod != other.lod;

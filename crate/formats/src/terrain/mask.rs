@@ -3,7 +3,7 @@
 use cullery_core::vegetation::{Area, DensityMask};
 use png::{BitDepth, ColorType};
 
-use crate::limits::{MOST_SAMPLES_A_SIDE, at_most};
+use crate::limits::{MAX_SAMPLES_PER_SIDE, at_most};
 use crate::picture::{self, Picture};
 use crate::{Result, signature};
 
@@ -14,7 +14,7 @@ pub fn read(bytes: &[u8], area: Area) -> Result<DensityMask> {
         return Err(signature::not_a("a PNG", bytes, advice));
     }
     let picture =
-        Picture::read(bytes, |columns, rows| at_most(columns.max(rows), MOST_SAMPLES_A_SIDE, "texels a side"))?;
+        Picture::read(bytes, |columns, rows| at_most(columns.max(rows), MAX_SAMPLES_PER_SIDE, "texels a side"))?;
     let texels: Vec<_> = picture.bytes().collect();
     Ok(DensityMask { area, rows: texels.chunks(picture.columns).map(Into::into).collect() })
 }

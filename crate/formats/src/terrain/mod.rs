@@ -13,7 +13,9 @@ use std::sync::Arc;
 
 use cullery_core::problem::{Problem, Severity};
 use cullery_core::vegetation::{Grid, Map, Terrain};
-use cullery_document::vegetation::{Heightmap, Land, ModelFile, OwnMap, Preset, Reading, VegetationSection, enlist};
+use cullery_document::vegetation::{
+    Heightmap, ModelFile, OwnMap, Preset, Reading, TerrainAssets, VegetationSection, enlist,
+};
 use cullery_document::{Document, file_name};
 pub use export::{Export, Exported, Origin, Target, export};
 use glam::Vec2;
@@ -96,7 +98,7 @@ pub fn open(sources: &Sources, Opening { reading, size, heights }: Opening) -> R
         }
     };
     let section = VegetationSection::new(&heightmap, reading, extent, heights);
-    let mut document = Document::of_land(&sources.model.path, Land::bare(heightmap), section);
+    let mut document = Document::of_land(&sources.model.path, TerrainAssets::bare(heightmap), section);
     document.notices = notices;
     checked(document)
 }
@@ -116,7 +118,7 @@ pub fn reopen(sources: &Sources, section: &VegetationSection) -> Result<Document
     let heightmap = heights::read(sources, section.reading)?;
     // The project has its own size and heights, so what was assumed of those no longer matters.
     let notices = heightmap.notices.iter().filter(|notice| notice.code == "misread-heightmap").cloned().collect();
-    let mut document = Document::of_land(&sources.model.path, Land::bare(heightmap), section.clone());
+    let mut document = Document::of_land(&sources.model.path, TerrainAssets::bare(heightmap), section.clone());
     document.notices = notices;
     load_maps(&mut document, sources, &section.ground.own_maps)?;
     let paths: BTreeSet<_> = section.models.iter().map(|file| &file.path).collect();
@@ -217,7 +219,7 @@ fn shares(picture: Heightmap) -> Grid {
 }
 
 /// A generated terrain as a file, so that it is stored like any other.
-pub fn sources_of_sample(name: &str, land: &Land, section: &VegetationSection) -> Result<Sources> {
+pub fn sources_of_sample(name: &str, land: &TerrainAssets, section: &VegetationSection) -> Result<Sources> {
     let terrain = Terrain::new(land.heightmap.samples.clone(), section.ground.extent);
     Ok(Sources::single(name, heights::write_geotiff(&terrain).map_err(|cause| damaged!("{cause}"))?))
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use cullery_core::geometry::Bounds;
+use cullery_core::geometry::Aabb;
 use cullery_core::problem::Problem;
 use cullery_core::scene::{Mesh, NodeId, Pose, Scene};
 use cullery_core::vegetation::LODS;
@@ -16,7 +16,7 @@ use super::kits;
 use crate::limits::at_most;
 use crate::{Error, Result, Sources, gltf};
 
-const MOST_TRIANGLES: usize = 500_000;
+const MAX_TRIANGLES: usize = 500_000;
 /// For each level after the first: the triangles to aim for, and how far the surface may move, as a share of its size.
 const AIMS: [(usize, f32); LODS - 1] = [(2000, 0.01), (300, 0.03), (40, 0.1)];
 
@@ -42,7 +42,7 @@ impl Source {
             notice.message =
                 format!("{shown} A GLB of the plants looks the same, so use the model's own file in an engine.");
         }
-        at_most(scene.triangle_count().min(1 << 30) as usize, MOST_TRIANGLES, "triangles")?;
+        at_most(scene.triangle_count().min(1 << 30) as usize, MAX_TRIANGLES, "triangles")?;
         let first_material = shared.materials.len();
         for mut material in scene.materials.clone() {
             material.textures_mut().for_each(|texture| texture.image += shared.images.len());
@@ -94,7 +94,7 @@ impl Source {
 #[derive(Clone, Copy)]
 struct Footing {
     foot: Vec3,
-    bounds: Bounds,
+    bounds: Aabb,
 }
 
 impl Footing {
@@ -113,18 +113,18 @@ fn merged(scene: &Scene, nodes: &[NodeId], first_material: usize) -> (Mesh, Foot
     let mut all = joined(parts.iter().map(|part| (part, Affine3A::IDENTITY)));
     all.primitives.iter_mut().for_each(|primitive| primitive.material += first_material);
     let foot = foot_of(&all, nodes.iter().map(|&node| pose.world[node].translation.into()).collect());
-    let bounds = Bounds::around(all.positions.iter().copied());
+    let bounds = Aabb::around(all.positions.iter().copied());
     (all, Footing { foot, bounds })
 }
 
 /// The point that a model stands on. It is the file's origin or a node's pivot if one of those can be meant, so that
 /// roots stay under the ground. Otherwise it is the middle of the model's underside.
 fn foot_of(mesh: &Mesh, pivots: Vec<Vec3>) -> Vec3 {
-    let bounds = Bounds::around(mesh.positions.iter().copied());
+    let bounds = Aabb::around(mesh.positions.iter().copied());
     let size = bounds.size();
     let margin = size.max_element() * 0.05;
     let lowest = mesh.positions.iter().copied().filter(|position| position.y <= bounds.min.y + size.y * 0.1);
-    let underside = Bounds::around(lowest).centre().with_y(bounds.min.y);
+    let underside = Aabb::around(lowest).centre().with_y(bounds.min.y);
 
     let is_under = |point: &Vec3| bounds.grown(margin).contains(point.with_y(bounds.min.y));
     let off_centre = |point: &Vec3| point.xz().distance(underside.xz());

@@ -88,7 +88,7 @@ fn the_sample_is_saved_as_files_that_open_as_the_same() {
     for (before, after) in house.venue.catalogue.items.iter().zip(&again.venue.catalogue.items) {
         assert_eq!((&after.id, after.with(after.properties)), (&before.id, before.with(before.properties)));
         let volume = |item: &cullery_document::furniture::ItemType| {
-            let cube = cullery_core::geometry::Bounds { min: glam::Vec3::ZERO, max: glam::Vec3::ONE };
+            let cube = cullery_core::geometry::Aabb { min: glam::Vec3::ZERO, max: glam::Vec3::ONE };
             item.model
                 .iter()
                 .map(|part| cube.transformed(part.place))

@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use cullery_core::geometry::{Bounds, Convex, upright};
+use cullery_core::geometry::{Aabb, Convex, upright};
 use cullery_core::rooms::*;
 use cullery_core::scene::{Material, Mesh, Node, Scene, Transform};
 use cullery_document::{Document, Move, RoomsSection};
@@ -65,7 +65,7 @@ fn described(document: &Document) -> Vec<String> {
     let level = document.level().expect("it is a level").0;
     let layout = level.layout();
     let rounded = |point: Vec3| (point * 1000.0).round().as_ivec3();
-    let extent = |bounds: Bounds| [bounds.min, bounds.max].map(rounded);
+    let extent = |bounds: Aabb| [bounds.min, bounds.max].map(rounded);
     let name = |id: &Id| layout.room(*id).map(|room| room.name.to_lowercase());
     let rooms = layout.rooms.iter().enumerate().map(|(place, room)| {
         let solid = level.solid(place);
@@ -83,7 +83,7 @@ fn described(document: &Document) -> Vec<String> {
             .ends
             .each_ref()
             .map(|end| if let End::Room(id) = end { format!("{:?}", name(id)) } else { format!("{end:?}") });
-        format!("{ends:?} {:?} {}", extent(Bounds::around(portal.polygon().corners)), portal.two_way)
+        format!("{ends:?} {:?} {}", extent(Aabb::around(portal.polygon().corners)), portal.two_way)
     });
     let objects = level.contents().objects().iter().enumerate().map(|(place, object)| {
         format!("{} {} {:?} {:?}", object.name, rounded(object.pivot), extent(object.bounds), level.rooms_of(place))

@@ -1,7 +1,7 @@
 //! Nexo's folder, as owners write it.
 
 use cullery_core::furniture::{Blocks, CullingSettings, Item};
-use cullery_core::geometry::Bounds;
+use cullery_core::geometry::Aabb;
 use cullery_document::furniture::{Catalogue, Cullable, Furnishing, FurnitureSection, Properties};
 use cullery_formats::{SourceFile, Sources, builds, nexo};
 use glam::{IVec3, Vec3, vec2, vec3};
@@ -93,7 +93,7 @@ fn each_kind_of_hitbox_has_its_box() {
     ];
     for (line, min, max) in cases {
         let text = format!("a:\n  Mechanics:\n    furniture:\n      hitbox:\n        {line}\n");
-        assert_eq!(items(&sound(&[("a.yml", &text)]))[0].hitbox, Bounds { min, max }, "{line}");
+        assert_eq!(items(&sound(&[("a.yml", &text)]))[0].hitbox, Aabb { min, max }, "{line}");
     }
 }
 
@@ -131,7 +131,7 @@ fn a_model_is_placed_by_its_parents_its_display_and_the_items_properties() {
         ),
         ("Nexo/pack/assets/minecraft/models/base.json", r#"{"elements": [{"from": [8, 0, 4], "to": [16, 16, 12]}]}"#),
     ]);
-    let bounds = Bounds { min: Vec3::ZERO, max: Vec3::ONE }.transformed(catalogue.items[0].model[0].place);
+    let bounds = Aabb { min: Vec3::ZERO, max: Vec3::ONE }.transformed(catalogue.items[0].model[0].place);
     assert!(
         bounds.min.abs_diff_eq(vec3(-1.0, 1.5, -0.25), 1e-5) && bounds.max.abs_diff_eq(vec3(0.0, 3.5, 0.25), 1e-5),
         "{bounds:?}"

@@ -1,6 +1,6 @@
 use std::io::Write;
 
-use cullery_core::geometry::{Bounds, Lens};
+use cullery_core::geometry::{Aabb, Camera};
 use cullery_core::rooms::*;
 use cullery_document::{Document, Move, Placement, Units};
 use cullery_formats::model::{self, Purpose};
@@ -124,7 +124,7 @@ fn codes(document: &Document) -> Vec<String> {
     codes
 }
 
-fn is_about(bounds: Bounds, min: [f32; 3], max: [f32; 3]) -> bool {
+fn is_about(bounds: Aabb, min: [f32; 3], max: [f32; 3]) -> bool {
     bounds.min.distance(Vec3::from(min) * UNIT) < 1e-4 && bounds.max.distance(Vec3::from(max) * UNIT) < 1e-4
 }
 
@@ -134,10 +134,10 @@ fn a_cell_becomes_a_level_in_metres_with_y_up() {
     let level = level(&document);
     assert_eq!(level.layout().rooms.iter().map(|room| &room.name).collect::<Vec<_>>(), ["West", "Room 00000802"]);
     assert!(is_about(level.solid(1).bounds, [0.0, 0.0, -150.0], [400.0, 200.0, 150.0]));
-    assert!(is_about(Bounds::around(level.opening(0).corners.clone()), [0.0, 0.0, -90.0], [0.0, 160.0, -10.0]));
+    assert!(is_about(Aabb::around(level.opening(0).corners.clone()), [0.0, 0.0, -90.0], [0.0, 160.0, -10.0]));
     let barrel = &level.contents().objects()[0];
     assert!(barrel.name == "Barrel01 00000804" && is_about(barrel.bounds, [180.0, 0.0, -90.0], [220.0, 120.0, -10.0]));
-    assert_eq!(level.view(&Lens::looking(vec3(-3.0, 1.0, -0.7), Vec3::X)).drawn, [0]);
+    assert_eq!(level.view(&Camera::looking(vec3(-3.0, 1.0, -0.7), Vec3::X)).drawn, [0]);
     assert_eq!(codes(&document), ["not-run"]);
     let summary = plugin::cells(&Sources { model: master(), side_files: Vec::new() }).unwrap()[0].summary();
     assert_eq!(
@@ -273,7 +273,7 @@ fn hazards_and_grenades_are_objects_and_an_occlusion_plane_is_none() {
     assert_eq!((cell.objects, cell.occlusion_planes), (2, 1));
     let document = open(rarities(), Vec::new());
     assert_eq!(level(&document).contents().objects().len(), 2);
-    let size = Bounds::around(document.site.occlusion_planes[0].iter().copied()).size();
+    let size = Aabb::around(document.site.occlusion_planes[0].iter().copied()).size();
     assert!(size.distance(vec3(140.0, 70.0, 0.0) * UNIT) < 1e-4, "{size}");
 }
 

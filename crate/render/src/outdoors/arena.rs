@@ -12,8 +12,8 @@ use crate::gl::{Gl, Result, Table};
 
 /// Each is two texels.
 const PLANTS_A_ROW: usize = Table::WIDTH / 2;
-const LEAST_ROWS: usize = 128;
-const MOST_ROWS: usize = 4096;
+const MIN_ROWS: usize = 128;
+const MAX_ROWS: usize = 4096;
 
 /// Stands are appended until it is full, and then it starts again with those that are in use.
 pub struct Arena {
@@ -26,7 +26,7 @@ pub struct Arena {
 
 impl Arena {
     pub fn new(gl: &Gl, rows: usize) -> Result<Self> {
-        let rows = rows.max(LEAST_ROWS);
+        let rows = rows.max(MIN_ROWS);
         Ok(Self { table: Table::with_rows(gl, rows)?, rows, rows_used: 0, places: Cache::default() })
     }
 
@@ -44,7 +44,7 @@ impl Arena {
         let rows = fresh.len().div_ceil(PLANTS_A_ROW);
         if self.rows_used + rows > self.rows {
             let needed = 1 + self.places.sources().map(|stand| stand.plants.len()).sum::<usize>() / PLANTS_A_ROW;
-            *self = Self::new(gl, (needed * 2).min(MOST_ROWS).max(rows))?;
+            *self = Self::new(gl, (needed * 2).min(MAX_ROWS).max(rows))?;
             return self.pick(gl, batches);
         }
         if rows > 0 {

@@ -2,24 +2,24 @@
 
 use glam::UVec2;
 
-use super::Film;
+use super::Taa;
 use crate::cache::Cache;
 use crate::gl::{Gl, Program, Result, Sheet, Texture};
 use crate::programs::{Unit, program};
 
-pub struct Reels {
+pub struct HistoryBuffers {
     developing: Program,
     /// The latest frame, and the one before.
     frames: Cache<(), Option<[Sheet; 2]>>,
 }
 
-impl Reels {
+impl HistoryBuffers {
     pub fn new(gl: &Gl) -> Result<Self> {
         Ok(Self { developing: program!(gl, "outdoors/air", "outdoors/film"), frames: Cache::default() })
     }
 
     /// Makes the film's next frame of the bound scene, if that is new and so has `motion`. Binds its latest as the scene.
-    pub fn develop(&mut self, gl: &Gl, film: &Film, size: UVec2, motion: Option<&Texture>) -> Result<()> {
+    pub fn develop(&mut self, gl: &Gl, film: &Taa, size: UVec2, motion: Option<&Texture>) -> Result<()> {
         self.frames.drop_unused();
         let kept = self.frames.ensure(film.reel, || Result::Ok(None))?;
         let has_past = kept.as_ref().is_some_and(|[latest, _]| latest.size == size);

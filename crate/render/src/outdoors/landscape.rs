@@ -7,9 +7,9 @@ use glam::{Mat4, Vec3, Vec4};
 
 use super::arena::Arena;
 use super::bones::Skeletons;
-use super::film::Reels;
+use super::film::HistoryBuffers;
 use super::grass::Grass;
-use super::swarm::Swarms;
+use super::swarm::LeafBuffers;
 use super::tracer::Tracer;
 use super::{Outdoors, Shadow, noise};
 use crate::cache::Cache;
@@ -26,8 +26,8 @@ pub struct Landscape {
     pub programs: Programs,
     pub grass: Grass,
     pub skeletons: Skeletons,
-    pub swarms: Swarms,
-    pub reels: Reels,
+    pub swarms: LeafBuffers,
+    pub reels: HistoryBuffers,
     pub tracer: Tracer,
     pub patch: Buffer,
     pub far_shadow: ShadowTarget,
@@ -95,8 +95,8 @@ impl Landscape {
             programs,
             grass: Grass::new(gl)?,
             skeletons: Skeletons::new(gl)?,
-            swarms: Swarms::new(gl)?,
-            reels: Reels::new(gl)?,
+            swarms: LeafBuffers::new(gl)?,
+            reels: HistoryBuffers::new(gl)?,
             tracer: Tracer::default(),
             patch: Buffer::of_indices(gl, &corners.collect::<Vec<_>>())?,
             far_shadow: ShadowTarget::new(gl, MAP_SIDE)?,

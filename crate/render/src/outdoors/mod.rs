@@ -15,7 +15,7 @@ mod world;
 use std::ops::Range;
 use std::sync::Arc;
 
-use cullery_core::geometry::Bounds;
+use cullery_core::geometry::Aabb;
 use cullery_core::scene::Mesh;
 use cullery_core::vegetation::{Area, Grid, Meadow, Patch, Stand, Terrain, Wind};
 use glam::camera::rh::{proj, view};
@@ -29,7 +29,7 @@ use crate::shadow::MAP_SIDE;
 /// All the grids lie over the terrain, and stay on the GPU as meshes do.
 pub struct Outdoors<'a> {
     pub terrain: &'a Arc<Terrain>,
-    pub bounds: Bounds,
+    pub bounds: Aabb,
     /// The square root of the bare ground's colour, and how stony it is.
     pub earth: &'a Arc<Grid<[u8; 4]>>,
     /// The normal's x and z, the share of the sky that is seen, and how parched the ground is.
@@ -41,9 +41,9 @@ pub struct Outdoors<'a> {
     /// Now, and in the frame before.
     pub winds: [Wind; 2],
     pub rain: f32,
-    pub swarm: Option<&'a Swarm>,
+    pub swarm: Option<&'a LeafParticles>,
     /// Without one, the picture owes nothing to those before it.
-    pub film: Option<Film<'a>>,
+    pub film: Option<Taa<'a>>,
     /// Its surface. Where two parts overlap, the upper must come first.
     pub water: Option<&'a Arc<Mesh>>,
     pub wash: Option<&'a Wash>,
@@ -102,7 +102,7 @@ pub struct Sway {
 /// Instances whose records the GPU writes: leaves on the wind.
 ///
 /// What is written is drawn at once. Culling, motion vectors and the path tracer learn of it only by [`Self::mark_changed`].
-pub struct Swarm {
+pub struct LeafParticles {
     mesh: Arc<Mesh>,
     count: usize,
     centre: Vec3,
@@ -111,7 +111,7 @@ pub struct Swarm {
 }
 
 /// One view's run of frames.
-pub struct Film<'a> {
+pub struct Taa<'a> {
     /// The GPU keeps the frame before for as long as this lives.
     pub reel: &'a Arc<()>,
     /// With this frame's jitter.
@@ -178,7 +178,7 @@ impl Batch {
     }
 }
 
-impl Swarm {
+impl LeafParticles {
     pub fn new(mesh: Mesh) -> Self {
         Self { mesh: Arc::new(mesh), count: 0, centre: Vec3::ZERO, writes: 0, marks: 0 }
     }
@@ -187,7 +187,7 @@ impl Swarm {
     pub fn write(&mut self, count: usize, centre: Vec3) {
         self.count = count.min(swarm::MOST);
         self.centre = centre;
-        self.writes = self.writes + 1;
+        self.writes += 1;
     }
 
     /// Says that the records have changed.
@@ -198,7 +198,7 @@ impl Swarm {
 
 impl Shadow {
     /// Over a sphere, and as deep as `whole`, with no casters yet. It moves by whole texels, so that edges do not crawl.
-    pub fn over(centre: Vec3, radius: f32, sun: Vec3, whole: Bounds) -> Self {
+    pub fn over(centre: Vec3, radius: f32, sun: Vec3, whole: Aabb) -> Self {
         let view = view::look_to_mat4(whole.centre(), -sun, sun.any_orthonormal_vector());
         let texel = 2.0 * radius / MAP_SIDE as f32;
         let Vec3 { x, y, .. } = (view.transform_point3(centre) / texel).round() * texel;

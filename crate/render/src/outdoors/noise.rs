@@ -1,7 +1,7 @@
 //! The picture that all fine detail outdoors is drawn from. Its mipmaps fade that detail with distance.
 
-use cullery_core::vegetation::chance::Chance;
-use cullery_core::vegetation::{Grid, ease};
+use cullery_core::vegetation::rng::Rng;
+use cullery_core::vegetation::{Grid, smoothstep};
 use glam::Vec4;
 
 const SIDE: usize = 256;
@@ -11,7 +11,7 @@ const PERSISTENCE: f32 = 0.62;
 
 /// Four channels of value noise that tile, each with a mean of a half.
 pub fn fractal() -> Grid<[u8; 4]> {
-    let mut chance = Chance(1);
+    let mut chance = Rng(1);
     let mut sum = Grid::filled(SIDE, SIDE, Vec4::splat(0.5));
     let mut strength = 0.3;
     for cells in OCTAVES {
@@ -20,7 +20,7 @@ pub fn fractal() -> Grid<[u8; 4]> {
         // The two lattice lines around a texel, and how far it is between them.
         let between = |texel: usize| {
             let at = texel * cells / SIDE;
-            (at, (at + 1) % cells, ease(0.0, 1.0, (texel * cells % SIDE) as f32 / SIDE as f32))
+            (at, (at + 1) % cells, smoothstep(0.0, 1.0, (texel * cells % SIDE) as f32 / SIDE as f32))
         };
         for (index, value) in sum.values.iter_mut().enumerate() {
             let (west, east, x) = between(index % SIDE);

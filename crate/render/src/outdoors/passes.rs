@@ -16,7 +16,7 @@ use crate::programs::Unit;
 use crate::records::Records;
 use crate::renderer::Renderer;
 
-const MOST_RAINDROPS: f32 = 9000.0;
+const MAX_RAINDROPS: f32 = 9000.0;
 
 /// A selection, and where its patches and each of its batches start among the records, the bones or the picks.
 struct Placed<'a> {
@@ -29,7 +29,7 @@ struct Placed<'a> {
 enum Source {
     Picks,
     Bones,
-    Swarm,
+    LeafParticles,
 }
 
 pub struct OutdoorPasses<'a> {
@@ -61,8 +61,8 @@ impl<'a> OutdoorPasses<'a> {
                     Plants::Rooted { sway: Some(_), .. } => bent as i32,
                     Plants::Rooted { sway: None, .. } => picked as i32,
                 };
-                picked = picked + batch.picks();
-                bent = bent + swaying_texels(batch);
+                picked += batch.picks();
+                bent += swaying_texels(batch);
                 first
             };
             Some(Placed { selection: selection?, first_patch, firsts: selection?.batches.iter().map(first).collect() })
@@ -105,7 +105,7 @@ impl<'a> OutdoorPasses<'a> {
         if self.outdoors.rain > 0.0 {
             gl.set_state(IN_FRONT);
             programs.rain.bind();
-            gl.draw_triangles(0..2 * (self.outdoors.rain * MOST_RAINDROPS) as usize, 1);
+            gl.draw_triangles(0..2 * (self.outdoors.rain * MAX_RAINDROPS) as usize, 1);
         }
     }
 
@@ -161,7 +161,7 @@ impl<'a> OutdoorPasses<'a> {
             self.landscape.swarms.bind(swarm);
             program.set_coat(Coat::default());
             program.set_int("u_has_grain", 0);
-            program.set_int("u_source", Source::Swarm as i32);
+            program.set_int("u_source", Source::LeafParticles as i32);
             self.instances(program, &swarm.mesh, true, swarm.count, &mut None);
         }
     }

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use cullery_core::geometry::Bounds;
+use cullery_core::geometry::Aabb;
 use cullery_core::scene::Mesh;
-use cullery_core::vegetation::{Plant, Sight};
+use cullery_core::vegetation::{Frustum, Plant};
 
-use super::Swarm;
+use super::LeafParticles;
 use crate::cache::Cache;
 use crate::frame::Frame;
 use crate::gl::{Feedback, Gl, Program, Readback, Result};
@@ -18,7 +18,7 @@ const TEXELS: usize = 2;
 /// How far a record may get from where it was read back, in the few frames that that takes. In metres.
 const SLACK: f32 = 2.0;
 
-pub struct Swarms {
+pub struct LeafBuffers {
     writing: Program,
     each: Cache<Mesh, Resident>,
 }
@@ -34,10 +34,10 @@ struct Resident {
     is_read_due: bool,
     reading: Option<Readback>,
     known: Arc<Vec<Plant>>,
-    bounds: Bounds,
+    bounds: Aabb,
 }
 
-impl Swarms {
+impl LeafBuffers {
     pub fn new(gl: &Gl) -> Result<Self> {
         Ok(Self {
             writing: program!(gl, "outdoors/air", "outdoors/land", "outdoors/drift" => "o_place", "o_rotation"),
@@ -46,7 +46,7 @@ impl Swarms {
     }
 
     /// Writes what is to be written, and reads back what is marked. Returns whether a read-back is still on its way.
-    pub fn follow(&mut self, gl: &Gl, swarm: Option<&Swarm>) -> Result<bool> {
+    pub fn follow(&mut self, gl: &Gl, swarm: Option<&LeafParticles>) -> Result<bool> {
         self.each.drop_unused();
         let Some(swarm) = swarm else { return Ok(false) };
         let own = self.each.ensure(&swarm.mesh, || Resident::new(gl))?;
@@ -65,7 +65,7 @@ impl Swarms {
         if let Some(texels) = own.reading.as_ref().and_then(Readback::arrived) {
             let shown: Vec<Plant> =
                 bytemuck::cast_slice(&texels).iter().copied().filter(|record: &Plant| record.scale > 0.0).collect();
-            own.bounds = Bounds::around(shown.iter().map(|record| record.position));
+            own.bounds = Aabb::around(shown.iter().map(|record| record.position));
             own.known = Arc::new(shown);
             own.reading = None;
         }
@@ -76,17 +76,17 @@ impl Swarms {
     }
 
     /// The records as they were when last marked.
-    pub fn known(&self, swarm: Option<&Swarm>) -> Option<&Arc<Vec<Plant>>> {
+    pub fn known(&self, swarm: Option<&LeafParticles>) -> Option<&Arc<Vec<Plant>>> {
         Some(&self.each.get(&swarm?.mesh)?.known)
     }
 
     /// Culls it by the bounds of those.
-    pub fn is_seen(&self, swarm: &Swarm, frame: &Frame) -> bool {
-        let sight = Sight::new(frame.view.inverse().w_axis.truncate(), frame.projection * frame.view);
+    pub fn is_seen(&self, swarm: &LeafParticles, frame: &Frame) -> bool {
+        let sight = Frustum::new(frame.view.inverse().w_axis.truncate(), frame.projection * frame.view);
         self.each.get(&swarm.mesh).is_some_and(|own| !own.bounds.is_empty() && sight.touches(own.bounds.grown(SLACK)))
     }
 
-    pub fn bind(&self, swarm: &Swarm) {
+    pub fn bind(&self, swarm: &LeafParticles) {
         if let Some(own) = self.each.get(&swarm.mesh) {
             own.records[0].table.bind(Unit::Plants as u32);
             own.records[usize::from(own.has_moved)].table.bind(Unit::LastPlants as u32);
@@ -105,7 +105,7 @@ impl Resident {
             is_read_due: false,
             reading: None,
             known: Arc::default(),
-            bounds: Bounds::EMPTY,
+            bounds: Aabb::EMPTY,
         })
     }
 }

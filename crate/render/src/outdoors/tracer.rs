@@ -6,7 +6,7 @@ use cullery_core::vegetation::Plant;
 use glam::{UVec2, Vec4};
 
 use super::world::World;
-use super::{Batch, Film, Trace};
+use super::{Batch, Taa, Trace};
 use crate::frame::Frame;
 use crate::gl::{Gl, Program, Readback, Result, Sheet, Table};
 use crate::programs::{Unit, program};
@@ -118,7 +118,7 @@ impl Tracer {
     }
 
     /// Traces some more, lays the result over the bound scene, and binds that as the scene. Returns the passes that are done.
-    pub fn go_on(&mut self, renderer: &Renderer, frame: &Frame, film: &Film, trace: &Trace) -> Result<u32> {
+    pub fn go_on(&mut self, renderer: &Renderer, frame: &Frame, film: &Taa, trace: &Trace) -> Result<u32> {
         let (Some(programs), Some(own), Some(outdoors), gl) =
             (&self.programs, &mut self.exposure, &frame.outdoors, &renderer.gl)
         else {
@@ -149,7 +149,7 @@ impl Tracer {
             own.sums[0].texture.bind(Unit::Sums as u32);
             program.set_int("u_pass", own.passes as i32);
             gl.draw_triangles(batch.start * 2..batch.end * 2, 1);
-            budget = budget - batch.len();
+            budget -= batch.len();
             own.next_tile = batch.end % tiles;
             if own.next_tile == 0 {
                 own.sums.swap(0, 1);

@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use cullery_core::geometry::{Bounds, BoxTree};
+use cullery_core::geometry::{Aabb, BoxTree};
 use cullery_core::scene::{Material, Mesh};
-use cullery_core::vegetation::{Plant, Terrain, Wind, ease};
+use cullery_core::vegetation::{Plant, Terrain, Wind, smoothstep};
 use glam::{Affine3A, Vec3, Vec4};
 
 use super::grass::BLADE_TEXELS;
@@ -15,9 +15,9 @@ use crate::materials::{BLEND_AS_CUTOUT, cutoff};
 use crate::records::rows;
 
 /// The terrain is cut into up to so many blocks a side, and a ray walks the cells of each that it meets.
-const MOST_BLOCKS: usize = 128;
+const MAX_BLOCKS: usize = 128;
 /// Places in the table are floats, which count exactly up to here.
-const MOST_TEXELS: usize = 1 << 24;
+const MAX_TEXELS: usize = 1 << 24;
 const ITEM_TEXELS: usize = 5;
 
 /// rays.glsl has the same numbers.
@@ -42,9 +42,9 @@ struct Builder<'a> {
     texels: Vec<Vec4>,
     textured: Vec<usize>,
     /// By the address of each mesh, where its tree starts, and its bounds.
-    trees: BTreeMap<usize, (f32, Bounds)>,
+    trees: BTreeMap<usize, (f32, Aabb)>,
     items: Vec<[Vec4; ITEM_TEXELS]>,
-    boxes: Vec<Bounds>,
+    boxes: Vec<Aabb>,
 }
 
 impl World {
@@ -59,7 +59,7 @@ impl World {
         let mut builder = Builder { materials, texels, textured, trees, items, boxes };
         builder.add_terrain(outdoors.terrain);
         outdoors.water.iter().for_each(|water| builder.add(water, Kind::Water, &[Affine3A::IDENTITY], 0.0));
-        if batches.iter().map(Batch::count).sum::<usize>() * ITEM_TEXELS > MOST_TEXELS {
+        if batches.iter().map(Batch::count).sum::<usize>() * ITEM_TEXELS > MAX_TEXELS {
             return Err(Error::TooMuchToTrace);
         }
         batches.iter().for_each(|batch| builder.add_batch(batch, outdoors.winds[0]));
@@ -74,7 +74,7 @@ impl World {
             (texels.len() - part.len()) as f32
         });
         let layout = Vec4::new(top, first_item, first_blade, items.len() as f32);
-        (texels.len() <= MOST_TEXELS).then_some(Self { texels, layout, textured }).ok_or(Error::TooMuchToTrace)
+        (texels.len() <= MAX_TEXELS).then_some(Self { texels, layout, textured }).ok_or(Error::TooMuchToTrace)
     }
 }
 
@@ -82,16 +82,16 @@ impl Builder<'_> {
     fn add_terrain(&mut self, terrain: &Terrain) {
         let columns = terrain.heights.columns - 1;
         let rows = terrain.heights.rows - 1;
-        let side = columns.max(rows).div_ceil(MOST_BLOCKS).max(4);
+        let side = columns.max(rows).div_ceil(MAX_BLOCKS).max(4);
         for (west, north) in
             (0..rows).step_by(side).flat_map(|row| (0..columns).step_by(side).map(move |column| (column, row)))
         {
             let east = (west + side).min(columns);
             let south = (north + side).min(rows);
-            let bounds = Bounds::around(
+            let bounds = Aabb::around(
                 (north..=south).flat_map(|row| (west..=east).map(move |column| terrain.vertex(column, row))),
             );
-            let Bounds { min, max } = bounds.grown(0.01);
+            let Aabb { min, max } = bounds.grown(0.01);
             self.items.push([
                 min.extend(0.0),
                 max.extend(0.0),
@@ -99,7 +99,7 @@ impl Builder<'_> {
                 Vec4::ZERO,
                 Vec4::W * Kind::Ground as u8 as f32,
             ]);
-            self.boxes.push(Bounds { min, max });
+            self.boxes.push(Aabb { min, max });
         }
     }
 
@@ -111,7 +111,7 @@ impl Builder<'_> {
         for plant in batch.runs().iter().flat_map(|(stand, run)| &stand.plants[run.clone()]) {
             match *plants {
                 Plants::Rooted { sway: Some(Sway { amount, height, eye, reach }), .. } => {
-                    let fade = ease(reach, reach * 0.7, plant.position.distance(eye));
+                    let fade = smoothstep(reach, reach * 0.7, plant.position.distance(eye));
                     self.add(mesh, kind, &wind.bones(plant, height, amount * fade), height);
                 }
                 _ => self.add(mesh, kind, &[plant.transform()], 0.0),
@@ -131,7 +131,7 @@ impl Builder<'_> {
             let low = level(slice);
             let high = level(slice + 1);
             let own =
-                Bounds { min: whole.min.with_y(whole.min.y.max(low)), max: whole.max.with_y(whole.max.y.min(high)) };
+                Aabb { min: whole.min.with_y(whole.min.y.max(low)), max: whole.max.with_y(whole.max.y.min(high)) };
             if !own.is_empty() {
                 let [x, y, z] = rows(&bone.inverse());
                 self.items.push([
@@ -141,13 +141,13 @@ impl Builder<'_> {
                     Vec4::new(root, low, high, 0.0),
                     bones[0].translation.extend(kind as u8 as f32),
                 ]);
-                self.boxes.push(Bounds::around(own.corners().map(|corner| bone.transform_point3(corner))).grown(1e-3));
+                self.boxes.push(Aabb::around(own.corners().map(|corner| bone.transform_point3(corner))).grown(1e-3));
             }
         }
     }
 
     /// The triangles lie before the tree, from the last to the first, at ten texels each.
-    fn tree_of(&mut self, mesh: &Arc<Mesh>, kind: Kind) -> (f32, Bounds) {
+    fn tree_of(&mut self, mesh: &Arc<Mesh>, kind: Kind) -> (f32, Aabb) {
         if let Some(&known) = self.trees.get(&Arc::as_ptr(mesh).addr()) {
             return known;
         }
@@ -174,7 +174,7 @@ impl Builder<'_> {
             }
         }
         let around =
-            |corners: &[u32; 3]| Bounds::around(corners.map(|vertex| mesh.positions[vertex as usize])).grown(1e-4);
+            |corners: &[u32; 3]| Aabb::around(corners.map(|vertex| mesh.positions[vertex as usize])).grown(1e-4);
         let tree = BoxTree::new(mesh.triangles.iter().map(around));
         let known = (self.texels.len() as f32, tree.bounds());
         self.texels.extend(tree.flattened());
@@ -188,7 +188,7 @@ impl Builder<'_> {
 }
 
 /// Around its root, its knee and its tip, with room for its width or its head. Empty if it is not there.
-fn blade_bounds([root, tip, last_tip, _, site]: &[Vec4; BLADE_TEXELS]) -> Bounds {
+fn blade_bounds([root, tip, last_tip, _, site]: &[Vec4; BLADE_TEXELS]) -> Aabb {
     let points = [Vec3::ZERO, Vec3::Y * last_tip.w, tip.truncate()].map(|offset| root.truncate() + offset);
-    if tip.w > 0.0 { Bounds::around(points).grown(tip.w.max(site.w * 2.2)) } else { Bounds::EMPTY }
+    if tip.w > 0.0 { Aabb::around(points).grown(tip.w.max(site.w * 2.2)) } else { Aabb::EMPTY }
 }

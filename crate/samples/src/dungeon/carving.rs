@@ -2,7 +2,7 @@
 
 use std::f32::consts::TAU;
 
-use cullery_core::geometry::{Bounds, scattered};
+use cullery_core::geometry::{Aabb, scattered};
 use glam::{Affine3A, Quat, Vec2, Vec3, vec3};
 
 #[derive(Clone, Copy)]
@@ -41,7 +41,7 @@ impl Object {
     }
 
     pub fn pivot(&self) -> Vec3 {
-        self.pivot.unwrap_or_else(|| Bounds::around(self.faces.iter().flat_map(|face| face.corners)).centre())
+        self.pivot.unwrap_or_else(|| Aabb::around(self.faces.iter().flat_map(|face| face.corners)).centre())
     }
 
     pub fn face(&mut self, corners: [Vec3; 4], finish: Finish) {
@@ -53,7 +53,7 @@ impl Object {
     }
 
     /// A closed box. `finish` is told which way each side faces.
-    pub fn solid(&mut self, bounds: Bounds, finish: impl Fn(Vec3) -> Finish) {
+    pub fn solid(&mut self, bounds: Aabb, finish: impl Fn(Vec3) -> Finish) {
         let sides = [[4, 6, 2, 0], [1, 3, 7, 5], [0, 1, 5, 4], [6, 7, 3, 2], [2, 3, 1, 0], [4, 5, 7, 6]];
         let ways = [Vec3::NEG_X, Vec3::X, Vec3::NEG_Y, Vec3::Y, Vec3::NEG_Z, Vec3::Z];
         for (side, way) in sides.into_iter().zip(ways) {
@@ -64,7 +64,7 @@ impl Object {
     /// A box that stands on `foot`.
     pub fn block(&mut self, foot: [f32; 3], size: [f32; 3], color: Vec3) {
         let min = Vec3::from(foot) - Vec3::from(size).with_y(0.0) / 2.0;
-        self.solid(Bounds { min, max: min + Vec3::from(size) }, |_| Finish::Matt(color));
+        self.solid(Aabb { min, max: min + Vec3::from(size) }, |_| Finish::Matt(color));
     }
 
     /// A shape turned about the upright through `foot`. The profile is radii and heights, from the bottom up.

@@ -1,6 +1,6 @@
 //! The bounds and portals: as they should be, and with one of each fault.
 
-use cullery_core::geometry::{Bounds, upright};
+use cullery_core::geometry::{Aabb, upright};
 use cullery_core::rooms::{Bound, End, Layout, Portal};
 use cullery_core::scene::Transform;
 use glam::{Quat, Vec3, vec3};
@@ -25,11 +25,11 @@ pub fn sound() -> Layout {
 pub fn faulty() -> Layout {
     let mut layout = lay_out(
         |name| (name != SHRINE).then_some(name),
-        |name, Bounds { min, max }| match name {
-            "hallway 6" => Bounds { min, max: max + Vec3::X * 0.12 },
-            "kitchen" => Bounds { min: min + Vec3::Z * 0.1, max },
-            "guardroom" => Bounds { min: min.with_y(0.12), max },
-            _ => Bounds { min, max },
+        |name, Aabb { min, max }| match name {
+            "hallway 6" => Aabb { min, max: max + Vec3::X * 0.12 },
+            "kitchen" => Aabb { min: min + Vec3::Z * 0.1, max },
+            "guardroom" => Aabb { min: min.with_y(0.12), max },
+            _ => Aabb { min, max },
         },
     );
     layout.portals.retain(|portal| !portal.name.starts_with("store"));
@@ -44,12 +44,12 @@ pub fn faulty() -> Layout {
 }
 
 /// `room_of` gives the room that a chamber is a part of, and `shape` may change that room's box.
-fn lay_out(room_of: fn(&'static str) -> Option<&'static str>, shape: fn(&str, Bounds) -> Bounds) -> Layout {
+fn lay_out(room_of: fn(&'static str) -> Option<&'static str>, shape: fn(&str, Aabb) -> Aabb) -> Layout {
     let mut layout = Layout::default();
     let id_of = |layout: &Layout, name: &str| layout.rooms.iter().find(|room| room.name == name).map(|room| room.id);
     for name in CHAMBERS.iter().filter(|chamber| chamber.name != YARD).filter_map(|chamber| room_of(chamber.name)) {
         let parts = CHAMBERS.iter().filter(|part| room_of(part.name) == Some(name));
-        let bounds = shape(name, parts.map(|part| part.bounds()).collect::<Bounds>());
+        let bounds = shape(name, parts.map(|part| part.bounds()).collect::<Aabb>());
         if id_of(&layout, name).is_none() {
             layout.add_room(name, Bound::boxed(&[bounds.min, bounds.max], Quat::IDENTITY));
         }

@@ -1,6 +1,6 @@
 //! Walls, floors and ceilings.
 
-use cullery_core::geometry::Bounds;
+use cullery_core::geometry::Aabb;
 use glam::{Vec3, vec2, vec3};
 
 use super::carving::{Finish, Object};
@@ -36,10 +36,10 @@ fn shell(chamber: &Chamber) -> Vec<Object> {
 }
 
 fn floor(mut floor: Object, chamber: &Chamber) -> Object {
-    let Bounds { min, max } = chamber.bounds();
+    let Aabb { min, max } = chamber.bounds();
     let size = max - min;
     let top = chamber.floor - PROUD;
-    floor.solid(Bounds { min, max: max.with_y(top) }, |way| if way.y > 0.0 { MORTAR } else { SECTION });
+    floor.solid(Aabb { min, max: max.with_y(top) }, |way| if way.y > 0.0 { MORTAR } else { SECTION });
     let (tile, joint, color) = match chamber.name {
         YARD => (vec2(0.6, 0.6), 0.002, GRASS),
         _ if chamber.floor > 0.0 => (vec2(1.0, 0.25), 0.006, PLANKS * 1.3),
@@ -51,9 +51,9 @@ fn floor(mut floor: Object, chamber: &Chamber) -> Object {
 }
 
 fn ceiling(mut ceiling: Object, chamber: &Chamber) -> Object {
-    let Bounds { min, max } = chamber.bounds();
+    let Aabb { min, max } = chamber.bounds();
     let size = max - min;
-    ceiling.solid(Bounds { min: min.with_y(chamber.ceiling + PROUD), max }, |_| SECTION);
+    ceiling.solid(Aabb { min: min.with_y(chamber.ceiling + PROUD), max }, |_| SECTION);
     ceiling.tile(min.with_y(chamber.ceiling), [Vec3::X * size.x, Vec3::Z * size.z], vec2(1.4, 0.45), 0.008, PLANKS);
     let beams = (size.x / 2.0).round();
     for beam in 0..beams as usize {
@@ -70,7 +70,7 @@ fn ceiling(mut ceiling: Object, chamber: &Chamber) -> Object {
 fn wall(mut wall: Object, chamber: &Chamber, inward: Vec3) -> Object {
     let bounds = chamber.bounds();
     let along = Vec3::Y.cross(inward);
-    let extent = |bounds: Bounds, way: Vec3| {
+    let extent = |bounds: Aabb, way: Vec3| {
         [bounds.min.dot(way).min(bounds.max.dot(way)), bounds.min.dot(way).max(bounds.max.dot(way))]
     };
     let back = extent(bounds, inward)[0];
@@ -88,7 +88,7 @@ fn wall(mut wall: Object, chamber: &Chamber, inward: Vec3) -> Object {
         cuts.sort_by(f32::total_cmp);
         for &[from, to] in cuts.as_chunks().0 {
             let at = |run: f32, height: f32, depth: f32| along * run + Vec3::Y * height + inward * (back + depth);
-            wall.solid(Bounds::around([at(from, low, 0.0), at(to, high, HALF - PROUD)]), |way| match way {
+            wall.solid(Aabb::around([at(from, low, 0.0), at(to, high, HALF - PROUD)]), |way| match way {
                 _ if way == inward => MORTAR,
                 _ if way == -inward || way == Vec3::Y => SECTION,
                 _ => Finish::Matt(STONE * (0.85 + 0.2 * (course % 2) as f32)),

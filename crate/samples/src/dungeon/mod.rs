@@ -11,7 +11,7 @@ mod plan;
 use std::sync::Arc;
 
 use cullery_core::scene::{Material, Node, Scene, Transform};
-use cullery_document::{Document, Fixture, Move, RoomsSection, Site};
+use cullery_document::{Document, LevelInfo, LevelObject, Move, RoomsSection};
 use glam::Vec3;
 use layouts::{MISPLACED, faulty, sound};
 
@@ -19,8 +19,8 @@ const NAME: &str = "Dungeon.glb";
 
 pub fn dungeon() -> Document {
     let scene = scene();
-    let objects = scene.roots.iter().map(|&node| Fixture { node, ..Fixture::default() }).collect();
-    Document::of_level(NAME, scene, Vec::new(), Site { objects, ..Site::default() }, sound())
+    let objects = scene.roots.iter().map(|&node| LevelObject { node, ..LevelObject::default() }).collect();
+    Document::of_level(NAME, scene, Vec::new(), LevelInfo { objects, ..LevelInfo::default() }, sound())
 }
 
 /// The sound one and the faulty one, by name. There are none for any other document.

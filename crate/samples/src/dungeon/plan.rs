@@ -1,6 +1,6 @@
 //! The floor plan. X runs east and Z south. Bounds meet in the middle of walls and floors, and each room owns its half.
 
-use cullery_core::geometry::Bounds;
+use cullery_core::geometry::Aabb;
 use glam::{Vec3, vec3};
 
 /// Half a wall, or half a floor. Also the height of one course of stone, of which every height is a multiple.
@@ -85,8 +85,8 @@ pub const DOORWAYS: [Doorway; 20] = [
 ];
 
 impl Chamber {
-    pub fn bounds(&self) -> Bounds {
-        Bounds {
+    pub fn bounds(&self) -> Aabb {
+        Aabb {
             min: vec3(self.x[0], self.floor - HALF, self.z[0]),
             max: vec3(self.x[1], self.ceiling + HALF, self.z[1]),
         }
@@ -94,8 +94,8 @@ impl Chamber {
 }
 
 impl Doorway {
-    pub fn bounds(&self) -> Bounds {
+    pub fn bounds(&self) -> Aabb {
         let min = self.foot - self.size.with_y(0.0) / 2.0;
-        Bounds { min, max: min + self.size }
+        Aabb { min, max: min + self.size }
     }
 }

@@ -1,7 +1,7 @@
 //! The furniture. Its models are in sixteenths of a block from the bottom centre, and face +z.
 
 use cullery_core::furniture::standing_box;
-use cullery_core::geometry::Bounds;
+use cullery_core::geometry::Aabb;
 use cullery_document::furniture::{Cullable, Hitbox, ItemType, Part, Properties};
 use glam::{Vec3, vec2, vec3};
 
@@ -203,7 +203,7 @@ fn item(id: &str, is_solid: bool, columns: &[Column], cuboids: Vec<Cuboid>) -> I
     };
     let part = |cuboid: Cuboid| {
         let [min, max] = [0, 3].map(|first| Vec3::from_slice(&cuboid.map(f32::from)[first..]) / 16.0);
-        Part::filling(Bounds { min, max }, cuboid[6] as u8)
+        Part::filling(Aabb { min, max }, cuboid[6] as u8)
     };
     let hitboxes = columns.iter().map(hitbox).collect();
     let model = cuboids.into_iter().map(part).collect();

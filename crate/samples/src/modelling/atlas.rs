@@ -9,8 +9,8 @@ use glam::{Vec2, Vec3, vec2, vec3};
 use super::edges;
 
 /// The cosine of the furthest that a triangle may face from its chart's axis. Some axis is always within 0.577.
-const LEAST_FACING: f32 = 0.575;
-/// A little more than the slope of a triangle at [`LEAST_FACING`].
+const MIN_FACING: f32 = 0.575;
+/// A little more than the slope of a triangle at [`MIN_FACING`].
 const STEEPEST: f32 = 1.6;
 /// The space around each chart, in metres on the model.
 const GUTTER: f32 = 0.006;
@@ -98,8 +98,7 @@ fn segment(positions: &[Vec3], triangles: &[[u32; 3]]) -> Vec<(Vec3, Vec<usize>)
         let mut pending = vec![seed];
         while let Some(triangle) = pending.pop() {
             let centre = || corners(triangle).iter().sum::<Vec3>() / 3.0;
-            if !is_taken[triangle] && facing(triangle).dot(axis) > LEAST_FACING && relief.admit(project(centre(), axis))
-            {
+            if !is_taken[triangle] && facing(triangle).dot(axis) > MIN_FACING && relief.admit(project(centre(), axis)) {
                 is_taken[triangle] = true;
                 members.push(triangle);
                 pending.extend(edges(triangles[triangle]).into_iter().filter_map(across));

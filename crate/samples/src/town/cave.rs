@@ -4,8 +4,8 @@ use std::f32::consts::PI;
 
 use cullery_core::rooms::{Bound, End};
 use cullery_core::scene::Transform;
-use cullery_core::vegetation::chance::Chance;
-use cullery_core::vegetation::ease;
+use cullery_core::vegetation::rng::Rng;
+use cullery_core::vegetation::smoothstep;
 use glam::{Affine3A, UVec2, Vec2, Vec3, Vec3Swizzles, vec2, vec3};
 
 use super::goods::{BARREL, CHEST, COINS, CRATES, RACK, WARES};
@@ -67,13 +67,13 @@ pub fn dig(yard: &mut Yard) {
 /// A point of the smooth vault, so deep and so far around from east to west, and `thick` metres into the rock.
 fn vault(depth: f32, around: f32, thick: f32) -> Vec3 {
     let within = ((depth - PASSAGE) / (DEPTH - PASSAGE)).clamp(0.0, 1.0);
-    let radius = MOUTH * (1.0 - ease(0.8, 1.0, within)) + 3.9 * libm::sinf(within * PI).max(0.0).sqrt();
+    let radius = MOUTH * (1.0 - smoothstep(0.8, 1.0, within)) + 3.9 * libm::sinf(within * PI).max(0.0).sqrt();
     let way = Vec2::from_angle(around * PI);
-    vec3(way.x * (radius + thick), way.y * (2.0 * ease(1.0, 0.85, within) + radius * 0.5 + thick) - 0.15, -depth)
+    vec3(way.x * (radius + thick), way.y * (2.0 * smoothstep(1.0, 0.85, within) + radius * 0.5 + thick) - 0.15, -depth)
 }
 
 fn roughness(point: Vec3, fineness: f32) -> f32 {
-    Chance(2).fractal((point.xz() + point.y * 0.7) * fineness, 3, 0.55)
+    Rng(2).fractal((point.xz() + point.y * 0.7) * fineness, 3, 0.55)
 }
 
 fn tunnel(it: &mut Object, from: f32, to: f32) {
@@ -81,7 +81,7 @@ fn tunnel(it: &mut Object, from: f32, to: f32) {
     let point = |at: UVec2| {
         let depth = from + at.x as f32 / 2.0;
         let around = 1.0 - at.y as f32 / facets.y as f32;
-        vault(depth, around, (roughness(vault(depth, around, 0.0), 0.7) - 0.5) * 1.1 * ease(0.0, 1.0, depth))
+        vault(depth, around, (roughness(vault(depth, around, 0.0), 0.7) - 0.5) * 1.1 * smoothstep(0.0, 1.0, depth))
     };
     sheet(it, facets, point, |facet| {
         ROCK * (0.35 + roughness(point(facet), 1.3)) * (1.0 - 0.018 * point(facet).z.abs())
@@ -95,13 +95,13 @@ fn crag(it: &mut Object) {
         let around = at.y as f32 / facets.y as f32;
         let depth = along * along.sqrt() * (DEPTH + 5.0);
         let outline = vault(depth.min(DEPTH), around, 0.0).with_z(-depth);
-        let swell = ease(0.0, 0.22, along).sqrt() * ease(1.0, 0.75, along).sqrt();
+        let swell = smoothstep(0.0, 0.22, along).sqrt() * smoothstep(1.0, 0.75, along).sqrt();
         vault(depth.min(DEPTH), around, swell * (1.6 + 6.5 * roughness(outline, 0.3) - outline.y * 0.15)).with_z(-depth)
     };
     let color = |facet: UVec2| {
         let slope =
             (point(facet + UVec2::X) - point(facet)).cross(point(facet + UVec2::Y) - point(facet)).normalize_or_zero();
-        (ROCK * (0.6 + 0.8 * roughness(point(facet), 0.9))).lerp(MOSS, ease(0.72, 0.9, slope.y.abs()))
+        (ROCK * (0.6 + 0.8 * roughness(point(facet), 0.9))).lerp(MOSS, smoothstep(0.72, 0.9, slope.y.abs()))
     };
     sheet(it, facets, point, color);
 }

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use cullery_core::vegetation::chance::Chance;
-use cullery_core::vegetation::{Area, Channel, Dab, Grid, ease};
-use cullery_document::vegetation::{Heightmap, Land, Reading, VegetationSection};
+use cullery_core::vegetation::rng::Rng;
+use cullery_core::vegetation::{Area, Channel, Dab, Grid, smoothstep};
+use cullery_document::vegetation::{Heightmap, Reading, TerrainAssets, VegetationSection};
 use glam::{Vec2, Vec3, Vec3Swizzles, vec2};
 
 use super::cave;
@@ -16,7 +16,7 @@ const LAKE_LEVEL: f32 = -1.2;
 const SAMPLES: usize = 201;
 
 /// `houses` are the ends of their ridges. Trees follow the red channel of the mask, and grass the green.
-pub fn land(houses: &[[Vec2; 2]]) -> (Land, VegetationSection) {
+pub fn land(houses: &[[Vec2; 2]]) -> (TerrainAssets, VegetationSection) {
     let area = Area::centred(Vec2::splat(SIZE));
     let cells = (SAMPLES - 1) as f32;
     let samples = Grid::from_fn(SAMPLES, SAMPLES, |x, y| height(area.point(vec2(x as f32, y as f32) / cells)));
@@ -62,17 +62,17 @@ pub fn land(houses: &[[Vec2; 2]]) -> (Land, VegetationSection) {
     for ((ends, radius), channel) in strokes {
         section.mask.paint(&before, Dab { ends, radius, softness: 0.25, strength: 1.0, channel, value: 0 });
     }
-    (Land::bare(heightmap), section)
+    (TerrainAssets::bare(heightmap), section)
 }
 
 fn height(at: Vec2) -> f32 {
-    let noise = |key: u32, metres: f32, octaves: u32| Chance(key).fractal(at / metres, octaves, 0.5);
+    let noise = |key: u32, metres: f32, octaves: u32| Rng(key).fractal(at / metres, octaves, 0.5);
     let from_town = ((at - vec2(16.0, 16.0)).abs() - vec2(52.0, 42.0)).max(Vec2::ZERO).length() - 18.0;
     let ridges = 1.0 - (2.0 * noise(1, 110.0, 4) - 1.0).abs();
-    let hills = ease(0.0, 100.0, from_town)
+    let hills = smoothstep(0.0, 100.0, from_town)
         * (6.0 + 50.0 * ridges * ridges * noise(2, 150.0, 2))
-        * (1.0 - 0.75 * ease(-40.0, 110.0, at.y));
-    let lake = ease(52.0, 18.0, (at - vec2(-98.0, 10.0)).length() + 24.0 * (noise(3, 35.0, 2) - 0.5))
-        * ease(0.0, 14.0, from_town);
-    hills * (1.0 - lake) - 4.5 * lake + ease(0.0, 25.0, from_town) * 2.0 * noise(4, 22.0, 3) * (1.0 - lake)
+        * (1.0 - 0.75 * smoothstep(-40.0, 110.0, at.y));
+    let lake = smoothstep(52.0, 18.0, (at - vec2(-98.0, 10.0)).length() + 24.0 * (noise(3, 35.0, 2) - 0.5))
+        * smoothstep(0.0, 14.0, from_town);
+    hills * (1.0 - lake) - 4.5 * lake + smoothstep(0.0, 25.0, from_town) * 2.0 * noise(4, 22.0, 3) * (1.0 - lake)
 }

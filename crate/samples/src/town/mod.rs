@@ -11,7 +11,7 @@ mod wear;
 mod yard;
 
 use cullery_core::detail::{ClientOptions, Conflict, Quality, Rank};
-use cullery_document::detail::{Deployment, DetailSection, District, Force, Settlement, Side, StageSettings, Viewer};
+use cullery_document::detail::{Deployment, DetailScene, DetailSection, District, Force, Side, StageSettings, Viewer};
 use cullery_document::{Document, RoomsSection};
 use glam::{Vec2, Vec3, Vec3Swizzles, vec2, vec3};
 use yard::Yard;
@@ -23,7 +23,7 @@ pub fn town() -> Document {
     cave::dig(&mut yard);
     soldiers::enlist(&mut yard);
     let (mut scene, layout) = yard.finish();
-    let settlement = Settlement::read(&mut scene, |_| true, |_, _| None);
+    let settlement = DetailScene::read(&mut scene, |_| true, |_, _| None);
     let mut document = Document::of_settlement("Town.glb", scene, Vec::new(), settlement);
     let (land, ground) = land::land(&footprints);
     let detail = DetailSection {

@@ -2,7 +2,7 @@
 
 use cullery_core::rooms::{Bound, End};
 use cullery_core::scene::{NodeId, Transform};
-use cullery_core::vegetation::chance::Chance;
+use cullery_core::vegetation::rng::Rng;
 use glam::{Affine3A, Vec2, Vec2Swizzles, Vec3, Vec3Swizzles, vec2, vec3};
 
 use super::goods::*;
@@ -48,7 +48,7 @@ pub fn build(yard: &mut Yard) -> Vec<[Vec2; 2]> {
 impl House {
     /// Those on the main street and the market face that, and are taller.
     fn on(plot: Vec3, number: u32) -> Self {
-        let mut chance = Chance(11).of(number);
+        let mut chance = Rng(11).of(number);
         let is_central = plot.x.abs() < 10.0 || plot.x.abs() < 25.0 && plot.z.abs() < 10.0;
         let askew = if plot == TAVERN { 0.0 } else { chance.between(-0.06, 0.06) };
         let quarters = if is_central { -plot.x.signum() } else { [0.0, 0.0, 2.0, -plot.x.signum()][chance.below(4)] };

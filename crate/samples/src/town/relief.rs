@@ -1,7 +1,7 @@
 //! Surfaces that are one sheet of uneven facets, so that they have polygons to lose.
 
-use cullery_core::geometry::Bounds;
-use cullery_core::vegetation::chance::Chance;
+use cullery_core::geometry::Aabb;
+use cullery_core::vegetation::rng::Rng;
 use glam::{UVec2, Vec2, Vec3};
 
 use crate::dungeon::carving::{Finish, Object};
@@ -31,7 +31,7 @@ impl Bond {
     pub fn lay(self, it: &mut Object, corner: Vec3, [along, up]: [Vec3; 2]) {
         let facets = (Vec2::new(along.length() * 2.0, up.length()) / self.size).round().max(Vec2::ONE);
         let out = along.cross(up).normalize();
-        let chance = Chance(corner.element_sum().to_bits());
+        let chance = Rng(corner.element_sum().to_bits());
         let point = |at: UVec2| {
             let share = at.as_vec2() / facets;
             let is_inner = share.min_element() > 0.0 && share.max_element() < 1.0;
@@ -43,7 +43,7 @@ impl Bond {
 
     /// Every side of a box but its bottom.
     pub fn build(self, it: &mut Object, min: [f32; 3], max: [f32; 3]) {
-        let corners = Bounds { min: min.into(), max: max.into() }.corners();
+        let corners = Aabb { min: min.into(), max: max.into() }.corners();
         for [from, along, up] in
             [[4, 5, 6], [1, 0, 3], [5, 1, 7], [0, 4, 2], [6, 7, 2]].map(|side| side.map(|corner| corners[corner]))
         {
@@ -55,7 +55,7 @@ impl Bond {
     pub fn turn(self, it: &mut Object, sides: u32, profile: &[[f32; 2]]) {
         for (band, [from, to]) in profile.windows(2).map(|ends| [ends[0], ends[1]].map(Vec2::from)).enumerate() {
             let rows = (from.distance(to) / self.size.y).round().max(1.0) as u32;
-            let chance = Chance(band as u32);
+            let chance = Rng(band as u32);
             let point = |at: UVec2| {
                 let Vec2 { x: radius, y: height } = from.lerp(to, at.y as f32 / rows as f32);
                 let rise = if at.y.is_multiple_of(rows) {
@@ -72,7 +72,7 @@ impl Bond {
     }
 
     /// Courses are staggered by a facet.
-    pub fn shade(self, chance: Chance, facet: UVec2) -> Vec3 {
+    pub fn shade(self, chance: Rng, facet: UVec2) -> Vec3 {
         let mut own = chance.of(7).of((facet.x + facet.y % 2) / 2).of(facet.y);
         self.color
             * (1.0 + self.variety * (own.between(-1.0, 1.0) + Vec3::new(0.25, 0.0, -0.25) * own.between(-1.0, 1.0)))

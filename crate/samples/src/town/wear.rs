@@ -1,7 +1,7 @@
 //! Damage models, made by breaking the whole ones.
 
-use cullery_core::geometry::Bounds;
-use cullery_core::vegetation::chance::Chance;
+use cullery_core::geometry::Aabb;
+use cullery_core::vegetation::rng::Rng;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::goods::BARREL;
@@ -33,12 +33,12 @@ pub fn keep_models(yard: &mut Yard) {
     }
 }
 
-fn bounds_of(it: &Object) -> Bounds {
-    Bounds::around(it.faces.iter().flat_map(|face| face.corners))
+fn bounds_of(it: &Object) -> Aabb {
+    Aabb::around(it.faces.iter().flat_map(|face| face.corners))
 }
 
 /// `change` is given a corner, and its share of the way across the box.
-fn warp(it: &mut Object, change: impl Fn(Vec3, Vec3, Bounds) -> Vec3) {
+fn warp(it: &mut Object, change: impl Fn(Vec3, Vec3, Aabb) -> Vec3) {
     let bounds = bounds_of(it);
     it.faces
         .iter_mut()
@@ -50,7 +50,7 @@ fn warp(it: &mut Object, change: impl Fn(Vec3, Vec3, Bounds) -> Vec3) {
 fn crumble(it: &mut Object, harm: f32) {
     warp(it, |at, share, bounds| {
         let bite = (1.0 - (share.x - 0.55).abs() / (0.25 + 0.4 * harm)).max(0.0).sqrt();
-        let ragged = 0.7 + 0.6 * Chance(3).noise(share.xz() * Vec2::new(9.0, 1.5));
+        let ragged = 0.7 + 0.6 * Rng(3).noise(share.xz() * Vec2::new(9.0, 1.5));
         at.with_y(at.y.min(bounds.max.y - bounds.size().y * (harm * bite * ragged).min(0.92)))
     });
 }
@@ -59,14 +59,14 @@ fn hole(it: &mut Object, harm: f32) {
     let bounds = bounds_of(it);
     it.faces.retain(|face| {
         let share = ((face.corners[0].midpoint(face.corners[2]) - bounds.min) / bounds.size()).xz();
-        share.distance(Vec2::new(0.45, 0.5)) > harm * (0.45 + 0.6 * Chance(4).noise(share * 6.0))
+        share.distance(Vec2::new(0.45, 0.5)) > harm * (0.45 + 0.6 * Rng(4).noise(share * 6.0))
     });
 }
 
 /// Lets it slump, and spread where it is thin.
 fn heap(it: &mut Object, _: f32) {
     warp(it, |at, share, bounds| {
-        let lumps = Chance(5).fractal((share.xz() + share.y) * 7.0, 2, 0.6);
+        let lumps = Rng(5).fractal((share.xz() + share.y) * 7.0, 2, 0.6);
         let size = bounds.size();
         let spread = (share.z - 0.5) * (1.0 - share.y) * size.y * 0.45 * (1.0 - size.z / size.x).max(0.0);
         let height = size.y * 0.3 * share.y.sqrt() * lumps * (0.4 + 3.0 * share.x * (1.0 - share.x));
@@ -79,7 +79,7 @@ fn scorch(it: &mut Object, harm: f32) {
     for face in &mut it.faces {
         let share = (face.corners[0] - bounds.min) / bounds.size();
         let soot =
-            (Chance(6).noise(Vec2::new(share.x, share.y + share.z) * 4.0) * (0.8 + harm) - 0.3).clamp(0.0, 0.4) * 1.8;
+            (Rng(6).noise(Vec2::new(share.x, share.y + share.z) * 4.0) * (0.8 + harm) - 0.3).clamp(0.0, 0.4) * 1.8;
         if let Finish::Matt(color) = &mut face.finish {
             *color *= 1.0 - soot;
         }

@@ -1,4 +1,4 @@
-import type { Chance } from '../../generated/engine.js';
+import type { SpeciesChance } from '../../generated/engine.js';
 import { brush, picture, weather } from '../../generated/forms.json';
 import init, * as wasm from '../../generated/vegetation.js';
 import { starter } from '../../jobs/modules.ts';
@@ -145,7 +145,7 @@ export const kind: Kind<Own> = {
   why({ vegetation: { why } }) {
     if (!why) return undefined;
     const { at, chances, nearest } = why;
-    const line = ({ name, weight, factors, weakest }: Chance): string =>
+    const line = ({ name, weight, factors, weakest }: SpeciesChance): string =>
       weight === 0 && weakest !== undefined
         ? `${name}: none. ${factors[weakest].refusal}.`
         : `${name}: ${share(weight, 1)}.`;

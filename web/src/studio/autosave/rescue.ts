@@ -9,7 +9,7 @@ import type { Autosave } from './autosave.ts';
 /** After a trap, a module's memory cannot be trusted. The last work that came out of it can be saved, and a reload starts afresh. */
 export async function rescue({ activities }: Studio, project: Project, autosave: Autosave): Promise<void> {
   const { latest } = autosave;
-const { model } = project.state;
+  const { model } = project.state;
   const write = async (task: Task, stored: string): Promise<Blob> => {
     const sources = await project.sources();
     return inWorker('files', task, async (jobs, report) =>

@@ -37,7 +37,7 @@ interface Schema extends DBSchema {
 
 const VERSION = 1;
 /** How many projects are kept that were only looked at. The others are never dropped. */
-const MOST_RECENT = 5;
+const MAX_RECENT = 5;
 const OPEN_IN_TAB = 'cullery.project';
 
 let connection: Promise<IDBPDatabase<Schema>> | undefined;
@@ -125,7 +125,7 @@ export function forget(id: string): Promise<boolean> {
   return withEntry(id, async () => {
     const writing = (await database()).transaction(['projects', 'sources'], 'readwrite');
     const projects = writing.objectStore('projects');
-const sources = writing.objectStore('sources');
+    const sources = writing.objectStore('sources');
     await projects.delete(id);
     const used = new Set((await projects.getAll()).flatMap(({ files }) => files.map(({ hash }) => hash)));
     const unused = (await sources.getAllKeys()).filter((hash) => !used.has(hash));
@@ -134,5 +134,5 @@ const sources = writing.objectStore('sources');
 }
 
 export async function prune(): Promise<void> {
-  for (const { id } of (await entries()).filter(({ edited }) => !edited).slice(MOST_RECENT)) await forget(id);
+  for (const { id } of (await entries()).filter(({ edited }) => !edited).slice(MAX_RECENT)) await forget(id);
 }

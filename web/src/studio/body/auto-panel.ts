@@ -71,7 +71,7 @@ function ticks<Key>(
 ): TemplateResult[] {
   return all.map(([key, label]) => {
     const value = ticked.includes(key);
-const others = ticked.filter((other) => other !== key);
+    const others = ticked.filter((other) => other !== key);
     const change = (on: boolean): void => set(on ? [...others, key] : others);
     return toggle({
       label,

@@ -21,7 +21,7 @@ export async function redress(
 ): Promise<Sourced | undefined> {
   return studio.add(label, async (project, task) => {
     const added = await gather();
-const before = await project.sources();
+    const before = await project.sources();
     const dressed = await inWorker('files', task, (jobs, report) =>
       jobs.dressFromFiles(before, attached, added, report),
     );
@@ -107,7 +107,7 @@ export async function importMasks(studio: Studio, gather: Gather): Promise<void>
     const files = await gather();
     task.signal?.throwIfAborted();
     const document = project.editor.snapshot();
-const scope = project.state.body?.painter.scope;
+    const scope = project.state.body?.painter.scope;
     const read = await inWorker('files', task, (jobs) =>
       jobs.importMasks(document, files, scope?.garment, scope?.mesh ?? scope?.target),
     );

@@ -15,7 +15,7 @@ export function dragPanel(event: PointerEvent | KeyboardEvent): void {
   const panel = title.parentElement as HTMLElement;
   const area = panel.parentElement as HTMLElement;
   const start = panel.getBoundingClientRect();
-const bounds = area.getBoundingClientRect();
+  const bounds = area.getBoundingClientRect();
   const move = (x: number, y: number): void => {
     const share = (offset: number, room: number): string =>
       String(Math.max(0, Math.min(offset / Math.max(room, 1), 1)));

@@ -7,7 +7,7 @@ import type { Studio } from '../studio.ts';
 
 /** The numbers could not be read if they changed with every frame. */
 const REDRAW_MILLISECONDS = 100;
-const MOST_STEPS = 8;
+const MAX_STEPS = 8;
 
 /** A simulated load runs while nothing else changes, so this is drawn apart from the page. */
 const card = Object.assign(document.createElement('section'), { className: 'card load', ariaLabel: 'Load' });
@@ -27,7 +27,7 @@ export function drawLoad({ viewport: { project } }: Studio): void {
 
 function plot({ beats, seconds, budget }: LoadPlot): TemplateResult {
   const last = beats.at(-1);
-const slowest = Math.max(budget * 2, ...beats.map(({ interval }) => interval));
+  const slowest = Math.max(budget * 2, ...beats.map(({ interval }) => interval));
   const line = (height: (beat: Beat) => number): string => {
     let at = seconds - beats.reduce((sum, { interval }) => sum + interval, 0) / 1000;
     const stretch = (beat: Beat): string => {
@@ -37,11 +37,11 @@ const slowest = Math.max(budget * 2, ...beats.map(({ interval }) => interval));
     };
     return beats.length > 0 ? `M${beats.map(stretch).join('L')}` : '';
   };
-  const label = `The last ${seconds} s. Frame time up to ${measure(slowest, 'ms')}, against a budget of ${measure(budget, 'ms')}, and up to ${MOST_STEPS} steps`;
+  const label = `The last ${seconds} s. Frame time up to ${measure(slowest, 'ms')}, against a budget of ${measure(budget, 'ms')}, and up to ${MAX_STEPS} steps`;
   return html`<p><span class="time">Frame <b>${last ? measure(last.interval, 'ms') : '…'}</b></span><span class="level"><b>${(last?.steps ?? 0).toFixed(2)}</b> steps down</span></p>
     <svg viewBox="0 -0.03 ${seconds} 1.06" preserveAspectRatio="none" role="img" aria-label=${label}>${svg`<title>${label}</title>
       <path class="allowed" d="M0 ${1 - budget / slowest}H${seconds}" />
       <path class="time" d=${line(({ interval }) => interval / slowest)} />
-      <path class="level" d=${line(({ steps }) => Math.min(steps / MOST_STEPS, 1))} />`}
+      <path class="level" d=${line(({ steps }) => Math.min(steps / MAX_STEPS, 1))} />`}
     </svg>`;
 }

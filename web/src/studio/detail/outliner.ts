@@ -10,7 +10,7 @@ import type { Studio } from '../studio.ts';
 import { act, edit, open, type WithDetail } from './act.ts';
 import { RANKS } from './words.ts';
 
-const MOST_MODELS = 200;
+const MAX_MODELS = 200;
 const ADDITIONS: [DetailEdit | undefined, string][] = [
   [undefined, 'Add…'],
   [{ type: 'addPlayer' }, 'A player, with this view'],
@@ -101,6 +101,6 @@ function lists(studio: Studio, state: DetailState, roll?: Roll): unknown {
       <span class="name"><span>${name}</span><small class=${drawn ? nothing : 'removed'}>${verdict}</small></span>
     </button></li>`;
   };
-  return html`${rowList('Models', models.length, models.slice(0, MOST_MODELS).map(modelRow), 'open')}
+  return html`${rowList('Models', models.length, models.slice(0, MAX_MODELS).map(modelRow), 'open')}
     ${rowList(objects.every(({ mark }) => 'band' in mark) && objects.length > 0 ? 'Groups' : 'Objects', objects.length + more, objects.map(objectRow), studio.search.trim() ? 'open' : 'folded')}`;
 }

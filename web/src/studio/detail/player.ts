@@ -67,7 +67,7 @@ export function playerSections(studio: Studio, state: DetailState): TemplateResu
 
 function cameraFields(studio: Studio, { vantage, reach, players, player }: DetailState, set: Change): TemplateResult[] {
   const [distance, height] = vantage;
-const { fieldOfView } = players[player];
+  const { fieldOfView } = players[player];
   const length = { min: 0, max: Number((reach * 8).toPrecision(1)), step: 0.1, unit: 'm', power: 3, changed: false };
   const move = (distance: number, height: number): void => act(studio, { type: 'setVantage', distance, height });
   return [

@@ -18,7 +18,7 @@ const RUNGS = ['LOD 1', 'LOD 2', 'LOD 3', 'Block', 'Drop'];
 
 export function policySections(studio: Studio, state: DetailState): TemplateResult {
   const { damage, stage } = state;
-const policy = state.policy as Whole;
+  const policy = state.policy as Whole;
   const set = (change: Partial<Policy>, done = true): void =>
     edit(studio, { type: 'policy', policy: { ...policy, ...change } }, done);
   return html`${section(

@@ -42,7 +42,7 @@ function costs({ now, costs }: Ticks): TemplateResult {
   const strip = ([key, label]: (typeof SERIES)[number]): TemplateResult => {
     const values = costs.map((cost) => cost[key]);
     const peak = Math.max(...values, 0);
-const lastSecond = values.slice(-TICKS_A_SECOND);
+    const lastSecond = values.slice(-TICKS_A_SECOND);
     const mean = lastSecond.reduce((sum, value) => sum + value, 0) / (lastSecond.length || 1);
     const bars = values.map((value, place) =>
       value > 0 ? `M${TICKS_SHOWN - values.length + place} 1v${-value / peak}` : '',

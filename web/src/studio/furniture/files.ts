@@ -36,7 +36,7 @@ async function furnish(studio: Studio, files: Source[]): Promise<void> {
 /** The side files of a build that hold Nexo's files, in their order. */
 export async function bundlesOf(project: Project): Promise<Source[]> {
   const paths = project.state.furniture?.bundles ?? [];
-const { sideFiles } = await project.sources();
+  const { sideFiles } = await project.sources();
   return sideFiles.filter(({ path }) => paths.includes(path));
 }
 

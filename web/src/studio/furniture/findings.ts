@@ -11,7 +11,7 @@ import { act, edit, type WithFurniture } from './act.ts';
 import { check } from './computing.ts';
 import { curve, paddingText } from './curve.ts';
 
-const MOST_NAMED = 3;
+const MAX_NAMED = 3;
 
 export function findings(studio: Studio, { furniture }: WithFurniture): unknown {
   const { check: found, piece, settings } = furniture;
@@ -54,7 +54,7 @@ function summary({ count: pieces, overWalk, coverage, failure }: CheckState): st
 }
 
 function describe({ padding, exempt }: PlanState): string {
-  const items = exempt.length > MOST_NAMED ? counted(exempt.length, 'item') : exempt.join(', ');
+  const items = exempt.length > MAX_NAMED ? counted(exempt.length, 'item') : exempt.join(', ');
   if (padding === undefined) return `Never cull ${items}`;
   return `Pad ${paddingText(padding)}${exempt.length > 0 ? `, and never cull ${items}` : ''}`;
 }

@@ -5,7 +5,7 @@ import { section } from '../controls/section.ts';
 import type { Studio } from '../studio.ts';
 
 /** Avatars come with a hundred morphs for the face, which would bury the rest of the inspector. */
-const MOST_UNFOLDED = 8;
+const MAX_UNFOLDED = 8;
 
 export function morphs(studio: Studio, state: State): unknown {
   const sliders = state.morphs.map(({ name, weight, set }) =>
@@ -22,7 +22,5 @@ export function morphs(studio: Studio, state: State): unknown {
       change: (weight, done) => studio[done ? 'act' : 'slide']({ type: 'setMorph', name, weight }),
     }),
   );
-  return sliders.length === 0
-    ? nothing
-    : section('Morphs', sliders, sliders.length > MOST_UNFOLDED ? 'folded' : 'open');
+  return sliders.length === 0 ? nothing : section('Morphs', sliders, sliders.length > MAX_UNFOLDED ? 'folded' : 'open');
 }

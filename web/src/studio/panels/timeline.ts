@@ -13,7 +13,7 @@ export function timeline(studio: Studio): unknown {
   if (!project || !state || state.clips.length === 0) return nothing;
   const { clips, clip, playing } = state;
   const time = project.editor.time();
-const duration = clip === undefined ? 0 : clips[clip].duration;
+  const duration = clip === undefined ? 0 : clips[clip].duration;
   const seek = (event: Event): void =>
     studio.act({ type: 'seek', time: (event.target as HTMLInputElement).valueAsNumber });
   const picker = select<number | undefined>({

@@ -17,8 +17,8 @@ export async function check(studio: Studio): Promise<void> {
   const { project } = studio.viewport;
   if (!project) return;
   const { version } = project.state;
-const level = levelOf(project);
-const input = project.editor.beginLevelCheck();
+  const level = levelOf(project);
+  const input = project.editor.beginLevelCheck();
   const taken = await studio.activities.run('check', 'Checking', async (task) =>
     project.editor.finishLevelCheck(
       version,

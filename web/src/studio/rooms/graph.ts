@@ -8,7 +8,7 @@ const WIDTH = 290;
 const HEIGHT = 160;
 const TOP = 16;
 const NODE = { width: 60, height: 16 };
-const MOST_LETTERS = 11;
+const MAX_LETTERS = 11;
 
 export function graph(studio: Studio, { rooms: { graph } }: WithRooms): TemplateResult {
   const ranks = Math.max(...graph.nodes.map(({ rank }) => rank)) + 1;
@@ -20,13 +20,13 @@ export function graph(studio: Studio, { rooms: { graph } }: WithRooms): Template
     const [[x1, y1], [x2, y2]] = ends.map((end) => places[end]).sort(([a], [b]) => a - b);
     // Between two of one column, it bows out to the right.
     const from = x1 + NODE.width / 2;
-const to = x2 + (x1 === x2 ? NODE.width : -NODE.width) / 2;
+    const to = x2 + (x1 === x2 ? NODE.width : -NODE.width) / 2;
     const bend = x1 === x2 ? from + 9 : (from + to) / 2;
     return svg`<path class=${passage} d="M${from} ${y1} C${bend} ${y1} ${bend} ${y2} ${to} ${y2}" />`;
   };
   const node = ({ id, name, drawn }: GraphNode, place: number): TemplateResult => {
     // Generated names differ at their ends.
-    const label = name.length > MOST_LETTERS ? `${name.slice(0, 5)}…${name.slice(-5)}` : name;
+    const label = name.length > MAX_LETTERS ? `${name.slice(0, 5)}…${name.slice(-5)}` : name;
     return svg`<g class="node ${drawn ? 'drawn' : ''} ${place === 0 ? 'here' : ''}" transform="translate(${places[place].join(' ')})"
       @click=${(id !== undefined && selecting(studio, { room: id })) || undefined}
       @dblclick=${() => id !== undefined && act(studio, { type: 'goTo', room: id })}>

@@ -13,7 +13,7 @@ export function map(studio: Studio, state: WithRooms): TemplateResult {
   const [x, y, z, forwardX, forwardZ, spread] = studio.viewport.project?.editor.lens() ?? [];
   const { walkerHeight, drawnRooms, openPortals, room, selection } = state.rooms;
   const plan = planOf(studio, state);
-const width = SPAN * walkerHeight;
+  const width = SPAN * walkerHeight;
   // The shapes are laid again only when the player has come some way.
   const cell = [x / width, y / walkerHeight, z / width].map((part) => Math.round(part * 4));
 
@@ -47,7 +47,7 @@ const width = SPAN * walkerHeight;
   };
 
   const heading = (Math.atan2(forwardZ, forwardX) * 180) / Math.PI;
-const reach = (walkerHeight * 2.2) / Math.hypot(1, spread);
+  const reach = (walkerHeight * 2.2) / Math.hypot(1, spread);
   return html`<svg role="img" aria-label="Map around the player" viewBox="${x - width / 2} ${z - width / ASPECT / 2} ${width} ${width / ASPECT}">
     <g>${guard([state, ...cell], shapes)}</g>
     <g class="player" transform="translate(${x} ${z}) rotate(${heading})">

@@ -9,12 +9,12 @@ import { act, planOf, selecting, type WithRooms } from './act.ts';
 import { commands } from './commands.ts';
 import { findings } from './findings.ts';
 
-const MOST_ROWS = 200;
+const MAX_ROWS = 200;
 
 export function outliner(studio: Studio, state: WithRooms): TemplateResult {
   const { drawnRooms, openPortals, room: here, selection } = state.rooms;
   const plan = planOf(studio, state);
-const wanted = studio.search.trim().toLowerCase();
+  const wanted = studio.search.trim().toLowerCase();
   const chosen = new Set(selection.map((subject) => JSON.stringify(subject)));
   const row = (
     subject: Subject,
@@ -73,8 +73,8 @@ const wanted = studio.search.trim().toLowerCase();
     );
   };
   return html`${findings(studio, state)}
-    ${group('Rooms', rooms.length, rooms.slice(0, MOST_ROWS).map(roomRow))}
-    ${group('Portals', portals.length, portals.slice(0, MOST_ROWS).map(portalRow))}
+    ${group('Rooms', rooms.length, rooms.slice(0, MAX_ROWS).map(roomRow))}
+    ${group('Portals', portals.length, portals.slice(0, MAX_ROWS).map(portalRow))}
     ${guard([studio.viewport.project, wanted, [...chosen].join()], objects)}
     <div class="drop-zone pair">${[commands.addRoom, commands.addPortal].map((command) => commandButton(studio, { ...command, icon: undefined }, 'outlined'))}</div>`;
 }

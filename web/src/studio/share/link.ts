@@ -37,7 +37,7 @@ export async function makeLink(project: Project, recipe: Recipe, task: Task): Pr
 export async function readLink(workspace: WorkspaceId, text: string): Promise<Link> {
   const query = new URLSearchParams(text);
   const valley = query.get('valley');
-const work = query.get('work');
+  const work = query.get('work');
   const view = Object.fromEntries([...query].filter(([name]) => VIEW_ATTRIBUTES.some((each) => each === name)));
   try {
     if (work && work.length > MAX_WORK_LENGTH) throw new RangeError();

@@ -121,12 +121,12 @@ export async function addMap(studio: Studio, file: Source): Promise<void> {
   const charts = studio.state?.vegetation?.charts ?? [];
   const own = stem(file.path);
   let name: string = own;
-let range: [number, number] = [0, 1];
+  let range: [number, number] = [0, 1];
   const answer = await showLiveDialog(`Add ${baseName(file.path)} as a map`, (again) => {
     const chart = charts.find(({ key }) => key === name);
     const set = (to: string, ends = charts.find(({ key }) => key === to)?.range ?? [0, 1]): void => {
       name = to;
-range = ends as [number, number];
+      range = ends as [number, number];
       again();
     };
     const others = charts

@@ -67,7 +67,7 @@ export function waterSections(
 ): TemplateResult {
   const flood = (level: number | undefined, done = true): void => edit(studio, { type: 'waterLevel', level }, done);
   const usual = Number((low + (high - low) / 10).toFixed(1));
-const step = high - low > 300 ? 0.5 : 0.05;
+  const step = high - low > 300 ? 0.5 : 0.05;
   const river = ({ width, depth }: River, place: number): TemplateResult => {
     const set = (width: number, depth: number): void => edit(studio, { type: 'river', place, width, depth });
     return html`<p class="spread"><b>River ${place + 1}</b>${iconButton(Trash2, `Remove river ${place + 1}`, () => edit(studio, { type: 'removeRiver', place }))}</p>

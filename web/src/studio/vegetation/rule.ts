@@ -32,7 +32,7 @@ export function histogram(
     (event: PointerEvent): void => {
       if (!held) return;
       const at = under(event);
-const end = held;
+      const end = held;
       const value = tidy(Math.round((low + (within(at) / 100) * (high - low)) / step) * step);
       // Past its own edge of the chart, an end is open.
       const min = at <= 0 ? undefined : Math.min(value, rule.max ?? value);
@@ -61,7 +61,7 @@ const end = held;
 export function bounds(rule: Rule, label: string, change: Change): TemplateResult {
   const end = (key: End, word: string): TemplateResult => {
     const value = rule[key];
-const set = (to?: number): void => change({ ...rule, [key]: to }, true);
+    const set = (to?: number): void => change({ ...rule, [key]: to }, true);
     return html`<label>${word}${numberBox(`${label} ${word}`, value === undefined ? '' : String(tidy(value)), '', true, set, { means: 'any', change: set })}</label>`;
   };
   const fade = numberBox(`${label} fade`, String(tidy(rule.fade)), '', false, (fade) =>

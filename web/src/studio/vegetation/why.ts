@@ -2,7 +2,7 @@
 
 import { html, nothing, type TemplateResult } from 'lit/html.js';
 import { X } from 'lucide';
-import type { Chance, NamedFactor, VegetationState, WhyHere } from '../../generated/engine.js';
+import type { NamedFactor, SpeciesChance, VegetationState, WhyHere } from '../../generated/engine.js';
 import { measure, share } from '../../jobs/words.ts';
 import { whereabouts } from '../../why/vegetation.ts';
 import { iconButton } from '../controls/button.ts';
@@ -22,7 +22,7 @@ export function whyHere(studio: Studio, { charts, topic, species }: VegetationSt
     <span>${label}${value === undefined ? nothing : html` <small>here ${measure(value, unit)}</small>`}</span><span>${share(weight, 1)}</span>
   </li>`;
   const chance = (
-    { name, weight, factors, weakest }: Chance,
+    { name, weight, factors, weakest }: SpeciesChance,
     place: number,
   ): TemplateResult => html`<details class="chance" ?open=${place === selected}>
     <summary><span>${name}</span>${weight === 0 && weakest !== undefined ? html`<small class="removed name">${factors[weakest].refusal}</small>` : html`<meter value=${weight}></meter><b>${share(weight, 1)}</b>`}</summary>

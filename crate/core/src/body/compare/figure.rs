@@ -5,7 +5,7 @@ use std::ops::Range;
 use glam::{IVec2, Vec3};
 
 use crate::body::{Item, Masks, Outfit, Role};
-use crate::geometry::{Bounds, DepthImage, Fragment, Numbered, View};
+use crate::geometry::{Aabb, DepthImage, Fragment, Numbered, View};
 use crate::scene::opacity::{drawn_triangles, solid_triangles};
 use crate::scene::{NodeId, Pose, PosedMesh, Scene};
 
@@ -20,7 +20,7 @@ pub(super) struct Figure<'a> {
     /// The item of each of those.
     items: Vec<&'a Item>,
     /// Around the body and its garments, and so not around a floor.
-    pub bounds: Bounds,
+    pub bounds: Aabb,
     /// The opaque triangles that the masks leave, and all that they remove. A double-sided one is listed both ways.
     left: Vec<Numbered>,
     removed: Vec<Numbered>,

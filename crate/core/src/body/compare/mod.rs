@@ -16,7 +16,7 @@ pub use picture::BeforeAfter;
 use serde::{Deserialize, Serialize};
 
 use super::{Fault, FaultKind, Masks, Moment, Motion, Outfit, SweepSettings};
-use crate::geometry::{Adjacency, Bounds, TriangleSet, View};
+use crate::geometry::{Aabb, Adjacency, TriangleSet, View};
 use crate::scene::Scene;
 
 const VIEWS: usize = 32;
@@ -157,7 +157,7 @@ fn faults(
     changed: &BTreeMap<usize, [u32; VIEWS]>,
     directions: &[Vec3],
     pixel_area: f32,
-) -> Vec<(Fault, Bounds)> {
+) -> Vec<(Fault, Aabb)> {
     if changed.is_empty() {
         return Vec::new();
     }
@@ -182,7 +182,7 @@ fn faults(
                 moment: Moment::default(),
                 to_eye: directions[worst],
             };
-            faults.push((fault, Bounds::around(island.iter().flat_map(|&triangle| figure.mesh.corners(triangle)))));
+            faults.push((fault, Aabb::around(island.iter().flat_map(|&triangle| figure.mesh.corners(triangle)))));
         }
     }
     faults

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::NEIGHBOURS;
 use super::figure::{DepthLayers, Figure};
 use crate::body::Role;
-use crate::geometry::{Bounds, View};
+use crate::geometry::{Aabb, View};
 
 /// The side of each half, in pixels.
 const SIDE: i32 = 320;
@@ -33,7 +33,7 @@ pub struct BeforeAfter {
 }
 
 impl BeforeAfter {
-    pub(super) fn new(figure: &Figure, to_eye: Vec3, subject: Bounds) -> Self {
+    pub(super) fn new(figure: &Figure, to_eye: Vec3, subject: Aabb) -> Self {
         let extent = figure.bounds.size().max_element();
         let span = (subject.radius() * 3.0).max(extent * MIN_CONTEXT).min(extent * 1.05);
         let mut depths = DepthLayers::default();

@@ -5,7 +5,7 @@ use std::array::from_fn;
 use glam::{Vec3, Vec4};
 
 use super::{Bvh, Child, Packet, Points, Query, Ray, lanes};
-use crate::geometry::Bounds;
+use crate::geometry::Aabb;
 
 /// Finds which of a fixed list of boxes a box or a ray meets. Empty ones are never found.
 #[doc(hidden)]
@@ -13,13 +13,13 @@ use crate::geometry::Bounds;
 pub struct BoxTree(Bvh);
 
 impl BoxTree {
-    pub fn new(boxes: impl IntoIterator<Item = Bounds>) -> Self {
+    pub fn new(boxes: impl IntoIterator<Item = Aabb>) -> Self {
         let positions: Vec<Vec3> = boxes.into_iter().flat_map(|each| [each.min, each.max, each.centre()]).collect();
         let triangles: Vec<_> = (0..positions.len() as u32).step_by(3).map(|at| [at, at + 1, at + 2]).collect();
         Self(Bvh::new(&positions, &triangles))
     }
 
-    pub fn bounds(&self) -> Bounds {
+    pub fn bounds(&self) -> Aabb {
         self.0.bounds
     }
 
@@ -46,7 +46,7 @@ impl BoxTree {
     }
 
     /// Visits the boxes that touch `bounds`, in no promised order.
-    pub fn touching(&self, bounds: Bounds, mut visit: impl FnMut(usize)) {
+    pub fn touching(&self, bounds: Aabb, mut visit: impl FnMut(usize)) {
         let distances = |[low, high]: &[Points; 2]| {
             let meets = |axis: usize| {
                 low[axis].cmple(Vec4::splat(bounds.max[axis])) & high[axis].cmpge(Vec4::splat(bounds.min[axis]))

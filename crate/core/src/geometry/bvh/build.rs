@@ -7,7 +7,7 @@ use std::array::from_fn;
 use glam::{UVec3, Vec3, Vec3A, Vec4};
 
 use super::{Bvh, Child, Node, Packet, Points, WIDTH};
-use crate::geometry::Bounds;
+use crate::geometry::Aabb;
 
 const CELLS_PER_AXIS: f32 = 1024.0;
 
@@ -33,7 +33,7 @@ impl Bvh {
         builder.packets.reserve(keys.len() * 2 / 5);
         builder.nodes.reserve(keys.len() / 5);
         let top = (!keys.is_empty()).then(|| builder.subtree(&mut keys));
-        let bounds = top.map_or(Bounds::EMPTY, |(_, bounds)| bounds);
+        let bounds = top.map_or(Aabb::EMPTY, |(_, bounds)| bounds);
         Self { nodes: builder.nodes, packets: builder.packets, root: top.map(|(root, _)| root), bounds }
     }
 }
@@ -56,7 +56,7 @@ impl Builder<'_> {
         (a + b + c).into()
     }
 
-    fn subtree(&mut self, keys: &mut [Key]) -> (Child, Bounds) {
+    fn subtree(&mut self, keys: &mut [Key]) -> (Child, Aabb) {
         if keys.len() <= WIDTH {
             return self.packet(keys);
         }
@@ -79,7 +79,7 @@ impl Builder<'_> {
         }
 
         let built = runs.map(|run| match &mut keys[run] {
-            [] => (Child::default(), Bounds::EMPTY),
+            [] => (Child::default(), Aabb::EMPTY),
             run => self.subtree(run),
         });
         let boxes = [abreast(built.map(|(_, bounds)| bounds.min)), abreast(built.map(|(_, bounds)| bounds.max))];
@@ -87,7 +87,7 @@ impl Builder<'_> {
         (Child(self.nodes.len() as u32 - 1), enclosing(boxes))
     }
 
-    fn packet(&mut self, keys: &[Key]) -> (Child, Bounds) {
+    fn packet(&mut self, keys: &[Key]) -> (Child, Aabb) {
         let padded: [Key; WIDTH] = from_fn(|lane| keys[lane.min(keys.len() - 1)]);
         let triangles = padded.map(|key| self.corners(key));
         let corners: [Points; 3] = from_fn(|corner| abreast(triangles.map(|triangle| triangle[corner])));
@@ -132,6 +132,6 @@ fn abreast(points: [Vec3; WIDTH]) -> Points {
     from_fn(|axis| Vec4::from(points.map(|point| point[axis])))
 }
 
-fn enclosing([low, high]: [Points; 2]) -> Bounds {
-    Bounds { min: low.map(Vec4::min_element).into(), max: high.map(Vec4::max_element).into() }
+fn enclosing([low, high]: [Points; 2]) -> Aabb {
+    Aabb { min: low.map(Vec4::min_element).into(), max: high.map(Vec4::max_element).into() }
 }

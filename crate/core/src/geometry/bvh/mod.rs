@@ -13,7 +13,7 @@ use glam::{Vec3, Vec4};
 pub use proximity::Nearest;
 pub use ray::{Hit, Ray};
 
-use super::Bounds;
+use super::Aabb;
 
 const WIDTH: usize = 4;
 
@@ -26,7 +26,7 @@ pub struct Bvh {
     nodes: Vec<Node>,
     packets: Vec<Packet>,
     root: Option<Child>,
-    bounds: Bounds,
+    bounds: Aabb,
 }
 
 #[derive(Clone, Debug)]
@@ -69,7 +69,7 @@ trait Query {
 
 impl Bvh {
     /// The box around every triangle.
-    pub fn bounds(&self) -> Bounds {
+    pub fn bounds(&self) -> Aabb {
         self.bounds
     }
 

@@ -15,7 +15,7 @@ use crate::scene::Transform;
 const WIDEST_SEAM: f32 = 2.0;
 const NARROW_SEAM: f32 = 0.5;
 /// Of one room with later ones. A heap of copies in one place would otherwise list every pair.
-const MOST_CLASHES: usize = 8;
+const MAX_CLASHES: usize = 8;
 
 /// Where one line leaves a room and enters the next. With an overlap, it enters first.
 #[derive(Clone, Copy)]
@@ -57,7 +57,7 @@ impl Survey<'_> {
                 true => self.gap_between_linked([a, b]).filter(|_| !gapped.contains(&[a, b])),
                 false => self.overlapping([a, b]),
             });
-            faults.extend(clashes.take(MOST_CLASHES));
+            faults.extend(clashes.take(MAX_CLASHES));
         }
         faults
     }

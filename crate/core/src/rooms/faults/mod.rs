@@ -9,9 +9,9 @@ mod sight;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use super::standing::{Build, Stand};
+use super::standing::{PlayerSize, Stand};
 use super::{Bound, COUNTS, Id, Layout, Level, Portal, Ration, Room, RoomSettings};
-use crate::geometry::{Bounds, Convex};
+use crate::geometry::{Aabb, Convex};
 use crate::problem::{Problem, Severity};
 
 const STANDS: Ration = Ration { total: 12_000, fewest: 9, most: 160 };
@@ -28,7 +28,7 @@ pub struct Fault {
     #[doc(hidden)]
     pub subjects: Vec<Subject>,
     /// Where it is. None if it is about the whole level.
-    pub place: Option<Bounds>,
+    pub place: Option<Aabb>,
     /// Where a camera that looks at the middle of `place` shows it.
     #[doc(hidden)]
     pub eye: Option<Vec3>,
@@ -87,7 +87,7 @@ impl Fix {
 
 impl Fault {
     fn at(self, points: impl IntoIterator<Item = Vec3>) -> Self {
-        Self { place: Some(Bounds::around(points)), ..self }
+        Self { place: Some(Aabb::around(points)), ..self }
     }
 
     fn seen_from(self, eye: Option<Vec3>) -> Self {
@@ -103,7 +103,7 @@ impl Fault {
 struct Survey<'a> {
     level: &'a Level,
     settings: &'a RoomSettings,
-    build: Build,
+    build: PlayerSize,
     /// For each room.
     stands: Vec<Vec<Stand>>,
 }

@@ -5,14 +5,14 @@ use std::collections::BTreeMap;
 use glam::Vec3;
 
 use super::{Fault, Fix, Subject, Survey};
-use crate::geometry::{Plane, Polygon, Ray, Strike, scattered};
+use crate::geometry::{Plane, Polygon, Ray, TlasHit, scattered};
 use crate::problem::Severity::{Error, Warning};
 use crate::rooms::{COUNTS, End, Portal, Ration};
 
 const RAYS: Ration = Ration { total: 500_000, fewest: 500, most: 12_000 };
 /// Openings are mostly in walls, so floors and ceilings get this share of the rays that their area would.
 const LEVEL_FACES: f32 = 0.25;
-const MOST_CROSSINGS: usize = 12;
+const MAX_CROSSINGS: usize = 12;
 /// A void this close to a portal that is at fault already is put down to that portal.
 const BLAMED_WITHIN: f32 = 0.6;
 
@@ -67,7 +67,7 @@ impl Survey<'_> {
     }
 
     /// Whether what a ray from `room` strikes is not drawn for it, and no drawn surface lies right behind.
-    pub(super) fn is_missing(&self, room: usize, ray: Ray, strike: Strike) -> bool {
+    pub(super) fn is_missing(&self, room: usize, ray: Ray, strike: TlasHit) -> bool {
         let level = self.level;
         let home = self.level.zone(Some(room));
         if level.zones_of(strike.object).any(|zone| zone == home) {
@@ -93,7 +93,7 @@ impl Survey<'_> {
         [across, up].into_iter().all(|side| is_clear(side) || is_clear(-side))
     }
 
-    fn judge(&self, room: usize, ray: Ray, strike: Strike, evidence: &mut Evidence) {
+    fn judge(&self, room: usize, ray: Ray, strike: TlasHit, evidence: &mut Evidence) {
         if !self.is_missing(room, ray, strike) {
             return;
         }
@@ -113,7 +113,7 @@ impl Survey<'_> {
                 let from = level.room_at(ray.at(along - COUNTS)).unwrap_or(room);
                 let crossings = evidence.voids.entry(sorted([from, beyond.unwrap_or(owner)])).or_default();
                 crossings
-                    .extend((crossings.len() < MOST_CROSSINGS).then_some(Glimpse { point: ray.at(along), ..glimpse }));
+                    .extend((crossings.len() < MAX_CROSSINGS).then_some(Glimpse { point: ray.at(along), ..glimpse }));
             }
             _ => _ = evidence.strays.entry((strike.object, room)).or_insert(glimpse),
         }
@@ -137,7 +137,7 @@ impl Survey<'_> {
         self.level.zones_along(zone, ray, along + BLAMED_WITHIN, COUNTS).len() > 1
     }
 
-    fn swing_camera(&self, room: usize, ray: Ray, strike: Option<Strike>, evidence: &mut Evidence) {
+    fn swing_camera(&self, room: usize, ray: Ray, strike: Option<TlasHit>, evidence: &mut Evidence) {
         let level = self.level;
         let boom =
             strike.map_or(self.build.boom, |strike| self.build.boom.min(strike.distance - self.build.radius / 2.0));

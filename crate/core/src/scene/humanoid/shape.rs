@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::{HumanBone, Humanoid, Side};
-use crate::geometry::Bounds;
+use crate::geometry::Aabb;
 use crate::scene::skeleton::Skeleton;
 use crate::scene::{NodeId, Pose};
 
@@ -14,7 +14,7 @@ pub(super) fn find(skeleton: &Skeleton) -> Option<Humanoid> {
     let scene = skeleton.scene;
     let joints = scene.bones();
     let world = Pose::rest(scene).world;
-    let bounds = Bounds::around(joints.iter().map(|&joint| Vec3::from(world[joint].translation)));
+    let bounds = Aabb::around(joints.iter().map(|&joint| Vec3::from(world[joint].translation)));
     let floor = bounds.centre().with_y(bounds.min.y);
     let facing = if scene.faces_backward { Vec3::new(-1.0, 1.0, -1.0) } else { Vec3::ONE };
     // The figure stands on the origin, one unit tall, with its left toward +X.

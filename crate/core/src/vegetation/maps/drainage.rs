@@ -9,9 +9,9 @@ use crate::vegetation::Grid;
 
 pub const NEIGHBOURS: [[isize; 2]; 8] = [[1, 0], [1, 1], [0, 1], [-1, 1], [-1, 0], [-1, -1], [0, -1], [1, -1]];
 /// Level ground would be infinitely wet.
-const LEAST_STEEPNESS: f32 = 0.005;
+const MIN_STEEPNESS: f32 = 0.005;
 /// In metres.
-const LEAST_BASIN: f32 = 4.0;
+const MIN_BASIN: f32 = 4.0;
 
 /// The ground with its pits filled, so that every sample has a way down to an outlet.
 pub struct Drainage {
@@ -64,7 +64,7 @@ impl Drainage {
         let is_bottom = |index: usize| {
             let mut around =
                 NEIGHBOURS.into_iter().map(|[x, y]| index.wrapping_add_signed(x + y * heights.columns as isize));
-            open.filled.values[index] - ground[index] > LEAST_BASIN.max((high - low) / 25.0)
+            open.filled.values[index] - ground[index] > MIN_BASIN.max((high - low) / 25.0)
                 && around.all(|next| ground[next] >= ground[index])
         };
         if (0..ground.len()).any(is_bottom) {
@@ -103,7 +103,6 @@ impl Drainage {
 pub fn wetness(flow: &Grid, steepness: &Grid, cell: Vec2) -> Grid {
     let contour = cell.element_product().sqrt();
     flow.like(|index| {
-        flow.values[index] * std::f32::consts::LN_10
-            - libm::logf(contour * steepness.values[index].max(LEAST_STEEPNESS))
+        flow.values[index] * std::f32::consts::LN_10 - libm::logf(contour * steepness.values[index].max(MIN_STEEPNESS))
     })
 }

@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use super::Drainage;
-use crate::vegetation::{Grid, ease};
+use crate::vegetation::{Grid, smoothstep};
 
 crate::settings! {
     #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
@@ -61,7 +61,7 @@ pub fn talus(heights: &Grid, slope: &Grid, rock: &Grid, drainage: &Drainage, geo
         }
     });
     energy.like(|index| {
-        let rests = ease(cliff, cliff - 6.0, slope.values[index]) * (1.0 - rock.values[index]);
-        ease(0.0, 3.0, energy.values[index]) * rests
+        let rests = smoothstep(cliff, cliff - 6.0, slope.values[index]) * (1.0 - rock.values[index]);
+        smoothstep(0.0, 3.0, energy.values[index]) * rests
     })
 }

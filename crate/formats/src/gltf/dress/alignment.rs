@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::f32::consts::PI;
 
-use cullery_core::geometry::Bounds;
+use cullery_core::geometry::Aabb;
 use cullery_core::scene::{NodeId, Pose, Rig, Scene};
 use cullery_document::BoneMatch;
 use glam::{Affine3A, Quat, Vec3, Vec3Swizzles};
@@ -103,7 +103,7 @@ impl<'a> Alignment<'a> {
     /// Scales and turns the whole garment.
     fn align(&mut self) {
         let pairs: Vec<_> = (0..self.world.len()).filter_map(|node| self.ends(node)).collect();
-        let [own, wanted] = [0, 1].map(|side| Bounds::around(pairs.iter().map(|pair| pair[side])));
+        let [own, wanted] = [0, 1].map(|side| Aabb::around(pairs.iter().map(|pair| pair[side])));
         let ratio =
             Some(wanted.radius() / own.radius()).filter(|ratio| ratio.is_normal() && !SAME_UNIT.contains(ratio));
         // Left and right say which way it faces. A spine alone does not, and then the kind of file must.

@@ -14,7 +14,7 @@ use crate::error::ensure;
 use crate::gltf::asset::Asset;
 use crate::gltf::indices::Shapes;
 use crate::gltf::schema::checked;
-use crate::limits::{MOST_MORPH_DELTAS, MOST_TRIANGLES, MOST_VERTICES, at_most};
+use crate::limits::{MAX_MORPH_DELTAS, MAX_TRIANGLES, MAX_VERTICES, at_most};
 
 pub fn read(asset: &Asset, index: usize, notices: &mut Vec<Problem>) -> Result<Mesh> {
     let source = &asset.root.meshes[index];
@@ -29,7 +29,7 @@ pub fn read(asset: &Asset, index: usize, notices: &mut Vec<Problem>) -> Result<M
         let next = mesh.positions.len();
         let first = *first_vertices.entry(format!("{}{}", raw["attributes"], raw["targets"])).or_insert(next);
         if first == next {
-            at_most(first + count, MOST_VERTICES, "vertices in one mesh")?;
+            at_most(first + count, MAX_VERTICES, "vertices in one mesh")?;
             Vertices { asset, primitive, name: &name, first, count }.append_to(&mut mesh)?;
         }
 
@@ -39,7 +39,7 @@ pub fn read(asset: &Asset, index: usize, notices: &mut Vec<Problem>) -> Result<M
             Shapes::Lines(list) => (Topology::Lines, append(&mut mesh.lines, list, |v| v.map(shift))),
             Shapes::Points(list) => (Topology::Points, append(&mut mesh.points, list, shift)),
         };
-        at_most(range.end, MOST_TRIANGLES, "triangles, lines or points in one mesh")?;
+        at_most(range.end, MAX_TRIANGLES, "triangles, lines or points in one mesh")?;
         let materials = &asset.root.materials;
         // glTF's default material stands after the file's own.
         let material = primitive.material.map_or(Ok(materials.len()), |index| checked(materials, index, "material"))?;
@@ -162,7 +162,7 @@ impl Vertices<'_> {
             let before = morph.deltas.len();
             morph.deltas.extend(deltas.filter(|delta| delta.position != Vec3::ZERO || delta.normal != Vec3::ZERO));
             total += morph.deltas.len() - before;
-            at_most(total, MOST_MORPH_DELTAS, "morph offsets in one mesh")?;
+            at_most(total, MAX_MORPH_DELTAS, "morph offsets in one mesh")?;
         }
         Ok(())
     }

@@ -14,7 +14,7 @@ use cullery_core::scene::{Humanoid, Scene};
 use super::asset::Asset;
 use super::schema::items;
 use super::vrm;
-use crate::limits::{MOST_NODES, MOST_SHOWN_MILLIONS, at_most};
+use crate::limits::{MAX_NODES, MAX_SHOWN_MILLIONS, at_most};
 use crate::{Result, Sources};
 
 /// Reads the default scene, with notices about whatever is not shown as the file means it.
@@ -38,7 +38,7 @@ fn read_unpacked(asset: &Asset, mut progress: impl FnMut(f32)) -> Result<(Scene,
     notices.extend(conversion_notices(asset));
     let mut scene = Scene { faces_backward: asset.json()["extensions"].get("VRM").is_some(), ..Scene::default() };
 
-    at_most(asset.root.nodes.len(), MOST_NODES, "nodes")?;
+    at_most(asset.root.nodes.len(), MAX_NODES, "nodes")?;
     let mesh_count = asset.root.meshes.len();
     for index in 0..mesh_count {
         progress(0.2 + 0.5 * index as f32 / mesh_count as f32);
@@ -49,7 +49,7 @@ fn read_unpacked(asset: &Asset, mut progress: impl FnMut(f32)) -> Result<(Scene,
     scene.roots = node::roots(asset, &scene.nodes)?;
     node::strip_invisible(asset, &mut scene, &mut notices);
     let millions = scene.triangle_count().div_ceil(1_000_000).min(u32::MAX.into()) as usize;
-    at_most(millions, MOST_SHOWN_MILLIONS, "million triangles, with every copy counted")?;
+    at_most(millions, MAX_SHOWN_MILLIONS, "million triangles, with every copy counted")?;
     scene.clips = clip::read_all(asset, &scene)?;
     progress(0.8);
     scene.materials = material::materials(asset)?;

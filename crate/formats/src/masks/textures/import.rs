@@ -12,7 +12,7 @@ use glam::IVec2;
 
 use super::label::{self, Label};
 use super::{RULES, Slot, Slots, safe};
-use crate::limits::{MOST_TEXELS, at_most};
+use crate::limits::{MAX_TEXELS, at_most};
 use crate::masks::texels::{FirstRow, TexelRule, Texels};
 use crate::masks::{Imported, garments_named, named};
 use crate::picture::Picture;
@@ -97,7 +97,7 @@ impl<'a> Importer<'a> {
 
     fn import(&mut self, SourceFile { path, bytes }: &SourceFile) -> Result<()> {
         let picture =
-            Picture::read(bytes, |columns, rows| at_most(columns.saturating_mul(rows), MOST_TEXELS, "texels"))?;
+            Picture::read(bytes, |columns, rows| at_most(columns.saturating_mul(rows), MAX_TEXELS, "texels"))?;
         if !self.looks_like_a_mask(path, &picture) {
             return Ok(());
         }

@@ -10,7 +10,7 @@ use png::{BitDepth, ColorType};
 use serde_json::json;
 
 use super::planted::{safe, safe_names};
-use crate::limits::{MOST_VERTICES, at_most};
+use crate::limits::{MAX_VERTICES, at_most};
 use crate::{Result, archive, gltf, picture};
 
 const MAPS_VERSION: u32 = 1;
@@ -85,7 +85,7 @@ pub fn maps(field: &mut Field, side: Option<usize>) -> zip::result::ZipResult<Ve
 /// The triangles that the plants stand on, with the colours of the bare ground.
 pub fn glb(Baked { terrain, looks, .. }: &Baked, shift: Vec3) -> Result<Vec<u8>> {
     let Grid { columns, rows, values } = &terrain.heights;
-    at_most(values.len(), MOST_VERTICES, "samples for a GLB, though not for an R16")?;
+    at_most(values.len(), MAX_VERTICES, "samples for a GLB, though not for an R16")?;
     let mut mesh = Mesh::default();
     for (column, row) in (0..*rows).flat_map(|row| (0..*columns).map(move |column| (column, row))) {
         let share = terrain.heights.share(column, row);

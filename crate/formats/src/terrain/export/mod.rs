@@ -17,7 +17,7 @@ use tsify::Tsify;
 
 use super::{biome, mask};
 use crate::error::damaged;
-use crate::limits::MOST_SAMPLES_A_SIDE;
+use crate::limits::MAX_SAMPLES_PER_SIDE;
 use crate::{Error, Result, SourceFile};
 
 #[derive(Clone, Debug, Deserialize, Tsify)]
@@ -84,8 +84,8 @@ pub fn export(document: &Document, request: &Export, mut progress: impl FnMut(f3
         species: Vec::new(),
         problems: Vec::new(),
     };
-    if request.side.is_some_and(|side| !(2..=MOST_SAMPLES_A_SIDE).contains(&side)) {
-        return Err(Error::Unsupported(format!("can be exported with 2 to {MOST_SAMPLES_A_SIDE} samples a side.")));
+    if request.side.is_some_and(|side| !(2..=MAX_SAMPLES_PER_SIDE).contains(&side)) {
+        return Err(Error::Unsupported(format!("can be exported with 2 to {MAX_SAMPLES_PER_SIDE} samples a side.")));
     }
     match request.target {
         Target::Biome => return Ok(done(".biome.json", biome::write(&section.biome, section.ground.climate.rainfall))),

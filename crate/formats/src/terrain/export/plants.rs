@@ -12,7 +12,7 @@ use crate::gltf::Writer;
 use crate::{Error, Result};
 
 /// Importers take minutes over more.
-const MOST_NODES: usize = 300_000;
+const MAX_NODES: usize = 300_000;
 
 /// With `EXT_mesh_gpu_instancing`.
 pub fn instanced(planted: &Planted, own: &Scene) -> Vec<u8> {
@@ -31,9 +31,9 @@ pub fn instanced(planted: &Planted, own: &Scene) -> Vec<u8> {
 pub fn plain(planted: &Planted, own: &Scene) -> Result<Vec<u8>> {
     let mut builder = Builder::new(own);
     let total = planted.field.total();
-    if total > MOST_NODES {
+    if total > MAX_NODES {
         return Err(Error::Unsupported(format!(
-            "has {total} plants, and a GLB of plain nodes may have up to {MOST_NODES}. Export it instanced, or as CSV."
+            "has {total} plants, and a GLB of plain nodes may have up to {MAX_NODES}. Export it instanced, or as CSV."
         )));
     }
     for batch in planted.batches() {

@@ -17,7 +17,7 @@ pub use geotiff::write as write_geotiff;
 use glam::Vec2;
 use units::METRES_A_DEGREE;
 
-use crate::limits::{MOST_SAMPLES_A_SIDE, at_most};
+use crate::limits::{MAX_SAMPLES_PER_SIDE, at_most};
 use crate::{Error, Result, SourceFile, Sources, picture, signature};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -116,7 +116,7 @@ fn misread_before(how: &str) -> Problem {
 }
 
 pub fn check_size(columns: usize, rows: usize) -> Result<()> {
-    at_most(columns.max(rows), MOST_SAMPLES_A_SIDE, "samples a side")?;
+    at_most(columns.max(rows), MAX_SAMPLES_PER_SIDE, "samples a side")?;
     if columns.min(rows) < 2 {
         return Err(Error::Unsupported(format!("is {columns} × {rows}, but a terrain needs at least 2 × 2 samples.")));
     }

@@ -48,8 +48,8 @@ pub(super) const PANELS: &[Panel] = &[
 pub(super) fn surface(point: Vec3) -> f32 {
     let tucked = ramp(point.y, 0.45, 0.4);
     let gathers = bump(point.y, 0.47, 0.16) * (1.0 - tucked);
-    let ease = 0.012 - 0.0055 * tucked + 0.005 * bump(point.y, 0.58, 0.2) * (1.0 - tucked);
-    figure(point) - ease - if gathers > 0.0 { 0.0045 * gathers * folds(point, point.y, 0.07) } else { 0.0 }
+    let smoothstep = 0.012 - 0.0055 * tucked + 0.005 * bump(point.y, 0.58, 0.2) * (1.0 - tucked);
+    figure(point) - smoothstep - if gathers > 0.0 { 0.0045 * gathers * folds(point, point.y, 0.07) } else { 0.0 }
 }
 
 fn buckle(point: Vec3) -> f32 {

@@ -3,15 +3,15 @@ use serde::{Deserialize, Serialize};
 
 /// An axis-aligned box.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Bounds {
+pub struct Aabb {
     /// The lowest corner.
     pub min: Vec3,
     /// The highest corner.
     pub max: Vec3,
 }
 
-impl Bounds {
-    /// The box that holds nothing, and the identity of [`Bounds::union`].
+impl Aabb {
+    /// The box that holds nothing, and the identity of [`Aabb::union`].
     pub const EMPTY: Self = Self { min: Vec3::INFINITY, max: Vec3::NEG_INFINITY };
 
     /// The smallest box that holds every point.
@@ -73,7 +73,7 @@ impl Bounds {
 }
 
 /// The smallest box that holds them all.
-impl FromIterator<Self> for Bounds {
+impl FromIterator<Self> for Aabb {
     fn from_iter<Boxes: IntoIterator<Item = Self>>(boxes: Boxes) -> Self {
         boxes.into_iter().fold(Self::EMPTY, Self::union)
     }

@@ -1,7 +1,7 @@
 /// Disjoint sets of numbers, each named by its lowest.
-pub struct Sets(Vec<u32>);
+pub struct UnionFind(Vec<u32>);
 
-impl Sets {
+impl UnionFind {
     pub fn new(count: usize) -> Self {
         Self((0..count as u32).collect())
     }

@@ -4,9 +4,9 @@ use glam::Vec2;
 
 /// A stream of random numbers, from a 32-bit key.
 #[derive(Clone, Copy, Debug)]
-pub struct Chance(pub u32);
+pub struct Rng(pub u32);
 
-impl Chance {
+impl Rng {
     /// Another stream, for one of the things that this one is about.
     #[inline]
     pub fn of(self, key: u32) -> Self {
@@ -66,9 +66,9 @@ impl Chance {
         for octave in 0..octaves {
             at = Vec2::new(0.8, 0.6).rotate(at);
             sum += strength * self.of(octave).noise(at);
-            whole = whole + strength;
-            strength = strength * gain;
-            at = at * 2.0;
+            whole += strength;
+            strength *= gain;
+            at *= 2.0;
         }
         sum / whole
     }

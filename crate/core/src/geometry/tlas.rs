@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 use glam::{Affine3A, Vec3};
 
 use super::triangle::closest_point;
-use super::{Bounds, BoxTree, Bvh, Ray, TriangleSet};
+use super::{Aabb, BoxTree, Bvh, Ray, TriangleSet};
 
 /// Triangles that several pieces may share.
 #[derive(Debug)]
@@ -13,14 +13,14 @@ pub struct Shape {
     positions: Vec<Vec3>,
     triangles: Vec<[u32; 3]>,
     opaque: TriangleSet,
-    bounds: Bounds,
+    bounds: Aabb,
     bvh: OnceLock<Bvh>,
 }
 
 impl Shape {
     /// Sight passes through the triangles that are not `opaque`.
     pub fn new(positions: Vec<Vec3>, triangles: Vec<[u32; 3]>, opaque: TriangleSet) -> Self {
-        Self { bounds: Bounds::around(positions.iter().copied()), positions, triangles, opaque, bvh: OnceLock::new() }
+        Self { bounds: Aabb::around(positions.iter().copied()), positions, triangles, opaque, bvh: OnceLock::new() }
     }
 
     fn bvh(&self) -> &Bvh {
@@ -39,7 +39,7 @@ pub struct Piece {
 
 impl Piece {
     /// The box around its shape's box, which is what engines cull by.
-    pub fn bounds(&self) -> Bounds {
+    pub fn bounds(&self) -> Aabb {
         self.shape.bounds.transformed(self.placement)
     }
 
@@ -59,7 +59,7 @@ impl Piece {
 
 /// Where a ray meets the scenery.
 #[derive(Clone, Copy, Debug)]
-pub struct Strike {
+pub struct TlasHit {
     pub object: usize,
     pub distance: f32,
     /// Whether the ray met the side that is drawn.
@@ -70,18 +70,18 @@ pub struct Strike {
 }
 
 #[derive(Clone, Debug)]
-pub struct Scenery {
+pub struct Tlas {
     pieces: Vec<Piece>,
     inverses: Vec<Affine3A>,
     tree: BoxTree,
 }
 
-impl Scenery {
+impl Tlas {
     pub fn new(pieces: Vec<Piece>) -> Self {
         let inverses: Vec<_> = pieces.iter().map(|piece| piece.placement.inverse()).collect();
         // What is scaled to nothing has no inverse, and cannot be hit.
         let boxes = pieces.iter().zip(&inverses);
-        let boxes = boxes.map(|(piece, inverse)| if inverse.is_finite() { piece.bounds() } else { Bounds::EMPTY });
+        let boxes = boxes.map(|(piece, inverse)| if inverse.is_finite() { piece.bounds() } else { Aabb::EMPTY });
         Self { tree: BoxTree::new(boxes), pieces, inverses }
     }
 
@@ -89,12 +89,12 @@ impl Scenery {
         &self.pieces
     }
 
-    pub fn bounds(&self) -> Bounds {
+    pub fn bounds(&self) -> Aabb {
         self.tree.bounds()
     }
 
     /// The nearest strike within `reach` that `accept` agrees to. Both sides of a triangle are struck.
-    pub fn first(&self, ray: Ray, reach: f32, mut accept: impl FnMut(Strike) -> bool) -> Option<Strike> {
+    pub fn first(&self, ray: Ray, reach: f32, mut accept: impl FnMut(TlasHit) -> bool) -> Option<TlasHit> {
         let mut first = None;
         self.tree.along(ray, reach, |piece, reach| {
             let Piece { shape, object, .. } = &self.pieces[piece];
@@ -104,7 +104,7 @@ impl Scenery {
                 let distance = hit.distance;
                 let front = hit.front;
                 let triangle = hit.triangle;
-                Strike { object: *object, distance, front, opaque: shape.opaque.contains(triangle), piece, triangle }
+                TlasHit { object: *object, distance, front, opaque: shape.opaque.contains(triangle), piece, triangle }
             };
             if let Some(hit) = shape.bvh().first_hit(local, *reach, |hit| accept(strike(hit))) {
                 first = Some(strike(hit));
@@ -115,17 +115,17 @@ impl Scenery {
     }
 
     /// What stops a body.
-    pub fn touch(&self, origin: Vec3, direction: Vec3, reach: f32) -> Option<Strike> {
+    pub fn touch(&self, origin: Vec3, direction: Vec3, reach: f32) -> Option<TlasHit> {
         self.first(Ray { origin, direction }, reach, |_| true)
     }
 
     /// What stops the eye.
-    pub fn sight(&self, ray: Ray, reach: f32) -> Option<Strike> {
+    pub fn sight(&self, ray: Ray, reach: f32) -> Option<TlasHit> {
         self.first(ray, reach, |strike| strike.opaque)
     }
 
     /// Every strike within `reach`, nearest first.
-    pub fn all(&self, ray: Ray, reach: f32) -> Vec<Strike> {
+    pub fn all(&self, ray: Ray, reach: f32) -> Vec<TlasHit> {
         let mut strikes = Vec::new();
         self.first(ray, reach, |strike| {
             strikes.push(strike);
@@ -136,7 +136,7 @@ impl Scenery {
     }
 
     /// Of unit length, to either side.
-    pub fn normal(&self, strike: Strike) -> Vec3 {
+    pub fn normal(&self, strike: TlasHit) -> Vec3 {
         let [a, b, c] = self.pieces[strike.piece].triangle(strike.triangle);
         (b - a).cross(c - a).normalize_or_zero()
     }
@@ -144,10 +144,10 @@ impl Scenery {
     /// The closest point of any triangle within `radius` of `centre`.
     pub fn nearest(&self, centre: Vec3, mut radius: f32) -> Option<Vec3> {
         let mut nearest = None;
-        self.near(Bounds::around([centre]).grown(radius), |place| {
+        self.near(Aabb::around([centre]).grown(radius), |place| {
             let piece = &self.pieces[place];
             let inverse = self.inverses[place];
-            let ball = Bounds::around([centre]).grown(radius).transformed(inverse);
+            let ball = Aabb::around([centre]).grown(radius).transformed(inverse);
             piece.shape.bvh().within(ball.centre(), ball.radius(), |triangle, _| {
                 let point = closest_point(piece.triangle(triangle), centre);
                 if point.distance(centre) <= radius {
@@ -160,7 +160,7 @@ impl Scenery {
     }
 
     /// Visits the pieces whose boxes touch `bounds`, by their places.
-    pub fn near(&self, bounds: Bounds, visit: impl FnMut(usize)) {
+    pub fn near(&self, bounds: Aabb, visit: impl FnMut(usize)) {
         self.tree.touching(bounds, visit);
     }
 }

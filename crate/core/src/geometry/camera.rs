@@ -1,10 +1,10 @@
 use glam::{Mat3, Quat, Vec2, Vec3};
 
-use super::{Bounds, Plane};
+use super::{Aabb, Plane};
 
 /// A camera with no roll.
 #[derive(Clone, Copy, Debug)]
-pub struct Lens {
+pub struct Camera {
     /// Where it is.
     pub eye: Vec3,
     /// Of unit length.
@@ -13,7 +13,7 @@ pub struct Lens {
     pub spread: Vec2,
 }
 
-impl Lens {
+impl Camera {
     /// 60° high at 16:9.
     pub fn looking(eye: Vec3, toward: Vec3) -> Self {
         Self { eye, forward: toward.normalize_or(Vec3::NEG_Z), spread: Vec2::ZERO }.with_field(60.0, 16.0 / 9.0)
@@ -40,10 +40,10 @@ impl Lens {
 
     /// Whether any of a box may be in view.
     #[doc(hidden)]
-    pub fn sees(&self) -> impl Fn(Bounds) -> bool + use<> {
+    pub fn sees(&self) -> impl Fn(Aabb) -> bool + use<> {
         let eye = self.eye;
         let planes = self.planes();
-        move |Bounds { min, max }| !planes.iter().any(|plane| plane.excludes(Bounds { min: min - eye, max: max - eye }))
+        move |Aabb { min, max }| !planes.iter().any(|plane| plane.excludes(Aabb { min: min - eye, max: max - eye }))
     }
 }
 
