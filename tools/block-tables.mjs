@@ -38,7 +38,7 @@ for (const data of VERSIONS.map((version) => minecraftData(version))) {
 const groups = [...new Set(classes.values())]
   .sort()
   .map((group) => [group, ...[...classes.keys()].filter((name) => classes.get(name) === group).sort()].join(' '));
-writeFileSync('crate/document/src/furniture/blocks.txt', `${[CREDIT, ...groups].join('\n')}\n`);
+writeFileSync('crate/formats/src/builds/blocks.txt', `${[CREDIT, ...groups].join('\n')}\n`);
 
 /** @type {string[][]} */
 const legacy = [];

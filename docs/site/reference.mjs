@@ -2,8 +2,8 @@
 import { readFileSync } from 'node:fs';
 import { build } from 'esbuild';
 
-/** @typedef {import('../../web/src/generated/engine.js').Forms} Forms */
-/** @typedef {import('../../web/src/generated/engine.js').Control} Control */
+/** @typedef {Record<keyof typeof import('../../web/src/generated/forms.json'), import('../../web/src/generated/body-jobs.js').Field[]>} Forms */
+/** @typedef {import('../../web/src/generated/body-jobs.js').Control} Control */
 
 /** @type {Record<keyof Forms, [workspace: string, title: string]>} */
 const GROUPS = {
@@ -65,17 +65,17 @@ export async function studioSettings() {
 /** @returns {Promise<string>} */
 export async function elementSettings() {
   const { outputFiles } = await build({
-    entryPoints: ['web/src/element/kinds/index.ts'],
+    entryPoints: ['web/src/registry/viewers.ts'],
     bundle: true,
     format: 'esm',
     write: false,
   });
-  /** @type {typeof import('../../web/src/element/kinds/index.ts')} */
-  const { KINDS } = await import(
+  /** @type {typeof import('../../web/src/registry/viewers.ts')} */
+  const { VIEWERS } = await import(
     `data:text/javascript;base64,${Buffer.from(outputFiles[0].contents).toString('base64')}`
   );
-  const sections = Object.entries(KINDS).map(async ([workspace, load]) => {
-    const { settings, controls } = (await load()).kind;
+  const sections = Object.entries(VIEWERS).map(async ([workspace, load]) => {
+    const { settings, controls } = (await load()).viewer;
     const rows = Object.entries(settings).map(([name, { control, help, isOverlay, isViewOnly }]) => [
       `\`${name}\``,
       'about' in control ? control.about : range(control),

@@ -3,8 +3,9 @@ import { MeshoptSimplifier } from 'meshoptimizer';
 import { BufferAttribute, BufferGeometry, IcosahedronGeometry, Vector3 } from 'three';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import { MeshBVH } from 'three-mesh-bvh';
-import initDetail, { Editor, sample as town } from '../../web/src/generated/detail.js';
-import initEngine, { govern, Specimen, Throng } from '../../web/src/generated/engine.js';
+import initBench, { govern, Specimen, Throng } from '../../web/src/generated/bench.js';
+import * as detail from '../../web/src/generated/detail.js';
+import { Instance } from './instance.js';
 import { median, ROUNDS, timed, WARM_UP } from './timing.js';
 
 const FRAMES = 100;
@@ -12,9 +13,9 @@ const FRAMES = 100;
 const NORMAL_WEIGHTS = [0.1, 0.1, 0.1];
 const SHARES = [0.5, 0.25, 0.1];
 
-await Promise.all([
-  initEngine({ module_or_path: 'engine.wasm' }),
-  initDetail({ module_or_path: 'detail.wasm' }),
+const [page] = await Promise.all([
+  Instance.start(detail, 'detail'),
+  initBench({ module_or_path: 'bench.wasm' }),
   MeshoptSimplifier.ready,
 ]);
 
@@ -28,14 +29,17 @@ export function levels() {
 
 /** The commander's view, as shares of all that is in the frustum. */
 export function siege() {
-  const [making, document] = timed(town);
-  const editor = new Editor(document);
-  const act = (action) => editor.act({ type: 'detail', action });
+  const [making, town] = timed(() => page.pack(detail.sample({})));
+  const editor = page.openEditor(town);
+  const act = (action) => editor.act({ type: 'workspace', action });
   editor.act({ type: 'resize', size: [1920, 1080], pixels: [1920, 1080] });
   act({ type: 'setPlayer', player: editor.newState().detail.players.findIndex(({ name }) => name === 'Commander') });
   act({ type: 'edit', edit: { type: 'attack', attacking: true } });
-  const drawn = (detail) => {
-    act({ type: 'setSystems', systems: { masks: false, rooms: false, furniture: false, vegetation: false, detail } });
+  const drawn = (isAdaptive) => {
+    act({
+      type: 'setSystems',
+      systems: { masks: false, rooms: false, furniture: false, vegetation: false, detail: isAdaptive },
+    });
     editor.advance(0);
     return editor.newState().detail.drawn;
   };

@@ -1,9 +1,10 @@
 // What 5,000 objects cost the CPU while the camera moves, here and in three.js. It runs in the browser.
 import { BatchedMesh, DirectionalLight, PerspectiveCamera, Scene, WebGLRenderer } from 'three';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
-import initFiles, { openModel } from '../../web/src/generated/files.js';
-import initRooms, { Editor, Stage } from '../../web/src/generated/rooms.js';
+import * as rooms from '../../web/src/generated/rooms.js';
+import * as roomsJobs from '../../web/src/generated/rooms-jobs.js';
 import { enter, fetched, frames } from './contender.js';
+import { sourcesOf, startWorkspace } from './instance.js';
 
 export { finish, frames } from './contender.js';
 
@@ -22,18 +23,16 @@ function nextView() {
 
 /** Each gives how many objects it draws after warming up. */
 export async function ours(path) {
-  await Promise.all([initRooms({ module_or_path: 'rooms.wasm' }), initFiles({ module_or_path: 'files.wasm' })]);
-  const editor = new Editor(
-    openModel({ model: { path, bytes: await fetched(path) }, sideFiles: [] }, 'rooms', () => {}),
-  );
+  const { page, worker } = await startWorkspace('rooms', rooms, roomsJobs);
+  const editor = page.openEditor(worker.open(sourcesOf(path, await fetched(path))));
   const gl = new OffscreenCanvas(...SIZE).getContext('webgl2');
-  const stage = new Stage(gl);
+  const renderer = new rooms.Renderer(gl);
   editor.act({ type: 'resize', size: SIZE, pixels: SIZE });
-  editor.act({ type: 'rooms', action: { type: 'setFrozen', frozen: false } });
-  editor.act({ type: 'rooms', action: { type: 'setCollision', collision: false } });
+  editor.act({ type: 'workspace', action: { type: 'setFrozen', frozen: false } });
+  editor.act({ type: 'workspace', action: { type: 'setCollision', collision: false } });
   enter(gl, () => {
     editor.act({ type: 'aim', aim: nextView(), player: true });
-    stage.draw(editor);
+    renderer.draw(editor);
   });
   await frames(WARM_UP);
   return editor.newState().rooms.counts.objects[0];

@@ -1,8 +1,9 @@
 // The Furniture workspace's measurements, which run in the browser.
 import raycast from 'fast-voxel-raycast';
-import initEngine, { Venue } from '../../web/src/generated/engine.js';
-import initFiles, { bundleNexo, furnish, openModel } from '../../web/src/generated/files.js';
-import initFurniture, { Editor, Stage } from '../../web/src/generated/furniture.js';
+import * as bench from '../../web/src/generated/bench.js';
+import * as furniture from '../../web/src/generated/furniture.js';
+import * as furnitureJobs from '../../web/src/generated/furniture-jobs.js';
+import { Instance, startWorkspace } from './instance.js';
 import { median, ROUNDS, timed, WARM_UP } from './timing.js';
 import { EYE, PIECES, WORLD_SIZE, WORLDS } from './worlds.js';
 
@@ -19,11 +20,7 @@ const TARGETS = [
   [0, -SIDE, 0],
 ];
 
-const modules = await Promise.all([
-  initEngine({ module_or_path: 'engine.wasm' }),
-  initFurniture({ module_or_path: 'furniture.wasm' }),
-  initFiles({ module_or_path: 'files.wasm' }),
-]);
+const { page, worker } = await startWorkspace('furniture', furniture, furnitureJobs);
 const fetched = async (path) => ({ path, bytes: new Uint8Array(await (await fetch(path)).arrayBuffer()) });
 const file = (path, text) => ({ path, bytes: new TextEncoder().encode(text) });
 
@@ -64,37 +61,36 @@ export async function culling(world) {
   const rows = PIECES.map((position, place) => `${place},crate,${position},0`);
   const sources = {
     model: await fetched(`${world}.schem`),
-    sideFiles: [{ path: 'nexo.zip', bytes: bundleNexo([items]).bytes }],
+    sideFiles: [
+      { path: 'nexo.zip', bytes: furnitureJobs.bundleNexo([items]).bytes },
+      file('a.csv', ['id,item,x,y,z,yaw', ...rows].join('\n')),
+    ],
   };
-  const added = {
-    problems: [],
-    bundles: ['nexo.zip'],
-    placements: file('a.csv', ['id,item,x,y,z,yaw', ...rows].join('\n')),
-  };
-  const venue = new Venue(
-    furnish(
-      openModel(sources, 'furniture', () => {}),
-      sources,
-      added,
-    ),
-    ...EYE,
-    '',
-  );
+  const addFiles = { type: 'addFiles', bundles: ['nexo.zip'], placements: 'a.csv' };
+  const build = worker.run(worker.open(sources), addFiles, sources);
+  const simulation = worker.unpack(build, (document) => new furnitureJobs.Simulation(document, ...EYE, ''));
+  const benchModule = await Instance.start({ ...bench, missingAsset: bench.missingBuildAsset }, 'bench');
+  const caster = benchModule.unpack(build, (document) => new bench.VoxelCaster(document));
 
   const segments = Float32Array.from(
     PIECES.flatMap(([x, y, z]) => TARGETS.flatMap(([dx, dy, dz]) => [...EYE, x + dx, y + 0.5 + dy, z + dz])),
   );
   const peer = peerOn(WORLDS[world], segments);
-  const rounds = Array.from({ length: WARM_UP + ROUNDS }, () => [timed(() => venue.cast(segments)), timed(peer)]).slice(
-    WARM_UP,
-  );
+  const rounds = Array.from({ length: WARM_UP + ROUNDS }, () => [
+    timed(() => caster.cast(segments)),
+    timed(peer),
+  ]).slice(WARM_UP);
   const [[, ourAnswers], [, theirAnswers]] = rounds[0];
 
-  const [time, rays] = timed(() => Array.from({ length: TICKS }, () => venue.tick()));
-  const { furniture } = venue.report();
-  if (furniture.filter(({ reason }) => ['occluded', 'ray-clear'].includes(reason)).length !== PIECES.length)
+  const [time, rays] = timed(() => Array.from({ length: TICKS }, () => simulation.tick()));
+  const pieces = simulation.report().furniture;
+  if (pieces.filter(({ reason }) => ['occluded', 'ray-clear'].includes(reason)).length !== PIECES.length)
     throw new Error('Not every piece is decided by rays.');
-  const [checking, { checked }] = world === 'town' ? timed(() => venue.check(10, () => {})) : [0, {}];
+  const check = () => {
+    const result = worker.run(build, { type: 'check', settings: { leastInSight: 10 } });
+    return worker.unpack(result, (message) => simulation.reportWithCheck(message));
+  };
+  const [checking, { checked }] = world === 'town' ? timed(check) : [0, {}];
   return {
     check: checked && { time: checking, ...checked },
     ours: median(rounds.map(([[time]]) => time)),
@@ -108,12 +104,12 @@ export async function culling(world) {
 /** From the file's bytes to the GL calls of the first frame, with nothing warmed up. Wasm memory never shrinks. */
 export async function opening() {
   const model = await fetched('large.schem');
-  const stage = new Stage(document.createElement('canvas').getContext('webgl2'));
+  const renderer = new furniture.Renderer(document.createElement('canvas').getContext('webgl2'));
   const [time] = timed(() => {
-    const editor = new Editor(openModel({ model, sideFiles: [] }, 'furniture', () => {}));
+    const editor = page.openEditor(worker.open({ model, sideFiles: [] }));
     editor.act({ type: 'resize', size: [800, 800], pixels: [128, 128] });
     editor.newState();
-    stage.draw(editor);
+    renderer.draw(editor);
   });
-  return { time, megabytes: modules.reduce((sum, { memory }) => sum + memory.buffer.byteLength, 0) / 1e6 };
+  return { time, megabytes: [page, worker].reduce((sum, { memory }) => sum + memory.buffer.byteLength, 0) / 1e6 };
 }

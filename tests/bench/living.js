@@ -1,10 +1,11 @@
 // What swaying stems and grass cost the CPU, from the clock's step to the last GL call. It runs in the browser.
 import { AnimationMixer, DirectionalLight, PerspectiveCamera, WebGLRenderer } from 'three';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
-import initBody, { Editor, Stage } from '../../web/src/generated/body.js';
-import { openModel } from '../../web/src/generated/files.js';
+import * as body from '../../web/src/generated/body.js';
+import * as bodyJobs from '../../web/src/generated/body-jobs.js';
 import { Lawn, planted } from '../support/lawn.js';
 import { enter, fetched, finish, frames } from './contender.js';
+import { sourcesOf, startWorkspace } from './instance.js';
 
 export { finish, frames };
 
@@ -12,11 +13,11 @@ const SIZE = [160, 90];
 /** Frames that have the code compiled at its best. */
 const WARM_UP = 300;
 
-function play({ editor, stage, gl }) {
+function play({ editor, renderer, gl }) {
   editor.act({ type: 'setPlaying', playing: true });
   enter(gl, () => {
     editor.advance(1 / 60);
-    stage.draw(editor);
+    renderer.draw(editor);
   });
 }
 
@@ -24,9 +25,9 @@ function play({ editor, stage, gl }) {
 async function warmUp() {
   const species = [{ name: 'Flower', form: 'flower', spacing: 4, variants: 1, rules: {} }];
   play(
-    new Lawn(planted({ side: 8, species, grass: { density: 5, drawDistance: 8 } }), [16, 9])
+    new Lawn(await planted({ side: 8, species, grass: { density: 5, drawDistance: 8 } }), [16, 9])
       .look([0, 0], 5)
-      .act('addStroller'),
+      .act('addNpc'),
   );
   await frames(WARM_UP);
   finish();
@@ -40,11 +41,11 @@ export async function bones() {
     { name: 'Stem', models: ['stem.glb'], spacing: 0.2, density: 1, footprint: 0, baseRadius: 0, sway: 0.4, rules },
   ];
   const ground = { side: 160, height: (x, z) => Math.max(Math.abs(x), Math.abs(z)) / 10, grass: { density: 0 } };
-  const lawn = new Lawn(planted({ ...ground, species, models: { 'stem.glb': await fetched('stem.glb') } }), SIZE);
+  const lawn = new Lawn(await planted({ ...ground, species, models: { 'stem.glb': await fetched('stem.glb') } }), SIZE);
   const [{ species: stem, plants }] = lawn.set('weather', { leaves: 0 }).look([0, 0], 14, 'above').state.species;
   lawn
     .act('edit', {
-      edit: { type: 'species', place: 0, species: { ...stem, settings: { ...stem.settings, density: 930 / plants } } },
+      edit: { type: 'species', index: 0, species: { ...stem, settings: { ...stem.settings, density: 930 / plants } } },
     })
     .frame();
   play(lawn);
@@ -52,13 +53,12 @@ export async function bones() {
 }
 
 export async function skins() {
-  await initBody({ module_or_path: 'body.wasm' });
-  const model = { path: 'stems.glb', bytes: await fetched('stems.glb') };
-  const editor = new Editor(openModel({ model, sideFiles: [] }, 'body', () => {}));
+  const { page, worker } = await startWorkspace('body', body, bodyJobs);
+  const editor = page.openEditor(worker.open(sourcesOf('stems.glb', await fetched('stems.glb'))));
   const gl = new OffscreenCanvas(...SIZE).getContext('webgl2');
   editor.act({ type: 'resize', size: SIZE, pixels: SIZE });
-  editor.act({ type: 'body', action: { type: 'setView', view: 'result' } });
-  play({ editor, stage: new Stage(gl), gl });
+  editor.act({ type: 'workspace', action: { type: 'setView', view: 'result' } });
+  play({ editor, renderer: new body.Renderer(gl), gl });
 }
 
 /** With one shadow map, as the other two have. */
@@ -81,10 +81,10 @@ export async function three() {
 export async function grass() {
   await warmUp();
   const lawn = new Lawn(
-    planted({ side: 128, height: (x, z) => Math.sin(x / 9) * Math.cos(z / 7), grass: { density: 55 } }),
+    await planted({ side: 128, height: (x, z) => Math.sin(x / 9) * Math.cos(z / 7), grass: { density: 55 } }),
     SIZE,
   );
-  lawn.look([0, 0], 6).act('addStroller').act('addStroller').run(10);
+  lawn.look([0, 0], 6).act('addNpc').act('addNpc').run(10);
   play(lawn);
   return lawn.state.counts.blades;
 }

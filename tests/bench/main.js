@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { chromium } from '@playwright/test';
 import { build } from 'esbuild';
 import { launchOptions } from '../../tools/steps/browser.mjs';
+import { BINDINGS } from '../../tools/steps/registry.mjs';
 import { saved } from '../support/models.js';
 import { hasRealFiles, realFile } from '../support/shared.js';
 import { serveFolder } from '../support/site.js';
@@ -20,6 +21,7 @@ import { living, vegetation } from './parts/vegetation.js';
 
 const folder = mkdtempSync(join(tmpdir(), 'cullery-bench-'));
 cpSync('pkg', folder, { recursive: true });
+cpSync(join(BINDINGS, 'bench.wasm'), join(folder, 'bench.wasm'));
 writeFileSync(join(folder, 'blank.html'), '<!doctype html>');
 await saved(limb(250, 400), join(folder, 'limb.glb'));
 await saved(limb(40, 40), join(folder, 'coarse.glb'));
@@ -29,7 +31,7 @@ const outfits = hasRealFiles
 for (const name of outfits.filter(Boolean))
   writeFileSync(join(folder, name), readFileSync(realFile(`characters/${name}`)));
 await build({
-  entryPoints: ['page', 'furniture', 'vegetation', 'living', 'detail', 'frames', 'scale', 'peer-viewer'].map(
+  entryPoints: ['page', 'rooms', 'furniture', 'vegetation', 'living', 'detail', 'frames', 'scale', 'peer-viewer'].map(
     (name) => `tests/bench/${name}.js`,
   ),
   minify: true,

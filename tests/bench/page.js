@@ -1,10 +1,11 @@
-// The measurements that run in the browser.
+// The measurements of geometry and of the Body workspace, which run in the browser.
 import { DoubleSide, Ray } from 'three';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import { MeshBVH, SAH } from 'three-mesh-bvh';
-import initBody, { Editor, Stage, sample } from '../../web/src/generated/body.js';
-import initEngine, { auto, Level, RayCaster } from '../../web/src/generated/engine.js';
-import initFiles, { openModel } from '../../web/src/generated/files.js';
+import initBench, { RayCaster } from '../../web/src/generated/bench.js';
+import * as body from '../../web/src/generated/body.js';
+import * as bodyJobs from '../../web/src/generated/body-jobs.js';
+import { sourcesOf, startWorkspace } from './instance.js';
 import { median, ROUNDS, timed, WARM_UP } from './timing.js';
 
 /** The default Ray distance, in metres. */
@@ -12,13 +13,9 @@ const REACH = 0.035;
 /** The best of these counts, for the build and for the rays each. */
 const PEER_SETTINGS = [{}, { targetLeafSize: 2 }, { strategy: SAH, targetLeafSize: 2 }];
 const BRUSH_STEPS = 31;
-const REPEATS = 100;
 
-await Promise.all([
-  initBody({ module_or_path: 'body.wasm' }),
-  initEngine({ module_or_path: 'engine.wasm' }),
-  initFiles({ module_or_path: 'files.wasm' }),
-]);
+await initBench({ module_or_path: 'bench.wasm' });
+const { page, worker } = await startWorkspace('body', body, bodyJobs);
 const model = await (await fetch('limb.glb')).arrayBuffer();
 
 /** One ray from each vertex of the skin, straight at the sleeve's vertex above it: the hardest case for a triangle test. */
@@ -68,86 +65,49 @@ export async function rays() {
 }
 
 /** A step is a pointer move with all that follows from it: the dabs, the history, the panels' state and the GL calls. */
-function stroke(bytes, gl, stage) {
-  const editor = new Editor(openModel({ model: { path: 'limb.glb', bytes }, sideFiles: [] }, 'body', () => {}));
+function stroke(bytes, gl, renderer) {
+  const editor = page.openEditor(worker.open(sourcesOf('limb.glb', bytes)));
   const step = (phase, place) => {
     // Waits for the last frame, which software rendering draws on the same cores.
     gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
     const at = [400 + 30 * Math.sin(place / 4), 150 + 8 * place];
     const [time] = timed(() => {
       editor.act({ type: 'pointer', phase, id: 1, at, button: 'primary', touch: false, shift: false, alt: false });
-      stage.draw(editor);
+      renderer.draw(editor);
       return editor.newState();
     });
     return time;
   };
   editor.act({ type: 'resize', size: [800, 800], pixels: [128, 128] });
-  editor.act({ type: 'body', action: { type: 'setTool', tool: 'paint' } });
-  stage.draw(editor);
+  editor.act({ type: 'workspace', action: { type: 'setTool', tool: 'paint' } });
+  renderer.draw(editor);
   const hover = step('move', 0);
   step('down', 0);
   const steps = Array.from({ length: BRUSH_STEPS }, (_, place) => step('move', place + 1));
-  if (!editor.stored().work.body.masks.length) throw new Error('The stroke painted nothing.');
+  if (!JSON.parse(editor.stored()).work.body.masks.length) throw new Error('The stroke painted nothing.');
   return { hover, steps };
 }
 
 export async function brush() {
   const gl = document.createElement('canvas').getContext('webgl2', { antialias: false });
-  const stage = new Stage(gl);
+  const renderer = new body.Renderer(gl);
   const coarse = new Uint8Array(await (await fetch('coarse.glb')).arrayBuffer());
-  for (let round = 0; round < WARM_UP; round++) stroke(coarse, gl, stage);
-  const { hover, steps } = stroke(new Uint8Array(model), gl, stage);
+  for (let round = 0; round < WARM_UP; round++) stroke(coarse, gl, renderer);
+  const { hover, steps } = stroke(new Uint8Array(model), gl, renderer);
   return { hover, step: median(steps), meanStep: steps.reduce((sum, time) => sum + time) / steps.length };
 }
 
-/** Milliseconds for each method, with the decoding and the encoding that a worker does. No name means the sample. */
+/** Milliseconds for each method, with the decoding and the encoding that a cold worker does. No name means the sample. */
 export async function methods(name) {
   const bytes = name && new Uint8Array(await (await fetch(name)).arrayBuffer());
-  const editor = new Editor(
-    name ? openModel({ model: { path: name, bytes }, sideFiles: [] }, 'body', () => {}) : sample(),
-  );
+  const opened = name ? worker.open(sourcesOf(name, bytes)) : page.pack(body.sample({}));
+  const editor = page.openEditor(opened);
   const settings = editor.newState().body.auto;
   const time = (method, rounds) => {
-    editor.act({ type: 'body', action: { type: 'setAuto', settings: { ...settings, method } } });
-    const input = editor.beginAuto(0, false);
-    return median(Array.from({ length: rounds }, () => timed(() => auto(input, () => {}))[0]));
+    editor.act({ type: 'workspace', action: { type: 'setAuto', settings: { ...settings, method } } });
+    const { job } = editor.begin({ type: 'auto' });
+    const input = page.pack(editor.snapshot(), opened.assets);
+    return median(Array.from({ length: rounds }, () => timed(() => worker.run(input, job))[0]));
   };
   return { probes: time('probes', ROUNDS), poses: time('poses', 3) };
-}
-
-/** The view from the middle of every room, each turned its own way, and the list of problems. */
-export async function rooms(columns, rows, side) {
-  const bytes = new Uint8Array(await (await fetch('grid.glb')).arrayBuffer());
-  const [open, opened] = timed(() =>
-    openModel({ model: { path: 'grid.glb', bytes }, sideFiles: [] }, 'rooms', () => {}),
-  );
-  const survey = () => {
-    const level = new Level(opened);
-    const report = level.report();
-    level.free();
-    return report;
-  };
-  const surveys = Array.from({ length: 3 }, () => timed(survey));
-
-  const level = new Level(opened);
-  const shots = Array.from({ length: columns * rows }, (_, place) => {
-    const eye = [((place % columns) + 0.5) * side, 1.6, (Math.floor(place / columns) + 0.5) * side];
-    return { eye, target: [eye[0] + Math.cos(place), 1.4, eye[2] + Math.sin(place)], mbc: true };
-  });
-  // The page's clock is too coarse for one view, so each is repeated.
-  const cost = (shot) => timed(() => Array.from({ length: REPEATS }, () => level.drawn(shot).length))[0] / REPEATS;
-  for (const shot of shots) level.drawn(shot);
-  const views = shots.map(cost);
-  const unculled = median(shots.slice(0, 9).map((shot) => cost({ ...shot, mbc: false })));
-  const drawn = shots.map((shot) => level.drawn(shot).length);
-  level.free();
-  return {
-    open,
-    report: surveys[0][1],
-    problems: median(surveys.map(([time]) => time)),
-    view: median(views),
-    slowestView: Math.max(...views),
-    unculled,
-    mostDrawn: Math.max(...drawn),
-  };
 }

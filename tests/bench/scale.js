@@ -1,16 +1,17 @@
 // Each workspace's jobs at any size: what the worker does, and each call that the page must wait for. It runs in the browser.
-import * as bodies from '../../web/src/generated/body.js';
-import initEngine, * as engine from '../../web/src/generated/engine.js';
-import initFiles, * as files from '../../web/src/generated/files.js';
-import * as levels from '../../web/src/generated/rooms.js';
-import * as lands from '../../web/src/generated/vegetation.js';
+import * as body from '../../web/src/generated/body.js';
+import * as bodyJobs from '../../web/src/generated/body-jobs.js';
+import * as rooms from '../../web/src/generated/rooms.js';
+import * as roomsJobs from '../../web/src/generated/rooms-jobs.js';
+import * as vegetation from '../../web/src/generated/vegetation.js';
+import * as vegetationJobs from '../../web/src/generated/vegetation-jobs.js';
 import { fetched } from './contender.js';
+import { sourcesOf, startWorkspace } from './instance.js';
 import { timed } from './timing.js';
 
 const quiet = () => {};
 const jobs = {};
 const calls = {};
-const modules = [];
 
 const timer = (times) => (name, work) => {
   const [time, result] = timed(work);
@@ -19,25 +20,43 @@ const timer = (times) => (name, work) => {
 };
 const job = timer(jobs);
 const call = timer(calls);
-const results = () => ({
-  jobs,
-  calls,
-  megabytes: modules.reduce((sum, { memory }) => sum + memory.buffer.byteLength, 0) / 2 ** 20,
-});
 
-async function start(name, init) {
-  const loads = [
-    [init, name],
-    [initEngine, 'engine'],
-    [initFiles, 'files'],
-  ];
-  modules.push(...(await Promise.all(loads.map(([init, name]) => init({ module_or_path: `${name}.wasm` })))));
-}
+/** An editor and a warm worker, between which documents pass as `Project` passes them. */
+class Session {
+  static async start(id, editorBindings, jobBindings) {
+    const session = Object.assign(new Session(), await startWorkspace(id, editorBindings, jobBindings));
+    session.worker.keepsAssets = true;
+    return session;
+  }
 
-function open({ Editor }, document) {
-  const editor = call('opening', () => new Editor(document));
-  editor.act({ type: 'resize', size: [800, 800], pixels: [64, 64] });
-  return editor;
+  open(name, sources, options) {
+    const parcel = job(name, () => this.worker.open(sources, options));
+    this.assets = parcel.assets;
+    this.editor = this.page.openEditor(parcel, (work) => call('opening', work));
+    this.editor.act({ type: 'resize', size: [800, 800], pixels: [64, 64] });
+    return this.editor;
+  }
+
+  snapshot() {
+    return this.page.pack(this.editor.snapshot(), this.assets);
+  }
+
+  run(name, request) {
+    const { page, worker, editor } = this;
+    const [ticket, input] = call('starting a job', () => [editor.begin(request), this.snapshot()]);
+    const result = job(name, () => worker.run(input, ticket.job));
+    const finish = (message) => {
+      if (!editor.finish(ticket, message)) throw new Error(`The result of ${name} is stale.`);
+      editor.newState();
+    };
+    page.unpack(result, finish, (work) => call('taking its result', work));
+    this.assets = result.assets;
+  }
+
+  results() {
+    const bytes = this.page.memory.buffer.byteLength + this.worker.memory.buffer.byteLength;
+    return { jobs, calls, megabytes: bytes / 2 ** 20 };
+  }
 }
 
 function stroke(editor) {
@@ -58,63 +77,55 @@ function stroke(editor) {
       editor.newState();
     });
   });
-  call('an autosave', () => JSON.stringify(editor.stored()));
+  call('an autosave', () => editor.stored());
 }
 
 export async function character(path) {
-  await start('body', bodies.default);
-  const sources = { model: { path, bytes: await fetched(path) }, sideFiles: [] };
-  const editor = open(
-    bodies,
-    job('reading', () => files.openModel(sources, 'body', quiet)),
-  );
-  const input = call('starting a job', () => editor.beginAuto(0, false));
-  const masks = job('Auto', () => engine.auto(input, quiet));
-  call('taking its result', () => [editor.finishAuto(masks, 0), editor.newState()]);
-  editor.act({ type: 'body', action: { type: 'setTool', tool: 'erase' } });
+  const session = await Session.start('body', body, bodyJobs);
+  const sources = sourcesOf(path, await fetched(path));
+  const editor = session.open('reading', sources);
+  session.run('Auto', { type: 'auto' });
+  editor.act({ type: 'workspace', action: { type: 'setTool', tool: 'erase' } });
   stroke(editor);
-  const document = call('starting a job', () => editor.snapshot());
-  job('export', () => files.exportCulled(document, sources));
-  return results();
+  const parcel = call('starting a job', () => session.snapshot());
+  const exportCulled = (document) => bodyJobs.exportAs(document, { type: 'culled' }, sources, quiet);
+  job('export', () => session.worker.unpack(parcel, exportCulled));
+  return session.results();
 }
 
 export async function terrain(side) {
-  await start('vegetation', lands.default);
+  const session = await Session.start('vegetation', vegetation, vegetationJobs);
   const height = (_, at) => 30000 + 12000 * Math.sin((at % side) / 90) * Math.cos(at / side / 130) + (at / side) * 3;
-  const file = { path: 'hills.r16', bytes: new Uint8Array(Uint16Array.from({ length: side * side }, height).buffer) };
-  const editor = open(
-    lands,
-    job('reading and baking', () =>
-      files.openTerrain({ model: file, sideFiles: [] }, { size: side / 2, heights: [0, 60] }, quiet),
-    ),
-  );
+  const bytes = new Uint8Array(Uint16Array.from({ length: side * side }, height).buffer);
+  const editor = session.open('reading and baking', sourcesOf('hills.r16', bytes), {
+    size: side / 2,
+    heights: [0, 60],
+  });
   job('planting', () => {
     while (call('planting', () => editor.advance(0)));
   });
-  editor.act({ type: 'vegetation', action: { type: 'setTool', tool: 'clear' } });
+  editor.act({ type: 'workspace', action: { type: 'setTool', tool: 'clear' } });
   stroke(editor);
-  const input = call('starting a job', () => editor.beginBake());
-  const baked = job('baking', () => engine.bake(input, quiet));
-  call('taking its result', () => editor.finishBake(baked));
-  return results();
+  // With other heights, the bake can reuse nothing of the last.
+  const edit = { type: 'rescale', width: side / 2, heights: [0, 61] };
+  editor.act({ type: 'workspace', action: { type: 'edit', edit } });
+  session.run('baking', { type: 'bake' });
+  return session.results();
 }
 
 export async function level(path) {
-  await start('rooms', levels.default);
-  const sources = { model: { path, bytes: await fetched(path) }, sideFiles: [] };
-  const editor = open(
-    levels,
-    job('reading', () => files.openModel(sources, 'rooms', quiet)),
-  );
-  const snapshot = call('the snapshot that follows opening', () => editor.levelSnapshot());
-  const input = call('starting a job', () => editor.beginSurvey());
-  const found = job('problems', () => engine.survey(snapshot, input));
-  call('taking its result', () => [editor.finishSurvey(found), editor.newState()]);
-  editor.act({ type: 'rooms', action: { type: 'select', subject: { room: editor.plan().rooms[0].id }, add: false } });
+  const session = await Session.start('rooms', rooms, roomsJobs);
+  const editor = session.open('reading', sourcesOf(path, await fetched(path)));
+  call('the snapshot that follows opening', () => session.snapshot());
+  session.run('problems', { type: 'analyse', heatMap: false });
+  editor.act({
+    type: 'workspace',
+    action: { type: 'select', subject: { room: editor.floorPlan().rooms[0].id }, add: false },
+  });
   call('an edit', () => [
-    editor.act({ type: 'rooms', action: { type: 'edit', edit: { type: 'delete' } } }),
+    editor.act({ type: 'workspace', action: { type: 'edit', edit: { type: 'delete' } } }),
     editor.newState(),
   ]);
-  call('an autosave', () => JSON.stringify(editor.stored()));
-  return results();
+  call('an autosave', () => editor.stored());
+  return session.results();
 }

@@ -2,15 +2,14 @@
 import { InstancedMesh2 } from '@three.ez/instanced-mesh';
 import Poisson from 'fast-2d-poisson-disk-sampling';
 import { BoxGeometry, MeshBasicMaterial, PerspectiveCamera } from 'three';
-import initEngine, { Plot } from '../../web/src/generated/engine.js';
-import initFiles, { addToTerrain, openTerrain } from '../../web/src/generated/files.js';
+import * as bench from '../../web/src/generated/bench.js';
+import * as vegetationJobs from '../../web/src/generated/vegetation-jobs.js';
 import { asc } from '../support/terrains.js';
+import { Instance } from './instance.js';
 import { median, ROUNDS, timed, WARM_UP } from './timing.js';
 
-const [engine] = await Promise.all([
-  initEngine({ module_or_path: 'engine.wasm' }),
-  initFiles({ module_or_path: 'files.wasm' }),
-]);
+const benchModule = await Instance.start(bench, 'bench');
+const worker = await Instance.start(vegetationJobs, 'vegetation-jobs');
 const file = (path, text) => ({ path, bytes: new TextEncoder().encode(text) });
 const rounds = (work, count = ROUNDS) =>
   median(Array.from({ length: WARM_UP + count }, (_, round) => timed(() => work(round))[0]).slice(WARM_UP));
@@ -58,10 +57,14 @@ const VALLEY = [
 ];
 
 /** Without `species`, the temperate preset. */
-function plot(side, species, water = WATER) {
-  const model = file('valley.asc', asc(side, side));
-  const biome = species && file('biome.json', JSON.stringify({ species }));
-  return new Plot(addToTerrain(openTerrain({ model, sideFiles: [] }, {}), { model, sideFiles: [] }, { biome }), water);
+function terrain(side, species) {
+  const sources = {
+    model: file('valley.asc', asc(side, side)),
+    sideFiles: species ? [file('biome.json', JSON.stringify({ species }))] : [],
+  };
+  const opened = worker.open(sources, { skipBake: true });
+  const parcel = species ? worker.run(opened, { type: 'add', additions: { biome: 'biome.json' } }, sources) : opened;
+  return benchModule.unpack(parcel, (document) => new bench.Terrain(document, WATER));
 }
 
 /** The peer, on a square that gives about so many points. */
@@ -72,12 +75,12 @@ function bare(points) {
 }
 
 export function valley() {
-  const ours = plot(257, VALLEY);
-  const preset = plot(385);
+  const ours = terrain(257, VALLEY);
+  const preset = terrain(385);
   const counts = [...ours.plant(0)];
-  const stroke = (plot) => {
-    plot.plant(0);
-    return rounds((step) => plot.paint(-110 + step * 2, 60 + 20 * Math.sin(step / 9), 5), 100);
+  const stroke = (painted) => {
+    painted.plant(0);
+    return rounds((step) => painted.paint(-110 + step * 2, 60 + 20 * Math.sin(step / 9), 5), 100);
   };
   return {
     counts,
@@ -89,7 +92,7 @@ export function valley() {
 }
 
 export function million() {
-  const ours = plot(1024, [
+  const ours = terrain(1024, [
     {
       name: 'plant',
       spacing: 0.82,
@@ -102,9 +105,9 @@ export function million() {
       rules: { slope: { max: 35, fade: 5 } },
     },
   ]);
-  const before = engine.memory.buffer.byteLength;
+  const before = benchModule.memory.buffer.byteLength;
   const [plants] = ours.plant(0);
-  const grown = engine.memory.buffer.byteLength - before;
+  const grown = benchModule.memory.buffer.byteLength - before;
   const [peer, points] = timed(bare(plants));
   return {
     plants,
@@ -118,7 +121,7 @@ export function million() {
 }
 
 function culling(ours) {
-  const records = ours.plants(0);
+  const records = ours.plants();
   const geometry = new BoxGeometry();
   const far = 5000;
   const count = records.length / 8;

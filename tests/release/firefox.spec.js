@@ -6,7 +6,7 @@ import { expect, test } from '@playwright/test';
 import { PNG } from 'pngjs';
 import puppeteer from 'puppeteer-core';
 import { findFirefox } from '../../tools/steps/browser.mjs';
-import { WORKSPACES } from '../../tools/steps/wasm.mjs';
+import { WORKSPACES } from '../../tools/steps/registry.mjs';
 import { serveFolder } from '../support/site.js';
 
 let browser;

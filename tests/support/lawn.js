@@ -1,29 +1,32 @@
 // Runs in the browser: the editor and the renderer on a small canvas, with a clock that the caller moves.
 
-import initFiles, { addToTerrain, openTerrain } from '../../web/src/generated/files.js';
-import initVegetation, { Editor, Stage } from '../../web/src/generated/vegetation.js';
+import initEditor, * as wasm from '../../web/src/generated/vegetation.js';
+import { findModulesBy } from '../../web/src/jobs/modules.ts';
+import { amongFiles } from '../../web/src/jobs/origins.ts';
+import { unpack } from '../../web/src/jobs/parcel.ts';
+import { addToTerrain, runner } from '../../web/src/workspace/vegetation/jobs.ts';
 import { asc } from './terrains.js';
 
-await Promise.all([initVegetation({ module_or_path: 'vegetation.wasm' }), initFiles({ module_or_path: 'files.wasm' })]);
-const file = (path, content) => ({
-  path,
-  bytes: typeof content === 'string' ? new TextEncoder().encode(content) : content,
-});
+findModulesBy((name) => WebAssembly.compileStreaming(fetch(`${name}.wasm`)));
+await Promise.all([initEditor({ module_or_path: 'vegetation.wasm' }), runner.start()]);
+const file = (path, content) => ({ path, blob: new Blob([content]) });
+const quiet = () => {};
 
-/** A square of ground, with grass everywhere and these species. `models` are GLBs by name. */
-export function planted({ side = 40, height = () => 0, species = [], grass = {}, models = {} } = {}) {
-  const sources = {
-    model: file('lawn.asc', asc(side + 1, side + 1, height)),
-    sideFiles: Object.entries(models).map((entry) => file(...entry)),
+/** The document of a square of ground, with grass everywhere and these species. `models` are GLBs by name. */
+export async function planted({ side = 40, height = () => 0, species = [], grass = {}, models = {} } = {}) {
+  const model = { path: 'lawn.asc', bytes: new TextEncoder().encode(asc(side + 1, side + 1, height)) };
+  const added = {
+    biome: file('biome.json', JSON.stringify({ species, grass: { rules: {}, ...grass } })),
+    models: Object.entries(models).map((entry) => amongFiles(file(...entry), [])),
   };
-  const biome = file('biome.json', JSON.stringify({ species, grass: { rules: {}, ...grass } }));
-  return addToTerrain(openTerrain(sources, {}), sources, { biome, models: Object.keys(models) });
+  const { parcel } = await addToTerrain(runner.open({ model, sideFiles: [] }, {}, quiet), added, quiet);
+  return unpack(wasm, parcel, (document) => document);
 }
 
 export class Lawn {
   constructor(project, [width, height] = [192, 128], canvas = new OffscreenCanvas(width, height)) {
     Object.assign(this, { width, height, gl: canvas.getContext('webgl2', { antialias: false, depth: false }) });
-    Object.assign(this, { editor: new Editor(project), stage: new Stage(this.gl) });
+    Object.assign(this, { editor: new wasm.Editor(project), renderer: new wasm.Renderer(this.gl) });
     // Levels of detail go by the size in CSS pixels, which is that of a laptop's viewport.
     this.editor.act({ type: 'resize', size: [(720 * width) / height, 720], pixels: [width, height] });
     while (this.editor.advance(0));
@@ -35,16 +38,16 @@ export class Lawn {
   }
 
   act(type, fields) {
-    this.editor.act({ type: 'vegetation', action: { type, ...fields } });
+    this.editor.act({ type: 'workspace', action: { type, ...fields } });
     this.editor.act({ type: 'endGesture' });
     return this;
   }
 
-  /** Changes some of the `weather`, the `grass` or the `picture`. */
+  /** Changes some of the `weather`, the `grass` or the `renderSettings`. */
   set(group, changes) {
     const settings = { ...this.state[group], ...changes };
-    return group === 'picture'
-      ? this.act('setPicture', { settings })
+    return group === 'renderSettings'
+      ? this.act('setRenderSettings', { settings })
       : this.act('edit', { edit: { type: group, settings } });
   }
 
@@ -66,10 +69,10 @@ export class Lawn {
 
   /** One frame, as RGBA from the bottom row. */
   frame(seconds = 0) {
-    const { editor, stage, gl, width, height } = this;
+    const { editor, renderer, gl, width, height } = this;
     const isMoving = editor.advance(seconds);
     const pixels = new Uint8Array(width * height * 4);
-    this.isUnfinished = stage.draw(editor) || isMoving;
+    this.isUnfinished = renderer.draw(editor) || isMoving;
     gl.readPixels(0, 0, width, height, gl.RGBA, gl.UNSIGNED_BYTE, pixels);
     if (gl.getError()) throw new Error('WebGL complained.');
     return pixels;

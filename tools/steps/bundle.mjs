@@ -1,15 +1,10 @@
 import { createHash } from 'node:crypto';
 import { chmodSync, copyFileSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { basename } from 'node:path';
+import { MODULES, WORKERS, writeRegistry } from './registry.mjs';
 import { run } from './run.mjs';
-import { WORKSPACES } from './wasm.mjs';
 
 /** @typedef {import('esbuild').BuildOptions} Options */
-
-const WORKERS = [
-  { in: 'web/src/jobs/worker.ts', out: 'worker' },
-  ...WORKSPACES.map((name) => ({ in: `web/src/jobs/samplers/${name}.ts`, out: `sampler-${name}` })),
-];
 
 /** @type {import('esbuild').Plugin} */
 const shadowStyles = {
@@ -28,7 +23,7 @@ const runtimeList = {
   setup({ onEnd }) {
     onEnd(({ metafile }) => {
       const scripts = Object.keys(metafile?.outputs ?? {}).map((path) => basename(path));
-      const modules = readdirSync('pkg').filter((name) => name.endsWith('.wasm'));
+      const modules = MODULES.map((name) => `${name}.wasm`);
       writeFileSync(
         'pkg/runtime.json',
         JSON.stringify([...scripts, ...WORKERS.map(({ out }) => `${out}.js`), ...modules, 'embed.css']),
@@ -57,7 +52,7 @@ const BUNDLES = [
     metafile: true,
     chunkNames: 'element-[name]-[hash]',
     plugins: [shadowStyles, runtimeList],
-    entryPoints: { element: 'web/src/element/index.ts' },
+    entryPoints: { element: 'web/src/entries/element.ts' },
   },
   // Each of these stands alone, so that a host's bundler can copy a worker as one file.
   {
@@ -70,17 +65,17 @@ const BUNDLES = [
       { in: 'web/embed.css', out: 'embed' },
       { in: 'web/icon.svg', out: 'icon' },
       { in: 'web/studio.webmanifest', out: 'studio' },
-      { in: 'web/src/api/index.ts', out: 'api' },
-      { in: 'web/src/element/frame.ts', out: 'embed' },
+      { in: 'web/src/entries/api.ts', out: 'api' },
+      { in: 'web/src/entries/embed.ts', out: 'embed' },
       ...WORKERS,
-      { in: 'web/src/studio/main.ts', out: 'studio' },
-      { in: 'web/src/studio/styles/index.css', out: 'studio' },
+      { in: 'web/src/entries/studio.ts', out: 'studio' },
+      { in: 'web/src/entries/studio.css', out: 'studio' },
     ],
   },
   {
     ...SHARED,
     platform: 'node',
-    entryPoints: { cli: 'web/src/cli/main.ts', 'api.node': 'web/src/api/node.ts' },
+    entryPoints: { cli: 'web/src/entries/cli.ts', 'api.node': 'web/src/entries/api.node.ts' },
     // Commander is CommonJS, and requires Node's own modules.
     banner: { js: "import { createRequire } from 'node:module';\nconst require = createRequire(import.meta.url);" },
   },
@@ -92,7 +87,9 @@ const BUNDLES = [
  */
 export async function bundle() {
   const { build } = await import('esbuild');
-  for (const name of readdirSync('pkg')) if (!/\.(wasm|md)$/.test(name)) rmSync(`pkg/${name}`, { recursive: true });
+  const kept = ['README.md', ...MODULES.map((name) => `${name}.wasm`)];
+  for (const name of readdirSync('pkg')) if (!kept.includes(name)) rmSync(`pkg/${name}`, { recursive: true });
+  writeRegistry();
   await Promise.all(BUNDLES.map((options) => build(options)));
   chmodSync('pkg/cli.js', 0o755);
   copyFileSync('web/src/element/api.d.ts', 'pkg/element.d.ts');

@@ -1,14 +1,14 @@
 import { execFile } from 'node:child_process';
-import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { createHash } from 'node:crypto';
+import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
+import { BINDINGS, modulesOf, SHARED_MODULES, WORKSPACES, writeRegistry } from './registry.mjs';
 import { run } from './run.mjs';
 import { WASM_TARGET } from './setup.mjs';
 
-const LIBRARIES = ['engine', 'files', 'convert'];
-export const WORKSPACES = ['body', 'rooms', 'furniture', 'vegetation', 'detail'];
-const BINDINGS = 'web/src/generated';
+const TARGET = process.env.CARGO_TARGET_DIR ?? 'target';
 
 /**
  * Builds the wasm modules into pkg/, and beside the TypeScript their bindings and the fields of all settings.
@@ -16,19 +16,56 @@ const BINDINGS = 'web/src/generated';
  * @returns {Promise<void>}
  */
 export async function buildWasm(profile) {
-  const packages = [...LIBRARIES, 'workspaces'].map((name) => `--package=cullery-${name}`);
-  run('cargo', 'build', '--locked', `--profile=${profile}`, `--target=${WASM_TARGET}`, ...packages);
+  writeRegistry();
+  const packages = [...SHARED_MODULES, ...WORKSPACES].map((name) => `--package=cullery-${name}`);
+  const features = `--features=${WORKSPACES.map((id) => `cullery-${id}/wasm`)}`;
+  run('cargo', 'build', '--locked', `--profile=${profile}`, `--target=${WASM_TARGET}`, ...packages, features);
   mkdirSync('pkg', { recursive: true });
-  for (const name of [...LIBRARIES, ...WORKSPACES]) {
-    const file = LIBRARIES.includes(name) ? `cullery_${name}.wasm` : `${name}.wasm`;
-    const built = join(process.env.CARGO_TARGET_DIR ?? 'target', WASM_TARGET, profile, file);
-    run('cargo', 'run', '--quiet', '--locked', '--package=cullery-bindgen', built, name, BINDINGS);
-    renameSync(`${BINDINGS}/${name}_bg.wasm`, `pkg/${name}.wasm`);
+  const changed = [
+    ...SHARED_MODULES.filter((name) => bind(profile, `cullery_${name}`, name, 'pkg')),
+    ...WORKSPACES.flatMap(modulesOf).filter((name) => bind(profile, name, name, 'pkg')),
+  ];
+  if (profile === 'dist') await Promise.all(changed.map(optimise));
+  for (const name of changed) writeFileSync(stampOf(name), fingerprint(profile, name));
+
+  const forms = {};
+  for (const id of WORKSPACES) {
+    const jobs = await import(pathToFileURL(`${BINDINGS}/${id}-jobs.js`).href);
+    jobs.initSync({ module: readFileSync(`pkg/${id}-jobs.wasm`) });
+    Object.assign(forms, jobs.forms());
   }
-  if (profile === 'dist') await Promise.all([...LIBRARIES, ...WORKSPACES].map(optimise));
-  const engine = await import(pathToFileURL(`${BINDINGS}/engine.js`).href);
-  engine.initSync({ module: readFileSync('pkg/engine.wasm') });
-  writeFileSync(`${BINDINGS}/forms.json`, JSON.stringify(engine.forms()));
+  writeFileSync(`${BINDINGS}/forms.json`, JSON.stringify(forms));
+}
+
+/** @type {(name: string) => string} */
+const stampOf = (name) => `${BINDINGS}/${name}.stamp`;
+
+/**
+ * A hash of a module as cargo built it and as it lies in pkg/.
+ * @param {string} profile
+ * @param {string} name
+ * @returns {string}
+ */
+function fingerprint(profile, name) {
+  const crate = SHARED_MODULES.includes(name) ? `cullery_${name}` : name;
+  const files = [join(TARGET, WASM_TARGET, profile, `${crate}.wasm`), `pkg/${name}.wasm`].filter(existsSync);
+  return files.reduce((hash, path) => hash.update(readFileSync(path)), createHash('sha256')).digest('hex');
+}
+
+/**
+ * Writes a module's bindings, and the module itself into `folder`. Gives false if those were up to date.
+ * @param {string} profile
+ * @param {string} built The name of cargo's file.
+ * @param {string} name
+ * @param {string} folder
+ * @returns {boolean}
+ */
+export function bind(profile, built, name, folder) {
+  if (existsSync(stampOf(name)) && readFileSync(stampOf(name), 'utf8') === fingerprint(profile, name)) return false;
+  const path = join(TARGET, WASM_TARGET, profile, `${built}.wasm`);
+  run('cargo', 'run', '--quiet', '--locked', '--package=cullery-bindgen', path, name, BINDINGS);
+  renameSync(`${BINDINGS}/${name}_bg.wasm`, `${folder}/${name}.wasm`);
+  return true;
 }
 
 /**
@@ -38,7 +75,7 @@ export async function buildWasm(profile) {
  */
 function optimise(name) {
   const path = `pkg/${name}.wasm`;
-  const level = LIBRARIES.includes(name) ? '-O3' : '-Oz';
+  const level = WORKSPACES.includes(name) ? '-Oz' : '-O3';
   console.error(`> wasm-opt ${level} ${path}`);
   // Rust keeps the far end of its stack in the lowest memory.
   const assumptions = ['--low-memory-unused', '--zero-filled-memory'];

@@ -1,18 +1,12 @@
-use serde::de::Error;
-use serde::{Deserialize, Deserializer};
+use serde::Deserialize;
 use tsify::Tsify;
 
-use crate::body::BodyAction;
 use crate::camera::CameraMode;
-use crate::detail::DetailAction;
-use crate::furniture::FurnitureAction;
-use crate::rooms::RoomsAction;
-use crate::vegetation::VegetationAction;
 
 /// Something that the user did.
 #[derive(Clone, Debug, Deserialize, Tsify)]
 #[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
-pub enum Action {
+pub enum Action<Own> {
     /// The viewport's size in CSS pixels, and in the pixels that are drawn.
     Resize {
         size: [f32; 2],
@@ -45,50 +39,17 @@ pub enum Action {
     Select {
         node: Option<usize>,
     },
-    /// No clip is the rest pose.
-    SetClip {
-        clip: Option<usize>,
-    },
     SetPlaying {
         playing: bool,
     },
-    Seek {
-        time: f32,
-    },
-    /// No weight hands the morph back to the file and its clips.
-    SetMorph {
-        name: String,
-        weight: Option<f32>,
-    },
-    Body {
-        #[serde(deserialize_with = "apart")]
-        action: BodyAction,
-    },
-    Rooms {
-        #[serde(deserialize_with = "apart")]
-        action: RoomsAction,
-    },
-    Furniture {
-        #[serde(deserialize_with = "apart")]
-        action: FurnitureAction,
-    },
-    Vegetation {
-        #[serde(deserialize_with = "apart")]
-        action: VegetationAction,
-    },
-    Detail {
-        #[serde(deserialize_with = "apart")]
-        action: DetailAction,
+    /// One of the workspace's own.
+    Workspace {
+        action: Own,
     },
     /// A slider was let go: its next change is a new undo step.
     EndGesture,
     Undo,
     Redo,
-}
-
-/// A workspace's module reads its own actions, so that the code for the others' is not linked into it.
-fn apart<'de, D: Deserializer<'de>, T>(_: D) -> Result<T, D::Error> {
-    Err(Error::custom("That belongs to another workspace."))
 }
 
 /// A mouse, a pen or one finger.

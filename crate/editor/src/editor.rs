@@ -1,62 +1,50 @@
-use std::any::Any;
-
-use cullery_core::geometry::Aabb;
-use cullery_document::{Document, Invalid, MAX_COORDINATE, WorkspaceId};
+use cullery_document::{DocumentOf, Invalid, MAX_COORDINATE};
 use cullery_render::{Frame, Statistics};
 use glam::{UVec2, Vec3};
+use serde::{Deserialize, Serialize};
 
 use crate::action::{Action, Button, Phase, Pointer};
-use crate::body::Body;
-use crate::camera::EditorCamera;
-use crate::detail::Detail;
-use crate::furniture::Furniture;
-use crate::history::History;
+use crate::context::Context;
 use crate::navigation::Navigation;
-use crate::rooms::Rooms;
 use crate::state::State;
-use crate::vegetation::Vegetation;
-use crate::workspace::{Context, Open, Workspace};
-
-const ELSEWHERE: Invalid = Invalid::Refused("That belongs to another workspace.");
+use crate::workspace::{Due, WorkspaceEditor};
 
 /// One open document in its workspace. It routes each action, and knows nothing of what the workspace does with it.
-pub struct Editor {
-    context: Context,
+pub struct Editor<W: WorkspaceEditor> {
+    context: Context<W>,
     navigation: Navigation,
     velocity: Vec3,
-    workspace: Box<dyn Workspace>,
+    workspace: W,
 }
 
-impl Editor {
-    /// In whichever workspace it belongs to.
-    pub fn new(document: Document) -> Self {
-        let open = match document.workspace() {
-            WorkspaceId::Body => Self::of::<Body>,
-            WorkspaceId::Rooms => Self::of::<Rooms>,
-            WorkspaceId::Furniture => Self::of::<Furniture>,
-            WorkspaceId::Vegetation => Self::of::<Vegetation>,
-            WorkspaceId::Detail => Self::of::<Detail>,
-        };
-        open(document).expect("a document has what its own workspace needs")
+/// A job that has begun, with the checksum of its [inputs](WorkspaceEditor::inputs) at that time.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Ticket<Job> {
+    pub job: Job,
+    pub inputs: u32,
+}
+
+impl<W: WorkspaceEditor> Editor<W> {
+    pub fn new(document: DocumentOf<W>) -> Self {
+        let mut context = Context::new(document);
+        let workspace = W::new(&mut context);
+        Self { context, navigation: Navigation::default(), velocity: Vec3::ZERO, workspace }
     }
 
-    /// It is refused if it belongs to another workspace.
-    pub fn of<W: Open>(document: Document) -> Result<Self, Invalid> {
-        if document.workspace() != W::ID {
-            return Err(ELSEWHERE);
-        }
-        let camera = EditorCamera::new(Aabb::EMPTY, false);
-        let mut context = Context { document, history: History::default(), camera, pixels: UVec2::ONE };
-        let workspace = Box::new(W::open(&mut context).ok_or(ELSEWHERE)?);
-        Ok(Self { context, navigation: Navigation::default(), velocity: Vec3::ZERO, workspace })
-    }
-
-    pub fn document(&self) -> &Document {
+    pub fn document(&self) -> &DocumentOf<W> {
         &self.context.document
     }
 
+    pub fn context(&self) -> &Context<W> {
+        &self.context
+    }
+
+    pub fn workspace(&self) -> &W {
+        &self.workspace
+    }
+
     /// An action that would make the work invalid changes nothing.
-    pub fn act(&mut self, action: Action) -> Result<(), Invalid> {
+    pub fn act(&mut self, action: Action<W::Action>) -> Result<(), Invalid> {
         let is_pointer = matches!(action, Action::Pointer(_));
         let before = self.context.history.version();
         let result = self.changing(|editor| editor.route(action));
@@ -70,12 +58,36 @@ impl Editor {
         result
     }
 
-    /// Works with the open workspace, as its jobs do. It is refused if that is of another kind.
-    pub fn with<W: Any, T>(&mut self, work: impl FnOnce(&mut W, &mut Context) -> T) -> Result<T, Invalid> {
-        self.changing(|Self { workspace, context, .. }| {
-            let workspace = (workspace.as_mut() as &mut dyn Any).downcast_mut();
-            Ok(work(workspace.ok_or(ELSEWHERE)?, context))
-        })
+    /// The job that should start by itself, if any. `now` is in seconds, here and for the other calls about jobs.
+    pub fn due(&mut self, now: f64, is_busy: bool) -> Option<Due<W::Job>> {
+        self.context.now = now;
+        self.workspace.due(&self.context, is_busy)
+    }
+
+    pub fn inputs(&self, job: &W::Job) -> u32 {
+        self.workspace.inputs(job, &self.context)
+    }
+
+    /// The ticket's job is to be run on the document as it is now.
+    pub fn begin(&mut self, job: W::Job, now: f64) -> Ticket<W::Job> {
+        self.context.now = now;
+        let job = self.workspace.begin(job, &self.context);
+        Ticket { inputs: self.inputs(&job), job }
+    }
+
+    /// Takes the result of a job. Returns false, and drops it, if the job's inputs have changed since it began.
+    pub fn finish(
+        &mut self,
+        ticket: Ticket<W::Job>,
+        (document, output): (DocumentOf<W>, W::Output),
+        now: f64,
+    ) -> Result<bool, Invalid> {
+        self.context.now = now;
+        if self.inputs(&ticket.job) != ticket.inputs {
+            return Ok(false);
+        }
+        self.changing(|editor| editor.workspace.finish(ticket.job, document, output, &mut editor.context))?;
+        Ok(true)
     }
 
     /// Moves time on, and returns whether anything is still moving.
@@ -90,7 +102,10 @@ impl Editor {
 
     /// The eye and the target of the camera that is looked through, and of the one that decides the verdicts.
     pub fn cameras(&mut self) -> [[Vec3; 2]; 2] {
-        [self.workspace.rig(&mut self.context.camera).aim(), self.workspace.judge(&mut self.context.camera).aim()]
+        [
+            self.workspace.view_rig(&mut self.context.camera).aim(),
+            self.workspace.culling_rig(&mut self.context.camera).aim(),
+        ]
     }
 
     pub fn frame(&self) -> Frame<'_> {
@@ -110,16 +125,21 @@ impl Editor {
         self.workspace.inset(&self.context, size)
     }
 
-    pub fn state(&self) -> State {
+    /// What the shared panels show, and what the workspace's own do.
+    pub fn describe(&self) -> (State, W::State) {
         let Context { document, history, camera, .. } = &self.context;
-        let [undo, redo] = history.labels();
-        let model = document.model.clone();
-        let version = history.version();
-        let in_gesture = history.in_gesture();
-        let shared = State { model, version, in_gesture, undo, redo, camera: camera.mode, ..State::default() };
-        let mut state = self.workspace.describe(&self.context, shared);
-        state.problems.extend(document.notices.iter().cloned());
-        state
+        let mut shared = State {
+            model: document.model.clone(),
+            version: history.version(),
+            in_gesture: history.in_gesture(),
+            undo: history.undo_label(),
+            redo: history.redo_label(),
+            camera: camera.mode,
+            ..State::default()
+        };
+        let own = self.workspace.describe(&self.context, &mut shared);
+        shared.problems.extend(document.notices.iter().cloned());
+        (shared, own)
     }
 
     /// Every change to the work passes through here.
@@ -132,23 +152,23 @@ impl Editor {
         result
     }
 
-    fn route(&mut self, action: Action) -> Result<(), Invalid> {
-        let Context { document, history, camera, pixels } = &mut self.context;
+    fn route(&mut self, action: Action<W::Action>) -> Result<(), Invalid> {
+        let Context { document, history, camera, pixels, .. } = &mut self.context;
         match action {
             Action::Resize { size, pixels: drawn } => {
                 camera.resize(size.into());
                 *pixels = UVec2::from(drawn).max(UVec2::ONE);
             }
             Action::Pointer(pointer) => self.point(pointer)?,
-            Action::Zoom { factor } => self.workspace.rig(camera).zoom(factor),
-            Action::Turn { x, y } => self.workspace.rig(camera).turn([x, y].into()),
+            Action::Zoom { factor } => self.workspace.view_rig(camera).zoom(factor),
+            Action::Turn { x, y } => self.workspace.view_rig(camera).turn([x, y].into()),
             Action::Fly { velocity } => self.velocity = velocity.into(),
             Action::SetCamera { mode } => camera.mode = mode,
             Action::Aim { aim, player } => {
                 if !aim.as_flattened().iter().all(|part| part.abs() <= 10.0 * MAX_COORDINATE) {
                     return Err(Invalid::Refused("A camera must be within 1,000 km of the origin."));
                 }
-                let rig = if player { self.workspace.judge(camera) } else { self.workspace.rig(camera) };
+                let rig = if player { self.workspace.culling_rig(camera) } else { self.workspace.view_rig(camera) };
                 rig.set_aim(aim.map(Vec3::from));
                 self.workspace.act(action, &mut self.context)?
             }
@@ -179,7 +199,7 @@ impl Editor {
                 }
             }
             (Phase::Move, None) if navigation.is_active() => {
-                navigation.drag(pointer, workspace.rig(&mut context.camera))
+                navigation.drag(pointer, workspace.view_rig(&mut context.camera))
             }
             (Phase::Move, None) => workspace.drag(pointer, context)?,
             (Phase::Up | Phase::Gone, None) => {

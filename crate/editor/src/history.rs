@@ -1,62 +1,91 @@
-use cullery_document::{Document, Invalid};
+//! Undo and redo.
+
+use std::collections::VecDeque;
+
+use cullery_document::Invalid;
 
 use crate::command::Command;
 
-/// What the user calls a change, and the change.
-pub type Edit = (&'static str, Command);
+/// Past this, the oldest steps are forgotten. The last one can always be undone.
+pub const MAX_HISTORY_BYTES: usize = 256 << 20;
 
-struct Step {
+/// What the user calls a change, and the change.
+pub type Edit<C> = (&'static str, C);
+
+struct Step<C> {
     label: &'static str,
-    /// Takes the work to the other side of this step.
-    command: Command,
+    /// Applied last first, they take the document to the other side of this step.
+    commands: Vec<C>,
     /// The version on that other side.
     version: u32,
+    bytes: usize,
 }
 
-/// Undo and redo. Edits merge into one step until the gesture ends.
-#[derive(Default)]
-pub struct History {
-    undo: Vec<Step>,
-    redo: Vec<Step>,
+/// Edits merge into one step until the gesture ends.
+pub struct History<C> {
+    undo: VecDeque<Step<C>>,
+    redo: Vec<Step<C>>,
     in_gesture: bool,
     /// Names the present state of the work, and comes back with it on undo.
     version: u32,
-    versions: u32,
+    last_version: u32,
 }
 
-impl History {
-    /// Applies an edit unless it is invalid.
-    pub fn apply(&mut self, document: &mut Document, (label, command): Edit) -> Result<(), Invalid> {
-        if command.is_idle(&document.work) {
+impl<C> Default for History<C> {
+    fn default() -> Self {
+        Self { undo: VecDeque::new(), redo: Vec::new(), in_gesture: false, version: 0, last_version: 0 }
+    }
+}
+
+impl<C: Command> Step<C> {
+    /// Makes this step also undo what `later` undoes, if one of its commands can without growing.
+    fn merge(&mut self, later: &C) -> bool {
+        self.commands.iter_mut().any(|command| command.merge(later))
+    }
+
+    fn measure(&mut self, document: &C::Document) {
+        self.bytes = self.commands.iter().map(|command| size_of::<C>() + command.bytes(document)).sum();
+    }
+}
+
+impl<C: Command> History<C> {
+    /// Applies an edit, unless `validate` refuses the result.
+    pub fn apply(
+        &mut self,
+        document: &mut C::Document,
+        (label, command): Edit<C>,
+        validate: impl FnOnce(&C::Document) -> Result<(), Invalid>,
+    ) -> Result<(), Invalid> {
+        if command.is_noop(document) {
             return Ok(());
         }
-        let command = command.apply(document);
-        if let Err(invalid) = document.validate() {
-            command.apply(document);
+        let inverse = command.apply(document);
+        if let Err(invalid) = validate(document) {
+            inverse.apply(document);
             return Err(invalid);
         }
-        let open_step = self.undo.last_mut().filter(|step| self.in_gesture && step.label == label);
-        if !open_step.is_some_and(|step| step.command.absorb(&command)) {
-            self.undo.push(Step { label, command, version: self.version });
+        let open_step = self.undo.back_mut().filter(|step| self.in_gesture && step.label == label);
+        if !open_step.is_some_and(|step| step.merge(&inverse)) {
+            self.undo.push_back(Step { label, commands: vec![inverse], version: self.version, bytes: 0 });
         }
         self.redo.clear();
         self.in_gesture = true;
-        self.next_version();
+        self.note_change(document);
         Ok(())
     }
 
     /// Applies what follows from the last step as a part of it. What can be redone still can.
-    pub fn amend(&mut self, document: &mut Document, command: Command) {
-        if command.is_idle(&document.work) {
+    pub fn amend(&mut self, document: &mut C::Document, command: C) {
+        if command.is_noop(document) {
             return;
         }
-        let undoing = command.apply(document);
-        if let Some(step) = self.undo.last_mut()
-            && !step.command.absorb(&undoing)
+        let inverse = command.apply(document);
+        if let Some(step) = self.undo.back_mut()
+            && !step.merge(&inverse)
         {
-            step.command = Command::All(vec![undoing, step.command.clone()]);
+            step.commands.push(inverse);
         }
-        self.next_version();
+        self.note_change(document);
     }
 
     pub fn end_gesture(&mut self) {
@@ -64,7 +93,7 @@ impl History {
     }
 
     /// Takes back the gesture that is under way, for good.
-    pub fn cancel_gesture(&mut self, document: &mut Document) {
+    pub fn cancel_gesture(&mut self, document: &mut C::Document) {
         if self.in_gesture {
             self.undo(document);
             self.redo.clear();
@@ -75,32 +104,100 @@ impl History {
         self.in_gesture
     }
 
-    pub fn undo(&mut self, document: &mut Document) {
-        let reverse = self.undo.pop().map(|step| self.cross(step, document));
-        self.redo.extend(reverse);
+    pub fn undo(&mut self, document: &mut C::Document) {
+        if let Some(step) = self.undo.pop_back() {
+            let inverse = self.cross(step, document);
+            self.redo.push(inverse);
+        }
     }
 
-    pub fn redo(&mut self, document: &mut Document) {
-        let reverse = self.redo.pop().map(|step| self.cross(step, document));
-        self.undo.extend(reverse);
+    pub fn redo(&mut self, document: &mut C::Document) {
+        if let Some(step) = self.redo.pop() {
+            let inverse = self.cross(step, document);
+            self.undo.push_back(inverse);
+        }
     }
 
-    /// What undo would undo, and what redo would redo.
-    pub fn labels(&self) -> [Option<&'static str>; 2] {
-        [&self.undo, &self.redo].map(|steps| steps.last().map(|step| step.label))
+    pub fn undo_label(&self) -> Option<&'static str> {
+        self.undo.back().map(|step| step.label)
+    }
+
+    pub fn redo_label(&self) -> Option<&'static str> {
+        self.redo.last().map(|step| step.label)
     }
 
     pub fn version(&self) -> u32 {
         self.version
     }
 
-    fn next_version(&mut self) {
-        self.versions += 1;
-        self.version = self.versions;
+    fn note_change(&mut self, document: &C::Document) {
+        self.last_version += 1;
+        self.version = self.last_version;
+        if let Some(step) = self.undo.back_mut() {
+            step.measure(document);
+        }
+        let mut bytes: usize = self.undo.iter().chain(&self.redo).map(|step| step.bytes).sum();
+        while bytes > MAX_HISTORY_BYTES && self.undo.len() > 1 {
+            bytes -= self.undo.pop_front().map_or(0, |step| step.bytes);
+        }
     }
 
-    fn cross(&mut self, Step { label, command, version }: Step, document: &mut Document) -> Step {
+    /// Applies a step, and gives the one that leads back.
+    fn cross(&mut self, step: Step<C>, document: &mut C::Document) -> Step<C> {
         self.end_gesture();
-        Step { label, command: command.apply(document), version: std::mem::replace(&mut self.version, version) }
+        let commands = step.commands.into_iter().rev().map(|command| command.apply(document)).collect();
+        let version = std::mem::replace(&mut self.version, step.version);
+        let mut inverse = Step { commands, version, ..step };
+        inverse.measure(document);
+        inverse
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Sets a number, and claims to hold so many bytes.
+    struct Set(u32, usize);
+
+    impl Command for Set {
+        type Document = u32;
+
+        fn apply(self, number: &mut u32) -> Self {
+            Self(std::mem::replace(number, self.0), self.1)
+        }
+
+        fn is_noop(&self, number: &u32) -> bool {
+            self.0 == *number
+        }
+
+        fn merge(&mut self, _: &Self) -> bool {
+            false
+        }
+
+        fn bytes(&self, _: &u32) -> usize {
+            self.1
+        }
+    }
+
+    /// Counts up to ten in steps of this size, and gives the lowest number that undo then reaches.
+    fn undone_after_ten_steps(bytes: usize) -> u32 {
+        let mut history = History::default();
+        let mut number = 0;
+        for next in 1..=10 {
+            history.apply(&mut number, ("set", Set(next, bytes)), |_| Ok(())).unwrap();
+            history.end_gesture();
+        }
+        while history.undo_label().is_some() {
+            history.undo(&mut number);
+        }
+        number
+    }
+
+    #[test]
+    fn the_oldest_steps_go_when_the_history_is_too_large_but_never_the_last() {
+        assert_eq!(undone_after_ten_steps(100), 0);
+        assert_eq!(undone_after_ten_steps(MAX_HISTORY_BYTES * 3 / 10), 7);
+        assert_eq!(undone_after_ten_steps(MAX_HISTORY_BYTES * 2), 9);
     }
 }

@@ -1,13 +1,13 @@
 //! What the outliners' searches share.
 
 /// Whether a name holds what was typed, in any letter case.
-pub(crate) fn matcher(search: &str) -> impl Fn(&str) -> bool + use<> {
+pub fn matcher(search: &str) -> impl Fn(&str) -> bool + use<> {
     let search = search.trim().to_lowercase();
     move |name| search.is_empty() || name.to_lowercase().contains(&search)
 }
 
 /// Moves the first exact match to the front, so that a list cut short still holds it.
-pub(crate) fn exact_first<T, Name: AsRef<str>>(found: &mut [T], search: &str, name: impl Fn(&T) -> Name) {
+pub fn exact_first<T, Name: AsRef<str>>(found: &mut [T], search: &str, name: impl Fn(&T) -> Name) {
     let search = search.trim().to_lowercase();
     let is_exact = |each: &T| name(each).as_ref().to_lowercase() == search;
     if !search.is_empty()

@@ -1,109 +1,149 @@
-//! What every workspace is given, and what it must do.
+//! What a workspace must do to be edited.
 
-use std::any::Any;
+use std::sync::Arc;
 
-use cullery_document::{Document, Invalid, WorkspaceId};
+use cullery_core::scene::{Image, Material};
+use cullery_core::settings::Field;
+use cullery_document::{DocumentOf, Invalid, Workspace};
 use cullery_render::{Frame, Statistics};
 use glam::{UVec2, Vec3};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 
 use crate::action::{Action, Pointer};
 use crate::camera::{EditorCamera, Rig};
 use crate::command::Command;
-use crate::history::{Edit, History};
+use crate::context::Context;
 use crate::state::State;
 
-/// The document with its history, and the camera on it.
-pub struct Context {
-    pub(crate) document: Document,
-    pub(crate) history: History,
-    pub(crate) camera: EditorCamera,
-    pub(crate) pixels: UVec2,
+/// The fields of each group of settings by its name, for the inspector's forms and the manual.
+pub type Forms = Vec<(&'static str, Vec<Field>)>;
+
+/// A job that should start by itself, so many seconds from now.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Due<Job> {
+    pub job: Job,
+    pub seconds: f64,
 }
 
-impl Context {
-    pub fn document(&self) -> &Document {
-        &self.document
-    }
-
-    /// A part of the gesture that is under way.
-    pub(crate) fn edit(&mut self, edit: Edit) -> Result<(), Invalid> {
-        self.history.apply(&mut self.document, edit)
-    }
-
-    /// An undo step of its own, even in the middle of a gesture.
-    pub(crate) fn whole_edit(&mut self, edit: Edit) -> Result<(), Invalid> {
-        self.history.end_gesture();
-        self.edit(edit).inspect(|()| self.history.end_gesture())
-    }
-
-    /// Takes the document that came of adding files to a version of the work.
-    pub fn take_files(&mut self, version: u32, document: Document) -> Result<(), Invalid> {
-        if version != self.history.version() {
-            return Err(Invalid::Refused("The work changed while the files were read. Add them again."));
-        }
-        self.whole_edit(("adding files", Command::Document(Box::new(document))))
-    }
-
-    pub(crate) fn pixel_ratio(&self) -> f32 {
-        self.pixels.y as f32 / self.camera.viewport.y
+impl<Job> Due<Job> {
+    pub fn now(job: Job) -> Self {
+        Self { job, seconds: 0.0 }
     }
 }
 
-/// A workspace that can be chosen by its type.
-pub trait Open: Workspace + Sized {
-    const ID: WorkspaceId;
+/// The interactive side of a workspace: its tools, its selection, and all that it derives from the document.
+pub trait WorkspaceEditor: Workspace {
+    type Action: DeserializeOwned;
+    /// What its own panels show.
+    type State: PartialEq + Serialize;
+    type Command: Command<Document = DocumentOf<Self>>;
 
-    /// None if the document lacks what it needs.
-    fn open(context: &mut Context) -> Option<Self>;
-}
+    /// It also sets up the context's camera.
+    fn new(context: &mut Context<Self>) -> Self;
 
-pub trait Workspace: Any {
-    /// Is given every action that is not about the pointer, the camera or the history, and ignores what is not its own.
-    fn act(&mut self, action: Action, context: &mut Context) -> Result<(), Invalid>;
+    fn forms() -> Forms;
+
+    /// Is given every action that is not about the pointer, the camera or the history.
+    fn act(&mut self, action: Action<Self::Action>, context: &mut Context<Self>) -> Result<(), Invalid>;
+
+    /// Follows every change to the document, so that nothing derived from it goes stale.
+    fn refresh(&mut self, context: &mut Context<Self>);
+
+    /// Gives its own state, and adds its problems to the `shared` one.
+    fn describe(&self, context: &Context<Self>, shared: &mut State) -> Self::State;
+
+    // The pointer.
 
     /// Offers the primary button to the tool in hand. Returns whether the tool took it.
-    fn press(&mut self, pointer: Pointer, context: &mut Context) -> Result<bool, Invalid>;
-    /// The pointer that a tool has taken, where it is now.
-    fn held_pointer(&self) -> Option<Pointer>;
-    /// A move of that pointer, or of one that hovers.
-    fn drag(&mut self, pointer: Pointer, context: &mut Context) -> Result<(), Invalid>;
-    fn release(&mut self, pointer: Pointer);
-    /// A press that no tool took, and that did not travel.
-    fn click(&mut self, pointer: Pointer, context: &mut Context) -> Result<(), Invalid>;
+    fn press(&mut self, _pointer: Pointer, _context: &mut Context<Self>) -> Result<bool, Invalid> {
+        Ok(false)
+    }
 
-    /// What the other drags steer.
-    fn rig<'a>(&'a mut self, camera: &'a mut EditorCamera) -> &'a mut dyn Rig {
+    /// The pointer that a tool has taken, where it is now.
+    fn held_pointer(&self) -> Option<Pointer> {
+        None
+    }
+
+    /// A move of the held pointer, or of one that hovers.
+    fn drag(&mut self, _pointer: Pointer, _context: &mut Context<Self>) -> Result<(), Invalid> {
+        Ok(())
+    }
+
+    fn release(&mut self, _pointer: Pointer) {}
+
+    /// A press that no tool took, and that did not travel.
+    fn click(&mut self, _pointer: Pointer, _context: &mut Context<Self>) -> Result<(), Invalid> {
+        Ok(())
+    }
+
+    // Cameras and time.
+
+    /// What the drags that no tool takes steer.
+    fn view_rig<'a>(&'a mut self, camera: &'a mut EditorCamera) -> &'a mut dyn Rig {
         camera
     }
 
-    /// The one whose view decides the verdicts.
-    fn judge<'a>(&'a mut self, camera: &'a mut EditorCamera) -> &'a mut dyn Rig {
+    /// The camera or the player whose view decides what is culled.
+    fn culling_rig<'a>(&'a mut self, camera: &'a mut EditorCamera) -> &'a mut dyn Rig {
         camera
     }
 
     /// Moves time on, at the `velocity` of the keys that are held. Returns whether anything moves by itself.
-    fn advance(&mut self, seconds: f32, velocity: Vec3, context: &mut Context) -> bool;
+    fn advance(&mut self, seconds: f32, velocity: Vec3, context: &mut Context<Self>) -> bool {
+        context.camera.fly(velocity, seconds);
+        false
+    }
+
     /// Moves on a clock that runs between frames too. Returns whether there is something new to draw.
     fn pulse(&mut self, _seconds: f32) -> bool {
         false
     }
 
-    /// Follows every change to the work, so that nothing derived from it goes stale.
-    fn refresh(&mut self, context: &mut Context);
+    // Drawing.
 
-    fn frame<'a>(&'a self, context: &'a Context) -> Frame<'a>;
+    fn frame<'a>(&'a self, context: &'a Context<Self>) -> Frame<'a>;
 
-    /// Hears what became of that frame.
+    /// A second, smaller frame.
+    fn inset<'a>(&'a self, _context: &'a Context<Self>, _size: UVec2) -> Option<Frame<'a>> {
+        None
+    }
+
+    /// The materials and the images that its frames use, so that the browser can decode those beforehand.
+    fn textures(_assets: &Self::Assets) -> (&[Material], &[Arc<Image>]) {
+        (&[], &[])
+    }
+
+    /// Hears what became of the last frame.
     fn drawn(&mut self, _statistics: Statistics) {}
 
     /// Hears how many milliseconds lay between that frame and the one before, and how many of them went into making it.
     fn timed(&mut self, _interval: f32, _work: f32) {}
 
-    /// A second, smaller picture.
-    fn inset<'a>(&'a self, _desk: &'a Context, _size: UVec2) -> Option<Frame<'a>> {
+    // Jobs.
+
+    /// The job that should start by itself, if any. `is_busy` is whether such a job is running.
+    fn due(&mut self, _context: &Context<Self>, _is_busy: bool) -> Option<Due<Self::Job>> {
         None
     }
 
-    /// Adds its part to the state.
-    fn describe(&self, context: &Context, state: State) -> State;
+    /// Completes a job that is about to start with what only the editor knows.
+    fn begin(&mut self, job: Self::Job, _context: &Context<Self>) -> Self::Job {
+        job
+    }
+
+    /// A checksum of all that a job's result depends on. A result is stale, and is dropped, if this has changed since
+    /// the job began. By default, any edit changes it.
+    fn inputs(&self, _job: &Self::Job, context: &Context<Self>) -> u32 {
+        context.history.version()
+    }
+
+    /// Takes what [`Workspace::run`] gave, which is not stale.
+    fn finish(
+        &mut self,
+        job: Self::Job,
+        document: DocumentOf<Self>,
+        output: Self::Output,
+        context: &mut Context<Self>,
+    ) -> Result<(), Invalid>;
 }

@@ -5,16 +5,16 @@ use zip::result::{ZipError, ZipResult};
 use zip::write::SimpleFileOptions;
 use zip::{ZipArchive, ZipWriter};
 
-use crate::error::damaged;
+use crate::damaged;
 use crate::limits::{MAX_FILE_BYTES, at_most};
 use crate::{Error, Result, signature};
 
 /// Room for a project's manifest beside sources that are just within their own limit.
 const MAX_UNZIPPED_BYTES: usize = MAX_FILE_BYTES + (64 << 20);
 
-pub(crate) type Zip<'a> = ZipArchive<Cursor<&'a [u8]>>;
+pub type Zip<'a> = ZipArchive<Cursor<&'a [u8]>>;
 
-pub(crate) fn open(bytes: &[u8]) -> Result<Zip<'_>> {
+pub fn open(bytes: &[u8]) -> Result<Zip<'_>> {
     if !bytes.starts_with(b"PK") && signature::kind_of(bytes).is_some() {
         return Err(signature::not_a("a zip", bytes, "Give it its own extension, or unpack it."));
     }
@@ -22,7 +22,7 @@ pub(crate) fn open(bytes: &[u8]) -> Result<Zip<'_>> {
 }
 
 /// One entry. `unzipped` counts the bytes of all that belong together.
-pub(crate) fn extract(zip: &mut Zip, name: &str, unzipped: &Cell<u64>) -> Result<Vec<u8>> {
+pub fn extract(zip: &mut Zip, name: &str, unzipped: &Cell<u64>) -> Result<Vec<u8>> {
     let entry = zip.by_name(name).map_err(|cause| match cause {
         ZipError::UnsupportedArchive(ZipError::PASSWORD_REQUIRED) => {
             Error::Unsupported("is an encrypted zip. Unpack it with its password, and open what is inside.".into())

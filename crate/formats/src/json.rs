@@ -1,7 +1,7 @@
 use serde_json::Value;
 use serde_json::error::Category;
 
-use crate::error::damaged;
+use crate::damaged;
 use crate::limits::at_most;
 use crate::{Error, Result, text};
 

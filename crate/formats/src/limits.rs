@@ -17,6 +17,8 @@ pub const MAX_NODES: usize = 2_000_000;
 pub const MAX_SHOWN_MILLIONS: usize = 1000;
 /// Alpha is decoded for images up to 8192².
 pub const MAX_TEXELS: usize = 1 << 26;
+/// In metres or blocks, along each axis. Farther out, an `f32` no longer tells centimetres apart.
+pub const MAX_COORDINATE: f32 = 100_000.0;
 /// Of a heightmap, a map or a density mask.
 pub const MAX_SAMPLES_PER_SIDE: usize = 4097;
 

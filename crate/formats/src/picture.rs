@@ -4,7 +4,7 @@ use std::io::Cursor;
 
 use png::{BitDepth, ColorType};
 
-use crate::error::damaged;
+use crate::damaged;
 use crate::{Result, signature};
 
 pub struct Picture {

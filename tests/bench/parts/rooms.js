@@ -9,7 +9,7 @@ export async function rooms(browser, url, folder) {
   await saved(grid(columns, rows, 100), join(folder, 'grid.glb'));
   const page = await browser.newPage();
   await page.goto(`${url}blank.html`);
-  const found = await page.evaluate(async (size) => (await import('./page.js')).rooms(...size), [columns, rows, SIDE]);
+  const found = await page.evaluate(async (size) => (await import('./rooms.js')).rooms(...size), [columns, rows, SIDE]);
   await page.close();
   const { rooms, objects, problems } = found.report;
   if (rooms !== 1000 || objects !== 100_000) throw new Error(`The level has ${rooms} rooms and ${objects} objects.`);

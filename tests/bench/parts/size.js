@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
-import { WORKSPACES } from '../../../tools/steps/wasm.mjs';
+import { WORKSPACES } from '../../../tools/steps/registry.mjs';
 import { reported, under } from '../results.js';
 
 /** The gzipped bytes of all that a page has asked for by its viewer's first picture or, with `isIdle`, by the time that it rests. */

@@ -1,7 +1,7 @@
 // From what callers give to what the jobs take.
-import type { Shot } from '../generated/engine.js';
+import type { CameraView } from '../generated/files.js';
+import { startFiles } from '../jobs/files.ts';
 import { amongFiles, atUrl, type Origin } from '../jobs/origins.ts';
-import { startEngine, startFiles } from '../jobs/start.ts';
 import type { Report, Source } from '../jobs/types.ts';
 import type { Camera, Input, OpenOptions, Point } from './api.d.ts';
 import * as is from './checks.ts';
@@ -20,9 +20,9 @@ interface Reader {
   source(input: Input): Promise<Source>;
 }
 
-/** Readies the wasm modules that read files and compute, and checks a call's file and its options. */
+/** Checks a call's file and its options. */
 export async function reader(file: Input, options: OpenOptions, checks: Record<string, is.Check>): Promise<Reader> {
-  await Promise.all([startFiles(), startEngine()]);
+  await startFiles();
   is.required(is.input)(file, 'The first argument');
   is.fields({ ...checks, sideFiles: is.listOf(is.file), onProgress: is.callback })(options, 'options');
   const { sideFiles = [], onProgress: report = () => {} } = options;
@@ -45,10 +45,10 @@ const checkCamera = is.required(
   }),
 );
 
-export function shotOf(camera: Camera): Shot {
+export function cameraViewOf(camera: Camera): CameraView {
   checkCamera(camera, 'camera');
   const { eye, target, fov = 60, aspect = 16 / 9 } = camera;
-  const shot = { eye: triple(eye), target: triple(target), fov, aspect };
-  if (`${shot.eye}` === `${shot.target}`) throw new RangeError("A camera's eye and target are the same point.");
-  return shot;
+  const view = { eye: triple(eye), target: triple(target), fov, aspect };
+  if (`${view.eye}` === `${view.target}`) throw new RangeError("A camera's eye and target are the same point.");
+  return view;
 }

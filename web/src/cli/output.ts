@@ -1,4 +1,4 @@
-import type { Problem } from '../jobs/files.ts';
+import type { Problem } from '../generated/files.js';
 import { endProgress } from './progress.ts';
 
 const PROBLEMS_FOUND = 1;

@@ -3,7 +3,7 @@ import { live } from 'lit/directives/live.js';
 import { html, nothing, type TemplateResult } from 'lit/html.js';
 import { capital, measure, tidy } from '../jobs/words.ts';
 import type { CulleryWhy } from './api.d.ts';
-import type { Value } from './kinds/kind.ts';
+import type { Value } from './definition.ts';
 import type { Project } from './project.ts';
 import { currentValue } from './view.ts';
 
@@ -22,11 +22,12 @@ export interface Panel {
 export function controls(names: string[], project: Project, panel: Panel): TemplateResult {
   const inBar = names.filter((name) => name !== 'why');
   const control = (name: string): TemplateResult => {
-    if (name === 'counts') return html`<span class="counts" part="counts">${project.kind.counts(project.state)}</span>`;
+    if (name === 'counts')
+      return html`<span class="counts" part="counts">${project.definition.counts(project.state)}</span>`;
     if (name !== 'undo') return field(name, project, panel);
     return html`<button part="control" ?disabled=${!panel.canUndo} @click=${() => panel.undo()}>Undo</button>`;
   };
-  const keys = project.kind.legend?.(project.state) ?? [];
+  const keys = project.definition.legend?.(project.state) ?? [];
   const key = ([colour, label]: [string, string]): TemplateResult =>
     html`<span><i .style=${`background: ${colour}`}></i>${label}</span>`;
   return html`<span class="spoken" aria-live="polite">${panel.why?.verdict}</span>
@@ -44,9 +45,9 @@ function whyPanel({ verdict, reasons }: CulleryWhy, panel: Panel): TemplateResul
 }
 
 function field(name: string, project: Project, panel: Panel): TemplateResult {
-  const { kind, state } = project;
-  const { label, help, control } = kind.settings[name];
-  const value = currentValue(kind.settings[name], project);
+  const { definition, state } = project;
+  const { label, help, control } = definition.settings[name];
+  const value = currentValue(definition.settings[name], project);
   const input = (event: Event): HTMLInputElement => event.target as HTMLInputElement;
   const labelled = (content: TemplateResult): TemplateResult =>
     html`<label part="control" title=${help}>${content}</label>`;

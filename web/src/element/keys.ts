@@ -1,4 +1,4 @@
-import type { Action } from '../generated/engine.js';
+import type { Action } from './editor.ts';
 
 type Velocity = [right: number, up: number, forward: number];
 

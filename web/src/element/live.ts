@@ -1,12 +1,13 @@
 import { nothing, render } from 'lit/html.js';
 import type { Task } from '../jobs/client.ts';
 import { explain } from '../jobs/errors.ts';
+import { DEFAULT_WORKSPACE } from '../jobs/workspaces.ts';
 import type { CulleryProgress, CulleryView, CulleryWhy } from './api.d.ts';
 import style from './controls.shadow.css';
 import { controls, EXTRAS, type Panel } from './controls.ts';
-import { controlNames, type Value } from './kinds/kind.ts';
+import { controlNames, type Value } from './definition.ts';
 import { type Attribute, VIEW_ATTRIBUTES } from './names.ts';
-import { mask, needsMasks, openProject } from './opening.ts';
+import { openProject } from './opening.ts';
 import type { Project } from './project.ts';
 import { addStyle } from './sheet.ts';
 import { Status } from './status.ts';
@@ -35,7 +36,7 @@ export class Live implements Panel {
   #isStale = false;
   /** The attributes that were set meanwhile. */
   readonly #skipped = new Set<Attribute>();
-  #isMasked = false;
+  #hasRunSetUp = false;
   #toldWhy: string | undefined;
 
   constructor(host: HTMLElement, frame: HTMLElement, status: HTMLElement, drawn: () => void) {
@@ -53,7 +54,7 @@ export class Live implements Panel {
         if (this.#isStale) return;
         this.#status.rest();
         host.dispatchEvent(new Event('load'));
-        void this.#mask(this.#task);
+        void this.#runSetUp(this.#task);
       },
       changed: () => this.#isSettingUp || host.dispatchEvent(new Event('change')),
       refreshed: () => this.#refresh(),
@@ -71,7 +72,7 @@ export class Live implements Panel {
 
   get why(): CulleryWhy | undefined {
     const { project } = this.viewport;
-    return project?.kind.why(project.state);
+    return project?.definition.why(project.state);
   }
 
   get canUndo(): boolean {
@@ -115,7 +116,7 @@ export class Live implements Panel {
   }
 
   save(): Promise<Blob> {
-    return this.#project.write('saveProject', {});
+    return this.#project.save({});
   }
 
   /** An attribute was set. One that says how to look counts even if it is as it was, since the reader may have moved on. */
@@ -166,17 +167,21 @@ export class Live implements Panel {
       await Promise.resolve();
       task.signal?.throwIfAborted();
       this.#status.clear();
-      const project = await openProject(host.getAttribute('src') ?? '', host.getAttribute('workspace') || 'body', task);
+      const project = await openProject(
+        host.getAttribute('src') ?? '',
+        host.getAttribute('workspace') || DEFAULT_WORKSPACE,
+        task,
+      );
       if (task.signal?.aborted) return project.close();
       this.#isStale = false;
-      this.#setUp(() => this.#show(project));
+      this.#withoutChangeEvent(() => this.#show(project));
     } catch (error) {
       if (task.signal?.aborted) return;
       this.#isStale = false;
       this.#fail(error);
       // What was shown before stays, and catches up.
       for (const name of this.#skipped) this.follow(name, false);
-      if (this.isLoaded) void this.#mask({ signal: task.signal });
+      if (this.isLoaded) void this.#runSetUp({ signal: task.signal });
     }
   }
 
@@ -185,22 +190,24 @@ export class Live implements Panel {
     // The bar takes room from the picture, so it comes before the camera is fitted.
     this.#chooseControls(project);
     viewport.show(project);
-    this.#isMasked = false;
-    for (const [name, value] of Object.entries(project.kind.opening ?? {})) this.set(name, value);
+    this.#hasRunSetUp = false;
+    for (const [name, value] of Object.entries(project.definition.opening ?? {})) this.set(name, value);
     applyView(viewport, project, this.#attributes(VIEW_ATTRIBUTES), true);
     for (const { code, message } of project.state.problems) if (SHORTFALLS.includes(code)) viewport.notice(message);
     this.#floor = project.state.version;
   }
 
-  async #mask(task: Task): Promise<void> {
+  async #runSetUp(task: Task): Promise<void> {
     const project = this.#project;
-    if (this.#isStale || this.#isMasked || !needsMasks(project)) return;
+    const { setUp } = project.definition;
+    if (this.#isStale || this.#hasRunSetUp || !setUp?.isNeeded(project)) return;
     try {
-      await mask(project, task);
-      this.#isMasked = true;
+      task.report?.(setUp.stage, 0);
+      await setUp.run(project, task);
+      this.#hasRunSetUp = true;
       this.#floor = project.state.version;
-      this.#setUp(() => this.viewport.noteChange());
-      task.report?.('Masking', 1);
+      this.#withoutChangeEvent(() => this.viewport.noteChange());
+      task.report?.(setUp.stage, 1);
       this.#status.rest();
     } catch (error) {
       if (!task.signal?.aborted) this.#fail(error);
@@ -208,7 +215,7 @@ export class Live implements Panel {
   }
 
   /** What the viewer does by itself is no `change`. */
-  #setUp(step: () => void): void {
+  #withoutChangeEvent(step: () => void): void {
     this.#isSettingUp = true;
     try {
       step();
@@ -218,13 +225,13 @@ export class Live implements Panel {
   }
 
   #chooseControls(project: Project): void {
-    const { kind, workspace } = project;
+    const { definition, workspace } = project;
     const named = namesIn(this.#host.getAttribute('controls') ?? '');
-    const known = [...controlNames(kind), ...EXTRAS];
+    const known = [...controlNames(definition), ...EXTRAS];
     const stray = named.find((name) => name !== 'none' && !known.includes(name));
     if (stray)
       this.viewport.notice(`The ${workspace} workspace has no control “${stray}”. Use ${known.join(', ')} or none.`);
-    this.#shown = named.length > 0 ? named.filter((name) => known.includes(name)) : kind.controls;
+    this.#shown = named.length > 0 ? named.filter((name) => known.includes(name)) : definition.controls;
     render(controls(this.#shown, project, this), this.#controls);
   }
 

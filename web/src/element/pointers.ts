@@ -1,4 +1,5 @@
-import type { Action, Button, Phase } from '../generated/engine.js';
+import type { Button, Phase } from '../generated/files.js';
+import type { Action } from './editor.ts';
 
 const BUTTONS: Button[] = ['primary', 'middle', 'secondary'];
 /** A pen's other end. */

@@ -1,101 +1,131 @@
-import type { Action, State } from '../generated/engine.js';
-import { inWorker, type Task } from '../jobs/client.ts';
+import { generateSample, inWorker, type Jobs, type Task } from '../jobs/client.ts';
+import type { ReadFile, Wanted } from '../jobs/opening.ts';
+import { type AssetId, type Parcel, pack, release, unpack } from '../jobs/parcel.ts';
+import type { Exported } from '../jobs/runner.ts';
 import { shared } from '../jobs/sharing.ts';
-import type { Identified, Recipe, Source, Sourced, Sources, Wanted, WorkspaceId } from '../jobs/types.ts';
-import { loadKind } from './kinds/index.ts';
-import type { Editor, Kind, Value } from './kinds/kind.ts';
+import type { Opened, Recipe, Report, Source, Sources } from '../jobs/types.ts';
+import type { WorkspaceId } from '../jobs/workspaces.ts';
+import type { Value, ViewerDefinition } from './definition.ts';
+import { loadDefinition } from './definitions.ts';
+import type { Action, Editor, State } from './editor.ts';
 import { Screen } from './screen.ts';
 
-export type Writing =
-  | 'saveProject'
-  | `export${'Culled' | 'Swappable' | 'MaskJson' | 'Level' | 'Visibility' | 'Changes' | 'Placements' | 'Settings'}`
-  | `export${'Chains' | 'Proxies' | 'Policy'}`;
+/** How often files are added again because the work changed while they were read. */
+const MAX_ATTEMPTS = 3;
+
+/** What a worker is given: the job as the editor has completed it, and the document as it was then. */
+export interface Started<Job> {
+  job: Job;
+  parcel: Parcel;
+}
+
+/** What a job that reads files gives back. Sources only ever grow, for undo. */
+export interface Added {
+  parcel: Parcel;
+  sources: Sources;
+}
 
 /** Readies a workspace's module and shaders while a worker is busy. What fails is tried again when it is needed. */
 function prepare(workspace: WorkspaceId): void {
-  loadKind(workspace)
-    .then((kind) => Screen.shared.stageFor(kind))
+  loadDefinition(workspace)
+    .then((definition) => Screen.shared.rendererFor(definition))
     .catch(() => {});
 }
 
-function makeSample(recipe: Recipe, task: Task): Promise<Uint8Array> {
-  return shared(JSON.stringify(recipe), task, () =>
-    inWorker(recipe.workspace, {}, (jobs) => jobs.sample(recipe.valley)),
-  );
+function sampleOf(recipe: Recipe, task: Task): Promise<Parcel> {
+  return shared(JSON.stringify(recipe), task, () => generateSample(recipe));
 }
 
 /** The one live copy of a document, with the files that it came from. */
 export class Project {
   readonly workspace: WorkspaceId;
-  readonly kind: Kind;
+  readonly definition: ViewerDefinition;
   readonly editor: Editor;
   /** Whether it came with work done on it. */
   readonly isSaved: boolean;
   /** Why each of the models that came with it and were left out could not be read. */
   readonly skipped: string[];
-  /** The value that each of its kind's settings began with. */
+  /** The value that each of its settings began with. */
   readonly initial: Map<string, Value>;
+  /** The encoded assets of the document, and of all that undo can bring back. */
+  readonly #assets: Map<AssetId, Blob>;
   #recipe: Recipe | undefined;
   #sources: Sources | undefined;
   #state: State;
   #isBroken = false;
 
-  private constructor(kind: Kind, opened: Identified, recipe?: Recipe) {
-    const { workspace, document, sources, isSaved = false, skipped = [] } = opened;
-    this.workspace = workspace;
-    this.kind = kind;
-    this.editor = kind.open(document);
-    this.isSaved = isSaved;
-    this.skipped = skipped;
+  private constructor(definition: ViewerDefinition, editor: Editor, opened: Opened, recipe?: Recipe) {
+    this.workspace = opened.workspace;
+    this.definition = definition;
+    this.editor = editor;
+    this.isSaved = opened.isSaved ?? false;
+    this.skipped = opened.skipped ?? [];
+    this.#assets = new Map(opened.parcel.assets);
     this.#recipe = recipe;
-    this.#sources = sources;
-    this.#state = this.editor.newState() as State;
+    this.#sources = opened.sources;
+    this.#state = editor.newState() as State;
     this.initial = new Map(
-      Object.entries(kind.settings).map(([name, { get }]) => [name, get(this.#state, this.editor)]),
+      Object.entries(definition.settings).map(([name, { get }]) => [name, get(this.#state, editor)]),
     );
   }
 
   /** `edits` are to that sample, as `edits()` gave them. */
-  static sample(recipe: Recipe, task: Task, edits?: string): Promise<Project> {
+  static async sample(recipe: Recipe, task: Task, edits?: string): Promise<Project> {
     const { workspace } = recipe;
     prepare(workspace);
-    const open = async (): Promise<Identified> => {
-      const document = await makeSample(recipe, task);
-      if (edits === undefined) return { workspace, document };
-      return inWorker('files', task, (jobs, report) => jobs.restoreSample(document, edits, report));
-    };
-    return Project.#from(task, open(), recipe);
+    const parcel = await sampleOf(recipe, task);
+    if (edits === undefined) return Project.#open({ workspace, parcel }, task, recipe);
+    const edited = await inWorker(workspace, task, (jobs, report) => jobs.restoreSample(parcel, edits, report));
+    return Project.#open(edited, task, recipe);
   }
 
-  static fromUrl(url: string, purpose: WorkspaceId, task: Task): Promise<Project> {
-    prepare(purpose);
-    return Project.#from(
+  static async fromUrl(workspace: WorkspaceId, url: string, task: Task): Promise<Project> {
+    prepare(workspace);
+    return Project.#open(
+      await inWorker<Opened | ReadFile>(workspace, task, (jobs, report) => jobs.openUrl(url, report)),
       task,
-      inWorker('files', task, (jobs, report) => jobs.openUrl(url, { purpose }, report)),
     );
   }
 
   /** Opens `chosen`, and looks for its side files among `all`. */
-  static fromFiles(chosen: Source, all: Source[], wanted: Wanted, task: Task): Promise<Project> {
-    return Project.#from(
-      task,
-      inWorker('files', task, (jobs, report) => jobs.openFiles(chosen, all, wanted, report)),
+  static async fromFiles(
+    workspace: WorkspaceId,
+    chosen: Source,
+    all: Source[],
+    wanted: Wanted,
+    task: Task,
+  ): Promise<Project> {
+    const read = await inWorker<Opened | ReadFile>(workspace, task, (jobs, report) =>
+      jobs.openFiles(chosen, all, wanted, report),
     );
+    return Project.#open(read, task);
   }
 
-  static fromAutosave(stored: string, sources: Sources, task: Task, recipe?: Recipe): Promise<Project> {
-    return Project.#from(
-      task,
-      inWorker('files', task, (jobs, report) => jobs.restore(stored, sources, report)),
-      recipe,
-    );
+  static async fromAutosave(
+    workspace: WorkspaceId,
+    stored: string,
+    sources: Sources,
+    task: Task,
+    recipe?: Recipe,
+  ): Promise<Project> {
+    const name = `The autosave of ${sources.model.path}`;
+    const opened = await inWorker(workspace, task, (jobs, report) => jobs.restore(name, stored, sources, report));
+    return Project.#open(opened, task, recipe);
   }
 
-  static async #from(task: Task, opening: Promise<Identified>, recipe?: Recipe): Promise<Project> {
-    const opened = await opening;
-    const kind = await loadKind(opened.workspace);
-    task.signal?.throwIfAborted();
-    return new Project(kind, opened, recipe);
+  static async #open(read: Opened | ReadFile, task: Task, recipe?: Recipe): Promise<Project> {
+    const definition = await loadDefinition(read.workspace);
+    const opened =
+      'parcel' in read ? read : await inWorker(read.workspace, task, (jobs, report) => jobs.openRead(read, report));
+    const { wasm } = definition;
+    try {
+      return await unpack(wasm, opened.parcel, (document) => {
+        task.signal?.throwIfAborted();
+        return new Project(definition, new wasm.Editor(document), opened, recipe);
+      });
+    } finally {
+      release(wasm, opened.parcel.assets.keys());
+    }
   }
 
   /** The built-in sample that it is, as long as none of the user's files has joined it. */
@@ -105,18 +135,18 @@ export class Project {
 
   /** The same object until something in it changes. */
   get state(): State {
-    this.#look();
+    this.#pollState();
     return this.#state;
   }
 
   /** Whether its wasm has trapped. */
   isBroken(): boolean {
-    this.#look();
+    this.#pollState();
     return this.#isBroken;
   }
 
   /** A trap leaves the editor borrowed for good, so every later call throws. */
-  #look(): void {
+  #pollState(): void {
     try {
       if (!this.#isBroken) this.#state = this.editor.newState() ?? this.#state;
     } catch (error) {
@@ -131,55 +161,102 @@ export class Project {
 
   /** The work as JSON, for an autosave. */
   stored(): string {
-    return JSON.stringify(this.editor.stored());
+    return this.editor.stored();
+  }
+
+  /** The document as it is now. This copies the work, and no asset that has been encoded before. */
+  snapshot(): Parcel {
+    const { wasm } = this.definition;
+    const parcel = pack(wasm, this.editor.snapshot(), this.#assets);
+    release(wasm, parcel.assets.keys());
+    this.#keepAssets(parcel);
+    return parcel;
   }
 
   /** How the work differs from the sample of `recipe`, as JSON. */
   async edits(recipe: Recipe, task: Task): Promise<string> {
     const stored = this.stored();
-    const sample = await makeSample(recipe, task);
-    return inWorker('files', task, (jobs) => jobs.editsTo(sample, stored));
+    const sample = await sampleOf(recipe, task);
+    return inWorker(this.workspace, task, (jobs) => jobs.editsTo(sample, stored));
   }
 
   async sources(): Promise<Sources> {
     if (!this.#sources) {
-      const document = this.editor.snapshot();
-      const written = await inWorker('files', {}, (jobs) => jobs.sourcesOfSample(document));
+      const sample = this.snapshot();
+      const written = await inWorker(this.workspace, {}, (jobs) => jobs.sampleSources(sample));
       this.#sources ??= written;
     }
     return this.#sources;
   }
 
-  /** Has the editor `take` what a job makes of the work as it is at this call, and keeps the sources that come with that. */
-  async grow(
-    take: 'takeFurnished' | 'takeAdditions' | 'takeSupplies',
-    job: (opened: Sourced) => Promise<Sourced>,
-  ): Promise<Sourced> {
-    const { version } = this.state;
-    const document = this.editor.snapshot();
-    const grown = await job({ document, sources: await this.sources() });
-    this.editor[take](version, grown.document);
-    this.takeSources(grown.sources);
-    return grown;
+  /**
+   * Runs a job on the work as it is at this call, and has the editor take the result. Gives false if that was stale.
+   * Without `perform`, the job goes to a worker as it is.
+   */
+  async run<Job>(job: Job, task: Task, perform?: (started: Started<Job>) => Promise<Parcel>): Promise<boolean> {
+    const ticket = this.editor.begin(job);
+    const parcel = this.snapshot();
+    const result = await (perform?.({ job: ticket.job as Job, parcel }) ??
+      inWorker(this.workspace, task, (jobs, report) => jobs.run(parcel, ticket.job, report)));
+    const { wasm } = this.definition;
+    try {
+      return await unpack(wasm, result, (message) => {
+        task.signal?.throwIfAborted();
+        return this.editor.finish(ticket, message);
+      });
+    } finally {
+      release(wasm, result.assets.keys());
+      this.#keepAssets(result);
+    }
   }
 
-  takeSources(sources: Sources): void {
-    if (sources.sideFiles.length !== this.#sources?.sideFiles.length) this.#recipe = undefined;
-    this.#sources = sources;
+  /** Runs a job that reads files, through one of the worker's `Own` functions, and keeps the sources that come of it. */
+  async addFiles<Job, Own, Result extends Added>(
+    job: Job,
+    task: Task,
+    perform: (jobs: Jobs<Own>, started: Started<Job> & { sources: Sources }, report: Report) => Promise<Result>,
+  ): Promise<Result> {
+    const sources = await this.sources();
+    for (let attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
+      let added: Result | undefined;
+      const isTaken = await this.run(job, task, async (started) => {
+        added = await inWorker<Result, Own>(this.workspace, task, (jobs, report) =>
+          perform(jobs, { ...started, sources }, report),
+        );
+        return added.parcel;
+      });
+      if (!isTaken || !added) continue;
+      if (added.sources.sideFiles.length !== sources.sideFiles.length) this.#recipe = undefined;
+      this.#sources = added.sources;
+      return added;
+    }
+    throw new Error('The work kept changing while the files were read. Add them again.');
   }
 
   /** A file made from the work as it is at this call. */
-  async write(job: Writing, task: Task): Promise<Blob> {
-    const document = this.editor.snapshot();
+  async export<ExportReport = unknown>(kind: unknown, task: Task): Promise<Exported<ExportReport>> {
+    const parcel = this.snapshot();
     const sources = await this.sources();
-    return inWorker('files', task, (jobs, report) => {
-      if (job === 'exportVisibility' || job === 'exportProxies') return jobs[job](document, report);
-      return job === 'exportChains' ? jobs[job](document, sources, report) : jobs[job](document, sources);
-    });
+    const exported = await inWorker(this.workspace, task, (jobs, report) => jobs.export(parcel, kind, report, sources));
+    return exported as Exported<ExportReport>;
+  }
+
+  /** The `.cullery` file of the work as it is at this call. */
+  async save(task: Task): Promise<Blob> {
+    const parcel = this.snapshot();
+    const sources = await this.sources();
+    return inWorker(this.workspace, task, (jobs) => jobs.save(parcel, sources));
   }
 
   /** Wasm memory is not garbage collected promptly, and a model can hold hundreds of megabytes. */
   close(): void {
     if (!this.isBroken()) this.editor.free();
+    this.#assets.clear();
+  }
+
+  /** Adds a parcel's blobs, and forgets those that neither the document nor its history refers to. */
+  #keepAssets({ assets }: Parcel): void {
+    for (const [id, blob] of assets) this.#assets.set(id, blob);
+    for (const id of this.#assets.keys()) if (!this.definition.wasm.isAssetAlive(id)) this.#assets.delete(id);
   }
 }

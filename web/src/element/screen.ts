@@ -1,4 +1,5 @@
-import type { Kind, PendingImage, Stage } from './kinds/kind.ts';
+import type { ViewerDefinition } from './definition.ts';
+import type { PendingImage, Renderer } from './editor.ts';
 import type { Project } from './project.ts';
 
 /** One that draws on the screen, and must do so again when a texture arrives or the context returns. */
@@ -14,7 +15,7 @@ export class Screen {
   readonly #canvas = document.createElement('canvas');
   readonly #context: WebGL2RenderingContext;
   /** Each wasm module has a renderer of its own. */
-  readonly #stages = new Map<Kind, Stage>();
+  readonly #renderers = new Map<ViewerDefinition, Renderer>();
   readonly #decoding = new Map<PendingImage, Watcher>();
 
   static get shared(): Screen {
@@ -30,38 +31,38 @@ export class Screen {
     this.#canvas.addEventListener('webglcontextlost', (event) => {
       // Without this the browser never gives the context back.
       event.preventDefault();
-      for (const stage of this.#stages.values()) stage.free();
-      this.#stages.clear();
+      for (const renderer of this.#renderers.values()) renderer.free();
+      this.#renderers.clear();
     });
     this.#canvas.addEventListener('webglcontextrestored', () => this.#invalidateAll());
   }
 
   /** Fills `target` with what a project shows. While the context is lost, the last picture stays and this gives false. */
-  draw({ kind, editor }: Project, target: CanvasRenderingContext2D, size: Size, watcher: Watcher): boolean {
-    return this.#paint(kind, target, size, (stage) => {
-      for (const image of stage.requestImages(editor)) void this.#decode(stage, image, watcher);
-      if (stage.draw(editor)) watcher.invalidate();
+  draw({ definition, editor }: Project, target: CanvasRenderingContext2D, size: Size, watcher: Watcher): boolean {
+    return this.#paint(definition, target, size, (renderer) => {
+      for (const image of renderer.requestImages(editor)) void this.#decode(renderer, image, watcher);
+      if (renderer.draw(editor)) watcher.invalidate();
       return true;
     });
   }
 
   /** The same for the editor's second picture, if it has one. */
-  drawInset({ kind, editor }: Project, target: CanvasRenderingContext2D, size: Size): boolean {
-    return this.#paint(kind, target, size, (stage) => stage.drawInset(editor, ...size));
+  drawInset({ definition, editor }: Project, target: CanvasRenderingContext2D, size: Size): boolean {
+    return this.#paint(definition, target, size, (renderer) => renderer.drawInset(editor, ...size));
   }
 
   /** Making it compiles the shaders, so it is worth asking for while a worker reads the model. */
-  stageFor(kind: Kind): Stage {
-    const stage = this.#stages.get(kind) ?? kind.stage(this.#context);
-    this.#stages.set(kind, stage);
-    return stage;
+  rendererFor(definition: ViewerDefinition): Renderer {
+    const renderer = this.#renderers.get(definition) ?? new definition.wasm.Renderer(this.#context);
+    this.#renderers.set(definition, renderer);
+    return renderer;
   }
 
   #paint(
-    kind: Kind,
+    definition: ViewerDefinition,
     target: CanvasRenderingContext2D,
     [width, height]: Size,
-    draw: (stage: Stage) => boolean,
+    draw: (renderer: Renderer) => boolean,
   ): boolean {
     if (this.#context.isContextLost()) return false;
     const canvas = this.#canvas;
@@ -69,7 +70,7 @@ export class Screen {
     if (canvas.width < width) canvas.width = width;
     if (canvas.height < height) canvas.height = height;
     try {
-      if (!draw(this.stageFor(kind))) return false;
+      if (!draw(this.rendererFor(definition))) return false;
     } catch (error) {
       if (this.#context.isContextLost()) return false;
       throw error;
@@ -95,17 +96,17 @@ export class Screen {
   }
 
   /** Frees the GPU's copies of projects that are closed. */
-  tidy(): void {
-    for (const stage of this.#stages.values()) stage.tidy();
+  dropUnused(): void {
+    for (const renderer of this.#renderers.values()) renderer.dropUnused();
   }
 
-  async #decode(stage: Stage, image: PendingImage, watcher: Watcher): Promise<void> {
+  async #decode(renderer: Renderer, image: PendingImage, watcher: Watcher): Promise<void> {
     this.#decoding.set(image, watcher);
     try {
       const asStored = { premultiplyAlpha: 'none', colorSpaceConversion: 'none' } as const;
       const bitmap = await this.#fit(await createImageBitmap(new Blob([image.bytes()]), asStored), asStored);
-      if ([...this.#stages.values()].includes(stage) && !this.#context.isContextLost())
-        stage.provideImage(image, bitmap);
+      if ([...this.#renderers.values()].includes(renderer) && !this.#context.isContextLost())
+        renderer.provideImage(image, bitmap);
       bitmap.close();
     } catch {
       watcher.notice(`The texture “${image.name()}” cannot be decoded, so the model is drawn without it.`);

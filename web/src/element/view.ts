@@ -1,11 +1,12 @@
 // How a project is being looked at, to and from the attributes that say so. A link to the studio uses the same.
-import type { State } from '../generated/engine.js';
+
 import { explain } from '../jobs/errors.ts';
 import { parseNumber } from '../jobs/numbers.ts';
 import { tidy } from '../jobs/words.ts';
 import type { CulleryView } from './api.d.ts';
 import { type Aim, aimsOf, formatOrbit, formatPlayer, formatTarget, parseAim, parsePlayer } from './camera.ts';
-import { CUSTOM, called, controlNames, type Setting, type Value } from './kinds/kind.ts';
+import { CUSTOM, called, controlNames, type Setting, type Value } from './definition.ts';
+import type { State } from './editor.ts';
 import type { Project } from './project.ts';
 import { asName, namesIn, pairsIn, quote } from './syntax.ts';
 import { isCalm, type Viewport } from './viewport.ts';
@@ -17,7 +18,7 @@ const SWITCHES = new Map([
   ...['off', 'false', 'no', '0'].map((word) => [word, false] as const),
 ]);
 
-export function settingOf({ kind: { settings }, workspace }: Project, name: string): Setting {
+export function settingOf({ definition: { settings }, workspace }: Project, name: string): Setting {
   if (Object.hasOwn(settings, asName(name))) return settings[asName(name)];
   throw new Error(`The ${workspace} workspace has no setting “${name}”. Use ${Object.keys(settings).join(', ')}.`);
 }
@@ -81,7 +82,8 @@ export function applyView(viewport: Viewport, project: Project, view: Attributes
   const pairs = pairsIn(settings).filter(([name]) => !(name === 'play' && isOpening && isCalm()));
   const set = ([name, value]: [string, Value]): void => attempt(() => change(viewport, project, name, value));
   // What is frozen is the player's view, and freezing may turn an overlay on.
-  const turnOf = (name: string): number => (name === 'freeze' ? 1 : project.kind.settings[name]?.isOverlay ? 2 : 0);
+  const turnOf = (name: string): number =>
+    name === 'freeze' ? 1 : project.definition.settings[name]?.isOverlay ? 2 : 0;
   const setInTurn = (turn: number): void => pairs.filter(([name]) => turnOf(name) === turn).forEach(set);
   setInTurn(0);
   if (player) attempt(() => viewport.act({ type: 'aim', aim: parsePlayer(player), player: true }));
@@ -97,8 +99,8 @@ export function applyView(viewport: Viewport, project: Project, view: Attributes
   }
 }
 
-function showOverlays({ kind, workspace }: Project, names: string[], set: (pair: [string, Value]) => void): void {
-  const known = Object.keys(kind.settings).filter((name) => kind.settings[name].isOverlay);
+function showOverlays({ definition, workspace }: Project, names: string[], set: (pair: [string, Value]) => void): void {
+  const known = Object.keys(definition.settings).filter((name) => definition.settings[name].isOverlay);
   for (const name of known) set([name, names.includes(name)]);
   const stray = names.find((name) => name !== 'none' && !known.includes(name));
   if (stray) throw new Error(`The ${workspace} workspace has no overlay “${stray}”. Use ${known.join(', ')} or none.`);
@@ -106,9 +108,9 @@ function showOverlays({ kind, workspace }: Project, names: string[], set: (pair:
 
 /** No name selects nothing. In the studio that puts the tool down too, but a reader may have no way to take it up again. */
 export function select(viewport: Viewport, project: Project, name: string): void {
-  const { kind, state, editor } = project;
-  const action = name ? kind.select(name, state, editor) : undefined;
-  const before = controlNames(kind).map((key) => [key, currentValue(kind.settings[key], project)] as const);
+  const { definition, state, editor } = project;
+  const action = name ? definition.select(name, state, editor) : undefined;
+  const before = controlNames(definition).map((key) => [key, currentValue(definition.settings[key], project)] as const);
   viewport.act(action ?? { type: 'select', node: undefined });
   for (const [key, value] of before) change(viewport, project, key, value);
   if (name && !action) throw new Error(`${state.model} has nothing called “${name}” to select.`);
@@ -119,29 +121,32 @@ export function select(viewport: Viewport, project: Project, name: string): void
  * to each reader's own preference.
  */
 export function viewOf(project: Project, isWhole = false): CulleryView {
-  const { kind, state, editor, initial } = project;
+  const { definition, state, editor, initial } = project;
   const { view, player } = aimsOf(project);
-  const hasChanged = (name: string): boolean => kind.settings[name]?.get(state, editor) !== initial.get(name);
+  const hasChanged = (name: string): boolean => definition.settings[name]?.get(state, editor) !== initial.get(name);
   const isWorthSaying = ([name, setting]: [string, Setting]): boolean =>
     name !== 'play' &&
-    !(name === 'quality' && setting.get(state, editor) === CUSTOM) &&
+    !(
+      setting.control.kind === 'choice' &&
+      setting.get(state, editor) === CUSTOM &&
+      !setting.control.choices(state).includes(CUSTOM)
+    ) &&
     (isWhole ||
       hasChanged(name) ||
-      name in (kind.opening ?? {}) ||
-      // The players may have been renamed or removed since the project was opened.
-      (name === 'player' && state.detail?.player !== 0) ||
+      name in (definition.opening ?? {}) ||
+      setting.isAlwaysGiven?.(state) ||
       (setting.isOverlay === true && hasChanged('freeze')));
   const say = ([name, setting]: [string, Setting]): string => {
     const value = currentValue(setting, project);
     return `${name}: ${typeof value === 'boolean' ? (value ? 'on' : 'off') : quote(String(value))}`;
   };
-  const name = kind.why(state)?.name;
+  const name = definition.why(state)?.name;
   const all = {
-    settings: Object.entries(kind.settings).filter(isWorthSaying).map(say).join('; '),
+    settings: Object.entries(definition.settings).filter(isWorthSaying).map(say).join('; '),
     'player-view': `${view}` === `${player}` ? '' : formatPlayer(player),
     'camera-orbit': formatOrbit(view),
     'camera-target': formatTarget(view),
-    selected: name && kind.select(name, state, editor) ? name : '',
+    selected: name && definition.select(name, state, editor) ? name : '',
   };
   return Object.fromEntries(Object.entries(all).filter(([, value]) => value || isWhole));
 }

@@ -1,4 +1,5 @@
 // All that a page downloads before a viewer comes into view.
+import { DEFAULT_WORKSPACE } from '../jobs/workspaces.ts';
 import type { CulleryValue, CulleryView, CulleryViewerElement, CulleryWhy } from './api.d.ts';
 import type { Live } from './live.ts';
 import { ATTRIBUTES, type Attribute } from './names.ts';
@@ -29,7 +30,7 @@ export class CulleryViewer extends Base implements Scripted {
     for (const name of ATTRIBUTES) {
       Object.defineProperty(CulleryViewer.prototype, propertyOf(name), {
         get(this: HTMLElement): string {
-          return this.getAttribute(name) || (name === 'workspace' ? 'body' : '');
+          return this.getAttribute(name) || (name === 'workspace' ? DEFAULT_WORKSPACE : '');
         },
         set(this: HTMLElement, value: string | null | undefined): void {
           if (value === null || value === undefined) this.removeAttribute(name);

@@ -1,6 +1,5 @@
-import type { Action } from '../generated/engine.js';
-import type { WorkspaceId } from '../jobs/types.ts';
 import { aimsOf } from './camera.ts';
+import type { Action } from './editor.ts';
 import { CameraKeys } from './keys.ts';
 import { listenToPointers, listenToWheel } from './pointers.ts';
 import type { Project } from './project.ts';
@@ -14,9 +13,6 @@ const MAX_PIXELS = 4096;
 const LONGEST_STEP = 0.25;
 /** One tick of a game server. */
 const PULSE_MILLISECONDS = 50;
-/** The workspaces that answer a pointer that is not pressed, and those with a clock. */
-const HOVERED: (WorkspaceId | undefined)[] = ['body', 'vegetation', 'detail'];
-const CLOCKED: WorkspaceId[] = ['furniture', 'vegetation', 'detail'];
 export const CAMERA_HELP = 'The arrow keys turn it, plus and minus zoom, and F fits it.';
 const CAMERA_ACTIONS: Action['type'][] = ['zoom', 'turn', 'fly', 'frame'];
 
@@ -68,7 +64,7 @@ export class Viewport implements Watcher {
     canvas.tabIndex = 0;
     canvas.role = 'application';
     canvas.ariaLabel = `3D view. ${CAMERA_HELP}`;
-    listenToPointers(canvas, () => HOVERED.includes(this.#project?.workspace), act);
+    listenToPointers(canvas, () => this.#project?.definition.hovers ?? false, act);
     const isZoom = ({ ctrlKey }: WheelEvent): boolean => ctrlKey || this.ownsScrolling || canvas.matches(':focus');
     listenToWheel(canvas, (event) => !this.isLocked && isZoom(event), act);
     canvas.addEventListener('keydown', (event) => this.isLocked || this.keys.press(event));
@@ -97,8 +93,8 @@ export class Viewport implements Watcher {
     if (!project && !this.#project) return;
     const screen = Screen.shared;
     this.exchange(project)?.close();
-    screen.tidy();
-    const moves = project?.workspace === 'vegetation' ? !screen.isSoftware : project?.state.clip !== undefined;
+    screen.dropUnused();
+    const moves = project?.definition.autoplays?.(project.state, screen.isSoftware) ?? false;
     this.act({ type: 'setPlaying', playing: moves && !isCalm() });
   }
 
@@ -118,7 +114,7 @@ export class Viewport implements Watcher {
     if (project) Screen.shared.watchers.add(this);
     else Screen.shared.watchers.delete(this);
     if (!project) this.canvas.width = 0;
-    this.#wind();
+    this.#startClock();
     this.#fit();
     this.invalidate();
     return before;
@@ -187,10 +183,10 @@ export class Viewport implements Watcher {
   }
 
   /** A server ticks, plants are placed and a siege goes on while it is in view and with no need of frames. */
-  #wind(): void {
+  #startClock(): void {
     clearInterval(this.#clock);
     const project = this.#project;
-    if (!project || !CLOCKED.includes(project.workspace)) return;
+    if (!project?.definition.hasClock) return;
     let last = performance.now();
     this.#clock = setInterval(() => {
       const before = last;

@@ -1,5 +1,5 @@
 // Several models that come at once, as from a folder. It needs files.wasm to be loaded.
-import * as wasm from '../generated/files.js';
+import type * as wasm from '../generated/files.js';
 import { gather } from './gather.ts';
 import type { Origin } from './origins.ts';
 import { stem } from './paths.ts';
@@ -11,14 +11,14 @@ export interface Batch {
   skipped: string[];
 }
 
-/** Leaves out the models that cannot be read, so that they do not stop the rest. It throws if none can be. */
-export async function readable(origins: Origin[]): Promise<Batch> {
+/** Leaves out the models that `check` throws on, so that they do not stop the rest. It throws if none is left. */
+export async function readable(origins: Origin[], check: (model: wasm.Sources) => void): Promise<Batch> {
   if (origins.length < 2) return { models: origins, skipped: [] };
   const batch: Batch = { models: [], skipped: [] };
   for (const origin of origins) {
     try {
       const read = await gather(origin);
-      wasm.checkModel(read);
+      check(read);
       const { model, sideFiles } = wrapAll(read);
       batch.models.push({
         name: origin.name,

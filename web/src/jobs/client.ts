@@ -1,12 +1,12 @@
-// The page's side of the worker.
+// The page's side of the workers.
 import { proxy, type Remote, wrap } from 'comlink';
+import { URLS } from '../generated/worker-urls.ts';
 import { compile } from './modules.ts';
-import type { Sampler } from './samplers/serve.ts';
-import type { Report, WorkspaceId } from './types.ts';
-import type { Jobs as FileJobs } from './worker.ts';
-
-type Jobs = FileJobs & Record<WorkspaceId, Sampler>;
-type ModuleName = keyof Jobs;
+import type { Parcel } from './parcel.ts';
+import type { Sampler } from './sampler.ts';
+import type { Recipe, Report } from './types.ts';
+import type { WorkerJobs } from './worker.ts';
+import type { WorkspaceId } from './workspaces.ts';
 
 /** How a job is followed and cancelled. */
 export interface Task {
@@ -14,57 +14,51 @@ export interface Task {
   report?: Report;
 }
 
-interface Hand {
+/** A workspace's worker as the page sees it, with the jobs that are its `Own`. */
+export type Jobs<Own = unknown> = Remote<WorkerJobs & Own>;
+
+interface RemoteWorker<Api> {
+  script: string;
   /** Aborting it ends the worker. */
-  life: AbortController;
-  jobs: Remote<Jobs>;
+  lifetime: AbortController;
+  api: Remote<Api>;
   ready: Promise<void>;
 }
 
-/** A worker that has finished a job, kept for the next. Jobs that overlap each get their own. */
-let idle: Hand | undefined;
-/** Wasm memory never shrinks, so a worker that has read a large file is let go when no job follows. */
+/** A worker that has finished a job, kept with its decoded assets for the next. Jobs that overlap each get their own. */
+let idle: RemoteWorker<WorkerJobs> | undefined;
+/** Wasm memory never shrinks, so a worker that has read a large file is ended when no job follows. */
 const IDLE_MILLISECONDS = 30_000;
-let dismissal: ReturnType<typeof setTimeout> | undefined;
+let idleTimer: ReturnType<typeof setTimeout> | undefined;
 
-// Each URL is a literal, which is the only form that a host's bundler follows.
-const SAMPLERS: Partial<Record<ModuleName, () => URL>> = {
-  body: () => new URL('./sampler-body.js', import.meta.url),
-  rooms: () => new URL('./sampler-rooms.js', import.meta.url),
-  furniture: () => new URL('./sampler-furniture.js', import.meta.url),
-  vegetation: () => new URL('./sampler-vegetation.js', import.meta.url),
-  detail: () => new URL('./sampler-detail.js', import.meta.url),
-};
-
-function startWorker(name: ModuleName): Worker {
-  const url = SAMPLERS[name]?.() ?? new URL('./worker.js', import.meta.url);
+function createWorker(url: URL): Worker {
   if (url.origin === location.origin) return new Worker(url, { type: 'module' });
   // A worker must come from the page's origin, but may import from another.
   const script = `import(${JSON.stringify(url)}).catch(reportError)`;
   return new Worker(URL.createObjectURL(new Blob([script], { type: 'text/javascript' })), { type: 'module' });
 }
 
-function hire(name: ModuleName): Hand {
-  const worker = startWorker(name);
-  const life = new AbortController();
+function spawn<Api>(script: string): RemoteWorker<Api> {
+  const worker = createWorker(URLS[script]());
+  const lifetime = new AbortController();
   // Chromium never collects a worker that was ended as it started, nor anything that its listeners hold.
   const listen = (type: string, listener: EventListenerOrEventListenerObject): void =>
-    worker.addEventListener(type, listener, { signal: life.signal });
-  life.signal.addEventListener('abort', () => worker.terminate());
+    worker.addEventListener(type, listener, { signal: lifetime.signal });
+  lifetime.signal.addEventListener('abort', () => worker.terminate());
   // After an error outside a job's own call, it may never answer.
   listen('error', (event) => {
     event.preventDefault();
-    life.abort(new Error("Cullery's worker could not be started, or has stopped. Nothing was changed. Try again."));
+    lifetime.abort(new Error("Cullery's worker could not be started, or has stopped. Nothing was changed. Try again."));
   });
-  const jobs = wrap<Jobs>({
+  const api = wrap<Api>({
     addEventListener: listen,
     removeEventListener: worker.removeEventListener.bind(worker),
     postMessage: worker.postMessage.bind(worker),
   });
-  return { life, jobs, ready: new Promise((resolve) => listen('message', () => resolve())) };
+  return { script, lifetime, api, ready: new Promise((resolve) => listen('message', () => resolve())) };
 }
 
-const obtainConverter = proxy(() => compile('convert'));
+const compileForWorker = proxy(compile);
 
 /** Reports travel on a channel of their own. They can arrive after the result, and the worker holds on to their listener. */
 function relay(report: Report | undefined): [forward: Report, stop: () => void] {
@@ -74,33 +68,46 @@ function relay(report: Report | undefined): [forward: Report, stop: () => void] 
   return [proxy((stage, done) => report?.(stage, done)), stop];
 }
 
-/** Runs `job` in a worker that has the wasm module `name` loaded. A cancel rejects with the signal's reason. */
-export async function inWorker<Name extends ModuleName, Result>(
-  name: Name,
+/** Runs `job` in a worker of a workspace. A cancel rejects with the signal's reason. */
+export async function inWorker<Result, Own = unknown>(
+  workspace: WorkspaceId,
   { signal, report }: Task,
-  job: (jobs: Remote<Jobs[Name]>, report: Report) => Promise<Result>,
+  job: (jobs: Jobs<Own>, report: Report) => Promise<Result>,
 ): Promise<Result> {
   signal?.throwIfAborted();
-  const hand = !SAMPLERS[name] && idle && !idle.life.signal.aborted ? idle : hire(name);
-  if (hand === idle) idle = undefined;
+  const script = `worker-${workspace}.js`;
+  const worker = idle?.script === script && !idle.lifetime.signal.aborted ? idle : spawn<WorkerJobs>(script);
+  if (worker === idle) idle = undefined;
   const [forward, stopForwarding] = relay(report);
   const work = async (): Promise<Result> => {
-    const [module] = await Promise.all([compile(name), hand.ready]);
-    await (hand.jobs[name] as unknown as Remote<Jobs['files']>).load(module, obtainConverter);
-    return job(hand.jobs[name] as unknown as Remote<Jobs[Name]>, forward);
+    await Promise.all([compile('files'), compile(`${workspace}-jobs`), worker.ready]);
+    await worker.api.load(compileForWorker);
+    return job(worker.api as Jobs<Own>, forward);
   };
 
   try {
-    const result = await unlessAborted(unlessAborted(work(), hand.life.signal), signal);
-    if (SAMPLERS[name]) hand.life.abort();
-    else keep(hand);
+    const result = await unlessAborted(unlessAborted(work(), worker.lifetime.signal), signal);
+    keepIdle(worker);
     return result;
   } catch (error) {
     // A busy worker never hears a message, and one that has trapped cannot be trusted.
-    hand.life.abort();
+    worker.lifetime.abort();
     throw error;
   } finally {
     stopForwarding();
+  }
+}
+
+export async function generateSample(recipe: Recipe): Promise<Parcel> {
+  const { api, lifetime, ready } = spawn<Sampler>(`sampler-${recipe.workspace}.js`);
+  const work = async (): Promise<Parcel> => {
+    const [module] = await Promise.all([compile(recipe.workspace), ready]);
+    return api.sample(module, recipe);
+  };
+  try {
+    return await unlessAborted(work(), lifetime.signal);
+  } finally {
+    lifetime.abort();
   }
 }
 
@@ -114,9 +121,9 @@ export function unlessAborted<Result>(work: Promise<Result>, signal: AbortSignal
   });
 }
 
-function keep(hand: Hand | undefined): void {
-  idle?.life.abort();
-  idle = hand;
-  clearTimeout(dismissal);
-  if (hand) dismissal = setTimeout(() => keep(undefined), IDLE_MILLISECONDS);
+function keepIdle(worker: RemoteWorker<WorkerJobs> | undefined): void {
+  idle?.lifetime.abort();
+  idle = worker;
+  clearTimeout(idleTimer);
+  if (worker) idleTimer = setTimeout(() => keepIdle(undefined), IDLE_MILLISECONDS);
 }

@@ -1,7 +1,7 @@
 // FBX and OBJ become a GLB as they are read, so nothing later knows of them.
 import init, { Converter, holdsOnlyClips, materialFiles } from '../generated/convert.js';
 import type { SourceFile } from '../generated/files.js';
-import { compile, starter } from './modules.ts';
+import { starter } from './modules.ts';
 import type { Origin } from './origins.ts';
 import { baseName, isConvertible, stem } from './paths.ts';
 import type { Report } from './types.ts';
@@ -9,13 +9,7 @@ import type { Report } from './types.ts';
 /** Reads one of a model's files, within the limit on them all. */
 type Read = (path: string, blob: Blob) => Promise<SourceFile>;
 
-let obtain = (): Promise<WebAssembly.Module> => compile('convert');
-const start = starter('convert', init, () => obtain());
-
-/** A host's bundler may have moved the worker away from the module, so the page has to find it. */
-export function findConverterBy(find: typeof obtain): void {
-  obtain = find;
-}
+const start = starter('convert', init);
 
 /** A project holds the GLB under the name of the file that it was made from. An address need not end in a name. */
 export function needsConverting({ path, bytes }: SourceFile): boolean {

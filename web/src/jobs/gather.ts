@@ -28,7 +28,7 @@ export async function gather(
     return { ...sources, model: await convert(origin, sources.model, read, { report, mayLackMesh }) };
   }
   const { bytes } = sources.model;
-  const hasSideFiles = !isArchive(sources.model) && (!standsAlone || wasm.isTerrain(name, bytes));
+  const hasSideFiles = !isArchive(sources.model) && (!standsAlone || wasm.kindOf(name, bytes, false) === 'heightmap');
   const references = hasSideFiles ? wasm.sideFiles(name, bytes) : [];
   for (const path of references) {
     const blob = await origin.beside(path, references);
@@ -37,22 +37,15 @@ export async function gather(
   return sources;
 }
 
-/** The same as side files of another model, in a numbered folder under `parent` that none of `taken` is in. */
-export async function gatherUnder(
-  parent: string,
-  origin: Origin,
-  taken: Source[],
-  mayLackMesh = false,
-): Promise<Source[]> {
-  const folder = freeFolder(parent, taken);
+/** Reads a file that joins a project. It and its own side files lie in a folder that none of `taken` is in. */
+export async function gatherAdded(origin: Origin, taken: Source[], mayLackMesh = false): Promise<Source[]> {
+  const folder = freeFolder(taken);
   const { model, sideFiles } = await gather(origin, false, undefined, mayLackMesh);
   return [model, ...sideFiles].map(({ path, bytes }) => wrap({ path: folder + path, bytes }));
 }
 
-export function freeFolder(parent: string, taken: Source[]): string {
-  let number = 1;
-  while (taken.some(({ path }) => path.startsWith(`${parent}${number}/`))) number++;
-  return `${parent}${number}/`;
+export function freeFolder(taken: Source[]): string {
+  return wasm.freeFolder(taken.map(({ path }) => path));
 }
 
 // An address need not end in a file's name, so the first bytes count too.

@@ -1,46 +1,42 @@
-// Each URL is a literal, which is the only form that a host's bundler follows.
-const URLS = {
-  engine: (): URL => new URL('./engine.wasm', import.meta.url),
-  files: (): URL => new URL('./files.wasm', import.meta.url),
-  convert: (): URL => new URL('./convert.wasm', import.meta.url),
-  body: (): URL => new URL('./body.wasm', import.meta.url),
-  rooms: (): URL => new URL('./rooms.wasm', import.meta.url),
-  furniture: (): URL => new URL('./furniture.wasm', import.meta.url),
-  vegetation: (): URL => new URL('./vegetation.wasm', import.meta.url),
-  detail: (): URL => new URL('./detail.wasm', import.meta.url),
-};
+import { URLS } from '../generated/module-urls.ts';
 
-export type ModuleName = keyof typeof URLS;
+const compiled = new Map<string, Promise<WebAssembly.Module>>();
 
-const compiled = new Map<ModuleName, Promise<WebAssembly.Module>>();
-
-async function read(url: URL): Promise<WebAssembly.Module> {
+let find = async (name: string): Promise<WebAssembly.Module> => {
+  const url = URLS[`${name}.wasm`]();
   // Node cannot fetch a file, and an import of its modules would trouble a bundler.
   const disk = url.protocol === 'file:' && globalThis.process?.getBuiltinModule?.('node:fs/promises');
-  return disk ? WebAssembly.compile(await disk.readFile(url)) : WebAssembly.compileStreaming(fetch(url));
+  try {
+    return await (disk ? WebAssembly.compile(await disk.readFile(url)) : WebAssembly.compileStreaming(fetch(url)));
+  } catch (cause) {
+    throw new Error(`Cullery's ${name}.wasm could not be loaded (${(cause as Error).message}).`);
+  }
+};
+
+/** A worker gets its modules from the page. */
+export function findModulesBy(finder: typeof find): void {
+  find = finder;
 }
 
 /** Downloads and compiles a module once, for the page and all its workers. A failure is tried again next time. */
-export function compile(name: ModuleName): Promise<WebAssembly.Module> {
-  const module =
-    compiled.get(name) ??
-    read(URLS[name]()).catch((cause: Error) => {
-      compiled.delete(name);
-      throw new Error(`Cullery's ${name}.wasm could not be loaded (${cause.message}).`);
-    });
-  compiled.set(name, module);
+export function compile(name: string): Promise<WebAssembly.Module> {
+  let module = compiled.get(name);
+  if (!module) {
+    module = find(name);
+    compiled.set(name, module);
+    module.catch(() => compiled.delete(name));
+  }
   return module;
 }
 
 /** Makes the function that readies a module's bindings on this thread. A page may not do that synchronously. */
 export function starter(
-  name: ModuleName,
+  name: string,
   init: (options: { module_or_path: WebAssembly.Module }) => Promise<unknown>,
-  obtain: () => Promise<WebAssembly.Module> = () => compile(name),
 ): () => Promise<void> {
   let started: Promise<unknown> | undefined;
   return async () => {
-    const module = await obtain();
+    const module = await compile(name);
     started ??= init({ module_or_path: module });
     await started;
   };

@@ -1,42 +1,38 @@
 // What every workspace does to send its own actions, at once or from a command.
 import { ChartNoAxesColumn, type IconNode } from 'lucide';
-import type { ActionOf, With } from '../element/kinds/kind.ts';
-import type { Action } from '../generated/engine.js';
-import type { WorkspaceId } from '../jobs/types.ts';
+import type { State } from '../element/editor.ts';
 import type { Command } from './command.ts';
 import type { Studio } from './studio.ts';
 
-type Part<Id extends WorkspaceId, Key extends string> = Extract<ActionOf<Id>, Record<Key, unknown>>[Key];
+type Part<Action, Key extends string> = Extract<Action, Record<Key, unknown>>[Key];
 
-interface Actions<Id extends WorkspaceId> {
+interface Actions<Action, Own extends State> {
   /** `done` is false for a control that is still held. */
-  act(studio: Studio, action: ActionOf<Id>, done?: boolean): void;
-  edit(studio: Studio, edit: Part<Id, 'edit'>, done?: boolean): void;
+  act(studio: Studio, action: Action, done?: boolean): void;
+  edit(studio: Studio, edit: Part<Action, 'edit'>, done?: boolean): void;
   /** A command that sends one action. */
-  acting(
-    action: ActionOf<Id> | ((own: With<Id>[Id]) => ActionOf<Id>),
-    looks: Omit<Command<With<Id>>, 'run'>,
-  ): Command<With<Id>>;
+  acting(action: Action | ((state: Own) => Action), details: Omit<Command<Own>, 'run'>): Command<Own>;
   /** A command that takes up a tool. */
-  tool(tool: Part<Id, 'tool'>, label: string, icon: IconNode, key: string, help: string): Command<With<Id>>;
+  tool(tool: Part<Action, 'tool'>, label: string, icon: IconNode, key: string, help: string): Command<Own>;
 }
 
-export function actionsOf<Id extends WorkspaceId>(type: Id): Actions<Id> {
+/** `toolOf` gives the tool that is in hand. */
+export function actionsOf<Action, Own extends State>(toolOf: (state: Own) => unknown): Actions<Action, Own> {
   const act = (studio: Studio, action: unknown, done = true): void =>
-    studio[done ? 'act' : 'slide']({ type, action } as Action);
+    studio[done ? 'act' : 'slide']({ type: 'workspace', action });
   return {
     act,
     edit: (studio, edit, done) => act(studio, { type: 'edit', edit }, done),
-    acting: (action, looks) => ({
-      ...looks,
-      run: (studio, state) => act(studio, action instanceof Function ? action(state[type]) : action),
+    acting: (action, details) => ({
+      ...details,
+      run: (studio, state) => act(studio, action instanceof Function ? action(state) : action),
     }),
     tool: (tool, label, icon, key, help) => ({
       label,
       icon,
       help,
       keys: [key],
-      active: (state) => state[type]?.tool === tool,
+      active: (state) => toolOf(state) === tool,
       run: (studio) => act(studio, { type: 'setTool', tool }),
     }),
   };

@@ -9,10 +9,10 @@ export interface Activity {
 }
 
 /** At most one of each kind runs: a second cancels the first. */
-export type Kind = 'list' | 'open' | 'add' | 'save' | 'export' | 'compute' | 'check' | 'survey';
+export type ActivityKind = 'list' | 'open' | 'add' | 'save' | 'export' | 'compute' | 'check' | 'analyse';
 
 export class Activities {
-  readonly running = new Map<Kind, Activity>();
+  readonly running = new Map<ActivityKind, Activity>();
   readonly #changed: () => void;
   readonly #failed: (error: unknown) => void;
 
@@ -22,7 +22,11 @@ export class Activities {
   }
 
   /** Gives the job's result, or undefined if it was cancelled or has failed and said so. */
-  async run<Result>(kind: Kind, label: string, job: (task: Task) => Promise<Result>): Promise<Result | undefined> {
+  async run<Result>(
+    kind: ActivityKind,
+    label: string,
+    job: (task: Task) => Promise<Result>,
+  ): Promise<Result | undefined> {
     this.cancel(kind);
     const activity: Activity = { label, controller: new AbortController() };
     const { signal } = activity.controller;
@@ -43,7 +47,7 @@ export class Activities {
     }
   }
 
-  cancel(kind: Kind): void {
+  cancel(kind: ActivityKind): void {
     this.running.get(kind)?.controller.abort();
   }
 }

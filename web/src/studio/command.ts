@@ -1,5 +1,5 @@
 import type { IconNode } from 'lucide';
-import type { State } from '../generated/engine.js';
+import type { State } from '../element/editor.ts';
 import type { Studio } from './studio.ts';
 
 /** Something that the user can ask for. Its button, its shortcut and its line in the help all come from here. */

@@ -7,7 +7,6 @@ import {
   PanelLeft,
   PanelRight,
   Plane,
-  Play,
   Redo2,
   Save,
   Sparkles,
@@ -16,7 +15,7 @@ import {
 } from 'lucide';
 import type { Command } from './command.ts';
 import { pickFiles } from './incoming.ts';
-import { showShortcuts } from './panels/shortcuts.ts';
+import { showShortcuts } from './shortcuts.ts';
 
 export const commands = {
   open: {
@@ -62,14 +61,6 @@ export const commands = {
     enabled: ({ redo }) => redo !== undefined,
     run: (studio) => studio.act({ type: 'redo' }),
   },
-  play: {
-    label: 'Play or pause',
-    icon: Play,
-    keys: ['Space'],
-    enabled: ({ clips, clip }) => (clip === undefined ? clips.length > 0 : clips[clip].duration > 0),
-    active: ({ playing }) => playing,
-    run: (studio, { playing }) => studio.act({ type: 'setPlaying', playing: !playing }),
-  },
   frame: {
     label: 'Frame',
     icon: Focus,
@@ -84,12 +75,6 @@ export const commands = {
     help: 'Fly camera: a drag turns your head instead of orbiting',
     active: ({ camera }) => camera === 'fly',
     run: (studio, { camera }) => studio.act({ type: 'setCamera', mode: camera === 'fly' ? 'orbit' : 'fly' }),
-  },
-  deselect: {
-    label: 'Select nothing',
-    keys: ['Escape'],
-    enabled: ({ selected }) => selected !== undefined,
-    run: (studio) => studio.act({ type: 'select', node: undefined }),
   },
   outliner: {
     label: 'Outliner',

@@ -1,4 +1,3 @@
-import type { Writing } from '../element/project.ts';
 import type { Studio } from './studio.ts';
 
 /** Long enough for a browser that first asks where to save. */
@@ -10,13 +9,16 @@ export function download(name: string, file: Blob): void {
   setTimeout(() => URL.revokeObjectURL(href), KEEP_MILLISECONDS);
 }
 
-/** Makes a file from the open project, and downloads it. Gives whether it did. */
-export async function exportFile(
+/** Exports the open project, and downloads the file. Gives the export's report, unless it failed or was cancelled. */
+export async function exportFile<ExportReport = unknown>(
   { viewport: { project }, activities }: Studio,
   name: string,
-  job: Writing,
-): Promise<boolean> {
-  const file = project && (await activities.run('export', `Exporting ${name}`, (task) => project.write(job, task)));
-  if (file) download(name, file);
-  return file !== undefined;
+  kind: unknown,
+): Promise<{ report: ExportReport } | undefined> {
+  if (!project) return undefined;
+  const exported = await activities.run('export', `Exporting ${name}`, (task) =>
+    project.export<ExportReport>(kind, task),
+  );
+  if (exported) download(name, exported.blob);
+  return exported;
 }

@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit/html.js';
 import { count } from '../jobs/words.ts';
-import { commandButton } from './controls/button.ts';
+import { commandButton } from './button.ts';
 import { section } from './controls/section.ts';
 import type { Studio } from './studio.ts';
 

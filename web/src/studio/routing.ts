@@ -1,31 +1,50 @@
-// Which workspace the files that came are for, and as what.
-import type { Project } from '../element/project.ts';
+// Which workspace the files that came are for, and which of them is opened.
 import type { Task } from '../jobs/client.ts';
-import { isBuild, isYaml } from '../jobs/paths.ts';
-import type { Source, Wanted, WorkspaceId } from '../jobs/types.ts';
-import { takeLookalikes } from './body/importing.ts';
-import { type Choice, choose, openablesAmong } from './choosing.ts';
-import { isForSettling, settle } from './detail/files.ts';
-import { bundlesOf } from './furniture/files.ts';
+import { baseName, isOpenable } from '../jobs/paths.ts';
+import type { Source } from '../jobs/types.ts';
+import { DEFAULT_WORKSPACE } from '../jobs/workspaces.ts';
+import { ask } from './controls/dialog.ts';
+import type { Choice, Drop, Routed } from './definition.ts';
 import type { Studio } from './studio.ts';
-import { isForPlanting, sortFiles } from './vegetation/files.ts';
 
-/** Gives what is to be opened, or the workspace to go to first. Files that join the open project give nothing. */
-export async function route(studio: Studio, all: Source[], task: Task): Promise<Choice | 'furniture' | undefined> {
-  const { workspace, state } = studio;
-  const openable = openablesAmong(all, workspace.id);
-  if (isForPlanting(all, openable, workspace.id)) return sortFiles(studio, all, task);
-  if (workspace.id === 'detail' && isForSettling(all, openable)) return settle(studio, all);
-  if (workspace.id === 'body' && state && (await takeLookalikes(studio, all, openable, task))) return undefined;
-  if (openable.length > 0) return choose(openable, all, task);
-  if (workspace.id !== 'furniture' && all.some(({ path }) => isYaml(path))) return 'furniture';
-  return state && workspace.takeFiles?.(studio, state, all) ? undefined : choose([], all, task);
+export async function route(studio: Studio, all: Source[], task: Task): Promise<Routed> {
+  const { workspace, workspaces, state } = studio;
+  let openable = all.filter(({ path }) => isOpenable(path)).sort((a, b) => a.path.localeCompare(b.path));
+  for (const each of workspaces) openable = (await each.filterOpenable?.(studio, { all, openable }, task)) ?? openable;
+
+  for (const each of workspaces) {
+    const routed = await each.interceptDrop?.(studio, { all, openable }, task);
+    if (routed) return routed;
+  }
+  if (openable.length === 0) {
+    const claimant = workspaces.find((each) => each !== workspace && each.wantsLooseFiles?.(all));
+    if (claimant) return { enter: claimant.id };
+  }
+  if (openable.length === 0 && state && workspace.takeFiles?.(studio, state, all)) return 'handled';
+
+  const chosen = await choose({ all, openable });
+  if (!chosen) return 'handled';
+  for (const each of workspaces) {
+    const routed = await each.claimFile?.(studio, chosen, all, task);
+    if (routed) return routed;
+  }
+  return asModel(chosen, all);
 }
 
-/** A new build keeps the items of the one that is open. */
-export async function wantedOf(choice: Choice, workspace: WorkspaceId, build: Project | undefined): Promise<Wanted> {
-  const { chosen, cell, opening, supplies } = choice;
-  if (isBuild(chosen.path)) return { purpose: 'furniture', bundles: build && (await bundlesOf(build)) };
-  // Whoever drops a level on the page that they came to first means to see its rooms.
-  return { purpose: workspace === 'rooms' ? workspace : 'either', cell, opening, supplies };
+/** Whoever drops a level on the page that they came to first means to see its rooms. */
+function asModel(chosen: Source, all: Source[]): Choice {
+  return { workspace: DEFAULT_WORKSPACE, chosen, all, wanted: { detectsLevels: true } };
+}
+
+/** The only file that can be opened, or the one that the user picks. */
+async function choose({ all, openable }: Drop): Promise<Source | undefined> {
+  if (openable.length === 0) {
+    const what = all.length === 1 ? `${baseName(all[0].path)} is not` : `None of those ${all.length} files is`;
+    throw new Error(
+      `${what} a kind of file that Cullery opens. Use a .glb, .gltf, .vrm, .fbx, .obj, .esp, .esm, .esl, .schem, .schematic, .litematic, .nbt or .cullery file, or a heightmap in Vegetation.`,
+    );
+  }
+  if (openable.length === 1) return openable[0];
+  const choices = openable.map((value) => ({ label: value.path, value }));
+  return ask('Which one?', 'One model is open at a time.', choices, 'list');
 }

@@ -1,44 +1,43 @@
 import { Project } from '../element/project.ts';
 import { applyView } from '../element/view.ts';
-import type { GeneratorSettings } from '../generated/engine.js';
 import { type Task, unlessAborted } from '../jobs/client.ts';
 import { explain } from '../jobs/errors.ts';
-import { isOpenable, stem } from '../jobs/paths.ts';
-import { type Source, WORKSPACES, type WorkspaceId } from '../jobs/types.ts';
+import { baseName, isOpenable, stem } from '../jobs/paths.ts';
+import type { Recipe, Source } from '../jobs/types.ts';
+import { DEFAULT_WORKSPACE, type WorkspaceId } from '../jobs/workspaces.ts';
 import { Autosave } from './autosave/autosave.ts';
-import { rescue } from './autosave/rescue.ts';
 import { type Entry, lastEntry, sourcesOf } from './autosave/store.ts';
-import type { Choice } from './choosing.ts';
 import { ask } from './controls/dialog.ts';
+import type { Choice } from './definition.ts';
 import { download } from './download.ts';
 import type { Gather } from './incoming.ts';
+import { type Link, readLink } from './link.ts';
 import { announce, leftOut } from './messages.ts';
-import { route, wantedOf } from './routing.ts';
-import { type Link, readLink } from './share/link.ts';
+import { rescue } from './rescue.ts';
+import { route } from './routing.ts';
 import type { Studio } from './studio.ts';
-import { filesName } from './words.ts';
 
 /** How often a gesture that goes on is autosaved. */
 const MID_GESTURE_MILLISECONDS = 600;
 
 /** The project that one workspace has open. */
-interface Seat {
+interface Tab {
   project: Project;
   autosave: Autosave;
   /** The version of the work that is in a file of the user's. None is, if it came unsaved from an autosave. */
   savedVersion: number | undefined;
-  /** The files that it was picked from, if it is a cell of a plugin. */
+  /** The files that it was picked from, if it was opened in this tab. */
   choice?: Choice;
 }
 
-const isUnsaved = (seat: Seat | undefined, state = seat?.project.state): boolean =>
-  seat !== undefined && state?.version !== seat.savedVersion;
+const isUnsaved = (tab: Tab | undefined, state = tab?.project.state): boolean =>
+  tab !== undefined && state?.version !== tab.savedVersion;
 
 /** Which workspace is in front, which project each has open, and whether their work is safe. */
 export class Session {
-  workspace: WorkspaceId = WORKSPACES[0];
+  workspace: WorkspaceId = DEFAULT_WORKSPACE;
   readonly #studio: Studio;
-  readonly #seats = new Map<WorkspaceId, Seat>();
+  readonly #tabs = new Map<WorkspaceId, Tab>();
   /** Settles when the project that is being opened is on show, or has failed. */
   #opening: Promise<void> = Promise.resolve();
   /** Drops are listed in turn, so that none cancels the one before. */
@@ -50,16 +49,16 @@ export class Session {
     studio.viewport.listeners.add({
       changed: () => this.autosave?.write(this.unsaved),
       refreshed: () => this.#keepGesture(),
-      broke: () => this.#seat && void rescue(studio, this.#seat.project, this.#seat.autosave),
+      broke: () => this.#tab && void rescue(studio, this.#tab.project, this.#tab.autosave),
     });
     addEventListener('beforeunload', (event) => {
-      if ([...this.#seats.values()].some((seat) => isUnsaved(seat) && seat.autosave.status !== 'kept'))
+      if ([...this.#tabs.values()].some((tab) => isUnsaved(tab) && tab.autosave.status !== 'kept'))
         event.preventDefault();
     });
   }
 
-  get #seat(): Seat | undefined {
-    return this.#seats.get(this.workspace);
+  get #tab(): Tab | undefined {
+    return this.#tabs.get(this.workspace);
   }
 
   get name(): string | undefined {
@@ -67,15 +66,20 @@ export class Session {
   }
 
   get unsaved(): boolean {
-    return isUnsaved(this.#seat, this.#studio.state);
+    return isUnsaved(this.#tab, this.#studio.state);
   }
 
   get autosave(): Autosave | undefined {
-    return this.#seat?.autosave;
+    return this.#tab?.autosave;
   }
 
   get choice(): Choice | undefined {
-    return this.#seat?.choice;
+    return this.#tab?.choice;
+  }
+
+  /** The project that a workspace has open, even if another is in front. */
+  projectOf(workspace: WorkspaceId): Project | undefined {
+    return this.#tabs.get(workspace)?.project;
   }
 
   /** Brings a workspace to the front, on what this tab had open in it, or else its last work, or else its sample. */
@@ -85,49 +89,49 @@ export class Session {
       this.#studio.messages.clear();
     }
     this.#bringForward(workspace);
-    const entry = this.#seat ? undefined : await lastEntry(workspace).catch(() => undefined);
-    if (this.#isVoid(workspace)) await (entry ? this.openAutosave(entry) : this.openSample());
+    const entry = this.#tab ? undefined : await lastEntry(workspace).catch(() => undefined);
+    if (this.#isEmpty(workspace)) await (entry ? this.openAutosave(entry) : this.openSample());
   }
 
   async openSample(): Promise<void> {
     await this.#load('Making the sample', (task) => Project.sample({ workspace: this.workspace }, task));
   }
 
-  async openValley(settings: GeneratorSettings): Promise<void> {
-    (
-      await this.#open('a new valley', (task) => Project.sample({ workspace: 'vegetation', valley: settings }, task))
-    )?.autosave.write(false);
+  /** Opens a sample with parameters. Progress calls it `name`. */
+  async openRecipe(name: string, recipe: Recipe): Promise<void> {
+    const tab = await this.#open(name, (task) => Project.sample(recipe, task));
+    tab?.autosave.write(false);
   }
 
   /** Opens the sample that a link's `query` describes, as it was seen. */
   async openLink(workspace: WorkspaceId, query: string): Promise<void> {
     this.#bringForward(workspace);
     let link: Link | undefined;
-    const seat = await this.#open('the link', async (task) => {
-      link = await readLink(workspace, query);
+    const tab = await this.#open('the link', async (task) => {
+      link = await readLink(this.#studio.workspace, query);
       return Project.sample(link.recipe, task, link.edits);
     });
-    if (!seat || !link) return;
-    applyView(this.#studio.viewport, seat.project, link.view, true);
-    seat.autosave.write(this.unsaved);
+    if (!tab || !link) return;
+    applyView(this.#studio.viewport, tab.project, link.view, true);
+    tab.autosave.write(this.unsaved);
   }
 
   async openAutosave(entry: Entry): Promise<void> {
     let damage: unknown;
     const restore = async (task: Task): Promise<Project> => {
       const sources = await sourcesOf(entry);
-      const { stored, earlier, recipe } = entry;
-      return Project.fromAutosave(stored, sources, task, recipe).catch((error) => {
+      const { stored, earlier, recipe, workspace = DEFAULT_WORKSPACE } = entry;
+      return Project.fromAutosave(workspace, stored, sources, task, recipe).catch((error) => {
         damage = error;
         if (earlier === undefined) throw error;
-        return Project.fromAutosave(earlier, sources, task, recipe).catch(() => Promise.reject(error));
+        return Project.fromAutosave(workspace, earlier, sources, task, recipe).catch(() => Promise.reject(error));
       });
     };
     // What could not be read stays as it is, and the one before it goes on as a copy.
-    const seat = await this.#open(entry.name, restore, () => (damage ? undefined : entry));
-    if (!seat || !damage) return;
-    seat.savedVersion = undefined;
-    seat.autosave.write(true);
+    const tab = await this.#open(entry.name, restore, () => (damage ? undefined : entry));
+    if (!tab || !damage) return;
+    tab.savedVersion = undefined;
+    tab.autosave.write(true);
     this.#studio.messages.warn(`${explain(damage)}\nThe autosave before it is open instead.`);
   }
 
@@ -139,7 +143,7 @@ export class Session {
     const take = async (files: Source[] | undefined): Promise<void> => {
       // A texture, a mask or a table is meant for the project that is on its way, and must not cancel it.
       if (!files?.some(({ path }) => isOpenable(path))) await earlier;
-      await (files ? this.#takeFiles(files) : this.#fillVoid(this.workspace));
+      await (files ? this.#takeFiles(files) : this.#openSampleIfEmpty(this.workspace));
     };
     messages.clear();
     this.#listing = listing;
@@ -151,32 +155,30 @@ export class Session {
     const studio = this.#studio;
     const { workspace } = this;
     const choice = await studio.activities.run('open', 'Looking at the files', (task) => route(studio, files, task));
-    if (choice === 'furniture') return this.enter(choice).then(() => this.#takeFiles(files));
-    if (!choice) return this.#fillVoid(workspace);
-    const { chosen, all, supplies } = choice;
-    const seat = await this.#open(filesName(supplies?.models ?? [chosen]), async (task) =>
-      Project.fromFiles(chosen, all, await wantedOf(choice, workspace, this.#seats.get('furniture')?.project), task),
-    );
-    if (seat?.project.skipped.length) announce(studio, `Opened ${seat.project.state.model}.`, leftOut(seat.project));
-    if (seat && choice.cell) seat.choice = choice;
+    if (!choice || choice === 'handled') return this.#openSampleIfEmpty(workspace);
+    if ('enter' in choice) return this.enter(choice.enter).then(() => this.#takeFiles(files));
+    const { chosen, all, wanted, label = baseName(chosen.path) } = choice;
+    const tab = await this.#open(label, (task) => Project.fromFiles(choice.workspace, chosen, all, wanted, task));
+    if (tab?.project.skipped.length) announce(studio, `Opened ${tab.project.state.model}.`, leftOut(tab.project));
+    if (tab) tab.choice = choice;
     // Stored at once, so that a reload comes back to this model.
-    seat?.autosave.write(false);
+    tab?.autosave.write(false);
   }
 
   /** Gives whether the file was written. */
-  async save(seat = this.#seat): Promise<boolean> {
+  async save(tab = this.#tab): Promise<boolean> {
     const { activities, messages } = this.#studio;
-    if (!seat) return false;
-    if (seat.project.isBroken()) return rescue(this.#studio, seat.project, seat.autosave).then(() => false);
-    const { version, model } = seat.project.state;
+    if (!tab) return false;
+    if (tab.project.isBroken()) return rescue(this.#studio, tab.project, tab.autosave).then(() => false);
+    const { version, model } = tab.project.state;
     const name = `${stem(model)}.cullery`;
-    const file = await activities.run('save', `Saving ${name}`, (task) => seat.project.write('saveProject', task));
+    const file = await activities.run('save', `Saving ${name}`, (task) => tab.project.save(task));
     if (!file) return false;
     download(name, file);
     messages.done(`Saved ${name} to your downloads.`);
-    if ([...this.#seats.values()].includes(seat)) {
-      seat.savedVersion = version;
-      seat.autosave.write(isUnsaved(seat));
+    if ([...this.#tabs.values()].includes(tab)) {
+      tab.savedVersion = version;
+      tab.autosave.write(isUnsaved(tab));
     }
     return true;
   }
@@ -186,18 +188,18 @@ export class Session {
     name: string,
     read: (task: Task) => Promise<Project>,
     entry?: () => Entry | undefined,
-  ): Promise<Seat | undefined> {
+  ): Promise<Tab | undefined> {
     const { workspace } = this;
-    const seat = await this.#load(`Opening ${name}`, read, entry);
-    if (!seat) await this.#fillVoid(workspace);
-    return seat;
+    const tab = await this.#load(`Opening ${name}`, read, entry);
+    if (!tab) await this.#openSampleIfEmpty(workspace);
+    return tab;
   }
 
   #load(
     label: string,
     read: (task: Task) => Promise<Project>,
     entry?: () => Entry | undefined,
-  ): Promise<Seat | undefined> {
+  ): Promise<Tab | undefined> {
     const opening = this.#studio.activities
       .run('open', label, read)
       .then((project) => project && this.#switchTo(project, entry?.()));
@@ -207,24 +209,24 @@ export class Session {
 
   /** A long stroke is work too, and the tab may die before it ends. */
   #keepGesture(): void {
-    const seat = this.#seat;
+    const tab = this.#tab;
     const state = this.#studio.state;
     const last = this.#midGesture;
-    if (!seat || !state?.inGesture || last.timer || state.version === last.version) return;
+    if (!tab || !state?.inGesture || last.timer || state.version === last.version) return;
     last.timer = setTimeout(() => {
-      const isOpen = seat === this.#seat && !seat.project.isBroken();
-      this.#midGesture = { version: isOpen ? seat.project.state.version : undefined };
-      if (isOpen && seat.project.state.inGesture) seat.autosave.write(true);
+      const isOpen = tab === this.#tab && !tab.project.isBroken();
+      this.#midGesture = { version: isOpen ? tab.project.state.version : undefined };
+      if (isOpen && tab.project.state.inGesture) tab.autosave.write(true);
     }, MID_GESTURE_MILLISECONDS);
   }
 
-  #isVoid(workspace: WorkspaceId): boolean {
-    return workspace === this.workspace && !this.#seat && !this.#studio.activities.running.has('open');
+  #isEmpty(workspace: WorkspaceId): boolean {
+    return workspace === this.workspace && !this.#tab && !this.#studio.activities.running.has('open');
   }
 
   /** The page is never left empty by a first file that fails or is cancelled. */
-  async #fillVoid(workspace: WorkspaceId): Promise<void> {
-    if (this.#isVoid(workspace)) await this.openSample();
+  async #openSampleIfEmpty(workspace: WorkspaceId): Promise<void> {
+    if (this.#isEmpty(workspace)) await this.openSample();
   }
 
   #bringForward(workspace: WorkspaceId): void {
@@ -232,18 +234,18 @@ export class Session {
     if (workspace === this.workspace) return;
     this.#dropJobs();
     this.workspace = workspace;
-    this.#studio.viewport.exchange(this.#seat?.project);
+    this.#studio.viewport.exchange(this.#tab?.project);
   }
 
   #dropJobs(): void {
-    for (const kind of ['compute', 'check', 'add', 'survey'] as const) this.#studio.activities.cancel(kind);
+    for (const kind of ['compute', 'check', 'add', 'analyse'] as const) this.#studio.activities.cancel(kind);
     this.#studio.search = '';
     this.#studio.refresh();
   }
 
-  async #switchTo(project: Project, entry?: Entry): Promise<Seat | undefined> {
+  async #switchTo(project: Project, entry?: Entry): Promise<Tab | undefined> {
     const { viewport, messages } = this.#studio;
-    const before = this.#seats.get(project.workspace);
+    const before = this.#tabs.get(project.workspace);
     try {
       if (before && !(await this.#mayLeave(before, project.state.model))) {
         project.close();
@@ -259,26 +261,26 @@ export class Session {
     }
     before?.autosave.close();
     const autosave = new Autosave(project, entry, (error) => (error ? messages.fail(error) : this.#studio.refresh()));
-    const seat = { project, autosave, savedVersion: entry?.unsaved ? undefined : 0 };
-    this.#seats.set(project.workspace, seat);
+    const tab = { project, autosave, savedVersion: entry?.unsaved ? undefined : 0 };
+    this.#tabs.set(project.workspace, tab);
     this.#studio.refresh();
-    return seat;
+    return tab;
   }
 
-  async #mayLeave(seat: Seat, next: string): Promise<boolean> {
-    if (!isUnsaved(seat)) return true;
-    const fate =
-      seat.autosave.status === 'failed'
+  async #mayLeave(tab: Tab, next: string): Promise<boolean> {
+    if (!isUnsaved(tab)) return true;
+    const consequence =
+      tab.autosave.status === 'failed'
         ? 'It could not be autosaved, so it will be lost.'
         : 'Its autosave stays in this browser, in the Open menu.';
     const answer = await ask(
-      `Save ${seat.project.state.model} before opening ${next}?`,
-      `Your work is not in a project file. ${fate}`,
+      `Save ${tab.project.state.model} before opening ${next}?`,
+      `Your work is not in a project file. ${consequence}`,
       [
         { label: 'Open without saving', value: 'open' },
         { label: 'Save and open', value: 'save', primary: true },
       ],
     );
-    return answer === 'open' || (answer === 'save' && (await this.save(seat)));
+    return answer === 'open' || (answer === 'save' && (await this.save(tab)));
   }
 }

@@ -1,15 +1,16 @@
 import { render, type TemplateResult } from 'lit/html.js';
+import type { Action, State } from '../element/editor.ts';
 import type { Project } from '../element/project.ts';
 import { ADOPT, CulleryViewer } from '../element/viewer.ts';
 import { Viewport } from '../element/viewport.ts';
-import type { Action, State } from '../generated/engine.js';
 import type { Task } from '../jobs/client.ts';
 import { Activities } from './activities.ts';
 import type { Command } from './command.ts';
+import type { StudioDefinition } from './definition.ts';
 import { chooseLayout, type Layout } from './layout.ts';
 import { Messages } from './messages.ts';
+import { scheduleDueJobs } from './scheduler.ts';
 import { Session } from './session.ts';
-import type { Workspace } from './workspace.ts';
 
 /** What every panel and command can reach. The page is drawn from it, and holds no state of its own. */
 export class Studio {
@@ -21,7 +22,7 @@ export class Studio {
     (error) => (this.viewport.project?.isBroken() ? this.viewport.fail(error) : this.messages.fail(error)),
   );
   readonly session = new Session(this);
-  readonly workspaces: Workspace[];
+  readonly workspaces: StudioDefinition[];
   layout = chooseLayout({});
   /** What is typed above the outliner. */
   search = '';
@@ -31,7 +32,7 @@ export class Studio {
   /** The editor builds its whole state each time it is asked, and every button asks. This stands in during a draw. */
   #drawnFrom: State | undefined;
 
-  constructor(workspaces: Workspace[], page: (studio: Studio) => TemplateResult) {
+  constructor(workspaces: StudioDefinition[], page: (studio: Studio) => TemplateResult) {
     this.workspaces = workspaces;
     this.#page = page;
     this.viewport.listeners.add({
@@ -42,10 +43,11 @@ export class Studio {
     });
     addEventListener('refusal', (event) => this.messages.refuse((event as ErrorEvent).message));
     addEventListener('resize', () => this.arrange({}));
+    scheduleDueJobs(this);
     this.refresh();
   }
 
-  get workspace(): Workspace {
+  get workspace(): StudioDefinition {
     return this.workspaces.find(({ id }) => id === this.session.workspace) ?? this.workspaces[0];
   }
 

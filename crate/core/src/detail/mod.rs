@@ -4,19 +4,20 @@
 //! up, and the [`LodThresholds`] of the object's role says what so many come to.
 //!
 //! ```
-//! use cullery_core::detail::{Conflict, DetailRole, Guise, Levels, Policy, Situation, Subject, Unrest};
-//! use cullery_core::geometry::Lens;
+//! use cullery_core::detail::{AreaActivity, Conflict, DetailRole, LodSelector, LodState, Policy, Situation, Subject};
+//! use cullery_core::geometry::Camera;
 //! use cullery_core::glam::{Vec3, vec3};
 //!
 //! let banner = Subject::new(DetailRole::Ornament, vec3(0.0, 2.0, -8.0), 1.5);
-//! let (mut levels, lens) = (Levels::new(&[banner], Vec::new()), Lens::looking(Vec3::Y * 1.7, Vec3::NEG_Z));
+//! let mut selector = LodSelector::new(&[banner], Vec::new());
+//! let camera = Camera::looking(Vec3::Y * 1.7, Vec3::NEG_Z);
 //!
-//! levels.update(&Policy::default(), &Situation::default(), &lens);
-//! assert_eq!(levels.guises()[0], Guise::Full);
+//! selector.update(&Policy::default(), &Situation::default(), &camera);
+//! assert_eq!(selector.guises()[0], LodState::Full);
 //!
-//! let war = Situation { areas: vec![Unrest { conflict: Conflict::War, crowd: 0 }], ..Situation::default() };
-//! levels.update(&Policy::default(), &war, &lens);
-//! assert_eq!(levels.guises()[0], Guise::Dropped);
+//! let war = Situation { areas: vec![AreaActivity { conflict: Conflict::War, crowd: 0 }], ..Situation::default() };
+//! selector.update(&Policy::default(), &war, &camera);
+//! assert_eq!(selector.guises()[0], LodState::Dropped);
 //! ```
 
 mod damage;

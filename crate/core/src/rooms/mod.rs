@@ -3,18 +3,18 @@
 //! ```
 //! use std::sync::Arc;
 //!
-//! use cullery_core::geometry::{Bounds, Lens};
+//! use cullery_core::geometry::{Aabb, Camera};
 //! use cullery_core::glam::{Quat, Vec3, vec3};
 //! use cullery_core::rooms::{Bound, Contents, Layout, Level, Object};
 //!
 //! let mut layout = Layout::default();
 //! layout.add_room("hall", Bound::boxed(&[vec3(0.0, 0.0, 0.0), vec3(4.0, 3.0, 4.0)], Quat::IDENTITY));
 //! layout.add_room("vault", Bound::boxed(&[vec3(4.0, 0.0, 0.0), vec3(8.0, 3.0, 4.0)], Quat::IDENTITY));
-//! let chest = Object::new("Chest", vec3(6.0, 0.0, 2.0), Bounds::around([vec3(6.0, 0.5, 2.0)]).grown(0.5));
+//! let chest = Object::new("Chest", vec3(6.0, 0.0, 2.0), Aabb::around([vec3(6.0, 0.5, 2.0)]).grown(0.5));
 //! let level = Level::new(layout, Arc::new(Contents::of_boxes(vec![chest])));
 //!
 //! // No portal joins the two, so the chest is not drawn from the hall.
-//! assert!(level.view(&Lens::looking(vec3(1.0, 1.6, 2.0), Vec3::X)).drawn.is_empty());
+//! assert!(level.view(&Camera::looking(vec3(1.0, 1.6, 2.0), Vec3::X)).drawn.is_empty());
 //! ```
 
 mod bound;

@@ -1,15 +1,20 @@
 //! The furniture among a build's entities.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use cullery_core::geometry::Aabb;
-use cullery_document::furniture::Placed;
 use fastnbt::Value;
 use glam::{IVec3, Vec3};
+use serde::{Deserialize, Serialize};
 
 /// Each entity comes with the cell that its position is counted from. WorldEdit's older formats keep positions in the
 /// world, where the build's corner was at `corner`, although other writers of the same formats do not.
-pub fn furniture<'a>(entities: impl Iterator<Item = (&'a Value, IVec3)>, corner: [i32; 3], build: Aabb) -> Vec<Placed> {
+pub fn furniture<'a>(
+    entities: impl Iterator<Item = (&'a Value, IVec3)>,
+    corner: [i32; 3],
+    build: Aabb,
+) -> Vec<Placement> {
     let found: Vec<_> = entities.filter_map(|(entity, origin)| Some((read(entity)?, origin))).collect();
     let from =
         |corner: [i32; 3], at: [f64; 3]| Vec3::from([0, 1, 2].map(|axis| (at[axis] - f64::from(corner[axis])) as f32));
@@ -22,12 +27,12 @@ pub fn furniture<'a>(entities: impl Iterator<Item = (&'a Value, IVec3)>, corner:
         *number += 1;
         // Nexo puts most entities in the middle of their block.
         let position = if (at.y.rem_euclid(1.0) - 0.5).abs() < 0.02 { at.with_y(at.y.floor()) } else { at };
-        Placed { id: format!("{item}-{number}").into(), item: item.into(), position, yaw, world: "".into() }
+        Placement { id: format!("{item}-{number}").into(), item: item.into(), position, yaw, world: "".into() }
     });
     placed.collect()
 }
 
-/// Its item, its position and its yaw. Some formats keep most of an entity's data one level down.
+/// An entity's item, position and yaw, if it is furniture. Some formats keep most of an entity's data one level down.
 fn read(entity: &Value) -> Option<(&str, [f64; 3], f32)> {
     let inner = ["Data", "nbt", "Extra"].into_iter().find_map(|key| child(entity, key)).unwrap_or(entity);
     let field =
@@ -45,4 +50,15 @@ fn read(entity: &Value) -> Option<(&str, [f64; 3], f32)> {
 
 fn child<'a>(compound: &'a Value, key: &str) -> Option<&'a Value> {
     if let Value::Compound(entries) = compound { entries.get(key) } else { None }
+}
+
+/// One piece of furniture, as a build or a table of placements gives it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Placement {
+    pub id: Arc<str>,
+    pub item: Arc<str>,
+    pub position: Vec3,
+    pub yaw: f32,
+    /// The name of its world. It is empty for the build's own.
+    pub world: Arc<str>,
 }

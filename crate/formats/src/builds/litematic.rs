@@ -7,8 +7,7 @@ use glam::IVec3;
 use serde::Deserialize;
 
 use super::{Build, State, add_palette, empty, entities, fill, parse};
-use crate::Result;
-use crate::error::ensure;
+use crate::{Result, ensure};
 
 #[derive(Deserialize)]
 #[serde(rename_all = "PascalCase")]
@@ -24,7 +23,7 @@ struct Region {
     size: Point,
     block_state_palette: Vec<State>,
     block_states: LongArray,
-    /// They are placed from its position.
+    /// Their positions count from the region's.
     #[serde(default)]
     entities: Vec<Value>,
 }

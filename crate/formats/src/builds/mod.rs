@@ -1,9 +1,10 @@
 //! Minecraft builds. All five formats are NBT, and are told apart by their keys, since their extensions are used loosely.
 
 mod entities;
+mod kinds;
 mod legacy;
 mod litematic;
-mod shape;
+mod nbt_limits;
 mod sponge;
 mod structure;
 
@@ -11,17 +12,19 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::io::Read;
 
-use cullery_core::furniture::{Block, Blocks};
-use cullery_document::MAX_COORDINATE;
-use cullery_document::furniture::{MAX_CELLS, MAX_KINDS, Placed, kind_of};
+use cullery_core::furniture::{Block, Blocks, cells_in};
+pub use entities::Placement;
 use glam::IVec3;
+pub use kinds::{MAX_KINDS, intern_block_kind, parse_block_kind};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 pub use sponge::write;
 
-use crate::error::{damaged, ensure};
-use crate::limits::{MAX_FILE_BYTES, at_most};
-use crate::{Error, Result};
+use crate::limits::{MAX_COORDINATE, MAX_FILE_BYTES, at_most};
+use crate::{Error, Result, damaged, ensure};
+
+/// The most cells in the box around a build. Rays keep a byte for each.
+pub const MAX_CELLS: usize = 1 << 26;
 
 const GZIP: [u8; 2] = [0x1f, 0x8b];
 /// The tag of a compound, and the high byte of the length of its name.
@@ -30,7 +33,7 @@ const BARE_NBT: [u8; 2] = [10, 0];
 const BEDROCK: &str = "is from Minecraft's Bedrock Edition, and only Java Edition's builds are read. Convert it to a Java structure or a schematic.";
 
 /// The blocks from the minimum corner, and the furniture among them.
-type Build = (Blocks, Vec<Placed>);
+type Build = (Blocks, Vec<Placement>);
 
 #[derive(Deserialize)]
 struct Keys {
@@ -64,9 +67,9 @@ pub fn read(bytes: &[u8]) -> Result<Build> {
         let formats = "a Sponge or legacy schematic, a litematic or a structure of Minecraft's Java Edition";
         Error::Unsupported(format!("is not a build. Use {formats}."))
     };
-    let nbt = unpacked(bytes)?;
-    let is_java = if nbt.starts_with(&BARE_NBT) { shape::check(&nbt) } else { Err(unknown()) };
-    is_java.map_err(|cause| if shape::is_bedrock(&nbt) { Error::Unsupported(BEDROCK.into()) } else { cause })?;
+    let nbt = decompress(bytes)?;
+    let is_java = if nbt.starts_with(&BARE_NBT) { nbt_limits::check(&nbt) } else { Err(unknown()) };
+    is_java.map_err(|cause| if nbt_limits::is_bedrock(&nbt) { Error::Unsupported(BEDROCK.into()) } else { cause })?;
     match parse(&nbt)? {
         Keys { sponge_3: Some(_), .. } => sponge::read_3(&nbt),
         Keys { sponge_2: Some(_), .. } => sponge::read_2(&nbt),
@@ -77,7 +80,7 @@ pub fn read(bytes: &[u8]) -> Result<Build> {
     }
 }
 
-fn unpacked(bytes: &[u8]) -> Result<Cow<'_, [u8]>> {
+fn decompress(bytes: &[u8]) -> Result<Cow<'_, [u8]>> {
     if !bytes.starts_with(&GZIP) {
         return Ok(bytes.into());
     }
@@ -103,7 +106,7 @@ fn empty(size: [i64; 3]) -> Result<Blocks> {
 
 /// Adds a state of a file's palette to the kinds of a build. All that is air becomes the first.
 fn add_kind(blocks: &mut Blocks, state: &str) -> Result<u16> {
-    let kind = kind_of(state);
+    let kind = parse_block_kind(state);
     if kind.to_rays == Block::Air {
         return Ok(0);
     }
@@ -121,11 +124,11 @@ fn add_palette(blocks: &mut Blocks, palette: &[State]) -> Result<Vec<u16>> {
 
 /// Fills a box by y, then z, then x. `next` gives each cell's kind, or none if the file's is not in its palette.
 fn fill(blocks: &mut Blocks, min: IVec3, size: IVec3, mut next: impl FnMut() -> Option<u16>) -> Result<()> {
-    cullery_core::furniture::cells_in(min, min + size).try_for_each(|cell| {
+    for cell in cells_in(min, min + size) {
         let kind = next().ok_or_else(|| damaged!("its blocks do not fit its size or its palette"))?;
         if kind != 0 {
             blocks.set(cell, kind);
         }
-        Ok(())
-    })
+    }
+    Ok(())
 }

@@ -4,17 +4,15 @@ use std::collections::BTreeMap;
 use std::io::Write;
 
 use cullery_core::furniture::{Blocks, cells_in};
-use cullery_document::furniture::MAX_KINDS;
 use fastnbt::borrow::ByteArray;
 use fastnbt::{IntArray, Value, nbt};
 use glam::IVec3;
 use serde::Deserialize;
 
-use super::{Build, add_kind, empty, entities, fill, parse};
-use crate::Result;
-use crate::error::{damaged, ensure};
+use super::{Build, MAX_KINDS, add_kind, empty, entities, fill, parse};
+use crate::{Result, damaged, ensure};
 
-/// That of Minecraft 1.21.
+/// The data version of Minecraft 1.21.
 const DATA_VERSION: i32 = 3953;
 
 #[derive(Deserialize)]
@@ -29,7 +27,7 @@ struct Schematic<'a> {
     palette: BTreeMap<String, i32>,
     #[serde(borrow)]
     block_data: Option<ByteArray<'a>>,
-    /// Version 3 has those two in here.
+    /// Version 3 has the palette and the block data in here.
     #[serde(borrow)]
     blocks: Option<Container<'a>>,
     #[serde(default)]
@@ -94,7 +92,7 @@ fn leb128(bytes: &mut impl Iterator<Item = u8>) -> Option<usize> {
     None
 }
 
-/// In version 3. No two kinds may have the same state.
+/// Writes a schematic of version 3. No two kinds may have the same state.
 pub fn write(blocks: &Blocks) -> Result<Vec<u8>> {
     let mut data = Vec::new();
     for cell in cells_in(blocks.min, blocks.max) {

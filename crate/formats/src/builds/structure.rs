@@ -5,14 +5,13 @@ use glam::IVec3;
 use serde::Deserialize;
 
 use super::{Build, State, add_palette, empty, entities, parse};
-use crate::Result;
-use crate::error::damaged;
+use crate::{Result, damaged};
 
 #[derive(Deserialize)]
 struct Structure {
     size: Vec<i64>,
     palette: Option<Vec<State>>,
-    /// The game picks one of these at random.
+    /// The game picks one of these palettes at random.
     #[serde(default)]
     palettes: Vec<Vec<State>>,
     blocks: Vec<Entry>,

@@ -9,7 +9,7 @@ use super::asset::Asset;
 use super::elements::Elements;
 use super::schema::{checked, entry, known};
 use crate::Result;
-use crate::error::{damaged, ensure};
+use crate::{damaged, ensure};
 
 impl Asset {
     pub fn elements(&self, index: usize) -> Result<Elements> {

@@ -9,9 +9,9 @@ use super::accessor::slice;
 use super::package::Package;
 use super::schema::{self, entry, items, items_mut, remove, remove_if_empty, retain, take_extension};
 use super::{container, draco, meshopt, uri};
-use crate::error::{damaged, ensure};
 use crate::limits::Budget;
 use crate::{Error, Result, Sources, alpha};
+use crate::{damaged, ensure};
 
 /// Required extensions that are read, or that change only how a surface looks.
 const READABLE: [&str; 10] = [

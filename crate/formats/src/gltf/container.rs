@@ -2,8 +2,8 @@
 
 use serde_json::Value;
 
-use crate::error::{damaged, ensure};
 use crate::{Error, Result, mistaken_for_model};
+use crate::{damaged, ensure};
 
 const MAGIC: &[u8; 4] = b"glTF";
 const JSON_CHUNK: &[u8; 4] = b"JSON";

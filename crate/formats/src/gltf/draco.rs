@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::elements::Elements;
 use super::package::{Layout, Package};
 use super::schema::{entry, index, items, remove, take_extension};
-use crate::error::damaged;
+use crate::damaged;
 use crate::limits::{Budget, MAX_TRIANGLES, MAX_VERTICES};
 use crate::{Error, Result};
 

@@ -36,7 +36,7 @@ pub fn gather<'a>(sources: &'a Sources, paths: &[String]) -> Result<Cow<'a, Sour
     let models: Vec<_> = paths.iter().map(|path| load(path).map_err(Error::in_file(path))).collect::<Result<_>>()?;
     let shifts = rows(Pose::rest(&first).bounds(&first), &models.iter().map(|model| model.0).collect::<Vec<_>>());
     for (((_, scene, package), path), shift) in models.into_iter().zip(paths).zip(shifts) {
-        let name = cullery_document::file_name(path);
+        let name = crate::names::file_name(path);
         let is_suffix = |end: &&str| ["glb", "gltf", "vrm", "fbx", "obj"].contains(&end.to_lowercase().as_str());
         let name: Vec<_> = name.split('.').take_while(|part| !is_suffix(part)).collect();
         add(&mut out, &scene, package, &name.join("."), shift);

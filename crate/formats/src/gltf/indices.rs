@@ -6,7 +6,7 @@ use gltf::json::validation::Checked;
 use super::asset::Asset;
 use super::schema::{entry, known};
 use crate::Result;
-use crate::error::ensure;
+use crate::ensure;
 use crate::limits::{MAX_VERTICES, at_most};
 
 pub enum Shapes {

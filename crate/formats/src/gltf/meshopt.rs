@@ -8,8 +8,8 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use crate::Result;
-use crate::error::{damaged, ensure};
 use crate::limits::Budget;
+use crate::{damaged, ensure};
 
 pub const EXTENSIONS: [&str; 2] = ["EXT_meshopt_compression", "KHR_meshopt_compression"];
 

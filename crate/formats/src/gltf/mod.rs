@@ -4,41 +4,39 @@
 //! each buffer view, whatever container, side file or compression it came in. Reading turns that
 //! into a scene. Culling patches the JSON and packs it again, so that all we do not understand survives.
 
-mod accessor;
-mod append;
-mod asset;
-mod chain;
+pub mod accessor;
+pub mod append;
+pub mod asset;
 mod container;
 mod cull;
 mod draco;
 mod dress;
-mod elements;
+pub mod elements;
 mod gather;
-mod indices;
+pub mod indices;
+pub mod lod_names;
 mod meshopt;
 mod mtoon;
-mod package;
-mod pivot;
+pub mod package;
+pub mod pivot;
 mod read;
-mod rooms;
-mod schema;
+pub mod room_names;
+pub mod schema;
 mod uri;
 mod vrm;
 mod write;
 mod write_materials;
 
-pub use chain::{Chained, Chaining, chain};
 pub use cull::{Region, Removal, cull};
-pub use dress::dress;
+pub use dress::{Binding, BoneMatch, GarmentFile, dress};
 pub use gather::{gather, read_model};
 pub use read::read;
-pub(crate) use read::read_rigged;
-pub use rooms::write_level;
+pub use read::read_rigged;
 pub use uri::side_files;
-pub use write::{Writer, write};
+pub use write::{Writer, mesh as write_mesh, write};
 
 /// A file's JSON as it is.
-pub(crate) fn json(sources: &crate::Sources) -> crate::Result<serde_json::Value> {
+pub fn json(sources: &crate::Sources) -> crate::Result<serde_json::Value> {
     Ok(container::split(&sources.model.bytes)?.0)
 }
 
@@ -46,4 +44,10 @@ pub(crate) fn json(sources: &crate::Sources) -> crate::Result<serde_json::Value>
 pub fn holds_only_clips(model: &[u8]) -> bool {
     let has = |json: &serde_json::Value, list: &str| !schema::items(json, list).is_empty();
     container::split(model).is_ok_and(|(json, _)| has(&json, "animations") && !has(&json, "meshes"))
+}
+
+/// Whether any node of a file is named as a room. A damaged one has none, and says why when it is opened.
+pub fn names_rooms(model: &[u8]) -> bool {
+    let is_room = |node: &serde_json::Value| node["name"].as_str().is_some_and(room_names::is_room);
+    container::split(model).is_ok_and(|(json, _)| schema::items(&json, "nodes").iter().any(is_room))
 }

@@ -5,7 +5,7 @@ use gltf::json::{Index, Root};
 use serde_json::{Value, json};
 
 use crate::Result;
-use crate::error::damaged;
+use crate::damaged;
 
 /// The typed view of `json`. The `gltf` crate refuses some valid files, so it is given a tidied copy.
 pub fn typed(json: &Value) -> Result<Root> {

@@ -7,7 +7,7 @@ use percent_encoding::percent_decode_str;
 
 use super::container;
 use super::schema::items;
-use crate::error::damaged;
+use crate::damaged;
 use crate::{Error, Result, Sources};
 
 /// The paths of the files that a model refers to, each once, as [`Sources`] must name them.

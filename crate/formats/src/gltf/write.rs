@@ -119,7 +119,7 @@ pub(super) fn node(node: &Node) -> Value {
     }))
 }
 
-pub(super) fn mesh(out: &mut Package, mesh: &Mesh) -> Value {
+pub fn mesh(out: &mut Package, mesh: &Mesh) -> Value {
     let vectors = |list: &[Vec3]| floats(3, list.iter().flat_map(Vec3::to_array));
     let joints = mesh.influences.iter().flat_map(|each| each.joints).map(f64::from);
     let columns = [

@@ -1,12 +1,13 @@
 //! One cell, as a project keeps it. Whatever a release stored must open in every later one.
 
-use cullery_document::{MAX_COORDINATE, Placement, Units};
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use crate::error::{damaged, ensure};
+use super::{Placement, Units};
+use crate::limits::MAX_COORDINATE;
 use crate::{Result, Sources, versioned};
+use crate::{damaged, ensure};
 
 /// Version 2 added occlusion planes.
 pub const VERSION: u32 = 2;
@@ -15,26 +16,26 @@ const EXTENSION: &str = ".cell";
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Cell {
-    pub(super) version: u32,
-    pub(super) plugin: String,
+    pub version: u32,
+    pub plugin: String,
     /// What the top byte of a form id stands for.
-    pub(super) files: Vec<String>,
+    pub files: Vec<String>,
     /// Those of them that were not at hand.
-    pub(super) absent: Vec<String>,
+    pub absent: Vec<String>,
     /// Whether the cell comes from one of those, so that only the changes to it are known.
-    pub(super) is_partial: bool,
-    pub(super) is_interior: bool,
-    pub(super) id: u32,
-    pub(super) editor_id: Option<String>,
-    pub(super) name: Option<String>,
+    pub is_partial: bool,
+    pub is_interior: bool,
+    pub id: u32,
+    pub editor_id: Option<String>,
+    pub name: Option<String>,
     /// In the order of their form ids.
-    pub(super) references: Vec<Reference>,
+    pub references: Vec<Reference>,
 }
 
 /// In Creation Kit units and radians, as the file has them.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub(super) struct Reference {
+pub struct Reference {
     pub id: u32,
     pub editor_id: Option<String>,
     pub kind: Kind,
@@ -50,7 +51,7 @@ pub(super) struct Reference {
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase", rename_all_fields = "camelCase")]
-pub(super) enum Kind {
+pub enum Kind {
     Room {
         links: Vec<u32>,
         is_sphere: bool,
@@ -82,8 +83,8 @@ pub struct CellSummary {
     pub occlusion_planes: usize,
 }
 
-pub fn is_cell(sources: &Sources) -> bool {
-    sources.model.path.ends_with(EXTENSION)
+pub fn is_cell(name: &str) -> bool {
+    name.ends_with(EXTENSION)
 }
 
 impl Cell {
@@ -115,7 +116,7 @@ impl Cell {
     }
 
     /// The references that are there when the game starts.
-    pub(super) fn enabled(&self) -> impl Iterator<Item = &Reference> {
+    pub fn enabled(&self) -> impl Iterator<Item = &Reference> {
         self.references.iter().filter(|reference| !reference.is_disabled)
     }
 }

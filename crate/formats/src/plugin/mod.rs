@@ -4,12 +4,11 @@
 //! model, so hundreds of megabytes of masters are neither kept nor stored.
 
 mod cell;
-mod changes;
-mod level;
 mod load_order;
 mod records;
+mod units;
 
-pub use cell::{Cell, CellSummary, is_cell};
-pub use changes::change_list;
+pub use cell::{Cell, CellSummary, Kind, Reference, is_cell};
 pub use load_order::{cells, masters};
 pub use records::is_plugin;
+pub use units::{Placement, Units};

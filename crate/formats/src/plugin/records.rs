@@ -5,9 +5,9 @@ use std::io::Read;
 
 use flate2::read::ZlibDecoder;
 
-use crate::error::{damaged, ensure};
 use crate::limits::Budget;
 use crate::{Error, Result};
+use crate::{damaged, ensure};
 
 pub type Signature = [u8; 4];
 

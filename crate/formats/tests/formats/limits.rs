@@ -1,6 +1,6 @@
 //! What asks for too much is refused by name, before the memory is taken.
 
-use cullery_formats::{SourceFile, Sources, builds, gltf, nexo, plugin};
+use cullery_formats::{Sources, builds, gltf, plugin};
 use serde_json::json;
 
 use crate::model;
@@ -34,18 +34,6 @@ fn a_small_file_that_shows_a_mesh_without_end() {
     json["nodes"] = vec![json!({ "mesh": 0 }); 10_001].into();
     ["scene", "scenes", "skins", "animations"].iter().for_each(|key| _ = json.as_object_mut().unwrap().remove(*key));
     assert!(refusal(gltf::read(&model::sources(&json), |_| {})).contains("1000 million triangles"));
-}
-
-#[test]
-fn yaml_that_merges_without_end() {
-    let keys: String = (0..2000).map(|key| format!("k{key}: 1, ")).collect();
-    let text = format!("base: &base {{ {keys} }}\nall: {{ <<: [{}] }}", "*base, ".repeat(2000));
-    let bundle = nexo::bundle(&[SourceFile { path: "items.yml".into(), bytes: text.into() }]).unwrap().0;
-    let sources = Sources {
-        side_files: vec![SourceFile { path: "a".into(), bytes: bundle }],
-        ..Sources::single("b", Vec::new())
-    };
-    assert!(nexo::read(&sources, &["a".into()]).unwrap().1[0].message.contains("more than 2000000 keys and values"));
 }
 
 #[test]

@@ -6,7 +6,7 @@ use crate::model;
 
 #[test]
 fn the_sample_reads_back_as_it_was_generated() {
-    let generated = cullery_samples::character();
+    let generated = cullery_mannequin::character();
     let (read, notices) = gltf::read(&Sources::single("sample.glb", gltf::write(&generated)), |_| {}).unwrap();
     assert_eq!((notices, read.clips.len()), (Vec::new(), generated.clips.len()));
 

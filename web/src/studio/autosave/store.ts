@@ -1,6 +1,8 @@
 // Autosaves in IndexedDB. Whatever a release stored here must open in every later one.
 import { type DBSchema, type IDBPDatabase, openDB } from 'idb';
-import type { Recipe, Source, Sources, WorkspaceId } from '../../jobs/types.ts';
+import type { Recipe, Source, Sources } from '../../jobs/types.ts';
+import type { WorkspaceId } from '../../jobs/workspaces.ts';
+import { DEFAULT_WORKSPACE } from '../../jobs/workspaces.ts';
 
 /** One project. */
 export interface Entry {
@@ -78,7 +80,9 @@ export function markOpen(workspace: WorkspaceId, id: string): void {
 /** What this tab had open, which may be a sample that was never stored; in a new tab, the newest. */
 export async function lastEntry(workspace: WorkspaceId): Promise<Entry | undefined> {
   const id = sessionStorage.getItem(`${OPEN_IN_TAB}.${workspace}`);
-  return id === null ? (await entries()).find((entry) => (entry.workspace ?? 'body') === workspace) : entryOf(id);
+  return id === null
+    ? (await entries()).find((entry) => (entry.workspace ?? DEFAULT_WORKSPACE) === workspace)
+    : entryOf(id);
 }
 
 export async function describeFile({ path, blob }: Source): Promise<FileRecord> {

@@ -5,7 +5,7 @@ import { html, nothing, type TemplateResult } from 'lit/html.js';
 import { RotateCcw } from 'lucide';
 import { hasAmbiguousComma, parseNumber } from '../../jobs/numbers.ts';
 import { tidy } from '../../jobs/words.ts';
-import { iconButton } from './button.ts';
+import { iconButton } from './icon.ts';
 
 interface Labelled {
   label: string;

@@ -1,5 +1,5 @@
 import type { TemplateResult } from 'lit/html.js';
-import type { Field, Forms } from '../../generated/engine.js';
+import type { Field } from '../../generated/files.js';
 import forms from '../../generated/forms.json';
 import { tidy } from '../../jobs/words.ts';
 import { slider, toggle } from './fields.ts';
@@ -8,8 +8,8 @@ import { slider, toggle } from './fields.ts';
 export type FittedField = Field & { end?: number };
 
 /** The fields of a group of settings, or `only` some. */
-export function fieldsOf(group: keyof Forms, only?: string[]): Field[] {
-  return (forms as Forms)[group].filter(({ key }) => only?.includes(key) ?? true);
+export function fieldsOf(group: keyof typeof forms, only?: string[]): Field[] {
+  return (forms[group] as Field[]).filter(({ key }) => only?.includes(key) ?? true);
 }
 
 /** The controls for some of a group of settings, as Rust declares them. With `isWide`, a slider over many magnitudes is finest around its default. */

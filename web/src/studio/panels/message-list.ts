@@ -1,7 +1,6 @@
 import { html, type TemplateResult } from 'lit/html.js';
 import { CircleAlert, CircleCheck, X } from 'lucide';
-import { iconButton } from '../controls/button.ts';
-import { icon } from '../controls/icon.ts';
+import { icon, iconButton } from '../controls/icon.ts';
 import type { Message } from '../messages.ts';
 import type { Studio } from '../studio.ts';
 

@@ -1,10 +1,10 @@
 import { html, nothing, render, type TemplateResult } from 'lit/html.js';
 import { ChevronDown, FolderOpen, Trash2 } from 'lucide';
 import { type Entry, entries, forget } from '../autosave/store.ts';
+import { commandButton } from '../button.ts';
 import { commands } from '../commands.ts';
-import { commandButton, iconButton } from '../controls/button.ts';
 import { ask } from '../controls/dialog.ts';
-import { icon } from '../controls/icon.ts';
+import { icon, iconButton } from '../controls/icon.ts';
 import { menu } from '../controls/menu.ts';
 import type { Studio } from '../studio.ts';
 

@@ -1,8 +1,9 @@
 import { html, type TemplateResult } from 'lit/html.js';
 import { CircleAlert, type IconNode, Info, TriangleAlert } from 'lucide';
-import type { Problem, Severity, State } from '../../generated/engine.js';
+import type { State } from '../../element/editor.ts';
+import type { Problem, Severity } from '../../generated/files.js';
 import { count } from '../../jobs/words.ts';
-import { commandButton } from '../controls/button.ts';
+import { commandButton } from '../button.ts';
 import { icon } from '../controls/icon.ts';
 import { section } from '../controls/section.ts';
 import type { Studio } from '../studio.ts';

@@ -3,8 +3,7 @@ import { Check, type IconNode, Loader, TriangleAlert, X } from 'lucide';
 import { counted } from '../../jobs/words.ts';
 import type { Activity } from '../activities.ts';
 import type { Status } from '../autosave/autosave.ts';
-import { iconButton } from '../controls/button.ts';
-import { icon } from '../controls/icon.ts';
+import { icon, iconButton } from '../controls/icon.ts';
 import type { Studio } from '../studio.ts';
 
 const AUTOSAVE: Record<Status, [IconNode, string] | undefined> = {

@@ -1,8 +1,8 @@
 import { html, nothing, type TemplateResult } from 'lit/html.js';
 import { BookOpen, ChevronDown, Share2 } from 'lucide';
+import { commandButton, commandButtons } from '../button.ts';
 import type { Command } from '../command.ts';
 import { commands } from '../commands.ts';
-import { commandButton, commandButtons } from '../controls/button.ts';
 import { icon } from '../controls/icon.ts';
 import { menu } from '../controls/menu.ts';
 import { shareCommands } from '../share/commands.ts';

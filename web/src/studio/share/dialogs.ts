@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit/html.js';
 import { Copy } from 'lucide';
 import { EXTRAS } from '../../element/controls.ts';
-import { controlNames } from '../../element/kinds/kind.ts';
+import { controlNames } from '../../element/definition.ts';
 import type { Project } from '../../element/project.ts';
 import { stem } from '../../jobs/paths.ts';
 import type { Source } from '../../jobs/types.ts';
@@ -9,9 +9,9 @@ import { capital, counted } from '../../jobs/words.ts';
 import { confirmation, showDialog, showLiveDialog } from '../controls/dialog.ts';
 import { icon } from '../controls/icon.ts';
 import { download } from '../download.ts';
+import { hasWork, makeLink, SAFE_LINK_LENGTH } from '../link.ts';
 import type { Studio } from '../studio.ts';
 import { type Embedding, folderFor, frameSnippet, pack, publicFiles, snippet } from './embedding.ts';
-import { hasWork, makeLink, SAFE_LINK_LENGTH } from './link.ts';
 
 const IMPORTS = 'any placements, biome, mask or policy that you loaded';
 
@@ -67,12 +67,12 @@ function disclosure(files: Source[]): TemplateResult {
 
 export async function showEmbed(studio: Studio, project: Project): Promise<void> {
   const { viewport, activities, messages } = studio;
-  const { kind, state } = project;
+  const { definition, state } = project;
   const caveat = caveatFor(studio, project);
   const poster = await viewport.picture();
   const files = await publicFiles(project);
-  const embedding: Embedding = { folder: folderFor(project), alt: stem(state.model), controls: kind.controls };
-  const offered = [...controlNames(kind), ...EXTRAS];
+  const embedding: Embedding = { folder: folderFor(project), alt: stem(state.model), controls: definition.controls };
+  const offered = [...controlNames(definition), ...EXTRAS];
 
   const answer = await showLiveDialog('Embed in a page', (again) => {
     const describe = (event: Event): void => {
@@ -84,12 +84,12 @@ export async function showEmbed(studio: Studio, project: Project): Promise<void>
         embedding.controls = offered.filter((each) => (each === name) !== embedding.controls.includes(each));
         again();
       };
-      const { label = capital(name), help } = kind.settings[name] ?? {};
+      const { label = capital(name), help } = definition.settings[name] ?? {};
       return html`<label title=${help ?? nothing}><input type="checkbox" .checked=${embedding.controls.includes(name)} @change=${flip} />${name === 'brush-size' ? 'Brush size' : label}</label>`;
     };
     return html`<div class="embed">
         ${disclosure(files)}${caveat}
-        ${files.length > 0 && state.furniture ? html`<p>Nexo's files hold the names and the shapes of all ${counted(state.furniture.items, 'furniture item')}, placed or not, and none of your server's keys.</p>` : nothing}
+        ${files.length > 0 && studio.workspace.disclosure ? html`<p>${studio.workspace.disclosure(state)}</p>` : nothing}
         ${hasWork(project) ? html`<p>Your edits become public too, with ${IMPORTS}.</p>` : nothing}
         <label class="description">Description<input type="text" .value=${embedding.alt} @input=${describe} title="What the picture shows, for a screen reader" /></label>
         <fieldset><legend>Controls for the reader</legend>${offered.map(option)}</fieldset>

@@ -4,7 +4,7 @@ import { viewOf } from '../../element/view.ts';
 import { inWorker, type Task } from '../../jobs/client.ts';
 import { stem } from '../../jobs/paths.ts';
 import type { Source } from '../../jobs/types.ts';
-import { hasWork } from './link.ts';
+import { hasWork } from '../link.ts';
 
 export interface Embedding {
   folder: string;
@@ -16,8 +16,9 @@ export interface Embedding {
 const PROJECT = 'project.cullery';
 const POSTER = 'poster.png';
 
-/** An untouched sample is made in the reader's browser, and needs no file. */
-const needsFile = (project: Project): boolean => !project.recipe || !!project.recipe.valley || hasWork(project);
+/** An untouched sample with no parameters is made in the reader's browser, and needs no file. */
+const needsFile = (project: Project): boolean =>
+  !project.recipe || Object.keys(project.recipe).length > 1 || hasWork(project);
 
 export const folderFor = ({ state }: Project): string =>
   stem(state.model)
@@ -28,9 +29,9 @@ export const folderFor = ({ state }: Project): string =>
 /** Those of the user's files that the project holds. */
 export async function publicFiles(project: Project): Promise<Source[]> {
   if (project.recipe) return [];
-  const document = project.editor.snapshot();
+  const parcel = project.snapshot();
   const sources = await project.sources();
-  const { model, sideFiles } = await inWorker('files', {}, (jobs) => jobs.neededSources(document, sources));
+  const { model, sideFiles } = await inWorker(project.workspace, {}, (jobs) => jobs.usedSources(parcel, sources));
   return [model, ...sideFiles];
 }
 
@@ -74,7 +75,7 @@ async function ownFile(path: string, { signal }: Task): Promise<Source> {
 /** The zip of the runtime, the project, the poster and a page. */
 export async function pack(project: Project, embedding: Embedding, poster: Blob, task: Task): Promise<Blob> {
   const index = page(project, embedding);
-  const saved = needsFile(project) ? [{ path: PROJECT, blob: await project.write('saveProject', task) }] : [];
+  const saved = needsFile(project) ? [{ path: PROJECT, blob: await project.save(task) }] : [];
   // All of it, since the first script on a page serves every demo there.
   const paths: string[] = JSON.parse(await (await ownFile('runtime.json', task)).blob.text());
   const files = [
@@ -83,7 +84,7 @@ export async function pack(project: Project, embedding: Embedding, poster: Blob,
     ...saved,
     ...(await Promise.all(paths.map((path) => ownFile(path, task)))),
   ];
-  return inWorker('files', task, (jobs) =>
+  return inWorker(project.workspace, task, (jobs) =>
     jobs.zip(files.map(({ path, blob }) => ({ path: `${embedding.folder}/${path}`, blob }))),
   );
 }

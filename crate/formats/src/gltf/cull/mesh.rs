@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use crate::Result;
-use crate::error::ensure;
+use crate::ensure;
 use crate::gltf::asset::Asset;
 use crate::gltf::elements::Elements;
 use crate::gltf::indices::Shapes;

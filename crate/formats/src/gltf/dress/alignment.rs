@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 use std::f32::consts::PI;
 
+use super::BoneMatch;
 use cullery_core::geometry::Aabb;
 use cullery_core::scene::{NodeId, Pose, Rig, Scene};
-use cullery_document::BoneMatch;
 use glam::{Affine3A, Quat, Vec3, Vec3Swizzles};
 
 /// Skeletons whose sizes are this near are in one unit, and only posed or proportioned differently.

@@ -4,12 +4,13 @@
 //! bones come last, so that correcting a bone match renumbers no mesh.
 
 mod alignment;
+mod binding;
 
 use std::borrow::Cow;
 
 use alignment::Alignment;
+pub use binding::{Binding, BoneMatch, GarmentFile};
 use cullery_core::scene::{NodeId, Rig, Scene};
-use cullery_document::{Binding, GarmentFile};
 use glam::{Affine3A, Mat4};
 use gltf::json::accessor::ComponentType;
 use serde_json::{Value, json};

@@ -4,7 +4,7 @@ use gltf::json::validation::Checked;
 
 use super::name_or;
 use crate::Result;
-use crate::error::ensure;
+use crate::ensure;
 use crate::gltf::asset::Asset;
 use crate::gltf::schema::{checked, entry, known};
 

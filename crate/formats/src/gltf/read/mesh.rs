@@ -10,7 +10,7 @@ use serde_json::Value;
 
 use super::name_or;
 use crate::Result;
-use crate::error::ensure;
+use crate::ensure;
 use crate::gltf::asset::Asset;
 use crate::gltf::indices::Shapes;
 use crate::gltf::schema::checked;

@@ -25,7 +25,7 @@ pub fn read(sources: &Sources, mut progress: impl FnMut(f32)) -> Result<(Scene, 
 }
 
 /// The same, with the humanoid of its skeleton.
-pub(crate) fn read_rigged(sources: &Sources, mut progress: impl FnMut(f32)) -> Result<(Scene, Vec<Problem>, Humanoid)> {
+pub fn read_rigged(sources: &Sources, mut progress: impl FnMut(f32)) -> Result<(Scene, Vec<Problem>, Humanoid)> {
     progress(0.0);
     let asset = Asset::unpack(sources)?;
     let (scene, notices) = read_unpacked(&asset, progress)?;

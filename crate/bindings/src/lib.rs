@@ -1,0 +1,80 @@
+//! The bindings of a workspace's two wasm modules. Internal to Cullery: nothing here is a stable interface.
+//!
+//! [`editor_module!`] makes the one for the page, with the editor, the renderer and the sample. [`jobs_module!`] makes
+//! the one for the worker, the command and the API. wasm-bindgen has no generics, so the macros name the workspace and
+//! hand each call on. A `Uint8Array` is a message in [`cullery_document::transfer`]'s encoding.
+
+mod camera;
+pub mod editor;
+pub mod jobs;
+#[cfg(target_arch = "wasm32")]
+pub mod renderer;
+
+pub use camera::CameraView;
+use cullery_formats::Error;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use wasm_bindgen::prelude::*;
+pub use {cullery_document as document, web_sys};
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(extends = js_sys::Function, typescript_type = "(done: number) => void")]
+    pub type Progress;
+}
+
+impl Progress {
+    pub fn reporter(&self) -> impl FnMut(f32) {
+        |done| _ = self.call1(&JsValue::NULL, &done.into())
+    }
+}
+
+/// Makes a sentence of an error about the file called `name`.
+pub fn about(name: &str) -> impl Fn(Error) -> JsError {
+    move |error| JsError::new(&error.about(name))
+}
+
+pub fn from_js<T: DeserializeOwned>(value: JsValue) -> Result<T, JsError> {
+    serde_wasm_bindgen::from_value(value).map_err(|cause| JsError::new(&cause.to_string()))
+}
+
+pub fn to_js(value: &impl Serialize) -> Result<JsValue, JsError> {
+    serde_wasm_bindgen::to_value(value).map_err(|cause| JsError::new(&cause.to_string()))
+}
+
+/// The functions by which assets cross in and out of either module.
+#[macro_export]
+macro_rules! asset_bindings {
+    ($workspace:ty) => {
+        #[wasm_bindgen(js_name = missingAsset)]
+        pub fn missing_asset(message: &[u8]) -> Option<f64> {
+            type Assets = <$workspace as $crate::document::Workspace>::Assets;
+            $crate::document::transfer::missing_asset::<Assets>(message).map(|id| id as f64)
+        }
+
+        #[wasm_bindgen(js_name = provideAsset)]
+        pub fn provide_asset(id: f64, bytes: Vec<u8>) {
+            $crate::document::transfer::provide_asset(id as u64, bytes);
+        }
+
+        #[wasm_bindgen(js_name = sentAssets)]
+        pub fn sent_assets() -> Vec<f64> {
+            $crate::document::transfer::sent_assets().into_iter().map(|id| id as f64).collect()
+        }
+
+        #[wasm_bindgen(js_name = encodeAsset, unchecked_return_type = "Uint8Array<ArrayBuffer>")]
+        pub fn encode_asset(id: f64) -> Result<Vec<u8>, JsError> {
+            $crate::document::transfer::encode_asset(id as u64).ok_or_else(|| JsError::new("An asset is gone."))
+        }
+
+        #[wasm_bindgen(js_name = releaseAssets)]
+        pub fn release_assets(ids: &[f64]) {
+            $crate::document::transfer::release_assets(ids.iter().map(|&id| id as u64));
+        }
+
+        #[wasm_bindgen(js_name = isAssetAlive)]
+        pub fn is_asset_alive(id: f64) -> bool {
+            $crate::document::transfer::is_asset_alive(id as u64)
+        }
+    };
+}

@@ -1,0 +1,124 @@
+//! The check for changes at rest, holes and poke-through.
+
+use std::collections::BTreeMap;
+
+use cullery_core::body::{self, BeforeAfter, Comparison, Fault, FaultKind, Moment};
+use cullery_core::geometry::TriangleSet;
+use cullery_core::scene::NodeId;
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
+
+use super::{Document, Work, motion};
+
+/// No one works through more, and the rest are smaller.
+const MAX_LISTED: usize = 50;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct CheckReport {
+    at_rest: Comparison,
+    /// The holes and the poke-through that are left, worst first.
+    in_motion: Vec<Fault>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct FindingsState {
+    /// What changed at rest, and then the worst of the others.
+    pub list: Vec<Finding>,
+    pub count: usize,
+    /// How many pixels of the rest pose were compared, and the shares of them that changed, and that changed because
+    /// clipping was covered.
+    pub compared: u32,
+    pub changed: f32,
+    pub fixed: f32,
+    /// How many views in motion were searched for holes and poke-through.
+    pub views: u16,
+    /// The width and the height of the before and after image, if anything changed.
+    pub image_size: Option<[u32; 2]>,
+    /// The mean area on screen of all holes, and of all poke-through, in square metres.
+    pub holes: f32,
+    pub pokes: f32,
+    /// The index of the one that the viewport shows.
+    pub shown: Option<usize>,
+    /// Whether the work has changed since.
+    pub stale: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Finding {
+    pub kind: FaultKind,
+    pub mesh: String,
+    pub garment: Option<String>,
+    /// At its worst, in square metres.
+    pub area: f32,
+    pub clip: Option<String>,
+    pub time: f32,
+    /// Whether fixing any of it would do more harm in other poses.
+    pub is_trade_off: bool,
+    /// Whether its triangles are all as fixing would leave them.
+    pub is_fixed: bool,
+}
+
+pub fn check(document: &Document, progress: impl FnMut(f32)) -> CheckReport {
+    let scene = &document.assets.scene;
+    let Work { outfit, masks, sweep, .. } = &document.work;
+    let at_rest = body::compare_at_rest(scene, motion(document), outfit, masks, sweep);
+    let mut in_motion = body::check(scene, motion(document), outfit, masks, sweep, progress);
+    let is_listed = |hole: &Fault| {
+        let mut changes = at_rest.faults.iter().filter(|change| change.target == hole.target);
+        hole.moment == Moment::default()
+            && changes.any(|change| hole.triangles.iter().any(|triangle| change.triangles.contains(triangle)))
+    };
+    in_motion.retain(|fault| fault.kind != FaultKind::Hole || !is_listed(fault));
+    CheckReport { at_rest, in_motion }
+}
+
+impl CheckReport {
+    /// What changed at rest comes first.
+    pub fn faults(&self) -> impl Iterator<Item = &Fault> {
+        self.at_rest.faults.iter().chain(&self.in_motion)
+    }
+
+    /// The largest change at rest, without the masks and with them.
+    pub fn image(&self) -> Option<&BeforeAfter> {
+        self.at_rest.picture.as_ref()
+    }
+
+    /// What it found in the work that was `checked`, and how much of that is fixed in `document`.
+    pub fn describe(&self, checked: &Work, Document { assets, work, .. }: &Document) -> FindingsState {
+        let name = |node: NodeId| assets.scene.nodes[node].name.clone();
+        let mut hidden_by_target = BTreeMap::<NodeId, TriangleSet>::new();
+        let describe = |fault: &Fault| {
+            let hidden = hidden_by_target.entry(fault.target).or_insert_with(|| work.hidden(fault.target));
+            let should_hide = fault.kind == FaultKind::Poke;
+            let is_trade_off = fault.mendable.is_empty();
+            Finding {
+                kind: fault.kind,
+                mesh: name(fault.target),
+                garment: fault.garment.map(name),
+                area: fault.worst_area,
+                clip: fault.moment.clip.map(|clip| assets.clips()[clip].name.clone()),
+                time: fault.moment.time,
+                is_trade_off,
+                is_fixed: !is_trade_off
+                    && fault.mendable.iter().all(|triangle| hidden.contains(triangle) == should_hide),
+            }
+        };
+        let total = |kind| self.faults().filter(|fault| fault.kind == kind).map(|fault| fault.mean_area).sum();
+        let share = |pixels: u32| pixels as f32 / self.at_rest.pixels.max(1) as f32;
+        FindingsState {
+            list: self.faults().take(MAX_LISTED).map(describe).collect(),
+            count: self.faults().count(),
+            compared: self.at_rest.pixels,
+            views: checked.sweep.looks,
+            changed: share(self.at_rest.changed),
+            fixed: share(self.at_rest.fixed),
+            image_size: self.image().map(|image| [image.width, image.height]),
+            holes: total(FaultKind::Hole),
+            pokes: total(FaultKind::Poke),
+            shown: None,
+            stale: checked != work,
+        }
+    }
+}

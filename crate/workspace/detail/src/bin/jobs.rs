@@ -1,0 +1,146 @@
+//! detail-jobs.wasm: the Detail workspace's files and jobs, and LOD selection for a game's own objects.
+#![no_main]
+
+use cullery_bindings::{CameraView, Progress, about};
+use cullery_core::detail::{
+    AreaActivity, ClientOptions, Conflict, DetailRole, FrameRateController, Group, GroupKind, LodSelector, PlayMode,
+    Policy, Rank, Situation, Subject, Timing,
+};
+use cullery_core::settings::Settings;
+use cullery_detail::Detail;
+use cullery_detail::files::{self, ChainOptions, ChainedModel};
+use cullery_formats::{ModelSummary, Sources, gltf};
+use serde::Deserialize;
+use tsify::{Ts, Tsify};
+use wasm_bindgen::prelude::*;
+
+cullery_bindings::jobs_module!(Detail);
+
+/// A model with nothing in it, for files to stand beside.
+#[wasm_bindgen(js_name = emptyModel, unchecked_return_type = "Uint8Array<ArrayBuffer>")]
+pub fn empty_model() -> Vec<u8> {
+    files::empty_model()
+}
+
+/// Throws if the model cannot be read.
+#[wasm_bindgen(js_name = checkModel)]
+pub fn check_model(sources: Ts<Sources>) -> Result<(), JsError> {
+    let sources = sources.to_rust()?;
+    gltf::read_model(&sources).map(drop).map_err(about(&sources.model.path))
+}
+
+#[wasm_bindgen]
+pub fn summarise(document: &[u8]) -> Result<Ts<ModelSummary>, JsError> {
+    let document = cullery_bindings::jobs::document_of::<Detail>(document)?;
+    Ok(ModelSummary::of(&document.assets.gltf, document.notices).into_ts()?)
+}
+
+/// Any model as a GLB, with a LOD chain for each mesh node.
+#[wasm_bindgen(js_name = writeChains)]
+pub fn write_chains(
+    sources: Ts<Sources>,
+    options: Ts<ChainOptions>,
+    progress: &Progress,
+) -> Result<Ts<ChainedModel>, JsError> {
+    let sources = sources.to_rust()?;
+    let chained = files::write_chains(&sources, &options.to_rust()?, |_| None, progress.reporter());
+    Ok(chained.map_err(about(&sources.model.path))?.into_ts()?)
+}
+
+/// Adaptive detail for a game's own objects.
+#[wasm_bindgen]
+pub struct AdaptiveLod {
+    selector: LodSelector,
+    policy: Policy,
+    controller: FrameRateController,
+    client: ClientOptions,
+}
+
+#[derive(Deserialize, Tsify)]
+pub struct LodScene {
+    objects: Vec<LodObject>,
+    /// The kind of each group. Its bounds are those of its members.
+    #[serde(default)]
+    groups: Vec<GroupKind>,
+    #[serde(default)]
+    policy: Policy,
+}
+
+#[derive(Deserialize, Tsify)]
+struct LodObject {
+    role: DetailRole,
+    centre: [f32; 3],
+    radius: f32,
+    #[serde(default)]
+    area: usize,
+    #[serde(default)]
+    rank: Rank,
+    #[tsify(optional)]
+    group: Option<usize>,
+}
+
+/// All that LOD selection goes by in one frame, besides the camera.
+#[derive(Default, Deserialize, Tsify)]
+#[serde(default)]
+pub struct Circumstances {
+    client: ClientOptions,
+    rank: Rank,
+    mode: PlayMode,
+    ground: f32,
+    areas: Vec<AreaState>,
+}
+
+#[derive(Default, Deserialize, Tsify)]
+#[serde(default)]
+struct AreaState {
+    conflict: Conflict,
+    crowd: u32,
+}
+
+#[wasm_bindgen]
+impl AdaptiveLod {
+    #[wasm_bindgen(constructor)]
+    pub fn new(scene: Ts<LodScene>) -> Result<Self, JsError> {
+        let LodScene { objects, groups, policy } = scene.to_rust()?;
+        policy.check()?;
+        let subject = |&LodObject { role, centre, radius, area, rank, group }: &LodObject| Subject {
+            area,
+            rank,
+            group,
+            ..Subject::new(role, centre.into(), radius)
+        };
+        let subjects: Vec<_> = objects.iter().map(subject).collect();
+        let mut members = vec![Vec::new(); groups.len()];
+        for (subject, group) in subjects.iter().filter_map(|subject| Some((subject, subject.group?))) {
+            members.get_mut(group).ok_or_else(|| JsError::new(&format!("There is no group {group}.")))?.push(subject);
+        }
+        let groups = groups.into_iter().zip(members).map(|(kind, members)| Group::around(kind, members)).collect();
+        Ok(Self {
+            selector: LodSelector::new(&subjects, groups),
+            policy,
+            controller: FrameRateController::default(),
+            client: ClientOptions::default(),
+        })
+    }
+
+    #[wasm_bindgen(js_name = defaultPolicy)]
+    pub fn default_policy() -> Result<Ts<Policy>, JsError> {
+        Ok(Policy::default().into_ts()?)
+    }
+
+    /// The LOD state of each object, as a number.
+    pub fn update(&mut self, view: Ts<CameraView>, circumstances: Ts<Circumstances>) -> Result<Vec<u8>, JsError> {
+        let Circumstances { client, rank, mode, ground, areas } = circumstances.to_rust()?;
+        self.client = client.checked()?;
+        let areas = areas.into_iter().map(|AreaState { conflict, crowd }| AreaActivity { conflict, crowd }).collect();
+        let strain = if client.automatic { self.controller.strain() } else { Default::default() };
+        let situation = Situation { client, rank, mode, ground, strain, areas };
+        self.selector.update(&self.policy, &situation, &view.to_rust()?.camera());
+        Ok(self.selector.guises().iter().map(|&state| state as u8).collect())
+    }
+
+    /// Tells the frame rate controller of one frame. All three are in milliseconds.
+    pub fn observe(&mut self, interval: f32, work: f32, lag: f32) {
+        self.controller.observe(Timing { interval, work, lag }, &self.client);
+    }
+}

@@ -1,0 +1,143 @@
+//! A scene's LOD chains and HLOD proxies. They are too slow to build in the page, so a job does it.
+
+use std::sync::Arc;
+
+use cullery_core::detail::{DetailRole, LodState};
+use cullery_core::scene::Mesh;
+use cullery_proxies::{Clay, deviation, distance, level_of};
+use glam::{Affine3A, Vec3};
+use serde::{Deserialize, Serialize};
+
+use super::clusters::{self, Cluster};
+use super::{ChainSettings, DetailScene, Prototype, Rules};
+
+/// Shells are made from the finest LOD that has no more triangles than this.
+const MAX_SHELL_SOURCE_TRIANGLES: usize = 4000;
+/// The smallest cell of the grid that rays to furniture are cast through, in metres.
+const MIN_CELL_SIZE: f32 = 0.5;
+/// A large scene gets larger cells, so that the grid has no more than this.
+const MAX_CELLS: f32 = 16e6;
+
+/// The part of the work that a [`LodSet`] depends on.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct LodInputs {
+    pub chain: ChainSettings,
+    /// For each prototype.
+    pub roles: Vec<DetailRole>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct LodSet {
+    pub inputs: LodInputs,
+    /// For each prototype.
+    pub chains: Vec<Chain>,
+    /// Each comes after the one that it lies in.
+    pub clusters: Vec<Cluster>,
+    /// Clusters that are laid out alike share one.
+    pub proxies: Vec<Proxy>,
+    /// The side of a cell of the occlusion grid, in metres.
+    pub cell: f32,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Chain {
+    /// The first is the prototype's own mesh.
+    pub lods: [Proxy; 4],
+    /// The four LODs with the triangles that body masks hide, if they hide any.
+    pub unmasked: Option<[Arc<Mesh>; 4]>,
+    pub block: Proxy,
+    pub shell: Proxy,
+    /// The prototype, its block and its shell, in the form that HLOD proxies are built from.
+    pub clays: [Clay; 3],
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Proxy {
+    pub mesh: Arc<Mesh>,
+    /// Its geometric error, in the mesh's units.
+    pub error: f32,
+}
+
+impl LodInputs {
+    pub fn of(scene: &DetailScene, rules: &Rules) -> Self {
+        let assignments = rules.assignments(scene);
+        Self {
+            chain: rules.chain,
+            roles: scene.prototypes.iter().map(|prototype| assignments[prototype.model].role).collect(),
+        }
+    }
+}
+
+impl LodSet {
+    /// Reuses the chains of `before`, a set for the same scene, if their settings have not changed.
+    pub fn new(scene: &DetailScene, inputs: LodInputs, before: Option<&Self>, mut progress: impl FnMut(f32)) -> Self {
+        let chain = |(index, prototype): (usize, &Prototype)| {
+            progress(0.7 * index as f32 / scene.prototypes.len() as f32);
+            Chain::new(prototype, inputs.chain, scene)
+        };
+        let chains = match before.filter(|before| before.inputs.chain == inputs.chain) {
+            Some(before) => before.chains.clone(),
+            None => scene.prototypes.iter().enumerate().map(chain).collect(),
+        };
+        let size = scene.bounds().size();
+        let cell = libm::cbrtf(size.element_product() / MAX_CELLS).max(size.max_element() / 2000.0).max(MIN_CELL_SIZE);
+        let mut lod_set = Self { inputs, chains, clusters: Vec::new(), proxies: Vec::new(), cell };
+        clusters::add_clusters(&mut lod_set, scene, |done| progress(0.7 + 0.3 * done));
+        lod_set
+    }
+
+    /// What a prototype is drawn as. A unit keeps a head and legs as a block.
+    pub fn mesh(&self, prototype: usize, lod_state: LodState, is_masked: bool) -> Option<&Arc<Mesh>> {
+        let chain = &self.chains[prototype];
+        match (lod_state, &chain.unmasked) {
+            (LodState::Merged | LodState::Dropped, _) => None,
+            (LodState::Block, _) if self.inputs.roles[prototype] == DetailRole::Unit => Some(&chain.shell.mesh),
+            (LodState::Block, _) => Some(&chain.block.mesh),
+            (level, Some(unmasked)) if !is_masked => Some(&unmasked[level as usize]),
+            (level, _) => Some(&chain.lods[level as usize].mesh),
+        }
+    }
+}
+
+impl Chain {
+    fn new(prototype: &Prototype, settings: ChainSettings, scene: &DetailScene) -> Self {
+        let levels = |whole: &Arc<Mesh>, given: &[Option<Arc<Mesh>>; 3]| {
+            let mut levels = [(); 4].map(|()| whole.clone());
+            for (level, share) in settings.shares().into_iter().enumerate() {
+                let made = || level_of(whole, &levels[level], level + 1, share, settings.limit());
+                levels[level + 1] = given[level].clone().unwrap_or_else(made);
+            }
+            levels
+        };
+        let lods = levels(&prototype.mesh, &prototype.levels).map(|mesh| Proxy {
+            error: if Arc::ptr_eq(&mesh, &prototype.mesh) { 0.0 } else { deviation(&prototype.mesh, &mesh) },
+            mesh,
+        });
+        let source = lods.iter().find(|lod| lod.mesh.triangles.len() <= MAX_SHELL_SOURCE_TRIANGLES).unwrap_or(&lods[3]);
+        let clay = Clay::of(&source.mesh, &scene.materials, &scene.swatches);
+        let [block, shell] = [Clay::block, Clay::shell].map(|boxed| upright(&clay, prototype.rest_transform, boxed));
+        let proxy = |clay: &Clay| Proxy::new(clay, &source.mesh, scene);
+        Self {
+            unmasked: prototype.unmasked.as_ref().map(|whole| levels(whole, &Default::default())),
+            block: proxy(&block),
+            shell: proxy(&shell),
+            clays: [clay, block, shell],
+            lods,
+        }
+    }
+}
+
+impl Proxy {
+    pub fn new(clay: &Clay, original: &Mesh, scene: &DetailScene) -> Self {
+        let mesh = Arc::new(clay.mesh(scene.proxy_material()));
+        Self { error: distance(&mesh, original), mesh }
+    }
+}
+
+/// Boxes slope upward, and a mesh may have any of its axes up.
+fn upright(clay: &Clay, rest_transform: Affine3A, boxed: fn(&Clay) -> Clay) -> Clay {
+    let up_in_mesh = Vec3::from(rest_transform.matrix3.row(1));
+    let up = Vec3::AXES[up_in_mesh.abs().max_position()] * up_in_mesh[up_in_mesh.abs().max_position()].signum();
+    let turn = Affine3A::from_quat(glam::Quat::from_rotation_arc(up, Vec3::Y));
+    Clay::joined([(&boxed(&Clay::joined([(clay, turn)])), turn.inverse())])
+}

@@ -1,0 +1,234 @@
+//! One model's levels, proxies and damage models side by side, or a group beside what it becomes.
+
+use std::sync::Arc;
+
+use cullery_core::detail::{DetailRole, GroupKind};
+use cullery_core::geometry::{Aabb, scattered};
+use cullery_core::scene::Mesh;
+use cullery_editor::EditorCamera;
+use cullery_proxies::Clay;
+use glam::{Affine3A, Vec3, Vec3Swizzles};
+use serde::Serialize;
+use tsify::Tsify;
+
+use super::{Context, Detail, DetailTarget, DetailTopic};
+use crate::document::Proxy;
+
+const ITEMS_PER_ROW: usize = 4;
+const ITEMS_PER_PILE: usize = 9;
+/// The height of the screen that errors at a switch are given for, in pixels.
+const SCREEN_HEIGHT: f32 = 1080.0;
+const DAMAGE_LABELS: [&str; 4] = ["Damage 1", "Damage 2", "Damage 3", "Destroyed"];
+
+pub struct Gallery {
+    /// The camera to go back to when the gallery closes.
+    pub previous_camera: EditorCamera,
+    pub bounds: Aabb,
+    pub items: Vec<GalleryItem>,
+    name: String,
+}
+
+pub struct GalleryItem {
+    label: String,
+    pub parts: Vec<(Arc<Mesh>, Affine3A)>,
+    bounds: Aabb,
+    /// Its geometric error in metres, if it is a LOD or a proxy.
+    error: Option<f32>,
+    /// The LOD bias at which it is first drawn, in steps.
+    threshold: Option<f32>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
+pub struct GalleryState {
+    name: String,
+    pub items: Vec<GalleryItemState>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct GalleryItemState {
+    pub label: String,
+    pub triangles: usize,
+    /// Its geometric error in CSS pixels, as it is seen now.
+    pub error: Option<f32>,
+    /// Its error on a screen 1,080 pixels high, at the distance at which it is first drawn.
+    pub error_at_switch: Option<f32>,
+    /// Where its label goes.
+    at: Option<[f32; 2]>,
+}
+
+impl GalleryItem {
+    fn new(label: &str, parts: Vec<(Arc<Mesh>, Affine3A)>) -> Self {
+        let points = parts
+            .iter()
+            .flat_map(|(mesh, placement)| mesh.positions.iter().map(|&point| placement.transform_point3(point)));
+        Self { label: label.into(), bounds: Aabb::around(points), parts, error: None, threshold: None }
+    }
+
+    fn of_proxy(label: &str, proxy: &Proxy, placement: Affine3A, threshold: Option<f32>) -> Self {
+        let scale = placement.matrix3.determinant().abs().cbrt();
+        Self { error: Some(proxy.error * scale), threshold, ..Self::new(label, vec![(proxy.mesh.clone(), placement)]) }
+    }
+
+    fn shift(&mut self, by: Vec3) {
+        for (_, placement) in &mut self.parts {
+            *placement = Affine3A::from_translation(by) * *placement;
+        }
+        self.bounds = Aabb { min: self.bounds.min + by, max: self.bounds.max + by };
+    }
+}
+
+impl Detail {
+    pub(super) fn set_comparing(&mut self, comparing: bool, context: &mut Context) {
+        if let Some(gallery) = self.gallery.take_if(|_| !comparing) {
+            context.camera.become_like(gallery.previous_camera);
+        } else if comparing && self.gallery.is_none() {
+            context.camera.set_frozen(&mut self.frozen, false);
+            if !matches!(self.selected, Some(DetailTarget::Group(group)) if group < self.lod_set.clusters.len()) {
+                self.topic = DetailTopic::Model { name: self.scene.name_of(self.compared_prototype()).into() };
+            }
+            self.gallery = Some(Gallery {
+                previous_camera: context.camera.clone(),
+                bounds: Aabb::EMPTY,
+                items: Vec::new(),
+                name: String::new(),
+            });
+            self.update_gallery(context);
+        }
+    }
+
+    /// Brings an open gallery up to date.
+    pub(super) fn update_gallery(&mut self, context: &mut Context) {
+        let Some(mut gallery) = self.gallery.take() else { return };
+        let (name, mut items) = match self.selected {
+            Some(DetailTarget::Group(group)) if group < self.lod_set.clusters.len() => {
+                (self.world.groups[group].name.clone(), self.items_of_cluster(group))
+            }
+            _ => (
+                self.scene.name_of(self.compared_prototype()).into(),
+                self.items_of_prototype(self.compared_prototype()),
+            ),
+        };
+        let size = items.iter().fold(Vec3::splat(1e-3), |size, item| size.max(item.bounds.size()));
+        let spacing = (size.xz() + size.max_element() * 0.3)
+            .max((size.y * 0.5, size.z + (size.xz().max_element() * 1.2).max(size.y * 2.2)).into());
+        let rows = items.len().div_ceil(ITEMS_PER_ROW);
+        for (index, item) in items.iter_mut().enumerate() {
+            let foot = Vec3::new(
+                (index % ITEMS_PER_ROW) as f32 * spacing.x,
+                0.0,
+                ((index / ITEMS_PER_ROW) as f32 - rows as f32) * spacing.y,
+            );
+            item.shift(foot - item.bounds.centre().with_y(item.bounds.min.y.min(f32::MAX)));
+        }
+        gallery.bounds = items.iter().map(|item| item.bounds).collect::<Aabb>();
+        if name != gallery.name || gallery.items.len() != items.len() {
+            let mut camera = EditorCamera::new(gallery.bounds, false);
+            camera.look_from(Vec3::new(0.12, if rows > 1 { 0.75 } else { 0.4 }, 1.0).normalize());
+            context.camera.become_like(camera);
+        }
+        self.gallery = Some(Gallery { items, name, ..gallery });
+    }
+
+    /// The prototype of the open model or of the selected object, or else the one with the most triangles.
+    fn compared_prototype(&self) -> usize {
+        let prototypes = &self.scene.prototypes;
+        let own = match (&self.topic, self.selected) {
+            (DetailTopic::Model { name }, _) => self.scene.prototype_named(name),
+            (_, Some(DetailTarget::Actor(actor))) => Some(self.world.actors[actor].prototype),
+            _ => None,
+        };
+        own.or((0..prototypes.len()).max_by_key(|&prototype| prototypes[prototype].mesh.triangles.len()))
+            .unwrap_or_default()
+    }
+
+    fn items_of_prototype(&self, index: usize) -> Vec<GalleryItem> {
+        let prototype = &self.scene.prototypes[index];
+        let chain = &self.lod_set.chains[index];
+        let role = self.lod_set.inputs.roles[index];
+        let lod_thresholds = self.work.rules.policy.ladders.of(role);
+        let rest_transform = prototype.rest_transform;
+        let thresholds = [None].into_iter().chain(lod_thresholds.lods);
+        let levels = chain.lods.iter().zip(thresholds).enumerate();
+        let mut items: Vec<_> = levels
+            .map(|(level, (lod, threshold))| {
+                GalleryItem::of_proxy(&format!("LOD {level}"), lod, rest_transform, threshold)
+            })
+            .collect();
+        let is_unit = role == DetailRole::Unit;
+        items.push(GalleryItem::of_proxy(
+            "Block",
+            &chain.block,
+            rest_transform,
+            lod_thresholds.block.filter(|_| !is_unit),
+        ));
+        items.push(GalleryItem::of_proxy(
+            "Shell",
+            &chain.shell,
+            rest_transform,
+            lod_thresholds.block.filter(|_| is_unit),
+        ));
+        if role == DetailRole::Item {
+            let width = prototype.bounds.transformed(rest_transform).size().xz().max_element() * 3.5;
+            let placements: Vec<_> = (0..ITEMS_PER_PILE)
+                .map(|item| Affine3A::from_translation((scattered(item) * width).extend(0.0).xzy()) * rest_transform)
+                .collect();
+            let parts = |clay: usize| placements.iter().map(|&at| (&chain.clays[clay], at)).collect::<Vec<_>>();
+            let pile = Proxy::new(&Clay::pile(&parts(1)), &Clay::joined(parts(0)).mesh(0), &self.scene);
+            items.push(GalleryItem::new(
+                "Nine of them",
+                placements.iter().map(|&at| (prototype.mesh.clone(), at)).collect(),
+            ));
+            items.push(GalleryItem::of_proxy("Their pile", &pile, Affine3A::IDENTITY, None));
+        }
+        let damaged = DAMAGE_LABELS
+            .iter()
+            .zip(self.damage_rules[prototype.model].models)
+            .filter_map(|(label, model)| Some((label, model?)));
+        items.extend(damaged.map(|(label, model)| {
+            GalleryItem::new(label, vec![(self.scene.prototypes[model].mesh.clone(), rest_transform)])
+        }));
+        items
+    }
+
+    fn items_of_cluster(&self, index: usize) -> Vec<GalleryItem> {
+        let cluster = &self.lod_set.clusters[index];
+        let members = || cluster.members.iter().map(|&member| &self.world.actors[member]);
+        let all = |label: &str, of: &dyn Fn(usize) -> Arc<Mesh>| {
+            GalleryItem::new(label, members().map(|actor| (of(actor.prototype), actor.placement)).collect())
+        };
+        let label = match cluster.kind {
+            GroupKind::Pile => "Pile",
+            GroupKind::Cave => "What merges with the tunnels",
+            _ => "Shell",
+        };
+        vec![
+            all("LOD 0", &|prototype| self.lod_set.chains[prototype].lods[0].mesh.clone()),
+            all("LOD 3", &|prototype| self.lod_set.chains[prototype].lods[3].mesh.clone()),
+            all("Blocks", &|prototype| self.lod_set.chains[prototype].block.mesh.clone()),
+            GalleryItem::of_proxy(label, &self.lod_set.proxies[cluster.proxy], cluster.placement, None),
+        ]
+    }
+
+    pub(super) fn gallery_state(&self, camera: &EditorCamera) -> Option<GalleryState> {
+        let Gallery { items, name, .. } = self.gallery.as_ref()?;
+        let weights = self.work.rules.policy.weights;
+        let tenths = |pixels: f32| (pixels * 10.0).round() / 10.0;
+        let state = |item: &GalleryItem| {
+            let pixels_across =
+                item.threshold.map(|threshold| SCREEN_HEIGHT * weights.full_size * (-threshold / weights.size).exp2());
+            let foot = item.bounds.centre().with_y(0.0).with_z(item.bounds.max.z);
+            GalleryItemState {
+                label: item.label.clone(),
+                triangles: item.parts.iter().map(|(mesh, _)| mesh.triangles.len()).sum(),
+                error: item.error.map(|error| tenths(error / camera.pixel_size(item.bounds.centre()))),
+                error_at_switch: item
+                    .error
+                    .zip(pixels_across)
+                    .map(|(error, across)| tenths(error * across / (2.0 * items[0].bounds.radius()))),
+                at: camera.project(foot).map(|at| at.round().into()),
+            }
+        };
+        Some(GalleryState { name: name.clone(), items: items.iter().map(state).collect() })
+    }
+}

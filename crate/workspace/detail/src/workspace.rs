@@ -1,0 +1,90 @@
+use cullery_document::{Exported, Invalid, Progress, Workspace};
+use cullery_formats::{Result, Sources};
+use serde::{Deserialize, Serialize};
+
+use crate::document::{Assets, Deployment, Document, Rules, Work};
+use crate::editor::Detail;
+use crate::jobs::{self, DetailExport, DetailJob, DetailOpenOptions};
+use crate::{files, sample};
+
+#[derive(Serialize, Deserialize)]
+pub struct Stored {
+    work: StoredWork,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredWork {
+    #[serde(default)]
+    rooms: Option<cullery_rooms::document::Work>,
+    #[serde(default)]
+    vegetation: Option<cullery_vegetation::document::Work>,
+    detail: StoredDetail,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredDetail {
+    files: Vec<String>,
+    terrain: Option<String>,
+    rules: Rules,
+    deployment: Deployment,
+}
+
+/// The sample has no parameters.
+#[derive(Deserialize)]
+pub struct SampleOptions {}
+
+impl Workspace for Detail {
+    const ID: &'static str = "detail";
+
+    type Assets = Assets;
+    type Work = Work;
+    type Stored = Stored;
+    type OpenOptions = DetailOpenOptions;
+    type SampleOptions = SampleOptions;
+    type Job = DetailJob;
+    type Output = ();
+    type Export = DetailExport;
+    type ExportReport = ();
+
+    fn open(sources: &Sources, options: DetailOpenOptions, progress: Progress) -> Result<Document> {
+        files::open(sources, &options.files, progress)
+    }
+
+    fn sample(_: SampleOptions) -> std::result::Result<Document, Invalid> {
+        Ok(sample::town())
+    }
+
+    fn sample_sources(sample: &Document) -> Result<Sources> {
+        files::sample_sources(sample)
+    }
+
+    fn validate(document: &Document) -> std::result::Result<(), Invalid> {
+        document.work.validate(&document.assets.gltf)
+    }
+
+    fn store(document: &Document) -> Stored {
+        let Work { files, terrain, rules, deployment, rooms, vegetation } = document.work.clone();
+        Stored { work: StoredWork { rooms, vegetation, detail: StoredDetail { files, terrain, rules, deployment } } }
+    }
+
+    fn restore(stored: Stored, version: u32, sources: &Sources, progress: Progress) -> Result<Document> {
+        let StoredWork { rooms, mut vegetation, detail } = stored.work;
+        let StoredDetail { files, terrain, rules, deployment } = detail;
+        if let Some(vegetation) = &mut vegetation {
+            vegetation.migrate(version);
+        }
+        files::reopen(sources, Work { files, terrain, rules, deployment, rooms, vegetation }, progress)
+    }
+
+    fn prune(document: &mut Document, sources: &Sources) -> Result<Sources> {
+        Ok(sources.retaining(&document.work.files))
+    }
+
+    fn run(job: &DetailJob, document: Document, sources: &Sources, progress: Progress) -> Result<(Document, ())> {
+        Ok((jobs::run(job, document, sources, progress)?, ()))
+    }
+
+    fn export(kind: &DetailExport, document: &Document, sources: &Sources, progress: Progress) -> Result<Exported<()>> {
+        Ok(Exported { bytes: jobs::export(*kind, document, sources, progress)?, report: () })
+    }
+}

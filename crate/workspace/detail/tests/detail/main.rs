@@ -1,0 +1,4 @@
+mod editor;
+mod files;
+#[path = "../../../../formats/tests/formats/model.rs"]
+mod model;

@@ -1,0 +1,75 @@
+use cullery_document::{Exported, Invalid, Progress, Workspace};
+use cullery_formats::{Result, Sources};
+use serde::{Deserialize, Serialize};
+
+use crate::document::{Assets, Document, Work};
+use crate::editor::Furniture;
+use crate::files::{self, nexo};
+use crate::jobs::{Export, Job, Output};
+use crate::sample;
+
+/// Neither a build nor the sample has any option.
+#[derive(Default, Deserialize)]
+pub struct NoOptions {}
+
+#[derive(Serialize, Deserialize)]
+pub struct Stored {
+    work: StoredWork,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredWork {
+    furniture: Work,
+}
+
+impl Workspace for Furniture {
+    const ID: &'static str = "furniture";
+
+    type Assets = Assets;
+    type Work = Work;
+    type Stored = Stored;
+    type OpenOptions = NoOptions;
+    type SampleOptions = NoOptions;
+    type Job = Job;
+    type Output = Output;
+    type Export = Export;
+    type ExportReport = ();
+
+    fn open(sources: &Sources, _: NoOptions, _: Progress) -> Result<Document> {
+        files::open(&sources.model)
+    }
+
+    fn sample(_: NoOptions) -> std::result::Result<Document, Invalid> {
+        Ok(sample::house())
+    }
+
+    fn sample_sources(sample: &Document) -> Result<Sources> {
+        files::sample_sources(sample)
+    }
+
+    fn validate(document: &Document) -> std::result::Result<(), Invalid> {
+        document.work.check(&document.assets)
+    }
+
+    fn store(document: &Document) -> Stored {
+        Stored { work: StoredWork { furniture: document.work.clone() } }
+    }
+
+    fn restore(stored: Stored, _: u32, sources: &Sources, _: Progress) -> Result<Document> {
+        files::restore(sources, stored.work.furniture)
+    }
+
+    /// Nexo's files may hold a server's keys, so only what Cullery reads of them is saved.
+    fn prune(document: &mut Document, sources: &Sources) -> Result<Sources> {
+        let side_files = nexo::redact_bundles(sources, &document.work.bundles)?;
+        Ok(Sources { model: sources.model.clone(), side_files })
+    }
+
+    fn run(job: &Job, document: Document, sources: &Sources, progress: Progress) -> Result<(Document, Output)> {
+        job.run(document, sources, progress)
+    }
+
+    fn export(kind: &Export, document: &Document, _: &Sources, _: Progress) -> Result<Exported<()>> {
+        Ok(Exported { bytes: kind.write(document)?, report: () })
+    }
+}

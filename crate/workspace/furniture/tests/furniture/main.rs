@@ -1,0 +1,4 @@
+mod builds;
+mod editor;
+mod nexo;
+mod placements;

@@ -1,0 +1,38 @@
+//! A level: what its file says, and the rooms and portals that the user has made of it.
+
+mod info;
+mod work;
+
+use std::sync::Arc;
+
+use cullery_core::problem::Problem;
+use cullery_core::rooms::{Layout, Level};
+use cullery_core::scene::Scene;
+use cullery_document::Asset;
+pub use info::{LevelInfo, LevelObject};
+use serde::{Deserialize, Serialize};
+pub use work::{MAX_PORTALS, MAX_ROOMS, Move, Work};
+
+pub type Document = cullery_document::Document<Assets, Work>;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Assets {
+    pub scene: Asset<Scene>,
+    pub info: Asset<LevelInfo>,
+}
+
+/// A new project on a level, with the rooms and portals of its file.
+pub fn new_document(model: &str, scene: Scene, notices: Vec<Problem>, info: LevelInfo, layout: Layout) -> Document {
+    Document {
+        assets: Assets { scene: Asset::new(scene), info: Asset::new(info) },
+        model: model.to_owned(),
+        notices,
+        work: Work { layout, ..Work::default() },
+    }
+}
+
+/// The level as the work leaves it, ready to be culled.
+pub fn build_level(Document { assets: Assets { scene, info }, work, .. }: &Document) -> Level {
+    let original = Arc::new(info.contents(scene));
+    Level::new(work.layout.clone(), info.moved(&original, &work.moves))
+}

@@ -1,0 +1,51 @@
+//! What the worker, the command and the API compute of a level.
+
+mod export;
+
+use cullery_core::rooms::{Fault, HeatCell, LevelCheck};
+use cullery_document::{Invalid, Progress, require};
+pub use export::{RoomsExport, export};
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
+
+use crate::document::{Document, build_level};
+
+/// Neither changes the document.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Tsify)]
+#[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
+pub enum RoomsJob {
+    /// Lists the problems of the rooms and portals.
+    Analyse { heat_map: bool },
+    /// Finds what is culled although the player can see it.
+    Check,
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Output {
+    Analysis(Analysis),
+    Check(LevelCheck),
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Analysis {
+    pub problems: Vec<Fault>,
+    /// None unless the job asked for it.
+    pub heat_map: Option<Vec<HeatCell>>,
+}
+
+pub fn run(job: RoomsJob, document: &Document, progress: Progress) -> Result<Output, Invalid> {
+    let level = build_level(document);
+    let settings = &document.work.settings;
+    match job {
+        RoomsJob::Analyse { heat_map } => Ok(Output::Analysis(Analysis {
+            problems: document.assets.info.find_problems(&level, settings),
+            heat_map: heat_map.then(|| level.heat(settings)),
+        })),
+        RoomsJob::Check => {
+            let check = level.check(settings, progress);
+            let check = check.ok_or(Invalid::Refused("The check cannot run, since the file holds no meshes."))?;
+            require(check.rooms > 0, "Nothing was checked, since the level has no room that a player can stand in.")?;
+            Ok(Output::Check(check))
+        }
+    }
+}

@@ -1,0 +1,73 @@
+use cullery_document::{Exported, Invalid, Progress, Workspace};
+use cullery_formats::{Result, Sources, gltf};
+use serde::{Deserialize, Serialize};
+
+use crate::document::{Assets, Document, Work};
+use crate::editor::Rooms;
+use crate::jobs::{self, Output, RoomsExport, RoomsJob};
+use crate::{files, sample};
+
+#[derive(Serialize, Deserialize)]
+pub struct Stored {
+    work: StoredWork,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredWork {
+    rooms: Work,
+}
+
+/// Opening a level takes no options, and neither does the sample. A plugin's cell is extracted before it is opened.
+#[derive(Default, Deserialize)]
+pub struct NoOptions {}
+
+impl Workspace for Rooms {
+    const ID: &'static str = "rooms";
+
+    type Assets = Assets;
+    type Work = Work;
+    type Stored = Stored;
+    type OpenOptions = NoOptions;
+    type SampleOptions = NoOptions;
+    type Job = RoomsJob;
+    type Output = Output;
+    type Export = RoomsExport;
+    type ExportReport = ();
+
+    fn open(sources: &Sources, _: NoOptions, progress: Progress) -> Result<Document> {
+        files::open_level(sources, progress)
+    }
+
+    fn sample(_: NoOptions) -> std::result::Result<Document, Invalid> {
+        Ok(sample::dungeon())
+    }
+
+    fn sample_sources(sample: &Document) -> Result<Sources> {
+        Ok(Sources::single(&sample.model, gltf::write(&sample.assets.scene)))
+    }
+
+    fn validate(document: &Document) -> std::result::Result<(), Invalid> {
+        document.work.validate(&document.assets.scene)
+    }
+
+    fn store(document: &Document) -> Stored {
+        Stored { work: StoredWork { rooms: document.work.clone() } }
+    }
+
+    fn restore(stored: Stored, _version: u32, sources: &Sources, progress: Progress) -> Result<Document> {
+        Ok(Document { work: stored.work.rooms, ..files::open_level(sources, progress)? })
+    }
+
+    fn prune(_: &mut Document, sources: &Sources) -> Result<Sources> {
+        Ok(sources.retaining([]))
+    }
+
+    fn run(job: &RoomsJob, document: Document, _: &Sources, progress: Progress) -> Result<(Document, Output)> {
+        let output = jobs::run(*job, &document, progress)?;
+        Ok((document, output))
+    }
+
+    fn export(kind: &RoomsExport, document: &Document, sources: &Sources, progress: Progress) -> Result<Exported<()>> {
+        Ok(Exported { bytes: jobs::export(*kind, document, sources, progress)?, report: () })
+    }
+}

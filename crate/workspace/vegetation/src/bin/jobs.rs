@@ -1,0 +1,99 @@
+//! vegetation-jobs.wasm: the files, jobs and exports, and a planted terrain for the API.
+#![no_main]
+
+use cullery_bindings::jobs::document_of;
+use cullery_bindings::{CameraView, about};
+use cullery_core::problem::Problem;
+use cullery_core::vegetation::{Field, Frustum, Plant, Reach, Verdict};
+use cullery_formats::heightmap::Reading;
+use cullery_formats::{Sources, gltf};
+use cullery_vegetation::Vegetation;
+use cullery_vegetation::document::{Document, find_problems};
+use cullery_vegetation::files::{Probe, TerrainSummary};
+use serde::Serialize;
+use tsify::{Ts, Tsify};
+use wasm_bindgen::prelude::*;
+
+cullery_bindings::jobs_module!(Vegetation);
+
+#[wasm_bindgen(js_name = probeTerrain)]
+pub fn probe_terrain(sources: Ts<Sources>, reading: Ts<Reading>) -> Result<Ts<Probe>, JsError> {
+    Ok(Probe::new(&sources.to_rust()?, reading.to_rust()?).into_ts()?)
+}
+
+#[wasm_bindgen(js_name = summariseTerrain)]
+pub fn summarise_terrain(document: &[u8]) -> Result<Ts<TerrainSummary>, JsError> {
+    Ok(TerrainSummary::of(&document_of::<Vegetation>(document)?.assets.heightmap).into_ts()?)
+}
+
+#[wasm_bindgen(js_name = summariseHeightmap)]
+pub fn summarise_heightmap(sources: Ts<Sources>, reading: Ts<Reading>) -> Result<Ts<TerrainSummary>, JsError> {
+    let sources = sources.to_rust()?;
+    Ok(TerrainSummary::read(&sources, reading.to_rust()?).map_err(about(&sources.model.path))?.into_ts()?)
+}
+
+/// Throws if a plant's model cannot be read.
+#[wasm_bindgen(js_name = checkModel)]
+pub fn check_model(sources: Ts<Sources>) -> Result<(), JsError> {
+    let sources = sources.to_rust()?;
+    gltf::read_model(&sources).map(drop).map_err(about(&sources.model.path))
+}
+
+/// A terrain with all its plants placed, and no editor on it.
+#[wasm_bindgen]
+pub struct PlantedTerrain {
+    field: Field,
+    problems: Vec<Problem>,
+    /// For each variant of each species, the scale that brings it to the height of the species.
+    fits: Vec<Vec<f32>>,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct Problems(Vec<Problem>);
+
+#[wasm_bindgen]
+impl PlantedTerrain {
+    #[wasm_bindgen(constructor)]
+    pub fn new(document: &[u8]) -> Result<Self, JsError> {
+        let Document { assets, work, notices, .. } = document_of::<Vegetation>(document)?;
+        let field = Field::grown(assets.baked_for(&work.ground, &mut |_| {}).planting(&work));
+        Ok(Self {
+            problems: [notices, find_problems(&field, &work)].concat(),
+            fits: work.biome.species.iter().map(|species| assets.fits(species, &work.models)).collect(),
+            field,
+        })
+    }
+
+    /// The names of the species.
+    pub fn species(&self) -> Vec<String> {
+        self.field.planting.biome.species.iter().map(|species| species.name.clone()).collect()
+    }
+
+    pub fn problems(&self) -> Result<Ts<Problems>, JsError> {
+        Ok(Problems(self.problems.clone()).into_ts()?)
+    }
+
+    /// For each plant of a species, its LOD, or 255 if it is culled. At scale 1 a plant lies within `radius` of its
+    /// foot. `ends` are the distances at which the LODs end.
+    pub fn lods(&self, species: usize, view: Ts<CameraView>, radius: f32, ends: &[f32]) -> Result<Vec<u8>, JsError> {
+        let frustum = Frustum::of(&view.to_rust()?.camera());
+        let distances = std::array::from_fn(|lod| ends.get(lod).or(ends.last()).copied().unwrap_or_default());
+        let reach = Reach { lift: 0.0, radius, max_scale: 1.0, distances };
+        let lod = |plant| if let Verdict::Drawn(lod) = frustum.verdict(&plant, &reach) { lod as u8 } else { u8::MAX };
+        Ok(self.fitted_plants(species).map(lod).collect())
+    }
+
+    /// Eight numbers a plant: its position, its scale and its quaternion.
+    pub fn plants(&self, species: usize) -> Vec<f32> {
+        self.fitted_plants(species).flat_map(bytemuck::cast::<_, [f32; 8]>).collect()
+    }
+
+    /// The plants of a species, with their scales against the models as those were made.
+    fn fitted_plants(&self, species: usize) -> impl Iterator<Item = Plant> {
+        let fit = move |(variant, &plant): (usize, &Plant)| Plant {
+            scale: plant.scale * self.fits[species][variant],
+            ..plant
+        };
+        self.field.plants(species).map(fit)
+    }
+}

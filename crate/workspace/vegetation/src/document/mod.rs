@@ -1,0 +1,25 @@
+//! A terrain, and what is planted on it.
+
+mod assets;
+mod baked;
+mod models;
+mod presets;
+mod problems;
+mod stored;
+mod stored_mask;
+mod textures;
+mod validation;
+mod work;
+
+pub use assets::{Assets, Images};
+pub use baked::Baked;
+pub use models::Model;
+pub(crate) use models::{ModelCache, insert_species, stem};
+pub use presets::Preset;
+pub(crate) use presets::{fit_to_extent, grass_habitat, typical_species};
+pub(crate) use problems::describe;
+pub use problems::find_problems;
+pub use stored::Stored;
+pub use work::{Ground, ModelFile, UserMap, Work};
+
+pub type Document = cullery_document::Document<Assets, Work>;

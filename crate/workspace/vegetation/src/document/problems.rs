@@ -1,0 +1,124 @@
+//! What is wrong with a planting, in words.
+
+use cullery_core::problem::{Problem, Severity};
+use cullery_core::vegetation::{Barren, Biome, Cause, Field, Habitat, MAX_PLANTS, Map, Rule};
+
+use super::Work;
+use cullery_formats::names::did_you_mean;
+
+/// The problems of a field that has grown. Each has the species that it is about as its subject.
+pub fn find_problems(field: &Field, work: &Work) -> Vec<Problem> {
+    if field.is_overgrown() {
+        let message = format!(
+            "The biome makes more than {} million plants, so placing stopped. Widen a spacing, or lower a density.",
+            MAX_PLANTS / 1_000_000
+        );
+        return vec![Problem::new(Severity::Error, "too-many-plants", None, message)];
+    }
+    let mut problems = Vec::new();
+    for (index, species) in work.biome.species.iter().enumerate() {
+        let name = &species.name;
+        let mut add = |severity: Severity, code: &str, message: String| {
+            problems.push(Problem::new(severity, code, Some(name), message))
+        };
+        for Rule { map, .. } in &species.habitat.rules {
+            if Map::of(map).is_none() && field.planting.maps.get(map).is_none() {
+                add(
+                    Severity::Warning,
+                    "missing-map",
+                    format!(
+                        "{name} has a rule on “{map}”, but there is no such map, so the rule has no say. Add the map, or mend the name.{}",
+                        did_you_mean(map, field.planting.maps.iter().map(|(key, _)| key))
+                    ),
+                );
+            }
+        }
+        for model in species.models.iter().filter(|model| work.model_path(model).is_none()) {
+            add(
+                Severity::Warning,
+                "missing-model",
+                format!(
+                    "{name} uses {model}, which is not in the project. A generated plant stands in until you add it."
+                ),
+            );
+        }
+        if let Some(barren) = field.barren(index) {
+            add(
+                Severity::Notice,
+                "no-plants",
+                format!("{name} has no plants. {}", explain(field, work, index, barren)),
+            );
+        }
+    }
+    problems
+}
+
+fn explain(field: &Field, work: &Work, species: usize, barren: Barren) -> String {
+    let biome = &*work.biome;
+    let water = &work.ground.water;
+    let habitat = &biome.species[species].habitat;
+    let in_mid_sentence = |cause: Cause| {
+        let words = describe(biome, habitat, cause);
+        let is_proper = words.starts_with("January");
+        words
+            .char_indices()
+            .map(|(at, each)| if at == 0 && !is_proper { each.to_ascii_lowercase() } else { each })
+            .collect::<String>()
+    };
+    match barren {
+        Barren::Sparse => {
+            "So little ground suits it that none of its places fell there. Narrow its spacing, or widen its rules."
+                .into()
+        }
+        Barren::Apart(causes) => {
+            let causes: Vec<_> = causes.into_iter().map(in_mid_sentence).collect();
+            format!("No place meets all of these: {}. Ease one of them.", causes.join("; "))
+        }
+        Barren::Nowhere(cause @ Cause::Rule(rule)) => {
+            let key = habitat.rules[rule].map.as_str();
+            let is_on_water = matches!(Map::of(key), Some(Map::WaterDepth | Map::WaterDistance));
+            match field.planting.maps.get(key).map(|map| map.range().map(rounded)) {
+                _ if is_on_water && water.level.is_none() && water.rivers.is_empty() => {
+                    "It needs water. Give the terrain a water level or a river.".into()
+                }
+                Some([low, high]) => {
+                    format!("It needs {}, and this terrain has {low} to {high}.", in_mid_sentence(cause))
+                }
+                None => format!("It needs {}, which the species before it do not give.", in_mid_sentence(cause)),
+            }
+        }
+        Barren::Nowhere(Cause::Density) => "Its density is 0.".into(),
+        Barren::Nowhere(Cause::Patches) => "Its patches cover none of the ground.".into(),
+        Barren::Nowhere(cause) => format!("{} rules it out everywhere.", describe(biome, habitat, cause)),
+    }
+}
+
+/// A cause in words, such as "Slope up to 20°".
+pub fn describe(biome: &Biome, habitat: &Habitat, cause: Cause) -> String {
+    match cause {
+        Cause::NoData => "No data in the heightmap".into(),
+        Cause::Patches => "Patches".into(),
+        Cause::Density => "Density".into(),
+        Cause::Footprint(earlier) => format!("Footprint of {}", biome.species[earlier].name),
+        Cause::Mask => {
+            let channel = ["Red", "Green", "Blue", "Alpha"][habitat.mask_channel.unwrap_or_default() as usize];
+            format!("{channel} of the mask{}", if habitat.mask_invert { ", inverted" } else { "" })
+        }
+        Cause::Rule(rule) => {
+            let Rule { map, min, max, .. } = &habitat.rules[rule];
+            let (label, unit) = Map::of(map).map_or((map.as_str(), ""), |map| (map.label(), map.unit()));
+            let unit = if matches!(unit, "" | "°") { unit.into() } else { format!(" {unit}") };
+            match (min.map(rounded), max.map(rounded)) {
+                (Some(min), Some(max)) => format!("{label} from {min} to {max}{unit}"),
+                (Some(min), None) => format!("{label} from {min}{unit}"),
+                (None, Some(max)) => format!("{label} up to {max}{unit}"),
+                (None, None) => format!("{label}, with no limits"),
+            }
+        }
+    }
+}
+
+fn rounded(value: f32) -> f32 {
+    let precision = if value.abs() < 10.0 { 100.0 } else { 10.0 };
+    (value * precision).round() / precision + 0.0
+}

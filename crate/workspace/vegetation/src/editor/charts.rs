@@ -1,0 +1,126 @@
+//! How each map's values are spread over the terrain, and how a map is coloured on it.
+
+use std::sync::Arc;
+
+use cullery_core::vegetation::{Area, Cover, Grid, Map, Maps, NO_SHORE};
+use cullery_render::outdoors::Wash;
+use glam::Vec4;
+use serde::Serialize;
+use tsify::Tsify;
+
+use super::{Overlay, Vegetation};
+use cullery_editor::palette;
+
+const BINS: usize = 48;
+/// About this many samples are counted.
+const SAMPLES: usize = 20_000;
+/// This share of the samples at each end may lie outside the range.
+const OUTLIERS: f32 = 0.004;
+/// In metres. With no water there is no distance to show, so the chart spans those that rules are made of.
+const DRY_RANGE: f64 = 100.0;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
+pub struct Chart {
+    pub key: String,
+    label: String,
+    unit: &'static str,
+    help: &'static str,
+    /// The range of the histogram and of the legend, in round numbers.
+    range: [f64; 2],
+    /// A round step for its controls.
+    step: f64,
+    /// From 0 to 1 of the tallest, by the square root of their counts, so that rare ground still shows.
+    bins: Vec<f32>,
+}
+
+impl Chart {
+    fn new<T: Copy>(key: &str, grid: &Grid<T>, value: impl Fn(T) -> f32) -> Self {
+        let mut values: Vec<_> =
+            grid.values.iter().step_by((grid.values.len() / SAMPLES) | 1).map(|&each| f64::from(value(each))).collect();
+        values.sort_by(f64::total_cmp);
+        let skipped = (values.len() as f32 * OUTLIERS) as usize;
+        let low = values[skipped];
+        let high = values[values.len() - 1 - skipped];
+        let is_share = matches!(Map::of(key), Some(Map::Rock | Map::Talus | Map::Shade));
+        let is_dry = Map::of(key) == Some(Map::WaterDistance) && low >= f64::from(NO_SHORE);
+        let (low, high) = if is_share {
+            (0.0, 1.0)
+        } else if is_dry {
+            values.clear();
+            (0.0, DRY_RANGE)
+        } else if high - low < 1e-4 {
+            (low, low + 1.0)
+        } else {
+            (low, high)
+        };
+        let steps_per_unit = 10f64.powf(-((high - low) / 50.0).log10().floor());
+        let range @ [low, high] = [(low * steps_per_unit / 5.0).floor(), (high * steps_per_unit / 5.0).ceil()]
+            .map(|steps| steps * 5.0 / steps_per_unit + 0.0);
+
+        let mut bins = vec![0.0f32; BINS];
+        for value in values {
+            bins[(((value - low) / (high - low) * BINS as f64) as usize).min(BINS - 1)] += 1.0;
+        }
+        let tallest = bins.iter().copied().fold(1.0, f32::max);
+        for bin in &mut bins {
+            *bin = (*bin / tallest).sqrt();
+        }
+        let (label, unit, help) =
+            Map::of(key).map_or((key, "", "A map of your own."), |map| (map.label(), map.unit(), map.help()));
+        Self { key: key.into(), label: label.into(), unit, help, range, step: steps_per_unit.recip(), bins }
+    }
+}
+
+/// The charts of the built-in maps in their order, and then the user's.
+pub fn of_maps(maps: &Maps) -> Vec<Chart> {
+    let bare = Grid::filled(2, 2, 0.0);
+    let built_in = Map::ALL.iter().map(|map| (map.key(), maps.get(map.key()).unwrap_or(&bare)));
+    let own = maps.iter().filter(|(key, _)| Map::of(key).is_none());
+    built_in.chain(own).map(|(key, grid)| Chart::new(key, grid, |value| value)).collect()
+}
+
+pub fn follow_canopy(charts: &mut [Chart], maps: &Maps, cover: &Cover) {
+    if maps.get(Map::Shade.key()).is_none() {
+        charts[Map::Shade as usize] = Chart::new(Map::Shade.key(), &cover.canopy, |shade| f32::from(shade) / 255.0);
+    }
+}
+
+impl Vegetation {
+    /// Whether the overlay covers the ground, so that the water and the grass must make way.
+    pub(super) fn shows_map(&self) -> bool {
+        matches!(self.overlay, Overlay::Map { .. } | Overlay::Suitability)
+    }
+
+    pub(super) fn build_overlay_texture(&self) -> Option<Wash> {
+        let planting = &self.field.planting;
+        let area = self.terrain().area;
+        let values = match &self.overlay {
+            Overlay::None => return None,
+            Overlay::Map { key } => {
+                let [low, high] = self.charts.iter().find(|chart| chart.key == *key)?.range.map(|end| end as f32);
+                let bytes =
+                    |grid: &Grid| grid.like(|index| ((grid.values[index] - low) / (high - low) * 255.0 + 0.5) as u8);
+                planting.maps.get(key).map_or_else(|| self.cover.canopy.clone(), |grid| Arc::new(bytes(grid)))
+            }
+            Overlay::Suitability => match self.selected() {
+                Some(species) => Arc::new(self.cover.weights(planting, &planting.biome.species[species].habitat)),
+                None => self.cover.grass.clone(),
+            },
+            Overlay::Mask => {
+                let mask = &planting.mask;
+                let channel = self.channel as usize;
+                let values =
+                    Grid::from_fn(mask.rows[0].len(), mask.rows.len(), |column, row| mask.rows[row][column][channel]);
+                let area =
+                    Area { min: mask.area.min + mask.texel() * 0.499, max: mask.area.max - mask.texel() * 0.499 };
+                let ramp = [0.7, 0.55, 0.4, 0.2, 0.0].map(|alpha| palette::CHOSEN.with_w(alpha));
+                return Some(Wash { values: Arc::new(values), area, ramp });
+            }
+        };
+        Some(Wash {
+            values,
+            area,
+            ramp: [0.0, 0.25, 0.5, 0.75, 1.0].map(|share| Vec4::with_w(palette::heat(share), 1.0)),
+        })
+    }
+}

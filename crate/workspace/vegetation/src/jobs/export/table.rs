@@ -1,0 +1,66 @@
+//! The plants as CSV.
+
+use cullery_core::vegetation::Plant;
+use glam::{Vec3, Vec3Swizzles};
+
+use super::Planted;
+use super::ground::height_range;
+use cullery_formats::text::inert;
+
+/// In metres, with Y up. The yaw is in degrees, counter-clockwise from above, and the quaternion includes the lean.
+pub fn plain(planted: &Planted) -> csv::Result<Vec<u8>> {
+    write(planted, "species,x,y,z,yaw,scale,qx,qy,qz,qw,model", |plant| {
+        let [x, y, z] = plant.position.to_array();
+        let [qx, qy, qz, qw] = plant.rotation;
+        [x, y, z, plant.yaw().to_degrees(), plant.scale, qx, qy, qz, qw]
+    })
+}
+
+/// As `TreeInstance` has them: from 0 to 1 of the terrain's size, with z to the north, and radians clockwise.
+pub fn unity(planted: &Planted) -> csv::Result<Vec<u8>> {
+    let terrain = &planted.field.planting.terrain;
+    let [low, high] = height_range(terrain);
+    write(planted, "species,x,y,z,rotation,scale,model", |plant| {
+        let share = terrain.area.share((plant.position - planted.shift).xz()).clamp(glam::Vec2::ZERO, glam::Vec2::ONE);
+        let height = ((plant.position.y - low) / (high - low)).clamp(0.0, 1.0);
+        [share.x, height, 1.0 - share.y, (-plant.yaw()).rem_euclid(std::f32::consts::TAU), plant.scale]
+    })
+}
+
+/// A DataTable: centimetres, Z up and left-handed, with the angles of an `FRotator`.
+pub fn unreal(planted: &Planted) -> csv::Result<Vec<u8>> {
+    write(planted, "Name,Species,X,Y,Z,Pitch,Yaw,Roll,Scale,Model", |plant| {
+        let Vec3 { x, y, z } = plant.position.xzy() * 100.0;
+        let axes = plant.transform().matrix3;
+        let [forward, right, up] = [axes.x_axis, axes.z_axis, axes.y_axis].map(|axis| axis.xzy());
+        let pitch = libm::atan2f(forward.z, libm::hypotf(forward.x, forward.y));
+        let [pitch, yaw, roll] =
+            [pitch, libm::atan2f(forward.y, forward.x), libm::atan2f(-right.z, up.z)].map(f32::to_degrees);
+        [x, y, z, pitch, yaw, roll, plant.scale]
+    })
+}
+
+/// A header that starts with `Name` gets a name for each row.
+fn write<const N: usize>(
+    planted: &Planted,
+    header: &str,
+    numbers: impl Fn(&Plant) -> [f32; N],
+) -> csv::Result<Vec<u8>> {
+    let mut table = csv::Writer::from_writer(Vec::new());
+    let mut rows = 1..;
+    table.write_record(header.split(','))?;
+    for batch in planted.batches() {
+        let [species, model] =
+            [&planted.species()[batch.species].name, &planted.models[batch.species][batch.variant].0]
+                .map(|name| inert(name));
+        for (plant, row) in batch.plants.iter().zip(&mut rows) {
+            if header.starts_with("Name") {
+                table.write_field(format!("Plant_{row}"))?;
+            }
+            table.write_field(&species)?;
+            numbers(plant).iter().try_for_each(|number| table.write_field((number + 0.0).to_string()))?;
+            table.write_record([&model])?;
+        }
+    }
+    table.into_inner().map_err(|cause| cause.into_error().into())
+}

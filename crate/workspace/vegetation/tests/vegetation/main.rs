@@ -1,0 +1,6 @@
+mod biomes;
+mod editor;
+mod jobs;
+mod projects;
+mod support;
+mod terrains;

@@ -1,0 +1,10 @@
+import { InvalidArgumentError, Option } from 'commander';
+
+/** A flag that takes one of some words, in any letter case. */
+export function oneOf(flags: string, help: string, words: string[]): Option {
+  return new Option(flags, help).choices(words).argParser((text) => {
+    const word = text.trim().toLowerCase().replace('gray', 'grey').replace('center', 'centre');
+    if (!words.includes(word)) throw new InvalidArgumentError(`Use ${words.join(', ')}.`);
+    return word;
+  });
+}

@@ -1,0 +1,57 @@
+// What every workspace's editor module exports. A workspace's own code casts an editor to its generated class.
+import type { Action as SharedAction, State } from '../generated/files.js';
+import type { AssetBindings } from '../jobs/parcel.ts';
+
+export type { State };
+export type Action<Own = unknown> = SharedAction<Own>;
+
+/** A job, with a checksum of all that its result depends on. The result is stale once that has changed. */
+export interface Ticket<Job = unknown> {
+  job: Job;
+  inputs: number;
+}
+
+/** A job that the editor wants run by itself, so many seconds from now. */
+export interface Due<Job = unknown> extends Ticket<Job> {
+  seconds: number;
+}
+
+export interface Editor {
+  act(action: Action): void;
+  /** The state, unless it is the same as last time. */
+  newState(): State | undefined;
+  cameras(): Float32Array;
+  advance(seconds: number): boolean;
+  pulse(seconds: number): boolean;
+  timed(interval: number, work: number): void;
+  /** The document, with its assets by id. */
+  snapshot(): Uint8Array;
+  stored(): string;
+  due(isBusy: boolean): Due | undefined;
+  begin(job: unknown): Ticket;
+  /** Gives false, and drops the result, if it is stale. */
+  finish(ticket: Ticket, result: Uint8Array): boolean;
+  free(): void;
+}
+
+/** An image for the browser to decode. */
+export interface PendingImage {
+  name(): string;
+  bytes(): Uint8Array<ArrayBuffer>;
+  free(): void;
+}
+
+export interface Renderer {
+  draw(editor: Editor): boolean;
+  drawInset(editor: Editor, width: number, height: number): boolean;
+  requestImages(editor: Editor): PendingImage[];
+  provideImage(image: PendingImage, bitmap: ImageBitmap): void;
+  dropUnused(): void;
+  free(): void;
+}
+
+export interface EditorBindings extends AssetBindings {
+  default(options: { module_or_path: WebAssembly.Module }): Promise<unknown>;
+  Editor: new (document: Uint8Array) => Editor;
+  Renderer: new (context: WebGL2RenderingContext) => Renderer;
+}

@@ -1,5 +1,0 @@
-import { CulleryViewer } from './viewer.ts';
-
-if (globalThis.customElements && !customElements.get('cullery-viewer')) {
-  customElements.define('cullery-viewer', CulleryViewer);
-}

@@ -1,0 +1,30 @@
+import './element.ts';
+import { WORKSPACES } from '../registry/studio.ts';
+import { type Gather, listenToFiles } from '../studio/incoming.ts';
+import { listenToKeys } from '../studio/keyboard.ts';
+import { parseRoute } from '../studio/link.ts';
+import { shell } from '../studio/panels/shell.ts';
+import { Studio } from '../studio/studio.ts';
+
+const studio = new Studio(WORKSPACES, shell);
+
+function follow(): void {
+  const [workspace = studio.session.workspace, query] = parseRoute(location.hash);
+  void (query ? studio.session.openLink(workspace, query) : studio.session.enter(workspace));
+}
+
+/** A busy page handles a drop before the `hashchange` of an earlier click on a tab, which would then cancel it. */
+function openFiles(gather: Gather): Promise<void> {
+  if (location.hash !== `#${studio.session.workspace}`) follow();
+  return studio.session.openFiles(gather);
+}
+
+addEventListener('hashchange', follow);
+listenToKeys(studio);
+listenToFiles(openFiles);
+follow();
+
+// Keeping a copy for offline use downloads everything, so it waits for the first picture. Where it is refused, nothing else is lost.
+studio.viewer.addEventListener('load', () => navigator.serviceWorker?.register('offline.js').catch(() => {}), {
+  once: true,
+});

@@ -1,4 +1,0 @@
-import { initSync, sample } from '../../generated/rooms.js';
-import { serve } from './serve.ts';
-
-serve('rooms', initSync, sample);

@@ -1,4 +1,0 @@
-import { initSync, sample } from '../../generated/vegetation.js';
-import { serve } from './serve.ts';
-
-serve('vegetation', initSync, sample);

@@ -1,0 +1,81 @@
+// What becomes of one object, which system says so, and the inputs that set its level.
+
+import { html, nothing, type TemplateResult } from 'lit/html.js';
+import { X } from 'lucide';
+import type { DetailWhy, HealthState, Steps } from '../../../generated/detail.js';
+import { capital, count, measure } from '../../../jobs/words.ts';
+import { slider } from '../../../studio/controls/fields.ts';
+import { iconButton } from '../../../studio/controls/icon.ts';
+import type { Studio } from '../../../studio/studio.ts';
+import { contributingInputs, INPUTS, signed } from '../why.ts';
+import { act, open } from './act.ts';
+import { CONDITIONS, SYSTEMS, swatch } from './words.ts';
+
+const sum = (steps: Steps): number => Object.values(steps).reduce((sum, each) => sum + each, 0);
+
+export function why(studio: Studio, answer: DetailWhy): TemplateResult {
+  const { name, verdict, system, targetable, explanations, steps, thresholds, textures, area, distance } = answer;
+  const { triangles, model, group, health } = answer;
+  const fact = (label: string, value: unknown): TemplateResult =>
+    html`<li><span>${label}</span><span>${value}</span></li>`;
+  const link = (text: string, click: () => void): TemplateResult =>
+    html`<button class="link" @click=${click}>${text}</button>`;
+  const notes = {
+    size: `${measure(distance, 'm')} away`,
+    conflict: `${area[1]} in ${area[0]}`,
+    crowd: `${count(area[2])} in ${area[0]}`,
+  };
+  return html`<p class="spread"><b class="name">${name}</b>${iconButton(X, 'Select nothing', () => studio.act({ type: 'select', node: undefined }))}</p>
+    <p class="verdict">${system && swatch(system)} ${verdict}.${targetable || !triangles ? nothing : html` <b class="removed">It cannot be targeted.</b>`}</p>
+    ${explanations.map(([system, words]) => html`<p class="note"><b>${SYSTEMS[system].label}:</b> ${words}</p>`)}
+    ${steps ? html`${stepList(steps, notes)}${thresholdList(thresholds, sum(steps))}` : nothing}
+    <ul class="facts">
+      ${triangles && fact('Triangles', `${count(triangles[0])} of ${count(triangles[1])}`)}
+      ${textures && fact('Textures', capital(textures))}
+      ${
+        model &&
+        fact(
+          capital(model[1]),
+          link(model[0], () => open(studio, { type: 'model', name: model[0] })),
+        )
+      }
+      ${
+        group &&
+        fact(
+          'Part of',
+          link(group[0], () => act(studio, { type: 'select', target: group[1] })),
+        )
+      }
+      ${health && fact(CONDITIONS[health.condition], health.condition === 'whole' ? '' : health.model)}
+    </ul>
+    ${health && hitPoints(studio, health)}`;
+}
+
+/** The inputs that cost anything, and their sum. */
+export function stepList(steps: Steps, notes: Partial<Record<keyof Steps, string>> = {}): TemplateResult {
+  return html`<ul class="facts sum" aria-label="Inputs">
+    ${contributingInputs(steps).map((input) => html`<li><span>${INPUTS[input]} <small>${notes[input]}</small></span><span>${signed(steps[input])}</span></li>`)}
+    <li><b>Steps down</b><b>${sum(steps).toFixed(2).replace('-', '−')}</b></li>
+  </ul>`;
+}
+
+function thresholdList(thresholds: DetailWhy['thresholds'], total: number): TemplateResult {
+  const threshold = ([label, steps]: DetailWhy['thresholds'][number]): TemplateResult =>
+    html`<li class=${total >= steps ? 'reached' : nothing} title="From ${measure(steps)} steps">${label}<small>${measure(steps)}</small></li>`;
+  return html`<ol class="rungs" aria-label="Its ladder">${thresholds.map(threshold)}</ol>`;
+}
+
+function hitPoints(studio: Studio, { points }: HealthState): TemplateResult {
+  const change = (points: number): void => act(studio, { type: 'setPoints', points });
+  const range = { min: 0, max: 100, step: 1, unit: '%' };
+  const help = 'Damage is not saved with the project';
+  return slider({
+    label: 'Hit points',
+    help,
+    value: points,
+    ...range,
+    changed: points < 100,
+    change,
+    reset: () => change(100),
+  });
+}

@@ -1,0 +1,61 @@
+// What the check found, and what it recommends.
+import { html, nothing, type TemplateResult } from 'lit/html.js';
+import type { CheckState, MisCullState, PlanState } from '../../../generated/furniture.js';
+import { count, counted, share } from '../../../jobs/words.ts';
+import { commandButton } from '../../../studio/button.ts';
+import { fieldsOf, form } from '../../../studio/controls/form.ts';
+import { findingsSection } from '../../../studio/findings.ts';
+import type { Studio } from '../../../studio/studio.ts';
+import type { WithFurniture } from '../state.ts';
+import { describeCoverage } from '../why.ts';
+import { act, edit } from './act.ts';
+import { check } from './check.ts';
+import { curve, paddingText } from './curve.ts';
+
+const MAX_NAMED = 3;
+
+export function findings(studio: Studio, { furniture }: WithFurniture): unknown {
+  const { check: found, piece, settings } = furniture;
+  if (!found) return nothing;
+  const again = (): Promise<void> => check(studio, found.overWalk);
+  const pad = ([paddingWidth, paddingHeight]: [number, number]): void =>
+    edit(studio, { type: 'settings', settings: { ...settings, paddingWidth, paddingHeight } });
+  const plan = (each: PlanState, index: number): TemplateResult => {
+    const apply = (): Promise<void> => {
+      edit(studio, { type: 'plan', plan: index });
+      return again();
+    };
+    return html`<li>
+      <span title=${each.exempt.join(', ')}>${describe(each)}<small>${each.misCulls === 0 ? 'No mis-cull' : `${share(found.now.misCulls - each.misCulls, found.now.misCulls)} fewer mis-culls`}. ${each.hidden === 0 ? 'Nothing is culled any more' : `Keeps ${Math.round((100 * each.hidden) / found.now.hidden)}% of the culling`}.</small></span>
+      ${commandButton(studio, { label: 'Apply', help: 'Change the settings, and check again', enabled: () => !found.stale, run: apply }, 'outlined')}
+    </li>`;
+  };
+  const row = (each: MisCullState, finding: number): TemplateResult => html`<li>
+    <button class="row fault" title="Stand where most of it is in sight" aria-pressed=${each.piece === piece?.id} @click=${() => act(studio, { type: 'showMisCull', finding })}>
+      <span class="name">${each.piece}<small>from ${counted(each.places, 'place')} · up to ${share(each.share, 1)} in sight</small></span>
+    </button>
+  </li>`;
+  const rest = found.count - found.misCulls.length;
+  return findingsSection(
+    studio,
+    found,
+    summary(found),
+    again,
+    html`${found.now.misCulls > 0 ? curve(found, pad) : nothing}
+      <ul class="plans" aria-label="Recommended settings">${found.plans.map(plan)}</ul>
+      <div class="threshold">${form(fieldsOf('sight'), furniture.checkSettings, (settings) => act(studio, { type: 'setCheckSettings', settings }))}</div>
+      <ul class="rows" aria-label="Mis-culls">${found.misCulls.map(row)}</ul>
+      ${rest > 0 ? html`<p class="note">And ${count(rest)} more.</p>` : nothing}`,
+  );
+}
+
+function summary({ count: pieces, overWalk, coverage, failure }: CheckState): string {
+  const what = pieces === 0 ? 'No piece is' : pieces === 1 ? 'One piece is' : `${count(pieces)} pieces are`;
+  return failure ?? `${what} hidden while in sight. ${describeCoverage(coverage, overWalk)}`;
+}
+
+function describe({ padding, exempt }: PlanState): string {
+  const items = exempt.length > MAX_NAMED ? counted(exempt.length, 'item') : exempt.join(', ');
+  if (padding === undefined) return `Never cull ${items}`;
+  return `Pad ${paddingText(padding)}${exempt.length > 0 ? `, and never cull ${items}` : ''}`;
+}

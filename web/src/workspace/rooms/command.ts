@@ -1,0 +1,128 @@
+import type { Command } from 'commander';
+import { type CommandDefinition, type Inspection, modelInspection } from '../../cli/definition.ts';
+import { type Point, parsePoint } from '../../cli/numbers.ts';
+import { type OutputOptions, print } from '../../cli/output.ts';
+import { progress } from '../../cli/progress.ts';
+import type { CameraView, Problem } from '../../generated/files.js';
+import { type CellSummary, type LevelReport, summarise, type ViewReport } from '../../generated/rooms-jobs.js';
+import { onDisk } from '../../jobs/disk.ts';
+import { gather } from '../../jobs/gather.ts';
+import { open, openRead, type ReadFile } from '../../jobs/opening.ts';
+import type { Parcel } from '../../jobs/parcel.ts';
+import { isPlugin } from '../../jobs/paths.ts';
+import { counted } from '../../jobs/words.ts';
+import { buildLevel, runner } from './jobs.ts';
+import { findCell, withPlugin } from './plugins.ts';
+
+const NOTHING_TO_CHECK: Problem = {
+  code: 'no-rooms',
+  severity: 'error',
+  subjects: [],
+  message:
+    'Nothing was checked, since no cell has a room or a portal. Those of a master count only if it lies beside the plugin.',
+};
+
+interface Options extends OutputOptions {
+  eye?: Point;
+  target?: Point;
+  mbc: boolean;
+  cell?: string;
+}
+
+interface Result extends LevelReport {
+  view?: ViewReport;
+  cells?: CellSummary[];
+}
+
+export const command: CommandDefinition = { define, inspect };
+
+function define(program: Command): Command {
+  return program
+    .command('rooms')
+    .description("list the faults in a level's rooms and portals, and what a camera would draw")
+    .argument(
+      '<file>',
+      'a .glb, .gltf, .fbx, .obj, .esp, .esm, .esl or .cullery file. Masters are read from beside a plugin',
+    )
+    .option('--eye <x,y,z>', 'where the camera is, in metres with Y up', parsePoint)
+    .option('--target <x,y,z>', 'what it looks at. The view is 60° high at 16:9', parsePoint)
+    .option('--no-mbc', 'switch room culling off, and draw all that is in the frustum')
+    .option('--cell <id>', 'of a plugin: only the cell of this editor id, name or form id')
+    .action(checkRooms);
+}
+
+async function inspect(file: ReadFile): Promise<Inspection> {
+  const { parcel } = await openRead(runner, file, undefined, progress);
+  return modelInspection(await runner.use(parcel, summarise));
+}
+
+async function checkRooms(file: string, options: Options): Promise<void> {
+  const { eye, target, mbc, cell } = options;
+  if (!eye !== !target) throw new Error('A view needs both --eye and --target.');
+  if (eye?.every((part, axis) => part === target?.[axis])) throw new Error('--eye and --target are the same point.');
+  if (cell !== undefined && !isPlugin(file)) throw new Error(`${file} is not a plugin, so it has no cells.`);
+  const camera = eye && target && { eye, target, mbc };
+  await runner.start();
+  const { view, ...result } = isPlugin(file)
+    ? await analysePlugin(file, cell, camera)
+    : await analyse(await openLevel(file), camera);
+
+  const counts = [counted(result.rooms, 'room'), counted(result.portals, 'portal'), counted(result.objects, 'object')];
+  const lines = [`${counts.join(', ')}${result.cells ? ` in ${counted(result.cells.length, 'cell')}` : ''}.`];
+  if (view) {
+    lines.push(
+      `Camera in      ${view.room ?? 'no room'}`,
+      `Rooms drawn    ${view.visibleRooms.join(', ') || 'none'}`,
+      `Objects drawn  ${view.drawn.join(', ') || 'none'}`,
+      `FrustOps       ${view.frustOps}`,
+    );
+  }
+  if (result.problems.length === 0) lines.push('No problems.');
+  print({ ...result, view: view && { ...view, room: view.room ?? null } }, lines, options);
+}
+
+async function openLevel(file: string): Promise<Parcel> {
+  const opened = await open(runner, onDisk(file), {}, progress);
+  if (!('parcel' in opened)) throw new Error('That needs a level, which the Rooms workspace opens.');
+  return opened.parcel;
+}
+
+async function analyse(parcel: Parcel, camera: CameraView | undefined): Promise<Result> {
+  const level = await buildLevel(parcel);
+  const result = { ...level.report(), view: camera && level.view(camera) };
+  level.free();
+  return result;
+}
+
+/** Without a cell named, the counts are of all of them, and the problems of those that have rooms or portals. */
+async function analysePlugin(
+  file: string,
+  wanted: string | undefined,
+  camera: CameraView | undefined,
+): Promise<Result> {
+  const { cells, checked } = withPlugin(await gather(onDisk(file)), (plugin) => {
+    const all = plugin.cells();
+    const cells = wanted === undefined ? all : [all[findCell(file, all, wanted)]];
+    const toCheck = cells.length === 1 ? cells : cells.filter(({ rooms, portals }) => rooms + portals > 0);
+    if (camera && toCheck.length !== 1) {
+      throw new Error(`${file} has ${counted(cells.length, 'cell')}. Name the one to view with --cell.`);
+    }
+    const checked = toCheck.map((cell) => ({
+      cell: cell.editorId ?? cell.formId,
+      sources: plugin.extract(all.indexOf(cell)),
+    }));
+    return { cells, checked };
+  });
+
+  const problems: (Problem & { cell?: string })[] = checked.length > 0 ? [] : [NOTHING_TO_CHECK];
+  let view: ViewReport | undefined;
+  for (const { cell, sources } of checked) {
+    const { parcel } = runner.open(sources, undefined, () => {});
+    const result = await analyse(parcel, camera);
+    const prefix = checked.length > 1 ? `${cell}: ` : '';
+    for (const problem of result.problems) problems.push({ ...problem, cell, message: prefix + problem.message });
+    view ??= result.view;
+  }
+  const sum = (key: 'rooms' | 'portals' | 'objects'): number => cells.reduce((total, cell) => total + cell[key], 0);
+  return { rooms: sum('rooms'), portals: sum('portals'), objects: sum('objects'), problems, view, cells };
+}

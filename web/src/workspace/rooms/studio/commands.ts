@@ -1,0 +1,235 @@
+import {
+  Box,
+  Braces,
+  Copy,
+  DoorOpen,
+  Download,
+  EyeOff,
+  FileSpreadsheet,
+  Flame,
+  Footprints,
+  Ghost,
+  Grid2x2,
+  ListChecks,
+  MapPin,
+  MousePointer2,
+  Move,
+  PackageOpen,
+  PersonStanding,
+  Rotate3d,
+  Scaling,
+  Snowflake,
+  SquarePlus,
+  SquareTerminal,
+  Trash2,
+} from 'lucide';
+import type { RoomsEdit, Subject } from '../../../generated/rooms.js';
+import { isPlugin as isPluginFile } from '../../../jobs/paths.ts';
+import { cardsCommand } from '../../../studio/acting.ts';
+import type { Command } from '../../../studio/command.ts';
+import type { WithRooms } from '../state.ts';
+import { act, acting, setDisplay, tool } from './act.ts';
+import { check } from './check.ts';
+import { toggleConsole } from './console.ts';
+import { exportChanges, exportLevel, exportVisibility } from './exporting.ts';
+
+type Own = Command<WithRooms>;
+
+const isPlugin = ({ rooms }: WithRooms): boolean => rooms.units === 'creationKit';
+const isObject = (subject: Subject): boolean => 'object' in subject;
+const hasObjects = ({ rooms }: WithRooms): boolean => rooms.selection.some(isObject);
+const hasShapes = ({ rooms }: WithRooms): boolean => !rooms.selection.every(isObject);
+const hasSurfaces = ({ rooms }: WithRooms): boolean => rooms.hasSurfaces;
+
+const editCommand = (edit: RoomsEdit, details: Omit<Own, 'run'>): Own => acting({ type: 'edit', edit }, details);
+
+function cameraCommand(frozen: boolean, details: Omit<Own, 'run'>): Own {
+  return acting({ type: 'setFrozen', frozen }, { ...details, active: ({ rooms }) => rooms.frozen === frozen });
+}
+
+export const commands = {
+  walk: cameraCommand(false, {
+    label: 'Walk',
+    icon: Footprints,
+    keys: ['1'],
+    help: 'Be the player, and see what the game would draw',
+  }),
+  freeze: cameraCommand(true, {
+    label: 'Freeze',
+    icon: Snowflake,
+    keys: ['2'],
+    help: "Freeze the player's view, and fly around it",
+  }),
+  thirdPerson: {
+    label: 'Third person',
+    icon: PersonStanding,
+    keys: ['3'],
+    help: "Hang the player's camera back",
+    active: ({ rooms }) => rooms.thirdPerson,
+    run: (studio, { rooms }) => act(studio, { type: 'setThirdPerson', thirdPerson: !rooms.thirdPerson }),
+  },
+  mbc: {
+    label: 'MBC',
+    icon: EyeOff,
+    keys: ['M'],
+    help: 'Switch room culling off, and draw all that is in the frustum',
+    active: ({ rooms }) => !rooms.culling,
+    run: (studio, { rooms }) => act(studio, { type: 'setCulling', culling: !rooms.culling }),
+  },
+  tcl: {
+    label: 'TCL',
+    icon: Ghost,
+    keys: ['L'],
+    help: 'Switch collision off, and fly through the walls',
+    enabled: hasSurfaces,
+    active: ({ rooms }) => !rooms.collision,
+    run: (studio, { rooms }) => act(studio, { type: 'setCollision', collision: !rooms.collision }),
+  },
+  drop: {
+    label: 'Drop an object',
+    icon: PackageOpen,
+    keys: ['X'],
+    help: 'Drop an object in front of the player, to see whether it stays in sight',
+    enabled: hasSurfaces,
+    run: (studio) => act(studio, { type: 'drop' }),
+  },
+  clearDrops: {
+    label: 'Clear dropped objects',
+    enabled: ({ rooms }) => rooms.drops > 0,
+    run: (studio) => act(studio, { type: 'clearDrops' }),
+  },
+  console: {
+    label: 'Console',
+    icon: SquareTerminal,
+    keys: ['`'],
+    help: 'The console: mbc, tcl, tfc, coc and drop',
+    run: toggleConsole,
+  },
+  check: {
+    label: 'Check',
+    icon: ListChecks,
+    keys: ['Shift+M'],
+    help: 'Look from all over the level for things that vanish in plain sight',
+    enabled: hasSurfaces,
+    run: check,
+  },
+  heat: {
+    label: 'Heat map',
+    icon: Flame,
+    keys: ['K'],
+    help: 'Colour the floor by the most FrustOps that a view from there takes',
+    active: ({ rooms }) => rooms.display.heatMap,
+    run: (studio, state) => setDisplay(studio, state, { heatMap: !state.rooms.display.heatMap }),
+  },
+  cards: cardsCommand('Map and graph', "the map, the room graph and the player's view"),
+
+  select: tool('select', 'Select', MousePointer2, 'V', 'Select something, and learn why it is drawn or not'),
+  move: tool('move', 'Move', Move, 'G', 'Move bounds, portals and objects'),
+  rotate: tool('rotate', 'Rotate', Rotate3d, 'R', 'Turn bounds and portals'),
+  resize: tool('resize', 'Resize', Scaling, 'Y', 'Drag the faces of a bound, or the edges of a portal'),
+  room: tool('room', 'Room', SquarePlus, 'B', 'Click a floor to put a bound around its room'),
+  portal: tool('portal', 'Portal', DoorOpen, 'P', 'Click a doorway to put a portal in it'),
+  player: tool('player', 'Place the player', MapPin, 'H', 'Click a floor to put the player there'),
+  escape: {
+    label: 'Put the tool down, or select nothing',
+    keys: ['Escape'],
+    run: (studio, { rooms }) =>
+      ['room', 'portal', 'player'].includes(rooms.tool)
+        ? act(studio, { type: 'setTool', tool: 'select' })
+        : studio.act({ type: 'select', node: undefined }),
+  },
+
+  addRoom: editCommand(
+    { type: 'addRoom' },
+    {
+      label: 'Room here',
+      icon: SquarePlus,
+      keys: ['Shift+B'],
+      help: 'Put a bound around the room that the player is in',
+    },
+  ),
+  addPortal: editCommand(
+    { type: 'addPortal' },
+    {
+      label: 'Portal ahead',
+      icon: DoorOpen,
+      keys: ['Shift+P'],
+      help: 'Put a portal in the doorway that the player looks through',
+    },
+  ),
+  fitBox: editCommand(
+    { type: 'fit', convex: false },
+    {
+      label: 'Fit a box',
+      help: 'Fit the selected room, or else a new one, around the selected objects',
+      enabled: hasObjects,
+    },
+  ),
+  fitHull: editCommand(
+    { type: 'fit', convex: true },
+    {
+      label: 'Fit a hull',
+      help: 'The same with a convex bound, which a plugin cannot have',
+      enabled: (state) => hasObjects(state) && !isPlugin(state),
+    },
+  ),
+  duplicate: editCommand(
+    { type: 'duplicate' },
+    {
+      label: 'Duplicate',
+      icon: Copy,
+      keys: ['Ctrl+D'],
+      help: 'Put copies of the selected bounds and portals beside them',
+      enabled: hasShapes,
+    },
+  ),
+  delete: editCommand(
+    { type: 'delete' },
+    {
+      label: 'Delete',
+      icon: Trash2,
+      keys: ['Delete', 'Backspace'],
+      help: 'Delete the selected bounds and portals',
+      enabled: hasShapes,
+    },
+  ),
+
+  otherCell: {
+    label: 'Another cell…',
+    icon: Grid2x2,
+    help: 'Pick another cell of the same plugin',
+    enabled: isPlugin,
+    run: ({ session, messages }) => {
+      const { choice } = session;
+      if (choice && isPluginFile(choice.chosen.path)) return session.openFiles(async () => choice.all);
+      return messages.warn('Only this cell was kept. Drop the plugin again to pick another.');
+    },
+  },
+  export: {
+    label: 'Export',
+    icon: Download,
+    keys: ['Ctrl+E'],
+    help: 'Download the level with its rooms and portals or, of a plugin, the list of changes',
+    run: (studio, state) => (isPlugin(state) ? exportChanges : exportLevel)(studio, state),
+  },
+  exportLevel: {
+    label: 'Level as GLB',
+    icon: Box,
+    help: 'The level with its rooms, bounds and portals named as Godot 3 has them',
+    enabled: (state) => !isPlugin(state),
+    run: exportLevel,
+  },
+  exportVisibility: {
+    label: 'Visibility as JSON',
+    icon: Braces,
+    help: 'Bounds, portals and which rooms see which, for engines with no portal system',
+    run: exportVisibility,
+  },
+  exportChanges: {
+    label: 'Change list as CSV',
+    icon: FileSpreadsheet,
+    help: "A plugin's edits by form id, in Creation Kit units",
+    enabled: isPlugin,
+    run: exportChanges,
+  },
+} satisfies Record<string, Own>;

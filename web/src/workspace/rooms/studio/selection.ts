@@ -1,0 +1,147 @@
+// The fields of what is selected.
+import { html, nothing, type TemplateResult } from 'lit/html.js';
+import { X } from 'lucide';
+import type { Details, End, Footprint, Placement } from '../../../generated/rooms.js';
+import { counted } from '../../../jobs/words.ts';
+import { commandButton } from '../../../studio/button.ts';
+import type { Command } from '../../../studio/command.ts';
+import { select, textField, toggle, vector } from '../../../studio/controls/fields.ts';
+import { iconButton } from '../../../studio/controls/icon.ts';
+import type { Studio } from '../../../studio/studio.ts';
+import type { WithRooms } from '../state.ts';
+import { act, edit, floorPlanOf } from './act.ts';
+import { commands } from './commands.ts';
+
+type Of<Kind> = Extract<Details, { kind: Kind }>;
+
+type Triple = Placement['position'];
+
+const withAxis = (triple: Triple, axis: number, value: number): Triple =>
+  triple.map((old, index) => (index === axis ? value : old)) as Triple;
+
+export function selectionPanel(studio: Studio, state: WithRooms, details: Details): TemplateResult {
+  const { selected } = state.rooms;
+  const { rooms } = floorPlanOf(studio, state);
+  const buttons = (...list: Command<WithRooms>[]): TemplateResult =>
+    html`<div class="segments">${list.map((command) => commandButton(studio, command, 'plain'))}</div>`;
+  const fitting = commands.fitBox.enabled?.(state) ? buttons(commands.fitBox, commands.fitHull) : nothing;
+  const others =
+    selected > 1 ? html`<p class="note">${counted(selected - 1, 'other')} selected too, and moved along.</p>` : nothing;
+  const placement = details.placement && placementFields(studio, state, details, details.placement);
+  if (details.kind === 'object') {
+    return html`${others}${placement}${details.triangles > 0 && state.rooms.hasSurfaces ? html`<p class="note">${counted(details.triangles, 'triangle')}</p>` : nothing}${fitting}`;
+  }
+  const own =
+    details.kind === 'room'
+      ? roomFields(studio, details, rooms)
+      : portalFields(studio, details, rooms, state.rooms.units === 'metres');
+  return html`${others}${own}${placement}${fitting}${buttons(commands.duplicate, commands.delete)}`;
+}
+
+function placementFields(
+  studio: Studio,
+  { rooms }: WithRooms,
+  details: Details,
+  placement: Placement,
+): TemplateResult[] {
+  const length = rooms.units === 'metres' ? 'm' : 'units';
+  const field = (key: keyof Placement, label: string, unit: string, axes = 3): TemplateResult =>
+    vector(label, unit, placement[key].slice(0, axes), (axis, value) => {
+      edit(studio, { type: 'place', placement: { ...placement, [key]: withAxis(placement[key], axis, value) } });
+    });
+  if (details.kind === 'object')
+    return rooms.units === 'metres'
+      ? objectFields(studio, details, placement)
+      : [field('position', 'Position', length)];
+  const isFlat = details.kind === 'portal' && rooms.units === 'metres';
+  return [
+    field('position', 'Position', length),
+    field('rotation', 'Rotation', '°'),
+    field('size', 'Size', length, isFlat ? 2 : 3),
+  ];
+}
+
+/** Typing a centre moves the whole object, and typing a pivot leaves its mesh where it is. */
+function objectFields(studio: Studio, { centre }: Of<'object'>, placement: Placement): TemplateResult[] {
+  return [
+    vector('Centre', 'm', centre, (axis, value) => {
+      const position = withAxis(placement.position, axis, placement.position[axis] + value - centre[axis]);
+      edit(studio, { type: 'place', placement: { ...placement, position } });
+    }),
+    vector('Pivot', 'm', placement.position, (axis, value) =>
+      edit(studio, { type: 'pivot', position: withAxis(placement.position, axis, value) }),
+    ),
+  ];
+}
+
+function roomFields(
+  studio: Studio,
+  { id, name, shape, objects, links }: Of<'room'>,
+  rooms: Footprint[],
+): TemplateResult {
+  const link = (room: number, linked: boolean): void => edit(studio, { type: 'link', room, linked });
+  const linked = rooms
+    .filter((room) => links.includes(room.id))
+    .map(
+      (room) =>
+        html`<p class="spread"><span class="name">Drawn as one with <b>${room.name}</b></span>${iconButton(X, `Unlink ${room.name}`, () => link(room.id, false))}</p>`,
+    );
+  const others = rooms.filter((room) => room.id !== id && !links.includes(room.id));
+  const linker = select<number | undefined>({
+    label: 'Link to',
+    help: 'Linked rooms are drawn as one, with no portal between them',
+    value: undefined,
+    options: [[undefined, 'Link to…'], ...others.map((room): [number, string] => [room.id, room.name])],
+    change: (room) => room !== undefined && link(room, true),
+  });
+  const go = {
+    label: 'Go there',
+    help: 'Put the player in this room',
+    run: () => act(studio, { type: 'goTo', room: id }),
+  };
+  return html`${textField('Name', 'Its name, without -room', name, (name) => edit(studio, { type: 'rename', name }))}
+    <p class="note">${shape}, with ${counted(objects, 'object')}</p>
+    ${linked}<div class="pair">${linker}${commandButton(studio, go, 'outlined')}</div>`;
+}
+
+function portalFields(
+  studio: Studio,
+  { ends, twoWay }: Of<'portal'>,
+  rooms: Footprint[],
+  canBeOneWay: boolean,
+): TemplateResult {
+  const join = (ends: [End, End], twoWay: boolean): void => edit(studio, { type: 'join', ends, twoWay });
+  const side = (label: string, index: 0 | 1): TemplateResult => {
+    const end = ends[index];
+    const absent: [End, string][] =
+      typeof end === 'object' && 'missing' in end ? [[end, `${end.missing} (missing)`]] : [];
+    const options: [End, string][] = [
+      ['unset', 'Nothing'],
+      ['outside', 'The outside'],
+      ...absent,
+      ...rooms.map(({ id, name }): [End, string] => [{ room: id }, name]),
+    ];
+    const picker = select({
+      label,
+      help: 'A room that it joins',
+      value: JSON.stringify(end),
+      options: options.map(([each, name]): [string, string] => [JSON.stringify(each), name]),
+      change: (to) => join(index === 0 ? [JSON.parse(to), ends[1]] : [ends[0], JSON.parse(to)], twoWay),
+    });
+    return html`<div class="field"><label><span class="name">${label}</span>${picker}</label></div>`;
+  };
+  const byPosition = {
+    label: 'Link by position',
+    help: 'Join the rooms that lie to either side of it',
+    run: () => edit(studio, { type: 'joinByPosition' }),
+  };
+  const way = toggle({
+    label: 'Two-way',
+    help: 'If not, only the second room is seen from the first',
+    value: twoWay,
+    changed: !twoWay,
+    change: (to) => join(ends, to),
+    reset: () => join(ends, true),
+  });
+  return html`${side('From', 0)}${side('To', 1)}${canBeOneWay ? way : nothing}${commandButton(studio, byPosition, 'outlined')}`;
+}

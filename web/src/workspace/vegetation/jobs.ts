@@ -1,0 +1,112 @@
+// Heightmaps and what joins a terrain, for the worker, the command and the API. Start the runner first.
+import * as wasm from '../../generated/vegetation-jobs.js';
+import { withDistinctNames } from '../../jobs/batches.ts';
+import { incomingFile } from '../../jobs/files.ts';
+import { gather, gatherAdded, isArchive } from '../../jobs/gather.ts';
+import { openAs } from '../../jobs/opening.ts';
+import { amongFiles, type Origin } from '../../jobs/origins.ts';
+import { Runner } from '../../jobs/runner.ts';
+import { wrap } from '../../jobs/sources.ts';
+import type { Report, Source, Sourced } from '../../jobs/types.ts';
+
+export const runner = new Runner<wasm.OpenOptions, wasm.Job, wasm.Export, wasm.ExportReport>('vegetation', wasm, {
+  readsModels: false,
+  stageOf(work: wasm.Job | wasm.Export): string {
+    if ('target' in work) return 'Planting';
+    return work.type === 'bake' ? 'Baking' : 'Reading';
+  },
+});
+
+/** What joins a terrain, as files that are yet to be read. */
+export interface AddedFiles<Model = Source> {
+  preset?: wasm.Preset;
+  biome?: Source;
+  mask?: Source;
+  /** A model that no species names becomes a variant of `species`, or else a species of its own. */
+  models?: Model[];
+  /** The names of the project's models that no new one may replace. */
+  takenNames?: string[];
+  species?: number;
+  /** Each with its name, and what its black and its white stand for. */
+  maps?: { file: Source; name: string; range: [number, number] }[];
+  seed?: number;
+}
+
+const PRESETS = ['temperate', 'alpine', 'arid'] as const;
+
+/** The preset that `biome` names, or else the file that it is. A bare word that is neither was meant for a preset. */
+export async function presetOrFile<Input>(
+  biome: Input | undefined,
+  read: (file: Input) => Promise<Source>,
+): Promise<Pick<AddedFiles, 'preset' | 'biome'>> {
+  if (biome === undefined) return {};
+  const word = typeof biome === 'string' && /^[\w ]+$/.test(biome) ? biome.trim().toLowerCase() : undefined;
+  const preset = PRESETS.find((name) => name === word);
+  if (preset) return { preset };
+  try {
+    return { biome: await read(biome) };
+  } catch (error) {
+    throw word ? new Error(`The biome “${biome}” is no file, and no preset. Those are ${PRESETS.join(', ')}.`) : error;
+  }
+}
+
+/** How a heightmap is read, by the names that the command and the API have for it. */
+export interface ReadingOptions extends Pick<wasm.Reading, 'encoding' | 'byteOrder'> {
+  rawWidth?: number;
+  rawBits?: number;
+}
+
+export function readingOf({ encoding, byteOrder, rawWidth, rawBits }: ReadingOptions): wasm.Reading {
+  return { encoding, byteOrder, width: rawWidth, bits: rawBits };
+}
+
+/** Opens a heightmap, whose maps are then left for an export to bake, or a project that has one. */
+export async function openTerrain(origin: Origin, options: wasm.OpenOptions, report: Report): Promise<Sourced> {
+  const sources = await gather(origin, true);
+  if (!isArchive(sources.model)) return runner.open(sources, { ...options, skipBake: true }, report);
+  if (options.size !== undefined || options.heights) {
+    throw new Error('A project has its own size and heights. Leave out the size and the height range.');
+  }
+  return openAs(runner, amongFiles(wrap(sources.model), []), undefined, report);
+}
+
+/** Models and maps join the sources. A biome and a mask become a part of the work, and their files are not kept. */
+export async function addToTerrain(
+  { parcel, sources }: Pick<Sourced, 'parcel' | 'sources'>,
+  added: AddedFiles<Origin>,
+  report: Report,
+): Promise<Sourced> {
+  const sideFiles = [...sources.sideFiles];
+  const keep = async (origin: Origin): Promise<string> => {
+    const files = await gatherAdded(origin, sideFiles);
+    sideFiles.push(...files);
+    return files[0].path;
+  };
+  const incoming: Source[] = [];
+  const borrow = (file: Source | undefined): string | undefined => {
+    if (!file) return undefined;
+    const borrowed = incomingFile(file, incoming.length);
+    incoming.push(borrowed);
+    return borrowed.path;
+  };
+
+  const models: string[] = [];
+  for (const model of withDistinctNames(added.models ?? [], String, added.takenNames)) models.push(await keep(model));
+  const maps: wasm.UserMap[] = [];
+  for (const { file, name, range } of added.maps ?? [])
+    maps.push({ name, range, path: await keep(amongFiles(file, [])) });
+  const { preset, species, seed } = added;
+  const additions: wasm.Additions = {
+    preset,
+    species,
+    seed,
+    models,
+    maps,
+    biome: borrow(added.biome),
+    mask: borrow(added.mask),
+  };
+
+  const grown = { ...sources, sideFiles };
+  const result = await runner.run(parcel, { type: 'add', additions }, report, grown, incoming);
+  return { workspace: runner.workspace, parcel: result, sources: grown };
+}

@@ -1,0 +1,89 @@
+import { html, nothing } from 'lit/html.js';
+import type { Export, ExportReport, Target } from '../../../generated/vegetation-jobs.js';
+import { inWorker } from '../../../jobs/client.ts';
+import { counted } from '../../../jobs/words.ts';
+import { confirmation, showLiveDialog } from '../../../studio/controls/dialog.ts';
+import { picker, textField } from '../../../studio/controls/fields.ts';
+import { download } from '../../../studio/download.ts';
+import { announce } from '../../../studio/messages.ts';
+import type { Studio } from '../../../studio/studio.ts';
+
+type Offer = [target: Target, label: string, help: string];
+
+export const PLANTS: Offer[] = [
+  ['instanced-glb', 'GLB, instanced', "For three.js, Unity's glTFast and a recent Blender"],
+  ['plain-glb', 'GLB, a node for each plant', 'For importers without instancing, up to 300,000 plants'],
+  ['godot', 'Godot scene', 'MultiMeshes that refer to the meshes in your project'],
+  ['csv', 'CSV', 'Metres, with Y up'],
+  ['unity', 'CSV for Unity', "Terrain trees, from 0 to 1 of the R16's size"],
+  ['unreal', 'CSV for Unreal', 'A DataTable in centimetres, with Z up'],
+];
+export const GROUND: Offer[] = [
+  ['r16', 'R16', 'The heights, with the river beds dug'],
+  ['terrain-glb', 'GLB', 'The triangles that the plants stand on'],
+  ['maps', 'Maps', "A zip of 16-bit PNGs, and each species' weights in 8 bits"],
+];
+/** The samples a side that Unity's terrains take, and then Unreal's. */
+const SIDES = [513, 1025, 2049, 4097, 505, 1009, 2017, 4033];
+
+/** The choices stay from one export to the next, so that all of them line up. */
+const choices: Export = { target: 'instanced-glb', origin: 'centre', meshPath: 'res://plants/{model}.res' };
+
+export async function askAndExport(studio: Studio, title: string, offers: Offer[]): Promise<void> {
+  if (!offers.some(([target]) => target === choices.target)) choices.target = offers[0][0];
+  const answer = await showLiveDialog(title, (again) => {
+    const { target, origin, meshPath = '', side } = choices;
+    const set = (change: Partial<Export>): void => {
+      Object.assign(choices, change);
+      again();
+    };
+    const offer = ([value, label, help]: Offer): unknown => html`<label class="option">
+      <input type="radio" name="target" .checked=${value === target} @change=${() => set({ target: value })} /><span>${label}<small>${help}</small></span>
+    </label>`;
+    const sides = [undefined, ...SIDES].map((each): [number | undefined, string] => [
+      each,
+      each ? `${each}, for ${(each - 1) % 512 === 0 ? 'Unity' : 'Unreal'}` : 'Its own',
+    ]);
+    const isRaster = target === 'r16' || target === 'maps';
+    return html`${offers.map(offer)}
+      ${isRaster ? picker({ label: 'Samples a side', help: 'Engines take only some sizes', value: side, options: sides, change: (side) => set({ side }) }) : nothing}
+      ${
+        isRaster || target === 'unity'
+          ? nothing
+          : picker<Export['origin']>({
+              label: 'Origin',
+              help: 'Where x and z are zero',
+              value: origin,
+              options: [
+                ['centre', 'Centre'],
+                ['corner', 'North-west corner'],
+              ],
+              change: (origin) => set({ origin }),
+            })
+      }
+      ${target === 'godot' ? textField('Mesh path', '{model} stands for the name of each model', meshPath, (meshPath) => set({ meshPath })) : nothing}
+      ${confirmation('Export')}`;
+  });
+  if (answer) await exportAs(studio, choices.target);
+}
+
+export async function exportAs(studio: Studio, target: Target): Promise<void> {
+  const parcel = studio.viewport.project?.snapshot();
+  if (!parcel) return;
+  // Unlike `project.export`, this does not read the source files again. No export of a terrain needs them.
+  const exported = await studio.activities.run('export', 'Exporting', (task) =>
+    inWorker('vegetation', task, (jobs, report) => jobs.export(parcel, { ...choices, target }, report)),
+  );
+  if (!exported) return;
+  const { name, advice, species, problems } = exported.report as ExportReport;
+  download(name, exported.blob);
+  const plants = counted(
+    species.reduce((sum, { plants }) => sum + plants, 0),
+    'plant',
+  );
+  const summary = `Exported ${name}${PLANTS.some(([each]) => each === target) ? `, with ${plants}` : ''}.`;
+  announce(studio, summary, [
+    ...(advice ? [{ message: advice }] : []),
+    ...problems.filter(({ code }) => code.startsWith('missing')),
+  ]);
+}

@@ -1,0 +1,67 @@
+import { html, nothing } from 'lit/html.js';
+import { Trees } from 'lucide';
+import { count, counted } from '../../../jobs/words.ts';
+import type { StudioDefinition } from '../../../studio/definition.ts';
+import { insetCard } from '../../../studio/panels/inset-card.ts';
+import type { WithVegetation } from '../state.ts';
+import { act } from './act.ts';
+import { commands } from './commands.ts';
+import { interceptDrop } from './files.ts';
+import { inspector } from './inspector.ts';
+import { hint } from './legend.ts';
+import { outliner } from './outliner.ts';
+import { toolbar } from './toolbar.ts';
+
+export const definition: StudioDefinition<WithVegetation> = {
+  id: 'vegetation',
+  label: 'Vegetation',
+  icon: Trees,
+  commands: Object.values(commands),
+  gestures: [
+    ['Restore with Clear, or clear with Restore', 'Hold Shift'],
+    ['Orbit with a brush in hand', 'Alt drag'],
+  ],
+  exporter: commands.export,
+  exports: [
+    commands.exportPlants,
+    commands.exportGround,
+    commands.exportModels,
+    commands.exportBiome,
+    commands.exportMask,
+  ],
+  imports: [commands.generate, commands.addModels, commands.addBiome, commands.addMask, commands.addMap],
+  tools: [commands.ask, commands.clear, commands.restore, commands.river, commands.goClose, commands.walk],
+  dropHint: 'Drop a heightmap, plant models, a biome, a mask or a map',
+  sampleParameters: ['valley'],
+  background: { activity: 'compute', label: 'Baking the maps' },
+  interceptDrop,
+  toolbar,
+  hint,
+  outliner,
+  inspector,
+
+  live(studio, { vegetation: { frozen } }) {
+    const unfreeze = (): void => act(studio, { type: 'setFrozen', frozen: false });
+    return frozen
+      ? html`<div class="overlay cards">${insetCard(studio, "Player's view", 'Click to go back to it', unfreeze)}</div>`
+      : nothing;
+  },
+
+  counts(_, { vegetation: { species, counts, growing } }) {
+    const sum = (numbers: number[]): number => numbers.reduce((sum, number) => sum + number, 0);
+    return html`<span>${count(sum(counts.drawn))} of ${counted(sum(species.map(({ plants }) => plants)), 'plant')} drawn</span>
+      <span>${counted(counts.triangles, 'triangle')}</span>${counts.blades > 0 ? html`<span>${counted(counts.blades, 'blade')}</span>` : nothing}
+      ${growing === undefined ? nothing : html`<span role="status">Placing… ${Math.floor(growing * 100)}%</span>`}`;
+  },
+
+  unshared: ({ vegetation }) => [(vegetation.walking || vegetation.npcs > 0) && 'the walkers'],
+
+  lead(studio, { vegetation }, { subjects }) {
+    const index = vegetation.species.findIndex(({ species }) => species.name === subjects[0]);
+    const show = (): void => {
+      act(studio, { type: 'select', topic: index < 0 ? { kind: 'terrain' } : { kind: 'species', index } });
+      studio.reveal('inspector');
+    };
+    return { show };
+  },
+};

@@ -1,0 +1,58 @@
+// What the colours in the viewport mean, and what to try next.
+import { html, nothing, type TemplateResult } from 'lit/html.js';
+import type { VegetationState, VegetationTool } from '../../../generated/vegetation.js';
+import { capital, count, measure } from '../../../jobs/words.ts';
+import type { Studio } from '../../../studio/studio.ts';
+import type { WithVegetation } from '../state.ts';
+
+export const NO_FLOATS = 'This device cannot draw to float textures, which path tracing and motion vectors need.';
+
+const HINTS: Record<VegetationTool, string> = {
+  ask: 'Click the ground to learn what grows there and why. G then goes close, and 1 walks there.',
+  clear: 'Drag to clear plants. Shift restores them, and Alt orbits.',
+  restore: 'Drag to bring plants back. Shift clears them, and Alt orbits.',
+  river: "Click along the river's course. Escape ends it.",
+};
+
+export function hint(_: Studio, { vegetation: state }: WithVegetation): TemplateResult {
+  const { drawn, outOfView, tooFar } = state.counts;
+  const verdicts: [string, string, number][] = [
+    ...drawn.map((plants, level): [string, string, number] => [`lod-${level}`, `LOD ${level}`, plants]),
+    ['out-of-view', 'Out of view', outOfView],
+    ['too-far', 'Too far', tooFar],
+  ];
+  const verdict = ([kind, label, plants]: (typeof verdicts)[number]): TemplateResult =>
+    html`<li><i class="reason ${kind}"></i>${label} <b>${count(plants)}</b></li>`;
+  return html`<p class="hint" role="status">${advice(state)}</p>
+    <ul class="legend" aria-label="Legend">${ramp(state)}${state.showsVerdicts ? verdicts.map(verdict) : nothing}</ul>`;
+}
+
+function advice(state: VegetationState): string {
+  const { tool, rendering, shading, walking, lacksFloatTargets, frozen, counts, brush, maskArea, maskSize } = state;
+  const texel = (maskArea.max[0] - maskArea.min[0]) / maskSize[0];
+  if (lacksFloatTargets && (rendering !== 'raster' || shading !== 'colour')) return NO_FLOATS;
+  if (shading === 'motion') return 'Grey is still. Red is motion to the right, and green is motion upward.';
+  if (shading === 'furnace') return 'Everything is white under an even sky, so only light that is lost shows.';
+  if ((tool === 'clear' || tool === 'restore') && brush.radius < texel)
+    return `The mask's texels are ${measure(texel, 'm')} wide, and so is the finest brush. Narrow its rectangle to paint finer.`;
+  if (tool !== 'ask') return HINTS[tool];
+  if (rendering !== 'raster')
+    return rendering === 'split'
+      ? 'Raster on the left, and path traced on the right.'
+      : 'It starts again whenever the view or the work changes.';
+  if (frozen) return 'Plants are culled for the yellow camera.';
+  if (walking) return 'W A S D walks, and so does a click on the ground. 1 stops.';
+  return counts.tooFar > 0 && counts.drawn.every((plants) => plants === 0)
+    ? 'From here the plants are too small to draw. Click the ground, and press G to go close.'
+    : HINTS.ask;
+}
+
+function ramp({ overlay, charts, channel, topic, species }: VegetationState): unknown {
+  const bar = (label: string, low: string, high: string, help = label): TemplateResult =>
+    html`<li title=${help}><b>${label}</b>${low}<i class="ramp ${overlay.kind}"></i>${high}</li>`;
+  const chart = overlay.kind === 'map' && charts.find(({ key }) => key === overlay.key);
+  if (chart) return bar(chart.label, measure(chart.range[0]), measure(chart.range[1], chart.unit), chart.help);
+  if (overlay.kind === 'mask') return bar(`${capital(channel)} of the mask`, 'cleared', 'full');
+  const grower = topic.kind === 'species' ? species[topic.index].species.name : 'grass';
+  return overlay.kind === 'suitability' ? bar(`Suits ${grower}`, '0', '100%') : nothing;
+}
