@@ -1,4 +1,5 @@
-//! Takes the comments and the indentation out of the shaders, since every viewer downloads them. Lines keep their numbers.
+//! Takes the comments and the indentation out of the shaders, since every viewer downloads them. Lines keep their
+//! numbers.
 
 use std::path::Path;
 use std::{env, fs, io};

@@ -51,12 +51,12 @@ const table = (heads, rows) =>
 export async function studioSettings() {
   /** @type {Forms} */
   const forms = JSON.parse(readFileSync('web/src/generated/forms.json', 'utf8'));
-  const sections = Object.entries(GROUPS).map(([group, [workspace, title]], place, all) => {
+  const sections = Object.entries(GROUPS).map(([group, [workspace, title]], index, all) => {
     const rows = forms[/** @type {keyof Forms} */ (group)].map(({ key, label, help, control }) => {
       const usual = control.kind === 'toggle' ? (control.default ? 'on' : 'off') : number(control.default);
       return [`${label}<br>\`${key}\``, usual, range(control), help];
     });
-    const heading = all[place - 1]?.[1][0] === workspace ? '' : `## ${workspace}\n\n`;
+    const heading = all[index - 1]?.[1][0] === workspace ? '' : `## ${workspace}\n\n`;
     return `${heading}### ${title}\n\n${table(['Setting', 'Default', 'Range', 'Meaning'], rows)}`;
   });
   return sections.join('\n\n');

@@ -44,14 +44,14 @@ export const test = base.extend({
     const head = '<!doctype html><html lang="en"><meta charset="utf-8"><title>Docs</title>';
     writeFileSync(info.outputPath('index.html'), `${head}<script type="module" src="pkg/element.js"></script>`);
     const site = await serveFolder(info.outputPath());
-    const faults = [];
-    page.on('pageerror', (error) => faults.push(error.message));
-    page.on('console', (message) => /INVALID_/.test(message.text()) && faults.push(message.text()));
+    const errors = [];
+    page.on('pageerror', (error) => errors.push(error.message));
+    page.on('console', (message) => /INVALID_/.test(message.text()) && errors.push(message.text()));
     await page.addInitScript(spy);
     await page.goto(site.url);
     await use(site);
     site.close();
-    expect(faults).toEqual([]);
+    expect(errors).toEqual([]);
   },
 
   /** Adds a viewer for a document, an address or, with neither, a sample. */

@@ -101,12 +101,12 @@ export const test = base.extend({
 
   /** Just started, with the sample still on its way. No test may end with an uncaught error or a complaint from WebGL. */
   studio: async ({ page, server }, use) => {
-    const faults = [];
-    page.on('pageerror', (error) => faults.push(error.message));
-    page.on('console', (message) => /GL_INVALID|INVALID_/.test(message.text()) && faults.push(message.text()));
+    const errors = [];
+    page.on('pageerror', (error) => errors.push(error.message));
+    page.on('console', (message) => /GL_INVALID|INVALID_/.test(message.text()) && errors.push(message.text()));
     await page.goto(server.url);
     await use(new Studio(page, server.url));
-    expect(faults).toEqual([]);
+    expect(errors).toEqual([]);
   },
 
   figurePath: async ({ browserName: _ }, use, info) => use(await saved(figure(), info.outputPath('figure.glb'))),

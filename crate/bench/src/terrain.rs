@@ -1,6 +1,8 @@
 use cullery_bindings::from_js;
 use cullery_bindings::jobs::document_of;
-use cullery_core::vegetation::{Channel, Cover, Dab, Field, Frustum, Plant, Planting, Reach, Verdict};
+use cullery_core::geometry::Frustum;
+use cullery_core::landscape::Plant;
+use cullery_core::vegetation::{Channel, CullParams, Dab, Field, GroundCover, Planting, Verdict};
 use cullery_vegetation::Vegetation;
 use cullery_vegetation::document::{Assets, Baked, Document, Work};
 use glam::{Mat4, Vec2, Vec3};
@@ -12,7 +14,7 @@ pub struct Terrain {
     assets: Assets,
     work: Work,
     field: Field,
-    cover: Cover,
+    cover: GroundCover,
     draw_list: Vec<u32>,
 }
 
@@ -28,7 +30,7 @@ impl Terrain {
         }
         work.ground.water = from_js(water)?;
         let field = Field::new(Baked::new(&assets, &work.ground, &mut |_| {}).planting(&work));
-        let cover = Cover::new(field.tiling.area);
+        let cover = GroundCover::new(field.tiling.area);
         Ok(Self { assets, work, field, cover, draw_list: Vec::new() })
     }
 
@@ -39,7 +41,7 @@ impl Terrain {
 
     /// Places everything anew, and returns how many plants each species has.
     pub fn plant(&mut self, seed: u32) -> Vec<usize> {
-        self.field = Field::grown(Planting { seed, ..self.field.planting.clone() });
+        self.field = Field::generated(Planting { seed, ..self.field.planting.clone() });
         (0..self.work.biome.species.len()).map(|species| self.field.count(species)).collect()
     }
 
@@ -56,9 +58,9 @@ impl Terrain {
         let dab =
             Dab { ends: [Vec2::new(x, z); 2], radius, softness: 0.4, strength: 1.0, channel: Channel::Red, value: 0 };
         planting.mask.paint(&self.field.planting.mask, dab);
-        self.field.follow(planting);
-        self.field.grow(usize::MAX);
-        self.cover.follow(&mut self.field, usize::MAX);
+        self.field.set_planting(planting);
+        self.field.generate(usize::MAX);
+        self.cover.update(&mut self.field, usize::MAX);
         self.field.total()
     }
 
@@ -73,7 +75,7 @@ impl Terrain {
     pub fn cull(&mut self, eye: &[f32], world_to_clip: &[f32], radius: f32, far: f32) -> usize {
         let frustum = Frustum::new(Vec3::from_slice(eye), Mat4::from_cols_slice(world_to_clip));
         let max_scale = self.work.biome.species[0].settings.max_scale;
-        let reach = Reach { lift: 0.0, radius, max_scale, distances: [far; 4] };
+        let reach = CullParams { centre_height: 0.0, radius, max_scale, lod_distances: [far; 4] };
         let mut first = 0;
         self.draw_list.clear();
         self.field.cull(0, &frustum, &reach, |verdict, _, _, run| {

@@ -4,9 +4,9 @@ use cullery_core::detail::{
     AreaActivity, ClientOptions, Conflict, DetailRole, FrameRateController, Group, GroupKind, LoadSettings,
     LodSelector, LodState, Policy, Situation, Subject,
 };
-use cullery_core::geometry::{Aabb, Camera, scattered};
+use cullery_core::geometry::{Aabb, Camera, r2_point};
 use cullery_core::scene::{Mesh, Primitive, Topology};
-use cullery_proxies::reduced;
+use cullery_proxies::simplify;
 use glam::{Vec3, Vec3Swizzles};
 use wasm_bindgen::prelude::*;
 
@@ -23,14 +23,14 @@ pub struct Throng {
 impl Throng {
     #[wasm_bindgen(constructor)]
     pub fn new(count: usize) -> Self {
-        let site = |building: usize| ((scattered(building) - 0.5) * 1000.0).extend(3.0).xzy();
+        let site = |building: usize| ((r2_point(building) - 0.5) * 1000.0).extend(3.0).xzy();
         let group = |building: usize| Group {
             area: building % 4,
             ..Group::new(GroupKind::Building, Aabb::around([site(building)]).grown(5.0))
         };
         let subject = |object: usize| {
             let building = object / IN_A_BUILDING;
-            let [across, size] = scattered(object).to_array();
+            let [across, size] = r2_point(object).to_array();
             let alone = Subject::new(DetailRole::ALL[object % 9], site(building) + across * 4.0, 0.1 + size * 3.0);
             Subject { area: building % 4, group: Some(building), ..alone }
         };
@@ -48,7 +48,7 @@ impl Throng {
     /// Decides and reads every object's guise. Returns how many are drawn on their own.
     pub fn frame(&mut self, x: f32, z: f32) -> usize {
         self.levels.update(&Policy::default(), &self.situation, &Camera::looking(Vec3::new(x, 8.0, z), Vec3::X));
-        self.levels.guises().iter().filter(|&&guise| guise < LodState::Merged).count()
+        self.levels.lod_states().iter().filter(|&&guise| guise < LodState::Merged).count()
     }
 }
 
@@ -60,10 +60,10 @@ pub fn govern(costs: &[f32], seconds: f32) -> Vec<f32> {
     let mut now = 0.0;
     let mut trace = Vec::new();
     while let Some(&cost) = costs.get((now / seconds) as usize) {
-        let frame = LoadSettings { cost, ..LoadSettings::default() }.frame(governor.strain());
+        let frame = LoadSettings { cost, ..LoadSettings::default() }.simulate_frame(governor.bias());
         governor.observe(frame, &client);
         now += frame.interval / 1000.0;
-        trace.extend([now, governor.strain().total()]);
+        trace.extend([now, governor.bias().total()]);
     }
     trace
 }
@@ -83,7 +83,7 @@ impl Specimen {
     }
 
     pub fn reduced(&self, share: f32) -> Self {
-        Self(reduced(&self.0, share, None))
+        Self(simplify(&self.0, share, None))
     }
 
     pub fn positions(&self) -> Vec<f32> {

@@ -19,7 +19,7 @@ pub struct CameraView {
 
 impl CameraView {
     pub fn camera(self) -> Camera {
-        let lens = Camera::looking(self.eye.into(), Vec3::from(self.target) - Vec3::from(self.eye));
-        lens.with_field(self.fov.unwrap_or(60.0), self.aspect.unwrap_or(16.0 / 9.0))
+        let camera = Camera::looking(self.eye.into(), Vec3::from(self.target) - Vec3::from(self.eye));
+        camera.with_field(self.fov.unwrap_or(60.0), self.aspect.unwrap_or(16.0 / 9.0))
     }
 }

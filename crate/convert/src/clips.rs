@@ -1,4 +1,4 @@
-//! Each take as a clip of straight keys, whatever its layers, pivots and curves.
+//! Bakes each take into a clip of linear keys, whatever its layers, pivots and curves.
 
 use std::collections::BTreeMap;
 
@@ -11,11 +11,11 @@ use crate::mesh::blend_channels;
 use crate::scene::node_id;
 
 /// A channel that never leaves its rest value by more than this is left out.
-const STILL: f32 = 1e-6;
-/// In seconds.
-const LONGEST: f64 = 1e6;
+const EPSILON: f32 = 1e-6;
+/// Later keys are clamped to this time, in seconds.
+const MAX_DURATION: f64 = 1e6;
 
-/// None for a take in which nothing moves.
+/// Bakes one take. None if nothing moves in it.
 pub fn convert(file: &ufbx::Scene, take: &ufbx::AnimStack, scene: &Scene) -> Result<Option<Clip>> {
     let options = ufbx::BakeOpts {
         temp_allocator: allocator(),
@@ -27,37 +27,37 @@ pub fn convert(file: &ufbx::Scene, take: &ufbx::AnimStack, scene: &Scene) -> Res
     let baked = ufbx::bake_anim(file, &take.anim, options).map_err(|_| too_large())?;
 
     let mut clip = Baker { duration: baked.playback_duration, channels: Vec::new() };
-    for own in baked.nodes.iter().filter(|own| own.typed_id > 0) {
-        let node = node_id(own.typed_id as usize);
+    for source in baked.nodes.iter().filter(|source| source.typed_id > 0) {
+        let node = node_id(source.typed_id as usize);
         let rest = scene.nodes[node].transform;
         for (property, keys, rest) in [
-            (Property::Translation, &own.translation_keys, rest.translation),
-            (Property::Scale, &own.scale_keys, rest.scale),
+            (Property::Translation, &source.translation_keys, rest.translation),
+            (Property::Scale, &source.scale_keys, rest.scale),
         ] {
             let at = |time| vec3(ufbx::evaluate_baked_vec3(keys, time)).to_array();
             clip.add(node, property, keys.iter().map(|key| key.time).collect(), at, rest.as_ref());
         }
-        let at = |time| quat(ufbx::evaluate_baked_quat(&own.rotation_keys, time)).to_array();
+        let at = |time| quat(ufbx::evaluate_baked_quat(&source.rotation_keys, time)).to_array();
         clip.add(
             node,
             Property::Rotation,
-            own.rotation_keys.iter().map(|key| key.time).collect(),
+            source.rotation_keys.iter().map(|key| key.time).collect(),
             at,
             rest.rotation.as_ref(),
         );
     }
 
     let properties =
-        baked.elements.iter().flat_map(|element| element.props.iter().map(|each| (element.element_id, each)));
+        baked.elements.iter().flat_map(|element| element.props.iter().map(|property| (element.element_id, property)));
     let percentages: BTreeMap<_, _> = properties
-        .filter(|(_, each)| each.name == "DeformPercent")
-        .map(|(id, each)| (id, each.keys.as_ref()))
+        .filter(|(_, property)| property.name == "DeformPercent")
+        .map(|(id, property)| (id, property.keys.as_ref()))
         .collect();
-    for (own, mesh) in file.nodes.iter().filter_map(|node| Some((node, node.mesh.as_ref()?))) {
-        let node = node_id(own.element.typed_id as usize);
+    for (source, mesh) in file.nodes.iter().filter_map(|node| Some((node, node.mesh.as_ref()?))) {
+        let node = node_id(source.element.typed_id as usize);
         let rest = &scene.nodes[node].morph_weights;
         let curves: Vec<_> =
-            blend_channels(mesh).map(|each| percentages.get(&each.element.element_id).copied()).collect();
+            blend_channels(mesh).map(|channel| percentages.get(&channel.element.element_id).copied()).collect();
         // glTF has one list of keys for all of a mesh's shapes.
         let times = curves.iter().flatten().flat_map(|keys| keys.iter().map(|key| key.time)).collect();
         let weights = |time: f64| -> Vec<f32> {
@@ -70,7 +70,7 @@ pub fn convert(file: &ufbx::Scene, take: &ufbx::AnimStack, scene: &Scene) -> Res
 }
 
 struct Baker {
-    /// Of the take, whose curves may go on at either end. Zero if it does not say.
+    /// The duration of the take, whose curves may go on at either end. Zero if the file does not say.
     duration: f64,
     channels: Vec<Channel>,
 }
@@ -84,8 +84,10 @@ impl Baker {
         at: impl Fn(f64) -> Value,
         rest: &[f32],
     ) {
-        let end = if self.duration > 0.0 { self.duration.min(LONGEST) } else { LONGEST };
-        keys.iter_mut().for_each(|time| *time = time.max(0.0).min(end));
+        let end = if self.duration > 0.0 { self.duration.min(MAX_DURATION) } else { MAX_DURATION };
+        for time in &mut keys {
+            *time = time.max(0.0).min(end);
+        }
         keys.sort_by(f64::total_cmp);
         keys.dedup();
         let mut times = Vec::<f32>::new();
@@ -97,7 +99,7 @@ impl Baker {
                 values.extend_from_slice(value.as_ref());
             }
         }
-        if values.iter().zip(rest.iter().cycle()).any(|(value, rest)| (value - rest).abs() > STILL) {
+        if values.iter().zip(rest.iter().cycle()).any(|(value, rest)| (value - rest).abs() > EPSILON) {
             self.channels.push(Channel { node, property, interpolation: Interpolation::Linear, times, values });
         }
     }

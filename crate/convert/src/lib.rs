@@ -3,6 +3,7 @@
 #![cfg(target_arch = "wasm32")]
 
 mod clips;
+mod image_files;
 mod images;
 mod libc;
 mod load;
@@ -12,14 +13,13 @@ mod math;
 mod mesh;
 mod mtl;
 mod obj;
-mod pictures;
 mod scene;
 mod skins;
 
 use cullery_formats::Error;
+use image_files::ImageFiles;
 use js_sys::Function;
 use losses::Losses;
-use pictures::Pictures;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
@@ -45,7 +45,7 @@ pub fn holds_only_clips(bytes: &[u8]) -> bool {
 pub struct Converter {
     name: String,
     file: ufbx::SceneRoot,
-    pictures: Pictures,
+    image_files: ImageFiles,
     losses: Losses,
 }
 
@@ -56,13 +56,14 @@ impl Converter {
     pub fn new(name: String, bytes: &[u8], materials: &[u8], progress: &Progress) -> Result<Self, JsError> {
         let report = |done: f32| _ = progress.call1(&JsValue::NULL, &done.into());
         let loaded = load::load(&name, bytes, materials, report);
-        let is_bare = loaded.is_err() && !materials.is_empty();
-        let file = if is_bare { load::load(&name, bytes, &[], report) } else { loaded }.map_err(about(&name))?;
-        let mut losses = Losses::of(&file);
-        if is_bare {
+        let lacks_materials = loaded.is_err() && !materials.is_empty();
+        let file =
+            if lacks_materials { load::load(&name, bytes, &[], report) } else { loaded }.map_err(error_for(&name))?;
+        let mut losses = Losses::find(&file);
+        if lacks_materials {
             losses.add("materials, since their file is damaged", "");
         }
-        Ok(Self { pictures: Pictures::of(&file), name, file, losses })
+        Ok(Self { image_files: ImageFiles::collect(&file), name, file, losses })
     }
 
     #[wasm_bindgen(js_name = hasMesh)]
@@ -73,23 +74,25 @@ impl Converter {
     /// The paths of the textures that the file does not hold itself.
     #[wasm_bindgen(js_name = texturePaths)]
     pub fn texture_paths(&self) -> Vec<String> {
-        self.pictures.wanted()
+        self.image_files.missing_paths()
     }
 
-    /// Takes the file at `found` for the texture at `path`. Gives false if that is no image which can be used.
+    /// Takes the file at `found` for the texture at `path`. Returns false if that is not a usable image.
     pub fn provide(&mut self, path: &str, found: &str, bytes: Vec<u8>) -> bool {
-        self.pictures.provide(path, found, bytes)
+        self.image_files.provide(path, found, bytes)
     }
 
-    /// `missing` are the `.mtl` files that were not found.
+    /// Writes the GLB. `missing` are the `.mtl` files that were not found.
     #[wasm_bindgen(js_name = toGlb, unchecked_return_type = "Uint8Array<ArrayBuffer>")]
     pub fn to_glb(&self, missing: Vec<String>) -> Result<Vec<u8>, JsError> {
         let mut losses = self.losses.clone();
-        missing.iter().for_each(|path| losses.add("materials whose file did not come with it", path));
-        scene::to_glb(&self.name, &self.file, &self.pictures, losses).map_err(about(&self.name))
+        for path in &missing {
+            losses.add("materials whose file did not come with it", path);
+        }
+        scene::to_glb(&self.name, &self.file, &self.image_files, losses).map_err(error_for(&self.name))
     }
 }
 
-fn about(name: &str) -> impl Fn(Error) -> JsError {
+fn error_for(name: &str) -> impl Fn(Error) -> JsError {
     move |error| JsError::new(&format!("{name} {error}"))
 }

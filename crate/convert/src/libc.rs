@@ -38,13 +38,16 @@ unsafe extern "C" fn ufbx_free(block: *mut u8, size: usize) {
 #[unsafe(no_mangle)]
 unsafe extern "C" fn memchr(bytes: *const u8, wanted: c_int, count: usize) -> *const u8 {
     // SAFETY: the caller has `count` bytes there.
-    (0..count).map(|at| unsafe { bytes.add(at) }).find(|&byte| unsafe { *byte } == wanted as u8).unwrap_or_default()
+    (0..count)
+        .map(|offset| unsafe { bytes.add(offset) })
+        .find(|&byte| unsafe { *byte } == wanted as u8)
+        .unwrap_or_default()
 }
 
 #[unsafe(no_mangle)]
 unsafe extern "C" fn strncmp(left: *const u8, right: *const u8, count: usize) -> c_int {
     // SAFETY: both end in a zero or have `count` bytes, and the search stops at whichever comes first.
-    let mut pairs = (0..count).map(|at| unsafe { (*left.add(at), *right.add(at)) });
+    let mut pairs = (0..count).map(|offset| unsafe { (*left.add(offset), *right.add(offset)) });
     pairs
         .find(|&(left, right)| left != right || left == 0)
         .map_or(0, |(left, right)| c_int::from(left) - c_int::from(right))

@@ -1,4 +1,4 @@
-//! What a file has and its GLB has not.
+//! What a file has that its GLB leaves out.
 
 use std::collections::BTreeMap;
 
@@ -6,13 +6,13 @@ use ufbx::{SkinningMethod, WarningType};
 
 const MAX_NAMES: usize = 3;
 
-/// Each kind of loss, with the names of what suffers it.
+/// Each kind of loss, with the names of what it affects.
 #[derive(Clone, Default)]
 pub struct Losses(BTreeMap<&'static str, Vec<String>>);
 
 impl Losses {
-    /// Those that can be told before converting.
-    pub fn of(file: &ufbx::Scene) -> Self {
+    /// Finds the losses that can be told before converting.
+    pub fn find(file: &ufbx::Scene) -> Self {
         let mut losses = Self::default();
         for element in &file.elements {
             use ufbx::ElementType::*;
@@ -42,10 +42,9 @@ impl Losses {
                     skin.is_some_and(|skin| skin.max_weights_per_vertex > 4),
                 ),
             ];
-            kinds
-                .into_iter()
-                .filter(|&(_, is_lost)| is_lost)
-                .for_each(|(what, _)| losses.add(what, name_of(&mesh.element)));
+            for (what, _) in kinds.into_iter().filter(|&(_, is_lost)| is_lost) {
+                losses.add(what, name_of(&mesh.element));
+            }
         }
         for node in file.nodes.iter().filter(|node| !node.visible && node.mesh.is_some()) {
             losses.add("the hiding of meshes", &node.element.name);
@@ -73,8 +72,8 @@ impl Losses {
         }
     }
 
-    /// None if nothing is lost.
-    pub fn list(&self) -> Option<String> {
+    /// The losses as one phrase. None if nothing is lost.
+    pub fn describe(&self) -> Option<String> {
         let phrase = |(what, names): (&&str, &Vec<String>)| match names.split_at_checked(MAX_NAMES) {
             _ if names.is_empty() => what.to_string(),
             Some((first, rest @ [_, ..])) => format!("{what} ({} and {} more)", first.join(", "), rest.len()),

@@ -15,8 +15,8 @@ pub fn quat(rotation: ufbx::Quat) -> Quat {
     DQuat::from_xyzw(rotation.x, rotation.y, rotation.z, rotation.w).as_quat().normalize()
 }
 
-pub fn transform(own: ufbx::Transform) -> Transform {
-    Transform { translation: vec3(own.translation), rotation: quat(own.rotation), scale: vec3(own.scale) }
+pub fn transform(source: ufbx::Transform) -> Transform {
+    Transform { translation: vec3(source.translation), rotation: quat(source.rotation), scale: vec3(source.scale) }
 }
 
 pub fn affine(m: &ufbx::Matrix) -> Affine3A {

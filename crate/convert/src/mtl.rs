@@ -5,7 +5,7 @@ use crate::obj::lines;
 /// Stands for a space in a texture's name. After an option, ufbx takes only the last word for the name.
 pub const ESCAPED_SPACE: char = '\u{1f}';
 
-/// Each option, with the fewest and the most values that it takes. Those past the fewest are numbers.
+/// Each option, with the min and the max number of values that it takes. Those past the min are numbers.
 const OPTIONS: [(&str, usize, usize); 14] = [
     ("-blendu", 1, 1),
     ("-blendv", 1, 1),
@@ -23,12 +23,12 @@ const OPTIONS: [(&str, usize, usize); 14] = [
     ("-type", 1, 1),
 ];
 
-/// With each texture's options before its name, and that name as one word.
+/// Moves each texture's options before its name, and makes that name one word.
 pub fn with_options_first(mtl: &[u8]) -> Vec<u8> {
     lines(mtl).map(|line| reordered(line).unwrap_or_else(|| line.to_vec())).collect::<Vec<_>>().join(&b'\n')
 }
 
-/// None, unless it is a texture statement with options.
+/// The rewritten line, or None unless it is a texture statement with options.
 fn reordered(line: &[u8]) -> Option<Vec<u8>> {
     let mut words = line.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty()).peekable();
     let keyword = words.next().filter(|keyword| is_texture(keyword))?;

@@ -21,7 +21,7 @@ fn statements<'a>(obj: &'a [u8], keyword: &'a [u8]) -> impl Iterator<Item = &'a 
     lines(obj).filter(move |line| words(line).next() == Some(keyword))
 }
 
-/// Of a face's corner: those of its vertex, its UV and its normal.
+/// The indices of a face's corner: its vertex, its UV and its normal.
 fn indices(corner: &[u8]) -> impl Iterator<Item = &[u8]> {
     corner.split(|&byte| byte == b'/')
 }
@@ -30,14 +30,16 @@ fn number<T: std::str::FromStr>(word: &[u8]) -> Option<T> {
     str::from_utf8(word).ok()?.parse().ok()
 }
 
-/// With line feeds for lone carriage returns, and with points for decimal commas.
+/// Replaces lone carriage returns with line feeds, and decimal commas with points.
 pub fn normalised(text: &[u8]) -> Cow<'_, [u8]> {
     let mut text = Cow::Borrowed(text);
     let mut start = 0;
     while start < text.len() {
         let end = start + lines(&text[start..]).next().map_or(0, <[u8]>::len);
         if has_decimal_commas(&text[start..end]) {
-            text.to_mut()[start..end].iter_mut().filter(|byte| **byte == b',').for_each(|byte| *byte = b'.');
+            for byte in text.to_mut()[start..end].iter_mut().filter(|byte| **byte == b',') {
+                *byte = b'.';
+            }
         }
         if text.get(end) == Some(&b'\r') && text.get(end + 1) != Some(&b'\n') {
             text.to_mut()[end] = b'\n';
@@ -59,7 +61,7 @@ fn has_decimal_commas(line: &[u8]) -> bool {
         && words(line).skip(1).all(is_number)
 }
 
-/// Without the indices of UVs or of normals, if it has none of those. None if it needs no change.
+/// Removes the UV or normal indices of a file that has no UVs or no normals. None if it needs no change.
 pub fn without_dangling_indices(obj: &[u8]) -> Option<Vec<u8>> {
     let is_present = [true, statements(obj, b"vt").next().is_some(), statements(obj, b"vn").next().is_some()];
     let dangles = |corner: &[u8]| indices(corner).zip(is_present).any(|(index, has)| !has && !index.is_empty());
@@ -77,17 +79,17 @@ pub fn without_dangling_indices(obj: &[u8]) -> Option<Vec<u8>> {
     Some(lines(obj).map(rewritten).collect::<Vec<_>>().join(&b'\n'))
 }
 
-/// With a normal for each corner that lacks one, by the smoothing group of its face. ufbx knows only whether a face
-/// is smooth, and takes `s 0` for that. None if there are no groups, or if a face cannot be read.
+/// Adds a normal for each corner that lacks one, by the smoothing group of its face. ufbx knows only whether a face is
+/// smooth, and takes `s 0` for that. None if there are no groups, or if a face cannot be read.
 pub fn with_normals(obj: &[u8]) -> Option<Vec<u8>> {
     statements(obj, b"s").next()?;
     statements(obj, b"f").find(|face| lacks_normals(face))?;
-    let own_normals = statements(obj, b"vn").count();
+    let file_normals = statements(obj, b"vn").count();
 
     let mut out = Vec::with_capacity(obj.len() * 2);
     let mut positions = Vec::new();
     let mut normals = Vec::<Vec3>::new();
-    // By the vertex and the group.
+    // The index of the normal of each pair of a vertex and a smoothing group.
     let mut shared = BTreeMap::new();
     let mut group = FLAT;
     for line in lines(obj).filter(|line| !line.is_empty()) {
@@ -112,7 +114,7 @@ pub fn with_normals(obj: &[u8]) -> Option<Vec<u8>> {
                     normals[normal] += weighted;
                     let mut parts = indices(corner);
                     out.extend([b" ", parts.next()?, b"/", parts.next().unwrap_or_default()].concat());
-                    write!(out, "/{}", own_normals + normal + 1).ok()?;
+                    write!(out, "/{}", file_normals + normal + 1).ok()?;
                 }
                 out.push(b'\n');
                 continue;

@@ -10,28 +10,28 @@ use glam::{Affine3A, Vec4};
 use serde_json::{Value, json};
 use ufbx::{FileFormat, PropFlags, PropType};
 
+use crate::image_files::ImageFiles;
 use crate::images::Images;
 use crate::losses::Losses;
 use crate::math::{affine, transform, vec3};
-use crate::mesh::{self, Converted, MoreSets, blend_channels};
-use crate::pictures::Pictures;
+use crate::mesh::{self, Converted, ExtraSets, blend_channels};
 use crate::{clips, materials, skins};
 
-/// Of all meshes together. An instance is counted only if it needs a copy.
+/// The limit for all meshes together. An instance is counted only if it needs a copy.
 const MAX_TRIANGLES: usize = 10_000_000;
 
 /// ufbx puts a root of its own first, which is left out.
-pub fn node_id(own: usize) -> NodeId {
-    own - 1
+pub fn node_id(ufbx_index: usize) -> NodeId {
+    ufbx_index - 1
 }
 
-pub fn to_glb(name: &str, file: &ufbx::Scene, pictures: &Pictures, mut losses: Losses) -> Result<Vec<u8>> {
+pub fn to_glb(name: &str, file: &ufbx::Scene, files: &ImageFiles, mut losses: Losses) -> Result<Vec<u8>> {
     let mut builder = Builder::default();
-    builder.add_materials(file, pictures, &mut losses);
+    builder.add_materials(file, files, &mut losses);
     for node in file.nodes.iter().skip(1) {
         builder.add_node(node, file.materials.len())?;
     }
-    let Builder { mut scene, names, more, .. } = builder;
+    let Builder { mut scene, names, extra, .. } = builder;
     scene.roots = children(&file.root_node);
     skins::complete(&mut scene, name);
     for take in &file.anim_stacks {
@@ -40,11 +40,15 @@ pub fn to_glb(name: &str, file: &ufbx::Scene, pictures: &Pictures, mut losses: L
 
     let mut writer = Writer::new(&scene);
     writer.name_meshes(names);
-    more.iter().enumerate().for_each(|(mesh, sets)| writer.add_sets(mesh, &sets.uvs, &sets.colors));
-    for (node, own) in file.nodes.iter().skip(1).enumerate() {
-        properties(own).for_each(|(key, value)| writer.annotate(&format!("/nodes/{node}"), key, value));
+    for (mesh, sets) in extra.iter().enumerate() {
+        writer.add_sets(mesh, &sets.uvs, &sets.colors);
     }
-    if let Some(lost) = losses.list().filter(|_| !scene.meshes.is_empty()) {
+    for (node, source) in file.nodes.iter().skip(1).enumerate() {
+        for (key, value) in properties(source) {
+            writer.annotate(&format!("/nodes/{node}"), key, value);
+        }
+    }
+    if let Some(lost) = losses.describe().filter(|_| !scene.meshes.is_empty()) {
         writer.annotate("/meshes/0", "cullery", json!({ "source": name, "leftOut": lost }));
     }
     if file.metadata.file_format == FileFormat::Obj {
@@ -57,29 +61,33 @@ pub fn to_glb(name: &str, file: &ufbx::Scene, pictures: &Pictures, mut losses: L
 #[derive(Default)]
 struct Builder {
     scene: Scene,
-    /// The mesh and the skin for each that [`Builder::add_mesh`] tells apart.
+    /// The index of each distinct mesh and of its skin, by the key that [`Builder::add_mesh`] makes.
     meshes: BTreeMap<Vec<usize>, (usize, Option<usize>)>,
     names: Vec<String>,
-    more: Vec<MoreSets>,
+    extra: Vec<ExtraSets>,
     triangles: usize,
 }
 
 impl Builder {
-    /// One for faces that have none stands after the file's own.
-    fn add_materials(&mut self, file: &ufbx::Scene, pictures: &Pictures, losses: &mut Losses) {
-        let mut images = Images::new(pictures);
-        let mut wearers = vec![None; file.materials.len()];
+    /// Converts the file's materials. A default material follows them if any face has none.
+    fn add_materials(&mut self, file: &ufbx::Scene, files: &ImageFiles, losses: &mut Losses) {
+        let mut images = Images::new(files);
+        let mut users = vec![None; file.materials.len()];
         for node in &file.nodes {
-            node.materials.iter().for_each(|each| wearers[each.element.typed_id as usize] = node.mesh.as_deref());
+            for entry in &node.materials {
+                users[entry.element.typed_id as usize] = node.mesh.as_deref();
+            }
         }
         let converted =
-            file.materials.iter().zip(wearers).map(|(own, wearer)| materials::convert(own, wearer, &mut images));
+            file.materials.iter().zip(users).map(|(source, user)| materials::convert(source, user, &mut images));
         self.scene.materials = converted.collect();
         self.scene.images = images.all;
-        file.materials.iter().for_each(|own| materials::note_losses(own, pictures, losses));
-        let is_bare =
+        for source in &file.materials {
+            materials::note_losses(source, files, losses);
+        }
+        let lacks_material =
             |node: &ufbx::Node| node.mesh.as_ref().is_some_and(|mesh| node.materials.len() < mesh.material_parts.len());
-        if file.nodes.iter().any(|node| is_bare(node)) {
+        if file.nodes.iter().any(|node| lacks_material(node)) {
             let base_color = Vec4::new(0.8, 0.8, 0.8, 1.0);
             self.scene.materials.push(Material {
                 name: "Default".into(),
@@ -90,18 +98,18 @@ impl Builder {
         }
     }
 
-    fn add_node(&mut self, own: &ufbx::Node, bare: usize) -> Result<()> {
-        let name = match own.parent.as_ref().filter(|_| own.is_scale_helper) {
+    fn add_node(&mut self, source: &ufbx::Node, default_material: usize) -> Result<()> {
+        let name = match source.parent.as_ref().filter(|_| source.is_scale_helper) {
             Some(parent) => format!("{} scale", parent.element.name),
-            None => own.element.name.to_string(),
+            None => source.element.name.to_string(),
         };
         let mut node =
-            Node { name, children: children(own), transform: transform(own.local_transform), ..Node::default() };
-        if let Some(mesh) = own.mesh.as_ref().filter(|mesh| mesh.num_triangles > 0) {
-            let (place, skin) = self.add_mesh(own, mesh, bare)?;
+            Node { name, children: children(source), transform: transform(source.local_transform), ..Node::default() };
+        if let Some(mesh) = source.mesh.as_ref().filter(|mesh| mesh.num_triangles > 0) {
+            let (index, skin) = self.add_mesh(source, mesh, default_material)?;
             let weight = |channel: &ufbx::BlendChannel| Some(channel.weight as f32).filter(|weight| weight.is_finite());
             node.morph_weights = blend_channels(mesh).map(|channel| weight(channel).unwrap_or(0.0)).collect();
-            node.mesh = Some(place);
+            node.mesh = Some(index);
             node.skin = skin;
         }
         let positions = node.mesh.iter().flat_map(|&mesh| &self.scene.meshes[mesh].positions);
@@ -117,53 +125,61 @@ impl Builder {
     }
 
     /// Nodes share a mesh unless they differ in materials or in where their pivots lie in it, or it is skinned.
-    fn add_mesh(&mut self, node: &ufbx::Node, own: &ufbx::Mesh, bare: usize) -> Result<(usize, Option<usize>)> {
+    fn add_mesh(
+        &mut self,
+        node: &ufbx::Node,
+        source: &ufbx::Mesh,
+        default_material: usize,
+    ) -> Result<(usize, Option<usize>)> {
         let material = |slot| {
-            node.materials.get(slot).map_or(bare, |each: &ufbx::Ref<ufbx::Material>| each.element.typed_id as usize)
+            node.materials
+                .get(slot)
+                .map_or(default_material, |entry: &ufbx::Ref<ufbx::Material>| entry.element.typed_id as usize)
         };
-        let materials: Vec<_> = (0..own.material_parts.len()).map(material).collect();
-        let owner = if own.skin_deformers.is_empty() { &own.element } else { &node.element };
+        let materials: Vec<_> = (0..source.material_parts.len()).map(material).collect();
+        let owner = if source.skin_deformers.is_empty() { &source.element } else { &node.element };
         let offset = affine(&node.geometry_to_node).to_cols_array().map(|part| part.to_bits() as usize);
         let key = [&[owner.element_id as usize][..], &offset, &materials].concat();
-        if let Some(&known) = self.meshes.get(&key) {
-            return Ok(known);
+        if let Some(&cached) = self.meshes.get(&key) {
+            return Ok(cached);
         }
-        self.triangles += own.num_triangles;
+        self.triangles += source.num_triangles;
         if self.triangles > MAX_TRIANGLES {
             return Err(Error::TooLarge { limit: MAX_TRIANGLES, what: "triangles" });
         }
-        let Converted { mut mesh, skin, mut more } = mesh::convert(node, own, &materials)?;
-        // Under a texture, colours are data for a shader, such as an outline's width. glTF would multiply by the first set.
+        let Converted { mut mesh, skin, mut extra } = mesh::convert(node, source, &materials)?;
+        // Under a texture, colours are data for a shader, such as an outline's width. glTF would multiply by the first
+        // set.
         if !mesh.colors.is_empty()
-            && materials.iter().any(|&each| self.scene.materials[each].base_color_texture.is_some())
+            && materials.iter().any(|&entry| self.scene.materials[entry].base_color_texture.is_some())
         {
-            more.colors.insert(0, std::mem::replace(&mut mesh.colors, vec![Vec4::ONE; mesh.positions.len()]));
+            extra.colors.insert(0, std::mem::replace(&mut mesh.colors, vec![Vec4::ONE; mesh.positions.len()]));
         }
-        let places = (self.scene.meshes.len(), skin.map(|skin| skins::add(&mut self.scene.skins, skin)));
+        let indices = (self.scene.meshes.len(), skin.map(|skin| skins::add(&mut self.scene.skins, skin)));
         self.scene.meshes.push(Arc::new(mesh));
-        self.names.push(if own.element.name.is_empty() { &node.element } else { &own.element }.name.to_string());
-        self.more.push(more);
-        Ok(*self.meshes.entry(key).or_insert(places))
+        self.names.push(if source.element.name.is_empty() { &node.element } else { &source.element }.name.to_string());
+        self.extra.push(extra);
+        Ok(*self.meshes.entry(key).or_insert(indices))
     }
 }
 
-fn children(own: &ufbx::Node) -> Vec<NodeId> {
-    own.children.iter().map(|child| node_id(child.element.typed_id as usize)).collect()
+fn children(source: &ufbx::Node) -> Vec<NodeId> {
+    source.children.iter().map(|child| node_id(child.element.typed_id as usize)).collect()
 }
 
 /// The artist's own properties, in which a portal names its rooms and a prop its role.
 fn properties(node: &ufbx::Node) -> impl Iterator<Item = (&str, Value)> {
-    let own = node.element.props.props.iter().filter(|each| each.flags.has_any(PropFlags::USER_DEFINED));
-    own.filter_map(|each| {
-        let ufbx::Vec4 { x, y, z, .. } = each.value_vec4;
-        let value = match each.type_ {
-            PropType::Boolean => (each.value_int != 0).into(),
-            PropType::Integer => each.value_int.into(),
+    let source = node.element.props.props.iter().filter(|entry| entry.flags.has_any(PropFlags::USER_DEFINED));
+    source.filter_map(|entry| {
+        let ufbx::Vec4 { x, y, z, .. } = entry.value_vec4;
+        let value = match entry.type_ {
+            PropType::Boolean => (entry.value_int != 0).into(),
+            PropType::Integer => entry.value_int.into(),
             PropType::Number | PropType::Distance => x.into(),
             PropType::Vector | PropType::Color => json!(vec3(ufbx::Vec3 { x, y, z })),
-            PropType::String => (*each.value_str).into(),
+            PropType::String => (*entry.value_str).into(),
             _ => return None,
         };
-        Some((&*each.name, value))
+        Some((&*entry.name, value))
     })
 }

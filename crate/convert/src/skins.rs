@@ -9,43 +9,47 @@ use crate::scene::node_id;
 /// The joint of the vertices that have no weight, until [`complete`] makes a node for it.
 const ANCHOR: NodeId = NodeId::MAX;
 
-/// `points` has the control point of each vertex. None if the skin has no bone.
-pub fn bind(own: &ufbx::SkinDeformer, points: &[u32], to_node: Affine3A) -> Option<(Skin, Vec<Influences>)> {
+/// Converts a skin. `points` has the control point of each vertex. None if the skin has no bone.
+pub fn bind(source: &ufbx::SkinDeformer, points: &[u32], to_node: Affine3A) -> Option<(Skin, Vec<Influences>)> {
     let mut skin = Skin::default();
     let from_node = Some(to_node.inverse()).filter(Affine3A::is_finite)?;
     let mut joint = |bone: NodeId, inverse_bind: Affine3A| {
         // A skin may list a joint only once.
-        let place = skin.joints.iter().position(|&other| other == bone).unwrap_or_else(|| {
+        let index = skin.joints.iter().position(|&other| other == bone).unwrap_or_else(|| {
             skin.joints.push(bone);
             skin.inverse_bind.push(inverse_bind);
             skin.joints.len() - 1
         });
-        u16::try_from(place).ok()
+        u16::try_from(index).ok()
     };
-    let of_cluster = |cluster: &ufbx::SkinCluster| {
+    let cluster_joint = |cluster: &ufbx::SkinCluster| {
         let bone = cluster.bone_node.as_ref().filter(|bone| !bone.is_root)?;
         joint(node_id(bone.element.typed_id as usize), affine(&cluster.geometry_to_bone) * from_node)
     };
-    let joints: Vec<_> = (&own.clusters).into_iter().map(of_cluster).collect();
+    let joints: Vec<_> = (&source.clusters).into_iter().map(cluster_joint).collect();
     joints.iter().flatten().next()?;
 
     let mut anchor = None;
     let influences = |&point: &u32| {
-        let weights = own.vertices.get(point as usize).map_or(&[][..], |vertex| {
-            &own.weights.as_ref()[vertex.weight_begin as usize..][..vertex.num_weights as usize]
+        let weights = source.vertices.get(point as usize).map_or(&[][..], |vertex| {
+            &source.weights.as_ref()[vertex.weight_begin as usize..][..vertex.num_weights as usize]
         });
-        let pulls = weights.iter().filter_map(|each| Some((joints[each.cluster_index as usize]?, each.weight as f32)));
-        let mut pulls = pulls.filter(|&(_, weight)| weight > 0.0 && weight.is_finite()).peekable();
-        if pulls.peek().is_some() {
-            return Influences::strongest(pulls);
+        let pairs =
+            weights.iter().filter_map(|weight| Some((joints[weight.cluster_index as usize]?, weight.weight as f32)));
+        let mut pairs = pairs.filter(|&(_, weight)| weight > 0.0 && weight.is_finite()).peekable();
+        if pairs.peek().is_some() {
+            return Influences::strongest(pairs);
         }
-        Influences::strongest(anchor.get_or_insert_with(|| joint(ANCHOR, Affine3A::IDENTITY)).map(|own| (own, 1.0)))
+        Influences::strongest(
+            anchor.get_or_insert_with(|| joint(ANCHOR, Affine3A::IDENTITY)).map(|anchor_joint| (anchor_joint, 1.0)),
+        )
     };
     let influences = points.iter().map(influences).collect();
     Some((skin, influences))
 }
 
-/// Gives its place. FBX has a skin for each mesh, and they are most often alike.
+/// Adds a skin unless an equal one is there, and returns its index. FBX has a skin for each mesh, and they are most
+/// often alike.
 pub fn add(skins: &mut Vec<Skin>, skin: Skin) -> usize {
     let is_alike = |other: &Skin| other.joints == skin.joints && other.inverse_bind == skin.inverse_bind;
     skins.iter().position(is_alike).filter(|_| !skin.joints.contains(&ANCHOR)).unwrap_or_else(|| {

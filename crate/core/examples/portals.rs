@@ -26,7 +26,7 @@ fn main() {
         let names: Vec<_> = view.drawn.iter().map(|&object| props[object].0).collect();
         println!("{} m from the door, it draws: {}", eye.z, names.join(", "));
     }
-    for fault in level.faults(&RoomSettings::default()) {
-        println!("{}: {}", fault.problem.code, fault.problem.message);
+    for found in level.problems(&RoomSettings::default()) {
+        println!("{}: {}", found.problem.code, found.problem.message);
     }
 }

@@ -26,7 +26,7 @@ pub enum Severity {
     Error,
     /// The result may not be what was meant.
     Warning,
-    /// The result is sound.
+    /// The result is correct.
     Notice,
 }
 
@@ -37,9 +37,8 @@ impl Problem {
         Self { code: code.to_owned(), severity, subjects, message: message.into() }
     }
 
-    /// The same about these things.
-    #[doc(hidden)]
-    pub fn about(self, subjects: Vec<String>) -> Self {
+    /// Replaces the names of the things that the problem is about.
+    pub fn with_subjects(self, subjects: Vec<String>) -> Self {
         Self { subjects, ..self }
     }
 }

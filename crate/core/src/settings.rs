@@ -9,37 +9,65 @@ use serde::Serialize;
 pub struct Field {
     /// Its name in JSON.
     pub key: String,
+    /// The name shown beside the control.
     pub label: &'static str,
+    /// The tooltip.
     pub help: &'static str,
+    /// The kind of input, with its default and range.
     pub control: Control,
 }
 
+/// The kind of input that edits a setting.
 #[derive(Clone, Debug, Serialize)]
 #[serde(tag = "kind", rename_all = "lowercase")]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub enum Control {
-    Toggle { default: bool },
-    Number { default: f64, min: f64, max: f64, step: f64, unit: &'static str },
+    /// A checkbox.
+    Toggle {
+        /// The initial value.
+        default: bool,
+    },
+    /// A number in a range.
+    Number {
+        /// The initial value.
+        default: f64,
+        /// The lowest allowed value.
+        min: f64,
+        /// The highest allowed value.
+        max: f64,
+        /// The increment of the slider.
+        step: f64,
+        /// The unit shown after the value. It may be empty.
+        unit: &'static str,
+    },
 }
 
 /// A setting's value is out of its range.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[error("{label} must be from {min} to {max}.")]
 pub struct OutOfRange {
+    /// The setting's label.
     pub label: &'static str,
+    /// The lowest allowed value.
     pub min: f64,
+    /// The highest allowed value.
     pub max: f64,
 }
 
+/// A struct that was declared with [`settings!`](crate::settings!).
 pub trait Settings: Default {
+    /// Describes each setting, in the order of declaration.
     fn fields() -> Vec<Field>;
+    /// Fails on the first setting that is out of its range.
     fn check(&self) -> Result<(), OutOfRange>;
 
+    /// Returns the settings if all of them are in range.
     fn checked(self) -> Result<Self, OutOfRange> {
         self.check().map(|()| self)
     }
 }
 
+/// Converts a field's name to its JSON key. [`settings!`](crate::settings!) expands to calls of this.
 pub fn camel_case(snake_case: &str) -> String {
     let mut words = snake_case.split('_');
     let first = words.next().unwrap_or_default().to_owned();
@@ -47,7 +75,6 @@ pub fn camel_case(snake_case: &str) -> String {
 }
 
 /// Declares a struct of settings. Each field's doc comment is its help text.
-#[doc(hidden)]
 #[macro_export]
 macro_rules! settings {
     (

@@ -29,7 +29,7 @@ fn plain_hit([a, b, c]: [Vec3; 3], ray: Ray) -> Option<(f32, bool)> {
     (u >= 0.0 && v >= 0.0 && u + v <= 1.0 && distance >= 0.0).then_some((distance, determinant > 0.0))
 }
 
-/// By sampling, so up to 0.04 too long for these triangles.
+/// The distance to a triangle by sampling, so up to 0.04 too long for these triangles.
 fn plain_distance([a, b, c]: [Vec3; 3], point: Vec3) -> f32 {
     let grid = (0..=32).flat_map(|i| (0..=32 - i).map(move |j| a + ((b - a) * i as f32 + (c - a) * j as f32) / 32.0));
     grid.map(|sample| sample.distance(point)).fold(f32::INFINITY, f32::min)
@@ -39,30 +39,31 @@ proptest! {
     #![proptest_config(ProptestConfig { cases: 96, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
 
     #[test]
-    fn rays_agree_with_brute_force(soup in soup(), origin in point(1.5), aim in point(0.5), reach in 0.1f32..3.0) {
-        let (bvh, ray) = (build(&soup), Ray { origin, direction: aim - origin });
+    fn rays_agree_with_brute_force(soup in soup(), origin in point(1.5), aim in point(0.5), max_distance in 0.1f32..3.0) {
+        let bvh = build(&soup);
+        let ray = Ray { origin, direction: aim - origin };
         let odd = soup.iter().enumerate().filter(|(t, _)| t % 2 == 1);
-        let hits = odd.filter_map(|(t, &corners)| Some((t, plain_hit(corners, ray)?))).filter(|(_, hit)| hit.0 <= reach);
+        let hits = odd.filter_map(|(t, &corners)| Some((t, plain_hit(corners, ray)?))).filter(|(_, hit)| hit.0 <= max_distance);
         let expected = hits.min_by(|a, b| a.1.0.total_cmp(&b.1.0));
 
-        let found = bvh.first_hit(ray, reach, |hit| hit.triangle % 2 == 1);
+        let found = bvh.first_hit(ray, max_distance, |hit| hit.triangle % 2 == 1);
         prop_assert_eq!(found.map(|hit| (hit.triangle, hit.front)), expected.map(|(t, hit)| (t, hit.1)));
         prop_assert!(found.zip(expected).is_none_or(|(found, (_, hit))| (found.distance - hit.0).abs() < 1e-3));
-        prop_assert_eq!(bvh.hits(ray, reach, |hit| hit.triangle % 2 == 1), expected.is_some());
+        prop_assert_eq!(bvh.any_hit(ray, max_distance, |hit| hit.triangle % 2 == 1), expected.is_some());
     }
 
     #[test]
-    fn balls_agree_with_brute_force(soup in soup(), centre in point(1.5), radius in 0.05f32..1.0) {
+    fn spheres_agree_with_brute_force(soup in soup(), centre in point(1.5), radius in 0.05f32..1.0) {
         let bvh = build(&soup);
         let mut visits = vec![0; soup.len()];
-        bvh.within(centre, radius, |triangle, _| visits[triangle] += 1);
+        bvh.visit_within(centre, radius, |triangle, _| visits[triangle] += 1);
         let distances: Vec<_> = soup.iter().map(|&corners| plain_distance(corners, centre)).collect();
         for (&visits, &distance) in visits.iter().zip(&distances) {
             prop_assert!(visits == 0 && distance > radius || visits == 1 && distance < radius + 0.04);
         }
-        let least = distances.iter().copied().fold(f32::INFINITY, f32::min);
+        let min_distance = distances.iter().copied().fold(f32::INFINITY, f32::min);
         match bvh.nearest(centre, f32::INFINITY) {
-            Some(nearest) => prop_assert!((-1e-5..0.04).contains(&(least - nearest.point.distance(centre)))),
+            Some(nearest) => prop_assert!((-1e-5..0.04).contains(&(min_distance - nearest.point.distance(centre)))),
             None => prop_assert!(soup.is_empty()),
         }
     }
@@ -79,7 +80,7 @@ proptest! {
             for aim in [positions[i], positions[i].midpoint(positions[i + 1])] {
                 for origin in [(eye + offset) * scale, aim - Vec3::Z * scale] {
                     let ray = Ray { origin, direction: aim - origin };
-                    prop_assert!(bvh.hits(ray, 2.0, |_| true), "{:?}", ray);
+                    prop_assert!(bvh.any_hit(ray, 2.0, |_| true), "{:?}", ray);
                 }
             }
         }
@@ -94,5 +95,5 @@ fn survives_coincident_distant_and_broken_triangles() {
     let bvh = build(&soup);
     let origin = vec3(0.2, 0.2, 1.0);
     assert_eq!(bvh.first_hit(Ray { origin, direction: -Vec3::Z }, f32::INFINITY, |_| true).unwrap().distance, 1.0);
-    assert!(!bvh.hits(Ray { origin, direction: Vec3::ZERO }, f32::INFINITY, |_| true));
+    assert!(!bvh.any_hit(Ray { origin, direction: Vec3::ZERO }, f32::INFINITY, |_| true));
 }

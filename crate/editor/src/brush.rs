@@ -2,7 +2,7 @@
 
 use std::f32::consts::TAU;
 
-use cullery_core::scene::Surface;
+use cullery_core::scene::PickMesh;
 use cullery_render::{Fill, Frame, Line};
 use glam::{Vec2, Vec4};
 
@@ -19,9 +19,9 @@ pub fn dabs(from: Vec2, to: Vec2, radius: f32) -> impl Iterator<Item = Vec2> {
 }
 
 /// The triangles in the brush that face the same way as the one picked, which spares the far side of a limb.
-pub fn touched(surface: &Surface, pick: Pick, radius: f32) -> Vec<usize> {
+pub fn touched(surface: &PickMesh, pick: Pick, radius: f32) -> Vec<usize> {
     let mut triangles = Vec::new();
-    surface.within(pick.point, radius, |triangle, [a, b, c]| {
+    surface.visit_within(pick.point, radius, |triangle, [a, b, c]| {
         if (b - a).cross(c - a).dot(pick.normal) > 0.0 {
             triangles.push(triangle);
         }

@@ -1,7 +1,7 @@
 use std::f32::consts::{FRAC_PI_2, PI};
 
 use cullery_core::geometry::{Aabb, Camera, Plane, Ray};
-use cullery_core::vegetation::Terrain;
+use cullery_core::landscape::Terrain;
 use glam::camera::rh::{proj, view};
 use glam::{EulerRot, Mat4, Quat, Vec2, Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
@@ -53,10 +53,10 @@ pub struct EditorCamera {
     yaw: f32,
     pitch: f32,
     /// Half the height of the view, one unit in front of the eye.
-    spread: f32,
+    tan_half_fov: f32,
     /// Where the near plane is, if it does not follow from the scene.
     near: Option<f32>,
-    /// Likewise, how near zooming gets.
+    /// How near zooming gets, if that does not follow from the scene.
     closest: Option<f32>,
 }
 
@@ -66,7 +66,7 @@ impl EditorCamera {
         let yaw = 0.42 + if faces_backward { PI } else { 0.0 };
         let mode = CameraMode::Orbit;
         let viewport = Vec2::ONE;
-        let spread = (FIELD_OF_VIEW / 2.0).tan();
+        let tan_half_fov = (FIELD_OF_VIEW / 2.0).tan();
         let mut camera = Self {
             mode,
             viewport,
@@ -76,7 +76,7 @@ impl EditorCamera {
             distance: 1.0,
             yaw,
             pitch: 0.14,
-            spread,
+            tan_half_fov,
             near: None,
             closest: None,
         };
@@ -86,17 +86,22 @@ impl EditorCamera {
 
     /// A wider view from the south-east, for a landscape.
     pub fn outdoors(scene: Aabb) -> Self {
-        Self { spread: (OUTDOOR_FIELD_OF_VIEW / 2.0).tan(), pitch: 0.48, closest: Some(1.0), ..Self::new(scene, false) }
+        Self {
+            tan_half_fov: (OUTDOOR_FIELD_OF_VIEW / 2.0).tan(),
+            pitch: 0.48,
+            closest: Some(1.0),
+            ..Self::new(scene, false)
+        }
     }
 
     /// Keeps the eye above a terrain, and the point looked at on it if it `anchors`. Returns how high the eye is.
     pub fn keep_over(&mut self, terrain: &Terrain, anchors: bool) -> f32 {
-        let over = |point: Vec3| point.y - terrain.surface(point.xz()).0;
+        let over = |point: Vec3| point.y - terrain.height_and_gradient(point.xz()).0;
         self.target.y += (LOWEST_EYE - over(self.eye())).max(0.0);
-        let Camera { eye, forward, .. } = self.lens();
+        let Camera { eye, forward, .. } = self.to_camera();
         if anchors
             && over(self.target).abs() > 0.01
-            && let Some(point) = terrain.cast(Ray { origin: eye, direction: forward }, self.scene)
+            && let Some(point) = terrain.raycast(Ray { origin: eye, direction: forward }, self.scene)
         {
             self.distance = point.distance(eye);
             self.target = eye + forward * self.distance;
@@ -121,7 +126,7 @@ impl EditorCamera {
 
     /// From top to bottom.
     pub fn set_field_of_view(&mut self, degrees: f32) {
-        self.spread = (degrees.to_radians() / 2.0).tan();
+        self.tan_half_fov = (degrees.to_radians() / 2.0).tan();
     }
 
     /// Freezing keeps a copy in `kept`, and steps back so that the copy can be seen. Thawing returns to it.
@@ -151,11 +156,16 @@ impl EditorCamera {
         self.target
     }
 
-    /// Another camera on the same viewport and scene, which looks through `lens` from among things as close as `near`.
-    pub fn through(&self, lens: &Camera, near: f32) -> Self {
-        let mut camera =
-            Self { target: lens.eye, distance: 0.0, spread: lens.spread.y, near: Some(near), ..self.clone() };
-        camera.look_from(-lens.forward);
+    /// Another camera on the same viewport and scene, which looks through `view` from among things as close as `near`.
+    pub fn through(&self, view: &Camera, near: f32) -> Self {
+        let mut camera = Self {
+            target: view.eye,
+            distance: 0.0,
+            tan_half_fov: view.tan_half_fov.y,
+            near: Some(near),
+            ..self.clone()
+        };
+        camera.look_from(-view.forward);
         camera
     }
 
@@ -197,8 +207,8 @@ impl EditorCamera {
         self.yaw
     }
 
-    pub fn lens(&self) -> Camera {
-        Camera { eye: self.eye(), forward: self.rotation() * Vec3::NEG_Z, spread: self.half_extent() }
+    pub fn to_camera(&self) -> Camera {
+        Camera { eye: self.eye(), forward: self.rotation() * Vec3::NEG_Z, tan_half_fov: self.half_extent() }
     }
 
     pub fn aspect(&self) -> f32 {
@@ -212,7 +222,7 @@ impl EditorCamera {
     pub fn projection(&self) -> Mat4 {
         let reach = self.eye().distance(self.scene.centre());
         let near = self.near.unwrap_or((reach - self.scale() * 4.0).max(self.scale() * 0.01));
-        proj::opengl::perspective(self.spread.atan() * 2.0, self.aspect(), near, reach + self.scale() * 6.0)
+        proj::opengl::perspective(self.tan_half_fov.atan() * 2.0, self.aspect(), near, reach + self.scale() * 6.0)
     }
 
     /// From the eye through a point of the viewport, with a direction of unit length.
@@ -260,7 +270,7 @@ impl EditorCamera {
 
     /// Of the view, one unit in front of the eye.
     fn half_extent(&self) -> Vec2 {
-        Vec2::new(self.aspect(), 1.0) * self.spread
+        Vec2::new(self.aspect(), 1.0) * self.tan_half_fov
     }
 
     fn scale(&self) -> f32 {

@@ -26,19 +26,19 @@ pub fn figure(material: usize) -> Mesh {
 
 /// With one leg so many radians forward, and the other as far back. The arms swing against them.
 pub fn striding(material: usize, swing: f32) -> Mesh {
-    let posed = |place: usize, side: f32| {
-        let (pivot, angle) = match place {
+    let posed = |limb: usize, side: f32| {
+        let (pivot, angle) = match limb {
             2..=4 => (Vec3::Y * 0.5, swing * side),
             5.. => (Vec3::Y * 0.79, swing * side * -0.8),
             _ => (Vec3::ZERO, 0.0),
         };
-        LIMBS[place].map(|(centre, radius)| {
+        LIMBS[limb].map(|(centre, radius)| {
             (pivot + Quat::from_rotation_x(angle) * (centre.with_x(centre.x * side) - pivot), radius)
         })
     };
-    let limbs = (0..LIMBS.len()).map(|place| posed(place, 1.0)).chain((1..LIMBS.len()).map(|place| posed(place, -1.0)));
+    let limbs = (0..LIMBS.len()).map(|limb| posed(limb, 1.0)).chain((1..LIMBS.len()).map(|limb| posed(limb, -1.0)));
     let (positions, normals): (Vec<_>, _) = limbs.flat_map(capsule).unzip();
-    Mesh { normals, ..Mesh::of_triangles(positions.as_chunks().0.iter().copied(), material) }
+    Mesh { normals, ..Mesh::from_triangles(positions.as_chunks().0.iter().copied(), material) }
 }
 
 /// The corners of its triangles, each with its normal.

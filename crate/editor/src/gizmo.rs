@@ -148,7 +148,9 @@ impl Grip {
         let snapped = |by: f32, axis: Vec3, faces: &[f32]| {
             let parallel = planes.iter().filter(|plane| plane.normal.dot(axis).abs() > 0.9999);
             let meetings = parallel.flat_map(|plane| {
-                faces.iter().map(move |&face| plane.crossing(Ray { origin: centre + axis * face, direction: axis }))
+                faces
+                    .iter()
+                    .map(move |&face| plane.intersect_ray(Ray { origin: centre + axis * face, direction: axis }))
             });
             let caught = meetings.min_by(|a, b| (a - by).abs().total_cmp(&(b - by).abs()));
             let caught = caught.filter(|meeting| (meeting - by).abs() < camera.pixel_size(centre) * CATCH);
@@ -201,7 +203,7 @@ impl Grip {
     fn sweep(&self, normal: Vec3, to: Ray) -> Option<[Vec3; 2]> {
         let centre = self.start.transform.translation;
         let on_plane = |ray: Ray| {
-            let along = Plane::through(centre, normal).crossing(ray);
+            let along = Plane::through(centre, normal).intersect_ray(ray);
             (along > 0.0 && ray.direction.dot(normal).abs() > 0.02).then(|| ray.at(along) - centre)
         };
         Some([on_plane(self.from)?, on_plane(to)?])

@@ -50,7 +50,7 @@ impl Navigation {
 
     /// Whether this ends a click of the primary button.
     pub fn release(&mut self, pointer: Pointer) -> bool {
-        let place = self.contacts.iter().position(|contact| contact.id == pointer.id);
-        place.is_some_and(|place| self.contacts.remove(place).button == Button::Primary) && self.travelled < CLICK_SLOP
+        let index = self.contacts.iter().position(|contact| contact.id == pointer.id);
+        index.is_some_and(|index| self.contacts.remove(index).button == Button::Primary) && self.travelled < CLICK_SLOP
     }
 }

@@ -4,14 +4,14 @@ use std::cell::OnceCell;
 use std::sync::Arc;
 
 use cullery_core::geometry::{Nearest, Ray};
-use cullery_core::scene::{NodeId, Pose, Scene, Surface};
+use cullery_core::scene::{NodeId, PickMesh, Pose, Scene};
 use glam::Vec3;
 
 /// The GPU poses what is drawn. A mesh is posed here only when a pointer first asks about it.
 pub struct Posed {
     scene: Arc<Scene>,
     pub pose: Pose,
-    surfaces: Vec<OnceCell<Box<Surface>>>,
+    surfaces: Vec<OnceCell<Box<PickMesh>>>,
 }
 
 /// A place on a mesh.
@@ -29,13 +29,13 @@ impl Posed {
         Self { scene: scene.clone(), pose, surfaces: scene.nodes.iter().map(|_| OnceCell::new()).collect() }
     }
 
-    pub fn surface(&self, node: NodeId) -> &Surface {
-        self.surfaces[node].get_or_init(|| Box::new(Surface::new(self.pose.mesh(&self.scene, node))))
+    pub fn surface(&self, node: NodeId) -> &PickMesh {
+        self.surfaces[node].get_or_init(|| Box::new(PickMesh::new(self.pose.mesh(&self.scene, node))))
     }
 
     /// Everywhere that `ray` meets `nodes`, nearest first.
     pub fn pick(&self, ray: Ray, nodes: impl IntoIterator<Item = NodeId>) -> impl Iterator<Item = Pick> {
-        let on = |node: NodeId| self.surface(node).hits(ray).into_iter().map(move |hit| (node, hit));
+        let on = |node: NodeId| self.surface(node).all_hits(ray).into_iter().map(move |hit| (node, hit));
         let mut hits: Vec<_> = nodes.into_iter().flat_map(on).collect();
         hits.sort_by(|a, b| a.1.distance.total_cmp(&b.1.distance));
         hits.into_iter().map(move |(node, hit)| self.place(node, hit.triangle, ray.at(hit.distance)))

@@ -11,9 +11,9 @@ pub fn exact_first<T, Name: AsRef<str>>(found: &mut [T], search: &str, name: imp
     let search = search.trim().to_lowercase();
     let is_exact = |each: &T| name(each).as_ref().to_lowercase() == search;
     if !search.is_empty()
-        && let Some(place) = found.iter().position(is_exact)
+        && let Some(index) = found.iter().position(is_exact)
     {
-        found[..=place].rotate_right(1);
+        found[..=index].rotate_right(1);
     }
 }
 

@@ -56,7 +56,7 @@ impl Rgba {
     pub fn resized(&self, size: [usize; 2]) -> Self {
         let nearest = |axis: usize, at: usize| (2 * at + 1) * self.size[axis] / (2 * size[axis]);
         let texel =
-            |place: usize| self.texels[nearest(1, place / size[0]) * self.size[0] + nearest(0, place % size[0])];
+            |index: usize| self.texels[nearest(1, index / size[0]) * self.size[0] + nearest(0, index % size[0])];
         Self { size, texels: (0..size[0] * size[1]).map(texel).collect() }
     }
 

@@ -1,18 +1,18 @@
-//! Makes what stands in for a mesh: fewer triangles, a block, a shell or a pile. Internal to Cullery: nothing here is a
-//! stable interface.
+//! Makes what stands in for a mesh: a simplified mesh, a box, an HLOD proxy or a pile. Internal to Cullery: nothing
+//! here is a stable interface.
 
 mod boxes;
 mod cards;
-mod chain;
-mod clay;
-mod deviation;
-mod joining;
+mod error;
+mod flat_mesh;
+mod lod_chain;
+mod merge;
 mod pile;
-mod reduce;
+mod simplify;
 mod voxels;
 
-pub use chain::{GROSS_ERROR, level_of};
-pub use clay::{Clay, Swatch};
-pub use deviation::{deviation, distance};
-pub use joining::{compacted, joined, posed};
-pub use reduce::reduced;
+pub use error::{geometric_error, one_sided_error};
+pub use flat_mesh::{FlatMesh, Thumbnail};
+pub use lod_chain::{MAX_GEOMETRIC_ERROR, build_lod};
+pub use merge::{bake_pose, compact, merge};
+pub use simplify::simplify;

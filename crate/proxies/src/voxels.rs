@@ -1,23 +1,23 @@
-//! The cells that triangles fill.
+//! Voxelisation.
 
 use glam::{IVec3, Vec2, Vec3, ivec3};
 
-use crate::clay::Clay;
+use crate::flat_mesh::FlatMesh;
 
-/// Cells along each side of a [`Solid`]: the bits of one row.
+/// Cells along each side of a [`VoxelGrid`]: the bits of one row.
 pub const SIDE: usize = 32;
 
-/// By layer and then by z, with a bit for each x.
-pub struct Solid(pub [[u32; SIDE]; SIDE]);
+/// One bit per cell: indexed by y and then z, with a bit for each x.
+pub struct VoxelGrid(pub [[u32; SIDE]; SIDE]);
 
-impl Solid {
-    /// A shape whose bounds are stretched over the grid, with its rooms, doors and windows filled in. What is open to
-    /// the sky or under an overhang stays empty.
-    pub fn of(clay: &Clay) -> Self {
-        let bounds = clay.bounds();
+impl VoxelGrid {
+    /// Voxelises a shape whose bounds are stretched over the grid, with its rooms, doors and windows filled in. What is
+    /// open to the sky or under an overhang stays empty.
+    pub fn voxelize(mesh: &FlatMesh) -> Self {
+        let bounds = mesh.bounds();
         let mut rows = [[0u32; SIDE]; SIDE];
         let scale = SIDE as f32 / bounds.size().max(Vec3::splat(f32::MIN_POSITIVE * 64.0));
-        for corners in &clay.triangles {
+        for corners in &mesh.triangles {
             let [a, b, c] = corners.map(|corner| (corner - bounds.min) * scale);
             let steps = (a.distance(b).max(b.distance(c)).max(c.distance(a)) * 1.5).ceil().max(1.0);
             for (i, j) in (0..=steps as usize).flat_map(|i| (0..=steps as usize - i).map(move |j| (i, j))) {
@@ -29,12 +29,13 @@ impl Solid {
 
         let mut roofed = [0; SIDE];
         for layer in rows.iter_mut().rev() {
-            let skin = *layer;
+            let surface = *layer;
             for z in 0..SIDE {
                 let any = |rows: &[u32]| rows.iter().fold(0, |all, row| all | row);
-                let between = span(skin[z]).map_or(0, |[from, to]| bits(from, to)) | any(&skin[..z]) & any(&skin[z..]);
+                let between = bit_span(surface[z]).map_or(0, |[from, to]| bit_range(from, to))
+                    | any(&surface[..z]) & any(&surface[z..]);
                 layer[z] |= between & roofed[z];
-                roofed[z] |= skin[z];
+                roofed[z] |= surface[z];
             }
         }
         Self(rows)
@@ -42,18 +43,18 @@ impl Solid {
 }
 
 /// The lowest bit that is set, and the one after the highest.
-pub fn span(row: u32) -> Option<[usize; 2]> {
+pub fn bit_span(row: u32) -> Option<[usize; 2]> {
     (row != 0).then(|| [row.trailing_zeros() as usize, SIDE - row.leading_zeros() as usize])
 }
 
-/// Those from one up to another.
-pub fn bits(from: usize, to: usize) -> u32 {
+/// A mask of the bits in `from..to`.
+pub fn bit_range(from: usize, to: usize) -> u32 {
     ((1u64 << to) - (1u64 << from.min(to))) as u32
 }
 
-impl Clay {
-    /// The cubes of side `cell` that stop a ray as these triangles do. A triangle counts only where it covers the middle
-    /// of a cube, so that windows stay as large as they are.
+impl FlatMesh {
+    /// The cubes of side `cell` that stop a ray as these triangles do. A triangle counts only where it covers the
+    /// middle of a cube, so that windows stay as large as they are.
     pub fn blocking_cells(&self, cell: f32) -> Vec<IVec3> {
         let mut cells = Vec::new();
         for (corners, axis) in self.triangles.iter().flat_map(|corners| (0..3).map(move |axis| (corners, axis))) {

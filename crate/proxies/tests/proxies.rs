@@ -1,7 +1,7 @@
 use std::collections::BTreeMap;
 use std::f32::consts::{PI, TAU};
 
-use cullery_core::geometry::{Aabb, Bvh, Ray, scattered};
+use cullery_core::geometry::{Aabb, Bvh, Ray, r2_point};
 use cullery_core::scene::{Influences, Mesh, MorphDelta, MorphTarget};
 use cullery_proxies::*;
 use glam::{Affine3A, IVec3, Quat, Vec2, Vec3, vec3};
@@ -16,45 +16,53 @@ fn ball() -> Mesh {
         let out = if ring.is_multiple_of(24) { 0.0 } else { down.sin() };
         vec3(out * around.sin(), down.cos(), out * around.cos()) + 0.0
     };
-    let mut clay = Clay::default();
+    let mut flat = FlatMesh::default();
     for (ring, side) in (0..24).flat_map(|ring| (0..48).map(move |side| (ring, side))) {
         let a = at(ring, side);
         let b = at(ring + 1, side);
         let c = at(ring + 1, side + 1);
         let d = at(ring, side + 1);
-        [[a, b, c], [a, c, d]].into_iter().filter(|[a, b, c]| a != c && b != c).for_each(|each| clay.push(each, RED));
+        for each in [[a, b, c], [a, c, d]].into_iter().filter(|[a, b, c]| a != c && b != c) {
+            flat.push(each, RED);
+        }
     }
-    Mesh { colors: Vec::new(), ..clay.mesh(0) }
+    Mesh { colors: Vec::new(), ..flat.to_mesh(0) }
 }
 
 fn corners(mesh: &Mesh) -> impl Iterator<Item = [Vec3; 3]> {
     mesh.triangles.iter().map(|corners| corners.map(|vertex| mesh.positions[vertex as usize]))
 }
 
-fn quad(clay: &mut Clay, [a, b, c, d]: [Vec3; 4], color: Vec3) {
-    [[a, b, c], [a, c, d]].into_iter().for_each(|each| clay.push(each, color));
+fn quad(flat: &mut FlatMesh, [a, b, c, d]: [Vec3; 4], color: Vec3) {
+    for each in [[a, b, c], [a, c, d]] {
+        flat.push(each, color);
+    }
 }
 
 /// Four white walls of 8 by 6 by 3 m with no floor, under a red gable roof that is 3 m higher.
-fn house() -> Clay {
-    let mut clay = Clay::default();
+fn house() -> FlatMesh {
+    let mut flat = FlatMesh::default();
     let at = Aabb { min: vec3(-4.0, 0.0, -3.0), max: vec3(4.0, 3.0, 3.0) }.corners();
     for wall in [[4, 6, 2, 0], [1, 3, 7, 5], [2, 3, 1, 0], [4, 5, 7, 6]] {
-        quad(&mut clay, wall.map(|each| at[each]), Vec3::ONE);
+        quad(&mut flat, wall.map(|each| at[each]), Vec3::ONE);
     }
     let [west, east] = [-4.0, 4.0].map(|x| vec3(x, 6.0, 0.0));
-    [[at[6], at[7], east, west], [at[3], at[2], west, east]].into_iter().for_each(|slope| quad(&mut clay, slope, RED));
-    [[at[2], at[6], west], [at[7], at[3], east]].into_iter().for_each(|gable| clay.push(gable, Vec3::ONE));
-    clay
+    for slope in [[at[6], at[7], east, west], [at[3], at[2], west, east]] {
+        quad(&mut flat, slope, RED);
+    }
+    for gable in [[at[2], at[6], west], [at[7], at[3], east]] {
+        flat.push(gable, Vec3::ONE);
+    }
+    flat
 }
 
 #[test]
 fn a_flat_shaded_mesh_is_reduced_without_tears_and_stays_flat_shaded() {
-    for share in [0.5, 0.25, 0.1] {
+    for fraction in [0.5, 0.25, 0.1] {
         let whole = ball();
-        let kept = reduced(&ball(), share, None);
-        assert!((kept.triangles.len() as f32 / whole.triangles.len() as f32 / share - 1.0).abs() < 0.05);
-        assert!(deviation(&whole, &kept) < 0.08);
+        let kept = simplify(&ball(), fraction, None);
+        assert!((kept.triangles.len() as f32 / whole.triangles.len() as f32 / fraction - 1.0).abs() < 0.05);
+        assert!(geometric_error(&whole, &kept) < 0.08);
         let mut edges = BTreeMap::<_, i32>::new();
         for (points, normal) in corners(&kept).zip(kept.triangles.iter().map(|each| kept.normals[each[1] as usize])) {
             assert!(normal.dot((points[1] - points[0]).cross(points[2] - points[0]).normalize()) > 0.999);
@@ -63,29 +71,29 @@ fn a_flat_shaded_mesh_is_reduced_without_tears_and_stays_flat_shaded() {
                 *edges.entry((from.min(to), from.max(to))).or_default() += if from < to { 1 } else { -1 };
             }
         }
-        assert!(edges.values().all(|&unmatched| unmatched == 0), "torn at {share}");
+        assert!(edges.values().all(|&unmatched| unmatched == 0), "torn at {fraction}");
     }
 }
 
 #[test]
 fn a_crown_of_leaf_cards_keeps_its_coverage() {
-    let mut clay = Clay::default();
+    let mut flat = FlatMesh::default();
     for leaf in 0..500 {
-        let mut chance = cullery_core::vegetation::rng::Rng(1).of(leaf);
-        let centre = Vec3::from([(); 3].map(|()| chance.between(-2.0, 2.0)));
-        let facing = Quat::from_rotation_x(chance.between(0.0, TAU)) * Quat::from_rotation_y(chance.between(0.0, TAU));
-        quad(&mut clay, [Vec3::X, Vec3::Y, Vec3::NEG_X, Vec3::NEG_Y].map(|out| centre + facing * out * 0.15), RED);
+        let mut rng = cullery_core::math::Rng(1).fork(leaf);
+        let centre = Vec3::from([(); 3].map(|()| rng.between(-2.0, 2.0)));
+        let facing = Quat::from_rotation_x(rng.between(0.0, TAU)) * Quat::from_rotation_y(rng.between(0.0, TAU));
+        quad(&mut flat, [Vec3::X, Vec3::Y, Vec3::NEG_X, Vec3::NEG_Y].map(|out| centre + facing * out * 0.15), RED);
     }
     let coverage = |mesh: &Mesh| {
         let bvh = Bvh::new(&mesh.positions, &mesh.triangles);
         let ray =
-            |number: usize| Ray { origin: (scattered(number + 1000) * 6.0 - 3.0).extend(9.0), direction: Vec3::NEG_Z };
-        (0..20_000).filter(|&number| bvh.hits(ray(number), 20.0, |_| true)).count() as f32
+            |index: usize| Ray { origin: (r2_point(index + 1000) * 6.0 - 3.0).extend(9.0), direction: Vec3::NEG_Z };
+        (0..20_000).filter(|&index| bvh.any_hit(ray(index), 20.0, |_| true)).count() as f32
     };
-    for (share, limit) in [(0.25, None), (0.25, Some(0.01)), (0.1, None)] {
-        let kept = reduced(&clay.mesh(0), share, limit);
-        assert_eq!(kept.triangles.len(), (1000.0 * share) as usize);
-        assert!((coverage(&kept) / coverage(&clay.mesh(0)) - 1.0).abs() < 0.12, "at {share}");
+    for (fraction, limit) in [(0.25, None), (0.25, Some(0.01)), (0.1, None)] {
+        let kept = simplify(&flat.to_mesh(0), fraction, limit);
+        assert_eq!(kept.triangles.len(), (1000.0 * fraction) as usize);
+        assert!((coverage(&kept) / coverage(&flat.to_mesh(0)) - 1.0).abs() < 0.12, "at {fraction}");
     }
 }
 
@@ -94,9 +102,9 @@ fn no_triangle_spans_two_cells_of_a_palette_however_few_are_left() {
     let mut mesh = ball();
     let cell = |[a, b, c]: [Vec3; 3]| [Vec2::splat(((a + b + c).y * 2.5).floor().rem_euclid(2.0)); 3];
     mesh.uvs[0] = corners(&mesh).flat_map(cell).collect();
-    for share in [0.5, 0.1, 0.02] {
-        let kept = reduced(&mesh, share, None);
-        assert!(kept.triangles.len() as f32 <= 1.1 * share * mesh.triangles.len() as f32);
+    for fraction in [0.5, 0.1, 0.02] {
+        let kept = simplify(&mesh, fraction, None);
+        assert!(kept.triangles.len() as f32 <= 1.1 * fraction * mesh.triangles.len() as f32);
         assert!(
             kept.triangles
                 .iter()
@@ -109,12 +117,12 @@ fn no_triangle_spans_two_cells_of_a_palette_however_few_are_left() {
 fn materials_skin_and_morphs_follow_their_vertices() {
     let mut upper = ball();
     upper.primitives[0].material = 7;
-    let mut mesh = joined([(&ball(), Affine3A::IDENTITY), (&upper, Affine3A::from_translation(Vec3::Y * 3.0))]);
+    let mut mesh = merge([(&ball(), Affine3A::IDENTITY), (&upper, Affine3A::from_translation(Vec3::Y * 3.0))]);
     mesh.influences = mesh.positions.iter().map(|at| Influences::strongest([(u16::from(at.y > 1.5), 1.0)])).collect();
     let deltas =
         mesh.positions.iter().zip(0..).map(|(&position, vertex)| MorphDelta { vertex, position, normal: Vec3::ZERO });
     mesh.morphs = vec![MorphTarget { name: "Swell".into(), deltas: deltas.collect() }];
-    let kept = reduced(&mesh, 0.2, None);
+    let kept = simplify(&mesh, 0.2, None);
     for surface in &kept.primitives {
         for vertex in kept.triangles[surface.range.clone()].as_flattened().iter().map(|&vertex| vertex as usize) {
             assert_eq!(
@@ -129,13 +137,13 @@ fn materials_skin_and_morphs_follow_their_vertices() {
 
 #[test]
 fn an_error_limit_stops_the_reduction_and_degenerate_meshes_pass() {
-    let [free, held] = [None, Some(0.01)].map(|limit| reduced(&ball(), 0.01, limit));
-    assert!(held.triangles.len() > 4 * free.triangles.len() && deviation(&ball(), &held) < 0.05);
+    let [free, held] = [None, Some(0.01)].map(|limit| simplify(&ball(), 0.01, limit));
+    assert!(held.triangles.len() > 4 * free.triangles.len() && geometric_error(&ball(), &held) < 0.05);
     for triangles in [0, 1, 100] {
-        let point = Mesh::of_triangles(vec![[Vec3::ONE; 3]; triangles], 0);
-        assert!(reduced(&point, 0.5, None).triangles.len() <= triangles);
-        let clay = Clay::of(&point, &[Clay::material()], &[]);
-        assert!(clay.shell().triangles.is_empty() && deviation(&point, &point) == 0.0);
+        let point = Mesh::from_triangles(vec![[Vec3::ONE; 3]; triangles], 0);
+        assert!(simplify(&point, 0.5, None).triangles.len() <= triangles);
+        let flat = FlatMesh::from_mesh(&point, &[FlatMesh::material()], &[]);
+        assert!(flat.hlod_proxy().triangles.is_empty() && geometric_error(&point, &point) == 0.0);
     }
 }
 
@@ -143,37 +151,37 @@ fn an_error_limit_stops_the_reduction_and_degenerate_meshes_pass() {
 fn an_error_limit_keeps_thin_beams() {
     let beam = |at: usize| {
         let size = vec3(0.015, 1.0, 0.015);
-        let place = vec3(at as f32 * 0.4, 1.0, 0.0);
-        Affine3A::from_scale_rotation_translation(size, Quat::IDENTITY, place)
+        let position = vec3(at as f32 * 0.4, 1.0, 0.0);
+        Affine3A::from_scale_rotation_translation(size, Quat::IDENTITY, position)
     };
     let base = ball();
-    let stick = reduced(&ball(), 0.01, None);
-    let rack = joined((0..6).map(|at| (&stick, beam(at))).chain([(&base, Affine3A::from_scale(vec3(2.0, 0.2, 0.5)))]));
-    let kept = reduced(&rack, 0.002, Some(0.04));
+    let stick = simplify(&ball(), 0.01, None);
+    let rack = merge((0..6).map(|at| (&stick, beam(at))).chain([(&base, Affine3A::from_scale(vec3(2.0, 0.2, 0.5)))]));
+    let kept = simplify(&rack, 0.002, Some(0.04));
     let left = kept.triangles.len();
-    let off = deviation(&rack, &kept);
-    assert!(left < rack.triangles.len() / 4 && off < 0.4, "{left} triangles, off by {off}");
+    let error = geometric_error(&rack, &kept);
+    assert!(left < rack.triangles.len() / 4 && error < 0.4, "{left} triangles, off by {error}");
 }
 
 #[test]
-fn a_shell_has_the_shape_and_the_colours_of_its_house() {
-    let shell = house().shell();
-    assert!(shell.triangles.len() <= 36, "{}", shell.triangles.len());
-    assert!(distance(&house().mesh(0), &shell.mesh(0)) < 0.3);
-    for (&[a, b, c], color) in shell.triangles.iter().zip(&shell.colors) {
+fn an_hlod_proxy_has_the_shape_and_the_colours_of_its_house() {
+    let proxy = house().hlod_proxy();
+    assert!(proxy.triangles.len() <= 36, "{}", proxy.triangles.len());
+    assert!(one_sided_error(&house().to_mesh(0), &proxy.to_mesh(0)) < 0.3);
+    for (&[a, b, c], color) in proxy.triangles.iter().zip(&proxy.colors) {
         let normal = (b - a).cross(c - a).normalize();
         assert!(!(0.3..0.9).contains(&normal.y) || color.distance(RED) < 0.15);
         assert!(normal.x.abs() < 0.9 || color.distance(Vec3::ONE) < 0.15);
     }
-    assert!(house().block().triangles.len() <= 12);
+    assert!(house().box_proxy().triangles.len() <= 12);
 }
 
 #[test]
 fn a_pile_is_far_lighter_than_its_items_and_lies_where_they_did() {
-    let item = Clay::of(&reduced(&ball(), 0.02, None), &[Clay::material()], &[]);
+    let item = FlatMesh::from_mesh(&simplify(&ball(), 0.02, None), &[FlatMesh::material()], &[]);
     let items: Vec<_> =
-        (0..30).map(|at| (&item, Affine3A::from_translation((scattered(at) * 9.0).extend(0.0)))).collect();
-    let pile = Clay::pile(&items);
+        (0..30).map(|at| (&item, Affine3A::from_translation((r2_point(at) * 9.0).extend(0.0)))).collect();
+    let pile = FlatMesh::pile(&items);
     assert!(pile.triangles.len() < 3 * item.triangles.len() && pile.bounds().size().x > 9.0);
 }
 
@@ -187,9 +195,9 @@ fn walls_block_cells_and_rooms_do_not() {
 }
 
 #[test]
-fn a_coarser_level_may_stray_farther_and_is_never_heavier() {
+fn a_coarser_lod_may_have_more_error_and_is_never_heavier() {
     let whole = std::sync::Arc::new(ball());
-    let [first, third] = [1, 3].map(|level| level_of(&whole, &whole, level, 0.01, Some(0.005)));
+    let [first, third] = [1, 3].map(|level| build_lod(&whole, &whole, level, 0.01, Some(0.005)));
     assert!(third.triangles.len() < first.triangles.len());
-    assert_eq!(level_of(&whole, &third, 1, 0.01, Some(0.005)).triangles, third.triangles);
+    assert_eq!(build_lod(&whole, &third, 1, 0.01, Some(0.005)).triangles, third.triangles);
 }

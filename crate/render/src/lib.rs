@@ -2,23 +2,21 @@
 //!
 //! The renderer keeps nothing that it cannot make again from a frame, so recovering from a lost
 //! context is making a new renderer. It knows nothing of masks, portals or verdicts.
+//!
+//! Each layer uses only those before it: `frame` and `gl`, `resources`, `landscape`, and then the renderer with its
+//! passes.
 
-mod cache;
 mod frame;
 mod gl;
-mod images;
-mod materials;
-mod mesh;
-pub mod outdoors;
+mod landscape;
+mod outdoor_frame;
 mod passes;
-mod programs;
-mod records;
 mod renderer;
-mod shadow;
-mod tiles;
+mod resources;
 
-pub use frame::{Coat, Draw, Fill, Frame, Ground, Line, Look, Overlay};
+pub use frame::{
+    Draw, Fill, Frame, Ground, Line, MaterialOverride, Overlay, Shading, Tile, TileMaterial, Tiles, outdoors,
+};
 pub use gl::Error;
-pub use images::ImageRequest;
 pub use renderer::{Renderer, Statistics};
-pub use tiles::{Finish, Tile, Tiles};
+pub use resources::images::ImageRequest;

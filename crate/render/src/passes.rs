@@ -3,15 +3,14 @@
 use cullery_core::scene::{AlphaMode, Primitive, Topology};
 use glam::Vec4;
 
-use crate::frame::{Coat, Draw, Fill, Frame, Look};
+use crate::frame::{Draw, Fill, Frame, MaterialOverride, Shading, TileMaterial};
 use crate::gl::{DEPTH_ONLY, IN_FRONT, ON_SURFACE, ON_TOP, OPAQUE, Program, Result, State};
-use crate::materials::cutoff;
-use crate::mesh::{GpuMesh, Indices};
-use crate::outdoors::{Landscape, OutdoorPasses};
-use crate::programs::{TilePrograms, Unit};
-use crate::records::{DrawRecords, Records};
-use crate::renderer::Renderer;
-use crate::tiles::Finish;
+use crate::landscape::{Landscape, OutdoorPasses};
+use crate::resources::Resources;
+use crate::resources::materials::cutoff;
+use crate::resources::mesh::{GpuMesh, Indices};
+use crate::resources::programs::{TilePrograms, Unit};
+use crate::resources::records::{DrawRecords, Records};
 
 /// The nearly opaque part of a blended material is drawn as opaque. Hair, and skin that was exported
 /// as blended by mistake, then hide what is behind them without their triangles being sorted.
@@ -23,7 +22,7 @@ const BLEND_CASTS_SHADOW: f32 = 0.5;
 const SURFACE_BIAS: f32 = 1.0;
 
 /// A draw with all that it needs on the GPU.
-struct Item<'a> {
+struct PreparedDraw<'a> {
     draw: &'a Draw<'a>,
     mesh: &'a GpuMesh,
     indices: &'a Indices,
@@ -31,9 +30,9 @@ struct Item<'a> {
 }
 
 pub struct Passes<'a> {
-    renderer: &'a Renderer,
+    resources: &'a Resources,
     frame: &'a Frame<'a>,
-    items: Vec<Item<'a>>,
+    items: Vec<PreparedDraw<'a>>,
     outdoors: Option<OutdoorPasses<'a>>,
     first_decal: i32,
     first_fill: i32,
@@ -41,103 +40,112 @@ pub struct Passes<'a> {
 }
 
 impl<'a> Passes<'a> {
-    pub fn new(renderer: &'a Renderer, frame: &'a Frame<'a>, landscape: Option<&'a Landscape>) -> Self {
+    pub fn new(resources: &'a Resources, frame: &'a Frame<'a>, landscape: Option<&'a Landscape>) -> Self {
         let mut records = Records::default();
         let items = frame.draws.iter().filter_map(|draw| {
-            let mesh = renderer.meshes.get(draw.mesh)?;
-            let indices = draw.omit.and_then(|omit| renderer.omissions.get(omit)).unwrap_or(&mesh.indices);
-            Some(Item { draw, mesh, indices, records: records.add_draw(draw) })
+            let mesh = resources.meshes.get(draw.mesh)?;
+            let indices = draw.omit.and_then(|omit| resources.omissions.get(omit)).unwrap_or(&mesh.indices);
+            Some(PreparedDraw { draw, mesh, indices, records: records.add_draw(draw) })
         });
         let items = items.collect();
-        let outdoors = landscape.and_then(|landscape| OutdoorPasses::new(renderer, landscape, frame, &mut records));
+        let outdoors = landscape.and_then(|landscape| OutdoorPasses::new(resources, landscape, frame, &mut records));
         let first_decal = records.add_fills(&frame.decals);
         let first_fill = records.add_fills(&frame.fills);
         let first_line = records.add_lines(&frame.lines);
-        renderer.records.replace(&records.texels);
-        renderer.records.bind(Unit::Records as u32);
-        Self { renderer, frame, items, outdoors, first_decal, first_fill, first_line }
+        resources.records.replace(&records.texels);
+        resources.records.bind(Unit::Records as u32);
+        Self { resources, frame, items, outdoors, first_decal, first_fill, first_line }
     }
 
-    /// Leaves the picture in the resolved target.
+    /// Leaves the image in the resolved target.
     pub fn run(self) -> Result<()> {
-        self.outdoors.as_ref().map_or_else(|| self.shadows(), OutdoorPasses::shadows);
-        self.renderer.target.begin(self.frame.size);
-        self.outdoors.iter().for_each(OutdoorPasses::surfaces);
-        self.renderer.gl.set_depth_bias(SURFACE_BIAS);
-        self.opaque();
-        self.tiles(OPAQUE, |programs| &programs.surface, &[Finish::Solid, Finish::Perforated]);
-        self.ground();
-        self.blended();
-        self.overlays()?;
-        self.fills(IN_FRONT, self.first_decal, &self.frame.decals);
-        self.ghosts();
-        self.tiles(IN_FRONT, |programs| &programs.surface, &[Finish::Clear]);
-        self.marks();
-        self.renderer.target.resolve(self.frame.size);
+        match &self.outdoors {
+            Some(outdoors) => outdoors.draw_shadows(),
+            None => self.draw_shadows(),
+        }
+        self.resources.target.begin(self.frame.size);
+        if let Some(outdoors) = &self.outdoors {
+            outdoors.draw_surfaces();
+        }
+        self.resources.gl.set_depth_bias(SURFACE_BIAS);
+        self.draw_opaque();
+        self.draw_tiles(OPAQUE, |programs| &programs.surface, &[TileMaterial::Solid, TileMaterial::Perforated]);
+        self.draw_ground();
+        self.draw_blended();
+        self.draw_overlays()?;
+        self.draw_fills(IN_FRONT, self.first_decal, &self.frame.decals);
+        self.draw_ghosts();
+        self.draw_tiles(IN_FRONT, |programs| &programs.surface, &[TileMaterial::Clear]);
+        self.draw_marks();
+        self.resources.target.resolve(self.frame.size);
         Ok(())
     }
 
-    fn shadows(&self) {
-        let Renderer { gl, programs, shadow, .. } = self.renderer;
+    fn draw_shadows(&self) {
+        let Resources { gl, programs, shadow, .. } = self.resources;
         shadow.begin();
         gl.set_state(DEPTH_ONLY);
         gl.set_depth_bias(2.0);
         let program = programs.shadow.bind();
         for item in self.solids().filter(|_| !self.frame.shadow_bounds.is_empty()) {
-            self.primitives(program, item, |mode| Some(cutoff(mode, BLEND_CASTS_SHADOW)));
+            self.draw_primitives(program, item, |mode| Some(cutoff(mode, BLEND_CASTS_SHADOW)));
         }
         if !self.frame.shadow_bounds.is_empty() {
-            self.tiles(DEPTH_ONLY, |programs| &programs.shadow, &[Finish::Solid, Finish::Perforated]);
+            self.draw_tiles(DEPTH_ONLY, |programs| &programs.shadow, &[TileMaterial::Solid, TileMaterial::Perforated]);
         }
         shadow.depth.bind(Unit::Shadow as u32);
     }
 
-    fn opaque(&self) {
-        let program = self.begin(&self.renderer.programs.surface, OPAQUE);
+    fn draw_opaque(&self) {
+        let program = self.begin(&self.resources.programs.surface, OPAQUE);
         program.set_int("u_blend", 0);
-        self.in_their_looks(program, self.solids(), |mode| Some(cutoff(mode, BLEND_AS_OPAQUE)));
+        self.draw_items(program, self.solids(), |mode| Some(cutoff(mode, BLEND_AS_OPAQUE)));
     }
 
-    fn tiles(&self, state: State, choose: fn(&TilePrograms) -> &Program, finishes: &[Finish]) {
-        let Renderer { gl, programs, tiles: tables, .. } = self.renderer;
+    fn draw_tiles(&self, state: State, choose: fn(&TilePrograms) -> &Program, materials: &[TileMaterial]) {
+        let Resources { gl, programs, tiles: textures, .. } = self.resources;
         let Some(programs) = &programs.tiles else { return };
         let program = self.begin(choose(programs), state);
         gl.set_faces(true, false);
-        for (tiles, table) in self.frame.tiles.iter().filter_map(|&tiles| Some((tiles, tables.get(tiles)?))) {
-            table.bind(Unit::Tiles as u32);
+        for (tiles, texture) in self.frame.tiles.iter().filter_map(|&tiles| Some((tiles, textures.get(tiles)?))) {
+            texture.bind(Unit::Tiles as u32);
             program.set_vec4("u_origin", tiles.origin.extend(0.0));
-            for &finish in finishes.iter().filter(|&&finish| !tiles.triangles(finish).is_empty()) {
-                program.set_int("u_finish", finish as i32);
-                gl.draw_triangles(tiles.triangles(finish), 1);
+            for &material in materials.iter().filter(|&&material| !tiles.triangles(material).is_empty()) {
+                program.set_int("u_tile_material", material as i32);
+                gl.draw_triangles(tiles.triangles(material), 1);
             }
         }
     }
 
-    fn ground(&self) {
+    fn draw_ground(&self) {
         let Some(ground) = self.frame.ground else { return };
-        let program = self.begin(&self.renderer.programs.ground, IN_FRONT);
+        let program = self.begin(&self.resources.programs.ground, IN_FRONT);
         program.set_vec4("u_ground", ground.centre.extend(ground.radius));
         program.set_float("u_spacing", ground.spacing);
         // Seen from below it is culled, and leaves the soles in view.
-        self.generated(true, 2);
+        self.draw_generated(true, 2);
     }
 
-    fn blended(&self) {
-        let program = self.begin(&self.renderer.programs.surface, IN_FRONT);
+    fn draw_blended(&self) {
+        let program = self.begin(&self.resources.programs.surface, IN_FRONT);
         program.set_int("u_blend", 1);
-        let depth =
-            |item: &Item| self.frame.view.transform_point3(item.draw.deformation.instances[0].translation.into()).z;
-        let is_blended = |each: &Primitive| self.frame.materials[each.material].alpha_mode == AlphaMode::Blend;
+        let depth = |item: &PreparedDraw| {
+            self.frame.view.transform_point3(item.draw.deformation.instances[0].translation.into()).z
+        };
+        let is_blended =
+            |primitive: &Primitive| self.frame.materials[primitive.material].alpha_mode == AlphaMode::Blend;
         let mut back_to_front: Vec<_> =
             self.solids().filter(|item| item.draw.mesh.primitives.iter().any(is_blended)).collect();
         back_to_front.sort_by(|a, b| depth(a).total_cmp(&depth(b)));
-        self.in_their_looks(program, back_to_front, |mode| (mode == AlphaMode::Blend).then_some(0.0));
+        self.draw_items(program, back_to_front, |mode| (mode == AlphaMode::Blend).then_some(0.0));
     }
 
-    fn overlays(&self) -> Result<()> {
-        let Renderer { gl, programs, overlay_bits, .. } = self.renderer;
+    fn draw_overlays(&self) -> Result<()> {
+        let Resources { gl, programs, overlay_bits, .. } = self.resources;
         let program = self.begin(&programs.overlay, ON_SURFACE);
-        for (item, overlay) in self.items.iter().flat_map(|item| item.draw.overlays.iter().map(move |o| (item, o))) {
+        for (item, overlay) in
+            self.items.iter().flat_map(|item| item.draw.overlays.iter().map(move |overlay| (item, overlay)))
+        {
             let Some((first, last)) = overlay.triangles.iter().next().zip(overlay.triangles.iter().next_back()) else {
                 continue;
             };
@@ -147,65 +155,66 @@ impl<'a> Passes<'a> {
             program.set_vec4("u_fill", overlay.fill);
             program.set_vec4("u_edge", overlay.edge);
             self.bind_geometry(program, item);
-            self.batches(program, item, false, |instances| gl.draw_triangles(first..last + 1, instances));
+            self.draw_batches(program, item, false, |instances| gl.draw_triangles(first..last + 1, instances));
         }
         Ok(())
     }
 
     /// Depth goes first, so that only the outermost shell of a group shows and layers do not pile up into fog.
-    fn ghosts(&self) {
+    fn draw_ghosts(&self) {
         for (group, state) in [(true, DEPTH_ONLY), (true, ON_SURFACE), (false, DEPTH_ONLY), (false, ON_SURFACE)] {
-            let program = self.begin(&self.renderer.programs.ghost, state);
-            let is_of_group = |item: &&Item| matches!(item.draw.look, Look::Ghost { inner, .. } if inner == group);
-            self.in_their_looks(program, self.items.iter().filter(is_of_group), |mode| Some(cutoff(mode, 0.1)));
+            let program = self.begin(&self.resources.programs.ghost, state);
+            let is_of_group =
+                |item: &&PreparedDraw| matches!(item.draw.shading, Shading::Ghost { inner, .. } if inner == group);
+            self.draw_items(program, self.items.iter().filter(is_of_group), |mode| Some(cutoff(mode, 0.1)));
         }
     }
 
-    fn marks(&self) {
-        self.fills(ON_TOP, self.first_fill, &self.frame.fills);
-        self.begin(&self.renderer.programs.line, ON_TOP).set_int("u_first", self.first_line);
-        self.generated(false, self.frame.lines.len() * 2);
+    fn draw_marks(&self) {
+        self.draw_fills(ON_TOP, self.first_fill, &self.frame.fills);
+        self.begin(&self.resources.programs.line, ON_TOP).set_int("u_first", self.first_line);
+        self.draw_generated(false, self.frame.lines.len() * 2);
     }
 
-    fn fills(&self, state: State, first: i32, fills: &[Fill]) {
-        self.begin(&self.renderer.programs.fill, state).set_int("u_first", first);
-        self.generated(false, fills.len());
+    fn draw_fills(&self, state: State, first: i32, fills: &[Fill]) {
+        self.begin(&self.resources.programs.fill, state).set_int("u_first", first);
+        self.draw_generated(false, fills.len());
     }
 
     fn begin(&self, program: &'a Program, state: State) -> &'a Program {
-        self.renderer.gl.set_state(state);
+        self.resources.gl.set_state(state);
         program.bind()
     }
 
-    fn solids(&self) -> impl Iterator<Item = &Item<'a>> {
-        self.items.iter().filter(|item| !matches!(item.draw.look, Look::Ghost { .. }))
+    fn solids(&self) -> impl Iterator<Item = &PreparedDraw<'a>> {
+        self.items.iter().filter(|item| !matches!(item.draw.shading, Shading::Ghost { .. }))
     }
 
     /// Draws triangles that the bound program makes up itself.
-    fn generated(&self, cull_back: bool, triangles: usize) {
+    fn draw_generated(&self, cull_back: bool, triangles: usize) {
         if triangles > 0 {
-            self.renderer.gl.set_faces(cull_back, false);
-            self.renderer.gl.draw_triangles(0..triangles, 1);
+            self.resources.gl.set_faces(cull_back, false);
+            self.resources.gl.draw_triangles(0..triangles, 1);
         }
     }
 
-    fn in_their_looks<'b>(
+    fn draw_items<'b>(
         &self,
         program: &Program,
-        items: impl IntoIterator<Item = &'b Item<'b>>,
+        items: impl IntoIterator<Item = &'b PreparedDraw<'b>>,
         cutoff: fn(AlphaMode) -> Option<f32>,
     ) {
-        let mut look = None;
+        let mut shading = None;
         for item in items {
-            if look.replace(item.draw.look) != look {
-                set_look(program, item.draw.look);
+            if shading.replace(item.draw.shading) != shading {
+                set_shading(program, item.draw.shading);
             }
-            self.primitives(program, item, cutoff);
+            self.draw_primitives(program, item, cutoff);
         }
     }
 
-    /// Draws each primitive for whose alpha mode `cutoff` gives the least alpha to draw.
-    fn primitives(&self, program: &Program, item: &Item, cutoff: fn(AlphaMode) -> Option<f32>) {
+    /// Draws each primitive for whose alpha mode `cutoff` gives an alpha cutoff.
+    fn draw_primitives(&self, program: &Program, item: &PreparedDraw, cutoff: fn(AlphaMode) -> Option<f32>) {
         let mut bound = false;
         for (primitive, range) in item.draw.mesh.primitives.iter().zip(&item.indices.ranges) {
             let material = &self.frame.materials[primitive.material];
@@ -218,27 +227,27 @@ impl<'a> Passes<'a> {
                 Topology::Lines => glow::LINES,
                 Topology::Points => glow::POINTS,
             };
-            self.renderer.bind_material(program, material, self.frame.images);
+            self.resources.bind_material(program, material, self.frame.images);
             program.set_float("u_cutoff", cutoff);
             program.set_int("u_unlit", (material.unlit || mode != glow::TRIANGLES).into());
-            let draw = |instances| self.renderer.gl.draw_indexed(mode, range.clone(), instances);
-            self.batches(program, item, !material.double_sided, draw);
+            let draw = |instances| self.resources.gl.draw_indexed(mode, range.clone(), instances);
+            self.draw_batches(program, item, !material.double_sided, draw);
         }
     }
 
-    fn batches(&self, program: &Program, item: &Item, cull_back: bool, draw: impl Fn(usize)) {
+    fn draw_batches(&self, program: &Program, item: &PreparedDraw, cull_back: bool, draw: impl Fn(usize)) {
         for batch in item.records.batches.iter().filter(|batch| batch.count > 0) {
-            self.renderer.gl.set_faces(cull_back, batch.mirrored);
+            self.resources.gl.set_faces(cull_back, batch.mirrored);
             program.set_int("u_first_instance", batch.first);
             draw(batch.count);
         }
     }
 
-    fn bind_geometry(&self, program: &Program, item: &Item) {
+    fn bind_geometry(&self, program: &Program, item: &PreparedDraw) {
         item.mesh.vertices.bind(Unit::Vertices as u32);
         match item.records.morph_weights {
             0.. => item.mesh.morphs.bind(Unit::Morphs as u32),
-            _ => self.renderer.placeholder.bind(Unit::Morphs as u32),
+            _ => self.resources.placeholder.bind(Unit::Morphs as u32),
         }
         item.indices.buffer.bind();
         program.set_int("u_first_bone", item.records.bones);
@@ -246,13 +255,17 @@ impl<'a> Passes<'a> {
     }
 }
 
-fn set_look(program: &Program, look: Look) {
-    let (color, rim, grey) = match look {
-        Look::Solid { rim, grey } => (Vec4::ONE, rim, grey),
-        Look::Tinted { color } | Look::Ghost { color, .. } => (color, Vec4::ZERO, false),
-        Look::Plain(_) => (Vec4::ONE, Vec4::ZERO, false),
+fn set_shading(program: &Program, shading: Shading) {
+    let (color, rim, grey) = match shading {
+        Shading::Solid { rim, grey } => (Vec4::ONE, rim, grey),
+        Shading::Tinted { color } | Shading::Ghost { color, .. } => (color, Vec4::ZERO, false),
+        Shading::Overridden(_) => (Vec4::ONE, Vec4::ZERO, false),
     };
-    program.set_coat(if let Look::Plain(coat) = look { coat } else { Coat::default() });
+    program.set_material_override(if let Shading::Overridden(overrides) = shading {
+        overrides
+    } else {
+        MaterialOverride::default()
+    });
     program.set_vec4("u_color", color);
     program.set_vec4("u_rim", rim);
     program.set_int("u_grey", grey.into());

@@ -87,10 +87,10 @@ async function expectExactCull(path) {
   const before = await nodesOf(path);
   const after = await nodesOf(at('out.glb'));
   for (const node of targets) {
-    const expected = trianglesOf(before[node]).filter((_, place) => place % 3 !== 2);
+    const expected = trianglesOf(before[node]).filter((_, index) => index % 3 !== 2);
     const found = trianglesOf(after[node]);
     const wrong = Math.max(
-      expected.findIndex((triangle, place) => triangle !== found[place]),
+      expected.findIndex((triangle, index) => triangle !== found[index]),
       0,
     );
     expect([found.length, found[wrong]], `node ${node} of ${path}`).toEqual([expected.length, expected[wrong]]);

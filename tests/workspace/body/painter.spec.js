@@ -48,7 +48,7 @@ test('the hotbar paints for one garment on either tab, previews, and is dragged'
   await expect(hotbar).toHaveCount(0);
 });
 
-test('a click explains a triangle, and the check finds a painted hole and mends it', async ({
+test('a click explains a triangle, and the check finds a painted hole and fixes it', async ({
   studio,
   page,
   figurePath,
@@ -67,7 +67,7 @@ test('a click explains a triangle, and the check finds a painted hole and mends 
   await expect(studio.button('Result')).toHaveAttribute('aria-pressed', 'true');
   const outline = (await studio.picture()).find((r, g, b, a) => a > 200 && r > 200 && g < 120 && b > 150);
   expect([outline.count > 100, Math.abs(outline.x - 0.5) < 0.1]).toEqual([true, true]);
-  await worst.getByRole('button', { name: /^Mend/ }).click();
+  await worst.getByRole('button', { name: /^Fix/ }).click();
   expect(await studio.hidden()).toBe(hidden);
 });
 

@@ -7,7 +7,7 @@ import { saved } from '../../support/models.js';
 import { hasRealFiles, realFile } from '../../support/shared.js';
 import { test } from '../../support/studio.js';
 
-test('a level is mended, kept through a reload and a change of tab, and exported', async ({ studio, page }, info) => {
+test('a level is fixed, kept through a reload and a change of tab, and exported', async ({ studio, page }, info) => {
   const problems = page.locator('.problems');
   const counts = page.locator('.counts');
   await expect(studio.button('Auto')).toBeVisible();

@@ -85,7 +85,7 @@ export interface LevelOptions extends OpenOptions {
 export interface Level extends Closable {
   /** All but the bounds and the portals. `node` is the index among the glTF's nodes. */
   readonly objects: { name: string; node: number }[];
-  /** The places in `objects` of those that a camera draws. It is quick enough for every frame. */
+  /** The indices in `objects` of those that a camera draws. It is quick enough for every frame. */
   drawn(camera: Camera): Uint32Array;
   /** The name of the room that the camera is in, which is null outside, and those of the rooms that it sees. */
   rooms(camera: Camera): { room: string | null; visibleRooms: string[] };
@@ -179,10 +179,10 @@ export interface DetailObject {
   role: 'scenery' | 'tunnel' | 'piece' | 'furniture' | 'item' | 'ornament' | 'container' | 'effect' | 'unit';
   centre: Point;
   radius: number;
-  /** Its place in the circumstances' `areas`. The default is 0. */
+  /** Its index in the circumstances' `areas`. The default is 0. */
   area?: number;
   rank?: Rank;
-  /** The place in `groups` of what it merges into. */
+  /** The index in `groups` of what it merges into. */
   group?: number;
 }
 
@@ -220,7 +220,7 @@ export interface Circumstances {
 export const GUISES: readonly ['full', 'lod1', 'lod2', 'lod3', 'block', 'merged', 'dropped'];
 
 export interface Detail extends Closable {
-  /** Each object's guise, as its place in `GUISES`. */
+  /** Each object's LOD state, as its index in `GUISES`. */
   update(camera: Camera, circumstances?: Circumstances): Uint8Array;
   /** In milliseconds: the time since the frame before, the part of that which was work, and the network's lag. */
   observe(timing: { interval: number; work?: number; lag?: number }): void;

@@ -13,7 +13,7 @@ const MAX_COORDINATE = 1e6;
 /** The camera that is looked through, and the one that decides the verdicts. */
 export function aimsOf({ editor }: Project): { view: Aim; player: Aim } {
   const numbers = [...editor.cameras()];
-  const point = (place: number): Point => numbers.slice(3 * place, 3 * place + 3) as Point;
+  const point = (index: number): Point => numbers.slice(3 * index, 3 * index + 3) as Point;
   return { view: [point(0), point(1)], player: [point(2), point(3)] };
 }
 
@@ -24,20 +24,20 @@ function orbitOf([eye, target]: Aim): Point {
 }
 
 /** Up to three quantities. One that is `auto` or left out is that of `home`. */
-function parts(text: string, home: Point, units: Record<string, number>[], fault: string): Point {
+function parts(text: string, home: Point, units: Record<string, number>[], message: string): Point {
   const words = wordsIn(text);
-  const found = home.map((usual, place) =>
-    (words[place] ?? 'auto') === 'auto' ? usual : quantity(words[place], units[place]),
+  const found = home.map((usual, index) =>
+    (words[index] ?? 'auto') === 'auto' ? usual : quantity(words[index], units[index]),
   );
-  if (words.length > 3 || !found.every((part) => Math.abs(part) <= MAX_COORDINATE)) throw new Error(fault);
+  if (words.length > 3 || !found.every((part) => Math.abs(part) <= MAX_COORDINATE)) throw new Error(message);
   return found as Point;
 }
 
 export function parseAim(orbit: string, target: string, home: Aim): Aim {
   const usual = orbitOf(home);
-  const fault = `camera-orbit="${orbit}" must be two angles and a distance, as “30deg 75deg 4m”.`;
-  const [round, down, away] = parts(orbit, usual, [ANGLES, ANGLES, { ...METRES, '%': usual[2] / 100 }], fault);
-  if (away <= 0) throw new Error(fault);
+  const message = `camera-orbit="${orbit}" must be two angles and a distance, as “30deg 75deg 4m”.`;
+  const [round, down, away] = parts(orbit, usual, [ANGLES, ANGLES, { ...METRES, '%': usual[2] / 100 }], message);
+  if (away <= 0) throw new Error(message);
   const centre = parts(
     target,
     home[1],

@@ -29,11 +29,11 @@ export async function convert(
   { report, mayLackMesh }: { report?: Report; mayLackMesh?: boolean },
 ): Promise<SourceFile> {
   await start();
-  /** The first of `places` that holds a file which is taken. */
-  const look = async (places: string[], all: string[], take: (file: SourceFile) => unknown): Promise<boolean> => {
-    for (const place of new Set(places)) {
-      const blob = await origin.beside(place, all);
-      if (blob && take(await read(place, blob))) return true;
+  /** The first of `candidates` that holds a file which is taken. */
+  const look = async (candidates: string[], all: string[], take: (file: SourceFile) => unknown): Promise<boolean> => {
+    for (const candidate of new Set(candidates)) {
+      const blob = await origin.beside(candidate, all);
+      if (blob && take(await read(candidate, blob))) return true;
     }
     return false;
   };
@@ -43,8 +43,8 @@ export async function convert(
   const texts: BlobPart[] = [];
   for (const file of named) {
     // A pair of files that is renamed together still has the old name inside.
-    const places = [file, `${stem(path)}.mtl`].filter((place) => /\.mtl$/i.test(place));
-    if (!(await look(places, named, (found) => texts.push(found.bytes, '\n')))) missing.push(baseName(file));
+    const candidates = [file, `${stem(path)}.mtl`].filter((candidate) => /\.mtl$/i.test(candidate));
+    if (!(await look(candidates, named, (found) => texts.push(found.bytes, '\n')))) missing.push(baseName(file));
   }
   const materials = new Uint8Array(await new Blob(texts).arrayBuffer());
 
@@ -65,7 +65,7 @@ export async function convert(
 
 /** As the file says, and then as a PNG, which is what comes with a model that was painted in a PSD. */
 function placesOf(texture: string): string[] {
-  return [texture, baseName(texture), `${stem(texture)}.png`].filter((place) =>
-    /\.(png|jpe?g|webp|tga|bmp)$/i.test(place),
+  return [texture, baseName(texture), `${stem(texture)}.png`].filter((candidate) =>
+    /\.(png|jpe?g|webp|tga|bmp)$/i.test(candidate),
   );
 }

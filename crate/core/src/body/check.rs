@@ -5,15 +5,15 @@ use std::collections::BTreeMap;
 use glam::{IVec2, Vec3};
 use serde::{Deserialize, Serialize};
 
-use super::rest::{self, Exposure};
-use super::sheet::Sheet;
-use super::survey::{Motion, Survey, SweepSettings};
+use super::item_mesh::ItemMesh;
+use super::rest::{self, RestVisibility};
+use super::view_sampler::{Motion, SweepSettings, ViewSampler};
 use super::{Masks, Moment, Outfit, Role};
-use crate::geometry::{DepthImage, Fragment, Numbered, Pixel, TriangleSet};
+use crate::geometry::{DepthImage, Fragment, IndexedTriangle, Pixel, TriangleSet};
 use crate::scene::{NodeId, Scene};
 
-/// A patch that is never more than this many pixels in one look is lost in the aliasing of a hem.
-const SPECK: u32 = 2;
+/// A patch that never covers more than this many pixels in one view sample is lost in the aliasing of a hem.
+const MAX_NOISE_PIXELS: u32 = 2;
 
 /// What goes wrong.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -28,32 +28,32 @@ pub enum FaultKind {
     Poke,
 }
 
-/// One patch of a mesh that goes wrong, and the look that shows it best.
+/// One patch of a mesh that goes wrong, and the view sample that shows it best.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
-pub struct Fault {
+pub struct MaskProblem {
     /// What goes wrong.
     pub kind: FaultKind,
     /// The mesh that it is on.
     pub target: NodeId,
-    /// The triangles at fault.
+    /// The affected triangles.
     pub triangles: TriangleSet,
-    /// Those of them whose mending would do more good than harm, over all the looks. The rest are a trade.
-    pub mendable: TriangleSet,
+    /// The triangles whose fix would do more good than harm, over all view samples. The rest are a trade-off.
+    pub fixable: TriangleSet,
     /// The garment that is poked through. None for a hole.
     pub garment: Option<NodeId>,
-    /// The mean area on screen over all looks, in square metres.
+    /// Its mean area on screen over all view samples, in square metres.
     pub mean_area: f32,
-    /// Its area in the look where that is largest.
+    /// Its area in the worst view sample, in square metres.
     pub worst_area: f32,
-    /// The pose of that look.
+    /// The pose of the worst view sample.
     pub moment: Moment,
-    /// From the character toward the eye in that look, of unit length.
+    /// The unit vector from the character toward the eye in the worst view sample.
     pub to_eye: Vec3,
 }
 
-/// The holes and the poke-through that `masks` leave in what `outfit` wears, worst first. It takes other
-/// looks than [`sweep`](super::sweep) does. `progress` hears the share done, from 0 to 1.
+/// Finds the holes and the poke-through that `masks` leave in what `outfit` wears, worst first. It takes other view
+/// samples than [`sweep`](super::sweep()) does. `progress` is called with the fraction done, from 0 to 1.
 pub fn check(
     scene: &Scene,
     motion: Motion,
@@ -61,159 +61,184 @@ pub fn check(
     masks: &Masks,
     settings: &SweepSettings,
     progress: impl FnMut(f32),
-) -> Vec<Fault> {
-    let mut sheets = Sheet::of(scene, &motion.pose(scene, &Moment::default()), outfit, |item| item.worn);
-    let survey = Survey::new(scene, motion, settings, &sheets);
-    let reach = settings.poke_depth / outfit.metres_per_unit / survey.pixel;
-    let exposures = rest::expose(outfit, &sheets, &survey, reach);
-    let layer = |(sheet, exposures): (&Sheet, Vec<Exposure>)| Layer::new(outfit, masks, &sheets, sheet, exposures);
-    let mut layers: Vec<_> = sheets.iter().zip(exposures).map(layer).collect();
-    let mut looks = Vec::new();
-    let mut sightings = Sightings::new();
-    let mut harms: Vec<_> = sheets.iter().map(|sheet| vec![0u32; sheet.triangles.len()]).collect();
+) -> Vec<MaskProblem> {
+    let mut meshes = ItemMesh::for_outfit(scene, &motion.pose(scene, &Moment::default()), outfit, |item| item.worn);
+    let sampler = ViewSampler::new(scene, motion, settings, &meshes);
+    let poke_depth = settings.poke_depth / outfit.metres_per_unit / sampler.pixel_size;
+    let rest_visibility = rest::measure_visibility(outfit, &meshes, &sampler, poke_depth);
+    let layer = |(mesh, rest_visibility): (&ItemMesh, Vec<RestVisibility>)| {
+        Layer::new(outfit, masks, &meshes, mesh, rest_visibility)
+    };
+    let mut layers: Vec<_> = meshes.iter().zip(rest_visibility).map(layer).collect();
+    let mut samples = Vec::new();
+    let mut problem_pixels = ProblemPixels::new();
+    let mut fix_costs: Vec<_> = meshes.iter().map(|mesh| vec![0u32; mesh.triangles.len()]).collect();
 
-    survey.run(&mut sheets, 0.0, progress, |sheets, look| {
-        for (Layer { triangles, images, .. }, sheet) in layers.iter_mut().zip(sheets) {
-            images.iter_mut().zip(triangles).for_each(|(image, list)| image.draw(&look.view, &sheet.positions, list));
+    sampler.run(&mut meshes, 0.0, progress, |meshes, sample| {
+        for (Layer { triangles, images, .. }, mesh) in layers.iter_mut().zip(meshes) {
+            for (image, list) in images.iter_mut().zip(triangles) {
+                image.draw(&sample.view, &mesh.positions, list);
+            }
         }
-        let stack = Stack { sheets, layers: &layers, reach };
-        for (sheet, layer) in layers.iter().enumerate() {
-            layer.images[WHOLE].each(|place, pixel| {
-                stack.spared(place, sheet, pixel).into_iter().for_each(|triangle| harms[sheet][triangle] += 1);
-                if let Some((key, triangle)) = stack.fault_at(place, sheet) {
-                    sightings.entry(key).or_default().entry(triangle).or_default().push(looks.len());
+        let stack = LayerStack { meshes, layers: &layers, poke_depth };
+        for (mesh, layer) in layers.iter().enumerate() {
+            layer.images[WHOLE].for_each_pixel(|position, pixel| {
+                if let Some(triangle) = stack.correct_triangle(position, mesh, pixel) {
+                    fix_costs[mesh][triangle] += 1;
+                }
+                if let Some((key, triangle)) = stack.problem_at(position, mesh) {
+                    problem_pixels.entry(key).or_default().entry(triangle).or_default().push(samples.len());
                 }
             });
         }
-        looks.push((look.moment.clone(), look.to_eye));
+        samples.push((sample.moment.clone(), sample.to_eye));
     });
 
-    let pixel_area = (survey.pixel * outfit.metres_per_unit).powi(2);
-    let mut faults = Vec::new();
-    for ((sheet, cover), by_triangle) in &sightings {
-        for island in sheets[*sheet].adjacency.islands(&by_triangle.keys().copied().collect()) {
-            let mut by_look = vec![0; looks.len()];
-            island.iter().flat_map(|triangle| &by_triangle[triangle]).for_each(|&look| by_look[look] += 1);
-            let worst = (0..looks.len()).max_by_key(|&look| by_look[look]).filter(|&look| by_look[look] > SPECK);
-            let patch = sheets[*sheet].split(island.iter().copied()).max_by_key(|(_, triangles)| triangles.len());
+    let pixel_area = (sampler.pixel_size * outfit.metres_per_unit).powi(2);
+    let mut problems = Vec::new();
+    for ((mesh, cover), by_triangle) in &problem_pixels {
+        for island in meshes[*mesh].adjacency.islands(&by_triangle.keys().copied().collect()) {
+            let mut by_sample = vec![0; samples.len()];
+            island.iter().flat_map(|triangle| &by_triangle[triangle]).for_each(|&sample| by_sample[sample] += 1);
+            let worst = (0..samples.len())
+                .max_by_key(|&sample| by_sample[sample])
+                .filter(|&sample| by_sample[sample] > MAX_NOISE_PIXELS);
+            let patch =
+                meshes[*mesh].split_by_node(island.iter().copied()).max_by_key(|(_, triangles)| triangles.len());
             let is_gain = |triangle: &usize| {
-                let mended = by_triangle[triangle].len() as f32;
-                let harmed = harms[*sheet][*triangle] as f32;
+                let fixed = by_triangle[triangle].len() as f32;
+                let cost = fix_costs[*mesh][*triangle] as f32;
                 if let Some(cover) = cover {
-                    !layers[*sheet].is_meant_to_show(*cover, *triangle) && mended > harmed * settings.hole_weight
+                    !layers[*mesh].is_meant_to_show(*cover, *triangle) && fixed > cost * settings.hole_weight
                 } else {
-                    mended * settings.hole_weight > harmed
+                    fixed * settings.hole_weight > cost
                 }
             };
-            let mendable = |node: NodeId| {
-                let mut parts = sheets[*sheet].split(island.iter().copied().filter(is_gain));
-                parts.find(|&(own, _)| own == node).unwrap_or_default().1
+            let fixable = |node: NodeId| {
+                let mut parts = meshes[*mesh].split_by_node(island.iter().copied().filter(is_gain));
+                parts.find(|&(other, _)| other == node).unwrap_or_default().1
             };
-            faults.extend(worst.zip(patch).map(|(worst, (target, triangles))| Fault {
+            problems.extend(worst.zip(patch).map(|(worst, (target, triangles))| MaskProblem {
                 kind: if cover.is_some() { FaultKind::Poke } else { FaultKind::Hole },
                 target,
                 triangles,
-                mendable: mendable(target),
-                garment: cover.map(|cover| sheets[cover].item.node),
-                mean_area: by_look.iter().sum::<u32>() as f32 * pixel_area / looks.len() as f32,
-                worst_area: by_look[worst] as f32 * pixel_area,
-                moment: looks[worst].0.clone(),
-                to_eye: looks[worst].1,
+                fixable: fixable(target),
+                garment: cover.map(|cover| meshes[cover].item.node),
+                mean_area: by_sample.iter().sum::<u32>() as f32 * pixel_area / samples.len() as f32,
+                worst_area: by_sample[worst] as f32 * pixel_area,
+                moment: samples[worst].0.clone(),
+                to_eye: samples[worst].1,
             }));
         }
     }
-    faults.sort_by(|a, b| b.worst_area.total_cmp(&a.worst_area));
-    faults
+    problems.sort_by(|a, b| b.worst_area.total_cmp(&a.worst_area));
+    problems
 }
 
-/// A sheet, and the sheet that it pokes through or none for a hole.
-type Key = (usize, Option<usize>);
-/// For each triangle at fault, the look of each of its pixels.
-type Sightings = BTreeMap<Key, BTreeMap<usize, Vec<usize>>>;
+/// The index of a mesh, and of the mesh that it pokes through or none for a hole.
+type ProblemKey = (usize, Option<usize>);
+/// For each affected triangle, the view sample of each of its pixels.
+type ProblemPixels = BTreeMap<ProblemKey, BTreeMap<usize, Vec<usize>>>;
 
 const WHOLE: usize = 0;
 const MASKED: usize = 1;
 
-/// A sheet, drawn whole and masked.
+/// A mesh, drawn whole and masked.
 struct Layer {
     hidden: TriangleSet,
+    /// The indices of the meshes that may hide it.
     covers: Vec<usize>,
-    /// One for each of those.
-    exposures: Vec<Exposure>,
-    triangles: [Vec<Numbered>; 2],
+    /// What the rest pose shows of it under each of `covers`.
+    rest_visibility: Vec<RestVisibility>,
+    triangles: [Vec<IndexedTriangle>; 2],
     images: [DepthImage; 2],
 }
 
 impl Layer {
-    fn new(outfit: &Outfit, masks: &Masks, sheets: &[Sheet], sheet: &Sheet, exposures: Vec<Exposure>) -> Self {
+    fn new(
+        outfit: &Outfit,
+        masks: &Masks,
+        meshes: &[ItemMesh],
+        mesh: &ItemMesh,
+        rest_visibility: Vec<RestVisibility>,
+    ) -> Self {
         let mut hidden = TriangleSet::default();
-        for (node, range) in &sheet.meshes {
-            masks.hidden(outfit, *node).iter().for_each(|triangle| hidden.insert(range.start + triangle));
+        for (node, range) in &mesh.node_ranges {
+            for triangle in masks.hidden(outfit, *node).iter() {
+                hidden.insert(range.start + triangle);
+            }
         }
         // What is behind lace is in plain view, so lace is left out altogether.
-        let is_drawn = |triangle: usize| sheet.solid.contains(triangle) || sheet.item.role == Role::Body;
-        let triangles =
-            [sheet.numbered(is_drawn), sheet.numbered(|triangle| is_drawn(triangle) && !hidden.contains(triangle))];
-        let covers = (0..sheets.len()).filter(|&cover| outfit.may_hide(sheets[cover].item, sheet.item)).collect();
-        Self { hidden, covers, exposures, triangles, images: Default::default() }
+        let is_drawn = |triangle: usize| mesh.solid.contains(triangle) || mesh.item.role == Role::Body;
+        let triangles = [
+            mesh.indexed_triangles(is_drawn),
+            mesh.indexed_triangles(|triangle| is_drawn(triangle) && !hidden.contains(triangle)),
+        ];
+        let covers = (0..meshes.len()).filter(|&cover| outfit.may_hide(meshes[cover].item, mesh.item)).collect();
+        Self { hidden, covers, rest_visibility, triangles, images: Default::default() }
     }
 
     /// Whether a triangle shows beside `cover` in a rest pose that is as its artist meant.
     fn is_meant_to_show(&self, cover: usize, triangle: usize) -> bool {
-        let exposure = self.covers.iter().position(|&other| other == cover).map(|index| &self.exposures[index]);
-        exposure.is_some_and(|exposure| exposure.protected.contains(triangle))
+        let visibility = self.covers.iter().position(|&other| other == cover).map(|index| &self.rest_visibility[index]);
+        visibility.is_some_and(|visibility| visibility.protected.contains(triangle))
     }
 }
 
-/// Every layer in one look.
-struct Stack<'a> {
-    sheets: &'a [Sheet<'a>],
+/// Every layer in one view sample.
+struct LayerStack<'a> {
+    meshes: &'a [ItemMesh<'a>],
     layers: &'a [Layer],
-    reach: f32,
+    poke_depth: f32,
 }
 
-impl Stack<'_> {
-    /// What is wrong at a pixel, if `sheet` is what would be seen there with no masks.
-    fn fault_at(&self, place: IVec2, sheet: usize) -> Option<(Key, usize)> {
-        let (_, before) = self.nearest(WHOLE, place).filter(|&(nearest, _)| nearest == sheet)?;
-        let poked = self.poked(WHOLE, place, sheet, before);
-        if !self.layers[sheet].hidden.contains(before.triangle as usize) {
-            return poked.map(|cover| ((sheet, Some(cover)), before.triangle as usize));
+impl LayerStack<'_> {
+    /// What is wrong at a pixel, if `mesh` is what would be seen there with no masks.
+    fn problem_at(&self, position: IVec2, mesh: usize) -> Option<(ProblemKey, usize)> {
+        let (_, before) = self.nearest(WHOLE, position).filter(|&(nearest, _)| nearest == mesh)?;
+        let poked = self.poked_cover(WHOLE, position, mesh, before);
+        if !self.layers[mesh].hidden.contains(before.triangle as usize) {
+            return poked.map(|cover| ((mesh, Some(cover)), before.triangle as usize));
         }
-        match self.nearest(MASKED, place).filter(|_| poked.is_some()) {
+        match self.nearest(MASKED, position).filter(|_| poked.is_some()) {
             Some((next, now)) => {
-                self.poked(MASKED, place, next, now).map(|cover| ((next, Some(cover)), now.triangle as usize))
+                self.poked_cover(MASKED, position, next, now).map(|cover| ((next, Some(cover)), now.triangle as usize))
             }
-            None => Some(((sheet, None), before.triangle as usize)),
+            None => Some(((mesh, None), before.triangle as usize)),
         }
     }
 
-    /// The triangle of `sheet` that is as it should be at a pixel, and would be a fault there if its mask were flipped.
-    fn spared(&self, place: IVec2, sheet: usize, pixel: Pixel) -> Option<usize> {
-        let own = Some(self.sheets[sheet].seen(pixel)).filter(|own| own.exists())?;
-        let is_in_front = self.nearest(MASKED, place).is_none_or(|(_, now)| own.depth <= now.depth);
-        let is_hidden = self.layers[sheet].hidden.contains(own.triangle as usize);
-        (is_in_front && is_hidden == self.poked(WHOLE, place, sheet, own).is_some()).then_some(own.triangle as usize)
+    /// The triangle of `mesh` that is correct at a pixel, and would be a problem there if its mask were flipped.
+    fn correct_triangle(&self, position: IVec2, mesh: usize, pixel: Pixel) -> Option<usize> {
+        let fragment = Some(self.meshes[mesh].visible_fragment(pixel)).filter(|fragment| fragment.exists())?;
+        let is_in_front = self.nearest(MASKED, position).is_none_or(|(_, now)| fragment.depth <= now.depth);
+        let is_hidden = self.layers[mesh].hidden.contains(fragment.triangle as usize);
+        (is_in_front && is_hidden == self.poked_cover(WHOLE, position, mesh, fragment).is_some())
+            .then_some(fragment.triangle as usize)
     }
 
-    fn nearest(&self, state: usize, place: IVec2) -> Option<(usize, Fragment)> {
-        let seen = self.sheets.iter().zip(self.layers).map(|(sheet, layer)| sheet.seen(layer.images[state].at(place)));
+    fn nearest(&self, pass: usize, position: IVec2) -> Option<(usize, Fragment)> {
+        let seen = self
+            .meshes
+            .iter()
+            .zip(self.layers)
+            .map(|(mesh, layer)| mesh.visible_fragment(layer.images[pass].at(position)));
         seen.enumerate().filter(|(_, fragment)| fragment.exists()).min_by(|a, b| a.1.depth.total_cmp(&b.1.depth))
     }
 
-    fn poked(&self, state: usize, place: IVec2, sheet: usize, seen: Fragment) -> Option<usize> {
-        let limb = self.layers[sheet].images[state].at(place);
-        self.layers[sheet].covers.iter().copied().find(|&cover| {
-            let image = &self.layers[cover].images[state];
-            let cloth = image.at(place).front;
-            // A neck stands in front of the lid of its collar, and that is no fault.
+    fn poked_cover(&self, pass: usize, position: IVec2, mesh: usize, seen: Fragment) -> Option<usize> {
+        let limb = self.layers[mesh].images[pass].at(position);
+        self.layers[mesh].covers.iter().copied().find(|&cover| {
+            let image = &self.layers[cover].images[pass];
+            let cloth = image.at(position).front;
+            // A neck stands in front of the lid of its collar, and that is no problem.
             let is_across = || {
-                let cosine = self.sheets[sheet]
+                let cosine = self.meshes[mesh]
                     .normal(seen.triangle as usize)
-                    .dot(self.sheets[cover].normal(cloth.triangle as usize));
-                cosine <= rest::PARALLEL && self.layers[sheet].is_meant_to_show(cover, seen.triangle as usize)
+                    .dot(self.meshes[cover].normal(cloth.triangle as usize));
+                cosine <= rest::MIN_PARALLEL_COSINE && self.layers[mesh].is_meant_to_show(cover, seen.triangle as usize)
             };
-            self.sheets[cover].is_poked(image, cloth, limb, seen.depth, self.reach) && !is_across()
+            self.meshes[cover].is_poked(image, cloth, limb, seen.depth, self.poke_depth) && !is_across()
         })
     }
 }

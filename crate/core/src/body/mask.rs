@@ -9,7 +9,7 @@ use crate::scene::NodeId;
 pub struct Pair {
     /// Any mesh of the item that hides.
     pub garment: NodeId,
-    /// What is hidden.
+    /// The mesh that is hidden.
     pub target: NodeId,
 }
 
@@ -18,20 +18,18 @@ pub struct Pair {
 /// Brushwork is kept apart from the computed part, so that computing it again loses none.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Mask {
-    /// Whose mask it is, and on what.
+    /// The garment that the mask belongs to, and the mesh that it lies on.
     pub pair: Pair,
-    /// Found by computation.
+    /// The triangles that Auto hides.
     pub auto: TriangleSet,
-    /// Hidden by hand.
+    /// The triangles hidden by hand.
     pub painted: TriangleSet,
-    /// Brought back by hand.
+    /// The triangles brought back by hand.
     pub kept: TriangleSet,
     /// The part of `auto` that was found to poke through. The rest was found covered.
-    #[doc(hidden)]
     pub pokes: TriangleSet,
-    /// Those that stand out of the garment in the rest pose, where they can be seen. They are in `auto` if the
-    /// garment was taken to clip, and else were left for that reason alone.
-    #[doc(hidden)]
+    /// The triangles that visibly stand out of the garment in the rest pose. They are in `auto` only if the garment was
+    /// taken to clip.
     #[serde(default)]
     pub exposed: TriangleSet,
 }
@@ -39,25 +37,28 @@ pub struct Mask {
 impl Mask {
     /// A mask that hides nothing.
     pub fn empty(pair: Pair) -> Self {
-        let [auto, painted, kept, pokes, exposed] = Default::default();
-        Self { pair, auto, painted, kept, pokes, exposed }
+        Self {
+            pair,
+            auto: TriangleSet::default(),
+            painted: TriangleSet::default(),
+            kept: TriangleSet::default(),
+            pokes: TriangleSet::default(),
+            exposed: TriangleSet::default(),
+        }
     }
 
     /// Its sets: auto, painted, kept, pokes and exposed.
-    #[doc(hidden)]
     pub fn sets(&self) -> [&TriangleSet; 5] {
         [&self.auto, &self.painted, &self.kept, &self.pokes, &self.exposed]
     }
 
     /// A mask of `pair`, with each set changed by `change`.
-    #[doc(hidden)]
     pub fn map(&self, pair: Pair, change: impl Fn(&TriangleSet) -> TriangleSet) -> Self {
         let [auto, painted, kept, pokes, exposed] = self.sets().map(change);
         Self { pair, auto, painted, kept, pokes, exposed }
     }
 
     /// Whether Auto took its garment to clip, and so hid what showed in the rest pose.
-    #[doc(hidden)]
     pub fn fixes_clipping(&self) -> bool {
         self.exposed.iter().any(|triangle| self.auto.contains(triangle))
     }
@@ -86,24 +87,23 @@ impl Masks {
 
     /// The mask of `pair`, unless it is empty.
     pub fn get(&self, pair: Pair) -> Option<&Mask> {
-        self.place(pair).ok().map(|place| &self.0[place])
+        self.search(pair).ok().map(|index| &self.0[index])
     }
 
     /// Flips each triangle of `flips` in the like-named set of its pair. Doing it twice changes nothing.
-    #[doc(hidden)]
     pub fn toggle(&mut self, flips: &Mask) {
-        let place = self.place(flips.pair).unwrap_or_else(|place| {
-            self.0.insert(place, Mask::empty(flips.pair));
-            place
+        let index = self.search(flips.pair).unwrap_or_else(|index| {
+            self.0.insert(index, Mask::empty(flips.pair));
+            index
         });
-        let mask = &mut self.0[place];
+        let mask = &mut self.0[index];
         mask.auto.toggle(&flips.auto);
         mask.painted.toggle(&flips.painted);
         mask.kept.toggle(&flips.kept);
         mask.pokes.toggle(&flips.pokes);
         mask.exposed.toggle(&flips.exposed);
         if mask.is_empty() {
-            self.0.remove(place);
+            self.0.remove(index);
         }
     }
 
@@ -111,11 +111,13 @@ impl Masks {
     pub fn hidden(&self, outfit: &Outfit, target: NodeId) -> TriangleSet {
         let mut hidden = TriangleSet::default();
         let is_worn = |mask: &&Mask| outfit.item(mask.pair.garment).is_some_and(|garment| garment.worn);
-        self.on(target).filter(is_worn).for_each(|mask| hidden.add(&outfit.effect(mask)));
+        for mask in self.on(target).filter(is_worn) {
+            hidden.add(&outfit.effect(mask));
+        }
         hidden
     }
 
-    fn place(&self, pair: Pair) -> Result<usize, usize> {
+    fn search(&self, pair: Pair) -> Result<usize, usize> {
         self.0.binary_search_by_key(&pair, |mask| mask.pair)
     }
 }
@@ -124,7 +126,9 @@ impl Masks {
 impl From<Vec<Mask>> for Masks {
     fn from(list: Vec<Mask>) -> Self {
         let mut masks = Self::default();
-        list.iter().for_each(|mask| masks.toggle(mask));
+        for mask in &list {
+            masks.toggle(mask);
+        }
         masks
     }
 }

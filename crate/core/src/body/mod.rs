@@ -12,39 +12,31 @@
 //! # assert_eq!(hidden_triangles(&Scene::default()), 0);
 //! ```
 
-mod anchors;
-#[doc(hidden)]
+mod attachment;
 mod check;
 mod cloth;
-#[doc(hidden)]
 mod compare;
+mod fit;
 mod guess;
+mod item_mesh;
 mod mask;
-#[doc(hidden)]
-mod misfit;
 mod names;
 mod outfit;
 mod probes;
-#[doc(hidden)]
 mod problems;
 mod rest;
-mod sheet;
 mod slivers;
 mod splitting;
-mod survey;
 mod sweep;
+mod view_sampler;
 
+pub use check::{FaultKind, MaskProblem, check};
+pub use compare::{BeforeAfter, Comparison, compare_at_rest};
+pub use fit::{check_fit, count_far_from_garment};
 pub use mask::{Mask, Masks, Pair};
 pub use outfit::{Fit, Item, Mode, Outfit, Role, Slot};
 pub use probes::{ProbeSettings, probe};
-pub use survey::{Motion, SweepSettings};
+pub use problems::problems;
+pub use splitting::{SplitBy, guess_parts, split_further};
 pub use sweep::sweep;
-#[doc(hidden)]
-pub use {
-    check::{Fault, FaultKind, check},
-    compare::{BeforeAfter, Comparison, compare_at_rest},
-    misfit::{far_from_garment, misfit},
-    problems::problems,
-    splitting::{SplitBy, guess_parts, split_further},
-    survey::Moment,
-};
+pub use view_sampler::{Moment, Motion, SweepSettings};

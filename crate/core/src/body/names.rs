@@ -1,7 +1,7 @@
 //! What a mesh's name says about it.
 
 use super::Slot;
-use crate::scene::words;
+use crate::scene::split_words;
 
 /// What a name suggests.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -151,7 +151,7 @@ fn to_katakana(letter: char) -> char {
 pub(super) fn classify(name: &str) -> Option<Kind> {
     let katakana: String = name.chars().map(to_katakana).collect();
     let spaced: String = name.chars().map(|letter| if letter >= '\u{2e80}' { ' ' } else { letter }).collect();
-    let words = words(&spaced);
+    let words = split_words(&spaced);
     let has_term = |row: &str| {
         words.iter().any(|word| is_among(word, row))
             || row.split_ascii_whitespace().any(|term| is_unspaced(term) && katakana.contains(term))
@@ -161,10 +161,11 @@ pub(super) fn classify(name: &str) -> Option<Kind> {
 
 /// Whether two names are of pieces of one garment, as `Boot_L` and `Boot_R`, or `Coat` and `CoatButtons`.
 pub(super) fn are_pieces(a: &str, b: &str) -> bool {
-    let whole = |name: &str| words(name).into_iter().filter(|word| !is_among(word, PIECES)).collect::<Vec<_>>();
+    let garment_words =
+        |name: &str| split_words(name).into_iter().filter(|word| !is_among(word, PIECES)).collect::<Vec<_>>();
     // VRoid Studio numbers the materials of one garment: `Tops_01_CLOTH_01`, `Tops_01_CLOTH_02`.
     let vroid_garment = |name: &str| name.split_once("_CLOTH").map(|(garment, _)| garment.to_owned());
-    words(a) != words(b) && whole(a) == whole(b) && !whole(a).is_empty()
+    split_words(a) != split_words(b) && garment_words(a) == garment_words(b) && !garment_words(a).is_empty()
         || vroid_garment(a).is_some() && vroid_garment(a) == vroid_garment(b)
 }
 

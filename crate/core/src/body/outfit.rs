@@ -64,21 +64,21 @@ pub enum Role {
 #[serde(rename_all = "lowercase")]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub enum Mode {
-    /// Not at all.
+    /// It hides none of the body.
     None,
-    /// Only where it is painted.
+    /// It hides only what is painted.
     Manual,
-    /// Where Auto finds it covered.
+    /// It hides what Auto finds covered.
     #[default]
     Auto,
 }
 
-/// What [`sweep`](super::sweep) makes of a surface that stands out of a garment in the rest pose.
+/// What [`sweep`](super::sweep()) makes of a surface that stands out of a garment in the rest pose.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub enum Fit {
-    /// It decides from the geometry.
+    /// The geometry decides.
     #[default]
     Auto,
     /// The rest pose looks as its artist meant, so nothing that shows in it is hidden.
@@ -114,7 +114,6 @@ pub enum Slot {
 
 impl Item {
     /// The highest layer.
-    #[doc(hidden)]
     pub const TOP_LAYER: u8 = 10;
 
     /// A worn item of one mesh.
@@ -136,27 +135,21 @@ impl Item {
         [self.node].into_iter().chain(self.parts.iter().copied())
     }
 
-    /// The same item on the meshes of `nodes`, if there are any.
-    #[doc(hidden)]
+    /// A copy of the item on the meshes of `nodes`. None if that list is empty.
     pub fn with_nodes(&self, nodes: &[NodeId]) -> Option<Self> {
         let (&node, parts) = nodes.split_first()?;
         Some(Self { node, parts: parts.into(), ..*self })
     }
 
     /// Whether `node` carries one of its meshes.
-    #[doc(hidden)]
     pub fn has(&self, node: NodeId) -> bool {
         self.node == node || self.parts.contains(&node)
     }
 
     /// Whether wearing this means taking off `other`: they are garments in one slot and on one layer.
-    #[doc(hidden)]
     pub fn displaces(&self, other: &Self) -> bool {
-        let place = |item: &Self| (item.role, item.slot, item.layer);
-        self.role == Role::Garment
-            && self.slot != Slot::Accessory
-            && self.node != other.node
-            && place(self) == place(other)
+        let key = |item: &Self| (item.role, item.slot, item.layer);
+        self.role == Role::Garment && self.slot != Slot::Accessory && self.node != other.node && key(self) == key(other)
     }
 }
 
@@ -177,7 +170,6 @@ impl Outfit {
     }
 
     /// The items that play `role`.
-    #[doc(hidden)]
     pub fn with_role(&self, role: Role) -> impl Iterator<Item = &Item> {
         self.items.iter().filter(move |item| item.role == role)
     }
@@ -188,21 +180,18 @@ impl Outfit {
     }
 
     /// Whether roles, slots and layers allow `garment` to hide triangles of `target`.
-    #[doc(hidden)]
     pub fn may_hide(&self, garment: &Item, target: &Item) -> bool {
         let is_lower = self.takes_part(target) && (1..garment.layer).contains(&target.layer);
         self.takes_part(garment) && (target.role == Role::Body || is_lower)
     }
 
     /// The garments that may hide triangles of the mesh at `target`, worn or not.
-    #[doc(hidden)]
     pub fn covers_of(&self, target: NodeId) -> impl Iterator<Item = &Item> {
         let target = self.item(target);
         self.items.iter().filter(move |item| target.is_some_and(|target| self.may_hide(item, target)))
     }
 
     /// Whether what Auto found counts in `mask`, and whether its brushwork does.
-    #[doc(hidden)]
     pub fn uses(&self, mask: &Mask) -> (bool, bool) {
         let garment = self.item(mask.pair.garment);
         let target = self.item(mask.pair.target);
@@ -227,7 +216,6 @@ impl Outfit {
     }
 
     /// Whether `item` is a garment in a slot that is not ignored.
-    #[doc(hidden)]
     pub fn takes_part(&self, item: &Item) -> bool {
         item.role == Role::Garment && !self.ignored_slots.contains(&item.slot)
     }

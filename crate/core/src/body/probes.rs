@@ -43,8 +43,8 @@ crate::settings! {
     }
 }
 
-/// Finds what each garment covers in `pose`, on the body and on lower layers, whether or not it is
-/// worn. Only [`Mask::auto`] is filled. `progress` hears the share done, from 0 to 1.
+/// Finds what each garment covers in `pose`, on the body and on lower layers, whether or not it is worn. Only
+/// [`Mask::auto`] is filled. `progress` is called with the fraction done, from 0 to 1.
 pub fn probe(
     scene: &Scene,
     pose: &Pose,
@@ -55,7 +55,9 @@ pub fn probe(
     let prober = Prober::new(settings, outfit.metres_per_unit);
     let skin = pose.meshes(scene, outfit.with_role(Role::Body).flat_map(Item::nodes));
     let mut garments: Vec<_> = outfit.garments().map(|item| (item, Cloth::new(scene, pose, item.nodes()))).collect();
-    garments.iter_mut().for_each(|(_, cloth)| cloth.orient_away_from(&skin, prober.distance));
+    for (_, cloth) in &mut garments {
+        cloth.orient_away_from(&skin, prober.distance);
+    }
 
     let is_covered = |target: &&Item| garments.iter().any(|(garment, _)| outfit.may_hide(garment, target));
     let targets: Vec<_> =
@@ -65,12 +67,13 @@ pub fn probe(
         progress(done as f32 / targets.len() as f32);
         let mesh = pose.mesh(scene, target);
         let covers = garments.iter().filter(|(garment, _)| outfit.may_hide(garment, item));
-        let coverage: Vec<_> = covers.map(|(garment, cloth)| (garment.node, prober.cover(&mesh, cloth))).collect();
+        let coverage: Vec<_> =
+            covers.map(|(garment, cloth)| (garment.node, prober.covered_corners(&mesh, cloth))).collect();
 
         let strict = settings.required_occluded_vertices_per_triangle;
         let loosest = if settings.auto_relax_triangle_requirement_when_no_hits { 1 } else { strict };
-        let most = coverage.iter().flat_map(|(_, corners)| corners).max().copied().unwrap_or(0);
-        let required = most.max(loosest).min(strict);
+        let max_covered = coverage.iter().flat_map(|(_, corners)| corners).max().copied().unwrap_or(0);
+        let required = max_covered.max(loosest).min(strict);
         masks.extend(coverage.iter().map(|(garment, corners)| {
             let auto: TriangleSet = (0..corners.len()).filter(|&triangle| corners[triangle] >= required).collect();
             Mask { auto, ..Mask::empty(Pair { garment: *garment, target }) }
@@ -107,13 +110,15 @@ impl Prober {
     }
 
     /// How many corners of each triangle `cloth` covers.
-    fn cover(&self, mesh: &PosedMesh, cloth: &Cloth) -> Vec<u8> {
+    fn covered_corners(&self, mesh: &PosedMesh, cloth: &Cloth) -> Vec<u8> {
         let near = cloth.bounds().grown(self.distance.max(self.threshold).max(self.backstep));
         let is_covered = |(&point, &normal): (&Vec3, &Vec3)| {
             near.contains(point) && self.is_around(cloth, point, normal) && self.is_over(cloth, point, normal)
         };
         let covered: Vec<_> = mesh.positions.iter().zip(&mesh.normals).map(is_covered).collect();
-        mesh.triangles.iter().map(|corners| corners.iter().map(|&v| u8::from(covered[v as usize])).sum()).collect()
+        let count_covered =
+            |corners: &[u32; 3]| corners.iter().filter(|&&vertex| covered[vertex as usize]).count() as u8;
+        mesh.triangles.iter().map(count_covered).collect()
     }
 
     fn is_over(&self, cloth: &Cloth, point: Vec3, normal: Vec3) -> bool {

@@ -3,7 +3,7 @@ use crate::problem::{Problem, Severity};
 use crate::scene::opacity::{solid_triangles, unreadable_alpha};
 use crate::scene::{NodeId, Scene};
 
-/// A garment with less than this share of opaque triangles is worth a word.
+/// A garment with less than this fraction of opaque triangles gets a notice.
 const MOSTLY_SOLID: f32 = 0.75;
 
 /// Why masking this outfit would do less than the user expects.
@@ -34,11 +34,11 @@ pub fn problems(scene: &Scene, outfit: &Outfit) -> Vec<Problem> {
         );
         problems.push(Problem::new(Severity::Notice, "no-layers", Some(name), message));
     }
-    problems.extend(outfit.garments().flat_map(Item::nodes).filter_map(|node| transparency(scene, node)));
+    problems.extend(outfit.garments().flat_map(Item::nodes).filter_map(|node| check_transparency(scene, node)));
     problems
 }
 
-fn transparency(scene: &Scene, garment: NodeId) -> Option<Problem> {
+fn check_transparency(scene: &Scene, garment: NodeId) -> Option<Problem> {
     let name = scene.nodes[garment].name.as_str();
     let mesh = scene.mesh_of(garment)?;
     if let Some(image) = mesh.surfaces().find_map(|surface| unreadable_alpha(scene, &scene.materials[surface.material]))

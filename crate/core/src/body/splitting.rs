@@ -2,18 +2,18 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::guess::{MAX_COMPARED, REACH, kind_of, unit_for};
+use super::guess::{COVER_DISTANCE, MAX_COMPARED, guess_unit, kind_of};
 use super::names::{Kind, classify};
 use crate::geometry::{Aabb, Bvh, Ray, TriangleSet};
 use crate::scene::{NodeId, Part, Parts, Pose, PosedMesh, Scene};
 
 /// What a connected piece is called, before its number.
-pub(super) const PIECE: &str = "Piece ";
+pub(super) const PIECE_PREFIX: &str = "Piece ";
 /// A mesh is split into at most this many connected pieces. The smaller ones stay together.
 const MAX_PIECES: usize = 24;
 /// A piece is clothing if it covers this much of the rest, in figure heights squared: a shoe's worth on a person.
 const MIN_COVER: f32 = 0.008;
-/// How many triangles of a mesh are asked what lies over them.
+/// How many triangles of a mesh are tested for what lies over them.
 const SAMPLES: usize = 2000;
 
 /// What the parts of a mesh are told apart by.
@@ -21,9 +21,9 @@ const SAMPLES: usize = 2000;
 #[serde(rename_all = "lowercase")]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub enum SplitBy {
-    /// Triangles of one material.
+    /// Each material makes a part.
     Material,
-    /// Triangles that are connected.
+    /// Each connected component makes a part.
     Piece,
 }
 
@@ -38,9 +38,9 @@ pub fn guess_parts(scene: &Scene) -> Vec<Part> {
     let any_body = nodes.iter().any(|&node| kind_of(scene, &Parts::default(), node) == Some(Kind::Body));
 
     let mut parts = Vec::new();
-    let of_figure =
+    let is_of_figure =
         |&node: &NodeId| scene.nodes[node].skin.is_some() == any_skinned && scene.nodes[node].instances.is_empty();
-    for node in nodes.into_iter().filter(of_figure) {
+    for node in nodes.into_iter().filter(is_of_figure) {
         let Some(mesh) = scene.mesh_of(node) else { continue };
         let kind = classify(&scene.nodes[node].name);
         let by_material = parts_by_material(scene, node);
@@ -63,7 +63,7 @@ pub fn guess_parts(scene: &Scene) -> Vec<Part> {
 
         let posed = pose.mesh(scene, node);
         let covering = |groups: &[Vec<usize>]| {
-            covering_groups(&posed, groups, REACH / unit_for(extent), MIN_COVER * extent * extent)
+            covering_groups(&posed, groups, COVER_DISTANCE / guess_unit(extent), MIN_COVER * extent * extent)
         };
         let materials: Vec<_> = by_material.iter().map(|part| part.triangles.iter().collect()).collect();
         if !covering(&materials).is_empty() {
@@ -73,7 +73,7 @@ pub fn guess_parts(scene: &Scene) -> Vec<Part> {
         // Without a name to say that it is skin, only a whole figure is worth taking apart.
         let is_figure = !any_body && pose.bounds_of(scene, node).size().max_element() > extent * 0.7;
         if kind == Some(Kind::Body) || has_skin || is_figure {
-            let pieces = mesh.pieces();
+            let pieces = mesh.connected_components();
             let clothes = covering(&pieces).into_iter().map(|piece| &pieces[piece]);
             parts.extend(parts_by_piece(scene, node, clothes, &parts));
         }
@@ -86,12 +86,14 @@ pub fn split_further(scene: &Scene, parts: &Parts, node: NodeId, by: SplitBy) ->
     let mut list: Vec<_> = parts.iter().map(|(_, part)| part.clone()).collect();
     let smaller = match by {
         SplitBy::Material => parts_by_material(scene, node),
-        SplitBy::Piece => parts_by_piece(scene, node, scene.mesh_of(node)?.pieces().iter().skip(1), &list),
+        SplitBy::Piece => {
+            parts_by_piece(scene, node, scene.mesh_of(node)?.connected_components().iter().skip(1), &list)
+        }
     };
     if smaller.len() < 2 {
         return None;
     }
-    if let Some(index) = parts.iter().position(|(own, _)| own == node) {
+    if let Some(index) = parts.iter().position(|(part_node, _)| part_node == node) {
         list.remove(index);
     }
     let of_source =
@@ -115,13 +117,15 @@ fn parts_by_piece<'a>(
     pieces: impl Iterator<Item = &'a Vec<usize>>,
     others: &[Part],
 ) -> Vec<Part> {
-    let names = (1..).map(|number| format!("{PIECE}{number}"));
+    let names = (1..).map(|number| format!("{PIECE_PREFIX}{number}"));
     let free_names = names.filter(|name| others.iter().all(|part| part.name != *name));
     let part = |(piece, name): (&Vec<usize>, String)| Part { source, name, triangles: piece.iter().copied().collect() };
     let mut parts: Vec<_> = pieces.take(MAX_PIECES).zip(free_names).map(part).collect();
 
     let mut rest: TriangleSet = (0..scene.mesh_of(source).map_or(0, |mesh| mesh.triangles.len())).collect();
-    parts.iter().for_each(|part| rest.remove(&part.triangles));
+    for part in &parts {
+        rest.remove(&part.triangles);
+    }
     if parts.is_empty() || rest.is_empty() {
         return Vec::new();
     }
@@ -130,25 +134,27 @@ fn parts_by_piece<'a>(
 }
 
 /// The indices of the groups of triangles that lie over `min_area` more of the others than lies over them.
-fn covering_groups(mesh: &PosedMesh, groups: &[Vec<usize>], reach: f32, min_area: f32) -> Vec<usize> {
+fn covering_groups(mesh: &PosedMesh, groups: &[Vec<usize>], max_distance: f32, min_area: f32) -> Vec<usize> {
     if groups.len() < 2 {
         return Vec::new();
     }
     let mut group_of = vec![0; mesh.triangles.len()];
     for (index, group) in groups.iter().enumerate() {
-        group.iter().for_each(|&triangle| group_of[triangle] = index);
+        for &triangle in group {
+            group_of[triangle] = index;
+        }
     }
     let bvh = Bvh::new(&mesh.positions, &mesh.triangles);
     let step = mesh.triangles.len().div_ceil(SAMPLES);
-    let mut lead = vec![0.0; groups.len()];
+    let mut net_cover = vec![0.0; groups.len()];
     for triangle in (0..mesh.triangles.len()).step_by(step) {
         let (direction, twice_area) = mesh.face_normal(triangle).normalize_and_length();
         let ray = Ray { origin: mesh.centroid(triangle), direction };
-        let over = bvh.first_hit(ray, reach, |hit| !hit.front && group_of[hit.triangle] != group_of[triangle]);
+        let over = bvh.first_hit(ray, max_distance, |hit| !hit.front && group_of[hit.triangle] != group_of[triangle]);
         if let Some(hit) = over {
-            lead[group_of[hit.triangle]] += twice_area / 2.0 * step as f32;
-            lead[group_of[triangle]] -= twice_area / 2.0 * step as f32;
+            net_cover[group_of[hit.triangle]] += twice_area / 2.0 * step as f32;
+            net_cover[group_of[triangle]] -= twice_area / 2.0 * step as f32;
         }
     }
-    (0..groups.len()).filter(|&group| lead[group] >= min_area).collect()
+    (0..groups.len()).filter(|&group| net_cover[group] >= min_area).collect()
 }

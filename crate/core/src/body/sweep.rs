@@ -1,27 +1,27 @@
 //! Automatic masks that hold in motion.
 //!
 //! Each garment is drawn over each surface that it may hide, in hundreds of poses and views. A pixel of that surface
-//! is covered, pokes through, or is rightly seen. Hiding a triangle mends its pixels that poke through and makes holes
+//! is covered, pokes through, or is rightly seen. Hiding a triangle fixes its pixels that poke through and makes holes
 //! of those that are seen, so it goes when the first outweigh the second.
 //!
 //! What shows in the rest pose stays, unless [`rest`] finds that it is clipping.
 //!
 //! A garment is judged as if it were worn alone. Its masks then hold in any outfit.
 
-use super::sheet::Sheet;
+use super::item_mesh::ItemMesh;
 use super::slivers::{self, Slivers};
-use super::survey::{Look, Motion, Survey, SweepSettings};
+use super::view_sampler::{Motion, SweepSettings, ViewSample, ViewSampler};
 use super::{Fit, Mask, Masks, Moment, Outfit, Pair, Role, rest};
-use crate::geometry::{DepthImage, Numbered, TriangleSet};
+use crate::geometry::{DepthImage, IndexedTriangle, TriangleSet};
 use crate::scene::Scene;
 
-/// With fewer pixels than this over all the looks, a triangle is too small or too deep in a fold to judge.
-const FEWEST_PIXELS: u32 = 6;
-/// Such triangles go where at least this share of what surrounds them does.
-const SURROUNDED: f32 = 0.9;
+/// With fewer pixels than this over all view samples, a triangle is too small or too deep in a fold to judge.
+const MIN_PIXELS: u32 = 6;
+/// An island of such triangles is hidden if at least this fraction of its border is.
+const MIN_HIDDEN_BORDER: f32 = 0.9;
 
-/// Finds what each garment hides through `motion`, on the body and on lower layers, whether or not it is worn.
-/// No brushwork is filled in. `progress` hears the share done, from 0 to 1.
+/// Finds what each garment hides through `motion`, on the body and on lower layers, whether or not it is worn. No
+/// brushwork is filled in. `progress` is called with the fraction done, from 0 to 1.
 pub fn sweep(
     scene: &Scene,
     motion: Motion,
@@ -29,41 +29,47 @@ pub fn sweep(
     settings: &SweepSettings,
     progress: impl FnMut(f32),
 ) -> Masks {
-    let mut sheets = Sheet::of(scene, &motion.pose(scene, &Moment::default()), outfit, |_| true);
-    let survey = Survey::new(scene, motion, settings, &sheets);
-    let reach = settings.poke_depth / outfit.metres_per_unit / survey.pixel;
-    let mut tallies: Vec<_> = (0..sheets.len()).map(|target| Tally::new(outfit, &sheets, target)).collect();
-    tallies.retain(|tally| !tally.covers.is_empty());
-    let mut pictures: Vec<_> = sheets.iter().map(Picture::new).collect();
+    let mut meshes = ItemMesh::for_outfit(scene, &motion.pose(scene, &Moment::default()), outfit, |_| true);
+    let sampler = ViewSampler::new(scene, motion, settings, &meshes);
+    let poke_depth = settings.poke_depth / outfit.metres_per_unit / sampler.pixel_size;
+    let mut targets: Vec<_> = (0..meshes.len()).map(|target| PixelCounts::new(outfit, &meshes, target)).collect();
+    targets.retain(|target| !target.covers.is_empty());
+    let mut images: Vec<_> = meshes.iter().map(DepthImages::new).collect();
 
-    if tallies.is_empty() {
+    if targets.is_empty() {
         return Masks::default();
     }
 
-    let exposures = rest::expose(outfit, &sheets, &survey, reach);
-    survey.run(&mut sheets, 0.5, progress, |sheets, look| {
-        pictures.iter_mut().zip(sheets).for_each(|(picture, sheet)| picture.take(sheet, look));
-        tallies.iter_mut().for_each(|tally| tally.count(sheets, &pictures, reach));
+    let rest_visibility = rest::measure_visibility(outfit, &meshes, &sampler, poke_depth);
+    sampler.run(&mut meshes, 0.5, progress, |meshes, sample| {
+        for (image, mesh) in images.iter_mut().zip(meshes) {
+            image.draw(mesh, sample);
+        }
+        for target in &mut targets {
+            target.add_view(meshes, &images, poke_depth);
+        }
     });
 
     let mut slivers = Slivers::default();
     let mut masks = Vec::new();
-    for tally in &tallies {
-        let sheet = &sheets[tally.target];
-        for ((cover, counts), exposure) in tally.covers.iter().zip(&exposures[tally.target]) {
-            let garment = sheets[*cover].item;
-            let mut auto = tally.decide(sheet, counts, settings);
-            let exposed: TriangleSet = auto.iter().filter(|&triangle| exposure.shown[triangle] > 0.0).collect();
-            auto.remove(&exposure.protected);
-            let is_small = |&triangle: &usize| sheet.area(triangle) < slivers::MAX_AREA * survey.pixel * survey.pixel;
-            let spared = exposed.iter().filter(|&triangle| garment.fit == Fit::Auto && !auto.contains(triangle));
-            for triangle in spared.filter(is_small) {
-                let gain = tally.gain(counts, triangle, settings) / f32::from(settings.looks) / exposure.figure_pixels;
-                slivers.offer((masks.len(), triangle), exposure.shown[triangle], gain);
+    for target in &targets {
+        let mesh = &meshes[target.mesh_index];
+        for ((cover, counts), visibility) in target.covers.iter().zip(&rest_visibility[target.mesh_index]) {
+            let garment = meshes[*cover].item;
+            let mut auto = target.hidden_triangles(mesh, counts, settings);
+            let exposed: TriangleSet = auto.iter().filter(|&triangle| visibility.shown[triangle] > 0.0).collect();
+            auto.remove(&visibility.protected);
+            let is_small =
+                |&triangle: &usize| mesh.area(triangle) < slivers::MAX_AREA * sampler.pixel_size * sampler.pixel_size;
+            let protected = exposed.iter().filter(|&triangle| garment.fit == Fit::Auto && !auto.contains(triangle));
+            for triangle in protected.filter(is_small) {
+                let gain =
+                    target.gain(counts, triangle, settings) / f32::from(settings.looks) / visibility.figure_pixels;
+                slivers.offer((masks.len(), triangle), visibility.shown[triangle], gain);
             }
             let pokes = auto.iter().filter(|&triangle| counts[triangle][1] > 0).collect();
-            let pair = Pair { garment: garment.node, target: sheet.item.node };
-            masks.push((sheet, Mask { auto, pokes, exposed, ..Mask::empty(pair) }));
+            let pair = Pair { garment: garment.node, target: mesh.item.node };
+            masks.push((mesh, Mask { auto, pokes, exposed, ..Mask::empty(pair) }));
         }
     }
     for (index, triangle) in slivers.chosen() {
@@ -72,34 +78,36 @@ pub fn sweep(
         mask.pokes.insert(triangle);
         mask.exposed.remove(&[triangle].into_iter().collect());
     }
-    masks.iter().flat_map(|(sheet, mask)| on_each_mesh(sheet, mask)).collect::<Vec<_>>().into()
+    masks.iter().flat_map(|(mesh, mask)| split_by_node(mesh, mask)).collect::<Vec<_>>().into()
 }
 
-/// A mask in the numbers of `sheet`, as one for each of its meshes.
-fn on_each_mesh(sheet: &Sheet, mask: &Mask) -> impl Iterator<Item = Mask> {
-    sheet.meshes.iter().map(|(target, range)| {
-        let own = |set: &TriangleSet| {
+/// Splits a mask in the triangle indices of `mesh` into one for each of its nodes.
+fn split_by_node(mesh: &ItemMesh, mask: &Mask) -> impl Iterator<Item = Mask> {
+    mesh.node_ranges.iter().map(|(target, range)| {
+        let local = |set: &TriangleSet| {
             set.iter().filter(|triangle| range.contains(triangle)).map(|triangle| triangle - range.start).collect()
         };
-        mask.map(Pair { target: *target, ..mask.pair }, own)
+        mask.map(Pair { target: *target, ..mask.pair }, local)
     })
 }
 
-/// A sheet drawn whole and, if that differs, with only its opaque triangles.
-struct Picture(Vec<(Vec<Numbered>, DepthImage)>);
+/// A mesh drawn whole and, if that differs, with only its opaque triangles.
+struct DepthImages(Vec<(Vec<IndexedTriangle>, DepthImage)>);
 
-impl Picture {
-    fn new(sheet: &Sheet) -> Self {
-        let mut lists = vec![sheet.numbered(|_| true)];
-        if sheet.item.role == Role::Garment {
-            lists.push(sheet.numbered(|triangle| sheet.solid.contains(triangle)));
+impl DepthImages {
+    fn new(mesh: &ItemMesh) -> Self {
+        let mut lists = vec![mesh.indexed_triangles(|_| true)];
+        if mesh.item.role == Role::Garment {
+            lists.push(mesh.indexed_triangles(|triangle| mesh.solid.contains(triangle)));
         }
         lists.dedup();
         Self(lists.into_iter().map(|triangles| (triangles, DepthImage::default())).collect())
     }
 
-    fn take(&mut self, sheet: &Sheet, look: &Look) {
-        self.0.iter_mut().for_each(|(triangles, image)| image.draw(&look.view, &sheet.positions, triangles));
+    fn draw(&mut self, mesh: &ItemMesh, sample: &ViewSample) {
+        for (triangles, image) in &mut self.0 {
+            image.draw(&sample.view, &mesh.positions, triangles);
+        }
     }
 
     fn whole(&self) -> &DepthImage {
@@ -112,70 +120,76 @@ impl Picture {
 }
 
 /// Pixel counts for each triangle of one target.
-struct Tally {
-    target: usize,
-    /// With no garment over it.
+struct PixelCounts {
+    mesh_index: usize,
+    /// The pixels that show with no garment over the target.
     bare: Vec<u32>,
-    /// For each sheet that may hide it, how many of those that sheet covers, and how many poke through it.
+    /// For each mesh that may hide the target: its index, and each triangle's covered and poking pixels.
     covers: Vec<(usize, Vec<[u32; 2]>)>,
 }
 
-impl Tally {
-    fn new(outfit: &Outfit, sheets: &[Sheet], target: usize) -> Self {
-        let count = sheets[target].triangles.len();
-        let covers = (0..sheets.len()).filter(|&cover| outfit.may_hide(sheets[cover].item, sheets[target].item));
-        Self { target, bare: vec![0; count], covers: covers.map(|cover| (cover, vec![[0; 2]; count])).collect() }
+impl PixelCounts {
+    fn new(outfit: &Outfit, meshes: &[ItemMesh], target: usize) -> Self {
+        let count = meshes[target].triangles.len();
+        let covers = (0..meshes.len()).filter(|&cover| outfit.may_hide(meshes[cover].item, meshes[target].item));
+        Self {
+            mesh_index: target,
+            bare: vec![0; count],
+            covers: covers.map(|cover| (cover, vec![[0; 2]; count])).collect(),
+        }
     }
 
-    fn count(&mut self, sheets: &[Sheet], pictures: &[Picture], reach: f32) {
-        let sheet = &sheets[self.target];
-        let image = pictures[self.target].whole();
-        let skin = (self.target > 0 && sheets[0].item.role == Role::Body).then(|| pictures[0].whole());
-        image.each(|place, pixel| {
-            let seen = sheet.seen(pixel);
+    fn add_view(&mut self, meshes: &[ItemMesh], images: &[DepthImages], poke_depth: f32) {
+        let mesh = &meshes[self.mesh_index];
+        let image = images[self.mesh_index].whole();
+        let skin = (self.mesh_index > 0 && meshes[0].item.role == Role::Body).then(|| images[0].whole());
+        image.for_each_pixel(|position, pixel| {
+            let seen = mesh.visible_fragment(pixel);
             // The body stands in front of a garment, except where it pokes through and will be gone.
-            let behind_skin = skin.map(|skin| skin.at(place)).is_some_and(|limb| {
-                let depth = sheets[0].seen(limb).depth;
-                depth < seen.depth && !sheet.is_poked(image, pixel.front, limb, depth, reach)
+            let behind_skin = skin.map(|skin| skin.at(position)).is_some_and(|limb| {
+                let depth = meshes[0].visible_fragment(limb).depth;
+                depth < seen.depth && !mesh.is_poked(image, pixel.front, limb, depth, poke_depth)
             });
             if !seen.exists() || behind_skin {
                 return;
             }
             self.bare[seen.triangle as usize] += 1;
             for (cover, counts) in &mut self.covers {
-                let image = pictures[*cover].opaque();
-                let cover = &sheets[*cover];
-                let cloth = image.at(place);
-                if cover.seen(cloth).depth < seen.depth {
+                let image = images[*cover].opaque();
+                let cover = &meshes[*cover];
+                let cloth = image.at(position);
+                if cover.visible_fragment(cloth).depth < seen.depth {
                     counts[seen.triangle as usize][0] += 1;
-                } else if cover.is_poked(image, cloth.front, pixel, seen.depth, reach) {
+                } else if cover.is_poked(image, cloth.front, pixel, seen.depth, poke_depth) {
                     counts[seen.triangle as usize][1] += 1;
                 }
             }
         });
     }
 
-    /// The pixels that hiding a triangle mends, less those that it opens.
+    /// The pixels that hiding a triangle fixes, less those that it turns into holes.
     fn gain(&self, counts: &[[u32; 2]], triangle: usize, settings: &SweepSettings) -> f32 {
         let [covered, poking] = counts[triangle].map(|count| count as f32);
         let seen = self.bare[triangle] as f32 - covered - poking;
         poking + covered * settings.glimpse_tolerance - seen * settings.hole_weight
     }
 
-    fn decide(&self, sheet: &Sheet, counts: &[[u32; 2]], settings: &SweepSettings) -> TriangleSet {
+    fn hidden_triangles(&self, mesh: &ItemMesh, counts: &[[u32; 2]], settings: &SweepSettings) -> TriangleSet {
         let seen = |triangle: usize| self.bare[triangle] - counts[triangle][0] - counts[triangle][1];
         let gain = |triangle: usize| self.gain(counts, triangle, settings);
-        let is_unsure = |triangle: usize| self.bare[triangle] < FEWEST_PIXELS && seen(triangle) == 0;
+        let is_unsure = |triangle: usize| self.bare[triangle] < MIN_PIXELS && seen(triangle) == 0;
         let (unsure, judged): (Vec<_>, Vec<_>) = (0..counts.len()).partition(|&triangle| is_unsure(triangle));
         let mut hidden: TriangleSet = judged.into_iter().filter(|&triangle| gain(triangle) >= 0.0).collect();
 
         // So the gaps between toes go with a shoe, and the inside of a mouth stays with the face.
-        for island in sheet.adjacency.islands(&unsure.into_iter().collect()) {
-            let shore =
-                || island.iter().flat_map(|&inland| sheet.adjacency.around(inland)).filter(|&other| !is_unsure(other));
-            let gone = shore().filter(|&triangle| hidden.contains(triangle)).count();
-            if gone > 0 && gone as f32 >= shore().count() as f32 * SURROUNDED {
-                island.into_iter().for_each(|triangle| hidden.insert(triangle));
+        for island in mesh.adjacency.islands(&unsure.into_iter().collect()) {
+            let border =
+                || island.iter().flat_map(|&inner| mesh.adjacency.neighbours(inner)).filter(|&other| !is_unsure(other));
+            let hidden_count = border().filter(|&triangle| hidden.contains(triangle)).count();
+            if hidden_count > 0 && hidden_count as f32 >= border().count() as f32 * MIN_HIDDEN_BORDER {
+                for triangle in island {
+                    hidden.insert(triangle);
+                }
             }
         }
         hidden

@@ -43,23 +43,23 @@ pub enum Fate {
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[non_exhaustive]
 pub enum Condition {
-    /// Above the first threshold.
+    /// Its hit points are above the first threshold.
     Whole,
-    /// At or below the first.
+    /// They are at or below the first threshold.
     Damage1,
-    /// At or below the second.
+    /// They are at or below the second threshold.
     Damage2,
-    /// At or below the third.
+    /// They are at or below the third threshold.
     Damage3,
-    /// Just destroyed.
+    /// It has just been destroyed.
     Destroyed,
-    /// The second stage of that. From here on it has no model and no bounds.
+    /// The stage after destruction. From here on it has no model and no bounds.
     Invisible,
-    /// Out of the world.
+    /// It has left the world.
     Left,
-    /// In the dead area.
+    /// It has been moved to the dead area.
     InDeadArea,
-    /// Waiting in its place to respawn.
+    /// It waits in its place to respawn.
     Respawning,
 }
 
@@ -84,7 +84,7 @@ impl Condition {
 }
 
 impl Health {
-    /// From 0 to 100.
+    /// Its hit points, from 0 to 100.
     pub fn points(self) -> f32 {
         100.0 - self.lost
     }
@@ -110,7 +110,7 @@ impl Health {
         self.points() == 0.0 && (gone_for < 0.0 || fate == Fate::Respawn)
     }
 
-    /// What its points, and the time without any, come to.
+    /// Its condition, from its hit points and the time that it has had none.
     pub fn condition(self, settings: &DamageSettings, fate: Fate) -> Condition {
         match (self.points(), self.dead_for - settings.destroyed_seconds) {
             (0.0, ..0.0) => Condition::Destroyed,

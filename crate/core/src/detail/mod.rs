@@ -1,7 +1,7 @@
-//! Adaptive detail: in what guise one client draws each object, and what damage makes of it. Lengths are in metres.
+//! Adaptive detail: at which LOD one client draws each object, and what damage makes of it. Lengths are in metres.
 //!
-//! Every input costs an object some *steps*: being small on screen, a high camera, a siege, a slow frame. The steps add
-//! up, and the [`LodThresholds`] of the object's role says what so many come to.
+//! Every input adds a LOD bias, measured in *steps*: being small on screen, a high camera, a siege, a slow frame. The
+//! biases add up, and the [`LodThresholds`] of the object's role turn the sum into a [`LodState`].
 //!
 //! ```
 //! use cullery_core::detail::{AreaActivity, Conflict, DetailRole, LodSelector, LodState, Policy, Situation, Subject};
@@ -13,27 +13,25 @@
 //! let camera = Camera::looking(Vec3::Y * 1.7, Vec3::NEG_Z);
 //!
 //! selector.update(&Policy::default(), &Situation::default(), &camera);
-//! assert_eq!(selector.guises()[0], LodState::Full);
+//! assert_eq!(selector.lod_states()[0], LodState::Full);
 //!
 //! let war = Situation { areas: vec![AreaActivity { conflict: Conflict::War, crowd: 0 }], ..Situation::default() };
 //! selector.update(&Policy::default(), &war, &camera);
-//! assert_eq!(selector.guises()[0], LodState::Dropped);
+//! assert_eq!(selector.lod_states()[0], LodState::Dropped);
 //! ```
 
+mod bias;
 mod damage;
-mod governor;
-mod levels;
-#[doc(hidden)]
-mod load;
+mod frame_rate;
 mod policy;
+mod selector;
+mod simulated_load;
 mod situation;
-mod steps;
 
+pub use bias::Steps;
 pub use damage::{Condition, DamageSettings, Fate, Health};
-pub use governor::{FrameRateController, LodBias, Timing};
-pub use levels::{Group, LodSelector, LodState, Subject, TextureDetail};
-#[doc(hidden)]
-pub use load::LoadSettings;
+pub use frame_rate::{FrameRateController, LodBias, Timing};
 pub use policy::{BadPolicy, DetailRole, GroupKind, LodThresholds, Policy, RoleThresholds, Thresholds, Weights};
+pub use selector::{Group, LodSelector, LodState, Subject, TextureDetail};
+pub use simulated_load::LoadSettings;
 pub use situation::{AreaActivity, ClientOptions, Conflict, PlayMode, Quality, Rank, Situation};
-pub use steps::Steps;

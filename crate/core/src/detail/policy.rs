@@ -1,4 +1,4 @@
-//! What a designer decides: what each input costs, and what the cost comes to.
+//! What a designer decides: how much bias each input adds, and the thresholds that the sum is compared with.
 
 use serde::{Deserialize, Serialize};
 
@@ -33,13 +33,11 @@ pub enum DetailRole {
 
 impl DetailRole {
     /// Whether it is what a building or a cave is made of.
-    #[doc(hidden)]
     pub fn is_wall(self) -> bool {
         matches!(self, Self::Piece | Self::Tunnel)
     }
 
-    /// In the order of their numbers.
-    #[doc(hidden)]
+    /// Every role, in the order of declaration.
     pub const ALL: [Self; 9] = [
         Self::Scenery,
         Self::Tunnel,
@@ -66,7 +64,7 @@ impl DetailRole {
 pub enum GroupKind {
     /// Items become one pile.
     Pile,
-    /// Pieces leave only the shell, and what stood inside is gone.
+    /// Pieces become one HLOD proxy, and what stood inside is gone.
     Building,
     /// Objects become part of the tunnels.
     Cave,
@@ -128,20 +126,20 @@ crate::settings! {
     }
 }
 
-/// At how many steps an object takes each guise. The last that is reached counts, and None is never reached.
+/// The bias at which an object takes each LOD state. The last that is reached counts, and None is never reached.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct LodThresholds {
-    /// The three levels below the full mesh.
+    /// The thresholds of the three LODs below the full mesh.
     pub lods: [Option<f32>; 3],
-    /// A block.
+    /// The threshold at which it becomes a block.
     pub block: Option<f32>,
-    /// Nothing.
+    /// The threshold at which it is no longer drawn.
     pub dropped: Option<f32>,
 }
 
-/// The ladder of each [`DetailRole`].
+/// The LOD thresholds of each [`DetailRole`].
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
@@ -158,16 +156,16 @@ pub struct RoleThresholds {
     pub unit: LodThresholds,
 }
 
-/// All the rules by which inputs become guises.
+/// All the rules by which inputs become LOD states.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct Policy {
-    /// From inputs to steps.
+    /// How much bias each input adds.
     pub weights: Weights,
-    /// From steps to the guise of one object.
+    /// The LOD thresholds of single objects.
     pub ladders: RoleThresholds,
-    /// From steps to groups and textures.
+    /// The thresholds of groups and textures.
     pub thresholds: Thresholds,
 }
 
@@ -177,7 +175,6 @@ pub struct Policy {
 #[allow(missing_docs, reason = "each has its message")]
 pub enum BadPolicy {
     #[error(transparent)]
-    #[doc(hidden)]
     Setting(#[from] OutOfRange),
     #[error("{0:?}: Each rung must be from 0 to 32 steps.")]
     Range(DetailRole),
@@ -192,39 +189,45 @@ impl Policy {
     pub fn check(&self) -> Result<(), BadPolicy> {
         self.weights.check().and(self.thresholds.check())?;
         for role in DetailRole::ALL {
-            let rungs = self.ladders.of(role).rungs().into_iter().flatten();
-            if !rungs.clone().all(|steps| (0.0..=32.0).contains(&steps)) {
+            let values = self.ladders.of(role).to_array().into_iter().flatten();
+            if !values.clone().all(|threshold| (0.0..=32.0).contains(&threshold)) {
                 return Err(BadPolicy::Range(role));
             }
-            rungs.is_sorted().then_some(()).ok_or(BadPolicy::Order(role))?;
+            if !values.is_sorted() {
+                return Err(BadPolicy::Order(role));
+            }
         }
-        (self.thresholds.reduced_textures <= self.thresholds.basic_textures).then_some(()).ok_or(BadPolicy::Textures)
+        if self.thresholds.reduced_textures > self.thresholds.basic_textures {
+            return Err(BadPolicy::Textures);
+        }
+        Ok(())
     }
 }
 
 impl Default for RoleThresholds {
     fn default() -> Self {
         const NEVER: f32 = f32::INFINITY;
-        let ladder = |rungs: [f32; 5]| {
-            let [first, second, third, block, dropped] = rungs.map(|steps| steps.is_finite().then_some(steps));
+        let thresholds = |values: [f32; 5]| {
+            let [first, second, third, block, dropped] =
+                values.map(|threshold| threshold.is_finite().then_some(threshold));
             LodThresholds { lods: [first, second, third], block, dropped }
         };
         Self {
-            scenery: ladder([2.0, 4.0, 6.0, NEVER, NEVER]),
-            tunnel: ladder([3.0, NEVER, NEVER, NEVER, NEVER]),
-            piece: ladder([1.5, 2.5, 3.5, 5.0, NEVER]),
-            furniture: ladder([1.0, 2.0, 3.0, 4.5, 7.0]),
-            item: ladder([1.0, 2.0, 3.0, NEVER, 6.0]),
-            ornament: ladder([1.0, 1.75, NEVER, NEVER, 2.5]),
-            container: ladder([1.0, 1.75, NEVER, NEVER, 2.5]),
-            effect: ladder([1.0, 2.0, 3.0, NEVER, 4.0]),
-            unit: ladder([1.5, 3.0, 4.5, 7.0, NEVER]),
+            scenery: thresholds([2.0, 4.0, 6.0, NEVER, NEVER]),
+            tunnel: thresholds([3.0, NEVER, NEVER, NEVER, NEVER]),
+            piece: thresholds([1.5, 2.5, 3.5, 5.0, NEVER]),
+            furniture: thresholds([1.0, 2.0, 3.0, 4.5, 7.0]),
+            item: thresholds([1.0, 2.0, 3.0, NEVER, 6.0]),
+            ornament: thresholds([1.0, 1.75, NEVER, NEVER, 2.5]),
+            container: thresholds([1.0, 1.75, NEVER, NEVER, 2.5]),
+            effect: thresholds([1.0, 2.0, 3.0, NEVER, 4.0]),
+            unit: thresholds([1.5, 3.0, 4.5, 7.0, NEVER]),
         }
     }
 }
 
 impl RoleThresholds {
-    /// The ladder of a role.
+    /// The LOD thresholds of a role.
     pub fn of(&self, role: DetailRole) -> LodThresholds {
         let Self { scenery, tunnel, piece, furniture, item, ornament, container, effect, unit } = self;
         *[scenery, tunnel, piece, furniture, item, ornament, container, effect, unit][role as usize]
@@ -232,8 +235,7 @@ impl RoleThresholds {
 }
 
 impl LodThresholds {
-    /// Without the rungs that a player has turned off.
-    #[doc(hidden)]
+    /// The thresholds without those that a player has turned off.
     pub fn for_client(self, role: DetailRole, client: &ClientOptions) -> Self {
         if client.abstraction {
             self
@@ -242,15 +244,15 @@ impl LodThresholds {
         }
     }
 
-    #[doc(hidden)]
-    pub fn rungs(self) -> [Option<f32>; 5] {
+    /// The five thresholds in order: the three LODs, the block and the drop.
+    pub fn to_array(self) -> [Option<f32>; 5] {
         let [first, second, third] = self.lods;
         [first, second, third, self.block, self.dropped]
     }
 }
 
 impl Thresholds {
-    /// At how many steps a group of this kind merges.
+    /// The bias at which a group of this kind merges.
     pub fn of(&self, kind: GroupKind) -> f32 {
         match kind {
             GroupKind::Pile => self.pile,

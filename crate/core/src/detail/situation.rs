@@ -4,17 +4,17 @@ use serde::{Deserialize, Serialize};
 
 use super::LodBias;
 
-/// How many a unit goes with.
+/// The size of the group that a unit moves with.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub enum Rank {
-    /// Alone.
+    /// The unit is alone.
     #[default]
     Individual,
-    /// With a few.
+    /// The unit is with a few others.
     Party,
-    /// With many.
+    /// The unit is with many others.
     Army,
 }
 
@@ -24,10 +24,10 @@ pub enum Rank {
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[non_exhaustive]
 pub enum PlayMode {
-    /// As one character.
+    /// The player controls one character.
     #[default]
     Adventure,
-    /// As a commander.
+    /// The player commands many units.
     Rts,
 }
 
@@ -37,23 +37,23 @@ pub enum PlayMode {
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[non_exhaustive]
 pub enum Conflict {
-    /// None.
+    /// There is no fighting.
     #[default]
     Peace,
     /// Two parties or more are attacking.
     Battle,
     /// An army is attacking.
     Siege,
-    /// Two armies or more are.
+    /// Two armies or more are attacking.
     War,
 }
 
 /// The state of one area. It counts for all that stands there, whether or not the player takes part.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct AreaActivity {
-    /// Its fighting.
+    /// How much fighting there is.
     pub conflict: Conflict,
-    /// Its players and monsters.
+    /// How many players and monsters there are.
     pub crowd: u32,
 }
 
@@ -102,15 +102,15 @@ crate::settings! {
 pub struct Situation {
     /// The player's settings.
     pub client: ClientOptions,
-    /// Whom the player goes with.
+    /// The size of the player's own group.
     pub rank: Rank,
     /// How they play.
     pub mode: PlayMode,
     /// The height of the ground under the camera.
     pub ground: f32,
-    /// From a [`FrameRateController`](super::FrameRateController).
-    pub strain: LodBias,
-    /// Objects name their area by its place here. One that is not listed is at peace, and empty.
+    /// The bias from a [`FrameRateController`](super::FrameRateController).
+    pub bias: LodBias,
+    /// The state of each area. Objects name theirs by its index here. One that is not listed is at peace, and empty.
     pub areas: Vec<AreaActivity>,
 }
 
@@ -118,7 +118,9 @@ impl Conflict {
     /// What the attacks of some forces in one area amount to.
     pub fn of_attackers(attackers: impl IntoIterator<Item = Rank>) -> Self {
         let mut counts = [0; 3];
-        attackers.into_iter().for_each(|rank| counts[rank as usize] += 1);
+        for rank in attackers {
+            counts[rank as usize] += 1;
+        }
         match (counts[Rank::Party as usize], counts[Rank::Army as usize]) {
             (_, 2..) => Self::War,
             (_, 1) => Self::Siege,
@@ -129,7 +131,7 @@ impl Conflict {
 }
 
 impl ClientOptions {
-    /// With a preset's steps for polygons, textures and effects.
+    /// The options with a preset's biases for polygons, textures and effects.
     pub fn at(self, quality: Quality) -> Self {
         let [geometry, textures, effects] = match quality {
             Quality::Low => [2.0, 2.0, 3.0],
@@ -142,6 +144,8 @@ impl ClientOptions {
 
     /// The preset that they amount to. None if they are custom.
     pub fn quality(self) -> Option<Quality> {
-        [Quality::Low, Quality::Medium, Quality::High, Quality::Ultra].into_iter().find(|&each| self.at(each) == self)
+        [Quality::Low, Quality::Medium, Quality::High, Quality::Ultra]
+            .into_iter()
+            .find(|&quality| self.at(quality) == self)
     }
 }

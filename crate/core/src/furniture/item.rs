@@ -10,11 +10,11 @@ use crate::geometry::Aabb;
 pub struct Item {
     /// Whether it may be hidden. None leaves that to `force_culling`.
     pub cullable: Option<bool>,
-    /// Of the box that rays are cast at. At zero, the hitbox gives it.
+    /// The width of the box that rays are cast at. At zero, the hitbox gives it.
     pub display_width: f32,
-    /// Likewise.
+    /// The height of the box that rays are cast at. At zero, the hitbox gives it.
     pub display_height: f32,
-    /// What is restored when it is shown again.
+    /// The view range that is restored when it is shown again.
     pub view_range: f32,
     /// The box around all its hitboxes, from the bottom centre of a piece at yaw 0. Empty if it has none.
     pub hitbox: Aabb,
@@ -23,15 +23,15 @@ pub struct Item {
 /// One placed item.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Piece {
-    /// No two pieces may have the same.
+    /// Identifies the piece. No two pieces may have the same id.
     pub id: Arc<str>,
-    /// A place in the list of items. A piece with none, or with one past its end, is invalid.
+    /// An index into the list of items. A piece with none, or with one past the end, is invalid.
     pub item: Option<usize>,
-    /// Of its bottom centre.
+    /// The position of its bottom centre.
     pub position: Vec3,
-    /// In degrees: 0 faces +z, and 90 faces −x.
+    /// Its yaw in degrees: 0 faces +z, and 90 faces −x.
     pub yaw: f32,
-    /// It is checked only for players with the same number.
+    /// Its world. It is checked only for players in the same one.
     pub world: u32,
 }
 
@@ -44,29 +44,28 @@ impl Default for Item {
 impl Item {
     /// The width and the height of its box at a yaw, before padding.
     pub fn size(&self, yaw: f32) -> Vec2 {
-        let turned = self.hitbox.transformed(Affine3A::from_quat(turn_of(yaw))).size();
+        let rotated = self.hitbox.transformed(Affine3A::from_quat(yaw_rotation(yaw))).size();
         // A quarter turn must not leave a block 0.9999999 wide, which an `ignore_width` of 1 would catch.
-        let of_hitbox = (Vec2::new(turned.x.max(turned.z), turned.y) * 1e4).round() / 1e4;
+        let hitbox_size = (Vec2::new(rotated.x.max(rotated.z), rotated.y) * 1e4).round() / 1e4;
         let given = Vec2::new(self.display_width, self.display_height);
-        Vec2::select(given.cmpgt(Vec2::ZERO), given, of_hitbox)
+        Vec2::select(given.cmpgt(Vec2::ZERO), given, hitbox_size)
     }
 }
 
 impl Piece {
-    /// At yaw 0 in world 0.
+    /// A piece at yaw 0 in world 0.
     pub fn new(id: &str, item: usize, position: Vec3) -> Self {
         Self { id: id.into(), item: Some(item), position, yaw: 0.0, world: 0 }
     }
 
     /// From its item's space to the world.
-    #[doc(hidden)]
-    pub fn placement(&self) -> Affine3A {
-        Affine3A::from_rotation_translation(turn_of(self.yaw), self.position)
+    pub fn transform(&self) -> Affine3A {
+        Affine3A::from_rotation_translation(yaw_rotation(self.yaw), self.position)
     }
 }
 
-/// Minecraft's yaw runs clockwise from above.
-pub fn turn_of(yaw: f32) -> Quat {
+/// The rotation for a Minecraft yaw in degrees, which runs clockwise from above.
+pub fn yaw_rotation(yaw: f32) -> Quat {
     Quat::from_rotation_y(-yaw.to_radians())
 }
 

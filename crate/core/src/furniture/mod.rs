@@ -6,7 +6,9 @@
 //! use cullery_core::glam::{IVec3, ivec3, vec3};
 //!
 //! let mut blocks = Occluders::new(IVec3::ZERO, ivec3(8, 4, 4));
-//! (0..16).for_each(|cell| blocks.set(ivec3(3, cell / 4, cell % 4), Block::Occluding));
+//! for cell in 0..16 {
+//!     blocks.set(ivec3(3, cell / 4, cell % 4), Block::Occluding);
+//! }
 //! let chair = Item { display_width: 1.0, display_height: 1.0, ..Item::default() };
 //!
 //! let mut server = Server::new(CullingSettings::default(), vec![chair]);
@@ -18,45 +20,31 @@
 //! assert_eq!(server.verdict(player, 0).map(|verdict| verdict.reason), Some(Reason::Occluded));
 //! ```
 
-#[doc(hidden)]
 mod advice;
-#[doc(hidden)]
 mod blocks;
-#[doc(hidden)]
 mod check;
-#[doc(hidden)]
 mod client;
-mod exposure;
 mod item;
 mod occluders;
-mod packet;
+mod player;
+mod ray_packet;
+mod raycast;
 mod server;
 mod settings;
 mod shafts;
-#[doc(hidden)]
-mod sight;
-#[doc(hidden)]
-mod standing;
 mod verdict;
 mod viewpoints;
-mod walk;
+mod visibility;
+mod voxel_walk;
 
-pub use item::{Item, Piece};
-pub use occluders::{Block, Occluders};
-pub use server::{Packet, Server, Tick};
-pub use settings::CullingSettings;
-pub use verdict::{Reason, Verdict};
-#[doc(hidden)]
-pub use {
-    advice::{Advice, Culprit, Plan},
-    blocks::{BlockKind, Blocks, CHUNK, Chunk, cells_in},
-    check::{CheckSettings, Coverage, Findings, MisCull, PADDINGS, Survey, Tally},
-    client::{ClientSettings, ClientVerdict},
-    item::{standing_box, turn_of},
-    occluders::{MAX_SEE_THROUGH, Trace},
-    server::Evidence,
-    settings::TICKS_A_SECOND,
-    sight::{Landing, cuboid_faces, entry},
-    standing::{EYE_HEIGHT, PLAYER_HEIGHT, body_at},
-    verdict::ray_targets,
-};
+pub use advice::{Advice, ItemAdvice, Plan};
+pub use blocks::{BlockKind, Blocks, CHUNK, Chunk, cells_in};
+pub use check::{CheckReport, CheckScene, CheckSettings, Coverage, CullCounts, MisCull, PADDINGS};
+pub use client::{ClientSettings, ClientVerdict};
+pub use item::{Item, Piece, standing_box, yaw_rotation};
+pub use occluders::{Block, Occluders, Trace};
+pub use player::{EYE_HEIGHT, PLAYER_HEIGHT, player_box};
+pub use raycast::{BlockHit, cuboid_faces, ray_box_entry};
+pub use server::{CachedRays, Packet, Server, Tick};
+pub use settings::{CullingSettings, TICKS_PER_SECOND};
+pub use verdict::{Reason, Verdict, ray_targets};

@@ -2,21 +2,22 @@
 
 use glam::{IVec3, Vec3};
 
-use super::walk::Walk;
+use super::voxel_walk::VoxelWalk;
 
 /// How many see-through blocks a ray passes.
-pub const MAX_SEE_THROUGH: usize = 5;
+pub(crate) const MAX_SEE_THROUGH: usize = 5;
 
 /// What a block does to a ray.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Block {
-    /// Nothing.
+    /// A ray passes it freely.
     #[default]
     Air,
-    /// Glass, leaves, slabs and all else that is no full opaque cube. A ray passes five of these, and ends at the sixth.
+    /// Glass, leaves, slabs and all else that is no full opaque cube. A ray passes five of these, and ends at the
+    /// sixth.
     SeeThrough,
-    /// Stops it.
-    // As a number it outweighs six of those, so that a ray need only add up what it meets.
+    /// A full opaque cube, which stops a ray.
+    // Its value outweighs six see-through blocks, so that a ray need only add up what it meets.
     Occluding = MAX_SEE_THROUGH as isize + 2,
 }
 
@@ -29,11 +30,11 @@ pub struct Occluders {
 }
 
 /// All that one ray met.
-#[doc(hidden)]
 #[derive(Clone, Debug, PartialEq)]
 pub struct Trace {
+    /// Whether the ray got to its target.
     pub is_clear: bool,
-    /// See-through blocks, in order.
+    /// The see-through blocks that it passed, in order.
     pub passed: Vec<IVec3>,
     /// The block that occludes, or the sixth see-through one.
     pub ended_at: Option<IVec3>,
@@ -63,7 +64,7 @@ impl Occluders {
     /// 2048th of a block. With `sixth_is_clear`, one that ends at a sixth see-through block counts as getting there.
     pub fn is_clear(&self, from: Vec3, to: Vec3, sixth_is_clear: bool) -> bool {
         let mut passed = 0;
-        for cell in Walk::new(from, to).between() {
+        for cell in VoxelWalk::new(from, to).between() {
             match self.get(cell) {
                 Block::Air => {}
                 Block::Occluding => return false,
@@ -74,11 +75,10 @@ impl Occluders {
         true
     }
 
-    /// The same ray, with its evidence.
-    #[doc(hidden)]
+    /// Casts a ray as [`is_clear`](Self::is_clear) does, and records the blocks that it meets.
     pub fn trace(&self, from: Vec3, to: Vec3, sixth_is_clear: bool) -> Trace {
         let mut passed = Vec::new();
-        for cell in Walk::new(from, to).between() {
+        for cell in VoxelWalk::new(from, to).between() {
             match self.get(cell) {
                 Block::Air => {}
                 Block::SeeThrough if passed.len() < MAX_SEE_THROUGH => passed.push(cell),

@@ -1,7 +1,7 @@
 //! The global settings.
 
-#[doc(hidden)]
-pub const TICKS_A_SECOND: u32 = 20;
+/// The rate of a Minecraft server's clock.
+pub const TICKS_PER_SECOND: u32 = 20;
 
 crate::settings! {
     /// What `furniture.culling` holds in Nexo's `mechanics.yml`, and two things that Nexo's manual leaves open.

@@ -2,26 +2,26 @@
 
 use glam::{IVec3, Vec3, Vec3A};
 
-use super::walk::Walk;
+use super::voxel_walk::VoxelWalk;
 use super::{Block, Occluders, cells_in};
 use crate::geometry::Aabb;
 
 /// Covers the rounding of a ray's ends.
 const MARGIN: f32 = 0.01;
 /// A cavity is looked for this many blocks around a box.
-const CAVITY_REACH: i32 = 3;
-/// In blocks. A larger box is not tested for a cavity.
+const MAX_CAVITY_MARGIN: i32 = 3;
+/// A box that is larger than this many blocks is not tested for a cavity.
 const MAX_SEALED_SIZE: i32 = 32;
 /// A solid box reaches at most this many blocks from the cell that it is grown from.
-const SOLID_BOX_REACH: i32 = 6;
+const MAX_SOLID_BOX_GROWTH: i32 = 6;
 
 impl Occluders {
     /// Whether one flat wall is sure to stop every ray from one box to the other. It tries each wall that the line
     /// between their centres enters.
-    pub(super) fn walls_off(&self, from: Aabb, to: Aabb) -> bool {
+    pub(super) fn is_walled_off(&self, from: Aabb, to: Aabb) -> bool {
         let [from_cells, to_cells] = [from, to].map(cell_range);
         let mut previous = (Vec3A::from(from.centre()).floor().as_ivec3(), false);
-        Walk::new(from.centre(), to.centre()).cells().any(|cell| {
+        VoxelWalk::new(from.centre(), to.centre()).cells().any(|cell| {
             let is_wall = self.get(cell) == Block::Occluding;
             let (before, was_wall) = std::mem::replace(&mut previous, (cell, is_wall));
             if !is_wall || was_wall {
@@ -38,21 +38,22 @@ impl Occluders {
 
     /// Whether the middle of a layer of cells is solid wherever the shaft between two boxes crosses it.
     fn fills_section(&self, from: Aabb, to: Aabb, axis: usize, layer: i32) -> bool {
-        let share = |start: Vec3, end: Vec3| (layer as f32 + 0.5 - start[axis]) / (end[axis] - start[axis]);
-        let at = |share: f32| Aabb { min: from.min.lerp(to.min, share), max: from.max.lerp(to.max, share) };
-        let [mut min, mut max] = cell_range(at(share(from.min, to.min)).union(at(share(from.max, to.max))));
+        let fraction = |start: Vec3, end: Vec3| (layer as f32 + 0.5 - start[axis]) / (end[axis] - start[axis]);
+        let at = |fraction: f32| Aabb { min: from.min.lerp(to.min, fraction), max: from.max.lerp(to.max, fraction) };
+        let [mut min, mut max] = cell_range(at(fraction(from.min, to.min)).union(at(fraction(from.max, to.max))));
         min[axis] = layer;
         max[axis] = layer + 1;
         let is_inside = min.cmpge(self.min).all() && max.cmple(self.min + self.size).all();
         is_inside && self.all_are(Block::Occluding, min - self.min, max - self.min)
     }
 
-    /// From one corner up to another, both within the grid and counted from its own corner.
+    /// Whether every cell from `min` up to `max` is `block`. Both must be within the grid, and relative to its own
+    /// corner.
     fn all_are(&self, block: Block, min: IVec3, max: IVec3) -> bool {
         let strides = self.strides();
         let row =
             |y: i32, z: i32| &self.cells[IVec3::new(min.x, y, z).dot(strides) as usize..][..(max.x - min.x) as usize];
-        (min.y..max.y).all(|y| (min.z..max.z).all(|z| row(y, z).iter().all(|&each| each == block)))
+        (min.y..max.y).all(|y| (min.z..max.z).all(|z| row(y, z).iter().all(|&other| other == block)))
     }
 
     /// A box of occluding blocks that holds an occluding cell.
@@ -65,14 +66,18 @@ impl Occluders {
             (0..self.size[axis]).contains(&layer) && self.all_are(Block::Occluding, min, max)
         };
         for axis in [1, 0, 2] {
-            for _ in 0..SOLID_BOX_REACH {
+            for _ in 0..MAX_SOLID_BOX_GROWTH {
                 let grows_down = is_solid(axis, min[axis] - 1, min, max);
                 let grows_up = is_solid(axis, max[axis], min, max);
                 if !grows_down && !grows_up {
                     break;
                 }
-                min[axis] -= i32::from(grows_down);
-                max[axis] += i32::from(grows_up);
+                if grows_down {
+                    min[axis] -= 1;
+                }
+                if grows_up {
+                    max[axis] += 1;
+                }
             }
         }
         Aabb { min: (min + self.min).as_vec3(), max: (max + self.min).as_vec3() }
@@ -91,7 +96,7 @@ impl Occluders {
             return None;
         }
         // Reached cells are filled in. A cell outside this box means that the cavity is open.
-        let mut reached = Self::new(min - CAVITY_REACH, max - min + 2 * CAVITY_REACH);
+        let mut reached = Self::new(min - MAX_CAVITY_MARGIN, max - min + 2 * MAX_CAVITY_MARGIN);
         let mut cavity = bounds;
         let mut pending: Vec<_> = cells_in(min, max).collect();
         while let Some(cell) = pending.pop() {

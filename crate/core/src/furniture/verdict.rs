@@ -8,7 +8,7 @@ use super::{CullingSettings, Item, Occluders};
 /// How far inside the box a ray ends, so that it ends in the piece's own cell and not in the wall beside it.
 const INSET: f32 = 0.001;
 /// What rounding may cost a value that is exactly at a limit.
-const SLACK: f32 = 1e-5;
+const EPSILON: f32 = 1e-5;
 
 /// The step that decided, in the order that they are taken.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -24,7 +24,7 @@ pub enum Reason {
     Untracked,
     /// The check is switched off, or its interval is under a tick.
     Disabled,
-    /// By its item, or by `force_culling`.
+    /// Its item, or `force_culling`, says that it may not be hidden.
     NotCullable,
     /// It has neither a width nor a height before padding.
     NoSize,
@@ -36,7 +36,7 @@ pub enum Reason {
     TooFar,
     /// One of the seven rays gets there.
     RayClear,
-    /// None does. This alone hides a piece.
+    /// None of the seven rays gets there. This alone hides a piece.
     Occluded,
 }
 
@@ -44,9 +44,9 @@ pub enum Reason {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Verdict {
-    /// A piece that is skipped stays as it was.
+    /// Whether the player is shown the piece. One that is skipped stays as it was.
     pub shown: bool,
-    /// Why.
+    /// The step that decided.
     pub reason: Reason,
     /// Whether the answer of earlier rays was taken.
     pub reused: bool,
@@ -61,7 +61,7 @@ impl Reason {
 
 impl CullingSettings {
     /// Steps 2 to 5, which need no player: the padded size, or why a piece of this `size` is always shown.
-    pub(super) fn box_of(&self, item: &Item, size: Vec2) -> Result<Vec2, Reason> {
+    pub(super) fn padded_size(&self, item: &Item, size: Vec2) -> Result<Vec2, Reason> {
         let padded = size + Vec2::new(self.padding_width, self.padding_height);
         if !self.is_running() {
             Err(Reason::Disabled)
@@ -69,26 +69,26 @@ impl CullingSettings {
             Err(Reason::NotCullable)
         } else if size == Vec2::ZERO {
             Err(Reason::NoSize)
-        } else if (padded + SLACK).cmplt(Vec2::new(self.ignore_width, self.ignore_height)).any() {
+        } else if (padded + EPSILON).cmplt(Vec2::new(self.ignore_width, self.ignore_height)).any() {
             Err(Reason::TooSmall)
         } else {
             Ok(padded)
         }
     }
 
-    /// Step 6.
+    /// Step 6: fails if the piece is outside the culling distance.
     #[inline]
     pub(super) fn within_distance(&self, distance: f32) -> Result<(), Reason> {
-        if distance + SLACK < self.nearest {
+        if distance + EPSILON < self.nearest {
             Err(Reason::TooNear)
-        } else if distance - SLACK > self.farthest {
+        } else if distance - EPSILON > self.farthest {
             Err(Reason::TooFar)
         } else {
             Ok(())
         }
     }
 
-    /// Step 8: the place of the first ray that is clear, if any is.
+    /// Step 8: the index of the first ray that is clear, if any is.
     pub(super) fn first_clear(&self, blocks: &Occluders, eye: Vec3, position: Vec3, size: Vec2) -> Option<usize> {
         let targets = ray_targets(position, size);
         [[0, 1, 2, 3], [4, 5, 6, 6]].into_iter().find_map(|rays| {

@@ -1,37 +1,33 @@
-//! Boxes, cameras and sets of triangles.
+//! Bounding boxes, cameras, convex solids, ray casts and sets of triangles.
 
 mod aabb;
-#[doc(hidden)]
 mod adjacency;
-#[doc(hidden)]
 mod bvh;
 mod camera;
-#[doc(hidden)]
 mod convex;
+mod frustum;
 mod hull;
-#[doc(hidden)]
 pub mod polygon;
+#[cfg(feature = "body")]
 mod raster;
 mod sampling;
-#[doc(hidden)]
 mod tlas;
 mod triangle;
 mod triangle_set;
-#[doc(hidden)]
 mod union_find;
 
 pub use aabb::Aabb;
-pub use camera::Camera;
-pub(crate) use raster::{DepthImage, Fragment, Numbered, Pixel, View};
+pub use adjacency::Adjacency;
+pub use bvh::{AabbTree, Bvh, Hit, Nearest, Ray};
+pub use camera::{Camera, upright_rotation};
+pub use convex::Convex;
+pub use frustum::Frustum;
+pub use polygon::{Plane, Polygon};
+#[cfg(feature = "body")]
+pub(crate) use raster::{DepthImage, Fragment, IndexedTriangle, OrthoView, Pixel};
+pub use sampling::r2_point;
+#[cfg(feature = "rooms")]
+pub(crate) use tlas::Blas;
+pub use tlas::{Instance, Tlas, TlasHit};
 pub use triangle_set::TriangleSet;
-#[doc(hidden)]
-pub use {
-    adjacency::Adjacency,
-    bvh::{BoxTree, Bvh, Hit, Nearest, Ray},
-    camera::upright,
-    convex::Convex,
-    polygon::{Plane, Polygon},
-    sampling::scattered,
-    tlas::{Piece, Shape, Tlas, TlasHit},
-    union_find::UnionFind,
-};
+pub use union_find::UnionFind;

@@ -9,37 +9,37 @@ use wide::{f32x4, i32x4};
 const SUBPIXEL_BITS: u32 = 8;
 /// Nothing further than this many pixels from the centre is drawn.
 const HALF_SIDE: i32 = 512;
-/// From subpixels to quads of two by two pixels.
+/// The shift from subpixels to quads of two by two pixels.
 const QUAD_BITS: u32 = SUBPIXEL_BITS + 1;
 /// The weights of a triangle that spans fewer subpixels than this fit in 32 bits.
-const SMALL: i32 = 1 << 15;
+const MAX_SMALL_SPAN: i32 = 1 << 15;
 const LANES: [IVec2; 4] = [IVec2::ZERO, IVec2::X, IVec2::Y, IVec2::ONE];
 
-/// A triangle's number and its corners.
-pub(crate) type Numbered = (u32, [u32; 3]);
+/// A triangle's index and its three vertex indices.
+pub(crate) type IndexedTriangle = (u32, [u32; 3]);
 
-/// A view from far away. In its space, x and y count pixels, and z is depth in pixels.
+/// An orthographic view. In its space, x and y count pixels, and z is depth in pixels.
 #[derive(Clone, Copy)]
-pub(crate) struct View {
+pub(crate) struct OrthoView {
     basis: Mat3A,
     offset: Vec3A,
 }
 
-impl View {
+impl OrthoView {
     /// `to_eye` has unit length. `jitter` moves the samples, by up to a pixel.
-    pub fn new(centre: Vec3, to_eye: Vec3, pixel: f32, jitter: Vec2) -> Self {
+    pub fn new(centre: Vec3, to_eye: Vec3, pixel_size: f32, jitter: Vec2) -> Self {
         let (right, up) = to_eye.any_orthonormal_pair();
-        Self::with_axes(centre, [right, up, to_eye], pixel, jitter)
+        Self::with_axes(centre, [right, up, to_eye], pixel_size, jitter)
     }
 
-    /// A view in which +Y is up, for a picture that people will look at.
-    pub fn upright(centre: Vec3, to_eye: Vec3, pixel: f32) -> Self {
+    /// A view in which +Y is up, for an image that people will look at.
+    pub fn upright(centre: Vec3, to_eye: Vec3, pixel_size: f32) -> Self {
         let right = Vec3::Y.cross(to_eye).normalize_or(Vec3::X);
-        Self::with_axes(centre, [right, to_eye.cross(right), to_eye], pixel, Vec2::ZERO)
+        Self::with_axes(centre, [right, to_eye.cross(right), to_eye], pixel_size, Vec2::ZERO)
     }
 
-    fn with_axes(centre: Vec3, [right, up, to_eye]: [Vec3; 3], pixel: f32, jitter: Vec2) -> Self {
-        let basis = Mat3A::from_cols(right.into(), up.into(), (-to_eye).into()).transpose() / pixel;
+    fn with_axes(centre: Vec3, [right, up, to_eye]: [Vec3; 3], pixel_size: f32, jitter: Vec2) -> Self {
+        let basis = Mat3A::from_cols(right.into(), up.into(), (-to_eye).into()).transpose() / pixel_size;
         Self { basis, offset: (jitter.extend(0.0) - basis * centre).into() }
     }
 
@@ -90,7 +90,7 @@ impl Quad {
 /// One mesh from one view, in a rectangle just large enough for it. Drawing again reuses the memory.
 #[derive(Default)]
 pub(crate) struct DepthImage {
-    /// Both count quads.
+    /// The image's lowest corner and its size, both in quads.
     low: IVec2,
     size: IVec2,
     quads: Vec<Quad>,
@@ -98,11 +98,11 @@ pub(crate) struct DepthImage {
     /// Each point's x and y in subpixels, and then their negatives, so that one minimum finds both ends of a span.
     snapped: Vec<i32x4>,
     /// The triangles whose boxes hold a sample.
-    sampled: Vec<Numbered>,
+    sampled: Vec<IndexedTriangle>,
 }
 
 impl DepthImage {
-    pub fn draw(&mut self, view: &View, positions: &[Vec3], triangles: &[Numbered]) {
+    pub fn draw(&mut self, view: &OrthoView, positions: &[Vec3], triangles: &[IndexedTriangle]) {
         self.points.clear();
         self.points.extend(positions.iter().map(|&point| view.project(point)));
         // Far enough out to leave what is drawn true, and near enough that no product overflows.
@@ -123,27 +123,30 @@ impl DepthImage {
         self.quads.clear();
         self.quads.resize(self.size.element_product() as usize, Quad::EMPTY);
 
-        self.sampled.resize(triangles.len(), Numbered::default());
+        self.sampled.resize(triangles.len(), IndexedTriangle::default());
         let mut count = 0;
         for &triangle in triangles {
             let [a, b, c] = triangle.1.map(|vertex| self.snapped[vertex as usize]);
             let [left, bottom, right, top] = samples_within(a.min(b).min(c)).to_array();
             self.sampled[count] = triangle;
+            // Branch-free, since whether a triangle covers a sample cannot be predicted.
             count += usize::from((left + right).max(bottom + top) <= 0);
         }
-        (0..count).for_each(|place| self.fill(self.sampled[place]));
+        for index in 0..count {
+            self.fill(self.sampled[index]);
+        }
     }
 
     #[inline(always)]
-    pub fn at(&self, place: IVec2) -> Pixel {
-        let local = ((place >> 1i32) - self.low).as_uvec2();
+    pub fn at(&self, position: IVec2) -> Pixel {
+        let local = ((position >> 1i32) - self.low).as_uvec2();
         let inside = local.cmplt(self.size.as_uvec2()).all();
         let quad = if inside { &self.quads[(local.y * self.size.x as u32 + local.x) as usize] } else { &Quad::EMPTY };
-        quad.pixel((place.x & 1 | (place.y & 1) << 1) as usize)
+        quad.pixel((position.x & 1 | (position.y & 1) << 1) as usize)
     }
 
     /// Calls `visit` for each pixel that anything was drawn in.
-    pub fn each(&self, mut visit: impl FnMut(IVec2, Pixel)) {
+    pub fn for_each_pixel(&self, mut visit: impl FnMut(IVec2, Pixel)) {
         for (row, y) in self.quads.chunks_exact(self.size.x.max(1) as usize).zip(self.low.y..) {
             for (quad, x) in row.iter().zip(self.low.x..) {
                 let mut drawn = quad.depths[0].fast_min(quad.depths[1]).simd_lt(f32x4::INFINITY).to_bitmask();
@@ -163,7 +166,7 @@ impl DepthImage {
     }
 
     #[inline(always)]
-    fn fill(&mut self, (triangle, corners): Numbered) {
+    fn fill(&mut self, (triangle, corners): IndexedTriangle) {
         let [a, b, c] = corners.map(|vertex| self.snapped[vertex as usize]);
         let ends = a.min(b).min(c);
         let [left, bottom, right, top] = samples_within(ends).to_array();
@@ -181,9 +184,10 @@ impl DepthImage {
         let side = usize::from(area < 0);
         let sign = (area >> 63) as i32 | 1;
         let triangle = i32x4::splat(triangle as i32);
-        let shade = |quad: &mut Quad, [of_a, of_b, of_c]: [f32x4; 3]| {
-            let depth = plane[0] + of_b * plane[1] + of_c * plane[2];
-            let is_nearer = of_a.fast_min(of_b).fast_min(of_c).simd_ge(f32x4::ZERO) & depth.simd_lt(quad.depths[side]);
+        let shade = |quad: &mut Quad, [weight_a, weight_b, weight_c]: [f32x4; 3]| {
+            let depth = plane[0] + weight_b * plane[1] + weight_c * plane[2];
+            let is_nearer =
+                weight_a.fast_min(weight_b).fast_min(weight_c).simd_ge(f32x4::ZERO) & depth.simd_lt(quad.depths[side]);
             quad.depths[side] = is_nearer.select(depth, quad.depths[side]);
             quad.triangles[side] = is_nearer.select(triangle, quad.triangles[side]);
         };
@@ -195,12 +199,12 @@ impl DepthImage {
         let quads = &mut self.quads[(first.y - self.low.y) as usize * stride + (first.x - self.low.x) as usize..];
 
         let [left, bottom, right, top] = ends.to_array();
-        if (left + right).min(bottom + top) <= -SMALL {
-            for place in (0..count).flat_map(|y| (0..width).map(move |x| IVec2::new(x, y))) {
-                let samples = LANES.map(|lane| (place * 2 + lane) << SUBPIXEL_BITS);
+        if (left + right).min(bottom + top) <= -MAX_SMALL_SPAN {
+            for position in (0..count).flat_map(|y| (0..width).map(move |x| IVec2::new(x, y))) {
+                let samples = LANES.map(|lane| (position * 2 + lane) << SUBPIXEL_BITS);
                 let weights =
                     edges.map(|(start, along)| f32x4::from_array(samples.map(|at| cross(along, start + at) as f32)));
-                shade(&mut quads[place.y as usize * stride + place.x as usize], weights);
+                shade(&mut quads[position.y as usize * stride + position.x as usize], weights);
             }
             return;
         }
@@ -219,7 +223,7 @@ impl DepthImage {
     }
 }
 
-/// From the ends of a box, as they are snapped, to its first pixel and the negative of its last.
+/// Converts a box in the layout of `snapped` to its first pixel and the negative of its last.
 fn samples_within(ends: i32x4) -> i32x4 {
     (ends + ((1 << SUBPIXEL_BITS) - 1)) >> SUBPIXEL_BITS
 }
@@ -249,17 +253,20 @@ mod tests {
             let points: Vec<_> = points.into_iter().map(Vec3::from).collect();
             let triangles: Vec<_> = (0..10).map(|i| [3 * i, 3 * i + 1, 3 * i + 2]).collect();
             let to_eye = points[30].normalize();
-            let view = View::new(Vec3::ZERO, to_eye, pixel, Vec2::new(0.3, 0.6));
+            let view = OrthoView::new(Vec3::ZERO, to_eye, pixel, Vec2::new(0.3, 0.6));
             let mut image = DepthImage::default();
             image.draw(&view, &points, &(0..).zip(triangles.iter().copied()).collect::<Vec<_>>());
 
-            let (bvh, mut disagreements) = (Bvh::new(&points, &triangles), 0);
-            for place in (-40..40).flat_map(|y| (-40..40).map(move |x| IVec2::new(x, y))) {
-                let origin = view.basis.inverse() * (place.as_vec2().extend(-2000.0) - Vec3::from(view.offset));
-                for (front, fragment) in [(true, image.at(place).front), (false, image.at(place).back)] {
+            let bvh = Bvh::new(&points, &triangles);
+            let mut disagreements = 0;
+            for position in (-40..40).flat_map(|y| (-40..40).map(move |x| IVec2::new(x, y))) {
+                let origin = view.basis.inverse() * (position.as_vec2().extend(-2000.0) - Vec3::from(view.offset));
+                for (front, fragment) in [(true, image.at(position).front), (false, image.at(position).back)] {
                     let hit = bvh.first_hit(Ray { origin, direction: -to_eye }, 999.0, |hit| hit.front == front);
                     let agrees = hit.map_or(!fragment.exists(), |hit| (hit.distance / pixel - 2000.0 - fragment.depth).abs() < 0.5);
-                    disagreements += usize::from(!agrees);
+                    if !agrees {
+                        disagreements += 1;
+                    }
                 }
             }
             // Snapping moves an edge by a 256th of a pixel, and so past the odd sample.

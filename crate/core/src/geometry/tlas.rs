@@ -1,15 +1,16 @@
-//! Rays among many placed meshes: a tree over their boxes, and a hierarchy for each distinct mesh.
+//! A two-level acceleration structure: a tree over the boxes of instances (TLAS), and a BVH for each distinct mesh
+//! (BLAS).
 
 use std::sync::{Arc, OnceLock};
 
 use glam::{Affine3A, Vec3};
 
 use super::triangle::closest_point;
-use super::{Aabb, BoxTree, Bvh, Ray, TriangleSet};
+use super::{Aabb, AabbTree, Bvh, Ray, TriangleSet};
 
-/// Triangles that several pieces may share.
+/// A bottom-level acceleration structure: triangles that several instances may share. Its BVH is built on first use.
 #[derive(Debug)]
-pub struct Shape {
+pub(crate) struct Blas {
     positions: Vec<Vec3>,
     triangles: Vec<[u32; 3]>,
     opaque: TriangleSet,
@@ -17,9 +18,9 @@ pub struct Shape {
     bvh: OnceLock<Bvh>,
 }
 
-impl Shape {
-    /// Sight passes through the triangles that are not `opaque`.
-    pub fn new(positions: Vec<Vec3>, triangles: Vec<[u32; 3]>, opaque: TriangleSet) -> Self {
+impl Blas {
+    /// [`Tlas::raycast_opaque`] passes through the triangles that are not in `opaque`.
+    pub(crate) fn new(positions: Vec<Vec3>, triangles: Vec<[u32; 3]>, opaque: TriangleSet) -> Self {
         Self { bounds: Aabb::around(positions.iter().copied()), positions, triangles, opaque, bvh: OnceLock::new() }
     }
 
@@ -28,128 +29,133 @@ impl Shape {
     }
 }
 
-/// One copy of a shape.
+/// One placed copy of a mesh.
 #[derive(Clone, Debug)]
-pub struct Piece {
-    pub shape: Arc<Shape>,
-    pub placement: Affine3A,
-    /// What it is a part of.
-    pub object: usize,
+pub struct Instance {
+    pub(crate) blas: Arc<Blas>,
+    /// From the mesh's space to the world's.
+    pub transform: Affine3A,
+    /// The index of the object that it belongs to.
+    pub(crate) object: usize,
 }
 
-impl Piece {
-    /// The box around its shape's box, which is what engines cull by.
-    pub fn bounds(&self) -> Aabb {
-        self.shape.bounds.transformed(self.placement)
+impl Instance {
+    /// The world box around its local box, which is what engines cull by.
+    pub(crate) fn bounds(&self) -> Aabb {
+        self.blas.bounds.transformed(self.transform)
     }
 
+    /// Its vertices in world space.
     pub fn points(&self) -> impl Iterator<Item = Vec3> {
-        self.shape.positions.iter().map(|&point| self.placement.transform_point3(point))
+        self.blas.positions.iter().map(|&point| self.transform.transform_point3(point))
     }
 
-    pub fn triangles(&self) -> impl ExactSizeIterator<Item = [Vec3; 3]> {
-        (0..self.shape.triangles.len()).map(|triangle| self.triangle(triangle))
+    pub(crate) fn triangles(&self) -> impl ExactSizeIterator<Item = [Vec3; 3]> {
+        (0..self.blas.triangles.len()).map(|triangle| self.triangle(triangle))
     }
 
     fn triangle(&self, triangle: usize) -> [Vec3; 3] {
-        let corners = self.shape.triangles[triangle];
-        corners.map(|vertex| self.placement.transform_point3(self.shape.positions[vertex as usize]))
+        let corners = self.blas.triangles[triangle];
+        corners.map(|vertex| self.transform.transform_point3(self.blas.positions[vertex as usize]))
     }
 }
 
-/// Where a ray meets the scenery.
+/// Where a ray hits an instance.
 #[derive(Clone, Copy, Debug)]
 pub struct TlasHit {
+    /// The index of the object that was hit.
     pub object: usize,
+    /// The distance along the ray.
     pub distance: f32,
-    /// Whether the ray met the side that is drawn.
+    /// Whether the ray hit a front face.
     pub front: bool,
-    pub opaque: bool,
-    piece: usize,
+    pub(crate) opaque: bool,
+    instance: usize,
     triangle: usize,
 }
 
+/// A top-level acceleration structure: answers ray and distance queries about many instances.
 #[derive(Clone, Debug)]
 pub struct Tlas {
-    pieces: Vec<Piece>,
+    instances: Vec<Instance>,
     inverses: Vec<Affine3A>,
-    tree: BoxTree,
+    tree: AabbTree,
 }
 
 impl Tlas {
-    pub fn new(pieces: Vec<Piece>) -> Self {
-        let inverses: Vec<_> = pieces.iter().map(|piece| piece.placement.inverse()).collect();
+    pub(crate) fn new(instances: Vec<Instance>) -> Self {
+        let inverses: Vec<_> = instances.iter().map(|instance| instance.transform.inverse()).collect();
         // What is scaled to nothing has no inverse, and cannot be hit.
-        let boxes = pieces.iter().zip(&inverses);
-        let boxes = boxes.map(|(piece, inverse)| if inverse.is_finite() { piece.bounds() } else { Aabb::EMPTY });
-        Self { tree: BoxTree::new(boxes), pieces, inverses }
+        let boxes = instances.iter().zip(&inverses);
+        let boxes = boxes.map(|(instance, inverse)| if inverse.is_finite() { instance.bounds() } else { Aabb::EMPTY });
+        Self { tree: AabbTree::new(boxes), instances, inverses }
     }
 
-    pub fn pieces(&self) -> &[Piece] {
-        &self.pieces
+    pub(crate) fn instances(&self) -> &[Instance] {
+        &self.instances
     }
 
-    pub fn bounds(&self) -> Aabb {
+    pub(crate) fn bounds(&self) -> Aabb {
         self.tree.bounds()
     }
 
-    /// The nearest strike within `reach` that `accept` agrees to. Both sides of a triangle are struck.
-    pub fn first(&self, ray: Ray, reach: f32, mut accept: impl FnMut(TlasHit) -> bool) -> Option<TlasHit> {
+    /// The nearest hit within `max_distance` that `accept` agrees to. Both sides of a triangle are hit.
+    pub fn first_hit(&self, ray: Ray, max_distance: f32, mut accept: impl FnMut(TlasHit) -> bool) -> Option<TlasHit> {
         let mut first = None;
-        self.tree.along(ray, reach, |piece, reach| {
-            let Piece { shape, object, .. } = &self.pieces[piece];
-            let inverse = &self.inverses[piece];
+        self.tree.visit_along_ray(ray, max_distance, |instance, max_distance| {
+            let Instance { blas, object, .. } = &self.instances[instance];
+            let inverse = &self.inverses[instance];
             let local = ray.transformed(inverse);
-            let strike = |hit: super::Hit| {
+            let to_tlas_hit = |hit: super::Hit| {
                 let distance = hit.distance;
                 let front = hit.front;
                 let triangle = hit.triangle;
-                TlasHit { object: *object, distance, front, opaque: shape.opaque.contains(triangle), piece, triangle }
+                TlasHit { object: *object, distance, front, opaque: blas.opaque.contains(triangle), instance, triangle }
             };
-            if let Some(hit) = shape.bvh().first_hit(local, *reach, |hit| accept(strike(hit))) {
-                first = Some(strike(hit));
-                *reach = hit.distance;
+            if let Some(hit) = blas.bvh().first_hit(local, *max_distance, |hit| accept(to_tlas_hit(hit))) {
+                first = Some(to_tlas_hit(hit));
+                *max_distance = hit.distance;
             }
         });
         first
     }
 
-    /// What stops a body.
-    pub fn touch(&self, origin: Vec3, direction: Vec3, reach: f32) -> Option<TlasHit> {
-        self.first(Ray { origin, direction }, reach, |_| true)
+    /// The nearest hit on any triangle, opaque or not, as for collision.
+    pub fn raycast(&self, origin: Vec3, direction: Vec3, max_distance: f32) -> Option<TlasHit> {
+        self.first_hit(Ray { origin, direction }, max_distance, |_| true)
     }
 
-    /// What stops the eye.
-    pub fn sight(&self, ray: Ray, reach: f32) -> Option<TlasHit> {
-        self.first(ray, reach, |strike| strike.opaque)
+    /// The nearest hit on an opaque triangle, as for a line of sight.
+    pub fn raycast_opaque(&self, ray: Ray, max_distance: f32) -> Option<TlasHit> {
+        self.first_hit(ray, max_distance, |hit| hit.opaque)
     }
 
-    /// Every strike within `reach`, nearest first.
-    pub fn all(&self, ray: Ray, reach: f32) -> Vec<TlasHit> {
-        let mut strikes = Vec::new();
-        self.first(ray, reach, |strike| {
-            strikes.push(strike);
+    /// Every hit within `max_distance`, nearest first.
+    pub fn all_hits(&self, ray: Ray, max_distance: f32) -> Vec<TlasHit> {
+        let mut hits = Vec::new();
+        self.first_hit(ray, max_distance, |hit| {
+            hits.push(hit);
             false
         });
-        strikes.sort_by(|a, b| a.distance.total_cmp(&b.distance));
-        strikes
+        hits.sort_by(|a, b| a.distance.total_cmp(&b.distance));
+        hits
     }
 
-    /// Of unit length, to either side.
-    pub fn normal(&self, strike: TlasHit) -> Vec3 {
-        let [a, b, c] = self.pieces[strike.piece].triangle(strike.triangle);
+    /// The unit normal of the triangle that was hit. It may point to either side.
+    pub(crate) fn normal(&self, hit: TlasHit) -> Vec3 {
+        let [a, b, c] = self.instances[hit.instance].triangle(hit.triangle);
         (b - a).cross(c - a).normalize_or_zero()
     }
 
     /// The closest point of any triangle within `radius` of `centre`.
     pub fn nearest(&self, centre: Vec3, mut radius: f32) -> Option<Vec3> {
         let mut nearest = None;
-        self.near(Aabb::around([centre]).grown(radius), |place| {
-            let piece = &self.pieces[place];
-            let inverse = self.inverses[place];
-            let ball = Aabb::around([centre]).grown(radius).transformed(inverse);
-            piece.shape.bvh().within(ball.centre(), ball.radius(), |triangle, _| {
-                let point = closest_point(piece.triangle(triangle), centre);
+        self.visit_overlapping(Aabb::around([centre]).grown(radius), |index| {
+            let instance = &self.instances[index];
+            let inverse = self.inverses[index];
+            let sphere = Aabb::around([centre]).grown(radius).transformed(inverse);
+            instance.blas.bvh().visit_within(sphere.centre(), sphere.radius(), |triangle, _| {
+                let point = closest_point(instance.triangle(triangle), centre);
                 if point.distance(centre) <= radius {
                     nearest = Some(point);
                     radius = point.distance(centre);
@@ -159,8 +165,8 @@ impl Tlas {
         nearest
     }
 
-    /// Visits the pieces whose boxes touch `bounds`, by their places.
-    pub fn near(&self, bounds: Aabb, visit: impl FnMut(usize)) {
-        self.tree.touching(bounds, visit);
+    /// Visits the index of each instance whose box touches `bounds`.
+    pub(crate) fn visit_overlapping(&self, bounds: Aabb, visit: impl FnMut(usize)) {
+        self.tree.visit_overlapping(bounds, visit);
     }
 }

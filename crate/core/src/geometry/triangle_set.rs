@@ -6,7 +6,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 /// No stored set may name a triangle past this, so a short file cannot claim gigabytes.
 const MAX_TRIANGLES: usize = 1 << 24;
 
-/// A set of triangle numbers. It grows as needed.
+/// A set of triangle indices. It grows as needed.
 ///
 /// It is stored as the lengths of alternating runs, out and then in: `{2, 3, 4, 7}` is `[2, 3, 2, 1]`.
 #[derive(Clone, Debug, Default)]
@@ -28,7 +28,7 @@ impl TriangleSet {
         self.0.count_ones(..)
     }
 
-    /// Whether no triangle is.
+    /// Whether the set has no triangles.
     pub fn is_empty(&self) -> bool {
         self.0.is_clear()
     }
@@ -49,13 +49,11 @@ impl TriangleSet {
     }
 
     /// Keeps only the triangles that `other` has too.
-    #[doc(hidden)]
     pub fn retain(&mut self, other: &Self) {
         self.0.intersect_with(&other.0);
     }
 
     /// Flips every triangle of `other`. Doing it twice changes nothing.
-    #[doc(hidden)]
     pub fn toggle(&mut self, other: &Self) {
         self.0.symmetric_difference_with(&other.0);
     }
@@ -74,7 +72,6 @@ impl TriangleSet {
     }
 
     /// The set as bits: triangle `t` is bit `t % 32` of word `t / 32`. Later triangles are out.
-    #[doc(hidden)]
     pub fn words(&self) -> impl Iterator<Item = u32> {
         let halves = |&block: &usize| (0..usize::BITS / 32).map(move |half| (block >> (half * 32)) as u32);
         self.0.as_slice().iter().flat_map(halves)

@@ -3,7 +3,7 @@
 use glam::{Affine3A, Quat, Vec3};
 use serde::{Deserialize, Serialize};
 
-use super::ON_BOUND;
+use super::BOUND_EPSILON;
 use crate::geometry::{Aabb, Convex, Plane};
 use crate::scene::Transform;
 
@@ -23,19 +23,19 @@ pub enum Bound {
 impl Bound {
     /// The box around `points` in the axes of `rotation`.
     pub fn boxed(points: &[Vec3], rotation: Quat) -> Self {
-        Self::Box(frame_around(points, rotation))
+        Self::Box(box_transform(points, rotation))
     }
 
     /// The convex hull of `points`. It is a box if that is the same in the axes of `rotation`.
     pub fn around(points: &[Vec3], rotation: Quat) -> Self {
-        let frame = frame_around(points, rotation);
+        let frame = box_transform(points, rotation);
         let hull = Convex::around(points, rotation);
-        if Self::Box(frame).corners().iter().all(|&corner| hull.distance(corner) <= ON_BOUND) {
+        if Self::Box(frame).corners().iter().all(|&corner| hull.distance(corner) <= BOUND_EPSILON) {
             return Self::Box(frame);
         }
         let mut corners = Vec::<Vec3>::new();
         for corner in hull.corners() {
-            if corners.iter().all(|other| other.distance(corner) > ON_BOUND) {
+            if corners.iter().all(|other| other.distance(corner) > BOUND_EPSILON) {
                 corners.push(corner);
             }
         }
@@ -43,8 +43,7 @@ impl Bound {
         Self::Hull(frame, corners.into_iter().map(|corner| inverse.transform_point3(corner)).collect())
     }
 
-    /// None if it is derived.
-    #[doc(hidden)]
+    /// The bound's transform. None if it is derived.
     pub fn transform(&self) -> Option<Transform> {
         match self {
             Self::Derived => None,
@@ -52,9 +51,8 @@ impl Bound {
         }
     }
 
-    /// The same shape in another place. A derived bound stays as it is.
-    #[doc(hidden)]
-    pub fn placed(&self, transform: Transform) -> Self {
+    /// The same shape with another transform. A derived bound stays as it is.
+    pub fn with_transform(&self, transform: Transform) -> Self {
         match self {
             Self::Derived => Self::Derived,
             Self::Box(_) => Self::Box(transform),
@@ -62,8 +60,7 @@ impl Bound {
         }
     }
 
-    /// In the world. None if it is derived.
-    #[doc(hidden)]
+    /// The bound's corners in world space. The list is empty if it is derived.
     pub fn corners(&self) -> Vec<Vec3> {
         let cube = Aabb::around([Vec3::ZERO]).grown(0.5).corners();
         let (transform, points) = match self {
@@ -74,7 +71,7 @@ impl Bound {
         points.iter().map(|&point| transform.transform_point3(point)).collect()
     }
 
-    #[doc(hidden)]
+    /// The bound as a convex solid. None if it is derived.
     pub fn solid(&self) -> Option<Convex> {
         match self {
             Self::Derived => None,
@@ -83,16 +80,16 @@ impl Bound {
         }
     }
 
-    /// The least bound of this kind that also holds `points`.
+    /// The smallest bound of this kind that also holds `points`.
     pub(super) fn grown_to(&self, points: impl IntoIterator<Item = Vec3>) -> Option<Self> {
         Some(self.refitted(&self.corners().into_iter().chain(points).collect::<Vec<_>>(), self.transform()?))
     }
 
-    /// What is inside `plane`. None if nothing is, or if a box would not stay one.
+    /// The part of the bound that is inside `plane`. None if nothing is, or if a box would not stay a box.
     pub(super) fn cut_by(&self, plane: Plane) -> Option<Self> {
         let corners: Vec<_> = self.solid()?.cut([plane], 0.0)?.corners().collect();
         Some(self.refitted(&corners, self.transform()?))
-            .filter(|cut| cut.corners().iter().all(|&corner| plane.distance(corner) <= ON_BOUND * 2.0))
+            .filter(|cut| cut.corners().iter().all(|&corner| plane.distance(corner) <= BOUND_EPSILON * 2.0))
     }
 
     fn refitted(&self, points: &[Vec3], Transform { rotation, .. }: Transform) -> Self {
@@ -101,7 +98,7 @@ impl Bound {
 }
 
 /// The transform that takes the unit cube to the box around `points`, which is never quite flat.
-pub(super) fn frame_around(points: &[Vec3], rotation: Quat) -> Transform {
+pub(super) fn box_transform(points: &[Vec3], rotation: Quat) -> Transform {
     let local = Aabb::around(points.iter().map(|&point| rotation.inverse() * point));
-    Transform { translation: rotation * local.centre(), rotation, scale: local.size().max(Vec3::splat(ON_BOUND)) }
+    Transform { translation: rotation * local.centre(), rotation, scale: local.size().max(Vec3::splat(BOUND_EPSILON)) }
 }

@@ -1,4 +1,4 @@
-//! Compares what the portals draw with what rays really meet. It shares no reasoning with the list of faults.
+//! Compares what the portals draw with what rays really hit. It shares no reasoning with the search for problems.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::f32::consts::TAU;
@@ -6,125 +6,128 @@ use std::f32::consts::TAU;
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
-use super::standing::PlayerSize;
-use super::{Level, Ration, RoomSettings, View};
-use crate::geometry::{Aabb, Camera, Ray, scattered};
+use super::viewpoints::PlayerSize;
+use super::{Level, RoomSettings, SampleBudget, View};
+use crate::geometry::{Aabb, Camera, Ray, r2_point};
 
-const STANDS: Ration = Ration { total: 500, fewest: 4, most: 500 };
-const RAYS_A_VIEW: usize = 256;
+const VIEWPOINTS: SampleBudget = SampleBudget { total: 500, min: 4, max: 500 };
+const RAYS_PER_VIEW: usize = 256;
 const HEADINGS: usize = 5;
 /// A walk through a portal stops at these distances to either side, to catch a blink.
-const THRESHOLDS: [f32; 5] = [0.005, 0.04, 0.12, 0.35, 1.5];
+const DOORWAY_OFFSETS: [f32; 5] = [0.005, 0.04, 0.12, 0.35, 1.5];
 /// Culled objects within this many walker heights each get a ray of their own, however small they are.
-const NEARBY: f32 = 8.0;
-/// A surface that lies this close before one that is drawn does not show as missing.
-const COPLANAR: f32 = 0.005;
+const NEARBY_HEIGHTS: f32 = 8.0;
+/// A culled surface this close in front of a drawn one does not show as missing.
+const COPLANAR_DISTANCE: f32 = 0.005;
 
 /// Objects of one room that are culled in plain sight from another.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Vanishing {
+pub struct MisCull {
     /// The room that the camera is in; none outside.
-    pub from: Option<usize>,
+    pub camera_room: Option<usize>,
     /// The room that the objects belong to; none outside.
-    pub of: Option<usize>,
-    /// In order.
+    pub object_room: Option<usize>,
+    /// The culled objects, in rising order.
     pub objects: Vec<usize>,
-    /// Where it is seen worst from.
+    /// The camera position from which most is missing.
     pub eye: Vec3,
-    /// Which way the camera looks there.
+    /// The direction that the camera looks in there.
     pub forward: Vec3,
-    /// How much of that picture is missing, from 0 to 1.
-    pub share: f32,
+    /// How much of that view is missing, from 0 to 1.
+    pub missing_fraction: f32,
 }
 
 /// What a check found, and what it examined.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct LevelCheck {
-    /// Worst first.
-    pub vanishings: Vec<Vanishing>,
-    /// How many were looked from.
-    pub places: usize,
-    /// How many hold one of those.
+    /// What is culled in plain sight, worst first.
+    pub mis_culls: Vec<MisCull>,
+    /// How many viewpoints were checked.
+    pub viewpoints: usize,
+    /// How many rooms hold one of those viewpoints.
     pub rooms: usize,
 }
 
 impl Level {
-    /// All that vanishes in plain sight. `progress` hears the share done. None if there are no surfaces.
-    #[doc(hidden)]
+    /// Finds all that is culled in plain sight. `progress` is called with the fraction done. None if the level has no
+    /// surfaces.
     pub fn check(&self, settings: &RoomSettings, mut progress: impl FnMut(f32)) -> Option<LevelCheck> {
-        let build = self.contents.has_surfaces.then(|| self.build(settings))?;
-        let eyes = self.viewpoints(build);
+        let player = self.contents.has_surfaces.then(|| self.player_size(settings))?;
+        let eyes = self.check_eyes(player);
         let mut found = BTreeMap::new();
-        for (number, &eye) in eyes.iter().enumerate() {
-            if number % 16 == 0 {
-                progress(number as f32 / eyes.len() as f32);
+        for (index, &eye) in eyes.iter().enumerate() {
+            if index % 16 == 0 {
+                progress(index as f32 / eyes.len() as f32);
             }
-            let turn = |step: usize| Vec2::from_angle(TAU * (step as f32 + scattered(number).x) / HEADINGS as f32);
-            let level = (0..HEADINGS).map(turn).map(|heading| Vec3::new(heading.x, 0.0, heading.y));
-            for lens in level.chain([Vec3::Y, Vec3::NEG_Y]).map(|forward| settings.lens(eye, forward)) {
-                let view = self.view(&lens);
-                for (of, (objects, rays)) in self.missed(&lens, &view, number * RAYS_A_VIEW, build) {
-                    let from = view.room;
-                    let forward = lens.forward;
-                    let share = rays as f32 / RAYS_A_VIEW as f32;
-                    let here = Vanishing { from, of, objects: Vec::new(), eye, forward, share };
-                    let (worst, all) = found.entry((from, of)).or_insert((here.clone(), BTreeSet::new()));
+            let heading = |step: usize| Vec2::from_angle(TAU * (step as f32 + r2_point(index).x) / HEADINGS as f32);
+            let horizontal = (0..HEADINGS).map(heading).map(|heading| Vec3::new(heading.x, 0.0, heading.y));
+            for camera in horizontal.chain([Vec3::Y, Vec3::NEG_Y]).map(|forward| settings.camera(eye, forward)) {
+                let view = self.view(&camera);
+                for (object_room, (objects, rays)) in self.find_missing(&camera, &view, index * RAYS_PER_VIEW, player) {
+                    let camera_room = view.room;
+                    let forward = camera.forward;
+                    let missing_fraction = rays as f32 / RAYS_PER_VIEW as f32;
+                    let here =
+                        MisCull { camera_room, object_room, objects: Vec::new(), eye, forward, missing_fraction };
+                    let (worst, all) =
+                        found.entry((camera_room, object_room)).or_insert((here.clone(), BTreeSet::new()));
                     all.extend(objects);
-                    if share > worst.share {
+                    if missing_fraction > worst.missing_fraction {
                         *worst = here;
                     }
                 }
             }
         }
         let mut found: Vec<_> =
-            found.into_values().map(|(worst, all)| Vanishing { objects: all.into_iter().collect(), ..worst }).collect();
-        found.sort_by(|a, b| b.share.total_cmp(&a.share));
+            found.into_values().map(|(worst, all)| MisCull { objects: all.into_iter().collect(), ..worst }).collect();
+        found.sort_by(|a, b| b.missing_fraction.total_cmp(&a.missing_fraction));
         let rooms: BTreeSet<_> = eyes.iter().filter_map(|&eye| self.room_at(eye)).collect();
-        Some(LevelCheck { vanishings: found, places: eyes.len(), rooms: rooms.len() })
+        Some(LevelCheck { mis_culls: found, viewpoints: eyes.len(), rooms: rooms.len() })
     }
 
-    fn viewpoints(&self, build: PlayerSize) -> Vec<Vec3> {
-        let most = STANDS.each_of(self.solids.len());
-        let stands = (0..self.solids.len()).flat_map(|room| self.stands(room, self.spacing(room, most, build), build));
-        let thresholds = self.gates.iter().flat_map(|gate| {
-            let centre = gate.polygon.centre();
-            let normal = gate.polygon.plane.normal;
+    fn check_eyes(&self, player: PlayerSize) -> Vec<Vec3> {
+        let max_count = VIEWPOINTS.per_room(self.solids.len());
+        let viewpoints = (0..self.solids.len())
+            .flat_map(|room| self.viewpoints(room, self.spacing(room, max_count, player), player));
+        let doorways = self.portals.iter().flat_map(|portal| {
+            let centre = portal.polygon.centre();
+            let normal = portal.polygon.plane.normal;
             // Not through a window, or through a portal that is set in a solid wall.
-            let steps = THRESHOLDS
+            let steps = DOORWAY_OFFSETS
                 .into_iter()
-                .flat_map(|by| [by, -by])
-                .filter(move |&by| self.contents.scenery().touch(centre, normal * by, 1.0).is_none());
-            steps.filter_map(move |by| self.eye_over(centre + normal * by, build))
+                .flat_map(|offset| [offset, -offset])
+                .filter(move |&offset| self.contents.tlas().raycast(centre, normal * offset, 1.0).is_none());
+            steps.filter_map(move |offset| self.eye_over(centre + normal * offset, player))
         });
-        stands.chain(self.stands_outdoors(build)).map(|stand| stand.eye).chain(thresholds).collect()
+        viewpoints.chain(self.outdoor_viewpoints(player)).map(|viewpoint| viewpoint.eye).chain(doorways).collect()
     }
 
-    /// By their room, the objects that are seen but not drawn, and how many of the picture's rays met them.
-    fn missed(
+    /// By their room: the objects that are seen but not drawn, and how many of the view's rays hit them.
+    fn find_missing(
         &self,
-        lens: &Camera,
+        camera: &Camera,
         view: &View,
         seed: usize,
-        build: PlayerSize,
+        player: PlayerSize,
     ) -> BTreeMap<Option<usize>, (BTreeSet<usize>, usize)> {
-        let scenery = self.contents.scenery();
+        let tlas = self.contents.tlas();
         let mut aimed = Vec::new();
-        scenery.near(Aabb::around([lens.eye]).grown(build.height * NEARBY), |piece| {
-            let object = scenery.pieces()[piece].object;
-            let centre = scenery.pieces()[piece].bounds().centre();
-            if view.meets(0, Aabb::around([centre])) && !view.draws(object) {
-                aimed.push(((centre - lens.eye).normalize_or(lens.forward), 0));
+        tlas.visit_overlapping(Aabb::around([camera.eye]).grown(player.height * NEARBY_HEIGHTS), |instance| {
+            let object = tlas.instances()[instance].object;
+            let centre = tlas.instances()[instance].bounds().centre();
+            if view.intersects(0, Aabb::around([centre])) && !view.draws(object) {
+                aimed.push(((centre - camera.eye).normalize_or(camera.forward), 0));
             }
         });
-        let spread = (0..RAYS_A_VIEW).map(|ray| (lens.through(scattered(seed + ray) * 2.0 - 1.0), 1));
+        let scattered = (0..RAYS_PER_VIEW).map(|ray| (camera.ray_direction(r2_point(seed + ray) * 2.0 - 1.0), 1));
 
         let mut missed = BTreeMap::<_, (BTreeSet<_>, _)>::new();
-        for (direction, weight) in spread.chain(aimed) {
-            let ray = Ray { origin: lens.eye, direction };
-            let first = scenery.first(ray, f32::MAX, |strike| strike.opaque || !view.draws(strike.object));
+        for (direction, weight) in scattered.chain(aimed) {
+            let ray = Ray { origin: camera.eye, direction };
+            let first = tlas.first_hit(ray, f32::MAX, |hit| hit.opaque || !view.draws(hit.object));
             let Some(first) = first.filter(|first| !view.draws(first.object)) else { continue };
-            if scenery
-                .first(ray, first.distance + COPLANAR, |strike| strike.opaque && view.draws(strike.object))
+            if tlas
+                .first_hit(ray, first.distance + COPLANAR_DISTANCE, |hit| hit.opaque && view.draws(hit.object))
                 .is_none()
             {
                 let (objects, rays) = missed.entry(self.rooms_of(first.object).first().copied()).or_default();

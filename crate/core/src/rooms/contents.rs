@@ -7,7 +7,7 @@ use std::sync::{Arc, OnceLock};
 use glam::{Affine3A, Quat, Vec3};
 
 use super::Id;
-use crate::geometry::{Aabb, Convex, Piece, Shape, Tlas};
+use crate::geometry::{Aabb, Blas, Convex, Instance, Tlas};
 use crate::scene::opacity::mostly_solid_triangles;
 use crate::scene::{NodeId, Pose, Scene};
 
@@ -25,7 +25,6 @@ pub struct Object {
     /// The room that it belongs to wherever it stands.
     pub assigned: Option<Id>,
     /// Whether only its pivot is known, and `bounds` merely marks that.
-    #[doc(hidden)]
     pub is_marker: bool,
 }
 
@@ -40,83 +39,83 @@ impl Object {
 #[derive(Clone, Debug)]
 pub struct Contents {
     objects: Vec<Object>,
-    scenery: Tlas,
-    /// Which of the scenery's pieces each object has.
-    pieces: Vec<Range<usize>>,
+    tlas: Tlas,
+    /// The range of the TLAS's instances that each object has.
+    instance_ranges: Vec<Range<usize>>,
     hulls: BTreeMap<Id, (Vec<usize>, OnceLock<Convex>)>,
     /// Whether the triangles are real surfaces, and not boxes that stand in for them.
-    #[doc(hidden)]
     pub has_surfaces: bool,
-    /// If not, the level has more rooms and objects in a file that is not at hand.
-    #[doc(hidden)]
-    pub is_whole: bool,
+    /// False if the level has more rooms and objects in a file that was not loaded.
+    pub is_complete: bool,
 }
 
 impl Contents {
-    /// Objects of which only the boxes are known. These hide nothing, so faults that need sight lines are not sought.
+    /// Objects of which only the boxes are known. These hide nothing, so problems that need sight lines are not looked
+    /// for.
     pub fn of_boxes(objects: Vec<Object>) -> Self {
         let corners: Vec<_> = Convex::cube().triangles().flatten().collect();
-        let triangles = (0..corners.len() as u32).step_by(3).map(|at| [at, at + 1, at + 2]).collect();
-        let cube = Arc::new(Shape::new(corners, triangles, Default::default()));
-        let piece = |(object, Object { bounds, .. }): (usize, &Object)| {
-            let placement = Affine3A::from_scale_rotation_translation(bounds.size(), Quat::IDENTITY, bounds.centre());
-            Piece { shape: cube.clone(), placement, object }
+        let triangles = (0..corners.len() as u32).step_by(3).map(|first| [first, first + 1, first + 2]).collect();
+        let cube = Arc::new(Blas::new(corners, triangles, Default::default()));
+        let instance = |(object, Object { bounds, .. }): (usize, &Object)| {
+            let transform = Affine3A::from_scale_rotation_translation(bounds.size(), Quat::IDENTITY, bounds.centre());
+            Instance { blas: cube.clone(), transform, object }
         };
-        let pieces = objects.iter().enumerate().map(piece).collect();
-        Self { has_surfaces: false, ..Self::new(objects, pieces) }
+        let instances = objects.iter().enumerate().map(instance).collect();
+        Self { has_surfaces: false, ..Self::new(objects, instances) }
     }
 
-    /// One object for each of `nodes`, which must have meshes, as the scene stands at rest.
-    /// `describe` is told each one's place in the list, and may give it a parent.
+    /// One object for each of `nodes`, which must have meshes, as the scene stands at rest. `describe` gets each one's
+    /// index, and may give it a parent.
     pub fn of_scene(scene: &Scene, nodes: &[NodeId], mut describe: impl FnMut(usize, &mut Object)) -> Self {
         let pose = Pose::rest(scene);
         let mut shared = BTreeMap::new();
         let mut objects = Vec::new();
-        let mut pieces = Vec::new();
+        let mut instances = Vec::new();
         for (object, &node) in nodes.iter().enumerate() {
             let Some(mesh) = scene.mesh_of(node) else { continue };
-            let shape =
-                |positions, triangles| Arc::new(Shape::new(positions, triangles, mostly_solid_triangles(scene, node)));
+            let blas =
+                |positions, triangles| Arc::new(Blas::new(positions, triangles, mostly_solid_triangles(scene, node)));
             let deformation = pose.deformation(scene, node);
-            let first = pieces.len();
+            let first = instances.len();
             if deformation.bones.is_empty() && deformation.morph_weights.iter().all(|&weight| weight == 0.0) {
-                let shape = shared
+                let blas = shared
                     .entry(scene.nodes[node].mesh)
-                    .or_insert_with(|| shape(mesh.positions.clone(), mesh.triangles.clone()));
-                pieces.extend(deformation.instances.iter().map(|&placement| Piece {
-                    shape: shape.clone(),
-                    placement,
+                    .or_insert_with(|| blas(mesh.positions.clone(), mesh.triangles.clone()));
+                instances.extend(deformation.instances.iter().map(|&transform| Instance {
+                    blas: blas.clone(),
+                    transform,
                     object,
                 }));
             } else {
                 let posed = pose.mesh(scene, node);
-                pieces.push(Piece {
-                    shape: shape(posed.positions, posed.triangles),
-                    placement: Affine3A::IDENTITY,
+                instances.push(Instance {
+                    blas: blas(posed.positions, posed.triangles),
+                    transform: Affine3A::IDENTITY,
                     object,
                 });
             }
-            let bounds = pieces[first..].iter().map(Piece::bounds).collect::<Aabb>();
+            let bounds = instances[first..].iter().map(Instance::bounds).collect::<Aabb>();
             let mut described = Object::new(&scene.nodes[node].name, pose.world[node].translation.into(), bounds);
             describe(object, &mut described);
             objects.push(described);
         }
-        Self::new(objects, pieces)
+        Self::new(objects, instances)
     }
 
-    /// The same, with each object moved by as much as `change` returns. It may also change the object's parent.
-    #[doc(hidden)]
-    pub fn changed(&self, mut change: impl FnMut(usize, &mut Object) -> Vec3) -> Self {
+    /// A copy with each object moved by the offset that `change` returns. `change` may also set the object's parent.
+    pub fn with_changes(&self, mut change: impl FnMut(usize, &mut Object) -> Vec3) -> Self {
         let mut objects = self.objects.clone();
-        let mut pieces = self.scenery.pieces().to_vec();
-        for (place, object) in objects.iter_mut().enumerate() {
-            let by = change(place, object);
-            object.pivot += by;
-            object.bounds = Aabb { min: object.bounds.min + by, max: object.bounds.max + by };
-            let shift = |piece: &mut Piece| piece.placement = Affine3A::from_translation(by) * piece.placement;
-            pieces[self.pieces[place].clone()].iter_mut().for_each(shift);
+        let mut instances = self.tlas.instances().to_vec();
+        for (index, object) in objects.iter_mut().enumerate() {
+            let offset = change(index, object);
+            object.pivot += offset;
+            object.bounds = Aabb { min: object.bounds.min + offset, max: object.bounds.max + offset };
+            for instance in &mut instances[self.instance_ranges[index].clone()] {
+                instance.transform = Affine3A::from_translation(offset) * instance.transform;
+            }
         }
-        let mut new = Self { has_surfaces: self.has_surfaces, is_whole: self.is_whole, ..Self::new(objects, pieces) };
+        let mut new =
+            Self { has_surfaces: self.has_surfaces, is_complete: self.is_complete, ..Self::new(objects, instances) };
         for (room, (members, hull)) in &mut new.hulls {
             let is_still = members.iter().all(|&object| new.objects[object].pivot == self.objects[object].pivot);
             if let Some((_, known)) = self.hulls.get(room).filter(|(before, _)| is_still && before == members) {
@@ -126,41 +125,41 @@ impl Contents {
         new
     }
 
-    /// `pieces` are in the order of their objects.
-    fn new(objects: Vec<Object>, pieces: Vec<Piece>) -> Self {
+    /// `instances` must be in the order of their objects.
+    fn new(objects: Vec<Object>, instances: Vec<Instance>) -> Self {
         let mut ranges = Vec::<Range<usize>>::new();
         let mut hulls = BTreeMap::<Id, (Vec<usize>, _)>::new();
-        for (place, object) in objects.iter().enumerate() {
+        for (index, object) in objects.iter().enumerate() {
             let start = ranges.last().map_or(0, |range| range.end);
-            ranges.push(start..start + pieces[start..].iter().take_while(|piece| piece.object == place).count());
+            ranges
+                .push(start..start + instances[start..].iter().take_while(|instance| instance.object == index).count());
             if let Some(room) = object.parent {
-                hulls.entry(room).or_default().0.push(place);
+                hulls.entry(room).or_default().0.push(index);
             }
         }
-        let has_surfaces = pieces.iter().any(|piece| piece.triangles().len() > 0);
-        Self { objects, scenery: Tlas::new(pieces), pieces: ranges, hulls, has_surfaces, is_whole: true }
+        let has_surfaces = instances.iter().any(|instance| instance.triangles().len() > 0);
+        Self { objects, tlas: Tlas::new(instances), instance_ranges: ranges, hulls, has_surfaces, is_complete: true }
     }
 
-    /// Everything else names an object by its place in this list.
+    /// The objects. Everything else names one by its index in this list.
     pub fn objects(&self) -> &[Object] {
         &self.objects
     }
 
-    #[doc(hidden)]
-    pub fn scenery(&self) -> &Tlas {
-        &self.scenery
+    /// The acceleration structure over all the objects' triangles.
+    pub fn tlas(&self) -> &Tlas {
+        &self.tlas
     }
 
-    #[doc(hidden)]
-    pub fn pieces_of(&self, object: usize) -> &[Piece] {
-        &self.scenery.pieces()[self.pieces[object].clone()]
+    /// The mesh instances that an object is made of.
+    pub fn instances_of(&self, object: usize) -> &[Instance] {
+        &self.tlas.instances()[self.instance_ranges[object].clone()]
     }
 
     /// The hull of the objects under a room.
-    #[doc(hidden)]
     pub fn hull_of(&self, room: Id) -> Convex {
         let Some((members, hull)) = self.hulls.get(&room) else { return Convex::around(&[], Quat::IDENTITY) };
-        let points = || members.iter().flat_map(|&object| self.pieces_of(object)).flat_map(Piece::points);
+        let points = || members.iter().flat_map(|&object| self.instances_of(object)).flat_map(Instance::points);
         hull.get_or_init(|| Convex::around(&points().collect::<Vec<_>>(), Quat::IDENTITY)).clone()
     }
 }

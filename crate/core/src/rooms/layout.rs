@@ -4,7 +4,7 @@ use glam::{Affine3A, Quat, Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
 use super::Bound;
-use super::bound::frame_around;
+use super::bound::box_transform;
 use crate::geometry::{Plane, Polygon, polygon};
 use crate::scene::Transform;
 
@@ -17,7 +17,7 @@ pub type Id = u32;
 pub struct Layout {
     /// Where authored bounds overlap, the camera is in the first.
     pub rooms: Vec<Room>,
-    /// In any order.
+    /// The portals, in any order.
     pub portals: Vec<Portal>,
     /// Which rooms an object belongs to.
     pub rule: Membership,
@@ -45,13 +45,13 @@ pub struct Portal {
     pub id: Id,
     /// The name that the user knows it by.
     pub name: String,
-    /// It lies in the XY plane of this, whose scale is its width and height.
+    /// The portal lies in the XY plane of this transform, whose scale is its width and height.
     pub transform: Transform,
-    /// Convex and counter-clockwise, in the unit square about the origin.
+    /// Its corners, convex and counter-clockwise, in the unit square about the origin.
     pub outline: Vec<Vec2>,
-    /// What it joins.
+    /// The two places that it joins.
     pub ends: [End; 2],
-    /// If not, only the second end is seen from the first.
+    /// If false, the second end is seen from the first, but not the other way round.
     pub two_way: bool,
 }
 
@@ -66,7 +66,7 @@ pub enum End {
     Outside,
     /// A room of this name, which does not exist.
     Missing(String),
-    /// Nothing was said.
+    /// The end is not linked to anything.
     Unset,
 }
 
@@ -76,12 +76,12 @@ pub enum End {
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[non_exhaustive]
 pub enum Membership {
-    /// By pivot where bounds are authored, and by overlap where they are derived.
+    /// Objects go by their pivot where bounds are authored, and by overlap where they are derived.
     #[default]
     ByBound,
-    /// The one that holds its pivot.
+    /// The room that holds its pivot.
     Pivot,
-    /// All that it reaches into, and its parent if that is derived.
+    /// Every room that it reaches into, and its parent if that is derived.
     Overlap,
 }
 
@@ -101,13 +101,16 @@ impl Layout {
     }
 
     /// Removes a room or a portal. The portals of a room stay, and name it as missing.
-    #[doc(hidden)]
     pub fn remove(&mut self, id: Id) {
         self.portals.retain(|portal| portal.id != id);
         let Some(room) = self.rooms.extract_if(.., |room| room.id == id).next() else { return };
-        self.rooms.iter_mut().for_each(|other| other.links.retain(|&link| link != id));
+        for other in &mut self.rooms {
+            other.links.retain(|&link| link != id);
+        }
         let ends = self.portals.iter_mut().flat_map(|portal| &mut portal.ends);
-        ends.filter(|end| **end == End::Room(id)).for_each(|end| *end = End::Missing(room.name.clone()));
+        for end in ends.filter(|end| **end == End::Room(id)) {
+            *end = End::Missing(room.name.clone());
+        }
     }
 
     /// The room of this id.
@@ -116,7 +119,6 @@ impl Layout {
     }
 
     /// The room of this id, to change.
-    #[doc(hidden)]
     pub fn room_mut(&mut self, id: Id) -> Option<&mut Room> {
         self.rooms.iter_mut().find(|room| room.id == id)
     }
@@ -127,13 +129,11 @@ impl Layout {
     }
 
     /// The portal of this id, to change.
-    #[doc(hidden)]
     pub fn portal_mut(&mut self, id: Id) -> Option<&mut Portal> {
         self.portals.iter_mut().find(|portal| portal.id == id)
     }
 
     /// No room or portal has ever had this id, or a higher one.
-    #[doc(hidden)]
     pub fn next_id(&self) -> Id {
         self.next_id
     }
@@ -153,16 +153,16 @@ impl Portal {
 
     /// The convex outline of `points` in the XY plane of `rotation`, joining nothing. None if it has no area.
     pub fn around(name: &str, points: &[Vec3], rotation: Quat) -> Option<Self> {
-        let frame = frame_around(points, rotation);
+        let frame = box_transform(points, rotation);
         let transform = Transform { scale: frame.scale.with_z(1.0), ..frame };
         let inverse = Affine3A::from(transform).inverse();
         let outline =
-            polygon::outline(points.iter().map(|&point| inverse.transform_point3(point).truncate()).collect());
-        let has_area = outline.len() >= 3 && transform.scale.min_element() > super::ON_BOUND;
+            polygon::convex_hull_2d(points.iter().map(|&point| inverse.transform_point3(point).truncate()).collect());
+        let has_area = outline.len() >= 3 && transform.scale.min_element() > super::BOUND_EPSILON;
         has_area.then(|| Self { outline, ..Self::new(name, transform, [End::Unset, End::Unset]) })
     }
 
-    #[doc(hidden)]
+    /// Its outline in world space.
     pub fn polygon(&self) -> Polygon {
         let placement = Affine3A::from(self.transform);
         let corners = self.outline.iter().map(|corner| placement.transform_point3(corner.extend(0.0))).collect();

@@ -5,25 +5,25 @@ use std::sync::Arc;
 
 use glam::Vec3;
 
-use super::membership::Homes;
-use super::view::Batch;
-use super::{Bound, Contents, End, Id, Layout, ON_BOUND};
-use crate::geometry::{Aabb, BoxTree, Convex, Polygon, UnionFind};
+use super::membership::ObjectRooms;
+use super::view::AabbBatch;
+use super::{BOUND_EPSILON, Bound, Contents, End, Id, Layout};
+use crate::geometry::{Aabb, AabbTree, Convex, Polygon, UnionFind};
 
 /// How far to each side of a portal its rooms are looked for, nearest first.
-const PROBES: [f32; 4] = [0.02, 0.1, 0.25, 0.5];
+const PROBE_DISTANCES: [f32; 4] = [0.02, 0.1, 0.25, 0.5];
 
-/// Answers what is drawn from where. Rooms, portals and objects are named by their places in their lists.
+/// Answers what is drawn from where. Rooms, portals and objects are named by their indices in their lists.
 #[derive(Debug)]
 pub struct Level {
     pub(super) layout: Layout,
     pub(super) contents: Arc<Contents>,
     pub(super) solids: Vec<Convex>,
-    pub(super) tree: BoxTree,
-    pub(super) gates: Vec<Gate>,
-    /// The outside is the last.
+    pub(super) tree: AabbTree,
+    pub(super) portals: Vec<ResolvedPortal>,
+    /// The last zone is the outside.
     pub(super) zones: Vec<Zone>,
-    pub(super) homes: Homes,
+    pub(super) object_rooms: ObjectRooms,
     zone_of_room: Vec<usize>,
     volumes: Vec<f32>,
     room_of_id: BTreeMap<Id, usize>,
@@ -34,7 +34,7 @@ pub struct Level {
 pub(super) struct Zone {
     pub rooms: Vec<usize>,
     pub exits: Vec<Exit>,
-    pub objects: Vec<Batch>,
+    pub objects: Vec<AabbBatch>,
 }
 
 /// A portal, as seen from one of its zones.
@@ -46,35 +46,38 @@ pub(super) struct Exit {
     pub side: f32,
 }
 
+/// A portal in world space, with its ends resolved to zones.
 #[derive(Debug)]
-pub(super) struct Gate {
+pub(super) struct ResolvedPortal {
     pub polygon: Polygon,
-    /// None if an end is no place, or both are the same room.
+    /// None if an end is missing or unset, or both are the same room.
     pub zones: Option<[usize; 2]>,
-    /// The portal that does its work: itself, unless the same opening was declared before from the other room.
-    pub acting: usize,
+    /// The portal that is traversed for it: itself, unless the same opening was declared before from the other room.
+    pub canonical: usize,
 }
 
 impl Level {
-    /// An id that names no room counts as a missing room.
+    /// Prepares a layout for views. An id that names no room counts as a missing room.
     pub fn new(layout: Layout, contents: Arc<Contents>) -> Self {
         let solid = |room: &super::Room| room.bound.solid().unwrap_or_else(|| contents.hull_of(room.id));
         let solids: Vec<_> = layout.rooms.iter().map(solid).collect();
         let mut level = Self {
-            tree: BoxTree::new(solids.iter().map(|solid| solid.bounds)),
+            tree: AabbTree::new(solids.iter().map(|solid| solid.bounds)),
             volumes: solids.iter().map(Convex::volume).collect(),
-            room_of_id: layout.rooms.iter().enumerate().map(|(place, room)| (room.id, place)).collect(),
-            gates: Vec::new(),
+            room_of_id: layout.rooms.iter().enumerate().map(|(index, room)| (room.id, index)).collect(),
+            portals: Vec::new(),
             zones: Vec::new(),
-            homes: Homes::default(),
+            object_rooms: ObjectRooms::default(),
             zone_of_room: Vec::new(),
             solids,
             layout,
             contents,
         };
         level.link_rooms();
-        (0..level.layout.portals.len()).for_each(|portal| level.open_portal(portal));
-        level.house_objects();
+        for portal in 0..level.layout.portals.len() {
+            level.resolve_portal(portal);
+        }
+        level.assign_objects();
         level
     }
 
@@ -88,47 +91,48 @@ impl Level {
         &self.contents
     }
 
-    /// The place of a room in the layout's list.
+    /// The index of a room in the layout's list.
     pub fn find_room(&self, id: Id) -> Option<usize> {
         self.room_of_id.get(&id).copied()
     }
 
     /// The room that a camera is in; none outside.
     ///
-    /// Of authored bounds, the first that holds it. Of derived ones, which overlap freely, the one that owns the
-    /// nearest surface below it, or else the smallest.
+    /// Among authored bounds it is the first that holds the camera. Among derived ones, which overlap freely, it is the
+    /// one that owns the nearest surface below, or else the smallest.
     pub fn room_at(&self, point: Vec3) -> Option<usize> {
         let rooms = self.rooms_holding(point);
         let authored = rooms.iter().copied().find(|&room| !self.is_derived(room));
         if authored.is_some() || rooms.len() < 2 {
             return authored.or(rooms.first().copied());
         }
-        let below = self.contents.scenery().touch(point, Vec3::NEG_Y, f32::MAX);
-        let owner = below.and_then(|strike| self.find_room(self.contents.objects()[strike.object].parent?));
+        let below = self.contents.tlas().raycast(point, Vec3::NEG_Y, f32::MAX);
+        let owner = below.and_then(|hit| self.find_room(self.contents.objects()[hit.object].parent?));
         owner.filter(|owner| rooms.contains(owner)).or_else(|| self.smallest(&rooms))
     }
 
-    #[doc(hidden)]
+    /// A room's bound in world space, whether it is authored or derived.
     pub fn solid(&self, room: usize) -> &Convex {
         &self.solids[room]
     }
 
-    #[doc(hidden)]
-    pub fn opening(&self, portal: usize) -> &Polygon {
-        &self.gates[portal].polygon
+    /// A portal's outline in world space.
+    pub fn portal_polygon(&self, portal: usize) -> &Polygon {
+        &self.portals[portal].polygon
     }
 
     /// The box around every room, portal and object.
     pub fn bounds(&self) -> Aabb {
-        let portals = Aabb::around(self.gates.iter().flat_map(|gate| gate.polygon.corners.iter().copied()));
-        self.tree.bounds().union(portals).union(self.contents.scenery().bounds())
+        let portals = Aabb::around(self.portals.iter().flat_map(|resolved| resolved.polygon.corners.iter().copied()));
+        self.tree.bounds().union(portals).union(self.contents.tlas().bounds())
     }
 
     /// What lies to each side of an opening, by position alone. A side with no room is unset.
-    #[doc(hidden)]
     pub fn ends_around(&self, opening: &Polygon) -> [End; 2] {
-        let at = |reach: f32| [reach, -reach].map(|by| self.room_at(opening.centre() + opening.plane.normal * by));
-        let found = PROBES.map(at);
+        let at = |distance: f32| {
+            [distance, -distance].map(|offset| self.room_at(opening.centre() + opening.plane.normal * offset))
+        };
+        let found = PROBE_DISTANCES.map(at);
         let two = found.iter().find(|[front, back]| front.is_some() && back.is_some() && front != back);
         let one = found.iter().find(|[front, back]| front != back).or(found.first());
         let mut rooms = two.or(one).copied().unwrap_or_default();
@@ -138,17 +142,17 @@ impl Level {
         rooms.map(|room| room.map_or(End::Unset, |room| End::Room(self.layout.rooms[room].id)))
     }
 
-    /// In the order of the layout.
+    /// The rooms whose bounds hold `point`, in the order of the layout.
     pub(super) fn rooms_holding(&self, point: Vec3) -> Vec<usize> {
-        let mut rooms = self.rooms_near(Aabb::around([point]).grown(ON_BOUND * 2.0));
-        rooms.retain(|&room| self.solids[room].distance(point) <= ON_BOUND);
+        let mut rooms = self.rooms_near(Aabb::around([point]).grown(BOUND_EPSILON * 2.0));
+        rooms.retain(|&room| self.solids[room].distance(point) <= BOUND_EPSILON);
         rooms
     }
 
     /// The rooms whose boxes touch `bounds`, in the order of the layout.
     pub(super) fn rooms_near(&self, bounds: Aabb) -> Vec<usize> {
         let mut rooms = Vec::new();
-        self.tree.touching(bounds, |room| rooms.push(room));
+        self.tree.visit_overlapping(bounds, |room| rooms.push(room));
         rooms.sort_unstable();
         rooms
     }
@@ -170,7 +174,7 @@ impl Level {
     }
 
     /// The room at an end, or `Some(None)` for the outside.
-    pub(super) fn place_of(&self, end: &End) -> Option<Option<usize>> {
+    pub(super) fn room_at_end(&self, end: &End) -> Option<Option<usize>> {
         match end {
             End::Room(id) => self.find_room(*id).map(Some),
             End::Outside => Some(None),
@@ -179,69 +183,82 @@ impl Level {
     }
 
     fn link_rooms(&mut self) {
-        let links = self.layout.rooms.iter().enumerate().flat_map(|(place, room)| {
+        let links = self.layout.rooms.iter().enumerate().flat_map(|(index, room)| {
             let level = &*self;
-            room.links.iter().filter_map(move |&link| Some([place, level.find_room(link)?]))
+            room.links.iter().filter_map(move |&link| Some([index, level.find_room(link)?]))
         });
-        let groups = groups(self.solids.len(), links);
+        let groups = connected_groups(self.solids.len(), links);
         self.zone_of_room = vec![0; self.solids.len()];
         for (zone, rooms) in groups.into_iter().chain([Vec::new()]).enumerate() {
-            rooms.iter().for_each(|&room| self.zone_of_room[room] = zone);
+            for &room in &rooms {
+                self.zone_of_room[room] = zone;
+            }
             self.zones.push(Zone { rooms, ..Zone::default() });
         }
     }
 
-    fn open_portal(&mut self, portal: usize) {
+    fn resolve_portal(&mut self, portal: usize) {
         let source = &self.layout.portals[portal];
-        let mut gate = Gate { polygon: source.polygon(), zones: None, acting: portal };
-        if let [Some(first), Some(second)] = source.ends.each_ref().map(|end| self.place_of(end))
+        let mut resolved = ResolvedPortal { polygon: source.polygon(), zones: None, canonical: portal };
+        if let [Some(first), Some(second)] = source.ends.each_ref().map(|end| self.room_at_end(end))
             && first != second
         {
-            let [near, far] = *gate.zones.insert([first, second].map(|room| self.zone(room)));
-            let side = self.side_of_first(&gate.polygon, [first, second]);
-            let ways = [(near, far, side), (far, near, -side)];
-            for (from, to, side) in ways.into_iter().take(1 + usize::from(source.two_way)).filter(|_| near != far) {
-                let covers = |exit: &&Exit| exit.to == to && is_within(&gate.polygon, self.gates.get(exit.portal));
+            let [near, far] = *resolved.zones.insert([first, second].map(|room| self.zone(room)));
+            let side = self.side_of_first(&resolved.polygon, [first, second]);
+            let directions = [(near, far, side), (far, near, -side)];
+            let direction_count = if source.two_way { 2 } else { 1 };
+            for (from, to, side) in directions.into_iter().take(direction_count).filter(|_| near != far) {
+                let covers =
+                    |exit: &&Exit| exit.to == to && is_within(&resolved.polygon, self.portals.get(exit.portal));
                 match self.zones[from].exits.iter().find(covers) {
-                    Some(twin) => gate.acting = twin.portal,
+                    Some(twin) => resolved.canonical = twin.portal,
                     None => self.zones[from].exits.push(Exit { portal, to, side }),
                 }
             }
         }
-        self.gates.push(gate);
+        self.portals.push(resolved);
     }
 
-    /// Which side of an opening the first of two places lies on, or zero if that cannot be told.
-    fn side_of_first(&self, opening: &Polygon, places: [Option<usize>; 2]) -> f32 {
-        let probe = |by: f32| self.room_at(opening.centre() + opening.plane.normal * by);
-        let probed = PROBES.into_iter().flat_map(|by| [by, -by]).find(|&by| [probe(by), probe(-by)] == places);
+    /// Which side of an opening the first of two rooms lies on, or zero if that cannot be told. A room of None is the
+    /// outside.
+    fn side_of_first(&self, opening: &Polygon, rooms: [Option<usize>; 2]) -> f32 {
+        let probe = |offset: f32| self.room_at(opening.centre() + opening.plane.normal * offset);
+        let probed = PROBE_DISTANCES
+            .into_iter()
+            .flat_map(|offset| [offset, -offset])
+            .find(|&offset| [probe(offset), probe(-offset)] == rooms);
         // A derived hull need not be the room's shape, so only an authored one is trusted to say.
-        let lean = |room: Option<usize>| {
+        let side_of = |room: Option<usize>| {
             room.filter(|&room| !self.is_derived(room)).map(|room| opening.plane.distance(self.solids[room].centre()))
         };
-        match (probed, lean(places[0]), lean(places[1])) {
-            (Some(by), ..) => by.signum(),
+        match (probed, side_of(rooms[0]), side_of(rooms[1])) {
+            (Some(offset), ..) => offset.signum(),
             (_, Some(first), Some(second)) if first * second < 0.0 => first.signum(),
-            (_, Some(first), None) if places[1].is_none() => first.signum(),
-            (_, None, Some(second)) if places[0].is_none() => -second.signum(),
+            (_, Some(first), None) if rooms[1].is_none() => first.signum(),
+            (_, None, Some(second)) if rooms[0].is_none() => -second.signum(),
             _ => 0.0,
         }
     }
 }
 
-fn is_within(opening: &Polygon, other: Option<&Gate>) -> bool {
-    let near = |Gate { polygon, .. }: &Gate, corner: Vec3| {
-        polygon.plane.distance(corner).abs() <= ON_BOUND * 5.0 && polygon.covers(corner, ON_BOUND)
+fn is_within(opening: &Polygon, other: Option<&ResolvedPortal>) -> bool {
+    let near = |ResolvedPortal { polygon, .. }: &ResolvedPortal, corner: Vec3| {
+        polygon.plane.distance(corner).abs() <= BOUND_EPSILON * 5.0 && polygon.covers(corner, BOUND_EPSILON)
     };
     other.is_some_and(|other| opening.corners.iter().all(|&corner| near(other, corner)))
 }
 
-/// The numbers below `count`, gathered by which are joined through `pairs`. Each group is sorted, as are the groups.
-pub(super) fn groups(count: usize, pairs: impl Iterator<Item = [usize; 2]>) -> Vec<Vec<usize>> {
+/// The connected components of the indices below `count`, as joined by `pairs`. Each group is sorted, as are the
+/// groups.
+pub(super) fn connected_groups(count: usize, pairs: impl Iterator<Item = [usize; 2]>) -> Vec<Vec<usize>> {
     let mut sets = UnionFind::new(count);
-    pairs.for_each(|[one, other]| sets.join(one as u32, other as u32));
+    for [a, b] in pairs {
+        sets.union(a as u32, b as u32);
+    }
     let mut groups = vec![Vec::new(); count];
-    (0..count).for_each(|member| groups[sets.find(member as u32) as usize].push(member));
+    for member in 0..count {
+        groups[sets.find(member as u32) as usize].push(member);
+    }
     groups.retain(|group| !group.is_empty());
     groups
 }

@@ -2,12 +2,12 @@
 
 use glam::Vec3;
 
-use super::view::Batch;
-use super::{COUNTS, Level, Membership, Object};
+use super::view::AabbBatch;
+use super::{Level, Membership, Object, TOLERANCE};
 
 /// Every object's rooms, end to end.
 #[derive(Debug, Default)]
-pub(super) struct Homes {
+pub(super) struct ObjectRooms {
     ends: Vec<usize>,
     rooms: Vec<usize>,
 }
@@ -15,18 +15,17 @@ pub(super) struct Homes {
 impl Level {
     /// The rooms with which an object is drawn. With none, it belongs to the outside.
     pub fn rooms_of(&self, object: usize) -> &[usize] {
-        let Homes { ends, rooms } = &self.homes;
+        let ObjectRooms { ends, rooms } = &self.object_rooms;
         &rooms[object.checked_sub(1).map_or(0, |before| ends[before])..ends[object]]
     }
 
     /// The rooms with which a small thing that is not part of the level would be drawn.
-    #[doc(hidden)]
     pub fn rooms_for(&self, object: &Object) -> Vec<usize> {
         self.choose_rooms(object, |room| self.solids[room].distance(object.bounds.centre()) < object.bounds.radius())
     }
 
-    #[doc(hidden)]
-    pub fn goes_by_overlap(&self, room: usize) -> bool {
+    /// Whether a room takes every object that reaches into it, and not only those whose pivot it holds.
+    pub fn uses_overlap(&self, room: usize) -> bool {
         self.layout.rule == Membership::Overlap || self.layout.rule == Membership::ByBound && self.is_derived(room)
     }
 
@@ -36,37 +35,39 @@ impl Level {
     }
 
     /// The parts of an object's triangles that lie a centimetre or more inside a room.
-    pub(super) fn reach(&self, object: usize, room: usize) -> impl Iterator<Item = Vec<Vec3>> {
+    pub(super) fn parts_inside(&self, object: usize, room: usize) -> impl Iterator<Item = Vec<Vec3>> {
         let solid = &self.solids[room];
-        let inner = solid.planes().map(|plane| plane.grown(-COUNTS));
+        let inner = solid.planes().map(|plane| plane.grown(-TOLERANCE));
         let is_sized = !self.contents.objects()[object].is_marker;
-        let pieces = self.contents.pieces_of(object).iter().filter({
+        let instances = self.contents.instances_of(object).iter().filter({
             let inner = inner.clone();
-            move |piece| {
-                let bounds = piece.bounds();
+            move |instance| {
+                let bounds = instance.bounds();
                 is_sized && !inner.clone().any(|plane| plane.excludes(bounds))
             }
         });
         let is_clear = move |corners: &[Vec3; 3]| {
             inner.clone().any(|plane| corners.iter().all(|&corner| plane.distance(corner) > 0.0))
         };
-        let triangles = pieces.flat_map(|piece| piece.triangles()).filter(move |corners| !is_clear(corners));
-        triangles.map(|corners| solid.clip(&corners, -COUNTS)).filter(|part| !part.is_empty())
+        let triangles = instances.flat_map(|instance| instance.triangles()).filter(move |corners| !is_clear(corners));
+        triangles.map(|corners| solid.clip(&corners, -TOLERANCE)).filter(|part| !part.is_empty())
     }
 
-    pub(super) fn house_objects(&mut self) {
+    pub(super) fn assign_objects(&mut self) {
         let contents = self.contents.clone();
         let mut members = vec![Vec::new(); self.zones.len()];
-        for (place, object) in contents.objects().iter().enumerate() {
-            let rooms = self.choose_rooms(object, |room| self.reach(place, room).next().is_some());
-            self.homes.rooms.extend(rooms);
-            self.homes.ends.push(self.homes.rooms.len());
-            self.zones_of(place).for_each(|zone| members[zone].push(place));
+        for (index, object) in contents.objects().iter().enumerate() {
+            let rooms = self.choose_rooms(object, |room| self.parts_inside(index, room).next().is_some());
+            self.object_rooms.rooms.extend(rooms);
+            self.object_rooms.ends.push(self.object_rooms.rooms.len());
+            for zone in self.zones_of(index) {
+                members[zone].push(index);
+            }
         }
         for (zone, mut members) in self.zones.iter_mut().zip(members) {
             members.dedup();
             members.retain(|&object| !contents.objects()[object].bounds.is_empty());
-            zone.objects = members.chunks(4).map(|four| Batch::new(four, contents.objects())).collect();
+            zone.objects = members.chunks(4).map(|four| AabbBatch::new(four, contents.objects())).collect();
         }
     }
 
@@ -74,7 +75,7 @@ impl Level {
         if let Some(room) = object.assigned.and_then(|room| self.find_room(room)) {
             return vec![room];
         }
-        let by_overlap = |room: usize| self.goes_by_overlap(room);
+        let by_overlap = |room: usize| self.uses_overlap(room);
         let parent = object.parent.and_then(|room| self.find_room(room)).filter(|&room| self.is_derived(room));
         let mut rooms = self.rooms_near(object.bounds);
         rooms.retain(|&room| Some(room) != parent && by_overlap(room) && reaches(room));

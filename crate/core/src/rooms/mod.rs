@@ -18,52 +18,44 @@
 //! ```
 
 mod bound;
-#[doc(hidden)]
 mod check;
 mod contents;
-mod faults;
+mod explain;
 mod fitting;
+mod heat_map;
 mod layout;
 mod level;
-#[doc(hidden)]
-mod load;
 mod membership;
-mod potential;
-mod standing;
+mod problems;
+mod pvs;
 mod view;
-#[doc(hidden)]
-mod why;
+mod viewpoints;
 
 pub use bound::Bound;
+pub use check::{LevelCheck, MisCull};
 pub use contents::{Contents, Object};
-pub use faults::Fault;
+pub use explain::{Passage, Visibility};
+pub use heat_map::HeatCell;
 pub use layout::{End, Id, Layout, Membership, Portal, Room};
 pub use level::Level;
-pub use standing::RoomSettings;
+pub use problems::{Fix, LevelProblem, Subject};
 pub use view::View;
-#[doc(hidden)]
-pub use {
-    check::{LevelCheck, Vanishing},
-    faults::{Fix, Subject},
-    load::HeatCell,
-    standing::PlayerSize,
-    why::{Passage, Sighting},
-};
+pub use viewpoints::{PlayerSize, RoomSettings};
 
-/// How many of something a whole level gets, and the fewest and the most that one room gets of them.
-struct Ration {
+/// How many samples a whole level gets, and the min and the max that one room gets of them.
+struct SampleBudget {
     total: usize,
-    fewest: usize,
-    most: usize,
+    min: usize,
+    max: usize,
 }
 
-impl Ration {
-    fn each_of(&self, rooms: usize) -> usize {
-        (self.total / rooms.max(1)).clamp(self.fewest, self.most)
+impl SampleBudget {
+    fn per_room(&self, rooms: usize) -> usize {
+        (self.total / rooms.max(1)).clamp(self.min, self.max)
     }
 }
 
 /// A point this close to a bound is inside it.
-const ON_BOUND: f32 = 0.001;
-/// An overlap, a reach, a gap or a detachment counts from a centimetre, less what rounding may take.
-const COUNTS: f32 = 0.0099;
+const BOUND_EPSILON: f32 = 0.001;
+/// An overlap, a gap or a detachment counts from a centimetre, less what rounding may take.
+const TOLERANCE: f32 = 0.0099;

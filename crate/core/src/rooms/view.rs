@@ -1,5 +1,5 @@
-//! The walk through the portals, after Luebke and Georges, "Portals and Mirrors" (1995), with the frustum narrowed
-//! to each portal's true outline and not to its box on screen.
+//! Portal traversal, after Luebke and Georges, "Portals and Mirrors" (1995), with the frustum narrowed to each portal's
+//! true outline and not to its box on screen.
 
 use std::array::from_fn;
 use std::ops::Range;
@@ -8,11 +8,11 @@ use fixedbitset::FixedBitSet;
 use glam::{Vec3, Vec4};
 
 use super::level::Exit;
-use super::{Level, ON_BOUND, Object};
+use super::{BOUND_EPSILON, Level, Object};
 use crate::geometry::{Aabb, Camera, Plane, Ray, polygon};
 
 /// An eye this close to a portal's plane would see it edge-on, so it passes through unclipped.
-const IN_DOORWAY: f32 = 0.03;
+const DOORWAY_DISTANCE: f32 = 0.03;
 /// Portals that overlap can multiply the paths without end. Past this many, the view is not culled by rooms.
 const MAX_BEAMS: usize = 20_000;
 /// Less of a portal than a square millimetre is nothing.
@@ -29,12 +29,12 @@ pub struct View {
     pub drawn: Vec<usize>,
     /// How often the frustum was narrowed to a portal and something was left.
     pub frust_ops: usize,
-    /// Whether rooms culled it. They do not if that was not asked for, or if it took too many FrustOps.
+    /// Whether room culling was applied. It is not if it was not asked for, or if it took too many FrustOps.
     pub by_rooms: bool,
     pub(super) eye: Vec3,
-    /// The first is the camera's own.
+    /// The first beam is the camera's own frustum.
     pub(super) beams: Vec<Beam>,
-    /// Relative to the eye, which keeps them exact far from the origin.
+    /// The beams' planes, relative to the eye, which keeps them exact far from the origin.
     planes: Vec<Plane>,
     corners: Vec<Vec3>,
 }
@@ -44,35 +44,36 @@ pub struct View {
 pub(super) struct Beam {
     pub zone: usize,
     /// The beam that it is a part of, and the portal that it came through.
-    pub origin: Option<(usize, usize)>,
+    pub parent: Option<(usize, usize)>,
     planes: Range<usize>,
     /// What is seen of that portal. It is empty if the beam was not narrowed.
     window: Range<usize>,
 }
 
-/// The boxes of four objects, abreast.
+/// The boxes of four objects, one per SIMD lane.
 #[derive(Debug)]
-pub(super) struct Batch {
+pub(super) struct AabbBatch {
     centres: [Vec4; 3],
     halves: [Vec4; 3],
     objects: [u32; 4],
 }
 
-impl Batch {
+impl AabbBatch {
     pub fn new(members: &[usize], all: &[Object]) -> Self {
         let objects: [_; 4] = from_fn(|lane| members[lane.min(members.len() - 1)]);
-        let abreast = |of: fn(Aabb) -> Vec3| from_fn(|axis| objects.map(|each| of(all[each].bounds)[axis]).into());
-        let halves = abreast(|bounds| bounds.size() / 2.0 + ON_BOUND);
-        Self { centres: abreast(Aabb::centre), halves, objects: objects.map(|object| object as u32) }
+        let to_soa =
+            |part: fn(Aabb) -> Vec3| from_fn(|axis| objects.map(|object| part(all[object].bounds)[axis]).into());
+        let halves = to_soa(|bounds| bounds.size() / 2.0 + BOUND_EPSILON);
+        Self { centres: to_soa(Aabb::centre), halves, objects: objects.map(|object| object as u32) }
     }
 
     /// One bit for each box that no plane excludes.
-    fn within(&self, planes: &[Plane], eye: Vec3) -> u32 {
+    fn visible_lanes(&self, planes: &[Plane], eye: Vec3) -> u32 {
         let [x, y, z]: [_; 3] = from_fn(|axis| self.centres[axis] - eye[axis]);
-        let [wide, high, deep] = self.halves;
+        let [half_x, half_y, half_z] = self.halves;
         let mut lanes = 0b1111;
         for Plane { normal, offset } in planes {
-            let radius = wide * normal.x.abs() + high * normal.y.abs() + deep * normal.z.abs();
+            let radius = half_x * normal.x.abs() + half_y * normal.y.abs() + half_z * normal.z.abs();
             lanes &= (x * normal.x + y * normal.y + z * normal.z).cmple(radius + *offset).bitmask();
             if lanes == 0 {
                 break;
@@ -84,10 +85,10 @@ impl Batch {
 
 impl Level {
     /// What the portal system draws.
-    pub fn view(&self, lens: &Camera) -> View {
-        let mut view = self.traverse(lens.eye, lens.planes(), MAX_BEAMS);
+    pub fn view(&self, camera: &Camera) -> View {
+        let mut view = self.traverse(camera.eye, camera.planes(), MAX_BEAMS);
         if !view.by_rooms {
-            return View { frust_ops: view.frust_ops, ..self.view_without_rooms(lens) };
+            return View { frust_ops: view.frust_ops, ..self.view_without_rooms(camera) };
         }
         view.drawn = self.objects_in(&view, view.beams.iter().map(|beam| (beam.zone, beam)));
         view.rooms = view.beams.iter().flat_map(|beam| &self.zones[beam.zone].rooms).copied().collect();
@@ -97,23 +98,23 @@ impl Level {
     }
 
     /// What is drawn with the portal system off, as the console's MBC does it: all that is in the frustum.
-    pub fn view_without_rooms(&self, lens: &Camera) -> View {
-        let mut view = self.start(lens.eye, lens.planes());
+    pub fn view_without_rooms(&self, camera: &Camera) -> View {
+        let mut view = self.start_view(camera.eye, camera.planes());
         view.drawn = self.objects_in(&view, (0..self.zones.len()).map(|zone| (zone, &view.beams[0])));
-        view.rooms = (0..self.solids.len()).filter(|&room| view.meets(0, self.solids[room].bounds)).collect();
+        view.rooms = (0..self.solids.len()).filter(|&room| view.intersects(0, self.solids[room].bounds)).collect();
         view
     }
 
-    /// Finds the beams alone, nearest first and up to about `most`. With no planes, the eye looks all round.
-    pub(super) fn traverse(&self, eye: Vec3, planes: Vec<Plane>, most: usize) -> View {
-        let mut view = self.start(eye, planes);
+    /// Finds the beams alone, nearest first and up to about `max_beams`. With no planes, the eye looks all round.
+    pub(super) fn traverse(&self, eye: Vec3, planes: Vec<Plane>, max_beams: usize) -> View {
+        let mut view = self.start_view(eye, planes);
         let mut window = Vec::new();
         let mut next = 0;
-        while next < view.beams.len() && view.beams.len() < most {
+        while next < view.beams.len() && view.beams.len() < max_beams {
             for exit in &self.zones[view.beams[next].zone].exits {
                 // A zone further up the path was entered with a frustum that holds all of this one.
-                if self.faces(exit, eye) && view.path(next).all(|beam| beam.zone != exit.to) {
-                    view.narrow(next, exit, &self.gates[exit.portal].polygon, &mut window);
+                if self.is_facing(exit, eye) && view.path(next).all(|beam| beam.zone != exit.to) {
+                    view.narrow(next, exit, &self.portals[exit.portal].polygon, &mut window);
                 }
             }
             next += 1;
@@ -121,16 +122,16 @@ impl Level {
         View { by_rooms: next == view.beams.len(), ..view }
     }
 
-    /// The zones that one line of sight reaches within `reach`, from an eye in `zone`.
-    pub(super) fn zones_along(&self, zone: usize, ray: Ray, reach: f32, margin: f32) -> Vec<usize> {
+    /// The zones that one line of sight reaches within `max_distance`, from an eye in `zone`.
+    pub(super) fn zones_along(&self, zone: usize, ray: Ray, max_distance: f32, margin: f32) -> Vec<usize> {
         let mut reached = vec![(zone, 0.0)];
         let mut next = 0;
         while let Some(&(zone, entered)) = reached.get(next) {
-            for exit in self.zones[zone].exits.iter().filter(|exit| self.faces(exit, ray.origin)) {
-                let opening = &self.gates[exit.portal].polygon;
+            for exit in self.zones[zone].exits.iter().filter(|exit| self.is_facing(exit, ray.origin)) {
+                let opening = &self.portals[exit.portal].polygon;
                 let crossing =
-                    if is_in_doorway(opening, ray.origin) { Some(entered) } else { opening.crossing(ray, margin) };
-                let crossing = crossing.filter(|along| (entered - margin..=reach + margin).contains(along));
+                    if is_in_doorway(opening, ray.origin) { Some(entered) } else { opening.intersect_ray(ray, margin) };
+                let crossing = crossing.filter(|along| (entered - margin..=max_distance + margin).contains(along));
                 if let Some(along) = crossing.filter(|_| reached.iter().all(|&(other, _)| other != exit.to)) {
                     reached.push((exit.to, along));
                 }
@@ -140,14 +141,14 @@ impl Level {
         reached.into_iter().map(|(zone, _)| zone).collect()
     }
 
-    pub(super) fn faces(&self, exit: &Exit, eye: Vec3) -> bool {
-        let opening = &self.gates[exit.portal].polygon;
+    pub(super) fn is_facing(&self, exit: &Exit, eye: Vec3) -> bool {
+        let opening = &self.portals[exit.portal].polygon;
         opening.plane.distance(eye) * exit.side >= 0.0 || is_in_doorway(opening, eye)
     }
 
-    fn start(&self, eye: Vec3, planes: Vec<Plane>) -> View {
+    fn start_view(&self, eye: Vec3, planes: Vec<Plane>) -> View {
         let room = self.room_at(eye);
-        let beams = vec![Beam { zone: self.zone(room), origin: None, planes: 0..planes.len(), window: 0..0 }];
+        let beams = vec![Beam { zone: self.zone(room), parent: None, planes: 0..planes.len(), window: 0..0 }];
         View { room, eye, beams, planes, ..View::default() }
     }
 
@@ -155,14 +156,15 @@ impl Level {
         let mut drawn = FixedBitSet::with_capacity(self.contents.objects().len());
         for (zone, beam) in beams {
             for batch in &self.zones[zone].objects {
-                let mut lanes = batch.within(view.planes_of(beam), view.eye);
-                // A large box can pass every plane of a narrow beam, and yet miss the frustum that the beam is a part of.
-                if lanes != 0 && beam.origin.is_some() {
-                    lanes &= batch.within(view.planes_of(&view.beams[0]), view.eye);
+                let mut lanes = batch.visible_lanes(view.planes_of(beam), view.eye);
+                // A large box can pass every plane of a narrow beam, and yet miss the frustum that the beam is a part
+                // of.
+                if lanes != 0 && beam.parent.is_some() {
+                    lanes &= batch.visible_lanes(view.planes_of(&view.beams[0]), view.eye);
                 }
-                (0..4)
-                    .filter(|lane| lanes >> lane & 1 == 1)
-                    .for_each(|lane| drawn.insert(batch.objects[lane] as usize));
+                for lane in (0..4).filter(|lane| lanes >> lane & 1 == 1) {
+                    drawn.insert(batch.objects[lane] as usize);
+                }
             }
         }
         drawn.ones().collect()
@@ -170,7 +172,7 @@ impl Level {
 }
 
 fn is_in_doorway(opening: &polygon::Polygon, eye: Vec3) -> bool {
-    opening.plane.distance(eye).abs() <= IN_DOORWAY && opening.covers(eye, IN_DOORWAY)
+    opening.plane.distance(eye).abs() <= DOORWAY_DISTANCE && opening.covers(eye, DOORWAY_DISTANCE)
 }
 
 impl View {
@@ -181,41 +183,43 @@ impl View {
 
     /// The portals that are seen through, in order.
     pub fn portals(&self) -> Vec<usize> {
-        let mut portals: Vec<_> = self.beams.iter().filter_map(|beam| Some(beam.origin?.1)).collect();
+        let mut portals: Vec<_> = self.beams.iter().filter_map(|beam| Some(beam.parent?.1)).collect();
         portals.sort_unstable();
         portals.dedup();
         portals
     }
 
-    /// From a beam back to the camera's own.
+    /// The chain of beams from `beam` back to the camera's own.
     pub(super) fn path(&self, beam: usize) -> impl Iterator<Item = &Beam> {
-        std::iter::successors(Some(&self.beams[beam]), |beam| Some(&self.beams[beam.origin?.0]))
+        std::iter::successors(Some(&self.beams[beam]), |beam| Some(&self.beams[beam.parent?.0]))
     }
 
     pub(super) fn planes_of(&self, beam: &Beam) -> &[Plane] {
         &self.planes[beam.planes.clone()]
     }
 
-    /// Relative to the eye.
+    /// What a beam sees of its portal, relative to the eye.
     pub(super) fn window_of(&self, beam: &Beam) -> &[Vec3] {
         &self.corners[beam.window.clone()]
     }
 
-    pub(super) fn meets(&self, beam: usize, bounds: Aabb) -> bool {
-        let relative = Aabb { min: bounds.min - self.eye, max: bounds.max - self.eye }.grown(ON_BOUND);
+    pub(super) fn intersects(&self, beam: usize, bounds: Aabb) -> bool {
+        let relative = Aabb { min: bounds.min - self.eye, max: bounds.max - self.eye }.grown(BOUND_EPSILON);
         !bounds.is_empty() && !self.planes_of(&self.beams[beam]).iter().any(|plane| plane.excludes(relative))
     }
 
     /// Adds the beam that `opening` leaves of another, if it leaves any. `window` is scratch space.
     fn narrow(&mut self, from: usize, exit: &Exit, opening: &polygon::Polygon, window: &mut Vec<Vec3>) {
         let mut beam =
-            Beam { zone: exit.to, origin: Some((from, exit.portal)), window: 0..0, ..self.beams[from].clone() };
+            Beam { zone: exit.to, parent: Some((from, exit.portal)), window: 0..0, ..self.beams[from].clone() };
         if !is_in_doorway(opening, self.eye) {
             window.clear();
             window.extend(opening.corners.iter().map(|&corner| corner - self.eye));
-            self.planes_of(&beam).iter().for_each(|plane| plane.clip(window));
+            for plane in self.planes_of(&beam) {
+                plane.clip(window);
+            }
             let height = opening.plane.distance(self.eye);
-            if polygon::area(window) < MIN_AREA || height.abs() < ON_BOUND / 10.0 {
+            if polygon::area(window) < MIN_AREA || height.abs() < BOUND_EPSILON / 10.0 {
                 return;
             }
             // An edge too short to give a sure plane is left out, which only widens the beam.

@@ -7,8 +7,9 @@ use super::{Humanoid, NodeId, Scene, Side};
 /// Words that rigs put before a bone's own name.
 const PREFIXES: &str = "mixamorig bip valvebiped j c def org cc base b bone jnt joint armature rig";
 
-/// Splits at signs and at changes of case, in lower case: `SK_TShirt02` is sk, t, shirt, 2.
-pub fn words(name: &str) -> Vec<String> {
+/// Splits a name into lower-case words, at punctuation, digits and changes of case: `SK_TShirt02` gives sk, t, shirt,
+/// 2.
+pub fn split_words(name: &str) -> Vec<String> {
     let letters: Vec<char> = name.chars().collect();
     let mut spaced = String::new();
     for (i, &letter) in letters.iter().enumerate() {
@@ -26,8 +27,8 @@ pub fn words(name: &str) -> Vec<String> {
 
 /// The words of a bone's name, without its namespace. Japanese puts the side first, with no space after it.
 pub(super) fn bone_words(name: &str) -> Vec<String> {
-    let own = name.rsplit([':', '|']).next().unwrap_or(name);
-    words(&own.replace('左', " left ").replace('右', " right "))
+    let local_name = name.rsplit([':', '|']).next().unwrap_or(name);
+    split_words(&local_name.replace('左', " left ").replace('右', " right "))
 }
 
 pub(super) fn side_of(word: &str) -> Option<Side> {
@@ -41,13 +42,15 @@ pub(super) fn side_of(word: &str) -> Option<Side> {
 /// A scene, and the humanoid in it.
 #[derive(Clone, Copy)]
 pub struct Rig<'a> {
+    /// The scene.
     pub scene: &'a Scene,
+    /// Which of its nodes are which human bones.
     pub humanoid: &'a Humanoid,
 }
 
 impl Rig<'_> {
-    /// For each node, the bone of `other` that it is: the same bone of the humanoid, or else one of the same name,
-    /// or else one of the same but for prefixes, letter case and the way that sides are marked.
+    /// For each node, the matching bone of `other`: the same humanoid bone, or else one of the same name, or else one
+    /// whose name differs only in prefixes, letter case and the way that sides are marked.
     pub fn match_bones(self, other: Self) -> Vec<Option<NodeId>> {
         let by_name: BTreeMap<_, _> =
             other.scene.bones().into_iter().rev().map(|bone| (&other.scene.nodes[bone].name, bone)).collect();
@@ -57,8 +60,10 @@ impl Rig<'_> {
 
         // A copy of the same rig needs no guess, however little of it there is.
         let pairs = self.humanoid.pairs(other.humanoid);
-        if pairs.iter().any(|&(own, _)| matches[own].is_none()) {
-            pairs.into_iter().for_each(|(own, theirs)| matches[own] = Some(theirs));
+        if pairs.iter().any(|&(node, _)| matches[node].is_none()) {
+            for (node, other_node) in pairs {
+                matches[node] = Some(other_node);
+            }
         }
         let by_key = keyed_bones(other.scene);
         for (key, bone) in keyed_bones(self.scene) {
@@ -70,7 +75,6 @@ impl Rig<'_> {
 
 impl Scene {
     /// The joints of all skins, each once, in rising order.
-    #[doc(hidden)]
     pub fn bones(&self) -> Vec<NodeId> {
         let mut bones: Vec<_> = self.skins.iter().flat_map(|skin| skin.joints.iter().copied()).collect();
         bones.sort_unstable();
@@ -79,7 +83,6 @@ impl Scene {
     }
 
     /// For each node, the sum of its weights over all the vertices that are shown.
-    #[doc(hidden)]
     pub fn bone_weights(&self) -> Vec<f32> {
         let mut sums = vec![0.0; self.nodes.len()];
         for (node, mesh) in self.shown_meshes() {
@@ -97,7 +100,7 @@ impl Scene {
 /// A bone's side, and its name without all that differs between rigs.
 type Key = (Option<Side>, String);
 
-/// Where two bones would share a key, the first has it.
+/// The bones by key. Where two bones share a key, the first one wins.
 fn keyed_bones(scene: &Scene) -> BTreeMap<Key, NodeId> {
     let bones = scene.bones();
     let keys = keys(&bones.iter().map(|&bone| scene.nodes[bone].name.as_str()).collect::<Vec<_>>());
@@ -108,14 +111,21 @@ fn keyed_bones(scene: &Scene) -> BTreeMap<Key, NodeId> {
 fn keys(names: &[&str]) -> Vec<Key> {
     let mut names: Vec<_> = names.iter().map(|name| bone_words(name)).collect();
     let sides: Vec<_> = names.iter().map(|name| name.iter().find_map(|word| side_of(word))).collect();
-    names.iter_mut().for_each(|name| name.retain(|word| side_of(word).is_none()));
+    for name in &mut names {
+        name.retain(|word| side_of(word).is_none());
+    }
 
-    // An outfit's rig often has one prefix and one suffix on every bone. Each pass takes one end, and turns the names.
+    // An outfit's rig often has one prefix and one suffix on every bone. Each pass strips one end, then reverses the
+    // words.
     for _ in 0..2 {
         while names.len() > 2 && names.iter().all(|name| name.len() > 1 && name.last() == names[0].last()) {
-            names.iter_mut().for_each(|name| _ = name.pop());
+            for name in &mut names {
+                name.pop();
+            }
         }
-        names.iter_mut().for_each(|name| name.reverse());
+        for name in &mut names {
+            name.reverse();
+        }
     }
 
     let is_prefix = |word: &String| PREFIXES.split(' ').any(|prefix| prefix == word) || word.parse::<u64>().is_ok();

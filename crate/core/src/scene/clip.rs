@@ -17,11 +17,11 @@ pub struct Clip {
 pub struct Channel {
     /// The node that moves.
     pub node: NodeId,
-    /// What about it changes.
+    /// The property that is animated.
     pub property: Property,
     /// How values between keys are found.
     pub interpolation: Interpolation,
-    /// In seconds, rising; at least one.
+    /// The time of each key in seconds, rising. There is at least one.
     pub times: Vec<f32>,
     /// One value a key, flattened. A cubic key holds three: in-tangent, value, out-tangent.
     pub values: Vec<f32>,
@@ -30,12 +30,12 @@ pub struct Channel {
 /// What a channel changes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Property {
-    /// x, y, z.
+    /// A position: x, y, z.
     #[default]
     Translation,
     /// A quaternion: x, y, z, w.
     Rotation,
-    /// x, y, z.
+    /// A scale factor for each axis: x, y, z.
     Scale,
     /// One weight for each of the mesh's morph targets.
     MorphWeights,
@@ -60,7 +60,6 @@ impl Clip {
     }
 
     /// Whether it holds one pose throughout, as the take that Mixamo exports with a character in T-pose does.
-    #[doc(hidden)]
     pub fn is_still(&self) -> bool {
         self.channels.iter().all(|channel| {
             let mut keys = channel.values.chunks((channel.values.len() / channel.times.len()).max(1));
@@ -88,11 +87,11 @@ impl Channel {
         let to = value(next);
 
         if self.interpolation == Interpolation::Cubic {
-            let leaving = entry(previous * 3 + 2);
-            let arriving = entry(next * 3);
+            let out_tangent = entry(previous * 3 + 2);
+            let in_tangent = entry(next * 3);
             let blend = t * t * (3.0 - 2.0 * t);
             for (i, out) in out.iter_mut().enumerate() {
-                let bend = t * (1.0 - t) * ((1.0 - t) * leaving[i] - t * arriving[i]);
+                let bend = t * (1.0 - t) * ((1.0 - t) * out_tangent[i] - t * in_tangent[i]);
                 *out = from[i] + (to[i] - from[i]) * blend + span * bend;
             }
         } else if self.property == Property::Rotation {

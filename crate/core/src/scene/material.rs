@@ -8,46 +8,36 @@ pub struct Material {
     pub name: String,
     /// Albedo and alpha.
     pub base_color: Vec4,
-    /// From 0 to 1.
-    #[doc(hidden)]
+    /// Metalness, from 0 to 1.
     pub metallic: f32,
-    /// Perceptual, from 0 to 1.
-    #[doc(hidden)]
+    /// Perceptual roughness, from 0 to 1.
     pub roughness: f32,
     /// Light that the surface gives off.
-    #[doc(hidden)]
     pub emissive: Vec3,
-    /// sRGB, with alpha.
+    /// Albedo in sRGB, with alpha.
     pub base_color_texture: Option<Texture>,
     /// Roughness in green, metalness in blue.
-    #[doc(hidden)]
     pub metallic_roughness_texture: Option<Texture>,
     /// Tangent-space normals.
-    #[doc(hidden)]
     pub normal_texture: Option<Texture>,
     /// Scales the x and y of `normal_texture`.
-    #[doc(hidden)]
     pub normal_scale: f32,
     /// Ambient occlusion in red.
-    #[doc(hidden)]
     pub occlusion_texture: Option<Texture>,
     /// How much of `occlusion_texture` applies, from 0 to 1.
-    #[doc(hidden)]
     pub occlusion_strength: f32,
-    /// sRGB.
-    #[doc(hidden)]
+    /// Emitted light in sRGB.
     pub emissive_texture: Option<Texture>,
     /// What alpha means.
     pub alpha_mode: AlphaMode,
     /// Whether back faces are drawn.
     pub double_sided: bool,
     /// Whether the base colour is shown as it is, without light.
-    #[doc(hidden)]
     pub unlit: bool,
 }
 
 impl Material {
-    #[doc(hidden)]
+    /// All the textures that it has.
     pub fn textures_mut(&mut self) -> impl Iterator<Item = &mut Texture> {
         let Self {
             base_color_texture,
@@ -89,7 +79,7 @@ impl Default for Material {
 /// What a material's alpha means.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum AlphaMode {
-    /// Nothing.
+    /// Alpha is ignored.
     Opaque,
     /// The surface is absent where alpha is below this cutoff.
     Mask(f32),
@@ -106,7 +96,7 @@ pub struct Texture {
     pub uv_set: usize,
     /// Applied to the texture coordinates first.
     pub transform: Affine2,
-    /// Along u and v.
+    /// The wrap mode along u and along v.
     pub wrap: [Wrap; 2],
     /// Whether magnified texels stay square.
     pub nearest: bool,
@@ -115,23 +105,22 @@ pub struct Texture {
 /// What a texture shows outside 0 to 1.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Wrap {
-    /// Tiles.
+    /// The image tiles.
     #[default]
     Repeat,
-    /// Tiles, every other one flipped.
+    /// The image tiles, with every other copy flipped.
     Mirror,
-    /// The edge.
+    /// The edge texels extend outward.
     Clamp,
 }
 
-/// A picture, kept encoded: whoever draws it decodes it.
+/// An image file, kept encoded: whoever draws it decodes it.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Image {
     /// The name that the user knows it by. If its file is missing, the path that the model gives for that.
     pub name: String,
     /// The file's bytes.
     #[serde(with = "serde_bytes")]
-    #[doc(hidden)]
     pub encoded: Vec<u8>,
     /// Alpha decides what cloth covers, so it alone is decoded ahead.
     pub alpha: ImageAlpha,
@@ -154,7 +143,7 @@ pub enum ImageAlpha {
 pub struct AlphaMap {
     /// Width and height in texels, neither zero.
     pub size: [usize; 2],
-    /// Row by row from the top.
+    /// One byte per texel, row by row from the top.
     #[serde(with = "serde_bytes")]
     pub texels: Vec<u8>,
 }

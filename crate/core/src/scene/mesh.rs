@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 /// Each attribute other than `positions` is either empty or has one entry a vertex.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Mesh {
-    /// Before morphs and skinning.
+    /// Vertex positions, before morphs and skinning.
     #[serde(with = "crate::bulk")]
     pub positions: Vec<Vec3>,
     /// Where a normal is absent or zero, the surface is shaded flat.
@@ -20,23 +20,20 @@ pub struct Mesh {
     pub uvs: [Vec<Vec2>; 2],
     /// Linear RGBA, multiplied into the base colour.
     #[serde(with = "crate::bulk")]
-    #[doc(hidden)]
     pub colors: Vec<Vec4>,
     /// The joints that move each vertex.
     #[serde(with = "crate::bulk")]
     pub influences: Vec<Influences>,
     /// Blendshapes.
     pub morphs: Vec<MorphTarget>,
-    /// The triangles of all primitives in the file's order. A mask is a set of places in this list.
+    /// The triangles of all primitives in the file's order. A mask is a set of indices into this list.
     #[serde(with = "crate::bulk")]
     pub triangles: Vec<[u32; 3]>,
     /// The segments of all line primitives.
-    #[doc(hidden)]
     pub lines: Vec<[u32; 2]>,
     /// The vertices of all point primitives.
-    #[doc(hidden)]
     pub points: Vec<u32>,
-    /// Which material draws which of those.
+    /// Which material draws which triangles, lines and points.
     pub primitives: Vec<Primitive>,
 }
 
@@ -45,7 +42,7 @@ pub struct Mesh {
 pub struct Primitive {
     /// Which of the mesh's lists `range` counts in.
     pub topology: Topology,
-    /// Whole triangles, lines or points.
+    /// The primitive's elements, counted in whole triangles, lines or points.
     pub range: Range<usize>,
     /// An index into [`Scene::materials`](super::Scene::materials).
     pub material: usize,
@@ -54,37 +51,36 @@ pub struct Primitive {
 /// The kind of element that a primitive is made of.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Topology {
-    /// From [`Mesh::triangles`].
+    /// Triangles, from [`Mesh::triangles`].
     #[default]
     Triangles,
-    /// From [`Mesh::lines`].
+    /// Line segments, from [`Mesh::lines`].
     Lines,
-    /// From [`Mesh::points`].
+    /// Points, from [`Mesh::points`].
     Points,
 }
 
-/// Up to four joints of a skin and their pull on one vertex.
+/// Up to four joints of a skin, and their weights on one vertex.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, Pod, Zeroable)]
 #[repr(C)]
 pub struct Influences {
-    /// Places in [`Skin::joints`](super::Skin::joints), in range even where the weight is zero.
+    /// Indices into [`Skin::joints`](super::Skin::joints), in range even where the weight is zero.
     pub joints: [u16; 4],
-    /// They sum to one.
+    /// The weight of each joint. They sum to one.
     pub weights: [f32; 4],
 }
 
 impl Influences {
     /// The four heaviest `(joint, weight)` pairs, rescaled to sum to one.
     /// With no positive weight, the vertex follows joint 0.
-    #[doc(hidden)]
     pub fn strongest(candidates: impl IntoIterator<Item = (u16, f32)>) -> Self {
         let mut kept = Self::default();
         for (joint, weight) in candidates {
-            if let Some(place) = kept.weights.iter().position(|&other| weight > other) {
-                kept.joints[place..].rotate_right(1);
-                kept.weights[place..].rotate_right(1);
-                kept.joints[place] = joint;
-                kept.weights[place] = weight;
+            if let Some(slot) = kept.weights.iter().position(|&other| weight > other) {
+                kept.joints[slot..].rotate_right(1);
+                kept.weights[slot..].rotate_right(1);
+                kept.joints[slot] = joint;
+                kept.weights[slot] = weight;
             }
         }
         let total: f32 = kept.weights.iter().sum();
@@ -98,7 +94,7 @@ impl Influences {
 pub struct MorphTarget {
     /// Targets of one name on several meshes are driven together.
     pub name: String,
-    /// At most one a vertex.
+    /// The vertices that it moves, each at most once.
     #[serde(with = "crate::bulk")]
     pub deltas: Vec<MorphDelta>,
 }
@@ -117,10 +113,10 @@ pub struct MorphDelta {
 
 impl Mesh {
     /// Flat-shaded triangles of one material.
-    #[doc(hidden)]
-    pub fn of_triangles(triangles: impl IntoIterator<Item = [Vec3; 3]>, material: usize) -> Self {
+    pub fn from_triangles(triangles: impl IntoIterator<Item = [Vec3; 3]>, material: usize) -> Self {
         let positions: Vec<_> = triangles.into_iter().flatten().collect();
-        let triangles: Vec<_> = (0..positions.len() as u32).step_by(3).map(|at| [at, at + 1, at + 2]).collect();
+        let triangles: Vec<_> =
+            (0..positions.len() as u32).step_by(3).map(|first| [first, first + 1, first + 2]).collect();
         let primitives = vec![Primitive { topology: Topology::Triangles, range: 0..triangles.len(), material }];
         Self { positions, triangles, primitives, ..Self::default() }
     }

@@ -3,40 +3,33 @@
 //! The conventions are glTF's: Y up, right-handed, counter-clockwise front faces. Every index must
 //! be in range and the nodes must form trees; the functions here may panic otherwise.
 
-#[doc(hidden)]
 mod bones;
 mod clip;
-#[doc(hidden)]
 mod humanoid;
 mod material;
 mod mesh;
 mod motion;
 pub(crate) mod opacity;
-#[doc(hidden)]
 mod parts;
+mod pick_mesh;
 mod pose;
 mod retarget;
 pub(crate) mod skeleton;
-#[doc(hidden)]
-mod surface;
 
 use std::sync::Arc;
 
+pub use bones::{Rig, split_words};
 pub use clip::{Channel, Clip, Interpolation, Property};
 use glam::{Affine3A, Quat, Vec3};
+pub use humanoid::{HumanBone, Humanoid, Side};
 pub use material::{AlphaMap, AlphaMode, Image, ImageAlpha, Material, Texture, Wrap};
 pub use mesh::{Influences, Mesh, MorphDelta, MorphTarget, Primitive, Topology};
+pub use parts::{Part, Parts};
+pub use pick_mesh::PickMesh;
 pub use pose::{Deformation, Pose, PosedMesh};
 use serde::{Deserialize, Serialize};
-#[doc(hidden)]
-pub use {
-    bones::{Rig, words},
-    humanoid::{HumanBone, Humanoid, Side},
-    parts::{Part, Parts},
-    surface::Surface,
-};
 
-/// A node's place in [`Scene::nodes`]. For a glTF file it is the file's own node index.
+/// A node's index in [`Scene::nodes`]. For a glTF file it is the file's own node index.
 pub type NodeId = usize;
 
 /// Everything that one model file describes.
@@ -60,7 +53,7 @@ pub struct Scene {
     pub faces_backward: bool,
 }
 
-/// A place in the hierarchy, which may be a bone or carry a mesh.
+/// A node of the hierarchy, which may be a bone or carry a mesh.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Node {
     /// The name that the user knows it by.
@@ -84,7 +77,7 @@ pub struct Node {
 pub struct Transform {
     /// Applied last.
     pub translation: Vec3,
-    /// Of unit length.
+    /// A unit quaternion.
     pub rotation: Quat,
     /// Applied first. A negative product mirrors.
     pub scale: Vec3,
@@ -113,9 +106,8 @@ pub struct Skin {
 
 impl Scene {
     /// The shown nodes, each with its parent, depth first.
-    #[doc(hidden)]
     pub fn shown_nodes(&self) -> Vec<(NodeId, Option<NodeId>)> {
-        self.descend(&self.roots)
+        self.depth_first(&self.roots)
     }
 
     /// The shown nodes that carry a mesh, depth first.
@@ -129,23 +121,23 @@ impl Scene {
     }
 
     /// How many triangles are shown, counting every node and instance.
-    #[doc(hidden)]
     pub fn triangle_count(&self) -> u64 {
         let copies = |node: NodeId| self.nodes[node].instances.len().max(1) as u64;
         self.shown_meshes().map(|(node, mesh)| mesh.triangles.len() as u64 * copies(node)).sum()
     }
 
     /// The parent of every node, shown or not.
-    #[doc(hidden)]
     pub fn parents(&self) -> Vec<Option<NodeId>> {
         let mut parents = vec![None; self.nodes.len()];
         for (parent, node) in self.nodes.iter().enumerate() {
-            node.children.iter().for_each(|&child| parents[child] = Some(parent));
+            for &child in &node.children {
+                parents[child] = Some(parent);
+            }
         }
         parents
     }
 
-    fn descend(&self, roots: &[NodeId]) -> Vec<(NodeId, Option<NodeId>)> {
+    fn depth_first(&self, roots: &[NodeId]) -> Vec<(NodeId, Option<NodeId>)> {
         let mut order = Vec::with_capacity(self.nodes.len());
         let mut pending: Vec<_> = roots.iter().rev().map(|&root| (root, None)).collect();
         while let Some((node, parent)) = pending.pop() {

@@ -20,7 +20,7 @@ const SEATED: Limb = [vec3(0.2, -0.3, 1.0), vec3(0.06, -1.0, -0.2)];
 const APART: Limb = [vec3(0.4, -1.0, 0.05), vec3(0.35, -1.0, -0.05)];
 
 /// The left and right arms, the left and right legs, and the spine's bow, twist and lean in radians.
-const STANCES: [([Limb; 4], Vec3); 7] = [
+const KEY_POSES: [([Limb; 4], Vec3); 7] = [
     ([HANGING, HANGING, STANDING, STANDING], Vec3::ZERO),
     ([SWUNG_BACK, SWUNG_FORWARD, LEADING, TRAILING], vec3(0.05, 0.15, 0.0)),
     ([SWUNG_FORWARD, SWUNG_BACK, TRAILING, LEADING], vec3(0.05, -0.15, 0.0)),
@@ -32,14 +32,13 @@ const STANCES: [([Limb; 4], Vec3); 7] = [
 
 impl Clip {
     /// A clip in which the figure strides, reaches, leans and sits. `None` if its humanoid has no whole limb.
-    #[doc(hidden)]
     pub fn range_of_motion(Rig { scene, humanoid }: Rig) -> Option<Self> {
         humanoid.limbs().next()?;
         let [left, right] = Side::BOTH;
         let limbs = [HumanBone::arm(left), HumanBone::arm(right), HumanBone::leg(left), HumanBone::leg(right)]
             .map(|limb| humanoid.limb(limb));
         let by_format = Quat::from_rotation_y(if scene.faces_backward { std::f32::consts::PI } else { 0.0 });
-        let about = humanoid.axes(&Pose::rest(scene).world).unwrap_or(by_format);
+        let figure_axes = humanoid.axes(&Pose::rest(scene).world).unwrap_or(by_format);
 
         // Rigify's deforming bones are often exported loose. Bending that spine would leave the arms behind.
         let skeleton = Skeleton::new(scene);
@@ -48,20 +47,25 @@ impl Clip {
         let waist = humanoid.spine().iter().copied().filter(carries_arms).find(|bone| !carries_legs(bone));
 
         let mut channels: Vec<Channel> = Vec::new();
-        for (second, (directions, bend)) in STANCES.into_iter().enumerate() {
-            let mut puppet = Puppet { scene, parents: &skeleton.parents, held: Clip::default() };
-            let bend = about * Quat::from_scaled_axis(bend) * about.inverse();
-            waist.into_iter().chain(humanoid.node(HumanBone::Head)).for_each(|bone| puppet.turn(bone, bend));
-            for (place, (limb, directions)) in limbs.iter().zip(directions).enumerate() {
-                let outward = vec3(if place % 2 == 0 { 1.0 } else { -1.0 }, 1.0, 1.0);
+        for (second, (directions, bend)) in KEY_POSES.into_iter().enumerate() {
+            let mut builder = PoseBuilder { scene, parents: &skeleton.parents, keys: Clip::default() };
+            let bend = figure_axes * Quat::from_scaled_axis(bend) * figure_axes.inverse();
+            for bone in waist.into_iter().chain(humanoid.node(HumanBone::Head)) {
+                builder.rotate(bone, bend);
+            }
+            for (index, (limb, directions)) in limbs.iter().zip(directions).enumerate() {
+                let outward = vec3(if index % 2 == 0 { 1.0 } else { -1.0 }, 1.0, 1.0);
                 for (ends, direction) in limb.iter().flat_map(|limb| limb.windows(2)).zip(directions) {
-                    puppet.point(ends[0], ends[1], about * (direction * outward).normalize());
+                    builder.aim(ends[0], ends[1], figure_axes * (direction * outward).normalize());
                 }
             }
-            for (place, mut key) in puppet.held.channels.into_iter().enumerate() {
+            for (index, mut key) in builder.keys.channels.into_iter().enumerate() {
                 key.times = vec![second as f32];
-                match channels.get_mut(place) {
-                    Some(Channel { times, values, .. }) => _ = (times.extend(key.times), values.extend(key.values)),
+                match channels.get_mut(index) {
+                    Some(channel) => {
+                        channel.times.extend(key.times);
+                        channel.values.extend(key.values);
+                    }
                     None => channels.push(key),
                 }
             }
@@ -71,26 +75,26 @@ impl Clip {
 }
 
 /// A figure that is posed one bone at a time, parents first.
-struct Puppet<'a> {
+struct PoseBuilder<'a> {
     scene: &'a Scene,
     parents: &'a [Option<NodeId>],
-    /// One key for each bone that has been turned.
-    held: Clip,
+    /// One key for each bone that has been rotated.
+    keys: Clip,
 }
 
-impl Puppet<'_> {
-    fn point(&mut self, bone: NodeId, tip: NodeId, direction: Vec3) {
-        let world = Pose::at(self.scene, &self.held, 0.0).world;
+impl PoseBuilder<'_> {
+    fn aim(&mut self, bone: NodeId, tip: NodeId, direction: Vec3) {
+        let world = Pose::at(self.scene, &self.keys, 0.0).world;
         let along = Vec3::from(world[tip].translation - world[bone].translation).normalize_or(direction);
-        self.turn(bone, Quat::from_rotation_arc(along, direction));
+        self.rotate(bone, Quat::from_rotation_arc(along, direction));
     }
 
-    /// `turn` is about the world's axes.
-    fn turn(&mut self, bone: NodeId, turn: Quat) {
-        let world = Pose::at(self.scene, &self.held, 0.0).world;
+    /// Rotates a bone about the world's axes.
+    fn rotate(&mut self, bone: NodeId, world_rotation: Quat) {
+        let world = Pose::at(self.scene, &self.keys, 0.0).world;
         let parent = self.parents[bone].map_or(Mat3A::IDENTITY, |parent| world[parent].matrix3);
-        let rotation = in_space_of(parent, turn) * self.scene.nodes[bone].transform.rotation;
-        self.held.channels.push(Channel {
+        let rotation = to_local_rotation(parent, world_rotation) * self.scene.nodes[bone].transform.rotation;
+        self.keys.channels.push(Channel {
             node: bone,
             property: Property::Rotation,
             interpolation: Interpolation::Linear,
@@ -100,10 +104,10 @@ impl Puppet<'_> {
     }
 }
 
-/// A turn about the world's axes, as one about those of `space`.
-pub(super) fn in_space_of(space: Mat3A, turn: Quat) -> Quat {
-    let (axis, angle) = turn.to_axis_angle();
-    // Under a mirror, the same turn goes the other way round.
+/// Expresses a rotation about the world's axes in the axes of `space`.
+pub(super) fn to_local_rotation(space: Mat3A, world_rotation: Quat) -> Quat {
+    let (axis, angle) = world_rotation.to_axis_angle();
+    // Under a mirror, the same rotation goes the other way round.
     let axis = (space.transpose() * axis).normalize_or(Vec3::Y) * space.determinant().signum();
     Quat::from_axis_angle(axis, angle)
 }

@@ -16,20 +16,21 @@ use crate::geometry::{Adjacency, TriangleSet};
 pub struct Part {
     /// The node whose mesh it is cut from.
     pub source: NodeId,
+    /// The name that the user knows it by.
     pub name: String,
-    /// By their numbers in that mesh.
+    /// Its triangles, as indices into the source mesh.
     pub triangles: TriangleSet,
 }
 
 impl Part {
-    /// Its triangles that are in `set`, from its own numbers to those of the whole mesh.
-    pub fn to_source(&self, set: &TriangleSet) -> TriangleSet {
-        self.triangles.iter().enumerate().filter(|&(own, _)| set.contains(own)).map(|(_, whole)| whole).collect()
+    /// Converts `set` from the part's triangle indices to those of the source mesh.
+    pub(crate) fn to_source(&self, set: &TriangleSet) -> TriangleSet {
+        self.triangles.iter().enumerate().filter(|&(local, _)| set.contains(local)).map(|(_, whole)| whole).collect()
     }
 
-    /// Its triangles that are in `set`, from the numbers of the whole mesh to its own.
-    pub fn to_own(&self, set: &TriangleSet) -> TriangleSet {
-        self.triangles.iter().enumerate().filter(|&(_, whole)| set.contains(whole)).map(|(own, _)| own).collect()
+    /// Converts `set` from the source mesh's triangle indices to the part's, dropping those that the part lacks.
+    pub(crate) fn to_part(&self, set: &TriangleSet) -> TriangleSet {
+        self.triangles.iter().enumerate().filter(|&(_, whole)| set.contains(whole)).map(|(local, _)| local).collect()
     }
 }
 
@@ -73,7 +74,7 @@ impl Parts {
         Self { first_node, parts, meshes }
     }
 
-    /// What `triangles_of` gives for each part of the mesh at `source`, as triangles of that mesh.
+    /// Unites what `triangles_of` gives for each part of the mesh at `source`, as triangles of that mesh.
     pub fn gather(&self, source: NodeId, triangles_of: impl Fn(NodeId) -> TriangleSet) -> TriangleSet {
         let mut gathered = TriangleSet::default();
         for node in self.nodes_of(source) {
@@ -94,7 +95,9 @@ impl Parts {
             scene.nodes[source].mesh = Some(mesh);
             scene.nodes[source].children.retain(|&child| child < self.first_node);
         }
-        scene.clips.iter_mut().for_each(|clip| clip.channels.retain(|channel| channel.node < self.first_node));
+        for clip in &mut scene.clips {
+            clip.channels.retain(|channel| channel.node < self.first_node);
+        }
         scene
     }
 
@@ -118,14 +121,14 @@ impl Parts {
         self.get(node).map_or(node, |part| part.source)
     }
 
-    /// Triangles of `node`, by their numbers in the mesh of its [`source`](Self::source).
+    /// Converts triangles of `node` to indices into the mesh of its [`source`](Self::source).
     pub fn to_source(&self, node: NodeId, set: &TriangleSet) -> TriangleSet {
         self.get(node).map_or_else(|| set.clone(), |part| part.to_source(set))
     }
 
-    /// Those of some triangles of its source that `node` has, by its own numbers.
-    pub fn to_own(&self, node: NodeId, set: &TriangleSet) -> TriangleSet {
-        self.get(node).map_or_else(|| set.clone(), |part| part.to_own(set))
+    /// Converts triangles of the source mesh to indices into `node`, dropping those that `node` lacks.
+    pub fn to_part(&self, node: NodeId, set: &TriangleSet) -> TriangleSet {
+        self.get(node).map_or_else(|| set.clone(), |part| part.to_part(set))
     }
 
     /// The nodes that hold the triangles of `source`: its parts, or else itself.
@@ -137,8 +140,7 @@ impl Parts {
 
 impl Mesh {
     /// Its triangles for each material, in the order of its primitives.
-    #[doc(hidden)]
-    pub fn triangles_by_material(&self) -> Vec<(usize, TriangleSet)> {
+    pub(crate) fn triangles_by_material(&self) -> Vec<(usize, TriangleSet)> {
         let mut groups: Vec<(usize, TriangleSet)> = Vec::new();
         for surface in self.surfaces().filter(|surface| !surface.range.is_empty()) {
             let triangles = surface.range.clone().collect();
@@ -150,9 +152,8 @@ impl Mesh {
         groups
     }
 
-    /// The triangles of each connected piece, the one with the most first.
-    #[doc(hidden)]
-    pub fn pieces(&self) -> Vec<Vec<usize>> {
+    /// The triangles of each connected component, largest first.
+    pub(crate) fn connected_components(&self) -> Vec<Vec<usize>> {
         let all = (0..self.triangles.len()).collect();
         let mut pieces = Adjacency::new(&self.positions, &self.triangles).islands(&all);
         pieces.sort_by_key(|piece| std::cmp::Reverse(piece.len()));
@@ -162,9 +163,9 @@ impl Mesh {
     /// A mesh of `triangles`, in their order, and of the lines and points if `with_lines`.
     fn subset(&self, triangles: &TriangleSet, with_lines: bool) -> Self {
         let mut kept = Vec::new();
-        let mut renumbered = vec![None; self.positions.len()];
-        let mut renumber = |vertex: u32| {
-            *renumbered[vertex as usize].get_or_insert_with(|| {
+        let mut remap = vec![None; self.positions.len()];
+        let mut remap_vertex = |vertex: u32| {
+            *remap[vertex as usize].get_or_insert_with(|| {
                 kept.push(vertex as usize);
                 kept.len() as u32 - 1
             })
@@ -173,8 +174,8 @@ impl Mesh {
         for primitive in &self.primitives {
             if primitive.topology == Topology::Triangles {
                 let start = mesh.triangles.len();
-                let own = primitive.range.clone().filter(|&triangle| triangles.contains(triangle));
-                mesh.triangles.extend(own.map(|triangle| self.triangles[triangle].map(&mut renumber)));
+                let local = primitive.range.clone().filter(|&triangle| triangles.contains(triangle));
+                mesh.triangles.extend(local.map(|triangle| self.triangles[triangle].map(&mut remap_vertex)));
                 let range = start..mesh.triangles.len();
                 if !range.is_empty() {
                     mesh.primitives.push(Primitive { range, ..*primitive });
@@ -184,8 +185,8 @@ impl Mesh {
             }
         }
         if with_lines {
-            mesh.lines = self.lines.iter().map(|line| line.map(&mut renumber)).collect();
-            mesh.points = self.points.iter().map(|&point| renumber(point)).collect();
+            mesh.lines = self.lines.iter().map(|line| line.map(&mut remap_vertex)).collect();
+            mesh.points = self.points.iter().map(|&point| remap_vertex(point)).collect();
         }
 
         fn gather<T: Copy>(attribute: &[T], kept: &[usize]) -> Vec<T> {
@@ -196,7 +197,7 @@ impl Mesh {
         mesh.uvs = self.uvs.each_ref().map(|uvs| gather(uvs, &kept));
         mesh.colors = gather(&self.colors, &kept);
         mesh.influences = gather(&self.influences, &kept);
-        let moved = |delta: &MorphDelta| Some(MorphDelta { vertex: renumbered[delta.vertex as usize]?, ..*delta });
+        let moved = |delta: &MorphDelta| Some(MorphDelta { vertex: remap[delta.vertex as usize]?, ..*delta });
         let target = |morph: &MorphTarget| MorphTarget {
             name: morph.name.clone(),
             deltas: morph.deltas.iter().filter_map(moved).collect(),

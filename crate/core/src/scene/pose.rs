@@ -15,13 +15,12 @@ pub struct Pose {
 
 /// All that turns a node's mesh into what is seen: morphs first, then bones, then each instance.
 #[derive(Clone, Debug)]
-#[doc(hidden)]
 pub struct Deformation {
-    /// One for each morph target.
+    /// The weight of each morph target.
     pub morph_weights: Vec<f32>,
     /// For each joint, from the mesh's space to the world's. Empty for a rigid mesh.
     pub bones: Vec<Affine3A>,
-    /// At least one.
+    /// The world transform of each instance. There is at least one.
     pub instances: Vec<Affine3A>,
 }
 
@@ -29,9 +28,9 @@ pub struct Deformation {
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct PosedMesh {
-    /// One a vertex.
+    /// The position of each vertex.
     pub positions: Vec<Vec3>,
-    /// One a vertex, of unit length; zero for a vertex with no normal and no triangle.
+    /// The unit normal of each vertex. It is zero for a vertex with no normal and no triangle.
     pub normals: Vec<Vec3>,
     /// The mesh's triangles in their order, counter-clockwise from outside even under a mirror.
     pub triangles: Vec<[u32; 3]>,
@@ -65,7 +64,7 @@ impl Pose {
         let parents = scene.parents();
         let roots: Vec<_> = (0..scene.nodes.len()).filter(|&node| parents[node].is_none()).collect();
         let mut world = vec![Affine3A::IDENTITY; scene.nodes.len()];
-        for (node, parent) in scene.descend(&roots) {
+        for (node, parent) in scene.depth_first(&roots) {
             world[node] = parent.map_or(Affine3A::IDENTITY, |parent| world[parent]) * Affine3A::from(local[node]);
         }
         Self { world, morph_weights }
@@ -75,12 +74,13 @@ impl Pose {
     pub fn set_morph(&mut self, scene: &Scene, name: &str, weight: f32) {
         for (node, weights) in self.morph_weights.iter_mut().enumerate() {
             let targets = scene.mesh_of(node).into_iter().flat_map(|mesh| &mesh.morphs);
-            targets.zip(weights).filter(|(target, _)| target.name == name).for_each(|(_, slot)| *slot = weight);
+            for (_, slot) in targets.zip(weights).filter(|(target, _)| target.name == name) {
+                *slot = weight;
+            }
         }
     }
 
     /// How this pose deforms the mesh of `node`.
-    #[doc(hidden)]
     pub fn deformation(&self, scene: &Scene, node: NodeId) -> Deformation {
         let (bones, placement) = match scene.nodes[node].skin.map(|skin| &scene.skins[skin]) {
             Some(skin) => {
@@ -101,15 +101,6 @@ impl Pose {
         scene.mesh_of(node).map(|mesh| self.deformation(scene, node).apply(mesh, 0)).unwrap_or_default()
     }
 
-    /// The same for each of its instances.
-    #[doc(hidden)]
-    pub fn copies(&self, scene: &Scene, node: NodeId) -> Vec<PosedMesh> {
-        let deformation = self.deformation(scene, node);
-        let copies =
-            (0..deformation.instances.len()).filter_map(|copy| Some(deformation.apply(scene.mesh_of(node)?, copy)));
-        copies.collect()
-    }
-
     /// The meshes of `nodes` as one, end to end.
     pub(crate) fn meshes(&self, scene: &Scene, nodes: impl IntoIterator<Item = NodeId>) -> PosedMesh {
         let mut joined = PosedMesh::default();
@@ -123,10 +114,10 @@ impl Pose {
     }
 
     /// Appends only the positions of [`Pose::mesh`], which is several times as quick.
-    pub(crate) fn place_vertices(&self, scene: &Scene, node: NodeId, out: &mut Vec<Vec3>) {
+    pub(crate) fn append_positions(&self, scene: &Scene, node: NodeId, out: &mut Vec<Vec3>) {
         if let Some(mesh) = scene.mesh_of(node) {
             let deformation = self.deformation(scene, node);
-            let skinned = |(vertex, point)| deformation.skinning(mesh, vertex).transform_point3a(Vec3A::from(point));
+            let skinned = |(vertex, point)| deformation.skin_matrix(mesh, vertex).transform_point3a(Vec3A::from(point));
             let points = deformation.morphed(mesh).0.into_iter().enumerate().map(skinned);
             out.extend(points.map(|point| Vec3::from(deformation.instances[0].transform_point3a(point))));
         }
@@ -145,22 +136,24 @@ impl Pose {
 
 impl Deformation {
     /// Whether `instance` of `mesh` is turned inside out, so that its front faces wind clockwise.
-    pub fn mirrors(&self, mesh: &Mesh, instance: Affine3A) -> bool {
-        (instance * self.skinning(mesh, 0)).matrix3.determinant() < 0.0
+    pub fn is_mirrored(&self, mesh: &Mesh, instance: Affine3A) -> bool {
+        (instance * self.skin_matrix(mesh, 0)).matrix3.determinant() < 0.0
     }
 
-    /// One instance of `mesh`.
-    pub fn apply(&self, mesh: &Mesh, copy: usize) -> PosedMesh {
-        let instance = self.instances[copy];
+    /// Deforms one instance of `mesh` into world space.
+    pub fn apply(&self, mesh: &Mesh, instance_index: usize) -> PosedMesh {
+        let instance = self.instances[instance_index];
         let (mut positions, mut normals) = self.morphed(mesh);
         for (vertex, (position, normal)) in positions.iter_mut().zip(&mut normals).enumerate() {
-            let transform = instance * self.skinning(mesh, vertex);
+            let transform = instance * self.skin_matrix(mesh, vertex);
             *position = transform.transform_point3(*position);
             *normal = transform_normal(transform.matrix3, *normal);
         }
         let mut triangles = mesh.triangles.clone();
-        if self.mirrors(mesh, instance) {
-            triangles.iter_mut().for_each(|corners| corners.swap(1, 2));
+        if self.is_mirrored(mesh, instance) {
+            for corners in &mut triangles {
+                corners.swap(1, 2);
+            }
         }
         let mut posed = PosedMesh { positions, normals, triangles };
         posed.fill_missing_normals();
@@ -173,7 +166,7 @@ impl Deformation {
         corners.for_each(|&vertex| drawn[vertex as usize] = true);
         let morphed = self.morphed(mesh).0.into_iter().enumerate().filter(|&(vertex, _)| drawn[vertex]);
         let points: Vec<_> =
-            morphed.map(|(vertex, point)| self.skinning(mesh, vertex).transform_point3(point)).collect();
+            morphed.map(|(vertex, point)| self.skin_matrix(mesh, vertex).transform_point3(point)).collect();
         Aabb::around(self.instances.iter().flat_map(|copy| points.iter().map(|&point| copy.transform_point3(point))))
     }
 
@@ -190,7 +183,7 @@ impl Deformation {
         (positions, normals)
     }
 
-    fn skinning(&self, mesh: &Mesh, vertex: usize) -> Affine3A {
+    fn skin_matrix(&self, mesh: &Mesh, vertex: usize) -> Affine3A {
         let Some(Influences { joints, weights }) = mesh.influences.get(vertex).filter(|_| !self.bones.is_empty())
         else {
             return Affine3A::IDENTITY;
@@ -216,7 +209,6 @@ fn transform_normal(matrix: Mat3A, normal: Vec3) -> Vec3 {
 
 impl PosedMesh {
     /// The three corners of a triangle.
-    #[doc(hidden)]
     pub fn corners(&self, triangle: usize) -> [Vec3; 3] {
         self.triangles[triangle].map(|vertex| self.positions[vertex as usize])
     }
@@ -227,7 +219,6 @@ impl PosedMesh {
     }
 
     /// The outward normal of a triangle, as long as twice its area.
-    #[doc(hidden)]
     pub fn face_normal(&self, triangle: usize) -> Vec3 {
         let [a, b, c] = self.corners(triangle);
         (b - a).cross(c - a)
@@ -240,7 +231,9 @@ impl PosedMesh {
         let mut sums = vec![Vec3::ZERO; self.positions.len()];
         for (triangle, corners) in self.triangles.iter().enumerate() {
             let normal = self.face_normal(triangle);
-            corners.iter().for_each(|&vertex| sums[vertex as usize] += normal);
+            for &vertex in corners {
+                sums[vertex as usize] += normal;
+            }
         }
         for (normal, sum) in self.normals.iter_mut().zip(sums).filter(|(normal, _)| **normal == Vec3::ZERO) {
             *normal = sum.normalize_or_zero();

@@ -1,13 +1,13 @@
 //! Plays one humanoid's clip on another.
 //!
-//! Each bone of the target turns in the world as its match does. The two may differ in size, facing, bone axes and
-//! rest pose, so the target is first bent into the source's rest pose, limb by limb.
+//! Each bone of the target rotates in world space as its match does. The two rigs may differ in size, facing, bone axes
+//! and rest pose, so the target is first bent into the source's rest pose, limb by limb.
 
 use std::collections::BTreeMap;
 
 use glam::{Affine3A, Quat, Vec3};
 
-use super::motion::in_space_of;
+use super::motion::to_local_rotation;
 use super::skeleton::Skeleton;
 use super::{Channel, Clip, HumanBone, Interpolation, NodeId, Pose, Property, Rig};
 
@@ -16,8 +16,7 @@ const KEYS_PER_SECOND: f32 = 30.0;
 const MAX_KEYS: usize = 1800;
 
 impl Clip {
-    /// This clip of `source`, for `target`. `None` unless both have a whole limb.
-    #[doc(hidden)]
+    /// Converts this clip from the rig `source` to `target`. `None` unless both have a whole limb.
     pub fn retargeted(&self, source: Rig, target: Rig) -> Option<Self> {
         let retargeting = Retargeting::new(source, target)?;
         let steps = ((self.duration() * KEYS_PER_SECOND).ceil() as usize).clamp(1, MAX_KEYS);
@@ -44,7 +43,7 @@ struct Retargeting<'a> {
     scale: f32,
     /// The source's hips and the target's.
     hips: Option<(NodeId, NodeId)>,
-    /// For each bone of the target that has a match: that match, and the turn into the source's rest pose.
+    /// For each bone of the target that has a match: that match, and the rotation into the source's rest pose.
     matches: BTreeMap<NodeId, (NodeId, Quat)>,
 }
 
@@ -69,20 +68,21 @@ impl<'a> Retargeting<'a> {
         let pairs: BTreeMap<_, _> = target.humanoid.pairs(source.humanoid).into_iter().collect();
         let mut matches = BTreeMap::<NodeId, (NodeId, Quat)>::new();
         for (node, matched) in skeleton.bones.iter().filter_map(|node| Some((*node, *pairs.get(node)?))) {
-            let inherited = skeleton.ancestors(node).find_map(|above| matches.get(&above)).map(|&(_, bend)| bend);
-            let mut bend = inherited.unwrap_or_default();
+            let inherited =
+                skeleton.ancestors(node).find_map(|above| matches.get(&above)).map(|&(_, correction)| correction);
+            let mut correction = inherited.unwrap_or_default();
             match roles.get(&node) {
                 // Both stand flat on the ground, however far apart their legs are.
-                Some(HumanBone::Foot(_)) => bend = Quat::IDENTITY,
+                Some(HumanBone::Foot(_)) => correction = Quat::IDENTITY,
                 Some(&bone) => {
-                    let own = direction(target, &target_rest, bone);
-                    if let Some((own, wanted)) = own.zip(direction(source, &source_rest, bone)) {
-                        bend = Quat::from_rotation_arc(bend * own, facing * wanted) * bend;
+                    let current = direction(target, &target_rest, bone);
+                    if let Some((current, wanted)) = current.zip(direction(source, &source_rest, bone)) {
+                        correction = Quat::from_rotation_arc(correction * current, facing * wanted) * correction;
                     }
                 }
                 None => {}
             }
-            matches.insert(node, (matched, bend));
+            matches.insert(node, (matched, correction));
         }
         let hips = source.humanoid.node(HumanBone::Hips).zip(target.humanoid.node(HumanBone::Hips));
         scale.is_finite().then_some(Self { target: skeleton, source_rest, target_rest, facing, scale, hips, matches })
@@ -90,25 +90,26 @@ impl<'a> Retargeting<'a> {
 
     /// Gives `key` the local values that put the target in the source's `pose`.
     fn pose(&self, pose: &[Affine3A], mut key: impl FnMut(NodeId, Property, &[f32])) {
-        let turn_of = |node: NodeId| {
-            let &(matched, bend) = self.matches.get(&node)?;
-            let turned = (pose[matched] * self.source_rest[matched].inverse()).to_scale_rotation_translation().1;
-            let turned = Some(turned.normalize()).filter(|turned| turned.is_finite()).unwrap_or_default();
-            Some(self.facing * turned * self.facing.inverse() * bend)
+        let world_rotation = |node: NodeId| {
+            let &(matched, correction) = self.matches.get(&node)?;
+            let delta = (pose[matched] * self.source_rest[matched].inverse()).to_scale_rotation_translation().1;
+            let delta = Some(delta.normalize()).filter(|delta| delta.is_finite()).unwrap_or_default();
+            Some(self.facing * delta * self.facing.inverse() * correction)
         };
-        let space_of = |node: NodeId| self.target.parents[node].map_or(Affine3A::IDENTITY, |up| self.target_rest[up]);
-        let rest_of = |node: NodeId| self.target.scene.nodes[node].transform;
+        let parent_transform =
+            |node: NodeId| self.target.parents[node].map_or(Affine3A::IDENTITY, |up| self.target_rest[up]);
+        let rest_transform = |node: NodeId| self.target.scene.nodes[node].transform;
 
         for &node in self.matches.keys() {
-            let above = self.target.ancestors(node).find_map(turn_of).unwrap_or_default();
-            let own = above.inverse() * turn_of(node).unwrap_or_default();
-            let rotation = in_space_of(space_of(node).matrix3, own) * rest_of(node).rotation;
+            let above = self.target.ancestors(node).find_map(world_rotation).unwrap_or_default();
+            let relative = above.inverse() * world_rotation(node).unwrap_or_default();
+            let rotation = to_local_rotation(parent_transform(node).matrix3, relative) * rest_transform(node).rotation;
             key(node, Property::Rotation, &rotation.normalize().to_array());
         }
         if let Some((source, target)) = self.hips {
             let moved = Vec3::from(pose[source].translation - self.source_rest[source].translation);
-            let local = space_of(target).inverse().transform_vector3(self.facing * moved * self.scale);
-            key(target, Property::Translation, &(rest_of(target).translation + local).to_array());
+            let local = parent_transform(target).inverse().transform_vector3(self.facing * moved * self.scale);
+            key(target, Property::Translation, &(rest_transform(target).translation + local).to_array());
         }
     }
 }

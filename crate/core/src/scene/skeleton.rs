@@ -16,13 +16,13 @@ impl<'a> Skeleton<'a> {
     pub fn new(scene: &'a Scene) -> Self {
         let parents = scene.parents();
         let roots: Vec<_> = (0..scene.nodes.len()).filter(|&node| parents[node].is_none()).collect();
-        let nodes = scene.descend(&roots).into_iter().map(|(node, _)| node);
+        let nodes = scene.depth_first(&roots).into_iter().map(|(node, _)| node);
         let bones = nodes.filter(|&node| scene.nodes[node].mesh.is_none()).collect();
         let deforms = scene.bone_weights().into_iter().map(|weight| weight > 0.0).collect();
         Self { scene, parents, bones, deforms }
     }
 
-    /// From the parent of `node` up to its root.
+    /// The nodes from the parent of `node` up to its root.
     pub fn ancestors(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
         std::iter::successors(self.parents[node], |&parent| self.parents[parent])
     }

@@ -1,37 +1,46 @@
-//! What is to grow.
+//! The species to plant, and their settings.
 
 use serde::{Deserialize, Serialize};
 
+use super::Habitat;
 use super::candidates::PACKING;
-use super::{GrassSettings, Habitat};
+use crate::landscape::{GrassSettings, MAX_VARIANTS};
 
+/// The most species that a biome may have.
 pub const MAX_SPECIES: usize = 64;
-pub const MAX_VARIANTS: usize = 8;
 
-/// Species in their order. An earlier one keeps its footprint clear of the later ones, and shades them.
+/// An ordered list of species. An earlier one keeps its footprint clear of the later ones, and shades them.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Biome {
+    /// The name that the user knows it by.
     pub name: String,
+    /// The species, in order of priority.
     pub species: Vec<Species>,
-    /// Grass is not placed plant by plant, but covers the ground as far as it suits it.
+    /// Where grass grows. Grass is not placed plant by plant, but covers the ground as far as the habitat suits it.
     pub turf: Habitat,
+    /// How the grass looks.
     pub grass: GrassSettings,
 }
 
+/// One kind of plant, and where it grows.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct Species {
-    /// Its places follow from this and from the seeds, and not from where it is in the biome.
+    /// Seeds the placement, so the plants stay where they are when the species moves within the biome.
     pub name: String,
+    /// The kind of plant to generate if it has no models.
     pub form: Form,
-    /// Of a generated plant's leaves, petals or stone, in sRGB. None is the form's own.
+    /// The sRGB colour of a generated plant's leaves, petals or stone. None is the form's default.
     pub color: Option<[u8; 3]>,
     /// The names of model files, one for each variant. With none, the variants are generated.
     pub models: Vec<String>,
-    /// Of a plant at scale 1, in metres. Every variant is fitted to it. With none, each has the size that it was made at.
+    /// The height of a plant at scale 1, in metres. Every variant is fitted to it. With none, each keeps its modelled
+    /// size.
     #[serde(default)]
     pub height: Option<f32>,
+    /// Its spacing, scale and look.
     pub settings: SpeciesSettings,
+    /// Where it grows.
     pub habitat: Habitat,
 }
 
@@ -39,6 +48,7 @@ pub struct Species {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[expect(missing_docs, reason = "the names say it")]
 pub enum Form {
     Conifer,
     Broadleaf,
@@ -54,6 +64,7 @@ pub enum Form {
 }
 
 crate::settings! {
+    /// How the plants of a species are spaced, scaled and drawn.
     #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
     pub struct SpeciesSettings {
         /// No two of these plants are nearer than this.
@@ -86,12 +97,13 @@ crate::settings! {
 }
 
 impl Species {
-    pub fn variants(&self) -> usize {
+    /// How many different meshes it has: from 1 to [`MAX_VARIANTS`].
+    pub fn variant_count(&self) -> usize {
         if self.models.is_empty() { self.settings.variants as usize } else { self.models.len() }.clamp(1, MAX_VARIANTS)
     }
 
-    /// How many plants there would be on so many m², if it all suited them.
-    pub fn most_on(&self, square_metres: f32) -> f32 {
+    /// How many plants would stand on this area, if all of it suited them.
+    pub fn max_count_on(&self, square_metres: f32) -> f32 {
         let SpeciesSettings { spacing, density, .. } = self.settings;
         square_metres * PACKING * density / (spacing * spacing)
     }
@@ -99,7 +111,7 @@ impl Species {
 
 impl SpeciesSettings {
     /// The radius of a plant's shade.
-    pub(super) fn crown(&self, scale: f32) -> f32 {
+    pub(super) fn crown_radius(&self, scale: f32) -> f32 {
         if self.canopy_opacity > 0.0 {
             self.canopy_radius * scale / self.min_scale.midpoint(self.max_scale)
         } else {
@@ -107,7 +119,7 @@ impl SpeciesSettings {
         }
     }
 
-    pub(super) fn widest_crown(&self) -> f32 {
-        self.crown(self.max_scale.max(self.min_scale))
+    pub(super) fn max_crown_radius(&self) -> f32 {
+        self.crown_radius(self.max_scale.max(self.min_scale))
     }
 }

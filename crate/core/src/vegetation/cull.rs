@@ -1,139 +1,107 @@
-//! Which plants a camera draws, and in how much detail. Whole tiles are decided at once wherever they can be.
+//! Frustum and distance culling of plants, and their LODs. Whole tiles are decided at once wherever they can be.
 
 use std::ops::Range;
 use std::sync::Arc;
 
-use glam::{Mat4, Vec3, Vec4};
+use glam::{Vec3, Vec4};
 
-use super::{Field, Plant, Stand};
-use crate::geometry::{Aabb, Camera};
+use super::Field;
+use crate::geometry::{Aabb, Frustum};
+use crate::landscape::{Plant, Stand};
 
-pub const LODS: usize = 4;
+/// How many LODs each plant has.
+pub const LOD_COUNT: usize = 4;
 
+/// Whether a plant is drawn and, if not, why.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Verdict {
-    /// At this level of detail. 0 is the finest.
+    /// It is drawn at this LOD. 0 is the finest.
     Drawn(usize),
+    /// It is outside the frustum.
     OutOfView,
+    /// It is beyond the last LOD's distance.
     TooFar,
 }
 
-/// How large a species is, and from how far it is drawn.
+/// The bounding sphere and the LOD distances of a species.
 #[derive(Clone, Copy, Debug)]
-pub struct Reach {
-    /// At scale 1, a plant lies within `radius` of the point `lift` above its foot.
-    pub lift: f32,
+pub struct CullParams {
+    /// How far above a plant's foot the centre of its bounding sphere is, at scale 1.
+    pub centre_height: f32,
+    /// The radius of the bounding sphere, at scale 1.
     pub radius: f32,
+    /// The largest scale of any plant.
     pub max_scale: f32,
-    /// From the eye to a plant's foot, where each level of detail ends. They do not decrease.
-    pub distances: [f32; LODS],
-}
-
-/// An eye, and the four sides of what is wanted: a camera's view, or the box that a shadow map covers.
-#[derive(Clone, Copy, Debug)]
-pub struct Frustum {
-    pub eye: Vec3,
-    /// The x, y, z and offset of the four planes, which face inward.
-    sides: [Vec4; 4],
+    /// The distance from the eye to a plant's foot at which each LOD ends. They must not decrease.
+    pub lod_distances: [f32; LOD_COUNT],
 }
 
 impl Frustum {
-    pub fn new(eye: Vec3, world_to_clip: Mat4) -> Self {
-        let [x, y, w] = [0, 1, 3].map(|row| world_to_clip.row(row));
-        let planes = [w + x, w - x, w + y, w - y].map(|plane| plane / plane.truncate().length());
-        let sides = Mat4::from_cols(planes[0], planes[1], planes[2], planes[3]).transpose();
-        Self { eye, sides: [0, 1, 2, 3].map(|part| sides.col(part)) }
-    }
-
-    pub fn of(lens: &Camera) -> Self {
-        let planes = lens.planes();
-        let inward = |side: usize| (-planes[side].normal).extend(planes[side].normal.dot(lens.eye));
-        let sides = Mat4::from_cols(inward(0), inward(1), inward(2), inward(3)).transpose();
-        Self { eye: lens.eye, sides: [0, 1, 2, 3].map(|part| sides.col(part)) }
-    }
-
-    /// Whether any of a box may be within the sides.
-    pub fn touches(&self, bounds: Aabb) -> bool {
-        self.depths(bounds)[1].cmpge(Vec4::ZERO).all()
-    }
-
+    /// Decides whether one plant is drawn, and at which LOD.
     #[inline]
-    pub fn verdict(&self, plant: &Plant, reach: &Reach) -> Verdict {
-        match reach.level(plant.position.distance_squared(self.eye)) {
-            LODS => Verdict::TooFar,
-            level if self.holds(plant, reach) => Verdict::Drawn(level),
+    pub fn cull_plant(&self, plant: &Plant, params: &CullParams) -> Verdict {
+        match params.lod(plant.position.distance_squared(self.eye)) {
+            LOD_COUNT => Verdict::TooFar,
+            lod if self.contains_plant(plant, params) => Verdict::Drawn(lod),
             _ => Verdict::OutOfView,
         }
     }
 
     #[inline]
-    fn holds(&self, plant: &Plant, reach: &Reach) -> bool {
-        let centre = plant.position + Vec3::Y * (reach.lift * plant.scale);
-        self.depth(centre).cmpge(Vec4::splat(-reach.radius * plant.scale)).all()
+    fn contains_plant(&self, plant: &Plant, params: &CullParams) -> bool {
+        let centre = plant.position + Vec3::Y * (params.centre_height * plant.scale);
+        self.signed_distances(centre).cmpge(Vec4::splat(-params.radius * plant.scale)).all()
     }
 
-    /// How far inside each side a point is.
+    /// The verdict on every plant of a stand, if it is sure to be the same for all. A stand that is out of view may be
+    /// too far as well.
     #[inline]
-    fn depth(&self, point: Vec3) -> Vec4 {
-        let [x, y, z, offset] = self.sides;
-        x * point.x + y * point.y + z * point.z + offset
-    }
-
-    /// The least and the most of that over a box.
-    fn depths(&self, bounds: Aabb) -> [Vec4; 2] {
-        let [x, y, z, _] = self.sides;
-        let half = bounds.size() / 2.0;
-        let middle = self.depth(bounds.centre());
-        let spread = x.abs() * half.x + y.abs() * half.y + z.abs() * half.z;
-        [middle - spread, middle + spread]
-    }
-
-    /// The verdict on every plant of a stand, if it is sure to be the same. One that is out of view may be too far as well.
-    #[inline]
-    fn on_all(&self, stand: &Stand, reach: &Reach) -> Option<Verdict> {
+    fn cull_stand(&self, stand: &Stand, params: &CullParams) -> Option<Verdict> {
         let Aabb { min, max } = stand.bounds;
-        let level = reach.level(self.eye.clamp(min, max).distance_squared(self.eye));
-        if level == LODS {
+        let lod = params.lod(self.eye.clamp(min, max).distance_squared(self.eye));
+        if lod == LOD_COUNT {
             return Some(Verdict::TooFar);
         }
-        let lift = Vec3::Y * reach.lift * reach.max_scale;
-        let [least, most] = self.depths(Aabb { min: min.min(min + lift), max: max.max(max + lift) });
-        if most.cmplt(Vec4::splat(-reach.radius * reach.max_scale)).any() {
+        let lift = Vec3::Y * params.centre_height * params.max_scale;
+        let [min_distances, max_distances] =
+            self.signed_distance_range(Aabb { min: min.min(min + lift), max: max.max(max + lift) });
+        if max_distances.cmplt(Vec4::splat(-params.radius * params.max_scale)).any() {
             return Some(Verdict::OutOfView);
         }
-        let is_one_level = || reach.level((self.eye - min).abs().max((self.eye - max).abs()).length_squared()) == level;
-        (least.cmpge(Vec4::ZERO).all() && is_one_level()).then_some(Verdict::Drawn(level))
+        let is_one_lod = || params.lod((self.eye - min).abs().max((self.eye - max).abs()).length_squared()) == lod;
+        (min_distances.cmpge(Vec4::ZERO).all() && is_one_lod()).then_some(Verdict::Drawn(lod))
     }
 }
 
-impl Reach {
+impl CullParams {
     #[inline]
-    fn level(&self, distance_squared: f32) -> usize {
-        let ends = Vec4::from(self.distances);
+    fn lod(&self, distance_squared: f32) -> usize {
+        let ends = Vec4::from(self.lod_distances);
         (ends * ends).cmplt(Vec4::splat(distance_squared)).bitmask().count_ones() as usize
     }
 }
 
 impl Field {
-    /// Tells of every plant of a species, in runs of one variant and one verdict within a stand.
+    /// Culls every plant of a species. `visit` gets runs of a stand's plants that share a verdict and a variant.
     pub fn cull(
         &self,
         species: usize,
-        sight: &Frustum,
-        reach: &Reach,
+        frustum: &Frustum,
+        params: &CullParams,
         mut visit: impl FnMut(Verdict, usize, &Arc<Stand>, Range<usize>),
     ) {
         for stand in self.stands(species).iter().filter(|stand| !stand.plants.is_empty()) {
-            let on_all = sight.on_all(stand, reach);
+            let stand_verdict = frustum.cull_stand(stand, params);
             for (variant, range) in stand.variants() {
                 let mut start = range.start;
-                let mut verdict = on_all.unwrap_or_else(|| sight.verdict(&stand.plants[range.start], reach));
-                if on_all.is_none() {
-                    for (place, plant) in range.clone().zip(&stand.plants[range.clone()]) {
-                        let next = sight.verdict(plant, reach);
+                let mut verdict =
+                    stand_verdict.unwrap_or_else(|| frustum.cull_plant(&stand.plants[range.start], params));
+                if stand_verdict.is_none() {
+                    for (index, plant) in range.clone().zip(&stand.plants[range.clone()]) {
+                        let next = frustum.cull_plant(plant, params);
                         if next != verdict {
-                            visit(verdict, variant, stand, start..place);
-                            start = place;
+                            visit(verdict, variant, stand, start..index);
+                            start = index;
                             verdict = next;
                         }
                     }

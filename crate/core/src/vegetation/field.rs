@@ -1,52 +1,51 @@
 //! All the plants, and which of them are out of date.
 
-use std::ops::Range;
 use std::sync::Arc;
 
 use fixedbitset::FixedBitSet;
 use glam::{UVec2, Vec2, Vec3Swizzles};
 
-use super::habitat::Judge;
-use super::{Area, Biome, DensityMask, MAX_VARIANTS, Maps, Plant, Species, SpeciesSettings, Terrain};
+use super::habitat::HabitatSampler;
+use super::{Biome, DensityMask, Maps, Species, SpeciesSettings};
 use crate::geometry::Aabb;
+use crate::landscape::{Area, Plant, Stand, Terrain};
 
+/// Placement stops once a field holds more plants than this.
 pub const MAX_PLANTS: usize = 5_000_000;
-/// In metres.
-const MIN_TILE: f32 = 16.0;
-const MAX_TILES: f32 = 64.0;
-/// So many tiles a side are placed at once.
-const BLOCK: u32 = 4;
+/// The side of the smallest tile, in metres.
+const MIN_TILE_SIZE: f32 = 16.0;
+const MAX_TILES_PER_SIDE: f32 = 64.0;
+/// Tiles are placed in blocks of up to this many per side.
+const BLOCK_SIDE: u32 = 4;
 
-/// All that the plants follow from.
+/// All the inputs of plant placement.
 #[derive(Clone)]
 pub struct Planting {
+    /// The ground.
     pub terrain: Arc<Terrain>,
+    /// The maps that were baked from the terrain.
     pub maps: Arc<Maps>,
+    /// The painted density.
     pub mask: DensityMask,
+    /// The species to place.
     pub biome: Arc<Biome>,
+    /// Another seed gives every species other positions.
     pub seed: u32,
 }
 
-/// The plants of one species on one tile.
-#[derive(Debug, PartialEq)]
-pub struct Stand {
-    /// By variant.
-    pub plants: Box<[Plant]>,
-    /// Around their positions.
-    pub bounds: Aabb,
-    starts: [u32; MAX_VARIANTS + 1],
-}
-
-/// Square tiles over the terrain, numbered row by row.
+/// Square tiles over the terrain, indexed row by row.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Tiling {
+    /// The ground that the tiles cover.
     pub area: Area,
+    /// The side of a tile, in metres.
     pub side: f32,
+    /// The number of columns and rows.
     pub size: UVec2,
 }
 
 /// A rectangle of tiles.
-pub(super) struct Block {
+pub(super) struct TileBlock {
     first: UVec2,
     size: UVec2,
 }
@@ -57,34 +56,20 @@ struct Layer {
     count: usize,
 }
 
-/// It is the same whatever order its tiles were placed in, and whatever it was before.
+/// The placed plants, tile by tile. The result does not depend on the order of placement, or on earlier inputs.
 pub struct Field {
+    /// The current inputs. Change them with [`Field::set_planting`].
     pub planting: Planting,
+    /// How the terrain is divided into tiles.
     pub tiling: Tiling,
     layers: Vec<Layer>,
-    /// Where shade has changed since it was last asked.
-    pub(super) reshaded: Area,
+    /// Where the shade has changed since [`GroundCover`](super::GroundCover) last read it.
+    pub(super) shade_changes: Area,
 }
 
 impl Stand {
-    pub(super) fn new(by_variant: &[Vec<Plant>]) -> Self {
-        let plants: Box<[Plant]> = by_variant.concat().into();
-        let starts =
-            std::array::from_fn(|variant| by_variant.iter().take(variant).map(|plants| plants.len() as u32).sum());
-        Self { bounds: Aabb::around(plants.iter().map(|plant| plant.position)), plants, starts }
-    }
-
-    /// The places of each variant's plants, for those that have any.
-    pub fn variants(&self) -> impl Iterator<Item = (usize, Range<usize>)> {
-        self.starts
-            .windows(2)
-            .map(|ends| ends[0] as usize..ends[1] as usize)
-            .enumerate()
-            .filter(|(_, range)| !range.is_empty())
-    }
-
-    /// Around the plants that only one of the two has.
-    fn differences(&self, other: &Self) -> Area {
+    /// The area around the plants that only one of the two stands has.
+    fn changed_area(&self, other: &Self) -> Area {
         if self.plants.is_empty() || other.plants.is_empty() {
             let Aabb { min, max } = self.bounds.union(other.bounds);
             return Area { min: min.xz(), max: max.xz() };
@@ -92,37 +77,38 @@ impl Stand {
         let key = |plant: &Plant| [plant.position.x, plant.position.z, plant.scale].map(f32::to_bits);
         let mut keys: Vec<_> = self.plants.iter().chain(&other.plants).map(key).collect();
         keys.sort_unstable();
-        let lone = keys.chunk_by(|a, b| a == b).filter(|same| same.len() == 1);
-        lone.fold(Area::EMPTY, |all, key| {
-            all.union(Area::at(Vec2::new(f32::from_bits(key[0][0]), f32::from_bits(key[0][1]))))
+        let unmatched = keys.chunk_by(|a, b| a == b).filter(|same| same.len() == 1);
+        unmatched.fold(Area::EMPTY, |all, key| {
+            all.union(Area::from_point(Vec2::new(f32::from_bits(key[0][0]), f32::from_bits(key[0][1]))))
         })
     }
 }
 
 impl Tiling {
     fn new(area: Area) -> Self {
-        let side = (area.size().max_element() / MAX_TILES).max(MIN_TILE);
+        let side = (area.size().max_element() / MAX_TILES_PER_SIDE).max(MIN_TILE_SIZE);
         Self { area, side, size: (area.size() / side).ceil().as_uvec2().max(UVec2::ONE) }
     }
 
-    pub fn count(&self) -> usize {
+    pub(crate) fn count(&self) -> usize {
         self.size.element_product() as usize
     }
 
-    pub fn tile_area(&self, tile: usize) -> Area {
-        self.area_of(&Block { first: self.place(tile), size: UVec2::ONE })
+    pub(crate) fn tile_area(&self, tile: usize) -> Area {
+        self.area_of(&TileBlock { first: self.coordinates(tile), size: UVec2::ONE })
     }
 
-    /// Its column and row.
-    pub fn place(&self, tile: usize) -> UVec2 {
+    /// The column and the row of a tile.
+    pub fn coordinates(&self, tile: usize) -> UVec2 {
         UVec2::new(tile as u32 % self.size.x, tile as u32 / self.size.x)
     }
 
+    /// The indices of the tiles that touch `area`.
     pub fn tiles_in(&self, area: Area) -> impl Iterator<Item = usize> + use<> {
         let first = self.tile_at(area.min);
         let last = self.tile_at(area.max);
-        let size = if area.within(self.area).is_empty() { UVec2::ZERO } else { last + 1 - first };
-        self.tiles_of(&Block { first, size })
+        let size = if area.intersection(self.area).is_empty() { UVec2::ZERO } else { last + 1 - first };
+        self.tiles_of(&TileBlock { first, size })
     }
 
     #[inline]
@@ -130,33 +116,33 @@ impl Tiling {
         ((at - self.area.min) / self.side).as_uvec2().min(self.size - 1)
     }
 
-    pub(super) fn area_of(&self, block: &Block) -> Area {
+    pub(super) fn area_of(&self, block: &TileBlock) -> Area {
         let [min, max] =
             [block.first, block.first + block.size].map(|corner| self.area.min + corner.as_vec2() * self.side);
-        Area { min, max }.within(self.area)
+        Area { min, max }.intersection(self.area)
     }
 
-    fn tiles_of(&self, &Block { first, size }: &Block) -> impl Iterator<Item = usize> + use<> {
+    fn tiles_of(&self, &TileBlock { first, size }: &TileBlock) -> impl Iterator<Item = usize> + use<> {
         let columns = self.size.x;
         (first.y..first.y + size.y)
             .flat_map(move |y| (first.x..first.x + size.x).map(move |x| (y * columns + x) as usize))
     }
 }
 
-impl Block {
+impl TileBlock {
     pub fn len(&self) -> usize {
         self.size.element_product() as usize
     }
 
     #[inline]
-    pub fn place_of(&self, tile: UVec2) -> Option<usize> {
+    pub fn index_of(&self, tile: UVec2) -> Option<usize> {
         let within = tile.wrapping_sub(self.first);
         (within.x < self.size.x && within.y < self.size.y).then(|| (within.y * self.size.x + within.x) as usize)
     }
 }
 
 impl Layer {
-    fn bare(tiling: Tiling) -> Self {
+    fn empty(tiling: Tiling) -> Self {
         let mut stale = FixedBitSet::with_capacity(tiling.count());
         stale.insert_range(..);
         let empty = Arc::new(Stand::new(&[]));
@@ -165,23 +151,26 @@ impl Layer {
 }
 
 impl Field {
-    /// With nothing placed yet.
+    /// A field with nothing placed yet.
     pub fn new(planting: Planting) -> Self {
         let tiling = Tiling::new(planting.terrain.area);
-        let layers = planting.biome.species.iter().map(|_| Layer::bare(tiling)).collect();
-        Self { planting, tiling, layers, reshaded: tiling.area }
+        let layers = planting.biome.species.iter().map(|_| Layer::empty(tiling)).collect();
+        Self { planting, tiling, layers, shade_changes: tiling.area }
     }
 
-    pub fn grown(planting: Planting) -> Self {
+    /// A field with every tile placed.
+    pub fn generated(planting: Planting) -> Self {
         let mut field = Self::new(planting);
-        field.grow(usize::MAX);
+        field.generate(usize::MAX);
         field
     }
 
-    /// Takes other inputs, and marks what they put out of date. The old plants stay until they are placed again.
-    pub fn follow(&mut self, planting: Planting) {
+    /// Replaces the inputs, and marks the tiles that they put out of date. The old plants stay until those are placed
+    /// again.
+    pub fn set_planting(&mut self, planting: Planting) {
         if planting.terrain.area != self.tiling.area {
-            return *self = Self::new(planting);
+            *self = Self::new(planting);
+            return;
         }
         let before = std::mem::replace(&mut self.planting, planting);
         let planting = &self.planting;
@@ -189,15 +178,19 @@ impl Field {
         let is_same_ground = Arc::ptr_eq(&before.terrain, &planting.terrain)
             && Arc::ptr_eq(&before.maps, &planting.maps)
             && before.seed == planting.seed;
-        let painted = planting.mask.changes(&before.mask);
-        let was = &before.biome.species;
-        let now = &planting.biome.species;
+        let painted = planting.mask.changed_areas(&before.mask);
+        let old_species = &before.biome.species;
+        let new_species = &planting.biome.species;
         let mut old_layers: Vec<_> = self.layers.drain(..).map(Some).collect();
-        for (place, species) in now.iter().enumerate() {
-            let old = was.iter().position(|old| old.name == species.name && old.variants() == species.variants());
-            let mut layer = old.and_then(|old| old_layers[old].take()).unwrap_or_else(|| Layer::bare(*tiling));
-            let is_same =
-                |old: usize| places_alike(&was[old], species) && betters(&before, old).eq(betters(planting, place));
+        for (index, species) in new_species.iter().enumerate() {
+            let old = old_species
+                .iter()
+                .position(|old| old.name == species.name && old.variant_count() == species.variant_count());
+            let mut layer = old.and_then(|old| old_layers[old].take()).unwrap_or_else(|| Layer::empty(*tiling));
+            let is_same = |old: usize| {
+                has_same_placement(&old_species[old], species)
+                    && upstream_species(&before, old).eq(upstream_species(planting, index))
+            };
             match species.habitat.mask_channel {
                 _ if !(is_same_ground && old.is_some_and(is_same)) => layer.stale.insert_range(..),
                 Some(channel) => layer.stale.extend(tiling.tiles_in(painted[channel as usize])),
@@ -205,80 +198,84 @@ impl Field {
             }
             self.layers.push(layer);
         }
-        if was != now {
-            self.reshaded = tiling.area;
+        if old_species != new_species {
+            self.shade_changes = tiling.area;
         }
     }
 
-    /// Places what is out of date, until about `budget` candidates have been weighed.
-    pub fn grow(&mut self, budget: usize) {
+    /// Places the tiles that are out of date, until about `budget` candidates have been tested.
+    pub fn generate(&mut self, budget: usize) {
         let mut spent = 0;
         while spent < budget
-            && !self.is_overgrown()
+            && !self.exceeds_plant_limit()
             && let Some((species, block)) = self.next_block()
         {
-            let (stands, work) = self.place(species, &block);
-            self.settle(species, &block, stands);
+            let (stands, work) = self.place_block(species, &block);
+            self.commit_block(species, &block, stands);
             spent += work + 20;
         }
     }
 
     /// Whether placing has stopped, because the tiles that are up to date hold more than [`MAX_PLANTS`].
-    pub fn is_overgrown(&self) -> bool {
+    pub fn exceeds_plant_limit(&self) -> bool {
         let fresh = |layer: &Layer| layer.stale.zeroes().map(|tile| layer.stands[tile].plants.len()).sum::<usize>();
         self.total() > MAX_PLANTS && self.layers.iter().map(fresh).sum::<usize>() > MAX_PLANTS
     }
 
-    /// The share of the tiles that are up to date.
+    /// The fraction of the tiles that are up to date.
     pub fn progress(&self) -> f32 {
         let stale: usize = self.layers.iter().map(|layer| layer.stale.count_ones(..)).sum();
         1.0 - stale as f32 / (self.layers.len() * self.tiling.count()).max(1) as f32
     }
 
     /// Whether there is nothing left to do.
-    pub fn is_grown(&self) -> bool {
-        self.layers.iter().all(|layer| layer.stale.is_clear()) || self.is_overgrown()
+    pub fn is_complete(&self) -> bool {
+        self.layers.iter().all(|layer| layer.stale.is_clear()) || self.exceeds_plant_limit()
     }
 
-    /// By tile.
+    /// The stands of a species, one for each tile.
     pub fn stands(&self, species: usize) -> &[Arc<Stand>] {
         &self.layers[species].stands
     }
 
+    /// The number of plants of a species.
     pub fn count(&self, species: usize) -> usize {
         self.layers[species].count
     }
 
+    /// The number of plants of all species.
     pub fn total(&self) -> usize {
         self.layers.iter().map(|layer| layer.count).sum()
     }
 
-    /// Each with its variant.
+    /// Every plant of a species, with its variant.
     pub fn plants(&self, species: usize) -> impl Iterator<Item = (usize, &Plant)> {
         self.stands(species).iter().flat_map(|stand| {
             stand.variants().flat_map(|(variant, range)| stand.plants[range].iter().map(move |plant| (variant, plant)))
         })
     }
 
-    fn next_block(&self) -> Option<(usize, Block)> {
+    fn next_block(&self) -> Option<(usize, TileBlock)> {
         let (species, tile) =
             self.layers.iter().enumerate().find_map(|(species, layer)| Some((species, layer.stale.minimum()?)))?;
-        let first = self.tiling.place(tile) / BLOCK * BLOCK;
-        let tiles = self.tiling.tiles_of(&Block { first, size: (self.tiling.size - first).min(UVec2::splat(BLOCK)) });
-        let stale = tiles.filter(|&tile| self.layers[species].stale[tile]).map(|tile| self.tiling.place(tile));
+        let first = self.tiling.coordinates(tile) / BLOCK_SIDE * BLOCK_SIDE;
+        let tiles =
+            self.tiling.tiles_of(&TileBlock { first, size: (self.tiling.size - first).min(UVec2::splat(BLOCK_SIDE)) });
+        let stale = tiles.filter(|&tile| self.layers[species].stale[tile]).map(|tile| self.tiling.coordinates(tile));
         let (first, last) = stale.fold((UVec2::MAX, UVec2::ZERO), |(first, last), at| (first.min(at), last.max(at)));
-        Some((species, Block { first, size: last + 1 - first }))
+        Some((species, TileBlock { first, size: last + 1 - first }))
     }
 
-    /// Puts new stands in, and marks what their differences reach.
-    fn settle(&mut self, species: usize, block: &Block, stands: Vec<Stand>) {
+    /// Stores a block's new stands, and marks the tiles of later species that the changes affect.
+    fn commit_block(&mut self, species: usize, block: &TileBlock, stands: Vec<Stand>) {
         let all = &self.planting.biome.species;
-        let crown = all[species].settings.widest_crown();
+        let crown = all[species].settings.max_crown_radius();
         let later = species + 1..all.len();
-        let reaches =
-            later.map(|later| (later, reach(&all[species].settings, &all[later], minds_shade(&self.planting, later))));
-        let reaches: Vec<_> =
-            reaches.filter(|&(later, reach)| reach > 0.0 && !self.layers[later].stale.is_full()).collect();
+        let radii = later.map(|later| {
+            (later, influence_radius(&all[species].settings, &all[later], depends_on_shade(&self.planting, later)))
+        });
+        let radii: Vec<_> =
+            radii.filter(|&(later, radius)| radius > 0.0 && !self.layers[later].stale.is_full()).collect();
         for (tile, stand) in self.tiling.tiles_of(block).zip(stands) {
             let layer = &mut self.layers[species];
             layer.stale.remove(tile);
@@ -286,45 +283,46 @@ impl Field {
                 continue;
             }
             let changed =
-                if reaches.is_empty() { self.tiling.tile_area(tile) } else { stand.differences(&layer.stands[tile]) };
+                if radii.is_empty() { self.tiling.tile_area(tile) } else { stand.changed_area(&layer.stands[tile]) };
             layer.count = layer.count + stand.plants.len() - layer.stands[tile].plants.len();
             layer.stands[tile] = Arc::new(stand);
-            for &(later, reach) in &reaches {
-                self.layers[later].stale.extend(self.tiling.tiles_in(changed.grown(reach + 0.02)));
+            for &(later, radius) in &radii {
+                self.layers[later].stale.extend(self.tiling.tiles_in(changed.grown(radius + 0.02)));
             }
             if crown > 0.0 {
-                self.reshaded = self.reshaded.union(changed.grown(crown));
+                self.shade_changes = self.shade_changes.union(changed.grown(crown));
             }
         }
     }
 }
 
-fn minds_shade(planting: &Planting, species: usize) -> bool {
-    Judge::new(planting, &planting.biome.species[species].habitat).minds_shade()
+fn depends_on_shade(planting: &Planting, species: usize) -> bool {
+    HabitatSampler::new(planting, &planting.biome.species[species].habitat).depends_on_shade()
 }
 
-/// How far a plant of an earlier species bears on a later one.
-fn reach(earlier: &SpeciesSettings, later: &Species, minds_shade: bool) -> f32 {
-    (earlier.footprint + later.settings.footprint).max(if minds_shade { earlier.widest_crown() } else { 0.0 })
+/// How far a plant of an earlier species affects the placement of a later one.
+fn influence_radius(earlier: &SpeciesSettings, later: &Species, depends_on_shade: bool) -> f32 {
+    (earlier.footprint + later.settings.footprint).max(if depends_on_shade { earlier.max_crown_radius() } else { 0.0 })
 }
 
-/// The earlier species that bear on one, with all about them that does, other than their plants.
-fn betters(planting: &Planting, species: usize) -> impl Iterator<Item = (&str, usize, [f32; 4])> {
+/// The earlier species that affect one, each with the settings through which it does.
+fn upstream_species(planting: &Planting, species: usize) -> impl Iterator<Item = (&str, usize, [f32; 4])> {
     let all = &planting.biome.species;
-    let minds_shade = minds_shade(planting, species);
-    let bearing =
-        all[..species].iter().filter(move |earlier| reach(&earlier.settings, &all[species], minds_shade) > 0.0);
-    bearing.map(|earlier| {
-        let own = &earlier.settings;
+    let depends_on_shade = depends_on_shade(planting, species);
+    let influencing = all[..species]
+        .iter()
+        .filter(move |earlier| influence_radius(&earlier.settings, &all[species], depends_on_shade) > 0.0);
+    influencing.map(|earlier| {
+        let settings = &earlier.settings;
         (
             earlier.name.as_str(),
-            earlier.variants(),
-            [own.footprint, own.crown(1.0), own.widest_crown(), own.canopy_opacity],
+            earlier.variant_count(),
+            [settings.footprint, settings.crown_radius(1.0), settings.max_crown_radius(), settings.canopy_opacity],
         )
     })
 }
 
-fn places_alike(a: &Species, b: &Species) -> bool {
+fn has_same_placement(a: &Species, b: &Species) -> bool {
     a.habitat == b.habitat
         && a.settings
             == SpeciesSettings { draw_distance: a.settings.draw_distance, sway: a.settings.sway, ..b.settings }

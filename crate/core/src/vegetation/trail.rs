@@ -1,68 +1,57 @@
-//! Where bodies have laid the grass down.
+//! Where walkers have trampled the grass.
 
 use std::collections::VecDeque;
 
 use glam::Vec2;
 
-use super::Area;
+use crate::landscape::TrampleMark;
 
-/// Past this, the oldest are forgotten.
-const MAX_PRINTS: usize = 4096;
-/// In metres.
+/// Past this many marks, the oldest are dropped.
+const MAX_MARKS: usize = 4096;
+/// The length of a mark, in metres.
 const STRIDE: f32 = 0.5;
 /// Grass that is less flat than this has recovered.
-const UPRIGHT: f32 = 0.02;
+const MIN_FLATNESS: f32 = 0.02;
 
-/// A stretch of one body's way.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Print {
-    pub ends: [Vec2; 2],
-    pub radius: f32,
-    /// From 1 under the body to 0.
-    pub flatness: f32,
-}
-
+/// The marks that moving bodies leave in the grass.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Trail {
-    /// From the oldest.
-    left: VecDeque<Print>,
-    /// Under each body.
-    held: Vec<Print>,
-}
-
-impl Print {
-    /// All that it bears on. sow.glsl has the same margin.
-    pub fn area(&self) -> Area {
-        Area::at(self.ends[0]).union(Area::at(self.ends[1])).grown(self.radius * 1.6)
-    }
+    /// The marks that bodies have left behind, oldest first.
+    fading: VecDeque<TrampleMark>,
+    /// The mark under each body.
+    active: Vec<TrampleMark>,
 }
 
 impl Trail {
-    /// Follows bodies, each a place and a radius, while the grass behind them recovers by its half-life.
+    /// Moves time on by `seconds`. Each body is a position and a radius. The grass behind them recovers with
+    /// `half_life`.
     pub fn advance(&mut self, bodies: &[(Vec2, f32)], seconds: f32, half_life: f32) {
-        let kept = 0.5f32.powf(seconds / half_life);
-        self.left.iter_mut().for_each(|print| print.flatness *= kept);
-        self.left.extend(self.held.drain(bodies.len().min(self.held.len())..));
+        let decay = 0.5f32.powf(seconds / half_life);
+        for mark in &mut self.fading {
+            mark.flatness *= decay;
+        }
+        self.fading.extend(self.active.drain(bodies.len().min(self.active.len())..));
         for (body, &(at, radius)) in bodies.iter().enumerate() {
-            let fresh = Print { ends: [at; 2], radius, flatness: 1.0 };
-            let Some(print) = self.held.get_mut(body) else {
-                self.held.push(fresh);
+            let fresh = TrampleMark { ends: [at; 2], radius, flatness: 1.0 };
+            let Some(mark) = self.active.get_mut(body) else {
+                self.active.push(fresh);
                 continue;
             };
-            // One that was put elsewhere did not walk there.
-            let has_leapt = print.ends[1].distance(at) > 10.0 * STRIDE;
-            if !has_leapt {
-                print.ends[1] = at;
+            // A body that was teleported leaves no mark on the way.
+            let has_teleported = mark.ends[1].distance(at) > 10.0 * STRIDE;
+            if !has_teleported {
+                mark.ends[1] = at;
             }
-            if print.ends[0].distance(at) > STRIDE {
-                self.left.push_back(std::mem::replace(print, fresh));
+            if mark.ends[0].distance(at) > STRIDE {
+                self.fading.push_back(std::mem::replace(mark, fresh));
             }
         }
-        let recovered = self.left.iter().take_while(|print| print.flatness < UPRIGHT).count();
-        self.left.drain(..recovered.max(self.left.len().saturating_sub(MAX_PRINTS)));
+        let recovered = self.fading.iter().take_while(|mark| mark.flatness < MIN_FLATNESS).count();
+        self.fading.drain(..recovered.max(self.fading.len().saturating_sub(MAX_MARKS)));
     }
 
-    pub fn prints(&self) -> impl Iterator<Item = &Print> {
-        self.left.iter().chain(&self.held)
+    /// Every mark, oldest first.
+    pub fn marks(&self) -> impl Iterator<Item = &TrampleMark> {
+        self.fading.iter().chain(&self.active)
     }
 }

@@ -13,7 +13,9 @@ fn geometry_alone_finds_the_body_and_the_order_of_layers() {
 fn a_floor_does_not_change_the_unit() {
     let mut scene = dressed("Body", vec![("Shirt", tube(0.01, 20..60)), ("Floor", tube(30.0, 0..1))]);
     assert_eq!(Outfit::guess(&scene).metres_per_unit, 1.0);
-    scene.nodes.iter_mut().for_each(|node| node.transform.scale *= 100.0);
+    for node in &mut scene.nodes {
+        node.transform.scale *= 100.0;
+    }
     assert_eq!(Outfit::guess(&scene).metres_per_unit, 0.01);
 }
 

@@ -2,6 +2,6 @@ mod guessing;
 mod limb;
 mod motion;
 mod parts;
+mod pick_mesh;
 mod probes;
 mod rest;
-mod surface;

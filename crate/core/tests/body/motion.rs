@@ -32,7 +32,7 @@ fn hidden_skin(scene: &Scene, settings: SweepSettings) -> TriangleSet {
     swept(scene, &[], settings).hidden(&Outfit::guess(scene), 0)
 }
 
-fn faults(scene: &Scene, masks: &Masks) -> Vec<Fault> {
+fn find_problems(scene: &Scene, masks: &Masks) -> Vec<MaskProblem> {
     with_motion(scene, &[], |motion| check(scene, motion, &Outfit::guess(scene), masks, &QUICK, |_| {}))
 }
 
@@ -51,9 +51,9 @@ fn riding_up() -> Scene {
 fn swollen() -> Scene {
     let mut scene = sleeved(0.002);
     let ring = AROUND as usize;
-    Arc::make_mut(&mut scene.meshes[0]).positions[38 * ring..43 * ring]
-        .iter_mut()
-        .for_each(|point| *point *= vec3(1.1, 1.0, 1.1));
+    for point in &mut Arc::make_mut(&mut scene.meshes[0]).positions[38 * ring..43 * ring] {
+        *point *= vec3(1.1, 1.0, 1.1);
+    }
     scene
 }
 
@@ -66,12 +66,12 @@ fn keeps_what_a_clip_uncovers_and_the_check_finds_the_hole_that_probes_leave_the
     assert!(is_within(&band(32..54), &hidden) && is_within(&hidden, &band(29..60)));
 
     let probed = probe(&scene, &Pose::rest(&scene), &Outfit::guess(&scene), &ProbeSettings::default(), |_| {});
-    let worst = &faults(&scene, &probed)[0];
+    let worst = &find_problems(&scene, &probed)[0];
     assert_eq!((worst.kind, worst.target, worst.moment.clip), (FaultKind::Hole, 0, Some(0)));
     assert!(worst.moment.time > 0.7 && is_within(&worst.triangles, &band(20..32)));
     // A band 9 cm high of a limb 20 cm wide, seen from the side.
     assert!((0.012..0.02).contains(&worst.worst_area), "{}", worst.worst_area);
-    assert!(faults(&scene, &masks).iter().all(|fault| fault.worst_area < worst.worst_area / 10.0));
+    assert!(find_problems(&scene, &masks).iter().all(|problem| problem.worst_area < worst.worst_area / 10.0));
 }
 
 #[test]
@@ -82,7 +82,7 @@ fn hides_what_pokes_through_and_the_check_finds_it_unhidden() {
     assert!(is_within(&band(38..42), &mask.auto) && is_within(&band(38..42), &mask.pokes));
     assert!(is_within(&mask.pokes, &band(37..43)));
 
-    let worst = &faults(&scene, &Masks::default())[0];
+    let worst = &find_problems(&scene, &Masks::default())[0];
     assert_eq!((worst.kind, worst.garment), (FaultKind::Poke, Some(1)));
     assert!(is_within(&band(38..42), &worst.triangles));
     assert!(!is_within(&band(38..42), &hidden_skin(&scene, SweepSettings { poke_depth: 0.003, ..QUICK })));
@@ -137,12 +137,20 @@ fn each_garment_hides_the_same_alone_or_with_others() {
 fn units_mirrors_and_scaled_parents_change_next_to_nothing() {
     let expected = hidden_skin(&swollen(), QUICK);
     let mut in_centimetres = swollen();
-    in_centimetres.nodes.iter_mut().for_each(|node| node.transform.scale = Vec3::splat(100.0));
+    for node in &mut in_centimetres.nodes {
+        node.transform.scale = Vec3::splat(100.0);
+    }
     let under = |scale: Vec3| {
         let mut scene = swollen();
         let shirt = Arc::make_mut(&mut scene.meshes[1]);
-        shirt.positions.iter_mut().for_each(|point| *point /= scale);
-        shirt.triangles.iter_mut().filter(|_| scale.x < 0.0).for_each(|corners| corners.swap(1, 2));
+        for point in &mut shirt.positions {
+            *point /= scale;
+        }
+        if scale.x < 0.0 {
+            for corners in &mut shirt.triangles {
+                corners.swap(1, 2);
+            }
+        }
         scene.nodes[1].transform.scale = scale;
         scene
     };
@@ -155,17 +163,22 @@ fn units_mirrors_and_scaled_parents_change_next_to_nothing() {
 }
 
 #[test]
-fn a_hole_is_mendable_unless_its_skin_would_poke_through_for_longer() {
-    let mendable_with = |scene: &Scene| {
+fn a_hole_is_fixable_unless_its_skin_would_poke_through_for_longer() {
+    let fixable_with = |scene: &Scene| {
         let mask = Mask { auto: band(20..28), ..Mask::empty(Pair { garment: 1, target: 0 }) };
-        let worst = faults(scene, &vec![mask].into()).into_iter().find(|fault| fault.kind == FaultKind::Hole).unwrap();
+        let worst = find_problems(scene, &vec![mask].into())
+            .into_iter()
+            .find(|problem| problem.kind == FaultKind::Hole)
+            .unwrap();
         assert!(is_within(&band(21..23), &worst.triangles));
-        is_within(&band(21..23), &worst.mendable)
+        is_within(&band(21..23), &worst.fixable)
     };
     let mut scene = riding_up();
-    assert!(mendable_with(&scene));
+    assert!(fixable_with(&scene));
     // The shirt is too tight, and rides up only at the very end.
-    Arc::make_mut(&mut scene.meshes[1]).positions.iter_mut().for_each(|point| *point *= vec3(0.95, 1.0, 0.95));
+    for point in &mut Arc::make_mut(&mut scene.meshes[1]).positions {
+        *point *= vec3(0.95, 1.0, 0.95);
+    }
     scene.clips[0].channels[0].times = vec![0.8, 1.0];
-    assert!(!mendable_with(&scene));
+    assert!(!fixable_with(&scene));
 }

@@ -56,8 +56,12 @@ fn skin_under_a_slit_is_inside_the_garment() {
     let mut slit = tube(0.01, 20..60);
     let row = AROUND as usize;
     slit.triangles.drain(2 * 20 * row..2 * 21 * row);
-    slit.positions[20 * row..21 * row].iter_mut().for_each(|point| point.y = 0.3999);
-    slit.positions[21 * row..22 * row].iter_mut().for_each(|point| point.y = 0.4001);
+    for point in &mut slit.positions[20 * row..21 * row] {
+        point.y = 0.3999;
+    }
+    for point in &mut slit.positions[21 * row..22 * row] {
+        point.y = 0.4001;
+    }
     let scene = dressed("Body", vec![("Shirt", slit)]);
     let over_the_slit = band(39..41);
     assert!(is_within(&over_the_slit, &hidden_skin(&scene, |_| {})));
@@ -85,11 +89,15 @@ fn units_mirrors_and_winding_do_not_change_the_mask() {
     let expected = hidden_skin(&sleeved(0.01), |_| {});
     for scale in [Vec3::splat(100.0), Vec3::splat(0.01), vec3(-1.0, 1.0, 1.0)] {
         let mut scene = sleeved(0.01);
-        scene.nodes.iter_mut().for_each(|node| node.transform.scale = scale);
+        for node in &mut scene.nodes {
+            node.transform.scale = scale;
+        }
         assert_eq!(hidden_skin(&scene, |_| {}), expected, "scale {scale}");
     }
     let mut inward = tube(0.01, 20..60);
-    inward.triangles.iter_mut().for_each(|corners| corners.swap(0, 1));
+    for corners in &mut inward.triangles {
+        corners.swap(0, 1);
+    }
     let mut scene = dressed("Body", vec![("Shirt", inward)]);
     scene.materials[1].double_sided = true;
     assert_eq!(hidden_skin(&scene, |_| {}), expected);

@@ -15,12 +15,14 @@ fn settings() -> SweepSettings {
 
 fn swept(scene: &Scene, fit: Fit) -> (Outfit, Masks) {
     let mut outfit = Outfit::guess(scene);
-    outfit.items.iter_mut().for_each(|item| item.fit = fit);
+    for item in &mut outfit.items {
+        item.fit = fit;
+    }
     let masks = sweep(scene, Motion::of(&[]), &outfit, &settings(), |_| {});
     (outfit, masks)
 }
 
-/// The shares of the figure that `hidden` changes, and in which it covers clipping.
+/// The fractions of the figure that `hidden` changes, and in which it covers clipping.
 fn compared(scene: &Scene, hidden: TriangleSet) -> (f32, f32, Comparison) {
     let masks = vec![Mask { painted: hidden, ..Mask::empty(Pair { garment: 1, target: 0 }) }].into();
     let found = compare_at_rest(scene, Motion::of(&[]), &Outfit::guess(scene), &masks, &settings());
@@ -30,7 +32,9 @@ fn compared(scene: &Scene, hidden: TriangleSet) -> (f32, f32, Comparison) {
 fn scale_rings(scene: &mut Scene, mesh: usize, rings: std::ops::Range<usize>, factor: f32) {
     let points = &mut Arc::make_mut(&mut scene.meshes[mesh]).positions;
     let around = AROUND as usize;
-    points[rings.start * around..rings.end * around].iter_mut().for_each(|point| *point *= vec3(factor, 1.0, factor));
+    for point in &mut points[rings.start * around..rings.end * around] {
+        *point *= vec3(factor, 1.0, factor);
+    }
 }
 
 /// A shirt whose collar is closed by a lid that runs through the neck, at 59 to 60 cm.
@@ -79,7 +83,9 @@ fn the_user_can_overrule_the_decision_either_way() {
 #[test]
 fn a_toon_outline_covers_nothing() {
     let mut shell = tube(0.003, 0..100);
-    shell.triangles.iter_mut().for_each(|corners| corners.swap(1, 2));
+    for corners in &mut shell.triangles {
+        corners.swap(1, 2);
+    }
     let (outfit, masks) = swept(&dressed("Body", vec![("Suit", shell)]), Fit::Auto);
     assert!(masks.hidden(&outfit, 0).is_empty());
 }
@@ -89,23 +95,23 @@ fn the_comparison_tells_a_cut_neck_from_covered_clipping() {
     let (changed, fixed, found) = compared(&capped(), band(59..62));
     // Two or three centimetres of a metre.
     assert!((0.015..0.04).contains(&changed) && fixed == 0.0, "{changed} {fixed}");
-    assert_eq!((found.faults[0].kind, &found.faults[0].triangles), (FaultKind::Changed, &band(59..62)));
-    let picture = found.picture.unwrap();
-    let mut rows = picture.rgba.chunks(picture.width as usize * 4).map(|row| row.split_at(row.len() / 2));
+    assert_eq!((found.problems[0].kind, &found.problems[0].triangles), (FaultKind::Changed, &band(59..62)));
+    let image = found.image.unwrap();
+    let mut rows = image.rgba.chunks(image.width as usize * 4).map(|row| row.split_at(row.len() / 2));
     assert!(rows.any(|(before, after)| before[4..] != after[4..]));
 
     let (changed, fixed, found) = compared(&clipping(sleeved(0.01)), band(30..50));
-    assert!(changed < 1e-5 && fixed > 0.03 && found.faults.is_empty(), "{changed} {fixed}");
+    assert!(changed < 1e-5 && fixed > 0.03 && found.problems.is_empty(), "{changed} {fixed}");
     let (changed, fixed, found) = compared(&capped(), band(30..50));
-    assert_eq!((changed, fixed, found.picture), (0.0, 0.0, None));
+    assert_eq!((changed, fixed, found.image), (0.0, 0.0, None));
 }
 
 #[test]
 fn the_check_does_not_offer_to_cut_the_neck() {
     let scene = capped();
     let (outfit, masks) = swept(&scene, Fit::Auto);
-    let faults = check(&scene, Motion::of(&[]), &outfit, &masks, &settings(), |_| {});
-    assert!(faults.iter().all(|fault| fault.kind != FaultKind::Poke), "{faults:?}");
+    let problems = check(&scene, Motion::of(&[]), &outfit, &masks, &settings(), |_| {});
+    assert!(problems.iter().all(|problem| problem.kind != FaultKind::Poke), "{problems:?}");
 }
 
 #[test]

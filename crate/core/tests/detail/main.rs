@@ -1,3 +1,3 @@
 mod damage;
-mod governor;
-mod levels;
+mod frame_rate;
+mod selector;

@@ -1,7 +1,7 @@
 //! Pieces that are hidden while in sight, and the advice on them.
 
 use cullery_core::furniture::*;
-use cullery_core::geometry::{Aabb, scattered};
+use cullery_core::geometry::{Aabb, r2_point};
 use glam::{Affine3A, IVec3, Quat, Vec2, Vec3, ivec3, vec2, vec3};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -35,7 +35,9 @@ impl Scene {
             ..stone.clone()
         };
         blocks.kinds.extend([stone.clone(), clear("glass"), clear("oak_leaves")]);
-        cells_in(ivec3(4, 0, 0), ivec3(5, wall_height, 16)).for_each(|cell| blocks.set(cell, 1));
+        for cell in cells_in(ivec3(4, 0, 0), ivec3(5, wall_height, 16)) {
+            blocks.set(cell, 1);
+        }
         let item = Item { hitbox: standing_box(Vec3::ZERO, hitbox), ..Item::default() };
         let piece = Piece::new("a", 0, vec3(6.0, 0.0, 8.0));
         let eye = vec3(-6.0, 1.62, 8.0);
@@ -49,10 +51,10 @@ impl Scene {
         !server.tick(&self.blocks.occluders()).packets.is_empty()
     }
 
-    /// Of points over the model's faces, by a test of each line against every stone.
-    fn share_in_sight(&self, stones: &[IVec3]) -> f32 {
+    /// The fraction of points on the model's faces that the eye sees, by a test of each line against every stone.
+    fn visible_fraction(&self, stones: &[IVec3]) -> f32 {
         let is_seen = |&sample: &usize| {
-            let spread = scattered(sample / 6);
+            let spread = r2_point(sample / 6);
             let mut along = [(sample % 2) as f32, spread.x, spread.y];
             along.rotate_right(sample / 2 % 3);
             let line = self.piece.position + self.model.min + self.model.size() * Vec3::from(along) - self.eye;
@@ -64,26 +66,28 @@ impl Scene {
         (0..300).filter(is_seen).count() as f32 / 300.0
     }
 
-    fn check(&self) -> Findings {
+    fn check(&self) -> CheckReport {
         self.check_from(&[self.eye])
     }
 
-    fn check_from(&self, eyes: &[Vec3]) -> Findings {
-        let look = vec![Affine3A::from_scale_rotation_translation(self.model.size(), Quat::IDENTITY, self.model.min)];
+    fn check_from(&self, eyes: &[Vec3]) -> CheckReport {
+        let model = vec![Affine3A::from_scale_rotation_translation(self.model.size(), Quat::IDENTITY, self.model.min)];
         let items = std::slice::from_ref(&self.item);
         let pieces = std::slice::from_ref(&self.piece);
-        let survey = Survey { blocks: &self.blocks, settings: self.settings, items, looks: &[look], pieces, world: 0 };
-        survey.check(eyes, CheckSettings::default(), |_| {})
+        let scene =
+            CheckScene { blocks: &self.blocks, settings: self.settings, items, models: &[model], pieces, world: 0 };
+        scene.check(eyes, CheckSettings::default(), |_| {})
     }
 
     /// Each of the two ways that the advice gives must show the piece.
-    fn assert_mended_by_the_advice(mut self) {
+    fn assert_fixed_by_the_advice(mut self) {
         assert!(self.is_hidden());
-        let Culprit { size: Some(size), padding: Some(padding), .. } = self.check().advice().culprits[0] else {
+        let ItemAdvice { size: Some(size), padding: Some(padding), .. } = self.check().advice().items[0] else {
             panic!("no advice")
         };
         let before = self.item.clone();
-        (self.item.display_width, self.item.display_height) = size.into();
+        self.item.display_width = size.x;
+        self.item.display_height = size.y;
         assert!(!self.is_hidden());
         self.item = before;
         self.settings.padding_width = padding.x;
@@ -97,38 +101,44 @@ fn a_sofa_behind_a_slit_that_all_seven_rays_miss_is_hidden_and_reported() {
     let mut scene = Scene::new(16, vec2(6.0, 2.0), Aabb { min: vec3(-0.5, 0.0, -3.0), max: vec3(0.5, 2.0, 3.0) });
     scene.piece.position.x = 8.5;
     scene.eye.x = -40.0;
-    cells_in(ivec3(4, 0, 9), ivec3(5, 16, 10)).for_each(|cell| scene.blocks.set(cell, 0));
+    for cell in cells_in(ivec3(4, 0, 9), ivec3(5, 16, 10)) {
+        scene.blocks.set(cell, 0);
+    }
     assert!(scene.is_hidden());
-    let [MisCull { share, .. }] = scene.check().mis_culls[..] else { panic!("it is not reported") };
-    assert!((0.12..0.22).contains(&share), "{share}");
+    let [MisCull { visible_fraction: fraction, .. }] = scene.check().mis_culls[..] else {
+        panic!("it is not reported")
+    };
+    assert!((0.12..0.22).contains(&fraction), "{fraction}");
 }
 
 #[test]
-fn a_model_that_rises_over_a_low_wall_is_reported_with_what_mends_it() {
-    Scene::new(2, Vec2::ONE, standing_box(Vec3::ZERO, vec2(1.0, 3.5))).assert_mended_by_the_advice();
+fn a_model_that_rises_over_a_low_wall_is_reported_with_what_fixes_it() {
+    Scene::new(2, Vec2::ONE, standing_box(Vec3::ZERO, vec2(1.0, 3.5))).assert_fixed_by_the_advice();
 }
 
 #[test]
-fn a_tiny_box_on_a_large_model_is_reported_with_what_mends_it() {
+fn a_tiny_box_on_a_large_model_is_reported_with_what_fixes_it() {
     let mut scene = Scene::new(2, Vec2::ZERO, standing_box(Vec3::ZERO, Vec2::splat(5.0)));
     scene.item.display_width = 0.1;
     scene.item.display_height = 0.1;
     scene.piece.position.x = 8.0;
-    assert_eq!(scene.check().advice().culprits[0].size, Some(Vec2::splat(5.0)));
-    scene.assert_mended_by_the_advice();
+    assert_eq!(scene.check().advice().items[0].size, Some(Vec2::splat(5.0)));
+    scene.assert_fixed_by_the_advice();
 }
 
 #[test]
 fn a_piece_that_is_truly_out_of_sight_is_not_reported() {
     let scene = Scene::new(4, Vec2::ONE, standing_box(Vec3::ZERO, Vec2::ONE));
-    assert_eq!(scene.check().advice().now, Tally { hidden: 1, mis_culls: 0 });
+    assert_eq!(scene.check().advice().current, CullCounts { hidden: 1, mis_culls: 0 });
 }
 
 #[test]
 fn six_blocks_of_glass_hide_nothing_from_an_eye_but_a_hedge_does() {
     let mis_culls = [2, 3].map(|kind| {
         let mut scene = Scene::new(0, Vec2::ONE, standing_box(Vec3::ZERO, Vec2::ONE));
-        cells_in(ivec3(-3, 0, 0), ivec3(4, 4, 16)).for_each(|cell| scene.blocks.set(cell, kind));
+        for cell in cells_in(ivec3(-3, 0, 0), ivec3(4, 4, 16)) {
+            scene.blocks.set(cell, kind);
+        }
         assert!(scene.is_hidden());
         scene.check().mis_culls.len()
     });
@@ -153,20 +163,25 @@ fn a_check_finds_what_a_look_from_every_eye_finds() {
         };
         let is_free = |cell: &IVec3| (*cell - ivec3(6, 1, 8)).abs().max_element() > 2;
         let stones: Vec<_> = walls.iter().flat_map(cells_of).filter(is_free).collect();
-        stones.iter().for_each(|&cell| scene.blocks.set(cell, 1));
+        for &cell in &stones {
+            scene.blocks.set(cell, 1);
+        }
         let eyes: Vec<_> =
             eyes.iter().filter(|eye| !stones.contains(eye)).map(|eye| eye.as_vec3() + vec3(0.5, 0.62, 0.5)).collect();
 
-        let mut shares = Vec::new();
+        let mut fractions = Vec::new();
         for &eye in &eyes {
             scene.eye = eye;
-            shares.extend(scene.is_hidden().then(|| scene.share_in_sight(&stones)));
+            if scene.is_hidden() {
+                fractions.push(scene.visible_fraction(&stones));
+            }
         }
         // The two spread their points differently, and the threshold is 0.1.
-        let [surely, perhaps] = [0.15, 0.05].map(|least| shares.iter().filter(|&&share| share >= least).count());
-        let places = scene.check_from(&eyes).mis_culls.first().map_or(0, |each| each.places);
-        prop_assert!((surely..=perhaps).contains(&places), "{places} is not from {surely} to {perhaps}");
-        found.set(found.get() + places);
+        let [surely, perhaps] =
+            [0.15, 0.05].map(|threshold| fractions.iter().filter(|&&fraction| fraction >= threshold).count());
+        let viewpoints = scene.check_from(&eyes).mis_culls.first().map_or(0, |each| each.viewpoints);
+        prop_assert!((surely..=perhaps).contains(&viewpoints), "{viewpoints} is not from {surely} to {perhaps}");
+        found.set(found.get() + viewpoints);
         Ok(())
     };
     proptest::test_runner::TestRunner::new(config).run(&(walls, prop::collection::vec(cell(), 200)), check).unwrap();

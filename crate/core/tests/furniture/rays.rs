@@ -1,7 +1,7 @@
 //! Voxel rays against a test of every cell.
 
 use cullery_core::furniture::{Block, Occluders, cells_in};
-use cullery_core::geometry::scattered;
+use cullery_core::geometry::r2_point;
 use glam::{IVec3, Vec3, Vec3Swizzles, ivec3, vec3};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -10,13 +10,14 @@ const MIN: IVec3 = ivec3(-5, -4, -3);
 const SIZE: IVec3 = ivec3(9, 8, 7);
 
 fn world() -> impl Strategy<Value = Occluders> {
-    let block =
-        |share: u32| prop_oneof![30 => Just(Block::Air), share => Just(Block::SeeThrough), 1 => Just(Block::Occluding)];
+    let block = |weight: u32| prop_oneof![30 => Just(Block::Air), weight => Just(Block::SeeThrough), 1 => Just(Block::Occluding)];
     (1..60u32)
-        .prop_flat_map(move |share| prop::collection::vec(block(share), SIZE.element_product() as usize))
+        .prop_flat_map(move |weight| prop::collection::vec(block(weight), SIZE.element_product() as usize))
         .prop_map(|blocks| {
             let mut world = Occluders::new(MIN, SIZE);
-            cells_in(MIN, MIN + SIZE).zip(blocks).for_each(|(cell, block)| world.set(cell, block));
+            for (cell, block) in cells_in(MIN, MIN + SIZE).zip(blocks) {
+                world.set(cell, block);
+            }
             world
         })
 }
@@ -28,8 +29,8 @@ fn point() -> impl Strategy<Value = Vec3> {
     prop_oneof![triple(steps(1)), triple(steps(2)), triple((-6.0..5.0f32).boxed())]
 }
 
-/// The cells between the ends, by clipping the segment to each cell in exact arithmetic. The ends are taken to the middle
-/// of a 2048th, and the tie at an edge or a corner is broken by crossing z a hair before y, and y before x.
+/// The cells between the ends, by clipping the segment to each cell in exact arithmetic. The ends are taken to the
+/// middle of a 2048th, and the tie at an edge or a corner is broken by crossing z a hair before y, and y before x.
 fn plain_cells(from: Vec3, to: Vec3) -> Vec<IVec3> {
     let exact = |point: Vec3| point.to_array().map(|part| (f64::from(part) * 2048.0).floor() as i128 * 2 + 1);
     let a = exact(from);
@@ -70,7 +71,7 @@ proptest! {
         }
         for [from, to] in ends {
             let met: Vec<_> = plain_cells(from, to).into_iter().filter(|&cell| world.get(cell) != Block::Air).collect();
-            let end = met.iter().enumerate().position(|(place, &cell)| place == 5 || world.get(cell) == Block::Occluding);
+            let end = met.iter().enumerate().position(|(index, &cell)| index == 5 || world.get(cell) == Block::Occluding);
             let is_clear = end.is_none_or(|end| sixth && world.get(met[end]) == Block::SeeThrough);
             let trace = world.trace(from, to, sixth);
             prop_assert_eq!(&trace.passed[..], &met[..end.unwrap_or(met.len())], "{} to {}", from, to);
@@ -83,8 +84,12 @@ proptest! {
 #[test]
 fn five_see_through_blocks_are_passed_and_the_ends_own_cells_are_ignored() {
     let mut world = Occluders::new(IVec3::ZERO, ivec3(10, 1, 1));
-    [0, 9].into_iter().for_each(|x| world.set(ivec3(x, 0, 0), Block::Occluding));
-    (1..=5).for_each(|x| world.set(ivec3(x, 0, 0), Block::SeeThrough));
+    for x in [0, 9] {
+        world.set(ivec3(x, 0, 0), Block::Occluding);
+    }
+    for x in 1..=5 {
+        world.set(ivec3(x, 0, 0), Block::SeeThrough);
+    }
     let from = Vec3::splat(0.5);
     let to = vec3(9.5, 0.5, 0.5);
     assert!(world.is_clear(from, to, false));
@@ -95,7 +100,9 @@ fn five_see_through_blocks_are_passed_and_the_ends_own_cells_are_ignored() {
 #[test]
 fn no_ray_slips_between_blocks_that_touch_at_an_edge_however_long_it_is() {
     let mut world = Occluders::new(IVec3::splat(-1), IVec3::splat(2));
-    [ivec3(-1, 0, 0), ivec3(0, 0, -1)].into_iter().for_each(|cell| world.set(cell, Block::Occluding));
+    for cell in [ivec3(-1, 0, 0), ivec3(0, 0, -1)] {
+        world.set(cell, Block::Occluding);
+    }
     for reach in [0.5, 3.0, 900.0] {
         let from = vec3(-reach, 0.5, -reach);
         let to = vec3(reach, 0.5, reach);
@@ -107,11 +114,13 @@ fn no_ray_slips_between_blocks_that_touch_at_an_edge_however_long_it_is() {
 fn packets_agree_with_single_rays_up_to_their_longest_and_beyond() {
     let size = ivec3(260, 3, 260);
     let mut world = Occluders::new(IVec3::ZERO, size);
-    let spot = |number: usize| (scattered(number) * 260.0).extend(number as f32 * 0.37 % 3.0).xzy();
-    (0..900).for_each(|number| world.set(spot(number).as_ivec3(), Block::Occluding));
-    for number in 0..2000 {
+    let spot = |index: usize| (r2_point(index) * 260.0).extend(index as f32 * 0.37 % 3.0).xzy();
+    for index in 0..900 {
+        world.set(spot(index).as_ivec3(), Block::Occluding);
+    }
+    for index in 0..2000 {
         let rays = [0, 1, 2, 3]
-            .map(|lane| [spot(number + lane).with_x(5.5), spot(number * 7 + lane).with_x(257.0 + (number % 3) as f32)]);
+            .map(|lane| [spot(index + lane).with_x(5.5), spot(index * 7 + lane).with_x(257.0 + (index % 3) as f32)]);
         assert_eq!(world.are_clear(rays, false), rays.map(|[from, to]| world.is_clear(from, to, false)));
     }
 }

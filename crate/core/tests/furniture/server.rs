@@ -8,10 +8,12 @@ const EYE: Vec3 = vec3(0.5, 1.62, 4.5);
 const BEHIND: Vec3 = vec3(6.5, 0.0, 4.5);
 const IN_FRONT: Vec3 = vec3(2.5, 0.0, 4.5);
 
-/// At x = 4.
+/// A wall at x = 4.
 fn wall() -> Occluders {
     let mut blocks = Occluders::new(IVec3::ZERO, IVec3::splat(9));
-    cells_in(ivec3(4, 0, 0), ivec3(5, 9, 9)).for_each(|cell| blocks.set(cell, Block::Occluding));
+    for cell in cells_in(ivec3(4, 0, 0), ivec3(5, 9, 9)) {
+        blocks.set(cell, Block::Occluding);
+    }
     blocks
 }
 
@@ -170,10 +172,10 @@ fn players_have_their_own_verdicts_and_a_skipped_piece_stays_as_it_was() {
 #[test]
 fn the_client_goes_by_view_range_and_by_a_whole_display_box() {
     let client = ClientSettings { enabled: true, entity_distance_scaling: 0.5, ..Default::default() };
-    let judge = client.judge(&Camera::looking(Vec3::ZERO, Vec3::X));
+    let cull = client.culler(&Camera::looking(Vec3::ZERO, Vec3::X));
     let boxed = Item { display_width: 1.0, display_height: 1.0, ..chair() };
     let verdicts =
-        [(&boxed, 47.0), (&boxed, 49.0), (&boxed, -5.0), (&chair(), -5.0)].map(|(item, x)| judge(item, Vec3::X * x));
+        [(&boxed, 47.0), (&boxed, 49.0), (&boxed, -5.0), (&chair(), -5.0)].map(|(item, x)| cull(item, Vec3::X * x));
     assert_eq!(
         verdicts,
         [ClientVerdict::Drawn, ClientVerdict::OutOfRange, ClientVerdict::OffScreen, ClientVerdict::Drawn]

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use cullery_core::geometry::{Aabb, Camera, Convex, upright};
+use cullery_core::geometry::{Aabb, Camera, Convex, upright_rotation};
 use cullery_core::rooms::*;
 use cullery_core::scene::{Material, Mesh, Node, Scene, Transform};
 use glam::{Affine3A, Quat, Vec3, vec3};
@@ -17,7 +17,7 @@ pub const EYE: f32 = 1.6;
 pub struct Door {
     pub cell: [usize; 2],
     pub east: bool,
-    /// From the middle of the wall.
+    /// How far it is from the middle of the wall.
     pub offset: f32,
     pub width: f32,
     pub heights: [f32; 2],
@@ -45,7 +45,8 @@ impl Door {
     }
 
     pub fn beyond(&self) -> [usize; 2] {
-        [self.cell[0] + usize::from(self.east), self.cell[1] + usize::from(!self.east)]
+        let [x, z] = self.cell;
+        if self.east { [x + 1, z] } else { [x, z + 1] }
     }
 }
 
@@ -64,7 +65,7 @@ pub struct Block {
 pub struct Building {
     pub layout: Layout,
     pub blocks: Vec<Block>,
-    /// Places it all in the world.
+    /// From the building's space to the world's.
     pub frame: Affine3A,
 }
 
@@ -75,13 +76,13 @@ impl Building {
         for cell in (0..deep).flat_map(|z| (0..wide).map(move |x| [x, z])) {
             building.add_cell(cell, doors);
         }
-        for (number, door) in doors.iter().enumerate() {
+        for (index, door) in doors.iter().enumerate() {
             let end =
                 |[x, z]: [usize; 2]| if x < wide && z < deep { End::Room((z * wide + x) as Id) } else { End::Outside };
             let scale = vec3(door.width, door.heights[1] - door.heights[0], 1.0);
-            let transform = Transform { translation: door.centre(), rotation: upright(door.normal()), scale };
+            let transform = Transform { translation: door.centre(), rotation: upright_rotation(door.normal()), scale };
             building.layout.add_portal(Portal::new(
-                &format!("door{number}"),
+                &format!("door{index}"),
                 transform,
                 [door.cell, door.beyond()].map(end),
             ));
@@ -106,7 +107,9 @@ impl Building {
         let mut add = |part: &str, corners: [Vec3; 2]| {
             let bounds = Aabb::around(corners);
             let block = Block { name: format!("{name} {part}"), bounds, pivot: bounds.centre().with_y(1.0), parent };
-            self.blocks.extend((bounds.size().min_element() > 0.0).then_some(block));
+            if bounds.size().min_element() > 0.0 {
+                self.blocks.push(block);
+            }
         };
         add("floor", [min, max.with_y(0.0)]);
         add("ceiling", [min.with_y(HEIGHT), max]);
@@ -151,7 +154,7 @@ impl Building {
     }
 
     pub fn scene(&self) -> Scene {
-        let cube = Arc::new(Mesh::of_triangles(Convex::cube().triangles(), 0));
+        let cube = Arc::new(Mesh::from_triangles(Convex::cube().triangles(), 0));
         let (_, rotation, _) = self.frame.to_scale_rotation_translation();
         let node = |block: &Block| Node {
             name: block.name.clone(),
@@ -177,20 +180,23 @@ impl Building {
     pub fn level(&self) -> Level {
         let scene = self.scene();
         let mut layout = self.layout.clone();
-        let (_, turn, _) = self.frame.to_scale_rotation_translation();
-        let placed = |each: Transform| Transform {
-            translation: self.frame.transform_point3(each.translation),
-            rotation: turn * each.rotation,
-            ..each
+        let (_, rotation, _) = self.frame.to_scale_rotation_translation();
+        let placed = |transform: Transform| Transform {
+            translation: self.frame.transform_point3(transform.translation),
+            rotation: rotation * transform.rotation,
+            ..transform
         };
         for room in &mut layout.rooms {
-            room.bound = room.bound.transform().map_or(Bound::Derived, |each| room.bound.placed(placed(each)));
+            room.bound =
+                room.bound.transform().map_or(Bound::Derived, |transform| room.bound.with_transform(placed(transform)));
         }
-        layout.portals.iter_mut().for_each(|portal| portal.transform = placed(portal.transform));
+        for portal in &mut layout.portals {
+            portal.transform = placed(portal.transform);
+        }
         Level::new(
             layout,
-            Arc::new(Contents::of_scene(&scene, &scene.roots, |place, object| {
-                object.parent = self.blocks[place].parent
+            Arc::new(Contents::of_scene(&scene, &scene.roots, |index, object| {
+                object.parent = self.blocks[index].parent
             })),
         )
     }
@@ -205,21 +211,21 @@ pub fn draws(level: &Level, view: &View, name: &str) -> bool {
 }
 
 /// The budget is out of reach, so that only what is broken is listed.
-pub fn faults(level: &Level) -> Vec<Fault> {
-    level.faults(&RoomSettings { portal_budget: 100, ..RoomSettings::default() })
+pub fn problems(level: &Level) -> Vec<LevelProblem> {
+    level.problems(&RoomSettings { portal_budget: 100, ..RoomSettings::default() })
 }
 
 pub fn codes(level: &Level) -> Vec<String> {
-    let mut codes: Vec<_> = faults(level).into_iter().map(|fault| fault.problem.code).collect();
+    let mut codes: Vec<_> = problems(level).into_iter().map(|entry| entry.problem.code).collect();
     codes.sort();
     codes.dedup();
     codes
 }
 
-/// The level after the fix of its first fault of this code.
-pub fn mended(level: &Level, code: &str) -> Level {
-    let fault = faults(level).into_iter().find(|fault| fault.problem.code == code);
+/// The level after the fix of its first problem of this code.
+pub fn fixed(level: &Level, code: &str) -> Level {
+    let entry = problems(level).into_iter().find(|entry| entry.problem.code == code);
     let mut layout = level.layout().clone();
-    fault.expect("it has the fault").fix.expect("it has a fix").apply(&mut layout);
+    entry.expect("it has the problem").fix.expect("it has a fix").apply(&mut layout);
     Level::new(layout, level.contents().clone())
 }

@@ -1,4 +1,4 @@
-//! Random sound levels, at any angle and far from the origin.
+//! Random correct levels, at any angle and far from the origin.
 
 use cullery_core::geometry::Camera;
 use cullery_core::rooms::*;
@@ -48,8 +48,8 @@ fn plans() -> impl Strategy<Value = Plan> {
 
 fn build(plan: &Plan) -> Building {
     let mut building = Building::new(SIZE, &plan.doors);
-    for (number, [x, z]) in plan.crates.iter().enumerate() {
-        building.add_crate("crate", middle([number % 3, number / 3 % 3]) + vec3(x - 3.0, 0.0, z - 3.0));
+    for (index, [x, z]) in plan.crates.iter().enumerate() {
+        building.add_crate("crate", middle([index % 3, index / 3 % 3]) + vec3(x - 3.0, 0.0, z - 3.0));
     }
     building.frame = Affine3A::from_rotation_translation(Quat::from_rotation_y(plan.turn), plan.shift.into());
     building
@@ -68,9 +68,9 @@ fn truly_seen(building: &Building, origin: Vec3, direction: Vec3) -> Vec<usize> 
     (0..entries.len()).filter(|&block| entries[block] <= nearest + 1e-4).collect()
 }
 
-type Plant = fn(&mut Building, &Door);
+type Defect = fn(&mut Building, &Door);
 
-const PLANTS: [(&str, Plant); 11] = [
+const DEFECTS: [(&str, Defect); 11] = [
     ("pivot-outside", |it, _| it.add("beam", [vec3(-1.0, 2.0, 2.0), vec3(1.0, 2.2, 2.2)], vec3(-0.5, 2.1, 2.1))),
     ("left-out", |it, _| {
         it.push(0, Vec3::Y, -0.6);
@@ -99,24 +99,31 @@ proptest! {
         shots in prop::collection::vec(([0f32..1.0, 0f32..1.0, 0f32..1.0], [-1f32..1.0, -0.5f32..0.5, -1f32..1.0]), 40),
     ) {
         let mut building = build(&plan);
-        building.layout.rooms.iter_mut().filter(|_| is_derived).for_each(|room| room.bound = Bound::Derived);
-        let (level, inverse, mut culled) = (building.level(), building.frame.inverse(), 0);
-        for (number, (at, toward)) in shots.into_iter().enumerate() {
+        if is_derived {
+            for room in &mut building.layout.rooms {
+                room.bound = Bound::Derived;
+            }
+        }
+        let level = building.level();
+        let inverse = building.frame.inverse();
+        let mut culled = 0;
+        for (index, (at, toward)) in shots.into_iter().enumerate() {
             // Every other eye is in a doorway, within centimetres of its portal.
-            let (at, door) = (Vec3::from(at) * 2.0 - 1.0, plan.doors[number % plan.doors.len()]);
-            let eye = match number % 2 {
-                0 => middle([number % 3, number / 3 % 3]) + Vec3::Y * 1.7 + at * vec3(2.8, 1.1, 2.8),
+            let at = Vec3::from(at) * 2.0 - 1.0;
+            let door = plan.doors[index % plan.doors.len()];
+            let eye = match index % 2 {
+                0 => middle([index % 3, index / 3 % 3]) + Vec3::Y * 1.7 + at * vec3(2.8, 1.1, 2.8),
                 _ => door.centre() + at * (0.3 - door.normal() * 0.24),
             };
-            let lens = Camera::looking(building.frame.transform_point3(eye), toward.into());
-            let view = level.view(&lens);
+            let camera = Camera::looking(building.frame.transform_point3(eye), toward.into());
+            let view = level.view(&camera);
             for pixel in (0..30).flat_map(|x| (0..17).map(move |y| Vec2::new(x as f32 / 14.5, y as f32 / 8.0) - 1.0)) {
-                let seen = truly_seen(&building, eye, inverse.transform_vector3(lens.through(pixel)));
+                let seen = truly_seen(&building, eye, inverse.transform_vector3(camera.ray_direction(pixel)));
                 prop_assert!(seen.is_empty() || seen.iter().any(|&block| view.draws(block)), "{} from {eye}", building.blocks[seen[0]].name);
             }
             let potential = level.potentially_visible(view.room);
             prop_assert!(view.rooms.iter().all(|&room| potential.contains(&Some(room))), "from {eye}");
-            culled += level.view_without_rooms(&lens).drawn.len() - view.drawn.len();
+            culled += level.view_without_rooms(&camera).drawn.len() - view.drawn.len();
         }
         prop_assert!(culled > 100);
     }
@@ -126,34 +133,36 @@ proptest! {
     #![proptest_config(ProptestConfig { cases: 4, rng_seed: RngSeed::Fixed(4), failure_persistence: None, max_shrink_iters: 0, ..Default::default() })]
 
     #[test]
-    fn a_sound_level_is_clean_and_each_planted_fault_is_reported(plan in plans()) {
+    fn a_correct_level_is_clean_and_each_added_defect_is_reported(plan in plans()) {
         prop_assert_eq!(codes(&build(&plan).level()), [""; 0]);
-        for (code, plant) in PLANTS {
+        for (code, add_defect) in DEFECTS {
             let mut building = build(&plan);
-            plant(&mut building, &plan.doors[0]);
-            let found = building.level().faults(&RoomSettings { portal_budget: 1, ..RoomSettings::default() });
-            prop_assert!(found.iter().any(|fault| fault.problem.code == code), "{code} is not among {found:#?}");
+            add_defect(&mut building, &plan.doors[0]);
+            let found = building.level().problems(&RoomSettings { portal_budget: 1, ..RoomSettings::default() });
+            prop_assert!(found.iter().any(|entry| entry.problem.code == code), "{code} is not among {found:#?}");
         }
     }
 
     #[test]
-    fn bounds_and_portals_that_are_fitted_to_a_bare_level_are_sound(plan in plans()) {
+    fn bounds_and_portals_that_are_fitted_to_a_bare_level_are_correct(plan in plans()) {
         let mut building = build(&plan);
         building.layout = Layout::default();
-        let (mut level, place) = (building.level(), |point| building.frame.transform_point3(point));
-        let player = level.build(&RoomSettings::default());
+        let mut level = building.level();
+        let to_world = |point| building.frame.transform_point3(point);
+        let player = level.player_size(&RoomSettings::default());
         for cell in (0..9).map(|cell| [cell % 3, cell / 3]) {
             let mut layout = level.layout().clone();
-            layout.add_room("room", level.bound_around(place(middle(cell)), player));
+            layout.add_room("room", level.fit_bound(to_world(middle(cell)), player));
             level = Level::new(layout, level.contents().clone());
         }
         for door in &plan.doors {
-            let (mut layout, sill) = (level.layout().clone(), door.centre().with_y(door.heights[0]));
-            let ray = cullery_core::geometry::Ray { origin: place(sill + Vec3::Y), direction: Vec3::NEG_Y };
-            layout.add_portal(level.portal_toward(ray, 1.0, player).expect("there is a doorway"));
+            let mut layout = level.layout().clone();
+            let sill = door.centre().with_y(door.heights[0]);
+            let ray = cullery_core::geometry::Ray { origin: to_world(sill + Vec3::Y), direction: Vec3::NEG_Y };
+            layout.add_portal(level.fit_portal(ray, 1.0, player).expect("there is a doorway"));
             level = Level::new(layout, level.contents().clone());
         }
-        let errors: Vec<_> = faults(&level).into_iter().map(|fault| fault.problem.message).collect();
+        let errors: Vec<_> = problems(&level).into_iter().map(|entry| entry.problem.message).collect();
         prop_assert_eq!(errors, [""; 0]);
     }
 }

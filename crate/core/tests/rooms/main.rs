@@ -1,7 +1,7 @@
 //! Rooms and portals, on levels that are built in code.
 
 mod building;
-mod faults;
 mod generated;
+mod problems;
 mod solids;
 mod views;

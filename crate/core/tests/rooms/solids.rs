@@ -4,7 +4,7 @@ use glam::{Quat, Vec3, vec3};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-/// On a coarse grid, so that many lie in one plane or on one line, or are the same.
+/// Points on a coarse grid, so that many lie in one plane or on one line, or are the same.
 fn lattice() -> impl Strategy<Value = Vec<Vec3>> {
     prop::collection::vec(
         [0..4, 0..4, 0..4].prop_map(|point: [i32; 3]| Vec3::from(point.map(|part| part as f32))),
@@ -12,7 +12,7 @@ fn lattice() -> impl Strategy<Value = Vec<Vec3>> {
     )
 }
 
-/// By every plane through three of the points that has all of them to one side.
+/// The signed distance to the hull, by every plane through three of the points that has all of them to one side.
 fn beyond_hull(points: &[Vec3], point: Vec3) -> f32 {
     let triples = points
         .iter()
@@ -27,10 +27,10 @@ proptest! {
 
     #[test]
     fn a_hull_is_the_one_that_brute_force_finds(points in lattice(), turn in 0f32..6.3, probes in prop::collection::vec([0f32..3.0, 0f32..3.0, 0f32..3.0], 8)) {
-        let place = |point: Vec3| Quat::from_axis_angle(vec3(0.6, 0.8, 0.0), turn) * point + 40.0;
-        let hull = Convex::around(&points.iter().copied().map(place).collect::<Vec<_>>(), Quat::IDENTITY);
+        let to_world = |point: Vec3| Quat::from_axis_angle(vec3(0.6, 0.8, 0.0), turn) * point + 40.0;
+        let hull = Convex::around(&points.iter().copied().map(to_world).collect::<Vec<_>>(), Quat::IDENTITY);
         for probe in probes.into_iter().map(Vec3::from).chain(points.iter().take(3).copied()) {
-            prop_assert!((hull.distance(place(probe)) - beyond_hull(&points, probe)).abs() < 2e-3, "{probe}");
+            prop_assert!((hull.distance(to_world(probe)) - beyond_hull(&points, probe)).abs() < 2e-3, "{probe}");
         }
     }
 }
@@ -46,7 +46,8 @@ fn flat_and_empty_solids_hold_only_their_own_points() {
     for points in [&[][..], &[Vec3::ONE], &[Vec3::ONE, Vec3::ONE * 2.0]] {
         let solid = Convex::around(points, Quat::IDENTITY);
         assert!(
-            solid.distance(Vec3::ZERO) >= 1.0 && solid.span(Ray { origin: Vec3::ZERO, direction: Vec3::X }).is_none()
+            solid.distance(Vec3::ZERO) >= 1.0
+                && solid.ray_interval(Ray { origin: Vec3::ZERO, direction: Vec3::X }).is_none()
         );
     }
 }

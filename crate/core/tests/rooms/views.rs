@@ -27,12 +27,12 @@ fn a_portal_narrows_the_frustum() {
     let mut pair = Building::pair();
     pair.add_crate("corner crate", vec3(7.0, 0.0, 0.6));
     let level = pair.level();
-    let lens = Camera::looking(vec3(1.0, EYE, 3.0), Vec3::X);
-    let view = level.view(&lens);
-    let unculled = level.view_without_rooms(&lens);
+    let camera = Camera::looking(vec3(1.0, EYE, 3.0), Vec3::X);
+    let view = level.view(&camera);
+    let unculled = level.view_without_rooms(&camera);
     assert_eq!([draws(&level, &view, "east crate"), draws(&level, &view, "corner crate")], [true, false]);
     assert!(draws(&level, &unculled, "corner crate") && !draws(&level, &unculled, "west crate"));
-    assert_eq!([view.frust_ops, unculled.frust_ops, look(&level, lens.eye, Vec3::NEG_X).frust_ops], [1, 0, 0]);
+    assert_eq!([view.frust_ops, unculled.frust_ops, look(&level, camera.eye, Vec3::NEG_X).frust_ops], [1, 0, 0]);
 }
 
 #[test]
@@ -121,7 +121,8 @@ fn a_one_way_portal_is_seen_through_from_its_first_room_alone() {
     pair.layout.portals[0].two_way = false;
     let level = pair.level();
     assert_eq!(
-        [(1.0, Vec3::X), (11.0, Vec3::NEG_X)].map(|(x, way)| look(&level, vec3(x, EYE, 3.0), way).rooms.len()),
+        [(1.0, Vec3::X), (11.0, Vec3::NEG_X)]
+            .map(|(x, direction)| look(&level, vec3(x, EYE, 3.0), direction).rooms.len()),
         [2, 1]
     );
 }
@@ -133,7 +134,7 @@ fn an_objects_room_follows_its_position_and_not_its_parent() {
     pair.blocks[last].parent = Some(0);
     let level = pair.level();
     assert_eq!(level.rooms_of(last), [1]);
-    let dragged = level.contents().changed(|object, _| if object == last { Vec3::X * 5.0 } else { Vec3::ZERO });
+    let dragged = level.contents().with_changes(|object, _| if object == last { Vec3::X * 5.0 } else { Vec3::ZERO });
     assert_eq!(Level::new(level.layout().clone(), dragged.into()).rooms_of(last), [0; 0]);
 }
 
@@ -150,7 +151,11 @@ fn the_rule_decides_whether_a_gate_is_in_one_room_or_both() {
         (true, Membership::Pivot, &[0]),
     ] {
         pair.layout.rule = rule;
-        pair.layout.rooms.iter_mut().filter(|_| is_derived).for_each(|room| room.bound = Bound::Derived);
+        if is_derived {
+            for room in &mut pair.layout.rooms {
+                room.bound = Bound::Derived;
+            }
+        }
         assert_eq!(pair.level().rooms_of(gate), rooms, "{is_derived} {rule:?}");
     }
 }
@@ -160,7 +165,9 @@ fn among_derived_bounds_the_camera_is_in_the_room_whose_floor_it_is_over() {
     let mut pair = Building::pair();
     pair.add("wing", [vec3(12.0, 0.0, 0.0), vec3(13.0, 3.0, 6.0)], Vec3::ZERO);
     pair.blocks.last_mut().unwrap().parent = Some(0);
-    pair.layout.rooms.iter_mut().for_each(|room| room.bound = Bound::Derived);
+    for room in &mut pair.layout.rooms {
+        room.bound = Bound::Derived;
+    }
     assert_eq!([3.0, 9.0, 20.0].map(|x| pair.level().room_at(vec3(x, EYE, 3.0))), [Some(0), Some(1), None]);
 }
 
@@ -171,16 +178,16 @@ fn a_point_within_a_millimetre_of_a_bound_is_inside() {
 }
 
 #[test]
-fn a_verdict_names_the_path_or_the_portal_that_is_closed() {
+fn a_verdict_names_the_path_or_the_portal_that_is_out_of_view() {
     let level =
         Building::new([3, 2], &[Door::east([0, 0], 0.0), Door::east([1, 0], 0.0), Door::south([0, 0], -2.0)]).level();
     let view = look(&level, vec3(2.0, EYE, 3.0), Vec3::X);
-    let at = |room: usize, point: Vec3| level.sighting(&view, &[room], Aabb::around([point]).grown(0.1));
-    assert_eq!(at(2, vec3(15.0, EYE, 3.0)), Sighting::Drawn { path: vec![0, 1] });
-    assert_eq!(at(1, vec3(9.0, EYE, 0.5)), Sighting::OutsideFrusta { path: vec![0] });
-    assert_eq!(at(3, vec3(5.9, EYE, 6.2)), Sighting::Blocked { path: vec![2] });
-    assert_eq!(at(5, vec3(15.0, EYE, 9.0)), Sighting::NoRoute);
-    assert_eq!(at(0, vec3(0.5, EYE, 3.0)), Sighting::OffScreen);
+    let at = |room: usize, point: Vec3| level.explain_visibility(&view, &[room], Aabb::around([point]).grown(0.1));
+    assert_eq!(at(2, vec3(15.0, EYE, 3.0)), Visibility::Drawn { path: vec![0, 1] });
+    assert_eq!(at(1, vec3(9.0, EYE, 0.5)), Visibility::OutsideFrusta { path: vec![0] });
+    assert_eq!(at(3, vec3(5.9, EYE, 6.2)), Visibility::Blocked { path: vec![2] });
+    assert_eq!(at(5, vec3(15.0, EYE, 9.0)), Visibility::NoRoute);
+    assert_eq!(at(0, vec3(0.5, EYE, 3.0)), Visibility::OffScreen);
     assert_eq!(level.passages(&view), [Passage::SeenThrough, Passage::SeenThrough, Passage::OutOfView]);
 }
 

@@ -1,12 +1,13 @@
 //! Each map on ground for which its model has a known answer.
 
+use cullery_core::landscape::*;
 use cullery_core::vegetation::*;
 use glam::{Vec2, Vec3};
 
 use crate::valley::*;
 
 fn at(maps: &Maps, map: Map, x: f32, z: f32) -> f32 {
-    maps[map].sample(maps.area.share(Vec2::new(x, z)))
+    maps[map].sample(maps.area.uv_of(Vec2::new(x, z)))
 }
 
 #[test]
@@ -42,7 +43,7 @@ fn a_river_digs_its_bed_and_fills_it() {
     let mut ground = terrain(129, 64.0, |_, _| 5.0);
     let river = River { points: vec![Vec3::new(0.0, 4.8, -40.0), Vec3::new(0.0, 4.8, 40.0)], width: 8.0, depth: 1.0 };
     let water = Water { level: None, rivers: vec![river] };
-    water.dig(&mut ground);
+    water.carve_rivers(&mut ground);
     let maps = Maps::bake(&ground, &water, Default::default(), Vec::new(), |_| {});
     assert!(
         (at(&maps, Map::WaterDepth, 0.0, 3.0) - 1.0).abs() < 0.01

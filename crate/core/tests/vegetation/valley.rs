@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, LazyLock};
 
+use cullery_core::landscape::*;
 use cullery_core::vegetation::*;
 use glam::Vec2;
 
@@ -77,7 +78,7 @@ pub fn cleared(planting: &Planting, at: Vec2, radius: f32) -> Planting {
     changed
 }
 
-/// In an order that does not depend on the tiles.
+/// The plants of a species, in an order that does not depend on the tiles.
 pub fn plants(field: &Field, species: usize) -> Vec<Plant> {
     let mut plants: Vec<_> = field.plants(species).map(|(_, plant)| *plant).collect();
     plants.sort_by_key(|plant| plant.position.to_array().map(f32::to_bits));

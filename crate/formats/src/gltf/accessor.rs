@@ -69,12 +69,12 @@ impl Asset {
         let Sparse { indices, values, count, .. } = sparse;
         let component = known(&indices.component_type, format_args!("the sparse index type of accessor {index}"))?.0;
         let bytes = self.strided(index, indices.buffer_view, indices.byte_offset, *count, component.size())?;
-        let places = Elements { component, width: 1, normalized: false, bytes };
+        let targets = Elements { component, width: 1, normalized: false, bytes };
         let size = elements.size();
         let values = self.strided(index, values.buffer_view, values.byte_offset, *count, size)?;
-        for (place, value) in places.numbers().zip(values.chunks_exact(size)) {
-            ensure!((place as usize) < elements.count(), "a sparse index of accessor {index} is past its end");
-            elements.bytes[place as usize * size..][..size].copy_from_slice(value);
+        for (target, value) in targets.numbers().zip(values.chunks_exact(size)) {
+            ensure!((target as usize) < elements.count(), "a sparse index of accessor {index} is past its end");
+            elements.bytes[target as usize * size..][..size].copy_from_slice(value);
         }
         Ok(())
     }

@@ -44,10 +44,10 @@ pub fn meshes(out: &mut Package, Package { mut json, mut views }: Package) -> us
         let mut entries = items_mut(&mut json, list).map(Value::take).collect::<Vec<_>>();
         let mut kept = Vec::new();
         let offset = items(&out.json, list).len();
-        let mut places = vec![None; entries.len()];
+        let mut new_indices = vec![None; entries.len()];
         visit(&mut json, references, &mut |reference| {
-            if let Some(old) = index(reference).filter(|&old| old < places.len()) {
-                let new = *places[old].get_or_insert_with(|| {
+            if let Some(old) = index(reference).filter(|&old| old < new_indices.len()) {
+                let new = *new_indices[old].get_or_insert_with(|| {
                     kept.push(old);
                     offset + kept.len() - 1
                 });

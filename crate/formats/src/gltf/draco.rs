@@ -17,12 +17,12 @@ pub const EXTENSION: &str = "KHR_draco_mesh_compression";
 pub fn decode_all(package: &mut Package, budget: &Budget) -> Result<Vec<usize>> {
     let mut spent = Vec::new();
     for mesh in 0..items(&package.json, "meshes").len() {
-        for place in 0..items(&package.json["meshes"][mesh], "primitives").len() {
-            let mut primitive = package.json["meshes"][mesh]["primitives"][place].take();
+        for slot in 0..items(&package.json["meshes"][mesh], "primitives").len() {
+            let mut primitive = package.json["meshes"][mesh]["primitives"][slot].take();
             if let Some(extension) = take_extension(&mut primitive, EXTENSION) {
                 spent.push(decode(package, &mut primitive, &extension, budget)?);
             }
-            package.json["meshes"][mesh]["primitives"][place] = primitive;
+            package.json["meshes"][mesh]["primitives"][slot] = primitive;
         }
     }
     Ok(spent)
@@ -75,10 +75,10 @@ fn rebalance(mut sets: Vec<&mut Elements>) {
     sets.retain(|set| set.component == ComponentType::F32);
     let mut totals = vec![0.0; sets.first().map_or(0, |set| set.count())];
     for set in &sets {
-        set.numbers().enumerate().for_each(|(place, weight)| totals[place / set.width] += weight);
+        set.numbers().enumerate().for_each(|(slot, weight)| totals[slot / set.width] += weight);
     }
     for set in sets {
-        let share = |(place, weight): (usize, f64)| weight / f64::max(totals[place / set.width], f64::MIN_POSITIVE);
+        let share = |(slot, weight): (usize, f64)| weight / f64::max(totals[slot / set.width], f64::MIN_POSITIVE);
         *set = Elements::from_numbers(set.component, set.width, set.numbers().enumerate().map(share));
     }
 }

@@ -46,7 +46,7 @@ impl Elements {
 
     /// The chosen elements, which must exist.
     pub fn gather(&self, chosen: &[u32]) -> Self {
-        let bytes = chosen.iter().flat_map(|&place| &self.bytes[place as usize * self.size()..][..self.size()]);
+        let bytes = chosen.iter().flat_map(|&index| &self.bytes[index as usize * self.size()..][..self.size()]);
         Self { bytes: bytes.copied().collect(), ..*self }
     }
 

@@ -103,12 +103,12 @@ fn add(out: &mut Package, scene: &Scene, mut package: Package, name: &str, shift
             ..node.clone()
         });
         extras.into_iter().for_each(|extras| json["extras"] = extras);
-        let place = push(&mut out.json, "nodes", json);
+        let node_index = push(&mut out.json, "nodes", json);
         if !node.instances.is_empty() {
             let parts = node.instances.iter().map(|copy| copy.to_scale_rotation_translation());
             write::instance(
                 out,
-                place,
+                node_index,
                 parts.map(|(scale, rotation, translation)| Transform { translation, rotation, scale }),
             );
         }

@@ -94,16 +94,16 @@ impl Package {
 
     fn store_sparse(&mut self, elements: &Elements) -> Value {
         let set = elements.iter().zip(0..).filter(|(element, _)| element.iter().any(|&byte| byte != 0));
-        let mut places: Vec<u32> = set.map(|(_, place)| place).collect();
+        let mut nonzero: Vec<u32> = set.map(|(_, element)| element).collect();
         // An accessor with no data at all is valid, but some importers refuse it.
-        if places.is_empty() {
-            places.push(0);
+        if nonzero.is_empty() {
+            nonzero.push(0);
         }
-        let indices = Elements::from_indices(&places);
+        let indices = Elements::from_indices(&nonzero);
         json!({
-            "count": places.len(),
+            "count": nonzero.len(),
             "indices": { "componentType": indices.component.as_gl_enum(), "bufferView": self.add_view(json!({}), indices.bytes) },
-            "values": { "bufferView": self.add_view(json!({}), elements.gather(&places).bytes) },
+            "values": { "bufferView": self.add_view(json!({}), elements.gather(&nonzero).bytes) },
         })
     }
 

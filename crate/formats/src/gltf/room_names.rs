@@ -1,7 +1,7 @@
 //! What a node's name says, in the manner of Godot 3.
 
 use cullery_core::rooms::Membership;
-use cullery_core::scene::{Scene, words};
+use cullery_core::scene::{Scene, split_words};
 
 pub const ROOM: &str = "-room";
 pub const BOUND: &str = "-bound";
@@ -38,7 +38,7 @@ pub fn before<'a>(name: &'a str, suffix: &str) -> Option<&'a str> {
 
 /// Whether a name has the word of a suffix at its end or its start, as `kitchen_room` and `Room.Kitchen` have.
 pub fn comes_close(name: &str, suffix: &str) -> bool {
-    let words = words(without_copy_number(name.trim()));
+    let words = split_words(without_copy_number(name.trim()));
     let mut words = words.iter().filter(|word| word.parse::<u32>().is_err());
     let is_it = |word: &String| word.strip_prefix(&suffix[1..]).is_some_and(|rest| ["", "s"].contains(&rest));
     before(name, suffix).is_none() && [words.next(), words.next_back()].into_iter().flatten().any(is_it)

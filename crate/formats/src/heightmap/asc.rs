@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use crate::heightmap::{Heightmap, Reading};
+use cullery_core::landscape::Grid;
 use cullery_core::problem::{Problem, Severity};
-use cullery_core::vegetation::Grid;
 use glam::DVec2;
 
 use super::sidecar::Sidecar;
@@ -42,47 +42,48 @@ pub fn has_header(bytes: &[u8]) -> bool {
 pub fn read(bytes: &[u8], sidecar: &Sidecar, reading: Reading) -> Result<Heightmap> {
     // Only a title can be anything but ASCII, and it is not read.
     let text = text::decode_loosely(bytes)?;
-    let fault = |cause: String| Error::Unsupported(cause);
+    let refuse = |cause: String| Error::Unsupported(cause);
     let mut lines = text.lines().flat_map(|line| line.split('\r')).zip(1..).peekable();
     let mut header = BTreeMap::new();
     // A title may come before the header, and the first line of numbers ends it.
-    while let Some((line, place)) =
+    while let Some((line, line_number)) =
         lines.next_if(|(line, _)| header.is_empty() || !words(line).next().is_some_and(is_sample))
     {
         let name_ends = line.trim_start().find(|each: char| !each.is_alphabetic() && each != '_');
         let (name, rest) = line.trim_start().split_at(name_ends.unwrap_or(0));
         if let Some(key) = KEYS.into_iter().find(|key| key.eq_ignore_ascii_case(name)) {
             let value = rest.trim_matches(|each: char| each.is_whitespace() || ",;=:".contains(each));
-            let value = number(value)
-                .ok_or_else(|| fault(format!("has “{value}” for {key} on line {place}, which is not a number.")))?;
+            let value = number(value).ok_or_else(|| {
+                refuse(format!("has “{value}” for {key} on line {line_number}, which is not a number."))
+            })?;
             header.insert(key, value);
         }
     }
     let field = |keys: &[&str]| keys.iter().find_map(|key| header.get(key).copied());
-    let needed = |keys: &[&str]| field(keys).ok_or_else(|| fault(format!("has no {} in its header.", keys[0])));
+    let needed = |keys: &[&str]| field(keys).ok_or_else(|| refuse(format!("has no {} in its header.", keys[0])));
     let columns = needed(&["ncols"])? as usize;
     let rows = needed(&["nrows"])? as usize;
     check_size(columns, rows)?;
     let cell = DVec2::new(needed(&["cellsize", "dx"])?, needed(&["cellsize", "dy"])?);
     if !(cell.is_finite() && cell.min_element() > 0.0) {
-        return Err(fault("has a cellsize that is not above zero.".into()));
+        return Err(refuse("has a cellsize that is not above zero.".into()));
     }
 
     let void = field(&["nodata_value", "nodata"]).map(|void| void as f32);
     let mut values = Vec::new();
     let mut found = 0;
     let wanted = columns * rows;
-    for (line, place) in lines.filter(|(line, _)| !line.trim_start().starts_with('#')) {
+    for (line, line_number) in lines.filter(|(line, _)| !line.trim_start().starts_with('#')) {
         for word in words(line) {
             let sample = number(word)
-                .ok_or_else(|| fault(format!("has “{word}” on line {place}, which is not a number.")))?
+                .ok_or_else(|| refuse(format!("has “{word}” on line {line_number}, which is not a number.")))?
                 as f32;
             found += 1;
             values.extend((found <= wanted).then_some(if Some(sample) == void { f32::NAN } else { sample }));
         }
     }
     if found != wanted {
-        return Err(fault(format!("has {found} heights, but its header says {columns} × {rows}, which is {wanted}.")));
+        return Err(refuse(format!("has {found} heights, but its header says {columns} × {rows}, which is {wanted}.")));
     }
 
     let samples = Grid { columns, rows, values };

@@ -1,7 +1,7 @@
 //! Heights that are packed into the colours of a picture.
 
 use crate::heightmap::{Encoding, Heightmap};
-use cullery_core::vegetation::Grid;
+use cullery_core::landscape::Grid;
 
 use super::floats;
 use crate::Error;

@@ -1,7 +1,7 @@
 use std::io::Cursor;
 
 use crate::heightmap::Heightmap;
-use cullery_core::vegetation::Grid;
+use cullery_core::landscape::Grid;
 use exr::prelude::{MetaData, ReadChannels, ReadLayers, ReadSpecificChannel, Vec2};
 
 use super::{check_size, floats};

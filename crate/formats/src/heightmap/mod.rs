@@ -11,12 +11,12 @@ mod sidecar;
 mod units;
 mod voids;
 
+use cullery_core::landscape::Grid;
 use cullery_core::problem::{Problem, Severity};
-use cullery_core::vegetation::Grid;
 pub use geotiff::write as write_geotiff;
 use glam::Vec2;
 pub use samples::{ByteOrder, Encoding, Heightmap, Reading};
-use units::METRES_A_DEGREE;
+use units::METRES_PER_DEGREE;
 
 use crate::limits::{MAX_SAMPLES_PER_SIDE, at_most};
 use crate::{Error, Result, SourceFile, Sources, picture, signature};
@@ -141,7 +141,7 @@ fn web_tile(name: &str) -> Option<(f32, f32)> {
     let tiles = f64::from(1 << zoom);
     let latitude = libm::atan(libm::sinh(std::f64::consts::PI * (1.0 - 2.0 * (f64::from(row) + 0.5) / tiles)));
     (column.max(row) < 1 << zoom)
-        .then(|| ((360.0 * METRES_A_DEGREE * libm::cos(latitude) / tiles) as f32, latitude.to_degrees() as f32))
+        .then(|| ((360.0 * METRES_PER_DEGREE * libm::cos(latitude) / tiles) as f32, latitude.to_degrees() as f32))
 }
 
 /// Whole numbers with no unit.

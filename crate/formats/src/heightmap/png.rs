@@ -1,5 +1,5 @@
 use crate::heightmap::{Encoding, Heightmap};
-use cullery_core::vegetation::Grid;
+use cullery_core::landscape::Grid;
 
 use super::{check_size, colours, integers};
 use crate::Result;

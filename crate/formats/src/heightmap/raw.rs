@@ -1,7 +1,7 @@
 //! Samples with no header.
 
 use crate::heightmap::{ByteOrder, Heightmap, Reading};
-use cullery_core::vegetation::Grid;
+use cullery_core::landscape::Grid;
 
 use super::{check_size, floats, integers};
 use crate::{Error, Result};
@@ -19,9 +19,9 @@ pub fn read(bytes: &[u8], bits: u32, Reading { byte_order, width, .. }: Reading)
     let columns = width.map_or(count.isqrt(), |width| width as usize);
     let rows = count.checked_div(columns).unwrap_or(0);
     if columns * rows != count || width.is_none() && rows != columns {
-        let fault = if width.is_some() { format!("rows of {columns}") } else { "a square".into() };
+        let shape = if width.is_some() { format!("rows of {columns}") } else { "a square".into() };
         return refusal(format!(
-            "has {count} samples of {bits} bits, which do not make {fault}. Give its width (in the command, --raw-width)."
+            "has {count} samples of {bits} bits, which do not make {shape}. Give its width (in the command, --raw-width)."
         ));
     }
     check_size(columns, rows)?;

@@ -1,7 +1,7 @@
 //! A heightmap as it is read, and what a user can say about how to read it.
 
+use cullery_core::landscape::Grid;
 use cullery_core::problem::Problem;
-use cullery_core::vegetation::Grid;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
@@ -72,6 +72,6 @@ impl Heightmap {
 
     pub fn in_metres(&self, heights: [f32; 2]) -> Grid {
         let metres = self.metres(heights);
-        self.samples.like(|index| metres(self.samples.values[index]))
+        self.samples.map_indices(|index| metres(self.samples.values[index]))
     }
 }

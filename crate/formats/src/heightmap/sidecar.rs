@@ -1,6 +1,6 @@
 //! The files that GIS programs write beside a raster: ESRI's `.prj`, and GDAL's `.aux.xml`, which wins over both.
 
-use cullery_core::vegetation::Grid;
+use cullery_core::landscape::Grid;
 
 use super::units::{Band, MapSystem, Projection, unit_named};
 use super::{Kind, voids};

@@ -5,7 +5,7 @@ use cullery_core::problem::{Problem, Severity};
 use glam::{DVec2, Vec2};
 
 /// Along a meridian, on a sphere of the Earth's mean radius.
-pub const METRES_A_DEGREE: f64 = 111_195.0;
+pub const METRES_PER_DEGREE: f64 = 111_195.0;
 pub const FOOT: f64 = 0.3048;
 pub const US_SURVEY_FOOT: f64 = 1200.0 / 3937.0;
 /// Of Web Mercator's sphere, in metres.
@@ -67,7 +67,7 @@ impl MapSystem {
     pub fn cell_and_latitude(&self, cell: DVec2, middle: Option<f64>) -> (Vec2, Option<f32>) {
         let (stretch, latitude) = match (self.projection, middle) {
             (Projection::Degrees, Some(latitude)) if latitude.abs() < 90.0 => {
-                (DVec2::new(libm::cos(latitude.to_radians()), 1.0) * METRES_A_DEGREE, latitude)
+                (DVec2::new(libm::cos(latitude.to_radians()), 1.0) * METRES_PER_DEGREE, latitude)
             }
             // Mercator's metres are longer than the ground's by the secant of the latitude.
             (Projection::Mercator, Some(y)) => {

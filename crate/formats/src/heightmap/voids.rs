@@ -1,6 +1,6 @@
 //! Cells with no data, in a file that does not declare what marks them.
 
-use cullery_core::vegetation::Grid;
+use cullery_core::landscape::Grid;
 
 /// These mark no data wherever they stand.
 const MARKERS: [f32; 3] = [-32768.0, -32767.0, -9999.0];

@@ -23,8 +23,8 @@ fn with_uvs(mut mesh: Mesh) -> Mesh {
     let Atlas { sources, uvs, triangles } = Atlas::new(&mesh.positions, &mesh.triangles);
     for target in &mut mesh.morphs {
         let deltas = (0..).zip(&sources).filter_map(|(vertex, source)| {
-            let place = target.deltas.binary_search_by_key(source, |delta| delta.vertex).ok()?;
-            Some(MorphDelta { vertex, ..target.deltas[place] })
+            let index = target.deltas.binary_search_by_key(source, |delta| delta.vertex).ok()?;
+            Some(MorphDelta { vertex, ..target.deltas[index] })
         });
         target.deltas = deltas.collect();
     }

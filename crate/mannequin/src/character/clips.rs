@@ -9,7 +9,7 @@ use super::skeleton::{Bone, JOINT_COUNT, Side};
 use super::stance::{Arm, Stance, Step};
 use crate::modelling::field::{bump, ramp};
 
-const KEYS_A_CYCLE: usize = 48;
+const KEYS_PER_CYCLE: usize = 48;
 
 pub fn clips() -> Vec<Clip> {
     vec![bake("Idle", 6.0, idle), bake("Walk", 1.2, walk), bake("Squat", 4.5, squat)]
@@ -92,9 +92,9 @@ fn wave(cycles: f32) -> f32 {
 }
 
 fn bake(name: &str, seconds: f32, stance_at: fn(f32) -> Stance) -> Clip {
-    let phase = |key: usize| key as f32 / KEYS_A_CYCLE as f32;
-    let stances: Vec<_> = (0..=KEYS_A_CYCLE).map(|key| stance_at(phase(key % KEYS_A_CYCLE))).collect();
-    let times: Vec<_> = (0..=KEYS_A_CYCLE).map(|key| phase(key) * seconds).collect();
+    let phase = |key: usize| key as f32 / KEYS_PER_CYCLE as f32;
+    let stances: Vec<_> = (0..=KEYS_PER_CYCLE).map(|key| stance_at(phase(key % KEYS_PER_CYCLE))).collect();
+    let times: Vec<_> = (0..=KEYS_PER_CYCLE).map(|key| phase(key) * seconds).collect();
     let channel = |node, property, values| Channel {
         node,
         property,

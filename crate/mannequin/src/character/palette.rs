@@ -1,7 +1,7 @@
 use cullery_core::scene::Material;
 use glam::Vec3;
 
-/// What a surface is made of. Its number is its place in the scene's materials.
+/// What a surface is made of. Its number is its index in the scene's materials.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Finish {
     Skin,

@@ -80,8 +80,8 @@ impl Fans {
     fn remove(&mut self, triangle: [u32; 3]) {
         for [vertex, next] in edges(triangle) {
             let fan = &mut self.0[vertex as usize];
-            if let Some(place) = fan.iter().position(|rim| rim[0] == next) {
-                fan.swap_remove(place);
+            if let Some(index) = fan.iter().position(|rim| rim[0] == next) {
+                fan.swap_remove(index);
             }
         }
     }

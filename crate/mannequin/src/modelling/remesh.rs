@@ -98,10 +98,10 @@ impl Remesher<'_> {
 
     fn for_each_edge(&mut self, edit: impl Fn(&mut Self, u32, u32)) {
         for from in 0..self.nodes.len() as u32 {
-            let mut place = 0;
-            while let Some(&[to, _]) = self.fans.around(from).get(place) {
+            let mut index = 0;
+            while let Some(&[to, _]) = self.fans.around(from).get(index) {
                 edit(self, from, to);
-                place += 1;
+                index += 1;
             }
         }
     }

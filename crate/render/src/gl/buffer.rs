@@ -9,17 +9,17 @@ pub struct Buffer {
 }
 
 /// The buffer behind a uniform block.
-pub struct Uniforms {
+pub struct UniformBuffer {
     buffer: Buffer,
     block: u32,
 }
 
-impl Uniforms {
+impl UniformBuffer {
     pub fn new(gl: &Gl, block: u32) -> Result<Self> {
         Ok(Self { buffer: Buffer::new(gl, glow::UNIFORM_BUFFER)?, block })
     }
 
-    /// Another renderer may have had the block meanwhile.
+    /// Uploads `data`, and binds the buffer again, since another renderer may have used the block meanwhile.
     pub fn replace(&self, data: &[impl Pod]) {
         let Buffer { object, target } = &self.buffer;
         self.buffer.write(data, glow::DYNAMIC_DRAW);
@@ -28,7 +28,7 @@ impl Uniforms {
 }
 
 impl Buffer {
-    pub fn of_indices(gl: &Gl, indices: &[u32]) -> Result<Self> {
+    pub fn from_indices(gl: &Gl, indices: &[u32]) -> Result<Self> {
         let buffer = Self::new(gl, glow::ELEMENT_ARRAY_BUFFER)?;
         buffer.write(indices, glow::STATIC_DRAW);
         Ok(buffer)

@@ -3,11 +3,11 @@
 use glam::Vec4;
 use glow::{COPY_READ_BUFFER, COPY_WRITE_BUFFER, HasContext, PIXEL_UNPACK_BUFFER, TRANSFORM_FEEDBACK_BUFFER};
 
-use super::{Gl, Owned, Result, Table};
+use super::{DataTexture, Gl, Owned, Result};
 
-pub struct Feedback {
+pub struct FeedbackBuffer {
     /// What was last written.
-    pub table: Table,
+    pub texture: DataTexture,
     capacity: usize,
     buffer: Owned<glow::Buffer>,
 }
@@ -19,15 +19,19 @@ pub struct Readback {
     fence: Owned<glow::Fence>,
 }
 
-impl Feedback {
-    /// For at least so many texels.
+impl FeedbackBuffer {
+    /// A buffer for at least `texels` texels.
     pub fn new(gl: &Gl, texels: usize) -> Result<Self> {
-        let rows = texels.div_ceil(Table::WIDTH).max(1);
-        let capacity = rows * Table::WIDTH;
-        Ok(Self { table: Table::with_rows(gl, rows)?, capacity, buffer: buffer(gl, capacity, glow::DYNAMIC_COPY)? })
+        let rows = texels.div_ceil(DataTexture::WIDTH).max(1);
+        let capacity = rows * DataTexture::WIDTH;
+        Ok(Self {
+            texture: DataTexture::with_rows(gl, rows)?,
+            capacity,
+            buffer: create_buffer(gl, capacity, glow::DYNAMIC_COPY)?,
+        })
     }
 
-    /// Makes room for so many texels, and forgets what it holds if that takes more.
+    /// Makes room for `texels` texels. Growing discards the contents.
     pub fn reserve(&mut self, gl: &Gl, texels: usize) -> Result<()> {
         if texels > self.capacity {
             *self = Self::new(gl, texels * 3 / 2)?;
@@ -35,7 +39,7 @@ impl Feedback {
         Ok(())
     }
 
-    /// Keeps the outputs of the points that `draw` draws with the bound program, which come to `texels` in all.
+    /// Captures the outputs of the points that `draw` draws with the bound program, which come to `texels` in all.
     pub fn write(&self, texels: usize, draw: impl FnOnce()) {
         let context = self.buffer.context();
         unsafe {
@@ -51,15 +55,15 @@ impl Feedback {
             context.bind_buffer_base(TRANSFORM_FEEDBACK_BUFFER, 0, None);
 
             context.bind_buffer(PIXEL_UNPACK_BUFFER, Some(self.buffer.name));
-            self.table.unpack_rows(0..texels.div_ceil(Table::WIDTH), glow::PixelUnpackData::BufferOffset(0));
+            self.texture.unpack_rows(0..texels.div_ceil(DataTexture::WIDTH), glow::PixelUnpackData::BufferOffset(0));
             context.bind_buffer(PIXEL_UNPACK_BUFFER, None);
         }
     }
 
-    /// Starts to fetch the first so many texels.
+    /// Starts to read back the first `texels` texels.
     pub fn read(&self, texels: usize) -> Result<Readback> {
         let gl = &self.buffer.gl;
-        let copy = buffer(&self.buffer.gl, texels, glow::STREAM_READ)?;
+        let copy = create_buffer(&self.buffer.gl, texels, glow::STREAM_READ)?;
         unsafe {
             gl.0.bind_buffer(COPY_READ_BUFFER, Some(self.buffer.name));
             gl.0.copy_buffer_sub_data(COPY_READ_BUFFER, COPY_WRITE_BUFFER, 0, 0, (texels * size_of::<Vec4>()) as i32);
@@ -71,8 +75,8 @@ impl Feedback {
 }
 
 impl Readback {
-    /// None until the GPU has got there. It never waits.
-    pub fn arrived(&self) -> Option<Vec<Vec4>> {
+    /// The texels, or None until the GPU has copied them. It never blocks.
+    pub fn try_take(&self) -> Option<Vec<Vec4>> {
         let context = self.buffer.context();
         (unsafe { context.get_sync_status(self.fence.name) } == glow::SIGNALED).then(|| {
             let mut texels = vec![Vec4::ZERO; self.texels];
@@ -85,8 +89,8 @@ impl Readback {
     }
 }
 
-/// A new one, left bound for copying to.
-fn buffer(gl: &Gl, texels: usize, usage: u32) -> Result<Owned<glow::Buffer>> {
+/// Creates a buffer, and leaves it bound for copying to.
+fn create_buffer(gl: &Gl, texels: usize, usage: u32) -> Result<Owned<glow::Buffer>> {
     let buffer = gl.own(unsafe { gl.0.create_buffer() }, HasContext::delete_buffer)?;
     unsafe {
         gl.0.bind_buffer(COPY_WRITE_BUFFER, Some(buffer.name));

@@ -13,13 +13,13 @@ mod texture;
 use std::cell::Cell;
 use std::rc::Rc;
 
-pub use buffer::{Buffer, Uniforms};
-pub use feedback::{Feedback, Readback};
+pub use buffer::{Buffer, UniformBuffer};
+pub use feedback::{FeedbackBuffer, Readback};
 use glam::UVec2;
 use glow::HasContext;
 pub use program::Program;
-pub use target::{ColorTarget, ShadowTarget, Sheet};
-pub use texture::{Samplers, Table, Texture};
+pub use target::{ColorTarget, RenderTexture, ShadowTarget};
+pub use texture::{DataTexture, Samplers, Texture};
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
@@ -29,28 +29,28 @@ pub enum Error {
     #[error(
         "This device takes textures of up to {0} samples a side, and the terrain or its mask has more. Save it smaller."
     )]
-    TooWide(usize),
+    TextureTooLarge(usize),
     #[error("This view has too many triangles and plants to path trace. Go closer, or shorten some draw distances.")]
-    TooMuchToTrace,
+    SceneTooLargeToTrace,
 }
 
 pub type Result<T> = std::result::Result<T, Error>;
 
 #[derive(Clone)]
-pub struct Gl(Rc<glow::Context>, Rc<Known>);
+pub struct Gl(Rc<glow::Context>, Rc<StateCache>);
 
-/// What the context was last told. Most draws tell it the same again, and each call crosses into JavaScript.
+/// The state that the context was last given. Most draws set the same again, and each call crosses into JavaScript.
 #[derive(Default)]
-struct Known {
+struct StateCache {
     textures: [Cell<Option<glow::Texture>>; 32],
     samplers: [Cell<Option<glow::Sampler>>; 32],
     unit: Cell<Option<u32>>,
     faces: Cell<Option<[bool; 2]>>,
 }
 
-/// Notes `value`, and gives whether it is news.
-fn changes<T: Copy + PartialEq>(known: &Cell<Option<T>>, value: T) -> bool {
-    known.replace(Some(value)) != Some(value)
+/// Stores `value`, and returns whether it differs from the cached one.
+fn update_cached<T: Copy + PartialEq>(cached: &Cell<Option<T>>, value: T) -> bool {
+    cached.replace(Some(value)) != Some(value)
 }
 
 /// The fixed-function state of a pass. Blending is always premultiplied "over".
@@ -79,11 +79,15 @@ impl Gl {
         Self(Rc::new(context), Rc::default())
     }
 
-    /// Another renderer may have used the context since the last frame.
+    /// Clears the state cache, since another renderer may have used the context since the last frame.
     pub fn begin_frame(&self) {
-        let Known { textures, samplers, unit, faces } = &*self.1;
-        textures.iter().for_each(|known| known.set(None));
-        samplers.iter().for_each(|known| known.set(None));
+        let StateCache { textures, samplers, unit, faces } = &*self.1;
+        for cached in textures {
+            cached.set(None);
+        }
+        for cached in samplers {
+            cached.set(None);
+        }
         unit.set(None);
         faces.set(None);
     }
@@ -95,12 +99,12 @@ impl Gl {
             self.0.color_mask(state.color_write, state.color_write, state.color_write, state.color_write);
             self.0.blend_func(glow::ONE, glow::ONE_MINUS_SRC_ALPHA);
         }
-        self.switch(glow::BLEND, state.blend);
+        self.set_enabled(glow::BLEND, state.blend);
     }
 
     pub fn set_faces(&self, cull_back: bool, mirrored: bool) {
-        if changes(&self.1.faces, [cull_back, mirrored]) {
-            self.switch(glow::CULL_FACE, cull_back);
+        if update_cached(&self.1.faces, [cull_back, mirrored]) {
+            self.set_enabled(glow::CULL_FACE, cull_back);
             unsafe { self.0.front_face(if mirrored { glow::CW } else { glow::CCW }) }
         }
     }
@@ -147,7 +151,7 @@ impl Gl {
         self.supports("EXT_color_buffer_float")
     }
 
-    fn switch(&self, capability: u32, on: bool) {
+    fn set_enabled(&self, capability: u32, on: bool) {
         unsafe { if on { self.0.enable(capability) } else { self.0.disable(capability) } }
     }
 

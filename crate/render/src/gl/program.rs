@@ -21,7 +21,7 @@ struct Uniform {
 
 impl Program {
     /// Compiles `source` twice, with `VERTEX` and then `FRAGMENT` defined. Each of `samplers` reads
-    /// the texture unit of its place in that list, and the blocks `Frame` and `Outdoors` are uniform blocks 0 and 1.
+    /// the texture unit of its index in that list, and the blocks `Frame` and `Outdoors` are uniform blocks 0 and 1.
     /// Transform feedback records the `outputs`.
     pub fn new(gl: &Gl, source: &str, samplers: &[&str], outputs: &[&str]) -> Result<Self> {
         let context = &*gl.0;
@@ -57,7 +57,9 @@ impl Program {
             });
             let linked = Self { uniforms: located.collect(), object };
             linked.bind();
-            samplers.iter().zip(0..).for_each(|(name, unit)| linked.set_int(name, unit));
+            for (name, unit) in samplers.iter().zip(0..) {
+                linked.set_int(name, unit);
+            }
             Ok(linked)
         }
     }

@@ -1,4 +1,4 @@
-//! Offscreen places to draw.
+//! Offscreen render targets.
 
 use glam::UVec2;
 use glow::{COLOR_ATTACHMENT0, COLOR_ATTACHMENT1, DEPTH_ATTACHMENT, FRAMEBUFFER, HasContext, RENDERBUFFER};
@@ -8,29 +8,30 @@ use super::{Error, Gl, OPAQUE, Owned, Result, State, Texture};
 /// WebGL2 promises this many for every format used here but half floats, which are tried first.
 const SAMPLES: i32 = 4;
 
-/// Linear light, multisampled, with depth.
+/// A multisampled target for linear light, with depth.
 pub struct ColorTarget {
     pub size: UVec2,
-    pub resolved: Sheet,
-    motion: Option<(Owned<glow::Renderbuffer>, Sheet)>,
+    pub resolved: RenderTexture,
+    motion: Option<(Owned<glow::Renderbuffer>, RenderTexture)>,
     pub may_have_motion: bool,
     multisampled: Owned<glow::Framebuffer>,
     _attachments: [Owned<glow::Renderbuffer>; 2],
 }
 
 impl ColorTarget {
-    /// Of half floats if the GPU can draw to them. sRGB bytes stand in, which clip highlights but blend as linear.
+    /// Uses half floats if the GPU can draw to them. Otherwise it uses sRGB bytes, which clip highlights but blend as
+    /// linear.
     pub fn new(gl: &Gl, size: UVec2) -> Result<Self> {
-        let bytes = || Self::of_format(gl, size, glow::SRGB8_ALPHA8);
+        let bytes = || Self::with_format(gl, size, glow::SRGB8_ALPHA8);
         if gl.has_float_targets() || gl.supports("EXT_color_buffer_half_float") {
-            Self::of_format(gl, size, glow::RGBA16F).or_else(|_| bytes())
+            Self::with_format(gl, size, glow::RGBA16F).or_else(|_| bytes())
         } else {
             bytes()
         }
     }
 
-    fn of_format(gl: &Gl, size: UVec2, format: u32) -> Result<Self> {
-        let multisampled = framebuffer(gl)?;
+    fn with_format(gl: &Gl, size: UVec2, format: u32) -> Result<Self> {
+        let multisampled = create_framebuffer(gl)?;
         let attachments = [
             attach(gl, COLOR_ATTACHMENT0, format, size)?,
             attach(gl, DEPTH_ATTACHMENT, glow::DEPTH_COMPONENT24, size)?,
@@ -38,7 +39,7 @@ impl ColorTarget {
         check_complete(gl)?;
         Ok(Self {
             size,
-            resolved: Sheet::new(gl, format, size)?,
+            resolved: RenderTexture::new(gl, format, size)?,
             motion: None,
             may_have_motion: gl.has_float_targets(),
             multisampled,
@@ -46,18 +47,18 @@ impl ColorTarget {
         })
     }
 
-    /// Gives it a second picture, of half floats. Returns whether the GPU allows that.
+    /// Adds a half-float attachment for motion vectors. Returns whether the GPU allows that.
     pub fn add_motion(&mut self, gl: &Gl) -> bool {
         if self.may_have_motion && self.motion.is_none() {
-            self.motion = self.new_motion(gl).ok();
+            self.motion = self.create_motion(gl).ok();
             self.may_have_motion = self.motion.is_some();
         }
         self.may_have_motion
     }
 
     /// A buffer that is refused is dropped while this is bound, which detaches it.
-    fn new_motion(&self, gl: &Gl) -> Result<(Owned<glow::Renderbuffer>, Sheet)> {
-        let resolved = Sheet::new(gl, glow::RGBA16F, self.size)?;
+    fn create_motion(&self, gl: &Gl) -> Result<(Owned<glow::Renderbuffer>, RenderTexture)> {
+        let resolved = RenderTexture::new(gl, glow::RGBA16F, self.size)?;
         unsafe { gl.0.bind_framebuffer(FRAMEBUFFER, Some(self.multisampled.name)) };
         let buffer = attach(gl, COLOR_ATTACHMENT1, glow::RGBA16F, self.size)?;
         check_complete(gl).map(|()| (buffer, resolved))
@@ -72,22 +73,22 @@ impl ColorTarget {
         self.multisampled.gl.begin(Some(self.multisampled.name), size);
     }
 
-    /// What `draw` draws goes to the second picture too.
+    /// Runs `draw` with the motion attachment enabled, and resolves that attachment.
     pub fn with_motion(&self, size: UVec2, draw: impl FnOnce()) {
         let context = self.multisampled.context();
         let Some((_, resolved)) = &self.motion else { return draw() };
         unsafe { context.draw_buffers(&[COLOR_ATTACHMENT0, COLOR_ATTACHMENT1]) };
         draw();
         unsafe { context.draw_buffers(&[COLOR_ATTACHMENT0]) };
-        self.average(COLOR_ATTACHMENT1, resolved, size);
+        self.resolve_attachment(COLOR_ATTACHMENT1, resolved, size);
     }
 
     /// Averages the samples into `resolved`.
     pub fn resolve(&self, size: UVec2) {
-        self.average(COLOR_ATTACHMENT0, &self.resolved, size);
+        self.resolve_attachment(COLOR_ATTACHMENT0, &self.resolved, size);
     }
 
-    fn average(&self, attachment: u32, into: &Sheet, size: UVec2) {
+    fn resolve_attachment(&self, attachment: u32, into: &RenderTexture, size: UVec2) {
         let context = self.multisampled.context();
         let [x, y] = size.as_ivec2().to_array();
         unsafe {
@@ -100,24 +101,24 @@ impl ColorTarget {
 }
 
 /// One texture to draw to, with no depth.
-pub struct Sheet {
+pub struct RenderTexture {
     pub texture: Texture,
     pub size: UVec2,
     framebuffer: Owned<glow::Framebuffer>,
 }
 
-impl Sheet {
-    /// It is filtered, unless it is of full floats.
+impl RenderTexture {
+    /// The texture is filtered, unless its format is full floats.
     pub fn new(gl: &Gl, format: u32, size: UVec2) -> Result<Self> {
         let texture = Texture::blank(gl, format, size)?;
         if format != glow::RGBA32F {
-            texture.smooth(glow::LINEAR, glow::CLAMP_TO_EDGE);
+            texture.set_filtering(glow::LINEAR, glow::CLAMP_TO_EDGE);
         }
-        Ok(Self { framebuffer: drawing_to(gl, COLOR_ATTACHMENT0, &texture)?, texture, size })
+        Ok(Self { framebuffer: framebuffer_for(gl, COLOR_ATTACHMENT0, &texture)?, texture, size })
     }
 
-    /// Directs drawing here, over what it holds.
-    pub fn resume(&self) {
+    /// Directs drawing here, without clearing.
+    pub fn bind_target(&self) {
         let gl = &self.framebuffer.gl;
         gl.set_state(State { depth_test: glow::ALWAYS, ..OPAQUE });
         gl.set_faces(false, false);
@@ -128,7 +129,7 @@ impl Sheet {
     }
 }
 
-/// Depth alone, read by filtered comparison.
+/// A depth-only target, read by filtered comparison.
 pub struct ShadowTarget {
     pub depth: Texture,
     framebuffer: Owned<glow::Framebuffer>,
@@ -140,8 +141,8 @@ impl ShadowTarget {
         let size = UVec2::splat(side);
         let depth = Texture::blank(gl, glow::DEPTH_COMPONENT24, size)?;
         depth.set(glow::TEXTURE_COMPARE_MODE, glow::COMPARE_REF_TO_TEXTURE);
-        depth.smooth(glow::LINEAR, glow::CLAMP_TO_EDGE);
-        Ok(Self { framebuffer: drawing_to(gl, DEPTH_ATTACHMENT, &depth)?, depth, size })
+        depth.set_filtering(glow::LINEAR, glow::CLAMP_TO_EDGE);
+        Ok(Self { framebuffer: framebuffer_for(gl, DEPTH_ATTACHMENT, &depth)?, depth, size })
     }
 
     /// Directs drawing here, and clears it.
@@ -150,7 +151,7 @@ impl ShadowTarget {
     }
 }
 
-/// A multisampled buffer, on the bound framebuffer.
+/// Creates a multisampled renderbuffer, and attaches it to the bound framebuffer.
 fn attach(gl: &Gl, point: u32, format: u32, size: UVec2) -> Result<Owned<glow::Renderbuffer>> {
     unsafe {
         let buffer = gl.own(gl.0.create_renderbuffer(), HasContext::delete_renderbuffer)?;
@@ -162,14 +163,14 @@ fn attach(gl: &Gl, point: u32, format: u32, size: UVec2) -> Result<Owned<glow::R
 }
 
 /// A new framebuffer, left bound.
-fn framebuffer(gl: &Gl) -> Result<Owned<glow::Framebuffer>> {
+fn create_framebuffer(gl: &Gl) -> Result<Owned<glow::Framebuffer>> {
     let framebuffer = gl.own(unsafe { gl.0.create_framebuffer() }, HasContext::delete_framebuffer)?;
     unsafe { gl.0.bind_framebuffer(FRAMEBUFFER, Some(framebuffer.name)) };
     Ok(framebuffer)
 }
 
-fn drawing_to(gl: &Gl, point: u32, texture: &Texture) -> Result<Owned<glow::Framebuffer>> {
-    let framebuffer = framebuffer(gl)?;
+fn framebuffer_for(gl: &Gl, point: u32, texture: &Texture) -> Result<Owned<glow::Framebuffer>> {
+    let framebuffer = create_framebuffer(gl)?;
     unsafe { gl.0.framebuffer_texture_2d(FRAMEBUFFER, point, glow::TEXTURE_2D, Some(texture.0.name), 0) };
     check_complete(gl).map(|()| framebuffer)
 }

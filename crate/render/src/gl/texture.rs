@@ -1,10 +1,10 @@
 use bytemuck::Pod;
+use cullery_core::landscape::Grid;
 use cullery_core::scene::Wrap;
-use cullery_core::vegetation::Grid;
 use glam::UVec2;
 use glow::{HasContext, PixelUnpackData, TEXTURE_2D};
 
-use super::{Error, Gl, Owned, Result, changes};
+use super::{Error, Gl, Owned, Result, update_cached};
 
 /// Textures are filled on a unit that no shader reads, so that filling one disturbs no binding.
 const SCRATCH_UNIT: u32 = 31;
@@ -32,27 +32,27 @@ impl Texture {
         Self::blank(gl, glow::RGBA8, UVec2::ONE)
     }
 
-    /// Read texel by texel.
-    pub fn of_floats(gl: &Gl, grid: &Grid) -> Result<Self> {
-        Self::of_grid(gl, [glow::R32F, glow::RED, glow::FLOAT], grid)
+    /// A float texture that is read texel by texel.
+    pub fn from_floats(gl: &Gl, grid: &Grid) -> Result<Self> {
+        Self::from_grid(gl, [glow::R32F, glow::RED, glow::FLOAT], grid)
     }
 
-    /// Of one byte a texel, or of four. It is filtered, and has mipmaps.
-    pub fn of_bytes<T: Pod>(gl: &Gl, grid: &Grid<T>, repeats: bool) -> Result<Self> {
+    /// A texture of one or four bytes per texel. It is filtered, and has mipmaps.
+    pub fn from_bytes<T: Pod>(gl: &Gl, grid: &Grid<T>, repeats: bool) -> Result<Self> {
         let [internal, format] = if size_of::<T>() == 1 { [glow::R8, glow::RED] } else { [glow::RGBA8, glow::RGBA] };
-        let texture = Self::of_grid(gl, [internal, format, glow::UNSIGNED_BYTE], grid)?;
+        let texture = Self::from_grid(gl, [internal, format, glow::UNSIGNED_BYTE], grid)?;
         unsafe { gl.0.generate_mipmap(TEXTURE_2D) };
-        texture.smooth(glow::LINEAR_MIPMAP_LINEAR, if repeats { glow::REPEAT } else { glow::CLAMP_TO_EDGE });
+        texture.set_filtering(glow::LINEAR_MIPMAP_LINEAR, if repeats { glow::REPEAT } else { glow::CLAMP_TO_EDGE });
         Ok(texture)
     }
 
-    fn of_grid<T: Pod>(gl: &Gl, [internal, format, kind]: [u32; 3], grid: &Grid<T>) -> Result<Self> {
-        let widest = unsafe { gl.0.get_parameter_i32(glow::MAX_TEXTURE_SIZE) } as usize;
-        if grid.columns.max(grid.rows) > widest {
-            return Err(Error::TooWide(widest));
+    fn from_grid<T: Pod>(gl: &Gl, [internal, format, kind]: [u32; 3], grid: &Grid<T>) -> Result<Self> {
+        let max_size = unsafe { gl.0.get_parameter_i32(glow::MAX_TEXTURE_SIZE) } as usize;
+        if grid.columns.max(grid.rows) > max_size {
+            return Err(Error::TextureTooLarge(max_size));
         }
         let texture = Self::new(gl)?;
-        let data = lend(&grid.values);
+        let data = upload_data(&grid.values);
         unsafe {
             gl.0.tex_image_2d(
                 TEXTURE_2D,
@@ -69,7 +69,7 @@ impl Texture {
         Ok(texture)
     }
 
-    pub(super) fn smooth(&self, minify: u32, wrap: u32) {
+    pub(super) fn set_filtering(&self, minify: u32, wrap: u32) {
         self.set(glow::TEXTURE_MIN_FILTER, minify);
         self.set(glow::TEXTURE_MAG_FILTER, glow::LINEAR);
         self.set(glow::TEXTURE_WRAP_S, wrap);
@@ -77,7 +77,7 @@ impl Texture {
     }
 
     #[cfg(target_arch = "wasm32")]
-    pub fn of_bitmap(gl: &Gl, bitmap: &web_sys::ImageBitmap, srgb: bool) -> Result<Self> {
+    pub fn from_bitmap(gl: &Gl, bitmap: &web_sys::ImageBitmap, srgb: bool) -> Result<Self> {
         let texture = Self::new(gl)?;
         let format = if srgb { glow::SRGB8_ALPHA8 } else { glow::RGBA8 } as i32;
         unsafe {
@@ -88,11 +88,11 @@ impl Texture {
     }
 
     pub fn bind(&self, unit: u32) {
-        // Textures are also filled between frames, when nothing is known.
-        let Gl(context, known) = &self.0.gl;
+        // Textures are also filled between frames, when the state cache may be stale.
+        let Gl(context, cache) = &self.0.gl;
         let is_scratch = unit == SCRATCH_UNIT;
-        if changes(&known.textures[unit as usize], self.0.name) || is_scratch {
-            if changes(&known.unit, unit) || is_scratch {
+        if update_cached(&cache.textures[unit as usize], self.0.name) || is_scratch {
+            if update_cached(&cache.unit, unit) || is_scratch {
                 unsafe { context.active_texture(glow::TEXTURE0 + unit) }
             }
             unsafe { context.bind_texture(TEXTURE_2D, Some(self.0.name)) }
@@ -107,32 +107,32 @@ impl Texture {
 
 /// glow makes a view of wasm memory, and then a handle for it. Were memory to grow for that handle, the view would be
 /// empty and the upload lost, so one is freed first.
-fn lend(texels: &[impl Pod]) -> PixelUnpackData<'_> {
+fn upload_data(texels: &[impl Pod]) -> PixelUnpackData<'_> {
     #[cfg(target_arch = "wasm32")]
     drop(web_sys::js_sys::Object::new());
     PixelUnpackData::Slice(Some(bytemuck::cast_slice(texels)))
 }
 
 /// An array that shaders index with `fetch`, folded into the rows of a texture.
-pub struct Table {
+pub struct DataTexture {
     texture: Texture,
     /// Internal format, format and type.
     format: [u32; 3],
 }
 
-impl Table {
-    /// Texels a row; `fetch` in common.glsl has the same number.
+impl DataTexture {
+    /// Texels per row. `fetch` in common.glsl has the same number.
     pub const WIDTH: usize = 4096;
 
-    pub fn of_vectors(gl: &Gl, texels: &[glam::Vec4]) -> Result<Self> {
+    pub fn from_vectors(gl: &Gl, texels: &[glam::Vec4]) -> Result<Self> {
         Self::new(gl, [glow::RGBA32F, glow::RGBA, glow::FLOAT], texels)
     }
 
-    pub fn of_words(gl: &Gl, texels: &[u32]) -> Result<Self> {
+    pub fn from_words(gl: &Gl, texels: &[u32]) -> Result<Self> {
         Self::new(gl, [glow::R32UI, glow::RED_INTEGER, glow::UNSIGNED_INT], texels)
     }
 
-    /// Of vectors, to be filled by [`Self::write_rows`].
+    /// An empty texture of vectors, to be filled by [`Self::write_rows`].
     pub fn with_rows(gl: &Gl, rows: usize) -> Result<Self> {
         let texture = Texture::blank(gl, glow::RGBA32F, UVec2::new(Self::WIDTH as u32, rows as u32))?;
         Ok(Self { texture, format: [glow::RGBA32F, glow::RGBA, glow::FLOAT] })
@@ -140,7 +140,7 @@ impl Table {
 
     /// `bytes` are whole rows.
     pub fn write_rows(&self, first: usize, bytes: &[u8]) {
-        self.unpack_rows(first..first + bytes.len() / size_of::<glam::Vec4>() / Self::WIDTH, lend(bytes));
+        self.unpack_rows(first..first + bytes.len() / size_of::<glam::Vec4>() / Self::WIDTH, upload_data(bytes));
     }
 
     pub(super) fn unpack_rows(&self, rows: std::ops::Range<usize>, data: PixelUnpackData) {
@@ -163,12 +163,12 @@ impl Table {
     }
 
     fn new(gl: &Gl, format: [u32; 3], texels: &[impl Pod]) -> Result<Self> {
-        let table = Self { texture: Texture::new(gl)?, format };
-        table.replace(texels);
-        Ok(table)
+        let texture = Self { texture: Texture::new(gl)?, format };
+        texture.replace(texels);
+        Ok(texture)
     }
 
-    /// `texels` are of the type that the table was made with.
+    /// Replaces the contents. `texels` must be of the type that the texture was made with.
     pub fn replace<T: Pod>(&self, texels: &[T]) {
         let width = texels.len().clamp(1, Self::WIDTH);
         let height = texels.len().div_ceil(width).max(1);
@@ -177,7 +177,7 @@ impl Table {
             padded.to_mut().resize(width * height, T::zeroed());
         }
         let [internal, format, kind] = self.format;
-        let data = lend(&padded);
+        let data = upload_data(&padded);
         self.bind(SCRATCH_UNIT);
         let context = self.texture.0.context();
         unsafe {
@@ -222,7 +222,7 @@ impl Samplers {
 
     pub fn bind(&self, unit: u32, wrap: [Wrap; 2], nearest: bool) {
         if let Some((_, sampler)) = self.0.iter().find(|(key, _)| *key == (wrap, nearest))
-            && changes(&sampler.gl.1.samplers[unit as usize], sampler.name)
+            && update_cached(&sampler.gl.1.samplers[unit as usize], sampler.name)
         {
             unsafe { sampler.context().bind_sampler(unit, Some(sampler.name)) }
         }

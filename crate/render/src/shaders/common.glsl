@@ -11,10 +11,10 @@ layout(std140) uniform Frame {
   mat4 u_world_to_shadow;
   vec3 u_eye;
   vec3 u_sun;
-  float u_shadow_texel; // Its width in the world.
+  float u_shadow_texel; // The width of a shadow texel in the world.
   vec2 u_viewport;
-  float u_cut;
-  float u_gloom;
+  float u_clip_height;
+  float u_fog_distance;
 };
 
 #ifdef VERTEX
@@ -29,7 +29,7 @@ vec4 screen_corner(float depth) { return vec4(gl_VertexID == 1 ? 3.0 : -1.0, gl_
 layout(location = 0) out vec4 o_color; // Linear, premultiplied.
 #endif
 
-// Tables are 4096 texels wide.
+// Data textures are 4096 texels wide.
 #define fetch(table, index) texelFetch(table, ivec2((index) & 4095, (index) >> 12), 0)
 
 // The corners of a quad's two counter-clockwise triangles.

@@ -1,10 +1,10 @@
-// The one way from a vertex number to the world, for every pass: morphs, then bones, then the instance.
+// Takes a vertex index to the world, for every pass: morphs, then bones, then the instance.
 // It mirrors Deformation in cullery-core, by which the CPU picks and culls.
 
 #ifdef VERTEX
 uniform sampler2D u_vertices;
 uniform sampler2D u_morphs;
-// Places in u_records, or -1 for none.
+// Offsets into u_records, or -1 for none.
 uniform int u_first_morph_weight;
 uniform int u_first_bone;
 uniform int u_first_instance;
@@ -28,8 +28,8 @@ void apply(mat3x4 rows, inout Vertex vertex) {
   vertex.normal = normal * inversesqrt(max(dot(normal, normal), 1e-36));
 }
 
-Vertex deform(int number) {
-  int at = number * 6;
+Vertex deform(int index) {
+  int at = index * 6;
   vec4 position = fetch(u_vertices, at), normal = fetch(u_vertices, at + 1);
   Vertex vertex = Vertex(position.xyz, normal.xyz, fetch(u_vertices, at + 2), fetch(u_vertices, at + 3));
 

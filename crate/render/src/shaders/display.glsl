@@ -6,7 +6,7 @@ void main() { gl_Position = screen_corner(0.0); }
 uniform sampler2D u_scene;
 
 // The Khronos PBR Neutral curve, which leaves base colours as the artist chose them.
-vec3 tone_mapped(vec3 color) {
+vec3 tone_map(vec3 color) {
   const float KNEE = 0.76, DESATURATION = 0.15;
   float darkest = min(color.r, min(color.g, color.b));
   color -= darkest < 0.08 ? darkest - 6.25 * darkest * darkest : 0.04;
@@ -23,6 +23,6 @@ vec3 srgb(vec3 linear) {
 void main() {
   vec4 scene = texelFetch(u_scene, ivec2(gl_FragCoord.xy), 0);
   vec3 color = max(scene.rgb, 0.0) / max(scene.a, 1e-4);
-  o_color = premultiplied(vec4(srgb(tone_mapped(color)), saturate(scene.a)));
+  o_color = premultiplied(vec4(srgb(tone_map(color)), saturate(scene.a)));
 }
 #endif

@@ -25,8 +25,8 @@ uniform vec4 u_base_color;
 uniform vec4 u_emissive;
 uniform vec4 u_factors; // Metalness, roughness, normal scale, occlusion strength.
 uniform float u_cutoff;
-uniform float u_blur;
-uniform vec4 u_paint;
+uniform float u_mip_bias;
+uniform vec4 u_override_color;
 
 bool has(int map) { return (u_maps >> map & 1) != 0; }
 
@@ -37,13 +37,13 @@ vec2 uv_of(int map) {
 }
 
 vec4 texel(sampler2D image, int map) {
-  if (has(map)) return texture(image, uv_of(map), u_blur);
+  if (has(map)) return texture(image, uv_of(map), u_mip_bias);
   return vec4(1.0);
 }
 
 vec4 base_color() { return u_base_color * v_color * texel(u_base_color_map, MAP_BASE_COLOR); }
 
-bool is_absent(float alpha) { return alpha < u_cutoff || v_position.y > u_cut; }
+bool is_discarded(float alpha) { return alpha < u_cutoff || v_position.y > u_clip_height; }
 
 // The normal of the side that is seen, before normal mapping.
 vec3 facing_normal() {

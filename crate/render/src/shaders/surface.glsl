@@ -18,10 +18,10 @@ struct Surface {
 };
 
 // The tangent frame comes from screen derivatives, so meshes need no tangents.
-vec3 mapped(vec3 normal) {
+vec3 apply_normal_map(vec3 normal) {
   if (!has(MAP_NORMAL)) return normal;
   vec2 uv = uv_of(MAP_NORMAL), du = vec2(dFdx(uv.x), dFdy(uv.x)), dv = vec2(dFdx(uv.y), dFdy(uv.y));
-  vec3 bump = texture(u_normal_map, uv, u_blur).xyz * 2.0 - 1.0;
+  vec3 bump = texture(u_normal_map, uv, u_mip_bias).xyz * 2.0 - 1.0;
   mat2x3 across = mat2x3(cross(dFdy(v_position), normal), cross(normal, dFdx(v_position)));
   // glTF's v runs down the image, and its green up.
   vec3 tangent = across * du, bitangent = -(across * dv);
@@ -31,7 +31,7 @@ vec3 mapped(vec3 normal) {
   return normalize((tangent * bump.x + bitangent * bump.y) * scale + normal * bump.z);
 }
 
-vec3 lit_from(vec3 to_light, Surface surface) {
+vec3 shade_direct(vec3 to_light, Surface surface) {
   vec3 halfway = normalize(to_light + surface.to_eye);
   float nl = saturate(dot(surface.normal, to_light)), nv = abs(dot(surface.normal, surface.to_eye)) + 1e-4;
   float nh = saturate(dot(surface.normal, halfway)), vh = saturate(dot(surface.to_eye, halfway));
@@ -42,7 +42,7 @@ vec3 lit_from(vec3 to_light, Surface surface) {
 }
 
 // The specular term is the fit in Karis, "Physically Based Shading on Mobile" (2014).
-vec3 lit_by_sky(Surface surface) {
+vec3 shade_sky(Surface surface) {
   vec4 fit = surface.roughness * vec4(-1.0, -0.0275, -0.572, 0.022) + vec4(1.0, 0.0425, 1.04, -0.04);
   float grazing = min(fit.x * fit.x, exp2(-9.28 * saturate(dot(surface.normal, surface.to_eye)))) * fit.x + fit.y;
   vec2 scale_bias = vec2(-1.04, 1.04) * grazing + fit.zw;
@@ -53,10 +53,10 @@ vec3 lit_by_sky(Surface surface) {
 vec3 shade(vec3 albedo, vec3 normal, vec3 to_eye) {
   vec2 metal_rough = u_factors.xy * texel(u_metallic_roughness_map, MAP_METALLIC_ROUGHNESS).bg;
   Surface surface = Surface(albedo * (1.0 - metal_rough.x), mix(vec3(0.04), albedo, metal_rough.x),
-                            clamp(metal_rough.y, 0.08, 1.0), mapped(normal), to_eye);
+                            clamp(metal_rough.y, 0.08, 1.0), apply_normal_map(normal), to_eye);
   float occlusion = mix(1.0, texel(u_occlusion_map, MAP_OCCLUSION).r, u_factors.w);
-  return SUN * sunlight(v_position, normal, 3.0) * lit_from(u_sun, surface)
-       + occlusion * (BACK_LIGHT * lit_from(back_light_direction(), surface) + lit_by_sky(surface))
+  return SUN * sunlight(v_position, normal, 3.0) * shade_direct(u_sun, surface)
+       + occlusion * (BACK_LIGHT * shade_direct(back_light_direction(), surface) + shade_sky(surface))
        + u_emissive.rgb * texel(u_emissive_map, MAP_EMISSIVE).rgb;
 }
 
@@ -65,11 +65,11 @@ void main() {
   vec3 normal = facing_normal(), to_eye = normalize(u_eye - v_position);
   // Toward a middle grey, which leaves the pattern of a texture to steer by.
   if (u_grey) color.rgb = vec3(0.2 + 0.45 * dot(color.rgb, vec3(0.2126, 0.7152, 0.0722)));
-  color.rgb = mix(color.rgb, u_paint.rgb, u_paint.a);
-  if (!u_unlit) color.rgb = shade(color.rgb, normal, to_eye) / (1.0 + distance(u_eye, v_position) / u_gloom);
+  color.rgb = mix(color.rgb, u_override_color.rgb, u_override_color.a);
+  if (!u_unlit) color.rgb = shade(color.rgb, normal, to_eye) / (1.0 + distance(u_eye, v_position) / u_fog_distance);
   if (u_rim.a > 0.0) color.rgb = mix(color.rgb, u_rim.rgb, u_rim.a * pow(saturate(1.0 - dot(normal, to_eye)), 2.5));
   // Last, since derivatives are undefined beside a discarded fragment.
-  if (is_absent(color.a)) discard;
+  if (is_discarded(color.a)) discard;
   o_color = premultiplied(vec4(color.rgb, u_blend ? color.a : 1.0));
 }
 #endif

@@ -96,7 +96,7 @@ export class Autosave {
     const files = [...this.#files, ...records];
     await put(
       { ...work, earlier: this.#kept, id, files },
-      records.map(({ hash }, place) => [hash, added[place].blob]),
+      records.map(({ hash }, index) => [hash, added[index].blob]),
     );
     this.#kept = work.stored;
     if (added.length === 0) return;

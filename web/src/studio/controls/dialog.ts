@@ -44,14 +44,14 @@ export async function ask<const Value>(
   choices: Choice<Value>[],
   arrangement: 'row' | 'list' = 'row',
 ): Promise<Value | undefined> {
-  const buttons = choices.map(({ label, primary }, place) => {
+  const buttons = choices.map(({ label, primary }, index) => {
     const look = primary ? 'primary' : 'outlined';
-    return html`<button class="button ${look}-look" value=${place} ?autofocus=${primary}><span>${label}</span></button>`;
+    return html`<button class="button ${look}-look" value=${index} ?autofocus=${primary}><span>${label}</span></button>`;
   });
   const answers =
     arrangement === 'row'
       ? html`<footer>${cancel}${buttons}</footer>`
       : html`<div class="choices">${buttons}</div><footer>${cancel}</footer>`;
-  const place = await showDialog(title, html`<p>${text}</p>${answers}`);
-  return place === '' ? undefined : choices[Number(place)].value;
+  const index = await showDialog(title, html`<p>${text}</p>${answers}`);
+  return index === '' ? undefined : choices[Number(index)].value;
 }

@@ -11,12 +11,12 @@ import type { Studio } from '../studio.ts';
 const ICONS: Record<Severity, IconNode> = { error: CircleAlert, warning: TriangleAlert, notice: Info };
 
 const unlisted = ({ unlisted }: State): string | undefined =>
-  unlisted > 0 ? `And ${count(unlisted)} more, which are listed as these are mended.` : undefined;
+  unlisted > 0 ? `And ${count(unlisted)} more, which are listed as these are fixed.` : undefined;
 
 export function problems(studio: Studio, state: State): TemplateResult {
-  const row = (problem: Problem, place: number): TemplateResult => {
+  const row = (problem: Problem, index: number): TemplateResult => {
     const { severity, message, code } = problem;
-    const { show, fix } = studio.workspace.lead(studio, state, problem, place);
+    const { show, fix } = studio.workspace.lead(studio, state, problem, index);
     const text = show ? html`<button title="Show it" @click=${show}>${message}</button>` : html`<p>${message}</p>`;
     return html`<li class=${severity}><span role="img" aria-label=${severity} title="${severity}: ${code}">${icon(ICONS[severity])}</span>
       <div>${text}${fix && commandButton(studio, fix, 'outlined')}</div></li>`;

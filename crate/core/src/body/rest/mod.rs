@@ -11,98 +11,108 @@ mod pixels;
 
 use pixels::{Cover, Target};
 
-use super::sheet::Sheet;
-use super::survey::Survey;
+use super::item_mesh::ItemMesh;
+use super::view_sampler::ViewSampler;
 use super::{Fit, Outfit, Role};
 use crate::geometry::TriangleSet;
 
 /// Surfaces whose normals have a cosine above this run parallel.
-pub(super) const PARALLEL: f32 = 0.8;
-/// A patch is proof of clipping if this share of it runs parallel to the cloth, and this share of its outline sinks.
-const PROOF: Shape = Shape { parallel: 0.5, sunk: 0.8 };
-/// Once a garment is known to clip, a patch of this shape goes too.
-const LIKELY: Shape = Shape { parallel: 0.2, sunk: 0.3 };
-// Proof is counted in pixels of an average view, of which a person has four to the square centimetre.
+pub(super) const MIN_PARALLEL_COSINE: f32 = 0.8;
+/// A patch is certainly clipping if this fraction of it runs parallel to the cloth, and this fraction of its outline
+/// sinks under it.
+const CERTAIN_CLIPPING: PatchShape = PatchShape { parallel: 0.5, sunk: 0.8 };
+/// Once a garment is known to clip, a patch of this shape is hidden too.
+const LIKELY_CLIPPING: PatchShape = PatchShape { parallel: 0.2, sunk: 0.3 };
+// Clipping is counted in pixels of an average view, of which a person has four to the square centimetre.
 /// With this much skin through its garments, an outfit was not finished on this body.
-const MIN_SKIN_PROOF: f32 = 22.0;
+const MIN_SKIN_CLIPPING: f32 = 22.0;
 /// Panels, pockets and belts stand out of other cloth by design, so that takes more.
-const MIN_CLOTH_PROOF: f32 = 200.0;
-/// In such an outfit, each garment with this much clips.
-const MIN_GARMENT_PROOF: f32 = 3.0;
+const MIN_CLOTH_CLIPPING: f32 = 200.0;
+/// In an unfinished outfit, each garment with this much clipping counts as clipping.
+const MIN_GARMENT_CLIPPING: f32 = 3.0;
 /// The area in pixels below which a triangle may show and still be missed.
-const TINY: f32 = 2.0;
+const MAX_TINY_AREA: f32 = 2.0;
 
-/// What the rest pose shows of one sheet, with one garment over it.
-pub(super) struct Exposure {
+/// What the rest pose shows of one mesh, with one garment over it.
+pub(super) struct RestVisibility {
     /// The pixels of the whole figure in an average view.
     pub figure_pixels: f32,
-    /// For each triangle, the share of the whole figure's pixels that it shows in.
+    /// For each triangle, the fraction of the whole figure's pixels that it shows in.
     pub shown: Vec<f32>,
     /// The triangles that show and are not clipping.
     pub protected: TriangleSet,
 }
 
-/// For each sheet, its exposure under each sheet that may hide it. `reach` is the poke depth in pixels.
-pub(super) fn expose(outfit: &Outfit, sheets: &[Sheet], survey: &Survey, reach: f32) -> Vec<Vec<Exposure>> {
-    let targets = pixels::count(outfit, sheets, survey, reach);
-    let views = pixels::views(survey) as f32;
+/// For each mesh, what the rest pose shows of it under each mesh that may hide it. `poke_depth` is in pixels.
+pub(super) fn measure_visibility(
+    outfit: &Outfit,
+    meshes: &[ItemMesh],
+    sampler: &ViewSampler,
+    poke_depth: f32,
+) -> Vec<Vec<RestVisibility>> {
+    let targets = pixels::count_pixels(outfit, meshes, sampler, poke_depth);
+    let views = pixels::view_count(sampler) as f32;
     let patches: Vec<Vec<_>> = (targets.iter())
-        .map(|target| target.covers.iter().map(|cover| patches(&sheets[target.sheet], target, cover)).collect())
+        .map(|target| target.covers.iter().map(|cover| find_patches(&meshes[target.mesh], target, cover)).collect())
         .collect();
-    let needed_on = |target: &Target| match sheets[target.sheet].item.role {
-        Role::Body => MIN_SKIN_PROOF,
-        _ => MIN_CLOTH_PROOF,
+    let needed_on = |target: &Target| match meshes[target.mesh].item.role {
+        Role::Body => MIN_SKIN_CLIPPING,
+        _ => MIN_CLOTH_CLIPPING,
     };
-    // An artist has no reason to mend what another garment covers.
+    // An artist has no reason to fix what another garment covers.
     let is_unfinished = targets.iter().any(|target| {
-        let in_plain_view = patches[target.sheet].iter().map(|patches| proof(patches, |patch| patch.visible) / views);
+        let in_plain_view =
+            patches[target.mesh].iter().map(|patches| clipping_pixels(patches, |patch| patch.visible) / views);
         in_plain_view.sum::<f32>() >= needed_on(target)
     });
     let figure_pixels = targets.iter().flat_map(|target| &target.visible).sum::<u32>().max(1) as f32;
 
-    let exposure = |target: &Target, cover: &Cover, patches: &[Patch]| {
+    let visibility = |target: &Target, cover: &Cover, patches: &[Patch]| {
         let mut protected: TriangleSet = (0..cover.shown.len()).filter(|&triangle| cover.shown[triangle] > 0).collect();
-        let clipping = patches.iter().filter(|patch| patch.is(LIKELY)).flat_map(|patch| &patch.triangles).copied();
-        let own_proof = proof(patches, |patch| patch.pixels) / views;
-        match sheets[cover.sheet].item.fit {
+        let clipping =
+            patches.iter().filter(|patch| patch.matches(LIKELY_CLIPPING)).flat_map(|patch| &patch.triangles).copied();
+        let garment_clipping = clipping_pixels(patches, |patch| patch.pixels) / views;
+        match meshes[cover.mesh].item.fit {
             Fit::Clipping => protected = TriangleSet::default(),
-            Fit::Auto if is_unfinished && own_proof >= MIN_GARMENT_PROOF => protected.remove(&clipping.collect()),
+            Fit::Auto if is_unfinished && garment_clipping >= MIN_GARMENT_CLIPPING => {
+                protected.remove(&clipping.collect())
+            }
             // It clips only when it is worn without the others.
-            Fit::Auto if own_proof >= needed_on(target) => {
+            Fit::Auto if garment_clipping >= needed_on(target) => {
                 protected.remove(&clipping.filter(|&triangle| target.visible[triangle] == 0).collect());
             }
             Fit::Auto | Fit::Finished => {}
         }
         let mut shown: Vec<_> = cover.shown.iter().map(|&pixels| pixels as f32 / figure_pixels).collect();
-        for triangle in tiny_neighbours(&sheets[target.sheet], &protected, survey.pixel) {
+        for triangle in tiny_neighbours(&meshes[target.mesh], &protected, sampler.pixel_size) {
             if cover.shown[triangle] == 0 {
                 protected.insert(triangle);
                 shown[triangle] = 0.5 / figure_pixels;
             }
         }
-        Exposure { figure_pixels: figure_pixels / views, shown, protected }
+        RestVisibility { figure_pixels: figure_pixels / views, shown, protected }
     };
-    let exposures = |target: &Target| {
-        let covers = target.covers.iter().zip(&patches[target.sheet]);
-        covers.map(|(cover, patches)| exposure(target, cover, patches)).collect()
+    let visibilities = |target: &Target| {
+        let covers = target.covers.iter().zip(&patches[target.mesh]);
+        covers.map(|(cover, patches)| visibility(target, cover, patches)).collect()
     };
-    targets.iter().map(exposures).collect()
+    targets.iter().map(visibilities).collect()
 }
 
 /// The triangles around `set` that are tiny. In the crevices of a dense mesh, thousands of them show a
 /// little and are never sampled.
-fn tiny_neighbours(sheet: &Sheet, set: &TriangleSet, pixel: f32) -> Vec<usize> {
-    let is_tiny = |&triangle: &usize| sheet.area(triangle) < pixel * pixel * TINY;
-    sheet.adjacency.grown(set).iter().filter(|&triangle| !set.contains(triangle)).filter(is_tiny).collect()
+fn tiny_neighbours(mesh: &ItemMesh, set: &TriangleSet, pixel_size: f32) -> Vec<usize> {
+    let is_tiny = |&triangle: &usize| mesh.area(triangle) < pixel_size * pixel_size * MAX_TINY_AREA;
+    mesh.adjacency.dilate(set).iter().filter(|&triangle| !set.contains(triangle)).filter(is_tiny).collect()
 }
 
 /// The `pixels` of certain clipping, over all the views.
-fn proof(patches: &[Patch], pixels: fn(&Patch) -> u32) -> f32 {
-    patches.iter().filter(|patch| patch.is(PROOF)).map(pixels).sum::<u32>() as f32
+fn clipping_pixels(patches: &[Patch], pixels: fn(&Patch) -> u32) -> f32 {
+    patches.iter().filter(|patch| patch.matches(CERTAIN_CLIPPING)).map(pixels).sum::<u32>() as f32
 }
 
 #[derive(Clone, Copy)]
-struct Shape {
+struct PatchShape {
     parallel: f32,
     sunk: f32,
 }
@@ -110,19 +120,20 @@ struct Shape {
 /// Connected triangles that stand out of a garment.
 struct Patch {
     triangles: Vec<usize>,
-    /// Where it runs parallel to the cloth, and how many of those no other garment covers.
+    /// How many of its pixels run parallel to the cloth.
     pixels: u32,
+    /// How many of those pixels no other garment covers.
     visible: u32,
-    shape: Shape,
+    shape: PatchShape,
 }
 
 impl Patch {
-    fn is(&self, wanted: Shape) -> bool {
+    fn matches(&self, wanted: PatchShape) -> bool {
         self.shape.parallel >= wanted.parallel && self.shape.sunk >= wanted.sunk
     }
 }
 
-fn patches(sheet: &Sheet, target: &Target, cover: &Cover) -> Vec<Patch> {
+fn find_patches(mesh: &ItemMesh, target: &Target, cover: &Cover) -> Vec<Patch> {
     let is_bare = |triangle: usize| cover.poking[triangle] * 2 < cover.shown[triangle];
     let poking: TriangleSet =
         (0..cover.shown.len()).filter(|&triangle| cover.poking[triangle] > 0 && !is_bare(triangle)).collect();
@@ -130,20 +141,22 @@ fn patches(sheet: &Sheet, target: &Target, cover: &Cover) -> Vec<Patch> {
         let mut outline = 0.0;
         let mut sunk = 0.0;
         for &triangle in &triangles {
-            let corners = sheet.triangles[triangle].map(|vertex| sheet.positions[vertex as usize]);
-            for (edge, across) in sheet.adjacency.across(triangle).into_iter().enumerate() {
+            let corners = mesh.triangles[triangle].map(|vertex| mesh.positions[vertex as usize]);
+            for (edge, across) in mesh.adjacency.edge_neighbours(triangle).into_iter().enumerate() {
                 let length = corners[edge].distance(corners[(edge + 1) % 3]);
                 if !across.is_some_and(|other| poking.contains(other)) {
                     outline += length;
-                    sunk += if across.is_none_or(is_bare) { 0.0 } else { length };
+                    if !across.is_none_or(is_bare) {
+                        sunk += length;
+                    }
                 }
             }
         }
         let total = |counts: &[u32]| triangles.iter().map(|&triangle| counts[triangle]).sum::<u32>();
         let pixels = total(&cover.parallel);
         let visible = triangles.iter().map(|&triangle| cover.parallel[triangle].min(target.visible[triangle])).sum();
-        let shape = Shape { parallel: pixels as f32 / total(&cover.poking) as f32, sunk: sunk / outline };
+        let shape = PatchShape { parallel: pixels as f32 / total(&cover.poking) as f32, sunk: sunk / outline };
         Patch { triangles, pixels, visible, shape }
     };
-    sheet.adjacency.islands(&poking).into_iter().map(patch).collect()
+    mesh.adjacency.islands(&poking).into_iter().map(patch).collect()
 }

@@ -6,12 +6,12 @@ use std::array::from_fn;
 
 use glam::{UVec3, Vec3, Vec3A, Vec4};
 
-use super::{Bvh, Child, Node, Packet, Points, WIDTH};
+use super::{Bvh, Child, Node, Packet, Vec3x4, WIDTH};
 use crate::geometry::Aabb;
 
 const CELLS_PER_AXIS: f32 = 1024.0;
 
-/// A Morton code above a triangle number, so that keys sort along the curve.
+/// A Morton code in the high bits and a triangle index in the low ones, so that keys sort along the curve.
 type Key = u64;
 
 impl Bvh {
@@ -22,11 +22,15 @@ impl Bvh {
     /// # Panics
     /// If an index is past the end of `positions`.
     pub fn new(positions: &[Vec3], triangles: &[[u32; 3]]) -> Self {
-        Self::over(positions, triangles, 0..triangles.len())
+        Self::from_subset(positions, triangles, 0..triangles.len())
     }
 
-    /// Like [`Bvh::new`], over only the `chosen` triangles, which keep their numbers.
-    pub(crate) fn over(positions: &[Vec3], triangles: &[[u32; 3]], chosen: impl IntoIterator<Item = usize>) -> Self {
+    /// Builds the hierarchy over only the `chosen` triangles, which keep their indices.
+    pub(crate) fn from_subset(
+        positions: &[Vec3],
+        triangles: &[[u32; 3]],
+        chosen: impl IntoIterator<Item = usize>,
+    ) -> Self {
         let mut builder = Builder { positions, triangles, nodes: Vec::new(), packets: Vec::new() };
         let keys = chosen.into_iter().map(|triangle| triangle as Key);
         let mut keys: Vec<_> = keys.filter(|&key| builder.centre(key).is_finite()).collect();
@@ -50,7 +54,7 @@ impl Builder<'_> {
         self.triangles[key as u32 as usize].map(|vertex| self.positions[vertex as usize])
     }
 
-    /// Three times the centroid, which sorts the same.
+    /// Three times the centroid, which sorts in the same order and saves a division.
     fn centre(&self, key: Key) -> Vec3A {
         let [a, b, c] = self.corners(key);
         (a + b + c).into()
@@ -82,7 +86,7 @@ impl Builder<'_> {
             [] => (Child::default(), Aabb::EMPTY),
             run => self.subtree(run),
         });
-        let boxes = [abreast(built.map(|(_, bounds)| bounds.min)), abreast(built.map(|(_, bounds)| bounds.max))];
+        let boxes = [to_soa(built.map(|(_, bounds)| bounds.min)), to_soa(built.map(|(_, bounds)| bounds.max))];
         self.nodes.push(Node { boxes, children: built.map(|(child, _)| child) });
         (Child(self.nodes.len() as u32 - 1), enclosing(boxes))
     }
@@ -90,7 +94,7 @@ impl Builder<'_> {
     fn packet(&mut self, keys: &[Key]) -> (Child, Aabb) {
         let padded: [Key; WIDTH] = from_fn(|lane| keys[lane.min(keys.len() - 1)]);
         let triangles = padded.map(|key| self.corners(key));
-        let corners: [Points; 3] = from_fn(|corner| abreast(triangles.map(|triangle| triangle[corner])));
+        let corners: [Vec3x4; 3] = from_fn(|corner| to_soa(triangles.map(|triangle| triangle[corner])));
         let [a, b, c] = corners;
         let boxes = [from_fn(|i| a[i].min(b[i]).min(c[i])), from_fn(|i| a[i].max(b[i]).max(c[i]))];
         self.packets.push(Packet { corners, triangles: padded.map(|key| key as u32), lanes: (1 << keys.len()) - 1 });
@@ -128,10 +132,10 @@ fn morton(cell: UVec3) -> u32 {
     spread(cell.x) << 2 | spread(cell.y) << 1 | spread(cell.z)
 }
 
-fn abreast(points: [Vec3; WIDTH]) -> Points {
+fn to_soa(points: [Vec3; WIDTH]) -> Vec3x4 {
     from_fn(|axis| Vec4::from(points.map(|point| point[axis])))
 }
 
-fn enclosing([low, high]: [Points; 2]) -> Aabb {
+fn enclosing([low, high]: [Vec3x4; 2]) -> Aabb {
     Aabb { min: low.map(Vec4::min_element).into(), max: high.map(Vec4::max_element).into() }
 }

@@ -1,14 +1,14 @@
 //! A four-wide bounding volume hierarchy.
 //!
-//! Boxes and triangles are stored four abreast, one to a lane of a [`Vec4`], which is a SIMD
-//! register on wasm, x86 and Arm. One traversal, [`Bvh::walk`], serves every query.
+//! Boxes and triangles are stored in groups of four, one per lane of a [`Vec4`], which is a SIMD register on wasm, x86
+//! and Arm. One traversal, [`Bvh::traverse`], serves every query.
 
 mod boxes;
 mod build;
 mod proximity;
 mod ray;
 
-pub use boxes::BoxTree;
+pub use boxes::AabbTree;
 use glam::{Vec3, Vec4};
 pub use proximity::Nearest;
 pub use ray::{Hit, Ray};
@@ -17,8 +17,8 @@ use super::Aabb;
 
 const WIDTH: usize = 4;
 
-/// Four points: their x, their y and their z.
-type Points = [Vec4; 3];
+/// Four points as a structure of arrays: their x, their y and their z.
+type Vec3x4 = [Vec4; 3];
 
 /// Answers ray and distance queries about a fixed set of triangles.
 #[derive(Clone, Debug)]
@@ -32,7 +32,7 @@ pub struct Bvh {
 #[derive(Clone, Debug)]
 struct Node {
     /// The children's low corners, then their high corners. A spare lane holds the empty box.
-    boxes: [Points; 2],
+    boxes: [Vec3x4; 2],
     children: [Child; WIDTH],
 }
 
@@ -47,7 +47,7 @@ impl Child {
 /// A leaf of up to four triangles.
 #[derive(Clone, Debug)]
 struct Packet {
-    corners: [Points; 3],
+    corners: [Vec3x4; 3],
     triangles: [u32; WIDTH],
     /// One bit for each lane in use.
     lanes: u32,
@@ -60,10 +60,10 @@ impl Packet {
 }
 
 trait Query {
-    /// How far off each of four boxes is, in the measure of `reach`; infinite for a miss.
-    fn distances(&self, boxes: &[Points; 2]) -> Vec4;
+    /// The distance to each of four boxes, in the same measure as `max_distance`. It is infinite for a miss.
+    fn distances(&self, boxes: &[Vec3x4; 2]) -> Vec4;
     /// Boxes beyond this are skipped. It is finite, and may shrink as packets are visited.
-    fn reach(&self) -> f32;
+    fn max_distance(&self) -> f32;
     fn visit(&mut self, packet: &Packet);
 }
 
@@ -73,31 +73,32 @@ impl Bvh {
         self.bounds
     }
 
-    fn run<Q: Query>(&self, mut query: Q) -> Q {
+    fn run_query<Q: Query>(&self, mut query: Q) -> Q {
         if let Some(root) = self.root {
-            self.walk(root, &mut query);
+            self.traverse(root, &mut query);
         }
         query
     }
 
-    /// Visits the packets within the query's reach, nearest box first.
-    fn walk(&self, mut child: Child, query: &mut impl Query) {
+    /// Visits the packets within the query's maximum distance, nearest box first.
+    fn traverse(&self, mut child: Child, query: &mut impl Query) {
         while child.0 & Child::PACKET == 0 {
             let node = &self.nodes[child.0 as usize];
             let distances = query.distances(&node.boxes);
-            let mut open = distances.cmple(Vec4::splat(query.reach())).bitmask();
+            let mut open = distances.cmple(Vec4::splat(query.max_distance())).bitmask();
             let distances = distances.to_array();
             // Recursion takes all but the last child; the usual single child costs no call.
             child = loop {
                 let nearer = |a: usize, b: usize| if distances[a] <= distances[b] { a } else { b };
-                let Some(lane) = lanes(open).reduce(nearer).filter(|&lane| distances[lane] <= query.reach()) else {
+                let Some(lane) = lanes(open).reduce(nearer).filter(|&lane| distances[lane] <= query.max_distance())
+                else {
                     return;
                 };
                 open &= !(1 << lane);
                 if open == 0 {
                     break node.children[lane];
                 }
-                self.walk(node.children[lane], query);
+                self.traverse(node.children[lane], query);
             };
         }
         query.visit(&self.packets[(child.0 & !Child::PACKET) as usize]);

@@ -8,17 +8,17 @@ use std::array::from_fn;
 
 use glam::{Affine3A, Vec3, Vec3A, Vec4};
 
-use super::{Bvh, Packet, Points, Query, lanes};
+use super::{Bvh, Packet, Query, Vec3x4, lanes};
 
-/// Boxes are widened by this share of the coordinates' size, to cover the rounding of both tests.
-const BOX_SLACK: f32 = 8.0 * f32::EPSILON;
+/// Boxes are widened by this fraction of the coordinates' size, to cover the rounding of both tests.
+const BOX_EPSILON: f32 = 8.0 * f32::EPSILON;
 
 /// A half line.
 #[derive(Clone, Copy, Debug)]
 pub struct Ray {
     /// Where it starts.
     pub origin: Vec3,
-    /// Distances along the ray count in lengths of this. A zero direction hits nothing.
+    /// Distances along the ray are multiples of this vector's length. A zero direction hits nothing.
     pub direction: Vec3,
 }
 
@@ -28,44 +28,44 @@ impl Ray {
         self.origin + self.direction * distance
     }
 
-    /// Distances along it stay as they are.
+    /// The ray in another space. The direction is not normalised, so distances along the ray stay the same.
     #[inline]
-    pub fn transformed(self, by: &Affine3A) -> Self {
-        Self { origin: by.transform_point3(self.origin), direction: by.transform_vector3(self.direction) }
+    pub fn transformed(self, transform: &Affine3A) -> Self {
+        Self { origin: transform.transform_point3(self.origin), direction: transform.transform_vector3(self.direction) }
     }
 }
 
 /// Where a ray meets a triangle.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Hit {
-    /// Its place in the list that the hierarchy was built from.
+    /// The triangle's index in the list that the hierarchy was built from.
     pub triangle: usize,
-    /// How far along the ray.
+    /// The distance along the ray.
     pub distance: f32,
     /// Whether the ray met the counter-clockwise side.
     pub front: bool,
 }
 
 impl Bvh {
-    /// The nearest hit within `reach` that `accept` agrees to. Both sides of a triangle are hit.
-    pub fn first_hit(&self, ray: Ray, reach: f32, mut accept: impl FnMut(Hit) -> bool) -> Option<Hit> {
+    /// The nearest hit within `max_distance` that `accept` agrees to. Both sides of a triangle are hit.
+    pub fn first_hit(&self, ray: Ray, max_distance: f32, mut accept: impl FnMut(Hit) -> bool) -> Option<Hit> {
         let mut first = None;
-        self.cast(ray, reach, |hit, reach| {
+        self.cast(ray, max_distance, |hit, max_distance| {
             if accept(hit) {
                 first = Some(hit);
-                *reach = hit.distance;
+                *max_distance = hit.distance;
             }
         });
         first
     }
 
-    /// Whether there is any hit within `reach` that `accept` agrees to.
-    pub fn hits(&self, ray: Ray, reach: f32, mut accept: impl FnMut(Hit) -> bool) -> bool {
+    /// Whether there is any hit within `max_distance` that `accept` agrees to.
+    pub fn any_hit(&self, ray: Ray, max_distance: f32, mut accept: impl FnMut(Hit) -> bool) -> bool {
         let mut found = false;
-        self.cast(ray, reach, |hit, reach| {
+        self.cast(ray, max_distance, |hit, max_distance| {
             if accept(hit) {
                 found = true;
-                *reach = -1.0;
+                *max_distance = -1.0;
             }
         });
         found
@@ -75,17 +75,17 @@ impl Bvh {
         let origin = Vec3A::from(ray.origin);
         let direction = Vec3A::from(ray.direction);
         let size = Vec3A::from(self.bounds.min).abs().max(Vec3A::from(self.bounds.max).abs()) + origin.abs();
-        let slack = Vec3A::splat(size.max_element() * BOX_SLACK).copysign(direction);
+        let epsilon = Vec3A::splat(size.max_element() * BOX_EPSILON).copysign(direction);
         Slabs {
-            entry_origin: splat(origin + slack),
-            exit_origin: splat(origin - slack),
+            entry_origin: splat(origin + epsilon),
+            exit_origin: splat(origin - epsilon),
             // Finite, so that a box whose face holds the origin gives 0 and not NaN.
             inverse: splat(direction.recip().clamp(Vec3A::MIN, Vec3A::MAX)),
             backward: from_fn(|axis| direction[axis].is_sign_negative()),
         }
     }
 
-    fn cast(&self, ray: Ray, reach: f32, report: impl FnMut(Hit, &mut f32)) {
+    fn cast(&self, ray: Ray, max_distance: f32, report: impl FnMut(Hit, &mut f32)) {
         let Ray { origin, direction } = ray;
         let slabs = self.slabs(ray);
         let z = direction.abs().max_position();
@@ -94,32 +94,32 @@ impl Bvh {
         let axes = if direction[z] < 0.0 { [y, x, z] } else { [x, y, z] };
         let shear = [direction[axes[0]], direction[axes[1]], 1.0].map(|part| part * slabs.inverse[z]);
 
-        self.run(Cast {
+        self.run_query(RayQuery {
             slabs,
             axes,
             origin: axes.map(|axis| Vec4::splat(origin[axis])),
             shear,
-            reach: if direction[z] == 0.0 { -1.0 } else { reach.min(f32::MAX) },
+            max_distance: if direction[z] == 0.0 { -1.0 } else { max_distance.min(f32::MAX) },
             report,
         });
     }
 }
 
-fn splat(point: Vec3A) -> Points {
+fn splat(point: Vec3A) -> Vec3x4 {
     point.to_array().map(Vec4::splat)
 }
 
 /// A ray, made ready to be tested against boxes.
 pub(super) struct Slabs {
-    entry_origin: Points,
-    exit_origin: Points,
-    inverse: Points,
+    entry_origin: Vec3x4,
+    exit_origin: Vec3x4,
+    inverse: Vec3x4,
     backward: [bool; 3],
 }
 
 impl Slabs {
     #[inline(always)]
-    pub fn distances(&self, boxes: &[Points; 2]) -> Vec4 {
+    pub fn distances(&self, boxes: &[Vec3x4; 2]) -> Vec4 {
         let mut entry = Vec4::ZERO;
         let mut exit = Vec4::MAX;
         for (axis, &backward) in self.backward.iter().enumerate() {
@@ -130,29 +130,29 @@ impl Slabs {
     }
 }
 
-struct Cast<Report> {
+struct RayQuery<Report> {
     slabs: Slabs,
     /// The world axes that serve as x, y and z in ray space, where the ray runs along z.
     axes: [usize; 3],
-    origin: Points,
-    shear: Points,
-    reach: f32,
+    origin: Vec3x4,
+    shear: Vec3x4,
+    max_distance: f32,
     report: Report,
 }
 
-impl<Report: FnMut(Hit, &mut f32)> Query for Cast<Report> {
+impl<Report: FnMut(Hit, &mut f32)> Query for RayQuery<Report> {
     #[inline(always)]
-    fn distances(&self, boxes: &[Points; 2]) -> Vec4 {
+    fn distances(&self, boxes: &[Vec3x4; 2]) -> Vec4 {
         self.slabs.distances(boxes)
     }
 
-    fn reach(&self) -> f32 {
-        self.reach
+    fn max_distance(&self) -> f32 {
+        self.max_distance
     }
 
     #[inline(always)]
     fn visit(&mut self, packet: &Packet) {
-        let in_ray_space = |corner: &Points| {
+        let in_ray_space = |corner: &Vec3x4| {
             let z = corner[self.axes[2]] - self.origin[2];
             let across = |i: usize| corner[self.axes[i]] - self.origin[i] - self.shear[i] * z;
             [across(0), across(1), self.shear[2] * z]
@@ -161,7 +161,7 @@ impl<Report: FnMut(Hit, &mut f32)> Query for Cast<Report> {
         let a = in_ray_space(a);
         let b = in_ray_space(b);
         let c = in_ray_space(c);
-        let edge = |from: Points, to: Points| to[0] * from[1] - to[1] * from[0];
+        let edge = |from: Vec3x4, to: Vec3x4| to[0] * from[1] - to[1] * from[0];
         let u = edge(b, c);
         let v = edge(c, a);
         let w = edge(a, b);
@@ -172,9 +172,12 @@ impl<Report: FnMut(Hit, &mut f32)> Query for Cast<Report> {
         // A triangle seen edge-on gives 0 / 0, which fails the comparison.
         let distances = (u * a[2] + v * b[2] + w * c[2]) / area;
         for lane in lanes((within & distances.cmpge(Vec4::ZERO)).bitmask() & packet.lanes) {
-            if distances[lane] <= self.reach {
+            if distances[lane] <= self.max_distance {
                 let triangle = packet.triangles[lane] as usize;
-                (self.report)(Hit { triangle, distance: distances[lane], front: area[lane] > 0.0 }, &mut self.reach);
+                (self.report)(
+                    Hit { triangle, distance: distances[lane], front: area[lane] > 0.0 },
+                    &mut self.max_distance,
+                );
             }
         }
     }

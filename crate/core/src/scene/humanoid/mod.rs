@@ -14,16 +14,20 @@ use super::{NodeId, Scene};
 /// The figure's own left or right.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Side {
+    /// The figure's left.
     Left,
+    /// The figure's right.
     Right,
 }
 
 impl Side {
+    /// Left, then right.
     pub const BOTH: [Self; 2] = [Self::Left, Self::Right];
 }
 
-/// A bone that every humanoid has in the same place.
+/// A bone that every humanoid has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[expect(missing_docs, reason = "the names say it")]
 pub enum HumanBone {
     Hips,
     Neck,
@@ -36,7 +40,7 @@ pub enum HumanBone {
     LowerLeg(Side),
     Foot(Side),
     Toes(Side),
-    /// Fingers count from the thumb, and their three segments from the hand.
+    /// Fingers are counted from the thumb, and their three segments from the hand.
     Finger {
         side: Side,
         finger: u8,
@@ -79,14 +83,14 @@ pub struct Humanoid {
 }
 
 impl Humanoid {
-    /// By the bones' names or, if those give no limb, by the shape of the tree.
+    /// Finds the bones by their names or, if those give no limb, by the shape of the tree.
     pub fn guess(scene: &Scene) -> Self {
         let skeleton = Skeleton::new(scene);
         let named = names::find(&skeleton);
         if named.limbs().next().is_some() { named } else { shape::find(&skeleton).unwrap_or(named) }
     }
 
-    /// From the `humanBones` of VRM 0, VRM 1 or VRM Animation, and the meshes of its facial expressions.
+    /// Reads the `humanBones` of VRM 0, VRM 1 or VRM Animation. `face` holds the meshes of its facial expressions.
     pub fn from_vrm(table: &BTreeMap<&str, NodeId>, face: Vec<NodeId>) -> Self {
         let mut bones = BTreeMap::new();
         let mut add = |bone: HumanBone, name: &str| bones.extend(table.get(name).map(|&node| (bone, node)));
@@ -97,7 +101,9 @@ impl Humanoid {
             let ends = [HumanBone::Shoulder(side), HumanBone::Toes(side)];
             let limbs = HumanBone::arm(side).into_iter().chain(HumanBone::leg(side)).chain(ends);
             let names = ["UpperArm", "LowerArm", "Hand", "UpperLeg", "LowerLeg", "Foot", "Shoulder", "Toes"];
-            limbs.zip(names).for_each(|(bone, name)| add(bone, &format!("{prefix}{name}")));
+            for (bone, name) in limbs.zip(names) {
+                add(bone, &format!("{prefix}{name}"));
+            }
             for (finger, name) in (0..).zip(["Thumb", "Index", "Middle", "Ring", "Little"]) {
                 // VRM 1 renamed the thumb's segments, so those that the table has are counted off.
                 let segments = ["Metacarpal", "Proximal", "Intermediate", "Distal"];
@@ -112,7 +118,7 @@ impl Humanoid {
     }
 
     /// Whether the mesh at `node` blinks or speaks.
-    pub fn is_face(&self, node: NodeId) -> bool {
+    pub(crate) fn is_face(&self, node: NodeId) -> bool {
         self.face.contains(&node)
     }
 
@@ -132,7 +138,7 @@ impl Humanoid {
     }
 
     /// The nodes of a limb, if it has all three.
-    pub fn limb(&self, [upper, lower, end]: [HumanBone; 3]) -> Option<[NodeId; 3]> {
+    pub(crate) fn limb(&self, [upper, lower, end]: [HumanBone; 3]) -> Option<[NodeId; 3]> {
         Some([self.node(upper)?, self.node(lower)?, self.node(end)?])
     }
 
@@ -142,9 +148,9 @@ impl Humanoid {
         limbs.filter_map(|limb| self.limb(limb))
     }
 
-    /// Each of its bones that `other` has too, with that of `other`. Spines are matched end to end, so where their
-    /// lengths differ, some bones share a match and others are passed over.
-    pub fn pairs(&self, other: &Self) -> Vec<(NodeId, NodeId)> {
+    /// Pairs each of its bones with the same bone of `other`. Spines are matched end to end, so where their lengths
+    /// differ, some bones share a match and others are skipped.
+    pub(crate) fn pairs(&self, other: &Self) -> Vec<(NodeId, NodeId)> {
         let mut pairs: Vec<_> = self.bones().filter_map(|(bone, node)| Some((node, other.node(bone)?))).collect();
         let has_top = |humanoid: &Self| {
             let above = [HumanBone::Neck, HumanBone::Head, HumanBone::UpperArm(Side::Left)];
@@ -160,13 +166,14 @@ impl Humanoid {
         pairs
     }
 
-    /// Turns +X to the figure's left, +Y up its trunk and +Z to its front. `world` is a pose of its scene.
-    pub fn orientation(&self, world: &[Affine3A]) -> Option<Quat> {
+    /// The rotation that takes +X to the figure's left, +Y up its trunk and +Z to its front. `world` is a pose of its
+    /// scene.
+    pub(crate) fn orientation(&self, world: &[Affine3A]) -> Option<Quat> {
         let at = |node: NodeId| Vec3::from(world[node].translation);
-        let across = |bone: fn(Side) -> HumanBone| {
+        let left_axis = |bone: fn(Side) -> HumanBone| {
             (at(self.node(bone(Side::Left))?) - at(self.node(bone(Side::Right))?)).try_normalize()
         };
-        let left = across(HumanBone::UpperLeg).or_else(|| across(HumanBone::UpperArm))?;
+        let left = left_axis(HumanBone::UpperLeg).or_else(|| left_axis(HumanBone::UpperArm))?;
         let top = self.node(HumanBone::Neck).or(self.node(HumanBone::Head)).or(self.spine.last().copied());
         let trunk = top.zip(self.node(HumanBone::Hips)).map_or(Vec3::Y, |(top, hips)| at(top) - at(hips));
         let up = trunk.reject_from_normalized(left).try_normalize()?;
@@ -174,7 +181,7 @@ impl Humanoid {
     }
 
     /// Its [`orientation`](Self::orientation), rounded to the nearest of the world's axes.
-    pub fn axes(&self, world: &[Affine3A]) -> Option<Quat> {
+    pub(crate) fn axes(&self, world: &[Affine3A]) -> Option<Quat> {
         let nearest_axis = |direction: Vec3| {
             let axis = direction.abs().max_position();
             Vec3::AXES[axis] * direction[axis].signum()

@@ -1,5 +1,5 @@
-//! Finds a humanoid by its bones' names. A name only proposes: `Leg` is the shin in Mixamo and the thigh in Unity,
-//! and the tree decides which.
+//! Finds a humanoid by its bones' names. Names are ambiguous (`Leg` is the shin in Mixamo and the thigh in Unity), so
+//! the hierarchy decides.
 
 use super::{HumanBone, Humanoid, Side};
 use crate::scene::NodeId;
@@ -32,15 +32,15 @@ const RIGIFY_SPINE: std::ops::RangeInclusive<usize> = 6..=7;
 /// No real rig has more bones of one name than this, and trying them is quadratic.
 const MAX_CANDIDATES: usize = 32;
 
-struct Named {
+struct NamedBone {
     node: NodeId,
     side: Option<Side>,
     term: &'static str,
     /// The other words of its name.
-    rest: Vec<String>,
+    other_words: Vec<String>,
 }
 
-impl Named {
+impl NamedBone {
     fn new(node: NodeId, name: &str) -> Option<Self> {
         let mut words = bone_words(name);
         let side = words.iter().find_map(|word| side_of(word));
@@ -55,7 +55,7 @@ impl Named {
             .or_else(|| find_term(&words, 1, others))?;
         words.drain(range);
         let is_helper = words.iter().any(|word| HELPERS.split_ascii_whitespace().any(|helper| helper == word));
-        (!is_helper).then_some(Self { node, side, term, rest: words })
+        (!is_helper).then_some(Self { node, side, term, other_words: words })
     }
 }
 
@@ -77,13 +77,13 @@ fn find_term(
 
 struct Finder<'a> {
     skeleton: &'a Skeleton<'a>,
-    /// Parents first.
-    named: Vec<Named>,
+    /// The bones with a known term in their name, parents first.
+    named: Vec<NamedBone>,
     humanoid: Humanoid,
 }
 
 pub(super) fn find(skeleton: &Skeleton) -> Humanoid {
-    let named = skeleton.bones.iter().filter_map(|&node| Named::new(node, &skeleton.scene.nodes[node].name));
+    let named = skeleton.bones.iter().filter_map(|&node| NamedBone::new(node, &skeleton.scene.nodes[node].name));
     let mut finder = Finder { skeleton, named: named.collect(), humanoid: Humanoid::default() };
     for side in Side::BOTH {
         finder.find_limb(HumanBone::arm(side), ARM, side);
@@ -97,9 +97,9 @@ pub(super) fn find(skeleton: &Skeleton) -> Humanoid {
 impl Finder<'_> {
     /// The bones called by one of `terms`, the likeliest first.
     fn candidates(&self, terms: &str, side: Option<Side>) -> Vec<NodeId> {
-        let rank = |bone: &Named| {
+        let rank = |bone: &NamedBone| {
             let term = terms.split_ascii_whitespace().position(|term| term == bone.term)?;
-            Some(((term, !self.skeleton.deforms[bone.node], bone.rest.len()), bone.node))
+            Some(((term, !self.skeleton.deforms[bone.node], bone.other_words.len()), bone.node))
         };
         let mut ranked: Vec<_> = self.named.iter().filter(|bone| bone.side == side).filter_map(rank).collect();
         ranked.sort_by_key(|&(rank, _)| rank);
@@ -132,10 +132,12 @@ impl Finder<'_> {
             best[1] = self.candidates(terms[1], Some(side)).first().copied();
             best[2] = self.candidates(terms[2], Some(side)).first().copied();
         }
-        bones.into_iter().zip(best).for_each(|(bone, node)| self.set(bone, node));
+        for (bone, node) in bones.into_iter().zip(best) {
+            self.set(bone, node);
+        }
     }
 
-    /// The shoulder, the toes and the fingers.
+    /// Finds the shoulder, the toes and the fingers.
     fn find_ends(&mut self, side: Side) {
         let upper_arm = self.humanoid.node(HumanBone::UpperArm(side));
         let shoulder = self.candidates(SHOULDER, Some(side)).into_iter().find(|&node| Some(node) != upper_arm);
@@ -145,14 +147,14 @@ impl Finder<'_> {
 
         let Some(hand) = self.humanoid.node(HumanBone::Hand(side)) else { return };
         for (finger, terms) in (0..).zip(FINGERS) {
-            let is_named = |bone: &Named| terms.split_ascii_whitespace().any(|term| term == bone.term);
-            let is_first_segment = |bone: &Named| {
-                let is_numbered = bone.term == NUMBERED_FINGER && bone.rest.last() == Some(&format!("{finger}"));
+            let is_named = |bone: &NamedBone| terms.split_ascii_whitespace().any(|term| term == bone.term);
+            let is_first_segment = |bone: &NamedBone| {
+                let is_numbered = bone.term == NUMBERED_FINGER && bone.other_words.last() == Some(&format!("{finger}"));
                 is_named(bone) || is_numbered && self.skeleton.parents[bone.node] == Some(hand)
             };
             let mut above = hand;
             for segment in 0..3 {
-                let is_next = |bone: &&Named| match segment {
+                let is_next = |bone: &&NamedBone| match segment {
                     0 => is_first_segment(bone),
                     _ => is_named(bone) || bone.term == NUMBERED_FINGER,
                 };
@@ -185,7 +187,7 @@ impl Finder<'_> {
         self.set(HumanBone::Head, head);
     }
 
-    /// The chain of bones that are called a spine, from the bottom up. Of several, that which deforms the most.
+    /// The chain of spine bones, from the bottom up. If there are several, the one with the most deforming bones.
     fn named_spine(&self) -> Vec<NodeId> {
         let bones = self.candidates(SPINE, None);
         let chain = |&top: &NodeId| {

@@ -1,4 +1,4 @@
-//! Finds an upright humanoid whose bones' names say nothing. A limb is the longest pair of bones in its region.
+//! Finds an upright humanoid whose bones have no telling names. A limb is the longest pair of bones in its region.
 
 use glam::Vec3;
 
@@ -7,7 +7,7 @@ use crate::geometry::Aabb;
 use crate::scene::skeleton::Skeleton;
 use crate::scene::{NodeId, Pose};
 
-/// How far a joint may be from the mirror image of its twin, as a share of the figure's height.
+/// How far a joint may be from the mirror image of its twin, as a fraction of the figure's height.
 const MAX_ASYMMETRY: f32 = 0.1;
 
 pub(super) fn find(skeleton: &Skeleton) -> Option<Humanoid> {
@@ -18,7 +18,7 @@ pub(super) fn find(skeleton: &Skeleton) -> Option<Humanoid> {
     let floor = bounds.centre().with_y(bounds.min.y);
     let facing = if scene.faces_backward { Vec3::new(-1.0, 1.0, -1.0) } else { Vec3::ONE };
     // The figure stands on the origin, one unit tall, with its left toward +X.
-    let at = |node: NodeId| (Vec3::from(world[node].translation) - floor) * facing / bounds.size().y;
+    let position = |node: NodeId| (Vec3::from(world[node].translation) - floor) * facing / bounds.size().y;
 
     let chains = joints.iter().filter_map(|&end| {
         let lower = skeleton.parents[end]?;
@@ -26,17 +26,17 @@ pub(super) fn find(skeleton: &Skeleton) -> Option<Humanoid> {
     });
     let chains: Vec<_> = chains.collect();
     let longest_pair = |is_limb: fn([Vec3; 3]) -> bool| {
-        let reach = |chain: &[NodeId; 3]| {
-            let [upper, lower, end] = chain.map(at);
+        let length_score = |chain: &[NodeId; 3]| {
+            let [upper, lower, end] = chain.map(position);
             upper.distance(lower) * lower.distance(end)
         };
         let [left, right] = [Vec3::ONE, Vec3::new(-1.0, 1.0, 1.0)].map(|mirror| {
-            let on_side = chains.iter().filter(|chain| is_limb(chain.map(|node| at(node) * mirror)));
-            on_side.max_by(|a, b| reach(a).total_cmp(&reach(b))).copied()
+            let on_side = chains.iter().filter(|chain| is_limb(chain.map(|node| position(node) * mirror)));
+            on_side.max_by(|a, b| length_score(a).total_cmp(&length_score(b))).copied()
         });
         let pair = [left?, right?];
         let is_mirrored =
-            |index: usize| at(pair[0][index]).reflect(Vec3::X).distance(at(pair[1][index])) < MAX_ASYMMETRY;
+            |index: usize| position(pair[0][index]).reflect(Vec3::X).distance(position(pair[1][index])) < MAX_ASYMMETRY;
         (0..3).all(is_mirrored).then_some(pair)
     };
     let legs = longest_pair(|[hip, knee, ankle]| hip.x > 0.01 && hip.y > knee.y && knee.y > ankle.y && ankle.y < 0.2)?;
@@ -58,9 +58,11 @@ pub(super) fn find(skeleton: &Skeleton) -> Option<Humanoid> {
     }
 
     let next_up = |&node: &NodeId| {
-        let is_central = |child: &NodeId| joints.contains(child) && at(*child).x.abs() < 0.01;
+        let is_central = |child: &NodeId| joints.contains(child) && position(*child).x.abs() < 0.01;
         let children = scene.nodes[node].children.iter().copied().filter(is_central);
-        children.filter(|&child| at(child).y > at(node).y).max_by(|&a, &b| at(a).y.total_cmp(&at(b).y))
+        children
+            .filter(|&child| position(child).y > position(node).y)
+            .max_by(|&a, &b| position(a).y.total_cmp(&position(b).y))
     };
     let above: Vec<_> = std::iter::successors(next_up(&chest), next_up).take(2).collect();
     humanoid.bones.extend([HumanBone::Head, HumanBone::Neck].into_iter().zip(above.into_iter().rev()));

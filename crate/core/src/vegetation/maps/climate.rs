@@ -1,10 +1,11 @@
-//! Warmth and rain.
+//! Temperature and precipitation.
 
 use glam::Vec2;
 
-use crate::vegetation::Grid;
+use crate::landscape::Grid;
 
 crate::settings! {
+    /// The climate that the temperature, precipitation and sunlight maps are baked for.
     #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
     pub struct ClimateSettings {
         /// North of the equator. It sets the path of the sun, and the temperature at sea level.
@@ -22,29 +23,29 @@ crate::settings! {
     }
 }
 
-/// Air rides over what is narrower than this many metres.
+/// Air flows over any relief that is narrower than this many metres.
 const AIRFLOW_RADIUS: f32 = 400.0;
 /// How long rain drifts, in seconds.
-const FALLOUT: f32 = 30.0;
+const FALLOUT_SECONDS: f32 = 30.0;
 /// The updraught that doubles the rain, in m/s.
 const DOUBLING_UPDRAUGHT: f32 = 2.5;
 /// Low hills make no cloud. A relief of this many metres has half the effect of a mountain range.
-const HALF_LIFT: f32 = 500.0;
-/// The height that doubles it, in metres.
+const HALF_EFFECT_RELIEF: f32 = 500.0;
+/// The rise in height that doubles the rain, in metres.
 const DOUBLING_HEIGHT: f32 = 2500.0;
 
 impl ClimateSettings {
-    /// The mean of the latitude by North's Legendre fit (1975), less the lapse.
+    /// The mean temperature of the latitude by North's Legendre fit (1975), less the lapse with height.
     pub(super) fn temperature(self, heights: &Grid) -> Grid {
         let sine = libm::sinf(self.latitude.to_radians());
         let at_sea = 14.9 - 14.0 * (3.0 * sine * sine - 1.0) + self.warmth;
-        heights.like(|index| at_sea - self.lapse_rate * heights.values[index] / 1000.0)
+        heights.map_indices(|index| at_sea - self.lapse_rate * heights.values[index] / 1000.0)
     }
 
-    /// The seasonal term of North and Coakley (1979).
+    /// January's temperature, by the seasonal term of North and Coakley (1979).
     pub(super) fn january(self, temperature: &Grid) -> Grid {
         let swing = 15.5 * libm::sinf(self.latitude.to_radians());
-        temperature.like(|index| temperature.values[index] - swing)
+        temperature.map_indices(|index| temperature.values[index] - swing)
     }
 
     /// Smith's upslope model (1979), with the rain carried downwind as it falls, and a linear gain with height.
@@ -55,24 +56,24 @@ impl ClimateSettings {
         let downwind = Vec2::new(-east, north);
         let smooth = heights.blurred(radius / cell).blurred(radius / cell);
         let [lowest, highest] = heights.range();
-        let drift = (self.wind_speed * FALLOUT).min(radius);
-        let reach = radius.max(cell.max_element());
-        let wrung = (highest - lowest) / (highest - lowest + HALF_LIFT);
+        let fallout_distance = (self.wind_speed * FALLOUT_SECONDS).min(radius);
+        let step = radius.max(cell.max_element());
+        let relief_factor = (highest - lowest) / (highest - lowest + HALF_EFFECT_RELIEF);
         Grid::from_fn(heights.columns, heights.rows, |x, y| {
-            let ground = |along: f32| smooth.sample(heights.share(x, y) + downwind * (along - drift) / size);
-            let updraught = self.wind_speed * (ground(reach) - ground(-reach)) / (2.0 * reach);
-            let lifted = (1.0 + wrung * updraught / DOUBLING_UPDRAUGHT).clamp(0.25, 3.0);
+            let ground = |along: f32| smooth.sample(heights.uv_of(x, y) + downwind * (along - fallout_distance) / size);
+            let updraught = self.wind_speed * (ground(step) - ground(-step)) / (2.0 * step);
+            let lifted = (1.0 + relief_factor * updraught / DOUBLING_UPDRAUGHT).clamp(0.25, 3.0);
             self.rainfall * lifted * (1.0 + (smooth[[x, y]] - lowest) / DOUBLING_HEIGHT)
         })
     }
 }
 
-/// The index of UNEP (1992), with evaporation by Hargreaves's radiation formula (1975).
+/// The aridity index of UNEP (1992), with evaporation by Hargreaves's radiation formula (1975).
 pub fn aridity(precipitation: &Grid, temperature: &Grid, sunlight: &Grid) -> Grid {
     /// The millimetres that a W/m² would evaporate in a year.
     const EVAPORATED: f32 = 12.87;
-    precipitation.like(|index| {
-        let could_evaporate = 0.0135 * (temperature.values[index] + 17.8) * sunlight.values[index] * EVAPORATED;
-        precipitation.values[index] / could_evaporate.max(50.0)
+    precipitation.map_indices(|index| {
+        let potential_evaporation = 0.0135 * (temperature.values[index] + 17.8) * sunlight.values[index] * EVAPORATED;
+        precipitation.values[index] / potential_evaporation.max(50.0)
     })
 }

@@ -5,18 +5,18 @@ use std::collections::BinaryHeap;
 
 use glam::Vec2;
 
-use crate::vegetation::Grid;
+use crate::landscape::Grid;
 
 pub const NEIGHBOURS: [[isize; 2]; 8] = [[1, 0], [1, 1], [0, 1], [-1, 1], [-1, 0], [-1, -1], [0, -1], [1, -1]];
 /// Level ground would be infinitely wet.
 const MIN_STEEPNESS: f32 = 0.005;
-/// In metres.
-const MIN_BASIN: f32 = 4.0;
+/// A pit that is shallower than this many metres is always filled.
+const MIN_BASIN_DEPTH: f32 = 4.0;
 
 /// The ground with its pits filled, so that every sample has a way down to an outlet.
 pub struct Drainage {
     filled: Grid,
-    /// All but the outlets, from the lowest.
+    /// All samples but the outlets, lowest first.
     order: Vec<u32>,
     cell: Vec2,
 }
@@ -34,29 +34,31 @@ impl Drainage {
             let bits = height.to_bits();
             Reverse(u64::from(if height.is_sign_negative() { !bits } else { bits | 1 << 31 }) << 32 | index as u64)
         };
-        let mut shore: BinaryHeap<_> = (0..outlets.len())
+        let mut frontier: BinaryHeap<_> = (0..outlets.len())
             .filter(|&index| outlets[index])
             .map(|index| entry(heights.values[index], index))
             .collect();
         let mut reached = outlets.clone();
         let mut order = Vec::with_capacity(outlets.len());
-        while let Some(Reverse(lowest)) = shore.pop() {
+        while let Some(Reverse(lowest)) = frontier.pop() {
             let index = lowest as u32 as usize;
             let spill = filled.values[index] + (filled.values[index].abs() * 2e-7).max(1e-6);
-            order.extend((!outlets[index]).then_some(index as u32));
+            if !outlets[index] {
+                order.push(index as u32);
+            }
             // A step off one side lands on the other, which is reached already.
             for next in NEIGHBOURS.map(|[x, y]| index.wrapping_add_signed(x + y * columns as isize)) {
                 if reached.get(next) == Some(&false) {
                     reached[next] = true;
                     filled.values[next] = filled.values[next].max(spill);
-                    shore.push(entry(filled.values[next], next));
+                    frontier.push(entry(filled.values[next], next));
                 }
             }
         }
         Self { filled, order, cell }
     }
 
-    /// The same, but a basin that is too deep to be taken for a flaw keeps its water, as a crater does.
+    /// Like [`Drainage::new`], but a basin that is too deep to be noise keeps its water, as a crater does.
     pub fn with_basins(heights: &Grid, cell: Vec2, is_outlet: impl Fn(usize) -> bool) -> Self {
         let open = Self::new(heights, cell, &is_outlet);
         let [low, high] = heights.range();
@@ -64,7 +66,7 @@ impl Drainage {
         let is_bottom = |index: usize| {
             let mut around =
                 NEIGHBOURS.into_iter().map(|[x, y]| index.wrapping_add_signed(x + y * heights.columns as isize));
-            open.filled.values[index] - ground[index] > MIN_BASIN.max((high - low) / 25.0)
+            open.filled.values[index] - ground[index] > MIN_BASIN_DEPTH.max((high - low) / 25.0)
                 && around.all(|next| ground[next] >= ground[index])
         };
         if (0..ground.len()).any(is_bottom) {
@@ -75,7 +77,7 @@ impl Drainage {
     }
 
     /// Visits every sample but the outlets after all that drain into it, with its neighbours and their distances.
-    pub fn downhill(&self, mut visit: impl FnMut(usize, [usize; 8], &[f32; 8])) {
+    pub fn visit_downhill(&self, mut visit: impl FnMut(usize, [usize; 8], &[f32; 8])) {
         let distances = NEIGHBOURS.map(|[x, y]| (Vec2::new(x as f32, y as f32) * self.cell).length());
         let steps = NEIGHBOURS.map(|[x, y]| x + y * self.filled.columns as isize);
         for index in self.order.iter().rev().map(|&index| index as usize) {
@@ -84,25 +86,28 @@ impl Drainage {
     }
 
     /// The area that drains through each sample, in m². Multiple flow directions: Quinn et al. (1991).
-    pub fn areas(&self) -> Grid {
+    pub fn catchment_areas(&self) -> Grid {
         let heights = &self.filled.values;
-        let mut areas = self.filled.like(|_| self.cell.element_product());
-        self.downhill(|index, neighbours, distances| {
-            let pulls: [f32; 8] = std::array::from_fn(|way| {
-                let contour = if way % 2 == 0 { 0.5 } else { 0.354 };
-                (heights[index] - heights[neighbours[way]]).max(0.0) / distances[way] * contour
+        let mut catchment_areas = self.filled.map_indices(|_| self.cell.element_product());
+        self.visit_downhill(|index, neighbours, distances| {
+            let weights: [f32; 8] = std::array::from_fn(|direction| {
+                let contour = if direction % 2 == 0 { 0.5 } else { 0.354 };
+                (heights[index] - heights[neighbours[direction]]).max(0.0) / distances[direction] * contour
             });
-            let share = areas.values[index] / pulls.iter().sum::<f32>();
-            neighbours.into_iter().zip(pulls).for_each(|(next, pull)| areas.values[next] += share * pull);
+            let flow_per_weight = catchment_areas.values[index] / weights.iter().sum::<f32>();
+            for (next, weight) in neighbours.into_iter().zip(weights) {
+                catchment_areas.values[next] += flow_per_weight * weight;
+            }
         });
-        areas
+        catchment_areas
     }
 }
 
-/// Beven and Kirkby (1979): the logarithm of the area drained per metre of contour, over the steepness.
+/// The topographic wetness index of Beven and Kirkby (1979): the logarithm of the area drained per metre of contour,
+/// over the steepness.
 pub fn wetness(flow: &Grid, steepness: &Grid, cell: Vec2) -> Grid {
     let contour = cell.element_product().sqrt();
-    flow.like(|index| {
+    flow.map_indices(|index| {
         flow.values[index] * std::f32::consts::LN_10 - libm::logf(contour * steepness.values[index].max(MIN_STEEPNESS))
     })
 }

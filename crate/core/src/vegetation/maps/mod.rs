@@ -1,4 +1,4 @@
-//! What the ground is like, place by place. Each file names the model that it follows.
+//! Maps of the ground's relief, water, soil and climate. Each file names the model that it follows.
 
 mod climate;
 mod drainage;
@@ -7,7 +7,7 @@ mod shore;
 mod soil;
 mod sunlight;
 
-pub use shore::NO_SHORE;
+pub use shore::MAX_SHORE_DISTANCE;
 use std::collections::BTreeMap;
 
 pub use climate::ClimateSettings;
@@ -16,10 +16,11 @@ use glam::Vec2;
 use serde::{Deserialize, Serialize};
 pub use soil::GeologySettings;
 
-use super::{Area, Grid, Terrain, Water, loosely};
+use super::{Water, normalize_name};
+use crate::landscape::{Area, Grid, Terrain};
 
-/// Maps have the terrain's own samples, up to this many a side.
-const LONGEST_SIDE: usize = 1281;
+/// Maps have the terrain's own samples, up to this many per side.
+const MAX_SIDE: usize = 1281;
 
 macro_rules! maps {
     ($($(#[doc = $help:literal])+ $map:ident $key:literal $label:literal $unit:literal,)+) => {
@@ -30,6 +31,7 @@ macro_rules! maps {
         }
 
         impl Map {
+            /// Every map, in the order of declaration.
             pub const ALL: &[Self] = &[$(Self::$map),+];
 
             /// Its name in a rule.
@@ -37,14 +39,17 @@ macro_rules! maps {
                 [$($key),+][self as usize]
             }
 
+            /// Its name for the user.
             pub fn label(self) -> &'static str {
                 [$($label),+][self as usize]
             }
 
+            /// The unit of its values. It may be empty.
             pub fn unit(self) -> &'static str {
                 [$($unit),+][self as usize]
             }
 
+            /// What its values mean, for a tooltip.
             pub fn help(self) -> &'static str {
                 [$(concat!($($help),+)),+][self as usize].trim()
             }
@@ -88,29 +93,35 @@ maps! {
 }
 
 impl Map {
-    pub fn of(key: &str) -> Option<Self> {
+    /// The map with exactly this key.
+    pub fn from_key(key: &str) -> Option<Self> {
         Self::ALL.iter().copied().find(|map| map.key() == key)
     }
 
-    /// By its key or its label, as people type them.
-    pub fn named(name: &str) -> Option<Self> {
-        Self::ALL.iter().copied().find(|map| [map.key(), map.label()].map(loosely).contains(&loosely(name)))
+    /// The map with this key or label, ignoring case, spaces and punctuation.
+    pub fn from_name(name: &str) -> Option<Self> {
+        Self::ALL
+            .iter()
+            .copied()
+            .find(|map| [map.key(), map.label()].map(normalize_name).contains(&normalize_name(name)))
     }
 }
 
 /// Grids of one size over a terrain. Shade is not among them, unless it is given: it comes from the plants.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Maps {
+    /// The ground that the grids lie over.
     pub area: Area,
-    /// The share of the sky that the ground sees.
-    pub openness: Grid,
-    /// The terrain's own heights, of which the rest are made.
+    /// The fraction of the sky that is visible from the ground.
+    pub sky_visibility: Grid,
+    /// The terrain's heights, from which the other maps are derived.
     pub heights: Grid,
     by_key: BTreeMap<String, Grid>,
 }
 
 impl Maps {
-    /// Each of `given` stands in for the map of its key, in the maps that follow from it too, or else is one more.
+    /// Computes every map. Each of `given` replaces the map of its key, also as an input to other maps. One with an
+    /// unknown key is added. `progress` is called with the fraction done.
     pub fn bake(
         terrain: &Terrain,
         water: &Water,
@@ -119,7 +130,7 @@ impl Maps {
         mut progress: impl FnMut(f32),
     ) -> Self {
         let Grid { columns, rows, .. } = terrain.heights;
-        let shrink = |side: usize| (1 + (side - 1) * (LONGEST_SIDE - 1) / (columns.max(rows) - 1)).clamp(2, side);
+        let shrink = |side: usize| (1 + (side - 1) * (MAX_SIDE - 1) / (columns.max(rows) - 1)).clamp(2, side);
         let area = terrain.area;
         let heights = terrain.heights.resampled(shrink(columns), shrink(rows));
         let cell = area.size() / heights.cells();
@@ -127,21 +138,24 @@ impl Maps {
         let mut by_key: BTreeMap<_, _> = given.into_iter().map(fitted).collect();
         let mut or_given = |map: Map, baked: Grid| by_key.remove(map.key()).unwrap_or(baked);
 
-        let rises = relief::rises(&heights, cell);
-        let slope = or_given(Map::Slope, rises.like(|index| libm::atanf(rises.values[index].length()).to_degrees()));
+        let gradients = relief::gradients(&heights, cell);
+        let slope = or_given(
+            Map::Slope,
+            gradients.map_indices(|index| libm::atanf(gradients.values[index].length()).to_degrees()),
+        );
         let curvature = or_given(Map::Curvature, relief::curvature(&heights, cell));
-        let over = water.standing(&heights, area);
-        let depth = or_given(Map::WaterDepth, over.like(|index| over.values[index].max(0.0)));
-        let distance = or_given(Map::WaterDistance, shore::distance(&over, cell));
+        let water_height = water.height_over(&heights, area);
+        let depth = or_given(Map::WaterDepth, water_height.map_indices(|index| water_height.values[index].max(0.0)));
+        let distance = or_given(Map::WaterDistance, shore::distance(&water_height, cell));
         progress(0.2);
 
         let is_known = |index: usize| {
-            terrain.is_known(area.point(heights.share(index % heights.columns, index / heights.columns)))
+            terrain.is_known(area.point_at(heights.uv_of(index % heights.columns, index / heights.columns)))
         };
         let drainage = Drainage::with_basins(&heights, cell, |index| !is_known(index));
-        let drained = drainage.areas();
-        let flow = or_given(Map::Flow, drained.like(|index| libm::log10f(drained.values[index])));
-        let steepness = slope.like(|index| libm::tanf(slope.values[index].clamp(0.0, 89.0).to_radians()));
+        let drained = drainage.catchment_areas();
+        let flow = or_given(Map::Flow, drained.map_indices(|index| libm::log10f(drained.values[index])));
+        let steepness = slope.map_indices(|index| libm::tanf(slope.values[index].clamp(0.0, 89.0).to_radians()));
         let wetness = or_given(Map::Wetness, drainage::wetness(&flow, &steepness, cell));
         progress(0.5);
 
@@ -150,7 +164,7 @@ impl Maps {
         let talus = or_given(Map::Talus, soil::talus(&heights, &slope, &rock, &drainage, geology));
         progress(0.65);
 
-        let (light, openness) = sunlight::over_a_year(&heights, &rises, cell, climate);
+        let (light, sky_visibility) = sunlight::annual_mean(&heights, &gradients, cell, climate);
         let sunlight = or_given(Map::Sunlight, light);
         let height = or_given(Map::Height, heights.clone());
         let temperature = or_given(Map::Temperature, climate.temperature(&height));
@@ -161,24 +175,26 @@ impl Maps {
         let ground = [height, slope, curvature, flow, wetness, depth, distance, soil, rock, talus];
         let baked = ground.into_iter().chain([temperature, january, precipitation, aridity, sunlight]);
         by_key.extend(Map::ALL.iter().map(|map| map.key().to_owned()).zip(baked));
-        Self { area, openness, heights, by_key }
+        Self { area, sky_visibility, heights, by_key }
     }
 
+    /// The map with this key, built in or given.
     pub fn get(&self, key: &str) -> Option<&Grid> {
         self.by_key.get(key)
     }
 
+    /// Every map with its key, in the order of the keys.
     pub fn iter(&self) -> impl Iterator<Item = (&str, &Grid)> {
         self.by_key.iter().map(|(key, grid)| (key.as_str(), grid))
     }
 
-    /// The rise along x and z at each sample.
-    pub fn rises(&self) -> Grid<Vec2> {
-        relief::rises(&self.heights, self.area.size() / self.heights.cells())
+    /// The gradient of the height along x and z, at each sample.
+    pub fn gradients(&self) -> Grid<Vec2> {
+        relief::gradients(&self.heights, self.area.size() / self.heights.cells())
     }
 }
 
-/// Panics on shade.
+/// Panics on [`Map::Shade`], unless that map was given.
 impl std::ops::Index<Map> for Maps {
     type Output = Grid;
 

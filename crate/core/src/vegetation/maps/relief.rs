@@ -2,10 +2,10 @@
 
 use glam::Vec2;
 
-use crate::vegetation::Grid;
+use crate::landscape::Grid;
 
-/// Horn (1981), "Hill shading and the reflectance map". At an edge the difference is one-sided.
-pub fn rises(heights: &Grid, cell: Vec2) -> Grid<Vec2> {
+/// The gradient after Horn (1981), "Hill shading and the reflectance map". At an edge the difference is one-sided.
+pub fn gradients(heights: &Grid, cell: Vec2) -> Grid<Vec2> {
     Grid::from_fn(heights.columns, heights.rows, |x, y| {
         let [(west, east), (north, south)] = [(x, heights.columns), (y, heights.rows)]
             .map(|(at, count)| (at.saturating_sub(1), (at + 1).min(count - 1)));

@@ -1,4 +1,4 @@
-//! A year of sun on sloping ground, behind its horizons.
+//! The mean sunlight over a year on sloping ground, with shadows from the horizon.
 
 use std::f32::consts::TAU;
 
@@ -6,50 +6,55 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::ClimateSettings;
 use super::drainage::NEIGHBOURS;
-use crate::vegetation::Grid;
+use crate::landscape::Grid;
 
-/// In W/m².
+/// The irradiance above the atmosphere, in W/m².
 const SOLAR_CONSTANT: f32 = 1353.0;
 /// The sun's declination in the middle of each third of the way from one solstice to the other, in degrees.
 const SEASONS: [f32; 3] = [-20.2, 0.0, 20.2];
 const HOURS: usize = 24;
-/// The share of the time that the sun is not behind clouds.
+/// The fraction of the time that the sun is not behind clouds.
 const SUNSHINE: f32 = 0.55;
-/// The share of what does not arrive as a beam that arrives from the whole sky instead.
+/// The fraction of the light lost from the direct beam that arrives as diffuse sky light.
 const SCATTERED: f32 = 0.3;
 
-/// The mean irradiance, and the share of the sky that is seen.
-pub fn over_a_year(heights: &Grid, rises: &Grid<Vec2>, cell: Vec2, climate: ClimateSettings) -> (Grid, Grid) {
-    let (beams, diffuse) = sun(climate.latitude);
+/// The mean irradiance, and the fraction of the sky that is visible.
+pub fn annual_mean(heights: &Grid, gradients: &Grid<Vec2>, cell: Vec2, climate: ClimateSettings) -> (Grid, Grid) {
+    let (beams, diffuse) = sun_beams(climate.latitude);
     let bearings = NEIGHBOURS.map(|[x, y]| Vec2::new(x as f32, y as f32) * cell);
-    let way_of = |beam: &Vec3| {
-        let likeness = |way: &usize| bearings[*way].normalize().dot(beam.xz());
-        (0..8).max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
+    let nearest_bearing = |beam: &Vec3| {
+        let alignment = |direction: &usize| bearings[*direction].normalize().dot(beam.xz());
+        (0..8).max_by(|a, b| alignment(a).total_cmp(&alignment(b)))
     };
-    let [mut light, mut openness, mut horizon] = [(); 3].map(|()| heights.like(|_| 0.0f32));
-    for (way, step) in NEIGHBOURS.into_iter().enumerate() {
-        find_horizon(heights, step, bearings[way].length(), &mut horizon);
+    let mut light = heights.map_indices(|_| 0.0f32);
+    let mut sky_visibility = light.clone();
+    let mut horizon = light.clone();
+    for (direction, step) in NEIGHBOURS.into_iter().enumerate() {
+        find_horizon(heights, step, bearings[direction].length(), &mut horizon);
         // Dozier and Frew (1990).
-        openness.values.iter_mut().zip(&horizon.values).for_each(|(open, rise)| *open += 0.125 / (1.0 + rise * rise));
-        for beam in beams.iter().filter(|beam| way_of(beam) == Some(way)) {
+        for (open, rise) in sky_visibility.values.iter_mut().zip(&horizon.values) {
+            *open += 0.125 / (1.0 + rise * rise);
+        }
+        for beam in beams.iter().filter(|beam| nearest_bearing(beam) == Some(direction)) {
             let level = beam.xz();
             let elevation = beam.y / beam.xz().length().max(1e-6);
-            for ((light, rise), horizon) in light.values.iter_mut().zip(&rises.values).zip(&horizon.values) {
+            for ((light, gradient), horizon) in light.values.iter_mut().zip(&gradients.values).zip(&horizon.values) {
                 // Each beam stands for an hour, so it sets gradually.
-                let seen = ((elevation - horizon) * 8.0 + 1.0).clamp(0.0, 1.0);
-                *light += seen * (beam.y - rise.dot(level)).max(0.0);
+                let visibility = ((elevation - horizon) * 8.0 + 1.0).clamp(0.0, 1.0);
+                *light += visibility * (beam.y - gradient.dot(level)).max(0.0);
             }
         }
     }
-    let total = light.like(|index| {
-        light.values[index] / (1.0 + rises.values[index].length_squared()).sqrt() + diffuse * openness.values[index]
+    let total = light.map_indices(|index| {
+        light.values[index] / (1.0 + gradients.values[index].length_squared()).sqrt()
+            + diffuse * sky_visibility.values[index]
     });
-    (total, openness)
+    (total, sky_visibility)
 }
 
-/// Toward the sun at each hour of daylight, as long as its part of the year's mean; and the mean light of the sky.
-/// The air thins the beam as in Meinel and Meinel (1976).
-fn sun(latitude: f32) -> (Vec<Vec3>, f32) {
+/// A vector toward the sun for each hour of daylight, scaled by its part of the annual mean, and the mean diffuse light
+/// of the sky. The air attenuates the beam as in Meinel and Meinel (1976).
+fn sun_beams(latitude: f32) -> (Vec<Vec3>, f32) {
     let (north, up) = libm::sincosf(latitude.to_radians());
     let mut beams = Vec::new();
     let mut diffuse = 0.0;
@@ -67,7 +72,8 @@ fn sun(latitude: f32) -> (Vec<Vec3>, f32) {
     (beams, diffuse)
 }
 
-/// The tangent of the horizon toward `step`, from the upper hull of each line of samples: Dozier, Bruno and Downey (1981).
+/// The tangent of the horizon toward `step`, from the upper hull of each line of samples: Dozier, Bruno and Downey
+/// (1981).
 fn find_horizon(heights: &Grid, [right, down]: [isize; 2], length: f32, horizon: &mut Grid) {
     let Grid { columns, rows, .. } = *heights;
     let moved = |[x, y]: [usize; 2], by: isize| {

@@ -12,7 +12,7 @@ use crate::gltf::schema::{index, items_mut, remove};
 
 /// A primitive and the triangles that are left of it.
 struct Remainder {
-    place: usize,
+    primitive_index: usize,
     vertex_count: usize,
     triangles: Vec<[u32; 3]>,
 }
@@ -26,15 +26,16 @@ pub fn trim(asset: &Asset, out: &mut Package, mesh: usize, keep: impl Fn(usize) 
     // Primitives that share vertices, as is usual in VRM, are compacted together and go on sharing.
     let mut groups = std::collections::BTreeMap::<String, Vec<Remainder>>::new();
     let mut numbers = 0..;
-    for (place, primitive) in asset.root.meshes[mesh].primitives.iter().enumerate() {
+    for (primitive_index, primitive) in asset.root.meshes[mesh].primitives.iter().enumerate() {
         let Some(vertex_count) = asset.vertex_count(primitive)? else { continue };
         let Shapes::Triangles(mut triangles) = asset.shapes(primitive, vertex_count)? else { continue };
         triangles.retain(|_| numbers.next().is_some_and(&keep));
         if triangles.is_empty() {
-            primitives[place] = Value::Null;
+            primitives[primitive_index] = Value::Null;
         } else {
-            let vertices = format!("{}{}", primitives[place]["attributes"], primitives[place]["targets"]);
-            groups.entry(vertices).or_default().push(Remainder { place, vertex_count, triangles });
+            let vertices =
+                format!("{}{}", primitives[primitive_index]["attributes"], primitives[primitive_index]["targets"]);
+            groups.entry(vertices).or_default().push(Remainder { primitive_index, vertex_count, triangles });
         }
     }
     for group in groups.values() {
@@ -55,7 +56,7 @@ fn compact(asset: &Asset, out: &mut Package, primitives: &mut [Value], group: &[
     let mut renumbered = vec![0; vertex_count];
     kept.iter().zip(0..).for_each(|(&old, new)| renumbered[old as usize] = new);
 
-    let mut model = primitives[group[0].place].clone();
+    let mut model = primitives[group[0].primitive_index].clone();
     let mut gather = |attributes: &mut Value| {
         for reference in attributes.as_object_mut().into_iter().flat_map(|attributes| attributes.values_mut()) {
             let Some(accessor) = index(reference) else { continue };
@@ -70,8 +71,8 @@ fn compact(asset: &Asset, out: &mut Package, primitives: &mut [Value], group: &[
     gather(&mut model["attributes"])?;
     items_mut(&mut model, "targets").try_for_each(gather)?;
 
-    for Remainder { place, triangles, .. } in group {
-        let primitive = &mut primitives[*place];
+    for Remainder { primitive_index, triangles, .. } in group {
+        let primitive = &mut primitives[*primitive_index];
         for key in ["attributes", "targets"] {
             if let Some(shared) = model.get(key) {
                 primitive[key] = shared.clone();

@@ -1,7 +1,7 @@
 //! Drops the data that culling left behind.
 //!
 //! Only what glTF itself used before, and uses no longer, is dead: anything else may belong to an
-//! extension. New entries move into the dead ones' places, so that no surviving entry is renumbered.
+//! extension. New entries move into the dead ones' slots, so that no surviving entry is renumbered.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -47,17 +47,17 @@ fn evacuate_shared_views(asset: &Asset, out: &mut Package, dead: &BTreeSet<usize
     let view_of = |accessor: &Value| index(&accessor["bufferView"]);
     let doomed: BTreeSet<_> = dead.iter().filter_map(|&accessor| view_of(accessors.get(accessor)?)).collect();
     let attributes = referenced(&mut out.json, &ACCESSOR_REFERENCES[..2]);
-    for (place, accessor) in accessors.iter().enumerate().filter(|(place, _)| !dead.contains(place)) {
+    for (slot, accessor) in accessors.iter().enumerate().filter(|(slot, _)| !dead.contains(slot)) {
         if let Some(view) = view_of(accessor).filter(|view| doomed.contains(view)) {
-            let is_attribute = attributes.contains(&place);
+            let is_attribute = attributes.contains(&slot);
             let layout = if is_attribute { Layout::Vertices } else { Layout::like(&asset.json()["bufferViews"][view]) };
-            out.json["accessors"][place] = out.store(accessor.clone(), &asset.elements(place)?, layout);
+            out.json["accessors"][slot] = out.store(accessor.clone(), &asset.elements(slot)?, layout);
         }
     }
     Ok(())
 }
 
-/// Fills the `dead` places of a list with the entries from `fixed` on that are in use, and pads what
+/// Fills the `dead` slots of a list with the entries from `fixed` on that are in use, and pads what
 /// holes remain. Returns where each entry of the new list stood before.
 fn recycle(
     json: &mut Value,
@@ -70,16 +70,17 @@ fn recycle(
     let mut old: Vec<_> = items_mut(json, list).map(Value::take).collect();
     let mut newcomers = referenced(json, references).split_off(&fixed).into_iter().filter(|&entry| entry < old.len());
     let mut origins: Vec<_> =
-        (0..fixed).map(|place| if dead.contains(&place) { newcomers.next() } else { Some(place) }).collect();
+        (0..fixed).map(|slot| if dead.contains(&slot) { newcomers.next() } else { Some(slot) }).collect();
     origins.extend(newcomers.map(Some));
     while origins.last() == Some(&None) {
         origins.pop();
     }
 
-    let places: BTreeMap<_, _> = origins.iter().enumerate().filter_map(|(new, old)| Some(((*old)?, new))).collect();
+    let new_indices: BTreeMap<_, _> =
+        origins.iter().enumerate().filter_map(|(new, old)| Some(((*old)?, new))).collect();
     visit(json, references, &mut |reference| {
-        if let Some(&place) = index(reference).and_then(|old| places.get(&old)) {
-            *reference = place.into();
+        if let Some(&slot) = index(reference).and_then(|old| new_indices.get(&old)) {
+            *reference = slot.into();
         }
     });
     if !old.is_empty() {

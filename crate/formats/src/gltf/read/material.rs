@@ -74,9 +74,9 @@ fn read(asset: &Asset, index: usize, source: &schema::Material) -> Result<Materi
 }
 
 fn texture(asset: &Asset, info: &Value) -> Result<Option<Texture>> {
-    let Some(place) = index(&info["index"]) else { return Ok(None) };
-    let source = entry(&asset.root.textures, place, "texture")?;
-    let raw = &asset.json()["textures"][place];
+    let Some(texture_index) = index(&info["index"]) else { return Ok(None) };
+    let source = entry(&asset.root.textures, texture_index, "texture")?;
+    let raw = &asset.json()["textures"][texture_index];
     let choices = [&raw["extensions"]["EXT_texture_webp"], raw];
     let others = raw["extensions"].as_object().into_iter().flat_map(|extensions| extensions.values());
     let Some(image) = choices.into_iter().chain(others).find_map(|choice| index(&choice["source"])) else {
@@ -132,7 +132,7 @@ pub fn images(asset: &Asset, materials: &[Material], notices: &mut Vec<Problem>)
         };
         let message =
             format!("{which} not PNG, JPEG or WebP, so flat colour stands in. The export keeps every texture.");
-        notices.push(Problem::new(Severity::Notice, "unshown-texture", None, message).about(unshown));
+        notices.push(Problem::new(Severity::Notice, "unshown-texture", None, message).with_subjects(unshown));
     }
     Ok(images)
 }

@@ -23,9 +23,9 @@ pub fn read(asset: &Asset, index: usize, notices: &mut Vec<Problem>) -> Result<M
     let mut mesh = Mesh { morphs: named_targets(source, raw, &name), ..Mesh::default() };
     let mut first_vertices = std::collections::BTreeMap::new();
 
-    for (place, primitive) in source.primitives.iter().enumerate() {
+    for (primitive_index, primitive) in source.primitives.iter().enumerate() {
         let Some(count) = asset.vertex_count(primitive)? else { continue };
-        let raw = &raw["primitives"][place];
+        let raw = &raw["primitives"][primitive_index];
         let next = mesh.positions.len();
         let first = *first_vertices.entry(format!("{}{}", raw["attributes"], raw["targets"])).or_insert(next);
         if first == next {

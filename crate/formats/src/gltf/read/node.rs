@@ -13,13 +13,13 @@ use crate::gltf::asset::Asset;
 use crate::gltf::schema::{checked, entry, index};
 
 pub fn skins(asset: &Asset) -> Result<Vec<Skin>> {
-    let read = |(place, skin): (usize, &schema::Skin)| {
+    let read = |(index, skin): (usize, &schema::Skin)| {
         let joints = references(asset, &skin.joints)?;
         let matrices: Vec<[f32; 16]> = match skin.inverse_bind_matrices {
             Some(accessor) => asset.vectors(accessor, "the inverse bind matrices")?,
             None => vec![Mat4::IDENTITY.to_cols_array(); joints.len()],
         };
-        ensure!(matrices.len() >= joints.len(), "skin {place} has fewer inverse bind matrices than joints");
+        ensure!(matrices.len() >= joints.len(), "skin {index} has fewer inverse bind matrices than joints");
         let inverse_bind = matrices[..joints.len()].iter().map(|m| Affine3A::from_mat4(Mat4::from_cols_array(m)));
         Ok(Skin { inverse_bind: inverse_bind.collect(), joints })
     };

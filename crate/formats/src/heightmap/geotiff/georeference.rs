@@ -1,6 +1,6 @@
 //! Where a GeoTIFF lies on the map, and which way round.
 
-use cullery_core::vegetation::Grid;
+use cullery_core::landscape::Grid;
 use glam::DVec2;
 use tiff::tags::Tag;
 

@@ -7,7 +7,7 @@ mod units;
 use std::io::Cursor;
 
 use crate::heightmap::{Encoding, Heightmap, Reading};
-use cullery_core::vegetation::{Grid, Terrain};
+use cullery_core::landscape::{Grid, Terrain};
 use georeference::Georeference;
 use raster::{Raster, has_mask, unreadable};
 use tiff::TiffResult;
@@ -88,7 +88,7 @@ pub fn read(bytes: &[u8], sidecar: &Sidecar, reading: Reading) -> Result<Heightm
 /// In metres, as floats.
 pub fn write(terrain: &Terrain) -> TiffResult<Vec<u8>> {
     let Grid { columns, rows, values } = &terrain.heights;
-    let cell = terrain.cell().as_dvec2();
+    let cell = terrain.cell_size().as_dvec2();
     let mut bytes = Cursor::new(Vec::new());
     let mut tiff = TiffEncoder::new(&mut bytes)?;
     let mut image = tiff.new_image::<colortype::Gray32Float>(*columns as u32, *rows as u32)?;

@@ -1,6 +1,6 @@
 //! The samples of a TIFF.
 
-use cullery_core::vegetation::Grid;
+use cullery_core::landscape::Grid;
 use tiff::TiffError;
 use tiff::decoder::DecodingResult;
 use tiff::tags::Tag;

@@ -3,20 +3,20 @@
 struct Blade {
   vec3 root;
   float kind; // 0 for grass, 1 for clover, and from 2 the colours of flowers.
-  vec3 tip; // From the root, as is the next.
+  vec3 tip; // Relative to the root, as is last_tip.
   vec3 last_tip;
   float knee; // The height of the curve's middle control point.
   vec3 side; // Half of its width.
-  float head; // Its radius.
-  vec3 paint;
+  float head; // The radius of its head.
+  vec3 albedo;
   vec3 ground_normal;
-  float openness;
+  float sky_visibility;
 };
 
 Blade blade_at(sampler2D table, int at) {
-  vec4 root = fetch(table, at), tip = fetch(table, at + 1), last = fetch(table, at + 2), paint = fetch(table, at + 3), site = fetch(table, at + 4);
-  vec3 side = vec3(cos(paint.w), 0.0, sin(paint.w)) * tip.w, normal = vec3(site.x, sqrt(max(1.0 - dot(site.xy, site.xy), 0.0)), site.y);
-  return Blade(root.xyz, root.w, tip.xyz, last.xyz, last.w, side, site.w, paint.rgb, normal, site.z);
+  vec4 root = fetch(table, at), tip = fetch(table, at + 1), last = fetch(table, at + 2), albedo = fetch(table, at + 3), ground = fetch(table, at + 4);
+  vec3 side = vec3(cos(albedo.w), 0.0, sin(albedo.w)) * tip.w, normal = vec3(ground.x, sqrt(max(1.0 - dot(ground.xy, ground.xy), 0.0)), ground.y);
+  return Blade(root.xyz, root.w, tip.xyz, last.xyz, last.w, side, ground.w, albedo.rgb, normal, ground.z);
 }
 
 // Across, from −1 to 1, and along: from 0 to 1 on a blade or a stalk, and from 1 to 3 over a head.
@@ -36,10 +36,10 @@ vec3 blade_vertex(Blade blade, vec3 tip, int vertex) {
 
 vec3 blade_color(Blade blade, vec2 uv) {
   const vec3 PETALS[3] = vec3[](vec3(0.8, 0.55, 0.015), vec3(0.78, 0.78, 0.72), vec3(0.3, 0.17, 0.68));
-  if (uv.y <= 1.0) return blade.paint * mix(vec3(0.75, 0.8, 0.7), vec3(1.45, 1.3, 1.2), uv.y * uv.y) * (0.92 + 0.16 * abs(uv.x));
+  if (uv.y <= 1.0) return blade.albedo * mix(vec3(0.75, 0.8, 0.7), vec3(1.45, 1.3, 1.2), uv.y * uv.y) * (0.92 + 0.16 * abs(uv.x));
   vec2 spoke = vec2(uv.x, uv.y - 2.0);
   float angle = atan(spoke.y, spoke.x + 1e-6);
-  if (blade.kind == 1.0) return blade.paint * (0.65 + 0.7 * sqrt(abs(sin(angle * 1.5))) * length(spoke));
+  if (blade.kind == 1.0) return blade.albedo * (0.65 + 0.7 * sqrt(abs(sin(angle * 1.5))) * length(spoke));
   vec3 petal = PETALS[int(blade.kind) - 2] * (0.7 + 0.3 * abs(sin(angle * 3.0))) * (1.0 - 0.25 * u_rain);
-  return mix(vec3(0.7, 0.42, 0.01), petal, ease(0.22, 0.34, length(spoke)));
+  return mix(vec3(0.7, 0.42, 0.01), petal, smooth_step(0.22, 0.34, length(spoke)));
 }

@@ -1,14 +1,14 @@
-VARYING vec3 v_heading;
+VARYING vec3 v_direction;
 
 #ifdef VERTEX
 void main() {
   gl_Position = screen_corner(1.0);
-  v_heading = mat3(u_screen_to_heading) * gl_Position.xyz;
+  v_direction = mat3(u_screen_to_direction) * gl_Position.xyz;
 }
 #else
 void main() {
-  vec3 heading = normalize(v_heading);
-  o_motion = motion(u_eye + heading * 6e4, u_eye + heading * 6e4);
-  o_color = vec4(sky(heading) + sun_disc(heading), 1.0);
+  vec3 direction = normalize(v_direction);
+  o_motion = motion(u_eye + direction * 6e4, u_eye + direction * 6e4);
+  o_color = vec4(sky(direction) + sun_disc(direction), 1.0);
 }
 #endif

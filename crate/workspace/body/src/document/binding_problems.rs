@@ -53,7 +53,7 @@ pub(super) fn binding_problems(document: &Document) -> Vec<Problem> {
             Problem::new(Severity::Notice, "body-copy", Some(name(item)), message)
         }));
         let garments = outfit.garments().filter(|item| item.worn && items.contains(item)).take(MAX_MEASURED);
-        problems.extend(garments.filter_map(|garment| body::misfit(scene, outfit, garment)));
+        problems.extend(garments.filter_map(|garment| body::check_fit(scene, outfit, garment)));
     }
     problems
 }

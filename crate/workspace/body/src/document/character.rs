@@ -74,7 +74,7 @@ pub(super) fn remap_work(document: &Document, other: &Assets, renumber: impl Fn(
         let mut nodes =
             renumber(document.assets.parts.source(node)).map(|source| other.parts.nodes_of(source)).unwrap_or_default();
         if let Some(part) = document.assets.parts.get(node) {
-            nodes.retain(|&new| !other.parts.to_own(new, &part.triangles).is_empty());
+            nodes.retain(|&new| !other.parts.to_part(new, &part.triangles).is_empty());
         }
         nodes
     };
@@ -91,8 +91,9 @@ pub(super) fn remap_work(document: &Document, other: &Assets, renumber: impl Fn(
     for mask in work.masks.iter() {
         let garments = successors(mask.pair.garment);
         for target in successors(mask.pair.target) {
-            let moved =
-                |set: &TriangleSet| other.parts.to_own(target, &document.assets.parts.to_source(mask.pair.target, set));
+            let moved = |set: &TriangleSet| {
+                other.parts.to_part(target, &document.assets.parts.to_source(mask.pair.target, set))
+            };
             masks.extend(distribute_mask(&other.scene, mask.map(Pair { target, ..mask.pair }, moved), &garments));
         }
     }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use cullery_core::body::{self, BeforeAfter, Comparison, Fault, FaultKind, Moment};
+use cullery_core::body::{self, BeforeAfter, Comparison, FaultKind, MaskProblem, Moment};
 use cullery_core::geometry::TriangleSet;
 use cullery_core::scene::NodeId;
 use serde::{Deserialize, Serialize};
@@ -17,7 +17,7 @@ const MAX_LISTED: usize = 50;
 pub struct CheckReport {
     at_rest: Comparison,
     /// The holes and the poke-through that are left, worst first.
-    in_motion: Vec<Fault>,
+    in_motion: Vec<MaskProblem>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
@@ -65,51 +65,52 @@ pub fn check(document: &Document, progress: impl FnMut(f32)) -> CheckReport {
     let Work { outfit, masks, sweep, .. } = &document.work;
     let at_rest = body::compare_at_rest(scene, motion(document), outfit, masks, sweep);
     let mut in_motion = body::check(scene, motion(document), outfit, masks, sweep, progress);
-    let is_listed = |hole: &Fault| {
-        let mut changes = at_rest.faults.iter().filter(|change| change.target == hole.target);
+    let is_listed = |hole: &MaskProblem| {
+        let mut changes = at_rest.problems.iter().filter(|change| change.target == hole.target);
         hole.moment == Moment::default()
             && changes.any(|change| hole.triangles.iter().any(|triangle| change.triangles.contains(triangle)))
     };
-    in_motion.retain(|fault| fault.kind != FaultKind::Hole || !is_listed(fault));
+    in_motion.retain(|problem| problem.kind != FaultKind::Hole || !is_listed(problem));
     CheckReport { at_rest, in_motion }
 }
 
 impl CheckReport {
     /// What changed at rest comes first.
-    pub fn faults(&self) -> impl Iterator<Item = &Fault> {
-        self.at_rest.faults.iter().chain(&self.in_motion)
+    pub fn problems(&self) -> impl Iterator<Item = &MaskProblem> {
+        self.at_rest.problems.iter().chain(&self.in_motion)
     }
 
     /// The largest change at rest, without the masks and with them.
     pub fn image(&self) -> Option<&BeforeAfter> {
-        self.at_rest.picture.as_ref()
+        self.at_rest.image.as_ref()
     }
 
     /// What it found in the work that was `checked`, and how much of that is fixed in `document`.
     pub fn describe(&self, checked: &Work, Document { assets, work, .. }: &Document) -> FindingsState {
         let name = |node: NodeId| assets.scene.nodes[node].name.clone();
         let mut hidden_by_target = BTreeMap::<NodeId, TriangleSet>::new();
-        let describe = |fault: &Fault| {
-            let hidden = hidden_by_target.entry(fault.target).or_insert_with(|| work.hidden(fault.target));
-            let should_hide = fault.kind == FaultKind::Poke;
-            let is_trade_off = fault.mendable.is_empty();
+        let describe = |problem: &MaskProblem| {
+            let hidden = hidden_by_target.entry(problem.target).or_insert_with(|| work.hidden(problem.target));
+            let should_hide = problem.kind == FaultKind::Poke;
+            let is_trade_off = problem.fixable.is_empty();
             Finding {
-                kind: fault.kind,
-                mesh: name(fault.target),
-                garment: fault.garment.map(name),
-                area: fault.worst_area,
-                clip: fault.moment.clip.map(|clip| assets.clips()[clip].name.clone()),
-                time: fault.moment.time,
+                kind: problem.kind,
+                mesh: name(problem.target),
+                garment: problem.garment.map(name),
+                area: problem.worst_area,
+                clip: problem.moment.clip.map(|clip| assets.clips()[clip].name.clone()),
+                time: problem.moment.time,
                 is_trade_off,
                 is_fixed: !is_trade_off
-                    && fault.mendable.iter().all(|triangle| hidden.contains(triangle) == should_hide),
+                    && problem.fixable.iter().all(|triangle| hidden.contains(triangle) == should_hide),
             }
         };
-        let total = |kind| self.faults().filter(|fault| fault.kind == kind).map(|fault| fault.mean_area).sum();
+        let total =
+            |kind| self.problems().filter(|problem| problem.kind == kind).map(|problem| problem.mean_area).sum();
         let share = |pixels: u32| pixels as f32 / self.at_rest.pixels.max(1) as f32;
         FindingsState {
-            list: self.faults().take(MAX_LISTED).map(describe).collect(),
-            count: self.faults().count(),
+            list: self.problems().take(MAX_LISTED).map(describe).collect(),
+            count: self.problems().count(),
             compared: self.at_rest.pixels,
             views: checked.sweep.looks,
             changed: share(self.at_rest.changed),

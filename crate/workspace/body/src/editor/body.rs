@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use cullery_core::body::{BeforeAfter, Fault, Moment, ProbeSettings, SweepSettings};
+use cullery_core::body::{BeforeAfter, MaskProblem, Moment, ProbeSettings, SweepSettings};
 use cullery_core::geometry::Aabb;
 use cullery_core::scene::{Clip, Image, Material, NodeId, Pose};
 use cullery_core::settings::Settings;
@@ -96,7 +96,7 @@ impl Body {
                 match outcome {
                     Outcome::Done => {}
                     Outcome::Edit(edit) => context.edit(edit)?,
-                    Outcome::Show(fault) => self.show(context, &fault),
+                    Outcome::Show(problem) => self.show(context, &problem),
                 }
             }
         }
@@ -104,14 +104,14 @@ impl Body {
     }
 
     /// Goes to the pose and the view that show a finding.
-    fn show(&mut self, context: &mut Context, fault: &Fault) {
+    fn show(&mut self, context: &mut Context, problem: &MaskProblem) {
         self.change_playback(context, |playback, _| {
-            *playback = Playback { moment: fault.moment.clone(), playing: false }
+            *playback = Playback { moment: problem.moment.clone(), playing: false }
         });
-        let mesh = &self.figure.posed.surface(fault.target).mesh;
-        let patch = Aabb::around(fault.triangles.iter().flat_map(|each| mesh.corners(each)));
+        let mesh = &self.figure.posed.surface(problem.target).mesh;
+        let patch = Aabb::around(problem.triangles.iter().flat_map(|each| mesh.corners(each)));
         self.selected = None;
-        context.camera.look_from(fault.to_eye);
+        context.camera.look_from(problem.to_eye);
         context.camera.frame(patch.grown(self.figure.staging.rest.radius() * 0.15));
     }
 

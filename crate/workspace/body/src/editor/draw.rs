@@ -6,7 +6,7 @@ use cullery_core::body::{Item, Outfit};
 use cullery_core::scene::NodeId;
 use cullery_editor::brush;
 use cullery_editor::palette::{CHOSEN, ERASE, PAINT};
-use cullery_render::{Draw, Frame, Look, Overlay};
+use cullery_render::{Draw, Frame, Overlay, Shading};
 use glam::Vec4;
 
 use super::stroke::Stroke;
@@ -39,10 +39,10 @@ impl Masking {
             let ghost = item.and_then(|item| self.ghost(outfit, item, node));
             let look = match ghost {
                 Some(color) if is_selected && !is_target => {
-                    Look::Ghost { color: palette::GHOST_ACTIVE.with_w(color.w), inner: false }
+                    Shading::Ghost { color: palette::GHOST_ACTIVE.with_w(color.w), inner: false }
                 }
-                Some(color) => Look::Ghost { color, inner: is_target },
-                None => Look::Solid {
+                Some(color) => Shading::Ghost { color, inner: is_target },
+                None => Shading::Solid {
                     rim: if is_selected { CHOSEN.with_w(0.5) } else { Vec4::ZERO },
                     grey: is_target && self.painter.draw_mask_overlay,
                 },
@@ -51,7 +51,7 @@ impl Masking {
             frame.draws.push(Draw {
                 mesh,
                 deformation: viewport.posed.pose.deformation(scene, node),
-                look,
+                shading: look,
                 omit: marks.filter(|_| self.view == View::Result).map(|marks| &marks.hidden),
                 overlays: if ghost.is_none() || is_target { self.overlays(node) } else { Vec::new() },
             });
@@ -99,8 +99,10 @@ impl Masking {
         let masks = marks.into_iter().flat_map(|marks| {
             [(&marks.by_others, palette::HIDDEN_BY_OTHERS), (&marks.in_scope, own), (&marks.kept, palette::KEPT)]
         });
-        let finding =
-            self.shown_finding().filter(|fault| fault.target == node).map(|fault| (&fault.triangles, palette::FINDING));
+        let finding = self
+            .shown_finding()
+            .filter(|problem| problem.target == node)
+            .map(|problem| (&problem.triangles, palette::FINDING));
         let clicked_triangle = self
             .clicked_triangle
             .iter()

@@ -1,6 +1,6 @@
 //! What the last check found.
 
-use cullery_core::body::{BeforeAfter, Fault, Item, Pair};
+use cullery_core::body::{BeforeAfter, Item, MaskProblem, Pair};
 
 use super::command::Edit;
 use super::stroke::{Stroke, stroke_command};
@@ -22,11 +22,11 @@ impl Masking {
         self.findings.as_ref()?.report.image()
     }
 
-    pub(super) fn shown_finding(&self) -> Option<&Fault> {
-        self.findings.as_ref().and_then(|findings| findings.report.faults().nth(findings.shown?))
+    pub(super) fn shown_finding(&self) -> Option<&MaskProblem> {
+        self.findings.as_ref().and_then(|findings| findings.report.problems().nth(findings.shown?))
     }
 
-    pub(super) fn show_finding(&mut self, index: usize) -> Option<Fault> {
+    pub(super) fn show_finding(&mut self, index: usize) -> Option<MaskProblem> {
         self.findings.as_mut()?.shown = Some(index);
         self.view = View::Result;
         self.xray = false;
@@ -37,15 +37,15 @@ impl Masking {
     /// Keeps the triangles of a change or a hole under every garment, or paints those that poke under the garment
     /// that they poke through.
     pub(super) fn fix_finding(&self, index: usize, work: &Work) -> Option<Edit> {
-        let Fault { target, garment, mendable, .. } = self.findings.as_ref()?.report.faults().nth(index)?;
+        let MaskProblem { target, garment, fixable, .. } = self.findings.as_ref()?.report.problems().nth(index)?;
         let (stroke, garments) = match garment {
             Some(garment) => (Stroke::Paint, vec![*garment]),
             None => {
                 (Stroke::Keep, work.outfit.covers_of(*target).filter(|item| item.worn).flat_map(Item::nodes).collect())
             }
         };
-        let touched = garments.into_iter().map(|garment| (Pair { garment, target: *target }, mendable.clone()));
-        Some(("mending", stroke_command(work, stroke, touched)))
+        let touched = garments.into_iter().map(|garment| (Pair { garment, target: *target }, fixable.clone()));
+        Some(("fixing", stroke_command(work, stroke, touched)))
     }
 
     pub(super) fn findings_state(&self, document: &Document) -> Option<FindingsState> {

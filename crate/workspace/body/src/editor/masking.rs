@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use cullery_core::body::{Fault, Item, Outfit, Role};
+use cullery_core::body::{Item, MaskProblem, Outfit, Role};
 use cullery_core::geometry::TriangleSet;
 use cullery_core::problem::Problem;
 use cullery_core::scene::NodeId;
@@ -33,7 +33,7 @@ pub struct Viewport<'a> {
 pub enum Outcome {
     Done,
     Edit(Edit),
-    Show(Fault),
+    Show(MaskProblem),
 }
 
 /// The state of the views, the painter and the findings.

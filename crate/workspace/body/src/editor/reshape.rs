@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use cullery_core::body::Pair;
 use cullery_core::geometry::TriangleSet;
-use cullery_core::scene::{NodeId, Surface};
+use cullery_core::scene::{NodeId, PickMesh};
 use cullery_editor::posing::Pick;
 use serde::Deserialize;
 use tsify::Tsify;
@@ -27,7 +27,7 @@ pub enum Reshape {
 impl Masking {
     pub(super) fn reshape(&self, how: Reshape, viewport: &Viewport) -> Edit {
         let work = &viewport.document.work;
-        let change = |reshaped: fn(&Surface, &TriangleSet, &TriangleSet) -> TriangleSet| {
+        let change = |reshaped: fn(&PickMesh, &TriangleSet, &TriangleSet) -> TriangleSet| {
             let each = self.resolved.targets.iter().map(|&target| {
                 let (hidden, kept) = self.marks_on(target);
                 self.make_hidden(target, reshaped(viewport.rest.surface(target), &hidden, &kept), viewport)
@@ -38,10 +38,10 @@ impl Masking {
             Reshape::Grow => (
                 "growing",
                 change(|surface, hidden, kept| {
-                    surface.adjacency().grown(hidden).iter().filter(|&triangle| !kept.contains(triangle)).collect()
+                    surface.adjacency().dilate(hidden).iter().filter(|&triangle| !kept.contains(triangle)).collect()
                 }),
             ),
-            Reshape::Shrink => ("shrinking", change(|surface, hidden, _| surface.adjacency().shrunk(hidden))),
+            Reshape::Shrink => ("shrinking", change(|surface, hidden, _| surface.adjacency().erode(hidden))),
             Reshape::Invert => (
                 "inverting",
                 change(|surface, hidden, _| {
@@ -67,7 +67,7 @@ impl Masking {
             for pick in picks.iter().filter(|pick| pick.node == target) {
                 let is_open = |triangle| hidden.contains(triangle) != hiding && !kept.contains(triangle);
                 if is_open(pick.triangle) {
-                    let patch = viewport.rest.surface(target).adjacency().flood(pick.triangle, is_open);
+                    let patch = viewport.rest.surface(target).adjacency().flood_fill(pick.triangle, is_open);
                     hidden.toggle(&patch.into_iter().collect());
                 }
             }
@@ -91,7 +91,7 @@ impl Masking {
 
         let mut painted = BTreeMap::<Pair, TriangleSet>::new();
         for triangle in wanted.iter() {
-            if let Some(garment) = self.owner(viewport.rest.surface(target).centre(triangle), viewport.rest) {
+            if let Some(garment) = self.owner(viewport.rest.surface(target).centroid(triangle), viewport.rest) {
                 painted.entry(Pair { garment, target }).or_default().insert(triangle);
             }
         }

@@ -3,7 +3,7 @@
 use cullery_body::document::*;
 use cullery_body::editor::*;
 use cullery_body::jobs::{Job, Output};
-use cullery_core::body::{Fault, FaultKind, Mode, Role};
+use cullery_core::body::{FaultKind, MaskProblem, Mode, Role};
 use cullery_formats::Sources;
 
 use crate::user::{BODY, JACKET, SHIRT, User, VIEWPORT};
@@ -44,7 +44,7 @@ fn the_check_finds_a_painted_hole_goes_to_it_and_fixes_it() {
     user.click([0.25, 0.75]);
     let pending = user.start(Job::Check, &Sources::default(), 0.0);
     let Output::Checked(report) = &pending.result.1 else { panic!("it is a check") };
-    let Fault { moment, to_eye, .. } = report.faults().next().unwrap().clone();
+    let MaskProblem { moment, to_eye, .. } = report.problems().next().unwrap().clone();
     assert!(user.finish(pending, 0.0));
     let findings = user.state().findings.unwrap();
     assert_eq!(

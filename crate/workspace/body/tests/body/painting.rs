@@ -202,8 +202,8 @@ fn the_overlay_and_each_ghost_follow_their_switches() {
     let mut user = User::with_brush();
     user.auto();
     let opacities = |user: &User| -> Vec<_> {
-        let opacity = |look| if let cullery_render::Look::Ghost { color, .. } = look { color.w } else { 1.0 };
-        user.editor.frame().draws.iter().map(|draw| opacity(draw.look)).collect()
+        let opacity = |look| if let cullery_render::Shading::Ghost { color, .. } = look { color.w } else { 1.0 };
+        user.editor.frame().draws.iter().map(|draw| opacity(draw.shading)).collect()
     };
     user.set_painter(|painter| {
         painter.ghost_opacity = 0.1;
@@ -250,8 +250,8 @@ fn the_disc_is_green_to_paint_and_red_to_erase_and_the_ghosts_are_cyan_and_viole
     }
     user.set_painter(|painter| painter.ghost_target = true);
     user.open_painter(Tab::Equipment, Some(JACKET));
-    let strong = |node: usize| match user.editor.frame().draws[node].look {
-        cullery_render::Look::Ghost { color, .. } => color.truncate().to_array().map(|part| part > 0.5),
+    let strong = |node: usize| match user.editor.frame().draws[node].shading {
+        cullery_render::Shading::Ghost { color, .. } => color.truncate().to_array().map(|part| part > 0.5),
         look => panic!("{look:?}"),
     };
     assert_eq!([strong(JACKET), strong(SHIRT)], [[false, true, true], [true, false, true]]);

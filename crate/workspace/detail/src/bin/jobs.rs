@@ -133,10 +133,10 @@ impl AdaptiveLod {
         let Circumstances { client, rank, mode, ground, areas } = circumstances.to_rust()?;
         self.client = client.checked()?;
         let areas = areas.into_iter().map(|AreaState { conflict, crowd }| AreaActivity { conflict, crowd }).collect();
-        let strain = if client.automatic { self.controller.strain() } else { Default::default() };
-        let situation = Situation { client, rank, mode, ground, strain, areas };
+        let strain = if client.automatic { self.controller.bias() } else { Default::default() };
+        let situation = Situation { client, rank, mode, ground, bias: strain, areas };
         self.selector.update(&self.policy, &situation, &view.to_rust()?.camera());
-        Ok(self.selector.guises().iter().map(|&state| state as u8).collect())
+        Ok(self.selector.lod_states().iter().map(|&state| state as u8).collect())
     }
 
     /// Tells the frame rate controller of one frame. All three are in milliseconds.

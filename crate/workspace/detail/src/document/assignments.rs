@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use cullery_core::detail::{DetailRole, Fate};
 use cullery_core::geometry::Aabb;
-use cullery_core::scene::{NodeId, words};
+use cullery_core::scene::{NodeId, split_words};
 use glam::Vec3;
 
 use super::names::{DAMAGE_KEYS, fate_named, parse_damage_name, stem};
@@ -38,7 +38,7 @@ impl DetailScene {
         for (whole, size) in
             self.authored.iter_mut().zip(sizes).filter(|(each, _)| parse_damage_name(&each.name).is_none())
         {
-            let own = words(&whole.name);
+            let own = split_words(&whole.name);
             for (name, (_, slot), _) in damaged.iter().filter(|(_, (of, _), _)| *of == own) {
                 let free = whole.damage_models[*slot..=2.max(*slot)].iter_mut().find(|model| model.is_none());
                 if let Some(free) = free {

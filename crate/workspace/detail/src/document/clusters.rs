@@ -3,10 +3,9 @@
 use std::collections::BTreeMap;
 
 use cullery_core::detail::{DetailRole, GroupKind};
-use cullery_core::geometry::UnionFind;
-use cullery_core::geometry::{Aabb, BoxTree};
-use cullery_core::scene::words;
-use cullery_proxies::Clay;
+use cullery_core::geometry::{Aabb, AabbTree, UnionFind};
+use cullery_core::scene::split_words;
+use cullery_proxies::FlatMesh;
 use glam::{Affine3A, IVec3, Vec3};
 use serde::{Deserialize, Serialize};
 
@@ -54,7 +53,7 @@ pub(super) fn add_clusters(lod_set: &mut LodSet, scene: &DetailScene, mut progre
             .copied()
             .filter(is_wall)
             .map(|wall| (&lod_set.chains[wall.prototype].clays[0], wall.placement));
-        let walls = Clay::joined(walls);
+        let walls = FlatMesh::merge(walls);
         cluster.cells = walls.blocking_cells(lod_set.cell);
 
         let shows = |instance: &&Instance| match cluster.kind {
@@ -75,13 +74,13 @@ pub(super) fn add_clusters(lod_set: &mut LodSet, scene: &DetailScene, mut progre
             let parts = |clay: usize| {
                 layout.iter().map(|&(prototype, at)| (&lod_set.chains[prototype].clays[clay], at)).collect::<Vec<_>>()
             };
-            let whole = Clay::joined(parts(0));
+            let whole = FlatMesh::merge(parts(0));
             let clay = match cluster.kind {
-                GroupKind::Pile => Clay::pile(&parts(1)),
-                GroupKind::Cave => Clay::joined(parts(1)).dyed(walls.color()),
-                _ => whole.shell(),
+                GroupKind::Pile => FlatMesh::pile(&parts(1)),
+                GroupKind::Cave => FlatMesh::merge(parts(1)).tinted(walls.mean_color()),
+                _ => whole.hlod_proxy(),
             };
-            lod_set.proxies.push(Proxy::new(&clay, &whole.mesh(0), scene));
+            lod_set.proxies.push(Proxy::new(&clay, &whole.to_mesh(0), scene));
             lod_set.proxies.len() - 1
         });
     }
@@ -119,9 +118,9 @@ impl ClusterFinder<'_> {
                 ));
             }
         }
-        let tree = BoxTree::new(clusters.iter().map(|cluster| cluster.bounds));
+        let tree = AabbTree::new(clusters.iter().map(|cluster| cluster.bounds));
         for (instance, owner) in instances.iter().zip(&mut owners).filter(|(_, owner)| owner.is_none()) {
-            tree.touching(Aabb::around([instance.bounds.centre()]), |cluster| {
+            tree.visit_overlapping(Aabb::around([instance.bounds.centre()]), |cluster| {
                 if owner.is_none() && clusters[cluster].bounds.radius() > instance.bounds.radius() {
                     *owner = Some(cluster);
                 }
@@ -152,8 +151,9 @@ impl ClusterFinder<'_> {
     /// Finds piles: items that lie close together, and whose names start with the same word.
     fn find_piles(&self, owners: &[Option<usize>]) -> Vec<Cluster> {
         let DetailScene { instances, prototypes, .. } = self.scene;
-        let first_words: Vec<_> =
-            (0..prototypes.len()).map(|prototype| words(self.scene.name_of(prototype)).into_iter().next()).collect();
+        let first_words: Vec<_> = (0..prototypes.len())
+            .map(|prototype| split_words(self.scene.name_of(prototype)).into_iter().next())
+            .collect();
         let pile_key = |item: usize| (owners[item], &first_words[instances[item].prototype]);
         let mut piles = Vec::new();
         for items in self.connected_sets(self.of_role(DetailRole::Item).collect(), 1.0, |one, other| {
@@ -192,12 +192,12 @@ impl ClusterFinder<'_> {
         related: impl Fn(usize, usize) -> bool,
     ) -> Vec<Vec<usize>> {
         let boxes = instances.iter().map(|&instance| self.scene.instances[instance].bounds);
-        let tree = BoxTree::new(boxes.clone());
+        let tree = AabbTree::new(boxes.clone());
         let mut sets = UnionFind::new(instances.len());
         for (one, bounds) in boxes.enumerate() {
-            tree.touching(bounds.grown(bounds.radius() * reach), |other| {
+            tree.visit_overlapping(bounds.grown(bounds.radius() * reach), |other| {
                 if related(instances[one], instances[other]) {
-                    sets.join(one as u32, other as u32);
+                    sets.union(one as u32, other as u32);
                 }
             });
         }

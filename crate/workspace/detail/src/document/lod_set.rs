@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use cullery_core::detail::{DetailRole, LodState};
 use cullery_core::scene::Mesh;
-use cullery_proxies::{Clay, deviation, distance, level_of};
+use cullery_proxies::{FlatMesh, build_lod, geometric_error, one_sided_error};
 use glam::{Affine3A, Vec3};
 use serde::{Deserialize, Serialize};
 
@@ -48,7 +48,7 @@ pub struct Chain {
     pub block: Proxy,
     pub shell: Proxy,
     /// The prototype, its block and its shell, in the form that HLOD proxies are built from.
-    pub clays: [Clay; 3],
+    pub clays: [FlatMesh; 3],
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -104,19 +104,20 @@ impl Chain {
         let levels = |whole: &Arc<Mesh>, given: &[Option<Arc<Mesh>>; 3]| {
             let mut levels = [(); 4].map(|()| whole.clone());
             for (level, share) in settings.shares().into_iter().enumerate() {
-                let made = || level_of(whole, &levels[level], level + 1, share, settings.limit());
+                let made = || build_lod(whole, &levels[level], level + 1, share, settings.limit());
                 levels[level + 1] = given[level].clone().unwrap_or_else(made);
             }
             levels
         };
         let lods = levels(&prototype.mesh, &prototype.levels).map(|mesh| Proxy {
-            error: if Arc::ptr_eq(&mesh, &prototype.mesh) { 0.0 } else { deviation(&prototype.mesh, &mesh) },
+            error: if Arc::ptr_eq(&mesh, &prototype.mesh) { 0.0 } else { geometric_error(&prototype.mesh, &mesh) },
             mesh,
         });
         let source = lods.iter().find(|lod| lod.mesh.triangles.len() <= MAX_SHELL_SOURCE_TRIANGLES).unwrap_or(&lods[3]);
-        let clay = Clay::of(&source.mesh, &scene.materials, &scene.swatches);
-        let [block, shell] = [Clay::block, Clay::shell].map(|boxed| upright(&clay, prototype.rest_transform, boxed));
-        let proxy = |clay: &Clay| Proxy::new(clay, &source.mesh, scene);
+        let clay = FlatMesh::from_mesh(&source.mesh, &scene.materials, &scene.swatches);
+        let [block, shell] =
+            [FlatMesh::box_proxy, FlatMesh::hlod_proxy].map(|boxed| upright(&clay, prototype.rest_transform, boxed));
+        let proxy = |clay: &FlatMesh| Proxy::new(clay, &source.mesh, scene);
         Self {
             unmasked: prototype.unmasked.as_ref().map(|whole| levels(whole, &Default::default())),
             block: proxy(&block),
@@ -128,16 +129,16 @@ impl Chain {
 }
 
 impl Proxy {
-    pub fn new(clay: &Clay, original: &Mesh, scene: &DetailScene) -> Self {
-        let mesh = Arc::new(clay.mesh(scene.proxy_material()));
-        Self { error: distance(&mesh, original), mesh }
+    pub fn new(clay: &FlatMesh, original: &Mesh, scene: &DetailScene) -> Self {
+        let mesh = Arc::new(clay.to_mesh(scene.proxy_material()));
+        Self { error: one_sided_error(&mesh, original), mesh }
     }
 }
 
 /// Boxes slope upward, and a mesh may have any of its axes up.
-fn upright(clay: &Clay, rest_transform: Affine3A, boxed: fn(&Clay) -> Clay) -> Clay {
+fn upright(clay: &FlatMesh, rest_transform: Affine3A, boxed: fn(&FlatMesh) -> FlatMesh) -> FlatMesh {
     let up_in_mesh = Vec3::from(rest_transform.matrix3.row(1));
     let up = Vec3::AXES[up_in_mesh.abs().max_position()] * up_in_mesh[up_in_mesh.abs().max_position()].signum();
     let turn = Affine3A::from_quat(glam::Quat::from_rotation_arc(up, Vec3::Y));
-    Clay::joined([(&boxed(&Clay::joined([(clay, turn)])), turn.inverse())])
+    FlatMesh::merge([(&boxed(&FlatMesh::merge([(clay, turn)])), turn.inverse())])
 }

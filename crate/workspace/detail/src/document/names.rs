@@ -1,7 +1,7 @@
 //! What the names of nodes say.
 
 use cullery_core::detail::{DetailRole, Fate, GroupKind};
-use cullery_core::scene::words;
+use cullery_core::scene::split_words;
 use cullery_formats::gltf::lod_names::{split_copy, split_level};
 
 const ROLES: [(DetailRole, &str); 9] = [
@@ -59,7 +59,7 @@ fn may_qualify(word: &str) -> bool {
 
 /// The role of the first word that names one, unless that word only qualifies a later one. A building that is one mesh counts as a piece.
 pub fn role_named(name: &str) -> Option<DetailRole> {
-    let words = words(name);
+    let words = split_words(name);
     let known = |word: &String| role_of_word(word).or(is_among(word, BUILDINGS).then_some(DetailRole::Piece));
     let first = words.iter().position(|word| known(word).is_some())?;
     let is_head = |word: &&String| {
@@ -70,7 +70,7 @@ pub fn role_named(name: &str) -> Option<DetailRole> {
 
 /// Whether a name is that of one building or one cave. `Houses` holds several, and `House_Wall` is a part of one.
 pub fn group_kind_named(name: &str) -> Option<GroupKind> {
-    let words = words(name);
+    let words = split_words(name);
     let find = |list: &str| words.iter().position(|word| list.split(' ').any(|known| known == word));
     let (kind, qualifiers) =
         find(CAVES).map(|_| (GroupKind::Cave, 0)).or(find(BUILDINGS).map(|index| (GroupKind::Building, index)))?;
@@ -88,7 +88,7 @@ pub fn stem(name: &str, is_shared: bool) -> &str {
 
 /// If the name is a damage model's: the words of the undamaged model, and an index into [`DAMAGE_KEYS`].
 pub fn parse_damage_name(name: &str) -> Option<(Vec<String>, usize)> {
-    let mut words = words(name);
+    let mut words = split_words(name);
     let slot_of = |word: &String| DAMAGE_WORDS.iter().position(|list| list.split(' ').any(|known| known == word));
     let (index, slot) = words.iter().enumerate().find_map(|(index, word)| Some((index, slot_of(word)?)))?;
     let number = words.get(index + 1).and_then(|word| word.parse::<usize>().ok());

@@ -1,7 +1,7 @@
 //! What a designer should know about a scene's models.
 
 use cullery_core::problem::{Problem, Severity};
-use cullery_proxies::GROSS_ERROR;
+use cullery_proxies::MAX_GEOMETRIC_ERROR;
 
 use super::{DetailScene, LodSet, Work};
 
@@ -33,7 +33,7 @@ pub fn find_problems(scene: &DetailScene, work: &Work, lod_set: &LodSet) -> Vec<
         let name = scene.name_of(index);
         let size = prototype.bounds.size().max_element();
         let [whole, .., coarsest] = chain.lods.each_ref().map(|lod| lod.mesh.triangles.len());
-        if let Some(level) = chain.lods.iter().position(|lod| lod.error > size * GROSS_ERROR) {
+        if let Some(level) = chain.lods.iter().position(|lod| lod.error > size * MAX_GEOMETRIC_ERROR) {
             let off = (chain.lods[level].error / size * 100.0).round();
             let message = format!(
                 "LOD {level} of {name} is off by {off}% of its size. Lower the error limit, or model that level."

@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use cullery_core::detail::{DetailRole, GroupKind};
 use cullery_core::geometry::Aabb;
-use cullery_core::scene::{Mesh, NodeId, Pose, Scene, words};
+use cullery_core::scene::{Mesh, NodeId, Pose, Scene, split_words};
 use cullery_editor::figure::figure;
 use cullery_formats::gltf::lod_names::{level_in, split_level};
-use cullery_proxies::{Clay, joined, posed};
+use cullery_proxies::{FlatMesh, bake_pose, merge};
 use glam::{Affine3A, Vec3};
 
 use super::names::{group_kind_named, parse_damage_name, role_named, stem};
@@ -38,7 +38,7 @@ impl DetailScene {
         extra: impl Fn(NodeId, &str) -> Option<&'a str>,
     ) -> Self {
         let role_of = |node: NodeId| extra(node, "role");
-        scene.materials.push(Clay::material());
+        scene.materials.push(FlatMesh::material());
         let reader = Reader::new(scene);
         let mut found = Self { materials: scene.materials.clone(), ..Self::default() };
         let owners = found.find_groups(scene, role_of);
@@ -110,7 +110,7 @@ impl DetailScene {
                     self.groups.push(NamedGroup { name: name.clone(), kind, bounds: Aabb::EMPTY });
                     self.groups.len() - 1
                 });
-            owners[node] = (words(name) != ["library"]).then_some(owner.or(own));
+            owners[node] = (split_words(name) != ["library"]).then_some(owner.or(own));
         }
         owners
     }
@@ -133,7 +133,7 @@ impl Prototype {
     }
 
     fn placeholder(material: usize) -> Self {
-        let mut mesh = joined([(&figure(material), Affine3A::from_rotation_y(std::f32::consts::PI))]);
+        let mut mesh = merge([(&figure(material), Affine3A::from_rotation_y(std::f32::consts::PI))]);
         mesh.colors = vec![Vec3::new(0.45, 0.12, 0.08).extend(1.0); mesh.positions.len()];
         Self::new(None, Arc::new(mesh), Affine3A::IDENTITY)
     }
@@ -162,8 +162,8 @@ impl<'a> Reader<'a> {
         let nodes = &self.scene.nodes;
         let has_surface = |&node: &NodeId| self.scene.mesh_of(node).is_some_and(|mesh| !mesh.triangles.is_empty());
         let is_part_of = |node: NodeId, parent: &NodeId| {
-            let own = words(stem(&nodes[node].name, false));
-            let whole = words(stem(&nodes[*parent].name, false));
+            let own = split_words(stem(&nodes[node].name, false));
+            let whole = split_words(stem(&nodes[*parent].name, false));
             has_surface(parent)
                 && own.len() > whole.len()
                 && own.starts_with(&whole)
@@ -232,8 +232,8 @@ impl<'a> Reader<'a> {
         let inverse = self.frame(parts[0]).inverse();
         let is_alone = parts.len() == 1 && self.scene.nodes[parts[0]].skin.is_none() || !inverse.is_finite();
         self.scene.mesh_of(parts[0]).filter(|_| is_alone).cloned().unwrap_or_else(|| {
-            let meshes: Vec<_> = parts.iter().flat_map(|&part| posed(self.scene, &self.pose, part)).collect();
-            Arc::new(joined(meshes.iter().map(|mesh| (mesh, inverse))))
+            let meshes: Vec<_> = parts.iter().flat_map(|&part| bake_pose(self.scene, &self.pose, part)).collect();
+            Arc::new(merge(meshes.iter().map(|mesh| (mesh, inverse))))
         })
     }
 }

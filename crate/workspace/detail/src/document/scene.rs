@@ -5,7 +5,7 @@ use std::sync::Arc;
 use cullery_core::detail::GroupKind;
 use cullery_core::geometry::Aabb;
 use cullery_core::scene::{Material, Mesh, NodeId};
-use cullery_proxies::Swatch;
+use cullery_proxies::Thumbnail;
 use glam::Affine3A;
 use serde::{Deserialize, Serialize};
 
@@ -26,7 +26,7 @@ pub struct DetailScene {
     /// The glTF scene's materials. The last is the one that proxies use.
     pub materials: Vec<Material>,
     /// For each of the glTF scene's images.
-    pub swatches: Vec<Option<Swatch>>,
+    pub swatches: Vec<Option<Thumbnail>>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -44,7 +44,7 @@ impl Detail {
         let camera = self.culling_camera_mut(&mut context.camera);
         camera.place(eye, target);
         camera.set_field_of_view(field_of_view);
-        self.selector.forget();
+        self.selector.reset();
         self.load.controller = Default::default();
     }
 

@@ -3,12 +3,12 @@
 use std::f32::consts::TAU;
 
 use cullery_core::detail::{Condition, DetailRole, LodState};
-use cullery_core::geometry::{Aabb, scattered};
+use cullery_core::geometry::{Aabb, r2_point};
 use cullery_editor::marks::Pen;
 use cullery_editor::staging::Staging;
 use cullery_editor::{EditorCamera, palette};
-use cullery_render::outdoors::{Batch, Plants};
-use cullery_render::{Coat, Draw, Frame, Look};
+use cullery_render::outdoors::{Batch, Instances};
+use cullery_render::{Draw, Frame, MaterialOverride, Shading};
 use cullery_vegetation::Guests;
 use glam::{UVec2, Vec2, Vec3, Vec4};
 
@@ -29,8 +29,8 @@ impl Detail {
         let to_guest = |batch: &DrawBatch| Batch {
             mesh: batch.mesh.clone(),
             is_generated: false,
-            coat: self.coat(batch),
-            plants: Plants::Loose(batch.copies.iter().map(|&(_, placement)| [placement; 2]).collect()),
+            material_override: self.coat(batch),
+            instances: Instances::Transforms(batch.copies.iter().map(|&(_, placement)| [placement; 2]).collect()),
         };
         let casts_shadow = |batch: &&DrawBatch| match batch.copies[0].0 {
             DetailTarget::Actor(actor) => self.world.actors[actor].role != DetailRole::Effect,
@@ -105,7 +105,11 @@ impl Detail {
     fn frame_on_grid<'a>(&'a self, context: &'a Context, camera: &EditorCamera, size: UVec2) -> Frame<'a> {
         let bounds = Aabb { min: self.extent.min.with_y(self.floor), ..self.extent };
         let draw = |batch: &'a DrawBatch| {
-            Draw::rigid(&batch.mesh, batch.copies.iter().map(|copy| copy.1).collect(), Look::Plain(self.coat(batch)))
+            Draw::rigid(
+                &batch.mesh,
+                batch.copies.iter().map(|copy| copy.1).collect(),
+                Shading::Overridden(self.coat(batch)),
+            )
         };
         Frame {
             draws: self.verdicts.seen.all.iter().map(draw).collect(),
@@ -113,10 +117,10 @@ impl Detail {
         }
     }
 
-    fn coat(&self, batch: &DrawBatch) -> Coat {
-        Coat {
-            blur: BLUR[batch.textures as usize],
-            paint: if self.shows_colours { lod_state_color(batch.lod_state) } else { Vec4::ZERO },
+    fn coat(&self, batch: &DrawBatch) -> MaterialOverride {
+        MaterialOverride {
+            mip_bias: BLUR[batch.textures as usize],
+            color: if self.shows_colours { lod_state_color(batch.lod_state) } else { Vec4::ZERO },
         }
     }
 
@@ -159,7 +163,7 @@ impl Detail {
         if dead > 0 || is_placing {
             self.draw_ring(pen, deployment.dead_area, radius, 1.5, palette::IDLE);
         }
-        for Vec2 { x: out, y: around } in (0..dead.min(MAX_DOTS)).map(scattered) {
+        for Vec2 { x: out, y: around } in (0..dead.min(MAX_DOTS)).map(r2_point) {
             pen.dot(
                 self.ground(deployment.dead_area + Vec2::from_angle(around * TAU) * out.sqrt() * radius),
                 3.0,
@@ -200,7 +204,8 @@ impl Detail {
 
 fn gallery_frame<'a>(gallery: &'a Gallery, context: &'a Context) -> Frame<'a> {
     let parts = gallery.items.iter().flat_map(|item| &item.parts);
-    let draws = parts.map(|(mesh, placement)| Draw::rigid(mesh, vec![*placement], Look::Plain(Coat::default())));
+    let draws = parts
+        .map(|(mesh, placement)| Draw::rigid(mesh, vec![*placement], Shading::Overridden(MaterialOverride::default())));
     Frame {
         draws: draws.collect(),
         ..Staging::around(gallery.bounds).frame(&context.document.assets.gltf, &context.camera, context.pixels)

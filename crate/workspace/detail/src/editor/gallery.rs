@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use cullery_core::detail::{DetailRole, GroupKind};
-use cullery_core::geometry::{Aabb, scattered};
+use cullery_core::geometry::{Aabb, r2_point};
 use cullery_core::scene::Mesh;
 use cullery_editor::EditorCamera;
-use cullery_proxies::Clay;
+use cullery_proxies::FlatMesh;
 use glam::{Affine3A, Vec3, Vec3Swizzles};
 use serde::Serialize;
 use tsify::Tsify;
@@ -171,10 +171,10 @@ impl Detail {
         if role == DetailRole::Item {
             let width = prototype.bounds.transformed(rest_transform).size().xz().max_element() * 3.5;
             let placements: Vec<_> = (0..ITEMS_PER_PILE)
-                .map(|item| Affine3A::from_translation((scattered(item) * width).extend(0.0).xzy()) * rest_transform)
+                .map(|item| Affine3A::from_translation((r2_point(item) * width).extend(0.0).xzy()) * rest_transform)
                 .collect();
             let parts = |clay: usize| placements.iter().map(|&at| (&chain.clays[clay], at)).collect::<Vec<_>>();
-            let pile = Proxy::new(&Clay::pile(&parts(1)), &Clay::joined(parts(0)).mesh(0), &self.scene);
+            let pile = Proxy::new(&FlatMesh::pile(&parts(1)), &FlatMesh::merge(parts(0)).to_mesh(0), &self.scene);
             items.push(GalleryItem::new(
                 "Nine of them",
                 placements.iter().map(|&at| (prototype.mesh.clone(), at)).collect(),

@@ -54,11 +54,11 @@ impl Load {
             self.pending_milliseconds += seconds.min(1.0) * 1000.0;
         }
         while self.pending_milliseconds > 0.0 {
-            let frame = self.settings.frame(self.controller.strain());
+            let frame = self.settings.simulate_frame(self.controller.bias());
             self.pending_milliseconds -= frame.interval;
             self.observe(frame, client);
         }
-        let steps = self.controller.strain().total();
+        let steps = self.controller.bias().total();
         let needs_redraw = (steps - self.drawn_steps).abs() >= REDRAW_STEPS || steps == 0.0 && self.drawn_steps != 0.0;
         if needs_redraw {
             self.drawn_steps = steps;
@@ -79,7 +79,7 @@ impl Load {
         self.frames.push_back(FrameSample {
             interval: frame.interval,
             work: frame.work,
-            steps: self.controller.strain().total(),
+            steps: self.controller.bias().total(),
         });
         let mut total: f32 = self.frames.iter().map(|frame| frame.interval).sum();
         while total > PLOT_SECONDS * 1000.0

@@ -186,13 +186,13 @@ impl Detail {
     fn update_verdicts(&mut self, context: &Context) {
         self.update_changed_groups();
         let viewer = self.viewer();
-        let camera = self.culling_camera(context).lens();
+        let camera = self.culling_camera(context).to_camera();
         let mut areas = self.work.deployment.activity();
         areas[self.area_of(self.culling_camera(context))].crowd += viewer.bystanders;
-        let strain = if viewer.client.automatic { self.load.controller.strain() } else { Default::default() };
+        let strain = if viewer.client.automatic { self.load.controller.bias() } else { Default::default() };
         let ground = self.ground(camera.eye.xz()).y;
         self.situation =
-            Situation { client: viewer.client, rank: viewer.rank, mode: viewer.mode, ground, strain, areas };
+            Situation { client: viewer.client, rank: viewer.rank, mode: viewer.mode, ground, bias: strain, areas };
         let verdicts = self.compute_verdicts(&camera);
         if verdicts.per_actor != self.verdicts.per_actor {
             self.verdict_generation += 1;

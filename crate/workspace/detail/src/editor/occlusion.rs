@@ -7,7 +7,7 @@ use std::sync::Arc;
 use cullery_core::detail::DetailRole;
 use cullery_core::furniture::{Block, CullingSettings, Item, Occluders, Piece, Reason, Server};
 use cullery_core::geometry::{Aabb, Camera};
-use cullery_core::rooms::{Contents, End, Level, Object, Sighting, View};
+use cullery_core::rooms::{Contents, End, Level, Object, View, Visibility};
 use glam::IVec3;
 
 use super::world::{Actor, World};
@@ -151,18 +151,19 @@ impl Occlusion {
         let room = level.room_at(bounds.centre());
         let location = room.map_or("outside".into(), |room| format!("in {}", level.layout().rooms[room].name));
         let last = |path: &[usize]| path.last().map(|&portal| level.layout().portals[portal].name.as_str());
-        Some(match level.sighting(view, room.as_slice(), bounds) {
-            Sighting::Drawn { path } => last(&path).map_or(format!("It is {location}, as the camera is."), |portal| {
-                format!("It is {location}, and seen through {portal}.")
-            }),
-            Sighting::OffScreen => format!("It is {location}."),
-            Sighting::OutsideFrusta { path } => {
+        Some(match level.explain_visibility(view, room.as_slice(), bounds) {
+            Visibility::Drawn { path } => last(&path)
+                .map_or(format!("It is {location}, as the camera is."), |portal| {
+                    format!("It is {location}, and seen through {portal}.")
+                }),
+            Visibility::OffScreen => format!("It is {location}."),
+            Visibility::OutsideFrusta { path } => {
                 format!("It is {location}, beside what is seen through {}.", last(&path).unwrap_or("the portals"))
             }
-            Sighting::Blocked { path } => {
+            Visibility::Blocked { path } => {
                 format!("It is {location}, and {} is not seen through.", last(&path).unwrap_or("its portal"))
             }
-            Sighting::NoRoute => format!("It is {location}, and no portal leads there."),
+            Visibility::NoRoute => format!("It is {location}, and no portal leads there."),
         })
     }
 

@@ -115,7 +115,7 @@ impl Detail {
 
     fn ground_under(&self, ray: Ray) -> Option<Vec3> {
         match &self.backdrop {
-            Some(backdrop) => backdrop.terrain().cast(ray, backdrop.bounds()),
+            Some(backdrop) => backdrop.terrain().raycast(ray, backdrop.bounds()),
             None => Some((self.floor - ray.origin.y) / ray.direction.y)
                 .filter(|along| (0.0..1e5).contains(along))
                 .map(|along| ray.at(along)),

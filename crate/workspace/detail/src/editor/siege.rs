@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use cullery_core::detail::{Condition, DamageSettings, DetailRole, Fate, GroupKind, Health};
-use cullery_core::vegetation::rng::Rng;
+use cullery_core::math::Rng;
 use glam::{Affine3A, Vec3, Vec3Swizzles};
 
 use super::Detail;
@@ -184,7 +184,7 @@ impl Detail {
         let actors = &self.world.actors;
         let living = || (0..actors.len()).filter(|&actor| self.siege.conditions[actor] < Condition::Destroyed);
         let force = &forces[index];
-        let mut rng = Rng(self.siege.volleys).of(index as u32);
+        let mut rng = Rng(self.siege.volleys).fork(index as u32);
         let archers: Vec<_> =
             living().filter(|&actor| actors[actor].unit.is_some_and(|[own, _]| own == index)).collect();
         let is_enemy = |&actor: &usize| match (actors[actor].unit, actors[actor].role) {

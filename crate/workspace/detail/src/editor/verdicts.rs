@@ -67,7 +67,7 @@ impl Detail {
     pub(super) fn compute_verdicts(&mut self, camera: &Camera) -> Verdicts {
         self.selector.update(&self.work.rules.policy, &self.situation, camera);
         self.occlusion.update(&self.world, camera, self.systems);
-        let sees = camera.sees();
+        let sees = camera.frustum_test();
         let mut found = Verdicts::default();
         // For each group: whether any of its members is left, and whether any is seen.
         let mut wanted = vec![None; self.world.groups.len()];
@@ -125,7 +125,7 @@ impl Detail {
     /// The LOD state and the texture detail that adaptive detail gives an actor.
     pub(super) fn lod_of(&self, actor: usize) -> (LodState, TextureDetail) {
         if self.systems.detail {
-            (self.selector.guises()[actor], self.selector.textures(actor))
+            (self.selector.lod_states()[actor], self.selector.textures(actor))
         } else {
             (LodState::Full, TextureDetail::Full)
         }

@@ -91,7 +91,7 @@ impl Detail {
 
     /// The LOD bias of the plants or the weather around a camera.
     pub(super) fn steps_around(&self, role: DetailRole, camera: &EditorCamera) -> Steps {
-        let steps = self.selector.steps_around(role, self.area_of(camera), &self.work.rules.policy, &self.situation);
+        let steps = self.selector.area_bias(role, self.area_of(camera), &self.work.rules.policy, &self.situation);
         if self.systems.detail { steps } else { Steps::default() }
     }
 
@@ -135,10 +135,8 @@ impl Detail {
         ];
         // What merges goes by the steps of its group.
         let (steps, thresholds) = match self.selector.merged_in(index).filter(|_| lod_state == LodState::Merged) {
-            Some(group) => {
-                (self.selector.steps_of_group(group, policy, &self.situation), self.thresholds_of_group(group))
-            }
-            None => (self.selector.steps(index, policy, &self.situation), self.thresholds_of_role(actor.role)),
+            Some(group) => (self.selector.group_bias(group, policy, &self.situation), self.thresholds_of_group(group)),
+            None => (self.selector.bias(index, policy, &self.situation), self.thresholds_of_role(actor.role)),
         };
         DetailWhy {
             verdict,
@@ -192,7 +190,7 @@ impl Detail {
                 format!("{count} objects, not merged")
             },
             system: is_merged.then_some(System::Detail),
-            steps: Some(self.selector.steps_of_group(index, &self.work.rules.policy, &self.situation)),
+            steps: Some(self.selector.group_bias(index, &self.work.rules.policy, &self.situation)),
             thresholds: self.thresholds_of_group(index),
             triangles: Some([proxy + total(&drawn), total(&|member| cost(member, LodState::Full))]),
             ..DetailWhy::default()
@@ -201,7 +199,7 @@ impl Detail {
 
     fn thresholds_of_role(&self, role: DetailRole) -> Vec<(String, f32)> {
         let lod_thresholds = self.work.rules.policy.ladders.of(role).for_client(role, &self.viewer().client);
-        let thresholds = ["LOD 1", "LOD 2", "LOD 3", "Block", "Dropped"].into_iter().zip(lod_thresholds.rungs());
+        let thresholds = ["LOD 1", "LOD 2", "LOD 3", "Block", "Dropped"].into_iter().zip(lod_thresholds.to_array());
         thresholds.filter_map(|(label, threshold)| Some((label.into(), threshold?))).collect()
     }
 

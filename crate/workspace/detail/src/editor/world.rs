@@ -5,7 +5,7 @@ use std::sync::Arc;
 use cullery_core::detail::{DetailRole, Group, GroupKind, LodSelector, Rank, Subject};
 use cullery_core::geometry::Aabb;
 use cullery_core::scene::Mesh;
-use cullery_proxies::Clay;
+use cullery_proxies::FlatMesh;
 use glam::{Affine3A, Quat, Vec2, Vec3, Vec3Swizzles};
 
 use crate::document::{Deployment, DetailScene, Force, LodSet};
@@ -95,8 +95,8 @@ impl World {
         stands: impl Fn(usize) -> bool,
     ) {
         let standing = self.groups[group].members.iter().filter(|&&unit| stands(unit)).map(|&unit| &self.actors[unit]);
-        let clay = Clay::joined(standing.map(|unit| (&lod_set.chains[unit.prototype].clays[2], unit.placement)));
-        self.groups[group].proxy = Arc::new(clay.mesh(scene.proxy_material()));
+        let clay = FlatMesh::merge(standing.map(|unit| (&lod_set.chains[unit.prototype].clays[2], unit.placement)));
+        self.groups[group].proxy = Arc::new(clay.to_mesh(scene.proxy_material()));
     }
 
     /// The outermost group of an actor.

@@ -10,7 +10,7 @@ use cullery_formats::gltf::room_names::is_fitting;
 use cullery_formats::gltf::schema::{adopt, index, items, items_mut, push, remove, set_extra, take_extension};
 use cullery_formats::gltf::{read, write_mesh};
 use cullery_formats::{Error, Result, Sources};
-use cullery_proxies::{deviation, level_of};
+use cullery_proxies::{build_lod, geometric_error};
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -96,7 +96,7 @@ pub fn write_chains(
         let mut note = |level: usize, coarse: &Mesh| {
             if report.triangles.len() == level {
                 report.triangles.push(coarse.triangles.len());
-                report.errors.push(deviation(mesh, coarse));
+                report.errors.push(geometric_error(mesh, coarse));
             }
         };
         let mut finer = mesh.clone();
@@ -110,7 +110,7 @@ pub fn write_chains(
             let (coarse, coarse_mesh) = made
                 .entry((source, level))
                 .or_insert_with(|| {
-                    let own = level_of(mesh, &finer, level, ratio, *error_limit);
+                    let own = build_lod(mesh, &finer, level, ratio, *error_limit);
                     let coarse = with_unit_normals(Mesh::clone(&own));
                     note(level, &coarse);
                     let mut json = write_mesh(&mut out, &coarse);

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use cullery_core::detail::GroupKind;
 use cullery_core::scene::{Mesh, Node, Primitive, Scene, Transform};
 use cullery_formats::{Result, Sources, gltf};
-use cullery_proxies::Clay;
+use cullery_proxies::FlatMesh;
 use glam::Affine3A;
 use serde_json::json;
 
@@ -43,7 +43,7 @@ pub fn export_chains(
 
 /// Each group's proxy where the group stands, and each model's block and shell in the space of its mesh.
 pub fn export_proxies(scene: &DetailScene, lod_set: &LodSet) -> Vec<u8> {
-    let mut out = Scene { materials: vec![Clay::material()], ..Scene::default() };
+    let mut out = Scene { materials: vec![FlatMesh::material()], ..Scene::default() };
     let mut meshes = BTreeMap::new();
     let groups = lod_set.clusters.iter().map(|cluster| {
         let suffix = match cluster.kind {

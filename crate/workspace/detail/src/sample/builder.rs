@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use cullery_core::rooms::{End, Layout, Portal};
 use cullery_core::scene::{Material, Mesh, Node, NodeId, Scene, Transform};
-use cullery_proxies::{Clay, joined};
+use cullery_proxies::{FlatMesh, merge};
 use cullery_rooms::sample::carving::{Finish, Object};
 use glam::{Affine3A, Quat, Vec2, Vec3};
 
@@ -76,7 +76,7 @@ impl TownBuilder {
                 ..Node::default()
             },
         );
-        let painted = Material { name: "Painted".into(), double_sided: true, ..Clay::material() };
+        let painted = Material { name: "Painted".into(), double_sided: true, ..FlatMesh::material() };
         self.scene.materials = vec![painted.clone(), Material { name: "Glowing".into(), unlit: true, ..painted }];
         (self.scene, self.layout)
     }
@@ -101,7 +101,7 @@ pub fn object_of(build: BuildFn) -> Object {
 
 /// What is matt has the first material, and what is plain the second.
 pub fn mesh_of(object: &Object) -> Mesh {
-    let mut clays = [(); 2].map(|()| Clay::default());
+    let mut clays = [(); 2].map(|()| FlatMesh::default());
     for face in &object.faces {
         let [a, b, c, d] = face.corners;
         let (Finish::Matt(color) | Finish::Plain(color)) = face.finish;
@@ -110,6 +110,6 @@ pub fn mesh_of(object: &Object) -> Mesh {
             clays[usize::from(matches!(face.finish, Finish::Plain(_)))].push(half, color);
         }
     }
-    let [matt, plain] = [0, 1].map(|material| clays[material].mesh(material));
-    joined([(&matt, Affine3A::IDENTITY), (&plain, Affine3A::IDENTITY)])
+    let [matt, plain] = [0, 1].map(|material| clays[material].to_mesh(material));
+    merge([(&matt, Affine3A::IDENTITY), (&plain, Affine3A::IDENTITY)])
 }

@@ -2,10 +2,9 @@
 
 use std::f32::consts::PI;
 
+use cullery_core::math::{Rng, smoothstep};
 use cullery_core::rooms::{Bound, End};
 use cullery_core::scene::Transform;
-use cullery_core::vegetation::rng::Rng;
-use cullery_core::vegetation::smoothstep;
 use cullery_rooms::sample::carving::Object;
 use glam::{Affine3A, UVec2, Vec2, Vec3, Vec3Swizzles, vec2, vec3};
 
@@ -78,7 +77,7 @@ fn vault(depth: f32, around: f32, thick: f32) -> Vec3 {
 }
 
 fn roughness(point: Vec3, fineness: f32) -> f32 {
-    Rng(2).fractal((point.xz() + point.y * 0.7) * fineness, 3, 0.55)
+    Rng(2).fbm((point.xz() + point.y * 0.7) * fineness, 3, 0.55)
 }
 
 fn tunnel(object: &mut Object, from: f32, to: f32) {

@@ -1,7 +1,7 @@
 //! Damage models, made by breaking the whole ones.
 
 use cullery_core::geometry::Aabb;
-use cullery_core::vegetation::rng::Rng;
+use cullery_core::math::Rng;
 use cullery_rooms::sample::carving::{Finish, Object};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
@@ -71,7 +71,7 @@ fn hole(object: &mut Object, severity: f32) {
 /// Turns an object into rubble: it slumps, and spreads where it is thin.
 fn heap(object: &mut Object, _: f32) {
     warp(object, |at, share, bounds| {
-        let lumps = Rng(5).fractal((share.xz() + share.y) * 7.0, 2, 0.6);
+        let lumps = Rng(5).fbm((share.xz() + share.y) * 7.0, 2, 0.6);
         let size = bounds.size();
         let spread = (share.z - 0.5) * (1.0 - share.y) * size.y * 0.45 * (1.0 - size.z / size.x).max(0.0);
         let height = size.y * 0.3 * share.y.sqrt() * lumps * (0.4 + 3.0 * share.x * (1.0 - share.x));

@@ -1,8 +1,8 @@
 //! Where the walls, the houses and the market stand. The gate is to the south, at +Z.
 
+use cullery_core::math::Rng;
 use cullery_core::rooms::{Bound, End};
 use cullery_core::scene::{NodeId, Transform};
-use cullery_core::vegetation::rng::Rng;
 use glam::{Affine3A, Vec2, Vec2Swizzles, Vec3, Vec3Swizzles, vec2, vec3};
 
 use super::builder::{TownBuilder, transform_at};
@@ -53,7 +53,7 @@ pub fn build(builder: &mut TownBuilder) -> Vec<[Vec2; 2]> {
 impl House {
     /// Those on the main street and the market face that, and are taller.
     fn on(plot: Vec3, number: u32) -> Self {
-        let mut rng = Rng(11).of(number);
+        let mut rng = Rng(11).fork(number);
         let is_central = plot.x.abs() < 10.0 || plot.x.abs() < 25.0 && plot.z.abs() < 10.0;
         let askew = if plot == TAVERN { 0.0 } else { rng.between(-0.06, 0.06) };
         let quarters = if is_central { -plot.x.signum() } else { [0.0, 0.0, 2.0, -plot.x.signum()][rng.below(4)] };

@@ -1,7 +1,7 @@
 //! Surfaces that are one sheet of uneven facets, so that they have polygons to lose.
 
 use cullery_core::geometry::Aabb;
-use cullery_core::vegetation::rng::Rng;
+use cullery_core::math::Rng;
 use cullery_rooms::sample::carving::{Finish, Object};
 use glam::{UVec2, Vec2, Vec3};
 
@@ -35,7 +35,7 @@ impl Masonry {
         let point = |at: UVec2| {
             let share = at.as_vec2() / facets;
             let is_inner = share.min_element() > 0.0 && share.max_element() < 1.0;
-            let rise = if is_inner { rng.of(at.x).of(at.y).between(-0.5, 1.0) * self.bump } else { 0.0 };
+            let rise = if is_inner { rng.fork(at.x).fork(at.y).between(-0.5, 1.0) * self.bump } else { 0.0 };
             corner + along * share.x + up * share.y + out * rise
         };
         sheet(object, facets.as_uvec2(), point, |facet| self.shade(rng, facet));
@@ -61,7 +61,7 @@ impl Masonry {
                 let rise = if at.y.is_multiple_of(rows) {
                     0.0
                 } else {
-                    rng.of(at.x % sides).of(at.y).between(-0.5, 1.0) * self.bump
+                    rng.fork(at.x % sides).fork(at.y).between(-0.5, 1.0) * self.bump
                 };
                 let way =
                     Vec2::from_angle(std::f32::consts::TAU * (at.x % sides) as f32 / sides as f32) * (radius + rise);
@@ -73,7 +73,7 @@ impl Masonry {
 
     /// Courses are staggered by a facet.
     pub fn shade(self, rng: Rng, facet: UVec2) -> Vec3 {
-        let mut own = rng.of(7).of((facet.x + facet.y % 2) / 2).of(facet.y);
+        let mut own = rng.fork(7).fork((facet.x + facet.y % 2) / 2).fork(facet.y);
         self.color
             * (1.0 + self.variety * (own.between(-1.0, 1.0) + Vec3::new(0.25, 0.0, -0.25) * own.between(-1.0, 1.0)))
     }

@@ -2,7 +2,7 @@
 
 use cullery_core::body::{Outfit, ProbeSettings, probe};
 use cullery_core::scene::{Mesh, Pose, Scene};
-use cullery_proxies::{compacted, joined, posed, reduced};
+use cullery_proxies::{bake_pose, compact, merge, simplify};
 use cullery_rooms::sample::carving::{Finish, Object};
 use cullery_rooms::sample::furniture::{OAK, STEEL};
 use glam::{Affine3A, Vec3, Vec4, vec3};
@@ -22,19 +22,19 @@ pub fn add_soldiers(builder: &mut TownBuilder) {
     let masks = probe(&scene, &Pose::rest(&scene), &outfit, &ProbeSettings::default(), |_| {});
     let meshes = scene
         .shown_meshes()
-        .flat_map(|(node, _)| posed(&scene, &pose, node).into_iter().zip([masks.hidden(&outfit, node)]));
+        .flat_map(|(node, _)| bake_pose(&scene, &pose, node).into_iter().zip([masks.hidden(&outfit, node)]));
     let meshes: Vec<_> = meshes.collect();
     let [seen, under] = [false, true].map(|is_hidden| {
         let parts: Vec<_> = meshes
             .iter()
-            .map(|(mesh, hidden)| compacted(mesh, |triangle| hidden.contains(triangle) == is_hidden))
+            .map(|(mesh, hidden)| compact(mesh, |triangle| hidden.contains(triangle) == is_hidden))
             .collect();
-        joined(parts.iter().map(|part| (part, Affine3A::IDENTITY)))
+        merge(parts.iter().map(|part| (part, Affine3A::IDENTITY)))
     });
     let share = TRIANGLES / seen.triangles.len() as f32;
-    let [seen, under] = [seen, under].map(|mesh| reduced(&mesh, share, None));
+    let [seen, under] = [seen, under].map(|mesh| simplify(&mesh, share, None));
     for (name, team_color) in NAMES.into_iter().zip(TEAM_COLORS) {
-        let armed = joined(
+        let armed = merge(
             [painted(&seen, &scene, team_color), mesh_of(&object_of(spear))]
                 .iter()
                 .map(|part| (part, Affine3A::IDENTITY)),
@@ -58,7 +58,7 @@ fn painted(mesh: &Mesh, scene: &Scene, team_color: Vec3) -> Mesh {
             mesh.colors[vertex as usize] = color;
         }
     }
-    joined([(&mesh, Affine3A::IDENTITY)])
+    merge([(&mesh, Affine3A::IDENTITY)])
 }
 
 fn spear(object: &mut Object) {

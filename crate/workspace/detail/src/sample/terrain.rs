@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use cullery_core::vegetation::rng::Rng;
-use cullery_core::vegetation::{Area, Channel, Dab, Grid, smoothstep};
+use cullery_core::landscape::{Area, Grid};
+use cullery_core::math::{Rng, smoothstep};
+use cullery_core::vegetation::{Channel, Dab};
 use cullery_formats::heightmap::{Heightmap, Reading};
 use cullery_vegetation::document::{Assets, Work};
 use glam::{Vec2, Vec3, Vec3Swizzles, vec2};
@@ -20,7 +21,7 @@ const SAMPLES: usize = 201;
 pub fn build_terrain(houses: &[[Vec2; 2]]) -> (Assets, Work) {
     let area = Area::centred(Vec2::splat(SIZE));
     let cells = (SAMPLES - 1) as f32;
-    let samples = Grid::from_fn(SAMPLES, SAMPLES, |x, y| height(area.point(vec2(x as f32, y as f32) / cells)));
+    let samples = Grid::from_fn(SAMPLES, SAMPLES, |x, y| height(area.point_at(vec2(x as f32, y as f32) / cells)));
     let heightmap = Heightmap {
         samples,
         capacity: None,
@@ -69,7 +70,7 @@ pub fn build_terrain(houses: &[[Vec2; 2]]) -> (Assets, Work) {
 }
 
 fn height(at: Vec2) -> f32 {
-    let noise = |key: u32, metres: f32, octaves: u32| Rng(key).fractal(at / metres, octaves, 0.5);
+    let noise = |key: u32, metres: f32, octaves: u32| Rng(key).fbm(at / metres, octaves, 0.5);
     let from_town = ((at - vec2(16.0, 16.0)).abs() - vec2(52.0, 42.0)).max(Vec2::ZERO).length() - 18.0;
     let ridges = 1.0 - (2.0 * noise(1, 110.0, 4) - 1.0).abs();
     let hills = smoothstep(0.0, 100.0, from_town)

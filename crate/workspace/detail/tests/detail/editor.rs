@@ -323,8 +323,8 @@ fn slow_frames_of_the_viewer_itself_lower_detail_and_blur_textures() {
     }
     assert!(user.state().drawn.triangles < before.0 / 2.0);
     assert_eq!([before.1, user.why().textures], [Some(TextureDetail::Full), Some(TextureDetail::Basic)]);
-    let is_blurred = |look| matches!(look, cullery_render::Look::Plain(coat) if coat.blur > 0.0);
-    assert!(user.0.frame().draws.iter().any(|draw| is_blurred(draw.look)));
+    let is_blurred = |look| matches!(look, cullery_render::Shading::Overridden(coat) if coat.mip_bias > 0.0);
+    assert!(user.0.frame().draws.iter().any(|draw| is_blurred(draw.shading)));
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use cullery_core::furniture::{Coverage, Culprit, Item};
+use cullery_core::furniture::{Coverage, Item, ItemAdvice};
 use cullery_core::problem::{Problem, Severity};
 use cullery_formats::names::{did_you_mean, some_of};
 use glam::Vec2;
@@ -60,7 +60,7 @@ impl ResolvedWork {
         let unknown =
             assets.unknown_blocks().into_iter().filter(|name| !work.occluding.contains(name)).collect::<Vec<_>>();
         let notice = |code: &str, message: String, subjects: Vec<String>| {
-            let problem = Problem::new(Severity::Notice, code, None, message).about(subjects);
+            let problem = Problem::new(Severity::Notice, code, None, message).with_subjects(subjects);
             (!problem.subjects.is_empty()).then_some(BuildProblem { problem, piece: None, fix: None })
         };
         let no_model = format!(
@@ -162,7 +162,7 @@ impl Assets {
     }
 
     /// What a check found about one item, as a problem.
-    pub fn mis_cull_problem(&self, Culprit { item, mis_culls, padding, size }: &Culprit) -> Problem {
+    pub fn mis_cull_problem(&self, ItemAdvice { item, mis_culls, padding, size }: &ItemAdvice) -> Problem {
         let id = &self.catalogue.items[*item].id;
         let by_size = size.map(|size| format!("display_width {} with display_height {}", tidy(size.x), tidy(size.y)));
         let by_padding = padding.map(|by| format!("padding_width {} with padding_height {}", by.x, by.y));
@@ -170,7 +170,7 @@ impl Assets {
         let warning = if size.is_some() { CLIENT_CULLING_NOTE } else { "" };
         let views = if *mis_culls == 1 { "1 view".into() } else { format!("{mis_culls} views") };
         let message =
-            format!("{id} is hidden while in sight, in {views}. To mend it, set {}. {warning}", ways.join(", or "));
+            format!("{id} is hidden while in sight, in {views}. To fix it, set {}. {warning}", ways.join(", or "));
         Problem::new(Severity::Error, "mis-cull", Some(id), message.trim_end())
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use cullery_core::furniture::{
-    Blocks, CheckSettings, CullingSettings, EYE_HEIGHT, Findings, Item, Piece, Server, Survey,
+    Blocks, CheckReport, CheckScene, CheckSettings, CullingSettings, EYE_HEIGHT, Item, Piece, Server,
 };
 use cullery_formats::builds::Placement;
 use glam::{Affine3A, Vec3};
@@ -80,11 +80,11 @@ impl ResolvedWork {
         eyes: &[Vec3],
         options: CheckSettings,
         progress: impl FnMut(f32),
-    ) -> Findings {
+    ) -> CheckReport {
         let Self { settings, items, part_transforms, pieces, .. } = self;
         let standing = || blocks.standing_places().iter().map(|foot| foot + Vec3::Y * EYE_HEIGHT).collect();
         let eyes: Vec<_> = if eyes.is_empty() { standing() } else { eyes.into() };
-        Survey { blocks, settings: *settings, items, looks: part_transforms, pieces, world }
+        CheckScene { blocks, settings: *settings, items, models: part_transforms, pieces, world }
             .check(&eyes, options, progress)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use cullery_core::furniture::{CheckSettings, Coverage, Findings, PADDINGS, Tally};
+use cullery_core::furniture::{CheckReport, CheckSettings, Coverage, CullCounts, PADDINGS};
 use cullery_editor::MAX_LISTED;
 use glam::{Vec2, Vec3};
 use serde::Serialize;
@@ -81,22 +81,22 @@ impl Furniture {
         }
     }
 
-    pub(super) fn summarise_check(&self, job: Check, findings: &Findings, context: &Context) -> Checked {
+    pub(super) fn summarise_check(&self, job: Check, findings: &CheckReport, context: &Context) -> Checked {
         let advice = findings.advice();
         let listed = findings.mis_culls.iter().take(MAX_LISTED);
-        let trial = |padding, Tally { hidden, mis_culls }| Trial { padding, hidden, mis_culls };
+        let trial = |padding, CullCounts { hidden, mis_culls }| Trial { padding, hidden, mis_culls };
         let plans = advice.plans.iter().map(|plan| PlanState {
             padding: plan.padding.map(Vec2::into),
             exempt: plan.exempt.iter().map(|&item| self.item_id(item)).collect(),
-            hidden: plan.tally.hidden,
-            mis_culls: plan.tally.mis_culls,
+            hidden: plan.counts.hidden,
+            mis_culls: plan.counts.mis_culls,
         });
         let mis_culls = listed.clone().map(|each| MisCullState {
             piece: self.resolved.pieces[each.piece].id.clone(),
-            places: each.places,
-            share: each.share,
+            places: each.viewpoints,
+            share: each.visible_fraction,
         });
-        let problems = advice.culprits.iter().map(|culprit| {
+        let problems = advice.items.iter().map(|culprit| {
             let never = Fix::Settings { padding: None, exempt: vec![self.item_id(culprit.item)] };
             let worst = listed.clone().position(|each| self.resolved.pieces[each.piece].item == Some(culprit.item));
             ListedProblem {
@@ -110,7 +110,7 @@ impl Furniture {
             over_walk: job.over_walk,
             coverage: findings.coverage,
             failure: failure.as_ref().map(|problem| problem.message.clone()),
-            now: trial([self.work.settings.padding_width, self.work.settings.padding_height], advice.now),
+            now: trial([self.work.settings.padding_width, self.work.settings.padding_height], advice.current),
             curve: PADDINGS
                 .into_iter()
                 .zip(&advice.curve)

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use cullery_core::furniture::{Piece, TICKS_A_SECOND, Tick};
+use cullery_core::furniture::{Piece, TICKS_PER_SECOND, Tick};
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -56,7 +56,7 @@ pub struct SentPacket {
 impl Clock {
     /// Moves time on, and returns how many ticks fall due.
     pub fn advance(&mut self, seconds: f32) -> usize {
-        let accumulator = self.accumulator + if self.paused { 0.0 } else { seconds * TICKS_A_SECOND as f32 };
+        let accumulator = self.accumulator + if self.paused { 0.0 } else { seconds * TICKS_PER_SECOND as f32 };
         self.accumulator = accumulator.fract();
         accumulator.min(MAX_CATCH_UP_TICKS) as usize
     }

@@ -1,6 +1,6 @@
 //! A player's body among blocks and hitboxes.
 
-use cullery_core::furniture::{Blocks, EYE_HEIGHT, PLAYER_HEIGHT, body_at};
+use cullery_core::furniture::{Blocks, EYE_HEIGHT, PLAYER_HEIGHT, player_box};
 use cullery_core::geometry::Aabb;
 use cullery_editor::player::Footing;
 use glam::Vec3;
@@ -17,7 +17,7 @@ pub struct Obstacles<'a> {
 
 impl Obstacles<'_> {
     pub fn is_free(&self, foot: Vec3) -> bool {
-        self.within(body_at(foot)).next().is_none()
+        self.within(player_box(foot)).next().is_none()
     }
 
     /// The obstacles in a box, each with how high a step up onto it may be.
@@ -27,7 +27,7 @@ impl Obstacles<'_> {
     }
 
     fn along_one_axis(&self, foot: Vec3, by: Vec3) -> Vec3 {
-        let met = |to: Vec3| self.within(body_at(to)).filter(|(each, _)| !each.overlaps(body_at(foot)));
+        let met = |to: Vec3| self.within(player_box(to)).filter(|(each, _)| !each.overlaps(player_box(foot)));
         let climb = |top: f32, (each, step): (Aabb, f32)| (each.max.y <= foot.y + step).then_some(top.max(each.max.y));
         let to = met(foot + by).try_fold(foot.y, climb).map(|top| (foot + by).with_y(top));
         to.filter(|&to| met(to).next().is_none()).unwrap_or(foot)
@@ -51,7 +51,7 @@ impl Footing for Obstacles<'_> {
 
     fn height_over_floor(&self, head: Vec3) -> Option<f32> {
         let foot = head - Vec3::Y * EYE_HEIGHT;
-        let body = body_at(foot);
+        let body = player_box(foot);
         let below = Aabb { min: body.min.with_y(-1.0), max: body.max.with_y(body.min.y) };
         let tops = self.within(below).map(|(each, _)| each.max.y).filter(|&top| top <= body.min.y);
         Some(foot.y - tops.fold(0.0, f32::max))

@@ -1,7 +1,7 @@
 //! A flat colour for each block, from the words in its name.
 
 use cullery_core::furniture::BlockKind;
-use cullery_render::Finish;
+use cullery_render::TileMaterial;
 
 /// Each entry is a run of whole words and a colour in sRGB. The first that a name holds is taken.
 const MATERIALS: &str = "
@@ -57,7 +57,7 @@ const UNKNOWN: [u8; 3] = [0xb4, 0x8c, 0xb0];
 pub struct BlockMaterial {
     pub top: [u8; 3],
     pub sides: [u8; 3],
-    pub finish: Finish,
+    pub finish: TileMaterial,
 }
 
 pub fn material_of(kind: &BlockKind) -> BlockMaterial {
@@ -74,11 +74,11 @@ pub fn material_of(kind: &BlockKind) -> BlockMaterial {
     let dye = dye.map(|dye| if has("terracotta") && !has("glazed") { mix(dye, CLAY, 0.45) } else { dye });
     let top = dye.or(find(MATERIALS, has)).unwrap_or(if kind.is_known { PLAIN } else { UNKNOWN });
     let finish = if CLEAR.into_iter().any(has) && !kind.is_opaque || name == "ice" {
-        Finish::Clear
+        TileMaterial::Clear
     } else if PERFORATED.into_iter().any(has) {
-        Finish::Perforated
+        TileMaterial::Perforated
     } else {
-        Finish::Solid
+        TileMaterial::Solid
     };
     BlockMaterial {
         top,

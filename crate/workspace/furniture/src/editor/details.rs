@@ -70,7 +70,7 @@ impl Furniture {
         let player_camera = self.player_camera(context);
         let item = self.server.item_of(piece).cloned().unwrap_or_default();
         let verdict = self.server.verdict(self.active_player, index);
-        let evidence = self.server.evidence(self.active_player, index);
+        let evidence = self.server.cached_rays(self.active_player, index);
         let name = |cell: IVec3| self.voxels.blocks.at(cell).name().to_owned();
         let traces = evidence.iter().flat_map(|each| {
             ray_targets(each.position, each.size)
@@ -96,8 +96,8 @@ impl Furniture {
             is_given: [item.display_width, item.display_height].map(|size| size > 0.0),
             distance: (player_camera.eye.distance(piece.position) * 10.0).round() / 10.0,
             rays: rays.collect(),
-            client: self.client.enabled.then(|| self.client.judge(&player_camera)(&item, piece.position)),
-            client_reach: self.client.reach(&item),
+            client: self.client.enabled.then(|| self.client.culler(&player_camera)(&item, piece.position)),
+            client_reach: self.client.draw_distance(&item),
         })
     }
 

@@ -7,7 +7,7 @@ use cullery_core::geometry::{Aabb, Camera};
 use cullery_editor::marks::Pen;
 use cullery_editor::palette;
 use cullery_editor::staging::Staging;
-use cullery_render::{Draw, Frame, Ground, Look};
+use cullery_render::{Draw, Frame, Ground, Shading};
 use glam::{Affine3A, UVec2, Vec3, Vec4, vec3};
 
 use super::palette::{PREVIEW, reason_color};
@@ -38,7 +38,7 @@ impl Furniture {
             ..Staging::around(all).frame(&self.models.scene, &camera, size)
         };
         if frame.tiles.iter().map(|tiles| tiles.count()).sum::<usize>() > MAX_SHADOWED {
-            let sees = camera.lens().sees();
+            let sees = camera.to_camera().frustum_test();
             frame.tiles.retain(|tiles| sees(Aabb { min: tiles.origin, max: tiles.origin + CHUNK as f32 }));
             frame.shadow_bounds = Aabb::EMPTY;
         }
@@ -46,8 +46,8 @@ impl Furniture {
         self.draw_players(&mut frame, is_first_person);
         let is_main = is_first_person == self.walking;
         if let Some(aim) = self.pointer_state.aim.filter(|_| is_main && self.tool == FurnitureTool::Place) {
-            let placement = Piece { yaw: aim.yaw, ..Piece::new("", 0, aim.foot) }.placement();
-            let look = Look::Ghost { color: PREVIEW, inner: true };
+            let placement = Piece { yaw: aim.yaw, ..Piece::new("", 0, aim.foot) }.transform();
+            let look = Shading::Ghost { color: PREVIEW, inner: true };
             frame.draws.push(Draw::rigid(&self.models.of(self.held_item_index()).mesh, vec![placement], look));
         }
         self.draw_overlay(
@@ -60,7 +60,7 @@ impl Furniture {
 
     /// Pieces that share an item and a look are one draw.
     fn draw_pieces<'a>(&'a self, frame: &mut Frame<'a>, player_camera: &Camera, is_first_person: bool) {
-        let judge = self.client.judge(player_camera);
+        let judge = self.client.culler(player_camera);
         let ceiling = self.ceiling(is_first_person) as f32;
         let mut batches = BTreeMap::<_, Vec<_>>::new();
         let mut is_selected = vec![false; self.resolved.pieces.len()];
@@ -82,7 +82,7 @@ impl Furniture {
                 _ => !is_first_person && self.overlays.ghosts,
             };
             if is_selected[index] || is_drawn && piece.position.y < ceiling {
-                batches.entry((piece.item, style)).or_default().push(piece.placement());
+                batches.entry((piece.item, style)).or_default().push(piece.transform());
             }
         }
         let draws = batches
@@ -102,18 +102,18 @@ impl Furniture {
                     player.foot(),
                 );
                 let color = if is_active { palette::SIGHT * Vec4::new(1.3, 1.3, 1.3, 1.0) } else { Vec4::ONE };
-                frame.draws.push(Draw::rigid(&self.models.figure, vec![body], Look::Tinted { color }));
+                frame.draws.push(Draw::rigid(&self.models.figure, vec![body], Shading::Tinted { color }));
             }
         }
     }
 }
 
 impl Style {
-    fn look(self) -> Look {
+    fn look(self) -> Shading {
         match self {
-            Self::Shown(reason) => Look::Tinted { color: reason_color(reason) },
-            Self::Hidden => Look::Ghost { color: palette::CLOSED.with_w(1.5), inner: false },
-            Self::LeftOut => Look::Ghost { color: palette::GHOST, inner: false },
+            Self::Shown(reason) => Shading::Tinted { color: reason_color(reason) },
+            Self::Hidden => Shading::Ghost { color: palette::CLOSED.with_w(1.5), inner: false },
+            Self::LeftOut => Shading::Ghost { color: palette::GHOST, inner: false },
         }
     }
 }

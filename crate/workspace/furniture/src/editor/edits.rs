@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use cullery_core::furniture::{standing_box, turn_of};
-use cullery_core::geometry::{Ray, scattered};
+use cullery_core::furniture::{standing_box, yaw_rotation};
+use cullery_core::geometry::{Ray, r2_point};
 use cullery_document::Invalid;
 use cullery_editor::{Replace, SharedWork};
 use cullery_formats::builds::{Placement, parse_block_kind};
@@ -127,7 +127,7 @@ impl Furniture {
         }
         for &index in self.selected.iter().filter(|&&index| index < start.pieces.len()) {
             let Placement { position, yaw, .. } = &mut Arc::make_mut(&mut work.pieces)[index];
-            *position = (pivot + by + turn_of(turn) * (*position - pivot)).map(tidy);
+            *position = (pivot + by + yaw_rotation(turn) * (*position - pivot)).map(tidy);
             *yaw = tidy(*yaw + turn).rem_euclid(360.0);
         }
         work
@@ -159,9 +159,9 @@ impl Furniture {
         let positions = self.pieces_in_world().map(|index| self.resolved.pieces[index].position);
         let mut taken: Vec<_> = positions.filter(|position| position.distance(centre) < radius + width + 2.0).collect();
         let spot = |number: usize| {
-            let Vec2 { x: area, y: around } = scattered(number);
+            let Vec2 { x: area, y: around } = r2_point(number);
             let over = centre + Vec3::Y * 1.5;
-            let origin = over + turn_of(around * 360.0) * Vec3::Z * area.sqrt() * radius;
+            let origin = over + yaw_rotation(around * 360.0) * Vec3::Z * area.sqrt() * radius;
             let foot = self.raycast(Ray { origin, direction: Vec3::NEG_Y }, i32::MAX)?.point;
             let is_free = (foot.y - centre.y).abs() <= 1.0
                 && self.voxels.occluders.is_clear(over, origin, false)

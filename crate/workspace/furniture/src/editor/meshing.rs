@@ -1,7 +1,7 @@
 //! The faces of one chunk that can be seen, with ambient occlusion from the blocks around each corner.
 
 use cullery_core::furniture::{BlockKind, Blocks, CHUNK, cells_in};
-use cullery_render::{Finish, Tile, Tiles};
+use cullery_render::{Tile, TileMaterial, Tiles};
 use glam::{IVec3, UVec2, UVec3, Vec3};
 
 use super::colours::{BlockMaterial, material_of, mix};
@@ -38,7 +38,7 @@ impl Shape {
         let boxes: Vec<_> = boxes.filter(|[low, high]| low.cmplt(*high).all()).collect();
         let material = material_of(kind);
         let is_cube = boxes == [[UVec3::ZERO, UVec3::splat(SUBDIVISIONS)]];
-        Self { material, boxes, is_cube, covers: is_cube && material.finish == Finish::Solid }
+        Self { material, boxes, is_cube, covers: is_cube && material.finish == TileMaterial::Solid }
     }
 }
 
@@ -107,10 +107,10 @@ impl<'a> Neighbourhood<'a> {
             tiles.push(Tile {
                 corner: cell.as_uvec3() * SUBDIVISIONS + corner,
                 size: UVec2::new(size[u], size[v]),
-                openness: self.openness(if is_outer { at + step } else { at }, STRIDES[u], STRIDES[v]),
-                finish: material.finish,
+                sky_visibility: self.openness(if is_outer { at + step } else { at }, STRIDES[u], STRIDES[v]),
+                material: material.finish,
                 axis,
-                faces_up_the_axis,
+                faces_positive: faces_up_the_axis,
                 color,
             });
         }

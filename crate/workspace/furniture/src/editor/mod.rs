@@ -122,7 +122,9 @@ impl Furniture {
     /// Runs one server tick. Returns whether there is something new to draw.
     fn tick(&mut self) -> bool {
         let rays = |this: &Self| {
-            this.server.evidence(this.active_player, this.primary()?).map(|each| (each.eye, each.position, each.size))
+            this.server
+                .cached_rays(this.active_player, this.primary()?)
+                .map(|each| (each.eye, each.position, each.size))
         };
         let before = rays(self);
         for (index, ServerPlayer { world, controller, .. }) in self.players.iter().enumerate() {

@@ -62,7 +62,7 @@ impl Model {
         let colors = faces.flat_map(|(_, texture_index)| {
             [Vec3::splat(SHADES[usize::from(texture_index) % SHADES.len()]).extend(1.0); 6]
         });
-        let mesh = Mesh { colors: colors.collect(), ..Mesh::of_triangles(triangles, 0) };
+        let mesh = Mesh { colors: colors.collect(), ..Mesh::from_triangles(triangles, 0) };
         Self { bounds: Aabb::around(mesh.positions.iter().copied().chain([Vec3::ZERO])), mesh: Arc::new(mesh) }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::f32::consts::TAU;
 
-use cullery_core::furniture::{Evidence, ray_targets, standing_box};
+use cullery_core::furniture::{CachedRays, ray_targets, standing_box};
 use cullery_core::geometry::{Aabb, Camera};
 use cullery_editor::marks::Pen;
 use cullery_editor::palette;
@@ -30,7 +30,7 @@ impl Furniture {
             for (bounds, _) in self.hitboxes_of(primary) {
                 pen.box_edges(bounds, 1.0, Vec4::ONE.with_w(0.7));
             }
-            if let Some(evidence) = self.server.evidence(self.active_player, primary) {
+            if let Some(evidence) = self.server.cached_rays(self.active_player, primary) {
                 self.draw_rays(pen, &evidence);
             }
         }
@@ -63,7 +63,7 @@ impl Furniture {
         }
 
         let corners = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)]
-            .map(|at| player_camera.eye + player_camera.through(at.into()) * FRUSTUM_LENGTH);
+            .map(|at| player_camera.eye + player_camera.ray_direction(at.into()) * FRUSTUM_LENGTH);
         for corner in corners {
             pen.line([player_camera.eye, corner], 1.0, palette::SIGHT.with_w(0.8));
         }
@@ -76,7 +76,7 @@ impl Furniture {
     }
 
     /// A blocked ray is solid as far as the block that ends it, and faint beyond.
-    fn draw_rays(&self, pen: &mut Pen, &Evidence { eye, position, size, .. }: &Evidence) {
+    fn draw_rays(&self, pen: &mut Pen, &CachedRays { eye, position, size, .. }: &CachedRays) {
         for target in ray_targets(position, size) {
             let trace = self.voxels.occluders.trace(eye, target, self.work.settings.sixth_is_clear);
             let color = if trace.is_clear { palette::OPEN } else { palette::CLOSED };

@@ -158,7 +158,7 @@ impl Furniture {
     pub(super) fn hitboxes_of(&self, index: usize) -> impl Iterator<Item = (Aabb, bool)> {
         let piece = &self.resolved.pieces[index];
         piece.item.into_iter().flat_map(|item| &self.assets.catalogue.items[item].hitboxes).map(|hitbox| {
-            let centre = piece.placement().transform_point3(hitbox.bounds.centre());
+            let centre = piece.transform().transform_point3(hitbox.bounds.centre());
             let half = hitbox.bounds.size() / 2.0;
             (Aabb { min: centre - half, max: centre + half }, hitbox.is_solid)
         })

@@ -1,6 +1,6 @@
 //! The pointer: what it is over, what a click does, and the gizmo that it drags.
 
-use cullery_core::furniture::{Landing, entry, turn_of};
+use cullery_core::furniture::{BlockHit, ray_box_entry, yaw_rotation};
 use cullery_core::geometry::{Plane, Ray};
 use cullery_core::scene::Transform;
 use cullery_document::Invalid;
@@ -34,7 +34,7 @@ struct Drag {
 
 #[derive(Clone, Copy)]
 pub struct Aim {
-    pub landing: Landing,
+    pub landing: BlockHit,
     /// Where a piece would stand.
     pub foot: Vec3,
     /// The quarter turn that makes a piece face the camera.
@@ -107,18 +107,18 @@ impl Furniture {
     }
 
     /// The first block that shows along a ray, or else the ground.
-    pub(super) fn raycast(&self, ray: Ray, ceiling: i32) -> Option<Landing> {
+    pub(super) fn raycast(&self, ray: Ray, ceiling: i32) -> Option<BlockHit> {
         self.voxels.blocks.pick(ray, ceiling).or_else(|| {
-            let along = Some(Plane::through(Vec3::ZERO, Vec3::Y).crossing(ray)).filter(|&along| along > 0.0)?;
+            let along = Some(Plane::through(Vec3::ZERO, Vec3::Y).intersect_ray(ray)).filter(|&along| along > 0.0)?;
             let point =
                 Some(ray.at(along).with_y(0.0)).filter(|&point| self.scene_bounds().grown(64.0).contains(point))?;
-            Some(Landing { cell: point.floor().as_ivec3().with_y(-1), point, normal: IVec3::Y })
+            Some(BlockHit { cell: point.floor().as_ivec3().with_y(-1), point, normal: IVec3::Y })
         })
     }
 
     /// Where a click along a ray would land. Unless it `is_free`, a piece stands in the middle of a block.
     fn aim(&self, ray: Ray, is_free: bool) -> Option<Aim> {
-        let landing @ Landing { cell, point, normal } = self.raycast(ray, self.ceiling(self.walking))?;
+        let landing @ BlockHit { cell, point, normal } = self.raycast(ray, self.ceiling(self.walking))?;
         let beside = (cell + normal).as_vec3() + Vec3::new(0.5, 0.0, 0.5);
         let foot = match normal {
             IVec3::Y if is_free => point,
@@ -127,8 +127,9 @@ impl Furniture {
         };
         let facing = if normal.y == 0 { normal.as_vec3() } else { -ray.direction };
         let quarters = [0.0, 90.0, 180.0, 270.0].into_iter();
-        let yaw = quarters
-            .max_by(|&a, &b| (turn_of(a) * Vec3::Z).dot(facing).total_cmp(&(turn_of(b) * Vec3::Z).dot(facing)))?;
+        let yaw = quarters.max_by(|&a, &b| {
+            (yaw_rotation(a) * Vec3::Z).dot(facing).total_cmp(&(yaw_rotation(b) * Vec3::Z).dot(facing))
+        })?;
         Some(Aim { landing, foot, yaw })
     }
 
@@ -136,7 +137,7 @@ impl Furniture {
     fn pick(&self, ray: Ray) -> Option<usize> {
         let blocks = &self.voxels.blocks;
         let ceiling = self.ceiling(self.walking);
-        let beyond = |pane: &Landing| blocks.pick(Ray { origin: pane.point + ray.direction * 0.01, ..ray }, ceiling);
+        let beyond = |pane: &BlockHit| blocks.pick(Ray { origin: pane.point + ray.direction * 0.01, ..ray }, ceiling);
         let mut met = std::iter::successors(blocks.pick(ray, ceiling), beyond).take(MAX_PANES);
         let wall =
             met.find(|each| blocks.at(each.cell).is_opaque).map_or(f32::MAX, |wall| wall.point.distance(ray.origin));
@@ -145,9 +146,9 @@ impl Furniture {
             .filter(|&index| self.resolved.pieces[index].position.y < ceiling as f32)
             .filter_map(|index| {
                 let piece = &self.resolved.pieces[index];
-                let to_item = piece.placement().inverse();
+                let to_item = piece.transform().inverse();
                 let local = ray.transformed(&to_item);
-                let (along, _) = entry(local, self.models.of(piece.item).bounds.grown(0.02))?;
+                let (along, _) = ray_box_entry(local, self.models.of(piece.item).bounds.grown(0.02))?;
                 (along > 0.0 && along < wall).then_some((along, index))
             });
         hits.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, index)| index)

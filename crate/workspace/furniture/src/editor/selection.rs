@@ -69,7 +69,7 @@ impl Furniture {
     /// The bounds of a piece's model.
     pub(super) fn bounds_of(&self, index: usize) -> Aabb {
         let piece = &self.resolved.pieces[index];
-        self.models.of(piece.item).bounds.transformed(piece.placement())
+        self.models.of(piece.item).bounds.transformed(piece.transform())
     }
 
     /// Takes the slice to the storey of a piece that it would not show.

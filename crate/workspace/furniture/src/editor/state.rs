@@ -140,7 +140,7 @@ impl Furniture {
     }
 
     fn count_left_out(&self, context: &Context) -> usize {
-        let judge = self.client.judge(&self.player_camera(context));
+        let judge = self.client.culler(&self.player_camera(context));
         let shown = self
             .pieces_in_world()
             .filter(|&index| self.server.verdict(self.active_player, index).is_none_or(|verdict| verdict.shown));

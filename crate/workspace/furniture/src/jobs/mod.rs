@@ -3,7 +3,7 @@
 mod simulation;
 mod summary;
 
-use cullery_core::furniture::{CheckSettings, Findings};
+use cullery_core::furniture::{CheckReport, CheckSettings};
 use cullery_core::problem::Problem;
 use cullery_document::Progress;
 use cullery_formats::{Error, Result, Sources};
@@ -23,7 +23,7 @@ pub enum Job {
 }
 
 /// What a check found. Adding files gives none.
-pub type Output = Option<Findings>;
+pub type Output = Option<CheckReport>;
 
 /// Looks for pieces that are hidden while in sight. An editor fills in the world and the settings.
 #[derive(Clone, Debug, Default, Serialize, Deserialize, Tsify)]
@@ -70,7 +70,7 @@ impl Job {
 }
 
 impl Check {
-    pub fn run(&self, Document { assets, work, .. }: &Document, progress: Progress) -> Findings {
+    pub fn run(&self, Document { assets, work, .. }: &Document, progress: Progress) -> CheckReport {
         let resolved = ResolvedWork::new(&assets.catalogue, work);
         let eyes = if self.over_walk { work.walk.as_slice() } else { &[] };
         resolved.check(&assets.blocks_after(work), resolved.world(&self.world), eyes, self.settings, progress)

@@ -1,6 +1,6 @@
 //! A server with one player in a build, and no editor.
 
-use cullery_core::furniture::{Coverage, CullingSettings, Findings, Occluders, Reason, Server};
+use cullery_core::furniture::{CheckReport, Coverage, CullingSettings, Occluders, Reason, Server};
 use cullery_core::problem::Problem;
 use glam::Vec3;
 use serde::Serialize;
@@ -53,7 +53,7 @@ impl Simulation {
     }
 
     /// The verdicts of the last tick, and the problems, with those of a check if its `findings` are given.
-    pub fn report(&self, findings: Option<&Findings>) -> BuildReport {
+    pub fn report(&self, findings: Option<&CheckReport>) -> BuildReport {
         let Document { assets, work, notices, .. } = &self.document;
         let furniture = work.pieces.iter().enumerate().filter_map(|(index, piece)| {
             let verdict = self.server.verdict(0, index)?;
@@ -64,7 +64,7 @@ impl Simulation {
         let mut problems = notices.clone();
         if let Some(findings) = findings {
             problems.extend(nothing_checked(findings.coverage));
-            problems.extend(findings.advice().culprits.iter().map(|culprit| assets.mis_cull_problem(culprit)));
+            problems.extend(findings.advice().items.iter().map(|culprit| assets.mis_cull_problem(culprit)));
         }
         problems.extend(self.resolved.find_problems(assets, work).into_iter().map(|found| found.problem));
         BuildReport { furniture: furniture.collect(), problems, checked: findings.map(|findings| findings.coverage) }

@@ -24,6 +24,6 @@ impl Editor {
     #[wasm_bindgen(js_name = playerCamera)]
     pub fn player_camera(&self) -> Vec<f32> {
         let camera = self.0.workspace().culling_camera(self.0.context());
-        [camera.eye.to_array(), [camera.forward.x, camera.forward.z, camera.spread.x]].concat()
+        [camera.eye.to_array(), [camera.forward.x, camera.forward.z, camera.tan_half_fov.x]].concat()
     }
 }

@@ -1,7 +1,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use cullery_core::rooms::{Contents, Fault, Id, Level, RoomSettings};
+use cullery_core::rooms::{Contents, Id, Level, LevelProblem, RoomSettings};
 use cullery_core::scene::{NodeId, Scene};
 use cullery_formats::names::some_of;
 use cullery_formats::plugin::Units;
@@ -48,7 +48,7 @@ impl LevelInfo {
             object.is_marker = is_marker;
         });
         contents.has_surfaces &= !self.is_plugin;
-        contents.is_whole = !self.is_partial;
+        contents.is_complete = !self.is_partial;
         contents
     }
 
@@ -58,7 +58,7 @@ impl LevelInfo {
             return original.clone();
         }
         let moves: BTreeMap<_, _> = moves.iter().map(|each| (each.node, each)).collect();
-        Arc::new(original.changed(|index, object| {
+        Arc::new(original.with_changes(|index, object| {
             moves.get(&self.objects[index].node).map_or(Vec3::ZERO, |each| {
                 object.parent = each.parent;
                 object.pivot += each.pivot;
@@ -68,9 +68,9 @@ impl LevelInfo {
     }
 
     /// The problems of a level that was read from this file. If it has no room, they say what would make one.
-    pub fn find_problems(&self, level: &Level, settings: &RoomSettings) -> Vec<Fault> {
-        let mut problems = level.faults(settings);
-        if let Some(Fault { problem, .. }) = problems.iter_mut().find(|each| each.problem.code == "no-rooms") {
+    pub fn find_problems(&self, level: &Level, settings: &RoomSettings) -> Vec<LevelProblem> {
+        let mut problems = level.problems(settings);
+        if let Some(LevelProblem { problem, .. }) = problems.iter_mut().find(|each| each.problem.code == "no-rooms") {
             problem.subjects = self.misnamed_rooms.clone();
             problem.message += if self.is_plugin {
                 " This cell has no room marker."

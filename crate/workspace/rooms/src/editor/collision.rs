@@ -19,7 +19,7 @@ impl LevelCollider<'_> {
         }
         let PlayerSize { boom, radius, .. } = self.size;
         let back = (Vec3::Y * 0.18 - player.forward()).normalize();
-        let wall = self.tlas.touch(player.head, back, boom + radius / 2.0).filter(|_| player.collides);
+        let wall = self.tlas.raycast(player.head, back, boom + radius / 2.0).filter(|_| player.collides);
         player.head + back * wall.map_or(boom, |wall| (wall.distance - radius / 2.0).max(0.0))
     }
 
@@ -58,7 +58,7 @@ impl Footing for LevelCollider<'_> {
     fn height_over_floor(&self, head: Vec3) -> Option<f32> {
         let PlayerSize { height, eye, radius, .. } = self.size;
         let knee = head - Vec3::Y * (eye - height * STEP);
-        let under = |toe: Vec3| Some(self.tlas.touch(knee + toe * radius / 3.0, Vec3::NEG_Y, f32::MAX)?.distance);
+        let under = |toe: Vec3| Some(self.tlas.raycast(knee + toe * radius / 3.0, Vec3::NEG_Y, f32::MAX)?.distance);
         // The foot bridges a crack between two floors, but does not hang over an edge.
         let bridges = [Vec3::X, Vec3::Z].into_iter().filter_map(|axis| Some(under(axis)?.max(under(-axis)?)));
         bridges.chain(under(Vec3::ZERO)).reduce(f32::min).map(|drop| drop - height * STEP)

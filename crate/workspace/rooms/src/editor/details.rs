@@ -1,6 +1,6 @@
 //! What the inspector shows of the active subject, and why it is drawn or not.
 
-use cullery_core::rooms::{Bound, End, Passage, Sighting, Subject, View};
+use cullery_core::rooms::{Bound, End, Passage, Subject, View, Visibility};
 use cullery_formats::plugin::{Placement, Units};
 use serde::Serialize;
 use tsify::Tsify;
@@ -128,7 +128,7 @@ impl Rooms {
                 let rooms = self.rooms_of(number);
                 let assignment = match rooms[..] {
                     [room] if object.assigned == Some(layout.rooms[room].id) => Assignment::Assigned,
-                    _ if rooms.iter().any(|&room| self.level.goes_by_overlap(room)) => Assignment::Overlap,
+                    _ if rooms.iter().any(|&room| self.level.uses_overlap(room)) => Assignment::Overlap,
                     _ => Assignment::Pivot,
                 };
                 Details::Object {
@@ -145,12 +145,12 @@ impl Rooms {
     }
 
     fn why(&self, view: &View, rooms: &[usize], subject: Subject) -> Why {
-        let (cause, path) = match self.level.sighting(view, rooms, self.bounds_of(subject)) {
-            Sighting::Drawn { path } => (if view.by_rooms { Cause::Drawn } else { Cause::Unculled }, path),
-            Sighting::OffScreen => (Cause::OffScreen, Vec::new()),
-            Sighting::OutsideFrusta { path } => (Cause::OutsideFrusta, path),
-            Sighting::Blocked { path } => (Cause::Blocked, path),
-            Sighting::NoRoute => (Cause::NoRoute, Vec::new()),
+        let (cause, path) = match self.level.explain_visibility(view, rooms, self.bounds_of(subject)) {
+            Visibility::Drawn { path } => (if view.by_rooms { Cause::Drawn } else { Cause::Unculled }, path),
+            Visibility::OffScreen => (Cause::OffScreen, Vec::new()),
+            Visibility::OutsideFrusta { path } => (Cause::OutsideFrusta, path),
+            Visibility::Blocked { path } => (Cause::Blocked, path),
+            Visibility::NoRoute => (Cause::NoRoute, Vec::new()),
         };
         let layout = &self.work.layout;
         let passages = self.level.passages(view);

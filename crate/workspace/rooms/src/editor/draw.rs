@@ -10,7 +10,7 @@ use cullery_editor::figure::figure;
 use cullery_editor::marks::Pen;
 use cullery_editor::palette;
 use cullery_editor::staging::Staging;
-use cullery_render::{Draw, Frame, Look};
+use cullery_render::{Draw, Frame, Shading};
 use glam::{Affine3A, Quat, UVec2, Vec3, Vec4, vec3};
 
 use super::{Context, Rooms};
@@ -53,7 +53,7 @@ impl DrawResources {
         };
         Self {
             pose: Pose::rest(scene),
-            cube: Arc::new(Mesh::of_triangles(Convex::cube().triangles(), scene.materials.len())),
+            cube: Arc::new(Mesh::from_triangles(Convex::cube().triangles(), scene.materials.len())),
             figure: Arc::new(figure(scene.materials.len())),
             triangles: info.objects.iter().map(|level_object| count(level_object.node)).collect(),
             materials,
@@ -76,7 +76,7 @@ impl Rooms {
             sun: vec3(0.42, 0.8, 0.28).normalize(),
             shadow_bounds: Aabb::EMPTY,
             ground: None,
-            gloom: self.player_size.height * FOG_DISTANCE,
+            fog_distance: self.player_size.height * FOG_DISTANCE,
             ..self.base_frame(context, &camera, size)
         };
         self.draw_objects(&mut frame, context, &view, &view.drawn);
@@ -91,7 +91,7 @@ impl Rooms {
     pub(super) fn overview<'a>(&'a self, context: &'a Context) -> Frame<'a> {
         let view = self.view(context);
         let objects = self.level.contents().objects();
-        let mut frame = Frame { cut: self.cut(), ..self.base_frame(context, &context.camera, context.pixels) };
+        let mut frame = Frame { clip_height: self.cut(), ..self.base_frame(context, &context.camera, context.pixels) };
         if self.resources.materials.iter().rev().skip(1).all(|material| material.unlit) {
             frame.shadow_bounds = Aabb::EMPTY;
         }
@@ -129,7 +129,7 @@ impl Rooms {
             let is_drawn = is_drawn[object];
             let is_selected = is_selected[object];
             let Node { mesh: Some(mesh), skin, morph_weights, .. } = &scene.nodes[node] else { continue };
-            let pieces = contents.pieces_of(object);
+            let pieces = contents.instances_of(object);
             let draw = || Draw::rigid(&scene.meshes[*mesh], Vec::new(), look_of(is_drawn, is_selected));
             if skin.is_none() && morph_weights.iter().all(|&weight| weight == 0.0) {
                 let batch = batches[*mesh][usize::from(is_drawn)][usize::from(is_selected)].get_or_insert_with(|| {
@@ -137,14 +137,14 @@ impl Rooms {
                     frame.draws.len() as u32 - 1
                 });
                 for piece in pieces {
-                    frame.draws[*batch as usize].deformation.instances.push(piece.placement);
+                    frame.draws[*batch as usize].deformation.instances.push(piece.transform);
                 }
             } else {
                 // Its one piece is posed in the world already, and so holds only how far it was moved.
                 let mut deformation = self.resources.pose.deformation(scene, node);
                 for moved in pieces {
                     for instance in &mut deformation.instances {
-                        *instance = moved.placement * *instance;
+                        *instance = moved.transform * *instance;
                     }
                 }
                 frame.draws.push(Draw { deformation, ..draw() });
@@ -166,10 +166,10 @@ impl Rooms {
     }
 }
 
-fn look_of(is_drawn: bool, is_selected: bool) -> Look {
+fn look_of(is_drawn: bool, is_selected: bool) -> Shading {
     match (is_drawn, is_selected) {
-        (true, _) => Look::Solid { rim: palette::CHOSEN.with_w(if is_selected { 0.5 } else { 0.0 }), grey: false },
-        (false, true) => Look::Ghost { color: palette::CHOSEN.with_w(0.7), inner: true },
-        (false, false) => Look::Ghost { color: palette::GHOST.with_w(0.42), inner: false },
+        (true, _) => Shading::Solid { rim: palette::CHOSEN.with_w(if is_selected { 0.5 } else { 0.0 }), grey: false },
+        (false, true) => Shading::Ghost { color: palette::CHOSEN.with_w(0.7), inner: true },
+        (false, false) => Shading::Ghost { color: palette::GHOST.with_w(0.42), inner: false },
     }
 }

@@ -1,7 +1,7 @@
 //! Objects that the player drops, to see whether they stay in sight. They are no part of the work.
 
 use cullery_core::geometry::Aabb;
-use cullery_core::rooms::{Object, Sighting, Subject, View};
+use cullery_core::rooms::{Object, Subject, View, Visibility};
 use cullery_document::Invalid;
 use cullery_editor::player::GRAVITY;
 use glam::Vec3;
@@ -44,7 +44,10 @@ impl Rooms {
             (
                 index,
                 object,
-                matches!(self.level.sighting(view, &self.rooms_of(index), object.bounds), Sighting::Drawn { .. }),
+                matches!(
+                    self.level.explain_visibility(view, &self.rooms_of(index), object.bounds),
+                    Visibility::Drawn { .. }
+                ),
             )
         })
     }
@@ -55,15 +58,15 @@ impl Rooms {
         if self.dropped.len() == MAX_DROPS {
             return Err(Invalid::Refused("A hundred objects lie about already. Clear them first."));
         }
-        let tlas = self.level.contents().scenery();
+        let tlas = self.level.contents().tlas();
         let height = self.player_size.height;
         let hand = self.player.head - Vec3::Y * height * 0.2;
         let ahead = self.player.facing() * DROP_DIRECTION;
         let side = height * DROP_SIZE;
         let reach = tlas
-            .touch(hand, ahead, height * DROP_DISTANCE + side)
+            .raycast(hand, ahead, height * DROP_DISTANCE + side)
             .map_or(height * DROP_DISTANCE, |wall| (wall.distance - side).max(0.0));
-        let landing = |pivot: Vec3| Some((pivot, pivot.y - tlas.touch(pivot, Vec3::NEG_Y, f32::MAX)?.distance));
+        let landing = |pivot: Vec3| Some((pivot, pivot.y - tlas.raycast(pivot, Vec3::NEG_Y, f32::MAX)?.distance));
         let (pivot, floor) = landing(hand + ahead * reach)
             .or(landing(hand))
             .ok_or(Invalid::Refused("There is no floor to drop it on."))?;

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use cullery_core::geometry::{Piece, Ray};
+use cullery_core::geometry::{Instance, Ray};
 use cullery_core::rooms::{Bound, End, Id, Layout, Level, Portal, Subject};
 use cullery_core::scene::Transform;
 use cullery_document::Invalid;
@@ -32,7 +32,7 @@ impl Rooms {
             RoomsEdit::AddRoom => return self.add_room(self.player.head - Vec3::Y * self.player_size.eye, context),
             RoomsEdit::AddPortal => {
                 let ray = Ray { origin: self.player.head, direction: self.player.forward() };
-                let wall = self.level.contents().scenery().sight(ray, f32::MAX);
+                let wall = self.level.contents().tlas().raycast_opaque(ray, f32::MAX);
                 return self.add_portal(ray, wall.map(|wall| wall.distance), context);
             }
             RoomsEdit::Fit { convex } => {
@@ -141,7 +141,7 @@ impl Rooms {
     pub(super) fn add_room(&mut self, foot: Vec3, context: &mut Context) -> Result<(), Invalid> {
         let mut work = self.work.clone();
         let name = free_name(&work.layout, "room");
-        let id = work.layout.add_room(&name, self.level.bound_around(foot, self.player_size));
+        let id = work.layout.add_room(&name, self.level.fit_bound(foot, self.player_size));
         // A portal that was put in before its rooms takes them as they come.
         let level = Level::new(work.layout.clone(), self.level.contents().clone());
         for portal in work.layout.portals.iter_mut().filter(|portal| portal.ends.contains(&End::Unset)) {
@@ -156,7 +156,7 @@ impl Rooms {
 
     /// `reach` is how far off the ray meets something, if it does.
     pub(super) fn add_portal(&mut self, ray: Ray, reach: Option<f32>, context: &mut Context) -> Result<(), Invalid> {
-        let found = self.level.portal_toward(ray, reach.unwrap_or(self.extent().radius() * 2.0), self.player_size);
+        let found = self.level.fit_portal(ray, reach.unwrap_or(self.extent().radius() * 2.0), self.player_size);
         let mut portal =
             found.ok_or(Invalid::Refused("No opening was found there. Point at the floor of a doorway."))?;
         if context.document.assets.info.is_plugin {
@@ -172,7 +172,11 @@ impl Rooms {
         let mut points = Vec::new();
         for object in self.selected_objects() {
             points.extend(
-                contents.pieces_of(object).iter().flat_map(Piece::points).chain([contents.objects()[object].pivot]),
+                contents
+                    .instances_of(object)
+                    .iter()
+                    .flat_map(Instance::points)
+                    .chain([contents.objects()[object].pivot]),
             );
         }
         if points.is_empty() {
@@ -209,7 +213,8 @@ impl Rooms {
         let mut copies = BTreeMap::new();
         let original = &self.work.layout;
         for room in selected.iter().filter_map(|&subject| original.room(id_of(subject)?)) {
-            let bound = self.editable_bound(room.id).and_then(|bound| Some(bound.placed(shifted(bound.transform()?))));
+            let bound =
+                self.editable_bound(room.id).and_then(|bound| Some(bound.with_transform(shifted(bound.transform()?))));
             if let Some(bound) = bound {
                 copies.insert(room.id, layout.add_room(&free_name(layout, &room.name), bound));
             }

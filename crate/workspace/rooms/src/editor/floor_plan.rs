@@ -42,7 +42,8 @@ impl Rooms {
             let bounds = Aabb::around(corners.iter().copied());
             let flat = corners.iter().map(|corner| corner.xz()).collect::<Vec<_>>();
             // An upright portal has no area from above.
-            let outline = Some(polygon::outline(flat.clone())).filter(|outline| outline.len() > 2).unwrap_or(flat);
+            let outline =
+                Some(polygon::convex_hull_2d(flat.clone())).filter(|outline| outline.len() > 2).unwrap_or(flat);
             let heights = [-0.5, 0.5].map(|side| bounds.centre().y + bounds.size().y * side);
             Footprint { id, name: name.into(), outline: outline.into_iter().map(Into::into).collect(), heights, broken }
         };

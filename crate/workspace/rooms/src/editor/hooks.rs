@@ -92,7 +92,7 @@ impl WorkspaceEditor for Rooms {
         let is_falling = self.player.advance(
             walk,
             seconds,
-            &LevelCollider { tlas: self.level.contents().scenery(), size: self.player_size },
+            &LevelCollider { tlas: self.level.contents().tlas(), size: self.player_size },
         );
         if self.player.head != before {
             self.follow_player();
@@ -108,7 +108,7 @@ impl WorkspaceEditor for Rooms {
             context.document.assets.info.moved(&self.original, &work.moves)
         };
         self.level = Level::new(work.layout.clone(), contents);
-        let before = std::mem::replace(&mut self.player_size, self.level.build(&work.settings));
+        let before = std::mem::replace(&mut self.player_size, self.level.player_size(&work.settings));
         self.player.head.y += self.player_size.eye - before.eye;
         self.work = work;
         self.problem_bounds = None;

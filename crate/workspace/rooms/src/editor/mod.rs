@@ -102,7 +102,7 @@ impl Rooms {
             findings: None,
             variants,
             resources: DrawResources::new(&document.assets),
-            player_size: level.build(&work.settings),
+            player_size: level.player_size(&work.settings),
             original,
             work,
             level,
@@ -116,7 +116,7 @@ impl Rooms {
 
     /// The player's camera, whose view decides what is culled.
     pub fn culling_camera(&self, context: &Context) -> Camera {
-        let eye = LevelCollider { tlas: self.level.contents().scenery(), size: self.player_size }.eye_of(&self.player);
+        let eye = LevelCollider { tlas: self.level.contents().tlas(), size: self.player_size }.eye_of(&self.player);
         Camera::looking(eye, self.player.forward())
             .with_field(self.work.settings.field_of_view, context.camera.aspect())
     }

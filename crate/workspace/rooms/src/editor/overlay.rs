@@ -69,7 +69,7 @@ impl Rooms {
     }
 
     pub(super) fn shows_portal(&self, portal: usize) -> bool {
-        let heights = || self.level.opening(portal).corners.iter().map(|corner| corner.y);
+        let heights = || self.level.portal_polygon(portal).corners.iter().map(|corner| corner.y);
         heights().any(|height| height < self.cut()) && !heights().all(|height| self.is_downstairs(height))
     }
 
@@ -99,7 +99,7 @@ impl Rooms {
         for (portal, passage) in
             self.level.passages(view).into_iter().enumerate().filter(|&(portal, _)| self.shows_portal(portal))
         {
-            let corners = &self.level.opening(portal).corners;
+            let corners = &self.level.portal_polygon(portal).corners;
             match passage {
                 Passage::SeenThrough => {
                     pen.fill(corners, OPEN.with_w(if self.frozen { 0.4 } else { 0.06 }));
@@ -127,8 +127,11 @@ impl Rooms {
                 pen.outline(&face.corners, 1.0, SIGHT.with_w(0.4));
             }
         }
-        for window in
-            self.level.windows(view).take(MAX_FRUSTA).filter(|window| window.iter().any(|corner| corner.y < self.cut()))
+        for window in self
+            .level
+            .clipped_portals(view)
+            .take(MAX_FRUSTA)
+            .filter(|window| window.iter().any(|corner| corner.y < self.cut()))
         {
             pen.outline(&window, 1.5, SIGHT);
         }

@@ -111,7 +111,7 @@ impl Rooms {
         let ray = camera.ray(pointer.at.into());
         let hit = self.raycast(ray, context);
         // With no floors to point at, the storey stands in for one.
-        let on_storey = Some(Plane::through(Vec3::Y * self.storey, Vec3::Y).crossing(ray))
+        let on_storey = Some(Plane::through(Vec3::Y * self.storey, Vec3::Y).intersect_ray(ray))
             .filter(|&along| along > 0.0 && along.is_finite());
         let reach = hit.filter(|_| self.original.has_surfaces).map(|hit| hit.distance).or(on_storey);
         let foot = reach.map(|reach| {
@@ -119,8 +119,8 @@ impl Rooms {
             let floor = self
                 .level
                 .contents()
-                .scenery()
-                .touch(point, Vec3::NEG_Y, f32::MAX)
+                .tlas()
+                .raycast(point, Vec3::NEG_Y, f32::MAX)
                 .filter(|_| self.original.has_surfaces);
             floor.map_or(ray.at(reach), |floor| point - Vec3::Y * floor.distance)
         });
@@ -143,14 +143,14 @@ impl Rooms {
     /// The first surface that shows along a ray. In the player's view, culled ones count, so that a click on the void
     /// tells what should have been there.
     fn raycast(&self, ray: Ray, context: &Context) -> Option<TlasHit> {
-        let tlas = self.level.contents().scenery();
+        let tlas = self.level.contents().tlas();
         let view = self.view(context);
         let shows = |hit: TlasHit| {
             ray.at(hit.distance).y <= self.cut() && (!self.frozen || self.display.ghosts || view.draws(hit.object))
         };
         // The back of a wall is not drawn unless its material says so.
         let is_drawn = |hit: TlasHit| hit.front || self.resources.is_double_sided(&context.document.assets, hit.object);
-        tlas.first(ray, f32::MAX, |hit| shows(hit) && is_drawn(hit))
+        tlas.first_hit(ray, f32::MAX, |hit| shows(hit) && is_drawn(hit))
     }
 
     /// Marks are drawn over everything, so their edges are picked first.
@@ -162,9 +162,9 @@ impl Rooms {
         let portals = (0..layout.portals.len())
             .filter(|&portal| shows_marks && self.display.portals && self.shows_portal(portal));
         let portals = portals.filter_map(|portal| {
-            let opening = self.level.opening(portal);
+            let opening = self.level.portal_polygon(portal);
             let through = opening
-                .crossing(ray, 0.0)
+                .intersect_ray(ray, 0.0)
                 .filter(|&along| along > 0.0 && self.frozen && hit.is_none_or(|hit| along < hit.distance));
             (through.is_some() || is_on(&opening.corners))
                 .then(|| (opening.centre(), Subject::Portal(layout.portals[portal].id)))

@@ -1,7 +1,7 @@
 //! What the worker finds: the problems and the heat map, which follow every edit, and the check.
 
 use cullery_core::geometry::Aabb;
-use cullery_core::rooms::{Fault, Fix, HeatCell, LevelCheck, Subject, Vanishing};
+use cullery_core::rooms::{Fix, HeatCell, LevelCheck, LevelProblem, MisCull, Subject};
 use cullery_editor::{EditorCamera, MAX_LISTED};
 use glam::Vec3;
 use serde::Serialize;
@@ -13,7 +13,7 @@ use crate::jobs::Analysis;
 /// What the last check found.
 pub struct Findings {
     version: u32,
-    found: Vec<(Vanishing, FindingState)>,
+    found: Vec<(MisCull, FindingState)>,
     shown: Option<usize>,
     viewpoints: usize,
     rooms: usize,
@@ -47,16 +47,20 @@ pub struct FindingState {
 }
 
 impl Rooms {
-    pub(super) fn take_check(&mut self, version: u32, LevelCheck { vanishings, places, rooms }: LevelCheck) {
+    pub(super) fn take_check(
+        &mut self,
+        version: u32,
+        LevelCheck { mis_culls: vanishings, viewpoints: places, rooms }: LevelCheck,
+    ) {
         let name = |room: Option<usize>| room.map(|room| self.work.layout.rooms[room].name.clone());
-        let describe = |finding: Vanishing| {
+        let describe = |finding: MisCull| {
             let first = finding.objects.first().and_then(|&object| self.object(object));
             let state = FindingState {
-                from: name(finding.from),
-                of: name(finding.of),
+                from: name(finding.camera_room),
+                of: name(finding.object_room),
                 first: first.map_or(String::new(), |object| object.name.clone()),
                 objects: finding.objects.len(),
-                share: finding.share,
+                share: finding.missing_fraction,
             };
             (finding, state)
         };
@@ -70,11 +74,11 @@ impl Rooms {
         (*version == context.history.version()).then_some(analysis)
     }
 
-    pub(super) fn problems(&self) -> &[Fault] {
+    pub(super) fn problems(&self) -> &[LevelProblem] {
         self.analysis.as_ref().map_or(&[], |(_, analysis)| &analysis.problems)
     }
 
-    pub(super) fn listed_problems(&self) -> &[Fault] {
+    pub(super) fn listed_problems(&self) -> &[LevelProblem] {
         &self.problems()[..self.problems().len().min(MAX_LISTED)]
     }
 
@@ -92,7 +96,8 @@ impl Rooms {
     }
 
     pub(super) fn show_problem(&mut self, problem: usize, camera: &mut EditorCamera) {
-        let Some(Fault { subjects, place: Some(bounds), eye, .. }) = self.problems().get(problem).cloned() else {
+        let Some(LevelProblem { subjects, place: Some(bounds), eye, .. }) = self.problems().get(problem).cloned()
+        else {
             return;
         };
         self.select(subjects.first().copied(), false);
@@ -103,7 +108,7 @@ impl Rooms {
     pub(super) fn show_finding(&mut self, finding: usize, camera: &mut EditorCamera) {
         let Some(findings) = self.findings.as_mut().filter(|findings| finding < findings.found.len()) else { return };
         findings.shown = Some(finding);
-        let Vanishing { objects, eye, forward, .. } = findings.found[finding].0.clone();
+        let MisCull { objects, eye, forward, .. } = findings.found[finding].0.clone();
         self.show(Aabb::around([eye + forward * self.player_size.height]), Some(eye), camera);
         let in_view = |&&object: &&usize| {
             (self.bounds_of(Subject::Object(object)).centre() - eye).normalize_or_zero().dot(forward) > 0.6

@@ -16,7 +16,7 @@ impl Rooms {
 
     /// Takes the cutaway to the player's storey.
     pub(super) fn follow_player(&mut self) {
-        let floor = self.level.contents().scenery().touch(self.player.head, Vec3::NEG_Y, self.player_size.height);
+        let floor = self.level.contents().tlas().raycast(self.player.head, Vec3::NEG_Y, self.player_size.height);
         self.storey = self.player.head.y
             - floor.filter(|_| self.original.has_surfaces).map_or(self.player_size.eye, |floor| floor.distance);
     }
@@ -30,7 +30,7 @@ impl Rooms {
         let middle = self.level.bounds().centre();
         let down = Ray { origin: middle.with_y(self.level.bounds().max.y + 1.0), direction: Vec3::NEG_Y };
         let floor =
-            contents.scenery().all(down, f32::MAX).into_iter().rfind(|floor| floor.front && contents.has_surfaces);
+            contents.tlas().all_hits(down, f32::MAX).into_iter().rfind(|floor| floor.front && contents.has_surfaces);
         let pivots = contents.objects().iter().map(|object| object.pivot);
         let central = pivots.clone().min_by(|a, b| a.distance(middle).total_cmp(&b.distance(middle)));
         let foot = floor.map(|floor| down.at(floor.distance)).or(central).unwrap_or(middle);
@@ -47,7 +47,7 @@ impl Rooms {
         let views = heads.map(|origin| {
             let (direction, portals) =
                 self.level.busiest_heading(origin, &self.work.settings).unwrap_or((Vec3::NEG_Z, 0));
-            let wall = self.level.contents().scenery().sight(Ray { origin, direction }, sight_line);
+            let wall = self.level.contents().tlas().raycast_opaque(Ray { origin, direction }, sight_line);
             (origin, direction, portals as f32 * wall.map_or(sight_line, |wall| wall.distance))
         });
         let Some((head, toward, _)) = views.rev().max_by(|a, b| a.2.total_cmp(&b.2)) else { return false };

@@ -1,6 +1,6 @@
 //! What the Rooms workspace's panels show.
 
-use cullery_core::rooms::{Fault, Membership, Passage, RoomSettings, Subject};
+use cullery_core::rooms::{LevelProblem, Membership, Passage, RoomSettings, Subject};
 use cullery_editor::Lead;
 use cullery_editor::gizmo::SnapSettings;
 use cullery_formats::plugin::Units;
@@ -77,7 +77,7 @@ impl Rooms {
         let open = layout.portals.iter().zip(&passages).filter(|&(_, &passage)| passage == Passage::SeenThrough);
         let open_portals: Vec<_> = open.map(|(portal, _)| portal.id).collect();
         let triangles = &self.resources.triangles;
-        let lead = |problem: &Fault| Lead {
+        let lead = |problem: &LevelProblem| Lead {
             has_place: problem.place.is_some(),
             fix: problem.fix.as_ref().map(|fix| fix.label.clone()),
         };

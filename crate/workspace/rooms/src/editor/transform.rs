@@ -68,7 +68,7 @@ impl Rooms {
         }
         let has_derived = self.work.layout.rooms.iter().any(|room| room.bound == Bound::Derived);
         let rest = (has_derived && !objects.is_empty()).then(|| {
-            let without = self.level.contents().changed(|object, each| {
+            let without = self.level.contents().with_changes(|object, each| {
                 each.parent = each.parent.filter(|_| !seen.contains(&info.objects[object].node));
                 Vec3::ZERO
             });
@@ -112,7 +112,7 @@ impl Rooms {
             } else if let Some(room) = work.layout.room_mut(id) {
                 room.bound = self
                     .authored(room)
-                    .and_then(|bound| Some(bound.placed(carried(subject, bound.transform()?))))
+                    .and_then(|bound| Some(bound.with_transform(carried(subject, bound.transform()?))))
                     .unwrap_or(Bound::Derived);
             }
         }

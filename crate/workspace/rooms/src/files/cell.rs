@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::f32::consts::FRAC_PI_2;
 use std::sync::Arc;
 
-use cullery_core::geometry::{Aabb, Convex, scattered};
+use cullery_core::geometry::{Aabb, Convex, r2_point};
 use cullery_core::problem::{Problem, Severity};
 use cullery_core::rooms::{Bound, End, Id, Layout, Level, Portal};
 use cullery_core::scene::{AlphaMode, Material, Mesh, Node, Scene, Transform};
@@ -79,7 +79,7 @@ fn build_scene(cell: &Cell, ids: &BTreeMap<u32, Id>) -> (Scene, LevelInfo) {
         meshes: [Convex::cube(), diamond]
             .iter()
             .zip(0..)
-            .map(|(solid, material)| Arc::new(Mesh::of_triangles(solid.triangles(), material)))
+            .map(|(solid, material)| Arc::new(Mesh::from_triangles(solid.triangles(), material)))
             .collect(),
         materials: vec![material([0.55, 0.5, 0.42, 0.35]), material([0.85, 0.75, 0.45, 1.0])],
         ..Scene::default()
@@ -137,7 +137,7 @@ fn list_notices(cell: &Cell) -> Vec<Problem> {
             cell.plugin,
             cell.absent.join(", ")
         );
-        Problem::new(Severity::Notice, "missing-master", None, message).about(cell.absent.clone())
+        Problem::new(Severity::Notice, "missing-master", None, message).with_subjects(cell.absent.clone())
     });
     let planes = Some(cell.summary().occlusion_planes).filter(|&planes| planes > 0).map(|planes| {
             let message = format!(
@@ -179,8 +179,8 @@ pub(super) fn as_recorded(reference: &Reference, mut now: Transform) -> Transfor
 
 fn sphere_points() -> Vec<Vec3> {
     let point = |number: usize| {
-        let height = scattered(number).x * 2.0 - 1.0;
-        let turn = scattered(number).y * std::f32::consts::TAU;
+        let height = r2_point(number).x * 2.0 - 1.0;
+        let turn = r2_point(number).y * std::f32::consts::TAU;
         Quat::from_rotation_y(turn) * Vec3::new((1.0 - height * height).sqrt(), height, 0.0)
     };
     (0..28).map(point).chain(Vec3::AXES.map(|axis| [axis, -axis]).concat()).map(|point| point / 2.0).collect()

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use cullery_core::geometry::{Polygon, upright};
+use cullery_core::geometry::{Polygon, upright_rotation};
 use cullery_core::problem::{Problem, Severity};
 use cullery_core::rooms::{Bound, End, Id, Layout, Level, Portal};
 use cullery_core::scene::{NodeId, Pose, Scene};
@@ -149,7 +149,8 @@ impl Reader<'_> {
         let normal =
             normals.max_by(|a, b| a.length_squared().total_cmp(&b.length_squared())).and_then(Vec3::try_normalize);
         let own = self.rotation(node);
-        let rotation = normal.map(|normal| if (own * Vec3::Z).dot(normal) > 0.99999 { own } else { upright(normal) });
+        let rotation =
+            normal.map(|normal| if (own * Vec3::Z).dot(normal) > 0.99999 { own } else { upright_rotation(normal) });
         let Some(mut portal) = rotation.and_then(|rotation| Portal::around(name, &mesh.positions, rotation)) else {
             return self.warn(node, "has no area, so it is left out");
         };

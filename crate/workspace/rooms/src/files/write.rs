@@ -252,7 +252,7 @@ impl Patch<'_> {
             earlier.unwrap_or_else(|| push(&mut self.out.json, "materials", material))
         });
         let corners = triangles.into_iter().map(|corners| corners.map(|corner| inverse.transform_point3(corner)));
-        let mesh = write_mesh(&mut self.out, &Mesh::of_triangles(corners, material));
+        let mesh = write_mesh(&mut self.out, &Mesh::from_triangles(corners, material));
         let mesh = push(&mut self.out.json, "meshes", mesh);
         let slot = self.free.pop();
         let node = self.add_node(json!({ "name": name, "mesh": mesh }), parent, slot);

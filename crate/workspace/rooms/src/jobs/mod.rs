@@ -2,7 +2,7 @@
 
 mod export;
 
-use cullery_core::rooms::{Fault, HeatCell, LevelCheck};
+use cullery_core::rooms::{HeatCell, LevelCheck, LevelProblem};
 use cullery_document::{Invalid, Progress, require};
 pub use export::{RoomsExport, export};
 use serde::{Deserialize, Serialize};
@@ -28,7 +28,7 @@ pub enum Output {
 
 #[derive(Serialize, Deserialize)]
 pub struct Analysis {
-    pub problems: Vec<Fault>,
+    pub problems: Vec<LevelProblem>,
     /// None unless the job asked for it.
     pub heat_map: Option<Vec<HeatCell>>,
 }
@@ -39,7 +39,7 @@ pub fn run(job: RoomsJob, document: &Document, progress: Progress) -> Result<Out
     match job {
         RoomsJob::Analyse { heat_map } => Ok(Output::Analysis(Analysis {
             problems: document.assets.info.find_problems(&level, settings),
-            heat_map: heat_map.then(|| level.heat(settings)),
+            heat_map: heat_map.then(|| level.heat_map(settings)),
         })),
         RoomsJob::Check => {
             let check = level.check(settings, progress);

@@ -2,7 +2,7 @@
 
 use std::f32::consts::TAU;
 
-use cullery_core::geometry::{Aabb, scattered};
+use cullery_core::geometry::{Aabb, r2_point};
 use glam::{Affine3A, Quat, Vec2, Vec3, vec3};
 
 #[derive(Clone, Copy)]
@@ -106,5 +106,5 @@ impl Object {
 /// Two numbers from 0 to 1 that look random.
 pub fn luck(seed: f32) -> Vec2 {
     let whole = (seed * 10.0).round() as i32 as u32;
-    scattered((whole.wrapping_mul(whole) ^ whole << 3) as usize)
+    r2_point((whole.wrapping_mul(whole) ^ whole << 3) as usize)
 }

@@ -1,6 +1,6 @@
 //! The bounds and portals: as they should be, and with one of each problem.
 
-use cullery_core::geometry::{Aabb, upright};
+use cullery_core::geometry::{Aabb, upright_rotation};
 use cullery_core::rooms::{Bound, End, Id, Layout, Portal};
 use cullery_core::scene::Transform;
 use glam::{Quat, Vec3, vec3};
@@ -66,7 +66,7 @@ fn lay_out(room_of: fn(&'static str) -> Option<&'static str>, shape: fn(&str, Aa
             && from != to
         {
             let size = doorway.size;
-            let rotation = upright(if size.x == 0.0 { Vec3::X } else { Vec3::Z });
+            let rotation = upright_rotation(if size.x == 0.0 { Vec3::X } else { Vec3::Z });
             let transform = Transform {
                 translation: doorway.bounds().centre(),
                 rotation,

@@ -69,7 +69,7 @@ impl Baker<'_> {
     }
 
     fn is_clear(&self, origin: Vec3, direction: Vec3, reach: f32) -> bool {
-        !self.casters.hits(Ray { origin, direction }, reach, |_| true)
+        !self.casters.any_hit(Ray { origin, direction }, reach, |_| true)
     }
 
     fn soft_light(&self, origin: Vec3, normal: Vec3) -> Vec3 {

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
-use cullery_core::geometry::scattered;
+use cullery_core::geometry::r2_point;
 use cullery_core::rooms::*;
 use cullery_document::Workspace;
 use cullery_editor::gizmo::SnapSettings;
@@ -169,8 +169,8 @@ impl Designer {
         let mut left: BTreeSet<_> = (0..level.layout().rooms.len()).collect();
         self.act(RoomsAction::SetFrozen { frozen: false });
         for leg in 0..20_000 {
-            self.send(Action::Turn { x: (scattered(leg * leg).x - 0.5) * 900.0, y: 0.0 });
-            self.walk(0.3 + scattered(leg).y * 2.0);
+            self.send(Action::Turn { x: (r2_point(leg * leg).x - 0.5) * 900.0, y: 0.0 });
+            self.walk(0.3 + r2_point(leg).y * 2.0);
             let eye = self.eye();
             assert!(level.bounds().contains(eye), "the player left the level at {eye}");
             if level.room_at(eye).is_some_and(|room| left.remove(&room)) && left.is_empty() {
@@ -188,7 +188,7 @@ fn the_correct_sample_has_no_problem_and_nothing_vanishes() {
     assert_eq!(designer.problems(), [""; 0]);
     assert!(
         designer.state().analysed
-            && designer.level().check(&RoomSettings::default(), |_| {}).unwrap().vanishings.is_empty()
+            && designer.level().check(&RoomSettings::default(), |_| {}).unwrap().mis_culls.is_empty()
     );
 }
 
@@ -273,7 +273,7 @@ fn the_real_levels_raise_no_alarm_and_can_be_walked() {
         let mut designer = Designer::on(open_level(&sources, &mut |_| {}).unwrap());
         let found = designer.state().counts;
         assert_eq!(((found.rooms.1, found.portals.1, found.objects.1), designer.problems()), (counts, vec![]));
-        assert!(designer.level().check(&RoomSettings::default(), |_| {}).unwrap().vanishings.is_empty());
+        assert!(designer.level().check(&RoomSettings::default(), |_| {}).unwrap().mis_culls.is_empty());
         assert_eq!(designer.roam(), [].into(), "{name}");
     }
 }

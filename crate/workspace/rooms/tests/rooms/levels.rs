@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use cullery_core::geometry::{Aabb, Convex, upright};
+use cullery_core::geometry::{Aabb, Convex, upright_rotation};
 use cullery_core::rooms::*;
 use cullery_core::scene::{Material, Mesh, Node, Scene, Transform};
 use cullery_document::project;
@@ -21,7 +21,7 @@ fn file(nodes: Value) -> Sources {
         Convex::cube().triangles().collect(),
         vec![[square[0], square[1], square[2]], [square[0], square[2], square[3]]],
     ];
-    let meshes = meshes.map(|triangles: Vec<_>| Arc::new(Mesh::of_triangles(triangles, 0))).into();
+    let meshes = meshes.map(|triangles: Vec<_>| Arc::new(Mesh::from_triangles(triangles, 0))).into();
     let glb = gltf::write(&Scene {
         meshes,
         materials: vec![Material::default()],
@@ -160,7 +160,8 @@ fn every_edit_survives_an_export_and_a_project() {
             let cellar = work
                 .layout
                 .add_room("cellar", Bound::boxed(&[vec3(4.0, -3.0, -2.0), vec3(8.0, 0.0, 2.0)], Quat::IDENTITY));
-            let hatch = Transform { translation: vec3(6.0, 0.0, 0.0), rotation: upright(Vec3::Y), scale: Vec3::ONE };
+            let hatch =
+                Transform { translation: vec3(6.0, 0.0, 0.0), rotation: upright_rotation(Vec3::Y), scale: Vec3::ONE };
             work.layout.add_portal(Portal::new("cellar*4-portal", hatch, [End::Room(1), End::Room(cellar)]));
             work.layout.add_portal(Portal::new("outside*5-portal", Transform::default(), [End::Room(0), End::Outside]));
             work.layout.rooms[0].links.push(cellar);

@@ -118,7 +118,7 @@ fn open(model: SourceFile, side_files: Vec<SourceFile>) -> Document {
 
 fn codes(document: &Document) -> Vec<String> {
     let mut codes: Vec<_> =
-        build_level(document).faults(&RoomSettings::default()).into_iter().map(|each| each.problem.code).collect();
+        build_level(document).problems(&RoomSettings::default()).into_iter().map(|each| each.problem.code).collect();
     codes.dedup();
     codes
 }
@@ -133,7 +133,7 @@ fn a_cell_becomes_a_level_in_metres_with_y_up() {
     let level = build_level(&document);
     assert_eq!(level.layout().rooms.iter().map(|room| &room.name).collect::<Vec<_>>(), ["West", "Room 00000802"]);
     assert!(is_about(level.solid(1).bounds, [0.0, 0.0, -150.0], [400.0, 200.0, 150.0]));
-    assert!(is_about(Aabb::around(level.opening(0).corners.clone()), [0.0, 0.0, -90.0], [0.0, 160.0, -10.0]));
+    assert!(is_about(Aabb::around(level.portal_polygon(0).corners.clone()), [0.0, 0.0, -90.0], [0.0, 160.0, -10.0]));
     let barrel = &level.contents().objects()[0];
     assert!(barrel.name == "Barrel01 00000804" && is_about(barrel.bounds, [180.0, 0.0, -90.0], [220.0, 120.0, -10.0]));
     assert_eq!(level.view(&Camera::looking(vec3(-3.0, 1.0, -0.7), Vec3::X)).drawn, [0]);

@@ -3,8 +3,10 @@
 
 use cullery_bindings::jobs::document_of;
 use cullery_bindings::{CameraView, about};
+use cullery_core::geometry::Frustum;
+use cullery_core::landscape::Plant;
 use cullery_core::problem::Problem;
-use cullery_core::vegetation::{Field, Frustum, Plant, Reach, Verdict};
+use cullery_core::vegetation::{CullParams, Field, Verdict};
 use cullery_formats::heightmap::Reading;
 use cullery_formats::{Sources, gltf};
 use cullery_vegetation::Vegetation;
@@ -56,7 +58,7 @@ impl PlantedTerrain {
     #[wasm_bindgen(constructor)]
     pub fn new(document: &[u8]) -> Result<Self, JsError> {
         let Document { assets, work, notices, .. } = document_of::<Vegetation>(document)?;
-        let field = Field::grown(assets.baked_for(&work.ground, &mut |_| {}).planting(&work));
+        let field = Field::generated(assets.baked_for(&work.ground, &mut |_| {}).planting(&work));
         Ok(Self {
             problems: [notices, find_problems(&field, &work)].concat(),
             fits: work.biome.species.iter().map(|species| assets.fits(species, &work.models)).collect(),
@@ -76,10 +78,11 @@ impl PlantedTerrain {
     /// For each plant of a species, its LOD, or 255 if it is culled. At scale 1 a plant lies within `radius` of its
     /// foot. `ends` are the distances at which the LODs end.
     pub fn lods(&self, species: usize, view: Ts<CameraView>, radius: f32, ends: &[f32]) -> Result<Vec<u8>, JsError> {
-        let frustum = Frustum::of(&view.to_rust()?.camera());
+        let frustum = Frustum::from_camera(&view.to_rust()?.camera());
         let distances = std::array::from_fn(|lod| ends.get(lod).or(ends.last()).copied().unwrap_or_default());
-        let reach = Reach { lift: 0.0, radius, max_scale: 1.0, distances };
-        let lod = |plant| if let Verdict::Drawn(lod) = frustum.verdict(&plant, &reach) { lod as u8 } else { u8::MAX };
+        let reach = CullParams { centre_height: 0.0, radius, max_scale: 1.0, lod_distances: distances };
+        let lod =
+            |plant| if let Verdict::Drawn(lod) = frustum.cull_plant(&plant, &reach) { lod as u8 } else { u8::MAX };
         Ok(self.fitted_plants(species).map(lod).collect())
     }
 

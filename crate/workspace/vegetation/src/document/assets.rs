@@ -3,8 +3,8 @@
 use std::ops::Deref;
 use std::sync::Arc;
 
+use cullery_core::landscape::Grid;
 use cullery_core::scene::{Image, Material};
-use cullery_core::vegetation::Grid;
 use cullery_document::{Asset, Progress};
 use cullery_formats::heightmap::Heightmap;
 use serde::{Deserialize, Serialize};

@@ -1,6 +1,7 @@
 //! All that follows from the ground, and is too slow to make in the page.
 
-use cullery_core::vegetation::{Grid, Maps, PatchTree, Planting, Terrain};
+use cullery_core::landscape::{Grid, PatchTree, Terrain};
+use cullery_core::vegetation::{Maps, Planting};
 use cullery_document::{Asset, AssetId, Progress};
 use serde::{Deserialize, Serialize};
 
@@ -35,7 +36,7 @@ pub(super) struct Geometry {
 impl Geometry {
     fn new(assets: &Assets, ground: &Ground) -> Self {
         let mut terrain = Terrain::new(assets.heightmap.in_metres(ground.heights), ground.extent);
-        ground.water.dig(&mut terrain);
+        ground.water.carve_rivers(&mut terrain);
         Self { ground: ground.clone(), patches: Asset::new(PatchTree::new(&terrain)), terrain: Asset::new(terrain) }
     }
 
@@ -54,7 +55,7 @@ impl Baked {
         let Geometry { terrain, patches, .. } = reused.unwrap_or_else(|| Geometry::new(assets, ground));
         let in_its_range = |UserMap { name, path, range: [black, white], .. }: &UserMap| {
             let samples = assets.user_map(path)?;
-            Some((name.clone(), samples.like(|index| black + (white - black) * samples.values[index])))
+            Some((name.clone(), samples.map_indices(|index| black + (white - black) * samples.values[index])))
         };
         let user_maps = ground.user_maps.iter().filter_map(in_its_range).collect();
         let maps = Maps::bake(&terrain, &ground.water, (ground.geology, ground.climate), user_maps, progress);

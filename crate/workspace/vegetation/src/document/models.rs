@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 
 use cullery_core::geometry::Aabb;
 use cullery_core::scene::{Material, Mesh};
-use cullery_core::vegetation::{Form, LODS, Species, SpeciesSettings};
+use cullery_core::vegetation::{Form, LOD_COUNT, Species, SpeciesSettings};
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
@@ -20,7 +20,7 @@ use cullery_formats::names::unique;
 pub struct Model {
     /// None if it is generated, and so has the one material of generated plants.
     pub file: Option<ModelFile>,
-    pub lods: [Arc<Mesh>; LODS],
+    pub lods: [Arc<Mesh>; LOD_COUNT],
     pub bounds: Aabb,
 }
 
@@ -33,7 +33,7 @@ pub struct ModelCache {
 }
 
 impl Model {
-    pub fn new(file: Option<ModelFile>, lods: [Arc<Mesh>; LODS]) -> Self {
+    pub fn new(file: Option<ModelFile>, lods: [Arc<Mesh>; LOD_COUNT]) -> Self {
         Self { file, bounds: Aabb::around(lods.iter().flat_map(|mesh| mesh.positions.iter().copied())), lods }
     }
 
@@ -148,7 +148,7 @@ impl Assets {
             let own = species.models.get(variant).and_then(|name| self.model_named(name, files));
             own.map_or_else(|| natural_height(species.form), Model::height)
         };
-        (0..species.variants())
+        (0..species.variant_count())
             .map(|variant| species.height.map_or(1.0, |height| height / own_height(variant)))
             .collect()
     }
@@ -168,7 +168,8 @@ impl ModelCache {
             let generate = || before.remove(&key).unwrap_or_else(|| Model::generated(form, color, variant));
             own.unwrap_or_else(|| self.generated.entry(key).or_insert_with(generate)).clone()
         };
-        let variants = |species: &Species| (0..species.variants()).map(|variant| model(species, variant)).collect();
+        let variants =
+            |species: &Species| (0..species.variant_count()).map(|variant| model(species, variant)).collect();
         work.biome.species.iter().map(variants).collect()
     }
 

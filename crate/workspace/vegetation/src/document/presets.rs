@@ -1,11 +1,12 @@
 //! Biomes to start from.
 
+use cullery_core::landscape::GrassSettings;
 use cullery_core::vegetation::Form::{self, *};
 use cullery_core::vegetation::Map::{
     self, Aridity, JanuaryTemperature, Shade, Slope, SoilDepth, Sunlight, Talus, Temperature, WaterDepth,
     WaterDistance, Wetness,
 };
-use cullery_core::vegetation::{Biome, Channel, GrassSettings, Habitat, PatchSettings, Rule, Species, SpeciesSettings};
+use cullery_core::vegetation::{Biome, Channel, Habitat, PatchSettings, Rule, Species, SpeciesSettings};
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
@@ -53,7 +54,7 @@ pub fn fit_to_extent(mut species: Species, extent: Vec2) -> Species {
         Reed => MAX_TREES * 10.0,
         _ => MAX_TREES / 3.0,
     };
-    let wider = (species.most_on(extent.element_product()) / budget).sqrt();
+    let wider = (species.max_count_on(extent.element_product()) / budget).sqrt();
     if wider > 1.0 {
         species.settings.spacing = ((species.settings.spacing * wider * 10.0).ceil() / 10.0).min(500.0);
         species.habitat.patches.scale = (species.habitat.patches.scale * wider * wider.min(3.0)).round().min(5000.0);

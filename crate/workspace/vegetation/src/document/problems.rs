@@ -1,14 +1,14 @@
 //! What is wrong with a planting, in words.
 
 use cullery_core::problem::{Problem, Severity};
-use cullery_core::vegetation::{Barren, Biome, Cause, Field, Habitat, MAX_PLANTS, Map, Rule};
+use cullery_core::vegetation::{Biome, Cause, Field, Habitat, MAX_PLANTS, Map, NoPlantsReason, Rule};
 
 use super::Work;
 use cullery_formats::names::did_you_mean;
 
 /// The problems of a field that has grown. Each has the species that it is about as its subject.
 pub fn find_problems(field: &Field, work: &Work) -> Vec<Problem> {
-    if field.is_overgrown() {
+    if field.exceeds_plant_limit() {
         let message = format!(
             "The biome makes more than {} million plants, so placing stopped. Widen a spacing, or lower a density.",
             MAX_PLANTS / 1_000_000
@@ -22,12 +22,12 @@ pub fn find_problems(field: &Field, work: &Work) -> Vec<Problem> {
             problems.push(Problem::new(severity, code, Some(name), message))
         };
         for Rule { map, .. } in &species.habitat.rules {
-            if Map::of(map).is_none() && field.planting.maps.get(map).is_none() {
+            if Map::from_key(map).is_none() && field.planting.maps.get(map).is_none() {
                 add(
                     Severity::Warning,
                     "missing-map",
                     format!(
-                        "{name} has a rule on “{map}”, but there is no such map, so the rule has no say. Add the map, or mend the name.{}",
+                        "{name} has a rule on “{map}”, but there is no such map, so the rule has no say. Add the map, or fix the name.{}",
                         did_you_mean(map, field.planting.maps.iter().map(|(key, _)| key))
                     ),
                 );
@@ -42,7 +42,7 @@ pub fn find_problems(field: &Field, work: &Work) -> Vec<Problem> {
                 ),
             );
         }
-        if let Some(barren) = field.barren(index) {
+        if let Some(barren) = field.explain_no_plants(index) {
             add(
                 Severity::Notice,
                 "no-plants",
@@ -53,7 +53,7 @@ pub fn find_problems(field: &Field, work: &Work) -> Vec<Problem> {
     problems
 }
 
-fn explain(field: &Field, work: &Work, species: usize, barren: Barren) -> String {
+fn explain(field: &Field, work: &Work, species: usize, barren: NoPlantsReason) -> String {
     let biome = &*work.biome;
     let water = &work.ground.water;
     let habitat = &biome.species[species].habitat;
@@ -66,17 +66,17 @@ fn explain(field: &Field, work: &Work, species: usize, barren: Barren) -> String
             .collect::<String>()
     };
     match barren {
-        Barren::Sparse => {
+        NoPlantsReason::Sparse => {
             "So little ground suits it that none of its places fell there. Narrow its spacing, or widen its rules."
                 .into()
         }
-        Barren::Apart(causes) => {
+        NoPlantsReason::Apart(causes) => {
             let causes: Vec<_> = causes.into_iter().map(in_mid_sentence).collect();
             format!("No place meets all of these: {}. Ease one of them.", causes.join("; "))
         }
-        Barren::Nowhere(cause @ Cause::Rule(rule)) => {
+        NoPlantsReason::Nowhere(cause @ Cause::Rule(rule)) => {
             let key = habitat.rules[rule].map.as_str();
-            let is_on_water = matches!(Map::of(key), Some(Map::WaterDepth | Map::WaterDistance));
+            let is_on_water = matches!(Map::from_key(key), Some(Map::WaterDepth | Map::WaterDistance));
             match field.planting.maps.get(key).map(|map| map.range().map(rounded)) {
                 _ if is_on_water && water.level.is_none() && water.rivers.is_empty() => {
                     "It needs water. Give the terrain a water level or a river.".into()
@@ -87,9 +87,9 @@ fn explain(field: &Field, work: &Work, species: usize, barren: Barren) -> String
                 None => format!("It needs {}, which the species before it do not give.", in_mid_sentence(cause)),
             }
         }
-        Barren::Nowhere(Cause::Density) => "Its density is 0.".into(),
-        Barren::Nowhere(Cause::Patches) => "Its patches cover none of the ground.".into(),
-        Barren::Nowhere(cause) => format!("{} rules it out everywhere.", describe(biome, habitat, cause)),
+        NoPlantsReason::Nowhere(Cause::Density) => "Its density is 0.".into(),
+        NoPlantsReason::Nowhere(Cause::Patches) => "Its patches cover none of the ground.".into(),
+        NoPlantsReason::Nowhere(cause) => format!("{} rules it out everywhere.", describe(biome, habitat, cause)),
     }
 }
 
@@ -106,7 +106,7 @@ pub fn describe(biome: &Biome, habitat: &Habitat, cause: Cause) -> String {
         }
         Cause::Rule(rule) => {
             let Rule { map, min, max, .. } = &habitat.rules[rule];
-            let (label, unit) = Map::of(map).map_or((map.as_str(), ""), |map| (map.label(), map.unit()));
+            let (label, unit) = Map::from_key(map).map_or((map.as_str(), ""), |map| (map.label(), map.unit()));
             let unit = if matches!(unit, "" | "°") { unit.into() } else { format!(" {unit}") };
             match (min.map(rounded), max.map(rounded)) {
                 (Some(min), Some(max)) => format!("{label} from {min} to {max}{unit}"),

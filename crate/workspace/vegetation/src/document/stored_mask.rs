@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
-use cullery_core::vegetation::{Area, DensityMask};
+use cullery_core::landscape::Area;
+use cullery_core::vegetation::DensityMask;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 

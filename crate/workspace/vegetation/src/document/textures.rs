@@ -1,6 +1,8 @@
 //! The textures of bare ground, from its geology. They have a texel for each sample of the maps.
 
-use cullery_core::vegetation::{Grid, Map, Maps, Terrain, smoothstep};
+use cullery_core::landscape::{Grid, Terrain};
+use cullery_core::math::smoothstep;
+use cullery_core::vegetation::{Map, Maps};
 use glam::{Vec3, Vec4, vec3};
 
 const LOAM: Vec3 = vec3(0.17, 0.115, 0.065);
@@ -24,7 +26,7 @@ pub fn bake_color(terrain: &Terrain, maps: &Maps) -> Grid<[u8; 4]> {
     let aridity = &maps[Map::Aridity].values;
     let temperature = &maps[Map::Temperature].values;
     let grid = &maps.heights;
-    grid.like(|at| {
+    grid.map_indices(|at| {
         let arid = smoothstep(0.55, 0.2, aridity[at]);
         let earth = SUBSOIL
             .lerp(LOAM, smoothstep(0.1, 0.9, soil[at]))
@@ -37,7 +39,7 @@ pub fn bake_color(terrain: &Terrain, maps: &Maps) -> Grid<[u8; 4]> {
         let snow = smoothstep(-3.0, -5.0, temperature[at]) * (1.0 - bare * 0.8);
         let color = earth.lerp(GRANITE.lerp(SANDSTONE, arid), bare).lerp(SNOW, snow)
             * (1.0 - 0.4 * smoothstep(0.6, 0.0, shore[at]));
-        let is_known = terrain.is_known(maps.area.point(grid.share(at % grid.columns, at / grid.columns)));
+        let is_known = terrain.is_known(maps.area.point_at(grid.uv_of(at % grid.columns, at / grid.columns)));
         to_bytes(if is_known {
             color.sqrt().extend(bare.max(talus[at] * 0.6) * (1.0 - snow))
         } else {
@@ -51,13 +53,13 @@ pub fn bake_normals(maps: &Maps) -> Grid<[u8; 4]> {
     let soil = &maps[Map::SoilDepth].values;
     let wetness = &maps[Map::Wetness].values;
     let aridity = &maps[Map::Aridity].values;
-    let rises = maps.rises();
-    rises.like(|at| {
+    let rises = maps.gradients();
+    rises.map_indices(|at| {
         let normal = (-rises.values[at] / (1.0 + rises.values[at].length_squared()).sqrt() + 1.0) / 2.0;
         let parched = smoothstep(0.9, 0.2, aridity[at])
             + 0.4 * smoothstep(6.0, 2.0, wetness[at])
             + 0.3 * smoothstep(0.7, 0.1, soil[at]);
-        to_bytes(normal.extend(maps.openness.values[at]).extend(parched))
+        to_bytes(normal.extend(maps.sky_visibility.values[at]).extend(parched))
     })
 }
 

@@ -2,8 +2,9 @@
 
 use std::ops::RangeInclusive;
 
+use cullery_core::landscape::MAX_VARIANTS;
 use cullery_core::settings::Settings;
-use cullery_core::vegetation::{Biome, Habitat, MAX_SPECIES, MAX_VARIANTS, Map, Species};
+use cullery_core::vegetation::{Biome, Habitat, MAX_SPECIES, Map, Species};
 use cullery_document::{Invalid, require};
 use glam::Vec2;
 
@@ -62,7 +63,7 @@ impl Ground {
         require(self.user_maps.len() <= 16, "A terrain may have up to 16 maps of your own.")?;
         for (index, map) in self.user_maps.iter().enumerate() {
             if self.user_maps[..index].iter().any(|other| other.name == map.name) {
-                return Err(Invalid::listed_twice(Map::of(&map.name).map_or(&map.name, |map| map.label())));
+                return Err(Invalid::listed_twice(Map::from_key(&map.name).map_or(&map.name, |map| map.label())));
             }
             require(map.range.iter().all(|end| end.abs() <= 1e9), "Its range is too wide.")
                 .map_err(within(&map.name))?;
@@ -83,7 +84,8 @@ fn check_species(species: &Species, extent: Vec2) -> Result<(), Invalid> {
         "The canopy radius may be up to ten times the spacing.",
     )?;
     require(settings.base_radius <= settings.spacing * 4.0, "The base radius may be up to four times the spacing.")?;
-    let at_full = species.most_on(extent.element_product()) / settings.density.max(1e-6) * settings.density.max(0.05);
+    let at_full =
+        species.max_count_on(extent.element_product()) / settings.density.max(1e-6) * settings.density.max(0.05);
     require(at_full <= MAX_CANDIDATES, "That spacing is too fine for so large a terrain. Widen it.")?;
     check_habitat(&species.habitat)
 }
@@ -97,7 +99,7 @@ fn check_habitat(Habitat { rules, patches, .. }: &Habitat) -> Result<(), Invalid
         )
         .and(require((0.0..f32::INFINITY).contains(&rule.fade), "A fade must not be negative."))
         .and(require(rules[..index].iter().all(|other| other.map != rule.map), "There are two rules on it."))
-        .map_err(within(Map::of(&rule.map).map_or(&rule.map, |map| map.label())))?;
+        .map_err(within(Map::from_key(&rule.map).map_or(&rule.map, |map| map.label())))?;
     }
     Ok(patches.check()?)
 }

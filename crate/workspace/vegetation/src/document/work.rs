@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use cullery_core::vegetation::{Area, Biome, ClimateSettings, DensityMask, GeologySettings, Water, WeatherSettings};
+use cullery_core::landscape::Area;
+use cullery_core::vegetation::{Biome, ClimateSettings, DensityMask, GeologySettings, Water, WeatherSettings};
 use cullery_formats::heightmap::{Heightmap, Reading};
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};

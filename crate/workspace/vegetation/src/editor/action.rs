@@ -1,7 +1,6 @@
 use crate::document::Preset;
-use cullery_core::vegetation::{
-    Area, Channel, ClimateSettings, Form, GeologySettings, GrassSettings, Habitat, Species, WeatherSettings,
-};
+use cullery_core::landscape::{Area, GrassSettings};
+use cullery_core::vegetation::{Channel, ClimateSettings, Form, GeologySettings, Habitat, Species, WeatherSettings};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 

@@ -1,7 +1,8 @@
 //! All that moves by itself: the wind, the leaves on it, and the walkers with their trails.
 
 use crate::document::{Model, Work};
-use cullery_core::vegetation::{Terrain, Trail, Wind};
+use cullery_core::landscape::{Terrain, Wind};
+use cullery_core::vegetation::Trail;
 use cullery_render::outdoors::LeafParticles;
 use glam::{Vec2, Vec3};
 
@@ -48,7 +49,7 @@ impl Animation {
     pub fn advance(&mut self, seconds: f32, stride: Vec2, terrain: &Terrain, work: &Work) {
         let pending = std::mem::take(&mut self.pending);
         let ran = pending + if self.playing { seconds } else { 0.0 };
-        self.winds = [ran, 0.0].map(|seconds| self.winds[0].after(seconds, &work.weather));
+        self.winds = [ran, 0.0].map(|seconds| self.winds[0].advanced(seconds, &work.weather));
         self.walkers.advance(stride, seconds + pending, ran, terrain);
         self.trail.advance(&self.walkers.bodies(), ran, work.biome.grass.trample_recovery);
     }

@@ -1,7 +1,7 @@
 //! The landscape as the ground of another workspace, which moves the camera and brings meshes of its own.
 
 use cullery_core::geometry::Aabb;
-use cullery_core::vegetation::{GrassSettings, Terrain};
+use cullery_core::landscape::{GrassSettings, Terrain};
 use cullery_editor::{EditorCamera, WorkspaceEditor};
 use cullery_render::outdoors::Batch;
 use cullery_render::{Frame, Statistics};

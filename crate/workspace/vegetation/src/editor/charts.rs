@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use cullery_core::vegetation::{Area, Cover, Grid, Map, Maps, NO_SHORE};
-use cullery_render::outdoors::Wash;
+use cullery_core::landscape::{Area, Grid};
+use cullery_core::vegetation::{GroundCover, MAX_SHORE_DISTANCE, Map, Maps};
+use cullery_render::outdoors::DataOverlay;
 use glam::Vec4;
 use serde::Serialize;
 use tsify::Tsify;
@@ -41,8 +42,8 @@ impl Chart {
         let skipped = (values.len() as f32 * OUTLIERS) as usize;
         let low = values[skipped];
         let high = values[values.len() - 1 - skipped];
-        let is_share = matches!(Map::of(key), Some(Map::Rock | Map::Talus | Map::Shade));
-        let is_dry = Map::of(key) == Some(Map::WaterDistance) && low >= f64::from(NO_SHORE);
+        let is_share = matches!(Map::from_key(key), Some(Map::Rock | Map::Talus | Map::Shade));
+        let is_dry = Map::from_key(key) == Some(Map::WaterDistance) && low >= f64::from(MAX_SHORE_DISTANCE);
         let (low, high) = if is_share {
             (0.0, 1.0)
         } else if is_dry {
@@ -66,7 +67,7 @@ impl Chart {
             *bin = (*bin / tallest).sqrt();
         }
         let (label, unit, help) =
-            Map::of(key).map_or((key, "", "A map of your own."), |map| (map.label(), map.unit(), map.help()));
+            Map::from_key(key).map_or((key, "", "A map of your own."), |map| (map.label(), map.unit(), map.help()));
         Self { key: key.into(), label: label.into(), unit, help, range, step: steps_per_unit.recip(), bins }
     }
 }
@@ -75,11 +76,11 @@ impl Chart {
 pub fn of_maps(maps: &Maps) -> Vec<Chart> {
     let bare = Grid::filled(2, 2, 0.0);
     let built_in = Map::ALL.iter().map(|map| (map.key(), maps.get(map.key()).unwrap_or(&bare)));
-    let own = maps.iter().filter(|(key, _)| Map::of(key).is_none());
+    let own = maps.iter().filter(|(key, _)| Map::from_key(key).is_none());
     built_in.chain(own).map(|(key, grid)| Chart::new(key, grid, |value| value)).collect()
 }
 
-pub fn follow_canopy(charts: &mut [Chart], maps: &Maps, cover: &Cover) {
+pub fn follow_canopy(charts: &mut [Chart], maps: &Maps, cover: &GroundCover) {
     if maps.get(Map::Shade.key()).is_none() {
         charts[Map::Shade as usize] = Chart::new(Map::Shade.key(), &cover.canopy, |shade| f32::from(shade) / 255.0);
     }
@@ -91,15 +92,16 @@ impl Vegetation {
         matches!(self.overlay, Overlay::Map { .. } | Overlay::Suitability)
     }
 
-    pub(super) fn build_overlay_texture(&self) -> Option<Wash> {
+    pub(super) fn build_overlay_texture(&self) -> Option<DataOverlay> {
         let planting = &self.field.planting;
         let area = self.terrain().area;
         let values = match &self.overlay {
             Overlay::None => return None,
             Overlay::Map { key } => {
                 let [low, high] = self.charts.iter().find(|chart| chart.key == *key)?.range.map(|end| end as f32);
-                let bytes =
-                    |grid: &Grid| grid.like(|index| ((grid.values[index] - low) / (high - low) * 255.0 + 0.5) as u8);
+                let bytes = |grid: &Grid| {
+                    grid.map_indices(|index| ((grid.values[index] - low) / (high - low) * 255.0 + 0.5) as u8)
+                };
                 planting.maps.get(key).map_or_else(|| self.cover.canopy.clone(), |grid| Arc::new(bytes(grid)))
             }
             Overlay::Suitability => match self.selected() {
@@ -111,13 +113,15 @@ impl Vegetation {
                 let channel = self.channel as usize;
                 let values =
                     Grid::from_fn(mask.rows[0].len(), mask.rows.len(), |column, row| mask.rows[row][column][channel]);
-                let area =
-                    Area { min: mask.area.min + mask.texel() * 0.499, max: mask.area.max - mask.texel() * 0.499 };
+                let area = Area {
+                    min: mask.area.min + mask.texel_size() * 0.499,
+                    max: mask.area.max - mask.texel_size() * 0.499,
+                };
                 let ramp = [0.7, 0.55, 0.4, 0.2, 0.0].map(|alpha| palette::CHOSEN.with_w(alpha));
-                return Some(Wash { values: Arc::new(values), area, ramp });
+                return Some(DataOverlay { values: Arc::new(values), area, ramp });
             }
         };
-        Some(Wash {
+        Some(DataOverlay {
             values,
             area,
             ramp: [0.0, 0.25, 0.5, 0.75, 1.0].map(|share| Vec4::with_w(palette::heat(share), 1.0)),

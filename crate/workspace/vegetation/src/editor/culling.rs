@@ -3,10 +3,11 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use cullery_core::geometry::Aabb;
-use cullery_core::vegetation::{Frustum, LODS, Meadow, Patch, Reach, Stand, Verdict};
-use cullery_render::Coat;
-use cullery_render::outdoors::{Batch, Plants, Selection, Shadow, Sway};
+use cullery_core::geometry::{Aabb, Frustum};
+use cullery_core::landscape::{Meadow, Patch, Stand};
+use cullery_core::vegetation::{CullParams, LOD_COUNT, Verdict};
+use cullery_render::MaterialOverride;
+use cullery_render::outdoors::{Batch, DrawList, Instances, Shadow, Sway};
 use glam::{Mat4, Vec3, Vec3Swizzles, Vec4};
 use serde::Serialize;
 use tsify::Tsify;
@@ -16,7 +17,7 @@ use cullery_editor::EditorCamera;
 use cullery_editor::palette;
 
 /// Each LOD ends where a plant is this many CSS pixels across.
-const LOD_THRESHOLDS: [f32; LODS] = [150.0, 42.0, 12.0, 1.0];
+const LOD_THRESHOLDS: [f32; LOD_COUNT] = [150.0, 42.0, 12.0, 1.0];
 /// The ground may be drawn this many pixels off.
 const GROUND_ERROR: f32 = 1.0;
 /// A plant of fewer texels than this across casts no shadow into a map.
@@ -29,9 +30,9 @@ const LAST_SWAYING: usize = 1;
 
 #[derive(Default)]
 pub struct View {
-    pub seen: Selection,
+    pub seen: DrawList,
     /// What the frozen camera itself shows.
-    pub frozen: Selection,
+    pub frozen: DrawList,
     pub near_shadow: Option<Shadow>,
     pub meadow: Meadow,
     pub counts: PlantCounts,
@@ -60,7 +61,7 @@ impl Vegetation {
         let tinted = |verdict: Verdict| match verdict {
             Verdict::Drawn(lod) => Some((lod, if self.has_verdicts() { verdict_color(verdict) } else { Vec4::ZERO })),
             _ => (self.has_verdicts() && (is_frozen || verdict == Verdict::TooFar))
-                .then(|| (LODS - 1, verdict_color(verdict))),
+                .then(|| (LOD_COUNT - 1, verdict_color(verdict))),
         };
         let batches = self.batches(
             &frustum_of(culling_camera),
@@ -68,7 +69,7 @@ impl Vegetation {
             tinted,
             &mut counts,
         );
-        let seen = Selection {
+        let seen = DrawList {
             patches: self.patches(camera, &frustum_of(camera)),
             batches: self.with_walkers_and_guests(batches, &self.guests.seen),
         };
@@ -79,24 +80,18 @@ impl Vegetation {
                 drawn,
                 &mut PlantCounts::default(),
             );
-            Selection {
+            DrawList {
                 patches: self.patches(frozen, &frustum_of(frozen)),
                 batches: [self.guests.seen.clone(), batches].concat(),
             }
         });
         let grass = self.guests.thin_grass(self.work.biome.grass);
         let meadow = if self.shows_plants && !self.shows_map() {
-            Meadow::in_sight(
-                &frustum_of(culling_camera),
-                self.terrain(),
-                &self.cover.grass,
-                grass,
-                &self.animation.trail,
-            )
+            Meadow::cull(&frustum_of(culling_camera), self.terrain(), &self.cover.grass, grass, &self.animation.trail)
         } else {
             Meadow { settings: grass, ..Meadow::default() }
         };
-        counts.blades = meadow.blades();
+        counts.blades = meadow.blade_count();
         View { seen, frozen: frozen.unwrap_or_default(), near_shadow: self.near_shadow(camera), meadow, counts }
     }
 
@@ -118,19 +113,24 @@ impl Vegetation {
     /// The shadow map of the whole terrain, with the coarsest plants. It does not depend on the camera.
     pub(super) fn far_shadow(&self) -> Shadow {
         let whole = self.bounds_with_plants();
-        let shadow = Shadow::over(whole.centre(), whole.radius(), self.sun(), whole);
+        let shadow = Shadow::around_sphere(whole.centre(), whole.radius(), self.sun(), whole);
         let eye = whole.centre() + Vec3::Y * whole.radius() * 1e3;
         let frustum = Frustum::new(eye, shadow.world_to_clip);
         let reach = |species: usize| {
             let (lift, radius, max_scale) = self.extent_of(species);
             let texels = 2.0 * radius * max_scale / shadow.texel;
             let distances = [0.0, 0.0, if texels > 40.0 { 1e15 } else { 0.0 }, 1e15];
-            (texels > MIN_TEXELS / 2.0).then_some(Reach { lift, radius, max_scale, distances })
+            (texels > MIN_TEXELS / 2.0).then_some(CullParams {
+                centre_height: lift,
+                radius,
+                max_scale,
+                lod_distances: distances,
+            })
         };
         let patches =
             self.baked.patches.select(self.terrain(), &frustum, shadow.texel / 2.0 / eye.distance(whole.centre()));
         Shadow {
-            casters: Selection { patches, batches: self.batches(&frustum, reach, drawn, &mut PlantCounts::default()) },
+            casters: DrawList { patches, batches: self.batches(&frustum, reach, drawn, &mut PlantCounts::default()) },
             ..shadow
         }
     }
@@ -138,10 +138,10 @@ impl Vegetation {
     /// The shadow map around the camera. None if it would be little sharper than the far one, and there are no guests, who cast into it alone.
     /// It grows by steps, so that its texels mostly hold still.
     fn near_shadow(&self, camera: &EditorCamera) -> Option<Shadow> {
-        let eye = camera.lens().eye;
-        let forward = camera.lens().forward;
+        let eye = camera.to_camera().eye;
+        let forward = camera.to_camera().forward;
         let whole = self.bounds_with_plants();
-        let height = eye.y - self.terrain().surface(eye.xz()).0;
+        let height = eye.y - self.terrain().height_and_gradient(eye.xz()).0;
         let away = eye.distance(camera.target()).min(height * 3.0);
         let has_guests = !self.guests.casters.is_empty();
         let stepped = |min: f32| 1.5f32.powf(away.max(min).log(1.5).ceil());
@@ -150,17 +150,17 @@ impl Vegetation {
         } else {
             Some(stepped(36.0)).filter(|&radius| radius < whole.radius() * 0.6)?
         };
-        let shadow = Shadow::over(eye + forward * radius * 0.75, radius, self.sun(), whole);
+        let shadow = Shadow::around_sphere(eye + forward * radius * 0.75, radius, self.sun(), whole);
         let frustum = Frustum::new(eye, shadow.world_to_clip);
         let reach = |species: usize| {
             let reach = self.reach(species, camera);
-            let [first, second, third, last] = reach.distances;
+            let [first, second, third, last] = reach.lod_distances;
             (2.0 * reach.radius * reach.max_scale > MIN_TEXELS * shadow.texel)
-                .then_some(Reach { distances: [first * 0.5, second, third, last], ..reach })
+                .then_some(CullParams { lod_distances: [first * 0.5, second, third, last], ..reach })
         };
         let batches = self.batches(&frustum, reach, drawn, &mut PlantCounts::default());
         Some(Shadow {
-            casters: Selection {
+            casters: DrawList {
                 patches: self.patches(camera, &frustum),
                 batches: self.with_walkers_and_guests(batches, &self.guests.casters),
             },
@@ -188,16 +188,16 @@ impl Vegetation {
         (lift, radius + lift * settings.alignment, settings.max_scale)
     }
 
-    pub(super) fn reach(&self, species: usize, camera: &EditorCamera) -> Reach {
+    pub(super) fn reach(&self, species: usize, camera: &EditorCamera) -> CullParams {
         let settings = &self.work.biome.species[species].settings;
         let (lift, radius, max_scale) = self.extent_of(species);
         let size = self.models[species].iter().map(|model| model.bounds.size().max_element()).fold(0.0, f32::max);
         let one_pixel = size * settings.min_scale.midpoint(max_scale) / pixel_angle(camera) * self.guests.lod_scale();
-        Reach {
-            lift,
+        CullParams {
+            centre_height: lift,
             radius,
             max_scale,
-            distances: LOD_THRESHOLDS.map(|pixels| (one_pixel / pixels).min(settings.draw_distance)),
+            lod_distances: LOD_THRESHOLDS.map(|pixels| (one_pixel / pixels).min(settings.draw_distance)),
         }
     }
 
@@ -205,11 +205,11 @@ impl Vegetation {
     fn batches(
         &self,
         frustum: &Frustum,
-        reach: impl Fn(usize) -> Option<Reach>,
+        reach: impl Fn(usize) -> Option<CullParams>,
         style: impl Fn(Verdict) -> Option<(usize, Vec4)>,
         counts: &mut PlantCounts,
     ) -> Vec<Batch> {
-        const VERDICTS: [Verdict; LODS + 2] = [
+        const VERDICTS: [Verdict; LOD_COUNT + 2] = [
             Verdict::Drawn(0),
             Verdict::Drawn(1),
             Verdict::Drawn(2),
@@ -221,7 +221,7 @@ impl Vegetation {
         let mut by_verdict = VERDICTS.map(|_| Vec::new());
         for (species, models) in self.models.iter().enumerate().filter(|_| self.shows_plants) {
             let Some(reach) = reach(species) else { continue };
-            let mut found: Vec<[Runs; LODS + 2]> = vec![Default::default(); models.len()];
+            let mut found: Vec<[Runs; LOD_COUNT + 2]> = vec![Default::default(); models.len()];
             self.field.cull(species, frustum, &reach, |verdict, variant, stand, run| {
                 let (kind, count) = match verdict {
                     Verdict::Drawn(lod) => {
@@ -229,8 +229,8 @@ impl Vegetation {
                         counts.full_triangles += (run.len() * models[variant].lods[0].triangles.len()) as f64;
                         (lod, &mut counts.drawn[lod])
                     }
-                    Verdict::OutOfView => (LODS, &mut counts.out_of_view),
-                    Verdict::TooFar => (LODS + 1, &mut counts.too_far),
+                    Verdict::OutOfView => (LOD_COUNT, &mut counts.out_of_view),
+                    Verdict::TooFar => (LOD_COUNT + 1, &mut counts.too_far),
                 };
                 *count += run.len();
                 if styles[kind].is_some() {
@@ -247,14 +247,14 @@ impl Vegetation {
                             amount,
                             height,
                             eye: frustum.eye,
-                            reach: reach.distances[LAST_SWAYING],
+                            max_distance: reach.lod_distances[LAST_SWAYING],
                         });
-                        let plants = Plants::Rooted { runs, sway };
+                        let plants = Instances::Plants { runs, sway };
                         batches.push(Batch {
                             mesh: model.lods[lod].clone(),
                             is_generated: model.file.is_none(),
-                            coat: Coat { paint: tint, blur: 0.0 },
-                            plants,
+                            material_override: MaterialOverride { color: tint, mip_bias: 0.0 },
+                            instances: plants,
                         });
                     }
                 }
@@ -273,7 +273,7 @@ pub fn frustum_of(camera: &EditorCamera) -> Frustum {
 }
 
 fn pixel_angle(camera: &EditorCamera) -> f32 {
-    2.0 * camera.lens().spread.y / camera.viewport.y
+    2.0 * camera.to_camera().tan_half_fov.y / camera.viewport.y
 }
 
 fn drawn(verdict: Verdict) -> Option<(usize, Vec4)> {

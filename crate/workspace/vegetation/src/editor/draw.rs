@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use cullery_core::geometry::Aabb;
 use cullery_render::Frame;
-use cullery_render::outdoors::{Outdoors, Selection};
+use cullery_render::outdoors::{DrawList, Outdoors};
 use glam::{UVec2, Vec2, Vec4};
 
 use super::{Topic, Vegetation, VegetationTool};
@@ -24,8 +24,8 @@ impl Vegetation {
         let mut frame = self.landscape(assets, camera, pixels, &self.view.seen);
         frame.projection = self.render.jitter(pixels) * frame.projection;
         if let Some(outdoors) = &mut frame.outdoors {
-            outdoors.swarm = Some(&self.animation.leaves);
-            outdoors.film = self.render.taa(pixels);
+            outdoors.leaves = Some(&self.animation.leaves);
+            outdoors.taa = self.render.taa(pixels);
         }
         let pen = &mut Pen { frame: &mut frame, camera };
         if let Some(frozen) = &self.frozen {
@@ -54,24 +54,24 @@ impl Vegetation {
         assets: &'a Assets,
         camera: &EditorCamera,
         size: UVec2,
-        seen: &'a Selection,
+        seen: &'a DrawList,
     ) -> Frame<'a> {
         static EMPTY: LazyLock<Scene> = LazyLock::new(Scene::default);
         let outdoors = Outdoors {
             terrain: self.baked.terrain.arc(),
             bounds: self.bounds,
-            earth: self.baked.color_texture.arc(),
-            form: self.baked.normal_texture.arc(),
+            albedo_map: self.baked.color_texture.arc(),
+            normal_map: self.baked.normal_texture.arc(),
             canopy: &self.cover.canopy,
-            turf: &self.cover.grass,
+            grass_density: &self.cover.grass,
             meadow: &self.view.meadow,
             winds: self.animation.winds,
             rain: self.work.weather.rain,
-            swarm: None,
-            film: None,
+            leaves: None,
+            taa: None,
             water: Some(&self.water).filter(|_| !self.shows_map()),
-            wash: self.overlay_texture.as_ref(),
-            seen,
+            overlay: self.overlay_texture.as_ref(),
+            visible: seen,
             near_shadow: self.view.near_shadow.as_ref(),
             far_shadow: &self.far_shadow,
         };
@@ -89,7 +89,7 @@ impl Vegetation {
     fn mark_tool(&self, pen: &mut Pen) {
         if self.tool == VegetationTool::River || self.topic == Topic::Water {
             for river in &self.work.ground.water.rivers {
-                for ends in river.course().windows(2) {
+                for ends in river.smoothed_path().windows(2) {
                     pen.line([ends[0], ends[1]], 1.5, palette::OPEN);
                 }
                 for &point in &river.points {

@@ -23,16 +23,17 @@ use animation::Animation;
 pub use backdrop::{Backdrop, Guests};
 use charts::Chart;
 use cullery_core::geometry::Aabb;
+use cullery_core::landscape::{GrassSettings, Terrain};
 use cullery_core::problem::Problem;
 use cullery_core::scene::{Image, Material, Mesh};
 use cullery_core::settings::Settings;
 use cullery_core::vegetation::{
-    Channel, ClimateSettings, Cover, Field, GeneratorSettings, GeologySettings, GrassSettings, PatchSettings,
-    SpeciesSettings, Terrain, WeatherSettings,
+    Channel, ClimateSettings, Field, GeneratorSettings, GeologySettings, GroundCover, PatchSettings, SpeciesSettings,
+    WeatherSettings,
 };
 use cullery_document::{Invalid, transfer};
 use cullery_editor::{Action, Due, EditorCamera, Forms, Pointer, Replace, Rig, State, WorkspaceEditor};
-use cullery_render::outdoors::{Shadow, Wash};
+use cullery_render::outdoors::{DataOverlay, Shadow};
 use cullery_render::{Frame, Statistics};
 use culling::View;
 use glam::{UVec2, Vec2, Vec3};
@@ -80,8 +81,8 @@ pub struct Vegetation {
     is_cover_current: bool,
     /// Whether `cover` is being brought up to date.
     is_cover_updating: bool,
-    cover: Cover,
-    overlay_texture: Option<Wash>,
+    cover: GroundCover,
+    overlay_texture: Option<DataOverlay>,
     far_shadow: Arc<Shadow>,
     /// The direction of the sun that `far_shadow` was made for.
     shadow_sun: Vec3,
@@ -167,7 +168,7 @@ impl WorkspaceEditor for Vegetation {
             charts: Vec::new(),
             is_cover_current: false,
             is_cover_updating: false,
-            cover: Cover::new(baked.terrain.area),
+            cover: GroundCover::new(baked.terrain.area),
             overlay_texture: None,
             far_shadow: Arc::default(),
             shadow_sun: Vec3::ZERO,

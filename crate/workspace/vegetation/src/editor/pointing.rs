@@ -50,7 +50,7 @@ impl Vegetation {
 
     /// The radius of the brush. No brush is finer than the mask.
     pub(super) fn radius(&self) -> f32 {
-        self.brush.radius.max(self.work.mask.texel().max_element())
+        self.brush.radius.max(self.work.mask.texel_size().max_element())
     }
 
     pub(super) fn open_river(&self) -> Option<usize> {
@@ -116,7 +116,8 @@ impl Vegetation {
         let terrain = self.terrain();
         let ground = &mut work.ground;
         if self.open_river().is_none() {
-            let width = (terrain.cell().max_element() * 5.0).max(ground.extent.max_element() / 64.0).round().max(1.0);
+            let width =
+                (terrain.cell_size().max_element() * 5.0).max(ground.extent.max_element() / 64.0).round().max(1.0);
             ground.water.rivers.push(River {
                 points: Vec::new(),
                 width,
@@ -128,8 +129,8 @@ impl Vegetation {
         let River { points, depth, .. } = &mut ground.water.rivers[index];
         points.push(Vec3::new(at.x, 0.0, at.y));
         for point in points.iter_mut() {
-            let undug = metres(heightmap.samples.sample(terrain.area.share(point.xz())));
-            point.y = if undug.is_nan() { terrain.surface(point.xz()).0 } else { undug } - *depth * 0.3;
+            let undug = metres(heightmap.samples.sample(terrain.area.uv_of(point.xz())));
+            point.y = if undug.is_nan() { terrain.height_and_gradient(point.xz()).0 } else { undug } - *depth * 0.3;
         }
         if points[0].y >= points[points.len() - 1].y {
             force_downhill(points.iter_mut());
@@ -142,7 +143,7 @@ impl Vegetation {
     }
 
     fn ground_under(&self, pointer: Pointer, context: &Context) -> Option<Vec2> {
-        self.terrain().cast(context.camera.ray(pointer.at.into()), self.bounds).map(|point| point.xz())
+        self.terrain().raycast(context.camera.ray(pointer.at.into()), self.bounds).map(|point| point.xz())
     }
 }
 

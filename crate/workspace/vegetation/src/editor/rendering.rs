@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use cullery_core::vegetation::Wind;
+use cullery_core::landscape::Wind;
 use cullery_render::Statistics;
-use cullery_render::outdoors::{Batch, Layer, Taa, Trace};
+use cullery_render::outdoors::{Batch, DebugView, Taa, Trace};
 use glam::{Mat4, UVec2, Vec2};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
@@ -106,20 +106,20 @@ impl RenderState {
         let split = if self.rendering == Rendering::Split { split } else { 0.0 };
         let trace = self.traced.as_ref().map(|batches| Trace { batches, bounces, samples, split });
         let layer = match self.shading {
-            Shading::Colour => Layer::Colour,
-            Shading::Motion => Layer::Motion,
-            Shading::Depth => Layer::Depth,
-            Shading::Furnace => Layer::Furnace,
+            Shading::Colour => DebugView::Color,
+            Shading::Motion => DebugView::Motion,
+            Shading::Depth => DebugView::Depth,
+            Shading::Furnace => DebugView::Furnace,
         };
         let last = self.inputs.iter().flatten().next_back()?;
         let taa = Taa {
-            reel: &self.history,
+            history: &self.history,
             world_to_last_clip: self.jitter(pixels) * last.world_to_clip,
-            is_steadied: self.taa_frames > 1,
-            layer,
+            blends_history: self.taa_frames > 1,
+            debug_view: layer,
             trace,
         };
-        (self.taa_frames > 0 || layer != Layer::Colour || taa.trace.is_some()).then_some(taa)
+        (self.taa_frames > 0 || layer != DebugView::Color || taa.trace.is_some()).then_some(taa)
     }
 
     pub fn set_rendering(&mut self, rendering: Rendering) {

@@ -1,5 +1,6 @@
 use crate::document::{Ground, Model};
-use cullery_core::vegetation::{Area, Channel, GrassSettings, Habitat, Species, WeatherSettings};
+use cullery_core::landscape::{Area, GrassSettings};
+use cullery_core::vegetation::{Channel, Habitat, Species, WeatherSettings};
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -90,7 +91,7 @@ impl Vegetation {
             samples: [heights.columns, heights.rows],
             relief: [self.bounds.min.y, self.bounds.max.y],
             needs_bake: self.needs_bake(context),
-            growing: (!self.field.is_grown() || self.is_cover_updating).then(|| self.field.progress()),
+            growing: (!self.field.is_complete() || self.is_cover_updating).then(|| self.field.progress()),
             biome: work.biome.name.clone(),
             seed: work.seed,
             species: work.biome.species.iter().enumerate().map(listed).collect(),

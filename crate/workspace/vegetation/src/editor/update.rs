@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use cullery_core::vegetation::Cover;
+use cullery_core::vegetation::GroundCover;
 use cullery_editor::EditorCamera;
 use glam::Vec3Swizzles;
 
@@ -39,14 +39,14 @@ impl Vegetation {
         let area = self.terrain().area;
         let is_resized = (bounds.min.xz(), bounds.max.xz()) != (self.bounds.min.xz(), self.bounds.max.xz());
         if is_resized {
-            self.cover = Cover::new(area);
+            self.cover = GroundCover::new(area);
         }
         if is_resized || (bounds.centre().y - self.bounds.centre().y).abs() > bounds.radius() * 0.1 {
             self.reset_view(bounds, camera);
         }
         self.bounds = bounds;
         camera.scene = bounds;
-        self.water = Arc::new(self.baked.ground.water.surface(area));
+        self.water = Arc::new(self.baked.ground.water.surface_mesh(area));
         self.charts = charts::of_maps(&self.baked.maps);
         if matches!(&self.overlay, Overlay::Map { key } if self.charts.iter().all(|chart| chart.key != *key)) {
             self.overlay = Overlay::None;
@@ -56,7 +56,7 @@ impl Vegetation {
     pub(super) fn follow_work(&mut self, Document { assets, work, .. }: &Document) {
         self.work = work.clone();
         self.models = self.model_cache.models(assets, work);
-        self.field.follow(self.baked.planting(work));
+        self.field.set_planting(self.baked.planting(work));
         self.is_cover_current = false;
         self.is_report_current = false;
         self.changes += 1;
@@ -65,19 +65,19 @@ impl Vegetation {
 
     /// Returns whether there is something new to draw.
     pub(super) fn grow_between_frames(&mut self) -> bool {
-        if self.field.is_grown() {
-            return !self.is_cover_current && self.cover.follow(&mut self.field, 2 * COVER_BUDGET);
+        if self.field.is_complete() {
+            return !self.is_cover_current && self.cover.update(&mut self.field, 2 * COVER_BUDGET);
         }
-        self.field.grow(2 * BUDGET);
-        self.field.is_grown()
+        self.field.generate(2 * BUDGET);
+        self.field.is_complete()
     }
 
     /// Takes the next step toward all that follows from the plants.
     fn follow_field(&mut self, context: &Context) {
         let in_gesture = context.history.in_gesture();
         let is_sliding = in_gesture && self.pointing.held().is_none();
-        let is_ready = self.field.is_grown() && !is_sliding;
-        let has_changed = is_ready && !self.is_cover_current && self.cover.follow(&mut self.field, COVER_BUDGET);
+        let is_ready = self.field.is_complete() && !is_sliding;
+        let has_changed = is_ready && !self.is_cover_current && self.cover.update(&mut self.field, COVER_BUDGET);
         if has_changed {
             self.is_cover_current = true;
             self.overlay_texture = self.build_overlay_texture();
@@ -97,18 +97,18 @@ impl Vegetation {
 
     /// Grows the plants and chooses those to draw, once the camera has moved. Returns whether anything still moves.
     pub(super) fn update(&mut self, seconds: f32, context: &Context) -> bool {
-        if !self.field.is_grown() {
+        if !self.field.is_complete() {
             self.changes += 1;
         }
-        self.field.grow(BUDGET);
+        self.field.generate(BUDGET);
         self.follow_field(context);
 
         let camera = &context.camera;
         let animation = &mut self.animation;
-        let height = camera.eye().y - self.baked.terrain.surface(camera.eye().xz()).0;
+        let height = camera.eye().y - self.baked.terrain.height_and_gradient(camera.eye().xz()).0;
         let leaves = if self.shows_plants && height < LEAVES_SHOW_BELOW { self.work.weather.leaves } else { 0 };
         let leaves = (leaves as f32 * self.guests.share_of_effects()) as u32;
-        let ahead = camera.eye() + camera.lens().forward * camera.eye().distance(camera.target()).min(14.0);
+        let ahead = camera.eye() + camera.to_camera().forward * camera.eye().distance(camera.target()).min(14.0);
         animation.update_leaves(leaves, ahead, self.changes, self.render.settings.marks_leaves);
         let world_to_clip = camera.projection() * camera.view();
         let wind = animation.winds[0];
@@ -123,7 +123,7 @@ impl Vegetation {
             self.render.traced =
                 (is_still && self.render.is_tracing()).then(|| Arc::new(self.batches_to_trace(camera)));
         }
-        !self.field.is_grown()
+        !self.field.is_complete()
             || self.is_cover_updating
             || self.animation.is_moving()
             || self.render.is_tracing() && !is_still

@@ -46,7 +46,7 @@ impl Vegetation {
         // From the most open side, and of those alike, the one that the camera is on.
         let present = (camera.eye() - from).xz().normalize_or(Vec2::Y);
         let sides = [0.0, 1.0, -1.0, 2.0, -2.0, 3.0].map(|angle| present.rotate(Vec2::from_angle(angle)));
-        let shade = |side: &Vec2| (self.cover.canopy.sample(self.terrain().area.share(at + side * away)) / 60.0) as u32;
+        let shade = |side: &Vec2| (self.cover.canopy.sample(self.terrain().area.uv_of(at + side * away)) / 60.0) as u32;
         let side = sides.into_iter().min_by_key(shade).unwrap_or(present);
         camera.look_from(Vec3::new(side.x, 0.16, side.y).normalize());
         camera.go_to(target, away);
@@ -55,7 +55,7 @@ impl Vegetation {
     pub(super) fn set_walking(&mut self, walking: bool, camera: &mut EditorCamera) {
         if walking && self.animation.walkers.own.is_none() {
             let at = self.asked_at.take().unwrap_or(camera.target().xz());
-            let heading = camera.lens().forward.xz().normalize_or(Vec2::NEG_Y);
+            let heading = camera.to_camera().forward.xz().normalize_or(Vec2::NEG_Y);
             self.animation.walkers.own =
                 Some(Walker::new(at.clamp(self.terrain().area.min, self.terrain().area.max), heading));
             camera.look_from(Vec3::new(-heading.x, 0.32, -heading.y).normalize());
@@ -70,7 +70,7 @@ impl Vegetation {
     /// The keys steer the walker if there is one, and else the camera.
     pub(super) fn steer(&mut self, seconds: f32, velocity: Vec3, camera: &mut EditorCamera) {
         let terrain = &*self.baked.terrain;
-        let forward = camera.lens().forward.xz().normalize_or(Vec2::NEG_Y);
+        let forward = camera.to_camera().forward.xz().normalize_or(Vec2::NEG_Y);
         // A traced image is of one moment.
         if self.render.is_tracing() {
             self.animation.playing = false;

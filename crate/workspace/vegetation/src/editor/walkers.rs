@@ -3,13 +3,13 @@
 use std::f32::consts::TAU;
 use std::sync::Arc;
 
+use cullery_core::landscape::Terrain;
+use cullery_core::math::Rng;
 use cullery_core::scene::Mesh;
-use cullery_core::vegetation::Terrain;
-use cullery_core::vegetation::rng::Rng;
 use cullery_document::Invalid;
 use cullery_editor::figure::striding;
-use cullery_render::Coat;
-use cullery_render::outdoors::{Batch, Plants};
+use cullery_render::MaterialOverride;
+use cullery_render::outdoors::{Batch, Instances};
 use glam::{Affine3A, Quat, Vec2, Vec3, Vec4};
 
 const MAX_NPCS: usize = 12;
@@ -79,7 +79,7 @@ impl Walkers {
             own.walk(stride, seconds, terrain);
         }
         for (npc, number) in self.npcs.iter_mut().zip(0..).filter(|_| ran > 0.0) {
-            let mut rng = Rng(number).of(npc.at.x.to_bits());
+            let mut rng = Rng(number).fork(npc.at.x.to_bits());
             let away = Vec2::from_angle(rng.between(0.0, TAU)) * rng.between(0.5, 1.0) * RANGE;
             npc.goal.get_or_insert((npc.home + away).clamp(terrain.area.min, terrain.area.max));
             npc.walk(Vec2::ZERO, ran * 0.6, terrain);
@@ -117,7 +117,12 @@ impl Walkers {
         self.all().zip(&self.last).map(|(now, last)| {
             let poses = [now, last].map(|walker| walker.placement(terrain));
             let mesh = self.poses[(now.walked / TWO_STEPS * POSES as f32) as usize % POSES].clone();
-            Batch { mesh, is_generated: true, coat: Coat::default(), plants: Plants::Loose(vec![poses]) }
+            Batch {
+                mesh,
+                is_generated: true,
+                material_override: MaterialOverride::default(),
+                instances: Instances::Transforms(vec![poses]),
+            }
         })
     }
 }

@@ -1,7 +1,8 @@
 //! Why things grow at a place, or do not.
 
 use crate::document::describe;
-use cullery_core::vegetation::{Area, Cause, Factor, Habitat, Map, Plant, Verdict};
+use cullery_core::landscape::{Area, Plant};
+use cullery_core::vegetation::{Cause, Factor, Habitat, Map, Verdict};
 use glam::{Vec2, Vec3Swizzles};
 use serde::Serialize;
 use tsify::Tsify;
@@ -56,7 +57,7 @@ impl Vegetation {
             .chain([("Grass", &biome.turf)]);
         let chance = |(index, (name, habitat)): (usize, (&str, &Habitat))| {
             let named = |Factor { cause, value, weight }: Factor| {
-                let map = if let Cause::Rule(rule) = cause { Map::of(&habitat.rules[rule].map) } else { None };
+                let map = if let Cause::Rule(rule) = cause { Map::from_key(&habitat.rules[rule].map) } else { None };
                 let label = describe(biome, habitat, cause);
                 let refusal = match cause {
                     Cause::Patches => "Between its patches".into(),
@@ -78,7 +79,11 @@ impl Vegetation {
         };
         Some(WhyHere {
             at: self.terrain().point(at).into(),
-            values: self.charts.iter().map(|chart| self.field.value(&chart.key, biome.species.len(), at)).collect(),
+            values: self
+                .charts
+                .iter()
+                .map(|chart| self.field.sample_map(&chart.key, biome.species.len(), at))
+                .collect(),
             chances: growers.enumerate().map(chance).collect(),
             submerged: self.water_depth(at) > 0.0,
             nearest: self.nearest_plant(at, camera),
@@ -86,11 +91,11 @@ impl Vegetation {
     }
 
     pub(super) fn water_depth(&self, at: Vec2) -> f32 {
-        self.baked.maps[Map::WaterDepth].sample(self.terrain().area.share(at))
+        self.baked.maps[Map::WaterDepth].sample(self.terrain().area.uv_of(at))
     }
 
     pub(super) fn nearest_plant(&self, at: Vec2, camera: &EditorCamera) -> Option<String> {
-        let tiles = || self.field.tiling.tiles_in(Area::at(at).grown(NEAR));
+        let tiles = || self.field.tiling.tiles_in(Area::from_point(at).grown(NEAR));
         let around = (0..self.models.len()).flat_map(|species| {
             tiles().flat_map(move |tile| &self.field.stands(species)[tile].plants).map(move |plant| (species, plant))
         });
@@ -100,10 +105,10 @@ impl Vegetation {
         let camera = self.frozen.as_ref().unwrap_or(camera);
         let reach = self.reach(species, camera);
         let own = &self.work.biome.species[species];
-        let verdict = match frustum_of(camera).verdict(plant, &reach) {
+        let verdict = match frustum_of(camera).cull_plant(plant, &reach) {
             Verdict::Drawn(lod) => format!("drawn at LOD {lod}"),
             Verdict::OutOfView => "culled, since it is out of view".into(),
-            Verdict::TooFar if reach.distances[3] < own.settings.draw_distance => {
+            Verdict::TooFar if reach.lod_distances[3] < own.settings.draw_distance => {
                 "culled, since it would be too small to see".into()
             }
             Verdict::TooFar => {

@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
+use cullery_core::landscape::{Grid, Terrain};
 use cullery_core::problem::Problem;
-use cullery_core::vegetation::{Grid, Map, Terrain};
+use cullery_core::vegetation::Map;
 use cullery_document::Asset;
 use cullery_formats::heightmap::{self, Heightmap, Reading};
 use cullery_formats::names::file_name;
@@ -52,7 +53,7 @@ pub fn add(mut document: Document, sources: &Sources, additions: &Additions) -> 
         work.validate().map_err(|cause| Error::in_file(path)(Error::unusable(cause)))?;
     }
     for map in &additions.maps {
-        let name = Map::named(&map.name).map_or(map.name.trim(), |map| map.key());
+        let name = Map::from_name(&map.name).map_or(map.name.trim(), |map| map.key());
         work.ground.user_maps.retain(|other| other.name != name);
         work.ground.user_maps.push(UserMap { name: name.into(), ..map.clone() });
     }

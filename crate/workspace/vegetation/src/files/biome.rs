@@ -1,7 +1,7 @@
 //! A biome as JSON that people read and edit. Whatever a species leaves out is typical of its form.
 
 use crate::document::typical_species;
-use cullery_core::vegetation::{Biome, Habitat, Map, Rule, Species, loosely};
+use cullery_core::vegetation::{Biome, Habitat, Map, Rule, Species, normalize_name};
 use cullery_formats::names::{did_you_mean, nearest_spelling};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -140,7 +140,7 @@ impl Fields {
 
     fn remove(&mut self, key: &str) -> Option<Value> {
         self.known.push(key.into());
-        let written = self.left.keys().find(|written| loosely(written) == loosely(key))?.clone();
+        let written = self.left.keys().find(|written| normalize_name(written) == normalize_name(key))?.clone();
         self.left.shift_remove(&written)
     }
 
@@ -168,7 +168,7 @@ impl Fields {
 
     /// One of a few words, in any letter case.
     fn take_word<T: DeserializeOwned>(&mut self, key: &str) -> Result<Option<T>> {
-        let word = self.take::<String>(key)?.map(|word| loosely(&word));
+        let word = self.take::<String>(key)?.map(|word| normalize_name(&word));
         word.map(|word| self.parse(key, if word == "none" { Value::Null } else { word.into() })).transpose()
     }
 
@@ -196,7 +196,7 @@ impl Fields {
             self.remove("rules").map(|rules| Self::of(rules, format!("the rules of {}", self.owner))).transpose()?;
         let rule = |(name, range): (String, Value)| {
             let mut range = Self::of(range, format!("the {name} rule of {}", self.owner))?;
-            let map = Map::named(&name).map_or(name.trim(), |map| map.key()).into();
+            let map = Map::from_name(&name).map_or(name.trim(), |map| map.key()).into();
             let rule = Rule {
                 map,
                 min: range.take("min")?,

@@ -3,7 +3,7 @@
 use cullery_core::geometry::{Aabb, UnionFind};
 use cullery_core::scene::{NodeId, Pose, Scene};
 use cullery_formats::gltf::lod_names::{level_in, split_level};
-use cullery_proxies::posed;
+use cullery_proxies::bake_pose;
 use glam::Vec3;
 
 /// A file with more is taken for one patch, such as the blades of a tuft.
@@ -44,7 +44,7 @@ pub fn plants_of(scene: &Scene) -> Vec<Vec<NodeId>> {
     }
     let pose = Pose::rest(scene);
     let bounds_of =
-        |part: &Part| Aabb::around(posed(scene, &pose, part.node).into_iter().flat_map(|mesh| mesh.positions));
+        |part: &Part| Aabb::around(bake_pose(scene, &pose, part.node).into_iter().flat_map(|mesh| mesh.positions));
     let bounds: Vec<_> = parts.iter().map(bounds_of).collect();
     let whole: Aabb = bounds.iter().copied().collect();
     let column = |part: usize| {
@@ -59,7 +59,7 @@ pub fn plants_of(scene: &Scene) -> Vec<Vec<NodeId>> {
             // Where a file sets its LODs out in rows, those of two plants may well overlap.
             let overlap = part.lod == other.lod && column(a).overlaps(column(b));
             if is_one_object || overlap {
-                sets.join(a as u32, b as u32);
+                sets.union(a as u32, b as u32);
             }
         }
     }

@@ -1,6 +1,7 @@
 //! A density mask as a PNG, with north at the top.
 
-use cullery_core::vegetation::{Area, DensityMask};
+use cullery_core::landscape::Area;
+use cullery_core::vegetation::DensityMask;
 use png::{BitDepth, ColorType};
 
 use cullery_formats::limits::{MAX_SAMPLES_PER_SIDE, at_most};

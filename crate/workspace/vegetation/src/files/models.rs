@@ -7,9 +7,9 @@ use crate::document::{Assets, Model, ModelFile, stem};
 use cullery_core::geometry::Aabb;
 use cullery_core::problem::Problem;
 use cullery_core::scene::{Mesh, NodeId, Pose, Scene};
-use cullery_core::vegetation::LODS;
+use cullery_core::vegetation::LOD_COUNT;
 use cullery_formats::gltf::lod_names::split_level;
-use cullery_proxies::{joined, posed, reduced};
+use cullery_proxies::{bake_pose, merge, simplify};
 use glam::{Affine3A, Vec3, Vec3Swizzles};
 
 use super::kits;
@@ -18,7 +18,7 @@ use cullery_formats::{Error, Result, Sources, gltf};
 
 const MAX_TRIANGLES: usize = 500_000;
 /// For each LOD after the first: the triangles to aim for, and how far the surface may move, as a share of its size.
-const LOD_TARGETS: [(usize, f32); LODS - 1] = [(2000, 0.01), (300, 0.03), (40, 0.1)];
+const LOD_TARGETS: [(usize, f32); LOD_COUNT - 1] = [(2000, 0.01), (300, 0.03), (40, 0.1)];
 
 /// This share of a model's height may lie under the origin of its file, as half of a boulder does.
 const MAX_SUNK: f32 = 0.6;
@@ -77,7 +77,7 @@ impl ModelSource {
         let mut lods = Vec::<Arc<Mesh>>::new();
         let finest = nodes_by_lod.keys().next().copied().unwrap_or(0);
         let mut base = None;
-        for lod in 0..LODS {
+        for lod in 0..LOD_COUNT {
             let given = nodes_by_lod.get(&(finest + lod)).map(|nodes| {
                 let (mut mesh, own) = merge_nodes(&self.scene, nodes, self.first_material);
                 let foot = base.get_or_insert(own).foot_for(own);
@@ -86,7 +86,7 @@ impl ModelSource {
                 }
                 mesh
             });
-            if let Some(mesh) = given.or_else(|| Some(simplify(lods.last()?, LOD_TARGETS[lod - 1]))) {
+            if let Some(mesh) = given.or_else(|| Some(simplify_to_budget(lods.last()?, LOD_TARGETS[lod - 1]))) {
                 lods.push(Arc::new(mesh));
             }
         }
@@ -127,8 +127,8 @@ impl Base {
 /// The nodes as one mesh, with their transforms baked in.
 fn merge_nodes(scene: &Scene, nodes: &[NodeId], first_material: usize) -> (Mesh, Base) {
     let pose = Pose::rest(scene);
-    let parts: Vec<_> = nodes.iter().flat_map(|&node| posed(scene, &pose, node)).collect();
-    let mut all = joined(parts.iter().map(|part| (part, Affine3A::IDENTITY)));
+    let parts: Vec<_> = nodes.iter().flat_map(|&node| bake_pose(scene, &pose, node)).collect();
+    let mut all = merge(parts.iter().map(|part| (part, Affine3A::IDENTITY)));
     for primitive in &mut all.primitives {
         primitive.material += first_material;
     }
@@ -159,8 +159,8 @@ fn foot_of(mesh: &Mesh, pivots: Vec<Vec3>) -> Vec3 {
 }
 
 /// The error limit gives way where it would leave three times the triangles, as on a crown of many small solids.
-fn simplify(mesh: &Mesh, (triangles, error_limit): (usize, f32)) -> Mesh {
+fn simplify_to_budget(mesh: &Mesh, (triangles, error_limit): (usize, f32)) -> Mesh {
     let share = triangles as f32 / mesh.triangles.len() as f32;
-    let careful = reduced(mesh, share.min(1.0), Some(error_limit));
-    if careful.triangles.len() <= 3 * triangles { careful } else { reduced(mesh, 2.0 * share, None) }
+    let careful = simplify(mesh, share.min(1.0), Some(error_limit));
+    if careful.triangles.len() <= 3 * triangles { careful } else { simplify(mesh, 2.0 * share, None) }
 }

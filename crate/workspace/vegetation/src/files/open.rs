@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use cullery_core::landscape::Terrain;
 use cullery_core::problem::{Problem, Severity};
-use cullery_core::vegetation::Terrain;
 use cullery_formats::heightmap::{self, Heightmap, Reading};
 use cullery_formats::{Error, Result, Sources, damaged};
 use glam::Vec2;

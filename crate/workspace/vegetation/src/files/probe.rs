@@ -1,7 +1,7 @@
 //! What a heightmap says of itself, and so what is left to ask.
 
+use cullery_core::landscape::{Grid, Terrain};
 use cullery_core::problem::Problem;
-use cullery_core::vegetation::{Grid, Terrain};
 use glam::{Vec2, Vec3};
 use serde::Serialize;
 use tsify::Tsify;

@@ -2,8 +2,8 @@
 
 use std::f32::consts::TAU;
 
+use cullery_core::math::Rng;
 use cullery_core::scene::{Mesh, Primitive, Topology};
-use cullery_core::vegetation::rng::Rng;
 use glam::{Vec3, Vec4};
 
 /// The alpha of a leaf.

@@ -39,7 +39,7 @@ impl Spruce {
         let (tiers, sides, width) = builder.pick([(9, 8, 0.36), (6, 6, 0.5), (8, 12, 1.0), (2, 5, 0.95)]);
         let color = builder.color * builder.pick([0.4, 0.5, 0.85, 0.8]);
         let is_ragged = builder.lod < 3;
-        let mut rng = builder.rng.of(3);
+        let mut rng = builder.rng.fork(3);
         for tier in 0..tiers {
             let [(low, radius), (high, _)] =
                 [0.0, 2.0].map(|above| self.at(((tier as f32 + above) / (tiers + 1) as f32).min(1.0)));
@@ -53,7 +53,7 @@ impl Spruce {
     }
 
     fn bough(&self, builder: &mut Builder, up: f32, outward: Vec3, number: usize) {
-        let mut rng = builder.rng.of_cell(4, number as i32);
+        let mut rng = builder.rng.fork_cell(4, number as i32);
         let (height, radius) = self.at(up);
         let length = radius * rng.between(0.8, 1.15);
         let color = varied(builder.color, &mut rng, 0.16);

@@ -2,7 +2,7 @@
 
 use std::f32::consts::TAU;
 
-use cullery_core::vegetation::rng::Rng;
+use cullery_core::math::Rng;
 use glam::Vec3;
 
 use super::builder::{Builder, GOLDEN_ANGLE, Leaf, heading, varied};
@@ -22,7 +22,7 @@ struct Arch {
 impl Arch {
     /// One stem of a tuft, with an RNG of its own.
     fn of_tuft(builder: &Builder, number: usize, spread: f32, lengths: [f32; 2], bows: [f32; 2]) -> (Self, Rng) {
-        let mut rng = builder.rng.of(number as u32);
+        let mut rng = builder.rng.fork(number as u32);
         let outward = heading(number as f32 * GOLDEN_ANGLE);
         let root = outward * spread * rng.unit().sqrt();
         (Self { root, outward, length: rng.between(lengths[0], lengths[1]), bow: rng.between(bows[0], bows[1]) }, rng)

@@ -138,7 +138,7 @@ impl Leafy {
     fn wood(&self, builder: &mut Builder, crown: Vec3, clumps: &[Clump]) {
         let bark = linear(self.bark);
         let top = crown * 1.2;
-        let mut rng = builder.rng.of(2);
+        let mut rng = builder.rng.fork(2);
         let bow = heading(rng.between(0.0, 6.0)) * crown.y * 0.12;
         let axis = |along: f32| top * along + bow * along * (1.0 - along) * (1.0 - 3.0 * along);
         let segments = builder.pick([if self.is_banded { 22 } else { 9 }, 3, 1, 1]);

@@ -10,9 +10,9 @@ mod leafy;
 mod stones;
 
 use builder::{Builder, Leaf};
+use cullery_core::math::Rng;
 use cullery_core::scene::{Material, Mesh};
 use cullery_core::vegetation::Form;
-use cullery_core::vegetation::rng::Rng;
 use glam::Vec3;
 
 /// The colour of its leaves, petals or stone, in sRGB.
@@ -39,7 +39,7 @@ pub fn material() -> Material {
 /// A mesh in metres, with its foot at the origin. `lod` is from 0, the finest, to 3.
 pub fn generate(form: Form, color: Option<[u8; 3]>, variant: usize, lod: usize) -> Mesh {
     let color = linear(color.unwrap_or(natural_color(form)));
-    let mut builder = Builder::new(Rng(form as u32).of(variant as u32), color, lod);
+    let mut builder = Builder::new(Rng(form as u32).fork(variant as u32), color, lod);
     match form {
         Form::Conifer => conifer::grow(&mut builder),
         Form::Broadleaf => leafy::OAK.grow(&mut builder),

@@ -18,7 +18,7 @@ pub fn rock(out: &mut Builder) {
             if reach < nearest.1 { (normal, reach, tone) } else { nearest }
         };
         let (normal, reach, tone) = faces.iter().fold((outward, 1.0, 1.0), nearer);
-        let mottle = rng.fractal(outward.xz() * 3.0 + outward.y * 2.0, 3, 0.6);
+        let mottle = rng.fbm(outward.xz() * 3.0 + outward.y * 2.0, 3, 0.6);
         let lichen =
             Vec3::ONE.lerp(Vec3::new(0.8, 0.95, 0.5), ((mottle - 0.5) * 6.0 * outward.y.max(0.0)).clamp(0.0, 1.0));
         let color = color * lichen * tone * (0.55 + 0.6 * mottle + 0.2 * outward.y);

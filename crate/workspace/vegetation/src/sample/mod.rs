@@ -18,7 +18,7 @@ pub fn valley(settings: GeneratorSettings) -> Result<Document, Invalid> {
     settings.check()?;
     let Valley { terrain, water } = settings.valley();
     let extent = terrain.area.size();
-    let cell = Some(terrain.cell());
+    let cell = Some(terrain.cell_size());
     let heightmap = Heightmap {
         samples: terrain.heights,
         capacity: None,

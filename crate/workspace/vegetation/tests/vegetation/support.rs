@@ -1,5 +1,6 @@
+use cullery_core::landscape::Plant;
 use cullery_core::scene::{Material, Node, Scene};
-use cullery_core::vegetation::{Form, GeneratorSettings, Plant};
+use cullery_core::vegetation::{Form, GeneratorSettings};
 use cullery_document::Workspace;
 use cullery_editor::{Action, Button, Editor, Phase, Pointer, Ticket};
 use cullery_formats::{SourceFile, Sources, gltf};

@@ -1,6 +1,6 @@
 use std::io::Cursor;
 
-use cullery_core::vegetation::Area;
+use cullery_core::landscape::Area;
 use cullery_document::Workspace;
 use cullery_formats::heightmap::{ByteOrder, Encoding, Heightmap, Reading};
 use cullery_formats::{SourceFile, Sources};
@@ -143,7 +143,7 @@ fn all_four_channels_of_a_mask_survive() {
 
 #[test]
 fn a_heightmap_cut_short_anywhere_is_refused_or_sound() {
-    let valley = cullery_core::vegetation::Grid::from_fn(9, 9, |column, row| (column * row) as f32);
+    let valley = cullery_core::landscape::Grid::from_fn(9, 9, |column, row| (column * row) as f32);
     let mut tiff = Cursor::new(Vec::new());
     TiffEncoder::new(&mut tiff).unwrap().write_image::<colortype::Gray32Float>(9, 9, &valley.values).unwrap();
     for whole in [

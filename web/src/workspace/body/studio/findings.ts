@@ -48,15 +48,15 @@ export function findings(studio: Studio, { body }: WithBody): unknown {
   ): TemplateResult => {
     const what = { changed: `Cut away: ${mesh}`, hole: `Hole in ${mesh}`, poke: `${mesh} through ${garment}` }[kind];
     const fixHelp = {
-      changed: 'Mend: keep these triangles',
-      hole: 'Mend: keep those triangles that show more than they poke',
-      poke: 'Mend: hide those triangles that poke more than they show',
+      changed: 'Fix: keep these triangles',
+      hole: 'Fix: keep those triangles that show more than they poke',
+      poke: 'Fix: hide those triangles that poke more than they show',
     }[kind];
     return html`<li class=${isFixed ? 'taken-off' : nothing}>
       <button class="row fault" title="${what}. Show it" aria-pressed=${index === shown} @click=${() => act(studio, { type: 'showFinding', index })}>
         <span class="name">${what}<small>${area(finding.area)} · ${clip === undefined ? 'at rest' : `${clip}, ${time.toFixed(2)} s`}</small></span>
       </button>
-      ${isTradeOff ? html`<span class="trade" role="img" aria-label=${TRADE_OFF} title=${TRADE_OFF}>${icon(Scale)}</span>` : iconButton(isFixed ? Check : Wrench, isFixed ? 'Mended' : fixHelp, () => act(studio, { type: 'fixFinding', index }), isFixed)}
+      ${isTradeOff ? html`<span class="trade" role="img" aria-label=${TRADE_OFF} title=${TRADE_OFF}>${icon(Scale)}</span>` : iconButton(isFixed ? Check : Wrench, isFixed ? 'Fixed' : fixHelp, () => act(studio, { type: 'fixFinding', index }), isFixed)}
     </li>`;
   };
   const [tooMuch, tooLittle] =
@@ -73,8 +73,8 @@ export function findings(studio: Studio, { body }: WithBody): unknown {
       : `If what stands out of ${poked} at rest is not meant to show, set its Rest pose to Clipping.`;
   const fixable = list.flatMap(({ isFixed, isTradeOff }, index) => (isFixed || isTradeOff ? [] : [index]));
   const fixAll = {
-    label: `Mend ${fixable.length}`,
-    help: 'Mend all that can be, as one undo step',
+    label: `Fix ${fixable.length}`,
+    help: 'Fix all that can be, as one undo step',
     run(): void {
       for (const index of fixable) act(studio, { type: 'fixFinding', index }, index === fixable.at(-1));
     },

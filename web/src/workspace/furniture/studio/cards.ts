@@ -8,7 +8,7 @@ import { furnitureEditor, type WithFurniture } from '../state.ts';
 import { act } from './act.ts';
 
 const TICKS_SHOWN = 120;
-const TICKS_A_SECOND = 20;
+const TICKS_PER_SECOND = 20;
 /** The numbers could not be read if they changed with every tick. */
 const REDRAW_MILLISECONDS = 200;
 const SERIES: [key: keyof TickCost, label: string][] = [
@@ -48,7 +48,7 @@ function costCard({ now, costs }: Ticks): TemplateResult {
   const strip = ([key, label]: (typeof SERIES)[number]): TemplateResult => {
     const values = costs.map((cost) => cost[key]);
     const peak = Math.max(...values, 0);
-    const lastSecond = values.slice(-TICKS_A_SECOND);
+    const lastSecond = values.slice(-TICKS_PER_SECOND);
     const mean = lastSecond.reduce((sum, value) => sum + value, 0) / (lastSecond.length || 1);
     const bars = values.map((value, index) =>
       value > 0 ? `M${TICKS_SHOWN - values.length + index} 1v${-value / peak}` : '',

@@ -139,7 +139,7 @@ export const commands = {
     label: 'Run the weather',
     icon: Wind,
     keys: ['Space'],
-    help: 'Run or pause the wind, the rain and the strollers',
+    help: 'Run or pause the wind, the rain and the NPCs',
     active: ({ playing }) => playing,
     run: (studio, { playing }) => studio.act({ type: 'setPlaying', playing: !playing }),
   },
@@ -163,7 +163,7 @@ export const commands = {
   addNpc: acting(
     { type: 'addNpc' },
     {
-      label: 'Add a stroller',
+      label: 'Add an NPC',
       icon: UserPlus,
       help: 'One more body, which wanders where you are looking while the weather runs',
     },

@@ -217,7 +217,7 @@ impl Importer<'_> {
         let Document { assets: Assets { parts, .. }, work, .. } = self.document;
         for target in parts.nodes_of(source) {
             let pair = Pair { garment, target };
-            let [hidden, auto, painted, kept] = sets.each_ref().map(|set| parts.to_own(target, set));
+            let [hidden, auto, painted, kept] = sets.each_ref().map(|set| parts.to_part(target, set));
             if !hidden.is_empty() {
                 self.hiding.insert(pair);
             }
@@ -269,7 +269,7 @@ fn rematch(mesh: &PosedMesh, centres: &BTreeMap<usize, [f32; 3]>) -> BTreeMap<us
     let bvh = Bvh::new(&mesh.positions, &mesh.triangles);
     let find = |(&saved, &point): (&usize, &[f32; 3])| {
         let mut near = Vec::new();
-        bvh.within(point.into(), TOLERANCE, |triangle, _| {
+        bvh.visit_within(point.into(), TOLERANCE, |triangle, _| {
             near.push((triangle, mesh.centroid(triangle).distance(point.into())))
         });
         let nearest =

@@ -171,7 +171,7 @@ impl Layer<'_> {
     fn problem(&self, severity: Severity, code: &str, what: &str) -> Problem {
         let key = self.path[1..].join(".");
         let message = format!("{}, line {}: {key} {what}", self.file, self.node.line);
-        Problem::new(severity, code, None, message).about(vec![self.file.into(), key])
+        Problem::new(severity, code, None, message).with_subjects(vec![self.file.into(), key])
     }
 }
 

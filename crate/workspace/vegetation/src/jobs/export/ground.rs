@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use crate::document::Baked;
+use cullery_core::landscape::{Grid, Terrain};
 use cullery_core::scene::{Material, Mesh, Node, Primitive, Scene, Topology};
-use cullery_core::vegetation::{Cover, Field, Grid, Map, Terrain};
+use cullery_core::vegetation::{Field, GroundCover, Map};
 use glam::{Vec3, Vec4};
 use png::{BitDepth, ColorType};
 use serde_json::json;
@@ -50,17 +51,17 @@ fn quantise<T: Copy + Into<f32>>(
 
 /// A zip of each map in 16 bits, `maps.json` with their ranges, and each species' weights in 8 bits.
 pub fn maps(field: &mut Field, side: Option<usize>) -> zip::result::ZipResult<Vec<u8>> {
-    let mut cover = Cover::new(field.tiling.area);
-    cover.follow(field, usize::MAX);
+    let mut cover = GroundCover::new(field.tiling.area);
+    cover.update(field, usize::MAX);
     let planting = &field.planting;
     let mut files = Vec::new();
     let mut listed = Vec::new();
     let size = size(&planting.maps.heights, side);
-    let canopy = cover.canopy.like(|index| f32::from(cover.canopy.values[index]) / 255.0);
+    let canopy = cover.canopy.map_indices(|index| f32::from(cover.canopy.values[index]) / 255.0);
     let shade = planting.maps.get(Map::Shade.key()).is_none().then_some((Map::Shade.key(), &canopy));
     for (index, (key, grid)) in planting.maps.iter().chain(shade).enumerate() {
         let range @ [black, white] = grid.range();
-        let known = Map::of(key);
+        let known = Map::from_key(key);
         let file = if known.is_some() { format!("{key}.png") } else { format!("own-{index}-{}.png", sanitise(key)) };
         listed.push(json!({ "map": key, "file": file, "black": black, "white": white, "unit": known.map(Map::unit) }));
         let samples: Vec<_> = quantise(grid, size, range).flat_map(u16::to_be_bytes).collect();
@@ -86,7 +87,7 @@ pub fn glb(Baked { terrain, color_texture, .. }: &Baked, shift: Vec3) -> Result<
     at_most(values.len(), MAX_VERTICES, "samples for a GLB, though not for an R16")?;
     let mut mesh = Mesh::default();
     for (column, row) in (0..*rows).flat_map(|row| (0..*columns).map(move |column| (column, row))) {
-        let share = terrain.heights.share(column, row);
+        let share = terrain.heights.uv_of(column, row);
         let [west, east] =
             [column.saturating_sub(1), (column + 1).min(columns - 1)].map(|column| terrain.vertex(column, row));
         let [north, south] = [row.saturating_sub(1), (row + 1).min(rows - 1)].map(|row| terrain.vertex(column, row));

@@ -129,12 +129,12 @@ fn write(document: &Document, request: &Export, report: &mut ExportReport, progr
     }
 
     let mut field = Field::new(baked.planting(work));
-    while !field.is_grown() {
-        field.grow(200_000);
+    while !field.is_complete() {
+        field.generate(200_000);
         progress(0.6 + 0.3 * field.progress());
     }
     report.problems = notices.iter().cloned().chain(find_problems(&field, work)).collect();
-    if let Some(problem) = report.problems.last().filter(|_| field.is_overgrown()) {
+    if let Some(problem) = report.problems.last().filter(|_| field.exceeds_plant_limit()) {
         return Err(Error::Unsupported(format!("cannot be exported. {}", problem.message)));
     }
     let count =

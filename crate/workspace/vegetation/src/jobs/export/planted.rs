@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use crate::document::{Model, stem};
-use cullery_core::vegetation::{Field, Plant, Species};
+use cullery_core::landscape::Plant;
+use cullery_core::vegetation::{Field, Species};
 use glam::Vec3;
 
 /// The plants, with what they look like and how far they move.
@@ -80,7 +81,10 @@ impl Planted<'_> {
                         scale: plant.scale * fit,
                         ..plant
                     });
-                    found.entry((species, variant, (tiling.place(tile) / side).to_array())).or_default().extend(moved);
+                    found
+                        .entry((species, variant, (tiling.coordinates(tile) / side).to_array()))
+                        .or_default()
+                        .extend(moved);
                 }
             }
         }

@@ -69,7 +69,7 @@ pub fn models(planted: &Planted, assets: &Assets) -> Vec<u8> {
     builder.writer().finish()
 }
 
-fn transform(plant: &cullery_core::vegetation::Plant) -> Transform {
+fn transform(plant: &cullery_core::landscape::Plant) -> Transform {
     Transform {
         translation: plant.position,
         rotation: Quat::from_array(plant.rotation),

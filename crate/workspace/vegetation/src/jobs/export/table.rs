@@ -1,6 +1,6 @@
 //! The plants as CSV.
 
-use cullery_core::vegetation::Plant;
+use cullery_core::landscape::Plant;
 use glam::{Vec3, Vec3Swizzles};
 
 use super::Planted;
@@ -21,7 +21,7 @@ pub fn unity(planted: &Planted) -> csv::Result<Vec<u8>> {
     let terrain = &planted.field.planting.terrain;
     let [low, high] = height_range(terrain);
     write(planted, "species,x,y,z,rotation,scale,model", |plant| {
-        let share = terrain.area.share((plant.position - planted.shift).xz()).clamp(glam::Vec2::ZERO, glam::Vec2::ONE);
+        let share = terrain.area.uv_of((plant.position - planted.shift).xz()).clamp(glam::Vec2::ZERO, glam::Vec2::ONE);
         let height = ((plant.position.y - low) / (high - low)).clamp(0.0, 1.0);
         [share.x, height, 1.0 - share.y, (-plant.yaw()).rem_euclid(std::f32::consts::TAU), plant.scale]
     })

@@ -185,8 +185,9 @@ impl<'a> Importer<'a> {
 
     fn warn_if_far_from_garment(&mut self, path: &str, slot: &Slot, hidden: &TriangleSet) {
         let Document { assets: Assets { scene, parts, .. }, work, .. } = self.document;
-        let count_far =
-            |node: NodeId| body::far_from_garment(scene, &work.outfit, slot.garment, node, &parts.to_own(node, hidden));
+        let count_far = |node: NodeId| {
+            body::count_far_from_garment(scene, &work.outfit, slot.garment, node, &parts.to_part(node, hidden))
+        };
         let count: usize = parts.nodes_of(slot.source).into_iter().map(count_far).sum();
         if count as f32 > hidden.len() as f32 * MAX_FAR_FROM_GARMENT {
             let message = format!(
@@ -202,14 +203,14 @@ impl<'a> Importer<'a> {
     fn paint(&mut self, slot: &Slot, covered: &TriangleSet, hidden: &TriangleSet) {
         let Document { assets: Assets { parts, .. }, work, .. } = self.document;
         for target in parts.nodes_of(slot.source).into_iter().filter(|&node| !slot.garment.has(node)) {
-            let covered = parts.to_own(target, covered);
+            let covered = parts.to_part(target, covered);
             for pair in slot.garment.nodes().map(|garment| Pair { garment, target }).filter(|_| !covered.is_empty()) {
                 let new = || Mask { kept: work.kept(pair), ..Mask::empty(pair) };
                 let mask = self.masks.entry(pair).or_insert_with(|| work.masks.get(pair).cloned().unwrap_or_else(new));
                 for set in [&mut mask.auto, &mut mask.painted, &mut mask.pokes, &mut mask.exposed] {
                     set.remove(&covered);
                 }
-                let own = parts.to_own(target, hidden);
+                let own = parts.to_part(target, hidden);
                 if pair.garment == slot.garment.node && !own.is_empty() {
                     mask.painted.add(&own);
                     mask.painted.remove(&mask.kept);

@@ -188,7 +188,7 @@ pub fn write(document: &Document, rule: TexelRule, side: u32) -> Result<Textures
         let which =
             if let [path] = &paths[..] { format!("{path} leaves") } else { format!("{} textures leave", paths.len()) };
         let message = format!("{which} in {left} of {hidden} hidden triangles. {cause}");
-        Problem::new(Severity::Warning, "inexpressible", None, message).about(paths)
+        Problem::new(Severity::Warning, "inexpressible", None, message).with_subjects(paths)
     };
     Ok(Textures { problems: losses.into_iter().map(problem).collect(), textures })
 }
