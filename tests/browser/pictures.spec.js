@@ -1,7 +1,7 @@
 // The pictures that the renderer draws.
 import { EXTMeshGPUInstancing, KHRMaterialsUnlit } from '@gltf-transform/extensions';
 import { expect } from '@playwright/test';
-import { test } from '../support/docs.js';
+import { settled, test } from '../support/docs.js';
 import { figure } from '../support/models.js';
 import { blue, green, picture, red, solid } from '../support/pixels.js';
 import { GREEN, quartered, RED, squares, WHITE } from '../support/squares.js';
@@ -43,6 +43,7 @@ test('the sun casts a shadow, and edges are smoothed', async ({ show }) => {
 
 test('viewers share one context, and draw nothing while idle', async ({ show, page }) => {
   const viewers = [(await show(figure())).viewer, (await show(quartered())).viewer];
+  for (const viewer of viewers) await settled(viewer);
   expect((await picture(viewers[0])).find(green).count).toBeGreaterThan(200);
   const drawsOverFrames = () =>
     page.evaluate(async () => {

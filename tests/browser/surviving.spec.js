@@ -57,12 +57,7 @@ test('a worker that crashes is a message, and the next one works', async ({ stud
   await studio.open(figurePath);
   await studio.autosaved();
   const crash = () => {
-    WebAssembly.Instance = class {
-      constructor() {
-        globalThis.postMessage = () => {};
-        reportError(new Error('gone'));
-      }
-    };
+    globalThis.postMessage = () => reportError(new Error('gone'));
   };
   await page.workers().at(-1).evaluate(crash);
   await studio.button('Auto').click();

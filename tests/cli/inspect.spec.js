@@ -59,6 +59,13 @@ test('bad input and bad usage exit with 2 and say why', async () => {
   }
 });
 
+test('a damaged build is called a build, and not a model', () => {
+  const path = test.info().outputPath('house.schem');
+  writeFileSync(path, 'not a build');
+  const { status, stderr } = cullery('inspect', path);
+  expect({ status, stderr }).toEqual({ status: 2, stderr: expect.stringContaining('house.schem is not a build.') });
+});
+
 test('every command has help', () => {
   for (const command of ['serve', 'inspect', 'mask', 'rooms']) {
     expect(cullery(command, '--help')).toMatchObject({ status: 0, stdout: expect.stringContaining('--json') });

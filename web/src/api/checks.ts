@@ -1,5 +1,5 @@
 // What callers give is checked here, so that a misspelt or senseless option is an error that names it.
-// Each check needs engine.wasm to be loaded.
+// Each check needs files.wasm to be loaded.
 import { didYouMean } from '../generated/files.js';
 
 /** Throws unless `value` will do. `name` is its path from the argument, as `options.layers.Jacket`. */

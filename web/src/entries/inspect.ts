@@ -7,6 +7,7 @@ import { onDisk } from '../jobs/disk.ts';
 import { startFiles } from '../jobs/files.ts';
 import { gather, isArchive } from '../jobs/gather.ts';
 import type { ReadFile } from '../jobs/opening.ts';
+import { isBuild } from '../jobs/paths.ts';
 import { wrapAll } from '../jobs/sources.ts';
 import { DEFAULT_WORKSPACE, workspaceThatOpens } from '../jobs/workspaces.ts';
 import { COMMANDS } from '../registry/commands.ts';
@@ -33,11 +34,14 @@ async function inspect(path: string, options: OutputOptions): Promise<void> {
 async function identify(path: string): Promise<ReadFile> {
   const origin = onDisk(path);
   const { name } = origin;
-  const read = await gather(origin, false, progress);
+  const read = await gather(origin, isBuild(name), progress);
   if (isArchive(read.model)) {
     const { workspace, stored, sources } = wasm.readProject(name, read.model.bytes);
     return { workspace, name, stored, sources: wrapAll(sources) };
   }
-  const workspace = workspaceThatOpens(wasm.kindOf(name, read.model.bytes, false)) ?? DEFAULT_WORKSPACE;
+  const byContent = workspaceThatOpens(wasm.kindOf(name, read.model.bytes, false));
+  // A damaged build is known only by its name, and the reader of builds says best what is wrong with it.
+  const byName = isBuild(name) ? workspaceThatOpens('build') : undefined;
+  const workspace = byContent ?? byName ?? DEFAULT_WORKSPACE;
   return { workspace, name, sources: wrapAll(read) };
 }

@@ -1,5 +1,5 @@
 // The registry: each workspace's id, and the kinds of file that go to it wherever they are opened.
-import registry from '../../workspaces.json';
+import registry from '../../workspaces.json' with { type: 'json' };
 import type { FileKind } from '../generated/files.js';
 
 export type WorkspaceId = string;

@@ -1,15 +1,7 @@
 // The flags that say how a heightmap is read.
-import { type Command, InvalidArgumentError, Option } from 'commander';
+import type { Command } from 'commander';
+import { oneOf } from '../../cli/choices.ts';
 import { parseWhole } from '../../cli/numbers.ts';
-
-/** A flag that takes one of some words, in any letter case. */
-export function oneOf(flags: string, help: string, words: string[]): Option {
-  return new Option(flags, help).choices(words).argParser((text) => {
-    const word = text.trim().toLowerCase().replace('gray', 'grey').replace('center', 'centre');
-    if (!words.includes(word)) throw new InvalidArgumentError(`Use ${words.join(', ')}.`);
-    return word;
-  });
-}
 
 export function withReading(command: Command): Command {
   return command

@@ -1,5 +1,6 @@
 import { extname } from 'node:path';
 import type { Command } from 'commander';
+import { oneOf } from '../../cli/choices.ts';
 import type { CommandDefinition, Inspection } from '../../cli/definition.ts';
 import { parseMetres, parseRange, parseWhole } from '../../cli/numbers.ts';
 import { type OutputOptions, print } from '../../cli/output.ts';
@@ -17,7 +18,7 @@ import { openRead, type ReadFile } from '../../jobs/opening.ts';
 import { unwrapAll } from '../../jobs/sources.ts';
 import type { Source } from '../../jobs/types.ts';
 import { count, counted } from '../../jobs/words.ts';
-import { oneOf, withReading } from './command-options.ts';
+import { withReading } from './command-options.ts';
 import { addToTerrain, openTerrain, presetOrFile, type ReadingOptions, readingOf, runner } from './jobs.ts';
 
 interface Options extends OutputOptions, ReadingOptions, Omit<Export, 'target' | 'side'> {

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use cullery_core::body::{Item, Outfit};
 use cullery_core::scene::NodeId;
 use cullery_editor::brush;
-use cullery_editor::palette::{CHOSEN, ERASE, PAINT};
+use cullery_editor::palette::{CHOSEN, ERASE, GHOST, PAINT};
 use cullery_render::{Draw, Frame, Overlay, Shading};
 use glam::Vec4;
 
@@ -88,7 +88,7 @@ impl Masking {
         }
         let target = outfit.item(*self.resolved.targets.first()?)?;
         let is_active = self.scope.garment == Some(item.node) || on_equipment && self.scope.garment.is_none();
-        let color = if is_active { palette::GHOST_ACTIVE } else { palette::GHOST };
+        let color = if is_active { palette::GHOST_ACTIVE } else { GHOST };
         let opacity = if on_equipment { painter.occluder_opacity } else { painter.ghost_opacity };
         (self.xray() && outfit.may_hide(item, target)).then(|| color.with_w(opacity))
     }

@@ -12,6 +12,5 @@ pub const KEPT: Marking = (vec4(0.45, 1.0, 0.85, 0.45), vec4(0.0, 0.3, 0.22, 0.9
 pub const FINDING: Marking = (vec4(1.0, 0.02, 0.6, 0.12), vec4(1.0, 0.02, 0.6, 1.0));
 pub const CLICKED: Marking = (vec4(1.0, 1.0, 1.0, 0.85), vec4(0.0, 0.0, 0.0, 1.0));
 
-pub const GHOST: Vec4 = vec4(0.3, 0.5, 0.72, 1.0);
 pub const GHOST_ACTIVE: Vec4 = vec4(0.05, 0.85, 1.0, 1.0);
 pub const GHOST_TARGET: Vec4 = vec4(0.55, 0.2, 1.0, 1.0);
