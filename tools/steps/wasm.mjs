@@ -25,7 +25,7 @@ export async function buildWasm(profile) {
     ...SHARED_MODULES.filter((name) => bind(profile, `cullery_${name}`, name, 'pkg')),
     ...WORKSPACES.flatMap(modulesOf).filter((name) => bind(profile, name, name, 'pkg')),
   ];
-  if (profile === 'dist') await Promise.all(changed.map(optimise));
+  if (profile === 'dist') await Promise.all(changed.map((name) => optimise(name, 'pkg')));
   for (const name of changed) writeFileSync(stampOf(name), fingerprint(profile, name));
 
   const forms = {};
@@ -71,10 +71,11 @@ export function bind(profile, built, name, folder) {
 /**
  * The jobs for speed, and what a first frame waits for, for size. Each run has one thread.
  * @param {string} name
+ * @param {string} folder
  * @returns {Promise<unknown>}
  */
-function optimise(name) {
-  const path = `pkg/${name}.wasm`;
+export function optimise(name, folder) {
+  const path = `${folder}/${name}.wasm`;
   const level = WORKSPACES.includes(name) ? '-Oz' : '-O3';
   console.error(`> wasm-opt ${level} ${path}`);
   // Rust keeps the far end of its stack in the lowest memory.
