@@ -42,7 +42,10 @@ test('a setting changes Auto, refuses what is out of range, and resets', async (
   await expect(page.getByRole('slider', { name: 'Covered corners' })).toHaveValue('2');
 });
 
-test('a morph slider reshapes the model, and one drag is one undo step', async ({ studio, page }) => {
+test('a morph slider reshapes the model, and one drag is one undo step', { tag: '@pixels' }, async ({
+  studio,
+  page,
+}) => {
   const before = await studio.picture();
   const slider = page.getByRole('slider', { name: 'Bulge' });
   await slider.hover({ position: { x: 6, y: 8 } });
@@ -56,14 +59,17 @@ test('a morph slider reshapes the model, and one drag is one undo step', async (
   expect((await studio.picture()).find(solid)).toEqual(before.find(solid));
 });
 
-test('the scrubber poses the model', async ({ studio, page }) => {
+test('the scrubber poses the model', { tag: '@pixels' }, async ({ studio, page }) => {
   const before = (await studio.picture()).find(solid);
   await page.getByRole('slider', { name: 'Time' }).fill('1');
   await expect(page.locator('.time')).toHaveText('1.00 / 2.00 s');
   expect((await studio.picture()).find(solid).x).toBeLessThan(before.x - 0.03);
 });
 
-test('the keyboard switches views, sizes the brush and moves the camera', async ({ studio, page }) => {
+test('the keyboard switches views, sizes the brush and moves the camera', { tag: '@pixels' }, async ({
+  studio,
+  page,
+}) => {
   const after = async (key) => {
     await page.keyboard.press(key);
     return studio.picture();

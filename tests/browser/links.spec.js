@@ -7,7 +7,7 @@ import { written } from '../support/builds.js';
 import { settled } from '../support/docs.js';
 import { seeded } from '../support/random.js';
 import { serveFolder } from '../support/site.js';
-import { Studio, test } from '../support/studio.js';
+import { otherStudio, test } from '../support/studio.js';
 
 const CONTROLS = '.inspector :is(.number input, input[type=checkbox], select)';
 /** These say how the author works, and do not change the picture or the work. */
@@ -94,7 +94,7 @@ for (const [seed, [workspace, query]] of Object.entries(SAMPLES).entries()) {
     await expectEmbed(page, await studio.embed(), url, project);
     await page.close();
 
-    const reader = new Studio(await browser.newPage({ viewport: { width: 1100, height: 360 } }), url);
+    const reader = await otherStudio(browser, url, { viewport: { width: 1100, height: 360 } });
     await reader.page.goto(url);
     await expect.poll(() => controlsOf(reader.page)).toEqual(seen);
     await expect(reader.alert).toHaveCount(0);

@@ -10,7 +10,7 @@ import { grid } from '../support/levels.js';
 import { saved } from '../support/models.js';
 import { serveFolder } from '../support/site.js';
 import { spills } from '../support/spills.js';
-import { Studio, test } from '../support/studio.js';
+import { otherStudio, Studio, test } from '../support/studio.js';
 import { asc } from '../support/terrains.js';
 
 const POLICY = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; style-src-attr 'unsafe-inline'";
@@ -73,7 +73,7 @@ test('a link brings back the sample with its camera, settings and edits', async 
   const url = await link(studio);
   expect(url).toMatch(/#rooms\?settings=faulty%3A\+on%3B\+mbc%3A\+on%3B\+pivots%3A\+on&.*&work=/);
 
-  const other = new Studio(await browser.newPage(), url);
+  const other = await otherStudio(browser, url);
   await other.page.goto(url);
   await expect(other.button('MBC')).toHaveAttribute('aria-pressed', 'true');
   await expect(other.button('Faulty')).toHaveAttribute('aria-pressed', 'true');

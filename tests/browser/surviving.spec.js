@@ -40,7 +40,7 @@ test('a tab that is killed in the middle of a stroke keeps the stroke', async ({
   await page.mouse.move(x + width * 0.52, y + height * 0.25);
   await page.mouse.down();
   await page.mouse.move(x + width * 0.52, y + height * 0.3, { steps: 3 });
-  await studio.picture();
+  await studio.frame();
   const hidden = await studio.hidden();
   await page.waitForTimeout(1000);
   await studio.autosaved();
@@ -137,7 +137,7 @@ test('a dropped file that names another host does not reach it', async ({ studio
   await expect(page.locator('.problems')).toContainText('a.png did not come');
   writeFileSync(info.outputPath('far.obj'), `mtllib http:${host}/c.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n`);
   await studio.open(info.outputPath('far.obj'));
-  await studio.picture();
+  await studio.frame();
   other.close();
   expect(asked).toEqual([]);
 });

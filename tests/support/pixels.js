@@ -1,9 +1,30 @@
 import { createHash } from 'node:crypto';
 import { PNG } from 'pngjs';
 
+/**
+ * Without a GPU, a frame takes a second. This makes every draw call one of no instances, which WebGL still validates.
+ */
+export function skipRasterising(context) {
+  return context.addInitScript(() => {
+    globalThis.skipsRasterising = true;
+    const { prototype } = WebGL2RenderingContext;
+    for (const name of ['drawArraysInstanced', 'drawElementsInstanced']) {
+      const draw = prototype[name];
+      prototype[name] = function (...args) {
+        draw.apply(this, args.with(-1, 0));
+      };
+    }
+  });
+}
+
+/** Until any frame that is due has been drawn. */
+export const nextFrame = (page) =>
+  page.evaluate(() => new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn))));
+
 /** What a viewer shows, as sRGB bytes with straight alpha, once any frame that is due has been drawn. */
 export async function picture(viewer) {
   const { width, height, base64 } = await viewer.locator('canvas').evaluate(async (canvas) => {
+    if (globalThis.skipsRasterising) throw new Error('A test that looks at pixels needs the tag @pixels.');
     await new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)));
     return { width: canvas.width, height: canvas.height, base64: canvas.toDataURL().split(',')[1] };
   });

@@ -1,7 +1,7 @@
 import { test as base, expect } from '@playwright/test';
 import { serveStudio } from './command.js';
 import { figure, saved } from './models.js';
-import { picture } from './pixels.js';
+import { nextFrame, picture, skipRasterising } from './pixels.js';
 
 /** The studio in one tab, worked as a user works it. */
 export class Studio {
@@ -62,7 +62,11 @@ export class Studio {
     await mouse.down();
     await mouse.move(x + to[0] * width, y + to[1] * height, { steps: 3 });
     await mouse.up();
-    await this.picture();
+    await this.frame();
+  }
+
+  frame() {
+    return nextFrame(this.page);
   }
 
   picture() {
@@ -89,7 +93,20 @@ export class Studio {
   }
 }
 
+/** A tab with storage of its own, as another user's is. */
+export async function otherStudio(browser, url, options) {
+  const page = await browser.newPage(options);
+  await skipRasterising(page.context());
+  return new Studio(page, url);
+}
+
 export const test = base.extend({
+  /** Only a test that is tagged `@pixels` has its triangles drawn. */
+  context: async ({ context }, use, { tags }) => {
+    if (!tags.includes('@pixels')) await skipRasterising(context);
+    await use(context);
+  },
+
   server: [
     async ({ browserName: _ }, use) => {
       const server = await serveStudio();

@@ -48,12 +48,12 @@ async function maskAndExport(studio, path) {
   expect(later.every((point) => original.has(point))).toBe(true);
 }
 
-test('an artist masks a layered coat, reloads, and exports it', { tag: '@slow' }, async ({ studio }) => {
+test('an artist masks a layered coat, reloads, and exports it', { tag: ['@slow', '@pixels'] }, async ({ studio }) => {
   test.skip(!hasRealFiles);
   await maskAndExport(studio, realFile('characters/f_layered_coat.glb'));
 });
 
-test('the same on a figure made here', async ({ studio, figurePath }) => {
+test('the same on a figure made here', { tag: '@pixels' }, async ({ studio, figurePath }) => {
   await maskAndExport(studio, figurePath);
 });
 

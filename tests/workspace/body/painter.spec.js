@@ -10,7 +10,7 @@ import { test } from '../../support/studio.js';
 
 const at = (name) => test.info().outputPath(name);
 
-test('the hotbar paints for one garment on either tab, previews, and is dragged', async ({
+test('the hotbar paints for one garment on either tab, previews, and is dragged', { tag: '@pixels' }, async ({
   studio,
   page,
   figurePath,
@@ -48,7 +48,7 @@ test('the hotbar paints for one garment on either tab, previews, and is dragged'
   await expect(hotbar).toHaveCount(0);
 });
 
-test('a click explains a triangle, and the check finds a painted hole and fixes it', async ({
+test('a click explains a triangle, and the check finds a painted hole and fixes it', { tag: '@pixels' }, async ({
   studio,
   page,
   figurePath,
@@ -115,7 +115,10 @@ test('masks go out as JSON and as textures, and come back by a drop', async ({ s
   await expect(studio.alert.last()).toContainText('notes.json is not a mask file');
 });
 
-test('the three.js example swaps the clothes of a swappable export', async ({ page, figurePath }) => {
+test('the three.js example swaps the clothes of a swappable export', { tag: '@pixels' }, async ({
+  page,
+  figurePath,
+}) => {
   culleryJson('mask', figurePath, '-o', at('swap.glb'), '--swappable');
   const site = await serveFolder('.');
   await page.goto(`${site.url}examples/swap/`);
