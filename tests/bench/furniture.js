@@ -69,7 +69,7 @@ export async function culling(world) {
   const addFiles = { type: 'addFiles', bundles: ['nexo.zip'], placements: 'a.csv' };
   const build = worker.run(worker.open(sources), addFiles, sources);
   const simulation = worker.unpack(build, (document) => new furnitureJobs.Simulation(document, ...EYE, ''));
-  const benchModule = await Instance.start({ ...bench, missingAsset: bench.missingBuildAsset }, 'bench');
+  const benchModule = await Instance.start({ ...bench, missingPage: bench.missingBuildPage }, 'bench');
   const caster = benchModule.unpack(build, (document) => new bench.VoxelCaster(document));
 
   const segments = Float32Array.from(

@@ -27,13 +27,13 @@ export class Instance {
     const { wasm } = this;
     let result;
     const step = (provided) => {
-      if (provided !== undefined) wasm.provideAsset(provided, assets.get(provided));
-      const missing = wasm.missingAsset(bytes);
-      if (missing === undefined) result = use(bytes);
+      if (provided) wasm.providePage(provided[0], provided[1], assets.get(provided[0])[provided[1]]);
+      const missing = wasm.missingPage(bytes);
+      if (!missing) result = use(bytes);
       return missing;
     };
-    let id = inTask(() => step());
-    while (id !== undefined) id = inTask(() => step(id));
+    let missing = inTask(() => step());
+    while (missing) missing = inTask(() => step(missing));
     if (!this.keepsAssets) this.#release(assets);
     return result;
   }
@@ -49,8 +49,13 @@ export class Instance {
   }
 
   /** Of an editor module. */
-  openEditor(parcel, inTask) {
-    return this.unpack(parcel, (document) => new this.wasm.Editor(document), inTask);
+  openEditor(parcel, inTask = (work) => work()) {
+    const { wasm } = this;
+    this.keepsAssets = true;
+    let isPreparing = this.unpack(parcel, wasm.prepare, inTask);
+    while (isPreparing) isPreparing = inTask(() => wasm.prepare(parcel.bytes));
+    this.keepsAssets = false;
+    return this.unpack(parcel, (document) => new wasm.Editor(document), inTask);
   }
 
   /** Lets go of these assets or, if it keeps assets, of all others. */

@@ -118,10 +118,8 @@ export async function level(path) {
   const editor = session.open('reading', sourcesOf(path, await fetched(path)));
   call('the snapshot that follows opening', () => session.snapshot());
   session.run('problems', { type: 'analyse', heatMap: false });
-  editor.act({
-    type: 'workspace',
-    action: { type: 'select', subject: { room: editor.floorPlan().rooms[0].id }, add: false },
-  });
+  const { rooms: listed } = call("the outliner's list", () => editor.listLayout());
+  editor.act({ type: 'workspace', action: { type: 'select', subject: { room: listed[0].id }, add: false } });
   call('an edit', () => [
     editor.act({ type: 'workspace', action: { type: 'edit', edit: { type: 'delete' } } }),
     editor.newState(),

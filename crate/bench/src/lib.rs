@@ -5,15 +5,14 @@ mod terrain;
 mod throng;
 mod voxels;
 
-use cullery_document::{Workspace, transfer};
 use cullery_furniture::Furniture;
 use cullery_vegetation::Vegetation;
 use wasm_bindgen::prelude::*;
 
 cullery_bindings::asset_bindings!(Vegetation);
 
-/// What `missingAsset` is for a terrain, for a build.
-#[wasm_bindgen(js_name = missingBuildAsset)]
-pub fn missing_build_asset(message: &[u8]) -> Option<f64> {
-    transfer::missing_asset::<<Furniture as Workspace>::Assets>(message).map(|id| id as f64)
+/// `missingPage` for a build. That of `asset_bindings!` is for a terrain.
+#[wasm_bindgen(js_name = missingBuildPage)]
+pub fn missing_build_page(message: &[u8]) -> Option<Vec<f64>> {
+    cullery_bindings::missing_page::<Furniture>(message)
 }

@@ -26,6 +26,10 @@ pub fn sample<W: WorkspaceEditor>(options: JsValue) -> Result<Vec<u8>, JsError> 
     Ok(transfer::encode(&W::sample(from_js(options)?)?)?)
 }
 
+pub fn prepare<W: WorkspaceEditor>(document: &[u8]) -> Result<bool, JsError> {
+    Ok(W::prepare(&transfer::decode::<W::Assets>(document)?))
+}
+
 /// In seconds.
 pub(crate) fn now() -> f64 {
     js_sys::Date::now() / 1000.0
@@ -93,7 +97,7 @@ impl<W: WorkspaceEditor> DerefMut for PageEditor<W> {
     }
 }
 
-/// Exports `sample`, `Editor` and `Renderer` for a workspace, as `web/src/element/editor.ts` describes them. The module
+/// Exports `sample`, `prepare`, `Editor` and `Renderer` for a workspace, as `web/src/element/editor.ts` describes them. The module
 /// may add methods to `Editor`, whose field `.0` is a [`PageEditor`]. `$configure` is given each new renderer.
 #[macro_export]
 macro_rules! editor_module {
@@ -106,6 +110,11 @@ macro_rules! editor_module {
         #[wasm_bindgen]
         pub fn sample(options: JsValue) -> Result<Vec<u8>, JsError> {
             $crate::editor::sample::<$workspace>(options)
+        }
+
+        #[wasm_bindgen]
+        pub fn prepare(document: &[u8]) -> Result<bool, JsError> {
+            $crate::editor::prepare::<$workspace>(document)
         }
 
         #[wasm_bindgen]

@@ -11,6 +11,7 @@ pub mod jobs;
 pub mod renderer;
 
 pub use camera::CameraView;
+use cullery_document::{Workspace, transfer};
 use cullery_formats::Error;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -42,19 +43,28 @@ pub fn to_js(value: &impl Serialize) -> Result<JsValue, JsError> {
     serde_wasm_bindgen::to_value(value).map_err(|cause| JsError::new(&cause.to_string()))
 }
 
+/// The id of an asset that the message needs, and the index of its next page.
+pub fn missing_page<W: Workspace>(message: &[u8]) -> Option<Vec<f64>> {
+    transfer::missing_page::<W::Assets>(message).map(|(id, index)| vec![id as f64, index as f64])
+}
+
+pub fn encode_asset(id: f64) -> Result<Vec<JsValue>, JsError> {
+    let pages = transfer::encode_asset(id as u64, |page| js_sys::Uint8Array::from(page).into());
+    pages.ok_or_else(|| JsError::new("An asset is gone."))
+}
+
 /// The functions by which assets cross in and out of either module.
 #[macro_export]
 macro_rules! asset_bindings {
     ($workspace:ty) => {
-        #[wasm_bindgen(js_name = missingAsset)]
-        pub fn missing_asset(message: &[u8]) -> Option<f64> {
-            type Assets = <$workspace as $crate::document::Workspace>::Assets;
-            $crate::document::transfer::missing_asset::<Assets>(message).map(|id| id as f64)
+        #[wasm_bindgen(js_name = missingPage)]
+        pub fn missing_page(message: &[u8]) -> Option<Vec<f64>> {
+            $crate::missing_page::<$workspace>(message)
         }
 
-        #[wasm_bindgen(js_name = provideAsset)]
-        pub fn provide_asset(id: f64, bytes: Vec<u8>) {
-            $crate::document::transfer::provide_asset(id as u64, bytes);
+        #[wasm_bindgen(js_name = providePage)]
+        pub fn provide_page(id: f64, index: usize, page: Vec<u8>) -> Result<(), JsError> {
+            Ok($crate::document::transfer::provide_page(id as u64, index, page)?)
         }
 
         #[wasm_bindgen(js_name = sentAssets)]
@@ -62,9 +72,9 @@ macro_rules! asset_bindings {
             $crate::document::transfer::sent_assets().into_iter().map(|id| id as f64).collect()
         }
 
-        #[wasm_bindgen(js_name = encodeAsset, unchecked_return_type = "Uint8Array<ArrayBuffer>")]
-        pub fn encode_asset(id: f64) -> Result<Vec<u8>, JsError> {
-            $crate::document::transfer::encode_asset(id as u64).ok_or_else(|| JsError::new("An asset is gone."))
+        #[wasm_bindgen(js_name = encodeAsset, unchecked_return_type = "Uint8Array<ArrayBuffer>[]")]
+        pub fn encode_asset(id: f64) -> Result<Vec<JsValue>, JsError> {
+            $crate::encode_asset(id)
         }
 
         #[wasm_bindgen(js_name = releaseAssets)]

@@ -8,6 +8,10 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 pub fn serialize<T: Pod + Serialize, S: Serializer>(values: &[T], serializer: S) -> Result<S::Ok, S::Error> {
+    #[cfg(feature = "paging")]
+    if crate::paging::is_active() {
+        return crate::paging::numbers::serialize(values, serializer);
+    }
     if serializer.is_human_readable() {
         values.serialize(serializer)
     } else {
@@ -16,6 +20,10 @@ pub fn serialize<T: Pod + Serialize, S: Serializer>(values: &[T], serializer: S)
 }
 
 pub fn deserialize<'de, T: Pod + DeserializeOwned, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<T>, D::Error> {
+    #[cfg(feature = "paging")]
+    if crate::paging::is_active() {
+        return crate::paging::numbers::deserialize(deserializer);
+    }
     if deserializer.is_human_readable() {
         Vec::deserialize(deserializer)
     } else {

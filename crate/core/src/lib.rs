@@ -22,6 +22,8 @@ pub mod furniture;
 pub mod geometry;
 pub mod landscape;
 pub mod math;
+#[cfg(feature = "paging")]
+pub mod paging;
 pub mod problem;
 #[cfg(feature = "rooms")]
 pub mod rooms;

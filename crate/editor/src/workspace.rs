@@ -39,6 +39,12 @@ pub trait WorkspaceEditor: Workspace {
     type State: PartialEq + Serialize;
     type Command: Command<Document = DocumentOf<Self>>;
 
+    /// Fills one of the assets' caches that [`new`](Self::new) would otherwise fill all at once, so that a large file
+    /// opens in several short tasks. Returns false if none was left.
+    fn prepare(_assets: &Self::Assets) -> bool {
+        false
+    }
+
     /// It also sets up the context's camera.
     fn new(context: &mut Context<Self>) -> Self;
 

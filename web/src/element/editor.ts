@@ -52,6 +52,8 @@ export interface Renderer {
 
 export interface EditorBindings extends AssetBindings {
   default(options: { module_or_path: WebAssembly.Module }): Promise<unknown>;
+  /** Does a part of what making an editor takes. Gives false if none was left. */
+  prepare(document: Uint8Array): boolean;
   Editor: new (document: Uint8Array) => Editor;
   Renderer: new (context: WebGL2RenderingContext) => Renderer;
 }

@@ -48,7 +48,7 @@ export class Project {
   /** The value that each of its settings began with. */
   readonly initial: Map<string, Value>;
   /** The encoded assets of the document, and of all that undo can bring back. */
-  readonly #assets: Map<AssetId, Blob>;
+  readonly #assets: Map<AssetId, Blob[]>;
   #recipe: Recipe | undefined;
   #sources: Sources | undefined;
   #state: State;
@@ -119,6 +119,7 @@ export class Project {
       'parcel' in read ? read : await inWorker(read.workspace, task, (jobs, report) => jobs.openRead(read, report));
     const { wasm } = definition;
     try {
+      while (await unpack(wasm, opened.parcel, wasm.prepare)) await new Promise((next) => setTimeout(next));
       return await unpack(wasm, opened.parcel, (document) => {
         task.signal?.throwIfAborted();
         return new Project(definition, new wasm.Editor(document), opened, recipe);
@@ -256,7 +257,7 @@ export class Project {
 
   /** Adds a parcel's blobs, and forgets those that neither the document nor its history refers to. */
   #keepAssets({ assets }: Parcel): void {
-    for (const [id, blob] of assets) this.#assets.set(id, blob);
+    for (const [id, pages] of assets) this.#assets.set(id, pages);
     for (const id of this.#assets.keys()) if (!this.definition.wasm.isAssetAlive(id)) this.#assets.delete(id);
   }
 }

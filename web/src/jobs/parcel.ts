@@ -1,40 +1,42 @@
-// How a document crosses between wasm instances. Each asset is encoded once, and is a blob from then on.
+// How a document crosses between wasm instances. Each asset is encoded once, into pages that are blobs from then on.
 
 export type AssetId = number;
 
 /** A message that starts with a document, and the assets that it refers to. Only wasm reads either. */
 export interface Parcel {
   bytes: Uint8Array;
-  assets: Map<AssetId, Blob>;
+  assets: Map<AssetId, Blob[]>;
 }
 
 /** What every workspace's wasm modules have for that. */
 export interface AssetBindings {
-  /** The first asset of a message that this instance has not decoded. */
-  missingAsset(message: Uint8Array): AssetId | undefined;
-  provideAsset(id: AssetId, bytes: Uint8Array): void;
+  /** The first asset of a message that this instance has not decoded, and the index of its next page. */
+  missingPage(message: Uint8Array): Float64Array | undefined;
+  providePage(id: AssetId, index: number, page: Uint8Array): void;
   /** Those that the last encoded message refers to. */
   sentAssets(): Float64Array;
-  encodeAsset(id: AssetId): Uint8Array<ArrayBuffer>;
+  encodeAsset(id: AssetId): Uint8Array<ArrayBuffer>[];
   /** An instance holds each asset that it has sent or received, until it is released and no document has it. */
   releaseAssets(ids: Float64Array): void;
   isAssetAlive(id: AssetId): boolean;
 }
 
 /** Wraps the message that `wasm` has just encoded. Only the assets that are not `known` are encoded. */
-export function pack(wasm: AssetBindings, bytes: Uint8Array, known?: Map<AssetId, Blob>): Parcel {
-  const blobOf = (id: AssetId): Blob => known?.get(id) ?? new Blob([wasm.encodeAsset(id)]);
-  return { bytes, assets: new Map(Array.from(wasm.sentAssets(), (id) => [id, blobOf(id)])) };
+export function pack(wasm: AssetBindings, bytes: Uint8Array, known?: Map<AssetId, Blob[]>): Parcel {
+  const pagesOf = (id: AssetId): Blob[] => known?.get(id) ?? wasm.encodeAsset(id).map((page) => new Blob([page]));
+  return { bytes, assets: new Map(Array.from(wasm.sentAssets(), (id) => [id, pagesOf(id)])) };
 }
 
-/** Decodes the assets that `wasm` lacks, each in a task of its own, and then gives the message to `use`. */
+/** Decodes the assets that `wasm` lacks, each page in a task of its own, and then gives the message to `use`. */
 export async function unpack<Result>(
   wasm: AssetBindings,
   { bytes, assets }: Parcel,
   use: (bytes: Uint8Array) => Result,
 ): Promise<Result> {
-  for (let id = wasm.missingAsset(bytes); id !== undefined; id = wasm.missingAsset(bytes)) {
-    wasm.provideAsset(id, new Uint8Array(await (assets.get(id) as Blob).arrayBuffer()));
+  for (let missing = wasm.missingPage(bytes); missing; missing = wasm.missingPage(bytes)) {
+    const [id, index] = missing;
+    const page = (assets.get(id) as Blob[])[index];
+    wasm.providePage(id, index, new Uint8Array(await page.arrayBuffer()));
   }
   return use(bytes);
 }

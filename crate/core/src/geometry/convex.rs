@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use glam::{Quat, Vec3};
+use glam::{Mat3, Quat, Vec3};
 
 use super::hull::quickhull;
 use super::polygon::{self, Plane, Polygon};
@@ -12,6 +12,8 @@ use super::{Aabb, Ray};
 const SAME_FACE: f32 = 0.999_999;
 /// A rounder solid keeps its largest faces, and so comes out a little larger.
 const MAX_FACES: usize = 64;
+/// The faces of a box toward +x, −x, +y and so on, as indices into [`Aabb::corners`].
+const BOX_FACES: [[usize; 4]; 6] = [[1, 3, 7, 5], [0, 4, 6, 2], [2, 6, 7, 3], [0, 1, 5, 4], [4, 5, 7, 6], [0, 2, 3, 1]];
 
 /// A convex solid, which may be flat or empty.
 #[derive(Clone, Debug)]
@@ -49,7 +51,17 @@ impl Convex {
 
     /// The box in the axes of `rotation` that holds every point.
     pub fn box_around(points: &[Vec3], rotation: Quat) -> Self {
-        Self::from_support_planes(points, axes(rotation))
+        let to_local = Mat3::from_quat(rotation).transpose();
+        let local = Aabb::around(points.iter().map(|&point| to_local * point));
+        if local.is_empty() {
+            return Self { faces: Vec::new(), bounds: Aabb::EMPTY };
+        }
+        let corners = local.corners().map(|corner| rotation * corner);
+        let face = |(normal, indices): (Vec3, [usize; 4])| Polygon {
+            plane: Plane::through(corners[indices[0]], normal),
+            corners: indices.map(|index| corners[index]).into(),
+        };
+        Self { faces: axes(rotation).zip(BOX_FACES).map(face).collect(), bounds: Aabb::around(corners) }
     }
 
     fn from_support_planes(points: &[Vec3], normals: impl IntoIterator<Item = Vec3>) -> Self {
@@ -103,7 +115,8 @@ impl Convex {
 
     /// The mean of the faces' corners.
     pub(crate) fn centre(&self) -> Vec3 {
-        polygon::mean(&self.corners().collect::<Vec<_>>())
+        let count: usize = self.faces.iter().map(|face| face.corners.len()).sum();
+        self.corners().sum::<Vec3>() / count.max(1) as f32
     }
 
     /// The enclosed volume.

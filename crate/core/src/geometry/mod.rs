@@ -11,7 +11,6 @@ pub mod polygon;
 #[cfg(feature = "body")]
 mod raster;
 mod sampling;
-mod tlas;
 mod triangle;
 mod triangle_set;
 mod union_find;
@@ -26,8 +25,6 @@ pub use polygon::{Plane, Polygon};
 #[cfg(feature = "body")]
 pub(crate) use raster::{DepthImage, Fragment, IndexedTriangle, OrthoView, Pixel};
 pub use sampling::r2_point;
-#[cfg(feature = "rooms")]
-pub(crate) use tlas::Blas;
-pub use tlas::{Instance, Tlas, TlasHit};
+pub(crate) use triangle::closest_point;
 pub use triangle_set::TriangleSet;
 pub use union_find::UnionFind;

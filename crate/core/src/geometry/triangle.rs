@@ -1,7 +1,7 @@
 use glam::{Vec3, Vec3A};
 
 /// The point of a triangle that is closest to `point`. A triangle without area acts as its edges.
-pub(super) fn closest_point(corners: [Vec3; 3], point: Vec3) -> Vec3 {
+pub(crate) fn closest_point(corners: [Vec3; 3], point: Vec3) -> Vec3 {
     let [a, b, c] = corners.map(Vec3A::from);
     let point = Vec3A::from(point);
     let normal = (b - a).cross(c - a);

@@ -23,6 +23,12 @@ impl TriangleSet {
         self.0.grow_and_insert(triangle);
     }
 
+    /// Adds a run of consecutive triangles.
+    pub(crate) fn insert_run(&mut self, run: Range<usize>) {
+        self.0.grow(run.end);
+        self.0.insert_range(run);
+    }
+
     /// How many triangles are in the set.
     pub fn len(&self) -> usize {
         self.0.count_ones(..)

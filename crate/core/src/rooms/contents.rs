@@ -7,9 +7,9 @@ use std::sync::{Arc, OnceLock};
 use glam::{Affine3A, Quat, Vec3};
 
 use super::Id;
-use crate::geometry::{Aabb, Blas, Convex, Instance, Tlas};
+use crate::geometry::{Aabb, Convex};
 use crate::scene::opacity::mostly_solid_triangles;
-use crate::scene::{NodeId, Pose, Scene};
+use crate::scene::{Blas, Instance, Mesh, NodeId, Pose, PosedMesh, Scene, Tlas};
 
 /// Something that is drawn, or culled, whole.
 #[derive(Clone, Debug)]
@@ -53,9 +53,7 @@ impl Contents {
     /// Objects of which only the boxes are known. These hide nothing, so problems that need sight lines are not looked
     /// for.
     pub fn of_boxes(objects: Vec<Object>) -> Self {
-        let corners: Vec<_> = Convex::cube().triangles().flatten().collect();
-        let triangles = (0..corners.len() as u32).step_by(3).map(|first| [first, first + 1, first + 2]).collect();
-        let cube = Arc::new(Blas::new(corners, triangles, Default::default()));
+        let cube = Arc::new(Blas::new(Mesh::from_triangles(Convex::cube().triangles(), 0).into(), Default::default()));
         let instance = |(object, Object { bounds, .. }): (usize, &Object)| {
             let transform = Affine3A::from_scale_rotation_translation(bounds.size(), Quat::IDENTITY, bounds.centre());
             Instance { blas: cube.clone(), transform, object }
@@ -68,31 +66,22 @@ impl Contents {
     /// index, and may give it a parent.
     pub fn of_scene(scene: &Scene, nodes: &[NodeId], mut describe: impl FnMut(usize, &mut Object)) -> Self {
         let pose = Pose::rest(scene);
-        let mut shared = BTreeMap::new();
-        let mut objects = Vec::new();
-        let mut instances = Vec::new();
+        let mut shared = vec![None; scene.meshes.len()];
+        let mut objects = Vec::with_capacity(nodes.len());
+        let mut instances = Vec::with_capacity(nodes.len());
         for (object, &node) in nodes.iter().enumerate() {
-            let Some(mesh) = scene.mesh_of(node) else { continue };
-            let blas =
-                |positions, triangles| Arc::new(Blas::new(positions, triangles, mostly_solid_triangles(scene, node)));
+            let Some(mesh) = scene.nodes[node].mesh else { continue };
+            let blas_of = |mesh: Arc<Mesh>| Arc::new(Blas::new(mesh, mostly_solid_triangles(scene, node)));
             let deformation = pose.deformation(scene, node);
             let first = instances.len();
             if deformation.bones.is_empty() && deformation.morph_weights.iter().all(|&weight| weight == 0.0) {
-                let blas = shared
-                    .entry(scene.nodes[node].mesh)
-                    .or_insert_with(|| blas(mesh.positions.clone(), mesh.triangles.clone()));
-                instances.extend(deformation.instances.iter().map(|&transform| Instance {
-                    blas: blas.clone(),
-                    transform,
-                    object,
-                }));
+                let blas = shared[mesh].get_or_insert_with(|| blas_of(scene.meshes[mesh].clone()));
+                let instance = |&transform| Instance { blas: blas.clone(), transform, object };
+                instances.extend(deformation.instances.iter().map(instance));
             } else {
-                let posed = pose.mesh(scene, node);
-                instances.push(Instance {
-                    blas: blas(posed.positions, posed.triangles),
-                    transform: Affine3A::IDENTITY,
-                    object,
-                });
+                let PosedMesh { positions, triangles, .. } = pose.mesh(scene, node);
+                let blas = blas_of(Arc::new(Mesh { positions, triangles, ..Mesh::default() }));
+                instances.push(Instance { blas, transform: Affine3A::IDENTITY, object });
             }
             let bounds = instances[first..].iter().map(Instance::bounds).collect::<Aabb>();
             let mut described = Object::new(&scene.nodes[node].name, pose.world[node].translation.into(), bounds);
@@ -127,7 +116,7 @@ impl Contents {
 
     /// `instances` must be in the order of their objects.
     fn new(objects: Vec<Object>, instances: Vec<Instance>) -> Self {
-        let mut ranges = Vec::<Range<usize>>::new();
+        let mut ranges = Vec::<Range<usize>>::with_capacity(objects.len());
         let mut hulls = BTreeMap::<Id, (Vec<usize>, _)>::new();
         for (index, object) in objects.iter().enumerate() {
             let start = ranges.last().map_or(0, |range| range.end);

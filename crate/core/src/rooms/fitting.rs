@@ -138,7 +138,7 @@ impl Level {
         let face = tlas.raycast(origin, direction, MAX_WALL_DISTANCE)?;
         let hits = tlas.all_hits(Ray { origin, direction }, face.distance + MAX_WALL_THICKNESS);
         // The wall ends at the first back that has no other surface right behind it.
-        let is_far_side = |hit: &&crate::geometry::TlasHit| {
+        let is_far_side = |hit: &&crate::scene::TlasHit| {
             !hit.front && !hits.iter().any(|other| other.front && (other.distance - hit.distance).abs() < TOLERANCE)
         };
         Some((

@@ -24,6 +24,8 @@ pub struct Level {
     /// The last zone is the outside.
     pub(super) zones: Vec<Zone>,
     pub(super) object_rooms: ObjectRooms,
+    /// Whether any room [uses overlap](Self::uses_overlap).
+    pub(super) has_overlap_rooms: bool,
     zone_of_room: Vec<usize>,
     volumes: Vec<f32>,
     room_of_id: BTreeMap<Id, usize>,
@@ -68,6 +70,7 @@ impl Level {
             portals: Vec::new(),
             zones: Vec::new(),
             object_rooms: ObjectRooms::default(),
+            has_overlap_rooms: false,
             zone_of_room: Vec::new(),
             solids,
             layout,
@@ -144,8 +147,13 @@ impl Level {
 
     /// The rooms whose bounds hold `point`, in the order of the layout.
     pub(super) fn rooms_holding(&self, point: Vec3) -> Vec<usize> {
-        let mut rooms = self.rooms_near(Aabb::around([point]).grown(BOUND_EPSILON * 2.0));
-        rooms.retain(|&room| self.solids[room].distance(point) <= BOUND_EPSILON);
+        let mut rooms = Vec::new();
+        self.tree.visit_overlapping(Aabb::around([point]).grown(BOUND_EPSILON * 2.0), |room| {
+            if self.solids[room].distance(point) <= BOUND_EPSILON {
+                rooms.push(room);
+            }
+        });
+        rooms.sort_unstable();
         rooms
     }
 

@@ -56,6 +56,7 @@ impl Level {
     pub(super) fn assign_objects(&mut self) {
         let contents = self.contents.clone();
         let mut members = vec![Vec::new(); self.zones.len()];
+        self.has_overlap_rooms = (0..self.solids.len()).any(|room| self.uses_overlap(room));
         for (index, object) in contents.objects().iter().enumerate() {
             let rooms = self.choose_rooms(object, |room| self.parts_inside(index, room).next().is_some());
             self.object_rooms.rooms.extend(rooms);
@@ -77,7 +78,7 @@ impl Level {
         }
         let by_overlap = |room: usize| self.uses_overlap(room);
         let parent = object.parent.and_then(|room| self.find_room(room)).filter(|&room| self.is_derived(room));
-        let mut rooms = self.rooms_near(object.bounds);
+        let mut rooms = if self.has_overlap_rooms { self.rooms_near(object.bounds) } else { Vec::new() };
         rooms.retain(|&room| Some(room) != parent && by_overlap(room) && reaches(room));
         rooms.extend(parent.filter(|&room| by_overlap(room)));
 

@@ -120,7 +120,7 @@ pub struct Image {
     /// The name that the user knows it by. If its file is missing, the path that the model gives for that.
     pub name: String,
     /// The file's bytes.
-    #[serde(with = "serde_bytes")]
+    #[serde(with = "crate::bulk")]
     pub encoded: Vec<u8>,
     /// Alpha decides what cloth covers, so it alone is decoded ahead.
     pub alpha: ImageAlpha,
@@ -144,7 +144,7 @@ pub struct AlphaMap {
     /// Width and height in texels, neither zero.
     pub size: [usize; 2],
     /// One byte per texel, row by row from the top.
-    #[serde(with = "serde_bytes")]
+    #[serde(with = "crate::bulk")]
     pub texels: Vec<u8>,
 }
 

@@ -15,6 +15,7 @@ mod pick_mesh;
 mod pose;
 mod retarget;
 pub(crate) mod skeleton;
+mod tlas;
 
 use std::sync::Arc;
 
@@ -28,6 +29,9 @@ pub use parts::{Part, Parts};
 pub use pick_mesh::PickMesh;
 pub use pose::{Deformation, Pose, PosedMesh};
 use serde::{Deserialize, Serialize};
+#[cfg(feature = "rooms")]
+pub(crate) use tlas::Blas;
+pub use tlas::{Instance, Tlas, TlasHit};
 
 /// A node's index in [`Scene::nodes`]. For a glTF file it is the file's own node index.
 pub type NodeId = usize;
@@ -36,16 +40,19 @@ pub type NodeId = usize;
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Scene {
     /// Every node, whether or not a root leads to it.
+    #[cfg_attr(feature = "paging", serde(with = "crate::paging::items"))]
     pub nodes: Vec<Node>,
     /// The nodes whose trees are shown.
     pub roots: Vec<NodeId>,
     /// Geometry, which several nodes may share.
+    #[cfg_attr(feature = "paging", serde(with = "crate::paging::items"))]
     pub meshes: Vec<Arc<Mesh>>,
     /// Skeletons.
     pub skins: Vec<Skin>,
     /// What [`Primitive::material`] refers to.
     pub materials: Vec<Material>,
     /// What [`Texture::image`] refers to.
+    #[cfg_attr(feature = "paging", serde(with = "crate::paging::items"))]
     pub images: Vec<Arc<Image>>,
     /// Animations.
     pub clips: Vec<Clip>,

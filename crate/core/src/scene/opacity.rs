@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3};
 
-use super::{AlphaMode, Image, ImageAlpha, Material, Mesh, NodeId, Scene};
+use super::{AlphaMode, Image, ImageAlpha, Material, Mesh, NodeId, Primitive, Scene};
 use crate::geometry::TriangleSet;
 
 /// Blended cloth below this alpha lets enough skin through that a hole would show.
@@ -37,18 +37,21 @@ enum Opaque {
 }
 
 fn triangles_where(scene: &Scene, nodes: impl IntoIterator<Item = NodeId>, required: Opaque) -> TriangleSet {
-    let mut solid = Vec::new();
+    let mut solid = TriangleSet::default();
     let mut first = 0;
     for mesh in nodes.into_iter().filter_map(|node| scene.mesh_of(node)) {
-        for surface in mesh.surfaces() {
-            let passes = |&triangle: &usize| {
-                is_solid(scene, mesh, &scene.materials[surface.material], mesh.triangles[triangle], required)
-            };
-            solid.extend(surface.range.clone().filter(passes).map(|triangle| first + triangle));
+        for Primitive { range, material, .. } in mesh.surfaces() {
+            let material = &scene.materials[*material];
+            if material.alpha_mode == AlphaMode::Opaque {
+                solid.insert_run(first + range.start..first + range.end);
+            } else {
+                let passes = |&triangle: &usize| is_solid(scene, mesh, material, mesh.triangles[triangle], required);
+                solid.add(&range.clone().filter(passes).map(|triangle| first + triangle).collect());
+            }
         }
         first += mesh.triangles.len();
     }
-    solid.into_iter().collect()
+    solid
 }
 
 /// The image whose alpha `material` needs, if that alpha is unknown.

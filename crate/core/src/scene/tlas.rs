@@ -5,27 +5,26 @@ use std::sync::{Arc, OnceLock};
 
 use glam::{Affine3A, Vec3};
 
-use super::triangle::closest_point;
-use super::{Aabb, AabbTree, Bvh, Ray, TriangleSet};
+use super::Mesh;
+use crate::geometry::{Aabb, AabbTree, Bvh, Hit, Ray, TriangleSet, closest_point};
 
 /// A bottom-level acceleration structure: triangles that several instances may share. Its BVH is built on first use.
 #[derive(Debug)]
 pub(crate) struct Blas {
-    positions: Vec<Vec3>,
-    triangles: Vec<[u32; 3]>,
+    mesh: Arc<Mesh>,
     opaque: TriangleSet,
     bounds: Aabb,
-    bvh: OnceLock<Bvh>,
+    bvh: OnceLock<Box<Bvh>>,
 }
 
 impl Blas {
     /// [`Tlas::raycast_opaque`] passes through the triangles that are not in `opaque`.
-    pub(crate) fn new(positions: Vec<Vec3>, triangles: Vec<[u32; 3]>, opaque: TriangleSet) -> Self {
-        Self { bounds: Aabb::around(positions.iter().copied()), positions, triangles, opaque, bvh: OnceLock::new() }
+    pub(crate) fn new(mesh: Arc<Mesh>, opaque: TriangleSet) -> Self {
+        Self { bounds: Aabb::around(mesh.positions.iter().copied()), mesh, opaque, bvh: OnceLock::new() }
     }
 
     fn bvh(&self) -> &Bvh {
-        self.bvh.get_or_init(|| Bvh::new(&self.positions, &self.triangles))
+        self.bvh.get_or_init(|| Box::new(Bvh::new(&self.mesh.positions, &self.mesh.triangles)))
     }
 }
 
@@ -47,16 +46,16 @@ impl Instance {
 
     /// Its vertices in world space.
     pub fn points(&self) -> impl Iterator<Item = Vec3> {
-        self.blas.positions.iter().map(|&point| self.transform.transform_point3(point))
+        self.blas.mesh.positions.iter().map(|&point| self.transform.transform_point3(point))
     }
 
     pub(crate) fn triangles(&self) -> impl ExactSizeIterator<Item = [Vec3; 3]> {
-        (0..self.blas.triangles.len()).map(|triangle| self.triangle(triangle))
+        (0..self.blas.mesh.triangles.len()).map(|triangle| self.triangle(triangle))
     }
 
     fn triangle(&self, triangle: usize) -> [Vec3; 3] {
-        let corners = self.blas.triangles[triangle];
-        corners.map(|vertex| self.transform.transform_point3(self.blas.positions[vertex as usize]))
+        let corners = self.blas.mesh.triangles[triangle];
+        corners.map(|vertex| self.transform.transform_point3(self.blas.mesh.positions[vertex as usize]))
     }
 }
 
@@ -78,17 +77,36 @@ pub struct TlasHit {
 #[derive(Clone, Debug)]
 pub struct Tlas {
     instances: Vec<Instance>,
+    index: OnceLock<Index>,
+}
+
+/// What queries need of the instances. It is built on first use.
+#[derive(Clone, Debug)]
+struct Index {
     inverses: Vec<Affine3A>,
     tree: AabbTree,
 }
 
 impl Tlas {
     pub(crate) fn new(instances: Vec<Instance>) -> Self {
-        let inverses: Vec<_> = instances.iter().map(|instance| instance.transform.inverse()).collect();
-        // What is scaled to nothing has no inverse, and cannot be hit.
-        let boxes = instances.iter().zip(&inverses);
-        let boxes = boxes.map(|(instance, inverse)| if inverse.is_finite() { instance.bounds() } else { Aabb::EMPTY });
-        Self { tree: AabbTree::new(boxes), instances, inverses }
+        Self { instances, index: OnceLock::new() }
+    }
+
+    /// Builds the tree now, and not at the first query. Returns false if it had been built.
+    pub fn build(&self) -> bool {
+        let is_new = self.index.get().is_none();
+        self.index();
+        is_new
+    }
+
+    fn index(&self) -> &Index {
+        self.index.get_or_init(|| {
+            let inverses: Vec<_> = self.instances.iter().map(|instance| instance.transform.inverse()).collect();
+            // What is scaled to nothing has no inverse, and cannot be hit.
+            let boxes = self.instances.iter().zip(&inverses);
+            let boxes = boxes.map(|(instance, inverse)| if inverse.is_finite() { instance.bounds() } else { Aabb::EMPTY });
+            Index { tree: AabbTree::new(boxes), inverses }
+        })
     }
 
     pub(crate) fn instances(&self) -> &[Instance] {
@@ -96,17 +114,18 @@ impl Tlas {
     }
 
     pub(crate) fn bounds(&self) -> Aabb {
-        self.tree.bounds()
+        self.index().tree.bounds()
     }
 
     /// The nearest hit within `max_distance` that `accept` agrees to. Both sides of a triangle are hit.
     pub fn first_hit(&self, ray: Ray, max_distance: f32, mut accept: impl FnMut(TlasHit) -> bool) -> Option<TlasHit> {
+        let Index { inverses, tree } = self.index();
         let mut first = None;
-        self.tree.visit_along_ray(ray, max_distance, |instance, max_distance| {
+        tree.visit_along_ray(ray, max_distance, |instance, max_distance| {
             let Instance { blas, object, .. } = &self.instances[instance];
-            let inverse = &self.inverses[instance];
+            let inverse = &inverses[instance];
             let local = ray.transformed(inverse);
-            let to_tlas_hit = |hit: super::Hit| {
+            let to_tlas_hit = |hit: Hit| {
                 let distance = hit.distance;
                 let front = hit.front;
                 let triangle = hit.triangle;
@@ -152,7 +171,7 @@ impl Tlas {
         let mut nearest = None;
         self.visit_overlapping(Aabb::around([centre]).grown(radius), |index| {
             let instance = &self.instances[index];
-            let inverse = self.inverses[index];
+            let inverse = self.index().inverses[index];
             let sphere = Aabb::around([centre]).grown(radius).transformed(inverse);
             instance.blas.bvh().visit_within(sphere.centre(), sphere.radius(), |triangle, _| {
                 let point = closest_point(instance.triangle(triangle), centre);
@@ -167,6 +186,6 @@ impl Tlas {
 
     /// Visits the index of each instance whose box touches `bounds`.
     pub(crate) fn visit_overlapping(&self, bounds: Aabb, visit: impl FnMut(usize)) {
-        self.tree.visit_overlapping(bounds, visit);
+        self.index().tree.visit_overlapping(bounds, visit);
     }
 }

@@ -54,7 +54,7 @@ export const viewer: ViewerDefinition<WithRooms> = {
   },
 
   select(wanted, _, editor) {
-    const { rooms, portals } = roomsEditor(editor).floorPlan();
+    const { rooms, portals } = roomsEditor(editor).listLayout();
     const all: { name: string; subject: wasm.Subject }[] = [
       ...roomsEditor(editor)
         .listObjects(wanted)

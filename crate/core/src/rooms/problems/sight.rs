@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use glam::Vec3;
 
 use super::{Analysis, Fix, LevelProblem, Subject};
-use crate::geometry::{Plane, Polygon, Ray, TlasHit, r2_point};
+use crate::geometry::{Plane, Polygon, Ray, r2_point};
+use crate::scene::TlasHit;
 use crate::problem::Severity::{Error, Warning};
 use crate::rooms::{End, Portal, SampleBudget, TOLERANCE};
 

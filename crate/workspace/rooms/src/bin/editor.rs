@@ -2,7 +2,7 @@
 #![no_main]
 
 use cullery_rooms::Rooms;
-use cullery_rooms::editor::{FloorPlan, ObjectList};
+use cullery_rooms::editor::{FloorPlan, LayoutList, ObjectList};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
@@ -11,8 +11,13 @@ cullery_bindings::editor_module!(Rooms);
 #[wasm_bindgen]
 impl Editor {
     #[wasm_bindgen(js_name = floorPlan)]
-    pub fn floor_plan(&self) -> Result<Ts<FloorPlan>, JsError> {
-        Ok(self.0.workspace().floor_plan().into_ts()?)
+    pub fn floor_plan(&self, x: f32, z: f32, reach: f32) -> Result<Ts<FloorPlan>, JsError> {
+        Ok(self.0.workspace().floor_plan([x, z].into(), reach).into_ts()?)
+    }
+
+    #[wasm_bindgen(js_name = listLayout)]
+    pub fn list_layout(&self) -> Result<Ts<LayoutList>, JsError> {
+        Ok(self.0.workspace().list_layout().into_ts()?)
     }
 
     #[wasm_bindgen(js_name = listObjects)]

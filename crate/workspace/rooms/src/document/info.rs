@@ -1,5 +1,5 @@
 use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use cullery_core::rooms::{Contents, Id, Level, LevelProblem, RoomSettings};
 use cullery_core::scene::{NodeId, Scene};
@@ -23,6 +23,9 @@ pub struct LevelInfo {
     pub misnamed_rooms: Vec<String>,
     /// The corners of a plugin's occlusion planes.
     pub occlusion_planes: Vec<Vec<Vec3>>,
+    /// See [`Assets::contents`](super::Assets::contents).
+    #[serde(skip)]
+    pub cached_contents: OnceLock<Arc<Contents>>,
 }
 
 /// A node that is one of a level's objects.

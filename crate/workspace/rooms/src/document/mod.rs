@@ -6,7 +6,7 @@ mod work;
 use std::sync::Arc;
 
 use cullery_core::problem::Problem;
-use cullery_core::rooms::{Layout, Level};
+use cullery_core::rooms::{Contents, Layout, Level};
 use cullery_core::scene::Scene;
 use cullery_document::Asset;
 pub use info::{LevelInfo, LevelObject};
@@ -21,6 +21,20 @@ pub struct Assets {
     pub info: Asset<LevelInfo>,
 }
 
+impl Assets {
+    /// The objects where the file has them. They are worked out once, and live as long as the asset `info`.
+    pub fn contents(&self) -> &Arc<Contents> {
+        self.info.cached_contents.get_or_init(|| Arc::new(self.info.contents(&self.scene)))
+    }
+
+    /// Works out the objects or, if they are known, their tree. Returns false if both were.
+    pub(crate) fn prepare(&self) -> bool {
+        let is_new = self.info.cached_contents.get().is_none();
+        let contents = self.contents();
+        is_new || contents.tlas().build()
+    }
+}
+
 /// A new project on a level, with the rooms and portals of its file.
 pub fn new_document(model: &str, scene: Scene, notices: Vec<Problem>, info: LevelInfo, layout: Layout) -> Document {
     Document {
@@ -32,7 +46,6 @@ pub fn new_document(model: &str, scene: Scene, notices: Vec<Problem>, info: Leve
 }
 
 /// The level as the work leaves it, ready to be culled.
-pub fn build_level(Document { assets: Assets { scene, info }, work, .. }: &Document) -> Level {
-    let original = Arc::new(info.contents(scene));
-    Level::new(work.layout.clone(), info.moved(&original, &work.moves))
+pub fn build_level(Document { assets, work, .. }: &Document) -> Level {
+    Level::new(work.layout.clone(), assets.info.moved(assets.contents(), &work.moves))
 }

@@ -1,9 +1,9 @@
-//! The whole level, for the map and the outliner. It is large and changes only with the work, so it is no part of the state.
+//! The whole level, for the map and the outliner. It is large, so it is no part of the state.
 
 use cullery_core::geometry::{Aabb, polygon};
-use cullery_core::rooms::End;
+use cullery_core::rooms::{End, Portal, Room};
 use cullery_editor::search::{exact_first, matcher};
-use glam::{Vec3, Vec3Swizzles};
+use glam::{Vec2, Vec3, Vec3Swizzles};
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -11,6 +11,22 @@ use super::Rooms;
 
 const MAX_OBJECTS: usize = 200;
 
+/// Every room and portal.
+#[derive(Serialize, Tsify)]
+pub struct LayoutList {
+    pub rooms: Vec<LayoutEntry>,
+    pub portals: Vec<LayoutEntry>,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct LayoutEntry {
+    pub id: u32,
+    pub name: String,
+    /// For a portal: whether an end is unset, or names a missing room.
+    pub broken: bool,
+}
+
+/// The rooms and portals around a point, from above.
 #[derive(Serialize, Tsify)]
 pub struct FloorPlan {
     pub rooms: Vec<Footprint>,
@@ -36,32 +52,43 @@ pub struct ObjectList {
     pub count: usize,
 }
 
+impl Footprint {
+    fn new(id: u32, name: &str, corners: Vec<Vec3>, broken: bool) -> Self {
+        let bounds = Aabb::around(corners.iter().copied());
+        let flat: Vec<_> = corners.iter().map(|corner| corner.xz()).collect();
+        // An upright portal has no area from above.
+        let outline = Some(polygon::convex_hull_2d(flat.clone())).filter(|outline| outline.len() > 2).unwrap_or(flat);
+        let outline = outline.into_iter().map(Into::into).collect();
+        Self { id, name: name.into(), outline, heights: [bounds.min.y, bounds.max.y], broken }
+    }
+}
+
+fn is_broken(portal: &Portal) -> bool {
+    portal.ends.iter().any(|end| matches!(end, End::Missing(_) | End::Unset))
+}
+
 impl Rooms {
-    pub fn floor_plan(&self) -> FloorPlan {
-        let footprint = |id: u32, name: &str, corners: Vec<Vec3>, broken: bool| {
-            let bounds = Aabb::around(corners.iter().copied());
-            let flat = corners.iter().map(|corner| corner.xz()).collect::<Vec<_>>();
-            // An upright portal has no area from above.
-            let outline =
-                Some(polygon::convex_hull_2d(flat.clone())).filter(|outline| outline.len() > 2).unwrap_or(flat);
-            let heights = [-0.5, 0.5].map(|side| bounds.centre().y + bounds.size().y * side);
-            Footprint { id, name: name.into(), outline: outline.into_iter().map(Into::into).collect(), heights, broken }
-        };
+    pub fn list_layout(&self) -> LayoutList {
         let layout = &self.work.layout;
-        let is_broken = |end: &End| matches!(end, End::Missing(_) | End::Unset);
-        FloorPlan {
-            rooms: layout
-                .rooms
-                .iter()
-                .enumerate()
-                .map(|(index, room)| footprint(room.id, &room.name, self.level.solid(index).corners().collect(), false))
-                .collect(),
-            portals: layout
-                .portals
-                .iter()
-                .map(|each| footprint(each.id, &each.name, each.polygon().corners, each.ends.iter().any(is_broken)))
-                .collect(),
-        }
+        let room = |room: &Room| LayoutEntry { id: room.id, name: room.name.clone(), broken: false };
+        let portal = |portal: &Portal| LayoutEntry { id: portal.id, name: portal.name.clone(), broken: is_broken(portal) };
+        LayoutList { rooms: layout.rooms.iter().map(room).collect(), portals: layout.portals.iter().map(portal).collect() }
+    }
+
+    /// All that comes within `reach` of `centre` along X and Z.
+    pub fn floor_plan(&self, centre: Vec2, reach: f32) -> FloorPlan {
+        let is_near = |bounds: Aabb| bounds.min.xz().cmplt(centre + reach).all() && bounds.max.xz().cmpgt(centre - reach).all();
+        let layout = &self.work.layout;
+        let rooms = layout.rooms.iter().enumerate().filter_map(|(index, room)| {
+            let solid = self.level.solid(index);
+            is_near(solid.bounds).then(|| Footprint::new(room.id, &room.name, solid.corners().collect(), false))
+        });
+        let portals = layout.portals.iter().enumerate().filter_map(|(index, portal)| {
+            let corners = &self.level.portal_polygon(index).corners;
+            is_near(Aabb::around(corners.iter().copied()))
+                .then(|| Footprint::new(portal.id, &portal.name, corners.clone(), is_broken(portal)))
+        });
+        FloorPlan { rooms: rooms.collect(), portals: portals.collect() }
     }
 
     pub fn list_objects(&self, search: &str) -> ObjectList {

@@ -30,6 +30,10 @@ impl WorkspaceEditor for Rooms {
     type State = RoomsState;
     type Command = Replace<Assets, Work>;
 
+    fn prepare(assets: &Assets) -> bool {
+        assets.prepare()
+    }
+
     fn new(context: &mut Context) -> Self {
         Self::open(context)
     }

@@ -31,7 +31,7 @@ use cullery_editor::player::Player;
 pub use details::{Details, Why};
 use draw::DrawResources;
 use drops::Dropped;
-pub use floor_plan::{FloorPlan, ObjectList};
+pub use floor_plan::{FloorPlan, LayoutList, ObjectList};
 use glam::Vec3;
 use pointer::PointerState;
 use results::Findings;
@@ -81,7 +81,7 @@ impl Rooms {
         let document = &context.document;
         let Assets { scene, info } = &document.assets;
         let work = document.work.clone();
-        let original = Arc::new(info.contents(scene));
+        let original = document.assets.contents().clone();
         let level = Level::new(work.layout.clone(), info.moved(&original, &work.moves));
         let mut variants = sample::variants(document);
         variants.retain(|(_, variant)| variant.validate(scene).is_ok());

@@ -1,5 +1,6 @@
 //! All that follows from the ground, and is too slow to make in the page.
 
+use cullery_core::geometry::Aabb;
 use cullery_core::landscape::{Grid, PatchTree, Terrain};
 use cullery_core::vegetation::{Maps, Planting};
 use cullery_document::{Asset, AssetId, Progress};
@@ -16,6 +17,8 @@ pub struct Baked {
     inputs: Vec<AssetId>,
     /// With its river beds dug.
     pub terrain: Asset<Terrain>,
+    /// The box around the terrain.
+    pub bounds: Aabb,
     pub maps: Asset<Maps>,
     pub patches: Asset<PatchTree>,
     /// The square root of the bare ground's linear colour, and how stony it is.
@@ -65,6 +68,7 @@ impl Baked {
             patches,
             color_texture: Asset::new(textures::bake_color(&terrain, &maps)),
             normal_texture: Asset::new(textures::bake_normals(&maps)),
+            bounds: terrain.bounds(),
             terrain,
             maps: Asset::new(maps),
         }

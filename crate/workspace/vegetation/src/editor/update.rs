@@ -35,7 +35,7 @@ impl Vegetation {
     }
 
     pub(super) fn follow_bake(&mut self, camera: &mut EditorCamera) {
-        let bounds = self.terrain().bounds();
+        let bounds = self.baked.bounds;
         let area = self.terrain().area;
         let is_resized = (bounds.min.xz(), bounds.max.xz()) != (self.bounds.min.xz(), self.bounds.max.xz());
         if is_resized {

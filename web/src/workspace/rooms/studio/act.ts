@@ -1,6 +1,6 @@
 import type { State } from '../../../element/editor.ts';
 import type { Project } from '../../../element/project.ts';
-import type { DisplaySettings, FloorPlan, RoomsAction, Subject } from '../../../generated/rooms.js';
+import type { DisplaySettings, LayoutList, RoomsAction, Subject } from '../../../generated/rooms.js';
 import { actionsOf } from '../../../studio/acting.ts';
 import type { Studio } from '../../../studio/studio.ts';
 import { roomsEditor, type WithRooms } from '../state.ts';
@@ -17,13 +17,13 @@ export const selecting =
   ({ shiftKey, ctrlKey, metaKey }: MouseEvent): void =>
     act(studio, { type: 'select', subject, add: shiftKey || ctrlKey || metaKey });
 
-const plans = new WeakMap<Project, [version: number, plan: FloorPlan]>();
+const layouts = new WeakMap<Project, [version: number, layout: LayoutList]>();
 
-/** The level's rooms and portals from above. It stays the same object until the work changes. */
-export function floorPlanOf({ viewport: { project } }: Studio, { version }: State): FloorPlan {
+/** The level's rooms and portals. It stays the same object until the work changes. */
+export function layoutOf({ viewport: { project } }: Studio, { version }: State): LayoutList {
   if (!project) return { rooms: [], portals: [] };
-  const known = plans.get(project);
-  const plan = known?.[0] === version ? known[1] : roomsEditor(project.editor).floorPlan();
-  plans.set(project, [version, plan]);
-  return plan;
+  const known = layouts.get(project);
+  const layout = known?.[0] === version ? known[1] : roomsEditor(project.editor).listLayout();
+  layouts.set(project, [version, layout]);
+  return layout;
 }

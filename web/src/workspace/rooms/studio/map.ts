@@ -4,7 +4,7 @@ import { html, svg, type TemplateResult } from 'lit/html.js';
 import type { Footprint } from '../../../generated/rooms.js';
 import type { Studio } from '../../../studio/studio.ts';
 import { roomsEditor, type WithRooms } from '../state.ts';
-import { act, floorPlanOf, selecting } from './act.ts';
+import { act, selecting } from './act.ts';
 
 /** How much of the level it shows, in walker heights. */
 const SPAN = 18;
@@ -14,15 +14,13 @@ export function map(studio: Studio, state: WithRooms): TemplateResult {
   const { project } = studio.viewport;
   const [x, y, z, forwardX, forwardZ, spread] = project ? roomsEditor(project.editor).playerCamera() : [];
   const { walkerHeight, drawnRooms, openPortals, room, selection } = state.rooms;
-  const plan = floorPlanOf(studio, state);
   const width = SPAN * walkerHeight;
   // The shapes are laid again only when the player has come some way.
   const cell = [x / width, y / walkerHeight, z / width].map((part) => Math.round(part * 4));
 
   const shapes = (): unknown => {
-    const reaches = ({ outline }: Footprint, axis: number, at: number): boolean =>
-      outline.some((corner) => corner[axis] < at + width) && outline.some((corner) => corner[axis] > at - width);
-    const isNear = (each: Footprint): boolean => reaches(each, 0, x) && reaches(each, 1, z);
+    if (!project) return [];
+    const plan = roomsEditor(project.editor).floorPlan(x, z, width);
     const isOnStorey = ({ heights: [low, high] }: Footprint): boolean =>
       low <= y + walkerHeight / 4 && high >= y - walkerHeight;
     const selected = new Set(selection.flatMap((subject) => ('object' in subject ? [] : Object.values(subject))));
@@ -31,7 +29,7 @@ export function map(studio: Studio, state: WithRooms): TemplateResult {
         .flatMap(([name, on]) => (on ? [name] : []))
         .join(' ');
     const inOrder = (list: Footprint[]): Footprint[] =>
-      list.filter(isNear).sort((a, b) => Number(isOnStorey(a)) - Number(isOnStorey(b)));
+      list.sort((a, b) => Number(isOnStorey(a)) - Number(isOnStorey(b)));
     const rooms = inOrder(plan.rooms).map(
       (
         each,

@@ -7,7 +7,7 @@ import { iconButton } from '../../../studio/controls/icon.ts';
 import { rowList } from '../../../studio/controls/row-list.ts';
 import type { Studio } from '../../../studio/studio.ts';
 import { roomsEditor, type WithRooms } from '../state.ts';
-import { act, floorPlanOf, selecting } from './act.ts';
+import { act, layoutOf, selecting } from './act.ts';
 import { commands } from './commands.ts';
 import { findings } from './findings.ts';
 
@@ -15,7 +15,7 @@ const MAX_ROWS = 200;
 
 export function outliner(studio: Studio, state: WithRooms): TemplateResult {
   const { drawnRooms, openPortals, room: here, selection } = state.rooms;
-  const plan = floorPlanOf(studio, state);
+  const layout = layoutOf(studio, state);
   const wanted = studio.search.trim().toLowerCase();
   const selected = new Set(selection.map((subject) => JSON.stringify(subject)));
   const row = (
@@ -55,7 +55,7 @@ export function outliner(studio: Studio, state: WithRooms): TemplateResult {
 
   const group = (title: string, total: number, rows: unknown[], more?: unknown): TemplateResult =>
     rowList(title, total, rows, title === 'Rooms' || wanted ? 'open' : 'folded', more);
-  const [rooms, portals] = [plan.rooms, plan.portals].map((list) =>
+  const [rooms, portals] = [layout.rooms, layout.portals].map((list) =>
     list.filter(({ name }) => name.toLowerCase().includes(wanted)),
   );
   const objects = (): unknown => {

@@ -9,7 +9,7 @@ import { select, textField, toggle, vector } from '../../../studio/controls/fiel
 import { iconButton } from '../../../studio/controls/icon.ts';
 import type { Studio } from '../../../studio/studio.ts';
 import type { WithRooms } from '../state.ts';
-import { act, edit, floorPlanOf } from './act.ts';
+import { act, edit, layoutOf } from './act.ts';
 import { commands } from './commands.ts';
 
 type Of<Kind> = Extract<Details, { kind: Kind }>;
@@ -21,7 +21,7 @@ const withAxis = (triple: Triple, axis: number, value: number): Triple =>
 
 export function selectionPanel(studio: Studio, state: WithRooms, details: Details): TemplateResult {
   const { selected } = state.rooms;
-  const { rooms } = floorPlanOf(studio, state);
+  const { rooms } = layoutOf(studio, state);
   const buttons = (...list: Command<WithRooms>[]): TemplateResult =>
     html`<div class="segments">${list.map((command) => commandButton(studio, command, 'plain'))}</div>`;
   const fitting = commands.fitBox.enabled?.(state) ? buttons(commands.fitBox, commands.fitHull) : nothing;
