@@ -19,7 +19,7 @@ const MAX_NOISE_PIXELS: u32 = 2;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
-pub enum FaultKind {
+pub enum FindingKind {
     /// The rest pose looks different, and not because clipping was covered.
     Changed,
     /// A surface that should be seen is hidden.
@@ -33,7 +33,7 @@ pub enum FaultKind {
 #[non_exhaustive]
 pub struct MaskProblem {
     /// What goes wrong.
-    pub kind: FaultKind,
+    pub kind: FindingKind,
     /// The mesh that it is on.
     pub target: NodeId,
     /// The affected triangles.
@@ -119,7 +119,7 @@ pub fn check(
                 parts.find(|&(other, _)| other == node).unwrap_or_default().1
             };
             problems.extend(worst.zip(patch).map(|(worst, (target, triangles))| MaskProblem {
-                kind: if cover.is_some() { FaultKind::Poke } else { FaultKind::Hole },
+                kind: if cover.is_some() { FindingKind::Poke } else { FindingKind::Hole },
                 target,
                 triangles,
                 fixable: fixable(target),

@@ -30,7 +30,7 @@ mod splitting;
 mod sweep;
 mod view_sampler;
 
-pub use check::{FaultKind, MaskProblem, check};
+pub use check::{FindingKind, MaskProblem, check};
 pub use compare::{BeforeAfter, Comparison, compare_at_rest};
 pub use fit::{check_fit, count_far_from_garment};
 pub use mask::{Mask, Masks, Pair};

@@ -9,7 +9,7 @@ use super::{Conflict, DetailRole, PlayMode, Rank, Situation, Weights};
 #[serde(rename_all = "camelCase")]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[non_exhaustive]
-pub struct Steps {
+pub struct BiasTerms {
     /// Its size on screen, and so the camera's distance and field of view.
     pub size: f32,
     /// The camera's height.
@@ -40,7 +40,7 @@ pub(super) struct Class {
     pub rank: Rank,
 }
 
-impl Steps {
+impl BiasTerms {
     /// The sum of all biases, which is what the thresholds are compared with.
     pub fn total(&self) -> f32 {
         let Self { size, height, client, rank, own_rank, mode, conflict, crowd, frame_rate, lag } = self;

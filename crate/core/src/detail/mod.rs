@@ -23,14 +23,16 @@
 mod bias;
 mod damage;
 mod frame_rate;
+mod live;
 mod policy;
 mod selector;
 mod simulated_load;
 mod situation;
 
-pub use bias::Steps;
+pub use bias::BiasTerms;
 pub use damage::{Condition, DamageSettings, Fate, Health};
 pub use frame_rate::{FrameRateController, LodBias, Timing};
+pub use live::LiveObjects;
 pub use policy::{BadPolicy, DetailRole, GroupKind, LodThresholds, Policy, RoleThresholds, Thresholds, Weights};
 pub use selector::{Group, LodSelector, LodState, Subject, TextureDetail};
 pub use simulated_load::LoadSettings;

@@ -3,16 +3,15 @@
 //! Only its size on screen is an object's own. The other biases are summed once for each class of objects and
 //! subtracted from its thresholds, so that an object costs one logarithm and two SIMD comparisons.
 
-use std::array::from_fn;
 use std::collections::BTreeMap;
 
-use glam::{Vec3, Vec4};
+use glam::{BVec4A, Vec3, Vec4};
 use serde::Serialize;
 use wide::{f32x4, i32x4};
 
 use super::bias::Class;
-use super::{ClientOptions, DetailRole, GroupKind, Policy, Rank, Situation, Steps, Weights};
-use crate::geometry::{Aabb, Camera};
+use super::{BiasTerms, ClientOptions, DetailRole, GroupKind, Policy, Rank, Situation, Weights};
+use crate::geometry::{Aabb, ViewVolume};
 
 /// How far out of a building the eye must get before that counts as having left.
 const EXIT_MARGIN: f32 = 1.0;
@@ -85,13 +84,13 @@ pub enum TextureDetail {
     Basic,
 }
 
-/// One client's LOD states for a fixed list of objects and groups, which it names by their indices. The objects
-/// themselves are never changed.
+/// One client's LOD states for a list of objects and a fixed list of groups, which it names by their indices.
 #[derive(Clone, Debug)]
 pub struct LodSelector {
     classes: Vec<Class>,
+    class_indices: BTreeMap<Class, u32>,
     /// The bounding spheres in groups of four: their x, y and z, and the inverse squares of their radii. Here and in
-    /// the next three lists, the objects come first and then the groups.
+    /// the next three lists, the groups come first and then the objects.
     spheres: Vec<[Vec4; 4]>,
     /// The bias for size on screen, which trails the true one by up to the hysteresis. It is below zero for what is
     /// large.
@@ -170,37 +169,73 @@ impl LodState {
 impl LodSelector {
     /// Every object is [`LodState::Full`] until the first update.
     pub fn new(subjects: &[Subject], groups: Vec<Group>) -> Self {
-        let all: Vec<_> = subjects.iter().copied().chain(groups.iter().map(Group::as_subject)).collect();
-        let mut classes = Vec::new();
-        let mut class_indices = BTreeMap::new();
-        let class_index = |&Subject { role, area, rank, .. }: &Subject| {
-            *class_indices.entry(Class { role, area, rank }).or_insert_with_key(|&class| {
-                classes.push(class);
-                classes.len() as u32 - 1
-            })
-        };
-        let to_soa = |four: &[Subject]| {
-            let sphere = |subject: &Subject| subject.centre.extend(subject.radius.max(1e-6).powi(-2));
-            from_fn(|part| Vec4::from(from_fn(|lane| four.get(lane).map_or(1.0, |subject| sphere(subject)[part]))))
-        };
-        let group_of = |subject: &Subject| subject.group.filter(|_| subject.role != DetailRole::Tunnel);
-        let group_state = |group| GroupState { group, holds_eye: false, merged_in: None, members: None };
-        Self {
-            class_of: all.iter().map(class_index).collect(),
-            classes,
-            spheres: all.chunks(4).map(to_soa).collect(),
-            size_biases: vec![[0.0; 4]; all.len().div_ceil(4)],
-            reached: vec![0; all.len()],
-            group_of: subjects.iter().map(|subject| group_of(subject).map_or(u32::MAX, |group| group as u32)).collect(),
-            lod_states: vec![LodState::Full; subjects.len()],
-            groups: groups.into_iter().map(group_state).collect(),
+        let group_state = |&group| GroupState { group, holds_eye: false, merged_in: None, members: None };
+        let mut selector = Self {
+            classes: Vec::new(),
+            class_indices: BTreeMap::new(),
+            spheres: Vec::new(),
+            size_biases: Vec::new(),
+            class_of: Vec::new(),
+            reached: Vec::new(),
+            group_of: Vec::new(),
+            lod_states: Vec::new(),
+            groups: groups.iter().map(group_state).collect(),
             height_bias: None,
+        };
+        for (index, group) in groups.iter().enumerate() {
+            selector.set_entry(index, &group.as_subject());
+        }
+        for subject in subjects {
+            selector.push(subject);
+        }
+        selector
+    }
+
+    /// Adds an object, and returns its index.
+    pub fn push(&mut self, subject: &Subject) -> usize {
+        self.group_of.push(u32::MAX);
+        self.lod_states.push(LodState::Full);
+        self.set(self.lod_states.len() - 1, subject);
+        self.lod_states.len() - 1
+    }
+
+    /// Changes an object, such as by moving it. Its hysteresis is kept. Panics if there is no such object.
+    pub fn set(&mut self, object: usize, subject: &Subject) {
+        let group = subject.group.filter(|_| subject.role != DetailRole::Tunnel);
+        self.group_of[object] = group.map_or(u32::MAX, |group| group as u32);
+        self.set_entry(self.groups.len() + object, subject);
+    }
+
+    /// Changes a group, such as when its members have moved. Panics if there is no such group.
+    pub fn set_group(&mut self, index: usize, group: Group) {
+        self.groups[index].group = group;
+        self.set_entry(index, &group.as_subject());
+    }
+
+    /// `entry` may be one past the last.
+    fn set_entry(&mut self, entry: usize, subject: &Subject) {
+        if entry == self.class_of.len() {
+            self.class_of.push(0);
+            self.reached.push(0);
+            self.spheres.resize(entry / 4 + 1, [Vec4::ONE; 4]);
+            self.size_biases.resize(entry / 4 + 1, [0.0; 4]);
+            self.size_biases[entry / 4][entry % 4] = 0.0;
+        }
+        let class = Class { role: subject.role, area: subject.area, rank: subject.rank };
+        self.class_of[entry] = *self.class_indices.entry(class).or_insert_with(|| {
+            self.classes.push(class);
+            self.classes.len() as u32 - 1
+        });
+        let sphere = subject.centre.extend(subject.radius.max(1e-6).powi(-2));
+        for (lanes, value) in self.spheres[entry / 4].iter_mut().zip(sphere.to_array()) {
+            lanes[entry % 4] = value;
         }
     }
 
     /// Selects every LOD state for one frame.
-    pub fn update(&mut self, policy: &Policy, situation: &Situation, camera: &Camera) {
-        self.update_camera_biases(&policy.weights, situation.ground, camera);
+    pub fn update(&mut self, policy: &Policy, situation: &Situation, camera: impl Into<ViewVolume>) {
+        let camera = camera.into();
+        self.update_camera_biases(&policy.weights, situation.ground, &camera);
         let biases: Vec<_> = self.classes.iter().map(|&class| self.class_bias(class, policy, situation)).collect();
         let class_thresholds =
             |(class, &bias): (&Class, _)| size_thresholds(class.role, bias, policy, &situation.client);
@@ -213,16 +248,16 @@ impl LodSelector {
             *reached = (size.cmpge(low).bitmask() | size.cmpge(high).bitmask() << 4) as u8;
         }
 
-        for (index, entry) in (self.lod_states.len()..self.reached.len()).enumerate() {
+        for index in 0..self.groups.len() {
             let GroupState { group, holds_eye, .. } = self.groups[index];
             let holds_eye = group.bounds.grown(if holds_eye { EXIT_MARGIN } else { 0.0 }).contains(camera.eye);
-            let group_bias = Steps { size: self.size_bias(entry), ..biases[self.class_of[entry] as usize] };
+            let group_bias = BiasTerms { size: self.size_bias(index), ..biases[self.class_of[index] as usize] };
             // An HLOD proxy around the eye would hide the world.
             let merges = situation.client.abstraction
                 && !(holds_eye && group.kind == GroupKind::Building)
                 && group_bias.total() >= policy.thresholds.of(group.kind);
             // A pile drops out as an item of its size would.
-            let is_dropped = group.kind == GroupKind::Pile && self.reached[entry] & DROPPED_BIT != 0;
+            let is_dropped = group.kind == GroupKind::Pile && self.reached[index] & DROPPED_BIT != 0;
             let (merged_in, members) = match group.parent.map(|parent| &self.groups[parent]) {
                 Some(&GroupState { merged_in: merged_in @ Some(_), members, .. }) => (merged_in, members),
                 _ if merges => (Some(index), Some(if is_dropped { LodState::Dropped } else { LodState::Merged })),
@@ -231,7 +266,8 @@ impl LodSelector {
             self.groups[index] = GroupState { group, holds_eye, merged_in, members };
         }
 
-        for ((lod_state, &reached), &group) in self.lod_states.iter_mut().zip(&self.reached).zip(&self.group_of) {
+        let reached = &self.reached[self.groups.len()..];
+        for ((lod_state, &reached), &group) in self.lod_states.iter_mut().zip(reached).zip(&self.group_of) {
             *lod_state = match self.groups.get(group as usize).and_then(|group| group.members) {
                 Some(_) if reached & LEAVES_GROUP_BIT != 0 => LodState::Dropped,
                 Some(shared) => shared,
@@ -252,7 +288,7 @@ impl LodSelector {
 
     /// How much of its textures an object keeps.
     pub fn textures(&self, object: usize) -> TextureDetail {
-        match (self.reached[object] & TEXTURE_BITS) >> TEXTURE_BITS.trailing_zeros() {
+        match (self.reached[self.groups.len() + object] & TEXTURE_BITS) >> TEXTURE_BITS.trailing_zeros() {
             0 => TextureDetail::Full,
             1 => TextureDetail::Reduced,
             _ => TextureDetail::Basic,
@@ -271,25 +307,29 @@ impl LodSelector {
     }
 
     /// The biases behind an object's LOD state at the last update.
-    pub fn bias(&self, object: usize, policy: &Policy, situation: &Situation) -> Steps {
-        let class = self.classes[self.class_of[object] as usize];
-        Steps { size: self.size_bias(object), ..self.class_bias(class, policy, situation) }
+    pub fn bias(&self, object: usize, policy: &Policy, situation: &Situation) -> BiasTerms {
+        self.entry_bias(self.groups.len() + object, policy, situation)
     }
 
     /// The biases behind a group's state at the last update.
-    pub fn group_bias(&self, group: usize, policy: &Policy, situation: &Situation) -> Steps {
-        self.bias(self.lod_states.len() + group, policy, situation)
+    pub fn group_bias(&self, group: usize, policy: &Policy, situation: &Situation) -> BiasTerms {
+        self.entry_bias(group, policy, situation)
     }
 
     /// The biases in an area for what is not listed, such as grass and weather. The bias for size is left out.
-    pub fn area_bias(&self, role: DetailRole, area: usize, policy: &Policy, situation: &Situation) -> Steps {
+    pub fn area_bias(&self, role: DetailRole, area: usize, policy: &Policy, situation: &Situation) -> BiasTerms {
         self.class_bias(Class { role, area, rank: Rank::Individual }, policy, situation)
     }
 
-    fn class_bias(&self, class: Class, policy: &Policy, situation: &Situation) -> Steps {
-        Steps {
+    fn entry_bias(&self, entry: usize, policy: &Policy, situation: &Situation) -> BiasTerms {
+        let class = self.classes[self.class_of[entry] as usize];
+        BiasTerms { size: self.size_bias(entry), ..self.class_bias(class, policy, situation) }
+    }
+
+    fn class_bias(&self, class: Class, policy: &Policy, situation: &Situation) -> BiasTerms {
+        BiasTerms {
             height: self.height_bias.unwrap_or_default().max(0.0),
-            ..Steps::for_class(class, &policy.weights, situation)
+            ..BiasTerms::for_class(class, &policy.weights, situation)
         }
     }
 
@@ -302,7 +342,7 @@ impl LodSelector {
         &mut self,
         weights: &Weights,
         ground: f32,
-        &Camera { eye, tan_half_fov: spread, .. }: &Camera,
+        &ViewVolume { eye, half_height, direction, .. }: &ViewVolume,
     ) {
         let hysteresis = if self.height_bias.is_some() { weights.hysteresis } else { 0.0 };
         // Backlash: the held value moves only as far as keeps it within the hysteresis of the true one.
@@ -310,28 +350,29 @@ impl LodSelector {
         let height = weights.height * log2(Vec4::splat((eye.y - ground).max(0.0) / weights.low_camera));
         self.height_bias = Some(with_hysteresis(Vec4::splat(self.height_bias.unwrap_or_default()), height).x);
 
-        let scale = (weights.full_size * spread.y).powi(2);
+        let scale = (weights.full_size * half_height).powi(2);
+        // In an orthographic view, everything is as large as it would be one metre away.
+        let is_orthographic = BVec4A::splat(direction.is_some());
         let slope = weights.size / 2.0;
         for (&[x, y, z, inverse_radius_squared], sizes) in self.spheres.iter().zip(&mut self.size_biases) {
             let x = x - eye.x;
             let y = y - eye.y;
             let z = z - eye.z;
-            *sizes = with_hysteresis(
-                Vec4::from(*sizes),
-                slope * log2((x * x + y * y + z * z) * inverse_radius_squared * scale),
-            )
-            .into();
+            let distance_squared = Vec4::select(is_orthographic, Vec4::ONE, x * x + y * y + z * z);
+            *sizes =
+                with_hysteresis(Vec4::from(*sizes), slope * log2(distance_squared * inverse_radius_squared * scale))
+                    .into();
         }
     }
 }
 
 /// The size bias that an object needs, on top of its other `bias`, to set each bit of `reached`.
-fn size_thresholds(role: DetailRole, bias: Steps, policy: &Policy, client: &ClientOptions) -> [Vec4; 2] {
+fn size_thresholds(role: DetailRole, bias: BiasTerms, policy: &Policy, client: &ClientOptions) -> [Vec4; 2] {
     let lod_thresholds = policy.ladders.of(role).for_client(role, client);
     let [first, second, third, block, dropped] =
         lod_thresholds.to_array().map(|threshold| threshold.unwrap_or(f32::INFINITY) - bias.total());
     let [reduced, basic] = [policy.thresholds.reduced_textures, policy.thresholds.basic_textures]
-        .map(|threshold| threshold - Steps { client: client.textures, ..bias }.total());
+        .map(|threshold| threshold - BiasTerms { client: client.textures, ..bias }.total());
     let leaves_group = if role.is_cosmetic() { dropped } else { f32::INFINITY };
     [Vec4::new(first, second, third, block), Vec4::new(dropped, reduced, basic, leaves_group)]
 }

@@ -2,7 +2,7 @@ use glam::{Mat3, Quat, Vec2, Vec3};
 
 use super::{Aabb, Plane};
 
-/// A camera with no roll.
+/// A perspective camera with no roll. [`ViewVolume`](super::ViewVolume) describes any other.
 #[derive(Clone, Copy, Debug)]
 pub struct Camera {
     /// Its position.
@@ -30,11 +30,11 @@ impl Camera {
     }
 
     /// The four side planes and the near plane, relative to the eye.
-    pub(crate) fn planes(&self) -> Vec<Plane> {
+    pub(crate) fn planes(&self) -> [Plane; 5] {
         let rotation = upright_rotation(-self.forward);
         let Vec2 { x, y } = self.tan_half_fov;
         let outward = [[1.0, 0.0, x], [-1.0, 0.0, x], [0.0, 1.0, y], [0.0, -1.0, y], [0.0, 0.0, 1.0]];
-        outward.map(|normal| Plane { normal: rotation * Vec3::from(normal).normalize(), offset: 0.0 }).into()
+        outward.map(|normal| Plane { normal: rotation * Vec3::from(normal).normalize(), offset: 0.0 })
     }
 
     /// Returns a conservative test of whether any part of a box is in view.

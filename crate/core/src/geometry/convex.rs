@@ -85,7 +85,8 @@ impl Convex {
             for (_, cutter) in planes.iter().enumerate().filter(cuts) {
                 cutter.clip(&mut corners);
             }
-            corners.dedup_by(|a, b| a.distance(*b) < region.radius() * 1e-5);
+            // A plane that only touches an edge may, by rounding, cut it somewhere along its length.
+            polygon::remove_needless_corners(&mut corners, region.radius() * 1e-5);
             Polygon { plane, corners }
         };
         let mut faces: Vec<_> = planes.iter().enumerate().map(face).collect();

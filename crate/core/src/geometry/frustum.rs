@@ -1,6 +1,6 @@
 use glam::{Mat4, Vec3, Vec4};
 
-use super::{Aabb, Camera};
+use super::{Aabb, ViewVolume};
 
 /// An eye and four side planes: a camera's view, or the box that a shadow map covers. It has no near or far plane.
 #[derive(Clone, Copy, Debug)]
@@ -20,12 +20,13 @@ impl Frustum {
         Self { eye, planes: [0, 1, 2, 3].map(|part| planes.col(part)) }
     }
 
-    /// The frustum of a camera.
-    pub fn from_camera(camera: &Camera) -> Self {
-        let sides = camera.planes();
-        let inward = |side: usize| (-sides[side].normal).extend(sides[side].normal.dot(camera.eye));
+    /// The frustum of a [`Camera`](super::Camera), or of any other view.
+    pub fn from_camera(view: impl Into<ViewVolume>) -> Self {
+        let view: ViewVolume = view.into();
+        let sides = view.planes();
+        let inward = |side: usize| (-sides[side].normal).extend(sides[side].normal.dot(view.eye) + sides[side].offset);
         let planes = Mat4::from_cols(inward(0), inward(1), inward(2), inward(3)).transpose();
-        Self { eye: camera.eye, planes: [0, 1, 2, 3].map(|part| planes.col(part)) }
+        Self { eye: view.eye, planes: [0, 1, 2, 3].map(|part| planes.col(part)) }
     }
 
     /// A conservative test of whether any part of a box is inside.

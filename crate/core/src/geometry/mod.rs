@@ -1,4 +1,13 @@
 //! Bounding boxes, cameras, convex solids, ray casts and sets of triangles.
+//!
+//! ```
+//! use cullery_core::geometry::{Bvh, Ray};
+//! use cullery_core::glam::{Vec3, vec3};
+//!
+//! let floor = Bvh::new(&[vec3(-1.0, 0.0, -1.0), vec3(0.0, 0.0, 1.0), vec3(1.0, 0.0, -1.0)], &[[0, 1, 2]]);
+//! let down = Ray { origin: Vec3::Y * 2.0, direction: Vec3::NEG_Y };
+//! assert_eq!(floor.first_hit(down, 10.0, |_| true).map(|hit| hit.distance), Some(2.0));
+//! ```
 
 mod aabb;
 mod adjacency;
@@ -14,6 +23,7 @@ mod sampling;
 mod triangle;
 mod triangle_set;
 mod union_find;
+mod view_volume;
 
 pub use aabb::Aabb;
 pub use adjacency::Adjacency;
@@ -28,3 +38,6 @@ pub use sampling::r2_point;
 pub(crate) use triangle::closest_point;
 pub use triangle_set::TriangleSet;
 pub use union_find::UnionFind;
+#[cfg(feature = "rooms")]
+pub(crate) use view_volume::NearFace;
+pub use view_volume::{DepthRange, ViewVolume};

@@ -113,6 +113,18 @@ pub fn area(corners: &[Vec3]) -> f32 {
     fan(corners).map(|[a, b, c]| (b - a).cross(c - a)).sum::<Vec3>().length() / 2.0
 }
 
+/// Removes each corner that lies within `tolerance` of the segment between its neighbours.
+pub(super) fn remove_needless_corners(corners: &mut Vec<Vec3>, tolerance: f32) {
+    for index in (0..corners.len()).rev() {
+        let [before, corner, after] = [corners.len() - 1, 0, 1].map(|step| corners[(index + step) % corners.len()]);
+        let edge = after - before;
+        let along = ((corner - before).dot(edge) / edge.length_squared().max(f32::MIN_POSITIVE)).clamp(0.0, 1.0);
+        if corners.len() > 1 && corner.distance(before + edge * along) < tolerance {
+            corners.remove(index);
+        }
+    }
+}
+
 /// The mean of the points, or the origin if there are none.
 pub fn mean(points: &[Vec3]) -> Vec3 {
     points.iter().sum::<Vec3>() / points.len().max(1) as f32

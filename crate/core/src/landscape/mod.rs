@@ -1,6 +1,15 @@
 //! A terrain with its plants, grass and wind, as plain data that a renderer can draw.
 //!
 //! Points on the ground are `(x, z)` in metres, with north at −z.
+//!
+//! ```
+//! use cullery_core::glam::Vec2;
+//! use cullery_core::landscape::{Grid, Terrain};
+//!
+//! // A ramp of 100 m, centred on the origin, that rises by 10 m toward the east.
+//! let terrain = Terrain::new(Grid::from_fn(11, 11, |column, _| column as f32), Vec2::splat(100.0));
+//! assert_eq!(terrain.point(Vec2::ZERO).y, 5.0);
+//! ```
 
 mod area;
 mod grid;

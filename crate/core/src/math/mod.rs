@@ -1,4 +1,12 @@
 //! Interpolation, random numbers and noise.
+//!
+//! ```
+//! use cullery_core::math::Rng;
+//!
+//! // One seed gives the same numbers on every platform, and a fork has its own.
+//! assert_eq!(Rng(7).unit(), Rng(7).unit());
+//! assert_ne!(Rng(7).fork(1).unit(), Rng(7).fork(2).unit());
+//! ```
 
 mod rng;
 

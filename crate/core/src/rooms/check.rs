@@ -115,7 +115,7 @@ impl Level {
         tlas.visit_overlapping(Aabb::around([camera.eye]).grown(player.height * NEARBY_HEIGHTS), |instance| {
             let object = tlas.instances()[instance].object;
             let centre = tlas.instances()[instance].bounds().centre();
-            if view.intersects(0, Aabb::around([centre])) && !view.draws(object) {
+            if view.beams.intersects(0, Aabb::around([centre])) && !view.draws(object) {
                 aimed.push(((centre - camera.eye).normalize_or(camera.forward), 0));
             }
         });

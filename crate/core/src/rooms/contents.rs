@@ -47,6 +47,8 @@ pub struct Contents {
     pub has_surfaces: bool,
     /// False if the level has more rooms and objects in a file that was not loaded.
     pub is_complete: bool,
+    /// Whether a camera is in the innermost of nested rooms. The games of the Creation Kit take the first in the file.
+    pub nests_rooms: bool,
 }
 
 impl Contents {
@@ -64,8 +66,17 @@ impl Contents {
 
     /// One object for each of `nodes`, which must have meshes, as the scene stands at rest. `describe` gets each one's
     /// index, and may give it a parent.
-    pub fn of_scene(scene: &Scene, nodes: &[NodeId], mut describe: impl FnMut(usize, &mut Object)) -> Self {
-        let pose = Pose::rest(scene);
+    pub fn of_scene(scene: &Scene, nodes: &[NodeId], describe: impl FnMut(usize, &mut Object)) -> Self {
+        Self::of_posed_scene(scene, &Pose::rest(scene), nodes, describe)
+    }
+
+    /// What [`of_scene`](Self::of_scene) gives for the scene in any pose.
+    pub fn of_posed_scene(
+        scene: &Scene,
+        pose: &Pose,
+        nodes: &[NodeId],
+        mut describe: impl FnMut(usize, &mut Object),
+    ) -> Self {
         let mut shared = vec![None; scene.meshes.len()];
         let mut objects = Vec::with_capacity(nodes.len());
         let mut instances = Vec::with_capacity(nodes.len());
@@ -103,8 +114,12 @@ impl Contents {
                 instance.transform = Affine3A::from_translation(offset) * instance.transform;
             }
         }
-        let mut new =
-            Self { has_surfaces: self.has_surfaces, is_complete: self.is_complete, ..Self::new(objects, instances) };
+        let mut new = Self {
+            has_surfaces: self.has_surfaces,
+            is_complete: self.is_complete,
+            nests_rooms: self.nests_rooms,
+            ..Self::new(objects, instances)
+        };
         for (room, (members, hull)) in &mut new.hulls {
             let is_still = members.iter().all(|&object| new.objects[object].pivot == self.objects[object].pivot);
             if let Some((_, known)) = self.hulls.get(room).filter(|(before, _)| is_still && before == members) {
@@ -127,7 +142,15 @@ impl Contents {
             }
         }
         let has_surfaces = instances.iter().any(|instance| instance.triangles().len() > 0);
-        Self { objects, tlas: Tlas::new(instances), instance_ranges: ranges, hulls, has_surfaces, is_complete: true }
+        Self {
+            objects,
+            tlas: Tlas::new(instances),
+            instance_ranges: ranges,
+            hulls,
+            has_surfaces,
+            is_complete: true,
+            nests_rooms: true,
+        }
     }
 
     /// The objects. Everything else names one by its index in this list.

@@ -61,15 +61,15 @@ impl Level {
             _ => rooms.iter().any(|&room| self.zone(Some(room)) == zone),
         };
         let path = |beam: usize| {
-            let mut portals: Vec<_> = view.path(beam).filter_map(|beam| Some(beam.parent?.1)).collect();
+            let mut portals: Vec<_> = view.beams.path(beam).filter_map(|beam| Some(beam.parent?.1)).collect();
             portals.reverse();
             portals
         };
         let beams = || (0..view.beams.len()).filter(|&beam| !view.by_rooms || holds(view.beams[beam].zone));
-        if !view.intersects(0, bounds) {
+        if !view.beams.intersects(0, bounds) {
             return Visibility::OffScreen;
         }
-        if let Some(beam) = beams().find(|&beam| view.intersects(beam, bounds)) {
+        if let Some(beam) = beams().find(|&beam| view.beams.intersects(beam, bounds)) {
             return Visibility::Drawn { path: path(beam) };
         }
         match (beams().next(), self.find_blocking_portal(view, holds)) {
@@ -114,7 +114,7 @@ impl Level {
     pub fn passages(&self, view: &View) -> Vec<Passage> {
         let open = view.portals();
         let mut is_drawn = vec![false; self.zones.len()];
-        for beam in &view.beams {
+        for beam in view.beams.iter() {
             is_drawn[beam.zone] = view.by_rooms;
         }
         let passage = |resolved: &super::level::ResolvedPortal| {
@@ -127,7 +127,7 @@ impl Level {
                 _ if zones[0] == zones[1] => Passage::Idle,
                 _ if drawn().next().is_none() => Passage::NotReached,
                 None => Passage::OneWay,
-                _ if exits().any(|exit| self.is_facing(exit, view.eye)) => Passage::OutOfView,
+                _ if exits().any(|exit| self.is_facing(exit, view.beams.eye)) => Passage::OutOfView,
                 _ => Passage::FacesAway,
             }
         };
@@ -137,17 +137,17 @@ impl Level {
     /// The part of each room that each frustum covers, with how many portals it came through. The outside is clipped to
     /// `outside`.
     pub fn frusta<'a>(&'a self, view: &'a View, outside: &'a Convex) -> impl Iterator<Item = (usize, Convex)> {
-        let in_world = |plane: &Plane| plane.grown(plane.normal.dot(view.eye));
+        let in_world = |plane: &Plane| plane.grown(plane.normal.dot(view.beams.eye));
         view.beams.iter().enumerate().flat_map(move |(index, beam)| {
             let rooms = &self.zones[beam.zone].rooms;
             let solids = rooms.iter().map(|&room| &self.solids[room]).chain(rooms.is_empty().then_some(outside));
-            let parts = solids.filter_map(move |solid| solid.cut(view.planes_of(beam).iter().map(in_world), 0.0));
-            parts.map(move |part| (view.path(index).count() - 1, part))
+            let parts = solids.filter_map(move |solid| solid.cut(view.beams.planes_of(beam).iter().map(in_world), 0.0));
+            parts.map(move |part| (view.beams.path(index).count() - 1, part))
         })
     }
 
     /// What is seen of each portal, once for each way that it is seen.
     pub fn clipped_portals(&self, view: &View) -> impl Iterator<Item = Vec<Vec3>> {
-        view.beams.iter().map(|beam| view.window_of(beam).iter().map(|&corner| corner + view.eye).collect())
+        view.beams.iter().map(|beam| view.beams.window_of(beam).iter().map(|&corner| corner + view.beams.eye).collect())
     }
 }

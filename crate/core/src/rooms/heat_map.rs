@@ -6,7 +6,7 @@ use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
 use super::{Level, RoomSettings, View};
-use crate::geometry::{Camera, polygon};
+use crate::geometry::{Camera, ViewVolume, polygon};
 
 const HEADINGS: usize = 36;
 /// On an open plan a view takes thousands of beams. The nearest tell the heading, and the rest would only add to a
@@ -58,12 +58,15 @@ impl Level {
     ///
     /// One traversal in all directions shows where the portals are, so that only the best heading has to be traversed.
     pub(super) fn busiest_view(&self, eye: Vec3, settings: &RoomSettings, min_portals: usize) -> Option<(Vec3, View)> {
-        let around = self.traverse(eye, Vec::new(), MAX_BEAMS_AROUND.max(min_portals * 4));
+        let around = self.traverse(&ViewVolume::all_around(eye), MAX_BEAMS_AROUND.max(min_portals * 4));
         if around.beams.len() <= min_portals + 1 {
             return None;
         }
-        let bearings: Vec<_> =
-            around.beams.iter().filter_map(|beam| polygon::mean(around.window_of(beam)).try_normalize()).collect();
+        let bearings: Vec<_> = around
+            .beams
+            .iter()
+            .filter_map(|beam| polygon::mean(around.beams.window_of(beam)).try_normalize())
+            .collect();
         let min_cosine = 1.0 / settings.camera(eye, Vec3::Z).tan_half_fov.x.hypot(1.0);
         let headings = (0..HEADINGS).map(|step| Vec2::from_angle(TAU * step as f32 / HEADINGS as f32));
         // Among headings that hold as many portals, the one that has them nearest to its middle wins.
@@ -78,6 +81,6 @@ impl Level {
         let scored =
             headings.map(|heading| Vec3::new(heading.x, 0.0, heading.y)).map(|heading| (score(heading), heading));
         let (_, heading) = scored.max_by(|a, b| a.0.total_cmp(&b.0))?;
-        Some((heading, self.traverse(eye, settings.camera(eye, heading).planes(), MAX_BEAMS_AHEAD)))
+        Some((heading, self.traverse(&(&settings.camera(eye, heading)).into(), MAX_BEAMS_AHEAD)))
     }
 }

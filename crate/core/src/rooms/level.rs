@@ -6,7 +6,7 @@ use std::sync::Arc;
 use glam::Vec3;
 
 use super::membership::ObjectRooms;
-use super::view::AabbBatch;
+use super::zone::{Exit, Zone};
 use super::{BOUND_EPSILON, Bound, Contents, End, Id, Layout};
 use crate::geometry::{Aabb, AabbTree, Convex, Polygon, UnionFind};
 
@@ -27,25 +27,11 @@ pub struct Level {
     /// Whether any room [uses overlap](Self::uses_overlap).
     pub(super) has_overlap_rooms: bool,
     zone_of_room: Vec<usize>,
-    volumes: Vec<f32>,
+    /// For each room, those that it is [nested](Self::is_nested) in.
+    pub(super) outer_rooms: Vec<Vec<usize>>,
+    pub(super) has_nested_rooms: bool,
+    pub(super) volumes: Vec<f32>,
     room_of_id: BTreeMap<Id, usize>,
-}
-
-/// What is drawn as one: a room with all that are linked to it, or the outside.
-#[derive(Debug, Default)]
-pub(super) struct Zone {
-    pub rooms: Vec<usize>,
-    pub exits: Vec<Exit>,
-    pub objects: Vec<AabbBatch>,
-}
-
-/// A portal, as seen from one of its zones.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Exit {
-    pub portal: usize,
-    pub to: usize,
-    /// The side of the portal's plane that it is looked through from, or zero if that cannot be told.
-    pub side: f32,
 }
 
 /// A portal in world space, with its ends resolved to zones.
@@ -71,11 +57,15 @@ impl Level {
             zones: Vec::new(),
             object_rooms: ObjectRooms::default(),
             has_overlap_rooms: false,
+            outer_rooms: Vec::new(),
+            has_nested_rooms: false,
             zone_of_room: Vec::new(),
             solids,
             layout,
             contents,
         };
+        level.outer_rooms = (0..level.solids.len()).map(|room| level.find_outer_rooms(room)).collect();
+        level.has_nested_rooms = level.outer_rooms.iter().any(|outer| !outer.is_empty());
         level.link_rooms();
         for portal in 0..level.layout.portals.len() {
             level.resolve_portal(portal);
@@ -101,17 +91,26 @@ impl Level {
 
     /// The room that a camera is in; none outside.
     ///
-    /// Among authored bounds it is the first that holds the camera. Among derived ones, which overlap freely, it is the
-    /// one that owns the nearest surface below, or else the smallest.
+    /// Of nested rooms it is the innermost, and among other authored bounds the first that holds the camera. Among
+    /// derived ones, which overlap freely, it is the one that owns the nearest surface below, or else the smallest.
     pub fn room_at(&self, point: Vec3) -> Option<usize> {
         let rooms = self.rooms_holding(point);
-        let authored = rooms.iter().copied().find(|&room| !self.is_derived(room));
-        if authored.is_some() || rooms.len() < 2 {
-            return authored.or(rooms.first().copied());
+        if rooms.len() < 2 {
+            return rooms.first().copied();
         }
-        let below = self.contents.tlas().raycast(point, Vec3::NEG_Y, f32::MAX);
-        let owner = below.and_then(|hit| self.find_room(self.contents.objects()[hit.object].parent?));
-        owner.filter(|owner| rooms.contains(owner)).or_else(|| self.smallest(&rooms))
+        let owner_toward = |direction: Vec3| {
+            let hit = self.contents.tlas().raycast(point, direction, f32::MAX)?;
+            self.find_room(self.contents.objects()[hit.object].parent?).filter(|owner| rooms.contains(owner))
+        };
+        let Some(authored) = rooms.iter().copied().find(|&room| !self.is_derived(room)) else {
+            return owner_toward(Vec3::NEG_Y).or_else(|| self.smallest(&rooms));
+        };
+        // The hull of a building may take in a corner of the yard, so only its own floor or roof counts.
+        let is_building = |&room: &usize| self.is_nested(room, authored);
+        if !rooms.iter().any(is_building) {
+            return Some(authored);
+        }
+        [Vec3::NEG_Y, Vec3::Y].into_iter().filter_map(owner_toward).find(is_building).or(Some(authored))
     }
 
     /// A room's bound in world space, whether it is authored or derived.
@@ -145,16 +144,23 @@ impl Level {
         rooms.map(|room| room.map_or(End::Unset, |room| End::Room(self.layout.rooms[room].id)))
     }
 
-    /// The rooms whose bounds hold `point`, in the order of the layout.
+    /// The innermost rooms whose bounds hold `point`, in the order of the layout.
     pub(super) fn rooms_holding(&self, point: Vec3) -> Vec<usize> {
         let mut rooms = Vec::new();
+        self.find_rooms_holding(point, &mut rooms);
+        rooms
+    }
+
+    /// Fills `rooms` with what [`rooms_holding`](Self::rooms_holding) gives.
+    pub(super) fn find_rooms_holding(&self, point: Vec3, rooms: &mut Vec<usize>) {
+        rooms.clear();
         self.tree.visit_overlapping(Aabb::around([point]).grown(BOUND_EPSILON * 2.0), |room| {
             if self.solids[room].distance(point) <= BOUND_EPSILON {
                 rooms.push(room);
             }
         });
         rooms.sort_unstable();
-        rooms
+        self.keep_innermost(rooms);
     }
 
     /// The rooms whose boxes touch `bounds`, in the order of the layout.

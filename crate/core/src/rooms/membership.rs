@@ -1,8 +1,9 @@
 //! Which rooms each object belongs to.
 
+use std::collections::BTreeSet;
+
 use glam::Vec3;
 
-use super::view::AabbBatch;
 use super::{Level, Membership, Object, TOLERANCE};
 
 /// Every object's rooms, end to end.
@@ -21,7 +22,10 @@ impl Level {
 
     /// The rooms with which a small thing that is not part of the level would be drawn.
     pub fn rooms_for(&self, object: &Object) -> Vec<usize> {
-        self.choose_rooms(object, |room| self.solids[room].distance(object.bounds.centre()) < object.bounds.radius())
+        let reaches = |room: usize| self.solids[room].distance(object.bounds.centre()) < object.bounds.radius();
+        let mut rooms = Vec::new();
+        self.choose_rooms(object, reaches, &mut rooms, &mut Vec::new());
+        rooms
     }
 
     /// Whether a room takes every object that reaches into it, and not only those whose pivot it holds.
@@ -57,43 +61,64 @@ impl Level {
         let contents = self.contents.clone();
         let mut members = vec![Vec::new(); self.zones.len()];
         self.has_overlap_rooms = (0..self.solids.len()).any(|room| self.uses_overlap(room));
+        let outer_surfaces = |room: usize| {
+            if self.outer_rooms[room].is_empty() { BTreeSet::new() } else { self.outer_surfaces(room) }
+        };
+        let surfaces: Vec<_> = (0..self.solids.len()).map(outer_surfaces).collect();
+        let mut rooms = Vec::new();
+        let mut holding = Vec::new();
         for (index, object) in contents.objects().iter().enumerate() {
-            let rooms = self.choose_rooms(object, |room| self.parts_inside(index, room).next().is_some());
-            self.object_rooms.rooms.extend(rooms);
+            self.choose_rooms(object, |room| self.parts_inside(index, room).next().is_some(), &mut rooms, &mut holding);
+            if self.has_nested_rooms {
+                self.add_nested_rooms(index, &mut rooms, &surfaces);
+            }
+            self.object_rooms.rooms.extend(&rooms);
             self.object_rooms.ends.push(self.object_rooms.rooms.len());
             for zone in self.zones_of(index) {
                 members[zone].push(index);
             }
         }
-        for (zone, mut members) in self.zones.iter_mut().zip(members) {
-            members.dedup();
-            members.retain(|&object| !contents.objects()[object].bounds.is_empty());
-            zone.objects = members.chunks(4).map(|four| AabbBatch::new(four, contents.objects())).collect();
+        for (zone, members) in self.zones.iter_mut().zip(members) {
+            zone.set_objects(members, |object| contents.objects()[object].bounds);
         }
     }
 
-    fn choose_rooms(&self, object: &Object, reaches: impl Fn(usize) -> bool) -> Vec<usize> {
+    /// Fills `rooms`. `holding` is scratch space.
+    fn choose_rooms(
+        &self,
+        object: &Object,
+        reaches: impl Fn(usize) -> bool,
+        rooms: &mut Vec<usize>,
+        holding: &mut Vec<usize>,
+    ) {
+        rooms.clear();
         if let Some(room) = object.assigned.and_then(|room| self.find_room(room)) {
-            return vec![room];
+            return rooms.push(room);
         }
         let by_overlap = |room: usize| self.uses_overlap(room);
         let parent = object.parent.and_then(|room| self.find_room(room)).filter(|&room| self.is_derived(room));
-        let mut rooms = if self.has_overlap_rooms { self.rooms_near(object.bounds) } else { Vec::new() };
+        if self.has_overlap_rooms {
+            self.tree.visit_overlapping(object.bounds, |room| rooms.push(room));
+        }
         rooms.retain(|&room| Some(room) != parent && by_overlap(room) && reaches(room));
         rooms.extend(parent.filter(|&room| by_overlap(room)));
 
         // A decal on the face of a bound reaches into nothing, and has only its pivot to go by.
-        let mut holding = self.rooms_holding(object.pivot);
+        self.find_rooms_holding(object.pivot, holding);
         holding.retain(|&room| !by_overlap(room) || rooms.is_empty());
-        rooms.extend(self.pivot_room(object, &holding, parent));
+        rooms.extend(self.pivot_room(object, holding, parent));
         rooms.sort_unstable();
-        rooms
     }
 
     /// One of the rooms that hold a pivot. On a face that two share, it goes to the side where the object is.
     fn pivot_room(&self, object: &Object, holding: &[usize], parent: Option<usize>) -> Option<usize> {
         let authored = || holding.iter().copied().filter(|&room| !self.is_derived(room));
         let around = authored().find(|&room| self.solids[room].distance(object.bounds.centre()) < 0.0);
-        around.or(authored().next()).or(parent.filter(|room| holding.contains(room))).or_else(|| self.smallest(holding))
+        let building = parent.filter(|&room| holding.contains(&room) && !self.outer_rooms[room].is_empty());
+        building
+            .or(around)
+            .or(authored().next())
+            .or(parent.filter(|room| holding.contains(room)))
+            .or_else(|| self.smallest(holding))
     }
 }

@@ -1,5 +1,7 @@
 //! Rooms and portals: what a portal system draws, and what is wrong with a level. Lengths are in metres.
 //!
+//! A [`Level`] is still, and is what a tool examines. A game culls with a [`Culler`], which it loads from a sidecar.
+//!
 //! ```
 //! use std::sync::Arc;
 //!
@@ -17,23 +19,28 @@
 //! assert!(level.view(&Camera::looking(vec3(1.0, 1.6, 2.0), Vec3::X)).drawn.is_empty());
 //! ```
 
+mod beams;
 mod bound;
 mod check;
 mod contents;
+mod culler;
 mod explain;
 mod fitting;
 mod heat_map;
 mod layout;
 mod level;
 mod membership;
+mod nesting;
 mod problems;
 mod pvs;
 mod view;
 mod viewpoints;
+mod zone;
 
 pub use bound::Bound;
 pub use check::{LevelCheck, MisCull};
 pub use contents::{Contents, Object};
+pub use culler::{BadSidecar, Culler, CullerPortal, CullerRoom, Light, SIDECAR_VERSION, ShadowFilter};
 pub use explain::{Passage, Visibility};
 pub use heat_map::HeatCell;
 pub use layout::{End, Id, Layout, Membership, Portal, Room};

@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 
 use glam::Vec3;
 
-use super::level::Exit;
+use super::zone::Exit;
 use super::{BOUND_EPSILON, Level};
 use crate::geometry::{Plane, polygon};
 

@@ -2,6 +2,17 @@
 //!
 //! The conventions are glTF's: Y up, right-handed, counter-clockwise front faces. Every index must
 //! be in range and the nodes must form trees; the functions here may panic otherwise.
+//!
+//! ```
+//! use cullery_core::glam::Vec3;
+//! use cullery_core::scene::{Mesh, Node, Pose, Scene, Transform};
+//!
+//! let mesh = Mesh::from_triangles([[Vec3::ZERO, Vec3::X, Vec3::Y]], 0);
+//! let transform = Transform { translation: Vec3::Y * 5.0, ..Transform::default() };
+//! let node = Node { mesh: Some(0), transform, ..Node::default() };
+//! let scene = Scene { nodes: vec![node], roots: vec![0], meshes: vec![mesh.into()], ..Scene::default() };
+//! assert_eq!(Pose::rest(&scene).bounds(&scene).max.y, 6.0);
+//! ```
 
 mod bones;
 mod clip;

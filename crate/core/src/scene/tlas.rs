@@ -44,6 +44,11 @@ impl Instance {
         self.blas.bounds.transformed(self.transform)
     }
 
+    /// The box around its mesh, in the mesh's space.
+    pub(crate) fn local_bounds(&self) -> Aabb {
+        self.blas.bounds
+    }
+
     /// Its vertices in world space.
     pub fn points(&self) -> impl Iterator<Item = Vec3> {
         self.blas.mesh.positions.iter().map(|&point| self.transform.transform_point3(point))
@@ -104,7 +109,8 @@ impl Tlas {
             let inverses: Vec<_> = self.instances.iter().map(|instance| instance.transform.inverse()).collect();
             // What is scaled to nothing has no inverse, and cannot be hit.
             let boxes = self.instances.iter().zip(&inverses);
-            let boxes = boxes.map(|(instance, inverse)| if inverse.is_finite() { instance.bounds() } else { Aabb::EMPTY });
+            let boxes =
+                boxes.map(|(instance, inverse)| if inverse.is_finite() { instance.bounds() } else { Aabb::EMPTY });
             Index { tree: AabbTree::new(boxes), inverses }
         })
     }

@@ -67,7 +67,7 @@ fn keeps_what_a_clip_uncovers_and_the_check_finds_the_hole_that_probes_leave_the
 
     let probed = probe(&scene, &Pose::rest(&scene), &Outfit::guess(&scene), &ProbeSettings::default(), |_| {});
     let worst = &find_problems(&scene, &probed)[0];
-    assert_eq!((worst.kind, worst.target, worst.moment.clip), (FaultKind::Hole, 0, Some(0)));
+    assert_eq!((worst.kind, worst.target, worst.moment.clip), (FindingKind::Hole, 0, Some(0)));
     assert!(worst.moment.time > 0.7 && is_within(&worst.triangles, &band(20..32)));
     // A band 9 cm high of a limb 20 cm wide, seen from the side.
     assert!((0.012..0.02).contains(&worst.worst_area), "{}", worst.worst_area);
@@ -83,7 +83,7 @@ fn hides_what_pokes_through_and_the_check_finds_it_unhidden() {
     assert!(is_within(&mask.pokes, &band(37..43)));
 
     let worst = &find_problems(&scene, &Masks::default())[0];
-    assert_eq!((worst.kind, worst.garment), (FaultKind::Poke, Some(1)));
+    assert_eq!((worst.kind, worst.garment), (FindingKind::Poke, Some(1)));
     assert!(is_within(&band(38..42), &worst.triangles));
     assert!(!is_within(&band(38..42), &hidden_skin(&scene, SweepSettings { poke_depth: 0.003, ..QUICK })));
 }
@@ -168,7 +168,7 @@ fn a_hole_is_fixable_unless_its_skin_would_poke_through_for_longer() {
         let mask = Mask { auto: band(20..28), ..Mask::empty(Pair { garment: 1, target: 0 }) };
         let worst = find_problems(scene, &vec![mask].into())
             .into_iter()
-            .find(|problem| problem.kind == FaultKind::Hole)
+            .find(|problem| problem.kind == FindingKind::Hole)
             .unwrap();
         assert!(is_within(&band(21..23), &worst.triangles));
         is_within(&band(21..23), &worst.fixable)

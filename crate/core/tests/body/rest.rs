@@ -95,7 +95,7 @@ fn the_comparison_tells_a_cut_neck_from_covered_clipping() {
     let (changed, fixed, found) = compared(&capped(), band(59..62));
     // Two or three centimetres of a metre.
     assert!((0.015..0.04).contains(&changed) && fixed == 0.0, "{changed} {fixed}");
-    assert_eq!((found.problems[0].kind, &found.problems[0].triangles), (FaultKind::Changed, &band(59..62)));
+    assert_eq!((found.problems[0].kind, &found.problems[0].triangles), (FindingKind::Changed, &band(59..62)));
     let image = found.image.unwrap();
     let mut rows = image.rgba.chunks(image.width as usize * 4).map(|row| row.split_at(row.len() / 2));
     assert!(rows.any(|(before, after)| before[4..] != after[4..]));
@@ -111,7 +111,7 @@ fn the_check_does_not_offer_to_cut_the_neck() {
     let scene = capped();
     let (outfit, masks) = swept(&scene, Fit::Auto);
     let problems = check(&scene, Motion::of(&[]), &outfit, &masks, &settings(), |_| {});
-    assert!(problems.iter().all(|problem| problem.kind != FaultKind::Poke), "{problems:?}");
+    assert!(problems.iter().all(|problem| problem.kind != FindingKind::Poke), "{problems:?}");
 }
 
 #[test]

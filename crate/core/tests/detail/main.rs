@@ -1,3 +1,4 @@
 mod damage;
 mod frame_rate;
+mod live;
 mod selector;

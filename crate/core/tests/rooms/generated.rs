@@ -11,15 +11,15 @@ use crate::building::*;
 const SIZE: [usize; 2] = [3, 3];
 
 #[derive(Clone, Debug)]
-struct Plan {
-    doors: Vec<Door>,
+pub struct Plan {
+    pub doors: Vec<Door>,
     crates: Vec<[f32; 2]>,
     turn: f32,
     shift: [f32; 3],
 }
 
 /// The first door is always there, in the east wall of the first cell.
-fn plans() -> impl Strategy<Value = Plan> {
+pub fn plans() -> impl Strategy<Value = Plan> {
     let walls = (0..3).flat_map(|z| (0..3).flat_map(move |x| [([x, z], true), ([x, z], false)]));
     let doors: Vec<_> = (walls.filter(|&([x, z], east)| if east { x < 2 } else { z < 2 }))
         .map(|(cell, east)| {
@@ -46,7 +46,7 @@ fn plans() -> impl Strategy<Value = Plan> {
         })
 }
 
-fn build(plan: &Plan) -> Building {
+pub fn build(plan: &Plan) -> Building {
     let mut building = Building::new(SIZE, &plan.doors);
     for (index, [x, z]) in plan.crates.iter().enumerate() {
         building.add_crate("crate", middle([index % 3, index / 3 % 3]) + vec3(x - 3.0, 0.0, z - 3.0));

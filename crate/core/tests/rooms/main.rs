@@ -1,7 +1,11 @@
 //! Rooms and portals, on levels that are built in code.
 
 mod building;
+mod cameras;
+mod culler;
 mod generated;
+mod nesting;
 mod problems;
+mod shadows;
 mod solids;
 mod views;

@@ -15,7 +15,7 @@ use glam::{IVec2, Vec2, Vec3};
 use merged_mesh::{DepthLayers, MergedMesh};
 use serde::{Deserialize, Serialize};
 
-use super::{FaultKind, MaskProblem, Masks, Moment, Motion, Outfit, SweepSettings};
+use super::{FindingKind, MaskProblem, Masks, Moment, Motion, Outfit, SweepSettings};
 use crate::geometry::{Aabb, Adjacency, OrthoView, TriangleSet};
 use crate::scene::Scene;
 
@@ -186,7 +186,7 @@ fn list_problems(
             }
             let triangles: TriangleSet = island.iter().map(|triangle| triangle - range.start).collect();
             let problem = MaskProblem {
-                kind: FaultKind::Changed,
+                kind: FindingKind::Changed,
                 target: *target,
                 fixable: triangles.clone(),
                 triangles,

@@ -191,7 +191,7 @@ impl Analysis<'_> {
         // Just past the portal, and not yet in the next room, is where it shows.
         if let Some(seam) = seam.filter(|seam| seam.middle().abs() > TOLERANCE) {
             problem.eye = level.eye_over(seam.ray.at(seam.middle() * 0.7), self.player).or(problem.eye);
-            problem.place = problem.place.map(|bounds| {
+            problem.bounds = problem.bounds.map(|bounds| {
                 bounds.transformed(glam::Affine3A::from_translation(
                     seam.ray.direction * seam.middle().signum() * self.player.height,
                 ))
@@ -274,7 +274,8 @@ impl Analysis<'_> {
 
     fn check_overlap(&self, [a, b]: [usize; 2]) -> Option<LevelProblem> {
         let level = self.level;
-        let shared = (!level.is_derived(a) && !level.is_derived(b))
+        let is_nested = level.is_nested(a, b) || level.is_nested(b, a);
+        let shared = (!level.is_derived(a) && !level.is_derived(b) && !is_nested)
             .then(|| Self::overlap(&level.solids[a], &level.solids[b]))??;
         let width = |plane: Plane| -shared.corners().map(|corner| plane.distance(corner)).fold(0.0, f32::min);
         let depth = shared.planes().map(width).fold(f32::INFINITY, f32::min) + TOLERANCE;

@@ -27,7 +27,7 @@ pub struct LevelProblem {
     /// The things that it is about, the chief one first.
     pub subjects: Vec<Subject>,
     /// Where it is. None if it is about the whole level.
-    pub place: Option<Aabb>,
+    pub bounds: Option<Aabb>,
     /// Where a camera that looks at the middle of `place` shows it.
     pub eye: Option<Vec3>,
     /// A change that fixes it. None if no change is sure to be what the designer means.
@@ -83,7 +83,7 @@ impl Fix {
 
 impl LevelProblem {
     fn at(self, points: impl IntoIterator<Item = Vec3>) -> Self {
-        Self { place: Some(Aabb::around(points)), ..self }
+        Self { bounds: Some(Aabb::around(points)), ..self }
     }
 
     fn seen_from(self, eye: Option<Vec3>) -> Self {
@@ -150,7 +150,7 @@ impl Analysis<'_> {
     fn problem(&self, severity: Severity, code: &str, subjects: Vec<Subject>, message: String) -> LevelProblem {
         let names = subjects.iter().filter_map(|&subject| self.level.name_of(subject)).map(str::to_owned).collect();
         let problem = Problem::new(severity, code, None, message).with_subjects(names);
-        LevelProblem { problem, subjects, place: None, eye: None, fix: None }
+        LevelProblem { problem, subjects, bounds: None, eye: None, fix: None }
     }
 
     fn room(&self, room: usize) -> &Room {

@@ -6,9 +6,9 @@ use glam::Vec3;
 
 use super::{Analysis, Fix, LevelProblem, Subject};
 use crate::geometry::{Plane, Polygon, Ray, r2_point};
-use crate::scene::TlasHit;
 use crate::problem::Severity::{Error, Warning};
 use crate::rooms::{End, Portal, SampleBudget, TOLERANCE};
+use crate::scene::TlasHit;
 
 const RAYS: SampleBudget = SampleBudget { total: 500_000, min: 500, max: 12_000 };
 /// Openings are mostly in walls, so floors and ceilings get this fraction of the rays that their area would.
