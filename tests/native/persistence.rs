@@ -1,8 +1,11 @@
-//! Undo takes all work back, and a saved project holds all of it. Body's own tests say the same of a character.
+//! Undo takes all work back, and a saved project holds all of it.
 
 use std::cell::Cell;
 use std::fmt::Debug;
 
+use cullery_body::document::{OutfitChange, Stamp};
+use cullery_body::editor::{Body, BodyAction, Reshape, Tool};
+use cullery_core::body::Fit;
 use cullery_core::detail::Rank;
 use cullery_core::vegetation::Form;
 use cullery_detail::editor::{DetailAction, DetailEdit, DetailTool, DetailTopic};
@@ -22,6 +25,17 @@ use crate::exercise::{BUILD, CELL, LEVEL, Project, SCENE, TERRAIN, files_in};
 use crate::seeded_runner;
 
 const VIEWPORT: f32 = 400.0;
+
+fn body_actions(n: usize, x: f32) -> Vec<BodyAction> {
+    let tools = [Tool::Paint, Tool::Erase, Tool::Keep, Tool::Fill].map(|tool| BodyAction::SetTool { tool });
+    let changes = [
+        OutfitChange::Wear { node: n % 2, worn: x < 0.5 },
+        OutfitChange::SetUnit { metres_per_unit: x },
+        OutfitChange::UseManualMasks { used: x < 0.5 },
+    ];
+    let shapes = [Reshape::Clear, Reshape::Grow, Reshape::Invert].map(|how| BodyAction::Reshape { how });
+    tools.into_iter().chain(shapes).chain(changes.map(|change| BodyAction::ChangeOutfit { change })).collect()
+}
 
 fn rooms_actions(n: usize, x: f32) -> Vec<RoomsAction> {
     use RoomsEdit::*;
@@ -146,6 +160,11 @@ fn assert_random_work_is_kept<W: WorkspaceEditor<Action: Clone + Debug, Work: De
 }
 
 #[test]
+fn random_work_on_a_character_is_saved_whole_and_undone_whole() {
+    assert_random_work_is_kept(&Project::<Body>::load(1, "character"), body_actions, Clone::clone);
+}
+
+#[test]
 fn random_work_on_a_level_is_saved_whole_and_undone_whole() {
     assert_random_work_is_kept(&LEVEL, rooms_actions, Clone::clone);
 }
@@ -205,7 +224,9 @@ fn assert_opens_whole<W: Workspace>(Project { file, document, sources }: &Projec
 /// These files are never saved again. A later format may add to what they hold, but must keep all of it.
 #[test]
 fn projects_of_format_1_open_whole() {
-    assert_eq!(files_in("fixtures/format-1").len(), 6, "these five, and the character in Body's tests");
+    assert_eq!(files_in("fixtures/format-1").len(), 6);
+    let Project { file, document, sources } = Project::<Body>::load(1, "character");
+    assert!(holds(&stored_work(&project::save::<Body>(document, &sources).unwrap()), &stored_work(&file)));
     assert_opens_whole(&BUILD);
     assert_opens_whole(&CELL);
     assert_opens_whole(&LEVEL);
@@ -219,4 +240,22 @@ fn projects_of_format_2_open_with_their_pivots_and_their_heights() {
     assert_eq!(level.contents().objects()[0].pivot.x, 2.0);
     let biome = Project::<Vegetation>::load(2, "terrain").document.work.biome;
     assert_eq!(biome.species.iter().find(|species| species.models == ["oak.glb"]).unwrap().height, Some(7.0));
+}
+
+#[test]
+fn a_project_of_format_2_opens_with_its_late_textures() {
+    let textured = Project::<Body>::load(2, "textured").document;
+    assert!(textured.notices.is_empty() && textured.work.attachments.textures == [".textures/1/wool.png"]);
+}
+
+#[test]
+fn a_project_of_format_2_opens_with_its_parts_its_clips_and_its_fits() {
+    let document = Project::<Body>::load(2, "character").document;
+    let work = &document.work;
+    let items: Vec<_> =
+        work.outfit.items.iter().map(|item| (document.assets.scene.nodes[item.node].name.as_str(), item.fit)).collect();
+    assert_eq!(items, [("Body_SKIN", Fit::Auto), ("Tops_CLOTH", Fit::Finished)]);
+    assert_eq!(document.assets.clips().last().unwrap().name, "wave");
+    assert_eq!(work.hidden(work.outfit.items[0].node).len(), 574);
+    assert_eq!(work.built_from, Some(Stamp::of(&document.work)));
 }

@@ -45,10 +45,10 @@ impl Throng {
         }
     }
 
-    /// Decides and reads every object's guise. Returns how many are drawn on their own.
+    /// Decides and reads every object's LOD state. Returns how many are drawn on their own.
     pub fn frame(&mut self, x: f32, z: f32) -> usize {
         self.levels.update(&Policy::default(), &self.situation, &Camera::looking(Vec3::new(x, 8.0, z), Vec3::X));
-        self.levels.lod_states().iter().filter(|&&guise| guise < LodState::Merged).count()
+        self.levels.lod_states().iter().filter(|&&state| state < LodState::Merged).count()
     }
 }
 

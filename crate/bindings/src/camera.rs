@@ -1,25 +1,11 @@
-use cullery_core::geometry::Camera;
-use glam::Vec3;
-use serde::Deserialize;
-use tsify::Tsify;
+use cullery_core::geometry::{DepthRange, ViewVolume};
+use glam::Mat4;
+use wasm_bindgen::JsError;
 
-/// A camera. It is 60° high at 16:9 unless it says otherwise.
-#[derive(Clone, Copy, Deserialize, Tsify)]
-pub struct CameraView {
-    eye: [f32; 3],
-    target: [f32; 3],
-    #[tsify(optional)]
-    fov: Option<f32>,
-    #[tsify(optional)]
-    aspect: Option<f32>,
-    /// Whether rooms cull.
-    #[tsify(optional)]
-    pub mbc: Option<bool>,
-}
-
-impl CameraView {
-    pub fn camera(self) -> Camera {
-        let camera = Camera::looking(self.eye.into(), Vec3::from(self.target) - Vec3::from(self.eye));
-        camera.with_field(self.fov.unwrap_or(60.0), self.aspect.unwrap_or(16.0 / 9.0))
-    }
+/// A camera as `web/src/runtime/camera.ts` writes it: a view matrix, a projection matrix, and 1 if depth runs from 0
+/// to 1.
+pub fn view_volume(numbers: &[f32]) -> Result<ViewVolume, JsError> {
+    let depth = if numbers[32] == 1.0 { DepthRange::ZeroToOne } else { DepthRange::NegativeOneToOne };
+    ViewVolume::from_matrices(Mat4::from_cols_slice(numbers), Mat4::from_cols_slice(&numbers[16..]), depth)
+        .ok_or_else(|| JsError::new("camera.view and camera.projection are not those of a camera."))
 }

@@ -4,13 +4,15 @@
 //! the one for the worker, the command and the API. wasm-bindgen has no generics, so the macros name the workspace and
 //! hand each call on. A `Uint8Array` is a message in [`cullery_document::transfer`]'s encoding.
 
+#[cfg(target_arch = "wasm32")]
+mod allocator;
 mod camera;
 pub mod editor;
 pub mod jobs;
 #[cfg(target_arch = "wasm32")]
 pub mod renderer;
 
-pub use camera::CameraView;
+pub use camera::view_volume;
 use cullery_document::{Workspace, transfer};
 use cullery_formats::Error;
 use serde::Serialize;

@@ -233,7 +233,8 @@ mod tests {
     fn an_asset_crosses_once_and_is_then_known_by_its_id() {
         let assets: Assets = (Asset::new(vec![7; 10_000]), Asset::new("name".to_owned()));
         let message = encode(&(&assets, "work")).unwrap();
-        let payloads: BTreeMap<_, _> = sent_assets().into_iter().map(|id| (id, encode_asset(id, <[u8]>::to_vec).unwrap())).collect();
+        let payloads: BTreeMap<_, _> =
+            sent_assets().into_iter().map(|id| (id, encode_asset(id, <[u8]>::to_vec).unwrap())).collect();
         assert!(message.len() < 32 && payloads.len() == 2);
 
         let receive = move || {

@@ -5,7 +5,7 @@ use glam::{Vec4, vec4};
 pub const PAINT: Vec4 = vec4(0.05, 0.8, 0.2, 1.0);
 pub const ERASE: Vec4 = vec4(1.0, 0.04, 0.04, 1.0);
 
-/// What is open or drawn is blue, what is closed or at fault is orange, and what takes no part is grey.
+/// What is open or drawn is blue, what is out of view or has a problem is orange, and what takes no part is grey.
 pub const OPEN: Vec4 = vec4(0.05, 0.55, 1.0, 1.0);
 pub const CLOSED: Vec4 = vec4(1.0, 0.27, 0.0, 1.0);
 pub const IDLE: Vec4 = vec4(0.3, 0.33, 0.38, 1.0);

@@ -31,6 +31,6 @@ pub struct State {
 #[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct Lead {
-    pub has_place: bool,
+    pub has_location: bool,
     pub fix: Option<String>,
 }

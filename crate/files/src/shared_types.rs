@@ -1,6 +1,5 @@
 //! Declares the types that all workspaces share beside this module, where TypeScript that knows no workspace finds them.
 
-use cullery_bindings::CameraView;
 use cullery_editor::{Action, Button, CameraMode, Phase, Pointer, State};
 use tsify::Tsify;
 use wasm_bindgen::prelude::*;
@@ -14,4 +13,4 @@ macro_rules! declare {
     };
 }
 
-declare!(Action<()>, Button, CameraMode, CameraView, Phase, Pointer, State);
+declare!(Action<()>, Button, CameraMode, Phase, Pointer, State);

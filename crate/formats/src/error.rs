@@ -35,7 +35,7 @@ impl Error {
         move |cause| Self::InFile(path.into(), cause.into())
     }
 
-    /// For a file that is sound, and whose contents are refused with the sentence `cause`.
+    /// For a file that is well formed, and whose contents are refused with the sentence `cause`.
     pub fn unusable(cause: impl Display) -> Self {
         Self::Unsupported(format!("cannot be used. {cause}"))
     }

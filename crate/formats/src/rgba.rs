@@ -8,7 +8,7 @@ use zune_jpeg::zune_core::options::DecoderOptions;
 
 use crate::alpha::media_type;
 use crate::limits::{MAX_TEXELS, at_most};
-use crate::picture::{self, Picture};
+use crate::png_image::{self, PngImage};
 
 pub struct Rgba {
     /// Neither is zero.
@@ -23,8 +23,8 @@ impl Rgba {
         match media_type(bytes)? {
             "image/png" => {
                 let check = |columns: usize, rows| at_most(columns.saturating_mul(rows), MAX_TEXELS, "texels");
-                let picture = Picture::read(bytes, check).ok()?;
-                Some(Self { size: [picture.columns, picture.rows], texels: picture.bytes().collect() })
+                let image = PngImage::read(bytes, check).ok()?;
+                Some(Self { size: [image.columns, image.rows], texels: image.bytes().collect() })
             }
             "image/jpeg" => {
                 let options = DecoderOptions::default()
@@ -61,6 +61,6 @@ impl Rgba {
     }
 
     pub fn to_png(&self) -> Vec<u8> {
-        picture::write(self.size, png::ColorType::Rgba, png::BitDepth::Eight, self.texels.as_flattened())
+        png_image::write(self.size, png::ColorType::Rgba, png::BitDepth::Eight, self.texels.as_flattened())
     }
 }

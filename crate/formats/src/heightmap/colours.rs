@@ -1,4 +1,4 @@
-//! Heights that are packed into the colours of a picture.
+//! Heights that are packed into the colours of an image.
 
 use crate::heightmap::{Encoding, Heightmap};
 use cullery_core::landscape::Grid;

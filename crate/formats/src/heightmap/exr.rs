@@ -30,7 +30,7 @@ pub fn read(bytes: &[u8]) -> Result<Heightmap> {
     if !signature::is_exr(bytes) {
         return Err(signature::not_a("an EXR", bytes, "Export the heights again as EXR."));
     }
-    // The flag for deep data is read first, since the library refuses some sound headers of deep images as invalid.
+    // The flag for deep data is read first, since the library refuses some correct headers of deep images as invalid.
     if bytes.get(5).is_some_and(|flags| flags & (DEEP | MULTIPART) == DEEP) {
         return Err(unsupported("it holds deep data"));
     }

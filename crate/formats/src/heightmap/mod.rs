@@ -19,7 +19,7 @@ pub use samples::{ByteOrder, Encoding, Heightmap, Reading};
 use units::METRES_PER_DEGREE;
 
 use crate::limits::{MAX_SAMPLES_PER_SIDE, at_most};
-use crate::{Error, Result, SourceFile, Sources, picture, signature};
+use crate::{Error, Result, SourceFile, Sources, png_image, signature};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Kind {
@@ -40,7 +40,7 @@ impl Kind {
             "r8" => Self::Raw(8),
             _ if signature::is_exr(bytes) => Self::Exr,
             _ if signature::is_tiff(bytes) => Self::Tiff,
-            _ if picture::is_png(bytes) => Self::Png,
+            _ if png_image::is_png(bytes) => Self::Png,
             "png" => Self::Png,
             "exr" => Self::Exr,
             "tif" | "tiff" => Self::Tiff,
@@ -91,7 +91,7 @@ pub fn read(sources: &Sources, reading: Reading) -> Result<Heightmap> {
     Ok(heightmap)
 }
 
-/// None, unless it is a picture in colour.
+/// None, unless it is an image in colour.
 pub fn likely_encoding(file: &SourceFile) -> Option<Encoding> {
     match Kind::of(&file.path, &file.bytes)? {
         Kind::Png => png::likely_encoding(&file.bytes),
@@ -102,7 +102,7 @@ pub fn likely_encoding(file: &SourceFile) -> Option<Encoding> {
 
 fn clear_voids(heightmap: &mut Heightmap, reading: Reading) {
     voids::clear_usual(&mut heightmap.samples);
-    // In a picture from black to white, every value is a height.
+    // In an image from black to white, every value is a height.
     if !heightmap.is_in_metres && heightmap.capacity.is_some() {
         return;
     }

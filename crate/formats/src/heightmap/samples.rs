@@ -34,7 +34,7 @@ pub struct Reading {
     pub verbatim: bool,
 }
 
-/// How the colours of a picture stand for heights.
+/// How the colours of an image stand for heights.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Tsify)]
 #[serde(rename_all = "kebab-case")]
 pub enum Encoding {

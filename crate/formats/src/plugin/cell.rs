@@ -91,7 +91,7 @@ impl Cell {
     pub fn read(sources: &Sources) -> Result<Self> {
         let cell: Self = serde_json::from_value(versioned::parse(&sources.model.bytes, VERSION)?)
             .map_err(|cause| damaged!("its cell cannot be read ({cause})"))?;
-        ensure!(cell.references.iter().all(Reference::is_sound), "a reference in its cell is out of range");
+        ensure!(cell.references.iter().all(Reference::is_valid), "a reference in its cell is out of range");
         Ok(cell)
     }
 
@@ -137,7 +137,7 @@ impl Reference {
         Placement { position: self.position, rotation: self.rotation.map(f32::to_degrees), size }
     }
 
-    pub fn is_sound(&self) -> bool {
+    pub fn is_valid(&self) -> bool {
         let Placement { position, rotation, size } = self.placement();
         let most = Vec3::splat(MAX_COORDINATE / Units::CreationKit.length());
         [position, rotation, size, Vec3::splat(self.scale * 1e4)].iter().all(|part| part.abs().cmplt(most).all())

@@ -146,7 +146,7 @@ fn reference(layer: &Layer, record: Record, fields: &Fields) -> Reference {
         kind,
         ..Reference::default()
     };
-    if reference.is_sound() {
+    if reference.is_valid() {
         reference
     } else {
         Reference { id: reference.id, kind: Kind::Unreadable, ..Reference::default() }

@@ -126,9 +126,9 @@ impl Remesher<'_> {
             return;
         }
         let mut kept = self.fans.around(from).iter().filter(|rim| !rim.contains(&to));
-        let is_sound =
+        let is_valid =
             |&[left, right]: &[u32; 2]| self.stretch(to, left) < LONGEST && self.lies_flat([to, left, right]);
-        if kept.all(is_sound) && self.fans.can_collapse(from, to) {
+        if kept.all(is_valid) && self.fans.can_collapse(from, to) {
             self.fans.collapse(from, to);
         }
     }

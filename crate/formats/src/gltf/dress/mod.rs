@@ -40,15 +40,15 @@ pub fn dress<'a>(sources: &'a Sources, wardrobe: &[GarmentFile]) -> Result<(Cow<
     let in_file = |file: &GarmentFile| load(file).map_err(Error::in_file(&file.path));
     let garments: Vec<_> = wardrobe.iter().map(in_file).collect::<Result<_>>()?;
 
-    let mut places = Vec::new();
+    let mut node_ranges = Vec::new();
     for (garment, _) in &garments {
         let first = items(&out.json, "nodes").len();
         garment.shown_meshes().for_each(|_| _ = push(&mut out.json, "nodes", json!({})));
-        places.push(first..items(&out.json, "nodes").len());
+        node_ranges.push(first..items(&out.json, "nodes").len());
     }
     let humanoid = vrm::humanoid(&out.json, &model);
     let mut bindings = Vec::new();
-    for (((garment, package), file), nodes) in garments.into_iter().zip(wardrobe).zip(places) {
+    for (((garment, package), file), nodes) in garments.into_iter().zip(wardrobe).zip(node_ranges) {
         let own_humanoid = vrm::humanoid(&package.json, &garment);
         let rig = Rig { scene: &garment, humanoid: &own_humanoid };
         let alignment = Alignment::new(Rig { scene: &model, humanoid: &humanoid }, rig, &file.bones);

@@ -1,4 +1,4 @@
-//! From an unpacked file to a scene in which every reference is known to be sound.
+//! From an unpacked file to a scene in which every reference is known to be valid.
 
 mod clip;
 mod material;
@@ -58,8 +58,8 @@ fn read_unpacked(asset: &Asset, mut progress: impl FnMut(f32)) -> Result<(Scene,
 }
 
 fn look_notices(asset: &Asset) -> Vec<Problem> {
-    let about_looks = |name: &&String| name.contains("_materials_") || name.contains("_techniques_");
-    let unread = asset.root.extensions_required.iter().filter(about_looks);
+    let is_about_shading = |name: &&String| name.contains("_materials_") || name.contains("_techniques_");
+    let unread = asset.root.extensions_required.iter().filter(is_about_shading);
     let unread = unread.filter(|name| !material::EXTENSIONS.contains(&name.as_str())).map(|name| {
         let message = format!("Materials are shown without {name}. The export keeps it.");
         Problem::new(Severity::Notice, "unshown-extension", Some(name), message)

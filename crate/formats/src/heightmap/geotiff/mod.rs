@@ -66,7 +66,7 @@ pub fn read(bytes: &[u8], sidecar: &Sidecar, reading: Reading) -> Result<Heightm
         let (cell, latitude) = system.cell_and_latitude(georeference.cell(), georeference.middle(&heightmap.samples));
         heightmap.cell = Some(cell);
         heightmap.latitude = latitude;
-        // The red of a picture has no unit, wherever it lies.
+        // The red of an image has no unit, wherever it lies.
         heightmap.is_in_metres |= !is_in_colour || reading.verbatim;
     }
     let band = if is_in_colour || reading.verbatim { Band::default() } else { sidecar.band.or(read_band(&mut tiff)) };

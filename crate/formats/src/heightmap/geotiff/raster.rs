@@ -38,7 +38,7 @@ pub fn unreadable(cause: TiffError) -> Error {
 }
 
 impl Raster {
-    /// With `verbatim`, as format 1 read it: alpha is ignored, and a picture whose zero is white is inverted.
+    /// With `verbatim`, as format 1 read it: alpha is ignored, and an image whose zero is white is inverted.
     pub fn read(tiff: &mut Tiff, verbatim: bool) -> Result<Self> {
         let (columns, rows) =
             tiff.dimensions().map(|(width, height)| (width as usize, height as usize)).map_err(unreadable)?;
@@ -149,7 +149,7 @@ fn read_sparse(tiff: &mut Tiff, absent: &[bool], fill: f32) -> Result<Samples> {
     Ok((samples, capacity))
 }
 
-/// Whether a later image marks the cells that have no data, as GDAL's internal mask does. It moves past the first image.
+/// Whether a later image marks the cells that have no data, as GDAL's internal mask does. It moves past the first frame.
 pub fn has_mask(tiff: &mut Tiff) -> bool {
     std::iter::from_fn(|| tiff.next_image().ok().map(|()| tiff.get_tag_unsigned(Tag::PhotometricInterpretation).ok()))
         .any(|photometric| photometric == Some(MASK))

@@ -8,7 +8,7 @@ use cullery_body::document::{self, CheckReport, Description};
 use cullery_body::files::masks::textures;
 use cullery_body::jobs::Output;
 use cullery_core::problem::Problem;
-use cullery_formats::{ModelSummary, Sources, gltf, picture};
+use cullery_formats::{ModelSummary, Sources, gltf, png_image};
 use serde::Serialize;
 use tsify::Tsify;
 use wasm_bindgen::prelude::*;
@@ -54,7 +54,7 @@ pub fn describe_check(result: &[u8]) -> Result<JsValue, JsError> {
 #[wasm_bindgen(js_name = checkPng, unchecked_return_type = "Uint8Array<ArrayBuffer> | undefined")]
 pub fn check_png(result: &[u8]) -> Result<Option<Vec<u8>>, JsError> {
     let report = check_report(result)?;
-    Ok(report.image().map(|image| picture::write_rgba([image.width as usize, image.height as usize], &image.rgba)))
+    Ok(report.image().map(|image| png_image::write_rgba([image.width as usize, image.height as usize], &image.rgba)))
 }
 
 /// What there is to say about the result of an ImportMasks job.

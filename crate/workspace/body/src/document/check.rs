@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use cullery_core::body::{self, BeforeAfter, Comparison, FaultKind, MaskProblem, Moment};
+use cullery_core::body::{self, BeforeAfter, Comparison, FindingKind, MaskProblem, Moment};
 use cullery_core::geometry::TriangleSet;
 use cullery_core::scene::NodeId;
 use serde::{Deserialize, Serialize};
@@ -47,7 +47,7 @@ pub struct FindingsState {
 #[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct Finding {
-    pub kind: FaultKind,
+    pub kind: FindingKind,
     pub mesh: String,
     pub garment: Option<String>,
     /// At its worst, in square metres.
@@ -70,7 +70,7 @@ pub fn check(document: &Document, progress: impl FnMut(f32)) -> CheckReport {
         hole.moment == Moment::default()
             && changes.any(|change| hole.triangles.iter().any(|triangle| change.triangles.contains(triangle)))
     };
-    in_motion.retain(|problem| problem.kind != FaultKind::Hole || !is_listed(problem));
+    in_motion.retain(|problem| problem.kind != FindingKind::Hole || !is_listed(problem));
     CheckReport { at_rest, in_motion }
 }
 
@@ -91,7 +91,7 @@ impl CheckReport {
         let mut hidden_by_target = BTreeMap::<NodeId, TriangleSet>::new();
         let describe = |problem: &MaskProblem| {
             let hidden = hidden_by_target.entry(problem.target).or_insert_with(|| work.hidden(problem.target));
-            let should_hide = problem.kind == FaultKind::Poke;
+            let should_hide = problem.kind == FindingKind::Poke;
             let is_trade_off = problem.fixable.is_empty();
             Finding {
                 kind: problem.kind,
@@ -116,8 +116,8 @@ impl CheckReport {
             changed: share(self.at_rest.changed),
             fixed: share(self.at_rest.fixed),
             image_size: self.image().map(|image| [image.width, image.height]),
-            holes: total(FaultKind::Hole),
-            pokes: total(FaultKind::Poke),
+            holes: total(FindingKind::Hole),
+            pokes: total(FindingKind::Poke),
             shown: None,
             stale: checked != work,
         }

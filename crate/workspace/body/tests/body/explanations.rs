@@ -3,7 +3,7 @@
 use cullery_body::document::*;
 use cullery_body::editor::*;
 use cullery_body::jobs::{Job, Output};
-use cullery_core::body::{FaultKind, MaskProblem, Mode, Role};
+use cullery_core::body::{FindingKind, MaskProblem, Mode, Role};
 use cullery_formats::Sources;
 
 use crate::user::{BODY, JACKET, SHIRT, User, VIEWPORT};
@@ -49,7 +49,7 @@ fn the_check_finds_a_painted_hole_goes_to_it_and_fixes_it() {
     let findings = user.state().findings.unwrap();
     assert_eq!(
         (findings.list[0].kind, findings.image_size.is_some(), findings.stale),
-        (FaultKind::Changed, true, false)
+        (FindingKind::Changed, true, false)
     );
 
     user.body(BodyAction::ShowFinding { index: 0 });

@@ -7,7 +7,6 @@ mod mask_files;
 #[path = "../../../../formats/tests/formats/model.rs"]
 mod model;
 mod painting;
-mod persistence;
 mod projects;
 mod rebuilds;
 mod shaping;

@@ -1,10 +1,10 @@
 //! detail-jobs.wasm: the Detail workspace's files and jobs, and LOD selection for a game's own objects.
 #![no_main]
 
-use cullery_bindings::{CameraView, Progress, about};
+use cullery_bindings::{Progress, about, view_volume};
 use cullery_core::detail::{
-    AreaActivity, ClientOptions, Conflict, DetailRole, FrameRateController, Group, GroupKind, LodSelector, PlayMode,
-    Policy, Rank, Situation, Subject, Timing,
+    AreaActivity, ClientOptions, Condition, Conflict, DamageSettings, DetailRole, Fate, FrameRateController, GroupKind,
+    LiveObjects, PlayMode, Policy, Rank, Situation, Subject, Timing,
 };
 use cullery_core::settings::Settings;
 use cullery_detail::Detail;
@@ -50,7 +50,7 @@ pub fn write_chains(
 /// Adaptive detail for a game's own objects.
 #[wasm_bindgen]
 pub struct AdaptiveLod {
-    selector: LodSelector,
+    objects: LiveObjects,
     policy: Policy,
     controller: FrameRateController,
     client: ClientOptions,
@@ -58,16 +58,17 @@ pub struct AdaptiveLod {
 
 #[derive(Deserialize, Tsify)]
 pub struct LodScene {
-    objects: Vec<LodObject>,
     /// The kind of each group. Its bounds are those of its members.
     #[serde(default)]
     groups: Vec<GroupKind>,
     #[serde(default)]
     policy: Policy,
+    #[serde(default)]
+    damage: DamageSettings,
 }
 
 #[derive(Deserialize, Tsify)]
-struct LodObject {
+pub struct LodObject {
     role: DetailRole,
     centre: [f32; 3],
     radius: f32,
@@ -77,6 +78,8 @@ struct LodObject {
     rank: Rank,
     #[tsify(optional)]
     group: Option<usize>,
+    #[serde(default)]
+    fate: Fate,
 }
 
 /// All that LOD selection goes by in one frame, besides the camera.
@@ -101,22 +104,10 @@ struct AreaState {
 impl AdaptiveLod {
     #[wasm_bindgen(constructor)]
     pub fn new(scene: Ts<LodScene>) -> Result<Self, JsError> {
-        let LodScene { objects, groups, policy } = scene.to_rust()?;
+        let LodScene { groups, policy, damage } = scene.to_rust()?;
         policy.check()?;
-        let subject = |&LodObject { role, centre, radius, area, rank, group }: &LodObject| Subject {
-            area,
-            rank,
-            group,
-            ..Subject::new(role, centre.into(), radius)
-        };
-        let subjects: Vec<_> = objects.iter().map(subject).collect();
-        let mut members = vec![Vec::new(); groups.len()];
-        for (subject, group) in subjects.iter().filter_map(|subject| Some((subject, subject.group?))) {
-            members.get_mut(group).ok_or_else(|| JsError::new(&format!("There is no group {group}.")))?.push(subject);
-        }
-        let groups = groups.into_iter().zip(members).map(|(kind, members)| Group::around(kind, members)).collect();
         Ok(Self {
-            selector: LodSelector::new(&subjects, groups),
+            objects: LiveObjects::new(groups, damage.checked()?),
             policy,
             controller: FrameRateController::default(),
             client: ClientOptions::default(),
@@ -128,15 +119,47 @@ impl AdaptiveLod {
         Ok(Policy::default().into_ts()?)
     }
 
+    /// Gives its index. Here and in the next methods, nothing or false comes back for an unknown group or index.
+    pub fn add(&mut self, object: Ts<LodObject>) -> Result<Option<usize>, JsError> {
+        let LodObject { role, centre, radius, area, rank, group, fate } = object.to_rust()?;
+        Ok(self.objects.add(Subject { area, rank, group, ..Subject::new(role, centre.into(), radius) }, fate))
+    }
+
+    #[wasm_bindgen(js_name = moveTo)]
+    pub fn move_to(&mut self, index: usize, x: f32, y: f32, z: f32, radius: Option<f32>) -> bool {
+        self.objects.move_to(index, [x, y, z].into(), radius).is_some()
+    }
+
+    pub fn remove(&mut self, index: usize) -> bool {
+        self.objects.remove(index).is_some()
+    }
+
+    pub fn hit(&mut self, index: usize, points: f32) -> bool {
+        self.objects.hit(index, points).is_some()
+    }
+
+    pub fn condition(&self, index: usize) -> Result<Option<Ts<Condition>>, JsError> {
+        Ok(self.objects.condition(index).as_ref().map(Tsify::into_ts).transpose()?)
+    }
+
+    pub fn advance(&mut self, seconds: f32) {
+        self.objects.advance(seconds);
+    }
+
+    /// The LOD bias that the frame rate controller adds.
+    pub fn bias(&self) -> f32 {
+        self.controller.bias().total()
+    }
+
     /// The LOD state of each object, as a number.
-    pub fn update(&mut self, view: Ts<CameraView>, circumstances: Ts<Circumstances>) -> Result<Vec<u8>, JsError> {
+    pub fn update(&mut self, camera: &[f32], circumstances: Ts<Circumstances>) -> Result<Vec<u8>, JsError> {
         let Circumstances { client, rank, mode, ground, areas } = circumstances.to_rust()?;
         self.client = client.checked()?;
         let areas = areas.into_iter().map(|AreaState { conflict, crowd }| AreaActivity { conflict, crowd }).collect();
-        let strain = if client.automatic { self.controller.bias() } else { Default::default() };
-        let situation = Situation { client, rank, mode, ground, bias: strain, areas };
-        self.selector.update(&self.policy, &situation, &view.to_rust()?.camera());
-        Ok(self.selector.lod_states().iter().map(|&state| state as u8).collect())
+        let bias = if client.automatic { self.controller.bias() } else { Default::default() };
+        let situation = Situation { client, rank, mode, ground, bias, areas };
+        let lod_states = self.objects.update(&self.policy, &situation, view_volume(camera)?);
+        Ok(lod_states.iter().map(|&state| state as u8).collect())
     }
 
     /// Tells the frame rate controller of one frame. All three are in milliseconds.

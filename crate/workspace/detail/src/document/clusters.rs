@@ -132,7 +132,7 @@ impl ClusterFinder<'_> {
             }
         }
 
-        // A building without a piece has no shell to leave.
+        // A building without a piece has no HLOD proxy to leave.
         let is_piece = |&member: &usize| self.roles[instances[member].prototype] == DetailRole::Piece;
         let has_body = |cluster: &Cluster| {
             cluster.members.iter().any(|member| cluster.kind == GroupKind::Cave || is_piece(member))

@@ -11,8 +11,8 @@ use serde::{Deserialize, Serialize};
 use super::clusters::{self, Cluster};
 use super::{ChainSettings, DetailScene, Prototype, Rules};
 
-/// Shells are made from the finest LOD that has no more triangles than this.
-const MAX_SHELL_SOURCE_TRIANGLES: usize = 4000;
+/// HLOD proxies are made from the finest LOD that has no more triangles than this.
+const MAX_HLOD_SOURCE_TRIANGLES: usize = 4000;
 /// The smallest cell of the grid that rays to furniture are cast through, in metres.
 const MIN_CELL_SIZE: f32 = 0.5;
 /// A large scene gets larger cells, so that the grid has no more than this.
@@ -46,8 +46,8 @@ pub struct Chain {
     /// The four LODs with the triangles that body masks hide, if they hide any.
     pub unmasked: Option<[Arc<Mesh>; 4]>,
     pub block: Proxy,
-    pub shell: Proxy,
-    /// The prototype, its block and its shell, in the form that HLOD proxies are built from.
+    pub hlod: Proxy,
+    /// The prototype, its block and its own HLOD proxy, in the form that those of groups are built from.
     pub clays: [FlatMesh; 3],
 }
 
@@ -91,7 +91,7 @@ impl LodSet {
         let chain = &self.chains[prototype];
         match (lod_state, &chain.unmasked) {
             (LodState::Merged | LodState::Dropped, _) => None,
-            (LodState::Block, _) if self.inputs.roles[prototype] == DetailRole::Unit => Some(&chain.shell.mesh),
+            (LodState::Block, _) if self.inputs.roles[prototype] == DetailRole::Unit => Some(&chain.hlod.mesh),
             (LodState::Block, _) => Some(&chain.block.mesh),
             (level, Some(unmasked)) if !is_masked => Some(&unmasked[level as usize]),
             (level, _) => Some(&chain.lods[level as usize].mesh),
@@ -113,16 +113,16 @@ impl Chain {
             error: if Arc::ptr_eq(&mesh, &prototype.mesh) { 0.0 } else { geometric_error(&prototype.mesh, &mesh) },
             mesh,
         });
-        let source = lods.iter().find(|lod| lod.mesh.triangles.len() <= MAX_SHELL_SOURCE_TRIANGLES).unwrap_or(&lods[3]);
+        let source = lods.iter().find(|lod| lod.mesh.triangles.len() <= MAX_HLOD_SOURCE_TRIANGLES).unwrap_or(&lods[3]);
         let clay = FlatMesh::from_mesh(&source.mesh, &scene.materials, &scene.swatches);
-        let [block, shell] =
+        let [block, hlod] =
             [FlatMesh::box_proxy, FlatMesh::hlod_proxy].map(|boxed| upright(&clay, prototype.rest_transform, boxed));
         let proxy = |clay: &FlatMesh| Proxy::new(clay, &source.mesh, scene);
         Self {
             unmasked: prototype.unmasked.as_ref().map(|whole| levels(whole, &Default::default())),
             block: proxy(&block),
-            shell: proxy(&shell),
-            clays: [clay, block, shell],
+            hlod: proxy(&hlod),
+            clays: [clay, block, hlod],
             lods,
         }
     }

@@ -164,7 +164,7 @@ impl Detail {
         ));
         items.push(GalleryItem::of_proxy(
             "Shell",
-            &chain.shell,
+            &chain.hlod,
             rest_transform,
             lod_thresholds.block.filter(|_| is_unit),
         ));

@@ -189,10 +189,9 @@ impl Detail {
         let camera = self.culling_camera(context).to_camera();
         let mut areas = self.work.deployment.activity();
         areas[self.area_of(self.culling_camera(context))].crowd += viewer.bystanders;
-        let strain = if viewer.client.automatic { self.load.controller.bias() } else { Default::default() };
+        let bias = if viewer.client.automatic { self.load.controller.bias() } else { Default::default() };
         let ground = self.ground(camera.eye.xz()).y;
-        self.situation =
-            Situation { client: viewer.client, rank: viewer.rank, mode: viewer.mode, ground, bias: strain, areas };
+        self.situation = Situation { client: viewer.client, rank: viewer.rank, mode: viewer.mode, ground, bias, areas };
         let verdicts = self.compute_verdicts(&camera);
         if verdicts.per_actor != self.verdicts.per_actor {
             self.verdict_generation += 1;

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use cullery_core::detail::{
-    Condition, Conflict, DamageSettings, DetailRole, LoadSettings, LodState, Policy, Quality, Steps,
+    BiasTerms, Condition, Conflict, DamageSettings, DetailRole, LoadSettings, LodState, Policy, Quality,
 };
 use serde::Serialize;
 use tsify::Tsify;
@@ -33,7 +33,7 @@ pub struct DetailState {
     /// The radius of the scene, in metres.
     pub radius: f32,
     /// The LOD bias that everything around the player starts from.
-    pub steps: Steps,
+    pub steps: BiasTerms,
     pub load: LoadSettings,
     pub simulated: bool,
     /// Each district, with its fighting and its crowd.

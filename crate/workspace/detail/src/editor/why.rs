@@ -1,6 +1,6 @@
 //! Why one object is drawn as it is, or not at all.
 
-use cullery_core::detail::{Condition, Conflict, DetailRole, GroupKind, LodState, Steps, TextureDetail};
+use cullery_core::detail::{BiasTerms, Condition, Conflict, DetailRole, GroupKind, LodState, TextureDetail};
 use cullery_editor::EditorCamera;
 use glam::Vec3Swizzles;
 use serde::Serialize;
@@ -21,7 +21,7 @@ pub struct DetailWhy {
     /// What the other systems have to say.
     pub explanations: Vec<(System, String)>,
     /// Its LOD bias. None while adaptive detail is off.
-    pub steps: Option<Steps>,
+    pub steps: Option<BiasTerms>,
     /// The LOD bias at which it takes each LOD state, in steps.
     pub thresholds: Vec<(String, f32)>,
     pub textures: Option<TextureDetail>,
@@ -90,9 +90,9 @@ impl Detail {
     }
 
     /// The LOD bias of the plants or the weather around a camera.
-    pub(super) fn steps_around(&self, role: DetailRole, camera: &EditorCamera) -> Steps {
+    pub(super) fn steps_around(&self, role: DetailRole, camera: &EditorCamera) -> BiasTerms {
         let steps = self.selector.area_bias(role, self.area_of(camera), &self.work.rules.policy, &self.situation);
-        if self.systems.detail { steps } else { Steps::default() }
+        if self.systems.detail { steps } else { BiasTerms::default() }
     }
 
     /// An actor's verdict in a few words, with the system behind it.

@@ -41,7 +41,7 @@ pub fn export_chains(
     write_chains(&*gltf::gather(sources, &work.files)?, &options, extras, progress)
 }
 
-/// Each group's proxy where the group stands, and each model's block and shell in the space of its mesh.
+/// Each group's proxy where the group stands, and each model's block and HLOD proxy in the space of its mesh.
 pub fn export_proxies(scene: &DetailScene, lod_set: &LodSet) -> Vec<u8> {
     let mut out = Scene { materials: vec![FlatMesh::material()], ..Scene::default() };
     let mut meshes = BTreeMap::new();
@@ -59,7 +59,7 @@ pub fn export_proxies(scene: &DetailScene, lod_set: &LodSet) -> Vec<u8> {
         .enumerate()
         .filter(|&(prototype, _)| scene.prototypes[prototype].node.is_some())
         .flat_map(|(prototype, chain)| {
-            [("Block", &chain.block), ("Shell", &chain.shell)]
+            [("Block", &chain.block), ("Shell", &chain.hlod)]
                 .map(|(suffix, proxy)| (format!("{}_{suffix}", scene.name_of(prototype)), proxy, Affine3A::IDENTITY))
         });
     for (name, members) in [("Groups", groups.collect::<Vec<_>>()), ("Library", models.collect())] {

@@ -33,7 +33,7 @@ pub enum DetailJob {
 pub enum DetailExport {
     /// The user's models as a GLB, with `_LOD0` to `_LOD3` nodes.
     Chains,
-    /// The blocks, piles and shells as a GLB.
+    /// The blocks, piles and HLOD proxies as a GLB.
     Proxies,
     /// The rules as JSON.
     Policy,

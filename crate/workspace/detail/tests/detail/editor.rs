@@ -170,7 +170,7 @@ fn a_siege_that_the_player_has_no_part_in_costs_detail_in_its_area_alone() {
 }
 
 #[test]
-fn a_player_without_abstraction_sees_no_block_or_shell_and_the_data_never_changes() {
+fn a_player_without_abstraction_sees_no_block_or_proxy_and_the_data_never_changes() {
     let mut user = Designer::new("Commander");
     user.edit(DetailEdit::Attack { attacking: true });
     assert!(user.count(LodState::Merged) > 500);

@@ -98,7 +98,7 @@ impl Furniture {
         });
         let leads = self
             .problems(context)
-            .map(|listed| Lead { has_place: listed.view.is_some(), fix: listed.fix.as_ref().map(Fix::label) });
+            .map(|listed| Lead { has_location: listed.view.is_some(), fix: listed.fix.as_ref().map(Fix::label) });
         let unknown = self.unknown_blocks.iter().map(|name| (name.clone(), work.occluding.contains(name)));
         FurnitureState {
             walking: self.walking,

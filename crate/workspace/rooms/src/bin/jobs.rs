@@ -2,15 +2,18 @@
 #![no_main]
 
 use cullery_bindings::jobs::document_of;
-use cullery_bindings::{CameraView, about};
+use cullery_bindings::{about, view_volume};
+use cullery_core::geometry::Camera;
 use cullery_core::problem::Problem;
-use cullery_core::rooms::{self, RoomSettings, View};
-use cullery_document::{Asset, Invalid};
+use cullery_core::rooms::{self, RoomSettings};
+use cullery_document::Invalid;
 use cullery_formats::plugin::{self, Cell, CellSummary};
 use cullery_formats::{ModelSummary, Sources};
 use cullery_rooms::Rooms;
-use cullery_rooms::document::{LevelInfo, build_level};
-use serde::Serialize;
+use cullery_rooms::document::{Assets, build_level};
+use cullery_rooms::files::write_sidecar;
+use glam::Vec3;
+use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
@@ -54,7 +57,16 @@ pub struct Level {
     level: rooms::Level,
     settings: RoomSettings,
     notices: Vec<Problem>,
-    info: Asset<LevelInfo>,
+    assets: Assets,
+}
+
+/// The command's camera, which is 60° high at 16:9.
+#[derive(Deserialize, Tsify)]
+pub struct CameraView {
+    eye: [f32; 3],
+    target: [f32; 3],
+    /// Whether rooms cull.
+    mbc: bool,
 }
 
 #[derive(Serialize, Tsify)]
@@ -80,11 +92,11 @@ impl Level {
     pub fn new(document: &[u8]) -> Result<Self, JsError> {
         let document = document_of::<Rooms>(document)?;
         let level = build_level(&document);
-        Ok(Self { level, settings: document.work.settings, notices: document.notices, info: document.assets.info })
+        Ok(Self { level, settings: document.work.settings, notices: document.notices, assets: document.assets })
     }
 
     pub fn report(&self) -> Result<Ts<LevelReport>, JsError> {
-        let found = self.info.find_problems(&self.level, &self.settings).into_iter().map(|each| each.problem);
+        let found = self.assets.info.find_problems(&self.level, &self.settings).into_iter().map(|each| each.problem);
         let layout = self.level.layout();
         let objects = self.level.contents().objects().len();
         let problems = found.chain(self.notices.iter().cloned()).collect();
@@ -92,7 +104,9 @@ impl Level {
     }
 
     pub fn view(&self, camera: Ts<CameraView>) -> Result<Ts<ViewReport>, JsError> {
-        let view = self.cull(camera)?;
+        let CameraView { eye, target, mbc } = camera.to_rust()?;
+        let camera = Camera::looking(eye.into(), Vec3::from(target) - Vec3::from(eye));
+        let view = if mbc { self.level.view(&camera) } else { self.level.view_without_rooms(&camera) };
         let room = |&room: &usize| self.level.layout().rooms[room].name.clone();
         let mut visible_rooms: Vec<_> = view.rooms.iter().map(room).collect();
         let mut drawn: Vec<_> =
@@ -103,26 +117,24 @@ impl Level {
             .into_ts()?)
     }
 
-    /// The glTF node of each object.
-    pub fn nodes(&self) -> Vec<usize> {
-        self.info.objects.iter().map(|object| object.node).collect()
-    }
-
     pub fn names(&self) -> Vec<String> {
         self.level.contents().objects().iter().map(|object| object.name.clone()).collect()
     }
 
-    /// The indices of the objects that a view draws.
-    pub fn drawn(&self, camera: Ts<CameraView>) -> Result<Vec<usize>, JsError> {
-        Ok(self.cull(camera)?.drawn)
+    #[wasm_bindgen(unchecked_return_type = "Uint8Array<ArrayBuffer>")]
+    pub fn sidecar(&self) -> Vec<u8> {
+        write_sidecar(&self.level, &self.assets)
     }
 
-    fn cull(&self, camera: Ts<CameraView>) -> Result<View, JsError> {
-        let view = camera.to_rust()?;
-        Ok(if view.mbc == Some(false) {
-            self.level.view_without_rooms(&view.camera())
-        } else {
-            self.level.view(&view.camera())
-        })
+    /// The index of the room that holds a point, or −1. Among derived bounds it goes by the floor, which a sidecar lacks.
+    #[wasm_bindgen(js_name = roomAt)]
+    pub fn room_at(&self, x: f32, y: f32, z: f32) -> i32 {
+        self.level.room_at(Vec3::new(x, y, z)).map_or(-1, |room| room as i32)
+    }
+
+    #[wasm_bindgen(js_name = roomOfCamera)]
+    pub fn room_of_camera(&self, camera: &[f32]) -> Result<i32, JsError> {
+        let Vec3 { x, y, z } = view_volume(camera)?.eye();
+        Ok(self.room_at(x, y, z))
     }
 }

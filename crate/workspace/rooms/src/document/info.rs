@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
 
 use cullery_core::rooms::{Contents, Id, Level, LevelProblem, RoomSettings};
-use cullery_core::scene::{NodeId, Scene};
+use cullery_core::scene::{NodeId, Pose, Scene};
 use cullery_formats::names::some_of;
 use cullery_formats::plugin::Units;
 use glam::Vec3;
@@ -23,6 +23,9 @@ pub struct LevelInfo {
     pub misnamed_rooms: Vec<String>,
     /// The corners of a plugin's occlusion planes.
     pub occlusion_planes: Vec<Vec<Vec3>>,
+    /// See [`Assets::pose`](super::Assets::pose).
+    #[serde(skip)]
+    pub cached_pose: OnceLock<Arc<Pose>>,
     /// See [`Assets::contents`](super::Assets::contents).
     #[serde(skip)]
     pub cached_contents: OnceLock<Arc<Contents>>,
@@ -42,15 +45,16 @@ pub struct LevelObject {
 
 impl LevelInfo {
     /// The objects where the file has them.
-    pub fn contents(&self, scene: &Scene) -> Contents {
+    pub fn contents(&self, scene: &Scene, pose: &Pose) -> Contents {
         let nodes: Vec<_> = self.objects.iter().map(|object| object.node).collect();
-        let mut contents = Contents::of_scene(scene, &nodes, |index, object| {
+        let mut contents = Contents::of_posed_scene(scene, pose, &nodes, |index, object| {
             let LevelObject { parent, assigned, is_marker, .. } = self.objects[index];
             object.parent = parent;
             object.assigned = assigned;
             object.is_marker = is_marker;
         });
         contents.has_surfaces &= !self.is_plugin;
+        contents.nests_rooms = !self.is_plugin;
         contents.is_complete = !self.is_partial;
         contents
     }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use cullery_core::problem::Problem;
 use cullery_core::rooms::{Contents, Layout, Level};
-use cullery_core::scene::Scene;
+use cullery_core::scene::{Pose, Scene};
 use cullery_document::Asset;
 pub use info::{LevelInfo, LevelObject};
 use serde::{Deserialize, Serialize};
@@ -22,16 +22,26 @@ pub struct Assets {
 }
 
 impl Assets {
-    /// The objects where the file has them. They are worked out once, and live as long as the asset `info`.
-    pub fn contents(&self) -> &Arc<Contents> {
-        self.info.cached_contents.get_or_init(|| Arc::new(self.info.contents(&self.scene)))
+    /// The scene at rest. It is worked out once, and lives as long as the asset `info`.
+    pub fn pose(&self) -> &Arc<Pose> {
+        self.info.cached_pose.get_or_init(|| Arc::new(Pose::rest(&self.scene)))
     }
 
-    /// Works out the objects or, if they are known, their tree. Returns false if both were.
+    /// The objects where the file has them. They are worked out once, and live as long as the asset `info`.
+    pub fn contents(&self) -> &Arc<Contents> {
+        self.info.cached_contents.get_or_init(|| Arc::new(self.info.contents(&self.scene, self.pose())))
+    }
+
+    /// Works out the first of the pose, the objects and their tree that is not known. Returns false if all were.
     pub(crate) fn prepare(&self) -> bool {
-        let is_new = self.info.cached_contents.get().is_none();
-        let contents = self.contents();
-        is_new || contents.tlas().build()
+        if self.info.cached_pose.get().is_none() {
+            self.pose();
+        } else if self.info.cached_contents.get().is_none() {
+            self.contents();
+        } else {
+            return self.contents().tlas().build();
+        }
+        true
     }
 }
 

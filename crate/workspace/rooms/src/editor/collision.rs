@@ -1,7 +1,7 @@
 //! A player's body among the triangles of a level.
 
-use cullery_core::scene::Tlas;
 use cullery_core::rooms::PlayerSize;
+use cullery_core::scene::Tlas;
 use cullery_editor::player::{Footing, Player, STEP};
 use glam::Vec3;
 

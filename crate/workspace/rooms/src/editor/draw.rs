@@ -21,7 +21,7 @@ const FOG_DISTANCE: f32 = 7.0;
 
 /// What is drawn beside the scene's own meshes, and what they are drawn with.
 pub struct DrawResources {
-    pose: Pose,
+    pose: Arc<Pose>,
     materials: Vec<Material>,
     cube: Arc<Mesh>,
     figure: Arc<Mesh>,
@@ -30,7 +30,7 @@ pub struct DrawResources {
 }
 
 impl DrawResources {
-    pub fn new(Assets { scene, info }: &Assets) -> Self {
+    pub fn new(assets @ Assets { scene, info }: &Assets) -> Self {
         let matt = |base_color: Vec4| Material { base_color, metallic: 0.0, roughness: 0.9, ..Material::default() };
         // glTF's default material is a rough metal, on which a blockout shows no shape, and marks would be lost on white.
         let is_default = |each: &Material| {
@@ -52,7 +52,7 @@ impl DrawResources {
             scene.mesh_of(node).map_or(0, |mesh| mesh.triangles.len()) * scene.nodes[node].instances.len().max(1)
         };
         Self {
-            pose: Pose::rest(scene),
+            pose: assets.pose().clone(),
             cube: Arc::new(Mesh::from_triangles(Convex::cube().triangles(), scene.materials.len())),
             figure: Arc::new(figure(scene.materials.len())),
             triangles: info.objects.iter().map(|level_object| count(level_object.node)).collect(),

@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use cullery_core::geometry::{Ray};
-use cullery_core::scene::Instance;
+use cullery_core::geometry::Ray;
 use cullery_core::rooms::{Bound, End, Id, Layout, Level, Portal, Subject};
+use cullery_core::scene::Instance;
 use cullery_core::scene::Transform;
 use cullery_document::Invalid;
 use cullery_editor::Replace;

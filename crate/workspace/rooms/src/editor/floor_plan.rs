@@ -71,13 +71,18 @@ impl Rooms {
     pub fn list_layout(&self) -> LayoutList {
         let layout = &self.work.layout;
         let room = |room: &Room| LayoutEntry { id: room.id, name: room.name.clone(), broken: false };
-        let portal = |portal: &Portal| LayoutEntry { id: portal.id, name: portal.name.clone(), broken: is_broken(portal) };
-        LayoutList { rooms: layout.rooms.iter().map(room).collect(), portals: layout.portals.iter().map(portal).collect() }
+        let portal =
+            |portal: &Portal| LayoutEntry { id: portal.id, name: portal.name.clone(), broken: is_broken(portal) };
+        LayoutList {
+            rooms: layout.rooms.iter().map(room).collect(),
+            portals: layout.portals.iter().map(portal).collect(),
+        }
     }
 
     /// All that comes within `reach` of `centre` along X and Z.
     pub fn floor_plan(&self, centre: Vec2, reach: f32) -> FloorPlan {
-        let is_near = |bounds: Aabb| bounds.min.xz().cmplt(centre + reach).all() && bounds.max.xz().cmpgt(centre - reach).all();
+        let is_near =
+            |bounds: Aabb| bounds.min.xz().cmplt(centre + reach).all() && bounds.max.xz().cmpgt(centre - reach).all();
         let layout = &self.work.layout;
         let rooms = layout.rooms.iter().enumerate().filter_map(|(index, room)| {
             let solid = self.level.solid(index);

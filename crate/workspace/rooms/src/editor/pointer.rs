@@ -1,8 +1,8 @@
 //! The pointer: what it picks, and the gizmo that it drags.
 
 use cullery_core::geometry::{Plane, Ray, polygon};
-use cullery_core::scene::TlasHit;
 use cullery_core::rooms::Subject;
+use cullery_core::scene::TlasHit;
 use cullery_core::scene::Transform;
 use cullery_document::Invalid;
 use cullery_editor::gizmo::{Gizmo, Grip, Handle, Mode, SnapSettings};

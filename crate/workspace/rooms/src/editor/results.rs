@@ -96,7 +96,7 @@ impl Rooms {
     }
 
     pub(super) fn show_problem(&mut self, problem: usize, camera: &mut EditorCamera) {
-        let Some(LevelProblem { subjects, place: Some(bounds), eye, .. }) = self.problems().get(problem).cloned()
+        let Some(LevelProblem { subjects, bounds: Some(bounds), eye, .. }) = self.problems().get(problem).cloned()
         else {
             return;
         };

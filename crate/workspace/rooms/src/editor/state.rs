@@ -78,7 +78,7 @@ impl Rooms {
         let open_portals: Vec<_> = open.map(|(portal, _)| portal.id).collect();
         let triangles = &self.resources.triangles;
         let lead = |problem: &LevelProblem| Lead {
-            has_place: problem.place.is_some(),
+            has_location: problem.bounds.is_some(),
             fix: problem.fix.as_ref().map(|fix| fix.label.clone()),
         };
         RoomsState {

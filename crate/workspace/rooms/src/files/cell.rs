@@ -7,7 +7,7 @@ use std::sync::Arc;
 use cullery_core::geometry::{Aabb, Convex, r2_point};
 use cullery_core::problem::{Problem, Severity};
 use cullery_core::rooms::{Bound, End, Id, Layout, Level, Portal};
-use cullery_core::scene::{AlphaMode, Material, Mesh, Node, Scene, Transform};
+use cullery_core::scene::{AlphaMode, Material, Mesh, Node, Pose, Scene, Transform};
 use cullery_formats::Result;
 use cullery_formats::limits::at_most;
 use cullery_formats::plugin::{Cell, Kind, Reference, Units};
@@ -189,7 +189,7 @@ fn sphere_points() -> Vec<Vec3> {
 /// A plugin has no way to say that a portal leads outside but to leave a room out. That is taken as meant where no
 /// room lies behind the portal, and the cell is an exterior or has objects that are in no room.
 fn lead_outside(layout: &mut Layout, scene: &Scene, info: &LevelInfo, is_interior: bool) {
-    let level = Level::new(layout.clone(), info.contents(scene).into());
+    let level = Level::new(layout.clone(), info.contents(scene, &Pose::rest(scene)).into());
     let has_outside = !is_interior || (0..info.objects.len()).any(|object| level.rooms_of(object).is_empty());
     if !has_outside {
         return;

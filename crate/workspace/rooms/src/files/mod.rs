@@ -4,6 +4,7 @@ mod cell;
 mod changes;
 mod open;
 mod read;
+mod sidecar;
 mod visibility;
 mod write;
 
@@ -11,5 +12,6 @@ pub use cell::open_cell;
 pub use changes::write_changes;
 pub use open::open_level;
 pub use read::{LevelFile, read_rooms};
+pub use sidecar::write_sidecar;
 pub use visibility::write_visibility;
 pub use write::write_level;

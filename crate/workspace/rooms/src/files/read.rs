@@ -44,7 +44,7 @@ pub fn read_rooms(scene: &Scene, json: &Value) -> Result<LevelFile> {
     let portals = reader.sort_nodes()?;
     reader.shape_rooms();
     if !portals.is_empty() {
-        let contents = reader.found.info.contents(scene);
+        let contents = reader.found.info.contents(scene, &reader.pose);
         let level = Level::new(reader.found.layout.clone(), contents.into());
         for (node, parent) in portals {
             reader.add_portal(node, parent, &level);

@@ -2,7 +2,7 @@
 #![no_main]
 
 use cullery_bindings::jobs::document_of;
-use cullery_bindings::{CameraView, about};
+use cullery_bindings::{about, view_volume};
 use cullery_core::geometry::Frustum;
 use cullery_core::landscape::Plant;
 use cullery_core::problem::Problem;
@@ -77,8 +77,8 @@ impl PlantedTerrain {
 
     /// For each plant of a species, its LOD, or 255 if it is culled. At scale 1 a plant lies within `radius` of its
     /// foot. `ends` are the distances at which the LODs end.
-    pub fn lods(&self, species: usize, view: Ts<CameraView>, radius: f32, ends: &[f32]) -> Result<Vec<u8>, JsError> {
-        let frustum = Frustum::from_camera(&view.to_rust()?.camera());
+    pub fn lods(&self, species: usize, camera: &[f32], radius: f32, ends: &[f32]) -> Result<Vec<u8>, JsError> {
+        let frustum = Frustum::from_camera(view_volume(camera)?);
         let distances = std::array::from_fn(|lod| ends.get(lod).or(ends.last()).copied().unwrap_or_default());
         let reach = CullParams { centre_height: 0.0, radius, max_scale: 1.0, lod_distances: distances };
         let lod =

@@ -10,8 +10,8 @@ use super::rendering::FrameInputs;
 use super::{Context, Overlay, Vegetation, charts};
 use crate::document::{Document, find_problems};
 
-/// The candidates that are weighed between two frames: about 10 ms of work.
-const BUDGET: usize = 250_000;
+/// The candidates that are weighed between two frames: 10 ms of work on a small terrain, and 30 ms on the largest.
+const BUDGET: usize = 150_000;
 /// The samples of the canopy and the grass that are brought up to date in about 10 ms.
 const COVER_BUDGET: usize = 100_000;
 

@@ -142,7 +142,7 @@ fn all_four_channels_of_a_mask_survive() {
 }
 
 #[test]
-fn a_heightmap_cut_short_anywhere_is_refused_or_sound() {
+fn a_heightmap_cut_short_anywhere_is_refused_or_valid() {
     let valley = cullery_core::landscape::Grid::from_fn(9, 9, |column, row| (column * row) as f32);
     let mut tiff = Cursor::new(Vec::new());
     TiffEncoder::new(&mut tiff).unwrap().write_image::<colortype::Gray32Float>(9, 9, &valley.values).unwrap();

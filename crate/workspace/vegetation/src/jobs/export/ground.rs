@@ -12,7 +12,7 @@ use serde_json::json;
 
 use super::planted::{sanitise, sanitised_names};
 use cullery_formats::limits::{MAX_VERTICES, at_most};
-use cullery_formats::{Result, archive, gltf, picture};
+use cullery_formats::{Result, archive, gltf, png_image};
 
 const MAPS_VERSION: u32 = 1;
 
@@ -65,7 +65,7 @@ pub fn maps(field: &mut Field, side: Option<usize>) -> zip::result::ZipResult<Ve
         let file = if known.is_some() { format!("{key}.png") } else { format!("own-{index}-{}.png", sanitise(key)) };
         listed.push(json!({ "map": key, "file": file, "black": black, "white": white, "unit": known.map(Map::unit) }));
         let samples: Vec<_> = quantise(grid, size, range).flat_map(u16::to_be_bytes).collect();
-        files.push((file, picture::write(size, ColorType::Grayscale, BitDepth::Sixteen, &samples)));
+        files.push((file, png_image::write(size, ColorType::Grayscale, BitDepth::Sixteen, &samples)));
     }
     let all = &planting.biome.species;
     let weights = all
@@ -74,7 +74,7 @@ pub fn maps(field: &mut Field, side: Option<usize>) -> zip::result::ZipResult<Ve
         .map(|(species, name)| (format!("weights/{name}.png"), cover.weights(planting, &species.habitat)));
     for (file, grid) in weights.chain([("grass.png".into(), Grid::clone(&cover.grass))]) {
         let samples: Vec<_> = quantise(&grid, size, [0.0, 255.0]).map(|level| (level >> 8) as u8).collect();
-        files.push((file, picture::write(size, ColorType::Grayscale, BitDepth::Eight, &samples)));
+        files.push((file, png_image::write(size, ColorType::Grayscale, BitDepth::Eight, &samples)));
     }
     let manifest = json!({ "version": MAPS_VERSION, "size": planting.terrain.area.size(), "maps": listed });
     files.push(("maps.json".into(), format!("{manifest:#}\n").into()));

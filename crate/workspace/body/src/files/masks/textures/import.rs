@@ -9,7 +9,7 @@ use cullery_core::problem::{Problem, Severity};
 use cullery_core::scene::NodeId;
 use cullery_formats::limits::{MAX_TEXELS, at_most};
 use cullery_formats::names::file_name;
-use cullery_formats::picture::Picture;
+use cullery_formats::png_image::PngImage;
 use cullery_formats::{Error, Result, SourceFile, archive};
 use glam::IVec2;
 
@@ -97,7 +97,7 @@ impl<'a> Importer<'a> {
     }
 
     fn import(&mut self, SourceFile { path, bytes }: &SourceFile) -> Result<()> {
-        let image = Picture::read(bytes, |columns, rows| at_most(columns.saturating_mul(rows), MAX_TEXELS, "texels"))?;
+        let image = PngImage::read(bytes, |columns, rows| at_most(columns.saturating_mul(rows), MAX_TEXELS, "texels"))?;
         if !self.looks_like_a_mask(path, &image) {
             return Ok(());
         }
@@ -143,7 +143,7 @@ impl<'a> Importer<'a> {
     }
 
     /// Tools read the brightest channel, so a mask may be pure red on black too.
-    fn looks_like_a_mask(&mut self, path: &str, image: &Picture) -> bool {
+    fn looks_like_a_mask(&mut self, path: &str, image: &PngImage) -> bool {
         let mut colored = 0;
         let mut grey = 0;
         // A photograph of dark cloth is barely coloured, but in a great many ways.
@@ -271,7 +271,7 @@ impl<'a> Importer<'a> {
 }
 
 /// Avatar Optimizer takes all up to middle grey for black, and Mesh Cutter only black itself. Clear is white.
-fn decode(image: &Picture, rule: TexelRule, first_row: FirstRow) -> Texels {
+fn decode(image: &PngImage, rule: TexelRule, first_row: FirstRow) -> Texels {
     let lightest = if rule == TexelRule::All { 127 } else { 0 };
     let is_black = |[colour @ .., alpha]: [u8; 4]| colour.iter().all(|&part| part <= lightest) && alpha > 127;
     let size = IVec2::new(image.columns as i32, image.rows as i32);

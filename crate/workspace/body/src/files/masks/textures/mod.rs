@@ -9,7 +9,7 @@ use cullery_core::body::Item;
 use cullery_core::geometry::TriangleSet;
 use cullery_core::problem::{Problem, Severity};
 use cullery_core::scene::{NodeId, Scene};
-use cullery_formats::{Error, Result, SourceFile, picture};
+use cullery_formats::{Error, Result, SourceFile, png_image};
 use glam::Vec2;
 pub use import::{is_zip_of_textures, read};
 use label::Label;
@@ -211,5 +211,5 @@ fn explain_loss(faces: &[Face], left: &TriangleSet, rule: TexelRule) -> &'static
 fn encode(image: &Texels, label: &Label) -> Vec<u8> {
     let greys: Vec<_> = image.black.iter().map(|&black| if black { 0 } else { 255 }).collect();
     let text = serde_json::to_string(label).unwrap_or_default();
-    picture::write_labelled(image.size.to_array().map(|side| side as usize), &greys, label::KEYWORD, &text)
+    png_image::write_labelled(image.size.to_array().map(|side| side as usize), &greys, label::KEYWORD, &text)
 }

@@ -7,7 +7,7 @@ use png::{BitDepth, ColorType};
 use crate::damaged;
 use crate::{Result, signature};
 
-pub struct Picture {
+pub struct PngImage {
     pub columns: usize,
     pub rows: usize,
     channels: usize,
@@ -22,7 +22,7 @@ pub fn is_png(bytes: &[u8]) -> bool {
     bytes.starts_with(b"\x89PNG")
 }
 
-impl Picture {
+impl PngImage {
     /// `check_size` is given the width and the height, before any memory is taken.
     pub fn read(bytes: &[u8], check_size: impl FnOnce(usize, usize) -> Result<()>) -> Result<Self> {
         if !is_png(bytes) {
