@@ -10,6 +10,7 @@ setUp();
 installBrowser();
 installFirefox();
 if (!findOnPath(['blender', 'blender.exe'])) installFromDebian('blender', 'python3-numpy');
+if (process.argv.length === 2) run('cargo', 'package', '--locked', '--allow-dirty', '--package=cullery-core');
 await buildWasm('release');
 await bundle();
 if (process.argv.length === 2) run('npx', 'playwright', 'test', '--grep=@slow');

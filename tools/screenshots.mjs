@@ -1,4 +1,4 @@
-// npm run screenshots [-- NAME...]: takes the pictures in docs/ again, from what is in pkg/. They are set in Inter if it is installed.
+// npm run screenshots [-- NAME...]: takes the images in docs/ again, from what is in pkg/. They are set in Inter if it is installed.
 import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';

@@ -1,4 +1,5 @@
 // npm test [-- WORKSPACE]: every check, the quick ones first. With a workspace, only its own tests run.
+import { existsSync } from 'node:fs';
 import { installBrowser } from './steps/browser.mjs';
 import { bundle } from './steps/bundle.mjs';
 import { checkImports } from './steps/imports.mjs';
@@ -33,8 +34,20 @@ const strictly = ['--', '--deny=warnings'];
 const excluding = (...names) => ['--workspace', ...names.map((name) => `--exclude=cullery-${name}`)];
 run('cargo', ...clippy, '--package=cullery-bindgen', ...strictly);
 run('cargo', ...clippy, ...excluding('bindgen'), '--all-features', `--target=${WASM_TARGET}`, ...strictly);
+// A game takes only the systems that it needs.
+for (const system of WORKSPACES.filter((id) => existsSync(`crate/core/src/${id}`) && (workspace ?? id) === id)) {
+  run(
+    'cargo',
+    'clippy',
+    '--locked',
+    '--package=cullery-core',
+    '--no-default-features',
+    `--features=${system}`,
+    ...strictly,
+  );
+}
 // A workspace's tests are picked by their name. Picking its package would give the dependencies other features, and build them again.
-const native = excluding('bench', 'bindgen', 'bindings', 'convert', 'files');
+const native = excluding('bench', 'bindgen', 'bindings', 'convert', 'files', 'runtime');
 run('cargo', 'test', '--locked', ...native, ...(workspace ? [`--test=${workspace}`] : []));
 
 await buildWasm('release');

@@ -1,7 +1,8 @@
 import { createHash } from 'node:crypto';
-import { chmodSync, copyFileSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { chmodSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { basename } from 'node:path';
-import { MODULES, WORKERS, writeRegistry } from './registry.mjs';
+import { writeDemo } from './demo.mjs';
+import { MODULES, RUNTIME_MODULE, WORKERS, writeRegistry } from './registry.mjs';
 import { run } from './run.mjs';
 
 /** @typedef {import('esbuild').BuildOptions} Options */
@@ -74,6 +75,12 @@ const BUNDLES = [
   },
   {
     ...SHARED,
+    minify: true,
+    external: ['three'],
+    entryPoints: { runtime: 'web/src/entries/runtime.ts', three: 'web/src/entries/three.ts' },
+  },
+  {
+    ...SHARED,
     platform: 'node',
     entryPoints: { cli: 'web/src/entries/cli.ts', 'api.node': 'web/src/entries/api.node.ts' },
     // Commander is CommonJS, and requires Node's own modules.
@@ -81,21 +88,32 @@ const BUNDLES = [
   },
 ];
 
+/** The source of each file of types that ships. */
+const DECLARATIONS = {
+  element: 'element/api.d.ts',
+  api: 'api/api.d.ts',
+  runtime: 'runtime/types.d.ts',
+  three: 'three/types.d.ts',
+};
+
 /**
  * Fills pkg/ with all but the wasm.
  * @returns {Promise<void>}
  */
 export async function bundle() {
   const { build } = await import('esbuild');
-  const kept = ['README.md', ...MODULES.map((name) => `${name}.wasm`)];
+  const kept = ['README.md', ...[...MODULES, RUNTIME_MODULE].map((name) => `${name}.wasm`)];
   for (const name of readdirSync('pkg')) if (!kept.includes(name)) rmSync(`pkg/${name}`, { recursive: true });
   writeRegistry();
   await Promise.all(BUNDLES.map((options) => build(options)));
   chmodSync('pkg/cli.js', 0o755);
-  copyFileSync('web/src/element/api.d.ts', 'pkg/element.d.ts');
-  copyFileSync('web/src/api/api.d.ts', 'pkg/api.d.ts');
+  for (const [name, source] of Object.entries(DECLARATIONS)) {
+    const text = readFileSync(`web/src/${source}`, 'utf8').replaceAll('../runtime/types.d.ts', './runtime.js');
+    writeFileSync(`pkg/${name}.d.ts`, text);
+  }
   await writeElementManifest();
   run('npx', 'eleventy', '--quiet', '--config=docs/site/config.mjs');
+  await writeDemo();
   await build({ ...SHARED, format: 'iife', entryPoints: { offline: 'web/src/offline/worker.ts' }, define: release() });
 }
 
@@ -106,7 +124,11 @@ export async function bundle() {
 function release() {
   const paths = readdirSync('pkg', { recursive: true, encoding: 'utf8' }).map((path) => path.replaceAll('\\', '/'));
   const files = paths
-    .filter((path) => statSync(`pkg/${path}`).isFile() && !/^(cli|api|custom-|README)|\.d\.ts$/.test(path))
+    .filter(
+      (path) =>
+        statSync(`pkg/${path}`).isFile() &&
+        !/^(cli|api|custom-|README|runtime\.(js|wasm)$|three|manual\/walk\/)|\.d\.ts$/.test(path),
+    )
     .sort();
   const hash = files.reduce((hash, path) => hash.update(readFileSync(`pkg/${path}`)), createHash('sha256'));
   return { FILES: JSON.stringify(files), RELEASE: JSON.stringify(hash.digest('hex').slice(0, 16)) };

@@ -9,6 +9,8 @@ const REGISTRY = 'web/src/registry';
 /** @type {(workspace: string) => string[]} */
 export const modulesOf = (workspace) => [workspace, `${workspace}-jobs`];
 export const SHARED_MODULES = ['files', 'convert'];
+/** It has a loader of its own, so that a game's bundler copies no other module. */
+export const RUNTIME_MODULE = 'runtime';
 export const MODULES = [...SHARED_MODULES, ...WORKSPACES.flatMap(modulesOf)];
 export const WORKERS = WORKSPACES.flatMap((id) => [
   { in: `web/src/workspace/${id}/worker.ts`, out: `worker-${id}` },

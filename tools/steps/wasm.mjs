@@ -4,11 +4,13 @@ import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from '
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
-import { BINDINGS, modulesOf, SHARED_MODULES, WORKSPACES, writeRegistry } from './registry.mjs';
+import { BINDINGS, modulesOf, RUNTIME_MODULE, SHARED_MODULES, WORKSPACES, writeRegistry } from './registry.mjs';
 import { run } from './run.mjs';
 import { WASM_TARGET } from './setup.mjs';
 
 const TARGET = process.env.CARGO_TARGET_DIR ?? 'target';
+/** The modules that are crates of their own. */
+const CRATES = [...SHARED_MODULES, RUNTIME_MODULE];
 
 /**
  * Builds the wasm modules into pkg/, and beside the TypeScript their bindings and the fields of all settings.
@@ -17,12 +19,12 @@ const TARGET = process.env.CARGO_TARGET_DIR ?? 'target';
  */
 export async function buildWasm(profile) {
   writeRegistry();
-  const packages = [...SHARED_MODULES, ...WORKSPACES].map((name) => `--package=cullery-${name}`);
+  const packages = [...CRATES, ...WORKSPACES].map((name) => `--package=cullery-${name}`);
   const features = `--features=${WORKSPACES.map((id) => `cullery-${id}/wasm`)}`;
   run('cargo', 'build', '--locked', `--profile=${profile}`, `--target=${WASM_TARGET}`, ...packages, features);
   mkdirSync('pkg', { recursive: true });
   const changed = [
-    ...SHARED_MODULES.filter((name) => bind(profile, `cullery_${name}`, name, 'pkg')),
+    ...CRATES.filter((name) => bind(profile, `cullery_${name}`, name, 'pkg')),
     ...WORKSPACES.flatMap(modulesOf).filter((name) => bind(profile, name, name, 'pkg')),
   ];
   if (profile === 'dist') await Promise.all(changed.map((name) => optimise(name, 'pkg')));
@@ -47,7 +49,7 @@ const stampOf = (name) => `${BINDINGS}/${name}.stamp`;
  * @returns {string}
  */
 function fingerprint(profile, name) {
-  const crate = SHARED_MODULES.includes(name) ? `cullery_${name}` : name;
+  const crate = CRATES.includes(name) ? `cullery_${name}` : name;
   const files = [join(TARGET, WASM_TARGET, profile, `${crate}.wasm`), `pkg/${name}.wasm`].filter(existsSync);
   return files.reduce((hash, path) => hash.update(readFileSync(path)), createHash('sha256')).digest('hex');
 }

@@ -1,20 +1,21 @@
 // The five systems with no renderer, in a page, a worker or Node. Lengths are in metres, with Y up.
 // An option that is unknown or out of range is an error that names it. Results may gain fields, and their unions members.
+import type { Camera, Cameras, LiveLevel, Point } from '../runtime/types.d.ts';
+
+export type {
+  Box,
+  Camera,
+  Cameras,
+  Light,
+  LookingCamera,
+  Matrix,
+  MatrixCamera,
+  Point,
+  Portal,
+} from '../runtime/types.d.ts';
 
 /** A URL, a `File`, or in Node a path. Side files are found beside a URL or a path, and among `sideFiles` for a `File`. */
 export type Input = string | URL | File;
-
-export type Point = readonly [x: number, y: number, z: number] | { x: number; y: number; z: number };
-
-export interface Camera {
-  eye: Point;
-  /** Any point that it looks at. */
-  target: Point;
-  /** From the top of the view to its bottom, in degrees. The default is 60. */
-  fov?: number;
-  /** Width over height. The default is 16 / 9. */
-  aspect?: number;
-}
 
 export interface Problem {
   code: string;
@@ -82,14 +83,14 @@ export interface LevelOptions extends OpenOptions {
   cell?: string;
 }
 
-export interface Level extends Closable {
-  /** All but the bounds and the portals. `node` is the index among the glTF's nodes. */
+export interface Level extends LiveLevel {
+  /** All but the bounds and the portals. `node` is the index among the glTF's nodes, or −1 for one that was added. */
   readonly objects: { name: string; node: number }[];
-  /** The indices in `objects` of those that a camera draws. It is quick enough for every frame. */
-  drawn(camera: Camera): Uint32Array;
   /** The name of the room that the camera is in, which is null outside, and those of the rooms that it sees. */
-  rooms(camera: Camera): { room: string | null; visibleRooms: string[] };
-  /** The faults in its rooms and portals. They are sought when this is first read, which takes a large level a second. */
+  rooms(camera: Cameras): { room: string | null; visibleRooms: string[] };
+  /** The level as its file has it, baked for `cullery/runtime` and `cullery/three`. */
+  toSidecar(): Promise<Blob>;
+  /** The problems in its rooms and portals. They are sought when this is first read, which takes a large level a second. */
   readonly problems: Problem[];
 }
 
@@ -184,21 +185,29 @@ export interface DetailObject {
   rank?: Rank;
   /** The index in `groups` of what it merges into. */
   group?: number;
+  /** What becomes of it once it has been destroyed. The default is `leave`. */
+  fate?: 'leave' | 'deadArea' | 'respawn';
 }
+
+/** Up to `destroyed`, it names the model to show. From `invisible` on there is none. */
+export type Condition =
+  'whole' | 'damage1' | 'damage2' | 'damage3' | 'destroyed' | 'invisible' | 'left' | 'inDeadArea' | 'respawning';
 
 export interface DetailOptions {
   groups?: ('pile' | 'building' | 'cave' | 'formation')[];
   /** The `policy` of an exported policy file. */
   policy?: object;
+  /** The `damage` of an exported policy file. */
+  damage?: object;
 }
 
 /** What is left out has its default: a lone player at peace, with the settings of the High preset. The manual's
  * settings page has the range of each number of `client`. */
 export interface Circumstances {
   client?: {
-    /** Steps added to objects, from −4 to 8. */
+    /** The LOD bias of objects, from −4 to 8. */
     geometry?: number;
-    /** Steps added to effects. */
+    /** The LOD bias of effects. */
     effects?: number;
     abstraction?: boolean;
     /** Whether detail follows what `observe` is told. */
@@ -220,10 +229,23 @@ export interface Circumstances {
 export const GUISES: readonly ['full', 'lod1', 'lod2', 'lod3', 'block', 'merged', 'dropped'];
 
 export interface Detail extends Closable {
-  /** Each object's LOD state, as its index in `GUISES`. */
+  /** Each object's LOD state, as its index in `GUISES`. What is removed or has no model is `dropped`. */
   update(camera: Camera, circumstances?: Circumstances): Uint8Array;
   /** In milliseconds: the time since the frame before, the part of that which was work, and the network's lag. */
   observe(timing: { interval: number; work?: number; lag?: number }): void;
+  /** The LOD bias that what `observe` was told adds to everything. */
+  readonly bias: number;
+  /** Gives the object's index, which may be that of one that was removed. */
+  add(object: DetailObject): number;
+  /** The bounds of its group follow it. */
+  move(index: number, centre: Point, radius?: number): void;
+  /** The other objects keep their indices. */
+  remove(index: number): void;
+  /** Takes so many of its 100 hit points off, or gives them back if they are negative. */
+  damage(index: number, points: number): Condition;
+  condition(index: number): Condition;
+  /** Moves time on for what has been destroyed. */
+  advance(seconds: number): void;
 }
 
 /** Adaptive detail for a game's own objects. */
@@ -232,12 +254,12 @@ export function createDetail(objects: DetailObject[], options?: DetailOptions): 
 export interface SimplifyOptions extends OpenOptions {
   /** The share of the triangles that each level keeps. The default is 0.5, 0.25 and 0.1. */
   ratios?: number[];
-  /** In percent. A level keeps more triangles rather than stray by about this much of its mesh's size, times its number. */
+  /** In percent. A LOD keeps more triangles rather than have an error of about this much of its mesh's size, times its number. */
   errorLimit?: number;
 }
 
 export interface Simplified {
-  /** For each level from the original on, its triangles and how far it strays. */
+  /** For each LOD from the original on, its triangles and its geometric error. */
   meshes: { name: string; triangles: number[]; errors: number[] }[];
   problems: Problem[];
   /** The model with siblings for each mesh node, from `Name_LOD0` on. */

@@ -1,15 +1,10 @@
 // What callers give is checked here, so that a misspelt or senseless option is an error that names it.
 // Each check needs files.wasm to be loaded.
 import { didYouMean } from '../generated/files.js';
+import { refusal } from '../runtime/arguments.ts';
 
 /** Throws unless `value` will do. `name` is its path from the argument, as `options.layers.Jacket`. */
 export type Check = (value: unknown, name: string) => void;
-
-function refusal(value: unknown, name: string, wanted: string): string {
-  if (typeof value === 'object' && value !== null) return `${name} must be ${wanted}.`;
-  const shown = typeof value === 'string' ? `“${value}”` : String(value);
-  return `${name} must be ${wanted}, and cannot be ${shown}.`;
-}
 
 /** Leaves out what is undefined. */
 const typed =

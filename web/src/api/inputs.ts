@@ -1,8 +1,8 @@
 // From what callers give to what the jobs take.
-import type { CameraView } from '../generated/files.js';
 import { startFiles } from '../jobs/files.ts';
 import { amongFiles, atUrl, type Origin } from '../jobs/origins.ts';
 import type { Report, Source } from '../jobs/types.ts';
+import { CAMERA_LENGTH, writeCamera } from '../runtime/camera.ts';
 import type { Camera, Input, OpenOptions, Point } from './api.d.ts';
 import * as is from './checks.ts';
 
@@ -36,19 +36,10 @@ export function triple(point: Point): [number, number, number] {
   return 'x' in point ? [point.x, point.y, point.z] : [point[0], point[1], point[2]];
 }
 
-const checkCamera = is.required(
-  is.fields({
-    eye: is.point,
-    target: is.point,
-    fov: is.number('from 0 to 180 degrees', (fov) => fov > 0 && fov < 180),
-    aspect: is.positive,
-  }),
-);
+const cameraNumbers = new Float32Array(CAMERA_LENGTH);
 
-export function cameraViewOf(camera: Camera): CameraView {
-  checkCamera(camera, 'camera');
-  const { eye, target, fov = 60, aspect = 16 / 9 } = camera;
-  const view = { eye: triple(eye), target: triple(target), fov, aspect };
-  if (`${view.eye}` === `${view.target}`) throw new RangeError("A camera's eye and target are the same point.");
-  return view;
+/** A camera as wasm takes it. It is valid until the next call. */
+export function numbersOf(camera: Camera): Float32Array {
+  writeCamera(camera, cameraNumbers, 0);
+  return cameraNumbers;
 }

@@ -44,7 +44,7 @@ export interface CulleryViewerEventMap extends Omit<HTMLElementEventMap, 'progre
  * @fires {CustomEvent<{ message: string }>} notice - An attribute or a texture cannot be used, and the rest goes on.
  * @fires {ErrorEvent} error - `message` says what went wrong. Whatever was shown before stays.
  *
- * @csspart canvas - The picture.
+ * @csspart canvas - The image.
  * @csspart poster - What stands in for it until it is drawn.
  * @csspart status - Progress, notices and errors.
  * @csspart why - The “Why?” panel.
@@ -71,12 +71,12 @@ declare class CulleryViewerElement extends HTMLElement {
    */
   workspace: string;
   /**
-   * What the picture shows, for a screen reader.
+   * What the image shows, for a screen reader.
    * @attr alt
    */
   alt: string;
   /**
-   * The URL of a picture to show until the model is drawn, and where it cannot be.
+   * The URL of an image to show until the model is drawn, and where it cannot be.
    * @attr poster
    */
   poster: string;
@@ -139,7 +139,7 @@ declare class CulleryViewerElement extends HTMLElement {
   undo(): boolean;
   /** The attributes that would bring this view back. */
   getView(): CulleryView;
-  /** The picture, as a PNG. */
+  /** The image, as a PNG. */
   toBlob(): Promise<Blob>;
   /** The work with its source files, as a `.cullery` project. */
   save(): Promise<Blob>;

@@ -59,7 +59,7 @@ export interface ViewerDefinition<Own extends State = State> {
   select(name: string, state: Own, editor: Editor): Action | undefined;
   why(state: Own): CulleryWhy | undefined;
   counts(state: Own): string;
-  /** What the colours in the picture mean, while it has any. */
+  /** What the colours in the image mean, while it has any. */
   legend?(state: Own): [colour: string, label: string][];
 }
 
@@ -73,7 +73,7 @@ export const ownActions =
   (action: Own): Action => ({ type: 'workspace', action });
 
 /** The one that is called `name`, in any letter case unless one has it exactly. */
-export function called<Thing>(name: string, things: Thing[], nameOf: (thing: Thing) => string): Thing | undefined {
+export function called<Item>(name: string, things: Item[], nameOf: (thing: Item) => string): Item | undefined {
   return (
     things.find((thing) => nameOf(thing) === name) ??
     things.find((thing) => nameOf(thing).toLowerCase() === name.toLowerCase())

@@ -15,13 +15,13 @@ import { namesIn } from './syntax.ts';
 import { type Attributes, applyView, change, currentValue, select, settingOf, viewOf } from './view.ts';
 import { CAMERA_HELP, Viewport } from './viewport.ts';
 
-/** The problems that mean that the picture lacks something. */
+/** The problems that mean that the image lacks something. */
 const SHORTFALLS = ['missing-texture', 'unshown-texture'];
 
 /** A viewer that has come into view: it loads what its attributes say, and keeps to them. */
 export class Live implements Panel {
   readonly viewport = new Viewport();
-  /** Whether a picture has been drawn. */
+  /** Whether an image has been drawn. */
   isLoaded = false;
 
   readonly #host: HTMLElement;
@@ -187,7 +187,7 @@ export class Live implements Panel {
 
   #show(project: Project): void {
     const { viewport } = this;
-    // The bar takes room from the picture, so it comes before the camera is fitted.
+    // The bar takes room from the image, so it comes before the camera is fitted.
     this.#chooseControls(project);
     viewport.show(project);
     this.#hasRunSetUp = false;

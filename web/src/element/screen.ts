@@ -8,7 +8,7 @@ export interface Watcher {
   notice(message: string): void;
 }
 
-/** The page's one WebGL2 context. Each viewer draws here, then copies the picture to its own canvas. */
+/** The page's one WebGL2 context. Each viewer draws here, then copies the image to its own canvas. */
 export class Screen {
   static #shared: Screen | undefined;
   readonly watchers = new Set<Watcher>();
@@ -37,7 +37,7 @@ export class Screen {
     this.#canvas.addEventListener('webglcontextrestored', () => this.#invalidateAll());
   }
 
-  /** Fills `target` with what a project shows. While the context is lost, the last picture stays and this gives false. */
+  /** Fills `target` with what a project shows. While the context is lost, the last image stays and this gives false. */
   draw({ definition, editor }: Project, target: CanvasRenderingContext2D, size: Size, watcher: Watcher): boolean {
     return this.#paint(definition, target, size, (renderer) => {
       for (const image of renderer.requestImages(editor)) void this.#decode(renderer, image, watcher);
@@ -46,7 +46,7 @@ export class Screen {
     });
   }
 
-  /** The same for the editor's second picture, if it has one. */
+  /** Fills `target` with the editor's second image, if it has one. */
   drawInset({ definition, editor }: Project, target: CanvasRenderingContext2D, size: Size): boolean {
     return this.#paint(definition, target, size, (renderer) => renderer.drawInset(editor, ...size));
   }
@@ -90,7 +90,7 @@ export class Screen {
     return /swiftshader|llvmpipe|software|basic render/i.test(this.#context.getParameter(name));
   }
 
-  /** Whether `watcher`'s picture still lacks a texture that is on its way. */
+  /** Whether `watcher`'s image still lacks a texture that is on its way. */
   isDecodingFor(watcher: Watcher): boolean {
     return [...this.#decoding.values()].includes(watcher);
   }

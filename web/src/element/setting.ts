@@ -66,13 +66,13 @@ export function declared<Own extends State, Group extends object>(
   fields: object[],
   get: (state: Own) => Group,
   set: (group: Group, state: Own) => Action,
-): (key: keyof Group & string, looks?: Partial<Pick<Setting, 'label' | 'help'>>) => Setting<Own> {
-  return (key, looks) => {
+): (key: keyof Group & string, wording?: Partial<Pick<Setting, 'label' | 'help'>>) => Setting<Own> {
+  return (key, wording) => {
     const { label, help, control } = (fields as Field[]).find((field) => field.key === key) as Field;
     return {
       label,
       help,
-      ...looks,
+      ...wording,
       control,
       get: (state) => get(state)[key] as Value,
       set: (value, state) => [set({ ...get(state), [key]: value }, state)],

@@ -82,7 +82,7 @@ export class CulleryViewer extends Base implements Scripted {
   }
 
   async toBlob(): Promise<Blob> {
-    return this.#ready.viewport.picture();
+    return this.#ready.viewport.screenshot();
   }
 
   async save(): Promise<Blob> {

@@ -17,7 +17,7 @@ export const CAMERA_HELP = 'The arrow keys turn it, plus and minus zoom, and F f
 const CAMERA_ACTIONS: Action['type'][] = ['zoom', 'turn', 'fly', 'frame'];
 
 export interface ViewportListener {
-  /** A project's first whole picture is on screen. */
+  /** A project's first whole frame is on screen. */
   loaded?(): void;
   /** A gesture has changed the work. */
   changed?(): void;
@@ -35,7 +35,7 @@ export interface ViewportListener {
 /** A canvas that shows one project and takes input for it. It draws only when something has changed or moves. */
 export class Viewport implements Watcher {
   readonly canvas = document.createElement('canvas');
-  /** For a second, smaller picture. It is drawn on while it is laid out in the page. */
+  /** For a second, smaller image. It is drawn on while it is laid out in the page. */
   readonly inset = document.createElement('canvas');
   readonly keys = new CameraKeys((action) => this.#input(action));
   readonly listeners = new Set<ViewportListener>();
@@ -174,8 +174,8 @@ export class Viewport implements Watcher {
     for (const listener of this.listeners) listener.noticed?.(message);
   }
 
-  /** The picture as a PNG. It is drawn afresh, since it may be out of view. */
-  async picture(): Promise<Blob> {
+  /** The image as a PNG. It is drawn afresh, since it may be out of view. */
+  async screenshot(): Promise<Blob> {
     this.#frame(performance.now());
     const file = this.#drawn && (await new Promise<Blob | null>((take) => this.canvas.toBlob(take)));
     if (!file) throw new Error('There is no picture yet.');

@@ -24,7 +24,7 @@ listenToKeys(studio);
 listenToFiles(openFiles);
 follow();
 
-// Keeping a copy for offline use downloads everything, so it waits for the first picture. Where it is refused, nothing else is lost.
+// Keeping a copy for offline use downloads everything, so it waits for the first frame. Where it is refused, nothing else is lost.
 studio.viewer.addEventListener('load', () => navigator.serviceWorker?.register('offline.js').catch(() => {}), {
   once: true,
 });

@@ -55,7 +55,7 @@ export async function convert(
     }
     const textures = converter.texturePaths();
     for (const texture of textures) {
-      await look(placesOf(texture), textures, (found) => converter.provide(texture, found.path, found.bytes));
+      await look(pathsToTry(texture), textures, (found) => converter.provide(texture, found.path, found.bytes));
     }
     return { path, bytes: converter.toGlb(missing) };
   } finally {
@@ -64,7 +64,7 @@ export async function convert(
 }
 
 /** As the file says, and then as a PNG, which is what comes with a model that was painted in a PSD. */
-function placesOf(texture: string): string[] {
+function pathsToTry(texture: string): string[] {
   return [texture, baseName(texture), `${stem(texture)}.png`].filter((candidate) =>
     /\.(png|jpe?g|webp|tga|bmp)$/i.test(candidate),
   );

@@ -1,17 +1,9 @@
 import { URLS } from '../generated/module-urls.ts';
+import { compileModule } from '../runtime/loading.ts';
 
 const compiled = new Map<string, Promise<WebAssembly.Module>>();
 
-let find = async (name: string): Promise<WebAssembly.Module> => {
-  const url = URLS[`${name}.wasm`]();
-  // Node cannot fetch a file, and an import of its modules would trouble a bundler.
-  const disk = url.protocol === 'file:' && globalThis.process?.getBuiltinModule?.('node:fs/promises');
-  try {
-    return await (disk ? WebAssembly.compile(await disk.readFile(url)) : WebAssembly.compileStreaming(fetch(url)));
-  } catch (cause) {
-    throw new Error(`Cullery's ${name}.wasm could not be loaded (${(cause as Error).message}).`);
-  }
-};
+let find = (name: string): Promise<WebAssembly.Module> => compileModule(URLS[`${name}.wasm`](), name);
 
 /** A worker gets its modules from the page. */
 export function findModulesBy(finder: typeof find): void {

@@ -38,7 +38,7 @@ export function actionsOf<Action, Own extends State>(toolOf: (state: Own) => unk
   };
 }
 
-/** Shows or hides the small pictures along the foot of the viewport. */
+/** Shows or hides the small images along the foot of the viewport. */
 export function cardsCommand(label: string, which: string): Command {
   return {
     label,

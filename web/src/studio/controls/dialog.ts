@@ -24,7 +24,7 @@ export function showDialog(title: string, content: TemplateResult): Promise<stri
   });
 }
 
-/** The same for content that changes: `draw` is given the function that draws it again. */
+/** A dialog whose content changes: `draw` is given the function that draws it again. */
 export function showLiveDialog(title: string, draw: (again: () => void) => TemplateResult): Promise<string> {
   const body = Object.assign(document.createElement('div'), { className: 'fields' });
   const again = (): void => void render(draw(again), body);

@@ -11,14 +11,19 @@ const sharing =
   (studio) =>
     studio.viewport.project && share(studio, studio.viewport.project).catch((error) => studio.messages.fail(error));
 
-async function savePicture({ viewport, messages }: Studio, { state }: Project): Promise<void> {
+async function saveScreenshot({ viewport, messages }: Studio, { state }: Project): Promise<void> {
   const name = `${stem(state.model)}.picture.png`;
-  download(name, await viewport.picture());
+  download(name, await viewport.screenshot());
   messages.done(`Saved ${name}.`);
 }
 
 export const shareCommands = {
   embed: { label: 'Embed…', icon: CodeXml, help: 'Show this view in a page of your own', run: sharing(showEmbed) },
   link: { label: 'Link to this view…', icon: Link, help: 'For a built-in sample', run: sharing(showLink) },
-  savePicture: { label: 'Picture as PNG', icon: Camera, help: 'Save the view as it is', run: sharing(savePicture) },
+  saveScreenshot: {
+    label: 'Picture as PNG',
+    icon: Camera,
+    help: 'Save the view as it is',
+    run: sharing(saveScreenshot),
+  },
 } satisfies Record<string, Command>;

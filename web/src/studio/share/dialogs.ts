@@ -69,7 +69,7 @@ export async function showEmbed(studio: Studio, project: Project): Promise<void>
   const { viewport, activities, messages } = studio;
   const { definition, state } = project;
   const caveat = caveatFor(studio, project);
-  const poster = await viewport.picture();
+  const poster = await viewport.screenshot();
   const files = await publicFiles(project);
   const embedding: Embedding = { folder: folderFor(project), alt: stem(state.model), controls: definition.controls };
   const offered = [...controlNames(definition), ...EXTRAS];

@@ -65,7 +65,11 @@ function define(program: Command): Command {
     )
     .option('--check', 'list what changed at rest, and the holes and the poke-through that are left')
     .option('--max-change <percent>', 'fail the check if more of the rest pose than this changed', parsePercent, 0.05)
-    .option('--picture <file>', 'check, and write a PNG of the largest change at rest, before and after', parsePicture)
+    .option(
+      '--picture <file>',
+      'check, and write a PNG of the largest change at rest, before and after',
+      parseImagePath,
+    )
     .option('--swappable', 'keep every garment, and split the meshes by which garments hide them')
     .option('--save-masks <file>', 'also write the masks as JSON')
     .option('--textures <folder>', 'also write the masks as PNGs')
@@ -97,7 +101,7 @@ function choiceFor<Choice extends string>(choices: Choice[]): (text: string) => 
 const parseFit = choiceFor<Fit>(['finished', 'clipping', 'auto']);
 const parseSplit = choiceFor<SplitBy>(['material', 'piece']);
 
-function parsePicture(path: string): string {
+function parseImagePath(path: string): string {
   if (!/\.png$/i.test(path)) throw new InvalidArgumentError('Its name must end in .png.');
   return path;
 }

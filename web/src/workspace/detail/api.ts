@@ -1,32 +1,33 @@
 import type * as api from '../../api/api.d.ts';
 import * as is from '../../api/checks.ts';
 import { Handle } from '../../api/handle.ts';
-import { cameraViewOf, reader, triple } from '../../api/inputs.ts';
+import { numbersOf, reader, triple } from '../../api/inputs.ts';
 import { AdaptiveLod } from '../../generated/detail-jobs.js';
 import type { Field } from '../../generated/files.js';
-import { options as clientFields } from '../../generated/forms.json';
+import { options as clientFields, damage as damageFields } from '../../generated/forms.json';
 import { tidy } from '../../jobs/words.ts';
+import { refuse } from '../../runtime/arguments.ts';
 import { runner, writeChains } from './jobs.ts';
 
 export const GUISES: typeof api.GUISES = ['full', 'lod1', 'lod2', 'lod3', 'block', 'merged', 'dropped'];
 
 const rank = is.oneOf('individual', 'party', 'army');
 const role = is.oneOf('scenery', 'tunnel', 'piece', 'furniture', 'item', 'ornament', 'container', 'effect', 'unit');
-const checkObjects = is.required(
-  is.listOf(
-    is.fields(
-      {
-        role: is.required(role),
-        centre: is.point,
-        radius: is.required(is.notNegative),
-        area: is.whole(),
-        rank,
-        group: is.whole(),
-      },
-      { allowsOthers: true },
-    ),
+const checkObject = is.required(
+  is.fields(
+    {
+      role: is.required(role),
+      centre: is.point,
+      radius: is.required(is.notNegative),
+      area: is.whole(),
+      rank,
+      group: is.whole(),
+      fate: is.oneOf('leave', 'deadArea', 'respawn'),
+    },
+    { allowsOthers: true },
   ),
 );
+const checkIndex = is.required(is.whole());
 const checkOf = ({ key, control }: Field): [string, is.Check] => [
   key,
   control.kind === 'toggle' ? is.boolean : is.between(tidy(control.min), tidy(control.max)),
@@ -44,16 +45,56 @@ const checkTiming = is.required(
 
 export const createDetail: typeof api.createDetail = async (objects, options = {}) => {
   await runner.start();
-  checkObjects(objects, 'objects');
-  const kind = is.oneOf('pile', 'building', 'cave', 'formation');
-  is.fields({ groups: is.listOf(kind), policy: is.shapedLike(AdaptiveLod.defaultPolicy()) })(options, 'options');
-  const { groups = [], policy = {} } = options;
-  const members = objects.map((each) => ({ ...each, centre: triple(each.centre) }));
-  const handle = new Handle('detail', new AdaptiveLod({ objects: members, groups, policy }));
+  is.required(is.listOf(checkObject))(objects, 'objects');
+  is.fields({
+    groups: is.listOf(is.oneOf('pile', 'building', 'cave', 'formation')),
+    policy: is.shapedLike(AdaptiveLod.defaultPolicy()),
+    damage: is.fields(Object.fromEntries((damageFields as Field[]).map(checkOf))),
+  })(options, 'options');
+  const { groups = [], policy = {}, damage = {} } = options;
+  const handle = new Handle('detail', new AdaptiveLod({ groups, policy, damage }));
+  const add = (object: api.DetailObject): number => {
+    const { role, centre, radius, area = 0, rank = 'individual', group, fate = 'leave' } = object;
+    const index = handle.open.add({ role, centre: triple(centre), radius, area, rank, group, fate });
+    if (index === undefined) throw new RangeError(`There is no group ${group}.`);
+    return index;
+  };
+  /** Runs a call that gives nothing, or false, if there is no object at `index`. */
+  const onObject = <Result>(index: number, call: (detail: AdaptiveLod) => Result | undefined | false): Result => {
+    checkIndex(index, 'index');
+    return call(handle.open) || refuse(index, 'index', 'that of an object');
+  };
+  const condition = (index: number): api.Condition => onObject(index, (detail) => detail.condition(index));
+  for (const object of objects) add(object);
   return {
+    add(object) {
+      checkObject(object, 'object');
+      return add(object);
+    },
+    move(index, centre, radius) {
+      is.point(centre, 'centre');
+      is.notNegative(radius, 'radius');
+      onObject(index, (detail) => detail.moveTo(index, ...triple(centre), radius));
+    },
+    remove(index) {
+      onObject(index, (detail) => detail.remove(index));
+    },
+    damage(index, points) {
+      is.required(is.finite)(points, 'points');
+      onObject(index, (detail) => detail.hit(index, points));
+      return condition(index);
+    },
+    condition,
+    advance(seconds) {
+      is.required(is.notNegative)(seconds, 'seconds');
+      handle.open.advance(seconds);
+    },
+    get bias() {
+      return handle.open.bias();
+    },
     update(camera, circumstances = {}) {
       checkCircumstances(circumstances, 'circumstances');
-      return handle.open.update(cameraViewOf(camera), circumstances);
+      return handle.open.update(numbersOf(camera), circumstances);
     },
     observe(timing) {
       checkTiming(timing, 'timing');

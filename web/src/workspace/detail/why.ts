@@ -1,5 +1,5 @@
 // What sets an object's level, in words.
-import type { Steps, System } from '../../generated/detail.js';
+import type { BiasTerms, System } from '../../generated/detail.js';
 
 const MIN_SHOWN_STEPS = 0.005;
 
@@ -11,7 +11,7 @@ export const SYSTEM_NAMES: Record<System, string> = {
   detail: 'Adaptive detail',
 };
 
-export const INPUTS: Record<keyof Steps, string> = {
+export const INPUTS: Record<keyof BiasTerms, string> = {
   size: 'Size on screen',
   height: 'Camera height',
   client: 'Client settings',
@@ -25,7 +25,7 @@ export const INPUTS: Record<keyof Steps, string> = {
 };
 
 /** The inputs that cost anything. */
-export const contributingInputs = (steps: Steps): (keyof Steps)[] =>
-  (Object.keys(INPUTS) as (keyof Steps)[]).filter((input) => Math.abs(steps[input]) >= MIN_SHOWN_STEPS);
+export const contributingInputs = (steps: BiasTerms): (keyof BiasTerms)[] =>
+  (Object.keys(INPUTS) as (keyof BiasTerms)[]).filter((input) => Math.abs(steps[input]) >= MIN_SHOWN_STEPS);
 
 export const signed = (value: number): string => `${value < 0 ? '−' : '+'}${Math.abs(value).toFixed(2)}`;

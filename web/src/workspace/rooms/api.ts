@@ -1,8 +1,9 @@
 import type * as api from '../../api/api.d.ts';
 import * as is from '../../api/checks.ts';
 import { Handle } from '../../api/handle.ts';
-import { cameraViewOf, reader } from '../../api/inputs.ts';
+import { numbersOf, reader, triple } from '../../api/inputs.ts';
 import { openAs } from '../../jobs/opening.ts';
+import { Level } from '../../runtime/level.ts';
 import { buildLevel, refuseCell, runner } from './jobs.ts';
 
 export const openLevel: typeof api.openLevel = async (input, options = {}) => {
@@ -11,20 +12,45 @@ export const openLevel: typeof api.openLevel = async (input, options = {}) => {
   const { cell } = options;
   const { parcel, isSaved } = await openAs(runner, file, { cell }, report);
   if (isSaved) refuseCell(file.name, cell);
-  const level = new Handle('level', await buildLevel(parcel));
-  const nodes = level.open.nodes();
+  const still = new Handle('level', await buildLevel(parcel));
+  const sidecar = still.open.sidecar();
+  // With the eye in the one room that the studio has it in, this draws what the studio does.
+  const live = await Level.load(sidecar, (camera) => still.open.roomOfCamera(camera));
+  const objects = still.open.names().map((name, index) => ({ name, node: live.nodes[index] }));
   let problems: api.Problem[] | undefined;
   return {
-    objects: level.open.names().map((name, index) => ({ name, node: nodes[index] })),
-    drawn: (camera) => level.open.drawn(cameraViewOf(camera)),
+    objects,
+    portals: live.portals,
+    drawn: (camera) => live.drawn(camera),
+    casters: (camera, light) => live.casters(camera, light),
     rooms(camera) {
-      const { room = null, visibleRooms } = level.open.view(cameraViewOf(camera));
-      return { room, visibleRooms };
+      live.cull(camera);
+      const first = Array.isArray(camera) ? camera[0] : camera;
+      const room = live.roomNames[still.open.roomOfCamera(numbersOf(first))] ?? null;
+      return { room, visibleRooms: live.visibleRooms().sort() };
     },
+    roomAt(point) {
+      const level = still.open;
+      is.point(point, 'point');
+      return live.roomNames[level.roomAt(...triple(point))] ?? null;
+    },
+    setOpen: (index, open) => live.setOpen(index, open),
+    move: (index, matrix, box) => live.move(index, matrix, box),
+    add(object, matrix) {
+      is.string(object?.name, 'object.name');
+      const index = live.add(object, matrix);
+      objects[index] = { name: object.name ?? '', node: -1 };
+      return index;
+    },
+    remove: (index) => live.remove(index),
+    toSidecar: async () => new Blob([sidecar]),
     get problems() {
-      problems ??= level.open.report().problems;
+      problems ??= still.open.report().problems;
       return problems;
     },
-    close: level.close,
+    close() {
+      still.close();
+      live.close();
+    },
   };
 };

@@ -2,9 +2,16 @@ import type { Command } from 'commander';
 import { type CommandDefinition, type Inspection, modelInspection } from '../../cli/definition.ts';
 import { type Point, parsePoint } from '../../cli/numbers.ts';
 import { type OutputOptions, print } from '../../cli/output.ts';
+import { checkOutputs, writeOutputs } from '../../cli/outputs.ts';
 import { progress } from '../../cli/progress.ts';
-import type { CameraView, Problem } from '../../generated/files.js';
-import { type CellSummary, type LevelReport, summarise, type ViewReport } from '../../generated/rooms-jobs.js';
+import type { Problem } from '../../generated/files.js';
+import {
+  type CameraView,
+  type CellSummary,
+  type LevelReport,
+  summarise,
+  type ViewReport,
+} from '../../generated/rooms-jobs.js';
 import { onDisk } from '../../jobs/disk.ts';
 import { gather } from '../../jobs/gather.ts';
 import { open, openRead, type ReadFile } from '../../jobs/opening.ts';
@@ -27,6 +34,7 @@ interface Options extends OutputOptions {
   target?: Point;
   mbc: boolean;
   cell?: string;
+  sidecar?: string;
 }
 
 interface Result extends LevelReport {
@@ -39,7 +47,7 @@ export const command: CommandDefinition = { define, inspect };
 function define(program: Command): Command {
   return program
     .command('rooms')
-    .description("list the faults in a level's rooms and portals, and what a camera would draw")
+    .description("list the problems in a level's rooms and portals, and what a camera would draw")
     .argument(
       '<file>',
       'a .glb, .gltf, .fbx, .obj, .esp, .esm, .esl or .cullery file. Masters are read from beside a plugin',
@@ -48,6 +56,7 @@ function define(program: Command): Command {
     .option('--target <x,y,z>', 'what it looks at. The view is 60° high at 16:9', parsePoint)
     .option('--no-mbc', 'switch room culling off, and draw all that is in the frustum')
     .option('--cell <id>', 'of a plugin: only the cell of this editor id, name or form id')
+    .option('--sidecar <file>', 'also bake the level into this .culling file, for the run-time library')
     .action(checkRooms);
 }
 
@@ -57,15 +66,20 @@ async function inspect(file: ReadFile): Promise<Inspection> {
 }
 
 async function checkRooms(file: string, options: Options): Promise<void> {
-  const { eye, target, mbc, cell } = options;
+  const { eye, target, mbc, cell, sidecar } = options;
   if (!eye !== !target) throw new Error('A view needs both --eye and --target.');
   if (eye?.every((part, axis) => part === target?.[axis])) throw new Error('--eye and --target are the same point.');
   if (cell !== undefined && !isPlugin(file)) throw new Error(`${file} is not a plugin, so it has no cells.`);
+  if (sidecar !== undefined && isPlugin(file)) throw new Error(`${file} is a plugin, and a sidecar needs a model.`);
+  if (sidecar !== undefined && !/\.culling$/i.test(sidecar)) throw new Error(`${sidecar} must end in .culling.`);
+  await checkOutputs([sidecar], [file]);
   const camera = eye && target && { eye, target, mbc };
   await runner.start();
-  const { view, ...result } = isPlugin(file)
-    ? await analysePlugin(file, cell, camera)
-    : await analyse(await openLevel(file), camera);
+  const parcel = isPlugin(file) ? undefined : await openLevel(file);
+  const { view, ...result } = parcel ? await analyse(parcel, camera) : await analysePlugin(file, cell, camera);
+  if (parcel && sidecar !== undefined) {
+    await writeOutputs([[sidecar, (await runner.export(parcel, { type: 'sidecar' }, progress)).blob]]);
+  }
 
   const counts = [counted(result.rooms, 'room'), counted(result.portals, 'portal'), counted(result.objects, 'object')];
   const lines = [`${counts.join(', ')}${result.cells ? ` in ${counted(result.cells.length, 'cell')}` : ''}.`];
@@ -77,6 +91,7 @@ async function checkRooms(file: string, options: Options): Promise<void> {
       `FrustOps       ${view.frustOps}`,
     );
   }
+  if (sidecar !== undefined) lines.push(`Wrote ${sidecar}.`);
   if (result.problems.length === 0) lines.push('No problems.');
   print({ ...result, view: view && { ...view, room: view.room ?? null } }, lines, options);
 }

@@ -16,6 +16,7 @@ const STAGES: Record<(wasm.RoomsJob | wasm.RoomsExport)['type'], string> = {
   check: 'Checking',
   level: 'Exporting',
   visibility: 'Tracing',
+  sidecar: 'Baking',
   changes: 'Exporting',
 };
 

@@ -1,7 +1,7 @@
 import type * as api from '../../api/api.d.ts';
 import * as is from '../../api/checks.ts';
 import { Handle } from '../../api/handle.ts';
-import { cameraViewOf, reader } from '../../api/inputs.ts';
+import { numbersOf, reader } from '../../api/inputs.ts';
 import { PlantedTerrain } from '../../generated/vegetation-jobs.js';
 import { addToTerrain, openTerrain, presetOrFile, readingOf, runner } from './jobs.ts';
 
@@ -43,7 +43,7 @@ export const plantTerrain: typeof api.plantTerrain = async (terrain, options = {
     plants: planted.open.plants(index),
     levels(camera, reach) {
       checkReach(reach, 'reach');
-      return planted.open.lods(index, cameraViewOf(camera), reach.radius, Float32Array.from(reach.distances));
+      return planted.open.lods(index, numbersOf(camera), reach.radius, Float32Array.from(reach.distances));
     },
   });
   return { species: planted.open.species().map(species), problems: planted.open.problems(), close: planted.close };

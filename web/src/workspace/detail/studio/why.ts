@@ -2,7 +2,7 @@
 
 import { html, nothing, type TemplateResult } from 'lit/html.js';
 import { X } from 'lucide';
-import type { DetailWhy, HealthState, Steps } from '../../../generated/detail.js';
+import type { BiasTerms, DetailWhy, HealthState } from '../../../generated/detail.js';
 import { capital, count, measure } from '../../../jobs/words.ts';
 import { slider } from '../../../studio/controls/fields.ts';
 import { iconButton } from '../../../studio/controls/icon.ts';
@@ -11,7 +11,7 @@ import { contributingInputs, INPUTS, signed } from '../why.ts';
 import { act, open } from './act.ts';
 import { CONDITIONS, SYSTEMS, swatch } from './words.ts';
 
-const sum = (steps: Steps): number => Object.values(steps).reduce((sum, each) => sum + each, 0);
+const sum = (steps: BiasTerms): number => Object.values(steps).reduce((sum, each) => sum + each, 0);
 
 export function why(studio: Studio, answer: DetailWhy): TemplateResult {
   const { name, verdict, system, targetable, explanations, steps, thresholds, textures, area, distance } = answer;
@@ -52,7 +52,7 @@ export function why(studio: Studio, answer: DetailWhy): TemplateResult {
 }
 
 /** The inputs that cost anything, and their sum. */
-export function stepList(steps: Steps, notes: Partial<Record<keyof Steps, string>> = {}): TemplateResult {
+export function stepList(steps: BiasTerms, notes: Partial<Record<keyof BiasTerms, string>> = {}): TemplateResult {
   return html`<ul class="facts sum" aria-label="Inputs">
     ${contributingInputs(steps).map((input) => html`<li><span>${INPUTS[input]} <small>${notes[input]}</small></span><span>${signed(steps[input])}</span></li>`)}
     <li><b>Steps down</b><b>${sum(steps).toFixed(2).replace('-', '−')}</b></li>

@@ -62,14 +62,14 @@ export const definition: StudioDefinition<WithFurniture> = {
     `Nexo's files hold the names and the shapes of all ${counted(furniture.items, 'furniture item')}, placed or not, and none of your server's keys.`,
 
   lead(studio, { furniture }, _, problem) {
-    const { hasPlace, fix } = furniture.leads[problem] ?? {};
+    const { hasLocation, fix } = furniture.leads[problem] ?? {};
     // Any change outdates what the check found, so the check runs again.
     const applyFix = (): void => {
       edit(studio, { type: 'fix', problem });
       if (furniture.check?.stale === false) void check(studio, furniture.check.overWalk);
     };
     return {
-      show: hasPlace ? (): void => act(studio, { type: 'showProblem', problem }) : undefined,
+      show: hasLocation ? (): void => act(studio, { type: 'showProblem', problem }) : undefined,
       fix: fix ? { label: fix, run: applyFix } : undefined,
     };
   },

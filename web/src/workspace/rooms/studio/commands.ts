@@ -8,6 +8,7 @@ import {
   FileSpreadsheet,
   Flame,
   Footprints,
+  Gamepad2,
   Ghost,
   Grid2x2,
   ListChecks,
@@ -31,7 +32,7 @@ import type { WithRooms } from '../state.ts';
 import { act, acting, setDisplay, tool } from './act.ts';
 import { check } from './check.ts';
 import { toggleConsole } from './console.ts';
-import { exportChanges, exportLevel, exportVisibility } from './exporting.ts';
+import { exportChanges, exportLevel, exportSidecar, exportVisibility } from './exporting.ts';
 
 type Own = Command<WithRooms>;
 
@@ -218,6 +219,13 @@ export const commands = {
     help: 'The level with its rooms, bounds and portals named as Godot 3 has them',
     enabled: (state) => !isPlugin(state),
     run: exportLevel,
+  },
+  exportSidecar: {
+    label: 'Sidecar for a game',
+    icon: Gamepad2,
+    help: 'The rooms, portals and object boxes, baked for the run-time library and its three.js adapter',
+    enabled: (state) => !isPlugin(state),
+    run: exportSidecar,
   },
   exportVisibility: {
     label: 'Visibility as JSON',

@@ -23,7 +23,7 @@ export const definition: StudioDefinition<WithRooms> = {
     ['Walk on a tablet', 'Two fingers'],
   ],
   exporter: commands.export,
-  exports: [commands.exportLevel, commands.exportVisibility, commands.exportChanges],
+  exports: [commands.exportLevel, commands.exportSidecar, commands.exportVisibility, commands.exportChanges],
   imports: [commands.otherCell],
   tools: [
     commands.select,
@@ -78,9 +78,9 @@ export const definition: StudioDefinition<WithRooms> = {
   unshared: ({ rooms }) => [rooms.display.heatMap && 'the heat map'],
 
   lead(studio, { rooms }, _, problem) {
-    const { hasPlace, fix } = rooms.leads[problem] ?? {};
+    const { hasLocation, fix } = rooms.leads[problem] ?? {};
     return {
-      show: hasPlace ? (): void => act(studio, { type: 'showProblem', problem }) : undefined,
+      show: hasLocation ? (): void => act(studio, { type: 'showProblem', problem }) : undefined,
       fix: fix
         ? { label: fix, enabled: () => rooms.analysed, run: () => edit(studio, { type: 'fix', problem }) }
         : undefined,

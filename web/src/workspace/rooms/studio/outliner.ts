@@ -1,7 +1,7 @@
 import { guard } from 'lit/directives/guard.js';
 import { html, nothing, type TemplateResult } from 'lit/html.js';
 import { MapPin } from 'lucide';
-import type { Footprint, Subject } from '../../../generated/rooms.js';
+import type { LayoutEntry, Subject } from '../../../generated/rooms.js';
 import { commandButton } from '../../../studio/button.ts';
 import { iconButton } from '../../../studio/controls/icon.ts';
 import { rowList } from '../../../studio/controls/row-list.ts';
@@ -28,7 +28,7 @@ export function outliner(studio: Studio, state: WithRooms): TemplateResult {
       @click=${selecting(studio, subject)} @dblclick=${() => studio.act({ type: 'frame' })}>${mark}<span class="name">${name}</span></button>${tool}
   </li>`;
   const dot = (kind: string, what: string): TemplateResult => html`<i class="dot ${kind}" title=${what}></i>`;
-  const roomRow = ({ id, name }: Footprint): TemplateResult => {
+  const roomRow = ({ id, name }: LayoutEntry): TemplateResult => {
     const mark =
       id === here
         ? dot('here', 'The player is here')
@@ -42,7 +42,7 @@ export function outliner(studio: Studio, state: WithRooms): TemplateResult {
       iconButton(MapPin, `Go to ${name}`, () => act(studio, { type: 'goTo', room: id })),
     );
   };
-  const portalRow = ({ id, name, broken }: Footprint): TemplateResult =>
+  const portalRow = ({ id, name, broken }: LayoutEntry): TemplateResult =>
     row(
       { portal: id },
       name,

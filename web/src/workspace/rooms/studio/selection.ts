@@ -1,7 +1,7 @@
 // The fields of what is selected.
 import { html, nothing, type TemplateResult } from 'lit/html.js';
 import { X } from 'lucide';
-import type { Details, End, Footprint, Placement } from '../../../generated/rooms.js';
+import type { Details, End, LayoutEntry, Placement } from '../../../generated/rooms.js';
 import { counted } from '../../../jobs/words.ts';
 import { commandButton } from '../../../studio/button.ts';
 import type { Command } from '../../../studio/command.ts';
@@ -77,7 +77,7 @@ function objectFields(studio: Studio, { centre }: Of<'object'>, placement: Place
 function roomFields(
   studio: Studio,
   { id, name, shape, objects, links }: Of<'room'>,
-  rooms: Footprint[],
+  rooms: LayoutEntry[],
 ): TemplateResult {
   const link = (room: number, linked: boolean): void => edit(studio, { type: 'link', room, linked });
   const linked = rooms
@@ -107,7 +107,7 @@ function roomFields(
 function portalFields(
   studio: Studio,
   { ends, twoWay }: Of<'portal'>,
-  rooms: Footprint[],
+  rooms: LayoutEntry[],
   canBeOneWay: boolean,
 ): TemplateResult {
   const join = (ends: [End, End], twoWay: boolean): void => edit(studio, { type: 'join', ends, twoWay });
