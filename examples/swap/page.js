@@ -1,6 +1,6 @@
+import { wardrobeOf } from 'cullery/three';
 import { Box3, DirectionalLight, HemisphereLight, PerspectiveCamera, Scene, Sphere, WebGLRenderer } from 'three';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
-import { wardrobeOf } from './wardrobe.js';
 
 const [picker, form, canvas] = ['input', 'form', 'canvas'].map((name) => document.querySelector(name));
 const renderer = new WebGLRenderer({ canvas, alpha: true, antialias: true, preserveDrawingBuffer: true });
