@@ -94,11 +94,11 @@ export async function simplify(name) {
       const wanted = 3 * Math.round((corners.length / 3) * share);
       const inputs = [corners, position.array, 3, normal.array, 3, NORMAL_WEIGHTS, null];
       const [kept] = MeshoptSimplifier.simplifyWithAttributes(...inputs, wanted, 1e9, ['Permissive']);
-      const [places, count] = MeshoptSimplifier.compactMesh(kept);
+      const [remap, count] = MeshoptSimplifier.compactMesh(kept);
       const positions = new Float32Array(3 * count);
-      for (let from = 0; from < places.length; from++) {
-        for (let axis = 0; axis < 3 && places[from] < count; axis++)
-          positions[3 * places[from] + axis] = position.array[3 * from + axis];
+      for (let from = 0; from < remap.length; from++) {
+        for (let axis = 0; axis < 3 && remap[from] < count; axis++)
+          positions[3 * remap[from] + axis] = position.array[3 * from + axis];
       }
       return [positions, kept];
     },

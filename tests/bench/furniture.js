@@ -58,7 +58,7 @@ function peerOn(blockAt, segments) {
 
 export async function culling(world) {
   const items = file('items.yml', 'crate: {Mechanics: {furniture: {hitbox: {barrier: "0,0,0"}}}}');
-  const rows = PIECES.map((position, place) => `${place},crate,${position},0`);
+  const rows = PIECES.map((position, index) => `${index},crate,${position},0`);
   const sources = {
     model: await fetched(`${world}.schem`),
     sideFiles: [

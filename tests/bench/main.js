@@ -15,6 +15,7 @@ import { detail } from './parts/detail.js';
 import { drawing } from './parts/drawing.js';
 import { furniture } from './parts/furniture.js';
 import { rooms } from './parts/rooms.js';
+import { runtime } from './parts/runtime.js';
 import { scale } from './parts/scale.js';
 import { size } from './parts/size.js';
 import { living, vegetation } from './parts/vegetation.js';
@@ -31,9 +32,19 @@ const outfits = hasRealFiles
 for (const name of outfits.filter(Boolean))
   writeFileSync(join(folder, name), readFileSync(realFile(`characters/${name}`)));
 await build({
-  entryPoints: ['page', 'rooms', 'furniture', 'vegetation', 'living', 'detail', 'frames', 'scale', 'peer-viewer'].map(
-    (name) => `tests/bench/${name}.js`,
-  ),
+  entryPoints: [
+    'page',
+    'rooms',
+    'runtime',
+    'furniture',
+    'vegetation',
+    'living',
+    'detail',
+    'frames',
+    'scale',
+    'peer-viewer',
+  ].map((name) => `tests/bench/${name}.js`),
+  alias: { 'cullery/three': './pkg/three.js' },
   minify: true,
   bundle: true,
   format: 'esm',
@@ -47,6 +58,7 @@ try {
     geometry: () => computing(browser, url),
     body: () => masking(browser, url, outfits),
     rooms: () => rooms(browser, url, folder),
+    runtime: () => runtime(browser, url, folder),
     furniture: () => furniture(browser, url, folder),
     vegetation: () => vegetation(browser, url),
     living: () => living(browser, url, folder),

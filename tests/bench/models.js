@@ -18,19 +18,19 @@ export function limb(around, rings) {
 /** 5,000 small objects on a field, with eight materials. */
 export function field(meshes) {
   const { document, scene, accessor } = builder();
-  const materials = Array.from({ length: 8 }, (_, place) => document.createMaterial().setRoughnessFactor(place / 8));
-  const all = Array.from({ length: meshes }, (_, place) => {
-    const { points, corners } = tube(0.2, 0, 0.5 + place / meshes, 3, 1);
+  const materials = Array.from({ length: 8 }, (_, index) => document.createMaterial().setRoughnessFactor(index / 8));
+  const all = Array.from({ length: meshes }, (_, index) => {
+    const { points, corners } = tube(0.2, 0, 0.5 + index / meshes, 3, 1);
     const primitive = document.createPrimitive().setIndices(accessor(corners, Uint16Array));
-    primitive.setAttribute('POSITION', accessor(points)).setMaterial(materials[place % 8]);
+    primitive.setAttribute('POSITION', accessor(points)).setMaterial(materials[index % 8]);
     return document.createMesh().addPrimitive(primitive);
   });
-  for (let place = 0; place < 5000; place++) {
-    const at = [(place % 71) - 35, 0, Math.floor(place / 71) - 35];
+  for (let index = 0; index < 5000; index++) {
+    const at = [(index % 71) - 35, 0, Math.floor(index / 71) - 35];
     scene.addChild(
       document
         .createNode()
-        .setMesh(all[place % meshes])
+        .setMesh(all[index % meshes])
         .setTranslation(at),
     );
   }

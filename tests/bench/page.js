@@ -67,10 +67,10 @@ export async function rays() {
 /** A step is a pointer move with all that follows from it: the dabs, the history, the panels' state and the GL calls. */
 function stroke(bytes, gl, renderer) {
   const editor = page.openEditor(worker.open(sourcesOf('limb.glb', bytes)));
-  const step = (phase, place) => {
+  const step = (phase, index) => {
     // Waits for the last frame, which software rendering draws on the same cores.
     gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
-    const at = [400 + 30 * Math.sin(place / 4), 150 + 8 * place];
+    const at = [400 + 30 * Math.sin(index / 4), 150 + 8 * index];
     const [time] = timed(() => {
       editor.act({ type: 'pointer', phase, id: 1, at, button: 'primary', touch: false, shift: false, alt: false });
       renderer.draw(editor);
@@ -83,7 +83,7 @@ function stroke(bytes, gl, renderer) {
   renderer.draw(editor);
   const hover = step('move', 0);
   step('down', 0);
-  const steps = Array.from({ length: BRUSH_STEPS }, (_, place) => step('move', place + 1));
+  const steps = Array.from({ length: BRUSH_STEPS }, (_, index) => step('move', index + 1));
   if (!JSON.parse(editor.stored()).work.body.masks.length) throw new Error('The stroke painted nothing.');
   return { hover, steps };
 }

@@ -1,5 +1,6 @@
 // The Rooms workspace's measurements, which run in the browser.
 import * as roomsJobs from '../../web/src/generated/rooms-jobs.js';
+import { Level } from '../../web/src/runtime/level.ts';
 import { fetched } from './contender.js';
 import { Instance, sourcesOf } from './instance.js';
 import { median, timed } from './timing.js';
@@ -20,25 +21,26 @@ export async function rooms(columns, rows, side) {
   };
   const analyses = Array.from({ length: 3 }, () => timed(analyse));
 
-  const level = buildLevel();
-  const shots = Array.from({ length: columns * rows }, (_, place) => {
-    const eye = [((place % columns) + 0.5) * side, 1.6, (Math.floor(place / columns) + 0.5) * side];
-    return { eye, target: [eye[0] + Math.cos(place), 1.4, eye[2] + Math.sin(place)], mbc: true };
+  // As `openLevel` joins the two.
+  const still = buildLevel();
+  const level = await Level.load(still.sidecar(), (camera) => still.roomOfCamera(camera));
+  const shots = Array.from({ length: columns * rows }, (_, index) => {
+    const eye = [((index % columns) + 0.5) * side, 1.6, (Math.floor(index / columns) + 0.5) * side];
+    return { eye, target: [eye[0] + Math.cos(index), 1.4, eye[2] + Math.sin(index)] };
   });
   // The page's clock is too coarse for one view, so each is repeated.
   const cost = (shot) => timed(() => Array.from({ length: REPEATS }, () => level.drawn(shot).length))[0] / REPEATS;
   for (const shot of shots) level.drawn(shot);
   const views = shots.map(cost);
-  const unculled = median(shots.slice(0, 9).map((shot) => cost({ ...shot, mbc: false })));
   const drawn = shots.map((shot) => level.drawn(shot).length);
-  level.free();
+  level.close();
+  still.free();
   return {
     open,
     report: analyses[0][1],
     problems: median(analyses.map(([time]) => time)),
     view: median(views),
     slowestView: Math.max(...views),
-    unculled,
     mostDrawn: Math.max(...drawn),
   };
 }

@@ -61,13 +61,13 @@ class Session {
 
 function stroke(editor) {
   const phases = ['move', 'down', ...Array(12).fill('move'), 'up'];
-  phases.forEach((phase, place) => {
-    call(place === 0 ? 'a first hover' : 'painting', () => {
+  phases.forEach((phase, index) => {
+    call(index === 0 ? 'a first hover' : 'painting', () => {
       editor.act({
         type: 'pointer',
         phase,
         id: 1,
-        at: [400, 380 + 6 * place],
+        at: [400, 380 + 6 * index],
         button: 'primary',
         touch: false,
         shift: false,

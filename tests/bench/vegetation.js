@@ -126,9 +126,9 @@ function culling(ours) {
   const far = 5000;
   const count = records.length / 8;
   const mesh = new InstancedMesh2(geometry, new MeshBasicMaterial(), { capacity: count });
-  mesh.addInstances(count, (instance, place) => {
-    instance.position.fromArray(records, place * 8);
-    instance.quaternion.fromArray(records, place * 8 + 4);
+  mesh.addInstances(count, (instance, index) => {
+    instance.position.fromArray(records, index * 8);
+    instance.quaternion.fromArray(records, index * 8 + 4);
   });
   mesh.computeBVH();
   // Its draw list is an attribute that it makes when it first meets a renderer.

@@ -19,8 +19,8 @@ export const WORLDS = {
 export const EYE = [42.3, 8.62, 42.7];
 
 /** On the floors of the town, and all within the 64 blocks where rays are cast. */
-export const PIECES = Array.from({ length: 10_000 }, (_, place) => [
-  2.5 + (hash(place, 1, 2) % 80),
-  1 + 6 * (place % 4),
-  2.5 + (hash(3, 4, place) % 80),
+export const PIECES = Array.from({ length: 10_000 }, (_, index) => [
+  2.5 + (hash(index, 1, 2) % 80),
+  1 + 6 * (index % 4),
+  2.5 + (hash(3, 4, index) % 80),
 ]);

@@ -46,24 +46,24 @@ test('a morph slider reshapes the model, and one drag is one undo step', { tag: 
   studio,
   page,
 }) => {
-  const before = await studio.picture();
+  const before = await studio.screenshot();
   const slider = page.getByRole('slider', { name: 'Bulge' });
   await slider.hover({ position: { x: 6, y: 8 } });
   const { x, y, width } = await slider.boundingBox();
   await page.mouse.down();
   await page.mouse.move(x + width, y + 8, { steps: 4 });
   await page.mouse.up();
-  expect((await studio.picture()).find(solid).count).toBeGreaterThan(before.find(solid).count * 1.05);
+  expect((await studio.screenshot()).find(solid).count).toBeGreaterThan(before.find(solid).count * 1.05);
   await page.keyboard.press('Control+z');
   await expect(studio.button('Undo')).toBeDisabled();
-  expect((await studio.picture()).find(solid)).toEqual(before.find(solid));
+  expect((await studio.screenshot()).find(solid)).toEqual(before.find(solid));
 });
 
 test('the scrubber poses the model', { tag: '@pixels' }, async ({ studio, page }) => {
-  const before = (await studio.picture()).find(solid);
+  const before = (await studio.screenshot()).find(solid);
   await page.getByRole('slider', { name: 'Time' }).fill('1');
   await expect(page.locator('.time')).toHaveText('1.00 / 2.00 s');
-  expect((await studio.picture()).find(solid).x).toBeLessThan(before.x - 0.03);
+  expect((await studio.screenshot()).find(solid).x).toBeLessThan(before.x - 0.03);
 });
 
 test('the keyboard switches views, sizes the brush and moves the camera', { tag: '@pixels' }, async ({
@@ -72,7 +72,7 @@ test('the keyboard switches views, sizes the brush and moves the camera', { tag:
 }) => {
   const after = async (key) => {
     await page.keyboard.press(key);
-    return studio.picture();
+    return studio.screenshot();
   };
   await studio.auto();
   expect((await after('x')).find(green).count).toBeGreaterThan(1000);
@@ -89,7 +89,7 @@ test('the keyboard switches views, sizes the brush and moves the camera', { tag:
   await after(']');
   await expect(page.getByRole('textbox', { name: 'Brush' })).toHaveValue('0.048');
   await page.keyboard.down('d');
-  await expect.poll(async () => (await studio.picture()).find(solid).x).toBeLessThan(0.45);
+  await expect.poll(async () => (await studio.screenshot()).find(solid).x).toBeLessThan(0.45);
   await page.keyboard.up('d');
   expect((await after('f')).find(solid).x).toBeCloseTo(0.5, 1);
   await after('?');

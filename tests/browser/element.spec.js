@@ -6,7 +6,7 @@ import { culleryJson } from '../support/command.js';
 import { logOf, settled, test } from '../support/docs.js';
 import { grid } from '../support/levels.js';
 import { figure } from '../support/models.js';
-import { orange, picture } from '../support/pixels.js';
+import { orange, screenshot } from '../support/pixels.js';
 import { asc } from '../support/terrains.js';
 
 const WIDE = 'width: 640px; height: 340px';
@@ -48,12 +48,12 @@ test('a character is masked, painted by the reader, undone and saved', async ({ 
   expect([await call(viewer, 'get', 'view'), await call(viewer, 'get', 'xray')]).toEqual(['original', false]);
   await viewer.getByLabel('View', { exact: true }).selectOption('mask');
   const masked = await counts.innerText();
-  const before = (await picture(viewer)).find(orange).count;
+  const before = (await screenshot(viewer)).find(orange).count;
 
   await viewer.getByLabel('Brush').selectOption('paint');
   await viewer.locator('canvas').click({ position: { x: 320, y: 100 } });
   await expect(counts).not.toHaveText(masked);
-  expect((await picture(viewer)).find(orange).count).toBeGreaterThan(before);
+  expect((await screenshot(viewer)).find(orange).count).toBeGreaterThan(before);
   expect((await logOf(viewer)).filter((event) => event === 'change')).toHaveLength(1);
 
   const bytes = await viewer.evaluate(async (viewer) => [...new Uint8Array(await (await viewer.save()).arrayBuffer())]);
@@ -252,8 +252,8 @@ for (const [workspace, [model, selected]] of Object.entries(SCENES)) {
     expect((await why(viewer))?.name).toBe(selected);
     const inert = await viewer.evaluate((viewer, names) => {
       const inputs = viewer.shadowRoot.querySelectorAll('input, select');
-      const isInert = (name, place) => {
-        const input = inputs[place];
+      const isInert = (name, index) => {
+        const input = inputs[index];
         const before = viewer.get(name);
         if (input.type === 'checkbox') input.checked = !before;
         else

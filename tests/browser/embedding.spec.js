@@ -1,10 +1,10 @@
-// The faults that embedded viewers are known for. Hosting and server rendering are in package.spec.js.
+// The problems that embedded viewers are known for. Hosting and server rendering are in package.spec.js.
 import { writeFileSync } from 'node:fs';
 import { expect } from '@playwright/test';
 import { logOf, settled, test } from '../support/docs.js';
 import { grid } from '../support/levels.js';
 import { figure } from '../support/models.js';
-import { blue, green, picture, red, solid } from '../support/pixels.js';
+import { blue, green, red, screenshot, solid } from '../support/pixels.js';
 import { GREEN, quartered, squares, WHITE } from '../support/squares.js';
 import { asc } from '../support/terrains.js';
 
@@ -63,7 +63,7 @@ test('30 viewers of several workspaces all draw, on one context', async ({ show,
   const pictures = [];
   for (const viewer of await page.locator('cullery-viewer').all()) {
     await settled(viewer);
-    pictures.push(await picture(viewer));
+    pictures.push(await screenshot(viewer));
   }
   expect(pictures.filter(({ find }) => find(solid).count > 300)).toHaveLength(30);
   // The first was drawn before any other renderer had touched the context.
@@ -127,17 +127,17 @@ test('memory levels off over 200 additions and removals, and a viewer that is mo
     document.body.appendChild(document.createElement('section')).append(viewer);
     viewer.style = 'width: 320px; height: 240px';
   });
-  await expect.poll(async () => (await picture(viewer)).find(blue).count).toBeGreaterThan(2000);
+  await expect.poll(async () => (await screenshot(viewer)).find(blue).count).toBeGreaterThan(2000);
   expect((await logOf(viewer)).filter((event) => event === 'load')).toHaveLength(1);
 });
 
 test('the picture comes back after the context is lost, with every edit', async ({ show, page }) => {
   const { viewer } = await show(figure(), { settings: 'view: mask; brush: paint; brush-size: 0.15' });
   await settled(viewer);
-  const unpainted = await picture(viewer);
+  const unpainted = await screenshot(viewer);
   await viewer.click({ position: { x: 160, y: 80 } });
   await page.mouse.move(900, 500);
-  const before = await picture(viewer);
+  const before = await screenshot(viewer);
   expect([before.hash === unpainted.hash, (await logOf(viewer)).includes('change')]).toEqual([false, true]);
   await page.evaluate(async () => {
     const [context] = contexts;
@@ -148,7 +148,7 @@ test('the picture comes back after the context is lost, with every edit', async 
     document.querySelector('cullery-viewer').shadowRoot.querySelector('canvas').getContext('2d').reset();
     await after('webglcontextrestored', () => loser.restoreContext());
   });
-  await expect.poll(async () => (await picture(viewer)).hash).toBe(before.hash);
+  await expect.poll(async () => (await screenshot(viewer)).hash).toBe(before.hash);
 });
 
 test('without WebGL2 there is the poster and a sentence, and no wasm is downloaded', async ({ show, page }) => {
@@ -189,7 +189,9 @@ for (const type of ['image/ktx2', 'image/png']) {
     const { viewer, events } = await show(document);
     expect(events.slice(-2)).toEqual([expect.stringContaining('odd'), 'load']);
     await expect(viewer.getByRole('status')).toContainText('odd');
-    expect(Math.min(...[red, green].map((await picture(viewer)).find).map(({ count }) => count))).toBeGreaterThan(1500);
+    expect(Math.min(...[red, green].map((await screenshot(viewer)).find).map(({ count }) => count))).toBeGreaterThan(
+      1500,
+    );
   });
 }
 
@@ -203,6 +205,6 @@ test('a change of src while it loads shows the last one alone', async ({ show })
     Object.assign(viewer, { src: '1.glb', workspace: 'rooms', settings: 'bounds: on' });
     await loading;
   });
-  expect((await picture(viewer)).hash).toBe((await picture(other.viewer)).hash);
+  expect((await screenshot(viewer)).hash).toBe((await screenshot(other.viewer)).hash);
   await expect(viewer.getByRole('status')).toBeEmpty();
 });

@@ -10,7 +10,7 @@ import { serveFolder } from '../support/site.js';
 import { otherStudio, test } from '../support/studio.js';
 
 const CONTROLS = '.inspector :is(.number input, input[type=checkbox], select)';
-/** These say how the author works, and do not change the picture or the work. */
+/** These say how the author works, and do not change the image or the work. */
 const UNSHARED =
   /^(Frames of|Snap|Step|Angle|Heat map|Link to|Use a model|Radius|Softness|Strength|Count|Least in sight)/;
 

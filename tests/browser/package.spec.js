@@ -1,15 +1,16 @@
 // The package as npm would install it.
 import { execFileSync, execSync } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, test } from '@playwright/test';
 import { build, createServer } from 'vite';
+import { written } from '../support/builds.js';
 import { serveStudio } from '../support/command.js';
 import { grid } from '../support/levels.js';
 import { snippets } from '../support/manual.js';
 import { figure, saved } from '../support/models.js';
-import { blue, picture } from '../support/pixels.js';
+import { blue, screenshot } from '../support/pixels.js';
 import { serveFolder } from '../support/site.js';
 import { Studio } from '../support/studio.js';
 
@@ -43,7 +44,9 @@ function writePage(name, script) {
 
 async function expectFigure(page, url) {
   await page.goto(url);
-  await expect.poll(async () => (await picture(page.locator('cullery-viewer'))).find(blue).count).toBeGreaterThan(500);
+  await expect
+    .poll(async () => (await screenshot(page.locator('cullery-viewer'))).find(blue).count)
+    .toBeGreaterThan(500);
 }
 
 test('in plain HTML, under a strict content security policy', async ({ page }) => {
@@ -76,26 +79,25 @@ test('in a Vite app: its development server, and its build under a sub-path', as
   await expect(page).toHaveTitle(/^[1-9]\d+$/);
 });
 
-test('in the three.js example, which draws what the API says', async ({ page }) => {
-  await page.goto(`${await started(serveFolder('.'))}examples/rooms/`);
-  await page.getByLabel('Level').setInputFiles(await saved(grid(4, 2, 10), join(host, 'level.glb')));
-  const output = page.locator('output');
-  await expect(output).toContainText('of 80 objects');
-  const views = [];
-  for (let turn = 0; turn < 16; turn++) {
-    await page.keyboard.press('ArrowRight');
-    const [objects, , draws] = (await output.innerText()).match(/\d+/g).map(Number);
-    views.push({ objects, draws });
-  }
-  const most = Math.max(...views.map(({ objects }) => objects));
-  expect([most > 2 && most < 40, views.filter(({ objects, draws }) => draws < 1 || draws > objects)]).toEqual([
-    true,
-    [],
-  ]);
+test('the run-time library in a Vite build, which gets its one small module and no other', async ({ page }) => {
+  await saved(grid(2, 1, 3), join(host, 'keep.glb'));
+  execSync('npx --offline cullery rooms keep.glb --sidecar keep.culling', { cwd: host });
+  const main =
+    "import { loadLevel } from 'cullery/runtime'; document.title = (await loadLevel('/keep.culling')).roomAt([9, 1, 3]);";
+  const root = written(
+    { 'index.html': '<script type="module" src="./main.js"></script>', 'main.js': main },
+    join(host, 'game'),
+  )('');
+  await build({ root, base: './', configFile: false, logLevel: 'error' });
+  await page.goto(`${await started(serveFolder(host))}game/dist/`);
+  await expect(page).toHaveTitle('r1_0');
+  expect(readdirSync(join(root, 'dist/assets')).filter((name) => name.endsWith('.wasm'))).toHaveLength(1);
 });
 
 test('its types serve a strict program, and catch a wrong one', () => {
   const program = `import 'cullery/element'; import { openLevel } from 'cullery';
+    import { loadLevel } from 'cullery/runtime';
+    (await loadLevel('keep.culling')).drawn({ view: new Float32Array(16), projection: [] });
     const viewer = document.createElement('cullery-viewer');
     viewer.addEventListener('notice', ({ detail }) => viewer.set('mbc', detail.message.length > 0));
     // @ts-expect-error

@@ -1,4 +1,4 @@
-// From the studio to other people: Embed, links, pictures, offline use and accessibility.
+// From the studio to other people: Embed, links, images, offline use and accessibility.
 import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { expect } from '@playwright/test';

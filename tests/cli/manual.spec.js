@@ -21,7 +21,7 @@ const test = base.extend({
         'plugins/Nexo/items/chairs.yml': chair,
         'tables.yml': HALL['Nexo/items/hall.yml'],
         'mechanics.yml': HALL['Nexo/mechanics.yml'],
-        'island.r16': Uint16Array.from({ length: 65 * 65 }, (_, place) => 20_000 + 3000 * Math.sin((place % 65) / 9)),
+        'island.r16': Uint16Array.from({ length: 65 * 65 }, (_, index) => 20_000 + 3000 * Math.sin((index % 65) / 9)),
         'dem.asc': asc(33, 33),
         'heath.json': snippets('vegetation', 'json')[0],
         'policy.json': snippets('settlements', 'json')[0],
@@ -71,12 +71,18 @@ for (const line of lines) {
 }
 
 const PRINTS = [/Node \d hides [1-9]/, /r1_0 masonry/, /^chair-1 false occluded$/m, / [1-9]\d+ [1-9]/, /^dropped$/m];
-for (const [place, program] of snippets('api', 'js').entries()) {
+for (const [index, program] of snippets('api', 'js').entries()) {
   test(`the program that imports ${program.match(/{ (.*?) }/)[1]}`, ({ node }) => {
     const { stdout, stderr } = node(...evaluating(program));
-    expect({ stdout, stderr }).toEqual({ stdout: expect.stringMatching(PRINTS[place]), stderr: '' });
+    expect({ stdout, stderr }).toEqual({ stdout: expect.stringMatching(PRINTS[index]), stderr: '' });
   });
 }
+
+test('the program of the run-time library, on a sidecar that is baked as its page says', ({ node }) => {
+  node(CLI, ...snippets('runtime', 'sh')[0].trim().split(' ').slice(1));
+  const { stdout, stderr } = node(...evaluating(snippets('runtime', 'js run')[0]));
+  expect({ stdout, stderr }).toEqual({ stdout: expect.stringMatching(/^r0_0 true\n[1-9]/), stderr: '' });
+});
 
 test('the API and the command agree', ({ node }, info) => {
   const ask = (code) =>

@@ -1,4 +1,4 @@
-// A sound file of the wrong kind is read, or is told what it is. It is never called damaged.
+// A valid file of the wrong kind is read, or is told what it is. It is never called damaged.
 import { readFileSync } from 'node:fs';
 import { expect, test } from '@playwright/test';
 import { PNG } from 'pngjs';

@@ -65,10 +65,10 @@ for (const name of within('levels', /glb$/)) {
     const [original, fbx, obj] = ['glb', 'fbx', 'obj'].map((kind) => at(`level.${kind}`));
     writeFileSync(original, patched(readFileSync(realFile(`levels/${name}`)), withoutWhatBlenderChanges));
     exportWithBlender(original, [fbx, obj]);
-    const places = await pivots(original);
-    expect(worstGap(await pivots(await converted(fbx)), places)).toBeLessThan(1e-3);
-    for (const [x, y, z] of Object.values(places)
-      .filter((_, place) => place % 7 === 0)
+    const before = await pivots(original);
+    expect(worstGap(await pivots(await converted(fbx)), before)).toBeLessThan(1e-3);
+    for (const [x, y, z] of Object.values(before)
+      .filter((_, index) => index % 7 === 0)
       .slice(0, 8)) {
       const view = [`--eye=${[x + 0.3, y + 1, z + 0.2]}`, `--target=${[x + 9, y + 1, z + 2]}`];
       const [own, twin] = [fbx, original].map((path) => JSON.parse(cullery('rooms', path, ...view, '--json').stdout));

@@ -44,8 +44,8 @@ for (const workspace of WORKSPACES) {
       ['studio', `index.html#${workspace}`],
     ]) {
       const page = await browser.newPage();
-      const faults = [];
-      page.on('pageerror', (error) => faults.push(error.message));
+      const errors = [];
+      page.on('pageerror', (error) => errors.push(error.message));
       await page.evaluateOnNewDocument(() => {
         globalThis.drawn = new Promise((done) => {
           const end = ({ target, message }) => target.localName === 'cullery-viewer' && done(message ?? 'load');
@@ -57,9 +57,9 @@ for (const workspace of WORKSPACES) {
       const url = await page.$eval('cullery-viewer >>> canvas', (canvas) => canvas.toDataURL());
       const { data } = PNG.sync.read(Buffer.from(url.split(',')[1], 'base64'));
       writeFileSync(test.info().outputPath(`${where}.png`), await page.screenshot());
-      // A blank or a flat picture has a few.
+      // A blank or a flat image has a few.
       expect(new Set(new Uint32Array(new Uint8Array(data).buffer)).size).toBeGreaterThan(1000);
-      expect([faults, await page.$('[role=alert]')]).toEqual([[], null]);
+      expect([errors, await page.$('[role=alert]')]).toEqual([[], null]);
       await page.close();
     }
   });

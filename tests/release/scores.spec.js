@@ -41,7 +41,7 @@ async function scores(method) {
       ({ authors }) => faulty(authors.body),
     ),
     area: area(outfits),
-    leastArea: Math.min(...outfits.map((outfit) => area([outfit]))),
+    minArea: Math.min(...outfits.map((outfit) => area([outfit]))),
     garments: garments(outfits),
     garmentsWithoutCoat: garments(outfits.filter(({ glb }) => glb !== 'f_layered_coat.glb')),
   };
@@ -61,7 +61,7 @@ test("pose-safe masks beat the garment authors' own", async () => {
   console.table({ poses, probes });
   expect(poses.body).toBeLessThanOrEqual(0.8);
   expect(poses.area).toBeGreaterThanOrEqual(0.95);
-  expect(poses.leastArea).toBeGreaterThanOrEqual(0.9);
+  expect(poses.minArea).toBeGreaterThanOrEqual(0.9);
   expect(poses.garments).toBeLessThanOrEqual(0.15);
   // The target is 0.7, which is missed so that finished characters stay whole. This only guards what is reached.
   expect(poses.garmentsWithoutCoat).toBeLessThanOrEqual(0.73);

@@ -5,7 +5,7 @@ import { gzipSync } from 'node:zlib';
 const BLOCKS = ['air', 'stone', 'glass'];
 
 const big = (value, bytes) =>
-  Buffer.from(Array.from({ length: bytes }, (_, place) => value >> (8 * (bytes - 1 - place))));
+  Buffer.from(Array.from({ length: bytes }, (_, index) => value >> (8 * (bytes - 1 - index))));
 const tag = (type, name, ...payload) =>
   Buffer.concat([big(type, 1), big(name.length, 2), Buffer.from(name), ...payload]);
 const compound = (name, ...tags) => tag(10, name, ...tags, big(0, 1));

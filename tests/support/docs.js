@@ -67,7 +67,7 @@ export const test = base.extend({
   },
 });
 
-/** Until a viewer has its picture, and its masks if it makes any. */
+/** Until a viewer has its image, and its masks if it makes any. */
 export async function settled(viewer) {
   const isDone = (viewer) =>
     viewer.loaded && !viewer.shadowRoot.querySelector('[role=status]').textContent.includes('…');

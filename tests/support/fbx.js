@@ -11,9 +11,9 @@ function properties(all) {
   return `Properties70: {\n${lines.join('\n')}\n}`;
 }
 
-function layer(kind, place, name, mapping, body) {
+function layer(kind, index, name, mapping, body) {
   const reference = kind === 'Material' ? 'IndexToDirect' : 'Direct';
-  return `LayerElement${kind}: ${place} {\nName: "${name}"\nMappingInformationType: "${mapping}"\nReferenceInformationType: "${reference}"\n${body}\n}`;
+  return `LayerElement${kind}: ${index} {\nName: "${name}"\nMappingInformationType: "${mapping}"\nReferenceInformationType: "${reference}"\n${body}\n}`;
 }
 
 export const vector = (...parts) => ['Vector3D', ...parts];
@@ -56,7 +56,7 @@ export class Fbx {
   mesh(node, points, faces, { uvs = {}, colours, slots } = {}) {
     const corners = faces.map((face) => face.map((point, at) => (at === face.length - 1 ? ~point : point)));
     const layers = [
-      ...Object.entries(uvs).map(([name, set], place) => layer('UV', place, name, 'ByVertice', list('UV', set))),
+      ...Object.entries(uvs).map(([name, set], index) => layer('UV', index, name, 'ByVertice', list('UV', set))),
       colours ? layer('Color', 0, 'Colour', 'ByVertice', list('Colors', colours)) : '',
       slots ? layer('Material', 0, '', 'ByPolygon', list('Materials', slots)) : '',
     ];
@@ -83,7 +83,7 @@ export class Fbx {
   blendshape(mesh, name, percent, ...shapes) {
     const weights = list(
       'FullWeights',
-      shapes.map((_, place) => (100 * (place + 1)) / shapes.length),
+      shapes.map((_, index) => (100 * (index + 1)) / shapes.length),
     );
     const deformer = this.add('Deformer', '', 'BlendShape', '', mesh);
     const channel = this.add('Deformer', name, 'BlendShapeChannel', `DeformPercent: ${percent}\n${weights}`, deformer);

@@ -79,7 +79,7 @@ export class Lawn {
   }
 
   /** The last of as many frames as it asks for, with the weather paused. */
-  async picture() {
+  async screenshot() {
     for (let pixels = this.frame(0.2); ; pixels = this.frame(0.2)) {
       if (!this.isUnfinished) return pixels;
       await new Promise((next) => setTimeout(next));

@@ -14,7 +14,7 @@ const noise = (a, b, c) => (Math.sin(a * 12.9898 + b * 78.233 + c * 37.719) * 43
 function box([x0, y0, z0], [x1, y1, z1]) {
   const corner = (bits) => [bits & 1 ? x1 : x0, bits & 2 ? y1 : y0, bits & 4 ? z1 : z0];
   const faces = ['0462', '1375', '0154', '2673', '0231', '4576'];
-  return faces.flatMap((face) => [0, 1, 2, 0, 2, 3].map((place) => corner(Number(face[place]))));
+  return faces.flatMap((face) => [0, 1, 2, 0, 2, 3].map((index) => corner(Number(face[index]))));
 }
 
 /** The boxes of a wall along X, with a doorway whose middle is at `door`, if there is one. */
@@ -32,7 +32,7 @@ function wall(z, door) {
 const swapped = ([x, y, z]) => [z, y, x];
 
 /**
- * A sound level: a grid of rooms named `r0_0` and so on, with a doorway somewhere in every inner wall. In every fifth
+ * A correct level: a grid of rooms named `r0_0` and so on, with a doorway somewhere in every inner wall. In every fifth
  * row they are in line. Each room has `objects` objects: its masonry, and barrels. `spoil` may change a room's node.
  */
 export function grid(columns, rows, objects, spoil = () => {}) {
@@ -50,9 +50,9 @@ export function grid(columns, rows, objects, spoil = () => {}) {
   const north = (x, z) => (z > 0 && z < rows ? 1 + 4 * noise(x, z, 1) : undefined);
   const west = (x, z) => (x > 0 && x < columns ? 1 + 4 * (z % 5 === 4 ? 0.5 : noise(x, z, 2)) : undefined);
 
-  for (let place = 0; place < columns * rows; place++) {
-    const x = place % columns;
-    const z = Math.floor(place / columns);
+  for (let index = 0; index < columns * rows; index++) {
+    const x = index % columns;
+    const z = Math.floor(index / columns);
     const name = `r${x}_${z}`;
     const room = document.createNode(`${name}-room`).setTranslation([x * SIDE, 0, z * SIDE]);
     const add = (name, mesh, at = [0, 0, 0]) =>
@@ -66,10 +66,10 @@ export function grid(columns, rows, objects, spoil = () => {}) {
     const masonry = [...slabs, ...alongX, ...alongZ].flatMap(([from, to]) => box(from, to));
     add(`${name} masonry`, mesh(masonry.map(([x, y, z]) => [x - SIDE / 2, y, z - SIDE / 2])), [SIDE / 2, 0, SIDE / 2]);
     add(`${name}-bound`, bound);
-    if (z > 0) add(`r${x}_${z - 1}*${place}-portal`, panes.north, [north(x, z), 0, 0]);
-    if (x > 0) add(`r${x - 1}_${z}*${place}-portal`, panes.west, [0, 0, west(x, z)]);
+    if (z > 0) add(`r${x}_${z - 1}*${index}-portal`, panes.north, [north(x, z), 0, 0]);
+    if (x > 0) add(`r${x - 1}_${z}*${index}-portal`, panes.west, [0, 0, west(x, z)]);
     for (let each = 1; each < objects; each++)
-      add(`${name} barrel ${each}`, barrel, [1 + 4 * noise(place, each, 3), 0, 1 + 4 * noise(place, each, 4)]);
+      add(`${name} barrel ${each}`, barrel, [1 + 4 * noise(index, each, 3), 0, 1 + 4 * noise(index, each, 4)]);
     spoil(room);
     scene.addChild(room);
   }

@@ -88,8 +88,8 @@ export function figure() {
       _HEAT: each(([x, y]) => x * y),
     };
     const bulge = each(([x, y, z]) => (y > 1.4 ? [x, 0, z] : [0, 0, 0])).setSparse(true);
-    const primitives = split.map((part, place) => {
-      const material = document.createMaterial(`${name} ${place}`).setBaseColorFactor(colour).setMetallicFactor(0);
+    const primitives = split.map((part, index) => {
+      const material = document.createMaterial(`${name} ${index}`).setBaseColorFactor(colour).setMetallicFactor(0);
       const primitive = document.createPrimitive().setMaterial(material).setIndices(accessor(part, Uint16Array));
       for (const [semantic, values] of Object.entries(attributes)) primitive.setAttribute(semantic, values);
       return primitive.addTarget(document.createPrimitiveTarget('Bulge').setAttribute('POSITION', bulge));

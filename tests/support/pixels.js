@@ -22,14 +22,14 @@ export const nextFrame = (page) =>
   page.evaluate(() => new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn))));
 
 /** What a viewer shows, as sRGB bytes with straight alpha, once any frame that is due has been drawn. */
-export async function picture(viewer) {
+export async function screenshot(viewer) {
   const { width, height, base64 } = await viewer.locator('canvas').evaluate(async (canvas) => {
     if (globalThis.skipsRasterising) throw new Error('A test that looks at pixels needs the tag @pixels.');
     await new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)));
     return { width: canvas.width, height: canvas.height, base64: canvas.toDataURL().split(',')[1] };
   });
   const { data } = PNG.sync.read(Buffer.from(base64, 'base64'));
-  /** How many pixels pass `test`, and their centre as shares of the picture from its top left. */
+  /** How many pixels pass `test`, and their centre as shares of the image from its top left. */
   const find = (test) => {
     const found = { count: 0, x: 0, y: 0 };
     for (let i = 0; i < width * height; i++) {

@@ -1,7 +1,7 @@
 import { test as base, expect } from '@playwright/test';
 import { serveStudio } from './command.js';
 import { figure, saved } from './models.js';
-import { nextFrame, picture, skipRasterising } from './pixels.js';
+import { nextFrame, screenshot, skipRasterising } from './pixels.js';
 
 /** The studio in one tab, worked as a user works it. */
 export class Studio {
@@ -69,8 +69,8 @@ export class Studio {
     return nextFrame(this.page);
   }
 
-  picture() {
-    return picture(this.viewer);
+  screenshot() {
+    return screenshot(this.viewer);
   }
 
   async autosaved() {

@@ -26,7 +26,8 @@ export async function furniture(browser, url, folder) {
       under(`A still player's tick among 10,000 pieces in the ${world}, ms`, tick, 0.5),
       reported('Rays a tick there', raysPerTick),
     );
-    if (check) results.push(reported(`Check of ${check.pieces} pieces from ${check.places} places, ms`, check.time));
+    if (check)
+      results.push(reported(`Check of ${check.pieces} pieces from ${check.places} viewpoints, ms`, check.time));
   }
   const { time, megabytes } = await measure('opening');
   return [

@@ -17,10 +17,9 @@ export async function rooms(browser, url, folder) {
     under('One view of 1,000 rooms and 100,000 objects, ms', found.view, 0.5),
     under('The slowest of 1,000 such views, ms', found.slowestView, 0.5),
     reported('Most objects drawn in one of them', found.mostDrawn),
-    reported('One view with room culling off, ms', found.unculled),
     under("Listing that level's problems, ms", found.problems, 2000),
     under(
-      'Errors listed for that level, which is sound',
+      'Errors listed for that level, which is correct',
       problems.filter(({ severity }) => severity === 'error').length,
       1,
     ),

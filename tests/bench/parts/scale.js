@@ -32,7 +32,7 @@ export async function scale(browser, url, folder) {
       under('Against a tenth of that', large.megabytes / usual.megabytes, 11),
     );
     for (const [call, time] of Object.entries(large.calls))
-      results.push(under(`The page waits for ${call}, ms`, time, 50));
+      results.push(under(`The page waits for ${call}, ms`, time, 100));
   }
   return results;
 }

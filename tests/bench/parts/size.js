@@ -4,7 +4,7 @@ import { gzipSync } from 'node:zlib';
 import { WORKSPACES } from '../../../tools/steps/registry.mjs';
 import { reported, under } from '../results.js';
 
-/** The gzipped bytes of all that a page has asked for by its viewer's first picture or, with `isIdle`, by the time that it rests. */
+/** The gzipped bytes of all that a page has asked for by its viewer's first frame or, with `isIdle`, by the time that it rests. */
 async function downloads(browser, url, folder, path, isIdle = false) {
   const page = await browser.newPage({ reducedMotion: 'reduce', serviceWorkers: 'block' });
   const paths = new Set();
@@ -13,7 +13,7 @@ async function downloads(browser, url, folder, path, isIdle = false) {
     globalThis.drawn = new Promise((done) => {
       document.addEventListener('load', ({ target }) => target.localName === 'cullery-viewer' && done(), true);
     });
-    // What is asked for after the first picture is not sent.
+    // What is asked for after the first frame is not sent.
     const { fetch } = globalThis;
     globalThis.fetch = (...args) =>
       document.querySelector('cullery-viewer')?.loaded ? new Promise(() => {}) : fetch(...args);

@@ -9,7 +9,7 @@ export async function vegetation(browser, url) {
   const valley = await measure('valley');
   const million = await measure('million');
   return [
-    ...['Trees', 'Bushes', 'Reeds'].map((name, place) => reported(`${name} in the valley`, valley.counts[place])),
+    ...['Trees', 'Bushes', 'Reeds'].map((name, index) => reported(`${name} in the valley`, valley.counts[index])),
     reported('Placing them, ms', valley.ours),
     reported('As many bare points in fast-2d-poisson-disk-sampling, ms', valley.peer),
     atLeast('The valley, times as fast', valley.peer / valley.ours, 2),

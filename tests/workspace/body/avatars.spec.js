@@ -5,8 +5,8 @@ import { expect, test } from '@playwright/test';
 import { PNG } from 'pngjs';
 import { Texture } from 'three';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
-import { wardrobeOf } from '../../../examples/swap/wardrobe.js';
 import { maskCharacter } from '../../../pkg/api.node.js';
+import { wardrobeOf } from '../../../pkg/three.js';
 import {
   avatar,
   CAPPED_TOP,
@@ -94,8 +94,8 @@ test('a garment that is part of a mesh comes off in a swappable model', async ()
   const shown = (worn) => {
     wardrobe.wear('Tops_CLOTH', worn);
     let count = 0;
-    gltf.scene.traverseVisible(({ geometry }) => {
-      count += (geometry?.index.count ?? 0) / 3;
+    gltf.scene.traverseVisible(({ geometry, layers }) => {
+      if (layers.isEnabled(0)) count += (geometry?.index.count ?? 0) / 3;
     });
     return count;
   };

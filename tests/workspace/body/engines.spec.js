@@ -2,7 +2,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { expect, test } from '@playwright/test';
 import { PNG } from 'pngjs';
-import { wardrobeOf } from '../../../examples/swap/wardrobe.js';
+import { wardrobeOf } from '../../../pkg/three.js';
 import { cullery, culleryJson } from '../../support/command.js';
 import { io, jsonOf, loadInThree, meshesOf, patched, posedByThree, validationErrors } from '../../support/gltf.js';
 import { figure, figureOf, saved } from '../../support/models.js';
@@ -114,8 +114,8 @@ test('in three.js, each outfit of a swappable model shows just what its own cull
   for (const worn of [['Shirt', 'Coat'], ['Coat'], ['Shirt'], []]) {
     for (const { name } of wardrobe.garments) wardrobe.wear(name, worn.includes(name));
     let shown = 0;
-    gltf.scene.traverseVisible(({ geometry }) => {
-      shown += (geometry?.index.count ?? 0) / 3;
+    gltf.scene.traverseVisible(({ geometry, layers }) => {
+      if (layers.isEnabled(0)) shown += (geometry?.index.count ?? 0) / 3;
     });
     mask(
       await saved(figureOf('Body', ...worn), at('outfit.glb')),
@@ -169,7 +169,7 @@ test('a VRM 1 shirt on a VRM 0 body faces the same way', async () => {
   expect(jsonOf(readFileSync(at('out.vrm'))).extensionsUsed).toEqual(['VRM']);
 });
 
-test('the default method is pose-safe, and a check lists changes at rest and then the worst faults first', async () => {
+test('the default method is pose-safe, and a check lists changes at rest and then the worst findings first', async () => {
   const path = await saved(figure(), at('figure.glb'));
   const { method, faults } = mask(path, '--check', '--layer', 'Shirt=4', '--vary', 'bulge');
   expect([method, faults.length > 0]).toEqual(['poses', true]);

@@ -10,16 +10,16 @@ const total = (meshes) => Object.values(meshes).flat().length;
 async function maskAndExport(studio, path) {
   const { page } = studio;
   await studio.open(path);
-  const still = await studio.picture();
+  const still = await studio.screenshot();
   const lit = still.find((r, g, b, a) => a === 255 && Math.max(r, g, b) > 90);
   expect(lit.count).toBeGreaterThan(still.find(solid).count / 2);
   await studio.button('Play or pause').click();
-  await expect.poll(async () => (await studio.picture()).hash).not.toBe(still.hash);
+  await expect.poll(async () => (await studio.screenshot()).hash).not.toBe(still.hash);
   await page.getByLabel('Clip').selectOption('Rest pose');
 
   await studio.auto();
   const byAuto = await studio.hidden();
-  const marked = (await studio.picture()).find(orange);
+  const marked = (await studio.screenshot()).find(orange);
   expect(marked.count).toBeGreaterThan(2000);
 
   await studio.button('Paint').click();
@@ -44,7 +44,7 @@ async function maskAndExport(studio, path) {
   const start = await posedByThree(exported, 'Body', 0);
   const later = await posedByThree(exported, 'Body', 0.4);
   const original = new Set(await posedByThree(path, 'Body', 0.4));
-  expect(later.some((point, place) => point !== start[place])).toBe(true);
+  expect(later.some((point, index) => point !== start[index])).toBe(true);
   expect(later.every((point) => original.has(point))).toBe(true);
 }
 

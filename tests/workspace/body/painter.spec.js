@@ -4,7 +4,7 @@ import { expect } from '@playwright/test';
 import { culleryJson } from '../../support/command.js';
 import { meshesOf } from '../../support/gltf.js';
 import { figureOf, saved } from '../../support/models.js';
-import { green, orange, picture, solid } from '../../support/pixels.js';
+import { green, orange, screenshot, solid } from '../../support/pixels.js';
 import { serveFolder } from '../../support/site.js';
 import { test } from '../../support/studio.js';
 
@@ -36,7 +36,7 @@ test('the hotbar paints for one garment on either tab, previews, and is dragged'
   await studio.drag([0.52, 0.68], [0.52, 0.72]);
   await expect(tally).toHaveText(/^[1-9]\d* tris/);
   await hotbar.getByRole('checkbox', { name: 'Draw mask overlay' }).uncheck();
-  expect((await studio.picture()).find(orange).count).toBeLessThan(50);
+  expect((await studio.screenshot()).find(orange).count).toBeLessThan(50);
 
   const before = await hotbar.boundingBox();
   await page.mouse.move(before.x + 60, before.y + 14);
@@ -65,7 +65,7 @@ test('a click explains a triangle, and the check finds a painted hole and fixes 
   const worst = page.getByRole('list', { name: 'Faults' }).getByRole('listitem').first();
   await worst.getByRole('button', { name: /Cut away: Body/ }).click();
   await expect(studio.button('Result')).toHaveAttribute('aria-pressed', 'true');
-  const outline = (await studio.picture()).find((r, g, b, a) => a > 200 && r > 200 && g < 120 && b > 150);
+  const outline = (await studio.screenshot()).find((r, g, b, a) => a > 200 && r > 200 && g < 120 && b > 150);
   expect([outline.count > 100, Math.abs(outline.x - 0.5) < 0.1]).toEqual([true, true]);
   await worst.getByRole('button', { name: /^Fix/ }).click();
   expect(await studio.hidden()).toBe(hidden);
@@ -124,9 +124,9 @@ test('the three.js example swaps the clothes of a swappable export', { tag: '@pi
   await page.goto(`${site.url}examples/swap/`);
   await page.getByLabel('Swappable model').setInputFiles(at('swap.glb'));
   await expect(page.getByLabel('Coat')).toBeChecked();
-  const dressed = await picture(page.locator('body'));
+  const dressed = await screenshot(page.locator('body'));
   for (const name of ['Coat', 'Shirt']) await page.getByLabel(name).uncheck();
-  const bare = await picture(page.locator('body'));
+  const bare = await screenshot(page.locator('body'));
   expect([dressed.find(green).count > 1000, bare.find(green).count]).toEqual([true, 0]);
   // With the skin whole again, the column is hardly thinner than it was dressed.
   expect(bare.find(solid).count / dressed.find(solid).count).toBeGreaterThan(0.94);

@@ -74,7 +74,7 @@ test('real flat-shaded props are reduced, into valid files', { tag: '@slow' }, a
   test.skip(!hasRealFiles);
   for (const pack of ['kaykit-dungeon', 'kaykit-hexagon', 'kenney-city']) {
     const models = readdirSync(realFile(`props/${pack}`)).filter((name) => /\.gl(b|tf)$/.test(name));
-    for (const name of models.filter((_, place) => place % 5 === 0)) {
+    for (const name of models.filter((_, index) => index % 5 === 0)) {
       const { meshes } = culleryJson('lod', realFile(`props/${pack}/${name}`), '-o', pathOf('out.glb'));
       expect(await validationErrors(pathOf('out.glb')), name).toEqual([]);
       for (const { triangles } of meshes) expect(triangles[3], name).toBeLessThan(triangles[0] * 0.12 + 10);

@@ -46,7 +46,7 @@ function expectSame(found, wanted) {
   const these = sorted(found);
   const those = sorted(wanted);
   expect(these).toHaveLength(those.length);
-  expect(Math.max(...these.map((number, place) => Math.abs(number - those[place])))).toBeLessThan(1e-3);
+  expect(Math.max(...these.map((number, index) => Math.abs(number - those[index])))).toBeLessThan(1e-3);
 }
 
 test('one seed gives the same plants as CSV, as GLB in three.js, and for Godot, Unity and Unreal', async () => {
@@ -103,10 +103,10 @@ test('one seed gives the same plants as CSV, as GLB in three.js, and for Godot, 
     .match(/from (\S+) to (\S+) m/)
     .slice(1)
     .map(Number);
-  const places = (rows) => rows.map(([x, y, z]) => new Matrix4().makeTranslation(x, y, z));
+  const translations = (rows) => rows.map(([x, y, z]) => new Matrix4().makeTranslation(x, y, z));
   expectSame(
-    places(table(unity).map(([x, y, z]) => [(x - 0.5) * 60, low + y * (high - low), (0.5 - z) * 40])),
-    places(table(plain)),
+    translations(table(unity).map(([x, y, z]) => [(x - 0.5) * 60, low + y * (high - low), (0.5 - z) * 40])),
+    translations(table(plain)),
   );
   expect(table(plant('other.csv', '--seed', '2'))).not.toEqual(table(plain));
 });

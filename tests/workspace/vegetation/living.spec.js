@@ -60,7 +60,7 @@ test("a gust's crest travels downwind at the wind's speed, and rain darkens less
     const calm = columns(open.set('weather', { windSpeed: 0, gusts: 1, leaves: 0, hour: 12 }).frame());
     const crest = () => {
       const gains = columns(open.frame()).map((light, column) => Math.max(light / calm[column] - 1.05, 0) ** 2);
-      // The gusts are 25 m apart, and the picture is 26.7 m wide.
+      // The gusts are 25 m apart, and the image is 26.7 m wide.
       const phases = gains.map((gain, column) =>
         [Math.cos, Math.sin].map((wave) => gain * wave((column / 48) * (26.7 / 25) * 2 * Math.PI)),
       );
@@ -183,15 +183,15 @@ test('leaves that the GPU places reach culling, motion vectors and the path trac
       ['culling', 'raster'],
       ['tracer', 'traced'],
     ]) {
-      const none = await lawn.act('setRendering', { rendering }).set('weather', { leaves: 0 }).picture();
+      const none = await lawn.act('setRendering', { rendering }).set('weather', { leaves: 0 }).screenshot();
       compare(
         name,
         none,
-        await lawn.set('renderSettings', { marksLeaves: false }).set('weather', { leaves: 8000 }).picture(),
+        await lawn.set('renderSettings', { marksLeaves: false }).set('weather', { leaves: 8000 }).screenshot(),
       );
-      compare(name, none, await lawn.set('renderSettings', { marksLeaves: true }).picture());
+      compare(name, none, await lawn.set('renderSettings', { marksLeaves: true }).screenshot());
     }
-    const still = await lawn.act('setShading', { shading: 'motion' }).picture();
+    const still = await lawn.act('setShading', { shading: 'motion' }).screenshot();
     for (const marksLeaves of [false, true])
       compare('motion', still, lawn.set('renderSettings', { marksLeaves }).act('step').frame());
     return found;
@@ -251,8 +251,8 @@ test('the path tracer meets what is rasterised, passes a white furnace, and star
     );
     lawn.set('weather', { windSpeed: 14 }).look([0, 0], 7).act('addNpc').run(1.5).set('renderSettings', { samples: 1 });
     const both = async () => [
-      await lawn.act('setRendering', { rendering: 'raster' }).picture(),
-      await lawn.act('setRendering', { rendering: 'traced' }).picture(),
+      await lawn.act('setRendering', { rendering: 'raster' }).screenshot(),
+      await lawn.act('setRendering', { rendering: 'traced' }).screenshot(),
     ];
 
     // The raster depth is the mean of four samples, so a pixel on an edge is compared with those around it.
@@ -268,7 +268,7 @@ test('the path tracer meets what is rasterised, passes a white furnace, and star
         },
         [0.02, 0.02, 0.98, 0.98],
       );
-    const later = await lawn.act('setRendering', { rendering: 'raster' }).run(1).picture();
+    const later = await lawn.act('setRendering', { rendering: 'raster' }).run(1).screenshot();
 
     lawn.act('setShading', { shading: 'colour' }).set('renderSettings', { samples: 4 });
     const light = (await both()).map((pixels) => lawn.brightness(pixels, [0, 0, 1, 0.5]));
@@ -280,7 +280,7 @@ test('the path tracer meets what is rasterised, passes a white furnace, and star
     lawn.act('setShading', { shading: 'furnace' });
     const lost = [];
     for (const bounces of [1, 200]) {
-      const pixels = await lawn.set('renderSettings', { samples: 1, bounces }).picture();
+      const pixels = await lawn.set('renderSettings', { samples: 1, bounces }).screenshot();
       const white = pixels.reduce((most, level, at) => (at % 4 === 0 ? Math.max(most, level) : most));
       lost.push(lawn.mean((at) => Number(pixels[at] < white - 1)));
     }
@@ -309,7 +309,7 @@ test('without float targets it still draws, and says what it lacks', async ({ pa
   });
   const found = await onLawn(async ({ Lawn, planted }) => {
     const lawn = new Lawn(await planted({ grass: { drawDistance: 10 } })).look([0, 0], 4);
-    const pixels = await lawn.act('setRendering', { rendering: 'traced' }).picture();
+    const pixels = await lawn.act('setRendering', { rendering: 'traced' }).screenshot();
     return {
       green: lawn.mean((at) => pixels[at + 1] - pixels[at + 2], [0, 0, 1, 0.4]),
       lacks: lawn.state.lacksFloatTargets,
