@@ -21,7 +21,7 @@ export async function crowd([columns, rows, side]) {
   const movers = Array.from({ length: MOVERS }, () => new Mesh(new BoxGeometry(0.6, 1.8, 0.6)));
   scene.add(...movers);
   for (const mover of movers) culling.add(mover);
-  const meshes = scene.getObjectsByProperty('isMesh', true).filter(({ layers }) => layers.isEnabled(0));
+  const meshes = scene.getObjectsByProperty('isMesh', true).filter(({ layers }) => layers.test(layers));
   const camera = new PerspectiveCamera(60, 16 / 9, 0.1, 1000);
   const renderer = newRenderer(16, 9);
   renderer.shadowMap.enabled = false;

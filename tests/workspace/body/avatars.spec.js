@@ -95,7 +95,7 @@ test('a garment that is part of a mesh comes off in a swappable model', async ()
     wardrobe.wear('Tops_CLOTH', worn);
     let count = 0;
     gltf.scene.traverseVisible(({ geometry, layers }) => {
-      if (layers.isEnabled(0)) count += (geometry?.index.count ?? 0) / 3;
+      if (layers.test(layers)) count += (geometry?.index.count ?? 0) / 3;
     });
     return count;
   };

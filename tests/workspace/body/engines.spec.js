@@ -115,7 +115,7 @@ test('in three.js, each outfit of a swappable model shows just what its own cull
     for (const { name } of wardrobe.garments) wardrobe.wear(name, worn.includes(name));
     let shown = 0;
     gltf.scene.traverseVisible(({ geometry, layers }) => {
-      if (layers.isEnabled(0)) shown += (geometry?.index.count ?? 0) / 3;
+      if (layers.test(layers)) shown += (geometry?.index.count ?? 0) / 3;
     });
     mask(
       await saved(figureOf('Body', ...worn), at('outfit.glb')),

@@ -83,12 +83,17 @@ for (const layout of ['siblings', 'MSFT_lod']) {
       const before = from(3);
       const lods = await switchLods(scene, gltf);
       const triangles = [3, 4.4, 5, 4, 3.5, 20, 500].map(from);
+      const copy = gltf.scene.clone().translateZ(-20);
+      const copyLods = await switchLods(scene.add(copy), gltf, { model: copy });
+      triangles.push(from(3));
+      copyLods.dispose();
+      scene.remove(copy);
       lods.dispose();
       return { triangles, isRestored: from(3) === before };
     });
     const [full, half, quarter] = meshes[0].triangles;
     expect(drawn).toEqual({
-      triangles: [full, full, half, half, full, quarter, layout === 'siblings' ? quarter : 0],
+      triangles: [full, full, half, half, full, quarter, layout === 'siblings' ? quarter : 0, full + quarter],
       isRestored: true,
     });
   });

@@ -49,13 +49,15 @@ test('a shadow map that is kept holds every caster', async ({ inThree }) => {
     const { draw } = await import('support/frames.js');
     const { scene, camera, culling, renderer, anywhere } = await (await import('support/grid.js')).openGrid();
     const light = Object.assign(new PointLight(), { castShadow: true });
-    light.shadow.autoUpdate = false;
     light.position.copy(anywhere());
     camera.position.copy(anywhere());
     scene.add(light);
     return [true, false].map((enabled) => {
       culling.enabled = enabled;
-      light.shadow.needsUpdate = true;
+      light.shadow.autoUpdate = true;
+      draw(renderer, scene, camera);
+      // With culling, the map that was just drawn lacks casters, and is drawn once more unasked.
+      Object.assign(light.shadow, { autoUpdate: false, needsUpdate: !enabled });
       return draw(renderer, scene, camera).calls - draw(renderer, scene, camera).calls;
     });
   });
@@ -141,6 +143,7 @@ test('a mirror, two eyes, an orthographic camera and reversed depth lose nothing
       MeshNormalMaterial,
       OrthographicCamera,
       PlaneGeometry,
+      PointLight,
       Vector4,
     } = await import('three');
     const { Reflector } = await import('three/addons/objects/Reflector.js');
@@ -149,7 +152,8 @@ test('a mirror, two eyes, an orthographic camera and reversed depth lose nothing
       const world = await openGrid(options);
       const cubes = new InstancedMesh(new BoxGeometry(0.3, 0.3, 0.3), new MeshNormalMaterial(), 400);
       for (let index = 0; index < 400; index++) cubes.setMatrixAt(index, new Matrix4().setPosition(world.anywhere()));
-      world.scene.add(cubes);
+      // It comes after the mirror, and a shadow map needs more of it than the camera does.
+      world.scene.add(Object.assign(cubes, { castShadow: true, renderOrder: 1 }));
       world.culling.add(cubes);
       return world;
     };
@@ -157,13 +161,16 @@ test('a mirror, two eyes, an orthographic camera and reversed depth lose nothing
     const world = await furnished();
     const { scene, camera, compare } = world;
     const mirror = new Reflector(new PlaneGeometry(2, 2), { textureWidth: 128, textureHeight: 128, multisample: 0 });
-    scene.add(mirror);
+    const lamp = Object.assign(new PointLight('white', 20, 4), { castShadow: true });
+    lamp.shadow.mapSize.setScalar(64);
+    scene.add(mirror, lamp);
     const mirrored = compare(8, () => {
       mirror.position.copy(camera.position).addScaledVector(camera.getWorldDirection(mirror.up.clone()), 0.5);
+      lamp.position.copy(camera.position);
       mirror.lookAt(camera.position);
       mirror.rotateY(0.3);
     });
-    scene.remove(mirror);
+    scene.remove(mirror, lamp);
 
     const eyes = [0, 80].map((x) => Object.assign(camera.clone(), { viewport: new Vector4(x, 0, 80, 90) }));
     world.camera = new ArrayCamera(eyes);
@@ -181,7 +188,59 @@ test('a mirror, two eyes, an orthographic camera and reversed depth lose nothing
     const orthographic = compare(12);
     return [mirrored, stereo, orthographic, (await furnished({ reversedDepthBuffer: true })).compare(6)];
   });
-  for (const sums of all) expectSameAndCheaper(sums, 'triangles', 0.7);
+  for (const [index, sums] of all.entries()) expectSameAndCheaper(sums, 'triangles', index === 0 ? 1 : 0.7);
+});
+
+test('it follows changing vertices, replaced buffers and a moved level, and outlives a broken frame', async ({
+  inThree,
+}) => {
+  const { sums, isRestored } = await inThree(async () => {
+    const { BoxGeometry, InstancedBufferAttribute, InstancedMesh, Matrix4, Mesh, MeshNormalMaterial } = await import(
+      'three'
+    );
+    const { scene, gltf, camera, culling, renderer, anywhere, compare } = await (
+      await import('support/grid.js')
+    ).openGrid();
+    const rope = new Mesh(new BoxGeometry(0.2, 0.2, 0.2), new MeshNormalMaterial());
+    const cubes = new InstancedMesh(rope.geometry.clone(), rope.material, 300);
+    const scatter = () => {
+      cubes.instanceMatrix = new InstancedBufferAttribute(new Float32Array(300 * 16), 16);
+      for (let index = 0; index < 300; index++) cubes.setMatrixAt(index, new Matrix4().setPosition(anywhere()));
+    };
+    scatter();
+    scene.add(rope, Object.assign(cubes, { frustumCulled: false }));
+    culling.add(rope);
+    culling.add(cubes);
+    scene.traverse(({ layers }) => layers.enable(1));
+    camera.layers.set(1);
+
+    rope.frustumCulled = false;
+    rope.onBeforeRender = () => {
+      throw new Error('Broken');
+    };
+    await Promise.resolve()
+      .then(() => renderer.render(scene, camera))
+      .catch(() => {});
+    Object.assign(rope, { frustumCulled: true, onBeforeRender() {} });
+    const isRestored = cubes.count === 300;
+    renderer.render(
+      scene,
+      Object.assign(camera.clone(), { projectionMatrix: new Matrix4().multiplyScalar(Number.NaN) }),
+    );
+
+    const sums = compare(12, (frame) => {
+      if (frame % 4 === 1) scatter();
+      if (frame % 4 === 3) gltf.scene.translateX(frame < 5 ? 6 : -6).updateMatrixWorld();
+      camera.position.copy(anywhere());
+      const ahead = camera.position.clone().addScaledVector(camera.getWorldDirection(anywhere()), 0.5);
+      const { position } = new BoxGeometry(0.2, 0.2, 0.2).translate(...ahead).attributes;
+      rope.geometry.attributes.position.copy(position).needsUpdate = true;
+      rope.geometry.computeBoundingSphere();
+    });
+    return { sums, isRestored };
+  });
+  expectSameAndCheaper(sums, 'triangles', 0.4);
+  expect(isRestored).toBe(true);
 });
 
 test("it leaves the user's flags, hooks and ray casts alone, and disposes without a trace", async ({ inThree }) => {
@@ -227,6 +286,7 @@ test("it leaves the user's flags, hooks and ray casts alone, and disposes withou
       [scene, gltf.scene],
       [scene, gltf, '/pkg/three.js'],
       [scene, gltf, '/pkg/manual/walk/keep.culling'],
+      [scene, other, '/tests/fixtures/sidecar-1/two-rooms.culling'],
       [scene, other, '/none'],
     ]) {
       await cullRooms(...args).catch(({ message }) => errors.push(message));
@@ -241,8 +301,13 @@ test("it leaves the user's flags, hooks and ray casts alone, and disposes withou
     rooms: [['r0_0'], 'r0_0', false],
     heard: 4,
     isRestored: true,
-    errors: [/^scene must be/, /^gltf must be/, /not a sidecar/, /of another file/, /none cannot be read/].map(
-      expect.stringMatching,
-    ),
+    errors: [
+      /^scene must be/,
+      /^gltf must be/,
+      /not a sidecar/,
+      /of another file/,
+      /knows 6 of this one's/,
+      /none cannot be read/,
+    ].map(expect.stringMatching),
   });
 });

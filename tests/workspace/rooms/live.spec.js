@@ -138,6 +138,7 @@ test('a bad argument is an error that names it, and leaves the level working', a
   for (const [call, words] of [
     [() => level.drawn(), 'camera is missing'],
     [() => level.drawn([]), 'camera must be one camera, or a list of 1 to 8'],
+    [() => level.drawn([AHEAD, { ...AHEAD, eye: [1, 2] }]), 'camera[1].eye must be a list of 3'],
     [() => level.drawn({ ...AHEAD, up: [0, 0, 0] }), 'camera.up'],
     [() => level.drawn({ ...AHEAD, Up: [0, 1, 0] }), 'no camera.Up'],
     [() => level.drawn({ view: identity }), 'camera.projection is missing'],

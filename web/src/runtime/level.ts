@@ -78,12 +78,20 @@ export class Level implements RuntimeLevel {
     const input = this.#input;
     for (let index = 0; index < count; index++) {
       const start = index * CAMERA_STRIDE;
-      writeCamera(Array.isArray(camera) ? camera[index] : (camera as Camera), input, start);
+      try {
+        writeCamera(Array.isArray(camera) ? camera[index] : (camera as Camera), input, start);
+      } catch (error) {
+        throw aboutCamera(error as Error, camera, index);
+      }
       input[start + CAMERA_LENGTH] = this.#findEyeRoom?.(input.subarray(start, start + CAMERA_LENGTH)) ?? ANY_ROOM;
     }
     const found = this.#open.cull(count);
-    if (found < 0) throw new RangeError('camera.view and camera.projection are not those of a camera.');
-    return found;
+    if (found >= 0) return found;
+    throw aboutCamera(
+      new RangeError('camera.view and camera.projection are not those of a camera.'),
+      camera,
+      -1 - found,
+    );
   }
 
   cullCasters(light: Light): number {
@@ -215,4 +223,10 @@ const isIndex = (index: number, count: number): boolean => Number.isInteger(inde
 
 function refuseObject(index: number): never {
   refuse(index, 'index', 'that of an object of the level');
+}
+
+/** Has an error say which camera of a list it is about. */
+function aboutCamera(error: Error, cameras: Cameras, index: number): Error {
+  if (Array.isArray(cameras)) error.message = error.message.replace(/(?<!a )\bcamera\b(?!')/gi, `camera[${index}]`);
+  return error;
 }

@@ -1,16 +1,18 @@
-// Hides meshes from cameras, shadows and ray casts by taking them out of every layer. `visible` stays the user's own.
+// Hides meshes from cameras, shadows and ray casts, by having them fail every layer test. `visible` and the layers
+// themselves stay the user's own.
 import type { Object3D } from 'three';
 
-/** For each hidden mesh: the layers that it had, and all that have hidden it. */
-const hidden = new WeakMap<Object3D, { mask: number; by: Set<object> }>();
+/** For each mesh, all that have hidden it. */
+const hiders = new WeakMap<Object3D, Set<object>>();
 
-/** A mesh shows again once nothing hides it. A layer that it was put in meanwhile is kept. */
+const never = (): boolean => false;
+
+/** A mesh shows again once nothing hides it. */
 export function setHidden(mesh: Object3D, isHidden: boolean, by: object): void {
-  const state = hidden.get(mesh) ?? { mask: 0, by: new Set() };
-  hidden.set(mesh, state);
-  if (isHidden) state.by.add(by);
-  else state.by.delete(by);
-  const mask = state.mask | mesh.layers.mask;
-  state.mask = state.by.size > 0 ? mask : 0;
-  mesh.layers.mask = state.by.size > 0 ? 0 : mask;
+  const all = hiders.get(mesh) ?? new Set();
+  hiders.set(mesh, all);
+  if (isHidden) all.add(by);
+  else all.delete(by);
+  if (all.size > 0) mesh.layers.test = never;
+  else Reflect.deleteProperty(mesh.layers, 'test');
 }

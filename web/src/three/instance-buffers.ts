@@ -1,5 +1,6 @@
 // The attributes of a part of an InstancedMesh's instances, packed for drawing.
 import { DynamicDrawUsage, InstancedBufferAttribute, type InstancedMesh } from 'three';
+import type { List } from './list.ts';
 
 /** A render that is nested in another gets a buffer of its own, since the outer one has yet to draw from the first. */
 export class InstanceBuffers {
@@ -11,12 +12,11 @@ export class InstanceBuffers {
     this.#release = release;
   }
 
-  /** Copies the items at the first `count` of `indices`. */
+  /** Copies the items at `indices`. */
   gather(
     source: ArrayLike<number>,
     itemSize: number,
-    indices: ArrayLike<number>,
-    count: number,
+    { items: indices, count }: List<number>,
     depth: number,
   ): InstancedBufferAttribute {
     let attribute = this.#byDepth[depth];
@@ -41,6 +41,11 @@ export class InstanceBuffers {
     }
     if (hasChanged) attribute.needsUpdate = true;
     return attribute;
+  }
+
+  /** What was last gathered at a depth. */
+  at(depth: number): InstancedBufferAttribute {
+    return this.#byDepth[depth];
   }
 
   dispose(): void {

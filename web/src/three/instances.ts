@@ -1,8 +1,18 @@
 // Room culling of an InstancedMesh or a BatchedMesh, instance by instance. Between renders, each is as the user left it.
-import { type BatchedMesh, Box3, type InstancedBufferAttribute, type InstancedMesh, Matrix4 } from 'three';
+import {
+  type BatchedMesh,
+  Box3,
+  type Frustum,
+  type InstancedBufferAttribute,
+  type InstancedMesh,
+  Matrix4,
+  Object3D,
+} from 'three';
 import type { Level } from '../runtime/level.ts';
+import { boxOf, isPlaceable, signatureOf } from './bounds.ts';
 import { InstanceBuffers, releaseThrough } from './instance-buffers.ts';
-import { boxOf, gate, type Member, type Membership, signatureOf } from './members.ts';
+import { List } from './list.ts';
+import { gate, type Member, type Membership } from './members.ts';
 import type { Passes } from './passes.ts';
 
 const matrix = new Matrix4();
@@ -20,7 +30,7 @@ class InstanceObjects {
   /** With no box or no finite matrix, the instance has no object and is not drawn. */
   place(instance: number, shape: Box3 | undefined, world: Matrix4): void {
     const index = this.indices[instance];
-    if (!shape || shape.isEmpty() || !Number.isFinite(signatureOf(world))) {
+    if (!shape || !isPlaceable(shape, world)) {
       if (index !== undefined) this.#level.remove(index);
       this.indices[instance] = undefined;
     } else if (index === undefined) this.indices[instance] = this.#level.add(shape, world);
@@ -36,69 +46,87 @@ class InstanceObjects {
 /** While it is rendered, it has buffers of only the instances that are needed. */
 export class InstancedMember implements Member {
   readonly #mesh: InstancedMesh;
+  readonly #root: Object3D;
   readonly #passes: Passes;
   readonly #objects: InstanceObjects;
   readonly #matrices: InstanceBuffers;
   readonly #colors: InstanceBuffers;
   readonly #ungate: () => void;
-  readonly #needed: number[] = [];
-  #signature = Number.NaN;
+  /** For each depth of render, the instances that it needs. */
+  readonly #needed: List<number>[] = [];
+  /** That of the render that is under way, if it is culled. */
+  #current: List<number> | undefined;
+  /** What the level's objects were last placed by. */
+  #placed = { matrices: undefined as unknown, version: 0, shape: undefined as unknown, world: 0, root: 0 };
   /** The mesh's own, while it has others. */
   #ownMatrices: InstancedBufferAttribute | undefined;
   #ownColors: InstancedBufferAttribute | null = null;
   #ownCount = 0;
-  #isApplied = false;
 
-  constructor(mesh: InstancedMesh, { level, passes }: Membership) {
+  constructor(mesh: InstancedMesh, { level, passes, root }: Membership) {
     this.#mesh = mesh;
+    this.#root = root;
     this.#passes = passes;
     this.#objects = new InstanceObjects(level);
     this.#matrices = new InstanceBuffers((attribute) => releaseThrough(mesh, attribute));
     this.#colors = new InstanceBuffers((attribute) => releaseThrough(mesh, attribute));
-    const isAllowed = (frustum: Parameters<Passes['allows']>[0]): boolean =>
-      this.#needed.some((instance) => passes.allows(frustum, this.#objects.indices[instance] as number));
-    this.#ungate = gate(mesh, (frustum) => !this.#isApplied || isAllowed(frustum));
+    this.#ungate = gate(mesh, (frustum) => this.#isAllowed(frustum));
   }
 
   sync(): void {
     const mesh = this.#mesh;
-    const signature = signatureOf(mesh.matrixWorld) + mesh.instanceMatrix.version * 1e3 + mesh.geometry.id;
-    if (signature === this.#signature && mesh.count === this.#objects.indices.length) return;
-    this.#signature = signature;
+    const placed = this.#placed;
+    const matrices = mesh.instanceMatrix;
+    const shape = boxOf(mesh);
+    const world = signatureOf(mesh.matrixWorld);
+    const root = signatureOf(this.#root.matrixWorld);
+    const hasSameInstances =
+      matrices === placed.matrices &&
+      matrices.version === placed.version &&
+      mesh.count === this.#objects.indices.length;
+    if (hasSameInstances && shape === placed.shape && world === placed.world && root === placed.root) return;
+    this.#placed = { matrices, version: matrices.version, shape, world, root };
     this.#objects.truncate(mesh.count);
     for (let instance = 0; instance < mesh.count; instance++) {
       mesh.getMatrixAt(instance, matrix);
-      this.#objects.place(instance, boxOf(mesh), matrix.premultiply(mesh.matrixWorld));
+      this.#objects.place(instance, shape, matrix.premultiply(mesh.matrixWorld));
     }
   }
 
   apply(depth: number): void {
     const mesh = this.#mesh;
-    const needed = this.#needed;
     const { indices } = this.#objects;
-    needed.length = 0;
+    this.#needed[depth] ??= new List();
+    const needed = this.#needed[depth];
+    needed.count = 0;
     for (let instance = 0; instance < indices.length; instance++) {
       const index = indices[instance];
-      if (index !== undefined && this.#passes.needs(index, mesh.castShadow)) needed.push(instance);
+      if (index !== undefined && this.#passes.needs(index, mesh)) needed.push(instance);
     }
-    this.#isApplied = true;
-    if (hasOtherInstanceData(mesh)) return;
-    // The renderer would otherwise work it out from the few instances that it is given.
-    if (!mesh.boundingSphere) mesh.computeBoundingSphere();
-    const { instanceMatrix, instanceColor } = mesh;
-    const matrices = this.#matrices.gather(instanceMatrix.array, 16, needed, needed.length, depth);
-    const colors =
-      instanceColor && this.#colors.gather(instanceColor.array, instanceColor.itemSize, needed, needed.length, depth);
-    this.#ownMatrices = instanceMatrix;
-    this.#ownColors = instanceColor;
+    if (!needsOwnBuffers(mesh)) {
+      // The renderer would otherwise work it out from the few instances that it is given.
+      if (!mesh.boundingSphere) mesh.computeBoundingSphere();
+      const { instanceMatrix, instanceColor } = mesh;
+      this.#matrices.gather(instanceMatrix.array, 16, needed, depth);
+      if (instanceColor) this.#colors.gather(instanceColor.array, instanceColor.itemSize, needed, depth);
+    }
+    this.resume(depth);
+  }
+
+  resume(depth: number): void {
+    const mesh = this.#mesh;
+    this.#current = this.#needed[depth];
+    if (!this.#current || needsOwnBuffers(mesh)) return;
+    this.#ownMatrices = mesh.instanceMatrix;
+    this.#ownColors = mesh.instanceColor;
     this.#ownCount = mesh.count;
-    mesh.instanceMatrix = matrices;
-    mesh.instanceColor = colors;
-    mesh.count = needed.length;
+    mesh.instanceMatrix = this.#matrices.at(depth);
+    mesh.instanceColor &&= this.#colors.at(depth);
+    mesh.count = this.#current.count;
   }
 
   restore(): void {
-    this.#isApplied = false;
+    this.#current = undefined;
     if (!this.#ownMatrices) return;
     this.#mesh.instanceMatrix = this.#ownMatrices;
     this.#mesh.instanceColor = this.#ownColors;
@@ -113,11 +141,20 @@ export class InstancedMember implements Member {
     this.#matrices.dispose();
     this.#colors.dispose();
   }
+
+  #isAllowed(frustum: Frustum): boolean {
+    if (!this.#current) return true;
+    const { items, count } = this.#current;
+    for (let at = 0; at < count; at++) {
+      if (this.#passes.allows(frustum, this.#objects.indices[items[at]] as number)) return true;
+    }
+    return false;
+  }
 }
 
-/** Such a mesh is drawn whole or not at all, since that data would no longer line up with the matrices. */
-function hasOtherInstanceData({ geometry, morphTexture }: InstancedMesh): boolean {
-  if (morphTexture) return true;
+/** Such a mesh is drawn whole or not at all. Its other data must line up with its matrices, or its hook may write to them. */
+function needsOwnBuffers({ geometry, morphTexture, onBeforeRender }: InstancedMesh): boolean {
+  if (morphTexture || onBeforeRender !== Object3D.prototype.onBeforeRender) return true;
   for (const name in geometry.attributes) {
     const attribute = geometry.attributes[name];
     if ('meshPerAttribute' in ('data' in attribute ? attribute.data : attribute)) return true;
@@ -137,7 +174,9 @@ export class BatchedMember implements Member {
   readonly #mesh: BatchedMesh;
   readonly #passes: Passes;
   readonly #objects: InstanceObjects;
-  readonly #hidden: number[] = [];
+  /** For each depth of render, the instances that it does not need. */
+  readonly #unneeded: List<number>[] = [];
+  #hidden: List<number> | undefined;
 
   constructor(mesh: BatchedMesh, { level, passes }: Membership) {
     this.#mesh = mesh;
@@ -161,19 +200,31 @@ export class BatchedMember implements Member {
     }
   }
 
-  apply(): void {
+  apply(depth: number): void {
     const { indices } = this.#objects;
+    this.#unneeded[depth] ??= new List();
+    const unneeded = this.#unneeded[depth];
+    unneeded.count = 0;
     for (let instance = 0; instance < indices.length; instance++) {
       const index = indices[instance];
-      if (index === undefined || this.#passes.needs(index, this.#mesh.castShadow)) continue;
-      this.#mesh.setVisibleAt(instance, false);
-      this.#hidden.push(instance);
+      if (index !== undefined && !this.#passes.needs(index, this.#mesh)) unneeded.push(instance);
     }
+    this.resume(depth);
+  }
+
+  resume(depth: number): void {
+    this.#hidden = this.#unneeded[depth];
+    this.#setVisible(false);
   }
 
   restore(): void {
-    for (const instance of this.#hidden) this.#mesh.setVisibleAt(instance, true);
-    this.#hidden.length = 0;
+    this.#setVisible(true);
+    this.#hidden = undefined;
+  }
+
+  #setVisible(isVisible: boolean): void {
+    const hidden = this.#hidden;
+    for (let at = 0; hidden && at < hidden.count; at++) this.#mesh.setVisibleAt(hidden.items[at], isVisible);
   }
 
   dispose(): void {

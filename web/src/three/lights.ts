@@ -13,6 +13,7 @@ import {
   type WebGLRenderer,
 } from 'three';
 import type { Light as CullingLight } from '../runtime/types.d.ts';
+import type { List } from './list.ts';
 
 export type ShadowLight = Light & { shadow: LightShadow };
 
@@ -22,9 +23,9 @@ const EXTRA_TEXELS = 2;
 const hasShadow = (object: Object3D): object is ShadowLight => 'isLight' in object && 'shadow' in object;
 
 /** Adds the lights under `object` that could cast a shadow, but does not look under `skipped`. */
-export function findLights(object: Object3D, found: Set<ShadowLight>, skipped?: Object3D): void {
+export function findLights(object: Object3D, found: List<ShadowLight>, skipped?: Object3D): void {
   if (object === skipped) return;
-  if (hasShadow(object)) found.add(object);
+  if (hasShadow(object)) found.push(object);
   const { children } = object;
   for (let index = 0; index < children.length; index++) findLights(children[index], found, skipped);
 }
@@ -45,7 +46,7 @@ const target = new Vector3();
 const sun = { direction: new Vector3(), margin: 0 };
 const lamp = { position: new Vector3(), range: 0, spread: 0, margin: 0 };
 
-/** It is valid until the next call. Undefined for a kind of light that is not known. */
+/** It is valid until the next call. Undefined for a kind of light that is not known, or numbers that are not finite. */
 export function describeLight(light: ShadowLight, type: ShadowMapType): CullingLight | undefined {
   const { mapSize, radius, normalBias } = light.shadow;
   const texels = (radius * (type === VSMShadowMap ? 2 : 1) + EXTRA_TEXELS) / Math.min(mapSize.x, mapSize.y);
@@ -54,7 +55,7 @@ export function describeLight(light: ShadowLight, type: ShadowMapType): CullingL
     const { left, right, top, bottom, zoom } = shadow.camera;
     sun.direction.setFromMatrixPosition(aim.matrixWorld).sub(target.setFromMatrixPosition(light.matrixWorld));
     sun.margin = (texels * Math.hypot(right - left, top - bottom)) / zoom + Math.abs(normalBias);
-    return sun.direction.lengthSq() > 0 ? sun : undefined;
+    return sun.direction.lengthSq() > 0 && Number.isFinite(sun.direction.lengthSq() + sun.margin) ? sun : undefined;
   }
   if (!('isPointLight' in light || 'isSpotLight' in light)) return undefined;
   const { distance, shadow } = light as PointLight | SpotLight;
@@ -64,5 +65,5 @@ export function describeLight(light: ShadowLight, type: ShadowMapType): CullingL
   lamp.range = distance || shadow.camera.far * Math.hypot(1, halfWidth, halfWidth);
   lamp.spread = texels * 2 * Math.SQRT2 * halfWidth;
   lamp.margin = Math.abs(normalBias);
-  return lamp;
+  return Number.isFinite(lamp.position.lengthSq() + lamp.spread + lamp.margin) && lamp.range >= 0 ? lamp : undefined;
 }

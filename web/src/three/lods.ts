@@ -1,9 +1,10 @@
 // One LOD of each chain in a file.
-import { Box3, type InstancedMesh, Matrix4, type Mesh, type Object3D, Sphere } from 'three';
+import { Box3, type InstancedMesh, Matrix4, type Mesh, type Object3D, type SkinnedMesh, Sphere } from 'three';
 import type { GLTF } from 'three/addons/loaders/GLTFLoader.js';
+import { boxOfSkin } from './bounds.ts';
 import { setHidden } from './hiding.ts';
-import { meshesUnder, Nodes, requireGltf } from './nodes.ts';
-import { listenToRenders, requireScene } from './renders.ts';
+import { isStandIn, meshesUnder, Nodes, requireGltf } from './nodes.ts';
+import { listenToRenders, type Render, requireScene } from './renders.ts';
 import { LodMemory, LodRule, NO_LOD, ScreenScale } from './screen-size.ts';
 import type * as api from './types.d.ts';
 
@@ -23,8 +24,12 @@ interface Chain {
 export const switchLods: typeof api.switchLods = async (scene, gltf, options = {}) => {
   requireScene(scene);
   requireGltf(gltf, 'gltf');
-  const rule = new LodRule(options);
-  const nodes = await Nodes.of(gltf);
+  const rule = new LodRule(options, ['model']);
+  const nodes = await Nodes.of(gltf, options.model, 'options.model');
+  // A clone may have been made of a model that had them.
+  for (const copy of nodes.objects.flatMap(({ children }) => children.filter(isStandIn))) {
+    if (options.model?.getObjectById(copy.id)) copy.removeFromParent();
+  }
   const attached: Object3D[] = [];
   const chains = [...siblingChains(nodes, rule), ...extensionChains(gltf, nodes, rule, attached)];
   const chainOf = new Map(chains.map((chain) => [chain.finest, chain]));
@@ -33,21 +38,22 @@ export const switchLods: typeof api.switchLods = async (scene, gltf, options = {
   const memory = new LodMemory(chains.length);
   const screen = new ScreenScale();
   const sphere = new Sphere();
-  const stopListening = listenToRenders(scene, {
-    begin({ camera }) {
-      const lods = memory.of(camera);
-      screen.setCamera(camera);
-      for (let index = 0; index < chains.length; index++) {
-        const chain = chains[index];
-        sphere.copy(chain.sphere).applyMatrix4(chain.finest.matrixWorld);
-        // The instances of a mesh share one LOD, which the nearest may need.
-        const nearer = 'isInstancedMesh' in chain.lods[0][0] ? sphere.radius : 0;
-        const distance = Math.max(sphere.center.distanceTo(screen.eye) - nearer, 0);
-        lods[index] = rule.choose(screen.sizeOf(sphere.radius, distance), chain.thresholds, lods[index]);
-        show(chain, lods[index]);
-      }
-    },
-  });
+  const choose = ({ camera }: Render): void => {
+    const lods = memory.of(camera);
+    screen.setCamera(camera);
+    for (let index = 0; index < chains.length; index++) {
+      const chain = chains[index];
+      sphere.copy(chain.sphere).applyMatrix4(chain.finest.matrixWorld);
+      const first = chain.lods[0][0];
+      if ('isSkinnedMesh' in first) boxOfSkin(first as SkinnedMesh).getCenter(sphere.center);
+      // The instances of a mesh share one LOD, which the nearest may need.
+      const nearer = 'isInstancedMesh' in first ? sphere.radius : 0;
+      const distance = Math.max(sphere.center.distanceTo(screen.eye) - nearer, 0);
+      lods[index] = rule.choose(screen.sizeOf(sphere.radius, distance), chain.thresholds, lods[index]);
+      show(chain, lods[index]);
+    }
+  };
+  const stopListening = listenToRenders(scene, { begin: choose, resume: choose });
 
   return {
     lodOf: (object) => chainOf.get(object)?.shown,
@@ -56,7 +62,6 @@ export const switchLods: typeof api.switchLods = async (scene, gltf, options = {
       for (const chain of chains) for (const mesh of chain.lods.flat()) setHidden(mesh, false, chain);
       for (const object of attached.splice(0)) {
         object.removeFromParent();
-        for (const mesh of meshesUnder(object)) mesh.geometry.dispose();
       }
     },
   };
@@ -118,6 +123,7 @@ function extensionChains(gltf: GLTF, nodes: Nodes, rule: LodRule, attached: Obje
     const toFinest = finest.matrix.clone().invert();
     const lods = coarse.map((source) => {
       const object = source.clone();
+      object.userData.isCulleryLod = true;
       object.applyMatrix4(toFinest);
       finest.add(object);
       attached.push(object);
@@ -131,11 +137,14 @@ function extensionChains(gltf: GLTF, nodes: Nodes, rule: LodRule, attached: Obje
   });
 }
 
-/** Has a coarse mesh follow the shadow settings, the morphs and the room culling of the meshes that it replaces. */
+/** Has a coarse mesh follow the shadow settings, the bones, the morphs and the room culling of the meshes that it replaces. */
 function standInFor(mesh: Mesh, originals: Mesh[]): Mesh {
   const [first] = originals;
   for (const key of ['castShadow', 'receiveShadow'] as const) {
     Object.defineProperty(mesh, key, { get: () => first[key], set: () => {} });
+  }
+  if ('isSkinnedMesh' in mesh && 'isSkinnedMesh' in first) {
+    (mesh as SkinnedMesh).bind((first as SkinnedMesh).skeleton, (first as SkinnedMesh).bindMatrix);
   }
   if (mesh.morphTargetInfluences?.length === first.morphTargetInfluences?.length) {
     mesh.morphTargetInfluences = first.morphTargetInfluences;

@@ -4,22 +4,21 @@
 // see: not `visible`, not the layers, and not what a Raycaster hits.
 import { Box3, type Frustum, Matrix4, type Mesh, type Object3D, type SkinnedMesh, Vector3 } from 'three';
 import type { Level } from '../runtime/level.ts';
+import { boxOf, boxOfSkin, isPlaceable, signatureOf, versionOf } from './bounds.ts';
 import type { Passes } from './passes.ts';
 
 /** How far a mesh may be outside the box that was baked for it, in metres. */
 const TOLERANCE = 0.002;
-/** The skin is taken to stay within this share of its own size from its bones. */
-const SKIN_REACH = 0.35;
 
 const IDENTITY = new Matrix4();
-const box = new Box3();
-const point = new Vector3();
 
 export interface Member {
   /** Before a render is culled: tells the level where the mesh is. */
   sync?(): void;
   /** After that: leaves out the instances that are not needed. */
   apply?(depth: number): void;
+  /** After a nested render: leaves out again what `apply` did at this depth. */
+  resume?(depth: number): void;
   /** When the render has ended. */
   restore?(): void;
   dispose(): void;
@@ -28,20 +27,10 @@ export interface Member {
 export interface Membership {
   level: Level;
   passes: Passes;
+  /** What the level's objects are placed relative to. */
+  root: Object3D;
   /** Makes a moving member of a mesh that is no longer where it was baked. */
   track(mesh: Mesh): void;
-}
-
-export function boxOf({ geometry }: Mesh): Box3 {
-  if (!geometry.boundingBox) geometry.computeBoundingBox();
-  return geometry.boundingBox as Box3;
-}
-
-/** A number that all but surely changes when the matrix does. */
-export function signatureOf({ elements: e }: Matrix4): number {
-  const basis =
-    e[0] * 1.1 + e[1] * 2.3 + e[2] * 3.7 + e[4] * 5.9 + e[5] * 7.3 + e[6] * 11.3 + e[8] * 13.7 + e[9] * 17.9;
-  return basis * Math.SQRT2 + e[10] * 19.1 + e[12] * Math.PI + e[13] * Math.E + e[14] * Math.LN2;
 }
 
 /** Puts a test before the mesh's own. Gives the function that takes it away. */
@@ -62,11 +51,13 @@ export function gate(
 export function bakedMember(mesh: Mesh, index: number, { level, passes, track }: Membership): Member {
   let signature = Number.NaN;
   const hasMoved = (): boolean => {
-    const now = signatureOf(mesh.matrixWorld);
+    const { geometry } = mesh;
+    const now =
+      signatureOf(mesh.matrixWorld) + geometry.id + versionOf(geometry) + (geometry.boundingSphere?.radius ?? 0);
     if (now === signature) return false;
     signature = now;
     const own = boxOf(mesh);
-    if (own.isEmpty() || !Number.isFinite(now) || level.holds(index, own, mesh.matrixWorld, TOLERANCE)) return false;
+    if (!isPlaceable(own, mesh.matrixWorld) || level.holds(index, own, mesh.matrixWorld, TOLERANCE)) return false;
     track(mesh);
     return true;
   };
@@ -79,41 +70,29 @@ export class MovingMember implements Member {
   readonly #index: number;
   readonly #ungate: () => void;
   /** The box that the level has for it. */
-  readonly #shape = new Box3();
+  readonly #shape: Box3;
   /** Until the level has been told where it is, it is not culled. */
   #isPlaced = false;
 
   constructor(mesh: Mesh, { level, passes }: Membership) {
     this.#mesh = mesh;
     this.#level = level;
-    this.#shape.copy(boxOf(mesh));
-    this.#index = level.add(this.#shape.isEmpty() ? { min: point, max: point } : this.#shape);
+    this.#shape = isPlaceable(boxOf(mesh), IDENTITY) ? boxOf(mesh) : new Box3(new Vector3(), new Vector3());
+    this.#index = level.add(this.#shape);
     this.#ungate = gate(mesh, (frustum) => !this.#isPlaced || passes.allows(frustum, this.#index));
   }
 
   sync(): void {
     const mesh = this.#mesh;
-    const own = boxOf(mesh);
-    this.#isPlaced = !own.isEmpty() && Number.isFinite(signatureOf(mesh.matrixWorld));
-    if (!this.#isPlaced) return;
-    if ('isSkinnedMesh' in mesh) this.#level.move(this.#index, IDENTITY, boxOfSkin(mesh as SkinnedMesh));
-    else this.#level.move(this.#index, mesh.matrixWorld, own.equals(this.#shape) ? undefined : own);
+    const isSkinned = 'isSkinnedMesh' in mesh;
+    const shape = isSkinned ? boxOfSkin(mesh as SkinnedMesh) : boxOf(mesh);
+    const matrix = isSkinned ? IDENTITY : mesh.matrixWorld;
+    this.#isPlaced = isPlaceable(shape, matrix);
+    if (this.#isPlaced) this.#level.move(this.#index, matrix, shape.equals(this.#shape) ? undefined : shape);
   }
 
   dispose(): void {
     this.#ungate();
     this.#level.remove(this.#index);
   }
-}
-
-/** The world box around a skinned mesh, from its bones alone. */
-function boxOfSkin(mesh: SkinnedMesh): Box3 {
-  const { bones, boneInverses } = mesh.skeleton;
-  const size = boxOf(mesh).getSize(point).length() * mesh.bindMatrix.getMaxScaleOnAxis();
-  const scale = bones[0].matrixWorld.getMaxScaleOnAxis() * boneInverses[0].getMaxScaleOnAxis();
-  box.makeEmpty();
-  for (const bone of bones) box.expandByPoint(point.setFromMatrixPosition(bone.matrixWorld));
-  const bonesSize = box.getSize(point).length();
-  // A rig of few bones spans less than its skin does.
-  return box.expandByScalar(Math.max(size * scale * SKIN_REACH, size * scale - bonesSize));
 }

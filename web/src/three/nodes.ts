@@ -11,6 +11,9 @@ export function requireGltf(gltf: GLTF, name: string): void {
 export const isDrawable = (object: Object3D): object is Mesh =>
   'isMesh' in object || 'isLine' in object || 'isPoints' in object;
 
+/** Whether it is a coarse LOD that `switchLods` hung under a node. */
+export const isStandIn = (object: Object3D): boolean => object.userData.isCulleryLod === true;
+
 export class Nodes {
   /** In the order of the file. */
   readonly objects: Object3D[];
@@ -23,8 +26,27 @@ export class Nodes {
     this.#isNode = new Set(objects);
   }
 
-  static async of(gltf: GLTF): Promise<Nodes> {
-    return new Nodes(gltf, await gltf.parser.getDependencies('node'));
+  /** With a `model`, which is a clone of `gltf.scene`, the objects are that clone's. */
+  static async of(gltf: GLTF, model?: Object3D, name = 'model'): Promise<Nodes> {
+    const objects: Object3D[] = await gltf.parser.getDependencies('node');
+    if (model === undefined) return new Nodes(gltf, objects);
+    const isNode = new Set(objects);
+    const inClone = new Map<Object3D, Object3D>();
+    const pair = (original: Object3D, clone: Object3D | undefined): void => {
+      if (clone?.type !== original.type) refuse(model, name, 'a clone of gltf.scene');
+      inClone.set(original, clone);
+      // Either may have been given further children since.
+      const unpaired = [...clone.children];
+      for (const child of original.children.filter((child) => isNode.has(child))) {
+        const at = unpaired.findIndex((each) => each.name === child.name && each.type === child.type);
+        pair(child, at < 0 ? undefined : unpaired.splice(at, 1)[0]);
+      }
+    };
+    pair(gltf.scene, model);
+    return new Nodes(
+      gltf,
+      objects.map((object) => inClone.get(object) ?? object),
+    );
   }
 
   /** Its name in the file. The loader changes some characters, and numbers the copies of a name. */
@@ -36,7 +58,7 @@ export class Nodes {
   meshesOf(node: number): Mesh[] {
     const own = (object: Object3D): Mesh[] => [
       ...(isDrawable(object) ? [object] : []),
-      ...object.children.filter((child) => !this.#isNode.has(child)).flatMap(own),
+      ...object.children.filter((child) => !this.#isNode.has(child) && !isStandIn(child)).flatMap(own),
     ];
     return this.objects[node] ? own(this.objects[node]) : [];
   }

@@ -13,9 +13,10 @@ import {
 } from 'three';
 import type { GLTF } from 'three/addons/loaders/GLTFLoader.js';
 import { notNegative, refuse } from '../runtime/arguments.ts';
+import { boxOf } from './bounds.ts';
 import { InstanceBuffers, releaseThrough } from './instance-buffers.ts';
 import { drawsShadow, findLights, type ShadowLight } from './lights.ts';
-import { boxOf } from './members.ts';
+import { List } from './list.ts';
 import { Nodes, requireGltf } from './nodes.ts';
 import { PlantCells } from './plant-cells.ts';
 import { listenToRenders, type Render, requireScene } from './renders.ts';
@@ -28,7 +29,9 @@ const OPTIONS = ['models', 'minScreenSize', 'castShadow', 'receiveShadow'];
 interface Batch {
   meshes: InstancedMesh[];
   buffers: InstanceBuffers;
-  plants: number[];
+  plants: List<number>;
+  /** How many it has at each depth of render. */
+  counts: number[];
 }
 
 interface Model {
@@ -107,7 +110,7 @@ class Planting implements api.Planting {
   readonly #stopListening: () => void;
   // The rest is the state of one render, in the space of the group.
   readonly #screen = new ScreenScale();
-  readonly #lights = new Set<ShadowLight>();
+  readonly #lights = new List<ShadowLight>();
   readonly #frusta: Frustum[] = [];
   #frustumCount = 0;
   /** Spheres around the lights whose frusta cannot be told beforehand. */
@@ -130,7 +133,12 @@ class Planting implements api.Planting {
         });
       });
       if (meshes.length > 0) this.group.add(...meshes);
-      return { meshes, buffers: new InstanceBuffers((attribute) => releaseThrough(meshes[0], attribute)), plants: [] };
+      return {
+        meshes,
+        buffers: new InstanceBuffers((attribute) => releaseThrough(meshes[0], attribute)),
+        plants: new List(),
+        counts: [],
+      };
     };
     this.#models = sources.map(({ lods, placed }) => {
       const box = lods[0].reduce((box, mesh) => box.union(boxOf(mesh)), new Box3());
@@ -144,7 +152,10 @@ class Planting implements api.Planting {
     this.#castsShadow = castShadow;
     this.group.name = 'Planting';
     scene.add(this.group);
-    this.#stopListening = listenToRenders(scene, { begin: (render) => this.#begin(render) });
+    this.#stopListening = listenToRenders(scene, {
+      begin: (render) => this.#begin(render),
+      resume: (render) => this.#useBuffers(render),
+    });
   }
 
   dispose(): void {
@@ -158,17 +169,25 @@ class Planting implements api.Planting {
 
   #begin(render: Render): void {
     this.#findViews(render);
-    this.drawn = 0;
     for (const model of this.#models) {
       this.#choosePlants(model, render.camera);
-      for (const { meshes, buffers, plants } of model.batches) {
-        if (meshes.length === 0) continue;
-        const matrices = buffers.gather(model.plants.matrices, 16, plants, plants.length, render.depth);
+      for (const { meshes, buffers, plants, counts } of model.batches) {
+        if (meshes.length > 0) buffers.gather(model.plants.matrices, 16, plants, render.depth);
+        counts[render.depth] = plants.count;
+      }
+    }
+    this.#useBuffers(render);
+  }
+
+  #useBuffers({ depth }: Render): void {
+    this.drawn = 0;
+    for (const { batches } of this.#models) {
+      for (const { meshes, buffers, counts } of batches) {
         for (const mesh of meshes) {
-          mesh.instanceMatrix = matrices;
-          mesh.count = plants.length;
+          mesh.instanceMatrix = buffers.at(depth);
+          mesh.count = counts[depth];
         }
-        this.drawn += plants.length;
+        this.drawn += counts[depth];
       }
     }
   }
@@ -181,9 +200,10 @@ class Planting implements api.Planting {
     if ('isArrayCamera' in camera) for (const eye of (camera as ArrayCamera).cameras) this.#addFrustum(eye);
     else this.#addFrustum(camera);
 
-    this.#lights.clear();
+    this.#lights.count = 0;
     if (this.#castsShadow && renderer.shadowMap.enabled) findLights(this.#scene, this.#lights);
-    for (const light of this.#lights) {
+    for (let at = 0; at < this.#lights.count; at++) {
+      const light = this.#lights.items[at];
       if (!drawsShadow(renderer, light)) continue;
       if ('isDirectionalLight' in light || 'isSpotLight' in light) {
         light.shadow.updateMatrices(light);
@@ -208,7 +228,7 @@ class Planting implements api.Planting {
     const screen = this.#screen;
     const lods = memory.of(camera);
     const minSize = thresholds[thresholds.length - 1] * (1 - this.#rule.hysteresis);
-    for (const batch of batches) batch.plants.length = 0;
+    for (const batch of batches) batch.plants.count = 0;
     for (const cell of plants.cells) {
       if (screen.sizeOf(cell.maxRadius, cell.box.distanceToPoint(screen.eye)) < minSize) continue;
       if (!this.#isInView(cell.box.getBoundingSphere(sphere))) continue;

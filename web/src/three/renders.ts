@@ -10,9 +10,12 @@ export interface Render {
 }
 
 export interface RenderListener {
-  /** The world matrices are up to date. After a nested render has ended, the one around it begins again. */
+  /** The world matrices are up to date. */
   begin(render: Render): void;
+  /** It is also called before a nested render begins. */
   end?(): void;
+  /** A nested render has ended. The one around it has made its lists and uploaded its buffers, and goes on to draw. */
+  resume?(render: Render): void;
 }
 
 /** Wraps a scene's `onBeforeRender` and `onAfterRender`, which go on calling what they did. */
@@ -51,7 +54,8 @@ class RenderHooks {
     this.#renders[depth] ??= { renderer, camera, depth };
     this.#renders[depth].renderer = renderer;
     this.#renders[depth].camera = camera;
-    this.#begin();
+    if (depth === 0) queueMicrotask(this.#unwind);
+    for (const listener of this.listeners) listener.begin(this.#renders[depth]);
     // A program that has replaced this hook would never hear of the end, and its meshes would stay as they are drawn.
     if (this.#scene.onAfterRender !== this.#wrappedAfter) this.#wrapAfterAgain();
   };
@@ -76,18 +80,15 @@ class RenderHooks {
   #finish(): void {
     if (this.#depth < 0) return;
     this.#end();
-    if (--this.#depth >= 0) this.#begin();
+    if (--this.#depth < 0) return;
+    for (const listener of this.listeners) listener.resume?.(this.#renders[this.#depth]);
   }
 
-  #begin(): void {
-    try {
-      for (const listener of this.listeners) listener.begin(this.#renders[this.#depth]);
-    } catch (error) {
-      this.#end();
-      this.#depth = -1;
-      throw error;
-    }
-  }
+  /** A render that throws never reports its end. */
+  readonly #unwind = (): void => {
+    if (this.#depth >= 0) this.#end();
+    this.#depth = -1;
+  };
 
   #end(): void {
     for (const listener of this.listeners) listener.end?.();

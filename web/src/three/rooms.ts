@@ -21,13 +21,26 @@ export const cullRooms: typeof api.cullRooms = async (scene, gltf, sidecar) => {
   requireGltf(gltf, 'gltf');
   const nodes = await Nodes.of(gltf);
   const level = await Level.load(sidecar);
-  const lacking = level.nodes.find((node) => gltf.parser.json.nodes[node]?.mesh === undefined);
-  if (lacking !== undefined) {
+  const mismatch = findMismatch(gltf, nodes, level.nodes);
+  if (mismatch) {
     level.close();
-    throw new Error(`The sidecar is of another file: node ${lacking} of this one has no mesh. Write it again.`);
+    throw new Error(`The sidecar is of another file: ${mismatch}. Write it again.`);
   }
   return new RoomCulling(scene, gltf, nodes, level);
 };
+
+function findMismatch(gltf: GLTF, nodes: Nodes, baked: Uint32Array): string | undefined {
+  const hasMesh = (node: number): boolean => gltf.parser.json.nodes[node]?.mesh !== undefined;
+  const lacking = baked.find((node) => !hasMesh(node));
+  if (lacking !== undefined) return `node ${lacking} of this one has no mesh`;
+  const shown = new Set<Object3D>();
+  gltf.scene.traverse((object) => shown.add(object));
+  const isObject = (node: number): boolean =>
+    hasMesh(node) && shown.has(nodes.objects[node]) && !MARKER_NAME.test(nodes.nameOf(node));
+  const objects = [...nodes.objects.keys()].filter(isObject).length;
+  const known = baked.filter(isObject).length;
+  return known < objects ? `it knows ${known} of this one's ${objects} objects` : undefined;
+}
 
 class RoomCulling implements api.RoomCulling {
   enabled = true;
@@ -39,6 +52,8 @@ class RoomCulling implements api.RoomCulling {
   /** The members that have work to do in every render. */
   readonly #moving = new Set<Member>();
   readonly #instanced = new Set<Member>();
+  /** For each depth of render, whether it is culled. */
+  readonly #isCulled: boolean[] = [];
   readonly #markers: Mesh[];
   readonly #stopListening: () => void;
 
@@ -46,7 +61,7 @@ class RoomCulling implements api.RoomCulling {
     this.#level = level;
     this.#root = gltf.scene;
     this.#passes = new Passes(level, scene, gltf.scene);
-    this.#membership = { level, passes: this.#passes, track: (mesh) => this.#track(mesh) };
+    this.#membership = { level, passes: this.#passes, root: gltf.scene, track: (mesh) => this.#track(mesh) };
     for (const [index, node] of level.nodes.entries()) {
       for (const mesh of nodes.meshesOf(node)) {
         if ('isInstancedMesh' in mesh || 'isSkinnedMesh' in mesh) this.#track(mesh);
@@ -57,7 +72,11 @@ class RoomCulling implements api.RoomCulling {
     const isMarker = (node: number): boolean => !isObject.has(node) && MARKER_NAME.test(nodes.nameOf(node));
     this.#markers = [...nodes.objects.keys()].filter(isMarker).flatMap((node) => nodes.meshesOf(node));
     for (const marker of this.#markers) setHidden(marker, true, this);
-    this.#stopListening = listenToRenders(scene, { begin: (render) => this.#begin(render), end: () => this.#end() });
+    this.#stopListening = listenToRenders(scene, {
+      begin: (render) => this.#begin(render),
+      end: () => this.#end(),
+      resume: (render) => this.#resume(render),
+    });
   }
 
   get portals(): readonly Portal[] {
@@ -116,12 +135,21 @@ class RoomCulling implements api.RoomCulling {
   }
 
   #begin(render: Render): void {
+    this.#isCulled[render.depth] = false;
     // A level that is scaled to nothing draws nothing anyway.
-    if (!this.enabled || this.#root.matrixWorld.determinant() === 0) return;
+    if (!this.enabled || !(Math.abs(this.#root.matrixWorld.determinant()) > 0)) return;
     this.#level.setTransform(this.#root.matrixWorld);
     for (const member of this.#moving) member.sync?.();
     if (!this.#passes.begin(render)) return;
+    this.#isCulled[render.depth] = true;
     for (const member of this.#instanced) member.apply?.(render.depth);
+  }
+
+  #resume(render: Render): void {
+    if (!this.#isCulled[render.depth]) return;
+    // This is for `visibleRooms`, which would otherwise be the mirror's.
+    this.#passes.begin(render);
+    for (const member of this.#instanced) member.resume?.(render.depth);
   }
 
   #end(): void {

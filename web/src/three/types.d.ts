@@ -46,8 +46,9 @@ export interface Lods extends Disposable {
   lodOf(object: Object3D): number | undefined;
 }
 
-/** Draws one LOD of each chain in a file: of its `MSFT_lod` nodes, and of its siblings from `Name_LOD0` on. */
-export function switchLods(scene: Scene, gltf: GLTF, options?: LodOptions): Promise<Lods>;
+/** Draws one LOD of each chain in a file: of its `MSFT_lod` nodes, and of its siblings from `Name_LOD0` on.
+ * `model` is a clone of `gltf.scene`, for a further copy from one file. */
+export function switchLods(scene: Scene, gltf: GLTF, options?: LodOptions & { model?: Object3D }): Promise<Lods>;
 
 export interface PlantingOptions extends LodOptions {
   /** The export “Plant models”, which has the LODs. Without it, every plant has its finest. */

@@ -12,13 +12,12 @@ interface SwapTable {
   garments: (api.Garment & { nodes: number[] })[];
 }
 
-export const wardrobeOf: typeof api.wardrobeOf = async (gltf, model = gltf?.scene) => {
+export const wardrobeOf: typeof api.wardrobeOf = async (gltf, model) => {
   requireGltf(gltf, 'gltf');
   const table: SwapTable | undefined = gltf.userData.cullery;
   if (!table?.garments) throw new Error('This file has no swap table. Export it from Cullery as a swappable model.');
   if (table.version > TABLE_VERSION) throw new Error("This file's swap table needs a newer release of Cullery.");
-  const nodes = await Nodes.of(gltf);
-  const inModel = counterparts(gltf.scene, model);
+  const nodes = await Nodes.of(gltf, model);
   const garments = table.garments.map(({ name, slot, layer, worn }) => ({ name, slot, layer, worn }));
 
   const isRegion = (object: Object3D): boolean => object.userData.cullery?.hiddenBy !== undefined;
@@ -38,7 +37,7 @@ export const wardrobeOf: typeof api.wardrobeOf = async (gltf, model = gltf?.scen
   ];
   const apply = (isActive: boolean): void => {
     for (const part of parts) {
-      for (const mesh of part.meshes) setHidden(inModel.get(mesh) ?? mesh, isActive && part.isHidden(), part);
+      for (const mesh of part.meshes) setHidden(mesh, isActive && part.isHidden(), part);
     }
   };
   apply(true);
@@ -55,17 +54,3 @@ export const wardrobeOf: typeof api.wardrobeOf = async (gltf, model = gltf?.scen
     dispose: () => apply(false),
   };
 };
-
-/** For each object under `original`, the same one under its clone. */
-function counterparts(original: Object3D, clone: Object3D): Map<Object3D, Object3D> {
-  const found = new Map<Object3D, Object3D>();
-  const pair = (a: Object3D, b: Object3D | undefined): void => {
-    if (b?.type !== a.type) refuse(clone, 'model', 'a clone of gltf.scene');
-    found.set(a, b);
-    // A clone of a dressed model has its hidden meshes in no layer.
-    if (a !== b && b.layers.mask === 0) b.layers.set(0);
-    for (const [index, child] of a.children.entries()) pair(child, b.children[index]);
-  };
-  pair(original, clone);
-  return found;
-}

@@ -193,6 +193,18 @@ fn a_shut_portal_with_no_door_in_it_hides_all_of_the_next_room_and_shuts_its_twi
 }
 
 #[test]
+fn the_handle_of_a_recessed_door_shows_and_what_is_behind_the_door_does_not() {
+    let mut culler = Culler::new(&Building::pair().level());
+    let mut add = |x: f32, half: Vec3| {
+        culler.add_object(Aabb { min: -half, max: half }, Affine3A::from_translation(vec3(x, 1.2, 3.0))) as u32
+    };
+    let parts = [add(6.3, vec3(0.02, 1.2, 0.6)), add(6.24, Vec3::splat(0.03)), add(6.5, Vec3::splat(0.1))];
+    culler.set_open(0, false);
+    let drawn = culler.cull([volume(vec3(1.0, EYE, 3.0), Vec3::X)]);
+    assert_eq!(parts.map(|part| drawn.contains(&part)), [true, true, false]);
+}
+
+#[test]
 fn an_object_shows_all_the_way_through_a_gap_between_two_bounds_and_so_does_the_level() {
     let mut pair = Building::pair();
     pair.push(0, Vec3::X, -0.1);

@@ -65,7 +65,12 @@ export const createDetail: typeof api.createDetail = async (objects, options = {
     return call(handle.open) || refuse(index, 'index', 'that of an object');
   };
   const condition = (index: number): api.Condition => onObject(index, (detail) => detail.condition(index));
-  for (const object of objects) add(object);
+  try {
+    for (const object of objects) add(object);
+  } catch (error) {
+    handle.close();
+    throw error;
+  }
   return {
     add(object) {
       checkObject(object, 'object');

@@ -157,6 +157,13 @@ impl Culler {
                         found.insert(object);
                     }
                 });
+                // The zones of a mover are known if it is in the frustum.
+                let is_beyond =
+                    |zones: MoverZones| zones.list().is_none_or(|zones| zones.contains(&(beam.zone as u32)));
+                let movers = objects.movers.iter().filter(|mover| mover.zones.is_some_and(is_beyond));
+                let in_recess =
+                    movers.filter(|mover| !leaf.excludes(mover.bounds) && beams.intersects(index, mover.bounds));
+                found.extend(in_recess.map(|mover| mover.object));
                 self.beam_bounds[index] = door.bounds.grown(depth * 2.0);
             }
         }
