@@ -36,20 +36,27 @@ fn add_headroom() {
     }
 }
 
+// None may be inlined. `System` reads a header in front of each block, and where LLVM sees both that and the allocation,
+// it takes the read for one out of bounds.
+//
 // SAFETY: every call goes to `System` as it came.
 unsafe impl GlobalAlloc for WithHeadroom {
+    #[inline(never)]
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         with_headroom(|| unsafe { System.alloc(layout) })
     }
 
+    #[inline(never)]
     unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
         with_headroom(|| unsafe { System.alloc_zeroed(layout) })
     }
 
+    #[inline(never)]
     unsafe fn realloc(&self, block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
         with_headroom(|| unsafe { System.realloc(block, layout, size) })
     }
 
+    #[inline(never)]
     unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
         unsafe { System.dealloc(block, layout) }
     }
