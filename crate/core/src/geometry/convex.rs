@@ -131,6 +131,11 @@ impl Convex {
         self.planes().map(|plane| plane.distance(point)).reduce(f32::max).unwrap_or(f32::INFINITY)
     }
 
+    /// Whether `point` is inside, or within `margin`.
+    pub(crate) fn contains(&self, point: Vec3, margin: f32) -> bool {
+        !self.faces.is_empty() && self.planes().all(|plane| plane.distance(point) <= margin)
+    }
+
     /// The face that `point` is farthest beyond, or nearest to from inside.
     pub(crate) fn face_at(&self, point: Vec3) -> Option<&Polygon> {
         self.faces.iter().max_by(|a, b| a.plane.distance(point).total_cmp(&b.plane.distance(point)))

@@ -1,13 +1,12 @@
 //! A layout and its contents, made ready for views.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use glam::Vec3;
 
 use super::membership::ObjectRooms;
 use super::zone::{Exit, Zone};
-use super::{BOUND_EPSILON, Bound, Contents, End, Id, Layout};
+use super::{BOUND_EPSILON, Bound, Contents, End, Id, Layout, Room};
 use crate::geometry::{Aabb, AabbTree, Convex, Polygon, UnionFind};
 
 /// How far to each side of a portal its rooms are looked for, nearest first.
@@ -31,7 +30,8 @@ pub struct Level {
     pub(super) outer_rooms: Vec<Vec<usize>>,
     pub(super) has_nested_rooms: bool,
     pub(super) volumes: Vec<f32>,
-    room_of_id: BTreeMap<Id, usize>,
+    /// Each id with its index, in the order of the ids.
+    room_of_id: Vec<(Id, usize)>,
 }
 
 /// A portal in world space, with its ends resolved to zones.
@@ -47,13 +47,38 @@ pub(super) struct ResolvedPortal {
 impl Level {
     /// Prepares a layout for views. An id that names no room counts as a missing room.
     pub fn new(layout: Layout, contents: Arc<Contents>) -> Self {
-        let solid = |room: &super::Room| room.bound.solid().unwrap_or_else(|| contents.hull_of(room.id));
-        let solids: Vec<_> = layout.rooms.iter().map(solid).collect();
+        Self::with_solids(layout, contents, |_| None)
+    }
+
+    /// Makes it the level of another layout or other contents. It is quicker than [`new`](Self::new), since the bounds
+    /// that are as before are not worked out again.
+    pub fn update(&mut self, layout: Layout, contents: Arc<Contents>) {
+        let mut solids: Vec<_> = std::mem::take(&mut self.solids).into_iter().map(Some).collect();
+        *self = Self::with_solids(layout, contents, |room| {
+            let before = self.find_room(room.id)?;
+            let is_same = room.bound != Bound::Derived && room.bound == self.layout.rooms[before].bound;
+            Some((solids[before].take().filter(|_| is_same)?, self.volumes[before]))
+        });
+    }
+
+    /// `known` may give a room's solid with its volume.
+    fn with_solids(
+        layout: Layout,
+        contents: Arc<Contents>,
+        mut known: impl FnMut(&Room) -> Option<(Convex, f32)>,
+    ) -> Self {
+        let measured = |room: &Room| {
+            let solid = room.bound.solid().unwrap_or_else(|| contents.hull_of(room.id));
+            let volume = solid.volume();
+            (solid, volume)
+        };
+        let (solids, volumes): (Vec<_>, Vec<_>) =
+            layout.rooms.iter().map(|room| known(room).unwrap_or_else(|| measured(room))).unzip();
         let mut level = Self {
             tree: AabbTree::new(solids.iter().map(|solid| solid.bounds)),
-            volumes: solids.iter().map(Convex::volume).collect(),
+            volumes,
             room_of_id: layout.rooms.iter().enumerate().map(|(index, room)| (room.id, index)).collect(),
-            portals: Vec::new(),
+            portals: Vec::with_capacity(layout.portals.len()),
             zones: Vec::new(),
             object_rooms: ObjectRooms::default(),
             has_overlap_rooms: false,
@@ -64,6 +89,7 @@ impl Level {
             layout,
             contents,
         };
+        level.room_of_id.sort_unstable();
         level.outer_rooms = (0..level.solids.len()).map(|room| level.find_outer_rooms(room)).collect();
         level.has_nested_rooms = level.outer_rooms.iter().any(|outer| !outer.is_empty());
         level.link_rooms();
@@ -86,7 +112,7 @@ impl Level {
 
     /// The index of a room in the layout's list.
     pub fn find_room(&self, id: Id) -> Option<usize> {
-        self.room_of_id.get(&id).copied()
+        self.room_of_id.binary_search_by_key(&id, |&(id, _)| id).ok().map(|found| self.room_of_id[found].1)
     }
 
     /// The room that a camera is in; none outside.
@@ -94,10 +120,16 @@ impl Level {
     /// Of nested rooms it is the innermost, and among other authored bounds the first that holds the camera. Among
     /// derived ones, which overlap freely, it is the one that owns the nearest surface below, or else the smallest.
     pub fn room_at(&self, point: Vec3) -> Option<usize> {
-        let rooms = self.rooms_holding(point);
-        if rooms.len() < 2 {
-            return rooms.first().copied();
+        let mut count = 0;
+        let mut last = None;
+        self.visit_holding(point, |room| {
+            count += 1;
+            last = Some(room);
+        });
+        if count < 2 {
+            return last;
         }
+        let rooms = self.rooms_holding(point);
         let owner_toward = |direction: Vec3| {
             let hit = self.contents.tlas().raycast(point, direction, f32::MAX)?;
             self.find_room(self.contents.objects()[hit.object].parent?).filter(|owner| rooms.contains(owner))
@@ -154,13 +186,17 @@ impl Level {
     /// Fills `rooms` with what [`rooms_holding`](Self::rooms_holding) gives.
     pub(super) fn find_rooms_holding(&self, point: Vec3, rooms: &mut Vec<usize>) {
         rooms.clear();
-        self.tree.visit_overlapping(Aabb::around([point]).grown(BOUND_EPSILON * 2.0), |room| {
-            if self.solids[room].distance(point) <= BOUND_EPSILON {
-                rooms.push(room);
-            }
-        });
+        self.visit_holding(point, |room| rooms.push(room));
         rooms.sort_unstable();
         self.keep_innermost(rooms);
+    }
+
+    fn visit_holding(&self, point: Vec3, mut visit: impl FnMut(usize)) {
+        self.tree.visit_overlapping(Aabb { min: point, max: point }.grown(BOUND_EPSILON * 2.0), |room| {
+            if self.solids[room].contains(point, BOUND_EPSILON) {
+                visit(room);
+            }
+        });
     }
 
     /// The rooms whose boxes touch `bounds`, in the order of the layout.
@@ -236,20 +272,23 @@ impl Level {
     /// Which side of an opening the first of two rooms lies on, or zero if that cannot be told. A room of None is the
     /// outside.
     fn side_of_first(&self, opening: &Polygon, rooms: [Option<usize>; 2]) -> f32 {
-        let probe = |offset: f32| self.room_at(opening.centre() + opening.plane.normal * offset);
+        let centre = opening.centre();
+        let probe = |offset: f32| self.room_at(centre + opening.plane.normal * offset);
         let probed = PROBE_DISTANCES
             .into_iter()
             .flat_map(|offset| [offset, -offset])
-            .find(|&offset| [probe(offset), probe(-offset)] == rooms);
+            .find(|&offset| probe(offset) == rooms[0] && probe(-offset) == rooms[1]);
+        if let Some(offset) = probed {
+            return offset.signum();
+        }
         // A derived hull need not be the room's shape, so only an authored one is trusted to say.
         let side_of = |room: Option<usize>| {
             room.filter(|&room| !self.is_derived(room)).map(|room| opening.plane.distance(self.solids[room].centre()))
         };
-        match (probed, side_of(rooms[0]), side_of(rooms[1])) {
-            (Some(offset), ..) => offset.signum(),
-            (_, Some(first), Some(second)) if first * second < 0.0 => first.signum(),
-            (_, Some(first), None) if rooms[1].is_none() => first.signum(),
-            (_, None, Some(second)) if rooms[0].is_none() => -second.signum(),
+        match (side_of(rooms[0]), side_of(rooms[1])) {
+            (Some(first), Some(second)) if first * second < 0.0 => first.signum(),
+            (Some(first), None) if rooms[1].is_none() => first.signum(),
+            (None, Some(second)) if rooms[0].is_none() => -second.signum(),
             _ => 0.0,
         }
     }

@@ -112,6 +112,9 @@ impl Level {
 
     /// One of the rooms that hold a pivot. On a face that two share, it goes to the side where the object is.
     fn pivot_room(&self, object: &Object, holding: &[usize], parent: Option<usize>) -> Option<usize> {
+        if let &[only] = holding {
+            return Some(only);
+        }
         let authored = || holding.iter().copied().filter(|&room| !self.is_derived(room));
         let around = authored().find(|&room| self.solids[room].distance(object.bounds.centre()) < 0.0);
         let building = parent.filter(|&room| holding.contains(&room) && !self.outer_rooms[room].is_empty());

@@ -23,6 +23,18 @@ fn an_eye_in_a_portals_plane_but_far_from_it_does_not_open_it() {
 }
 
 #[test]
+fn an_updated_level_is_the_same_as_a_new_one() {
+    let mut building = Building::new([3, 1], &[Door::east([0, 0], 0.0), Door::east([1, 0], 0.0)]);
+    let mut level = building.level();
+    building.push(1, Vec3::Z, 2.0);
+    building.layout.remove(0);
+    building.layout.rooms.reverse();
+    level.update(building.layout.clone(), level.contents().clone());
+    let sidecar = |level: &Level| level.to_sidecar(|object| (object as u32, Default::default()));
+    assert!(sidecar(&level) == sidecar(&Level::new(building.layout, level.contents().clone())));
+}
+
+#[test]
 fn a_portal_narrows_the_frustum() {
     let mut pair = Building::pair();
     pair.add_crate("corner crate", vec3(7.0, 0.0, 0.6));

@@ -51,13 +51,31 @@ impl AabbTree {
 
     /// Visits the boxes that touch `bounds`, in no promised order.
     pub fn visit_overlapping(&self, bounds: Aabb, mut visit: impl FnMut(usize)) {
-        let distances = |[low, high]: &[Vec3x4; 2]| {
-            let overlaps = |axis: usize| {
-                low[axis].cmple(Vec4::splat(bounds.max[axis])) & high[axis].cmpge(Vec4::splat(bounds.min[axis]))
-            };
-            Vec4::select(overlaps(0) & overlaps(1) & overlaps(2), Vec4::ZERO, Vec4::INFINITY)
+        if let Some(root) = self.0.root {
+            // An infinite box would meet the empty ones in the spare lanes.
+            let query =
+                [bounds.min.max(Vec3::MIN), bounds.max.min(Vec3::MAX)].map(|corner| corner.to_array().map(Vec4::splat));
+            self.visit_overlapping_under(root, &query, &mut visit);
+        }
+    }
+
+    /// Keeping no order makes this quicker than the general traversal, and a large level asks for every object.
+    fn visit_overlapping_under(&self, child: Child, query @ [min, max]: &[Vec3x4; 2], visit: &mut impl FnMut(usize)) {
+        let overlapping = |low: &Vec3x4, high: &Vec3x4| {
+            let along = |axis: usize| low[axis].cmple(max[axis]) & high[axis].cmpge(min[axis]);
+            (along(0) & along(1) & along(2)).bitmask()
         };
-        self.0.run_query(BoxQuery { distances, max_distance: 0.0, visit: |found, _: &mut f32| visit(found) });
+        if child.0 & Child::PACKET == 0 {
+            let node = &self.0.nodes[child.0 as usize];
+            for lane in lanes(overlapping(&node.boxes[0], &node.boxes[1])) {
+                self.visit_overlapping_under(node.children[lane], query, visit);
+            }
+        } else {
+            let packet = &self.0.packets[(child.0 & !Child::PACKET) as usize];
+            for lane in lanes(overlapping(&packet.corners[0], &packet.corners[1]) & packet.lanes) {
+                visit(packet.triangles[lane] as usize);
+            }
+        }
     }
 
     /// Visits the boxes that `ray` hits within `max_distance`, roughly nearest first. `visit` may shorten that

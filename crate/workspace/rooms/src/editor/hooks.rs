@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use cullery_core::rooms::{Level, RoomSettings, Subject};
+use cullery_core::rooms::{RoomSettings, Subject};
 use cullery_core::scene::{Image, Material};
 use cullery_core::settings::Settings;
 use cullery_document::{Invalid, transfer};
@@ -111,7 +111,7 @@ impl WorkspaceEditor for Rooms {
         } else {
             context.document.assets.info.moved(&self.original, &work.moves)
         };
-        self.level = Level::new(work.layout.clone(), contents);
+        self.level.update(work.layout.clone(), contents);
         let before = std::mem::replace(&mut self.player_size, self.level.player_size(&work.settings));
         self.player.head.y += self.player_size.eye - before.eye;
         self.work = work;
