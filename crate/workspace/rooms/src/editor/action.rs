@@ -82,6 +82,8 @@ pub enum RoomsEdit {
     Fit {
         convex: bool,
     },
+    /// Makes the selected room's bound the hull of its meshes again.
+    Derive,
     Place {
         placement: Placement,
     },

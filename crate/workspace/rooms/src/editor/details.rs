@@ -17,6 +17,7 @@ pub enum Details {
         /// None if it has no shape at all.
         placement: Option<Placement>,
         /// The ids of the rooms that it is linked to, whichever of the two lists the link.
+        is_derived: bool,
         links: Vec<u32>,
         objects: usize,
         why: Why,
@@ -102,6 +103,7 @@ impl Rooms {
                     why.cause = Cause::Drawn;
                 }
                 Details::Room {
+                    is_derived: room.bound == Bound::Derived,
                     id,
                     name: room.name.clone(),
                     shape,

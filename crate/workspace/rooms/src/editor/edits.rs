@@ -3,10 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use cullery_core::geometry::Ray;
-use cullery_core::rooms::{Bound, End, Id, Layout, Level, Portal, Subject};
+use cullery_core::rooms::{Bound, End, Id, Layout, Level, Membership, Object, Portal, Room, Subject};
 use cullery_core::scene::Instance;
 use cullery_core::scene::Transform;
-use cullery_document::Invalid;
+use cullery_document::{Invalid, require};
 use cullery_editor::Replace;
 use glam::{Quat, Vec3};
 
@@ -39,6 +39,16 @@ impl Rooms {
             RoomsEdit::Fit { convex } => {
                 self.fit(layout, convex && !context.document.assets.info.is_plugin)?;
                 "fitting"
+            }
+            RoomsEdit::Derive => {
+                let id = id?;
+                let has_meshes = self.level.contents().objects().iter().any(|object| object.parent == Some(id));
+                require(
+                    has_meshes,
+                    "No mesh lies under this room in the file, so there is nothing to derive a bound from.",
+                )?;
+                layout.room_mut(id).ok_or(NEEDS_SELECTION)?.bound = Bound::Derived;
+                "deriving a bound"
             }
             RoomsEdit::Place { placement } => {
                 let from = active.and_then(|active| self.transform_of(active)).ok_or(NEEDS_SELECTION)?;
@@ -115,8 +125,12 @@ impl Rooms {
 
     /// Every edit ends here. Portals are kept named after where they lead, which is all that Godot goes by.
     pub(super) fn commit(&self, label: &'static str, mut work: Work, context: &mut Context) -> Result<(), Invalid> {
-        let before = names(&self.work.layout);
-        let after = names(&work.layout);
+        let is_first_room = self.work.layout.rooms.is_empty() && !work.layout.rooms.is_empty();
+        if is_first_room && work.layout.rule == Membership::ByBound && self.has_useless_pivots() {
+            work.layout.rule = Membership::Overlap;
+        }
+        let before = names(&self.work.layout.rooms);
+        let after = names(&work.layout.rooms);
         let old: BTreeMap<_, _> = self.work.layout.portals.iter().map(|portal| (portal.id, portal)).collect();
         // A portal that names a missing room is joined to a room that has just been given that name.
         let newly_named: Vec<_> = after.iter().filter(|&(id, name)| before.get(id) != Some(name)).collect();
@@ -130,13 +144,20 @@ impl Rooms {
             }
             let old_destination = old.get(&portal.id).map(|old| destination(old, &before));
             let new_destination = destination(portal, &after);
-            if !context.document.assets.info.is_plugin && old_destination.as_ref() != Some(&new_destination) {
+            if !context.document.assets.info.is_plugin && old_destination != Some(new_destination) {
                 portal.name = format!("{new_destination}*{}-portal", portal.id);
             } else if old_destination.is_none() {
                 portal.name = format!("New portal {}", portal.id);
             }
         }
         context.edit((label, Replace::work(work)))
+    }
+
+    /// Whether most pivots lie away from their objects, as when every transform has been applied.
+    fn has_useless_pivots(&self) -> bool {
+        let objects = self.level.contents().objects();
+        let is_astray = |object: &&Object| !object.bounds.grown(self.player_size.radius).contains(object.pivot);
+        self.original.has_surfaces && objects.iter().filter(is_astray).count() * 2 > objects.len()
     }
 
     pub(super) fn add_room(&mut self, foot: Vec3, context: &mut Context) -> Result<(), Invalid> {
@@ -171,14 +192,10 @@ impl Rooms {
     fn fit(&mut self, layout: &mut Layout, convex: bool) -> Result<(), Invalid> {
         let contents = self.level.contents();
         let mut points = Vec::new();
+        let holds_pivots = !self.has_useless_pivots();
         for object in self.selected_objects() {
-            points.extend(
-                contents
-                    .instances_of(object)
-                    .iter()
-                    .flat_map(Instance::points)
-                    .chain([contents.objects()[object].pivot]),
-            );
+            points.extend(contents.instances_of(object).iter().flat_map(Instance::points));
+            points.extend(holds_pivots.then_some(contents.objects()[object].pivot));
         }
         if points.is_empty() {
             return Err(Invalid::Refused("Select the objects to fit a bound around. Shift-click adds one."));
@@ -244,16 +261,16 @@ pub(super) fn id_of(subject: Subject) -> Option<Id> {
     if let Subject::Room(id) | Subject::Portal(id) = subject { Some(id) } else { None }
 }
 
-fn names(layout: &Layout) -> BTreeMap<Id, String> {
-    layout.rooms.iter().map(|room| (room.id, room.name.clone())).collect()
+fn names(rooms: &[Room]) -> BTreeMap<Id, &str> {
+    rooms.iter().map(|room| (room.id, room.name.as_str())).collect()
 }
 
-fn destination(portal: &Portal, names: &BTreeMap<Id, String>) -> String {
+fn destination<'a>(portal: &'a Portal, names: &BTreeMap<Id, &'a str>) -> &'a str {
     match &portal.ends[1] {
-        End::Room(id) => names.get(id).cloned().unwrap_or_default(),
-        End::Missing(name) => name.clone(),
-        End::Outside => "outside".into(),
-        End::Unset => String::new(),
+        End::Room(id) => names.get(id).copied().unwrap_or_default(),
+        End::Missing(name) => name,
+        End::Outside => "outside",
+        End::Unset => "",
     }
 }
 

@@ -1,11 +1,15 @@
 //! Changing bounds, portals and objects.
 
+use std::sync::Arc;
+
+use cullery_core::geometry::Camera;
 use cullery_core::rooms::*;
+use cullery_core::scene::Scene;
 use cullery_editor::gizmo::SnapSettings;
 use cullery_editor::{Action, Phase};
 use cullery_formats::plugin::Placement;
 use cullery_formats::{Sources, gltf};
-use cullery_rooms::document::{Work, build_level};
+use cullery_rooms::document::{LevelInfo, Work, build_level, new_document};
 use cullery_rooms::editor::*;
 use cullery_rooms::files::{open_level, write_level};
 use glam::{Vec2, Vec3, vec3};
@@ -170,4 +174,52 @@ fn in_a_real_level_of_derived_bounds_a_shrunken_bound_and_a_stray_portal_are_fix
     }
     // The rooms have no ceilings, which matters only to a bound that is authored.
     assert_eq!((designer.problems(), designer.state().counts.portals.1), (vec!["camera-escapes".into()], 16));
+}
+
+#[test]
+fn with_every_pivot_at_the_origin_a_first_room_still_shows_its_objects() {
+    let mut scene = Scene::clone(&DUNGEON.assets.scene);
+    for node in &mut scene.nodes {
+        let mesh = Arc::make_mut(&mut scene.meshes[node.mesh.unwrap()]);
+        for position in &mut mesh.positions {
+            *position += node.transform.translation;
+        }
+        node.transform.translation = Vec3::ZERO;
+    }
+    let drawn_with_one_room = |scene: Scene| {
+        let info = LevelInfo { objects: DUNGEON.assets.info.objects.clone(), ..LevelInfo::default() };
+        let mut designer = Designer::on(new_document("Plain.glb", scene, Vec::new(), info, Layout::default()));
+        designer.edit(RoomsEdit::AddRoom);
+        let level = designer.level();
+        let view = level.view(&Camera::looking(level.solid(0).bounds.centre(), Vec3::NEG_Y));
+        (designer.layout().rule, view.room == Some(0) && !view.drawn.is_empty())
+    };
+    assert_eq!(drawn_with_one_room(scene), (Membership::Overlap, true));
+    assert_eq!(drawn_with_one_room(Scene::clone(&DUNGEON.assets.scene)), (Membership::ByBound, true));
+}
+
+#[test]
+fn a_bound_goes_back_to_being_derived_in_the_export_too() {
+    let mut designer = Designer::correct();
+    designer.select_room("kitchen");
+    let derive = Action::Workspace { action: RoomsAction::Edit { edit: RoomsEdit::Derive } };
+    assert!(designer.0.act(derive).unwrap_err().to_string().contains("No mesh lies under this room"));
+
+    let Some(sources) = real_level("lportal_boxrooms.glb") else { return };
+    let reopened = |designer: &Designer, sources: &Sources| {
+        let document = designer.0.document();
+        let sources =
+            Sources::single("level.glb", write_level(sources, &document.assets.scene, &document.work).unwrap());
+        let mut designer = Designer::on(open_level(&sources, &mut |_| {}).unwrap());
+        let room = designer.select_room("myroom_x1y1");
+        let is_derived = designer.layout().room(room).unwrap().bound == Bound::Derived;
+        (designer, sources, is_derived)
+    };
+    let mut designer = Designer::on(open_level(&sources, &mut |_| {}).unwrap());
+    designer.select_room("myroom_x1y1");
+    let placement = designer.placement();
+    designer.edit(RoomsEdit::Place { placement: Placement { size: placement.size * 0.9, ..placement } });
+    let (mut designer, sources, was_derived) = reopened(&designer, &sources);
+    designer.edit(RoomsEdit::Derive);
+    assert_eq!([was_derived, reopened(&designer, &sources).2], [false, true]);
 }

@@ -170,8 +170,16 @@ export const commands = {
     { type: 'fit', convex: true },
     {
       label: 'Fit a hull',
-      help: 'The same with a convex bound, which a plugin cannot have',
+      help: 'Fit a convex bound around the selected objects, which a plugin cannot have',
       enabled: (state) => hasObjects(state) && !isPlugin(state),
+    },
+  ),
+  derive: editCommand(
+    { type: 'derive' },
+    {
+      label: 'Derive the bound',
+      help: "Make this room's bound the hull of the meshes under it, which then follows them",
+      enabled: (state) => state.rooms.details?.kind === 'room' && !state.rooms.details.isDerived && !isPlugin(state),
     },
   ),
   duplicate: editCommand(

@@ -35,7 +35,8 @@ export function selectionPanel(studio: Studio, state: WithRooms, details: Detail
     details.kind === 'room'
       ? roomFields(studio, details, rooms)
       : portalFields(studio, details, rooms, state.rooms.units === 'metres');
-  return html`${others}${own}${placement}${fitting}${buttons(commands.duplicate, commands.delete)}`;
+  const deriving = commands.derive.enabled?.(state) ? buttons(commands.derive) : nothing;
+  return html`${others}${own}${placement}${fitting}${deriving}${buttons(commands.duplicate, commands.delete)}`;
 }
 
 function placementFields(
