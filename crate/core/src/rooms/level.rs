@@ -1,6 +1,6 @@
 //! A layout and its contents, made ready for views.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use glam::Vec3;
 
@@ -29,7 +29,9 @@ pub struct Level {
     /// For each room, those that it is [nested](Self::is_nested) in.
     pub(super) outer_rooms: Vec<Vec<usize>>,
     pub(super) has_nested_rooms: bool,
-    pub(super) volumes: Vec<f32>,
+    portal_bounds: Aabb,
+    /// Few are ever needed.
+    volumes: Vec<OnceLock<f32>>,
     /// Each id with its index, in the order of the ids.
     room_of_id: Vec<(Id, usize)>,
 }
@@ -57,28 +59,21 @@ impl Level {
         *self = Self::with_solids(layout, contents, |room| {
             let before = self.find_room(room.id)?;
             let is_same = room.bound != Bound::Derived && room.bound == self.layout.rooms[before].bound;
-            Some((solids[before].take().filter(|_| is_same)?, self.volumes[before]))
+            solids[before].take().filter(|_| is_same)
         });
     }
 
-    /// `known` may give a room's solid with its volume.
-    fn with_solids(
-        layout: Layout,
-        contents: Arc<Contents>,
-        mut known: impl FnMut(&Room) -> Option<(Convex, f32)>,
-    ) -> Self {
-        let measured = |room: &Room| {
-            let solid = room.bound.solid().unwrap_or_else(|| contents.hull_of(room.id));
-            let volume = solid.volume();
-            (solid, volume)
-        };
-        let (solids, volumes): (Vec<_>, Vec<_>) =
-            layout.rooms.iter().map(|room| known(room).unwrap_or_else(|| measured(room))).unzip();
+    /// `known` may give a room's solid.
+    fn with_solids(layout: Layout, contents: Arc<Contents>, mut known: impl FnMut(&Room) -> Option<Convex>) -> Self {
+        let solid =
+            |room: &Room| known(room).or_else(|| room.bound.solid()).unwrap_or_else(|| contents.hull_of(room.id));
+        let solids: Vec<_> = layout.rooms.iter().map(solid).collect();
         let mut level = Self {
             tree: AabbTree::new(solids.iter().map(|solid| solid.bounds)),
-            volumes,
+            volumes: vec![OnceLock::new(); solids.len()],
             room_of_id: layout.rooms.iter().enumerate().map(|(index, room)| (room.id, index)).collect(),
             portals: Vec::with_capacity(layout.portals.len()),
+            portal_bounds: Aabb::EMPTY,
             zones: Vec::new(),
             object_rooms: ObjectRooms::default(),
             has_overlap_rooms: false,
@@ -157,8 +152,7 @@ impl Level {
 
     /// The box around every room, portal and object.
     pub fn bounds(&self) -> Aabb {
-        let portals = Aabb::around(self.portals.iter().flat_map(|resolved| resolved.polygon.corners.iter().copied()));
-        self.tree.bounds().union(portals).union(self.contents.tlas().bounds())
+        self.tree.bounds().union(self.portal_bounds).union(self.contents.tlas().bounds())
     }
 
     /// What lies to each side of an opening, by position alone. A side with no room is unset.
@@ -208,7 +202,11 @@ impl Level {
     }
 
     pub(super) fn smallest(&self, rooms: &[usize]) -> Option<usize> {
-        rooms.iter().copied().min_by(|&a, &b| self.volumes[a].total_cmp(&self.volumes[b]))
+        rooms.iter().copied().min_by(|&a, &b| self.volume(a).total_cmp(&self.volume(b)))
+    }
+
+    pub(super) fn volume(&self, room: usize) -> f32 {
+        *self.volumes[room].get_or_init(|| self.solids[room].volume())
     }
 
     pub(super) fn is_derived(&self, room: usize) -> bool {
@@ -266,6 +264,7 @@ impl Level {
                 }
             }
         }
+        self.portal_bounds = self.portal_bounds.union(Aabb::around(resolved.polygon.corners.iter().copied()));
         self.portals.push(resolved);
     }
 

@@ -65,6 +65,8 @@ impl Level {
             if self.outer_rooms[room].is_empty() { BTreeSet::new() } else { self.outer_surfaces(room) }
         };
         let surfaces: Vec<_> = (0..self.solids.len()).map(outer_surfaces).collect();
+        self.object_rooms.ends.reserve(contents.objects().len());
+        self.object_rooms.rooms.reserve(contents.objects().len());
         let mut rooms = Vec::new();
         let mut holding = Vec::new();
         for (index, object) in contents.objects().iter().enumerate() {

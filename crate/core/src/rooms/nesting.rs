@@ -28,16 +28,17 @@ impl Level {
 
     pub(super) fn find_outer_rooms(&self, inner: usize) -> Vec<usize> {
         let solid = &self.solids[inner];
-        let volume = self.volumes[inner];
         let mut outer_rooms = Vec::new();
-        if !self.contents.nests_rooms || volume <= 0.0 {
+        if !self.contents.nests_rooms {
             return outer_rooms;
         }
         self.tree.visit_overlapping(Aabb::around([solid.bounds.centre()]), |outer| {
             let shared = || solid.cut(self.solids[outer].planes(), 0.0).map_or(0.0, |shared| shared.volume());
-            if !self.is_derived(outer)
-                && volume <= self.volumes[outer] * NESTED_SHARE
-                && shared() >= volume * NESTED_SHARE
+            if outer != inner
+                && !self.is_derived(outer)
+                && self.volume(inner) > 0.0
+                && self.volume(inner) <= self.volume(outer) * NESTED_SHARE
+                && shared() >= self.volume(inner) * NESTED_SHARE
             {
                 outer_rooms.push(outer);
             }

@@ -167,8 +167,8 @@ impl Graph {
         self.doors[self.doors[portal].canonical].is_open
     }
 
-    /// Visits the rooms that a box touches.
-    fn visit_touching(&self, bounds: Aabb, mut visit: impl FnMut(usize)) {
+    /// Visits the rooms that a box touches. `visit` is `dyn` so that the run-time module holds one copy of the walk.
+    fn visit_touching(&self, bounds: Aabb, visit: &mut dyn FnMut(usize)) {
         self.tree.visit_overlapping(bounds.grown(BOUND_EPSILON * 2.0), |room| {
             if !self.rooms[room].planes.iter().any(|plane| plane.grown(BOUND_EPSILON).excludes(bounds)) {
                 visit(room);
@@ -178,10 +178,10 @@ impl Graph {
 
     /// Visits the rooms that a box touches, but none that has all of the box in a room nested in it.
     fn visit_innermost(&self, bounds: Aabb, mut visit: impl FnMut(usize)) {
-        self.visit_touching(bounds, |room| {
+        self.visit_touching(bounds, &mut |room| {
             let mut is_in_nested_room = false;
             if self.rooms[room].has_inner_rooms {
-                self.visit_touching(bounds, |inner| {
+                self.visit_touching(bounds, &mut |inner| {
                     let inner = &self.rooms[inner];
                     is_in_nested_room |= !inner.is_derived && inner.outer_rooms.contains(&room) && inner.holds(bounds);
                 });

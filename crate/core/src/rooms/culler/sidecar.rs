@@ -141,7 +141,7 @@ impl Level {
             name: room.name.clone(),
             bounds: store_box(self.solids[index].bounds),
             planes: self.solids[index].planes().map(store_plane).collect(),
-            volume: self.volumes[index],
+            volume: self.volume(index),
             is_derived: self.is_derived(index),
             zone: self.zone(Some(index)),
             outer_rooms: self.outer_rooms[index].clone(),
@@ -229,6 +229,8 @@ fn are_finite(numbers: &[f32]) -> bool {
 
 impl Culler {
     /// Reads a sidecar. Every portal is open, and every object is where it was baked.
+    // Loading is cold, so that it is compiled for size.
+    #[cold]
     pub fn from_sidecar(bytes: &[u8]) -> Result<Self, BadSidecar> {
         match bytes.strip_prefix(MAGIC).ok_or(BadSidecar::OtherFormat)? {
             [SIDECAR_VERSION, body @ ..] => {
@@ -240,6 +242,7 @@ impl Culler {
         }
     }
 
+    #[cold]
     pub(super) fn from_baked(Baked { rooms, portals, zones, shapes, objects }: Baked) -> Self {
         let entry = |object: BakedObject| Entry {
             state: State::Baked,
@@ -270,6 +273,7 @@ impl Culler {
 }
 
 impl Graph {
+    #[cold]
     fn from_baked(rooms: Vec<BakedRoom>, portals: Vec<BakedPortal>, zones: Vec<BakedZone>, entries: &[Entry]) -> Self {
         let mut outer_rooms = FixedBitSet::with_capacity(rooms.len());
         outer_rooms.extend(rooms.iter().flat_map(|room| room.outer_rooms.iter().copied()));
