@@ -15,7 +15,7 @@ test('a project file opens in another browser, and in the command', async ({ stu
   await expect(unsaved).toHaveCount(0);
   expect(culleryJson('mask', project, '-o', test.info().outputPath('out.glb')).removed).toBe(hidden);
 
-  const elsewhere = await await otherStudio(browser, studio.url).visit();
+  const elsewhere = await (await otherStudio(browser, studio.url)).visit();
   await elsewhere.drop(project);
   await expect(elsewhere.name).toHaveText('figure.glb');
   expect(await elsewhere.hidden()).toBe(hidden);

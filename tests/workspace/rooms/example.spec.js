@@ -17,7 +17,7 @@ test('a walk through the keep has the same pixels for under half the draw calls'
 
 test('in the manual, a door opens to the yard, and the lantern is put down', async ({ page }) => {
   const site = await serveFolder('pkg');
-  await page.setViewportSize({ width: 420, height: 400 });
+  await page.setViewportSize({ width: 420, height: 560 });
   await page.goto(`${site.url}manual/runtime.html`);
   const demo = page.frameLocator('iframe');
   await page.locator('iframe').scrollIntoViewIfNeeded();

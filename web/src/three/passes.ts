@@ -69,8 +69,10 @@ export class Passes {
 
   /** Gives false if nothing is culled in this render. */
   begin(render: Render): boolean {
-    const { camera, depth } = render;
+    const { renderer, camera, depth } = render;
     const eyes = 'isArrayCamera' in camera ? (camera as ArrayCamera).cameras : undefined;
+    // The first mirror finds shadow maps that hold only the casters of the view around it.
+    if (depth > 0 && !this.#hasMirrors) renderer.shadowMap.needsUpdate = true;
     this.#hasMirrors ||= depth > 0;
     this.#cameraFrustum = undefined;
     this.#isActive = !eyes || (eyes.length > 0 && eyes.length <= MAX_CAMERAS);
