@@ -50,12 +50,11 @@ export class Instance {
 
   /** Of an editor module. */
   openEditor(parcel, inTask = (work) => work()) {
-    const { wasm } = this;
-    this.keepsAssets = true;
-    let isPreparing = this.unpack(parcel, wasm.prepare, inTask);
-    while (isPreparing) isPreparing = inTask(() => wasm.prepare(parcel.bytes));
-    this.keepsAssets = false;
-    return this.unpack(parcel, (document) => new wasm.Editor(document), inTask);
+    const opening = this.unpack(parcel, (document) => new this.wasm.Opening(document), inTask);
+    let editor;
+    while (!editor) editor = inTask(() => opening.step());
+    opening.free();
+    return editor;
   }
 
   /** Lets go of these assets or, if it keeps assets, of all others. */

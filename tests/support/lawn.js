@@ -26,7 +26,7 @@ export async function planted({ side = 40, height = () => 0, species = [], grass
 export class Lawn {
   constructor(project, [width, height] = [192, 128], canvas = new OffscreenCanvas(width, height)) {
     Object.assign(this, { width, height, gl: canvas.getContext('webgl2', { antialias: false, depth: false }) });
-    Object.assign(this, { editor: new wasm.Editor(project), renderer: new wasm.Renderer(this.gl) });
+    Object.assign(this, { editor: new wasm.Opening(project).step(), renderer: new wasm.Renderer(this.gl) });
     // Levels of detail go by the size in CSS pixels, which is that of a laptop's viewport.
     this.editor.act({ type: 'resize', size: [(720 * width) / height, 720], pixels: [width, height] });
     while (this.editor.advance(0));

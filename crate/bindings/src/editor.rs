@@ -3,7 +3,7 @@
 use std::ops::{Deref, DerefMut};
 
 use cullery_document::{project, transfer};
-use cullery_editor::{Due, Editor, State, Ticket, WorkspaceEditor};
+use cullery_editor::{Due, Editor, Opening, State, Ticket, WorkspaceEditor};
 use js_sys::Reflect;
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
@@ -26,8 +26,16 @@ pub fn sample<W: WorkspaceEditor>(options: JsValue) -> Result<Vec<u8>, JsError> 
     Ok(transfer::encode(&W::sample(from_js(options)?)?)?)
 }
 
-pub fn prepare<W: WorkspaceEditor>(document: &[u8]) -> Result<bool, JsError> {
-    Ok(W::prepare(&transfer::decode::<W::Assets>(document)?))
+pub struct PageOpening<W: WorkspaceEditor>(Opening<W>);
+
+impl<W: WorkspaceEditor> PageOpening<W> {
+    pub fn new(document: &[u8]) -> Result<Self, JsError> {
+        Ok(Self(Opening::new(transfer::decode(document)?)))
+    }
+
+    pub fn step(&mut self) -> Option<PageEditor<W>> {
+        Some(PageEditor { editor: self.0.step()?, reported: None })
+    }
 }
 
 /// In seconds.
@@ -36,10 +44,6 @@ pub(crate) fn now() -> f64 {
 }
 
 impl<W: WorkspaceEditor> PageEditor<W> {
-    pub fn new(document: &[u8]) -> Result<Self, JsError> {
-        Ok(Self { editor: Editor::new(transfer::decode(document)?), reported: None })
-    }
-
     pub fn act(&mut self, action: JsValue) -> Result<(), JsError> {
         Ok(self.editor.act(from_js(action)?)?)
     }
@@ -97,7 +101,7 @@ impl<W: WorkspaceEditor> DerefMut for PageEditor<W> {
     }
 }
 
-/// Exports `sample`, `prepare`, `Editor` and `Renderer` for a workspace, as `web/src/element/editor.ts` describes them. The module
+/// Exports `sample`, `Opening`, `Editor` and `Renderer` for a workspace, as `web/src/element/editor.ts` describes them. The module
 /// may add methods to `Editor`, whose field `.0` is a [`PageEditor`]. `$configure` is given each new renderer.
 #[macro_export]
 macro_rules! editor_module {
@@ -113,8 +117,18 @@ macro_rules! editor_module {
         }
 
         #[wasm_bindgen]
-        pub fn prepare(document: &[u8]) -> Result<bool, JsError> {
-            $crate::editor::prepare::<$workspace>(document)
+        pub struct Opening($crate::editor::PageOpening<$workspace>);
+
+        #[wasm_bindgen]
+        impl Opening {
+            #[wasm_bindgen(constructor)]
+            pub fn new(document: &[u8]) -> Result<Self, JsError> {
+                $crate::editor::PageOpening::new(document).map(Self)
+            }
+
+            pub fn step(&mut self) -> Option<Editor> {
+                self.0.step().map(Editor)
+            }
         }
 
         #[wasm_bindgen]
@@ -122,11 +136,6 @@ macro_rules! editor_module {
 
         #[wasm_bindgen]
         impl Editor {
-            #[wasm_bindgen(constructor)]
-            pub fn new(document: &[u8]) -> Result<Self, JsError> {
-                $crate::editor::PageEditor::new(document).map(Self)
-            }
-
             pub fn act(&mut self, action: JsValue) -> Result<(), JsError> {
                 self.0.act(action)
             }

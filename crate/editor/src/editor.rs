@@ -7,7 +7,7 @@ use crate::action::{Action, Button, Phase, Pointer};
 use crate::context::Context;
 use crate::navigation::Navigation;
 use crate::state::State;
-use crate::workspace::{Due, WorkspaceEditor};
+use crate::workspace::{Due, Opener, WorkspaceEditor};
 
 /// One open document in its workspace. It routes each action, and knows nothing of what the workspace does with it.
 pub struct Editor<W: WorkspaceEditor> {
@@ -24,10 +24,32 @@ pub struct Ticket<Job> {
     pub inputs: u32,
 }
 
+/// A document on its way to becoming an [`Editor`], in short steps.
+pub struct Opening<W: WorkspaceEditor> {
+    context: Option<Context<W>>,
+    opener: Opener<W>,
+}
+
+impl<W: WorkspaceEditor> Opening<W> {
+    pub fn new(document: DocumentOf<W>) -> Self {
+        Self { context: Some(Context::new(document)), opener: W::opener() }
+    }
+
+    /// The last step gives the editor.
+    pub fn step(&mut self) -> Option<Editor<W>> {
+        let workspace = (self.opener)(self.context.as_mut()?)?;
+        Some(Editor::from_parts(self.context.take()?, workspace))
+    }
+}
+
 impl<W: WorkspaceEditor> Editor<W> {
     pub fn new(document: DocumentOf<W>) -> Self {
         let mut context = Context::new(document);
         let workspace = W::new(&mut context);
+        Self::from_parts(context, workspace)
+    }
+
+    fn from_parts(context: Context<W>, workspace: W) -> Self {
         Self { context, navigation: Navigation::default(), velocity: Vec3::ZERO, workspace }
     }
 

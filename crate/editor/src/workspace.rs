@@ -32,6 +32,9 @@ impl<Job> Due<Job> {
     }
 }
 
+/// Each call does a part of opening a document, and the last gives the workspace.
+pub type Opener<W> = Box<dyn FnMut(&mut Context<W>) -> Option<W>>;
+
 /// The interactive side of a workspace: its tools, its selection, and all that it derives from the document.
 pub trait WorkspaceEditor: Workspace {
     type Action: DeserializeOwned;
@@ -39,14 +42,13 @@ pub trait WorkspaceEditor: Workspace {
     type State: PartialEq + Serialize;
     type Command: Command<Document = DocumentOf<Self>>;
 
-    /// Fills one of the assets' caches that [`new`](Self::new) would otherwise fill all at once, so that a large file
-    /// opens in several short tasks. Returns false if none was left.
-    fn prepare(_assets: &Self::Assets) -> bool {
-        false
-    }
-
     /// It also sets up the context's camera.
     fn new(context: &mut Context<Self>) -> Self;
+
+    /// Does what [`new`](Self::new) does over several calls, so that a large file opens in short tasks.
+    fn opener() -> Opener<Self> {
+        Box::new(|context| Some(Self::new(context)))
+    }
 
     fn forms() -> Forms;
 

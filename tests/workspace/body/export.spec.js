@@ -49,7 +49,7 @@ async function cull(path, runs) {
     {},
     quiet,
   );
-  const editor = await unpack(wasm, parcel, (document) => new wasm.Editor(document));
+  const editor = await unpack(wasm, parcel, (document) => new wasm.Opening(document).step());
   const stored = JSON.parse(editor.stored());
   const targets = editor.newState().body.items;
   const garment = targets.pop().item.node;

@@ -34,6 +34,13 @@ export interface Editor {
   free(): void;
 }
 
+/** A document on its way to becoming an editor, in short steps. */
+export interface Opening {
+  /** The last step gives the editor. */
+  step(): Editor | undefined;
+  free(): void;
+}
+
 /** An image for the browser to decode. */
 export interface PendingImage {
   name(): string;
@@ -52,8 +59,6 @@ export interface Renderer {
 
 export interface EditorBindings extends AssetBindings {
   default(options: { module_or_path: WebAssembly.Module }): Promise<unknown>;
-  /** Does a part of what making an editor takes. Gives false if none was left. */
-  prepare(document: Uint8Array): boolean;
-  Editor: new (document: Uint8Array) => Editor;
+  Opening: new (document: Uint8Array) => Opening;
   Renderer: new (context: WebGL2RenderingContext) => Renderer;
 }

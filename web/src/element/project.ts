@@ -7,7 +7,7 @@ import type { Opened, Recipe, Report, Source, Sources } from '../jobs/types.ts';
 import type { WorkspaceId } from '../jobs/workspaces.ts';
 import type { Value, ViewerDefinition } from './definition.ts';
 import { loadDefinition } from './definitions.ts';
-import type { Action, Editor, State } from './editor.ts';
+import type { Action, Editor, Opening, State } from './editor.ts';
 import { Screen } from './screen.ts';
 
 /** How often files are added again because the work changed while they were read. */
@@ -30,6 +30,19 @@ function prepare(workspace: WorkspaceId): void {
   loadDefinition(workspace)
     .then((definition) => Screen.shared.rendererFor(definition))
     .catch(() => {});
+}
+
+/** Takes each step in a task of its own. */
+async function finishOpening(opening: Opening, signal?: AbortSignal): Promise<Editor> {
+  let editor: Editor | undefined;
+  while (!signal?.aborted) {
+    editor = opening.step();
+    if (editor) break;
+    await new Promise((next) => setTimeout(next));
+  }
+  opening.free();
+  if (!editor) throw signal?.reason;
+  return editor;
 }
 
 function sampleOf(recipe: Recipe, task: Task): Promise<Parcel> {
@@ -119,11 +132,8 @@ export class Project {
       'parcel' in read ? read : await inWorker(read.workspace, task, (jobs, report) => jobs.openRead(read, report));
     const { wasm } = definition;
     try {
-      while (await unpack(wasm, opened.parcel, wasm.prepare)) await new Promise((next) => setTimeout(next));
-      return await unpack(wasm, opened.parcel, (document) => {
-        task.signal?.throwIfAborted();
-        return new Project(definition, new wasm.Editor(document), opened, recipe);
-      });
+      const opening = await unpack(wasm, opened.parcel, (document) => new wasm.Opening(document));
+      return new Project(definition, await finishOpening(opening, task.signal), opened, recipe);
     } finally {
       release(wasm, opened.parcel.assets.keys());
     }

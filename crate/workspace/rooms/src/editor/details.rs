@@ -16,8 +16,8 @@ pub enum Details {
         shape: &'static str,
         /// None if it has no shape at all.
         placement: Option<Placement>,
-        /// The ids of the rooms that it is linked to, whichever of the two lists the link.
         is_derived: bool,
+        /// The ids of the rooms that it is linked to, whichever of the two lists the link.
         links: Vec<u32>,
         objects: usize,
         why: Why,

@@ -7,12 +7,14 @@ use cullery_core::scene::{Image, Material};
 use cullery_core::settings::Settings;
 use cullery_document::{Invalid, transfer};
 use cullery_editor::gizmo::SnapSettings;
-use cullery_editor::{Action, Due, EditorCamera, Forms, Pointer, Replace, Rig, SharedWork, State, WorkspaceEditor};
+use cullery_editor::{
+    Action, Due, EditorCamera, Forms, Opener, Pointer, Replace, Rig, SharedWork, State, WorkspaceEditor,
+};
 use cullery_render::Frame;
 use glam::{UVec2, Vec3};
 
 use super::{Context, DisplaySettings, LevelCollider, PointerState, Rooms, RoomsAction, RoomsState};
-use crate::document::{Assets, Document, Work};
+use crate::document::{Assets, Document, Work, build_level};
 use crate::jobs::{Output, RoomsJob};
 
 /// How long to wait while an analysis runs. Cancelling it would end the worker, which has the level decoded.
@@ -30,12 +32,21 @@ impl WorkspaceEditor for Rooms {
     type State = RoomsState;
     type Command = Replace<Assets, Work>;
 
-    fn prepare(assets: &Assets) -> bool {
-        assets.prepare()
+    fn new(context: &mut Context) -> Self {
+        Self::open(build_level(&context.document), context)
     }
 
-    fn new(context: &mut Context) -> Self {
-        Self::open(context)
+    fn opener() -> Opener<Self> {
+        let mut built = None;
+        Box::new(move |context| {
+            if let Some(level) = built.take() {
+                return Some(Self::open(level, context));
+            }
+            if !context.document.assets.prepare() {
+                built = Some(build_level(&context.document));
+            }
+            None
+        })
     }
 
     fn forms() -> Forms {

@@ -37,7 +37,7 @@ use pointer::PointerState;
 use results::Findings;
 pub use state::RoomsState;
 
-use crate::document::{Assets, Work};
+use crate::document::Work;
 use crate::jobs::Analysis;
 use crate::sample;
 
@@ -77,14 +77,12 @@ pub struct Rooms {
 }
 
 impl Rooms {
-    fn open(context: &mut Context) -> Self {
+    fn open(level: Level, context: &mut Context) -> Self {
         let document = &context.document;
-        let Assets { scene, info } = &document.assets;
         let work = document.work.clone();
         let original = document.assets.contents().clone();
-        let level = Level::new(work.layout.clone(), info.moved(&original, &work.moves));
         let mut variants = sample::variants(document);
-        variants.retain(|(_, variant)| variant.validate(scene).is_ok());
+        variants.retain(|(_, variant)| variant.validate(&document.assets.scene).is_ok());
         let mut rooms = Self {
             player: Player::new(original.has_surfaces),
             frozen: true,
