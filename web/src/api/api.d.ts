@@ -96,6 +96,51 @@ export interface Level extends LiveLevel {
 
 export function openLevel(level: Input, options?: LevelOptions): Promise<Level>;
 
+export interface GenerateOptions extends OpenOptions {
+  /** A narrower hole is a crack, and gets no portal. The default is 0.02. */
+  smallestOpening?: number;
+  /** A space with fewer square metres of floor joins the room next to it. The default is 4. */
+  smallestRoom?: number;
+  /** Without it, 1.8 is fitted to the level's walls, and the two above are scaled along. */
+  walkerHeight?: number;
+  /** The names of objects that are doors, besides those that are found. */
+  doors?: string[];
+  /** The names of meshes not to split along the rooms. */
+  keepWhole?: string[];
+  /** The names of rooms to keep, besides those that are locked in the file. */
+  lock?: string[];
+}
+
+export interface DrawCost {
+  triangles: number;
+  drawCalls: number;
+}
+
+export interface GeneratedRooms {
+  /** How many were made. Linked parts count as one. */
+  rooms: number;
+  /** The names of the objects that were taken for doors. */
+  doors: string[];
+  /** The names of the meshes that were split along the rooms. */
+  split: string[];
+  walkerHeight: number;
+  /** How many views were measured. */
+  views: number;
+  /** The mean view with frustum culling alone. */
+  before: DrawCost;
+  /** The mean view with the rooms. */
+  after: DrawCost;
+  /** The view that draws the most triangles with the rooms. */
+  worst: { cost: DrawCost; eye: [number, number, number]; target: [number, number, number]; room: string | undefined };
+  /** Says why rooms cannot help this level, if they cannot. */
+  noGain: string | undefined;
+  /** The level with its rooms and portals. */
+  toGlb(): Promise<Blob>;
+}
+
+/** Finds a level's rooms, doors and portals from its walls. */
+export function generateRooms(level: Input, options?: GenerateOptions): Promise<GeneratedRooms>;
+
 export interface BuildOptions extends OpenOptions {
   /** Nexo's item files, its `mechanics.yml`, or zips of them. */
   items?: Input[];

@@ -8,3 +8,8 @@ export function oneOf(flags: string, help: string, words: string[]): Option {
     return word;
   });
 }
+
+/** The parser of a flag that may be repeated. */
+export function collect<Value>(parse: (text: string) => Value): (text: string, earlier?: Value[]) => Value[] {
+  return (text, earlier = []) => [...earlier, parse(text)];
+}

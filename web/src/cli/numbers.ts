@@ -31,6 +31,10 @@ export function parseMetres(text: string): number {
   return parseNumbers(text.replace(/m\s*$/, ''), 1, 'a number of metres, as 512')[0];
 }
 
+export function parseArea(text: string): number {
+  return parseNumbers(text.replace(/m[2²]?\s*$/, ''), 1, 'a number of square metres, as 4')[0];
+}
+
 export function parseWhole(text: string): number {
   if (!/^\s*\d+\s*$/.test(text) || Number(text) >= 2 ** 32)
     throw new InvalidArgumentError('Write a whole number from 0 to 4294967295.');

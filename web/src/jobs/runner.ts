@@ -95,7 +95,12 @@ export class Runner<OpenOptions, Job, Export, ExportReport = unknown> {
     const read = sources && (await unwrapAll(sources));
     read?.sideFiles.push(...(await Promise.all(incoming.map(unwrap))));
     const progress = (done: number): void => report(this.options.stageOf(job), done);
-    return this.use(parcel, (document) => this.#pack(this.#wasm.run(document, job, read, progress), parcel));
+    return this.change(parcel, (document) => this.#wasm.run(document, job, read, progress));
+  }
+
+  /** Gives the message that one of the module's own functions makes of a parcel's. */
+  change(parcel: Parcel, call: (message: Uint8Array) => Uint8Array): Promise<Parcel> {
+    return this.use(parcel, (document) => this.#pack(call(document), parcel));
   }
 
   /** An export that patches the user's own files needs `sources`. */

@@ -35,6 +35,8 @@ pub use polygon::{Plane, Polygon};
 #[cfg(feature = "body")]
 pub(crate) use raster::{DepthImage, Fragment, IndexedTriangle, OrthoView, Pixel};
 pub use sampling::r2_point;
+#[cfg(feature = "rooms")]
+pub(crate) use triangle::area_vector;
 pub(crate) use triangle::closest_point;
 pub use triangle_set::TriangleSet;
 pub use union_find::UnionFind;

@@ -1,5 +1,10 @@
 use glam::{Vec3, Vec3A};
 
+/// The normal of a triangle, as long as its area is large.
+pub(crate) fn area_vector([a, b, c]: [Vec3; 3]) -> Vec3 {
+    (b - a).cross(c - a) / 2.0
+}
+
 /// The point of a triangle that is closest to `point`. A triangle without area acts as its edges.
 pub(crate) fn closest_point(corners: [Vec3; 3], point: Vec3) -> Vec3 {
     let [a, b, c] = corners.map(Vec3A::from);

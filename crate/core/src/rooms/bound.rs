@@ -102,3 +102,18 @@ pub(super) fn box_transform(points: &[Vec3], rotation: Quat) -> Transform {
     let local = Aabb::around(points.iter().map(|&point| rotation.inverse() * point));
     Transform { translation: rotation * local.centre(), rotation, scale: local.size().max(Vec3::splat(BOUND_EPSILON)) }
 }
+
+/// The rotation about Y whose Z axis is the normal that has the most weight. Normals that are `period` apart count as
+/// one.
+pub(super) fn dominant_yaw(normals: impl Iterator<Item = (Vec3, f32)>, period: f32) -> Quat {
+    const BINS: usize = 720;
+    // The total weight of each bin, and the weight and the yaw of its heaviest normal.
+    let mut bins = [(0.0, 0.0, 0.0); BINS];
+    for (normal, weight) in normals {
+        let yaw = libm::atan2f(normal.x, normal.z);
+        let yaw = yaw - (yaw / period).round() * period;
+        let bin = &mut bins[((yaw / period * BINS as f32).round() as i32).rem_euclid(BINS as i32) as usize];
+        *bin = if weight > bin.1 { (bin.0 + weight, weight, yaw) } else { (bin.0 + weight, bin.1, bin.2) };
+    }
+    Quat::from_rotation_y(bins.into_iter().max_by(|a, b| a.0.total_cmp(&b.0)).map_or(0.0, |bin| bin.2))
+}

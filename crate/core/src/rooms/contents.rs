@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 
 use glam::{Affine3A, Quat, Vec3};
 
-use super::Id;
+use super::{Id, Piece};
 use crate::geometry::{Aabb, Convex};
 use crate::scene::opacity::mostly_solid_triangles;
 use crate::scene::{Blas, Instance, Mesh, NodeId, Pose, PosedMesh, Scene, Tlas};
@@ -127,6 +127,27 @@ impl Contents {
             }
         }
         new
+    }
+
+    /// A copy in which each object that has `pieces` is replaced by one object for each of them.
+    pub fn split(&self, pieces: impl Fn(usize) -> Vec<Piece>) -> Self {
+        let mut objects = Vec::new();
+        let mut instances = Vec::new();
+        for (index, object) in self.objects.iter().enumerate() {
+            let own = self.instances_of(index);
+            let pieces = pieces(index);
+            if pieces.is_empty() {
+                instances.extend(own.iter().map(|instance| Instance { object: objects.len(), ..instance.clone() }));
+                objects.push(object.clone());
+            }
+            for piece in pieces {
+                let blas = Arc::new(own[0].blas.subset(&piece.triangles));
+                let instance = Instance { blas, transform: own[0].transform, object: objects.len() };
+                objects.push(Object { bounds: instance.bounds(), ..object.clone() });
+                instances.push(instance);
+            }
+        }
+        Self::new(objects, instances)
     }
 
     /// `instances` must be in the order of their objects.

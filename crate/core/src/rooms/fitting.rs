@@ -4,13 +4,15 @@ use std::f32::consts::{PI, TAU};
 
 use glam::{Quat, Vec2, Vec3};
 
+use super::leaf::Slab;
 use super::viewpoints::PlayerSize;
-use super::{Bound, Level, Portal, TOLERANCE};
+use super::{Bound, End, Level, Portal, TOLERANCE};
 use crate::geometry::{Aabb, Plane, Ray, upright_rotation};
+use crate::scene::Transform;
 
 /// The farthest that a jamb or a wall is looked for.
 const MAX_DOORWAY_DISTANCE: f32 = 12.0;
-const MAX_WALL_DISTANCE: f32 = 100.0;
+pub(super) const MAX_WALL_DISTANCE: f32 = 100.0;
 /// No wall or floor is taken to be thicker.
 const MAX_WALL_THICKNESS: f32 = 1.0;
 /// How far a bound goes below a floor that has no thickness.
@@ -43,7 +45,37 @@ impl Level {
                 &[middle],
             )
         };
-        beside().or_else(through).or_else(across)
+        self.fit_portal_to_door(lifted, middle, player).or_else(beside).or_else(through).or_else(across)
+    }
+
+    /// The portal of a shut door that is pointed at, or that stands by `middle`. It lies on a bound if one is near.
+    fn fit_portal_to_door(&self, pointed: Vec3, middle: Vec3, player: PlayerSize) -> Option<Portal> {
+        let mut objects = Vec::new();
+        let tlas = self.contents.tlas();
+        let reach = Aabb::around([pointed, middle]).grown(player.radius * 2.0);
+        tlas.visit_overlapping(reach, |instance| objects.push(tlas.instances()[instance].object));
+        let leaves = objects.into_iter().filter(|_| self.contents.has_surfaces);
+        let leaves = leaves.filter_map(|object| Slab::of_door(&self.contents, object, player.height, false)?.leaf());
+        let leaves: Vec<_> = leaves.collect();
+        let leaf = leaves.iter().min_by(|a, b| a.centre.distance(middle).total_cmp(&b.centre.distance(middle)))?;
+
+        let rooms = self.rooms_near(Aabb::around([leaf.centre]).grown(leaf.height)).into_iter();
+        let mut faces = rooms.filter(|&room| !self.is_derived(room)).flat_map(|room| &self.solids[room].faces);
+        let face = faces.find(|face| leaf.is_near(face.plane) && face.covers(leaf.centre, 0.0));
+        let plane = face.map_or(leaf.plane, |face| face.plane);
+        let rotation = upright_rotation(plane.normal);
+        // A double door has a second leaf beside the first.
+        let corners = leaves.iter().filter(|other| other.is_near(plane)).flat_map(|each| {
+            let half = rotation * Vec3::new(each.width / 2.0 + TOLERANCE, each.height / 2.0 + TOLERANCE, 0.0);
+            [half, -half].map(|offset| plane.project(each.centre) + offset)
+        });
+        Some(self.rectangle_portal(super::bound::box_transform(&Vec::from_iter(corners), rotation)))
+    }
+
+    /// A portal that fills the XY plane of a box, and is linked by position.
+    fn rectangle_portal(&self, frame: Transform) -> Portal {
+        let portal = Portal::new("", Transform { scale: frame.scale.with_z(1.0), ..frame }, [End::Unset, End::Unset]);
+        Portal { ends: self.ends_around(&portal.polygon()), ..portal }
     }
 
     /// The rectangle in `plane` that covers the openings around `seeds`. None if no seed is in an opening.
@@ -69,22 +101,14 @@ impl Level {
         }
         let frame = Some(super::bound::box_transform(&rim, rotation))
             .filter(|frame| frame.scale.truncate().min_element() > TOLERANCE * 4.0)?;
-        let portal = Portal::new(
-            "",
-            crate::scene::Transform { scale: frame.scale.with_z(1.0), ..frame },
-            [super::End::Unset, super::End::Unset],
-        );
-        Some(Portal { ends: self.ends_around(&portal.polygon()), ..portal })
+        Some(self.rectangle_portal(frame))
     }
 
     /// Fits a box to the room that a player at `foot` is in, out to the middle of its walls and its floor. It meets the
     /// bounds next to it, with no gap and no overlap.
     pub fn fit_bound(&self, foot: Vec3, player: PlayerSize) -> Bound {
-        let tlas = self.contents.tlas();
         let head = foot + Vec3::Y * player.height / 2.0;
-        // Just under the ceiling there is neither furniture nor a doorway. With no ceiling, the walls give the height.
-        let ceiling = tlas.raycast(head, Vec3::Y, MAX_WALL_DISTANCE).map(|hit| hit.distance - player.radius);
-        let centre = head + Vec3::Y * ceiling.unwrap_or(player.height * 0.55).max(0.0);
+        let centre = self.lookout(foot, player);
         let rotation = self.wall_rotation(centre);
         let mut corners = vec![foot];
         let mut top = centre.y;
@@ -107,8 +131,15 @@ impl Level {
         self.snap_to_neighbours(Bound::boxed(&corners, rotation), head)
     }
 
-    /// Moves each face of a box onto the facing side of an authored bound that it nearly meets, or overlaps.
-    fn snap_to_neighbours(&self, mut bound: Bound, inside: Vec3) -> Bound {
+    /// Where to look for walls from. Just under the ceiling there is neither furniture nor a doorway.
+    pub(super) fn lookout(&self, foot: Vec3, player: PlayerSize) -> Vec3 {
+        let head = foot + Vec3::Y * player.height / 2.0;
+        let ceiling = self.contents.tlas().raycast(head, Vec3::Y, MAX_WALL_DISTANCE);
+        head + Vec3::Y * ceiling.map_or(player.height * 0.55, |hit| hit.distance - player.radius).max(0.0)
+    }
+
+    /// Moves each face of a bound onto the facing side of an authored bound that it nearly meets, or overlaps.
+    pub(super) fn snap_to_neighbours(&self, mut bound: Bound, inside: Vec3) -> Bound {
         let near =
             bound.solid().map_or(Vec::new(), |solid| self.rooms_near(solid.bounds.grown(MAX_WALL_THICKNESS / 2.0)));
         for room in near.into_iter().filter(|&room| !self.is_derived(room)) {
@@ -133,7 +164,7 @@ impl Level {
     }
 
     /// How far it is to halfway through the first wall, and which object that is.
-    fn middle_of_wall(&self, origin: Vec3, direction: Vec3) -> Option<(f32, usize)> {
+    pub(super) fn middle_of_wall(&self, origin: Vec3, direction: Vec3) -> Option<(f32, usize)> {
         let tlas = self.contents.tlas();
         let face = tlas.raycast(origin, direction, MAX_WALL_DISTANCE)?;
         let hits = tlas.all_hits(Ray { origin, direction }, face.distance + MAX_WALL_THICKNESS);

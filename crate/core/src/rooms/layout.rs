@@ -26,6 +26,7 @@ pub struct Layout {
 
 /// A region that is drawn, or not, as one.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub struct Room {
     /// Given by [`Layout::add_room`].
     pub id: Id,
@@ -35,6 +36,9 @@ pub struct Room {
     pub bound: Bound,
     /// The rooms that are drawn whenever it is. A link works both ways, whichever room lists it.
     pub links: Vec<Id>,
+    /// Whether it is kept when rooms are generated.
+    #[serde(default)]
+    pub is_locked: bool,
 }
 
 /// An opening through which one room is seen from another.
@@ -81,7 +85,7 @@ pub enum Membership {
     ByBound,
     /// The room that holds its pivot.
     Pivot,
-    /// Every room that it reaches into, and its parent if that is derived.
+    /// Every room that it reaches into or lies against, its parent if that is derived, and the outside if it shows there.
     Overlap,
 }
 
@@ -89,8 +93,20 @@ impl Layout {
     /// Adds a room that is linked to no other.
     pub fn add_room(&mut self, name: &str, bound: Bound) -> Id {
         let id = self.take_id();
-        self.rooms.push(Room { id, name: name.into(), bound, links: Vec::new() });
+        self.rooms.push(Room { id, name: name.into(), bound, links: Vec::new(), is_locked: false });
         id
+    }
+
+    /// Adds a room of several convex parts, which are linked. The first has the `name`, and the others are numbered.
+    pub fn add_linked_rooms(&mut self, name: &str, bounds: impl IntoIterator<Item = Bound>) -> Vec<Id> {
+        let mut ids = Vec::new();
+        for bound in bounds {
+            let name = if ids.is_empty() { name.into() } else { format!("{name} part {}", ids.len() + 1) };
+            let id = self.take_id();
+            self.rooms.push(Room { id, name, bound, links: Vec::from_iter(ids.first().copied()), is_locked: false });
+            ids.push(id);
+        }
+        ids
     }
 
     /// Adds a portal under a new id.

@@ -145,6 +145,11 @@ impl Level {
         &self.solids[room]
     }
 
+    /// The rooms that are drawn as one with a room, itself included.
+    pub fn linked_rooms(&self, room: usize) -> &[usize] {
+        &self.zones[self.zone_of_room[room]].rooms
+    }
+
     /// A portal's outline in world space.
     pub fn portal_polygon(&self, portal: usize) -> &Polygon {
         &self.portals[portal].polygon

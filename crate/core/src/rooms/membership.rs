@@ -2,22 +2,32 @@
 
 use std::collections::BTreeSet;
 
+use fixedbitset::FixedBitSet;
 use glam::Vec3;
 
-use super::{Level, Membership, Object, TOLERANCE};
+use super::{BOUND_EPSILON, Level, Membership, Object, TOLERANCE};
+use crate::geometry::{Aabb, area_vector, polygon};
+use crate::scene::Instance;
 
 /// Every object's rooms, end to end.
 #[derive(Debug, Default)]
 pub(super) struct ObjectRooms {
     ends: Vec<usize>,
     rooms: Vec<usize>,
+    /// The objects that belong to the outside as well.
+    partly_outside: FixedBitSet,
 }
 
 impl Level {
     /// The rooms with which an object is drawn. With none, it belongs to the outside.
     pub fn rooms_of(&self, object: usize) -> &[usize] {
-        let ObjectRooms { ends, rooms } = &self.object_rooms;
+        let ObjectRooms { ends, rooms, .. } = &self.object_rooms;
         &rooms[object.checked_sub(1).map_or(0, |before| ends[before])..ends[object]]
+    }
+
+    /// Whether an object is drawn with the outside.
+    pub fn is_outside(&self, object: usize) -> bool {
+        self.rooms_of(object).is_empty() || self.object_rooms.partly_outside.contains(object)
     }
 
     /// The rooms with which a small thing that is not part of the level would be drawn.
@@ -34,27 +44,80 @@ impl Level {
     }
 
     pub(super) fn zones_of(&self, object: usize) -> impl Iterator<Item = usize> {
-        let rooms = self.rooms_of(object);
-        rooms.iter().map(|&room| self.zone(Some(room))).chain(rooms.is_empty().then(|| self.outside()))
+        let rooms = self.rooms_of(object).iter().map(|&room| self.zone(Some(room)));
+        rooms.chain(self.is_outside(object).then(|| self.outside()))
     }
 
-    /// The parts of an object's triangles that lie a centimetre or more inside a room.
+    /// What [`part_inside`](Self::part_inside) gives for an object's triangles.
     pub(super) fn parts_inside(&self, object: usize, room: usize) -> impl Iterator<Item = Vec<Vec3>> {
         let solid = &self.solids[room];
-        let inner = solid.planes().map(|plane| plane.grown(-TOLERANCE));
+        let margin = if self.takes_walls_on_its_bound(room) { TOLERANCE } else { -TOLERANCE };
         let is_sized = !self.contents.objects()[object].is_marker;
-        let instances = self.contents.instances_of(object).iter().filter({
-            let inner = inner.clone();
-            move |instance| {
-                let bounds = instance.bounds();
-                is_sized && !inner.clone().any(|plane| plane.excludes(bounds))
-            }
+        let instances = self.contents.instances_of(object).iter().filter(move |instance| {
+            let bounds = instance.bounds();
+            is_sized && !solid.planes().any(|plane| plane.grown(margin).excludes(bounds))
         });
-        let is_clear = move |corners: &[Vec3; 3]| {
-            inner.clone().any(|plane| corners.iter().all(|&corner| plane.distance(corner) > 0.0))
-        };
-        let triangles = instances.flat_map(|instance| instance.triangles()).filter(move |corners| !is_clear(corners));
-        triangles.map(|corners| solid.clip(&corners, -TOLERANCE)).filter(|part| !part.is_empty())
+        let triangles = instances.flat_map(|instance| instance.triangles_near(solid.bounds.grown(TOLERANCE)));
+        triangles.filter_map(move |corners| self.part_inside(&corners, room))
+    }
+
+    /// The part of a triangle that lies a centimetre or more inside a room, or else flat against a face of its bound.
+    pub(super) fn part_inside(&self, corners: &[Vec3; 3], room: usize) -> Option<Vec<Vec3>> {
+        let solid = &self.solids[room];
+        let takes_walls = self.takes_walls_on_its_bound(room);
+        let margin = if takes_walls { TOLERANCE } else { -TOLERANCE };
+        if solid.planes().any(|plane| corners.iter().all(|&corner| plane.distance(corner) > margin)) {
+            return None;
+        }
+        let inner = solid.clip(corners, -TOLERANCE);
+        if !inner.is_empty() || !takes_walls {
+            return Some(inner).filter(|inner| !inner.is_empty());
+        }
+        let normal = area_vector(*corners).normalize_or_zero();
+        let mut part = corners.to_vec();
+        for plane in solid.planes() {
+            let is_parallel = plane.normal.dot(normal).abs() > 0.9;
+            plane.grown(if is_parallel { TOLERANCE } else { -TOLERANCE }).clip(&mut part);
+        }
+        Some(part).filter(|part| !part.is_empty())
+    }
+
+    /// A wall with no thickness may be the very boundary of two rooms, and shows in both.
+    fn takes_walls_on_its_bound(&self, room: usize) -> bool {
+        self.layout.rule == Membership::Overlap && !self.is_derived(room)
+    }
+
+    fn shows_outside(&self, object: usize) -> bool {
+        let reach = self.contents.objects()[object].bounds.grown(TOLERANCE).corners();
+        let holds_all = |&room: &usize| reach.iter().all(|&corner| self.solids[room].contains(corner, 0.0));
+        let mut triangles = self.contents.instances_of(object).iter().flat_map(Instance::triangles);
+        !self.rooms_of(object).iter().any(holds_all) && triangles.any(|corners| self.is_partly_outside(corners))
+    }
+
+    /// Whether any of either side of a triangle is in no room.
+    pub(super) fn is_partly_outside(&self, corners: [Vec3; 3]) -> bool {
+        let offset = area_vector(corners).normalize_or_zero() * TOLERANCE;
+        [offset, -offset].into_iter().any(|offset| !self.is_within_rooms(corners.map(|corner| corner + offset)))
+    }
+
+    fn is_within_rooms(&self, triangle: [Vec3; 3]) -> bool {
+        let margin = BOUND_EPSILON * 2.0;
+        let rooms = self.rooms_near(Aabb::around(triangle).grown(margin));
+        if rooms.iter().any(|&room| triangle.iter().all(|&corner| self.solids[room].contains(corner, margin))) {
+            return true;
+        }
+        let mut rest = vec![triangle.to_vec()];
+        for solid in rooms.into_iter().map(|room| &self.solids[room]) {
+            for mut part in Vec::from_iter(rest.extract_if(.., |part| !solid.clip(part, margin).is_empty())) {
+                for plane in solid.planes().map(|plane| plane.grown(margin)) {
+                    let mut beyond = part.clone();
+                    plane.flipped().clip(&mut beyond);
+                    plane.clip(&mut part);
+                    rest.extend(Some(beyond).filter(|beyond| polygon::area(beyond) > margin * margin));
+                }
+            }
+        }
+        rest.is_empty()
     }
 
     pub(super) fn assign_objects(&mut self) {
@@ -76,6 +139,9 @@ impl Level {
             }
             self.object_rooms.rooms.extend(&rooms);
             self.object_rooms.ends.push(self.object_rooms.rooms.len());
+            if self.layout.rule == Membership::Overlap && !object.is_marker && self.shows_outside(index) {
+                self.object_rooms.partly_outside.grow_and_insert(index);
+            }
             for zone in self.zones_of(index) {
                 members[zone].push(index);
             }
@@ -100,7 +166,7 @@ impl Level {
         let by_overlap = |room: usize| self.uses_overlap(room);
         let parent = object.parent.and_then(|room| self.find_room(room)).filter(|&room| self.is_derived(room));
         if self.has_overlap_rooms {
-            self.tree.visit_overlapping(object.bounds, |room| rooms.push(room));
+            self.tree.visit_overlapping(object.bounds.grown(TOLERANCE), |room| rooms.push(room));
         }
         rooms.retain(|&room| Some(room) != parent && by_overlap(room) && reaches(room));
         rooms.extend(parent.filter(|&room| by_overlap(room)));

@@ -2,6 +2,7 @@
 
 use glam::{Quat, Vec2, Vec3};
 
+use super::zone::Zone;
 use super::{BOUND_EPSILON, Level};
 use crate::geometry::{Aabb, Ray};
 
@@ -23,11 +24,13 @@ crate::settings! {
 }
 
 /// A surface whose normal has this much height can be stood on: up to 50°.
-const MIN_FLOOR_NORMAL_Y: f32 = 0.64;
+pub(super) const MIN_FLOOR_NORMAL_Y: f32 = 0.64;
 /// This far in from a portal is past a door that hangs in it.
 const DOOR_CLEARANCE: f32 = 0.3;
 /// A portal that is lower than this fraction of its rooms says nothing of the player's size.
 const MIN_DOOR_HEIGHT: f32 = 0.25;
+/// The other rooms that are looked at to learn about one.
+const MAX_COMPARED_ROOMS: usize = 16;
 
 /// The player's size, in metres.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -48,6 +51,8 @@ pub(super) struct Viewpoint {
     pub eye: Vec3,
     /// The point on the floor under the eye. None in mid-air, in a room that has no floor.
     pub foot: Option<Vec3>,
+    /// Whether the faces around it point toward it, as they do in a level whose normals are right.
+    pub sees_fronts: bool,
 }
 
 /// Which surfaces count as floors. Blockouts often have their normals any way round, or no floor at all.
@@ -62,20 +67,40 @@ impl Level {
     /// The player's size under `settings`, shrunk to fit the lowest door if they ask for that.
     pub fn player_size(&self, settings: &RoomSettings) -> PlayerSize {
         let heights =
-            (0..self.portals.len()).filter(|_| settings.fit_walker).filter_map(|portal| self.door_height(portal));
-        let height = heights.map(|door| door * 0.8).fold(settings.walker_height, f32::min).max(0.1);
+            (0..self.portals.len()).filter(|_| settings.fit_walker).map(|portal| (portal, self.height_of(portal)));
+        let mut low: Vec<_> = heights.filter(|(_, height)| height * 0.8 < settings.walker_height).collect();
+        low.sort_by(|a, b| a.1.total_cmp(&b.1));
+        let lowest = low.into_iter().find(|&(portal, height)| self.is_doorway(portal, height));
+        let height = lowest.map_or(settings.walker_height, |(_, door)| door * 0.8).max(0.1);
         let boom = settings.camera_distance * height / settings.walker_height;
         PlayerSize { height, eye: height * 0.92, radius: height * 0.16, boom }
     }
 
-    /// The height of a portal. None for a hatch or a vent.
-    fn door_height(&self, portal: usize) -> Option<f32> {
+    fn height_of(&self, portal: usize) -> f32 {
+        Aabb::around(self.portal_polygon(portal).corners.iter().copied()).size().y
+    }
+
+    /// A hatch, a vent, a window or one of several portals in an opening says nothing of the player's size.
+    fn is_doorway(&self, portal: usize, height: f32) -> bool {
         let opening = self.portal_polygon(portal);
-        let ends = &self.layout.portals[portal].ends;
-        let height = Aabb::around(opening.corners.iter().copied()).size().y;
-        let rooms = ends.iter().filter_map(|end| self.room_at_end(end).flatten());
-        let lowest = rooms.map(|room| self.solids[room].bounds.size().y).reduce(f32::min).unwrap_or(height);
-        (opening.plane.normal.y.abs() < 0.5 && height >= lowest * MIN_DOOR_HEIGHT).then_some(height)
+        let rooms = self.layout.portals[portal].ends.iter().filter_map(|end| self.room_at_end(end).flatten());
+        let tallest_linked = |room: usize| {
+            let linked = self.linked_rooms(room).iter().take(MAX_COMPARED_ROOMS);
+            linked.chain([&room]).map(|&room| self.solids[room].bounds.size().y).fold(0.0, f32::max)
+        };
+        let lowest_room = rooms.map(tallest_linked).reduce(f32::min).unwrap_or(height);
+        let distance = |offset: f32, direction: Vec3| {
+            let origin = opening.centre() + opening.plane.normal * offset * height;
+            self.contents.tlas().raycast(origin, direction, f32::MAX).map(|hit| hit.distance)
+        };
+        let is_near = |distance: f32| distance < height * 0.75;
+        let fills_its_opening = || {
+            [0.5, -0.5].into_iter().all(|side| distance(side, Vec3::NEG_Y).is_none_or(is_near))
+                && [0.02, -0.02].into_iter().any(|side| distance(side, Vec3::Y).is_none_or(is_near))
+        };
+        opening.plane.normal.y.abs() < 0.5
+            && height >= lowest_room * MIN_DOOR_HEIGHT
+            && (!self.contents.has_surfaces || fills_its_opening())
     }
 
     /// Where a player's feet can be in a room, nearest to its middle first.
@@ -113,17 +138,39 @@ impl Level {
 
     /// The viewpoints on a grid where a player fits, with the eye in `room`.
     pub(super) fn viewpoints(&self, room: usize, spacing: f32, player: PlayerSize) -> Vec<Viewpoint> {
-        let on = |rule| {
-            self.grid(room, spacing).0.flat_map(|at| self.viewpoints_in_column(room, at, player, rule)).collect()
+        let on = |room: usize, rule: FloorRule| {
+            self.grid(room, spacing).0.flat_map(move |at| self.viewpoints_in_column(room, at, player, rule))
         };
         let rules = [FloorRule::Fronts, FloorRule::EitherSide, FloorRule::None];
-        let rules = rules.into_iter().filter(|&rule| self.contents.has_surfaces || rule == FloorRule::None);
-        self.reachable(room, rules.map(on).find(|viewpoints: &Vec<_>| !viewpoints.is_empty()).unwrap_or_default())
+        let mut rules = rules.into_iter().filter(|&rule| self.contents.has_surfaces || rule == FloorRule::None);
+        // A room that only adds a corner to those it is linked to need have no floor of its own.
+        let linked = self.linked_rooms(room).iter().take(MAX_COMPARED_ROOMS);
+        let rule =
+            rules.find(|&rule| [&room].into_iter().chain(linked.clone()).any(|&room| on(room, rule).next().is_some()));
+        let Some(rule) = rule else { return Vec::new() };
+        let mut viewpoints: Vec<_> = on(room, rule).collect();
+        // Where the other rooms have proper floors, a place with neither floor nor ceiling is behind the scenes.
+        if rule != FloorRule::Fronts && self.has_proper_floors(player) {
+            viewpoints.retain(|viewpoint| self.contents.tlas().raycast(viewpoint.eye, Vec3::Y, f32::MAX).is_some());
+        }
+        self.reachable(room, viewpoints, rule)
+    }
+
+    /// Whether most rooms have a floor that faces up.
+    fn has_proper_floors(&self, player: PlayerSize) -> bool {
+        let has_floor = |zone: &&Zone| {
+            zone.rooms.first().is_some_and(|&room| {
+                let mut columns = self.grid(room, self.spacing(room, 9, player)).0;
+                columns.any(|at| !self.viewpoints_in_column(room, at, player, FloorRule::Fronts).is_empty())
+            })
+        };
+        let zones = self.zones[..self.outside()].iter().step_by(self.outside().div_ceil(MAX_COMPARED_ROOMS));
+        self.contents.has_surfaces && zones.clone().filter(has_floor).count() * 2 > zones.count()
     }
 
     /// Keeps the viewpoints that a chain of sight lines joins to the room's portals, or else to its middle. A generous
     /// bound also takes in roofs and the ground behind walls, where no player gets to.
-    fn reachable(&self, room: usize, viewpoints: Vec<Viewpoint>) -> Vec<Viewpoint> {
+    fn reachable(&self, room: usize, viewpoints: Vec<Viewpoint>, rule: FloorRule) -> Vec<Viewpoint> {
         let solid = &self.solids[room];
         let openings =
             self.zones[self.zone(Some(room))].exits.iter().map(|exit| (self.portal_polygon(exit.portal), exit.side));
@@ -135,7 +182,10 @@ impl Level {
             .min_by(|a, b| a.distance(middle).total_cmp(&b.distance(middle)));
 
         let mut unseen: Vec<_> = (0..viewpoints.len()).collect();
-        for mut pending in [doors.filter(|&door| solid.distance(door) < 0.0).collect(), Vec::from_iter(central)] {
+        let doors: Vec<_> = doors.filter(|&door| solid.distance(door) < 0.0).collect();
+        // A place that has no proper floor, and that no portal sees, is inside something.
+        let central = central.filter(|_| rule == FloorRule::Fronts || doors.is_empty());
+        for mut pending in [doors, Vec::from_iter(central)] {
             while let Some(origin) = pending.pop() {
                 let is_seen = |viewpoint: &mut usize| {
                     self.contents
@@ -167,8 +217,11 @@ impl Level {
                 let offset = Quat::from_rotation_y(yaw) * opening.plane.normal * exit.side * distance * player.height;
                 let is_clear = self.contents.tlas().raycast(opening.centre(), offset, 1.0).is_none();
                 let eye = self.eye_over(opening.centre() + offset, player)?;
-                (is_clear && self.room_at(eye).is_none())
-                    .then_some(Viewpoint { eye, foot: Some(eye - Vec3::Y * player.eye) })
+                (is_clear && self.room_at(eye).is_none()).then_some(Viewpoint {
+                    eye,
+                    foot: Some(eye - Vec3::Y * player.eye),
+                    sees_fronts: false,
+                })
             })
         })
     }
@@ -189,10 +242,10 @@ impl Level {
         let mut viewpoints = Vec::new();
         if rule == FloorRule::None {
             let eye = at + Vec3::Y * (span.start + player.eye.min(depth / 2.0));
-            let is_free = self.room_at(eye) == Some(room)
-                && (!self.contents.has_surfaces || self.has_clearance(eye, player, true));
+            let is_clear = || tlas.nearest(eye, player.radius).is_none() && self.has_clearance(eye, player, true);
+            let is_free = self.room_at(eye) == Some(room) && (!self.contents.has_surfaces || is_clear());
             if is_free {
-                viewpoints.push(Viewpoint { eye, foot: None });
+                viewpoints.push(Viewpoint { eye, foot: None, sees_fronts: false });
             }
         } else {
             let down = Ray { origin: at + Vec3::Y * span.end, direction: Vec3::NEG_Y };
@@ -207,7 +260,11 @@ impl Level {
                 self.room_at(foot + Vec3::Y * player.eye) == Some(room)
                     && self.fits(foot, player, rule == FloorRule::Fronts)
             });
-            viewpoints.extend(feet.map(|foot| Viewpoint { eye: foot + Vec3::Y * player.eye, foot: Some(foot) }));
+            viewpoints.extend(feet.map(|foot| Viewpoint {
+                eye: foot + Vec3::Y * player.eye,
+                foot: Some(foot),
+                sees_fronts: rule == FloorRule::Fronts,
+            }));
             viewpoints.dedup_by(|a, b| a.eye.distance(b.eye) < player.radius);
         }
         viewpoints
@@ -220,10 +277,17 @@ impl Level {
 
     /// Whether an eye is clear of the walls, and not inside one.
     fn has_clearance(&self, eye: Vec3, player: PlayerSize, trusts_normals: bool) -> bool {
-        let distance = if trusts_normals { player.height * 4.0 } else { player.radius };
         let hits = [Vec3::X, Vec3::Z, Vec3::NEG_X, Vec3::NEG_Z]
-            .map(|direction| self.contents.tlas().raycast(eye, direction, distance));
-        let hits = || hits.iter().flatten();
-        hits().all(|hit| hit.distance > player.radius) && hits().filter(|hit| !hit.front).count() < 3
+            .map(|direction| self.contents.tlas().raycast(eye, direction, f32::MAX));
+        let above = self.contents.tlas().raycast(eye, Vec3::Y, f32::MAX);
+        let backs = || hits.iter().flatten().filter(|hit| !hit.front);
+        let is_inside_something = if trusts_normals {
+            backs().count() + usize::from(above.is_some_and(|hit| !hit.front)) >= 4
+                || backs().filter(|hit| hit.distance < player.height * 4.0).count() >= 3
+        } else {
+            // Back faces with the open sky between them are the far side of a one-sided level.
+            (2..4).contains(&backs().count()) && backs().count() == hits.iter().flatten().count()
+        };
+        !is_inside_something && hits.iter().flatten().all(|hit| hit.distance > player.radius)
     }
 }

@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 
 use glam::{Affine3A, Vec3};
 
-use super::Mesh;
+use super::{Mesh, Primitive};
 use crate::geometry::{Aabb, AabbTree, Bvh, Hit, Ray, TriangleSet, closest_point};
 
 /// A bottom-level acceleration structure: triangles that several instances may share. Its BVH is built on first use.
@@ -21,6 +21,21 @@ impl Blas {
     /// [`Tlas::raycast_opaque`] passes through the triangles that are not in `opaque`.
     pub(crate) fn new(mesh: Arc<Mesh>, opaque: TriangleSet) -> Self {
         Self { bounds: Aabb::around(mesh.positions.iter().copied()), mesh, opaque, bvh: OnceLock::new() }
+    }
+
+    /// The same for only some of its triangles.
+    pub(crate) fn subset(&self, chosen: &TriangleSet) -> Self {
+        let chosen: Vec<_> = chosen.iter().collect();
+        let corners =
+            |&triangle: &usize| self.mesh.triangles[triangle].map(|vertex| self.mesh.positions[vertex as usize]);
+        let count_before = |triangle: usize| chosen.partition_point(|&other| other < triangle);
+        let primitives = self.mesh.surfaces().map(|primitive| Primitive {
+            range: count_before(primitive.range.start)..count_before(primitive.range.end),
+            ..*primitive
+        });
+        let primitives = primitives.filter(|primitive| !primitive.range.is_empty()).collect();
+        let opaque = (0..chosen.len()).filter(|&index| self.opaque.contains(chosen[index])).collect();
+        Self::new(Arc::new(Mesh { primitives, ..Mesh::from_triangles(chosen.iter().map(corners), 0) }), opaque)
     }
 
     fn bvh(&self) -> &Bvh {
@@ -49,6 +64,10 @@ impl Instance {
         self.blas.bounds
     }
 
+    pub(crate) fn mesh(&self) -> &Mesh {
+        &self.blas.mesh
+    }
+
     /// Its vertices in world space.
     pub fn points(&self) -> impl Iterator<Item = Vec3> {
         self.blas.mesh.positions.iter().map(|&point| self.transform.transform_point3(point))
@@ -56,6 +75,19 @@ impl Instance {
 
     pub(crate) fn triangles(&self) -> impl ExactSizeIterator<Item = [Vec3; 3]> {
         (0..self.blas.mesh.triangles.len()).map(|triangle| self.triangle(triangle))
+    }
+
+    /// Its triangles, less most of those that are far from `bounds` if it is much larger than that.
+    pub(crate) fn triangles_near(&self, bounds: Aabb) -> impl Iterator<Item = [Vec3; 3]> {
+        const MIN_SEARCHED: usize = 2_000;
+        let mut all = 0..self.blas.mesh.triangles.len();
+        let mut found = Vec::new();
+        if all.len() > MIN_SEARCHED && self.bounds().radius() > bounds.radius() * 3.0 {
+            let local = bounds.transformed(self.transform.inverse());
+            self.blas.bvh().visit_within(local.centre(), local.radius(), |triangle, _| found.push(triangle));
+            all = 0..0;
+        }
+        all.chain(found).map(|triangle| self.triangle(triangle))
     }
 
     fn triangle(&self, triangle: usize) -> [Vec3; 3] {

@@ -62,8 +62,8 @@ impl Workspace for Rooms {
         Ok(sources.retaining([]))
     }
 
-    fn run(job: &RoomsJob, document: Document, _: &Sources, progress: Progress) -> Result<(Document, Output)> {
-        let output = jobs::run(*job, &document, progress)?;
+    fn run(job: &RoomsJob, mut document: Document, _: &Sources, progress: Progress) -> Result<(Document, Output)> {
+        let output = jobs::run(*job, &mut document, progress)?;
         Ok((document, output))
     }
 

@@ -1,7 +1,7 @@
 import { readdir, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { type Command, InvalidArgumentError } from 'commander';
-import { oneOf } from '../../cli/choices.ts';
+import { collect, oneOf } from '../../cli/choices.ts';
 import { type CommandDefinition, type Inspection, modelInspection } from '../../cli/definition.ts';
 import { parsePercent } from '../../cli/numbers.ts';
 import { checkOutputs, type Output, writeOutputs } from '../../cli/outputs.ts';
@@ -76,10 +76,6 @@ function define(program: Command): Command {
     .addOption(oneOf('--texture-rule <rule>', 'how the PNGs will be read', ['all', 'any', 'centroid']).default('all'))
     .option('--texture-size <texels>', 'the side of each PNG', parseSize, 2048)
     .action(mask);
-}
-
-function collect<Value>(parse: (text: string) => Value): (text: string, earlier?: Value[]) => Value[] {
-  return (text, earlier = []) => [...earlier, parse(text)];
 }
 
 function parseLayer(text: string): Layer {

@@ -4,6 +4,7 @@ import { Handle } from '../../api/handle.ts';
 import { numbersOf, reader, triple } from '../../api/inputs.ts';
 import { openAs } from '../../jobs/opening.ts';
 import { Level } from '../../runtime/level.ts';
+import { generate } from './generate.ts';
 import { buildLevel, refuseCell, runner } from './jobs.ts';
 
 export const openLevel: typeof api.openLevel = async (input, options = {}) => {
@@ -53,4 +54,18 @@ export const openLevel: typeof api.openLevel = async (input, options = {}) => {
       live.close();
     },
   };
+};
+
+export const generateRooms: typeof api.generateRooms = async (input, options = {}) => {
+  const names = is.listOf(is.string);
+  const { origin, report } = await reader(input, options, {
+    smallestOpening: is.between(0.005, 1),
+    smallestRoom: is.between(0.5, 1000),
+    walkerHeight: is.between(0.1, 10),
+    doors: names,
+    keepWhole: names,
+    lock: names,
+  });
+  const { generation, glb } = await generate(await openAs(runner, origin(input), {}, report), options, report);
+  return { ...generation, toGlb: async () => glb };
 };

@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
+import { collect } from '../../cli/choices.ts';
 import { type CommandDefinition, type Inspection, modelInspection } from '../../cli/definition.ts';
-import { type Point, parsePoint } from '../../cli/numbers.ts';
+import { type Point, parseArea, parseMetres, parsePoint } from '../../cli/numbers.ts';
 import { type OutputOptions, print } from '../../cli/output.ts';
 import { checkOutputs, writeOutputs } from '../../cli/outputs.ts';
 import { progress } from '../../cli/progress.ts';
@@ -8,6 +9,7 @@ import type { Problem } from '../../generated/files.js';
 import {
   type CameraView,
   type CellSummary,
+  type GenerationReport,
   type LevelReport,
   summarise,
   type ViewReport,
@@ -17,7 +19,10 @@ import { gather } from '../../jobs/gather.ts';
 import { open, openRead, type ReadFile } from '../../jobs/opening.ts';
 import type { Parcel } from '../../jobs/parcel.ts';
 import { isPlugin } from '../../jobs/paths.ts';
+import type { Sourced } from '../../jobs/types.ts';
 import { counted } from '../../jobs/words.ts';
+import { describeCost } from './gain.ts';
+import { generate } from './generate.ts';
 import { buildLevel, runner } from './jobs.ts';
 import { findCell, withPlugin } from './plugins.ts';
 
@@ -35,7 +40,18 @@ interface Options extends OutputOptions {
   mbc: boolean;
   cell?: string;
   sidecar?: string;
+  generate?: boolean;
+  output?: string;
+  smallestOpening?: number;
+  smallestRoom?: number;
+  walkerHeight?: number;
+  door?: string[];
+  keepWhole?: string[];
+  lock?: string[];
 }
+
+/** The flags that mean nothing without `--generate`. */
+const GENERATING = ['output', 'smallestOpening', 'smallestRoom', 'walkerHeight', 'door', 'keepWhole', 'lock'] as const;
 
 interface Result extends LevelReport {
   view?: ViewReport;
@@ -47,7 +63,7 @@ export const command: CommandDefinition = { define, inspect };
 function define(program: Command): Command {
   return program
     .command('rooms')
-    .description("list the problems in a level's rooms and portals, and what a camera would draw")
+    .description("generate a level's rooms and portals, list their problems, and say what a camera would draw")
     .argument(
       '<file>',
       'a .glb, .gltf, .fbx, .obj, .esp, .esm, .esl or .cullery file. Masters are read from beside a plugin',
@@ -57,6 +73,22 @@ function define(program: Command): Command {
     .option('--no-mbc', 'switch room culling off, and draw all that is in the frustum')
     .option('--cell <id>', 'of a plugin: only the cell of this editor id, name or form id')
     .option('--sidecar <file>', 'also bake the level into this .culling file, for the run-time library')
+    .option('--generate', 'generate rooms and portals from the geometry, and check the result')
+    .option('-o, --output <file>', 'with --generate: the .glb to write')
+    .option(
+      '--smallest-opening <metres>',
+      'a narrower hole is a crack, and gets no portal (default: 0.02)',
+      parseMetres,
+    )
+    .option(
+      '--smallest-room <area>',
+      'a space with fewer square metres of floor joins the next (default: 4)',
+      parseArea,
+    )
+    .option('--walker-height <metres>', "the player's height (default: 1.8, fitted to the level)", parseMetres)
+    .option('--door <name>', 'an object that is a door, besides those that are found; may be repeated', collect(String))
+    .option('--keep-whole <name>', 'a mesh not to split along the rooms; may be repeated', collect(String))
+    .option('--lock <name>', 'a room to keep; may be repeated', collect(String))
     .action(checkRooms);
 }
 
@@ -66,16 +98,18 @@ async function inspect(file: ReadFile): Promise<Inspection> {
 }
 
 async function checkRooms(file: string, options: Options): Promise<void> {
-  const { eye, target, mbc, cell, sidecar } = options;
+  const { eye, target, mbc, cell, sidecar, output } = options;
   if (!eye !== !target) throw new Error('A view needs both --eye and --target.');
   if (eye?.every((part, axis) => part === target?.[axis])) throw new Error('--eye and --target are the same point.');
   if (cell !== undefined && !isPlugin(file)) throw new Error(`${file} is not a plugin, so it has no cells.`);
   if (sidecar !== undefined && isPlugin(file)) throw new Error(`${file} is a plugin, and a sidecar needs a model.`);
   if (sidecar !== undefined && !/\.culling$/i.test(sidecar)) throw new Error(`${sidecar} must end in .culling.`);
-  await checkOutputs([sidecar], [file]);
+  checkGenerating(file, options);
+  await checkOutputs([sidecar, output], [file]);
   const camera = eye && target && { eye, target, mbc };
   await runner.start();
-  const parcel = isPlugin(file) ? undefined : await openLevel(file);
+  const generation = output === undefined ? undefined : await generateInto(output, file, options);
+  const parcel = isPlugin(file) ? undefined : (await openLevel(output ?? file)).parcel;
   const { view, ...result } = parcel ? await analyse(parcel, camera) : await analysePlugin(file, cell, camera);
   if (parcel && sidecar !== undefined) {
     await writeOutputs([[sidecar, (await runner.export(parcel, { type: 'sidecar' }, progress)).blob]]);
@@ -83,6 +117,11 @@ async function checkRooms(file: string, options: Options): Promise<void> {
 
   const counts = [counted(result.rooms, 'room'), counted(result.portals, 'portal'), counted(result.objects, 'object')];
   const lines = [`${counts.join(', ')}${result.cells ? ` in ${counted(result.cells.length, 'cell')}` : ''}.`];
+  if (generation) {
+    lines.push(...describeGeneration(generation), `Wrote ${output}.`);
+    const { noGain: message } = generation;
+    if (message) result.problems.push({ code: 'no-gain', severity: 'warning', subjects: [], message });
+  }
   if (view) {
     lines.push(
       `Camera in      ${view.room ?? 'no room'}`,
@@ -93,13 +132,42 @@ async function checkRooms(file: string, options: Options): Promise<void> {
   }
   if (sidecar !== undefined) lines.push(`Wrote ${sidecar}.`);
   if (result.problems.length === 0) lines.push('No problems.');
-  print({ ...result, view: view && { ...view, room: view.room ?? null } }, lines, options);
+  print({ ...result, generation, view: view && { ...view, room: view.room ?? null } }, lines, options);
 }
 
-async function openLevel(file: string): Promise<Parcel> {
+function checkGenerating(file: string, options: Options): void {
+  const stray = GENERATING.find((key) => options[key] !== undefined)?.replace(/[A-Z]/, (letter) => `-${letter}`);
+  if (!options.generate && stray) throw new Error(`--${stray.toLowerCase()} needs --generate.`);
+  if (!options.generate) return;
+  if (isPlugin(file)) throw new Error(`${file} is a plugin, and holds no meshes to generate rooms from.`);
+  if (options.output === undefined) throw new Error('--generate needs -o, and the .glb to write.');
+  if (!/\.glb$/i.test(options.output)) throw new Error(`${options.output} must end in .glb.`);
+}
+
+async function generateInto(output: string, file: string, options: Options): Promise<GenerationReport> {
+  const { smallestOpening, smallestRoom, walkerHeight, door: doors, keepWhole, lock } = options;
+  const wanted = { smallestOpening, smallestRoom, walkerHeight, doors, keepWhole, lock };
+  const { generation, glb } = await generate(await openLevel(file), wanted, progress);
+  await writeOutputs([[output, glb]]);
+  return generation;
+}
+
+function describeGeneration({ rooms, doors, split, before, after, worst }: GenerationReport): string[] {
+  if (rooms === 0) return [];
+  const point = (parts: Point): string => parts.map((part) => part.toFixed(2)).join(',');
+  return [
+    `Generated      ${counted(rooms, 'room')}, with ${counted(doors.length, 'door')}`,
+    `Split          ${split.join(', ') || 'no mesh'}`,
+    `Mean before    ${describeCost(before)}`,
+    `Mean after     ${describeCost(after)}`,
+    `Worst after    ${describeCost(worst.cost)}, at --eye=${point(worst.eye)} --target=${point(worst.target)}`,
+  ];
+}
+
+async function openLevel(file: string): Promise<Sourced> {
   const opened = await open(runner, onDisk(file), {}, progress);
   if (!('parcel' in opened)) throw new Error('That needs a level, which the Rooms workspace opens.');
-  return opened.parcel;
+  return opened;
 }
 
 async function analyse(parcel: Parcel, camera: CameraView | undefined): Promise<Result> {

@@ -14,9 +14,11 @@ export interface OpenOptions {
 const STAGES: Record<(wasm.RoomsJob | wasm.RoomsExport)['type'], string> = {
   analyse: 'Finding problems',
   check: 'Checking',
+  generate: 'Generating rooms',
   level: 'Exporting',
   visibility: 'Tracing',
   sidecar: 'Baking',
+  exportedSidecar: 'Baking',
   changes: 'Exporting',
 };
 

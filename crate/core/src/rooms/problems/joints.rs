@@ -7,6 +7,7 @@ use glam::Vec3;
 use super::{Analysis, Fix, LevelProblem, Subject, format_length};
 use crate::geometry::{Plane, Polygon, Ray, polygon};
 use crate::problem::Severity::{Error, Warning};
+use crate::rooms::zone::Exit;
 use crate::rooms::{End, Portal, TOLERANCE};
 use crate::scene::Transform;
 
@@ -267,7 +268,20 @@ impl Analysis<'_> {
                 let across = Ray { origin: opening.centre() - normal * NARROW_SEAM, direction: normal };
                 let is_walled =
                     has_walls && level.contents.tlas().raycast_opaque(across, width + NARROW_SEAM * 2.0).is_some();
-                self.check_gap([a, b], &opening).filter(|_| !is_walled)
+                // Bounds may also face each other within a wall, or behind one.
+                let is_in_sight = |origin: Vec3| {
+                    let ray = Ray { origin, direction: opening.centre() - origin };
+                    level.contents.tlas().raycast_opaque(ray, 1.0).is_none()
+                };
+                let is_reached = || !has_walls || self.eyes(a, usize::MAX).any(is_in_sight);
+                let exits = &level.zones[level.zone(Some(a))].exits;
+                let leads_outside = |exit: &Exit| {
+                    let crossing = level.portal_polygon(exit.portal).intersect_ray(across, TOLERANCE);
+                    exit.to == level.outside()
+                        && crossing.is_some_and(|along| (0.0..width + NARROW_SEAM).contains(&along))
+                };
+                self.check_gap([a, b], &opening)
+                    .filter(|_| !is_walled && !exits.iter().any(leads_outside) && is_reached())
             },
         )
     }

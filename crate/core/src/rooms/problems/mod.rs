@@ -200,8 +200,9 @@ impl Analysis<'_> {
 
     /// Reports the rooms that no sight line was traced from.
     fn check_unentered_rooms(&self) -> Option<LevelProblem> {
-        let rooms = (0..self.viewpoints.len()).filter(|&room| self.viewpoints[room].is_empty());
-        let subjects: Vec<_> = rooms.map(|room| self.subject(room)).collect();
+        let zones = self.level.zones.iter().map(|zone| &zone.rooms);
+        let rooms = zones.filter(|rooms| rooms.iter().all(|&room| self.viewpoints[room].is_empty())).flatten();
+        let subjects: Vec<_> = rooms.map(|&room| self.subject(room)).collect();
         let first = self.level.name_of(*subjects.first().filter(|_| self.level.contents.has_surfaces)?)?;
         let others = if subjects.len() > 1 { format!(" and {} more", subjects.len() - 1) } else { String::new() };
         let message = format!("Nothing was looked at from {first}{others}, where the player has no place to stand.");

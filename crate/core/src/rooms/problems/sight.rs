@@ -7,6 +7,7 @@ use glam::Vec3;
 use super::{Analysis, Fix, LevelProblem, Subject};
 use crate::geometry::{Plane, Polygon, Ray, r2_point};
 use crate::problem::Severity::{Error, Warning};
+use crate::rooms::viewpoints::Viewpoint;
 use crate::rooms::{End, Portal, SampleBudget, TOLERANCE};
 use crate::scene::TlasHit;
 
@@ -41,11 +42,12 @@ impl Analysis<'_> {
         for (room, viewpoints) in self.viewpoints.iter().enumerate().filter(|(_, viewpoints)| !viewpoints.is_empty()) {
             for (index, target) in self.targets(room, count).enumerate() {
                 // A stride that is prime, so that neighbouring targets are seen from far apart.
-                let origin = viewpoints[index * 7919 % viewpoints.len()].eye;
+                let Viewpoint { eye: origin, sees_fronts, .. } = viewpoints[index * 7919 % viewpoints.len()];
                 let ray = Ray { origin, direction: (target - origin).normalize_or(Vec3::Y) };
                 let hit = self.level.contents.tlas().raycast_opaque(ray, f32::MAX);
                 self.test_camera_boom(room, ray, hit, &mut results);
-                if let Some(hit) = hit {
+                // A game draws no back face, with a portal or without.
+                if let Some(hit) = hit.filter(|hit| hit.front || !sees_fronts) {
                     self.record_hit(room, ray, hit, &mut results);
                 }
             }
@@ -109,8 +111,9 @@ impl Analysis<'_> {
         let sight_line = SightLine { eye: ray.origin, point: ray.at(hit.distance) };
         let owner = level.rooms_of(hit.object).first();
         let exit = self.find_zone_exit(home, ray, hit.distance - TOLERANCE);
+        let is_in_a_slit = |along: f32| level.contents.tlas().nearest(ray.at(along), TOLERANCE).is_some();
         // What lies beyond a portal is judged from the room that it leads to, which has the better view.
-        if exit.is_some_and(|(along, _)| self.is_through_portal(ray, along))
+        if exit.is_some_and(|(along, _)| self.is_through_portal(ray, along) || is_in_a_slit(along))
             || !self.is_wide(ray, hit.distance - TOLERANCE * 3.0)
         {
             return;

@@ -1,17 +1,18 @@
 //! rooms-jobs.wasm: files, jobs and exports, the cells of a plugin, and a level with no editor for the API.
 #![no_main]
 
-use cullery_bindings::jobs::document_of;
+use cullery_bindings::jobs::{document_of, output_of};
 use cullery_bindings::{about, view_volume};
 use cullery_core::geometry::Camera;
 use cullery_core::problem::Problem;
 use cullery_core::rooms::{self, RoomSettings};
-use cullery_document::Invalid;
+use cullery_document::{Invalid, transfer};
 use cullery_formats::plugin::{self, Cell, CellSummary};
 use cullery_formats::{ModelSummary, Sources};
 use cullery_rooms::Rooms;
 use cullery_rooms::document::{Assets, build_level};
 use cullery_rooms::files::write_sidecar;
+use cullery_rooms::jobs::{GenerateOptions, GenerationReport, Output};
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
@@ -24,6 +25,23 @@ cullery_bindings::jobs_module!(Rooms);
 pub fn summarise(document: &[u8]) -> Result<Ts<ModelSummary>, JsError> {
     let document = document_of::<Rooms>(document)?;
     Ok(ModelSummary::of(&document.assets.scene, document.notices).into_ts()?)
+}
+
+/// The document with the options in its work.
+#[wasm_bindgen(js_name = withOptions)]
+pub fn with_options(document: &[u8], options: Ts<GenerateOptions>) -> Result<Vec<u8>, JsError> {
+    let mut document = document_of::<Rooms>(document)?;
+    options.to_rust()?.apply(&mut document)?;
+    Ok(transfer::encode(&document)?)
+}
+
+/// The report in the result of the job that generates rooms.
+#[wasm_bindgen(js_name = generationOf)]
+pub fn generation_of(result: &[u8]) -> Result<Ts<GenerationReport>, JsError> {
+    let Output::Generation(generation) = output_of::<Rooms>(result)? else {
+        return Err(Invalid::Refused("That job generated no rooms.").into());
+    };
+    Ok(generation.report.into_ts()?)
 }
 
 /// The cells of a plugin, with what its masters put in them.

@@ -82,7 +82,7 @@ impl LevelInfo {
             problem.message += if self.is_plugin {
                 " This cell has no room marker."
             } else {
-                " Add rooms in the studio, or end the name of each room's node in -room."
+                " Generate rooms, add them by hand, or end the name of each room's node in -room."
             };
             if !self.misnamed_rooms.is_empty() {
                 problem.message += &format!(" These names come close: {}.", some_of(&self.misnamed_rooms));

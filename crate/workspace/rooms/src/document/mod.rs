@@ -3,15 +3,16 @@
 mod info;
 mod work;
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use cullery_core::problem::Problem;
-use cullery_core::rooms::{Contents, Layout, Level};
+use cullery_core::rooms::{Contents, Layout, Level, Piece};
 use cullery_core::scene::{Pose, Scene};
 use cullery_document::Asset;
 pub use info::{LevelInfo, LevelObject};
 use serde::{Deserialize, Serialize};
-pub use work::{MAX_PORTALS, MAX_ROOMS, Move, Work};
+pub use work::{MAX_PORTALS, MAX_ROOMS, Mark, Move, Work};
 
 pub type Document = cullery_document::Document<Assets, Work>;
 
@@ -58,4 +59,14 @@ pub fn new_document(model: &str, scene: Scene, notices: Vec<Problem>, info: Leve
 /// The level as the work leaves it, ready to be culled.
 pub fn build_level(Document { assets, work, .. }: &Document) -> Level {
     Level::new(work.layout.clone(), assets.info.moved(assets.contents(), &work.moves))
+}
+
+/// The objects of a document's `level` that an export splits, each with its pieces.
+pub fn find_pieces(Document { assets, work, .. }: &Document, level: &Level) -> BTreeMap<usize, Vec<Piece>> {
+    let may_split = |(_, object): &(usize, &LevelObject)| {
+        let node = &assets.scene.nodes[object.node];
+        !work.mark_of(object.node).keep_whole && node.skin.is_none() && node.instances.is_empty()
+    };
+    let objects = assets.info.objects.iter().enumerate().filter(may_split);
+    objects.map(|(index, _)| (index, level.pieces_of(index))).filter(|(_, pieces)| !pieces.is_empty()).collect()
 }

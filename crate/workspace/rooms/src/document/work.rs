@@ -1,12 +1,13 @@
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use cullery_core::geometry::polygon;
-use cullery_core::rooms::{Bound, Id, Layout, Portal, Room, RoomSettings};
+use cullery_core::rooms::{Bound, GeneratorSettings, Id, Layout, Portal, Room, RoomSettings};
 use cullery_core::scene::{NodeId, Scene, Transform};
 use cullery_core::settings::Settings;
 use cullery_document::{Invalid, is_in_range};
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
+use tsify::Tsify;
 
 pub const MAX_ROOMS: usize = 10_000;
 pub const MAX_PORTALS: usize = 20_000;
@@ -19,6 +20,21 @@ pub struct Work {
     /// In the order of their nodes.
     pub moves: Vec<Move>,
     pub settings: RoomSettings,
+    #[serde(default)]
+    pub generator: GeneratorSettings,
+    /// Whole, as the layout is. No entry has the default mark.
+    #[serde(default)]
+    pub marks: BTreeMap<NodeId, Mark>,
+}
+
+/// What the user says of an object.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Mark {
+    /// None leaves it to the object's name and shape.
+    pub is_door: Option<bool>,
+    /// Whether an export must not split it along the rooms that it spans.
+    pub keep_whole: bool,
 }
 
 /// An object that is no longer where the file has it.
@@ -46,9 +62,25 @@ impl Work {
         }
     }
 
-    /// Whether it is within the limits, and moves only meshes that `scene` has.
+    pub fn mark_of(&self, node: NodeId) -> Mark {
+        self.marks.get(&node).copied().unwrap_or_default()
+    }
+
+    pub fn set_mark(&mut self, node: NodeId, mark: Mark) {
+        if mark == Mark::default() {
+            self.marks.remove(&node);
+        } else {
+            self.marks.insert(node, mark);
+        }
+    }
+
+    /// Whether it is within the limits, and moves and marks only meshes that `scene` has.
     pub fn validate(&self, scene: &Scene) -> Result<(), Invalid> {
         self.settings.check()?;
+        self.generator.check()?;
+        for &node in self.marks.keys() {
+            scene.mesh_of(node).ok_or_else(|| Invalid::no_mesh_at(node))?;
+        }
         let Layout { rooms, portals, .. } = &self.layout;
         if rooms.len() > MAX_ROOMS || portals.len() > MAX_PORTALS {
             let message = format!("A level may have up to {MAX_ROOMS} rooms and {MAX_PORTALS} portals.");

@@ -1,4 +1,4 @@
-use cullery_core::rooms::{End, Membership, RoomSettings, Subject};
+use cullery_core::rooms::{End, GeneratorSettings, Membership, RoomSettings, Subject};
 use cullery_editor::gizmo::SnapSettings;
 use cullery_formats::plugin::Placement;
 use serde::{Deserialize, Serialize};
@@ -59,6 +59,8 @@ pub enum RoomsAction {
     ShowFinding {
         finding: usize,
     },
+    /// Puts the player at the costliest view that generating has found.
+    ShowWorstView,
     Edit {
         edit: RoomsEdit,
     },
@@ -70,6 +72,20 @@ pub enum RoomsAction {
 pub enum RoomsEdit {
     Settings {
         settings: RoomSettings,
+    },
+    Generator {
+        settings: GeneratorSettings,
+    },
+    /// Says whether the selected rooms, and those linked to them, are kept when rooms are generated.
+    Lock {
+        locked: bool,
+    },
+    /// Marks the selected objects as doors, as no doors, or as neither.
+    MarkDoors {
+        is_door: Option<bool>,
+    },
+    KeepWhole {
+        keep_whole: bool,
     },
     Rule {
         rule: Membership,

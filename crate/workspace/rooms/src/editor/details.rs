@@ -1,11 +1,12 @@
 //! What the inspector shows of the active subject, and why it is drawn or not.
 
 use cullery_core::rooms::{Bound, End, Passage, Subject, View, Visibility};
-use cullery_formats::plugin::{Placement, Units};
+use cullery_formats::plugin::Placement;
 use serde::Serialize;
 use tsify::Tsify;
 
 use super::Rooms;
+use crate::document::{LevelInfo, Mark};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
 #[serde(tag = "kind", rename_all = "lowercase", rename_all_fields = "camelCase")]
@@ -17,6 +18,7 @@ pub enum Details {
         /// None if it has no shape at all.
         placement: Option<Placement>,
         is_derived: bool,
+        is_locked: bool,
         /// The ids of the rooms that it is linked to, whichever of the two lists the link.
         links: Vec<u32>,
         objects: usize,
@@ -38,6 +40,12 @@ pub enum Details {
         rooms: Vec<String>,
         assignment: Assignment,
         triangles: usize,
+        /// None for an object that the player has dropped.
+        mark: Option<Mark>,
+        /// Whether it was taken for a door, if rooms have been generated.
+        taken_for_door: Option<bool>,
+        /// Whether an export would split it, unless it is kept whole.
+        spans_rooms: bool,
         why: Why,
     },
 }
@@ -80,10 +88,10 @@ pub struct Step {
 }
 
 impl Rooms {
-    pub(super) fn details(&self, view: &View, units: Units) -> Option<Details> {
+    pub(super) fn details(&self, view: &View, info: &LevelInfo) -> Option<Details> {
         let active = *self.selection.last()?;
         let layout = &self.work.layout;
-        let placement = self.transform_of(active).map(|transform| units.placement(transform));
+        let placement = self.transform_of(active).map(|transform| info.units().placement(transform));
         Some(match active {
             Subject::Room(id) => {
                 let index = self.level.find_room(id)?;
@@ -104,6 +112,7 @@ impl Rooms {
                 }
                 Details::Room {
                     is_derived: room.bound == Bound::Derived,
+                    is_locked: room.is_locked,
                     id,
                     name: room.name.clone(),
                     shape,
@@ -138,6 +147,9 @@ impl Rooms {
                     centre: object.bounds.centre().into(),
                     rooms: rooms.iter().map(|&room| layout.rooms[room].name.clone()).collect(),
                     triangles: self.resources.triangles.get(number).copied().unwrap_or_default(),
+                    mark: info.objects.get(number).map(|object| self.work.mark_of(object.node)),
+                    taken_for_door: self.was_taken_for_door(number),
+                    spans_rooms: number < info.objects.len() && self.level.spans_rooms(number),
                     why: self.why(view, &rooms, active),
                     placement,
                     assignment,

@@ -11,7 +11,7 @@ use cullery_editor::Replace;
 use glam::{Quat, Vec3};
 
 use super::{Context, Rooms, RoomsEdit};
-use crate::document::Work;
+use crate::document::{Mark, Work};
 
 const NEEDS_SELECTION: Invalid = Invalid::Refused("Select a room or a portal first.");
 
@@ -25,6 +25,25 @@ impl Rooms {
             RoomsEdit::Settings { settings } => {
                 work.settings = settings;
                 "setting"
+            }
+            RoomsEdit::Generator { settings } => {
+                work.generator = settings;
+                "setting"
+            }
+            RoomsEdit::Lock { locked } => {
+                let selected = self.selection.iter().filter_map(|&subject| self.level.find_room(id_of(subject)?));
+                for &room in selected.flat_map(|room| self.level.linked_rooms(room)) {
+                    layout.rooms[room].is_locked = locked;
+                }
+                "locking"
+            }
+            RoomsEdit::MarkDoors { is_door } => {
+                self.mark_selected(&mut work, context, |mark| Mark { is_door, ..mark });
+                "marking"
+            }
+            RoomsEdit::KeepWhole { keep_whole } => {
+                self.mark_selected(&mut work, context, |mark| Mark { keep_whole, ..mark });
+                "marking"
             }
             RoomsEdit::Rule { rule } => {
                 layout.rule = rule;
@@ -153,6 +172,13 @@ impl Rooms {
         context.edit((label, Replace::work(work)))
     }
 
+    fn mark_selected(&self, work: &mut Work, context: &Context, change: impl Fn(Mark) -> Mark) {
+        for object in self.selected_objects() {
+            let node = context.document.assets.info.objects[object].node;
+            work.set_mark(node, change(work.mark_of(node)));
+        }
+    }
+
     /// Whether most pivots lie away from their objects, as when every transform has been applied.
     fn has_useless_pivots(&self) -> bool {
         let objects = self.level.contents().objects();
@@ -163,16 +189,16 @@ impl Rooms {
     pub(super) fn add_room(&mut self, foot: Vec3, context: &mut Context) -> Result<(), Invalid> {
         let mut work = self.work.clone();
         let name = free_name(&work.layout, "room");
-        let id = work.layout.add_room(&name, self.level.fit_bound(foot, self.player_size));
+        let ids = work.layout.add_linked_rooms(&name, self.level.fit_bounds(foot, self.player_size));
         // A portal that was put in before its rooms takes them as they come.
         let level = Level::new(work.layout.clone(), self.level.contents().clone());
         for portal in work.layout.portals.iter_mut().filter(|portal| portal.ends.contains(&End::Unset)) {
             let ends = level.ends_around(&portal.polygon());
-            if ends.contains(&End::Room(id)) {
+            if ids.iter().any(|&id| ends.contains(&End::Room(id))) {
                 portal.ends = ends;
             }
         }
-        self.selection = vec![Subject::Room(id)];
+        self.selection = ids.into_iter().rev().map(Subject::Room).collect();
         self.commit("new room", work, context)
     }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use cullery_core::rooms::{RoomSettings, Subject};
+use cullery_core::rooms::{GeneratorSettings, RoomSettings, Subject};
 use cullery_core::scene::{Image, Material};
 use cullery_core::settings::Settings;
 use cullery_document::{Invalid, transfer};
@@ -52,6 +52,7 @@ impl WorkspaceEditor for Rooms {
     fn forms() -> Forms {
         vec![
             ("rooms", RoomSettings::fields()),
+            ("generator", GeneratorSettings::fields()),
             ("display", DisplaySettings::fields()),
             ("snapping", SnapSettings::fields()),
         ]
@@ -163,11 +164,18 @@ impl WorkspaceEditor for Rooms {
         transfer::checksum(&(context.history.version(), *job == RoomsJob::Analyse { heat_map: true }))
     }
 
-    fn finish(&mut self, _: RoomsJob, _: Document, output: Output, context: &mut Context) -> Result<(), Invalid> {
+    fn finish(
+        &mut self,
+        _: RoomsJob,
+        document: Document,
+        output: Output,
+        context: &mut Context,
+    ) -> Result<(), Invalid> {
         let version = context.history.version();
         match output {
             Output::Analysis(analysis) => self.analysis = Some((version, analysis)),
             Output::Check(check) => self.take_check(version, check),
+            Output::Generation(generation) => self.take_generation(document.work, generation, context)?,
         }
         Ok(())
     }

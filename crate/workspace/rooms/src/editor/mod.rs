@@ -8,6 +8,7 @@ mod draw;
 mod drops;
 mod edits;
 mod floor_plan;
+mod generation;
 mod graph;
 mod hooks;
 mod overlay;
@@ -38,7 +39,7 @@ use results::Findings;
 pub use state::RoomsState;
 
 use crate::document::Work;
-use crate::jobs::Analysis;
+use crate::jobs::{Analysis, Generation};
 use crate::sample;
 
 type Context = cullery_editor::Context<Rooms>;
@@ -65,6 +66,8 @@ pub struct Rooms {
     /// The last analysis, with the version of the work that it is of. It is shown until the next one comes.
     analysis: Option<(u32, Analysis)>,
     findings: Option<Findings>,
+    /// What rooms were last generated, with the work that came of it.
+    generation: Option<(Work, Generation)>,
     /// The versions of the sample that the user can switch between, each with its label.
     variants: Vec<(&'static str, Work)>,
     resources: DrawResources,
@@ -98,6 +101,7 @@ impl Rooms {
             console: Vec::new(),
             analysis: None,
             findings: None,
+            generation: None,
             variants,
             resources: DrawResources::new(&document.assets),
             player_size: level.player_size(&work.settings),

@@ -37,6 +37,7 @@ impl Rooms {
             }
             RoomsAction::ShowProblem { problem } => self.show_problem(problem, &mut context.camera),
             RoomsAction::ShowFinding { finding } => self.show_finding(finding, &mut context.camera),
+            RoomsAction::ShowWorstView => self.show_worst_view(&mut context.camera),
             RoomsAction::Edit { edit } => self.edit(edit, context)?,
         }
         Ok(())

@@ -117,7 +117,7 @@ impl Rooms {
     }
 
     /// Puts the player at the `eye` that sees `bounds`, and the other camera over both.
-    fn show(&mut self, bounds: Aabb, eye: Option<Vec3>, camera: &mut EditorCamera) {
+    pub(super) fn show(&mut self, bounds: Aabb, eye: Option<Vec3>, camera: &mut EditorCamera) {
         match eye {
             Some(eye) => {
                 self.player.third_person = false;

@@ -1,12 +1,13 @@
 //! What the Rooms workspace's panels show.
 
-use cullery_core::rooms::{LevelProblem, Membership, Passage, RoomSettings, Subject};
+use cullery_core::rooms::{GeneratorSettings, LevelProblem, Membership, Passage, RoomSettings, Subject};
 use cullery_editor::Lead;
 use cullery_editor::gizmo::SnapSettings;
 use cullery_formats::plugin::Units;
 use serde::Serialize;
 use tsify::Tsify;
 
+use super::generation::GenerationState;
 use super::graph::Graph;
 use super::results::CheckState;
 use super::{Context, Details, DisplaySettings, Rooms, RoomsTool};
@@ -27,6 +28,7 @@ pub struct RoomsState {
     pub display: DisplaySettings,
     pub snapping: SnapSettings,
     pub settings: RoomSettings,
+    pub generator: GeneratorSettings,
     pub rule: Membership,
     pub units: Units,
     /// The player's height in metres, once it is fitted to the lowest portal.
@@ -51,6 +53,7 @@ pub struct RoomsState {
     pub analysed: bool,
     pub max_frust_ops: Option<usize>,
     pub check: Option<CheckState>,
+    pub generation: Option<GenerationState>,
     /// The label of each version of the sample, and whether the work is that version.
     pub variants: Vec<(&'static str, bool)>,
     pub console: Vec<String>,
@@ -92,6 +95,7 @@ impl Rooms {
             display: self.display,
             snapping: self.snapping,
             settings: self.work.settings,
+            generator: self.work.generator,
             rule: layout.rule,
             walker_height: self.player_size.height,
             room: view.room.map(|room| layout.rooms[room].id),
@@ -109,11 +113,12 @@ impl Rooms {
             graph: self.graph(&view, &passages),
             selection: self.selection.iter().rev().take(MAX_SELECTED).copied().collect(),
             selected: self.selection.len(),
-            details: self.details(&view, units),
+            details: self.details(&view, &context.document.assets.info),
             leads: self.listed_problems().iter().map(lead).collect(),
             analysed: self.current_analysis(context).is_some(),
             max_frust_ops: self.max_frust_ops().filter(|_| self.display.heat_map),
             check: self.check_state(context),
+            generation: self.generation_state(),
             variants: self.variants.iter().map(|(name, work)| (*name, *work == self.work)).collect(),
             console: self.console.clone(),
             hint: self.hint(view.room.is_some(), view.by_rooms),
@@ -134,6 +139,9 @@ impl Rooms {
             }
             RoomsTool::Move => "Click the edge of a bound, a portal or an object to move it.",
             RoomsTool::Rotate | RoomsTool::Resize => "Click the edge of a bound, or a portal.",
+            _ if !has_rooms && self.original.has_surfaces => {
+                "There are no rooms yet, so everything is drawn. Press Generate rooms, or take the Room tool (B)."
+            }
             _ if !has_rooms => {
                 "There are no rooms yet, so everything is drawn. Take the Room tool (B) and click a floor."
             }

@@ -5,6 +5,7 @@ mod changes;
 mod open;
 mod read;
 mod sidecar;
+mod split;
 mod visibility;
 mod write;
 
@@ -13,5 +14,6 @@ pub use changes::write_changes;
 pub use open::open_level;
 pub use read::{LevelFile, read_rooms};
 pub use sidecar::write_sidecar;
+pub use split::split_meshes;
 pub use visibility::write_visibility;
 pub use write::write_level;

@@ -15,7 +15,8 @@ pub fn open_level(sources: &Sources, progress: Progress) -> Result<Document> {
     let (scene, mut notices) = gltf::read(sources, progress)?;
     let file = read_rooms(&scene, &gltf::json(sources)?)?;
     notices.extend(file.notices);
-    let document = new_document(model, scene, notices, file.info, file.layout);
+    let mut document = new_document(model, scene, notices, file.info, file.layout);
+    document.work.marks = file.marks;
     document.work.validate(&document.assets.scene).map_err(Error::unusable)?;
     Ok(document)
 }

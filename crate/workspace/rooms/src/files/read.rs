@@ -12,7 +12,7 @@ use cullery_formats::limits::at_most;
 use glam::{Quat, Vec3};
 use serde_json::Value;
 
-use crate::document::{LevelInfo, LevelObject, MAX_PORTALS, MAX_ROOMS};
+use crate::document::{LevelInfo, LevelObject, MAX_PORTALS, MAX_ROOMS, Mark};
 
 const MAX_NEAR_MISSES: usize = 20;
 
@@ -22,6 +22,7 @@ pub struct LevelFile {
     pub layout: Layout,
     pub info: LevelInfo,
     pub notices: Vec<Problem>,
+    pub marks: BTreeMap<NodeId, Mark>,
     /// The node of each room and portal.
     pub nodes: BTreeMap<Id, NodeId>,
     /// The nodes that make up each room's bound.
@@ -86,7 +87,10 @@ impl Reader<'_> {
         for node in shown {
             match (scene.mesh_of(node), is(node, BOUND).or(is(node, PORTAL)), rooms[node]) {
                 (Some(_), None, parent) => {
-                    self.found.info.objects.push(LevelObject { node, parent, ..LevelObject::default() })
+                    self.found.info.objects.push(LevelObject { node, parent, ..LevelObject::default() });
+                    let mark =
+                        Mark { is_door: self.flag(node, "door"), keep_whole: self.flag(node, "split") == Some(false) };
+                    self.found.marks.extend((mark != Mark::default()).then_some((node, mark)));
                 }
                 (None, None, _) => {}
                 (None, Some(_), _) => self.warn(node, "has no mesh of its own, so it is left out"),
@@ -133,6 +137,7 @@ impl Reader<'_> {
                 self.found.layout.rooms[index].bound = Bound::around(&points, self.rotation(nodes[0]));
             }
             let node = self.found.nodes[&id];
+            self.found.layout.rooms[index].is_locked = self.flag(node, "locked") == Some(true);
             for name in self.names_at(node, "links").into_iter().flatten().flatten() {
                 match self.named(&name).first() {
                     Some(&link) => self.found.layout.rooms[index].links.push(link),
@@ -155,8 +160,7 @@ impl Reader<'_> {
             return self.warn(node, "has no area, so it is left out");
         };
         portal.ends = self.ends(node, parent, &portal.polygon(), level);
-        let two_way = &self.json["nodes"][node]["extras"]["twoWay"];
-        portal.two_way = *two_way != false && *two_way != 0;
+        portal.two_way = self.flag(node, "twoWay") != Some(false);
         let id = self.found.layout.add_portal(portal);
         self.found.nodes.insert(id, node);
     }
@@ -204,6 +208,12 @@ impl Reader<'_> {
         };
         let has_exact = alike.iter().any(|&(_, written)| written == name);
         alike.iter().filter(|&&(_, written)| !has_exact || written == name).map(|&(id, _)| id).collect()
+    }
+
+    /// A switch in a node's extras. Blender's custom properties may make it a number.
+    fn flag(&self, node: NodeId, key: &str) -> Option<bool> {
+        let value = &self.json["nodes"][node]["extras"][key];
+        value.as_bool().or(value.as_f64().map(|number| number != 0.0))
     }
 
     /// A list of rooms in a node's extras, in which null is the outside. Blender's custom properties make it one text.

@@ -55,11 +55,10 @@ pub fn write_visibility(level: &Level, info: &LevelInfo, mut progress: impl FnMu
     let layout = level.layout();
     let mut members = vec![Vec::new(); layout.rooms.len() + 1];
     for object in 0..level.contents().objects().len() {
-        let rooms = level.rooms_of(object);
-        if rooms.is_empty() {
+        if level.is_outside(object) {
             members[layout.rooms.len()].push(object);
         }
-        for &room in rooms {
+        for &room in level.rooms_of(object) {
             members[room].push(object);
         }
     }

@@ -55,6 +55,7 @@ pub fn write_level(sources: &Sources, scene: &Scene, work: &Work) -> Result<Vec<
             pivot::shift(&mut patch.out, &asset, moved.node, offset)?;
         }
     }
+    patch.write_marks(work);
     for room in &layout.rooms {
         patch.write_bound(room);
     }
@@ -121,6 +122,7 @@ impl Patch<'_> {
             {
                 self.node(node)["name"] = room.name.into();
                 set_extra(self.node(node), "links", None);
+                set_extra(self.node(node), "locked", None);
             }
         }
         let shapes: BTreeMap<_, _> =
@@ -160,6 +162,15 @@ impl Patch<'_> {
         self.file.nodes.insert(room.id, node);
         let links: Vec<_> = room.links.iter().filter_map(|&link| Some(&self.layout.room(link)?.name)).collect();
         set_extra(self.node(node), "links", (!links.is_empty()).then(|| json!(links)));
+        set_extra(self.node(node), "locked", room.is_locked.then_some(true.into()));
+    }
+
+    fn write_marks(&mut self, work: &Work) {
+        for node in Vec::from_iter(self.file.marks.keys().chain(work.marks.keys()).copied()) {
+            let mark = work.mark_of(node);
+            set_extra(self.node(node), "door", mark.is_door.map(Value::from));
+            set_extra(self.node(node), "split", mark.keep_whole.then_some(false.into()));
+        }
     }
 
     /// Each object is moved on its own. What else lies under it goes along, but for bounds and portals.

@@ -6,33 +6,53 @@ use cullery_formats::{Error, Result, Sources};
 use serde::Deserialize;
 use tsify::Tsify;
 
-use crate::document::{Document, build_level};
-use crate::files::{write_changes, write_level, write_sidecar, write_visibility};
+use crate::document::{Document, build_level, find_pieces};
+use crate::files::{open_level, split_meshes, write_changes, write_level, write_sidecar, write_visibility};
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, Tsify)]
 #[serde(tag = "type", rename_all = "camelCase")]
 pub enum RoomsExport {
-    /// The level's GLB, with its rooms, portals and objects as they now are.
+    /// The level's GLB, with its rooms, portals and objects as they now are. Meshes that span rooms are split.
     Level,
-    /// Bounds, portals and which rooms see which, as JSON. It needs no sources.
+    /// Bounds, portals and which rooms see which, as JSON. It is for the exported GLB.
     Visibility,
-    /// The level baked for the run-time library. It needs no sources.
+    /// The level baked for the run-time library, for its file as it was opened. It needs no sources.
     Sidecar,
+    /// The same for the exported GLB, which differs if meshes are split.
+    ExportedSidecar,
     /// The edits to a plugin's cell, as CSV.
     Changes,
 }
 
 pub fn export(kind: RoomsExport, document: &Document, sources: &Sources, progress: Progress) -> Result<Vec<u8>> {
-    let Document { assets, work, .. } = document;
     match kind {
-        RoomsExport::Level => write_level(sources, &assets.scene, work),
-        RoomsExport::Visibility => write_visibility(&build_level(document), &assets.info, progress).map_err(refused),
-        RoomsExport::Sidecar if work.layout.rooms.is_empty() => {
+        RoomsExport::Level => {
+            let level = build_level(document);
+            let glb = write_level(sources, &document.assets.scene, &document.work)?;
+            split_meshes(glb, &level, &document.assets.info, find_pieces(document, &level))
+        }
+        RoomsExport::Visibility => {
+            let document = as_exported(document, sources)?;
+            write_visibility(&build_level(&document), &document.assets.info, progress).map_err(refused)
+        }
+        RoomsExport::Sidecar if document.work.layout.rooms.is_empty() => {
             Err(refused("The level has no rooms, so a sidecar would cull nothing. Add rooms first."))
         }
-        RoomsExport::Sidecar => Ok(write_sidecar(&build_level(document), assets)),
-        RoomsExport::Changes => write_changes(&Cell::read(sources)?, work).map_err(refused),
+        RoomsExport::Sidecar => Ok(write_sidecar(&build_level(document), &document.assets)),
+        RoomsExport::ExportedSidecar => {
+            export(RoomsExport::Sidecar, &as_exported(document, sources)?, sources, progress)
+        }
+        RoomsExport::Changes => write_changes(&Cell::read(sources)?, &document.work).map_err(refused),
     }
+}
+
+/// The document with the nodes that its exported GLB has.
+fn as_exported(document: &Document, sources: &Sources) -> Result<Document> {
+    if find_pieces(document, &build_level(document)).is_empty() {
+        return Ok(document.clone());
+    }
+    let glb = export(RoomsExport::Level, document, sources, &mut |_| {})?;
+    open_level(&Sources::single("level.glb", glb), &mut |_| {})
 }
 
 fn refused(cause: impl Display) -> Error {

@@ -1,16 +1,19 @@
 //! What the worker, the command and the API compute of a level.
 
 mod export;
+mod generate;
+mod options;
 
 use cullery_core::rooms::{HeatCell, LevelCheck, LevelProblem};
 use cullery_document::{Invalid, Progress, require};
 pub use export::{RoomsExport, export};
+pub use generate::{Generation, GenerationReport};
+pub use options::GenerateOptions;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use crate::document::{Document, build_level};
 
-/// Neither changes the document.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Tsify)]
 #[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
 pub enum RoomsJob {
@@ -18,12 +21,15 @@ pub enum RoomsJob {
     Analyse { heat_map: bool },
     /// Finds what is culled although the player can see it.
     Check,
+    /// Replaces all rooms that are not locked. It is the only one that changes the document.
+    Generate,
 }
 
 #[derive(Serialize, Deserialize)]
 pub enum Output {
     Analysis(Analysis),
     Check(LevelCheck),
+    Generation(Generation),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -33,7 +39,7 @@ pub struct Analysis {
     pub heat_map: Option<Vec<HeatCell>>,
 }
 
-pub fn run(job: RoomsJob, document: &Document, progress: Progress) -> Result<Output, Invalid> {
+pub fn run(job: RoomsJob, document: &mut Document, progress: Progress) -> Result<Output, Invalid> {
     let level = build_level(document);
     let settings = &document.work.settings;
     match job {
@@ -47,5 +53,6 @@ pub fn run(job: RoomsJob, document: &Document, progress: Progress) -> Result<Out
             require(check.rooms > 0, "Nothing was checked, since the level has no room that a player can stand in.")?;
             Ok(Output::Check(check))
         }
+        RoomsJob::Generate => generate::generate(document, &level, progress).map(Output::Generation),
     }
 }

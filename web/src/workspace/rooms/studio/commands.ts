@@ -23,6 +23,7 @@ import {
   SquarePlus,
   SquareTerminal,
   Trash2,
+  WandSparkles,
 } from 'lucide';
 import type { RoomsEdit, Subject } from '../../../generated/rooms.js';
 import { isPlugin as isPluginFile } from '../../../jobs/paths.ts';
@@ -33,6 +34,7 @@ import { act, acting, setDisplay, tool } from './act.ts';
 import { check } from './check.ts';
 import { toggleConsole } from './console.ts';
 import { exportChanges, exportLevel, exportSidecar, exportVisibility } from './exporting.ts';
+import { generate } from './generation.ts';
 
 type Own = Command<WithRooms>;
 
@@ -113,6 +115,14 @@ export const commands = {
     help: 'Look from all over the level for things that vanish in plain sight',
     enabled: hasSurfaces,
     run: check,
+  },
+  generate: {
+    label: 'Generate rooms',
+    icon: WandSparkles,
+    keys: ['Shift+G'],
+    help: "Find the level's rooms, doors and portals from its walls. Locked rooms are kept",
+    enabled: hasSurfaces,
+    run: generate,
   },
   heat: {
     label: 'Heat map',

@@ -18,5 +18,5 @@ const exporter =
 
 export const exportLevel = exporter('level', 'rooms.glb');
 export const exportVisibility = exporter('visibility', 'visibility.json');
-export const exportSidecar = exporter('sidecar', 'culling');
+export const exportSidecar = exporter('exportedSidecar', 'culling');
 export const exportChanges = exporter('changes', 'changes.csv');

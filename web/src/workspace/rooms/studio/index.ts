@@ -52,6 +52,7 @@ export const definition: StudioDefinition<WithRooms> = {
     }));
     return html`<div class="float">${commandButtons(studio, 'plain', commands.walk, commands.freeze)}</div>
       <div class="float">${commandButtons(studio, 'plain', commands.mbc, commands.tcl)}${commandButtons(studio, 'icon', commands.thirdPerson, commands.drop, commands.console)}</div>
+      ${rooms.hasSurfaces && rooms.counts.rooms[1] === 0 ? html`<div class="float">${commandButtons(studio, 'primary', commands.generate)}</div>` : nothing}
       <div class="float">${commandButtons(studio, 'plain', commands.check)}${commandButtons(studio, 'icon', commands.heat)}</div>
       ${variants.length > 0 ? html`<div class="float" role="group" aria-label="Version of the sample">${commandButtons(studio, 'plain', ...variants)}</div>` : nothing}`;
   },

@@ -8,6 +8,7 @@ import type { Studio } from '../../../studio/studio.ts';
 import type { WithRooms } from '../state.ts';
 import { act, edit } from './act.ts';
 import { commands } from './commands.ts';
+import { generationSection } from './generation.ts';
 import { selectionPanel } from './selection.ts';
 import { why } from './why.ts';
 
@@ -34,6 +35,7 @@ export function inspector(studio: Studio, state: WithRooms): TemplateResult {
   const isShrunk = walkerHeight < settings.walkerHeight - 1e-4;
   return html`${section('Why?', details ? why(studio, details) : unselected)}
     ${details ? section(KINDS[details.kind], selectionPanel(studio, state, details)) : nothing}
+    ${generationSection(studio, state, commands.generate)}
     ${section(
       'Display',
       form(fieldsOf('display'), display, (settings) => act(studio, { type: 'setDisplay', settings })),

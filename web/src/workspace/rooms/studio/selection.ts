@@ -5,7 +5,7 @@ import type { Details, End, LayoutEntry, Placement } from '../../../generated/ro
 import { counted } from '../../../jobs/words.ts';
 import { commandButton } from '../../../studio/button.ts';
 import type { Command } from '../../../studio/command.ts';
-import { select, textField, toggle, vector } from '../../../studio/controls/fields.ts';
+import { picker, select, textField, toggle, vector } from '../../../studio/controls/fields.ts';
 import { iconButton } from '../../../studio/controls/icon.ts';
 import type { Studio } from '../../../studio/studio.ts';
 import type { WithRooms } from '../state.ts';
@@ -29,11 +29,11 @@ export function selectionPanel(studio: Studio, state: WithRooms, details: Detail
     selected > 1 ? html`<p class="note">${counted(selected - 1, 'other')} selected too, and moved along.</p>` : nothing;
   const placement = details.placement && placementFields(studio, state, details, details.placement);
   if (details.kind === 'object') {
-    return html`${others}${placement}${details.triangles > 0 && state.rooms.hasSurfaces ? html`<p class="note">${counted(details.triangles, 'triangle')}</p>` : nothing}${fitting}`;
+    return html`${others}${placement}${details.triangles > 0 && state.rooms.hasSurfaces ? html`<p class="note">${counted(details.triangles, 'triangle')}</p>` : nothing}${state.rooms.hasSurfaces ? markFields(studio, details) : nothing}${fitting}`;
   }
   const own =
     details.kind === 'room'
-      ? roomFields(studio, details, rooms)
+      ? html`${roomFields(studio, details, rooms)}${state.rooms.hasSurfaces ? lockField(studio, details) : nothing}`
       : portalFields(studio, details, rooms, state.rooms.units === 'metres');
   const deriving = commands.derive.enabled?.(state) ? buttons(commands.derive) : nothing;
   return html`${others}${own}${placement}${fitting}${deriving}${buttons(commands.duplicate, commands.delete)}`;
@@ -73,6 +73,45 @@ function objectFields(studio: Studio, { centre }: Of<'object'>, placement: Place
       edit(studio, { type: 'pivot', position: withAxis(placement.position, axis, value) }),
     ),
   ];
+}
+
+function markFields(studio: Studio, { mark, takenForDoor, spansRooms }: Of<'object'>): unknown {
+  if (!mark) return nothing;
+  const markDoors = (isDoor: boolean | undefined): void => edit(studio, { type: 'markDoors', isDoor });
+  const found = takenForDoor === undefined || mark.isDoor !== undefined ? '' : takenForDoor ? ' (yes)' : ' (no)';
+  const door = picker<boolean | undefined>({
+    label: 'Door',
+    help: 'When rooms are generated, a door gets a portal and hides nothing. Auto goes by its name and its shape.',
+    value: mark.isDoor,
+    options: [
+      [undefined, `Auto${found}`],
+      [true, 'Yes'],
+      [false, 'No'],
+    ],
+    changed: mark.isDoor !== undefined,
+    change: markDoors,
+    reset: () => markDoors(undefined),
+  });
+  const split = toggle({
+    label: 'Split on export',
+    help: 'It spans rooms. Split along them, each piece is culled on its own',
+    value: !mark.keepWhole,
+    changed: mark.keepWhole,
+    change: (isSplit) => edit(studio, { type: 'keepWhole', keepWhole: !isSplit }),
+    reset: () => edit(studio, { type: 'keepWhole', keepWhole: false }),
+  });
+  return html`${door}${spansRooms || mark.keepWhole ? split : nothing}`;
+}
+
+function lockField(studio: Studio, { isLocked }: Of<'room'>): TemplateResult {
+  return toggle({
+    label: 'Locked',
+    help: 'Keep this room, and those linked to it, when rooms are generated',
+    value: isLocked,
+    changed: isLocked,
+    change: (locked) => edit(studio, { type: 'lock', locked }),
+    reset: () => edit(studio, { type: 'lock', locked: false }),
+  });
 }
 
 function roomFields(

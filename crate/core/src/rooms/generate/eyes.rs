@@ -1,0 +1,147 @@
+//! Finds where a player can stand, in a level that has no rooms yet.
+
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+
+use glam::{Vec2, Vec3};
+
+use super::occluders::{Occluders, Survey};
+use crate::geometry::Convex;
+use crate::rooms::viewpoints::MIN_FLOOR_NORMAL_Y;
+
+/// The distance between eyes, in walker heights.
+const SPACING: f32 = 0.6;
+/// On more floor than these many eyes cover, they are farther apart, except along the walls.
+const MAX_EYES: f32 = 100_000.0;
+/// The points that are tried for each eye.
+const TRIES: f32 = 3.0;
+/// In walker heights. They are those of a player who ducks, so that low passages get rooms too.
+const EYE_HEIGHT: f32 = 0.65;
+const HEADROOM: f32 = 0.75;
+/// A ledge, or the top of a wall, has less floor around it than this.
+const FOOT_RADIUS: f32 = 0.2;
+const OUTDOOR_HORIZON: f32 = 0.7;
+/// Where a typical wall is not this many walkers tall, the level is taken to have another unit of length.
+const WALL_HEIGHTS: RangeInclusive<f32> = 1.15..=8.0;
+/// A fitted walker is this share of a typical wall's height.
+const WALKER_SHARE: f32 = 0.55;
+/// One that is scaled up is less, since tall halls have most of a level's walls.
+const LARGE_WALKER_SHARE: f32 = 0.4;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Eye {
+    pub position: Vec3,
+    /// The area of floor that it stands for.
+    pub floor: f32,
+    /// The share of the horizon that it sees.
+    pub horizon: f32,
+}
+
+impl Eye {
+    /// Whether it is on a roof or in open land, where rooms would hide nothing.
+    pub fn is_outdoors(&self) -> bool {
+        self.horizon >= OUTDOOR_HORIZON
+    }
+
+    fn is_walled_in(&self) -> bool {
+        self.horizon == 0.0
+    }
+}
+
+/// A cell of the grid that keeps eyes apart.
+type Key = [i32; 3];
+
+fn is_floor(normal: Vec3) -> bool {
+    normal.y.abs() >= MIN_FLOOR_NORMAL_Y
+}
+
+fn is_wall(normal: Vec3) -> bool {
+    normal.y.abs() < 0.3
+}
+
+/// The `stated` height if that suits the level's walls, and otherwise one that does.
+pub(super) fn fit_walker(occluders: &Occluders, stated: f32) -> f32 {
+    let samples = occluders.sample(is_wall, occluders.area(is_wall) / 4000.0);
+    // The distance to the wall opposite, and the height over the floor halfway there, where no ledge is in the way.
+    let measure = |&(point, normal): &(Vec3, Vec3), is_front: bool| {
+        let outward = normal.with_y(0.0) * if is_front { 1.0 } else { -1.0 };
+        let start = point + outward * point.abs().max_element().max(1.0) * 1e-4;
+        let width = occluders.raycast(start, outward, f32::MAX).filter(|wall| wall.front == is_front)?.distance;
+        Some(Vec2::new(width, occluders.raycast(start + outward * width / 2.0, Vec3::NEG_Y, f32::MAX)?.distance))
+    };
+    let [fronts, backs] =
+        [true, false].map(|side| Vec::from_iter(samples.iter().filter_map(|each| measure(each, side))));
+    let median = |side: &[Vec2], axis: usize| {
+        let mut values: Vec<_> = side.iter().map(|size| size[axis]).collect();
+        values.sort_by(f32::total_cmp);
+        values.get(values.len() / 2).copied().unwrap_or_default()
+    };
+    // In a level that is inside out, the fronts face nothing, or the narrow insides of the walls.
+    let is_narrow = |side: &[Vec2]| median(side, 0) < median(side, 1) / 2.0;
+    let is_inside_out = fronts.len() * 100 < backs.len() || is_narrow(&fronts) && !is_narrow(&backs);
+    // Points on a wall are at half its height on average.
+    let wall = Some(median(if is_inside_out { &backs } else { &fronts }, 1) * 2.0).filter(|wall| wall.is_normal());
+    wall.filter(|wall| !WALL_HEIGHTS.contains(&(wall / stated)))
+        .map_or(stated, |wall| wall * if wall > stated * 2.0 { LARGE_WALKER_SHARE } else { WALKER_SHARE })
+}
+
+/// The eyes within `root`. It also tells `occluders` whether they are inside out.
+pub(super) fn find(occluders: &mut Occluders, root: &Convex, walker: f32) -> Vec<Eye> {
+    let spacing = walker * SPACING;
+    let floor_per_eye = (spacing * spacing).max(occluders.area(is_floor) / MAX_EYES);
+    let wall_per_eye = (spacing * walker).max(occluders.area(is_wall) / MAX_EYES);
+    let on_floors =
+        occluders.sample(is_floor, floor_per_eye / TRIES).into_iter().map(|(foot, _)| (foot, floor_per_eye));
+    let by_walls = occluders.sample(is_wall, wall_per_eye).into_iter().filter_map(|(point, normal)| {
+        let above = point + normal * spacing;
+        let drop = occluders.raycast(above, Vec3::NEG_Y, walker * 2.0)?.distance;
+        Some((above - Vec3::Y * drop, spacing * spacing))
+    });
+
+    let mut places = BTreeMap::<Key, (Eye, Survey)>::new();
+    for (foot, floor) in on_floors.chain(by_walls) {
+        let position = foot + Vec3::Y * walker * EYE_HEIGHT;
+        let key = (position / Vec3::new(spacing, walker, spacing)).floor().as_ivec3().to_array();
+        if !places.contains_key(&key) && root.distance(position) < 0.0 && can_stand(occluders, foot, walker) {
+            let eye = Eye { position, floor, horizon: occluders.horizon(position) };
+            places.insert(key, (eye, occluders.survey(position)));
+        }
+    }
+
+    let count_indoors =
+        |sees: fn(Survey) -> bool| places.values().filter(|(eye, survey)| eye.is_walled_in() && sees(*survey)).count();
+    occluders.is_inside_out = count_indoors(Survey::sees_fronts) * 4 < count_indoors(Survey::sees_backs);
+    let is_sure = |(eye, survey): &(Eye, Survey)| survey.sees_fronts() || occluders.is_inside_out && eye.is_walled_in();
+    let sure = places.extract_if(.., |_, place| is_sure(place)).map(|(key, (eye, _))| (key, eye)).collect();
+    spread(occluders, sure, places)
+}
+
+fn can_stand(occluders: &Occluders, foot: Vec3, walker: f32) -> bool {
+    let eye = foot + Vec3::Y * walker * EYE_HEIGHT;
+    let has_floor = |side: Vec3| {
+        let hit = occluders.raycast(eye, foot + side * walker * FOOT_RADIUS - eye, 1.5);
+        hit.is_some_and(|hit| hit.distance > 0.6)
+    };
+    occluders.is_clear(foot + Vec3::Y * walker * 0.01, foot + Vec3::Y * walker * HEADROOM)
+        && [Vec3::X, Vec3::Z, Vec3::NEG_X, Vec3::NEG_Z].into_iter().all(has_floor)
+}
+
+/// Adds the `doubtful` places that a player can walk to. Their faces are merely the wrong way round.
+fn spread(occluders: &Occluders, mut eyes: Vec<(Key, Eye)>, mut doubtful: BTreeMap<Key, (Eye, Survey)>) -> Vec<Eye> {
+    let mut next = 0;
+    while let Some(&([x, y, z], eye)) = eyes.get(next) {
+        for step in 0..27 {
+            let key =
+                [x.saturating_add(step % 3 - 1), y.saturating_add(step / 3 % 3 - 1), z.saturating_add(step / 9 - 1)];
+            // Under the open sky, back faces are the outside of a one-sided level.
+            let is_reached =
+                |(other, _): &&(Eye, Survey)| other.is_walled_in() && occluders.is_clear(eye.position, other.position);
+            if let Some(&(other, _)) = doubtful.get(&key).filter(is_reached) {
+                doubtful.remove(&key);
+                eyes.push((key, other));
+            }
+        }
+        next += 1;
+    }
+    eyes.into_iter().map(|(_, eye)| eye).collect()
+}

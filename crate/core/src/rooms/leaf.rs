@@ -1,0 +1,115 @@
+//! Tells doors from walls, by their names and shapes.
+//!
+//! A wall that is taken for a door costs one portal. A door that is taken for a wall hides a room once it opens.
+
+use std::f32::consts::PI;
+
+use glam::{Quat, Vec3, vec3};
+
+use super::bound::{box_transform, dominant_yaw};
+use super::{Contents, Object, TOLERANCE};
+use crate::geometry::{Plane, Ray, area_vector};
+use crate::scene::{Instance, Transform, split_words};
+
+const DOOR_WORDS: [&str; 7] = ["door", "doors", "gate", "gates", "hatch", "portcullis", "shutter"];
+/// In walker heights: the smallest door, the largest, and the largest that is known by its shape alone.
+const MIN_SIZE: f32 = 0.4;
+const MAX_SIZE: f32 = 6.0;
+const MAX_UNNAMED_SIZE: f32 = 1.7;
+
+/// The rectangle that a shut door fills.
+#[derive(Clone, Copy)]
+pub(super) struct Leaf {
+    pub centre: Vec3,
+    pub plane: Plane,
+    pub width: f32,
+    pub height: f32,
+}
+
+impl Leaf {
+    /// Whether a portal in `plane` is near enough to be this door's.
+    pub fn is_near(&self, plane: Plane) -> bool {
+        plane.normal.dot(self.plane.normal).abs() > 0.98 && plane.distance(self.centre).abs() < self.height * 0.2
+    }
+}
+
+/// An object's box, with its thinnest side along Z, and rays along that.
+pub(super) struct Slab<'a> {
+    contents: &'a Contents,
+    object: usize,
+    frame: Transform,
+    walker: f32,
+}
+
+impl<'a> Slab<'a> {
+    pub fn new(contents: &'a Contents, object: usize, walker: f32) -> Self {
+        let instances = contents.instances_of(object);
+        let normals = instances.iter().flat_map(Instance::triangles).map(area_vector);
+        let yaw = dominant_yaw(normals.map(|normal| (normal, normal.with_y(0.0).length())), PI);
+        let points: Vec<_> = instances.iter().flat_map(Instance::points).collect();
+        let upright = box_transform(&points, yaw);
+        let is_hatch = upright.scale.y < upright.scale.z;
+        let frame = if is_hatch { box_transform(&points, yaw * Quat::from_rotation_x(PI / 2.0)) } else { upright };
+        Self { contents, object, frame, walker }
+    }
+
+    /// The slab of an object that looks like a door. One that is named as a door, or `is_animated`, need only be solid.
+    pub fn of_door(contents: &'a Contents, object: usize, walker: f32, is_animated: bool) -> Option<Self> {
+        let Object { name, bounds, .. } = &contents.objects()[object];
+        let is_suspect = is_animated || split_words(name).iter().any(|word| DOOR_WORDS.contains(&word.as_str()));
+        let max_size = walker * if is_suspect { MAX_SIZE } else { MAX_UNNAMED_SIZE };
+        let is_door_sized = (walker * MIN_SIZE..max_size).contains(&bounds.size().max_element());
+        let slab = is_door_sized.then(|| Self::new(contents, object, walker))?;
+        (slab.is_solid() && (is_suspect || slab.is_set_into_a_wall())).then_some(slab)
+    }
+
+    /// None if it hangs in no frame, as a door that stands open does not.
+    pub fn leaf(&self) -> Option<Leaf> {
+        let Transform { translation, rotation, scale } = self.frame;
+        let plane = Plane::through(translation, rotation * Vec3::Z);
+        self.is_framed().then_some(Leaf { centre: translation, plane, width: scale.x, height: scale.y })
+    }
+
+    /// How far the first surface stands out from the slab's middle toward `side`, at a point of the slab's plane. It is
+    /// the slab's own surface or, if not `is_own`, any other.
+    fn relief(&self, x: f32, y: f32, side: f32, is_own: bool) -> Option<f32> {
+        let Transform { translation, rotation, scale } = self.frame;
+        let reach = scale.z / 2.0 + self.walker * 0.3;
+        let origin = translation + rotation * vec3(x, y, side * reach);
+        let ray = Ray { origin, direction: rotation * Vec3::Z * -side };
+        let hit = self.contents.tlas().first_hit(ray, reach * 2.0, |hit| (hit.object == self.object) == is_own)?;
+        Some(reach - hit.distance)
+    }
+
+    /// Points just beyond its left, its right and its top.
+    fn surround(&self) -> [[f32; 2]; 3] {
+        let beyond = self.frame.scale / 2.0 + self.walker * 0.04;
+        [[-beyond.x, 0.0], [beyond.x, 0.0], [0.0, beyond.y]]
+    }
+
+    /// A door frame, or a wall with a doorway, has a hole where a door is solid. Bars count as solid.
+    fn is_solid(&self) -> bool {
+        let size = self.frame.scale;
+        let mut across = (-4..=4).map(|step| step as f32 / 32.0);
+        size.z < size.x.min(size.y) * 0.75
+            && across.any(|x| self.relief(x * size.x, -0.2 * size.y, 1.0, true).is_some())
+    }
+
+    fn is_framed(&self) -> bool {
+        self.surround()[..2].iter().all(|&[x, y]| self.relief(x, y, 1.0, false).is_some())
+    }
+
+    /// Whether it stands upright in a thicker wall, and fills a hole that goes right through that.
+    fn is_set_into_a_wall(&self) -> bool {
+        let size = self.frame.scale;
+        let is_recessed = |side: f32| {
+            let Some(own) = self.relief(0.0, 0.0, side, true) else { return false };
+            let stands_out = |&[x, y]: &[f32; 2]| self.relief(x, y, side, false).is_some_and(|at| at > own + TOLERANCE);
+            self.surround().iter().all(stands_out)
+        };
+        (self.frame.rotation * Vec3::Y).y > 0.9
+            && size.y > self.walker * 0.9
+            && self.relief(0.0, 0.0, 1.0, false).is_none()
+            && [1.0, -1.0].into_iter().any(is_recessed)
+    }
+}
