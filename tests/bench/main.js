@@ -14,6 +14,7 @@ import { computing, masking } from './parts/body.js';
 import { detail } from './parts/detail.js';
 import { drawing } from './parts/drawing.js';
 import { furniture } from './parts/furniture.js';
+import { generate } from './parts/generate.js';
 import { rooms } from './parts/rooms.js';
 import { runtime } from './parts/runtime.js';
 import { scale } from './parts/scale.js';
@@ -58,6 +59,7 @@ try {
     geometry: () => computing(browser, url),
     body: () => masking(browser, url, outfits),
     rooms: () => rooms(browser, url, folder),
+    generate: () => generate(folder),
     runtime: () => runtime(browser, url, folder),
     furniture: () => furniture(browser, url, folder),
     vegetation: () => vegetation(browser, url),

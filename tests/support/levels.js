@@ -79,3 +79,29 @@ export function grid(columns, rows, objects, spoil = () => {}) {
 export function withoutPortals(room) {
   for (const child of room.listChildren().filter((child) => child.getName().endsWith('-portal'))) child.dispose();
 }
+
+/** The masonry of `grid` with no rooms, as one mesh of two materials with UVs and lightmap UVs. */
+export function mergedGrid(columns, rows) {
+  const { document, accessor, node } = builder();
+  const masonry = grid(columns, rows, 1)
+    .getRoot()
+    .listNodes()
+    .filter((each) => each.getName().endsWith('masonry'));
+  const points = masonry.flatMap((each) => {
+    const positions = each.getMesh().listPrimitives()[0].getAttribute('POSITION');
+    const offset = each.getWorldTranslation();
+    const point = (_, index) => positions.getElement(index, []).map((part, axis) => part + offset[axis]);
+    return Array.from({ length: positions.getCount() }, point);
+  });
+  const primitives = ['stone', 'plaster'].map((name, parity) => {
+    const own = points.filter((_, index) => Math.floor(index / 36) % 2 === parity);
+    return document
+      .createPrimitive()
+      .setAttribute('POSITION', accessor(own))
+      .setAttribute('TEXCOORD_0', accessor(own.map(([x, y, z]) => [x + z, y])))
+      .setAttribute('TEXCOORD_1', accessor(own.map((_, index) => [index / own.length, parity])))
+      .setMaterial(document.createMaterial(name));
+  });
+  node('Keep-col', ...primitives);
+  return document;
+}

@@ -113,6 +113,24 @@ pub fn area(corners: &[Vec3]) -> f32 {
     fan(corners).map(|[a, b, c]| (b - a).cross(c - a)).sum::<Vec3>().length() / 2.0
 }
 
+/// Takes the intersection of the half-spaces of `planes` out of some convex polygons. What is left is convex polygons too.
+pub(crate) fn subtract(polygons: &mut Vec<Vec<Vec3>>, planes: impl Iterator<Item = Plane> + Clone) {
+    const MIN_AREA: f32 = 1e-7;
+    let is_touched = |corners: &mut Vec<Vec3>| {
+        let mut inside = corners.clone();
+        planes.clone().for_each(|plane| plane.clip(&mut inside));
+        !inside.is_empty()
+    };
+    for mut rest in Vec::from_iter(polygons.extract_if(.., is_touched)) {
+        for plane in planes.clone() {
+            let mut beyond = rest.clone();
+            plane.flipped().clip(&mut beyond);
+            plane.clip(&mut rest);
+            polygons.extend(Some(beyond).filter(|beyond| area(beyond) > MIN_AREA));
+        }
+    }
+}
+
 /// Removes each corner that lies within `tolerance` of the segment between its neighbours.
 pub(super) fn remove_needless_corners(corners: &mut Vec<Vec3>, tolerance: f32) {
     for index in (0..corners.len()).rev() {

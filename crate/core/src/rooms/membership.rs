@@ -61,7 +61,8 @@ impl Level {
         triangles.filter_map(move |corners| self.part_inside(&corners, room))
     }
 
-    /// The part of a triangle that lies a centimetre or more inside a room, or else flat against a face of its bound.
+    /// The part of a triangle that lies a centimetre or more inside a room. A room that takes the walls on its bound
+    /// has all that is inside, and what lies flat against a face.
     pub(super) fn part_inside(&self, corners: &[Vec3; 3], room: usize) -> Option<Vec<Vec3>> {
         let solid = &self.solids[room];
         let takes_walls = self.takes_walls_on_its_bound(room);
@@ -69,7 +70,8 @@ impl Level {
         if solid.planes().any(|plane| corners.iter().all(|&corner| plane.distance(corner) > margin)) {
             return None;
         }
-        let inner = solid.clip(corners, -TOLERANCE);
+        let depth = if takes_walls { BOUND_EPSILON * 2.0 } else { TOLERANCE };
+        let inner = solid.clip(corners, -depth);
         if !inner.is_empty() || !takes_walls {
             return Some(inner).filter(|inner| !inner.is_empty());
         }
@@ -77,7 +79,7 @@ impl Level {
         let mut part = corners.to_vec();
         for plane in solid.planes() {
             let is_parallel = plane.normal.dot(normal).abs() > 0.9;
-            plane.grown(if is_parallel { TOLERANCE } else { -TOLERANCE }).clip(&mut part);
+            plane.grown(if is_parallel { TOLERANCE } else { -depth }).clip(&mut part);
         }
         Some(part).filter(|part| !part.is_empty())
     }
@@ -107,15 +109,8 @@ impl Level {
             return true;
         }
         let mut rest = vec![triangle.to_vec()];
-        for solid in rooms.into_iter().map(|room| &self.solids[room]) {
-            for mut part in Vec::from_iter(rest.extract_if(.., |part| !solid.clip(part, margin).is_empty())) {
-                for plane in solid.planes().map(|plane| plane.grown(margin)) {
-                    let mut beyond = part.clone();
-                    plane.flipped().clip(&mut beyond);
-                    plane.clip(&mut part);
-                    rest.extend(Some(beyond).filter(|beyond| polygon::area(beyond) > margin * margin));
-                }
-            }
+        for room in rooms {
+            polygon::subtract(&mut rest, self.solids[room].planes().map(|plane| plane.grown(margin)));
         }
         rest.is_empty()
     }

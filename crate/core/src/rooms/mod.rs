@@ -48,12 +48,13 @@ pub use contents::{Contents, Object};
 pub use culler::{BadSidecar, Culler, CullerPortal, CullerRoom, Light, SIDECAR_VERSION, ShadowFilter};
 pub use explain::{Passage, Visibility};
 pub use gain::{DrawCost, Gain};
-pub use generate::{Generated, Generator, GeneratorSettings, MAX_OCCLUDER_TRIANGLES, TooManyTriangles};
+pub use generate::{Generated, Generator, MAX_OCCLUDER_TRIANGLES, RoomGeneratorSettings, TooManyTriangles, Walls};
 pub use heat_map::HeatCell;
 pub use layout::{End, Id, Layout, Membership, Portal, Room};
 pub use level::Level;
 pub use pieces::Piece;
 pub use problems::{Fix, LevelProblem, Subject};
+pub use pvs::VisibleSet;
 pub use view::View;
 pub use viewpoints::{PlayerSize, RoomSettings};
 

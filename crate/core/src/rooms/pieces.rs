@@ -86,10 +86,13 @@ impl Level {
 fn subdivide(triangles: &mut [usize], boxes: &[Aabb], add: &mut dyn FnMut(TriangleSet)) {
     let sort = |triangles: &mut [usize], order: usize| {
         let key = |triangle: usize| boxes[triangle].centre().extend(boxes[triangle].radius())[order];
-        triangles.sort_by(|&a, &b| key(a).total_cmp(&key(b)));
+        let mut keyed: Vec<_> = triangles.iter().map(|&triangle| (key(triangle), triangle)).collect();
+        keyed.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
+        triangles.iter_mut().zip(keyed).for_each(|(slot, (_, triangle))| *slot = triangle);
     };
     let draw_call = DRAW_CALL_TRIANGLES.max(boxes.len() / DRAW_CALL_SHARE);
-    let cuts = (0..4).filter_map(|order| {
+    let orders = if triangles.len() > draw_call { 0..4 } else { 0..0 };
+    let cuts = orders.filter_map(|order| {
         sort(triangles, order);
         best_cut(triangles, boxes).map(|(saving, at)| (saving, at, order))
     });

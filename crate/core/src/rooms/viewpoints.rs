@@ -149,11 +149,18 @@ impl Level {
             rules.find(|&rule| [&room].into_iter().chain(linked.clone()).any(|&room| on(room, rule).next().is_some()));
         let Some(rule) = rule else { return Vec::new() };
         let mut viewpoints: Vec<_> = on(room, rule).collect();
-        // Where the other rooms have proper floors, a place with neither floor nor ceiling is behind the scenes.
         if rule != FloorRule::Fronts && self.has_proper_floors(player) {
-            viewpoints.retain(|viewpoint| self.contents.tlas().raycast(viewpoint.eye, Vec3::Y, f32::MAX).is_some());
+            viewpoints.retain(|viewpoint| !self.is_behind_the_scenes(viewpoint));
         }
         self.reachable(room, viewpoints, rule)
+    }
+
+    /// Whether a place sees back faces, and is not closed in as a room that is inside out would be.
+    fn is_behind_the_scenes(&self, &Viewpoint { eye, foot, .. }: &Viewpoint) -> bool {
+        let directions = Vec3::AXES.into_iter().flat_map(|axis| [axis, -axis]);
+        let hits: Vec<_> =
+            directions.filter_map(|toward| self.contents.tlas().raycast(eye, toward, f32::MAX)).collect();
+        hits.iter().any(|hit| !hit.front) && (foot.is_none() || hits.len() < 6)
     }
 
     /// Whether most rooms have a floor that faces up.

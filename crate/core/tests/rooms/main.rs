@@ -4,6 +4,7 @@ mod building;
 mod cameras;
 mod culler;
 mod generated;
+mod generator;
 mod nesting;
 mod problems;
 mod shadows;

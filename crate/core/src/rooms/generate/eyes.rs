@@ -7,6 +7,7 @@ use glam::{Vec2, Vec3};
 
 use super::occluders::{Occluders, Survey};
 use crate::geometry::Convex;
+use crate::math::Rng;
 use crate::rooms::viewpoints::MIN_FLOOR_NORMAL_Y;
 
 /// The distance between eyes, in walker heights.
@@ -16,7 +17,8 @@ const MAX_EYES: f32 = 100_000.0;
 /// The points that are tried for each eye.
 const TRIES: f32 = 3.0;
 /// In walker heights. They are those of a player who ducks, so that low passages get rooms too.
-const EYE_HEIGHT: f32 = 0.65;
+const MIN_EYE_HEIGHT: f32 = 0.35;
+const EYE_HEIGHT: f32 = 0.72;
 const HEADROOM: f32 = 0.75;
 /// A ledge, or the top of a wall, has less floor around it than this.
 const FOOT_RADIUS: f32 = 0.2;
@@ -35,6 +37,8 @@ pub(super) struct Eye {
     pub floor: f32,
     /// The share of the horizon that it sees.
     pub horizon: f32,
+    /// Whether the faces around it point toward it.
+    pub sees_fronts: bool,
 }
 
 impl Eye {
@@ -98,13 +102,16 @@ pub(super) fn find(occluders: &mut Occluders, root: &Convex, walker: f32) -> Vec
         Some((above - Vec3::Y * drop, spacing * spacing))
     });
 
+    let mut rng = Rng(1);
     let mut places = BTreeMap::<Key, (Eye, Survey)>::new();
     for (foot, floor) in on_floors.chain(by_walls) {
-        let position = foot + Vec3::Y * walker * EYE_HEIGHT;
-        let key = (position / Vec3::new(spacing, walker, spacing)).floor().as_ivec3().to_array();
+        // If all eyes were level, no sight line would cross their plane, and it would pass for a floor.
+        let position = foot + Vec3::Y * walker * rng.between(MIN_EYE_HEIGHT, EYE_HEIGHT);
+        let key = ((foot + Vec3::Y * walker / 2.0) / Vec3::new(spacing, walker, spacing)).floor().as_ivec3().to_array();
         if !places.contains_key(&key) && root.distance(position) < 0.0 && can_stand(occluders, foot, walker) {
-            let eye = Eye { position, floor, horizon: occluders.horizon(position) };
-            places.insert(key, (eye, occluders.survey(position)));
+            let survey = occluders.survey(position);
+            let eye = Eye { position, floor, horizon: occluders.horizon(position), sees_fronts: survey.sees_fronts() };
+            places.insert(key, (eye, survey));
         }
     }
 

@@ -21,12 +21,14 @@ mod portals;
 mod props;
 mod section;
 mod sight_lines;
+mod walls;
 mod zones;
 
 use std::collections::BTreeMap;
 
 use glam::Vec3;
 pub use occluders::{MAX_OCCLUDER_TRIANGLES, TooManyTriangles};
+pub use walls::Walls;
 
 use self::eyes::Eye;
 use self::occluders::{Occluders, moving_nodes};
@@ -38,7 +40,7 @@ crate::settings! {
     /// What counts as an opening and as a room. Both are for the walker's height, and scale with the walker where that is
     /// fitted to the level.
     #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
-    pub struct GeneratorSettings {
+    pub struct RoomGeneratorSettings {
         /// A hole in a wall that is narrower than this is a crack, and gets no portal.
         smallest_opening: f32 = 0.02, "Smallest opening", 0.005 to 1.0 by 0.005 "m";
         /// A space with less floor than this joins the room next to it.
@@ -60,7 +62,7 @@ pub struct Generator<'a> {
     /// The player's size.
     pub walker: &'a RoomSettings,
     /// What counts as an opening and as a room.
-    pub settings: &'a GeneratorSettings,
+    pub settings: &'a RoomGeneratorSettings,
 }
 
 /// Generated rooms and portals.
@@ -87,12 +89,8 @@ struct Scale {
 impl Generator<'_> {
     /// Generates the rooms. `progress` hears the share that is done, from 0 to 1.
     pub fn run(&self, progress: &mut dyn FnMut(f32)) -> Result<Generated, TooManyTriangles> {
-        let contents = self.level.contents();
-        let mut occluders = Occluders::new(contents, self.scene, self.nodes)?;
-        let scale = self.fit_scale(&occluders);
-        let doors = self.find_doors(scale.walker);
+        let (mut occluders, doors, scale) = self.find_occluders()?;
         let leaves: Vec<_> = doors.values().filter_map(Slab::leaf).collect();
-        occluders.ignore(doors.keys().copied().chain(props::find(contents, scale.walker)));
         progress(0.1);
 
         let root = occluders.oriented_box();
@@ -118,6 +116,21 @@ impl Generator<'_> {
             walker_height: scale.walker,
             eyes: indoors.map(|eye| eye.position).collect(),
         })
+    }
+
+    /// The walls that [`run`](Self::run) would go by.
+    pub fn walls(&self) -> Result<Walls, TooManyTriangles> {
+        self.find_occluders().map(|(occluders, ..)| Walls(occluders))
+    }
+
+    /// With the doors that are left out of them.
+    fn find_occluders(&self) -> Result<(Occluders, BTreeMap<usize, Slab<'_>>, Scale), TooManyTriangles> {
+        let contents = self.level.contents();
+        let mut occluders = Occluders::new(contents, self.scene, self.nodes)?;
+        let scale = self.fit_scale(&occluders);
+        let doors = self.find_doors(scale.walker);
+        occluders.ignore(doors.keys().copied().chain(props::find(contents, scale.walker)));
+        Ok((occluders, doors, scale))
     }
 
     fn find_doors(&self, walker: f32) -> BTreeMap<usize, Slab<'_>> {

@@ -11,8 +11,8 @@ use super::partition::{Cell, Cells};
 use super::portals::{Outline, cover, within};
 use super::section::Frame;
 use super::zones::{Owner, Zones};
-use crate::geometry::Polygon;
-use crate::rooms::{End, Id, Layout, Membership, Portal, TOLERANCE};
+use crate::geometry::{Plane, Polygon};
+use crate::rooms::{BOUND_EPSILON, End, Id, Layout, Membership, Portal, TOLERANCE};
 
 /// The locked rooms of `before` with the portals between them, and a room for each part of each zone.
 pub(super) fn build_layout(
@@ -99,12 +99,17 @@ fn coplanar_groups<'a>(faces: &'a [OpenFace], zones: &Zones, rooms: &[Option<Id>
         // A portal to the outside must lie on the bound of its one room.
         let room = face.cells.into_iter().find_map(|cell| rooms[cell?]).filter(|_| owners.contains(&Owner::Outside));
         let groups = by_sides.entry((owners, room)).or_default();
-        match groups.iter_mut().find(|group| group[0].frame.plane == face.frame.plane) {
+        match groups.iter_mut().find(|group| is_coplanar(group[0].frame.plane, face)) {
             Some(group) => group.push(face),
             None => groups.push(vec![face]),
         }
     }
     by_sides.into_values().flatten().collect()
+}
+
+fn is_coplanar(plane: Plane, face: &OpenFace) -> bool {
+    face.polygon.corners.iter().all(|&corner| plane.distance(corner).abs() <= BOUND_EPSILON)
+        && plane.normal.distance(face.frame.plane.normal) < 1e-5
 }
 
 /// The portals of faces in one plane, each with the face that its middle lies on.
@@ -113,7 +118,11 @@ fn outlines<'a>(faces: &[&'a OpenFace], coarseness: f32) -> Vec<(Polygon, &'a Op
     let rects: Vec<_> = faces.iter().flat_map(|face| face.rects.iter().copied()).collect();
     let mut found = Vec::new();
     for Outline { polygon, bounds } in cover(&rects, frame, coarseness) {
-        if let Some(face) = faces.iter().find(|face| face.polygon.covers(polygon.centre(), -TOLERANCE)) {
+        let holds_middle = |face: &&&OpenFace| {
+            face.polygon.covers(polygon.centre(), -TOLERANCE)
+                && face.outlines.iter().any(|outline| outline.covers(polygon.centre(), 0.0))
+        };
+        if let Some(face) = faces.iter().find(holds_middle) {
             found.push((polygon, *face));
             continue;
         }

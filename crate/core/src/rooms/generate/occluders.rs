@@ -16,7 +16,7 @@ use crate::scene::{NodeId, Scene};
 pub const MAX_OCCLUDER_TRIANGLES: usize = 8_000_000;
 /// The rays that tell whether a point is in the open. Far from everything, more are cast until a few have hit.
 const MIN_SURVEY_RAYS: usize = 24;
-const MAX_SURVEY_RAYS: usize = 400;
+const MAX_SURVEY_RAYS: usize = 200;
 const MIN_SURVEY_HITS: usize = 8;
 /// Surfaces that are this close to one another coincide.
 const COINCIDENT: f32 = 0.002;

@@ -129,12 +129,15 @@ pub(super) fn merge(cells: &Cells, faces: &[OpenFace], door_faces: &[bool], scal
     }
 
     let zones: Vec<_> = merger.groups.iter().filter(|group| group.cells.first().is_some_and(is_room)).collect();
+    let to_outside = faces.iter().filter(|face| face.cells.iter().any(|cell| cell.is_none_or(|cell| !is_room(&cell))));
+    let with_windows: BTreeSet<_> = to_outside.flat_map(|face| face.cells).flatten().collect();
     for (zone, group) in zones.into_iter().enumerate() {
-        // A small one that is left is joined to no other, and a camera there sees it as a part of the outside.
-        let is_kept = group.floor >= scale.smallest_room || !group.neighbours.is_empty();
-        let horizon: f32 =
-            group.cells.iter().flat_map(|&cell| &cells.list[cell].eyes).map(|eye| eye.horizon * eye.floor).sum();
-        let is_kept = is_kept && horizon <= group.floor * MAX_HORIZON;
+        let eyes = || group.cells.iter().flat_map(|&cell| &cells.list[cell].eyes);
+        let is_open_land = eyes().map(|eye| eye.horizon * eye.floor).sum::<f32>() > group.floor * MAX_HORIZON;
+        // With no way in and only back faces around, it is the inside of a block.
+        let is_hollow = group.cells.iter().any(|cell| with_windows.contains(cell)) || eyes().any(|eye| eye.sees_fronts);
+        let is_kept =
+            !is_open_land && (!group.neighbours.is_empty() || is_hollow && group.floor >= scale.smallest_room);
         for &cell in &group.cells {
             owners[cell] = if is_kept { Owner::Zone(zone) } else { Owner::Outside };
         }

@@ -15,6 +15,7 @@ use cullery_core::scene::NodeId;
 use serde_json::Value;
 pub use split::Region;
 
+use self::mesh::SourceMesh;
 use super::asset::Asset;
 use super::schema::{checked, entry, index, items, push, set_extra, visit};
 use crate::{Result, Sources};
@@ -46,16 +47,21 @@ pub fn cull(sources: &Sources, removals: &BTreeMap<NodeId, Removal>, describe: O
     for (node, removal) in removals {
         let Some(original) = entry(&asset.root.nodes, *node, "node")?.mesh else { continue };
         let original = checked(&asset.root.meshes, original, "mesh")?;
+        let mut source = SourceMesh::new(&asset, original)?;
         let mut hidden = removal.triangles.clone();
         for region in &removal.regions {
-            let child = split::add_region(&asset, &mut out, *node, *node, original, region)?;
+            let child = split::add_region(&mut source, &mut out, *node, *node, region)?;
             added.entry(*node).or_default().push(child);
             hidden.add(&region.triangles);
         }
         let trimmed = match removal.is_everything {
             true => None,
             false if hidden.is_empty() => continue,
-            false => mesh::trim(&asset, &mut out, original, |triangle| !hidden.contains(triangle))?,
+            false => source.trim(
+                &mut out,
+                (0..source.triangle_count()).filter(|&triangle| !hidden.contains(triangle)),
+                true,
+            )?,
         };
 
         let users = items(&out.json, "nodes").iter().filter(|other| index(&other["mesh"]) == Some(original));
@@ -69,7 +75,7 @@ pub fn cull(sources: &Sources, removals: &BTreeMap<NodeId, Removal>, describe: O
             (None, shared) => {
                 detach::mesh_from(&mut out.json, *node, (!shared).then_some(original));
                 // A mesh may not be empty, so one triangle that no node draws holds its index.
-                if !shared && let Some(stub) = mesh::trim(&asset, &mut out, original, |triangle| triangle == 0)? {
+                if !shared && let Some(stub) = source.trim(&mut out, 0..1, true)? {
                     out.json["meshes"][original] = stub;
                 }
             }

@@ -4,9 +4,9 @@ use cullery_core::geometry::TriangleSet;
 use cullery_core::scene::NodeId;
 use serde_json::{Value, json};
 
-use super::{bind_vrm_0_copy, mesh};
+use super::bind_vrm_0_copy;
+use super::mesh::SourceMesh;
 use crate::Result;
-use crate::gltf::asset::Asset;
 use crate::gltf::package::Package;
 use crate::gltf::schema::{index, items_mut, push, visit};
 
@@ -23,11 +23,10 @@ pub struct Region {
 /// Adds a region of the mesh at `source` under `parent`, and returns its node. Its triangles are still to be taken
 /// from the source.
 pub fn add_region(
-    asset: &Asset,
+    mesh: &mut SourceMesh,
     out: &mut Package,
     source: NodeId,
     parent: NodeId,
-    original: usize,
     region: &Region,
 ) -> Result<NodeId> {
     let child = push(&mut out.json, "nodes", json!({ "name": region.name }));
@@ -37,15 +36,15 @@ pub fn add_region(
     }
     let mut own = region.triangles.clone();
     for inner in &region.regions {
-        add_region(asset, out, source, child, original, inner)?;
+        add_region(mesh, out, source, child, inner)?;
         own.remove(&inner.triangles);
     }
-    if let Some(mut mesh) = mesh::trim(asset, out, original, |triangle| own.contains(triangle))? {
-        mesh["name"] = region.name.as_str().into();
-        let mesh = push(&mut out.json, "meshes", mesh);
-        out.json["nodes"][child]["mesh"] = mesh.into();
+    if let Some(mut json) = mesh.trim(out, own.iter(), false)? {
+        json["name"] = region.name.as_str().into();
+        let copy = push(&mut out.json, "meshes", json);
+        out.json["nodes"][child]["mesh"] = copy.into();
         move_alike(&mut out.json, source, child);
-        bind_vrm_0_copy(&mut out.json, original, mesh);
+        bind_vrm_0_copy(&mut out.json, mesh.index, copy);
     }
     Ok(child)
 }

@@ -1,7 +1,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use cullery_core::geometry::polygon;
-use cullery_core::rooms::{Bound, GeneratorSettings, Id, Layout, Portal, Room, RoomSettings};
+use cullery_core::rooms::{Bound, Id, Layout, Portal, Room, RoomGeneratorSettings, RoomSettings};
 use cullery_core::scene::{NodeId, Scene, Transform};
 use cullery_core::settings::Settings;
 use cullery_document::{Invalid, is_in_range};
@@ -21,7 +21,7 @@ pub struct Work {
     pub moves: Vec<Move>,
     pub settings: RoomSettings,
     #[serde(default)]
-    pub generator: GeneratorSettings,
+    pub generator: RoomGeneratorSettings,
     /// Whole, as the layout is. No entry has the default mark.
     #[serde(default)]
     pub marks: BTreeMap<NodeId, Mark>,

@@ -1,4 +1,4 @@
-use cullery_core::rooms::{End, GeneratorSettings, Membership, RoomSettings, Subject};
+use cullery_core::rooms::{End, Membership, RoomGeneratorSettings, RoomSettings, Subject};
 use cullery_editor::gizmo::SnapSettings;
 use cullery_formats::plugin::Placement;
 use serde::{Deserialize, Serialize};
@@ -74,7 +74,7 @@ pub enum RoomsEdit {
         settings: RoomSettings,
     },
     Generator {
-        settings: GeneratorSettings,
+        settings: RoomGeneratorSettings,
     },
     /// Says whether the selected rooms, and those linked to them, are kept when rooms are generated.
     Lock {

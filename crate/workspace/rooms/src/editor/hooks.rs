@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use cullery_core::rooms::{GeneratorSettings, RoomSettings, Subject};
+use cullery_core::rooms::{RoomGeneratorSettings, RoomSettings, Subject};
 use cullery_core::scene::{Image, Material};
 use cullery_core::settings::Settings;
 use cullery_document::{Invalid, transfer};
@@ -52,7 +52,7 @@ impl WorkspaceEditor for Rooms {
     fn forms() -> Forms {
         vec![
             ("rooms", RoomSettings::fields()),
-            ("generator", GeneratorSettings::fields()),
+            ("roomGenerator", RoomGeneratorSettings::fields()),
             ("display", DisplaySettings::fields()),
             ("snapping", SnapSettings::fields()),
         ]

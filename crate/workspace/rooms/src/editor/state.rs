@@ -1,6 +1,6 @@
 //! What the Rooms workspace's panels show.
 
-use cullery_core::rooms::{GeneratorSettings, LevelProblem, Membership, Passage, RoomSettings, Subject};
+use cullery_core::rooms::{LevelProblem, Membership, Passage, RoomGeneratorSettings, RoomSettings, Subject};
 use cullery_editor::Lead;
 use cullery_editor::gizmo::SnapSettings;
 use cullery_formats::plugin::Units;
@@ -28,7 +28,7 @@ pub struct RoomsState {
     pub display: DisplaySettings,
     pub snapping: SnapSettings,
     pub settings: RoomSettings,
-    pub generator: GeneratorSettings,
+    pub generator: RoomGeneratorSettings,
     pub rule: Membership,
     pub units: Units,
     /// The player's height in metres, once it is fitted to the lowest portal.

@@ -1,12 +1,12 @@
 //! Bounds, portals and which rooms see which, as JSON.
 
-use cullery_core::rooms::{Bound, End, Level};
+use cullery_core::rooms::{Bound, End, Level, Walls};
 use glam::Vec3;
 use serde::Serialize;
 
 use crate::document::LevelInfo;
 
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 /// No point is inside this, as none is in a room that has no shape.
 const NOWHERE: [f32; 4] = [0.0, 0.0, 0.0, -1.0];
 
@@ -26,6 +26,8 @@ struct Region<'a> {
     nodes: Vec<usize>,
     visible: Vec<usize>,
     sees_outside: bool,
+    /// The nodes of all the objects that can be seen from it.
+    visible_nodes: Vec<usize>,
 }
 
 #[derive(Serialize)]
@@ -51,7 +53,12 @@ struct Portal<'a> {
 }
 
 /// The level as JSON, for engines that have no portal system. Portals that join nothing are left out.
-pub fn write_visibility(level: &Level, info: &LevelInfo, mut progress: impl FnMut(f32)) -> serde_json::Result<Vec<u8>> {
+pub fn write_visibility(
+    level: &Level,
+    info: &LevelInfo,
+    walls: Option<&Walls>,
+    mut progress: impl FnMut(f32),
+) -> serde_json::Result<Vec<u8>> {
     let layout = level.layout();
     let mut members = vec![Vec::new(); layout.rooms.len() + 1];
     for object in 0..level.contents().objects().len() {
@@ -63,14 +70,15 @@ pub fn write_visibility(level: &Level, info: &LevelInfo, mut progress: impl FnMu
         }
     }
     let mut region = |room: Option<usize>| {
-        let seen = level.potentially_visible(room);
+        let seen = level.visible_set(room, walls);
         let index = room.unwrap_or(layout.rooms.len());
         progress(index as f32 / members.len() as f32);
         Region {
             objects: members[index].iter().map(|&object| level.contents().objects()[object].name.as_str()).collect(),
             nodes: members[index].iter().map(|&object| info.objects[object].node).collect(),
-            sees_outside: seen.contains(&None),
-            visible: seen.into_iter().flatten().collect(),
+            sees_outside: seen.rooms.contains(&None),
+            visible: seen.rooms.into_iter().flatten().collect(),
+            visible_nodes: seen.objects.into_iter().map(|object| info.objects[object].node).collect(),
         }
     };
     let rooms = layout.rooms.iter().enumerate().map(|(index, room)| {

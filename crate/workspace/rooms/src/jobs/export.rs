@@ -6,6 +6,7 @@ use cullery_formats::{Error, Result, Sources};
 use serde::Deserialize;
 use tsify::Tsify;
 
+use super::generate::with_generator;
 use crate::document::{Document, build_level, find_pieces};
 use crate::files::{open_level, split_meshes, write_changes, write_level, write_sidecar, write_visibility};
 
@@ -33,7 +34,11 @@ pub fn export(kind: RoomsExport, document: &Document, sources: &Sources, progres
         }
         RoomsExport::Visibility => {
             let document = as_exported(document, sources)?;
-            write_visibility(&build_level(&document), &document.assets.info, progress).map_err(refused)
+            let level = build_level(&document);
+            // Without walls the table is still right, and only longer.
+            let walls =
+                level.contents().has_surfaces.then(|| with_generator(&document, &level, |each| each.walls().ok()));
+            write_visibility(&level, &document.assets.info, walls.flatten().as_ref(), progress).map_err(refused)
         }
         RoomsExport::Sidecar if document.work.layout.rooms.is_empty() => {
             Err(refused("The level has no rooms, so a sidecar would cull nothing. Add rooms first."))

@@ -54,21 +54,30 @@ pub struct WorstView {
     pub room: Option<String>,
 }
 
-/// `before` is the document's level. If it is all one space, the document stays as it is.
-pub fn generate(document: &mut Document, before: &Level, progress: Progress) -> Result<Generation, Invalid> {
-    let Document { assets, work, .. } = &*document;
-    require(before.contents().has_surfaces, "Rooms cannot be generated, since the file holds no meshes.")?;
+/// Calls `call` with the generator for a document's `level`.
+pub(super) fn with_generator<T>(
+    Document { assets, work, .. }: &Document,
+    level: &Level,
+    call: impl FnOnce(Generator) -> T,
+) -> T {
     let nodes: Vec<_> = assets.info.objects.iter().map(|object| object.node).collect();
     let door_marks = work.marks.iter().filter_map(|(&node, mark)| Some((assets.info.object_at(node)?, mark.is_door?)));
     let generator = Generator {
-        level: before,
+        level,
         scene: &assets.scene,
         nodes: &nodes,
         door_marks: &door_marks.collect::<BTreeMap<_, _>>(),
         walker: &work.settings,
         settings: &work.generator,
     };
-    let generated = generator.run(&mut |done| progress(done * (1.0 - MEASURING)));
+    call(generator)
+}
+
+/// `before` is the document's level. If it is all one space, the document stays as it is.
+pub fn generate(document: &mut Document, before: &Level, progress: Progress) -> Result<Generation, Invalid> {
+    require(before.contents().has_surfaces, "Rooms cannot be generated, since the file holds no meshes.")?;
+    let generated =
+        with_generator(document, before, |generator| generator.run(&mut |done| progress(done * (1.0 - MEASURING))));
     let Generated { layout, doors, walker_height, eyes } =
         generated.map_err(|cause| Invalid::Message(cause.to_string()))?;
 

@@ -192,8 +192,11 @@ fn a_level_in_format_1_opens_whole() {
     let stored = include_str!("level-1.json");
     let document = project::restore::<Rooms>(stored, &house(PLAIN, Value::Null), &mut |_| {}).unwrap();
     let work = serde_json::to_string(&document.work).unwrap();
-    let without_pivots = work.replace(",\"pivot\":[0.0,0.0,0.0]", "");
-    assert_eq!(without_pivots, serde_json::from_str::<Value>(stored).unwrap()["work"]["rooms"].to_string());
+    let generator = serde_json::to_string(&RoomGeneratorSettings::default()).unwrap();
+    let added_since =
+        [",\"pivot\":[0.0,0.0,0.0]", ",\"isLocked\":false", &format!(",\"generator\":{generator},\"marks\":{{}}")];
+    let as_released = added_since.iter().fold(work.clone(), |work, added| work.replace(added, ""));
+    assert_eq!(as_released, serde_json::from_str::<Value>(stored).unwrap()["work"]["rooms"].to_string());
     assert_eq!(build_level(&document).rooms_of(0), [1]);
     let again: Value = serde_json::from_str(&project::stored::<Rooms>(&document).unwrap()).unwrap();
     assert_eq!(again["work"].to_string(), format!("{{\"rooms\":{work}}}"));
@@ -203,9 +206,10 @@ fn a_level_in_format_1_opens_whole() {
 fn the_json_for_engines_has_planes_members_and_what_each_room_sees() {
     let mut document = open(&house(PLAIN, Value::Null));
     document.work.layout.add_room("shed", Bound::boxed(&[Vec3::splat(20.0), Vec3::splat(22.0)], Quat::IDENTITY));
-    let json: Value =
-        serde_json::from_slice(&write_visibility(&build_level(&document), &document.assets.info, |_| {}).unwrap())
-            .unwrap();
+    let json: Value = serde_json::from_slice(
+        &write_visibility(&build_level(&document), &document.assets.info, None, |_| {}).unwrap(),
+    )
+    .unwrap();
     let of_rooms =
         |key: &str| json["rooms"].as_array().unwrap().iter().map(|room| room[key].clone()).collect::<Value>();
     assert_eq!(of_rooms("visible"), json!([[0, 1], [0, 1], [2]]));

@@ -3,6 +3,7 @@
 mod designer;
 mod editing;
 mod editor;
+mod generating;
 mod jobs;
 mod levels;
 mod plugins;

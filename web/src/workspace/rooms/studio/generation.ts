@@ -28,7 +28,7 @@ export function generationSection(studio: Studio, { rooms }: WithRooms, command:
   const about = hasRooms ? 'Generating replaces the rooms that are not locked.' : 'This level has no rooms yet.';
   const body = html`${rooms.generation ? gain(studio, rooms.generation) : nothing}
     <p class="note">${about}</p>
-    ${form(fieldsOf('generator'), rooms.generator, (settings, done) => edit(studio, { type: 'generator', settings }, done))}
+    ${form(fieldsOf('roomGenerator'), rooms.generator, (settings, done) => edit(studio, { type: 'generator', settings }, done))}
     ${commandButton(studio, command, hasRooms ? 'outlined' : 'primary')}`;
   return section('Generate', body, hasRooms && !rooms.generation ? 'folded' : 'open');
 }

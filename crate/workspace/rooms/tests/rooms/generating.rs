@@ -1,0 +1,58 @@
+//! Generating rooms in the editor.
+
+use cullery_core::rooms::*;
+use cullery_document::{Workspace, project};
+use cullery_editor::Action;
+use cullery_formats::{Sources, gltf};
+use cullery_rooms::document::{Mark, Work};
+use cullery_rooms::editor::*;
+use cullery_rooms::files::{open_level, write_level};
+use cullery_rooms::jobs::RoomsJob;
+
+use crate::designer::*;
+
+fn generate(designer: &mut Designer) {
+    let (ticket, result) = designer.run(RoomsJob::Generate);
+    assert_eq!(designer.0.finish(ticket, result, 0.0), Ok(true));
+}
+
+#[test]
+fn generating_is_one_undo_step_and_leaves_no_error() {
+    let mut designer = Designer::with(Work::default());
+    generate(&mut designer);
+    let report = designer.state().generation.unwrap().report;
+    assert!(report.rooms >= DUNGEON.work.layout.rooms.len() / 2 && report.no_gain.is_none(), "{report:?}");
+    assert!(report.after.triangles < report.before.triangles * 0.7, "{report:?}");
+    let mut problems = designer.problems();
+    problems.retain(|code| code != "portal-budget");
+    assert_eq!(problems, [""; 0]);
+
+    designer.act(RoomsAction::ShowWorstView);
+    assert!(designer.eye().abs_diff_eq(report.worst.eye.into(), 1e-3));
+    designer.send(Action::Undo);
+    assert_eq!((designer.layout(), designer.state().generation), (&Layout::default(), None));
+}
+
+#[test]
+fn locks_and_marks_survive_generating_saving_and_an_export() {
+    let mut designer = Designer::correct();
+    let id = designer.select_room("kitchen");
+    designer.edit(RoomsEdit::Lock { locked: true });
+    designer.act(RoomsAction::Select { subject: Subject::Object(3), add: false });
+    designer.edit(RoomsEdit::MarkDoors { is_door: Some(false) });
+    designer.edit(RoomsEdit::KeepWhole { keep_whole: true });
+    let kitchen = designer.layout().room(id).cloned();
+    generate(&mut designer);
+    assert_eq!(designer.layout().room(id).cloned(), kitchen);
+    assert!(designer.layout().rooms.iter().all(|room| room.is_locked || room.name.starts_with("room ")));
+
+    let document = designer.0.document();
+    let sources = Sources::single("level.glb", gltf::write(&document.assets.scene));
+    let restored = project::restore::<Rooms>(&project::stored::<Rooms>(document).unwrap(), &sources, &mut |_| {});
+    assert_eq!(restored.unwrap().work, document.work);
+    let exported = write_level(&sources, &document.assets.scene, &document.work).unwrap();
+    let reopened = open_level(&Sources::single("level.glb", exported), &mut |_| {}).unwrap();
+    Rooms::validate(&reopened).unwrap();
+    assert_eq!(Vec::from_iter(reopened.work.marks.into_values()), [Mark { is_door: Some(false), keep_whole: true }]);
+    assert!(reopened.work.layout.rooms.iter().any(|room| room.name == "kitchen" && room.is_locked));
+}
