@@ -12,6 +12,7 @@ const GROUPS = {
   rebuild: ['Body', 'Rebuilding'],
   painter: ['Body', 'The painter'],
   rooms: ['Rooms', 'The level'],
+  roomGenerator: ['Rooms', 'Generating'],
   display: ['Rooms', 'Display'],
   snapping: ['Rooms', 'Snapping'],
   culling: ['Furniture', 'Culling'],

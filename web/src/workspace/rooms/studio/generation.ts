@@ -18,7 +18,9 @@ export async function generate(studio: Studio): Promise<void> {
     project.run<RoomsJob>({ type: 'generate' }, task),
   );
   if (isTaken === false) studio.messages.warn('The level changed while rooms were generated. Generate them again.');
-  if (isTaken) studio.reveal('inspector');
+  if (!isTaken) return;
+  studio.viewport.noteChange();
+  studio.reveal('inspector');
 }
 
 /** The inspector's section. It is open on a level that has no rooms, or has just got them. */
