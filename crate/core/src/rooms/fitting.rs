@@ -50,13 +50,12 @@ impl Level {
 
     /// The portal of a shut door that is pointed at, or that stands by `middle`. It lies on a bound if one is near.
     fn fit_portal_to_door(&self, pointed: Vec3, middle: Vec3, player: PlayerSize) -> Option<Portal> {
-        let mut objects = Vec::new();
+        let mut leaves = Vec::new();
         let tlas = self.contents.tlas();
-        let reach = Aabb::around([pointed, middle]).grown(player.radius * 2.0);
-        tlas.visit_overlapping(reach, |instance| objects.push(tlas.instances()[instance].object));
-        let leaves = objects.into_iter().filter(|_| self.contents.has_surfaces);
-        let leaves = leaves.filter_map(|object| Slab::of_door(&self.contents, object, player.height, false)?.leaf());
-        let leaves: Vec<_> = leaves.collect();
+        tlas.visit_overlapping(Aabb::around([pointed, middle]).grown(player.radius * 2.0), |instance| {
+            let door = Slab::of_door(&self.contents, &tlas.instances()[instance], player.height, false);
+            leaves.extend(door.and_then(|door| door.leaf()).filter(|_| self.contents.has_surfaces));
+        });
         let leaf = leaves.iter().min_by(|a, b| a.centre.distance(middle).total_cmp(&b.centre.distance(middle)))?;
 
         let rooms = self.rooms_near(Aabb::around([leaf.centre]).grown(leaf.height)).into_iter();

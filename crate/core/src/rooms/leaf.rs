@@ -3,19 +3,23 @@
 //! A wall that is taken for a door costs one portal. A door that is taken for a wall hides a room once it opens.
 
 use std::f32::consts::PI;
+use std::ops::Range;
 
 use glam::{Quat, Vec3, vec3};
 
 use super::bound::{box_transform, dominant_yaw};
-use super::{Contents, Object, TOLERANCE};
+use super::{Contents, TOLERANCE};
 use crate::geometry::{Plane, Ray, area_vector};
 use crate::scene::{Instance, Transform, split_words};
 
 const DOOR_WORDS: [&str; 7] = ["door", "doors", "gate", "gates", "hatch", "portcullis", "shutter"];
-/// In walker heights: the smallest door, the largest, and the largest that is known by its shape alone.
-const MIN_SIZE: f32 = 0.4;
-const MAX_SIZE: f32 = 6.0;
-const MAX_UNNAMED_SIZE: f32 = 1.7;
+/// In walker heights: the longest side of a door, and of one that is known by its shape alone.
+const SIZES: Range<f32> = 0.2..6.0;
+const UNNAMED_SIZES: Range<f32> = 0.9..1.7;
+
+pub(super) fn is_named_as_door(name: &str) -> bool {
+    split_words(name).iter().any(|word| DOOR_WORDS.contains(&word.as_str()))
+}
 
 /// The rectangle that a shut door fills.
 #[derive(Clone, Copy)]
@@ -42,24 +46,23 @@ pub(super) struct Slab<'a> {
 }
 
 impl<'a> Slab<'a> {
-    pub fn new(contents: &'a Contents, object: usize, walker: f32) -> Self {
-        let instances = contents.instances_of(object);
-        let normals = instances.iter().flat_map(Instance::triangles).map(area_vector);
+    pub fn new(contents: &'a Contents, instance: &Instance, walker: f32) -> Self {
+        let normals = instance.triangles().map(area_vector);
         let yaw = dominant_yaw(normals.map(|normal| (normal, normal.with_y(0.0).length())), PI);
-        let points: Vec<_> = instances.iter().flat_map(Instance::points).collect();
+        let points: Vec<_> = instance.points().collect();
         let upright = box_transform(&points, yaw);
         let is_hatch = upright.scale.y < upright.scale.z;
         let frame = if is_hatch { box_transform(&points, yaw * Quat::from_rotation_x(PI / 2.0)) } else { upright };
-        Self { contents, object, frame, walker }
+        Self { contents, object: instance.object, frame, walker }
     }
 
-    /// The slab of an object that looks like a door. One that is named as a door, or `is_animated`, need only be solid.
-    pub fn of_door(contents: &'a Contents, object: usize, walker: f32, is_animated: bool) -> Option<Self> {
-        let Object { name, bounds, .. } = &contents.objects()[object];
-        let is_suspect = is_animated || split_words(name).iter().any(|word| DOOR_WORDS.contains(&word.as_str()));
-        let max_size = walker * if is_suspect { MAX_SIZE } else { MAX_UNNAMED_SIZE };
-        let is_door_sized = (walker * MIN_SIZE..max_size).contains(&bounds.size().max_element());
-        let slab = is_door_sized.then(|| Self::new(contents, object, walker))?;
+    /// The slab of an instance that looks like a door. One that is named as a door, or `is_suspect` for another reason,
+    /// need only be solid.
+    pub fn of_door(contents: &'a Contents, instance: &Instance, walker: f32, is_suspect: bool) -> Option<Self> {
+        let is_suspect = is_suspect || is_named_as_door(&contents.objects()[instance.object].name);
+        let sizes = if is_suspect { SIZES } else { UNNAMED_SIZES };
+        let is_door_sized = sizes.contains(&(instance.bounds().size().max_element() / walker));
+        let slab = is_door_sized.then(|| Self::new(contents, instance, walker))?;
         (slab.is_solid() && (is_suspect || slab.is_set_into_a_wall())).then_some(slab)
     }
 
@@ -104,8 +107,10 @@ impl<'a> Slab<'a> {
         let size = self.frame.scale;
         let is_recessed = |side: f32| {
             let Some(own) = self.relief(0.0, 0.0, side, true) else { return false };
-            let stands_out = |&[x, y]: &[f32; 2]| self.relief(x, y, side, false).is_some_and(|at| at > own + TOLERANCE);
-            self.surround().iter().all(stands_out)
+            let stands_out = |[x, y]: [f32; 2]| self.relief(x, y, side, false).is_some_and(|at| at > own + TOLERANCE);
+            // One side of a double door has the other leaf.
+            let [left, right, top] = self.surround().map(stands_out);
+            top && (left || right)
         };
         (self.frame.rotation * Vec3::Y).y > 0.9
             && size.y > self.walker * 0.9

@@ -51,7 +51,7 @@ impl Level {
     /// What [`part_inside`](Self::part_inside) gives for an object's triangles.
     pub(super) fn parts_inside(&self, object: usize, room: usize) -> impl Iterator<Item = Vec<Vec3>> {
         let solid = &self.solids[room];
-        let margin = if self.takes_walls_on_its_bound(room) { TOLERANCE } else { -TOLERANCE };
+        let margin = if self.takes_walls_on_bounds() { TOLERANCE } else { -TOLERANCE };
         let is_sized = !self.contents.objects()[object].is_marker;
         let instances = self.contents.instances_of(object).iter().filter(move |instance| {
             let bounds = instance.bounds();
@@ -65,7 +65,7 @@ impl Level {
     /// has all that is inside, and what lies flat against a face.
     pub(super) fn part_inside(&self, corners: &[Vec3; 3], room: usize) -> Option<Vec<Vec3>> {
         let solid = &self.solids[room];
-        let takes_walls = self.takes_walls_on_its_bound(room);
+        let takes_walls = self.takes_walls_on_bounds();
         let margin = if takes_walls { TOLERANCE } else { -TOLERANCE };
         if solid.planes().any(|plane| corners.iter().all(|&corner| plane.distance(corner) > margin)) {
             return None;
@@ -85,8 +85,8 @@ impl Level {
     }
 
     /// A wall with no thickness may be the very boundary of two rooms, and shows in both.
-    fn takes_walls_on_its_bound(&self, room: usize) -> bool {
-        self.layout.rule == Membership::Overlap && !self.is_derived(room)
+    fn takes_walls_on_bounds(&self) -> bool {
+        self.layout.rule == Membership::Overlap
     }
 
     fn shows_outside(&self, object: usize) -> bool {

@@ -95,7 +95,11 @@ impl Level {
                 {
                     continue;
                 }
-                if is_walled_off(&bounds.corners()) { &mut walled_objects } else { &mut seen.objects }.insert(object);
+                if is_walled_off(&bounds.corners()) {
+                    walled_objects.insert(object);
+                } else {
+                    seen.objects.insert(object);
+                }
             }
             for exit in self.zones[chain.zone].exits.iter().filter(|exit| !chain.zones.contains(&exit.to)) {
                 let mut pass = self.portals[exit.portal].polygon.corners.clone();

@@ -71,7 +71,7 @@ impl Clip {
 
 impl Channel {
     /// Writes the value at `time`, holding the first and last keys beyond the ends.
-    pub(super) fn sample(&self, time: f32, out: &mut [f32]) {
+    pub(crate) fn sample(&self, time: f32, out: &mut [f32]) {
         let width = out.len();
         let entry = |index: usize| &self.values[index * width..][..width];
         let value = |key: usize| entry(if self.interpolation == Interpolation::Cubic { key * 3 + 1 } else { key });

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use cullery_core::geometry::{Aabb, Camera, Convex, Ray};
 use cullery_core::math::Rng;
 use cullery_core::rooms::*;
-use cullery_core::scene::{AlphaMode, Material, Mesh, Node, Scene};
+use cullery_core::scene::{AlphaMode, Channel, Clip, Material, Mesh, Node, Scene};
 use glam::{Affine3A, Quat, Vec3, vec2, vec3};
 
 use crate::building::*;
@@ -241,6 +241,8 @@ fn doors_and_glass_get_portals_and_walls_do_not() {
     assert_eq!(outcome(filled_doorway("Cube.014", 0, 0.03), Some(false)), (0, 0));
     assert_eq!(outcome(filled_doorway("bricks", 0, HALF_WALL), None), (0, 0));
     assert_eq!(outcome(filled_doorway("bricks", 0, HALF_WALL), Some(true)), (1, 1));
+    assert_eq!(outcome(filled_doorway("Wall_LOD1", 0, HALF_WALL), None), (0, 1));
+    assert_eq!(outcome(filled_doorway("UCX_Wall_01", 0, HALF_WALL), None), (0, 1));
     assert_eq!(outcome(filled_doorway("pane", GLASS, HALF_WALL), None), (0, 1));
 }
 
@@ -253,7 +255,8 @@ fn a_locked_room_stays_and_is_joined_to_the_new_ones() {
     let (level, _) = Soup::of(&building).generate_from(layout, &[]);
     let Layout { rooms, portals, .. } = level.layout();
     assert_eq!((&rooms[0], zone_count(&level), codes(&level)), (&locked, 6, Vec::new()));
-    assert_eq!(portals.iter().filter(|portal| portal.ends.contains(&End::Room(locked.id))).count(), 2);
+    let own = portals.iter().filter(|portal| portal.ends.contains(&End::Room(locked.id)));
+    assert_eq!(Vec::from_iter(own.map(|portal| portal.name.as_str())), ["door0", "door1"]);
     assert_nothing_is_lost(&level, &eyes_in([3, 2], Affine3A::IDENTITY));
 }
 
@@ -331,4 +334,55 @@ fn the_visible_set_leaves_out_what_a_wall_hides_and_nothing_that_shows() {
         set.rooms.len()
     };
     assert_eq!([visible_with("screen", 0), visible_with("screen", GLASS), visible_with("gate", 0)], [2, 3, 3]);
+}
+
+#[test]
+fn a_door_is_known_by_its_parent_its_animation_its_instances_or_its_portal() {
+    let soup = filled_doorway("Object_4", 0, HALF_WALL);
+    let door = soup.0.len() - 1;
+    let doors = |change: &dyn Fn(&mut Scene), layout: Layout| {
+        let mut scene = soup.scene();
+        let nodes = scene.roots.clone();
+        change(&mut scene);
+        let level = Level::new(layout, Arc::new(Contents::of_scene(&scene, &nodes, |_, _| {})));
+        let generator = Generator {
+            level: &level,
+            scene: &scene,
+            nodes: &nodes,
+            door_marks: &BTreeMap::new(),
+            walker: &RoomSettings::default(),
+            settings: &RoomGeneratorSettings::default(),
+        };
+        generator.run(&mut |_| {}).unwrap().doors
+    };
+    let under_a_named_node = |scene: &mut Scene| {
+        scene.roots[door] = scene.nodes.len();
+        scene.nodes.push(Node { name: "Door".into(), children: vec![door], ..Node::default() });
+    };
+    let posed = |height: f32| {
+        let channel = Channel { node: door, times: vec![0.0], values: vec![0.0, height, 0.0], ..Channel::default() };
+        move |scene: &mut Scene| scene.clips.push(Clip { name: "open".into(), channels: vec![channel.clone()] })
+    };
+    let instanced = |scene: &mut Scene| {
+        scene.nodes[door].name = "Door".into();
+        scene.nodes[door].instances = vec![Affine3A::IDENTITY, Affine3A::from_translation(Vec3::Z * 30.0)];
+    };
+    assert_eq!(doors(&posed(0.0), Layout::default()), [0; 0]);
+    assert_eq!(doors(&posed(2.0), Layout::default()), [door]);
+    assert_eq!(doors(&under_a_named_node, Layout::default()), [door]);
+    assert_eq!(doors(&instanced, Layout::default()), [door]);
+    assert_eq!(doors(&|_| {}, Building::pair().layout), [door]);
+}
+
+#[test]
+fn a_skybox_and_a_vast_ground_change_nothing() {
+    let mut soup = Soup::of(&maze());
+    soup.add_box("ground", [vec3(-900.0, -1.0, -900.0), vec3(900.0, -HALF_WALL, 900.0)], 0);
+    let mut sky = Soup::default();
+    sky.add_box("sky", [Vec3::splat(-1000.0), Vec3::splat(1000.0)], 0);
+    soup.0.extend(sky.map(|[a, b, c]| [a, c, b]).0);
+    let level = soup.generate();
+    assert_eq!((zone_count(&level), codes(&level)), (6, Vec::new()));
+    assert_nothing_is_lost(&level, &eyes_in([3, 2], Affine3A::IDENTITY));
+    assert_nothing_is_lost(&level, &eyes_in([3, 1], Affine3A::from_translation(Vec3::Z * -7.0)));
 }

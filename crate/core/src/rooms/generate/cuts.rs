@@ -8,6 +8,7 @@ use std::f32::consts::PI;
 
 use glam::{Quat, Vec3};
 
+use super::canonical_normal;
 use super::occluders::Occluders;
 use super::sight_lines::{Segment, spread_over};
 use crate::geometry::{Convex, Plane};
@@ -195,10 +196,8 @@ pub(super) fn align_with_faces(direction: Vec3, solid: &Convex) -> Vec3 {
 
 /// The normals that the most segments end on, without regard to their sign.
 fn common_normals(segments: &[Segment]) -> Vec<Vec3> {
-    // No wall is likely to be perpendicular to this.
-    const HEMISPHERE: Vec3 = Vec3::new(0.5377, 0.7193, 0.4399);
     let hits = spread_over(segments, SAMPLES).filter(|segment| segment.ends_on_a_surface());
-    let normals = hits.map(|segment| segment.normal * segment.normal.dot(HEMISPHERE).signum());
+    let normals = hits.map(|segment| canonical_normal(segment.normal));
     let mut keyed: Vec<_> = normals.map(|normal| ((normal * 500.0).round().as_ivec3().to_array(), normal)).collect();
     keyed.sort_by_key(|&(key, _)| key);
     let mut groups: Vec<_> = keyed.chunk_by(|a, b| a.0 == b.0).collect();

@@ -24,7 +24,7 @@ const HEADROOM: f32 = 0.75;
 const FOOT_RADIUS: f32 = 0.2;
 const OUTDOOR_HORIZON: f32 = 0.7;
 /// Where a typical wall is not this many walkers tall, the level is taken to have another unit of length.
-const WALL_HEIGHTS: RangeInclusive<f32> = 1.15..=8.0;
+const WALL_HEIGHTS: RangeInclusive<f32> = 1.15..=11.0;
 /// A fitted walker is this share of a typical wall's height.
 const WALKER_SHARE: f32 = 0.55;
 /// One that is scaled up is less, since tall halls have most of a level's walls.
@@ -119,8 +119,8 @@ pub(super) fn find(occluders: &mut Occluders, root: &Convex, walker: f32) -> Vec
         |sees: fn(Survey) -> bool| places.values().filter(|(eye, survey)| eye.is_walled_in() && sees(*survey)).count();
     occluders.is_inside_out = count_indoors(Survey::sees_fronts) * 4 < count_indoors(Survey::sees_backs);
     let is_sure = |(eye, survey): &(Eye, Survey)| survey.sees_fronts() || occluders.is_inside_out && eye.is_walled_in();
-    let sure = places.extract_if(.., |_, place| is_sure(place)).map(|(key, (eye, _))| (key, eye)).collect();
-    spread(occluders, sure, places)
+    let (sure, doubtful): (BTreeMap<_, _>, _) = places.into_iter().partition(|(_, place)| is_sure(place));
+    spread(occluders, sure.into_iter().map(|(key, (eye, _))| (key, eye)).collect(), doubtful)
 }
 
 fn can_stand(occluders: &Occluders, foot: Vec3, walker: f32) -> bool {

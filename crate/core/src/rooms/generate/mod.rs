@@ -19,6 +19,7 @@ mod openings;
 mod partition;
 mod portals;
 mod props;
+mod roles;
 mod section;
 mod sight_lines;
 mod walls;
@@ -31,7 +32,7 @@ pub use occluders::{MAX_OCCLUDER_TRIANGLES, TooManyTriangles};
 pub use walls::Walls;
 
 use self::eyes::Eye;
-use self::occluders::{Occluders, moving_nodes};
+use self::occluders::Occluders;
 use super::leaf::Slab;
 use super::{Layout, Level, RoomSettings};
 use crate::scene::{NodeId, Scene};
@@ -86,11 +87,17 @@ struct Scale {
     smallest_room: f32,
 }
 
+/// One of the two unit normals of a plane, and the same for both.
+fn canonical_normal(normal: Vec3) -> Vec3 {
+    // No wall is likely to be perpendicular to this.
+    normal * normal.dot(Vec3::new(0.5377, 0.7193, 0.4399)).signum()
+}
+
 impl Generator<'_> {
     /// Generates the rooms. `progress` hears the share that is done, from 0 to 1.
     pub fn run(&self, progress: &mut dyn FnMut(f32)) -> Result<Generated, TooManyTriangles> {
         let (mut occluders, doors, scale) = self.find_occluders()?;
-        let leaves: Vec<_> = doors.values().filter_map(Slab::leaf).collect();
+        let leaves: Vec<_> = doors.values().flatten().filter_map(Slab::leaf).collect();
         progress(0.1);
 
         let root = occluders.oriented_box();
@@ -124,23 +131,13 @@ impl Generator<'_> {
     }
 
     /// With the doors that are left out of them.
-    fn find_occluders(&self) -> Result<(Occluders, BTreeMap<usize, Slab<'_>>, Scale), TooManyTriangles> {
+    fn find_occluders(&self) -> Result<(Occluders, BTreeMap<usize, Vec<Slab<'_>>>, Scale), TooManyTriangles> {
         let contents = self.level.contents();
-        let mut occluders = Occluders::new(contents, self.scene, self.nodes)?;
+        let mut occluders = Occluders::new(contents, self.scene, self.nodes, &self.find_non_walls())?;
         let scale = self.fit_scale(&occluders);
         let doors = self.find_doors(scale.walker);
         occluders.ignore(doors.keys().copied().chain(props::find(contents, scale.walker)));
         Ok((occluders, doors, scale))
-    }
-
-    fn find_doors(&self, walker: f32) -> BTreeMap<usize, Slab<'_>> {
-        let contents = self.level.contents();
-        let moving = moving_nodes(self.scene);
-        let slab = |object: usize| match self.door_marks.get(&object) {
-            Some(&is_door) => is_door.then(|| Slab::new(contents, object, walker)),
-            None => Slab::of_door(contents, object, walker, moving.contains(self.nodes[object])),
-        };
-        (0..self.nodes.len()).filter_map(|object| Some((object, slab(object)?))).collect()
     }
 
     fn fit_scale(&self, occluders: &Occluders) -> Scale {

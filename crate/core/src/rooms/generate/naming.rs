@@ -39,10 +39,14 @@ pub(super) fn build_layout(
         let [first, second] = face.cells.map(|cell| rooms[cell?]);
         if first.is_none() { [second, None] } else { [first, second] }
     };
-    let is_kept = |layout: &Layout, ends: &[End; 2]| {
-        let mut kept = layout.portals.iter().take_while(|portal| portal.id < before.next_id());
-        kept.any(|portal| ends.iter().all(|end| portal.ends.contains(end)))
+    let kept_between_locked = layout.portals.clone();
+    let rejoined = rejoin_portals(before, &layout, parts, &rooms);
+    let is_kept = |ends: &[End; 2], outline: &Polygon| {
+        let has_ends = |portal: &&Portal| ends.iter().all(|end| portal.ends.contains(end));
+        kept_between_locked.iter().any(|portal| has_ends(&portal))
+            || rejoined.iter().filter(has_ends).any(|portal| is_same_opening(&portal.polygon(), outline))
     };
+    layout.portals.extend(rejoined.iter().cloned());
     for group in coplanar_groups(faces, zones, &rooms) {
         for (outline, face) in outlines(&group, zones.coarseness(group[0], scale.walker)) {
             let ends = ends_of(face);
@@ -50,7 +54,7 @@ pub(super) fn build_layout(
             let name = format!("{target}*{}-portal", layout.next_id());
             let ends = ends.map(|room| room.map_or(End::Outside, End::Room));
             let portal = Portal::around(&name, &outline.corners, rotation_of(&face.frame));
-            if let Some(portal) = portal.filter(|_| !is_kept(&layout, &ends)) {
+            if let Some(portal) = portal.filter(|_| !is_kept(&ends, &outline)) {
                 layout.add_portal(Portal { ends, ..portal });
             }
         }
@@ -67,6 +71,29 @@ fn keep_locked(before: &Layout) -> Layout {
     }
     layout.portals.retain(|portal| portal.ends.iter().all(|end| matches!(end, End::Room(id) if kept.contains(id))));
     layout
+}
+
+/// The portals of `before` from a locked room to the outside or to a room that is gone, led to what lies there now. A
+/// game may know them by their names.
+fn rejoin_portals(before: &Layout, now: &Layout, zones: &[Vec<Part>], rooms: &[Option<Id>]) -> Vec<Portal> {
+    let locked: BTreeSet<_> = now.rooms.iter().filter(|room| room.is_locked).map(|room| room.id).collect();
+    let is_locked = |end: &End| matches!(end, End::Room(id) if locked.contains(id));
+    let with_one_locked_end =
+        before.portals.iter().filter(|portal| is_locked(&portal.ends[0]) != is_locked(&portal.ends[1]));
+    let rejoin = |portal: &Portal| {
+        let middle = portal.polygon().centre();
+        let beyond = zones.iter().flatten().find(|part| part.solid.contains(middle, TOLERANCE / 2.0));
+        let beyond = beyond.and_then(|part| rooms[part.cells[0]]).map(End::Room);
+        let beyond = beyond.or(portal.ends.contains(&End::Outside).then_some(End::Outside))?;
+        let ends = portal.ends.clone().map(|end| if is_locked(&end) { end } else { beyond.clone() });
+        Some(Portal { ends, ..portal.clone() })
+    };
+    with_one_locked_end.filter_map(rejoin).collect()
+}
+
+fn is_same_opening(kept: &Polygon, generated: &Polygon) -> bool {
+    let margin = TOLERANCE * 3.0;
+    generated.corners.iter().all(|&corner| kept.plane.distance(corner).abs() <= margin && kept.covers(corner, margin))
 }
 
 /// Numbers the zones storey by storey and row by row, and notes the room of each cell in `rooms`.

@@ -57,13 +57,17 @@ impl Survey {
 }
 
 impl Occluders {
-    /// Leaves out glass, cut-outs, and whatever an animation moves.
-    pub fn new(contents: &Contents, scene: &Scene, nodes: &[NodeId]) -> Result<Self, TooManyTriangles> {
-        let moving = moving_nodes(scene);
+    /// Leaves out glass, cut-outs, and the objects in `non_walls`.
+    pub fn new(
+        contents: &Contents,
+        scene: &Scene,
+        nodes: &[NodeId],
+        non_walls: &FixedBitSet,
+    ) -> Result<Self, TooManyTriangles> {
         let mut solid_of_mesh = vec![None; scene.meshes.len()];
         let mut triangles = Vec::new();
         let mut owners = Vec::new();
-        for (object, &node) in nodes.iter().enumerate().filter(|&(_, &node)| !moving.contains(node)) {
+        for (object, &node) in nodes.iter().enumerate().filter(|&(object, _)| !non_walls.contains(object)) {
             let Some(mesh) = scene.nodes[node].mesh else { continue };
             let solid = solid_of_mesh[mesh].get_or_insert_with(|| solid_triangles(scene, [node]));
             for instance in contents.instances_of(object) {
@@ -211,21 +215,4 @@ pub(super) fn sphere_direction(at: Vec2) -> Vec3 {
     let height = at.y * 2.0 - 1.0;
     let around = Vec2::from_angle(at.x * TAU) * (1.0 - height * height).sqrt();
     Vec3::new(around.x, height, around.y)
-}
-
-/// The nodes that a clip or a skin moves.
-pub(super) fn moving_nodes(scene: &Scene) -> FixedBitSet {
-    let mut moving = FixedBitSet::with_capacity(scene.nodes.len());
-    // Exporters that bake an animation give every node a channel, in which nothing may change.
-    let channels = scene.clips.iter().flat_map(|clip| &clip.channels).filter(|channel| {
-        let key = (channel.values.len() / channel.times.len()).max(1);
-        channel.values.chunks(key).any(|values| values != &channel.values[..key])
-    });
-    moving.extend(channels.map(|channel| channel.node));
-    for (node, parent) in scene.shown_nodes() {
-        if scene.nodes[node].skin.is_some() || parent.is_some_and(|parent| moving.contains(parent)) {
-            moving.insert(node);
-        }
-    }
-    moving
 }

@@ -4,14 +4,14 @@ use std::collections::BTreeSet;
 
 use glam::{Vec2, Vec3};
 
-use super::Scale;
 use super::cuts::MARGIN;
-use super::occluders::Occluders;
+use super::occluders::{Occluders, sphere_direction};
 use super::partition::{Cell, Cells};
 use super::portals::cover;
 use super::section::{Frame, Rect, Region, Section};
 use super::sight_lines::{Segment, spread_over};
-use crate::geometry::{Aabb, AabbTree, Plane, Polygon, polygon, r2_point};
+use super::{Scale, canonical_normal};
+use crate::geometry::{Aabb, AabbTree, Plane, Polygon, Ray, polygon, r2_point};
 use crate::rooms::TOLERANCE;
 
 /// The points of a region that are looked around from.
@@ -20,6 +20,9 @@ const SURVEY_POINTS: usize = 5;
 const AIMED_LINES: usize = 8;
 /// In walker heights: a line that gets no farther than this past a face may have ended inside a wall.
 const MIN_PASSAGE: f32 = 0.25;
+/// In walker heights: how wide and how deep a groove may be.
+const MAX_NOTCH_WIDTH: f32 = 0.12;
+const NOTCH_RAYS: usize = 64;
 /// The rows of a section are at most this tall, in walker heights.
 const MAX_ROW_HEIGHT: f32 = 0.006;
 
@@ -122,7 +125,7 @@ impl Search<'_> {
         if polygon::area(&polygon.corners) < perimeter * MARGIN {
             return None;
         }
-        let is_flipped = polygon.plane.normal.dot(Vec3::new(0.5377, 0.7193, 0.4399)) < 0.0;
+        let is_flipped = canonical_normal(polygon.plane.normal) != polygon.plane.normal;
         let plane = if is_flipped { polygon.plane.flipped() } else { polygon.plane };
         let frame = Frame::new(plane, self.cells.root.faces[0].plane.normal);
         let Scale { walker, smallest_opening, .. } = self.scale;
@@ -134,8 +137,10 @@ impl Search<'_> {
             let height = region.rects.iter().copied().reduce(Rect::union).map_or(0.0, |rect| rect.size().y);
             !region.is_at_edge && width.min(height + section.row_height() * 2.0) < smallest_opening
         };
-        let is_open =
-            |region: &Region| self.points_in(region, &frame).any(|point| self.occluders.is_in_the_open(point));
+        let is_open = |region: &Region| {
+            self.points_in(region, &frame).any(|point| self.occluders.is_in_the_open(point))
+                && !self.is_notch(cells, region, &frame)
+        };
         let verdict = |region: &Region| if is_crack(region) { Some(false) } else { is_open(region).then_some(true) };
         let mut verdicts: Vec<_> = section.regions.iter().map(verdict).collect();
         // Where faces point the wrong way, only a sight line shows that a region is open.
@@ -163,6 +168,28 @@ impl Search<'_> {
         let rects: Vec<_> = rects.map(|rect| Rect { min: rect.min - margin, max: rect.max + margin }).collect();
         let outlines = cover(&rects, &frame, walker).into_iter().map(|outline| outline.polygon).collect();
         (!rects.is_empty()).then_some(OpenFace { cells, polygon, frame, rects, outlines })
+    }
+
+    /// Whether a region at the rim of a room only leads into a groove in the far side of its walls.
+    fn is_notch(&self, cells: [Option<usize>; 2], region: &Region, frame: &Frame) -> bool {
+        let width = self.scale.walker * MAX_NOTCH_WIDTH;
+        let mut in_sight =
+            cells.into_iter().flatten().map(|cell| &self.cells.list[cell]).filter(|cell| !cell.segments.is_empty());
+        let (Some(room), None) = (in_sight.next(), in_sight.next()) else { return false };
+        let size = region.rects.iter().copied().reduce(Rect::union).map_or(Vec2::ZERO, Rect::size);
+        let is_narrow = region.rects.iter().map(|rect| rect.area()).sum::<f32>() < size.max_element() * width;
+        let gets_inside = |origin: Vec3, direction: Vec3| {
+            let Some(span) = room.solid.ray_interval(Ray { origin, direction }) else { return false };
+            let length = self.occluders.raycast(origin, direction, span.end).map_or(span.end, |hit| hit.distance);
+            [0.5, 1.0].into_iter().any(|along| room.solid.distance(origin + direction * length * along) < -width)
+        };
+        let around = (0..NOTCH_RAYS).map(|index| sphere_direction(r2_point(index)));
+        let directions = [frame.plane.normal, -frame.plane.normal].into_iter().chain(around);
+        is_narrow
+            && room.solid.distance(room.solid.centre()) < -width * 3.0
+            && !self
+                .points_in(region, frame)
+                .any(|point| directions.clone().any(|direction| gets_inside(point, direction)))
     }
 
     /// A few points, spread over a region's area.

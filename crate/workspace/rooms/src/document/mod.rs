@@ -65,7 +65,8 @@ pub fn build_level(Document { assets, work, .. }: &Document) -> Level {
 pub fn find_pieces(Document { assets, work, .. }: &Document, level: &Level) -> BTreeMap<usize, Vec<Piece>> {
     let may_split = |(_, object): &(usize, &LevelObject)| {
         let node = &assets.scene.nodes[object.node];
-        !work.mark_of(object.node).keep_whole && node.skin.is_none() && node.instances.is_empty()
+        let mark = work.mark_of(object.node);
+        !mark.keep_whole && mark.is_door != Some(true) && node.skin.is_none() && node.instances.is_empty()
     };
     let objects = assets.info.objects.iter().enumerate().filter(may_split);
     objects.map(|(index, _)| (index, level.pieces_of(index))).filter(|(_, pieces)| !pieces.is_empty()).collect()

@@ -57,7 +57,9 @@ fn as_exported(document: &Document, sources: &Sources) -> Result<Document> {
         return Ok(document.clone());
     }
     let glb = export(RoomsExport::Level, document, sources, &mut |_| {})?;
-    open_level(&Sources::single("level.glb", glb), &mut |_| {})
+    let mut exported = open_level(&Sources::single("level.glb", glb), &mut |_| {})?;
+    exported.work.settings = document.work.settings;
+    Ok(exported)
 }
 
 fn refused(cause: impl Display) -> Error {

@@ -5,7 +5,7 @@ use cullery_document::Invalid;
 use serde::Deserialize;
 use tsify::Tsify;
 
-use crate::document::{Assets, Document, Mark};
+use crate::document::{Assets, Document, Mark, build_level};
 
 /// What the command and the API may set before rooms are generated. Objects and rooms go by their names.
 #[derive(Deserialize, Tsify)]
@@ -28,7 +28,9 @@ pub struct GenerateOptions {
 
 impl GenerateOptions {
     /// A name that the level lacks is an error.
-    pub fn apply(self, Document { assets, work, .. }: &mut Document) -> Result<(), Invalid> {
+    pub fn apply(self, document: &mut Document) -> Result<(), Invalid> {
+        let level = build_level(document);
+        let Document { assets, work, .. } = document;
         work.generator.smallest_opening = self.smallest_opening.unwrap_or(work.generator.smallest_opening);
         work.generator.smallest_room = self.smallest_room.unwrap_or(work.generator.smallest_room);
         if let Some(height) = self.walker_height {
@@ -42,8 +44,11 @@ impl GenerateOptions {
             work.set_mark(node, Mark { keep_whole: true, ..work.mark_of(node) });
         }
         for name in self.lock.into_iter().flatten() {
-            let room = work.layout.rooms.iter_mut().find(|room| is_named(&room.name, &name));
-            room.ok_or_else(|| Invalid::Message(format!("The level has no room “{name}”.")))?.is_locked = true;
+            let room = work.layout.rooms.iter().position(|room| is_named(&room.name, &name));
+            let room = room.ok_or_else(|| Invalid::Message(format!("The level has no room “{name}”.")))?;
+            for &part in level.linked_rooms(room) {
+                work.layout.rooms[part].is_locked = true;
+            }
         }
         work.validate(&assets.scene)
     }
