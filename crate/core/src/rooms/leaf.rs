@@ -13,12 +13,17 @@ use crate::geometry::{Plane, Ray, area_vector};
 use crate::scene::{Instance, Transform, split_words};
 
 const DOOR_WORDS: [&str; 7] = ["door", "doors", "gate", "gates", "hatch", "portcullis", "shutter"];
+const BUILDING_WORDS: [&str; 8] = ["wall", "walls", "frame", "arch", "house", "tower", "floor", "roof"];
 /// In walker heights: the longest side of a door, and of one that is known by its shape alone.
 const SIZES: Range<f32> = 0.2..6.0;
 const UNNAMED_SIZES: Range<f32> = 0.9..1.7;
 
+/// The last noun counts: `wall_doorway_door` is a door, and `gate_house_wall` is not.
 pub(super) fn is_named_as_door(name: &str) -> bool {
-    split_words(name).iter().any(|word| DOOR_WORDS.contains(&word.as_str()))
+    let is_door = |word: &String| DOOR_WORDS.contains(&word.as_str());
+    let mut nouns =
+        split_words(name).into_iter().filter(|word| is_door(word) || BUILDING_WORDS.contains(&word.as_str()));
+    nouns.next_back().is_some_and(|word| is_door(&word))
 }
 
 /// The rectangle that a shut door fills.
@@ -90,12 +95,12 @@ impl<'a> Slab<'a> {
         [[-beyond.x, 0.0], [beyond.x, 0.0], [0.0, beyond.y]]
     }
 
-    /// A door frame, or a wall with a doorway, has a hole where a door is solid. Bars count as solid.
+    /// A door frame, or a wall with a doorway, has a hole at knee height. A grille is no wall to begin with.
     fn is_solid(&self) -> bool {
         let size = self.frame.scale;
-        let mut across = (-4..=4).map(|step| step as f32 / 32.0);
-        size.z < size.x.min(size.y) * 0.75
-            && across.any(|x| self.relief(x * size.x, -0.2 * size.y, 1.0, true).is_some())
+        let across = (-7..=7).map(|step| step as f32 / 18.0);
+        let holes = across.filter(|x| self.relief(x * size.x, -0.3 * size.y, 1.0, true).is_none());
+        size.z < size.x.min(size.y) * 0.75 && holes.count() <= 1
     }
 
     fn is_framed(&self) -> bool {

@@ -241,6 +241,7 @@ fn doors_and_glass_get_portals_and_walls_do_not() {
     assert_eq!(outcome(filled_doorway("Cube.014", 0, 0.03), Some(false)), (0, 0));
     assert_eq!(outcome(filled_doorway("bricks", 0, HALF_WALL), None), (0, 0));
     assert_eq!(outcome(filled_doorway("bricks", 0, HALF_WALL), Some(true)), (1, 1));
+    assert_eq!(outcome(filled_doorway("Gate house wall", 0, HALF_WALL), None), (0, 0));
     assert_eq!(outcome(filled_doorway("Wall_LOD1", 0, HALF_WALL), None), (0, 1));
     assert_eq!(outcome(filled_doorway("UCX_Wall_01", 0, HALF_WALL), None), (0, 1));
     assert_eq!(outcome(filled_doorway("pane", GLASS, HALF_WALL), None), (0, 1));

@@ -173,9 +173,10 @@ pub(super) fn find_trim(solid: &Convex, segments: &[Segment], walker: f32) -> Op
 ///
 /// Without it, one tall tower would give every wall a portal above it.
 pub(super) fn find_roofline(solid: &Convex, segments: &[Segment], walker: f32) -> Option<Plane> {
-    let hits = segments.iter().filter(|segment| segment.ends_on_a_surface());
-    let mut heights: Vec<_> = hits.map(|segment| segment.to.y).collect();
-    let is_open = heights.len() * 100 < segments.len() * 97;
+    let hits = || segments.iter().filter(|segment| segment.ends_on_a_surface());
+    let mut heights: Vec<_> = hits().filter(|hit| hit.normal.y.abs() < 0.5).map(|hit| hit.to.y).collect();
+    let ceilings = hits().filter(|hit| hit.normal.y < -0.5).count();
+    let is_open = hits().count() * 100 < segments.len() * 97 && ceilings * 20 < heights.len();
     heights.sort_by(f32::total_cmp);
     let plane = Plane { normal: Vec3::Y, offset: *heights.get(heights.len() * 99 / 100)? };
     let is_above = |segment: &&Segment| plane.distance(segment.from) > 0.0;

@@ -1,7 +1,6 @@
 //! Finds where a player can stand, in a level that has no rooms yet.
 
 use std::collections::BTreeMap;
-use std::ops::RangeInclusive;
 
 use glam::{Vec2, Vec3};
 
@@ -14,6 +13,8 @@ use crate::rooms::viewpoints::MIN_FLOOR_NORMAL_Y;
 const SPACING: f32 = 0.6;
 /// On more floor than these many eyes cover, they are farther apart, except along the walls.
 const MAX_EYES: f32 = 100_000.0;
+/// A vast ground plane must not thin out the eyes in the house on it.
+const MAX_EYES_PER_TRIANGLE: f32 = 5_000.0;
 /// The points that are tried for each eye.
 const TRIES: f32 = 3.0;
 /// In walker heights. They are those of a player who ducks, so that low passages get rooms too.
@@ -22,13 +23,17 @@ const EYE_HEIGHT: f32 = 0.72;
 const HEADROOM: f32 = 0.75;
 /// A ledge, or the top of a wall, has less floor around it than this.
 const FOOT_RADIUS: f32 = 0.2;
+/// The shares of the horizon that are seen from indoors at most, and from outdoors at least.
+const INDOOR_HORIZON: f32 = 0.2;
 const OUTDOOR_HORIZON: f32 = 0.7;
-/// Where a typical wall is not this many walkers tall, the level is taken to have another unit of length.
-const WALL_HEIGHTS: RangeInclusive<f32> = 1.15..=11.0;
-/// A fitted walker is this share of a typical wall's height.
-const WALKER_SHARE: f32 = 0.55;
-/// One that is scaled up is less, since tall halls have most of a level's walls.
+/// In walker heights. A level whose walls are lower or taller is taken to have another unit of length.
+const MIN_WALL_HEIGHT: f32 = 1.15;
+const MAX_WALL_HEIGHT: f32 = 11.0;
+/// The share of a wall's height that a fitted walker has. Tall halls have most of a large level's walls.
+const SMALL_WALKER_SHARE: f32 = 0.55;
 const LARGE_WALKER_SHARE: f32 = 0.4;
+/// Of the places from which nothing but the horizon is seen, so many are kept.
+const MAX_REMOTE_EYES: usize = 50;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Eye {
@@ -45,6 +50,11 @@ impl Eye {
     /// Whether it is on a roof or in open land, where rooms would hide nothing.
     pub fn is_outdoors(&self) -> bool {
         self.horizon >= OUTDOOR_HORIZON
+    }
+
+    /// It may see out of a window or two.
+    pub fn is_indoors(&self) -> bool {
+        self.horizon <= INDOOR_HORIZON
     }
 
     fn is_walled_in(&self) -> bool {
@@ -67,31 +77,39 @@ fn is_wall(normal: Vec3) -> bool {
 pub(super) fn fit_walker(occluders: &Occluders, stated: f32) -> f32 {
     let samples = occluders.sample(is_wall, occluders.area(is_wall) / 4000.0);
     // The distance to the wall opposite, and the height over the floor halfway there, where no ledge is in the way.
-    let measure = |&(point, normal): &(Vec3, Vec3), is_front: bool| {
-        let outward = normal.with_y(0.0) * if is_front { 1.0 } else { -1.0 };
+    let measure = |&(point, normal): &(Vec3, Vec3), side: f32| {
+        let outward = normal.with_y(0.0) * side;
         let start = point + outward * point.abs().max_element().max(1.0) * 1e-4;
-        let width = occluders.raycast(start, outward, f32::MAX).filter(|wall| wall.front == is_front)?.distance;
-        Some(Vec2::new(width, occluders.raycast(start + outward * width / 2.0, Vec3::NEG_Y, f32::MAX)?.distance))
+        let width = occluders.raycast(start, outward, f32::MAX)?.distance;
+        let height = occluders.raycast(start + outward * width / 2.0, Vec3::NEG_Y, f32::MAX)?.distance;
+        let is_joint = width < height * 0.03;
+        (!is_joint).then_some(Vec2::new(width, height))
     };
-    let [fronts, backs] =
-        [true, false].map(|side| Vec::from_iter(samples.iter().filter_map(|each| measure(each, side))));
-    let median = |side: &[Vec2], axis: usize| {
+    let [fronts, backs] = [1.0, -1.0].map(|side| Vec::from_iter(samples.iter().filter_map(|each| measure(each, side))));
+    let quantile = |side: &[Vec2], axis: usize, share: f32| {
         let mut values: Vec<_> = side.iter().map(|size| size[axis]).collect();
         values.sort_by(f32::total_cmp);
-        values.get(values.len() / 2).copied().unwrap_or_default()
+        values.get((values.len() as f32 * share) as usize).copied().unwrap_or_default()
     };
     // In a level that is inside out, the fronts face nothing, or the narrow insides of the walls.
-    let is_narrow = |side: &[Vec2]| median(side, 0) < median(side, 1) / 2.0;
+    let is_narrow = |side: &[Vec2]| quantile(side, 0, 0.5) < quantile(side, 1, 0.5) / 2.0;
     let is_inside_out = fronts.len() * 100 < backs.len() || is_narrow(&fronts) && !is_narrow(&backs);
-    // Points on a wall are at half its height on average.
-    let wall = Some(median(if is_inside_out { &backs } else { &fronts }, 1) * 2.0).filter(|wall| wall.is_normal());
-    wall.filter(|wall| !WALL_HEIGHTS.contains(&(wall / stated)))
-        .map_or(stated, |wall| wall * if wall > stated * 2.0 { LARGE_WALKER_SHARE } else { WALKER_SHARE })
+    // Points are spread evenly over a wall's height. Furniture makes the low ones too many, and towers the high ones.
+    let typical = quantile(if is_inside_out { &backs } else { &fronts }, 1, 0.5) / 0.5;
+    let tall = quantile(if is_inside_out || fronts.len() * 4 < backs.len() { &backs } else { &fronts }, 1, 0.9) / 0.9;
+    if typical > stated * MAX_WALL_HEIGHT {
+        typical * LARGE_WALKER_SHARE
+    } else if tall.is_normal() && tall < stated * MIN_WALL_HEIGHT {
+        tall * SMALL_WALKER_SHARE
+    } else {
+        stated
+    }
 }
 
 /// The eyes within `root`. It also tells `occluders` whether they are inside out.
 pub(super) fn find(occluders: &mut Occluders, root: &Convex, walker: f32) -> Vec<Eye> {
     let spacing = walker * SPACING;
+    occluders.max_sampled_area = spacing * spacing * MAX_EYES_PER_TRIANGLE;
     let floor_per_eye = (spacing * spacing).max(occluders.area(is_floor) / MAX_EYES);
     let wall_per_eye = (spacing * walker).max(occluders.area(is_wall) / MAX_EYES);
     let on_floors =
@@ -103,15 +121,20 @@ pub(super) fn find(occluders: &mut Occluders, root: &Convex, walker: f32) -> Vec
     });
 
     let mut rng = Rng(1);
+    let mut remote_eyes = 0;
     let mut places = BTreeMap::<Key, (Eye, Survey)>::new();
     for (foot, floor) in on_floors.chain(by_walls) {
         // If all eyes were level, no sight line would cross their plane, and it would pass for a floor.
         let position = foot + Vec3::Y * walker * rng.between(MIN_EYE_HEIGHT, EYE_HEIGHT);
         let key = ((foot + Vec3::Y * walker / 2.0) / Vec3::new(spacing, walker, spacing)).floor().as_ivec3().to_array();
-        if !places.contains_key(&key) && root.distance(position) < 0.0 && can_stand(occluders, foot, walker) {
+        if places.contains_key(&key) || root.distance(position) >= 0.0 {
+            continue;
+        }
+        let horizon = occluders.horizon(position);
+        remote_eyes += usize::from(horizon == 1.0);
+        if (horizon < 1.0 || remote_eyes <= MAX_REMOTE_EYES) && can_stand(occluders, foot, walker) {
             let survey = occluders.survey(position);
-            let eye = Eye { position, floor, horizon: occluders.horizon(position), sees_fronts: survey.sees_fronts() };
-            places.insert(key, (eye, survey));
+            places.insert(key, (Eye { position, floor, horizon, sees_fronts: survey.sees_fronts() }, survey));
         }
     }
 

@@ -33,6 +33,7 @@ pub use walls::Walls;
 
 use self::eyes::Eye;
 use self::occluders::Occluders;
+use self::roles::Doors;
 use super::leaf::Slab;
 use super::{Layout, Level, RoomSettings};
 use crate::scene::{NodeId, Scene};
@@ -131,7 +132,7 @@ impl Generator<'_> {
     }
 
     /// With the doors that are left out of them.
-    fn find_occluders(&self) -> Result<(Occluders, BTreeMap<usize, Vec<Slab<'_>>>, Scale), TooManyTriangles> {
+    fn find_occluders(&self) -> Result<(Occluders, Doors<'_>, Scale), TooManyTriangles> {
         let contents = self.level.contents();
         let mut occluders = Occluders::new(contents, self.scene, self.nodes, &self.find_non_walls())?;
         let scale = self.fit_scale(&occluders);

@@ -36,6 +36,8 @@ pub(super) struct Occluders {
     boxes: AabbTree,
     /// Whether the level's faces point away from the player, as those of a room made of a plain cube do.
     pub is_inside_out: bool,
+    /// A larger triangle is measured and sampled as if it had this area.
+    pub max_sampled_area: f32,
 }
 
 /// What the rays from a point end on.
@@ -87,6 +89,7 @@ impl Occluders {
             boxes: AabbTree::new(triangles.iter().map(|&corners| Aabb::around(corners))),
             ignored: FixedBitSet::with_capacity(nodes.len()),
             is_inside_out: false,
+            max_sampled_area: f32::MAX,
             triangles,
             owners,
         })
@@ -168,7 +171,10 @@ impl Occluders {
     /// Whether a point is in a space that a camera could be in, going by the way that the faces around it point.
     pub fn is_in_the_open(&self, point: Vec3) -> bool {
         let survey = self.survey(point);
-        survey.sees_fronts() || self.is_inside_out && survey.sees_backs()
+        // A one-sided roof shows its back to the space under it.
+        let is_over_open_ground =
+            || self.raycast(point, Vec3::NEG_Y, f32::MAX).is_some_and(|floor| floor.front) && self.horizon(point) > 0.0;
+        survey.sees_fronts() || self.is_inside_out && survey.sees_backs() || survey.fronts > 0 && is_over_open_ground()
     }
 
     /// The area of the triangles whose unit normals `accept` agrees to.
@@ -198,7 +204,7 @@ impl Occluders {
         let blocking = self.triangles.iter().enumerate().filter(|&(triangle, _)| self.blocks(triangle));
         let measured = blocking.map(|(_, &corners)| {
             let (normal, area) = area_vector(corners).normalize_and_length();
-            (corners, normal, area)
+            (corners, normal, area.min(self.max_sampled_area))
         });
         measured.filter(move |&(_, normal, _)| accept(normal))
     }

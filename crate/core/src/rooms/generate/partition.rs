@@ -74,8 +74,10 @@ impl Cell {
         if self.is_outdoors() {
             return None;
         }
-        let has_hidden_parts =
-            self.floor() > scale.smallest_room * MIN_ROOMS_PER_CUT && self.blocked_share(occluders) > MAX_BLOCKED;
+        let outdoors = self.eyes.iter().filter(|eye| eye.is_outdoors()).count();
+        let indoors = self.eyes.iter().filter(|eye| eye.is_indoors()).count();
+        let has_hidden_parts = outdoors > 0 && indoors >= MIN_INDOOR_EYES
+            || self.floor() > scale.smallest_room * MIN_ROOMS_PER_CUT && self.blocked_share(occluders) > MAX_BLOCKED;
         let max_leak = if has_hidden_parts { MAX_LEAK } else { WALL_LEAK };
         let cuts = find_cuts(occluders, &self.solid, &self.segments, scale.walker);
         cuts.iter().find(|cut| cut.leak < max_leak || cut.is_seam).map(|cut| cut.plane)

@@ -6,7 +6,7 @@ use fixedbitset::FixedBitSet;
 use glam::{Quat, Vec3};
 
 use super::Generator;
-use crate::geometry::{Aabb, AabbTree};
+use crate::geometry::{Aabb, AabbTree, area_vector};
 use crate::rooms::leaf::{Slab, is_named_as_door};
 use crate::rooms::{Contents, TOLERANCE};
 use crate::scene::{Channel, Instance, NodeId, Property, Scene, Transform, split_words};
@@ -19,6 +19,9 @@ const BACKDROP_HEIGHT: f32 = 4.0;
 /// A node with more children than this is a part of the building, and not one door.
 const MAX_DOOR_PARTS: usize = 8;
 
+/// Doors by their objects, each with a slab for each of its instances.
+pub(super) type Doors<'a> = BTreeMap<usize, Vec<Slab<'a>>>;
+
 impl Generator<'_> {
     /// The objects that a game may draw elsewhere or not at all, and a skybox.
     pub(super) fn find_non_walls(&self) -> FixedBitSet {
@@ -29,8 +32,7 @@ impl Generator<'_> {
         (0..self.nodes.len()).filter(is_no_wall).chain(find_backdrop(contents)).collect()
     }
 
-    /// The doors by their objects, each with a slab for each of its instances.
-    pub(super) fn find_doors(&self, walker: f32) -> BTreeMap<usize, Vec<Slab<'_>>> {
+    pub(super) fn find_doors(&self, walker: f32) -> Doors<'_> {
         let contents = self.level.contents();
         let moving = moving_nodes(self.scene);
         let parents = self.scene.parents();
@@ -80,19 +82,12 @@ fn find_backdrop(contents: &Contents) -> Option<usize> {
     let (tallest, bounds) = boxes.clone().max_by(|a, b| a.1.size().y.total_cmp(&b.1.size().y))?;
     let rest: Aabb = boxes.filter(|&(object, _)| object != tallest).map(|(_, bounds)| bounds).collect();
     let is_backdrop = bounds.size().min_element() > rest.size().y * BACKDROP_HEIGHT && bounds.contains(rest.centre());
-    // A few props do not make the one mesh of a level its backdrop.
-    let is_simple = contents.instances_of(tallest).iter().all(is_hollow);
-    (!rest.is_empty() && is_backdrop && is_simple).then_some(tallest)
-}
-
-/// Whether all of a mesh lies far from its middle, as a box or a dome does.
-fn is_hollow(instance: &Instance) -> bool {
-    let bounds = instance.bounds();
-    let core = Aabb {
-        min: bounds.min.lerp(bounds.max, 0.25).with_y(bounds.min.y + TOLERANCE),
-        max: bounds.min.lerp(bounds.max, 0.75),
-    };
-    instance.points().all(|point| !core.contains(point))
+    // A few props do not make the one mesh of a level their backdrop. That has walls which face both ways.
+    let triangles = contents.instances_of(tallest).iter().flat_map(Instance::triangles);
+    let facings = triangles.map(|corners| area_vector(corners).normalize_or_zero().dot(rest.centre() - corners[0]));
+    let mut facings = facings.filter(|facing| facing.abs() > rest.size().y).map(f32::signum);
+    let is_shell = is_backdrop && facings.next().is_some_and(|first| facings.all(|facing| facing == first));
+    (!rest.is_empty() && is_shell).then_some(tallest)
 }
 
 /// The nodes that a clip or a skin moves.
