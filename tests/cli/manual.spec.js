@@ -4,7 +4,7 @@ import { mkdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { test as base, expect } from '@playwright/test';
 import { HALL, written } from '../support/builds.js';
-import { grid } from '../support/levels.js';
+import { grid, mergedGrid } from '../support/levels.js';
 import { snippets } from '../support/manual.js';
 import { figure, figureOf, saved } from '../support/models.js';
 import { asc } from '../support/terrains.js';
@@ -40,6 +40,7 @@ const test = base.extend({
       'avatar.vrm': figureOf('Body'),
       'coat.glb': figureOf('Coat'),
       'keep.glb': grid(2, 1, 3),
+      'plain.glb': mergedGrid(2, 1),
       'pine.glb': grid(1, 1, 1),
       'tower.glb': figureOf('Body'),
     };

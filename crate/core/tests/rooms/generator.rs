@@ -86,7 +86,8 @@ impl Soup {
     }
 
     fn generate_from(&self, layout: Layout, marks: &[(usize, bool)]) -> (Level, Generated) {
-        let generated = self.with_generator(layout, marks, |generator| generator.run(&mut |_| {}).unwrap());
+        let generated =
+            self.with_generator(layout, marks, |generator| generator.run(&mut |_| {}).expect("it is small"));
         (self.level(generated.layout.clone()), generated)
     }
 

@@ -212,6 +212,7 @@ fn the_json_for_engines_has_planes_members_and_what_each_room_sees() {
     .unwrap();
     let of_rooms =
         |key: &str| json["rooms"].as_array().unwrap().iter().map(|room| room[key].clone()).collect::<Value>();
+    assert_eq!(json, serde_json::from_str::<Value>(include_str!("visibility-2.json")).unwrap());
     assert_eq!(of_rooms("visible"), json!([[0, 1], [0, 1], [2]]));
     assert_eq!(of_rooms("objects"), json!([["Table", "Jug"], ["Chair"], []]));
     assert_eq!(
