@@ -264,11 +264,12 @@ fn snap_to_wall(candidate: &Candidate, segments: &[Segment], walker: f32) -> Pla
     let reach = bin_width * 1.5 + walker * MAX_WALL_THICKNESS;
     let is_near = |[low, high]: [f32; 2]| low < offset + reach && high > offset - reach;
     let near: Vec<_> = segments.iter().filter(|segment| is_near(span(segment, normal))).collect();
-    let spans = near.iter().map(|segment| span(segment, normal)).filter(|[low, high]| high - low > MARGIN * 2.0);
+    let spans = near.iter().map(|segment| span(segment, normal)).filter(|[low, high]| low + MARGIN < high - MARGIN);
     let (mut starts, mut ends): (Vec<_>, Vec<_>) = spans.map(|[low, high]| (low + MARGIN, high - MARGIN)).unzip();
     starts.sort_by(f32::total_cmp);
     ends.sort_by(f32::total_cmp);
-    let count_crossing = |at: f32| starts.partition_point(|&start| start < at) - ends.partition_point(|&end| end <= at);
+    let count_crossing =
+        |at: f32| starts.partition_point(|&start| start <= at) - ends.partition_point(|&end| end <= at);
 
     let in_bin = ends.iter().copied().filter(|end| (end - offset).abs() <= bin_width);
     let least = in_bin.chain([offset]).min_by_key(|&at| count_crossing(at)).unwrap_or(offset);
