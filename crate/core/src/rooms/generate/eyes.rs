@@ -96,7 +96,8 @@ pub(super) fn fit_walker(occluders: &Occluders, stated: f32) -> f32 {
     let is_inside_out = fronts.len() * 100 < backs.len() || is_narrow(&fronts) && !is_narrow(&backs);
     // Points are spread evenly over a wall's height. Furniture makes the low ones too many, and towers the high ones.
     let typical = quantile(if is_inside_out { &backs } else { &fronts }, 1, 0.5) / 0.5;
-    let tall = quantile(if is_inside_out || fronts.len() * 4 < backs.len() { &backs } else { &fronts }, 1, 0.9) / 0.9;
+    let has_rooms_behind = is_inside_out || fronts.len() * 4 < backs.len();
+    let tall = quantile(&fronts, 1, 0.9).max(if has_rooms_behind { quantile(&backs, 1, 0.9) } else { 0.0 }) / 0.9;
     if typical > stated * MAX_WALL_HEIGHT {
         typical * LARGE_WALKER_SHARE
     } else if tall.is_normal() && tall < stated * MIN_WALL_HEIGHT {
