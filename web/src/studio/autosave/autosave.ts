@@ -67,13 +67,15 @@ export class Autosave {
   /** If another tab has the entry open or has changed it, this one goes on in a copy, so that neither overwrites the other. */
   async #claim(entry: Entry | undefined): Promise<void> {
     if (!isSecureContext) throw new Error('the page is served without HTTPS');
+    const fresh = crypto.randomUUID();
+    // Before any wait, since the page may be reloaded as soon as the project shows.
+    markOpen(this.#project.workspace, entry?.id ?? fresh);
     if (entry && (await this.#hold(entry.id)) && (await entryOf(entry.id))?.time === entry.time) {
       this.#files = entry.files;
     } else {
       this.#release?.();
-      await this.#hold(crypto.randomUUID());
+      await this.#hold(fresh);
     }
-    markOpen(this.#project.workspace, entry?.id ?? (this.id as string));
   }
 
   #hold(id: string): Promise<boolean> {
