@@ -71,7 +71,14 @@ for (const line of lines) {
   });
 }
 
-const PRINTS = [/Node \d hides [1-9]/, /r1_0 masonry/, /^chair-1 false occluded$/m, / [1-9]\d+ [1-9]/, /^dropped$/m];
+const PRINTS = [
+  /Node \d hides [1-9]/,
+  /r1_0 masonry/,
+  /^2 rooms take a view|^Rooms cannot help/,
+  /^chair-1 false occluded$/m,
+  / [1-9]\d+ [1-9]/,
+  /^dropped$/m,
+];
 for (const [index, program] of snippets('api', 'js').entries()) {
   test(`the program that imports ${program.match(/{ (.*?) }/)[1]}`, ({ node }) => {
     const { stdout, stderr } = node(...evaluating(program));

@@ -120,6 +120,12 @@ for (const [name, roomed] of [
   });
 }
 
+test('the portals that a level has already do not turn its ramps into doors', () => {
+  test.skip(!hasRealFiles);
+  const result = culleryJson('rooms', realFile('levels/godoom.glb'), '--generate', '-o', path('out.glb'));
+  expect([result.generation.doors, errors(result)]).toEqual([[], []]);
+});
+
 test('a level with no rooms is offered them, and they are undone in one step', async ({ studio, page }) => {
   const counts = page.locator('.counts');
   await page.getByRole('link', { name: 'Rooms' }).click();

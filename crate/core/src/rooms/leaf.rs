@@ -9,21 +9,26 @@ use glam::{Quat, Vec3, vec3};
 
 use super::bound::{box_transform, dominant_yaw};
 use super::{Contents, TOLERANCE};
-use crate::geometry::{Plane, Ray, area_vector};
+use crate::geometry::{Plane, Polygon, Ray, area_vector, polygon};
 use crate::scene::{Instance, Transform, split_words};
 
 const DOOR_WORDS: [&str; 7] = ["door", "doors", "gate", "gates", "hatch", "portcullis", "shutter"];
-const BUILDING_WORDS: [&str; 8] = ["wall", "walls", "frame", "arch", "house", "tower", "floor", "roof"];
+const BUILDING_WORDS: [&str; 9] = ["wall", "walls", "frame", "arch", "house", "tower", "floor", "ceiling", "roof"];
 /// In walker heights: the longest side of a door, and of one that is known by its shape alone.
 const SIZES: Range<f32> = 0.2..6.0;
 const UNNAMED_SIZES: Range<f32> = 0.9..1.7;
 
 /// The last noun counts: `wall_doorway_door` is a door, and `gate_house_wall` is not.
 pub(super) fn is_named_as_door(name: &str) -> bool {
-    let is_door = |word: &String| DOOR_WORDS.contains(&word.as_str());
-    let mut nouns =
-        split_words(name).into_iter().filter(|word| is_door(word) || BUILDING_WORDS.contains(&word.as_str()));
-    nouns.next_back().is_some_and(|word| is_door(&word))
+    last_noun(name).is_some_and(|word| DOOR_WORDS.contains(&word.as_str()))
+}
+
+pub(super) fn is_named_as_building(name: &str) -> bool {
+    last_noun(name).is_some_and(|word| BUILDING_WORDS.contains(&word.as_str()))
+}
+
+fn last_noun(name: &str) -> Option<String> {
+    split_words(name).into_iter().rfind(|word| DOOR_WORDS.iter().chain(&BUILDING_WORDS).any(|known| known == word))
 }
 
 /// The rectangle that a shut door fills.
@@ -73,9 +78,21 @@ impl<'a> Slab<'a> {
 
     /// None if it hangs in no frame, as a door that stands open does not.
     pub fn leaf(&self) -> Option<Leaf> {
+        self.is_framed().then(|| self.rectangle())
+    }
+
+    /// Whether it lies in a portal, and is about as large.
+    pub fn fills(&self, portal: &Polygon) -> bool {
+        let leaf = self.rectangle();
+        leaf.is_near(portal.plane)
+            && portal.covers(leaf.centre, 0.0)
+            && leaf.width * leaf.height < polygon::area(&portal.corners) * 2.0
+    }
+
+    fn rectangle(&self) -> Leaf {
         let Transform { translation, rotation, scale } = self.frame;
         let plane = Plane::through(translation, rotation * Vec3::Z);
-        self.is_framed().then_some(Leaf { centre: translation, plane, width: scale.x, height: scale.y })
+        Leaf { centre: translation, plane, width: scale.x, height: scale.y }
     }
 
     /// How far the first surface stands out from the slab's middle toward `side`, at a point of the slab's plane. It is

@@ -7,8 +7,8 @@ use glam::{Quat, Vec3};
 
 use super::Generator;
 use crate::geometry::{Aabb, AabbTree, area_vector};
-use crate::rooms::leaf::{Slab, is_named_as_door};
-use crate::rooms::{Contents, TOLERANCE};
+use crate::rooms::leaf::{Slab, is_named_as_building, is_named_as_door};
+use crate::rooms::{Contents, Portal};
 use crate::scene::{Channel, Instance, NodeId, Property, Scene, Transform, split_words};
 
 /// In the names of meshes that Godot, Unreal or Unity use for physics or navigation, and do not draw.
@@ -44,12 +44,14 @@ impl Generator<'_> {
                 groups.take(2).take_while(|group| group.mesh.is_none() && group.children.len() <= MAX_DOOR_PARTS);
             groups.any(|group| is_named_as_door(&group.name))
         };
-        let middles = self.level.layout().portals.iter().map(|portal| Aabb::around([portal.polygon().centre()]));
-        let portal_middles = AabbTree::new(middles);
-        let fills_a_portal = |object: usize| {
-            let mut is_found = false;
-            portal_middles.visit_overlapping(contents.objects()[object].bounds.grown(TOLERANCE), |_| is_found = true);
-            is_found
+        let portals: Vec<_> = self.level.layout().portals.iter().map(Portal::polygon).collect();
+        let portal_tree = AabbTree::new(portals.iter().map(|portal| Aabb::around([portal.centre()])));
+        let in_portal = |instance: &Instance| {
+            let mut near = Vec::new();
+            portal_tree.visit_overlapping(instance.bounds().grown(walker * 0.2), |portal| near.push(&portals[portal]));
+            let may_be_door = !near.is_empty() && !is_named_as_building(&contents.objects()[instance.object].name);
+            let slab = may_be_door.then(|| Slab::of_door(contents, instance, walker, true))??;
+            near.iter().any(|portal| slab.fills(portal)).then_some(slab)
         };
         let slabs = |object: usize| {
             let node = self.nodes[object];
@@ -59,8 +61,9 @@ impl Generator<'_> {
                 Some(true) => instances.map(|instance| Slab::new(contents, instance, walker)).collect(),
                 Some(false) => Vec::new(),
                 None => {
-                    let door =
-                        |instance| Slab::of_door(contents, instance, walker, is_suspect || fills_a_portal(object));
+                    let door = |instance| {
+                        Slab::of_door(contents, instance, walker, is_suspect).or_else(|| in_portal(instance))
+                    };
                     instances.filter_map(door).collect()
                 }
             }
