@@ -37,7 +37,7 @@ pub(crate) use raster::{DepthImage, Fragment, IndexedTriangle, OrthoView, Pixel}
 pub use sampling::r2_point;
 #[cfg(feature = "rooms")]
 pub(crate) use triangle::area_vector;
-pub(crate) use triangle::closest_point;
+pub use triangle::closest_point;
 pub use triangle_set::TriangleSet;
 pub use union_find::UnionFind;
 #[cfg(feature = "rooms")]

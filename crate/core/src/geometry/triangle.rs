@@ -6,7 +6,7 @@ pub(crate) fn area_vector([a, b, c]: [Vec3; 3]) -> Vec3 {
 }
 
 /// The point of a triangle that is closest to `point`. A triangle without area acts as its edges.
-pub(crate) fn closest_point(corners: [Vec3; 3], point: Vec3) -> Vec3 {
+pub fn closest_point(corners: [Vec3; 3], point: Vec3) -> Vec3 {
     let [a, b, c] = corners.map(Vec3A::from);
     let point = Vec3A::from(point);
     let normal = (b - a).cross(c - a);

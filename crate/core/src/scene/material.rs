@@ -114,6 +114,18 @@ pub enum Wrap {
     Clamp,
 }
 
+impl Wrap {
+    /// The index of the texel under a texture coordinate, along a side of `texels`, which must not be zero.
+    pub fn texel(self, coordinate: f32, texels: usize) -> usize {
+        let within = match self {
+            Self::Repeat => coordinate - coordinate.floor(),
+            Self::Mirror => 1.0 - (coordinate.rem_euclid(2.0) - 1.0).abs(),
+            Self::Clamp => coordinate.clamp(0.0, 1.0),
+        };
+        ((within * texels as f32) as usize).min(texels - 1)
+    }
+}
+
 /// An image file, kept encoded: whoever draws it decodes it.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Image {
@@ -151,14 +163,7 @@ pub struct AlphaMap {
 impl AlphaMap {
     /// The alpha of the texel under `uv`, from 0 to 1.
     pub(crate) fn sample(&self, uv: Vec2, wrap: [Wrap; 2]) -> f32 {
-        let [x, y] = [0, 1].map(|axis| {
-            let within = match wrap[axis] {
-                Wrap::Repeat => uv[axis] - uv[axis].floor(),
-                Wrap::Mirror => 1.0 - (uv[axis].rem_euclid(2.0) - 1.0).abs(),
-                Wrap::Clamp => uv[axis].clamp(0.0, 1.0),
-            };
-            ((within * self.size[axis] as f32) as usize).min(self.size[axis] - 1)
-        });
+        let [x, y] = [0, 1].map(|axis| wrap[axis].texel(uv[axis], self.size[axis]));
         f32::from(self.texels[y * self.size[0] + x]) / 255.0
     }
 }

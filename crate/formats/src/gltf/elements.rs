@@ -44,9 +44,25 @@ impl Elements {
         self.bytes.chunks_exact(self.size())
     }
 
+    /// One element, which must exist.
+    pub fn get(&self, index: usize) -> &[u8] {
+        &self.bytes[index * self.size()..][..self.size()]
+    }
+
+    /// The bytes with each element on a multiple of four, as vertex attributes must be.
+    pub fn padded(&self) -> Vec<u8> {
+        let padding = &[0; 3][..self.size().next_multiple_of(4) - self.size()];
+        self.iter().flat_map(|element| element.iter().chain(padding)).copied().collect()
+    }
+
+    /// Whether a sparse accessor would be smaller.
+    pub fn is_mostly_zero(&self) -> bool {
+        2 * self.iter().filter(|element| element.iter().any(|&byte| byte != 0)).count() < self.count()
+    }
+
     /// The chosen elements, which must exist.
     pub fn gather(&self, chosen: &[u32]) -> Self {
-        let bytes = chosen.iter().flat_map(|&index| &self.bytes[index as usize * self.size()..][..self.size()]);
+        let bytes = chosen.iter().flat_map(|&index| self.get(index as usize));
         Self { bytes: bytes.copied().collect(), ..*self }
     }
 

@@ -11,7 +11,7 @@ use super::asset::Asset;
 use super::package::Package;
 use super::read::read;
 use super::schema::{adopt, index, items, push, visit};
-use super::{append, write};
+use super::{append, lods, write};
 use crate::limits::at_most;
 use crate::{Error, Result, Sources};
 
@@ -80,6 +80,7 @@ fn images(package: &Package) -> impl Iterator<Item = Option<&Vec<u8>>> {
 /// Under a node of the file's name, which a lone mesh takes too.
 fn add(out: &mut Package, scene: &Scene, mut package: Package, name: &str, shift: Vec3) {
     let extras: Vec<_> = items(&package.json, "nodes").iter().map(|node| node.get("extras").cloned()).collect();
+    let lods = lods::linked(&package.json);
     // The models of a kit share one atlas. A reference that is a text is none to `append`, which then leaves the copy behind.
     let twins: Vec<_> =
         images(&package).map(|own| own.and_then(|own| images(out).position(|other| other == Some(own)))).collect();
@@ -103,6 +104,10 @@ fn add(out: &mut Package, scene: &Scene, mut package: Package, name: &str, shift
             ..node.clone()
         });
         extras.into_iter().for_each(|extras| json["extras"] = extras);
+        if let Some(ids) = lods.get(&(items(&out.json, "nodes").len() - first_node)) {
+            json["extensions"][lods::EXTENSION] = json!({ "ids": moved(ids) });
+            out.declare(lods::EXTENSION, false);
+        }
         let node_index = push(&mut out.json, "nodes", json);
         if !node.instances.is_empty() {
             let parts = node.instances.iter().map(|copy| copy.to_scale_rotation_translation());

@@ -15,7 +15,31 @@ pub enum Shapes {
     Points(Vec<u32>),
 }
 
+/// Where the vertices of one primitive lie in the one list of its mesh.
+#[derive(Clone, Copy)]
+pub struct VertexRange {
+    pub primitive: usize,
+    pub first: usize,
+    pub count: usize,
+}
+
 impl Asset {
+    /// One for each primitive of a mesh that has positions. Those with the same accessors have the same range.
+    pub fn vertex_ranges(&self, mesh: usize) -> Result<Vec<VertexRange>> {
+        let mut ranges = Vec::new();
+        let mut first_vertices = std::collections::BTreeMap::new();
+        let mut next = 0;
+        for (primitive, typed) in self.root.meshes[mesh].primitives.iter().enumerate() {
+            let Some(count) = self.vertex_count(typed)? else { continue };
+            let raw = &self.json()["meshes"][mesh]["primitives"][primitive];
+            let first = *first_vertices.entry(format!("{}{}", raw["attributes"], raw["targets"])).or_insert(next);
+            next = next.max(first + count);
+            at_most(next, MAX_VERTICES, "vertices in one mesh")?;
+            ranges.push(VertexRange { primitive, first, count });
+        }
+        Ok(ranges)
+    }
+
     /// How many vertices a primitive has; none if it has no positions, which glTF says to skip.
     pub fn vertex_count(&self, primitive: &Primitive) -> Result<Option<usize>> {
         let Some(positions) = primitive.attributes.get(&Checked::Valid(Semantic::Positions)) else { return Ok(None) };

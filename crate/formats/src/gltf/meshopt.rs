@@ -11,7 +11,9 @@ use crate::Result;
 use crate::limits::Budget;
 use crate::{damaged, ensure};
 
-pub const EXTENSIONS: [&str; 2] = ["EXT_meshopt_compression", "KHR_meshopt_compression"];
+/// The one that is written.
+pub const EXTENSION: &str = "EXT_meshopt_compression";
+pub const EXTENSIONS: [&str; 2] = [EXTENSION, "KHR_meshopt_compression"];
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]

@@ -7,33 +7,40 @@
 pub mod accessor;
 pub mod append;
 pub mod asset;
+pub mod channels;
+mod compress;
 mod container;
 mod cull;
+mod derived;
 mod draco;
 mod dress;
 pub mod elements;
 mod gather;
 pub mod indices;
 pub mod lod_names;
+pub mod lods;
 mod meshopt;
 mod mtoon;
 pub mod package;
 pub mod pivot;
+pub mod prune;
 mod read;
 pub mod room_names;
 pub mod schema;
+mod sweep;
 mod uri;
 mod vrm;
 mod write;
 mod write_materials;
 
+pub use compress::{compress, is_compressed};
 pub use cull::{Region, Removal, cull};
+pub use derived::{DerivedMesh, MeshSource};
 pub use dress::{Binding, BoneMatch, GarmentFile, dress};
 pub use gather::{gather, read_model};
-pub use read::read;
-pub use read::read_rigged;
+pub use read::{read, read_rigged, read_unpacked};
 pub use uri::side_files;
-pub use write::{Writer, mesh as write_mesh, write};
+pub use write::{Writer, append_mesh, mesh as write_mesh, write};
 
 /// A file's JSON as it is.
 pub fn json(sources: &crate::Sources) -> crate::Result<serde_json::Value> {

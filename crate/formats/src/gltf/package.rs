@@ -5,10 +5,11 @@ use serde_json::{Value, json};
 
 use super::container;
 use super::elements::Elements;
-use super::schema::{items, items_mut, push, remove, remove_if_empty};
+use super::meshopt::EXTENSION as MESHOPT;
+use super::schema::{index, items, items_mut, push, remove, remove_if_empty};
 
-const ARRAY_BUFFER: u32 = 34962;
-const ELEMENT_ARRAY_BUFFER: u32 = 34963;
+pub const ARRAY_BUFFER: u32 = 34962;
+pub const ELEMENT_ARRAY_BUFFER: u32 = 34963;
 
 #[derive(Clone)]
 pub struct Package {
@@ -66,13 +67,7 @@ impl Package {
         for stale in ["bufferView", "byteOffset", "sparse"] {
             remove(&mut accessor, stale);
         }
-        accessor["componentType"] = elements.component.as_gl_enum().into();
-        accessor["count"] = elements.count().into();
-        if accessor.get("min").is_some() || accessor.get("max").is_some() {
-            let float = elements.component == ComponentType::F32;
-            let number = |number: &f64| if float { json!(number) } else { json!(*number as i64) };
-            [accessor["min"], accessor["max"]] = elements.range().map(|ends| ends.iter().map(number).collect());
-        }
+        describe(&mut accessor, elements);
 
         let (description, bytes) = match layout {
             Layout::Sparse => {
@@ -81,9 +76,7 @@ impl Package {
             }
             Layout::Vertices => {
                 let stride = elements.size().next_multiple_of(4);
-                let padding = &[0; 3][..stride - elements.size()];
-                let bytes = elements.iter().flat_map(|element| element.iter().chain(padding)).copied().collect();
-                (json!({ "target": ARRAY_BUFFER, "byteStride": stride }), bytes)
+                (json!({ "target": ARRAY_BUFFER, "byteStride": stride }), elements.padded())
             }
             Layout::Indices => (json!({ "target": ELEMENT_ARRAY_BUFFER }), elements.bytes.clone()),
             Layout::Plain => (json!({}), elements.bytes.clone()),
@@ -107,20 +100,44 @@ impl Package {
         })
     }
 
+    /// A view with meshopt's extension holds its compressed bytes, and has the `byteLength` that they decode to.
     pub fn into_glb(mut self) -> Vec<u8> {
         let mut binary = Vec::with_capacity(self.views.iter().map(|bytes| bytes.len() + 3).sum());
+        let mut decoded_length = 0;
         for (view, bytes) in items_mut(&mut self.json, "bufferViews").zip(self.views) {
+            let mut stored = view;
+            if stored["extensions"].get(MESHOPT).is_some() {
+                stored["buffer"] = 1.into();
+                stored["byteOffset"] = decoded_length.into();
+                decoded_length += index(&stored["byteLength"]).unwrap_or(0).next_multiple_of(4);
+                stored = &mut stored["extensions"][MESHOPT];
+            }
             binary.resize(binary.len().next_multiple_of(4), 0);
-            view["buffer"] = 0.into();
-            view["byteOffset"] = binary.len().into();
-            view["byteLength"] = bytes.len().into();
+            stored["buffer"] = 0.into();
+            stored["byteOffset"] = binary.len().into();
+            stored["byteLength"] = bytes.len().into();
             binary.extend(bytes);
         }
         let mut buffer = self.json["buffers"].get(0).cloned().unwrap_or_default();
         remove(&mut buffer, "uri");
         buffer["byteLength"] = binary.len().into();
         self.json["buffers"] = if binary.is_empty() { json!([]) } else { json!([buffer]) };
+        if decoded_length > 0 {
+            let fallback = json!({ "byteLength": decoded_length, "extensions": { MESHOPT: { "fallback": true } } });
+            push(&mut self.json, "buffers", fallback);
+        }
         remove_if_empty(&mut self.json, "buffers");
         container::join(&self.json, &binary)
+    }
+}
+
+/// Sets an accessor's component type and count, and its range if it states one.
+pub fn describe(accessor: &mut Value, elements: &Elements) {
+    accessor["componentType"] = elements.component.as_gl_enum().into();
+    accessor["count"] = elements.count().into();
+    if accessor.get("min").is_some() || accessor.get("max").is_some() {
+        let float = elements.component == ComponentType::F32;
+        let number = |number: &f64| if float { json!(number) } else { json!(*number as i64) };
+        [accessor["min"], accessor["max"]] = elements.range().map(|ends| ends.iter().map(number).collect());
     }
 }

@@ -84,7 +84,7 @@ pub(super) fn instance(out: &mut Package, node: usize, copies: impl Iterator<Ite
     ];
     let attributes = columns
         .map(|(name, kind, elements)| (name, out.add_accessor(json!({ "type": kind }), &elements, Layout::Plain)));
-    out.json["nodes"][node]["extensions"] = json!({ INSTANCING: { "attributes": Value::from_iter(attributes) } });
+    out.json["nodes"][node]["extensions"][INSTANCING] = json!({ "attributes": Value::from_iter(attributes) });
     out.declare(INSTANCING, true);
 }
 
@@ -96,12 +96,12 @@ pub(super) fn pruned(mut object: Value) -> Value {
     object
 }
 
-fn floats(width: usize, values: impl IntoIterator<Item = f32>) -> Elements {
+pub(super) fn floats(width: usize, values: impl IntoIterator<Item = f32>) -> Elements {
     Elements::from_numbers(ComponentType::F32, width, values.into_iter().map(f64::from))
 }
 
 /// The template of an accessor that must state its range.
-fn ranged(kind: &str) -> Value {
+pub(super) fn ranged(kind: &str) -> Value {
     json!({ "type": kind, "min": [], "max": [] })
 }
 
@@ -159,6 +159,19 @@ pub fn mesh(out: &mut Package, mesh: &Mesh) -> Value {
     let names: Vec<_> = mesh.morphs.iter().map(|morph| &morph.name).collect();
     let extras = (!names.is_empty()).then(|| json!({ "targetNames": names }));
     pruned(json!({ "primitives": primitives.collect::<Value>(), "extras": extras }))
+}
+
+/// Adds a mesh to a file, with the materials and the images of `scene`, and returns its index.
+pub fn append_mesh(out: &mut Package, name: &str, own: &Mesh, scene: &Scene) -> usize {
+    let mut added = materials(out, scene);
+    let added = added.as_array_mut().into_iter().flatten();
+    let indices: Vec<_> = added.map(|material| push(&mut out.json, "materials", material.take())).collect();
+    let mut json = mesh(out, own);
+    for (primitive, surface) in items_mut(&mut json, "primitives").zip(own.surfaces()) {
+        primitive["material"] = indices[surface.material].into();
+    }
+    json["name"] = name.into();
+    push(&mut out.json, "meshes", json)
 }
 
 pub(super) fn skin(out: &mut Package, skin: &Skin) -> Value {

@@ -6,7 +6,6 @@
 mod detach;
 mod mesh;
 mod split;
-mod sweep;
 
 use std::collections::BTreeMap;
 
@@ -18,6 +17,7 @@ pub use split::Region;
 use self::mesh::SourceMesh;
 use super::asset::Asset;
 use super::schema::{checked, entry, index, items, push, set_extra, visit};
+use super::sweep;
 use crate::{Result, Sources};
 
 /// What goes from one node.

@@ -12,24 +12,19 @@ use super::name_or;
 use crate::Result;
 use crate::ensure;
 use crate::gltf::asset::Asset;
-use crate::gltf::indices::Shapes;
+use crate::gltf::indices::{Shapes, VertexRange};
 use crate::gltf::schema::checked;
-use crate::limits::{MAX_MORPH_DELTAS, MAX_TRIANGLES, MAX_VERTICES, at_most};
+use crate::limits::{MAX_MORPH_DELTAS, MAX_TRIANGLES, at_most};
 
 pub fn read(asset: &Asset, index: usize, notices: &mut Vec<Problem>) -> Result<Mesh> {
     let source = &asset.root.meshes[index];
     let raw = &asset.json()["meshes"][index];
     let name = name_or(source.name.as_ref(), "Mesh", index);
     let mut mesh = Mesh { morphs: named_targets(source, raw, &name), ..Mesh::default() };
-    let mut first_vertices = std::collections::BTreeMap::new();
 
-    for (primitive_index, primitive) in source.primitives.iter().enumerate() {
-        let Some(count) = asset.vertex_count(primitive)? else { continue };
-        let raw = &raw["primitives"][primitive_index];
-        let next = mesh.positions.len();
-        let first = *first_vertices.entry(format!("{}{}", raw["attributes"], raw["targets"])).or_insert(next);
-        if first == next {
-            at_most(first + count, MAX_VERTICES, "vertices in one mesh")?;
+    for VertexRange { primitive, first, count } in asset.vertex_ranges(index)? {
+        let primitive = &source.primitives[primitive];
+        if first == mesh.positions.len() {
             Vertices { asset, primitive, name: &name, first, count }.append_to(&mut mesh)?;
         }
 

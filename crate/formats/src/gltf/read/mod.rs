@@ -33,7 +33,8 @@ pub fn read_rigged(sources: &Sources, mut progress: impl FnMut(f32)) -> Result<(
     Ok((scene, notices, humanoid))
 }
 
-fn read_unpacked(asset: &Asset, mut progress: impl FnMut(f32)) -> Result<(Scene, Vec<Problem>)> {
+/// The same as [`read`], for a file that is unpacked already.
+pub fn read_unpacked(asset: &Asset, mut progress: impl FnMut(f32)) -> Result<(Scene, Vec<Problem>)> {
     let mut notices = look_notices(asset);
     notices.extend(conversion_notices(asset));
     let mut scene = Scene { faces_backward: asset.json()["extensions"].get("VRM").is_some(), ..Scene::default() };

@@ -1,4 +1,4 @@
-//! Drops the data that culling left behind.
+//! Drops the data that an edit left behind.
 //!
 //! Only what glTF itself used before, and uses no longer, is dead: anything else may belong to an
 //! extension. New entries move into the dead ones' slots, so that no surviving entry is renumbered.
@@ -13,7 +13,7 @@ use crate::gltf::package::{Layout, Package};
 use crate::gltf::schema::{index, items, items_mut, visit};
 
 /// Where glTF refers to an accessor.
-const ACCESSOR_REFERENCES: &[&str] = &[
+pub const ACCESSOR_REFERENCES: &[&str] = &[
     "meshes/*/primitives/*/attributes/*",
     "meshes/*/primitives/*/targets/*/*",
     "meshes/*/primitives/*/indices",
@@ -22,7 +22,8 @@ const ACCESSOR_REFERENCES: &[&str] = &[
     "animations/*/samplers/*/output",
     "nodes/*/extensions/EXT_mesh_gpu_instancing/attributes/*",
 ];
-const VIEW_REFERENCES: &[&str] = &["accessors/*/bufferView", "accessors/*/sparse/*/bufferView", "images/*/bufferView"];
+pub const VIEW_REFERENCES: &[&str] =
+    &["accessors/*/bufferView", "accessors/*/sparse/*/bufferView", "images/*/bufferView"];
 
 pub fn unused_data(asset: &Asset, out: &mut Package) -> Result<()> {
     let mut before = asset.json().clone();
@@ -90,7 +91,7 @@ fn recycle(
     origins
 }
 
-fn referenced(json: &mut Value, references: &[&str]) -> BTreeSet<usize> {
+pub fn referenced(json: &mut Value, references: &[&str]) -> BTreeSet<usize> {
     let mut found = BTreeSet::new();
     visit(json, references, &mut |reference| found.extend(index(reference)));
     found
