@@ -26,8 +26,8 @@ pub struct LeafCards(Vec<Card>);
 
 impl LeafCards {
     /// Finds the small, open, separate parts of a mesh. `position_remap` gives the first vertex at each vertex's
-    /// position.
-    pub fn find(mesh: &Mesh, position_remap: &[u32]) -> Self {
+    /// position. A part with such a vertex that `is_pinned` is no card.
+    pub fn find(mesh: &Mesh, position_remap: &[u32], is_pinned: &[bool]) -> Self {
         let parts = UnionFind::from_parents(position_remap.to_vec()).label_components(&mesh.triangles);
         let mut counts = vec![[0; 2]; parts.len()];
         for corners in &mesh.triangles {
@@ -58,7 +58,8 @@ impl LeafCards {
         }
         let max_radius = Aabb::around(mesh.positions.iter().copied()).radius() * MAX_CARD_SIZE;
         let is_small = |card: &Card| card.area > 0.0 && card.bounds(&mesh.positions).radius() <= max_radius;
-        let cards: Vec<_> = cards.into_values().filter(is_small).collect();
+        let is_free = |card: &Card| !card.vertices.iter().any(|&vertex| is_pinned[position_remap[vertex] as usize]);
+        let cards: Vec<_> = cards.into_values().filter(is_small).filter(is_free).collect();
         let area: f32 = cards.iter().map(|card| card.area).sum();
         if cards.len() < MIN_CARDS || area < total_area * MIN_AREA { Self::default() } else { Self(cards) }
     }

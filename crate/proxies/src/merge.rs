@@ -2,8 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use cullery_core::geometry::Aabb;
 use cullery_core::scene::{Deformation, Mesh, MorphDelta, MorphTarget, NodeId, Pose, Primitive, Scene, Topology};
 use glam::{Affine3A, Vec2, Vec3, Vec4};
+use optimesh::indexgenerator::generate_position_remap;
 
 /// The triangles of a node where a pose puts them, once for each of its instances, and without skin or morphs.
 pub fn bake_pose(scene: &Scene, pose: &Pose, node: NodeId) -> Vec<Mesh> {
@@ -73,6 +75,11 @@ pub fn with_surfaces(mut mesh: Mesh, surfaces: impl IntoIterator<Item = (usize, 
 /// Keeps the triangles whose indices `keep` accepts, with only the vertices that they use, and none shared by two
 /// primitives.
 pub fn compact(mesh: &Mesh, keep: impl Fn(usize) -> bool) -> Mesh {
+    compact_with_sources(mesh, keep).0
+}
+
+/// The result of [`compact`], with the index that each of its vertices had.
+pub fn compact_with_sources(mesh: &Mesh, keep: impl Fn(usize) -> bool) -> (Mesh, Vec<u32>) {
     let mut sources = Vec::new();
     let mut remap = vec![None; mesh.positions.len()];
     let surfaces = mesh.surfaces().map(|surface| {
@@ -88,7 +95,19 @@ pub fn compact(mesh: &Mesh, keep: impl Fn(usize) -> bool) -> Mesh {
         (surface.material, kept.map(|triangle| mesh.triangles[triangle].map(&mut remap_vertex)).collect())
     });
     let surfaces: Vec<_> = surfaces.collect();
-    with_surfaces(gather_vertices(mesh, &sources), surfaces)
+    (with_surfaces(gather_vertices(mesh, &sources), surfaces), sources)
+}
+
+/// For each vertex, the first vertex at its position.
+pub fn position_remap(positions: &[Vec3]) -> Vec<u32> {
+    let mut remap = vec![0; positions.len()];
+    generate_position_remap(&mut remap, bytemuck::cast_slice(positions), positions.len(), size_of::<Vec3>());
+    remap
+}
+
+/// The bounds of a mesh's triangles.
+pub fn surface_bounds(mesh: &Mesh) -> Aabb {
+    Aabb::around(mesh.triangles.as_flattened().iter().map(|&vertex| mesh.positions[vertex as usize]))
 }
 
 /// Copies of some vertices with all that they carry, and no triangles.

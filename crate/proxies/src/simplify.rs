@@ -1,252 +1,257 @@
-//! Mesh simplification.
+//! Mesh simplification to a measured error.
 //!
-//! Edges are collapsed by meshoptimizer's method, in the permissive mode without which flat shading stops it. The seams
-//! of textures are kept for as long as the count allows.
+//! The collapser's own error is a mean, under which a spear or a beam can vanish whole. So each result is measured, at
+//! rest and in every pose. Where it is too far off, vertices are locked, and it is made again.
 
-use std::borrow::Cow;
-use std::collections::BTreeMap;
+use std::cell::OnceCell;
+use std::collections::BTreeSet;
+use std::sync::Arc;
 
-use cullery_core::geometry::{Aabb, Bvh, UnionFind};
-use cullery_core::scene::Mesh;
-use glam::{Vec2, Vec3};
-use optimesh::indexgenerator::generate_position_remap;
-use optimesh::simplifier::{
-    Attributes, SIMPLIFY_PERMISSIVE, SIMPLIFY_PRUNE, SIMPLIFY_VERTEX_LOCK, SIMPLIFY_VERTEX_PROTECT, SimplifyTarget,
-    VertexData, simplify_sloppy, simplify_with_attributes,
-};
+use cullery_core::scene::{Mesh, Topology};
+use glam::Vec3;
 
+use crate::assemble::{assemble, is_faceted};
 use crate::cards::LeafCards;
-use crate::merge::{compact, gather, gather_vertices, with_surfaces};
+use crate::collapse::{Collapser, Method};
+use crate::error::{Gauge, Miss, Surface, geometric_error};
+use crate::merge::{compact_with_sources, gather, surface_bounds};
+use crate::seams::{Corner, Seams};
 
 const MIN_TRIANGLES: usize = 8;
 /// A result with so many times the triangles that were asked for has stalled.
 const STALL_FACTOR: f32 = 1.1;
-/// A triangle counts as lost once the result is this many times the error limit away from it.
-const ERROR_TOLERANCE: f32 = 2.0;
-const MAX_RETRIES: usize = 3;
-/// What a change of normal or of colour costs, beside a move by the mesh's size.
-const NORMAL_WEIGHT: f32 = 0.1;
-const COLOR_WEIGHT: f32 = 0.3;
+/// Each round after these also asks for a smaller estimated error.
+const LOCKING_ROUNDS: usize = 5;
+const MAX_ROUNDS: usize = 12;
+const TIGHTENING: f32 = 0.6;
+/// One vertex is locked in each cell that is so many times the error limit wide.
+const LOCK_SPACING: f32 = 3.0;
+/// Leaf cards that are too sparse are tried again with so many times as many.
+const CARD_GROWTH: f32 = 1.4;
+const MIN_CARD_FRACTION: f32 = 0.005;
 
 /// Keeps about `fraction` of the triangles, but at least eight, and more if the surface would otherwise move by about
 /// `error_limit` of the mesh's size. Lines and points are left out. Skin and morphs are kept.
 pub fn simplify(mesh: &Mesh, fraction: f32, error_limit: Option<f32>) -> Mesh {
-    let mut mesh = if mesh.primitives.len() == 1 { Cow::Borrowed(mesh) } else { Cow::Owned(compact(mesh, |_| true)) };
-    if mesh.triangles.is_empty() {
-        return Mesh::default();
-    }
-    let mut position_remap = vec![0; mesh.positions.len()];
-    generate_position_remap(
-        &mut position_remap,
-        bytemuck::cast_slice(&mesh.positions),
-        mesh.positions.len(),
-        size_of::<Vec3>(),
-    );
-    let mut primitive_of = vec![0; position_remap.len()];
-    for (primitive, surface) in mesh.primitives.iter().enumerate().skip(1) {
-        for &vertex in mesh.triangles[surface.range.clone()].as_flattened() {
-            primitive_of[vertex as usize] = primitive;
+    let simplifier = Simplifier::new(mesh, &[], &[]);
+    let solid = match error_limit {
+        Some(limit) => simplifier.collapse_within(fraction, 2.0 * limit * simplifier.size).0,
+        None => simplifier.collapse(fraction, f32::INFINITY, &simplifier.is_pinned).0,
+    };
+    Arc::unwrap_or_clone(simplifier.finish(&solid, fraction).mesh)
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct LodTarget {
+    /// Of the original's triangles. More are kept where the error would be too large.
+    pub fraction: f32,
+    /// In the mesh's units. It may be infinite.
+    pub max_error: f32,
+    /// The same for leaf cards, whose crown looks right long after single leaves have gone.
+    pub max_card_error: f32,
+}
+
+#[derive(Clone, Debug)]
+pub struct Lod {
+    pub mesh: Arc<Mesh>,
+    /// Its largest geometric error in any pose, in the mesh's units.
+    pub error: f32,
+    /// For each of its vertices, those of the original that it came from.
+    pub origins: Vec<Corner>,
+    /// For each of its primitives, the index of the original's.
+    pub primitives: Vec<usize>,
+}
+
+/// One mesh, prepared for any number of LODs.
+pub struct Simplifier {
+    /// It has no vertex in two primitives, and each primitive's material is its own index.
+    mesh: Mesh,
+    source_vertices: Vec<u32>,
+    /// The original's index and material for each primitive.
+    source_primitives: Vec<(usize, usize)>,
+    size: f32,
+    seams: Seams,
+    collapser: Collapser,
+    cards: LeafCards,
+    /// The triangles that are no leaf cards.
+    solid: Vec<[u32; 3]>,
+    /// By the first vertex at each position.
+    is_pinned: Vec<bool>,
+    /// The positions at rest, and then in each pose.
+    poses: Vec<Vec<Vec3>>,
+    /// The solid triangles in each of `poses`.
+    surfaces: OnceCell<Vec<Surface>>,
+}
+
+impl Simplifier {
+    /// `poses` are up to eight sets of the mesh's positions. The vertices in `pinned` are never removed.
+    pub fn new(original: &Mesh, poses: &[Vec<Vec3>], pinned: &[u32]) -> Self {
+        let (mut mesh, source_vertices) = compact_with_sources(original, |_| true);
+        let primitives = original.primitives.iter().enumerate();
+        let drawn = primitives.filter(|(_, own)| own.topology == Topology::Triangles && !own.range.is_empty());
+        let source_primitives = drawn.map(|(index, primitive)| (index, primitive.material)).collect();
+        for (index, primitive) in mesh.primitives.iter_mut().enumerate() {
+            primitive.material = index;
+        }
+        let seams = Seams::new(&mesh);
+
+        let pinned: BTreeSet<_> = pinned.iter().collect();
+        let mut is_pinned = vec![false; mesh.positions.len()];
+        for (source, &canonical) in source_vertices.iter().zip(&seams.position_remap) {
+            is_pinned[canonical as usize] |= pinned.contains(source);
+        }
+        let cards = LeafCards::find(&mesh, &seams.position_remap, &is_pinned);
+        let in_cards: BTreeSet<_> = cards.triangles().collect();
+        let solid = mesh.triangles.iter().enumerate().filter(|(index, _)| !in_cards.contains(index));
+        let solid = solid.map(|(_, &corners)| corners).collect();
+
+        let size = surface_bounds(&mesh).size().max_element().max(f32::MIN_POSITIVE);
+        let mut poses: Vec<_> = poses.iter().map(|pose| gather(pose, &source_vertices)).collect();
+        let collapser = Collapser::new(&mesh, size, seams.flags(), &poses);
+        poses.insert(0, mesh.positions.clone());
+        let surfaces = OnceCell::new();
+        Self {
+            mesh,
+            source_vertices,
+            source_primitives,
+            size,
+            seams,
+            collapser,
+            cards,
+            solid,
+            is_pinned,
+            poses,
+            surfaces,
         }
     }
 
-    let cards = LeafCards::find(&mesh, &position_remap);
-    let mut is_solid = vec![true; mesh.triangles.len()];
-    cards.triangles().for_each(|triangle| is_solid[triangle] = false);
-    let solid: Vec<_> = mesh.triangles.iter().zip(&is_solid).filter(|entry| *entry.1).map(|entry| *entry.0).collect();
-    let seams = Seams { mesh: &mesh, position_remap: &position_remap, primitive_of: &primitive_of };
-    let is_faceted = is_faceted(&mesh, &solid);
-    let mut triangles = seams.collapse(&solid, fraction, error_limit);
-    let collapsed = triangles.len();
-    if solid.len() < mesh.triangles.len() {
-        let kept = cards.thin(fraction, &mut mesh.to_mut().positions);
-        triangles.extend(kept.into_iter().map(|triangle| mesh.triangles[triangle].map(Corner::new)));
+    /// The longest side of the mesh's bounding box.
+    pub fn size(&self) -> f32 {
+        self.size
     }
-    assemble(&mesh, &primitive_of, &triangles, if is_faceted { collapsed } else { 0 })
-}
 
-/// A vertex, and the vertex that it takes its texture coordinates from.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Corner {
-    vertex: u32,
-    uv_vertex: u32,
-}
-
-impl Corner {
-    fn new(vertex: u32) -> Self {
-        Self { vertex, uv_vertex: vertex }
+    pub fn triangle_count(&self) -> usize {
+        self.mesh.triangles.len()
     }
-}
 
-/// Where a mesh's materials and texture coordinates jump.
-struct Seams<'a> {
-    mesh: &'a Mesh,
-    /// For each vertex, the first vertex at its position.
-    position_remap: &'a [u32],
-    /// For each vertex, the index of its primitive.
-    primitive_of: &'a [usize],
-}
-
-impl Seams<'_> {
-    fn collapse(&self, triangles: &[[u32; 3]], fraction: f32, error_limit: Option<f32>) -> Vec<[Corner; 3]> {
-        let Mesh { positions, normals, colors, .. } = self.mesh;
-        let target_count = ((triangles.len() as f32 * fraction).round() as usize).max(MIN_TRIANGLES);
-        if target_count >= triangles.len() {
-            return triangles.iter().map(|corners| corners.map(Corner::new)).collect();
-        }
-        let vertices = VertexData { positions: bytemuck::cast_slice(positions), count: positions.len(), stride: 12 };
-        let attributes_of =
-            |vertex: usize| [normals.get(vertex).copied(), colors.get(vertex).map(|color| color.truncate())];
-        let data: Vec<Vec3> = (0..positions.len()).flat_map(attributes_of).flatten().collect();
-        let weights = attributes_of(0).into_iter().zip([NORMAL_WEIGHT, COLOR_WEIGHT]).filter(|entry| entry.0.is_some());
-        let weights: Vec<_> = weights.flat_map(|(_, weight)| [weight; 3]).collect();
-        let attributes = Attributes {
-            data: bytemuck::cast_slice(&data),
-            stride: 4 * weights.len(),
-            weights: &weights,
-            count: weights.len(),
-        };
-
-        let attempt = |locks: Option<&[u8]>, options: u32| {
-            let target_error = error_limit.unwrap_or(f32::MAX);
-            let target = SimplifyTarget { target_index_count: 3 * target_count, target_error, options };
-            run_simplifier(triangles, |kept, all| {
-                simplify_with_attributes(kept, all, &vertices, &attributes, locks, &target).0
-            })
-        };
-        let is_done = |kept: &[[u32; 3]]| kept.len() as f32 <= target_count as f32 * STALL_FACTOR;
-        let with_seams = attempt(Some(&self.locks()), SIMPLIFY_PERMISSIVE);
-        let mut best = if with_seams.is_empty() { triangles.to_vec() } else { with_seams };
-        let clustered = || {
-            run_simplifier(triangles, |kept, all| simplify_sloppy(kept, all, &vertices, None, 3 * target_count, 1.0).0)
-        };
-        let fallbacks: [&dyn Fn() -> Vec<[u32; 3]>; 3] = [
-            &|| attempt(None, SIMPLIFY_PERMISSIVE),
-            &|| attempt(None, SIMPLIFY_PERMISSIVE | SIMPLIFY_PRUNE),
-            &clustered,
-        ];
-        // Clustering cannot be held to a limit.
-        for attempt in &fallbacks[..if error_limit.is_some() { 2 } else { 3 }] {
-            let kept = if is_done(&best) { break } else { attempt() };
-            if (target_count / 2..best.len()).contains(&kept.len()) {
-                best = kept;
+    /// None if no triangle can go.
+    pub fn reduce(&self, target: LodTarget) -> Option<Lod> {
+        let (solid, error) = self.collapse_within(target.fraction, target.max_error);
+        let mut card_fraction = target.fraction.max(MIN_CARD_FRACTION);
+        loop {
+            let mut lod = self.finish(&solid, card_fraction);
+            let is_thinned = self.solid.len() < self.triangle_count() && card_fraction < 1.0;
+            lod.error = if is_thinned { geometric_error(&self.mesh, &lod.mesh).max(error) } else { error };
+            if !is_thinned || lod.error <= target.max_card_error {
+                return Some(lod).filter(|lod| lod.mesh.triangles.len() < self.triangle_count());
             }
+            card_fraction = (card_fraction * CARD_GROWTH).min(1.0);
         }
+    }
 
-        // The simplifier's own error is a mean, under which a spear or a beam can vanish whole. Lock what did, and try
-        // again.
-        let mut locks = self.locks();
-        for _ in 0..MAX_RETRIES {
-            let lost = error_limit
-                .map_or(Vec::new(), |limit| self.find_lost_vertices(triangles, &best, limit * ERROR_TOLERANCE));
-            if lost.is_empty() {
+    /// The solid triangles that stay, and their error.
+    fn collapse_within(&self, fraction: f32, max_error: f32) -> (Vec<[u32; 3]>, f32) {
+        let mut is_locked = self.is_pinned.clone();
+        let mut tolerance = max_error / self.size;
+        let (mut kept, method) = self.collapse(fraction, tolerance, &is_locked);
+        for round in 1..=MAX_ROUNDS {
+            if kept.len() == self.solid.len() {
                 break;
             }
-            for vertex in lost {
-                locks[self.position_remap[vertex] as usize] |= SIMPLIFY_VERTEX_LOCK;
+            let gauge = self.measure(&kept, max_error);
+            if !kept.is_empty() && gauge.misses.is_empty() {
+                return (kept, gauge.error);
             }
-            best = Some(attempt(Some(&locks), SIMPLIFY_PERMISSIVE)).filter(|kept| !kept.is_empty()).unwrap_or(best);
+            if !self.lock(gauge.misses, max_error, &mut is_locked) || round >= LOCKING_ROUNDS {
+                tolerance *= TIGHTENING;
+            }
+            let method = if method > Method::CrossSeams { Method::CrossSeams } else { method };
+            kept = self.attempt(method, fraction, tolerance, &is_locked);
         }
-        self.fix_seam_uvs(&best)
+        (self.solid.clone(), 0.0)
     }
 
-    /// The corners of the triangles of `all` whose centroids are farther from `kept` than `fraction` of the mesh's
-    /// size.
-    fn find_lost_vertices(&self, all: &[[u32; 3]], kept: &[[u32; 3]], fraction: f32) -> Vec<usize> {
-        let positions = &self.mesh.positions;
-        let bvh = Bvh::new(positions, kept);
-        let size = Aabb::around(positions.iter().copied()).size().max_element();
-        let middle = |corners: &[usize; 3]| corners.iter().map(|&vertex| positions[vertex]).sum::<Vec3>() / 3.0;
-        let all = all.iter().map(|corners| corners.map(|vertex| vertex as usize));
-        all.filter(|corners| bvh.nearest(middle(corners), fraction * size).is_none()).flatten().collect()
-    }
-
-    fn seam_key(&self, vertex: u32) -> (usize, Option<&Vec2>) {
-        (self.primitive_of[vertex as usize], self.mesh.uvs[0].get(vertex as usize))
-    }
-
-    fn locks(&self) -> Vec<u8> {
-        let mut is_seam = vec![false; self.position_remap.len()];
-        for (&canonical, vertex) in self.position_remap.iter().zip(0..) {
-            is_seam[canonical as usize] |= self.seam_key(canonical) != self.seam_key(vertex);
+    /// Goes on to a rougher method only where the one before has stalled.
+    fn collapse(&self, fraction: f32, tolerance: f32, is_locked: &[bool]) -> (Vec<[u32; 3]>, Method) {
+        let count = self.target_count(fraction);
+        let first = self.attempt(Method::KeepSeams, fraction, tolerance, is_locked);
+        let mut best = (if first.is_empty() { self.solid.clone() } else { first }, Method::KeepSeams);
+        let methods = [Method::CrossSeams, Method::Prune, Method::Cluster];
+        let allowed = if is_locked.contains(&true) { 1 } else { 2 + usize::from(tolerance.is_infinite()) };
+        for &method in &methods[..allowed] {
+            if best.0.len() as f32 <= count as f32 * STALL_FACTOR {
+                break;
+            }
+            let kept = self.attempt(method, fraction, tolerance, is_locked);
+            if kept.len() >= count / 2 && kept.len() as f32 * STALL_FACTOR < best.0.len() as f32 {
+                best = (kept, method);
+            }
         }
-        self.position_remap
-            .iter()
-            .map(|&canonical| if is_seam[canonical as usize] { SIMPLIFY_VERTEX_PROTECT } else { 0 })
-            .collect()
+        best
     }
 
-    /// A triangle that has come to span a seam would show all of the texture that lies between its two sides. So the
-    /// corner on the other side takes its texture coordinates from the island of the other two.
-    fn fix_seam_uvs(&self, triangles: &[[u32; 3]]) -> Vec<[Corner; 3]> {
-        let mut wedges = BTreeMap::<u32, Vec<u32>>::new();
-        for (&canonical, vertex) in
-            self.position_remap.iter().zip(0..).filter(|&(&canonical, vertex)| canonical != vertex)
-        {
-            wedges.entry(canonical).or_insert_with(|| vec![canonical]).push(vertex);
+    fn target_count(&self, fraction: f32) -> usize {
+        ((self.solid.len() as f32 * fraction) as usize).max(MIN_TRIANGLES)
+    }
+
+    fn attempt(&self, method: Method, fraction: f32, tolerance: f32, is_locked: &[bool]) -> Vec<[u32; 3]> {
+        let count = self.target_count(fraction);
+        if count >= self.solid.len() {
+            return self.solid.clone();
         }
-        let wedges_at = |vertex: u32| wedges.get(&self.position_remap[vertex as usize]).into_iter().flatten().copied();
-        let twin = |vertex: u32| {
-            wedges_at(vertex).find(|&other| self.seam_key(other) == self.seam_key(vertex)).unwrap_or(vertex)
-        };
-        let islands = UnionFind::from_parents((0..self.position_remap.len() as u32).map(twin).collect())
-            .label_components(&self.mesh.triangles);
-        let fix = |&corners @ [a, b, c]: &[u32; 3]| {
-            let lead = if islands[b as usize] == islands[c as usize] { b } else { a };
-            let is_with_lead = |vertex: &u32| islands[*vertex as usize] == islands[lead as usize];
-            corners.map(|vertex| Corner {
-                vertex,
-                uv_vertex: [vertex].into_iter().chain(wedges_at(vertex)).find(is_with_lead).unwrap_or(lead),
-            })
-        };
-        triangles.iter().map(fix).collect()
+        let is_locked = |vertex: usize| is_locked[self.seams.position_remap[vertex] as usize];
+        self.collapser.collapse(&self.mesh.positions, &self.solid, is_locked, method, count, tolerance)
     }
-}
 
-/// Runs a simplifier that writes indices and returns how many, and returns its triangles.
-fn run_simplifier(triangles: &[[u32; 3]], run: impl FnOnce(&mut [u32], &[u32]) -> usize) -> Vec<[u32; 3]> {
-    let mut kept = vec![[0; 3]; triangles.len()];
-    let corners = run(kept.as_flattened_mut(), triangles.as_flattened());
-    kept.truncate(corners / 3);
-    kept
-}
-
-fn face_normal(positions: &[Vec3], corners: [u32; 3]) -> Vec3 {
-    let [a, b, c] = corners.map(|vertex| positions[vertex as usize]);
-    (b - a).cross(c - a).normalize_or(Vec3::Y)
-}
-
-/// Whether nearly every triangle has one normal at all its corners.
-fn is_faceted(mesh: &Mesh, triangles: &[[u32; 3]]) -> bool {
-    let is_rounded = |corners: &&[u32; 3]| {
-        let [a, b, c] = corners.map(|vertex| mesh.normals[vertex as usize]);
-        !(a.abs_diff_eq(b, 1e-4) && a.abs_diff_eq(c, 1e-4))
-    };
-    !mesh.normals.is_empty() && triangles.iter().filter(is_rounded).nth(triangles.len() / 20).is_none()
-}
-
-/// Builds the simplified mesh. The first `faceted` of the triangles get their own normals.
-fn assemble(mesh: &Mesh, primitive_of: &[usize], triangles: &[[Corner; 3]], faceted: usize) -> Mesh {
-    let mut corners = Vec::<Corner>::new();
-    let mut shared = vec![None; primitive_of.len()];
-    let mut surfaces: Vec<_> = mesh.primitives.iter().map(|surface| (surface.material, Vec::new())).collect();
-    for (index, triangle) in triangles.iter().enumerate() {
-        let index_of = |corner: Corner| {
-            let mut add = || {
-                corners.push(corner);
-                corners.len() as u32 - 1
-            };
-            let is_shared = index >= faceted && corner.uv_vertex == corner.vertex;
-            if is_shared { *shared[corner.vertex as usize].get_or_insert_with(add) } else { add() }
+    fn measure(&self, kept: &[[u32; 3]], max_error: f32) -> Gauge {
+        // Vertices at one position may part in a pose, but at rest one stands for them all.
+        let surface = |pose: usize, triangles: &[[u32; 3]]| {
+            let weld = |vertex: u32| if pose == 0 { self.seams.position_remap[vertex as usize] } else { vertex };
+            Surface::new(&self.poses[pose], &triangles.iter().map(|corners| corners.map(weld)).collect::<Vec<_>>())
         };
-        surfaces[primitive_of[triangle[0].uv_vertex as usize]].1.push(triangle.map(index_of));
+        let originals =
+            self.surfaces.get_or_init(|| (0..self.poses.len()).map(|pose| surface(pose, &self.solid)).collect());
+        let mut gauge = Gauge::new(max_error);
+        for (pose, original) in originals.iter().enumerate() {
+            gauge.compare(original, &surface(pose, kept));
+        }
+        gauge
     }
-    let (vertices, uv_vertices): (Vec<_>, Vec<_>) =
-        corners.iter().map(|corner| (corner.vertex, corner.uv_vertex)).unzip();
-    let mut kept =
-        Mesh { uvs: mesh.uvs.each_ref().map(|uvs| gather(uvs, &uv_vertices)), ..gather_vertices(mesh, &vertices) };
-    for first in (0..3 * faceted).step_by(3) {
-        let normal = face_normal(&kept.positions, [0, 1, 2].map(|corner| first as u32 + corner));
-        kept.normals[first..first + 3].fill(normal);
+
+    /// Locks a vertex at the worst miss in each neighbourhood. Returns whether any was not locked before.
+    fn lock(&self, mut misses: Vec<Miss>, max_error: f32, is_locked: &mut [bool]) -> bool {
+        misses.sort_by(|a, b| b.distance.total_cmp(&a.distance));
+        let mut cells = BTreeSet::new();
+        for miss in misses {
+            let vertices = miss.vertices.map(|vertex| self.seams.position_remap[vertex as usize] as usize);
+            let Some(vertex) = vertices.into_iter().find(|&vertex| !is_locked[vertex]) else { continue };
+            let cell = (self.mesh.positions[vertex] / (max_error * LOCK_SPACING)).floor().as_ivec3();
+            is_locked[vertex] = cells.insert(cell.to_array());
+        }
+        !cells.is_empty()
     }
-    with_surfaces(kept, surfaces)
+
+    /// Joins the solid triangles and a fraction of the leaf cards. The error is left at zero.
+    fn finish(&self, solid: &[[u32; 3]], card_fraction: f32) -> Lod {
+        let mut triangles: Vec<_> = solid.iter().map(|&corners| self.seams.fix_uvs(corners)).collect();
+        let mut source = std::borrow::Cow::Borrowed(&self.mesh);
+        if self.solid.len() < self.triangle_count() {
+            let kept = self.cards.thin(card_fraction, &mut source.to_mut().positions);
+            triangles.extend(kept.into_iter().map(|triangle| self.mesh.triangles[triangle].map(Corner::new)));
+        }
+        let faceted = if is_faceted(&self.mesh, &self.solid) { solid.len() } else { 0 };
+        let (mut mesh, corners) = assemble(&source, &self.seams.primitive_of, &triangles, faceted);
+
+        let mut primitives = Vec::new();
+        for primitive in &mut mesh.primitives {
+            let (index, material) = self.source_primitives[primitive.material];
+            primitives.push(index);
+            primitive.material = material;
+        }
+        let origin = |Corner { vertex, uv_vertex }: Corner| Corner {
+            vertex: self.source_vertices[vertex as usize],
+            uv_vertex: self.source_vertices[uv_vertex as usize],
+        };
+        Lod { mesh: Arc::new(mesh), error: 0.0, origins: corners.into_iter().map(origin).collect(), primitives }
+    }
 }

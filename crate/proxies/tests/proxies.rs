@@ -195,9 +195,28 @@ fn walls_block_cells_and_rooms_do_not() {
 }
 
 #[test]
-fn a_coarser_lod_may_have_more_error_and_is_never_heavier() {
-    let whole = std::sync::Arc::new(ball());
-    let [first, third] = [1, 3].map(|level| build_lod(&whole, &whole, level, 0.01, Some(0.005)));
-    assert!(third.triangles.len() < first.triangles.len());
-    assert_eq!(build_lod(&whole, &third, 1, 0.01, Some(0.005)).triangles, third.triangles);
+fn a_coarser_lod_may_have_more_error_and_one_that_gains_nothing_is_the_same() {
+    let simplifier = Simplifier::new(&ball(), &[], &[]);
+    let targets = [1, 3, 1].map(|level| LodTarget::of_level(level, 0.01, Some(0.01), simplifier.size()));
+    let lods: Vec<_> = build_lods(&simplifier, &targets).into_iter().flatten().collect();
+    assert!(lods[1].mesh.triangles.len() < lods[0].mesh.triangles.len());
+    assert!(lods[0].error <= 0.02 && (0.02..=0.06).contains(&lods[1].error));
+    assert!(std::sync::Arc::ptr_eq(&lods[1], &lods[2]));
+}
+
+#[test]
+fn the_error_is_that_of_a_dense_search() {
+    let farthest = |from: &Mesh, to: &Mesh| {
+        let bvh = Bvh::new(&to.positions, &to.triangles);
+        let grid = || (0..=12).flat_map(|u| (0..=12 - u).map(move |v| (u as f32 / 12.0, v as f32 / 12.0)));
+        let points = corners(from).flat_map(|[a, b, c]| grid().map(move |(u, v)| a + (b - a) * u + (c - a) * v));
+        points.map(|point| bvh.nearest(point, 100.0).unwrap().point.distance(point)).fold(0.0, f32::max)
+    };
+    let [house, shell] = [house().to_mesh(0), house().box_proxy().to_mesh(0)];
+    let pairs = [0.5, 0.1, 0.01].map(|fraction| (ball(), simplify(&ball(), fraction, None)));
+    for (whole, coarse) in pairs.into_iter().chain([(house, shell)]) {
+        let dense = farthest(&whole, &coarse).max(farthest(&coarse, &whole));
+        let share = geometric_error(&whole, &coarse) / dense;
+        assert!((0.9..1.1).contains(&share), "{share} of {dense}");
+    }
 }

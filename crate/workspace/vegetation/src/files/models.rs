@@ -35,7 +35,8 @@ pub struct ModelSource {
 impl ModelSource {
     /// The file's materials and images are added to `assets`.
     pub fn read(sources: &Sources, assets: &mut Assets) -> Result<(Self, Vec<Problem>)> {
-        let (scene, mut notices) = gltf::read(sources, |_| {})?;
+        let (mut scene, mut notices) = gltf::read(sources, |_| {})?;
+        gltf::lods::link_as_siblings(&gltf::json(sources)?, &mut scene);
         for notice in &mut notices {
             adapt_notice(notice);
         }

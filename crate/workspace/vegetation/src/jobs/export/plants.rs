@@ -5,6 +5,8 @@ use std::sync::Arc;
 
 use crate::document::{Assets, Model};
 use cullery_core::scene::{Material, Mesh, Node, Scene, Transform};
+use cullery_core::vegetation::LOD_COUNT;
+use cullery_proxies::{IMPOSTOR_TRIANGLES, Materials, bake_impostor};
 use glam::{Quat, Vec3};
 
 use super::Planted;
@@ -54,9 +56,11 @@ pub fn plain(planted: &Planted, assets: &Assets) -> Result<Vec<u8>> {
     Ok(builder.writer().finish())
 }
 
-/// Each model once, at the origin, with a node for each level of detail.
+/// Each model once, at the origin, with a node for each LOD. The last is an impostor, where that saves triangles.
 pub fn models(planted: &Planted, assets: &Assets) -> Vec<u8> {
     let mut builder = Builder::new(assets);
+    let Scene { materials, images, .. } = builder.scene.clone();
+    let materials = Materials::new(&materials, &images);
     for named @ (name, model) in planted.models.iter().flatten() {
         if builder.names.contains(name) {
             continue;
@@ -64,6 +68,16 @@ pub fn models(planted: &Planted, assets: &Assets) -> Vec<u8> {
         for lod in 0..model.lods.len() {
             let mesh = Some(builder.mesh(named, lod));
             builder.root(Node { name: format!("{name}_LOD{lod}"), mesh, ..Node::default() });
+        }
+        let finest = builder.mesh(named, 0);
+        let finest = builder.scene.meshes[finest].clone();
+        let is_worth_it =
+            model.lods[LOD_COUNT - 1].triangles.len() > IMPOSTOR_TRIANGLES && materials.can_shade(&finest);
+        if let Some(baked) = is_worth_it.then(|| bake_impostor(&finest, &materials, Vec3::Y)).flatten() {
+            let cards = baked.add_to(&format!("{name}_Impostor"), &mut builder.scene);
+            let name = format!("{name}_LOD{LOD_COUNT}");
+            let mesh = Some(builder.push(name.clone(), cards));
+            builder.root(Node { name, mesh, ..Node::default() });
         }
     }
     builder.writer().finish()
@@ -82,12 +96,17 @@ struct Builder {
     scene: Scene,
     /// The name of each mesh.
     names: Vec<String>,
+    generated_material: usize,
 }
 
 impl Builder {
     fn new(assets: &Assets) -> Self {
         let materials = assets.materials.iter().cloned().chain([Model::material()]).collect();
-        Self { scene: Scene { materials, images: assets.images.to_vec(), ..Scene::default() }, names: Vec::new() }
+        Self {
+            scene: Scene { materials, images: assets.images.to_vec(), ..Scene::default() },
+            names: Vec::new(),
+            generated_material: assets.materials.len(),
+        }
     }
 
     fn mesh(&mut self, (name, model): &(String, Model), lod: usize) -> usize {
@@ -96,13 +115,17 @@ impl Builder {
             let mut mesh = Mesh::clone(&model.lods[lod]);
             if model.file.is_none() {
                 for primitive in &mut mesh.primitives {
-                    primitive.material = self.scene.materials.len() - 1;
+                    primitive.material = self.generated_material;
                 }
             }
-            self.scene.meshes.push(Arc::new(mesh));
-            self.names.push(name);
-            self.names.len() - 1
+            self.push(name, mesh)
         })
+    }
+
+    fn push(&mut self, name: String, mesh: Mesh) -> usize {
+        self.scene.meshes.push(Arc::new(mesh));
+        self.names.push(name);
+        self.names.len() - 1
     }
 
     fn root(&mut self, node: Node) {
