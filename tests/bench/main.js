@@ -15,6 +15,7 @@ import { detail } from './parts/detail.js';
 import { drawing } from './parts/drawing.js';
 import { furniture } from './parts/furniture.js';
 import { generate } from './parts/generate.js';
+import { lods } from './parts/lods.js';
 import { rooms } from './parts/rooms.js';
 import { runtime } from './parts/runtime.js';
 import { scale } from './parts/scale.js';
@@ -65,6 +66,7 @@ try {
     vegetation: () => vegetation(browser, url),
     living: () => living(browser, url, folder),
     detail: () => detail(browser, url),
+    lods,
     drawing: () => drawing(browser, url, folder, outfits[0]),
     scale: () => scale(browser, url, folder),
     size: () => size(browser, url, folder),

@@ -58,14 +58,11 @@ for (const layout of ['siblings', 'MSFT_lod']) {
       path,
       '--ratios',
       '0.5,0.25',
+      '--layout',
+      layout === 'siblings' ? layout : 'msft-lod',
     );
-    const asExtension = (json) => {
-      json.scenes[0].nodes = [0];
-      json.extensionsUsed = ['MSFT_lod'];
-      Object.assign(json.nodes[0], { name: 'Post', extensions: { MSFT_lod: { ids: [1, 2] } } });
-      json.nodes[0].extras = { MSFT_screencoverage: [0.25, 0.1, 0.01] };
-    };
-    if (layout === 'MSFT_lod') writeFileSync(path, patched(readFileSync(path), asExtension));
+    const setCoverage = (json) => Object.assign(json.nodes[0].extras, { MSFT_screencoverage: [0.25, 0.1, 0.01] });
+    if (layout === 'MSFT_lod') writeFileSync(path, patched(readFileSync(path), setCoverage));
 
     const drawn = await inThree(async () => {
       const { switchLods } = await import('cullery/three');

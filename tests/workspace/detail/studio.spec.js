@@ -1,7 +1,9 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { expect } from '@playwright/test';
-import { meshesOf, validationErrors } from '../../support/gltf.js';
+import { PNG } from 'pngjs';
+import { jsonOf, meshesOf, validationErrors } from '../../support/gltf.js';
 import { builder, saved, tube } from '../../support/models.js';
+import { ball, modelOf } from '../../support/props.js';
 import { hasRealFiles, realFile } from '../../support/shared.js';
 import { test } from '../../support/studio.js';
 
@@ -46,7 +48,7 @@ test('props are besieged, damaged, kept through a reload, and exported', async (
   await studio.button('pillar').first().click();
   await page.getByRole('combobox', { name: 'Destroyed' }).selectOption('barrel');
   await studio.button('Compare').click();
-  await expect(page.getByRole('table', { name: 'Levels' })).toContainText(/LOD 1\s*288/);
+  await expect(page.getByRole('table', { name: 'LODs' })).toContainText(/LOD 1\s*288/);
   await studio.autosaved();
   await page.reload();
   await expect(studio.button('Siege')).toHaveAttribute('aria-pressed', 'true');
@@ -72,6 +74,58 @@ test('props are besieged, damaged, kept through a reload, and exported', async (
   await expect.poll(() => triangles(page)).toBe(inPeace);
   await studio.button('Undo').click();
   await expect.poll(() => triangles(page)).toBe(besieged);
+});
+
+test("Compare goes to where a LOD takes over, and a file's own LODs can be replaced", async ({
+  studio,
+  page,
+}, info) => {
+  await expect(studio.button('Auto')).toBeVisible();
+  await page.getByRole('link', { name: 'Detail' }).click();
+  await studio.drop(await saved(modelOf({ Rock_LOD0: ball(12), Rock_LOD1: ball(10) }), info.outputPath('rock.glb')));
+  await expect(studio.name).toHaveText('rock.glb');
+  await studio.button('Compare').click();
+  const table = page.getByRole('table', { name: 'LODs' });
+  await expect(table).toContainText(/LOD 0\s*120.*LOD 1\s*80/s);
+  await expect(page.getByText('leave the LODs that came with 1 model as they are')).toBeVisible();
+  await page.getByRole('checkbox', { name: "Replace the file's LODs" }).check();
+  await expect(table).not.toContainText(/LOD 1\s*80/);
+
+  const labels = page.locator('.exhibits li');
+  const overlaps = () =>
+    labels.evaluateAll((all) => {
+      const boxes = all.map((label) => label.getBoundingClientRect());
+      const meet = (a, b) => a !== b && a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+      return boxes.filter((a) => boxes.some((b) => meet(a, b))).length;
+    });
+  expect([await labels.count(), await overlaps()]).toEqual([6, 0]);
+  await table.getByRole('button', { name: 'LOD 2' }).click();
+  await expect(page.getByText(/LOD 2 takes over at [\d.]+\sm/)).toBeVisible();
+  await expect(labels).toHaveText([/LOD 0/, /LOD 2/]);
+  expect(await overlaps()).toBe(0);
+
+  await studio.button('More exports').click();
+  const picture = PNG.sync.read(readFileSync(await studio.download('Picture as PNG')));
+  const [box, view] = await Promise.all([labels.first().boundingBox(), page.locator('.exhibits').boundingBox()]);
+  const [x, y] = [box.x - view.x + 6, box.y - view.y + 6].map((at) => Math.round((at * picture.width) / view.width));
+  expect([...picture.data.subarray(4 * (y * picture.width + x)).subarray(0, 3)]).toEqual([0x20, 0x22, 0x26]);
+
+  await studio.autosaved();
+  await page.reload();
+  await studio.button('More exports').click();
+  await studio.button('Models with LODs as GLB…').click();
+  await page.getByRole('radio', { name: /Siblings/ }).check();
+  await page.getByRole('checkbox', { name: /Compress/ }).check();
+  const [download] = await Promise.all([
+    page.waitForEvent('download'),
+    page.getByRole('dialog').getByRole('button', { name: 'Export' }).click(),
+  ]);
+  const output = info.outputPath('out.glb');
+  await download.saveAs(output);
+  expect(jsonOf(readFileSync(output))).toMatchObject({
+    extensionsUsed: ['EXT_meshopt_compression', 'KHR_mesh_quantization'],
+  });
+  expect((await meshesOf(output)).Rock_LOD1.length).not.toBe(80);
 });
 
 test('a simulated load is plotted, and takes detail down and up again', async ({ studio, page }, info) => {

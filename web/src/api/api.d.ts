@@ -296,19 +296,41 @@ export interface Detail extends Closable {
 /** Adaptive detail for a game's own objects. */
 export function createDetail(objects: DetailObject[], options?: DetailOptions): Promise<Detail>;
 
-export interface SimplifyOptions extends OpenOptions {
-  /** The share of the triangles that each level keeps. The default is 0.5, 0.25 and 0.1. */
+/** Give one of `ratios`, `triangles` and `distances`, with a number for each of up to eight LODs. */
+export interface LodSettings {
+  /** The share of each mesh's triangles that stays. The default is 0.5, 0.25 and 0.1. */
   ratios?: number[];
-  /** In percent. A LOD keeps more triangles rather than have an error of about this much of its mesh's size, times its number. */
+  /** The most that the whole model may draw. A budget that is missed is a problem of severity `error`. */
+  triangles?: number[];
+  /** In metres. From there on, a LOD's error is within `pixelError`. */
+  distances?: number[];
+  /** In percent of a mesh's size, for LOD 1. LOD n may be off by n times that, up to 15%. The default is 4, and 0 sets no limit. */
   errorLimit?: number;
+  /** The error at which a LOD takes over, on a screen 1,080 pixels high. The default is 1. */
+  pixelError?: number;
+  /** The default is `MSFT_lod`. Siblings are named from `Name_LOD0` on, and a viewer draws them all at once. */
+  layout?: 'msft-lod' | 'siblings';
+  /** Makes LODs even where the file has an artist's. */
+  replace?: boolean;
+  /** Adds an impostor as the last LOD of each rigid mesh. */
+  impostors?: boolean;
+  /** Quantises and compresses with `EXT_meshopt_compression`, and drops unused data. */
+  compress?: boolean;
 }
 
+export interface SimplifyOptions extends OpenOptions, LodSettings {}
+
 export interface Simplified {
-  /** For each LOD from the original on, its triangles and its geometric error. */
-  meshes: { name: string; triangles: number[]; errors: number[] }[];
+  /** For each LOD from the original on: its triangles, its geometric error, and the share of the view's height below which it gives way. */
+  meshes: { name: string; triangles: number[]; errors: number[]; coverage: number[] }[];
+  /** What the whole model draws, from the original on, with every mesh at each target. */
+  triangles: number[];
   problems: Problem[];
-  /** The model with siblings for each mesh node, from `Name_LOD0` on. */
   toGlb(): Promise<Blob>;
 }
 
+/** Gives each mesh node of a model LODs. */
 export function simplify(model: Input, options?: SimplifyOptions): Promise<Simplified>;
+
+/** Makes an HLOD proxy for each building, a pile for each heap of items, and a block and a proxy for each model. */
+export function buildProxies(model: Input, options?: OpenOptions & { compress?: boolean }): Promise<Simplified>;

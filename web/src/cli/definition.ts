@@ -15,6 +15,8 @@ export interface CommandDefinition {
   /** Adds the options that `inspect` takes for its kind of file. */
   defineInspectOptions?(inspect: Command): Command;
   inspect(file: ReadFile, options: object): Promise<Inspection>;
+  /** Does one of the tasks that it gave to `runOnThreads`. */
+  runTask?(task: never): Promise<unknown>;
 }
 
 export function modelInspection(summary: ModelSummary): Inspection {

@@ -31,6 +31,12 @@ export function parseMetres(text: string): number {
   return parseNumbers(text.replace(/m\s*$/, ''), 1, 'a number of metres, as 512')[0];
 }
 
+export function parsePixels(text: string): number {
+  const [pixels] = parseNumbers(text.replace(/px\s*$/, ''), 1, 'a number of pixels, as 2');
+  if (pixels <= 0) throw new InvalidArgumentError('Write a number of pixels over 0, as 2.');
+  return pixels;
+}
+
 export function parseArea(text: string): number {
   return parseNumbers(text.replace(/m[2²]?\s*$/, ''), 1, 'a number of square metres, as 4')[0];
 }

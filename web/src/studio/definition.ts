@@ -77,6 +77,8 @@ export interface StudioDefinition<Own extends State = State> {
   floating?(studio: Studio, state: Own): unknown;
   /** What lies over the viewport and is drawn with every frame. The others are drawn when the state changes. */
   live?(studio: Studio, state: Own): unknown;
+  /** Draws on a saved picture what `live` shows over it. The unit is a CSS pixel. */
+  annotatePicture?(picture: OffscreenCanvasRenderingContext2D, state: Own): void;
   /** What lies along the foot of the viewport, and is drawn with every frame. */
   footer?(studio: Studio, state: Own): unknown;
   toolbar(studio: Studio, state: Own): unknown;

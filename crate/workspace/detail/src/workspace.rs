@@ -1,3 +1,4 @@
+use cullery_core::problem::Problem;
 use cullery_document::{Exported, Invalid, Progress, Workspace};
 use cullery_formats::{Result, Sources};
 use serde::{Deserialize, Serialize};
@@ -26,6 +27,8 @@ struct StoredDetail {
     files: Vec<String>,
     terrain: Option<String>,
     rules: Rules,
+    #[serde(default, rename = "replacesLods")]
+    replaces_lods: bool,
     deployment: Deployment,
 }
 
@@ -44,7 +47,7 @@ impl Workspace for Detail {
     type Job = DetailJob;
     type Output = ();
     type Export = DetailExport;
-    type ExportReport = ();
+    type ExportReport = Vec<Problem>;
 
     fn open(sources: &Sources, options: DetailOpenOptions, progress: Progress) -> Result<Document> {
         files::open(sources, &options.files, progress)
@@ -63,17 +66,23 @@ impl Workspace for Detail {
     }
 
     fn store(document: &Document) -> Stored {
-        let Work { files, terrain, rules, deployment, rooms, vegetation } = document.work.clone();
-        Stored { work: StoredWork { rooms, vegetation, detail: StoredDetail { files, terrain, rules, deployment } } }
+        let Work { files, terrain, rules, replaces_lods, deployment, rooms, vegetation } = document.work.clone();
+        Stored {
+            work: StoredWork {
+                rooms,
+                vegetation,
+                detail: StoredDetail { files, terrain, rules, replaces_lods, deployment },
+            },
+        }
     }
 
     fn restore(stored: Stored, version: u32, sources: &Sources, progress: Progress) -> Result<Document> {
         let StoredWork { rooms, mut vegetation, detail } = stored.work;
-        let StoredDetail { files, terrain, rules, deployment } = detail;
+        let StoredDetail { files, terrain, rules, replaces_lods, deployment } = detail;
         if let Some(vegetation) = &mut vegetation {
             vegetation.migrate(version);
         }
-        files::reopen(sources, Work { files, terrain, rules, deployment, rooms, vegetation }, progress)
+        files::reopen(sources, Work { files, terrain, rules, replaces_lods, deployment, rooms, vegetation }, progress)
     }
 
     fn prune(document: &mut Document, sources: &Sources) -> Result<Sources> {
@@ -84,7 +93,12 @@ impl Workspace for Detail {
         Ok((jobs::run(job, document, sources, progress)?, ()))
     }
 
-    fn export(kind: &DetailExport, document: &Document, sources: &Sources, progress: Progress) -> Result<Exported<()>> {
-        Ok(Exported { bytes: jobs::export(*kind, document, sources, progress)?, report: () })
+    fn export(
+        kind: &DetailExport,
+        document: &Document,
+        sources: &Sources,
+        progress: Progress,
+    ) -> Result<Exported<Vec<Problem>>> {
+        jobs::export(*kind, document, sources, progress)
     }
 }

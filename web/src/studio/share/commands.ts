@@ -11,9 +11,16 @@ const sharing =
   (studio) =>
     studio.viewport.project && share(studio, studio.viewport.project).catch((error) => studio.messages.fail(error));
 
-async function saveScreenshot({ viewport, messages }: Studio, { state }: Project): Promise<void> {
-  const name = `${stem(state.model)}.picture.png`;
-  download(name, await viewport.screenshot());
+async function saveScreenshot({ viewport, messages, workspace }: Studio, project: Project): Promise<void> {
+  const name = `${stem(project.state.model)}.picture.png`;
+  const image = await createImageBitmap(await viewport.screenshot());
+  const canvas = new OffscreenCanvas(image.width, image.height);
+  const picture = canvas.getContext('2d') as OffscreenCanvasRenderingContext2D;
+  picture.drawImage(image, 0, 0);
+  const scale = image.width / viewport.canvas.clientWidth;
+  picture.scale(scale, scale);
+  workspace.annotatePicture?.(picture, project.state);
+  download(name, await canvas.convertToBlob());
   messages.done(`Saved ${name}.`);
 }
 

@@ -2,12 +2,12 @@ import type * as api from '../../api/api.d.ts';
 import * as is from '../../api/checks.ts';
 import { Handle } from '../../api/handle.ts';
 import { numbersOf, reader, triple } from '../../api/inputs.ts';
-import { AdaptiveLod } from '../../generated/detail-jobs.js';
+import { AdaptiveLod, type ChainedModel } from '../../generated/detail-jobs.js';
 import type { Field } from '../../generated/files.js';
 import { options as clientFields, damage as damageFields } from '../../generated/forms.json';
 import { tidy } from '../../jobs/words.ts';
 import { refuse } from '../../runtime/arguments.ts';
-import { runner, writeChains } from './jobs.ts';
+import { MAX_LODS, runner, writeChains, writeProxies } from './jobs.ts';
 
 export const GUISES: typeof api.GUISES = ['full', 'lod1', 'lod2', 'lod3', 'block', 'merged', 'dropped'];
 
@@ -110,19 +110,38 @@ export const createDetail: typeof api.createDetail = async (objects, options = {
   };
 };
 
+const descending =
+  (check: is.Check): is.Check =>
+  (list, name) => {
+    is.listOf(check, 1, MAX_LODS)(list, name);
+    if ((list as number[] | undefined)?.some((each, index, all) => each > all[index - 1]))
+      refuse(list, name, 'a list from the largest down');
+  };
+
 const SIMPLIFY_OPTIONS = {
-  ratios: is.listOf(
-    is.number('over 0, and at most 1', (ratio) => ratio > 0 && ratio <= 1),
-    1,
-    8,
-  ),
+  ratios: descending(is.number('over 0, and at most 1', (ratio) => ratio > 0 && ratio <= 1)),
+  triangles: descending(is.whole(1)),
+  distances: is.ascending(is.listOf(is.positive, 1, MAX_LODS)),
   errorLimit: is.limit,
+  pixelError: is.positive,
+  layout: is.oneOf('msft-lod', 'siblings'),
+  replace: is.boolean,
+  impostors: is.boolean,
+  compress: is.boolean,
 };
 
 export const simplify: typeof api.simplify = async (model, options = {}) => {
   const { origin, report } = await reader(model, options, SIMPLIFY_OPTIONS);
-  const { ratios = [0.5, 0.25, 0.1], errorLimit } = options;
-  const chainOptions = { ratios, errorLimit: errorLimit && Number.isFinite(errorLimit) ? errorLimit / 100 : undefined };
-  const { glb, meshes, problems } = await writeChains(origin(model), chainOptions, report);
-  return { meshes, problems, toGlb: async () => new Blob([glb]) };
+  if ([options.ratios, options.triangles, options.distances].filter(Boolean).length > 1)
+    throw new TypeError('Give only one of options.ratios, options.triangles and options.distances.');
+  return simplified(await writeChains(origin(model), options, report));
 };
+
+export const buildProxies: typeof api.buildProxies = async (model, options = {}) => {
+  const { origin, report } = await reader(model, options, { compress: is.boolean });
+  return simplified(await writeProxies(origin(model), options.compress ?? false, report));
+};
+
+function simplified({ glb, ...report }: ChainedModel): api.Simplified {
+  return { ...report, toGlb: async () => new Blob([glb]) };
+}

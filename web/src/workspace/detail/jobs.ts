@@ -1,4 +1,5 @@
 // The Detail workspace's jobs, for the worker, the command and the API.
+import type { LodSettings } from '../../api/api.d.ts';
 import * as wasm from '../../generated/detail-jobs.js';
 import { withDistinctNames } from '../../jobs/batches.ts';
 import { incomingFile } from '../../jobs/files.ts';
@@ -18,6 +19,7 @@ export interface SceneFiles<Model = Source> {
   takenNames?: string[];
 }
 
+export const MAX_LODS = 8;
 const STAGE = 'Reducing';
 
 export const runner = new Runner<wasm.DetailOpenOptions, wasm.DetailJob, wasm.DetailExport>('detail', wasm, {
@@ -73,14 +75,26 @@ async function gatherModels(before: Sources, models: Origin[]): Promise<{ source
   return { sources: { ...before, sideFiles }, paths };
 }
 
-/** Any model as a GLB, with coarser siblings for each of its mesh nodes. */
-export async function writeChains(
-  origin: Origin,
-  options: wasm.ChainOptions,
-  report: Report,
-): Promise<wasm.ChainedModel> {
+/** Any model as a GLB, with LODs for each of its mesh nodes. */
+export async function writeChains(origin: Origin, settings: LodSettings, report: Report): Promise<wasm.ChainedModel> {
+  const { ratios, triangles, distances, errorLimit, pixelError, replace, layout, impostors, compress } = settings;
+  const targets = ratios ? { ratios } : triangles ? { triangles } : distances && { distances };
+  const limit = errorLimit === Number.POSITIVE_INFINITY ? 0 : errorLimit;
+  const output = given({ layout, impostors, compress });
+  const options = given({ targets, errorLimit: limit, pixelError, replace, output });
   await runner.start();
   return wasm.writeChains(await gather(origin, false, report), options, (done) => report(STAGE, done));
+}
+
+/** Any model's blocks, piles and HLOD proxies as a GLB. */
+export async function writeProxies(origin: Origin, compress: boolean, report: Report): Promise<wasm.ChainedModel> {
+  await runner.start();
+  return wasm.writeProxies(await gather(origin, false, report), compress, (done) => report(STAGE, done));
+}
+
+/** Without the fields that are undefined, so that they get their defaults. */
+function given<Fields extends object>(fields: Fields): Partial<Fields> {
+  return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined)) as Partial<Fields>;
 }
 
 export function summarise(parcel: Parcel): Promise<wasm.ModelSummary> {

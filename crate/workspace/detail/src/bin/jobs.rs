@@ -47,6 +47,21 @@ pub fn write_chains(
     Ok(chained.map_err(about(&sources.model.path))?.into_ts()?)
 }
 
+/// Any model's blocks, piles and HLOD proxies as a GLB.
+#[wasm_bindgen(js_name = writeProxies)]
+pub fn write_proxies(sources: Ts<Sources>, compress: bool, progress: &Progress) -> Result<Ts<ChainedModel>, JsError> {
+    let sources = sources.to_rust()?;
+    let mut report = progress.reporter();
+    let document = files::open(&sources, &[], &mut |done| report(0.5 * done)).map_err(about(&sources.model.path))?;
+    let assets = &document.assets;
+    let mut proxies =
+        files::export_proxies(&assets.gltf, &assets.scene, &assets.lod_set, |done| report(0.5 + 0.5 * done));
+    if compress {
+        proxies.glb = gltf::compress(proxies.glb).map_err(about(&sources.model.path))?;
+    }
+    Ok(ChainedModel { problems: document.notices, ..proxies }.into_ts()?)
+}
+
 /// Adaptive detail for a game's own objects.
 #[wasm_bindgen]
 pub struct AdaptiveLod {

@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use cullery_core::detail::{DetailRole, LodState};
 use cullery_core::scene::Mesh;
-use cullery_proxies::{FlatMesh, build_lod, geometric_error, one_sided_error};
+use cullery_proxies::{Border, FlatMesh, LodTarget, Simplifier, build_lods, geometric_error, one_sided_error};
 use glam::{Affine3A, Vec3};
 use serde::{Deserialize, Serialize};
 
 use super::clusters::{self, Cluster};
-use super::{ChainSettings, DetailScene, Prototype, Rules};
+use super::{ChainSettings, DetailScene, Prototype, Work};
 
 /// HLOD proxies are made from the finest LOD that has no more triangles than this.
 const MAX_HLOD_SOURCE_TRIANGLES: usize = 4000;
@@ -22,6 +22,7 @@ const MAX_CELLS: f32 = 16e6;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct LodInputs {
     pub chain: ChainSettings,
+    pub replaces_lods: bool,
     /// For each prototype.
     pub roles: Vec<DetailRole>,
 }
@@ -59,10 +60,11 @@ pub struct Proxy {
 }
 
 impl LodInputs {
-    pub fn of(scene: &DetailScene, rules: &Rules) -> Self {
-        let assignments = rules.assignments(scene);
+    pub fn of(scene: &DetailScene, work: &Work) -> Self {
+        let assignments = work.rules.assignments(scene);
         Self {
-            chain: rules.chain,
+            chain: work.rules.chain,
+            replaces_lods: work.replaces_lods,
             roles: scene.prototypes.iter().map(|prototype| assignments[prototype.model].role).collect(),
         }
     }
@@ -73,9 +75,11 @@ impl LodSet {
     pub fn new(scene: &DetailScene, inputs: LodInputs, before: Option<&Self>, mut progress: impl FnMut(f32)) -> Self {
         let chain = |(index, prototype): (usize, &Prototype)| {
             progress(0.7 * index as f32 / scene.prototypes.len() as f32);
-            Chain::new(prototype, inputs.chain, scene)
+            Chain::new(prototype, &inputs, scene)
         };
-        let chains = match before.filter(|before| before.inputs.chain == inputs.chain) {
+        let chains = match before
+            .filter(|before| before.inputs.chain == inputs.chain && before.inputs.replaces_lods == inputs.replaces_lods)
+        {
             Some(before) => before.chains.clone(),
             None => scene.prototypes.iter().enumerate().map(chain).collect(),
         };
@@ -100,32 +104,38 @@ impl LodSet {
 }
 
 impl Chain {
-    fn new(prototype: &Prototype, settings: ChainSettings, scene: &DetailScene) -> Self {
-        let levels = |whole: &Arc<Mesh>, given: &[Option<Arc<Mesh>>; 3]| {
-            let mut levels = [(); 4].map(|()| whole.clone());
-            for (level, share) in settings.shares().into_iter().enumerate() {
-                let made = || build_lod(whole, &levels[level], level + 1, share, settings.limit());
-                levels[level + 1] = given[level].clone().unwrap_or_else(made);
+    fn new(prototype: &Prototype, inputs: &LodInputs, scene: &DetailScene) -> Self {
+        let mut lods = generate_lods(&prototype.mesh, inputs.chain);
+        for (level, own) in (1..).zip(&prototype.levels).filter(|_| !inputs.replaces_lods) {
+            if let Some(mesh) = own.clone() {
+                lods[level] = Proxy { error: geometric_error(&prototype.mesh, &mesh), mesh };
+            } else if lods[level].mesh.triangles.len() > lods[level - 1].mesh.triangles.len() {
+                lods[level] = lods[level - 1].clone();
             }
-            levels
-        };
-        let lods = levels(&prototype.mesh, &prototype.levels).map(|mesh| Proxy {
-            error: if Arc::ptr_eq(&mesh, &prototype.mesh) { 0.0 } else { geometric_error(&prototype.mesh, &mesh) },
-            mesh,
-        });
+        }
         let source = lods.iter().find(|lod| lod.mesh.triangles.len() <= MAX_HLOD_SOURCE_TRIANGLES).unwrap_or(&lods[3]);
         let clay = FlatMesh::from_mesh(&source.mesh, &scene.materials, &scene.swatches);
         let [block, hlod] =
             [FlatMesh::box_proxy, FlatMesh::hlod_proxy].map(|boxed| upright(&clay, prototype.rest_transform, boxed));
         let proxy = |clay: &FlatMesh| Proxy::new(clay, &source.mesh, scene);
         Self {
-            unmasked: prototype.unmasked.as_ref().map(|whole| levels(whole, &Default::default())),
+            unmasked: prototype.unmasked.as_ref().map(|whole| generate_lods(whole, inputs.chain).map(|lod| lod.mesh)),
             block: proxy(&block),
             hlod: proxy(&hlod),
             clays: [clay, block, hlod],
             lods,
         }
     }
+}
+
+/// A LOD that would gain nothing is the one before it again.
+fn generate_lods(whole: &Arc<Mesh>, settings: ChainSettings) -> [Proxy; 4] {
+    let simplifier = Simplifier::new(whole, &[], &Border::new(whole).tile_vertices());
+    let target = |(share, level)| LodTarget::of_level(level, share, settings.limit(), simplifier.size());
+    let lods = build_lods(&simplifier, &settings.shares().into_iter().zip(1..).map(target).collect::<Vec<_>>());
+    let original = Proxy { mesh: whole.clone(), error: 0.0 };
+    [&None, &lods[0], &lods[1], &lods[2]]
+        .map(|lod| lod.as_ref().map_or(original.clone(), |lod| Proxy { mesh: lod.mesh.clone(), error: lod.error }))
 }
 
 impl Proxy {
@@ -137,8 +147,12 @@ impl Proxy {
 
 /// Boxes slope upward, and a mesh may have any of its axes up.
 fn upright(clay: &FlatMesh, rest_transform: Affine3A, boxed: fn(&FlatMesh) -> FlatMesh) -> FlatMesh {
-    let up_in_mesh = Vec3::from(rest_transform.matrix3.row(1));
-    let up = Vec3::AXES[up_in_mesh.abs().max_position()] * up_in_mesh[up_in_mesh.abs().max_position()].signum();
-    let turn = Affine3A::from_quat(glam::Quat::from_rotation_arc(up, Vec3::Y));
+    let turn = Affine3A::from_quat(glam::Quat::from_rotation_arc(up_axis(rest_transform), Vec3::Y));
     FlatMesh::merge([(&boxed(&FlatMesh::merge([(clay, turn)])), turn.inverse())])
+}
+
+/// The axis of a mesh that points most nearly up, where it is placed so.
+pub fn up_axis(placement: Affine3A) -> Vec3 {
+    let up = Vec3::from(placement.matrix3.row(1));
+    Vec3::AXES[up.abs().max_position()] * up[up.abs().max_position()].signum()
 }

@@ -16,6 +16,7 @@ use cullery_core::scene::Scene;
 use cullery_document::Asset;
 use cullery_rooms::document::LevelInfo;
 pub use deployment::{Deployment, District, Force, Side, StageSettings, Viewer};
+pub(crate) use lod_set::up_axis;
 pub use lod_set::{Chain, LodInputs, LodSet, Proxy};
 pub(crate) use names::{DAMAGE_KEYS, fate_named, group_kind_named, role_named};
 pub(crate) use problems::find_problems;
@@ -41,9 +42,9 @@ pub struct Assets {
 }
 
 impl Assets {
-    /// Builds the LOD set that `rules` ask for, which is slow. The rules must be valid.
-    pub fn new(gltf: Scene, scene: DetailScene, level: LevelInfo, rules: &Rules, progress: impl FnMut(f32)) -> Self {
-        let lod_set = LodSet::new(&scene, LodInputs::of(&scene, rules), None, progress);
+    /// Builds the LOD set that `work` asks for, which is slow. The work must be valid.
+    pub fn new(gltf: Scene, scene: DetailScene, level: LevelInfo, work: &Work, progress: impl FnMut(f32)) -> Self {
+        let lod_set = LodSet::new(&scene, LodInputs::of(&scene, work), None, progress);
         Self {
             gltf: Asset::new(gltf),
             scene: Asset::new(scene),
@@ -53,16 +54,16 @@ impl Assets {
         }
     }
 
-    /// Whether the LOD set is the one that `rules` ask for.
-    pub fn has_lods_for(&self, rules: &Rules) -> bool {
-        self.lod_set.inputs == LodInputs::of(&self.scene, rules)
+    /// Whether the LOD set is the one that `work` asks for.
+    pub fn has_lods_for(&self, work: &Work) -> bool {
+        self.lod_set.inputs == LodInputs::of(&self.scene, work)
     }
 
-    /// The LOD set that `rules` ask for. It is the present asset if that fits them.
-    pub fn build_lods(&self, rules: &Rules, progress: impl FnMut(f32)) -> Asset<LodSet> {
-        if self.has_lods_for(rules) {
+    /// The LOD set that `work` asks for. It is the present asset if that fits it.
+    pub fn build_lods(&self, work: &Work, progress: impl FnMut(f32)) -> Asset<LodSet> {
+        if self.has_lods_for(work) {
             return self.lod_set.clone();
         }
-        Asset::new(LodSet::new(&self.scene, LodInputs::of(&self.scene, rules), Some(&self.lod_set), progress))
+        Asset::new(LodSet::new(&self.scene, LodInputs::of(&self.scene, work), Some(&self.lod_set), progress))
     }
 }

@@ -19,27 +19,32 @@ const MAX_ITEM_SIZE: f32 = 0.5;
 /// A model whose name gives no role is furniture below this size, in metres.
 const MAX_FURNITURE_SIZE: f32 = 3.0;
 
-type ByParent = BTreeMap<Option<NodeId>, NodeId>;
+/// The coarser nodes of each LOD 0, by their level.
+type Chains = BTreeMap<NodeId, BTreeMap<usize, NodeId>>;
 
 struct Reader<'a> {
     scene: &'a Scene,
     pose: Pose,
     parents: Vec<Option<NodeId>>,
-    /// The nodes of LOD 1 and up, by name and LOD.
-    coarser: BTreeMap<([&'a str; 2], usize), ByParent>,
+    /// For each node that has left its mesh to a child of its own name, that child.
+    mesh_children: BTreeMap<NodeId, NodeId>,
+    chains: &'a Chains,
+    /// The nodes of LOD 1 and up that are in no chain, by name and LOD.
+    loose: BTreeMap<([&'a str; 2], usize), Vec<NodeId>>,
 }
 
 impl DetailScene {
-    /// `takes_part` leaves out nodes such as portals, and `extra` gives the text of one of a node's extras.
-    /// The scene gains the material of proxies.
+    /// `chains` are the LODs that artists made. `takes_part` leaves out nodes such as those and portals, and `extra` gives
+    /// the text of one of a node's extras. The scene gains the material of proxies.
     pub fn read<'a>(
         scene: &mut Scene,
+        chains: &Chains,
         takes_part: impl Fn(NodeId) -> bool,
         extra: impl Fn(NodeId, &str) -> Option<&'a str>,
     ) -> Self {
         let role_of = |node: NodeId| extra(node, "role");
         scene.materials.push(FlatMesh::material());
-        let reader = Reader::new(scene);
+        let reader = Reader::new(scene, chains, &takes_part);
         let mut found = Self { materials: scene.materials.clone(), ..Self::default() };
         let owners = found.find_groups(scene, role_of);
         let mut objects = reader.objects(takes_part);
@@ -140,21 +145,39 @@ impl Prototype {
 }
 
 impl<'a> Reader<'a> {
-    fn new(scene: &'a Scene) -> Self {
-        let parents = scene.parents();
-        let mut coarser = BTreeMap::<_, BTreeMap<_, _>>::new();
-        for (index, node) in scene.nodes.iter().enumerate().filter(|(_, node)| node.mesh.is_some()) {
+    fn new(scene: &'a Scene, chains: &'a Chains, takes_part: impl Fn(NodeId) -> bool) -> Self {
+        let mut loose = BTreeMap::<_, Vec<_>>::new();
+        for (index, node) in
+            scene.nodes.iter().enumerate().filter(|&(index, node)| node.mesh.is_some() && takes_part(index))
+        {
             if let key @ (_, 1..) = split_level(&node.name) {
-                coarser.entry(key).or_default().insert(parents[index], index);
+                loose.entry(key).or_default().push(index);
             }
         }
-        Self { scene, pose: Pose::rest(scene), parents, coarser }
+        let parents = scene.parents();
+        let name_of = |node: NodeId| split_level(&scene.nodes[node].name);
+        let pairs = parents.iter().enumerate().filter_map(|(child, parent)| Some(((*parent)?, child)));
+        let mesh_children = pairs
+            .filter(|&(parent, child)| scene.nodes[parent].mesh.is_none() && name_of(child) == name_of(parent))
+            .collect();
+        Self { scene, pose: Pose::rest(scene), parents, mesh_children, chains, loose }
     }
 
-    /// The node that holds one of a node's LODs: a sibling of its name, or else the only node of that name and LOD.
+    /// The node that holds one of a node's LODs: that of its chain, or else the only node of that name and LOD.
     fn level_of(&self, node: NodeId, level: usize) -> Option<NodeId> {
-        let found = self.coarser.get(&(split_level(&self.scene.nodes[node].name).0, level))?;
-        found.get(&self.parents[node]).or(found.values().next().filter(|_| found.len() == 1)).copied()
+        let chained = self.chains.get(&node).and_then(|chain| chain.get(&level));
+        let loose = self.loose.get(&(split_level(&self.scene.nodes[node].name).0, level));
+        let found = chained.or(loose.filter(|nodes| nodes.len() == 1).and_then(|nodes| nodes.first()));
+        found.copied().filter(|&lod| self.scene.nodes[lod].mesh.is_some())
+    }
+
+    /// The mesh node that a node hangs under.
+    fn mesh_above(&self, node: NodeId) -> Option<NodeId> {
+        let mut parent = self.parents[node]?;
+        if self.mesh_children.get(&parent) == Some(&node) {
+            parent = self.parents[parent]?;
+        }
+        Some(self.mesh_children.get(&parent).copied().unwrap_or(parent))
     }
 
     /// The nodes of each object. Meshes on one skin are one object, and so are a `chest` and its child `chest_lid`.
@@ -174,7 +197,7 @@ impl<'a> Reader<'a> {
         for node in (0..nodes.len()).filter(has_surface).filter(|&node| takes_part(node)) {
             let level = level_in(&nodes[node].name).map_or(0, |(_, level)| level);
             let wholes = std::iter::successors(Some(node), |&node| {
-                self.parents[node].filter(|parent| level == 0 && is_part_of(node, parent))
+                self.mesh_above(node).filter(|parent| level == 0 && is_part_of(node, parent))
             });
             let head = nodes[node]
                 .skin
@@ -218,22 +241,29 @@ impl<'a> Reader<'a> {
         let shown: Vec<_> = parts.iter().filter(|part| !is_hidden(part)).copied().collect();
         let rest_transform = Affine3A { translation: Default::default(), ..self.placements(parts[0])[0] };
         let given = |level: usize| {
-            let parts: Vec<_> = shown.iter().map(|&part| self.level_of(part, level).unwrap_or(part)).collect();
-            (parts != shown).then(|| self.mesh(&parts))
+            let lods: Vec<_> = shown.iter().map(|&part| self.level_of(part, level).unwrap_or(part)).collect();
+            (lods != shown).then(|| self.mesh(&shown, &lods))
         };
         Prototype {
-            unmasked: (shown.len() < parts.len()).then(|| self.mesh(parts)),
+            unmasked: (shown.len() < parts.len()).then(|| self.mesh(parts, parts)),
             levels: [1, 2, 3].map(given),
-            ..Prototype::new(Some(parts[0]), self.mesh(&shown), rest_transform)
+            ..Prototype::new(Some(parts[0]), self.mesh(&shown, &shown), rest_transform)
         }
     }
 
-    fn mesh(&self, parts: &[NodeId]) -> Arc<Mesh> {
+    /// The meshes of `lods` as one, each standing in for one of `parts`.
+    fn mesh(&self, parts: &[NodeId], lods: &[NodeId]) -> Arc<Mesh> {
         let inverse = self.frame(parts[0]).inverse();
         let is_alone = parts.len() == 1 && self.scene.nodes[parts[0]].skin.is_none() || !inverse.is_finite();
-        self.scene.mesh_of(parts[0]).filter(|_| is_alone).cloned().unwrap_or_else(|| {
-            let meshes: Vec<_> = parts.iter().flat_map(|&part| bake_pose(self.scene, &self.pose, part)).collect();
-            Arc::new(merge(meshes.iter().map(|mesh| (mesh, inverse))))
+        self.scene.mesh_of(lods[0]).filter(|_| is_alone).cloned().unwrap_or_else(|| {
+            let bake = |(&part, &lod): (&NodeId, &NodeId)| {
+                let is_rigid = self.scene.nodes[lod].skin.is_none() && lod != part;
+                let moved =
+                    if is_rigid { self.pose.world[part] * self.pose.world[lod].inverse() } else { Affine3A::IDENTITY };
+                bake_pose(self.scene, &self.pose, lod).into_iter().map(move |mesh| (mesh, inverse * moved))
+            };
+            let meshes: Vec<_> = parts.iter().zip(lods).flat_map(bake).collect();
+            Arc::new(merge(meshes.iter().map(|(mesh, transform)| (mesh, *transform))))
         })
     }
 }

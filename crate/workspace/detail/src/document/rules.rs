@@ -18,7 +18,7 @@ cullery_core::settings! {
         second: f32 = 0.25, "LOD 2", 0.01 to 1.0 by 0.01 "";
         /// The share of a model's triangles that this level keeps.
         third: f32 = 0.1, "LOD 3", 0.01 to 1.0 by 0.01 "";
-        /// LOD 1 keeps more triangles rather than stray by about this much of the model's size, LOD 2 by twice that, and LOD 3 by three times. 0 sets no limit.
+        /// LOD 1 keeps more triangles rather than be off by more than this much of the model's size. LOD 2 may be off by twice that and LOD 3 by three times, up to 15%. 0 sets no limit.
         error_limit: f32 = 4.0, "Error limit", 0.0 to 25.0 by 0.5 "%";
     }
 }

@@ -12,6 +12,8 @@ pub struct Work {
     /// The side file of the ground, if the scene stands on a terrain.
     pub terrain: Option<String>,
     pub rules: Rules,
+    /// Whether LODs are generated even for the models whose files have their own.
+    pub replaces_lods: bool,
     pub deployment: Deployment,
     /// The scene's rooms and portals, if it has any. They are not edited here.
     pub rooms: Option<cullery_rooms::document::Work>,
@@ -25,6 +27,7 @@ impl Work {
             files: Vec::new(),
             terrain: None,
             rules: Rules::default(),
+            replaces_lods: false,
             deployment: Deployment::around(scene),
             rooms: None,
             vegetation: None,

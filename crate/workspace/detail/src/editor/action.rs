@@ -29,6 +29,11 @@ pub enum DetailAction {
     SetComparing {
         comparing: bool,
     },
+    /// Shows one item of the gallery beside the original, from where it takes over. With none, it shows them all.
+    SetComparedItem {
+        #[tsify(optional)]
+        item: Option<usize>,
+    },
     SetPlayer {
         player: usize,
     },
@@ -103,6 +108,10 @@ pub enum DetailEdit {
     },
     Damage {
         settings: DamageSettings,
+    },
+    /// Whether LODs are generated even for the models whose files have their own.
+    ReplaceLods {
+        replaces: bool,
     },
     Chain {
         settings: ChainSettings,

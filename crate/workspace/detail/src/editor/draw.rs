@@ -203,7 +203,8 @@ impl Detail {
 }
 
 fn gallery_frame<'a>(gallery: &'a Gallery, context: &'a Context) -> Frame<'a> {
-    let parts = gallery.items.iter().flat_map(|item| &item.parts);
+    let parts =
+        (0..gallery.items.len()).filter(|&item| gallery.is_shown(item)).flat_map(|item| &gallery.items[item].parts);
     let draws = parts
         .map(|(mesh, placement)| Draw::rigid(mesh, vec![*placement], Shading::Overridden(MaterialOverride::default())));
     Frame {

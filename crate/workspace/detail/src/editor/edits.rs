@@ -13,7 +13,7 @@ impl Detail {
     pub(super) fn edit(&mut self, edit: DetailEdit, context: &mut Context) -> Result<(), Invalid> {
         let mut work = self.work.clone();
         let camera = self.culling_camera(context);
-        let Work { rules, deployment, .. } = &mut work;
+        let Work { rules, replaces_lods, deployment, .. } = &mut work;
         let at = round_to_decimetre(camera.target().xz());
         let mut opened = None;
         let label = match edit {
@@ -100,6 +100,10 @@ impl Detail {
             DetailEdit::Chain { settings } => {
                 rules.chain = settings;
                 "changing the levels"
+            }
+            DetailEdit::ReplaceLods { replaces } => {
+                *replaces_lods = replaces;
+                if replaces { "replacing the file's LODs" } else { "keeping the file's LODs" }
             }
             DetailEdit::Stage { settings } => {
                 deployment.settings = settings;

@@ -13,11 +13,10 @@ use tsify::Tsify;
 
 use super::{Context, Detail, DetailTarget, DetailTopic};
 use crate::document::Proxy;
+use crate::files::SCREEN_HEIGHT;
 
 const ITEMS_PER_ROW: usize = 4;
 const ITEMS_PER_PILE: usize = 9;
-/// The height of the screen that errors at a switch are given for, in pixels.
-const SCREEN_HEIGHT: f32 = 1080.0;
 const DAMAGE_LABELS: [&str; 4] = ["Damage 1", "Damage 2", "Damage 3", "Destroyed"];
 
 pub struct Gallery {
@@ -25,7 +24,15 @@ pub struct Gallery {
     pub previous_camera: EditorCamera,
     pub bounds: Aabb,
     pub items: Vec<GalleryItem>,
+    /// The one item that is shown beside the first, if not all are.
+    compared: Option<usize>,
     name: String,
+}
+
+impl Gallery {
+    pub fn is_shown(&self, item: usize) -> bool {
+        self.compared.is_none_or(|compared| item == 0 || item == compared)
+    }
 }
 
 pub struct GalleryItem {
@@ -42,6 +49,7 @@ pub struct GalleryItem {
 pub struct GalleryState {
     name: String,
     pub items: Vec<GalleryItemState>,
+    pub compared: Option<usize>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
@@ -53,7 +61,9 @@ pub struct GalleryItemState {
     pub error: Option<f32>,
     /// Its error on a screen 1,080 pixels high, at the distance at which it is first drawn.
     pub error_at_switch: Option<f32>,
-    /// Where its label goes.
+    /// That distance in metres, for this camera.
+    pub switch_distance: Option<f32>,
+    /// Where its label goes, if it is shown.
     at: Option<[f32; 2]>,
 }
 
@@ -91,10 +101,45 @@ impl Detail {
                 previous_camera: context.camera.clone(),
                 bounds: Aabb::EMPTY,
                 items: Vec::new(),
+                compared: None,
                 name: String::new(),
             });
             self.update_gallery(context);
         }
+    }
+
+    pub(super) fn set_compared_item(&mut self, item: Option<usize>, context: &mut Context) {
+        let Some(gallery) = &mut self.gallery else { return };
+        gallery.compared = item.filter(|item| (1..gallery.items.len()).contains(item));
+        self.update_gallery(context);
+        self.frame_gallery(context);
+    }
+
+    /// Shows all that is on show, or else goes to where the compared item takes over.
+    fn frame_gallery(&self, context: &mut Context) {
+        let Some(gallery) = &self.gallery else { return };
+        let has_rows = gallery.compared.is_none() && gallery.items.len() > ITEMS_PER_ROW;
+        let mut camera = EditorCamera::new(gallery.bounds, false);
+        camera.look_from(Vec3::new(0.12, if has_rows { 0.75 } else { 0.4 }, 1.0).normalize());
+        if gallery.compared.is_some() {
+            camera.set_field_of_view(self.viewer().field_of_view);
+        }
+        if let Some(distance) = gallery.compared.and_then(|item| self.switch_distance(gallery, item)) {
+            camera.go_to(gallery.bounds.centre(), distance);
+        }
+        context.camera.become_like(camera);
+    }
+
+    /// The share of the view's height that the original fills where size alone brings an item in.
+    fn switch_size(&self, item: &GalleryItem) -> Option<f32> {
+        let weights = self.work.rules.policy.weights;
+        Some(weights.full_size * (-item.threshold? / weights.size).exp2()).filter(|size| size.is_normal())
+    }
+
+    /// The distance at which the player sees it at that size.
+    fn switch_distance(&self, gallery: &Gallery, item: usize) -> Option<f32> {
+        let tan_half_fov = (self.viewer().field_of_view.to_radians() / 2.0).tan();
+        Some(gallery.items[0].bounds.radius() / (self.switch_size(&gallery.items[item])? * tan_half_fov))
     }
 
     /// Brings an open gallery up to date.
@@ -112,25 +157,27 @@ impl Detail {
         let size = items.iter().fold(Vec3::splat(1e-3), |size, item| size.max(item.bounds.size()));
         let spacing = (size.xz() + size.max_element() * 0.3)
             .max((size.y * 0.5, size.z + (size.xz().max_element() * 1.2).max(size.y * 2.2)).into());
-        let rows = items.len().div_ceil(ITEMS_PER_ROW);
-        for (index, item) in items.iter_mut().enumerate() {
+        let is_another = name != gallery.name || gallery.items.len() != items.len();
+        gallery.compared = gallery.compared.filter(|_| !is_another);
+        let shown: Vec<_> = (0..items.len()).filter(|&item| gallery.is_shown(item)).collect();
+        let rows = shown.len().div_ceil(ITEMS_PER_ROW);
+        for (index, &item) in shown.iter().enumerate() {
             let foot = Vec3::new(
                 (index % ITEMS_PER_ROW) as f32 * spacing.x,
                 0.0,
                 ((index / ITEMS_PER_ROW) as f32 - rows as f32) * spacing.y,
             );
-            item.shift(foot - item.bounds.centre().with_y(item.bounds.min.y.min(f32::MAX)));
+            let bounds = items[item].bounds;
+            items[item].shift(foot - bounds.centre().with_y(bounds.min.y.min(f32::MAX)));
         }
-        gallery.bounds = items.iter().map(|item| item.bounds).collect::<Aabb>();
-        if name != gallery.name || gallery.items.len() != items.len() {
-            let mut camera = EditorCamera::new(gallery.bounds, false);
-            camera.look_from(Vec3::new(0.12, if rows > 1 { 0.75 } else { 0.4 }, 1.0).normalize());
-            context.camera.become_like(camera);
-        }
+        gallery.bounds = shown.iter().map(|&item| items[item].bounds).collect::<Aabb>();
         self.gallery = Some(Gallery { items, name, ..gallery });
+        if is_another {
+            self.frame_gallery(context);
+        }
     }
 
-    /// The prototype of the open model or of the selected object, or else the one with the most triangles.
+    /// The prototype of the open model or of the selected object, or else the file's own with the most triangles.
     fn compared_prototype(&self) -> usize {
         let prototypes = &self.scene.prototypes;
         let own = match (&self.topic, self.selected) {
@@ -138,8 +185,8 @@ impl Detail {
             (_, Some(DetailTarget::Actor(actor))) => Some(self.world.actors[actor].prototype),
             _ => None,
         };
-        own.or((0..prototypes.len()).max_by_key(|&prototype| prototypes[prototype].mesh.triangles.len()))
-            .unwrap_or_default()
+        let of_files = (0..prototypes.len()).filter(|&prototype| prototypes[prototype].node.is_some());
+        own.or(of_files.max_by_key(|&prototype| prototypes[prototype].mesh.triangles.len())).unwrap_or_default()
     }
 
     fn items_of_prototype(&self, index: usize) -> Vec<GalleryItem> {
@@ -211,12 +258,10 @@ impl Detail {
     }
 
     pub(super) fn gallery_state(&self, camera: &EditorCamera) -> Option<GalleryState> {
-        let Gallery { items, name, .. } = self.gallery.as_ref()?;
-        let weights = self.work.rules.policy.weights;
+        let gallery @ Gallery { items, name, compared, .. } = self.gallery.as_ref()?;
         let tenths = |pixels: f32| (pixels * 10.0).round() / 10.0;
-        let state = |item: &GalleryItem| {
-            let pixels_across =
-                item.threshold.map(|threshold| SCREEN_HEIGHT * weights.full_size * (-threshold / weights.size).exp2());
+        let state = |(index, item): (usize, &GalleryItem)| {
+            let pixels_across = self.switch_size(item).map(|size| size * SCREEN_HEIGHT);
             let foot = item.bounds.centre().with_y(0.0).with_z(item.bounds.max.z);
             GalleryItemState {
                 label: item.label.clone(),
@@ -226,9 +271,14 @@ impl Detail {
                     .error
                     .zip(pixels_across)
                     .map(|(error, across)| tenths(error * across / (2.0 * items[0].bounds.radius()))),
-                at: camera.project(foot).map(|at| at.round().into()),
+                switch_distance: self.switch_distance(gallery, index),
+                at: camera.project(foot).filter(|_| gallery.is_shown(index)).map(|at| at.round().into()),
             }
         };
-        Some(GalleryState { name: name.clone(), items: items.iter().map(state).collect() })
+        Some(GalleryState {
+            name: name.clone(),
+            items: items.iter().enumerate().map(state).collect(),
+            compared: *compared,
+        })
     }
 }

@@ -179,7 +179,7 @@ impl WorkspaceEditor for Detail {
     fn inputs(&self, job: &DetailJob, context: &Context) -> u32 {
         let Document { assets, work, .. } = &context.document;
         match job {
-            DetailJob::BuildLods => transfer::checksum(&(&assets.scene, LodInputs::of(&assets.scene, &work.rules))),
+            DetailJob::BuildLods => transfer::checksum(&(&assets.scene, LodInputs::of(&assets.scene, work))),
             DetailJob::AddFiles { .. } => context.history.version(),
         }
     }

@@ -135,7 +135,7 @@ impl Detail {
         let before = std::mem::replace(&mut self.work, work.clone()).deployment;
         self.scene = assets.scene.clone();
         self.lod_set = assets.lod_set.clone();
-        self.needs_lods = !assets.has_lods_for(&work.rules);
+        self.needs_lods = !assets.has_lods_for(work);
 
         let now = &self.work.deployment;
         let has_same_units =

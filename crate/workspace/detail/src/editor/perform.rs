@@ -39,6 +39,7 @@ impl Detail {
                 self.shows_marks = frozen;
             }
             DetailAction::SetComparing { comparing } => self.set_comparing(comparing, context),
+            DetailAction::SetComparedItem { item } => self.set_compared_item(item, context),
             DetailAction::SetPlayer { player } => {
                 self.set_comparing(false, context);
                 self.set_player(player, context);

@@ -46,6 +46,9 @@ pub struct DetailState {
     pub default_policy: Policy,
     pub damage: DamageSettings,
     pub chain: ChainSettings,
+    /// How many prototypes have LODs from their files.
+    pub authored_chains: usize,
+    pub replaces_lods: bool,
     /// The model that is open: as it is, and as its file has it.
     pub model: Option<[ModelAssignment; 2]>,
     /// The side files that hold models.
@@ -116,6 +119,8 @@ impl Detail {
             default_policy: Policy::default(),
             damage: rules.damage,
             chain: rules.chain,
+            authored_chains: self.scene.prototypes.iter().filter(|own| own.levels.iter().any(Option::is_some)).count(),
+            replaces_lods: self.work.replaces_lods,
             model: model
                 .map(|model| [rules.assignments(&self.scene)[model], &self.scene.authored[model]].map(Clone::clone)),
             files: self.work.files.clone(),
@@ -172,7 +177,7 @@ impl Detail {
             |target: DetailTarget| !matches!(target, DetailTarget::Ground(_)) && !self.is_targetable(target);
         match (self.tool, &self.topic) {
             _ if self.gallery.is_some() => {
-                "Choose a model or a group on the left. Errors are in pixels, so they follow the zoom."
+                "Choose a model on the left, and a row on the right to see it from where it takes over."
             }
             (DetailTool::Place, DetailTopic::Area { .. }) => "Click the ground to move the area there.",
             (DetailTool::Place, DetailTopic::Force { .. }) => "Click the ground to move the force there.",

@@ -1,11 +1,15 @@
 //! Models and policies in, and LOD chains, proxies and policies out.
 
-mod chain;
+mod chains;
 mod export;
 mod open;
 pub mod policy;
+mod proxies;
 mod swatches;
 
-pub use chain::{ChainOptions, ChainReport, ChainedModel, write_chains};
-pub use export::{export_chains, export_proxies};
+pub use chains::{
+    ChainOptions, ChainOutput, ChainReport, ChainedModel, LodLayout, LodTargets, SCREEN_HEIGHT, write_chains,
+};
+pub use export::export_chains;
 pub use open::{add_files, empty_model, open, reopen, sample_sources};
+pub use proxies::export_proxies;

@@ -4,6 +4,7 @@ use cullery_core::problem::{Problem, Severity};
 use cullery_core::scene::{Node, NodeId, Scene};
 use cullery_document::Progress;
 use cullery_document::project::misfit;
+use cullery_formats::gltf::lods;
 use cullery_formats::gltf::room_names::{has_rooms, is_fitting};
 use cullery_formats::limits::at_most;
 use cullery_formats::names::file_name;
@@ -118,8 +119,17 @@ impl Models {
             rooms = Some(cullery_rooms::document::Work { layout: file.layout, ..Default::default() });
         }
 
-        let is_drawn: Vec<_> = gltf.nodes.iter().map(|node| !is_fitting(&node.name)).collect();
-        let mut scene = DetailScene::read(&mut gltf, |node| is_drawn[node], |node, key| extra(&json, node, key));
+        let mut is_drawn: Vec<_> = gltf.nodes.iter().map(|node| !is_fitting(&node.name)).collect();
+        // The LODs that Cullery made are made again, by this project's settings.
+        let mut authored = lods::chains(&json, &gltf);
+        for coarser in authored.values_mut() {
+            for &node in coarser.values() {
+                is_drawn[node] = false;
+            }
+            coarser.retain(|_, &mut node| !lods::is_generated(&json, node));
+        }
+        let mut scene =
+            DetailScene::read(&mut gltf, &authored, |node| is_drawn[node], |node, key| extra(&json, node, key));
         at_most(scene.prototypes.len(), MAX_PROTOTYPES, "distinct models")?;
         if scene.instances.is_empty() {
             return Err(Error::Unsupported("has no triangles in its scene.".into()));
@@ -129,7 +139,7 @@ impl Models {
     }
 
     fn into_document(self, sources: &Sources, work: Work, progress: Progress) -> Document {
-        let assets = Assets::new(self.gltf, self.scene, self.level, &work.rules, progress);
+        let assets = Assets::new(self.gltf, self.scene, self.level, &work, progress);
         Document { assets, model: sources.model.path.clone(), notices: self.notices, work }
     }
 }

@@ -1,12 +1,13 @@
 //! What a worker does for this workspace.
 
-use cullery_document::Progress;
+use cullery_core::problem::Problem;
+use cullery_document::{Exported, Progress};
 use cullery_formats::{Error, Result, Sources};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use crate::document::Document;
-use crate::files;
+use crate::files::{self, ChainOutput, ChainedModel};
 
 #[derive(Clone, Debug, Default, Deserialize, Tsify)]
 #[serde(default)]
@@ -31,8 +32,8 @@ pub enum DetailJob {
 #[derive(Clone, Copy, Debug, Deserialize, Tsify)]
 #[serde(tag = "type", rename_all = "camelCase")]
 pub enum DetailExport {
-    /// The user's models as a GLB, with `_LOD0` to `_LOD3` nodes.
-    Chains,
+    /// The user's models as a GLB, with their LODs.
+    Chains { output: ChainOutput },
     /// The blocks, piles and HLOD proxies as a GLB.
     Proxies,
     /// The rules as JSON.
@@ -42,7 +43,7 @@ pub enum DetailExport {
 pub fn run(job: &DetailJob, mut document: Document, sources: &Sources, progress: Progress) -> Result<Document> {
     match job {
         DetailJob::BuildLods => {
-            document.assets.lod_set = document.assets.build_lods(&document.work.rules, progress);
+            document.assets.lod_set = document.assets.build_lods(&document.work, progress);
             Ok(document)
         }
         DetailJob::AddFiles { models, policy } => {
@@ -51,13 +52,24 @@ pub fn run(job: &DetailJob, mut document: Document, sources: &Sources, progress:
     }
 }
 
-pub fn export(kind: DetailExport, document: &Document, sources: &Sources, progress: Progress) -> Result<Vec<u8>> {
+pub fn export(
+    kind: DetailExport,
+    document: &Document,
+    sources: &Sources,
+    progress: Progress,
+) -> Result<Exported<Vec<Problem>>> {
     let Document { assets, work, .. } = document;
-    match kind {
-        DetailExport::Chains => Ok(files::export_chains(&assets.scene, work, sources, progress)?.glb),
-        DetailExport::Proxies => Ok(files::export_proxies(&assets.scene, &assets.build_lods(&work.rules, progress))),
-        DetailExport::Policy => {
-            files::policy::write(&work.rules, &assets.scene).map_err(|cause| Error::Refused(cause.to_string()))
+    let ChainedModel { glb, problems, .. } = match kind {
+        DetailExport::Chains { output } => files::export_chains(&assets.scene, work, sources, output, progress)?,
+        DetailExport::Proxies => {
+            let lod_set = assets.build_lods(work, |done| progress(0.5 * done));
+            files::export_proxies(&assets.gltf, &assets.scene, &lod_set, |done| progress(0.5 + 0.5 * done))
         }
-    }
+        DetailExport::Policy => {
+            let bytes =
+                files::policy::write(&work.rules, &assets.scene).map_err(|cause| Error::Refused(cause.to_string()))?;
+            return Ok(Exported { bytes, report: Vec::new() });
+        }
+    };
+    Ok(Exported { bytes: glb, report: problems })
 }

@@ -38,10 +38,10 @@ fn build_town() -> (Document, Vec<[Vec2; 2]>) {
     cave::add_cave(&mut builder);
     soldiers::add_soldiers(&mut builder);
     let (mut gltf, layout) = builder.finish();
-    let scene = DetailScene::read(&mut gltf, |_| true, |_, _| None);
+    let scene = DetailScene::read(&mut gltf, &Default::default(), |_| true, |_, _| None);
     let rooms = cullery_rooms::document::Work { layout, ..Default::default() };
     let work = Work { deployment: deployment(), rooms: Some(rooms), ..Work::new(&scene) };
-    let assets = Assets::new(gltf, scene, LevelInfo::default(), &work.rules, |_| {});
+    let assets = Assets::new(gltf, scene, LevelInfo::default(), &work, |_| {});
     (Document { assets, model: "Town.glb".into(), notices: Vec::new(), work }, houses)
 }
 

@@ -91,12 +91,30 @@ fn large_nameless_parts_of_a_house_are_its_pieces() {
 fn a_lid_stays_on_its_chest_at_every_exported_level() {
     let sources = sources(vec![json!({ "name": "chest_lid" }), json!({ "name": "chest", "mesh": 0, "children": [0] })]);
     let document = files::open(&sources, &[], &mut |_| {}).unwrap();
-    let glb = files::export_chains(&document.assets.scene, &document.work, &sources, |_| {}).unwrap().glb;
+    let glb =
+        files::export_chains(&document.assets.scene, &document.work, &sources, Default::default(), |_| {}).unwrap().glb;
     let again = files::open(&Sources::single("levels.glb", glb), &[], &mut |_| {}).unwrap();
-    assert_eq!(
-        again.assets.scene.prototypes[0].levels.each_ref().map(|level| level.as_ref().unwrap().triangles.len()),
-        [4; 3]
-    );
+    assert_eq!(again.assets.lod_set.chains[0].lods.each_ref().map(|lod| lod.mesh.triangles.len()), [4; 4]);
+}
+
+#[test]
+fn a_lid_belongs_to_the_chest_that_is_beside_it_under_one_parent() {
+    let nodes = vec![
+        json!({ "name": "chest_lid" }),
+        json!({ "name": "chest" }),
+        json!({ "name": "chest", "children": [0, 1] }),
+    ];
+    assert_eq!(open(nodes).assets.scene.instances.len(), 1);
+}
+
+#[test]
+fn msft_lod_is_read_whatever_the_names_and_what_cullery_made_is_made_again() {
+    let mut nodes = named(&["Gate", "Medium", "Low"]);
+    nodes[0]["extensions"] = json!({ "MSFT_lod": { "ids": [1, 2, 0, 99] } });
+    nodes[2]["extras"] = json!({ "cullery": { "generatedLod": true } });
+    let scene = open(nodes).assets.scene;
+    assert_eq!(scene.instances.len(), 1);
+    assert_eq!(scene.prototypes[0].levels.each_ref().map(Option::is_some), [true, false, false]);
 }
 
 #[test]
@@ -144,7 +162,7 @@ fn exported_levels_open_with_what_was_assigned() {
     let wall =
         ModelAssignment { role: DetailRole::Effect, fate: Fate::Respawn, damage_models, ..authored(&document, "Wall") };
     work.rules.assign(wall.clone(), own);
-    let glb = files::export_chains(own, &work, &sources, |_| {}).unwrap().glb;
+    let glb = files::export_chains(own, &work, &sources, Default::default(), |_| {}).unwrap().glb;
     let again = files::open(&Sources::single("levels.glb", glb), &[], &mut |_| {}).unwrap();
     assert_eq!((authored(&again, "Wall"), again.assets.scene.instances.len()), (wall, 3));
 }
@@ -206,9 +224,10 @@ fn a_saved_scene_opens_as_it_was() {
     let sources = sources(named(&["Wall", "Barrel"]));
     let mut document = files::open(&sources, &[], &mut |_| {}).unwrap();
     document.work.rules = read_policy(POLICY_1).unwrap();
+    document.work.replaces_lods = true;
     let file = project::save::<Detail>(document.clone(), &sources).unwrap();
     let (again, _) = project::load::<Detail>(&file, &mut |_| {}).unwrap();
-    assert!(again.work == document.work && again.assets.has_lods_for(&again.work.rules));
+    assert!(again.work == document.work && again.assets.has_lods_for(&again.work));
 }
 
 #[test]

@@ -25,7 +25,8 @@ import { fieldsOf } from '../../../studio/controls/form.ts';
 import { pickFiles } from '../../../studio/incoming.ts';
 import type { WithDetail } from '../state.ts';
 import { acting, edit, tool } from './act.ts';
-import { addFiles, exportAs } from './files.ts';
+import { exportAs, exportChains, exportChainsAsAsked } from './exports.ts';
+import { addFiles } from './files.ts';
 import { SYSTEMS } from './words.ts';
 
 type Own = Command<WithDetail>;
@@ -57,8 +58,6 @@ function playerStepper(by: number, label: string, key: string): Own {
 }
 
 const pickAndAdd: Own['run'] = (studio) => pickFiles('files', async (gather) => addFiles(studio, await gather()));
-
-const exportChains: Own['run'] = (studio, state) => exportAs(studio, state, 'lods.glb', { type: 'chains' });
 
 export const commands = {
   select: tool('select', 'Select', MousePointer2, 'V', 'Select anything, and learn which inputs set its level'),
@@ -160,10 +159,15 @@ export const commands = {
     label: 'Export',
     icon: Download,
     keys: ['Ctrl+E'],
-    help: 'Export the models as a GLB, with _LOD0 to _LOD3 nodes',
+    help: 'Export the models as a GLB, with their LODs',
     run: exportChains,
   },
-  exportChains: { label: 'Models with levels as GLB', icon: Box, run: exportChains },
+  exportChains: {
+    label: 'Models with LODs as GLB…',
+    icon: Box,
+    help: 'Choose the layout, impostors and compression',
+    run: exportChainsAsAsked,
+  },
   exportPolicy: {
     label: 'Policy as JSON',
     icon: Braces,

@@ -1,10 +1,9 @@
-// What becomes of the files that are dropped or picked, and the exports.
-import type { DetailExport, DetailJob } from '../../../generated/detail-jobs.js';
-import { baseName, isJson, isModel, isPolicy, modelsAmong, stem } from '../../../jobs/paths.ts';
+// What becomes of the files that are dropped or picked.
+import type { DetailJob } from '../../../generated/detail-jobs.js';
+import { baseName, isJson, isModel, isPolicy, modelsAmong } from '../../../jobs/paths.ts';
 import type { Source, Sourced } from '../../../jobs/types.ts';
 import { ask } from '../../../studio/controls/dialog.ts';
 import type { Drop, Routed } from '../../../studio/definition.ts';
-import { exportFile } from '../../../studio/download.ts';
 import { announce, leftOut } from '../../../studio/messages.ts';
 import { namesToKeep } from '../../../studio/namesakes.ts';
 import type { Studio } from '../../../studio/studio.ts';
@@ -65,14 +64,4 @@ export async function addFiles(studio: Studio, all: Source[]): Promise<void> {
   const loaded = policy && `Loaded ${baseName(policy.path)}. Undo brings back the policy before it.`;
   const summary = [models.length > 0 && `Added ${filesName(models, skipped)}.`, loaded].filter(Boolean).join(' ');
   announce(studio, summary, leftOut(added));
-}
-
-export async function exportAs(
-  studio: Studio,
-  { model }: WithDetail,
-  ending: string,
-  kind: DetailExport,
-): Promise<void> {
-  const name = `${stem(model).replace(/\.gltf$/i, '')}.${ending}`;
-  if (await exportFile(studio, name, kind)) studio.messages.done(`Exported ${name}.`);
 }

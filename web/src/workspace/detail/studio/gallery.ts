@@ -1,25 +1,26 @@
-// The figures of a model's levels, in the viewport and as a table.
+// The figures of a model's LODs, as a table in which one can be picked.
 import { html, nothing, type TemplateResult } from 'lit/html.js';
 import type { GalleryItemState, GalleryState } from '../../../generated/detail.js';
-import { count, counted, measure } from '../../../jobs/words.ts';
+import { count, measure } from '../../../jobs/words.ts';
+import type { Studio } from '../../../studio/studio.ts';
+import { act } from './act.ts';
 
 const pixels = (error?: number): string => (error === undefined ? '' : measure(error, 'px'));
 
-export function labels({ items }: GalleryState): TemplateResult {
-  const label = ({ label, triangles, error, at }: GalleryItemState): unknown =>
-    at
-      ? html`<li .style=${`left: ${at[0]}px; top: ${at[1]}px`}><b>${label}</b>${counted(triangles, 'triangle')}${error ? html`<small>off by ${pixels(error)}</small>` : nothing}</li>`
-      : nothing;
-  return html`<ul class="overlay exhibits" aria-hidden="true">${items.map(label)}</ul>`;
-}
-
-export function table({ items }: GalleryState): TemplateResult {
-  const row = ({ label, triangles, error, errorAtSwitch }: GalleryItemState): TemplateResult =>
-    html`<tr><th scope="row">${label}</th><td>${count(triangles)}</td><td>${pixels(error)}</td><td>${pixels(errorAtSwitch)}</td></tr>`;
-  return html`<table class="figures" aria-label="Levels">
+export function table(studio: Studio, { items, compared }: GalleryState): TemplateResult {
+  const row = ({ label, triangles, error, errorAtSwitch }: GalleryItemState, index: number): TemplateResult => {
+    const pick = (): void => act(studio, { type: 'setComparedItem', item: index === compared ? undefined : index });
+    const button = html`<button aria-pressed=${index === compared} title="Show it beside the original, from where it takes over" @click=${pick}>${label}</button>`;
+    return html`<tr><th scope="row">${index === 0 ? label : button}</th><td>${count(triangles)}</td><td>${pixels(error)}</td><td>${pixels(errorAtSwitch)}</td></tr>`;
+  };
+  const { label, switchDistance } = items[compared ?? 0];
+  const note =
+    switchDistance &&
+    `${label} takes over at ${measure(Number(switchDistance.toPrecision(3)), 'm')}. F frames the two.`;
+  return html`<table class="figures compared" aria-label="LODs">
     <thead><tr><td></td><th scope="col">Triangles</th>
-      <th scope="col" title="How far it strays from the original, as you see it now">Error</th>
+      <th scope="col" title="How far it is off the original, as you see it now">Error</th>
       <th scope="col" title="The same on a screen 1,080 pixels high, where distance alone first brings it in">At switch</th></tr></thead>
     <tbody>${items.map(row)}</tbody>
-  </table>`;
+  </table>${note ? html`<p class="note">${note}</p>` : nothing}`;
 }

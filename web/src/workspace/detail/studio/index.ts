@@ -8,8 +8,8 @@ import { act } from './act.ts';
 import { cardRow } from './cards.ts';
 import { commands } from './commands.ts';
 import { interceptDrop } from './files.ts';
-import { labels } from './gallery.ts';
 import { inspector } from './inspector.ts';
+import { drawLabels, labels } from './labels.ts';
 import { outliner } from './outliner.ts';
 import { LOD_STATE_LABELS, SYSTEMS, swatch } from './words.ts';
 
@@ -39,6 +39,8 @@ export const definition: StudioDefinition<WithDetail> = {
   },
 
   live: (studio, { detail }) => (detail.gallery ? labels(detail.gallery) : cardRow(studio, detail)),
+
+  annotatePicture: (picture, { detail }) => detail.gallery && drawLabels(picture, detail.gallery),
 
   hint(_, { detail: { hint, lodStates, hidden, colours, marks, gallery } }) {
     const levels = lodStates.filter(([lodState]) => colours || lodState === 'dropped');

@@ -26,6 +26,8 @@ export function inspector(studio: Studio, { detail: state, version }: WithDetail
     ];
     return guard(inputs, () => (state.model ? modelSections(studio, state, state.model) : nothing));
   };
-  const answer = gallery ? section(gallery.name, table(gallery)) : state.why && section('Why?', why(studio, state.why));
+  const answer = gallery
+    ? section(gallery.name, table(studio, gallery))
+    : state.why && section('Why?', why(studio, state.why));
   return html`${answer}${keyed(topic.type, own())}`;
 }

@@ -9,6 +9,7 @@ import type {
   Policy,
   RoleThresholds,
 } from '../../../generated/detail.js';
+import { counted } from '../../../jobs/words.ts';
 import { commandButton, commandButtons } from '../../../studio/button.ts';
 import { numberBox, picker, toggle } from '../../../studio/controls/fields.ts';
 import { fieldsOf, form } from '../../../studio/controls/form.ts';
@@ -79,9 +80,20 @@ function ladders(
   </table>`;
 }
 
-function chainSection(studio: Studio, { chain }: DetailState): TemplateResult {
+function chainSection(studio: Studio, { chain, authoredChains, replacesLods }: DetailState): TemplateResult {
   const fields = form(fieldsOf('chain'), chain, (settings, done) => edit(studio, { type: 'chain', settings }, done));
-  return section('Levels of all models', fields);
+  const replacing = toggle({
+    label: "Replace the file's LODs",
+    help: 'Generate LODs even for the models that came with their own',
+    value: replacesLods,
+    changed: false,
+    change: (replaces) => edit(studio, { type: 'replaceLods', replaces }),
+  });
+  const kept = html`<p class="note">These settings leave the LODs that came with ${counted(authoredChains, 'model')} as they are.</p>`;
+  return section(
+    'LODs of all models',
+    html`${fields}${authoredChains > 0 ? [replacesLods ? nothing : kept, replacing] : nothing}`,
+  );
 }
 
 /** `authored` is what the model's name and its extras say, which a reset goes back to. */

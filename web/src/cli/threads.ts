@@ -1,0 +1,53 @@
+// Spreads a command's tasks over the cores. Each thread is this program again.
+import { once } from 'node:events';
+import { availableParallelism } from 'node:os';
+import { parentPort, Worker, workerData } from 'node:worker_threads';
+import { explain } from '../jobs/errors.ts';
+import type { WorkspaceId } from '../jobs/workspaces.ts';
+import type { CommandDefinition } from './definition.ts';
+
+export type Outcome<Result> = { result: Result } | { failure: string };
+/** After a trap, a wasm module cannot be trusted with another task. */
+type Reply<Result> = Outcome<Result> & { isBroken?: boolean };
+
+/** Gives each task to the `runTask` of a workspace's command. One that fails does not stop the others. */
+export async function runOnThreads<Result>(
+  workspace: WorkspaceId,
+  tasks: unknown[],
+  threads = availableParallelism(),
+  onDone: (done: number) => void = () => {},
+): Promise<Outcome<Result>[]> {
+  const outcomes: Outcome<Result>[] = [];
+  const pending = tasks.entries();
+  let done = 0;
+  const work = async (): Promise<void> => {
+    let worker: Worker | undefined;
+    for (const [index, task] of pending) {
+      worker ??= new Worker(new URL(import.meta.url), { workerData: workspace });
+      worker.postMessage(task);
+      const { isBroken, ...outcome }: Reply<Result> = await once(worker, 'message').then(
+        ([reply]) => reply,
+        (error: unknown) => ({ failure: explain(error), isBroken: true }),
+      );
+      outcomes[index] = outcome;
+      onDone(++done);
+      if (isBroken) {
+        await worker.terminate();
+        worker = undefined;
+      }
+    }
+    await worker?.terminate();
+  };
+  await Promise.all(Array.from({ length: Math.min(threads, tasks.length) }, work));
+  return outcomes;
+}
+
+export function serveTasks(commands: Record<string, CommandDefinition>): void {
+  parentPort?.on('message', async (task: never) => {
+    try {
+      parentPort?.postMessage({ result: await commands[workerData].runTask?.(task) });
+    } catch (error) {
+      parentPort?.postMessage({ failure: explain(error), isBroken: (error as Error).name === 'RuntimeError' });
+    }
+  });
+}

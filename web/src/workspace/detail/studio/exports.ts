@@ -1,0 +1,62 @@
+import { html } from 'lit/html.js';
+import type { ChainOutput, DetailExport, LodLayout, Problem } from '../../../generated/detail-jobs.js';
+import { stem } from '../../../jobs/paths.ts';
+import { confirmation, showDialog } from '../../../studio/controls/dialog.ts';
+import { exportFile } from '../../../studio/download.ts';
+import { announce } from '../../../studio/messages.ts';
+import type { Studio } from '../../../studio/studio.ts';
+import type { WithDetail } from '../state.ts';
+
+const LAYOUTS: [LodLayout, string, string][] = [
+  ['msft-lod', 'MSFT_lod', 'A viewer that cannot switch LODs draws LOD 0 alone'],
+  ['siblings', 'Siblings named _LOD0 and on', 'For tools that go by names. A viewer draws them all at once.'],
+];
+const EXTRAS: ['impostors' | 'compress', string, string][] = [
+  ['impostors', 'Impostors', 'Baked views on crossed cards, as the last LOD of trees and props'],
+  ['compress', 'Compress', 'With EXT_meshopt_compression, which the engine must support'],
+];
+/** The problems that make an export other than it seems. */
+const CAVEATS = ['larger-output', 'missing-texture', 'no-impostor'];
+
+/** What was chosen last, which Export uses too. */
+let output: Required<ChainOutput> = { layout: 'msft-lod', impostors: false, compress: false };
+
+export async function exportAs(
+  studio: Studio,
+  { model }: WithDetail,
+  ending: string,
+  kind: DetailExport,
+): Promise<void> {
+  const name = `${stem(model).replace(/\.gltf$/i, '')}.${ending}`;
+  const exported = await exportFile<Problem[]>(studio, name, kind);
+  if (exported)
+    announce(
+      studio,
+      `Exported ${name}.`,
+      exported.report.filter(({ code }) => CAVEATS.includes(code)),
+    );
+}
+
+export function exportChains(studio: Studio, state: WithDetail): Promise<void> {
+  return exportAs(studio, state, 'lods.glb', { type: 'chains', output });
+}
+
+export async function exportChainsAsAsked(studio: Studio, state: WithDetail): Promise<void> {
+  const chosen = { ...output };
+  const layouts = LAYOUTS.map(
+    ([layout, label, help]) => html`<label class="option">
+      <input type="radio" name="layout" ?checked=${layout === chosen.layout} @change=${() => Object.assign(chosen, { layout })} />
+      <span>${label}<small>${help}</small></span>
+    </label>`,
+  );
+  const extras = EXTRAS.map(
+    ([key, label, help]) => html`<label class="option">
+      <input type="checkbox" ?checked=${chosen[key]} @change=${() => Object.assign(chosen, { [key]: !chosen[key] })} />
+      <span>${label}<small>${help}</small></span>
+    </label>`,
+  );
+  if ((await showDialog('Export models with LODs', html`${layouts}${extras}${confirmation('Export')}`)) !== 'ok')
+    return;
+  output = chosen;
+  await exportChains(studio, state);
+}
