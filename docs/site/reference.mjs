@@ -33,7 +33,7 @@ const GROUPS = {
   weights: ['Detail', 'Weights'],
   thresholds: ['Detail', 'Thresholds'],
   damage: ['Detail', 'Damage'],
-  chain: ['Detail', 'Levels'],
+  chain: ['Detail', 'LODs'],
   stage: ['Detail', 'Staging'],
   load: ['Detail', 'A simulated load'],
   systems: ['Detail', 'Systems'],
