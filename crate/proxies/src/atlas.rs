@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use cullery_core::scene::{Image, Material, Mesh, Scene, Texture, Wrap};
+use cullery_core::scene::{Image, Material, Mesh, Scene, Texture, Wrap, to_srgb};
 use cullery_formats::Rgba;
 use glam::{Vec2, Vec3, Vec4};
 
@@ -163,10 +163,6 @@ fn pack_shelves(cells: &[[usize; 2]]) -> (Vec<[usize; 2]>, [usize; 2]) {
         height = height.max(next[1] + cells[cell][1]);
     }
     (corners, [width, height.next_power_of_two()])
-}
-
-fn to_srgb(linear: f32) -> f32 {
-    if linear <= 0.003_130_8 { linear * 12.92 } else { 1.055 * libm::powf(linear, 1.0 / 2.4) - 0.055 }
 }
 
 fn to_bytes(channels: Vec4) -> [u8; 4] {

@@ -3,7 +3,7 @@
 //! It is the Hausdorff distance, found by branch and bound: a triangle is split only while some point of it may be
 //! farther from the other surface than the farthest point so far.
 
-use cullery_core::geometry::{Bvh, Nearest, closest_point};
+use cullery_core::geometry::{Bvh, squared_distances_to_triangle};
 use cullery_core::scene::Mesh;
 use glam::Vec3;
 
@@ -117,8 +117,8 @@ impl<'a> Search<'a> {
             search.triangle = triangle;
             for &vertex in vertices {
                 let point = from.positions[vertex as usize];
-                if !std::mem::replace(&mut is_visited[vertex as usize], true) && !search.hint_settles(&[point]) {
-                    search.measure(point);
+                if !std::mem::replace(&mut is_visited[vertex as usize], true) {
+                    search.measure(point, search.hint_distances([point; 4])[0], search.gauge.bound());
                 }
             }
         }
@@ -132,22 +132,23 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// The distance to one triangle is convex, so this settles all that lies between the points too.
-    fn hint_settles(&self, points: &[Vec3]) -> bool {
-        let hint = self.to.corners(self.hint);
-        points.iter().all(|&point| closest_point(hint, point).distance(point) <= self.gauge.bound())
+    fn hint_distances(&self, points: [Vec3; 4]) -> [f32; 4] {
+        squared_distances_to_triangle(self.to.corners(self.hint), points).to_array().map(f32::sqrt)
     }
 
-    fn measure(&mut self, point: Vec3) -> f32 {
-        let hinted = Nearest { triangle: self.hint, point: closest_point(self.to.corners(self.hint), point) };
-        let nearest = self.to.bvh.nearest(point, hinted.point.distance(point)).unwrap_or(hinted);
-        let distance = nearest.point.distance(point);
-        self.hint = nearest.triangle;
+    /// The distance of a point that is `hinted` from the hint. Where it is within `near_enough`, it may be overstated.
+    fn measure(&mut self, point: Vec3, hinted: f32, near_enough: f32) -> f32 {
+        if hinted <= near_enough {
+            return hinted;
+        }
+        let (nearest, distance) =
+            self.to.bvh.nearest_triangle(point, hinted, near_enough).unwrap_or((self.hint, hinted));
+        self.hint = nearest;
         self.gauge.error = self.gauge.error.max(distance);
         if distance > self.gauge.limit {
             let vertices = match self.side {
                 Side::Original => self.from.vertices_near(self.triangle, point),
-                Side::Proxy => self.to.vertices_near(nearest.triangle, nearest.point),
+                Side::Proxy => self.to.vertices_near(nearest, point),
             };
             self.gauge.misses.push(Miss { distance, vertices });
         }
@@ -155,15 +156,23 @@ impl<'a> Search<'a> {
     }
 
     fn descend(&mut self, corners: [Vec3; 3], small_splits: u32) {
-        if self.hint_settles(&corners) {
+        let (centre, radius) = circumscribe(corners);
+        let [at_corners @ .., hinted] = self.hint_distances([corners[0], corners[1], corners[2], centre]);
+        // The distance to one triangle is convex, so the corners settle all that lies between them.
+        if !radius.is_finite() || at_corners.iter().all(|&distance| distance <= self.gauge.bound()) {
             return;
         }
-        let (centre, radius) = circumscribe(corners);
-        let distance = self.measure(centre);
-        let bound = self.gauge.bound();
+        // A piece whose centre is no farther than this needs no closer look.
         let is_small = radius <= self.small_radius;
-        let is_settled = distance > self.gauge.limit || distance + radius <= bound;
-        if is_settled || !radius.is_finite() || is_small && (small_splits == 0 || distance <= bound * NEAR_FARTHEST) {
+        let settling_distance = |bound: f32| match (is_small, small_splits) {
+            (false, _) => (bound - radius).max(0.0),
+            (true, 0) => bound,
+            (true, _) => (bound - radius).max(bound * NEAR_FARTHEST),
+        };
+        let distance = self.measure(centre, hinted, settling_distance(self.gauge.bound()));
+        let is_settled =
+            (is_small || radius <= self.gauge.bound()) && distance <= settling_distance(self.gauge.bound());
+        if is_settled || distance > self.gauge.limit {
             return;
         }
         let length = |edge: &usize| corners[*edge].distance_squared(corners[(edge + 1) % 3]);
@@ -182,5 +191,5 @@ impl<'a> Search<'a> {
 /// A triangle's centroid, and how far its corners reach from there.
 fn circumscribe(corners: [Vec3; 3]) -> (Vec3, f32) {
     let centre = corners.iter().sum::<Vec3>() / 3.0;
-    (centre, corners.iter().map(|corner| corner.distance(centre)).fold(0.0, f32::max))
+    (centre, corners.iter().map(|corner| corner.distance_squared(centre)).fold(0.0, f32::max).sqrt())
 }

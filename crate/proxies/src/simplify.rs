@@ -26,6 +26,10 @@ const MAX_ROUNDS: usize = 12;
 const TIGHTENING: f32 = 0.6;
 /// One vertex is locked in each cell that is so many times the error limit wide.
 const LOCK_SPACING: f32 = 3.0;
+/// A crown of small, closed leaves can vanish and still be near its branches. So this much of the area must stay.
+const MIN_AREA: f32 = 0.7;
+/// Dropping whole parts is for bolts and splinters, so it must leave this much of the area that there was without it.
+const MIN_PRUNED_AREA: f32 = 0.95;
 /// Leaf cards that are too sparse are tried again with so many times as many.
 const CARD_GROWTH: f32 = 1.4;
 const MIN_CARD_FRACTION: f32 = 0.005;
@@ -154,15 +158,20 @@ impl Simplifier {
         let mut is_locked = self.is_pinned.clone();
         let mut tolerance = max_error / self.size;
         let (mut kept, method) = self.collapse(fraction, tolerance, &is_locked);
+        let min_area = if max_error.is_finite() { self.area(&self.solid) * MIN_AREA } else { 0.0 };
         for round in 1..=MAX_ROUNDS {
             if kept.len() == self.solid.len() {
                 break;
             }
-            let gauge = self.measure(&kept, max_error);
-            if !kept.is_empty() && gauge.misses.is_empty() {
-                return (kept, gauge.error);
+            let mut misses = Vec::new();
+            if !kept.is_empty() && self.area(&kept) >= min_area {
+                let gauge = self.measure(&kept, max_error);
+                if gauge.misses.is_empty() {
+                    return (kept, gauge.error);
+                }
+                misses = gauge.misses;
             }
-            if !self.lock(gauge.misses, max_error, &mut is_locked) || round >= LOCKING_ROUNDS {
+            if !self.lock(misses, max_error, &mut is_locked) || round >= LOCKING_ROUNDS {
                 tolerance *= TIGHTENING;
             }
             let method = if method > Method::CrossSeams { Method::CrossSeams } else { method };
@@ -183,11 +192,22 @@ impl Simplifier {
                 break;
             }
             let kept = self.attempt(method, fraction, tolerance, is_locked);
-            if kept.len() >= count / 2 && kept.len() as f32 * STALL_FACTOR < best.0.len() as f32 {
+            let is_gutted = method == Method::Prune
+                && tolerance.is_finite()
+                && self.area(&kept) < self.area(&best.0) * MIN_PRUNED_AREA;
+            if !is_gutted && kept.len() >= count / 2 && kept.len() as f32 * STALL_FACTOR < best.0.len() as f32 {
                 best = (kept, method);
             }
         }
         best
+    }
+
+    fn area(&self, triangles: &[[u32; 3]]) -> f32 {
+        let area = |corners: &[u32; 3]| {
+            let [a, b, c] = corners.map(|vertex| self.mesh.positions[vertex as usize]);
+            f64::from((b - a).cross(c - a).length_squared().sqrt()) / 2.0
+        };
+        triangles.iter().map(area).sum::<f64>() as f32
     }
 
     fn target_count(&self, fraction: f32) -> usize {

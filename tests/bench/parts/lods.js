@@ -111,7 +111,7 @@ export async function lods() {
     for (const path of paths.map(realFile))
       inputs.push(name === 'props' ? Buffer.from(await io.writeBinary(await io.read(path))) : readFileSync(path));
     const [ourTime, peerTime] = await times(inputs);
-    const total = { ours: 0, usual: 0, best: 0, ourBytes: 0, peerBytes: 0, worstError: 0 };
+    const total = { ours: 0, usual: 0, best: 0, ourBytes: 0, peerBytes: 0, exactBytes: 0, worstError: 0 };
     for (const input of inputs) {
       const { worstError, ...triangles } = await trianglesAtEqualError(input);
       for (const [key, count] of Object.entries(triangles)) total[key] += count;
@@ -119,6 +119,7 @@ export async function lods() {
       const siblings = await cullery(input, { layout: 'siblings' });
       total.ourBytes += bytesBesideImages(await cullery(input, { layout: 'siblings', compress: true }));
       total.peerBytes += bytesBesideImages(await gltfpack(siblings, '-cc', ...KEEP));
+      total.exactBytes += bytesBesideImages(await gltfpack(siblings, '-cc', '-vtf', ...KEEP));
     }
     rows.push(
       reported(`Triangles in the three LODs of the ${name}`, total.ours),
@@ -127,6 +128,10 @@ export async function lods() {
       under('Against its best mode for each LOD', total.ours / total.best, name === 'props' ? 0.5 : 1),
       reported('Compressed kB beside the images', total.ourBytes / 1000),
       under('Against gltfpack', total.ourBytes / total.peerBytes, 1.2),
+      reported(
+        'Against gltfpack with float UVs, which keep a tiled texture in place',
+        total.ourBytes / total.exactBytes,
+      ),
       reported('Making and compressing them, ms', ourTime),
       under('Against gltfpack', ourTime / peerTime, 1.5),
     );

@@ -58,7 +58,8 @@ test('an impostor has the outline, the colours and the shading of its model', as
   for (const [side, original] of originals.entries()) {
     expect(Math.max(...original.colours) - Math.min(...original.colours)).toBeGreaterThan(120);
     expect(impostors[side].covered / original.covered).toBeCloseTo(0.95, 0.7);
-    expect(largestDifference(original, impostors[side])).toBeLessThan(35);
+    // The cards to either side stand in front of the one that faces the camera, with views that are 60° off.
+    expect(largestDifference(original, impostors[side])).toBeLessThan(50);
   }
 });
 

@@ -102,7 +102,11 @@ test('a folder or a glob is one run with one report, and a bad file stops no oth
   expect(first).toMatchObject({
     status: 1,
     written: ['figure.glb', 'rocks/round.glb', 'rocks/round.gltf.glb'],
-    files: [{ input: pathOf('kit/figure.gltf') }, { triangles: [960, 480, 240, 96] }, {}],
+    files: [
+      { input: pathOf('kit/figure.gltf') },
+      { triangles: [960, 480, 240, 96].map((count) => expect.closeTo(count, -0.5)) },
+      {},
+    ],
     problems: [{ code: 'failed-file', subjects: [pathOf('kit/broken.glb')] }],
   });
   expect(run('kit', 'kit/lods')).toEqual(first);

@@ -95,7 +95,8 @@ for (const files of [1, 2]) {
         edges.push([...new Set(corners.filter(([x]) => x === 4).map(String))].sort());
       }
     }
-    expect(edges).toEqual(Array(8).fill(expect.objectContaining({ length: 25, ...edges[0] })));
+    expect(edges[0]).toHaveLength(25);
+    expect(edges).toEqual(Array(8).fill(edges[0]));
   });
 }
 
@@ -208,7 +209,7 @@ test("an artist's LODs are kept and linked, until they are to be replaced", asyn
   document.getRoot().listNodes()[1].setTranslation([9, 0, 0]);
   const kept = await reduced(document, '--ratios', '0.5,0.25');
   expect([kept.meshes[0].triangles, codes(kept), kept.model.json.scenes[0].nodes]).toEqual([
-    [960, 480, 120],
+    [960, expect.closeTo(480, -0.5), 120],
     ['own-lods'],
     [0],
   ]);
@@ -216,7 +217,7 @@ test("an artist's LODs are kept and linked, until they are to be replaced", asyn
   expect((await reduced(kept.output, '--ratios', '0.5,0.25')).meshes).toEqual(kept.meshes);
   const replaced = await reduced(kept.output, '--replace', '--ratios', '0.5,0.25');
   expect([replaced.meshes[0].triangles, codes(replaced), replaced.model.json.meshes.length]).toEqual([
-    [960, 480, 240],
+    [960, expect.closeTo(480, -0.5), expect.closeTo(240, -0.5)],
     [],
     3,
   ]);

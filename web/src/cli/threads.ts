@@ -43,9 +43,9 @@ export async function runOnThreads<Result>(
 }
 
 export function serveTasks(commands: Record<string, CommandDefinition>): void {
-  parentPort?.on('message', async (task: never) => {
+  parentPort?.on('message', async (task: unknown) => {
     try {
-      parentPort?.postMessage({ result: await commands[workerData].runTask?.(task) });
+      parentPort?.postMessage({ result: await commands[workerData].runTask?.(task as never) });
     } catch (error) {
       parentPort?.postMessage({ failure: explain(error), isBroken: (error as Error).name === 'RuntimeError' });
     }

@@ -37,7 +37,8 @@ pub(crate) use raster::{DepthImage, Fragment, IndexedTriangle, OrthoView, Pixel}
 pub use sampling::r2_point;
 #[cfg(feature = "rooms")]
 pub(crate) use triangle::area_vector;
-pub use triangle::closest_point;
+pub(crate) use triangle::closest_point;
+pub use triangle::squared_distances_to_triangle;
 pub use triangle_set::TriangleSet;
 pub use union_find::UnionFind;
 #[cfg(feature = "rooms")]

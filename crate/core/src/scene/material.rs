@@ -36,6 +36,11 @@ pub struct Material {
     pub unlit: bool,
 }
 
+/// The sRGB encoding of a linear channel from 0 to 1.
+pub fn to_srgb(linear: f32) -> f32 {
+    if linear <= 0.003_130_8 { linear * 12.92 } else { 1.055 * libm::powf(linear, 1.0 / 2.4) - 0.055 }
+}
+
 impl Material {
     /// All the textures that it has.
     pub fn textures_mut(&mut self) -> impl Iterator<Item = &mut Texture> {

@@ -34,7 +34,7 @@ pub use bones::{Rig, split_words};
 pub use clip::{Channel, Clip, Interpolation, Property};
 use glam::{Affine3A, Quat, Vec3};
 pub use humanoid::{HumanBone, Humanoid, Side};
-pub use material::{AlphaMap, AlphaMode, Image, ImageAlpha, Material, Texture, Wrap};
+pub use material::{AlphaMap, AlphaMode, Image, ImageAlpha, Material, Texture, Wrap, to_srgb};
 pub use mesh::{Influences, Mesh, MorphDelta, MorphTarget, Primitive, Topology};
 pub use parts::{Part, Parts};
 pub use pick_mesh::PickMesh;

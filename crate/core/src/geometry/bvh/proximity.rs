@@ -3,7 +3,7 @@
 use glam::{Vec3, Vec4};
 
 use super::{Bvh, Packet, Query, Vec3x4, lanes};
-use crate::geometry::triangle::closest_point;
+use crate::geometry::triangle::{self, closest_point};
 
 /// The point of a triangle that is closest to a query point.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -28,6 +28,23 @@ impl Bvh {
             }
         });
         nearest
+    }
+
+    /// The nearest triangle within `radius` of `centre`, and its distance. The search ends early at any triangle
+    /// that is within `near_enough`.
+    pub fn nearest_triangle(&self, centre: Vec3, radius: f32, near_enough: f32) -> Option<(usize, f32)> {
+        let point = centre.to_array().map(Vec4::splat);
+        let mut nearest = None;
+        self.search(centre, radius, |packet, max_distance| {
+            let distances = triangle::squared_distances(&packet.corners, point);
+            for lane in lanes(packet.lanes & distances.cmple(Vec4::splat(*max_distance)).bitmask()) {
+                if distances[lane] <= *max_distance {
+                    nearest = Some((packet.triangles[lane] as usize, distances[lane]));
+                    *max_distance = if distances[lane] <= near_enough * near_enough { -1.0 } else { distances[lane] };
+                }
+            }
+        });
+        nearest.map(|(triangle, squared)| (triangle, squared.sqrt()))
     }
 
     /// Calls `visit` once with each triangle that touches the sphere, and its corners, in no promised order.

@@ -8,8 +8,8 @@ use crate::gltf::elements::Elements;
 
 /// A position's grid has between one and two times so many bits across its mesh.
 const POSITION_BITS: i32 = 13;
-/// A texture coordinate is a multiple of two to this power: half a texel of 4096.
-const UV_STEP: i32 = -13;
+/// A texture coordinate is a multiple of two to this power: a texel of 4096, so it moves by half of one at most.
+const UV_STEP: i32 = -12;
 const MORPH_NORMAL_STEP: i32 = -7;
 const NORMAL_BITS: u32 = 8;
 const ROTATION_BITS: u32 = 14;
@@ -43,6 +43,13 @@ impl Column {
         let is_unit = values.iter().all(|value| (0.0..=1.0).contains(value));
         match name.split('_').next().filter(|_| is_float) {
             Some("POSITION") => Self::exponential(&values, elements.width, position_step),
+            Some("NORMAL" | "TANGENT") if is_morph && values.iter().all(|value| value.abs() <= 1.0) => {
+                let numbers = values.iter().map(|&value| f64::from(value * 127.0).round());
+                Self::padded(Elements {
+                    normalized: true,
+                    ..Elements::from_numbers(ComponentType::I8, elements.width, numbers)
+                })
+            }
             Some("NORMAL" | "TANGENT") if is_morph => Self::exponential(&values, elements.width, MORPH_NORMAL_STEP),
             Some("NORMAL" | "TANGENT") if elements.width >= 3 => Self::octahedral(&values, elements.width),
             Some("TEXCOORD") => Self::exponential(&values, elements.width, UV_STEP),
