@@ -1,6 +1,7 @@
 // npm run test:release [-- FILE...]: the checks that are too slow for every change.
 import { installBrowser, installFirefox } from './steps/browser.mjs';
 import { bundle } from './steps/bundle.mjs';
+import { installGodot } from './steps/godot.mjs';
 import { findOnPath, installFromDebian } from './steps/programs.mjs';
 import { run } from './steps/run.mjs';
 import { setUp } from './steps/setup.mjs';
@@ -8,6 +9,7 @@ import { buildWasm } from './steps/wasm.mjs';
 
 setUp();
 installBrowser();
+installGodot();
 installFirefox();
 if (!findOnPath(['blender', 'blender.exe'])) installFromDebian('blender', 'python3-numpy');
 if (process.argv.length === 2) run('cargo', 'package', '--locked', '--allow-dirty', '--package=cullery-core');

@@ -2,6 +2,7 @@
 import { existsSync } from 'node:fs';
 import { installBrowser } from './steps/browser.mjs';
 import { bundle } from './steps/bundle.mjs';
+import { installGodot } from './steps/godot.mjs';
 import { checkImports } from './steps/imports.mjs';
 import { WORKSPACES, writeRegistry } from './steps/registry.mjs';
 import { attempt, run } from './steps/run.mjs';
@@ -15,6 +16,7 @@ if (workspace && !WORKSPACES.includes(workspace)) {
 
 setUp();
 installBrowser();
+installGodot();
 for (const [command, component] of [
   ['fmt', 'rustfmt'],
   ['clippy', 'clippy'],

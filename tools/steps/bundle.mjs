@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { chmodSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { writeDemo } from './demo.mjs';
+import { packEngines } from './engines.mjs';
 import { MODULES, RUNTIME_MODULE, WORKERS, writeRegistry } from './registry.mjs';
 import { run } from './run.mjs';
 
@@ -84,7 +85,7 @@ const BUNDLES = [
     platform: 'node',
     entryPoints: { cli: 'web/src/entries/cli.ts', 'api.node': 'web/src/entries/api.node.ts' },
     // Commander is CommonJS, and requires Node's own modules.
-    banner: { js: "import { createRequire } from 'node:module';\nconst require = createRequire(import.meta.url);" },
+    banner: { js: "const require = process.getBuiltinModule('node:module').createRequire(import.meta.url);" },
   },
 ];
 
@@ -114,6 +115,7 @@ export async function bundle() {
   await writeElementManifest();
   run('npx', 'eleventy', '--quiet', '--config=docs/site/config.mjs');
   await writeDemo();
+  packEngines();
   await build({ ...SHARED, format: 'iife', entryPoints: { offline: 'web/src/offline/worker.ts' }, define: release() });
 }
 
@@ -127,7 +129,7 @@ function release() {
     .filter(
       (path) =>
         statSync(`pkg/${path}`).isFile() &&
-        !/^(cli|api|custom-|README|runtime\.(js|wasm)$|three|manual\/walk\/)|\.d\.ts$/.test(path),
+        !/^(cli|api|custom-|README|runtime\.(js|wasm)$|three|godot\/|unity\/|manual\/walk\/)|\.d\.ts$/.test(path),
     )
     .sort();
   const hash = files.reduce((hash, path) => hash.update(readFileSync(`pkg/${path}`)), createHash('sha256'));

@@ -60,6 +60,20 @@ impl Rgba {
         Self { size, texels: (0..size[0] * size[1]).map(texel).collect() }
     }
 
+    /// The next mipmap, in which each texel is the mean of four. None after the last.
+    pub fn halved(&self) -> Option<Self> {
+        let size = self.size.map(|side| (side / 2).max(1));
+        let texel = |index: usize| {
+            let four = [[0, 0], [1, 0], [0, 1], [1, 1]].map(|[right, down]| {
+                let column = (2 * (index % size[0]) + right).min(self.size[0] - 1);
+                let row = (2 * (index / size[0]) + down).min(self.size[1] - 1);
+                self.texels[row * self.size[0] + column]
+            });
+            std::array::from_fn(|channel| ((four.iter().map(|own| u16::from(own[channel])).sum::<u16>() + 2) / 4) as u8)
+        };
+        (size != self.size).then(|| Self { size, texels: (0..size[0] * size[1]).map(texel).collect() })
+    }
+
     pub fn to_png(&self) -> Vec<u8> {
         png_image::write(self.size, png::ColorType::Rgba, png::BitDepth::Eight, self.texels.as_flattened())
     }

@@ -155,6 +155,19 @@ impl Level {
         &self.portals[portal].polygon
     }
 
+    /// 1 if the first end of a portal lies in front of it, and −1 if behind. Where the bounds leave that open, the
+    /// middles of its rooms decide. It is zero if the portal joins nothing.
+    pub fn likely_side(&self, portal: usize) -> f32 {
+        let [Some(first), Some(second)] = self.layout.portals[portal].ends.each_ref().map(|end| self.room_at_end(end))
+        else {
+            return 0.0;
+        };
+        let opening = &self.portals[portal].polygon;
+        let side = self.side_of_first(opening, [first, second]);
+        let height = |room: Option<usize>| room.map_or(0.0, |room| opening.plane.distance(self.solids[room].centre()));
+        if side == 0.0 { 1.0_f32.copysign(height(first) - height(second)) } else { side }
+    }
+
     /// The box around every room, portal and object.
     pub fn bounds(&self) -> Aabb {
         self.tree.bounds().union(self.portal_bounds).union(self.contents.tlas().bounds())

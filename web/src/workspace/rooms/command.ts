@@ -51,7 +51,7 @@ interface Options extends OutputOptions {
 }
 
 /** The flags that mean nothing without `--generate`. */
-const GENERATING = ['output', 'smallestOpening', 'smallestRoom', 'walkerHeight', 'door', 'keepWhole', 'lock'] as const;
+const GENERATING = ['smallestOpening', 'smallestRoom', 'walkerHeight', 'door', 'keepWhole', 'lock'] as const;
 
 interface Result extends LevelReport {
   view?: ViewReport;
@@ -74,7 +74,7 @@ function define(program: Command): Command {
     .option('--cell <id>', 'of a plugin: only the cell of this editor id, name or form id')
     .option('--sidecar <file>', 'also bake the level into this .culling file, for the run-time library')
     .option('--generate', 'generate rooms and portals from the geometry, and check the result')
-    .option('-o, --output <file>', 'with --generate: the .glb to write')
+    .option('-o, --output <file>', 'write the level as a .glb for an engine, and check that file')
     .option(
       '--smallest-opening <metres>',
       'a narrower hole is a crack, and gets no portal (default: 0.02)',
@@ -108,7 +108,7 @@ async function checkRooms(file: string, options: Options): Promise<void> {
   await checkOutputs([sidecar, output], [file]);
   const camera = eye && target && { eye, target, mbc };
   await runner.start();
-  const generation = output === undefined ? undefined : await generateInto(output, file, options);
+  const generation = output === undefined ? undefined : await exportInto(output, file, options);
   const parcel = isPlugin(file) ? undefined : (await openLevel(output ?? file)).parcel;
   const { view, ...result } = parcel ? await analyse(parcel, camera) : await analysePlugin(file, cell, camera);
   if (parcel && sidecar !== undefined) {
@@ -118,7 +118,7 @@ async function checkRooms(file: string, options: Options): Promise<void> {
   const counts = [counted(result.rooms, 'room'), counted(result.portals, 'portal'), counted(result.objects, 'object')];
   const lines = [`${counts.join(', ')}${result.cells ? ` in ${counted(result.cells.length, 'cell')}` : ''}.`];
   if (generation) {
-    lines.push(...describeGeneration(generation), `Wrote ${output}.`);
+    lines.push(...describeGeneration(generation));
     const { noGain: message } = generation;
     if (message) result.problems.push({ code: 'no-gain', severity: 'warning', subjects: [], message });
   }
@@ -130,7 +130,7 @@ async function checkRooms(file: string, options: Options): Promise<void> {
       `FrustOps       ${view.frustOps}`,
     );
   }
-  if (sidecar !== undefined) lines.push(`Wrote ${sidecar}.`);
+  for (const path of [output, sidecar]) if (path !== undefined) lines.push(`Wrote ${path}.`);
   if (result.problems.length === 0) lines.push('No problems.');
   print({ ...result, generation, view: view && { ...view, room: view.room ?? null } }, lines, options);
 }
@@ -138,13 +138,21 @@ async function checkRooms(file: string, options: Options): Promise<void> {
 function checkGenerating(file: string, options: Options): void {
   const stray = GENERATING.find((key) => options[key] !== undefined)?.replace(/[A-Z]/, (letter) => `-${letter}`);
   if (!options.generate && stray) throw new Error(`--${stray.toLowerCase()} needs --generate.`);
-  if (!options.generate) return;
-  if (isPlugin(file)) throw new Error(`${file} is a plugin, and holds no meshes to generate rooms from.`);
-  if (options.output === undefined) throw new Error('--generate needs -o, and the .glb to write.');
+  if (options.generate && isPlugin(file)) {
+    throw new Error(`${file} is a plugin, and holds no meshes to generate rooms from.`);
+  }
+  if (options.generate && options.output === undefined) throw new Error('--generate needs -o, and the .glb to write.');
+  if (options.output === undefined) return;
+  if (isPlugin(file)) throw new Error(`${file} is a plugin, and holds no meshes to write.`);
   if (!/\.glb$/i.test(options.output)) throw new Error(`${options.output} must end in .glb.`);
 }
 
-async function generateInto(output: string, file: string, options: Options): Promise<GenerationReport> {
+async function exportInto(output: string, file: string, options: Options): Promise<GenerationReport | undefined> {
+  if (!options.generate) {
+    const { parcel, sources } = await openLevel(file);
+    await writeOutputs([[output, (await runner.export(parcel, { type: 'level' }, progress, sources)).blob]]);
+    return undefined;
+  }
   const { smallestOpening, smallestRoom, walkerHeight, door: doors, keepWhole, lock } = options;
   const wanted = { smallestOpening, smallestRoom, walkerHeight, doors, keepWhole, lock };
   const { generation, glb } = await generate(await openLevel(file), wanted, progress);

@@ -39,7 +39,7 @@ const TARGETS: Record<string, Target[]> = {
   '.glb': ['instanced-glb', 'plain-glb', 'terrain-glb', 'models'],
   '.tscn': ['godot'],
   '.r16': ['r16'],
-  '.zip': ['maps'],
+  '.zip': ['maps', 'unity-bundle', 'unreal-bundle'],
   '.json': ['biome'],
   '.png': ['mask'],
 };
@@ -55,7 +55,13 @@ function define(program: Command): Command {
       '-o, --output <file>',
       'the plants as .csv, .glb or .tscn, the terrain as .r16, the maps as .zip, or the biome as .json',
     )
-    .addOption(oneOf('--as <kind>', 'which kind of CSV or GLB', [...TARGETS['.csv'], ...TARGETS['.glb']]))
+    .addOption(
+      oneOf(
+        '--as <kind>',
+        'which kind of CSV, GLB or zip',
+        ['.csv', '.glb', '.zip'].flatMap((kind) => TARGETS[kind]),
+      ),
+    )
     .option('--size <metres>', 'its extent along x, with square cells', parseMetres)
     .option(
       '--height-range <low,high>',
@@ -67,17 +73,32 @@ function define(program: Command): Command {
     .option('--models <file...>', 'the model files that the biome names. Any other becomes a species')
     .option('--seed <number>', 'the same seed gives the same plants', parseWhole)
     .addOption(oneOf('--origin <place>', 'where x and z are zero', ['centre', 'corner']).default('centre'))
-    .option('--mesh-path <pattern>', 'where Godot finds each mesh. Without it, res://plants/{model}.res')
-    .option('--resample <samples>', 'the samples a side of the R16 or the maps', parseWhole);
+    .option(
+      '--mesh-path <pattern>',
+      'a Godot scene of the plants alone, with your meshes, as in res://plants/{model}.res',
+    )
+    .option('--colliders', 'give a Godot scene static bodies for its terrain, trees and rocks')
+    .option('--resample <samples>', 'the samples a side of the R16, a bundle or the maps', parseWhole);
   return withReading(subcommand).action(plant);
 }
 
 async function plant(terrain: string, options: Options): Promise<void> {
-  const { output, biome, densityMask, models = [], seed, origin, meshPath, resample: side } = options;
+  const {
+    output,
+    biome,
+    densityMask,
+    models = [],
+    seed,
+    origin,
+    meshPath,
+    colliders = false,
+    resample: side,
+  } = options;
   const targets = TARGETS[extname(output).toLowerCase()];
   if (!targets) throw new Error(`${output} must end in ${Object.keys(TARGETS).join(', ')}.`);
   const target = options.as ?? targets[0];
   if (!targets.includes(target)) throw new Error(`--as ${target} does not write a ${extname(output)} file.`);
+  if (colliders && (target !== 'godot' || meshPath)) throw new Error('--colliders needs a .tscn, with no --mesh-path.');
 
   const source = async (path: string): Promise<Source> => ({
     path: onDisk(path).name,
@@ -93,7 +114,7 @@ async function plant(terrain: string, options: Options): Promise<void> {
   const openOptions = { reading: readingOf(options), size: options.size, heights: options.heightRange };
   const { parcel } = await addToTerrain(await openTerrain(onDisk(terrain), openOptions, progress), added, progress);
   await checkOutputs([output]);
-  const { blob, report } = await runner.export(parcel, { target, origin, meshPath, side }, progress);
+  const { blob, report } = await runner.export(parcel, { target, origin, meshPath, colliders, side }, progress);
   await writeOutputs([[output, blob]]);
 
   const { advice, species, problems } = report;

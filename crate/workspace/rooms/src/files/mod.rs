@@ -13,7 +13,7 @@ pub use cell::open_cell;
 pub use changes::write_changes;
 pub use open::open_level;
 pub use read::{LevelFile, read_rooms};
-pub use sidecar::write_sidecar;
+pub use sidecar::{embed_sidecar, write_sidecar};
 pub use split::split_meshes;
 pub use visibility::write_visibility;
 pub use write::write_level;

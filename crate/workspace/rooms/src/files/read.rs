@@ -15,6 +15,8 @@ use serde_json::Value;
 use crate::document::{LevelInfo, LevelObject, MAX_PORTALS, MAX_ROOMS, Mark};
 
 const MAX_NEAR_MISSES: usize = 20;
+/// The flag of the nodes that an export adds to stand for the outside in Godot 3.
+pub const OUTSIDE: &str = "outside";
 
 /// A level as its file has it.
 #[derive(Default)]
@@ -27,6 +29,8 @@ pub struct LevelFile {
     pub nodes: BTreeMap<Id, NodeId>,
     /// The nodes that make up each room's bound.
     pub bounds: BTreeMap<Id, Vec<NodeId>>,
+    /// The nodes that stand for the outside, parents first.
+    pub outside_nodes: Vec<NodeId>,
 }
 
 struct Reader<'a> {
@@ -63,6 +67,15 @@ impl Reader<'_> {
         let hierarchy = self.scene.shown_nodes();
         let is = |node: NodeId, suffix: &str| room_names::before(&scene.nodes[node].name, suffix);
         let mut shown: Vec<_> = hierarchy.iter().map(|&(node, _)| node).collect();
+        for &(node, parent) in &hierarchy {
+            let is_bound = is(node, BOUND).is_some() && parent.is_some_and(|it| self.found.outside_nodes.contains(&it));
+            let is_group =
+                is(node, ROOM).or(is(node, "-roomgroup")).is_some() && self.flag(node, OUTSIDE) == Some(true);
+            if is_bound || is_group {
+                self.found.outside_nodes.push(node);
+            }
+        }
+        shown.retain(|node| !self.found.outside_nodes.contains(node));
         shown.sort_unstable();
 
         let mut rooms = vec![None; scene.nodes.len()];

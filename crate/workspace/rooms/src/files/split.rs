@@ -16,9 +16,6 @@ pub fn split_meshes(
     info: &LevelInfo,
     pieces: BTreeMap<usize, Vec<Piece>>,
 ) -> Result<Vec<u8>> {
-    if pieces.is_empty() {
-        return Ok(glb);
-    }
     let removals = pieces.into_iter().map(|(object, pieces)| {
         let name = &level.contents().objects()[object].name;
         // The mesh's own name comes last, so that a suffix such as Godot's -col goes on working.

@@ -8,12 +8,15 @@ use tsify::Tsify;
 
 use super::generate::with_generator;
 use crate::document::{Document, build_level, find_pieces};
-use crate::files::{open_level, split_meshes, write_changes, write_level, write_sidecar, write_visibility};
+use crate::files::{
+    embed_sidecar, open_level, split_meshes, write_changes, write_level, write_sidecar, write_visibility,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, Tsify)]
 #[serde(tag = "type", rename_all = "camelCase")]
 pub enum RoomsExport {
-    /// The level's GLB, with its rooms, portals and objects as they now are. Meshes that span rooms are split.
+    /// The level's GLB, with its rooms, portals and objects as they now are. Meshes that span rooms are split, and
+    /// it holds its own sidecar.
     Level,
     /// Bounds, portals and which rooms see which, as JSON. It is for the exported GLB.
     Visibility,
@@ -28,9 +31,11 @@ pub enum RoomsExport {
 pub fn export(kind: RoomsExport, document: &Document, sources: &Sources, progress: Progress) -> Result<Vec<u8>> {
     match kind {
         RoomsExport::Level => {
-            let level = build_level(document);
-            let glb = write_level(sources, &document.assets.scene, &document.work)?;
-            split_meshes(glb, &level, &document.assets.info, find_pieces(document, &level))
+            let (glb, split) = write_split_level(document, sources)?;
+            if document.work.layout.rooms.is_empty() {
+                return Ok(glb);
+            }
+            embed_sidecar(glb, &export(RoomsExport::Sidecar, split.as_ref().unwrap_or(document), sources, progress)?)
         }
         RoomsExport::Visibility => {
             let document = as_exported(document, sources)?;
@@ -56,10 +61,21 @@ fn as_exported(document: &Document, sources: &Sources) -> Result<Document> {
     if find_pieces(document, &build_level(document)).is_empty() {
         return Ok(document.clone());
     }
-    let glb = export(RoomsExport::Level, document, sources, &mut |_| {})?;
-    let mut exported = open_level(&Sources::single("level.glb", glb), &mut |_| {})?;
+    Ok(write_split_level(document, sources)?.1.unwrap_or_else(|| document.clone()))
+}
+
+/// The level's GLB and, if a mesh was split, the document that it opens as.
+fn write_split_level(document: &Document, sources: &Sources) -> Result<(Vec<u8>, Option<Document>)> {
+    let level = build_level(document);
+    let glb = write_level(sources, &document.assets.scene, &document.work)?;
+    let pieces = find_pieces(document, &level);
+    if pieces.is_empty() {
+        return Ok((glb, None));
+    }
+    let glb = split_meshes(glb, &level, &document.assets.info, pieces)?;
+    let mut exported = open_level(&Sources::single("level.glb", glb.clone()), &mut |_| {})?;
     exported.work.settings = document.work.settings;
-    Ok(exported)
+    Ok((glb, Some(exported)))
 }
 
 fn refused(cause: impl Display) -> Error {

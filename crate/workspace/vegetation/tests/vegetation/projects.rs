@@ -51,7 +51,8 @@ fn models_whose_names_are_alike_stay_apart_in_an_export() {
     let names = ["Tree.001.glb", "Tree.002.glb", "Tree 002.glb", "Oak_1.glb"];
     let sources = Sources { model: file("a.asc", ASC), side_files: names.map(|name| file(name, plant_glb())).into() };
     let document = open_with(&sources, &Additions { models: names.map(Into::into).into(), ..Additions::default() });
-    let request = Export { target: Target::Models, origin: Origin::Centre, mesh_path: None, side: None };
+    let request =
+        Export { target: Target::Models, origin: Origin::Centre, mesh_path: None, colliders: false, side: None };
     let glb = jobs::export(&document, &request, &mut |_| {}).unwrap().bytes;
     let (scene, _) = gltf::read(&Sources::single("a.glb", glb), |_| {}).unwrap();
     let count = |start: &str| {

@@ -1,6 +1,7 @@
 import { html, nothing } from 'lit/html.js';
 import { Shirt } from 'lucide';
 import { count, counted, share } from '../../../jobs/words.ts';
+import { godotAddOn } from '../../../studio/add-ons.ts';
 import { commandButton } from '../../../studio/button.ts';
 import type { Command } from '../../../studio/command.ts';
 import type { StudioDefinition } from '../../../studio/definition.ts';
@@ -36,7 +37,13 @@ export const definition: StudioDefinition<WithBody> = {
     ['Orbit while painting', 'Alt or middle drag'],
   ],
   exporter: commands.export,
-  exports: [commands.exportCulled, commands.exportSwappable, commands.exportTextures, commands.exportMaskJson],
+  exports: [
+    commands.exportCulled,
+    commands.exportSwappable,
+    commands.exportTextures,
+    commands.exportMaskJson,
+    godotAddOn,
+  ],
   imports: [commands.importMasks, commands.addClips],
   tools: [commands.select, commands.paint, commands.erase, commands.keep, commands.fill],
   dropHint: 'Drop a model, its folder, a project, clips or masks',

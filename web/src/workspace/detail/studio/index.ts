@@ -1,6 +1,7 @@
 import { html, nothing } from 'lit/html.js';
 import { Castle } from 'lucide';
 import { count, counted } from '../../../jobs/words.ts';
+import { godotAddOn, unityPackage } from '../../../studio/add-ons.ts';
 import { commandButton, commandButtons } from '../../../studio/button.ts';
 import type { StudioDefinition } from '../../../studio/definition.ts';
 import type { WithDetail } from '../state.ts';
@@ -22,7 +23,7 @@ export const definition: StudioDefinition<WithDetail> = {
   commands: Object.values(commands),
   gestures: [['Repair, with Damage', 'Shift click']],
   exporter: commands.export,
-  exports: [commands.exportChains, commands.exportPolicy, commands.exportProxies],
+  exports: [commands.exportChains, commands.exportPolicy, commands.exportProxies, godotAddOn, unityPackage],
   imports: [commands.addModels, commands.addPolicy],
   tools: [commands.select, commands.hit, commands.place, commands.repair, commands.cards],
   dropHint: 'Drop a settlement, a folder of models, or a policy',

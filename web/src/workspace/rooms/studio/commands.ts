@@ -234,7 +234,7 @@ export const commands = {
   exportLevel: {
     label: 'Level as GLB',
     icon: Box,
-    help: 'The level with its rooms, bounds and portals named as Godot 3 has them',
+    help: 'The level with its rooms and portals, for the Godot 4 add-on, Godot 3 or Blender',
     enabled: (state) => !isPlugin(state),
     run: exportLevel,
   },

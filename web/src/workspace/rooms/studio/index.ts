@@ -1,6 +1,7 @@
 import { html, nothing, type TemplateResult } from 'lit/html.js';
 import { DoorOpen } from 'lucide';
 import { count, counted } from '../../../jobs/words.ts';
+import { godotAddOn } from '../../../studio/add-ons.ts';
 import { commandButtons } from '../../../studio/button.ts';
 import type { StudioDefinition } from '../../../studio/definition.ts';
 import type { WithRooms } from '../state.ts';
@@ -23,7 +24,13 @@ export const definition: StudioDefinition<WithRooms> = {
     ['Walk on a tablet', 'Two fingers'],
   ],
   exporter: commands.export,
-  exports: [commands.exportLevel, commands.exportSidecar, commands.exportVisibility, commands.exportChanges],
+  exports: [
+    commands.exportLevel,
+    commands.exportSidecar,
+    commands.exportVisibility,
+    commands.exportChanges,
+    godotAddOn,
+  ],
   imports: [commands.otherCell],
   tools: [
     commands.select,

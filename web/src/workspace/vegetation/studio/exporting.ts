@@ -3,7 +3,7 @@ import type { Export, ExportReport, Target } from '../../../generated/vegetation
 import { inWorker } from '../../../jobs/client.ts';
 import { counted } from '../../../jobs/words.ts';
 import { confirmation, showLiveDialog } from '../../../studio/controls/dialog.ts';
-import { picker, textField } from '../../../studio/controls/fields.ts';
+import { picker, textField, toggle } from '../../../studio/controls/fields.ts';
 import { download } from '../../../studio/download.ts';
 import { announce } from '../../../studio/messages.ts';
 import type { Studio } from '../../../studio/studio.ts';
@@ -11,9 +11,11 @@ import type { Studio } from '../../../studio/studio.ts';
 type Offer = [target: Target, label: string, help: string];
 
 export const PLANTS: Offer[] = [
-  ['instanced-glb', 'GLB, instanced', "For three.js, Unity's glTFast and a recent Blender"],
+  ['godot', 'Godot scene', 'The terrain and the plants with their LODs, in one file'],
+  ['unity-bundle', 'Unity bundle', "The terrain, the plants and their models, for Cullery's Unity package"],
+  ['unreal-bundle', 'Unreal bundle', "The same, for Cullery's Unreal script"],
+  ['instanced-glb', 'GLB, instanced', "For three.js, Unity's glTFast, Blender 4 and the Godot add-on"],
   ['plain-glb', 'GLB, a node for each plant', 'For importers without instancing, up to 300,000 plants'],
-  ['godot', 'Godot scene', 'MultiMeshes that refer to the meshes in your project'],
   ['csv', 'CSV', 'Metres, with Y up'],
   ['unity', 'CSV for Unity', "Terrain trees, from 0 to 1 of the R16's size"],
   ['unreal', 'CSV for Unreal', 'A DataTable in centimetres, with Z up'],
@@ -27,12 +29,12 @@ export const GROUND: Offer[] = [
 const SIDES = [513, 1025, 2049, 4097, 505, 1009, 2017, 4033];
 
 /** The choices stay from one export to the next, so that all of them line up. */
-const choices: Export = { target: 'instanced-glb', origin: 'centre', meshPath: 'res://plants/{model}.res' };
+const choices: Export = { target: 'instanced-glb', origin: 'centre' };
 
 export async function askAndExport(studio: Studio, title: string, offers: Offer[]): Promise<void> {
   if (!offers.some(([target]) => target === choices.target)) choices.target = offers[0][0];
   const answer = await showLiveDialog(title, (again) => {
-    const { target, origin, meshPath = '', side } = choices;
+    const { target, origin, meshPath = '', colliders = false, side } = choices;
     const set = (change: Partial<Export>): void => {
       Object.assign(choices, change);
       again();
@@ -61,7 +63,8 @@ export async function askAndExport(studio: Studio, title: string, offers: Offer[
               change: (origin) => set({ origin }),
             })
       }
-      ${target === 'godot' ? textField('Mesh path', '{model} stands for the name of each model', meshPath, (meshPath) => set({ meshPath })) : nothing}
+      ${target === 'godot' ? textField('Own meshes', 'Leave it empty for a scene that needs no other file. For the plants alone with meshes of yours, type a path such as res://plants/{model}.res', meshPath, (meshPath) => set({ meshPath })) : nothing}
+      ${target === 'godot' && !meshPath ? toggle({ label: 'Colliders', help: 'Static bodies for the terrain, the trees and the rocks', value: colliders, change: (colliders) => set({ colliders }) }) : nothing}
       ${confirmation('Export')}`;
   });
   if (answer) await exportAs(studio, choices.target);
@@ -70,9 +73,10 @@ export async function askAndExport(studio: Studio, title: string, offers: Offer[
 export async function exportAs(studio: Studio, target: Target): Promise<void> {
   const parcel = studio.viewport.project?.snapshot();
   if (!parcel) return;
+  const side = target.endsWith('-bundle') ? undefined : choices.side;
   // Unlike `project.export`, this does not read the source files again. No export of a terrain needs them.
   const exported = await studio.activities.run('export', 'Exporting', (task) =>
-    inWorker('vegetation', task, (jobs, report) => jobs.export(parcel, { ...choices, target }, report)),
+    inWorker('vegetation', task, (jobs, report) => jobs.export(parcel, { ...choices, target, side }, report)),
   );
   if (!exported) return;
   const { name, advice, species, problems } = exported.report as ExportReport;

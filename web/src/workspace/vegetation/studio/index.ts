@@ -1,6 +1,7 @@
 import { html, nothing } from 'lit/html.js';
 import { Trees } from 'lucide';
 import { count, counted } from '../../../jobs/words.ts';
+import { godotAddOn, unityPackage, unrealScript } from '../../../studio/add-ons.ts';
 import type { StudioDefinition } from '../../../studio/definition.ts';
 import { insetCard } from '../../../studio/panels/inset-card.ts';
 import type { WithVegetation } from '../state.ts';
@@ -28,6 +29,9 @@ export const definition: StudioDefinition<WithVegetation> = {
     commands.exportModels,
     commands.exportBiome,
     commands.exportMask,
+    godotAddOn,
+    unityPackage,
+    unrealScript,
   ],
   imports: [commands.generate, commands.addModels, commands.addBiome, commands.addMask, commands.addMap],
   tools: [commands.ask, commands.clear, commands.restore, commands.river, commands.goClose, commands.walk],

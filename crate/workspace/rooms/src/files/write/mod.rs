@@ -1,23 +1,30 @@
 //! Writes a level again with its rooms, portals and objects as they now are.
 //!
-//! The original JSON is patched. What has not changed is not touched, and no node changes its index.
+//! The original JSON is patched, and no object changes its index. Bounds and portals are left as they are only where
+//! Godot 3 would understand them.
+
+mod godot3;
 
 use std::collections::BTreeMap;
 
-use cullery_core::geometry::polygon;
-use cullery_core::rooms::{End, Id, Layout, Portal, Room};
+use cullery_core::geometry::{Aabb, Convex, polygon};
+use cullery_core::rooms::{End, Id, Layout, Level, Portal, Room};
 use cullery_core::scene::{Mesh, NodeId, Pose, Scene, Transform};
 use cullery_formats::gltf::asset::Asset;
 use cullery_formats::gltf::package::Package;
-use cullery_formats::gltf::room_names::{self, BOUND, ROOM, RULES};
+use cullery_formats::gltf::room_names::{BOUND, ROOM, RULES};
 use cullery_formats::gltf::schema::{index, items, push, remove, remove_if_empty, retain, set_extra};
 use cullery_formats::gltf::{pivot, write_mesh};
 use cullery_formats::{Result, Sources};
-use glam::{Affine3A, Vec3, Vec3A};
+use glam::{Affine3A, Quat, Vec3, Vec3A};
 use serde_json::{Value, json};
 
-use super::read::{LevelFile, read_rooms};
+use self::godot3::{Link, Links};
+use super::read::{LevelFile, OUTSIDE, read_rooms};
 use crate::document::Work;
+
+/// How far the room that stands for the outside reaches past the level, in metres.
+const OUTSIDE_MARGIN: f32 = 2.0;
 
 struct Patch<'a> {
     out: Package,
@@ -28,6 +35,8 @@ struct Patch<'a> {
     /// Nodes that were taken out, whose indices new ones reuse.
     free: Vec<NodeId>,
     material: Option<usize>,
+    /// The extras of the portals that were taken out.
+    extras: BTreeMap<Id, Value>,
 }
 
 /// The level as a GLB. `scene` was read from `sources`.
@@ -37,12 +46,16 @@ pub fn write_level(sources: &Sources, scene: &Scene, work: &Work) -> Result<Vec<
     let file = read_rooms(scene, &out.json)?;
     let layout = &work.layout;
     let parents = scene.parents();
-    let world = Pose::rest(scene).world;
-    let mut patch = Patch { out, layout, file, parents, world, free: Vec::new(), material: None };
+    let pose = Pose::rest(scene);
+    let level = Level::new(layout.clone(), file.info.moved(&file.info.contents(scene, &pose).into(), &work.moves));
+    let links = Links::new(&level);
+    let world = pose.world;
+    let mut patch =
+        Patch { out, layout, file, parents, world, free: Vec::new(), material: None, extras: BTreeMap::new() };
     if items(&patch.out.json, "scenes").is_empty() {
         patch.out.json["scenes"] = json!([{ "nodes": scene.roots }]);
     }
-    patch.remove_stale();
+    patch.remove_stale(scene, &links);
     for room in &layout.rooms {
         patch.name_room(room);
     }
@@ -59,8 +72,9 @@ pub fn write_level(sources: &Sources, scene: &Scene, work: &Work) -> Result<Vec<
     for room in &layout.rooms {
         patch.write_bound(room);
     }
-    for portal in &layout.portals {
-        patch.write_portal(portal);
+    let outside = links.outside.as_ref().map(|name| patch.write_outside(name, level.bounds()));
+    for (portal, link) in layout.portals.iter().zip(&links.portals) {
+        patch.write_portal(portal, link, outside);
     }
     let rule = RULES.iter().find(|(rule, _)| *rule == layout.rule).map(|(_, name)| json!({ "rule": name }));
     set_extra(&mut patch.out.json, "cullery", rule);
@@ -70,10 +84,6 @@ pub fn write_level(sources: &Sources, scene: &Scene, work: &Work) -> Result<Vec<
 impl Patch<'_> {
     fn node(&mut self, node: NodeId) -> &mut Value {
         &mut self.out.json["nodes"][node]
-    }
-
-    fn name_at(&self, node: NodeId) -> &str {
-        self.out.json["nodes"][node]["name"].as_str().unwrap_or_default()
     }
 
     /// The scene or the node that lists the children of `parent`, and its key for them.
@@ -104,17 +114,20 @@ impl Patch<'_> {
         *self.node(node) = json;
         self.parents.resize(self.parents.len().max(node + 1), None);
         self.world.resize(self.parents.len(), Affine3A::IDENTITY);
+        self.world[node] = parent.map_or(Affine3A::IDENTITY, |parent| self.world[parent]);
         self.attach(node, parent);
         node
     }
 
-    /// Takes out the bounds and portals that are gone or reshaped, the portals that must lie under another room, and
-    /// the suffixes of rooms that are gone.
-    fn remove_stale(&mut self) {
-        let mut stale = Vec::new();
+    /// Takes out the bounds and portals that are gone, reshaped or not as Godot 3 needs them, and the suffixes of rooms
+    /// that are gone.
+    fn remove_stale(&mut self, scene: &Scene, links: &Links) {
+        let mut stale = std::mem::take(&mut self.file.outside_nodes);
         for room in self.file.layout.rooms.clone() {
             let now = self.layout.room(room.id);
-            if now.is_none_or(|now| now.bound != room.bound) {
+            let is_one_child = |nodes: &Vec<NodeId>| matches!(nodes[..], [node] if self.parents[node] == self.file.nodes.get(&room.id).copied());
+            if now.is_none_or(|now| now.bound != room.bound) || !self.file.bounds.get(&room.id).is_none_or(is_one_child)
+            {
                 stale.extend(self.file.bounds.remove(&room.id).unwrap_or_default());
             }
             if now.is_none()
@@ -125,15 +138,20 @@ impl Patch<'_> {
                 set_extra(self.node(node), "locked", None);
             }
         }
-        let shapes: BTreeMap<_, _> =
-            self.layout.portals.iter().map(|now| (now.id, (now.transform, &now.outline, &now.ends[0]))).collect();
-        let reshaped = self
-            .file
-            .layout
-            .portals
-            .iter()
-            .filter(|old| shapes.get(&old.id) != Some(&(old.transform, &old.outline, &old.ends[0])));
-        stale.extend(reshaped.filter_map(|old| self.file.nodes.remove(&old.id)));
+        let current: BTreeMap<_, _> =
+            self.layout.portals.iter().zip(&links.portals).map(|(portal, link)| (portal.id, (portal, link))).collect();
+        for old in self.file.layout.portals.clone() {
+            let node = self.file.nodes[&old.id];
+            let can_stay = |&(now, link): &(&Portal, &Link)| {
+                (now.transform, &now.outline) == (old.transform, &old.outline)
+                    && link.source.and_then(|room| self.file.nodes.get(&room).copied()) == self.parents[node]
+                    && scene.mesh_of(node).is_some_and(|mesh| link.is_facing(mesh, self.world[node]))
+            };
+            if !current.get(&old.id).is_some_and(can_stay) {
+                self.extras.extend(self.out.json["nodes"][node].get("extras").map(|extras| (old.id, extras.clone())));
+                stale.extend(self.file.nodes.remove(&old.id));
+            }
+        }
 
         let animated = items(&self.out.json, "animations").iter().flat_map(|clip| items(clip, "channels"));
         let animated: Vec<_> = animated.filter_map(|channel| index(&channel["target"]["node"])).collect();
@@ -151,7 +169,6 @@ impl Patch<'_> {
     fn name_room(&mut self, room: &Room) {
         let name = format!("{}{ROOM}", room.name);
         let node = match self.file.nodes.get(&room.id) {
-            Some(&node) if room_names::before(self.name_at(node), ROOM) == Some(&room.name) => node,
             Some(&node) => {
                 self.node(node)["name"] = name.into();
                 node
@@ -219,18 +236,39 @@ impl Patch<'_> {
     }
 
     fn write_bound(&mut self, room: &Room) {
-        if let Some((solid, transform)) = room.bound.solid().zip(room.bound.transform())
-            && !self.file.bounds.contains_key(&room.id)
-        {
-            let parent = Some(self.file.nodes[&room.id]);
-            self.add_shape(format!("{}{BOUND}", room.name), parent, transform, solid.triangles().collect());
+        let name = format!("{}{BOUND}", room.name);
+        if let Some(&[node]) = self.file.bounds.get(&room.id).map(Vec::as_slice) {
+            self.node(node)["name"] = name.into();
+        } else if let Some((solid, transform)) = room.bound.solid().zip(room.bound.transform()) {
+            self.add_shape(name, Some(self.file.nodes[&room.id]), transform, solid.triangles().collect());
         }
     }
 
-    fn write_portal(&mut self, portal: &Portal) {
+    /// Godot 3 has no outside, so it gets a room around the whole level, in a group that can be given a lower priority.
+    fn write_outside(&mut self, name: &str, bounds: Aabb) -> NodeId {
+        let mut parent = None;
+        for suffix in ["-roomgroup", ROOM] {
+            let slot = self.free.pop();
+            let json = json!({ "name": format!("{name}{suffix}"), "extras": { OUTSIDE: true } });
+            parent = Some(self.add_node(json, parent, slot));
+        }
+        let solid = Convex::box_around(&bounds.grown(OUTSIDE_MARGIN).corners(), Quat::IDENTITY);
+        self.add_shape(format!("{name}{BOUND}"), parent, Transform::default(), solid.triangles().collect());
+        parent.unwrap_or_default()
+    }
+
+    fn write_portal(&mut self, portal: &Portal, link: &Link, outside: Option<NodeId>) {
         let node = self.file.nodes.get(&portal.id).copied().unwrap_or_else(|| {
-            let parent = if let End::Room(room) = &portal.ends[0] { self.file.nodes.get(room).copied() } else { None };
-            self.add_shape(String::new(), parent, portal.transform, polygon::fan(&portal.polygon().corners).collect())
+            let parent = link.source.map(|room| self.file.nodes[&room]).or(outside.filter(|_| link.is_from_outside));
+            let mut corners = portal.polygon().corners;
+            if link.is_reversed {
+                corners.reverse();
+            }
+            let node = self.add_shape(String::new(), parent, portal.transform, polygon::fan(&corners).collect());
+            if let Some(extras) = self.extras.remove(&portal.id) {
+                self.node(node)["extras"] = extras;
+            }
+            node
         });
         let rooms = portal.ends.each_ref().map(|end| match end {
             End::Room(id) => Some(self.layout.room(*id).map_or("", |room| &room.name)),
@@ -239,7 +277,7 @@ impl Patch<'_> {
             End::Outside => None,
         });
         let json = self.node(node);
-        json["name"] = portal.name.as_str().into();
+        json["name"] = link.name.as_str().into();
         set_extra(json, "rooms", Some(json!(rooms)));
         set_extra(json, "twoWay", (!portal.two_way).then_some(false.into()));
     }

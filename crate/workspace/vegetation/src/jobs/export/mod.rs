@@ -1,12 +1,15 @@
 //! A planted terrain, as engines are to have it.
 
+mod bundle;
 mod godot;
 mod ground;
+mod library;
 mod planted;
 mod plants;
 mod table;
 
 use crate::document::{Document, ModelCache, find_problems};
+use bundle::Engine;
 use cullery_core::problem::Problem;
 use cullery_core::vegetation::{Field, Species};
 use cullery_document::{Exported, Progress};
@@ -25,9 +28,13 @@ use cullery_formats::{Error, Result};
 pub struct Export {
     pub target: Target,
     pub origin: Origin,
-    /// Where Godot finds a mesh, with `{model}` for its name.
+    /// Where Godot finds a mesh, with `{model}` for its name. Without it, the scene holds its meshes and its terrain.
     #[tsify(optional)]
     pub mesh_path: Option<String>,
+    /// Whether a Godot scene that holds its meshes gets static bodies for its terrain, trees and rocks.
+    #[serde(default)]
+    #[tsify(optional)]
+    pub colliders: bool,
     /// Samples along each side of the R16 and the maps. Otherwise they have their own.
     #[tsify(optional)]
     pub side: Option<usize>,
@@ -42,6 +49,8 @@ pub enum Target {
     Csv,
     Unity,
     Unreal,
+    UnityBundle,
+    UnrealBundle,
     /// Each model once, with its levels of detail.
     Models,
     Maps,
@@ -97,6 +106,8 @@ impl Target {
             Self::Csv => ".csv",
             Self::Unity => ".unity.csv",
             Self::Unreal => ".unreal.csv",
+            Self::UnityBundle => ".unity.zip",
+            Self::UnrealBundle => ".unreal.zip",
             Self::Models => ".models.glb",
             Self::Maps => ".maps.zip",
             Self::R16 => ".r16",
@@ -151,7 +162,12 @@ fn write(document: &Document, request: &Export, report: &mut ExportReport, progr
         Target::InstancedGlb => Ok(plants::instanced(&planted, assets)),
         Target::PlainGlb => plants::plain(&planted, assets),
         Target::Models => Ok(plants::models(&planted, assets)),
-        Target::Godot => Ok(godot::write(&planted, request.mesh_path.as_deref()).into()),
+        Target::Godot => Ok(match request.mesh_path.as_deref().filter(|path| !path.is_empty()) {
+            Some(path) => godot::write_linked(&planted, path).into(),
+            None => godot::write_whole(&planted, assets, &baked, request.colliders)?.into(),
+        }),
+        Target::UnityBundle => bundle::write(Engine::Unity, &planted, assets, &baked, request.side),
+        Target::UnrealBundle => bundle::write(Engine::Unreal, &planted, assets, &baked, request.side),
         Target::Csv => table(table::plain),
         Target::Unity => table(table::unity),
         Target::Unreal => table(table::unreal),

@@ -67,6 +67,19 @@ impl Planted<'_> {
         &self.field.planting.biome.species
     }
 
+    pub fn plants_of(&self, species: usize, variant: usize) -> Vec<Plant> {
+        let stands = self.field.stands(species).iter();
+        let plants = stands.flat_map(|stand| {
+            stand.variants().filter(|(own, _)| *own == variant).flat_map(|(_, range)| &stand.plants[range])
+        });
+        plants.map(|plant| self.exported(plant, species, variant)).collect()
+    }
+
+    /// At the chosen origin, and with its scale against the model as it was made.
+    fn exported(&self, plant: &Plant, species: usize, variant: usize) -> Plant {
+        Plant { position: plant.position + self.shift, scale: plant.scale * self.fits[species][variant], ..*plant }
+    }
+
     /// The parts are 128 m or more a side, and there are up to 8 × 8.
     pub fn batches(&self) -> Vec<Batch> {
         let tiling = self.field.tiling;
@@ -75,12 +88,7 @@ impl Planted<'_> {
         for species in 0..self.models.len() {
             for (tile, stand) in self.field.stands(species).iter().enumerate() {
                 for (variant, range) in stand.variants() {
-                    let fit = self.fits[species][variant];
-                    let moved = stand.plants[range].iter().map(|&plant| Plant {
-                        position: plant.position + self.shift,
-                        scale: plant.scale * fit,
-                        ..plant
-                    });
+                    let moved = stand.plants[range].iter().map(|plant| self.exported(plant, species, variant));
                     found
                         .entry((species, variant, (tiling.coordinates(tile) / side).to_array()))
                         .or_default()

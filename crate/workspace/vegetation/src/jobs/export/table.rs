@@ -1,7 +1,7 @@
 //! The plants as CSV.
 
 use cullery_core::landscape::Plant;
-use glam::{Vec3, Vec3Swizzles};
+use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::Planted;
 use super::ground::height_range;
@@ -18,12 +18,22 @@ pub fn plain(planted: &Planted) -> csv::Result<Vec<u8>> {
 
 /// As `TreeInstance` has them: from 0 to 1 of the terrain's size, with z to the north, and radians clockwise.
 pub fn unity(planted: &Planted) -> csv::Result<Vec<u8>> {
+    trees(planted, |share| Vec2::new(share.x, 1.0 - share.y))
+}
+
+/// The same with x to the west and z to the south, as Unity's glTF importers have every GLB.
+pub fn unity_as_gltf(planted: &Planted) -> csv::Result<Vec<u8>> {
+    trees(planted, |share| Vec2::new(1.0 - share.x, share.y))
+}
+
+/// `mirror` takes a place on the terrain, from its north-west corner, to Unity's left-handed axes.
+fn trees(planted: &Planted, mirror: fn(Vec2) -> Vec2) -> csv::Result<Vec<u8>> {
     let terrain = &planted.field.planting.terrain;
     let [low, high] = height_range(terrain);
     write(planted, "species,x,y,z,rotation,scale,model", |plant| {
-        let share = terrain.area.uv_of((plant.position - planted.shift).xz()).clamp(glam::Vec2::ZERO, glam::Vec2::ONE);
+        let share = mirror(terrain.area.uv_of((plant.position - planted.shift).xz()).clamp(Vec2::ZERO, Vec2::ONE));
         let height = ((plant.position.y - low) / (high - low)).clamp(0.0, 1.0);
-        [share.x, height, 1.0 - share.y, (-plant.yaw()).rem_euclid(std::f32::consts::TAU), plant.scale]
+        [share.x, height, share.y, (-plant.yaw()).rem_euclid(std::f32::consts::TAU), plant.scale]
     })
 }
 
