@@ -10,6 +10,7 @@ import { buildWasm } from './steps/wasm.mjs';
 setUp();
 installBrowser();
 installGodot();
+if (!findOnPath(['xauth'])) installFromDebian('xauth');
 installFirefox();
 if (!findOnPath(['blender', 'blender.exe'])) installFromDebian('blender', 'python3-numpy');
 if (process.argv.length === 2) run('cargo', 'package', '--locked', '--allow-dirty', '--package=cullery-core');

@@ -15,6 +15,7 @@ import { detail } from './parts/detail.js';
 import { drawing } from './parts/drawing.js';
 import { furniture } from './parts/furniture.js';
 import { generate } from './parts/generate.js';
+import { godot } from './parts/godot.js';
 import { lods } from './parts/lods.js';
 import { rooms } from './parts/rooms.js';
 import { runtime } from './parts/runtime.js';
@@ -67,6 +68,7 @@ try {
     living: () => living(browser, url, folder),
     detail: () => detail(browser, url),
     lods,
+    godot,
     drawing: () => drawing(browser, url, folder, outfits[0]),
     scale: () => scale(browser, url, folder),
     size: () => size(browser, url, folder),

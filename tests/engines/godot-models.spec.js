@@ -55,7 +55,9 @@ test('without the add-on, LOD 0 is drawn alone and keeps its collision', async (
   await withLods(arm('morph'), 'morph.glb');
   await withLods(arm('skin'), 'skin.glb');
   const files = ['wall.glb', 'morph.glb', 'skin.glb'];
-  const trees = new GodotProject(at('project'), files.map(at), { addOn: false }).probe('tree', { files });
+  // Godot logs each coarse node with a skin or a morph channel, since those are in no scene.
+  const allowed = /Unable to find node/;
+  const trees = new GodotProject(at('project'), files.map(at), { addOn: false, allowed }).probe('tree', { files });
   expect(files.map((file) => ofType(trees[file], 'MeshInstance3D').length)).toEqual([1, 1, 1]);
   expect(ofType(trees['wall.glb'], 'StaticBody3D')).toHaveLength(1);
 });

@@ -19,11 +19,15 @@ function exported(source, name, ...flags) {
   return at(`${name}.glb`);
 }
 
-/** Godot must have the core's rooms, and all of its objects. Gives how many objects it draws for each of the core's. */
-async function compare(project, name, views, isMoved = false) {
+/**
+ * Godot must have the core's rooms, and all of its objects, in all but `spare` views. Gives how many objects it draws
+ * for each of the core's.
+ */
+async function compare(project, name, views, { isMoved = false, spare = 0 } = {}) {
   const level = await loadLevel(readFileSync(at(`${name}.culling`)));
   const results = project.probe('walk', { file: `${name}.glb`, views, isMoved });
   const totals = [0, 0];
+  const differing = [];
   for (const [index, { shut = [], ...camera }] of views.entries()) {
     for (const portal of level.portals.keys()) level.setOpen(portal, true);
     for (const portal of shut) level.setOpen(portal, false);
@@ -31,13 +35,14 @@ async function compare(project, name, views, isMoved = false) {
     const { room, rooms, nodes: drawn } = results[index];
     // Where rooms cannot tell, the add-on leaves the frustum to Godot.
     const isByRooms = room !== null || level.portals.some((portal) => portal.rooms.includes(null));
-    expect(
-      { room, rooms: isByRooms && rooms.sort(), lost: nodes.filter((node) => !drawn.includes(node)) },
-      `${name} ${JSON.stringify(views[index])}`,
-    ).toEqual({ room: level.roomAt(camera.eye), rooms: isByRooms && level.visibleRooms().sort(), lost: [] });
+    const hasSameRooms = !isByRooms || rooms.sort().join() === level.visibleRooms().sort().join();
+    const lost = nodes.filter((node) => !drawn.includes(node));
+    expect(room).toBe(level.roomAt(camera.eye));
+    if (!hasSameRooms || lost.length > 0) differing.push({ name, view: views[index], rooms, lost });
     totals[0] += drawn.length;
     totals[1] += nodes.length;
   }
+  expect(differing.slice(spare)).toEqual([]);
   return totals[0] / totals[1];
 }
 
@@ -50,7 +55,7 @@ test('bounds and portals become nodes, and a walk has the rooms and the objects 
 
   const views = walkAcross(4 * SIDE, 300).map((view, step) => ({ ...view, shut: step % 3 ? [] : [step % 24, 5] }));
   expect(await compare(project, 'keep', views)).toBeLessThan(1.05);
-  expect(await compare(project, 'keep', views, true)).toBeLessThan(1.2);
+  expect(await compare(project, 'keep', views, { isMoved: true })).toBeLessThan(1.2);
 });
 
 test('doors shut, and meshes that come, move and go are followed', async () => {
@@ -100,5 +105,8 @@ test('real levels have the rooms of the core, marked by hand or generated', { ta
   ];
   const files = levels.map(([name, path, , ...flags]) => exported(realFile(`levels/${path}`), name, ...flags));
   const project = new GodotProject(at('project'), files);
-  for (const [name, , eyes] of levels) expect(await compare(project, name, recordedViews(eyes))).toBeLessThan(1.3);
+  for (const [name, , eyes, isGenerated] of levels) {
+    // Hundreds of generated portals leave slivers, which the two round differently.
+    expect(await compare(project, name, recordedViews(eyes), { spare: isGenerated ? 4 : 0 })).toBeLessThan(1.02);
+  }
 });

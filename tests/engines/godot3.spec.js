@@ -1,5 +1,5 @@
 // Exported levels in real Godot 3, whose own rooms and portals go by names and by winding.
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { expect, test } from '@playwright/test';
 import { loadLevel } from '../../pkg/runtime.js';
 import { cullery } from '../support/command.js';
@@ -15,11 +15,10 @@ const at = (name) => test.info().outputPath(name);
 /** Each portal must join the rooms that it does in Cullery, and point from the first to the second. */
 async function expectLinked(source) {
   cullery('rooms', source, '-o', at('level.glb'), '--sidecar', at('level.culling'));
-  const allowed = /texture|possible portal|room overlap/i;
+  // The headless renderer keeps no meshes, and the room for the outside lies around all the others. Godot doubts any
+  // portal that faces the middle of its room's box, as one of a yard does.
+  const allowed = /!id_map.has|"!m"|Room overlap|possibly facing/;
   const project = new GodotProject(at('project'), [at('level.glb')], { version: 3, allowed });
-  const settings = at('project/level.glb.import');
-  writeFileSync(settings, readFileSync(settings, 'utf8').replace('use_legacy_names=true', 'use_legacy_names=false'));
-  project.import(true);
   const found = project.probe('godot3', { files: ['level.glb'] })['level.glb'];
 
   const level = await loadLevel(readFileSync(at('level.culling')));

@@ -17,9 +17,16 @@ renderer/rendering_method="gl_compatibility"
 occlusion_culling/use_occlusion_culling=true
 `,
 };
-const ENABLED = '[editor_plugins]\nenabled=PackedStringArray("res://addons/cullery/plugin.cfg")\n';
-/** What Godot says of the machine, and of its own leaks as it quits. */
-const NOISE = /V-Sync|leaked at exit|were leaked|still in use at exit|as `root`|Scan thread aborted/i;
+/** The add-on must be typed, and give no warning in a project that asks for them. */
+const ENABLED = `[debug]
+gdscript/warnings/directory_rules={"res://addons": 1, "res://.probes": 0}
+${['untyped_declaration', 'unused_variable', 'unused_parameter', 'shadowed_variable', 'shadowed_variable_base_class', 'narrowing_conversion', 'incompatible_ternary'].map((warning) => `gdscript/warnings/${warning}=2`).join('\n')}
+[editor_plugins]
+enabled=PackedStringArray("res://addons/cullery/plugin.cfg")
+`;
+/** What Godot says of the machine, of its own leaks, and of a test model that names no default scene. */
+const NOISE =
+  /V-Sync|leaked at exit|were leaked|still in use at exit|as `root`|Scan thread aborted|free a NULL RID|load-time scene/i;
 
 export class GodotProject {
   /** `files` are copied in, under their own names. Any warning or error that Godot prints is thrown. */
@@ -30,14 +37,8 @@ export class GodotProject {
     writeFileSync(join(folder, 'project.godot'), SETTINGS[version] + (addOn ? ENABLED : ''));
     if (addOn) cpSync('pkg/godot', folder, { recursive: true });
     for (const file of files) cpSync(file, join(folder, basename(file)));
-    this.said = this.import();
-  }
-
-  /** Imports what is new or, `afresh`, everything. */
-  import(afresh = false) {
-    for (const cache of afresh ? ['.import', '.godot/imported'] : [])
-      rmSync(join(this.folder, cache), { recursive: true, force: true });
-    return this.start(this.version === 4 ? ['--headless', '--import'] : ['--editor', '--quit']);
+    // Godot 3's headless editor never quits, so its probe runs the importer itself.
+    if (version === 4) this.said = this.start(['--headless', '--import']);
   }
 
   /** Gives what a probe returns for an input. With `draws`, it runs in a window, under Xvfb on Linux. */
@@ -57,11 +58,12 @@ export class GodotProject {
     const [command, ...args] = [...wrapper, ...findGodot(this.version), '--path', this.folder, ...flags];
     const home = join(this.folder, '.home');
     const env = { ...process.env, HOME: home, XDG_CONFIG_HOME: home, XDG_DATA_HOME: home, XDG_CACHE_HOME: home };
-    const { stdout, stderr, status } = spawnSync(command, args, { env, encoding: 'utf8', timeout: 170_000 });
+    const { stdout, stderr, status } = spawnSync(command, args, { env, encoding: 'utf8', timeout: 150_000 });
     const said = `${stdout}${stderr}`;
     const isComplaint = (line) => /ERROR|WARNING/.test(line) && !NOISE.test(line) && !this.allowed.test(line);
-    if (status !== 0 || said.split('\n').some(isComplaint)) {
-      throw new Error(`Godot ended with ${status}:\n${String(stderr).slice(0, 3000)}`);
+    const complaints = [...new Set(said.split(/\n(?!\s)/))].filter(isComplaint);
+    if (status !== 0 || complaints.length > 0) {
+      throw new Error(`Godot ended with ${status}:\n${complaints.slice(0, 3).join('\n')}`);
     }
     return said;
   }

@@ -12,10 +12,8 @@ func run(input: Dictionary) -> Variant:
 	camera.look_at_from_position(doorway + Vector3(-3, 0, 0), doorway)
 	var said := {"nearest": level.get_nearest_portal(doorway).name}
 
-	var cat := box(Vector3.ONE * 0.3, doorway + Vector3(2, 0, 0))
-	var door := box(Vector3(0.05, 2.2, 1.2), doorway + Vector3(0.2, 0, 0))
-	scene.add_child(cat)
-	root.add_child(door)
+	var cat := add_box(scene, Vector3.ONE * 0.3, doorway + Vector3(2, 0, 0))
+	var door := add_box(root, Vector3(0.05, 2.2, 1.2), doorway + Vector3(0.2, 0, 0))
 	level.add(door)
 	said.beyondOpenDoor = await is_drawn(cat)
 	portal.open = false
@@ -55,14 +53,6 @@ func run(input: Dictionary) -> Variant:
 	await is_drawn(door)
 	said.afterLeavingTheTree = level.get_culled_count() == culled - 1
 	return said
-
-
-func box(size: Vector3, at: Vector3) -> MeshInstance3D:
-	var node := MeshInstance3D.new()
-	node.mesh = BoxMesh.new()
-	node.mesh.size = size
-	node.position = at
-	return node
 
 
 func is_drawn(mesh: MeshInstance3D) -> bool:

@@ -9,7 +9,7 @@ func _initialize():
 	var input = parse_json(file.get_as_text())
 	var output = {}
 	for name in input.files:
-		var scene = load("res://" + name).instance()
+		var scene = PackedSceneGLTF.new().import_gltf_scene("res://" + name)
 		var manager = RoomManager.new()
 		root.add_child(scene)
 		root.add_child(manager)

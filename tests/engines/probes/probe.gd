@@ -5,10 +5,10 @@ var camera := Camera3D.new()
 
 
 func _initialize() -> void:
-	root.size = Vector2i(640, 360)
 	camera.fov = 60.0
 	root.add_child(camera)
 	await process_frame
+	root.size = Vector2i(640, 360)
 	var output: Variant = await run(JSON.parse_string(FileAccess.get_file_as_string("res://.input.json")))
 	FileAccess.open("res://.output.json", FileAccess.WRITE).store_string(JSON.stringify(output))
 	quit()
@@ -43,6 +43,15 @@ func all_of(type: String, under: Node) -> Array[Node]:
 
 func triangles_of(mesh: Mesh) -> int:
 	return int(mesh.get_faces().size() / 3.0)
+
+
+func add_box(parent: Node, size: Vector3, at: Vector3) -> MeshInstance3D:
+	var node := MeshInstance3D.new()
+	node.mesh = BoxMesh.new()
+	node.mesh.size = size
+	node.position = at
+	parent.add_child(node)
+	return node
 
 
 func add_sun(has_shadows: bool) -> void:

@@ -52,7 +52,8 @@ static func build(nodes: Dictionary[int, Node3D], chains: Array[Dictionary], fie
 	for chain in chains:
 		var lods: Array[Array] = []
 		for indices: PackedInt32Array in chain.lods:
-			lods.append(Array(indices).map(nodes.get).filter(func(node: Node3D) -> bool: return node is GeometryInstance3D))
+			var found := Array(indices).map(func(index: int) -> Node3D: return nodes.get(index))
+			lods.append(found.filter(func(node: Node3D) -> bool: return node is GeometryInstance3D))
 		if not lods[0].is_empty():
 			_set_ranges(lods, chain.coverage, tan(deg_to_rad(field_of_view) / 2.0))
 

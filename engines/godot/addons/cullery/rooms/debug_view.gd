@@ -30,6 +30,10 @@ func _init(level: CulleryLevel) -> void:
 	var panel := PanelContainer.new()
 	panel.position = Vector2(MARGIN, MARGIN)
 	panel.add_child(column)
+	var backdrop := StyleBoxFlat.new()
+	backdrop.bg_color = Color(0.0, 0.0, 0.0, 0.6)
+	backdrop.set_content_margin_all(MARGIN / 2.0)
+	panel.add_theme_stylebox_override(&"panel", backdrop)
 	var layer := CanvasLayer.new()
 	layer.add_child(panel)
 	add_child(layer)
@@ -58,7 +62,7 @@ func update(eye_room: CulleryRoom, microseconds: int) -> void:
 		bounds.append_array(room.transform * room.edges)
 	var outlines := PackedVector3Array()
 	for portal in _level.portals:
-		if Array(portal.room_names).any(names.has):
+		if Array(portal.room_names).any(func(end: String) -> bool: return end in names):
 			outlines.append_array(portal.transform * portal.get_edges())
 	_lines.clear_surfaces()
 	_add_lines(bounds, ROOM_COLOR)

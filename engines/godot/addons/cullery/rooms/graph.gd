@@ -47,14 +47,14 @@ class Room:
 	## The edges of the bound, as pairs of points.
 	func find_edges() -> PackedVector3Array:
 		var edges := PackedVector3Array()
-		for index in planes.size():
-			var normal := planes[index].normal
-			var middle := planes[index].project(bounds.get_center())
+		for side in planes.size():
+			var normal := planes[side].normal
+			var middle := planes[side].project(bounds.get_center())
 			var across := normal.cross(Vector3.UP if absf(normal.y) < 0.9 else Vector3.RIGHT).normalized() * bounds.size.length()
 			var along := normal.cross(across)
 			var face := PackedVector3Array([middle + across, middle + along, middle - across, middle - along])
 			for other in planes.size():
-				if other != index:
+				if other != side:
 					face = Geometry3D.clip_polygon(face, planes[other])
 			for corner in face.size():
 				edges.append_array([face[corner - 1], face[corner]])

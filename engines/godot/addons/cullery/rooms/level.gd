@@ -60,6 +60,7 @@ func _exit_tree() -> void:
 		RenderingServer.frame_pre_draw.disconnect(cull)
 		for id: int in _members.keys():
 			_release(id)
+			_mark_stale(id)
 
 
 ## Culls every mesh in or under a node that is not under the level, such as a monster. Call it again for a mesh whose

@@ -64,7 +64,7 @@ export async function askAndExport(studio: Studio, title: string, offers: Offer[
             })
       }
       ${target === 'godot' ? textField('Own meshes', 'Leave it empty for a scene that needs no other file. For the plants alone with meshes of yours, type a path such as res://plants/{model}.res', meshPath, (meshPath) => set({ meshPath })) : nothing}
-      ${target === 'godot' && !meshPath ? toggle({ label: 'Colliders', help: 'Static bodies for the terrain, the trees and the rocks', value: colliders, change: (colliders) => set({ colliders }) }) : nothing}
+      ${target === 'godot' && !meshPath ? toggle({ label: 'Colliders', help: 'Static bodies for the terrain, the trees and the rocks', value: colliders, changed: false, change: (colliders) => set({ colliders }) }) : nothing}
       ${confirmation('Export')}`;
   });
   if (answer) await exportAs(studio, choices.target);

@@ -1,6 +1,6 @@
 //! How each portal must be written for Godot 3 to link it.
 //!
-//! There a portal lies under the room that it leads from, its first triangle faces into that room, and its name is that
+//! There a portal lies under the room that it leads from, its first triangle faces out of that room, and its name is that
 //! of the room that it leads to. Godot numbers any name that it has met before, which takes the suffix off its end.
 
 use std::collections::BTreeSet;
@@ -58,7 +58,7 @@ impl Links {
             };
             names.insert(name.clone());
 
-            let side = level.likely_side(index) * if is_swapped { -1.0 } else { 1.0 };
+            let side = level.likely_side(index) * if is_swapped { 1.0 } else { -1.0 };
             let facing = level.portal_polygon(index).plane.normal * side;
             portals.push(Link { name, source, is_from_outside, is_reversed: side < 0.0, facing });
         }
