@@ -62,13 +62,22 @@ def join_lods(model: str, meshes: dict[str, unreal.StaticMesh]) -> unreal.Static
     key = asset_key(model)
     finest = meshes.get(key) or meshes.get(f"{key}_lod0")
     if finest is None:
-        raise ValueError(f"models.glb gave no mesh for {model}. Import it with Combine Static Meshes off.")
+        raise ValueError(f"models.glb gave no mesh for {model}. Turn off Combine Static Meshes in the glTF pipeline.")
     editor = unreal.get_editor_subsystem(unreal.StaticMeshEditorSubsystem)
+    # Newer releases import with Nanite on, which would ignore the LODs.
+    nanite = editor.get_nanite_settings(finest)
+    if nanite.get_editor_property("enabled"):
+        nanite.set_editor_property("enabled", False)
+        editor.set_nanite_settings(finest, nanite, True)
     level = finest.get_num_lods()
     while f"{key}_lod{level}" in meshes:
-        editor.set_lod_from_static_mesh(finest, level, meshes[f"{key}_lod{level}"], 0, True)
+        if editor.set_lod_from_static_mesh(finest, level, meshes[f"{key}_lod{level}"], 0, True) != level:
+            raise RuntimeError(f"LOD {level} of {model} was not set. The Output Log says why.")
         level += 1
-    editor.set_lod_screen_sizes(finest, [1.0] + [FIRST_SCREEN_SIZE * SCREEN_SIZE_STEP**lod for lod in range(level - 1)])
+    # Older releases lack this, and choose the sizes themselves.
+    if hasattr(editor, "set_lod_screen_sizes"):
+        sizes = [FIRST_SCREEN_SIZE * SCREEN_SIZE_STEP**lod for lod in range(level - 1)]
+        editor.set_lod_screen_sizes(finest, [1.0, *sizes])
     return finest
 
 
@@ -93,12 +102,24 @@ def unused_folder(name: str) -> str:
     return f"{folder}_{number}"
 
 
+def landscape_settings(manifest: dict) -> str:
+    """The import panel takes a landscape's middle, while the manifest, like the actor, has its corner."""
+    side, scale = manifest["samples"], manifest["scale"]
+    x, y, z = manifest["location"]
+    middle = [x + scale[0] * (side - 1) / 2, y + scale[1] * (side - 1) / 2, z]
+    location = ", ".join(f"{round(part, 1) + 0.0}" for part in middle)
+    return f"Resolution {side} x {side}, Location {location} and Scale {', '.join(f'{part:.6f}' for part in scale)}"
+
+
 def main(path: Path) -> None:
     manifest = read_manifest(path)
     plants = read_plants(path.with_name("plants.csv"))
     folder = unused_folder(path.parent.name)
     meshes = import_meshes(path.with_name("models.glb"), folder)
-    draw_distances = {model["name"]: model["drawDistance"] for model in manifest["models"]}
+    # Several species may share a model.
+    draw_distances = defaultdict(float)
+    for model in manifest["models"]:
+        draw_distances[model["name"]] = max(draw_distances[model["name"]], model["drawDistance"])
     types = {model: create_foliage_type(join_lods(model, meshes), draw_distances[model], folder) for model in plants}
 
     world = unreal.get_editor_subsystem(unreal.UnrealEditorSubsystem).get_editor_world()
@@ -107,7 +128,7 @@ def main(path: Path) -> None:
             unreal.InstancedFoliageActor.add_instances(world, types[model], transforms)
     unreal.EditorAssetLibrary.save_directory(folder)
     unreal.log(f"Added {sum(map(len, plants.values()))} plants. Their assets are in {folder}.")
-    unreal.log(f"The landscape needs Location {manifest['location']} and Scale {manifest['scale']}.")
+    unreal.log(f"In Landscape mode, import terrain.r16 with {landscape_settings(manifest)}.")
 
 
 if __name__ == "__main__":

@@ -22,8 +22,11 @@ namespace Cullery
         const float TransitionStep = 0.4f;
         // A LOD Group takes no more.
         const int MaxLods = 8;
+        // Draw distances are for the field of view of a new Camera, in degrees.
+        const float FieldOfView = 60f;
 
-        static readonly Regex LodName = new Regex(@"^(.*)[_ -]LOD(\d{1,2})(\.\d+)?$", RegexOptions.IgnoreCase);
+        // Blender numbers a copy as .001, and glTFast numbers a name that a sibling has already as _0.
+        static readonly Regex LodName = new Regex(@"^(.*)[_ -]LOD([0-9]{1,2})(\.\d+)?(?:_\d+)?$", RegexOptions.IgnoreCase);
 
         // JsonUtility fills these by the names of their fields.
 #pragma warning disable 649
@@ -60,7 +63,7 @@ namespace Cullery
                 var finest = chain[0].gameObject;
                 if (!finest.TryGetComponent(out LODGroup group)) group = Undo.AddComponent<LODGroup>(finest);
                 Undo.RecordObject(group, "Build LOD Groups");
-                SetLods(group, chain, 0f);
+                SetLods(group, chain, float.PositiveInfinity);
                 PrefabUtility.RecordPrefabInstancePropertyModifications(group);
             }
             if (chains.Count == 0) Debug.LogWarning("Nothing here is named Name_LOD0. Export it with the siblings layout.");
@@ -77,7 +80,7 @@ namespace Cullery
             {
                 Selection.activeGameObject = BuildTerrain(SelectedPath());
             }
-            catch (Exception error) when (error is IOException || error is InvalidDataException || error is FormatException)
+            catch (Exception error) when (error is IOException or InvalidDataException or FormatException or ArgumentException)
             {
                 EditorUtility.DisplayDialog("The terrain was not built", error.Message, "OK");
             }
@@ -90,7 +93,7 @@ namespace Cullery
             var source = Path.GetDirectoryName(manifestPath).Replace('\\', '/');
             var manifest = ReadManifest(manifestPath);
             var heights = ReadHeights($"{source}/terrain.r16", manifest.samples);
-            var colors = Load<Texture2D>($"{source}/ground.png");
+            var colors = LoadGroundColors($"{source}/ground.png");
             var chains = FindChains(Load<GameObject>($"{source}/models.glb").transform)
                 .ToDictionary(chain => LodName.Match(chain[0].name).Groups[1].Value);
             var names = manifest.models.Select(model => model.name).Distinct().ToList();
@@ -107,20 +110,21 @@ namespace Cullery
             data.SetHeights(0, 0, heights);
 
             var layer = new TerrainLayer { diffuseTexture = colors, tileSize = new Vector2(data.size.x, data.size.z) };
-            layer.smoothnessSource = TerrainLayerSmoothnessSource.ConstantOnly;
             AssetDatabase.CreateAsset(layer, $"{folder}/Ground.terrainlayer");
             data.terrainLayers = new[] { layer };
-            data.treePrototypes = names
-                .Select(name => new TreePrototype { prefab = SavePrefab(chains[name], $"{folder}/{name}.prefab") })
-                .ToArray();
+            data.treePrototypes = names.Select(name =>
+            {
+                // Several species may share a model.
+                var drawDistance = manifest.models.Where(model => model.name == name).Max(model => model.drawDistance);
+                return new TreePrototype { prefab = SavePrefab(chains[name], drawDistance, $"{folder}/{name}.prefab") };
+            }).ToArray();
             // Plants on a slope are sunk on purpose, so they are not snapped to the ground.
             data.SetTreeInstances(trees, false);
+            EditorUtility.SetDirty(data);
             AssetDatabase.SaveAssets();
 
             var terrain = Terrain.CreateTerrainGameObject(data);
             terrain.transform.position = ToVector(manifest.position);
-            terrain.GetComponent<Terrain>().treeDistance =
-                manifest.models.Select(model => model.drawDistance).DefaultIfEmpty(0f).Max();
             Undo.RegisterCreatedObjectUndo(terrain, "Build Planted Terrain");
             return terrain;
         }
@@ -133,6 +137,18 @@ namespace Cullery
         {
             var asset = AssetDatabase.LoadAssetAtPath<T>(path);
             return asset != null ? asset : throw new FileNotFoundException($"{path} is missing, or was not imported.");
+        }
+
+        static Texture2D LoadGroundColors(string path)
+        {
+            if (AssetImporter.GetAtPath(path) is TextureImporter importer)
+            {
+                // A Terrain takes alpha for smoothness, so opaque ground would shine.
+                importer.alphaSource = TextureImporterAlphaSource.None;
+                importer.wrapMode = TextureWrapMode.Clamp;
+                importer.SaveAndReimport();
+            }
+            return Load<Texture2D>(path);
         }
 
         static Manifest ReadManifest(string path)
@@ -186,29 +202,38 @@ namespace Cullery
                 .GroupBy(
                     each => (each.node.parent, each.match.Groups[1].Value, each.match.Groups[3].Value),
                     each => (each.node, level: int.Parse(each.match.Groups[2].Value)))
+                // Things of the same name are told apart by where they are.
+                .SelectMany(family => family.Count(each => each.level == 0) > 1
+                    ? family.GroupBy(each => (each.node.localPosition, each.node.localRotation)).Select(one => one.AsEnumerable())
+                    : new[] { family.AsEnumerable() })
                 .Select(family => family.OrderBy(each => each.level).ToList())
                 .Where(family => family.Count > 1 && family[0].level == 0 && family[1].level > 0)
                 .Select(family => family.Take(MaxLods).Select(each => each.node).ToList());
 
-        static void SetLods(LODGroup group, List<Transform> chain, float cullBelow)
+        static void SetLods(LODGroup group, List<Transform> chain, float drawDistance)
         {
-            group.SetLODs(chain.Select((node, level) =>
-            {
-                var transition = level == chain.Count - 1 ? cullBelow : FirstTransition * Mathf.Pow(TransitionStep, level);
-                return new LOD(transition, node.GetComponentsInChildren<Renderer>(true));
-            }).ToArray());
+            var lods = chain
+                .Select((node, level) =>
+                    new LOD(FirstTransition * Mathf.Pow(TransitionStep, level), node.GetComponentsInChildren<Renderer>(true)))
+                .ToArray();
+            group.SetLODs(lods);
             group.RecalculateBounds();
+
+            // The group has a size only now. Its transitions must fall, so a short draw distance is lengthened.
+            var viewHeight = 2f * drawDistance * Mathf.Tan(FieldOfView / 2f * Mathf.Deg2Rad);
+            ref var cullBelow = ref lods[lods.Length - 1].screenRelativeTransitionHeight;
+            cullBelow = Mathf.Min(cullBelow, group.size / viewHeight);
+            group.SetLODs(lods);
         }
 
-        /// <summary>A Terrain turns and scales a tree only if its prefab has a LOD Group.</summary>
-        static GameObject SavePrefab(List<Transform> chain, string path)
+        /// <summary>A Terrain turns and scales a tree only if its prefab has a LOD Group, which then also culls it.</summary>
+        static GameObject SavePrefab(List<Transform> chain, float drawDistance, string path)
         {
-            const float TwoPixels = 0.002f;
             var root = new GameObject(Path.GetFileNameWithoutExtension(path));
             try
             {
                 var copies = chain.Select(node => Object.Instantiate(node.gameObject, root.transform).transform).ToList();
-                SetLods(root.AddComponent<LODGroup>(), copies, TwoPixels);
+                SetLods(root.AddComponent<LODGroup>(), copies, drawDistance);
                 return PrefabUtility.SaveAsPrefabAsset(root, path);
             }
             finally
