@@ -74,16 +74,17 @@ test('names stay text in a table and a scene, and never become paths', async () 
     at('biome.json'),
     JSON.stringify({ version: 1, species: names.map((name) => ({ name, form: 'rock' })) }),
   );
-  const plant = (output) => {
-    culleryJson('plant', at('field.asc'), '-o', at(output), '--biome', at('biome.json'));
+  const plant = (output, ...flags) => {
+    culleryJson('plant', at('field.asc'), '-o', at(output), '--biome', at('biome.json'), ...flags);
     return readFileSync(at(output), 'utf8');
   };
   expect(plant('out.csv')).toMatch(/^"'=cmd/m);
   expect(plant('out.csv')).not.toMatch(/^"?=/m);
-  const heads = plant('out.tscn').match(/^\[(node|ext_resource).*/gm);
+  const scenes = plant('out.tscn', '--colliders') + plant('out.tscn', '--mesh-path', 'res://plants/{model}.res');
+  const heads = scenes.match(/^\[(node|ext_resource).*/gm);
   expect(
     heads.filter(
-      (line) => !/^\[(node name="[\w-]+" type|ext_resource type="Mesh" path="res:\/\/plants\/[\w-]+\.res")/.test(line),
+      (line) => !/^\[(node name="[\w -]+" type|ext_resource type="Mesh" path="res:\/\/plants\/[\w-]+\.res")/.test(line),
     ),
   ).toEqual([]);
 

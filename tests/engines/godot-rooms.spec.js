@@ -7,6 +7,7 @@ import { patched } from '../support/gltf.js';
 import { GodotProject, hasGodot } from '../support/godot.js';
 import { grid, SIDE } from '../support/levels.js';
 import { saved } from '../support/models.js';
+import { arm } from '../support/props.js';
 import { hasRealFiles, realFile } from '../support/shared.js';
 import { recordedViews, walkAcross } from '../support/walks.js';
 
@@ -59,8 +60,14 @@ test('bounds and portals become nodes, and a walk has the rooms and the objects 
 });
 
 test('doors shut, and meshes that come, move and go are followed', async () => {
-  const project = new GodotProject(at('project'), [exported(await saved(grid(2, 1, 3), at('source.glb')), 'pair')]);
-  expect(project.probe('game', { file: 'pair.glb' })).toEqual({
+  const files = [
+    exported(await saved(grid(2, 1, 3), at('source.glb')), 'pair'),
+    await saved(arm('skin'), at('arm.glb')),
+  ];
+  const project = new GodotProject(at('project'), files);
+  expect(project.probe('game', { file: 'pair.glb', skinned: 'arm.glb' })).toEqual({
+    skinnedBeyond: false,
+    skinnedReachingIn: true,
     nearest: 'r1_0 to r0_0',
     beyondOpenDoor: true,
     beyondShutDoor: false,
@@ -72,7 +79,10 @@ test('doors shut, and meshes that come, move and go are followed', async () => {
     inDoorway: true,
     inNoRoom: true,
     backBeyond: false,
-    reparented: false,
+    grown: true,
+    swapped: false,
+    leftTheLevel: true,
+    pooled: false,
     removed: true,
     freed: 1,
     afterLeavingTheTree: true,
@@ -85,14 +95,13 @@ test('a level that was not exported, or is damaged, says so and still draws', as
     own.sidecar = own.sidecar.slice(0, 200);
   };
   writeFileSync(at('cut.glb'), patched(readFileSync(exported(source, 'whole')), cut));
-  const project = new GodotProject(at('project'), [source, at('cut.glb')], { allowed: /cull nothing yet|are damaged/ });
-  expect(project.said).toMatch(/The rooms of plain cull nothing yet/);
+  const project = new GodotProject(at('project'), [source, at('cut.glb')], { allowed: /To cull|are damaged/ });
+  expect(project.said).toMatch(/To cull plain by its rooms/);
   expect(project.said).toMatch(/The rooms of this level are damaged/);
-  for (const nodes of Object.values(project.probe('tree', { files: ['plain.glb', 'cut.glb'] }))) {
-    expect(nodes.filter(({ type }) => type !== 'Node3D').map(({ type }) => type)).toEqual(
-      Array(6).fill('MeshInstance3D'),
-    );
-  }
+  const files = ['plain.glb', 'cut.glb'];
+  const trees = project.probe('tree', { files });
+  const types = files.map((file) => trees[file].map(({ type }) => type).filter((type) => type !== 'Node3D'));
+  expect(types).toEqual([9, 6].map((count) => Array(count).fill('MeshInstance3D')));
 });
 
 test('real levels have the rooms of the core, marked by hand or generated', { tag: '@slow' }, async () => {

@@ -29,9 +29,13 @@ test('room culling draws fewer objects and the same picture', async () => {
   const isClear = ({ eye }) => [0, 2].every((axis) => Math.abs((eye[axis] % SIDE) - SIDE / 2) < SIDE / 2 - 0.3);
   const walk = walkAcross(4 * SIDE, 200).filter((view, step) => step % 5 === 3 && isClear(view));
   const views = [true, false].flatMap((mbc) =>
-    walk.map((view, step) => ({ ...view, name: `${mbc}-${step}`, set: [['CulleryLevel', 'mbc', mbc]] })),
+    walk.map((view, step) => ({ ...view, name: `${mbc}-${step}`, set: [['CulleryLevel', 'room_culling', mbc]] })),
   );
-  const debug = { ...walk[1], name: 'debug', set: ['mbc', 'debug_view'].map((key) => ['CulleryLevel', key, true]) };
+  const debug = {
+    ...walk[1],
+    name: 'debug',
+    set: ['room_culling', 'debug_view'].map((key) => ['CulleryLevel', key, true]),
+  };
   const counts = draw(project, { file: 'keep.glb', paints: true, views: [...views, debug] });
   const total = (from) => counts.slice(from, from + walk.length).reduce((sum, { objects }) => sum + objects, 0);
   expect(total(0)).toBeLessThan(total(walk.length) / 2);

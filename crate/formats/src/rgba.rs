@@ -60,21 +60,55 @@ impl Rgba {
         Self { size, texels: (0..size[0] * size[1]).map(texel).collect() }
     }
 
-    /// The next mipmap, in which each texel is the mean of four. None after the last.
-    pub fn halved(&self) -> Option<Self> {
+    /// Itself, and then each half as large. In a cut-out, clear texels take the colour of the nearest that are not, since
+    /// filtering would otherwise darken its edges.
+    pub fn into_mipmaps(self, is_cut_out: bool) -> Vec<Self> {
+        let mut mipmaps: Vec<_> = std::iter::successors(Some(self), |finer| finer.halved(is_cut_out)).collect();
+        for level in (1..mipmaps.len()).rev().filter(|_| is_cut_out) {
+            let [finer, coarser] = &mut mipmaps[level - 1..=level] else { continue };
+            let columns = finer.size[0];
+            for (index, texel) in finer.texels.iter_mut().enumerate().filter(|(_, texel)| texel[3] == 0) {
+                let [red, green, blue, _] = coarser.clamped(index % columns / 2, index / columns / 2);
+                *texel = [red, green, blue, 0];
+            }
+        }
+        mipmaps
+    }
+
+    fn clamped(&self, column: usize, row: usize) -> [u8; 4] {
+        self.texels[row.min(self.size[1] - 1) * self.size[0] + column.min(self.size[0] - 1)]
+    }
+
+    /// Each texel is the mean of four. None if it has only one.
+    fn halved(&self, weighs_by_alpha: bool) -> Option<Self> {
         let size = self.size.map(|side| (side / 2).max(1));
         let texel = |index: usize| {
-            let four = [[0, 0], [1, 0], [0, 1], [1, 1]].map(|[right, down]| {
-                let column = (2 * (index % size[0]) + right).min(self.size[0] - 1);
-                let row = (2 * (index / size[0]) + down).min(self.size[1] - 1);
-                self.texels[row * self.size[0] + column]
-            });
-            std::array::from_fn(|channel| ((four.iter().map(|own| u16::from(own[channel])).sum::<u16>() + 2) / 4) as u8)
+            let four = [[0, 0], [1, 0], [0, 1], [1, 1]]
+                .map(|[right, down]| self.clamped(2 * (index % size[0]) + right, 2 * (index / size[0]) + down));
+            std::array::from_fn(|channel| {
+                let weight = |texel: &[u8; 4]| if weighs_by_alpha && channel < 3 { u32::from(texel[3]) } else { 1 };
+                let sum: u32 = four.iter().map(|texel| u32::from(texel[channel]) * weight(texel)).sum();
+                let total = four.iter().map(weight).sum::<u32>().max(1);
+                ((sum + total / 2) / total) as u8
+            })
         };
         (size != self.size).then(|| Self { size, texels: (0..size[0] * size[1]).map(texel).collect() })
     }
 
     pub fn to_png(&self) -> Vec<u8> {
         png_image::write(self.size, png::ColorType::Rgba, png::BitDepth::Eight, self.texels.as_flattened())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Rgba;
+
+    #[test]
+    fn the_mipmaps_of_a_cut_out_keep_its_colour() {
+        let leaf = || Rgba { size: [4, 1], texels: vec![[0, 200, 0, 255], [0; 4], [0; 4], [0; 4]] };
+        let greens = |mipmaps: Vec<Rgba>| Vec::from_iter(mipmaps.into_iter().flat_map(|it| it.texels).map(|it| it[1]));
+        assert_eq!(greens(leaf().into_mipmaps(true)), [200; 7]);
+        assert_eq!(greens(leaf().into_mipmaps(false)), [200, 0, 0, 0, 100, 0, 50]);
     }
 }

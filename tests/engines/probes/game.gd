@@ -19,9 +19,9 @@ func run(input: Dictionary) -> Variant:
 	portal.open = false
 	said.beyondShutDoor = await is_drawn(cat)
 	said.door = await is_drawn(door)
-	level.mbc = false
+	level.room_culling = false
 	said.withoutMbc = await is_drawn(cat)
-	level.mbc = true
+	level.room_culling = true
 	camera.projection = Camera3D.PROJECTION_ORTHOGONAL
 	said.orthographic = await is_drawn(cat)
 	camera.projection = Camera3D.PROJECTION_PERSPECTIVE
@@ -37,10 +37,30 @@ func run(input: Dictionary) -> Variant:
 	for place: Array in [["inDoorway", Vector3(0.1, 0, 0)], ["inNoRoom", Vector3(50, 0, 0)], ["backBeyond", Vector3(2, 0, 0)]]:
 		cat.global_position = doorway + place[1]
 		said[place[0]] = await is_drawn(cat)
+	cat.mesh.size = Vector3.ONE * 6.0
+	said.grown = await is_drawn(cat)
+	cat.mesh = BoxMesh.new()
+	said.swapped = await is_drawn(cat)
 	cat.reparent(root)
-	said.reparented = await is_drawn(cat)
+	said.leftTheLevel = await is_drawn(cat)
+	level.add(cat)
+	root.remove_child(cat)
+	await is_drawn(door)
+	root.add_child(cat)
+	said.pooled = await is_drawn(cat)
 	level.remove(cat)
+	cat.reparent(scene)
 	said.removed = await is_drawn(cat)
+
+	var arm := open(input.skinned)
+	arm.position = doorway + Vector3(3, 0, 0)
+	level.add(arm)
+	var skinned: MeshInstance3D = all_of("MeshInstance3D", arm)[0]
+	said.skinnedBeyond = await is_drawn(skinned)
+	all_of("Skeleton3D", arm)[0].set_bone_pose_position(1, Vector3(-4, 0, 0))
+	said.skinnedReachingIn = await is_drawn(skinned)
+	arm.free()
+
 	level.add(cat)
 	await is_drawn(cat)
 	var culled := level.get_culled_count()

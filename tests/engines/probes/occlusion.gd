@@ -13,7 +13,7 @@ func run(input: Dictionary) -> Variant:
 	RenderingServer.viewport_set_measure_render_time(root.get_viewport_rid(), true)
 	var results := {}
 	for mode: String in ["frustum", "rooms", "occlusion"]:
-		level.mbc = mode == "rooms"
+		level.room_culling = mode == "rooms"
 		root.use_occlusion_culling = mode == "occlusion"
 		await draw_frames(30)
 		results[mode] = []

@@ -19,7 +19,7 @@ func run(input: Dictionary) -> Variant:
 
 	var culled := {}
 	for picture: String in ["culled", "unculled", "bare"]:
-		level.mbc = picture == "culled"
+		level.room_culling = picture == "culled"
 		crate.visible = picture != "bare"
 		await draw_frames(3)
 		root.get_texture().get_image().save_png("res://%s.png" % picture)

@@ -104,7 +104,7 @@ test("Compare goes to where a LOD takes over, and a file's own LODs can be repla
   await expect(labels).toHaveText([/LOD 0/, /LOD 2/]);
   expect(await overlaps()).toBe(0);
 
-  await studio.button('More exports').click();
+  await studio.button('Share').click();
   const picture = PNG.sync.read(readFileSync(await studio.download('Picture as PNG')));
   const [box, view] = await Promise.all([labels.first().boundingBox(), page.locator('.exhibits').boundingBox()]);
   const [x, y] = [box.x - view.x + 6, box.y - view.y + 6].map((at) => Math.round((at * picture.width) / view.width));

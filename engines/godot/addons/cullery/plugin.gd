@@ -6,7 +6,7 @@ const SceneBuilder := preload("import/scene_builder.gd")
 const Gizmos := preload("rooms/gizmos.gd")
 
 ## A glTF file that has none of these in its JSON imports the same with the add-on as without.
-const MARKERS: Array[String] = ['"cullery"', "MSFT_lod", "EXT_mesh_gpu_instancing", "LOD0", "-room"]
+const MARKERS: Array[String] = ['"cullery"', "MSFT_lod", "EXT_mesh_gpu_instancing", "LOD0"]
 
 var _extension := GltfExtension.new()
 var _builder := SceneBuilder.new()

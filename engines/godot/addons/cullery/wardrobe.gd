@@ -14,7 +14,7 @@ const CHECKBOX := "wear/"
 @export_storage var garments := PackedStringArray()
 ## The meshes that are switched. Each has a `path`, the garment that it is `part_of` or -1, and those it is `hidden_by`.
 @export_storage var parts: Array[Dictionary] = []
-## The names of the garments that are on.
+## The names of the garments that are on. Assign it whole, or call [method wear].
 @export_storage var worn := PackedStringArray():
 	set(names):
 		worn = names

@@ -74,7 +74,9 @@ function defineLod(program: Command): Command {
     .addOption(new Option('--proxies', 'write HLOD proxies, piles and blocks in place of LODs').conflicts(LOD_FLAGS))
     .option('--threads <count>', 'how many files are worked on at once (default: one for each core)', parseWhole)
     .action(async (models: string[], options: Options) =>
-      models.length > 1 || (await isBatch(models[0])) || (await isFolder(options.output))
+      models.length > 1 ||
+      (await isBatch(models[0])) ||
+      (!/\.(glb|vrm)$/i.test(options.output) && (await isFolder(options.output)))
         ? processBatch(models, options)
         : processOne(models[0], options),
     );

@@ -36,8 +36,10 @@ static func read(state: GLTFState) -> Dictionary:
 static func build(nodes: Dictionary[int, Node3D], instances: Dictionary, scale: float) -> void:
 	for index: int in instances:
 		var single := nodes.get(index) as MeshInstance3D
-		if not single or instances[index].is_empty():
+		if not single or not single.get_parent() or instances[index].is_empty():
 			continue
+		if single.get_children().any(func(child: Node) -> bool: return child is StaticBody3D):
+			push_warning("%s is instanced, so its collision shape does not follow its instances." % single.name)
 		var many := MultiMeshInstance3D.new()
 		many.name = single.name
 		many.transform = single.transform
@@ -91,6 +93,9 @@ static func _read_vectors(state: GLTFState, index: Variant, count: int, default:
 	var size := COMPONENT_SIZES[type]
 	var stride := view.byte_stride if view.byte_stride > 0 else width * size
 	var start := int(accessor.get("byteOffset", 0))
+	if start + (count - 1) * stride + width * size > bytes.size():
+		push_error("%s has fewer instances than it says." % state.filename)
+		return vectors
 	for element in count:
 		for axis in width:
 			var at := start + element * stride + axis * size

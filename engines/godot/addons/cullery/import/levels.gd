@@ -7,23 +7,18 @@ const Graph := preload("../rooms/graph.gd")
 const Sidecar := preload("../rooms/sidecar.gd")
 
 
-## Takes the meshes of bounds and portals out. Returns the file's sidecar, which is empty if it has none.
+## Returns the file's sidecar, and takes the meshes of its bounds and portals out. A file with none is left as it is.
 static func prepare(json: GltfJson, file_name: String) -> PackedByteArray:
-	var room_name := RegEx.create_from_string(r"(?i)-room\s*(\.\d{3,})?\s*$")
-	var marker_name := RegEx.create_from_string(r"(?i)-(bound|portal)\s*(\.\d{3,})?\s*$")
-	var all := range(json.nodes.size())
-	if not all.any(func(node: int) -> bool: return room_name.search(json.name_of(node)) != null):
-		return PackedByteArray()
-	for node: int in all:
-		if marker_name.search(json.name_of(node)):
-			json.nodes[node].erase("mesh")
-			if json.children_of(node).is_empty():
-				json.detach(node)
-
 	var sidecar: String = GltfJson.lookup(json.root, ["extras", "cullery", "sidecar"], "")
+	var markers := _find_named(json, "bound|portal")
 	if sidecar.is_empty():
-		push_warning("The rooms of %s cull nothing yet. Open it in Cullery, and export the level as GLB." % file_name)
+		if markers and _find_named(json, "room"):
+			push_warning("To cull %s by its rooms, open it in Cullery and export the level as GLB." % file_name)
 		return PackedByteArray()
+	for node: int in markers:
+		json.nodes[node].erase("mesh")
+		if json.children_of(node).is_empty():
+			json.detach(node)
 	return Marshalls.base64_to_raw(sidecar)
 
 
@@ -53,6 +48,12 @@ static func build(scene: Node, sidecar: PackedByteArray, scale: float) -> void:
 		portal.corners = Transform3D(Basis(), -portal.position) * baked.corners
 		var portal_name := baked.name if baked.rooms.is_empty() else " to ".join(portal.room_names)
 		level.portals.append(_add(portal, portal_name, portals, scene))
+
+
+## The nodes whose names end in one of some suffixes, and perhaps in the number that Blender gives a copy.
+static func _find_named(json: GltfJson, suffixes: String) -> Array:
+	var pattern := RegEx.create_from_string(r"(?i)-(%s)\s*(\.\d{3,})?\s*$" % suffixes)
+	return range(json.nodes.size()).filter(func(node: int) -> bool: return pattern.search(json.name_of(node)) != null)
 
 
 static func _add(node: Node3D, node_name: String, parent: Node, scene: Node) -> Node3D:

@@ -54,16 +54,21 @@ static func build(nodes: Dictionary[int, Node3D], chains: Array[Dictionary], fie
 		for indices: PackedInt32Array in chain.lods:
 			var found := Array(indices).map(func(index: int) -> Node3D: return nodes.get(index))
 			lods.append(found.filter(func(node: Node3D) -> bool: return node is GeometryInstance3D))
-		if not lods[0].is_empty():
+		if lods[0]:
 			_set_ranges(lods, chain.coverage, tan(deg_to_rad(field_of_view) / 2.0))
+			continue
+		# A suffix such as -colonly has taken LOD 0's mesh away.
+		for lod in lods:
+			for node: GeometryInstance3D in lod:
+				node.visible = false
 
 
 static func _set_ranges(lods: Array[Array], coverage: Array, tan_half_fov: float) -> void:
 	var first: GeometryInstance3D = lods[0][0]
-	var radius := _box_around(lods[0], first).size.length() / 2.0 * _scale_of(first)
+	var whole_radius := _box_around(lods[0], first).size.length() / 2.0
+	var radius: float = first.get_meta(&"cullery_instance_radius", whole_radius) * _scale_of(first)
 	# The instances of a mesh share one LOD, which the nearest may need.
-	var spread := radius if first is MultiMeshInstance3D else 0.0
-	radius = first.get_meta(&"cullery_instance_radius", radius / _scale_of(first)) * _scale_of(first)
+	var spread := whole_radius * _scale_of(first) if first is MultiMeshInstance3D else 0.0
 
 	var all: Array = lods.reduce(func(joined: Array, lod: Array) -> Array: return joined + lod)
 	var begin := 0.0

@@ -28,8 +28,8 @@ func _post_process(scene: Node) -> void:
 	# Godot has scaled the nodes and the meshes by this, but nothing in the plan.
 	var scale: float = get_option_value("nodes/root_scale") if get_option_value("nodes/apply_root_scale") else 1.0
 	var nodes: Dictionary[int, Node3D] = {}
-	for node: Node3D in scene.find_children("*", "Node3D"):
-		if node.has_meta(CulleryLevel.GLTF_NODE):
+	for node: Node in [scene] + scene.find_children("*", "Node3D"):
+		if node is Node3D and node.has_meta(CulleryLevel.GLTF_NODE):
 			nodes[node.get_meta(CulleryLevel.GLTF_NODE)] = node
 			if sidecar.is_empty() or node is not MeshInstance3D:
 				node.remove_meta(CulleryLevel.GLTF_NODE)

@@ -20,7 +20,7 @@ static func prepare(json: GltfJson, file_name: String) -> Dictionary:
 
 	var garment_of: Dictionary[int, int] = {}
 	for garment in garments.size():
-		for node: int in garments[garment].nodes:
+		for node: int in GltfJson.lookup(garments[garment], ["nodes"], []):
 			garment_of[node] = garment
 	var parts: Array[Dictionary] = []
 	var coarse := {}

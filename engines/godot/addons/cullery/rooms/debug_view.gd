@@ -23,7 +23,7 @@ func _init(level: CulleryLevel) -> void:
 
 	_switch.text = "Room culling (MBC)"
 	_switch.focus_mode = Control.FOCUS_NONE
-	_switch.toggled.connect(func(is_on: bool) -> void: level.mbc = is_on)
+	_switch.toggled.connect(func(is_on: bool) -> void: level.room_culling = is_on)
 	var column := VBoxContainer.new()
 	column.add_child(_switch)
 	column.add_child(_counts)
@@ -42,12 +42,12 @@ func _init(level: CulleryLevel) -> void:
 ## The key works while a game has captured the mouse.
 func _unhandled_key_input(event: InputEvent) -> void:
 	if event.is_pressed() and not event.is_echo() and (event as InputEventKey).keycode == _level.debug_key:
-		_level.mbc = not _level.mbc
+		_level.room_culling = not _level.room_culling
 
 
 func update(eye_room: CulleryRoom, microseconds: int) -> void:
 	var rooms := _level.get_visible_rooms()
-	_switch.set_pressed_no_signal(_level.mbc)
+	_switch.set_pressed_no_signal(_level.room_culling)
 	_counts.text = "\n".join([
 		"Camera in %s" % (eye_room.room_name if eye_room else "no room"),
 		"%d of %d rooms" % [rooms.size(), _level.rooms.size()],

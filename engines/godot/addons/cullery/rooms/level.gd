@@ -17,13 +17,13 @@ const GLTF_NODE := &"cullery_gltf_node"
 ## A near plane that is farther from the eye than this may reach through a wall.
 const MAX_NEAR := 0.3
 
-## Room culling. If something that is missing comes back when this is off, the rooms were the cause.
-@export var mbc := true
+## Room culling (MBC). If something that is missing comes back when this is off, the rooms were the cause.
+@export var room_culling := true
 ## The cameras to cull for, as for a split screen or a mirror. With none, it is the viewport's current camera.
 @export var cameras: Array[Camera3D] = []
-## Outlines the rooms that are drawn, and shows the counts and a switch for [member mbc].
+## Outlines the rooms that are drawn, and shows the counts and a switch for [member room_culling].
 @export var debug_view := false
-## Switches [member mbc] while the debug view is on.
+## Switches [member room_culling] while the debug view is on.
 @export var debug_key := KEY_F9
 
 @export_storage var sidecar := PackedByteArray()
@@ -41,6 +41,8 @@ var _stale: Dictionary[int, bool] = {}
 ## The members that are not culled. Some may have been freed since.
 var _drawn: Array = []
 var _visible_zones: Array[int] = []
+## The metadata in which a mesh has whether it was added or removed by hand, which lasts while it is out of the tree.
+var _choice_key := StringName("_cullery_%d" % absi(get_instance_id()))
 var _query_count := 0
 var _debug: DebugView
 
@@ -49,30 +51,34 @@ func _enter_tree() -> void:
 	if not _graph:
 		_load()
 	if _graph:
-		add(get_parent())
+		for mesh in _meshes_in(get_parent()):
+			_on_node_added(mesh)
 		get_tree().node_added.connect(_on_node_added)
+		get_tree().node_removed.connect(_on_node_removed)
 		RenderingServer.frame_pre_draw.connect(cull)
 
 
 func _exit_tree() -> void:
 	if _graph:
 		get_tree().node_added.disconnect(_on_node_added)
+		get_tree().node_removed.disconnect(_on_node_removed)
 		RenderingServer.frame_pre_draw.disconnect(cull)
 		for id: int in _members.keys():
 			_release(id)
 			_mark_stale(id)
 
 
-## Culls every mesh in or under a node that is not under the level, such as a monster. Call it again for a mesh whose
-## shape has changed.
+## Culls every mesh in or under a node that is not under the level, such as a monster.
 func add(node: Node) -> void:
 	for mesh in _meshes_in(node):
-		_stale[mesh.get_instance_id()] = true
+		mesh.set_meta(_choice_key, true)
+		_mark_stale(mesh.get_instance_id())
 
 
 ## Stops culling every mesh in or under a node.
 func remove(node: Node) -> void:
 	for mesh in _meshes_in(node):
+		mesh.set_meta(_choice_key, false)
 		_release(mesh.get_instance_id())
 
 
@@ -115,7 +121,7 @@ func cull() -> void:
 	_query_count += 1
 	var query := Query.new(_graph, _membership, _query_count)
 	var viewers := _find_viewers()
-	if not mbc or viewers.is_empty() or not viewers.all(_add_view.bind(query, to_level)):
+	if not room_culling or viewers.is_empty() or not viewers.all(_add_view.bind(query, to_level)):
 		query.add_everything()
 
 	for member: Variant in _drawn:
@@ -156,6 +162,7 @@ func _add_view(camera: Camera3D, query: Query, to_level: Transform3D) -> bool:
 
 
 func _update_members(to_level: Transform3D) -> void:
+	var bone_boxes: Dictionary[Skeleton3D, AABB] = {}
 	for id: int in _stale.keys():
 		var mesh := instance_from_id(id) as MeshInstance3D
 		if not mesh or not mesh.is_inside_tree():
@@ -165,11 +172,9 @@ func _update_members(to_level: Transform3D) -> void:
 			_members[id] = Member.new(mesh)
 			mesh.add_child(_members[id], false, INTERNAL_MODE_BACK)
 			_members[id].moved.connect(_mark_stale.bind(id))
-			_members[id].tree_exiting.connect(_on_mesh_exiting.bind(id))
 			_drawn.append(_members[id])
-		var box := _members[id].measure(to_level)
-		if is_new or not box.is_equal_approx(_members[id].bounds):
-			_membership.place(_members[id], box, mesh.get_meta(GLTF_NODE, -1))
+		if _members[id].update_bounds(to_level, bone_boxes) or is_new:
+			_membership.place(_members[id], mesh.get_meta(GLTF_NODE, -1))
 	_stale.clear()
 
 
@@ -180,7 +185,6 @@ func _release(id: int) -> void:
 		_members.erase(id)
 		_membership.remove(member)
 		member.moved.disconnect(_mark_stale)
-		member.tree_exiting.disconnect(_on_mesh_exiting)
 		member.set_culled(false)
 		member.queue_free()
 
@@ -189,15 +193,13 @@ func _mark_stale(id: int) -> void:
 	_stale[id] = true
 
 
-## A mesh that is only given another parent is back in the tree by the next frame, and is then taken in again.
-func _on_mesh_exiting(id: int) -> void:
-	_release(id)
-	_mark_stale(id)
-
-
 func _on_node_added(node: Node) -> void:
-	if node is MeshInstance3D and get_parent().is_ancestor_of(node):
+	if node is MeshInstance3D and node.get_meta(_choice_key, get_parent().is_ancestor_of(node)):
 		_mark_stale(node.get_instance_id())
+
+
+func _on_node_removed(node: Node) -> void:
+	_release(node.get_instance_id())
 
 
 func _update_debug_view(viewers: Array, microseconds: int) -> void:

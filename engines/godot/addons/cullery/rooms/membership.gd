@@ -26,15 +26,14 @@ func _init(graph: Graph) -> void:
 
 
 ## Lists a member by the box that it now has. `node` is its glTF node, or -1.
-func place(member: Member, box: AABB, node: int) -> void:
+func place(member: Member, node: int) -> void:
 	remove(member)
 	all[member] = true
-	member.set_bounds(box)
 	var baked: Graph.BakedObject = _graph.objects.get(node)
-	if baked and _is_where_baked(box, baked.bounds):
+	if baked and _is_where_baked(member.bounds, baked.bounds):
 		member.zones = baked.zones
 	else:
-		member.zones = _find_zones(box)
+		member.zones = _find_zones(member.bounds)
 		if member.zones.is_empty():
 			loose[member] = true
 	for zone in member.zones:

@@ -19,6 +19,8 @@ pub struct Library {
     pub lods: BTreeMap<String, Vec<usize>>,
     /// The name of each mesh.
     names: Vec<String>,
+    /// The mesh of each model and LOD.
+    indices: BTreeMap<(String, usize), usize>,
     generated_material: usize,
 }
 
@@ -29,6 +31,7 @@ impl Library {
             scene: Scene { materials, images: assets.images.to_vec(), ..Scene::default() },
             lods: BTreeMap::new(),
             names: Vec::new(),
+            indices: BTreeMap::new(),
             generated_material: assets.materials.len(),
         }
     }
@@ -56,16 +59,18 @@ impl Library {
     }
 
     pub fn mesh(&mut self, (name, model): &(String, Model), lod: usize) -> usize {
-        let name = if lod == 0 { name.clone() } else { format!("{name}_LOD{lod}") };
-        self.names.iter().position(|known| *known == name).unwrap_or_else(|| {
-            let mut mesh = Mesh::clone(&model.lods[lod]);
-            if model.file.is_none() {
-                for primitive in &mut mesh.primitives {
-                    primitive.material = self.generated_material;
-                }
+        if let Some(&index) = self.indices.get(&(name.clone(), lod)) {
+            return index;
+        }
+        let mut mesh = Mesh::clone(&model.lods[lod]);
+        if model.file.is_none() {
+            for primitive in &mut mesh.primitives {
+                primitive.material = self.generated_material;
             }
-            self.push(name, mesh)
-        })
+        }
+        let index = self.push(if lod == 0 { name.clone() } else { format!("{name}_LOD{lod}") }, mesh);
+        self.indices.insert((name.clone(), lod), index);
+        index
     }
 
     fn push(&mut self, name: String, mesh: Mesh) -> usize {

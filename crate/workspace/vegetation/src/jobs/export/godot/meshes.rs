@@ -24,8 +24,8 @@ pub struct MeshWriter<'a> {
     source: &'a Scene,
     meshes: BTreeMap<usize, String>,
     materials: BTreeMap<usize, String>,
-    /// None for an image that cannot be decoded.
-    textures: BTreeMap<usize, Option<String>>,
+    /// By the image, and whether it is a cut-out. None for one that cannot be decoded.
+    textures: BTreeMap<(usize, bool), Option<String>>,
 }
 
 impl<'a> MeshWriter<'a> {
@@ -93,17 +93,19 @@ impl<'a> MeshWriter<'a> {
             ("ao_texture", material.occlusion_texture),
             ("emission_texture", material.emissive_texture),
         ] {
-            properties
-                .extend(texture.and_then(|texture| self.texture(scene, texture.image)).map(|value| (name, value)));
+            let is_cut_out = name == "albedo_texture" && material.alpha_mode != AlphaMode::Opaque;
+            let written = texture.and_then(|texture| self.texture(scene, texture.image, is_cut_out));
+            properties.extend(written.map(|value| (name, value)));
         }
         let written = scene.add_resource("StandardMaterial3D", &properties);
         self.materials.insert(index, written.clone());
         written
     }
 
-    fn texture(&mut self, scene: &mut Tscn, image: usize) -> Option<String> {
-        let write = || Rgba::decode(&self.source.images[image].encoded).map(|image| add_texture(scene, image));
-        self.textures.entry(image).or_insert_with(write).clone()
+    fn texture(&mut self, scene: &mut Tscn, image: usize, is_cut_out: bool) -> Option<String> {
+        let write =
+            || Rgba::decode(&self.source.images[image].encoded).map(|image| add_texture(scene, image, is_cut_out));
+        self.textures.entry((image, is_cut_out)).or_insert_with(write).clone()
     }
 }
 

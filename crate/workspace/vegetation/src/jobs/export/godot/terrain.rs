@@ -44,8 +44,8 @@ pub fn write(scene: &mut Tscn, baked: &Baked, shift: Vec3, has_collider: bool) {
     let shared = [
         ("shader", scene.add_resource("Shader", &[("code", quoted(include_str!("terrain.gdshader")))])),
         ("shader_parameter/heights", scene.add_resource("ImageTexture", &[("image", image)])),
-        ("shader_parameter/colors", add_texture(scene, color_image(baked))),
-        ("shader_parameter/normals", add_texture(scene, normals)),
+        ("shader_parameter/colors", add_texture(scene, color_image(baked), false)),
+        ("shader_parameter/normals", add_texture(scene, normals, false)),
         ("shader_parameter/cell_size", list("Vector2", terrain.cell_size().to_array())),
         ("shader_parameter/skirt_depth", skirt_depth.to_string()),
     ];
