@@ -115,7 +115,7 @@ export async function bundle() {
   await writeElementManifest();
   run('npx', 'eleventy', '--quiet', '--config=docs/site/config.mjs');
   await writeDemo();
-  packEngines();
+  await packEngines();
   await build({ ...SHARED, format: 'iife', entryPoints: { offline: 'web/src/offline/worker.ts' }, define: release() });
 }
 

@@ -1,7 +1,6 @@
 // Packs what users put into their engines.
 import { createHash } from 'node:crypto';
 import { cpSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
-import { zipSync } from 'fflate';
 
 /** A fixed date, so that the same sources give the same zip. */
 const MODIFIED = new Date(2020, 0, 1);
@@ -16,9 +15,11 @@ const pathsIn = (folder) =>
  * @param {string} folder
  * @param {string} prefix What each path starts with in the zip.
  * @param {string} zip
- * @returns {void}
+ * @returns {Promise<void>}
  */
-function writeZip(folder, prefix, zip) {
+async function writeZip(folder, prefix, zip) {
+  // This file is loaded before the set-up has installed any package.
+  const { zipSync } = await import('fflate');
   const files = pathsIn(folder).filter((path) => statSync(`${folder}/${path}`).isFile());
   const entries = files.map((path) => [prefix + path, readFileSync(`${folder}/${path}`)]);
   writeFileSync(zip, zipSync(Object.fromEntries(entries), { mtime: MODIFIED }));
@@ -37,12 +38,12 @@ function writeUnityMetas(folder) {
   }
 }
 
-/** @returns {void} */
-export function packEngines() {
+/** @returns {Promise<void>} */
+export async function packEngines() {
   cpSync('engines', 'pkg', { recursive: true });
   cpSync('LICENSE', 'pkg/godot/addons/cullery/LICENSE');
   cpSync('LICENSE', 'pkg/unity/LICENSE.md');
   writeUnityMetas('pkg/unity');
-  writeZip('pkg/godot', '', 'pkg/cullery-godot.zip');
-  writeZip('pkg/unity', 'dev.cullery.importer/', 'pkg/cullery-unity.zip');
+  await writeZip('pkg/godot', '', 'pkg/cullery-godot.zip');
+  await writeZip('pkg/unity', 'dev.cullery.importer/', 'pkg/cullery-unity.zip');
 }
