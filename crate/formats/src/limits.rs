@@ -19,8 +19,10 @@ pub const MAX_SHOWN_MILLIONS: usize = 1000;
 pub const MAX_TEXELS: usize = 1 << 26;
 /// In metres or blocks, along each axis. Farther out, an `f32` no longer tells centimetres apart.
 pub const MAX_COORDINATE: f32 = 100_000.0;
-/// Of a heightmap, a map or a density mask.
+/// Of a terrain, a map or a density mask.
 pub const MAX_SAMPLES_PER_SIDE: usize = 4097;
+/// Of a heightmap, which is cropped or downsampled to the size above as it is read.
+pub const MAX_FILE_SAMPLES_PER_SIDE: usize = 16_385;
 
 pub fn at_most(count: usize, limit: usize, what: &'static str) -> Result<()> {
     if count <= limit { Ok(()) } else { Err(Error::TooLarge { limit, what }) }

@@ -5,6 +5,7 @@ use std::io::Cursor;
 use png::{BitDepth, ColorType};
 
 use crate::damaged;
+use crate::limits::Budget;
 use crate::{Result, signature};
 
 pub struct PngImage {
@@ -39,7 +40,8 @@ impl PngImage {
         let channels = color.samples();
         let depth = bits as usize / 8;
         check_size(columns, rows)?;
-        let mut bytes = vec![0; columns * rows * channels * depth];
+        let length = Budget::default().spend(u64::from(width) * u64::from(height), channels * depth)?;
+        let mut bytes = vec![0; length];
         reader.next_frame(&mut bytes).map_err(unreadable)?;
         let chunks = reader.info().utf8_text.iter().filter(|chunk| !chunk.compressed);
         let texts = chunks.filter_map(|chunk| Some((chunk.keyword.clone(), chunk.get_text().ok()?))).collect();
@@ -60,20 +62,31 @@ impl PngImage {
     }
 
     /// RGBA, from 0 to [`Self::white`].
-    pub fn texels(&self) -> impl Iterator<Item = [u16; 4]> {
-        self.bytes.chunks_exact(self.channels * self.depth).map(|texel| {
-            let sample = |channel: usize| match self.depth {
-                1 => texel[channel].into(),
-                _ => u16::from_be_bytes([texel[2 * channel], texel[2 * channel + 1]]),
-            };
-            let [red, green, blue] = if self.channels < 3 { [sample(0); 3] } else { [0, 1, 2].map(sample) };
-            [red, green, blue, if self.channels.is_multiple_of(2) { sample(self.channels - 1) } else { self.white() }]
-        })
+    pub fn texel(&self, index: usize) -> [u16; 4] {
+        let texel = &self.bytes[index * self.channels * self.depth..];
+        let sample = |channel: usize| match self.depth {
+            1 => texel[channel].into(),
+            _ => u16::from_be_bytes([texel[2 * channel], texel[2 * channel + 1]]),
+        };
+        let [red, green, blue] = if self.channels < 3 { [sample(0); 3] } else { [0, 1, 2].map(sample) };
+        [red, green, blue, if self.channels.is_multiple_of(2) { sample(self.channels - 1) } else { self.white() }]
     }
 
     /// RGBA, from 0 to 255.
+    pub fn texel_bytes(&self, index: usize) -> [u8; 4] {
+        self.texel(index).map(|sample| (sample >> (8 * (self.depth - 1))) as u8)
+    }
+
+    pub fn texels(&self) -> impl Iterator<Item = [u16; 4]> {
+        (0..self.columns * self.rows).map(|index| self.texel(index))
+    }
+
     pub fn bytes(&self) -> impl Iterator<Item = [u8; 4]> {
-        self.texels().map(|texel| texel.map(|sample| (sample >> (8 * (self.depth - 1))) as u8))
+        (0..self.columns * self.rows).map(|index| self.texel_bytes(index))
+    }
+
+    pub fn is_in_colour(&self) -> bool {
+        self.channels >= 3 && self.texels().any(|[red, green, blue, _]| red != green || green != blue)
     }
 }
 

@@ -5,11 +5,12 @@ use std::collections::BTreeMap;
 use crate::heightmap::{Heightmap, Reading};
 use cullery_core::landscape::Grid;
 use cullery_core::problem::{Problem, Severity};
-use glam::DVec2;
+use glam::{DAffine2, DVec2};
 
 use super::sidecar::Sidecar;
 use super::units::{MapSystem, Projection, convert_to_metres};
-use super::{check_size, clear_voids};
+use super::window::Select;
+use super::{Crs, Placement, clear_voids};
 use crate::{Error, Result, text};
 
 /// The header is looked for this far in, below any title.
@@ -39,7 +40,7 @@ pub fn has_header(bytes: &[u8]) -> bool {
     start.split(['\r', '\n', '\u{feff}']).any(|line| line.trim_start().starts_with("ncols"))
 }
 
-pub fn read(bytes: &[u8], sidecar: &Sidecar, reading: Reading) -> Result<Heightmap> {
+pub fn read(bytes: &[u8], sidecar: &Sidecar, reading: Reading, select: Select) -> Result<Heightmap> {
     // Only a title can be anything but ASCII, and it is not read.
     let text = text::decode_loosely(bytes)?;
     let refuse = |cause: String| Error::Unsupported(cause);
@@ -63,7 +64,7 @@ pub fn read(bytes: &[u8], sidecar: &Sidecar, reading: Reading) -> Result<Heightm
     let needed = |keys: &[&str]| field(keys).ok_or_else(|| refuse(format!("has no {} in its header.", keys[0])));
     let columns = needed(&["ncols"])? as usize;
     let rows = needed(&["nrows"])? as usize;
-    check_size(columns, rows)?;
+    let window = select([columns, rows])?;
     let cell = DVec2::new(needed(&["cellsize", "dx"])?, needed(&["cellsize", "dy"])?);
     if !(cell.is_finite() && cell.min_element() > 0.0) {
         return Err(refuse("has a cellsize that is not above zero.".into()));
@@ -78,22 +79,24 @@ pub fn read(bytes: &[u8], sidecar: &Sidecar, reading: Reading) -> Result<Heightm
             let sample = number(word)
                 .ok_or_else(|| refuse(format!("has “{word}” on line {line_number}, which is not a number.")))?
                 as f32;
+            if window.find([found % columns, found / columns]).is_some() {
+                values.push(if Some(sample) == void { f32::NAN } else { sample });
+            }
             found += 1;
-            values.extend((found <= wanted).then_some(if Some(sample) == void { f32::NAN } else { sample }));
         }
     }
     if found != wanted {
         return Err(refuse(format!("has {found} heights, but its header says {columns} × {rows}, which is {wanted}.")));
     }
 
-    let samples = Grid { columns, rows, values };
+    let samples = Grid { columns: window.size[0], rows: window.size[1], values };
     let [west, south] =
         [["xllcorner", "xllcenter"], ["yllcorner", "yllcenter"]].map(|keys| field(&keys).unwrap_or(0.0));
     let middle = south + cell.y * rows as f64 / 2.0;
     // The format has no units, so degrees must be told from the cells of a grid that could be on the globe.
     let is_on_globe = middle.abs() < 90.0 && west.abs() <= 360.0;
     let is_fine = cell.x < MAX_FINE_DEGREES;
-    let is_too_steep = || cell.x <= MAX_DEGREES && median_step(&samples) > MAX_SLOPE * cell.x;
+    let is_too_steep = || cell.x <= MAX_DEGREES && median_step(&samples) > MAX_SLOPE * cell.x * window.stride as f64;
     let seems_in_degrees =
         sidecar.system.is_none() && is_on_globe && (is_fine || is_in_arc_seconds(cell.x) || is_too_steep());
     let notice = (seems_in_degrees && !is_fine).then(|| {
@@ -103,9 +106,14 @@ pub fn read(bytes: &[u8], sidecar: &Sidecar, reading: Reading) -> Result<Heightm
     });
     let guessed = if seems_in_degrees { Projection::Degrees } else { Projection::Local };
     let system = sidecar.system.unwrap_or(MapSystem::in_metres(guessed));
-    let (cell, latitude) = system.cell_and_latitude(cell, Some(middle));
+    let to_centre = |key: &str| if header.contains_key(key) { 0.0 } else { 0.5 };
+    let first =
+        DVec2::new(west, south) + cell * DVec2::new(to_centre("xllcenter"), to_centre("yllcenter") + (rows - 1) as f64);
+    let to_map = DAffine2::from_scale_angle_translation(cell * DVec2::new(1.0, -1.0), 0.0, first);
+    let crs = Crs { well_known_text: sidecar.well_known_text.clone(), ..Crs::default() };
     let notices = notice.into_iter().collect();
-    let mut heightmap = Heightmap { samples, capacity: None, is_in_metres: true, cell: Some(cell), latitude, notices };
+    let mut heightmap = Heightmap { is_in_metres: true, notices, ..Heightmap::bare(window, samples) };
+    heightmap.place(Placement { to_map, system, crs }.of_window(&window));
     sidecar.clear_voids(&mut heightmap.samples);
     clear_voids(&mut heightmap, reading);
     convert_to_metres(&mut heightmap, &sidecar.band, &system);

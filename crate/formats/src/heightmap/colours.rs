@@ -1,17 +1,14 @@
 //! Heights that are packed into the colours of an image.
 
-use crate::heightmap::{Encoding, Heightmap};
+use crate::heightmap::{Encoding, Heightmap, Window};
 use cullery_core::landscape::Grid;
 
 use super::floats;
 use crate::Error;
 
 /// None if the encoding is grey, which packs nothing.
-pub fn decode(
-    [columns, rows]: [usize; 2],
-    texels: impl Iterator<Item = [u8; 4]>,
-    encoding: Encoding,
-) -> Option<Heightmap> {
+pub fn decode(window: Window, texels: impl Iterator<Item = [u8; 4]>, encoding: Encoding) -> Option<Heightmap> {
+    let [columns, rows] = window.size;
     let metres: fn(f64) -> f64 = match encoding {
         Encoding::Terrarium => |number| number / 256.0 - 32768.0,
         Encoding::TerrainRgb => |number| number / 10.0 - 10000.0,
@@ -21,7 +18,10 @@ pub fn decode(
         0 => f32::NAN,
         _ => metres(u32::from_be_bytes([0, red, green, blue]).into()) as f32,
     };
-    Some(Heightmap { is_in_metres: true, ..floats(Grid { columns, rows, values: texels.map(height).collect() }) })
+    Some(Heightmap {
+        is_in_metres: true,
+        ..floats(Grid { columns, rows, values: texels.map(height).collect() }, window)
+    })
 }
 
 /// The heights of the Earth keep the red of each encoding within a narrow range.

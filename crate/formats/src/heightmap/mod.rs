@@ -4,21 +4,27 @@ mod asc;
 mod colours;
 mod exr;
 mod geotiff;
+mod hgt;
+mod mosaic;
+mod placement;
 mod png;
 mod raw;
 mod samples;
 mod sidecar;
 mod units;
 mod voids;
+mod window;
 
 use cullery_core::landscape::Grid;
 use cullery_core::problem::{Problem, Severity};
-pub use geotiff::write as write_geotiff;
+pub use geotiff::{write as write_geotiff, write_placed as write_placed_geotiff};
 use glam::Vec2;
+pub use placement::{Crs, Placement};
 pub use samples::{ByteOrder, Encoding, Heightmap, Reading};
 use units::METRES_PER_DEGREE;
+use window::Select;
+pub use window::Window;
 
-use crate::limits::{MAX_SAMPLES_PER_SIDE, at_most};
 use crate::{Error, Result, SourceFile, Sources, png_image, signature};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -27,17 +33,20 @@ pub enum Kind {
     Exr,
     Tiff,
     Asc,
+    Hgt,
     /// With the bits to a sample that its name stands for.
     Raw(u32),
 }
 
 impl Kind {
-    /// The name decides only for RAW, whose first bytes could be anything, and for text.
+    /// The name decides only for RAW and SRTM, whose first bytes could be anything, and for text.
     pub fn of(name: &str, bytes: &[u8]) -> Option<Self> {
         Some(match name.rsplit('.').next()?.to_lowercase().as_str() {
             "raw" | "r16" => Self::Raw(16),
             "r32" | "f32" => Self::Raw(32),
             "r8" => Self::Raw(8),
+            "hgt" => Self::Hgt,
+            _ if hgt::is_zipped(name) => Self::Hgt,
             _ if signature::is_exr(bytes) => Self::Exr,
             _ if signature::is_tiff(bytes) => Self::Tiff,
             _ if png_image::is_png(bytes) => Self::Png,
@@ -60,16 +69,43 @@ pub fn sidecars(name: &str, bytes: &[u8]) -> Vec<String> {
 }
 
 pub fn read(sources: &Sources, reading: Reading) -> Result<Heightmap> {
+    read_tiles(sources, &[], reading)
+}
+
+/// The main file joined with `tiles`, which are paths among the side files.
+pub fn read_tiles(sources: &Sources, tiles: &[String], reading: Reading) -> Result<Heightmap> {
+    let mut heightmap = if tiles.is_empty() {
+        read_window(sources, reading, &|whole| Window::chosen(whole, reading))?
+    } else {
+        mosaic::read(sources, tiles, reading)?
+    };
+    if heightmap.samples.values.iter().all(|sample| sample.is_nan()) {
+        return Err(Error::Unsupported("has no heights: every cell is marked as no data.".into()));
+    }
+    let window @ Window { stride, size: [columns, rows], .. } = heightmap.window;
+    if stride > 1 && reading.stride.is_none() {
+        let [width, height] = window.span();
+        let message = format!(
+            "Its {width} × {height} samples are more than a terrain may have, so they are downsampled by {stride}, to \
+             {columns} × {rows}. For all the detail of one part, crop it as you open it (in the command, --crop)."
+        );
+        heightmap.notices.push(Problem::new(Severity::Notice, "downsampled", None, message));
+    }
+    Ok(heightmap)
+}
+
+fn read_window(sources: &Sources, reading: Reading, select: Select) -> Result<Heightmap> {
     let file = &sources.model;
-    let unknown = || signature::not_a("a heightmap", &file.bytes, "Use PNG, RAW, EXR, GeoTIFF or ESRI .asc.");
-    let kind = Kind::of(&file.path, &file.bytes).ok_or_else(unknown)?;
+    let advice = "Use PNG, RAW, EXR, GeoTIFF, SRTM .hgt or ESRI .asc.";
+    let kind = Kind::of(&file.path, &file.bytes).ok_or_else(|| signature::not_a("a heightmap", &file.bytes, advice))?;
     let sidecar = sidecar::read(sources, kind)?;
     let mut heightmap = match kind {
-        Kind::Png => png::read(&file.bytes, reading.encoding),
-        Kind::Exr => exr::read(&file.bytes),
-        Kind::Tiff => geotiff::read(&file.bytes, &sidecar, reading),
-        Kind::Asc => asc::read(&file.bytes, &sidecar, reading),
-        Kind::Raw(bits) => raw::read(&file.bytes, reading.bits.unwrap_or(bits), reading).map_err(|cause| {
+        Kind::Png => png::read(&file.bytes, reading.encoding, select),
+        Kind::Exr => exr::read(&file.bytes, select),
+        Kind::Tiff => geotiff::read(&file.bytes, &sidecar, reading, select),
+        Kind::Asc => asc::read(&file.bytes, &sidecar, reading, select),
+        Kind::Hgt => hgt::read(file, select),
+        Kind::Raw(bits) => raw::read(&file.bytes, reading.bits.unwrap_or(bits), reading, select).map_err(|cause| {
             let advice = "Give it the extension of what it is.";
             signature::kind_of(&file.bytes).map_or(cause, |_| signature::not_a("a RAW heightmap", &file.bytes, advice))
         }),
@@ -78,15 +114,12 @@ pub fn read(sources: &Sources, reading: Reading) -> Result<Heightmap> {
         && heightmap.cell.is_none()
         && let Some((width, latitude)) = web_tile(&file.path)
     {
-        heightmap.cell = Some(Vec2::splat(width / heightmap.samples.columns as f32));
+        heightmap.cell = Some(Vec2::splat(width / heightmap.window.whole[0] as f32 * heightmap.window.stride as f32));
         heightmap.latitude = Some(latitude);
     }
     // These two clear their own, before they scale their samples.
     if !matches!(kind, Kind::Tiff | Kind::Asc) {
         clear_voids(&mut heightmap, reading);
-    }
-    if heightmap.samples.values.iter().all(|sample| sample.is_nan()) {
-        return Err(Error::Unsupported("has no heights: every cell is marked as no data.".into()));
     }
     Ok(heightmap)
 }
@@ -125,14 +158,6 @@ fn misread_before(how: &str) -> Problem {
     Problem::new(Severity::Warning, "misread-heightmap", None, message)
 }
 
-pub fn check_size(columns: usize, rows: usize) -> Result<()> {
-    at_most(columns.max(rows), MAX_SAMPLES_PER_SIDE, "samples a side")?;
-    if columns.min(rows) < 2 {
-        return Err(Error::Unsupported(format!("is {columns} × {rows}, but a terrain needs at least 2 × 2 samples.")));
-    }
-    Ok(())
-}
-
 /// The width in metres and the latitude of a map tile that is named for its zoom, column and row, as 13-4092-2724.png is.
 fn web_tile(name: &str) -> Option<(f32, f32)> {
     let numbers =
@@ -145,20 +170,13 @@ fn web_tile(name: &str) -> Option<(f32, f32)> {
 }
 
 /// Whole numbers with no unit.
-fn integers(samples: Grid, capacity: [f32; 2]) -> Heightmap {
-    Heightmap {
-        samples,
-        capacity: Some(capacity),
-        is_in_metres: false,
-        cell: None,
-        latitude: None,
-        notices: Vec::new(),
-    }
+fn integers(samples: Grid, window: Window, capacity: [f32; 2]) -> Heightmap {
+    Heightmap { capacity: Some(capacity), ..Heightmap::bare(window, samples) }
 }
 
 /// Taken for metres, unless they lie about 0 to 1, as terrain generators save them.
-fn floats(samples: Grid) -> Heightmap {
+fn floats(samples: Grid, window: Window) -> Heightmap {
     let is_in_metres =
         samples.values.iter().any(|sample| (2.0..1e30).contains(&sample.abs()) && !voids::may_be_marker(*sample));
-    Heightmap { samples, capacity: None, is_in_metres, cell: None, latitude: None, notices: Vec::new() }
+    Heightmap { is_in_metres, ..Heightmap::bare(window, samples) }
 }

@@ -1,12 +1,12 @@
 //! Samples with no header.
 
 use crate::heightmap::{ByteOrder, Heightmap, Reading};
-use cullery_core::landscape::Grid;
 
-use super::{check_size, floats, integers};
+use super::window::Select;
+use super::{floats, integers};
 use crate::{Error, Result};
 
-pub fn read(bytes: &[u8], bits: u32, Reading { byte_order, width, .. }: Reading) -> Result<Heightmap> {
+pub fn read(bytes: &[u8], bits: u32, Reading { byte_order, width, .. }: Reading, select: Select) -> Result<Heightmap> {
     let refusal = |cause: String| Err(Error::Unsupported(cause));
     let size = bits as usize / 8;
     if ![8, 16, 32].contains(&bits) || !bytes.len().is_multiple_of(size) {
@@ -24,7 +24,7 @@ pub fn read(bytes: &[u8], bits: u32, Reading { byte_order, width, .. }: Reading)
             "has {count} samples of {bits} bits, which do not make {shape}. Give its width (in the command, --raw-width)."
         ));
     }
-    check_size(columns, rows)?;
+    let window = select([columns, rows])?;
 
     let samples = |order: ByteOrder| bytes.chunks_exact(size).map(move |sample| number(sample, order));
     if byte_order.is_none() && roughness(samples(ByteOrder::Big)) * 4.0 < roughness(samples(ByteOrder::Little)) {
@@ -34,8 +34,8 @@ pub fn read(bytes: &[u8], bits: u32, Reading { byte_order, width, .. }: Reading)
                 .into(),
         );
     }
-    let grid = Grid { columns, rows, values: samples(byte_order.unwrap_or(ByteOrder::Little)).collect() };
-    Ok(if bits == 32 { floats(grid) } else { integers(grid, [0.0, ((1 << bits) - 1) as f32]) })
+    let grid = window.gather(|index| number(&bytes[index * size..][..size], byte_order.unwrap_or(ByteOrder::Little)));
+    Ok(if bits == 32 { floats(grid, window) } else { integers(grid, window, [0.0, ((1 << bits) - 1) as f32]) })
 }
 
 fn number(sample: &[u8], order: ByteOrder) -> f32 {

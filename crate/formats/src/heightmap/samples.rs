@@ -6,6 +6,8 @@ use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
+use super::{Placement, Window};
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Heightmap {
     /// In metres if `is_in_metres`, and else as the file has them, with NaN where it has no data.
@@ -16,6 +18,9 @@ pub struct Heightmap {
     /// In metres, if the file says.
     pub cell: Option<Vec2>,
     pub latitude: Option<f32>,
+    pub placement: Option<Placement>,
+    /// Which of the file's samples these are, with north up.
+    pub window: Window,
     /// What had to be assumed in reading it.
     pub notices: Vec<Problem>,
 }
@@ -29,6 +34,10 @@ pub struct Reading {
     pub byte_order: Option<ByteOrder>,
     pub width: Option<u32>,
     pub bits: Option<u32>,
+    /// The first column, the first row, the width and the height of the part that is read, with north up.
+    pub crop: Option<[u32; 4]>,
+    /// Only every so many columns and rows are read.
+    pub stride: Option<u32>,
     /// Leaves the rows in the file's order, and takes unusual no-data markers for heights. Format 1 read files so, and
     /// the heights, masks and rivers in its projects count on that.
     pub verbatim: bool,
@@ -52,11 +61,51 @@ pub enum ByteOrder {
 }
 
 impl Reading {
-    pub const GREY: Self =
-        Self { encoding: Some(Encoding::Grey), byte_order: None, width: None, bits: None, verbatim: false };
+    pub const GREY: Self = Self {
+        encoding: Some(Encoding::Grey),
+        byte_order: None,
+        width: None,
+        bits: None,
+        crop: None,
+        stride: None,
+        verbatim: false,
+    };
 }
 
 impl Heightmap {
+    /// Heights in metres that came from no file.
+    pub fn generated(samples: Grid, cell: Vec2) -> Self {
+        Self {
+            is_in_metres: true,
+            cell: Some(cell),
+            ..Self::bare(Window::all([samples.columns, samples.rows]), samples)
+        }
+    }
+
+    /// Samples of which nothing more is known.
+    pub(super) fn bare(window: Window, samples: Grid) -> Self {
+        let notices = Vec::new();
+        Self {
+            samples,
+            capacity: None,
+            is_in_metres: false,
+            cell: None,
+            latitude: None,
+            placement: None,
+            window,
+            notices,
+        }
+    }
+
+    /// Puts it on a map, which gives it the size of its cells and its latitude.
+    pub(super) fn place(&mut self, placement: Placement) {
+        let middle = placement.to_map.transform_point2(self.samples.cells().as_dvec2() / 2.0);
+        let (cell, latitude) = placement.system.cell_and_latitude(placement.cell(), Some(middle.y));
+        self.cell = Some(cell);
+        self.latitude = latitude;
+        self.placement = Some(placement);
+    }
+
     /// The two samples that the ends of a height range stand for.
     pub fn span(&self) -> [f32; 2] {
         self.capacity.filter(|_| !self.is_in_metres).unwrap_or_else(|| self.samples.range())

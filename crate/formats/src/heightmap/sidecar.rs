@@ -11,10 +11,19 @@ use crate::{Error, Result, Sources, text};
 pub struct Sidecar {
     pub band: Band,
     pub system: Option<MapSystem>,
+    /// What `system` was read from.
+    pub well_known_text: Option<String>,
     no_data: Option<f32>,
 }
 
 impl Sidecar {
+    fn set_system(&mut self, text: &str) {
+        if let Some(system) = parse_system(text) {
+            self.system = Some(system);
+            self.well_known_text = Some(text.trim().into());
+        }
+    }
+
     pub fn clear_voids(&self, samples: &mut Grid) {
         if let Some(no_data) = self.no_data {
             voids::clear(samples, |sample| sample == no_data);
@@ -39,7 +48,7 @@ pub fn read(sources: &Sources, kind: Kind) -> Result<Sidecar> {
         let Some(bytes) = sources.side_file(&path) else { continue };
         let text = text::decode_loosely(bytes).map_err(Error::in_file(&path))?;
         if path.ends_with(".prj") {
-            sidecar.system = parse_system(&text);
+            sidecar.set_system(&text);
         } else if text.contains("<PAMDataset") {
             read_pam(&text, &mut sidecar).map_err(Error::in_file(&path))?;
         }
@@ -52,7 +61,7 @@ fn read_pam(xml: &str, sidecar: &mut Sidecar) -> Result<()> {
     let document = roxmltree::Document::parse(xml.trim()).map_err(|cause| damaged!("it is not XML ({cause})"))?;
     let mut elements = document.root_element().children();
     let system = elements.clone().find(|element| element.has_tag_name("SRS")).and_then(|element| element.text());
-    sidecar.system = system.and_then(parse_system).or(sidecar.system);
+    sidecar.set_system(system.unwrap_or_default());
     if let Some(band) = elements.find(|band| band.has_tag_name("PAMRasterBand") && band.attribute("band") == Some("1"))
     {
         let value = |name: &str| band.children().find(|element| element.has_tag_name(name))?.text();

@@ -3,6 +3,7 @@
 use crate::heightmap::Heightmap;
 use cullery_core::problem::{Problem, Severity};
 use glam::{DVec2, Vec2};
+use serde::{Deserialize, Serialize};
 
 /// Along a meridian, on a sphere of the Earth's mean radius.
 pub const METRES_PER_DEGREE: f64 = 111_195.0;
@@ -21,7 +22,7 @@ pub struct Band {
 }
 
 /// A coordinate reference system, as far as it decides sizes.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct MapSystem {
     pub projection: Projection,
     /// In metres.
@@ -30,7 +31,7 @@ pub struct MapSystem {
     pub vertical_unit: Option<f64>,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Projection {
     /// Longitude and latitude.
     Degrees,

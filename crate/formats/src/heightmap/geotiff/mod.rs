@@ -1,24 +1,28 @@
 //! TIFF and GeoTIFF, read as GDAL reads them.
 
+mod blocks;
 mod georeference;
 mod raster;
 mod units;
+mod write;
 
 use std::io::Cursor;
 
-use crate::heightmap::{Encoding, Heightmap, Reading};
-use cullery_core::landscape::{Grid, Terrain};
-use georeference::Georeference;
+use georeference::{Georeference, Turn};
 use raster::{Raster, has_mask, unreadable};
-use tiff::TiffResult;
-use tiff::decoder::Decoder;
-use tiff::encoder::{TiffEncoder, colortype};
+use tiff::decoder::{Decoder, Limits};
 use tiff::tags::Tag;
-use units::{GeoKeys, LINEAR_UNITS, METRE, MODEL_TYPE, PROJECTED, read_band};
+pub use units::geographic_crs;
+use units::{GeoKeys, read_band};
+pub use write::{write, write_placed};
 
 use super::sidecar::Sidecar;
 use super::units::{Band, convert_to_metres};
-use super::{clear_voids, colours, floats, integers, misread_before};
+use super::window::Select;
+use super::{
+    Crs, Encoding, Heightmap, Placement, Reading, Window, clear_voids, colours, floats, integers, misread_before,
+};
+use crate::limits::MAX_FILE_BYTES;
 use crate::{Error, Result, signature};
 
 type Tiff<'a> = Decoder<Cursor<&'a [u8]>>;
@@ -27,45 +31,65 @@ fn open(bytes: &[u8]) -> Result<Tiff<'_>> {
     if !signature::is_tiff(bytes) {
         return Err(signature::not_a("a TIFF", bytes, "Export the heights as a GeoTIFF."));
     }
-    Decoder::new(Cursor::new(bytes)).map_err(unreadable)
+    // A whole heightmap may be one strip.
+    let mut limits = Limits::default();
+    limits.decoding_buffer_size = 2 * MAX_FILE_BYTES;
+    limits.intermediate_buffer_size = MAX_FILE_BYTES;
+    Ok(Decoder::new(Cursor::new(bytes)).map_err(unreadable)?.with_limits(limits))
+}
+
+fn size_of(tiff: &mut Tiff) -> Result<[usize; 2]> {
+    tiff.dimensions().map(|(columns, rows)| [columns as usize, rows as usize]).map_err(unreadable)
 }
 
 /// None, unless it is in colour.
 pub fn likely_encoding(bytes: &[u8]) -> Option<Encoding> {
-    let raster = Raster::read(&mut open(bytes).ok()?, false).ok().filter(|raster| raster.is_in_colour)?;
+    let mut tiff = open(bytes).ok()?;
+    tiff.get_tag_unsigned(Tag::SamplesPerPixel).ok().filter(|&bands: &u16| bands >= 3)?;
+    let window = Window::chosen(size_of(&mut tiff).ok()?, Reading::default()).ok()?;
+    let raster = Raster::read(&mut tiff, &window, false).ok().filter(|raster| raster.is_in_colour)?;
     Some(raster.texels.map_or(Encoding::Grey, |texels| colours::guess(texels.into_iter())))
 }
 
-pub fn read(bytes: &[u8], sidecar: &Sidecar, reading: Reading) -> Result<Heightmap> {
+pub fn read(bytes: &[u8], sidecar: &Sidecar, reading: Reading, select: Select) -> Result<Heightmap> {
     let mut tiff = open(bytes)?;
-    let Raster { first_band, capacity, is_in_colour, texels } = Raster::read(&mut tiff, reading.verbatim)?;
+    let keys = GeoKeys::read(&mut tiff);
+    let georeference = Georeference::read(&mut tiff, keys.has_points());
+    let needed_turn = georeference.as_ref().map(Georeference::turn).unwrap_or_default();
+    let turn = if reading.verbatim { Turn::default() } else { needed_turn };
+    let window = select(turn.size(size_of(&mut tiff)?))?;
+    let in_file = window.reoriented(turn.is_transposed, turn.is_mirrored);
+    let Raster { first_band, capacity, is_in_colour, texels } = Raster::read(&mut tiff, &in_file, reading.verbatim)?;
     let encoding = if is_in_colour && !reading.verbatim { reading.encoding } else { Some(Encoding::Grey) };
     let encoding = encoding.ok_or_else(colours::needs_encoding)?;
-    let size = [first_band.columns, first_band.rows];
-    let mut heightmap = match (texels.and_then(|texels| colours::decode(size, texels.into_iter(), encoding)), capacity)
-    {
-        (Some(packed), _) => packed,
-        _ if encoding != Encoding::Grey => {
-            return Err(Error::Unsupported(
-                "has more than eight bits to a colour, so its encoding can only be grey.".into(),
-            ));
-        }
-        (None, Some(capacity)) => integers(first_band, capacity),
-        (None, None) => floats(first_band),
-    };
+    let mut heightmap =
+        match (texels.and_then(|texels| colours::decode(in_file, texels.into_iter(), encoding)), capacity) {
+            (Some(packed), _) => packed,
+            _ if encoding != Encoding::Grey => {
+                return Err(Error::Unsupported(
+                    "has more than eight bits to a colour, so its encoding can only be grey.".into(),
+                ));
+            }
+            (None, Some(capacity)) => integers(first_band, in_file, capacity),
+            (None, None) => floats(first_band, in_file),
+        };
 
-    let georeference = Georeference::read(&mut tiff);
-    let has_tiny_cells = georeference.as_ref().is_some_and(|georeference| georeference.cell().x < 0.01);
-    let system = sidecar.system.unwrap_or_else(|| GeoKeys::read(&mut tiff).system(has_tiny_cells));
-    if let Some(mut georeference) = georeference {
-        if !reading.verbatim {
-            georeference.turn_north_up(&mut heightmap.samples);
-        } else if !georeference.is_north_up() {
-            heightmap.notices.push(misread_before("mirrored or turned"));
+    turn.apply(&mut heightmap.samples);
+    heightmap.window = window;
+    if turn != needed_turn {
+        heightmap.notices.push(misread_before("mirrored or turned"));
+    }
+
+    let has_tiny_cells = georeference.as_ref().is_some_and(|georeference| georeference.to_map.x_axis.length() < 0.01);
+    let system = sidecar.system.unwrap_or_else(|| keys.system(has_tiny_cells));
+    if let Some(Georeference { to_map, has_origin }) = georeference {
+        let crs = Crs { well_known_text: sidecar.well_known_text.clone(), ..keys.crs(&mut tiff) };
+        let placement = Placement { to_map: to_map * turn.to_file(window.whole), system, crs }.of_window(&window);
+        if has_origin {
+            heightmap.place(placement);
+        } else {
+            heightmap.cell = Some(system.cell_and_latitude(placement.cell(), None).0);
         }
-        let (cell, latitude) = system.cell_and_latitude(georeference.cell(), georeference.middle(&heightmap.samples));
-        heightmap.cell = Some(cell);
-        heightmap.latitude = latitude;
         // The red of an image has no unit, wherever it lies.
         heightmap.is_in_metres |= !is_in_colour || reading.verbatim;
     }
@@ -83,20 +107,4 @@ pub fn read(bytes: &[u8], sidecar: &Sidecar, reading: Reading) -> Result<Heightm
         ));
     }
     Ok(heightmap)
-}
-
-/// In metres, as floats.
-pub fn write(terrain: &Terrain) -> TiffResult<Vec<u8>> {
-    let Grid { columns, rows, values } = &terrain.heights;
-    let cell = terrain.cell_size().as_dvec2();
-    let mut bytes = Cursor::new(Vec::new());
-    let mut tiff = TiffEncoder::new(&mut bytes)?;
-    let mut image = tiff.new_image::<colortype::Gray32Float>(*columns as u32, *rows as u32)?;
-    image.encoder().write_tag(Tag::ModelPixelScaleTag, &[cell.x, cell.y, 0.0][..])?;
-    image.encoder().write_tag(
-        Tag::GeoKeyDirectoryTag,
-        &[1, 1, 0, 2, MODEL_TYPE, 0, 1, PROJECTED, LINEAR_UNITS, 0, 1, METRE][..],
-    )?;
-    image.write_data(values)?;
-    Ok(bytes.into_inner())
 }

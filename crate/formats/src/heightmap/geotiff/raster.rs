@@ -2,12 +2,12 @@
 
 use cullery_core::landscape::Grid;
 use tiff::TiffError;
-use tiff::decoder::DecodingResult;
 use tiff::tags::Tag;
 
 use super::Tiff;
+use super::blocks::Blocks;
 use crate::damaged;
-use crate::heightmap::check_size;
+use crate::heightmap::Window;
 use crate::{Error, Result};
 
 /// Of `PhotometricInterpretation`.
@@ -30,7 +30,7 @@ pub struct Raster {
 pub fn unreadable(cause: TiffError) -> Error {
     match cause {
         TiffError::UnsupportedError(kind) => Error::Unsupported(format!(
-            "is a kind of TIFF that cannot be read ({kind}). Save it with one band, and with LZW, Deflate or no compression."
+            "is a kind of TIFF that cannot be read ({kind}). Save it with one band, and with LZW, Deflate, ZSTD, LERC or no compression."
         )),
         TiffError::LimitsExceeded => Error::Unsupported("is too large with all its bands. Save it with one.".into()),
         cause => damaged!("it is not a whole TIFF ({cause})"),
@@ -39,10 +39,8 @@ pub fn unreadable(cause: TiffError) -> Error {
 
 impl Raster {
     /// With `verbatim`, as format 1 read it: alpha is ignored, and an image whose zero is white is inverted.
-    pub fn read(tiff: &mut Tiff, verbatim: bool) -> Result<Self> {
-        let (columns, rows) =
-            tiff.dimensions().map(|(width, height)| (width as usize, height as usize)).map_err(unreadable)?;
-        check_size(columns, rows)?;
+    pub fn read(tiff: &mut Tiff, window: &Window, verbatim: bool) -> Result<Self> {
+        let [columns, rows] = window.size;
         let void = tiff.get_tag_ascii_string(Tag::GdalNodata).ok().and_then(|text| text.trim().parse::<f32>().ok());
         let photometric = tiff.get_tag_unsigned(Tag::PhotometricInterpretation).unwrap_or(BLACK_IS_ZERO);
         let is_planar = tiff.get_tag_unsigned(Tag::PlanarConfiguration).unwrap_or(1) == 2_u16;
@@ -50,29 +48,19 @@ impl Raster {
             .get_tag_u16_vec(Tag::ExtraSamples)
             .is_ok_and(|extra| extra.last().is_some_and(|last| ALPHAS.contains(last)));
 
-        let absent = if verbatim { Vec::new() } else { absent_blocks(tiff) };
-        let (mut samples, capacity) = if absent.contains(&true) {
-            read_sparse(tiff, &absent, void.unwrap_or(0.0))?
-        } else {
-            let mut decoded = DecodingResult::U8(Vec::new());
-            tiff.read_image_to_buffer(&mut decoded).map_err(unreadable)?;
-            as_floats(decoded)
-        };
+        let bands = usize::from(tiff.get_tag_unsigned(Tag::SamplesPerPixel).unwrap_or(1_u16).max(1));
+        let mut blocks = Blocks::new(tiff, if is_planar { 1 } else { bands })?;
+        let capacity = blocks.capacity();
+        let wanted: Vec<_> =
+            (0..bands).filter(|&band| band == 0 || band < 3 && bands >= 3 || has_alpha && band == bands - 1).collect();
+        let mut planes = read_bands(&mut blocks, window, &wanted, void.unwrap_or(0.0))?;
         // The decoder has inverted it, which GDAL does not.
-        if photometric == WHITE_IS_ZERO && !verbatim {
+        if photometric == WHITE_IS_ZERO && !verbatim && blocks.heeds_photometric() {
             let white = capacity.map_or(1.0, |[_, max]| max);
-            samples.iter_mut().for_each(|sample| *sample = white - *sample);
+            planes.iter_mut().flatten().for_each(|sample| *sample = white - *sample);
         }
         let cells = columns * rows;
-        let bands = samples.len() / cells;
-        if bands == 0 || !samples.len().is_multiple_of(cells) {
-            return Err(Error::Unsupported(
-                "has samples of a size that cannot be read. Save it as 16-bit or as floats.".into(),
-            ));
-        }
-
-        let sample =
-            |cell: usize, band: usize| samples[if is_planar { band * cells + cell } else { cell * bands + band }];
+        let sample = |cell: usize, band: usize| planes[band.min(planes.len() - 1)][cell];
         let is_void = |cell: usize| has_alpha && !verbatim && bands > 1 && sample(cell, bands - 1) == 0.0;
         let height = |cell: usize| Some(sample(cell, 0)).filter(|&height| Some(height) != void && !is_void(cell));
         let is_tinted = |cell: usize| (1..3).any(|band| sample(cell, band) != sample(cell, 0));
@@ -96,57 +84,35 @@ impl Raster {
     }
 }
 
-/// The samples, and the lowest and highest that their type can hold if that is an integer.
-type Samples = (Vec<f32>, Option<[f32; 2]>);
-
-fn as_floats(decoded: DecodingResult) -> Samples {
-    macro_rules! as_floats {
-        ($samples:expr $(, $integer:ty)?) => {(
-            $samples.into_iter().map(|sample| f64::from(sample) as f32).collect(),
-            None$(.or(Some([<$integer>::MIN as f32, <$integer>::MAX as f32])))?,
-        )};
-    }
-    match decoded {
-        DecodingResult::U8(samples) => as_floats!(samples, u8),
-        DecodingResult::I8(samples) => as_floats!(samples, i8),
-        DecodingResult::U16(samples) => as_floats!(samples, u16),
-        DecodingResult::I16(samples) => as_floats!(samples, i16),
-        DecodingResult::U32(samples) => as_floats!(samples, u32),
-        DecodingResult::I32(samples) => as_floats!(samples, i32),
-        DecodingResult::F16(samples) => as_floats!(samples),
-        DecodingResult::F32(samples) => as_floats!(samples),
-        DecodingResult::F64(samples) => as_floats!(samples),
-        _ => (Vec::new(), None),
-    }
-}
-
-/// For each tile or strip, whether the file leaves it out. GDAL may do so with those that hold no data.
-fn absent_blocks(tiff: &mut Tiff) -> Vec<bool> {
-    let lengths = tiff.get_tag_u64_vec(Tag::TileByteCounts).or_else(|_| tiff.get_tag_u64_vec(Tag::StripByteCounts));
-    lengths.unwrap_or_default().into_iter().map(|length| length == 0).collect()
-}
-
-/// The blocks that are `absent` hold `fill`.
-fn read_sparse(tiff: &mut Tiff, absent: &[bool], fill: f32) -> Result<Samples> {
-    if tiff.get_tag_unsigned(Tag::SamplesPerPixel).unwrap_or(1) > 1_u16 {
-        return Err(Error::Unsupported("is a sparse TIFF of several bands. Save it with one band.".into()));
-    }
-    let (columns, rows) = tiff.dimensions().map_err(unreadable)?;
-    let (block_width, block_height) = tiff.chunk_dimensions();
-    let across = columns.div_ceil(block_width.max(1));
-    let count = across * rows.div_ceil(block_height.max(1));
-    let mut samples = vec![fill; (columns * rows) as usize];
-    let mut capacity = None;
-    for (index, _) in (0..count).zip(absent).filter(|&(_, &is_absent)| !is_absent) {
-        let block;
-        (block, capacity) = as_floats(tiff.read_chunk(index).map_err(unreadable)?);
-        let width = tiff.chunk_data_dimensions(index).0.max(1) as usize;
-        let start = (index / across * block_height * columns + index % across * block_width) as usize;
-        for (line, read) in samples[start..].chunks_mut(columns as usize).zip(block.chunks_exact(width)) {
-            line[..width].copy_from_slice(read);
+/// The window's samples of each of `bands`. Only the blocks that hold some are decoded. One that is left out holds `fill`.
+fn read_bands(blocks: &mut Blocks, window: &Window, bands: &[usize], fill: f32) -> Result<Vec<Vec<f32>>> {
+    let mut planes = vec![vec![fill; window.size[0] * window.size[1]]; bands.len()];
+    let counts = [0, 1].map(|axis| window.whole[axis].div_ceil(blocks.size[axis]));
+    let depth = blocks.depth;
+    for place in 0..counts[0] * counts[1] {
+        let corner = [place % counts[0] * blocks.size[0], place / counts[0] * blocks.size[1]];
+        let [columns, rows] = [0, 1].map(|axis| window.within(axis, corner[axis]..corner[axis] + blocks.size[axis]));
+        if columns.is_empty() || rows.is_empty() {
+            continue;
+        }
+        let mut block = None;
+        for (plane, &band) in planes.iter_mut().zip(bands) {
+            if band == 0 || depth == 1 {
+                block = blocks.read(band * counts[0] * counts[1] + place)?;
+            }
+            let Some(block) = &block else { continue };
+            for row in rows.clone() {
+                let start = (window.source(1, row) - corner[1]) * block.columns;
+                for column in columns.clone() {
+                    let cell = start + window.source(0, column) - corner[0];
+                    let sample = block.samples.get(cell * depth + band % depth);
+                    plane[row * window.size[0] + column] =
+                        *sample.ok_or_else(|| damaged!("a tile of it is cut short"))?;
+                }
+            }
         }
     }
-    Ok((samples, capacity))
+    Ok(planes)
 }
 
 /// Whether a later image marks the cells that have no data, as GDAL's internal mask does. It moves past the first frame.

@@ -3,11 +3,17 @@
 use tiff::tags::Tag;
 
 use super::Tiff;
+use crate::heightmap::Crs;
 use crate::heightmap::units::{Band, FOOT, MapSystem, Projection, US_SURVEY_FOOT};
 
 pub const MODEL_TYPE: u16 = 1024;
 pub const PROJECTED: u16 = 1;
 const GEOGRAPHIC: u16 = 2;
+pub const RASTER_TYPE: u16 = 1025;
+pub const PIXEL_IS_AREA: u16 = 1;
+const PIXEL_IS_POINT: u16 = 2;
+const GEOGRAPHIC_SYSTEM: u16 = 2048;
+const WGS_84: u16 = 4326;
 const PROJECTION: u16 = 3072;
 pub const LINEAR_UNITS: u16 = 3076;
 pub const METRE: u16 = 9001;
@@ -30,6 +36,22 @@ impl GeoKeys {
 
     fn get(&self, id: u16) -> Option<u16> {
         self.0.chunks_exact(4).skip(1).find(|entry| entry[0] == id).map(|entry| entry[3])
+    }
+
+    /// Whether its tags place the middles of cells, and not their corners.
+    pub fn has_points(&self) -> bool {
+        self.get(RASTER_TYPE) == Some(PIXEL_IS_POINT)
+    }
+
+    pub fn crs(&self, tiff: &mut Tiff) -> Crs {
+        let key = if self.get(MODEL_TYPE) == Some(GEOGRAPHIC) { GEOGRAPHIC_SYSTEM } else { PROJECTION };
+        Crs {
+            epsg: self.get(key).filter(|&code| code != 0 && code != USER_DEFINED),
+            geo_keys: self.0.clone(),
+            geo_doubles: tiff.get_tag_f64_vec(Tag::GeoDoubleParamsTag).unwrap_or_default(),
+            geo_text: tiff.get_tag_ascii_string(Tag::GeoAsciiParamsTag).unwrap_or_default(),
+            well_known_text: None,
+        }
     }
 
     /// A file that does not say what kind of map it is on is taken to be in degrees if it `has_tiny_cells`.
@@ -57,6 +79,12 @@ impl GeoKeys {
             _ => 1.0,
         })
     }
+}
+
+/// Longitude and latitude on WGS 84.
+pub fn geographic_crs() -> Crs {
+    let geo_keys = vec![1, 1, 0, 2, MODEL_TYPE, 0, 1, GEOGRAPHIC, GEOGRAPHIC_SYSTEM, 0, 1, WGS_84];
+    Crs { epsg: Some(WGS_84), geo_keys, ..Crs::default() }
 }
 
 fn unit_of_system(code: u16) -> u16 {
