@@ -69,8 +69,19 @@ pub fn seeds() -> Vec<Vec<u8>> {
 
 /// Gives how many readers took it.
 pub fn exercise(bytes: &[u8]) -> usize {
-    let readers =
-        [as_model, as_build, as_plugin, as_cell, as_terrain, as_work, as_masks, as_furnishing, as_biome, as_policy];
+    let readers = [
+        as_model,
+        as_build,
+        as_plugin,
+        as_cell,
+        as_terrain,
+        as_work,
+        as_masks,
+        as_furnishing,
+        as_biome,
+        as_clearings,
+        as_policy,
+    ];
     let file = SourceFile { path: "file".into(), bytes: bytes.into() };
     readers.iter().filter_map(|read| read(&file)).count()
 }
@@ -225,6 +236,13 @@ fn as_furnishing(file: &SourceFile) -> Option<()> {
 fn as_biome(file: &SourceFile) -> Option<()> {
     biome::read(&file.bytes).ok()?;
     let additions = Additions { biome: Some(file.path.clone()), ..Additions::default() };
+    let job = cullery_vegetation::jobs::Job::Add { additions };
+    run_and_show::<Vegetation>(job, TERRAIN.document.clone(), &with_side_file(&TERRAIN.sources, file.clone()))
+}
+
+fn as_clearings(file: &SourceFile) -> Option<()> {
+    file.bytes.starts_with(b"{\"type").then_some(())?;
+    let additions = Additions { clearings: vec![file.path.clone()], ..Additions::default() };
     let job = cullery_vegetation::jobs::Job::Add { additions };
     run_and_show::<Vegetation>(job, TERRAIN.document.clone(), &with_side_file(&TERRAIN.sources, file.clone()))
 }

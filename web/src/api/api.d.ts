@@ -187,6 +187,14 @@ export interface PlantOptions extends OpenOptions {
   densityMask?: Input;
   /** The model files that the biome names. */
   models?: Input[];
+  /** Neighbouring tiles of the same map, which are joined to the terrain. */
+  tiles?: Input[];
+  /** The part to read, in samples from the north-west corner. */
+  crop?: [column: number, row: number, width: number, height: number];
+  /** Only every so many samples are read. Without it, as few are skipped as leave 4,097 a side. */
+  downsample?: number;
+  /** GeoJSON files of roads and plots to keep clear, in the terrain's own coordinates. */
+  clear?: Input[];
   seed?: number;
   /** How a PNG's colours stand for heights. */
   encoding?: 'terrarium' | 'terrain-rgb' | 'grey';

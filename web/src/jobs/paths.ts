@@ -14,7 +14,7 @@ export function folderName(path: string): string {
 }
 
 export function isProject(path: string): boolean {
-  return /\.(cullery|zip)$/i.test(path);
+  return /\.(cullery|zip)$/i.test(path) && !isZippedTile(path);
 }
 
 export function isPlugin(path: string): boolean {
@@ -29,20 +29,27 @@ const named =
 
 export const isModel = named(/\.(glb|gltf|vrm|fbx|obj)$/i);
 export const isVrmAnimation = named(/\.vrma$/i);
-export const isZip = named(/\.zip$/i);
+/** An SRTM tile, as the portals name their zips. */
+const isZippedTile = named(/(\.hgt|(^|\/)nasadem_hgt_[^/]*)\.zip$/i);
+export const isZip = (path: string): boolean => named(/\.zip$/i)(path) && !isZippedTile(path);
 export const isConvertible = named(/\.(fbx|obj)$/i);
 export const isBuild = named(/\.(schem|schematic|litematic|nbt)$/i);
 export const isPng = named(/\.png$/i);
 export const isJson = named(/\.json$/i);
 export const isPolicy = named(/policy[^/]*\.json$/i);
-export const isHeightmap = named(/\.(png|raw|r8|r16|r32|f32|exr|tiff?|asc)$/i);
+export const isGeoJson = named(/\.geojson$/i);
+/** Whether it is a kind of heightmap that can say where it lies. */
+export const isMapTile = (path: string): boolean => named(/\.(tiff?|asc|hgt)$/i)(path) || isZippedTile(path);
+export const isHeightmap = (path: string): boolean =>
+  named(/\.(png|raw|r8|r16|r32|f32|exr)$/i)(path) || isMapTile(path);
 export const isTable = named(/\.[ct]sv$/i);
 export const isYaml = named(/\.ya?ml$/i);
 /** YAML, a block model, or a zip of them. Nexo writes `pack/pack.zip` itself, from the rest. */
-export const isNexoFile = named(/\.ya?ml$|(^[^/]*|models\/.*)\.json$|(?<!pack\/pack)\.zip$/i);
+export const isNexoFile = (path: string): boolean =>
+  named(/\.ya?ml$|(^[^/]*|models\/.*)\.json$|(?<!pack\/pack)\.zip$/i)(path) && !isZippedTile(path);
 /** Whether a file can be opened by its name. */
 export const isOpenable = (path: string): boolean =>
-  isModel(path) || isBuild(path) || named(/\.(cullery|zip|es[pml])$/i)(path);
+  isModel(path) || isBuild(path) || isZip(path) || named(/\.(cullery|es[pml])$/i)(path);
 
 /** Windows and macOS ignore letter case, and macOS stores accents decomposed. */
 const fold = (path: string): string => path.normalize().toLowerCase();

@@ -26,7 +26,8 @@ impl Area {
         Self { min: point, max: point }
     }
 
-    pub(crate) fn is_empty(self) -> bool {
+    /// Whether it holds no point.
+    pub fn is_empty(self) -> bool {
         self.min.cmpgt(self.max).any()
     }
 
@@ -39,7 +40,8 @@ impl Area {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }
     }
 
-    pub(crate) fn intersection(self, other: Self) -> Self {
+    /// The ground that lies in both. It may be empty.
+    pub fn intersection(self, other: Self) -> Self {
         Self { min: self.min.max(other.min), max: self.max.min(other.max) }
     }
 

@@ -31,6 +31,8 @@ pub enum Cause {
     Rule(usize),
     /// The density mask.
     Mask,
+    /// A road or a plot that is kept clear.
+    Clearing,
     /// The patch noise.
     Patches,
     /// The footprint of the species with this index.
@@ -71,6 +73,7 @@ impl Field {
         if habitat.mask_channel.is_some() {
             factors.push(factor(Cause::Mask, sampler.mask_weight(at)));
         }
+        factors.extend(Some(factor(Cause::Clearing, planting.clearings.weight(at))).filter(|own| own.weight < 1.0));
         if habitat.patches.cover < 1.0 {
             factors.push(factor(Cause::Patches, sampler.patch_weight(at)));
         }

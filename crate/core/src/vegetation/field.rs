@@ -6,7 +6,7 @@ use fixedbitset::FixedBitSet;
 use glam::{UVec2, Vec2, Vec3Swizzles};
 
 use super::habitat::HabitatSampler;
-use super::{Biome, DensityMask, Maps, Species, SpeciesSettings};
+use super::{Biome, Clearings, DensityMask, Maps, Species, SpeciesSettings};
 use crate::geometry::Aabb;
 use crate::landscape::{Area, Plant, Stand, Terrain};
 
@@ -27,6 +27,8 @@ pub struct Planting {
     pub maps: Arc<Maps>,
     /// The painted density.
     pub mask: DensityMask,
+    /// The ground on which nothing grows.
+    pub clearings: Arc<Clearings>,
     /// The species to place.
     pub biome: Arc<Biome>,
     /// Another seed gives every species other positions.
@@ -65,6 +67,17 @@ pub struct Field {
     layers: Vec<Layer>,
     /// Where the shade has changed since [`GroundCover`](super::GroundCover) last read it.
     pub(super) shade_changes: Area,
+}
+
+impl Planting {
+    /// The ground on which the clearings have changed.
+    pub(super) fn cleared_since(&self, before: &Self) -> Area {
+        if Arc::ptr_eq(&self.clearings, &before.clearings) {
+            Area::EMPTY
+        } else {
+            self.clearings.changed_area(&before.clearings)
+        }
+    }
 }
 
 impl Stand {
@@ -179,6 +192,7 @@ impl Field {
             && Arc::ptr_eq(&before.maps, &planting.maps)
             && before.seed == planting.seed;
         let painted = planting.mask.changed_areas(&before.mask);
+        let cleared = planting.cleared_since(&before);
         let old_species = &before.biome.species;
         let new_species = &planting.biome.species;
         let mut old_layers: Vec<_> = self.layers.drain(..).map(Some).collect();
@@ -196,6 +210,7 @@ impl Field {
                 Some(channel) => layer.stale.extend(tiling.tiles_in(painted[channel as usize])),
                 None => {}
             }
+            layer.stale.extend(tiling.tiles_in(cleared));
             self.layers.push(layer);
         }
         if old_species != new_species {

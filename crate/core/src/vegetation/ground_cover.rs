@@ -40,7 +40,8 @@ impl GroundCover {
                 std::mem::replace(&mut shade_changes, whole).union(whole)
             }
             Some(before) if before.seed == now.seed && before.biome.turf == *turf => {
-                turf.mask_channel.map_or(Area::EMPTY, |channel| now.mask.changed_areas(&before.mask)[channel as usize])
+                let painted = turf.mask_channel.map(|channel| now.mask.changed_areas(&before.mask)[channel as usize]);
+                painted.unwrap_or(Area::EMPTY).union(now.cleared_since(before))
             }
             _ => whole,
         };

@@ -138,7 +138,10 @@ impl<'a> HabitatSampler<'a> {
             }
         }
         weight *= self.mask_weight(at);
-        if weight <= cutoff { weight } else { weight * self.patch_weight(at) }
+        if weight > cutoff {
+            weight *= self.patch_weight(at);
+        }
+        if weight <= cutoff { weight } else { weight * self.planting.clearings.weight(at) }
     }
 
     /// A quick, conservative test of whether one rule excludes all of `area`.

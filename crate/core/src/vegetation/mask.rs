@@ -42,6 +42,27 @@ impl DensityMask {
         Self { area, rows: vec![vec![[u8::MAX; 4]; size.x as usize].into(); size.y as usize] }
     }
 
+    /// Gives it the texels that a [`full`](Self::full) mask of its area would have, if those are more. What is painted stays.
+    pub fn refine(&mut self) {
+        let mut finer = Self::full(self.area);
+        let size = finer.size();
+        if size.x <= self.size().x || size.y <= self.size().y {
+            return;
+        }
+        let channels = [Channel::Red, Channel::Green, Channel::Blue, Channel::Alpha];
+        for (row, texels) in finer.rows.iter_mut().enumerate() {
+            let texel = |column: usize| {
+                let at = self.area.point_at((Vec2::new(column as f32, row as f32) + 0.5) / size);
+                channels.map(|channel| (self.value(at, channel) * 255.0).round() as u8)
+            };
+            let painted: Vec<_> = (0..texels.len()).map(texel).collect();
+            if **texels != painted[..] {
+                *texels = painted.into();
+            }
+        }
+        *self = finer;
+    }
+
     pub(crate) fn size(&self) -> Vec2 {
         Vec2::new(self.rows[0].len() as f32, self.rows.len() as f32)
     }

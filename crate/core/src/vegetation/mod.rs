@@ -6,6 +6,7 @@
 
 mod biome;
 mod candidates;
+mod clearings;
 mod cull;
 mod disc_grid;
 mod explain;
@@ -22,6 +23,7 @@ mod water;
 mod weather;
 
 pub use biome::{Biome, Form, MAX_SPECIES, Species, SpeciesSettings};
+pub use clearings::{Clearing, Clearings};
 pub use cull::{CullParams, LOD_COUNT, Verdict};
 pub use explain::{Cause, Factor, NoPlantsReason};
 pub use field::{Field, MAX_PLANTS, Planting, Tiling};

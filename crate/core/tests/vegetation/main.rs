@@ -1,3 +1,4 @@
+mod clearings;
 mod culling;
 mod maps;
 mod placing;

@@ -41,6 +41,7 @@ pub fn on(terrain: Terrain, level: Option<f32>, species: Vec<Species>) -> Planti
         terrain: Arc::new(terrain),
         maps,
         mask,
+        clearings: Arc::default(),
         biome: Arc::new(Biome { species, ..Default::default() }),
         seed: 1,
     }

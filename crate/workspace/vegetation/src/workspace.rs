@@ -21,8 +21,9 @@ impl Workspace for Vegetation {
     type ExportReport = ExportReport;
 
     fn open(sources: &Sources, options: OpenOptions, progress: Progress) -> Result<Document> {
+        let skips_bake = options.skip_bake;
         let mut document = files::open(sources, options)?;
-        if !options.skip_bake {
+        if !skips_bake {
             document.assets.bake(&document.work.ground, progress);
         }
         Ok(document)

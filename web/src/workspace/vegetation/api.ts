@@ -13,6 +13,10 @@ const OPTIONS = {
   biome: is.input,
   densityMask: is.input,
   models: is.listOf(is.input),
+  tiles: is.listOf(is.input),
+  clear: is.listOf(is.input),
+  crop: is.listOf(is.whole(), 4, 4),
+  downsample: is.whole(1),
   seed: is.whole(),
   encoding: is.oneOf('terrarium', 'terrain-rgb', 'grey'),
   byteOrder: is.oneOf('little', 'big'),
@@ -25,14 +29,15 @@ const checkReach = is.required(
 
 export const plantTerrain: typeof api.plantTerrain = async (terrain, options = {}) => {
   const { origin, source, report } = await reader(terrain, options, OPTIONS);
-  const { size, heightRange: heights, biome, densityMask, models = [], seed } = options;
+  const { size, heightRange: heights, biome, densityMask, models = [], tiles = [], clear = [], seed } = options;
   await runner.start();
   const { parcel } = await addToTerrain(
-    await openTerrain(origin(terrain), { size, heights, reading: readingOf(options) }, report),
+    await openTerrain([terrain, ...tiles].map(origin), { size, heights, reading: readingOf(options) }, report),
     {
       ...(await presetOrFile(biome, source)),
       mask: densityMask === undefined ? undefined : await source(densityMask),
       models: models.map(origin),
+      clearings: await Promise.all(clear.map(source)),
       seed,
     },
     report,

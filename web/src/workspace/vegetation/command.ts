@@ -1,6 +1,6 @@
 import { extname } from 'node:path';
 import type { Command } from 'commander';
-import { oneOf } from '../../cli/choices.ts';
+import { collect, oneOf } from '../../cli/choices.ts';
 import type { CommandDefinition, Inspection } from '../../cli/definition.ts';
 import { parseMetres, parseRange, parseWhole } from '../../cli/numbers.ts';
 import { type OutputOptions, print } from '../../cli/output.ts';
@@ -30,16 +30,18 @@ interface Options extends OutputOptions, ReadingOptions, Omit<Export, 'target' |
   biome?: string;
   densityMask?: string;
   models?: string[];
+  clear?: string[];
   seed?: number;
 }
 
 /** What each extension can hold. The first is the default. */
 const TARGETS: Record<string, Target[]> = {
-  '.csv': ['csv', 'unity', 'unreal'],
+  '.csv': ['csv', 'unity', 'unreal', 'gis-csv'],
+  '.geojson': ['geojson'],
   '.glb': ['instanced-glb', 'plain-glb', 'terrain-glb', 'models'],
   '.tscn': ['godot'],
   '.r16': ['r16'],
-  '.zip': ['maps', 'unity-bundle', 'unreal-bundle'],
+  '.zip': ['maps', 'gis-maps', 'unity-bundle', 'unreal-bundle'],
   '.json': ['biome'],
   '.png': ['mask'],
 };
@@ -50,10 +52,10 @@ function define(program: Command): Command {
   const subcommand = program
     .command('plant')
     .description('plant a terrain by the rules of a biome')
-    .argument('<terrain>', 'a .png, .raw, .r16, .exr, .tif, .asc or .cullery file')
+    .argument('<terrain...>', 'a .png, .raw, .r16, .exr, .tif, .hgt, .asc or .cullery file, or neighbouring tiles')
     .requiredOption(
       '-o, --output <file>',
-      'the plants as .csv, .glb or .tscn, the terrain as .r16, the maps as .zip, or the biome as .json',
+      'the plants as .csv, .geojson, .glb or .tscn, the terrain as .r16, the maps as .zip, or the biome as .json',
     )
     .addOption(
       oneOf(
@@ -71,6 +73,11 @@ function define(program: Command): Command {
     .option('--biome <file>', "a biome's JSON, or temperate, alpine or arid. Without it, temperate")
     .option('--density-mask <png>', 'a mask of up to four channels over the whole terrain')
     .option('--models <file...>', 'the model files that the biome names. Any other becomes a species')
+    .option(
+      '--clear <geojson>',
+      "roads and plots to keep clear, in the terrain's coordinates; may be repeated",
+      collect(String),
+    )
     .option('--seed <number>', 'the same seed gives the same plants', parseWhole)
     .addOption(oneOf('--origin <place>', 'where x and z are zero', ['centre', 'corner']).default('centre'))
     .option(
@@ -82,12 +89,13 @@ function define(program: Command): Command {
   return withReading(subcommand).action(plant);
 }
 
-async function plant(terrain: string, options: Options): Promise<void> {
+async function plant(terrain: string[], options: Options): Promise<void> {
   const {
     output,
     biome,
     densityMask,
     models = [],
+    clear = [],
     seed,
     origin,
     meshPath,
@@ -108,11 +116,13 @@ async function plant(terrain: string, options: Options): Promise<void> {
     ...(await presetOrFile(biome, source)),
     mask: densityMask === undefined ? undefined : await source(densityMask),
     models: models.map(onDisk),
+    clearings: await Promise.all(clear.map(source)),
+    fromCorner: origin === 'corner',
     seed,
   };
   await runner.start();
   const openOptions = { reading: readingOf(options), size: options.size, heights: options.heightRange };
-  const { parcel } = await addToTerrain(await openTerrain(onDisk(terrain), openOptions, progress), added, progress);
+  const { parcel } = await addToTerrain(await openTerrain(terrain.map(onDisk), openOptions, progress), added, progress);
   await checkOutputs([output]);
   const { blob, report } = await runner.export(parcel, { target, origin, meshPath, colliders, side }, progress);
   await writeOutputs([[output, blob]]);

@@ -1,4 +1,5 @@
 // Heightmaps and what joins a terrain, for the worker, the command and the API. Start the runner first.
+import { maxFileBytes } from '../../generated/files.js';
 import * as wasm from '../../generated/vegetation-jobs.js';
 import { withDistinctNames } from '../../jobs/batches.ts';
 import { incomingFile } from '../../jobs/files.ts';
@@ -6,7 +7,7 @@ import { gather, gatherAdded, isArchive } from '../../jobs/gather.ts';
 import { openAs } from '../../jobs/opening.ts';
 import { amongFiles, type Origin } from '../../jobs/origins.ts';
 import { Runner } from '../../jobs/runner.ts';
-import { wrap } from '../../jobs/sources.ts';
+import { unwrap, wrap } from '../../jobs/sources.ts';
 import type { Report, Source, Sourced } from '../../jobs/types.ts';
 
 export const runner = new Runner<wasm.OpenOptions, wasm.Job, wasm.Export, wasm.ExportReport>('vegetation', wasm, {
@@ -29,6 +30,10 @@ export interface AddedFiles<Model = Source> {
   species?: number;
   /** Each with its name, and what its black and its white stand for. */
   maps?: { file: Source; name: string; range: [number, number] }[];
+  /** GeoJSON files of ground to keep clear. */
+  clearings?: Source[];
+  /** Whether their x and z count from the north-west corner, on a terrain that is on no map. */
+  fromCorner?: boolean;
   seed?: number;
 }
 
@@ -51,26 +56,47 @@ export async function presetOrFile<Input>(
 }
 
 /** How a heightmap is read, by the names that the command and the API have for it. */
-export interface ReadingOptions extends Pick<wasm.Reading, 'encoding' | 'byteOrder'> {
+export interface ReadingOptions extends Pick<wasm.Reading, 'encoding' | 'byteOrder' | 'crop'> {
+  downsample?: number;
   rawWidth?: number;
   rawBits?: number;
 }
 
-export function readingOf({ encoding, byteOrder, rawWidth, rawBits }: ReadingOptions): wasm.Reading {
-  return { encoding, byteOrder, width: rawWidth, bits: rawBits };
+export function readingOf({ encoding, byteOrder, rawWidth, rawBits, crop, downsample }: ReadingOptions): wasm.Reading {
+  return { encoding, byteOrder, width: rawWidth, bits: rawBits, crop, stride: downsample };
 }
 
-/** Opens a heightmap, whose maps are then left for an export to bake, or a project that has one. */
-export async function openTerrain(origin: Origin, options: wasm.OpenOptions, report: Report): Promise<Sourced> {
-  const sources = await gather(origin, true);
-  if (!isArchive(sources.model)) return runner.open(sources, { ...options, skipBake: true }, report);
+/** A heightmap with its sidecars. Any further `origins` are its neighbouring tiles, and `tiles` has their paths. */
+export async function gatherTiles([first, ...others]: Origin[]): Promise<{ sources: wasm.Sources; tiles: string[] }> {
+  const sources = await gather(first, true);
+  const added: Source[] = [];
+  const tiles: string[] = [];
+  for (const origin of others) {
+    const files = await gatherAdded(origin, added);
+    added.push(...files);
+    tiles.push(files[0].path);
+    if (added.reduce((sum, { blob }) => sum + blob.size, sources.model.bytes.length) > maxFileBytes()) {
+      throw new Error(`Those tiles are too large: the limit is ${maxFileBytes() >> 20} MB in all.`);
+    }
+  }
+  sources.sideFiles.push(...(await Promise.all(added.map(unwrap))));
+  return { sources, tiles };
+}
+
+/** Opens a heightmap or its tiles, whose maps are then left for an export to bake, or a project that has one. */
+export async function openTerrain(origins: Origin[], options: wasm.OpenOptions, report: Report): Promise<Sourced> {
+  const { sources, tiles } = await gatherTiles(origins);
+  if (!isArchive(sources.model)) return runner.open(sources, { ...options, tiles, skipBake: true }, report);
+  if (tiles.length > 0 || options.reading?.crop || options.reading?.stride) {
+    throw new Error('A project has its own terrain. Leave out the other tiles, the crop and the downsampling.');
+  }
   if (options.size !== undefined || options.heights) {
     throw new Error('A project has its own size and heights. Leave out the size and the height range.');
   }
   return openAs(runner, amongFiles(wrap(sources.model), []), undefined, report);
 }
 
-/** Models and maps join the sources. A biome and a mask become a part of the work, and their files are not kept. */
+/** Models and maps join the sources. A biome, a mask and clearings become a part of the work, and their files are not kept. */
 export async function addToTerrain(
   { parcel, sources }: Pick<Sourced, 'parcel' | 'sources'>,
   added: AddedFiles<Origin>,
@@ -95,7 +121,7 @@ export async function addToTerrain(
   const maps: wasm.UserMap[] = [];
   for (const { file, name, range } of added.maps ?? [])
     maps.push({ name, range, path: await keep(amongFiles(file, [])) });
-  const { preset, species, seed } = added;
+  const { preset, species, seed, fromCorner = false } = added;
   const additions: wasm.Additions = {
     preset,
     species,
@@ -104,6 +130,8 @@ export async function addToTerrain(
     maps,
     biome: borrow(added.biome),
     mask: borrow(added.mask),
+    clearings: added.clearings?.flatMap((file) => borrow(file) ?? []),
+    fromCorner,
   };
 
   const grown = { ...sources, sideFiles };

@@ -22,14 +22,7 @@ pub fn build_terrain(houses: &[[Vec2; 2]]) -> (Assets, Work) {
     let area = Area::centred(Vec2::splat(SIZE));
     let cells = (SAMPLES - 1) as f32;
     let samples = Grid::from_fn(SAMPLES, SAMPLES, |x, y| height(area.point_at(vec2(x as f32, y as f32) / cells)));
-    let heightmap = Heightmap {
-        samples,
-        capacity: None,
-        is_in_metres: true,
-        cell: Some(area.size() / cells),
-        latitude: None,
-        notices: Vec::new(),
-    };
+    let heightmap = Heightmap::generated(samples, area.size() / cells);
     let mut work = Work::new(&heightmap, Reading::default(), area.size(), heightmap.span());
     work.ground.water.level = Some(LAKE_LEVEL);
     work.weather.hour = 10.0;

@@ -19,8 +19,8 @@ use wasm_bindgen::prelude::*;
 cullery_bindings::jobs_module!(Vegetation);
 
 #[wasm_bindgen(js_name = probeTerrain)]
-pub fn probe_terrain(sources: Ts<Sources>, reading: Ts<Reading>) -> Result<Ts<Probe>, JsError> {
-    Ok(Probe::new(&sources.to_rust()?, reading.to_rust()?).into_ts()?)
+pub fn probe_terrain(sources: Ts<Sources>, tiles: Vec<String>, reading: Ts<Reading>) -> Result<Ts<Probe>, JsError> {
+    Ok(Probe::new(&sources.to_rust()?, &tiles, reading.to_rust()?).into_ts()?)
 }
 
 #[wasm_bindgen(js_name = summariseTerrain)]

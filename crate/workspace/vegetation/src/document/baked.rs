@@ -94,6 +94,7 @@ impl Baked {
             terrain: self.terrain.arc().clone(),
             maps: self.maps.arc().clone(),
             mask: work.mask.clone(),
+            clearings: work.clearings.prepared(),
             biome: work.biome.clone(),
             seed: work.seed,
         }

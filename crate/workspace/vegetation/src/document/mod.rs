@@ -2,6 +2,8 @@
 
 mod assets;
 mod baked;
+mod clearings;
+mod coordinates;
 mod models;
 mod presets;
 mod problems;
@@ -13,6 +15,8 @@ mod work;
 
 pub use assets::{Assets, Images};
 pub use baked::Baked;
+pub use clearings::{ClearingLayer, ClearingLayers, MAX_CLEARING_POINTS};
+pub use coordinates::to_own_coordinates;
 pub use models::Model;
 pub(crate) use models::{ModelCache, insert_species, stem};
 pub use presets::Preset;

@@ -97,6 +97,7 @@ fn explain(field: &Field, work: &Work, species: usize, barren: NoPlantsReason) -
 pub fn describe(biome: &Biome, habitat: &Habitat, cause: Cause) -> String {
     match cause {
         Cause::NoData => "No data in the heightmap".into(),
+        Cause::Clearing => "Cleared ground".into(),
         Cause::Patches => "Patches".into(),
         Cause::Density => "Density".into(),
         Cause::Footprint(earlier) => format!("Footprint of {}", biome.species[earlier].name),

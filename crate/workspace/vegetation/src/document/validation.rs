@@ -4,11 +4,11 @@ use std::ops::RangeInclusive;
 
 use cullery_core::landscape::MAX_VARIANTS;
 use cullery_core::settings::Settings;
-use cullery_core::vegetation::{Biome, Habitat, MAX_SPECIES, Map, Species};
+use cullery_core::vegetation::{Biome, Clearing, Habitat, MAX_SPECIES, Map, Species};
 use cullery_document::{Invalid, require};
 use glam::Vec2;
 
-use super::{Ground, Work};
+use super::{Ground, MAX_CLEARING_POINTS, Work};
 
 /// The sides of a terrain, in metres.
 const SIDES: RangeInclusive<f32> = 1.0..=200_000.0;
@@ -16,6 +16,8 @@ const SIDES: RangeInclusive<f32> = 1.0..=200_000.0;
 pub(super) const HEIGHTS: RangeInclusive<f32> = 0.01..=1000.0;
 /// In metres from sea level.
 const MAX_ALTITUDE: f32 = 100_000.0;
+/// In metres from the terrain's middle.
+const MAX_CLEARING_DISTANCE: f32 = 1e7;
 /// Past this, merely looking at the candidates takes minutes.
 const MAX_CANDIDATES: f32 = 500e6;
 
@@ -33,6 +35,16 @@ impl Work {
             check_species(own, self.ground.extent).map_err(within(&own.name))?;
         }
         grass.check().map_err(Invalid::from).and_then(|()| check_habitat(turf)).map_err(within("Grass"))?;
+        require(
+            self.clearings.point_count() <= MAX_CLEARING_POINTS,
+            "Clearings may have up to 500,000 points in all.",
+        )?;
+        for Clearing { paths, width, soft_edge, .. } in self.clearings.all() {
+            let is_near = |point: &Vec2| point.abs().cmple(Vec2::splat(MAX_CLEARING_DISTANCE)).all();
+            require(paths.iter().flatten().all(is_near), "A clearing lies too far away.")?;
+            require((0.0..=10_000.0).contains(width), "A clearing's width must be from 0 to 10 km.")?;
+            require((0.0..=10_000.0).contains(soft_edge), "A clearing's soft edge must be from 0 to 10 km.")?;
+        }
         let size = self.mask.area.size();
         require(size.is_finite() && size.min_element() >= 0.01, "The mask's rectangle must have a size above zero.")
     }

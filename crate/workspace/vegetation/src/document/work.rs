@@ -9,16 +9,21 @@ use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use super::Preset;
+use super::{ClearingLayers, Preset};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Work {
     pub reading: Reading,
+    /// The paths among the side files of the tiles that are joined to the heightmap.
+    #[serde(default)]
+    pub tiles: Vec<String>,
     pub ground: Ground,
     pub biome: Arc<Biome>,
     pub seed: u32,
     #[serde(with = "super::stored_mask")]
     pub mask: DensityMask,
+    #[serde(default)]
+    pub clearings: ClearingLayers,
     pub models: Vec<ModelFile>,
     #[serde(default)]
     pub weather: WeatherSettings,
@@ -73,6 +78,7 @@ impl Work {
         }
         Self {
             reading,
+            tiles: Vec::new(),
             ground: Ground {
                 extent,
                 heights,
@@ -84,6 +90,7 @@ impl Work {
             biome: Arc::new(Preset::Temperate.for_extent(extent)),
             seed: 1,
             mask: DensityMask::full(Area::centred(extent)),
+            clearings: ClearingLayers::default(),
             models: Vec::new(),
             weather: WeatherSettings::default(),
         }
@@ -99,9 +106,13 @@ impl Work {
         self.models.iter().filter(|file| self.biome.species.iter().any(|species| species.models.contains(&file.name)))
     }
 
-    /// The side files that its models and maps are read from.
+    /// The side files that its models, maps and tiles are read from.
     pub fn paths(&self) -> impl Iterator<Item = &String> {
-        self.models.iter().map(|file| &file.path).chain(self.ground.user_maps.iter().map(|map| &map.path))
+        self.models
+            .iter()
+            .map(|file| &file.path)
+            .chain(self.ground.user_maps.iter().map(|map| &map.path))
+            .chain(&self.tiles)
     }
 
     /// Takes the preset's biome and rainfall.
@@ -110,7 +121,7 @@ impl Work {
         self.ground.climate.rainfall = preset.rainfall();
     }
 
-    /// Gives the terrain another size and height range. The water and the mask stay where they are on it, and a preset
+    /// Gives the terrain another size and height range. The water, the mask and the clearings stay where they are on it, and a preset
     /// that has not been tuned is spaced for the new size.
     pub fn rescale(&mut self, width: f32, heights: [f32; 2]) {
         let untuned = Preset::ALL.into_iter().find(|preset| preset.for_extent(self.ground.extent) == *self.biome);
@@ -133,6 +144,11 @@ impl Work {
         *extent = Vec2::new(width, extent.y * wider);
         *was = heights;
         self.mask.area = Area { min: self.mask.area.min * wider, max: self.mask.area.max * wider };
+        if wider != 1.0 {
+            let clearings = self.clearings.layers_mut().iter_mut().flat_map(|layer| &mut layer.clearings);
+            clearings.flat_map(|clearing| &mut clearing.paths).flatten().for_each(|point| *point *= wider);
+            self.mask.refine();
+        }
         if let Some(preset) = untuned {
             self.biome = Arc::new(preset.for_extent(self.ground.extent));
         }

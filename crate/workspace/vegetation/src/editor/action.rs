@@ -132,6 +132,14 @@ pub enum VegetationEdit {
     RemoveMap {
         index: usize,
     },
+    /// Gives every clearing of a layer this soft edge, in metres.
+    SoftEdge {
+        index: usize,
+        metres: f32,
+    },
+    RemoveClearings {
+        index: usize,
+    },
     /// Fills the chosen channel.
     FillMask {
         value: u8,

@@ -11,6 +11,8 @@ use super::Context;
 use super::{Topic, Vegetation, VegetationEdit};
 use cullery_editor::{Replace, SharedWork};
 
+/// With its edge, and that edge's share of the search tree.
+const BYTES_PER_CLEARING_POINT: usize = 100;
 const GONE: Invalid = Invalid::Refused("That is no longer there.");
 
 /// Versions of the work share their biome and the rows of their mask until those change. The rest is small.
@@ -22,6 +24,9 @@ impl SharedWork for Work {
         bytes += own_rows.map(|(_, row)| size_of_val(&**row)).sum::<usize>();
         if !Arc::ptr_eq(&self.biome, &other.biome) {
             bytes += size_of_val(&*self.biome.species);
+        }
+        if !self.clearings.is_shared_with(&other.clearings) {
+            bytes += self.clearings.point_count() * BYTES_PER_CLEARING_POINT;
         }
         bytes
     }
@@ -107,6 +112,15 @@ impl Vegetation {
                 set(&mut ground.user_maps.get_mut(index).ok_or(GONE)?.range, range, "changing a map")
             }
             VegetationEdit::RemoveMap { index } => remove(&mut ground.user_maps, index).map(|_| "removing a map")?,
+            VegetationEdit::SoftEdge { index, metres } => {
+                for clearing in &mut work.clearings.layers_mut().get_mut(index).ok_or(GONE)?.clearings {
+                    clearing.soft_edge = metres;
+                }
+                "changing a soft edge"
+            }
+            VegetationEdit::RemoveClearings { index } => {
+                remove(work.clearings.layers_mut(), index).map(|_| "removing clearings")?
+            }
             VegetationEdit::FillMask { value } => {
                 work.mask.fill(self.channel, value);
                 "filling the mask"

@@ -1,3 +1,4 @@
+use crate::document::ClearingLayer;
 use crate::document::{Ground, Model};
 use cullery_core::landscape::{Area, GrassSettings};
 use cullery_core::vegetation::{Channel, Habitat, Species, WeatherSettings};
@@ -37,6 +38,7 @@ pub struct VegetationState {
     pub grass: GrassSettings,
     pub mask_area: Area,
     pub mask_size: [usize; 2],
+    pub clearings: Vec<ClearingLayerState>,
     /// The names of the user's models.
     pub models: Vec<String>,
     pub charts: Vec<Chart>,
@@ -61,6 +63,25 @@ pub struct SpeciesState {
     /// Its own height, or else that of its plants, in metres.
     pub height: f32,
     pub plants: usize,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct ClearingLayerState {
+    pub name: String,
+    pub count: usize,
+    /// That of its first clearing, in metres.
+    pub soft_edge: f32,
+}
+
+impl ClearingLayerState {
+    fn of(ClearingLayer { name, clearings }: &ClearingLayer) -> Self {
+        Self {
+            name: name.clone(),
+            count: clearings.len(),
+            soft_edge: clearings.first().map_or(0.0, |first| first.soft_edge),
+        }
+    }
 }
 
 impl Vegetation {
@@ -99,6 +120,7 @@ impl Vegetation {
             grass: work.biome.grass,
             mask_area: work.mask.area,
             mask_size: [work.mask.rows[0].len(), work.mask.rows.len()],
+            clearings: work.clearings.layers().iter().map(ClearingLayerState::of).collect(),
             models: work.models.iter().map(|file| file.name.clone()).collect(),
             charts: self.charts.clone(),
             counts: self.view.counts.clone(),

@@ -1,21 +1,21 @@
-//! Adds maps, models, a biome and a mask to a terrain.
+//! Adds maps, models, clearings, a biome and a mask to a terrain.
 
 use std::sync::Arc;
 
-use cullery_core::landscape::{Grid, Terrain};
-use cullery_core::problem::Problem;
+use cullery_core::landscape::{Area, Grid, Terrain};
+use cullery_core::problem::{Problem, Severity};
 use cullery_core::vegetation::Map;
 use cullery_document::Asset;
 use cullery_formats::heightmap::{self, Heightmap, Reading};
-use cullery_formats::names::file_name;
+use cullery_formats::names::{file_name, unique};
 use cullery_formats::{Error, Result, Sources};
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use super::models::ModelSource;
-use super::{biome, mask};
-use crate::document::{Document, ModelFile, Preset, UserMap, insert_species};
+use super::{biome, geojson, mask};
+use crate::document::{ClearingLayer, Document, ModelFile, Preset, UserMap, insert_species, to_own_coordinates};
 
 /// What joins a terrain. Each file is given by its path among the side files.
 #[derive(Clone, Debug, Default, Serialize, Deserialize, Tsify)]
@@ -28,12 +28,20 @@ pub struct Additions {
     pub models: Vec<String>,
     pub species: Option<usize>,
     pub maps: Vec<UserMap>,
+    /// GeoJSON files.
+    pub clearings: Vec<String>,
+    /// Whether their x and z count from the north-west corner, on a terrain that is on no map.
+    #[serde(rename = "fromCorner")]
+    pub from_corner: bool,
     pub seed: Option<u32>,
 }
 
 pub fn add(mut document: Document, sources: &Sources, additions: &Additions) -> Result<Document> {
     sources.check_size()?;
     load_maps(&mut document, sources, &additions.maps)?;
+    for path in &additions.clearings {
+        add_clearings(&mut document, sources, path, additions.from_corner).map_err(Error::in_file(path))?;
+    }
     let work = &mut document.work;
     if let Some(seed) = additions.seed {
         work.seed = seed;
@@ -73,6 +81,22 @@ pub fn add(mut document: Document, sources: &Sources, additions: &Additions) -> 
     Ok(document)
 }
 
+fn add_clearings(document: &mut Document, sources: &Sources, path: &str, from_corner: bool) -> Result<()> {
+    let extent = document.work.ground.extent;
+    let area = Area::centred(extent);
+    let to_own =
+        to_own_coordinates(&document.assets.heightmap, extent, if from_corner { area.min } else { Vec2::ZERO });
+    let geojson::Found { clearings, without_width } = geojson::read(&sources.file(path)?.bytes, to_own, area)?;
+    let name = file_name(path);
+    if without_width > 0 {
+        let message = format!("{name}: {}", geojson::default_width_notice(without_width));
+        document.notices.push(Problem::new(Severity::Notice, "assumed-width", Some(name), message));
+    }
+    let layers = document.work.clearings.layers_mut();
+    layers.push(ClearingLayer { name: unique(name, layers, |layer| &layer.name), clearings });
+    Ok(())
+}
+
 /// Lists a loaded model in the work. Unless a species names it already, it goes to that at `index`, or to a new one.
 fn assign_model(Document { assets, work, .. }: &mut Document, file: ModelFile, index: Option<usize>) {
     let all = &mut Arc::make_mut(&mut work.biome).species;
@@ -97,7 +121,9 @@ pub(super) fn load_maps(document: &mut Document, sources: &Sources, maps: &[User
     for &UserMap { ref path, verbatim, .. } in maps {
         let image = heightmap::read(&sources.nested(path)?, Reading { verbatim, ..Reading::GREY });
         let image = image.map_err(Error::in_file(path))?;
-        for notice in image.notices.iter().filter(|notice| notice.code == "assumed-no-data") {
+        for notice in
+            image.notices.iter().filter(|notice| ["assumed-no-data", "downsampled"].contains(&notice.code.as_str()))
+        {
             let message = format!("{}: {}", file_name(path), notice.message);
             document.notices.push(Problem::new(notice.severity, &notice.code, None, message));
         }

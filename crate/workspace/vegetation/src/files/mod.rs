@@ -2,6 +2,7 @@
 
 mod add;
 pub mod biome;
+mod geojson;
 mod kits;
 pub mod mask;
 mod models;

@@ -14,10 +14,12 @@ use super::add::{load_maps, load_models};
 use crate::document::{Assets, Document, Work};
 
 /// What the user says of a heightmap.
-#[derive(Clone, Copy, Debug, Default, Deserialize, Tsify)]
+#[derive(Clone, Debug, Default, Deserialize, Tsify)]
 #[serde(default, rename_all = "camelCase")]
 pub struct OpenOptions {
     pub reading: Reading,
+    /// The paths among the side files of neighbouring tiles, which are joined to it.
+    pub tiles: Vec<String>,
     /// Along x, in metres. The cells are then square.
     pub size: Option<f32>,
     /// What an integer format's whole range stands for, or a float file's lowest and highest.
@@ -27,8 +29,8 @@ pub struct OpenOptions {
 }
 
 /// A new document with the temperate preset. Its maps are not baked yet.
-pub fn open(sources: &Sources, OpenOptions { reading, size, heights, .. }: OpenOptions) -> Result<Document> {
-    let heightmap = heightmap::read(sources, reading)?;
+pub fn open(sources: &Sources, OpenOptions { reading, tiles, size, heights, .. }: OpenOptions) -> Result<Document> {
+    let heightmap = heightmap::read_tiles(sources, &tiles, reading)?;
     let cells = heightmap.samples.cells();
     let span = heightmap.span();
     let mut notices = heightmap.notices.clone();
@@ -62,7 +64,7 @@ pub fn open(sources: &Sources, OpenOptions { reading, size, heights, .. }: OpenO
             [0.0, high]
         }
     };
-    let work = Work::new(&heightmap, reading, extent, heights);
+    let work = Work { tiles, ..Work::new(&heightmap, reading, extent, heights) };
     work.validate().map_err(Error::unusable)?;
     Ok(Document { assets: Assets::new(heightmap), model: sources.model.path.clone(), notices, work })
 }
@@ -70,7 +72,8 @@ pub fn open(sources: &Sources, OpenOptions { reading, size, heights, .. }: OpenO
 /// A metre a cell, unless the heights are known and that would make a needle of them.
 pub(super) fn likely_size(heightmap: &Heightmap) -> f32 {
     let [low, high] = if heightmap.is_in_metres { heightmap.span() } else { [0.0; 2] };
-    heightmap.samples.cells().x.max(((high - low) / 20.0).round().min(2000.0) * 100.0)
+    (heightmap.samples.cells().x * heightmap.window.stride as f32)
+        .max(((high - low) / 20.0).round().min(2000.0) * 100.0)
 }
 
 pub(super) fn likely_relief(size: f32) -> f32 {
@@ -79,7 +82,7 @@ pub(super) fn likely_relief(size: f32) -> f32 {
 
 /// A document of stored work and the files that it names. The work is not validated, and its maps are not baked yet.
 pub fn reopen(sources: &Sources, work: &Work) -> Result<Document> {
-    let heightmap = heightmap::read(sources, work.reading)?;
+    let heightmap = heightmap::read_tiles(sources, &work.tiles, work.reading)?;
     // The project has its own size and heights, so what was assumed of those no longer matters.
     let notices = heightmap.notices.iter().filter(|notice| notice.code == "misread-heightmap").cloned().collect();
     let mut document =

@@ -16,6 +16,7 @@ const PREVIEW_SIDE: f32 = 160.0;
 #[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct TerrainSummary {
+    /// With the samples that downsampling passes over.
     pub width: usize,
     pub height: usize,
     /// In metres where the file gives a unit, and else as the samples are stored.
@@ -44,6 +45,8 @@ pub struct Probe {
 #[serde(rename_all = "camelCase")]
 pub struct Found {
     summary: TerrainSummary,
+    /// By how much it is downsampled.
+    stride: usize,
     /// In metres, to suggest.
     likely_size: f32,
     /// The highest height to suggest, if the samples are not metres.
@@ -60,12 +63,12 @@ impl TerrainSummary {
         heightmap::read(sources, reading).map(|heightmap| Self::of(&heightmap))
     }
 
-    pub fn of(Heightmap { samples, cell, notices, .. }: &Heightmap) -> Self {
+    pub fn of(Heightmap { samples, cell, window, notices, .. }: &Heightmap) -> Self {
         let [min, max] = samples.range().map(f64::from);
         let no_data = samples.values.iter().filter(|sample| sample.is_nan()).count();
         Self {
-            width: samples.columns,
-            height: samples.rows,
+            width: window.span()[0],
+            height: window.span()[1],
             min,
             max,
             no_data,
@@ -76,11 +79,15 @@ impl TerrainSummary {
 }
 
 impl Probe {
-    pub fn new(sources: &Sources, reading: Reading) -> Self {
+    pub fn new(sources: &Sources, tiles: &[String], reading: Reading) -> Self {
         let file = &sources.model;
         let bits = if let Some(Kind::Raw(bits)) = Kind::of(&file.path, &file.bytes) { Some(bits) } else { None };
         let likely_encoding = heightmap::likely_encoding(file);
-        let read = heightmap::read(sources, Reading { encoding: reading.encoding.or(likely_encoding), ..reading });
+        let read = heightmap::read_tiles(
+            sources,
+            tiles,
+            Reading { encoding: reading.encoding.or(likely_encoding), ..reading },
+        );
         let error = read.as_ref().err().map(|cause| format!("{} {cause}", file.path));
         Self { likely_encoding, bits, error, found: read.ok().map(Found::of) }
     }
@@ -90,6 +97,7 @@ impl Found {
     fn of(heightmap: Heightmap) -> Self {
         let summary = TerrainSummary::of(&heightmap);
         let cells = heightmap.samples.cells();
+        let stride = heightmap.window.stride;
         let likely_size = likely_size(&heightmap);
         let size = (cells * PREVIEW_SIDE / cells.max_element()).max(Vec2::splat(2.0));
         let Grid { columns, rows, values } =
@@ -102,12 +110,13 @@ impl Found {
             let grey = (0.55 * normal.dot(Vec3::new(-0.5, 0.7, -0.5)).max(0.0) + 0.15 + 0.35 * height(index)) * 255.0;
             [grey as u8, grey as u8, grey as u8, u8::MAX]
         };
-        let likely_relief =
-            (!heightmap.is_in_metres).then(|| likely_relief(summary.size.map_or(cells.x, |size| size[0])));
+        let likely_relief = (!heightmap.is_in_metres)
+            .then(|| likely_relief(summary.size.map_or(cells.x * stride as f32, |size| size[0])));
         Self {
             preview: (0..columns * rows).flat_map(shade).collect(),
             preview_width: columns,
             summary,
+            stride,
             likely_size,
             likely_relief,
         }

@@ -18,15 +18,8 @@ pub fn valley(settings: GeneratorSettings) -> Result<Document, Invalid> {
     settings.check()?;
     let Valley { terrain, water } = settings.valley();
     let extent = terrain.area.size();
-    let cell = Some(terrain.cell_size());
-    let heightmap = Heightmap {
-        samples: terrain.heights,
-        capacity: None,
-        is_in_metres: true,
-        cell,
-        latitude: None,
-        notices: Vec::new(),
-    };
+    let cell = terrain.cell_size();
+    let heightmap = Heightmap::generated(terrain.heights, cell);
     let mut work = Work::new(&heightmap, Reading::default(), extent, heightmap.span());
     work.ground.water = water;
     let mut assets = Assets::new(heightmap);

@@ -4,3 +4,4 @@ mod jobs;
 mod projects;
 mod support;
 mod terrains;
+mod windows;

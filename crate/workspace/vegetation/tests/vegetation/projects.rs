@@ -5,14 +5,10 @@ use cullery_vegetation::document::{Document, UserMap};
 use cullery_vegetation::files::{self, Additions, OpenOptions};
 use cullery_vegetation::jobs::{self, Export, Origin, Target};
 
-use crate::support::{ASC, file, grey_png, plant_glb};
+use crate::support::{ASC, file, fixture, grey_png, plant_glb};
 
 fn open_with(sources: &Sources, additions: &Additions) -> Document {
     files::add(files::open(sources, OpenOptions::default()).expect("sound"), sources, additions).expect("sound")
-}
-
-fn fixture(path: &str) -> Vec<u8> {
-    std::fs::read(format!("../../../tests/fixtures/{path}")).expect("a fixture")
 }
 
 #[test]

@@ -106,3 +106,7 @@ impl User {
         (0..species).flat_map(|each| field.plants(each)).map(|(_, plant)| *plant).collect()
     }
 }
+
+pub fn fixture(path: &str) -> Vec<u8> {
+    std::fs::read(format!("../../../tests/fixtures/{path}")).expect("a fixture")
+}

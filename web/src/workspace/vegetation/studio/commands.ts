@@ -13,6 +13,7 @@ import {
   Mountain,
   MousePointer2,
   Palette,
+  Route,
   Shapes,
   Snowflake,
   StepForward,
@@ -32,7 +33,7 @@ import type { Studio } from '../../../studio/studio.ts';
 import type { WithVegetation } from '../state.ts';
 import { acting, tool } from './act.ts';
 import { askAndExport, exportAs, GROUND, PLANTS } from './exporting.ts';
-import { addMap, addMask, addPlants } from './files.ts';
+import { addClearings, addMap, addMask, addPlants } from './files.ts';
 import { askForValley } from './opening.ts';
 
 type Own = Command<WithVegetation>;
@@ -211,6 +212,11 @@ export const commands = {
     label: 'Load a density mask…',
     icon: FileImage,
     help: 'A PNG of up to four channels',
+  }),
+  addClearings: pickFilesCommand((studio, _, files) => addClearings(studio, files), {
+    label: 'Clear roads and plots…',
+    icon: Route,
+    help: "GeoJSON lines and polygons, in the terrain's own coordinates",
   }),
   addMap: pickFilesCommand((studio, _, files) => addMap(studio, files[0]), {
     label: 'Add a map…',

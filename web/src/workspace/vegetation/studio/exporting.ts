@@ -17,6 +17,8 @@ export const PLANTS: Offer[] = [
   ['instanced-glb', 'GLB, instanced', "For three.js, Unity's glTFast, Blender 4 and the Godot add-on"],
   ['plain-glb', 'GLB, a node for each plant', 'For importers without instancing, up to 300,000 plants'],
   ['csv', 'CSV', 'Metres, with Y up'],
+  ['geojson', 'GeoJSON', "Points in the terrain's own coordinates, for a GIS"],
+  ['gis-csv', 'CSV for a GIS', 'The same as a table'],
   ['unity', 'CSV for Unity', "Terrain trees, from 0 to 1 of the R16's size"],
   ['unreal', 'CSV for Unreal', 'A DataTable in centimetres, with Z up'],
 ];
@@ -24,6 +26,7 @@ export const GROUND: Offer[] = [
   ['r16', 'R16', 'The heights, with the river beds dug'],
   ['terrain-glb', 'GLB', 'The triangles that the plants stand on'],
   ['maps', 'Maps', "A zip of 16-bit PNGs, and each species' weights in 8 bits"],
+  ['gis-maps', 'Maps as GeoTIFFs', 'The same in their own units, for a terrain that is on a map'],
 ];
 /** The samples a side that Unity's terrains take, and then Unreal's. */
 const SIDES = [513, 1025, 2049, 4097, 505, 1009, 2017, 4033];
@@ -50,7 +53,7 @@ export async function askAndExport(studio: Studio, title: string, offers: Offer[
     return html`${offers.map(offer)}
       ${isRaster ? picker({ label: 'Samples a side', help: 'Engines take only some sizes', value: side, options: sides, change: (side) => set({ side }) }) : nothing}
       ${
-        isRaster || target === 'unity'
+        isRaster || target === 'unity' || target === 'gis-maps'
           ? nothing
           : picker<Export['origin']>({
               label: 'Origin',

@@ -4,7 +4,17 @@ import { html } from 'lit/html.js';
 import type { VegetationState } from '../../../generated/vegetation.js';
 import type { Job } from '../../../generated/vegetation-jobs.js';
 import type { Task } from '../../../jobs/client.ts';
-import { baseName, isHeightmap, isJson, isModel, isPng, modelsAmong, stem } from '../../../jobs/paths.ts';
+import {
+  baseName,
+  isGeoJson,
+  isHeightmap,
+  isJson,
+  isMapTile,
+  isModel,
+  isPng,
+  modelsAmong,
+  stem,
+} from '../../../jobs/paths.ts';
 import type { Source, Sourced } from '../../../jobs/types.ts';
 import { measure } from '../../../jobs/words.ts';
 import type { WorkspaceId } from '../../../jobs/workspaces.ts';
@@ -19,7 +29,7 @@ import type { AddedFiles } from '../jobs.ts';
 import { vegetationOf } from '../state.ts';
 import type { OwnJobs } from '../worker.ts';
 import { act } from './act.ts';
-import { askAbout } from './opening.ts';
+import { askAbout, probe } from './opening.ts';
 
 export async function interceptDrop(studio: Studio, drop: Drop, task: Task): Promise<Routed | undefined> {
   if (!isForPlanting(drop, studio.workspace.id)) return undefined;
@@ -32,7 +42,7 @@ function isForPlanting({ all, openable }: Drop, workspace: WorkspaceId): boolean
     return openable.length === 0 && all.some(({ path }) => isHeightmap(path) && !isPng(path));
   return (
     openable.every(({ path }) => isModel(path)) &&
-    all.some(({ path }) => isModel(path) || isHeightmap(path) || isJson(path))
+    all.some(({ path }) => isModel(path) || isHeightmap(path) || isJson(path) || isGeoJson(path))
   );
 }
 
@@ -43,26 +53,27 @@ async function sortFiles(studio: Studio, all: Source[], task: Task): Promise<Cho
   const heightmaps = sorted.filter(({ path }) => isHeightmap(path));
   const biomes = sorted.filter(({ path }) => isJson(path));
   const models = modelsAmong(sorted);
+  const clearings = sorted.filter(({ path }) => isGeoJson(path));
   if (models.length > 0 || heightmaps.length === 0) {
     if (!state) throw new Error('Open a terrain first, and then add plants or a biome to it.');
     if (biomes.length > 1)
       throw new Error(
         `Both ${baseName(biomes[0].path)} and ${baseName(biomes[1].path)} could be the biome. Drop only one.`,
       );
-    void addPlants(studio, state, models, biomes[0], all);
+    const hasPlants = models.length + biomes.length > 0;
+    const planting = hasPlants ? addPlants(studio, state, models, biomes[0], all) : Promise.resolve();
+    if (clearings.length > 0) void planting.then(() => addClearings(studio, clearings));
     leaveOut(
       studio,
       heightmaps.filter(({ path }) => !isPng(path)),
     );
     return undefined;
   }
-  const choices = heightmaps.map((value) => ({ label: value.path, value }));
-  const chosen =
-    choices.length === 1 ? heightmaps[0] : await ask('Which one?', 'One heightmap is open at a time.', choices, 'list');
+  const { chosen, tiles } = await chooseAmong(heightmaps, all, task);
   if (!chosen) return undefined;
   const roles = [
     ...(isPng(chosen.path) ? [{ label: 'A density mask', value: addMask }] : []),
-    { label: 'A map for rules', value: addMap },
+    ...(tiles.length === 0 ? [{ label: 'A map for rules', value: addMap }] : []),
     { label: 'A heightmap', value: null, primary: true },
   ];
   const role =
@@ -77,11 +88,26 @@ async function sortFiles(studio: Studio, all: Source[], task: Task): Promise<Cho
     void role?.(studio, chosen);
     return undefined;
   }
-  const options = await askAbout(chosen, all, task);
-  const biome = options && (await biomeFor(biomes, heightmaps.length === 1));
+  const options = await askAbout(chosen, tiles, all, task);
+  const biome = options && (await biomeFor(biomes, heightmaps.length === 1 + tiles.length));
   if (!biome) return undefined;
   const others = all.filter(({ path }) => !isJson(path));
-  return { workspace: 'vegetation', chosen, all: [...others, ...biome], wanted: { options } };
+  return { workspace: 'vegetation', chosen, all: [...others, ...biome], wanted: { options: { ...options, tiles } } };
+}
+
+/** Neighbouring tiles of one map are joined to the first. Of any other heightmaps, the user picks one. */
+async function chooseAmong(files: Source[], all: Source[], task: Task): Promise<{ chosen?: Source; tiles: string[] }> {
+  const [first, ...others] = files;
+  const tiles = others.map(({ path }) => path);
+  let reason = 'One heightmap is open at a time.';
+  if (others.length === 0) return { chosen: first, tiles };
+  if (files.every(({ path }) => isMapTile(path))) {
+    const { error } = await probe(first, tiles, all, {}, task);
+    if (!error) return { chosen: first, tiles };
+    reason = error;
+  }
+  const choices = files.map((value) => ({ label: value.path, value }));
+  return { chosen: await ask('Which one?', reason, choices, 'list'), tiles: [] };
 }
 
 /** A JSON file that comes with a lone heightmap is its biome. A folder of heightmaps holds other JSON, so there the user says. */
@@ -130,6 +156,12 @@ export async function addPlants(
 
 export async function addMask(studio: Studio, mask: Source): Promise<void> {
   if (await add(studio, { mask }, `${baseName(mask.path)} as the density mask`))
+    act(studio, { type: 'select', topic: { kind: 'mask' } });
+}
+
+export async function addClearings(studio: Studio, clearings: Source[]): Promise<void> {
+  const names = clearings.map(({ path }) => baseName(path)).join(', ');
+  if (await add(studio, { clearings }, `${names} as cleared ground`))
     act(studio, { type: 'select', topic: { kind: 'mask' } });
 }
 

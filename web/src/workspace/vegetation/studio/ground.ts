@@ -1,8 +1,8 @@
 // The terrain, its water and its mask.
 import { html, nothing, type TemplateResult } from 'lit/html.js';
 import { Trash2 } from 'lucide';
-import type { Area, River, UserMap, VegetationState } from '../../../generated/vegetation.js';
-import { count, measure, tidy } from '../../../jobs/words.ts';
+import type { Area, ClearingLayerState, River, UserMap, VegetationState } from '../../../generated/vegetation.js';
+import { count, counted, measure, tidy } from '../../../jobs/words.ts';
 import { commandButton, commandButtons } from '../../../studio/button.ts';
 import { numberField, picker, slider, textField, toggle } from '../../../studio/controls/fields.ts';
 import { fieldsOf, form } from '../../../studio/controls/form.ts';
@@ -85,7 +85,7 @@ export function waterSections(
 
 export function maskSections(
   studio: Studio,
-  { brush, channel, species, turf, maskArea, maskSize }: VegetationState,
+  { brush, channel, species, turf, maskArea, maskSize, clearings }: VegetationState,
 ): TemplateResult {
   const growers = [...species.map(({ species }) => species), { name: 'grass', habitat: turf }];
   const followers = growers
@@ -108,6 +108,9 @@ export function maskSections(
         edit(studio, { type: 'maskArea', area: { ...maskArea, [corner]: moved } });
       },
     );
+  const layer = ({ name, count: shapes, softEdge }: ClearingLayerState, index: number): TemplateResult =>
+    html`<p class="spread"><b class="name" title=${counted(shapes, 'shape')}>${name}</b>${iconButton(Trash2, `Remove ${name}`, () => edit(studio, { type: 'removeClearings', index }))}</p>
+      ${numberField('Soft edge', 'Plants come back over this distance', softEdge, 'm', (metres) => edit(studio, { type: 'softEdge', index, metres }))}`;
   return html`${section(
     'Brush',
     html`${picker({ label: 'Channel', help: 'The channel of the mask that is painted', value: channel, options: CHANNELS, change: (channel) => act(studio, { type: 'setChannel', channel }) })}
@@ -120,5 +123,6 @@ export function maskSections(
       html`<p class="note">${count(maskSize[0])} × ${count(maskSize[1])} texels, each ${measure((maskArea.max[0] - maskArea.min[0]) / maskSize[0], 'm')} wide.</p>
       ${[edge('West', 'min', 0), edge('East', 'max', 0), edge('North', 'min', 1), edge('South', 'max', 1)]}`,
     )}
+    ${section('Roads and plots', html`${clearings.map(layer)}${commandButton(studio, commands.addClearings, 'outlined')}`)}
     ${section('File', commandButtons(studio, 'outlined', commands.addMask, { ...commands.exportMask, label: 'Save it as a PNG' }))}`;
 }

@@ -10,6 +10,7 @@ import { confirmation, showLiveDialog } from '../../../studio/controls/dialog.ts
 import { numberBox, numberField, picker } from '../../../studio/controls/fields.ts';
 import { fieldsOf, form } from '../../../studio/controls/form.ts';
 import type { OwnJobs } from '../worker.ts';
+import { type Crop, cropBox, cropFields } from './cropping.ts';
 
 const ENCODINGS: [Encoding, string][] = [
   ['terrarium', 'Terrarium'],
@@ -17,31 +18,48 @@ const ENCODINGS: [Encoding, string][] = [
   ['grey', 'Grey, from red'],
 ];
 
-/** Undefined for Cancel. A file that says it all is opened at once. */
-export async function askAbout(file: Source, all: Source[], task: Task): Promise<OpenOptions | undefined> {
-  const probeWith = (reading: Reading): Promise<Probe> =>
-    inWorker<Probe, OwnJobs>('vegetation', task, (jobs) => jobs.probeTerrain(file, all, reading));
-  let probe = await probeWith({});
-  if (probe.error && !probe.bits) throw new Error(probe.error);
-  if (probe.found?.summary.size && !probe.found.likelyRelief && !probe.likelyEncoding) return {};
+/** What a heightmap says of itself, if it is read so. `tiles` are the paths among `all` of those to join to it. */
+export function probe(file: Source, tiles: string[], all: Source[], reading: Reading, task: Task): Promise<Probe> {
+  return inWorker<Probe, OwnJobs>('vegetation', task, (jobs) => jobs.probeTerrain(file, tiles, all, reading));
+}
 
-  let reading: Reading = { encoding: probe.likelyEncoding, bits: probe.bits };
+/** Undefined for Cancel. A file that says it all, and fits, is opened at once. */
+export async function askAbout(
+  file: Source,
+  tiles: string[],
+  all: Source[],
+  task: Task,
+): Promise<OpenOptions | undefined> {
+  const probeWith = (reading: Reading): Promise<Probe> => probe(file, tiles, all, reading, task);
+  let probed = await probeWith({});
+  if (probed.error && !probed.bits) throw new Error(probed.error);
+  const isPlain = probed.found?.summary.size && !probed.found.likelyRelief && !probed.likelyEncoding;
+  if (isPlain && probed.found?.stride === 1) return {};
+
+  let crop: Crop | undefined;
+  let reading: Reading = { encoding: probed.likelyEncoding, bits: probed.bits };
   const given: Pick<OpenOptions, 'size' | 'heights'> = {};
-  const size = (): number => given.size ?? probe.found?.likelySize ?? 1;
-  const heights = (): [number, number] => given.heights ?? [0, probe.found?.likelyRelief ?? 0];
+  const share = (): number => (crop && probed.found ? crop[2] / probed.found.summary.width : 1);
+  const size = (): number => given.size ?? Math.ceil((probed.found?.likelySize ?? 1) * share());
+  const heights = (): [number, number] => given.heights ?? [0, probed.found?.likelyRelief ?? 0];
   const preview = Object.assign(document.createElement('canvas'), { className: 'relief', ariaLabel: 'Its relief' });
 
   const answer = await showLiveDialog(`Open ${baseName(file.path)}`, (again) => {
-    const { found, error } = probe;
+    const { found, error } = probed;
     const reread = async (change: Reading): Promise<void> => {
       const asked = { ...reading, ...change };
       reading = asked;
       const result = await probeWith(asked);
-      if (asked === reading) probe = result;
+      if (asked === reading) probed = result;
+      crop = undefined;
       again();
     };
     const give = (change: OpenOptions): void => {
       Object.assign(given, change);
+      again();
+    };
+    const setCrop = (to: Crop | undefined): void => {
+      crop = to;
       again();
     };
     if (found) {
@@ -49,17 +67,18 @@ export async function askAbout(file: Source, all: Source[], task: Task): Promise
       Object.assign(preview, { width: image.width, height: image.height }).getContext('2d')?.putImageData(image, 0, 0);
     }
     const [low, high] = heights();
-    return html`${found ? html`<figure>${preview}<figcaption>${count(found.summary.width)} × ${count(found.summary.height)} samples, from ${measure(found.summary.min)} to ${measure(found.summary.max, found.likelyRelief ? '' : 'm')}</figcaption></figure>` : html`<p class="fault" role="alert">${error?.replace(/ \(in the command, [^)]*\)/, '')}</p>`}
-      ${readingFields(probe, reading, reread)}
+    return html`${found ? html`<figure>${found.stride > 1 ? cropBox(preview, found.summary, crop, setCrop) : preview}<figcaption>${count(found.summary.width)} × ${count(found.summary.height)} samples, from ${measure(found.summary.min)} to ${measure(found.summary.max, found.likelyRelief ? '' : 'm')}</figcaption></figure>` : html`<p class="fault" role="alert">${error?.replace(/ \(in the command, [^)]*\)/, '')}</p>`}
+      ${found && found.stride > 1 ? cropFields(found.summary, crop, setCrop) : nothing}
+      ${readingFields(probed, reading, reread)}
       ${found && !found.summary.size ? numberField('Size', 'From its west edge to its east edge', size(), 'm', (size) => give({ size })) : nothing}
       ${found?.likelyRelief ? [numberField('Height of black', 'What the lowest value stands for', low, 'm', (low) => give({ heights: [low, high] })), numberField('Height of white', 'What the highest value stands for', high, 'm', (high) => give({ heights: [low, high] }))] : nothing}
       <p>The size and the heights can be changed later.</p>${confirmation('Open', !found)}`;
   });
-  if (!answer || !probe.found) return undefined;
+  if (!answer || !probed.found) return undefined;
   return {
-    reading,
-    size: probe.found.summary.size ? undefined : size(),
-    heights: probe.found.likelyRelief ? heights() : undefined,
+    reading: { ...reading, crop },
+    size: probed.found.summary.size ? undefined : size(),
+    heights: probed.found.likelyRelief ? heights() : undefined,
   };
 }
 

@@ -1,11 +1,12 @@
 //! The terrain and its maps, with north at the top.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use crate::document::Baked;
 use cullery_core::landscape::{Grid, Terrain};
 use cullery_core::scene::{Material, Mesh, Node, Primitive, Scene, Topology, to_srgb};
-use cullery_core::vegetation::{Field, GroundCover, Map};
+use cullery_core::vegetation::{Field, GroundCover, Map, Planting};
 use glam::{Vec3, Vec4};
 use png::{BitDepth, ColorType};
 use serde_json::json;
@@ -49,6 +50,24 @@ fn quantise<T: Copy + Into<f32>>(
     grid.resampled(columns, rows).values.into_iter().map(level)
 }
 
+/// Each map with its key, and the stem of its file's name.
+pub fn named_maps<'a>(planting: &'a Planting, cover: &GroundCover) -> Vec<(&'a str, String, Cow<'a, Grid>)> {
+    let canopy = || cover.canopy.map_indices(|index| f32::from(cover.canopy.values[index]) / 255.0);
+    let shade = planting.maps.get(Map::Shade.key()).is_none().then(|| (Map::Shade.key(), Cow::Owned(canopy())));
+    let maps = planting.maps.iter().map(|(key, grid)| (key, Cow::Borrowed(grid))).chain(shade).enumerate();
+    let stem =
+        |index: usize, key: &str| Map::from_key(key).map_or(format!("own-{index}-{}", sanitise(key)), |_| key.into());
+    maps.map(|(index, (key, grid))| (key, stem(index, key), grid)).collect()
+}
+
+/// How well the ground suits each species and the grass, with the stem of each one's file.
+pub fn named_weights(planting: &Planting, cover: &GroundCover) -> impl Iterator<Item = (String, Grid<u8>)> {
+    let all = &planting.biome.species;
+    let named = all.iter().zip(sanitised_names(all));
+    let weights = named.map(|(species, name)| (format!("weights/{name}"), cover.weights(planting, &species.habitat)));
+    weights.chain([("grass".into(), Grid::clone(&cover.grass))])
+}
+
 /// A zip of each map in 16 bits, `maps.json` with their ranges, and each species' weights in 8 bits.
 pub fn maps(field: &mut Field, side: Option<usize>) -> zip::result::ZipResult<Vec<u8>> {
     let mut cover = GroundCover::new(field.tiling.area);
@@ -57,24 +76,17 @@ pub fn maps(field: &mut Field, side: Option<usize>) -> zip::result::ZipResult<Ve
     let mut files = Vec::new();
     let mut listed = Vec::new();
     let size = size(&planting.maps.heights, side);
-    let canopy = cover.canopy.map_indices(|index| f32::from(cover.canopy.values[index]) / 255.0);
-    let shade = planting.maps.get(Map::Shade.key()).is_none().then_some((Map::Shade.key(), &canopy));
-    for (index, (key, grid)) in planting.maps.iter().chain(shade).enumerate() {
+    for (key, stem, grid) in named_maps(planting, &cover) {
         let range @ [black, white] = grid.range();
         let known = Map::from_key(key);
-        let file = if known.is_some() { format!("{key}.png") } else { format!("own-{index}-{}.png", sanitise(key)) };
+        let file = format!("{stem}.png");
         listed.push(json!({ "map": key, "file": file, "black": black, "white": white, "unit": known.map(Map::unit) }));
-        let samples: Vec<_> = quantise(grid, size, range).flat_map(u16::to_be_bytes).collect();
+        let samples: Vec<_> = quantise(&grid, size, range).flat_map(u16::to_be_bytes).collect();
         files.push((file, png_image::write(size, ColorType::Grayscale, BitDepth::Sixteen, &samples)));
     }
-    let all = &planting.biome.species;
-    let weights = all
-        .iter()
-        .zip(sanitised_names(all))
-        .map(|(species, name)| (format!("weights/{name}.png"), cover.weights(planting, &species.habitat)));
-    for (file, grid) in weights.chain([("grass.png".into(), Grid::clone(&cover.grass))]) {
+    for (stem, grid) in named_weights(planting, &cover) {
         let samples: Vec<_> = quantise(&grid, size, [0.0, 255.0]).map(|level| (level >> 8) as u8).collect();
-        files.push((file, png_image::write(size, ColorType::Grayscale, BitDepth::Eight, &samples)));
+        files.push((format!("{stem}.png"), png_image::write(size, ColorType::Grayscale, BitDepth::Eight, &samples)));
     }
     let manifest = json!({ "version": MAPS_VERSION, "size": planting.terrain.area.size(), "maps": listed });
     files.push(("maps.json".into(), format!("{manifest:#}\n").into()));

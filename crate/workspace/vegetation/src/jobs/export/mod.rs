@@ -1,6 +1,7 @@
 //! A planted terrain, as engines are to have it.
 
 mod bundle;
+mod gis;
 mod godot;
 mod ground;
 mod library;
@@ -49,6 +50,10 @@ pub enum Target {
     Csv,
     Unity,
     Unreal,
+    /// This and the next two are in the terrain's own coordinates.
+    Geojson,
+    GisCsv,
+    GisMaps,
     UnityBundle,
     UnrealBundle,
     /// Each model once, with its levels of detail.
@@ -106,6 +111,9 @@ impl Target {
             Self::Csv => ".csv",
             Self::Unity => ".unity.csv",
             Self::Unreal => ".unreal.csv",
+            Self::Geojson => ".plants.geojson",
+            Self::GisCsv => ".gis.csv",
+            Self::GisMaps => ".geotiffs.zip",
             Self::UnityBundle => ".unity.zip",
             Self::UnrealBundle => ".unreal.zip",
             Self::Models => ".models.glb",
@@ -168,6 +176,9 @@ fn write(document: &Document, request: &Export, report: &mut ExportReport, progr
         }),
         Target::UnityBundle => bundle::write(Engine::Unity, &planted, assets, &baked, request.side),
         Target::UnrealBundle => bundle::write(Engine::Unreal, &planted, assets, &baked, request.side),
+        Target::Geojson => Ok(gis::geojson(&planted, &assets.heightmap)),
+        Target::GisCsv => gis::csv(&planted, &assets.heightmap).map_err(|cause| damaged!("{cause}")),
+        Target::GisMaps => gis::maps(&mut field, &assets.heightmap),
         Target::Csv => table(table::plain),
         Target::Unity => table(table::unity),
         Target::Unreal => table(table::unreal),
