@@ -22,7 +22,17 @@ export async function godot() {
   const project = new GodotProject(join(folder, 'project'), [join(folder, file)]);
   const views = recordedViews('godoom');
   const walk = project.probe('walk', { file, views });
-  const drawn = project.probe('occlusion', { file, views: views.slice(0, DRAWN_VIEWS) }, { draws: true });
+  const draw = (...modes) =>
+    project.probe('occlusion', { file, modes, views: views.slice(0, DRAWN_VIEWS) }, { draws: true });
+  const drawn = draw('frustum', 'rooms');
+  try {
+    Object.assign(drawn, draw('occlusion'));
+  } catch (error) {
+    // Debian's build of Godot 4.6 crashes in Embree on a processor with AVX-512.
+    console.warn(
+      `Godot's own occlusion culling is left out. Set CULLERY_GODOT4 to an official build.\n${error.message}`,
+    );
+  }
   rmSync(folder, { recursive: true });
   return [
     under("The add-on's culling of godoom, median ms", quantile(walk, 0.5), 1),

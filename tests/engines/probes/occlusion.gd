@@ -12,7 +12,7 @@ func run(input: Dictionary) -> Variant:
 	scene.add_child(make_occluder(scene))
 	RenderingServer.viewport_set_measure_render_time(root.get_viewport_rid(), true)
 	var results := {}
-	for mode: String in ["frustum", "rooms", "occlusion"]:
+	for mode: String in input.modes:
 		level.room_culling = mode == "rooms"
 		root.use_occlusion_culling = mode == "occlusion"
 		await draw_frames(30)
