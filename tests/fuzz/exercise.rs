@@ -161,7 +161,11 @@ fn as_model(file: &SourceFile) -> Option<()> {
 
 fn as_build(file: &SourceFile) -> Option<()> {
     if !builds::is_build(&file.bytes) {
-        return None;
+        let region = builds::world::Region::open("r.0.0.mca", &file.bytes).ok()?;
+        let mut cutout = builds::world::Cutout::new(None);
+        cutout.add_terrain(&region).ok()?;
+        cutout.survey.add_entities(&region);
+        return cutout.into_schematic().ok().map(drop);
     }
     open::<Furniture>(&alone(file)).map(show::<Furniture>)
 }

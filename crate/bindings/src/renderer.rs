@@ -37,7 +37,7 @@ impl PageRenderer {
 
     /// The images that `editor` needs and that have not been asked for before.
     pub fn request_images<W: WorkspaceEditor>(&mut self, editor: &Editor<W>) -> Vec<ImageRequest> {
-        let (materials, images) = W::textures(&editor.document().assets);
+        let (materials, images) = editor.workspace().textures(&editor.document().assets);
         self.0.request_images(materials, images)
     }
 

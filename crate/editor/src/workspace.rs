@@ -118,7 +118,7 @@ pub trait WorkspaceEditor: Workspace {
     }
 
     /// The materials and the images that its frames use, so that the browser can decode those beforehand.
-    fn textures(_assets: &Self::Assets) -> (&[Material], &[Arc<Image>]) {
+    fn textures<'a>(&'a self, _assets: &'a Self::Assets) -> (&'a [Material], &'a [Arc<Image>]) {
         (&[], &[])
     }
 

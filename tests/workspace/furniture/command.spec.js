@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from '@playwright/test';
+import { unzipSync, zipSync } from 'fflate';
 import { HALL, written } from '../../support/builds.js';
 import { cullery, culleryJson } from '../../support/command.js';
 import { hasRealFiles, realFile } from '../../support/shared.js';
@@ -87,4 +88,37 @@ test('more furniture elsewhere never hides a mis-cull', () => {
   const alone = misCulls(0);
   expect(alone).toHaveLength(1);
   expect(misCulls(20_000)).toEqual(alone);
+});
+
+test('a real region has the blocks of its finished chunks, as a file, a folder and a zip', () => {
+  test.skip(!hasRealFiles);
+  const region = realFile('world/region/r.0.0.mca');
+  const zip = zipSync({
+    'world/region/r.0.0.mca': readFileSync(region),
+    'world/DIM-1/region/r.0.0.mca': new Uint8Array(),
+  });
+  const at = written({ 'world.zip': zip }, test.info().outputPath());
+  for (const path of [region, realFile('world'), at('world.zip')]) {
+    const { kind, blocks, problems } = culleryJson('inspect', path);
+    expect([kind, blocks, problems[0].code]).toEqual(['build', 499_827, 'unfinished-chunks']);
+  }
+  expect(culleryJson('inspect', region, '--area', '31,-64,9,2,-64,0')).toMatchObject({
+    size: [30, 1, 10],
+    blocks: 300,
+  });
+  const { problems } = culleryJson('furniture', at('world.zip'), '--area', '4,4,19,19', '--eye', '1,1,1');
+  expect(problems.map(({ message }) => message).join()).toContain('from 4, -64, 4 in the world');
+  expect(cullery('inspect', at('world.zip'), '--dimension', 'DIM-1').stderr).toContain('has no block');
+});
+
+test('--fix writes item files that pass the check, with their other lines as they were', () => {
+  const [at, args] = hall();
+  const fixed = cullery(...args, '--check', '--items', at('Nexo'), '--fix', at('fixed.zip'));
+  expect(fixed).toMatchObject({ status: 1, stdout: expect.stringMatching(/Wrote .*fixed.zip. .* sent to a player/) });
+  const files = unzipSync(readFileSync(at('fixed.zip')));
+  expect(Object.keys(files)).toEqual(['items/hall.yml']);
+  const text = new TextDecoder().decode(files['items/hall.yml']);
+  expect(text.replace(/(display_\w+|cullable): [\w.]+, /g, '')).toContain(HALL['Nexo/items/hall.yml'].split('rug:')[1]);
+  written(files, at('Nexo'));
+  expect(cullery(...args, '--check', '--items', at('Nexo')).stdout).not.toContain('statue is hidden while in sight');
 });

@@ -188,3 +188,57 @@ test('real props are planted with their textures', async () => {
   expect((await io.read(path)).getRoot().listTextures()).toHaveLength(2);
   expect(await validationErrors(plant('models.glb', '--as', 'models', '--models', ...models).path)).toEqual([]);
 });
+
+test('water, the climate and a map of your own come from flags', () => {
+  const reeds = { name: 'Reed', form: 'rock', spacing: 2, baseRadius: 0 };
+  const grown = (rules, ...flags) => {
+    const biome = write('reeds.json', JSON.stringify({ species: [{ ...reeds, rules }] }));
+    const terrain = write('hills.asc', asc(61, 41, hills));
+    culleryJson('plant', terrain, '--biome', biome, '-o', at('reeds.csv'), '--origin', 'corner', ...flags);
+    return table({ path: at('reeds.csv') });
+  };
+  const flooded = grown({ waterDistance: { min: 0 } }, '--water-level', '20').map(([, y]) => y);
+  expect(Math.min(...flooded)).toBeCloseTo(20, 0);
+
+  const dry = { precipitation: { max: 500 } };
+  expect([grown(dry).length, grown(dry, '--climate', 'rainfall=200, wind-speed=0').length > 100]).toEqual([0, true]);
+
+  const ramp = write(
+    'ramp.asc',
+    asc(61, 41, (x) => x),
+  );
+  const eastern = grown({ burnt: { min: 50 } }, '--map', `burnt=${ramp}:0,100`).map(([x]) => x);
+  expect(Math.min(...eastern) / Math.max(...eastern)).toBeCloseTo(0.5, 1);
+
+  const refusal = cullery('plant', at('hills.asc'), '-o', at('reeds.csv'), '--geology', 'depth=2');
+  expect(refusal).toMatchObject({ status: 2, stderr: expect.stringContaining('Use cliffSlope, soil') });
+});
+
+test('the API plants an array of heights with its rivers, and one area as it plants the whole', async () => {
+  const { plantTerrain } = await import('../../../pkg/api.node.js');
+  const heights = Array.from({ length: 65 * 33 }, (_, index) => 100 + (index % 65) / 8);
+  const line = {
+    type: 'LineString',
+    coordinates: [
+      [-500, 10],
+      [500, 10],
+    ],
+  };
+  const river = JSON.stringify({ type: 'Feature', properties: { width: 6 }, geometry: line });
+  const biome = { species: [{ name: 'Reed', form: 'rock', spacing: 2, rules: { waterDistance: { min: 0, max: 5 } } }] };
+  const options = {
+    size: 128,
+    rivers: [new File([river], 'river.geojson')],
+    biome: new File([JSON.stringify(biome)], 'biome.json'),
+  };
+  const [whole] = (await plantTerrain({ heights, width: 65 }, options)).species;
+  const column = (index) => [...whole.plants.filter((_, at) => at % 8 === index)];
+  expect(column(2).length).toBeGreaterThan(50);
+  expect(column(2).every((z) => Math.abs(z - 10) > 1 && Math.abs(z - 10) < 11)).toBe(true);
+  expect(column(1).every((y) => y > 99 && y < 108.1)).toBe(true);
+
+  const [lazy] = (await plantTerrain({ heights, width: 65 }, { ...options, onDemand: true })).species;
+  const area = { min: [-20, 0], max: [5, 30] };
+  expect(lazy.plantsIn(area)).toEqual(whole.plantsIn(area));
+  expect(lazy.plantsIn(area).length / 8).toBe(column(0).filter((x) => x >= -20 && x < 5).length);
+});

@@ -148,6 +148,10 @@ export interface BuildOptions extends OpenOptions {
   placements?: Input;
   /** The player's world. Without it, the build's own. */
   world?: string;
+  /** The part to read of a region or of a world's zip: the two ends of each side, in the world's coordinates. */
+  area?: { x: [number, number]; y?: [number, number]; z: [number, number] };
+  /** The folder of a dimension in a world's zip, as `DIM-1`. Without it, the overworld. */
+  dimension?: string;
 }
 
 export interface PieceVerdict {
@@ -177,6 +181,20 @@ export interface Build extends Closable {
 
 export function openBuild(build: Input, options?: BuildOptions): Promise<Build>;
 
+export interface Heights {
+  /** In metres, row by row from the north-west corner. */
+  heights: ArrayLike<number>;
+  /** How many samples a row has. */
+  width: number;
+}
+
+export interface UserMap {
+  /** A grey image or a heightmap, which is stretched over the terrain. */
+  file: Input;
+  /** What its black and its white stand for. Without it, 0 and 1. */
+  range?: [black: number, white: number];
+}
+
 export interface PlantOptions extends OpenOptions {
   /** Its extent along x. */
   size?: number;
@@ -195,6 +213,18 @@ export interface PlantOptions extends OpenOptions {
   downsample?: number;
   /** GeoJSON files of roads and plots to keep clear, in the terrain's own coordinates. */
   clear?: Input[];
+  /** GeoJSON files whose lines become rivers. */
+  rivers?: Input[];
+  /** All ground below this height is under water. */
+  waterLevel?: number;
+  /** In degrees north, °C, °C a kilometre, mm a year, degrees clockwise from north, and metres a second. */
+  climate?: Partial<Record<'latitude' | 'warmth' | 'lapseRate' | 'rainfall' | 'windFrom' | 'windSpeed', number>>;
+  /** The depth of the soil in metres, and the slope in degrees at which cliffs begin. */
+  geology?: Partial<Record<'soil' | 'cliffSlope', number>>;
+  /** Maps of your own, by the names that rules call them. The name of a built-in map replaces that. */
+  maps?: Record<string, UserMap>;
+  /** Nothing is placed until `Species.plantsIn` asks for it, and `Species.plants` is empty. */
+  onDemand?: boolean;
   seed?: number;
   /** How a PNG's colours stand for heights. */
   encoding?: 'terrarium' | 'terrain-rgb' | 'grey';
@@ -213,6 +243,8 @@ export interface Species {
   readonly name: string;
   /** Eight numbers a plant: its position, its scale and its quaternion. The terrain is centred on the origin. */
   readonly plants: Float32Array;
+  /** The same for the plants from `min` up to but without `max`. They are those of the whole, even `onDemand`. */
+  plantsIn(area: { min: [x: number, z: number]; max: [x: number, z: number] }): Float32Array;
   /**
    * Each plant's level of detail, or `CULLED`. At scale 1, a plant lies within `radius` of its foot, and
    * each of up to four levels ends at one of `distances`.
@@ -225,7 +257,7 @@ export interface Planting extends Closable {
   readonly problems: Problem[];
 }
 
-export function plantTerrain(terrain: Input, options?: PlantOptions): Promise<Planting>;
+export function plantTerrain(terrain: Input | Heights, options?: PlantOptions): Promise<Planting>;
 
 export type Rank = 'individual' | 'party' | 'army';
 

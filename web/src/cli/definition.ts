@@ -14,6 +14,8 @@ export interface CommandDefinition {
   define(program: Command): Command;
   /** Adds the options that `inspect` takes for its kind of file. */
   defineInspectOptions?(inspect: Command): Command;
+  /** Inspects what is not one file to read whole, such as a folder. Undefined leaves the path to the others. */
+  inspectPath?(path: string, options: object): Promise<Inspection | undefined>;
   inspect(file: ReadFile, options: object): Promise<Inspection>;
   /** Does one of the tasks that it gave to `runOnThreads`. */
   runTask?(task: never): Promise<unknown>;

@@ -1,9 +1,12 @@
 // Writing files, so that no output lands on another or on an input, and a failure leaves what was there.
-import { mkdir, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
+import { writeFileSync } from 'node:fs';
+import { mkdir, open, realpath, rename, rm, stat } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import { reason, watchReads } from '../jobs/disk.ts';
 
-export type Output = [path: string, blob: Blob];
+/** Writes a file in pieces, so that it is never in memory whole. */
+export type Producer = (sink: { write(bytes: Uint8Array): void }) => Promise<unknown>;
+export type Output = [path: string, content: Blob | Producer];
 
 /** Every file that this run has read, side files included. */
 const inputs = new Set<string>();
@@ -31,6 +34,28 @@ export async function checkOutputs(paths: (string | undefined)[], named: string[
   }
 }
 
+async function writeNew(path: string, content: Blob | Producer): Promise<void> {
+  // The flag catches two names that only a disk which ignores letter case takes for one.
+  const file = await open(path, 'wx');
+  let failure: unknown;
+  const write = (bytes: Uint8Array): void => {
+    try {
+      writeFileSync(file.fd, bytes);
+    } catch (cause) {
+      failure = cause;
+      throw cause;
+    }
+  };
+  try {
+    if (content instanceof Blob) write(new Uint8Array(await content.arrayBuffer()));
+    else await content({ write });
+  } catch (cause) {
+    throw failure ?? cause;
+  } finally {
+    await file.close();
+  }
+}
+
 /** Writes all of them or none. `folder` is made if it is not there. */
 export async function writeOutputs(outputs: Output[], folder?: string): Promise<void> {
   await checkOutputs(outputs.map(([path]) => path));
@@ -38,7 +63,10 @@ export async function writeOutputs(outputs: Output[], folder?: string): Promise<
   const attempt = (path: string, step: () => Promise<unknown>): Promise<unknown> =>
     step().catch(async (cause: unknown) => {
       for (const each of undo.reverse()) await each().catch(() => {});
-      throw new Error(`${path} cannot be written: ${reason(cause)}.`);
+      // What a producer throws is a whole sentence.
+      throw cause instanceof Error && 'code' in cause
+        ? new Error(`${path} cannot be written: ${reason(cause)}.`)
+        : cause;
     });
   const partial = (path: string): string => `${path}.${process.pid}.part`;
   const backup = (path: string): string => `${path}.${process.pid}.old`;
@@ -49,10 +77,9 @@ export async function writeOutputs(outputs: Output[], folder?: string): Promise<
       if (made) undo.push(() => rm(made, { recursive: true }));
     });
   }
-  for (const [path, blob] of outputs) {
+  for (const [path, content] of outputs) {
     undo.push(() => rm(partial(path)));
-    // The flag catches two names that only a disk which ignores letter case takes for one.
-    await attempt(path, async () => writeFile(partial(path), new Uint8Array(await blob.arrayBuffer()), { flag: 'wx' }));
+    await attempt(path, () => writeNew(partial(path), content));
   }
   for (const [path] of outputs) {
     await attempt(path, async () => {

@@ -1,5 +1,6 @@
 // `cullery inspect`, which hands a file to the workspace that it is for.
 import type { Command } from 'commander';
+import type { Inspection } from '../cli/definition.ts';
 import { type OutputOptions, print } from '../cli/output.ts';
 import { progress } from '../cli/progress.ts';
 import * as wasm from '../generated/files.js';
@@ -18,7 +19,7 @@ export function defineInspect(program: Command): Command {
     .description('count what a model, a build or a heightmap holds, and measure it')
     .argument(
       '<file>',
-      'a .glb, .gltf, .vrm, .fbx, .obj, .schem, .schematic, .litematic, .nbt or .cullery file, or a heightmap',
+      'a .glb, .gltf, .vrm, .fbx, .obj, .schem, .schematic, .litematic, .nbt or .cullery file, a heightmap, or a Minecraft world',
     );
   for (const each of Object.values(COMMANDS)) each.defineInspectOptions?.(command);
   return command.action(inspect);
@@ -26,9 +27,17 @@ export function defineInspect(program: Command): Command {
 
 async function inspect(path: string, options: OutputOptions): Promise<void> {
   await startFiles();
-  const file = await identify(path);
-  const { result, lines } = await COMMANDS[file.workspace].inspect(file, options);
+  const { result, lines } = await inspectAny(path, options);
   print(result, lines, options);
+}
+
+async function inspectAny(path: string, options: OutputOptions): Promise<Inspection> {
+  for (const each of Object.values(COMMANDS)) {
+    const inspection = await each.inspectPath?.(path, options);
+    if (inspection) return inspection;
+  }
+  const file = await identify(path);
+  return COMMANDS[file.workspace].inspect(file, options);
 }
 
 async function identify(path: string): Promise<ReadFile> {

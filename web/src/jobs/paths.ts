@@ -34,6 +34,7 @@ const isZippedTile = named(/(\.hgt|(^|\/)nasadem_hgt_[^/]*)\.zip$/i);
 export const isZip = (path: string): boolean => named(/\.zip$/i)(path) && !isZippedTile(path);
 export const isConvertible = named(/\.(fbx|obj)$/i);
 export const isBuild = named(/\.(schem|schematic|litematic|nbt)$/i);
+export const isRegion = named(/\.mca$/i);
 export const isPng = named(/\.png$/i);
 export const isJson = named(/\.json$/i);
 export const isPolicy = named(/policy[^/]*\.json$/i);
@@ -44,12 +45,15 @@ export const isHeightmap = (path: string): boolean =>
   named(/\.(png|raw|r8|r16|r32|f32|exr)$/i)(path) || isMapTile(path);
 export const isTable = named(/\.[ct]sv$/i);
 export const isYaml = named(/\.ya?ml$/i);
-/** YAML, a block model, or a zip of them. Nexo writes `pack/pack.zip` itself, from the rest. */
+const isPackFile = named(
+  /(^[^/]*|models\/.*|assets\/[^/]+\/items\/.*)\.json$|(assets\/[^/]+|pack)\/textures\/.*\.(png|mcmeta)$/i,
+);
+/** YAML, a file of a resource pack, or a zip of them. Nexo writes `pack/pack.zip` itself, from the rest. */
 export const isNexoFile = (path: string): boolean =>
-  named(/\.ya?ml$|(^[^/]*|models\/.*)\.json$|(?<!pack\/pack)\.zip$/i)(path) && !isZippedTile(path);
+  isYaml(path) || isPackFile(path) || (isZip(path) && !/pack\/pack\.zip$/i.test(path));
 /** Whether a file can be opened by its name. */
 export const isOpenable = (path: string): boolean =>
-  isModel(path) || isBuild(path) || isZip(path) || named(/\.(cullery|es[pml])$/i)(path);
+  isModel(path) || isBuild(path) || isRegion(path) || isZip(path) || named(/\.(cullery|es[pml])$/i)(path);
 
 /** Windows and macOS ignore letter case, and macOS stores accents decomposed. */
 const fold = (path: string): string => path.normalize().toLowerCase();

@@ -41,7 +41,7 @@ async function choose({ all, openable }: Drop): Promise<Source | undefined> {
   if (openable.length === 0) {
     const what = all.length === 1 ? `${baseName(all[0].path)} is not` : `None of those ${all.length} files is`;
     throw new Error(
-      `${what} a kind of file that Cullery opens. Use a .glb, .gltf, .vrm, .fbx, .obj, .esp, .esm, .esl, .schem, .schematic, .litematic, .nbt or .cullery file, or a heightmap in Vegetation.`,
+      `${what} a kind of file that Cullery opens. Use a .glb, .gltf, .vrm, .fbx, .obj, .esp, .esm, .esl, .schem, .schematic, .litematic, .nbt, .mca or .cullery file, or a heightmap in Vegetation.`,
     );
   }
   if (openable.length === 1) return openable[0];

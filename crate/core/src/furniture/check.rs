@@ -110,6 +110,8 @@ pub struct CheckReport {
 pub(super) struct Trials {
     /// The display size that holds its model at any yaw that it is placed at.
     pub fitted: Vec2,
+    /// The size of its box less the current padding, if that is the same at each of those yaws.
+    pub unpadded: Option<Vec2>,
     pub counts: [CullCounts; TRIALS],
 }
 
@@ -153,8 +155,7 @@ impl CheckScene<'_> {
             viewpoints: Viewpoints::new(eyes),
             min_fraction,
         };
-        let mut items: Vec<_> =
-            self.fitted_sizes().into_iter().map(|fitted| Trials { fitted, counts: Default::default() }).collect();
+        let mut items = self.empty_trials();
         let samples: Vec<_> = self.models.iter().map(|model| surface_points(model)).collect();
         let placed: Vec<_> = self.placed().collect();
         let stride = eyes.len().div_ceil((MAX_TRIAL_PAIRS / placed.len().max(1)).max(1)).max(1);
@@ -197,12 +198,17 @@ impl CheckScene<'_> {
         here.filter_map(|(index, piece)| Some((index, piece.item.filter(|&item| item < self.items.len())?)))
     }
 
-    fn fitted_sizes(&self) -> Vec<Vec2> {
-        let mut sizes = vec![Vec2::ZERO; self.items.len()];
+    fn empty_trials(&self) -> Vec<Trials> {
+        let padding = Vec2::new(self.settings.padding_width, self.settings.padding_height);
+        let mut all = vec![Trials { fitted: Vec2::ZERO, unpadded: None, counts: Default::default() }; self.items.len()];
         for (index, item) in self.placed() {
-            sizes[item] = sizes[item].max(Item::size_around(&self.models[item], self.pieces[index].yaw));
+            let yaw = self.pieces[index].yaw;
+            let Trials { fitted, unpadded, .. } = &mut all[item];
+            let size = Some(self.items[item].size(yaw) - padding);
+            *unpadded = size.filter(|_| *fitted == Vec2::ZERO || *unpadded == size);
+            *fitted = fitted.max(Item::size_around(&self.models[item], yaw));
         }
-        sizes
+        all
     }
 
     fn prepare_piece(&self, index: usize, item: usize, fitted: Vec2) -> Option<CheckedPiece> {

@@ -37,7 +37,7 @@ mod viewpoints;
 mod visibility;
 mod voxel_walk;
 
-pub use advice::{Advice, ItemAdvice, Plan};
+pub use advice::{Advice, ItemAdvice, ItemChange, PIECES_PER_MIS_CULL, Plan, Remedy};
 pub use blocks::{BlockKind, Blocks, CHUNK, Chunk, cells_in};
 pub use check::{CheckReport, CheckScene, CheckSettings, Coverage, CullCounts, MisCull, PADDINGS};
 pub use client::{ClientSettings, ClientVerdict};

@@ -33,6 +33,13 @@ pub struct Clearings {
     tree: AabbTree,
 }
 
+impl Default for Clearing {
+    /// A line as wide as a farm track, with no point yet.
+    fn default() -> Self {
+        Self { paths: Vec::new(), is_polygon: false, width: 4.0, soft_edge: 2.0 }
+    }
+}
+
 impl Clearing {
     /// The ground that it affects.
     pub fn area(&self) -> Area {

@@ -81,6 +81,10 @@ impl Planting {
 }
 
 impl Stand {
+    fn plants_with_variants(&self) -> impl Iterator<Item = (usize, &Plant)> {
+        self.variants().flat_map(|(variant, range)| self.plants[range].iter().map(move |plant| (variant, plant)))
+    }
+
     /// The area around the plants that only one of the two stands has.
     fn changed_area(&self, other: &Self) -> Area {
         if self.plants.is_empty() || other.plants.is_empty() {
@@ -231,6 +235,33 @@ impl Field {
         }
     }
 
+    /// Places only what it takes for the plants in `area` to be those of the whole field.
+    pub fn generate_area(&mut self, area: Area) {
+        let all = &self.planting.biome.species;
+        // A species needs the earlier ones as far beyond its own tiles as those reach.
+        let mut needed = vec![area; all.len()];
+        for later in (1..all.len()).rev() {
+            let tiles = self.tiling.tiles_in(needed[later]).map(|tile| self.tiling.tile_area(tile));
+            let tiles = tiles.fold(Area::EMPTY, Area::union);
+            let depends_on_shade = depends_on_shade(&self.planting, later);
+            for (earlier, needed) in all[..later].iter().zip(&mut needed) {
+                let radius = influence_radius(&earlier.settings, &all[later], depends_on_shade);
+                if radius > 0.0 {
+                    *needed = needed.union(tiles.grown(radius + 0.02));
+                }
+            }
+        }
+        for (species, area) in needed.into_iter().enumerate() {
+            for tile in self.tiling.tiles_in(area) {
+                if self.layers[species].stale[tile] && !self.exceeds_plant_limit() {
+                    let block = TileBlock { first: self.tiling.coordinates(tile), size: UVec2::ONE };
+                    let (stands, _) = self.place_block(species, &block);
+                    self.commit_block(species, &block, stands);
+                }
+            }
+        }
+    }
+
     /// Whether placing has stopped, because the tiles that are up to date hold more than [`MAX_PLANTS`].
     pub fn exceeds_plant_limit(&self) -> bool {
         let fresh = |layer: &Layer| layer.stale.zeroes().map(|tile| layer.stands[tile].plants.len()).sum::<usize>();
@@ -265,9 +296,13 @@ impl Field {
 
     /// Every plant of a species, with its variant.
     pub fn plants(&self, species: usize) -> impl Iterator<Item = (usize, &Plant)> {
-        self.stands(species).iter().flat_map(|stand| {
-            stand.variants().flat_map(|(variant, range)| stand.plants[range].iter().map(move |plant| (variant, plant)))
-        })
+        self.stands(species).iter().flat_map(|stand| stand.plants_with_variants())
+    }
+
+    /// Those of a species' plants that stand in `area`, without its far edges, so that neighbouring areas share none.
+    pub fn plants_in(&self, species: usize, area: Area) -> impl Iterator<Item = (usize, &Plant)> {
+        let near = self.tiling.tiles_in(area).flat_map(move |tile| self.stands(species)[tile].plants_with_variants());
+        near.filter(move |(_, plant)| (plant.position.xz().cmpge(area.min) & plant.position.xz().cmplt(area.max)).all())
     }
 
     fn next_block(&self) -> Option<(usize, TileBlock)> {

@@ -38,29 +38,45 @@ pub struct Dab {
 impl DensityMask {
     /// A mask that is full everywhere, with texels of about a quarter of a metre, up to 1,024 per side.
     pub fn full(area: Area) -> Self {
-        let size = (area.size() * (1024.0 / area.size().max_element()).min(4.0)).round().max(Vec2::ONE);
-        Self { area, rows: vec![vec![[u8::MAX; 4]; size.x as usize].into(); size.y as usize] }
+        Self::filled(area, (1024.0 / area.size().max_element()).min(4.0))
     }
 
     /// Gives it the texels that a [`full`](Self::full) mask of its area would have, if those are more. What is painted stays.
     pub fn refine(&mut self) {
-        let mut finer = Self::full(self.area);
-        let size = finer.size();
-        if size.x <= self.size().x || size.y <= self.size().y {
-            return;
+        let finer = Self::full(self.area);
+        if finer.size().cmpgt(self.size()).all() {
+            *self = finer.painted_as(self);
         }
+    }
+
+    /// The same painting, with so many `texels` along its longer side.
+    pub fn with_resolution(&self, texels: u32) -> Self {
+        Self::filled(self.area, texels as f32 / self.area.size().max_element()).painted_as(self)
+    }
+
+    fn filled(area: Area, texels_per_metre: f32) -> Self {
+        let size = (area.size() * texels_per_metre).round().max(Vec2::ONE);
+        Self { area, rows: vec![vec![[u8::MAX; 4]; size.x as usize].into(); size.y as usize] }
+    }
+
+    /// It must be full, and over the same area as `other`.
+    fn painted_as(mut self, other: &Self) -> Self {
+        if other.rows.iter().all(|row| row.iter().all(|&texel| texel == [u8::MAX; 4])) {
+            return self;
+        }
+        let size = self.size();
         let channels = [Channel::Red, Channel::Green, Channel::Blue, Channel::Alpha];
-        for (row, texels) in finer.rows.iter_mut().enumerate() {
+        for (row, texels) in self.rows.iter_mut().enumerate() {
             let texel = |column: usize| {
-                let at = self.area.point_at((Vec2::new(column as f32, row as f32) + 0.5) / size);
-                channels.map(|channel| (self.value(at, channel) * 255.0).round() as u8)
+                let at = other.area.point_at((Vec2::new(column as f32, row as f32) + 0.5) / size);
+                channels.map(|channel| (other.value(at, channel) * 255.0).round() as u8)
             };
             let painted: Vec<_> = (0..texels.len()).map(texel).collect();
             if **texels != painted[..] {
                 *texels = painted.into();
             }
         }
-        *self = finer;
+        self
     }
 
     pub(crate) fn size(&self) -> Vec2 {

@@ -82,9 +82,9 @@ impl Scene {
     /// Each of the two ways that the advice gives must show the piece.
     fn assert_fixed_by_the_advice(mut self) {
         assert!(self.is_hidden());
-        let ItemAdvice { size: Some(size), padding: Some(padding), .. } = self.check().advice().items[0] else {
-            panic!("no advice")
-        };
+        let Advice { items, plans, .. } = self.check().advice();
+        let ItemChange::Size(size) = items[0].complete.change else { panic!("no size fixes it") };
+        let padding = plans.iter().find_map(|plan| plan.padding).expect("a padding fixes it");
         let before = self.item.clone();
         self.item.display_width = size.x;
         self.item.display_height = size.y;
@@ -122,7 +122,7 @@ fn a_tiny_box_on_a_large_model_is_reported_with_what_fixes_it() {
     scene.item.display_width = 0.1;
     scene.item.display_height = 0.1;
     scene.piece.position.x = 8.0;
-    assert_eq!(scene.check().advice().items[0].size, Some(Vec2::splat(5.0)));
+    assert_eq!(scene.check().advice().items[0].complete.change, ItemChange::Size(Vec2::splat(5.0)));
     scene.assert_fixed_by_the_advice();
 }
 

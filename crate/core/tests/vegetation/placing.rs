@@ -37,6 +37,22 @@ proptest! {
     }
 
     #[test]
+    fn an_area_that_is_planted_alone_has_the_plants_of_the_whole(seed: u32, corners: [(u8, u8); 3]) {
+        let whole = Field::generated(valley(seed));
+        let mut partial = Field::new(whole.planting.clone());
+        for (x, z) in corners {
+            let min = whole.tiling.area.point_at(Vec2::new(x.into(), z.into()) / 300.0);
+            let area = Area { min, max: min + 14.0 };
+            partial.generate_area(area);
+            for species in 0..3 {
+                let inside = whole.plants(species).filter(|(_, plant)| area.contains(plant.position.xz()));
+                prop_assert!(partial.plants_in(species, area).eq(inside));
+            }
+        }
+        prop_assert!(partial.total() > 0 && !partial.is_complete());
+    }
+
+    #[test]
     fn no_plant_stands_where_a_rule_gives_it_no_weight(seed: u32) {
         let field = Field::generated(valley(seed));
         let maps = &field.planting.maps;

@@ -27,12 +27,16 @@ struct State<'a> {
     properties: &'a str,
 }
 
+pub fn is_air(name: &str) -> bool {
+    ["air", "cave_air", "void_air", "structure_void"].contains(&name.trim_start_matches("minecraft:"))
+}
+
 /// The kind of block for a state such as `minecraft:oak_slab[type=top]`.
 pub fn parse_block_kind(state: &str) -> BlockKind {
     let state = state.trim().to_lowercase();
     let state = state.trim_start_matches("minecraft:");
     let (name, properties) = state.trim_end_matches(']').split_once('[').unwrap_or((state, ""));
-    if ["air", "cave_air", "void_air", "structure_void"].contains(&name) {
+    if is_air(name) {
         return Blocks::default().kinds.swap_remove(0);
     }
     let parsed = State { name, properties };

@@ -7,18 +7,20 @@ mod litematic;
 mod nbt_limits;
 mod sponge;
 mod structure;
+pub mod world;
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::io::Read;
 
 use cullery_core::furniture::{Block, Blocks, cells_in};
-pub use entities::Placement;
+pub use entities::{Entity, Placement};
 use glam::IVec3;
 pub use kinds::{MAX_KINDS, intern_block_kind, parse_block_kind};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 pub use sponge::write;
+use world::Provenance;
 
 use crate::limits::{MAX_COORDINATE, MAX_FILE_BYTES, at_most};
 use crate::{Error, Result, damaged, ensure};
@@ -38,7 +40,7 @@ type Build = (Blocks, Vec<Placement>);
 #[derive(Deserialize)]
 struct Keys {
     #[serde(rename = "Schematic")]
-    sponge_3: Option<IgnoredAny>,
+    sponge_3: Option<sponge::Header>,
     #[serde(rename = "BlockData")]
     sponge_2: Option<IgnoredAny>,
     #[serde(rename = "Regions")]
@@ -58,11 +60,24 @@ struct State {
     properties: BTreeMap<String, String>,
 }
 
+impl State {
+    /// As in `minecraft:oak_slab[type=top]`.
+    fn text(&self) -> String {
+        let pairs: Vec<_> = self.properties.iter().map(|(key, value)| format!("{key}={value}")).collect();
+        if pairs.is_empty() { self.name.clone() } else { format!("{}[{}]", self.name, pairs.join(",")) }
+    }
+}
+
 pub fn is_build(bytes: &[u8]) -> bool {
     bytes.starts_with(&GZIP) || bytes.starts_with(&BARE_NBT)
 }
 
 pub fn read(bytes: &[u8]) -> Result<Build> {
+    read_with_provenance(bytes).map(|(build, _)| build)
+}
+
+/// Only a build that was cut out of a world has a provenance.
+pub fn read_with_provenance(bytes: &[u8]) -> Result<(Build, Option<Provenance>)> {
     let unknown = || {
         let formats = "a Sponge or legacy schematic, a litematic or a structure of Minecraft's Java Edition";
         Error::Unsupported(format!("is not a build. Use {formats}."))
@@ -70,14 +85,15 @@ pub fn read(bytes: &[u8]) -> Result<Build> {
     let nbt = decompress(bytes)?;
     let is_java = if nbt.starts_with(&BARE_NBT) { nbt_limits::check(&nbt) } else { Err(unknown()) };
     is_java.map_err(|cause| if nbt_limits::is_bedrock(&nbt) { Error::Unsupported(BEDROCK.into()) } else { cause })?;
-    match parse(&nbt)? {
-        Keys { sponge_3: Some(_), .. } => sponge::read_3(&nbt),
+    let build = match parse(&nbt)? {
+        Keys { sponge_3: Some(header), .. } => return Ok((sponge::read_3(&nbt)?, header.metadata.provenance)),
         Keys { sponge_2: Some(_), .. } => sponge::read_2(&nbt),
         Keys { litematic: Some(_), .. } => litematic::read(&nbt),
         Keys { legacy: Some(_), .. } => legacy::read(&nbt),
         Keys { structure: Some(_), .. } => structure::read(&nbt),
         _ => Err(unknown()),
-    }
+    };
+    Ok((build?, None))
 }
 
 fn decompress(bytes: &[u8]) -> Result<Cow<'_, [u8]>> {
@@ -115,11 +131,7 @@ fn add_kind(blocks: &mut Blocks, state: &str) -> Result<u16> {
 }
 
 fn add_palette(blocks: &mut Blocks, palette: &[State]) -> Result<Vec<u16>> {
-    let add = |State { name, properties }: &State| {
-        let pairs: Vec<_> = properties.iter().map(|(key, value)| format!("{key}={value}")).collect();
-        add_kind(blocks, &if pairs.is_empty() { name.clone() } else { format!("{name}[{}]", pairs.join(",")) })
-    };
-    palette.iter().map(add).collect()
+    palette.iter().map(|state| add_kind(blocks, &state.text())).collect()
 }
 
 /// Fills a box by y, then z, then x. `next` gives each cell's kind, or none if the file's is not in its palette.

@@ -7,8 +7,9 @@ use cullery_core::furniture::{Blocks, cells_in};
 use fastnbt::borrow::ByteArray;
 use fastnbt::{IntArray, Value, nbt};
 use glam::IVec3;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
+use super::world::Provenance;
 use super::{Build, MAX_KINDS, add_kind, empty, entities, fill, parse};
 use crate::{Result, damaged, ensure};
 
@@ -47,6 +48,19 @@ struct Container<'a> {
 struct Wrapped<'a> {
     #[serde(borrow)]
     schematic: Schematic<'a>,
+}
+
+/// What is read of version 3 before its blocks.
+#[derive(Deserialize)]
+pub struct Header {
+    #[serde(rename = "Metadata", default)]
+    pub metadata: Metadata,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct Metadata {
+    #[serde(rename = "Cullery", skip_serializing_if = "Option::is_none")]
+    pub provenance: Option<Provenance>,
 }
 
 pub fn read_2(nbt: &[u8]) -> Result<Build> {
@@ -94,6 +108,10 @@ fn leb128(bytes: &mut impl Iterator<Item = u8>) -> Option<usize> {
 
 /// Writes a schematic of version 3. No two kinds may have the same state.
 pub fn write(blocks: &Blocks) -> Result<Vec<u8>> {
+    write_with(blocks, Vec::new(), None)
+}
+
+pub fn write_with(blocks: &Blocks, entities: Vec<Value>, provenance: Option<Provenance>) -> Result<Vec<u8>> {
     let mut data = Vec::new();
     for cell in cells_in(blocks.min, blocks.max) {
         let mut kind = blocks.chunk(Blocks::chunk_of(cell)).map_or(0, |chunk| chunk.get(cell));
@@ -106,9 +124,11 @@ pub fn write(blocks: &Blocks) -> Result<Vec<u8>> {
     let palette: BTreeMap<_, i32> =
         blocks.kinds.iter().map(|kind| format!("minecraft:{}", kind.state)).zip(0..).collect();
     let [width, height, length] = (blocks.max - blocks.min).to_array().map(|side| side as i16);
+    let metadata = Metadata { provenance };
     let root = nbt!({ "Schematic": {
         "Version": 3, "DataVersion": DATA_VERSION, "Width": width, "Height": height, "Length": length,
         "Blocks": { "Palette": palette, "Data": fastnbt::ByteArray::new(data) },
+        "Entities": entities, "Metadata": metadata,
     }});
     let nbt = fastnbt::to_bytes(&root).map_err(|cause| damaged!("{cause}"))?;
     let mut packed = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::default());

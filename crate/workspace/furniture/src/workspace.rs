@@ -69,7 +69,7 @@ impl Workspace for Furniture {
         job.run(document, sources, progress)
     }
 
-    fn export(kind: &Export, document: &Document, _: &Sources, _: Progress) -> Result<Exported<()>> {
-        Ok(Exported { bytes: kind.write(document)?, report: () })
+    fn export(kind: &Export, document: &Document, sources: &Sources, _: Progress) -> Result<Exported<()>> {
+        Ok(Exported { bytes: kind.write(document, sources)?, report: () })
     }
 }

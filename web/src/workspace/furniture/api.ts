@@ -4,14 +4,38 @@ import { Handle } from '../../api/handle.ts';
 import { reader, triple } from '../../api/inputs.ts';
 import { Simulation } from '../../generated/furniture-jobs.js';
 import { openAs } from '../../jobs/opening.ts';
+import { amongFiles, type Origin } from '../../jobs/origins.ts';
+import { isRegion, isZip } from '../../jobs/paths.ts';
+import type { Report, Source } from '../../jobs/types.ts';
 import { addFiles, runner } from './jobs.ts';
+import { chooseWorld, cutOut, type World, withWorlds } from './world.ts';
 
-const OPTIONS = { items: is.listOf(is.input), placements: is.input, world: is.string };
+const ends = is.listOf(is.whole(-30_000_000, 30_000_000), 2, 2);
+const OPTIONS = {
+  items: is.listOf(is.input),
+  placements: is.input,
+  world: is.string,
+  area: is.fields({ x: is.required(ends), y: ends, z: is.required(ends) }),
+  dimension: is.string,
+};
+
+/** A region or the zip of a world becomes a schematic. */
+async function buildAt(origin: Origin, { area, dimension }: api.BuildOptions, report: Report): Promise<Origin> {
+  const mayBeWorld = isRegion(origin.name) || isZip(origin.name);
+  const file = mayBeWorld ? { path: origin.name, blob: await origin.read() } : undefined;
+  const cutFirst = (worlds: World[]): Promise<Source> | undefined =>
+    worlds.length > 0 ? cutOut(chooseWorld(worlds, dimension), area, report) : undefined;
+  const cut = file && (await withWorlds([file], cutFirst));
+  if (!cut && (area || dimension))
+    throw new Error(`An area and a dimension are for a world, which ${origin.name} is not.`);
+  const read = cut ?? file;
+  return read ? amongFiles(read, []) : origin;
+}
 
 export const openBuild: typeof api.openBuild = async (input, options = {}) => {
   const { origin, source, report } = await reader(input, options, OPTIONS);
   const { items = [], placements, world = '' } = options;
-  const opened = await openAs(runner, origin(input), undefined, report);
+  const opened = await openAs(runner, await buildAt(origin(input), options, report), undefined, report);
   const nexo = await Promise.all(items.map(source));
   const table = placements === undefined ? undefined : await source(placements);
   const { parcel } = await addFiles(opened, { nexo, placements: table }, report);

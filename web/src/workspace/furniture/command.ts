@@ -2,17 +2,28 @@ import type { Command } from 'commander';
 import type { CommandDefinition, Inspection } from '../../cli/definition.ts';
 import { type Point, parsePercent, parsePoint } from '../../cli/numbers.ts';
 import { type OutputOptions, print } from '../../cli/output.ts';
+import { checkOutputs, writeOutputs } from '../../cli/outputs.ts';
 import { progress } from '../../cli/progress.ts';
-import { type BuildReport, Simulation, summarise } from '../../generated/furniture-jobs.js';
+import {
+  type BuildReport,
+  type BuildSummary,
+  type Job,
+  Simulation,
+  summarise,
+} from '../../generated/furniture-jobs.js';
 import { filesAt, onDisk } from '../../jobs/disk.ts';
 import { open, openRead, type ReadFile } from '../../jobs/opening.ts';
-import type { Parcel } from '../../jobs/parcel.ts';
+import { amongFiles } from '../../jobs/origins.ts';
 import { isNexoFile } from '../../jobs/paths.ts';
 import { count, counted } from '../../jobs/words.ts';
-import { addFiles, runner } from './jobs.ts';
+import { defineWorldOptions, type WorldOptions, withWorldAt } from './command-world.ts';
+import { addFiles, type Build, runner } from './jobs.ts';
 import { describeCoverage } from './why.ts';
+import { describeEffect } from './words.ts';
+import { cutOut, summariseWorld } from './world.ts';
 
-interface Options extends OutputOptions {
+interface Options extends OutputOptions, WorldOptions {
+  fix?: string;
   placements?: string;
   items?: string[];
   config?: string;
@@ -22,13 +33,16 @@ interface Options extends OutputOptions {
   leastInSight: number;
 }
 
-export const command: CommandDefinition = { define, inspect };
+export const command: CommandDefinition = { define, defineInspectOptions: defineWorldOptions, inspectPath, inspect };
 
 function define(program: Command): Command {
-  return program
+  const command = program
     .command('furniture')
     .description('say which furniture Nexo hides from a player, and why')
-    .argument('<build>', 'a .schem, .schematic, .litematic, .nbt or .cullery file')
+    .argument(
+      '<build>',
+      'a .schem, .schematic, .litematic, .nbt or .cullery file, or a world: its folder, zip or region',
+    )
     .option(
       '--placements <file>',
       'a CSV of id, item, x, y, z, yaw and world. Without it, the pieces saved in the build',
@@ -44,48 +58,66 @@ function define(program: Command): Command {
       parsePercent,
       10,
     )
-    .action(runFurniture);
+    .option('--fix <zip>', "with --check, write Nexo's files with the recommended changes made");
+  return defineWorldOptions(command).action(runFurniture);
 }
 
 async function inspect(file: ReadFile): Promise<Inspection> {
   const { parcel } = await openRead(runner, file, undefined, progress);
-  const summary = await runner.use(parcel, summarise);
+  return inspectionOf(await runner.use(parcel, summarise));
+}
+
+function inspectPath(path: string, options: WorldOptions): Promise<Inspection | undefined> {
+  return withWorldAt(path, options, async (world) => inspectionOf(await summariseWorld(world, options.area, progress)));
+}
+
+function inspectionOf(summary: BuildSummary): Inspection {
   const { size, blocks, pieces } = summary;
   const result = { kind: 'build', ...summary };
   return { result, lines: [`Size    ${size.join(' × ')}`, `Blocks  ${count(blocks)}`, `Pieces  ${count(pieces)}`] };
 }
 
-async function readBuild(path: string, { placements, items = [], config }: Options): Promise<Parcel> {
-  const opened = await open(runner, onDisk(path), {}, progress);
+async function readBuild(path: string, options: Options): Promise<Build> {
+  const { placements, items = [], config, area, dimension } = options;
+  const cut = await withWorldAt(path, options, (world) => cutOut(world, area, progress));
+  if (!cut && (area || dimension)) throw new Error(`--area and --dimension are for a world, which ${path} is not.`);
+  const opened = await open(runner, cut ? amongFiles(cut, []) : onDisk(path), {}, progress);
   if (!('parcel' in opened)) throw new Error(`${opened.sources.model.path} is not a build.`);
   const found = await Promise.all([...items, ...(config ? [config] : [])].map((path) => filesAt(path, isNexoFile)));
   // A file that a flag names is YAML, whatever it is called.
   const nexo = found.flat().map((file) => (isNexoFile(file.path) ? file : { ...file, path: `${file.path}.yml` }));
   const table = placements === undefined ? undefined : { path: placements, blob: await onDisk(placements).read() };
-  return (await addFiles(opened, { nexo, placements: table }, progress)).parcel;
+  return addFiles(opened, { nexo, placements: table }, progress);
 }
 
 /** The verdicts of one tick, with the mis-culls if a check is asked for. */
 async function simulate(
-  parcel: Parcel,
-  { eye = [0, 0, 0], world = '', check, leastInSight }: Options,
+  { parcel, sources }: Build,
+  { eye = [0, 0, 0], world = '', check, leastInSight, fix }: Options,
 ): Promise<BuildReport> {
   const simulation = await runner.use(parcel, (document) => new Simulation(document, ...eye, world));
   try {
     simulation.tick();
     if (!check) return simulation.report();
-    const result = await runner.run(parcel, { type: 'check', world, settings: { leastInSight } }, progress);
-    return await runner.use(result, (message) => simulation.reportWithCheck(message));
+    const job: Job = { type: 'check', world, settings: { leastInSight }, takesAdvice: fix !== undefined };
+    const result = await runner.run(parcel, job, progress);
+    const report = await runner.use(result, (message) => simulation.reportWithCheck(message));
+    if (fix !== undefined && report.advice) {
+      await writeOutputs([[fix, (await runner.export(result, { type: 'changedFiles' }, progress, sources)).blob]]);
+    }
+    return report;
   } finally {
     simulation.free();
   }
 }
 
 async function runFurniture(build: string, options: Options): Promise<void> {
-  const { placements, eye, check } = options;
+  const { placements, eye, check, fix } = options;
   if (!eye && !check) throw new Error('Give --eye for the verdicts, or --check for the mis-culls.');
-  const { furniture: pieces, checked, problems } = await simulate(await readBuild(build, options), options);
-  const report = { furniture: eye ? pieces : [], checked, problems };
+  if (fix !== undefined && !check) throw new Error('--fix needs --check.');
+  await checkOutputs([fix], [build]);
+  const { furniture: pieces, checked, advice, problems } = await simulate(await readBuild(build, options), options);
+  const report = { furniture: eye ? pieces : [], checked, advice, problems };
 
   const widest = (key: 'id' | 'item'): number =>
     report.furniture.reduce((width, row) => Math.max(width, row[key].length), 0);
@@ -103,5 +135,7 @@ async function runFurniture(build: string, options: Options): Promise<void> {
   const has = (wanted: string): boolean => problems.some(({ code }) => code === wanted);
   const verdict = has('mis-cull') ? [] : ['No piece is hidden while in sight.'];
   const coverage = checked && !has('nothing-checked') ? [describeCoverage(checked), ...verdict] : [];
-  print(report, [...rows, total, ...hint, ...coverage], options);
+  const effect = advice && describeEffect(advice.misCullsBefore, advice.misCulls, advice.moreSent);
+  const offer = fix === undefined ? '--fix would write the recommended changes.' : `Wrote ${fix}.`;
+  print(report, [...rows, total, ...hint, ...coverage, ...(effect ? [`${offer} ${effect}`] : [])], options);
 }

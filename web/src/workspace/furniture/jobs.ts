@@ -10,7 +10,7 @@ import type { Report, Source, Sourced } from '../../jobs/types.ts';
 export interface Additions {
   /** Nexo's files, as another build has them bundled among its side files. */
   bundles?: Source[];
-  /** YAML, block models, and zips of either. */
+  /** YAML, the files of packs, and zips of either. */
   nexo?: Source[];
   placements?: Source;
 }
@@ -22,6 +22,7 @@ const STAGES: Record<(wasm.Job | wasm.Export)['type'], string> = {
   addFiles: 'Reading',
   placements: 'Writing',
   settings: 'Writing',
+  changedFiles: 'Writing',
 };
 
 export const runner = new Runner<undefined, wasm.Job, wasm.Export, undefined>('furniture', wasm, {

@@ -1,9 +1,11 @@
+import type { WorldArea } from '../../generated/furniture-jobs.js';
 import { open, type ReadFile, type Wanted } from '../../jobs/opening.ts';
 import { amongFiles } from '../../jobs/origins.ts';
 import { baseName, isBuild, isNexoFile, isTable } from '../../jobs/paths.ts';
 import type { Report, Source, Sourced } from '../../jobs/types.ts';
 import { serve } from '../../jobs/worker.ts';
 import { type Additions, addFiles, type Build, runner } from './jobs.ts';
+import { chooseWorld, cutOut, drawRegions, outline, type WorldOutline, withWorlds } from './world.ts';
 
 /** What the studio says of a build that is dropped. */
 export interface DropOptions {
@@ -38,7 +40,19 @@ function addDropped(build: Build, all: Source[], report: Report): Promise<Build>
   return addFiles(build, additionsAmong(all), report);
 }
 
-const own = { openFiles, addDropped };
+const own = {
+  openFiles,
+  addDropped,
+  listWorlds: (files: Source[]): Promise<WorldOutline[]> => withWorlds(files, (worlds) => worlds.map(outline)),
+  drawRegions: (
+    files: Source[],
+    name: string,
+    regions: WorldOutline['regions'],
+    report: Report,
+  ): Promise<Uint8Array[]> => withWorlds(files, (worlds) => drawRegions(chooseWorld(worlds, name), regions, report)),
+  cutOutArea: (files: Source[], name: string, area: WorldArea, report: Report): Promise<Source> =>
+    withWorlds(files, (worlds) => cutOut(chooseWorld(worlds, name), area, report)),
+};
 export type OwnJobs = typeof own;
 
 serve(runner, own);

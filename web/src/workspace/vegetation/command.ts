@@ -4,10 +4,12 @@ import { collect, oneOf } from '../../cli/choices.ts';
 import type { CommandDefinition, Inspection } from '../../cli/definition.ts';
 import { parseMetres, parseRange, parseWhole } from '../../cli/numbers.ts';
 import { type OutputOptions, print } from '../../cli/output.ts';
-import { checkOutputs, writeOutputs } from '../../cli/outputs.ts';
+import { checkOutputs, type Producer, writeOutputs } from '../../cli/outputs.ts';
 import { progress } from '../../cli/progress.ts';
 import {
   type Export,
+  type ExportReport,
+  exportTo,
   summariseHeightmap,
   summariseTerrain,
   type Target,
@@ -18,10 +20,10 @@ import { openRead, type ReadFile } from '../../jobs/opening.ts';
 import { unwrapAll } from '../../jobs/sources.ts';
 import type { Source } from '../../jobs/types.ts';
 import { count, counted } from '../../jobs/words.ts';
-import { withReading } from './command-options.ts';
+import { type GroundOptions, withGround, withReading } from './command-options.ts';
 import { addToTerrain, openTerrain, presetOrFile, type ReadingOptions, readingOf, runner } from './jobs.ts';
 
-interface Options extends OutputOptions, ReadingOptions, Omit<Export, 'target' | 'side'> {
+interface Options extends OutputOptions, ReadingOptions, GroundOptions, Omit<Export, 'target' | 'side'> {
   resample?: number;
   output: string;
   as?: Target;
@@ -86,7 +88,7 @@ function define(program: Command): Command {
     )
     .option('--colliders', 'give a Godot scene static bodies for its terrain, trees and rocks')
     .option('--resample <samples>', 'the samples a side of the R16, a bundle or the maps', parseWhole);
-  return withReading(subcommand).action(plant);
+  return withReading(withGround(subcommand)).action(plant);
 }
 
 async function plant(terrain: string[], options: Options): Promise<void> {
@@ -117,6 +119,11 @@ async function plant(terrain: string[], options: Options): Promise<void> {
     mask: densityMask === undefined ? undefined : await source(densityMask),
     models: models.map(onDisk),
     clearings: await Promise.all(clear.map(source)),
+    rivers: await Promise.all((options.rivers ?? []).map(source)),
+    maps: await Promise.all((options.map ?? []).map(async (map) => ({ ...map, file: await source(map.file) }))),
+    waterLevel: options.waterLevel,
+    climate: options.climate,
+    geology: options.geology,
     fromCorner: origin === 'corner',
     seed,
   };
@@ -124,8 +131,14 @@ async function plant(terrain: string[], options: Options): Promise<void> {
   const openOptions = { reading: readingOf(options), size: options.size, heights: options.heightRange };
   const { parcel } = await addToTerrain(await openTerrain(terrain.map(onDisk), openOptions, progress), added, progress);
   await checkOutputs([output]);
-  const { blob, report } = await runner.export(parcel, { target, origin, meshPath, colliders, side }, progress);
-  await writeOutputs([[output, blob]]);
+  const kind: Export = { target, origin, meshPath, colliders, side };
+  let report: ExportReport = { name: output, advice: undefined, species: [], problems: [] };
+  const produce: Producer = async (sink) => {
+    report = await runner.use(parcel, (document) =>
+      exportTo(document, kind, sink, (done) => progress('Planting', done)),
+    );
+  };
+  await writeOutputs([[output, produce]]);
 
   const { advice, species, problems } = report;
   const plants = species.reduce((sum, { plants }) => sum + plants, 0);

@@ -18,8 +18,11 @@ export const runner = new Runner<wasm.OpenOptions, wasm.Job, wasm.Export, wasm.E
   },
 });
 
+/** A map with its name, and what its black and its white stand for. */
+export type MapFile = { file: Source; name: string; range: [number, number] };
+
 /** What joins a terrain, as files that are yet to be read. */
-export interface AddedFiles<Model = Source> {
+export interface AddedFiles<Model = Source> extends Pick<wasm.Additions, 'waterLevel' | 'climate' | 'geology'> {
   preset?: wasm.Preset;
   biome?: Source;
   mask?: Source;
@@ -28,10 +31,11 @@ export interface AddedFiles<Model = Source> {
   /** The names of the project's models that no new one may replace. */
   takenNames?: string[];
   species?: number;
-  /** Each with its name, and what its black and its white stand for. */
-  maps?: { file: Source; name: string; range: [number, number] }[];
+  maps?: MapFile[];
   /** GeoJSON files of ground to keep clear. */
   clearings?: Source[];
+  /** GeoJSON files whose lines become rivers. */
+  rivers?: Source[];
   /** Whether their x and z count from the north-west corner, on a terrain that is on no map. */
   fromCorner?: boolean;
   seed?: number;
@@ -121,7 +125,7 @@ export async function addToTerrain(
   const maps: wasm.UserMap[] = [];
   for (const { file, name, range } of added.maps ?? [])
     maps.push({ name, range, path: await keep(amongFiles(file, [])) });
-  const { preset, species, seed, fromCorner = false } = added;
+  const { preset, species, seed, waterLevel, climate = [], geology = [], fromCorner = false } = added;
   const additions: wasm.Additions = {
     preset,
     species,
@@ -131,7 +135,11 @@ export async function addToTerrain(
     biome: borrow(added.biome),
     mask: borrow(added.mask),
     clearings: added.clearings?.flatMap((file) => borrow(file) ?? []),
+    rivers: (added.rivers ?? []).flatMap((file) => borrow(file) ?? []),
     fromCorner,
+    waterLevel,
+    climate,
+    geology,
   };
 
   const grown = { ...sources, sideFiles };

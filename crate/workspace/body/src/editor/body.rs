@@ -250,7 +250,7 @@ impl WorkspaceEditor for Body {
         frame
     }
 
-    fn textures(assets: &Assets) -> (&[Material], &[Arc<Image>]) {
+    fn textures<'a>(&'a self, assets: &'a Assets) -> (&'a [Material], &'a [Arc<Image>]) {
         (&assets.scene.materials, &assets.scene.images)
     }
 

@@ -157,7 +157,7 @@ impl WorkspaceEditor for Detail {
         self.frozen_frame(context, size)
     }
 
-    fn textures(assets: &Assets) -> (&[Material], &[Arc<Image>]) {
+    fn textures<'a>(&'a self, assets: &'a Assets) -> (&'a [Material], &'a [Arc<Image>]) {
         (&assets.gltf.materials, &assets.gltf.images)
     }
 

@@ -15,6 +15,14 @@ pub struct Catalogue {
     pub defaults: Properties,
     /// Sorted by id.
     pub items: Vec<ItemType>,
+    /// Those that the items use.
+    pub textures: Vec<Texture>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Texture {
+    #[serde(with = "serde_bytes")]
+    pub png: Vec<u8>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Tsify)]
@@ -46,6 +54,18 @@ pub struct ItemType {
     pub hitboxes: Vec<Hitbox>,
     /// The boxes of its model, or none if no model was found.
     pub model: Vec<Part>,
+    /// The faces of its model, or none if no texture was found.
+    pub quads: Vec<Quad>,
+}
+
+/// One face of a model.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Quad {
+    /// Clockwise, as seen from outside.
+    pub corners: [Vec3; 4],
+    pub uvs: [Vec2; 4],
+    /// An index into the catalogue's textures.
+    pub texture: Option<usize>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

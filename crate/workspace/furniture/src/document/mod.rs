@@ -6,7 +6,7 @@ mod problems;
 mod resolved;
 mod work;
 
-pub use catalogue::{Catalogue, Cullable, Hitbox, ItemType, Part, Properties};
+pub use catalogue::{Catalogue, Cullable, Hitbox, ItemType, Part, Properties, Quad, Texture};
 use cullery_core::furniture::{Block, Blocks};
 use cullery_document::Asset;
 use cullery_formats::builds::intern_block_kind;

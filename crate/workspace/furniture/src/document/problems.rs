@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use cullery_core::furniture::{Coverage, Item, ItemAdvice};
+use cullery_core::furniture::{Coverage, Item, ItemAdvice, ItemChange, Remedy};
 use cullery_core::problem::{Problem, Severity};
 use cullery_formats::names::{did_you_mean, some_of};
 use glam::Vec2;
@@ -64,7 +64,7 @@ impl ResolvedWork {
             (!problem.subjects.is_empty()).then_some(BuildProblem { problem, piece: None, fix: None })
         };
         let no_model = format!(
-            "No model was found for {}, so the hitbox is drawn and checked instead. Add Nexo's whole folder, with its pack.",
+            "No model was found for {}, so the hitbox is drawn instead, and Check cannot tell what shows past it. Add Nexo's whole folder, with its pack.",
             some_of(&bare)
         );
         let not_occluding =
@@ -161,16 +161,29 @@ impl Assets {
         names.collect::<BTreeSet<_>>().into_iter().collect()
     }
 
-    /// What a check found about one item, as a problem.
-    pub fn mis_cull_problem(&self, ItemAdvice { item, mis_culls, padding, size }: &ItemAdvice) -> Problem {
-        let id = &self.catalogue.items[*item].id;
-        let by_size = size.map(|size| format!("display_width {} with display_height {}", tidy(size.x), tidy(size.y)));
-        let by_padding = padding.map(|by| format!("padding_width {} with padding_height {}", by.x, by.y));
-        let ways: Vec<_> = by_size.into_iter().chain(by_padding).chain(["cullable: false".into()]).collect();
-        let warning = if size.is_some() { CLIENT_CULLING_NOTE } else { "" };
-        let views = if *mis_culls == 1 { "1 view".into() } else { format!("{mis_culls} views") };
-        let message =
-            format!("{id} is hidden while in sight, in {views}. To fix it, set {}. {warning}", ways.join(", or "));
+    /// What a check from so many places found about one item, as a problem.
+    pub fn mis_cull_problem(&self, advice: &ItemAdvice, places: usize) -> Problem {
+        let ItemAdvice { item, current, best, complete } = *advice;
+        let id = &self.catalogue.items[item].id;
+        let describe = |Remedy { change, counts }: Remedy| {
+            let keys = match change {
+                ItemChange::Size(size) => {
+                    format!("display_width {} with display_height {}", tidy(size.x), tidy(size.y))
+                }
+                ItemChange::NeverCull => "cullable: false".into(),
+            };
+            let fixed = current.mis_culls - counts.mis_culls;
+            let fixed = if counts.mis_culls == 0 { "all".into() } else { fixed.to_string() };
+            let sent = counts.more_sent(current, places);
+            let direction = if sent < 0.0 { "fewer" } else { "more" };
+            format!(" Setting {keys} fixes {fixed}, for {} {direction} pieces sent to a player.", tidy(sent.abs()))
+        };
+        let remedies: Vec<_> = best.filter(|&best| best != complete).into_iter().chain([complete]).collect();
+        let is_resized = remedies.iter().any(|remedy| remedy.change != ItemChange::NeverCull);
+        let warning = if is_resized { CLIENT_CULLING_NOTE } else { "" };
+        let ways: String = remedies.into_iter().map(describe).collect();
+        let views = if current.mis_culls == 1 { "1 view".into() } else { format!("{} views", current.mis_culls) };
+        let message = format!("{id} is hidden while in sight, in {views}.{ways} {warning}");
         Problem::new(Severity::Error, "mis-cull", Some(id), message.trim_end())
     }
 }

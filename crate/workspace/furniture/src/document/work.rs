@@ -1,7 +1,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use cullery_core::furniture::CullingSettings;
+use cullery_core::furniture::{CullingSettings, ItemChange, Plan};
 use cullery_core::geometry::Aabb;
 use cullery_core::settings::Settings;
 use cullery_document::{Invalid, is_in_range, require};
@@ -9,7 +9,7 @@ use cullery_formats::builds::{MAX_CELLS, Placement};
 use glam::{IVec3, Vec3};
 use serde::{Deserialize, Serialize};
 
-use super::{Assets, Properties};
+use super::{Assets, Catalogue, Cullable, Properties, tidy};
 
 pub const MAX_PIECES: usize = 100_000;
 const MAX_EDITS: usize = 20_000;
@@ -41,6 +41,24 @@ pub struct BlockEdit {
 }
 
 impl Work {
+    pub fn change_item(&mut self, id: &str, change: ItemChange) {
+        let own = self.items.entry(id.into()).or_default();
+        match change {
+            ItemChange::Size(size) => [own.display_width, own.display_height] = size.to_array().map(tidy).map(Some),
+            ItemChange::NeverCull => own.cullable = Some(Cullable::False),
+        }
+    }
+
+    /// The plan must come of a check with this catalogue.
+    pub fn follow(&mut self, plan: &Plan, catalogue: &Catalogue) {
+        if let Some(padding) = plan.padding {
+            [self.settings.padding_width, self.settings.padding_height] = padding.into();
+        }
+        for &(item, change) in &plan.items {
+            self.change_item(&catalogue.items[item].id, change);
+        }
+    }
+
     pub fn check(&self, assets: &Assets) -> Result<(), Invalid> {
         self.settings.check()?;
         require(self.settings.nearest <= self.settings.farthest, "The distance must run from near to far.")?;

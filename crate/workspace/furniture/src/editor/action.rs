@@ -151,6 +151,8 @@ cullery_core::settings! {
     pub struct OverlaySettings {
         /// In the overview, show hidden pieces as see-through shells.
         ghosts: bool = true, "Hidden pieces";
+        /// In the player's view, draw pieces with the textures of their pack, and not in the colours of their verdicts.
+        textures: bool = true, "Textures";
         /// Draw both ends of the distance range around the player.
         range: bool = false, "Distance range";
         /// Outline the box that rays are cast at, for the 300 pieces nearest to the player.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use cullery_core::furniture::{CheckReport, CheckSettings, Coverage, CullCounts, PADDINGS};
+use cullery_core::furniture::{CheckReport, CheckSettings, Coverage, CullCounts, ItemChange, PADDINGS, Plan};
 use cullery_editor::MAX_LISTED;
 use glam::{Vec2, Vec3};
 use serde::Serialize;
@@ -20,8 +20,7 @@ pub struct Checked {
     state: CheckState,
     /// For each listed mis-cull, the eye that sees the most of the piece.
     eyes: Vec<Vec3>,
-    /// The change that each plan makes.
-    pub fixes: Vec<Fix>,
+    plans: Vec<Plan>,
     problems: Vec<ListedProblem>,
 }
 
@@ -57,9 +56,18 @@ pub struct Trial {
 #[serde(rename_all = "camelCase")]
 pub struct PlanState {
     pub padding: Option<[f32; 2]>,
-    pub exempt: Vec<String>,
+    pub items: Vec<ItemChangeState>,
     pub hidden: u32,
     pub mis_culls: u32,
+    /// How many more pieces a player is sent, as a mean over the places.
+    pub more_sent: f32,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
+pub struct ItemChangeState {
+    pub item: String,
+    /// Its display width and height. Without them, it is never culled.
+    pub size: Option<[f32; 2]>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
@@ -78,6 +86,7 @@ impl Furniture {
             over_walk: check.over_walk && !self.work.walk.is_empty(),
             world: self.player().world.clone(),
             settings: self.check_settings,
+            takes_advice: false,
         }
     }
 
@@ -85,9 +94,15 @@ impl Furniture {
         let advice = findings.advice();
         let listed = findings.mis_culls.iter().take(MAX_LISTED);
         let trial = |padding, CullCounts { hidden, mis_culls }| Trial { padding, hidden, mis_culls };
+        let places = findings.coverage.places;
+        let change_state = |&(item, change): &(usize, ItemChange)| ItemChangeState {
+            item: self.item_id(item),
+            size: if let ItemChange::Size(size) = change { Some(size.into()) } else { None },
+        };
         let plans = advice.plans.iter().map(|plan| PlanState {
             padding: plan.padding.map(Vec2::into),
-            exempt: plan.exempt.iter().map(|&item| self.item_id(item)).collect(),
+            items: plan.items.iter().map(change_state).collect(),
+            more_sent: plan.counts.more_sent(advice.current, places),
             hidden: plan.counts.hidden,
             mis_culls: plan.counts.mis_culls,
         });
@@ -97,12 +112,11 @@ impl Furniture {
             share: each.visible_fraction,
         });
         let problems = advice.items.iter().map(|culprit| {
-            let never = Fix::Settings { padding: None, exempt: vec![self.item_id(culprit.item)] };
             let worst = listed.clone().position(|each| self.resolved.pieces[each.piece].item == Some(culprit.item));
             ListedProblem {
-                problem: self.assets.mis_cull_problem(culprit),
+                problem: self.assets.mis_cull_problem(culprit, places),
                 view: worst.map(ProblemView::MisCull),
-                fix: Some(culprit.size.map_or(never, |size| Fix::Size(self.item_id(culprit.item), size))),
+                fix: Some(Fix(self.item_id(culprit.item), culprit.best.unwrap_or(culprit.complete).change)),
             }
         });
         let failure = nothing_checked(findings.coverage);
@@ -121,18 +135,28 @@ impl Furniture {
             count: findings.mis_culls.len(),
             stale: false,
         };
-        let fixes = state.plans.iter().map(|plan| Fix::Settings { padding: plan.padding, exempt: plan.exempt.clone() });
         let problems = problems.chain(failure.map(|problem| ListedProblem { problem, view: None, fix: None }));
         let problems = problems.collect();
-        let fixes = fixes.collect();
         let eyes = listed.map(|each| each.eye).collect();
-        Checked { version: context.history.version(), settings: job.settings, state, eyes, fixes, problems }
+        Checked {
+            version: context.history.version(),
+            settings: job.settings,
+            state,
+            eyes,
+            plans: advice.plans,
+            problems,
+        }
     }
 
     /// The problems that the check found, until the work changes.
     pub(super) fn check_problems(&self, context: &Context) -> &[ListedProblem] {
         let current = self.checked.as_ref().filter(|checked| checked.version == context.history.version());
         current.map_or(&[], |checked| &checked.problems)
+    }
+
+    /// One of the check's plans, until the work changes.
+    pub(super) fn current_plan(&self, plan: usize, context: &Context) -> Option<&Plan> {
+        self.checked.as_ref().filter(|checked| checked.version == context.history.version())?.plans.get(plan)
     }
 
     /// A mis-culled piece, and the eye that sees most of it.

@@ -85,9 +85,14 @@ impl Furniture {
                 batches.entry((piece.item, style)).or_default().push(piece.transform());
             }
         }
-        let draws = batches
-            .into_iter()
-            .map(|((item, style), instances)| Draw::rigid(&self.models.of(item).mesh, instances, style.look()));
+        let draws = batches.into_iter().map(|((item, style), instances)| {
+            let model = self.models.of(item);
+            let shows_textures = is_first_person && self.overlays.textures && matches!(style, Style::Shown(_));
+            match model.textured.as_ref().filter(|_| shows_textures) {
+                Some(mesh) => Draw::rigid(mesh, instances, Shading::Tinted { color: Vec4::ONE }),
+                None => Draw::rigid(&model.mesh, instances, style.look()),
+            }
+        });
         frame.draws.extend(draws);
     }
 

@@ -101,13 +101,13 @@ impl Furniture {
             }
             FurnitureEdit::Fix { problem } => {
                 if let Some(fix) = self.problems(context).nth(problem).and_then(|listed| listed.fix.as_ref()) {
-                    fix.apply(&mut work);
+                    work.change_item(&fix.0, fix.1);
                 }
                 "the fix"
             }
             FurnitureEdit::Plan { plan } => {
-                if let Some(fix) = self.checked.as_ref().and_then(|checked| checked.fixes.get(plan)) {
-                    fix.apply(&mut work);
+                if let Some(plan) = self.current_plan(plan, context) {
+                    work.follow(plan, &self.assets.catalogue);
                 }
                 "the recommended settings"
             }

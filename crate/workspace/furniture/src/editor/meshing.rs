@@ -4,7 +4,7 @@ use cullery_core::furniture::{BlockKind, Blocks, CHUNK, cells_in};
 use cullery_render::{Tile, TileMaterial, Tiles};
 use glam::{IVec3, UVec2, UVec3, Vec3};
 
-use super::colours::{BlockMaterial, material_of, mix};
+use crate::colours::{BlockMaterial, material_of, mix};
 
 /// The side of a chunk with one cell of its neighbours all around.
 const SIDE: i32 = CHUNK + 2;

@@ -4,7 +4,6 @@ mod action;
 mod checking;
 mod clock;
 mod collision;
-mod colours;
 mod details;
 mod draw;
 mod edits;
@@ -29,6 +28,7 @@ use clock::Clock;
 pub use clock::Ticks;
 use cullery_core::furniture::{CheckSettings, ClientSettings, CullingSettings, Reason, Server};
 use cullery_core::geometry::{Aabb, Camera};
+use cullery_core::scene::{Image, Material};
 use cullery_core::settings::Settings;
 use cullery_document::Invalid;
 use cullery_editor::player::Player;
@@ -282,6 +282,10 @@ impl WorkspaceEditor for Furniture {
             self.go_to_start();
         }
         context.camera.scene = self.scene_bounds();
+    }
+
+    fn textures<'a>(&'a self, _: &'a Assets) -> (&'a [Material], &'a [Arc<Image>]) {
+        (&self.models.scene.materials, &self.models.scene.images)
     }
 
     fn frame<'a>(&'a self, context: &'a Context) -> Frame<'a> {

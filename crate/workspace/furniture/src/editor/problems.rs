@@ -1,12 +1,12 @@
 //! The problems, with their fixes.
 
-use cullery_core::furniture::EYE_HEIGHT;
+use cullery_core::furniture::{EYE_HEIGHT, ItemChange};
 use cullery_core::problem::Problem;
 use cullery_editor::{EditorCamera, MAX_LISTED};
-use glam::{Vec2, Vec3};
+use glam::Vec3;
 
 use super::{Context, Furniture};
-use crate::document::{BuildProblem, Cullable, Work, tidy};
+use crate::document::{BuildProblem, tidy};
 
 /// A problem, with where to look at it and how to fix it.
 pub struct ListedProblem {
@@ -22,36 +22,14 @@ pub enum ProblemView {
     MisCull(usize),
 }
 
-/// A change that fixes a problem. It names items by their ids, so that it outlasts a change of files.
-pub enum Fix {
-    Size(String, Vec2),
-    Settings { padding: Option<[f32; 2]>, exempt: Vec<String> },
-}
+/// A change to an item. It names the item by its id, so that it outlasts a change of files.
+pub struct Fix(pub String, pub ItemChange);
 
 impl Fix {
     pub fn label(&self) -> String {
-        match self {
-            Self::Size(_, size) => format!("Set its size to {} × {}", tidy(size.x), tidy(size.y)),
-            Self::Settings { .. } => "Never cull it".into(),
-        }
-    }
-
-    pub fn apply(&self, Work { settings, items, .. }: &mut Work) {
-        match self {
-            Self::Size(item, size) => {
-                let own = items.entry(item.clone()).or_default();
-                own.display_width = Some(size.x);
-                own.display_height = Some(size.y);
-            }
-            Self::Settings { padding, exempt } => {
-                if let Some([width, height]) = *padding {
-                    settings.padding_width = width;
-                    settings.padding_height = height;
-                }
-                for item in exempt {
-                    items.entry(item.clone()).or_default().cullable = Some(Cullable::False);
-                }
-            }
+        match self.1 {
+            ItemChange::Size(size) => format!("Set its size to {} × {}", tidy(size.x), tidy(size.y)),
+            ItemChange::NeverCull => "Never cull it".into(),
         }
     }
 }
@@ -61,7 +39,7 @@ impl Furniture {
         let listed = |BuildProblem { problem, piece, fix }| ListedProblem {
             problem,
             view: piece.map(ProblemView::Piece),
-            fix: fix.map(|(item, size)| Fix::Size(self.item_id(item), size)),
+            fix: fix.map(|(item, size)| Fix(self.item_id(item), ItemChange::Size(size))),
         };
         self.resolved.find_problems(&self.assets, &self.work).into_iter().map(listed).collect()
     }

@@ -2,36 +2,40 @@
 
 pub mod nexo;
 pub mod placements;
+pub mod world;
 
 use std::sync::Arc;
 
 use cullery_core::furniture::CullingSettings;
 use cullery_core::problem::{Problem, Severity};
 use cullery_document::Asset;
+use cullery_formats::builds::world::Provenance;
 use cullery_formats::{Error, Result, SourceFile, Sources, builds};
 
 use crate::document::{Assets, Catalogue, Document, HOUSE_NAME, SAMPLE_BUNDLE, Work};
 
 /// A build with the furniture that is saved in it, and with no items yet.
 pub fn open(build: &SourceFile) -> Result<Document> {
-    let (blocks, pieces) = builds::read(&build.bytes)?;
+    let ((blocks, pieces), provenance) = builds::read_with_provenance(&build.bytes)?;
     let assets = Assets::new(blocks, Catalogue::default());
     let work = Work { pieces: Arc::new(pieces), ..Work::default() };
     work.check(&assets).map_err(Error::unusable)?;
-    Ok(Document { assets, model: build.path.clone(), notices: Vec::new(), work })
+    let notices = provenance.iter().flat_map(Provenance::problems).collect();
+    Ok(Document { assets, model: build.path.clone(), notices, work })
 }
 
 /// Reads the build and the bundles that some stored work names, and puts that work on them.
 pub fn restore(sources: &Sources, work: Work) -> Result<Document> {
-    let (blocks, _) = builds::read(&sources.model.bytes)?;
+    let ((blocks, _), provenance) = builds::read_with_provenance(&sources.model.bytes)?;
     let (catalogue, mut notices) = nexo::read(sources, &work.bundles)?;
     notices.extend(sample_items_notice(sources, &work.bundles));
+    notices.extend(provenance.iter().flat_map(Provenance::problems));
     Ok(Document { assets: Assets::new(blocks, catalogue), model: sources.model.path.clone(), notices, work })
 }
 
 /// Adds bundles from among the side files, and replaces the pieces if there are placements. The rest of the work stays.
 pub fn add(document: Document, sources: &Sources, bundles: &[String], table: Option<&SourceFile>) -> Result<Document> {
-    let Document { mut assets, model, mut work, .. } = document;
+    let Document { mut assets, model, mut work, notices: earlier } = document;
     if let Some(SourceFile { path, bytes }) = table {
         work.pieces = Arc::new(placements::read(bytes).map_err(Error::in_file(path))?);
     }
@@ -44,6 +48,7 @@ pub fn add(document: Document, sources: &Sources, bundles: &[String], table: Opt
         notices.push(Problem::new(Severity::Notice, "tuning-kept", None, message));
     }
     notices.extend(sample_items_notice(sources, &work.bundles));
+    notices.extend(earlier.into_iter().filter(|notice| Provenance::CODES.contains(&&*notice.code)));
     if catalogue != *assets.catalogue {
         assets.catalogue = Asset::new(catalogue);
     }

@@ -34,6 +34,8 @@ pub struct Check {
     /// The name of the player's world. It is empty for the build's own.
     pub world: String,
     pub settings: CheckSettings,
+    /// Whether the first of its recommendations is applied to the work.
+    pub takes_advice: bool,
 }
 
 /// Adds Nexo's files to a build, and replaces its pieces if there are placements.
@@ -55,13 +57,25 @@ pub enum Export {
     Placements,
     /// What differs from Nexo's files, as YAML.
     Settings,
+    /// A zip of the user's own YAML files, with those differences set in them.
+    ChangedFiles,
 }
 
 impl Job {
-    pub(crate) fn run(&self, document: Document, sources: &Sources, progress: Progress) -> Result<(Document, Output)> {
+    pub(crate) fn run(
+        &self,
+        mut document: Document,
+        sources: &Sources,
+        progress: Progress,
+    ) -> Result<(Document, Output)> {
         match self {
             Self::Check(check) => {
                 let findings = check.run(&document, progress);
+                if check.takes_advice
+                    && let Some(plan) = findings.advice().plans.first()
+                {
+                    document.work.follow(plan, &document.assets.catalogue);
+                }
                 Ok((document, Some(findings)))
             }
             Self::AddFiles(added) => Ok((added.run(document, sources)?, None)),
@@ -87,10 +101,11 @@ impl AddFiles {
 }
 
 impl Export {
-    pub(crate) fn write(self, Document { assets, work, .. }: &Document) -> Result<Vec<u8>> {
+    pub(crate) fn write(self, Document { assets, work, .. }: &Document, sources: &Sources) -> Result<Vec<u8>> {
         match self {
             Self::Placements => placements::write(&work.pieces).map_err(|cause| Error::Refused(cause.to_string())),
             Self::Settings => Ok(nexo::write_changes(&assets.catalogue, work).into_bytes()),
+            Self::ChangedFiles => nexo::write_changed_files(&assets.catalogue, work, sources),
         }
     }
 }

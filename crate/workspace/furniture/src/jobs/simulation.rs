@@ -1,6 +1,6 @@
 //! A server with one player in a build, and no editor.
 
-use cullery_core::furniture::{CheckReport, Coverage, CullingSettings, Occluders, Reason, Server};
+use cullery_core::furniture::{Advice, CheckReport, Coverage, CullingSettings, Occluders, Plan, Reason, Server};
 use cullery_core::problem::Problem;
 use glam::Vec3;
 use serde::Serialize;
@@ -22,6 +22,17 @@ pub struct BuildReport {
     pub problems: Vec<Problem>,
     /// What a check covered, if there was one.
     pub checked: Option<Coverage>,
+    /// What the first of a check's recommendations does, if it has any.
+    pub advice: Option<Effect>,
+}
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Effect {
+    pub mis_culls_before: u32,
+    pub mis_culls: u32,
+    /// How many more pieces a player is sent, as a mean over the places.
+    pub more_sent: f32,
 }
 
 #[derive(Serialize, Tsify)]
@@ -62,12 +73,21 @@ impl Simulation {
             Some(PieceReport { id, item, shown: verdict.shown, reason: verdict.reason })
         });
         let mut problems = notices.clone();
+        let mut effect = None;
         if let Some(findings) = findings {
+            let Advice { current, plans, items, .. } = findings.advice();
+            let places = findings.coverage.places;
             problems.extend(nothing_checked(findings.coverage));
-            problems.extend(findings.advice().items.iter().map(|culprit| assets.mis_cull_problem(culprit)));
+            problems.extend(items.iter().map(|culprit| assets.mis_cull_problem(culprit, places)));
+            effect = plans.first().map(|Plan { counts, .. }| Effect {
+                mis_culls_before: current.mis_culls,
+                mis_culls: counts.mis_culls,
+                more_sent: counts.more_sent(current, places),
+            });
         }
         problems.extend(self.resolved.find_problems(assets, work).into_iter().map(|found| found.problem));
-        BuildReport { furniture: furniture.collect(), problems, checked: findings.map(|findings| findings.coverage) }
+        let checked = findings.map(|findings| findings.coverage);
+        BuildReport { furniture: furniture.collect(), problems, checked, advice: effect }
     }
 }
 

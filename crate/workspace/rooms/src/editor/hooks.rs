@@ -140,7 +140,7 @@ impl WorkspaceEditor for Rooms {
         self.frozen.then(|| self.player_view(context, size, false))
     }
 
-    fn textures(assets: &Assets) -> (&[Material], &[Arc<Image>]) {
+    fn textures<'a>(&'a self, assets: &'a Assets) -> (&'a [Material], &'a [Arc<Image>]) {
         (&assets.scene.materials, &assets.scene.images)
     }
 

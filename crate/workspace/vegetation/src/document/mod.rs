@@ -7,6 +7,7 @@ mod coordinates;
 mod models;
 mod presets;
 mod problems;
+mod rivers;
 mod stored;
 mod stored_mask;
 mod textures;
@@ -23,6 +24,7 @@ pub use presets::Preset;
 pub(crate) use presets::{fit_to_extent, grass_habitat, typical_species};
 pub(crate) use problems::describe;
 pub use problems::find_problems;
+pub use rivers::{MAX_RIVER_POINTS, lay_river, usual_depth};
 pub use stored::Stored;
 pub use work::{Ground, ModelFile, UserMap, Work};
 

@@ -8,7 +8,7 @@ use cullery_core::vegetation::{Biome, Clearing, Habitat, MAX_SPECIES, Map, Speci
 use cullery_document::{Invalid, require};
 use glam::Vec2;
 
-use super::{Ground, MAX_CLEARING_POINTS, Work};
+use super::{Ground, MAX_CLEARING_POINTS, MAX_RIVER_POINTS, Work};
 
 /// The sides of a terrain, in metres.
 const SIDES: RangeInclusive<f32> = 1.0..=200_000.0;
@@ -64,7 +64,7 @@ impl Ground {
         require(self.heights[0] <= self.heights[1], "The height of black must not be above that of white.")?;
         require(self.water.rivers.len() <= 64, "A terrain may have up to 64 rivers.")?;
         for river in &self.water.rivers {
-            require(river.points.len() <= 256, "A river may have up to 256 points.")?;
+            require(river.points.len() <= MAX_RIVER_POINTS, "A river may have up to 256 points.")?;
             require(
                 river.points.iter().all(|point| point.abs().cmple(glam::Vec3::splat(2.0 * MAX_ALTITUDE)).all()),
                 "A river lies too far away.",

@@ -137,6 +137,15 @@ pub enum VegetationEdit {
         index: usize,
         metres: f32,
     },
+    /// Of every line of a layer of clearings.
+    LineWidth {
+        index: usize,
+        metres: f32,
+    },
+    /// The texels along the mask's longer side.
+    MaskResolution {
+        texels: u32,
+    },
     RemoveClearings {
         index: usize,
     },
@@ -158,6 +167,8 @@ pub enum VegetationTool {
     Clear,
     Restore,
     River,
+    /// Draws a line to keep clear, and moves the points of any clearing.
+    Road,
 }
 
 /// What the inspector is about.

@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use cullery_core::geometry::Aabb;
 use cullery_render::Frame;
 use cullery_render::outdoors::{DrawList, Outdoors};
-use glam::{UVec2, Vec2, Vec4};
+use glam::{UVec2, Vec2, Vec3Swizzles, Vec4};
 
 use super::{Topic, Vegetation, VegetationTool};
 use crate::document::Assets;
@@ -18,6 +18,10 @@ use std::sync::LazyLock;
 
 /// The segments in which a line is draped over the ground.
 const SEGMENTS: usize = 48;
+/// Of the points of clearings, so many of the nearest to the camera are marked.
+const MAX_MARKED_POINTS: usize = 2000;
+/// So many of those have their edges draped, and not drawn straight.
+const MAX_DRAPED_EDGES: usize = 200;
 
 impl Vegetation {
     pub(super) fn main_frame<'a>(&'a self, assets: &'a Assets, camera: &EditorCamera, pixels: UVec2) -> Frame<'a> {
@@ -97,7 +101,13 @@ impl Vegetation {
                 }
             }
         }
+        if self.tool == VegetationTool::Road {
+            self.mark_clearings(pen);
+        }
         let Some(aim) = self.pointing.aim else { return };
+        if let Some(end) = self.open_road_end() {
+            self.drape(pen, |along| end.lerp(aim, along), palette::CLOSED.with_w(0.6));
+        }
         if let Some(value) = self.brush_value(self.pointing.is_reversed) {
             let color = if value == 0 { palette::CLOSED } else { palette::OPEN };
             for (radius, alpha) in [(self.radius(), 1.0), (self.radius() * (1.0 - self.brush.softness), 0.5)] {
@@ -107,6 +117,28 @@ impl Vegetation {
             self.open_river().and_then(|river| self.work.ground.water.rivers[river].points.last())
         {
             pen.line([*last, self.terrain().point(aim)], 1.5, palette::OPEN.with_w(0.6));
+        }
+    }
+
+    fn mark_clearings(&self, pen: &mut Pen) {
+        let paths = self.work.clearings.all().flat_map(|clearing| &clearing.paths);
+        let edges = paths.flat_map(|path| path.iter().zip(path.iter().skip(1).chain(path.last())));
+        let mut edges: Vec<_> = edges.map(|(&from, &to)| [from, to]).collect();
+        let middle = pen.camera.target().xz();
+        let by_distance =
+            |[a, _]: &[Vec2; 2], [b, _]: &[Vec2; 2]| a.distance_squared(middle).total_cmp(&b.distance_squared(middle));
+        if edges.len() > MAX_MARKED_POINTS {
+            edges.select_nth_unstable_by(MAX_MARKED_POINTS, by_distance);
+            edges.truncate(MAX_MARKED_POINTS);
+        }
+        edges.sort_by(by_distance);
+        for (index, [from, to]) in edges.into_iter().enumerate() {
+            if index < MAX_DRAPED_EDGES {
+                self.drape(pen, |along| from.lerp(to, along), palette::CLOSED);
+            } else {
+                pen.line([from, to].map(|end| self.terrain().point(end)), 2.0, palette::CLOSED);
+            }
+            pen.dot(self.terrain().point(from), 4.0, Vec4::ONE);
         }
     }
 

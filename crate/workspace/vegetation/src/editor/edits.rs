@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::document::{Work, fit_to_extent, insert_species, typical_species};
 use cullery_core::vegetation::{Species, SpeciesSettings};
-use cullery_document::Invalid;
+use cullery_document::{Invalid, require};
 use cullery_formats::names::unique;
 
 use super::Context;
@@ -117,6 +117,16 @@ impl Vegetation {
                     clearing.soft_edge = metres;
                 }
                 "changing a soft edge"
+            }
+            VegetationEdit::LineWidth { index, metres } => {
+                let clearings = &mut work.clearings.layers_mut().get_mut(index).ok_or(GONE)?.clearings;
+                clearings.iter_mut().filter(|clearing| !clearing.is_polygon).for_each(|line| line.width = metres);
+                "changing a width"
+            }
+            VegetationEdit::MaskResolution { texels } => {
+                require((1..=4096).contains(&texels), "A mask may have from 1 to 4,096 texels a side.")?;
+                work.mask = work.mask.with_resolution(texels);
+                "changing the mask's resolution"
             }
             VegetationEdit::RemoveClearings { index } => {
                 remove(work.clearings.layers_mut(), index).map(|_| "removing clearings")?

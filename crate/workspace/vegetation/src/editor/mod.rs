@@ -10,6 +10,7 @@ mod edits;
 mod perform;
 mod pointing;
 mod rendering;
+mod roads;
 mod state;
 mod update;
 mod viewing;
@@ -261,7 +262,7 @@ impl WorkspaceEditor for Vegetation {
         self.frozen_frame(&context.document.assets, size)
     }
 
-    fn textures(assets: &Assets) -> (&[Material], &[Arc<Image>]) {
+    fn textures<'a>(&'a self, assets: &'a Assets) -> (&'a [Material], &'a [Arc<Image>]) {
         (&assets.materials, &assets.images)
     }
 

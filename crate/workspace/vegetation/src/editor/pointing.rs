@@ -1,11 +1,13 @@
-//! The pointer: asking about a place, painting the mask, and laying a river.
+//! The pointer: asking about a place, painting the mask, and laying a river or a road.
 
 use cullery_core::vegetation::{Dab, DensityMask, River};
 use cullery_document::Invalid;
-use glam::{Vec2, Vec3, Vec3Swizzles};
+use glam::{Vec2, Vec3Swizzles};
 
 use super::Context;
+use super::roads::PointIndex;
 use super::{Topic, Vegetation, VegetationTool};
+use crate::document::{lay_river, usual_depth};
 use cullery_editor::{Phase, Pointer};
 
 #[derive(Default)]
@@ -18,15 +20,20 @@ pub struct Pointing {
     stroke: Option<(Pointer, DensityMask)>,
     /// The index of the river that clicks add to.
     river: Option<usize>,
+    /// The index of the drawn road that clicks add to.
+    pub road: Option<usize>,
+    /// The pointer that drags a point of a clearing.
+    grip: Option<(Pointer, PointIndex)>,
 }
 
 impl Pointing {
     pub fn held(&self) -> Option<Pointer> {
-        self.stroke.as_ref().map(|stroke| stroke.0)
+        self.stroke.as_ref().map(|stroke| stroke.0).or(self.grip.map(|grip| grip.0))
     }
 
     pub fn release(&mut self, pointer: Pointer) {
         self.stroke = None;
+        self.grip = None;
         self.aim = self.aim.filter(|_| pointer.phase != Phase::Gone && !pointer.touch);
     }
 }
@@ -36,7 +43,7 @@ impl Vegetation {
         self.pointing = Pointing { aim: self.pointing.aim, ..Pointing::default() };
         self.topic = match tool {
             VegetationTool::Ask => self.topic,
-            VegetationTool::Clear | VegetationTool::Restore => Topic::Mask,
+            VegetationTool::Clear | VegetationTool::Restore | VegetationTool::Road => Topic::Mask,
             VegetationTool::River => Topic::Water,
         };
         self.tool = tool;
@@ -63,7 +70,10 @@ impl Vegetation {
             self.pointing.stroke = Some((pointer, self.work.mask.clone()));
             self.move_pointer(pointer, context)?;
         }
-        Ok(self.pointing.stroke.is_some())
+        if self.tool == VegetationTool::Road && !pointer.shift {
+            self.pointing.grip = self.road_point_under(pointer, context).map(|index| (pointer, index));
+        }
+        Ok(self.pointing.held().is_some())
     }
 
     pub(super) fn move_pointer(&mut self, pointer: Pointer, context: &mut Context) -> Result<(), Invalid> {
@@ -71,6 +81,13 @@ impl Vegetation {
         let to = self.ground_under(pointer, context);
         self.pointing.aim = to;
         self.pointing.is_reversed = pointer.shift;
+        if let Some((held, index)) = &mut self.pointing.grip
+            && to.is_some()
+        {
+            *held = pointer;
+            let index = *index;
+            return self.edit_road_point(index, to, context);
+        }
         let value = self.brush_value(pointer.shift);
         let radius = self.radius();
         let (Some((held, before)), Some(to), Some(value)) = (&mut self.pointing.stroke, to, value) else {
@@ -98,6 +115,12 @@ impl Vegetation {
     pub(super) fn click_at(&mut self, pointer: Pointer, context: &mut Context) -> Result<(), Invalid> {
         match (self.tool, self.ground_under(pointer, context)) {
             (VegetationTool::River, Some(at)) => self.extend_river(at, context)?,
+            (VegetationTool::Road, _) if pointer.shift => {
+                if let Some(index) = self.road_point_under(pointer, context) {
+                    self.edit_road_point(index, None, context)?;
+                }
+            }
+            (VegetationTool::Road, Some(at)) => self.extend_road(at, context)?,
             (VegetationTool::Ask, goal) if self.animation.walkers.own.is_some() => {
                 if let Some(own) = &mut self.animation.walkers.own {
                     own.goal = goal;
@@ -109,7 +132,6 @@ impl Vegetation {
         Ok(())
     }
 
-    /// Adds a point to the river. It runs from the higher of its ends, and cuts through whatever rises in its way.
     fn extend_river(&mut self, at: Vec2, context: &mut Context) -> Result<(), Invalid> {
         let mut work = self.work.clone();
         let heightmap = &context.document.assets.heightmap;
@@ -118,25 +140,12 @@ impl Vegetation {
         if self.open_river().is_none() {
             let width =
                 (terrain.cell_size().max_element() * 5.0).max(ground.extent.max_element() / 64.0).round().max(1.0);
-            ground.water.rivers.push(River {
-                points: Vec::new(),
-                width,
-                depth: (width / 0.8).round().min(200.0) / 10.0,
-            });
+            ground.water.rivers.push(River { points: Vec::new(), width, depth: usual_depth(width) });
         }
         let index = ground.water.rivers.len() - 1;
-        let metres = heightmap.metres(ground.heights);
-        let River { points, depth, .. } = &mut ground.water.rivers[index];
-        points.push(Vec3::new(at.x, 0.0, at.y));
-        for point in points.iter_mut() {
-            let undug = metres(heightmap.samples.sample(terrain.area.uv_of(point.xz())));
-            point.y = if undug.is_nan() { terrain.height_and_gradient(point.xz()).0 } else { undug } - *depth * 0.3;
-        }
-        if points[0].y >= points[points.len() - 1].y {
-            force_downhill(points.iter_mut());
-        } else {
-            force_downhill(points.iter_mut().rev());
-        }
+        let river = &mut ground.water.rivers[index];
+        river.points.push(terrain.point(at));
+        lay_river(river, heightmap, &self.work.ground);
         self.commit("laying a river", work, context)?;
         self.pointing.river = Some(index);
         Ok(())
@@ -144,14 +153,5 @@ impl Vegetation {
 
     fn ground_under(&self, pointer: Pointer, context: &Context) -> Option<Vec2> {
         self.terrain().raycast(context.camera.ray(pointer.at.into()), self.bounds).map(|point| point.xz())
-    }
-}
-
-/// Lowers each point that is higher than one before it.
-fn force_downhill<'a>(points: impl Iterator<Item = &'a mut Vec3>) {
-    let mut lowest = f32::MAX;
-    for point in points {
-        point.y = point.y.min(lowest);
-        lowest = point.y;
     }
 }

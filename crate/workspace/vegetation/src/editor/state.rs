@@ -72,6 +72,8 @@ pub struct ClearingLayerState {
     pub count: usize,
     /// That of its first clearing, in metres.
     pub soft_edge: f32,
+    /// That of its first line, if it has any.
+    pub width: Option<f32>,
 }
 
 impl ClearingLayerState {
@@ -80,6 +82,7 @@ impl ClearingLayerState {
             name: name.clone(),
             count: clearings.len(),
             soft_edge: clearings.first().map_or(0.0, |first| first.soft_edge),
+            width: clearings.iter().find(|clearing| !clearing.is_polygon).map(|line| line.width),
         }
     }
 }

@@ -1,21 +1,24 @@
-//! Adds maps, models, clearings, a biome and a mask to a terrain.
+//! Adds maps, models, clearings, water, a biome and a mask to a terrain.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use cullery_core::landscape::{Area, Grid, Terrain};
-use cullery_core::problem::{Problem, Severity};
+use cullery_core::landscape::{Grid, Terrain};
+use cullery_core::problem::Problem;
 use cullery_core::vegetation::Map;
 use cullery_document::Asset;
 use cullery_formats::heightmap::{self, Heightmap, Reading};
-use cullery_formats::names::{file_name, unique};
+use cullery_formats::names::file_name;
 use cullery_formats::{Error, Result, Sources};
 use glam::Vec2;
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 use super::models::ModelSource;
-use super::{biome, geojson, mask};
-use crate::document::{ClearingLayer, Document, ModelFile, Preset, UserMap, insert_species, to_own_coordinates};
+use super::shapes::{add_clearings, add_rivers};
+use super::{biome, mask};
+use crate::document::{Document, ModelFile, Preset, UserMap, insert_species};
 
 /// What joins a terrain. Each file is given by its path among the side files.
 #[derive(Clone, Debug, Default, Serialize, Deserialize, Tsify)]
@@ -34,6 +37,13 @@ pub struct Additions {
     #[serde(rename = "fromCorner")]
     pub from_corner: bool,
     pub seed: Option<u32>,
+    /// GeoJSON files, whose lines become rivers.
+    pub rivers: Vec<String>,
+    #[serde(rename = "waterLevel")]
+    pub water_level: Option<f32>,
+    /// Settings by their keys. They win over the biome's rainfall.
+    pub climate: Vec<(String, f32)>,
+    pub geology: Vec<(String, f32)>,
 }
 
 pub fn add(mut document: Document, sources: &Sources, additions: &Additions) -> Result<Document> {
@@ -41,6 +51,9 @@ pub fn add(mut document: Document, sources: &Sources, additions: &Additions) -> 
     load_maps(&mut document, sources, &additions.maps)?;
     for path in &additions.clearings {
         add_clearings(&mut document, sources, path, additions.from_corner).map_err(Error::in_file(path))?;
+    }
+    for path in &additions.rivers {
+        add_rivers(&mut document, sources, path, additions.from_corner).map_err(Error::in_file(path))?;
     }
     let work = &mut document.work;
     if let Some(seed) = additions.seed {
@@ -60,6 +73,9 @@ pub fn add(mut document: Document, sources: &Sources, additions: &Additions) -> 
         }
         work.validate().map_err(|cause| Error::in_file(path)(Error::unusable(cause)))?;
     }
+    work.ground.water.level = additions.water_level.or(work.ground.water.level);
+    work.ground.climate = with_values(work.ground.climate, &additions.climate)?;
+    work.ground.geology = with_values(work.ground.geology, &additions.geology)?;
     for map in &additions.maps {
         let name = Map::from_name(&map.name).map_or(map.name.trim(), |map| map.key());
         work.ground.user_maps.retain(|other| other.name != name);
@@ -81,20 +97,17 @@ pub fn add(mut document: Document, sources: &Sources, additions: &Additions) -> 
     Ok(document)
 }
 
-fn add_clearings(document: &mut Document, sources: &Sources, path: &str, from_corner: bool) -> Result<()> {
-    let extent = document.work.ground.extent;
-    let area = Area::centred(extent);
-    let to_own =
-        to_own_coordinates(&document.assets.heightmap, extent, if from_corner { area.min } else { Vec2::ZERO });
-    let geojson::Found { clearings, without_width } = geojson::read(&sources.file(path)?.bytes, to_own, area)?;
-    let name = file_name(path);
-    if without_width > 0 {
-        let message = format!("{name}: {}", geojson::default_width_notice(without_width));
-        document.notices.push(Problem::new(Severity::Notice, "assumed-width", Some(name), message));
+/// Some settings, with new values for those of their keys that are given.
+fn with_values<T: Serialize + DeserializeOwned>(settings: T, values: &[(String, f32)]) -> Result<T> {
+    let refused = |cause: serde_json::Error| Error::Refused(cause.to_string());
+    let mut all: BTreeMap<String, f32> =
+        serde_json::to_value(settings).and_then(serde_json::from_value).map_err(refused)?;
+    let known = all.keys().cloned().collect::<Vec<_>>().join(", ");
+    for (key, value) in values {
+        let own = all.iter_mut().find(|(own, _)| own.eq_ignore_ascii_case(&key.replace(['-', '_'], "")));
+        *own.ok_or_else(|| Error::Refused(format!("There is no setting “{key}”. Use {known}.")))?.1 = *value;
     }
-    let layers = document.work.clearings.layers_mut();
-    layers.push(ClearingLayer { name: unique(name, layers, |layer| &layer.name), clearings });
-    Ok(())
+    serde_json::to_value(all).and_then(serde_json::from_value).map_err(refused)
 }
 
 /// Lists a loaded model in the work. Unless a species names it already, it goes to that at `index`, or to a new one.

@@ -6,10 +6,6 @@ use cullery_formats::{Error, Result, damaged, json};
 use glam::{DAffine2, DVec2, Vec2};
 use serde_json::Value;
 
-/// In metres, for a line or a point that states no width.
-const DEFAULT_WIDTH: f32 = 4.0;
-const DEFAULT_SOFT_EDGE: f32 = 2.0;
-
 pub struct Found {
     pub clearings: Vec<Clearing>,
     /// How many lines and points stated no width.
@@ -21,7 +17,7 @@ pub fn read(bytes: &[u8], to_own: DAffine2, area: Area) -> Result<Found> {
     let mut reader = Reader { to_terrain: to_own.inverse(), found: Vec::new() };
     reader.read_object(&json::parse(bytes)?, &Value::Null)?;
     let Some(first) = reader.found.iter().flat_map(|(clearing, _)| clearing.paths.iter().flatten()).next() else {
-        return Err(Error::Unsupported("has no polygon, line or point to clear.".into()));
+        return Err(Error::Unsupported("has no polygon, line or point.".into()));
     };
     let show = |point: Vec2| {
         let [x, y] = to_own.transform_point2(point.as_dvec2()).to_array().map(|part| (part * 1e4).round() / 1e4);
@@ -78,9 +74,10 @@ impl Reader {
     fn add(&mut self, paths: Vec<Vec<Vec2>>, is_polygon: bool, properties: &Value) -> Result<()> {
         // The width of a polygon is most likely that of the thing itself.
         let width = if is_polygon { Some(0.0) } else { metres(properties, "width")? };
-        let soft_edge = metres(properties, "softEdge")?.unwrap_or(DEFAULT_SOFT_EDGE);
+        let usual = Clearing::default();
+        let soft_edge = metres(properties, "softEdge")?.unwrap_or(usual.soft_edge);
         self.found
-            .push((Clearing { paths, is_polygon, width: width.unwrap_or(DEFAULT_WIDTH), soft_edge }, width.is_none()));
+            .push((Clearing { paths, is_polygon, width: width.unwrap_or(usual.width), soft_edge }, width.is_none()));
         Ok(())
     }
 
@@ -119,7 +116,8 @@ fn metres(properties: &Value, name: &str) -> Result<Option<f32>> {
 }
 
 pub fn default_width_notice(count: usize) -> String {
+    let width = Clearing::default().width;
     format!(
-        "Lines and points that have no width in their properties are cleared {DEFAULT_WIDTH} m wide. There are {count}."
+        "Lines and points that have no width in their properties are taken to be {width} m wide. There are {count}."
     )
 }

@@ -8,6 +8,7 @@ pub mod mask;
 mod models;
 mod open;
 mod probe;
+mod shapes;
 
 pub use add::{Additions, add};
 pub use open::{OpenOptions, open, reopen, sample_sources};

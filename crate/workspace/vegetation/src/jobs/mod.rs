@@ -4,7 +4,7 @@ mod export;
 
 use cullery_document::Progress;
 use cullery_formats::{Result, Sources};
-pub use export::{Export, ExportReport, Origin, SpeciesCount, Target, export};
+pub use export::{Export, ExportReport, Origin, SpeciesCount, Target, export, export_streaming};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 

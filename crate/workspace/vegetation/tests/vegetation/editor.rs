@@ -93,3 +93,36 @@ fn with_no_water_its_chart_spans_distances_that_a_lake_can_have() {
     let chart = user.state().charts.into_iter().find(|chart| chart.key == "waterDistance").unwrap();
     assert_eq!(serde_json::json!(chart)["range"], serde_json::json!([0.0, 100.0]));
 }
+
+#[test]
+fn a_road_is_drawn_by_clicks_and_follows_a_dragged_point() {
+    let mut user = User::new();
+    let before = user.plants();
+    user.act(VegetationAction::SetTool { tool: VegetationTool::Road });
+    user.drag(&[[150.0, 450.0]]);
+    user.drag(&[[650.0, 450.0]]);
+    let drawn = user.plants();
+    assert!(drawn.len() < before.len() && user.state().clearings[0].count == 1);
+    user.drag(&[[650.0, 450.0], [500.0, 450.0], [200.0, 450.0]]);
+    assert!((drawn.len() + 1..before.len()).contains(&user.plants().len()));
+    user.0.act(Action::Undo).unwrap();
+    assert!(user.plants() == drawn);
+    user.edit(VegetationEdit::LineWidth { index: 0, metres: 12.0 });
+    assert!(user.plants().len() < drawn.len());
+}
+
+#[test]
+fn the_mask_keeps_its_painting_at_another_resolution_and_is_refined_with_the_terrain() {
+    let mut user = User::new();
+    let unpainted = user.plants().len();
+    user.act(VegetationAction::SetTool { tool: VegetationTool::Clear });
+    user.act(VegetationAction::SetBrush { settings: BrushSettings { radius: 6.0, ..Default::default() } });
+    user.drag(&[[150.0, 450.0], [650.0, 450.0]]);
+    let painted = user.plants().len();
+    user.edit(VegetationEdit::MaskResolution { texels: 100 });
+    assert_eq!(user.state().mask_size, [100, 100]);
+    assert!(user.plants().len().abs_diff(painted) < (unpainted - painted) / 5);
+    let heights = user.state().ground.heights;
+    user.edit(VegetationEdit::Rescale { width: 50.0, heights });
+    assert_eq!(user.state().mask_size, [200, 200]);
+}

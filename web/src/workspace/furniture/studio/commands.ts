@@ -5,6 +5,7 @@ import {
   Circle,
   Copy,
   Download,
+  FileArchive,
   FileSpreadsheet,
   Footprints,
   Ghost,
@@ -28,7 +29,7 @@ import type { Command } from '../../../studio/command.ts';
 import type { WithFurniture } from '../state.ts';
 import { act, acting, tool } from './act.ts';
 import { check } from './check.ts';
-import { exportPlacements, exportSettings } from './files.ts';
+import { exportChangedFiles, exportPlacements, exportSettings } from './files.ts';
 
 type FurnitureCommand = Command<WithFurniture>;
 type CommandDetails = Omit<FurnitureCommand, 'run'>;
@@ -158,6 +159,12 @@ export const commands = {
     keys: ['Ctrl+E'],
     help: 'The settings that you changed, as YAML to paste',
     run: exportSettings,
+  },
+  exportFiles: {
+    label: 'Your YAML files, changed',
+    icon: FileArchive,
+    help: "A zip of Nexo's files with your changes made, and their comments and order kept",
+    run: exportChangedFiles,
   },
   exportSettings: {
     label: 'Changed settings as YAML',

@@ -41,6 +41,12 @@ export async function exportPlacements(studio: Studio, { model }: WithFurniture)
     studio.messages.done(`Exported ${name}.`);
 }
 
+export async function exportChangedFiles(studio: Studio, { model }: WithFurniture): Promise<void> {
+  const name = `${stem(model)}.nexo.zip`;
+  if (await exportFile(studio, name, { type: 'changedFiles' } satisfies Export))
+    studio.messages.done(`Exported ${name}. Unpack it over Nexo's folder, and reload Nexo.`);
+}
+
 /** Shows the YAML, since it is to be pasted into several files. */
 export async function exportSettings(studio: Studio, { model }: WithFurniture): Promise<void> {
   const { viewport, activities, messages } = studio;

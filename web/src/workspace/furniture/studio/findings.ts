@@ -1,6 +1,6 @@
 // What the check found, and what it recommends.
 import { html, nothing, type TemplateResult } from 'lit/html.js';
-import type { CheckState, MisCullState, PlanState } from '../../../generated/furniture.js';
+import type { CheckState, ItemChangeState, MisCullState, PlanState } from '../../../generated/furniture.js';
 import { count, counted, share } from '../../../jobs/words.ts';
 import { commandButton } from '../../../studio/button.ts';
 import { fieldsOf, form } from '../../../studio/controls/form.ts';
@@ -8,6 +8,7 @@ import { findingsSection } from '../../../studio/findings.ts';
 import type { Studio } from '../../../studio/studio.ts';
 import type { WithFurniture } from '../state.ts';
 import { describeCoverage } from '../why.ts';
+import { describeEffect } from '../words.ts';
 import { act, edit } from './act.ts';
 import { check } from './check.ts';
 import { curve, paddingText } from './curve.ts';
@@ -26,7 +27,7 @@ export function findings(studio: Studio, { furniture }: WithFurniture): unknown 
       return again();
     };
     return html`<li>
-      <span title=${each.exempt.join(', ')}>${describe(each)}<small>${each.misCulls === 0 ? 'No mis-cull' : `${share(found.now.misCulls - each.misCulls, found.now.misCulls)} fewer mis-culls`}. ${each.hidden === 0 ? 'Nothing is culled any more' : `Keeps ${Math.round((100 * each.hidden) / found.now.hidden)}% of the culling`}.</small></span>
+      <span title=${each.items.map(describeChange).join('\n')}>${describe(each)}<small>${describeEffect(found.now.misCulls, each.misCulls, each.moreSent)} ${each.hidden === 0 ? 'Nothing is culled any more' : `Keeps ${Math.round((100 * each.hidden) / found.now.hidden)}% of the culling`}.</small></span>
       ${commandButton(studio, { label: 'Apply', help: 'Change the settings, and check again', enabled: () => !found.stale, run: apply }, 'outlined')}
     </li>`;
   };
@@ -54,8 +55,16 @@ function summary({ count: pieces, overWalk, coverage, failure }: CheckState): st
   return failure ?? `${what} hidden while in sight. ${describeCoverage(coverage, overWalk)}`;
 }
 
-function describe({ padding, exempt }: PlanState): string {
-  const items = exempt.length > MAX_NAMED ? counted(exempt.length, 'item') : exempt.join(', ');
-  if (padding === undefined) return `Never cull ${items}`;
-  return `Pad ${paddingText(padding)}${exempt.length > 0 ? `, and never cull ${items}` : ''}`;
+function describeChange({ item, size }: ItemChangeState): string {
+  return size ? `${item}: ${size.map((side) => Number(side.toFixed(3))).join(' × ')}` : `${item}: never culled`;
+}
+
+function describe({ padding, items }: PlanState): string {
+  if (padding) return `Pad ${paddingText(padding)}`;
+  const named = (changes: ItemChangeState[]): string =>
+    changes.length > MAX_NAMED ? counted(changes.length, 'item') : changes.map(({ item }) => item).join(', ');
+  const resized = named(items.filter(({ size }) => size));
+  const exempt = named(items.filter(({ size }) => !size));
+  if (!resized) return `Never cull ${exempt}`;
+  return `Resize ${resized}${exempt && `, and never cull ${exempt}`}`;
 }

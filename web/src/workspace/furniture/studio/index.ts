@@ -14,6 +14,7 @@ import { outliner } from './outliner.ts';
 import { claimFile, filterOpenable, hasYaml } from './routing.ts';
 import { swatch } from './swatch.ts';
 import { toolbar } from './toolbar.ts';
+import { interceptDrop } from './worlds.ts';
 
 const { select, move, turn, place, scatter, build, player, cards } = commands;
 
@@ -29,11 +30,12 @@ export const definition: StudioDefinition<WithFurniture> = {
     ['Walk on a tablet', 'Two fingers'],
   ],
   exporter: commands.export,
-  exports: [commands.exportSettings, commands.exportPlacements],
+  exports: [commands.exportFiles, commands.exportSettings, commands.exportPlacements],
   imports: [],
   tools: [select, move, turn, place, scatter, build, commands.break, player, cards],
-  dropHint: "Drop a build, Nexo's folder, a CSV of placements, or all three",
+  dropHint: "Drop a world or a build, Nexo's folder, or a CSV of placements",
   filterOpenable,
+  interceptDrop,
   wantsLooseFiles: hasYaml,
   claimFile,
   takeFiles,
@@ -59,7 +61,7 @@ export const definition: StudioDefinition<WithFurniture> = {
   unshared: ({ furniture }) => [furniture.players.length > 1 && 'the other players'],
 
   disclosure: ({ furniture }) =>
-    `Nexo's files hold the names and the shapes of all ${counted(furniture.items, 'furniture item')}, placed or not, and none of your server's keys.`,
+    `Nexo's files hold the names, the shapes and the textures of all ${counted(furniture.items, 'furniture item')}, placed or not, and none of your server's keys.`,
 
   lead(studio, { furniture }, _, problem) {
     const { hasLocation, fix } = furniture.leads[problem] ?? {};

@@ -33,7 +33,7 @@ import type { Studio } from '../../../studio/studio.ts';
 import type { WithVegetation } from '../state.ts';
 import { acting, tool } from './act.ts';
 import { askAndExport, exportAs, GROUND, PLANTS } from './exporting.ts';
-import { addClearings, addMap, addMask, addPlants } from './files.ts';
+import { addClearings, addMap, addMask, addPlants, addRivers } from './files.ts';
 import { askForValley } from './opening.ts';
 
 type Own = Command<WithVegetation>;
@@ -99,6 +99,7 @@ export const commands = {
   clear: tool('clear', 'Clear', Eraser, 'B', 'Clear: paint plants away, for paths and clearings'),
   restore: tool('restore', 'Restore', Brush, 'R', 'Restore: paint plants back'),
   river: tool('river', 'River', Waves, 'L', 'Lay a river, point by point'),
+  road: tool('road', 'Road', Route, 'K', 'Draw a road to keep clear, or move the points of one'),
   smaller: brushSizeCommand(0.8, 'Smaller brush', '['),
   larger: brushSizeCommand(1.25, 'Larger brush', ']'),
   putDown: {
@@ -217,6 +218,11 @@ export const commands = {
     label: 'Clear roads and plots…',
     icon: Route,
     help: "GeoJSON lines and polygons, in the terrain's own coordinates",
+  }),
+  addRivers: pickFilesCommand((studio, _, files) => addRivers(studio, files), {
+    label: 'Add rivers…',
+    icon: Waves,
+    help: "GeoJSON lines, in the terrain's own coordinates",
   }),
   addMap: pickFilesCommand((studio, _, files) => addMap(studio, files[0]), {
     label: 'Add a map…',

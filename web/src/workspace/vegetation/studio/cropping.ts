@@ -3,6 +3,7 @@
 import { styleMap } from 'lit/directives/style-map.js';
 import { html, nothing, type TemplateResult } from 'lit/html.js';
 import { count } from '../../../jobs/words.ts';
+import { followPointer } from '../../../studio/controls/dragging.ts';
 import { numberField } from '../../../studio/controls/fields.ts';
 
 /** In samples, from the north-west corner. */
@@ -36,12 +37,7 @@ export function cropBox(relief: HTMLCanvasElement, whole: Size, crop: Crop | und
       const isClick = Math.hypot(now.clientX - start.clientX, now.clientY - start.clientY) < MIN_DRAG;
       set(isClick ? undefined : fitted(dragged, whole));
     };
-    relief.setPointerCapture(start.pointerId);
-    relief.addEventListener('pointermove', follow);
-    relief.addEventListener('lostpointercapture', () => relief.removeEventListener('pointermove', follow), {
-      once: true,
-    });
-    follow(start);
+    followPointer(relief, start, follow);
   };
   const [left, top, width, height] = (crop ?? []).map(
     (part, at) => `${(100 * part) / (at % 2 ? whole.height : whole.width)}%`,

@@ -165,6 +165,11 @@ export async function addClearings(studio: Studio, clearings: Source[]): Promise
     act(studio, { type: 'select', topic: { kind: 'mask' } });
 }
 
+export async function addRivers(studio: Studio, rivers: Source[]): Promise<void> {
+  const names = rivers.map(({ path }) => baseName(path)).join(', ');
+  if (await add(studio, { rivers }, `${names} as rivers`)) act(studio, { type: 'select', topic: { kind: 'water' } });
+}
+
 export async function addMap(studio: Studio, file: Source): Promise<void> {
   const charts = vegetationOf(studio.state)?.charts ?? [];
   const own = stem(file.path);

@@ -80,7 +80,7 @@ export function waterSections(
     html`${toggle({ label: 'Standing water', help: 'All ground below a level is under water', value: level !== undefined, changed: level !== undefined, change: (on) => flood(on ? usual : undefined), reset: () => flood(undefined) })}
       ${level === undefined ? nothing : slider({ label: 'Level', help: 'The height of its surface', value: level, min: Math.floor(low), max: Math.ceil(high), step, unit: 'm', changed: tidy(level) !== usual, change: flood, reset: () => flood(usual) })}`,
   )}
-    ${section('Rivers', html`${rivers.map(river)}${commandButton(studio, { ...commands.river, label: 'Lay a river', keys: undefined }, 'outlined')}`)}`;
+    ${section('Rivers', html`${rivers.map(river)}${commandButton(studio, { ...commands.river, label: 'Lay a river', keys: undefined }, 'outlined')}${commandButton(studio, commands.addRivers, 'outlined')}`)}`;
 }
 
 export function maskSections(
@@ -108,8 +108,9 @@ export function maskSections(
         edit(studio, { type: 'maskArea', area: { ...maskArea, [corner]: moved } });
       },
     );
-  const layer = ({ name, count: shapes, softEdge }: ClearingLayerState, index: number): TemplateResult =>
+  const layer = ({ name, count: shapes, softEdge, width }: ClearingLayerState, index: number): TemplateResult =>
     html`<p class="spread"><b class="name" title=${counted(shapes, 'shape')}>${name}</b>${iconButton(Trash2, `Remove ${name}`, () => edit(studio, { type: 'removeClearings', index }))}</p>
+      ${width === undefined ? nothing : numberField('Width', 'Of each of its lines', width, 'm', (metres) => edit(studio, { type: 'lineWidth', index, metres }))}
       ${numberField('Soft edge', 'Plants come back over this distance', softEdge, 'm', (metres) => edit(studio, { type: 'softEdge', index, metres }))}`;
   return html`${section(
     'Brush',
@@ -121,8 +122,9 @@ export function maskSections(
     ${section(
       'Rectangle',
       html`<p class="note">${count(maskSize[0])} × ${count(maskSize[1])} texels, each ${measure((maskArea.max[0] - maskArea.min[0]) / maskSize[0], 'm')} wide.</p>
+      ${numberField('Resolution', 'The texels along its longer side', Math.max(...maskSize), '', (texels) => edit(studio, { type: 'maskResolution', texels: Math.min(Math.max(Math.round(texels), 0), 1e6) }))}
       ${[edge('West', 'min', 0), edge('East', 'max', 0), edge('North', 'min', 1), edge('South', 'max', 1)]}`,
     )}
-    ${section('Roads and plots', html`${clearings.map(layer)}${commandButton(studio, commands.addClearings, 'outlined')}`)}
+    ${section('Roads and plots', html`${clearings.map(layer)}${commandButton(studio, { ...commands.road, label: 'Draw a road', keys: undefined }, 'outlined')}${commandButton(studio, commands.addClearings, 'outlined')}`)}
     ${section('File', commandButtons(studio, 'outlined', commands.addMask, { ...commands.exportMask, label: 'Save it as a PNG' }))}`;
 }

@@ -12,6 +12,7 @@ const HINTS: Record<VegetationTool, string> = {
   clear: 'Drag to clear plants. Shift restores them, and Alt orbits.',
   restore: 'Drag to bring plants back. Shift clears them, and Alt orbits.',
   river: "Click along the river's course. Escape ends it.",
+  road: 'Click along the road. Escape ends it. Drag a point to move it, or Shift-click to remove it.',
 };
 
 export function hint(_: Studio, { vegetation: state }: WithVegetation): TemplateResult {

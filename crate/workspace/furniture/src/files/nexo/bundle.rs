@@ -1,5 +1,6 @@
 //! One drop of Nexo's files is kept as one zip, since a pack may have thousands of models.
 
+use std::borrow::Cow;
 use std::cell::Cell;
 use std::collections::BTreeSet;
 
@@ -8,6 +9,7 @@ use cullery_formats::names::file_name;
 use cullery_formats::{Error, Result, SourceFile, archive, damaged, text};
 
 use super::log::{bad_file, placeholder};
+use super::pack;
 
 /// A file, and the index of the bundle that it is in.
 pub struct Bundled {
@@ -24,26 +26,32 @@ fn is_yaml(path: &str) -> bool {
     has_extension(path, &["yml", "yaml"])
 }
 
-/// A model that is dropped by itself has no folder to tell by.
 fn is_wanted(path: &str) -> bool {
-    is_yaml(path) || has_extension(path, &["json"]) && (path.contains("models/") || !path.contains('/'))
+    is_yaml(path) || pack::is_asset(path) && has_extension(path, &["json", "png", "mcmeta"])
 }
 
-/// The YAML and the models among some files and in the zips among them, with a problem for each zip that is left out.
+/// Nexo writes `pack/pack.zip` itself, from the rest.
+fn is_pack(path: &str) -> bool {
+    has_extension(path, &["zip"]) && path.to_lowercase().contains("external_packs/")
+}
+
+/// The YAML and the packs' files among some files and in the zips among them, with a problem for each zip that is left
+/// out. A zip of Nexo's folder may hold zips of packs.
 pub fn bundle(files: &[SourceFile]) -> Result<(Vec<u8>, Vec<Problem>)> {
     let unzipped = Cell::new(0);
     let mut found = Vec::new();
     let mut refused = Vec::new();
-    for file in files {
+    let mut waiting: Vec<_> = files.iter().rev().map(|file| (Cow::Borrowed(file), true)).collect();
+    while let Some((file, is_outermost)) = waiting.pop() {
         if !has_extension(&file.path, &["zip"]) {
-            if is_wanted(&file.path) {
-                found.push(file.clone());
+            if !is_outermost || is_wanted(&file.path) {
+                found.push(file.into_owned());
             }
             continue;
         }
         let within = |inner: SourceFile| SourceFile { path: format!("{}/{}", file.path, inner.path), ..inner };
-        match unzip(&file.bytes, &unzipped) {
-            Ok(inside) => found.extend(inside.into_iter().map(within)),
+        match unzip(&file.bytes, &unzipped, |path| is_wanted(path) || is_outermost && is_pack(path)) {
+            Ok(inside) => waiting.extend(inside.into_iter().rev().map(|inner| (Cow::Owned(within(inner)), false))),
             Err(cause @ Error::TooLarge { .. }) => return Err(Error::in_file(&file.path)(cause)),
             Err(cause) => refused.push((file.path.clone(), cause)),
         }
@@ -80,13 +88,13 @@ pub fn zip(files: &[SourceFile]) -> Result<Vec<u8>> {
     archive::write(files.iter().map(|file| (file.path.clone(), &file.bytes[..]))).map_err(|cause| damaged!("{cause}"))
 }
 
-/// The YAML and the models of some bundles, in order. A YAML file that was dropped again replaces the earlier one.
+/// The YAML and the packs' files of some bundles, in order. A YAML file that was dropped again replaces the earlier one.
 pub fn unpack(bundles: Vec<&[u8]>) -> Result<(Vec<Bundled>, Vec<Bundled>)> {
     let unzipped = Cell::new(0);
     let mut all_yaml = Vec::<Bundled>::new();
     let mut all_models = Vec::new();
     for (bundle, bytes) in bundles.into_iter().enumerate() {
-        let files = unzip(bytes, &unzipped)?.into_iter().map(|file| Bundled { bundle, file });
+        let files = unzip(bytes, &unzipped, |_| true)?.into_iter().map(|file| Bundled { bundle, file });
         let (yaml, models): (Vec<_>, Vec<_>) = files.partition(|each| is_yaml(&each.file.path));
         for new in &yaml {
             let is_same = |old: &Bundled| old.file.path.rsplit('/').zip(new.file.path.rsplit('/')).all(|(a, b)| a == b);
@@ -100,7 +108,7 @@ pub fn unpack(bundles: Vec<&[u8]>) -> Result<(Vec<Bundled>, Vec<Bundled>)> {
     Ok((all_yaml, all_models))
 }
 
-fn unzip(bytes: &[u8], unzipped: &Cell<u64>) -> Result<Vec<SourceFile>> {
+fn unzip(bytes: &[u8], unzipped: &Cell<u64>, is_wanted: impl Fn(&str) -> bool) -> Result<Vec<SourceFile>> {
     let mut zip = archive::open(bytes)?;
     let names: Vec<_> =
         zip.file_names().flatten().map(|name| name.into_owned()).filter(|name| is_wanted(name)).collect();

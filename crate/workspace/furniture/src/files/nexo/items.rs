@@ -3,15 +3,17 @@
 use std::collections::BTreeMap;
 
 use cullery_core::problem::Severity;
+use serde_json::Value;
 
 use super::log::Log;
-use super::model::{Model, Models};
+use super::model::{self, Model};
+use super::pack::{Folder, Pack, full_name, parse_json};
 use super::scope::{Scope, parse_flag};
-use super::{hitbox, pose, settings};
-use crate::document::{ItemType, Part};
+use super::{definition, hitbox, pose, settings};
+use crate::document::{ItemType, Part, Quad};
 
 /// An entry with none of these is a glyph, a recipe or some other setting.
-const ITEM_KEYS: [&str; 6] = ["Mechanics", "Pack", "ItemModel", "material", "template", "templates"];
+const ITEM_KEYS: [&str; 7] = ["Mechanics", "Pack", "ItemModel", "Components", "material", "template", "templates"];
 const MAX_TEMPLATES: usize = 64;
 
 /// The items of all files by id, each with whether it lies under `items:`.
@@ -21,7 +23,7 @@ pub fn has_any(documents: &[Scope]) -> bool {
     !Entries::of(documents).0.is_empty()
 }
 
-pub fn read(documents: &[Scope], defaults: &Scope, models: &Models, log: &Log) -> Vec<ItemType> {
+pub fn read(documents: &[Scope], defaults: &Scope, pack: &Pack, log: &Log) -> Vec<ItemType> {
     let entries = log.without_use(|| Entries::of(documents));
     let is_furniture =
         |id: &str| entries.inheriting(id).is_some_and(|item| item.child("Mechanics").child("furniture").exists());
@@ -36,10 +38,18 @@ pub fn read(documents: &[Scope], defaults: &Scope, models: &Models, log: &Log) -
         // It may be placed as another item than the one in hand.
         let substitute = furniture.child("item").text().and_then(|id| Some((id.to_owned(), entries.inheriting(id)?)));
         let (shown_id, shown) = substitute.unwrap_or((id.clone(), item));
-        let model = model_of(&shown_id, &shown, models).map_or(Vec::new(), |model| {
-            let transform = pose::placement(&furniture, &properties.over(defaults), &model);
-            model.parts.iter().map(|part| Part { transform: transform * part.transform, ..*part }).collect()
-        });
+        let layered = properties.over(defaults);
+        let mut model = Vec::new();
+        let mut quads = Vec::new();
+        for each in models_of(&shown_id, &shown, pose::display_context(&layered), pack) {
+            let transform = pose::placement(&furniture, &layered, &each);
+            model.extend(each.parts.iter().map(|part| Part { transform: transform * part.transform, ..*part }));
+            let place = |quad: &Quad| quad.corners.map(|corner| transform.transform_point3(corner));
+            quads.extend(each.quads.iter().map(|quad| Quad { corners: place(quad), ..*quad }));
+        }
+        if quads.iter().all(|quad| quad.texture.is_none()) {
+            quads.clear();
+        }
         Some(ItemType {
             id: id.clone(),
             file: own.file().into(),
@@ -47,6 +57,7 @@ pub fn read(documents: &[Scope], defaults: &Scope, models: &Models, log: &Log) -
             properties: settings::properties(&properties),
             hitboxes: hitbox::read(&furniture.section("hitbox")),
             model,
+            quads,
         })
     });
     furniture.collect()
@@ -56,12 +67,27 @@ fn is_item(entry: &Scope) -> bool {
     ITEM_KEYS.iter().any(|key| entry.child(key).exists())
 }
 
-fn model_of(id: &str, item: &Scope, models: &Models) -> Option<Model> {
-    let pack = item.child("Pack");
-    let item_model = item.child("ItemModel").child("model");
-    let keys = [pack.child("model"), item_model.child("model"), item_model];
-    let named = keys.iter().find_map(Scope::text);
-    models.resolve(named.unwrap_or(id)).or_else(|| models.resolve(pack.child("parent_model").text()?))
+/// The models that an item is drawn with, by the first of the ways to name them that leads to any.
+fn models_of(id: &str, item: &Scope, context: &str, pack: &Pack) -> Vec<Model> {
+    let with_id = |name: &str| name.replace("<item_id>", id);
+    let own = item.child("Pack");
+    let textures = [own.child("texture"), own.child("textures")].into_iter().flat_map(|key| key.each());
+    let texture = textures.filter_map(|each| each.text().map(with_id)).next();
+    let component = item.child("Components").child("item_model").text().map(with_id);
+    let defined = component.as_ref().and_then(|name| pack.read(Folder::Items, name, parse_json::<Value>).flatten());
+    // Nexo generates a flat model for an item that has only a texture.
+    let parent = own.child("parent_model").text().map(String::from);
+    let ways = [
+        definition::models_of(item.child("ItemModel"), context),
+        defined.map_or(Vec::new(), |root| definition::models_of(&root, context)),
+        // Before Minecraft 1.21.4, the component named a model in this folder.
+        component.iter().map(|name| full_name(name).replacen(':', ":item/", 1)).collect(),
+        vec![own.child("model").text().unwrap_or(id).into()],
+        parent.or(texture.as_ref().map(|_| "item/generated".into())).into_iter().collect(),
+    ];
+    let resolve = |name: String| model::resolve(pack, &with_id(&name), texture.as_deref());
+    let mut found = ways.into_iter().map(|names| names.into_iter().filter_map(resolve).collect::<Vec<_>>());
+    found.find(|models| !models.is_empty()).unwrap_or_default()
 }
 
 impl<'a> Entries<'a> {

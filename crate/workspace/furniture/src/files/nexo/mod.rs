@@ -1,10 +1,14 @@
-//! The folder of the Nexo plugin: `mechanics.yml`, the item files and the block models of its pack.
+//! The folder of the Nexo plugin: `mechanics.yml`, the item files and its resource packs.
 
 mod bundle;
+mod changes;
+mod definition;
 mod hitbox;
 mod items;
 mod log;
 mod model;
+mod pack;
+mod patch;
 mod pose;
 mod redact;
 mod scope;
@@ -16,10 +20,12 @@ use std::collections::BTreeMap;
 
 use bundle::Bundled;
 pub use bundle::bundle;
+pub use changes::write_changed_files;
 use cullery_core::problem::Problem;
 use cullery_formats::names::file_name;
 use cullery_formats::{Error, Result, SourceFile, Sources};
 use log::{Log, bad_file};
+use pack::{Folder, Pack};
 use scope::Scope;
 pub use write::{write_changes, write_folder};
 
@@ -27,16 +33,16 @@ use crate::document::Catalogue;
 
 /// Reads the bundles at these paths among the side files. What cannot be read is a problem, and the rest still loads.
 pub fn read(sources: &Sources, bundles: &[String]) -> Result<(Catalogue, Vec<Problem>)> {
-    let (yaml_files, model_files) = unpack(sources, bundles)?;
+    let (yaml_files, pack_files) = unpack(sources, bundles)?;
     let log = Log::default();
-    Ok((read_catalogue(&yaml_files, &model_files, &log), log.problems()))
+    Ok((read_catalogue(&yaml_files, &pack_files, &log), log.problems()))
 }
 
 /// The bundles at these paths, with only the keys, the items and the models that [`read`] uses.
 pub fn redact_bundles(sources: &Sources, bundles: &[String]) -> Result<Vec<SourceFile>> {
-    let (yaml_files, model_files) = unpack(sources, bundles)?;
+    let (yaml_files, pack_files) = unpack(sources, bundles)?;
     let log = Log::default();
-    read_catalogue(&yaml_files, &model_files, &log);
+    read_catalogue(&yaml_files, &pack_files, &log);
 
     let mut kept = vec![Vec::new(); bundles.len()];
     for Bundled { bundle, file } in &yaml_files {
@@ -46,9 +52,9 @@ pub fn redact_bundles(sources: &Sources, bundles: &[String]) -> Result<Vec<Sourc
         let bytes = redact::used_yaml(file, &log).or(yaml_files.iter().any(is_later_namesake).then(Vec::new));
         kept[*bundle].extend(bytes.map(|bytes| SourceFile { path: file.path.clone(), bytes }));
     }
-    let latest: BTreeMap<_, _> = model_files.iter().map(|each| (&each.file.path, each)).collect();
+    let latest: BTreeMap<_, _> = pack_files.iter().map(|each| (&each.file.path, each)).collect();
     for Bundled { bundle, file } in latest.into_values() {
-        kept[*bundle].extend(model::used_json(file, &log).map(|bytes| SourceFile { path: file.path.clone(), bytes }));
+        kept[*bundle].extend(used_asset(file, &log).map(|bytes| SourceFile { path: file.path.clone(), bytes }));
     }
     bundles
         .iter()
@@ -57,12 +63,21 @@ pub fn redact_bundles(sources: &Sources, bundles: &[String]) -> Result<Vec<Sourc
         .collect()
 }
 
+/// What is kept of a pack's file, if it was used.
+fn used_asset(file: &SourceFile, log: &Log) -> Option<Vec<u8>> {
+    log.use_of(&vec![file.path.clone()])?;
+    match pack::name_of(&file.path)? {
+        (Folder::Models, _) => model::used_json(&file.bytes),
+        (Folder::Items | Folder::Textures, _) => Some(file.bytes.clone()),
+    }
+}
+
 fn unpack(sources: &Sources, bundles: &[String]) -> Result<(Vec<Bundled>, Vec<Bundled>)> {
     let zips = bundles.iter().map(|path| sources.side_file(path).ok_or_else(|| Error::Missing(vec![path.clone()])));
     bundle::unpack(zips.collect::<Result<Vec<_>>>()?)
 }
 
-fn read_catalogue(yaml_files: &[Bundled], model_files: &[Bundled], log: &Log) -> Catalogue {
+fn read_catalogue(yaml_files: &[Bundled], pack_files: &[Bundled], log: &Log) -> Catalogue {
     let documents: Vec<_> = yaml_files.iter().flat_map(|Bundled { file, .. }| documents_of(file, log)).collect();
     for root in &documents {
         settings::check_root(root);
@@ -73,11 +88,11 @@ fn read_catalogue(yaml_files: &[Bundled], model_files: &[Bundled], log: &Log) ->
     // The first, `enabled`, is also a key of the mechanic itself.
     config.check_misplaced(&settings::CULLING_KEYS[1..], "culling");
     let defaults = config.section("default_properties");
-    Catalogue {
-        settings: settings::culling(&config.section("culling")),
-        defaults: settings::properties(&defaults),
-        items: items::read(&documents, &defaults, &model::Models::new(model_files, log), log),
-    }
+    let settings = settings::culling(&config.section("culling"));
+    let default_properties = settings::properties(&defaults);
+    let pack = Pack::new(pack_files, log);
+    let items = items::read(&documents, &defaults, &pack, log);
+    Catalogue { settings, defaults: default_properties, items, textures: pack.into_textures() }
 }
 
 fn documents_of<'a>(file: &'a SourceFile, log: &'a Log) -> Vec<Scope<'a>> {

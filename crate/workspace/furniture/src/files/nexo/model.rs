@@ -2,14 +2,14 @@
 
 use std::collections::BTreeMap;
 
+use cullery_formats::Result;
 use cullery_formats::limits::at_most;
-use cullery_formats::{Result, SourceFile, text};
-use glam::{Affine3A, EulerRot, Quat, Vec3};
+use glam::{Affine3A, EulerRot, Quat, Vec2, Vec3, vec2, vec3};
 use serde::{Deserialize, Serialize};
 
-use super::bundle::Bundled;
-use super::log::{Log, Use, bad_file, check_placeholder, placeholder};
-use crate::document::Part;
+use super::log::placeholder;
+use super::pack::{Folder, Pack, full_name, parse_json};
+use crate::document::{Part, Quad};
 
 const MAX_PARENTS: usize = 32;
 const MAX_ELEMENTS: usize = 20_000;
@@ -22,19 +22,26 @@ const BUILT_IN: [(&str, &str); 4] = [
     ("minecraft:item/handheld", r#"{"parent": "item/generated"}"#),
     (
         "minecraft:item/generated",
-        r#"{"elements": [{"from": [0, 0, 7.5], "to": [16, 16, 8.5]}], "display": {"head": {"translation": [0, 13, 7]}}}"#,
+        r##"{"display": {"head": {"translation": [0, 13, 7]}}, "elements": [{"from": [0, 0, 7.5], "to": [16, 16, 8.5],
+            "faces": {"south": {"texture": "#layer0"}, "north": {"texture": "#layer0", "uv": [16, 0, 0, 16]}}}]}"##,
     ),
 ];
 
-pub struct Models<'a> {
-    /// The model files by `namespace:path`. One that came without its folders has an empty namespace.
-    files: BTreeMap<String, &'a SourceFile>,
-    log: &'a Log,
-}
+/// The corners of each face of the cube from 0 to 1, clockwise from where a texture has its top left.
+const FACES: [(&str, [[u8; 3]; 4]); 6] = [
+    ("north", [[1, 1, 0], [0, 1, 0], [0, 0, 0], [1, 0, 0]]),
+    ("south", [[0, 1, 1], [1, 1, 1], [1, 0, 1], [0, 0, 1]]),
+    ("west", [[0, 1, 0], [0, 1, 1], [0, 0, 1], [0, 0, 0]]),
+    ("east", [[1, 1, 1], [1, 1, 0], [1, 0, 0], [1, 0, 1]]),
+    ("up", [[0, 1, 0], [1, 1, 0], [1, 1, 1], [0, 1, 1]]),
+    ("down", [[0, 0, 1], [1, 0, 1], [1, 0, 0], [0, 0, 0]]),
+];
 
 pub struct Model {
     /// Its boxes, in blocks from the middle of the model's own block.
     pub parts: Vec<Part>,
+    /// The faces of those boxes.
+    pub quads: Vec<Quad>,
     display: BTreeMap<String, Display>,
 }
 
@@ -44,6 +51,9 @@ struct File {
     elements: Option<Vec<Element>>,
     #[serde(default)]
     display: BTreeMap<String, Display>,
+    /// Each is the name of a texture, `#` and the name of another variable, or an object with either as its `sprite`.
+    #[serde(default)]
+    textures: BTreeMap<String, serde_json::Value>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -57,6 +67,10 @@ struct Element {
 #[derive(Serialize, Deserialize)]
 struct Face {
     texture: Option<String>,
+    /// The left, top, right and bottom of its part of the texture, in sixteenths.
+    uv: Option<[f32; 4]>,
+    /// Of the texture, in degrees clockwise.
+    rotation: Option<f32>,
 }
 
 /// A rotation about one axis or, since Minecraft 1.21.11, about all three.
@@ -79,67 +93,56 @@ struct Display {
     scale: Option<Vec3>,
 }
 
-impl<'a> Models<'a> {
-    pub fn new(files: &'a [Bundled], log: &'a Log) -> Self {
-        let named = files.iter().map(|Bundled { file, .. }| {
-            let path = file.path.to_lowercase();
-            let parts: Vec<_> = path.trim_end_matches(".json").split('/').collect();
-            let proper = parts.windows(3).position(|three| three[0] == "assets" && three[2] == "models");
-            let name = match (proper, parts.iter().position(|&part| part == "models")) {
-                (Some(at), _) => format!("{}:{}", parts[at + 1], parts[at + 3..].join("/")),
-                (None, Some(at)) => format!("minecraft:{}", parts[at + 1..].join("/")),
-                (None, None) => format!(":{}", parts.join("/")),
-            };
-            (name, file)
-        });
-        Self { files: named.collect(), log }
+/// A model, with the elements, the textures and the display of its parents, where it has none of its own. None if nothing
+/// would show. `default_texture` is for the faces whose variable no file sets.
+pub fn resolve(pack: &Pack, name: &str, default_texture: Option<&str>) -> Option<Model> {
+    let ancestors = std::iter::successors(find(pack, name), |file| find(pack, file.parent.as_ref()?));
+    let mut elements = None;
+    let mut display = BTreeMap::new();
+    let mut variables = BTreeMap::new();
+    for mut file in ancestors.take(MAX_PARENTS) {
+        elements = elements.or(file.elements.filter(|own| !own.is_empty()));
+        file.display.append(&mut display);
+        display = file.display;
+        file.textures.append(&mut variables);
+        variables = file.textures;
     }
+    let value_of = |variable: &str| {
+        let value = variables.get(variable.trim_start_matches('#'))?;
+        value.as_str().or_else(|| value.get("sprite")?.as_str())
+    };
+    let texture_of = |variable: &str| {
+        let mut values = std::iter::successors(value_of(variable), |value| value_of(value)).take(MAX_PARENTS);
+        pack.texture(values.find(|value| !value.starts_with('#')).or(default_texture)?)
+    };
 
-    /// A model, with the elements and the display of its parents, where it has none of its own. None if nothing would show.
-    pub fn resolve(&self, name: &str) -> Option<Model> {
-        let ancestors = std::iter::successors(self.file(name), |file| self.file(file.parent.as_ref()?));
-        let mut elements = None;
-        let mut display = BTreeMap::new();
-        for mut file in ancestors.take(MAX_PARENTS) {
-            elements = elements.or(file.elements.filter(|own| !own.is_empty()));
-            file.display.append(&mut display);
-            display = file.display;
-        }
-        let mut textures = Vec::new();
-        let shown =
-            elements?.into_iter().filter(|element| element.faces.as_ref().is_none_or(|faces| !faces.is_empty()));
-        Some(Model { parts: shown.map(|element| element.part(&mut textures)).collect(), display })
+    let mut model = Model { parts: Vec::new(), quads: Vec::new(), display };
+    let mut seen = Vec::new();
+    for element in elements?.iter().filter(|element| element.faces.as_ref().is_none_or(|faces| !faces.is_empty())) {
+        let part = element.part(&mut seen);
+        model.quads.extend(element.quads(part.transform, &texture_of));
+        model.parts.push(part);
     }
-
-    fn file(&self, name: &str) -> Option<File> {
-        let name = name.to_lowercase().replace('\\', "/");
-        let (namespace, path) = name.split_once(':').unwrap_or(("minecraft", &name));
-        let path = path.trim_end_matches(".json");
-        let keys =
-            [format!("{namespace}:{path}"), format!("minecraft:{path}"), format!(":{}", path.rsplit('/').next()?)];
-        match keys.iter().find_map(|key| self.files.get(key)) {
-            Some(file) => {
-                self.log.note_use(&vec![file.path.clone()], Use::Value);
-                parse(&file.bytes).map_err(|cause| self.log.add(bad_file(&file.path, &cause))).ok()
-            }
-            None => parse(BUILT_IN.iter().find(|(start, _)| keys[0].starts_with(start))?.1.as_bytes()).ok(),
-        }
-    }
+    Some(model)
 }
 
-/// The keys that are read of a model, if it was used.
-pub fn used_json(file: &SourceFile, log: &Log) -> Option<Vec<u8>> {
-    log.use_of(&vec![file.path.clone()])?;
-    match parse(&file.bytes) {
+fn find(pack: &Pack, name: &str) -> Option<File> {
+    pack.read(Folder::Models, name, parse).unwrap_or_else(|| {
+        let (_, json) = BUILT_IN.iter().find(|(start, _)| full_name(name).starts_with(start))?;
+        parse(json.as_bytes()).ok()
+    })
+}
+
+/// A model's file with only the keys that are read.
+pub fn used_json(bytes: &[u8]) -> Option<Vec<u8>> {
+    match parse(bytes) {
         Ok(model) => serde_json::to_vec(&model).ok(),
         Err(cause) => Some(placeholder(&cause)),
     }
 }
 
 fn parse(bytes: &[u8]) -> Result<File> {
-    check_placeholder(bytes)?;
-    cullery_formats::json::check_size(bytes)?;
-    let file: File = serde_json::from_str(&text::decode_loosely(bytes)?).map_err(cullery_formats::json::unreadable)?;
+    let file: File = parse_json(bytes)?;
     let elements = file.elements.as_deref().unwrap_or_default();
     at_most(elements.len(), MAX_ELEMENTS, "elements")?;
     let corners = elements
@@ -150,15 +153,43 @@ fn parse(bytes: &[u8]) -> Result<File> {
 }
 
 impl Element {
-    fn part(self, textures: &mut Vec<Option<String>>) -> Part {
-        let texture = self.faces.and_then(|faces| faces.into_values().find_map(|face| face.texture));
+    fn part(&self, textures: &mut Vec<Option<String>>) -> Part {
+        let texture = self.faces.iter().flat_map(BTreeMap::values).find_map(|face| face.texture.clone());
         if !textures.contains(&texture) {
             textures.push(texture.clone());
         }
         let own = Affine3A::from_scale_rotation_translation(self.to - self.from, Quat::IDENTITY, self.from);
         let to_blocks = Affine3A::from_translation(Vec3::splat(-0.5)) * Affine3A::from_scale(Vec3::splat(1.0 / PIXELS));
         let texture_index = textures.iter().position(|each| *each == texture).unwrap_or_default() as u8;
-        Part { transform: to_blocks * self.rotation.unwrap_or_default().transform() * own, texture_index }
+        let turn = self.rotation.as_ref().map_or(Affine3A::IDENTITY, Rotation::transform);
+        Part { transform: to_blocks * turn * own, texture_index }
+    }
+
+    /// An element that lists no faces has all six, with the default texture.
+    fn quads(&self, transform: Affine3A, texture_of: &impl Fn(&str) -> Option<(usize, f32)>) -> Vec<Quad> {
+        let quad = |(side, corners): (&str, [[u8; 3]; 4])| {
+            let bare = Face { texture: None, uv: None, rotation: None };
+            let face = self.faces.as_ref().map_or(Some(&bare), |faces| faces.get(side))?;
+            let corners = corners.map(|[x, y, z]| vec3(x.into(), y.into(), z.into()));
+            let [top_left, top_right, bottom_right, bottom_left] = corners;
+            // Without a `uv`, it shows the part of the texture that a whole block would show there.
+            let projected = |corner: Vec3| {
+                let offset = self.from + corner * (self.to - self.from) - top_left * PIXELS;
+                vec2(offset.dot(top_right - top_left), offset.dot(bottom_left - top_left))
+            };
+            let given = face.uv.map(|[left, top, right, bottom]| [vec2(left, top), vec2(right, bottom)]);
+            let [low, high] = given.unwrap_or([top_left, bottom_right].map(projected));
+            let mut uvs = [low, vec2(high.x, low.y), high, vec2(low.x, high.y)];
+            uvs.rotate_right((face.rotation.unwrap_or_default().rem_euclid(360.0) / 90.0) as usize % 4);
+            let texture = texture_of(face.texture.as_deref().unwrap_or_default());
+            let scale = Vec2::new(1.0, texture.map_or(1.0, |(_, frame_height)| frame_height)) / PIXELS;
+            Some(Quad {
+                corners: corners.map(|corner| transform.transform_point3(corner)),
+                uvs: uvs.map(|uv| uv * scale),
+                texture: texture.map(|(index, _)| index),
+            })
+        };
+        FACES.into_iter().filter_map(quad).collect()
     }
 }
 

@@ -23,13 +23,19 @@ const DISPLAY_CONTEXTS: [&str; 9] = [
 /// From the middle of a block to just short of its side.
 const TO_SIDE: f32 = 0.49;
 
-/// From the model's space to that of a piece at yaw 0.
-pub fn placement(furniture: &Scope, properties: &Scope, model: &Model) -> Affine3A {
+/// Which of a model's display transforms is used.
+pub fn display_context(properties: &Scope) -> &'static str {
     let context =
         properties.child("display_transform").parsed("NONE, FIXED, HEAD or another place of display", |text| {
             DISPLAY_CONTEXTS.into_iter().find(|context| context.eq_ignore_ascii_case(text))
         });
-    let is_fixed = context == Some("fixed");
+    context.unwrap_or(DISPLAY_CONTEXTS[0])
+}
+
+/// From the model's space to that of a piece at yaw 0.
+pub fn placement(furniture: &Scope, properties: &Scope, model: &Model) -> Affine3A {
+    let context = display_context(properties);
+    let is_fixed = context == "fixed";
     let scale = vector(&properties.child("scale"), 1.0).unwrap_or(Vec3::splat(if is_fixed { 0.5 } else { 1.0 }));
     let shift = vector(&properties.child("translation"), 0.0).unwrap_or_default();
     let left = rotation(&properties.child("left_rotation"));
@@ -49,7 +55,7 @@ pub fn placement(furniture: &Scope, properties: &Scope, model: &Model) -> Affine
     Affine3A::from_rotation_translation(Quat::from_rotation_x(pitch), entity)
         * Affine3A::from_scale_rotation_translation(scale, left, shift)
         * Affine3A::from_quat(right * Quat::from_rotation_y(PI))
-        * model.display_transform(context.unwrap_or_default())
+        * model.display_transform(context)
 }
 
 fn rotation(scope: &Scope) -> Quat {

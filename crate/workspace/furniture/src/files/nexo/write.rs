@@ -10,10 +10,12 @@ use crate::document::{Catalogue, Cullable, Hitbox, ItemType, Part, Properties, W
 
 /// Lines of YAML, not yet indented.
 type Lines = Vec<String>;
+/// Keys, each with its value as it is written.
+type Values = Vec<(&'static str, String)>;
 
 /// The keys that the user has changed, under the names of the files that they go into.
 pub fn write_changes(catalogue: &Catalogue, work: &Work) -> String {
-    let new_in = |now: Lines, before: Lines| now.into_iter().filter(|line| !before.contains(line)).collect();
+    let new_in = |now, before| lines_of(changed(now, before));
     let culling = new_in(culling(&work.settings), culling(&catalogue.settings));
     let defaults = new_in(properties(work.defaults), properties(catalogue.defaults));
     let config =
@@ -57,7 +59,7 @@ fn entry(item: &ItemType) -> Lines {
     let of_kind = |is_solid| item.hitboxes.iter().filter(|each| each.is_solid == is_solid).map(line).collect();
     let hitbox = [under(&["shulkers"], of_kind(true)), under(&["interactions"], of_kind(false))].concat();
     let own = [
-        properties(item.properties),
+        lines_of(properties(item.properties)),
         vec!["display_transform: NONE".into(), "scale: 1,1,1".into(), "translation: 0,0,0".into()],
     ]
     .concat();
@@ -77,28 +79,37 @@ fn element(Part { transform, texture_index }: &Part) -> serde_json::Value {
     json!({ "from": min, "to": max, "faces": serde_json::Map::from_iter(faces) })
 }
 
-fn culling(settings: &CullingSettings) -> Lines {
+pub(super) fn changed(now: Values, before: Values) -> Values {
+    now.into_iter().filter(|value| !before.contains(value)).collect()
+}
+
+fn lines_of(values: Values) -> Lines {
+    values.into_iter().map(|(key, value)| format!("{key}: {value}")).collect()
+}
+
+pub(super) fn culling(settings: &CullingSettings) -> Values {
+    let decimal = |number| format!("{:?}", tidy(number));
     vec![
-        format!("enabled: {}", settings.enabled),
-        format!("interval: {}", format_duration(settings.interval)),
-        format!("force_culling: {}", settings.force_culling),
-        format!("distance: {}..{}", tidy(settings.nearest), tidy(settings.farthest)),
-        format!("padding_width: {:?}", tidy(settings.padding_width)),
-        format!("padding_height: {:?}", tidy(settings.padding_height)),
-        format!("ignore_width: {:?}", tidy(settings.ignore_width)),
-        format!("ignore_height: {:?}", tidy(settings.ignore_height)),
+        ("enabled", settings.enabled.to_string()),
+        ("interval", format_duration(settings.interval)),
+        ("force_culling", settings.force_culling.to_string()),
+        ("distance", format!("{}..{}", tidy(settings.nearest), tidy(settings.farthest))),
+        ("padding_width", decimal(settings.padding_width)),
+        ("padding_height", decimal(settings.padding_height)),
+        ("ignore_width", decimal(settings.ignore_width)),
+        ("ignore_height", decimal(settings.ignore_height)),
     ]
 }
 
-fn properties(Properties { cullable, display_width, display_height, view_range }: Properties) -> Lines {
+pub(super) fn properties(Properties { cullable, display_width, display_height, view_range }: Properties) -> Values {
     let word = cullable.map(|cullable| match cullable {
         Cullable::True => "TRUE",
         Cullable::False => "FALSE",
         Cullable::NotSet => "NOT_SET",
     });
     let numbers = [("display_width", display_width), ("display_height", display_height), ("view_range", view_range)];
-    let numbers = numbers.into_iter().filter_map(|(key, number)| Some(format!("{key}: {:?}", tidy(number?))));
-    word.map(|word| format!("cullable: {word}")).into_iter().chain(numbers).collect()
+    let numbers = numbers.into_iter().filter_map(|(key, number)| Some((key, format!("{:?}", tidy(number?)))));
+    word.map(|word| ("cullable", word.into())).into_iter().chain(numbers).collect()
 }
 
 /// Nests lines under some keys. It gives nothing if there are no lines.

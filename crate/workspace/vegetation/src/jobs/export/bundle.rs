@@ -59,14 +59,14 @@ pub fn write(
             manifest["engine"] = "unity".into();
             manifest["position"] = json!([-corner.x - size.x, low, corner.z]);
             manifest["size"] = json!([size.x, high - low, size.y]);
-            table::unity_as_gltf(planted)
+            table::in_memory(planted, table::unity_as_gltf)
         }
         Engine::Unreal => {
             let cell = size * 100.0 / (side - 1) as f32;
             manifest["engine"] = "unreal".into();
             manifest["location"] = json!([corner.x, corner.z, low.midpoint(high)].map(|metres| metres * 100.0));
             manifest["scale"] = json!([cell.x, cell.y, (high - low) * 100.0 / UNREAL_HEIGHT_SPAN]);
-            table::unreal(planted)
+            table::in_memory(planted, table::unreal)
         }
     };
     let files = [

@@ -1,5 +1,7 @@
 //! The plants and the maps in the terrain's own coordinates, for a GIS.
 
+use std::io::{self, Write};
+
 use cullery_core::landscape::Plant;
 use cullery_core::vegetation::{Field, GroundCover};
 use cullery_formats::heightmap::{Heightmap, Placement, write_placed_geotiff};
@@ -21,11 +23,11 @@ struct Point<'a> {
     plant: &'a Plant,
 }
 
-fn visit_points<Failure>(
+fn visit_points(
     planted: &Planted,
     heightmap: &Heightmap,
-    mut visit: impl FnMut(Point) -> std::result::Result<(), Failure>,
-) -> std::result::Result<(), Failure> {
+    mut visit: impl FnMut(Point) -> io::Result<()>,
+) -> io::Result<()> {
     let extent = planted.field.planting.terrain.area.size();
     let to_own = to_own_coordinates(heightmap, extent, -planted.shift.xz());
     let steps = if to_own.x_axis.length() < 1e-3 { 1e9 } else { 1e3 };
@@ -41,15 +43,17 @@ fn visit_points<Failure>(
 }
 
 /// The system is named by the `crs` member of GeoJSON's first version, which GDAL reads.
-pub fn geojson(planted: &Planted, heightmap: &Heightmap) -> Vec<u8> {
+pub fn geojson(planted: &Planted, heightmap: &Heightmap, file: &mut dyn Write) -> io::Result<()> {
     let crs = heightmap.placement.as_ref().and_then(|Placement { crs, .. }| {
         crs.well_known_text.clone().or(crs.epsg.map(|code| format!("urn:ogc:def:crs:EPSG::{code}")))
     });
     let crs = crs.map(|name| format!("\"crs\":{},", json!({ "type": "name", "properties": { "name": name } })));
-    let mut text = format!("{{\"type\":\"FeatureCollection\",{}\"features\":[", crs.unwrap_or_default());
-    let Ok(()) = visit_points::<std::convert::Infallible>(planted, heightmap, |Point { species, model, at, plant }| {
-        let separator = if text.ends_with('[') { "" } else { "," };
-        text += &format!(
+    write!(file, "{{\"type\":\"FeatureCollection\",{}\"features\":[", crs.unwrap_or_default())?;
+    let mut next_separator = "";
+    visit_points(planted, heightmap, |Point { species, model, at, plant }| {
+        let separator = std::mem::replace(&mut next_separator, ",");
+        write!(
+            file,
             "{separator}\n{{\"type\":\"Feature\",\"geometry\":{{\"type\":\"Point\",\"coordinates\":[{},{},{}]}},\
              \"properties\":{{\"species\":{},\"model\":{},\"yaw\":{:?},\"scale\":{:?}}}}}",
             at.x,
@@ -59,21 +63,21 @@ pub fn geojson(planted: &Planted, heightmap: &Heightmap) -> Vec<u8> {
             json!(model),
             plant.yaw().to_degrees(),
             plant.scale
-        );
-        Ok(())
-    });
-    (text + "\n]}\n").into()
+        )
+    })?;
+    file.write_all(b"\n]}\n")
 }
 
-pub fn csv(planted: &Planted, heightmap: &Heightmap) -> csv::Result<Vec<u8>> {
-    let mut table = csv::Writer::from_writer(Vec::new());
+pub fn csv(planted: &Planted, heightmap: &Heightmap, file: &mut dyn Write) -> io::Result<()> {
+    let mut table = csv::Writer::from_writer(file);
     table.write_record(["species", "x", "y", "elevation", "yaw", "scale", "model"])?;
     visit_points(planted, heightmap, |Point { species, model, at, plant }| {
         let [elevation, yaw, scale] =
             [plant.position.y, plant.yaw().to_degrees(), plant.scale].map(|it| it.to_string());
-        table.write_record([inert(species), at.x.to_string(), at.y.to_string(), elevation, yaw, scale, inert(model)])
+        let row = [inert(species), at.x.to_string(), at.y.to_string(), elevation, yaw, scale, inert(model)];
+        Ok(table.write_record(row)?)
     })?;
-    table.into_inner().map_err(|cause| cause.into_error().into())
+    table.flush()
 }
 
 /// A zip with a GeoTIFF of each map in its own unit, and of each species' weights from 0 to 1.

@@ -9,6 +9,8 @@ mod planted;
 mod plants;
 mod table;
 
+use std::io::Write;
+
 use crate::document::{Document, ModelCache, find_problems};
 use bundle::Engine;
 use cullery_core::problem::Problem;
@@ -92,13 +94,25 @@ pub struct SpeciesCount {
 }
 
 pub fn export(document: &Document, request: &Export, progress: Progress) -> Result<Exported<ExportReport>> {
+    let mut table = Vec::new();
+    let Exported { bytes, report } = export_streaming(document, request, &mut table, progress)?;
+    Ok(Exported { bytes: if bytes.is_empty() { table } else { bytes }, report })
+}
+
+/// CSV and GeoJSON go to `table` row by row, and then no bytes are given. The other formats must know their size first.
+pub fn export_streaming(
+    document: &Document,
+    request: &Export,
+    table: &mut dyn Write,
+    progress: Progress,
+) -> Result<Exported<ExportReport>> {
     if request.side.is_some_and(|side| !(2..=MAX_SAMPLES_PER_SIDE).contains(&side)) {
         return Err(Error::Unsupported(format!("can be exported with 2 to {MAX_SAMPLES_PER_SIDE} samples a side.")));
     }
     let stem = document.model.rsplit_once('.').map_or(&*document.model, |(stem, _)| stem);
     let name = format!("{stem}{}", request.target.suffix());
     let mut report = ExportReport { name, advice: None, species: Vec::new(), problems: Vec::new() };
-    let bytes = write(document, request, &mut report, progress)?;
+    let bytes = write(document, request, table, &mut report, progress)?;
     Ok(Exported { bytes, report })
 }
 
@@ -127,7 +141,13 @@ impl Target {
 }
 
 /// It bakes and places only as much as the target needs.
-fn write(document: &Document, request: &Export, report: &mut ExportReport, progress: Progress) -> Result<Vec<u8>> {
+fn write(
+    document: &Document,
+    request: &Export,
+    table: &mut dyn Write,
+    report: &mut ExportReport,
+    progress: Progress,
+) -> Result<Vec<u8>> {
     let Document { assets, work, notices, .. } = document;
     match request.target {
         Target::Biome => return Ok(biome::write(&work.biome, work.ground.climate.rainfall)),
@@ -165,7 +185,8 @@ fn write(document: &Document, request: &Export, report: &mut ExportReport, progr
         fits: work.biome.species.iter().map(|species| assets.fits(species, &work.models)).collect(),
         shift,
     };
-    let table = |write: fn(&Planted) -> csv::Result<Vec<u8>>| write(&planted).map_err(|cause| damaged!("{cause}"));
+    let streamed =
+        |result: std::io::Result<()>| result.map(|()| Vec::new()).map_err(|cause| Error::Refused(cause.to_string()));
     match request.target {
         Target::InstancedGlb => Ok(plants::instanced(&planted, assets)),
         Target::PlainGlb => plants::plain(&planted, assets),
@@ -176,12 +197,12 @@ fn write(document: &Document, request: &Export, report: &mut ExportReport, progr
         }),
         Target::UnityBundle => bundle::write(Engine::Unity, &planted, assets, &baked, request.side),
         Target::UnrealBundle => bundle::write(Engine::Unreal, &planted, assets, &baked, request.side),
-        Target::Geojson => Ok(gis::geojson(&planted, &assets.heightmap)),
-        Target::GisCsv => gis::csv(&planted, &assets.heightmap).map_err(|cause| damaged!("{cause}")),
+        Target::Geojson => streamed(gis::geojson(&planted, &assets.heightmap, table)),
+        Target::GisCsv => streamed(gis::csv(&planted, &assets.heightmap, table)),
         Target::GisMaps => gis::maps(&mut field, &assets.heightmap),
-        Target::Csv => table(table::plain),
-        Target::Unity => table(table::unity),
-        Target::Unreal => table(table::unreal),
+        Target::Csv => streamed(table::plain(&planted, table)),
+        Target::Unity => streamed(table::unity(&planted, table)),
+        Target::Unreal => streamed(table::unreal(&planted, table)),
         _ => ground::maps(&mut field, request.side).map_err(|cause| damaged!("{cause}")),
     }
 }
