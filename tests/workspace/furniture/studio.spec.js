@@ -72,6 +72,7 @@ test('an area of a dropped world is chosen on its map, and opens again after a r
   await page.getByLabel('The world from above').click();
   await page.getByRole('dialog').getByRole('button', { name: 'Open' }).click();
   await expect(page.getByRole('dialog')).toContainText('no block in a fully generated chunk in that area');
+  await page.getByRole('dialog').getByRole('heading').scrollIntoViewIfNeeded();
   const map = await page.getByLabel('The world from above').boundingBox();
   await page.mouse.move(map.x + map.width / 32, map.y + map.height / 32);
   await page.mouse.down();

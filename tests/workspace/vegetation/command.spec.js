@@ -210,6 +210,10 @@ test('water, the climate and a map of your own come from flags', () => {
   const eastern = grown({ burnt: { min: 50 } }, '--map', `burnt=${ramp}:0,100`).map(([x]) => x);
   expect(Math.min(...eastern) / Math.max(...eastern)).toBeCloseTo(0.5, 1);
 
+  const said = (...flags) => cullery('plant', at('hills.asc'), '-o', at('reeds.csv'), ...flags).stdout;
+  expect(said('--map', `wetnes=${ramp}`)).toContain('Did you mean “wetness”?');
+  expect(said('--water-level', '100')).toContain('The whole terrain is under water');
+
   const refusal = cullery('plant', at('hills.asc'), '-o', at('reeds.csv'), '--geology', 'depth=2');
   expect(refusal).toMatchObject({ status: 2, stderr: expect.stringContaining('Use cliffSlope, soil') });
 });

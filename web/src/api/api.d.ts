@@ -182,7 +182,7 @@ export interface Build extends Closable {
 export function openBuild(build: Input, options?: BuildOptions): Promise<Build>;
 
 export interface Heights {
-  /** In metres, row by row from the north-west corner. */
+  /** In metres, unless `heightRange` stretches them. They go row by row from the north-west corner. */
   heights: ArrayLike<number>;
   /** How many samples a row has. */
   width: number;

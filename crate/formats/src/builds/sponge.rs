@@ -9,7 +9,7 @@ use fastnbt::{IntArray, Value, nbt};
 use glam::IVec3;
 use serde::{Deserialize, Serialize};
 
-use super::world::Provenance;
+use super::Provenance;
 use super::{Build, MAX_KINDS, add_kind, empty, entities, fill, parse};
 use crate::{Result, damaged, ensure};
 

@@ -33,7 +33,7 @@ impl Workspace for Furniture {
     type Job = Job;
     type Output = Output;
     type Export = Export;
-    type ExportReport = ();
+    type ExportReport = Option<String>;
 
     fn open(sources: &Sources, _: NoOptions, _: Progress) -> Result<Document> {
         files::open(&sources.model)
@@ -69,7 +69,7 @@ impl Workspace for Furniture {
         job.run(document, sources, progress)
     }
 
-    fn export(kind: &Export, document: &Document, sources: &Sources, _: Progress) -> Result<Exported<()>> {
-        Ok(Exported { bytes: kind.write(document, sources)?, report: () })
+    fn export(kind: &Export, document: &Document, sources: &Sources, _: Progress) -> Result<Exported<Option<String>>> {
+        kind.write(document, sources)
     }
 }

@@ -1,3 +1,4 @@
+import { resolve, sep } from 'node:path';
 import type { Command } from 'commander';
 import type { CommandDefinition, Inspection } from '../../cli/definition.ts';
 import { type Point, parsePercent, parsePoint } from '../../cli/numbers.ts';
@@ -14,7 +15,8 @@ import {
 import { filesAt, onDisk } from '../../jobs/disk.ts';
 import { open, openRead, type ReadFile } from '../../jobs/opening.ts';
 import { amongFiles } from '../../jobs/origins.ts';
-import { isNexoFile } from '../../jobs/paths.ts';
+import { isNexoFile, isYaml } from '../../jobs/paths.ts';
+import type { Source } from '../../jobs/types.ts';
 import { count, counted } from '../../jobs/words.ts';
 import { defineWorldOptions, type WorldOptions, withWorldAt } from './command-world.ts';
 import { addFiles, type Build, runner } from './jobs.ts';
@@ -77,6 +79,13 @@ function inspectionOf(summary: BuildSummary): Inspection {
   return { result, lines: [`Size    ${size.join(' × ')}`, `Blocks  ${count(blocks)}`, `Pieces  ${count(pieces)}`] };
 }
 
+/** Run from within Nexo's `items`, a path leaves that folder out, and `--fix` needs it. */
+function underItems(file: Source): Source {
+  const parts = resolve(file.path).split(sep);
+  const isUnsaid = isYaml(file.path) && parts.includes('items') && !file.path.split('/').includes('items');
+  return isUnsaid ? { ...file, path: parts.slice(parts.lastIndexOf('items')).join('/') } : file;
+}
+
 async function readBuild(path: string, options: Options): Promise<Build> {
   const { placements, items = [], config, area, dimension } = options;
   const cut = await withWorldAt(path, options, (world) => cutOut(world, area, progress));
@@ -85,7 +94,10 @@ async function readBuild(path: string, options: Options): Promise<Build> {
   if (!('parcel' in opened)) throw new Error(`${opened.sources.model.path} is not a build.`);
   const found = await Promise.all([...items, ...(config ? [config] : [])].map((path) => filesAt(path, isNexoFile)));
   // A file that a flag names is YAML, whatever it is called.
-  const nexo = found.flat().map((file) => (isNexoFile(file.path) ? file : { ...file, path: `${file.path}.yml` }));
+  const nexo = found
+    .flat()
+    .map(underItems)
+    .map((file) => (isNexoFile(file.path) ? file : { ...file, path: `${file.path}.yml` }));
   const table = placements === undefined ? undefined : { path: placements, blob: await onDisk(placements).read() };
   return addFiles(opened, { nexo, placements: table }, progress);
 }
@@ -103,7 +115,9 @@ async function simulate(
     const result = await runner.run(parcel, job, progress);
     const report = await runner.use(result, (message) => simulation.reportWithCheck(message));
     if (fix !== undefined && report.advice) {
-      await writeOutputs([[fix, (await runner.export(result, { type: 'changedFiles' }, progress, sources)).blob]]);
+      const { blob, report: message } = await runner.export(result, { type: 'changedFiles' }, progress, sources);
+      await writeOutputs([[fix, blob]]);
+      if (message) report.problems.unshift({ severity: 'warning', code: 'merge-by-hand', message, subjects: [] });
     }
     return report;
   } finally {

@@ -25,7 +25,7 @@ const STAGES: Record<(wasm.Job | wasm.Export)['type'], string> = {
   changedFiles: 'Writing',
 };
 
-export const runner = new Runner<undefined, wasm.Job, wasm.Export, undefined>('furniture', wasm, {
+export const runner = new Runner<undefined, wasm.Job, wasm.Export, string | undefined>('furniture', wasm, {
   readsModels: false,
   stageOf: ({ type }) => STAGES[type],
 });

@@ -91,7 +91,8 @@ function worldsAmong(entries: Entry[]): World[] {
 
 /** The dimension whose folder's name ends in `dimension`. Without one, the only overworld. */
 export function chooseWorld(worlds: World[], dimension?: string): World {
-  const endsIn = ({ name }: World): boolean => `/${name}`.toLowerCase().endsWith(`/${dimension}`.toLowerCase());
+  const endsIn = ({ name }: World): boolean =>
+    `/${name}`.toLowerCase().endsWith(`/${dimension}`.toLowerCase().replace(/[\\/]+$/, ''));
   const fitting = worlds.filter((world) => (dimension ? endsIn(world) : worlds.length === 1 || isOverworld(world)));
   const chosen = worlds.find(({ name }) => name === dimension) ?? (fitting.length === 1 ? fitting[0] : undefined);
   if (chosen) return chosen;

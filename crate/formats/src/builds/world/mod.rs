@@ -2,7 +2,6 @@
 //! one region at a time, and only that is kept.
 
 mod chunk;
-mod provenance;
 mod region;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -10,13 +9,12 @@ use std::collections::{BTreeMap, BTreeSet};
 pub use chunk::{SIDE as CHUNK_SIDE, Section};
 use fastnbt::Value;
 use glam::{IVec2, IVec3, Vec3Swizzles};
-pub use provenance::Provenance;
 pub use region::{REGION_CHUNKS, Region};
 use serde::Deserialize;
 use tsify::Tsify;
 
 use super::entities::{self, Entity};
-use super::{MAX_CELLS, add_kind, empty, parse, sponge};
+use super::{MAX_CELLS, Provenance, add_kind, empty, parse, sponge};
 use crate::{Error, Result};
 
 /// A schematic's sides are 16-bit numbers.
@@ -149,7 +147,7 @@ impl Survey {
         let mut sections = match region.sections_of(chunk) {
             Ok(Some(sections)) => sections,
             Ok(None) => {
-                self.provenance.unfinished.add(chunk);
+                self.provenance.unfinished.add(chunk * CHUNK_SIDE);
                 Vec::new()
             }
             Err(cause) => {
@@ -169,7 +167,7 @@ impl Survey {
     }
 
     fn note_unreadable(&mut self, chunk: IVec2, cause: String) {
-        self.provenance.unreadable.entry(cause).or_default().add(chunk);
+        self.provenance.unreadable.entry(cause).or_default().add(chunk * CHUNK_SIDE);
     }
 
     fn bounds(&self) -> Bounds {
@@ -203,7 +201,9 @@ impl Survey {
         if self.fits() {
             let [first, last] = bounds.chunk_range();
             let chunks = (first.y..=last.y).flat_map(|z| (first.x..=last.x).map(move |x| [x, z]));
-            chunks.filter(|chunk| !self.stored.contains(chunk)).for_each(|chunk| provenance.absent.add(chunk.into()));
+            chunks
+                .filter(|chunk| !self.stored.contains(chunk))
+                .for_each(|chunk| provenance.absent.add(IVec2::from(chunk) * CHUNK_SIDE));
         }
         Ok(provenance)
     }

@@ -9,13 +9,11 @@ use glam::IVec2;
 use crate::builds::nbt_limits;
 use crate::limits::at_most;
 use crate::names::file_name;
-use crate::{Error, Result, damaged, ensure};
+use crate::{Error, Result, damaged};
 
 /// Along each side.
 pub const REGION_CHUNKS: i32 = 32;
 const SECTOR_BYTES: usize = 4096;
-/// The locations of the chunks, and then their timestamps.
-const HEADER_BYTES: usize = 2 * SECTOR_BYTES;
 const MAX_CHUNK_BYTES: usize = 32 << 20;
 /// A world ends 30 million blocks from its origin.
 const MAX_REGION: u32 = 60_000;
@@ -34,7 +32,6 @@ impl<'a> Region<'a> {
         let misnamed =
             || Error::Unsupported("does not say where it lies. Give it back its name, as r.0.-1.mca.".into());
         let position = position_of(path).ok_or_else(misnamed)?;
-        ensure!(bytes.is_empty() || bytes.len() >= HEADER_BYTES, "it is too short for a region");
         Ok(Self { first_chunk: position * REGION_CHUNKS, bytes })
     }
 
@@ -65,7 +62,9 @@ impl<'a> Region<'a> {
     fn offset_of(&self, chunk: IVec2) -> u64 {
         let index = (chunk - self.first_chunk).dot(IVec2::new(1, REGION_CHUNKS)) as usize;
         // Three bytes for its first sector, and one for how many it takes.
-        let location = self.bytes.as_chunks().0.get(index).map_or(0, |&bytes| u32::from_be_bytes(bytes));
+        // A file that ends within its table may have held any chunk.
+        let lost = if self.bytes.is_empty() { 0 } else { u32::MAX };
+        let location = self.bytes.as_chunks().0.get(index).map_or(lost, |&bytes| u32::from_be_bytes(bytes));
         u64::from(location >> 8) * SECTOR_BYTES as u64
     }
 

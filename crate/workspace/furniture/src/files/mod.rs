@@ -9,7 +9,7 @@ use std::sync::Arc;
 use cullery_core::furniture::CullingSettings;
 use cullery_core::problem::{Problem, Severity};
 use cullery_document::Asset;
-use cullery_formats::builds::world::Provenance;
+use cullery_formats::builds::Provenance;
 use cullery_formats::{Error, Result, SourceFile, Sources, builds};
 
 use crate::document::{Assets, Catalogue, Document, HOUSE_NAME, SAMPLE_BUNDLE, Work};

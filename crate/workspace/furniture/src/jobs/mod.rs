@@ -5,7 +5,7 @@ mod summary;
 
 use cullery_core::furniture::{CheckReport, CheckSettings};
 use cullery_core::problem::Problem;
-use cullery_document::Progress;
+use cullery_document::{Exported, Progress};
 use cullery_formats::{Error, Result, Sources};
 use serde::{Deserialize, Serialize};
 pub use simulation::{BuildReport, Simulation};
@@ -101,11 +101,17 @@ impl AddFiles {
 }
 
 impl Export {
-    pub(crate) fn write(self, Document { assets, work, .. }: &Document, sources: &Sources) -> Result<Vec<u8>> {
-        match self {
-            Self::Placements => placements::write(&work.pieces).map_err(|cause| Error::Refused(cause.to_string())),
-            Self::Settings => Ok(nexo::write_changes(&assets.catalogue, work).into_bytes()),
-            Self::ChangedFiles => nexo::write_changed_files(&assets.catalogue, work, sources),
-        }
+    /// The report is a warning, if the export is not all that was asked for.
+    pub(crate) fn write(
+        self,
+        Document { assets, work, .. }: &Document,
+        sources: &Sources,
+    ) -> Result<Exported<Option<String>>> {
+        let bytes = match self {
+            Self::Placements => placements::write(&work.pieces).map_err(|cause| Error::Refused(cause.to_string()))?,
+            Self::Settings => nexo::write_changes(&assets.catalogue, work).into_bytes(),
+            Self::ChangedFiles => return nexo::write_changed_files(&assets.catalogue, work, sources),
+        };
+        Ok(Exported { bytes, report: None })
     }
 }

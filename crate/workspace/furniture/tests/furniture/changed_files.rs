@@ -1,5 +1,6 @@
 //! The export of the user's own YAML.
 
+use cullery_document::Exported;
 use cullery_formats::{Sources, archive};
 use cullery_furniture::document::{Cullable, Properties, Work};
 use cullery_furniture::files::nexo;
@@ -15,9 +16,10 @@ fn export(sources: &Sources, change: impl Fn(&mut Work)) -> cullery_formats::Res
     let (catalogue, _) = nexo::read(sources, &bundles)?;
     let mut work = Work { bundles, settings: catalogue.settings, ..Work::default() };
     change(&mut work);
-    let bytes = nexo::write_changed_files(&catalogue, &work, sources)?;
+    let Exported { bytes, report } = nexo::write_changed_files(&catalogue, &work, sources)?;
     let mut zip = archive::open(&bytes)?;
     let paths: Vec<_> = zip.file_names().flatten().map(|path| path.into_owned()).collect();
+    assert_eq!(report.is_some(), paths.iter().any(|path| path == "merge-by-hand.txt"));
     let read = |path: String| {
         let bytes = archive::extract(&mut zip, &path, &Default::default())?;
         Ok((path, String::from_utf8_lossy(&bytes).into()))
@@ -27,13 +29,17 @@ fn export(sources: &Sources, change: impl Fn(&mut Work)) -> cullery_formats::Res
 
 fn resized(text: &str) -> Vec<(String, String)> {
     let files =
-        [("plugins/Nexo/items/inn/a.yml", text), ("plugins/Nexo/items/b.yml", "b: {Mechanics: {furniture: {}}}")];
+        [("plugins/Nexo/items/inn/a.yml", text), ("plugins/Nexo/items/b.yml", "b:\n  Mechanics: {furniture: {}}")];
     export(&sources(&files), |work| _ = work.items.insert("chair".into(), SIZED)).expect("something changes")
 }
 
 #[test]
 fn only_the_changed_keys_differ_however_the_file_is_written() {
     let cases = [
+        (
+            "chair:\n  Mechanics:\n    furniture: ~\n",
+            "chair:\n  Mechanics:\n    furniture: {properties: {display_width: 2.0, display_height: 3.5}}\n",
+        ),
         (
             "# Größe ☕\nchair:\n  Mechanics:\n    furniture:\n      properties: # mine\n        display_height: 1 # low\n        scale: 1\n",
             "# Größe ☕\nchair:\n  Mechanics:\n    furniture:\n      properties: # mine\n        display_width: 2.0\n        display_height: 3.5 # low\n        scale: 1\n",
@@ -71,6 +77,7 @@ fn a_change_to_a_template_leaves_its_heirs_as_they_were() {
 #[test]
 fn what_an_anchor_shares_is_left_to_merge_by_hand() {
     let items = "chair:\n  Mechanics: &shared\n    furniture: {}\nstool:\n  Mechanics: *shared\n";
+    assert_eq!(resized(items)[0].0, "merge-by-hand.txt");
     let files = [("items.yml", items), ("mechanics.yml", "furniture:\n  enabled: true # keep\n")];
     let written = export(&sources(&files), |work| {
         work.items.insert("chair".into(), SIZED);

@@ -97,11 +97,18 @@ fn an_area_keeps_its_own_furniture_and_names_each_chunk_that_it_lacks() {
 }
 
 #[test]
+fn a_file_that_is_cut_short_costs_only_its_own_chunks() {
+    let full = region(&[(0, 3, chunk("full", 3))]);
+    let document = open(&full, &full[..100], None).unwrap();
+    assert!(messages(&document).contains("its furniture is lost, as it is cut short"));
+}
+
+#[test]
 fn a_world_that_makes_no_build_says_why() {
     let full = region(&[(0, 3, chunk("full", 3))]);
     let area = |x, z| Some(WorldArea { x, z, y: Some([-64, 319]) });
     let cases = [
-        (open(&full[..100], &[], None), "too short"),
+        (open(&full[..100], &[], None), "cut short"),
         (open(&full[..8200], &[], None), "cut short"),
         (open(&region(&[(0, 3, chunk("noise", 3))]), &[], None), "no block in a fully generated chunk."),
         (open(&full, &[], area([0, 9], [0, 9])), "in that area"),

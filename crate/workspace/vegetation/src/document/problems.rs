@@ -15,7 +15,7 @@ pub fn find_problems(field: &Field, work: &Work) -> Vec<Problem> {
         );
         return vec![Problem::new(Severity::Error, "too-many-plants", None, message)];
     }
-    let mut problems = Vec::new();
+    let mut problems: Vec<_> = unused_maps(work).collect();
     for (index, species) in work.biome.species.iter().enumerate() {
         let name = &species.name;
         let mut add = |severity: Severity, code: &str, message: String| {
@@ -81,6 +81,9 @@ fn explain(field: &Field, work: &Work, species: usize, barren: NoPlantsReason) -
                 _ if is_on_water && water.level.is_none() && water.rivers.is_empty() => {
                     "It needs water. Give the terrain a water level or a river.".into()
                 }
+                Some([_, high]) if Map::from_key(key) == Some(Map::WaterDistance) && high < 0.0 => {
+                    "The whole terrain is under water. Lower the water level.".into()
+                }
                 Some([low, high]) => {
                     format!("It needs {}, and this terrain has {low} to {high}.", in_mid_sentence(cause))
                 }
@@ -122,4 +125,16 @@ pub fn describe(biome: &Biome, habitat: &Habitat, cause: Cause) -> String {
 fn rounded(value: f32) -> f32 {
     let precision = if value.abs() < 10.0 { 100.0 } else { 10.0 };
     (value * precision).round() / precision + 0.0
+}
+
+/// A misspelt name makes a map of its own, and replaces none.
+fn unused_maps(work: &Work) -> impl Iterator<Item = Problem> {
+    let habitats = || work.biome.species.iter().map(|species| &species.habitat).chain([&work.biome.turf]);
+    let is_read = move |name: &str| habitats().any(|habitat| habitat.rules.iter().any(|rule| rule.map == name));
+    let names = work.ground.user_maps.iter().map(|map| map.name.as_str());
+    names.filter(move |name| Map::from_key(name).is_none() && !is_read(name)).map(|name| {
+        let suggestion = did_you_mean(name, Map::ALL.iter().map(|map| map.key()));
+        let message = format!("No rule reads the map “{name}”, so it has no effect.{suggestion}");
+        Problem::new(Severity::Notice, "unused-map", Some(name), message)
+    })
 }

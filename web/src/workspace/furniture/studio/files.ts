@@ -43,8 +43,9 @@ export async function exportPlacements(studio: Studio, { model }: WithFurniture)
 
 export async function exportChangedFiles(studio: Studio, { model }: WithFurniture): Promise<void> {
   const name = `${stem(model)}.nexo.zip`;
-  if (await exportFile(studio, name, { type: 'changedFiles' } satisfies Export))
-    studio.messages.done(`Exported ${name}. Unpack it over Nexo's folder, and reload Nexo.`);
+  const exported = await exportFile<string | undefined>(studio, name, { type: 'changedFiles' } satisfies Export);
+  if (exported?.report) studio.messages.fail(new Error(`Exported ${name}. ${exported.report}`));
+  else if (exported) studio.messages.done(`Exported ${name}. Unpack it over Nexo's folder, and reload Nexo.`);
 }
 
 /** Shows the YAML, since it is to be pasted into several files. */

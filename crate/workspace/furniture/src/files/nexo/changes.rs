@@ -2,7 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use cullery_formats::names::file_name;
+use cullery_document::Exported;
+use cullery_formats::names::{file_name, some_of};
 use cullery_formats::{Error, Result, SourceFile, Sources};
 
 use super::bundle::{Bundled, zip};
@@ -25,7 +26,8 @@ const UNSET: Properties = Properties {
 };
 
 /// A zip of the files that change. They are read again, and what still differs from the work is listed beside them.
-pub fn write_changed_files(catalogue: &Catalogue, work: &Work, sources: &Sources) -> Result<Vec<u8>> {
+/// The report is a warning of that, if there is any.
+pub fn write_changed_files(catalogue: &Catalogue, work: &Work, sources: &Sources) -> Result<Exported<Option<String>>> {
     let (mut files, _) = unpack(sources, &work.bundles)?;
     let defaults = work.defaults.or(catalogue.defaults).or(UNSET);
     let wanted = catalogue.items.iter().map(|item| {
@@ -54,14 +56,14 @@ pub fn write_changed_files(catalogue: &Catalogue, work: &Work, sources: &Sources
     let left = remaining(&current, work, &wanted);
     let by_hand = write_changes(&current, &left);
     let is_done = by_hand == write_changes(&Catalogue::default(), &Work::default());
-    if changed_files.is_empty() {
-        return Err(Error::Refused(if is_done {
-            "Nothing differs from your files.".into()
-        } else {
-            "None of the changes can be made in your files. A saved project keeps only the keys that Cullery reads, so \
-             add Nexo's folder again, or export the changes alone."
-                .into()
-        }));
+    if changed_files.is_empty() && is_done {
+        return Err(Error::Refused("Nothing differs from your files.".into()));
+    }
+    let is_stripped = |Bundled { file, .. }: &Bundled| file.bytes.trim_ascii_start().starts_with(b"{");
+    if changed_files.is_empty() && files.iter().any(is_stripped) {
+        let cause = "A saved project keeps only the keys that Cullery reads, so add Nexo's folder again, or export the \
+                     changes alone.";
+        return Err(Error::Refused(cause.into()));
     }
     let mut written = Vec::<SourceFile>::new();
     for SourceFile { path, bytes } in changed_files.into_iter().map(|index| &files[index].file) {
@@ -72,7 +74,13 @@ pub fn write_changed_files(catalogue: &Catalogue, work: &Work, sources: &Sources
         written.push(SourceFile { path, bytes: bytes.clone() });
     }
     written.extend((!is_done).then(|| SourceFile { path: LEFT_OVER.into(), bytes: by_hand.into() }));
-    zip(&written)
+    let items = left.items.into_iter().filter(|(_, own)| *own != Properties::default()).map(|(id, _)| id);
+    let mut names: Vec<_> = items.collect();
+    if names.is_empty() {
+        names.push("the global settings".into());
+    }
+    let warning = format!("The files are right only once you merge {LEFT_OVER} too, for {}.", some_of(&names));
+    Ok(Exported { bytes: zip(&written)?, report: (!is_done).then_some(warning) })
 }
 
 /// None if nothing changes, or if the result would not be YAML.

@@ -107,9 +107,12 @@ impl Editor<'_> {
 
     /// Adds `lines` under the `sections`, as the first entry of `parent`. A level is indented by `step`.
     fn insertion(&self, parent: &Entry, sections: &[String], lines: &[String], step: usize) -> Option<Edit> {
+        let flow = sections.iter().rfold(lines.join(", "), |inner, key| format!("{key}: {{{inner}}}"));
         let column = match &parent.value {
+            Node::Scalar(span) if ["~", "null"].contains(&&*self.text[span.clone()].to_lowercase()) => {
+                return Some((span.clone(), format!("{{{flow}}}")));
+            }
             Node::Map { brace: Some(brace), entries } => {
-                let flow = sections.iter().rfold(lines.join(", "), |inner, key| format!("{key}: {{{inner}}}"));
                 return Some(insert(brace + 1, if entries.is_empty() { flow } else { flow + ", " }));
             }
             Node::Map { entries, .. } => self.column(entries.first()?),

@@ -6,8 +6,6 @@ use cullery_core::problem::{Problem, Severity};
 use glam::IVec2;
 use serde::{Deserialize, Serialize};
 
-use super::chunk::SIDE;
-
 /// So many of the chunks that are missing for one cause are named. The rest are counted.
 const MAX_NAMED: usize = 1024;
 const MAX_IN_MESSAGE: usize = 3;
@@ -35,10 +33,10 @@ pub(super) struct Chunks {
 }
 
 impl Chunks {
-    pub fn add(&mut self, chunk: IVec2) {
+    pub fn add(&mut self, first_block: IVec2) {
         self.count = self.count.saturating_add(1);
         if self.named.len() < MAX_NAMED {
-            self.named.push(format!("({}, {})", chunk.x * SIDE, chunk.y * SIDE));
+            self.named.push(format!("({}, {})", first_block.x, first_block.y));
         }
     }
 
