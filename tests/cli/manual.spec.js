@@ -3,7 +3,7 @@ import { spawnSync } from 'node:child_process';
 import { mkdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { test as base, expect } from '@playwright/test';
-import { HALL, written } from '../support/builds.js';
+import { HALL, region, written } from '../support/builds.js';
 import { grid, mergedGrid } from '../support/levels.js';
 import { snippets } from '../support/manual.js';
 import { figure, figureOf, saved } from '../support/models.js';
@@ -25,6 +25,7 @@ const test = base.extend({
         'dem.asc': asc(33, 33),
         'heath.json': snippets('vegetation', 'json')[0],
         'policy.json': snippets('settlements', 'json')[0],
+        'world/region/r.0.0.mca': region(),
         'package.json': '{}',
       },
       info.outputPath(),

@@ -28,6 +28,15 @@ export function schematic([width, height, length], blockAt) {
   );
 }
 
+/** A region whose first chunk is a cube of stone. */
+export function region() {
+  const text = (name, value) => tag(8, name, big(value.length, 2), Buffer.from(value));
+  const listOfOne = (name, ...tags) => tag(9, name, big(10, 1), big(1, 4), ...tags, big(0, 1));
+  const states = compound('block_states', listOfOne('palette', text('Name', 'minecraft:stone')));
+  const chunk = gzipSync(compound('', text('Status', 'full'), listOfOne('sections', tag(1, 'Y', big(0, 1)), states)));
+  return Buffer.concat([big(0x201, 4), Buffer.alloc(8188), big(chunk.length + 1, 4), big(1, 1), chunk]);
+}
+
 /** A floor, and a wall of two blocks across it with a window. The statue's model looks over it, and its hitbox does not. */
 export const HALL = {
   'hall.schem': schematic([16, 4, 9], (x, y, z) => (y === 0 ? 1 : x === 8 && y < 3 ? (z === 8 ? 2 : 1) : 0)),

@@ -45,7 +45,8 @@ export async function withWorldAt<Result>(
   return withWorlds(await filesOfWorld(resolve(path)), (worlds) => {
     if (worlds.length > 0) return use(chooseWorld(worlds, dimension));
     if (isZip(path)) return undefined;
-    throw new Error(`${path} holds no terrain of a Minecraft world, which is in files such as region/r.0.0.mca.`);
+    const fault = isFolder ? 'is not a file, and holds' : 'holds';
+    throw new Error(`${path} ${fault} no terrain of a Minecraft world, which is in files such as region/r.0.0.mca.`);
   });
 }
 

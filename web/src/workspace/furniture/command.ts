@@ -89,8 +89,8 @@ function underItems(file: Source): Source {
 async function readBuild(path: string, options: Options): Promise<Build> {
   const { placements, items = [], config, area, dimension } = options;
   const cut = await withWorldAt(path, options, (world) => cutOut(world, area, progress));
-  if (!cut && (area || dimension)) throw new Error(`--area and --dimension are for a world, which ${path} is not.`);
   const opened = await open(runner, cut ? amongFiles(cut, []) : onDisk(path), {}, progress);
+  if (!cut && (area || dimension)) throw new Error(`--area and --dimension are for a world, which ${path} is not.`);
   if (!('parcel' in opened)) throw new Error(`${opened.sources.model.path} is not a build.`);
   const found = await Promise.all([...items, ...(config ? [config] : [])].map((path) => filesAt(path, isNexoFile)));
   // A file that a flag names is YAML, whatever it is called.

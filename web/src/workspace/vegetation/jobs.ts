@@ -134,7 +134,7 @@ export async function addToTerrain(
     maps,
     biome: borrow(added.biome),
     mask: borrow(added.mask),
-    clearings: added.clearings?.flatMap((file) => borrow(file) ?? []),
+    clearings: (added.clearings ?? []).flatMap((file) => borrow(file) ?? []),
     rivers: (added.rivers ?? []).flatMap((file) => borrow(file) ?? []),
     fromCorner,
     waterLevel,
