@@ -1,6 +1,8 @@
 // cullery/three's room culling: every frame has the pixels that three.js draws without it, for fewer draws.
+import { readFileSync, writeFileSync } from 'node:fs';
 import { expect } from '@playwright/test';
 import { culleryJson } from '../../support/command.js';
+import { jsonOf, patched } from '../../support/gltf.js';
 import { grid } from '../../support/levels.js';
 import { saved } from '../../support/models.js';
 import { test } from '../../support/three/page.js';
@@ -310,4 +312,18 @@ test("it leaves the user's flags, hooks and ray casts alone, and disposes withou
       /none cannot be read/,
     ].map(expect.stringMatching),
   });
+});
+
+test("a node in no scene that names the scene's roots as its children takes none away", async ({ inThree }, info) => {
+  const path = info.outputPath('grid.glb');
+  const { nodes: children } = jsonOf(readFileSync(path)).scenes[0];
+  writeFileSync(
+    path,
+    patched(readFileSync(path), ({ nodes }) => nodes.push({ name: 'tmpParent', children })),
+  );
+  culleryJson('rooms', path, '--sidecar', info.outputPath('grid.culling'));
+  const roots = await inThree(
+    async () => (await (await import('support/grid.js')).openGrid()).gltf.scene.children.length,
+  );
+  expect(roots).toBe(children.length);
 });

@@ -28,7 +28,10 @@ export class Nodes {
 
   /** With a `model`, which is a clone of `gltf.scene`, the objects are that clone's. */
   static async of(gltf: GLTF, model?: Object3D, name = 'model'): Promise<Nodes> {
+    const roots = [...gltf.scene.children];
     const objects: Object3D[] = await gltf.parser.getDependencies('node');
+    // UniGLTF writes a node in no scene that has the scene's root as its child, and loading it takes that root away.
+    if (roots.some((root) => root.parent !== gltf.scene)) gltf.scene.add(...roots);
     if (model === undefined) return new Nodes(gltf, objects);
     const isNode = new Set(objects);
     const inClone = new Map<Object3D, Object3D>();

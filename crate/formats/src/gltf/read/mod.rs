@@ -47,7 +47,7 @@ pub fn read_unpacked(asset: &Asset, mut progress: impl FnMut(f32)) -> Result<(Sc
     }
     scene.skins = node::skins(asset)?;
     scene.nodes = node::nodes(asset, &scene)?;
-    scene.roots = node::roots(asset, &scene.nodes)?;
+    scene.roots = node::roots(asset, &mut scene.nodes)?;
     node::strip_invisible(asset, &mut scene, &mut notices);
     let millions = scene.triangle_count().div_ceil(1_000_000).min(u32::MAX.into()) as usize;
     at_most(millions, MAX_SHOWN_MILLIONS, "million triangles, with every copy counted")?;

@@ -64,7 +64,7 @@ pub fn nodes(asset: &Asset, scene: &Scene) -> Result<Vec<Node>> {
 }
 
 /// The roots of the default scene, once the nodes are known to form trees.
-pub fn roots(asset: &Asset, nodes: &[Node]) -> Result<Vec<NodeId>> {
+pub fn roots(asset: &Asset, nodes: &mut [Node]) -> Result<Vec<NodeId>> {
     let mut has_parent = vec![false; nodes.len()];
     for &child in nodes.iter().flat_map(|node| &node.children) {
         ensure!(!has_parent[child], "the node {} has two parents, or is its own ancestor", nodes[child].name);
@@ -86,7 +86,18 @@ pub fn roots(asset: &Asset, nodes: &[Node]) -> Result<Vec<NodeId>> {
     let scene = entry(&asset.root.scenes, asset.root.scene.map_or(0, |scene| scene.value()), "scene")?;
     let mut roots = references(asset, &scene.nodes)?;
     // Some exporters list a node twice, or list children beside their parents.
-    roots.retain(|&node| !std::mem::replace(&mut has_parent[node], true));
+    let mut is_covered = vec![false; nodes.len()];
+    let mut pending: Vec<_> = roots.iter().flat_map(|&root| nodes[root].children.clone()).collect();
+    while let Some(node) = pending.pop() {
+        if !std::mem::replace(&mut is_covered[node], true) {
+            pending.extend(&nodes[node].children);
+        }
+    }
+    roots.retain(|&node| !std::mem::replace(&mut is_covered[node], true));
+    // UniGLTF gives a root a parent that is in no scene. Viewers ignore that parent.
+    for (_, outsider) in nodes.iter_mut().enumerate().filter(|&(index, _)| !is_covered[index]) {
+        outsider.children.retain(|&child| !is_covered[child]);
+    }
     Ok(roots)
 }
 
