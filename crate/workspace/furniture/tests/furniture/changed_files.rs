@@ -98,3 +98,26 @@ fn the_stripped_files_of_a_project_are_never_passed_off_as_the_users_own() {
     let refusal = export(&saved, |work| _ = work.items.insert("chair".into(), SIZED)).unwrap_err();
     assert!(refusal.to_string().contains("add Nexo's folder again"));
 }
+
+#[test]
+fn no_changed_character_makes_the_export_panic_or_lose_a_comment() {
+    let whole = "# é\nitems:\n  'chair':\n    Mechanics:\n      furniture: # a\n        hitbox: {}\n        properties:\n          display_width: \"1\" # b\n          display_height:\nstool: {template: chair, Mechanics: {furniture: ~}}\n";
+    let mut exported = 0;
+    for (at, old) in whole.char_indices() {
+        for new in ["", " ", "\n", "\r", "\t", ":", "#", "'", "\"", "{", "}", "[", "?", "&a ", "!t ", "- ", "|", "☕"]
+        {
+            let text = format!("{}{new}{}", &whole[..at], &whole[at + old.len_utf8()..]);
+            let written = export(&sources(&[("a.yml", &text)]), |work| _ = work.items.insert("chair".into(), SIZED));
+            for (_, changed) in written.iter().flatten().filter(|(path, _)| path == "a.yml") {
+                assert!(
+                    ["# é", " # a", " # b"]
+                        .iter()
+                        .all(|comment| !text.contains(&format!("{comment}\n")) || changed.contains(comment)),
+                    "{text}"
+                );
+                exported += 1;
+            }
+        }
+    }
+    assert!(exported > 300, "{exported}");
+}
