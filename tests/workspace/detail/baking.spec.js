@@ -39,17 +39,17 @@ async function views(nodes) {
   return all;
 }
 
+/** Runs `lod` from in.glb to out.glb. */
+async function bakedBall(info, flag) {
+  const output = info.outputPath('out.glb');
+  const { meshes } = culleryJson('lod', await saved(paintedBall(), info.outputPath('in.glb')), '-o', output, flag);
+  return { meshes, output };
+}
+
 const largestDifference = (a, b) => Math.max(...a.colours.map((value, index) => Math.abs(value - b.colours[index])));
 
 test('an impostor has the outline, the colours and the shading of its model', async ({ inThree }, info) => {
-  const output = info.outputPath('out.glb');
-  const { meshes } = culleryJson(
-    'lod',
-    await saved(paintedBall(), info.outputPath('in.glb')),
-    '-o',
-    output,
-    '--impostors',
-  );
+  const { meshes, output } = await bakedBall(info, '--impostors');
   expect([meshes[0].triangles.length, meshes[0].triangles.at(-1), await validationErrors(output)]).toEqual([5, 14, []]);
   const [originals, impostors] = await inThree(views, [
     ['out.glb', 'Barrel'],
@@ -70,14 +70,7 @@ test('a skinned mesh gets no impostor, and is told why', async ({ browserName: _
 });
 
 test('a block keeps the look of a texture within its faces', async ({ inThree }, info) => {
-  const output = info.outputPath('out.glb');
-  const { meshes } = culleryJson(
-    'lod',
-    await saved(paintedBall(), info.outputPath('in.glb')),
-    '-o',
-    output,
-    '--proxies',
-  );
+  const { meshes, output } = await bakedBall(info, '--proxies');
   expect([meshes.map(({ name }) => name), await validationErrors(output)]).toEqual([
     ['Barrel_Block', 'Barrel_Shell'],
     [],

@@ -8,9 +8,9 @@ import { amongFiles, type Origin } from '../../jobs/origins.ts';
 import { isRegion, isZip } from '../../jobs/paths.ts';
 import type { Report, Source } from '../../jobs/types.ts';
 import { addFiles, runner } from './jobs.ts';
-import { chooseWorld, cutOut, type World, withWorlds } from './world.ts';
+import { chooseWorld, cutOut, WORLD_BORDER, type World, withWorlds } from './world.ts';
 
-const ends = is.listOf(is.whole(-30_000_000, 30_000_000), 2, 2);
+const ends = is.listOf(is.whole(-WORLD_BORDER, WORLD_BORDER), 2, 2);
 const OPTIONS = {
   items: is.listOf(is.input),
   placements: is.input,

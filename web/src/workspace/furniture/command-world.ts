@@ -6,15 +6,12 @@ import type { WorldArea } from '../../generated/furniture-jobs.js';
 import { filesAt } from '../../jobs/disk.ts';
 import { isRegion, isZip } from '../../jobs/paths.ts';
 import type { Source } from '../../jobs/types.ts';
-import { chooseWorld, type World, withWorlds } from './world.ts';
+import { chooseWorld, WORLD_BORDER, type World, withWorlds } from './world.ts';
 
 export interface WorldOptions {
   area?: WorldArea;
   dimension?: string;
 }
-
-/** A world ends this far from its origin. */
-const WORLD_BORDER = 30_000_000;
 
 export function defineWorldOptions(command: Command): Command {
   return command

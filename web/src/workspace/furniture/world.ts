@@ -32,6 +32,8 @@ export interface WorldOutline {
   regions: { x: number; z: number; hasEntities: boolean }[];
 }
 
+/** A world ends this far from its origin. */
+export const WORLD_BORDER = 30_000_000;
 const NOTHING = new Uint8Array();
 const isOverworld = ({ name }: World): boolean => !/(DIM-?1|nether|the_end)$/i.test(name);
 

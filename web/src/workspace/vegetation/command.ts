@@ -4,7 +4,7 @@ import { collect, oneOf } from '../../cli/choices.ts';
 import type { CommandDefinition, Inspection } from '../../cli/definition.ts';
 import { parseMetres, parseRange, parseWhole } from '../../cli/numbers.ts';
 import { type OutputOptions, print } from '../../cli/output.ts';
-import { checkOutputs, type Producer, writeOutputs } from '../../cli/outputs.ts';
+import { type Producer, writeOutputs } from '../../cli/outputs.ts';
 import { progress } from '../../cli/progress.ts';
 import {
   type Export,
@@ -130,7 +130,6 @@ async function plant(terrain: string[], options: Options): Promise<void> {
   await runner.start();
   const openOptions = { reading: readingOf(options), size: options.size, heights: options.heightRange };
   const { parcel } = await addToTerrain(await openTerrain(terrain.map(onDisk), openOptions, progress), added, progress);
-  await checkOutputs([output]);
   const kind: Export = { target, origin, meshPath, colliders, side };
   let report: ExportReport = { name: output, advice: undefined, species: [], problems: [] };
   const produce: Producer = async (sink) => {
