@@ -1,5 +1,5 @@
 // npm run test:release [-- FILE...]: the checks that are too slow for every change.
-import { installBrowser, installFirefox } from './steps/browser.mjs';
+import { installBrowser, installFirefox, installWebKit } from './steps/browser.mjs';
 import { bundle } from './steps/bundle.mjs';
 import { installGodot } from './steps/godot.mjs';
 import { findOnPath, installFromDebian } from './steps/programs.mjs';
@@ -12,6 +12,7 @@ installBrowser();
 installGodot();
 if (!findOnPath(['xauth'])) installFromDebian('xauth');
 installFirefox();
+installWebKit();
 if (!findOnPath(['blender', 'blender.exe'])) installFromDebian('blender', 'python3-numpy');
 if (process.argv.length === 2) run('cargo', 'package', '--locked', '--allow-dirty', '--package=cullery-core');
 await buildWasm('release');

@@ -72,10 +72,10 @@ export async function elementSettings() {
     write: false,
   });
   /** @type {typeof import('../../web/src/registry/viewers.ts')} */
-  const { VIEWERS } = await import(
+  const { DEFINITIONS } = await import(
     `data:text/javascript;base64,${Buffer.from(outputFiles[0].contents).toString('base64')}`
   );
-  const sections = Object.entries(VIEWERS).map(async ([workspace, load]) => {
+  const sections = Object.entries(DEFINITIONS).map(async ([workspace, load]) => {
     const { settings, controls } = (await load()).viewer;
     const rows = Object.entries(settings).map(([name, { control, help, isOverlay, isViewOnly }]) => [
       `\`${name}\``,

@@ -11,6 +11,8 @@ import { median, ROUNDS, timed, WARM_UP } from './timing.js';
 const FRAMES = 100;
 /** What Cullery's simplifier gives a change of normal. */
 const NORMAL_WEIGHTS = [0.1, 0.1, 0.1];
+/** That of the default LODs. */
+const ERROR_LIMIT = 0.04;
 const SHARES = [0.5, 0.25, 0.1];
 
 const [page] = await Promise.all([
@@ -112,6 +114,9 @@ export async function simplify(name) {
   return {
     ours: time('ours'),
     peer: time('peer'),
+    measured: median(
+      Array.from({ length: 3 }, () => timed(() => specimen.measured(Float32Array.from(SHARES), ERROR_LIMIT))[0]),
+    ),
     triangles: worst(([, corners]) => corners.length),
     error: worst((mesh) => error(position, ...mesh)),
   };

@@ -1,6 +1,8 @@
 // What 5,000 objects cost the CPU while the camera moves, here and in three.js. It runs in the browser.
-import { BatchedMesh, DirectionalLight, PerspectiveCamera, Scene, WebGLRenderer } from 'three';
+
+import { BatchedMesh, DirectionalLight, InstancedMesh, PerspectiveCamera, Scene, WebGLRenderer } from 'three';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
+import { RenderTargets } from '../../web/src/element/targets.ts';
 import * as rooms from '../../web/src/generated/rooms.js';
 import * as roomsJobs from '../../web/src/generated/rooms-jobs.js';
 import { enter, fetched, frames } from './contender.js';
@@ -8,7 +10,7 @@ import { sourcesOf, startWorkspace } from './instance.js';
 
 export { finish, frames } from './contender.js';
 
-const SIZE = [160, 90];
+const SIZE = [320, 180];
 const WARM_UP = 30;
 let step = 0;
 
@@ -21,12 +23,19 @@ function nextView() {
   ];
 }
 
-/** Each gives how many objects it draws after warming up. */
+/** How much of each pixel the last frame covers, from 0 to 255. */
+function coverage(gl) {
+  const pixels = new Uint8Array(4 * SIZE[0] * SIZE[1]);
+  gl.readPixels(0, 0, ...SIZE, gl.RGBA, gl.UNSIGNED_BYTE, pixels);
+  return [...pixels.filter((_, at) => at % 4 === 3)];
+}
+
+/** Each gives the coverage of the same view, after warming up. */
 export async function ours(path) {
   const { page, worker } = await startWorkspace('rooms', rooms, roomsJobs);
   const editor = page.openEditor(worker.open(sourcesOf(path, await fetched(path))));
-  const gl = new OffscreenCanvas(...SIZE).getContext('webgl2');
-  const renderer = new rooms.Renderer(gl);
+  const gl = new OffscreenCanvas(...SIZE).getContext('webgl2', { antialias: false });
+  const renderer = new rooms.Renderer(new RenderTargets(gl));
   editor.act({ type: 'resize', size: SIZE, pixels: SIZE });
   editor.act({ type: 'workspace', action: { type: 'setFrozen', frozen: false } });
   editor.act({ type: 'workspace', action: { type: 'setCollision', collision: false } });
@@ -35,17 +44,24 @@ export async function ours(path) {
     renderer.draw(editor);
   });
   await frames(WARM_UP);
-  return editor.newState().rooms.counts.objects[0];
+  return coverage(gl);
 }
 
-/** With all that it offers for a still scene: no matrix updates, and no sorting. */
-export async function three(path) {
-  let { scene } = await new GLTFLoader().parseAsync((await fetched(path)).buffer, '');
-  scene.updateMatrixWorld();
-  if (path.includes('shared')) scene = batched(scene.children);
+const ARRANGEMENTS = {
+  meshes: (objects) => new Scene().add(...objects),
+  batched,
+  instanced,
+};
+
+/** With no matrix updates, since the scene is still. */
+export async function three({ path, arrangement, sortObjects }) {
+  const { scene: model } = await new GLTFLoader().parseAsync((await fetched(path)).buffer, '');
+  model.updateMatrixWorld();
+  const scene = ARRANGEMENTS[arrangement]([...model.children], sortObjects);
   scene.add(new DirectionalLight()).updateMatrixWorld();
   scene.matrixWorldAutoUpdate = false;
-  const renderer = Object.assign(new WebGLRenderer({ canvas: new OffscreenCanvas(...SIZE) }), { sortObjects: false });
+  const renderer = new WebGLRenderer({ canvas: new OffscreenCanvas(...SIZE), alpha: true, antialias: true });
+  renderer.sortObjects = sortObjects;
   const camera = new PerspectiveCamera(60, SIZE[0] / SIZE[1], 0.1, 1000);
   enter(renderer.getContext(), () => {
     const [eye, target] = nextView();
@@ -54,22 +70,31 @@ export async function three(path) {
     renderer.render(scene, camera);
   });
   await frames(WARM_UP);
-  return renderer.info.render.triangles / (scene.children[0].geometry.index.count / 3);
+  return coverage(renderer.getContext());
 }
 
-/** One draw for each mesh, of the copies that are in view. An InstancedMesh culls none. */
-function batched(objects) {
+/** One multi-draw for each material, of the objects that are in view. */
+function batched(objects, sortObjects) {
+  const scene = new Scene();
+  for (const [material, group] of Map.groupBy(objects, ({ material }) => material)) {
+    const geometries = [...new Set(group.map(({ geometry }) => geometry))];
+    const total = (count) => geometries.reduce((sum, geometry) => sum + count(geometry), 0);
+    const sizes = [total(({ attributes }) => attributes.position.count), total(({ index }) => index.count)];
+    const batch = new BatchedMesh(group.length, ...sizes, material);
+    const ids = new Map(geometries.map((geometry) => [geometry, batch.addGeometry(geometry)]));
+    for (const { geometry, matrixWorld } of group) batch.setMatrixAt(batch.addInstance(ids.get(geometry)), matrixWorld);
+    scene.add(Object.assign(batch, { sortObjects }));
+  }
+  return scene;
+}
+
+/** One draw for each mesh. It culls no copy. */
+function instanced(objects) {
   const scene = new Scene();
   for (const [geometry, copies] of Map.groupBy(objects, ({ geometry }) => geometry)) {
-    const batch = new BatchedMesh(
-      copies.length,
-      geometry.attributes.position.count,
-      geometry.index.count,
-      copies[0].material,
-    );
-    const id = batch.addGeometry(geometry);
-    for (const { matrixWorld } of copies) batch.setMatrixAt(batch.addInstance(id), matrixWorld);
-    scene.add(Object.assign(batch, { sortObjects: false }));
+    const mesh = new InstancedMesh(geometry, copies[0].material, copies.length);
+    for (const [index, { matrixWorld }] of copies.entries()) mesh.setMatrixAt(index, matrixWorld);
+    scene.add(mesh);
   }
   return scene;
 }

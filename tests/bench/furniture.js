@@ -1,5 +1,7 @@
 // The Furniture workspace's measurements, which run in the browser.
+
 import raycast from 'fast-voxel-raycast';
+import { RenderTargets } from '../../web/src/element/targets.ts';
 import * as bench from '../../web/src/generated/bench.js';
 import * as furniture from '../../web/src/generated/furniture.js';
 import * as furnitureJobs from '../../web/src/generated/furniture-jobs.js';
@@ -104,7 +106,7 @@ export async function culling(world) {
 /** From the file's bytes to the GL calls of the first frame, with nothing warmed up. Wasm memory never shrinks. */
 export async function opening() {
   const model = await fetched('large.schem');
-  const renderer = new furniture.Renderer(document.createElement('canvas').getContext('webgl2'));
+  const renderer = new furniture.Renderer(new RenderTargets(document.createElement('canvas').getContext('webgl2')));
   const [time] = timed(() => {
     const editor = page.openEditor(worker.open({ model, sideFiles: [] }));
     editor.act({ type: 'resize', size: [800, 800], pixels: [128, 128] });

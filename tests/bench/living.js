@@ -1,6 +1,16 @@
 // What swaying stems and grass cost the CPU, from the clock's step to the last GL call. It runs in the browser.
-import { AnimationMixer, DirectionalLight, PerspectiveCamera, WebGLRenderer } from 'three';
+
+import {
+  AnimationMixer,
+  DirectionalLight,
+  InstancedMesh,
+  Matrix4,
+  PerspectiveCamera,
+  Scene,
+  WebGLRenderer,
+} from 'three';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
+import { RenderTargets } from '../../web/src/element/targets.ts';
 import * as body from '../../web/src/generated/body.js';
 import * as bodyJobs from '../../web/src/generated/body-jobs.js';
 import { Lawn, planted } from '../support/lawn.js';
@@ -58,7 +68,7 @@ export async function skins() {
   const gl = new OffscreenCanvas(...SIZE).getContext('webgl2');
   editor.act({ type: 'resize', size: SIZE, pixels: SIZE });
   editor.act({ type: 'workspace', action: { type: 'setView', view: 'result' } });
-  play({ editor, renderer: new body.Renderer(gl), gl });
+  play({ editor, renderer: new body.Renderer(new RenderTargets(gl)), gl });
 }
 
 /** With one shadow map, as the other two have. */
@@ -75,6 +85,33 @@ export async function three() {
   // Its animation is left out, and ours is not.
   mixer.update(0.5);
   enter(renderer.getContext(), () => renderer.render(scene, camera));
+}
+
+/** What a three.js game would do instead: no bones, and no motion vectors. */
+export async function threeInstanced() {
+  const { scene: model } = await new GLTFLoader().parseAsync((await fetched('stem.glb')).buffer, '');
+  const { geometry, material } = model.children[0];
+  const time = { value: 0 };
+  material.onBeforeCompile = (shader) => {
+    const bend = 'transformed.x += 0.1 * position.y * position.y * sin(time + instanceMatrix[3].x);';
+    shader.uniforms.time = time;
+    shader.vertexShader = `uniform float time;${shader.vertexShader.replace('<begin_vertex>', `$&\n${bend}`)}`;
+  };
+  const stems = Object.assign(new InstancedMesh(geometry, material, 900), { castShadow: true });
+  for (let stem = 0; stem < 900; stem++) {
+    stems.setMatrixAt(stem, new Matrix4().makeTranslation((stem % 30) / 4 - 4, 0, Math.floor(stem / 30) / 4 - 4));
+  }
+  const renderer = new WebGLRenderer({ canvas: new OffscreenCanvas(...SIZE) });
+  const sun = new DirectionalLight();
+  renderer.shadowMap.enabled = sun.castShadow = true;
+  const scene = new Scene().add(sun, stems);
+  const camera = new PerspectiveCamera(48, SIZE[0] / SIZE[1]);
+  camera.position.set(0, 2, 14);
+  enter(renderer.getContext(), () => {
+    time.value += 1 / 60;
+    renderer.render(scene, camera);
+  });
+  await frames(WARM_UP);
 }
 
 /** Gives how many blades are drawn. */

@@ -11,6 +11,7 @@ import { hasRealFiles, realFile } from '../support/shared.js';
 import { serveFolder } from '../support/site.js';
 import { limb } from './models.js';
 import { computing, masking } from './parts/body.js';
+import { cores } from './parts/cores.js';
 import { detail } from './parts/detail.js';
 import { drawing } from './parts/drawing.js';
 import { furniture } from './parts/furniture.js';
@@ -21,7 +22,7 @@ import { rooms } from './parts/rooms.js';
 import { runtime } from './parts/runtime.js';
 import { scale } from './parts/scale.js';
 import { size } from './parts/size.js';
-import { living, vegetation } from './parts/vegetation.js';
+import { denoising, living, vegetation } from './parts/vegetation.js';
 
 const folder = mkdtempSync(join(tmpdir(), 'cullery-bench-'));
 cpSync('pkg', folder, { recursive: true });
@@ -42,6 +43,8 @@ await build({
     'furniture',
     'vegetation',
     'living',
+    'culling',
+    'denoising',
     'detail',
     'frames',
     'scale',
@@ -66,6 +69,8 @@ try {
     furniture: () => furniture(browser, url, folder),
     vegetation: () => vegetation(browser, url),
     living: () => living(browser, url, folder),
+    denoising: () => denoising(browser, url),
+    cores: () => cores(browser, url),
     detail: () => detail(browser, url),
     lods,
     godot,

@@ -1,7 +1,9 @@
 // The measurements of geometry and of the Body workspace, which run in the browser.
+
 import { DoubleSide, Ray } from 'three';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import { MeshBVH, SAH } from 'three-mesh-bvh';
+import { RenderTargets } from '../../web/src/element/targets.ts';
 import initBench, { RayCaster } from '../../web/src/generated/bench.js';
 import * as body from '../../web/src/generated/body.js';
 import * as bodyJobs from '../../web/src/generated/body-jobs.js';
@@ -90,7 +92,7 @@ function stroke(bytes, gl, renderer) {
 
 export async function brush() {
   const gl = document.createElement('canvas').getContext('webgl2', { antialias: false });
-  const renderer = new body.Renderer(gl);
+  const renderer = new body.Renderer(new RenderTargets(gl));
   const coarse = new Uint8Array(await (await fetch('coarse.glb')).arrayBuffer());
   for (let round = 0; round < WARM_UP; round++) stroke(coarse, gl, renderer);
   const { hover, steps } = stroke(new Uint8Array(model), gl, renderer);

@@ -1,7 +1,5 @@
 // The Vegetation workspace's measurements, which run in the browser.
-import { InstancedMesh2 } from '@three.ez/instanced-mesh';
 import Poisson from 'fast-2d-poisson-disk-sampling';
-import { BoxGeometry, MeshBasicMaterial, PerspectiveCamera } from 'three';
 import * as bench from '../../web/src/generated/bench.js';
 import * as vegetationJobs from '../../web/src/generated/vegetation-jobs.js';
 import { asc } from '../support/terrains.js';
@@ -15,6 +13,8 @@ const rounds = (work, count = ROUNDS) =>
   median(Array.from({ length: WARM_UP + count }, (_, round) => timed(() => work(round))[0]).slice(WARM_UP));
 const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
 
+/** The fewest that it allows, and so its fastest. Its default is 30. */
+const PEER_TRIES = 3;
 const WATER = {
   level: 0.5,
   rivers: [
@@ -69,7 +69,7 @@ function terrain(side, species) {
 
 /** The peer, on a square that gives about so many points. */
 function bare(points) {
-  const fill = (side) => new Poisson({ shape: [side, side], radius: 1, tries: 30 }).fill().length;
+  const fill = (side) => new Poisson({ shape: [side, side], radius: 1, tries: PEER_TRIES }).fill().length;
   const side = 200 * Math.sqrt(points / fill(200));
   return () => fill(side);
 }
@@ -116,46 +116,5 @@ export function million() {
     ours: rounds((seed) => ours.plant(seed)),
     bytes: Math.max(grown, ours.bytes()) / plants,
     bake: rounds(() => ours.bake(), 3),
-    ...culling(ours),
-  };
-}
-
-function culling(ours) {
-  const records = ours.plants();
-  const geometry = new BoxGeometry();
-  const far = 5000;
-  const count = records.length / 8;
-  const mesh = new InstancedMesh2(geometry, new MeshBasicMaterial(), { capacity: count });
-  mesh.addInstances(count, (instance, index) => {
-    instance.position.fromArray(records, index * 8);
-    instance.quaternion.fromArray(records, index * 8 + 4);
-  });
-  mesh.computeBVH();
-  // Its draw list is an attribute that it makes when it first meets a renderer.
-  mesh.instanceIndex = { array: new Uint32Array(count) };
-  const cameras = Array.from({ length: 24 }, (_, view) => {
-    const camera = new PerspectiveCamera(50, 16 / 9, 0.1, far);
-    camera.position.set(200 * Math.sin(view), 70, 200 * Math.cos(view * 2));
-    camera.lookAt(0, 30, 0);
-    camera.updateMatrixWorld();
-    return camera;
-  });
-  const views = cameras.map(({ position, projectionMatrix, matrixWorldInverse }) => [
-    new Float32Array(position.toArray()),
-    new Float32Array(projectionMatrix.clone().multiply(matrixWorldInverse).elements),
-  ]);
-  const mine = () => sum(views.map((view) => ours.cull(...view, Math.sqrt(0.75), far)));
-  const theirs = () =>
-    sum(
-      cameras.map((camera) => {
-        mesh.performFrustumCulling(camera);
-        return mesh.count;
-      }),
-    );
-  return {
-    cull: rounds(mine) / views.length,
-    peerCull: rounds(theirs, 3) / views.length,
-    kept: mine(),
-    peerKept: theirs(),
   };
 }

@@ -29,7 +29,7 @@ test('an FBX is masked, outlives a damaged one and a reload, and is exported', a
 
 inDocs('the element fetches the converter for an OBJ, and not for a GLB', async ({ show, page }, info) => {
   const asked = [];
-  page.on('request', (request) => asked.push(request.url().split('/').pop()));
+  page.on('request', (request) => asked.push(new URL(request.url()).pathname.split('/').pop()));
   symlinkSync(fixture(''), info.outputPath('models'), 'junction');
   await settled((await show('models/dungeon.glb', { workspace: 'rooms' })).viewer);
   expect(asked).not.toContain('convert.wasm');

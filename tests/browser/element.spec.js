@@ -18,10 +18,10 @@ const why = (viewer) => viewer.evaluate((viewer) => viewer.why);
 
 test('nothing but the shell is downloaded until a viewer is in view, and no decoder for a sample', async ({
   page,
-  site,
+  site: _,
 }) => {
   const asked = [];
-  page.on('request', (request) => asked.push(request.url().slice(site.url.length)));
+  page.on('request', (request) => asked.push(new URL(request.url()).pathname.slice(1)));
   await page.evaluate(() => {
     document.body.innerHTML = '<cullery-viewer workspace="rooms" poster="pkg/icon.svg" style="margin-top: 200vh">';
   });

@@ -159,7 +159,7 @@ test('without WebGL2 there is the poster and a sentence, and no wasm is download
   expect(events).toEqual([expect.stringContaining('WebGL2 is missing')]);
   await expect(viewer.getByRole('status')).toContainText('WebGL2 is missing');
   await expect(viewer.getByRole('img', { name: 'A figure' })).toBeVisible();
-  expect(asked.filter((url) => url.endsWith('.wasm'))).toEqual([]);
+  expect(asked.filter((url) => url.includes('.wasm'))).toEqual([]);
 });
 
 test('with reduced motion, wind and animation start paused', async ({ show, page }, info) => {

@@ -1,5 +1,6 @@
 // A saved project and an embed hold only what the work refers to.
 import { readFileSync, writeFileSync } from 'node:fs';
+import { gunzipSync } from 'node:zlib';
 import { expect } from '@playwright/test';
 import { unzipSync, zipSync } from 'three/addons/libs/fflate.module.js';
 import { HALL, written } from '../support/builds.js';
@@ -17,6 +18,7 @@ const SECRETS = {
 
 /** The names and the contents of all that a zip holds, in the zips within it too. */
 function textOf(bytes) {
+  if (bytes[0] === 0x1f && bytes[1] === 0x8b) return textOf(gunzipSync(bytes));
   if (bytes[0] !== 0x50 || bytes[1] !== 0x4b) return Buffer.from(bytes).toString('latin1');
   const entries = Object.entries(unzipSync(bytes)).filter(([name]) => !/\.(js|wasm|css)$/.test(name));
   return entries.map(([name, inner]) => `${name}\n${textOf(inner)}`).join('\n');

@@ -48,7 +48,7 @@ test('a damaged or foreign file is explained, and the open project is untouched'
 });
 
 test('opening shows progress, can be cancelled, and works afterwards', async ({ studio, page, figurePath }) => {
-  const held = new Promise((resolve) => page.route('**/files.wasm', resolve, { times: 1 }));
+  const held = new Promise((resolve) => page.route('**/files.wasm?*', resolve, { times: 1 }));
   await studio.drop(figurePath);
   await expect(page.getByRole('progressbar', { name: 'Opening figure.glb' })).toBeVisible();
   await studio.button('Cancel').click();

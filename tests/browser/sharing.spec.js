@@ -36,7 +36,9 @@ test('Embed lists what becomes public, and its folder works in a page and in an 
   await studio.auto();
   const hidden = await studio.hidden();
   await share(studio, 'Embed…');
-  await expect(page.getByRole('list', { name: 'Files that become public' })).toHaveText(/^\s*figure\.glb\s*\d+KB\s*$/);
+  await expect(page.getByRole('list', { name: 'Files that it is made from' })).toHaveText(
+    /^\s*figure\.glb\s*\d+KB\s*$/,
+  );
   await page.getByLabel('Description').fill('A "figure" <3');
   await page.getByRole('dialog').getByLabel('Brush', { exact: true }).check();
   const snippets = await page

@@ -7,6 +7,7 @@ mod defaults;
 mod exercise;
 mod files;
 mod persistence;
+mod shards;
 
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 

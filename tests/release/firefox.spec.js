@@ -1,32 +1,28 @@
 // Playwright drives only its own build of Firefox, so Puppeteer drives the one that people have.
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
 import { expect, test } from '@playwright/test';
 import { PNG } from 'pngjs';
 import puppeteer from 'puppeteer-core';
 import { findFirefox } from '../../tools/steps/browser.mjs';
 import { WORKSPACES } from '../../tools/steps/registry.mjs';
+import { startDisplay } from '../support/display.js';
 import { serveFolder } from '../support/site.js';
 
+const MIDDLE = { x: 300, y: 200, width: 200, height: 200 };
 let browser;
 let site;
 let display;
 
 test.beforeAll(async () => {
   expect(findFirefox(), 'Put Firefox on PATH, or name it in CULLERY_FIREFOX').toBeDefined();
-  const env = { ...process.env };
-  if (process.platform === 'linux' && !env.DISPLAY) {
-    display = spawn('Xvfb', ['-displayfd', '1', '-nolisten', 'tcp', '-screen', '0', '1280x800x24']);
-    env.DISPLAY = `:${Number(await once(display.stdout, 'data'))}`;
-  }
+  display = await startDisplay();
   const extraPrefsFirefox = { 'webgl.force-enabled': true, 'ui.prefersReducedMotion': 1 };
   site = await serveFolder('pkg');
   browser = await puppeteer.launch({
     browser: 'firefox',
     executablePath: findFirefox(),
     headless: false,
-    env,
+    env: display.env,
     extraPrefsFirefox,
   });
 });
@@ -34,7 +30,7 @@ test.beforeAll(async () => {
 test.afterAll(async () => {
   await browser?.close();
   site?.close();
-  display?.kill();
+  display?.close();
 });
 
 for (const workspace of WORKSPACES) {
@@ -54,11 +50,10 @@ for (const workspace of WORKSPACES) {
       });
       await page.goto(site.url + path);
       expect(await page.evaluate('drawn')).toBe('load');
-      const url = await page.$eval('cullery-viewer >>> canvas', (canvas) => canvas.toDataURL());
-      const { data } = PNG.sync.read(Buffer.from(url.split(',')[1], 'base64'));
+      const { data } = PNG.sync.read(Buffer.from(await page.screenshot({ clip: MIDDLE })));
       writeFileSync(test.info().outputPath(`${where}.png`), await page.screenshot());
       // A blank or a flat image has a few.
-      expect(new Set(new Uint32Array(new Uint8Array(data).buffer)).size).toBeGreaterThan(1000);
+      expect(new Set(new Uint32Array(new Uint8Array(data).buffer)).size).toBeGreaterThan(500);
       expect([errors, await page.$('[role=alert]')]).toEqual([[], null]);
       await page.close();
     }

@@ -1,5 +1,6 @@
 // Runs in the browser: the editor and the renderer on a small canvas, with a clock that the caller moves.
 
+import { RenderTargets } from '../../web/src/element/targets.ts';
 import initEditor, * as wasm from '../../web/src/generated/vegetation.js';
 import { findModulesBy } from '../../web/src/jobs/modules.ts';
 import { amongFiles } from '../../web/src/jobs/origins.ts';
@@ -26,7 +27,10 @@ export async function planted({ side = 40, height = () => 0, species = [], grass
 export class Lawn {
   constructor(project, [width, height] = [192, 128], canvas = new OffscreenCanvas(width, height)) {
     Object.assign(this, { width, height, gl: canvas.getContext('webgl2', { antialias: false, depth: false }) });
-    Object.assign(this, { editor: new wasm.Opening(project).step(), renderer: new wasm.Renderer(this.gl) });
+    Object.assign(this, {
+      editor: new wasm.Opening(project).step(),
+      renderer: new wasm.Renderer(new RenderTargets(this.gl)),
+    });
     // Levels of detail go by the size in CSS pixels, which is that of a laptop's viewport.
     this.editor.act({ type: 'resize', size: [(720 * width) / height, 720], pixels: [width, height] });
     while (this.editor.advance(0));

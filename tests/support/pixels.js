@@ -17,6 +17,16 @@ export function skipRasterising(context) {
   });
 }
 
+/** The studio draws straight to its canvas, which a script can read between frames only with this. */
+export function keepFrames(context) {
+  return context.addInitScript(() => {
+    const { getContext } = HTMLCanvasElement.prototype;
+    HTMLCanvasElement.prototype.getContext = function (kind, options) {
+      return getContext.call(this, kind, kind === 'webgl2' ? { ...options, preserveDrawingBuffer: true } : options);
+    };
+  });
+}
+
 /** Until any frame that is due has been drawn. */
 export const nextFrame = (page) =>
   page.evaluate(() => new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn))));

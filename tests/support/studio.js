@@ -1,7 +1,10 @@
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { test as base, expect } from '@playwright/test';
+import { unzipSync } from 'fflate';
 import { serveStudio } from './command.js';
 import { figure, saved } from './models.js';
-import { nextFrame, screenshot, skipRasterising } from './pixels.js';
+import { keepFrames, nextFrame, screenshot, skipRasterising } from './pixels.js';
 
 /** The studio in one tab, worked as a user works it. */
 export class Studio {
@@ -91,6 +94,18 @@ export class Studio {
     await this.button('Embed…').click();
     return this.download('Download the folder');
   }
+
+  /** Unzips that into a folder, and gives the snippet for a page there. */
+  async embedIn(folder) {
+    await this.button('Share').click();
+    await this.button('Embed…').click();
+    const snippet = await this.page.getByRole('dialog').locator('textarea').first().inputValue();
+    for (const [path, bytes] of Object.entries(unzipSync(readFileSync(await this.download('Download the folder'))))) {
+      mkdirSync(dirname(join(folder, path)), { recursive: true });
+      writeFileSync(join(folder, path), bytes);
+    }
+    return snippet;
+  }
 }
 
 /** A tab with storage of its own, as another user's is. */
@@ -103,7 +118,7 @@ export async function otherStudio(browser, url, options) {
 export const test = base.extend({
   /** Only a test that is tagged `@pixels` has its triangles drawn. */
   context: async ({ context }, use, { tags }) => {
-    if (!tags.includes('@pixels')) await skipRasterising(context);
+    await (tags.includes('@pixels') ? keepFrames : skipRasterising)(context);
     await use(context);
   },
 

@@ -26,6 +26,18 @@ export function installFirefox() {
     installFromDebian('firefox-esr', 'xvfb', 'libegl1', 'libgl1', 'libgl1-mesa-dri');
 }
 
+/** @type {() => string | undefined} */
+export const findWebKitDriver = () => findOnPath(['WebKitWebDriver']);
+
+/**
+ * WebKitGTK, which has Safari's engine.
+ * @returns {void}
+ */
+export function installWebKit() {
+  if (!findWebKitDriver())
+    installFromDebian('webkit2gtk-driver', 'xvfb', 'libgles2', 'libegl1', 'libgl1-mesa-dri', 'dbus-x11');
+}
+
 /**
  * How Playwright starts the browser. With none on PATH or in CULLERY_BROWSER, it uses its own.
  * @returns {import('@playwright/test').LaunchOptions}

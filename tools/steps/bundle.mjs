@@ -1,9 +1,9 @@
-import { createHash } from 'node:crypto';
-import { chmodSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { basename } from 'node:path';
+import { chmodSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { writeDemo } from './demo.mjs';
 import { packEngines } from './engines.mjs';
+import { listFolderFiles } from './folders.mjs';
 import { MODULES, RUNTIME_MODULE, WORKERS, writeRegistry } from './registry.mjs';
+import { filesUnder, integrityOf, writeRelease } from './release.mjs';
 import { run } from './run.mjs';
 
 /** @typedef {import('esbuild').BuildOptions} Options */
@@ -19,26 +19,12 @@ const shadowStyles = {
   },
 };
 
-/** @type {import('esbuild').Plugin} */
-const runtimeList = {
-  name: 'the files that Embed copies',
-  setup({ onEnd }) {
-    onEnd(({ metafile }) => {
-      const scripts = Object.keys(metafile?.outputs ?? {}).map((path) => basename(path));
-      const modules = MODULES.map((name) => `${name}.wasm`);
-      writeFileSync(
-        'pkg/runtime.json',
-        JSON.stringify([...scripts, ...WORKERS.map(({ out }) => `${out}.js`), ...modules, 'embed.css']),
-      );
-    });
-  },
-};
-
 /** @type {Options} */
 const SHARED = {
   bundle: true,
   format: 'esm',
-  target: 'es2022',
+  // For Safari, esbuild adds the prefixes that styles still need.
+  target: ['es2022', 'safari17'],
   outdir: 'pkg',
   logLevel: 'warning',
   plugins: [shadowStyles],
@@ -53,8 +39,7 @@ const BUNDLES = [
     splitting: true,
     metafile: true,
     chunkNames: 'element-[name]-[hash]',
-    plugins: [shadowStyles, runtimeList],
-    entryPoints: { element: 'web/src/entries/element.ts' },
+    entryPoints: { element: 'web/src/entries/element.ts', folder: 'web/src/entries/folder.ts' },
   },
   // Each of these stands alone, so that a host's bundler can copy a worker as one file.
   {
@@ -64,11 +49,14 @@ const BUNDLES = [
     entryPoints: [
       { in: 'web/index.html', out: 'index' },
       { in: 'web/embed.html', out: 'embed' },
+      { in: 'web/report.html', out: 'report' },
+      { in: 'web/report.css', out: 'report' },
       { in: 'web/embed.css', out: 'embed' },
       { in: 'web/icon.svg', out: 'icon' },
       { in: 'web/studio.webmanifest', out: 'studio' },
       { in: 'web/src/entries/api.ts', out: 'api' },
       { in: 'web/src/entries/embed.ts', out: 'embed' },
+      { in: 'web/src/entries/report.ts', out: 'report' },
       ...WORKERS,
       { in: 'web/src/entries/studio.ts', out: 'studio' },
       { in: 'web/src/entries/studio.css', out: 'studio' },
@@ -106,7 +94,12 @@ export async function bundle() {
   const kept = ['README.md', ...[...MODULES, RUNTIME_MODULE].map((name) => `${name}.wasm`)];
   for (const name of readdirSync('pkg')) if (!kept.includes(name)) rmSync(`pkg/${name}`, { recursive: true });
   writeRegistry();
-  await Promise.all(BUNDLES.map((options) => build(options)));
+  const release = writeRelease();
+  const [{ metafile }] = await Promise.all(BUNDLES.map((options) => build(options)));
+  if (metafile) listFolderFiles(metafile, release);
+  // A reload asks for the page again, and may take its script from a cache.
+  const page = readFileSync('pkg/index.html', 'utf8');
+  writeFileSync('pkg/index.html', page.replace(/"(studio\.(?:js|css))"/g, `"$1?release=${release}"`));
   chmodSync('pkg/cli.js', 0o755);
   for (const [name, source] of Object.entries(DECLARATIONS)) {
     const text = readFileSync(`web/src/${source}`, 'utf8').replaceAll('../runtime/types.d.ts', './runtime.js');
@@ -116,24 +109,22 @@ export async function bundle() {
   run('npx', 'eleventy', '--quiet', '--config=docs/site/config.mjs');
   await writeDemo();
   await packEngines();
-  await build({ ...SHARED, format: 'iife', entryPoints: { offline: 'web/src/offline/worker.ts' }, define: release() });
+  await build({
+    ...SHARED,
+    format: 'iife',
+    entryPoints: { offline: 'web/src/offline/worker.ts' },
+    define: { FILES: JSON.stringify(offlineFiles()), RELEASE: JSON.stringify(release) },
+  });
 }
 
 /**
- * What the service worker keeps, and a hash that changes when any of that does.
+ * What the service worker keeps, with the hash of each.
  * @returns {Record<string, string>}
  */
-function release() {
-  const paths = readdirSync('pkg', { recursive: true, encoding: 'utf8' }).map((path) => path.replaceAll('\\', '/'));
-  const files = paths
-    .filter(
-      (path) =>
-        statSync(`pkg/${path}`).isFile() &&
-        !/^(cli|api|custom-|README|runtime\.(js|wasm)$|three|godot\/|unity\/|manual\/walk\/)|\.d\.ts$/.test(path),
-    )
-    .sort();
-  const hash = files.reduce((hash, path) => hash.update(readFileSync(`pkg/${path}`)), createHash('sha256'));
-  return { FILES: JSON.stringify(files), RELEASE: JSON.stringify(hash.digest('hex').slice(0, 16)) };
+function offlineFiles() {
+  const unused = /^(cli|api|custom-|README|runtime\.(js|wasm)$|three|godot\/|unity\/|manual\/walk\/)|\.d\.ts$/;
+  const paths = filesUnder('pkg').filter((path) => !unused.test(path));
+  return Object.fromEntries(paths.map((path) => [path, integrityOf(readFileSync(`pkg/${path}`))]));
 }
 
 /**

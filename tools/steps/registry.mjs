@@ -6,16 +6,20 @@ export const WORKSPACES = Object.keys(JSON.parse(readFileSync('web/workspaces.js
 export const BINDINGS = 'web/src/generated';
 const REGISTRY = 'web/src/registry';
 
-/** @type {(workspace: string) => string[]} */
-export const modulesOf = (workspace) => [workspace, `${workspace}-jobs`];
+/** Those with a small module that only opens a GLB. */
+export const READERS = WORKSPACES.filter((id) => existsSync(`crate/workspace/${id}/src/bin/reader.rs`));
+/** The modules that are built for size alone. */
+export const SMALL_MODULES = [...WORKSPACES.map((id) => `${id}-viewer`), ...READERS.map((id) => `${id}-reader`)];
+export const WORKSPACE_MODULES = [...WORKSPACES.flatMap((id) => [id, `${id}-jobs`]), ...SMALL_MODULES];
 export const SHARED_MODULES = ['files', 'convert'];
 /** It has a loader of its own, so that a game's bundler copies no other module. */
 export const RUNTIME_MODULE = 'runtime';
-export const MODULES = [...SHARED_MODULES, ...WORKSPACES.flatMap(modulesOf)];
-export const WORKERS = WORKSPACES.flatMap((id) => [
-  { in: `web/src/workspace/${id}/worker.ts`, out: `worker-${id}` },
-  { in: `${REGISTRY}/sampler-${id}.ts`, out: `sampler-${id}` },
-]);
+export const MODULES = [...SHARED_MODULES, ...WORKSPACE_MODULES];
+export const WORKERS = [
+  ...WORKSPACES.map((id) => ({ in: `web/src/workspace/${id}/worker.ts`, out: `worker-${id}` })),
+  ...WORKSPACES.map((id) => ({ in: `${REGISTRY}/sampler-${id}.ts`, out: `sampler-${id}` })),
+  ...READERS.map((id) => ({ in: `${REGISTRY}/reader-${id}.ts`, out: `reader-${id}` })),
+];
 
 /** @returns {void} */
 export function writeRegistry() {
@@ -34,12 +38,14 @@ export function writeRegistry() {
       `export const ${declaration} = [${having(file).join(', ')}];`,
     );
 
+  /** @type {(name: string, path: (id: string) => string) => string} */
+  const loaders = (name, path) =>
+    `export const ${name} = { ${WORKSPACES.map((id) => `${id}: () => import('../${path(id)}')`).join(', ')} };`;
   write(
     'viewers.ts',
-    "import type { ViewerLoader } from '../element/loaders.ts';",
-    'export const VIEWERS: Record<string, ViewerLoader> = {',
-    ...WORKSPACES.map((id) => `  ${id}: () => import('../workspace/${id}/viewer.ts'),`),
-    '};',
+    loaders('DEFINITIONS', (id) => `workspace/${id}/viewer.ts`),
+    loaders('FULL', (id) => `generated/${id}.js`),
+    loaders('SMALL', (id) => `generated/${id}-viewer.js`),
   );
   const studioType = "import type { StudioDefinition } from '../studio/definition.ts';";
   writeList('studio.ts', 'studio/index.ts', 'definition', 'WORKSPACES: StudioDefinition[]', studioType);
@@ -57,6 +63,14 @@ export function writeRegistry() {
       `import * as wasm from '../generated/${id}.js';`,
       "import { serveSample } from '../jobs/sampler.ts';",
       'serveSample(wasm);',
+    );
+  }
+  for (const id of READERS) {
+    write(
+      `reader-${id}.ts`,
+      `import * as wasm from '../generated/${id}-reader.js';`,
+      "import { serveReader } from '../jobs/reader.ts';",
+      'serveReader(wasm);',
     );
   }
 

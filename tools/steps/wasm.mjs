@@ -4,7 +4,16 @@ import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from '
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
-import { BINDINGS, modulesOf, RUNTIME_MODULE, SHARED_MODULES, WORKSPACES, writeRegistry } from './registry.mjs';
+import {
+  BINDINGS,
+  RUNTIME_MODULE,
+  SHARED_MODULES,
+  SMALL_MODULES,
+  WORKSPACE_MODULES,
+  WORKSPACES,
+  writeRegistry,
+} from './registry.mjs';
+import { writeRelease } from './release.mjs';
 import { run } from './run.mjs';
 import { WASM_TARGET } from './setup.mjs';
 
@@ -19,16 +28,31 @@ const CRATES = [...SHARED_MODULES, RUNTIME_MODULE];
  */
 export async function buildWasm(profile) {
   writeRegistry();
+  /** @type {(name: string) => string} */
+  const profileOf = (name) => (profile === 'dist' && SMALL_MODULES.includes(name) ? 'small' : profile);
   const packages = [...CRATES, ...WORKSPACES].map((name) => `--package=cullery-${name}`);
   const features = `--features=${WORKSPACES.map((id) => `cullery-${id}/wasm`)}`;
-  run('cargo', 'build', '--locked', `--profile=${profile}`, `--target=${WASM_TARGET}`, ...packages, features);
+  for (const each of new Set(WORKSPACE_MODULES.map(profileOf))) {
+    const bins = WORKSPACE_MODULES.filter((name) => profileOf(name) === each).map((name) => `--bin=${name}`);
+    const targets = each === 'small' ? bins : ['--lib', ...bins];
+    run(
+      'cargo',
+      'build',
+      '--locked',
+      `--profile=${each}`,
+      `--target=${WASM_TARGET}`,
+      ...packages,
+      features,
+      ...targets,
+    );
+  }
   mkdirSync('pkg', { recursive: true });
   const changed = [
     ...CRATES.filter((name) => bind(profile, `cullery_${name}`, name, 'pkg')),
-    ...WORKSPACES.flatMap(modulesOf).filter((name) => bind(profile, name, name, 'pkg')),
+    ...WORKSPACE_MODULES.filter((name) => bind(profileOf(name), name, name, 'pkg')),
   ];
   if (profile === 'dist') await Promise.all(changed.map((name) => optimise(name, 'pkg')));
-  for (const name of changed) writeFileSync(stampOf(name), fingerprint(profile, name));
+  for (const name of changed) writeFileSync(stampOf(name), fingerprint(profileOf(name), name));
 
   const forms = {};
   for (const id of WORKSPACES) {
@@ -37,6 +61,7 @@ export async function buildWasm(profile) {
     Object.assign(forms, jobs.forms());
   }
   writeFileSync(`${BINDINGS}/forms.json`, JSON.stringify(forms));
+  writeRelease();
 }
 
 /** @type {(name: string) => string} */
@@ -78,7 +103,7 @@ export function bind(profile, built, name, folder) {
  */
 export function optimise(name, folder) {
   const path = `${folder}/${name}.wasm`;
-  const level = WORKSPACES.includes(name) ? '-Oz' : '-O3';
+  const level = [...WORKSPACES, ...SMALL_MODULES].includes(name) ? '-Oz' : '-O3';
   console.error(`> wasm-opt ${level} ${path}`);
   // Rust keeps the far end of its stack in the lowest memory.
   const assumptions = ['--low-memory-unused', '--zero-filled-memory'];

@@ -1,21 +1,18 @@
 use cullery_bindings::from_js;
 use cullery_bindings::jobs::document_of;
-use cullery_core::geometry::Frustum;
-use cullery_core::landscape::Plant;
-use cullery_core::vegetation::{Channel, CullParams, Dab, Field, GroundCover, Planting, Verdict};
+use cullery_core::vegetation::{Channel, Dab, Field, GroundCover, Planting};
 use cullery_vegetation::Vegetation;
 use cullery_vegetation::document::{Assets, Baked, Document, Work};
-use glam::{Mat4, Vec2, Vec3};
+use glam::Vec2;
 use wasm_bindgen::prelude::*;
 
-/// A terrain on which baking, planting, painting and culling can each be run alone.
+/// A terrain on which baking, planting and painting can each be run alone.
 #[wasm_bindgen]
 pub struct Terrain {
     assets: Assets,
     work: Work,
     field: Field,
     cover: GroundCover,
-    draw_list: Vec<u32>,
 }
 
 #[wasm_bindgen]
@@ -31,7 +28,7 @@ impl Terrain {
         work.ground.water = from_js(water)?;
         let field = Field::new(Baked::new(&assets, &work.ground, &mut |_| {}).planting(&work));
         let cover = GroundCover::new(field.tiling.area);
-        Ok(Self { assets, work, field, cover, draw_list: Vec::new() })
+        Ok(Self { assets, work, field, cover })
     }
 
     /// Bakes all that an editor needs of the ground, and drops it.
@@ -62,28 +59,5 @@ impl Terrain {
         self.field.generate(usize::MAX);
         self.cover.update(&mut self.field, usize::MAX);
         self.field.total()
-    }
-
-    /// Eight numbers for each plant of the first species: its position, its scale and its quaternion.
-    pub fn plants(&self) -> Vec<f32> {
-        let fits = self.assets.fits(&self.work.biome.species[0], &self.work.models);
-        let fit = |(variant, &plant): (usize, &Plant)| Plant { scale: plant.scale * fits[variant], ..plant };
-        self.field.plants(0).map(fit).flat_map(bytemuck::cast::<_, [f32; 8]>).collect()
-    }
-
-    /// Lists the first species' plants whose spheres are in view and no farther than `far`, and returns their number.
-    pub fn cull(&mut self, eye: &[f32], world_to_clip: &[f32], radius: f32, far: f32) -> usize {
-        let frustum = Frustum::new(Vec3::from_slice(eye), Mat4::from_cols_slice(world_to_clip));
-        let max_scale = self.work.biome.species[0].settings.max_scale;
-        let reach = CullParams { centre_height: 0.0, radius, max_scale, lod_distances: [far; 4] };
-        let mut first = 0;
-        self.draw_list.clear();
-        self.field.cull(0, &frustum, &reach, |verdict, _, _, run| {
-            if let Verdict::Drawn(_) = verdict {
-                self.draw_list.extend(first..first + run.len() as u32);
-            }
-            first += run.len() as u32;
-        });
-        self.draw_list.len()
     }
 }

@@ -6,7 +6,7 @@ use cullery_core::detail::{
 };
 use cullery_core::geometry::{Aabb, Camera, r2_point};
 use cullery_core::scene::{Mesh, Primitive, Topology};
-use cullery_proxies::simplify;
+use cullery_proxies::{LodTarget, Simplifier, build_lods, simplify};
 use glam::{Vec3, Vec3Swizzles};
 use wasm_bindgen::prelude::*;
 
@@ -84,6 +84,13 @@ impl Specimen {
 
     pub fn reduced(&self, share: f32) -> Self {
         Self(simplify(&self.0, share, None))
+    }
+
+    /// Builds LODs as an export does, with the error of each measured and held under `limit`. Returns how many it built.
+    pub fn measured(&self, shares: &[f32], limit: f32) -> usize {
+        let simplifier = Simplifier::new(&self.0, &[], &[]);
+        let target = |(&share, level)| LodTarget::of_level(level, share, Some(limit), simplifier.size());
+        build_lods(&simplifier, &shares.iter().zip(1..).map(target).collect::<Vec<_>>()).iter().flatten().count()
     }
 
     pub fn positions(&self) -> Vec<f32> {

@@ -101,20 +101,15 @@ impl<W: WorkspaceEditor> DerefMut for PageEditor<W> {
     }
 }
 
-/// Exports `sample`, `Opening`, `Editor` and `Renderer` for a workspace, as `web/src/element/editor.ts` describes them. The module
+/// Exports `Opening`, `Editor` and `Renderer` for a workspace, as `web/src/element/editor.ts` describes them. The module
 /// may add methods to `Editor`, whose field `.0` is a [`PageEditor`]. `$configure` is given each new renderer.
 #[macro_export]
-macro_rules! editor_module {
+macro_rules! viewer_module {
     ($workspace:ty) => {
-        $crate::editor_module!($workspace, std::convert::identity);
+        $crate::viewer_module!($workspace, std::convert::identity);
     };
     ($workspace:ty, $configure:expr) => {
         $crate::asset_bindings!($workspace);
-
-        #[wasm_bindgen]
-        pub fn sample(options: JsValue) -> Result<Vec<u8>, JsError> {
-            $crate::editor::sample::<$workspace>(options)
-        }
 
         #[wasm_bindgen]
         pub struct Opening($crate::editor::PageOpening<$workspace>);
@@ -132,7 +127,7 @@ macro_rules! editor_module {
         }
 
         #[wasm_bindgen]
-        pub struct Editor($crate::editor::PageEditor<$workspace>);
+        pub struct Editor(pub(crate) $crate::editor::PageEditor<$workspace>);
 
         #[wasm_bindgen]
         impl Editor {
@@ -165,14 +160,6 @@ macro_rules! editor_module {
                 self.0.snapshot()
             }
 
-            pub fn stored(&self) -> Result<String, JsError> {
-                self.0.stored()
-            }
-
-            pub fn due(&mut self, is_busy: bool) -> Result<JsValue, JsError> {
-                self.0.due(is_busy)
-            }
-
             pub fn begin(&mut self, job: JsValue) -> Result<JsValue, JsError> {
                 self.0.begin(job)
             }
@@ -188,12 +175,22 @@ macro_rules! editor_module {
         #[wasm_bindgen]
         impl Renderer {
             #[wasm_bindgen(constructor)]
-            pub fn new(context: $crate::web_sys::WebGl2RenderingContext) -> Result<Self, JsError> {
-                $crate::renderer::PageRenderer::new(context, $configure).map(Self)
+            pub fn new(targets: $crate::renderer::PageTargets) -> Result<Self, JsError> {
+                $crate::renderer::PageRenderer::new(targets, $configure).map(Self)
             }
 
-            pub fn draw(&mut self, editor: &mut Editor) -> Result<bool, JsError> {
-                self.0.draw(&mut editor.0)
+            #[wasm_bindgen(js_name = warmUp)]
+            pub fn warm_up(&self) {
+                self.0.warm_up();
+            }
+
+            pub fn draw(&mut self, editor: &mut Editor, may_skip: Option<bool>) -> Result<Option<bool>, JsError> {
+                self.0.draw(&mut editor.0, may_skip == Some(true))
+            }
+
+            #[wasm_bindgen(js_name = dropTargets)]
+            pub fn drop_targets(&mut self) {
+                self.0.drop_targets();
             }
 
             #[wasm_bindgen(js_name = drawInset)]
@@ -233,6 +230,28 @@ macro_rules! editor_module {
             #[wasm_bindgen(unchecked_return_type = "Uint8Array<ArrayBuffer>")]
             pub fn bytes(&self) -> Vec<u8> {
                 self.0.image.encoded.clone()
+            }
+        }
+    };
+}
+
+/// Adds to a [`viewer_module!`] what a page that only shows a file can do without.
+#[macro_export]
+macro_rules! studio_bindings {
+    ($workspace:ty) => {
+        #[wasm_bindgen]
+        pub fn sample(options: JsValue) -> Result<Vec<u8>, JsError> {
+            $crate::editor::sample::<$workspace>(options)
+        }
+
+        #[wasm_bindgen]
+        impl Editor {
+            pub fn stored(&self) -> Result<String, JsError> {
+                self.0.stored()
+            }
+
+            pub fn due(&mut self, is_busy: bool) -> Result<JsValue, JsError> {
+                self.0.due(is_busy)
             }
         }
     };

@@ -1,7 +1,8 @@
-//! The bindings of a workspace's two wasm modules. Internal to Cullery: nothing here is a stable interface.
+//! The bindings of a workspace's wasm modules. Internal to Cullery: nothing here is a stable interface.
 //!
-//! [`editor_module!`] makes the one for the page, with the editor, the renderer and the sample. [`jobs_module!`] makes
-//! the one for the worker, the command and the API. wasm-bindgen has no generics, so the macros name the workspace and
+//! [`viewer_module!`] makes the one for a page that shows a file, with the editor and the renderer. With
+//! [`studio_bindings!`] it also has the sample and autosaves. [`jobs_module!`] makes the one for the worker, the command
+//! and the API, and [`reader_module!`] a small one that only opens a GLB. wasm-bindgen has no generics, so the macros name the workspace and
 //! hand each call on. A `Uint8Array` is a message in [`cullery_document::transfer`]'s encoding.
 
 #[cfg(target_arch = "wasm32")]
@@ -9,8 +10,10 @@ mod allocator;
 mod camera;
 pub mod editor;
 pub mod jobs;
+pub mod reader;
 #[cfg(target_arch = "wasm32")]
 pub mod renderer;
+pub mod shards;
 
 pub use camera::view_volume;
 use cullery_document::{Workspace, transfer};
@@ -18,7 +21,7 @@ use cullery_formats::Error;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
-pub use {cullery_document as document, web_sys};
+pub use {cullery_document as document, js_sys, web_sys};
 
 #[wasm_bindgen]
 extern "C" {
@@ -55,7 +58,23 @@ pub fn encode_asset(id: f64) -> Result<Vec<JsValue>, JsError> {
     pages.ok_or_else(|| JsError::new("An asset is gone."))
 }
 
-/// The functions by which assets cross in and out of either module.
+/// The functions by which assets leave a module.
+#[macro_export]
+macro_rules! sending_bindings {
+    () => {
+        #[wasm_bindgen(js_name = sentAssets)]
+        pub fn sent_assets() -> Vec<f64> {
+            $crate::document::transfer::sent_assets().into_iter().map(|id| id as f64).collect()
+        }
+
+        #[wasm_bindgen(js_name = encodeAsset, unchecked_return_type = "Uint8Array<ArrayBuffer>[]")]
+        pub fn encode_asset(id: f64) -> Result<Vec<JsValue>, JsError> {
+            $crate::encode_asset(id)
+        }
+    };
+}
+
+/// The functions by which assets cross in and out of a module.
 #[macro_export]
 macro_rules! asset_bindings {
     ($workspace:ty) => {
@@ -69,15 +88,7 @@ macro_rules! asset_bindings {
             Ok($crate::document::transfer::provide_page(id as u64, index, page)?)
         }
 
-        #[wasm_bindgen(js_name = sentAssets)]
-        pub fn sent_assets() -> Vec<f64> {
-            $crate::document::transfer::sent_assets().into_iter().map(|id| id as f64).collect()
-        }
-
-        #[wasm_bindgen(js_name = encodeAsset, unchecked_return_type = "Uint8Array<ArrayBuffer>[]")]
-        pub fn encode_asset(id: f64) -> Result<Vec<JsValue>, JsError> {
-            $crate::encode_asset(id)
-        }
+        $crate::sending_bindings!();
 
         #[wasm_bindgen(js_name = releaseAssets)]
         pub fn release_assets(ids: &[f64]) {

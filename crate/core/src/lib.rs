@@ -29,6 +29,7 @@ pub mod problem;
 pub mod rooms;
 pub mod scene;
 pub mod settings;
+pub mod shard;
 #[cfg(feature = "vegetation")]
 pub mod vegetation;
 

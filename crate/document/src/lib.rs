@@ -4,10 +4,12 @@
 mod asset;
 mod invalid;
 pub mod project;
+mod sharding;
 pub mod transfer;
 mod workspace;
 
 pub use asset::{Asset, AssetId};
 pub use cullery_formats::limits::MAX_COORDINATE;
 pub use invalid::{Invalid, is_in_range, require};
+pub use sharding::Sharded;
 pub use workspace::{Document, DocumentOf, Exported, Progress, Workspace};

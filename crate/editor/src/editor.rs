@@ -204,6 +204,17 @@ impl<W: WorkspaceEditor> Editor<W> {
 
     fn point(&mut self, pointer: Pointer) -> Result<(), Invalid> {
         let Self { context, navigation, workspace, .. } = self;
+        // A palm may land before the pen does. Whatever it began is taken back.
+        if pointer.phase == Phase::Down && !pointer.touch {
+            navigation.drop_touches();
+            if let Some(palm) = workspace.held_pointer().filter(|held| held.touch) {
+                context.history.cancel_gesture(&mut context.document);
+                workspace.release(Pointer { phase: Phase::Gone, ..palm });
+            }
+        }
+        if pointer.touch && navigation.has_pen() {
+            return Ok(());
+        }
         match (pointer.phase, workspace.held_pointer().filter(|held| held.id != pointer.id)) {
             // The first finger of a pinch lands a moment before the second, and a tool has taken it.
             (Phase::Down, Some(first)) if pointer.touch && first.touch => {

@@ -5,19 +5,22 @@ use glam::Vec2;
 use crate::action::{Button, Pointer};
 use crate::camera::Rig;
 
-/// A press that travels less than this many pixels is a click.
+/// A press that stays within this many pixels of where it began is a click. A fingertip rolls as it lands.
 const CLICK_SLOP: f32 = 4.0;
+const TAP_SLOP: f32 = 12.0;
 
 struct Contact {
     id: i32,
+    start: Vec2,
     at: Vec2,
     button: Button,
+    is_touch: bool,
 }
 
 #[derive(Default)]
 pub struct Navigation {
     contacts: Vec<Contact>,
-    travelled: f32,
+    is_click: bool,
 }
 
 impl Navigation {
@@ -25,10 +28,21 @@ impl Navigation {
         !self.contacts.is_empty()
     }
 
+    /// Whether a pen or the mouse is down.
+    pub fn has_pen(&self) -> bool {
+        self.contacts.iter().any(|contact| !contact.is_touch)
+    }
+
+    /// Lets go of every finger. Their moves do nothing from now on.
+    pub fn drop_touches(&mut self) {
+        self.contacts.retain(|contact| !contact.is_touch);
+    }
+
     pub fn press(&mut self, pointer: Pointer) {
         self.contacts.retain(|contact| contact.id != pointer.id);
-        self.travelled = if self.is_active() { f32::INFINITY } else { 0.0 };
-        self.contacts.push(Contact { id: pointer.id, at: pointer.at.into(), button: pointer.button });
+        self.is_click = !self.is_active();
+        let at = pointer.at.into();
+        self.contacts.push(Contact { id: pointer.id, start: at, at, button: pointer.button, is_touch: pointer.touch });
     }
 
     pub fn drag(&mut self, pointer: Pointer, camera: &mut dyn Rig) {
@@ -37,7 +51,9 @@ impl Navigation {
         let from = contact.at;
         let to = Vec2::from(pointer.at);
         contact.at = to;
-        self.travelled += from.distance(to);
+        if contact.start.distance(to) >= if contact.is_touch { TAP_SLOP } else { CLICK_SLOP } {
+            self.is_click = false;
+        }
         match other {
             Some(other) => {
                 camera.pan((to - from) / 2.0);
@@ -51,6 +67,6 @@ impl Navigation {
     /// Whether this ends a click of the primary button.
     pub fn release(&mut self, pointer: Pointer) -> bool {
         let index = self.contacts.iter().position(|contact| contact.id == pointer.id);
-        index.is_some_and(|index| self.contacts.remove(index).button == Button::Primary) && self.travelled < CLICK_SLOP
+        index.is_some_and(|index| self.contacts.remove(index).button == Button::Primary) && self.is_click
     }
 }

@@ -17,6 +17,6 @@ mod resources;
 pub use frame::{
     Draw, Fill, Frame, Ground, Line, MaterialOverride, Overlay, Shading, Tile, TileMaterial, Tiles, outdoors,
 };
-pub use gl::Error;
+pub use gl::{Error, SharedTargets, Target, TargetTexture};
 pub use renderer::{Renderer, Statistics};
 pub use resources::images::ImageRequest;

@@ -2,16 +2,31 @@
 
 use crate::frame::Frame;
 use crate::frame::outdoors::Outdoors;
-use crate::gl::Result;
+use crate::gl::{Result, TargetTexture};
 use crate::landscape::Landscape;
 use crate::passes::Passes;
-use crate::renderer::{Renderer, Statistics};
+use crate::renderer::{OutdoorCode, Renderer, Statistics};
 use crate::resources::mesh::GpuMesh;
 use crate::resources::programs::Unit;
 
 impl Renderer {
-    pub(crate) fn draw_outdoors(&mut self, frame: &Frame, outdoors: &Outdoors) -> Result<Statistics> {
-        let mut landscape = self.landscape.take().map_or_else(|| Landscape::new(&self.resources.gl), Ok)?;
+    /// Enables the outdoor passes. Without this, a frame's landscape is left out.
+    pub fn with_outdoors(mut self) -> Self {
+        self.outdoors = Some(OutdoorCode { poll_programs: Self::poll_outdoor_programs, draw: Self::draw_outdoors });
+        self
+    }
+
+    fn take_landscape(&mut self) -> Result<Landscape> {
+        self.landscape.take().map_or_else(|| Landscape::new(&self.resources.gl), Ok)
+    }
+
+    fn poll_outdoor_programs(&mut self, outdoors: &Outdoors) -> Result<bool> {
+        let landscape = self.take_landscape()?;
+        Ok(self.landscape.insert(landscape).poll_programs(outdoors))
+    }
+
+    fn draw_outdoors(&mut self, frame: &Frame, outdoors: &Outdoors) -> Result<Statistics> {
+        let mut landscape = self.take_landscape()?;
         let drawn = self.draw_landscape(&mut landscape, frame, outdoors);
         self.landscape = Some(landscape);
         drawn
@@ -19,13 +34,13 @@ impl Renderer {
 
     fn draw_landscape(&mut self, landscape: &mut Landscape, frame: &Frame, outdoors: &Outdoors) -> Result<Statistics> {
         let gl = &self.resources.gl.clone();
-        let taa = outdoors.taa.as_ref().filter(|_| self.resources.target.add_motion(gl));
-        let lacks_float_targets = !self.resources.target.may_have_motion;
+        let lacks_float_targets = !self.resources.targets.shared.can_have_motion();
+        let taa = outdoors.taa.as_ref().filter(|_| !lacks_float_targets);
         landscape.bind(gl, frame, outdoors)?;
         let is_leaf_readback_pending = landscape.leaves.update(gl, outdoors.leaves)?;
-        let trace = taa
-            .and_then(|taa| taa.trace.as_ref())
-            .filter(|trace| !is_leaf_readback_pending && !landscape.tracer.has_failed(trace));
+        let wanted_trace = taa.and_then(|taa| taa.trace.as_ref()).filter(|trace| !landscape.tracer.has_failed(trace));
+        // The raster image stands in while the tracer's shaders compile, which can take seconds.
+        let trace = wanted_trace.filter(|_| landscape.tracer.poll_programs() && !is_leaf_readback_pending);
 
         // While a trace goes on, the raster image is the one that it started with.
         let needs_raster =
@@ -38,15 +53,17 @@ impl Renderer {
             landscape.upload_plants(gl, outdoors)?;
             Passes::new(&self.resources, frame, Some(landscape)).run()?;
         }
-        self.resources.target.resolved.texture.bind(Unit::Scene as u32);
+        let targets = &self.resources.targets;
+        targets.bind(TargetTexture::Color, Unit::Scene as u32);
 
-        // Leaves that are drawn already need not be waited for, unless they are to be traced.
+        // Leaves that are drawn already need not be waited for.
         let is_drawn = outdoors.leaves.is_some_and(|leaves| landscape.leaves.is_visible(leaves, frame));
-        let is_unfinished = is_leaf_readback_pending && (!is_drawn || taa.is_some_and(|taa| taa.trace.is_some()));
+        let is_unfinished = is_leaf_readback_pending && !is_drawn || wanted_trace.is_some();
         let mut statistics = Statistics { lacks_float_targets, is_unfinished, ..Statistics::default() };
         if let Some(taa) = taa {
             let Landscape { history, tracer, grass, leaves, .. } = landscape;
-            history.resolve(gl, taa, frame.size, self.resources.target.motion().filter(|_| needs_raster))?;
+            targets.bind(TargetTexture::Motion, Unit::Motion as u32);
+            history.resolve(gl, taa, frame.size, needs_raster)?;
             if let Some(trace) = trace {
                 let known_leaves = leaves.last_read(outdoors.leaves);
                 let begun = if needs_raster {
@@ -55,7 +72,7 @@ impl Renderer {
                     Ok(())
                 };
                 statistics.samples = begun
-                    .and_then(|()| tracer.trace_tiles(&self.resources, self.now, frame, taa, trace))
+                    .and_then(|()| tracer.advance(&self.resources, self.now, frame, taa, trace))
                     .inspect_err(|_| tracer.mark_failed(trace))?;
                 statistics.is_unfinished = statistics.samples < trace.samples;
             }

@@ -1,15 +1,15 @@
 //! The order in which a frame is drawn.
 
 use cullery_core::scene::{AlphaMode, Primitive, Topology};
-use glam::Vec4;
+use glam::{UVec2, Vec4};
 
-use crate::frame::{Draw, Fill, Frame, MaterialOverride, Shading, TileMaterial};
-use crate::gl::{DEPTH_ONLY, IN_FRONT, ON_SURFACE, ON_TOP, OPAQUE, Program, Result, State};
+use crate::frame::{Draw, Fill, Frame, MaterialOverride, Shading, TileMaterial, shadow};
+use crate::gl::{DEPTH_ONLY, IN_FRONT, ON_SURFACE, ON_TOP, OPAQUE, Program, Result, State, Target, TargetTexture};
 use crate::landscape::{Landscape, OutdoorPasses};
 use crate::resources::Resources;
 use crate::resources::materials::cutoff;
 use crate::resources::mesh::{GpuMesh, Indices};
-use crate::resources::programs::{TilePrograms, Unit};
+use crate::resources::programs::{Programs, Unit};
 use crate::resources::records::{DrawRecords, Records};
 
 /// The nearly opaque part of a blended material is drawn as opaque. Hair, and skin that was exported
@@ -57,55 +57,81 @@ impl<'a> Passes<'a> {
         Self { resources, frame, items, outdoors, first_decal, first_fill, first_line }
     }
 
-    /// Leaves the image in the resolved target.
+    /// The programs that a frame is drawn with, besides those of the outdoors.
+    pub fn programs(programs: &'a Programs, frame: &Frame) -> impl Iterator<Item = &'a Program> + use<'a> {
+        let has_solids = frame.draws.iter().any(|draw| !is_ghost(draw));
+        let has_tiles = !frame.tiles.is_empty();
+        let has_shadows = frame.outdoors.is_none() && !frame.shadow_bounds.is_empty();
+        let needs = [
+            (&programs.display, true),
+            (&programs.surface, has_solids),
+            (&programs.shadow, has_solids && has_shadows),
+            (&programs.tile_surface, has_tiles),
+            (&programs.tile_shadow, has_tiles && has_shadows),
+            (&programs.ghost, frame.draws.iter().any(is_ghost)),
+            (&programs.overlay, frame.draws.iter().any(|draw| !draw.overlays.is_empty())),
+            (&programs.ground, frame.ground.is_some()),
+            (&programs.fill, !frame.fills.is_empty() || !frame.decals.is_empty()),
+            (&programs.line, !frame.lines.is_empty()),
+        ];
+        needs.into_iter().filter_map(|(program, is_needed)| is_needed.then_some(program))
+    }
+
+    /// Leaves the image in the shared colour texture. A pass with nothing to draw binds no program, and so compiles none.
     pub fn run(self) -> Result<()> {
+        let Resources { programs, targets, .. } = self.resources;
         match &self.outdoors {
             Some(outdoors) => outdoors.draw_shadows(),
             None => self.draw_shadows(),
         }
-        self.resources.target.begin(self.frame.size);
+        targets.begin(Target::Multisampled, self.frame.size);
         if let Some(outdoors) = &self.outdoors {
             outdoors.draw_surfaces();
         }
         self.resources.gl.set_depth_bias(SURFACE_BIAS);
         self.draw_opaque();
-        self.draw_tiles(OPAQUE, |programs| &programs.surface, &[TileMaterial::Solid, TileMaterial::Perforated]);
+        self.draw_tiles(OPAQUE, &programs.tile_surface, &[TileMaterial::Solid, TileMaterial::Perforated]);
         self.draw_ground();
         self.draw_blended();
         self.draw_overlays()?;
         self.draw_fills(IN_FRONT, self.first_decal, &self.frame.decals);
         self.draw_ghosts();
-        self.draw_tiles(IN_FRONT, |programs| &programs.surface, &[TileMaterial::Clear]);
+        self.draw_tiles(IN_FRONT, &programs.tile_surface, &[TileMaterial::Clear]);
         self.draw_marks();
-        self.resources.target.resolve(self.frame.size);
+        targets.shared.resolve(self.frame.size, self.outdoors.as_ref().is_some_and(OutdoorPasses::has_motion));
         Ok(())
     }
 
     fn draw_shadows(&self) {
-        let Resources { gl, programs, shadow, .. } = self.resources;
-        shadow.begin();
-        gl.set_state(DEPTH_ONLY);
+        let Resources { gl, programs, targets, .. } = self.resources;
+        targets.begin(Target::Shadow, UVec2::splat(shadow::MAP_SIDE));
         gl.set_depth_bias(2.0);
-        let program = programs.shadow.bind();
-        for item in self.solids().filter(|_| !self.frame.shadow_bounds.is_empty()) {
-            self.draw_primitives(program, item, |mode| Some(cutoff(mode, BLEND_CASTS_SHADOW)));
-        }
         if !self.frame.shadow_bounds.is_empty() {
-            self.draw_tiles(DEPTH_ONLY, |programs| &programs.shadow, &[TileMaterial::Solid, TileMaterial::Perforated]);
+            if self.solids().next().is_some() {
+                let program = self.begin(&programs.shadow, DEPTH_ONLY);
+                for item in self.solids() {
+                    self.draw_primitives(program, item, |mode| Some(cutoff(mode, BLEND_CASTS_SHADOW)));
+                }
+            }
+            self.draw_tiles(DEPTH_ONLY, &programs.tile_shadow, &[TileMaterial::Solid, TileMaterial::Perforated]);
         }
-        shadow.depth.bind(Unit::Shadow as u32);
+        targets.bind(TargetTexture::Shadow, Unit::Shadow as u32);
     }
 
     fn draw_opaque(&self) {
-        let program = self.begin(&self.resources.programs.surface, OPAQUE);
-        program.set_int("u_blend", 0);
-        self.draw_items(program, self.solids(), |mode| Some(cutoff(mode, BLEND_AS_OPAQUE)));
+        if self.solids().next().is_some() {
+            let program = self.begin(&self.resources.programs.surface, OPAQUE);
+            program.set_int("u_blend", 0);
+            self.draw_items(program, self.solids(), |mode| Some(cutoff(mode, BLEND_AS_OPAQUE)));
+        }
     }
 
-    fn draw_tiles(&self, state: State, choose: fn(&TilePrograms) -> &Program, materials: &[TileMaterial]) {
-        let Resources { gl, programs, tiles: textures, .. } = self.resources;
-        let Some(programs) = &programs.tiles else { return };
-        let program = self.begin(choose(programs), state);
+    fn draw_tiles(&self, state: State, program: &'a Program, materials: &[TileMaterial]) {
+        if self.frame.tiles.is_empty() {
+            return;
+        }
+        let Resources { gl, tiles: textures, .. } = self.resources;
+        self.begin(program, state);
         gl.set_faces(true, false);
         for (tiles, texture) in self.frame.tiles.iter().filter_map(|&tiles| Some((tiles, textures.get(tiles)?))) {
             texture.bind(Unit::Tiles as u32);
@@ -127,8 +153,6 @@ impl<'a> Passes<'a> {
     }
 
     fn draw_blended(&self) {
-        let program = self.begin(&self.resources.programs.surface, IN_FRONT);
-        program.set_int("u_blend", 1);
         let depth = |item: &PreparedDraw| {
             self.frame.view.transform_point3(item.draw.deformation.instances[0].translation.into()).z
         };
@@ -136,19 +160,24 @@ impl<'a> Passes<'a> {
             |primitive: &Primitive| self.frame.materials[primitive.material].alpha_mode == AlphaMode::Blend;
         let mut back_to_front: Vec<_> =
             self.solids().filter(|item| item.draw.mesh.primitives.iter().any(is_blended)).collect();
+        if back_to_front.is_empty() {
+            return;
+        }
         back_to_front.sort_by(|a, b| depth(a).total_cmp(&depth(b)));
+        let program = self.begin(&self.resources.programs.surface, IN_FRONT);
+        program.set_int("u_blend", 1);
         self.draw_items(program, back_to_front, |mode| (mode == AlphaMode::Blend).then_some(0.0));
     }
 
     fn draw_overlays(&self) -> Result<()> {
         let Resources { gl, programs, overlay_bits, .. } = self.resources;
-        let program = self.begin(&programs.overlay, ON_SURFACE);
         for (item, overlay) in
             self.items.iter().flat_map(|item| item.draw.overlays.iter().map(move |overlay| (item, overlay)))
         {
             let Some((first, last)) = overlay.triangles.iter().next().zip(overlay.triangles.iter().next_back()) else {
                 continue;
             };
+            let program = self.begin(&programs.overlay, ON_SURFACE);
             item.mesh.corners(gl, item.draw.mesh)?.bind(Unit::Corners as u32);
             overlay_bits.replace(&overlay.triangles.words().collect::<Vec<_>>());
             overlay_bits.bind(Unit::OverlayBits as u32);
@@ -162,6 +191,9 @@ impl<'a> Passes<'a> {
 
     /// Depth goes first, so that only the outermost shell of a group shows and layers do not pile up into fog.
     fn draw_ghosts(&self) {
+        if !self.frame.draws.iter().any(is_ghost) {
+            return;
+        }
         for (group, state) in [(true, DEPTH_ONLY), (true, ON_SURFACE), (false, DEPTH_ONLY), (false, ON_SURFACE)] {
             let program = self.begin(&self.resources.programs.ghost, state);
             let is_of_group =
@@ -172,13 +204,17 @@ impl<'a> Passes<'a> {
 
     fn draw_marks(&self) {
         self.draw_fills(ON_TOP, self.first_fill, &self.frame.fills);
-        self.begin(&self.resources.programs.line, ON_TOP).set_int("u_first", self.first_line);
-        self.draw_generated(false, self.frame.lines.len() * 2);
+        if !self.frame.lines.is_empty() {
+            self.begin(&self.resources.programs.line, ON_TOP).set_int("u_first", self.first_line);
+            self.draw_generated(false, self.frame.lines.len() * 2);
+        }
     }
 
     fn draw_fills(&self, state: State, first: i32, fills: &[Fill]) {
-        self.begin(&self.resources.programs.fill, state).set_int("u_first", first);
-        self.draw_generated(false, fills.len());
+        if !fills.is_empty() {
+            self.begin(&self.resources.programs.fill, state).set_int("u_first", first);
+            self.draw_generated(false, fills.len());
+        }
     }
 
     fn begin(&self, program: &'a Program, state: State) -> &'a Program {
@@ -187,15 +223,13 @@ impl<'a> Passes<'a> {
     }
 
     fn solids(&self) -> impl Iterator<Item = &PreparedDraw<'a>> {
-        self.items.iter().filter(|item| !matches!(item.draw.shading, Shading::Ghost { .. }))
+        self.items.iter().filter(|item| !is_ghost(item.draw))
     }
 
     /// Draws triangles that the bound program makes up itself.
     fn draw_generated(&self, cull_back: bool, triangles: usize) {
-        if triangles > 0 {
-            self.resources.gl.set_faces(cull_back, false);
-            self.resources.gl.draw_triangles(0..triangles, 1);
-        }
+        self.resources.gl.set_faces(cull_back, false);
+        self.resources.gl.draw_triangles(0..triangles, 1);
     }
 
     fn draw_items<'b>(
@@ -253,6 +287,10 @@ impl<'a> Passes<'a> {
         program.set_int("u_first_bone", item.records.bones);
         program.set_int("u_first_morph_weight", item.records.morph_weights);
     }
+}
+
+fn is_ghost(draw: &Draw) -> bool {
+    matches!(draw.shading, Shading::Ghost { .. })
 }
 
 fn set_shading(program: &Program, shading: Shading) {

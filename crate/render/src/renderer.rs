@@ -7,14 +7,19 @@ use glam::{Mat4, Vec4};
 
 use crate::frame::outdoors::Outdoors;
 use crate::frame::{Frame, shadow};
-use crate::gl::{Gl, Result, UniformBuffer};
+use crate::gl::{Gl, Program, Result, SharedTargets, TargetTexture, UniformBuffer};
 use crate::landscape::Landscape;
 use crate::passes::Passes;
 use crate::resources::Resources;
 use crate::resources::images::ImageRequest;
 use crate::resources::programs::Unit;
 
-type DrawOutdoors = fn(&mut Renderer, &Frame, &Outdoors) -> Result<Statistics>;
+/// Pointers, so that a module which never asks for the outdoors is linked without that code.
+#[derive(Clone, Copy)]
+pub(crate) struct OutdoorCode {
+    pub poll_programs: fn(&mut Renderer, &Outdoors) -> Result<bool>,
+    pub draw: fn(&mut Renderer, &Frame, &Outdoors) -> Result<Statistics>,
+}
 
 /// One renderer serves many viewers, and several renderers can take turns on one context.
 pub struct Renderer {
@@ -24,8 +29,7 @@ pub struct Renderer {
     /// Seconds since any fixed moment. The path tracer paces itself by it.
     pub now: f64,
     uniforms: UniformBuffer,
-    /// A pointer, so that a module which never asks for it is linked without that code.
-    outdoors: Option<DrawOutdoors>,
+    pub(crate) outdoors: Option<OutdoorCode>,
 }
 
 /// What became of a frame.
@@ -40,15 +44,10 @@ pub struct Statistics {
 }
 
 impl Renderer {
-    pub fn new(context: glow::Context) -> Result<Self> {
-        let resources = Resources::new(Gl::new(context))?;
+    pub fn new(context: glow::Context, targets: Box<dyn SharedTargets>) -> Result<Self> {
+        let resources = Resources::new(Gl::new(context), targets)?;
         let uniforms = UniformBuffer::new(&resources.gl, 0)?;
         Ok(Self { resources, landscape: None, now: 0.0, uniforms, outdoors: None })
-    }
-
-    /// Enables the outdoor passes. Without this, a frame's landscape is left out.
-    pub fn with_outdoors(self) -> Self {
-        Self { outdoors: Some(Self::draw_outdoors), ..self }
     }
 
     /// The images that `materials` need and that have not been asked for yet.
@@ -62,17 +61,37 @@ impl Renderer {
         self.resources.images.provide(&self.resources.gl, request, bitmap)
     }
 
+    /// Starts to compile the shaders that nearly every frame with meshes needs.
+    pub fn warm_up(&self) {
+        let programs = &self.resources.programs;
+        Program::poll_all([&programs.surface, &programs.shadow, &programs.display]);
+    }
+
+    /// Starts to compile the shaders that `frame` needs, and returns whether it can be drawn without a wait for them.
+    pub fn is_ready_for(&mut self, frame: &Frame) -> Result<bool> {
+        let is_ready = Program::poll_all(Passes::programs(&self.resources.programs, frame));
+        match self.outdoors.zip(frame.outdoors.as_ref()) {
+            Some((code, outdoors)) => Ok((code.poll_programs)(self, outdoors)? && is_ready),
+            None => Ok(is_ready),
+        }
+    }
+
     /// Draws into the lower left corner of the canvas, which must be at least as large as the frame.
     pub fn draw(&mut self, frame: &Frame) -> Result<Statistics> {
+        let targets = &self.resources.targets.shared;
+        targets.reserve(frame.size);
+        if frame.outdoors.as_ref().is_some_and(|outdoors| outdoors.taa.is_some()) {
+            targets.add_motion();
+        }
         self.resources.gl.begin_frame();
         self.drop_unused();
         self.resources.upload(frame)?;
         self.uniforms.replace(&frame_uniforms(frame));
         let statistics = match self.outdoors.zip(frame.outdoors.as_ref()) {
-            Some((draw, outdoors)) => draw(self, frame, outdoors)?,
+            Some((code, outdoors)) => (code.draw)(self, frame, outdoors)?,
             None => {
                 Passes::new(&self.resources, frame, None).run()?;
-                self.resources.target.resolved.texture.bind(Unit::Scene as u32);
+                self.resources.targets.bind(TargetTexture::Color, Unit::Scene as u32);
                 Statistics::default()
             }
         };
@@ -81,7 +100,14 @@ impl Renderer {
         gl.set_faces(false, false);
         programs.display.bind();
         gl.draw_triangles(0..1, 1);
-        Ok(statistics)
+        gl.take_error().map(|()| statistics)
+    }
+
+    /// Frees the render targets that are its own. The next frame makes them again.
+    pub fn drop_targets(&mut self) {
+        if let Some(landscape) = &mut self.landscape {
+            landscape.drop_targets();
+        }
     }
 
     /// Frees what belongs to meshes and images that no longer exist.

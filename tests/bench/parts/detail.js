@@ -16,11 +16,12 @@ export async function detail(browser, url) {
     under('Changes of direction on the way', settling.turns, 1),
   ];
   for (const specimen of ['limb', 'rock']) {
-    const { ours, peer, triangles, error } = await measure('simplify', specimen);
+    const { ours, peer, measured, triangles, error } = await measure('simplify', specimen);
     results.push(
       reported(`Three levels of the ${specimen}, ms`, ours),
       reported('The same in meshoptimizer, ms', peer),
-      under('Time, against meshoptimizer', ours / peer, 1.5),
+      under('Time, against meshoptimizer', ours / peer, 1),
+      under('Time of LODs with a measured error, against meshoptimizer', measured / peer, 1),
       under('Error, against meshoptimizer', error, 1.1),
       under('Triangles, against meshoptimizer', triangles, 1.01),
     );

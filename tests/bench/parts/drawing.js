@@ -29,13 +29,23 @@ export async function drawing(browser, url, folder, outfit = 'coarse.glb') {
   const results = [];
   for (const [name, meshes] of Object.entries({ own: 5000, shared: 50 })) {
     await saved(field(meshes), join(folder, `${name}.glb`));
-    const [ours, drawn] = await measure('ours', `${name}.glb`);
-    const [peer, peerDrawn] = await measure('three', `${name}.glb`);
+    const path = `${name}.glb`;
+    const [ours, picture] = await measure('ours', path);
+    results.push(reported(`A frame of 5,000 objects of ${meshes} meshes, ms of CPU`, ours));
+    let best = Number.POSITIVE_INFINITY;
+    let difference = 0;
+    for (const arrangement of name === 'own' ? ['meshes', 'batched'] : ['batched', 'instanced']) {
+      for (const sortObjects of [true, false]) {
+        const [time, other] = await measure('three', { path, arrangement, sortObjects });
+        results.push(reported(`In three.js, as ${arrangement}, ${sortObjects ? 'sorted' : 'unsorted'}, ms`, time));
+        best = Math.min(best, time);
+        const differing = other.filter((covered, pixel) => Math.abs(covered - picture[pixel]) > 128).length;
+        difference = Math.max(difference, differing / other.filter((covered) => covered > 128).length);
+      }
+    }
     results.push(
-      reported(`A frame of 5,000 objects of ${meshes} meshes, ms of CPU`, ours),
-      reported('The same in three.js, ms', peer),
-      under('Time, against three.js', ours / peer, 0.5),
-      under('Difference in the objects drawn, as a share', Math.abs(drawn / peerDrawn - 1), 0.02),
+      under('Time, against the best of those', ours / best, 0.5),
+      under('Pixels that only one of the two covers, as a share', difference, 0.02),
     );
   }
   cpSync(join(folder, outfit), join(folder, 'first.glb'));

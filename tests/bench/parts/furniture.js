@@ -21,7 +21,7 @@ export async function furniture(browser, url, folder) {
     results.push(
       reported(`70,000 voxel rays in the ${world}, ms`, ours),
       reported('The same in fast-voxel-raycast, ms', peer),
-      atLeast(`Voxel rays in the ${world}, times as fast`, peer / ours, 2),
+      atLeast(`Voxel rays in the ${world}, times as fast`, peer / ours, 5),
       reported('Rays on which the two differ', differing),
       under(`A still player's tick among 10,000 pieces in the ${world}, ms`, tick, 0.5),
       reported('Rays a tick there', raysPerTick),

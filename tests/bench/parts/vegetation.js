@@ -8,6 +8,9 @@ export async function vegetation(browser, url) {
   const measure = measurer(browser, url, 'vegetation');
   const valley = await measure('valley');
   const million = await measure('million');
+  const timeFrame = frameTimer(browser, url, 'culling');
+  const [culling, { drawn, plants }] = await timeFrame('ours');
+  const [peerCulling, peer] = await timeFrame('peer', plants);
   return [
     ...['Trees', 'Bushes', 'Reeds'].map((name, index) => reported(`${name} in the valley`, valley.counts[index])),
     reported('Placing them, ms', valley.ours),
@@ -21,10 +24,11 @@ export async function vegetation(browser, url) {
     atLeast('A million plants, times as fast', million.peer / million.ours, 10),
     under('Bytes a plant', million.bytes, 64),
     under('Baking maps of 1024², ms', million.bake, 2000),
-    reported('Culling them to a draw list, ms', million.cull),
-    reported('The same in @three.ez/instanced-mesh, ms', million.peerCull),
-    atLeast('Culling, times as fast', million.peerCull / million.cull, 30),
-    under('Instances kept, against the peer', million.kept / million.peerKept, 1.1),
+    reported('A frame of them, culled and sent, ms of CPU', culling),
+    reported('The same in @three.ez/instanced-mesh, ms', peerCulling),
+    atLeast('Culling, times as fast', peerCulling / culling, 30),
+    reported('Plants drawn', drawn),
+    under('Difference from those that the peer draws, as a share', Math.abs(drawn / peer.drawn - 1), 0.1),
   ];
 }
 
@@ -35,6 +39,7 @@ export async function living(browser, url, folder) {
   const [ours, swaying] = await measure('bones');
   const [separate] = await measure('skins');
   const [peer] = await measure('three');
+  const [instanced] = await measure('threeInstanced');
   const [time, blades] = await measure('grass');
   return [
     atLeast('Stems that sway by instance bones', swaying, 900),
@@ -43,7 +48,29 @@ export async function living(browser, url, folder) {
     reported('The same in three.js, ms', peer),
     atLeast('Instance bones, times as fast as skins here', separate / ours, 20),
     atLeast('Instance bones, times as fast as skins in three.js', peer / ours, 20),
+    reported('An InstancedMesh in three.js that its vertex shader bends, ms', instanced),
     atLeast('Blades of grass', blades, 80_000),
     under('A frame of them, ms of CPU', time, 1),
   ];
+}
+
+/** Left, bottom, width and height, in a view of 960 × 540. */
+const WINDOWS = {
+  'a tree close by': [500, 260, 64, 48],
+  'grass in the sun': [780, 190, 64, 48],
+  'trees in the distance': [90, 440, 64, 48],
+};
+
+export async function denoising(browser, url) {
+  const measure = measurer(browser, url, 'denoising');
+  const results = [];
+  for (const [name, window] of Object.entries(WINDOWS)) {
+    const { raw16, denoised16, raw128, denoised128 } = await measure('errors', window);
+    results.push(
+      reported(`Error of 16 samples of ${name}, in levels`, raw16),
+      under('Denoised, against 128 samples that are not', denoised16, Number(raw128.toFixed(2))),
+      reported('128 samples, denoised', denoised128),
+    );
+  }
+  return results;
 }

@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import type { ModelSummary, Problem } from '../generated/files.js';
 import type { ReadFile } from '../jobs/opening.ts';
+import type { AnyRunner } from '../jobs/runner.ts';
 import { count } from '../jobs/words.ts';
 
 /** What `cullery inspect` prints of a file: its JSON, and the same as lines of text. */
@@ -11,6 +12,7 @@ export interface Inspection {
 
 /** What a workspace adds to the command. */
 export interface CommandDefinition {
+  runner: AnyRunner;
   define(program: Command): Command;
   /** Adds the options that `inspect` takes for its kind of file. */
   defineInspectOptions?(inspect: Command): Command;

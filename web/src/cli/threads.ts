@@ -3,6 +3,8 @@ import { once } from 'node:events';
 import { availableParallelism } from 'node:os';
 import { parentPort, Worker, workerData } from 'node:worker_threads';
 import { explain } from '../jobs/errors.ts';
+import type { Parcel } from '../jobs/parcel.ts';
+import type { Shard } from '../jobs/runner.ts';
 import type { WorkspaceId } from '../jobs/workspaces.ts';
 import type { CommandDefinition } from './definition.ts';
 
@@ -42,10 +44,30 @@ export async function runOnThreads<Result>(
   return outcomes;
 }
 
+interface ShardTask {
+  shardOf: [parcel: Parcel, job: unknown, shard: Shard];
+}
+
+/** Lets the slow jobs of this thread use every core. A batch has a file for each instead. */
+export function enableHelpers(commands: Record<string, CommandDefinition>): void {
+  for (const { runner } of Object.values(commands)) {
+    runner.helpers = {
+      cores: availableParallelism(),
+      async run(...shardOf) {
+        const [outcome] = await runOnThreads<Uint8Array>(runner.workspace, [{ shardOf } satisfies ShardTask]);
+        if ('failure' in outcome) throw new Error(outcome.failure);
+        return outcome.result;
+      },
+    };
+  }
+}
+
 export function serveTasks(commands: Record<string, CommandDefinition>): void {
-  parentPort?.on('message', async (task: unknown) => {
+  parentPort?.on('message', async (task: Partial<ShardTask>) => {
+    const { runner, runTask } = commands[workerData];
     try {
-      parentPort?.postMessage({ result: await commands[workerData].runTask?.(task as never) });
+      const result = await (task.shardOf ? runner.runShard(...task.shardOf) : runTask?.(task as never));
+      parentPort?.postMessage({ result });
     } catch (error) {
       parentPort?.postMessage({ failure: explain(error), isBroken: (error as Error).name === 'RuntimeError' });
     }

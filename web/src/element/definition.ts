@@ -3,6 +3,7 @@ import type { Task } from '../jobs/client.ts';
 import type { CulleryValue, CulleryWhy } from './api.d.ts';
 import type { Action, Editor, EditorBindings, State } from './editor.ts';
 import type { Project } from './project.ts';
+import type { BYTES_PER_PIXEL } from './targets.ts';
 
 export type Value = CulleryValue;
 
@@ -41,13 +42,16 @@ export interface Setting<Own extends State = State> {
 
 /** All that a viewer needs for one workspace. Each is downloaded when it is first shown. */
 export interface ViewerDefinition<Own extends State = State> {
-  wasm: EditorBindings;
   /** Whether it answers a pointer that is not pressed. */
   hovers?: boolean;
   /** Whether it has a clock that runs without frames. */
   hasClock?: boolean;
   /** Whether it starts out playing. Where WebGL `isSoftware`, a large scene takes seconds a frame. */
   autoplays?(state: Own, isSoftware: boolean): boolean;
+  /** Which render targets it uses, if more than the plain ones. That limits the size of its image. */
+  rendering?(state: Own): keyof typeof BYTES_PER_PIXEL;
+  /** What turns off whatever may have made the browser reset its graphics. */
+  safeMode?: Action;
   /** A job that a viewer runs once on a project that `isNeeded` for, with the name of its progress. */
   setUp?: { stage: string; isNeeded(project: Project): boolean; run(project: Project, task: Task): Promise<void> };
   settings: Record<string, Setting<Own>>;
@@ -61,6 +65,11 @@ export interface ViewerDefinition<Own extends State = State> {
   counts(state: Own): string;
   /** What the colours in the image mean, while it has any. */
   legend?(state: Own): [colour: string, label: string][];
+}
+
+/** A definition with its module, started. */
+export interface LoadedViewer extends ViewerDefinition {
+  wasm: EditorBindings;
 }
 
 /** The settings that a reader can be given a control for. */

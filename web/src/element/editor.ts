@@ -1,6 +1,8 @@
 // What every workspace's editor module exports. A workspace's own code casts an editor to its generated class.
 import type { Action as SharedAction, State } from '../generated/files.js';
 import type { AssetBindings } from '../jobs/parcel.ts';
+import type { DecodedImage } from './images.ts';
+import type { RenderTargets } from './targets.ts';
 
 export type { State };
 export type Action<Own = unknown> = SharedAction<Own>;
@@ -26,6 +28,7 @@ export interface Editor {
   timed(interval: number, work: number): void;
   /** The document, with its assets by id. */
   snapshot(): Uint8Array;
+  /** These two are the studio's, and a workspace's small module lacks them. */
   stored(): string;
   due(isBusy: boolean): Due | undefined;
   begin(job: unknown): Ticket;
@@ -49,16 +52,20 @@ export interface PendingImage {
 }
 
 export interface Renderer {
-  draw(editor: Editor): boolean;
+  /** Starts to compile the shaders that nearly every frame with meshes needs. */
+  warmUp(): void;
+  /** Gives whether another frame would show more. If it `maySkip`, it gives undefined while shaders compile. */
+  draw(editor: Editor, maySkip: boolean): boolean | undefined;
   drawInset(editor: Editor, width: number, height: number): boolean;
   requestImages(editor: Editor): PendingImage[];
-  provideImage(image: PendingImage, bitmap: ImageBitmap): void;
+  provideImage(image: PendingImage, decoded: DecodedImage): void;
   dropUnused(): void;
+  dropTargets(): void;
   free(): void;
 }
 
 export interface EditorBindings extends AssetBindings {
   default(options: { module_or_path: WebAssembly.Module }): Promise<unknown>;
   Opening: new (document: Uint8Array) => Opening;
-  Renderer: new (context: WebGL2RenderingContext) => Renderer;
+  Renderer: new (targets: RenderTargets) => Renderer;
 }

@@ -25,6 +25,10 @@ const STEPS: Record<string, Action> = {
   F: { type: 'frame' },
 };
 
+/** Flight goes by a key's place, and so comes before a command whose letter another layout has put there. */
+export const isFlightKey = (event: KeyboardEvent): boolean =>
+  event.code in FLIGHT && !(event.ctrlKey || event.metaKey || event.altKey);
+
 /** The keys that move the camera. */
 export class CameraKeys {
   readonly #held = new Set<string>();

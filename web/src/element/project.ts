@@ -5,8 +5,8 @@ import type { Exported } from '../jobs/runner.ts';
 import { shared } from '../jobs/sharing.ts';
 import type { Opened, Recipe, Report, Source, Sources } from '../jobs/types.ts';
 import type { WorkspaceId } from '../jobs/workspaces.ts';
-import type { Value, ViewerDefinition } from './definition.ts';
-import { loadDefinition } from './definitions.ts';
+import type { LoadedViewer, Value } from './definition.ts';
+import { loadViewer } from './definitions.ts';
 import type { Action, Editor, Opening, State } from './editor.ts';
 import { Screen } from './screen.ts';
 
@@ -25,11 +25,9 @@ export interface Added {
   sources: Sources;
 }
 
-/** Readies a workspace's module and shaders while a worker is busy. What fails is tried again when it is needed. */
-function prepare(workspace: WorkspaceId): void {
-  loadDefinition(workspace)
-    .then((definition) => Screen.shared.rendererFor(definition))
-    .catch(() => {});
+/** Compiles a workspace's shaders while a worker is busy. What fails is tried again when it is needed. */
+export function warmUp(viewer: Promise<LoadedViewer>): void {
+  viewer.then((loaded) => Screen.shared.rendererFor(loaded).warmUp()).catch(() => {});
 }
 
 /** Takes each step in a task of its own. */
@@ -52,7 +50,7 @@ function sampleOf(recipe: Recipe, task: Task): Promise<Parcel> {
 /** The one live copy of a document, with the files that it came from. */
 export class Project {
   readonly workspace: WorkspaceId;
-  readonly definition: ViewerDefinition;
+  readonly definition: LoadedViewer;
   readonly editor: Editor;
   /** Whether it came with work done on it. */
   readonly isSaved: boolean;
@@ -62,18 +60,20 @@ export class Project {
   readonly initial: Map<string, Value>;
   /** The encoded assets of the document, and of all that undo can bring back. */
   readonly #assets: Map<AssetId, Blob[]>;
+  readonly #isBaked: boolean;
   #recipe: Recipe | undefined;
   #sources: Sources | undefined;
   #state: State;
   #isBroken = false;
 
-  private constructor(definition: ViewerDefinition, editor: Editor, opened: Opened, recipe?: Recipe) {
+  private constructor(definition: LoadedViewer, editor: Editor, opened: Opened, recipe?: Recipe) {
     this.workspace = opened.workspace;
     this.definition = definition;
     this.editor = editor;
     this.isSaved = opened.isSaved ?? false;
     this.skipped = opened.skipped ?? [];
     this.#assets = new Map(opened.parcel.assets);
+    this.#isBaked = opened.isBaked ?? false;
     this.#recipe = recipe;
     this.#sources = opened.sources;
     this.#state = editor.newState() as State;
@@ -85,19 +85,11 @@ export class Project {
   /** `edits` are to that sample, as `edits()` gave them. */
   static async sample(recipe: Recipe, task: Task, edits?: string): Promise<Project> {
     const { workspace } = recipe;
-    prepare(workspace);
+    warmUp(loadViewer(workspace, 'full'));
     const parcel = await sampleOf(recipe, task);
     if (edits === undefined) return Project.#open({ workspace, parcel }, task, recipe);
     const edited = await inWorker(workspace, task, (jobs, report) => jobs.restoreSample(parcel, edits, report));
     return Project.#open(edited, task, recipe);
-  }
-
-  static async fromUrl(workspace: WorkspaceId, url: string, task: Task): Promise<Project> {
-    prepare(workspace);
-    return Project.#open(
-      await inWorker<Opened | ReadFile>(workspace, task, (jobs, report) => jobs.openUrl(url, report)),
-      task,
-    );
   }
 
   /** Opens `chosen`, and looks for its side files among `all`. */
@@ -126,8 +118,17 @@ export class Project {
     return Project.#open(opened, task, recipe);
   }
 
-  static async #open(read: Opened | ReadFile, task: Task, recipe?: Recipe): Promise<Project> {
-    const definition = await loadDefinition(read.workspace);
+  static #open(read: Opened | ReadFile, task: Task, recipe?: Recipe): Promise<Project> {
+    return Project.open(read, loadViewer(read.workspace, 'full'), task, recipe);
+  }
+
+  static async open(
+    read: Opened | ReadFile,
+    viewer: Promise<LoadedViewer>,
+    task: Task,
+    recipe?: Recipe,
+  ): Promise<Project> {
+    const definition = await viewer;
     const opened =
       'parcel' in read ? read : await inWorker(read.workspace, task, (jobs, report) => jobs.openRead(read, report));
     const { wasm } = definition;
@@ -192,6 +193,7 @@ export class Project {
   }
 
   async sources(): Promise<Sources> {
+    if (this.#isBaked) throw new Error('A folder from Share → Embed holds no source files, so it cannot be saved.');
     if (!this.#sources) {
       const sample = this.snapshot();
       const written = await inWorker(this.workspace, {}, (jobs) => jobs.sampleSources(sample));

@@ -1,21 +1,40 @@
-import type { ViewerDefinition } from './definition.ts';
+import type { LoadedViewer } from './definition.ts';
 import type { PendingImage, Renderer } from './editor.ts';
+import { closeImage, decodeImage } from './images.ts';
 import type { Project } from './project.ts';
+import { BYTES_PER_PIXEL, grown, RenderTargets, type Size } from './targets.ts';
+
+/** What the targets that grow with the image may take together. Shadow maps and the tracer's atlas add up to 50 MB. */
+const TARGET_BYTES = 240e6;
+/** Sharper than this costs much and shows little, with anti-aliasing on. */
+const MAX_PIXEL_RATIO = 2;
+/** The longest side that every WebGL2 device in use can draw to. */
+const MAX_SIDE = 4096;
+const SAFE_TEXTURE_SIDE = 2048;
+
+const LOST =
+  'The browser has reset its graphics. Your work is safe. The view comes back at a lower resolution, paused and without path tracing. If it stays empty, reload the page.';
 
 /** One that draws on the screen, and must do so again when a texture arrives or the context returns. */
 export interface Watcher {
+  readonly project: Project | undefined;
   invalidate(): void;
   notice(message: string): void;
 }
 
-/** The page's one WebGL2 context. Each viewer draws here, then copies the image to its own canvas. */
+/** The page's one WebGL2 context. Each viewer draws here, and then copies the image to its own canvas. */
 export class Screen {
+  /** A page that has only one viewer may name its canvas before the first frame. That is then drawn to with no copy. */
+  static onlyCanvas: HTMLCanvasElement | undefined;
   static #shared: Screen | undefined;
   readonly watchers = new Set<Watcher>();
-  readonly #canvas = document.createElement('canvas');
-  readonly #context: WebGL2RenderingContext;
+  readonly context: WebGL2RenderingContext;
+  /** How often the context has been lost. Each time halves the memory that it is asked for. */
+  losses = 0;
+  readonly #canvas = Screen.onlyCanvas ?? document.createElement('canvas');
+  #targets: RenderTargets | undefined;
   /** Each wasm module has a renderer of its own. */
-  readonly #renderers = new Map<ViewerDefinition, Renderer>();
+  readonly #renderers = new Map<LoadedViewer, Renderer>();
   readonly #decoding = new Map<PendingImage, Watcher>();
 
   static get shared(): Screen {
@@ -27,67 +46,69 @@ export class Screen {
     const options: WebGLContextAttributes = { antialias: false, depth: false, powerPreference: 'high-performance' };
     const context = this.#canvas.getContext('webgl2', options);
     if (!context) throw new Error('This browser cannot show 3D here: WebGL2 is missing or turned off.');
-    this.#context = context;
+    this.context = context;
     this.#canvas.addEventListener('webglcontextlost', (event) => {
       // Without this the browser never gives the context back.
       event.preventDefault();
+      this.losses++;
+      this.#targets = undefined;
       for (const renderer of this.#renderers.values()) renderer.free();
       this.#renderers.clear();
+      for (const watcher of this.watchers) watcher.notice(LOST);
     });
-    this.#canvas.addEventListener('webglcontextrestored', () => this.#invalidateAll());
-  }
-
-  /** Fills `target` with what a project shows. While the context is lost, the last image stays and this gives false. */
-  draw({ definition, editor }: Project, target: CanvasRenderingContext2D, size: Size, watcher: Watcher): boolean {
-    return this.#paint(definition, target, size, (renderer) => {
-      for (const image of renderer.requestImages(editor)) void this.#decode(renderer, image, watcher);
-      if (renderer.draw(editor)) watcher.invalidate();
-      return true;
+    this.#canvas.addEventListener('webglcontextrestored', () => {
+      for (const watcher of this.watchers) watcher.invalidate();
     });
   }
 
-  /** Fills `target` with the editor's second image, if it has one. */
-  drawInset({ definition, editor }: Project, target: CanvasRenderingContext2D, size: Size): boolean {
-    return this.#paint(definition, target, size, (renderer) => renderer.drawInset(editor, ...size));
+  /** The size at which a project is drawn on a canvas. */
+  pixelsFor(project: Project, { clientWidth, clientHeight }: HTMLCanvasElement): Size {
+    const width = clientWidth || 1;
+    const height = clientHeight || 1;
+    const scale = Math.min(
+      devicePixelRatio,
+      this.losses > 0 ? 1 : MAX_PIXEL_RATIO,
+      MAX_SIDE / Math.max(width, height),
+      Math.sqrt(this.#maxPixels(project) / (width * height)),
+    );
+    return [Math.ceil(width * scale), Math.ceil(height * scale)];
   }
 
-  /** Making it compiles the shaders, so it is worth asking for while a worker reads the model. */
-  rendererFor(definition: ViewerDefinition): Renderer {
-    const renderer = this.#renderers.get(definition) ?? new definition.wasm.Renderer(this.#context);
+  /**
+   * Fills `target` with what a project shows. Gives false, and leaves the last image, while the context is lost or, if it
+   * `maySkip`, while shaders compile.
+   */
+  draw(project: Project, target: HTMLCanvasElement, size: Size, watcher: Watcher, maySkip: boolean): boolean {
+    return this.#paint(project, target, size, (renderer) => {
+      for (const image of renderer.requestImages(project.editor)) void this.#decode(renderer, image, watcher);
+      const isUnfinished = renderer.draw(project.editor, maySkip);
+      if (isUnfinished !== false) watcher.invalidate();
+      return isUnfinished !== undefined;
+    });
+  }
+
+  /** Fills `target` with the editor's second image, if it has one. It may draw over a corner of the first. */
+  drawInset(project: Project, target: HTMLCanvasElement): boolean {
+    const size = this.pixelsFor(project, target);
+    return this.#paint(project, target, size, (renderer) => renderer.drawInset(project.editor, ...size));
+  }
+
+  rendererFor(definition: LoadedViewer): Renderer {
+    this.#targets ??= new RenderTargets(this.context);
+    const renderer = this.#renderers.get(definition) ?? new definition.wasm.Renderer(this.#targets);
     this.#renderers.set(definition, renderer);
     return renderer;
   }
 
-  #paint(
-    definition: ViewerDefinition,
-    target: CanvasRenderingContext2D,
-    [width, height]: Size,
-    draw: (renderer: Renderer) => boolean,
-  ): boolean {
-    if (this.#context.isContextLost()) return false;
-    const canvas = this.#canvas;
-    // Setting a size reallocates, so the canvas only grows.
-    if (canvas.width < width) canvas.width = width;
-    if (canvas.height < height) canvas.height = height;
-    try {
-      if (!draw(this.rendererFor(definition))) return false;
-    } catch (error) {
-      if (this.#context.isContextLost()) return false;
-      throw error;
-    }
-    if (target.canvas.width !== width || target.canvas.height !== height) {
-      Object.assign(target.canvas, { width, height });
-    }
-    target.globalCompositeOperation = 'copy';
-    target.drawImage(canvas, 0, canvas.height - height, width, height, 0, 0, width, height);
-    return true;
+  /** The GPU's name, as far as the browser tells it. */
+  get gpu(): string {
+    const gl = this.context;
+    return gl.getParameter(gl.getExtension('WEBGL_debug_renderer_info')?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER);
   }
 
   /** Whether WebGL is drawn without a GPU, so that a landscape would take seconds a frame. */
   get isSoftware(): boolean {
-    const name =
-      this.#context.getExtension('WEBGL_debug_renderer_info')?.UNMASKED_RENDERER_WEBGL ?? this.#context.RENDERER;
-    return /swiftshader|llvmpipe|software|basic render/i.test(this.#context.getParameter(name));
+    return /swiftshader|llvmpipe|software|basic render/i.test(this.gpu);
   }
 
   /** Whether `watcher`'s image still lacks a texture that is on its way. */
@@ -95,40 +116,66 @@ export class Screen {
     return [...this.#decoding.values()].includes(watcher);
   }
 
-  /** Frees the GPU's copies of projects that are closed. */
+  /** Frees the GPU's copies of projects that are closed, and the render targets of workspaces that are not shown. */
   dropUnused(): void {
-    for (const renderer of this.#renderers.values()) renderer.dropUnused();
-  }
-
-  async #decode(renderer: Renderer, image: PendingImage, watcher: Watcher): Promise<void> {
-    this.#decoding.set(image, watcher);
-    try {
-      const asStored = { premultiplyAlpha: 'none', colorSpaceConversion: 'none' } as const;
-      const bitmap = await this.#fit(await createImageBitmap(new Blob([image.bytes()]), asStored), asStored);
-      if ([...this.#renderers.values()].includes(renderer) && !this.#context.isContextLost())
-        renderer.provideImage(image, bitmap);
-      bitmap.close();
-    } catch {
-      watcher.notice(`The texture “${image.name()}” cannot be decoded, so the model is drawn without it.`);
-    } finally {
-      this.#decoding.delete(image);
-      image.free();
-      watcher.invalidate();
+    const shown = new Set([...this.watchers].map(({ project }) => project?.definition));
+    for (const [definition, renderer] of this.#renderers) {
+      renderer.dropUnused();
+      if (!shown.has(definition)) renderer.dropTargets();
     }
   }
 
-  /** Tablets stop at textures half the size that avatars come with. */
-  async #fit(bitmap: ImageBitmap, options: ImageBitmapOptions): Promise<ImageBitmap> {
-    const most: number = this.#context.getParameter(this.#context.MAX_TEXTURE_SIZE) ?? Number.POSITIVE_INFINITY;
-    if (Math.max(bitmap.width, bitmap.height) <= most) return bitmap;
-    const size = { resizeWidth: Math.min(bitmap.width, most), resizeHeight: Math.min(bitmap.height, most) };
-    return createImageBitmap(bitmap, { ...options, ...size }).finally(() => bitmap.close());
+  #maxPixels({ definition, state }: Project): number {
+    return TARGET_BYTES / 2 ** Math.min(this.losses, 3) / BYTES_PER_PIXEL[definition.rendering?.(state) ?? 'plain'];
   }
 
-  #invalidateAll(): void {
-    for (const watcher of this.watchers) watcher.invalidate();
+  #paint(project: Project, target: HTMLCanvasElement, size: Size, draw: (renderer: Renderer) => boolean): boolean {
+    if (this.context.isContextLost()) return false;
+    const canvas = this.#canvas;
+    const maxPixels = Math.max(this.#maxPixels(project), size[0] * size[1]);
+    // The one viewer's canvas keeps its size while an inset is drawn in it.
+    const limit = Screen.onlyCanvas ? Number.POSITIVE_INFINITY : maxPixels;
+    resize(canvas, target === canvas ? size : grown([canvas.width, canvas.height], size, limit));
+    try {
+      const renderer = this.rendererFor(project.definition);
+      const targets = this.#targets as RenderTargets;
+      targets.maxPixels = Math.max(maxPixels, canvas.width * canvas.height);
+      if (!draw(renderer)) return false;
+      if (!targets.isReserved) throw new Error('The GPU has too little memory for this view. Make the window smaller.');
+    } catch (error) {
+      if (this.context.isContextLost()) return false;
+      throw error;
+    }
+    if (target === canvas) return true;
+    resize(target, size);
+    const copy = target.getContext('2d') as CanvasRenderingContext2D;
+    copy.globalCompositeOperation = 'copy';
+    copy.drawImage(canvas, 0, canvas.height - size[1], ...size, 0, 0, ...size);
+    return true;
+  }
+
+  async #decode(renderer: Renderer, pending: PendingImage, watcher: Watcher): Promise<void> {
+    const gl = this.context;
+    this.#decoding.set(pending, watcher);
+    try {
+      const maxSide = this.losses > 0 ? SAFE_TEXTURE_SIDE : gl.getParameter(gl.MAX_TEXTURE_SIZE);
+      const image = await decodeImage(new Blob([pending.bytes()]), maxSide);
+      if ([...this.#renderers.values()].includes(renderer) && !gl.isContextLost()) {
+        gl.pixelStorei(gl.UNPACK_COLORSPACE_CONVERSION_WEBGL, gl.NONE);
+        renderer.provideImage(pending, image);
+      }
+      closeImage(image);
+    } catch {
+      watcher.notice(`The texture “${pending.name()}” cannot be decoded, so the model is drawn without it.`);
+    } finally {
+      this.#decoding.delete(pending);
+      pending.free();
+      watcher.invalidate();
+    }
   }
 }
 
-/** In device pixels. */
-export type Size = [width: number, height: number];
+/** Setting a size reallocates, even if it is the same. */
+function resize(canvas: HTMLCanvasElement, [width, height]: Size): void {
+  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+}

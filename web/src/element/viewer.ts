@@ -3,6 +3,7 @@ import { DEFAULT_WORKSPACE } from '../jobs/workspaces.ts';
 import type { CulleryValue, CulleryView, CulleryViewerElement, CulleryWhy } from './api.d.ts';
 import type { Live } from './live.ts';
 import { ATTRIBUTES, type Attribute } from './names.ts';
+import { runtimeFor } from './runtimes.ts';
 import { addStyle } from './sheet.ts';
 import style from './viewer.shadow.css';
 import type { Viewport } from './viewport.ts';
@@ -147,7 +148,7 @@ export class CulleryViewer extends Base implements Scripted {
   async #wake(): Promise<void> {
     this.#crossings.disconnect();
     try {
-      const { Live } = await import('./live.ts');
+      const { Live } = await (await runtimeFor(this.getAttribute('src') ?? '')).loadLive();
       if (this.isConnected) this.#live ??= new Live(this, this.#frame, this.#status, () => this.#showPoster());
     } catch (error) {
       const message = `Cullery could not be loaded (${(error as Error).message}).`;

@@ -3,18 +3,18 @@ import type { Action } from './editor.ts';
 import { CameraKeys } from './keys.ts';
 import { listenToPointers, listenToWheel } from './pointers.ts';
 import type { Project } from './project.ts';
-import { Screen, type Size, type Watcher } from './screen.ts';
+import { Screen, type Watcher } from './screen.ts';
+import type { Size } from './targets.ts';
 
-/** Sharper than this costs much and shows little, with anti-aliasing on. */
-const MAX_PIXEL_RATIO = 2;
-/** The longest side that every WebGL2 device in use can draw to. */
-const MAX_PIXELS = 4096;
 /** After a stall, motion goes on from where it was. In seconds. */
 const LONGEST_STEP = 0.25;
 /** One tick of a game server. */
 const PULSE_MILLISECONDS = 50;
 export const CAMERA_HELP = 'The arrow keys turn it, plus and minus zoom, and F fits it.';
 const CAMERA_ACTIONS: Action['type'][] = ['zoom', 'turn', 'fly', 'frame'];
+
+/** How often the context had been lost when each project was last drawn. */
+const lossesSeen = new WeakMap<Project, number>();
 
 export interface ViewportListener {
   /** A project's first whole frame is on screen. */
@@ -43,6 +43,8 @@ export class Viewport implements Watcher {
   ownsScrolling = false;
   /** Whether the user's input leaves the camera where it is. */
   isLocked = false;
+  /** When the last frame began, by `performance.now()`. Undefined if it was not drawn. */
+  lastFrameAt: number | undefined;
 
   readonly #resizes = new ResizeObserver(() => this.invalidate());
   readonly #crossings = new IntersectionObserver((entries) => {
@@ -92,10 +94,11 @@ export class Viewport implements Watcher {
   show(project: Project | undefined): void {
     if (!project && !this.#project) return;
     const screen = Screen.shared;
+    if (project) lossesSeen.set(project, screen.losses);
     this.exchange(project)?.close();
     screen.dropUnused();
     const moves = project?.definition.autoplays?.(project.state, screen.isSoftware) ?? false;
-    this.act({ type: 'setPlaying', playing: moves && !isCalm() });
+    this.act({ type: 'setPlaying', playing: moves && !isCalm() && screen.losses === 0 });
   }
 
   /** Shows `next` as it is, unless it is broken, and hands back the one before. */
@@ -114,8 +117,9 @@ export class Viewport implements Watcher {
     if (project) Screen.shared.watchers.add(this);
     else Screen.shared.watchers.delete(this);
     if (!project) this.canvas.width = 0;
+    Screen.shared.dropUnused();
     this.#startClock();
-    this.#fit();
+    if (project) this.#fit(project);
     this.invalidate();
     return before;
   }
@@ -152,8 +156,9 @@ export class Viewport implements Watcher {
   invalidate(): void {
     this.#requested ||= requestAnimationFrame((now) => {
       this.#requested = 0;
+      this.lastFrameAt = undefined;
       try {
-        if (this.#inView || !this.#drawn) this.#frame(now);
+        if (this.#inView || !this.#drawn) this.#frame(now, true);
         else this.#movedAt = undefined;
       } catch (error) {
         this.fail(error);
@@ -176,7 +181,7 @@ export class Viewport implements Watcher {
 
   /** The image as a PNG. It is drawn afresh, since it may be out of view. */
   async screenshot(): Promise<Blob> {
-    this.#frame(performance.now());
+    this.#frame(performance.now(), false);
     const file = this.#drawn && (await new Promise<Blob | null>((take) => this.canvas.toBlob(take)));
     if (!file) throw new Error('There is no picture yet.');
     return file;
@@ -201,22 +206,31 @@ export class Viewport implements Watcher {
     }, PULSE_MILLISECONDS);
   }
 
-  #frame(now: number): void {
+  /** If it `maySkip`, the last image stays while shaders compile. */
+  #frame(now: number, maySkip: boolean): void {
     const project = this.#project;
-    const target = this.canvas.getContext('2d');
     const interval = now - (this.#movedAt ?? now);
     const began = performance.now();
     this.#movedAt = undefined;
-    if (!project || !target) return;
+    if (!project) return;
 
-    const { editor } = project;
-    const pixels = this.#fit();
+    const screen = Screen.shared;
+    const { editor, definition } = project;
+    if ((lossesSeen.get(project) ?? 0) < screen.losses) {
+      lossesSeen.set(project, screen.losses);
+      project.act({ type: 'setPlaying', playing: false });
+      if (definition.safeMode) project.act(definition.safeMode);
+    }
+    const pixels = this.#fit(project);
     const moving = editor.advance(Math.min(interval / 1000, LONGEST_STEP));
-    if (!Screen.shared.draw(project, target, pixels, this)) return;
-    const inset = this.inset.clientWidth > 0 && this.inset.getContext('2d');
-    if (inset) Screen.shared.drawInset(project, inset, pixelsOf(this.inset));
+    // The inset may be drawn in a corner of this canvas, which the frame must then cover.
+    const hasInset = this.inset.clientWidth > 0;
+    const isSpoilt = hasInset && this.#drawn && screen.drawInset(project, this.inset);
+    if (!screen.draw(project, this.canvas, pixels, this, maySkip && !isSpoilt)) return;
+    this.lastFrameAt = began;
+    if (hasInset && !this.#drawn) this.invalidate();
     if (interval > 0) editor.timed(interval, performance.now() - began);
-    if (!this.#drawn && !Screen.shared.isDecodingFor(this)) {
+    if (!this.#drawn && !screen.isDecodingFor(this)) {
       this.#drawn = true;
       for (const listener of this.listeners) listener.loaded?.();
     }
@@ -227,18 +241,11 @@ export class Viewport implements Watcher {
   }
 
   /** Tells the editor how large the canvas is, and gives the same in device pixels. */
-  #fit(): Size {
-    const pixels = pixelsOf(this.canvas);
-    this.#project?.act({ type: 'resize', size: [this.canvas.clientWidth || 1, this.canvas.clientHeight || 1], pixels });
+  #fit(project: Project): Size {
+    const pixels = Screen.shared.pixelsFor(project, this.canvas);
+    project.act({ type: 'resize', size: [this.canvas.clientWidth || 1, this.canvas.clientHeight || 1], pixels });
     return pixels;
   }
 }
 
 export const isCalm = (): boolean => matchMedia('(prefers-reduced-motion: reduce)').matches;
-
-function pixelsOf({ clientWidth, clientHeight }: HTMLCanvasElement): Size {
-  const width = clientWidth || 1;
-  const height = clientHeight || 1;
-  const scale = Math.min(devicePixelRatio, MAX_PIXEL_RATIO, MAX_PIXELS / Math.max(width, height));
-  return [Math.ceil(width * scale), Math.ceil(height * scale)];
-}

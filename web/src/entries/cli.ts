@@ -5,7 +5,7 @@ import { description, version } from '../../../package.json';
 import { BAD_INPUT } from '../cli/output.ts';
 import { endProgress, wantProgress } from '../cli/progress.ts';
 import { defineServe } from '../cli/serve.ts';
-import { serveTasks } from '../cli/threads.ts';
+import { enableHelpers, serveTasks } from '../cli/threads.ts';
 import { explain } from '../jobs/errors.ts';
 import { COMMANDS } from '../registry/commands.ts';
 import { defineInspect } from './inspect.ts';
@@ -25,6 +25,7 @@ async function main(): Promise<void> {
   }
   program.hook('preAction', (_, command) => wantProgress(command.opts().progress));
 
+  enableHelpers(COMMANDS);
   try {
     await program.parseAsync();
   } catch (error) {

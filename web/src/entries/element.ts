@@ -1,9 +1,6 @@
-import { viewerLoaders } from '../element/loaders.ts';
-import { CulleryViewer } from '../element/viewer.ts';
-import { VIEWERS } from '../registry/viewers.ts';
+import { defineElement } from '../element/define.ts';
+import { loaders } from '../element/loaders.ts';
+import { DEFINITIONS, FULL, SMALL } from '../registry/viewers.ts';
 
-for (const [workspace, load] of Object.entries(VIEWERS)) viewerLoaders.set(workspace, load);
-
-if (globalThis.customElements && !customElements.get('cullery-viewer')) {
-  customElements.define('cullery-viewer', CulleryViewer);
-}
+Object.assign(loaders, { definitions: DEFINITIONS, full: FULL, small: SMALL });
+defineElement(import.meta.url, true);

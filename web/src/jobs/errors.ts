@@ -1,7 +1,6 @@
 /** A sentence for the user. A wasm trap says only “unreachable”, and is nearly always a failed allocation. */
 export function explain(error: unknown): string {
   if (!(error instanceof Error)) return String(error);
-  if (error.name === 'LinkError') return 'Cullery has been updated since this page was opened. Reload the page.';
   if (error.name !== 'RuntimeError') return error.message;
   return `Cullery ran out of memory or met a fault of its own (${error.message}). Nothing was changed.`;
 }

@@ -1,9 +1,14 @@
+import { HASHES } from '../generated/module-hashes.ts';
 import { URLS } from '../generated/module-urls.ts';
 import { compileModule } from '../runtime/loading.ts';
+import { fetchOwn, UPDATED } from './release.ts';
 
 const compiled = new Map<string, Promise<WebAssembly.Module>>();
 
-let find = (name: string): Promise<WebAssembly.Module> => compileModule(URLS[`${name}.wasm`](), name);
+let find = (name: string): Promise<WebAssembly.Module> =>
+  compileModule(URLS[`${name}.wasm`](), name, (url) => fetchOwn(url, HASHES[name])).catch((error: Error) => {
+    throw error.message.includes(UPDATED) ? new Error(UPDATED) : error;
+  });
 
 /** A worker gets its modules from the page. */
 export function findModulesBy(finder: typeof find): void {

@@ -9,20 +9,24 @@ export interface Parcel {
 }
 
 /** What every workspace's wasm modules have for that. */
-export interface AssetBindings {
-  /** The first asset of a message that this instance has not decoded, and the index of its next page. */
-  missingPage(message: Uint8Array): Float64Array | undefined;
-  providePage(id: AssetId, index: number, page: Uint8Array): void;
+export interface SendingBindings {
   /** Those that the last encoded message refers to. */
   sentAssets(): Float64Array;
   encodeAsset(id: AssetId): Uint8Array<ArrayBuffer>[];
+}
+
+/** What those have that also receive. */
+export interface AssetBindings extends SendingBindings {
+  /** The first asset of a message that this instance has not decoded, and the index of its next page. */
+  missingPage(message: Uint8Array): Float64Array | undefined;
+  providePage(id: AssetId, index: number, page: Uint8Array): void;
   /** An instance holds each asset that it has sent or received, until it is released and no document has it. */
   releaseAssets(ids: Float64Array): void;
   isAssetAlive(id: AssetId): boolean;
 }
 
 /** Wraps the message that `wasm` has just encoded. Only the assets that are not `known` are encoded. */
-export function pack(wasm: AssetBindings, bytes: Uint8Array, known?: Map<AssetId, Blob[]>): Parcel {
+export function pack(wasm: SendingBindings, bytes: Uint8Array, known?: Map<AssetId, Blob[]>): Parcel {
   const pagesOf = (id: AssetId): Blob[] => known?.get(id) ?? wasm.encodeAsset(id).map((page) => new Blob([page]));
   return { bytes, assets: new Map(Array.from(wasm.sentAssets(), (id) => [id, pagesOf(id)])) };
 }

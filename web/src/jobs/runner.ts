@@ -27,7 +27,24 @@ export interface JobBindings<OpenOptions = never, Job = never, Export = never, E
     sources: files.Sources | undefined,
     progress: Progress,
   ): { bytes: Uint8Array<ArrayBuffer>; report: ExportReport };
+  /** Only a workspace whose jobs can run on several cores has these three. */
+  maxShards?(document: Uint8Array, job: Job): number;
+  runShard?(document: Uint8Array, job: Job, index: number, count: number, progress: Progress): Uint8Array;
+  joinShards?(document: Uint8Array, job: Job, partials: Uint8Array[]): Uint8Array;
 }
+
+export type Shard = [index: number, count: number];
+
+/** Other threads, which take shards of a job. */
+export interface Helpers {
+  /** How many threads can work at once, this one included. */
+  cores: number;
+  /** Calls `runShard` on another thread. */
+  run(parcel: Parcel, job: unknown, shard: Shard): Promise<Uint8Array>;
+}
+
+/** Each thread decodes the assets for itself. All helpers together are given no more than this. */
+const MAX_HELPER_BYTES = 256e6;
 
 export interface Exported<ExportReport = unknown> {
   blob: Blob;
@@ -51,6 +68,7 @@ export class Runner<OpenOptions, Job, Export, ExportReport = unknown> {
   readonly options: RunnerOptions<OpenOptions, Job, Export>;
   /** Whether the assets of one call stay decoded for the next, as they do in a worker. */
   keepsAssets = false;
+  helpers: Helpers | undefined;
   readonly #wasm: JobBindings<OpenOptions, Job, Export, ExportReport>;
   readonly #start: () => Promise<void>;
   #held = new Set<AssetId>();
@@ -95,7 +113,16 @@ export class Runner<OpenOptions, Job, Export, ExportReport = unknown> {
     const read = sources && (await unwrapAll(sources));
     read?.sideFiles.push(...(await Promise.all(incoming.map(unwrap))));
     const progress = (done: number): void => report(this.options.stageOf(job), done);
-    return this.change(parcel, (document) => this.#wasm.run(document, job, read, progress));
+    return this.use(parcel, async (document) => {
+      const shards = await this.#runShards(parcel, job, progress);
+      return this.#pack(shards ?? this.#wasm.run(document, job, read, progress), parcel);
+    });
+  }
+
+  /** One shard of a job that another thread leads. */
+  async runShard(parcel: Parcel, job: Job, shard: Shard): Promise<Uint8Array> {
+    await this.start();
+    return this.use(parcel, (document) => this.#wasm.runShard?.(document, job, ...shard, () => {}) as Uint8Array);
   }
 
   /** Gives the message that one of the module's own functions makes of a parcel's. */
@@ -144,13 +171,26 @@ export class Runner<OpenOptions, Job, Export, ExportReport = unknown> {
   }
 
   /** Gives a parcel's message to one of the module's own functions. */
-  async use<Result>(parcel: Parcel, call: (message: Uint8Array) => Result): Promise<Result> {
+  async use<Result>(parcel: Parcel, call: (message: Uint8Array) => Result | Promise<Result>): Promise<Result> {
     this.#hold(parcel.assets.keys());
     try {
       return await unpack(this.#wasm, parcel, call);
     } finally {
       if (!this.keepsAssets) release(this.#wasm, parcel.assets.keys());
     }
+  }
+
+  /** What `run` would give, or undefined if the job is not worth splitting. Its assets must be decoded. */
+  async #runShards(parcel: Parcel, job: Job, progress: Progress): Promise<Uint8Array | undefined> {
+    const { maxShards, runShard, joinShards } = this.#wasm;
+    const { helpers } = this;
+    if (!(helpers && maxShards && runShard && joinShards)) return undefined;
+    const bytes = [...parcel.assets.values()].flat().reduce((sum, { size }) => sum + size, 1);
+    const count = Math.min(helpers.cores, maxShards(parcel.bytes, job), 1 + Math.floor(MAX_HELPER_BYTES / bytes));
+    if (count < 2) return undefined;
+    const others = Array.from({ length: count - 1 }, (_, index) => helpers.run(parcel, job, [index + 1, count]));
+    const own = async (): Promise<Uint8Array> => runShard(parcel.bytes, job, 0, count, progress);
+    return joinShards(parcel.bytes, job, await Promise.all([own(), ...others]));
   }
 
   #pack(bytes: Uint8Array, input?: Parcel): Parcel {

@@ -1,6 +1,6 @@
 // A workspace's editor module makes its sample, in a worker that holds nothing else. A first frame needs no more.
-import { expose } from 'comlink';
 import { type AssetBindings, type Parcel, pack } from './parcel.ts';
+import { serveApi } from './serving.ts';
 import type { Recipe } from './types.ts';
 
 export interface Sampler {
@@ -13,12 +13,10 @@ interface SampleBindings extends AssetBindings {
 }
 
 export function serveSample(wasm: SampleBindings): void {
-  const sampler: Sampler = {
+  serveApi<Sampler>({
     sample(module, recipe) {
       wasm.initSync({ module });
       return pack(wasm, wasm.sample(recipe));
     },
-  };
-  expose(sampler);
-  postMessage('ready');
+  });
 }

@@ -19,6 +19,8 @@ export interface Opened {
   sources?: Sources;
   /** Whether it was read from a `.cullery` file. */
   isSaved?: boolean;
+  /** Whether it was published without its sources. */
+  isBaked?: boolean;
   /** Why each of the models that were left out could not be read. */
   skipped?: string[];
 }

@@ -6,10 +6,14 @@ import type { Sidecar } from './types.d.ts';
 const nodeFiles = (): typeof import('node:fs/promises') | undefined =>
   globalThis.process?.getBuiltinModule?.('node:fs/promises');
 
-export async function compileModule(url: URL, name: string): Promise<WebAssembly.Module> {
+export async function compileModule(
+  url: URL,
+  name: string,
+  download = (url: URL): Promise<Response> => fetch(url),
+): Promise<WebAssembly.Module> {
   const disk = url.protocol === 'file:' && nodeFiles();
   try {
-    return await (disk ? WebAssembly.compile(await disk.readFile(url)) : WebAssembly.compileStreaming(fetch(url)));
+    return await (disk ? WebAssembly.compile(await disk.readFile(url)) : WebAssembly.compileStreaming(download(url)));
   } catch (cause) {
     throw new Error(`Cullery's ${name}.wasm could not be loaded (${(cause as Error).message}).`);
   }

@@ -1,6 +1,7 @@
 import { render, type TemplateResult } from 'lit/html.js';
 import type { Action, State } from '../element/editor.ts';
 import type { Project } from '../element/project.ts';
+import { Screen } from '../element/screen.ts';
 import { ADOPT, CulleryViewer } from '../element/viewer.ts';
 import { Viewport } from '../element/viewport.ts';
 import type { Task } from '../jobs/client.ts';
@@ -35,6 +36,7 @@ export class Studio {
   constructor(workspaces: StudioDefinition[], page: (studio: Studio) => TemplateResult) {
     this.workspaces = workspaces;
     this.#page = page;
+    Screen.onlyCanvas = this.viewport.canvas;
     this.viewport.listeners.add({
       refreshed: () => this.refresh(),
       failed: (error) => this.messages.refuse(error),

@@ -11,6 +11,7 @@ use super::view_sampler::{Motion, SweepSettings, ViewSampler};
 use super::{Masks, Moment, Outfit, Role};
 use crate::geometry::{DepthImage, Fragment, IndexedTriangle, Pixel, TriangleSet};
 use crate::scene::{NodeId, Scene};
+use crate::shard::{Partial, Shard};
 
 /// A patch that never covers more than this many pixels in one view sample is lost in the aliasing of a hem.
 const MAX_NOISE_PIXELS: u32 = 2;
@@ -62,77 +63,131 @@ pub fn check(
     settings: &SweepSettings,
     progress: impl FnMut(f32),
 ) -> Vec<MaskProblem> {
-    let mut meshes = ItemMesh::for_outfit(scene, &motion.pose(scene, &Moment::default()), outfit, |item| item.worn);
-    let sampler = ViewSampler::new(scene, motion, settings, &meshes);
-    let poke_depth = settings.poke_depth / outfit.metres_per_unit / sampler.pixel_size;
-    let rest_visibility = rest::measure_visibility(outfit, &meshes, &sampler, poke_depth);
-    let layer = |(mesh, rest_visibility): (&ItemMesh, Vec<RestVisibility>)| {
-        Layer::new(outfit, masks, &meshes, mesh, rest_visibility)
-    };
-    let mut layers: Vec<_> = meshes.iter().zip(rest_visibility).map(layer).collect();
-    let mut samples = Vec::new();
-    let mut problem_pixels = ProblemPixels::new();
-    let mut fix_costs: Vec<_> = meshes.iter().map(|mesh| vec![0u32; mesh.triangles.len()]).collect();
+    let mut check = MotionCheck::new(scene, motion, outfit, settings);
+    let counts = check.count(masks, Shard::WHOLE, progress);
+    check.problems(&counts)
+}
 
-    sampler.run(&mut meshes, 0.0, progress, |meshes, sample| {
-        for (Layer { triangles, images, .. }, mesh) in layers.iter_mut().zip(meshes) {
-            for (image, list) in images.iter_mut().zip(triangles) {
-                image.draw(&sample.view, &mesh.positions, list);
+/// [`check()`] in two steps, of which the slow one can be split between cores.
+pub struct MotionCheck<'a> {
+    outfit: &'a Outfit,
+    /// In the rest pose.
+    meshes: Vec<ItemMesh<'a>>,
+    sampler: ViewSampler<'a>,
+}
+
+/// The pixels that are wrong, and those that a fix would make wrong, over some view samples.
+#[derive(Serialize, Deserialize)]
+pub struct CheckCounts {
+    /// The pose and the direction to the eye of each view sample, by its index.
+    samples: BTreeMap<usize, (Moment, Vec3)>,
+    problem_pixels: ProblemPixels,
+    fix_costs: Vec<Vec<u32>>,
+    /// For each mesh. It is the same in every shard.
+    meant_to_show: Vec<MeantToShow>,
+}
+
+impl Partial for CheckCounts {
+    fn merge(&mut self, other: Self) {
+        self.samples.extend(other.samples);
+        self.fix_costs.merge(other.fix_costs);
+        for (key, by_triangle) in other.problem_pixels {
+            for (triangle, samples) in by_triangle {
+                self.problem_pixels.entry(key).or_default().entry(triangle).or_default().extend(samples);
             }
         }
-        let stack = LayerStack { meshes, layers: &layers, poke_depth };
-        for (mesh, layer) in layers.iter().enumerate() {
-            layer.images[WHOLE].for_each_pixel(|position, pixel| {
-                if let Some(triangle) = stack.correct_triangle(position, mesh, pixel) {
-                    fix_costs[mesh][triangle] += 1;
-                }
-                if let Some((key, triangle)) = stack.problem_at(position, mesh) {
-                    problem_pixels.entry(key).or_default().entry(triangle).or_default().push(samples.len());
-                }
-            });
-        }
-        samples.push((sample.moment.clone(), sample.to_eye));
-    });
-
-    let pixel_area = (sampler.pixel_size * outfit.metres_per_unit).powi(2);
-    let mut problems = Vec::new();
-    for ((mesh, cover), by_triangle) in &problem_pixels {
-        for island in meshes[*mesh].adjacency.islands(&by_triangle.keys().copied().collect()) {
-            let mut by_sample = vec![0; samples.len()];
-            island.iter().flat_map(|triangle| &by_triangle[triangle]).for_each(|&sample| by_sample[sample] += 1);
-            let worst = (0..samples.len())
-                .max_by_key(|&sample| by_sample[sample])
-                .filter(|&sample| by_sample[sample] > MAX_NOISE_PIXELS);
-            let patch =
-                meshes[*mesh].split_by_node(island.iter().copied()).max_by_key(|(_, triangles)| triangles.len());
-            let is_gain = |triangle: &usize| {
-                let fixed = by_triangle[triangle].len() as f32;
-                let cost = fix_costs[*mesh][*triangle] as f32;
-                if let Some(cover) = cover {
-                    !layers[*mesh].is_meant_to_show(*cover, *triangle) && fixed > cost * settings.hole_weight
-                } else {
-                    fixed * settings.hole_weight > cost
-                }
-            };
-            let fixable = |node: NodeId| {
-                let mut parts = meshes[*mesh].split_by_node(island.iter().copied().filter(is_gain));
-                parts.find(|&(other, _)| other == node).unwrap_or_default().1
-            };
-            problems.extend(worst.zip(patch).map(|(worst, (target, triangles))| MaskProblem {
-                kind: if cover.is_some() { FindingKind::Poke } else { FindingKind::Hole },
-                target,
-                triangles,
-                fixable: fixable(target),
-                garment: cover.map(|cover| meshes[cover].item.node),
-                mean_area: by_sample.iter().sum::<u32>() as f32 * pixel_area / samples.len() as f32,
-                worst_area: by_sample[worst] as f32 * pixel_area,
-                moment: samples[worst].0.clone(),
-                to_eye: samples[worst].1,
-            }));
-        }
     }
-    problems.sort_by(|a, b| b.worst_area.total_cmp(&a.worst_area));
-    problems
+}
+
+impl<'a> MotionCheck<'a> {
+    /// Takes what [`check()`] takes.
+    pub fn new(scene: &'a Scene, motion: Motion<'a>, outfit: &'a Outfit, settings: &'a SweepSettings) -> Self {
+        let meshes = ItemMesh::for_outfit(scene, &motion.pose(scene, &Moment::default()), outfit, |item| item.worn);
+        Self { outfit, sampler: ViewSampler::new(scene, motion, settings, &meshes), meshes }
+    }
+
+    /// Draws the view samples of one shard.
+    pub fn count(&mut self, masks: &Masks, shard: Shard, progress: impl FnMut(f32)) -> CheckCounts {
+        let Self { outfit, meshes, sampler } = self;
+        let poke_depth = sampler.settings.poke_depth / outfit.metres_per_unit / sampler.pixel_size;
+        let at_rest = rest::count_pixels(outfit, meshes, sampler, poke_depth, Shard::WHOLE);
+        let rest_visibility = rest::measure_visibility(meshes, sampler, &at_rest);
+        let layer = |(mesh, rest_visibility): (&ItemMesh, Vec<RestVisibility>)| {
+            Layer::new(outfit, masks, meshes, mesh, rest_visibility)
+        };
+        let mut layers: Vec<_> = meshes.iter().zip(rest_visibility).map(layer).collect();
+        let mut samples = BTreeMap::new();
+        let mut problem_pixels = ProblemPixels::new();
+        let mut fix_costs: Vec<_> = meshes.iter().map(|mesh| vec![0u32; mesh.triangles.len()]).collect();
+
+        sampler.run(meshes, 0.0, shard, progress, |meshes, sample| {
+            for (Layer { triangles, images, .. }, mesh) in layers.iter_mut().zip(meshes) {
+                for (image, list) in images.iter_mut().zip(triangles) {
+                    image.draw(&sample.view, &mesh.positions, list);
+                }
+            }
+            let stack = LayerStack { meshes, layers: &layers, poke_depth };
+            for (mesh, layer) in layers.iter().enumerate() {
+                layer.images[WHOLE].for_each_pixel(|position, pixel| {
+                    if let Some(triangle) = stack.correct_triangle(position, mesh, pixel) {
+                        fix_costs[mesh][triangle] += 1;
+                    }
+                    if let Some((key, triangle)) = stack.problem_at(position, mesh) {
+                        problem_pixels.entry(key).or_default().entry(triangle).or_default().push(sample.index);
+                    }
+                });
+            }
+            samples.insert(sample.index, (sample.moment.clone(), sample.to_eye));
+        });
+        let meant_to_show = layers.into_iter().map(|layer| layer.meant_to_show).collect();
+        CheckCounts { samples, problem_pixels, fix_costs, meant_to_show }
+    }
+
+    /// Finds the patches in the counts of all shards, merged.
+    pub fn problems(&self, counts: &CheckCounts) -> Vec<MaskProblem> {
+        let Self { outfit, meshes, sampler } = self;
+        let CheckCounts { samples, problem_pixels, fix_costs, meant_to_show } = counts;
+        let settings = sampler.settings;
+        let pixel_area = (sampler.pixel_size * outfit.metres_per_unit).powi(2);
+        let mut problems = Vec::new();
+        for ((mesh, cover), by_triangle) in problem_pixels {
+            for island in meshes[*mesh].adjacency.islands(&by_triangle.keys().copied().collect()) {
+                let mut by_sample = vec![0; samples.len()];
+                island.iter().flat_map(|triangle| &by_triangle[triangle]).for_each(|&sample| by_sample[sample] += 1);
+                let worst = (0..samples.len())
+                    .max_by_key(|&sample| by_sample[sample])
+                    .filter(|&sample| by_sample[sample] > MAX_NOISE_PIXELS);
+                let patch =
+                    meshes[*mesh].split_by_node(island.iter().copied()).max_by_key(|(_, triangles)| triangles.len());
+                let is_gain = |triangle: &usize| {
+                    let fixed = by_triangle[triangle].len() as f32;
+                    let cost = fix_costs[*mesh][*triangle] as f32;
+                    if let Some(cover) = cover {
+                        !meant_to_show[*mesh].holds(*cover, *triangle) && fixed > cost * settings.hole_weight
+                    } else {
+                        fixed * settings.hole_weight > cost
+                    }
+                };
+                let fixable = |node: NodeId| {
+                    let mut parts = meshes[*mesh].split_by_node(island.iter().copied().filter(is_gain));
+                    parts.find(|&(other, _)| other == node).unwrap_or_default().1
+                };
+                problems.extend(worst.zip(patch).map(|(worst, (target, triangles))| MaskProblem {
+                    kind: if cover.is_some() { FindingKind::Poke } else { FindingKind::Hole },
+                    target,
+                    triangles,
+                    fixable: fixable(target),
+                    garment: cover.map(|cover| meshes[cover].item.node),
+                    mean_area: by_sample.iter().sum::<u32>() as f32 * pixel_area / samples.len() as f32,
+                    worst_area: by_sample[worst] as f32 * pixel_area,
+                    moment: samples[&worst].0.clone(),
+                    to_eye: samples[&worst].1,
+                }));
+            }
+        }
+        problems.sort_by(|a, b| b.worst_area.total_cmp(&a.worst_area));
+        problems
+    }
 }
 
 /// The index of a mesh, and of the mesh that it pokes through or none for a hole.
@@ -148,8 +203,7 @@ struct Layer {
     hidden: TriangleSet,
     /// The indices of the meshes that may hide it.
     covers: Vec<usize>,
-    /// What the rest pose shows of it under each of `covers`.
-    rest_visibility: Vec<RestVisibility>,
+    meant_to_show: MeantToShow,
     triangles: [Vec<IndexedTriangle>; 2],
     images: [DepthImage; 2],
 }
@@ -174,14 +228,21 @@ impl Layer {
             mesh.indexed_triangles(is_drawn),
             mesh.indexed_triangles(|triangle| is_drawn(triangle) && !hidden.contains(triangle)),
         ];
-        let covers = (0..meshes.len()).filter(|&cover| outfit.may_hide(meshes[cover].item, mesh.item)).collect();
-        Self { hidden, covers, rest_visibility, triangles, images: Default::default() }
+        let covers: Vec<_> =
+            (0..meshes.len()).filter(|&cover| outfit.may_hide(meshes[cover].item, mesh.item)).collect();
+        let protected = rest_visibility.into_iter().map(|visibility| visibility.protected);
+        let meant_to_show = MeantToShow(covers.iter().copied().zip(protected).collect());
+        Self { hidden, covers, meant_to_show, triangles, images: Default::default() }
     }
+}
 
-    /// Whether a triangle shows beside `cover` in a rest pose that is as its artist meant.
-    fn is_meant_to_show(&self, cover: usize, triangle: usize) -> bool {
-        let visibility = self.covers.iter().position(|&other| other == cover).map(|index| &self.rest_visibility[index]);
-        visibility.is_some_and(|visibility| visibility.protected.contains(triangle))
+/// For each mesh that may hide a mesh, the triangles that show beside it in a rest pose that is as its artist meant.
+#[derive(Serialize, Deserialize)]
+struct MeantToShow(Vec<(usize, TriangleSet)>);
+
+impl MeantToShow {
+    fn holds(&self, cover: usize, triangle: usize) -> bool {
+        self.0.iter().any(|(other, triangles)| *other == cover && triangles.contains(triangle))
     }
 }
 
@@ -236,7 +297,8 @@ impl LayerStack<'_> {
                 let cosine = self.meshes[mesh]
                     .normal(seen.triangle as usize)
                     .dot(self.meshes[cover].normal(cloth.triangle as usize));
-                cosine <= rest::MIN_PARALLEL_COSINE && self.layers[mesh].is_meant_to_show(cover, seen.triangle as usize)
+                cosine <= rest::MIN_PARALLEL_COSINE
+                    && self.layers[mesh].meant_to_show.holds(cover, seen.triangle as usize)
             };
             self.meshes[cover].is_poked(image, cloth, limb, seen.depth, self.poke_depth) && !is_across()
         })

@@ -30,7 +30,7 @@ mod splitting;
 mod sweep;
 mod view_sampler;
 
-pub use check::{FindingKind, MaskProblem, check};
+pub use check::{CheckCounts, FindingKind, MaskProblem, MotionCheck, check};
 pub use compare::{BeforeAfter, Comparison, compare_at_rest};
 pub use fit::{check_fit, count_far_from_garment};
 pub use mask::{Mask, Masks, Pair};
@@ -38,5 +38,5 @@ pub use outfit::{Fit, Item, Mode, Outfit, Role, Slot};
 pub use probes::{ProbeSettings, probe};
 pub use problems::problems;
 pub use splitting::{SplitBy, guess_parts, split_further};
-pub use sweep::sweep;
+pub use sweep::{Sweep, SweepCounts, sweep};
 pub use view_sampler::{Moment, Motion, SweepSettings};

@@ -8,12 +8,15 @@
 //!
 //! A garment is judged as if it were worn alone. Its masks then hold in any outfit.
 
+use serde::{Deserialize, Serialize};
+
 use super::item_mesh::ItemMesh;
 use super::slivers::{self, Slivers};
 use super::view_sampler::{Motion, SweepSettings, ViewSample, ViewSampler};
 use super::{Fit, Mask, Masks, Moment, Outfit, Pair, Role, rest};
 use crate::geometry::{DepthImage, IndexedTriangle, TriangleSet};
 use crate::scene::Scene;
+use crate::shard::{Partial, Shard};
 
 /// With fewer pixels than this over all view samples, a triangle is too small or too deep in a fold to judge.
 const MIN_PIXELS: u32 = 6;
@@ -29,30 +32,80 @@ pub fn sweep(
     settings: &SweepSettings,
     progress: impl FnMut(f32),
 ) -> Masks {
-    let mut meshes = ItemMesh::for_outfit(scene, &motion.pose(scene, &Moment::default()), outfit, |_| true);
-    let sampler = ViewSampler::new(scene, motion, settings, &meshes);
-    let poke_depth = settings.poke_depth / outfit.metres_per_unit / sampler.pixel_size;
-    let mut targets: Vec<_> = (0..meshes.len()).map(|target| PixelCounts::new(outfit, &meshes, target)).collect();
-    targets.retain(|target| !target.covers.is_empty());
-    let mut images: Vec<_> = meshes.iter().map(DepthImages::new).collect();
+    let mut sweep = Sweep::new(scene, motion, outfit, settings);
+    let counts = sweep.count(Shard::WHOLE, progress);
+    sweep.masks(counts)
+}
 
-    if targets.is_empty() {
-        return Masks::default();
+/// [`sweep()`] in two steps, of which the slow one can be split between cores.
+pub struct Sweep<'a> {
+    outfit: &'a Outfit,
+    /// In the rest pose.
+    meshes: Vec<ItemMesh<'a>>,
+    sampler: ViewSampler<'a>,
+}
+
+/// The pixels of every triangle, over some view samples.
+#[derive(Default, Serialize, Deserialize)]
+pub struct SweepCounts {
+    at_rest: Vec<rest::Target>,
+    in_motion: Vec<PixelCounts>,
+}
+
+impl Partial for SweepCounts {
+    fn merge(&mut self, other: Self) {
+        self.at_rest.merge(other.at_rest);
+        self.in_motion.merge(other.in_motion);
+    }
+}
+
+impl<'a> Sweep<'a> {
+    /// Takes what [`sweep()`] takes.
+    pub fn new(scene: &'a Scene, motion: Motion<'a>, outfit: &'a Outfit, settings: &'a SweepSettings) -> Self {
+        let meshes = ItemMesh::for_outfit(scene, &motion.pose(scene, &Moment::default()), outfit, |_| true);
+        Self { outfit, sampler: ViewSampler::new(scene, motion, settings, &meshes), meshes }
     }
 
-    let rest_visibility = rest::measure_visibility(outfit, &meshes, &sampler, poke_depth);
-    sampler.run(&mut meshes, 0.5, progress, |meshes, sample| {
-        for (image, mesh) in images.iter_mut().zip(meshes) {
-            image.draw(mesh, sample);
+    /// Draws the view samples of one shard.
+    pub fn count(&mut self, shard: Shard, progress: impl FnMut(f32)) -> SweepCounts {
+        let Self { outfit, meshes, sampler } = self;
+        let poke_depth = sampler.settings.poke_depth / outfit.metres_per_unit / sampler.pixel_size;
+        let mut targets: Vec<_> = (0..meshes.len()).map(|target| PixelCounts::new(outfit, meshes, target)).collect();
+        targets.retain(|target| !target.covers.is_empty());
+        if targets.is_empty() {
+            return SweepCounts::default();
         }
-        for target in &mut targets {
-            target.add_view(meshes, &images, poke_depth);
-        }
-    });
 
+        let at_rest = rest::count_pixels(outfit, meshes, sampler, poke_depth, shard);
+        let mut images: Vec<_> = meshes.iter().map(DepthImages::new).collect();
+        sampler.run(meshes, 0.5, shard, progress, |meshes, sample| {
+            for (image, mesh) in images.iter_mut().zip(meshes) {
+                image.draw(mesh, sample);
+            }
+            for target in &mut targets {
+                target.add_view(meshes, &images, poke_depth);
+            }
+        });
+        SweepCounts { at_rest, in_motion: targets }
+    }
+
+    /// Decides the masks from the counts of all shards, merged.
+    pub fn masks(&self, SweepCounts { at_rest, in_motion }: SweepCounts) -> Masks {
+        let rest_visibility = rest::measure_visibility(&self.meshes, &self.sampler, &at_rest);
+        decide_masks(&self.meshes, &self.sampler, &in_motion, &rest_visibility)
+    }
+}
+
+fn decide_masks(
+    meshes: &[ItemMesh],
+    sampler: &ViewSampler,
+    targets: &[PixelCounts],
+    rest_visibility: &[Vec<rest::RestVisibility>],
+) -> Masks {
+    let settings = sampler.settings;
     let mut slivers = Slivers::default();
     let mut masks = Vec::new();
-    for target in &targets {
+    for target in targets {
         let mesh = &meshes[target.mesh_index];
         for ((cover, counts), visibility) in target.covers.iter().zip(&rest_visibility[target.mesh_index]) {
             let garment = meshes[*cover].item;
@@ -120,12 +173,24 @@ impl DepthImages {
 }
 
 /// Pixel counts for each triangle of one target.
+#[derive(Serialize, Deserialize)]
 struct PixelCounts {
     mesh_index: usize,
     /// The pixels that show with no garment over the target.
     bare: Vec<u32>,
     /// For each mesh that may hide the target: its index, and each triangle's covered and poking pixels.
     covers: Vec<(usize, Vec<[u32; 2]>)>,
+}
+
+impl Partial for PixelCounts {
+    fn merge(&mut self, other: Self) {
+        self.bare.merge(other.bare);
+        for ((_, own), (_, other)) in self.covers.iter_mut().zip(other.covers) {
+            for (own, other) in own.as_flattened_mut().iter_mut().zip(other.as_flattened()) {
+                *own += other;
+            }
+        }
+    }
 }
 
 impl PixelCounts {

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::item_mesh::ItemMesh;
 use crate::geometry::{Aabb, OrthoView};
 use crate::scene::{Clip, Pose, Scene};
+use crate::shard::Shard;
 
 /// Pixels across the figure: 5 mm each on a person.
 const RESOLUTION: f32 = 360.0;
@@ -101,6 +102,8 @@ impl Motion<'_> {
 
 /// One pose, seen from one direction.
 pub(super) struct ViewSample<'a> {
+    /// Its index among the view samples of all shards.
+    pub index: usize,
     pub moment: &'a Moment,
     pub to_eye: Vec3,
     pub view: OrthoView,
@@ -120,19 +123,21 @@ impl<'a> ViewSampler<'a> {
         Self { scene, motion, settings, pixel_size: (extent.max_element() / RESOLUTION).max(f32::MIN_POSITIVE) }
     }
 
-    /// Poses `meshes` for each view sample in turn, and calls `visit`. Runs with different `phase`, from 0 to 1, share
+    /// Poses `meshes` for each view sample of a `shard` in turn, and calls `visit`, and then puts them back at rest. Runs with different `phase`, from 0 to 1, share
     /// no sample.
     pub fn run(
         &self,
         meshes: &mut [ItemMesh],
         phase: f32,
+        shard: Shard,
         mut progress: impl FnMut(f32),
         mut visit: impl FnMut(&[ItemMesh], &ViewSample),
     ) {
         let poses = usize::from(self.settings.looks).div_ceil(VIEWS_PER_POSE);
         let length = |clip: &Clip| if clip.is_still() { STILL_CLIP_WEIGHT } else { 1.0 };
         let lengths: Vec<_> = self.motion.clips.iter().map(length).collect();
-        for index in 0..poses {
+        let at_rest: Vec<_> = meshes.iter().map(|mesh| mesh.positions.clone()).collect();
+        for index in (0..poses).filter(|&index| shard.takes(index)) {
             progress(index as f32 / poses as f32);
             let fraction = (index as f32 + phase) / poses as f32;
             let moment = self.motion.moment(&lengths, fraction, index + (phase * 1e6) as usize);
@@ -143,8 +148,11 @@ impl<'a> ViewSampler<'a> {
             let centre = centre_of(meshes);
             for step in index * VIEWS_PER_POSE..(index + 1) * VIEWS_PER_POSE {
                 let (to_eye, view) = self.view(centre, step, phase);
-                visit(meshes, &ViewSample { moment: &moment, to_eye, view });
+                visit(meshes, &ViewSample { index: step, moment: &moment, to_eye, view });
             }
+        }
+        for (mesh, positions) in meshes.iter_mut().zip(at_rest) {
+            mesh.positions = positions;
         }
     }
 

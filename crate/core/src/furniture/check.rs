@@ -7,6 +7,7 @@ use super::viewpoints::Viewpoints;
 use super::visibility::VisibilitySampler;
 use super::{Blocks, CullingSettings, Item, Occluders, Piece, cuboid_faces, ray_targets, standing_box};
 use crate::geometry::{Aabb, r2_point};
+use crate::shard::{Partial, Shard};
 
 const PADDING_STEPS: [f32; 9] = [0.25, 0.5, 0.75, 1.0, 1.5, 2.0, 2.5, 3.0, 4.0];
 /// The widths and heights that are tried, smallest first: none, and then each step as a height, a width and both. More
@@ -115,6 +116,25 @@ pub(super) struct Trials {
     pub counts: [CullCounts; TRIALS],
 }
 
+impl Partial for CheckReport {
+    fn merge(&mut self, other: Self) {
+        self.coverage.pieces += other.coverage.pieces;
+        self.coverage.out_of_range += other.coverage.out_of_range;
+        self.mis_culls.extend(other.mis_culls);
+        sort_worst_first(&mut self.mis_culls);
+        for (own, other) in self.items.iter_mut().zip(other.items) {
+            for (own, other) in own.counts.iter_mut().zip(other.counts) {
+                own.hidden += other.hidden;
+                own.mis_culls += other.mis_culls;
+            }
+        }
+    }
+}
+
+fn sort_worst_first(mis_culls: &mut [MisCull]) {
+    mis_culls.sort_by(|a, b| b.visible_fraction.total_cmp(&a.visible_fraction).then(a.piece.cmp(&b.piece)));
+}
+
 /// A piece that some trial can hide.
 struct CheckedPiece {
     piece: usize,
@@ -147,7 +167,18 @@ impl Item {
 impl CheckScene<'_> {
     /// Finds the pieces that are hidden while in sight from `eyes`. The result for one piece does not depend on the
     /// others. `progress` is called with the fraction done.
-    pub fn check(&self, eyes: &[Vec3], settings: CheckSettings, mut progress: impl FnMut(f32)) -> CheckReport {
+    pub fn check(&self, eyes: &[Vec3], settings: CheckSettings, progress: impl FnMut(f32)) -> CheckReport {
+        self.check_shard(eyes, settings, Shard::WHOLE, progress)
+    }
+
+    /// The same for only the pieces of one shard.
+    pub fn check_shard(
+        &self,
+        eyes: &[Vec3],
+        settings: CheckSettings,
+        shard: Shard,
+        mut progress: impl FnMut(f32),
+    ) -> CheckReport {
         let min_fraction = (settings.least_in_sight / 100.0).max(f32::MIN_POSITIVE);
         let checker = Checker {
             scene: self,
@@ -162,8 +193,9 @@ impl CheckScene<'_> {
 
         let mut out_of_range = 0;
         let mut mis_culls = Vec::new();
-        for (done, &(index, item)) in placed.iter().enumerate() {
-            if done % placed.len().div_ceil(1000) == 0 {
+        let own: Vec<_> = placed.iter().enumerate().filter(|&(done, _)| shard.takes(done)).collect();
+        for &(done, &(index, item)) in &own {
+            if (done / shard.count).is_multiple_of(own.len().div_ceil(1000)) {
                 progress(done as f32 / placed.len() as f32);
             }
             let Some(checked) = self.prepare_piece(index, item, items[item].fitted) else { continue };
@@ -180,11 +212,11 @@ impl CheckScene<'_> {
                 checker.count_other_view(&checked, &mut sampler, eye, stride as u32, counts);
             }
         }
-        mis_culls.sort_by(|a, b| b.visible_fraction.total_cmp(&a.visible_fraction));
+        sort_worst_first(&mut mis_culls);
         let other_world = self.pieces.iter().filter(|piece| piece.world != self.world).count();
         let coverage = Coverage {
             places: eyes.len(),
-            pieces: placed.len() - out_of_range,
+            pieces: own.len() - out_of_range,
             unknown_item: self.pieces.len() - other_world - placed.len(),
             other_world,
             out_of_range,

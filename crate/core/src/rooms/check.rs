@@ -1,5 +1,6 @@
 //! Compares what the portals draw with what rays really hit. It shares no reasoning with the search for problems.
 
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 use std::f32::consts::TAU;
 
@@ -9,6 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::viewpoints::PlayerSize;
 use super::{Level, RoomSettings, SampleBudget, View};
 use crate::geometry::{Aabb, Camera, Ray, r2_point};
+use crate::shard::{Partial, Shard};
 
 const VIEWPOINTS: SampleBudget = SampleBudget { total: 500, min: 4, max: 500 };
 const RAYS_PER_VIEW: usize = 256;
@@ -48,15 +50,76 @@ pub struct LevelCheck {
     pub rooms: usize,
 }
 
+/// What a check found from some of its viewpoints.
+#[derive(Serialize, Deserialize)]
+pub struct CheckShard {
+    /// By the camera's room and the objects' room.
+    found: BTreeMap<(Option<usize>, Option<usize>), Finding>,
+    viewpoints: usize,
+    rooms: usize,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Finding {
+    /// The view that lacks the most, without its objects.
+    worst: MisCull,
+    /// The index of its viewpoint. Of two views that lack as much, the earlier is kept.
+    viewpoint: usize,
+    objects: BTreeSet<usize>,
+}
+
+impl CheckShard {
+    fn add(&mut self, finding: Finding) {
+        let key = (finding.worst.camera_room, finding.worst.object_room);
+        let rank = |finding: &Finding| (finding.worst.missing_fraction, Reverse(finding.viewpoint));
+        let Some(known) = self.found.get_mut(&key) else {
+            self.found.insert(key, finding);
+            return;
+        };
+        if rank(&finding) > rank(known) {
+            known.worst = finding.worst;
+            known.viewpoint = finding.viewpoint;
+        }
+        known.objects.extend(finding.objects);
+    }
+
+    /// It must hold all shards, merged.
+    pub fn finish(self) -> LevelCheck {
+        let whole = |Finding { worst, objects, .. }| MisCull { objects: objects.into_iter().collect(), ..worst };
+        let mut mis_culls: Vec<_> = self.found.into_values().map(whole).collect();
+        mis_culls.sort_by(|a, b| b.missing_fraction.total_cmp(&a.missing_fraction));
+        LevelCheck { mis_culls, viewpoints: self.viewpoints, rooms: self.rooms }
+    }
+}
+
+impl Partial for CheckShard {
+    fn merge(&mut self, other: Self) {
+        for finding in other.found.into_values() {
+            self.add(finding);
+        }
+    }
+}
+
 impl Level {
     /// Finds all that is culled in plain sight. `progress` is called with the fraction done. None if the level has no
     /// surfaces.
-    pub fn check(&self, settings: &RoomSettings, mut progress: impl FnMut(f32)) -> Option<LevelCheck> {
+    pub fn check(&self, settings: &RoomSettings, progress: impl FnMut(f32)) -> Option<LevelCheck> {
+        self.check_shard(settings, Shard::WHOLE, progress).map(CheckShard::finish)
+    }
+
+    /// The same from only the viewpoints of one shard.
+    pub fn check_shard(
+        &self,
+        settings: &RoomSettings,
+        shard: Shard,
+        mut progress: impl FnMut(f32),
+    ) -> Option<CheckShard> {
         let player = self.contents.has_surfaces.then(|| self.player_size(settings))?;
         let eyes = self.check_eyes(player);
-        let mut found = BTreeMap::new();
-        for (index, &eye) in eyes.iter().enumerate() {
-            if index % 16 == 0 {
+        let rooms: BTreeSet<_> = eyes.iter().filter_map(|&eye| self.room_at(eye)).collect();
+        let mut check = CheckShard { found: BTreeMap::new(), viewpoints: eyes.len(), rooms: rooms.len() };
+        for (index, &eye) in eyes.iter().enumerate().filter(|&(index, _)| shard.takes(index)) {
+            if (index / shard.count).is_multiple_of(16) {
                 progress(index as f32 / eyes.len() as f32);
             }
             let heading = |step: usize| Vec2::from_angle(TAU * (step as f32 + r2_point(index).x) / HEADINGS as f32);
@@ -67,22 +130,13 @@ impl Level {
                     let camera_room = view.room;
                     let forward = camera.forward;
                     let missing_fraction = rays as f32 / RAYS_PER_VIEW as f32;
-                    let here =
+                    let worst =
                         MisCull { camera_room, object_room, objects: Vec::new(), eye, forward, missing_fraction };
-                    let (worst, all) =
-                        found.entry((camera_room, object_room)).or_insert((here.clone(), BTreeSet::new()));
-                    all.extend(objects);
-                    if missing_fraction > worst.missing_fraction {
-                        *worst = here;
-                    }
+                    check.add(Finding { worst, viewpoint: index, objects });
                 }
             }
         }
-        let mut found: Vec<_> =
-            found.into_values().map(|(worst, all)| MisCull { objects: all.into_iter().collect(), ..worst }).collect();
-        found.sort_by(|a, b| b.missing_fraction.total_cmp(&a.missing_fraction));
-        let rooms: BTreeSet<_> = eyes.iter().filter_map(|&eye| self.room_at(eye)).collect();
-        Some(LevelCheck { mis_culls: found, viewpoints: eyes.len(), rooms: rooms.len() })
+        Some(check)
     }
 
     fn check_eyes(&self, player: PlayerSize) -> Vec<Vec3> {

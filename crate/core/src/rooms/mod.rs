@@ -43,7 +43,7 @@ mod viewpoints;
 mod zone;
 
 pub use bound::Bound;
-pub use check::{LevelCheck, MisCull};
+pub use check::{CheckShard, LevelCheck, MisCull};
 pub use contents::{Contents, Object};
 pub use culler::{BadSidecar, Culler, CullerPortal, CullerRoom, Light, SIDECAR_VERSION, ShadowFilter};
 pub use explain::{Passage, Visibility};

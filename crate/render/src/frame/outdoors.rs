@@ -130,6 +130,7 @@ pub struct Trace<'a> {
     pub samples: u32,
     /// The fraction of the image, from the left, that stays rasterised.
     pub split: f32,
+    pub denoises: bool,
 }
 
 #[derive(Default)]
@@ -145,12 +146,12 @@ impl Outdoors<'_> {
         [self.visible, &self.far_shadow.casters].into_iter().chain(self.near_shadow.map(|near| &near.casters))
     }
 
+    pub(crate) fn batches(&self) -> impl Iterator<Item = &Batch> {
+        self.draw_lists().flat_map(|list| &list.batches)
+    }
+
     pub(crate) fn meshes(&self) -> impl Iterator<Item = &Arc<Mesh>> {
-        self.draw_lists()
-            .flat_map(|list| &list.batches)
-            .map(|batch| &batch.mesh)
-            .chain(self.water)
-            .chain(self.leaves.map(|leaves| &leaves.mesh))
+        self.batches().map(|batch| &batch.mesh).chain(self.water).chain(self.leaves.map(|leaves| &leaves.mesh))
     }
 }
 

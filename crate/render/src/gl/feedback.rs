@@ -3,7 +3,7 @@
 use glam::Vec4;
 use glow::{COPY_READ_BUFFER, COPY_WRITE_BUFFER, HasContext, PIXEL_UNPACK_BUFFER, TRANSFORM_FEEDBACK_BUFFER};
 
-use super::{DataTexture, Gl, Owned, Result};
+use super::{DataTexture, Fence, Gl, Owned, Result};
 
 pub struct FeedbackBuffer {
     /// What was last written.
@@ -16,7 +16,7 @@ pub struct FeedbackBuffer {
 pub struct Readback {
     texels: usize,
     buffer: Owned<glow::Buffer>,
-    fence: Owned<glow::Fence>,
+    fence: Fence,
 }
 
 impl FeedbackBuffer {
@@ -68,8 +68,7 @@ impl FeedbackBuffer {
             gl.0.bind_buffer(COPY_READ_BUFFER, Some(self.buffer.name));
             gl.0.copy_buffer_sub_data(COPY_READ_BUFFER, COPY_WRITE_BUFFER, 0, 0, (texels * size_of::<Vec4>()) as i32);
             gl.0.bind_buffer(COPY_READ_BUFFER, None);
-            let fence = gl.own(gl.0.fence_sync(glow::SYNC_GPU_COMMANDS_COMPLETE, 0), HasContext::delete_sync)?;
-            Ok(Readback { texels, buffer: copy, fence })
+            Ok(Readback { texels, buffer: copy, fence: Fence::new(gl)? })
         }
     }
 }
@@ -78,7 +77,7 @@ impl Readback {
     /// The texels, or None until the GPU has copied them. It never blocks.
     pub fn try_take(&self) -> Option<Vec<Vec4>> {
         let context = self.buffer.context();
-        (unsafe { context.get_sync_status(self.fence.name) } == glow::SIGNALED).then(|| {
+        self.fence.has_passed().then(|| {
             let mut texels = vec![Vec4::ZERO; self.texels];
             unsafe {
                 context.bind_buffer(COPY_WRITE_BUFFER, Some(self.buffer.name));

@@ -6,7 +6,9 @@
 
 mod buffer;
 mod feedback;
+mod fence;
 mod program;
+mod shared_targets;
 mod target;
 mod texture;
 
@@ -15,10 +17,12 @@ use std::rc::Rc;
 
 pub use buffer::{Buffer, UniformBuffer};
 pub use feedback::{FeedbackBuffer, Readback};
+pub use fence::Fence;
 use glam::UVec2;
 use glow::HasContext;
-pub use program::Program;
-pub use target::{ColorTarget, RenderTexture, ShadowTarget};
+pub use program::{Program, Source};
+pub use shared_targets::{SharedTargets, Target, TargetTexture, Targets};
+pub use target::{RenderTexture, ShadowTarget};
 pub use texture::{DataTexture, Samplers, Texture};
 
 #[derive(Debug, thiserror::Error)]
@@ -30,6 +34,10 @@ pub enum Error {
         "This device takes textures of up to {0} samples a side, and the terrain or its mask has more. Save it smaller."
     )]
     TextureTooLarge(usize),
+    #[error(
+        "A mesh is too large for this device, which draws up to about {0} vertices in one. Split it into several meshes."
+    )]
+    TableTooLarge(usize),
     #[error("This view has too many triangles and plants to path trace. Go closer, or shorten some draw distances.")]
     SceneTooLargeToTrace,
 }
@@ -46,6 +54,9 @@ struct StateCache {
     samplers: [Cell<Option<glow::Sampler>>; 32],
     unit: Cell<Option<u32>>,
     faces: Cell<Option<[bool; 2]>>,
+    max_texture_size: usize,
+    /// The first error of a call that gives none itself.
+    error: Cell<Option<Error>>,
 }
 
 /// Stores `value`, and returns whether it differs from the cached one.
@@ -76,12 +87,13 @@ impl Gl {
             context.enable(glow::POLYGON_OFFSET_FILL);
             context.pixel_store_i32(glow::UNPACK_ALIGNMENT, 1);
         }
-        Self(Rc::new(context), Rc::default())
+        let max_texture_size = unsafe { context.get_parameter_i32(glow::MAX_TEXTURE_SIZE) } as usize;
+        Self(Rc::new(context), Rc::new(StateCache { max_texture_size, ..StateCache::default() }))
     }
 
     /// Clears the state cache, since another renderer may have used the context since the last frame.
     pub fn begin_frame(&self) {
-        let StateCache { textures, samplers, unit, faces } = &*self.1;
+        let StateCache { textures, samplers, unit, faces, .. } = &*self.1;
         for cached in textures {
             cached.set(None);
         }
@@ -134,21 +146,33 @@ impl Gl {
 
     /// Directs drawing to the lower left `size` pixels of the canvas, and clears it.
     pub fn begin_on_canvas(&self, size: UVec2) {
-        self.begin(None, size);
+        unsafe { self.0.bind_framebuffer(glow::FRAMEBUFFER, None) };
+        self.clear(size);
     }
 
-    fn begin(&self, framebuffer: Option<glow::Framebuffer>, size: UVec2) {
+    /// Directs drawing to the lower left `size` pixels of the bound framebuffer, and clears it.
+    fn clear(&self, size: UVec2) {
         self.set_state(State { depth_test: glow::ALWAYS, depth_write: true, color_write: true, blend: false });
         unsafe {
-            self.0.bind_framebuffer(glow::FRAMEBUFFER, framebuffer);
             self.0.viewport(0, 0, size.x as i32, size.y as i32);
             self.0.clear(glow::COLOR_BUFFER_BIT | glow::DEPTH_BUFFER_BIT);
         }
     }
 
-    /// Whether it can draw to textures of floats, which WebGL2 does not promise.
-    pub fn has_float_targets(&self) -> bool {
-        self.supports("EXT_color_buffer_float")
+    /// What has gone wrong since this was last called, in compiling a shader or filling a table.
+    pub fn take_error(&self) -> Result<()> {
+        self.1.error.take().map_or(Ok(()), Err)
+    }
+
+    /// Keeps an error for [`Self::take_error`].
+    fn ok<T>(&self, result: Result<T>) -> Option<T> {
+        result.map_err(|error| self.1.error.set(self.1.error.take().or(Some(error)))).ok()
+    }
+
+    fn activate_unit(&self, unit: u32) {
+        if update_cached(&self.1.unit, unit) {
+            unsafe { self.0.active_texture(glow::TEXTURE0 + unit) }
+        }
     }
 
     fn set_enabled(&self, capability: u32, on: bool) {

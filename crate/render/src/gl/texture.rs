@@ -47,7 +47,7 @@ impl Texture {
     }
 
     fn from_grid<T: Pod>(gl: &Gl, [internal, format, kind]: [u32; 3], grid: &Grid<T>) -> Result<Self> {
-        let max_size = unsafe { gl.0.get_parameter_i32(glow::MAX_TEXTURE_SIZE) } as usize;
+        let max_size = gl.1.max_texture_size;
         if grid.columns.max(grid.rows) > max_size {
             return Err(Error::TextureTooLarge(max_size));
         }
@@ -89,13 +89,14 @@ impl Texture {
 
     pub fn bind(&self, unit: u32) {
         // Textures are also filled between frames, when the state cache may be stale.
-        let Gl(context, cache) = &self.0.gl;
-        let is_scratch = unit == SCRATCH_UNIT;
-        if update_cached(&cache.textures[unit as usize], self.0.name) || is_scratch {
-            if update_cached(&cache.unit, unit) || is_scratch {
-                unsafe { context.active_texture(glow::TEXTURE0 + unit) }
-            }
-            unsafe { context.bind_texture(TEXTURE_2D, Some(self.0.name)) }
+        let gl = &self.0.gl;
+        if unit == SCRATCH_UNIT {
+            gl.1.unit.set(None);
+            gl.1.textures[unit as usize].set(None);
+        }
+        if update_cached(&gl.1.textures[unit as usize], self.0.name) {
+            gl.activate_unit(unit);
+            unsafe { gl.0.bind_texture(TEXTURE_2D, Some(self.0.name)) }
         }
     }
 
@@ -134,6 +135,7 @@ impl DataTexture {
 
     /// An empty texture of vectors, to be filled by [`Self::write_rows`].
     pub fn with_rows(gl: &Gl, rows: usize) -> Result<Self> {
+        Self::check_rows(gl, rows)?;
         let texture = Texture::blank(gl, glow::RGBA32F, UVec2::new(Self::WIDTH as u32, rows as u32))?;
         Ok(Self { texture, format: [glow::RGBA32F, glow::RGBA, glow::FLOAT] })
     }
@@ -144,22 +146,25 @@ impl DataTexture {
     }
 
     pub(super) fn unpack_rows(&self, rows: std::ops::Range<usize>, data: PixelUnpackData) {
+        self.unpack(rows, Self::WIDTH, data);
+    }
+
+    /// Fills the first `width` texels of some rows.
+    fn unpack(&self, rows: std::ops::Range<usize>, width: usize, data: PixelUnpackData) {
         let [_, format, kind] = self.format;
-        let context = self.texture.0.context();
+        let [first, width, height] = [rows.start, width, rows.len()].map(|count| count as i32);
         self.bind(SCRATCH_UNIT);
-        unsafe {
-            context.tex_sub_image_2d(
-                TEXTURE_2D,
-                0,
-                0,
-                rows.start as i32,
-                Self::WIDTH as i32,
-                rows.len() as i32,
-                format,
-                kind,
-                data,
-            )
+        unsafe { self.texture.0.context().tex_sub_image_2d(TEXTURE_2D, 0, 0, first, width, height, format, kind, data) }
+    }
+
+    fn check_rows(gl: &Gl, rows: usize) -> Result<()> {
+        // What outgrows a table first is a mesh's vertices.
+        const VERTEX_TEXELS: usize = 6;
+        let max_rows = gl.1.max_texture_size;
+        if rows > max_rows {
+            return Err(Error::TableTooLarge(max_rows * Self::WIDTH / VERTEX_TEXELS / 1000 * 1000));
         }
+        Ok(())
     }
 
     fn new(gl: &Gl, format: [u32; 3], texels: &[impl Pod]) -> Result<Self> {
@@ -170,18 +175,25 @@ impl DataTexture {
 
     /// Replaces the contents. `texels` must be of the type that the texture was made with.
     pub fn replace<T: Pod>(&self, texels: &[T]) {
+        let gl = &self.texture.0.gl;
         let width = texels.len().clamp(1, Self::WIDTH);
         let height = texels.len().div_ceil(width).max(1);
-        let mut padded = std::borrow::Cow::from(texels);
-        if padded.len() < width * height {
-            padded.to_mut().resize(width * height, T::zeroed());
+        if gl.ok(Self::check_rows(gl, height)).is_none() {
+            return;
         }
         let [internal, format, kind] = self.format;
-        let data = upload_data(&padded);
+        let allocate = |data| unsafe {
+            gl.0.tex_image_2d(TEXTURE_2D, 0, internal as i32, width as i32, height as i32, 0, format, kind, data)
+        };
         self.bind(SCRATCH_UNIT);
-        let context = self.texture.0.context();
-        unsafe {
-            context.tex_image_2d(TEXTURE_2D, 0, internal as i32, width as i32, height as i32, 0, format, kind, data)
+        if texels.len() == width * height {
+            return allocate(upload_data(texels));
+        }
+        allocate(PixelUnpackData::Slice(None));
+        if height > 1 {
+            let (whole_rows, last_row) = texels.split_at((height - 1) * width);
+            self.unpack(0..height - 1, width, upload_data(whole_rows));
+            self.unpack(height - 1..height, last_row.len(), upload_data(last_row));
         }
     }
 

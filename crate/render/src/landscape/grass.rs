@@ -12,8 +12,8 @@ const BLADE_VERTICES: u32 = 9;
 const TUFT_INDICES: usize = TUFT_BLADES * (BLADE_VERTICES as usize - 2) * 3;
 
 pub struct Grass {
-    generate_program: Program,
-    draw_program: Program,
+    pub generate_program: Program,
+    pub draw_program: Program,
     tuft_indices: Buffer,
     tufts: DataTexture,
     blades: FeedbackBuffer,
@@ -30,6 +30,7 @@ impl Grass {
                 "outdoors/atmosphere",
                 "outdoors/sun_shadows",
                 "outdoors/blade",
+                "outdoors/motion",
                 "outdoors/grass"
             ),
             tuft_indices: Buffer::from_indices(gl, &firsts.flat_map(|first| first..first + 3).collect::<Vec<_>>())?,

@@ -18,7 +18,7 @@ const TEXELS: usize = 2;
 const BOUNDS_MARGIN: f32 = 2.0;
 
 pub struct LeafBuffers {
-    program: Program,
+    pub program: Program,
     states: Cache<Mesh, LeafState>,
 }
 
@@ -37,11 +37,11 @@ struct LeafState {
 }
 
 impl LeafBuffers {
-    pub fn new(gl: &Gl) -> Result<Self> {
-        Ok(Self {
+    pub fn new(gl: &Gl) -> Self {
+        Self {
             program: program!(gl, "outdoors/atmosphere", "outdoors/terrain_maps", "outdoors/leaves" => "o_position_scale", "o_rotation"),
             states: Cache::default(),
-        })
+        }
     }
 
     /// Writes what is to be written, and reads back what is marked. Returns whether a read-back is still on its way.

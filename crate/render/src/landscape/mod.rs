@@ -1,9 +1,11 @@
 //! Draws the outdoors: a terrain with its plants, grass and water, under a sky.
 
 mod arena;
+mod denoiser;
 mod grass;
 mod leaves;
 mod noise;
+mod pacer;
 mod passes;
 mod taa;
 mod trace_scene;
@@ -21,7 +23,7 @@ use self::leaves::LeafBuffers;
 pub use self::passes::OutdoorPasses;
 use self::taa::HistoryBuffers;
 use self::tracer::Tracer;
-use self::wind_bones::WindBones;
+use self::wind_bones::{WindBones, bone_texels};
 use crate::frame::Frame;
 use crate::frame::outdoors::{DrawList, Outdoors, Shadow};
 use crate::frame::shadow::MAP_SIDE;
@@ -42,7 +44,8 @@ pub struct Landscape {
     pub history: HistoryBuffers,
     pub tracer: Tracer,
     pub patch_indices: Buffer,
-    pub far_shadow: ShadowTarget,
+    /// None until a frame needs it.
+    pub far_shadow: Option<ShadowTarget>,
     /// Whether this frame must draw the far shadow map again.
     pub is_far_shadow_stale: bool,
     drawn_far_shadow: Weak<Shadow>,
@@ -68,7 +71,7 @@ pub struct Programs {
 impl Landscape {
     pub fn new(gl: &Gl) -> Result<Self> {
         let programs = Programs {
-            sky: program!(gl, "outdoors/atmosphere", "outdoors/sky"),
+            sky: program!(gl, "outdoors/atmosphere", "outdoors/motion", "outdoors/sky"),
             rain: program!(gl, "outdoors/atmosphere", "outdoors/terrain_maps", "outdoors/rain"),
             water: program!(
                 gl,
@@ -83,6 +86,7 @@ impl Landscape {
                 "outdoors/terrain_maps",
                 "outdoors/sun_shadows",
                 "outdoors/patch",
+                "outdoors/motion",
                 "outdoors/terrain"
             ),
             terrain_shadow: program!(
@@ -100,6 +104,7 @@ impl Landscape {
                 "outdoors/arena",
                 "outdoors/instance",
                 "material",
+                "outdoors/motion",
                 "outdoors/plant"
             ),
             plant_shadow: program!(
@@ -119,11 +124,11 @@ impl Landscape {
             programs,
             grass: Grass::new(gl)?,
             wind_bones: WindBones::new(gl)?,
-            leaves: LeafBuffers::new(gl)?,
-            history: HistoryBuffers::new(gl)?,
-            tracer: Tracer::default(),
+            leaves: LeafBuffers::new(gl),
+            history: HistoryBuffers::new(gl),
+            tracer: Tracer::new(gl),
             patch_indices: Buffer::from_indices(gl, &corners.collect::<Vec<_>>())?,
-            far_shadow: ShadowTarget::new(gl, MAP_SIDE)?,
+            far_shadow: None,
             is_far_shadow_stale: true,
             drawn_far_shadow: Weak::new(),
             heights: Cache::default(),
@@ -134,6 +139,23 @@ impl Landscape {
             plant_indices: DataTexture::from_words(gl, &[])?,
             uniforms: UniformBuffer::new(gl, 1)?,
         })
+    }
+
+    /// Starts to compile the shaders that a frame needs, apart from the path tracer's, and returns whether they are ready.
+    pub fn poll_programs(&self, outdoors: &Outdoors) -> bool {
+        let Programs { sky, water, rain, terrain, terrain_shadow, plant, plant_shadow } = &self.programs;
+        let has_grass = !outdoors.meadow.tufts.is_empty();
+        let needs = [
+            (water, outdoors.water.is_some_and(|water| !water.triangles.is_empty())),
+            (rain, outdoors.rain > 0.0),
+            (&self.grass.generate_program, has_grass),
+            (&self.grass.draw_program, has_grass),
+            (&self.wind_bones.program, outdoors.batches().any(|batch| bone_texels(batch) > 0)),
+            (&self.leaves.program, outdoors.leaves.is_some()),
+            (&self.history.program, outdoors.taa.is_some()),
+        ];
+        let needed = needs.into_iter().filter_map(|(program, is_needed)| is_needed.then_some(program));
+        Program::poll_all([sky, terrain, terrain_shadow, plant, plant_shadow].into_iter().chain(needed))
     }
 
     /// Uploads what is new, and binds all that stays bound through the frame.
@@ -160,6 +182,9 @@ impl Landscape {
     /// Uploads the indices of the plants that this frame draws, and updates the bones of those that sway.
     pub fn upload_plants(&mut self, gl: &Gl, outdoors: &Outdoors) -> Result<()> {
         let far_shadow = outdoors.far_shadow;
+        if self.far_shadow.is_none() {
+            self.far_shadow = Some(ShadowTarget::new(gl, MAP_SIDE)?);
+        }
         self.is_far_shadow_stale = !self.drawn_far_shadow.ptr_eq(&Arc::downgrade(far_shadow));
         self.drawn_far_shadow = Arc::downgrade(far_shadow);
         let batches: Vec<_> = self.draw_lists(outdoors).into_iter().flatten().flat_map(|list| &list.batches).collect();
@@ -179,7 +204,15 @@ impl Landscape {
         [far, outdoors.near_shadow.map(|near| &near.casters), Some(outdoors.visible)]
     }
 
+    pub fn drop_targets(&mut self) {
+        self.far_shadow = None;
+        self.drawn_far_shadow = Weak::new();
+        self.history.clear();
+        self.tracer.give_up();
+    }
+
     pub fn drop_unused(&mut self) {
+        self.history.drop_unused();
         self.heights.drop_unused();
         self.rgba_textures.drop_unused();
         self.grey_textures.drop_unused();

@@ -4,13 +4,14 @@ use std::sync::Arc;
 
 use cullery_core::landscape::{BONES_PER_INSTANCE, Patch};
 use cullery_core::scene::{Material, Mesh};
-use glam::{Mat4, Vec4};
+use glam::{Mat4, UVec2, Vec4};
 
 use super::wind_bones::bone_texels;
 use super::{Landscape, PATCH_INDICES};
 use crate::frame::outdoors::{Batch, DrawList, Instances, Outdoors};
+use crate::frame::shadow::MAP_SIDE;
 use crate::frame::{Frame, MaterialOverride};
-use crate::gl::{DEPTH_ONLY, IN_FRONT, OPAQUE, Program, ShadowTarget, State};
+use crate::gl::{DEPTH_ONLY, IN_FRONT, OPAQUE, Program, State, Target, TargetTexture};
 use crate::resources::Resources;
 use crate::resources::materials::{BLEND_AS_CUTOUT, cutoff};
 use crate::resources::programs::Unit;
@@ -72,13 +73,24 @@ impl<'a> OutdoorPasses<'a> {
 
     pub fn draw_shadows(&self) {
         let Outdoors { near_shadow, far_shadow, .. } = self.outdoors;
-        self.draw_shadow(&self.landscape.far_shadow, self.far.as_ref(), far_shadow.world_to_clip, Unit::FarShadow);
-        self.draw_shadow(
-            &self.resources.shadow,
-            self.near.as_ref(),
-            near_shadow.map_or(Mat4::ZERO, |near| near.world_to_clip),
-            Unit::Shadow,
-        );
+        if let Some(target) = &self.landscape.far_shadow {
+            if let Some(casters) = &self.far {
+                target.begin();
+                self.draw_casters(casters, far_shadow.world_to_clip);
+            }
+            target.depth.bind(Unit::FarShadow as u32);
+        }
+        let targets = &self.resources.targets;
+        if let Some((casters, shadow)) = self.near.as_ref().zip(*near_shadow) {
+            targets.begin(Target::Shadow, UVec2::splat(MAP_SIDE));
+            self.draw_casters(casters, shadow.world_to_clip);
+        }
+        targets.bind(TargetTexture::Shadow, Unit::Shadow as u32);
+    }
+
+    /// Whether the frame has motion vectors.
+    pub fn has_motion(&self) -> bool {
+        self.outdoors.taa.is_some() && self.resources.targets.shared.can_have_motion()
     }
 
     /// Draws roughly front to back, to reduce overdraw.
@@ -96,8 +108,8 @@ impl<'a> OutdoorPasses<'a> {
             programs.sky.bind();
             gl.draw_triangles(0..1, 1);
         };
-        if self.outdoors.taa.is_some() {
-            self.resources.target.with_motion(self.frame.size, opaque)
+        if self.has_motion() {
+            self.resources.targets.with_motion(opaque)
         } else {
             opaque()
         }
@@ -109,21 +121,17 @@ impl<'a> OutdoorPasses<'a> {
         }
     }
 
-    fn draw_shadow(&self, target: &ShadowTarget, casters: Option<&UploadedList>, world_to_clip: Mat4, unit: Unit) {
+    fn draw_casters(&self, casters: &UploadedList, world_to_clip: Mat4) {
         let gl = &self.resources.gl;
         let programs = &self.landscape.programs;
-        if let Some(casters) = casters {
-            let bind_with_matrix = |program: &'a Program| {
-                program.bind().set_vec4s("u_world_to_map", &world_to_clip.to_cols_array_2d().map(Vec4::from));
-                program
-            };
-            target.begin();
-            gl.set_state(DEPTH_ONLY);
-            gl.set_depth_bias(2.0);
-            self.draw_batches(bind_with_matrix(&programs.plant_shadow), casters);
-            self.draw_patches(bind_with_matrix(&programs.terrain_shadow), casters);
-        }
-        target.depth.bind(unit as u32);
+        let bind_with_matrix = |program: &'a Program| {
+            program.bind().set_vec4s("u_world_to_map", &world_to_clip.to_cols_array_2d().map(Vec4::from));
+            program
+        };
+        gl.set_state(DEPTH_ONLY);
+        gl.set_depth_bias(2.0);
+        self.draw_batches(bind_with_matrix(&programs.plant_shadow), casters);
+        self.draw_patches(bind_with_matrix(&programs.terrain_shadow), casters);
     }
 
     fn draw_patches(&self, program: &Program, uploaded: &UploadedList) {

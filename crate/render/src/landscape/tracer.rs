@@ -1,37 +1,34 @@
-//! The path tracer. Each frame it traces as many tiles as leave the page responsive.
+//! The path tracer. It sends the GPU one batch of tiles at a time, and waits behind a fence until that is done.
 
 use std::sync::{Arc, Weak};
 
 use cullery_core::landscape::Plant;
 use glam::{UVec2, Vec4};
 
+use super::denoiser::{Denoiser, DenoiserTargets};
+use super::pacer::{Pacer, scattering_step};
 use super::trace_scene::TraceScene;
 use crate::frame::Frame;
-use crate::frame::outdoors::{Batch, Taa, Trace};
-use crate::gl::{DataTexture, Gl, Program, Readback, RenderTexture, Result};
+use crate::frame::outdoors::{Batch, DebugView, Taa, Trace};
+use crate::gl::{DataTexture, Fence, Gl, Program, Readback, RenderTexture, Result};
 use crate::resources::Resources;
 use crate::resources::programs::{Unit, program};
 
-/// The side of a tile, in pixels. tiles.glsl has the same number.
+/// The side of a tile, in pixels. path_trace.glsl has the same number.
 const TILE: u32 = 32;
 const ATLAS_SIDE: u32 = 2048;
-/// A frame may take this many seconds, or [`MAX_SLOWDOWN`] times as long as the quickest.
-const FRAME_BUDGET: f64 = 0.04;
-const MAX_SLOWDOWN: f64 = 2.5;
+/// The textures of trace_sums.glsl.
+const SUM_FORMATS: [u32; 4] = [glow::RGBA32F, glow::RGBA16F, glow::RGBA16F, glow::RGBA8];
 
-#[derive(Default)]
 pub struct Tracer {
-    /// None until they are first needed, since they are slow to compile.
-    programs: Option<Programs>,
+    trace: Program,
+    pack_atlas: Program,
+    denoiser: Denoiser,
     accumulation: Option<Accumulation>,
+    /// The batch that the GPU is working on, and when it was sent. It outlives an image that is given up.
+    in_flight: Option<(Fence, f64)>,
     /// What could not be traced, and is not tried again.
     failed: Weak<Vec<Batch>>,
-}
-
-struct Programs {
-    trace: Program,
-    display: Program,
-    pack_atlas: Program,
 }
 
 /// One image that is being traced.
@@ -43,10 +40,12 @@ struct Accumulation {
     scene: Option<GpuScene>,
     /// The sums of the finished passes, and those sums with the pass under way added.
     sums: [RenderTexture; 2],
-    output: RenderTexture,
+    output: DenoiserTargets,
+    /// The number of passes in the output, and whether it is denoised.
+    shown: Option<(u32, bool)>,
     passes: u32,
     next_tile: usize,
-    pacer: FramePacer,
+    pacer: Pacer,
 }
 
 struct GpuScene {
@@ -56,14 +55,32 @@ struct GpuScene {
     cells_per_side: f32,
 }
 
-/// WebGL has no dependable timer, so the time between frames stands in.
-struct FramePacer {
-    tiles: f64,
-    min_interval: f64,
-    last: Option<f64>,
-}
-
 impl Tracer {
+    pub fn new(gl: &Gl) -> Self {
+        Self {
+            trace: program!(
+                gl,
+                "outdoors/atmosphere",
+                "outdoors/terrain_maps",
+                "outdoors/blade",
+                "outdoors/trace_sums",
+                "outdoors/sobol",
+                "outdoors/ray_traverse",
+                "outdoors/path_trace"
+            ),
+            pack_atlas: program!(gl, "outdoors/atlas"),
+            denoiser: Denoiser::new(gl),
+            accumulation: None,
+            in_flight: None,
+            failed: Weak::new(),
+        }
+    }
+
+    /// Starts to compile its shaders, and returns whether they are ready.
+    pub fn poll_programs(&self) -> bool {
+        Program::poll_all([&self.trace, &self.pack_atlas, &self.denoiser.filter, &self.denoiser.display])
+    }
+
     pub fn has_begun(&self, trace: &Trace, leaves: Option<&Arc<Vec<Plant>>>) -> bool {
         let is_same = |accumulation: &Accumulation| {
             accumulation.batches.as_ptr() == Arc::as_ptr(trace.batches)
@@ -77,8 +94,13 @@ impl Tracer {
     }
 
     pub fn mark_failed(&mut self, trace: &Trace) {
-        self.accumulation = None;
+        self.give_up();
         self.failed = Arc::downgrade(trace.batches);
+    }
+
+    /// Frees the image that is being traced.
+    pub fn give_up(&mut self) {
+        self.accumulation = None;
     }
 
     pub fn begin(
@@ -89,103 +111,92 @@ impl Tracer {
         blades: Readback,
         leaves: Option<&Arc<Vec<Plant>>>,
     ) -> Result<()> {
-        if self.programs.is_none() {
-            self.programs = Some(Programs {
-                trace: program!(
-                    gl,
-                    "outdoors/atmosphere",
-                    "outdoors/terrain_maps",
-                    "outdoors/blade",
-                    "outdoors/tiles",
-                    "outdoors/ray_traverse",
-                    "outdoors/path_trace"
-                ),
-                display: program!(gl, "outdoors/tiles", "outdoors/trace_display"),
-                pack_atlas: program!(gl, "outdoors/atlas"),
-            });
-        }
+        self.give_up();
+        let sums = || RenderTexture::new(gl, &SUM_FORMATS, frame.size);
         self.accumulation = Some(Accumulation {
             batches: Arc::downgrade(trace.batches),
             leaves: leaves.cloned(),
             blades,
             scene: None,
-            sums: [
-                RenderTexture::new(gl, glow::RGBA32F, frame.size)?,
-                RenderTexture::new(gl, glow::RGBA32F, frame.size)?,
-            ],
-            output: RenderTexture::new(gl, glow::RGBA16F, frame.size)?,
+            sums: [sums()?, sums()?],
+            output: DenoiserTargets::new(gl, frame.size)?,
+            shown: None,
             passes: 0,
             next_tile: 0,
-            pacer: FramePacer { tiles: 2.0, min_interval: f64::MAX, last: None },
+            pacer: Pacer::default(),
         });
         Ok(())
     }
 
-    /// Traces more tiles, lays the result over the bound scene, and binds that as the scene. Returns the number of
-    /// finished passes. `now` is in seconds.
-    pub fn trace_tiles(
-        &mut self,
-        resources: &Resources,
-        now: f64,
-        frame: &Frame,
-        taa: &Taa,
-        trace: &Trace,
-    ) -> Result<u32> {
-        let Some(programs) = &self.programs else { return Ok(0) };
+    /// Traces more tiles if the GPU is free, lays the result over the bound scene, and binds that as the scene. Returns
+    /// the number of finished passes. `now` is in seconds.
+    pub fn advance(&mut self, resources: &Resources, now: f64, frame: &Frame, taa: &Taa, trace: &Trace) -> Result<u32> {
         let Some(accumulation) = &mut self.accumulation else { return Ok(0) };
         let Some(outdoors) = &frame.outdoors else { return Ok(0) };
         let gl = &resources.gl;
-        if accumulation.scene.is_none()
-            && let Some(blades) = accumulation.blades.try_take()
+        if let Some((_, sent)) = self.in_flight.take_if(|(fence, _)| fence.has_passed())
+            && accumulation.scene.is_some()
         {
+            accumulation.pacer.observe(now - sent);
+        }
+        if accumulation.scene.is_none() {
+            let Some(blades) = accumulation.blades.try_take() else { return Ok(0) };
             let leaves = accumulation.leaves.as_deref().map_or(&[][..], Vec::as_slice);
             let trace_scene = TraceScene::new(outdoors, frame.materials, trace.batches, leaves, &blades)?;
-            accumulation.scene = Some(GpuScene::new(resources, frame, &programs.pack_atlas, trace_scene)?);
-        }
-        let Some(scene) = &accumulation.scene else { return Ok(0) };
-
-        let program = programs.trace.bind();
-        scene.data.bind(Unit::TraceScene as u32);
-        scene.atlas.texture.bind(Unit::Atlas as u32);
-        program.set_vec4("u_layout", scene.layout);
-        program.set_float("u_cells_per_side", scene.cells_per_side);
-        program.set_int("u_debug_view", taa.debug_view as i32);
-        program.set_float("u_split", trace.split);
-        program.set_int("u_bounces", trace.bounces as i32);
-        let tiles = ((frame.size + TILE - 1) / TILE).element_product() as usize;
-        let mut budget = accumulation.pacer.tile_budget(now);
-        while budget > 0 && accumulation.passes < trace.samples {
-            let batch = accumulation.next_tile..(accumulation.next_tile + budget).min(tiles);
-            accumulation.sums[1].bind_target();
-            accumulation.sums[0].texture.bind(Unit::Sums as u32);
-            program.set_int("u_pass", accumulation.passes as i32);
-            gl.draw_triangles(batch.start * 2..batch.end * 2, 1);
-            budget -= batch.len();
-            accumulation.next_tile = batch.end % tiles;
-            if accumulation.next_tile == 0 {
-                accumulation.sums.swap(0, 1);
-                accumulation.passes += 1;
-            }
+            accumulation.scene = Some(GpuScene::new(resources, frame, &self.pack_atlas, trace_scene)?);
         }
 
-        if accumulation.passes >= trace.samples {
-            // The frames that follow do no work, and say nothing of its cost.
-            accumulation.pacer.last = None;
+        let is_tracing = self.in_flight.is_none() && accumulation.passes < trace.samples;
+        if is_tracing {
+            accumulation.trace_batch(gl, self.trace.bind(), taa, trace);
         }
-
-        accumulation.output.bind_target();
-        for (sums, unit) in accumulation.sums.iter().zip(Unit::Sums as u32..) {
-            sums.texture.bind(unit);
+        // The first pass shows tile by tile. After that, the image changes once a pass.
+        let is_first_pass = accumulation.passes == 0;
+        let denoises = trace.denoises && taa.debug_view == DebugView::Color && !is_first_pass;
+        let wanted = Some((accumulation.passes, denoises));
+        if accumulation.shown != wanted || is_first_pass && is_tracing {
+            accumulation.shown = wanted;
+            accumulation.sums[usize::from(is_first_pass)].bind(Unit::PATH_SUMS);
+            self.denoiser.draw(gl, &mut accumulation.output, denoises, trace.split);
         }
-        programs.display.bind().set_int("u_next_tile", accumulation.next_tile as i32);
-        programs.display.set_float("u_split", trace.split);
-        gl.draw_triangles(0..1, 1);
-        accumulation.output.texture.bind(Unit::Scene as u32);
+        if is_tracing && accumulation.passes < trace.samples {
+            self.in_flight = Some((Fence::new(gl)?, now));
+        }
+        accumulation.output.image().bind(Unit::Scene as u32);
         Ok(accumulation.passes)
     }
 
     pub fn drop_unused(&mut self) {
         self.accumulation.take_if(|accumulation| accumulation.batches.strong_count() == 0);
+    }
+}
+
+impl Accumulation {
+    fn trace_batch(&mut self, gl: &Gl, program: &Program, taa: &Taa, trace: &Trace) {
+        let Some(scene) = &self.scene else { return };
+        let tiles = ((self.sums[0].size + TILE - 1) / TILE).element_product() as usize;
+        scene.data.bind(Unit::TraceScene as u32);
+        scene.atlas.bind(Unit::Atlas as u32);
+        program.set_vec4("u_layout", scene.layout);
+        program.set_float("u_cells_per_side", scene.cells_per_side);
+        program.set_int("u_debug_view", taa.debug_view as i32);
+        program.set_float("u_split", trace.split);
+        program.set_int("u_bounces", trace.bounces as i32);
+        program.set_int("u_tile_step", scattering_step(tiles) as i32);
+        let mut budget = self.pacer.tiles();
+        while budget > 0 && self.passes < trace.samples {
+            let batch = self.next_tile..(self.next_tile + budget).min(tiles);
+            self.sums[1].bind_target();
+            self.sums[0].bind(Unit::PATH_SUMS);
+            program.set_int("u_pass", self.passes as i32);
+            gl.draw_triangles(batch.start * 2..batch.end * 2, 1);
+            budget -= batch.len();
+            self.next_tile = batch.end % tiles;
+            if self.next_tile == 0 {
+                self.sums.swap(0, 1);
+                self.passes += 1;
+            }
+        }
     }
 }
 
@@ -198,8 +209,8 @@ impl GpuScene {
     ) -> Result<Self> {
         let gl = &resources.gl;
         let cells_per_side = (textured.len() as f32).sqrt().ceil().max(1.0);
-        let atlas =
-            RenderTexture::new(gl, glow::SRGB8_ALPHA8, UVec2::splat(if textured.is_empty() { 1 } else { ATLAS_SIDE }))?;
+        let side = if textured.is_empty() { 1 } else { ATLAS_SIDE };
+        let atlas = RenderTexture::new(gl, &[glow::SRGB8_ALPHA8], UVec2::splat(side))?;
         atlas.bind_target();
         pack_atlas.bind().set_float("u_cells_per_side", cells_per_side);
         for (cell, material) in textured.into_iter().enumerate() {
@@ -207,17 +218,5 @@ impl GpuScene {
             gl.draw_triangles(cell * 2..cell * 2 + 2, 1);
         }
         Ok(Self { data: DataTexture::from_vectors(gl, &texels)?, layout, atlas, cells_per_side })
-    }
-}
-
-impl FramePacer {
-    /// How many tiles this frame may trace.
-    fn tile_budget(&mut self, now: f64) -> usize {
-        if let Some(interval) = self.last.replace(now).map(|last| now - last) {
-            self.min_interval = self.min_interval.min(interval);
-            let allowed = FRAME_BUDGET.max(self.min_interval * MAX_SLOWDOWN);
-            self.tiles = (self.tiles * (allowed / interval.max(1e-3)).clamp(0.4, 1.3)).clamp(1.0, 20_000.0);
-        }
-        self.tiles as usize
     }
 }

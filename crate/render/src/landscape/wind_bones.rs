@@ -11,7 +11,7 @@ use crate::resources::programs::program;
 pub const BONE_TEXELS: usize = 6;
 
 pub struct WindBones {
-    program: Program,
+    pub program: Program,
     bones: FeedbackBuffer,
 }
 

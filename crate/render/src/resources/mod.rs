@@ -9,14 +9,13 @@ pub mod records;
 
 use cullery_core::geometry::TriangleSet;
 use cullery_core::scene::Mesh;
-use glam::UVec2;
 
 use self::cache::Cache;
 use self::images::Images;
 use self::mesh::{GpuMesh, Indices};
 use self::programs::Programs;
-use crate::frame::{Frame, Tiles, shadow};
-use crate::gl::{ColorTarget, DataTexture, Gl, Result, Samplers, ShadowTarget, Texture};
+use crate::frame::{Frame, Tiles};
+use crate::gl::{DataTexture, Gl, Result, Samplers, SharedTargets, Targets, Texture};
 
 pub struct Resources {
     pub gl: Gl,
@@ -30,14 +29,13 @@ pub struct Resources {
     pub placeholder: Texture,
     pub records: DataTexture,
     pub overlay_bits: DataTexture,
-    pub shadow: ShadowTarget,
-    pub target: ColorTarget,
+    pub targets: Targets,
 }
 
 impl Resources {
-    pub fn new(gl: Gl) -> Result<Self> {
+    pub fn new(gl: Gl, targets: Box<dyn SharedTargets>) -> Result<Self> {
         Ok(Self {
-            programs: Programs::new(&gl)?,
+            programs: Programs::new(&gl),
             meshes: Cache::default(),
             omissions: Cache::default(),
             tiles: Cache::default(),
@@ -46,18 +44,13 @@ impl Resources {
             placeholder: Texture::placeholder(&gl)?,
             records: DataTexture::from_vectors(&gl, &[])?,
             overlay_bits: DataTexture::from_words(&gl, &[])?,
-            shadow: ShadowTarget::new(&gl, shadow::MAP_SIDE)?,
-            target: ColorTarget::new(&gl, UVec2::ONE)?,
+            targets: Targets::new(&gl, targets),
             gl,
         })
     }
 
-    /// Uploads the meshes and tiles that are new in `frame`, and makes the target large enough for it.
+    /// Uploads the meshes and tiles that are new in `frame`.
     pub fn upload(&mut self, frame: &Frame) -> Result<()> {
-        // It only grows, so that viewers of different sizes do not take turns to reallocate it.
-        if frame.size.cmpgt(self.target.size).any() {
-            self.target = ColorTarget::new(&self.gl, frame.size.max(self.target.size))?;
-        }
         for draw in &frame.draws {
             self.meshes.get_or_try_insert(draw.mesh, || GpuMesh::new(&self.gl, draw.mesh))?;
             if let Some(omit) = draw.omit {
@@ -65,7 +58,6 @@ impl Resources {
             }
         }
         for tiles in &frame.tiles {
-            self.programs.link_tiles(&self.gl)?;
             self.tiles.get_or_try_insert(tiles, || DataTexture::from_words(&self.gl, tiles.words()))?;
         }
         Ok(())

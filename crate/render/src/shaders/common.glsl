@@ -1,4 +1,8 @@
 // Starts every shader. Each file is compiled twice, with VERTEX and then FRAGMENT defined.
+//
+// Two things are avoided throughout. No varying is `flat`: Metal takes such values from a triangle's first corner and WebGL from
+// its last, so ANGLE rewrites the indices of every draw. No fragment shader has a struct: many Adreno GPUs give their members
+// 16 bits, whatever precision is asked for (https://github.com/KhronosGroup/WebGL/issues/3351).
 
 precision highp float;
 precision highp int;
@@ -36,5 +40,7 @@ layout(location = 0) out vec4 o_color; // Linear, premultiplied.
 const vec2 QUAD[6] = vec2[](vec2(-1, -1), vec2(1, -1), vec2(1, 1), vec2(-1, -1), vec2(1, 1), vec2(-1, 1));
 
 float saturate(float x) { return clamp(x, 0.0, 1.0); }
+
+float luminance(vec3 color) { return dot(color, vec3(0.2126, 0.7152, 0.0722)); }
 
 vec4 premultiplied(vec4 color) { return vec4(color.rgb * color.a, color.a); }

@@ -9,13 +9,11 @@ uniform bool u_grey;
 uniform vec4 u_color;
 uniform vec4 u_rim;
 
-struct Surface {
-  vec3 diffuse;
-  vec3 specular; // At normal incidence.
-  float roughness;
-  vec3 normal;
-  vec3 to_eye;
-};
+// The surface that is being shaded.
+vec3 surface_diffuse;
+vec3 surface_specular; // At normal incidence.
+float surface_roughness;
+vec3 surface_normal;
 
 // The tangent frame comes from screen derivatives, so meshes need no tangents.
 vec3 apply_normal_map(vec3 normal) {
@@ -31,32 +29,34 @@ vec3 apply_normal_map(vec3 normal) {
   return normalize((tangent * bump.x + bitangent * bump.y) * scale + normal * bump.z);
 }
 
-vec3 shade_direct(vec3 to_light, Surface surface) {
-  vec3 halfway = normalize(to_light + surface.to_eye);
-  float nl = saturate(dot(surface.normal, to_light)), nv = abs(dot(surface.normal, surface.to_eye)) + 1e-4;
-  float nh = saturate(dot(surface.normal, halfway)), vh = saturate(dot(surface.to_eye, halfway));
-  float a2 = pow(surface.roughness, 4.0), lobe = nh * nh * (a2 - 1.0) + 1.0;
+vec3 shade_direct(vec3 to_light, vec3 to_eye) {
+  vec3 halfway = normalize(to_light + to_eye);
+  float nl = saturate(dot(surface_normal, to_light)), nv = abs(dot(surface_normal, to_eye)) + 1e-4;
+  float nh = saturate(dot(surface_normal, halfway)), vh = saturate(dot(to_eye, halfway));
+  float a2 = pow(surface_roughness, 4.0), lobe = nh * nh * (a2 - 1.0) + 1.0;
   float masking = 0.5 / (nl * sqrt(nv * nv * (1.0 - a2) + a2) + nv * sqrt(nl * nl * (1.0 - a2) + a2));
-  vec3 fresnel = mix(surface.specular, vec3(1.0), pow(1.0 - vh, 5.0));
-  return nl * (surface.diffuse * (1.0 - fresnel) + fresnel * masking * a2 / (lobe * lobe));
+  vec3 fresnel = mix(surface_specular, vec3(1.0), pow(1.0 - vh, 5.0));
+  return nl * (surface_diffuse * (1.0 - fresnel) + fresnel * masking * a2 / (lobe * lobe));
 }
 
 // The specular term is the fit in Karis, "Physically Based Shading on Mobile" (2014).
-vec3 shade_sky(Surface surface) {
-  vec4 fit = surface.roughness * vec4(-1.0, -0.0275, -0.572, 0.022) + vec4(1.0, 0.0425, 1.04, -0.04);
-  float grazing = min(fit.x * fit.x, exp2(-9.28 * saturate(dot(surface.normal, surface.to_eye)))) * fit.x + fit.y;
+vec3 shade_sky(vec3 to_eye) {
+  vec4 fit = surface_roughness * vec4(-1.0, -0.0275, -0.572, 0.022) + vec4(1.0, 0.0425, 1.04, -0.04);
+  float grazing = min(fit.x * fit.x, exp2(-9.28 * saturate(dot(surface_normal, to_eye)))) * fit.x + fit.y;
   vec2 scale_bias = vec2(-1.04, 1.04) * grazing + fit.zw;
-  vec3 mirrored = sky(reflect(-surface.to_eye, surface.normal), surface.roughness);
-  return surface.diffuse * sky(surface.normal, 1.0) + (surface.specular * scale_bias.x + scale_bias.y) * mirrored;
+  vec3 mirrored = sky(reflect(-to_eye, surface_normal), surface_roughness);
+  return surface_diffuse * sky(surface_normal, 1.0) + (surface_specular * scale_bias.x + scale_bias.y) * mirrored;
 }
 
 vec3 shade(vec3 albedo, vec3 normal, vec3 to_eye) {
   vec2 metal_rough = u_factors.xy * texel(u_metallic_roughness_map, MAP_METALLIC_ROUGHNESS).bg;
-  Surface surface = Surface(albedo * (1.0 - metal_rough.x), mix(vec3(0.04), albedo, metal_rough.x),
-                            clamp(metal_rough.y, 0.08, 1.0), apply_normal_map(normal), to_eye);
+  surface_diffuse = albedo * (1.0 - metal_rough.x);
+  surface_specular = mix(vec3(0.04), albedo, metal_rough.x);
+  surface_roughness = clamp(metal_rough.y, 0.08, 1.0);
+  surface_normal = apply_normal_map(normal);
   float occlusion = mix(1.0, texel(u_occlusion_map, MAP_OCCLUSION).r, u_factors.w);
-  return SUN * sunlight(v_position, normal, 3.0) * shade_direct(u_sun, surface)
-       + occlusion * (BACK_LIGHT * shade_direct(back_light_direction(), surface) + shade_sky(surface))
+  return SUN * sunlight(v_position, normal, 3.0) * shade_direct(u_sun, to_eye)
+       + occlusion * (BACK_LIGHT * shade_direct(back_light_direction(), to_eye) + shade_sky(to_eye))
        + u_emissive.rgb * texel(u_emissive_map, MAP_EMISSIVE).rgb;
 }
 
@@ -64,7 +64,7 @@ void main() {
   vec4 color = base_color() * u_color;
   vec3 normal = facing_normal(), to_eye = normalize(u_eye - v_position);
   // Toward a middle grey, which leaves the pattern of a texture to steer by.
-  if (u_grey) color.rgb = vec3(0.2 + 0.45 * dot(color.rgb, vec3(0.2126, 0.7152, 0.0722)));
+  if (u_grey) color.rgb = vec3(0.2 + 0.45 * luminance(color.rgb));
   color.rgb = mix(color.rgb, u_override_color.rgb, u_override_color.a);
   if (!u_unlit) color.rgb = shade(color.rgb, normal, to_eye) / (1.0 + distance(u_eye, v_position) / u_fog_distance);
   if (u_rim.a > 0.0) color.rgb = mix(color.rgb, u_rim.rgb, u_rim.a * pow(saturate(1.0 - dot(normal, to_eye)), 2.5));

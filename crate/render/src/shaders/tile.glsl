@@ -4,10 +4,10 @@ const int SOLID = 0, PERFORATED = 1, CLEAR = 2;
 
 VARYING vec3 v_position;
 VARYING vec2 v_in_cell;
-flat VARYING vec3 v_normal;
-flat VARYING vec4 v_sky_visibility;
-flat VARYING vec3 v_color;
-flat VARYING ivec3 v_cell;
+VARYING vec3 v_normal;
+VARYING vec4 v_sky_visibility;
+VARYING vec3 v_color;
+VARYING vec3 v_cell;
 
 #ifdef VERTEX
 uniform usampler2D u_tiles;
@@ -27,7 +27,7 @@ void tile_corner(mat4 world_to_clip) {
   v_normal = faces_positive ? axis : -axis;
   v_sky_visibility = vec4(uvec4(appearance) >> uvec4(8, 10, 12, 14) & 3u) / 3.0;
   v_color = pow((vec3(uvec3(appearance) >> uvec3(16, 21, 26) & 31u) + 0.5) / 32.0, vec3(2.2));
-  v_cell = ivec3(floor(u_origin.xyz + corner - v_normal / 32.0));
+  v_cell = floor(u_origin.xyz + corner - v_normal / 32.0);
   gl_Position = world_to_clip * vec4(v_position, 1.0);
 }
 #else
@@ -40,8 +40,10 @@ float noise(ivec3 cell) {
   return float((bits ^ bits >> 15) * 2246822519u >> 24) / 255.0;
 }
 
+ivec3 tile_cell() { return ivec3(round(v_cell)); }
+
 // One value for each of a face's small squares.
-float speckle() { return noise(v_cell * 31 + ivec3(min(v_in_cell, 0.999) * 5.0, 7)); }
+float speckle() { return noise(tile_cell() * 31 + ivec3(min(v_in_cell, 0.999) * 5.0, 7)); }
 
 bool is_hole() { return u_tile_material == PERFORATED && speckle() < 0.25; }
 #endif

@@ -8,7 +8,7 @@ void main() {
   float occlusion = mix(0.3, 1.0, mix(rows.x, rows.y, v_in_cell.y));
   float pixel = max(fwidth(v_in_cell.x), fwidth(v_in_cell.y));
   float seam = (1.0 - smoothstep(0.02, 0.02 + pixel, min(to_edge.x, to_edge.y))) * (1.0 - smoothstep(0.03, 0.15, pixel));
-  float grain = u_tile_material == PERFORATED ? 0.55 + 0.7 * speckle() : 0.92 + 0.16 * noise(v_cell) - 0.12 * seam;
+  float grain = u_tile_material == PERFORATED ? 0.55 + 0.7 * speckle() : 0.92 + 0.16 * noise(tile_cell()) - 0.12 * seam;
 
   float facing = saturate(dot(v_normal, u_sun));
   vec3 light = (sky(v_normal, 1.0) * 0.8 + 0.14 + 0.05 * v_normal.z) * occlusion;

@@ -6,6 +6,7 @@ pub mod editor;
 pub mod files;
 pub mod jobs;
 pub mod sample;
+mod shards;
 mod workspace;
 
 pub use editor::Body;

@@ -1,9 +1,10 @@
 use cullery_core::problem::Problem;
-use cullery_document::{Exported, Invalid, Progress, Workspace};
+use cullery_core::shard::Shard;
+use cullery_document::{Asset, Exported, Invalid, Progress, Sharded, Workspace};
 use cullery_formats::{Result, Sources};
 use serde::{Deserialize, Serialize};
 
-use crate::document::{Assets, Deployment, Document, Rules, Work};
+use crate::document::{Assets, ChainShard, Deployment, Document, LodInputs, LodSet, Rules, Work};
 use crate::editor::Detail;
 use crate::jobs::{self, DetailExport, DetailJob, DetailOpenOptions};
 use crate::{files, sample};
@@ -100,5 +101,33 @@ impl Workspace for Detail {
         progress: Progress,
     ) -> Result<Exported<Vec<Problem>>> {
         jobs::export(*kind, document, sources, progress)
+    }
+}
+
+/// Simplifying this many triangles takes about as long as starting a worker.
+const TRIANGLES_PER_SHARD: usize = 10_000;
+
+impl Sharded for Detail {
+    type Partial = ChainShard;
+
+    fn max_shards(job: &DetailJob, Document { assets, work, .. }: &Document) -> usize {
+        if *job != DetailJob::BuildLods || assets.lod_set.has_chains_for(&LodInputs::of(&assets.scene, work)) {
+            return 1;
+        }
+        let prototypes = &assets.scene.prototypes;
+        let triangles: usize = prototypes.iter().map(|prototype| prototype.mesh.triangles.len()).sum();
+        prototypes.len().min(triangles / TRIANGLES_PER_SHARD)
+    }
+
+    fn run_shard(_: &DetailJob, document: &Document, shard: Shard, progress: Progress) -> Result<ChainShard> {
+        let scene = &document.assets.scene;
+        Ok(ChainShard::new(scene, &LodInputs::of(scene, &document.work), shard, progress))
+    }
+
+    fn join(_: &DetailJob, mut document: Document, merged: ChainShard) -> Result<(Document, ())> {
+        let scene = &document.assets.scene;
+        let lod_set = LodSet::from_chains(scene, LodInputs::of(scene, &document.work), merged.into_chains(), |_| {});
+        document.assets.lod_set = Asset::new(lod_set);
+        Ok((document, ()))
     }
 }

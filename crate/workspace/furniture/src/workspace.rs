@@ -1,5 +1,7 @@
-use cullery_document::{Exported, Invalid, Progress, Workspace};
-use cullery_formats::{Result, Sources};
+use cullery_core::furniture::CheckReport;
+use cullery_core::shard::Shard;
+use cullery_document::{Exported, Invalid, Progress, Sharded, Workspace};
+use cullery_formats::{Error, Result, Sources};
 use serde::{Deserialize, Serialize};
 
 use crate::document::{Assets, Document, Work};
@@ -72,4 +74,28 @@ impl Workspace for Furniture {
     fn export(kind: &Export, document: &Document, sources: &Sources, _: Progress) -> Result<Exported<Option<String>>> {
         kind.write(document, sources)
     }
+}
+
+/// Checking this many pieces takes about as long as starting a worker.
+const PIECES_PER_SHARD: usize = 40;
+
+impl Sharded for Furniture {
+    type Partial = CheckReport;
+
+    fn max_shards(job: &Job, document: &Document) -> usize {
+        if matches!(job, Job::Check(_)) { document.work.pieces.len() / PIECES_PER_SHARD } else { 1 }
+    }
+
+    fn run_shard(job: &Job, document: &Document, shard: Shard, progress: Progress) -> Result<CheckReport> {
+        Ok(check_of(job)?.run(document, shard, progress))
+    }
+
+    fn join(job: &Job, document: Document, merged: CheckReport) -> Result<(Document, Output)> {
+        Ok(check_of(job)?.finish(document, merged))
+    }
+}
+
+fn check_of(job: &Job) -> Result<&crate::jobs::Check> {
+    let Job::Check(check) = job else { return Err(Error::Refused("That job has no shards.".into())) };
+    Ok(check)
 }

@@ -1,8 +1,10 @@
-use cullery_document::{Exported, Invalid, Progress, Workspace};
+use cullery_core::rooms::CheckShard;
+use cullery_core::shard::Shard;
+use cullery_document::{Exported, Invalid, Progress, Sharded, Workspace};
 use cullery_formats::{Result, Sources, gltf};
 use serde::{Deserialize, Serialize};
 
-use crate::document::{Assets, Document, Work};
+use crate::document::{Assets, Document, Work, build_level};
 use crate::editor::Rooms;
 use crate::jobs::{self, Output, RoomsExport, RoomsJob};
 use crate::{files, sample};
@@ -69,5 +71,24 @@ impl Workspace for Rooms {
 
     fn export(kind: &RoomsExport, document: &Document, sources: &Sources, progress: Progress) -> Result<Exported<()>> {
         Ok(Exported { bytes: jobs::export(*kind, document, sources, progress)?, report: () })
+    }
+}
+
+/// Checking this many rooms takes about as long as starting a worker.
+const ROOMS_PER_SHARD: usize = 5;
+
+impl Sharded for Rooms {
+    type Partial = CheckShard;
+
+    fn max_shards(job: &RoomsJob, document: &Document) -> usize {
+        if *job == RoomsJob::Check { document.work.layout.rooms.len() / ROOMS_PER_SHARD } else { 1 }
+    }
+
+    fn run_shard(_: &RoomsJob, document: &Document, shard: Shard, progress: Progress) -> Result<CheckShard> {
+        Ok(jobs::check_shard(&build_level(document), &document.work.settings, shard, progress)?)
+    }
+
+    fn join(_: &RoomsJob, document: Document, merged: CheckShard) -> Result<(Document, Output)> {
+        Ok((document, jobs::finish_check(merged)?))
     }
 }

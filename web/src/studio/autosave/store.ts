@@ -34,7 +34,7 @@ export interface FileRecord {
 
 interface Schema extends DBSchema {
   projects: { key: string; value: Entry };
-  sources: { key: string; value: Blob };
+  sources: { key: string; value: Blob | ArrayBuffer };
 }
 
 const VERSION = 1;
@@ -92,11 +92,25 @@ export async function describeFile({ path, blob }: Source): Promise<FileRecord> 
 
 /** Writes an entry, with those of its files, by hash, that the store may lack. */
 export async function put(entry: Entry, blobs: [string, Blob][]): Promise<void> {
+  try {
+    await putFiles(entry, blobs);
+  } catch (error) {
+    // WebKit's private windows refuse blobs. Bytes are not the rule, since copying a large file stalls the page.
+    if ((error as Error).name !== 'UnknownError') throw error;
+    const read = async ([hash, blob]: [string, Blob]): Promise<[string, ArrayBuffer]> => [
+      hash,
+      await blob.arrayBuffer(),
+    ];
+    await putFiles(entry, await Promise.all(blobs.map(read)));
+  }
+}
+
+async function putFiles(entry: Entry, files: [string, Blob | ArrayBuffer][]): Promise<void> {
   const writing = (await database()).transaction(['projects', 'sources'], 'readwrite');
   const sources = writing.objectStore('sources');
   const write = async (): Promise<void> => {
-    for (const [hash, blob] of blobs) {
-      if ((await sources.count(hash)) === 0) await sources.put(blob, hash);
+    for (const [hash, file] of files) {
+      if ((await sources.count(hash)) === 0) await sources.put(file, hash);
     }
     const written = writing.objectStore('projects').put(entry);
     // Once committed, the write goes through even if the tab closes now.
@@ -108,9 +122,9 @@ export async function put(entry: Entry, blobs: [string, Blob][]): Promise<void> 
 
 export async function sourcesOf({ name, files }: Entry): Promise<Sources> {
   const read = async ({ path, hash }: FileRecord): Promise<Source> => {
-    const blob = await (await database()).get('sources', hash);
-    if (!blob) throw new Error(`The autosave of ${name} has lost ${path}. Open the model or its project file again.`);
-    return { path, blob };
+    const file = await (await database()).get('sources', hash);
+    if (!file) throw new Error(`The autosave of ${name} has lost ${path}. Open the model or its project file again.`);
+    return { path, blob: file instanceof Blob ? file : new Blob([file]) };
   };
   const [model, ...sideFiles] = await Promise.all(files.map(read));
   return { model, sideFiles };

@@ -5,7 +5,7 @@ import { controlNames } from '../../element/definition.ts';
 import type { Project } from '../../element/project.ts';
 import { stem } from '../../jobs/paths.ts';
 import type { Source } from '../../jobs/types.ts';
-import { capital, counted } from '../../jobs/words.ts';
+import { capital } from '../../jobs/words.ts';
 import { confirmation, showDialog, showLiveDialog } from '../controls/dialog.ts';
 import { icon } from '../controls/icon.ts';
 import { download } from '../download.ts';
@@ -60,9 +60,9 @@ function disclosure(files: Source[]): TemplateResult {
   // Added files lie in numbered folders of Cullery's own.
   const row = ({ path, blob }: Source): TemplateResult =>
     html`<li><span>${path.replace(/^\.\w+\/\d+\//, '')}</span><span>${SIZE.format(blob.size)}</span></li>`;
-  return html`<p class="caution">Hosting the folder makes ${counted(files.length, 'file')} of yours public.
-      Anyone can download ${files.length === 1 ? 'it' : 'them'}, so check your licences.</p>
-    <ul class="public-files" aria-label="Files that become public" tabindex="0">${files.map(row)}</ul>`;
+  return html`<p class="caution">The folder holds none of your files, but a copy of what the viewer needs from these.
+      Anyone who can see it can extract their shapes and textures, so check your licences.</p>
+    <ul class="public-files" aria-label="Files that it is made from" tabindex="0">${files.map(row)}</ul>`;
 }
 
 export async function showEmbed(studio: Studio, project: Project): Promise<void> {

@@ -1,10 +1,12 @@
 // A folder that shows the open project in anyone's page.
+import { writeBaked } from '../../element/baked.ts';
 import type { Project } from '../../element/project.ts';
 import { viewOf } from '../../element/view.ts';
+import { RELEASE } from '../../generated/release.ts';
 import { inWorker, type Task } from '../../jobs/client.ts';
 import { stem } from '../../jobs/paths.ts';
-import type { Source } from '../../jobs/types.ts';
-import { hasWork } from '../link.ts';
+import { fetchOwn, ofThisRelease, UPDATED } from '../../jobs/release.ts';
+import type { Source, Sourced } from '../../jobs/types.ts';
 
 export interface Embedding {
   folder: string;
@@ -13,12 +15,8 @@ export interface Embedding {
   controls: string[];
 }
 
-const PROJECT = 'project.cullery';
+const BAKED = 'scene.baked';
 const POSTER = 'poster.png';
-
-/** An untouched sample with no parameters is made in the reader's browser, and needs no file. */
-const needsFile = (project: Project): boolean =>
-  !project.recipe || Object.keys(project.recipe).length > 1 || hasWork(project);
 
 export const folderFor = ({ state }: Project): string =>
   stem(state.model)
@@ -26,7 +24,7 @@ export const folderFor = ({ state }: Project): string =>
     .replace(/[^a-z0-9]+/g, '-')
     .replace(/^-|-$/g, '') || 'demo';
 
-/** Those of the user's files that the project holds. */
+/** Those of the user's files that the baked scene is made from. */
 export async function publicFiles(project: Project): Promise<Source[]> {
   if (project.recipe) return [];
   const parcel = project.snapshot();
@@ -41,7 +39,7 @@ const escaped = (text: string): string => text.replace(/[&<>"]/g, (sign) => `&#$
 export function snippet(project: Project, { alt, controls }: Embedding, path: string): string {
   const attributes = {
     workspace: project.workspace,
-    ...(needsFile(project) && { src: path + PROJECT }),
+    src: path + BAKED,
     poster: path + POSTER,
     alt,
     controls: controls.join(' ') || 'none',
@@ -66,23 +64,38 @@ ${snippet(project, embedding, '')}
 `;
 }
 
-async function ownFile(path: string, { signal }: Task): Promise<Source> {
-  const response = await fetch(new URL(path, import.meta.url), { signal });
-  if (!response.ok) throw new Error(`Cullery's ${path} could not be loaded (HTTP ${response.status}).`);
-  return { path, blob: await response.blob() };
+/** This release's viewer for one workspace. */
+async function viewerFiles({ workspace }: Project): Promise<Source[]> {
+  const own = (path: string): URL => new URL(path, import.meta.url);
+  const response = await fetch(ofThisRelease(own('runtime.json')));
+  if (!response.ok) throw new Error(`Cullery's runtime.json could not be loaded (HTTP ${response.status}).`);
+  const { release, files } = await response.json();
+  if (release !== RELEASE) throw new Error(UPDATED);
+  const copy = async ([path, hash]: [string, string]): Promise<Source> => ({
+    path: path === 'folder.js' ? 'element.js' : path,
+    blob: await (await fetchOwn(own(path), hash)).blob(),
+  });
+  return Promise.all(Object.entries<string>(files[workspace]).map(copy));
 }
 
-/** The zip of the runtime, the project, the poster and a page. */
+/** The open document may still hold what was added and then undone, so one with the user's files is read afresh. */
+async function bake(project: Project, task: Task): Promise<Blob> {
+  const { workspace } = project;
+  if (project.recipe) return writeBaked(workspace, project.snapshot());
+  const saved = { path: 'project.cullery', blob: await project.save(task) };
+  const opened = await inWorker<unknown>(workspace, task, (jobs, report) => jobs.openFiles(saved, [], {}, report));
+  return writeBaked(workspace, (opened as Sourced).parcel);
+}
+
+/** The zip of the viewer, the baked scene, the poster and a page. */
 export async function pack(project: Project, embedding: Embedding, poster: Blob, task: Task): Promise<Blob> {
   const index = page(project, embedding);
-  const saved = needsFile(project) ? [{ path: PROJECT, blob: await project.save(task) }] : [];
-  // All of it, since the first script on a page serves every demo there.
-  const paths: string[] = JSON.parse(await (await ownFile('runtime.json', task)).blob.text());
+  const [baked, viewer] = await Promise.all([bake(project, task), viewerFiles(project)]);
   const files = [
     { path: 'index.html', blob: new Blob([index]) },
     { path: POSTER, blob: poster },
-    ...saved,
-    ...(await Promise.all(paths.map((path) => ownFile(path, task)))),
+    { path: BAKED, blob: baked },
+    ...viewer,
   ];
   return inWorker(project.workspace, task, (jobs) =>
     jobs.zip(files.map(({ path, blob }) => ({ path: `${embedding.folder}/${path}`, blob }))),

@@ -42,7 +42,7 @@ interface Options extends ReportOptions, OutfitOptions {
   textureSize: number;
 }
 
-export const command: CommandDefinition = { define, inspect };
+export const command: CommandDefinition = { runner, define, inspect };
 
 function define(program: Command): Command {
   return program

@@ -1,6 +1,6 @@
 import { called, ownActions, type ViewerDefinition } from '../../element/definition.ts';
 import { choice, declared, namedNumbers, overlay, playing, toggle, viewOnly } from '../../element/setting.ts';
-import * as wasm from '../../generated/body.js';
+import type * as wasm from '../../generated/body.js';
 import { painter } from '../../generated/forms.json';
 import { count, counted, share } from '../../jobs/words.ts';
 import { mask, needsMasks } from './set-up.ts';
@@ -15,7 +15,6 @@ const brush = declared(
 );
 
 export const viewer: ViewerDefinition<WithBody> = {
-  wasm,
   hovers: true,
   autoplays: ({ body }) => body.clip !== undefined,
   setUp: { stage: 'Masking', isNeeded: needsMasks, run: mask },

@@ -34,6 +34,7 @@ type FileReport = Omit<ChainedModel, 'glb'> & BatchFile & { bytes: number };
 const LOD_FLAGS = ['ratios', 'triangles', 'distances', 'errorLimit', 'pixelError', 'layout', 'replace', 'impostors'];
 
 export const command: CommandDefinition = {
+  runner,
   define: defineLod,
   async inspect(file) {
     const { parcel } = await openRead(runner, file, undefined, progress);

@@ -2,7 +2,6 @@ import { HIDDEN, LEVELS, SIGHT } from '../../element/colours.ts';
 import { CUSTOM, called, ownActions, type Setting, type ViewerDefinition } from '../../element/definition.ts';
 import { choice, declared, namedNumbers, overlay, playing, text, toggle } from '../../element/setting.ts';
 import type { DetailAction, Quality, System } from '../../generated/detail.js';
-import * as wasm from '../../generated/detail.js';
 import { options, systems } from '../../generated/forms.json';
 import { count, counted } from '../../jobs/words.ts';
 import { detailEditor, type WithDetail } from './state.ts';
@@ -32,7 +31,6 @@ const player = choice<WithDetail, string>(
 );
 
 export const viewer: ViewerDefinition<WithDetail> = {
-  wasm,
   hovers: true,
   hasClock: true,
   controls: ['player', 'siege', 'verdicts', 'why', 'counts'],

@@ -35,7 +35,13 @@ interface Options extends OutputOptions, WorldOptions {
   leastInSight: number;
 }
 
-export const command: CommandDefinition = { define, defineInspectOptions: defineWorldOptions, inspectPath, inspect };
+export const command: CommandDefinition = {
+  runner,
+  define,
+  defineInspectOptions: defineWorldOptions,
+  inspectPath,
+  inspect,
+};
 
 function define(program: Command): Command {
   const command = program

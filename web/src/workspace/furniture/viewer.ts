@@ -1,7 +1,7 @@
 import { called, ownActions, type ViewerDefinition } from '../../element/definition.ts';
 import { choice, declared, overlay, text, toggle, viewOnly } from '../../element/setting.ts';
 import { client, culling, showing } from '../../generated/forms.json';
-import * as wasm from '../../generated/furniture.js';
+import type * as wasm from '../../generated/furniture.js';
 import { count, counted, share } from '../../jobs/words.ts';
 import { furnitureEditor, type WithFurniture } from './state.ts';
 import { clientLine, remark, steps, stepsTaken } from './why.ts';
@@ -24,7 +24,6 @@ const clientSetting = declared(
 );
 
 export const viewer: ViewerDefinition<WithFurniture> = {
-  wasm,
   hasClock: true,
   controls: ['walk', 'culling', 'why', 'counts'],
 

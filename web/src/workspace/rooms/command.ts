@@ -58,7 +58,7 @@ interface Result extends LevelReport {
   cells?: CellSummary[];
 }
 
-export const command: CommandDefinition = { define, inspect };
+export const command: CommandDefinition = { runner, define, inspect };
 
 function define(program: Command): Command {
   return program

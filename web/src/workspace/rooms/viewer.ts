@@ -1,7 +1,7 @@
 import { called, ownActions, type ViewerDefinition } from '../../element/definition.ts';
 import { declared, overlay, toggle, viewOnly } from '../../element/setting.ts';
 import { display } from '../../generated/forms.json';
-import * as wasm from '../../generated/rooms.js';
+import type * as wasm from '../../generated/rooms.js';
 import { count, counted } from '../../jobs/words.ts';
 import { roomsEditor, type WithRooms } from './state.ts';
 import { ASSIGNMENTS, isDrawn, PASSAGES, reason, roomsInWords } from './why.ts';
@@ -14,7 +14,6 @@ const displaySetting = declared(
 );
 
 export const viewer: ViewerDefinition<WithRooms> = {
-  wasm,
   controls: ['freeze', 'mbc', 'why', 'counts'],
 
   settings: {

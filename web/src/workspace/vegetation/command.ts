@@ -48,7 +48,7 @@ const TARGETS: Record<string, Target[]> = {
   '.png': ['mask'],
 };
 
-export const command: CommandDefinition = { define, defineInspectOptions: withReading, inspect };
+export const command: CommandDefinition = { runner, define, defineInspectOptions: withReading, inspect };
 
 function define(program: Command): Command {
   const subcommand = program

@@ -3,8 +3,8 @@ import { ownActions, type ViewerDefinition } from '../../element/definition.ts';
 import { choice, declared, overlay, playing, toggle, viewOnly } from '../../element/setting.ts';
 import { numbersIn } from '../../element/syntax.ts';
 import { brush, picture, weather } from '../../generated/forms.json';
+import type * as wasm from '../../generated/vegetation.js';
 import type { SpeciesChance } from '../../generated/vegetation.js';
-import * as wasm from '../../generated/vegetation.js';
 import { count, counted, share } from '../../jobs/words.ts';
 import type { WithVegetation } from './state.ts';
 import { describePosition } from './why.ts';
@@ -29,10 +29,11 @@ const OVERLAYS = ['none', 'mask', 'suitability'] as const;
 const sum = (numbers: number[]): number => numbers.reduce((sum, number) => sum + number, 0);
 
 export const viewer: ViewerDefinition<WithVegetation> = {
-  wasm,
   hovers: true,
   hasClock: true,
   autoplays: (_, isSoftware) => !isSoftware,
+  rendering: ({ vegetation }) => (vegetation.rendering === 'raster' ? 'taa' : 'pathTraced'),
+  safeMode: own({ type: 'setRendering', rendering: 'raster' }),
   controls: ['play', 'wind', 'verdicts', 'why', 'counts'],
 
   settings: {

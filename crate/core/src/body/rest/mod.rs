@@ -9,11 +9,12 @@
 
 mod pixels;
 
-use pixels::{Cover, Target};
+use pixels::Cover;
+pub(super) use pixels::{Target, count_pixels};
 
 use super::item_mesh::ItemMesh;
 use super::view_sampler::ViewSampler;
-use super::{Fit, Outfit, Role};
+use super::{Fit, Role};
 use crate::geometry::TriangleSet;
 
 /// Surfaces whose normals have a cosine above this run parallel.
@@ -43,14 +44,12 @@ pub(super) struct RestVisibility {
     pub protected: TriangleSet,
 }
 
-/// For each mesh, what the rest pose shows of it under each mesh that may hide it. `poke_depth` is in pixels.
+/// For each mesh, what the rest pose shows of it under each mesh that may hide it, from what [`count_pixels`] gave.
 pub(super) fn measure_visibility(
-    outfit: &Outfit,
     meshes: &[ItemMesh],
     sampler: &ViewSampler,
-    poke_depth: f32,
+    targets: &[Target],
 ) -> Vec<Vec<RestVisibility>> {
-    let targets = pixels::count_pixels(outfit, meshes, sampler, poke_depth);
     let views = pixels::view_count(sampler) as f32;
     let patches: Vec<Vec<_>> = (targets.iter())
         .map(|target| target.covers.iter().map(|cover| find_patches(&meshes[target.mesh], target, cover)).collect())

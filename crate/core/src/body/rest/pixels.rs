@@ -1,10 +1,13 @@
 //! Counts the pixels of each triangle in the rest pose, from all sides.
 
+use serde::{Deserialize, Serialize};
+
 use super::MIN_PARALLEL_COSINE;
 use crate::body::item_mesh::ItemMesh;
 use crate::body::view_sampler::{ViewSampler, centre_of, hash_to_unit};
 use crate::body::{Outfit, Role};
 use crate::geometry::{DepthImage, IndexedTriangle};
+use crate::shard::{Partial, Shard};
 
 /// A mesh that nothing may hide is counted in only one view out of this many.
 const SPARSE_VIEW_STRIDE: usize = 8;
@@ -12,7 +15,8 @@ const SPARSE_VIEW_STRIDE: usize = 8;
 const SAME_DEPTH: f32 = 0.005;
 
 /// Pixel counts for each triangle of one mesh.
-pub(super) struct Target {
+#[derive(Serialize, Deserialize)]
+pub(in crate::body) struct Target {
     pub mesh: usize,
     /// The pixels that show with every garment on.
     pub visible: Vec<u32>,
@@ -20,7 +24,8 @@ pub(super) struct Target {
 }
 
 /// Pixel counts for each triangle of a target, with one garment alone over it.
-pub(super) struct Cover {
+#[derive(Serialize, Deserialize)]
+pub(in crate::body) struct Cover {
     pub mesh: usize,
     /// The pixels that show.
     pub shown: Vec<u32>,
@@ -31,6 +36,21 @@ pub(super) struct Cover {
     pub parallel: Vec<u32>,
 }
 
+impl Partial for Target {
+    fn merge(&mut self, other: Self) {
+        self.visible.merge(other.visible);
+        self.covers.merge(other.covers);
+    }
+}
+
+impl Partial for Cover {
+    fn merge(&mut self, other: Self) {
+        self.shown.merge(other.shown);
+        self.poking.merge(other.poking);
+        self.parallel.merge(other.parallel);
+    }
+}
+
 /// How many views are taken: 64 by default, so that a sliver which none catches is under a fiftieth of a pixel.
 pub(super) fn view_count(sampler: &ViewSampler) -> usize {
     let samples = usize::from(sampler.settings.looks);
@@ -38,11 +58,12 @@ pub(super) fn view_count(sampler: &ViewSampler) -> usize {
 }
 
 /// Counts the pixels of each mesh. `poke_depth` is in pixels.
-pub(super) fn count_pixels(
+pub(in crate::body) fn count_pixels(
     outfit: &Outfit,
     meshes: &[ItemMesh],
     sampler: &ViewSampler,
     poke_depth: f32,
+    shard: Shard,
 ) -> Vec<Target> {
     let opaque: Vec<Vec<IndexedTriangle>> =
         meshes.iter().map(|mesh| mesh.indexed_triangles(|triangle| mesh.solid.contains(triangle))).collect();
@@ -53,7 +74,7 @@ pub(super) fn count_pixels(
     let mut transparent = DepthImage::default();
 
     let centre = centre_of(meshes);
-    for step in 0..view_count(sampler) {
+    for step in (0..view_count(sampler)).filter(|&step| shard.takes(step)) {
         let (_, view) = sampler.view(centre, step, 0.25);
         for ((image, mesh), triangles) in figure.images.iter_mut().zip(meshes).zip(&opaque) {
             image.draw(&view, &mesh.positions, triangles);

@@ -34,16 +34,6 @@ float smooth_step(float from, float to, float value) {
   return along * along * (3.0 - 2.0 * along);
 }
 
-#ifdef FRAGMENT
-layout(location = 1) out vec4 o_motion; // The pixels that a point has moved since the last frame, and its distance.
-
-vec4 motion(vec3 position, vec3 last_position) {
-  vec4 now = u_world_to_clip * vec4(position, 1.0), last = u_world_to_last_clip * vec4(last_position, 1.0);
-  vec2 moved = (now.xy / now.w - last.xy / max(last.w, 1e-3)) * 0.5 * u_viewport;
-  return vec4(clamp(moved, -9e3, 9e3), min(distance(position, u_eye), 6e4), 1.0);
-}
-#endif
-
 // The depth view: brighter with nearness, and with a band at each doubling.
 vec3 depth_color(float dist) {
   float doublings = log2(max(dist, 0.25)), near = pow(saturate(0.85 - doublings / 14.0), 2.2);
@@ -77,8 +67,6 @@ vec4 hash4(uvec4 v) {
   v.x += v.y * v.w; v.y += v.z * v.x; v.z += v.x * v.y; v.w += v.y * v.z;
   return vec4(v >> 8u) / 16777216.0;
 }
-
-float luminance(vec3 color) { return dot(color, vec3(0.2126, 0.7152, 0.0722)); }
 
 // No two plants have quite the same colour, and neighbours are alike.
 vec3 plant_tint(vec3 foot) {
@@ -138,8 +126,9 @@ vec3 ambient(vec3 normal) {
 }
 
 // A small terrain gets thicker air, for the sake of depth, and so does rain.
+float transmittance_to(vec3 position) { return exp(-distance(position, u_eye) * (1.0 + 3.0 * u_rain) / (2000.0 + 8.0 * max(u_area.z, u_area.w))); }
+
 vec3 apply_haze(vec3 color, vec3 position) {
   vec3 direction = normalize(position - u_eye);
-  float transmittance = exp(-distance(position, u_eye) * (1.0 + 3.0 * u_rain) / (2000.0 + 8.0 * max(u_area.z, u_area.w)));
-  return mix(clear_sky(vec3(direction.x, max(direction.y, 0.06), direction.z)), color, transmittance);
+  return mix(clear_sky(vec3(direction.x, max(direction.y, 0.06), direction.z)), color, transmittance_to(position));
 }

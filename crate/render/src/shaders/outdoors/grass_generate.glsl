@@ -9,7 +9,7 @@ uniform vec4 u_eye_range; // The eye that blades thin away from, and how far the
 uniform vec4 u_grass_shape; // Blades per tile, their height, and the width of a clump.
 uniform vec4 u_grass_options; // Whether there is an undercoat, clover, flowers, and widening.
 
-flat out vec4 o_root, o_tip, o_last_tip, o_albedo, o_ground;
+out vec4 o_root, o_tip, o_last_tip, o_albedo, o_ground;
 
 // The middle of the nearest clump, and two random numbers of its own.
 vec4 clump_near(vec2 at) {

@@ -3,7 +3,7 @@
 #ifdef VERTEX
 uniform vec4 u_leaves; // The middle of the square that they wrap around in, and how many there are.
 
-flat out vec4 o_position_scale, o_rotation;
+out vec4 o_position_scale, o_rotation;
 
 void main() {
   const float SIDE = 44.0, HIGHEST = 9.0, FALL_SECONDS = 14.0;

@@ -24,9 +24,9 @@ void main() {
     o_color = vec4(apply_haze(cut_face_color(position, footprint) * (ambient(normal) * 1.5 + sun_color() * 0.5 * saturate(dot(normal, u_sun))), position), 1.0);
     return;
   }
-  Ground ground = ground_at(position, footprint);
-  vec3 sun = sun_color() * saturate(dot(ground.normal, u_sun)) * sun_visibility(position, ground.normal * 1.5 + u_sun);
-  vec3 color = apply_haze((ground.color + SHEEN) * (sun + ambient(ground.normal) * sky_visibility_at(position.xz)), position);
+  vec3 normal, albedo = ground_color(position, footprint, normal);
+  vec3 sun = sun_color() * saturate(dot(normal, u_sun)) * sun_visibility(position, normal * 1.5 + u_sun);
+  vec3 color = apply_haze((albedo + SHEEN) * (sun + ambient(normal) * sky_visibility_at(position.xz)), position);
   // The overlay is lit only enough to show the relief, so that its colours match its legend.
   vec4 overlay = overlay_at(position.xz);
   float relief = 0.62 + 0.45 * dot(normal_of(map_at(u_terrain_normals, position.xz)), u_sun);

@@ -51,20 +51,14 @@ vec3 grass_color(vec2 at, float dryness, float footprint) {
   return mix(green, STRAW, saturate((dryness * 0.55 + u_dryness) * (1.0 + 1.3 * variation.y) + 0.3 * max(variation.y - 0.2, 0.0)));
 }
 
-struct Ground {
-  vec3 color;
-  vec3 normal;
-};
-
 // `footprint` is the width of a pixel there.
-Ground ground_at(vec3 position, float footprint) {
+vec3 ground_color(vec3 position, float footprint, out vec3 normal) {
   const vec3 LITTER = vec3(0.12, 0.08, 0.04);
   vec2 at = position.xz;
   vec4 coarse = noise(at, 61.0, footprint), fine = noise(at.yx, 7.3, footprint), grit = noise(at, 0.9, footprint);
   // Wandering by a part of a sample hides the grid of the maps.
   vec2 jittered = at + (coarse.zw + 0.5 * fine.zw) * u_area.zw / vec2(textureSize(u_terrain_albedo, 0));
   vec4 albedo = map_at(u_terrain_albedo, jittered), normals = map_at(u_terrain_normals, at);
-  vec3 normal = normal_of(normals);
 
   // Rock is seen from the side, and lies in beds.
   vec2 side = vec2(at.x + at.y * 0.7, position.y * 3.0 + coarse.x * 7.0);
@@ -81,7 +75,8 @@ Ground ground_at(vec3 position, float footprint) {
   // Where trees are too small to draw, the ground stands in for them too.
   float wooded = smooth_step(2.0, 9.0, distance(position, u_eye) * u_pixel_angle) * saturate(3.0 * map_at(u_canopy, terrain_uv(at), 1.2).r);
   vec2 bump = fine.zw * 0.25 + grit.zw * 0.4 + beds.zw * stony * (1.0 - grassy);
-  return Ground(mix(mix(bare, grass, grassy), FOREST_COLOR, wooded) * wet_darkening(at), normalize(normal + vec3(bump.x, 0.0, bump.y)));
+  normal = normalize(normal_of(normals) + vec3(bump.x, 0.0, bump.y));
+  return mix(mix(bare, grass, grassy), FOREST_COLOR, wooded) * wet_darkening(at);
 }
 
 // The normal of the rippling water.

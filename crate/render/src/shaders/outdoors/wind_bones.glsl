@@ -6,7 +6,7 @@ const int BONES = 4;
 uniform vec4 u_sway; // How far the top leans in a fresh breeze, and the height of the mesh.
 uniform vec4 u_eye_range; // The eye, and how far from it plants stand still.
 
-flat out vec4 o_x, o_y, o_z, o_last_x, o_last_y, o_last_z;
+out vec4 o_x, o_y, o_z, o_last_x, o_last_y, o_last_z;
 
 // How far the stem has moved, at a fraction of its height.
 vec3 stem_offset(vec3 foot, float tall, float fraction, vec2 clock) {

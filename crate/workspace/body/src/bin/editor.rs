@@ -1,10 +1,14 @@
-//! body.wasm: the editor, the renderer and the sample.
+//! body.wasm: the editor and the renderer, with the sample and what only the studio asks for.
 #![no_main]
+
+mod page;
 
 use cullery_body::Body;
 use wasm_bindgen::prelude::*;
 
-cullery_bindings::editor_module!(Body);
+use crate::page::Editor;
+
+cullery_bindings::studio_bindings!(Body);
 
 #[wasm_bindgen]
 impl Editor {
@@ -12,10 +16,5 @@ impl Editor {
     #[wasm_bindgen(js_name = checkImage, unchecked_return_type = "Uint8Array<ArrayBuffer>")]
     pub fn check_image(&self) -> Vec<u8> {
         self.0.workspace().check_image().map(|image| image.rgba.clone()).unwrap_or_default()
-    }
-
-    /// Seconds into the current clip.
-    pub fn time(&self) -> f32 {
-        self.0.workspace().time()
     }
 }

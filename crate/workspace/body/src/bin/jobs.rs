@@ -14,6 +14,7 @@ use tsify::Tsify;
 use wasm_bindgen::prelude::*;
 
 cullery_bindings::jobs_module!(Body);
+cullery_bindings::shard_bindings!(Body);
 
 #[derive(Serialize, Tsify)]
 pub struct ImportReport {

@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use cullery_core::body::{self, BeforeAfter, Comparison, FindingKind, MaskProblem, Moment};
+use cullery_core::body::{self, BeforeAfter, CheckCounts, Comparison, FindingKind, MaskProblem, Moment, MotionCheck};
 use cullery_core::geometry::TriangleSet;
 use cullery_core::scene::NodeId;
+use cullery_core::shard::{Partial, Shard};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
@@ -61,17 +62,53 @@ pub struct Finding {
 }
 
 pub fn check(document: &Document, progress: impl FnMut(f32)) -> CheckReport {
-    let scene = &document.assets.scene;
+    CheckShard::new(document, Shard::WHOLE, progress).into_report(document)
+}
+
+/// What one core finds.
+#[derive(Serialize, Deserialize)]
+pub struct CheckShard {
+    /// Only the first shard compares the rest pose.
+    at_rest: Option<Comparison>,
+    in_motion: CheckCounts,
+}
+
+impl Partial for CheckShard {
+    fn merge(&mut self, other: Self) {
+        self.at_rest = self.at_rest.take().or(other.at_rest);
+        self.in_motion.merge(other.in_motion);
+    }
+}
+
+fn motion_check(document: &Document) -> MotionCheck<'_> {
+    MotionCheck::new(&document.assets.scene, motion(document), &document.work.outfit, &document.work.sweep)
+}
+
+fn compare_at_rest(document: &Document) -> Comparison {
     let Work { outfit, masks, sweep, .. } = &document.work;
-    let at_rest = body::compare_at_rest(scene, motion(document), outfit, masks, sweep);
-    let mut in_motion = body::check(scene, motion(document), outfit, masks, sweep, progress);
-    let is_listed = |hole: &MaskProblem| {
-        let mut changes = at_rest.problems.iter().filter(|change| change.target == hole.target);
-        hole.moment == Moment::default()
-            && changes.any(|change| hole.triangles.iter().any(|triangle| change.triangles.contains(triangle)))
-    };
-    in_motion.retain(|problem| problem.kind != FindingKind::Hole || !is_listed(problem));
-    CheckReport { at_rest, in_motion }
+    body::compare_at_rest(&document.assets.scene, motion(document), outfit, masks, sweep)
+}
+
+impl CheckShard {
+    pub fn new(document: &Document, shard: Shard, progress: impl FnMut(f32)) -> Self {
+        Self {
+            at_rest: (shard.index == 0).then(|| compare_at_rest(document)),
+            in_motion: motion_check(document).count(&document.work.masks, shard, progress),
+        }
+    }
+
+    /// It must hold all shards, merged.
+    pub fn into_report(self, document: &Document) -> CheckReport {
+        let at_rest = self.at_rest.unwrap_or_else(|| compare_at_rest(document));
+        let mut in_motion = motion_check(document).problems(&self.in_motion);
+        let is_listed = |hole: &MaskProblem| {
+            let mut changes = at_rest.problems.iter().filter(|change| change.target == hole.target);
+            hole.moment == Moment::default()
+                && changes.any(|change| hole.triangles.iter().any(|triangle| change.triangles.contains(triangle)))
+        };
+        in_motion.retain(|problem| problem.kind != FindingKind::Hole || !is_listed(problem));
+        CheckReport { at_rest, in_motion }
+    }
 }
 
 impl CheckReport {

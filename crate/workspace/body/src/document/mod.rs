@@ -17,7 +17,7 @@ pub use assets::Assets;
 pub use auto::{AutoSettings, Method, RebuildSettings, Stamp, compute_masks};
 pub(crate) use character::from_rigged_scene;
 pub use character::{from_scene, motion, source_nodes, split};
-pub use check::{CheckReport, Finding, FindingsState, check};
+pub use check::{CheckReport, CheckShard, Finding, FindingsState, check};
 pub use description::{Decision, Description, HiddenTriangles, ItemState, MorphState, hidden_triangles};
 pub(crate) use description::{describe_items, describe_morphs};
 pub(crate) use masks::{brushwork, computed_part};

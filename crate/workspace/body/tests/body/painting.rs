@@ -256,3 +256,33 @@ fn the_disc_is_green_to_paint_and_red_to_erase_and_the_ghosts_are_cyan_and_viole
     };
     assert_eq!([strong(JACKET), strong(SHIRT)], [[false, true, true], [true, false, true]]);
 }
+
+#[test]
+fn a_pen_paints_although_a_palm_has_landed_first() {
+    let mut user = User::with_brush();
+    let view = user.editor.frame().view;
+    for palm in [[0.8, 0.3], [3.0, 3.0]].map(|point| user.pixel(point)) {
+        let pen = user.pixel([0.4, 0.75]);
+        let moved = palm + 30.0;
+        let steps = [(Phase::Down, 1, palm), (Phase::Down, 2, pen), (Phase::Move, 1, moved), (Phase::Up, 2, pen)];
+        for (phase, id, at) in steps.into_iter().chain([(Phase::Move, 1, palm), (Phase::Up, 1, palm)]) {
+            user.touch = id == 1;
+            user.pointer(phase, id, at);
+        }
+        assert!(user.hides([0.4, 0.75]) && !user.hides([0.8, 0.3]) && user.editor.frame().view == view);
+        user.act(Action::Undo);
+    }
+}
+
+#[test]
+fn a_finger_that_rolls_still_taps_and_a_mouse_that_moves_as_far_drags() {
+    for touch in [true, false] {
+        let mut user = User::new();
+        user.touch = touch;
+        let at = user.pixel([0.5, 0.75]);
+        for (phase, at) in [(Phase::Down, at), (Phase::Move, at + 5.0), (Phase::Move, at), (Phase::Up, at)] {
+            user.pointer(phase, 1, at);
+        }
+        assert_eq!(user.state().explanation.is_some(), touch);
+    }
+}

@@ -1,12 +1,16 @@
-//! detail.wasm: the Detail workspace's editor and sample, with what is too large or changes too often for its state.
+//! detail.wasm: the editor and the renderer, with the sample and what only the studio asks for.
 #![no_main]
 
+mod page;
+
 use cullery_detail::Detail;
-use cullery_detail::editor::{DetailListing, LoadPlot};
+use cullery_detail::editor::LoadPlot;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-cullery_bindings::editor_module!(Detail, cullery_render::Renderer::with_outdoors);
+use crate::page::Editor;
+
+cullery_bindings::studio_bindings!(Detail);
 
 #[wasm_bindgen]
 impl Editor {
@@ -18,10 +22,5 @@ impl Editor {
     #[wasm_bindgen(js_name = modelNames)]
     pub fn model_names(&self) -> Vec<String> {
         self.0.document().assets.scene.authored.iter().map(|model| model.name.clone()).collect()
-    }
-
-    #[wasm_bindgen(js_name = listObjects)]
-    pub fn list_objects(&self, search: &str) -> Result<Ts<DetailListing>, JsError> {
-        Ok(self.0.workspace().list_objects(search).into_ts()?)
     }
 }

@@ -15,6 +15,7 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 cullery_bindings::jobs_module!(Detail);
+cullery_bindings::shard_bindings!(Detail);
 
 /// A model with nothing in it, for files to stand beside.
 #[wasm_bindgen(js_name = emptyModel, unchecked_return_type = "Uint8Array<ArrayBuffer>")]

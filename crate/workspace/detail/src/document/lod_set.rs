@@ -1,9 +1,11 @@
 //! A scene's LOD chains and HLOD proxies. They are too slow to build in the page, so a job does it.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use cullery_core::detail::{DetailRole, LodState};
 use cullery_core::scene::Mesh;
+use cullery_core::shard::{Partial, Shard};
 use cullery_proxies::{Border, FlatMesh, LodTarget, Simplifier, build_lods, geometric_error, one_sided_error};
 use glam::{Affine3A, Vec3};
 use serde::{Deserialize, Serialize};
@@ -70,19 +72,52 @@ impl LodInputs {
     }
 }
 
+/// The chains of some prototypes, by their indices.
+#[derive(Serialize, Deserialize)]
+pub struct ChainShard(BTreeMap<usize, Chain>);
+
+impl ChainShard {
+    pub fn new(scene: &DetailScene, inputs: &LodInputs, shard: Shard, mut progress: impl FnMut(f32)) -> Self {
+        let chain = |(index, prototype): (usize, &Prototype)| {
+            progress(0.7 * index as f32 / scene.prototypes.len() as f32);
+            (index, Chain::new(prototype, inputs, scene))
+        };
+        Self(scene.prototypes.iter().enumerate().filter(|&(index, _)| shard.takes(index)).map(chain).collect())
+    }
+
+    /// It must hold all shards, merged.
+    pub fn into_chains(self) -> Vec<Chain> {
+        self.0.into_values().collect()
+    }
+}
+
+impl Partial for ChainShard {
+    fn merge(&mut self, other: Self) {
+        self.0.extend(other.0);
+    }
+}
+
 impl LodSet {
     /// Reuses the chains of `before`, a set for the same scene, if their settings have not changed.
     pub fn new(scene: &DetailScene, inputs: LodInputs, before: Option<&Self>, mut progress: impl FnMut(f32)) -> Self {
-        let chain = |(index, prototype): (usize, &Prototype)| {
-            progress(0.7 * index as f32 / scene.prototypes.len() as f32);
-            Chain::new(prototype, &inputs, scene)
-        };
-        let chains = match before
-            .filter(|before| before.inputs.chain == inputs.chain && before.inputs.replaces_lods == inputs.replaces_lods)
-        {
+        let chains = match before.filter(|before| before.has_chains_for(&inputs)) {
             Some(before) => before.chains.clone(),
-            None => scene.prototypes.iter().enumerate().map(chain).collect(),
+            None => ChainShard::new(scene, &inputs, Shard::WHOLE, &mut progress).into_chains(),
         };
+        Self::from_chains(scene, inputs, chains, progress)
+    }
+
+    pub fn has_chains_for(&self, inputs: &LodInputs) -> bool {
+        self.inputs.chain == inputs.chain && self.inputs.replaces_lods == inputs.replaces_lods
+    }
+
+    /// Adds the HLOD proxies.
+    pub fn from_chains(
+        scene: &DetailScene,
+        inputs: LodInputs,
+        chains: Vec<Chain>,
+        mut progress: impl FnMut(f32),
+    ) -> Self {
         let size = scene.bounds().size();
         let cell = libm::cbrtf(size.element_product() / MAX_CELLS).max(size.max_element() / 2000.0).max(MIN_CELL_SIZE);
         let mut lod_set = Self { inputs, chains, clusters: Vec::new(), proxies: Vec::new(), cell };

@@ -17,7 +17,7 @@ use cullery_document::Asset;
 use cullery_rooms::document::LevelInfo;
 pub use deployment::{Deployment, District, Force, Side, StageSettings, Viewer};
 pub(crate) use lod_set::up_axis;
-pub use lod_set::{Chain, LodInputs, LodSet, Proxy};
+pub use lod_set::{Chain, ChainShard, LodInputs, LodSet, Proxy};
 pub(crate) use names::{DAMAGE_KEYS, fate_named, group_kind_named, role_named};
 pub(crate) use problems::find_problems;
 pub use rules::{ChainSettings, ModelAssignment, Rules};

@@ -1,22 +1,21 @@
-//! furniture.wasm: the editor and the sample, with what is too large or changes too often for the state.
+//! furniture.wasm: the editor and the renderer, with the sample and what only the studio asks for.
 #![no_main]
 
+mod page;
+
 use cullery_furniture::Furniture;
-use cullery_furniture::editor::{Listing, Ticks};
+use cullery_furniture::editor::Ticks;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
-cullery_bindings::editor_module!(Furniture);
+use crate::page::Editor;
+
+cullery_bindings::studio_bindings!(Furniture);
 
 #[wasm_bindgen]
 impl Editor {
     /// What the server's last ticks cost and sent.
     pub fn ticks(&self) -> Result<Ts<Ticks>, JsError> {
         Ok(self.0.workspace().ticks().into_ts()?)
-    }
-
-    /// The outliner's rows for a search.
-    pub fn list(&self, search: &str) -> Result<Ts<Listing>, JsError> {
-        Ok(self.0.workspace().list(search).into_ts()?)
     }
 }

@@ -15,6 +15,7 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 cullery_bindings::jobs_module!(Furniture);
+cullery_bindings::shard_bindings!(Furniture);
 
 #[derive(Deserialize, Tsify)]
 pub struct NexoFiles(Vec<SourceFile>);

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use cullery_core::furniture::{
     Blocks, CheckReport, CheckScene, CheckSettings, CullingSettings, EYE_HEIGHT, Item, Piece, Server,
 };
+use cullery_core::shard::Shard;
 use cullery_formats::builds::Placement;
 use glam::{Affine3A, Vec3};
 
@@ -79,13 +80,14 @@ impl ResolvedWork {
         world: u32,
         eyes: &[Vec3],
         options: CheckSettings,
+        shard: Shard,
         progress: impl FnMut(f32),
     ) -> CheckReport {
         let Self { settings, items, part_transforms, pieces, .. } = self;
         let standing = || blocks.standing_places().iter().map(|foot| foot + Vec3::Y * EYE_HEIGHT).collect();
         let eyes: Vec<_> = if eyes.is_empty() { standing() } else { eyes.into() };
         CheckScene { blocks, settings: *settings, items, models: part_transforms, pieces, world }
-            .check(&eyes, options, progress)
+            .check_shard(&eyes, options, shard, progress)
     }
 }
 

@@ -5,6 +5,7 @@ mod summary;
 
 use cullery_core::furniture::{CheckReport, CheckSettings};
 use cullery_core::problem::Problem;
+use cullery_core::shard::Shard;
 use cullery_document::{Exported, Progress};
 use cullery_formats::{Error, Result, Sources};
 use serde::{Deserialize, Serialize};
@@ -62,21 +63,11 @@ pub enum Export {
 }
 
 impl Job {
-    pub(crate) fn run(
-        &self,
-        mut document: Document,
-        sources: &Sources,
-        progress: Progress,
-    ) -> Result<(Document, Output)> {
+    pub(crate) fn run(&self, document: Document, sources: &Sources, progress: Progress) -> Result<(Document, Output)> {
         match self {
             Self::Check(check) => {
-                let findings = check.run(&document, progress);
-                if check.takes_advice
-                    && let Some(plan) = findings.advice().plans.first()
-                {
-                    document.work.follow(plan, &document.assets.catalogue);
-                }
-                Ok((document, Some(findings)))
+                let findings = check.run(&document, Shard::WHOLE, progress);
+                Ok(check.finish(document, findings))
             }
             Self::AddFiles(added) => Ok((added.run(document, sources)?, None)),
         }
@@ -84,10 +75,19 @@ impl Job {
 }
 
 impl Check {
-    pub fn run(&self, Document { assets, work, .. }: &Document, progress: Progress) -> CheckReport {
+    pub fn run(&self, Document { assets, work, .. }: &Document, shard: Shard, progress: Progress) -> CheckReport {
         let resolved = ResolvedWork::new(&assets.catalogue, work);
         let eyes = if self.over_walk { work.walk.as_slice() } else { &[] };
-        resolved.check(&assets.blocks_after(work), resolved.world(&self.world), eyes, self.settings, progress)
+        resolved.check(&assets.blocks_after(work), resolved.world(&self.world), eyes, self.settings, shard, progress)
+    }
+
+    pub fn finish(&self, mut document: Document, findings: CheckReport) -> (Document, Output) {
+        if self.takes_advice
+            && let Some(plan) = findings.advice().plans.first()
+        {
+            document.work.follow(plan, &document.assets.catalogue);
+        }
+        (document, Some(findings))
     }
 }
 

@@ -19,6 +19,7 @@ use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 cullery_bindings::jobs_module!(Rooms);
+cullery_bindings::shard_bindings!(Rooms);
 
 /// What `cullery inspect` reports of a level.
 #[wasm_bindgen]

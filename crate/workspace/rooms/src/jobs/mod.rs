@@ -4,7 +4,8 @@ mod export;
 mod generate;
 mod options;
 
-use cullery_core::rooms::{HeatCell, LevelCheck, LevelProblem};
+use cullery_core::rooms::{CheckShard, HeatCell, Level, LevelCheck, LevelProblem, RoomSettings};
+use cullery_core::shard::Shard;
 use cullery_document::{Invalid, Progress, require};
 pub use export::{RoomsExport, export};
 pub use generate::{Generation, GenerationReport};
@@ -47,12 +48,23 @@ pub fn run(job: RoomsJob, document: &mut Document, progress: Progress) -> Result
             problems: document.assets.info.find_problems(&level, settings),
             heat_map: heat_map.then(|| level.heat_map(settings)),
         })),
-        RoomsJob::Check => {
-            let check = level.check(settings, progress);
-            let check = check.ok_or(Invalid::Refused("The check cannot run, since the file holds no meshes."))?;
-            require(check.rooms > 0, "Nothing was checked, since the level has no room that a player can stand in.")?;
-            Ok(Output::Check(check))
-        }
+        RoomsJob::Check => finish_check(check_shard(&level, settings, Shard::WHOLE, progress)?),
         RoomsJob::Generate => generate::generate(document, &level, progress).map(Output::Generation),
     }
+}
+
+pub fn check_shard(
+    level: &Level,
+    settings: &RoomSettings,
+    shard: Shard,
+    progress: Progress,
+) -> Result<CheckShard, Invalid> {
+    let check = level.check_shard(settings, shard, progress);
+    check.ok_or(Invalid::Refused("The check cannot run, since the file holds no meshes."))
+}
+
+pub fn finish_check(merged: CheckShard) -> Result<Output, Invalid> {
+    let check = merged.finish();
+    require(check.rooms > 0, "Nothing was checked, since the level has no room that a player can stand in.")?;
+    Ok(Output::Check(check))
 }

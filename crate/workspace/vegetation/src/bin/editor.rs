@@ -1,7 +1,11 @@
-//! vegetation.wasm: the editor, the renderer and the sample.
+//! vegetation.wasm: the editor and the renderer, with the sample and what only the studio asks for.
 #![no_main]
+
+mod page;
 
 use cullery_vegetation::Vegetation;
 use wasm_bindgen::prelude::*;
 
-cullery_bindings::editor_module!(Vegetation, cullery_render::Renderer::with_outdoors);
+use crate::page::Editor;
+
+cullery_bindings::studio_bindings!(Vegetation);

@@ -21,6 +21,8 @@ cullery_core::settings! {
         marks_leaves: bool = true, "Mark leaves as changed";
         /// The path tracer stops after so many a pixel.
         samples: u32 = 256, "Samples", 1 to 4096 by 1 "";
+        /// Smooths the noise of the bounced light, and keeps the edges of colours and shapes.
+        denoises: bool = true, "Denoise";
         /// How often a path may scatter.
         bounces: u32 = 6, "Bounces", 1 to 200 by 1 "";
         /// The share of the split view that is rasterised.
@@ -102,9 +104,9 @@ impl RenderState {
 
     /// None if the plain raster image is all that is wanted.
     pub fn taa(&self, pixels: UVec2) -> Option<Taa<'_>> {
-        let RenderSettings { bounces, samples, split, .. } = self.settings;
+        let RenderSettings { bounces, samples, split, denoises, .. } = self.settings;
         let split = if self.rendering == Rendering::Split { split } else { 0.0 };
-        let trace = self.traced.as_ref().map(|batches| Trace { batches, bounces, samples, split });
+        let trace = self.traced.as_ref().map(|batches| Trace { batches, bounces, samples, split, denoises });
         let layer = match self.shading {
             Shading::Colour => DebugView::Color,
             Shading::Motion => DebugView::Motion,
@@ -142,9 +144,9 @@ impl RenderState {
         self.traced = None;
     }
 
-    /// A trace goes on if only the number of samples changes.
+    /// A trace goes on if only the number of samples or the denoising changes.
     pub fn set_settings(&mut self, settings: RenderSettings) {
-        if settings != (RenderSettings { samples: settings.samples, ..self.settings }) {
+        if settings != (RenderSettings { samples: settings.samples, denoises: settings.denoises, ..self.settings }) {
             self.traced = None;
         }
         self.settings = settings;

@@ -70,5 +70,5 @@ export function renderingSections(
       ${picker({ label: 'Show', help: 'The colours, or a view that checks them', value: shading, options: SHADINGS, change: (shading) => act(studio, { type: 'setShading', shading }) })}
       ${fields('taa', 'marksLeaves')}`,
   )}
-    ${section('Path tracing', html`${fields('samples', 'bounces')}${rendering === 'split' ? fields('split') : nothing}${commandButton(studio, { ...shareCommands.saveScreenshot, label: 'Save it as a PNG' }, 'outlined')}`)}`;
+    ${section('Path tracing', html`${fields('samples', 'denoises', 'bounces')}${rendering === 'split' ? fields('split') : nothing}${commandButton(studio, { ...shareCommands.saveScreenshot, label: 'Save it as a PNG' }, 'outlined')}`)}`;
 }

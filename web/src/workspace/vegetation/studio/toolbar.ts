@@ -29,6 +29,6 @@ export function toolbar(
     <div class="float">${commandButtons(studio, 'icon', commands.verdicts, commands.freeze)}</div>
     <div class="float">${commandButtons(studio, 'icon', commands.play, commands.step)}</div>
     <div class="float">${commandButton(studio, commands.trace, 'plain')}${commandButton(studio, commands.split)}
-      ${rendering === 'raster' || lacksFloatTargets ? nothing : html`<span class="samples" title="Samples a pixel">${samplesTaken} / ${renderSettings.samples}</span>${commandButton(studio, shareCommands.saveScreenshot)}`}
+      ${rendering === 'raster' || lacksFloatTargets ? nothing : html`<span class="samples" title="Samples a pixel">${samplesTaken} of ${renderSettings.samples} samples</span>${commandButton(studio, shareCommands.saveScreenshot)}`}
     </div>`;
 }

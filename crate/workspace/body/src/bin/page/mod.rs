@@ -1,0 +1,14 @@
+//! What both of the page's modules export.
+
+use cullery_body::Body;
+use wasm_bindgen::prelude::*;
+
+cullery_bindings::viewer_module!(Body);
+
+#[wasm_bindgen]
+impl Editor {
+    /// Seconds into the current clip.
+    pub fn time(&self) -> f32 {
+        self.0.workspace().time()
+    }
+}

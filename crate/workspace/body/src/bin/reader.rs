@@ -1,0 +1,7 @@
+//! body-reader.wasm: opens a GLB, and does nothing else.
+#![no_main]
+
+use cullery_body::Body;
+use wasm_bindgen::prelude::*;
+
+cullery_bindings::reader_module!(Body);

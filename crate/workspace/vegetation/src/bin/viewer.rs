@@ -1,0 +1,4 @@
+//! vegetation-viewer.wasm: the editor and the renderer, for a page that shows a file.
+#![no_main]
+
+mod page;
