@@ -107,7 +107,16 @@ fn detail_actions(n: usize, x: f32) -> Vec<DetailAction> {
 
 fn pointer<Own>(phase: Phase, at: [f32; 2]) -> Action<Own> {
     let at = at.map(|share| share * VIEWPORT);
-    Action::Pointer(Pointer { phase, id: 1, at, button: Button::Primary, touch: false, shift: false, alt: false })
+    Action::Pointer(Pointer {
+        phase,
+        id: 1,
+        at,
+        button: Button::Primary,
+        touch: false,
+        shift: false,
+        alt: false,
+        ctrl: false,
+    })
 }
 
 /// `choices` gives the workspace's tools and edits, for an `n` from 0 to 2 and an `x` from 0 to 1. `in_use`

@@ -159,14 +159,6 @@ macro_rules! viewer_module {
             pub fn snapshot(&self) -> Result<Vec<u8>, JsError> {
                 self.0.snapshot()
             }
-
-            pub fn begin(&mut self, job: JsValue) -> Result<JsValue, JsError> {
-                self.0.begin(job)
-            }
-
-            pub fn finish(&mut self, ticket: JsValue, result: &[u8]) -> Result<bool, JsError> {
-                self.0.finish(ticket, result)
-            }
         }
 
         #[wasm_bindgen]
@@ -252,6 +244,23 @@ macro_rules! studio_bindings {
 
             pub fn due(&mut self, is_busy: bool) -> Result<JsValue, JsError> {
                 self.0.due(is_busy)
+            }
+        }
+    };
+}
+
+/// Lets the page start jobs on a [`viewer_module!`]'s editor, and hand it their results.
+#[macro_export]
+macro_rules! job_bindings {
+    () => {
+        #[wasm_bindgen]
+        impl Editor {
+            pub fn begin(&mut self, job: JsValue) -> Result<JsValue, JsError> {
+                self.0.begin(job)
+            }
+
+            pub fn finish(&mut self, ticket: JsValue, result: &[u8]) -> Result<bool, JsError> {
+                self.0.finish(ticket, result)
             }
         }
     };

@@ -36,6 +36,12 @@ pub enum Action<Own> {
     },
     /// Fits the selection, or else everything, into view.
     Frame,
+    /// Frames the selection, unless it can be seen already.
+    Reveal,
+    /// Turns the editor's camera to look along an axis.
+    Look {
+        from: ViewAxis,
+    },
     Select {
         node: Option<usize>,
     },
@@ -64,6 +70,7 @@ pub struct Pointer {
     pub touch: bool,
     pub shift: bool,
     pub alt: bool,
+    pub ctrl: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, Tsify)]
@@ -82,4 +89,14 @@ pub enum Button {
     Primary,
     Middle,
     Secondary,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Tsify)]
+#[serde(rename_all = "lowercase")]
+pub enum ViewAxis {
+    Front,
+    Right,
+    Top,
+    /// The other side from where it looks now.
+    Opposite,
 }

@@ -7,6 +7,8 @@ use glam::{EulerRot, Mat4, Quat, Vec2, Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
+use crate::action::ViewAxis;
+
 /// A portrait lens, which flatters a figure.
 const FIELD_OF_VIEW: f32 = 30.0 * PI / 180.0;
 const OUTDOOR_FIELD_OF_VIEW: f32 = 48.0 * PI / 180.0;
@@ -16,6 +18,8 @@ const TALLEST_PLANT: f32 = 40.0;
 const RADIANS_PER_PIXEL: f32 = 0.006;
 /// Room around what is framed, for the toolbars that float over the viewport.
 const FRAMING_MARGIN: f32 = 1.2;
+/// A thing whose radius spans fewer pixels is hard to find.
+const MIN_SHOWN_PIXELS: f32 = 12.0;
 
 /// What a drag turns about.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, Tsify)]
@@ -193,6 +197,24 @@ impl EditorCamera {
     pub fn look_from(&mut self, to_eye: Vec3) {
         self.yaw = to_eye.x.atan2(to_eye.z);
         self.pitch = to_eye.y.asin().clamp(0.01 - FRAC_PI_2, FRAC_PI_2 - 0.01);
+    }
+
+    pub fn look_along(&mut self, axis: ViewAxis) {
+        self.look_from(match axis {
+            ViewAxis::Front => Vec3::Z,
+            ViewAxis::Right => Vec3::X,
+            ViewAxis::Top => Vec3::Y,
+            ViewAxis::Opposite => self.rotation() * Vec3::NEG_Z,
+        });
+    }
+
+    pub fn has_in_view(&self, point: Vec3) -> bool {
+        self.project(point).is_some_and(|at| at.cmpgt(Vec2::ZERO).all() && at.cmplt(self.viewport).all())
+    }
+
+    /// Whether the middle of `bounds` is in view, and they are large enough to be found.
+    pub fn shows(&self, bounds: Aabb) -> bool {
+        self.has_in_view(bounds.centre()) && bounds.radius() >= MIN_SHOWN_PIXELS * self.pixel_size(bounds.centre())
     }
 
     /// `velocity` is right, up and forward, in scene radii a second.

@@ -184,6 +184,7 @@ impl<W: WorkspaceEditor> Editor<W> {
             Action::Pointer(pointer) => self.point(pointer)?,
             Action::Zoom { factor } => self.workspace.view_rig(camera).zoom(factor),
             Action::Turn { x, y } => self.workspace.view_rig(camera).turn([x, y].into()),
+            Action::Look { from } => camera.look_along(from),
             Action::Fly { velocity } => self.velocity = velocity.into(),
             Action::SetCamera { mode } => camera.mode = mode,
             Action::Aim { aim, player } => {

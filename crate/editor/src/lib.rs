@@ -21,7 +21,7 @@ pub mod staging;
 mod state;
 mod workspace;
 
-pub use action::{Action, Button, Phase, Pointer};
+pub use action::{Action, Button, Phase, Pointer, ViewAxis};
 pub use camera::{CameraMode, EditorCamera, Rig};
 pub use command::{Command, Replace, SharedWork};
 pub use context::Context;

@@ -8,6 +8,8 @@ use crate::camera::Rig;
 /// A press that stays within this many pixels of where it began is a click. A fingertip rolls as it lands.
 const CLICK_SLOP: f32 = 4.0;
 const TAP_SLOP: f32 = 12.0;
+/// The logarithm of the zoom factor, for each pixel of a drag.
+const ZOOM_PER_PIXEL: f32 = 0.005;
 
 struct Contact {
     id: i32,
@@ -59,8 +61,16 @@ impl Navigation {
                 camera.pan((to - from) / 2.0);
                 camera.zoom(from.distance(other).max(1.0) / to.distance(other).max(1.0));
             }
-            None if pointer.shift || contact.button == Button::Secondary => camera.pan(to - from),
-            None => camera.turn(to - from),
+            None => match (contact.button, pointer) {
+                // Blender's and Maya's bindings do not clash, so both always work.
+                (Button::Middle, Pointer { ctrl: true, .. }) => camera.zoom(((to.y - from.y) * ZOOM_PER_PIXEL).exp()),
+                (Button::Secondary, Pointer { alt: true, .. }) => {
+                    camera.zoom(((from - to).element_sum() * ZOOM_PER_PIXEL).exp())
+                }
+                (Button::Secondary, _) | (Button::Middle, Pointer { alt: true, .. }) => camera.pan(to - from),
+                (_, Pointer { shift: true, .. }) => camera.pan(to - from),
+                _ => camera.turn(to - from),
+            },
         }
     }
 

@@ -1,6 +1,6 @@
 //! Declares the types that all workspaces share beside this module, where TypeScript that knows no workspace finds them.
 
-use cullery_editor::{Action, Button, CameraMode, Phase, Pointer, State};
+use cullery_editor::{Action, Button, CameraMode, Phase, Pointer, State, ViewAxis};
 use tsify::Tsify;
 use wasm_bindgen::prelude::*;
 
@@ -13,4 +13,4 @@ macro_rules! declare {
     };
 }
 
-declare!(Action<()>, Button, CameraMode, Phase, Pointer, State);
+declare!(Action<()>, Button, CameraMode, Phase, Pointer, State, ViewAxis);

@@ -24,17 +24,17 @@ crate::settings! {
     #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
     pub struct SweepSettings {
         /// How much worse a hole is than the same area of poke-through. Raise it for wider margins at hems.
-        hole_weight: f32 = 1.0, "Hole weight", 0.25 to 10.0 by 0.25 "×";
+        hole_weight: f32 = 1.0, "Hole penalty", 0.25 to 10.0 by 0.25 "×";
         /// A surface that stands up to this far out of its cover pokes through. Further out, it is meant to show.
         poke_depth: f32 = 0.03, "Poke depth", 0.0 to 0.1 by 0.001 "m";
-        /// How many pictures are taken, each in another pose or from another side. More take longer and miss less.
-        looks: u16 = 240, "Looks", 40 to 4000 by 40 "";
+        /// How many views are rendered, each in another pose or from another side. More take longer and miss less.
+        looks: u16 = 240, "View samples", 40 to 4000 by 40 "";
         /// How far below the horizon the camera goes. Lower keeps more under skirts and coats.
         lowest_view: f32 = -50.0, "Lowest view", -90.0 to 0.0 by 5.0 "°";
         /// How far above the horizon the camera goes.
         highest_view: f32 = 80.0, "Highest view", 0.0 to 90.0 by 5.0 "°";
-        /// A triangle that is glimpsed in no more than this share of the looks that face it still goes.
-        glimpse_tolerance: f32 = 0.005, "Glimpse tolerance", 0.0 to 0.1 by 0.001 "";
+        /// A triangle is still hidden if it shows in no more than this share of the views that face it.
+        glimpse_tolerance: f32 = 0.005, "Visibility threshold", 0.0 to 0.1 by 0.001 "";
     }
 }
 

@@ -73,56 +73,56 @@ pub enum GroupKind {
 }
 
 crate::settings! {
-    /// How many steps each input costs.
+    /// The LOD bias that each input adds.
     #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
     #[serde(default, deny_unknown_fields)]
     pub struct Weights {
         /// An object that spans this share of the view's height, or more, loses nothing to distance.
-        full_size: f32 = 0.1, "Full size", 0.01 to 1.0 by 0.01 "";
+        full_size: f32 = 0.1, "Full-detail size", 0.01 to 1.0 by 0.01 "";
         /// For each halving of its size on screen below that, by distance or by field of view.
-        size: f32 = 1.0, "Half the size", 0.0 to 4.0 by 0.05 "steps";
+        size: f32 = 1.0, "Per halving of size", 0.0 to 4.0 by 0.05 "";
         /// A camera that is no higher over the ground costs nothing.
         low_camera: f32 = 25.0, "Low camera", 1.0 to 500.0 by 1.0 "m";
         /// For each doubling of the camera's height above that.
-        height: f32 = 0.75, "Twice the height", 0.0 to 4.0 by 0.05 "steps";
+        height: f32 = 0.75, "Per doubling of height", 0.0 to 4.0 by 0.05 "";
         /// For everything while the player is in a party, and for the units of any party.
-        party: f32 = 0.5, "Party", 0.0 to 8.0 by 0.25 "steps";
+        party: f32 = 0.5, "Party", 0.0 to 8.0 by 0.25 "";
         /// For everything while the player is in an army, and for the units of any army.
-        army: f32 = 1.25, "Army", 0.0 to 8.0 by 0.25 "steps";
+        army: f32 = 1.25, "Army", 0.0 to 8.0 by 0.25 "";
         /// For everything in RTS mode.
-        rts: f32 = 1.0, "RTS mode", 0.0 to 8.0 by 0.25 "steps";
+        rts: f32 = 1.0, "RTS mode", 0.0 to 8.0 by 0.25 "";
         /// For everything in an area where there is a battle.
-        battle: f32 = 1.5, "Battle", 0.0 to 8.0 by 0.25 "steps";
+        battle: f32 = 1.5, "Battle", 0.0 to 8.0 by 0.25 "";
         /// For everything in an area under siege.
-        siege: f32 = 2.5, "Siege", 0.0 to 8.0 by 0.25 "steps";
+        siege: f32 = 2.5, "Siege", 0.0 to 8.0 by 0.25 "";
         /// For everything in an area at war.
-        war: f32 = 3.5, "War", 0.0 to 8.0 by 0.25 "steps";
+        war: f32 = 3.5, "War", 0.0 to 8.0 by 0.25 "";
         /// So many players and monsters in an area cost nothing.
         small_crowd: u32 = 40, "Small crowd", 1 to 1000 by 1 "";
         /// For each doubling of the crowd above that.
-        crowd: f32 = 0.25, "Twice the crowd", 0.0 to 4.0 by 0.05 "steps";
+        crowd: f32 = 0.25, "Per doubling of crowd", 0.0 to 4.0 by 0.05 "";
         /// The camera must come back by twice this before a switch is undone, so that a tremble switches nothing.
-        hysteresis: f32 = 0.15, "Hysteresis", 0.0 to 1.0 by 0.05 "steps";
+        hysteresis: f32 = 0.15, "Hysteresis", 0.0 to 1.0 by 0.05 "";
     }
 }
 
 crate::settings! {
-    /// At how many steps a group merges, and textures lose detail.
+    /// The LOD bias at which a group merges, and textures lose detail.
     #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
     #[serde(default, deny_unknown_fields)]
     pub struct Thresholds {
         /// Items that lie together become one pile.
-        pile: f32 = 2.5, "Pile", 0.0 to 32.0 by 0.25 "steps";
+        pile: f32 = 2.5, "Pile", 0.0 to 32.0 by 0.25 "";
         /// The objects in a cave merge into its tunnels.
-        cave: f32 = 3.0, "Cave", 0.0 to 32.0 by 0.25 "steps";
+        cave: f32 = 3.0, "Cave", 0.0 to 32.0 by 0.25 "";
         /// A party or an army becomes one mesh.
-        formation: f32 = 6.0, "Formation", 0.0 to 32.0 by 0.25 "steps";
-        /// Only a building's shell is left.
-        shell: f32 = 6.0, "Shell", 0.0 to 32.0 by 0.25 "steps";
+        formation: f32 = 6.0, "Formation", 0.0 to 32.0 by 0.25 "";
+        /// A building becomes one HLOD proxy, with no interior.
+        shell: f32 = 6.0, "Building (HLOD)", 0.0 to 32.0 by 0.25 "";
         /// Textures lose their finest detail.
-        reduced_textures: f32 = 2.0, "Reduced textures", 0.0 to 32.0 by 0.25 "steps";
+        reduced_textures: f32 = 2.0, "Reduced textures", 0.0 to 32.0 by 0.25 "";
         /// Textures are little more than colours.
-        basic_textures: f32 = 4.0, "Basic textures", 0.0 to 32.0 by 0.25 "steps";
+        basic_textures: f32 = 4.0, "Basic textures", 0.0 to 32.0 by 0.25 "";
     }
 }
 
@@ -176,9 +176,9 @@ pub struct Policy {
 pub enum BadPolicy {
     #[error(transparent)]
     Setting(#[from] OutOfRange),
-    #[error("{0:?}: Each rung must be from 0 to 32 steps.")]
+    #[error("{0:?}: Each threshold must be from 0 to 32.")]
     Range(DetailRole),
-    #[error("{0:?}: Each rung must be at least as many steps as the one before it.")]
+    #[error("{0:?}: No threshold may be lower than the one before it.")]
     Order(DetailRole),
     #[error("Textures must be reduced before they become basic.")]
     Textures,

@@ -9,7 +9,7 @@ crate::settings! {
     /// How slow the simulated machine and its connection are.
     #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
     pub struct LoadSettings {
-        /// What a frame costs with no adjustment. Each step takes a fifth off it.
+        /// What a frame costs with no adjustment. Each unit of LOD bias takes a fifth off it.
         cost: f32 = 10.0, "Cost of a frame", 1.0 to 120.0 by 1.0 "ms";
         /// Frames are shown on the next beat of this rate. A power saver lowers it to 30.
         refresh: u32 = 60, "Display rate", 20 to 240 by 1 "Hz";

@@ -78,17 +78,17 @@ crate::settings! {
     #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
     #[serde(default)]
     pub struct ClientOptions {
-        /// Added to the steps of every object but effects.
-        geometry: f32 = 0.0, "Fewer polygons", -4.0 to 8.0 by 0.25 "steps";
-        /// Added to the steps of every texture.
-        textures: f32 = 0.0, "Plainer textures", -4.0 to 8.0 by 0.25 "steps";
-        /// Added to the steps of every effect.
-        effects: f32 = 0.0, "Fewer effects", -4.0 to 8.0 by 0.25 "steps";
-        /// Whether objects may become blocks, piles and shells. Without it they only lose polygons, and minor details drop out.
+        /// Added to the LOD bias of every object but effects.
+        geometry: f32 = 0.0, "Mesh bias", -4.0 to 8.0 by 0.25 "";
+        /// Added to the LOD bias of every texture.
+        textures: f32 = 0.0, "Texture bias", -4.0 to 8.0 by 0.25 "";
+        /// Added to the LOD bias of every effect.
+        effects: f32 = 0.0, "Effect bias", -4.0 to 8.0 by 0.25 "";
+        /// Whether objects may become blocks, piles and HLOD proxies. Without it they only lose polygons, and minor details drop out.
         abstraction: bool = true, "Abstraction";
         /// Whether detail follows the frame rate and the lag.
         automatic: bool = false, "Automatic adjustment";
-        /// At 1 it adjusts slowly and by under a step. At 10 it adjusts quickly, and by up to eight.
+        /// At 1 it slowly adds a LOD bias of under 1. At 10 it quickly adds up to 8.
         sensitivity: u32 = 5, "Sensitivity", 1 to 10 by 1 "";
         /// The frame rate that it aims for.
         frame_rate: u32 = 60, "Frame rate", 15 to 240 by 1 "fps";

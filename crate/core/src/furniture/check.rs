@@ -37,7 +37,7 @@ crate::settings! {
     #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
     pub struct CheckSettings {
         /// A hidden piece counts as a mis-cull if at least this much of its surface has a free line to the eye.
-        least_in_sight: f32 = 10.0, "Least in sight", 0.0 to 100.0 by 1.0 "%";
+        least_in_sight: f32 = 10.0, "Mis-cull threshold", 0.0 to 100.0 by 1.0 "%";
     }
 }
 

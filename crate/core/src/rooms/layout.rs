@@ -109,6 +109,29 @@ impl Layout {
         ids
     }
 
+    /// What to call a portal. A name such as `store*14-portal` is for an engine, and becomes "Portal 14 (hall to store)".
+    pub fn portal_label(&self, portal: &Portal) -> String {
+        let Some((_, number)) = portal.name.strip_suffix("-portal").and_then(|stem| stem.rsplit_once('*')) else {
+            return portal.name.clone();
+        };
+        let [from, to] = portal.ends.each_ref().map(|end| match end {
+            End::Room(id) => self.room(*id).map_or("nothing", |room| &room.name),
+            End::Missing(name) => name,
+            End::Outside => "outside",
+            End::Unset => "nothing",
+        });
+        format!("Portal {number} ({from} to {to})")
+    }
+
+    /// Links rooms so that they are drawn as one, and removes the portals between them.
+    pub fn merge_rooms(&mut self, ids: &[Id]) {
+        let Some((&first, others)) = ids.split_first() else { return };
+        for room in self.rooms.iter_mut().filter(|room| others.contains(&room.id) && !room.links.contains(&first)) {
+            room.links.push(first);
+        }
+        self.portals.retain(|portal| !portal.ends.iter().all(|end| matches!(end, End::Room(id) if ids.contains(id))));
+    }
+
     /// Adds a portal under a new id.
     pub fn add_portal(&mut self, portal: Portal) -> Id {
         let id = self.take_id();

@@ -11,7 +11,7 @@ crate::settings! {
     #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
     pub struct RoomSettings {
         /// How tall the player is. The eye is a little lower.
-        walker_height: f32 = 1.8, "Walker height", 0.1 to 10.0 by 0.05 "m";
+        walker_height: f32 = 1.8, "Player height", 0.1 to 10.0 by 0.05 "m";
         /// Shrink the player, if need be, to 0.8 of the lowest portal's height. Generating rooms fits the player to the walls.
         fit_walker: bool = true, "Fit to the lowest portal";
         /// How far the third-person camera hangs back, where no wall is in the way. It shrinks with the player.

@@ -74,9 +74,9 @@ crate::settings! {
         /// Plants of two species are no nearer than the sum of their footprints.
         footprint: f32 = 0.0, "Footprint", 0.0 to 50.0 by 0.1 "m";
         /// The smallest that a plant is, against the height of its species.
-        min_scale: f32 = 0.8, "Least scale", 0.001 to 1000.0 by 0.05 "×";
+        min_scale: f32 = 0.8, "Min scale", 0.001 to 1000.0 by 0.05 "×";
         /// The largest.
-        max_scale: f32 = 1.2, "Most scale", 0.001 to 1000.0 by 0.05 "×";
+        max_scale: f32 = 1.2, "Max scale", 0.001 to 1000.0 by 0.05 "×";
         /// At 0 a plant stands upright, and at 1 square to the ground.
         alignment: f32 = 0.0, "Alignment", 0.0 to 1.0 by 0.05 "";
         /// Of the trunk. A plant is sunk until none of this is above the ground.

@@ -4,8 +4,10 @@
 /// A batch should take this many seconds, or [`MAX_SLOWDOWN`] times as long as the quickest.
 const BATCH_SECONDS: f64 = 0.04;
 const MAX_SLOWDOWN: f64 = 2.5;
-/// However slow the quickest was, no batch is meant to take longer than this many seconds.
+/// No batch is meant to take longer than this many seconds, unless the quickest did. Then the rest of the frame is to
+/// blame, and the tiles may add [`MIN_SLOWDOWN`] to it.
 const MAX_BATCH_SECONDS: f64 = 0.25;
+const MIN_SLOWDOWN: f64 = 1.5;
 const MAX_GROWTH: f64 = 1.3;
 const MAX_TILES: f64 = 20_000.0;
 
@@ -31,6 +33,7 @@ impl Pacer {
     pub fn observe(&mut self, seconds: f64) {
         self.quickest = self.quickest.min(seconds);
         let allowed = (self.quickest * MAX_SLOWDOWN).clamp(BATCH_SECONDS, MAX_BATCH_SECONDS);
+        let allowed = allowed.max(self.quickest * MIN_SLOWDOWN);
         self.tiles = (self.tiles * (allowed / seconds.max(1e-3)).min(MAX_GROWTH)).clamp(1.0, MAX_TILES);
     }
 }
@@ -55,6 +58,15 @@ mod tests {
             let step = scattering_step(tiles);
             assert_eq!((0..tiles).map(|index| index * step % tiles).collect::<BTreeSet<_>>().len(), tiles);
         }
+    }
+
+    #[test]
+    fn a_slow_frame_does_not_starve_the_tracer() {
+        let mut pacer = Pacer::default();
+        for _ in 0..50 {
+            pacer.observe(0.4 + 0.001 * pacer.tiles() as f64);
+        }
+        assert!((150..250).contains(&pacer.tiles()), "{}", pacer.tiles());
     }
 
     #[test]

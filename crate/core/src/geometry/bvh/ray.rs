@@ -168,10 +168,14 @@ impl<Report: FnMut(Hit, &mut f32)> Query for RayQuery<Report> {
 
         // A zero counts as inside for both neighbours, which spares the paper's double-precision retry.
         let within = u.min(v).min(w).cmpge(Vec4::ZERO) | u.max(v).max(w).cmple(Vec4::ZERO);
+        let crossed = within.bitmask() & packet.lanes;
+        if crossed == 0 {
+            return;
+        }
         let area = u + v + w;
         // A triangle seen edge-on gives 0 / 0, which fails the comparison.
         let distances = (u * a[2] + v * b[2] + w * c[2]) / area;
-        for lane in lanes((within & distances.cmpge(Vec4::ZERO)).bitmask() & packet.lanes) {
+        for lane in lanes(crossed & distances.cmpge(Vec4::ZERO).bitmask()) {
             if distances[lane] <= self.max_distance {
                 let triangle = packet.triangles[lane] as usize;
                 (self.report)(

@@ -114,7 +114,7 @@ impl Analysis<'_> {
             }
             _ => None,
         };
-        let message = format!("{} {cause}, so nothing is seen through it.", portal.name);
+        let message = format!("{} {cause}, so nothing is seen through it.", self.level.layout.portal_label(portal));
         Some(self.portal_problem("portal-unlinked", index, &rooms, message).fixed_by(fix))
     }
 
@@ -182,7 +182,10 @@ impl Analysis<'_> {
         });
         let fix = moved.map(|moved| Fix::set_portal("Move it to where they meet", moved));
         let other = rooms.into_iter().flatten().filter(|&other| other != room);
-        let message = format!("{} {cause}. The view blinks for a player who passes between the two.", portal.name);
+        let message = format!(
+            "{} {cause}. The view blinks for a player who passes between the two.",
+            self.level.layout.portal_label(portal)
+        );
         let mut problem = self.portal_problem(
             "portal-detached",
             index,

@@ -244,9 +244,15 @@ impl Analysis<'_> {
         };
         let (cause, fix) =
             match (level.layout.portals.iter().find(in_it), level.layout.portals.iter().find(is_misplaced)) {
-                (Some(old), _) if !old.two_way => (format!("has only the one-way {}", old.name), None),
-                (Some(old), _) => (format!("is larger than {}", old.name), refit("Fit the portal to it", old)),
-                (None, Some(old)) => (format!("is not where {} is", old.name), refit("Move the portal to it", old)),
+                (Some(old), _) if !old.two_way => {
+                    (format!("has only the one-way {}", level.layout.portal_label(old)), None)
+                }
+                (Some(old), _) => {
+                    (format!("is larger than {}", level.layout.portal_label(old)), refit("Fit the portal to it", old))
+                }
+                (None, Some(old)) => {
+                    (format!("is not where {} is", level.layout.portal_label(old)), refit("Move the portal to it", old))
+                }
                 (None, None) => {
                     let named = |portal| Portal { id, name: format!("{other}*{id}-portal"), ends, ..portal };
                     ("has no portal".into(), portal.map(|portal| Fix::set_portal("Add a portal", named(portal))))

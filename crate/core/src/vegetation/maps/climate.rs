@@ -19,7 +19,7 @@ crate::settings! {
         /// Where the rain comes from: 0 is north, and 90 is east.
         wind_from: f32 = 270.0, "Prevailing wind", 0.0 to 360.0 by 5.0 "°";
         /// A stronger wind wets the slopes that face it more, and dries those behind.
-        wind_speed: f32 = 8.0, "Its speed", 0.0 to 30.0 by 0.5 "m/s";
+        wind_speed: f32 = 8.0, "Wind speed", 0.0 to 30.0 by 0.5 "m/s";
     }
 }
 

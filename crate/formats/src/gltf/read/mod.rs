@@ -68,7 +68,7 @@ fn look_notices(asset: &Asset) -> Vec<Problem> {
     let missing = asset.missing_images.iter().map(|path| {
         let message = format!(
             "The texture {path} did not come with the model, or is not an image. It is neither shown nor packed \
-             into an export. Open the two together."
+             into an export until you supply it."
         );
         Problem::new(Severity::Warning, "missing-texture", Some(path), message)
     });

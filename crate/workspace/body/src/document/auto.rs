@@ -23,7 +23,7 @@ cullery_core::settings! {
     pub struct RebuildSettings {
         /// Run again when a garment is added, or a role, a slot or a layer changes. Putting on and taking off
         /// need no run, since each garment has its own masks.
-        auto_rebuild_on_equipment_changed: bool = true, "On equipment changes";
+        auto_rebuild_on_equipment_changed: bool = true, "On garment changes";
         /// Run again when a morph's weight changes.
         auto_rebuild_on_body_blendshape_changes: bool = true, "On morph changes";
         /// How often morph weights are looked at.

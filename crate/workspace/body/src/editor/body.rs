@@ -64,6 +64,13 @@ impl Figure {
 }
 
 impl Body {
+    /// With nothing selected, those of the whole figure.
+    fn selection_bounds(&self, context: &Context) -> Aabb {
+        let scene = &context.document.assets.scene;
+        let pose = &self.figure.posed.pose;
+        self.selected.map_or_else(|| pose.bounds(scene), |node| pose.bounds_of(scene, node))
+    }
+
     /// Seconds into the current clip.
     pub fn time(&self) -> f32 {
         self.playback.moment.time
@@ -175,13 +182,8 @@ impl WorkspaceEditor for Body {
 
     fn act(&mut self, action: Action<BodyAction>, context: &mut Context) -> Result<(), Invalid> {
         match action {
-            Action::Frame => {
-                let scene = &context.document.assets.scene;
-                let pose = &self.figure.posed.pose;
-                context
-                    .camera
-                    .frame(self.selected.map_or_else(|| pose.bounds(scene), |node| pose.bounds_of(scene, node)));
-            }
+            Action::Reveal if context.camera.shows(self.selection_bounds(context)) => {}
+            Action::Frame | Action::Reveal => context.camera.frame(self.selection_bounds(context)),
             Action::Select { node } => {
                 self.selected = node.filter(|&node| context.document.assets.scene.mesh_of(node).is_some());
                 self.masking.clear_highlights();

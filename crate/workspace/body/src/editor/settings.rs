@@ -11,7 +11,7 @@ cullery_core::settings! {
         /// Mark the hidden triangles in orange.
         draw_mask_overlay: bool = true, "Draw mask overlay";
         /// Make the garments see-through, to paint the skin under them.
-        ghost_equipment: bool = true, "Ghost equipment preview";
+        ghost_equipment: bool = true, "Ghost garments";
         /// How solid the garments look.
         ghost_opacity: f32 = 0.28, "Ghost opacity", 0.05 to 0.9 by 0.01 "";
         /// Make the garment that hides see-through, in cyan.

@@ -175,7 +175,16 @@ impl User {
     pub fn pointer(&mut self, phase: Phase, id: i32, at: Vec2) {
         let button = Button::Primary;
         let shift = self.shift;
-        self.act(Action::Pointer(Pointer { phase, id, at: at.into(), button, touch: self.touch, shift, alt: false }));
+        self.act(Action::Pointer(Pointer {
+            phase,
+            id,
+            at: at.into(),
+            button,
+            touch: self.touch,
+            shift,
+            alt: false,
+            ctrl: false,
+        }));
     }
 
     pub fn drag(&mut self, from: [f32; 2], to: [f32; 2]) {

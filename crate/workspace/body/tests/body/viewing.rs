@@ -1,5 +1,5 @@
 use cullery_body::editor::{BodyAction, Tool};
-use cullery_editor::{Action, CameraMode, Phase};
+use cullery_editor::{Action, Button, CameraMode, Phase, Pointer, ViewAxis};
 use glam::{Vec2, Vec3, vec2};
 
 use crate::user::{BODY, JACKET, SHIRT, User, VIEWPORT};
@@ -69,4 +69,50 @@ fn time_moves_only_while_playing_or_flying() {
     let before = eye(&user);
     user.act(Action::Fly { velocity: [0.0, 1.0, 0.0] });
     assert!(user.editor.advance(1.0) && eye(&user).y > before.y);
+}
+
+#[test]
+fn revealing_moves_the_camera_only_for_what_is_out_of_view() {
+    let mut user = User::new();
+    let before = eye(&user);
+    user.act(Action::Select { node: Some(JACKET) });
+    user.act(Action::Reveal);
+    assert_eq!(eye(&user), before);
+
+    user.act(Action::SetCamera { mode: CameraMode::Fly });
+    user.act(Action::Turn { x: 300.0, y: 0.0 });
+    user.act(Action::Reveal);
+    assert!((user.pixel([0.75, 0.25]) - VIEWPORT / 2.0).abs().max_element() < VIEWPORT / 4.0);
+}
+
+#[test]
+fn the_drags_of_blender_and_maya_orbit_pan_and_zoom() {
+    let outcome = |button, [shift, ctrl, alt]: [bool; 3]| {
+        let mut user = User::new();
+        let before = user.editor.cameras()[0];
+        for (phase, at) in [(Phase::Down, [200.0, 200.0]), (Phase::Move, [240.0, 260.0])] {
+            user.act(Action::Pointer(Pointer { phase, id: 1, at, button, touch: false, shift, alt, ctrl }));
+        }
+        let after = user.editor.cameras()[0];
+        let [from, to] = [before, after].map(|[eye, target]| eye - target);
+        match (before[1].distance(after[1]) > 1e-3, (from.length() - to.length()).abs() > 1e-3) {
+            (true, _) => "pan",
+            (_, true) => "zoom",
+            _ if from.distance(to) > 1e-3 => "orbit",
+            _ => "nothing",
+        }
+    };
+    let blender = [[false; 3], [true, false, false], [false, true, false]].map(|keys| outcome(Button::Middle, keys));
+    let maya = [Button::Primary, Button::Middle, Button::Secondary].map(|button| outcome(button, [false, false, true]));
+    assert_eq!([blender, maya], [["orbit", "pan", "zoom"]; 2]);
+}
+
+#[test]
+fn the_numpad_looks_along_the_axes() {
+    let mut user = User::new();
+    for (from, to_eye) in [(ViewAxis::Right, Vec3::X), (ViewAxis::Opposite, Vec3::NEG_X), (ViewAxis::Top, Vec3::Y)] {
+        user.act(Action::Look { from });
+        let [eye, target] = user.editor.cameras()[0];
+        assert!((eye - target).normalize().distance(to_eye) < 0.02, "{from:?}");
+    }
 }

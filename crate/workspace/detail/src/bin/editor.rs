@@ -11,6 +11,7 @@ use wasm_bindgen::prelude::*;
 use crate::page::Editor;
 
 cullery_bindings::studio_bindings!(Detail);
+cullery_bindings::job_bindings!();
 
 #[wasm_bindgen]
 impl Editor {

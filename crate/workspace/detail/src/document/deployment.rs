@@ -124,17 +124,15 @@ impl Force {
 }
 
 impl Deployment {
-    /// An area over all of a scene and one for each cave, an army before it, and two players.
+    /// An area over all of a scene and one for each cave, and two players who see all of it.
     pub fn around(scene: &DetailScene) -> Self {
-        let bounds = Some(scene.bounds()).filter(|bounds| bounds.radius() > 0.0);
-        let bounds = bounds.unwrap_or(Aabb::around([Vec3::ZERO]).grown(1.0));
+        let bounds = bounds_of(scene);
         let centre = bounds.centre();
         let radius = bounds.radius();
         let tallest = scene.instances.iter().map(|instance| instance.bounds.size().y).fold(0.0, f32::max);
         // Miniatures get soldiers to match.
         let settings =
             StageSettings { unit_height: (tallest * 8.0).round().clamp(1.0, 36.0) / 20.0, ..Default::default() };
-        let front = bounds.size().z / 2.0 + settings.unit_height * 4.0;
         let district = |name: &str, bounds: Aabb, margin: f32| {
             let at = bounds.centre().xz().round();
             let radius = (bounds.size().xz().length() / 2.0 + margin).ceil();
@@ -142,16 +140,21 @@ impl Deployment {
         };
         let caves = scene.groups.iter().filter(|group| group.kind == GroupKind::Cave && !group.bounds.is_empty());
         let caves = caves.take(MAX_OF_EACH / 2).map(|cave| district(&cave.name, cave.bounds, 0.0));
-        let army =
-            Force { count: 32, ..Force::new("Besiegers", Rank::Army, Side::Monsters, centre.xz() + Vec2::Y * front) };
         let from = |up: f32, back: f32| centre + Vec3::new(0.35, up, 1.0).normalize() * radius * back;
         Self {
-            districts: [district("Settlement", bounds, settings.unit_height * 8.0)].into_iter().chain(caves).collect(),
-            forces: vec![army],
-            players: vec![Viewer::new("Adventurer", from(0.6, 2.2), centre), Viewer::commander(from(1.5, 2.8), centre)],
+            districts: [district("Scene", bounds, settings.unit_height * 8.0)].into_iter().chain(caves).collect(),
+            forces: Vec::new(),
+            players: vec![Viewer::new("Adventurer", from(0.6, 3.0), centre), Viewer::commander(from(1.5, 3.4), centre)],
             dead_area: centre.xz() - Vec2::X * (bounds.size().x / 2.0 + settings.unit_height * 3.0),
             settings,
         }
+    }
+
+    /// Puts an army of monsters in front of a scene.
+    pub fn add_besiegers(&mut self, scene: &DetailScene) {
+        let bounds = bounds_of(scene);
+        let at = Vec2::new(bounds.centre().x, bounds.max.z + self.settings.unit_height * 4.0);
+        self.forces.push(Force { count: 32, ..Force::new("Besiegers", Rank::Army, Side::Monsters, at) });
     }
 
     /// The index of the district that holds a point. The rest of the world comes after the last.
@@ -203,4 +206,9 @@ impl Deployment {
         }
         Ok(())
     }
+}
+
+/// An empty scene gets a box around the origin.
+fn bounds_of(scene: &DetailScene) -> Aabb {
+    Some(scene.bounds()).filter(|bounds| bounds.radius() > 0.0).unwrap_or(Aabb::around([Vec3::ZERO]).grown(1.0))
 }

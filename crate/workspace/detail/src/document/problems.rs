@@ -36,7 +36,7 @@ pub fn find_problems(scene: &DetailScene, work: &Work, lod_set: &LodSet) -> Vec<
         if let Some(level) = chain.lods.iter().position(|lod| lod.error > size * MAX_GEOMETRIC_ERROR) {
             let off = (chain.lods[level].error / size * 100.0).round();
             let message = format!(
-                "LOD {level} of {name} is off by {off}% of its size. Lower the error limit, or model that level."
+                "LOD {level} of {name} is off by {off}% of its size. Lower the error limit, or model that LOD by hand."
             );
             note(Severity::Warning, "coarse-level", name, message);
         } else if whole >= MIN_TRIANGLES_TO_REDUCE

@@ -12,11 +12,11 @@ cullery_core::settings! {
     #[derive(Tsify)]
     #[serde(default, deny_unknown_fields)]
     pub struct ChainSettings {
-        /// The share of a model's triangles that this level keeps.
+        /// The share of a model's triangles that this LOD keeps.
         first: f32 = 0.5, "LOD 1", 0.01 to 1.0 by 0.01 "";
-        /// The share of a model's triangles that this level keeps.
+        /// The share of a model's triangles that this LOD keeps.
         second: f32 = 0.25, "LOD 2", 0.01 to 1.0 by 0.01 "";
-        /// The share of a model's triangles that this level keeps.
+        /// The share of a model's triangles that this LOD keeps.
         third: f32 = 0.1, "LOD 3", 0.01 to 1.0 by 0.01 "";
         /// LOD 1 keeps more triangles rather than be off by more than this much of the model's size. LOD 2 may be off by twice that and LOD 3 by three times, up to 15%. 0 sets no limit.
         error_limit: f32 = 4.0, "Error limit", 0.0 to 25.0 by 0.5 "%";
@@ -83,7 +83,7 @@ impl Rules {
         self.policy.check().map_err(|cause| Invalid::Message(cause.to_string()))?;
         self.chain.check()?;
         if !self.chain.shares().is_sorted_by(|finer, coarser| finer >= coarser) {
-            return Err(Invalid::Refused("A level must not keep more triangles than the one before it."));
+            return Err(Invalid::Refused("A LOD must not keep more triangles than the one before it."));
         }
         for model in &self.models {
             if let Some(damage) = model.damage {

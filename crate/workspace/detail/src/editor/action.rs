@@ -180,7 +180,7 @@ cullery_core::settings! {
         rooms: bool = true, "Rooms";
         /// Hides furniture and items that none of seven rays gets to.
         furniture: bool = true, "Furniture";
-        /// Grows plants and grass, and draws each plant at the level that its size needs.
+        /// Grows plants and grass, and draws each plant at the LOD that its size needs.
         vegetation: bool = true, "Vegetation";
         /// Applies the policy. Without it, everything is drawn in full.
         detail: bool = true, "Adaptive detail";

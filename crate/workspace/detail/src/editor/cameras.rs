@@ -66,7 +66,7 @@ impl Detail {
     }
 
     /// Frames the selection, or else what the inspector shows, or else everything.
-    pub(super) fn frame_selection(&mut self, camera: &mut EditorCamera) {
+    fn selection_bounds(&self) -> Aabb {
         let deployment = &self.work.deployment;
         let around = |of: &dyn Fn(usize) -> bool| {
             (0..self.world.actors.len())
@@ -74,7 +74,7 @@ impl Detail {
                 .map(|actor| self.world.actors[actor].bounds)
                 .collect::<Aabb>()
         };
-        let bounds = match (&self.gallery, self.selected, &self.topic) {
+        match (&self.gallery, self.selected, &self.topic) {
             (Some(gallery), ..) => gallery.bounds,
             (_, Some(target), _) => self.bounds_of(target).grown(self.bounds_of(target).radius() * 0.6),
             (.., &DetailTopic::Area { index }) => Aabb::around([self.ground(deployment.districts[index].at)])
@@ -82,13 +82,33 @@ impl Detail {
             (.., &DetailTopic::Force { index }) => {
                 around(&|actor| self.world.actors[actor].unit.is_some_and(|[own, _]| own == index))
             }
+            (.., DetailTopic::Model { name }) => {
+                let first = self.world.actors.iter().find(|actor| self.scene.name_of(actor.prototype) == name);
+                first.map_or(self.extent, |actor| actor.bounds.grown(actor.bounds.radius() * 0.6))
+            }
             _ => self.extent,
+        }
+    }
+
+    /// Coming closer would change an object's verdict, so the camera stays as long as that is in view at all.
+    pub(super) fn reveal_selection(&mut self, camera: &mut EditorCamera) {
+        let bounds = self.selection_bounds();
+        let is_shown = match (self.selected, &self.topic) {
+            (None, DetailTopic::Model { .. }) => false,
+            (None, DetailTopic::Player | DetailTopic::Policy) => true,
+            _ => camera.has_in_view(bounds.centre()),
         };
+        if !is_shown && self.gallery.is_none() {
+            self.frame_selection(camera);
+        }
+    }
+
+    pub(super) fn frame_selection(&mut self, camera: &mut EditorCamera) {
         if self.gallery.is_none() && self.selected.is_none() {
             camera
                 .look_from((camera.eye() - camera.target()).with_y(0.0).normalize_or(Vec3::Z).with_y(0.8).normalize());
         }
-        camera.frame(bounds);
+        camera.frame(self.selection_bounds());
     }
 
     pub(super) fn fly(&self, seconds: f32, velocity: Vec3, camera: &mut EditorCamera) {

@@ -82,9 +82,10 @@ impl Detail {
                 "removing"
             }
             DetailEdit::Attack { attacking } => {
-                let mut monsters = deployment.forces.iter_mut().filter(|force| force.side == Side::Monsters).peekable();
-                monsters.peek().ok_or(Invalid::Refused("There are no monsters to attack with. Add an army."))?;
-                for force in monsters {
+                if attacking && deployment.forces.iter().all(|force| force.side != Side::Monsters) {
+                    deployment.add_besiegers(&self.scene);
+                }
+                for force in deployment.forces.iter_mut().filter(|force| force.side == Side::Monsters) {
                     force.attacking = attacking;
                 }
                 if attacking { "staging the siege" } else { "lifting the siege" }
@@ -99,7 +100,7 @@ impl Detail {
             }
             DetailEdit::Chain { settings } => {
                 rules.chain = settings;
-                "changing the levels"
+                "changing the LODs"
             }
             DetailEdit::ReplaceLods { replaces } => {
                 *replaces_lods = replaces;

@@ -210,7 +210,7 @@ impl Detail {
             lod_thresholds.block.filter(|_| !is_unit),
         ));
         items.push(GalleryItem::of_proxy(
-            "Shell",
+            "HLOD proxy",
             &chain.hlod,
             rest_transform,
             lod_thresholds.block.filter(|_| is_unit),
@@ -223,10 +223,10 @@ impl Detail {
             let parts = |clay: usize| placements.iter().map(|&at| (&chain.clays[clay], at)).collect::<Vec<_>>();
             let pile = Proxy::new(&FlatMesh::pile(&parts(1)), &FlatMesh::merge(parts(0)).to_mesh(0), &self.scene);
             items.push(GalleryItem::new(
-                "Nine of them",
+                "Nine copies",
                 placements.iter().map(|&at| (prototype.mesh.clone(), at)).collect(),
             ));
-            items.push(GalleryItem::of_proxy("Their pile", &pile, Affine3A::IDENTITY, None));
+            items.push(GalleryItem::of_proxy("Pile proxy", &pile, Affine3A::IDENTITY, None));
         }
         let damaged = DAMAGE_LABELS
             .iter()
@@ -246,8 +246,8 @@ impl Detail {
         };
         let label = match cluster.kind {
             GroupKind::Pile => "Pile",
-            GroupKind::Cave => "What merges with the tunnels",
-            _ => "Shell",
+            GroupKind::Cave => "Cave proxy",
+            _ => "HLOD proxy",
         };
         vec![
             all("LOD 0", &|prototype| self.lod_set.chains[prototype].lods[0].mesh.clone()),

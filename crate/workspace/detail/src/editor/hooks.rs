@@ -67,6 +67,7 @@ impl WorkspaceEditor for Detail {
     fn act(&mut self, action: Action<DetailAction>, context: &mut Context) -> Result<(), Invalid> {
         match action {
             Action::Frame => self.frame_selection(&mut context.camera),
+            Action::Reveal => self.reveal_selection(&mut context.camera),
             Action::Select { node: None } if self.gallery.is_some() => self.set_comparing(false, context),
             Action::Select { node: None } => {
                 self.selected = None;

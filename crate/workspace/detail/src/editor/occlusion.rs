@@ -143,14 +143,15 @@ impl Occlusion {
         let level = self.level.as_ref()?;
         let Some(view) = self.view.as_ref().filter(|_| !self.is_exempt(world, actor)) else {
             return Some(match world.root_group(actor).and_then(|root_group| self.breached.get(root_group)) {
-                Some(true) => "Its building is breached, so portals have no say.".into(),
-                _ => "Portals have no say on it from here.".into(),
+                Some(true) => "Its building is breached, so room culling is off for it.".into(),
+                _ => "Room culling does not apply to it from this camera.".into(),
             });
         };
         let bounds: Aabb = world.actors[actor].bounds;
         let room = level.room_at(bounds.centre());
         let location = room.map_or("outside".into(), |room| format!("in {}", level.layout().rooms[room].name));
-        let last = |path: &[usize]| path.last().map(|&portal| level.layout().portals[portal].name.as_str());
+        let layout = level.layout();
+        let last = |path: &[usize]| path.last().map(|&portal| layout.portal_label(&layout.portals[portal]));
         Some(match level.explain_visibility(view, room.as_slice(), bounds) {
             Visibility::Drawn { path } => last(&path)
                 .map_or(format!("It is {location}, as the camera is."), |portal| {
@@ -158,10 +159,13 @@ impl Occlusion {
                 }),
             Visibility::OffScreen => format!("It is {location}."),
             Visibility::OutsideFrusta { path } => {
-                format!("It is {location}, beside what is seen through {}.", last(&path).unwrap_or("the portals"))
+                format!(
+                    "It is {location}, beside what is seen through {}.",
+                    last(&path).unwrap_or("the portals".into())
+                )
             }
             Visibility::Blocked { path } => {
-                format!("It is {location}, and {} is not seen through.", last(&path).unwrap_or("its portal"))
+                format!("It is {location}, and {} is not seen through.", last(&path).unwrap_or("its portal".into()))
             }
             Visibility::NoRoute => format!("It is {location}, and no portal leads there."),
         })

@@ -6,11 +6,14 @@ use glam::{Vec4, vec4};
 
 use super::System;
 
+const DROPPED: Vec4 = vec4(0.65, 0.02, 0.1, 1.0);
+
 /// The colour of a LOD state. Blocks and merged objects have warm ones.
 pub fn lod_state_color(lod_state: LodState) -> Vec4 {
     let color = match lod_state {
         LodState::Block => SIGHT,
-        LodState::Merged | LodState::Dropped => CLOSED,
+        LodState::Merged => CLOSED,
+        LodState::Dropped => DROPPED,
         level => LEVELS[level as usize],
     };
     color.with_w(0.88)
@@ -21,6 +24,6 @@ pub fn system_color(system: System) -> Vec4 {
     match system {
         System::Rooms => vec4(0.42, 0.16, 0.9, 1.0),
         System::Furniture => vec4(0.35, 0.9, 0.7, 1.0),
-        _ => CLOSED,
+        _ => DROPPED,
     }
 }

@@ -50,7 +50,14 @@ impl Detail {
                 self.load.is_simulated = simulated;
             }
             DetailAction::Open { topic } => {
-                if self.gallery.is_some() {
+                let keeps_selection = match (&topic, self.selected) {
+                    (DetailTopic::Player | DetailTopic::Policy, _) => true,
+                    (DetailTopic::Model { name }, Some(DetailTarget::Actor(actor))) => {
+                        self.scene.name_of(self.world.actors[actor].prototype) == name
+                    }
+                    _ => false,
+                };
+                if self.gallery.is_some() || !keeps_selection {
                     self.selected = None;
                 }
                 self.open_topic(topic);

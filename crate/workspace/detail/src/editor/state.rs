@@ -177,7 +177,7 @@ impl Detail {
             |target: DetailTarget| !matches!(target, DetailTarget::Ground(_)) && !self.is_targetable(target);
         match (self.tool, &self.topic) {
             _ if self.gallery.is_some() => {
-                "Choose a model on the left, and a row on the right to see it from where it takes over."
+                "Choose a model on the left. Click one of its LODs on the right to see it at its switch distance."
             }
             (DetailTool::Place, DetailTopic::Area { .. }) => "Click the ground to move the area there.",
             (DetailTool::Place, DetailTopic::Force { .. }) => "Click the ground to move the force there.",
@@ -188,10 +188,10 @@ impl Detail {
             (DetailTool::Hit, _) => "Click something to damage it. Shift click repairs it.",
             _ if self.frozen.is_some() => "The player's view is frozen. Fly around what their client draws.",
             _ if self.siege.conditions.contains(&Condition::Respawning) => {
-                "A dashed outline marks where something will respawn. R repairs everything."
+                "A dashed outline marks where something will respawn. Press R to repair everything."
             }
             _ if self.siege.playing => "Switch between the players on the left to see what each client draws.",
-            _ => "Click anything for the inputs that set its level, or stage the siege.",
+            _ => "Click anything to see why it has its LOD. Compare shows a model's LODs side by side.",
         }
     }
 }

@@ -57,7 +57,7 @@ impl Detail {
                     .nearest_plant(at.into(), &context.camera)
                     .filter(|_| self.systems.vegetation);
                 let explanations = vec![(System::Vegetation, plant.unwrap_or("No plant stands near here.".into()))];
-                let verdict = "Its plants and grass thin out with these steps".into();
+                let verdict = "Its plants and grass thin out as this LOD bias grows".into();
                 let steps = Some(self.steps_around(DetailRole::Scenery, camera));
                 (self.area_of(camera), DetailWhy { verdict, explanations, steps, ..DetailWhy::default() })
             }
@@ -213,7 +213,7 @@ impl Detail {
 fn proxy_label(kind: GroupKind) -> &'static str {
     match kind {
         GroupKind::Pile => "One pile",
-        GroupKind::Building => "A shell",
+        GroupKind::Building => "An HLOD proxy",
         GroupKind::Cave => "Part of the tunnels",
         _ => "One mesh",
     }

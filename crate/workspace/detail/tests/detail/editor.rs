@@ -83,7 +83,7 @@ impl Designer {
     fn click_middle(&mut self) -> Result<(), Invalid> {
         let at = [800.0, 450.0];
         let button = Button::Primary;
-        let pointer = |phase| Pointer { phase, id: 1, at, button, touch: false, shift: false, alt: false };
+        let pointer = |phase| Pointer { phase, id: 1, at, button, touch: false, shift: false, alt: false, ctrl: false };
         [Phase::Down, Phase::Up].into_iter().try_for_each(|phase| self.0.act(Action::Pointer(pointer(phase))))
     }
 
@@ -279,7 +279,7 @@ fn a_new_role_asks_for_a_new_lod_set_and_the_gallery_shows_what_that_makes() {
     user.act(DetailAction::SetComparing { comparing: true });
     let state = user.state();
     let items = state.gallery.unwrap().items;
-    assert!(user.0.due(0.0, false).is_none() && items.iter().any(|item| item.label == "Their pile"));
+    assert!(user.0.due(0.0, false).is_none() && items.iter().any(|item| item.label == "Pile proxy"));
     assert!(items[..5].is_sorted_by(|finer, coarser| finer.triangles >= coarser.triangles), "{items:?}");
     assert!(items[0].error == Some(0.0) && items[4].error > items[1].error);
 }
@@ -298,7 +298,7 @@ fn a_frozen_view_keeps_its_verdicts_and_the_last_player_stays() {
 }
 
 #[test]
-fn an_army_costs_more_steps_than_a_party_and_so_does_a_crowd() {
+fn an_army_adds_more_bias_than_a_party_and_so_does_a_crowd() {
     let mut user = Designer::new("Commander");
     let [army, party] = ["Host", "Watch"].map(|name| user.ask(name, "").steps.unwrap());
     assert_eq!([army.own_rank, party.own_rank], [1.25, 0.5]);

@@ -149,7 +149,7 @@ pub enum FurnitureTool {
 cullery_core::settings! {
     #[derive(Tsify)]
     pub struct OverlaySettings {
-        /// In the overview, show hidden pieces as see-through shells.
+        /// In the overview, show hidden pieces see-through.
         ghosts: bool = true, "Hidden pieces";
         /// In the player's view, draw pieces with the textures of their pack, and not in the colours of their verdicts.
         textures: bool = true, "Textures";

@@ -202,7 +202,8 @@ impl WorkspaceEditor for Furniture {
 
     fn act(&mut self, action: Action<FurnitureAction>, context: &mut Context) -> Result<(), Invalid> {
         match action {
-            Action::Frame => {
+            Action::Reveal if self.walking || context.camera.shows(self.selection_bounds()) => {}
+            Action::Frame | Action::Reveal => {
                 self.walking = false;
                 self.frame_selection(&mut context.camera, None);
             }

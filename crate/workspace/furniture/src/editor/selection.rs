@@ -82,9 +82,8 @@ impl Furniture {
 
     /// Frames the selection together `with` a point or, if there is neither, all that the slice leaves.
     pub(super) fn frame_selection(&self, camera: &mut EditorCamera, with: Option<Vec3>) {
-        let selected = self.selected.iter().map(|&index| self.bounds_of(index));
         let all = self.scene_bounds();
-        camera.frame(match selected.fold(Aabb::around(with), Aabb::union) {
+        camera.frame(match self.selection_bounds().union(Aabb::around(with)) {
             selected if selected.is_empty() => {
                 let top = all.max.y.min(self.ceiling(false) as f32);
                 // The cards lie along the foot of the viewport, so the build is put higher.
@@ -92,5 +91,9 @@ impl Furniture {
             }
             selected => selected.grown(2.5),
         });
+    }
+
+    pub(super) fn selection_bounds(&self) -> Aabb {
+        self.selected.iter().map(|&index| self.bounds_of(index)).collect()
     }
 }

@@ -73,7 +73,16 @@ impl Owner {
         let clip = (frame.projection * frame.view).project_point3(point);
         let at = (Vec2::new(1.0 + clip.x, 1.0 - clip.y) * VIEWPORT / 2.0).into();
         for phase in [Phase::Down, Phase::Up] {
-            let pointer = Pointer { phase, id: 1, at, button: Button::Primary, touch: false, shift: false, alt: false };
+            let pointer = Pointer {
+                phase,
+                id: 1,
+                at,
+                button: Button::Primary,
+                touch: false,
+                shift: false,
+                alt: false,
+                ctrl: false,
+            };
             self.0.act(Action::Pointer(pointer)).expect("the click is valid");
         }
     }

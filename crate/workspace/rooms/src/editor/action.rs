@@ -119,6 +119,8 @@ pub enum RoomsEdit {
         two_way: bool,
     },
     JoinByPosition,
+    /// Makes one room of the selected rooms, and of those that the selected portals join.
+    Merge,
     Duplicate,
     Delete,
     Fix {
@@ -151,19 +153,19 @@ cullery_core::settings! {
     pub struct DisplaySettings {
         /// Outline each room: solid if it is drawn, and dashed if not.
         bounds: bool = true, "Bounds";
-        /// Fill the portals that are seen through, cross out those that are closed, and dash those that are not reached.
+        /// Fill the portals that are seen through, cross out those that are out of view, and dash those that are not reached.
         portals: bool = true, "Portals";
         /// Show what the player's frustum covers of each room, as the portals narrow it.
         frusta: bool = true, "Frusta";
         /// Mark the origin of each object that is drawn, and in orange those that are in no room.
         pivots: bool = false, "Pivots";
-        /// Show culled objects as see-through shells.
+        /// Show culled objects see-through.
         ghosts: bool = true, "Ghosts";
-        /// Colour the floor by the most FrustOps that a view from there takes.
+        /// Colour the floor by the cost of the worst view from there, in frustum tests (FrustOps).
         heat_map: bool = false, "Heat map";
         /// Take off the ceilings, and the storeys above.
         cutaway: bool = true, "Cutaway";
-        /// How far above the floor the cut is, in walker heights.
+        /// How far above the floor the cut is, in player heights.
         cut_height: f32 = 1.3, "Cut height", 0.1 to 12.0 by 0.05 "×";
         /// Draw bounds, portals and pivots in the player's own view too.
         while_walking: bool = false, "Marks while walking";

@@ -26,6 +26,7 @@ pub enum Details {
     },
     Portal {
         name: String,
+        label: String,
         placement: Placement,
         ends: [End; 2],
         two_way: bool,
@@ -128,6 +129,7 @@ impl Rooms {
                 let passage = self.level.passages(view)[index];
                 Details::Portal {
                     name: portal.name.clone(),
+                    label: layout.portal_label(portal),
                     placement: placement?,
                     ends: portal.ends.clone(),
                     two_way: portal.two_way,
@@ -170,7 +172,7 @@ impl Rooms {
         let passages = self.level.passages(view);
         let step = |portal: usize| Step {
             id: layout.portals[portal].id,
-            portal: layout.portals[portal].name.clone(),
+            portal: layout.portal_label(&layout.portals[portal]),
             passage: passages[portal],
         };
         Why {

@@ -117,6 +117,10 @@ impl Rooms {
                 portal.ends = self.level.ends_around(&portal.polygon());
                 "linking"
             }
+            RoomsEdit::Merge => {
+                self.merge(layout)?;
+                "merging"
+            }
             RoomsEdit::Duplicate => {
                 self.duplicate(layout)?;
                 "duplicating"
@@ -234,6 +238,22 @@ impl Rooms {
             room.map(|room| room.id).unwrap_or_else(|| layout.add_room(&free_name(layout, "room"), Bound::Derived));
         layout.room_mut(id).ok_or(NEEDS_SELECTION)?.bound = bound;
         self.selection = vec![Subject::Room(id)];
+        Ok(())
+    }
+
+    fn merge(&mut self, layout: &mut Layout) -> Result<(), Invalid> {
+        let ends = self.selection.iter().filter_map(|&subject| layout.portal(id_of(subject)?));
+        let joined = ends.flat_map(|portal| &portal.ends).filter_map(|end| match *end {
+            End::Room(id) => Some(id),
+            _ => None,
+        });
+        let chosen = self.selection.iter().copied().filter_map(id_of).chain(joined);
+        let rooms: BTreeSet<_> = chosen.filter_map(|id| self.level.find_room(id)).collect();
+        require(rooms.len() > 1, "Select two rooms, or a portal between two.")?;
+        let parts: BTreeSet<_> = rooms.into_iter().flat_map(|room| self.level.linked_rooms(room)).collect();
+        let ids: Vec<_> = parts.into_iter().map(|&room| layout.rooms[room].id).collect();
+        layout.merge_rooms(&ids);
+        self.selection = ids.into_iter().rev().map(Subject::Room).collect();
         Ok(())
     }
 

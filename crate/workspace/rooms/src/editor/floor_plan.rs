@@ -21,7 +21,10 @@ pub struct LayoutList {
 #[derive(Serialize, Tsify)]
 pub struct LayoutEntry {
     pub id: u32,
+    /// As the file has it.
     pub name: String,
+    /// As the user reads it.
+    pub label: String,
     /// For a portal: whether an end is unset, or names a missing room.
     pub broken: bool,
 }
@@ -70,9 +73,14 @@ fn is_broken(portal: &Portal) -> bool {
 impl Rooms {
     pub fn list_layout(&self) -> LayoutList {
         let layout = &self.work.layout;
-        let room = |room: &Room| LayoutEntry { id: room.id, name: room.name.clone(), broken: false };
-        let portal =
-            |portal: &Portal| LayoutEntry { id: portal.id, name: portal.name.clone(), broken: is_broken(portal) };
+        let room =
+            |room: &Room| LayoutEntry { id: room.id, name: room.name.clone(), label: room.name.clone(), broken: false };
+        let portal = |portal: &Portal| LayoutEntry {
+            id: portal.id,
+            name: portal.name.clone(),
+            label: layout.portal_label(portal),
+            broken: is_broken(portal),
+        };
         LayoutList {
             rooms: layout.rooms.iter().map(room).collect(),
             portals: layout.portals.iter().map(portal).collect(),
@@ -91,7 +99,7 @@ impl Rooms {
         let portals = layout.portals.iter().enumerate().filter_map(|(index, portal)| {
             let corners = &self.level.portal_polygon(index).corners;
             is_near(Aabb::around(corners.iter().copied()))
-                .then(|| Footprint::new(portal.id, &portal.name, corners.clone(), is_broken(portal)))
+                .then(|| Footprint::new(portal.id, &layout.portal_label(portal), corners.clone(), is_broken(portal)))
         });
         FloorPlan { rooms: rooms.collect(), portals: portals.collect() }
     }

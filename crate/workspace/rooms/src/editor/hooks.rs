@@ -60,7 +60,8 @@ impl WorkspaceEditor for Rooms {
 
     fn act(&mut self, action: Action<RoomsAction>, context: &mut Context) -> Result<(), Invalid> {
         match action {
-            Action::Frame => {
+            Action::Reveal if !self.frozen || context.camera.shows(self.selection_bounds()) => {}
+            Action::Frame | Action::Reveal => {
                 self.frozen = true;
                 self.frame_selection(&mut context.camera);
             }

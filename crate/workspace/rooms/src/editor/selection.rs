@@ -16,8 +16,12 @@ impl Rooms {
         .unwrap_or(Aabb::EMPTY)
     }
 
+    pub(super) fn selection_bounds(&self) -> Aabb {
+        self.selection.iter().map(|&subject| self.bounds_of(subject)).collect()
+    }
+
     pub(super) fn frame_selection(&mut self, camera: &mut EditorCamera) {
-        let selected = self.selection.iter().map(|&subject| self.bounds_of(subject)).collect::<Aabb>();
+        let selected = self.selection_bounds();
         let all = self.extent();
         camera.frame(if selected.is_empty() {
             Aabb { max: all.max.with_y(all.max.y.min(self.cut())), ..all }

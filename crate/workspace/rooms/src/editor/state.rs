@@ -145,9 +145,7 @@ impl Rooms {
             _ if !has_rooms => {
                 "There are no rooms yet, so everything is drawn. Take the Room tool (B) and click a floor."
             }
-            _ if !self.culling => {
-                "Room culling is off. If that brought something back, a bound or a portal is at fault."
-            }
+            _ if !self.culling => "Room culling is off. If that brought something back, a bound or a portal is wrong.",
             _ if !by_rooms => {
                 "The portals here overlap so much that tracing them was given up, and everything is drawn."
             }
@@ -155,9 +153,9 @@ impl Rooms {
                 "The camera is in no room, so it sees only what is outside, and through portals that lead there."
             }
             _ if self.frozen => {
-                "Click anything to learn why it is drawn or not. Walk takes you into the player's view."
+                "Click anything to learn why it is drawn or not. Press Walk to enter the player's view."
             }
-            _ => "W A S D walks and a drag looks around. Click anything, even the void, to learn why.",
+            _ => "Walk with the WASD keys, and drag to look around. Click anything, even the void, to learn why.",
         }
     }
 }

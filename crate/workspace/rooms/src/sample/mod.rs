@@ -35,7 +35,7 @@ pub fn variants(document: &Document) -> Vec<(&'static str, Work)> {
     };
     let Some(moves) = MISPLACED.iter().map(misplace).collect() else { return Vec::new() };
     vec![
-        ("Sound", Work { layout: correct(), ..Work::default() }),
+        ("Correct", Work { layout: correct(), ..Work::default() }),
         ("Faulty", Work { layout: faulty(), moves, ..Work::default() }),
     ]
 }

@@ -153,6 +153,7 @@ impl Designer {
             touch: false,
             shift: false,
             alt: false,
+            ctrl: false,
         }));
     }
 

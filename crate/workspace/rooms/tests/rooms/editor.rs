@@ -109,5 +109,5 @@ fn the_real_levels_raise_no_alarm_and_can_be_walked() {
 
 #[test]
 fn the_sample_offers_its_two_versions() {
-    assert_eq!(Designer::faulty().state().variants, [("Sound", false), ("Faulty", true)]);
+    assert_eq!(Designer::faulty().state().variants, [("Correct", false), ("Faulty", true)]);
 }

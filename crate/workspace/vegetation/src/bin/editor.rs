@@ -9,3 +9,4 @@ use wasm_bindgen::prelude::*;
 use crate::page::Editor;
 
 cullery_bindings::studio_bindings!(Vegetation);
+cullery_bindings::job_bindings!();

@@ -27,7 +27,7 @@ pub fn find_problems(field: &Field, work: &Work) -> Vec<Problem> {
                     Severity::Warning,
                     "missing-map",
                     format!(
-                        "{name} has a rule on “{map}”, but there is no such map, so the rule has no say. Add the map, or fix the name.{}",
+                        "{name} has a rule on “{map}”, but there is no such map, so the rule is ignored. Add the map, or fix the name.{}",
                         did_you_mean(map, field.planting.maps.iter().map(|(key, _)| key))
                     ),
                 );
@@ -84,9 +84,11 @@ fn explain(field: &Field, work: &Work, species: usize, barren: NoPlantsReason) -
                 Some([_, high]) if Map::from_key(key) == Some(Map::WaterDistance) && high < 0.0 => {
                     "The whole terrain is under water. Lower the water level.".into()
                 }
-                Some([low, high]) => {
-                    format!("It needs {}, and this terrain has {low} to {high}.", in_mid_sentence(cause))
-                }
+                Some([low, high]) => format!(
+                    "It needs {}, but too little of the ground has that: the terrain's values run from {low} to {high}. \
+                     Widen that rule.",
+                    in_mid_sentence(cause)
+                ),
                 None => format!("It needs {}, which the species before it do not give.", in_mid_sentence(cause)),
             }
         }

@@ -18,7 +18,7 @@ cullery_core::settings! {
         /// Blends each frame with those before, along its motion vectors, while the weather runs.
         taa: bool = true, "Temporal anti-aliasing";
         /// Tells culling, motion vectors and the path tracer that the GPU has moved the leaves. Switch it off to see them go stale.
-        marks_leaves: bool = true, "Mark leaves as changed";
+        marks_leaves: bool = true, "Track GPU-moved leaves";
         /// The path tracer stops after so many a pixel.
         samples: u32 = 256, "Samples", 1 to 4096 by 1 "";
         /// Smooths the noise of the bounced light, and keeps the edges of colours and shapes.

@@ -96,7 +96,7 @@ impl Walkers {
     /// Adds an NPC at a point, or beside it if others may be there.
     pub fn add_npc(&mut self, at: Vec2) -> Result<(), Invalid> {
         if self.npcs.len() == MAX_NPCS {
-            return Err(Invalid::Refused("Twelve may stroll at a time."));
+            return Err(Invalid::Refused("There can be up to 12 NPCs."));
         }
         let others = self.all().count() as f32;
         let aside = Vec2::from_angle(others * 2.4);

@@ -60,7 +60,7 @@ impl Vegetation {
                 let map = if let Cause::Rule(rule) = cause { Map::from_key(&habitat.rules[rule].map) } else { None };
                 let label = describe(biome, habitat, cause);
                 let refusal = match cause {
-                    Cause::Patches => "Between its patches".into(),
+                    Cause::Patches => "In a gap between patches".into(),
                     Cause::Rule(_) if value.is_some() => format!("Needs: {label}"),
                     _ => label.clone(),
                 };

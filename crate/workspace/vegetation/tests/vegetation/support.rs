@@ -70,6 +70,7 @@ impl User {
                     touch: false,
                     shift: false,
                     alt: false,
+                    ctrl: false,
                 }))
                 .expect("allowed");
         }

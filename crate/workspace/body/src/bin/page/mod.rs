@@ -4,6 +4,8 @@ use cullery_body::Body;
 use wasm_bindgen::prelude::*;
 
 cullery_bindings::viewer_module!(Body);
+// A viewer runs Auto on a model that has no masks.
+cullery_bindings::job_bindings!();
 
 #[wasm_bindgen]
 impl Editor {
