@@ -74,7 +74,17 @@ function stroke(bytes, gl, renderer) {
     gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
     const at = [400 + 30 * Math.sin(index / 4), 150 + 8 * index];
     const [time] = timed(() => {
-      editor.act({ type: 'pointer', phase, id: 1, at, button: 'primary', touch: false, shift: false, alt: false });
+      editor.act({
+        type: 'pointer',
+        phase,
+        id: 1,
+        at,
+        button: 'primary',
+        touch: false,
+        shift: false,
+        alt: false,
+        ctrl: false,
+      });
       renderer.draw(editor);
       return editor.newState();
     });

@@ -72,6 +72,7 @@ function stroke(editor) {
         touch: false,
         shift: false,
         alt: false,
+        ctrl: false,
       });
       editor.advance(0);
       editor.newState();

@@ -28,7 +28,9 @@ for (const [what, deploy] of Object.entries(CHANGES)) {
     deploy(folder);
     await page.getByRole('link', { name: 'Body' }).click();
     await studio.drop(figurePath);
-    await expect(studio.alert.last()).toContainText('Cullery has been updated since this page was opened.');
+    await expect(
+      studio.alert.filter({ hasText: 'Cullery has been updated since this page was opened.' }),
+    ).toBeVisible();
     site.close();
   });
 }

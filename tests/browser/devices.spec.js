@@ -123,9 +123,9 @@ test('a mesh that is too large for the device is named as such, and does not jus
 });
 
 test('on Colemak, flying back repairs nothing', async ({ studio, page }) => {
-  await page.goto(`${studio.url}#rooms?settings=faulty`);
-  await expect(page.locator('.problems li').first()).toBeVisible();
-  const undo = await studio.button('Undo').getAttribute('title');
+  await page.goto(`${studio.url}#detail?settings=${encodeURIComponent('vegetation: off; hit-points: "3=10"')}`);
+  const counts = page.locator('.counts');
+  await expect(counts).toContainText('1 damaged');
   const press = (code) =>
     page.evaluate((code) => {
       for (const type of ['keydown', 'keyup']) {
@@ -134,9 +134,9 @@ test('on Colemak, flying back repairs nothing', async ({ studio, page }) => {
     }, code);
   await press('KeyS');
   await studio.frame();
-  await expect(studio.button('Undo')).toHaveAttribute('title', undo);
+  await expect(counts).toContainText('1 damaged');
   await press('KeyR');
-  await expect(studio.button('Undo')).not.toHaveAttribute('title', undo);
+  await expect(counts).not.toContainText('damaged');
 });
 
 test('no shader has a flat varying or a struct in its fragment stage, and Safari gets its prefixes', () => {

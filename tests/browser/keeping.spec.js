@@ -89,4 +89,5 @@ test('with no room to autosave, it says so and still saves', async ({ studio, pa
   await studio.auto();
   await expect(page.locator('.autosave')).toHaveText('Not autosaved');
   expect(culleryJson('inspect', await studio.download('Save')).triangles).toBe(2400);
+  await expect(studio.alert).toHaveCount(0);
 });

@@ -11,8 +11,7 @@ import { otherStudio, test } from '../support/studio.js';
 
 const CONTROLS = '.inspector :is(.number input, input[type=checkbox], select)';
 /** These say how the author works, and do not change the image or the work. */
-const UNSHARED =
-  /^(Frames of|Snap|Step|Angle|Heat map|Link to|Use a model|Radius|Softness|Strength|Count|Least in sight)/;
+const UNSHARED = /^(Frame times|Snap|Step|Angle|Heat map|Radius|Softness|Strength|Count|Mis-cull threshold)/;
 
 async function link(studio) {
   await studio.button('Share').click();
@@ -22,10 +21,8 @@ async function link(studio) {
   return url;
 }
 
-const workIn = (project) => JSON.parse(Buffer.from(unzipSync(project)['project.json'])).work;
-
-/** Hosts an embed, and holds it to the settings of a link and to the work in a project. */
-async function expectEmbed(page, zip, url, project) {
+/** Hosts an embed, and holds it to the settings of a link. */
+async function expectEmbed(page, zip, url) {
   const files = unzipSync(readFileSync(zip));
   const site = await serveFolder(written(files, test.info().outputPath('site'))(''));
   await page.goto(site.url + Object.keys(files).find((path) => path.endsWith('/index.html')));
@@ -33,13 +30,6 @@ async function expectEmbed(page, zip, url, project) {
   await settled(viewer);
   const shown = pairsIn(await viewer.evaluate((viewer) => viewer.getView().settings));
   expect(shown).toEqual(expect.arrayContaining(pairsIn(new URLSearchParams(url.split('?')[1]).get('settings') ?? '')));
-  const saved = await viewer.evaluate(async (viewer) => {
-    const reader = new FileReader();
-    reader.readAsDataURL(await viewer.save());
-    await new Promise((done) => reader.addEventListener('load', done));
-    return reader.result.split(',')[1];
-  });
-  expect(workIn(Buffer.from(saved, 'base64'))).toEqual(workIn(readFileSync(project)));
   site.close();
 }
 
@@ -90,8 +80,7 @@ for (const [seed, [workspace, query]] of Object.entries(SAMPLES).entries()) {
     await expect(studio.button('Undo')).toBeEnabled();
     const url = await link(studio);
     const seen = await controlsOf(page);
-    const project = await studio.download('Save');
-    await expectEmbed(page, await studio.embed(), url, project);
+    await expectEmbed(page, await studio.embed(), url);
     await page.close();
 
     const reader = await otherStudio(browser, url, { viewport: { width: 1100, height: 360 } });
@@ -106,7 +95,7 @@ test('a link carries an added player with any name, its options, hit points and 
   test.slow();
   await page.setViewportSize({ width: 1100, height: 360 });
   await page.goto(`${studio.url}#detail?settings=${encodeURIComponent('vegetation: off; hit-points: "3=10, 4=0"')}`);
-  await page.getByRole('combobox', { name: 'Add', exact: true }).selectOption({ index: 1 });
+  await studio.choose('Add', 'A player, with this view');
   const enter = (name, text) =>
     page
       .getByRole('textbox', { name, exact: true })

@@ -24,7 +24,7 @@ const test = base.extend({
         'island.r16': Uint16Array.from({ length: 65 * 65 }, (_, index) => 20_000 + 3000 * Math.sin((index % 65) / 9)),
         'dem.asc': asc(33, 33),
         'heath.json': snippets('vegetation', 'json')[0],
-        'policy.json': snippets('settlements', 'json')[0],
+        'policy.json': snippets('scenes', 'json')[0],
         'world/region/r.0.0.mca': region(),
         'package.json': '{}',
       },

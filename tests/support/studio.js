@@ -47,6 +47,12 @@ export class Studio {
     await expect(this.name).toHaveText(path.split(/[\\/]/).pop());
   }
 
+  /** Picks from the menu of a button. */
+  async choose(menu, item) {
+    await this.page.getByRole('button', { name: menu, exact: true }).click();
+    await this.page.locator('.menu:popover-open').getByRole('button', { name: item, exact: true }).click();
+  }
+
   async auto() {
     await this.button('Auto').click();
     await expect(this.button('Undo')).toHaveAttribute('title', /Undo Auto/);

@@ -20,21 +20,21 @@ test('the hotbar paints for one garment on either tab, previews, and is dragged'
   await studio.button('Open painter').click();
   const hotbar = page.getByRole('region', { name: 'Painter' });
   const tally = page.locator('.hotbar output');
-  await expect(hotbar.getByRole('heading')).toHaveText('Body Culling: [Torso] Coat');
-  await expect(tally).toHaveText('0 tris');
+  await expect(hotbar.getByRole('heading')).toHaveText('Mask: [Torso] Coat');
+  await expect(tally).toHaveText('0 triangles');
   await studio.drag([0.52, 0.68], [0.52, 0.72]);
-  await expect(tally).toHaveText(`${await studio.hidden()} tris*`);
+  await expect(tally).toHaveText(`${await studio.hidden()} triangles`);
   const one = await studio.hidden();
   await studio.button('Grow').click();
   expect(await studio.hidden()).toBeGreaterThan(one);
 
-  await studio.button('Equipment Culling').click();
+  await studio.button('On garments').click();
   await expect(hotbar.getByRole('combobox', { name: 'Target' })).toContainText('[L2] [Torso] Shirt');
   await hotbar.getByRole('checkbox', { name: 'Preview culled result' }).check();
   await expect(hotbar).toContainText('The preview is on');
   await hotbar.getByRole('checkbox', { name: 'Preview culled result' }).uncheck();
   await studio.drag([0.52, 0.68], [0.52, 0.72]);
-  await expect(tally).toHaveText(/^[1-9]\d* tris/);
+  await expect(tally).toHaveText(/^[1-9]\d* triangle/);
   await hotbar.getByRole('checkbox', { name: 'Draw mask overlay' }).uncheck();
   expect((await studio.screenshot()).find(orange).count).toBeLessThan(50);
 
@@ -62,7 +62,7 @@ test('a click explains a triangle, and the check finds a painted hole and fixes 
   await studio.button('Paint').click();
   await studio.drag([0.52, 0.25], [0.52, 0.3]);
   await studio.button('Check').click();
-  const worst = page.getByRole('list', { name: 'Faults' }).getByRole('listitem').first();
+  const worst = page.getByRole('list', { name: 'Findings' }).getByRole('listitem').first();
   await worst.getByRole('button', { name: /Cut away: Body/ }).click();
   await expect(studio.button('Result')).toHaveAttribute('aria-pressed', 'true');
   const outline = (await studio.screenshot()).find((r, g, b, a) => a > 200 && r > 200 && g < 120 && b > 150);

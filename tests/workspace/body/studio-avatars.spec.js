@@ -46,7 +46,7 @@ test('the decision on a garment is shown and can be overruled, and Check then pi
   await page.getByLabel('Rest pose', { exact: true }).selectOption('Clipping');
   await expect.poll(() => studio.hidden()).toBeGreaterThan(careful);
   await studio.button('Check').click();
-  await expect(page.getByRole('list', { name: 'Faults' }).getByRole('listitem').first()).toContainText(
+  await expect(page.getByRole('list', { name: 'Findings' }).getByRole('listitem').first()).toContainText(
     'Cut away: Body',
   );
   await expect(page.getByRole('img', { name: /largest change at rest/ })).toBeVisible();

@@ -18,11 +18,11 @@ test('a level is fixed, kept through a reload and a change of tab, and exported'
   await expect(counts).toContainText('1 of 2 rooms');
   await page.keyboard.press('`');
   await page.keyboard.type('mbc\n');
-  await expect(studio.button('MBC')).toHaveAttribute('aria-pressed', 'true');
+  await expect(studio.button('Culling (MBC)')).toHaveAttribute('aria-pressed', 'false');
   await page.keyboard.press('Escape');
   await page.keyboard.press('m');
   await studio.button('Check').click();
-  await expect(page.getByRole('list', { name: 'Vanishings' }).getByRole('listitem')).toHaveCount(2);
+  await expect(page.getByRole('list', { name: 'Objects that vanish' }).getByRole('listitem')).toHaveCount(2);
 
   await studio.button('Add a portal').click();
   await expect(problems).toContainText('None found.');

@@ -71,7 +71,7 @@ test(
     expect(readFileSync(info.outputPath('again.csv'), 'utf8')).toBe(table);
 
     await studio.button('Share').click();
-    const { width, data } = PNG.sync.read(readFileSync(await studio.download('Picture as PNG')));
+    const { width, data } = PNG.sync.read(readFileSync(await studio.download('Screenshot as PNG')));
     expect([width > 400, data[3]]).toEqual([true, 255]);
   },
 );
@@ -83,10 +83,10 @@ test('a species keeps its height as its models come and go', async ({ studio, pa
   await studio.open(at('field.asc'));
   await studio.button('Oak').click();
   const sizes = () =>
-    Promise.all([height, page.getByRole('textbox', { name: 'Least scale' })].map((box) => box.inputValue()));
+    Promise.all([height, page.getByRole('textbox', { name: 'Min scale' })].map((box) => box.inputValue()));
   const before = await sizes();
   await studio.drop(await saved(post(0.8), at('toy.glb')));
-  await studio.button('For Oak').click();
+  await studio.button('Use for Oak').click();
   await expect(studio.button('Do not use toy.glb')).toBeVisible();
   expect(await sizes()).toEqual(before);
   await studio.button('Do not use toy.glb').click();

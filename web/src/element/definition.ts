@@ -32,6 +32,8 @@ export interface Setting<Own extends State = State> {
   isOverlay?: boolean;
   /** Whether it is there so that a link or an embed shows what its author saw, and is no control for a reader. */
   isViewOnly?: boolean;
+  /** Whether its control would do anything in this project. By default it would. */
+  isUseful?(state: Own): boolean;
   /** Whether a link or an embed gives it, though it is as it began. */
   isAlwaysGiven?(state: Own): boolean;
   control: Control | Choice<Own> | Text;

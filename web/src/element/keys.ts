@@ -25,9 +25,18 @@ const STEPS: Record<string, Action> = {
   F: { type: 'frame' },
 };
 
-/** Flight goes by a key's place, and so comes before a command whose letter another layout has put there. */
-export const isFlightKey = (event: KeyboardEvent): boolean =>
-  event.code in FLIGHT && !(event.ctrlKey || event.metaKey || event.altKey);
+/** As in Blender. */
+const NUMPAD: Record<string, Action> = {
+  Numpad1: { type: 'look', from: 'front' },
+  Numpad3: { type: 'look', from: 'right' },
+  Numpad7: { type: 'look', from: 'top' },
+  Numpad9: { type: 'look', from: 'opposite' },
+  NumpadDecimal: { type: 'frame' },
+};
+
+/** These go by a key's place, and so come before a command whose letter or digit is on the same key. */
+export const isCameraKey = (event: KeyboardEvent): boolean =>
+  (event.code in FLIGHT || event.code in NUMPAD) && !(event.ctrlKey || event.metaKey || event.altKey);
 
 /** The keys that move the camera. */
 export class CameraKeys {
@@ -45,6 +54,7 @@ export class CameraKeys {
       return;
     }
     if (event.code in FLIGHT) this.#held.add(event.code);
+    else if (event.code in NUMPAD) this.#act(NUMPAD[event.code]);
     else if (event.key in STEPS) this.#act(STEPS[event.key]);
     else if (event.key !== 'Shift') return;
     event.preventDefault();

@@ -247,7 +247,17 @@ export class Live implements Panel {
     if (event.key === 'Enter') {
       const at: [number, number] = [viewport.canvas.clientWidth / 2, viewport.canvas.clientHeight / 2];
       for (const phase of ['down', 'up'] as const)
-        viewport.act({ type: 'pointer', phase, id: 0, at, button: 'primary', touch: false, shift: false, alt: false });
+        viewport.act({
+          type: 'pointer',
+          phase,
+          id: 0,
+          at,
+          button: 'primary',
+          touch: false,
+          shift: false,
+          alt: false,
+          ctrl: false,
+        });
     } else if (event.key === 'Escape' && this.why) this.deselect();
     else if (event.key !== 'z' || !(event.ctrlKey || event.metaKey) || !this.undo()) return;
     event.preventDefault();

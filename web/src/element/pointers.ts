@@ -35,6 +35,7 @@ export function listenToPointers(
           touch: event.pointerType === 'touch',
           shift: event.shiftKey || event.button === ERASER_BUTTON,
           alt: event.altKey,
+          ctrl: event.ctrlKey,
         });
       }
     });

@@ -56,6 +56,8 @@ export class Project {
   readonly isSaved: boolean;
   /** Why each of the models that came with it and were left out could not be read. */
   readonly skipped: string[];
+  /** Whether its work may hold what came from a file, as a mask, a table or a policy does. */
+  hasImports: boolean;
   /** The value that each of its settings began with. */
   readonly initial: Map<string, Value>;
   /** The encoded assets of the document, and of all that undo can bring back. */
@@ -71,6 +73,7 @@ export class Project {
     this.definition = definition;
     this.editor = editor;
     this.isSaved = opened.isSaved ?? false;
+    this.hasImports = this.isSaved;
     this.skipped = opened.skipped ?? [];
     this.#assets = new Map(opened.parcel.assets);
     this.#isBaked = opened.isBaked ?? false;
@@ -241,6 +244,7 @@ export class Project {
       if (!isTaken || !added) continue;
       if (added.sources.sideFiles.length !== sources.sideFiles.length) this.#recipe = undefined;
       this.#sources = added.sources;
+      this.hasImports = true;
       return added;
     }
     throw new Error('The work kept changing while the files were read. Add them again.');

@@ -144,6 +144,8 @@ export class Screen {
       if (!targets.isReserved) throw new Error('The GPU has too little memory for this view. Make the window smaller.');
     } catch (error) {
       if (this.context.isContextLost()) return false;
+      // A trap leaves the renderer borrowed for good.
+      if (project.isBroken()) this.#renderers.delete(project.definition);
       throw error;
     }
     if (target === canvas) return true;

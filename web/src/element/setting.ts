@@ -84,6 +84,14 @@ export const overlay = <Own extends State>(setting: Setting<Own>): Setting<Own> 
 
 export const viewOnly = <Own extends State>(setting: Setting<Own>): Setting<Own> => ({ ...setting, isViewOnly: true });
 
+export const usefulIf = <Own extends State>(
+  isUseful: (state: Own) => boolean,
+  setting: Setting<Own>,
+): Setting<Own> => ({
+  ...setting,
+  isUseful,
+});
+
 export const playing = (help: string): Setting =>
   toggle(
     'Play',

@@ -118,14 +118,14 @@ export function select(viewport: Viewport, project: Project, name: string): void
 
 /**
  * The attributes that would show what is shown now: in a new viewer or, if `isWhole`, in any. Whether it plays is left
- * to each reader's own preference.
+ * to each reader's own preference, unless its setting must be given.
  */
 export function viewOf(project: Project, isWhole = false): CulleryView {
   const { definition, state, editor, initial } = project;
   const { view, player } = aimsOf(project);
   const hasChanged = (name: string): boolean => definition.settings[name]?.get(state, editor) !== initial.get(name);
   const isWorthSaying = ([name, setting]: [string, Setting]): boolean =>
-    name !== 'play' &&
+    (name !== 'play' || setting.isAlwaysGiven?.(state) === true) &&
     !(
       setting.control.kind === 'choice' &&
       setting.get(state, editor) === CUSTOM &&

@@ -11,7 +11,7 @@ const LONGEST_STEP = 0.25;
 /** One tick of a game server. */
 const PULSE_MILLISECONDS = 50;
 export const CAMERA_HELP = 'The arrow keys turn it, plus and minus zoom, and F fits it.';
-const CAMERA_ACTIONS: Action['type'][] = ['zoom', 'turn', 'fly', 'frame'];
+const CAMERA_ACTIONS: Action['type'][] = ['zoom', 'turn', 'fly', 'frame', 'look'];
 
 /** How often the context had been lost when each project was last drawn. */
 const lossesSeen = new WeakMap<Project, number>();

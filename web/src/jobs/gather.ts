@@ -2,9 +2,9 @@
 import * as wasm from '../generated/files.js';
 import { convert, needsConverting } from './convert.ts';
 import type { Origin } from './origins.ts';
-import { isHeightmap, isPlugin, isProject } from './paths.ts';
+import { isHeightmap, isModel, isPlugin, isProject } from './paths.ts';
 import { unwrap, wrap } from './sources.ts';
-import type { Report, Source } from './types.ts';
+import type { Report, Source, Sources } from './types.ts';
 
 /** Reads a file with its side files, masters or sidecars. One that `standsAlone` is not taken for a model. */
 export async function gather(
@@ -42,6 +42,19 @@ export async function gatherAdded(origin: Origin, taken: Source[], mayLackMesh =
   const folder = freeFolder(taken);
   const { model, sideFiles } = await gather(origin, false, undefined, mayLackMesh);
   return [model, ...sideFiles].map(({ path, bytes }) => wrap({ path: folder + path, bytes }));
+}
+
+/** Puts each of `textures` where every model that refers to its path looks for it. */
+export async function withTextures({ model, sideFiles }: Sources, textures: Source[]): Promise<Sources> {
+  const added = new Map<string, Source>();
+  for (const file of [model, ...sideFiles].filter(({ path }) => isModel(path))) {
+    const folder = file === model ? '' : file.path.slice(0, file.path.lastIndexOf('/') + 1);
+    const references = wasm.sideFiles(file.path, (await unwrap(file)).bytes);
+    for (const { path, blob } of textures.filter(({ path }) => references.includes(path))) {
+      added.set(folder + path, { path: folder + path, blob });
+    }
+  }
+  return { model, sideFiles: [...sideFiles.filter(({ path }) => !added.has(path)), ...added.values()] };
 }
 
 export function freeFolder(taken: Source[]): string {

@@ -1,5 +1,6 @@
 // The worker's side. It keeps only decoded assets between jobs, so ending it loses nothing.
 import { zip } from './files.ts';
+import { withTextures } from './gather.ts';
 import { findModulesBy } from './modules.ts';
 import { open, openRead, type ReadFile, type Wanted } from './opening.ts';
 import { amongFiles, atUrl } from './origins.ts';
@@ -22,6 +23,7 @@ export interface WorkerJobs
   /** Takes over from the worker of another workspace. */
   openRead(file: ReadFile, report: Report): Promise<Sourced>;
   zip: typeof zip;
+  withTextures: typeof withTextures;
 }
 
 /** Answers the page with the jobs that all share and a workspace's `own`, which may replace `openFiles`. */
@@ -49,6 +51,7 @@ export function serve(runner: AnyRunner, own: object = {}): void {
     editsTo: runner.editsTo.bind(runner),
     restoreSample: runner.restoreSample.bind(runner),
     zip,
+    withTextures,
   };
   serveApi({ ...shared, ...own });
 }

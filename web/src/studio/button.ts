@@ -10,6 +10,7 @@ export function commandButton(studio: Studio, command: Command, look: Look = 'ic
   const { state } = studio;
   const { label, help = label, keys } = command;
   const tip = typeof help === 'string' ? help : state ? help(state) : label;
+  const refusal = state && command.refusal?.(state, studio);
   const click = (event: MouseEvent): void => {
     // After a click, Space should play the clip and not press this button again.
     if (event.detail > 0) (event.currentTarget as HTMLElement).blur();
@@ -17,10 +18,10 @@ export function commandButton(studio: Studio, command: Command, look: Look = 'ic
   };
   return html`<button
     class="button ${look}-look"
-    title=${keys ? `${tip} (${keyName(keys[0])})` : tip}
+    title=${refusal ?? (keys ? `${tip} (${keyName(keys[0])})` : tip)}
     aria-label=${label}
     aria-pressed=${(state && command.active?.(state, studio)) ?? nothing}
-    ?disabled=${!state || command.enabled?.(state) === false}
+    ?disabled=${!state || refusal !== undefined}
     @click=${click}
   >${command.icon && icon(command.icon)}${look === 'icon' ? nothing : html`<span>${label}</span>`}</button>`;
 }

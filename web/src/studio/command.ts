@@ -12,7 +12,8 @@ export interface Command<Own extends State = State> {
   repeats?: boolean;
   /** The tooltip, where the label is not enough. */
   help?: string | ((state: State) => string);
-  enabled?(state: Own): boolean;
+  /** Why it cannot run now, if it cannot. That becomes the tooltip of its button. */
+  refusal?(state: Own, studio: Studio): string | undefined;
   /** For a toggle, or one of a set of modes: whether it is on. */
   active?(state: Own, studio: Studio): boolean;
   run(studio: Studio, state: Own): unknown;
@@ -22,3 +23,9 @@ export interface Command<Own extends State = State> {
 export function keyName(keys: string): string {
   return /Mac|iPad/.test(navigator.userAgent) ? keys.replace('Ctrl', '⌘') : keys;
 }
+
+/** Makes the `refusal` of a command that runs only if `holds`. */
+export const requires =
+  <Own extends State>(holds: (state: Own) => boolean, reason: string) =>
+  (state: Own): string | undefined =>
+    holds(state) ? undefined : reason;

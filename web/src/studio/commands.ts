@@ -13,7 +13,7 @@ import {
   SunMoon,
   Undo2,
 } from 'lucide';
-import type { Command } from './command.ts';
+import { type Command, requires } from './command.ts';
 import { pickFiles } from './incoming.ts';
 import { showShortcuts } from './shortcuts.ts';
 
@@ -48,8 +48,8 @@ export const commands = {
     icon: Undo2,
     keys: ['Ctrl+Z'],
     repeats: true,
-    help: ({ undo }) => (undo ? `Undo ${undo}` : 'Nothing to undo'),
-    enabled: ({ undo }) => undo !== undefined,
+    help: ({ undo }) => `Undo ${undo}`,
+    refusal: requires(({ undo }) => undo !== undefined, 'Nothing to undo'),
     run: (studio) => studio.act({ type: 'undo' }),
   },
   redo: {
@@ -57,8 +57,8 @@ export const commands = {
     icon: Redo2,
     keys: ['Ctrl+Shift+Z', 'Ctrl+Y'],
     repeats: true,
-    help: ({ redo }) => (redo ? `Redo ${redo}` : 'Nothing to redo'),
-    enabled: ({ redo }) => redo !== undefined,
+    help: ({ redo }) => `Redo ${redo}`,
+    refusal: requires(({ redo }) => redo !== undefined, 'Nothing to redo'),
     run: (studio) => studio.act({ type: 'redo' }),
   },
   frame: {

@@ -35,14 +35,17 @@ export interface Choice {
   label?: string;
 }
 
-/** What comes of a drop: a file opens, the drop is tried again in another workspace, or nothing is left to do. */
-export type Routed = Choice | { enter: WorkspaceId } | 'handled';
+/** What comes of a drop: a file opens, the drop is tried again in another workspace, missing textures
+ * are added, or nothing is left to do. */
+export type Routed = Choice | { enter: WorkspaceId } | { textures: Source[] } | 'handled';
 
 /** What a workspace puts into the shell. It is asked only while it is open, and so is given its `Own` kind of state. */
 export interface StudioDefinition<Own extends State = State> {
   /** Its route. */
   id: WorkspaceId;
   label: string;
+  /** What it is for, as the tooltip of its tab. */
+  about: string;
   icon: IconNode;
   /** Their keys go before those of the shared commands. */
   commands: Command<Own>[];
@@ -73,6 +76,8 @@ export interface StudioDefinition<Own extends State = State> {
 
   /** Is offered files among which there is no model. Gives whether it took them. */
   takeFiles?(studio: Studio, state: Own, files: Source[]): boolean;
+  /** Adds textures that were missing as an undo step. Without it, the project is read again. */
+  addTextures?(studio: Studio, textures: Source[]): Promise<void>;
   /** Panels that can be dragged about the viewport. */
   floating?(studio: Studio, state: Own): unknown;
   /** What lies over the viewport and is drawn with every frame. The others are drawn when the state changes. */

@@ -12,7 +12,7 @@ export function findingsSection(
   again: (studio: Studio) => unknown,
   rows: TemplateResult,
 ): TemplateResult {
-  const offer = html`<p class="spread note">Changed since.${commandButton(studio, { label: 'Check again', run: again }, 'outlined')}</p>`;
+  const offer = html`<p class="spread note">These results are out of date.${commandButton(studio, { label: 'Check again', run: again }, 'outlined')}</p>`;
   const body = html`<p class="note">${summary}</p>${found.stale ? offer : nothing}${rows}`;
   return html`<div class="findings">${section(`Check (${count(found.count)})`, body)}</div>`;
 }

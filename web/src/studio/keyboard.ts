@@ -1,4 +1,4 @@
-import { isFlightKey } from '../element/keys.ts';
+import { isCameraKey } from '../element/keys.ts';
 import type { Command } from './command.ts';
 import { commands } from './commands.ts';
 import type { Studio } from './studio.ts';
@@ -31,7 +31,7 @@ export function listenToKeys(studio: Studio): void {
     const command = [...studio.workspace.commands, ...Object.values<Command>(commands)].find((command) =>
       command.keys?.includes(keys),
     );
-    if (command && !isFlightKey(event)) {
+    if (command && !isCameraKey(event)) {
       event.preventDefault();
       if (command.repeats || !event.repeat) studio.run(command);
     } else if (focus === document.body || !keys.startsWith('Arrow')) {

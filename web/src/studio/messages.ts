@@ -1,3 +1,5 @@
+import type { State } from '../element/editor.ts';
+import type { Severity } from '../generated/files.js';
 import { explain } from '../jobs/errors.ts';
 
 export interface Message {
@@ -6,6 +8,8 @@ export interface Message {
   isRefusal?: boolean;
   /** It tells how something went, which the next message outdates. */
   isOutcome?: boolean;
+  /** Whether its cause is still there. It goes once that has gone. */
+  holds?(): boolean;
 }
 
 const DONE_MILLISECONDS = 6000;
@@ -14,34 +18,39 @@ const MAX_LINES = 4;
 
 /** What the studio has to tell. Good news goes by itself; anything else stays until it is dismissed or outdated. */
 export class Messages {
-  shown: Message[] = [];
+  #all: Message[] = [];
   readonly #changed: () => void;
 
   constructor(changed: () => void) {
     this.#changed = changed;
   }
 
+  get shown(): Message[] {
+    this.#all = this.#all.filter(({ holds }) => holds?.() ?? true);
+    return this.#all;
+  }
+
   done(text: string): void {
     const message: Message = { kind: 'done', text, isOutcome: true };
-    this.#add(message);
+    this.add(message);
     setTimeout(() => this.dismiss(message), DONE_MILLISECONDS);
   }
 
   warn(text: string, isOutcome = false): void {
-    this.#add({ kind: 'warning', text, isOutcome });
+    this.add({ kind: 'warning', text, isOutcome });
   }
 
-  fail(error: unknown): void {
-    this.#add({ kind: 'error', text: explain(error) });
+  fail(error: unknown, holds?: Message['holds']): void {
+    this.add({ kind: 'error', text: explain(error), holds });
   }
 
   /** An edit was refused. That is stale once another has gone through. */
   refuse(error: unknown): void {
-    this.#add({ kind: 'error', text: explain(error), isRefusal: true });
+    this.add({ kind: 'error', text: explain(error), isRefusal: true });
   }
 
   dismiss(...messages: Message[]): void {
-    this.shown = this.shown.filter((message) => !messages.includes(message));
+    this.#all = this.shown.filter((message) => !messages.includes(message));
     this.#changed();
   }
 
@@ -50,22 +59,38 @@ export class Messages {
     this.dismiss(...this.shown);
   }
 
-  #add(message: Message): void {
+  add(message: Message): void {
     const others = this.shown.filter(({ isOutcome, text }) => !isOutcome && text !== message.text);
-    this.shown = [...others, message].slice(-MAX_SHOWN);
+    this.#all = [...others, message].slice(-MAX_SHOWN);
     this.#changed();
   }
 }
 
-/** Good news, or a warning if it has caveats. */
-export function announce({ messages }: { messages: Messages }, summary: string, caveats: { message: string }[]): void {
+/** Something to know about a result. Without a severity, it is advice. */
+interface Caveat {
+  message: string;
+  severity?: Severity;
+}
+
+/** Good news. With caveats it stays, and is a warning if one of them is, until the project's problems are rid of them. */
+export function announce(studio: { messages: Messages; state?: State }, summary: string, caveats: Caveat[]): void {
+  if (caveats.length === 0) {
+    studio.messages.done(summary);
+    return;
+  }
   const lines = caveats.slice(0, MAX_LINES).map(({ message }) => message);
   if (caveats.length > MAX_LINES) lines.push(`And ${caveats.length - MAX_LINES} more.`);
-  if (lines.length === 0) messages.done(summary);
-  else messages.warn([summary, ...lines].join('\n'), true);
+  const isListed = ({ message }: Caveat): boolean =>
+    studio.state?.problems.some((problem) => problem.message === message) ?? false;
+  studio.messages.add({
+    kind: caveats.some(({ severity = 'notice' }) => severity !== 'notice') ? 'warning' : 'done',
+    text: [summary, ...lines].join('\n'),
+    isOutcome: true,
+    holds: caveats.every(isListed) ? () => caveats.some(isListed) : undefined,
+  });
 }
 
 /** A caveat for each model that could not be read. */
-export function leftOut({ skipped = [] }: { skipped?: string[] }): { message: string }[] {
-  return skipped.map((reason) => ({ message: `Left out: ${reason}` }));
+export function leftOut({ skipped = [] }: { skipped?: string[] }): Caveat[] {
+  return skipped.map((reason) => ({ message: `Left out: ${reason}`, severity: 'warning' }));
 }

@@ -6,10 +6,13 @@ import { DEFAULT_WORKSPACE } from '../jobs/workspaces.ts';
 import { ask } from './controls/dialog.ts';
 import type { Choice, Drop, Routed } from './definition.ts';
 import type { Studio } from './studio.ts';
+import { missingTexturesAmong } from './textures.ts';
 
 export async function route(studio: Studio, all: Source[], task: Task): Promise<Routed> {
   const { workspace, workspaces, state } = studio;
   let openable = all.filter(({ path }) => isOpenable(path)).sort((a, b) => a.path.localeCompare(b.path));
+  const textures = openable.length === 0 && state ? missingTexturesAmong(state, all) : [];
+  if (textures.length > 0) return { textures };
   for (const each of workspaces) openable = (await each.filterOpenable?.(studio, { all, openable }, task)) ?? openable;
 
   for (const each of workspaces) {

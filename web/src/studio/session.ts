@@ -1,9 +1,9 @@
 import { Project } from '../element/project.ts';
-import { applyView } from '../element/view.ts';
+import { applyView, viewOf } from '../element/view.ts';
 import { type Task, unlessAborted } from '../jobs/client.ts';
 import { explain } from '../jobs/errors.ts';
 import { baseName, isOpenable, stem } from '../jobs/paths.ts';
-import type { Recipe, Source } from '../jobs/types.ts';
+import type { Recipe, Source, Sources } from '../jobs/types.ts';
 import { DEFAULT_WORKSPACE, type WorkspaceId } from '../jobs/workspaces.ts';
 import { Autosave } from './autosave/autosave.ts';
 import { type Entry, lastEntry, sourcesOf } from './autosave/store.ts';
@@ -16,6 +16,7 @@ import { announce, leftOut } from './messages.ts';
 import { rescue } from './rescue.ts';
 import { route } from './routing.ts';
 import type { Studio } from './studio.ts';
+import { addTextures } from './textures.ts';
 
 /** How often a gesture that goes on is autosaved. */
 const MID_GESTURE_MILLISECONDS = 600;
@@ -157,12 +158,36 @@ export class Session {
     const choice = await studio.activities.run('open', 'Looking at the files', (task) => route(studio, files, task));
     if (!choice || choice === 'handled') return this.#openSampleIfEmpty(workspace);
     if ('enter' in choice) return this.enter(choice.enter).then(() => this.#takeFiles(files));
+    if ('textures' in choice) return addTextures(studio, choice.textures);
     const { chosen, all, wanted, label = baseName(chosen.path) } = choice;
     const tab = await this.#open(label, (task) => Project.fromFiles(choice.workspace, chosen, all, wanted, task));
     if (tab?.project.skipped.length) announce(studio, `Opened ${tab.project.state.model}.`, leftOut(tab.project));
     if (tab) tab.choice = choice;
     // Stored at once, so that a reload comes back to this model.
     tab?.autosave.write(false);
+  }
+
+  /** Reads the open project again from other `sources`, with the same work and view. Gives whether it did. */
+  async reread(label: string, sources: (project: Project, task: Task) => Promise<Sources>): Promise<boolean> {
+    const { activities, viewport } = this.#studio;
+    const before = this.#tab?.project;
+    if (!before) return false;
+    const project = await activities.run('open', label, async (task) => {
+      const files = await sources(before, task);
+      const { version } = before.state;
+      const project = await Project.fromAutosave(before.workspace, before.stored(), files, task);
+      if (before.state.version === version) return project;
+      project.close();
+      throw new Error('The work changed while the files were read. Add them again.');
+    });
+    if (!project) return false;
+    const view = viewOf(before, true);
+    const tab = this.#replace(project);
+    if (!tab) return false;
+    applyView(viewport, project, view, true);
+    tab.savedVersion = undefined;
+    tab.autosave.write(true);
+    return true;
   }
 
   /** Gives whether the file was written. */
@@ -179,6 +204,7 @@ export class Session {
     if ([...this.#tabs.values()].includes(tab)) {
       tab.savedVersion = version;
       tab.autosave.write(isUnsaved(tab));
+      this.#studio.refresh();
     }
     return true;
   }
@@ -221,7 +247,9 @@ export class Session {
   }
 
   #isEmpty(workspace: WorkspaceId): boolean {
-    return workspace === this.workspace && !this.#tab && !this.#studio.activities.running.has('open');
+    // A cancelled activity may take a while to end.
+    const isOpening = this.#studio.activities.running.get('open')?.controller.signal.aborted === false;
+    return workspace === this.workspace && !this.#tab && !isOpening;
   }
 
   /** The page is never left empty by a first file that fails or is cancelled. */
@@ -244,13 +272,16 @@ export class Session {
   }
 
   async #switchTo(project: Project, entry?: Entry): Promise<Tab | undefined> {
+    const before = this.#tabs.get(project.workspace);
+    if (!before || (await this.#mayLeave(before, project.state.model))) return this.#replace(project, entry);
+    project.close();
+    return undefined;
+  }
+
+  #replace(project: Project, entry?: Entry): Tab | undefined {
     const { viewport, messages } = this.#studio;
     const before = this.#tabs.get(project.workspace);
     try {
-      if (before && !(await this.#mayLeave(before, project.state.model))) {
-        project.close();
-        return undefined;
-      }
       this.#bringForward(project.workspace);
       this.#dropJobs();
       if (before) messages.clear();
@@ -260,8 +291,13 @@ export class Session {
       return undefined;
     }
     before?.autosave.close();
-    const autosave = new Autosave(project, entry, (error) => (error ? messages.fail(error) : this.#studio.refresh()));
-    const tab = { project, autosave, savedVersion: entry?.unsaved ? undefined : 0 };
+    const autosave = new Autosave(project, entry, (error) => {
+      if (!error) return this.#studio.refresh();
+      // Saving to a file ends the danger too.
+      const { savedVersion } = tab;
+      messages.fail(error, () => autosave.status === 'failed' && tab.savedVersion === savedVersion);
+    });
+    const tab: Tab = { project, autosave, savedVersion: entry?.unsaved ? undefined : 0 };
     this.#tabs.set(project.workspace, tab);
     this.#studio.refresh();
     return tab;

@@ -13,6 +13,19 @@ const CAMERA: Line[] = [
   ['Down and up', 'Q and E'],
   ['Faster', 'Hold Shift'],
 ];
+const BLENDER: Line[] = [
+  ['Orbit', 'Middle drag'],
+  ['Pan', 'Shift + middle drag'],
+  ['Zoom', 'Ctrl + middle drag'],
+  ['Front, right, top', 'Numpad 1, 3, 7'],
+  ['Opposite side', 'Numpad 9'],
+  ['Frame', 'Numpad .'],
+];
+const MAYA: Line[] = [
+  ['Orbit', 'Alt + left drag'],
+  ['Pan', 'Alt + middle drag'],
+  ['Zoom', 'Alt + right drag'],
+];
 
 export function showShortcuts(general: Command[], workspace: StudioDefinition): void {
   const keyed = (commands: Command[]): TemplateResult[] =>
@@ -28,7 +41,9 @@ export function showShortcuts(general: Command[], workspace: StudioDefinition): 
     html`<div class="shortcuts">
         <section><h3>${workspace.label}</h3><dl>${keyed(workspace.commands)}${described(workspace.gestures)}</dl></section>
         <section><h3>Everywhere</h3><dl>${keyed(shared)}</dl></section>
-        <section><h3>Camera</h3><dl>${described(CAMERA)}</dl></section>
+        <section><h3>Camera</h3><dl>${described(CAMERA)}</dl>
+          <h3>As in Blender</h3><dl>${described(BLENDER)}</dl>
+          <h3>As in Maya</h3><dl>${described(MAYA)}</dl></section>
       </div>
       <footer><button class="button outlined-look">Close</button></footer>`,
   );

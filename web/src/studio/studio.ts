@@ -75,7 +75,7 @@ export class Studio {
     if (document.activeElement?.matches('.number input, .field [type=text]'))
       (document.activeElement as HTMLElement).blur();
     const { state } = this;
-    if (state && (command.enabled?.(state) ?? true)) command.run(this, state);
+    if (state && command.refusal?.(state, this) === undefined) command.run(this, state);
   }
 
   /** Adds files to the open project. Each addition starts from the result of the last, so one that comes too soon is refused. */

@@ -26,9 +26,16 @@ async function saveScreenshot({ viewport, messages, workspace }: Studio, project
 
 export const shareCommands = {
   embed: { label: 'Embed…', icon: CodeXml, help: 'Show this view in a page of your own', run: sharing(showEmbed) },
-  link: { label: 'Link to this view…', icon: Link, help: 'For a built-in sample', run: sharing(showLink) },
+  link: {
+    label: 'Link to this view…',
+    icon: Link,
+    help: 'Make a link that opens this sample as you see it',
+    refusal: (_, { viewport }) =>
+      viewport.project?.recipe ? undefined : 'A link cannot carry your own files. Send a saved project, or use Embed',
+    run: sharing(showLink),
+  },
   saveScreenshot: {
-    label: 'Picture as PNG',
+    label: 'Screenshot as PNG',
     icon: Camera,
     help: 'Save the view as it is',
     run: sharing(saveScreenshot),

@@ -13,7 +13,8 @@ import { hasWork, makeLink, SAFE_LINK_LENGTH } from '../link.ts';
 import type { Studio } from '../studio.ts';
 import { type Embedding, folderFor, frameSnippet, pack, publicFiles, snippet } from './embedding.ts';
 
-const IMPORTS = 'any placements, biome, mask or policy that you loaded';
+const editsNote = ({ hasImports }: Project): string =>
+  `It holds your edits too${hasImports ? ', with all that you imported' : ''}.`;
 
 function copyable(label: string, text: string, rows: number): TemplateResult {
   const copy = async (event: Event): Promise<void> => {
@@ -41,12 +42,12 @@ function caveatFor({ workspace }: Studio, { state }: Project): unknown {
 
 export async function showLink(studio: Studio, project: Project): Promise<void> {
   const { recipe } = project;
-  if (!recipe) return studio.messages.warn('A link cannot carry your files. Send a saved project, or use Embed.', true);
+  if (!recipe) return;
   const caveat = caveatFor(studio, project);
   const url = await studio.activities.run('export', 'Making the link', (task) => makeLink(project, recipe, task));
   if (!url) return;
   const length = url.length > SAFE_LINK_LENGTH ? ' It is so long that a chat or mail program may cut it short.' : '';
-  const text = `It opens this sample with your camera, settings and edits, which include ${IMPORTS}.${length}`;
+  const text = `It opens this sample with your camera and settings.${hasWork(project) ? ` ${editsNote(project)}` : ''}${length}`;
   await showDialog(
     'Link to this view',
     html`<p>${text}</p>${caveat}${copyable('Link', url, 4)}<footer><button class="button outlined-look">Close</button></footer>`,
@@ -71,8 +72,13 @@ export async function showEmbed(studio: Studio, project: Project): Promise<void>
   const caveat = caveatFor(studio, project);
   const poster = await viewport.screenshot();
   const files = await publicFiles(project);
-  const embedding: Embedding = { folder: folderFor(project), alt: stem(state.model), controls: definition.controls };
-  const offered = [...controlNames(definition), ...EXTRAS];
+  const isUseful = (name: string): boolean => definition.settings[name]?.isUseful?.(state) ?? true;
+  const embedding: Embedding = {
+    folder: folderFor(project),
+    alt: stem(state.model),
+    controls: definition.controls.filter(isUseful),
+  };
+  const offered = [...controlNames(definition), ...EXTRAS].filter(isUseful);
 
   const answer = await showLiveDialog('Embed in a page', (again) => {
     const describe = (event: Event): void => {
@@ -90,7 +96,7 @@ export async function showEmbed(studio: Studio, project: Project): Promise<void>
     return html`<div class="embed">
         ${disclosure(files)}${caveat}
         ${files.length > 0 && studio.workspace.disclosure ? html`<p>${studio.workspace.disclosure(state)}</p>` : nothing}
-        ${hasWork(project) ? html`<p>Your edits become public too, with ${IMPORTS}.</p>` : nothing}
+        ${hasWork(project) ? html`<p>${editsNote(project)}</p>` : nothing}
         <label class="description">Description<input type="text" .value=${embedding.alt} @input=${describe} title="What the picture shows, for a screen reader" /></label>
         <fieldset><legend>Controls for the reader</legend>${offered.map(option)}</fieldset>
         ${copyable(`Unzip ${embedding.folder} beside your page, and paste this`, snippet(project, embedding, `${embedding.folder}/`), 7)}

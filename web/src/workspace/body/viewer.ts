@@ -1,5 +1,5 @@
 import { called, ownActions, type ViewerDefinition } from '../../element/definition.ts';
-import { choice, declared, namedNumbers, overlay, playing, toggle, viewOnly } from '../../element/setting.ts';
+import { choice, declared, namedNumbers, overlay, playing, toggle, usefulIf, viewOnly } from '../../element/setting.ts';
 import type * as wasm from '../../generated/body.js';
 import { painter } from '../../generated/forms.json';
 import { count, counted, share } from '../../jobs/words.ts';
@@ -81,7 +81,7 @@ export const viewer: ViewerDefinition<WithBody> = {
         return morphs.map(({ name }) => own({ type: 'setMorph', name, weight: weights.get(name) }));
       },
     ),
-    play: playing("Play the model's clip."),
+    play: usefulIf<WithBody>(({ body }) => body.clips.length > 0, playing("Play the model's clip.")),
   },
 
   select(name, { body }) {

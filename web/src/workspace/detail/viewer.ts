@@ -1,6 +1,7 @@
 import { HIDDEN, LEVELS, SIGHT } from '../../element/colours.ts';
 import { CUSTOM, called, ownActions, type Setting, type ViewerDefinition } from '../../element/definition.ts';
-import { choice, declared, namedNumbers, overlay, playing, text, toggle } from '../../element/setting.ts';
+import { choice, declared, namedNumbers, overlay, playing, text, toggle, usefulIf } from '../../element/setting.ts';
+import { isCalm } from '../../element/viewport.ts';
 import type { DetailAction, Quality, System } from '../../generated/detail.js';
 import { options, systems } from '../../generated/forms.json';
 import { count, counted } from '../../jobs/words.ts';
@@ -13,7 +14,8 @@ const switches = declared(
   ({ detail }: WithDetail) => detail.systems,
   (systems) => own({ type: 'setSystems', systems }),
 );
-const system = (key: System): Setting<WithDetail> => switches(key, { label: SYSTEM_NAMES[key] });
+const system = (key: System): Setting<WithDetail> =>
+  usefulIf(({ detail }) => detail.savings.some(([each]) => each === key), switches(key, { label: SYSTEM_NAMES[key] }));
 const client = declared(
   options,
   ({ detail }: WithDetail) => detail.players[detail.player].client,
@@ -38,13 +40,23 @@ export const viewer: ViewerDefinition<WithDetail> = {
   settings: {
     // The players may have been renamed or removed since the project was opened.
     player: { ...player, isAlwaysGiven: ({ detail }) => detail.player !== 0 },
-    siege: toggle(
-      'Siege',
-      'Have all the monsters attack.',
-      ({ detail }) => detail.besieged,
-      (attacking) => own({ type: 'edit', edit: { type: 'attack', attacking } }),
+    siege: usefulIf(
+      ({ detail }) => detail.forces.length > 0,
+      toggle(
+        'Siege',
+        'Have all the monsters attack, and start the clock.',
+        ({ detail }) => detail.besieged,
+        (attacking) => [
+          own({ type: 'edit', edit: { type: 'attack', attacking } }),
+          { type: 'setPlaying', playing: attacking && !isCalm() },
+        ],
+      ),
     ),
-    play: playing('Run the volleys of those who attack, and the wind.'),
+    // A siege that was paused must not start by itself.
+    play: {
+      ...playing('Run the volleys of those who attack, and the wind.'),
+      isAlwaysGiven: ({ detail, playing }) => detail.besieged && !playing,
+    },
     quality: choice<WithDetail, Quality | typeof CUSTOM>(
       'Quality',
       "The client's preset.",
@@ -63,8 +75,8 @@ export const viewer: ViewerDefinition<WithDetail> = {
     detail: system('detail'),
     verdicts: overlay(
       toggle(
-        'Verdicts',
-        'Colour everything by its level.',
+        'LOD colours',
+        'Colour everything by its LOD.',
         ({ detail }) => detail.colours,
         (shown) => own({ type: 'setColours', shown }),
       ),
@@ -96,7 +108,7 @@ export const viewer: ViewerDefinition<WithDetail> = {
       (points) => own({ type: 'setHitPoints', hitPoints: [...points].map(([object, left]) => [Number(object), left]) }),
     ),
     compare: text(
-      'Show the levels of a model side by side. With on, those of what is selected.',
+      'Show the LODs of a model side by side. With on, those of what is selected.',
       "off, on, or a model's name",
       ({ detail: { gallery, topic } }) => (!gallery ? 'off' : topic.type === 'model' ? topic.name : 'on'),
       (name) => {
@@ -120,7 +132,7 @@ export const viewer: ViewerDefinition<WithDetail> = {
       ...(targetable || !triangles ? [] : ['It cannot be targeted.']),
       ...(health && health.points < 100 ? [`It has ${Math.round(health.points)}% of its hit points.`] : []),
       ...explanations.map(([system, words]) => `${SYSTEM_NAMES[system]}: ${words}`),
-      ...(steps ? contributingInputs(steps).map((input) => `${INPUTS[input]}: ${signed(steps[input])} steps`) : []),
+      ...(steps ? contributingInputs(steps).map((input) => `${INPUTS[input]}: ${signed(steps[input])} LOD bias`) : []),
       ...(triangles ? [`${count(triangles[0])} of ${counted(triangles[1], 'triangle')} are drawn.`] : []),
     ];
     return {

@@ -1,7 +1,7 @@
-// What sets an object's level, in words.
+// What sets an object's LOD, in words.
 import type { BiasTerms, System } from '../../generated/detail.js';
 
-const MIN_SHOWN_STEPS = 0.005;
+const MIN_SHOWN_BIAS = 0.005;
 
 export const SYSTEM_NAMES: Record<System, string> = {
   masks: 'Body masks',
@@ -26,6 +26,6 @@ export const INPUTS: Record<keyof BiasTerms, string> = {
 
 /** The inputs that cost anything. */
 export const contributingInputs = (steps: BiasTerms): (keyof BiasTerms)[] =>
-  (Object.keys(INPUTS) as (keyof BiasTerms)[]).filter((input) => Math.abs(steps[input]) >= MIN_SHOWN_STEPS);
+  (Object.keys(INPUTS) as (keyof BiasTerms)[]).filter((input) => Math.abs(steps[input]) >= MIN_SHOWN_BIAS);
 
 export const signed = (value: number): string => `${value < 0 ? '−' : '+'}${Math.abs(value).toFixed(2)}`;

@@ -1,5 +1,5 @@
 import { called, ownActions, type ViewerDefinition } from '../../element/definition.ts';
-import { declared, overlay, toggle, viewOnly } from '../../element/setting.ts';
+import { declared, overlay, toggle, usefulIf, viewOnly } from '../../element/setting.ts';
 import { display } from '../../generated/forms.json';
 import type * as wasm from '../../generated/rooms.js';
 import { count, counted } from '../../jobs/words.ts';
@@ -17,12 +17,15 @@ export const viewer: ViewerDefinition<WithRooms> = {
   controls: ['freeze', 'mbc', 'why', 'counts'],
 
   settings: {
-    faulty: toggle(
-      'Faulty',
-      'Of the sample alone: show the version that has faults in it.',
-      ({ rooms }) => rooms.variants[1]?.[1] ?? false,
-      (on, { rooms }) =>
-        rooms.variants.length > 0 ? own({ type: 'edit', edit: { type: 'variant', variant: Number(on) } }) : [],
+    faulty: usefulIf(
+      ({ rooms }) => rooms.variants.length > 0,
+      toggle(
+        'Faulty',
+        'Of the sample alone: show the version that has problems in it.',
+        ({ rooms }) => rooms.variants[1]?.[1] ?? false,
+        (on, { rooms }) =>
+          rooms.variants.length > 0 ? own({ type: 'edit', edit: { type: 'variant', variant: Number(on) } }) : [],
+      ),
     ),
     freeze: toggle(
       'Freeze',
@@ -31,14 +34,14 @@ export const viewer: ViewerDefinition<WithRooms> = {
       (frozen) => own({ type: 'setFrozen', frozen }),
     ),
     mbc: toggle(
-      'MBC',
+      'No culling (MBC)',
       'Switch room culling off, and draw all that is in the frustum.',
       ({ rooms }) => !rooms.culling,
       (on) => own({ type: 'setCulling', culling: !on }),
     ),
     'third-person': toggle(
       'Third person',
-      "Hang the player's camera back.",
+      'Put the camera behind the player.',
       ({ rooms }) => rooms.thirdPerson,
       (thirdPerson) => own({ type: 'setThirdPerson', thirdPerson }),
     ),
@@ -59,7 +62,7 @@ export const viewer: ViewerDefinition<WithRooms> = {
         .listObjects(wanted)
         .objects.map(([object, name]) => ({ name, subject: { object } })),
       ...rooms.map(({ id, name }) => ({ name, subject: { room: id } })),
-      ...portals.map(({ id, name }) => ({ name, subject: { portal: id } })),
+      ...portals.flatMap(({ id, name, label }) => [name, label].map((name) => ({ name, subject: { portal: id } }))),
     ];
     const subject = called(wanted, all, ({ name }) => name)?.subject;
     return subject && own({ type: 'select', subject, add: false });
@@ -69,7 +72,7 @@ export const viewer: ViewerDefinition<WithRooms> = {
     if (!details) return undefined;
     const { name } = details;
     if (details.kind === 'portal') {
-      const verdict = `${name} ${PASSAGES[details.passage]}.`;
+      const verdict = `${details.label} ${PASSAGES[details.passage]}.`;
       return { name, hidden: details.passage !== 'seenThrough', verdict, reasons: [] };
     }
     const { cause, from = 'no room', path } = details.why;

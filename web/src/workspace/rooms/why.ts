@@ -4,11 +4,11 @@ import type { Assignment, Cause, Details, Passage } from '../../generated/rooms.
 /** What is said of a portal, after its name. */
 export const PASSAGES: Record<Passage, string> = {
   seenThrough: 'is seen through',
-  outOfView: 'is closed: it is out of view',
-  facesAway: 'is closed: the camera is behind it',
-  oneWay: 'is closed: it leads only the other way',
-  unlinked: 'is closed: it does not join two rooms',
-  idle: 'is idle: its rooms are linked, and so drawn as one',
+  outOfView: 'is out of view',
+  facesAway: 'is not seen through: the camera is behind it',
+  oneWay: 'is not seen through: it leads only the other way',
+  unlinked: 'is not seen through: it does not join two rooms',
+  idle: 'has no effect: its rooms are linked, and so drawn as one',
   notReached: 'is not reached: neither of its rooms is drawn',
 };
 
@@ -25,7 +25,7 @@ export function reason(cause: Cause, target: string, hasPath: boolean): string {
     unculled: 'Room culling is off, and it is in the frustum.',
     offScreen: "It is outside the camera's frustum.",
     outsideFrusta: `The camera sees into ${target}, but the portals leave too narrow a frustum:`,
-    blocked: `The shortest way to ${target} is closed:`,
+    blocked: `A portal on the shortest way to ${target} is not seen through:`,
     noRoute: `No chain of portals leads to ${target}.`,
   }[cause];
 }

@@ -49,7 +49,7 @@ export const viewer: ViewerDefinition<WithVegetation> = {
     ),
     verdicts: overlay(
       toggle(
-        'Verdicts',
+        'LOD colours',
         'Colour the plants by their level of detail, or by why they are culled.',
         ({ vegetation }) => vegetation.showsVerdicts,
         (shown) => own({ type: 'setVerdicts', shown }),

@@ -31,7 +31,7 @@ export function autoPanel(studio: Studio, { body }: WithBody): TemplateResult {
     form(fieldsOf(group), auto[group], (settings, done) => set({ [group]: settings }, done));
   const method = picker({
     label: 'Method',
-    help: 'Pose-safe looks at the character through its clips, in seconds. Probes judge the rest pose, at once.',
+    help: 'Pose-safe renders the character in many poses, and takes seconds. Probes cast rays in the rest pose only, and are instant.',
     value: auto.method,
     options: optionsOf(METHODS),
     change: (method) => set({ method }),

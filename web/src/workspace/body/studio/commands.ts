@@ -18,7 +18,7 @@ import {
   WandSparkles,
 } from 'lucide';
 import type { Reshape, View } from '../../../generated/body.js';
-import type { Command } from '../../../studio/command.ts';
+import { type Command, requires } from '../../../studio/command.ts';
 import { pickFiles } from '../../../studio/incoming.ts';
 import type { WithBody } from '../state.ts';
 import { act, acting, tool } from './act.ts';
@@ -41,10 +41,11 @@ function reshapeCommand(how: Reshape, label: string, help: string, keys?: string
     label,
     help,
     keys,
-    enabled: ({ body: { painter } }) =>
-      how === 'clear'
-        ? painter.hidden + painter.kept > 0
-        : painter.open && painter.canPaint && (how === 'invert' || painter.hidden > 0),
+    refusal({ body: { painter } }) {
+      if (how !== 'clear' && !(painter.open && painter.canPaint)) return 'Open the painter on a garment first';
+      const triangles = painter.hidden + (how === 'clear' ? painter.kept : 0);
+      return how === 'invert' || triangles > 0 ? undefined : 'This mask is empty';
+    },
     run: (studio) => act(studio, { type: 'reshape', how }),
   };
 }
@@ -54,7 +55,7 @@ export const commands = {
     label: 'Auto',
     icon: WandSparkles,
     keys: ['M'],
-    help: 'Hide what the garments cover. Your brushwork stays',
+    help: 'Hide what the garments cover. What you painted stays',
     run: auto,
   },
   check: {
@@ -139,14 +140,17 @@ export const commands = {
     label: 'Play or pause',
     icon: Play,
     keys: ['Space'],
-    enabled: ({ body: { clips, clip } }) => (clip === undefined ? clips.length > 0 : clips[clip].duration > 0),
+    refusal: requires(
+      ({ body: { clips, clip } }) => (clip === undefined ? clips.length > 0 : clips[clip].duration > 0),
+      'There is no animation to play',
+    ),
     active: ({ playing }) => playing,
     run: (studio, { playing }) => studio.act({ type: 'setPlaying', playing: !playing }),
   },
   deselect: {
     label: 'Select nothing',
     keys: ['Escape'],
-    enabled: ({ body }) => body.selected !== undefined,
+    refusal: requires(({ body }) => body.selected !== undefined, 'Nothing is selected'),
     run: (studio) => studio.act({ type: 'select', node: undefined }),
   },
 } satisfies Record<string, Command<WithBody>>;

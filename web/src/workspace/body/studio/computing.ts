@@ -33,5 +33,5 @@ export async function check(studio: Studio): Promise<void> {
   const { project } = studio.viewport;
   if (!project) return;
   const taken = await studio.activities.run('check', 'Checking', (task) => project.run<Job>({ type: 'check' }, task));
-  showFindings(studio, taken, 'wardrobe');
+  showFindings(studio, taken, 'outfit');
 }

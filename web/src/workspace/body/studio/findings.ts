@@ -3,6 +3,7 @@ import { guard } from 'lit/directives/guard.js';
 import { html, nothing, type TemplateResult } from 'lit/html.js';
 import { Check, Scale, Wrench } from 'lucide';
 import type { Finding, FindingsState } from '../../../generated/body.js';
+import { counted } from '../../../jobs/words.ts';
 import { commandButton } from '../../../studio/button.ts';
 import { showDialog } from '../../../studio/controls/dialog.ts';
 import { icon, iconButton } from '../../../studio/controls/icon.ts';
@@ -14,7 +15,7 @@ import { act } from './act.ts';
 import { check } from './computing.ts';
 
 const TRADE_OFF =
-  'A trade: fixHelp it would do more harm in other poses, or change the rest pose. Paint it if this pose matters more';
+  'A trade-off: fixing it would do more harm in other poses, or change the rest pose. Paint it if this pose matters more';
 
 function comparison(studio: Studio, { imageSize: size, changed, fixed }: FindingsState): unknown {
   if (!size) return nothing;
@@ -61,7 +62,7 @@ export function findings(studio: Studio, { body }: WithBody): unknown {
   };
   const [tooMuch, tooLittle] =
     body.auto.method === 'poses'
-      ? ['Raise Hole weight', 'Lower Hole weight']
+      ? ['Raise Hole penalty', 'Lower Hole penalty']
       : ['Raise Covered corners', 'Raise Surface distance'];
   const summary = `In an average view, ${area(holes)} of holes and ${area(pokes)} of poke-through.`;
   const remedy = body.items.some(({ hidden }) => hidden > 0) ? tooLittle : 'Press Auto';
@@ -80,7 +81,7 @@ export function findings(studio: Studio, { body }: WithBody): unknown {
     },
   };
   const tradeOffs = list.filter(({ isTradeOff }) => isTradeOff).length;
-  const offer = html`<p class="spread note">${tradeOffs > 0 ? `${tradeOffs} of these are trades.` : 'None is a trade.'}${commandButton(studio, fixAll, 'outlined')}</p>`;
+  const offer = html`<p class="spread note">${tradeOffs > 0 ? `${counted(tradeOffs, 'trade-off')} will be left.` : 'All can be fixed.'}${commandButton(studio, fixAll, 'outlined')}</p>`;
   const allClear = body.findings.compared > 0 ? 'No holes and no poke-through.' : '';
   const inMotion = holes + pokes === 0 ? allClear : `${summary} ${advice}`;
   return findingsSection(
@@ -88,6 +89,6 @@ export function findings(studio: Studio, { body }: WithBody): unknown {
     body.findings,
     `${coverage(body.findings)} ${atRest(body.findings)}`,
     check,
-    html`${comparison(studio, body.findings)}<p class="note">${inMotion}</p>${fixable.length > 1 ? offer : nothing}<ul class="rows" aria-label="Faults">${list.map(row)}</ul>`,
+    html`${comparison(studio, body.findings)}<p class="note">${inMotion}</p>${fixable.length > 1 ? offer : nothing}<ul class="rows" aria-label="Findings">${list.map(row)}</ul>`,
   );
 }

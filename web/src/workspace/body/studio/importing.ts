@@ -1,7 +1,7 @@
 // What is added to the open project: garments, clips, missing textures and masks.
 import type { Problem } from '../../../generated/files.js';
 import { inWorker, type Task } from '../../../jobs/client.ts';
-import { baseName, findSideFile, isModel, isVrmAnimation, isZip, modelsAmong, stem } from '../../../jobs/paths.ts';
+import { baseName, isModel, isVrmAnimation, isZip, modelsAmong } from '../../../jobs/paths.ts';
 import type { Source } from '../../../jobs/types.ts';
 import { counted } from '../../../jobs/words.ts';
 import type { Drop, Routed } from '../../../studio/definition.ts';
@@ -98,19 +98,15 @@ async function areClips({ all, openable }: Drop, task: Task): Promise<boolean> {
   return inWorker<boolean, OwnJobs>('body', task, (jobs) => jobs.holdOnlyClips(openable));
 }
 
-/** Takes files that are no model: the textures that the model lacks, or else masks. Gives false if they are neither. */
-export function takeFiles(studio: Studio, state: WithBody, all: Source[]): boolean {
-  const missing = state.problems.filter(({ code }) => code === 'missing-texture').map(({ subjects }) => subjects[0]);
-  const paths = all.map(({ path }) => path);
-  const find = (path: string): string | undefined => findSideFile('', path, missing, paths);
-  const textures = missing.flatMap((path) => {
-    const found = all.find((file) => file.path === (find(path) ?? find(`${stem(path)}.png`)));
-    return found ? [{ path, blob: found.blob }] : [];
-  });
+export async function addTextures(studio: Studio, textures: Source[]): Promise<void> {
+  await attach(studio, 'Adding textures', {}, async () => ({ textures, all: [] }));
+}
+
+/** Takes files that are no model as masks. Gives false if they cannot be. */
+export function takeFiles(studio: Studio, _: WithBody, all: Source[]): boolean {
   const masks = all.filter(({ path }) => /\.(png|json)$/i.test(path) && !baseName(path).startsWith('._'));
-  if (textures.length > 0) void attach(studio, 'Adding textures', {}, async () => ({ textures, all }));
-  else if (masks.length > 0) void importMasks(studio, async () => masks);
-  return textures.length + masks.length > 0;
+  if (masks.length > 0) void importMasks(studio, async () => masks);
+  return masks.length > 0;
 }
 
 /** A PNG whose name does not say goes into the mask that the painter is on. */

@@ -9,7 +9,7 @@ import { totals, type WithBody } from '../state.ts';
 import { change } from './act.ts';
 import { commands } from './commands.ts';
 import { logDiagnostics } from './computing.ts';
-import { interceptDrop, takeFiles } from './importing.ts';
+import { addTextures, interceptDrop, takeFiles } from './importing.ts';
 import { inspector } from './inspector.ts';
 import { outliner } from './outliner.ts';
 import { painterPanel } from './painter.ts';
@@ -30,6 +30,7 @@ const FIXES: Record<string, Command> = {
 export const definition: StudioDefinition<WithBody> = {
   id: 'body',
   label: 'Body',
+  about: 'Hide the skin under clothes, so that it does not clip',
   icon: Shirt,
   commands: Object.values(commands),
   gestures: [
@@ -50,6 +51,7 @@ export const definition: StudioDefinition<WithBody> = {
   background: { activity: 'compute', label: 'Masking', finished: (_, state) => logDiagnostics(state) },
   interceptDrop,
   takeFiles,
+  addTextures,
   outliner,
   inspector,
   floating: painterPanel,

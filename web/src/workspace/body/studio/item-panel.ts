@@ -5,7 +5,9 @@ import type { BoneMatch, FileState, Fit, Item, ItemState, Role, SplitBy } from '
 import { baseName } from '../../../jobs/paths.ts';
 import { count, counted } from '../../../jobs/words.ts';
 import { commandButton } from '../../../studio/button.ts';
+import { requires } from '../../../studio/command.ts';
 import { picker } from '../../../studio/controls/fields.ts';
+import { menuButton } from '../../../studio/controls/menu.ts';
 import { section } from '../../../studio/controls/section.ts';
 import type { Studio } from '../../../studio/studio.ts';
 import type { WithBody } from '../state.ts';
@@ -68,7 +70,7 @@ export function itemPanel(studio: Studio, state: WithBody, selected: ItemState):
     label: 'Open painter',
     icon: Brush,
     help: 'Paint what this garment hides',
-    enabled: () => !isIgnored,
+    refusal: requires(() => !isIgnored, 'Its slot is ignored'),
     run: paint,
   };
   return html`${field('role', 'Role', 'Garments hide the body and lower layers. Other meshes, such as props, are left alone.', optionsOf(ROLES))}
@@ -84,9 +86,13 @@ export function itemPanel(studio: Studio, state: WithBody, selected: ItemState):
 }
 
 function splitting(studio: Studio, { body: { selected } }: WithBody, { item, materials }: ItemState): TemplateResult {
-  const split = (by: SplitBy, label: string, help: string, enabled: boolean): TemplateResult => {
+  const split = (by: SplitBy, label: string, help: string, canSplit: boolean): TemplateResult => {
     const run = (): void => act(studio, { type: 'split', node: selected ?? item.node, by });
-    return commandButton(studio, { label, help, enabled: () => enabled, run }, 'plain');
+    return commandButton(
+      studio,
+      { label, help, refusal: requires(() => canSplit, 'It has only one material'), run },
+      'plain',
+    );
   };
   const role = 'which can each have a role. The file keeps its one mesh';
   return html`<div class="spread" role="group" aria-label="Split by"><span>Split by</span><div class="segments">
@@ -97,15 +103,18 @@ function splitting(studio: Studio, { body: { selected } }: WithBody, { item, mat
 
 function grouping(studio: Studio, { body }: WithBody, { item }: ItemState): TemplateResult {
   const others = body.items.filter((other) => other.item.role === 'garment' && other.item !== item);
-  return picker<number>({
-    label: 'Part of',
-    help: 'Meshes that are parts of one garment are worn and masked together. Reset parts them again.',
-    value: item.node,
-    options: [[item.node, 'Itself'], ...others.map(({ item, name }): [number, string] => [item.node, name])],
-    change: (into) => change(studio, { type: 'join', node: item.node, into }),
-    changed: item.parts.length > 0,
-    reset: () => change(studio, { type: 'separate', node: item.node }),
-  });
+  const joining = menuButton(
+    'Join to',
+    'Meshes that are parts of one garment are worn and masked together',
+    others.map((other) => [other.name, () => change(studio, { type: 'join', node: item.node, into: other.item.node })]),
+  );
+  const separate = {
+    label: 'Separate',
+    help: 'Make each of its meshes a garment again',
+    refusal: requires(() => item.parts.length > 0, 'It is one mesh'),
+    run: () => change(studio, { type: 'separate', node: item.node }),
+  };
+  return html`<div class="pair">${joining}${commandButton(studio, separate, 'outlined')}</div>`;
 }
 
 /** How the file that the item came in is bound to the body. */

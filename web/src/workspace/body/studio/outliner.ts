@@ -18,7 +18,7 @@ import { SLOTS } from './names.ts';
 
 const GROUPS: [Role, string][] = [
   ['body', 'Body'],
-  ['garment', 'Wardrobe'],
+  ['garment', 'Garments'],
   ['other', 'Other'],
 ];
 
@@ -54,13 +54,17 @@ function clipFiles(studio: Studio, { body }: WithBody): TemplateResult {
 }
 
 function row(studio: Studio, { item, name, triangles, hidden }: ItemState, selected: boolean): TemplateResult {
+  const choose = (): void => {
+    studio.act({ type: 'select', node: item.node });
+    studio.act({ type: 'reveal' });
+  };
   const wear = (): void => change(studio, { type: 'wear', node: item.node, worn: !item.worn });
   return html`<li class=${item.worn ? nothing : 'taken-off'}>
     <button
       class="row"
       aria-pressed=${selected}
       title="${name}: ${counted(triangles, 'triangle')}, ${item.worn ? `${count(hidden)} hidden` : 'taken off'}"
-      @click=${() => studio.act({ type: 'select', node: item.node })}
+      @click=${choose}
       @dblclick=${() => studio.act({ type: 'frame' })}
     >
       ${item.role === 'garment' ? html`<span class="chip" title="Layer ${item.layer}">${item.layer}</span>` : nothing}

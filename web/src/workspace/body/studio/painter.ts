@@ -2,7 +2,7 @@
 import { html, nothing, type TemplateResult } from 'lit/html.js';
 import { GripHorizontal, X } from 'lucide';
 import type { BodyState, ItemState, PainterSettings, Scope, Symmetry, Tab } from '../../../generated/body.js';
-import { count } from '../../../jobs/words.ts';
+import { count, counted } from '../../../jobs/words.ts';
 import { commandButton } from '../../../studio/button.ts';
 import type { Command } from '../../../studio/command.ts';
 import { dragPanel } from '../../../studio/controls/draggable.ts';
@@ -16,8 +16,8 @@ import { commands } from './commands.ts';
 import { SLOTS } from './names.ts';
 
 const TABS: [Tab, string, string][] = [
-  ['body', 'Body Culling', 'Paint what is hidden on the body'],
-  ['equipment', 'Equipment Culling', 'Paint what is hidden on a lower layer'],
+  ['body', 'On the body', 'Paint what is hidden on the body'],
+  ['equipment', 'On garments', 'Paint what is hidden on a garment of a lower layer'],
 ];
 const SYMMETRIES: [Symmetry, string, string][] = [
   ['none', 'None', 'Strokes are not mirrored'],
@@ -56,7 +56,7 @@ export function painterPanel(studio: Studio, { body }: WithBody): TemplateResult
           'ghostTarget',
           settings.ghostTarget && 'targetOpacity',
         );
-  const title = `${scope.tab === 'body' ? 'Body' : 'Equipment'} Culling: ${garment ? slotted(garment) : 'whole outfit'}`;
+  const title = `Mask: ${garment ? slotted(garment) : 'whole outfit'}`;
 
   return html`<section class="hotbar float" aria-label="Painter">
     <header tabindex="0" title="${title}. Drag, or use the arrow keys, to move this" @pointerdown=${dragPanel} @keydown=${dragPanel}>
@@ -67,7 +67,7 @@ export function painterPanel(studio: Studio, { body }: WithBody): TemplateResult
       ${pickers(studio, body)}
       <div class="spread">
         ${commandButton(studio, startOrStop(body), 'outlined')}
-        <output title="Hidden by this mask. A star means that there is unsaved work.">${count(hidden)} tris${studio.session.unsaved ? '*' : ''}</output>
+        <output title="Hidden by this mask">${counted(hidden, 'triangle')}</output>
       </div>
       ${countNote(body, garment)}
       <div class="segments">${[commands.grow, commands.shrink, commands.invert, commands.clear].map((each) => commandButton(studio, each, 'plain'))}</div>

@@ -20,7 +20,7 @@ import {
 import { isCalm } from '../../../element/viewport.ts';
 import type { System } from '../../../generated/detail.js';
 import { cardsCommand } from '../../../studio/acting.ts';
-import type { Command } from '../../../studio/command.ts';
+import { type Command, requires } from '../../../studio/command.ts';
 import { fieldsOf } from '../../../studio/controls/form.ts';
 import { pickFiles } from '../../../studio/incoming.ts';
 import type { WithDetail } from '../state.ts';
@@ -38,7 +38,10 @@ function systemToggle(system: System, key: string): Own {
       ...SYSTEMS[system],
       keys: [key],
       help: () => `${SYSTEMS[system].label}. ${fieldsOf('systems').find(({ key }) => key === system)?.help}`,
-      enabled: ({ detail }) => detail.savings.some(([each]) => each === system),
+      refusal: requires(
+        ({ detail }) => detail.savings.some(([each]) => each === system),
+        `${SYSTEMS[system].label}: this scene has nothing for it to cull`,
+      ),
       active: ({ detail }) => detail.systems[system],
     },
   );
@@ -60,7 +63,7 @@ function playerStepper(by: number, label: string, key: string): Own {
 const pickAndAdd: Own['run'] = (studio) => pickFiles('files', async (gather) => addFiles(studio, await gather()));
 
 export const commands = {
-  select: tool('select', 'Select', MousePointer2, 'V', 'Select anything, and learn which inputs set its level'),
+  select: tool('select', 'Select', MousePointer2, 'V', 'Select anything, and learn why it has its LOD'),
   hit: tool('hit', 'Damage', Hammer, 'B', 'Damage: click something to hit it'),
   place: tool('place', 'Place', MapPin, 'P', 'Place: click the ground to move a force, an area or the dead area'),
   deselect: {
@@ -70,7 +73,12 @@ export const commands = {
   },
   repair: acting(
     { type: 'repairAll' },
-    { label: 'Repair everything', icon: Wrench, keys: ['R'], enabled: ({ detail }) => detail.damaged > 0 },
+    {
+      label: 'Repair everything',
+      icon: Wrench,
+      keys: ['R'],
+      refusal: requires(({ detail }) => detail.damaged > 0, 'Nothing is damaged'),
+    },
   ),
 
   siege: {
@@ -78,14 +86,13 @@ export const commands = {
     icon: Swords,
     keys: ['G'],
     help: (state) =>
-      (state as Partial<WithDetail>).detail?.besieged ? 'Lift the siege' : 'Stage the siege: all the monsters attack',
+      (state as Partial<WithDetail>).detail?.besieged
+        ? 'End the siege'
+        : 'Start a siege: all monsters attack. A scene without any gets an army',
     active: ({ detail }) => detail.besieged,
     run(studio, { detail: { besieged } }): void {
       edit(studio, { type: 'attack', attacking: !besieged });
-      studio.act({
-        type: 'setPlaying',
-        playing: !isCalm() && ((studio.state as WithDetail | undefined)?.detail.besieged ?? false),
-      });
+      studio.act({ type: 'setPlaying', playing: !besieged && !isCalm() });
     },
   },
   play: {
@@ -106,10 +113,10 @@ export const commands = {
   detail: systemToggle('detail', '9'),
 
   colours: acting(({ detail: { colours } }) => ({ type: 'setColours', shown: !colours }), {
-    label: 'Verdicts',
+    label: 'LOD colours',
     icon: Palette,
     keys: ['I'],
-    help: 'Colour everything by its level',
+    help: 'Colour everything by its LOD',
     active: ({ detail }) => detail.colours,
   }),
   marks: acting(({ detail: { marks } }) => ({ type: 'setMarks', shown: !marks }), {
@@ -130,7 +137,7 @@ export const commands = {
     label: 'Compare',
     icon: Columns3,
     keys: ['L'],
-    help: "Show a model's levels and proxies side by side",
+    help: "Show a model's LODs and proxies side by side",
     active: ({ detail }) => detail.gallery !== undefined,
   }),
   cards: cardsCommand('Charts', 'the charts'),
@@ -144,7 +151,10 @@ export const commands = {
     {
       label: 'Remove',
       icon: Trash2,
-      enabled: ({ detail: { topic, players } }) => topic.type !== 'player' || players.length > 1,
+      refusal: requires(
+        ({ detail: { topic, players } }) => topic.type !== 'player' || players.length > 1,
+        'The last player cannot be removed',
+      ),
     },
   ),
 
@@ -175,7 +185,7 @@ export const commands = {
     run: (studio, state) => exportAs(studio, state, 'policy.json', { type: 'policy' }),
   },
   exportProxies: {
-    label: 'Blocks, piles and shells as GLB',
+    label: 'HLOD proxies as GLB',
     icon: Package,
     run: (studio, state) => exportAs(studio, state, 'proxies.glb', { type: 'proxies' }),
   },

@@ -31,14 +31,15 @@ export async function interceptDrop(studio: Studio, { all, openable }: Drop): Pr
   const files = sceneFilesAmong(all);
   const { models } = files;
   const { project } = studio.viewport;
-  if (!project && models.length === 0) throw new Error('Open a settlement first, and then load a policy into it.');
+  if (!project && models.length === 0) throw new Error('Open a scene first, and then load a policy into it.');
   const isInDoubt = project && (!project.recipe || studio.session.unsaved);
   const uses = [
     { label: `Add to ${project?.state.model}`, value: 'add' },
-    { label: 'Open', value: 'open', primary: true },
+    { label: 'Open as a new scene', value: 'open', primary: true },
   ];
-  const text = 'What is added stands beside the settlement, and can serve as a damage model or a unit.';
-  const use = models.length === 0 ? 'add' : isInDoubt ? await ask(`Open ${filesName(models)}?`, text, uses) : 'open';
+  const text = `Opening replaces ${project?.state.model}. Adding keeps it, and puts the new models beside it.`;
+  const use =
+    models.length === 0 ? 'add' : isInDoubt ? await ask(`Open or add ${filesName(models)}?`, text, uses) : 'open';
   if (use === 'add') void addFiles(studio, all);
   if (use !== 'open') return 'handled';
   return { workspace: 'detail', chosen: models[0], all, wanted: { options: files }, label: filesName(models) };

@@ -10,17 +10,17 @@ const pixels = (error?: number): string => (error === undefined ? '' : measure(e
 export function table(studio: Studio, { items, compared }: GalleryState): TemplateResult {
   const row = ({ label, triangles, error, errorAtSwitch }: GalleryItemState, index: number): TemplateResult => {
     const pick = (): void => act(studio, { type: 'setComparedItem', item: index === compared ? undefined : index });
-    const button = html`<button aria-pressed=${index === compared} title="Show it beside the original, from where it takes over" @click=${pick}>${label}</button>`;
+    const button = html`<button aria-pressed=${index === compared} title="Show it beside the original, at its switch distance" @click=${pick}>${label}</button>`;
     return html`<tr><th scope="row">${index === 0 ? label : button}</th><td>${count(triangles)}</td><td>${pixels(error)}</td><td>${pixels(errorAtSwitch)}</td></tr>`;
   };
   const { label, switchDistance } = items[compared ?? 0];
   const note =
     switchDistance &&
-    `${label} takes over at ${measure(Number(switchDistance.toPrecision(3)), 'm')}. F frames the two.`;
+    `The switch to ${label} is at ${measure(Number(switchDistance.toPrecision(3)), 'm')}. Press F to frame both.`;
   return html`<table class="figures compared" aria-label="LODs">
     <thead><tr><td></td><th scope="col">Triangles</th>
-      <th scope="col" title="How far it is off the original, as you see it now">Error</th>
-      <th scope="col" title="The same on a screen 1,080 pixels high, where distance alone first brings it in">At switch</th></tr></thead>
+      <th scope="col" title="How far it is off the original, as you see it now">Error now</th>
+      <th scope="col" title="The same on a screen 1,080 pixels high, where distance alone first brings it in">Error at switch distance</th></tr></thead>
     <tbody>${items.map(row)}</tbody>
   </table>${note ? html`<p class="note">${note}</p>` : nothing}`;
 }

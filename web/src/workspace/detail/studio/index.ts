@@ -19,6 +19,7 @@ const { masks, rooms, furniture, vegetation, detail, colours, marks, freeze } = 
 export const definition: StudioDefinition<WithDetail> = {
   id: 'detail',
   label: 'Detail',
+  about: 'Generate LODs and HLOD proxies, and tune when they switch',
   icon: Castle,
   commands: Object.values(commands),
   gestures: [['Repair, with Damage', 'Shift click']],
@@ -26,8 +27,8 @@ export const definition: StudioDefinition<WithDetail> = {
   exports: [commands.exportChains, commands.exportPolicy, commands.exportProxies, godotAddOn, unityPackage],
   imports: [commands.addModels, commands.addPolicy],
   tools: [commands.select, commands.hit, commands.place, commands.repair, commands.cards],
-  dropHint: 'Drop a settlement, a folder of models, or a policy',
-  background: { activity: 'compute', label: 'Making the proxies' },
+  dropHint: 'Drop a scene, a folder of models, or a policy',
+  background: { activity: 'compute', label: 'Making the LODs' },
   interceptDrop,
   outliner,
   inspector,

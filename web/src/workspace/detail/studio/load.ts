@@ -1,4 +1,4 @@
-// The plot of frame time, and of the steps that automatic adjustment takes.
+// The plot of frame time, and of the LOD bias that automatic adjustment adds.
 
 import { html, nothing, render, svg, type TemplateResult } from 'lit/html.js';
 import type { DetailState, FrameSample, LoadPlot } from '../../../generated/detail.js';
@@ -8,7 +8,7 @@ import { detailEditor } from '../state.ts';
 
 /** The numbers could not be read if they changed with every frame. */
 const REDRAW_MILLISECONDS = 100;
-const MAX_STEPS = 8;
+const MAX_BIAS = 8;
 
 /** A simulated load runs while nothing else changes, so this is drawn apart from the page. */
 const card = Object.assign(document.createElement('section'), { className: 'card load', ariaLabel: 'Load' });
@@ -41,11 +41,11 @@ function plot({ frames, seconds, budget }: LoadPlot): TemplateResult {
     };
     return frames.length > 0 ? `M${frames.map(segment).join('L')}` : '';
   };
-  const label = `The last ${seconds} s. Frame time up to ${measure(slowest, 'ms')}, against a budget of ${measure(budget, 'ms')}, and up to ${MAX_STEPS} steps`;
-  return html`<p><span class="time">Frame <b>${last ? measure(last.interval, 'ms') : '…'}</b></span><span class="level"><b>${(last?.steps ?? 0).toFixed(2)}</b> steps down</span></p>
+  const label = `The last ${seconds} s. Frame time up to ${measure(slowest, 'ms')}, against a budget of ${measure(budget, 'ms')}, and a LOD bias of up to ${MAX_BIAS}`;
+  return html`<p><span class="time">Frame <b>${last ? measure(last.interval, 'ms') : '…'}</b></span><span class="level">LOD bias <b>${(last?.steps ?? 0).toFixed(2)}</b></span></p>
     <svg viewBox="0 -0.03 ${seconds} 1.06" preserveAspectRatio="none" role="img" aria-label=${label}>${svg`<title>${label}</title>
       <path class="allowed" d="M0 ${1 - budget / slowest}H${seconds}" />
       <path class="time" d=${line(({ interval }) => interval / slowest)} />
-      <path class="level" d=${line(({ steps }) => Math.min(steps / MAX_STEPS, 1))} />`}
+      <path class="level" d=${line(({ steps }) => Math.min(steps / MAX_BIAS, 1))} />`}
     </svg>`;
 }

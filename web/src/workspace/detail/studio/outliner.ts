@@ -11,8 +11,8 @@ import type {
   Viewer,
 } from '../../../generated/detail.js';
 import { count } from '../../../jobs/words.ts';
-import { select } from '../../../studio/controls/fields.ts';
 import { icon } from '../../../studio/controls/icon.ts';
+import { menuButton } from '../../../studio/controls/menu.ts';
 import { rowList } from '../../../studio/controls/row-list.ts';
 import type { Studio } from '../../../studio/studio.ts';
 import { detailEditor, type WithDetail } from '../state.ts';
@@ -20,8 +20,7 @@ import { act, edit, open } from './act.ts';
 import { RANKS } from './words.ts';
 
 const MAX_MODELS = 200;
-const ADDITIONS: [DetailEdit | undefined, string][] = [
-  [undefined, 'Add…'],
+const ADDITIONS: [DetailEdit, string][] = [
   [{ type: 'addPlayer' }, 'A player, with this view'],
   [{ type: 'addArea' }, 'An area'],
   ...RANKS.map(([rank]): [DetailEdit, string] => [
@@ -60,21 +59,19 @@ export function outliner(studio: Studio, { detail: state, version }: WithDetail)
       name,
       html`${attacking ? html`<span class="removed" title="Attacking">${icon(Swords)}</span>` : nothing}<small>${count(units)}</small>`,
     );
-  const adding = select({
-    label: 'Add',
-    help: 'Add a player, an area or a force',
-    value: undefined,
-    options: ADDITIONS,
-    change: (addition) => addition && edit(studio, addition),
-  });
+  const adding = menuButton(
+    'Add',
+    'Add a player, an area or a force',
+    ADDITIONS.map(([addition, label]) => [label, () => edit(studio, addition)]),
+  );
   // The state changes with every move of the camera, and these lists far less often.
   const inputs = [studio.viewport.project, version, verdictGeneration, search, JSON.stringify([topic, selected])];
   return html`<div class="chooser">
-      <button class="button outlined-look" title="Edit the rules" aria-pressed=${topic.type === 'policy'} @click=${() => open(studio, { type: 'policy' })}>${icon(Scale)}Policy</button>${adding}
+      <button class="button outlined-look" title="Edit the rules that choose each LOD" aria-pressed=${topic.type === 'policy'} @click=${() => open(studio, { type: 'policy' })}>${icon(Scale)}LOD policy</button>${adding}
     </div>
     ${rowList('Players', players.length, players.map(playerRow), 'open')}
     ${rowList('Areas', areas.length, areas.map(areaRow), 'open')}
-    ${rowList('Forces', forces.length, forces.map(forceRow), forces.length > 4 && !search ? 'folded' : 'open')}
+    ${forces.length > 0 ? rowList('Forces', forces.length, forces.map(forceRow), forces.length > 4 && !search ? 'folded' : 'open') : nothing}
     ${guard(inputs, () => lists(studio, state, search))}`;
 }
 
@@ -85,7 +82,11 @@ function topicRow(
   name: string,
   aside: unknown,
 ): TemplateResult {
-  return html`<li><button class="row" title=${name} aria-pressed=${isSame(own, topic)} @click=${() => open(studio, own)}>
+  const choose = (): void => {
+    open(studio, own);
+    studio.act({ type: 'reveal' });
+  };
+  return html`<li><button class="row" title=${name} aria-pressed=${isSame(own, topic)} @click=${choose}>
     <span class="name">${name}</span>${aside}
   </button></li>`;
 }
@@ -105,6 +106,7 @@ function lists(studio: Studio, state: DetailState, search: string): unknown {
   const objectRow = ({ target, name, verdict, drawn }: DetailRow): TemplateResult => {
     const choose = (): void => {
       act(studio, { type: 'select', target });
+      studio.act({ type: 'reveal' });
       studio.reveal('inspector');
     };
     return html`<li><button class="row fault" aria-pressed=${isSame(target, state.selected)} @click=${choose} @dblclick=${() => studio.act({ type: 'frame' })}>

@@ -9,7 +9,7 @@ import type { Studio } from '../../../studio/studio.ts';
 import { options } from '../../../studio/words.ts';
 import { act, edit } from './act.ts';
 import { commands } from './commands.ts';
-import { stepList } from './why.ts';
+import { biasList } from './why.ts';
 import { RANKS } from './words.ts';
 
 const PRESETS = options<Quality>(['low', 'medium', 'high', 'ultra']);
@@ -18,8 +18,8 @@ const MODES: [PlayMode, string][] = [
   ['rts', 'RTS'],
 ];
 const SOURCES: [boolean, string][] = [
-  [false, 'This viewer'],
-  [true, 'A simulated load'],
+  [false, 'Measured here'],
+  [true, 'Simulated'],
 ];
 const DEFAULT_FIELD_OF_VIEW = 50;
 
@@ -54,7 +54,7 @@ export function playerSections(studio: Studio, state: DetailState): TemplateResu
       ${picker({ label: 'Plays as', help: 'A party sees less than an individual, and an army less again', value: rank, options: RANKS, change: (rank) => set({ rank }) })}
       ${crowd}${own('abstraction')}
       ${section('Custom settings', own('geometry', 'textures', 'effects'), 'folded')}
-      ${state.systems.detail ? stepList(state.steps) : nothing}`,
+      ${state.systems.detail ? biasList(state.steps) : nothing}`,
   )}
     ${section('Camera', cameraFields(studio, state, set))}
     ${section('Frame rate and lag', html`${own('automatic', 'sensitivity')}${loadFields(studio, state)}${own('frameRate', 'toleratedLag')}`)}
@@ -98,6 +98,6 @@ function cameraFields(
 function loadFields(studio: Studio, { load, simulated }: DetailState): TemplateResult {
   const set = (settings: LoadSettings, simulated: boolean): void =>
     act(studio, { type: 'setLoad', settings, simulated });
-  return html`${picker({ label: 'Frames of', help: 'What automatic adjustment measures', value: simulated, options: SOURCES, change: (simulated) => set(load, simulated) })}
+  return html`${picker({ label: 'Frame times', help: 'What automatic adjustment measures', value: simulated, options: SOURCES, change: (simulated) => set(load, simulated) })}
     ${form(fieldsOf('load', simulated ? undefined : ['lag']), load, (settings) => set(settings, simulated))}`;
 }

@@ -32,16 +32,16 @@ export function policySections(studio: Studio, state: DetailState): TemplateResu
   const set = (change: Partial<Policy>, done = true): void =>
     edit(studio, { type: 'policy', policy: { ...policy, ...change } }, done);
   return html`${section(
-    'Ladders',
-    html`<p class="note">Each input costs steps. These say at how many steps an object changes. Empty is never.</p>
-      ${ladders(policy.ladders, state.defaultPolicy.ladders, (ladders) => set({ ladders }))}`,
+    'LOD thresholds',
+    html`<p class="note">Distance, crowds and the rest add up to a LOD bias. An object switches when that reaches its threshold. An empty one is never reached.</p>
+      ${thresholdTable(policy.ladders, state.defaultPolicy.ladders, (ladders) => set({ ladders }))}`,
   )}
     ${section(
-      'What each input costs',
+      'What adds LOD bias',
       form(fieldsOf('weights'), policy.weights, (weights, done) => set({ weights }, done)),
     )}
     ${section(
-      'Groups and textures',
+      'Thresholds of groups and textures',
       form(fieldsOf('thresholds'), policy.thresholds, (thresholds, done) => set({ thresholds }, done), {
         isWide: true,
       }),
@@ -55,7 +55,7 @@ export function policySections(studio: Studio, state: DetailState): TemplateResu
     ${section('File', commandButtons(studio, 'outlined', { ...commands.exportPolicy, label: 'Export the policy' }, commands.addPolicy))}`;
 }
 
-function ladders(
+function thresholdTable(
   own: Whole['ladders'],
   defaults: RoleThresholds | undefined,
   change: (ladders?: RoleThresholds) => void,
@@ -63,19 +63,19 @@ function ladders(
   const row = ([role, name]: [DetailRole, string]): TemplateResult => {
     const thresholdsOf = ({ lods, block, dropped }: LodThresholds): (number | undefined)[] => [...lods, block, dropped];
     const thresholds = thresholdsOf(own[role]);
-    const set = (index: number, steps?: number): void => {
+    const set = (index: number, bias?: number): void => {
       const [first, second, third, block, dropped] = thresholds.map((threshold, each) =>
-        each === index ? steps : threshold,
+        each === index ? bias : threshold,
       );
       change({ ...own, [role]: { lods: [first, second, third], block, dropped } });
     };
-    const box = (steps: number | undefined, index: number): TemplateResult =>
-      html`<td>${numberBox(`${name}: ${THRESHOLD_LABELS[index]}`, String(steps === undefined ? '' : Number(steps.toFixed(2))), '', false, (steps) => set(index, steps), { means: '–', change: () => set(index) })}</td>`;
+    const box = (bias: number | undefined, index: number): TemplateResult =>
+      html`<td>${numberBox(`${name}: ${THRESHOLD_LABELS[index]}`, String(bias === undefined ? '' : Number(bias.toFixed(2))), '', false, (bias) => set(index, bias), { means: '–', change: () => set(index) })}</td>`;
     return html`<tr><th scope="row">${name}</th>${thresholds.map(box)}</tr>`;
   };
   const isDefault = JSON.stringify(own) === JSON.stringify(defaults);
-  return html`<table class="figures ladders" aria-label="Ladders">
-    <thead><tr><td>${iconButton(RotateCcw, 'Reset the ladders', () => change(defaults), isDefault)}</td>${THRESHOLD_LABELS.map((threshold) => html`<th scope="col">${threshold}</th>`)}</tr></thead>
+  return html`<table class="figures thresholds" aria-label="LOD thresholds">
+    <thead><tr><td>${iconButton(RotateCcw, 'Reset the thresholds', () => change(defaults), isDefault)}</td>${THRESHOLD_LABELS.map((threshold) => html`<th scope="col">${threshold}</th>`)}</tr></thead>
     <tbody>${ROLES.map(row)}</tbody>
   </table>`;
 }
@@ -135,7 +135,7 @@ export function modelSections(
     });
   };
   const thresholds = toggle({
-    label: 'Its own thresholds',
+    label: 'Own damage thresholds',
     help: "In place of the policy's",
     value: own.damage !== undefined,
     changed: false,
@@ -143,10 +143,10 @@ export function modelSections(
   });
   return html`${section(
     `Model: ${own.name}`,
-    html`${field('role', 'Role', 'Which ladder it goes by, and what it merges into', ROLES)}
-      ${DAMAGE_LABELS.map(damageModelPicker)}${field('fate', 'Fate', 'What becomes of it once it is destroyed', FATES)}
+    html`${field('role', 'Role', 'Which LOD thresholds it uses, and what it merges into', ROLES)}
+      ${DAMAGE_LABELS.map(damageModelPicker)}${field('fate', 'When destroyed', 'What becomes of it once it is destroyed', FATES)}
       ${thresholds}${own.damage && form(fieldsOf('damage'), own.damage, (damage, done) => set({ damage }, done), { isWide: true })}
-      ${state.gallery ? nothing : commandButton(studio, { ...commands.compare, label: 'Compare its levels' }, 'outlined')}`,
+      ${state.gallery ? nothing : commandButton(studio, { ...commands.compare, label: 'Compare its LODs' }, 'outlined')}`,
   )}${chainSection(studio, state)}`;
 }
 

@@ -1,4 +1,4 @@
-// What becomes of one object, which system says so, and the inputs that set its level.
+// What becomes of one object, which system says so, and the inputs that set its LOD.
 
 import { html, nothing, type TemplateResult } from 'lit/html.js';
 import { X } from 'lucide';
@@ -28,7 +28,7 @@ export function why(studio: Studio, answer: DetailWhy): TemplateResult {
   return html`<p class="spread"><b class="name">${name}</b>${iconButton(X, 'Select nothing', () => studio.act({ type: 'select', node: undefined }))}</p>
     <p class="verdict">${system && swatch(system)} ${verdict}.${targetable || !triangles ? nothing : html` <b class="removed">It cannot be targeted.</b>`}</p>
     ${explanations.map(([system, words]) => html`<p class="note"><b>${SYSTEMS[system].label}:</b> ${words}</p>`)}
-    ${steps ? html`${stepList(steps, notes)}${thresholdList(thresholds, sum(steps))}` : nothing}
+    ${steps ? html`${biasList(steps, notes)}${thresholdList(thresholds, sum(steps))}` : nothing}
     <ul class="facts">
       ${triangles && fact('Triangles', `${count(triangles[0])} of ${count(triangles[1])}`)}
       ${textures && fact('Textures', capital(textures))}
@@ -52,17 +52,17 @@ export function why(studio: Studio, answer: DetailWhy): TemplateResult {
 }
 
 /** The inputs that cost anything, and their sum. */
-export function stepList(steps: BiasTerms, notes: Partial<Record<keyof BiasTerms, string>> = {}): TemplateResult {
+export function biasList(steps: BiasTerms, notes: Partial<Record<keyof BiasTerms, string>> = {}): TemplateResult {
   return html`<ul class="facts sum" aria-label="Inputs">
     ${contributingInputs(steps).map((input) => html`<li><span>${INPUTS[input]} <small>${notes[input]}</small></span><span>${signed(steps[input])}</span></li>`)}
-    <li><b>Steps down</b><b>${sum(steps).toFixed(2).replace('-', '−')}</b></li>
+    <li><b>LOD bias</b><b>${sum(steps).toFixed(2).replace('-', '−')}</b></li>
   </ul>`;
 }
 
 function thresholdList(thresholds: DetailWhy['thresholds'], total: number): TemplateResult {
   const threshold = ([label, steps]: DetailWhy['thresholds'][number]): TemplateResult =>
-    html`<li class=${total >= steps ? 'reached' : nothing} title="From ${measure(steps)} steps">${label}<small>${measure(steps)}</small></li>`;
-  return html`<ol class="rungs" aria-label="Its ladder">${thresholds.map(threshold)}</ol>`;
+    html`<li class=${total >= steps ? 'reached' : nothing} title="From a LOD bias of ${measure(steps)}">${label}<small>${measure(steps)}</small></li>`;
+  return html`<ol class="reached-thresholds" aria-label="Its LOD thresholds">${thresholds.map(threshold)}</ol>`;
 }
 
 function hitPoints(studio: Studio, { points }: HealthState): TemplateResult {

@@ -64,10 +64,11 @@ function costCard({ now, costs }: Ticks): TemplateResult {
 function packetCard(studio: Studio, { packets, sent }: Ticks): TemplateResult {
   const row = ({ tick, player, piece, viewRange }: SentPacket): TemplateResult => html`<li>
     <button title="At tick ${tick}, player ${player} was sent a view range of ${tidy(viewRange)}" @click=${() => act(studio, { type: 'select', piece, add: false })}>
-      <small>${tick} P${player}</small><span class="name">${piece}</span><b class=${viewRange === 0 ? 'removed' : nothing}>${tidy(viewRange)}</b>
+      <small>${tick} · ${player}</small><span class="name">${piece}</span><b class=${viewRange === 0 ? 'removed' : nothing}>${tidy(viewRange)}</b>
     </button>
   </li>`;
   return html`<div class="card packets"><h2>View-range packets<small>${count(sent)}</small></h2>
+    <p><small>Tick · player</small><small class="name">Piece</small><small title="At 0 the piece is hidden">Range</small></p>
     <ol class="scroller" aria-label="Packets">${packets.map(row)}</ol>
   </div>`;
 }

@@ -25,7 +25,7 @@ import {
   UserPlus,
 } from 'lucide';
 import { cardsCommand } from '../../../studio/acting.ts';
-import type { Command } from '../../../studio/command.ts';
+import { type Command, requires } from '../../../studio/command.ts';
 import type { WithFurniture } from '../state.ts';
 import { act, acting, tool } from './act.ts';
 import { check } from './check.ts';
@@ -34,8 +34,9 @@ import { exportChangedFiles, exportPlacements, exportSettings } from './files.ts
 type FurnitureCommand = Command<WithFurniture>;
 type CommandDetails = Omit<FurnitureCommand, 'run'>;
 
-const hasPieces = ({ furniture }: WithFurniture): boolean => furniture.pieces > 0;
-const hasSelection = ({ furniture }: WithFurniture): boolean => furniture.selected > 0;
+const needsPieces = requires<WithFurniture>(({ furniture }) => furniture.pieces > 0, 'Place some furniture first');
+const needsWalk = requires<WithFurniture>(({ furniture }) => furniture.hasWalk, 'Record a walk first');
+const needsSelection = requires<WithFurniture>(({ furniture }) => furniture.selected > 0, 'Select a piece first');
 
 function viewCommand(walking: boolean, details: CommandDetails): FurnitureCommand {
   return acting(
@@ -105,7 +106,7 @@ export const commands = {
     icon: ListChecks,
     keys: ['Shift+M'],
     help: 'Look from every standing place for pieces that are hidden while in sight',
-    enabled: hasPieces,
+    refusal: needsPieces,
     run: (studio) => check(studio, false),
   },
   checkWalk: {
@@ -113,7 +114,7 @@ export const commands = {
     icon: Route,
     keys: ['Shift+K'],
     help: 'Check from along the recorded walk alone',
-    enabled: (state) => hasPieces(state) && state.furniture.hasWalk,
+    refusal: (state) => needsPieces(state) ?? needsWalk(state),
     run: (studio) => check(studio, true),
   },
   forgetWalk: acting({ type: 'edit', edit: { type: 'forgetWalk' } }, { label: 'Forget the walk', icon: Trash2 }),
@@ -146,11 +147,11 @@ export const commands = {
   ),
   duplicate: acting(
     { type: 'edit', edit: { type: 'duplicate' } },
-    { label: 'Duplicate', icon: Copy, keys: ['Ctrl+D'], enabled: hasSelection },
+    { label: 'Duplicate', icon: Copy, keys: ['Ctrl+D'], refusal: needsSelection },
   ),
   delete: acting(
     { type: 'edit', edit: { type: 'delete' } },
-    { label: 'Delete', icon: Trash2, keys: ['Delete', 'Backspace'], enabled: hasSelection },
+    { label: 'Delete', icon: Trash2, keys: ['Delete', 'Backspace'], refusal: needsSelection },
   ),
 
   export: {

@@ -8,6 +8,9 @@ const LEFT = 10;
 const RIGHT = 208;
 const TOP = 28;
 const BOTTOM = 112;
+/** The key lies below the plot, where no label can meet another. */
+const KEY_Y = 142;
+const KEY_WIDTH = 56;
 
 type Padding = Trial['padding'];
 
@@ -41,21 +44,21 @@ export function curve({ curve, now, coverage: { places } }: CheckState, pad: (by
       <title>Pad ${paddingText(trial.padding)}: ${average(trial.hidden)} hidden, and ${count(trial.misCulls)} mis-culls in all. Click to set it</title>
     </circle>`;
   };
-  const line = ([name, holds]: (typeof SERIES)[number]): TemplateResult => {
+  const line = ([name, holds]: (typeof SERIES)[number], index: number): TemplateResult => {
     const trials = curve.filter(({ padding }) => holds(padding));
-    const last = trials[trials.length - 1];
-    const [x, y] = at(last);
+    const keyX = LEFT - 4 + index * KEY_WIDTH;
     return svg`<g class=${name}><polyline points=${trials.flatMap(at).join(' ')} />${trials.map(point)}
-      <text class=${x < RIGHT - 40 ? 'start' : 'end'} x=${x + 3} y=${y - 5}>${name} ${Math.max(...last.padding)}</text></g>`;
+      <polyline points="${keyX} ${KEY_Y - 3} ${keyX + 12} ${KEY_Y - 3}" /><text class="start" x=${keyX + 15} y=${KEY_Y}>${name}</text></g>`;
   };
   const [nowX, nowY] = at(now);
-  return html`<svg class="curve" viewBox="0 0 220 128" role="img" aria-label="Mis-culls against pieces hidden, as the padding varies">
+  return html`<svg class="curve" viewBox="0 0 220 148" role="img" aria-label="Mis-culls against pieces hidden, as the padding varies">
     <path class="axis" d="M${LEFT} ${TOP - 8}V${BOTTOM}H${RIGHT + 4}" />
     <text class="start" x=${LEFT - 4} y="10">↑ mis-culls over all places, up to ${count(maxMisCulls)}</text>
     <text class="start" x=${LEFT - 4} y="126">${average(minHidden)}</text>
     <text x="110" y="126">pieces hidden a view</text>
     <text class="end" x=${RIGHT + 4} y="126">${average(maxHidden)}</text>
-    <circle class="now" cx=${nowX} cy=${nowY} r="6" /><text class=${nowX < RIGHT - 40 ? 'start' : 'end'} x=${nowX + (nowX < RIGHT - 40 ? 9 : -9)} y=${nowY + 10}>now</text>
+    <circle class="now" cx=${nowX} cy=${nowY} r="6" />
+    <circle class="now" cx=${LEFT + 3 * KEY_WIDTH} cy=${KEY_Y - 3} r="4" /><text class="start" x=${LEFT + 3 * KEY_WIDTH + 8} y=${KEY_Y}>now</text>
     ${SERIES.map(line)}
   </svg>`;
 }

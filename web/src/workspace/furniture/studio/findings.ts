@@ -3,6 +3,7 @@ import { html, nothing, type TemplateResult } from 'lit/html.js';
 import type { CheckState, ItemChangeState, MisCullState, PlanState } from '../../../generated/furniture.js';
 import { count, counted, share } from '../../../jobs/words.ts';
 import { commandButton } from '../../../studio/button.ts';
+import { requires } from '../../../studio/command.ts';
 import { fieldsOf, form } from '../../../studio/controls/form.ts';
 import { findingsSection } from '../../../studio/findings.ts';
 import type { Studio } from '../../../studio/studio.ts';
@@ -28,7 +29,7 @@ export function findings(studio: Studio, { furniture }: WithFurniture): unknown 
     };
     return html`<li>
       <span title=${each.items.map(describeChange).join('\n')}>${describe(each)}<small>${describeEffect(found.now.misCulls, each.misCulls, each.moreSent)} ${each.hidden === 0 ? 'Nothing is culled any more' : `Keeps ${Math.round((100 * each.hidden) / found.now.hidden)}% of the culling`}.</small></span>
-      ${commandButton(studio, { label: 'Apply', help: 'Change the settings, and check again', enabled: () => !found.stale, run: apply }, 'outlined')}
+      ${commandButton(studio, { label: 'Apply', help: 'Change the settings, and check again', refusal: requires(() => !found.stale, 'The check is out of date. Check again first'), run: apply }, 'outlined')}
     </li>`;
   };
   const row = (each: MisCullState, finding: number): TemplateResult => html`<li>

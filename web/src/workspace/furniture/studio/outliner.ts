@@ -30,9 +30,13 @@ export function outliner(studio: Studio, state: WithFurniture): unknown {
       <span class="name">${id}</span>${pieces > 0 ? html`<small>${count(hidden)} / ${count(pieces)}</small>` : nothing}
     </button>
   </li>`;
+  const choose = (piece: string, { shiftKey, ctrlKey, metaKey }: MouseEvent): void => {
+    act(studio, { type: 'select', piece, add: shiftKey || ctrlKey || metaKey });
+    studio.act({ type: 'reveal' });
+  };
   const pieceRow = ({ id, reason, selected }: PieceRow): TemplateResult => html`<li>
     <button class="row" title=${id} aria-pressed=${selected} @dblclick=${() => studio.act({ type: 'frame' })}
-      @click=${(event: MouseEvent) => act(studio, { type: 'select', piece: id, add: event.shiftKey || event.ctrlKey || event.metaKey })}>
+      @click=${(event: MouseEvent) => choose(id, event)}>
       ${swatch(reason)}<span class="name">${id}</span><small>${reason && REASONS[reason].label}</small>
     </button>
   </li>`;

@@ -14,8 +14,10 @@ export function setDisplay(studio: Studio, { rooms }: WithRooms, change: Partial
 /** A listener by which a click selects, and with Shift or Ctrl adds. */
 export const selecting =
   (studio: Studio, subject: Subject) =>
-  ({ shiftKey, ctrlKey, metaKey }: MouseEvent): void =>
+  ({ shiftKey, ctrlKey, metaKey }: MouseEvent): void => {
     act(studio, { type: 'select', subject, add: shiftKey || ctrlKey || metaKey });
+    studio.act({ type: 'reveal' });
+  };
 
 const layouts = new WeakMap<Project, [version: number, layout: LayoutList]>();
 

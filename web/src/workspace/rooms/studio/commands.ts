@@ -1,24 +1,25 @@
 import {
   Box,
   Braces,
+  BrickWall,
   Copy,
   DoorOpen,
   Download,
-  EyeOff,
   FileSpreadsheet,
   Flame,
   Footprints,
   Gamepad2,
-  Ghost,
   Grid2x2,
   ListChecks,
   MapPin,
+  Merge,
   MousePointer2,
   Move,
   PackageOpen,
   PersonStanding,
   Rotate3d,
   Scaling,
+  ScanEye,
   Snowflake,
   SquarePlus,
   SquareTerminal,
@@ -28,7 +29,7 @@ import {
 import type { RoomsEdit, Subject } from '../../../generated/rooms.js';
 import { isPlugin as isPluginFile } from '../../../jobs/paths.ts';
 import { cardsCommand } from '../../../studio/acting.ts';
-import type { Command } from '../../../studio/command.ts';
+import { type Command, requires } from '../../../studio/command.ts';
 import type { WithRooms } from '../state.ts';
 import { act, acting, setDisplay, tool } from './act.ts';
 import { check } from './check.ts';
@@ -40,9 +41,21 @@ type Own = Command<WithRooms>;
 
 const isPlugin = ({ rooms }: WithRooms): boolean => rooms.units === 'creationKit';
 const isObject = (subject: Subject): boolean => 'object' in subject;
-const hasObjects = ({ rooms }: WithRooms): boolean => rooms.selection.some(isObject);
-const hasShapes = ({ rooms }: WithRooms): boolean => !rooms.selection.every(isObject);
-const hasSurfaces = ({ rooms }: WithRooms): boolean => rooms.hasSurfaces;
+const needs = requires<WithRooms>;
+const needsObjects = needs(({ rooms }) => rooms.selection.some(isObject), 'Select some objects first');
+const needsShapes = needs(({ rooms }) => !rooms.selection.every(isObject), 'Select a room or a portal first');
+const needsMeshes = needs(({ rooms }) => rooms.hasSurfaces, 'This file holds no meshes');
+const needsPlugin = needs(isPlugin, 'This is for Creation Kit plugins only');
+const needsModel = needs((state) => !isPlugin(state), 'A Creation Kit plugin cannot have this');
+const needsAuthoredRoom = needs(
+  ({ rooms: { details } }) => details?.kind === 'room' && !details.isDerived,
+  'Select a room whose bound was placed by hand',
+);
+
+function canMerge({ rooms: { selection, details } }: WithRooms): boolean {
+  if (details?.kind === 'portal') return details.ends.every((end) => typeof end === 'object' && 'room' in end);
+  return selection.filter((subject) => 'room' in subject).length > 1;
+}
 
 const editCommand = (edit: RoomsEdit, details: Omit<Own, 'run'>): Own => acting({ type: 'edit', edit }, details);
 
@@ -67,25 +80,25 @@ export const commands = {
     label: 'Third person',
     icon: PersonStanding,
     keys: ['3'],
-    help: "Hang the player's camera back",
+    help: 'Put the camera behind the player',
     active: ({ rooms }) => rooms.thirdPerson,
     run: (studio, { rooms }) => act(studio, { type: 'setThirdPerson', thirdPerson: !rooms.thirdPerson }),
   },
   mbc: {
-    label: 'MBC',
-    icon: EyeOff,
+    label: 'Culling (MBC)',
+    icon: ScanEye,
     keys: ['M'],
-    help: 'Switch room culling off, and draw all that is in the frustum',
-    active: ({ rooms }) => !rooms.culling,
+    help: 'Room culling, which the Creation Kit calls MBC. While it is off, all that is in the frustum is drawn',
+    active: ({ rooms }) => rooms.culling,
     run: (studio, { rooms }) => act(studio, { type: 'setCulling', culling: !rooms.culling }),
   },
   tcl: {
-    label: 'TCL',
-    icon: Ghost,
+    label: 'Collision (TCL)',
+    icon: BrickWall,
     keys: ['L'],
-    help: 'Switch collision off, and fly through the walls',
-    enabled: hasSurfaces,
-    active: ({ rooms }) => !rooms.collision,
+    help: 'Collision, which the Creation Kit calls TCL. While it is off, the player flies through walls',
+    refusal: needsMeshes,
+    active: ({ rooms }) => rooms.collision,
     run: (studio, { rooms }) => act(studio, { type: 'setCollision', collision: !rooms.collision }),
   },
   drop: {
@@ -93,12 +106,12 @@ export const commands = {
     icon: PackageOpen,
     keys: ['X'],
     help: 'Drop an object in front of the player, to see whether it stays in sight',
-    enabled: hasSurfaces,
+    refusal: needsMeshes,
     run: (studio) => act(studio, { type: 'drop' }),
   },
   clearDrops: {
     label: 'Clear dropped objects',
-    enabled: ({ rooms }) => rooms.drops > 0,
+    refusal: needs(({ rooms }) => rooms.drops > 0, 'Nothing has been dropped'),
     run: (studio) => act(studio, { type: 'clearDrops' }),
   },
   console: {
@@ -113,7 +126,7 @@ export const commands = {
     icon: ListChecks,
     keys: ['Shift+M'],
     help: 'Look from all over the level for things that vanish in plain sight',
-    enabled: hasSurfaces,
+    refusal: needsMeshes,
     run: check,
   },
   generate: {
@@ -121,14 +134,14 @@ export const commands = {
     icon: WandSparkles,
     keys: ['Shift+G'],
     help: "Find the level's rooms, doors and portals from its walls. Locked rooms are kept",
-    enabled: hasSurfaces,
+    refusal: needsMeshes,
     run: generate,
   },
   heat: {
     label: 'Heat map',
     icon: Flame,
     keys: ['K'],
-    help: 'Colour the floor by the most FrustOps that a view from there takes',
+    help: 'Colour the floor by the cost of the worst view from there, in frustum tests (FrustOps)',
     active: ({ rooms }) => rooms.display.heatMap,
     run: (studio, state) => setDisplay(studio, state, { heatMap: !state.rooms.display.heatMap }),
   },
@@ -142,7 +155,7 @@ export const commands = {
   portal: tool('portal', 'Portal', DoorOpen, 'P', 'Click a doorway to put a portal in it'),
   player: tool('player', 'Place the player', MapPin, 'H', 'Click a floor to put the player there'),
   escape: {
-    label: 'Put the tool down, or select nothing',
+    label: 'Leave the tool, or deselect',
     keys: ['Escape'],
     run: (studio, { rooms }) =>
       ['room', 'portal', 'player'].includes(rooms.tool)
@@ -173,7 +186,7 @@ export const commands = {
     {
       label: 'Fit a box',
       help: 'Fit the selected room, or else a new one, around the selected objects',
-      enabled: hasObjects,
+      refusal: needsObjects,
     },
   ),
   fitHull: editCommand(
@@ -181,7 +194,7 @@ export const commands = {
     {
       label: 'Fit a hull',
       help: 'Fit a convex bound around the selected objects, which a plugin cannot have',
-      enabled: (state) => hasObjects(state) && !isPlugin(state),
+      refusal: (state) => needsModel(state) ?? needsObjects(state),
     },
   ),
   derive: editCommand(
@@ -189,7 +202,17 @@ export const commands = {
     {
       label: 'Derive the bound',
       help: "Make this room's bound the hull of the meshes under it, which then follows them",
-      enabled: (state) => state.rooms.details?.kind === 'room' && !state.rooms.details.isDerived && !isPlugin(state),
+      refusal: (state) => needsModel(state) ?? needsAuthoredRoom(state),
+    },
+  ),
+  merge: editCommand(
+    { type: 'merge' },
+    {
+      label: 'Merge rooms',
+      icon: Merge,
+      keys: ['Ctrl+J'],
+      help: 'Link the rooms so that they are drawn as one, and delete the portals between them',
+      refusal: needs(canMerge, 'Select two rooms, or a portal between two'),
     },
   ),
   duplicate: editCommand(
@@ -199,7 +222,7 @@ export const commands = {
       icon: Copy,
       keys: ['Ctrl+D'],
       help: 'Put copies of the selected bounds and portals beside them',
-      enabled: hasShapes,
+      refusal: needsShapes,
     },
   ),
   delete: editCommand(
@@ -209,7 +232,7 @@ export const commands = {
       icon: Trash2,
       keys: ['Delete', 'Backspace'],
       help: 'Delete the selected bounds and portals',
-      enabled: hasShapes,
+      refusal: needsShapes,
     },
   ),
 
@@ -217,11 +240,13 @@ export const commands = {
     label: 'Another cell…',
     icon: Grid2x2,
     help: 'Pick another cell of the same plugin',
-    enabled: isPlugin,
-    run: ({ session, messages }) => {
-      const { choice } = session;
-      if (choice && isPluginFile(choice.chosen.path)) return session.openFiles(async () => choice.all);
-      return messages.warn('Only this cell was kept. Drop the plugin again to pick another.');
+    refusal(state, { session: { choice } }) {
+      if (choice && isPluginFile(choice.chosen.path)) return undefined;
+      return needsPlugin(state) ?? 'Only this cell was kept. Drop the plugin again to pick another';
+    },
+    run: ({ session }) => {
+      const all = session.choice?.all ?? [];
+      return session.openFiles(async () => all);
     },
   },
   export: {
@@ -235,14 +260,14 @@ export const commands = {
     label: 'Level as GLB',
     icon: Box,
     help: 'The level with its rooms and portals, for the Godot 4 add-on, Godot 3 or Blender',
-    enabled: (state) => !isPlugin(state),
+    refusal: needsModel,
     run: exportLevel,
   },
   exportSidecar: {
     label: 'Sidecar for a game',
     icon: Gamepad2,
     help: 'The rooms, portals and object boxes, baked for the run-time library and its three.js adapter',
-    enabled: (state) => !isPlugin(state),
+    refusal: needsModel,
     run: exportSidecar,
   },
   exportVisibility: {
@@ -255,7 +280,7 @@ export const commands = {
     label: 'Change list as CSV',
     icon: FileSpreadsheet,
     help: "A plugin's edits by form id, in Creation Kit units",
-    enabled: isPlugin,
+    refusal: needsPlugin,
     run: exportChanges,
   },
 } satisfies Record<string, Own>;

@@ -29,6 +29,6 @@ export function findings(studio: Studio, { rooms }: WithRooms): unknown {
     rooms.check,
     summary,
     check,
-    html`<ul class="rows" aria-label="Vanishings">${listed.map(row)}</ul>`,
+    html`<ul class="rows" aria-label="Objects that vanish">${listed.map(row)}</ul>`,
   );
 }

@@ -3,6 +3,7 @@ import { DoorOpen } from 'lucide';
 import { count, counted } from '../../../jobs/words.ts';
 import { godotAddOn } from '../../../studio/add-ons.ts';
 import { commandButtons } from '../../../studio/button.ts';
+import { requires } from '../../../studio/command.ts';
 import type { StudioDefinition } from '../../../studio/definition.ts';
 import type { WithRooms } from '../state.ts';
 import { act, edit } from './act.ts';
@@ -16,6 +17,7 @@ import { outliner } from './outliner.ts';
 export const definition: StudioDefinition<WithRooms> = {
   id: 'rooms',
   label: 'Rooms',
+  about: 'Occlusion culling for indoor levels, with rooms and portals',
   icon: DoorOpen,
   commands: Object.values(commands),
   gestures: [
@@ -70,9 +72,9 @@ export const definition: StudioDefinition<WithRooms> = {
       shown ? html`<li><i class="key ${kind}"></i>${label}</li>` : nothing;
     return html`<p class="hint ${frozen ? '' : 'walking'}">${hint}</p>
       <ul class="legend" aria-label="Legend">
-        ${entry(marks && display.portals, 'open', 'Seen through')}${entry(marks && display.portals, 'closed', 'Closed')}
+        ${entry(marks && display.portals, 'open', 'Seen through')}${entry(marks && display.portals, 'closed', 'Out of view')}
         ${entry(marks && display.portals, 'unreached', 'Not reached')}${entry(frozen && display.frusta && !display.heatMap, 'frustum', 'Frustum')}
-        ${entry(frozen && display.ghosts, 'ghost', 'Culled')}${entry(maxFrustOps !== undefined, 'heat', `0 to ${maxFrustOps} FrustOps`)}
+        ${entry(frozen && display.ghosts, 'ghost', 'Culled')}${entry(maxFrustOps !== undefined, 'heat', `0 to ${maxFrustOps} frustum tests (FrustOps)`)}
       </ul>`;
   },
 
@@ -80,7 +82,7 @@ export const definition: StudioDefinition<WithRooms> = {
     const of = ([drawn, all]: [number, number], noun: string): TemplateResult =>
       html`<span>${count(drawn)} of ${counted(all, noun)}</span>`;
     return html`${of(counts.rooms, 'room')}${of(counts.portals, 'portal')}${of(counts.objects, 'object')}
-      ${hasSurfaces ? of(counts.triangles, 'triangle') : nothing}<span>${counted(counts.frustOps, 'FrustOp')}</span>`;
+      ${hasSurfaces ? of(counts.triangles, 'triangle') : nothing}<span title="How many frustum tests this view takes. The Creation Kit calls them FrustOps">${counted(counts.frustOps, 'frustum test')} (FrustOps)</span>`;
   },
 
   unshared: ({ rooms }) => [rooms.display.heatMap && 'the heat map'],
@@ -90,7 +92,11 @@ export const definition: StudioDefinition<WithRooms> = {
     return {
       show: hasLocation ? (): void => act(studio, { type: 'showProblem', problem }) : undefined,
       fix: fix
-        ? { label: fix, enabled: () => rooms.analysed, run: () => edit(studio, { type: 'fix', problem }) }
+        ? {
+            label: fix,
+            refusal: requires(() => rooms.analysed, 'The problems are being listed again'),
+            run: () => edit(studio, { type: 'fix', problem }),
+          }
         : undefined,
     };
   },
@@ -98,6 +104,6 @@ export const definition: StudioDefinition<WithRooms> = {
   aboutProblems({ rooms: { analysed, counts }, problems }) {
     if (!analysed) return problems.length > 0 ? 'This list is from before the last change.' : 'Not listed yet.';
     if (problems.length > 0) return undefined;
-    return counts.rooms[1] > 0 ? 'None found.' : 'There are no rooms to find fault with yet.';
+    return counts.rooms[1] > 0 ? 'None found.' : 'There are no rooms to check yet.';
   },
 };

@@ -13,9 +13,9 @@ import { selectionPanel } from './selection.ts';
 import { why } from './why.ts';
 
 const RULES: [Membership, string][] = [
-  ['byBound', 'As the bound is'],
-  ['pivot', 'Pivot'],
-  ['overlap', 'Overlap'],
+  ['byBound', 'Automatic'],
+  ['pivot', 'By pivot'],
+  ['overlap', 'By overlap'],
 ];
 const KINDS = { room: 'Room', portal: 'Portal', object: 'Object' };
 
@@ -24,8 +24,8 @@ export function inspector(studio: Studio, state: WithRooms): TemplateResult {
   const unselected = html`<p class="note">Click an object, a portal or the edge of a bound to learn why it is drawn or not, and to edit it.</p>`;
   const setRule = (rule: Membership): void => edit(studio, { type: 'rule', rule });
   const rulePicker = picker({
-    label: 'Objects go by',
-    help: 'Which rooms an object belongs to. By default: the one that holds its pivot if bounds are authored, and its parent and all that it overlaps if they are derived.',
+    label: 'Room of an object',
+    help: 'Which rooms an object belongs to. Automatic uses its pivot where bounds were placed by hand, and its parent and all that it overlaps where they are derived from meshes.',
     value: rule,
     options: RULES,
     changed: rule !== 'byBound',

@@ -42,10 +42,10 @@ export function outliner(studio: Studio, state: WithRooms): TemplateResult {
       iconButton(MapPin, `Go to ${name}`, () => act(studio, { type: 'goTo', room: id })),
     );
   };
-  const portalRow = ({ id, name, broken }: LayoutEntry): TemplateResult =>
+  const portalRow = ({ id, label, broken }: LayoutEntry): TemplateResult =>
     row(
       { portal: id },
-      name,
+      label,
       broken
         ? dot('broken', 'Unlinked')
         : openPortals.includes(id)
@@ -56,7 +56,7 @@ export function outliner(studio: Studio, state: WithRooms): TemplateResult {
   const group = (title: string, total: number, rows: unknown[], more?: unknown): TemplateResult =>
     rowList(title, total, rows, title === 'Rooms' || wanted ? 'open' : 'folded', more);
   const [rooms, portals] = [layout.rooms, layout.portals].map((list) =>
-    list.filter(({ name }) => name.toLowerCase().includes(wanted)),
+    list.filter(({ name, label }) => `${label} ${name}`.toLowerCase().includes(wanted)),
   );
   const objects = (): unknown => {
     const { project } = studio.viewport;

@@ -7,6 +7,7 @@ import { commandButton } from '../../../studio/button.ts';
 import type { Command } from '../../../studio/command.ts';
 import { picker, select, textField, toggle, vector } from '../../../studio/controls/fields.ts';
 import { iconButton } from '../../../studio/controls/icon.ts';
+import { menuButton } from '../../../studio/controls/menu.ts';
 import type { Studio } from '../../../studio/studio.ts';
 import type { WithRooms } from '../state.ts';
 import { act, edit, layoutOf } from './act.ts';
@@ -24,7 +25,8 @@ export function selectionPanel(studio: Studio, state: WithRooms, details: Detail
   const { rooms } = layoutOf(studio, state);
   const buttons = (...list: Command<WithRooms>[]): TemplateResult =>
     html`<div class="segments">${list.map((command) => commandButton(studio, command, 'plain'))}</div>`;
-  const fitting = commands.fitBox.enabled?.(state) ? buttons(commands.fitBox, commands.fitHull) : nothing;
+  const isOffered = (command: Command<WithRooms>): boolean => !command.refusal?.(state, studio);
+  const fitting = isOffered(commands.fitBox) ? buttons(commands.fitBox, commands.fitHull) : nothing;
   const others =
     selected > 1 ? html`<p class="note">${counted(selected - 1, 'other')} selected too, and moved along.</p>` : nothing;
   const placement = details.placement && placementFields(studio, state, details, details.placement);
@@ -35,8 +37,8 @@ export function selectionPanel(studio: Studio, state: WithRooms, details: Detail
     details.kind === 'room'
       ? html`${roomFields(studio, details, rooms)}${state.rooms.hasSurfaces ? lockField(studio, details) : nothing}`
       : portalFields(studio, details, rooms, state.rooms.units === 'metres');
-  const deriving = commands.derive.enabled?.(state) ? buttons(commands.derive) : nothing;
-  return html`${others}${own}${placement}${fitting}${deriving}${buttons(commands.duplicate, commands.delete)}`;
+  const deriving = isOffered(commands.derive) ? buttons(commands.derive) : nothing;
+  return html`${others}${own}${placement}${fitting}${deriving}${buttons(commands.merge)}${buttons(commands.duplicate, commands.delete)}`;
 }
 
 function placementFields(
@@ -127,13 +129,11 @@ function roomFields(
         html`<p class="spread"><span class="name">Drawn as one with <b>${room.name}</b></span>${iconButton(X, `Unlink ${room.name}`, () => link(room.id, false))}</p>`,
     );
   const others = rooms.filter((room) => room.id !== id && !links.includes(room.id));
-  const linker = select<number | undefined>({
-    label: 'Link to',
-    help: 'Linked rooms are drawn as one, with no portal between them',
-    value: undefined,
-    options: [[undefined, 'Link to…'], ...others.map((room): [number, string] => [room.id, room.name])],
-    change: (room) => room !== undefined && link(room, true),
-  });
+  const linker = menuButton(
+    'Link to',
+    'Linked rooms are drawn as one, with no portal between them',
+    others.map((room) => [room.name, () => link(room.id, true)]),
+  );
   const go = {
     label: 'Go there',
     help: 'Put the player in this room',

@@ -8,7 +8,7 @@ import { selecting } from './act.ts';
 
 export function why(studio: Studio, details: Details): TemplateResult {
   if (details.kind === 'portal')
-    return html`<p class="verdict"><b>${details.name}</b> ${PASSAGES[details.passage]}.</p>`;
+    return html`<p class="verdict"><b title="In the file: ${details.name}">${details.label}</b> ${PASSAGES[details.passage]}.</p>`;
   if (details.kind === 'room') return verdict(studio, details.name, roomsInWords(details), details.why);
   const { name, rooms, assignment } = details;
   const home =

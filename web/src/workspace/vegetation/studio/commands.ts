@@ -27,17 +27,23 @@ import {
 import type { Rendering, VegetationState } from '../../../generated/vegetation.js';
 import { modelsAmong } from '../../../jobs/paths.ts';
 import type { Source } from '../../../jobs/types.ts';
-import type { Command } from '../../../studio/command.ts';
+import { type Command, requires } from '../../../studio/command.ts';
 import { pickFiles } from '../../../studio/incoming.ts';
 import type { Studio } from '../../../studio/studio.ts';
 import type { WithVegetation } from '../state.ts';
 import { acting, tool } from './act.ts';
 import { askAndExport, exportAs, GROUND, PLANTS } from './exporting.ts';
 import { addClearings, addMap, addMask, addPlants, addRivers } from './files.ts';
+import { NO_FLOATS } from './legend.ts';
 import { askForValley } from './opening.ts';
 
 type Own = Command<WithVegetation>;
 type Details = Omit<Own, 'run'>;
+
+const needsFloats = requires<WithVegetation>(
+  ({ vegetation }) => !vegetation.lacksFloatTargets || vegetation.rendering !== 'raster',
+  NO_FLOATS,
+);
 
 function renderingCommand(rendering: Rendering, details: Details): Own {
   return acting(
@@ -71,18 +77,18 @@ function pickFilesCommand(
   };
 }
 
-/** Picks models, which become variants of `species`, or else go wherever the user says. */
+/** Picks models, which become variants of `species`, or else new species. */
 export function addModelsCommand(label: string, species?: number): Own {
   const take = (studio: Studio, state: VegetationState, all: Source[]): unknown => {
     const models = modelsAmong(all);
     return models.length > 0
-      ? addPlants(studio, state, models, undefined, all, species)
+      ? addPlants(studio, state, models, undefined, all, { species })
       : studio.messages.fail('None of those is a .glb, .gltf, .fbx or .obj file.');
   };
   return pickFilesCommand(take, {
     label,
     icon: Shapes,
-    help: 'A .glb, .gltf, .fbx or .obj, with its side files. Nodes named _LOD1 and so on are its levels of detail',
+    help: 'A .glb, .gltf, .fbx or .obj, with its side files. Nodes named _LOD1 and so on are its LODs',
   });
 }
 
@@ -103,7 +109,7 @@ export const commands = {
   smaller: brushSizeCommand(0.8, 'Smaller brush', '['),
   larger: brushSizeCommand(1.25, 'Larger brush', ']'),
   putDown: {
-    label: 'Put the tool down',
+    label: 'Leave the tool',
     keys: ['Escape'],
     run: (studio) => studio.act({ type: 'select', node: undefined }),
   },
@@ -124,10 +130,10 @@ export const commands = {
     active: ({ vegetation }) => vegetation.showsPlants,
   }),
   verdicts: acting(({ vegetation: { showsVerdicts } }) => ({ type: 'setVerdicts', shown: !showsVerdicts }), {
-    label: 'Verdicts',
+    label: 'LOD colours',
     icon: Palette,
     keys: ['I'],
-    help: 'Colour the plants by their level of detail, or by why they are culled',
+    help: 'Colour the plants by their LOD, or by why they are culled',
     active: ({ vegetation }) => vegetation.showsVerdicts,
   }),
   freeze: acting(({ vegetation: { frozen } }) => ({ type: 'setFrozen', frozen: !frozen }), {
@@ -175,7 +181,7 @@ export const commands = {
     {
       label: 'Remove all',
       icon: UserX,
-      enabled: ({ vegetation }) => vegetation.npcs > 0,
+      refusal: requires(({ vegetation }) => vegetation.npcs > 0, 'There are no NPCs'),
     },
   ),
   trace: renderingCommand('traced', {
@@ -183,12 +189,14 @@ export const commands = {
     icon: Aperture,
     keys: ['P'],
     help: 'Path trace this moment',
+    refusal: needsFloats,
   }),
   split: renderingCommand('split', {
     label: 'Split view',
     icon: Columns2,
     keys: ['Shift+P'],
-    help: 'Show the raster picture and the path-traced one side by side',
+    refusal: needsFloats,
+    help: 'Show the raster image and the path-traced one side by side',
   }),
   reseed: acting(({ vegetation: { seed } }) => ({ type: 'edit', edit: { type: 'seed', seed: (seed + 1) % 2 ** 32 } }), {
     label: 'Next seed',
@@ -246,7 +254,7 @@ export const commands = {
   exportModels: {
     label: 'Plant models as GLB',
     icon: TreePine,
-    help: 'Each model once, with its levels of detail',
+    help: 'Each model once, with its LODs',
     run: (studio) => exportAs(studio, 'models'),
   },
   exportBiome: { label: 'Biome as JSON', icon: Braces, run: (studio) => exportAs(studio, 'biome') },

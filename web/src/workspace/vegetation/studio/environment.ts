@@ -21,7 +21,7 @@ const SHADINGS: [Shading, string][] = [
   ['colour', 'Colour'],
   ['motion', 'Motion vectors'],
   ['depth', 'Depth'],
-  ['furnace', 'White furnace'],
+  ['furnace', 'Energy check (white furnace)'],
 ];
 
 export function grassSections(studio: Studio, state: VegetationState): TemplateResult {
@@ -64,9 +64,9 @@ export function renderingSections(
       },
     );
   return html`${section(
-    'Picture',
+    'Rendering',
     html`${lacksFloatTargets ? html`<p class="note">${NO_FLOATS}</p>` : nothing}
-      ${picker({ label: 'Drawn by', help: 'Both see the same scene', value: rendering, options: RENDERINGS, change: (rendering) => act(studio, { type: 'setRendering', rendering }) })}
+      ${picker({ label: 'Renderer', help: 'Both see the same scene', value: rendering, options: RENDERINGS, change: (rendering) => act(studio, { type: 'setRendering', rendering }) })}
       ${picker({ label: 'Show', help: 'The colours, or a view that checks them', value: shading, options: SHADINGS, change: (shading) => act(studio, { type: 'setShading', shading }) })}
       ${fields('taa', 'marksLeaves')}`,
   )}

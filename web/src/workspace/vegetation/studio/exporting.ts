@@ -51,7 +51,7 @@ export async function askAndExport(studio: Studio, title: string, offers: Offer[
     ]);
     const isRaster = target === 'r16' || target === 'maps';
     return html`${offers.map(offer)}
-      ${isRaster ? picker({ label: 'Samples a side', help: 'Engines take only some sizes', value: side, options: sides, change: (side) => set({ side }) }) : nothing}
+      ${isRaster ? picker({ label: 'Resolution', help: 'Engines take only some sizes', value: side, options: sides, change: (side) => set({ side }) }) : nothing}
       ${
         isRaster || target === 'unity' || target === 'gis-maps'
           ? nothing

@@ -127,14 +127,14 @@ function leaveOut({ messages }: Studio, files: Source[]): void {
     );
 }
 
-/** With `species`, the models become variants of that one and nothing is asked. */
+/** If the user has `chosen` a species for the models to be variants of, or none for new ones, nothing is asked. */
 export async function addPlants(
   studio: Studio,
   state: VegetationState,
   models: Source[],
   biome: Source | undefined,
   all: Source[],
-  species?: number,
+  chosen?: { species?: number },
 ): Promise<void> {
   const selected = state.topic.kind === 'species' ? state.topic.index : undefined;
   const takenNames = await namesToKeep(state.models, models);
@@ -144,13 +144,13 @@ export async function addPlants(
     state.species.some(({ species }) => species.models.includes(baseName(path)));
   const what = filesName(models);
   const uses = [
-    { label: 'A new species', value: { species: undefined } },
-    { label: `For ${state.species[selected ?? 0]?.species.name}`, value: { species: selected }, primary: true },
+    { label: `Use for ${state.species[selected ?? 0]?.species.name}`, value: { species: selected } },
+    { label: 'A new species', value: { species: undefined }, primary: true },
   ];
-  const isInDoubt = species === undefined && selected !== undefined && !biome && !models.every(isNamed);
+  const isInDoubt = !chosen && selected !== undefined && !biome && !models.every(isNamed);
   const use = isInDoubt
     ? await ask(`Add ${what}`, 'Each model can be a species of its own, or a variant of the selected one.', uses)
-    : { species };
+    : (chosen ?? {});
   if (use) await add(studio, { models, takenNames, biome, ...use }, biome ? baseName(biome.path) : what, all);
 }
 

@@ -34,8 +34,8 @@ export function terrainSections(
     'Terrain',
     html`<p class="note">${count(samples[0])} × ${count(samples[1])} samples over ${measure(width)} × ${measure(length, 'm')}, from ${measure(relief[0])} to ${measure(relief[1], 'm')} high.</p>
       ${numberField('Size', 'From its west edge to its east edge', width, 'm', (width) => rescale(width, low, high))}
-      ${numberField('Height of black', "What the heightmap's lowest value stands for", low, 'm', (to) => rescale(width, to, to > high ? to + high - low : high))}
-      ${numberField('Height of white', "What the heightmap's highest value stands for", high, 'm', (high) => rescale(width, low, high))}`,
+      ${numberField('Min height', "What the heightmap's lowest value stands for", low, 'm', (to) => rescale(width, to, to > high ? to + high - low : high))}
+      ${numberField('Max height', "What the heightmap's highest value stands for", high, 'm', (high) => rescale(width, low, high))}`,
   )}
     ${section(
       'Biome',

@@ -5,9 +5,10 @@ import { Eye, X } from 'lucide';
 import type { Channel, Chart, Habitat, Rule, VegetationState } from '../../../generated/vegetation.js';
 import { tidy } from '../../../jobs/words.ts';
 import { commandButton } from '../../../studio/button.ts';
-import { picker, select, toggle } from '../../../studio/controls/fields.ts';
+import { picker, toggle } from '../../../studio/controls/fields.ts';
 import { fieldsOf, form } from '../../../studio/controls/form.ts';
 import { iconButton } from '../../../studio/controls/icon.ts';
+import { menuButton } from '../../../studio/controls/menu.ts';
 import { section } from '../../../studio/controls/section.ts';
 import type { Studio } from '../../../studio/studio.ts';
 import { acting } from './act.ts';
@@ -43,15 +44,13 @@ export function habitatSections(
     </div>`;
   };
   const unused = charts.filter(({ key }) => rules.every(({ map }) => map !== key));
-  const adding = select<Chart | undefined>({
-    label: 'Add a rule',
-    help: 'Keep it to a range of one more map',
-    value: undefined,
-    options: [[undefined, 'Add a rule…'], ...unused.map((chart): [Chart, string] => [chart, chart.label])],
-    change: (chart) =>
-      chart &&
-      set({ rules: [...rules, { map: chart.key, min: undefined, max: undefined, fade: tidy(chart.step * 5) }] }),
-  });
+  const addRule = ({ key, step }: Chart): void =>
+    set({ rules: [...rules, { map: key, min: undefined, max: undefined, fade: tidy(step * 5) }] });
+  const adding = menuButton(
+    'Add a rule',
+    'Keep it to a range of one more map',
+    unused.map((chart) => [chart.label, () => addRule(chart)]),
+  );
   const mask = html`${picker<Channel | undefined>({ label: 'Mask channel', help: 'The channel of the density mask that thins it', value: maskChannel, options: [[undefined, 'None'], ...CHANNELS], change: (maskChannel) => set({ maskChannel }) })}
     ${maskChannel ? toggle({ label: 'Invert', help: 'It grows only where that channel is cleared', value: maskInvert, changed: maskInvert, change: (maskInvert) => set({ maskInvert }), reset: () => set({ maskInvert: false }) }) : nothing}`;
   return html`${section('Rules', html`${rules.map(ruleFields)}${adding}`)}

@@ -16,6 +16,7 @@ import { toolbar } from './toolbar.ts';
 export const definition: StudioDefinition<WithVegetation> = {
   id: 'vegetation',
   label: 'Vegetation',
+  about: 'Scatter trees and grass over a heightmap',
   icon: Trees,
   commands: Object.values(commands),
   gestures: [
@@ -67,14 +68,15 @@ export const definition: StudioDefinition<WithVegetation> = {
       : nothing;
   },
 
-  counts(_, { vegetation: { species, counts, growing } }) {
+  counts(_, { vegetation: { species, counts, growing, rendering, samplesTaken, renderSettings } }) {
     const sum = (numbers: number[]): number => numbers.reduce((sum, number) => sum + number, 0);
     return html`<span>${count(sum(counts.drawn))} of ${counted(sum(species.map(({ plants }) => plants)), 'plant')} drawn</span>
       <span>${counted(counts.triangles, 'triangle')}</span>${counts.blades > 0 ? html`<span>${counted(counts.blades, 'blade')}</span>` : nothing}
+      ${rendering === 'raster' ? nothing : html`<span class="samples">${samplesTaken} of ${renderSettings.samples} samples a pixel</span>`}
       ${growing === undefined ? nothing : html`<span role="status">Placing… ${Math.floor(growing * 100)}%</span>`}`;
   },
 
-  unshared: ({ vegetation }) => [(vegetation.walking || vegetation.npcs > 0) && 'the walkers'],
+  unshared: ({ vegetation }) => [(vegetation.walking || vegetation.npcs > 0) && 'the player and the NPCs'],
 
   lead(studio, { vegetation }, { subjects }) {
     const index = vegetation.species.findIndex(({ species }) => species.name === subjects[0]);

@@ -2,17 +2,18 @@
 import { html, nothing, type TemplateResult } from 'lit/html.js';
 import type { VegetationState, VegetationTool } from '../../../generated/vegetation.js';
 import { capital, count, measure } from '../../../jobs/words.ts';
+import { withKeys } from '../../../studio/controls/keys.ts';
 import type { Studio } from '../../../studio/studio.ts';
 import type { WithVegetation } from '../state.ts';
 
 export const NO_FLOATS = 'This device cannot draw to float textures, which path tracing and motion vectors need.';
 
 const HINTS: Record<VegetationTool, string> = {
-  ask: 'Click the ground to learn what grows there and why. G then goes close, and 1 walks there.',
-  clear: 'Drag to clear plants. Shift restores them, and Alt orbits.',
-  restore: 'Drag to bring plants back. Shift clears them, and Alt orbits.',
-  river: "Click along the river's course. Escape ends it.",
-  road: 'Click along the road. Escape ends it. Drag a point to move it, or Shift-click to remove it.',
+  ask: 'Click the ground to learn what grows there and why. Then press [G] to zoom in, or [1] to walk there.',
+  clear: 'Drag to clear plants. Hold [Shift] to restore them, or [Alt] to orbit.',
+  restore: 'Drag to bring plants back. Hold [Shift] to clear them, or [Alt] to orbit.',
+  river: "Click along the river's course. Press [Esc] to finish.",
+  road: 'Click along the road. Press [Esc] to finish. Drag a point to move it, or Shift-click to remove it.',
 };
 
 export function hint(_: Studio, { vegetation: state }: WithVegetation): TemplateResult {
@@ -24,7 +25,7 @@ export function hint(_: Studio, { vegetation: state }: WithVegetation): Template
   ];
   const verdict = ([kind, label, plants]: (typeof verdicts)[number]): TemplateResult =>
     html`<li><i class="reason ${kind}"></i>${label} <b>${count(plants)}</b></li>`;
-  return html`<p class="hint" role="status">${advice(state)}</p>
+  return html`<p class="hint" role="status">${withKeys(advice(state))}</p>
     <ul class="legend" aria-label="Legend">${ramp(state)}${state.showsVerdicts ? verdicts.map(verdict) : nothing}</ul>`;
 }
 
@@ -40,11 +41,11 @@ function advice(state: VegetationState): string {
   if (rendering !== 'raster')
     return rendering === 'split'
       ? 'Raster on the left, and path traced on the right.'
-      : 'It starts again whenever the view or the work changes.';
+      : 'Path tracing starts again whenever the view or the scene changes.';
   if (frozen) return 'Plants are culled for the yellow camera.';
-  if (walking) return 'W A S D walks, and so does a click on the ground. 1 stops.';
+  if (walking) return 'Walk with [W] [A] [S] [D], or click the ground. Press [1] to stop.';
   return counts.tooFar > 0 && counts.drawn.every((plants) => plants === 0)
-    ? 'From here the plants are too small to draw. Click the ground, and press G to go close.'
+    ? 'From here the plants are too small to draw. Click the ground, and press [G] to zoom in.'
     : HINTS.ask;
 }
 

@@ -71,7 +71,7 @@ export async function askAbout(
       ${found && found.stride > 1 ? cropFields(found.summary, crop, setCrop) : nothing}
       ${readingFields(probed, reading, reread)}
       ${found && !found.summary.size ? numberField('Size', 'From its west edge to its east edge', size(), 'm', (size) => give({ size })) : nothing}
-      ${found?.likelyRelief ? [numberField('Height of black', 'What the lowest value stands for', low, 'm', (low) => give({ heights: [low, high] })), numberField('Height of white', 'What the highest value stands for', high, 'm', (high) => give({ heights: [low, high] }))] : nothing}
+      ${found?.likelyRelief ? [numberField('Min height', 'What the lowest value stands for', low, 'm', (low) => give({ heights: [low, high] })), numberField('Max height', 'What the highest value stands for', high, 'm', (high) => give({ heights: [low, high] }))] : nothing}
       <p>The size and the heights can be changed later.</p>${confirmation('Open', !found)}`;
   });
   if (!answer || !probed.found) return undefined;
@@ -110,7 +110,7 @@ function readingFields(
   );
   return [
     picker({
-      label: 'Samples',
+      label: 'Bit depth',
       help: 'The kind of number that each height is',
       value: reading.bits,
       options: [

@@ -1,10 +1,10 @@
 import { html, nothing, type TemplateResult } from 'lit/html.js';
 import { Aperture, ArrowDown, ArrowUp, Brush, CloudSun, type IconNode, Mountain, Sprout, Waves } from 'lucide';
-import type { Form, Preset, SpeciesState, Topic } from '../../../generated/vegetation.js';
+import type { Preset, SpeciesState, Topic } from '../../../generated/vegetation.js';
 import { count } from '../../../jobs/words.ts';
 import { commandButton } from '../../../studio/button.ts';
-import { select } from '../../../studio/controls/fields.ts';
 import { icon, iconButton } from '../../../studio/controls/icon.ts';
+import { type MenuItem, menuButton } from '../../../studio/controls/menu.ts';
 import { rowList } from '../../../studio/controls/row-list.ts';
 import { section } from '../../../studio/controls/section.ts';
 import type { Studio } from '../../../studio/studio.ts';
@@ -37,29 +37,24 @@ export function outliner(studio: Studio, state: WithVegetation): TemplateResult 
       ${isSelected ? [move(ArrowUp, 'Place it earlier, so that others make way for it', index - 1), move(ArrowDown, 'Place it later', index + 1)] : nothing}
     </li>`;
   };
-  const presets = select<Preset | undefined>({
-    label: 'Biome',
-    help: 'Start again from a preset, with its rainfall',
-    value: undefined,
-    options: [[undefined, `Biome: ${biome}`], ...PRESETS],
-    change: (preset) => {
-      if (!preset) return;
-      edit(studio, { type: 'preset', preset });
-      const rainfall = count(vegetationOf(studio.state)?.ground.climate.rainfall ?? 0);
-      studio.messages.done(
-        `The ${preset} preset has replaced the species, and set the rainfall to ${rainfall} mm. Undo brings them back.`,
-      );
-    },
-  });
-  const adding = select<Form | 'own' | undefined>({
-    label: 'Add a species',
-    help: 'Add a generated plant, or a model of your own',
-    value: undefined,
-    options: [[undefined, 'Add a species…'], ...FORMS, ['own', 'Your own model…']],
-    change: (form) =>
-      form === 'own' ? studio.run(commands.addModels) : form && edit(studio, { type: 'addSpecies', form }),
-  });
-  return html`${section('Scene', html`<ul class="rows scene" aria-label="Scene">${[part('terrain', 'Terrain', Mountain), part('water', 'Water', Waves), part('mask', 'Mask', Brush), part('grass', 'Grass', Sprout), part('weather', 'Weather', CloudSun), part('rendering', 'Picture', Aperture)]}</ul>`)}
-    ${rowList('Species', species.length, species.map(row), 'open', html`<div class="chooser">${presets}${commandButton(studio, commands.reseed)}</div>`)}
+  const usePreset = (preset: Preset): void => {
+    edit(studio, { type: 'preset', preset });
+    const rainfall = count(vegetationOf(studio.state)?.ground.climate.rainfall ?? 0);
+    studio.messages.done(
+      `The ${preset} preset has replaced the species, and set the rainfall to ${rainfall} mm. Undo brings them back.`,
+    );
+  };
+  const presets = menuButton(
+    `Biome: ${biome}`,
+    'Replace all species, and the rainfall, with those of a preset',
+    PRESETS.map(([preset, label]) => [label, () => usePreset(preset)]),
+  );
+  const adding = menuButton('Add a species', 'Add a generated plant, or a model of your own', [
+    ['Your own model…', () => studio.run(commands.addModels)],
+    ...FORMS.map(([form, label]): MenuItem => [label, () => edit(studio, { type: 'addSpecies', form })]),
+  ]);
+  const choosers = html`<div class="chooser">${presets}${commandButton(studio, commands.reseed)}</div>
     <div class="chooser">${adding}</div>`;
+  return html`${section('Scene', html`<ul class="rows scene" aria-label="Scene">${[part('terrain', 'Terrain', Mountain), part('water', 'Water', Waves), part('mask', 'Mask', Brush), part('grass', 'Grass', Sprout), part('weather', 'Weather', CloudSun), part('rendering', 'Rendering', Aperture)]}</ul>`)}
+    ${rowList('Species', species.length, species.map(row), 'open', choosers)}`;
 }

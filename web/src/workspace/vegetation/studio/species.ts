@@ -2,9 +2,10 @@ import { html, nothing, type TemplateResult } from 'lit/html.js';
 import { Copy, Trash2, X } from 'lucide';
 import type { Species, VegetationState } from '../../../generated/vegetation.js';
 import { commandButton, commandButtons } from '../../../studio/button.ts';
-import { picker, select, slider, textField } from '../../../studio/controls/fields.ts';
+import { picker, slider, textField } from '../../../studio/controls/fields.ts';
 import { fieldsOf, form } from '../../../studio/controls/form.ts';
 import { iconButton } from '../../../studio/controls/icon.ts';
+import { menuButton } from '../../../studio/controls/menu.ts';
 import { section } from '../../../studio/controls/section.ts';
 import type { Studio } from '../../../studio/studio.ts';
 import { acting, edit } from './act.ts';
@@ -34,13 +35,11 @@ export function speciesSections(studio: Studio, state: VegetationState, index: n
   const model = (name: string): TemplateResult => html`<p class="spread"><span class="name">${name}</span>
     ${iconButton(X, `Do not use ${name}`, () => set({ models: species.models.filter((other) => other !== name) }))}</p>`;
   const spare = state.models.filter((name) => !species.models.includes(name));
-  const reusing = select<string | undefined>({
-    label: 'Use a model of this project',
-    help: 'One more variant',
-    value: undefined,
-    options: [[undefined, 'Use a model of this project…'], ...spare.map((name): [string, string] => [name, name])],
-    change: (name) => name && set({ models: [...species.models, name] }),
-  });
+  const reusing = menuButton(
+    'Use a model of this project',
+    'Add it as one more variant',
+    spare.map((name) => [name, () => set({ models: [...species.models, name] })]),
+  );
   const heightSlider = slider({
     label: 'Height',
     help: 'Each of its models is scaled to this, and then each plant by its own scale',
@@ -70,7 +69,7 @@ export function speciesSections(studio: Studio, state: VegetationState, index: n
   )}
     ${habitatSections(studio, state, species.habitat, (habitat, done) => set({ habitat }, done))}
     ${section(
-      'Look',
+      'Appearance',
       html`${species.models.length > 0 ? species.models.map(model) : generated}${spare.length > 0 ? reusing : nothing}
       ${commandButton(studio, addModelsCommand('Use your own model…', index), 'outlined')}${heightSlider}${settings('minScale', 'maxScale', 'alignment', 'baseRadius', 'sway', 'drawDistance')}`,
     )}

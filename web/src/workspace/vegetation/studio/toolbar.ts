@@ -1,19 +1,15 @@
-import { html, nothing, type TemplateResult } from 'lit/html.js';
+import { html, type TemplateResult } from 'lit/html.js';
 import { Layers } from 'lucide';
 import type { Overlay } from '../../../generated/vegetation.js';
 import { commandButton, commandButtons } from '../../../studio/button.ts';
 import { select } from '../../../studio/controls/fields.ts';
 import { icon } from '../../../studio/controls/icon.ts';
-import { shareCommands } from '../../../studio/share/commands.ts';
 import type { Studio } from '../../../studio/studio.ts';
 import type { WithVegetation } from '../state.ts';
 import { act } from './act.ts';
 import { commands } from './commands.ts';
 
-export function toolbar(
-  studio: Studio,
-  { vegetation: { overlay, charts, rendering, samplesTaken, renderSettings, lacksFloatTargets } }: WithVegetation,
-): TemplateResult {
+export function toolbar(studio: Studio, { vegetation: { overlay, charts } }: WithVegetation): TemplateResult {
   const overlays: [Overlay, string][] = [
     [{ kind: 'none' }, 'No overlay'],
     [{ kind: 'suitability' }, 'Suitability'],
@@ -29,6 +25,5 @@ export function toolbar(
     <div class="float">${commandButtons(studio, 'icon', commands.verdicts, commands.freeze)}</div>
     <div class="float">${commandButtons(studio, 'icon', commands.play, commands.step)}</div>
     <div class="float">${commandButton(studio, commands.trace, 'plain')}${commandButton(studio, commands.split)}
-      ${rendering === 'raster' || lacksFloatTargets ? nothing : html`<span class="samples" title="Samples a pixel">${samplesTaken} of ${renderSettings.samples} samples</span>${commandButton(studio, shareCommands.saveScreenshot)}`}
     </div>`;
 }
