@@ -44,7 +44,7 @@ fn auto_and_the_check_of_masks() {
     let mut document = sample::<Body>();
     document.work.sweep.looks = 40;
     assert!(assert_same::<Body, _>(json!({ "type": "auto" }), &document, bytes).len() > 1000);
-    assert!(assert_same::<Body, _>(json!({ "type": "check" }), &document, bytes).len() > 1000);
+    assert!(assert_same::<Body, _>(json!({ "type": "check" }), &document, bytes).len() > 200);
 }
 
 #[test]

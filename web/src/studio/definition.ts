@@ -44,6 +44,8 @@ export interface StudioDefinition<Own extends State = State> {
   /** Its route. */
   id: WorkspaceId;
   label: string;
+  /** The one game that it is for, if it is not for any. Its tab says so. */
+  game?: string;
   /** What it is for, as the tooltip of its tab. */
   about: string;
   icon: IconNode;

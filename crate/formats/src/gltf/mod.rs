@@ -11,6 +11,7 @@ pub mod channels;
 mod compress;
 mod container;
 mod cull;
+mod dequantize;
 mod derived;
 mod draco;
 mod dress;
@@ -35,6 +36,7 @@ mod write_materials;
 
 pub use compress::{compress, is_compressed};
 pub use cull::{Region, Removal, cull};
+pub use dequantize::dequantize;
 pub use derived::{DerivedMesh, MeshSource};
 pub use dress::{Binding, BoneMatch, GarmentFile, dress};
 pub use gather::{gather, read_model};

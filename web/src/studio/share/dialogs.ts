@@ -58,12 +58,13 @@ const SIZE = new Intl.NumberFormat('en', { notation: 'compact', style: 'unit', u
 
 function disclosure(files: Source[]): TemplateResult {
   if (files.length === 0) return html`<p>This is a built-in sample, so the folder holds none of your models.</p>`;
-  // Added files lie in numbered folders of Cullery's own.
-  const row = ({ path, blob }: Source): TemplateResult =>
-    html`<li><span>${path.replace(/^\.\w+\/\d+\//, '')}</span><span>${SIZE.format(blob.size)}</span></li>`;
-  return html`<p class="caution">The folder holds none of your files, but a copy of what the viewer needs from these.
-      Anyone who can see it can extract their shapes and textures, so check your licences.</p>
-    <ul class="public-files" aria-label="Files that it is made from" tabindex="0">${files.map(row)}</ul>`;
+  // Added files lie in numbered folders of Cullery's own, each with its own copy of a shared texture.
+  const sizes = new Map(files.map(({ path, blob }) => [path.replace(/^\.\w+\/\d+\//, ''), blob.size]));
+  const row = ([path, size]: [string, number]): TemplateResult =>
+    html`<li><span>${path}</span><span>${SIZE.format(size)}</span></li>`;
+  return html`<p class="caution">The demo is made from these files. They are not in the folder themselves, but anyone who
+      can see it can extract their shapes and textures, so check your licences.</p>
+    <ul class="public-files" aria-label="Files that it is made from" tabindex="0">${[...sizes].map(row)}</ul>`;
 }
 
 export async function showEmbed(studio: Studio, project: Project): Promise<void> {

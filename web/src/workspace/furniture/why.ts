@@ -64,7 +64,7 @@ export function steps(
     ['Valid, and in this world?', skips[reason ?? ''] ?? 'Yes.'],
     [
       'Cullable?',
-      `${reason === 'not-cullable' ? 'No' : 'Yes'}, by ${cullable === undefined ? 'force_culling' : 'its cullable'}.`,
+      `${reason === 'not-cullable' ? 'No' : 'Yes'}, by ${cullable === undefined ? 'force_culling' : 'its cullable property'}.`,
     ],
     [
       'How large?',

@@ -42,7 +42,7 @@ let name = &self.room(rooms[0]).name;
             };
             let budget = self.settings.portal_budget;
             let message = format!(
-                "{name} is over the budget of {budget}, with {portals} portals in one view.{others} Select a portal and press Merge rooms, or block the sight line with a wall."
+                "{name} is over the budget of {budget}, with {portals} portals in one view.{others} Merge small rooms, block the sight line, or raise the budget."
             );
             let problem = self.problem(Warning, "portal-budget", rooms.iter().map(|&room| self.subject(room)).collect(), message);
             Some(problem.at([*eye + *heading * self.player.height]).seen_from(Some(*eye)))

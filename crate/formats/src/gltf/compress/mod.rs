@@ -20,7 +20,7 @@ use super::schema::{index, items, items_mut, remove};
 use super::{container, draco, lods, meshopt, prune};
 use crate::{Result, Sources, ensure};
 
-const QUANTIZATION: &str = "KHR_mesh_quantization";
+pub(super) const QUANTIZATION: &str = "KHR_mesh_quantization";
 
 /// Whether a file's meshes are compressed by meshopt or by Draco.
 pub fn is_compressed(model: &[u8]) -> bool {

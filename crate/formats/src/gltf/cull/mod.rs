@@ -85,7 +85,7 @@ pub fn cull(sources: &Sources, removals: &BTreeMap<NodeId, Removal>, describe: O
     if let Some(describe) = describe {
         set_extra(&mut out.json, "cullery", Some(describe(&added)));
     }
-    Ok(out.into_glb())
+    super::dequantize(out.into_glb())
 }
 
 /// VRM 0 binds expressions and first-person flags to meshes, so a copy needs its own.

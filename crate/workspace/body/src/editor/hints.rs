@@ -59,7 +59,7 @@ impl Masking {
             }
             (View::Original, _) => "This is the model as it came. Result shows it with the mask applied.",
             _ if self.findings.is_some() => {
-                "Click a fault on the left to go to its pose, and a triangle to learn why it stays or goes."
+                "Click a finding on the left to go to its pose, and a triangle to learn why it stays or goes."
             }
             (View::Mask, _) => "Orange triangles will go. Click one to learn why, or press Check to look for faults.",
             (View::Result, _) => "This is what Export writes. Press Check to look for holes and poke-through.",

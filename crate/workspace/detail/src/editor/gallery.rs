@@ -197,7 +197,10 @@ impl Detail {
         let rest_transform = prototype.rest_transform;
         let thresholds = [None].into_iter().chain(lod_thresholds.lods);
         let levels = chain.lods.iter().zip(thresholds).enumerate();
+        // An export leaves out a LOD that gains nothing, too.
+        let triangles = |level: usize| chain.lods[level].mesh.triangles.len();
         let mut items: Vec<_> = levels
+            .filter(|&(level, _)| level == 0 || triangles(level) < triangles(level - 1))
             .map(|(level, (lod, threshold))| {
                 GalleryItem::of_proxy(&format!("LOD {level}"), lod, rest_transform, threshold)
             })

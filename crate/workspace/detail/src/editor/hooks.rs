@@ -38,10 +38,9 @@ impl WorkspaceEditor for Detail {
 
     fn new(context: &mut Context) -> Self {
         let Document { assets, work, .. } = &context.document;
-        let mut backdrop = None;
-        if let Some((terrain, vegetation)) = assets.terrain.clone().zip(work.vegetation.clone()) {
-            backdrop = Some(Backdrop::new(terrain, vegetation, &mut context.camera));
-        } else {
+        let planting = assets.terrain.clone().zip(work.vegetation.clone());
+        let backdrop = planting.and_then(|(terrain, work)| Backdrop::new(terrain, work, &mut context.camera));
+        if backdrop.is_none() {
             context.camera = EditorCamera::new(assets.scene.bounds(), false);
         }
         let mut detail = Self::empty(&context.document, backdrop);

@@ -168,11 +168,11 @@ impl Furniture {
             }
             FurnitureTool::Move | FurnitureTool::Turn => "Click a piece, and then drag its handles.",
             _ if self.work.pieces.is_empty() => {
-                "No furniture yet. Drop Nexo's folder and a CSV of placements, or take Place (P)."
+                "No furniture stands here yet. Drop a CSV of placements, or use the Place tool (P). Items come from Nexo's folder."
             }
             _ if self.clock.paused => "The clock is paused, so verdicts change only as you step it.",
             _ if !self.selected.is_empty() && !self.walking => {
-                "Blue rays are clear, and orange ones blocked. Escape selects nothing."
+                "Blue rays are clear, and orange ones blocked. Press Esc to deselect."
             }
             _ if self.walking => "W A S D walks and a drag looks around. Click a piece for its rays.",
             _ => "Click a piece for its seven rays. Walk takes you into the player's view.",

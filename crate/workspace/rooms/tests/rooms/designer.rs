@@ -102,7 +102,8 @@ impl Designer {
         let Some(Details::Object { name, rooms, why, .. }) = self.state().details else {
             panic!("no object is selected")
         };
-        let path: Vec<_> = why.path.iter().map(|step| step.portal.split('*').next().unwrap_or_default()).collect();
+        let leads_to = |label: &str| label.trim_end_matches(')').rsplit(" to ").next().map(String::from);
+        let path: Vec<_> = why.path.iter().filter_map(|step| leads_to(&step.portal)).collect();
         format!("{name} in {rooms:?}: {:?} {path:?}", why.cause)
     }
 

@@ -228,12 +228,12 @@ fn a_bound_goes_back_to_being_derived_in_the_export_too() {
 fn merging_at_a_portal_draws_its_rooms_as_one_and_deletes_it() {
     let mut designer = Designer::correct();
     let before = designer.layout().clone();
-    let portal = &before.portals[0];
+    let portal = before.portals.iter().find(|portal| !portal.ends.contains(&End::Outside)).expect("an inner one");
     let [End::Room(first), End::Room(second)] = portal.ends else { panic!("it joins two rooms") };
     let [from, to] = [first, second].map(|id| &before.room(id).expect("a room").name);
     assert_eq!(before.portal_label(portal), format!("Portal {} ({from} to {to})", portal.id));
 
-    designer.act(RoomsAction::Select { subject: Some(Subject::Portal(portal.id)), add: false });
+    designer.act(RoomsAction::Select { subject: Subject::Portal(portal.id), add: false });
     designer.edit(RoomsEdit::Merge);
     let level = designer.level();
     let [first, second] = [first, second].map(|id| level.find_room(id).expect("both stay"));

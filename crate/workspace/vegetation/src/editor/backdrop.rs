@@ -50,12 +50,14 @@ pub struct Backdrop {
 
 impl Backdrop {
     /// Makes `camera` an outdoor one that overlooks the terrain. It bakes the maps, unless `assets` has them.
-    pub fn new(assets: Assets, work: Work, camera: &mut EditorCamera) -> Self {
+    /// None if the terrain has not been baked. That is left to the jobs, so that a viewer need not hold the code for it.
+    pub fn new(assets: Assets, work: Work, camera: &mut EditorCamera) -> Option<Self> {
+        let baked = assets.baked.clone()?;
         let mut context = Context::new(Document { assets, model: String::new(), notices: Vec::new(), work });
         context.camera = camera.clone();
-        let vegetation = Vegetation::new(&mut context);
+        let vegetation = Vegetation::with_bake(baked, &mut context);
         *camera = context.camera.clone();
-        Self { vegetation, context }
+        Some(Self { vegetation, context })
     }
 
     /// Moves time on, and culls for the next frame. `frozen` is the camera that decides what is drawn, if that is not

@@ -93,6 +93,47 @@ pub struct Vegetation {
 }
 
 impl Vegetation {
+    fn with_bake(baked: Baked, context: &mut Context) -> Self {
+        let work = &context.document.work;
+        let radius = (work.ground.extent.max_element() / 80.0).round().clamp(1.0, 2000.0);
+        let mut vegetation = Self {
+            tool: VegetationTool::default(),
+            brush: BrushSettings { radius, ..BrushSettings::default() },
+            channel: Channel::default(),
+            overlay: Overlay::default(),
+            topic: Topic::default(),
+            shows_verdicts: false,
+            shows_plants: true,
+            frozen: None,
+            asked_at: None,
+            pointing: Pointing::default(),
+            animation: Animation::new(),
+            render: RenderState::default(),
+            guests: Guests::default(),
+            work: work.clone(),
+            bounds: Aabb::EMPTY,
+            water: Arc::default(),
+            field: Field::new(baked.planting(work)),
+            model_cache: ModelCache::default(),
+            models: Vec::new(),
+            is_report_current: false,
+            problems: Vec::new(),
+            charts: Vec::new(),
+            is_cover_current: false,
+            is_cover_updating: false,
+            cover: GroundCover::new(baked.terrain.area),
+            overlay_texture: None,
+            far_shadow: Arc::default(),
+            shadow_sun: Vec3::ZERO,
+            changes: 0,
+            view: View::default(),
+            baked,
+        };
+        vegetation.follow_bake(&mut context.camera);
+        vegetation.refresh(context);
+        vegetation
+    }
+
     pub fn field(&self) -> &Field {
         &self.field
     }
@@ -143,43 +184,7 @@ impl WorkspaceEditor for Vegetation {
     fn new(context: &mut Context) -> Self {
         let Document { assets, work, .. } = &context.document;
         let baked = assets.baked_for(&work.ground, &mut |_| {});
-        let radius = (work.ground.extent.max_element() / 80.0).round().clamp(1.0, 2000.0);
-        let mut vegetation = Self {
-            tool: VegetationTool::default(),
-            brush: BrushSettings { radius, ..BrushSettings::default() },
-            channel: Channel::default(),
-            overlay: Overlay::default(),
-            topic: Topic::default(),
-            shows_verdicts: false,
-            shows_plants: true,
-            frozen: None,
-            asked_at: None,
-            pointing: Pointing::default(),
-            animation: Animation::new(),
-            render: RenderState::default(),
-            guests: Guests::default(),
-            work: work.clone(),
-            bounds: Aabb::EMPTY,
-            water: Arc::default(),
-            field: Field::new(baked.planting(work)),
-            model_cache: ModelCache::default(),
-            models: Vec::new(),
-            is_report_current: false,
-            problems: Vec::new(),
-            charts: Vec::new(),
-            is_cover_current: false,
-            is_cover_updating: false,
-            cover: GroundCover::new(baked.terrain.area),
-            overlay_texture: None,
-            far_shadow: Arc::default(),
-            shadow_sun: Vec3::ZERO,
-            changes: 0,
-            view: View::default(),
-            baked,
-        };
-        vegetation.follow_bake(&mut context.camera);
-        vegetation.refresh(context);
-        vegetation
+        Self::with_bake(baked, context)
     }
 
     fn forms() -> Forms {

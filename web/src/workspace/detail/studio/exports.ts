@@ -16,7 +16,7 @@ const EXTRAS: ['impostors' | 'compress', string, string][] = [
   ['compress', 'Compress', 'With EXT_meshopt_compression, which the engine must support'],
 ];
 /** The problems that make an export other than it seems. */
-const CAVEATS = ['larger-output', 'missing-texture', 'no-impostor'];
+const CAVEATS = ['clips-left-out', 'larger-output', 'missing-texture', 'no-impostor'];
 
 /** What was chosen last, which Export uses too. */
 let output: Required<ChainOutput> = { layout: 'msft-lod', impostors: false, compress: false };

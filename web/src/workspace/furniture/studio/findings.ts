@@ -15,6 +15,8 @@ import { check } from './check.ts';
 import { curve, paddingText } from './curve.ts';
 
 const MAX_NAMED = 3;
+const SIXTH_BLOCK =
+  'This assumes that six see-through blocks, such as grass or glass, stop a ray. Outdoors that can cause most mis-culls, so try the other way under Assumptions first.';
 
 export function findings(studio: Studio, { furniture }: WithFurniture): unknown {
   const { check: found, piece, settings } = furniture;
@@ -28,7 +30,7 @@ export function findings(studio: Studio, { furniture }: WithFurniture): unknown 
       return again();
     };
     return html`<li>
-      <span title=${each.items.map(describeChange).join('\n')}>${describe(each)}<small>${describeEffect(found.now.misCulls, each.misCulls, each.moreSent)} ${each.hidden === 0 ? 'Nothing is culled any more' : `Keeps ${Math.round((100 * each.hidden) / found.now.hidden)}% of the culling`}.</small></span>
+      <span title=${each.items.map(describeChange).join('\n')}>${describe(each)}<small>${describeEffect(found.now.misCulls, each.misCulls, each.moreSent)} ${each.hidden === 0 ? 'Nothing is culled any more' : `Keeps ${Math.min(Math.round((100 * each.hidden) / found.now.hidden), 100)}% of the culling`}.</small></span>
       ${commandButton(studio, { label: 'Apply', help: 'Change the settings, and check again', refusal: requires(() => !found.stale, 'The check is out of date. Check again first'), run: apply }, 'outlined')}
     </li>`;
   };
@@ -44,6 +46,7 @@ export function findings(studio: Studio, { furniture }: WithFurniture): unknown 
     summary(found),
     again,
     html`${found.now.misCulls > 0 ? curve(found, pad) : nothing}
+      ${found.now.misCulls > 0 && !settings.sixthIsClear ? html`<p class="note">${SIXTH_BLOCK}</p>` : nothing}
       <ul class="plans" aria-label="Recommended settings">${found.plans.map(plan)}</ul>
       <div class="threshold">${form(fieldsOf('sight'), furniture.checkSettings, (settings) => act(studio, { type: 'setCheckSettings', settings }))}</div>
       <ul class="rows" aria-label="Mis-culls">${found.misCulls.map(row)}</ul>
@@ -56,14 +59,17 @@ function summary({ count: pieces, overWalk, coverage, failure }: CheckState): st
   return failure ?? `${what} hidden while in sight. ${describeCoverage(coverage, overWalk)}`;
 }
 
+const describeSize = (size: number[]): string => size.map((side) => Number(side.toFixed(3))).join(' × ');
+
 function describeChange({ item, size }: ItemChangeState): string {
-  return size ? `${item}: ${size.map((side) => Number(side.toFixed(3))).join(' × ')}` : `${item}: never culled`;
+  return size ? `${item}: ${describeSize(size)}` : `${item}: never culled`;
 }
 
 function describe({ padding, items }: PlanState): string {
   if (padding) return `Pad ${paddingText(padding)}`;
+  const describeItem = ({ item, size }: ItemChangeState): string => (size ? `${item} to ${describeSize(size)}` : item);
   const named = (changes: ItemChangeState[]): string =>
-    changes.length > MAX_NAMED ? counted(changes.length, 'item') : changes.map(({ item }) => item).join(', ');
+    changes.length > MAX_NAMED ? counted(changes.length, 'item') : changes.map(describeItem).join(', ');
   const resized = named(items.filter(({ size }) => size));
   const exempt = named(items.filter(({ size }) => !size));
   if (!resized) return `Never cull ${exempt}`;

@@ -20,7 +20,8 @@ const { select, move, turn, place, scatter, build, player, cards } = commands;
 
 export const definition: StudioDefinition<WithFurniture> = {
   id: 'furniture',
-  label: 'Minecraft furniture',
+  label: 'Furniture',
+  game: 'Minecraft',
   about: 'Tune how a Minecraft server with the Nexo plugin hides furniture behind walls',
   icon: Armchair,
   commands: Object.values(commands),

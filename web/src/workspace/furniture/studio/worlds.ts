@@ -22,6 +22,7 @@ type View = Pick<WorldArea, 'x' | 'z'>;
 
 /** How many regions the map shows to each side of its middle one. */
 const MAP_REACH = 1;
+const CHUNK_BLOCKS = 16;
 /** The side of the area that a click chooses. */
 const CLICKED_SIDE = 128;
 /** A drag of fewer pixels is a click. */
@@ -39,7 +40,7 @@ export async function interceptDrop(studio: Studio, { all }: Drop, task: Task): 
   if (worlds.length === 0 && regions.length === 0) return undefined;
   if (worlds.length === 0) throw new Error("Those files hold no terrain. Drop the world's whole folder.");
 
-  const choices = worlds.map((value) => ({ label: value.name, value }));
+  const choices = worlds.map((value) => ({ label: dimensionLabel(value), value }));
   const world =
     worlds.length === 1 ? worlds[0] : await ask('Which dimension?', 'One is open at a time.', choices, 'list');
   const build = world && (await askForArea(studio, world, files, task));
@@ -48,6 +49,11 @@ export async function interceptDrop(studio: Studio, { all }: Drop, task: Task): 
   const isBeside = ({ path }: Source): boolean =>
     /(^|\/)nexo\//i.test(path) || (!path.includes('/') && !world.name.startsWith(path));
   return claimFile(studio, build, [build, ...all.filter(isBeside)]);
+}
+
+function dimensionLabel({ name }: WorldOutline): string {
+  if (/DIM-1$/i.test(name)) return `The Nether (${name})`;
+  return /DIM1$/i.test(name) ? `The End (${name})` : name;
 }
 
 /** The regions around a block, without the rows and columns that have none. */
@@ -79,11 +85,14 @@ async function askForArea(
   let view = viewAround(world, area.x[0], area.z[0]);
   const map = new WorldMap(world, files, task);
   await map.draw(view);
+  const land = map.landNear(start(first.x), start(first.z));
+  if (land) area = squareAround(...land);
 
   let refusal: string | undefined;
   const draw = (again: () => void): TemplateResult => {
     const set = (to: WorldArea): void => {
       area = { y: area.y, ...to };
+      refusal = undefined;
       again();
     };
     const type = (axis: 'x' | 'z', end: number, value: number): void => {
@@ -93,6 +102,7 @@ async function askForArea(
       if (Math.abs(ends[1 - end] - value) >= REGION_BLOCKS * 2) ends[1 - end] += shift;
       ends[end] += shift;
       area = { ...area, [axis]: ends };
+      refusal = undefined;
       view = viewAround(world, area.x[0], area.z[0]);
       map.draw(view).catch((error) => studio.messages.fail(error));
       again();
@@ -165,6 +175,20 @@ class WorldMap {
     this.#world = world;
     this.#files = files;
     this.#task = task;
+  }
+
+  /** The corner of the generated chunk that is nearest to a block, among the regions that have been drawn. */
+  landNear(x: number, z: number): Pair | undefined {
+    const chunks = REGION_BLOCKS / CHUNK_BLOCKS;
+    const corners = [...this.#tiles].flatMap(([key, { data }]) => {
+      const [west, north] = key.split(' ').map((region) => Number(region) * REGION_BLOCKS);
+      return Array.from({ length: chunks * chunks }, (_, chunk) => [chunk % chunks, Math.floor(chunk / chunks)])
+        .map((cell) => cell.map((index) => index * CHUNK_BLOCKS))
+        .filter(([across, down]) => data[4 * (down * REGION_BLOCKS + across) + 3] > 0)
+        .map(([across, down]): Pair => [west + across, north + down]);
+    });
+    const distance = ([cornerX, cornerZ]: Pair): number => Math.hypot(cornerX - x, cornerZ - z);
+    return corners.sort((a, b) => distance(a) - distance(b))[0];
   }
 
   async draw(view: View): Promise<void> {

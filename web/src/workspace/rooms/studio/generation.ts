@@ -46,9 +46,9 @@ function gain(studio: Studio, { report, stale }: GenerationState): TemplateResul
     help: `It is in ${worst.room ?? 'no room'}, and draws ${describeCost(worst.cost)}`,
     run: () => act(studio, { type: 'showWorstView' }),
   };
-  const meshes = split.length === 1 ? split[0] : counted(split.length, 'mesh', 'meshes');
+  const meshes = split.length === 1 ? `the mesh “${split[0]}”` : counted(split.length, 'mesh', 'meshes');
   return html`${verdict}
-    <p class="note">Made ${counted(rooms, 'room')} and found ${counted(doors.length, 'door')}. ${stale ? 'The level has been edited since.' : ''}</p>
+    <p class="note">Made ${counted(rooms, 'room')} and found ${counted(doors.length, 'door')}. A room that is not convex is listed as several linked parts. ${stale ? 'The level has been edited since.' : ''}</p>
     <table class="gain" aria-label="Cost of a view" title="The means are of ${counted(views, 'view')} from all over the level">
       <tr><td></td><th scope="col">Triangles</th><th scope="col">Draw calls</th></tr>
       ${row('Mean before', before)}${row('Mean after', after)}${row('Worst after', worst.cost)}

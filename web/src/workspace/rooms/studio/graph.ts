@@ -27,7 +27,8 @@ export function graph(studio: Studio, { rooms: { graph } }: WithRooms): Template
   };
   const node = ({ id, name, drawn }: GraphNode, index: number): TemplateResult => {
     // Generated names differ at their ends.
-    const label = name.length > MAX_LETTERS ? `${name.slice(0, 5)}…${name.slice(-5)}` : name;
+    const short = name.replace(/ part (\d+)$/, '.$1');
+    const label = short.length > MAX_LETTERS ? `${short.slice(0, 5)}…${short.slice(-5)}` : short;
     return svg`<g class="node ${drawn ? 'drawn' : ''} ${index === 0 ? 'here' : ''}" transform="translate(${positions[index].join(' ')})"
       @click=${(id !== undefined && selecting(studio, { room: id })) || undefined}
       @dblclick=${() => id !== undefined && act(studio, { type: 'goTo', room: id })}>

@@ -126,7 +126,7 @@ function roomFields(
     .filter((room) => links.includes(room.id))
     .map(
       (room) =>
-        html`<p class="spread"><span class="name">Drawn as one with <b>${room.name}</b></span>${iconButton(X, `Unlink ${room.name}`, () => link(room.id, false))}</p>`,
+        html`<p class="spread"><span class="name" title=${room.name}>${room.name}</span>${iconButton(X, `Unlink ${room.name}`, () => link(room.id, false))}</p>`,
     );
   const others = rooms.filter((room) => room.id !== id && !links.includes(room.id));
   const linker = menuButton(
@@ -141,7 +141,7 @@ function roomFields(
   };
   return html`${textField('Name', 'Its name, without -room', name, (name) => edit(studio, { type: 'rename', name }))}
     <p class="note">${shape}, with ${counted(objects, 'object')}</p>
-    ${linked}<div class="pair">${linker}${commandButton(studio, go, 'outlined')}</div>`;
+    ${linked.length > 0 ? html`<p class="note">Drawn as one with:</p>${linked}` : nothing}<div class="pair">${linker}${commandButton(studio, go, 'outlined')}</div>`;
 }
 
 function portalFields(

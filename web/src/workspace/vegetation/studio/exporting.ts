@@ -11,7 +11,7 @@ import type { Studio } from '../../../studio/studio.ts';
 type Offer = [target: Target, label: string, help: string];
 
 export const PLANTS: Offer[] = [
-  ['godot', 'Godot scene', 'The terrain and the plants with their LODs, in one file'],
+  ['godot', 'Godot scene', 'The bare terrain and the plants with their LODs, in one file. Grass is left out'],
   ['unity-bundle', 'Unity bundle', "The terrain, the plants and their models, for Cullery's Unity package"],
   ['unreal-bundle', 'Unreal bundle', "The same, for Cullery's Unreal script"],
   ['instanced-glb', 'GLB, instanced', "For three.js, Unity's glTFast, Blender 4 and the Godot add-on"],

@@ -88,7 +88,7 @@ pub fn write_chains(
     let mut out = asset.package.clone();
     let meshes = add_lods(&asset, &scene, &families, &reduced, options, &mut out, &mut problems)?;
     prune::remove_unused_data(&asset, &mut out)?;
-    let glb = if options.output.compress { gltf::compress(out.into_glb())? } else { out.into_glb() };
+    let glb = if options.output.compress { gltf::compress(out.into_glb())? } else { gltf::dequantize(out.into_glb())? };
     problems.extend(growth_warning(sources, glb.len(), options.output.compress));
     Ok(ChainedModel { glb, meshes, triangles, problems })
 }

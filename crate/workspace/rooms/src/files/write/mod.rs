@@ -78,7 +78,7 @@ pub fn write_level(sources: &Sources, scene: &Scene, work: &Work) -> Result<Vec<
     }
     let rule = RULES.iter().find(|(rule, _)| *rule == layout.rule).map(|(_, name)| json!({ "rule": name }));
     set_extra(&mut patch.out.json, "cullery", rule);
-    Ok(patch.out.into_glb())
+    cullery_formats::gltf::dequantize(patch.out.into_glb())
 }
 
 impl Patch<'_> {
