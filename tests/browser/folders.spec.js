@@ -36,7 +36,10 @@ test('in Vegetation, a namesake replaces a model only if the user says so', asyn
   await expect(page.getByText(/Left out: broken.glb is damaged/)).toBeVisible();
   await studio.drop(at('kit/old/oak.glb'));
   await studio.button('Keep both').click();
-  await page.getByRole('dialog').getByRole('button', { name: /^For / }).click();
+  await page
+    .getByRole('dialog')
+    .getByRole('button', { name: /^Use for / })
+    .click();
   for (const name of ['oak.glb', 'oak 2.glb']) await expect(studio.button(`Do not use ${name}`)).toBeVisible();
 });
 

@@ -63,7 +63,7 @@ test('at 1024 × 640, no label is cut and no control is covered', async ({ studi
   for (const named of [...prop.getRoot().listNodes(), ...prop.getRoot().listMeshes()]) named.setName(LONG);
   await studio.open(await saved(prop, at(`${LONG}.glb`)));
   await showOutliner();
-  await page.getByRole('list', { name: 'Models' }).getByRole('button').click();
+  await page.getByRole('list', { name: 'Models' }).getByRole('button', { name: LONG }).click();
   await check('a long name');
 });
 

@@ -53,10 +53,10 @@ const CORNERS = {
   6: { count: (n) => n - 2, of: (i) => [i + 1, i + 2, 0] },
 };
 
-/** Skin weights count by their shares, since those that come out of Draco are rescaled to sum to one. */
+/** Skin weights count by their shares, since those that come out of Draco are rescaled to sum to one. The rest count as 32-bit floats, as a GPU reads them. */
 function meaning(attribute, values) {
   const total = values.reduce((sum, value) => sum + value);
-  return attribute === 'WEIGHTS_0' ? values.map((weight) => (weight / total).toFixed(3)) : values;
+  return attribute === 'WEIGHTS_0' ? values.map((weight) => (weight / total).toFixed(3)) : values.map(Math.fround);
 }
 
 /** Each triangle of a node in order, as text that holds its material and every value of its corners. */

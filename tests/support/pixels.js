@@ -17,12 +17,24 @@ export function skipRasterising(context) {
   });
 }
 
-/** The studio draws straight to its canvas, which a script can read between frames only with this. */
+/**
+ * The studio draws straight to its canvas, which a script can read between frames only with this. It also skips frames
+ * while a shader compiles, so here every shader claims to be ready, and the frame waits for it.
+ */
 export function keepFrames(context) {
   return context.addInitScript(() => {
     const { getContext } = HTMLCanvasElement.prototype;
     HTMLCanvasElement.prototype.getContext = function (kind, options) {
       return getContext.call(this, kind, kind === 'webgl2' ? { ...options, preserveDrawingBuffer: true } : options);
+    };
+    const COMPLETION_STATUS_KHR = 0x91b1;
+    const { prototype } = WebGL2RenderingContext;
+    const { getExtension, getProgramParameter } = prototype;
+    prototype.getExtension = function (name) {
+      return name === 'KHR_parallel_shader_compile' ? { COMPLETION_STATUS_KHR } : getExtension.call(this, name);
+    };
+    prototype.getProgramParameter = function (program, name) {
+      return name === COMPLETION_STATUS_KHR || getProgramParameter.call(this, program, name);
     };
   });
 }

@@ -98,7 +98,8 @@ test("Compare goes to where a LOD takes over, and a file's own LODs can be repla
       const meet = (a, b) => a !== b && a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
       return boxes.filter((a) => boxes.some((b) => meet(a, b))).length;
     });
-  expect([await labels.count(), await overlaps()]).toEqual([6, 0]);
+  // LOD 3 gains nothing, and is not shown.
+  expect([await labels.count(), await overlaps()]).toEqual([5, 0]);
   await table.getByRole('button', { name: 'LOD 2' }).click();
   await expect(page.getByText(/switch to LOD 2 is at [\d.]+\sm/)).toBeVisible();
   await expect(labels).toHaveText([/LOD 0/, /LOD 2/]);

@@ -17,7 +17,7 @@ export function topBar(studio: Studio): TemplateResult {
     <nav aria-label="Workspaces">
       ${studio.workspaces.map(
         (each) =>
-          html`<a href="#${each.id}" aria-label=${each.label} title=${each.about} aria-current=${each === workspace ? 'page' : nothing}>${icon(each.icon)}<span>${each.game && html`<small>${each.game}</small>`}${each.label}</span></a>`,
+          html`<a href="#${each.id}" aria-label=${[each.game, each.label].join(' ').trim()} title=${each.about} aria-current=${each === workspace ? 'page' : nothing}>${icon(each.icon)}<span>${each.game && html`<small>${each.game}</small> `}${each.label}</span></a>`,
       )}
     </nav>
     <div class="group">

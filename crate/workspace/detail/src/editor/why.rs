@@ -171,7 +171,8 @@ impl Detail {
         let group = &self.world.groups[index];
         let is_merged = self.systems.detail && self.selector.draws_proxy(index);
         let count = group.members.len();
-        let label = proxy_label(group.lod_group.kind).to_lowercase();
+        let (initial, rest) = proxy_label(group.lod_group.kind).split_at(1);
+        let label = initial.to_lowercase() + rest;
         let cost = |member: usize, lod_state| {
             Cost::of(
                 self.current_prototype(member).and_then(|prototype| self.lod_set.mesh(prototype, lod_state, false)),

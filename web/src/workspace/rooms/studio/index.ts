@@ -74,8 +74,8 @@ export const definition: StudioDefinition<WithRooms> = {
       <ul class="legend" aria-label="Legend">
         ${entry(marks && display.portals, 'open', 'Seen through')}${entry(marks && display.portals, 'closed', 'Out of view')}
         ${entry(marks && display.portals, 'unreached', 'Not reached')}${entry(frozen && display.frusta && !display.heatMap, 'frustum', 'Frustum')}
-        ${frozen && display.cutaway ? html`<li title="Display → Cutaway switches this off">Upper storeys are cut away</li>` : nothing}
         ${entry(frozen && display.ghosts, 'ghost', 'Culled')}${entry(maxFrustOps !== undefined, 'heat', `0 to ${maxFrustOps} frustum tests (FrustOps)`)}
+        ${frozen && display.cutaway ? html`<li title="Display → Cutaway switches this off">Upper storeys are cut away</li>` : nothing}
       </ul>`;
   },
 

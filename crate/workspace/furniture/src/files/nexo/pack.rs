@@ -109,6 +109,6 @@ impl<'a> Pack<'a> {
 }
 
 fn png_size(bytes: &[u8]) -> Option<[f32; 2]> {
-    let (sides, _) = bytes.get(16..24).filter(|_| bytes.starts_with(b"\x89PNG"))?.as_chunks();
+    let (sides, _) = bytes.get(16..24).filter(|_| cullery_formats::png_image::is_png(bytes))?.as_chunks();
     Some([0, 1].map(|side| u32::from_be_bytes(sides[side]) as f32))
 }
