@@ -87,10 +87,10 @@ test('a shader is compiled only when it is needed, and never waited for', async 
 });
 
 test('a lost context is told, and comes back smaller and without the path tracer', async ({ studio, page }, info) => {
-  await page.setViewportSize({ width: 2200, height: 1500 });
   await traceField(studio, info.outputPath('field.asc'));
   const canvas = studio.viewer.locator('canvas');
   await studio.button('Path trace').click();
+  await page.setViewportSize({ width: 2200, height: 1500 });
   await studio.frame();
   const width = await canvas.evaluate(({ width }) => width);
   await studio.button('Path trace').click();

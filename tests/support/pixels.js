@@ -29,7 +29,10 @@ export function keepFrames(context) {
     };
     const COMPLETION_STATUS_KHR = 0x91b1;
     const { prototype } = WebGL2RenderingContext;
-    const { getExtension, getProgramParameter } = prototype;
+    const { getExtension, getProgramParameter, getSupportedExtensions } = prototype;
+    prototype.getSupportedExtensions = function () {
+      return [...getSupportedExtensions.call(this), 'KHR_parallel_shader_compile'];
+    };
     prototype.getExtension = function (name) {
       return name === 'KHR_parallel_shader_compile' ? { COMPLETION_STATUS_KHR } : getExtension.call(this, name);
     };

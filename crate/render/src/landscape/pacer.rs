@@ -31,7 +31,8 @@ impl Pacer {
     /// Hears how many seconds lay between sending the last batch and seeing it done. It shrinks at once, and grows
     /// slowly.
     pub fn observe(&mut self, seconds: f64) {
-        self.quickest = self.quickest.min(seconds);
+        // One tile shows what a frame costs now, which may be more than it once did.
+        self.quickest = if self.tiles() == 1 { seconds } else { self.quickest.min(seconds) };
         let allowed = (self.quickest * MAX_SLOWDOWN).clamp(BATCH_SECONDS, MAX_BATCH_SECONDS);
         let allowed = allowed.max(self.quickest * MIN_SLOWDOWN);
         self.tiles = (self.tiles * (allowed / seconds.max(1e-3)).min(MAX_GROWTH)).clamp(1.0, MAX_TILES);
@@ -63,6 +64,7 @@ mod tests {
     #[test]
     fn a_slow_frame_does_not_starve_the_tracer() {
         let mut pacer = Pacer::default();
+        pacer.observe(0.01);
         for _ in 0..50 {
             pacer.observe(0.4 + 0.001 * pacer.tiles() as f64);
         }
