@@ -212,8 +212,11 @@ impl EditorCamera {
         self.project(point).is_some_and(|at| at.cmpgt(Vec2::ZERO).all() && at.cmplt(self.viewport).all())
     }
 
-    /// Whether the middle of `bounds` is in view, and they are large enough to be found.
+    /// Whether the middle of `bounds` is in view, and they are large enough to be found. Empty ones leave nothing to show.
     pub fn shows(&self, bounds: Aabb) -> bool {
+        if bounds.is_empty() {
+            return true;
+        }
         self.has_in_view(bounds.centre()) && bounds.radius() >= MIN_SHOWN_PIXELS * self.pixel_size(bounds.centre())
     }
 

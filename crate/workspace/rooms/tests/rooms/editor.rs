@@ -111,3 +111,14 @@ fn the_real_levels_raise_no_alarm_and_can_be_walked() {
 fn the_sample_offers_its_two_versions() {
     assert_eq!(Designer::faulty().state().variants, [("Correct", false), ("Faulty", true)]);
 }
+
+#[test]
+fn revealing_an_empty_selection_leaves_the_camera() {
+    let mut designer = Designer::correct();
+    designer.act(RoomsAction::SetFrozen { frozen: true });
+    designer.send(Action::Zoom { factor: 0.3 });
+    let point = vec3(20.0, 0.0, 3.0);
+    let before = designer.pixel(point);
+    designer.send(Action::Reveal);
+    assert_eq!(designer.pixel(point), before);
+}
