@@ -10,7 +10,7 @@ use cullery_core::detail::Rank;
 use cullery_core::vegetation::Form;
 use cullery_detail::editor::{DetailAction, DetailEdit, DetailTool, DetailTopic};
 use cullery_document::{Workspace, project};
-use cullery_editor::{Action, Button, Editor, Phase, Pointer, WorkspaceEditor};
+use cullery_editor::{Action, Editor, Phase, Pointer, WorkspaceEditor};
 use cullery_furniture::editor::{FurnitureAction, FurnitureEdit, FurnitureTool};
 use cullery_rooms::Rooms;
 use cullery_rooms::document::build_level;
@@ -107,16 +107,7 @@ fn detail_actions(n: usize, x: f32) -> Vec<DetailAction> {
 
 fn pointer<Own>(phase: Phase, at: [f32; 2]) -> Action<Own> {
     let at = at.map(|share| share * VIEWPORT);
-    Action::Pointer(Pointer {
-        phase,
-        id: 1,
-        at,
-        button: Button::Primary,
-        touch: false,
-        shift: false,
-        alt: false,
-        ctrl: false,
-    })
+    Action::Pointer(Pointer::mouse(phase, at))
 }
 
 /// `choices` gives the workspace's tools and edits, for an `n` from 0 to 2 and an `x` from 0 to 1. `in_use`

@@ -73,6 +73,13 @@ pub struct Pointer {
     pub ctrl: bool,
 }
 
+impl Pointer {
+    /// The mouse's primary button, with no key held.
+    pub fn mouse(phase: Phase, at: [f32; 2]) -> Self {
+        Self { phase, id: 1, at, button: Button::Primary, touch: false, shift: false, alt: false, ctrl: false }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize, Tsify)]
 #[serde(rename_all = "lowercase")]
 pub enum Phase {

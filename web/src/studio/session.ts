@@ -204,7 +204,6 @@ export class Session {
     if ([...this.#tabs.values()].includes(tab)) {
       tab.savedVersion = version;
       tab.autosave.write(isUnsaved(tab));
-      this.#studio.refresh();
     }
     return true;
   }

@@ -16,8 +16,7 @@ import { topBar } from './top-bar.ts';
 export function shell(studio: Studio): TemplateResult {
   const { state, workspace, layout, activities } = studio;
   // While a clip plays this runs every frame, and the state stays the same object.
-  const show = (panel: Panel): unknown =>
-    guard([state, studio.search, studio.session.unsaved], () => (state ? panel(studio, state) : nothing));
+  const show = (panel: Panel): unknown => guard([state, studio.search], () => (state ? panel(studio, state) : nothing));
   const search = (event: Event): void => {
     studio.search = (event.target as HTMLInputElement).value;
     studio.refresh();

@@ -5,7 +5,7 @@ import { isCalm } from '../../element/viewport.ts';
 import type { DetailAction, Quality, System } from '../../generated/detail.js';
 import { options, systems } from '../../generated/forms.json';
 import { count, counted } from '../../jobs/words.ts';
-import { detailEditor, type WithDetail } from './state.ts';
+import { detailEditor, hasSystem, type WithDetail } from './state.ts';
 import { contributingInputs, INPUTS, SYSTEM_NAMES, signed } from './why.ts';
 
 const own = ownActions<DetailAction>();
@@ -15,7 +15,7 @@ const switches = declared(
   (systems) => own({ type: 'setSystems', systems }),
 );
 const system = (key: System): Setting<WithDetail> =>
-  usefulIf(({ detail }) => detail.savings.some(([each]) => each === key), switches(key, { label: SYSTEM_NAMES[key] }));
+  usefulIf(hasSystem(key), switches(key, { label: SYSTEM_NAMES[key] }));
 const client = declared(
   options,
   ({ detail }: WithDetail) => detail.players[detail.player].client,

@@ -12,7 +12,7 @@ use cullery_detail::editor::{
 };
 use cullery_detail::jobs::DetailJob;
 use cullery_document::{Invalid, Workspace};
-use cullery_editor::{Action, Button, Editor, Phase, Pointer, Ticket};
+use cullery_editor::{Action, Editor, Phase, Pointer, Ticket};
 use cullery_formats::Sources;
 
 static TOWN: LazyLock<Document> = LazyLock::new(cullery_detail::sample::town_without_terrain);
@@ -82,8 +82,7 @@ impl Designer {
 
     fn click_middle(&mut self) -> Result<(), Invalid> {
         let at = [800.0, 450.0];
-        let button = Button::Primary;
-        let pointer = |phase| Pointer { phase, id: 1, at, button, touch: false, shift: false, alt: false, ctrl: false };
+        let pointer = |phase| Pointer::mouse(phase, at);
         [Phase::Down, Phase::Up].into_iter().try_for_each(|phase| self.0.act(Action::Pointer(pointer(phase))))
     }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use cullery_core::furniture::{ClientSettings, Reason};
 use cullery_core::problem::Severity;
 use cullery_document::{Workspace, transfer};
-use cullery_editor::{Button, Command, Phase, Pointer, Replace};
+use cullery_editor::{Command, Phase, Pointer, Replace};
 use cullery_formats::builds::Placement;
 use cullery_formats::{SourceFile, Sources};
 use cullery_furniture::document::{Document, Work};
@@ -73,16 +73,7 @@ impl Owner {
         let clip = (frame.projection * frame.view).project_point3(point);
         let at = (Vec2::new(1.0 + clip.x, 1.0 - clip.y) * VIEWPORT / 2.0).into();
         for phase in [Phase::Down, Phase::Up] {
-            let pointer = Pointer {
-                phase,
-                id: 1,
-                at,
-                button: Button::Primary,
-                touch: false,
-                shift: false,
-                alt: false,
-                ctrl: false,
-            };
+            let pointer = Pointer::mouse(phase, at);
             self.0.act(Action::Pointer(pointer)).expect("the click is valid");
         }
     }

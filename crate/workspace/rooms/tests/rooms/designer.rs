@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use cullery_core::geometry::r2_point;
 use cullery_core::rooms::*;
 use cullery_document::Workspace;
-use cullery_editor::{Action, Button, Editor, Phase, Pointer, State, Ticket};
+use cullery_editor::{Action, Editor, Phase, Pointer, State, Ticket};
 use cullery_formats::Sources;
 use cullery_formats::plugin::Placement;
 use cullery_rooms::document::{Document, Work, build_level};
@@ -145,17 +145,7 @@ impl Designer {
     }
 
     pub fn point(&mut self, phase: Phase, at: Vec2) {
-        let button = Button::Primary;
-        self.send(Action::Pointer(Pointer {
-            phase,
-            id: 1,
-            at: at.into(),
-            button,
-            touch: false,
-            shift: false,
-            alt: false,
-            ctrl: false,
-        }));
+        self.send(Action::Pointer(Pointer::mouse(phase, at.into())));
     }
 
     pub fn click(&mut self, tool: RoomsTool, point: Vec3) {

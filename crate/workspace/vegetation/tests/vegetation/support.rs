@@ -2,7 +2,7 @@ use cullery_core::landscape::Plant;
 use cullery_core::scene::{Material, Node, Scene};
 use cullery_core::vegetation::{Form, GeneratorSettings};
 use cullery_document::Workspace;
-use cullery_editor::{Action, Button, Editor, Phase, Pointer, Ticket};
+use cullery_editor::{Action, Editor, Phase, Pointer, Ticket};
 use cullery_formats::{SourceFile, Sources, gltf};
 use cullery_vegetation::Vegetation;
 use cullery_vegetation::document::{Document, Model};
@@ -61,18 +61,7 @@ impl User {
         let moves = path[1..].iter().map(|&at| (Phase::Move, at));
         for (phase, at) in [(Phase::Down, path[0])].into_iter().chain(moves).chain([(Phase::Up, path[path.len() - 1])])
         {
-            self.0
-                .act(Action::Pointer(Pointer {
-                    phase,
-                    id: 1,
-                    at,
-                    button: Button::Primary,
-                    touch: false,
-                    shift: false,
-                    alt: false,
-                    ctrl: false,
-                }))
-                .expect("allowed");
+            self.0.act(Action::Pointer(Pointer::mouse(phase, at))).expect("allowed");
         }
     }
 

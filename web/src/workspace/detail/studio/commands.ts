@@ -23,7 +23,7 @@ import { cardsCommand } from '../../../studio/acting.ts';
 import { type Command, requires } from '../../../studio/command.ts';
 import { fieldsOf } from '../../../studio/controls/form.ts';
 import { pickFiles } from '../../../studio/incoming.ts';
-import type { WithDetail } from '../state.ts';
+import { hasSystem, type WithDetail } from '../state.ts';
 import { acting, edit, tool } from './act.ts';
 import { exportAs, exportChains, exportChainsAsAsked } from './exports.ts';
 import { addFiles } from './files.ts';
@@ -38,10 +38,7 @@ function systemToggle(system: System, key: string): Own {
       ...SYSTEMS[system],
       keys: [key],
       help: () => `${SYSTEMS[system].label}. ${fieldsOf('systems').find(({ key }) => key === system)?.help}`,
-      refusal: requires(
-        ({ detail }) => detail.savings.some(([each]) => each === system),
-        `${SYSTEMS[system].label}: this scene has nothing for it to cull`,
-      ),
+      refusal: requires(hasSystem(system), `${SYSTEMS[system].label}: this scene has nothing for it to cull`),
       active: ({ detail }) => detail.systems[system],
     },
   );
