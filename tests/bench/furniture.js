@@ -27,7 +27,7 @@ const fetched = async (path) => ({ path, bytes: new Uint8Array(await (await fetc
 const file = (path, text) => ({ path, bytes: new TextEncoder().encode(text) });
 
 /** The same rule on the peer: the cells of both ends are ignored, and a sixth see-through block stops a ray. */
-function peerOn(blockAt, segments) {
+function peerOn(blockAt, targets) {
   const [width, height, length] = WORLD_SIZE;
   const cells = new Uint8Array(width * height * length).map((_, index) =>
     blockAt(index % width, Math.floor(index / width / length), Math.floor(index / width) % length),
@@ -42,10 +42,10 @@ function peerOn(blockAt, segments) {
     return cells[index] !== 0 && index !== first && index !== last && (cells[index] === 1 || ++passed > 5);
   };
   return () => {
-    const clear = new Uint8Array(segments.length / 6);
-    for (let ray = 0, at = 3; ray < clear.length; ray++, at += 6) {
-      for (let axis = 0; axis < 3; axis++) direction[axis] = segments[at + axis] - EYE[axis];
-      last = indexOf(segments[at] | 0, segments[at + 1] | 0, segments[at + 2] | 0);
+    const clear = new Uint8Array(targets.length / 3);
+    for (let ray = 0, at = 0; ray < clear.length; ray++, at += 3) {
+      for (let axis = 0; axis < 3; axis++) direction[axis] = targets[at + axis] - EYE[axis];
+      last = indexOf(targets[at] | 0, targets[at + 1] | 0, targets[at + 2] | 0);
       passed = 0;
       clear[ray] = !raycast(
         stops,
@@ -74,12 +74,12 @@ export async function culling(world) {
   const benchModule = await Instance.start({ ...bench, missingPage: bench.missingBuildPage }, 'bench');
   const caster = benchModule.unpack(build, (document) => new bench.VoxelCaster(document));
 
-  const segments = Float32Array.from(
-    PIECES.flatMap(([x, y, z]) => TARGETS.flatMap(([dx, dy, dz]) => [...EYE, x + dx, y + 0.5 + dy, z + dz])),
+  const targets = Float32Array.from(
+    PIECES.flatMap(([x, y, z]) => TARGETS.flatMap(([dx, dy, dz]) => [x + dx, y + 0.5 + dy, z + dz])),
   );
-  const peer = peerOn(WORLDS[world], segments);
+  const peer = peerOn(WORLDS[world], targets);
   const rounds = Array.from({ length: WARM_UP + ROUNDS }, () => [
-    timed(() => caster.cast(segments)),
+    timed(() => caster.cast(EYE, targets)),
     timed(peer),
   ]).slice(WARM_UP);
   const [[, ourAnswers], [, theirAnswers]] = rounds[0];

@@ -17,9 +17,11 @@ impl VoxelCaster {
         Ok(Self(Simulation::new(document_of::<Furniture>(document)?, Vec3::ZERO, "").occluders))
     }
 
-    /// For each pair of points, of which there are a multiple of four, 1 if a ray gets from the one to the other.
-    pub fn cast(&self, segments: &[f32]) -> Vec<u8> {
-        let packets: &[[[Vec3; 2]; 4]] = try_cast_slice(segments).unwrap_or_default();
-        packets.iter().flat_map(|&rays| self.0.are_clear(rays, false).map(u8::from)).collect()
+    /// For each target, of which there are a multiple of four, 1 if a ray gets there from the eye.
+    pub fn cast(&self, eye: &[f32], targets: &[f32]) -> Vec<u8> {
+        let eye = Vec3::from_slice(eye);
+        let packets: &[[Vec3; 4]] = try_cast_slice(targets).unwrap_or_default();
+        let answers: Vec<_> = packets.iter().map(|&ends| self.0.are_clear(eye, ends, false).map(u8::from)).collect();
+        answers.into_flattened()
     }
 }

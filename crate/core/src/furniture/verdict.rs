@@ -92,7 +92,7 @@ impl CullingSettings {
     pub(super) fn first_clear(&self, blocks: &Occluders, eye: Vec3, position: Vec3, size: Vec2) -> Option<usize> {
         let targets = ray_targets(position, size);
         [[0, 1, 2, 3], [4, 5, 6, 6]].into_iter().find_map(|rays| {
-            let are_clear = blocks.are_clear(rays.map(|ray| [eye, targets[ray]]), self.sixth_is_clear);
+            let are_clear = blocks.are_clear(eye, rays.map(|ray| targets[ray]), self.sixth_is_clear);
             Some(rays[are_clear.iter().position(|&is_clear| is_clear)?])
         })
     }

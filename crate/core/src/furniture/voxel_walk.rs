@@ -10,7 +10,7 @@ pub(super) const FRACTION_BITS: u32 = 11;
 /// The product of a segment's three extents must fit 64 bits, so one of over 256 blocks gives up some of its fraction.
 const EXTENT_BITS: u32 = 19;
 /// Ends that lie farther out are moved in to this.
-pub(super) const MAX_COORDINATE: f32 = 200_000.0;
+const MAX_COORDINATE: f32 = 200_000.0;
 
 #[derive(Clone, Debug)]
 pub(super) struct VoxelWalk {

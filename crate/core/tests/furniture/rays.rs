@@ -2,7 +2,7 @@
 
 use cullery_core::furniture::{Block, Occluders, cells_in};
 use cullery_core::geometry::r2_point;
-use glam::{IVec3, Vec3, Vec3Swizzles, ivec3, vec3};
+use glam::{IVec3, Vec3, Vec3Swizzles, ivec3, vec2, vec3};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -67,7 +67,11 @@ proptest! {
         let inside = |point: Vec3| point.clamp(MIN.as_vec3(), (MIN + SIZE).as_vec3() - 0.5);
         let ends: Vec<_> = ends.iter().map(|&(from, to)| [from, to].map(inside)).chain(ends.iter().map(|&ends| ends.into())).collect();
         for &rays in ends.as_chunks().0 {
-            prop_assert_eq!(world.are_clear(rays, sixth), rays.map(|[from, to]| world.is_clear(from, to, sixth)), "{:?}", rays);
+            let targets = rays.map(|[_, to]| to);
+            for [eye, _] in rays {
+                let each = targets.map(|to| world.is_clear(eye, to, sixth));
+                prop_assert_eq!(world.are_clear(eye, targets, sixth), each, "{:?}", (eye, targets));
+            }
         }
         for [from, to] in ends {
             let met: Vec<_> = plain_cells(from, to).into_iter().filter(|&cell| world.get(cell) != Block::Air).collect();
@@ -119,8 +123,22 @@ fn packets_agree_with_single_rays_up_to_their_longest_and_beyond() {
         world.set(spot(index).as_ivec3(), Block::Occluding);
     }
     for index in 0..2000 {
-        let rays = [0, 1, 2, 3]
-            .map(|lane| [spot(index + lane).with_x(5.5), spot(index * 7 + lane).with_x(257.0 + (index % 3) as f32)]);
-        assert_eq!(world.are_clear(rays, false), rays.map(|[from, to]| world.is_clear(from, to, false)));
+        let eye = spot(index).with_x(5.5);
+        let targets = [0, 1, 2, 3].map(|lane| spot(index * 7 + lane).with_x(257.0 + (index % 3) as f32));
+        assert_eq!(world.are_clear(eye, targets, false), targets.map(|to| world.is_clear(eye, to, false)));
+    }
+}
+
+#[test]
+fn packets_agree_with_single_rays_where_a_build_is_too_long_for_them() {
+    let mut world = Occluders::new(ivec3(-9, 0, 0), ivec3(5000, 3, 9));
+    for x in (4000..4200).step_by(13) {
+        world.set(ivec3(x, 1, x % 9), Block::Occluding);
+    }
+    for index in 0..500 {
+        let spot = |index: usize| (r2_point(index) * vec2(200.0, 9.0) + vec2(4000.0, 0.0)).extend(1.5).xzy();
+        let targets = [1, 2, 3, 4].map(|lane| spot(index * 5 + lane));
+        let each = targets.map(|to| world.is_clear(spot(index), to, false));
+        assert_eq!(world.are_clear(spot(index), targets, false), each);
     }
 }
