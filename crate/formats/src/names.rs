@@ -31,3 +31,13 @@ pub fn some_of(names: &[String]) -> String {
         None => names.join(", "),
     }
 }
+
+/// With commas between the thousands.
+pub fn grouped(number: usize) -> String {
+    if number < 1000 { number.to_string() } else { format!("{},{:03}", grouped(number / 1000), number % 1000) }
+}
+
+/// “1 piece”, or “1,204 pieces”.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
+}

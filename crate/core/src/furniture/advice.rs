@@ -7,6 +7,9 @@ use super::{CheckReport, CullCounts, PADDINGS};
 
 /// A change is worth making if it sends at most this many hidden pieces for each mis-cull that it removes.
 pub const PIECES_PER_MIS_CULL: i64 = 20;
+/// A display size is at most this many blocks larger than the model. Paddings add to the size that an item has, so
+/// without a limit each check would recommend a larger one than the last.
+const MAX_EXCESS: f32 = 4.0;
 /// Sizes are sums of rounded numbers.
 const SIZE_TOLERANCE: f32 = 1e-3;
 
@@ -130,8 +133,11 @@ impl Trials {
         let (padded, fitted) = self.counts[1..].split_at(PADDINGS.len());
         let fitted = MARGINS.into_iter().map(|margin| self.fitted + margin).zip(fitted);
         let padded = self.unpadded.iter().flat_map(|&size| PADDINGS.map(|padding| size + padding)).zip(padded);
-        let holds_model = |size: Vec2| (size + SIZE_TOLERANCE).cmpge(self.fitted).all();
-        let mut sizes: Vec<_> = fitted.chain(padded).filter(|&(size, _)| holds_model(size)).collect();
+        let fits_model = |size: Vec2| {
+            let excess = size - self.fitted;
+            excess.min_element() >= -SIZE_TOLERANCE && excess.max_element() <= MAX_EXCESS + SIZE_TOLERANCE
+        };
+        let mut sizes: Vec<_> = fitted.chain(padded).filter(|&(size, _)| fits_model(size)).collect();
         sizes.sort_by(|(a, _), (b, _)| a.element_sum().total_cmp(&b.element_sum()));
         let sized = sizes.into_iter().map(|(size, &counts)| Remedy { change: ItemChange::Size(size), counts });
         sized.chain([Remedy { change: ItemChange::NeverCull, counts: CullCounts::default() }]).collect()

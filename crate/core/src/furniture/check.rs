@@ -103,6 +103,9 @@ pub struct CheckReport {
     pub coverage: Coverage,
     /// The pieces that are hidden while in sight, worst first.
     pub mis_culls: Vec<MisCull>,
+    /// How many of the views that are mis-culls would not be if a ray that ends at a sixth see-through block counted as
+    /// clear. Nexo's manual does not say whether it does.
+    pub by_sixth_block: u32,
     /// The results of each item's trials.
     pub(super) items: Vec<Trials>,
 }
@@ -120,6 +123,7 @@ impl Partial for CheckReport {
     fn merge(&mut self, other: Self) {
         self.coverage.pieces += other.coverage.pieces;
         self.coverage.out_of_range += other.coverage.out_of_range;
+        self.by_sixth_block += other.by_sixth_block;
         self.mis_culls.extend(other.mis_culls);
         sort_worst_first(&mut self.mis_culls);
         for (own, other) in self.items.iter_mut().zip(other.items) {
@@ -192,6 +196,7 @@ impl CheckScene<'_> {
         let stride = eyes.len().div_ceil((MAX_TRIAL_PAIRS / placed.len().max(1)).max(1)).max(1);
 
         let mut out_of_range = 0;
+        let mut by_sixth_block = 0;
         let mut mis_culls = Vec::new();
         let own: Vec<_> = placed.iter().enumerate().filter(|&(done, _)| shard.takes(done)).collect();
         for &(done, &(index, item)) in &own {
@@ -207,7 +212,7 @@ impl CheckScene<'_> {
             let points = samples[item].iter().map(|&point| placement.transform_point3(point));
             let mut sampler = VisibilitySampler::new(points.collect());
             let counts = &mut items[item].counts;
-            mis_culls.extend(checker.find_mis_cull(&checked, &mut sampler, counts));
+            mis_culls.extend(checker.find_mis_cull(&checked, &mut sampler, counts, &mut by_sixth_block));
             for &eye in eyes.iter().skip(done % stride).step_by(stride) {
                 checker.count_other_view(&checked, &mut sampler, eye, stride as u32, counts);
             }
@@ -221,7 +226,7 @@ impl CheckScene<'_> {
             other_world,
             out_of_range,
         };
-        CheckReport { coverage, mis_culls, items }
+        CheckReport { coverage, mis_culls, by_sixth_block, items }
     }
 
     /// The valid pieces of the world, each with its item.
@@ -293,8 +298,14 @@ impl Checker<'_> {
         checked: &CheckedPiece,
         sampler: &mut VisibilitySampler,
         counts: &mut [CullCounts; TRIALS],
+        by_sixth_block: &mut u32,
     ) -> Option<MisCull> {
         let size = checked.sizes[0]?;
+        let settings = &self.scene.settings;
+        let other_reading = CullingSettings { sixth_is_clear: true, ..*settings };
+        let is_hidden = |settings: &CullingSettings, eye: Vec3| {
+            settings.first_clear(&self.occluders, eye, checked.position, size).is_none()
+        };
         let centre = Aabb::around([ray_targets(checked.position, size)[0]]);
         let cavity = self.occluders.cavity_around(checked.model);
         let may_matter = |cluster: Aabb| {
@@ -305,14 +316,14 @@ impl Checker<'_> {
         };
         let mut found = MisCull { piece: checked.piece, viewpoints: 0, eye: Vec3::ZERO, visible_fraction: 0.0 };
         for eye in self.viewpoints.select(may_matter) {
-            if !self.is_in_range(checked, eye)
-                || sampler.is_behind_a_cached_wall(eye)
-                || !self.is_hidden(checked, eye, size)
-            {
+            if !self.is_in_range(checked, eye) || sampler.is_behind_a_cached_wall(eye) || !is_hidden(settings, eye) {
                 continue;
             }
             let Some(fraction) = self.visible_fraction(sampler, eye) else { continue };
             add_view(counts, self.hidden_by_trial(checked, eye), CullCounts { hidden: 1, mis_culls: 1 });
+            if !settings.sixth_is_clear && !is_hidden(&other_reading, eye) {
+                *by_sixth_block += 1;
+            }
             found.viewpoints += 1;
             if fraction > found.visible_fraction {
                 found = MisCull { eye, visible_fraction: fraction, ..found };
@@ -340,10 +351,6 @@ impl Checker<'_> {
         }
     }
 
-    fn is_hidden(&self, checked: &CheckedPiece, eye: Vec3, size: Vec2) -> bool {
-        self.scene.settings.first_clear(&self.occluders, eye, checked.position, size).is_none()
-    }
-
     /// Whether each trial hides the piece from `eye`.
     fn hidden_by_trial(&self, checked: &CheckedPiece, eye: Vec3) -> [bool; TRIALS] {
         let is_walled_off = self.occluders.is_walled_off(Aabb::around([eye]), checked.trial_bounds);
@@ -357,8 +364,8 @@ impl Checker<'_> {
             let Some(size) = *size else { continue };
             let targets = ray_targets(checked.position, size);
             let are_blocked = |rays: [usize; 4]| {
-                let rays = rays.map(|ray| [eye, targets[ray]]);
-                self.occluders.are_clear(rays, self.scene.settings.sixth_is_clear) == [false; 4]
+                let ends = rays.map(|ray| targets[ray]);
+                self.occluders.are_clear(eye, ends, self.scene.settings.sixth_is_clear) == [false; 4]
             };
             let as_high = checked.sizes[..trial].iter().position(|other| other.is_some_and(|other| other.y == size.y));
             is_axis_hidden[trial] = as_high.map_or_else(|| are_blocked([0, 5, 6, 6]), |other| is_axis_hidden[other]);

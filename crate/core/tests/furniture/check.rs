@@ -140,9 +140,34 @@ fn six_blocks_of_glass_hide_nothing_from_an_eye_but_a_hedge_does() {
             scene.blocks.set(cell, kind);
         }
         assert!(scene.is_hidden());
-        scene.check().mis_culls.len()
+        let report = scene.check();
+        (report.mis_culls.len(), report.by_sixth_block)
     });
-    assert_eq!(mis_culls, [1, 0]);
+    assert_eq!(mis_culls, [(1, 1), (0, 0)]);
+}
+
+#[test]
+fn a_mis_cull_behind_stone_does_not_rest_on_the_sixth_block() {
+    let report = Scene::new(2, Vec2::ONE, standing_box(Vec3::ZERO, vec2(1.0, 4.0))).check();
+    assert_eq!((report.mis_culls.len(), report.by_sixth_block), (1, 0));
+}
+
+#[test]
+fn a_size_is_recommended_only_if_it_stays_near_that_of_the_model() {
+    let [low, high] = [3, 5].map(|glass_height| {
+        let mut scene = Scene::new(0, Vec2::ONE, standing_box(Vec3::ZERO, Vec2::ONE));
+        for cell in cells_in(ivec3(-3, 0, 0), ivec3(4, glass_height, 16)) {
+            scene.blocks.set(cell, 2);
+        }
+        // As an earlier check may have left it. Four blocks more would reach over either.
+        scene.item.display_height = 3.0;
+        scene.eye.x = -40.0;
+        let advice = scene.check().advice();
+        assert!(advice.curve.iter().any(|counts| counts.mis_culls == 0));
+        advice.items[0].complete.change
+    });
+    assert!(matches!(low, ItemChange::Size(size) if size.y <= 5.0), "{low:?}");
+    assert_eq!(high, ItemChange::NeverCull);
 }
 
 /// A corner, a height, a length, and whether that runs along x.

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use cullery_core::problem::{Problem, Severity};
-use glam::IVec2;
+use glam::{IVec2, IVec3};
 use serde::{Deserialize, Serialize};
 
 /// So many of the chunks that are missing for one cause are named. The rest are counted.
@@ -53,6 +53,11 @@ impl Chunks {
 
 impl Provenance {
     pub const CODES: [&str; 4] = ["unreadable-chunks", "unfinished-chunks", "absent-chunks", "world-corner"];
+
+    /// None if the metadata does not hold three numbers.
+    pub fn corner(&self) -> Option<IVec3> {
+        self.corner[..].try_into().ok().map(IVec3::from_array)
+    }
 
     pub fn problems(&self) -> Vec<Problem> {
         let [unreadable, unfinished, absent, corner] = Self::CODES;

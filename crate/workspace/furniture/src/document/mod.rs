@@ -10,8 +10,9 @@ pub use catalogue::{Catalogue, Cullable, Hitbox, ItemType, Part, Properties, Qua
 use cullery_core::furniture::{Block, Blocks};
 use cullery_document::Asset;
 use cullery_formats::builds::intern_block_kind;
+use glam::IVec3;
 pub(crate) use notation::{format_duration, parse_decimal, parse_duration, parse_range, tidy};
-pub(crate) use problems::{BuildProblem, nothing_checked};
+pub(crate) use problems::{BuildProblem, nothing_checked, sixth_block_notice};
 pub use resolved::ResolvedWork;
 use serde::{Deserialize, Serialize};
 pub use work::{BlockEdit, MAX_PIECES, Work};
@@ -28,13 +29,15 @@ pub(crate) const SAMPLE_BUNDLE: &str = "nexo-sample.zip";
 pub struct Assets {
     pub blocks: Asset<Blocks>,
     pub catalogue: Asset<Catalogue>,
+    /// Where the build's lowest corner lies in the world that it was cut out of, if it was.
+    pub world_corner: Option<IVec3>,
     /// How many times files have been added since the project was opened.
     pub imports: u32,
 }
 
 impl Assets {
     pub fn new(blocks: Blocks, catalogue: Catalogue) -> Self {
-        Self { blocks: Asset::new(blocks), catalogue: Asset::new(catalogue), imports: 0 }
+        Self { blocks: Asset::new(blocks), catalogue: Asset::new(catalogue), world_corner: None, imports: 0 }
     }
 
     /// The blocks as the user has changed them.

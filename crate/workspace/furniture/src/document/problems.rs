@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use cullery_core::furniture::{Coverage, Item, ItemAdvice, ItemChange, Remedy};
+use cullery_core::furniture::{CheckReport, Coverage, Item, ItemAdvice, ItemChange, Remedy};
 use cullery_core::problem::{Problem, Severity};
-use cullery_formats::names::{did_you_mean, some_of};
+use cullery_formats::names::{counted, did_you_mean, grouped, some_of};
 use glam::Vec2;
 
 use super::{Assets, ResolvedWork, Work, tidy};
@@ -28,7 +28,16 @@ pub struct BuildProblem {
 }
 
 fn format_pieces(count: usize) -> String {
-    if count == 1 { "1 piece".into() } else { format!("{count} pieces") }
+    counted(count, "piece")
+}
+
+/// What a change costs, as a mean over the places.
+fn format_more_sent(pieces: f32) -> String {
+    let direction = if pieces < 0.0 { "fewer" } else { "more" };
+    match pieces.abs() {
+        ..0.05 => format!("under 0.1 {direction} pieces"),
+        pieces => format!("{pieces:.1} {direction} pieces"),
+    }
 }
 
 impl ResolvedWork {
@@ -154,6 +163,17 @@ pub fn nothing_checked(coverage: Coverage) -> Option<Problem> {
     Some(Problem::new(Severity::Error, "nothing-checked", None, format!("Nothing was checked, since {cause}.")))
 }
 
+/// A notice, if some of a check's mis-culls rest on how it reads Nexo's manual.
+pub fn sixth_block_notice(report: &CheckReport, mis_culls: u32) -> Option<Problem> {
+    let message = format!(
+        "Of {}, {} would go if Nexo counts a ray as clear once it has met six see-through blocks, such as grass or \
+         glass. Its manual does not say. Look at one on your server before you change any settings.",
+        counted(mis_culls as usize, "mis-cull"),
+        grouped(report.by_sixth_block as usize)
+    );
+    (report.by_sixth_block > 0).then(|| Problem::new(Severity::Notice, "sixth-block", None, message))
+}
+
 impl Assets {
     /// The names of the blocks that are not the game's own, in order.
     pub fn unknown_blocks(&self) -> Vec<String> {
@@ -173,16 +193,15 @@ impl Assets {
                 ItemChange::NeverCull => "cullable: false".into(),
             };
             let fixed = current.mis_culls - counts.mis_culls;
-            let fixed = if counts.mis_culls == 0 { "all".into() } else { fixed.to_string() };
-            let sent = counts.more_sent(current, places);
-            let direction = if sent < 0.0 { "fewer" } else { "more" };
-            format!(" Setting {keys} fixes {fixed}, for {} {direction} pieces sent to a player.", tidy(sent.abs()))
+            let fixed = if counts.mis_culls == 0 { "all".into() } else { grouped(fixed as usize) };
+            let sent = format_more_sent(counts.more_sent(current, places));
+            format!(" Setting {keys} fixes {fixed}, for {sent} sent to a player.")
         };
         let remedies: Vec<_> = best.filter(|&best| best != complete).into_iter().chain([complete]).collect();
         let is_resized = remedies.iter().any(|remedy| remedy.change != ItemChange::NeverCull);
         let warning = if is_resized { CLIENT_CULLING_NOTE } else { "" };
         let ways: String = remedies.into_iter().map(describe).collect();
-        let views = if current.mis_culls == 1 { "1 view".into() } else { format!("{} views", current.mis_culls) };
+        let views = counted(current.mis_culls as usize, "view");
         let message = format!("{id} is hidden while in sight, in {views}.{ways} {warning}");
         Problem::new(Severity::Error, "mis-cull", Some(id), message.trim_end())
     }

@@ -10,7 +10,7 @@ use tsify::Tsify;
 
 use super::problems::{Fix, ListedProblem, ProblemView};
 use super::{Context, Furniture};
-use crate::document::nothing_checked;
+use crate::document::{nothing_checked, sixth_block_notice};
 use crate::jobs::Check;
 
 pub struct Checked {
@@ -32,6 +32,8 @@ pub struct CheckState {
     pub coverage: Coverage,
     /// Why nothing was checked, if nothing was.
     pub failure: Option<String>,
+    /// How many of the mis-culls rest on the assumption about the sixth see-through block, in words, if any do.
+    pub sixth_block: Option<String>,
     pub now: Trial,
     pub curve: Vec<Trial>,
     pub plans: Vec<PlanState>,
@@ -120,7 +122,9 @@ impl Furniture {
             }
         });
         let failure = nothing_checked(findings.coverage);
+        let sixth_block = sixth_block_notice(findings, advice.current.mis_culls);
         let state = CheckState {
+            sixth_block: sixth_block.map(|notice| notice.message),
             over_walk: job.over_walk,
             coverage: findings.coverage,
             failure: failure.as_ref().map(|problem| problem.message.clone()),

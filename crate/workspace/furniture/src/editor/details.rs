@@ -15,6 +15,8 @@ pub struct PieceDetails {
     pub item: String,
     pub world: String,
     pub position: [f32; 3],
+    /// Its block as the game's F3 screen shows it, if the build was cut out of a world.
+    pub in_world: Option<[i32; 3]>,
     pub yaw: f32,
     /// None until a culling pass has reached the piece.
     pub reason: Option<Reason>,
@@ -41,6 +43,7 @@ pub struct RayDetails {
     pub is_clear: bool,
     /// The names of the see-through blocks that the ray passes.
     pub passed: Vec<String>,
+    /// The block that stopped it, in the world's coordinates if the build was cut out of one.
     pub ended_at: Option<(String, [i32; 3])>,
 }
 
@@ -72,6 +75,7 @@ impl Furniture {
         let verdict = self.server.verdict(self.active_player, index);
         let evidence = self.server.cached_rays(self.active_player, index);
         let name = |cell: IVec3| self.voxels.blocks.at(cell).name().to_owned();
+        let corner = self.assets.world_corner;
         let traces = evidence.iter().flat_map(|each| {
             ray_targets(each.position, each.size)
                 .map(|target| self.voxels.occluders.trace(each.eye, target, self.work.settings.sixth_is_clear))
@@ -79,7 +83,7 @@ impl Furniture {
         let rays = traces.map(|trace| RayDetails {
             is_clear: trace.is_clear,
             passed: trace.passed.into_iter().map(name).collect(),
-            ended_at: trace.ended_at.map(|cell| (name(cell), cell.into())),
+            ended_at: trace.ended_at.map(|cell| (name(cell), cell.saturating_add(corner.unwrap_or_default()).into())),
         });
         let is_reused = self.clock.paused && verdict.is_some_and(|verdict| verdict.reused);
         Some(PieceDetails {
@@ -87,6 +91,7 @@ impl Furniture {
             item: placed.item.to_string(),
             world: self.resolved.worlds[piece.world as usize].clone(),
             position: piece.position.into(),
+            in_world: corner.map(|corner| corner.saturating_add(piece.position.floor().as_ivec3()).into()),
             yaw: piece.yaw,
             reason: verdict.map(|verdict| verdict.reason),
             shown: verdict.is_none_or(|verdict| verdict.shown),

@@ -17,7 +17,8 @@ use crate::document::{Assets, Catalogue, Document, HOUSE_NAME, SAMPLE_BUNDLE, Wo
 /// A build with the furniture that is saved in it, and with no items yet.
 pub fn open(build: &SourceFile) -> Result<Document> {
     let ((blocks, pieces), provenance) = builds::read_with_provenance(&build.bytes)?;
-    let assets = Assets::new(blocks, Catalogue::default());
+    let world_corner = provenance.as_ref().and_then(Provenance::corner);
+    let assets = Assets { world_corner, ..Assets::new(blocks, Catalogue::default()) };
     let work = Work { pieces: Arc::new(pieces), ..Work::default() };
     work.check(&assets).map_err(Error::unusable)?;
     let notices = provenance.iter().flat_map(Provenance::problems).collect();
@@ -30,7 +31,9 @@ pub fn restore(sources: &Sources, work: Work) -> Result<Document> {
     let (catalogue, mut notices) = nexo::read(sources, &work.bundles)?;
     notices.extend(sample_items_notice(sources, &work.bundles));
     notices.extend(provenance.iter().flat_map(Provenance::problems));
-    Ok(Document { assets: Assets::new(blocks, catalogue), model: sources.model.path.clone(), notices, work })
+    let world_corner = provenance.as_ref().and_then(Provenance::corner);
+    let assets = Assets { world_corner, ..Assets::new(blocks, catalogue) };
+    Ok(Document { assets, model: sources.model.path.clone(), notices, work })
 }
 
 /// Adds bundles from among the side files, and replaces the pieces if there are placements. The rest of the work stays.

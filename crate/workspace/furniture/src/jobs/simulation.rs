@@ -6,7 +6,7 @@ use glam::Vec3;
 use serde::Serialize;
 use tsify::Tsify;
 
-use crate::document::{Document, ResolvedWork, nothing_checked};
+use crate::document::{Document, ResolvedWork, nothing_checked, sixth_block_notice};
 
 pub struct Simulation {
     pub occluders: Occluders,
@@ -79,6 +79,7 @@ impl Simulation {
             let places = findings.coverage.places;
             problems.extend(nothing_checked(findings.coverage));
             problems.extend(items.iter().map(|culprit| assets.mis_cull_problem(culprit, places)));
+            problems.extend(sixth_block_notice(findings, current.mis_culls));
             effect = plans.first().map(|Plan { counts, .. }| Effect {
                 mis_culls_before: current.mis_culls,
                 mis_culls: counts.mis_culls,

@@ -236,7 +236,7 @@ fn thousands_of_pieces_with_no_size_are_one_problem_with_a_fix() {
     house.work.pieces = Arc::new((0..3000).map(rug).collect());
     let mut owner = Owner::on(house);
     assert_eq!((owner.codes(), owner.state().reasons), (vec!["no-size".into()], vec![(Reason::NoSize, 3000)]));
-    assert!(owner.0.describe().0.problems[0].message.contains("never culled (3000 pieces)"));
+    assert!(owner.0.describe().0.problems[0].message.contains("never culled (3,000 pieces)"));
     owner.edit(FurnitureEdit::Fix { problem: 0 });
     assert_eq!(owner.codes(), [""; 0]);
 }

@@ -2,9 +2,12 @@
 
 use std::io::Write;
 
+use cullery_editor::{Action, Editor};
 use cullery_formats::SourceFile;
 use cullery_formats::builds::world::{Cutout, Region, WorldArea};
+use cullery_furniture::Furniture;
 use cullery_furniture::document::Document;
+use cullery_furniture::editor::FurnitureAction;
 use cullery_furniture::files::{self, world};
 use fastnbt::{LongArray, Value, nbt};
 use glam::{ivec3, vec3};
@@ -94,6 +97,28 @@ fn an_area_keeps_its_own_furniture_and_names_each_chunk_that_it_lacks() {
     ] {
         assert!(said.contains(part), "{said}");
     }
+}
+
+#[test]
+fn the_player_starts_on_the_surface_and_a_piece_is_placed_as_the_game_would_say() {
+    // Stone, with a cave in the second layer.
+    let layers = (0..256).map(|long| if (16..64).contains(&long) { 0 } else { 0x1111_1111_1111_1111 });
+    let palette = STONE_AND_GLASS.map(|name| nbt!({ "Name": format!("minecraft:{name}") })).to_vec();
+    let rock = bytes_of(&nbt!({ "Status": "full", "sections": [
+        { "Y": -4i8, "block_states": { "palette": palette, "data": LongArray::new(layers.collect()) } },
+    ]}));
+    let terrain = region(&[(0, 3, rock)]);
+    let editor = Editor::<Furniture>::new(open(&terrain, &[], None).unwrap());
+    assert_eq!(editor.describe().1.foot[1], 16.0);
+
+    let chair = nbt!({ "id": "minecraft:item_display", "Pos": [-509.5, -62.5, 1025.5], "Rotation": [0f32, 0f32],
+        "BukkitValues": { "nexo:furniture": "chair" } });
+    let entities = region(&[(0, 3, bytes_of(&nbt!({ "Entities": [chair] })))]);
+    let document = open(&terrain, &entities, None).unwrap();
+    let select = FurnitureAction::Select { piece: document.work.pieces[0].id.to_string(), add: false };
+    let mut editor = Editor::<Furniture>::new(document);
+    editor.act(Action::Workspace { action: select }).unwrap();
+    assert_eq!(editor.describe().1.piece.unwrap().in_world, Some([-510, -63, 1025]));
 }
 
 #[test]

@@ -3,7 +3,7 @@ import { html, nothing, type TemplateResult } from 'lit/html.js';
 import type { CheckState, ItemChangeState, MisCullState, PlanState } from '../../../generated/furniture.js';
 import { count, counted, share } from '../../../jobs/words.ts';
 import { commandButton } from '../../../studio/button.ts';
-import { requires } from '../../../studio/command.ts';
+import { type Command, requires } from '../../../studio/command.ts';
 import { fieldsOf, form } from '../../../studio/controls/form.ts';
 import { findingsSection } from '../../../studio/findings.ts';
 import type { Studio } from '../../../studio/studio.ts';
@@ -15,8 +15,6 @@ import { check } from './check.ts';
 import { curve, paddingText } from './curve.ts';
 
 const MAX_NAMED = 3;
-const SIXTH_BLOCK =
-  'This assumes that six see-through blocks, such as grass or glass, stop a ray. Outdoors that can cause most mis-culls, so try the other way under Assumptions first.';
 
 export function findings(studio: Studio, { furniture }: WithFurniture): unknown {
   const { check: found, piece, settings } = furniture;
@@ -24,6 +22,14 @@ export function findings(studio: Studio, { furniture }: WithFurniture): unknown 
   const again = (): Promise<void> => check(studio, found.overWalk);
   const pad = ([paddingWidth, paddingHeight]: [number, number]): void =>
     edit(studio, { type: 'settings', settings: { ...settings, paddingWidth, paddingHeight } });
+  const otherReading: Command = {
+    label: 'Count those rays as clear',
+    help: 'Turn on Sixth block is clear, under Assumptions, and check again',
+    run() {
+      edit(studio, { type: 'settings', settings: { ...settings, sixthIsClear: true } });
+      return again();
+    },
+  };
   const plan = (each: PlanState, index: number): TemplateResult => {
     const apply = (): Promise<void> => {
       edit(studio, { type: 'plan', plan: index });
@@ -45,8 +51,8 @@ export function findings(studio: Studio, { furniture }: WithFurniture): unknown 
     found,
     summary(found),
     again,
-    html`${found.now.misCulls > 0 ? curve(found, pad) : nothing}
-      ${found.now.misCulls > 0 && !settings.sixthIsClear ? html`<p class="note">${SIXTH_BLOCK}</p>` : nothing}
+    html`${found.sixthBlock ? html`<p class="note">${found.sixthBlock}</p>${commandButton(studio, otherReading, 'outlined')}` : nothing}
+      ${found.now.misCulls > 0 ? curve(found, pad) : nothing}
       <ul class="plans" aria-label="Recommended settings">${found.plans.map(plan)}</ul>
       <div class="threshold">${form(fieldsOf('sight'), furniture.checkSettings, (settings) => act(studio, { type: 'setCheckSettings', settings }))}</div>
       <ul class="rows" aria-label="Mis-culls">${found.misCulls.map(row)}</ul>
@@ -59,7 +65,7 @@ function summary({ count: pieces, overWalk, coverage, failure }: CheckState): st
   return failure ?? `${what} hidden while in sight. ${describeCoverage(coverage, overWalk)}`;
 }
 
-const describeSize = (size: number[]): string => size.map((side) => Number(side.toFixed(3))).join(' × ');
+const describeSize = (size: number[]): string => size.map((side) => Number(side.toFixed(2))).join(' × ');
 
 function describeChange({ item, size }: ItemChangeState): string {
   return size ? `${item}: ${describeSize(size)}` : `${item}: never culled`;

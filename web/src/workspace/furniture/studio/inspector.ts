@@ -66,11 +66,12 @@ function blockFields(studio: Studio, { heldBlock }: FurnitureState): TemplateRes
 function pieceFields(
   studio: Studio,
   { selected }: FurnitureState,
-  { position, yaw, world }: PieceDetails,
+  { position, inWorld, yaw, world }: PieceDetails,
 ): TemplateResult {
   const turn = (yaw: number, done = true): void => edit(studio, { type: 'place', position, yaw }, done);
   return html`${selected > 1 ? html`<p class="note">${counted(selected - 1, 'other')} selected too, and moved along.</p>` : nothing}
     ${vector('Position', 'blocks', position, (axis, value) => edit(studio, { type: 'place', position: replaced(position, axis, value), yaw }))}
+    ${inWorld ? html`<p class="note">In the game, it is at ${inWorld.join(' ')}.</p>` : nothing}
     ${slider({ label: 'Yaw', help: 'At 0 it faces +z, and at 90 it faces −x', unit: '°', min: 0, max: 359.5, step: 0.5, value: yaw, changed: yaw !== 0, change: turn, reset: () => turn(0) })}
     ${textField('World', 'Only players in this world are sent it', world, (world) => edit(studio, { type: 'world', world }))}
     ${segments(studio, commands.duplicate, commands.delete)}`;
