@@ -6,6 +6,9 @@ use super::zone::Zone;
 use super::{BOUND_EPSILON, Level};
 use crate::geometry::{Aabb, Ray};
 
+/// About how many places of a room are tried as footholds.
+const FOOTHOLD_COLUMNS: usize = 150;
+
 crate::settings! {
     /// The player, and how much a view may cost.
     #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
@@ -105,7 +108,7 @@ impl Level {
 
     /// Where a player's feet can be in a room, nearest to its middle first.
     pub fn footholds(&self, room: usize, player: PlayerSize) -> Vec<Vec3> {
-        let viewpoints = self.viewpoints(room, self.spacing(room, 150, player), player);
+        let viewpoints = self.viewpoints(room, self.spacing(room, FOOTHOLD_COLUMNS, player), player);
         let mut feet: Vec<_> =
             viewpoints.iter().map(|viewpoint| viewpoint.foot.unwrap_or(viewpoint.eye - Vec3::Y * player.eye)).collect();
         let bounds = self.solids[room].bounds;
@@ -113,6 +116,24 @@ impl Level {
         let cost = |foot: &Vec3| ((*foot - bounds.centre().with_y(bounds.min.y)) * Vec3::new(1.0, 8.0, 1.0)).length();
         feet.sort_by(|a, b| cost(a).total_cmp(&cost(b)));
         feet
+    }
+
+    /// The first room on the storey that has the most floor, as judged by some of the rooms.
+    pub fn main_room(&self, player: PlayerSize) -> Option<usize> {
+        const MAX_ROOMS: usize = 48;
+        let count = self.solids.len();
+        let floor_of = |room: usize| {
+            let feet = self.footholds(room, player);
+            let spacing = self.spacing(room, FOOTHOLD_COLUMNS, player);
+            Some((room, feet.first()?.y, feet.len() as f32 * spacing * spacing))
+        };
+        let floors: Vec<_> = (0..count).step_by(count.div_ceil(MAX_ROOMS).max(1)).filter_map(floor_of).collect();
+        let area_near = |height: f32| -> f32 {
+            floors.iter().filter(|floor| (floor.1 - height).abs() < player.height).map(|floor| floor.2).sum()
+        };
+        let most = floors.iter().map(|floor| area_near(floor.1)).fold(0.0, f32::max);
+        // Storeys that are about alike keep their order, which usually begins at the entrance.
+        floors.iter().find(|floor| area_near(floor.1) >= most / 2.0).map(|floor| floor.0)
     }
 
     /// The spacing that gives a room about `max_columns` columns, unless that would be needlessly fine.

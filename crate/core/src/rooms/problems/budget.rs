@@ -1,5 +1,7 @@
 //! Viewpoints that see through too many portals at once.
 
+use std::collections::BTreeSet;
+
 use glam::Vec3;
 
 use super::{Analysis, LevelProblem};
@@ -20,22 +22,33 @@ struct Peak {
 }
 
 impl Analysis<'_> {
-    /// Neighbouring rooms that are over the budget share one cause, and so one problem.
+    /// Rooms that are over the budget share one cause, and so one problem, if a portal or a link joins them, or if they
+    /// open onto the outside.
     pub(super) fn budget_problems(&self) -> Vec<LevelProblem> {
         let level = self.level;
         let peaks: Vec<_> = (0..self.viewpoints.len()).map(|room| self.find_peak(room)).collect();
-        let joined = level.layout.portals.iter().filter_map(|portal| {
-            let [a, b] = portal
-                .ends
-                .each_ref()
-                .map(|end| level.room_at_end(end).flatten().filter(|&room| peaks[room].is_some()));
+        let outside = peaks.len();
+        let is_over = |room: usize| peaks.get(room).is_some_and(Option::is_some);
+        // The first of a room's linked parts stands for them all.
+        let whole = |room: usize| level.linked_rooms(room)[0];
+        let mut has_peak = vec![false; outside];
+        for room in (0..outside).filter(|&room| is_over(room)) {
+            has_peak[whole(room)] = true;
+        }
+        let through_portals = level.layout.portals.iter().filter_map(|portal| {
+            let [a, b] = portal.ends.each_ref().map(|end| match level.room_at_end(end)? {
+                Some(room) => Some(whole(room)).filter(|&room| has_peak[room]),
+                None => Some(outside),
+            });
             Some([a?, b?])
         });
-        let problems = connected_groups(peaks.len(), joined).into_iter().filter_map(|mut rooms| {
+        let joined = through_portals.chain((0..outside).map(|room| [room, whole(room)]));
+        let problems = connected_groups(outside + 1, joined).into_iter().filter_map(|mut rooms| {
+            rooms.retain(|&room| is_over(room));
             rooms.sort_by_key(|&room| std::cmp::Reverse(peaks[room].as_ref().map(|peak| peak.portals)));
-            let Peak { portals, eye, heading } = peaks[rooms[0]].as_ref()?;
-let name = &self.room(rooms[0]).name;
-            let others = match rooms.len() - 1 {
+            let Peak { portals, eye, heading } = peaks[*rooms.first()?].as_ref()?;
+            let name = &self.room(rooms[0]).name;
+            let others = match rooms.iter().map(|&room| whole(room)).collect::<BTreeSet<_>>().len() - 1 {
                 0 => String::new(),
                 1 => " So is a room next to it.".into(),
                 more => format!(" So are {more} rooms around it."),

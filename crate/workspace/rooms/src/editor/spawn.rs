@@ -21,9 +21,10 @@ impl Rooms {
             - floor.filter(|_| self.original.has_surfaces).map_or(self.player_size.eye, |floor| floor.distance);
     }
 
-    /// Puts the player in the first room that has a place to stand, or else near the middle of the level.
+    /// Puts the player on the main storey, or in any room that has a place to stand, or else near the middle of the level.
     pub(super) fn go_to_start(&mut self) {
-        if (0..self.work.layout.rooms.len()).any(|room| self.go_to(room)) {
+        let mut rooms = self.level.main_room(self.player_size).into_iter().chain(0..self.work.layout.rooms.len());
+        if rooms.any(|room| self.go_to(room)) {
             return;
         }
         let contents = self.level.contents();
