@@ -1,5 +1,6 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { expect } from '@playwright/test';
+import { unzipSync } from 'fflate';
 import { PNG } from 'pngjs';
 import { jsonOf, meshesOf, validationErrors } from '../../support/gltf.js';
 import { builder, saved, tube } from '../../support/models.js';
@@ -30,6 +31,17 @@ async function settle(studio, folder) {
 const triangles = async (page) =>
   Number((await page.locator('.counts').innerText()).match(/([\d,]+) triangles/)[1].replaceAll(',', ''));
 
+/** The path of each GLB in a zip, by its name. All of them must be valid. */
+async function unzipped(zip) {
+  const paths = {};
+  for (const [name, bytes] of Object.entries(unzipSync(readFileSync(zip)))) {
+    paths[name] = test.info().outputPath(name);
+    writeFileSync(paths[name], bytes);
+    expect(await validationErrors(paths[name])).toEqual([]);
+  }
+  return paths;
+}
+
 test('props are besieged, damaged, kept through a reload, and exported', async ({ studio, page }, info) => {
   await settle(studio, await props(info.outputPath('yard')));
   const inPeace = await triangles(page);
@@ -53,9 +65,9 @@ test('props are besieged, damaged, kept through a reload, and exported', async (
   await page.reload();
   await expect(studio.button('Siege')).toHaveAttribute('aria-pressed', 'true');
 
-  const levels = await studio.download('Export');
-  expect(await validationErrors(levels)).toEqual([]);
-  expect((await meshesOf(levels)).pillar_LOD2).toHaveLength(144);
+  const { 'pillar.glb': pillar } = await unzipped(await studio.download('Export'));
+  expect((await meshesOf(pillar)).pillar_LOD2).toHaveLength(144);
+  expect(jsonOf(readFileSync(pillar)).nodes[0].extras.cullery).toMatchObject({ destroyed: 'barrel' });
   await studio.button('More exports').click();
   expect(await validationErrors(await studio.download('HLOD proxies as GLB'))).toEqual([]);
   await studio.button('More exports').click();
@@ -173,5 +185,5 @@ test('real dungeon props find their damage models', { tag: '@slow' }, async ({ s
     Destroyed: /^rubble/,
   }))
     await expect(page.getByRole('combobox', { name: slot }).locator(':checked')).toHaveText(model);
-  expect(await validationErrors(await studio.download('Export'))).toEqual([]);
+  expect(Object.keys(await unzipped(await studio.download('Export')))).toContain('wall.glb');
 });

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use cullery_core::geometry::Aabb;
-use cullery_core::scene::{Node, Pose, Scene, Skin, Transform};
+use cullery_core::scene::{Node, NodeId, Pose, Scene, Skin, Transform};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use serde_json::json;
 
@@ -11,7 +11,7 @@ use super::asset::Asset;
 use super::package::Package;
 use super::read::read;
 use super::schema::{adopt, index, items, push, visit};
-use super::{append, lods, write};
+use super::{append, json as json_of, lods, write};
 use crate::limits::at_most;
 use crate::{Error, Result, Sources};
 
@@ -36,12 +36,31 @@ pub fn gather<'a>(sources: &'a Sources, paths: &[String]) -> Result<Cow<'a, Sour
     let models: Vec<_> = paths.iter().map(|path| load(path).map_err(Error::in_file(path))).collect::<Result<_>>()?;
     let shifts = rows(Pose::rest(&first).bounds(&first), &models.iter().map(|model| model.0).collect::<Vec<_>>());
     for (((_, scene, package), path), shift) in models.into_iter().zip(paths).zip(shifts) {
-        let name = crate::names::file_name(path);
-        let is_suffix = |end: &&str| ["glb", "gltf", "vrm", "fbx", "obj"].contains(&end.to_lowercase().as_str());
-        let name: Vec<_> = name.split('.').take_while(|part| !is_suffix(part)).collect();
-        add(&mut out, &scene, package, &name.join("."), shift);
+        add(&mut out, &scene, package, &model_name(path), shift);
     }
     Ok(Cow::Owned(Sources::single(&sources.model.path, out.into_glb())))
+}
+
+/// Each of the files that [`gather`] joins, with the index that its first node has among them all.
+pub fn gathered_files(sources: &Sources, paths: &[String]) -> Result<Vec<(Sources, NodeId)>> {
+    let node_count = |file: &Sources| Ok::<_, Error>(items(&json_of(file)?, "nodes").len());
+    let mut files = vec![(sources.clone(), 0)];
+    let mut first_node = node_count(sources)?;
+    for path in paths {
+        let file = sources.nested(path)?;
+        // The node that holds a file's nodes comes after them.
+        let next = first_node + node_count(&file)? + 1;
+        files.push((file, first_node));
+        first_node = next;
+    }
+    Ok(files)
+}
+
+/// A file's name without its folder and its extensions.
+pub fn model_name(path: &str) -> String {
+    let is_extension = |part: &&str| ["glb", "gltf", "vrm", "fbx", "obj"].contains(&part.to_lowercase().as_str());
+    let mut parts = crate::names::file_name(path).split('.');
+    parts.next().into_iter().chain(parts.take_while(|part| !is_extension(part))).collect::<Vec<_>>().join(".")
 }
 
 /// The scene of a file that must have a mesh in it.

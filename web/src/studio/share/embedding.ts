@@ -17,6 +17,8 @@ export interface Embedding {
 
 const BAKED = 'scene.baked';
 const POSTER = 'poster.png';
+/** No file with a mesh in it is this small. */
+const MAX_EMPTY_MODEL_BYTES = 100;
 
 export const folderFor = ({ state }: Project): string =>
   stem(state.model)
@@ -30,7 +32,8 @@ export async function publicFiles(project: Project): Promise<Source[]> {
   const parcel = project.snapshot();
   const sources = await project.sources();
   const { model, sideFiles } = await inWorker(project.workspace, {}, (jobs) => jobs.usedSources(parcel, sources));
-  return [model, ...sideFiles];
+  // A folder's models stand beside an empty one, which is not the user's.
+  return sideFiles.length > 0 && model.blob.size <= MAX_EMPTY_MODEL_BYTES ? sideFiles : [model, ...sideFiles];
 }
 
 const escaped = (text: string): string => text.replace(/[&<>"]/g, (sign) => `&#${sign.charCodeAt(0)};`);

@@ -127,12 +127,12 @@ export const viewer: ViewerDefinition<WithDetail> = {
 
   why({ detail: { why } }) {
     if (!why) return undefined;
-    const { name, verdict, system, targetable, explanations, steps, triangles, health } = why;
+    const { name, verdict, system, targetable, explanations, bias, triangles, health } = why;
     const reasons = [
       ...(targetable || !triangles ? [] : ['It cannot be targeted.']),
       ...(health && health.points < 100 ? [`It has ${Math.round(health.points)}% of its hit points.`] : []),
       ...explanations.map(([system, words]) => `${SYSTEM_NAMES[system]}: ${words}`),
-      ...(steps ? contributingInputs(steps).map((input) => `${INPUTS[input]}: ${signed(steps[input])} LOD bias`) : []),
+      ...(bias ? contributingInputs(bias).map((input) => `${INPUTS[input]}: ${signed(bias[input])} LOD bias`) : []),
       ...(triangles ? [`${count(triangles[0])} of ${counted(triangles[1], 'triangle')} are drawn.`] : []),
     ];
     return {

@@ -25,7 +25,7 @@ export const INPUTS: Record<keyof BiasTerms, string> = {
 };
 
 /** The inputs that cost anything. */
-export const contributingInputs = (steps: BiasTerms): (keyof BiasTerms)[] =>
-  (Object.keys(INPUTS) as (keyof BiasTerms)[]).filter((input) => Math.abs(steps[input]) >= MIN_SHOWN_BIAS);
+export const contributingInputs = (bias: BiasTerms): (keyof BiasTerms)[] =>
+  (Object.keys(INPUTS) as (keyof BiasTerms)[]).filter((input) => Math.abs(bias[input]) >= MIN_SHOWN_BIAS);
 
 export const signed = (value: number): string => `${value < 0 ? '−' : '+'}${Math.abs(value).toFixed(2)}`;

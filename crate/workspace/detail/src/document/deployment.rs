@@ -128,7 +128,8 @@ impl Deployment {
     pub fn around(scene: &DetailScene) -> Self {
         let bounds = bounds_of(scene);
         let centre = bounds.centre();
-        let radius = bounds.radius();
+        let reaches = scene.instances.iter().map(|each| each.bounds.centre().distance(centre) + each.bounds.radius());
+        let radius = reaches.reduce(f32::max).filter(|&reach| reach > 0.0).unwrap_or(f32::MAX).min(bounds.radius());
         let tallest = scene.instances.iter().map(|instance| instance.bounds.size().y).fold(0.0, f32::max);
         // Miniatures get soldiers to match.
         let settings =
@@ -144,7 +145,7 @@ impl Deployment {
         Self {
             districts: [district("Scene", bounds, settings.unit_height * 8.0)].into_iter().chain(caves).collect(),
             forces: Vec::new(),
-            players: vec![Viewer::new("Adventurer", from(0.6, 3.0), centre), Viewer::commander(from(1.5, 3.4), centre)],
+            players: vec![Viewer::new("Adventurer", from(0.6, 2.4), centre), Viewer::commander(from(1.5, 3.4), centre)],
             dead_area: centre.xz() - Vec2::X * (bounds.size().x / 2.0 + settings.unit_height * 3.0),
             settings,
         }

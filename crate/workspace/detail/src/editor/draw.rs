@@ -37,7 +37,7 @@ impl Detail {
             _ => true,
         };
         let [lod_bias, effect_bias] =
-            [DetailRole::Scenery, DetailRole::Effect].map(|role| self.steps_around(role, camera).total());
+            [DetailRole::Scenery, DetailRole::Effect].map(|role| self.bias_around(role, camera).total());
         Guests {
             seen: self.verdicts.seen.all.iter().map(to_guest).collect(),
             casters: self

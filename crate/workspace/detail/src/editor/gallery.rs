@@ -3,10 +3,9 @@
 use std::sync::Arc;
 
 use cullery_core::detail::{DetailRole, GroupKind};
-use cullery_core::geometry::{Aabb, r2_point};
+use cullery_core::geometry::Aabb;
 use cullery_core::scene::Mesh;
 use cullery_editor::EditorCamera;
-use cullery_proxies::FlatMesh;
 use glam::{Affine3A, Vec3, Vec3Swizzles};
 use serde::Serialize;
 use tsify::Tsify;
@@ -15,8 +14,7 @@ use super::{Context, Detail, DetailTarget, DetailTopic};
 use crate::document::Proxy;
 use crate::files::SCREEN_HEIGHT;
 
-const ITEMS_PER_ROW: usize = 4;
-const ITEMS_PER_PILE: usize = 9;
+const MAX_ITEMS_PER_ROW: usize = 4;
 const DAMAGE_LABELS: [&str; 4] = ["Damage 1", "Damage 2", "Damage 3", "Destroyed"];
 
 pub struct Gallery {
@@ -41,7 +39,7 @@ pub struct GalleryItem {
     bounds: Aabb,
     /// Its geometric error in metres, if it is a LOD or a proxy.
     error: Option<f32>,
-    /// The LOD bias at which it is first drawn, in steps.
+    /// The LOD bias at which it is first drawn.
     threshold: Option<f32>,
 }
 
@@ -118,7 +116,7 @@ impl Detail {
     /// Shows all that is on show, or else goes to where the compared item takes over.
     fn frame_gallery(&self, context: &mut Context) {
         let Some(gallery) = &self.gallery else { return };
-        let has_rows = gallery.compared.is_none() && gallery.items.len() > ITEMS_PER_ROW;
+        let has_rows = gallery.compared.is_none() && gallery.items.len() > MAX_ITEMS_PER_ROW;
         let mut camera = EditorCamera::new(gallery.bounds, false);
         camera.look_from(Vec3::new(0.12, if has_rows { 0.75 } else { 0.4 }, 1.0).normalize());
         if gallery.compared.is_some() {
@@ -160,12 +158,13 @@ impl Detail {
         let is_another = name != gallery.name || gallery.items.len() != items.len();
         gallery.compared = gallery.compared.filter(|_| !is_another);
         let shown: Vec<_> = (0..items.len()).filter(|&item| gallery.is_shown(item)).collect();
-        let rows = shown.len().div_ceil(ITEMS_PER_ROW);
+        let rows = shown.len().div_ceil(MAX_ITEMS_PER_ROW);
+        let columns = shown.len().div_ceil(rows.max(1));
         for (index, &item) in shown.iter().enumerate() {
             let foot = Vec3::new(
-                (index % ITEMS_PER_ROW) as f32 * spacing.x,
+                (index % columns) as f32 * spacing.x,
                 0.0,
-                ((index / ITEMS_PER_ROW) as f32 - rows as f32) * spacing.y,
+                ((index / columns) as f32 - rows as f32) * spacing.y,
             );
             let bounds = items[item].bounds;
             items[item].shift(foot - bounds.centre().with_y(bounds.min.y.min(f32::MAX)));
@@ -178,7 +177,7 @@ impl Detail {
     }
 
     /// The prototype of the open model or of the selected object, or else the file's own with the most triangles.
-    fn compared_prototype(&self) -> usize {
+    pub(super) fn compared_prototype(&self) -> usize {
         let prototypes = &self.scene.prototypes;
         let own = match (&self.topic, self.selected) {
             (DetailTopic::Model { name }, _) => self.scene.prototype_named(name),
@@ -218,19 +217,6 @@ impl Detail {
             rest_transform,
             lod_thresholds.block.filter(|_| is_unit),
         ));
-        if role == DetailRole::Item {
-            let width = prototype.bounds.transformed(rest_transform).size().xz().max_element() * 3.5;
-            let placements: Vec<_> = (0..ITEMS_PER_PILE)
-                .map(|item| Affine3A::from_translation((r2_point(item) * width).extend(0.0).xzy()) * rest_transform)
-                .collect();
-            let parts = |clay: usize| placements.iter().map(|&at| (&chain.clays[clay], at)).collect::<Vec<_>>();
-            let pile = Proxy::new(&FlatMesh::pile(&parts(1)), &FlatMesh::merge(parts(0)).to_mesh(0), &self.scene);
-            items.push(GalleryItem::new(
-                "Nine copies",
-                placements.iter().map(|&at| (prototype.mesh.clone(), at)).collect(),
-            ));
-            items.push(GalleryItem::of_proxy("Pile proxy", &pile, Affine3A::IDENTITY, None));
-        }
         let damaged = DAMAGE_LABELS
             .iter()
             .zip(self.damage_rules[prototype.model].models)

@@ -13,7 +13,7 @@ use cullery_render::{Frame, Statistics};
 use cullery_vegetation::Backdrop;
 use glam::{UVec2, Vec3};
 
-use super::{Context, Detail, DetailAction, DetailState, DetailTarget, DetailTool, Systems};
+use super::{Context, Detail, DetailAction, DetailState, DetailTarget, DetailTool, DetailTopic, Systems};
 use crate::document::{Assets, ChainSettings, Document, LodInputs, ModelAssignment, StageSettings, Work};
 use crate::jobs::DetailJob;
 
@@ -46,6 +46,10 @@ impl WorkspaceEditor for Detail {
         let mut detail = Self::empty(&context.document, backdrop);
         detail.rebuild_world(0, context);
         detail.go_to_player(context);
+        // Someone who has opened a folder of props has come for their LODs.
+        if !detail.work.files.is_empty() && detail.work.deployment.forces.is_empty() {
+            detail.topic = DetailTopic::Model { name: detail.scene.name_of(detail.compared_prototype()).into() };
+        }
         detail.follow_document(context);
         detail
     }

@@ -37,8 +37,11 @@ impl Detail {
         for actor in &self.world.actors {
             copies[self.scene.prototypes[actor.prototype].model] += 1;
         }
-        let models =
-            self.work.rules.assignments(&self.scene).into_iter().zip(copies).filter(|(model, _)| matches(&model.name));
+        // The figure that stands in for units is in no file, and means nothing until a force uses it.
+        let placeholder = self.scene.prototypes.iter().find(|prototype| prototype.node.is_none());
+        let unused = placeholder.map(|prototype| prototype.model).filter(|&model| copies[model] == 0);
+        let models = self.work.rules.assignments(&self.scene).into_iter().zip(copies).enumerate();
+        let models = models.filter(|(index, (model, _))| Some(*index) != unused && matches(&model.name));
 
         let groups = (0..self.world.groups.len()).map(DetailTarget::Group);
         let actors = (0..self.world.actors.len()).map(DetailTarget::Actor);
@@ -71,7 +74,7 @@ impl Detail {
             DetailRow { target, name: self.name_of(target), verdict, drawn }
         };
         DetailListing {
-            models: models.map(|(model, copies)| (model.name.clone(), model.role, copies)).collect(),
+            models: models.map(|(_, (model, copies))| (model.name.clone(), model.role, copies)).collect(),
             objects: found.iter().take(MAX_ROWS).map(row).collect(),
             more: found.len().saturating_sub(MAX_ROWS),
         }

@@ -8,8 +8,8 @@ use tsify::Tsify;
 
 /// How long frames are kept for the plot.
 const PLOT_SECONDS: f32 = 12.0;
-/// A simulated load causes a redraw when the LOD bias has moved by this many steps.
-const REDRAW_STEPS: f32 = 0.05;
+/// A simulated load causes a redraw when the LOD bias has moved by this much.
+const REDRAW_BIAS: f32 = 0.05;
 
 #[derive(Default)]
 pub struct Load {
@@ -20,7 +20,7 @@ pub struct Load {
     /// Milliseconds of simulated frames that are yet to be made.
     pending_milliseconds: f32,
     /// The LOD bias at the last redraw that it caused.
-    drawn_steps: f32,
+    drawn_bias: f32,
 }
 
 /// One frame, in milliseconds, and the LOD bias after it.
@@ -28,7 +28,7 @@ pub struct Load {
 pub struct FrameSample {
     pub interval: f32,
     pub work: f32,
-    pub steps: f32,
+    pub bias: f32,
 }
 
 #[derive(Clone, Debug, Serialize, Tsify)]
@@ -58,10 +58,10 @@ impl Load {
             self.pending_milliseconds -= frame.interval;
             self.observe(frame, client);
         }
-        let steps = self.controller.bias().total();
-        let needs_redraw = (steps - self.drawn_steps).abs() >= REDRAW_STEPS || steps == 0.0 && self.drawn_steps != 0.0;
+        let bias = self.controller.bias().total();
+        let needs_redraw = (bias - self.drawn_bias).abs() >= REDRAW_BIAS || bias == 0.0 && self.drawn_bias != 0.0;
         if needs_redraw {
-            self.drawn_steps = steps;
+            self.drawn_bias = bias;
         }
         needs_redraw
     }
@@ -79,7 +79,7 @@ impl Load {
         self.frames.push_back(FrameSample {
             interval: frame.interval,
             work: frame.work,
-            steps: self.controller.bias().total(),
+            bias: self.controller.bias().total(),
         });
         let mut total: f32 = self.frames.iter().map(|frame| frame.interval).sum();
         while total > PLOT_SECONDS * 1000.0

@@ -33,7 +33,7 @@ pub struct DetailState {
     /// The radius of the scene, in metres.
     pub radius: f32,
     /// The LOD bias that everything around the player starts from.
-    pub steps: BiasTerms,
+    pub bias: BiasTerms,
     pub load: LoadSettings,
     pub simulated: bool,
     /// Each district, with its fighting and its crowd.
@@ -103,7 +103,7 @@ impl Detail {
             quality: self.viewer().client.quality(),
             viewpoint: self.viewpoint(context).map(|length| (length * 10.0).round() / 10.0),
             radius: self.extent.radius(),
-            steps: self.steps_around(DetailRole::Scenery, self.culling_camera(context)),
+            bias: self.bias_around(DetailRole::Scenery, self.culling_camera(context)),
             load: self.load.settings,
             simulated: self.load.is_simulated,
             areas: deployment

@@ -21,8 +21,8 @@ pub struct DetailWhy {
     /// What the other systems have to say.
     pub explanations: Vec<(System, String)>,
     /// Its LOD bias. None while adaptive detail is off.
-    pub steps: Option<BiasTerms>,
-    /// The LOD bias at which it takes each LOD state, in steps.
+    pub bias: Option<BiasTerms>,
+    /// The LOD bias at which it takes each LOD state.
     pub thresholds: Vec<(String, f32)>,
     pub textures: Option<TextureDetail>,
     /// The name, the fighting and the crowd of its area.
@@ -58,15 +58,15 @@ impl Detail {
                     .filter(|_| self.systems.vegetation);
                 let explanations = vec![(System::Vegetation, plant.unwrap_or("No plant stands near here.".into()))];
                 let verdict = "Its plants and grass thin out as this LOD bias grows".into();
-                let steps = Some(self.steps_around(DetailRole::Scenery, camera));
-                (self.area_of(camera), DetailWhy { verdict, explanations, steps, ..DetailWhy::default() })
+                let bias = Some(self.bias_around(DetailRole::Scenery, camera));
+                (self.area_of(camera), DetailWhy { verdict, explanations, bias, ..DetailWhy::default() })
             }
         };
         let name = self.work.deployment.districts.get(area).map_or("No area", |district| &district.name);
         Some(DetailWhy {
             name: self.name_of(target),
             targetable: self.is_targetable(target),
-            steps: why.steps.filter(|_| self.systems.detail),
+            bias: why.bias.filter(|_| self.systems.detail),
             area: (name.into(), self.situation.areas[area].conflict, self.situation.areas[area].crowd),
             distance: (self.bounds_of(target).centre().distance(camera.eye()) * 10.0).round() / 10.0,
             ..why
@@ -90,9 +90,9 @@ impl Detail {
     }
 
     /// The LOD bias of the plants or the weather around a camera.
-    pub(super) fn steps_around(&self, role: DetailRole, camera: &EditorCamera) -> BiasTerms {
-        let steps = self.selector.area_bias(role, self.area_of(camera), &self.work.rules.policy, &self.situation);
-        if self.systems.detail { steps } else { BiasTerms::default() }
+    pub(super) fn bias_around(&self, role: DetailRole, camera: &EditorCamera) -> BiasTerms {
+        let bias = self.selector.area_bias(role, self.area_of(camera), &self.work.rules.policy, &self.situation);
+        if self.systems.detail { bias } else { BiasTerms::default() }
     }
 
     /// An actor's verdict in a few words, with the system behind it.
@@ -133,8 +133,8 @@ impl Detail {
                 masked.map(|masked| format!("Its clothes hide {masked} triangles, which are left out.")),
             ),
         ];
-        // What merges goes by the steps of its group.
-        let (steps, thresholds) = match self.selector.merged_in(index).filter(|_| lod_state == LodState::Merged) {
+        // What merges goes by the LOD bias of its group.
+        let (bias, thresholds) = match self.selector.merged_in(index).filter(|_| lod_state == LodState::Merged) {
             Some(group) => (self.selector.group_bias(group, policy, &self.situation), self.thresholds_of_group(group)),
             None => (self.selector.bias(index, policy, &self.situation), self.thresholds_of_role(actor.role)),
         };
@@ -145,7 +145,7 @@ impl Detail {
                 .into_iter()
                 .filter_map(|(system, is_on, words)| Some((system, words.filter(|_| is_on)?)))
                 .collect(),
-            steps: Some(steps),
+            bias: Some(bias),
             thresholds,
             textures: (is_drawn && lod_state.is_targetable()).then_some(textures),
             triangles: Some([
@@ -191,7 +191,7 @@ impl Detail {
                 format!("{count} objects, not merged")
             },
             system: is_merged.then_some(System::Detail),
-            steps: Some(self.selector.group_bias(index, &self.work.rules.policy, &self.situation)),
+            bias: Some(self.selector.group_bias(index, &self.work.rules.policy, &self.situation)),
             thresholds: self.thresholds_of_group(index),
             triangles: Some([proxy + total(&drawn), total(&|member| cost(member, LodState::Full))]),
             ..DetailWhy::default()

@@ -109,7 +109,6 @@ impl Models {
         at_most(instances, MAX_INSTANCES, "objects")?;
         at_most(gltf.meshes.len(), MAX_PROTOTYPES * 4, "meshes")?;
         notices.extend(find_unknown_extras(&gltf, &json));
-        notices.extend(files.iter().filter_map(|path| find_lost_clips(sources, path)));
 
         let mut level = LevelInfo::default();
         let mut rooms = None;
@@ -168,13 +167,4 @@ fn find_unknown_extras(scene: &Scene, json: &Value) -> Vec<Problem> {
         Some(Problem::new(Severity::Warning, "unknown-extra", Some(&node.name), message))
     };
     scene.nodes.iter().enumerate().filter_map(about).take(20).collect()
-}
-
-/// A file that is set beside others brings no animation along.
-fn find_lost_clips(sources: &Sources, path: &str) -> Option<Problem> {
-    let json = gltf::json(&Sources::single(path, sources.side_file(path)?.into())).ok()?;
-    json["animations"].get(0)?;
-    let name = file_name(path);
-    let message = format!("The animations of {name} are left out of this scene's export. Open it alone to keep them.");
-    Some(Problem::new(Severity::Warning, "clips-left-out", Some(name), message))
 }

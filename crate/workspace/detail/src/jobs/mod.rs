@@ -34,6 +34,8 @@ pub enum DetailJob {
 pub enum DetailExport {
     /// The user's models as a GLB, with their LODs.
     Chains { output: ChainOutput },
+    /// The same as a zip, with a GLB for each of their files.
+    ChainsByFile { output: ChainOutput },
     /// The blocks, piles and HLOD proxies as a GLB.
     Proxies,
     /// The rules as JSON.
@@ -61,6 +63,9 @@ pub fn export(
     let Document { assets, work, .. } = document;
     let ChainedModel { glb, problems, .. } = match kind {
         DetailExport::Chains { output } => files::export_chains(&assets.scene, work, sources, output, progress)?,
+        DetailExport::ChainsByFile { output } => {
+            return files::export_chains_by_file(&assets.scene, work, sources, output, progress);
+        }
         DetailExport::Proxies => {
             let lod_set = assets.build_lods(work, |done| progress(0.5 * done));
             files::export_proxies(&assets.gltf, &assets.scene, &lod_set, |done| progress(0.5 + 0.5 * done))

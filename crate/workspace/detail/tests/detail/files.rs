@@ -3,7 +3,7 @@ use cullery_detail::Detail;
 use cullery_detail::document::{Document, ModelAssignment, Rules};
 use cullery_detail::files::{self, policy};
 use cullery_document::project;
-use cullery_formats::{SourceFile, Sources};
+use cullery_formats::{SourceFile, Sources, archive, gltf};
 use serde_json::{Value, json};
 
 use crate::model;
@@ -165,6 +165,37 @@ fn exported_levels_open_with_what_was_assigned() {
     let glb = files::export_chains(own, &work, &sources, Default::default(), |_| {}).unwrap().glb;
     let again = files::open(&Sources::single("levels.glb", glb), &[], &mut |_| {}).unwrap();
     assert_eq!((authored(&again, "Wall"), again.assets.scene.instances.len()), (wall, 3));
+}
+
+#[test]
+fn each_file_of_a_folder_is_exported_at_its_own_origin_with_its_clips_and_its_role() {
+    let animated = model::json();
+    let beside = |folder: &str, name: &str, file: Sources| {
+        let model = SourceFile { path: name.into(), ..file.model };
+        let files = std::iter::once(model).chain(file.side_files);
+        files.map(|file| SourceFile { path: format!("{folder}/{}", file.path), ..file }).collect::<Vec<_>>()
+    };
+    let side_files =
+        [beside("a", "hero.gltf", model::sources(&animated)), beside("b", "wall.gltf", sources(named(&["Cube"])))];
+    let folder = Sources { side_files: side_files.concat(), ..Sources::single("props.glb", files::empty_model()) };
+    let document = files::open(&folder, &["a/hero.gltf".into(), "b/wall.gltf".into()], &mut |_| {}).unwrap();
+    let scene = &document.assets.scene;
+    let mut work = document.work.clone();
+    work.rules.assign(ModelAssignment { role: DetailRole::Effect, ..authored(&document, "wall") }, scene);
+
+    let zip = files::export_chains_by_file(scene, &work, &folder, Default::default(), |_| {}).unwrap().bytes;
+    let mut zip = archive::open(&zip).unwrap();
+    assert_eq!(zip.len(), 2);
+    let [hero, wall] = ["hero.glb", "wall.glb"].map(|name| {
+        gltf::json(&Sources::single(name, archive::extract(&mut zip, name, &Default::default()).unwrap())).unwrap()
+    });
+    assert!(hero["animations"][0].is_object());
+    assert_eq!(wall["nodes"].as_array().unwrap().len(), 1);
+    assert_eq!(wall["nodes"][0]["translation"], json!([0, 0, 0]));
+    assert_eq!(wall["nodes"][0]["extras"]["cullery"]["role"], "effect");
+
+    let whole = files::export_chains(scene, &work, &folder, Default::default(), |_| {}).unwrap();
+    assert!(whole.problems.iter().any(|problem| problem.code == "clips-left-out" && problem.subjects == ["hero.gltf"]));
 }
 
 const POLICY_1: &str = r#"{

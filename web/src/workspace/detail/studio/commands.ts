@@ -166,7 +166,7 @@ export const commands = {
     label: 'Export',
     icon: Download,
     keys: ['Ctrl+E'],
-    help: 'Export the models as a GLB, with their LODs',
+    help: 'Export the models with their LODs, as a GLB for each of your files',
     run: exportChains,
   },
   exportChains: {

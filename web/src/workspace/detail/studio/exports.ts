@@ -11,7 +11,8 @@ const LAYOUTS: [LodLayout, string, string][] = [
   ['msft-lod', 'MSFT_lod', 'A viewer that cannot switch LODs draws LOD 0 alone'],
   ['siblings', 'Siblings named _LOD0 and on', 'For tools that go by names. A viewer draws them all at once.'],
 ];
-const EXTRAS: ['impostors' | 'compress', string, string][] = [
+const EXTRAS: ['impostors' | 'compress' | 'asOneScene', string, string][] = [
+  ['asOneScene', 'One GLB for the whole scene', 'With the models where they stand here, and without their animations'],
   ['impostors', 'Impostors', 'Baked views on crossed cards, as the last LOD of trees and props'],
   ['compress', 'Compress', 'With EXT_meshopt_compression, which the engine must support'],
 ];
@@ -19,7 +20,12 @@ const EXTRAS: ['impostors' | 'compress', string, string][] = [
 const CAVEATS = ['clips-left-out', 'larger-output', 'missing-texture', 'no-impostor'];
 
 /** What was chosen last, which Export uses too. */
-let output: Required<ChainOutput> = { layout: 'msft-lod', impostors: false, compress: false };
+let choices: Required<ChainOutput> & { asOneScene: boolean } = {
+  layout: 'msft-lod',
+  impostors: false,
+  compress: false,
+  asOneScene: false,
+};
 
 export async function exportAs(
   studio: Studio,
@@ -37,19 +43,24 @@ export async function exportAs(
     );
 }
 
+const hasSeveralFiles = ({ detail }: WithDetail): boolean => detail.files.length > 0;
+
 export function exportChains(studio: Studio, state: WithDetail): Promise<void> {
-  return exportAs(studio, state, 'lods.glb', { type: 'chains', output });
+  const { asOneScene, ...output } = choices;
+  return asOneScene || !hasSeveralFiles(state)
+    ? exportAs(studio, state, 'lods.glb', { type: 'chains', output })
+    : exportAs(studio, state, 'lods.zip', { type: 'chainsByFile', output });
 }
 
 export async function exportChainsAsAsked(studio: Studio, state: WithDetail): Promise<void> {
-  const chosen = { ...output };
+  const chosen = { ...choices };
   const layouts = LAYOUTS.map(
     ([layout, label, help]) => html`<label class="option">
       <input type="radio" name="layout" ?checked=${layout === chosen.layout} @change=${() => Object.assign(chosen, { layout })} />
       <span>${label}<small>${help}</small></span>
     </label>`,
   );
-  const extras = EXTRAS.map(
+  const extras = EXTRAS.filter(([key]) => key !== 'asOneScene' || hasSeveralFiles(state)).map(
     ([key, label, help]) => html`<label class="option">
       <input type="checkbox" ?checked=${chosen[key]} @change=${() => Object.assign(chosen, { [key]: !chosen[key] })} />
       <span>${label}<small>${help}</small></span>
@@ -57,6 +68,6 @@ export async function exportChainsAsAsked(studio: Studio, state: WithDetail): Pr
   );
   if ((await showDialog('Export models with LODs', html`${layouts}${extras}${confirmation('Export')}`)) !== 'ok')
     return;
-  output = chosen;
+  choices = chosen;
   await exportChains(studio, state);
 }

@@ -42,10 +42,10 @@ function plot({ frames, seconds, budget }: LoadPlot): TemplateResult {
     return frames.length > 0 ? `M${frames.map(segment).join('L')}` : '';
   };
   const label = `The last ${seconds} s. Frame time up to ${measure(slowest, 'ms')}, against a budget of ${measure(budget, 'ms')}, and a LOD bias of up to ${MAX_BIAS}`;
-  return html`<p><span class="time">Frame <b>${last ? measure(last.interval, 'ms') : '…'}</b></span><span class="level">LOD bias <b>${(last?.steps ?? 0).toFixed(2)}</b></span></p>
+  return html`<p><span class="time">Frame <b>${last ? measure(last.interval, 'ms') : '…'}</b></span><span class="level">LOD bias <b>${(last?.bias ?? 0).toFixed(2)}</b></span></p>
     <svg viewBox="0 -0.03 ${seconds} 1.06" preserveAspectRatio="none" role="img" aria-label=${label}>${svg`<title>${label}</title>
       <path class="allowed" d="M0 ${1 - budget / slowest}H${seconds}" />
       <path class="time" d=${line(({ interval }) => interval / slowest)} />
-      <path class="level" d=${line(({ steps }) => Math.min(steps / MAX_BIAS, 1))} />`}
+      <path class="level" d=${line(({ bias }) => Math.min(bias / MAX_BIAS, 1))} />`}
     </svg>`;
 }

@@ -54,7 +54,7 @@ export function playerSections(studio: Studio, state: DetailState): TemplateResu
       ${picker({ label: 'Plays as', help: 'A party sees less than an individual, and an army less again', value: rank, options: RANKS, change: (rank) => set({ rank }) })}
       ${crowd}${own('abstraction')}
       ${section('Custom settings', own('geometry', 'textures', 'effects'), 'folded')}
-      ${state.systems.detail ? biasList(state.steps) : nothing}`,
+      ${state.systems.detail ? biasList(state.bias) : nothing}`,
   )}
     ${section('Camera', cameraFields(studio, state, set))}
     ${section('Frame rate and lag', html`${own('automatic', 'sensitivity')}${loadFields(studio, state)}${own('frameRate', 'toleratedLag')}`)}

@@ -11,10 +11,10 @@ import { contributingInputs, INPUTS, signed } from '../why.ts';
 import { act, open } from './act.ts';
 import { CONDITIONS, SYSTEMS, swatch } from './words.ts';
 
-const sum = (steps: BiasTerms): number => Object.values(steps).reduce((sum, each) => sum + each, 0);
+const sum = (bias: BiasTerms): number => Object.values(bias).reduce((sum, each) => sum + each, 0);
 
 export function why(studio: Studio, answer: DetailWhy): TemplateResult {
-  const { name, verdict, system, targetable, explanations, steps, thresholds, textures, area, distance } = answer;
+  const { name, verdict, system, targetable, explanations, bias, thresholds, textures, area, distance } = answer;
   const { triangles, model, group, health } = answer;
   const fact = (label: string, value: unknown): TemplateResult =>
     html`<li><span>${label}</span><span>${value}</span></li>`;
@@ -28,7 +28,7 @@ export function why(studio: Studio, answer: DetailWhy): TemplateResult {
   return html`<p class="spread"><b class="name">${name}</b>${iconButton(X, 'Select nothing', () => studio.act({ type: 'select', node: undefined }))}</p>
     <p class="verdict">${system && swatch(system)} ${verdict}.${targetable || !triangles ? nothing : html` <b class="removed">It cannot be targeted.</b>`}</p>
     ${explanations.map(([system, words]) => html`<p class="note"><b>${SYSTEMS[system].label}:</b> ${words}</p>`)}
-    ${steps ? html`${biasList(steps, notes)}${thresholdList(thresholds, sum(steps))}` : nothing}
+    ${bias ? html`${biasList(bias, notes)}${thresholdList(thresholds, sum(bias))}` : nothing}
     <ul class="facts">
       ${triangles && fact('Triangles', `${count(triangles[0])} of ${count(triangles[1])}`)}
       ${textures && fact('Textures', capital(textures))}
@@ -52,16 +52,16 @@ export function why(studio: Studio, answer: DetailWhy): TemplateResult {
 }
 
 /** The inputs that cost anything, and their sum. */
-export function biasList(steps: BiasTerms, notes: Partial<Record<keyof BiasTerms, string>> = {}): TemplateResult {
+export function biasList(bias: BiasTerms, notes: Partial<Record<keyof BiasTerms, string>> = {}): TemplateResult {
   return html`<ul class="facts sum" aria-label="Inputs">
-    ${contributingInputs(steps).map((input) => html`<li><span>${INPUTS[input]} <small>${notes[input]}</small></span><span>${signed(steps[input])}</span></li>`)}
-    <li><b>LOD bias</b><b>${sum(steps).toFixed(2).replace('-', '−')}</b></li>
+    ${contributingInputs(bias).map((input) => html`<li><span>${INPUTS[input]} <small>${notes[input]}</small></span><span>${signed(bias[input])}</span></li>`)}
+    <li><b>LOD bias</b><b>${sum(bias).toFixed(2).replace('-', '−')}</b></li>
   </ul>`;
 }
 
 function thresholdList(thresholds: DetailWhy['thresholds'], total: number): TemplateResult {
-  const threshold = ([label, steps]: DetailWhy['thresholds'][number]): TemplateResult =>
-    html`<li class=${total >= steps ? 'reached' : nothing} title="From a LOD bias of ${measure(steps)}">${label}<small>${measure(steps)}</small></li>`;
+  const threshold = ([label, bias]: DetailWhy['thresholds'][number]): TemplateResult =>
+    html`<li class=${total >= bias ? 'reached' : nothing} title="From a LOD bias of ${measure(bias)}">${label}<small>${measure(bias)}</small></li>`;
   return html`<ol class="reached-thresholds" aria-label="Its LOD thresholds">${thresholds.map(threshold)}</ol>`;
 }
 
