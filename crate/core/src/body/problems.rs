@@ -34,25 +34,42 @@ pub fn problems(scene: &Scene, outfit: &Outfit) -> Vec<Problem> {
         );
         problems.push(Problem::new(Severity::Notice, "no-layers", Some(name), message));
     }
-    problems.extend(outfit.garments().flat_map(Item::nodes).filter_map(|node| check_transparency(scene, node)));
+    let mut see_through = Vec::new();
+    for node in outfit.garments().flat_map(Item::nodes) {
+        if let Some(problem) = check_alpha(scene, node) {
+            problems.push(problem);
+        } else if is_see_through(scene, node) {
+            see_through.push(scene.nodes[node].name.clone());
+        }
+    }
+    problems.extend(see_through_notice(see_through));
     problems
 }
 
-fn check_transparency(scene: &Scene, garment: NodeId) -> Option<Problem> {
+fn check_alpha(scene: &Scene, garment: NodeId) -> Option<Problem> {
     let name = scene.nodes[garment].name.as_str();
-    let mesh = scene.mesh_of(garment)?;
-    if let Some(image) = mesh.surfaces().find_map(|surface| unreadable_alpha(scene, &scene.materials[surface.material]))
-    {
-        let message = format!(
-            "The alpha of “{}” cannot be read, so Auto hides nothing under that part of {name}. \
-             Save the texture as PNG or WebP, or paint the mask.",
-            image.name
-        );
-        return Some(Problem::new(Severity::Warning, "unreadable-alpha", Some(name), message));
-    }
-    let solid = solid_triangles(scene, [garment]).len() as f32 / mesh.triangles.len() as f32;
-    (solid < MOSTLY_SOLID).then(|| {
-        let message = format!("{name} is see-through, so Auto hides only what is under its opaque parts.");
-        Problem::new(Severity::Notice, "see-through", Some(name), message)
-    })
+    let mut surfaces = scene.mesh_of(garment)?.surfaces();
+    let image = surfaces.find_map(|surface| unreadable_alpha(scene, &scene.materials[surface.material]))?;
+    let message = format!(
+        "The alpha of “{}” cannot be read, so Auto hides nothing under that part of {name}. \
+         Save the texture as PNG or WebP, or paint the mask.",
+        image.name
+    );
+    Some(Problem::new(Severity::Warning, "unreadable-alpha", Some(name), message))
+}
+
+fn is_see_through(scene: &Scene, garment: NodeId) -> bool {
+    let triangles = scene.mesh_of(garment).map_or(0, |mesh| mesh.triangles.len());
+    (solid_triangles(scene, [garment]).len() as f32) < MOSTLY_SOLID * triangles as f32
+}
+
+fn see_through_notice(names: Vec<String>) -> Option<Problem> {
+    let (which, their) = match &names[..] {
+        [] => return None,
+        [only] => (format!("{only} is"), "its"),
+        [first, second] => (format!("{first} and {second} are"), "their"),
+        [first, others @ ..] => (format!("{first} and {} other meshes are", others.len()), "their"),
+    };
+    let message = format!("{which} see-through, so Auto hides only what is under {their} opaque parts.");
+    Some(Problem::new(Severity::Notice, "see-through", None, message).with_subjects(names))
 }
