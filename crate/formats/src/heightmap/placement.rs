@@ -26,6 +26,36 @@ pub struct Crs {
     pub well_known_text: Option<String>,
 }
 
+impl Crs {
+    /// The latitude in degrees at a northing in metres, if this is a UTM zone. It is right to a tenth of a degree.
+    pub(super) fn utm_latitude(&self, northing: f64) -> Option<f32> {
+        /// The northing of a radian along the central meridian: WGS 84's rectifying radius times UTM's scale.
+        const METRES_PER_RADIAN: f64 = 6_367_449.0 * 0.9996;
+        const SOUTHERN_FALSE_NORTHING: f64 = 10_000_000.0;
+        let from_equator = if self.is_southern_utm()? { northing - SOUTHERN_FALSE_NORTHING } else { northing };
+        let rectifying = from_equator / METRES_PER_RADIAN;
+        let latitude = (rectifying + 0.002_519 * libm::sin(2.0 * rectifying)).to_degrees() as f32;
+        Some(latitude).filter(|latitude| latitude.abs() <= 85.0)
+    }
+
+    /// None if it is no UTM zone. Those on other datums than WGS 84 go by their names, as `NAD83 / UTM zone 10N`.
+    fn is_southern_utm(&self) -> Option<bool> {
+        match (self.epsg, &self.well_known_text) {
+            (Some(32601..=32660), None) => Some(false),
+            (Some(32701..=32760), None) => Some(true),
+            (_, text) => {
+                let name = text.as_ref().unwrap_or(&self.geo_text).to_uppercase().replace('_', " ");
+                let (_, zone) = name.split_once("UTM ZONE ")?;
+                match zone.trim_start_matches(|each: char| each.is_ascii_digit()).chars().next()? {
+                    'N' => Some(false),
+                    'S' => Some(true),
+                    _ => None,
+                }
+            }
+        }
+    }
+}
+
 impl Placement {
     /// That of a window's samples, if this is the whole file's.
     pub(super) fn of_window(self, window: &Window) -> Self {

@@ -102,7 +102,7 @@ impl Heightmap {
         let middle = placement.to_map.transform_point2(self.samples.cells().as_dvec2() / 2.0);
         let (cell, latitude) = placement.system.cell_and_latitude(placement.cell(), Some(middle.y));
         self.cell = Some(cell);
-        self.latitude = latitude;
+        self.latitude = latitude.or_else(|| placement.crs.utm_latitude(middle.y * placement.system.horizontal_unit));
         self.placement = Some(placement);
     }
 

@@ -144,9 +144,9 @@ export function textField(
   help: string,
   value: string,
   change: (typed: string) => void,
-  resetting?: Pick<Labelled, 'changed' | 'reset'>,
+  { placeholder = '', ...resetting }: Partial<Pick<Labelled, 'changed' | 'reset'>> & { placeholder?: string } = {},
 ): TemplateResult {
-  const input = html`<input type="text" .value=${value} @change=${entering(value, change)} @keydown=${leaving(value)} />`;
+  const input = html`<input type="text" placeholder=${placeholder} .value=${value} @change=${entering(value, change)} @keydown=${leaving(value)} />`;
   return row({ label, help, ...resetting }, input);
 }
 

@@ -100,7 +100,7 @@ impl PlantedTerrain {
         let Document { assets, work, notices, .. } = document_of::<Vegetation>(document)?;
         let planting = assets.baked_for(&work.ground, &mut |_| {}).planting(&work);
         let field = if on_demand { Field::new(planting) } else { Field::generated(planting) };
-        let found = if on_demand { Vec::new() } else { find_problems(&field, &work) };
+        let found = if on_demand { Vec::new() } else { find_problems(&field, &assets, &work) };
         Ok(Self {
             problems: [notices, found].concat(),
             fits: work.biome.species.iter().map(|species| assets.fits(species, &work.models)).collect(),

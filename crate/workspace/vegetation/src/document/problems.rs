@@ -1,13 +1,13 @@
 //! What is wrong with a planting, in words.
 
 use cullery_core::problem::{Problem, Severity};
-use cullery_core::vegetation::{Biome, Cause, Field, Habitat, MAX_PLANTS, Map, NoPlantsReason, Rule};
+use cullery_core::vegetation::{Biome, Cause, ClimateSettings, Field, Habitat, MAX_PLANTS, Map, NoPlantsReason, Rule};
 
-use super::Work;
+use super::{Assets, Work};
 use cullery_formats::names::did_you_mean;
 
 /// The problems of a field that has grown. Each has the species that it is about as its subject.
-pub fn find_problems(field: &Field, work: &Work) -> Vec<Problem> {
+pub fn find_problems(field: &Field, assets: &Assets, work: &Work) -> Vec<Problem> {
     if field.exceeds_plant_limit() {
         let message = format!(
             "The biome makes more than {} million plants, so placing stopped. Widen a spacing, or lower a density.",
@@ -15,7 +15,7 @@ pub fn find_problems(field: &Field, work: &Work) -> Vec<Problem> {
         );
         return vec![Problem::new(Severity::Error, "too-many-plants", None, message)];
     }
-    let mut problems: Vec<_> = unused_maps(work).collect();
+    let mut problems: Vec<_> = assumed_latitude(assets, work).into_iter().chain(unused_maps(work)).collect();
     for (index, species) in work.biome.species.iter().enumerate() {
         let name = &species.name;
         let mut add = |severity: Severity, code: &str, message: String| {
@@ -51,6 +51,19 @@ pub fn find_problems(field: &Field, work: &Work) -> Vec<Problem> {
         }
     }
     problems
+}
+
+/// A terrain that lies on a named map is a real place, which would otherwise get the climate of another.
+fn assumed_latitude(Assets { heightmap, .. }: &Assets, work: &Work) -> Option<Problem> {
+    let crs = &heightmap.placement.as_ref()?.crs;
+    let is_named = crs.epsg.is_some() || crs.well_known_text.is_some() || !crs.geo_text.is_empty();
+    let latitude = work.ground.climate.latitude;
+    let message = format!(
+        "The latitude cannot be told from this map's projection, so the climate and the sun are those of {latitude}° \
+         north. Set it under Terrain (in the command, --climate latitude=…)."
+    );
+    (is_named && heightmap.latitude.is_none() && latitude == ClimateSettings::default().latitude)
+        .then(|| Problem::new(Severity::Notice, "assumed-latitude", None, message))
 }
 
 fn explain(field: &Field, work: &Work, species: usize, barren: NoPlantsReason) -> String {

@@ -204,6 +204,7 @@ impl WorkspaceEditor for Vegetation {
     fn act(&mut self, action: Action<VegetationAction>, context: &mut Context) -> Result<(), Invalid> {
         match action {
             Action::Frame => self.frame_all(&mut context.camera),
+            Action::Reveal => self.reveal_species(&mut context.camera),
             Action::Select { node: None } => {
                 self.asked_at = None;
                 self.set_tool(VegetationTool::Ask);

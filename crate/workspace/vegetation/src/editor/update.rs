@@ -89,7 +89,7 @@ impl Vegetation {
         }
         if self.is_cover_current && !in_gesture && !self.is_report_current {
             self.is_report_current = true;
-            self.problems = find_problems(&self.field, &self.work);
+            self.problems = find_problems(&self.field, &context.document.assets, &self.work);
             charts::follow_canopy(&mut self.charts, &self.baked.maps, &self.cover);
         }
         self.is_cover_updating = is_ready && !self.is_cover_current;

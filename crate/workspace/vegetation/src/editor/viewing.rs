@@ -1,14 +1,17 @@
 //! Where the camera goes.
 
 use cullery_core::geometry::Aabb;
+use cullery_core::landscape::Plant;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::walkers::{Walker, Walkers};
-use super::{Vegetation, VegetationTool};
+use super::{Overlay, Vegetation, VegetationTool};
 use cullery_editor::EditorCamera;
 
 /// The share of the terrain's width that the first view is fitted to.
 const FIRST_VIEW: f32 = 0.58;
+/// A plant whose radius is under so many CSS pixels cannot be made out.
+const MIN_REVEALED_RADIUS: f32 = 4.0;
 
 impl Vegetation {
     /// Resets the camera, the walkers and the question for a terrain with these bounds.
@@ -31,15 +34,7 @@ impl Vegetation {
 
     pub(super) fn go_close(&mut self, camera: &mut EditorCamera) {
         let from = camera.target();
-        let plants = self
-            .selected()
-            .into_iter()
-            .flat_map(|species| self.field.plants(species).map(move |(variant, plant)| (species, variant, plant)));
-        let nearest =
-            plants.min_by(|a, b| a.2.position.distance_squared(from).total_cmp(&b.2.position.distance_squared(from)));
-        let plant = nearest.map(|(species, variant, plant)| {
-            (plant.position.xz(), self.models[species][variant].bounds.radius() * plant.scale)
-        });
+        let plant = self.nearest_of_selected(from);
         let (at, radius) = self.asked_at.map(|at| (at, 3.0)).or(plant).unwrap_or((from.xz(), 3.0));
         let target = self.terrain().point(at) + Vec3::Y * (radius * 0.4 + self.water_depth(at));
         let away = (radius * 3.5).max(4.0);
@@ -50,6 +45,25 @@ impl Vegetation {
         let side = sides.into_iter().min_by_key(shade).unwrap_or(present);
         camera.look_from(Vec3::new(side.x, 0.16, side.y).normalize());
         camera.go_to(target, away);
+    }
+
+    /// Goes close to the selected species, unless the view shows it already.
+    pub(super) fn reveal_species(&mut self, camera: &mut EditorCamera) {
+        let Some((at, radius)) = self.nearest_of_selected(camera.target()) else { return };
+        let foot = self.terrain().point(at);
+        let is_plain = camera.has_in_view(foot) && radius > MIN_REVEALED_RADIUS * camera.pixel_size(foot);
+        let is_busy = self.asked_at.is_some() || self.animation.walkers.own.is_some();
+        if !is_plain && !is_busy && self.overlay == Overlay::None {
+            self.go_close(camera);
+        }
+    }
+
+    /// The place and the radius of the selected species' plant that is nearest to a point.
+    fn nearest_of_selected(&self, from: Vec3) -> Option<(Vec2, f32)> {
+        let species = self.selected()?;
+        let distance = |plant: &Plant| plant.position.distance_squared(from);
+        let (variant, plant) = self.field.plants(species).min_by(|a, b| distance(&a.1).total_cmp(&distance(&b.1)))?;
+        Some((plant.position.xz(), self.models[species][variant].bounds.radius() * plant.scale))
     }
 
     pub(super) fn set_walking(&mut self, walking: bool, camera: &mut EditorCamera) {

@@ -1,10 +1,12 @@
 use std::io::Cursor;
 
 use cullery_core::landscape::Area;
+use cullery_core::vegetation::Field;
 use cullery_document::Workspace;
 use cullery_formats::heightmap::{ByteOrder, Encoding, Heightmap, Reading};
 use cullery_formats::{SourceFile, Sources};
 use cullery_vegetation::Vegetation;
+use cullery_vegetation::document::{Document, find_problems};
 use cullery_vegetation::files::{self, OpenOptions};
 use glam::Vec2;
 use png::{BitDepth, ColorType};
@@ -168,6 +170,39 @@ fn a_heightmap_cut_short_anywhere_is_refused_or_valid() {
             );
         }
     }
+}
+
+#[test]
+fn a_utm_zone_gives_the_latitude_and_another_projection_asks_for_it() {
+    let open = |code: u16, name: &str, [easting, northing]: [f64; 2]| {
+        let mut bytes = Cursor::new(Vec::new());
+        let mut tiff = TiffEncoder::new(&mut bytes).unwrap();
+        let mut image = tiff.new_image::<colortype::GrayI16>(2, 2).unwrap();
+        image.encoder().write_tag(Tag::ModelPixelScaleTag, &[30.0, 30.0, 0.0][..]).unwrap();
+        image.encoder().write_tag(Tag::ModelTiepointTag, &[0.0, 0.0, 0.0, easting, northing, 0.0][..]).unwrap();
+        let keys = [1u16, 1, 0, 2, 1024, 0, 1, 1, 3072, 0, 1, code];
+        image.encoder().write_tag(Tag::GeoKeyDirectoryTag, &keys[..]).unwrap();
+        image.encoder().write_tag(Tag::GeoAsciiParamsTag, name).unwrap();
+        image.write_data(&[100, 101, 102, 103]).unwrap();
+        Vegetation::open(&alone(&file("a.tif", bytes.into_inner())), OpenOptions::default(), &mut |_| {}).unwrap()
+    };
+    let asks = |Document { assets, work, .. }: &Document| {
+        let field = Field::generated(assets.baked.as_ref().unwrap().planting(work));
+        find_problems(&field, assets, work).iter().any(|problem| problem.code == "assumed-latitude")
+    };
+    // The latitudes are PROJ's.
+    for (code, name, at, latitude) in [
+        (32760, "", [300_000.0, 5_916_000.0], -36.9),
+        (32633, "", [400_000.0, 7_700_000.0], 69.4),
+        (26910, "NAD83 / UTM zone 10N|", [550_000.0, 4_180_000.0], 37.8),
+    ] {
+        let document = open(code, name, at);
+        assert_eq!((document.work.ground.climate.latitude, asks(&document)), (latitude, false));
+    }
+    let mut document = open(27200, "NZGD49 / New Zealand Map Grid|", [2_667_400.0, 6_479_000.0]);
+    assert!(asks(&document));
+    document.work.ground.climate.latitude = -37.0;
+    assert!(!asks(&document));
 }
 
 #[test]

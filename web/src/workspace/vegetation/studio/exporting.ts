@@ -11,7 +11,11 @@ import type { Studio } from '../../../studio/studio.ts';
 type Offer = [target: Target, label: string, help: string];
 
 export const PLANTS: Offer[] = [
-  ['godot', 'Godot scene', 'The bare terrain and the plants with their LODs, in one file. Grass is left out'],
+  [
+    'godot',
+    'Godot scene',
+    'The terrain and the plants with their LODs, in one file. Grass is only painted on the ground',
+  ],
   ['unity-bundle', 'Unity bundle', "The terrain, the plants and their models, for Cullery's Unity package"],
   ['unreal-bundle', 'Unreal bundle', "The same, for Cullery's Unreal script"],
   ['instanced-glb', 'GLB, instanced', "For three.js, Unity's glTFast, Blender 4 and the Godot add-on"],
@@ -66,7 +70,7 @@ export async function askAndExport(studio: Studio, title: string, offers: Offer[
               change: (origin) => set({ origin }),
             })
       }
-      ${target === 'godot' ? textField('Own meshes', 'Leave it empty for a scene that needs no other file. For the plants alone with meshes of yours, type a path such as res://plants/{model}.res', meshPath, (meshPath) => set({ meshPath })) : nothing}
+      ${target === 'godot' ? textField('Own meshes', 'Leave it empty for a scene that needs no other file. For the plants alone with meshes of yours, type their path', meshPath, (meshPath) => set({ meshPath }), { placeholder: 'res://plants/{model}.res' }) : nothing}
       ${target === 'godot' && !meshPath ? toggle({ label: 'Colliders', help: 'Static bodies for the terrain, the trees and the rocks', value: colliders, changed: false, change: (colliders) => set({ colliders }) }) : nothing}
       ${confirmation('Export')}`;
   });

@@ -68,11 +68,11 @@ export const definition: StudioDefinition<WithVegetation> = {
       : nothing;
   },
 
-  counts(_, { vegetation: { species, counts, growing, rendering, samplesTaken, renderSettings } }) {
+  counts(_, { vegetation: { species, counts, growing, rendering, lacksFloatTargets, samplesTaken, renderSettings } }) {
     const sum = (numbers: number[]): number => numbers.reduce((sum, number) => sum + number, 0);
     return html`<span>${count(sum(counts.drawn))} of ${counted(sum(species.map(({ plants }) => plants)), 'plant')} drawn</span>
       <span>${counted(counts.triangles, 'triangle')}</span>${counts.blades > 0 ? html`<span>${counted(counts.blades, 'blade')}</span>` : nothing}
-      ${rendering === 'raster' ? nothing : html`<span class="samples">${samplesTaken} of ${renderSettings.samples} samples a pixel</span>`}
+      ${rendering === 'raster' || lacksFloatTargets ? nothing : html`<span class="samples">${samplesTaken} of ${renderSettings.samples} samples a pixel</span>`}
       ${growing === undefined ? nothing : html`<span role="status">Placing… ${Math.floor(growing * 100)}%</span>`}`;
   },
 

@@ -20,6 +20,7 @@ export function outliner(studio: Studio, state: WithVegetation): TemplateResult 
   const { topic, species, biome } = state.vegetation;
   const choose = (topic: Topic): void => {
     act(studio, { type: 'select', topic });
+    studio.act({ type: 'reveal' });
     studio.reveal('inspector');
   };
   const part = (kind: Exclude<Topic['kind'], 'species'>, label: string, shape: IconNode): TemplateResult => html`<li>

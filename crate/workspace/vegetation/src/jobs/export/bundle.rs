@@ -1,9 +1,9 @@
 //! All that the scripts for Unity and for Unreal need, in one zip.
 
-use cullery_formats::{Result, archive, damaged};
+use cullery_formats::{Result, Rgba, archive, damaged};
 use serde_json::json;
 
-use super::ground::{color_image, height_range, r16};
+use super::ground::{height_range, r16};
 use super::{Planted, plants, table};
 use crate::document::{Assets, Baked};
 
@@ -26,6 +26,7 @@ pub fn write(
     planted: &Planted,
     assets: &Assets,
     baked: &Baked,
+    mut colors: Rgba,
     side: Option<usize>,
 ) -> Result<Vec<u8>> {
     let terrain = &*baked.terrain;
@@ -42,7 +43,6 @@ pub fn write(
     let corner = terrain.vertex(0, 0) + planted.shift;
     let size = terrain.area.size();
     let mut heights = r16(terrain, Some(side));
-    let mut colors = color_image(baked);
     let mut models = Vec::new();
     for (species, variants) in planted.species().iter().zip(&planted.models) {
         let draw_distance = species.settings.draw_distance;

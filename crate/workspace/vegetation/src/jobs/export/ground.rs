@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::document::Baked;
 use cullery_core::landscape::{Grid, Terrain};
-use cullery_core::scene::{Material, Mesh, Node, Primitive, Scene, Topology, to_srgb};
+use cullery_core::scene::{Material, Mesh, Node, Primitive, Scene, Topology};
 use cullery_core::vegetation::{Field, GroundCover, Map, Planting};
 use glam::{Vec3, Vec4};
 use png::{BitDepth, ColorType};
@@ -13,7 +13,7 @@ use serde_json::json;
 
 use super::planted::{sanitise, sanitised_names};
 use cullery_formats::limits::{MAX_VERTICES, at_most};
-use cullery_formats::{Result, Rgba, archive, gltf, png_image};
+use cullery_formats::{Result, archive, gltf, png_image};
 
 const MAPS_VERSION: u32 = 1;
 
@@ -91,13 +91,6 @@ pub fn maps(field: &mut Field, side: Option<usize>) -> zip::result::ZipResult<Ve
     let manifest = json!({ "version": MAPS_VERSION, "size": planting.terrain.area.size(), "maps": listed });
     files.push(("maps.json".into(), format!("{manifest:#}\n").into()));
     archive::write(files.iter().map(|(name, bytes)| (name.clone(), bytes.as_slice())))
-}
-
-/// The colours of the bare ground, in sRGB.
-pub fn color_image(Baked { color_texture, .. }: &Baked) -> Rgba {
-    let encoded: [u8; 256] = std::array::from_fn(|root| (to_srgb((root as f32 / 255.0).powi(2)) * 255.0).round() as u8);
-    let texel = |&[red, green, blue, _]: &[u8; 4]| [red, green, blue, u8::MAX].map(|root| encoded[usize::from(root)]);
-    Rgba { size: [color_texture.columns, color_texture.rows], texels: color_texture.values.iter().map(texel).collect() }
 }
 
 /// The triangles that the plants stand on, with the colours of the bare ground.

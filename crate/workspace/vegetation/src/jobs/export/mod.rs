@@ -4,6 +4,7 @@ mod bundle;
 mod gis;
 mod godot;
 mod ground;
+mod ground_color;
 mod library;
 mod planted;
 mod plants;
@@ -24,7 +25,7 @@ use tsify::Tsify;
 use crate::files::{biome, mask};
 use cullery_formats::damaged;
 use cullery_formats::limits::MAX_SAMPLES_PER_SIDE;
-use cullery_formats::{Error, Result};
+use cullery_formats::{Error, Result, Rgba};
 
 #[derive(Clone, Debug, Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]
@@ -172,13 +173,15 @@ fn write(
         field.generate(200_000);
         progress(0.6 + 0.3 * field.progress());
     }
-    report.problems = notices.iter().cloned().chain(find_problems(&field, work)).collect();
+    report.problems = notices.iter().cloned().chain(find_problems(&field, assets, work)).collect();
     if let Some(problem) = report.problems.last().filter(|_| field.exceeds_plant_limit()) {
         return Err(Error::Unsupported(format!("cannot be exported. {}", problem.message)));
     }
     let count =
         |(index, species): (usize, &Species)| SpeciesCount { name: species.name.clone(), plants: field.count(index) };
     report.species = work.biome.species.iter().enumerate().map(count).collect();
+    let has_terrain = matches!(request.target, Target::Godot | Target::UnityBundle | Target::UnrealBundle);
+    let colors = if has_terrain { ground_color::color_image(&baked, &mut field) } else { Rgba::default() };
     let planted = Planted {
         field: &field,
         models: name_models(&work.biome.species, ModelCache::default().originals(assets, work)),
@@ -193,10 +196,10 @@ fn write(
         Target::Models => Ok(plants::models(&planted, assets)),
         Target::Godot => Ok(match request.mesh_path.as_deref().filter(|path| !path.is_empty()) {
             Some(path) => godot::write_linked(&planted, path).into(),
-            None => godot::write_whole(&planted, assets, &baked, request.colliders)?.into(),
+            None => godot::write_whole(&planted, assets, &baked, colors, request.colliders)?.into(),
         }),
-        Target::UnityBundle => bundle::write(Engine::Unity, &planted, assets, &baked, request.side),
-        Target::UnrealBundle => bundle::write(Engine::Unreal, &planted, assets, &baked, request.side),
+        Target::UnityBundle => bundle::write(Engine::Unity, &planted, assets, &baked, colors, request.side),
+        Target::UnrealBundle => bundle::write(Engine::Unreal, &planted, assets, &baked, colors, request.side),
         Target::Geojson => streamed(gis::geojson(&planted, &assets.heightmap, table)),
         Target::GisCsv => streamed(gis::csv(&planted, &assets.heightmap, table)),
         Target::GisMaps => gis::maps(&mut field, &assets.heightmap),

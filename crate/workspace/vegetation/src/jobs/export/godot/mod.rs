@@ -10,7 +10,7 @@ mod tscn;
 use cullery_core::geometry::Aabb;
 use cullery_core::landscape::Plant;
 use cullery_core::vegetation::LOD_COUNT;
-use cullery_formats::{Error, Result};
+use cullery_formats::{Error, Result, Rgba};
 use glam::Mat4;
 
 use self::cells::{Cell, find_cells};
@@ -30,7 +30,13 @@ const LOD_PIXELS: [f32; LOD_COUNT] = [150.0, 42.0, 12.0, 6.0];
 const ROOT: &str = "Vegetation";
 
 /// A scene that needs no other file: the terrain, and the plants with their meshes, materials and LOD ranges.
-pub fn write_whole(planted: &Planted, assets: &Assets, baked: &Baked, has_colliders: bool) -> Result<String> {
+pub fn write_whole(
+    planted: &Planted,
+    assets: &Assets,
+    baked: &Baked,
+    colors: Rgba,
+    has_colliders: bool,
+) -> Result<String> {
     let total = planted.field.total();
     if total > MAX_PLANTS {
         return Err(Error::Unsupported(format!(
@@ -39,7 +45,7 @@ pub fn write_whole(planted: &Planted, assets: &Assets, baked: &Baked, has_collid
         )));
     }
     let mut scene = Tscn::new(ROOT);
-    terrain::write(&mut scene, baked, planted.shift, has_colliders);
+    terrain::write(&mut scene, baked, colors, planted.shift, has_colliders);
     let library = Library::with_lods(planted, assets);
     let mut writer = MeshWriter::new(&library.scene);
     for (species, group) in sanitised_names(planted.species()).iter().enumerate() {

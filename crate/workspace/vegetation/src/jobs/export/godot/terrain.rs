@@ -9,14 +9,13 @@ use super::meshes::{bare_surface, indices};
 use super::textures::add_texture;
 use super::tscn::{Tscn, aabb, bytes, dictionary, list, quoted, transform};
 use crate::document::Baked;
-use crate::jobs::export::ground::color_image;
 
 /// The cells along a tile's side.
 const TILE: usize = 128;
 /// Each LOD of a tile has every so many of its vertices.
 const STRIDES: [usize; 3] = [2, 4, 8];
 
-pub fn write(scene: &mut Tscn, baked: &Baked, shift: Vec3, has_collider: bool) {
+pub fn write(scene: &mut Tscn, baked: &Baked, colors: Rgba, shift: Vec3, has_collider: bool) {
     let terrain = &*baked.terrain;
     let Grid { columns, rows, values } = &terrain.heights;
     let corner = terrain.vertex(0, 0).with_y(0.0);
@@ -44,7 +43,7 @@ pub fn write(scene: &mut Tscn, baked: &Baked, shift: Vec3, has_collider: bool) {
     let shared = [
         ("shader", scene.add_resource("Shader", &[("code", quoted(include_str!("terrain.gdshader")))])),
         ("shader_parameter/heights", scene.add_resource("ImageTexture", &[("image", image)])),
-        ("shader_parameter/colors", add_texture(scene, color_image(baked), false)),
+        ("shader_parameter/colors", add_texture(scene, colors, false)),
         ("shader_parameter/normals", add_texture(scene, normals, false)),
         ("shader_parameter/cell_size", list("Vector2", terrain.cell_size().to_array())),
         ("shader_parameter/skirt_depth", skirt_depth.to_string()),
