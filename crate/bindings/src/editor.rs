@@ -172,8 +172,8 @@ macro_rules! viewer_module {
             }
 
             #[wasm_bindgen(js_name = warmUp)]
-            pub fn warm_up(&self) {
-                self.0.warm_up();
+            pub fn warm_up(&mut self) -> Result<bool, JsError> {
+                self.0.warm_up()
             }
 
             pub fn draw(&mut self, editor: &mut Editor, may_skip: Option<bool>) -> Result<Option<bool>, JsError> {

@@ -65,8 +65,8 @@ impl PageRenderer {
         Ok(Self(configure(Renderer::new(context, Box::new(targets))?)))
     }
 
-    pub fn warm_up(&self) {
-        self.0.warm_up();
+    pub fn warm_up(&mut self) -> Result<bool, JsError> {
+        Ok(self.0.warm_up()?)
     }
 
     /// Draws into the lower left of the canvas. Returns whether another frame would show more, with nothing changed.

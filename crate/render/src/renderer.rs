@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
-use cullery_core::scene::{Image, Material};
-use glam::{Mat4, Vec4};
+use cullery_core::geometry::Aabb;
+use cullery_core::scene::{Image, Material, Mesh, Primitive, Topology};
+use glam::{Affine3A, Mat4, UVec2, Vec3, Vec4};
 
 use crate::frame::outdoors::Outdoors;
-use crate::frame::{Frame, shadow};
+use crate::frame::{Draw, Frame, Ground, Shading, shadow};
 use crate::gl::{Gl, Program, Result, SharedTargets, TargetTexture, UniformBuffer};
 use crate::landscape::Landscape;
 use crate::passes::Passes;
@@ -61,10 +62,40 @@ impl Renderer {
         self.resources.images.provide(&self.resources.gl, request, bitmap)
     }
 
-    /// Starts to compile the shaders that nearly every frame with meshes needs.
-    pub fn warm_up(&self) {
-        let programs = &self.resources.programs;
-        Program::poll_all([&programs.surface, &programs.shadow, &programs.display]);
+    /// Prepares what nearly every frame with meshes needs, without waiting for it. Returns whether that is done.
+    ///
+    /// A driver compiles a shader for good only at its first draw, so this draws a triangle that nobody sees.
+    pub fn warm_up(&mut self) -> Result<bool> {
+        let triangle = Arc::new(Mesh {
+            positions: Vec3::AXES.into(),
+            triangles: vec![[0, 1, 2]],
+            primitives: vec![Primitive { topology: Topology::Triangles, range: 0..1, material: 0 }],
+            ..Mesh::default()
+        });
+        let frame = Frame {
+            size: UVec2::splat(8),
+            view: Mat4::IDENTITY,
+            projection: Mat4::IDENTITY,
+            sun: Vec3::ONE.normalize(),
+            shadow_bounds: Aabb::around(Vec3::AXES),
+            ground: Some(Ground { centre: Vec3::ZERO, radius: 1.0, spacing: 1.0 }),
+            outdoors: None,
+            clip_height: f32::MAX,
+            fog_distance: f32::MAX,
+            materials: &[Material::default()],
+            images: &[],
+            draws: vec![Draw::rigid(&triangle, vec![Affine3A::IDENTITY], Shading::Tinted { color: Vec4::ONE })],
+            tiles: Vec::new(),
+            decals: Vec::new(),
+            fills: Vec::new(),
+            lines: Vec::new(),
+        };
+        let is_ready = self.is_ready_for(&frame)?;
+        if is_ready {
+            self.draw_offscreen(&frame)?;
+            self.resources.gl.flush();
+        }
+        Ok(is_ready)
     }
 
     /// Starts to compile the shaders that `frame` needs, and returns whether it can be drawn without a wait for them.
@@ -78,6 +109,17 @@ impl Renderer {
 
     /// Draws into the lower left corner of the canvas, which must be at least as large as the frame.
     pub fn draw(&mut self, frame: &Frame) -> Result<Statistics> {
+        let statistics = self.draw_offscreen(frame)?;
+        let Resources { gl, programs, .. } = &self.resources;
+        gl.begin_on_canvas(frame.size);
+        gl.set_faces(false, false);
+        programs.display.bind();
+        gl.draw_triangles(0..1, 1);
+        gl.take_error().map(|()| statistics)
+    }
+
+    /// Leaves the image bound as the scene's texture.
+    fn draw_offscreen(&mut self, frame: &Frame) -> Result<Statistics> {
         let targets = &self.resources.targets.shared;
         targets.reserve(frame.size);
         if frame.outdoors.as_ref().is_some_and(|outdoors| outdoors.taa.is_some()) {
@@ -87,20 +129,12 @@ impl Renderer {
         self.drop_unused();
         self.resources.upload(frame)?;
         self.uniforms.replace(&frame_uniforms(frame));
-        let statistics = match self.outdoors.zip(frame.outdoors.as_ref()) {
-            Some((code, outdoors)) => (code.draw)(self, frame, outdoors)?,
-            None => {
-                Passes::new(&self.resources, frame, None).run()?;
-                self.resources.targets.bind(TargetTexture::Color, Unit::Scene as u32);
-                Statistics::default()
-            }
-        };
-        let Resources { gl, programs, .. } = &self.resources;
-        gl.begin_on_canvas(frame.size);
-        gl.set_faces(false, false);
-        programs.display.bind();
-        gl.draw_triangles(0..1, 1);
-        gl.take_error().map(|()| statistics)
+        if let Some((code, outdoors)) = self.outdoors.zip(frame.outdoors.as_ref()) {
+            return (code.draw)(self, frame, outdoors);
+        }
+        Passes::new(&self.resources, frame, None).run()?;
+        self.resources.targets.bind(TargetTexture::Color, Unit::Scene as u32);
+        Ok(Statistics::default())
     }
 
     /// Frees the render targets that are its own. The next frame makes them again.

@@ -52,8 +52,8 @@ export interface PendingImage {
 }
 
 export interface Renderer {
-  /** Starts to compile the shaders that nearly every frame with meshes needs. */
-  warmUp(): void;
+  /** Prepares the shaders that nearly every frame with meshes needs, without a wait. Gives whether that is done. */
+  warmUp(): boolean;
   /** Gives whether another frame would show more. If it `maySkip`, it gives undefined while shaders compile. */
   draw(editor: Editor, maySkip: boolean): boolean | undefined;
   drawInset(editor: Editor, width: number, height: number): boolean;

@@ -27,7 +27,10 @@ export interface Added {
 
 /** Compiles a workspace's shaders while a worker is busy. What fails is tried again when it is needed. */
 export function warmUp(viewer: Promise<LoadedViewer>): void {
-  viewer.then((loaded) => Screen.shared.rendererFor(loaded).warmUp()).catch(() => {});
+  const poll = async (loaded: LoadedViewer): Promise<void> => {
+    while (!Screen.shared.rendererFor(loaded).warmUp()) await new Promise((next) => setTimeout(next, 4));
+  };
+  viewer.then(poll).catch(() => {});
 }
 
 /** Takes each step in a task of its own. */

@@ -29,6 +29,8 @@ export class Screen {
   static #shared: Screen | undefined;
   readonly watchers = new Set<Watcher>();
   readonly context: WebGL2RenderingContext;
+  /** The GPU's name, as far as the browser tells it. Asking later would wait for all that the GPU is doing. */
+  readonly gpu: string;
   /** How often the context has been lost. Each time halves the memory that it is asked for. */
   losses = 0;
   readonly #canvas = Screen.onlyCanvas ?? document.createElement('canvas');
@@ -47,6 +49,8 @@ export class Screen {
     const context = this.#canvas.getContext('webgl2', options);
     if (!context) throw new Error('This browser cannot show 3D here: WebGL2 is missing or turned off.');
     this.context = context;
+    const names = context.getExtension('WEBGL_debug_renderer_info');
+    this.gpu = context.getParameter(names?.UNMASKED_RENDERER_WEBGL ?? context.RENDERER);
     this.#canvas.addEventListener('webglcontextlost', (event) => {
       // Without this the browser never gives the context back.
       event.preventDefault();
@@ -98,12 +102,6 @@ export class Screen {
     const renderer = this.#renderers.get(definition) ?? new definition.wasm.Renderer(this.#targets);
     this.#renderers.set(definition, renderer);
     return renderer;
-  }
-
-  /** The GPU's name, as far as the browser tells it. */
-  get gpu(): string {
-    const gl = this.context;
-    return gl.getParameter(gl.getExtension('WEBGL_debug_renderer_info')?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER);
   }
 
   /** Whether WebGL is drawn without a GPU, so that a landscape would take seconds a frame. */

@@ -8,7 +8,7 @@ pub struct Fence(Owned<glow::Fence>);
 impl Fence {
     pub fn new(gl: &Gl) -> Result<Self> {
         let fence = gl.own(unsafe { gl.0.fence_sync(glow::SYNC_GPU_COMMANDS_COMPLETE, 0) }, HasContext::delete_sync)?;
-        unsafe { gl.0.flush() };
+        gl.flush();
         Ok(Self(fence))
     }
 

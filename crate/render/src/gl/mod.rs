@@ -91,6 +91,11 @@ impl Gl {
         Self(Rc::new(context), Rc::new(StateCache { max_texture_size, ..StateCache::default() }))
     }
 
+    /// Has the GPU start on the commands so far.
+    pub fn flush(&self) {
+        unsafe { self.0.flush() };
+    }
+
     /// Clears the state cache, since another renderer may have used the context since the last frame.
     pub fn begin_frame(&self) {
         let StateCache { textures, samplers, unit, faces, .. } = &*self.1;
