@@ -28,7 +28,7 @@ const GROUPS = {
   generator: ['Vegetation', 'A generated valley'],
   brush: ['Vegetation', 'The brush'],
   weather: ['Vegetation', 'Weather'],
-  picture: ['Vegetation', 'The picture'],
+  render: ['Vegetation', 'Rendering'],
   options: ['Detail', "A player's client"],
   weights: ['Detail', 'Weights'],
   thresholds: ['Detail', 'Thresholds'],

@@ -1,9 +1,9 @@
 // The problems that embedded viewers are known for. Hosting and server rendering are in package.spec.js.
-import { writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { expect } from '@playwright/test';
 import { logOf, settled, test } from '../support/docs.js';
 import { grid } from '../support/levels.js';
-import { figure } from '../support/models.js';
+import { figure, saved } from '../support/models.js';
 import { blue, green, red, screenshot, solid } from '../support/pixels.js';
 import { GREEN, quartered, squares, WHITE } from '../support/squares.js';
 import { asc } from '../support/terrains.js';
@@ -194,6 +194,17 @@ for (const type of ['image/ktx2', 'image/png']) {
     );
   });
 }
+
+test('a blob: address whose model names an image loads without it', async ({ show, page }, info) => {
+  await saved(figure(), info.outputPath('figure.gltf'));
+  const json = JSON.parse(readFileSync(info.outputPath('figure.gltf')));
+  for (const buffer of json.buffers) {
+    buffer.uri = `data:application/octet-stream;base64,${readFileSync(info.outputPath(buffer.uri)).toString('base64')}`;
+  }
+  const src = await page.evaluate((text) => URL.createObjectURL(new Blob([text])), JSON.stringify(json));
+  const { events } = await show(src);
+  expect(events.slice(-2)).toEqual([expect.stringContaining('wool.png'), 'load']);
+});
 
 test('a change of src while it loads shows the last one alone', async ({ show }) => {
   const { viewer } = await show(quartered());

@@ -99,6 +99,14 @@ for (const [workspace, open] of Object.entries(OPENERS)) {
     await expect(page).toHaveURL(new RegExp(`#${workspace}$`));
     const files = Object.values(unzipSync(readFileSync(await studio.download('Save'))));
     expect(files.some((bytes) => readFileSync(at('later/wool.png')).equals(bytes))).toBe(true);
+
+    // Neither the project from before the texture nor one that is open in another tab of the studio is on offer.
+    await studio.autosaved();
+    await page.getByRole('link', { name: /Furniture/ }).click();
+    await expect(page.locator('.counts')).toContainText('pieces');
+    await studio.button('Open').click();
+    await expect(page.locator('.menu:popover-open')).toContainText('sample');
+    await expect(page.locator('.menu:popover-open')).not.toContainText('bare.gltf');
   });
 }
 

@@ -21,7 +21,7 @@ export function listFolderFiles({ outputs }, release) {
       .filter((path) => outputs[path].entryPoint === `web/src/${source}`)
       .flatMap(withImports);
   const lists = WORKSPACES.map((id) => {
-    const shared = ['entries/folder.ts', 'element/live.ts', 'element/definitions.ts'];
+    const shared = ['entries/folder.ts', 'element/live.ts', 'element/load-viewer.ts'];
     const scripts = [...shared, `workspace/${id}/viewer.ts`, `generated/${id}-viewer.js`].flatMap(chunksOf);
     const names = [...scripts.map((path) => basename(path)), `${id}-viewer.wasm`, 'embed.css'];
     return [id, Object.fromEntries(names.map((name) => [name, integrityOf(readFileSync(`pkg/${name}`))]))];

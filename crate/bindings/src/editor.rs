@@ -176,8 +176,8 @@ macro_rules! viewer_module {
                 self.0.warm_up()
             }
 
-            pub fn draw(&mut self, editor: &mut Editor, may_skip: Option<bool>) -> Result<Option<bool>, JsError> {
-                self.0.draw(&mut editor.0, may_skip == Some(true))
+            pub fn draw(&mut self, editor: &mut Editor, may_skip: bool) -> Result<Option<bool>, JsError> {
+                self.0.draw(&mut editor.0, may_skip)
             }
 
             #[wasm_bindgen(js_name = dropTargets)]

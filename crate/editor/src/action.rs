@@ -54,6 +54,10 @@ pub enum Action<Own> {
     },
     /// A slider was let go: its next change is a new undo step.
     EndGesture,
+    /// Makes drags leave the camera where it is.
+    LockCamera {
+        locked: bool,
+    },
     Undo,
     Redo,
 }

@@ -12,8 +12,9 @@ use crate::action::ViewAxis;
 /// A portrait lens, which flatters a figure.
 const FIELD_OF_VIEW: f32 = 30.0 * PI / 180.0;
 const OUTDOOR_FIELD_OF_VIEW: f32 = 48.0 * PI / 180.0;
-/// These two are in metres.
+/// In metres over the ground.
 const LOWEST_EYE: f32 = 0.7;
+/// In metres.
 const TALLEST_PLANT: f32 = 40.0;
 const RADIANS_PER_PIXEL: f32 = 0.006;
 /// Room around what is framed, for the toolbars that float over the viewport.
@@ -140,12 +141,12 @@ impl EditorCamera {
             self.turn(Vec2::new(70.0, 60.0));
             self.zoom(2.6);
         } else if let Some(thawed) = kept.take_if(|_| !frozen) {
-            self.become_like(thawed);
+            self.replace_keeping_viewport(thawed);
         }
     }
 
     /// Takes over all but the viewport, and returns what it was.
-    pub fn become_like(&mut self, other: Self) -> Self {
+    pub fn replace_keeping_viewport(&mut self, other: Self) -> Self {
         let before = std::mem::replace(self, other);
         self.resize(before.viewport);
         before

@@ -1,7 +1,8 @@
 use cullery_core::geometry::Aabb;
-use cullery_document::{DocumentOf, Invalid};
+use cullery_document::{DocumentOf, Invalid, Workspace};
 use glam::UVec2;
 
+use crate::Replace;
 use crate::camera::EditorCamera;
 use crate::history::{Edit, History};
 use crate::workspace::WorkspaceEditor;
@@ -38,5 +39,12 @@ impl<W: WorkspaceEditor> Context<W> {
 
     pub fn pixel_ratio(&self) -> f32 {
         self.pixels.y as f32 / self.camera.viewport.y
+    }
+}
+
+impl<W: WorkspaceEditor<Command = Replace<<W as Workspace>::Assets, <W as Workspace>::Work>>> Context<W> {
+    /// Replaces the work, as a part of the gesture that is under way.
+    pub fn edit_work(&mut self, label: &'static str, work: W::Work) -> Result<(), Invalid> {
+        self.edit((label, Replace::work(work)))
     }
 }

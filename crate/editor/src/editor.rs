@@ -1,9 +1,10 @@
 use cullery_document::{DocumentOf, Invalid, MAX_COORDINATE};
 use cullery_render::{Frame, Statistics};
-use glam::{UVec2, Vec3};
+use glam::{UVec2, Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
 use crate::action::{Action, Button, Phase, Pointer};
+use crate::camera::Rig;
 use crate::context::Context;
 use crate::navigation::Navigation;
 use crate::state::State;
@@ -14,6 +15,8 @@ pub struct Editor<W: WorkspaceEditor> {
     context: Context<W>,
     navigation: Navigation,
     velocity: Vec3,
+    /// Whether a drag leaves the camera where it is.
+    is_camera_locked: bool,
     workspace: W,
 }
 
@@ -50,7 +53,7 @@ impl<W: WorkspaceEditor> Editor<W> {
     }
 
     fn from_parts(context: Context<W>, workspace: W) -> Self {
-        Self { context, navigation: Navigation::default(), velocity: Vec3::ZERO, workspace }
+        Self { context, navigation: Navigation::default(), velocity: Vec3::ZERO, is_camera_locked: false, workspace }
     }
 
     pub fn document(&self) -> &DocumentOf<W> {
@@ -69,15 +72,18 @@ impl<W: WorkspaceEditor> Editor<W> {
     pub fn act(&mut self, action: Action<W::Action>) -> Result<(), Invalid> {
         let is_pointer = matches!(action, Action::Pointer(_));
         let before = self.context.history.version();
-        let result = self.changing(|editor| editor.route(action));
-        // A drag works from the state that it began on, and would bring that back over an undo or another edit.
-        if !is_pointer
-            && self.context.history.version() != before
-            && let Some(held) = self.workspace.held_pointer()
-        {
-            self.workspace.release(Pointer { phase: Phase::Gone, ..held });
+        let result = self.apply_and_refresh(|editor| editor.route(action));
+        if !is_pointer && self.context.history.version() != before {
+            self.end_drag();
         }
         result
+    }
+
+    /// A drag works from the state that it began on, and would bring that back over an undo or another edit.
+    fn end_drag(&mut self) {
+        if let Some(held) = self.workspace.held_pointer() {
+            self.workspace.release(Pointer { phase: Phase::Gone, ..held });
+        }
     }
 
     /// The job that should start by itself, if any. `now` is in seconds, here and for the other calls about jobs.
@@ -108,7 +114,12 @@ impl<W: WorkspaceEditor> Editor<W> {
         if self.inputs(&ticket.job) != ticket.inputs {
             return Ok(false);
         }
-        self.changing(|editor| editor.workspace.finish(ticket.job, document, output, &mut editor.context))?;
+        let before = self.context.history.version();
+        self.apply_and_refresh(|editor| editor.workspace.finish(ticket.job, document, output, &mut editor.context))?;
+        // A result that only amends the gesture under way, as a rebuild under a brush does, leaves it running.
+        if self.context.history.version() != before && !self.context.history.in_gesture() {
+            self.end_drag();
+        }
         Ok(true)
     }
 
@@ -165,7 +176,7 @@ impl<W: WorkspaceEditor> Editor<W> {
     }
 
     /// Every change to the work passes through here.
-    fn changing<T>(&mut self, change: impl FnOnce(&mut Self) -> T) -> T {
+    fn apply_and_refresh<T>(&mut self, change: impl FnOnce(&mut Self) -> T) -> T {
         let before = self.context.history.version();
         let result = change(self);
         if self.context.history.version() != before {
@@ -186,6 +197,7 @@ impl<W: WorkspaceEditor> Editor<W> {
             Action::Turn { x, y } => self.workspace.view_rig(camera).turn([x, y].into()),
             Action::Look { from } => camera.look_along(from),
             Action::Fly { velocity } => self.velocity = velocity.into(),
+            Action::LockCamera { locked } => self.is_camera_locked = locked,
             Action::SetCamera { mode } => camera.mode = mode,
             Action::Aim { aim, player } => {
                 if !aim.as_flattened().iter().all(|part| part.abs() <= 10.0 * MAX_COORDINATE) {
@@ -232,6 +244,9 @@ impl<W: WorkspaceEditor> Editor<W> {
                     navigation.press(pointer);
                 }
             }
+            (Phase::Move, None) if navigation.is_active() && self.is_camera_locked => {
+                navigation.drag(pointer, &mut Fixed)
+            }
             (Phase::Move, None) if navigation.is_active() => {
                 navigation.drag(pointer, workspace.view_rig(&mut context.camera))
             }
@@ -246,4 +261,21 @@ impl<W: WorkspaceEditor> Editor<W> {
         }
         Ok(())
     }
+}
+
+/// Takes the drags while the camera is locked, so that they still do not count as clicks.
+struct Fixed;
+
+impl Rig for Fixed {
+    fn aim(&self) -> [Vec3; 2] {
+        [Vec3::ZERO; 2]
+    }
+
+    fn set_aim(&mut self, _: [Vec3; 2]) {}
+
+    fn turn(&mut self, _: Vec2) {}
+
+    fn pan(&mut self, _: Vec2) {}
+
+    fn zoom(&mut self, _: f32) {}
 }

@@ -23,9 +23,11 @@ cullery_core::settings! {
     }
 }
 
-/// All in pixels.
+/// The length of an axis, in pixels.
 const ARM: f32 = 72.0;
+/// The size of a handle, in pixels.
 const GRIP: f32 = 11.0;
+/// How near the pointer must come to a handle, in pixels.
 const CATCH: f32 = 7.0;
 const RING_SEGMENTS: usize = 40;
 /// In metres.

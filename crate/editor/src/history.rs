@@ -7,7 +7,7 @@ use cullery_document::Invalid;
 use crate::command::Command;
 
 /// Past this, the oldest steps are forgotten. The last one can always be undone.
-pub const MAX_HISTORY_BYTES: usize = 256 << 20;
+const MAX_HISTORY_BYTES: usize = 256 << 20;
 
 /// What the user calls a change, and the change.
 pub type Edit<C> = (&'static str, C);
@@ -25,6 +25,8 @@ struct Step<C> {
 pub struct History<C> {
     undo: VecDeque<Step<C>>,
     redo: Vec<Step<C>>,
+    /// What could be redone before the open step began. It comes back if that step is cancelled.
+    suspended_redo: Vec<Step<C>>,
     in_gesture: bool,
     /// Names the present state of the work, and comes back with it on undo.
     version: u32,
@@ -33,7 +35,14 @@ pub struct History<C> {
 
 impl<C> Default for History<C> {
     fn default() -> Self {
-        Self { undo: VecDeque::new(), redo: Vec::new(), in_gesture: false, version: 0, last_version: 0 }
+        Self {
+            undo: VecDeque::new(),
+            redo: Vec::new(),
+            suspended_redo: Vec::new(),
+            in_gesture: false,
+            version: 0,
+            last_version: 0,
+        }
     }
 }
 
@@ -67,8 +76,8 @@ impl<C: Command> History<C> {
         let open_step = self.undo.back_mut().filter(|step| self.in_gesture && step.label == label);
         if !open_step.is_some_and(|step| step.merge(&inverse)) {
             self.undo.push_back(Step { label, commands: vec![inverse], version: self.version, bytes: 0 });
+            self.suspended_redo = std::mem::take(&mut self.redo);
         }
-        self.redo.clear();
         self.in_gesture = true;
         self.note_change(document);
         Ok(())
@@ -90,13 +99,15 @@ impl<C: Command> History<C> {
 
     pub fn end_gesture(&mut self) {
         self.in_gesture = false;
+        self.suspended_redo.clear();
     }
 
     /// Takes back the gesture that is under way, for good.
     pub fn cancel_gesture(&mut self, document: &mut C::Document) {
         if self.in_gesture {
+            let redo = std::mem::take(&mut self.suspended_redo);
             self.undo(document);
-            self.redo.clear();
+            self.redo = redo;
         }
     }
 
@@ -192,6 +203,19 @@ mod tests {
             history.undo(&mut number);
         }
         number
+    }
+
+    #[test]
+    fn a_cancelled_gesture_leaves_what_could_be_redone() {
+        let mut history = History::default();
+        let mut number = 0;
+        history.apply(&mut number, ("set", Set(1, 0)), |_| Ok(())).unwrap();
+        history.undo(&mut number);
+        history.apply(&mut number, ("dab", Set(2, 0)), |_| Ok(())).unwrap();
+        assert_eq!(history.redo_label(), None);
+        history.cancel_gesture(&mut number);
+        history.redo(&mut number);
+        assert_eq!((number, history.redo_label()), (1, None));
     }
 
     #[test]

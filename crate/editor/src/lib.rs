@@ -27,5 +27,5 @@ pub use command::{Command, Replace, SharedWork};
 pub use context::Context;
 pub use editor::{Editor, Opening, Ticket};
 pub use history::{Edit, History};
-pub use state::{Lead, MAX_LISTED, State};
+pub use state::{MAX_LISTED, ProblemActions, State};
 pub use workspace::{Due, Forms, Opener, WorkspaceEditor};

@@ -7,15 +7,15 @@ pub const ERASE: Vec4 = vec4(1.0, 0.04, 0.04, 1.0);
 
 /// What is open or drawn is blue, what is out of view or has a problem is orange, and what takes no part is grey.
 pub const OPEN: Vec4 = vec4(0.05, 0.55, 1.0, 1.0);
-pub const CLOSED: Vec4 = vec4(1.0, 0.27, 0.0, 1.0);
+pub const HIDDEN: Vec4 = vec4(1.0, 0.27, 0.0, 1.0);
 pub const IDLE: Vec4 = vec4(0.3, 0.33, 0.38, 1.0);
 pub const SIGHT: Vec4 = vec4(1.0, 0.8, 0.12, 1.0);
-pub const CHOSEN: Vec4 = vec4(1.0, 0.05, 0.65, 1.0);
+pub const SELECTED: Vec4 = vec4(1.0, 0.05, 0.65, 1.0);
 pub const GHOST: Vec4 = vec4(0.3, 0.5, 0.72, 1.0);
 pub const AXES: [Vec4; 3] = [vec4(1.0, 0.06, 0.08, 1.0), vec4(0.15, 0.8, 0.05, 1.0), vec4(0.06, 0.25, 1.0, 1.0)];
 
-/// Levels of detail grow darker as they grow coarser.
-pub const LEVELS: [Vec4; 4] =
+/// LODs grow darker as they grow coarser.
+pub const LODS: [Vec4; 4] =
     [vec4(0.75, 0.95, 1.0, 1.0), vec4(0.2, 0.75, 1.0, 1.0), vec4(0.04, 0.33, 1.0, 1.0), vec4(0.06, 0.07, 0.55, 1.0)];
 
 /// From none to the most: a ramp that grows lighter all the way, so that it reads without colour.

@@ -7,10 +7,13 @@ use glam::{EulerRot, Quat, Vec2, Vec3};
 use crate::camera::Rig;
 
 const RADIANS_PER_PIXEL: f32 = 0.0035;
-/// These are in the player's own heights, so that a level of any scale feels the same.
+/// In the player's heights a second, so that a level of any scale feels the same.
 const SPEED: f32 = 1.8;
+/// The highest step that a player takes without falling, as a share of their height.
 pub const STEP: f32 = 0.27;
+/// In the player's heights a second squared.
 pub const GRAVITY: f32 = 6.0;
+/// How far a drag walks, in the player's heights.
 const STRIDE_PER_PIXEL: f32 = 0.006;
 
 /// What a player walks on and bumps into.
@@ -40,8 +43,15 @@ pub struct Player {
 
 impl Player {
     pub fn new(collides: bool) -> Self {
-        let (head, yaw, pitch, third_person, falling, stride) = Default::default();
-        Self { head, yaw, pitch, third_person, collides, falling, stride }
+        Self {
+            head: Vec3::ZERO,
+            yaw: 0.0,
+            pitch: 0.0,
+            third_person: false,
+            collides,
+            falling: None,
+            stride: Vec2::ZERO,
+        }
     }
 
     /// The player stays there, even in mid-air, until the next step.

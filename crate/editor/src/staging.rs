@@ -47,9 +47,6 @@ impl Staging {
         // A hair below the lowest point, so that a floor in the model wins the depth test.
         let floor = self.rest.centre() - Vec3::Y * (self.rest.size().y / 2.0 + radius * 0.001);
         Frame {
-            size,
-            view: camera.view(),
-            projection: camera.projection(),
             sun: Quat::from_euler(EulerRot::YXZ, camera.yaw() + SUN_YAW, -SUN_ELEVATION, 0.0) * Vec3::Z,
             shadow_bounds: self.reach,
             ground: Some(Ground {
@@ -57,16 +54,9 @@ impl Staging {
                 radius: radius * 3.0,
                 spacing: 10f32.powf(radius.log10().round()) / 4.0,
             }),
-            outdoors: None,
-            clip_height: f32::MAX,
-            fog_distance: f32::MAX,
             materials: &scene.materials,
             images: &scene.images,
-            draws: Vec::new(),
-            tiles: Vec::new(),
-            decals: Vec::new(),
-            fills: Vec::new(),
-            lines: Vec::new(),
+            ..Frame::empty(size, camera.view(), camera.projection())
         }
     }
 }

@@ -30,7 +30,7 @@ pub struct State {
 /// What can be done about a problem.
 #[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
-pub struct Lead {
+pub struct ProblemActions {
     pub has_location: bool,
     pub fix: Option<String>,
 }

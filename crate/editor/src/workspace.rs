@@ -52,7 +52,7 @@ pub trait WorkspaceEditor: Workspace {
 
     fn forms() -> Forms;
 
-    /// Is given every action that is not about the pointer, the camera or the history.
+    /// Is given `Frame`, `Reveal`, `Select`, `SetPlaying`, its own actions, and `Aim` once that is applied.
     fn act(&mut self, action: Action<Self::Action>, context: &mut Context<Self>) -> Result<(), Invalid>;
 
     /// Follows every change to the document, so that nothing derived from it goes stale.

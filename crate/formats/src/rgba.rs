@@ -10,7 +10,6 @@ use crate::alpha::media_type;
 use crate::limits::{MAX_TEXELS, at_most};
 use crate::png_image::{self, PngImage};
 
-#[derive(Default)]
 pub struct Rgba {
     /// Neither is zero.
     pub size: [usize; 2],

@@ -91,7 +91,7 @@ pub fn free_folder(taken: &[String]) -> String {
 }
 
 /// The numbered folder of an added file, with its last slash.
-pub fn added_folder(path: &str) -> Option<&str> {
+fn added_folder(path: &str) -> Option<&str> {
     let parent = [ADDED].into_iter().chain(FORMERLY_ADDED).find(|parent| path.starts_with(parent))?;
     Some(&path[..parent.len() + path[parent.len()..].find('/')? + 1])
 }

@@ -73,22 +73,12 @@ impl Renderer {
             ..Mesh::default()
         });
         let frame = Frame {
-            size: UVec2::splat(8),
-            view: Mat4::IDENTITY,
-            projection: Mat4::IDENTITY,
             sun: Vec3::ONE.normalize(),
             shadow_bounds: Aabb::around(Vec3::AXES),
             ground: Some(Ground { centre: Vec3::ZERO, radius: 1.0, spacing: 1.0 }),
-            outdoors: None,
-            clip_height: f32::MAX,
-            fog_distance: f32::MAX,
             materials: &[Material::default()],
-            images: &[],
             draws: vec![Draw::rigid(&triangle, vec![Affine3A::IDENTITY], Shading::Tinted { color: Vec4::ONE })],
-            tiles: Vec::new(),
-            decals: Vec::new(),
-            fills: Vec::new(),
-            lines: Vec::new(),
+            ..Frame::empty(UVec2::splat(8), Mat4::IDENTITY, Mat4::IDENTITY)
         };
         let is_ready = self.is_ready_for(&frame)?;
         if is_ready {

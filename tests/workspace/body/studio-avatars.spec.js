@@ -43,7 +43,7 @@ test('the decision on a garment is shown and can be overruled, and Check then pi
   await expect(page.locator('.inspector')).toContainText('Auto took it to be finished');
   const careful = await studio.hidden();
 
-  await page.getByLabel('Rest pose', { exact: true }).selectOption('Clipping');
+  await page.getByLabel('Fit at rest', { exact: true }).selectOption('Clipping');
   await expect.poll(() => studio.hidden()).toBeGreaterThan(careful);
   await studio.button('Check').click();
   await expect(page.getByRole('list', { name: 'Findings' }).getByRole('listitem').first()).toContainText(

@@ -74,6 +74,7 @@ test('bad usage is refused, and nothing is written', async () => {
     [[model, '-o', output, '--error-limit', '-1'], 'from 0 to 100'],
     [[model, '-o', output, '--triangles', '5,000'], 'no thousands separator'],
     [[model, '-o', output, '--distances', '30,10'], 'from the nearest on'],
+    [[model, '-o', output, '--distances', '10, 30,20'], 'from the nearest on'],
     [[model, '-o', output, '--ratios', '0.5', '--triangles', '90'], 'cannot be used with'],
     [[model, '-o', output, '--proxies', '--impostors'], 'cannot be used with'],
     [[model, model, '-o', output], 'give -o a folder'],

@@ -148,6 +148,7 @@ test('a simulated load is plotted, and takes detail down and up again', async ({
     await page.keyboard.press('Enter');
   };
   const before = await triangles(page);
+  await studio.button('Adventurer').click();
   await page.getByRole('combobox', { name: 'Frame times' }).selectOption('Simulated');
   await page.getByRole('checkbox', { name: 'Automatic adjustment' }).check();
   await enter('Sensitivity', '10');

@@ -50,7 +50,7 @@ test('a mis-cull and a bad value exit with 1, and the verdicts still come', () =
 test('bad input and bad usage exit with 2 and say why', () => {
   const [at, args] = hall({ 'bad.csv': 'id,item,x,y,z,yaw\na,chair,1,up,3,0\n' });
   for (const [more, cause] of [
-    [[...args, '--placements', at('bad.csv')], 'bad.csv has a fault on line 2: y is “up”'],
+    [[...args, '--placements', at('bad.csv')], 'bad.csv has an error on line 2: y is “up”'],
     [[...args, '--items', at('absent.yml')], 'absent.yml cannot be read'],
     [[...args, '--eye', '1,2'], 'three numbers'],
     [['furniture', at('bad.csv'), '--eye', '1,2,3'], 'bad.csv is not a build'],

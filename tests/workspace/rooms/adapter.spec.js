@@ -110,6 +110,13 @@ test('the instances of an InstancedMesh and a BatchedMesh are culled one by one,
         mesh.setColorAt(index, new Color().setHSL(between(0, 1), 1, 0.5));
       }
     }
+    // As a glTF file may hold them.
+    const { array, itemSize, constructor: Attribute } = instanced.instanceColor;
+    instanced.instanceColor = new Attribute(
+      Uint8Array.from(array, (part) => part * 255),
+      itemSize,
+      true,
+    );
     batched.setVisibleAt(3, false).deleteInstance(4);
     const light = Object.assign(new PointLight('white', 30, 8), { castShadow: true });
     light.shadow.mapSize.setScalar(128);

@@ -167,6 +167,22 @@ test('two bodies lay the grass down, and it recovers by its half-life', async ({
   expect(left[2]).toBe(0);
 });
 
+test('two views that share a renderer are both traced to the end', async ({ onLawn }) => {
+  const samples = await onLawn(async ({ Lawn, planted }) => {
+    const project = await planted({ side: 8, grass: { density: 0 } });
+    const canvas = new OffscreenCanvas(32, 32);
+    const lawns = [new Lawn(project, [32, 32], canvas), new Lawn(project, [32, 32], canvas)];
+    lawns[1].renderer = lawns[0].renderer;
+    for (const lawn of lawns) lawn.set('renderSettings', { samples: 2 }).act('setRendering', { rendering: 'traced' });
+    do {
+      for (const lawn of lawns) lawn.frame(0.2);
+      await new Promise((next) => setTimeout(next));
+    } while (lawns.some(({ isUnfinished }) => isUnfinished));
+    return lawns.map(({ state }) => state.samplesTaken);
+  });
+  expect(samples).toEqual([2, 2]);
+});
+
 test('leaves that the GPU places reach culling, motion vectors and the path tracer only once they are marked', async ({
   onLawn,
 }) => {

@@ -8,7 +8,7 @@ import type { Shard } from '../jobs/runner.ts';
 import type { WorkspaceId } from '../jobs/workspaces.ts';
 import type { CommandDefinition } from './definition.ts';
 
-export type Outcome<Result> = { result: Result } | { failure: string };
+type Outcome<Result> = { result: Result } | { failure: string };
 /** After a trap, a wasm module cannot be trusted with another task. */
 type Reply<Result> = Outcome<Result> & { isBroken?: boolean };
 

@@ -9,7 +9,7 @@ export function defineElement(script: string, isWhole: boolean): void {
     release: RELEASE,
     isWhole,
     loadLive: () => import('./live.ts'),
-    loadViewer: async (workspace) => (await import('./definitions.ts')).loadViewer(workspace, 'small'),
+    loadViewer: async (workspace) => (await import('./load-viewer.ts')).loadViewer(workspace, 'small'),
   });
   if (globalThis.customElements && !customElements.get('cullery-viewer')) {
     customElements.define('cullery-viewer', CulleryViewer);

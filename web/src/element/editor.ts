@@ -8,13 +8,13 @@ export type { State };
 export type Action<Own = unknown> = SharedAction<Own>;
 
 /** A job, with a checksum of all that its result depends on. The result is stale once that has changed. */
-export interface Ticket<Job = unknown> {
+interface Ticket<Job = unknown> {
   job: Job;
   inputs: number;
 }
 
 /** A job that the editor wants run by itself, so many seconds from now. */
-export interface Due<Job = unknown> extends Ticket<Job> {
+interface Due<Job = unknown> extends Ticket<Job> {
   seconds: number;
 }
 
@@ -28,8 +28,9 @@ export interface Editor {
   timed(interval: number, work: number): void;
   /** The document, with its assets by id. */
   snapshot(): Uint8Array;
-  /** These two are the studio's, and a workspace's small module lacks them. */
+  /** The work as JSON. A workspace's small module lacks this. */
   stored(): string;
+  /** The job that should start by itself. A workspace's small module lacks this. */
   due(isBusy: boolean): Due | undefined;
   begin(job: unknown): Ticket;
   /** Gives false, and drops the result, if it is stale. */

@@ -7,7 +7,7 @@ import style from './controls.shadow.css';
 import { controls, EXTRAS, type Panel } from './controls.ts';
 import { controlNames, type Value } from './definition.ts';
 import { type Attribute, VIEW_ATTRIBUTES } from './names.ts';
-import { openProject } from './opening.ts';
+import { openProject } from './open-project.ts';
 import type { Project } from './project.ts';
 import { addStyle } from './sheet.ts';
 import { Status } from './status.ts';
@@ -62,7 +62,7 @@ export class Live implements Panel {
       failed: (error) => this.#fail(error),
       broke: () => {
         this.isLoaded = false;
-        this.#fail(new Error('Cullery has met a fault of its own. Reload the page.'));
+        this.#fail(new Error('Cullery has crashed. Reload the page.'));
       },
     });
     viewport.attach();
@@ -228,9 +228,9 @@ export class Live implements Panel {
     const { definition, workspace } = project;
     const named = namesIn(this.#host.getAttribute('controls') ?? '');
     const known = [...controlNames(definition), ...EXTRAS];
-    const stray = named.find((name) => name !== 'none' && !known.includes(name));
-    if (stray)
-      this.viewport.notice(`The ${workspace} workspace has no control “${stray}”. Use ${known.join(', ')} or none.`);
+    const unknown = named.find((name) => name !== 'none' && !known.includes(name));
+    if (unknown)
+      this.viewport.notice(`The ${workspace} workspace has no control “${unknown}”. Use ${known.join(', ')} or none.`);
     this.#shown = named.length > 0 ? named.filter((name) => known.includes(name)) : definition.controls;
     render(controls(this.#shown, project, this), this.#controls);
   }

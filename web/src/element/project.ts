@@ -6,15 +6,15 @@ import { shared } from '../jobs/sharing.ts';
 import type { Opened, Recipe, Report, Source, Sources } from '../jobs/types.ts';
 import type { WorkspaceId } from '../jobs/workspaces.ts';
 import type { LoadedViewer, Value } from './definition.ts';
-import { loadViewer } from './definitions.ts';
 import type { Action, Editor, Opening, State } from './editor.ts';
-import { Screen } from './screen.ts';
+import { loadViewer } from './load-viewer.ts';
+import { warmUp } from './screen.ts';
 
 /** How often files are added again because the work changed while they were read. */
 const MAX_ATTEMPTS = 3;
 
 /** What a worker is given: the job as the editor has completed it, and the document as it was then. */
-export interface Started<Job> {
+interface Started<Job> {
   job: Job;
   parcel: Parcel;
 }
@@ -23,14 +23,6 @@ export interface Started<Job> {
 export interface Added {
   parcel: Parcel;
   sources: Sources;
-}
-
-/** Compiles a workspace's shaders while a worker is busy. What fails is tried again when it is needed. */
-export function warmUp(viewer: Promise<LoadedViewer>): void {
-  const poll = async (loaded: LoadedViewer): Promise<void> => {
-    while (!Screen.shared.rendererFor(loaded).warmUp()) await new Promise((next) => setTimeout(next, 4));
-  };
-  viewer.then(poll).catch(() => {});
 }
 
 /** Takes each step in a task of its own. */

@@ -5,7 +5,7 @@ import type { LoadedViewer } from './definition.ts';
 import type { Live } from './live.ts';
 
 /** Releases call one another through this and `Live`, so both may only gain members. */
-export interface Runtime {
+interface Runtime {
   /** The address of the folder that it lies in. */
   folder: string;
   release: string;

@@ -8,6 +8,7 @@ import { BYTES_PER_PIXEL, grown, RenderTargets, type Size } from './targets.ts';
 const TARGET_BYTES = 240e6;
 /** Sharper than this costs much and shows little, with anti-aliasing on. */
 const MAX_PIXEL_RATIO = 2;
+const WARM_UP_POLL_MILLISECONDS = 4;
 /** The longest side that every WebGL2 device in use can draw to. */
 const MAX_SIDE = 4096;
 const SAFE_TEXTURE_SIDE = 2048;
@@ -37,7 +38,8 @@ export class Screen {
   #targets: RenderTargets | undefined;
   /** Each wasm module has a renderer of its own. */
   readonly #renderers = new Map<LoadedViewer, Renderer>();
-  readonly #decoding = new Map<PendingImage, Watcher>();
+  /** Viewers of one scene share its images, so an image is on its way for all who use its renderer. */
+  readonly #decoding = new Map<PendingImage, LoadedViewer>();
 
   static get shared(): Screen {
     Screen.#shared ??= new Screen();
@@ -84,7 +86,7 @@ export class Screen {
    */
   draw(project: Project, target: HTMLCanvasElement, size: Size, watcher: Watcher, maySkip: boolean): boolean {
     return this.#paint(project, target, size, (renderer) => {
-      for (const image of renderer.requestImages(project.editor)) void this.#decode(renderer, image, watcher);
+      for (const image of renderer.requestImages(project.editor)) void this.#decode(project.definition, image, watcher);
       const isUnfinished = renderer.draw(project.editor, maySkip);
       if (isUnfinished !== false) watcher.invalidate();
       return isUnfinished !== undefined;
@@ -97,7 +99,16 @@ export class Screen {
     return this.#paint(project, target, size, (renderer) => renderer.drawInset(project.editor, ...size));
   }
 
-  rendererFor(definition: LoadedViewer): Renderer {
+  async warmUp(definition: LoadedViewer): Promise<void> {
+    if (this.#renderers.has(definition)) return;
+    while (!this.context.isContextLost()) {
+      const renderer = this.#rendererFor(definition);
+      if (renderer.warmUp()) return renderer.dropUnused();
+      await new Promise((next) => setTimeout(next, WARM_UP_POLL_MILLISECONDS));
+    }
+  }
+
+  #rendererFor(definition: LoadedViewer): Renderer {
     this.#targets ??= new RenderTargets(this.context);
     const renderer = this.#renderers.get(definition) ?? new definition.wasm.Renderer(this.#targets);
     this.#renderers.set(definition, renderer);
@@ -109,9 +120,9 @@ export class Screen {
     return /swiftshader|llvmpipe|software|basic render/i.test(this.gpu);
   }
 
-  /** Whether `watcher`'s image still lacks a texture that is on its way. */
-  isDecodingFor(watcher: Watcher): boolean {
-    return [...this.#decoding.values()].includes(watcher);
+  /** Whether a project's image may still lack a texture that is on its way. */
+  isDecodingFor({ definition }: Project): boolean {
+    return [...this.#decoding.values()].includes(definition);
   }
 
   /** Frees the GPU's copies of projects that are closed, and the render targets of workspaces that are not shown. */
@@ -135,7 +146,7 @@ export class Screen {
     const limit = Screen.onlyCanvas ? Number.POSITIVE_INFINITY : maxPixels;
     resize(canvas, target === canvas ? size : grown([canvas.width, canvas.height], size, limit));
     try {
-      const renderer = this.rendererFor(project.definition);
+      const renderer = this.#rendererFor(project.definition);
       const targets = this.#targets as RenderTargets;
       targets.maxPixels = Math.max(maxPixels, canvas.width * canvas.height);
       if (!draw(renderer)) return false;
@@ -154,9 +165,10 @@ export class Screen {
     return true;
   }
 
-  async #decode(renderer: Renderer, pending: PendingImage, watcher: Watcher): Promise<void> {
+  async #decode(definition: LoadedViewer, pending: PendingImage, watcher: Watcher): Promise<void> {
     const gl = this.context;
-    this.#decoding.set(pending, watcher);
+    const renderer = this.#rendererFor(definition);
+    this.#decoding.set(pending, definition);
     try {
       const maxSide = this.losses > 0 ? SAFE_TEXTURE_SIDE : gl.getParameter(gl.MAX_TEXTURE_SIZE);
       const image = await decodeImage(new Blob([pending.bytes()]), maxSide);
@@ -170,9 +182,14 @@ export class Screen {
     } finally {
       this.#decoding.delete(pending);
       pending.free();
-      watcher.invalidate();
+      for (const each of this.watchers) if (each.project?.definition === definition) each.invalidate();
     }
   }
+}
+
+/** Compiles a workspace's shaders while a worker is busy. What fails is tried again when it is needed. */
+export function warmUp(viewer: Promise<LoadedViewer>): void {
+  viewer.then((loaded) => Screen.shared.warmUp(loaded)).catch(() => {});
 }
 
 /** Setting a size reallocates, even if it is the same. */

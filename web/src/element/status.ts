@@ -6,7 +6,8 @@ export class Status {
   readonly #element: HTMLElement;
   #line = '';
   #hasFailed = false;
-  #notices: string[] = [];
+  /** Each with the timer that takes it away, oldest first. */
+  readonly #notices = new Map<string, ReturnType<typeof setTimeout>>();
 
   constructor(element: HTMLElement) {
     this.#element = element;
@@ -31,23 +32,30 @@ export class Status {
   }
 
   notice(message: string): void {
-    this.#notices = [...this.#notices.filter((other) => other !== message), message].slice(-MAX_NOTICES);
+    clearTimeout(this.#notices.get(message));
+    this.#notices.delete(message);
+    this.#notices.set(
+      message,
+      setTimeout(() => this.#dismiss(message), NOTICE_MILLISECONDS),
+    );
+    for (const oldest of [...this.#notices.keys()].slice(0, -MAX_NOTICES)) this.#dismiss(oldest);
     this.#show();
-    setTimeout(() => {
-      if (!this.#notices.includes(message)) return;
-      this.#notices = this.#notices.filter((other) => other !== message);
-      this.#show();
-    }, NOTICE_MILLISECONDS);
   }
 
   clear(): void {
-    this.#notices = [];
+    for (const message of this.#notices.keys()) this.#dismiss(message);
     this.#hasFailed = false;
     this.rest();
   }
 
+  #dismiss(message: string): void {
+    clearTimeout(this.#notices.get(message));
+    this.#notices.delete(message);
+    this.#show();
+  }
+
   #show(): void {
-    const text = [...this.#notices, this.#line].filter(Boolean).join('\n');
+    const text = [...this.#notices.keys(), this.#line].filter(Boolean).join('\n');
     // A screen reader repeats whatever is written, changed or not.
     if (this.#element.textContent !== text) this.#element.textContent = text;
   }

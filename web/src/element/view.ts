@@ -9,7 +9,7 @@ import { CUSTOM, called, controlNames, type Setting, type Value } from './defini
 import type { State } from './editor.ts';
 import type { Project } from './project.ts';
 import { asName, namesIn, pairsIn, quote } from './syntax.ts';
-import { isCalm, type Viewport } from './viewport.ts';
+import { prefersReducedMotion, type Viewport } from './viewport.ts';
 
 export type Attributes = CulleryView & { overlays?: string };
 
@@ -79,7 +79,7 @@ export function applyView(viewport: Viewport, project: Project, view: Attributes
     'camera-orbit': orbit,
     'camera-target': target,
   } = view;
-  const pairs = pairsIn(settings).filter(([name]) => !(name === 'play' && isOpening && isCalm()));
+  const pairs = pairsIn(settings).filter(([name]) => !(name === 'play' && isOpening && prefersReducedMotion()));
   const set = ([name, value]: [string, Value]): void => attempt(() => change(viewport, project, name, value));
   // What is frozen is the player's view, and freezing may turn an overlay on.
   const turnOf = (name: string): number =>
@@ -102,8 +102,9 @@ export function applyView(viewport: Viewport, project: Project, view: Attributes
 function showOverlays({ definition, workspace }: Project, names: string[], set: (pair: [string, Value]) => void): void {
   const known = Object.keys(definition.settings).filter((name) => definition.settings[name].isOverlay);
   for (const name of known) set([name, names.includes(name)]);
-  const stray = names.find((name) => name !== 'none' && !known.includes(name));
-  if (stray) throw new Error(`The ${workspace} workspace has no overlay “${stray}”. Use ${known.join(', ')} or none.`);
+  const unknown = names.find((name) => name !== 'none' && !known.includes(name));
+  if (unknown)
+    throw new Error(`The ${workspace} workspace has no overlay “${unknown}”. Use ${known.join(', ')} or none.`);
 }
 
 /** No name selects nothing. In the studio that puts the tool down too, but a reader may have no way to take it up again. */

@@ -1,4 +1,3 @@
-import { aimsOf } from './camera.ts';
 import type { Action } from './editor.ts';
 import { CameraKeys } from './keys.ts';
 import { listenToPointers, listenToWheel } from './pointers.ts';
@@ -41,8 +40,6 @@ export class Viewport implements Watcher {
   readonly listeners = new Set<ViewportListener>();
   /** Whether the wheel and swipes are ours before the canvas has focus. In a document, they scroll it. */
   ownsScrolling = false;
-  /** Whether the user's input leaves the camera where it is. */
-  isLocked = false;
   /** When the last frame began, by `performance.now()`. Undefined if it was not drawn. */
   lastFrameAt: number | undefined;
 
@@ -52,6 +49,7 @@ export class Viewport implements Watcher {
     this.invalidate();
   });
   #inView = true;
+  #isLocked = false;
   #project: Project | undefined;
   #drawn = false;
   #version = 0;
@@ -78,6 +76,18 @@ export class Viewport implements Watcher {
     return this.#project;
   }
 
+  /** Whether the user's input leaves the camera where it is. */
+  get isLocked(): boolean {
+    return this.#isLocked;
+  }
+
+  set isLocked(locked: boolean) {
+    if (locked === this.#isLocked) return;
+    this.keys.releaseAll();
+    this.#isLocked = locked;
+    this.act({ type: 'lockCamera', locked });
+  }
+
   /** Call when the canvas joins a page. */
   attach(): void {
     this.#resizes.observe(this.canvas);
@@ -98,7 +108,8 @@ export class Viewport implements Watcher {
     this.exchange(project)?.close();
     screen.dropUnused();
     const moves = project?.definition.autoplays?.(project.state, screen.isSoftware) ?? false;
-    this.act({ type: 'setPlaying', playing: moves && !isCalm() && screen.losses === 0 });
+    this.act({ type: 'lockCamera', locked: this.#isLocked });
+    this.act({ type: 'setPlaying', playing: moves && !prefersReducedMotion() && screen.losses === 0 });
   }
 
   /** Shows `next` as it is, unless it is broken, and hands back the one before. */
@@ -136,12 +147,7 @@ export class Viewport implements Watcher {
   }
 
   #input(action: Action): void {
-    const project = this.isLocked ? this.#project : undefined;
-    if (project && CAMERA_ACTIONS.includes(action.type)) return;
-    const before = project && aimsOf(project).view;
-    this.act(action);
-    // Only the editor knows whether a drag paints or turns.
-    if (before && `${before}` !== `${aimsOf(project).view}`) this.act({ type: 'aim', aim: before, player: false });
+    if (!(this.#isLocked && CAMERA_ACTIONS.includes(action.type))) this.act(action);
   }
 
   /** Draws again, and tells the listeners if a finished gesture, or a job, has changed the work. */
@@ -183,7 +189,7 @@ export class Viewport implements Watcher {
   async screenshot(): Promise<Blob> {
     this.#frame(performance.now(), false);
     const file = this.#drawn && (await new Promise<Blob | null>((take) => this.canvas.toBlob(take)));
-    if (!file) throw new Error('There is no picture yet.');
+    if (!file) throw new Error('Nothing has been drawn yet.');
     return file;
   }
 
@@ -225,12 +231,12 @@ export class Viewport implements Watcher {
     const moving = editor.advance(Math.min(interval / 1000, LONGEST_STEP));
     // The inset may be drawn in a corner of this canvas, which the frame must then cover.
     const hasInset = this.inset.clientWidth > 0;
-    const isSpoilt = hasInset && this.#drawn && screen.drawInset(project, this.inset);
-    if (!screen.draw(project, this.canvas, pixels, this, maySkip && !isSpoilt)) return;
+    const insetCoversFrame = hasInset && this.#drawn && screen.drawInset(project, this.inset);
+    if (!screen.draw(project, this.canvas, pixels, this, maySkip && !insetCoversFrame)) return;
     this.lastFrameAt = began;
     if (hasInset && !this.#drawn) this.invalidate();
     if (interval > 0) editor.timed(interval, performance.now() - began);
-    if (!this.#drawn && !screen.isDecodingFor(this)) {
+    if (!this.#drawn && !screen.isDecodingFor(project)) {
       this.#drawn = true;
       for (const listener of this.listeners) listener.loaded?.();
     }
@@ -248,4 +254,4 @@ export class Viewport implements Watcher {
   }
 }
 
-export const isCalm = (): boolean => matchMedia('(prefers-reduced-motion: reduce)').matches;
+export const prefersReducedMotion = (): boolean => matchMedia('(prefers-reduced-motion: reduce)').matches;

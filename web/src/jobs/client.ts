@@ -45,7 +45,11 @@ function createWorker(url: URL): Worker {
   if (url.origin === location.origin) return new Worker(url, { type: 'module' });
   // A worker must come from the page's origin, but may import from another.
   const script = `import(${JSON.stringify(url)}).catch(reportError)`;
-  return new Worker(URL.createObjectURL(new Blob([script], { type: 'text/javascript' })), { type: 'module' });
+  const address = URL.createObjectURL(new Blob([script], { type: 'text/javascript' }));
+  const worker = new Worker(address, { type: 'module' });
+  // The constructor has taken hold of the blob.
+  URL.revokeObjectURL(address);
+  return worker;
 }
 
 function spawn<Api>(script: string): RemoteWorker<Api> {
@@ -150,7 +154,7 @@ export async function readModel(workspace: WorkspaceId, url: string, task: Task)
   if (!(script in URLS && /\.(glb|vrm)$|\/[^.]*$/i.test(new URL(url).pathname))) return undefined;
   const [forward, stopForwarding] = relay(task.report);
   const read = async (api: Remote<Reader>, module: Promise<WebAssembly.Module>): Promise<Opened | Blob> => {
-    const origin = atUrl(url, forward);
+    const origin = atUrl(url, forward, task.signal);
     const blob = await origin.read();
     const model = { path: origin.name, blob };
     const isGlb = blob.size <= MAX_READER_BYTES && (await blob.slice(0, 4).text()) === 'glTF';

@@ -2,5 +2,5 @@
 export function explain(error: unknown): string {
   if (!(error instanceof Error)) return String(error);
   if (error.name !== 'RuntimeError') return error.message;
-  return `Cullery ran out of memory or met a fault of its own (${error.message}). Nothing was changed.`;
+  return `Cullery ran out of memory or crashed (${error.message}). Nothing was changed.`;
 }

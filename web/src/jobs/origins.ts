@@ -23,27 +23,31 @@ export function amongFiles(chosen: Source, files: Source[]): Origin {
 }
 
 /** A file on the web. Its side files come from its own origin, so that a model cannot call on other hosts. */
-export function atUrl(address: string, report: Report): Origin {
+export function atUrl(address: string, report: Report, signal?: AbortSignal): Origin {
   const url = new URL(address);
+  // Nothing lies beside a blob: or a data: address.
+  const hasFolder = url.protocol.startsWith('http');
   // Unlike decodeURIComponent, this lets a bare % through.
-  const name = url.protocol.startsWith('http')
+  const name = hasFolder
     ? new URLSearchParams(`=${baseName(url.pathname).replace(/[+&]/g, encodeURIComponent)}`).get('') || 'The model'
     : 'The model';
   return {
     name,
     read: () =>
-      download(url, report).catch((cause: Error) => {
+      download(url, report, signal).catch((cause: Error) => {
+        signal?.throwIfAborted();
         throw new Error(`${name} could not be downloaded (${cause.message}). Check its address.`);
       }),
     beside: async (reference) => {
+      if (!hasFolder) return undefined;
       const side = new URL(reference.replace(/[%?#]/g, encodeURIComponent), url);
-      return side.origin === url.origin ? download(side, report).catch(() => undefined) : undefined;
+      return side.origin === url.origin ? download(side, report, signal).catch(() => undefined) : undefined;
     },
   };
 }
 
-async function download(url: URL, report: Report): Promise<Blob> {
-  const response = await fetch(url);
+async function download(url: URL, report: Report, signal?: AbortSignal): Promise<Blob> {
+  const response = await fetch(url, { signal });
   if (!response.ok) throw new Error(`HTTP ${response.status}`);
   const expected = Number(response.headers.get('content-length')) || Number.POSITIVE_INFINITY;
   let received = 0;

@@ -11,8 +11,7 @@ import type { WorkspaceId } from './workspaces.ts';
 type Progress = (done: number) => void;
 
 /** What every workspace's jobs module exports. */
-export interface JobBindings<OpenOptions = never, Job = never, Export = never, ExportReport = unknown>
-  extends AssetBindings {
+interface JobBindings<OpenOptions = never, Job = never, Export = never, ExportReport = unknown> extends AssetBindings {
   default(options: { module_or_path: WebAssembly.Module }): Promise<unknown>;
   open(sources: files.Sources, options: OpenOptions | undefined, progress: Progress): Uint8Array;
   restore(name: string, stored: string, sources: files.Sources, progress: Progress): Uint8Array;
@@ -27,7 +26,7 @@ export interface JobBindings<OpenOptions = never, Job = never, Export = never, E
     sources: files.Sources | undefined,
     progress: Progress,
   ): { bytes: Uint8Array<ArrayBuffer>; report: ExportReport };
-  /** Only a workspace whose jobs can run on several cores has these three. */
+  /** Only a workspace whose jobs can run on several cores has this, `runShard` and `joinShards`. */
   maxShards?(document: Uint8Array, job: Job): number;
   runShard?(document: Uint8Array, job: Job, index: number, count: number, progress: Progress): Uint8Array;
   joinShards?(document: Uint8Array, job: Job, partials: Uint8Array[]): Uint8Array;
@@ -51,7 +50,7 @@ export interface Exported<ExportReport = unknown> {
   report: ExportReport;
 }
 
-export interface RunnerOptions<OpenOptions, Job, Export> {
+interface RunnerOptions<OpenOptions, Job, Export> {
   /** Whether it opens glTF, and so converts FBX and OBJ and looks for side files. */
   readsModels: boolean;
   /** What progress is called while a job or an export runs. */

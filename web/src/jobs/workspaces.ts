@@ -12,3 +12,7 @@ export const DEFAULT_WORKSPACE = WORKSPACES[0];
 export function workspaceThatOpens(kind: FileKind): WorkspaceId | undefined {
   return Object.entries<{ opens: string[] }>(registry).find(([, { opens }]) => opens.includes(kind))?.[0];
 }
+
+export function unknownWorkspace(name: string): Error {
+  return new Error(`There is no workspace “${name}”. Use ${WORKSPACES.join(', ')}.`);
+}

@@ -2,12 +2,12 @@
 import { Screen } from '../element/screen.ts';
 import type { Viewport, ViewportListener } from '../element/viewport.ts';
 
-/** A run ends at the first of these two. */
+/** A run ends after so many frames, unless `MAX_MILLISECONDS` pass first. */
 const MAX_FRAMES = 120;
 const MAX_MILLISECONDS = 4000;
 
 /** In milliseconds. */
-export interface FrameTime {
+interface FrameTime {
   /** Until the last GL call. */
   cpu: number;
   /** Until the GPU has finished too. */
@@ -21,7 +21,7 @@ export function next(viewport: Viewport, event: 'loaded' | 'refreshed'): Promise
     listener = {
       [event]: resolve,
       failed: reject,
-      broke: () => reject(new Error('Cullery has met a fault of its own.')),
+      broke: () => reject(new Error('Cullery has crashed.')),
       noticed: (message) => reject(new Error(message)),
     };
     viewport.listeners.add(listener);

@@ -1,4 +1,5 @@
 import { html, nothing, type TemplateResult } from 'lit/html.js';
+import type { State } from '../element/editor.ts';
 import { type Command, keyName } from './command.ts';
 import { icon } from './controls/icon.ts';
 import type { Studio } from './studio.ts';
@@ -28,4 +29,9 @@ export function commandButton(studio: Studio, command: Command, look: Look = 'ic
 
 export function commandButtons(studio: Studio, look: Look, ...commands: Command[]): TemplateResult[] {
   return commands.map((command) => commandButton(studio, command, look));
+}
+
+/** Commands side by side, as one control. */
+export function segments<Own extends State>(studio: Studio, ...commands: Command<Own>[]): TemplateResult {
+  return html`<div class="segments">${commands.map((command) => commandButton(studio, command, 'plain'))}</div>`;
 }

@@ -22,7 +22,7 @@ export const commands = {
     label: 'Open files…',
     icon: FileUp,
     keys: ['Ctrl+O'],
-    help: 'Open a project, a .glb, .gltf, .vrm, .fbx or .obj with its side files, a plugin with its masters, a build, or a heightmap',
+    help: 'Open a project, a .glb, .gltf, .vrm, .fbx or .obj with its side files, a Creation Kit plugin with its masters, a Minecraft schematic or world, or a heightmap',
     run: ({ session }) => pickFiles('files', (gather) => session.openFiles(gather)),
   },
   openFolder: {

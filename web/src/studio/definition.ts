@@ -13,7 +13,7 @@ import type { Studio } from './studio.ts';
 export type Panel = (studio: Studio, state: State) => unknown;
 
 /** What can be done about a problem. */
-export interface Lead {
+export interface ProblemActions {
   /** Flies there. */
   show?(): void;
   fix?: Command;
@@ -26,7 +26,7 @@ export interface Drop {
 }
 
 /** A file that is to be opened, with the files among which its side files are. */
-export interface Choice {
+export interface FileChoice {
   workspace: WorkspaceId;
   chosen: Source;
   all: Source[];
@@ -37,7 +37,7 @@ export interface Choice {
 
 /** What comes of a drop: a file opens, the drop is tried again in another workspace, missing textures
  * are added, or nothing is left to do. */
-export type Routed = Choice | { enter: WorkspaceId } | { textures: Source[] } | 'handled';
+export type Routed = FileChoice | { enter: WorkspaceId } | { textures: Source[] } | 'handled';
 
 /** What a workspace puts into the shell. It is asked only while it is open, and so is given its `Own` kind of state. */
 export interface StudioDefinition<Own extends State = State> {
@@ -85,7 +85,7 @@ export interface StudioDefinition<Own extends State = State> {
   /** What lies over the viewport and is drawn with every frame. The others are drawn when the state changes. */
   live?(studio: Studio, state: Own): unknown;
   /** Draws on a saved picture what `live` shows over it. The unit is a CSS pixel. */
-  annotatePicture?(picture: OffscreenCanvasRenderingContext2D, state: Own): void;
+  annotateScreenshot?(picture: OffscreenCanvasRenderingContext2D, state: Own): void;
   /** What lies along the foot of the viewport, and is drawn with every frame. */
   footer?(studio: Studio, state: Own): unknown;
   toolbar(studio: Studio, state: Own): unknown;
@@ -94,7 +94,7 @@ export interface StudioDefinition<Own extends State = State> {
   inspector(studio: Studio, state: Own): unknown;
   counts(studio: Studio, state: Own): unknown;
   /** For the problem at an index in the list. */
-  lead(studio: Studio, state: Own, problem: Problem, index: number): Lead;
+  lead(studio: Studio, state: Own, problem: Problem, index: number): ProblemActions;
   /** What is on show that an embed or a link cannot carry. */
   unshared?(state: Own): (string | false)[];
   /** What an embed makes public that the names of its files do not tell. */

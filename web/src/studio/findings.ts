@@ -17,10 +17,13 @@ export function findingsSection(
   return html`<div class="findings">${section(`Check (${count(found.count)})`, body)}</div>`;
 }
 
-/** After a check: brings its findings into view, or says that they were dropped since the `subject` has changed. */
-export function showFindings(studio: Studio, taken: boolean | undefined, subject: string): void {
-  if (taken === false) studio.messages.warn(`The ${subject} changed while the check ran. Press Check again.`);
-  if (!taken) return;
+/** Runs a check, and brings its findings into view, or says that they were dropped since the `subject` has changed. */
+export async function runCheck<Job>(studio: Studio, job: Job, subject: string): Promise<void> {
+  const { project } = studio.viewport;
+  if (!project) return;
+  const isTaken = await studio.activities.run('check', 'Checking', (task) => project.run(job, task));
+  if (isTaken === false) studio.messages.warn(`The ${subject} changed while the check ran. Press Check again.`);
+  if (!isTaken) return;
   studio.reveal('outliner');
   requestAnimationFrame(() => document.querySelector('.findings')?.scrollIntoView({ block: 'start' }));
 }

@@ -21,14 +21,10 @@ export async function rescue({ activities }: Studio, project: Project, autosave:
       autosave.status === 'failed'
         ? 'It could not be autosaved, so save a copy before you reload.'
         : 'Your work up to your last edit comes back when you reload.';
-    const answer = await ask(
-      'Cullery has met a fault of its own',
-      `${model} can no longer be edited on this page. ${fate}`,
-      [
-        ...(latest ? [{ label: 'Save a copy', value: 'save' }] : []),
-        { label: 'Reload', value: 'reload', primary: true },
-      ],
-    );
+    const answer = await ask('Cullery has crashed', `${model} can no longer be edited on this page. ${fate}`, [
+      ...(latest ? [{ label: 'Save a copy', value: 'save' }] : []),
+      { label: 'Reload', value: 'reload', primary: true },
+    ]);
     if (answer === 'reload') return location.reload();
     // Cancel leaves the other workspaces, which may hold work too.
     if (!answer || !latest) return;

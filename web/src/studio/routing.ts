@@ -4,7 +4,7 @@ import { baseName, isOpenable } from '../jobs/paths.ts';
 import type { Source } from '../jobs/types.ts';
 import { DEFAULT_WORKSPACE } from '../jobs/workspaces.ts';
 import { ask } from './controls/dialog.ts';
-import type { Choice, Drop, Routed } from './definition.ts';
+import type { Drop, FileChoice, Routed } from './definition.ts';
 import type { Studio } from './studio.ts';
 import { missingTexturesAmong } from './textures.ts';
 
@@ -35,7 +35,7 @@ export async function route(studio: Studio, all: Source[], task: Task): Promise<
 }
 
 /** Whoever drops a level on the page that they came to first means to see its rooms. */
-function asModel(chosen: Source, all: Source[]): Choice {
+function asModel(chosen: Source, all: Source[]): FileChoice {
   return { workspace: DEFAULT_WORKSPACE, chosen, all, wanted: { detectsLevels: true } };
 }
 

@@ -12,6 +12,7 @@ export function scheduleDueJobs(studio: Studio): void {
     clearTimeout(timer);
     const { project } = viewport;
     const { background } = studio.workspace;
+    if (tried?.project !== project) tried = undefined;
     if (!project || !background || project.isBroken()) return;
     const due = project.editor.due(activities.running.has(background.activity));
     if (!due) {
@@ -23,7 +24,7 @@ export function scheduleDueJobs(studio: Studio): void {
       return;
     }
     const ticket = JSON.stringify([due.job, due.inputs]);
-    if (tried?.project === project && tried.ticket === ticket) return;
+    if (tried?.ticket === ticket) return;
 
     tried = { project, ticket };
     const isTaken = await activities.run(background.activity, background.label, (task) => project.run(due.job, task));

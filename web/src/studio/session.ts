@@ -8,7 +8,7 @@ import { DEFAULT_WORKSPACE, type WorkspaceId } from '../jobs/workspaces.ts';
 import { Autosave } from './autosave/autosave.ts';
 import { type Entry, lastEntry, sourcesOf } from './autosave/store.ts';
 import { ask } from './controls/dialog.ts';
-import type { Choice } from './definition.ts';
+import type { FileChoice } from './definition.ts';
 import { download } from './download.ts';
 import type { Gather } from './incoming.ts';
 import { type Link, readLink } from './link.ts';
@@ -28,7 +28,7 @@ interface Tab {
   /** The version of the work that is in a file of the user's. None is, if it came unsaved from an autosave. */
   savedVersion: number | undefined;
   /** The files that it was picked from, if it was opened in this tab. */
-  choice?: Choice;
+  choice?: FileChoice;
 }
 
 const isUnsaved = (tab: Tab | undefined, state = tab?.project.state): boolean =>
@@ -74,8 +74,13 @@ export class Session {
     return this.#tab?.autosave;
   }
 
-  get choice(): Choice | undefined {
+  get choice(): FileChoice | undefined {
     return this.#tab?.choice;
+  }
+
+  /** Whether an autosave is that of a project which this page has open, in any workspace. */
+  hasOpen(autosaveId: string): boolean {
+    return [...this.#tabs.values()].some(({ autosave }) => autosave.id === autosaveId);
   }
 
   /** The project that a workspace has open, even if another is in front. */
@@ -182,11 +187,13 @@ export class Session {
     });
     if (!project) return false;
     const view = viewOf(before, true);
+    const earlier = this.#tabs.get(before.workspace)?.autosave;
     const tab = this.#replace(project);
     if (!tab) return false;
     applyView(viewport, project, view, true);
     tab.savedVersion = undefined;
     tab.autosave.write(true);
+    if (earlier) tab.autosave.supersede(earlier);
     return true;
   }
 

@@ -12,12 +12,13 @@ export class InstanceBuffers {
     this.#release = release;
   }
 
-  /** Copies the items at `indices`. */
+  /** Copies the items at `indices`, as floats that are multiplied by `scale`. */
   gather(
     source: ArrayLike<number>,
     itemSize: number,
     { items: indices, count }: List<number>,
     depth: number,
+    scale = 1,
   ): InstancedBufferAttribute {
     let attribute = this.#byDepth[depth];
     if (!attribute || attribute.count < count) {
@@ -34,8 +35,9 @@ export class InstanceBuffers {
       const from = indices[slot] * itemSize;
       const to = slot * itemSize;
       for (let part = 0; part < itemSize; part++) {
-        if (packed[to + part] === source[from + part]) continue;
-        packed[to + part] = source[from + part];
+        const value = Math.fround(source[from + part] * scale);
+        if (packed[to + part] === value) continue;
+        packed[to + part] = value;
         hasChanged = true;
       }
     }

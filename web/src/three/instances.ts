@@ -108,7 +108,8 @@ export class InstancedMember implements Member {
       if (!mesh.boundingSphere) mesh.computeBoundingSphere();
       const { instanceMatrix, instanceColor } = mesh;
       this.#matrices.gather(instanceMatrix.array, 16, needed, depth);
-      if (instanceColor) this.#colors.gather(instanceColor.array, instanceColor.itemSize, needed, depth);
+      if (instanceColor)
+        this.#colors.gather(instanceColor.array, instanceColor.itemSize, needed, depth, scaleOf(instanceColor));
     }
     this.resume(depth);
   }
@@ -150,6 +151,11 @@ export class InstancedMember implements Member {
     }
     return false;
   }
+}
+
+/** glTF may hold colours as unsigned bytes or shorts, which stand for 0 to 1. */
+function scaleOf({ normalized, array }: InstancedBufferAttribute): number {
+  return normalized && !(array instanceof Float32Array) ? 1 / (256 ** array.BYTES_PER_ELEMENT - 1) : 1;
 }
 
 /** Such a mesh is drawn whole or not at all. Its other data must line up with its matrices, or its hook may write to them. */

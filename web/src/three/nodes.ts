@@ -8,7 +8,7 @@ export function requireGltf(gltf: GLTF, name: string): void {
 }
 
 /** A mesh, lines or points. All three have a geometry, and are culled alike. */
-export const isDrawable = (object: Object3D): object is Mesh =>
+const isDrawable = (object: Object3D): object is Mesh =>
   'isMesh' in object || 'isLine' in object || 'isPoints' in object;
 
 /** Whether it is a coarse LOD that `switchLods` hung under a node. */

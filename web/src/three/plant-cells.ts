@@ -4,7 +4,7 @@ import { Box3, Matrix4, Sphere } from 'three';
 /** In metres. */
 const CELL_SIZE = 32;
 
-export interface PlantCell {
+interface PlantCell {
   /** Around the spheres of its plants. */
   box: Box3;
   maxRadius: number;

@@ -9,7 +9,7 @@ export interface Render {
   depth: number;
 }
 
-export interface RenderListener {
+interface RenderListener {
   /** The world matrices are up to date. */
   begin(render: Render): void;
   /** It is also called before a nested render begins. */

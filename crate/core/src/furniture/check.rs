@@ -128,8 +128,7 @@ impl Partial for CheckReport {
         sort_worst_first(&mut self.mis_culls);
         for (own, other) in self.items.iter_mut().zip(other.items) {
             for (own, other) in own.counts.iter_mut().zip(other.counts) {
-                own.hidden += other.hidden;
-                own.mis_culls += other.mis_culls;
+                *own = *own + other;
             }
         }
     }

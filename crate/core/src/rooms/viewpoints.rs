@@ -118,7 +118,7 @@ impl Level {
         feet
     }
 
-    /// The first room on the storey that has the most floor, as judged by some of the rooms.
+    /// The first room on a storey with at least half the floor of the largest, as judged by some of the rooms.
     pub fn main_room(&self, player: PlayerSize) -> Option<usize> {
         const MAX_ROOMS: usize = 48;
         let count = self.solids.len();

@@ -28,6 +28,13 @@ impl GroundCover {
         Self { canopy: bare(), grass: bare(), last_planting: None, stale: [Area::EMPTY; 2] }
     }
 
+    /// Both grids over a whole field, in one go.
+    pub fn complete(field: &mut Field) -> Self {
+        let mut cover = Self::new(field.tiling.area);
+        cover.update(field, usize::MAX);
+        cover
+    }
+
     /// Updates about `budget` samples of both grids where the field has changed. Returns whether they are now up to
     /// date.
     pub fn update(&mut self, field: &mut Field, budget: usize) -> bool {

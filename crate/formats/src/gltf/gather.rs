@@ -41,19 +41,17 @@ pub fn gather<'a>(sources: &'a Sources, paths: &[String]) -> Result<Cow<'a, Sour
     Ok(Cow::Owned(Sources::single(&sources.model.path, out.into_glb())))
 }
 
-/// Each of the files that [`gather`] joins, with the index that its first node has among them all.
-pub fn gathered_files(sources: &Sources, paths: &[String]) -> Result<Vec<(Sources, NodeId)>> {
+/// For each of `paths`, the index that its first node has among those that [`gather`] joins.
+pub fn first_gathered_nodes(sources: &Sources, paths: &[String]) -> Result<Vec<NodeId>> {
     let node_count = |file: &Sources| Ok::<_, Error>(items(&json_of(file)?, "nodes").len());
-    let mut files = vec![(sources.clone(), 0)];
-    let mut first_node = node_count(sources)?;
+    let mut next = node_count(sources)?;
+    let mut firsts = Vec::new();
     for path in paths {
-        let file = sources.nested(path)?;
+        firsts.push(next);
         // The node that holds a file's nodes comes after them.
-        let next = first_node + node_count(&file)? + 1;
-        files.push((file, first_node));
-        first_node = next;
+        next += node_count(&sources.nested(path)?)? + 1;
     }
-    Ok(files)
+    Ok(firsts)
 }
 
 /// A file's name without its folder and its extensions.

@@ -39,7 +39,7 @@ pub use cull::{Region, Removal, cull};
 pub use dequantize::dequantize;
 pub use derived::{DerivedMesh, MeshSource};
 pub use dress::{Binding, BoneMatch, GarmentFile, dress};
-pub use gather::{gather, gathered_files, model_name, read_model};
+pub use gather::{first_gathered_nodes, gather, model_name, read_model};
 pub use read::{read, read_rigged, read_unpacked};
 pub use uri::side_files;
 pub use write::{Writer, append_mesh, mesh as write_mesh, write};

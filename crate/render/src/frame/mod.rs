@@ -44,6 +44,30 @@ pub struct Frame<'a> {
     pub lines: Vec<Line>,
 }
 
+impl Frame<'_> {
+    /// Draws nothing, under a sun that stands straight above.
+    pub fn empty(size: UVec2, view: Mat4, projection: Mat4) -> Self {
+        Self {
+            size,
+            view,
+            projection,
+            sun: Vec3::Y,
+            shadow_bounds: Aabb::EMPTY,
+            ground: None,
+            outdoors: None,
+            clip_height: f32::MAX,
+            fog_distance: f32::MAX,
+            materials: &[],
+            images: &[],
+            draws: Vec::new(),
+            tiles: Vec::new(),
+            decals: Vec::new(),
+            fills: Vec::new(),
+            lines: Vec::new(),
+        }
+    }
+}
+
 /// A mesh, as many times as its deformation has instances.
 ///
 /// What is behind an `Arc` is uploaded once, and stays on the GPU for as long as the `Arc` lives.

@@ -39,7 +39,7 @@ impl Buffer {
     }
 
     fn new(gl: &Gl, target: u32) -> Result<Self> {
-        Ok(Self { object: gl.own(unsafe { gl.0.create_buffer() }, HasContext::delete_buffer)?, target })
+        Ok(Self { object: gl.own(unsafe { gl.context.create_buffer() }, HasContext::delete_buffer)?, target })
     }
 
     fn write(&self, data: &[impl Pod], usage: u32) {

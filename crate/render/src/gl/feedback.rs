@@ -65,9 +65,15 @@ impl FeedbackBuffer {
         let gl = &self.buffer.gl;
         let copy = create_buffer(&self.buffer.gl, texels, glow::STREAM_READ)?;
         unsafe {
-            gl.0.bind_buffer(COPY_READ_BUFFER, Some(self.buffer.name));
-            gl.0.copy_buffer_sub_data(COPY_READ_BUFFER, COPY_WRITE_BUFFER, 0, 0, (texels * size_of::<Vec4>()) as i32);
-            gl.0.bind_buffer(COPY_READ_BUFFER, None);
+            gl.context.bind_buffer(COPY_READ_BUFFER, Some(self.buffer.name));
+            gl.context.copy_buffer_sub_data(
+                COPY_READ_BUFFER,
+                COPY_WRITE_BUFFER,
+                0,
+                0,
+                (texels * size_of::<Vec4>()) as i32,
+            );
+            gl.context.bind_buffer(COPY_READ_BUFFER, None);
             Ok(Readback { texels, buffer: copy, fence: Fence::new(gl)? })
         }
     }
@@ -90,10 +96,10 @@ impl Readback {
 
 /// Creates a buffer, and leaves it bound for copying to.
 fn create_buffer(gl: &Gl, texels: usize, usage: u32) -> Result<Owned<glow::Buffer>> {
-    let buffer = gl.own(unsafe { gl.0.create_buffer() }, HasContext::delete_buffer)?;
+    let buffer = gl.own(unsafe { gl.context.create_buffer() }, HasContext::delete_buffer)?;
     unsafe {
-        gl.0.bind_buffer(COPY_WRITE_BUFFER, Some(buffer.name));
-        gl.0.buffer_data_size(COPY_WRITE_BUFFER, (texels * size_of::<Vec4>()) as i32, usage);
+        gl.context.bind_buffer(COPY_WRITE_BUFFER, Some(buffer.name));
+        gl.context.buffer_data_size(COPY_WRITE_BUFFER, (texels * size_of::<Vec4>()) as i32, usage);
     }
     Ok(buffer)
 }

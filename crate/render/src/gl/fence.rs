@@ -7,7 +7,8 @@ pub struct Fence(Owned<glow::Fence>);
 
 impl Fence {
     pub fn new(gl: &Gl) -> Result<Self> {
-        let fence = gl.own(unsafe { gl.0.fence_sync(glow::SYNC_GPU_COMMANDS_COMPLETE, 0) }, HasContext::delete_sync)?;
+        let fence =
+            gl.own(unsafe { gl.context.fence_sync(glow::SYNC_GPU_COMMANDS_COMPLETE, 0) }, HasContext::delete_sync)?;
         gl.flush();
         Ok(Self(fence))
     }

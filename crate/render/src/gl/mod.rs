@@ -45,7 +45,10 @@ pub enum Error {
 pub type Result<T> = std::result::Result<T, Error>;
 
 #[derive(Clone)]
-pub struct Gl(Rc<glow::Context>, Rc<StateCache>);
+pub struct Gl {
+    context: Rc<glow::Context>,
+    cache: Rc<StateCache>,
+}
 
 /// The state that the context was last given. Most draws set the same again, and each call crosses into JavaScript.
 #[derive(Default)]
@@ -88,17 +91,17 @@ impl Gl {
             context.pixel_store_i32(glow::UNPACK_ALIGNMENT, 1);
         }
         let max_texture_size = unsafe { context.get_parameter_i32(glow::MAX_TEXTURE_SIZE) } as usize;
-        Self(Rc::new(context), Rc::new(StateCache { max_texture_size, ..StateCache::default() }))
+        Self { context: Rc::new(context), cache: Rc::new(StateCache { max_texture_size, ..StateCache::default() }) }
     }
 
     /// Has the GPU start on the commands so far.
     pub fn flush(&self) {
-        unsafe { self.0.flush() };
+        unsafe { self.context.flush() };
     }
 
     /// Clears the state cache, since another renderer may have used the context since the last frame.
     pub fn begin_frame(&self) {
-        let StateCache { textures, samplers, unit, faces, .. } = &*self.1;
+        let StateCache { textures, samplers, unit, faces, .. } = &*self.cache;
         for cached in textures {
             cached.set(None);
         }
@@ -111,47 +114,47 @@ impl Gl {
 
     pub fn set_state(&self, state: State) {
         unsafe {
-            self.0.depth_func(state.depth_test);
-            self.0.depth_mask(state.depth_write);
-            self.0.color_mask(state.color_write, state.color_write, state.color_write, state.color_write);
-            self.0.blend_func(glow::ONE, glow::ONE_MINUS_SRC_ALPHA);
+            self.context.depth_func(state.depth_test);
+            self.context.depth_mask(state.depth_write);
+            self.context.color_mask(state.color_write, state.color_write, state.color_write, state.color_write);
+            self.context.blend_func(glow::ONE, glow::ONE_MINUS_SRC_ALPHA);
         }
         self.set_enabled(glow::BLEND, state.blend);
     }
 
     pub fn set_faces(&self, cull_back: bool, mirrored: bool) {
-        if update_cached(&self.1.faces, [cull_back, mirrored]) {
+        if update_cached(&self.cache.faces, [cull_back, mirrored]) {
             self.set_enabled(glow::CULL_FACE, cull_back);
-            unsafe { self.0.front_face(if mirrored { glow::CW } else { glow::CCW }) }
+            unsafe { self.context.front_face(if mirrored { glow::CW } else { glow::CCW }) }
         }
     }
 
     /// Pushes what is drawn away from the eye by this many depth steps and pixel slopes.
     pub fn set_depth_bias(&self, bias: f32) {
-        unsafe { self.0.polygon_offset(bias, bias) }
+        unsafe { self.context.polygon_offset(bias, bias) }
     }
 
     /// Draws from the bound index buffer. `range` counts indices.
     pub fn draw_indexed(&self, mode: u32, range: std::ops::Range<usize>, instances: usize) {
         let count = range.len() as i32;
         let offset = (range.start * size_of::<u32>()) as i32;
-        unsafe { self.0.draw_elements_instanced(mode, count, glow::UNSIGNED_INT, offset, instances as i32) }
+        unsafe { self.context.draw_elements_instanced(mode, count, glow::UNSIGNED_INT, offset, instances as i32) }
     }
 
     /// Draws triangles whose corners the shader makes from `gl_VertexID`.
     pub fn draw_triangles(&self, range: std::ops::Range<usize>, instances: usize) {
         let first = range.start as i32 * 3;
         let count = range.len() as i32 * 3;
-        unsafe { self.0.draw_arrays_instanced(glow::TRIANGLES, first, count, instances as i32) }
+        unsafe { self.context.draw_arrays_instanced(glow::TRIANGLES, first, count, instances as i32) }
     }
 
     pub fn draw_points(&self, count: usize, instances: usize) {
-        unsafe { self.0.draw_arrays_instanced(glow::POINTS, 0, count as i32, instances as i32) }
+        unsafe { self.context.draw_arrays_instanced(glow::POINTS, 0, count as i32, instances as i32) }
     }
 
     /// Directs drawing to the lower left `size` pixels of the canvas, and clears it.
     pub fn begin_on_canvas(&self, size: UVec2) {
-        unsafe { self.0.bind_framebuffer(glow::FRAMEBUFFER, None) };
+        unsafe { self.context.bind_framebuffer(glow::FRAMEBUFFER, None) };
         self.clear(size);
     }
 
@@ -159,33 +162,33 @@ impl Gl {
     fn clear(&self, size: UVec2) {
         self.set_state(State { depth_test: glow::ALWAYS, depth_write: true, color_write: true, blend: false });
         unsafe {
-            self.0.viewport(0, 0, size.x as i32, size.y as i32);
-            self.0.clear(glow::COLOR_BUFFER_BIT | glow::DEPTH_BUFFER_BIT);
+            self.context.viewport(0, 0, size.x as i32, size.y as i32);
+            self.context.clear(glow::COLOR_BUFFER_BIT | glow::DEPTH_BUFFER_BIT);
         }
     }
 
     /// What has gone wrong since this was last called, in compiling a shader or filling a table.
     pub fn take_error(&self) -> Result<()> {
-        self.1.error.take().map_or(Ok(()), Err)
+        self.cache.error.take().map_or(Ok(()), Err)
     }
 
     /// Keeps an error for [`Self::take_error`].
     fn ok<T>(&self, result: Result<T>) -> Option<T> {
-        result.map_err(|error| self.1.error.set(self.1.error.take().or(Some(error)))).ok()
+        result.map_err(|error| self.cache.error.set(self.cache.error.take().or(Some(error)))).ok()
     }
 
     fn activate_unit(&self, unit: u32) {
-        if update_cached(&self.1.unit, unit) {
-            unsafe { self.0.active_texture(glow::TEXTURE0 + unit) }
+        if update_cached(&self.cache.unit, unit) {
+            unsafe { self.context.active_texture(glow::TEXTURE0 + unit) }
         }
     }
 
     fn set_enabled(&self, capability: u32, on: bool) {
-        unsafe { if on { self.0.enable(capability) } else { self.0.disable(capability) } }
+        unsafe { if on { self.context.enable(capability) } else { self.context.disable(capability) } }
     }
 
     fn supports(&self, extension: &str) -> bool {
-        self.0.supported_extensions().contains(extension)
+        self.context.supported_extensions().contains(extension)
     }
 
     fn own<T: Copy>(
@@ -206,7 +209,7 @@ struct Owned<T: Copy> {
 
 impl<T: Copy> Owned<T> {
     fn context(&self) -> &glow::Context {
-        &self.gl.0
+        &self.gl.context
     }
 }
 

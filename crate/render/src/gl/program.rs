@@ -21,8 +21,9 @@ pub struct Source {
 pub struct Program {
     gl: Gl,
     source: Source,
-    /// These two hold None after a failure, which the context has been told of.
+    /// Holds None after a failure, which the context has been told of.
     build: OnceCell<Option<Build>>,
+    /// Holds None if the program did not link.
     uniforms: OnceCell<Option<Vec<Uniform>>>,
 }
 
@@ -59,7 +60,7 @@ impl Program {
     pub fn bind(&self) -> &Self {
         let Some(build) = self.build() else { return self };
         if self.uniforms.get_or_init(|| self.gl.ok(build.finish(&self.source))).is_some() {
-            unsafe { self.gl.0.use_program(Some(build.program.name)) };
+            unsafe { self.gl.context.use_program(Some(build.program.name)) };
         }
         self
     }
@@ -93,7 +94,7 @@ impl Program {
             && !value.borrow().iter().eq(bits)
         {
             bits.clone_into(&mut value.borrow_mut());
-            send(&self.gl.0, Some(location));
+            send(&self.gl.context, Some(location));
         }
     }
 }
@@ -101,7 +102,7 @@ impl Program {
 impl Build {
     /// Asks the driver nothing, since any answer would wait for the compiler.
     fn start(gl: &Gl, source: &Source) -> Result<Self> {
-        let context = &*gl.0;
+        let context = &*gl.context;
         let program = gl.own(unsafe { context.create_program() }, HasContext::delete_program)?;
         let text = source.files.concat();
         let attach = |kind: u32, stage: &str| unsafe {

@@ -52,14 +52,14 @@ impl Targets {
 
     /// Runs `draw` with the motion attachment of the bound target enabled.
     pub fn with_motion(&self, draw: impl FnOnce()) {
-        unsafe { self.gl.0.draw_buffers(&[COLOR_ATTACHMENT0, COLOR_ATTACHMENT1]) };
+        unsafe { self.gl.context.draw_buffers(&[COLOR_ATTACHMENT0, COLOR_ATTACHMENT1]) };
         draw();
-        unsafe { self.gl.0.draw_buffers(&[COLOR_ATTACHMENT0]) };
+        unsafe { self.gl.context.draw_buffers(&[COLOR_ATTACHMENT0]) };
     }
 
     pub fn bind(&self, texture: TargetTexture, unit: u32) {
         self.gl.activate_unit(unit);
-        self.gl.1.textures[unit as usize].set(None);
+        self.gl.cache.textures[unit as usize].set(None);
         self.shared.bind_texture(texture);
     }
 }

@@ -26,7 +26,7 @@ impl RenderTexture {
             attach(gl, point, &texture);
             textures.push(texture);
         }
-        unsafe { gl.0.draw_buffers(&points) };
+        unsafe { gl.context.draw_buffers(&points) };
         check_complete(gl).map(|()| Self { size, textures, framebuffer })
     }
 
@@ -43,8 +43,8 @@ impl RenderTexture {
         gl.set_state(State { depth_test: glow::ALWAYS, ..OPAQUE });
         gl.set_faces(false, false);
         unsafe {
-            gl.0.bind_framebuffer(FRAMEBUFFER, Some(self.framebuffer.name));
-            gl.0.viewport(0, 0, self.size.x as i32, self.size.y as i32);
+            gl.context.bind_framebuffer(FRAMEBUFFER, Some(self.framebuffer.name));
+            gl.context.viewport(0, 0, self.size.x as i32, self.size.y as i32);
         }
     }
 }
@@ -70,25 +70,25 @@ impl ShadowTarget {
     /// Directs drawing here, and clears it.
     pub fn begin(&self) {
         let gl = &self.framebuffer.gl;
-        unsafe { gl.0.bind_framebuffer(FRAMEBUFFER, Some(self.framebuffer.name)) };
+        unsafe { gl.context.bind_framebuffer(FRAMEBUFFER, Some(self.framebuffer.name)) };
         gl.clear(self.size);
     }
 }
 
 /// A new framebuffer, left bound.
 fn create_framebuffer(gl: &Gl) -> Result<Owned<glow::Framebuffer>> {
-    let framebuffer = gl.own(unsafe { gl.0.create_framebuffer() }, HasContext::delete_framebuffer)?;
-    unsafe { gl.0.bind_framebuffer(FRAMEBUFFER, Some(framebuffer.name)) };
+    let framebuffer = gl.own(unsafe { gl.context.create_framebuffer() }, HasContext::delete_framebuffer)?;
+    unsafe { gl.context.bind_framebuffer(FRAMEBUFFER, Some(framebuffer.name)) };
     Ok(framebuffer)
 }
 
 /// Attaches a texture to the bound framebuffer.
 fn attach(gl: &Gl, point: u32, texture: &Texture) {
-    unsafe { gl.0.framebuffer_texture_2d(FRAMEBUFFER, point, glow::TEXTURE_2D, Some(texture.0.name), 0) };
+    unsafe { gl.context.framebuffer_texture_2d(FRAMEBUFFER, point, glow::TEXTURE_2D, Some(texture.0.name), 0) };
 }
 
 fn check_complete(gl: &Gl) -> Result<()> {
-    match unsafe { gl.0.check_framebuffer_status(FRAMEBUFFER) } {
+    match unsafe { gl.context.check_framebuffer_status(FRAMEBUFFER) } {
         glow::FRAMEBUFFER_COMPLETE => Ok(()),
         status => Err(Error::Refused(format!("a framebuffer is incomplete ({status:#x})"))),
     }

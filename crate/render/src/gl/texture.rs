@@ -15,7 +15,7 @@ pub struct Texture(pub(super) Owned<glow::Texture>);
 impl Texture {
     /// An empty texture of one level, read texel by texel.
     pub(super) fn new(gl: &Gl) -> Result<Self> {
-        let texture = Self(gl.own(unsafe { gl.0.create_texture() }, HasContext::delete_texture)?);
+        let texture = Self(gl.own(unsafe { gl.context.create_texture() }, HasContext::delete_texture)?);
         texture.set(glow::TEXTURE_MIN_FILTER, glow::NEAREST);
         texture.set(glow::TEXTURE_MAG_FILTER, glow::NEAREST);
         Ok(texture)
@@ -23,7 +23,7 @@ impl Texture {
 
     pub(super) fn blank(gl: &Gl, format: u32, size: UVec2) -> Result<Self> {
         let texture = Self::new(gl)?;
-        unsafe { gl.0.tex_storage_2d(TEXTURE_2D, 1, format, size.x as i32, size.y as i32) };
+        unsafe { gl.context.tex_storage_2d(TEXTURE_2D, 1, format, size.x as i32, size.y as i32) };
         Ok(texture)
     }
 
@@ -41,20 +41,20 @@ impl Texture {
     pub fn from_bytes<T: Pod>(gl: &Gl, grid: &Grid<T>, repeats: bool) -> Result<Self> {
         let [internal, format] = if size_of::<T>() == 1 { [glow::R8, glow::RED] } else { [glow::RGBA8, glow::RGBA] };
         let texture = Self::from_grid(gl, [internal, format, glow::UNSIGNED_BYTE], grid)?;
-        unsafe { gl.0.generate_mipmap(TEXTURE_2D) };
+        unsafe { gl.context.generate_mipmap(TEXTURE_2D) };
         texture.set_filtering(glow::LINEAR_MIPMAP_LINEAR, if repeats { glow::REPEAT } else { glow::CLAMP_TO_EDGE });
         Ok(texture)
     }
 
     fn from_grid<T: Pod>(gl: &Gl, [internal, format, kind]: [u32; 3], grid: &Grid<T>) -> Result<Self> {
-        let max_size = gl.1.max_texture_size;
+        let max_size = gl.cache.max_texture_size;
         if grid.columns.max(grid.rows) > max_size {
             return Err(Error::TextureTooLarge(max_size));
         }
         let texture = Self::new(gl)?;
         let data = upload_data(&grid.values);
         unsafe {
-            gl.0.tex_image_2d(
+            gl.context.tex_image_2d(
                 TEXTURE_2D,
                 0,
                 internal as i32,
@@ -81,8 +81,8 @@ impl Texture {
         let texture = Self::new(gl)?;
         let format = if srgb { glow::SRGB8_ALPHA8 } else { glow::RGBA8 } as i32;
         unsafe {
-            gl.0.tex_image_2d_with_image_bitmap(TEXTURE_2D, 0, format, glow::RGBA, glow::UNSIGNED_BYTE, bitmap);
-            gl.0.generate_mipmap(TEXTURE_2D);
+            gl.context.tex_image_2d_with_image_bitmap(TEXTURE_2D, 0, format, glow::RGBA, glow::UNSIGNED_BYTE, bitmap);
+            gl.context.generate_mipmap(TEXTURE_2D);
         }
         Ok(texture)
     }
@@ -91,12 +91,12 @@ impl Texture {
         // Textures are also filled between frames, when the state cache may be stale.
         let gl = &self.0.gl;
         if unit == SCRATCH_UNIT {
-            gl.1.unit.set(None);
-            gl.1.textures[unit as usize].set(None);
+            gl.cache.unit.set(None);
+            gl.cache.textures[unit as usize].set(None);
         }
-        if update_cached(&gl.1.textures[unit as usize], self.0.name) {
+        if update_cached(&gl.cache.textures[unit as usize], self.0.name) {
             gl.activate_unit(unit);
-            unsafe { gl.0.bind_texture(TEXTURE_2D, Some(self.0.name)) }
+            unsafe { gl.context.bind_texture(TEXTURE_2D, Some(self.0.name)) }
         }
     }
 
@@ -160,7 +160,7 @@ impl DataTexture {
     fn check_rows(gl: &Gl, rows: usize) -> Result<()> {
         // What outgrows a table first is a mesh's vertices.
         const VERTEX_TEXELS: usize = 6;
-        let max_rows = gl.1.max_texture_size;
+        let max_rows = gl.cache.max_texture_size;
         if rows > max_rows {
             return Err(Error::TableTooLarge(max_rows * Self::WIDTH / VERTEX_TEXELS / 1000 * 1000));
         }
@@ -183,7 +183,7 @@ impl DataTexture {
         }
         let [internal, format, kind] = self.format;
         let allocate = |data| unsafe {
-            gl.0.tex_image_2d(TEXTURE_2D, 0, internal as i32, width as i32, height as i32, 0, format, kind, data)
+            gl.context.tex_image_2d(TEXTURE_2D, 0, internal as i32, width as i32, height as i32, 0, format, kind, data)
         };
         self.bind(SCRATCH_UNIT);
         if texels.len() == width * height {
@@ -215,16 +215,18 @@ impl Samplers {
         let mut samplers = Vec::new();
         for ((u, wrap_s), (v, wrap_t)) in wraps.into_iter().flat_map(|u| wraps.map(|v| (u, v))) {
             for (nearest, magnify) in [(false, glow::LINEAR), (true, glow::NEAREST)] {
-                let sampler = gl.own(unsafe { gl.0.create_sampler() }, HasContext::delete_sampler)?;
+                let sampler = gl.own(unsafe { gl.context.create_sampler() }, HasContext::delete_sampler)?;
                 let set = |parameter, value: u32| unsafe {
-                    gl.0.sampler_parameter_i32(sampler.name, parameter, value as i32)
+                    gl.context.sampler_parameter_i32(sampler.name, parameter, value as i32)
                 };
                 set(glow::TEXTURE_WRAP_S, wrap_s);
                 set(glow::TEXTURE_WRAP_T, wrap_t);
                 set(glow::TEXTURE_MAG_FILTER, magnify);
                 set(glow::TEXTURE_MIN_FILTER, glow::LINEAR_MIPMAP_LINEAR);
                 if !nearest && gl.supports("EXT_texture_filter_anisotropic") {
-                    unsafe { gl.0.sampler_parameter_f32(sampler.name, glow::TEXTURE_MAX_ANISOTROPY_EXT, ANISOTROPY) };
+                    unsafe {
+                        gl.context.sampler_parameter_f32(sampler.name, glow::TEXTURE_MAX_ANISOTROPY_EXT, ANISOTROPY)
+                    };
                 }
                 samplers.push((([u, v], nearest), sampler));
             }
@@ -234,7 +236,7 @@ impl Samplers {
 
     pub fn bind(&self, unit: u32, wrap: [Wrap; 2], nearest: bool) {
         if let Some((_, sampler)) = self.0.iter().find(|(key, _)| *key == (wrap, nearest))
-            && update_cached(&sampler.gl.1.samplers[unit as usize], sampler.name)
+            && update_cached(&sampler.gl.cache.samplers[unit as usize], sampler.name)
         {
             unsafe { sampler.context().bind_sampler(unit, Some(sampler.name)) }
         }

@@ -12,6 +12,7 @@ use crate::frame::Frame;
 use crate::frame::outdoors::{Batch, DebugView, Taa, Trace};
 use crate::gl::{DataTexture, Fence, Gl, Program, Readback, RenderTexture, Result};
 use crate::resources::Resources;
+use crate::resources::cache::Cache;
 use crate::resources::programs::{Unit, program};
 
 /// The side of a tile, in pixels. path_trace.glsl has the same number.
@@ -24,7 +25,8 @@ pub struct Tracer {
     trace: Program,
     pack_atlas: Program,
     denoiser: Denoiser,
-    accumulation: Option<Accumulation>,
+    /// One for each viewer that is tracing. They take turns on the GPU.
+    accumulations: Cache<Vec<Batch>, Accumulation>,
     /// The batch that the GPU is working on, and when it was sent. It outlives an image that is given up.
     in_flight: Option<(Fence, f64)>,
     /// What could not be traced, and is not tried again.
@@ -33,7 +35,6 @@ pub struct Tracer {
 
 /// One image that is being traced.
 struct Accumulation {
-    batches: Weak<Vec<Batch>>,
     leaves: Option<Arc<Vec<Plant>>>,
     blades: Readback,
     /// None until the blades have come back.
@@ -70,7 +71,7 @@ impl Tracer {
             ),
             pack_atlas: program!(gl, "outdoors/atlas"),
             denoiser: Denoiser::new(gl),
-            accumulation: None,
+            accumulations: Cache::default(),
             in_flight: None,
             failed: Weak::new(),
         }
@@ -82,11 +83,8 @@ impl Tracer {
     }
 
     pub fn has_begun(&self, trace: &Trace, leaves: Option<&Arc<Vec<Plant>>>) -> bool {
-        let is_same = |accumulation: &Accumulation| {
-            accumulation.batches.as_ptr() == Arc::as_ptr(trace.batches)
-                && accumulation.leaves.as_ref().map(Arc::as_ptr) == leaves.map(Arc::as_ptr)
-        };
-        self.accumulation.as_ref().is_some_and(is_same)
+        let accumulation = self.accumulations.get(trace.batches);
+        accumulation.is_some_and(|begun| begun.leaves.as_ref().map(Arc::as_ptr) == leaves.map(Arc::as_ptr))
     }
 
     pub fn has_failed(&self, trace: &Trace) -> bool {
@@ -94,13 +92,13 @@ impl Tracer {
     }
 
     pub fn mark_failed(&mut self, trace: &Trace) {
-        self.give_up();
+        self.accumulations.remove(trace.batches);
         self.failed = Arc::downgrade(trace.batches);
     }
 
-    /// Frees the image that is being traced.
+    /// Frees the images that are being traced.
     pub fn give_up(&mut self) {
-        self.accumulation = None;
+        self.accumulations = Cache::default();
     }
 
     pub fn begin(
@@ -111,10 +109,9 @@ impl Tracer {
         blades: Readback,
         leaves: Option<&Arc<Vec<Plant>>>,
     ) -> Result<()> {
-        self.give_up();
+        self.accumulations.remove(trace.batches);
         let sums = || RenderTexture::new(gl, &SUM_FORMATS, frame.size);
-        self.accumulation = Some(Accumulation {
-            batches: Arc::downgrade(trace.batches),
+        let accumulation = Accumulation {
             leaves: leaves.cloned(),
             blades,
             scene: None,
@@ -124,14 +121,14 @@ impl Tracer {
             passes: 0,
             next_tile: 0,
             pacer: Pacer::default(),
-        });
-        Ok(())
+        };
+        self.accumulations.get_or_try_insert(trace.batches, || Ok(accumulation)).map(|_| ())
     }
 
     /// Traces more tiles if the GPU is free, lays the result over the bound scene, and binds that as the scene. Returns
     /// the number of finished passes. `now` is in seconds.
     pub fn advance(&mut self, resources: &Resources, now: f64, frame: &Frame, taa: &Taa, trace: &Trace) -> Result<u32> {
-        let Some(accumulation) = &mut self.accumulation else { return Ok(0) };
+        let Some(accumulation) = self.accumulations.get_mut(trace.batches) else { return Ok(0) };
         let Some(outdoors) = &frame.outdoors else { return Ok(0) };
         let gl = &resources.gl;
         if let Some((_, sent)) = self.in_flight.take_if(|(fence, _)| fence.has_passed())
@@ -167,7 +164,7 @@ impl Tracer {
     }
 
     pub fn drop_unused(&mut self) {
-        self.accumulation.take_if(|accumulation| accumulation.batches.strong_count() == 0);
+        self.accumulations.drop_unused();
     }
 }
 

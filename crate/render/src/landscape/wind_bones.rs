@@ -8,7 +8,7 @@ use crate::gl::{DataTexture, FeedbackBuffer, Gl, Program, Result};
 use crate::resources::programs::program;
 
 /// Texels per bone: the three rows of its transform now, and those of the frame before.
-pub const BONE_TEXELS: usize = 6;
+const BONE_TEXELS: usize = 6;
 
 pub struct WindBones {
     pub program: Program,

@@ -15,6 +15,14 @@ impl<Source, Value> Cache<Source, Value> {
         self.0.get(&Arc::as_ptr(source).addr()).map(|(_, value)| value)
     }
 
+    pub fn get_mut(&mut self, source: &Arc<Source>) -> Option<&mut Value> {
+        self.0.get_mut(&Arc::as_ptr(source).addr()).map(|(_, value)| value)
+    }
+
+    pub fn remove(&mut self, source: &Arc<Source>) {
+        self.0.remove(&Arc::as_ptr(source).addr());
+    }
+
     pub fn get_or_try_insert<E>(
         &mut self,
         source: &Arc<Source>,

@@ -1,7 +1,17 @@
 import type { Project } from '../../element/project.ts';
 import { explain } from '../../jobs/errors.ts';
 import type { Sources } from '../../jobs/types.ts';
-import { describeFile, type Entry, entryOf, type FileRecord, markOpen, prune, put, withEntry } from './store.ts';
+import {
+  describeFile,
+  type Entry,
+  entryOf,
+  type FileRecord,
+  forget,
+  markOpen,
+  prune,
+  put,
+  withEntry,
+} from './store.ts';
 
 export type Status = 'none' | 'writing' | 'kept' | 'failed';
 
@@ -56,6 +66,16 @@ export class Autosave {
         if (turn === this.#writes) this.#set('kept');
       })
       .catch((error) => this.#fail(error));
+  }
+
+  /** Deletes a closed autosave of the same work, once this one is in the store. */
+  supersede(earlier: Autosave): void {
+    const remove = async (): Promise<void> => {
+      await earlier.#queue;
+      if (earlier.id && this.#kept !== undefined) await forget(earlier.id);
+    };
+    // If that fails, the Open menu lists one project more.
+    this.#queue.then(remove).catch(() => {});
   }
 
   /** Lets other tabs have the entry, once all is written. */

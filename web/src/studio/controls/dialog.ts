@@ -1,4 +1,4 @@
-import { html, render, type TemplateResult } from 'lit/html.js';
+import { html, nothing, render, type TemplateResult } from 'lit/html.js';
 
 export interface Choice<Value> {
   label: string;
@@ -54,4 +54,21 @@ export async function ask<const Value>(
       : html`<div class="choices">${buttons}</div><footer>${cancel}</footer>`;
   const index = await showDialog(title, html`<p>${text}</p>${answers}`);
   return index === '' ? undefined : choices[Number(index)].value;
+}
+
+interface Option {
+  /** The name that it shares with the other radio buttons. Without one, it is a check box. */
+  group?: string;
+  label: string;
+  help: string;
+  checked: boolean;
+  choose(): unknown;
+}
+
+/** A row of a dialog, with a line of help under its label. */
+export function option({ group, label, help, checked, choose }: Option): TemplateResult {
+  return html`<label class="option">
+    <input type=${group ? 'radio' : 'checkbox'} name=${group ?? nothing} .checked=${checked} @change=${choose} />
+    <span>${label}<small>${help}</small></span>
+  </label>`;
 }

@@ -15,7 +15,7 @@ interface Labelled {
   reset?(): void;
 }
 
-export interface Slider extends Labelled {
+interface Slider extends Labelled {
   value: number;
   min: number;
   max: number;
@@ -29,12 +29,12 @@ export interface Slider extends Labelled {
   change(value: number, done: boolean): void;
 }
 
-export interface Toggle extends Labelled {
+interface Toggle extends Labelled {
   value: boolean;
   change(value: boolean): void;
 }
 
-export interface Picker<Value> extends Labelled {
+interface Picker<Value> extends Labelled {
   value: Value;
   options: [value: Value, label: string][];
   change(value: Value): void;
@@ -152,7 +152,7 @@ export function textField(
 
 export function slider(field: Slider): TemplateResult {
   const { label, min, max, end = max, step, unit, power = 1, change } = field;
-  const shown = String(Number(field.value.toPrecision(4)));
+  const shown = String(Number(field.value.toPrecision(Math.abs(field.value) >= 100 ? 6 : 4)));
   const box = numberBox(label, shown, unit, min < 0, (typed) =>
     change(Number.isInteger(step) ? Math.round(Math.max(min, Math.min(typed, max))) : typed, true),
   );
@@ -191,3 +191,9 @@ export function select<Value>(field: Omit<Picker<Value>, 'changed' | 'reset'>): 
 export function picker<Value>(field: Picker<Value> | Omit<Picker<Value>, 'changed' | 'reset'>): TemplateResult {
   return row(field, select(field));
 }
+
+type Triple = [number, number, number];
+
+/** What a `vector` becomes when one of its numbers is typed. */
+export const withAxis = (triple: Triple, axis: number, value: number): Triple =>
+  triple.map((old, index) => (index === axis ? value : old)) as Triple;

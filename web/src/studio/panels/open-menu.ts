@@ -13,7 +13,7 @@ const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle
 export function openMenu(studio: Studio): TemplateResult {
   // The store is read when the menu opens, since other tabs write to it too.
   const fill = async (popover: HTMLElement): Promise<void> => {
-    const others = (await entries().catch(() => [])).filter(({ id }) => id !== studio.session.autosave?.id);
+    const others = (await entries().catch(() => [])).filter(({ id }) => !studio.session.hasOpen(id));
     render(autosaves(studio, others), popover.lastElementChild as HTMLElement);
   };
   const { open, openFolder, openSample } = commands;

@@ -19,7 +19,7 @@ async function saveScreenshot({ viewport, messages, workspace }: Studio, project
   picture.drawImage(image, 0, 0);
   const scale = image.width / viewport.canvas.clientWidth;
   picture.scale(scale, scale);
-  workspace.annotatePicture?.(picture, project.state);
+  workspace.annotateScreenshot?.(picture, project.state);
   download(name, await canvas.convertToBlob());
   messages.done(`Saved ${name}.`);
 }

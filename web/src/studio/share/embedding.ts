@@ -4,7 +4,7 @@ import type { Project } from '../../element/project.ts';
 import { viewOf } from '../../element/view.ts';
 import { RELEASE } from '../../generated/release.ts';
 import { inWorker, type Task } from '../../jobs/client.ts';
-import { stem } from '../../jobs/paths.ts';
+import { isModel, stem } from '../../jobs/paths.ts';
 import { fetchOwn, ofThisRelease, UPDATED } from '../../jobs/release.ts';
 import type { Source, Sourced } from '../../jobs/types.ts';
 
@@ -33,7 +33,7 @@ export async function publicFiles(project: Project): Promise<Source[]> {
   const sources = await project.sources();
   const { model, sideFiles } = await inWorker(project.workspace, {}, (jobs) => jobs.usedSources(parcel, sources));
   // A folder's models stand beside an empty one, which is not the user's.
-  return sideFiles.length > 0 && model.blob.size <= MAX_EMPTY_MODEL_BYTES ? sideFiles : [model, ...sideFiles];
+  return isModel(model.path) && model.blob.size <= MAX_EMPTY_MODEL_BYTES ? sideFiles : [model, ...sideFiles];
 }
 
 const escaped = (text: string): string => text.replace(/[&<>"]/g, (sign) => `&#${sign.charCodeAt(0)};`);

@@ -96,5 +96,5 @@ function findingLines(findings: FindingsState | undefined): string[] {
     poked === undefined
       ? []
       : [`If what stands out of ${poked} at rest is not meant to show, add --fit ${poked}=clipping.`];
-  return [coverage(findings), atRest(findings), `Faults found: ${count(findings.count)}`, ...worst, ...advice];
+  return [coverage(findings), atRest(findings), `Findings: ${count(findings.count)}`, ...worst, ...advice];
 }

@@ -7,7 +7,7 @@ import type { Report } from '../../jobs/types.ts';
 import { attach, type Character, runner } from './jobs.ts';
 import { corrections, itemsNamed, named, type OutfitOptions } from './outfit.ts';
 
-export interface ArrangeOptions extends OutfitOptions {
+interface ArrangeOptions extends OutfitOptions {
   garments: Origin[];
   clips: Origin[];
   /** The meshes to split into parts, which the other options can then name. */

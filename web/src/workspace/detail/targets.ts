@@ -4,7 +4,7 @@ import { MAX_LODS } from './jobs.ts';
 
 /** Where semicolons or spaces separate the numbers, a comma may be a decimal one. */
 function split(text: string): string[] {
-  const hasDecimalCommas = !text.includes('.') && /[;\s]\s*\d+,\d|^\s*0,\d+\s*(;|\s|$)|,\d+\s*;/.test(text);
+  const hasDecimalCommas = !/\.|,\s/.test(text) && /[;\s]\s*\d+,\d|^\s*0,\d+\s*(;|\s|$)|,\d+\s*;/.test(text);
   return text.split(hasDecimalCommas ? /[;\s]+/ : /[,;\s]+/).filter(Boolean);
 }
 

@@ -1,7 +1,7 @@
 import { HIDDEN, LEVELS, SIGHT } from '../../element/colours.ts';
 import { CUSTOM, called, ownActions, type Setting, type ViewerDefinition } from '../../element/definition.ts';
 import { choice, declared, namedNumbers, overlay, playing, text, toggle, usefulIf } from '../../element/setting.ts';
-import { isCalm } from '../../element/viewport.ts';
+import { prefersReducedMotion } from '../../element/viewport.ts';
 import type { DetailAction, Quality, System } from '../../generated/detail.js';
 import { options, systems } from '../../generated/forms.json';
 import { count, counted } from '../../jobs/words.ts';
@@ -48,7 +48,7 @@ export const viewer: ViewerDefinition<WithDetail> = {
         ({ detail }) => detail.besieged,
         (attacking) => [
           own({ type: 'edit', edit: { type: 'attack', attacking } }),
-          { type: 'setPlaying', playing: attacking && !isCalm() },
+          { type: 'setPlaying', playing: attacking && !prefersReducedMotion() },
         ],
       ),
     ),

@@ -42,8 +42,8 @@ export async function withWorldAt<Result>(
   return withWorlds(await filesOfWorld(resolve(path)), (worlds) => {
     if (worlds.length > 0) return use(chooseWorld(worlds, dimension));
     if (isZip(path)) return undefined;
-    const fault = isFolder ? 'is not a file, and holds' : 'holds';
-    throw new Error(`${path} ${fault} no terrain of a Minecraft world, which is in files such as region/r.0.0.mca.`);
+    const verb = isFolder ? 'is not a file, and holds' : 'holds';
+    throw new Error(`${path} ${verb} no terrain of a Minecraft world, which is in files such as region/r.0.0.mca.`);
   });
 }
 

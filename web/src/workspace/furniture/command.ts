@@ -157,5 +157,6 @@ async function runFurniture(build: string, options: Options): Promise<void> {
   const coverage = checked && !has('nothing-checked') ? [describeCoverage(checked), ...verdict] : [];
   const effect = advice && describeEffect(advice.misCullsBefore, advice.misCulls, advice.moreSent);
   const offer = fix === undefined ? '--fix would write the recommended changes.' : `Wrote ${fix}.`;
-  print(report, [...rows, total, ...hint, ...coverage, ...(effect ? [`${offer} ${effect}`] : [])], options);
+  const unwritten = fix === undefined ? [] : [`No change is recommended, so ${fix} was not written.`];
+  print(report, [...rows, total, ...hint, ...coverage, ...(effect ? [`${offer} ${effect}`] : unwritten)], options);
 }

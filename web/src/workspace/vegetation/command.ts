@@ -109,6 +109,7 @@ async function plant(terrain: string[], options: Options): Promise<void> {
   const target = options.as ?? targets[0];
   if (!targets.includes(target)) throw new Error(`--as ${target} does not write a ${extname(output)} file.`);
   if (colliders && (target !== 'godot' || meshPath)) throw new Error('--colliders needs a .tscn, with no --mesh-path.');
+  if (side && target === 'gis-maps') throw new Error('GeoTIFFs keep the grid of the terrain, so leave out --resample.');
 
   const source = async (path: string): Promise<Source> => ({
     path: onDisk(path).name,

@@ -2,7 +2,7 @@ import { HIDDEN, IDLE, LEVELS } from '../../element/colours.ts';
 import { ownActions, type ViewerDefinition } from '../../element/definition.ts';
 import { choice, declared, overlay, playing, toggle, viewOnly } from '../../element/setting.ts';
 import { numbersIn } from '../../element/syntax.ts';
-import { brush, picture, weather } from '../../generated/forms.json';
+import { brush, render, weather } from '../../generated/forms.json';
 import type * as wasm from '../../generated/vegetation.js';
 import type { SpeciesChance } from '../../generated/vegetation.js';
 import { count, counted, share } from '../../jobs/words.ts';
@@ -21,7 +21,7 @@ const brushSetting = declared(
   (settings) => own({ type: 'setBrush', settings }),
 );
 const renderSetting = declared(
-  picture,
+  render,
   ({ vegetation }: WithVegetation) => vegetation.renderSettings,
   (settings) => own({ type: 'setRenderSettings', settings }),
 );
@@ -107,7 +107,7 @@ export const viewer: ViewerDefinition<WithVegetation> = {
     rendering: viewOnly(
       choice(
         'Rendering',
-        'With split, the picture is rasterised on the left and path traced on the right.',
+        'With split, the image is rasterised on the left and path traced on the right.',
         ['raster', 'split', 'traced'],
         ({ vegetation }) => vegetation.rendering,
         (rendering) => own({ type: 'setRendering', rendering }),
@@ -116,7 +116,7 @@ export const viewer: ViewerDefinition<WithVegetation> = {
     shading: viewOnly(
       choice(
         'Shading',
-        'What the picture shows.',
+        'What the image shows.',
         ['colour', 'motion', 'depth', 'furnace'],
         ({ vegetation }) => vegetation.shading,
         (shading) => own({ type: 'setShading', shading }),

@@ -50,8 +50,8 @@ impl Analysis<'_> {
             let name = &self.room(rooms[0]).name;
             let others = match rooms.iter().map(|&room| whole(room)).collect::<BTreeSet<_>>().len() - 1 {
                 0 => String::new(),
-                1 => " So is a room next to it.".into(),
-                more => format!(" So are {more} rooms around it."),
+                1 => " So is one other room.".into(),
+                more => format!(" So are {more} other rooms."),
             };
             let budget = self.settings.portal_budget;
             let message = format!(

@@ -234,7 +234,8 @@ impl WorkspaceEditor for Body {
         if is_new_scene {
             let before = std::mem::replace(&mut self.figure, Figure::new(assets)).assets;
             self.selected = self.selected.and_then(|node| follow_node(node, &before, assets));
-            if self.playback.clip(document.assets.clips()).is_none() {
+            let name_in = |assets: &Assets| self.playback.clip(assets.clips()).map(|clip| clip.name.clone());
+            if name_in(assets).is_none() || name_in(assets) != name_in(&before) {
                 self.playback = Playback::default();
             }
             self.figure.staging.make_room_for(&assets.scene, self.playback.clip(document.assets.clips()));

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use cullery_core::body::{Item, Outfit};
 use cullery_core::scene::NodeId;
 use cullery_editor::brush;
-use cullery_editor::palette::{CHOSEN, ERASE, GHOST, PAINT};
+use cullery_editor::palette::{ERASE, GHOST, PAINT, SELECTED};
 use cullery_render::{Draw, Frame, Overlay, Shading};
 use glam::Vec4;
 
@@ -37,13 +37,13 @@ impl Masking {
             let is_selected = item.zip(selected).is_some_and(|(item, selected)| item.has(selected));
             let is_target = self.view == View::Mask && self.resolved.targets.contains(&node);
             let ghost = item.and_then(|item| self.ghost(outfit, item, node));
-            let look = match ghost {
+            let shading = match ghost {
                 Some(color) if is_selected && !is_target => {
                     Shading::Ghost { color: palette::GHOST_ACTIVE.with_w(color.w), inner: false }
                 }
                 Some(color) => Shading::Ghost { color, inner: is_target },
                 None => Shading::Solid {
-                    rim: if is_selected { CHOSEN.with_w(0.5) } else { Vec4::ZERO },
+                    rim: if is_selected { SELECTED.with_w(0.5) } else { Vec4::ZERO },
                     grey: is_target && self.painter.draw_mask_overlay,
                 },
             };
@@ -51,7 +51,7 @@ impl Masking {
             frame.draws.push(Draw {
                 mesh,
                 deformation: viewport.posed.pose.deformation(scene, node),
-                shading: look,
+                shading,
                 omit: marks.filter(|_| self.view == View::Result).map(|marks| &marks.hidden),
                 overlays: if ghost.is_none() || is_target { self.overlays(node) } else { Vec::new() },
             });

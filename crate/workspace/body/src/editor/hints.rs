@@ -61,7 +61,7 @@ impl Masking {
             _ if self.findings.is_some() => {
                 "Click a finding on the left to go to its pose, and a triangle to learn why it stays or goes."
             }
-            (View::Mask, _) => "Orange triangles will go. Click one to learn why, or press Check to look for faults.",
+            (View::Mask, _) => "Orange triangles will go. Click one to learn why, or press Check to look for problems.",
             (View::Result, _) => "This is what Export writes. Press Check to look for holes and poke-through.",
         })
     }

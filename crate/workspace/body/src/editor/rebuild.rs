@@ -18,8 +18,8 @@ struct Run {
 }
 
 pub struct Rebuilder {
-    /// The inputs as they were last seen.
-    seen: Stamp,
+    /// The inputs as they were last seen, with the number of textures that came late.
+    seen: (Stamp, usize),
     /// When they came to be so. Those that a project opens with start nothing.
     changed_at: Option<f64>,
     /// The last run that was started. One that failed or was cancelled is not tried again.
@@ -29,15 +29,16 @@ pub struct Rebuilder {
 
 impl Rebuilder {
     pub fn new(work: &Work) -> Self {
-        Self { seen: Stamp::of(work), changed_at: None, last: None, log: Vec::new() }
+        Self { seen: (Stamp::of(work), work.attachments.textures.len()), changed_at: None, last: None, log: Vec::new() }
     }
 
     /// How long after `now` the next run is due, if one is. `busy` is whether one is under way.
     pub fn seconds_until_due(&mut self, work: &Work, on_screen: &Moment, now: f64, busy: bool) -> Option<f64> {
         let stamp = Stamp::of(work);
         let settings = work.rebuild;
-        if stamp != self.seen {
-            self.seen = stamp;
+        let seen = (stamp, work.attachments.textures.len());
+        if seen != self.seen {
+            self.seen = seen;
             self.changed_at = Some(now);
         }
         if !busy
@@ -114,7 +115,7 @@ impl Rebuilder {
 pub fn auto_inputs(work: &Work, is_rebuild: bool) -> u32 {
     // What the user has cleared, imported or undone meanwhile is not overruled by a run that they never asked for.
     let replaced = is_rebuild.then(|| (work.imported.is_some(), computed_part(&work.masks)));
-    checksum(&(Stamp::of(work), replaced))
+    checksum(&(Stamp::of(work), &work.attachments.textures, replaced))
 }
 
 /// The rest pose, unless the probes follow the pose on screen.

@@ -5,6 +5,7 @@ use cullery_body::editor::{Body, BodyAction};
 use cullery_body::files::masks::json;
 use cullery_body::jobs::Job;
 use cullery_core::body::SplitBy;
+use cullery_core::problem::{Problem, Severity};
 use cullery_document::Workspace;
 use cullery_editor::Action;
 use cullery_formats::{SourceFile, Sources, gltf};
@@ -39,6 +40,21 @@ fn a_job_keeps_the_assets_that_it_does_not_change() {
     let with_clips = run(Job::Attach { added, removed: Vec::new() }, &document, &sources);
     assert_eq!(with_clips.assets.scene.id(), document.assets.scene.id());
     assert!(with_clips.assets.clips().len() > document.assets.clips().len());
+}
+
+#[test]
+fn a_texture_that_comes_late_outdates_auto_and_has_it_run_again() {
+    let (mut document, mut sources, _) = booted();
+    document.notices.push(Problem::new(Severity::Warning, "missing-texture", Some("lace.png"), ""));
+    sources.side_files.push(SourceFile { path: "lace.png".into(), bytes: Vec::new() });
+    let added = Attachments { textures: vec!["lace.png".into()], ..Attachments::default() };
+    let mut user = User::on(document);
+    user.auto();
+    assert!(user.editor.due(0.0, false).is_none());
+    let auto = user.start_auto();
+    let attaching = user.start(Job::Attach { added, removed: Vec::new() }, &sources, 0.0);
+    assert!(user.finish(attaching, 0.0) && !user.finish(auto, 0.0));
+    assert!(user.editor.due(1.0, false).is_some());
 }
 
 #[test]

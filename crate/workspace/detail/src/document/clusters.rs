@@ -9,6 +9,7 @@ use cullery_proxies::FlatMesh;
 use glam::{Affine3A, IVec3, Vec3};
 use serde::{Deserialize, Serialize};
 
+use super::lod_set::Chain;
 use super::{DetailScene, Instance, LodSet, Proxy};
 
 const MIN_PILE_ITEMS: usize = 3;
@@ -48,11 +49,8 @@ pub(super) fn add_clusters(lod_set: &mut LodSet, scene: &DetailScene, mut progre
         let members: Vec<_> = cluster.members.iter().map(|&member| &scene.instances[member]).collect();
         let role_of = |instance: &Instance| lod_set.inputs.roles[instance.prototype];
         let is_wall = |instance: &&Instance| role_of(instance).is_wall();
-        let walls = members
-            .iter()
-            .copied()
-            .filter(is_wall)
-            .map(|wall| (&lod_set.chains[wall.prototype].clays[0], wall.placement));
+        let walls =
+            members.iter().copied().filter(is_wall).map(|wall| (&lod_set.chains[wall.prototype].flat, wall.placement));
         let walls = FlatMesh::merge(walls);
         cluster.cells = walls.blocking_cells(lod_set.cell);
 
@@ -71,16 +69,16 @@ pub(super) fn add_clusters(lod_set: &mut LodSet, scene: &DetailScene, mut progre
         };
         let key = (cluster.kind as usize, layout.iter().map(rounded).collect::<Vec<_>>());
         cluster.proxy = *proxy_by_layout.entry(key).or_insert_with(|| {
-            let parts = |clay: usize| {
-                layout.iter().map(|&(prototype, at)| (&lod_set.chains[prototype].clays[clay], at)).collect::<Vec<_>>()
+            let parts = |mesh_of: fn(&Chain) -> &FlatMesh| {
+                layout.iter().map(|&(prototype, at)| (mesh_of(&lod_set.chains[prototype]), at)).collect::<Vec<_>>()
             };
-            let whole = FlatMesh::merge(parts(0));
-            let clay = match cluster.kind {
-                GroupKind::Pile => FlatMesh::pile(&parts(1)),
-                GroupKind::Cave => FlatMesh::merge(parts(1)).tinted(walls.mean_color()),
+            let whole = FlatMesh::merge(parts(|chain| &chain.flat));
+            let flat = match cluster.kind {
+                GroupKind::Pile => FlatMesh::pile(&parts(|chain| &chain.flat_block)),
+                GroupKind::Cave => FlatMesh::merge(parts(|chain| &chain.flat_block)).tinted(walls.mean_color()),
                 _ => whole.hlod_proxy(),
             };
-            lod_set.proxies.push(Proxy::new(&clay, &whole.to_mesh(0), scene));
+            lod_set.proxies.push(Proxy::new(&flat, &whole.to_mesh(0), scene));
             lod_set.proxies.len() - 1
         });
     }

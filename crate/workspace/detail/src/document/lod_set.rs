@@ -50,8 +50,12 @@ pub struct Chain {
     pub unmasked: Option<[Arc<Mesh>; 4]>,
     pub block: Proxy,
     pub hlod: Proxy,
-    /// The prototype, its block and its own HLOD proxy, in the form that those of groups are built from.
-    pub clays: [FlatMesh; 3],
+    /// The model in flat colours, which groups are merged from.
+    pub flat: FlatMesh,
+    /// Its block in flat colours, which piles are made of.
+    pub flat_block: FlatMesh,
+    /// Its HLOD proxy in flat colours, which forces are merged from.
+    pub flat_hlod: FlatMesh,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -149,15 +153,17 @@ impl Chain {
             }
         }
         let source = lods.iter().find(|lod| lod.mesh.triangles.len() <= MAX_HLOD_SOURCE_TRIANGLES).unwrap_or(&lods[3]);
-        let clay = FlatMesh::from_mesh(&source.mesh, &scene.materials, &scene.swatches);
+        let flat = FlatMesh::from_mesh(&source.mesh, &scene.materials, &scene.swatches);
         let [block, hlod] =
-            [FlatMesh::box_proxy, FlatMesh::hlod_proxy].map(|boxed| upright(&clay, prototype.rest_transform, boxed));
-        let proxy = |clay: &FlatMesh| Proxy::new(clay, &source.mesh, scene);
+            [FlatMesh::box_proxy, FlatMesh::hlod_proxy].map(|boxed| upright(&flat, prototype.rest_transform, boxed));
+        let proxy = |flat: &FlatMesh| Proxy::new(flat, &source.mesh, scene);
         Self {
             unmasked: prototype.unmasked.as_ref().map(|whole| generate_lods(whole, inputs.chain).map(|lod| lod.mesh)),
             block: proxy(&block),
             hlod: proxy(&hlod),
-            clays: [clay, block, hlod],
+            flat,
+            flat_block: block,
+            flat_hlod: hlod,
             lods,
         }
     }
@@ -174,16 +180,16 @@ fn generate_lods(whole: &Arc<Mesh>, settings: ChainSettings) -> [Proxy; 4] {
 }
 
 impl Proxy {
-    pub fn new(clay: &FlatMesh, original: &Mesh, scene: &DetailScene) -> Self {
-        let mesh = Arc::new(clay.to_mesh(scene.proxy_material()));
+    pub fn new(flat: &FlatMesh, original: &Mesh, scene: &DetailScene) -> Self {
+        let mesh = Arc::new(flat.to_mesh(scene.proxy_material()));
         Self { error: one_sided_error(&mesh, original), mesh }
     }
 }
 
 /// Boxes slope upward, and a mesh may have any of its axes up.
-fn upright(clay: &FlatMesh, rest_transform: Affine3A, boxed: fn(&FlatMesh) -> FlatMesh) -> FlatMesh {
+fn upright(flat: &FlatMesh, rest_transform: Affine3A, boxed: fn(&FlatMesh) -> FlatMesh) -> FlatMesh {
     let turn = Affine3A::from_quat(glam::Quat::from_rotation_arc(up_axis(rest_transform), Vec3::Y));
-    FlatMesh::merge([(&boxed(&FlatMesh::merge([(clay, turn)])), turn.inverse())])
+    FlatMesh::merge([(&boxed(&FlatMesh::merge([(flat, turn)])), turn.inverse())])
 }
 
 /// The axis of a mesh that points most nearly up, where it is placed so.

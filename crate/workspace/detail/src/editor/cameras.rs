@@ -65,7 +65,7 @@ impl Detail {
         }
     }
 
-    /// Frames the selection, or else what the inspector shows, or else everything.
+    /// The bounds of the selection, or else of what the inspector shows, or else of everything.
     fn selection_bounds(&self) -> Aabb {
         let deployment = &self.work.deployment;
         let around = |of: &dyn Fn(usize) -> bool| {

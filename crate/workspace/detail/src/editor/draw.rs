@@ -18,7 +18,7 @@ use super::verdicts::{DrawBatch, Verdict};
 use super::{Context, Detail, DetailTarget, DetailTool, DetailTopic, System};
 
 /// The mip bias of each [`TextureDetail`](cullery_core::detail::TextureDetail).
-const BLUR: [f32; 3] = [0.0, 2.0, 4.5];
+const MIP_BIASES: [f32; 3] = [0.0, 2.0, 4.5];
 const MAX_DOTS: usize = 4000;
 const RING_SEGMENTS: usize = 64;
 const ARC_SEGMENTS: usize = 12;
@@ -29,7 +29,7 @@ impl Detail {
         let to_guest = |batch: &DrawBatch| Batch {
             mesh: batch.mesh.clone(),
             is_generated: false,
-            material_override: self.coat(batch),
+            material_override: self.material_override(batch),
             instances: Instances::Transforms(batch.copies.iter().map(|&(_, placement)| [placement; 2]).collect()),
         };
         let casts_shadow = |batch: &&DrawBatch| match batch.copies[0].0 {
@@ -74,11 +74,11 @@ impl Detail {
         let hovered =
             self.hovered.filter(|&target| Some(target) != self.selected && !matches!(target, DetailTarget::Ground(_)));
         if let Some(target) = hovered {
-            let color = if self.is_targetable(target) { palette::OPEN } else { palette::CLOSED };
+            let color = if self.is_targetable(target) { palette::OPEN } else { palette::HIDDEN };
             self.draw_outline(pen, target, 1.5, color);
         }
         if let Some(target) = self.selected {
-            self.draw_outline(pen, target, 2.0, palette::CHOSEN);
+            self.draw_outline(pen, target, 2.0, palette::SELECTED);
         }
         frame
     }
@@ -108,7 +108,7 @@ impl Detail {
             Draw::rigid(
                 &batch.mesh,
                 batch.copies.iter().map(|copy| copy.1).collect(),
-                Shading::Overridden(self.coat(batch)),
+                Shading::Overridden(self.material_override(batch)),
             )
         };
         Frame {
@@ -117,9 +117,9 @@ impl Detail {
         }
     }
 
-    fn coat(&self, batch: &DrawBatch) -> MaterialOverride {
+    fn material_override(&self, batch: &DrawBatch) -> MaterialOverride {
         MaterialOverride {
-            mip_bias: BLUR[batch.textures as usize],
+            mip_bias: MIP_BIASES[batch.textures as usize],
             color: if self.shows_colours { lod_state_color(batch.lod_state) } else { Vec4::ZERO },
         }
     }
@@ -144,19 +144,19 @@ impl Detail {
         let is_placing = self.tool == DetailTool::Place;
         for (index, (district, activity)) in deployment.districts.iter().zip(&self.situation.areas).enumerate() {
             if self.topic == (DetailTopic::Area { index }) {
-                self.draw_ring(pen, district.at, district.radius, 2.0, palette::CHOSEN);
+                self.draw_ring(pen, district.at, district.radius, 2.0, palette::SELECTED);
             } else if is_placing || self.shows_colours {
                 self.draw_ring(
                     pen,
                     district.at,
                     district.radius,
                     1.5,
-                    if activity.conflict == Default::default() { palette::OPEN } else { palette::CLOSED },
+                    if activity.conflict == Default::default() { palette::OPEN } else { palette::HIDDEN },
                 );
             }
         }
         if let DetailTopic::Force { index } = self.topic {
-            pen.pin(self.ground(deployment.forces[index].at), palette::CHOSEN);
+            pen.pin(self.ground(deployment.forces[index].at), palette::SELECTED);
         }
         let dead = self.siege.conditions.iter().filter(|&&condition| condition == Condition::InDeadArea).count();
         let radius = deployment.settings.unit_height * 2.0;

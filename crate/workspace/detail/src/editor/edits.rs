@@ -2,7 +2,6 @@
 
 use cullery_core::detail::{Conflict, Rank};
 use cullery_document::Invalid;
-use cullery_editor::Replace;
 use cullery_formats::names::unique;
 use glam::{Vec2, Vec3Swizzles};
 
@@ -116,7 +115,7 @@ impl Detail {
             }
         };
         let last_player = deployment.players.len().saturating_sub(1);
-        context.edit((label, Replace::work(work)))?;
+        context.edit_work(label, work)?;
         match opened {
             Some(DetailTopic::Player) => {
                 self.topic = DetailTopic::Player;
@@ -140,7 +139,7 @@ impl Detail {
             _ => &mut work.deployment.dead_area,
         };
         *position = round_to_decimetre(at);
-        context.edit(("placing", Replace::work(work)))
+        context.edit_work("placing", work)
     }
 }
 

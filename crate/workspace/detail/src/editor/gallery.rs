@@ -89,7 +89,7 @@ impl GalleryItem {
 impl Detail {
     pub(super) fn set_comparing(&mut self, comparing: bool, context: &mut Context) {
         if let Some(gallery) = self.gallery.take_if(|_| !comparing) {
-            context.camera.become_like(gallery.previous_camera);
+            context.camera.replace_keeping_viewport(gallery.previous_camera);
         } else if comparing && self.gallery.is_none() {
             context.camera.set_frozen(&mut self.frozen, false);
             if !matches!(self.selected, Some(DetailTarget::Group(group)) if group < self.lod_set.clusters.len()) {
@@ -125,7 +125,7 @@ impl Detail {
         if let Some(distance) = gallery.compared.and_then(|item| self.switch_distance(gallery, item)) {
             camera.go_to(gallery.bounds.centre(), distance);
         }
-        context.camera.become_like(camera);
+        context.camera.replace_keeping_viewport(camera);
     }
 
     /// The share of the view's height that the original fills where size alone brings an item in.

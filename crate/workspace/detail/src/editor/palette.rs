@@ -1,7 +1,7 @@
 //! The colours that carry meaning in the viewport, as linear RGBA.
 
 use cullery_core::detail::LodState;
-use cullery_editor::palette::{CLOSED, LEVELS, SIGHT};
+use cullery_editor::palette::{HIDDEN, LODS, SIGHT};
 use glam::{Vec4, vec4};
 
 use super::System;
@@ -12,9 +12,9 @@ const DROPPED: Vec4 = vec4(0.65, 0.02, 0.1, 1.0);
 pub fn lod_state_color(lod_state: LodState) -> Vec4 {
     let color = match lod_state {
         LodState::Block => SIGHT,
-        LodState::Merged => CLOSED,
+        LodState::Merged => HIDDEN,
         LodState::Dropped => DROPPED,
-        level => LEVELS[level as usize],
+        level => LODS[level as usize],
     };
     color.with_w(0.88)
 }

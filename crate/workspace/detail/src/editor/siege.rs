@@ -64,7 +64,7 @@ impl Detail {
         self.work.rules.assignments(&self.scene).into_iter().map(resolve).collect()
     }
 
-    pub(super) fn damage_rules_of(&self, actor: usize) -> DamageRules {
+    fn damage_rules_of(&self, actor: usize) -> DamageRules {
         self.damage_rules[self.scene.prototypes[self.world.actors[actor].prototype].model]
     }
 

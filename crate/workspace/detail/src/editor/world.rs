@@ -95,8 +95,8 @@ impl World {
         stands: impl Fn(usize) -> bool,
     ) {
         let standing = self.groups[group].members.iter().filter(|&&unit| stands(unit)).map(|&unit| &self.actors[unit]);
-        let clay = FlatMesh::merge(standing.map(|unit| (&lod_set.chains[unit.prototype].clays[2], unit.placement)));
-        self.groups[group].proxy = Arc::new(clay.to_mesh(scene.proxy_material()));
+        let flat = FlatMesh::merge(standing.map(|unit| (&lod_set.chains[unit.prototype].flat_hlod, unit.placement)));
+        self.groups[group].proxy = Arc::new(flat.to_mesh(scene.proxy_material()));
     }
 
     /// The outermost group of an actor.

@@ -36,14 +36,16 @@ pub fn export_chains_by_file(
     mut progress: impl FnMut(f32),
 ) -> Result<Exported<Vec<Problem>>> {
     let extras = extras_by_node(scene, work);
-    let mut files = gltf::gathered_files(sources, &work.files)?;
+    let firsts = gltf::first_gathered_nodes(sources, &work.files)?;
     // The model of a folder is empty, and only gives its files something to stand beside.
-    if files.get(1).is_some_and(|&(_, first_node)| extras.range(..first_node).next().is_none()) {
-        files.remove(0);
-    }
+    let has_own_model = firsts.first().is_none_or(|&first| extras.range(..first).next().is_some());
+    let own_model = has_own_model.then_some((None, 0));
+    let files: Vec<_> = own_model.into_iter().chain(work.files.iter().map(Some).zip(firsts)).collect();
     let mut written: Vec<(String, Vec<u8>)> = Vec::new();
     let mut report = Vec::new();
-    for (index, (file, first_node)) in files.iter().enumerate() {
+    for (index, &(path, first_node)) in files.iter().enumerate() {
+        let nested = path.map(|path| sources.nested(path)).transpose()?;
+        let file = nested.as_ref().unwrap_or(sources);
         let own_extras = |node: NodeId| extras.get(&(first_node + node)).cloned();
         let own_progress = |done: f32| progress((index as f32 + done) / files.len() as f32);
         let ChainedModel { glb, problems, .. } = write_chains(file, &options(work, output), own_extras, own_progress)

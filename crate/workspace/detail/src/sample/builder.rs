@@ -101,15 +101,15 @@ pub fn object_of(build: BuildFn) -> Object {
 
 /// What is matt has the first material, and what is plain the second.
 pub fn mesh_of(object: &Object) -> Mesh {
-    let mut clays = [(); 2].map(|()| FlatMesh::default());
+    let mut flats = [(); 2].map(|()| FlatMesh::default());
     for face in &object.faces {
         let [a, b, c, d] = face.corners;
         let (Finish::Matt(color) | Finish::Plain(color)) = face.finish;
         let halves = [[a, b, c], [a, c, d]].into_iter().filter(|&[a, b, c]| (b - a).cross(c - a).length() > 1e-7);
         for half in halves {
-            clays[usize::from(matches!(face.finish, Finish::Plain(_)))].push(half, color);
+            flats[usize::from(matches!(face.finish, Finish::Plain(_)))].push(half, color);
         }
     }
-    let [matt, plain] = [0, 1].map(|material| clays[material].to_mesh(material));
+    let [matt, plain] = [0, 1].map(|material| flats[material].to_mesh(material));
     merge([(&matt, Affine3A::IDENTITY), (&plain, Affine3A::IDENTITY)])
 }

@@ -17,7 +17,7 @@ pub const TOWER_HEIGHT: f32 = 10.0;
 
 const PLASTER: Masonry = Masonry { color: vec3(0.72, 0.64, 0.5), size: vec2(0.8, 0.4), bump: 0.015, variety: 0.04 };
 const RUBBLE: Masonry = Masonry { color: vec3(0.38, 0.34, 0.28), size: vec2(0.7, 0.32), bump: 0.03, variety: 0.2 };
-pub const ASHLAR: Masonry = Masonry { color: vec3(0.36, 0.345, 0.32), size: vec2(1.1, 0.5), bump: 0.05, variety: 0.17 };
+const ASHLAR: Masonry = Masonry { color: vec3(0.36, 0.345, 0.32), size: vec2(1.1, 0.5), bump: 0.05, variety: 0.17 };
 const TILES: Masonry = Masonry { color: vec3(0.4, 0.12, 0.055), size: vec2(0.5, 0.3), bump: 0.04, variety: 0.2 };
 const SLATES: Masonry = Masonry { color: vec3(0.1, 0.125, 0.17), ..TILES };
 const THATCH: Masonry = Masonry { color: vec3(0.4, 0.28, 0.1), size: vec2(0.4, 0.5), bump: 0.06, variety: 0.13 };

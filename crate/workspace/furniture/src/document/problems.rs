@@ -27,10 +27,6 @@ pub struct BuildProblem {
     pub fix: Option<(usize, Vec2)>,
 }
 
-fn format_pieces(count: usize) -> String {
-    counted(count, "piece")
-}
-
 /// What a change costs, as a mean over the places.
 fn format_more_sent(pieces: f32) -> String {
     let direction = if pieces < 0.0 { "fewer" } else { "more" };
@@ -56,7 +52,7 @@ impl ResolvedWork {
                     let suggestion = suggestions.next().map(|_| did_you_mean(id, ids)).unwrap_or_default();
                     let message = format!(
                         "No item file has the furniture “{id}”, so the check skips its {}. Add the file that has it.{suggestion}",
-                        format_pieces(count)
+                        counted(count, "piece")
                     );
                     (Problem::new(Severity::Warning, "unknown-item", Some(id), message), None)
                 }
@@ -97,7 +93,7 @@ impl ResolvedWork {
             size.x,
             size.y,
             size.z,
-            format_pieces(outside.len())
+            counted(outside.len(), "piece")
         );
         Some(BuildProblem {
             problem: Problem::new(Severity::Warning, "outside-build", None, message),
@@ -122,7 +118,7 @@ impl ResolvedWork {
             let advice = "Give it a hitbox, or display_width and display_height.";
             let message = format!(
                 "{id} has no size, so it is never culled ({}). {advice} {CLIENT_CULLING_NOTE}",
-                format_pieces(count)
+                counted(count, "piece")
             );
             return warning("no-size", message);
         }
@@ -150,7 +146,7 @@ pub fn nothing_checked(coverage: Coverage) -> Option<Problem> {
         (out_of_range, "beyond the culling distance of every place"),
     ];
     let skipped = skipped.iter().filter(|(count, _)| *count > 0);
-    let skipped: Vec<_> = skipped.map(|&(count, why)| format!("{} {why}", format_pieces(count))).collect();
+    let skipped: Vec<_> = skipped.map(|&(count, why)| format!("{} {why}", counted(count, "piece"))).collect();
     let cause = if places == 0 {
         "the build has no place to stand".into()
     } else if coverage.pieces > 0 {

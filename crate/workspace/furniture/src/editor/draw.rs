@@ -47,8 +47,8 @@ impl Furniture {
         let is_main = is_first_person == self.walking;
         if let Some(aim) = self.pointer_state.aim.filter(|_| is_main && self.tool == FurnitureTool::Place) {
             let placement = Piece { yaw: aim.yaw, ..Piece::new("", 0, aim.foot) }.transform();
-            let look = Shading::Ghost { color: PREVIEW, inner: true };
-            frame.draws.push(Draw::rigid(&self.models.of(self.held_item_index()).mesh, vec![placement], look));
+            let shading = Shading::Ghost { color: PREVIEW, inner: true };
+            frame.draws.push(Draw::rigid(&self.models.of(self.held_item_index()).mesh, vec![placement], shading));
         }
         self.draw_overlay(
             &mut Pen { frame: &mut frame, camera: &camera },
@@ -58,7 +58,7 @@ impl Furniture {
         frame
     }
 
-    /// Pieces that share an item and a look are one draw.
+    /// Pieces that share an item and their shading are one draw.
     fn draw_pieces<'a>(&'a self, frame: &mut Frame<'a>, player_camera: &Camera, is_first_person: bool) {
         let judge = self.client.culler(player_camera);
         let ceiling = self.ceiling(is_first_person) as f32;
@@ -90,7 +90,7 @@ impl Furniture {
             let shows_textures = is_first_person && self.overlays.textures && matches!(style, Style::Shown(_));
             match model.textured.as_ref().filter(|_| shows_textures) {
                 Some(mesh) => Draw::rigid(mesh, instances, Shading::Tinted { color: Vec4::ONE }),
-                None => Draw::rigid(&model.mesh, instances, style.look()),
+                None => Draw::rigid(&model.mesh, instances, style.shading()),
             }
         });
         frame.draws.extend(draws);
@@ -114,10 +114,10 @@ impl Furniture {
 }
 
 impl Style {
-    fn look(self) -> Shading {
+    fn shading(self) -> Shading {
         match self {
             Self::Shown(reason) => Shading::Tinted { color: reason_color(reason) },
-            Self::Hidden => Shading::Ghost { color: palette::CLOSED.with_w(1.5), inner: false },
+            Self::Hidden => Shading::Ghost { color: palette::HIDDEN.with_w(1.5), inner: false },
             Self::LeftOut => Shading::Ghost { color: palette::GHOST, inner: false },
         }
     }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use cullery_core::furniture::{standing_box, yaw_rotation};
 use cullery_core::geometry::{Ray, r2_point};
 use cullery_document::Invalid;
-use cullery_editor::{Replace, SharedWork};
+use cullery_editor::SharedWork;
 use cullery_formats::builds::{Placement, parse_block_kind};
 use glam::{IVec3, Vec2, Vec3};
 
@@ -32,10 +32,6 @@ impl SharedWork for Work {
 }
 
 impl Furniture {
-    pub(super) fn commit(&self, label: &'static str, work: Work, context: &mut Context) -> Result<(), Invalid> {
-        context.edit((label, Replace::work(work)))
-    }
-
     pub(super) fn edit(&mut self, edit: FurnitureEdit, context: &mut Context) -> Result<(), Invalid> {
         let mut work = self.work.clone();
         let selected = self.selection.iter().cloned().collect::<BTreeSet<_>>();
@@ -112,7 +108,7 @@ impl Furniture {
                 "the recommended settings"
             }
         };
-        self.commit(label, work, context)
+        context.edit_work(label, work)
     }
 
     /// `start` with the selection moved, and turned by some degrees about the primary piece.
@@ -195,7 +191,7 @@ impl Furniture {
             piece.id = ids.find(|id| !taken.contains(id.as_str())).unwrap_or_default().into();
         }
         Arc::make_mut(&mut work.pieces).extend_from_slice(&pieces);
-        self.commit(label, work, context)?;
+        context.edit_work(label, work)?;
         self.selection = pieces.into_iter().map(|piece| piece.id).collect();
         Ok(())
     }
@@ -212,6 +208,6 @@ impl Furniture {
         if self.assets.blocks.at(at).state != state {
             edits.push(BlockEdit { at, state });
         }
-        self.commit(label, work, context)
+        context.edit_work(label, work)
     }
 }

@@ -24,7 +24,7 @@ impl Furniture {
             self.draw_player(pen, player_camera);
         }
         for &index in self.selected.iter().rev().take(MAX_OUTLINED) {
-            pen.box_edges(self.culling_box(index).unwrap_or(self.bounds_of(index)), 2.0, palette::CHOSEN);
+            pen.box_edges(self.culling_box(index).unwrap_or(self.bounds_of(index)), 2.0, palette::SELECTED);
         }
         if let Some(primary) = self.primary() {
             for (bounds, _) in self.hitboxes_of(primary) {
@@ -79,7 +79,7 @@ impl Furniture {
     fn draw_rays(&self, pen: &mut Pen, &CachedRays { eye, position, size, .. }: &CachedRays) {
         for target in ray_targets(position, size) {
             let trace = self.voxels.occluders.trace(eye, target, self.work.settings.sixth_is_clear);
-            let color = if trace.is_clear { palette::OPEN } else { palette::CLOSED };
+            let color = if trace.is_clear { palette::OPEN } else { palette::HIDDEN };
             let along = |cell: IVec3| eye + (cell.as_vec3() + 0.5 - eye).project_onto(target - eye);
             let end = trace.ended_at.filter(|_| !trace.is_clear).map_or(target, along);
             pen.line([eye, end], 1.75, color);

@@ -1,7 +1,7 @@
 //! The colours that carry meaning in the viewport, as linear RGBA.
 
 use cullery_core::furniture::Reason;
-use cullery_editor::palette::{CLOSED, IDLE, OPEN};
+use cullery_editor::palette::{HIDDEN, IDLE, OPEN};
 use glam::{Vec4, vec4};
 
 /// Where a tool would put pieces.
@@ -12,7 +12,7 @@ pub const SEE_THROUGH: Vec4 = vec4(0.45, 1.0, 0.85, 0.45);
 /// The colour for why a piece is shown or hidden. A hidden piece is see-through as well as orange.
 pub fn reason_color(reason: Option<Reason>) -> Vec4 {
     match reason {
-        Some(Reason::Occluded) => CLOSED,
+        Some(Reason::Occluded) => HIDDEN,
         Some(Reason::RayClear) => OPEN,
         Some(Reason::NotCullable) => vec4(0.42, 0.16, 0.9, 1.0),
         Some(Reason::NoSize) => vec4(0.9, 0.75, 0.1, 1.0),

@@ -77,7 +77,7 @@ impl Furniture {
         let by = to.translation - grip.start().translation;
         let turn = -to.rotation.to_euler(EulerRot::YXZ).0.to_degrees();
         let label = if matches!(grip.handle, Handle::Ring(_)) { "turning" } else { "moving" };
-        self.commit(label, self.with_selection_moved(start, by, turn), context)
+        context.edit_work(label, self.with_selection_moved(start, by, turn))
     }
 
     pub(super) fn click_at(&mut self, pointer: Pointer, context: &mut Context) -> Result<(), Invalid> {

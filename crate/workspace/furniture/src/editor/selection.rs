@@ -18,10 +18,10 @@ impl Furniture {
         self.work.pieces.iter().position(|piece| *piece.id == *id)
     }
 
-    /// The index of the item in hand, which is the first until one is chosen.
+    /// The index of the item in hand, which is the first until one is chosen. None for a piece of an unknown item.
     pub(super) fn held_item_index(&self) -> Option<usize> {
         let catalogue = &self.assets.catalogue;
-        catalogue.find(&self.held_item).or((!catalogue.items.is_empty()).then_some(0))
+        catalogue.find(&self.held_item).or((self.primary().is_none() && !catalogue.items.is_empty()).then_some(0))
     }
 
     pub(super) fn hold_item(&mut self, item: String) {
@@ -44,11 +44,11 @@ impl Furniture {
     }
 
     pub(super) fn select_same_item(&mut self) {
-        let held_item_index = self.held_item_index();
-        let pieces = &self.resolved.pieces;
+        let item = self.held_item_index().map_or(self.held_item.clone(), |item| self.item_id(item));
+        let pieces = &self.work.pieces;
         self.selection = self
             .pieces_in_world()
-            .filter(|&index| pieces[index].item == held_item_index)
+            .filter(|&index| *pieces[index].item == *item)
             .map(|index| pieces[index].id.clone())
             .collect();
         self.resolve_selection();

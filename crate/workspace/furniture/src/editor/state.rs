@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use cullery_core::furniture::{CheckSettings, ClientSettings, ClientVerdict, CullingSettings, Reason};
-use cullery_editor::Lead;
+use cullery_editor::ProblemActions;
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -64,7 +64,7 @@ pub struct FurnitureState {
     pub item: Option<ItemDetails>,
     pub check: Option<CheckState>,
     /// One for each listed problem, apart from the notices of reading the files.
-    pub leads: Vec<Lead>,
+    pub leads: Vec<ProblemActions>,
     pub hint: &'static str,
 }
 
@@ -96,9 +96,10 @@ impl Furniture {
                 .clone(),
             hidden: verdicts(index).filter(|verdict| !verdict.shown).count(),
         });
-        let leads = self
-            .problems(context)
-            .map(|listed| Lead { has_location: listed.view.is_some(), fix: listed.fix.as_ref().map(Fix::label) });
+        let leads = self.problems(context).map(|listed| ProblemActions {
+            has_location: listed.view.is_some(),
+            fix: listed.fix.as_ref().map(Fix::label),
+        });
         let unknown = self.unknown_blocks.iter().map(|name| (name.clone(), work.occluding.contains(name)));
         FurnitureState {
             walking: self.walking,

@@ -33,7 +33,7 @@ pub fn read(bytes: &[u8]) -> Result<Vec<Placement>> {
         // The reader counts the blank lines before a row as a part of it.
         let line = record.position().map_or(0, csv::Position::line)
             + text[start..].bytes().take_while(|&byte| byte == b'\n').count() as u64;
-        let line_error = |cause: String| Error::Unsupported(format!("has a fault on line {line}: {cause}"));
+        let line_error = |cause: String| Error::Unsupported(format!("has an error on line {line}: {cause}"));
         if record.iter().skip(width).any(|cell| !cell.is_empty()) {
             return Err(line_error(
                 "it has more cells than the header. A decimal comma needs quotes or semicolons.".into(),

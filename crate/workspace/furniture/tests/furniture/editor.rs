@@ -196,6 +196,20 @@ fn pieces_are_placed_scattered_moved_and_deleted_one_undo_step_each() {
 }
 
 #[test]
+fn a_piece_of_an_unknown_item_is_not_taken_for_one_of_the_first() {
+    let mut house = sample::house();
+    let pieces = Arc::make_mut(&mut house.work.pieces);
+    pieces[0].item = "chiar".into();
+    pieces[1].item = "tabel".into();
+    let id = pieces[0].id.to_string();
+    let mut owner = Owner::on(house);
+    owner.piece(&id);
+    assert_eq!(owner.state().item, None);
+    owner.act(FurnitureAction::SelectSameItem);
+    assert_eq!((owner.state().selected, owner.state().piece.unwrap().id), (1, id));
+}
+
+#[test]
 fn a_walk_is_recorded_and_checked_and_the_advice_removes_its_mis_culls() {
     let mut owner = Owner::at(BY_THE_WALL);
     owner.act(FurnitureAction::SetRecording { recording: true });

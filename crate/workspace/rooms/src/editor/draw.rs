@@ -110,7 +110,7 @@ impl Rooms {
         }
     }
 
-    /// Rigid objects that share a mesh and a look are one draw.
+    /// Rigid objects that share a mesh and their shading are one draw.
     fn draw_objects<'a>(&'a self, frame: &mut Frame<'a>, context: &'a Context, view: &View, objects: &[usize]) {
         let Assets { scene, info } = &context.document.assets;
         let contents = self.level.contents();
@@ -130,7 +130,7 @@ impl Rooms {
             let is_selected = is_selected[object];
             let Node { mesh: Some(mesh), skin, morph_weights, .. } = &scene.nodes[node] else { continue };
             let pieces = contents.instances_of(object);
-            let draw = || Draw::rigid(&scene.meshes[*mesh], Vec::new(), look_of(is_drawn, is_selected));
+            let draw = || Draw::rigid(&scene.meshes[*mesh], Vec::new(), shading_of(is_drawn, is_selected));
             if skin.is_none() && morph_weights.iter().all(|&weight| weight == 0.0) {
                 let batch = batches[*mesh][usize::from(is_drawn)][usize::from(is_selected)].get_or_insert_with(|| {
                     frame.draws.push(draw());
@@ -157,19 +157,19 @@ impl Rooms {
         let body =
             Affine3A::from_scale_rotation_translation(Vec3::splat(self.player_size.height), self.player.facing(), foot);
         if with_player {
-            frame.draws.push(Draw::rigid(&self.resources.figure, vec![body], look_of(true, false)));
+            frame.draws.push(Draw::rigid(&self.resources.figure, vec![body], shading_of(true, false)));
         }
         for (_, Object { bounds, .. }, is_drawn) in self.drops(view).filter(|&(.., is_drawn)| is_drawn || with_ghosts) {
             let transform = Affine3A::from_scale_rotation_translation(bounds.size(), Quat::IDENTITY, bounds.centre());
-            frame.draws.push(Draw::rigid(&self.resources.cube, vec![transform], look_of(is_drawn, !is_drawn)));
+            frame.draws.push(Draw::rigid(&self.resources.cube, vec![transform], shading_of(is_drawn, !is_drawn)));
         }
     }
 }
 
-fn look_of(is_drawn: bool, is_selected: bool) -> Shading {
+fn shading_of(is_drawn: bool, is_selected: bool) -> Shading {
     match (is_drawn, is_selected) {
-        (true, _) => Shading::Solid { rim: palette::CHOSEN.with_w(if is_selected { 0.5 } else { 0.0 }), grey: false },
-        (false, true) => Shading::Ghost { color: palette::CHOSEN.with_w(0.7), inner: true },
+        (true, _) => Shading::Solid { rim: palette::SELECTED.with_w(if is_selected { 0.5 } else { 0.0 }), grey: false },
+        (false, true) => Shading::Ghost { color: palette::SELECTED.with_w(0.7), inner: true },
         (false, false) => Shading::Ghost { color: palette::GHOST.with_w(0.42), inner: false },
     }
 }

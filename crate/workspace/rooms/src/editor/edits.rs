@@ -173,7 +173,7 @@ impl Rooms {
                 portal.name = format!("New portal {}", portal.id);
             }
         }
-        context.edit((label, Replace::work(work)))
+        context.edit_work(label, work)
     }
 
     fn mark_selected(&self, work: &mut Work, context: &Context, change: impl Fn(Mark) -> Mark) {

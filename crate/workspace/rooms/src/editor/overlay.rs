@@ -3,7 +3,7 @@
 use cullery_core::geometry::{Convex, Plane, polygon};
 use cullery_core::rooms::{Passage, Subject, View};
 use cullery_editor::marks::Pen;
-use cullery_editor::palette::{self, CHOSEN, CLOSED, IDLE, OPEN, SIGHT};
+use cullery_editor::palette::{self, HIDDEN, IDLE, OPEN, SELECTED, SIGHT};
 use cullery_render::Fill;
 use glam::{Quat, Vec3, Vec4};
 
@@ -40,7 +40,7 @@ impl Rooms {
         self.draw_markers(pen, view);
         self.draw_selection(pen);
         if let Some(bounds) = self.problem_bounds {
-            pen.box_edges(bounds, 3.0, CLOSED);
+            pen.box_edges(bounds, 3.0, HIDDEN);
         }
         if self.frozen {
             let camera = self.culling_camera(context);
@@ -107,9 +107,9 @@ impl Rooms {
                 }
                 Passage::NotReached | Passage::Idle => pen.dashed_outline(corners, 2.0, IDLE.lerp(Vec4::ONE, 0.25)),
                 _ => {
-                    pen.outline(corners, 2.0, CLOSED);
+                    pen.outline(corners, 2.0, HIDDEN);
                     for from in 0..2 {
-                        pen.line([corners[from], corners[(from + corners.len() / 2) % corners.len()]], 1.5, CLOSED);
+                        pen.line([corners[from], corners[(from + corners.len() / 2) % corners.len()]], 1.5, HIDDEN);
                     }
                 }
             }
@@ -145,7 +145,7 @@ impl Rooms {
         for (object, each) in shown.take(MAX_PIVOTS) {
             let is_outside = self.level.rooms_of(object).is_empty();
             pen.dot(each.pivot, if is_outside { 6.5 } else { 4.5 }, Vec4::W);
-            pen.dot(each.pivot, if is_outside { 5.0 } else { 3.0 }, if is_outside { CLOSED } else { Vec4::ONE });
+            pen.dot(each.pivot, if is_outside { 5.0 } else { 3.0 }, if is_outside { HIDDEN } else { Vec4::ONE });
         }
     }
 
@@ -169,19 +169,19 @@ impl Rooms {
                 Subject::Room(id) => {
                     let faces = self.level.find_room(id).into_iter().flat_map(|room| &self.level.solid(room).faces);
                     for face in faces {
-                        pen.outline(&face.corners, 2.0, CHOSEN);
+                        pen.outline(&face.corners, 2.0, SELECTED);
                     }
                 }
                 Subject::Portal(id) => {
                     if let Some(portal) = self.work.layout.portal(id) {
-                        pen.outline(&portal.polygon().corners, 3.0, CHOSEN);
+                        pen.outline(&portal.polygon().corners, 3.0, SELECTED);
                     }
                 }
                 Subject::Object(object) => {
                     let Some(object) = self.object(object) else { continue };
-                    pen.box_edges(object.bounds, 1.5, CHOSEN);
+                    pen.box_edges(object.bounds, 1.5, SELECTED);
                     pen.dot(object.pivot, 7.0, Vec4::ONE);
-                    pen.dot(object.pivot, 5.0, CHOSEN);
+                    pen.dot(object.pivot, 5.0, SELECTED);
                 }
             }
         }

@@ -47,11 +47,7 @@ pub struct FindingState {
 }
 
 impl Rooms {
-    pub(super) fn take_check(
-        &mut self,
-        version: u32,
-        LevelCheck { mis_culls: vanishings, viewpoints: places, rooms }: LevelCheck,
-    ) {
+    pub(super) fn take_check(&mut self, version: u32, LevelCheck { mis_culls, viewpoints, rooms }: LevelCheck) {
         let name = |room: Option<usize>| room.map(|room| self.work.layout.rooms[room].name.clone());
         let describe = |finding: MisCull| {
             let first = finding.objects.first().and_then(|&object| self.object(object));
@@ -64,8 +60,8 @@ impl Rooms {
             };
             (finding, state)
         };
-        let found = vanishings.into_iter().map(describe).collect();
-        self.findings = Some(Findings { version, found, shown: None, viewpoints: places, rooms });
+        let found = mis_culls.into_iter().map(describe).collect();
+        self.findings = Some(Findings { version, found, shown: None, viewpoints, rooms });
     }
 
     /// The analysis of the work as it is now, if it has come.

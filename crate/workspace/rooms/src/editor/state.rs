@@ -1,7 +1,7 @@
 //! What the Rooms workspace's panels show.
 
 use cullery_core::rooms::{LevelProblem, Membership, Passage, RoomGeneratorSettings, RoomSettings, Subject};
-use cullery_editor::Lead;
+use cullery_editor::ProblemActions;
 use cullery_editor::gizmo::SnapSettings;
 use cullery_formats::plugin::Units;
 use serde::Serialize;
@@ -48,7 +48,7 @@ pub struct RoomsState {
     pub details: Option<Details>,
 
     /// One for each problem that is listed.
-    pub leads: Vec<Lead>,
+    pub leads: Vec<ProblemActions>,
     /// Whether the problems are those of the work as it is.
     pub analysed: bool,
     pub max_frust_ops: Option<usize>,
@@ -80,7 +80,7 @@ impl Rooms {
         let open = layout.portals.iter().zip(&passages).filter(|&(_, &passage)| passage == Passage::SeenThrough);
         let open_portals: Vec<_> = open.map(|(portal, _)| portal.id).collect();
         let triangles = &self.resources.triangles;
-        let lead = |problem: &LevelProblem| Lead {
+        let lead = |problem: &LevelProblem| ProblemActions {
             has_location: problem.bounds.is_some(),
             fix: problem.fix.as_ref().map(|fix| fix.label.clone()),
         };

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use cullery_core::rooms::{Bound, Id, Level, Room, Subject};
+use cullery_core::rooms::{Bound, Contents, Id, Level, Room, Subject};
 use cullery_core::scene::{Channel, Transform};
 use cullery_document::Invalid;
 use glam::{Quat, Vec3};
@@ -18,24 +18,22 @@ pub struct MovedObjects {
     objects: Vec<(usize, usize)>,
     /// The level without them. It is only needed if some bounds are derived, and so would stretch after what is moved.
     rest: Option<Level>,
+    /// All objects where they were before the move.
+    before: Arc<Contents>,
+}
+
+fn authored_bound(room: &Room, contents: &Contents) -> Option<Bound> {
+    if room.bound != Bound::Derived {
+        return Some(room.bound.clone());
+    }
+    let corners: Vec<_> = contents.hull_of(room.id).corners().collect();
+    (!corners.is_empty()).then(|| Bound::around(&corners, Quat::IDENTITY))
 }
 
 impl Rooms {
     /// A derived bound becomes an authored one of the same shape once it is edited.
     pub(super) fn editable_bound(&self, id: Id) -> Option<Bound> {
-        self.authored(self.work.layout.room(id)?)
-    }
-
-    fn authored(&self, room: &Room) -> Option<Bound> {
-        let corners = || {
-            Some(self.level.contents().hull_of(room.id).corners().collect::<Vec<_>>())
-                .filter(|corners| !corners.is_empty())
-        };
-        if room.bound == Bound::Derived {
-            Some(Bound::around(&corners()?, Quat::IDENTITY))
-        } else {
-            Some(room.bound.clone())
-        }
+        authored_bound(self.work.layout.room(id)?, self.level.contents())
     }
 
     /// An object is only its pivot, since it can only be moved.
@@ -74,7 +72,7 @@ impl Rooms {
             });
             Level::new(self.work.layout.clone(), Arc::new(without))
         });
-        MovedObjects { objects, rest }
+        MovedObjects { objects, rest, before: self.level.contents().clone() }
     }
 
     /// `start`, with the active subject taken `from` one transform `to` another, and the rest of the selection carried along.
@@ -110,8 +108,7 @@ impl Rooms {
             if let Some(portal) = work.layout.portal_mut(id) {
                 portal.transform = carried(subject, portal.transform);
             } else if let Some(room) = work.layout.room_mut(id) {
-                room.bound = self
-                    .authored(room)
+                room.bound = authored_bound(room, &moved_objects.before)
                     .and_then(|bound| Some(bound.with_transform(carried(subject, bound.transform()?))))
                     .unwrap_or(Bound::Derived);
             }

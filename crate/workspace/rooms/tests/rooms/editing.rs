@@ -6,12 +6,14 @@ use cullery_core::geometry::Camera;
 use cullery_core::rooms::*;
 use cullery_core::scene::Scene;
 use cullery_editor::gizmo::SnapSettings;
-use cullery_editor::{Action, Phase};
+use cullery_editor::{Action, Button, Phase, Pointer};
 use cullery_formats::plugin::Placement;
 use cullery_formats::{Sources, gltf};
+use cullery_rooms::document::Move;
 use cullery_rooms::document::{LevelInfo, Work, build_level, new_document};
 use cullery_rooms::editor::*;
 use cullery_rooms::files::{open_level, write_level};
+use cullery_rooms::jobs::RoomsJob;
 use glam::{Vec2, Vec3, vec3};
 
 use crate::designer::{DUNGEON, Designer, real_level};
@@ -59,6 +61,70 @@ fn an_undo_during_a_drag_ends_the_drag() {
     designer.point(Phase::Move, further);
     designer.point(Phase::Up, further);
     assert!(designer.0.document().work == before && designer.shared().redo.is_some());
+}
+
+#[test]
+fn a_derived_room_that_is_dragged_with_its_objects_keeps_up_with_them() {
+    let mut designer = Designer::correct();
+    let kitchen = designer.select_room("kitchen");
+    let level = designer.level();
+    let pivots = level.contents().objects().iter().map(|object| object.pivot).enumerate();
+    let inside: Vec<_> = pivots.filter(|&(_, pivot)| level.room_at(pivot) == level.find_room(kitchen)).collect();
+    let mut document = designer.0.document().clone();
+    for &(object, _) in &inside {
+        let node = document.assets.info.objects[object].node;
+        document.work.set_move(Move { node, by: Vec3::ZERO, parent: Some(kitchen), pivot: Vec3::ZERO });
+    }
+    document.work.layout.room_mut(kitchen).unwrap().bound = Bound::Derived;
+
+    let mut designer = Designer::on(document);
+    designer.select_room("kitchen");
+    designer.send(Action::Frame);
+    for (rank, &(object, _)) in inside.iter().enumerate() {
+        designer.act(RoomsAction::Select { subject: Subject::Object(object), add: rank > 0 });
+    }
+    designer.act(RoomsAction::Select { subject: Subject::Room(kitchen), add: true });
+    designer.act(RoomsAction::SetTool { tool: RoomsTool::Move });
+    designer.act(RoomsAction::SetSnapping { settings: SnapSettings { snap: false, ..SnapSettings::default() } });
+    let centre = designer.placement().position;
+    let pixels = [0.0, 1.0, 2.0].map(|metres| designer.pixel(centre + Vec3::Z * metres));
+    for (phase, at) in [Phase::Down, Phase::Move, Phase::Move].into_iter().zip(pixels) {
+        designer.point(phase, at);
+    }
+    let moved = designer.placement().position - centre;
+    assert!(moved.abs_diff_eq(Vec3::Z * 2.0, 0.01), "{moved}");
+}
+
+#[test]
+fn a_job_that_ends_under_a_held_handle_ends_the_drag() {
+    let mut designer = Designer::correct();
+    designer.select_room("kitchen");
+    designer.send(Action::Frame);
+    designer.act(RoomsAction::SetTool { tool: RoomsTool::Move });
+    let centre = designer.placement().position;
+    let [from, to] = [0.0, 2.0].map(|metres| designer.pixel(centre + Vec3::Z * metres));
+    let (ticket, result) = designer.run(RoomsJob::Generate);
+    designer.point(Phase::Down, from);
+    assert_eq!(designer.0.finish(ticket, result, 0.0), Ok(true));
+    let generated = designer.layout().clone();
+    designer.point(Phase::Move, to);
+    assert!(*designer.layout() == generated);
+}
+
+#[test]
+fn a_locked_camera_does_not_walk() {
+    let mut designer = Designer::correct();
+    designer.act(RoomsAction::SetFrozen { frozen: false });
+    let walks = [true, false].map(|locked| {
+        designer.send(Action::LockCamera { locked });
+        let before = designer.eye();
+        for (phase, y) in [(Phase::Down, 100.0), (Phase::Move, 140.0), (Phase::Up, 140.0)] {
+            designer.send(Action::Pointer(Pointer { button: Button::Secondary, ..Pointer::mouse(phase, [300.0, y]) }));
+        }
+        designer.0.advance(0.1);
+        designer.eye() != before
+    });
+    assert_eq!(walks, [false, true]);
 }
 
 #[test]

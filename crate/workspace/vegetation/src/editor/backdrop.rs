@@ -49,7 +49,7 @@ pub struct Backdrop {
 }
 
 impl Backdrop {
-    /// Makes `camera` an outdoor one that overlooks the terrain. It bakes the maps, unless `assets` has them.
+    /// Makes `camera` an outdoor one that overlooks the terrain.
     /// None if the terrain has not been baked. That is left to the jobs, so that a viewer need not hold the code for it.
     pub fn new(assets: Assets, work: Work, camera: &mut EditorCamera) -> Option<Self> {
         let baked = assets.baked.clone()?;

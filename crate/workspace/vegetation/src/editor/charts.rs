@@ -1,16 +1,9 @@
-//! How each map's values are spread over the terrain, and how a map is coloured on it.
+//! How each map's values are spread over the terrain.
 
-use std::sync::Arc;
-
-use cullery_core::landscape::{Area, Grid};
+use cullery_core::landscape::Grid;
 use cullery_core::vegetation::{GroundCover, MAX_SHORE_DISTANCE, Map, Maps};
-use cullery_render::outdoors::DataOverlay;
-use glam::Vec4;
 use serde::Serialize;
 use tsify::Tsify;
-
-use super::{Overlay, Vegetation};
-use cullery_editor::palette;
 
 const BINS: usize = 48;
 /// About this many samples are counted.
@@ -27,7 +20,7 @@ pub struct Chart {
     unit: &'static str,
     help: &'static str,
     /// The range of the histogram and of the legend, in round numbers.
-    range: [f64; 2],
+    pub range: [f64; 2],
     /// A round step for its controls.
     step: f64,
     /// From 0 to 1 of the tallest, by the square root of their counts, so that rare ground still shows.
@@ -83,48 +76,5 @@ pub fn of_maps(maps: &Maps) -> Vec<Chart> {
 pub fn follow_canopy(charts: &mut [Chart], maps: &Maps, cover: &GroundCover) {
     if maps.get(Map::Shade.key()).is_none() {
         charts[Map::Shade as usize] = Chart::new(Map::Shade.key(), &cover.canopy, |shade| f32::from(shade) / 255.0);
-    }
-}
-
-impl Vegetation {
-    /// Whether the overlay covers the ground, so that the water and the grass must make way.
-    pub(super) fn shows_map(&self) -> bool {
-        matches!(self.overlay, Overlay::Map { .. } | Overlay::Suitability)
-    }
-
-    pub(super) fn build_overlay_texture(&self) -> Option<DataOverlay> {
-        let planting = &self.field.planting;
-        let area = self.terrain().area;
-        let values = match &self.overlay {
-            Overlay::None => return None,
-            Overlay::Map { key } => {
-                let [low, high] = self.charts.iter().find(|chart| chart.key == *key)?.range.map(|end| end as f32);
-                let bytes = |grid: &Grid| {
-                    grid.map_indices(|index| ((grid.values[index] - low) / (high - low) * 255.0 + 0.5) as u8)
-                };
-                planting.maps.get(key).map_or_else(|| self.cover.canopy.clone(), |grid| Arc::new(bytes(grid)))
-            }
-            Overlay::Suitability => match self.selected() {
-                Some(species) => Arc::new(self.cover.weights(planting, &planting.biome.species[species].habitat)),
-                None => self.cover.grass.clone(),
-            },
-            Overlay::Mask => {
-                let mask = &planting.mask;
-                let channel = self.channel as usize;
-                let values =
-                    Grid::from_fn(mask.rows[0].len(), mask.rows.len(), |column, row| mask.rows[row][column][channel]);
-                let area = Area {
-                    min: mask.area.min + mask.texel_size() * 0.499,
-                    max: mask.area.max - mask.texel_size() * 0.499,
-                };
-                let ramp = [0.7, 0.55, 0.4, 0.2, 0.0].map(|alpha| palette::CHOSEN.with_w(alpha));
-                return Some(DataOverlay { values: Arc::new(values), area, ramp });
-            }
-        };
-        Some(DataOverlay {
-            values,
-            area,
-            ramp: [0.0, 0.25, 0.5, 0.75, 1.0].map(|share| Vec4::with_w(palette::heat(share), 1.0)),
-        })
     }
 }

@@ -65,7 +65,7 @@ impl Vegetation {
         };
         let batches = self.batches(
             &frustum_of(culling_camera),
-            |species| Some(self.reach(species, culling_camera)),
+            |species| Some(self.cull_params(species, culling_camera)),
             tinted,
             &mut counts,
         );
@@ -76,7 +76,7 @@ impl Vegetation {
         let frozen = self.frozen.as_ref().map(|frozen| {
             let batches = self.batches(
                 &frustum_of(frozen),
-                |species| Some(self.reach(species, frozen)),
+                |species| Some(self.cull_params(species, frozen)),
                 drawn,
                 &mut PlantCounts::default(),
             );
@@ -105,8 +105,12 @@ impl Vegetation {
             * camera.projection()
             * Mat4::from_translation(Vec3::NEG_Z * BEHIND);
         let frustum = Frustum::new(camera.eye(), wider * camera.view());
-        let plants =
-            self.batches(&frustum, |species| Some(self.reach(species, camera)), drawn, &mut PlantCounts::default());
+        let plants = self.batches(
+            &frustum,
+            |species| Some(self.cull_params(species, camera)),
+            drawn,
+            &mut PlantCounts::default(),
+        );
         self.with_walkers_and_guests(plants, &self.guests.casters)
     }
 
@@ -117,11 +121,11 @@ impl Vegetation {
         let eye = whole.centre() + Vec3::Y * whole.radius() * 1e3;
         let frustum = Frustum::new(eye, shadow.world_to_clip);
         let reach = |species: usize| {
-            let (lift, radius, max_scale) = self.extent_of(species);
+            let (centre_height, radius, max_scale) = self.bounding_sphere(species);
             let texels = 2.0 * radius * max_scale / shadow.texel;
             let distances = [0.0, 0.0, if texels > 40.0 { 1e15 } else { 0.0 }, 1e15];
             (texels > MIN_TEXELS / 2.0).then_some(CullParams {
-                centre_height: lift,
+                centre_height,
                 radius,
                 max_scale,
                 lod_distances: distances,
@@ -153,7 +157,7 @@ impl Vegetation {
         let shadow = Shadow::around_sphere(eye + forward * radius * 0.75, radius, self.sun(), whole);
         let frustum = Frustum::new(eye, shadow.world_to_clip);
         let reach = |species: usize| {
-            let reach = self.reach(species, camera);
+            let reach = self.cull_params(species, camera);
             let [first, second, third, last] = reach.lod_distances;
             (2.0 * reach.radius * reach.max_scale > MIN_TEXELS * shadow.texel)
                 .then_some(CullParams { lod_distances: [first * 0.5, second, third, last], ..reach })
@@ -170,8 +174,8 @@ impl Vegetation {
 
     fn bounds_with_plants(&self) -> Aabb {
         let tallest = (0..self.models.len())
-            .map(|species| self.extent_of(species))
-            .map(|(lift, radius, scale)| (lift + radius) * scale);
+            .map(|species| self.bounding_sphere(species))
+            .map(|(centre_height, radius, scale)| (centre_height + radius) * scale);
         Aabb { max: self.bounds.max + Vec3::Y * tallest.fold(1.0, f32::max), ..self.bounds }
     }
 
@@ -179,22 +183,23 @@ impl Vegetation {
         self.baked.patches.select(self.terrain(), frustum, GROUND_ERROR * pixel_angle(camera))
     }
 
-    /// The lift and the radius of a sphere that holds all of a species' models however they turn and lean, and their largest scale.
-    fn extent_of(&self, species: usize) -> (f32, f32, f32) {
+    /// The height and the radius of a sphere that holds all of a species' models however they turn and lean, and their largest scale.
+    fn bounding_sphere(&self, species: usize) -> (f32, f32, f32) {
         let settings = &self.work.biome.species[species].settings;
         let bounds = self.models[species].iter().map(|model| model.bounds).collect::<Aabb>();
-        let lift = bounds.centre().y.max(0.0) * (1.0 - settings.alignment);
-        let radius = bounds.corners().map(|corner| corner.distance(Vec3::Y * lift)).into_iter().fold(0.0, f32::max);
-        (lift, radius + lift * settings.alignment, settings.max_scale)
+        let centre_height = bounds.centre().y.max(0.0) * (1.0 - settings.alignment);
+        let radius =
+            bounds.corners().map(|corner| corner.distance(Vec3::Y * centre_height)).into_iter().fold(0.0, f32::max);
+        (centre_height, radius + centre_height * settings.alignment, settings.max_scale)
     }
 
-    pub(super) fn reach(&self, species: usize, camera: &EditorCamera) -> CullParams {
+    pub(super) fn cull_params(&self, species: usize, camera: &EditorCamera) -> CullParams {
         let settings = &self.work.biome.species[species].settings;
-        let (lift, radius, max_scale) = self.extent_of(species);
+        let (centre_height, radius, max_scale) = self.bounding_sphere(species);
         let size = self.models[species].iter().map(|model| model.bounds.size().max_element()).fold(0.0, f32::max);
         let one_pixel = size * settings.min_scale.midpoint(max_scale) / pixel_angle(camera) * self.guests.lod_scale();
         CullParams {
-            centre_height: lift,
+            centre_height,
             radius,
             max_scale,
             lod_distances: LOD_THRESHOLDS.map(|pixels| (one_pixel / pixels).min(settings.draw_distance)),
@@ -285,8 +290,8 @@ fn drawn(verdict: Verdict) -> Option<(usize, Vec4)> {
 
 fn verdict_color(verdict: Verdict) -> Vec4 {
     match verdict {
-        Verdict::Drawn(lod) => palette::LEVELS[lod],
-        Verdict::OutOfView => palette::CLOSED,
+        Verdict::Drawn(lod) => palette::LODS[lod],
+        Verdict::OutOfView => palette::HIDDEN,
         Verdict::TooFar => palette::IDLE,
     }
 }

@@ -20,7 +20,7 @@ use std::sync::LazyLock;
 const SEGMENTS: usize = 48;
 /// Of the points of clearings, so many of the nearest to the camera are marked.
 const MAX_MARKED_POINTS: usize = 2000;
-/// So many of those have their edges draped, and not drawn straight.
+/// So many edges of the nearest clearings are draped over the ground. The others are drawn straight.
 const MAX_DRAPED_EDGES: usize = 200;
 
 impl Vegetation {
@@ -43,7 +43,7 @@ impl Vegetation {
             }
         }
         if let Some(at) = self.asked_at {
-            pen.pin(self.terrain().point(at), palette::CHOSEN);
+            pen.pin(self.terrain().point(at), palette::SELECTED);
         }
         frame
     }
@@ -106,10 +106,10 @@ impl Vegetation {
         }
         let Some(aim) = self.pointing.aim else { return };
         if let Some(end) = self.open_road_end() {
-            self.drape(pen, |along| end.lerp(aim, along), palette::CLOSED.with_w(0.6));
+            self.drape(pen, |along| end.lerp(aim, along), palette::HIDDEN.with_w(0.6));
         }
         if let Some(value) = self.brush_value(self.pointing.is_reversed) {
-            let color = if value == 0 { palette::CLOSED } else { palette::OPEN };
+            let color = if value == 0 { palette::HIDDEN } else { palette::OPEN };
             for (radius, alpha) in [(self.radius(), 1.0), (self.radius() * (1.0 - self.brush.softness), 0.5)] {
                 self.drape(pen, |along| aim + Vec2::from_angle(along * TAU) * radius, color.with_w(alpha));
             }
@@ -134,9 +134,9 @@ impl Vegetation {
         edges.sort_by(by_distance);
         for (index, [from, to]) in edges.into_iter().enumerate() {
             if index < MAX_DRAPED_EDGES {
-                self.drape(pen, |along| from.lerp(to, along), palette::CLOSED);
+                self.drape(pen, |along| from.lerp(to, along), palette::HIDDEN);
             } else {
-                pen.line([from, to].map(|end| self.terrain().point(end)), 2.0, palette::CLOSED);
+                pen.line([from, to].map(|end| self.terrain().point(end)), 2.0, palette::HIDDEN);
             }
             pen.dot(self.terrain().point(from), 4.0, Vec4::ONE);
         }

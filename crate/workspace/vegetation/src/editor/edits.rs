@@ -9,7 +9,7 @@ use cullery_formats::names::unique;
 
 use super::Context;
 use super::{Topic, Vegetation, VegetationEdit};
-use cullery_editor::{Replace, SharedWork};
+use cullery_editor::SharedWork;
 
 /// With its edge, and that edge's share of the search tree.
 const BYTES_PER_CLEARING_POINT: usize = 100;
@@ -33,10 +33,6 @@ impl SharedWork for Work {
 }
 
 impl Vegetation {
-    pub(super) fn commit(&self, label: &'static str, work: Work, context: &mut Context) -> Result<(), Invalid> {
-        context.edit((label, Replace::work(work)))
-    }
-
     pub(super) fn edit(&mut self, edit: VegetationEdit, context: &mut Context) -> Result<(), Invalid> {
         let mut work = self.work.clone();
         let mut topic = self.topic;
@@ -137,7 +133,7 @@ impl Vegetation {
             }
             VegetationEdit::MaskArea { area } => set(&mut work.mask.area, area, "moving the mask"),
         };
-        self.commit(label, work, context)?;
+        context.edit_work(label, work)?;
         self.topic = topic;
         Ok(())
     }

@@ -7,6 +7,7 @@ mod charts;
 mod culling;
 mod draw;
 mod edits;
+mod overlay;
 mod perform;
 mod pointing;
 mod rendering;
@@ -197,7 +198,7 @@ impl WorkspaceEditor for Vegetation {
             ("generator", GeneratorSettings::fields()),
             ("brush", BrushSettings::fields()),
             ("weather", WeatherSettings::fields()),
-            ("picture", RenderSettings::fields()),
+            ("render", RenderSettings::fields()),
         ]
     }
 

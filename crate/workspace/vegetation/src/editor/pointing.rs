@@ -109,7 +109,7 @@ impl Vegetation {
             value,
         };
         work.mask.paint(before, dab);
-        self.commit("painting", work, context)
+        context.edit_work("painting", work)
     }
 
     pub(super) fn click_at(&mut self, pointer: Pointer, context: &mut Context) -> Result<(), Invalid> {
@@ -146,7 +146,7 @@ impl Vegetation {
         let river = &mut ground.water.rivers[index];
         river.points.push(terrain.point(at));
         lay_river(river, heightmap, &self.work.ground);
-        self.commit("laying a river", work, context)?;
+        context.edit_work("laying a river", work)?;
         self.pointing.river = Some(index);
         Ok(())
     }

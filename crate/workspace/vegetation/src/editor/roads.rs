@@ -62,7 +62,7 @@ impl Vegetation {
         }
         let index = roads.len() - 1;
         roads[index].paths[0].push(at);
-        self.commit("drawing a road", work, context)?;
+        context.edit_work("drawing a road", work)?;
         self.pointing.road = Some(index);
         Ok(())
     }
@@ -87,6 +87,6 @@ impl Vegetation {
         }
         layers[index.layer].clearings.retain(|clearing| clearing.paths.iter().any(|path| !path.is_empty()));
         layers.retain(|layer| !layer.clearings.is_empty());
-        self.commit(if to.is_some() { "moving a point" } else { "removing a point" }, work, context)
+        context.edit_work(if to.is_some() { "moving a point" } else { "removing a point" }, work)
     }
 }

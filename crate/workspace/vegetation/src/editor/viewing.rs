@@ -62,7 +62,7 @@ impl Vegetation {
     fn nearest_of_selected(&self, from: Vec3) -> Option<(Vec2, f32)> {
         let species = self.selected()?;
         let distance = |plant: &Plant| plant.position.distance_squared(from);
-        let (variant, plant) = self.field.plants(species).min_by(|a, b| distance(&a.1).total_cmp(&distance(&b.1)))?;
+        let (variant, plant) = self.field.plants(species).min_by(|a, b| distance(a.1).total_cmp(&distance(b.1)))?;
         Some((plant.position.xz(), self.models[species][variant].bounds.radius() * plant.scale))
     }
 

@@ -103,7 +103,7 @@ impl Vegetation {
         let (species, plant) =
             around.filter(|(_, plant)| away(plant) < NEAR).min_by(|a, b| away(a.1).total_cmp(&away(b.1)))?;
         let camera = self.frozen.as_ref().unwrap_or(camera);
-        let reach = self.reach(species, camera);
+        let reach = self.cull_params(species, camera);
         let own = &self.work.biome.species[species];
         let verdict = match frustum_of(camera).cull_plant(plant, &reach) {
             Verdict::Drawn(lod) => format!("drawn at LOD {lod}"),

@@ -129,7 +129,7 @@ impl Fields {
     }
 
     fn error(&self, cause: String) -> Error {
-        Error::Unsupported(format!("has a fault in {}: {cause}.", self.owner))
+        Error::Unsupported(format!("has an error in {}: {cause}.", self.owner))
     }
 
     /// A sentence on the field that was probably meant to be the missing `key`, with a space before it.

@@ -148,7 +148,7 @@ export const commands = {
     run: (studio, { playing }) => studio.act({ type: 'setPlaying', playing: !playing }),
   },
   deselect: {
-    label: 'Select nothing',
+    label: 'Deselect',
     keys: ['Escape'],
     refusal: requires(({ body }) => body.selected !== undefined, 'Nothing is selected'),
     run: (studio) => studio.act({ type: 'select', node: undefined }),

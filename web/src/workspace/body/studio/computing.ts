@@ -1,6 +1,6 @@
 // Auto and the check, which run in the worker.
 import type { Job } from '../../../generated/body-jobs.js';
-import { showFindings } from '../../../studio/findings.ts';
+import { runCheck } from '../../../studio/findings.ts';
 import type { Studio } from '../../../studio/studio.ts';
 import type { WithBody } from '../state.ts';
 
@@ -29,9 +29,4 @@ export async function auto({ viewport, activities, messages }: Studio): Promise<
     );
 }
 
-export async function check(studio: Studio): Promise<void> {
-  const { project } = studio.viewport;
-  if (!project) return;
-  const taken = await studio.activities.run('check', 'Checking', (task) => project.run<Job>({ type: 'check' }, task));
-  showFindings(studio, taken, 'outfit');
-}
+export const check = (studio: Studio): Promise<void> => runCheck<Job>(studio, { type: 'check' }, 'outfit');

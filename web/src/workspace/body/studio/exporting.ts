@@ -3,7 +3,7 @@ import type { Export, TexelRule, Textures } from '../../../generated/body-jobs.j
 import { inWorker } from '../../../jobs/client.ts';
 import { stem } from '../../../jobs/paths.ts';
 import { count, counted } from '../../../jobs/words.ts';
-import { cancel, showDialog } from '../../../studio/controls/dialog.ts';
+import { confirmation, option, showDialog } from '../../../studio/controls/dialog.ts';
 import { select } from '../../../studio/controls/fields.ts';
 import { download, exportFile } from '../../../studio/download.ts';
 import { announce } from '../../../studio/messages.ts';
@@ -77,11 +77,8 @@ export async function exportTextures(studio: Studio, { model }: WithBody): Promi
 
 async function askForTextures(): Promise<boolean> {
   const choose = (change: Partial<typeof textureChoice>): unknown => Object.assign(textureChoice, change);
-  const rules = RULES.map(
-    ([rule, label, users]) => html`<label class="option">
-      <input type="radio" name="rule" ?checked=${rule === textureChoice.rule} @change=${() => choose({ rule })} />
-      <span>${label}<small>${users}</small></span>
-    </label>`,
+  const rules = RULES.map(([rule, label, help]) =>
+    option({ group: 'rule', label, help, checked: rule === textureChoice.rule, choose: () => choose({ rule }) }),
   );
   const side = select({
     label: 'Size',
@@ -93,10 +90,7 @@ async function askForTextures(): Promise<boolean> {
   const answer = await showDialog(
     'Export mask textures',
     html`<p>One black-and-white PNG for each garment and each material under it. When does your tool take a triangle to be black?</p>
-      ${rules}<label class="spread">Size${side}</label>
-      <footer>
-        ${cancel}<button class="button primary-look" value="export" autofocus>Export</button>
-      </footer>`,
+      ${rules}<label class="spread">Size${side}</label>${confirmation('Export')}`,
   );
-  return answer === 'export';
+  return answer === 'ok';
 }

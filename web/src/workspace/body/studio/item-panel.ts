@@ -52,7 +52,7 @@ export function itemPanel(studio: Studio, state: WithBody, selected: ItemState):
     field('mode', 'Body culling', 'How it hides the body. It hides lower layers whatever this says.', optionsOf(MODES)),
     field(
       'fit',
-      'Rest pose',
+      'Fit at rest',
       'Finished: nothing that shows at rest is hidden. Clipping: what pokes through at rest is.',
       optionsOf(FITS),
     ),

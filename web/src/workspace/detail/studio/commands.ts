@@ -17,7 +17,7 @@ import {
   Video,
   Wrench,
 } from 'lucide';
-import { isCalm } from '../../../element/viewport.ts';
+import { prefersReducedMotion } from '../../../element/viewport.ts';
 import type { System } from '../../../generated/detail.js';
 import { cardsCommand } from '../../../studio/acting.ts';
 import { type Command, requires } from '../../../studio/command.ts';
@@ -64,7 +64,7 @@ export const commands = {
   hit: tool('hit', 'Damage', Hammer, 'B', 'Damage: click something to hit it'),
   place: tool('place', 'Place', MapPin, 'P', 'Place: click the ground to move a force, an area or the dead area'),
   deselect: {
-    label: 'Select nothing',
+    label: 'Deselect',
     keys: ['Escape'],
     run: (studio) => studio.act({ type: 'select', node: undefined }),
   },
@@ -89,7 +89,7 @@ export const commands = {
     active: ({ detail }) => detail.besieged,
     run(studio, { detail: { besieged } }): void {
       edit(studio, { type: 'attack', attacking: !besieged });
-      studio.act({ type: 'setPlaying', playing: !besieged && !isCalm() });
+      studio.act({ type: 'setPlaying', playing: !besieged && !prefersReducedMotion() });
     },
   },
   play: {

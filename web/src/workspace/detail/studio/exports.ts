@@ -1,7 +1,7 @@
 import { html } from 'lit/html.js';
 import type { ChainOutput, DetailExport, LodLayout, Problem } from '../../../generated/detail-jobs.js';
 import { stem } from '../../../jobs/paths.ts';
-import { confirmation, showDialog } from '../../../studio/controls/dialog.ts';
+import { confirmation, option, showDialog } from '../../../studio/controls/dialog.ts';
 import { exportFile } from '../../../studio/download.ts';
 import { announce } from '../../../studio/messages.ts';
 import type { Studio } from '../../../studio/studio.ts';
@@ -54,17 +54,17 @@ export function exportChains(studio: Studio, state: WithDetail): Promise<void> {
 
 export async function exportChainsAsAsked(studio: Studio, state: WithDetail): Promise<void> {
   const chosen = { ...choices };
-  const layouts = LAYOUTS.map(
-    ([layout, label, help]) => html`<label class="option">
-      <input type="radio" name="layout" ?checked=${layout === chosen.layout} @change=${() => Object.assign(chosen, { layout })} />
-      <span>${label}<small>${help}</small></span>
-    </label>`,
+  const layouts = LAYOUTS.map(([layout, label, help]) =>
+    option({
+      group: 'layout',
+      label,
+      help,
+      checked: layout === chosen.layout,
+      choose: () => Object.assign(chosen, { layout }),
+    }),
   );
-  const extras = EXTRAS.filter(([key]) => key !== 'asOneScene' || hasSeveralFiles(state)).map(
-    ([key, label, help]) => html`<label class="option">
-      <input type="checkbox" ?checked=${chosen[key]} @change=${() => Object.assign(chosen, { [key]: !chosen[key] })} />
-      <span>${label}<small>${help}</small></span>
-    </label>`,
+  const extras = EXTRAS.filter(([key]) => key !== 'asOneScene' || hasSeveralFiles(state)).map(([key, label, help]) =>
+    option({ label, help, checked: chosen[key], choose: () => Object.assign(chosen, { [key]: !chosen[key] }) }),
   );
   if ((await showDialog('Export models with LODs', html`${layouts}${extras}${confirmation('Export')}`)) !== 'ok')
     return;

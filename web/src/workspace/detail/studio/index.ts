@@ -42,7 +42,7 @@ export const definition: StudioDefinition<WithDetail> = {
 
   live: (studio, { detail }) => (detail.gallery ? labels(detail.gallery) : cardRow(studio, detail)),
 
-  annotatePicture: (picture, { detail }) => detail.gallery && drawLabels(picture, detail.gallery),
+  annotateScreenshot: (picture, { detail }) => detail.gallery && drawLabels(picture, detail.gallery),
 
   hint(_, { detail: { hint, lodStates, hidden, colours, marks, gallery } }) {
     const levels = lodStates.filter(([lodState]) => colours || lodState === 'dropped');

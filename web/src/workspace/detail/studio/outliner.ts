@@ -109,7 +109,7 @@ function lists(studio: Studio, state: DetailState, search: string): unknown {
       studio.act({ type: 'reveal' });
       studio.reveal('inspector');
     };
-    return html`<li><button class="row fault" aria-pressed=${isSame(target, state.selected)} @click=${choose} @dblclick=${() => studio.act({ type: 'frame' })}>
+    return html`<li><button class="row two-line" aria-pressed=${isSame(target, state.selected)} @click=${choose} @dblclick=${() => studio.act({ type: 'frame' })}>
       <span class="name"><span>${name}</span><small class=${drawn ? nothing : 'removed'}>${verdict}</small></span>
     </button></li>`;
   };

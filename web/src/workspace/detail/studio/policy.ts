@@ -129,10 +129,18 @@ export function modelSections(
         ) as ModelAssignment['damageModels'],
       });
     const [name, authoredName] = [own, authored].map(({ damageModels }) => damageModels?.[slot]);
-    return modelPicker(studio, label, 'Without one, it keeps the model before', 'None', name, change, {
-      changed: name !== authoredName,
-      reset: () => change(authoredName),
-    });
+    return modelPicker(
+      studio,
+      label,
+      'The model that is shown at this stage of damage. None keeps that of the stage before',
+      'None',
+      name,
+      change,
+      {
+        changed: name !== authoredName,
+        reset: () => change(authoredName),
+      },
+    );
   };
   const thresholds = toggle({
     label: 'Own damage thresholds',

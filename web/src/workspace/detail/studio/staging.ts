@@ -20,8 +20,8 @@ export function areaSection(studio: Studio, { areas }: DetailState, index: numbe
   const set = (change: Partial<District>): void => edit(studio, { type: 'area', index, area: { ...area, ...change } });
   return section(
     'Area',
-    html`${textField('Name', 'What the answers call it', area.name, (name) => set({ name }))}
-      ${picker({ label: 'Declared', help: 'It counts for all that stands here, whether or not the player takes part', value: area.conflict, options: CONFLICTS, change: (conflict) => set({ conflict }) })}
+    html`${textField('Name', 'Its name in the outliner and in Why?', area.name, (name) => set({ name }))}
+      ${picker({ label: 'Conflict', help: 'It counts for all that stands here, whether or not the player takes part', value: area.conflict, options: CONFLICTS, change: (conflict) => set({ conflict }) })}
       <p class="note">${now === area.conflict ? 'It has' : html`Attacks make it <b class="removed">${now}</b>. It has`} ${counted(crowd, 'unit')}.
         Two parties that attack are a battle, an army is a siege, and two armies are war.</p>
       ${numberField('Radius', 'Where two areas overlap, the smaller counts', area.radius, 'm', (radius) => set({ radius }))}
@@ -37,7 +37,7 @@ export function forceSection(studio: Studio, { forces, stage }: DetailState, ind
   return html`${section(
     'Force',
     html`${textField('Name', 'Its units are numbered after it', force.name, (name) => set({ name }))}
-      ${toggle({ label: 'Attacking', help: 'Makes for fighting in its area. While the clock runs, it damages what is before it', value: force.attacking, changed: false, change: (attacking) => set({ attacking }) })}
+      ${toggle({ label: 'Attacking', help: 'Raises the conflict level of its area. While the clock runs, it damages what is before it', value: force.attacking, changed: false, change: (attacking) => set({ attacking }) })}
       ${picker({ label: 'Kind', help: 'Parties show less detail than individuals, and armies less again', value: force.rank, options: RANKS, change: (rank) => set({ rank }) })}
       ${picker({ label: 'Side', help: 'The Siege button makes all the monsters attack', value: force.side, options: SIDES, change: (side) => set({ side }) })}
       ${slider({ label: 'Units', help: 'They count toward the crowd in their area', ...units, change: (count, done) => set({ count }, done) })}

@@ -25,7 +25,7 @@ export function why(studio: Studio, answer: DetailWhy): TemplateResult {
     conflict: `${area[1]} in ${area[0]}`,
     crowd: `${count(area[2])} in ${area[0]}`,
   };
-  return html`<p class="spread"><b class="name">${name}</b>${iconButton(X, 'Select nothing', () => studio.act({ type: 'select', node: undefined }))}</p>
+  return html`<p class="spread"><b class="name">${name}</b>${iconButton(X, 'Deselect', () => studio.act({ type: 'select', node: undefined }))}</p>
     <p class="verdict">${system && swatch(system)} ${verdict}.${targetable || !triangles ? nothing : html` <b class="removed">It cannot be targeted.</b>`}</p>
     ${explanations.map(([system, words]) => html`<p class="note"><b>${SYSTEMS[system].label}:</b> ${words}</p>`)}
     ${bias ? html`${biasList(bias, notes)}${thresholdList(thresholds, sum(bias))}` : nothing}

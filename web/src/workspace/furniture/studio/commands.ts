@@ -28,8 +28,8 @@ import { cardsCommand } from '../../../studio/acting.ts';
 import { type Command, requires } from '../../../studio/command.ts';
 import type { WithFurniture } from '../state.ts';
 import { act, acting, tool } from './act.ts';
-import { check } from './check.ts';
 import { exportChangedFiles, exportPlacements, exportSettings } from './files.ts';
+import { check } from './findings.ts';
 
 type FurnitureCommand = Command<WithFurniture>;
 type CommandDetails = Omit<FurnitureCommand, 'run'>;
@@ -129,7 +129,7 @@ export const commands = {
   break: tool('break', 'Break', Pickaxe, 'X', 'Break blocks'),
   player: tool('player', 'Place the player', MapPin, 'H', 'Click a floor to put the player there'),
   escape: {
-    label: 'Put the tool down, or select nothing',
+    label: 'Leave the tool, or deselect',
     keys: ['Escape'],
     run: (studio, { furniture }) =>
       ['select', 'move', 'turn'].includes(furniture.tool)

@@ -44,7 +44,7 @@ export async function exportPlacements(studio: Studio, { model }: WithFurniture)
 export async function exportChangedFiles(studio: Studio, { model }: WithFurniture): Promise<void> {
   const name = `${stem(model)}.nexo.zip`;
   const exported = await exportFile<string | undefined>(studio, name, { type: 'changedFiles' } satisfies Export);
-  if (exported?.report) studio.messages.fail(new Error(`Exported ${name}. ${exported.report}`));
+  if (exported?.report) studio.messages.warn(`Exported ${name}. ${exported.report}`, true);
   else if (exported) studio.messages.done(`Exported ${name}. Unpack it over Nexo's folder, and reload Nexo.`);
 }
 

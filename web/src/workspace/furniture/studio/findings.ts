@@ -1,20 +1,24 @@
 // What the check found, and what it recommends.
 import { html, nothing, type TemplateResult } from 'lit/html.js';
 import type { CheckState, ItemChangeState, MisCullState, PlanState } from '../../../generated/furniture.js';
+import type { Job } from '../../../generated/furniture-jobs.js';
 import { count, counted, share } from '../../../jobs/words.ts';
 import { commandButton } from '../../../studio/button.ts';
 import { type Command, requires } from '../../../studio/command.ts';
 import { fieldsOf, form } from '../../../studio/controls/form.ts';
-import { findingsSection } from '../../../studio/findings.ts';
+import { findingsSection, runCheck } from '../../../studio/findings.ts';
 import type { Studio } from '../../../studio/studio.ts';
 import type { WithFurniture } from '../state.ts';
 import { describeCoverage } from '../why.ts';
 import { describeEffect } from '../words.ts';
 import { act, edit } from './act.ts';
-import { check } from './check.ts';
 import { curve, paddingText } from './curve.ts';
 
 const MAX_NAMED = 3;
+
+/** Looks for pieces that are hidden while in sight. */
+export const check = (studio: Studio, overWalk: boolean): Promise<void> =>
+  runCheck<Job>(studio, { type: 'check', overWalk }, 'build');
 
 export function findings(studio: Studio, { furniture }: WithFurniture): unknown {
   const { check: found, piece, settings } = furniture;
@@ -41,7 +45,7 @@ export function findings(studio: Studio, { furniture }: WithFurniture): unknown 
     </li>`;
   };
   const row = (each: MisCullState, finding: number): TemplateResult => html`<li>
-    <button class="row fault" title="Stand where most of it is in sight" aria-pressed=${each.piece === piece?.id} @click=${() => act(studio, { type: 'showMisCull', finding })}>
+    <button class="row two-line" title="Stand where most of it is in sight" aria-pressed=${each.piece === piece?.id} @click=${() => act(studio, { type: 'showMisCull', finding })}>
       <span class="name">${each.piece}<small>from ${counted(each.places, 'place')} · up to ${share(each.share, 1)} in sight</small></span>
     </button>
   </li>`;

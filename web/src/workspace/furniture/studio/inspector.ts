@@ -1,9 +1,8 @@
 import { html, nothing, type TemplateResult } from 'lit/html.js';
 import type { FurnitureState, ItemDetails, PieceDetails } from '../../../generated/furniture.js';
 import { counted } from '../../../jobs/words.ts';
-import { commandButton } from '../../../studio/button.ts';
-import type { Command } from '../../../studio/command.ts';
-import { select, slider, textField, toggle, vector } from '../../../studio/controls/fields.ts';
+import { commandButton, segments } from '../../../studio/button.ts';
+import { select, slider, textField, toggle, vector, withAxis } from '../../../studio/controls/fields.ts';
 import { fieldsOf, form } from '../../../studio/controls/form.ts';
 import { section } from '../../../studio/controls/section.ts';
 import type { Studio } from '../../../studio/studio.ts';
@@ -49,10 +48,6 @@ export function inspector(studio: Studio, { furniture: state }: WithFurniture): 
     ${section('Assumptions', settingFields(studio, state, 'trackingRange', 'sixthIsClear'), 'folded')}`;
 }
 
-function segments(studio: Studio, ...list: Command<WithFurniture>[]): TemplateResult {
-  return html`<div class="segments">${list.map((command) => commandButton(studio, command, 'plain'))}</div>`;
-}
-
 function blockFields(studio: Studio, { heldBlock }: FurnitureState): TemplateResult {
   const hold = (state: string): void => act(studio, { type: 'holdBlock', state });
   const handy = HANDY_BLOCKS.map((block) => ({
@@ -70,7 +65,7 @@ function pieceFields(
 ): TemplateResult {
   const turn = (yaw: number, done = true): void => edit(studio, { type: 'place', position, yaw }, done);
   return html`${selected > 1 ? html`<p class="note">${counted(selected - 1, 'other')} selected too, and moved along.</p>` : nothing}
-    ${vector('Position', 'blocks', position, (axis, value) => edit(studio, { type: 'place', position: replaced(position, axis, value), yaw }))}
+    ${vector('Position', 'blocks', position, (axis, value) => edit(studio, { type: 'place', position: withAxis(position, axis, value), yaw }))}
     ${inWorld ? html`<p class="note">In the game, it is at ${inWorld.join(' ')}.</p>` : nothing}
     ${slider({ label: 'Yaw', help: 'At 0 it faces +z, and at 90 it faces −x', unit: '°', min: 0, max: 359.5, step: 0.5, value: yaw, changed: yaw !== 0, change: turn, reset: () => turn(0) })}
     ${textField('World', 'Only players in this world are sent it', world, (world) => edit(studio, { type: 'world', world }))}
@@ -93,7 +88,7 @@ function playerFields(studio: Studio, { players, player, worlds, foot }: Furnitu
     change: (world) => act(studio, { type: 'setWorld', world }),
   });
   return html`<div class="field"><label><span class="name">World</span>${world}</label></div>
-    ${vector('Feet', 'blocks', foot, (axis, value) => act(studio, { type: 'teleport', to: replaced(foot, axis, value) }))}`;
+    ${vector('Feet', 'blocks', foot, (axis, value) => act(studio, { type: 'teleport', to: withAxis(foot, axis, value) }))}`;
 }
 
 function unknownFields(studio: Studio, { unknownBlocks }: FurnitureState): TemplateResult[] {
@@ -108,8 +103,4 @@ function unknownFields(studio: Studio, { unknownBlocks }: FurnitureState): Templ
       reset: () => change(false),
     });
   });
-}
-
-function replaced(point: [number, number, number], axis: number, value: number): [number, number, number] {
-  return Object.assign([...point] as typeof point, { [axis]: value });
 }

@@ -113,7 +113,7 @@ async function askForArea(
     const lacksEntities = !world.regions.some(({ hasEntities }) => hasEntities);
     return html`<figure>${mapBox(map.canvas, view, area, set)}<figcaption>North is up. Pink dots are furniture.</figcaption></figure>
       <p role="status">${size} blocks. Drag on the map, or type the corners to go elsewhere.</p>
-      ${refusal ? html`<p class="fault" role="alert">${refusal}</p>` : nothing}
+      ${refusal ? html`<p class="error" role="alert">${refusal}</p>` : nothing}
       ${lacksEntities ? html`<p>No entities folder came with it, so it holds no furniture.</p>` : nothing}
       ${[field('From X', 'x', 0), field('From Z', 'z', 0), field('To X', 'x', 1), field('To Z', 'z', 1)]}
       ${confirmation('Open')}`;

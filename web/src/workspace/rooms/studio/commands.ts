@@ -32,9 +32,9 @@ import { cardsCommand } from '../../../studio/acting.ts';
 import { type Command, requires } from '../../../studio/command.ts';
 import type { WithRooms } from '../state.ts';
 import { act, acting, setDisplay, tool } from './act.ts';
-import { check } from './check.ts';
 import { toggleConsole } from './console.ts';
 import { exportChanges, exportLevel, exportSidecar, exportVisibility } from './exporting.ts';
+import { check } from './findings.ts';
 import { generate } from './generation.ts';
 
 type Own = Command<WithRooms>;

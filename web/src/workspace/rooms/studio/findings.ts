@@ -1,12 +1,14 @@
 // What the check found, worst first.
 import { html, nothing, type TemplateResult } from 'lit/html.js';
-import type { FindingState } from '../../../generated/rooms.js';
+import type { FindingState, RoomsJob } from '../../../generated/rooms.js';
 import { counted, share } from '../../../jobs/words.ts';
-import { findingsSection } from '../../../studio/findings.ts';
+import { findingsSection, runCheck } from '../../../studio/findings.ts';
 import type { Studio } from '../../../studio/studio.ts';
 import type { WithRooms } from '../state.ts';
 import { act } from './act.ts';
-import { check } from './check.ts';
+
+/** Looks for what vanishes in plain sight. */
+export const check = (studio: Studio): Promise<void> => runCheck<RoomsJob>(studio, { type: 'check' }, 'level');
 
 export function findings(studio: Studio, { rooms }: WithRooms): unknown {
   if (!rooms.check) return nothing;
@@ -17,7 +19,7 @@ export function findings(studio: Studio, { rooms }: WithRooms): unknown {
   ): TemplateResult => {
     const what = objects === 1 ? first : `${counted(objects, 'object')} of ${of}`;
     return html`<li>
-      <button class="row fault" title="${what}, from ${from}. Show it" aria-pressed=${finding === shown} @click=${() => act(studio, { type: 'showFinding', finding })}>
+      <button class="row two-line" title="${what}, from ${from}. Show it" aria-pressed=${finding === shown} @click=${() => act(studio, { type: 'showFinding', finding })}>
         <span class="name">${what}<small>from ${from} · ${share(Math.max(worst.share, 0.001), 1)} of the view</small></span>
       </button>
     </li>`;

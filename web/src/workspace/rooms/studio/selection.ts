@@ -3,9 +3,9 @@ import { html, nothing, type TemplateResult } from 'lit/html.js';
 import { X } from 'lucide';
 import type { Details, End, LayoutEntry, Placement } from '../../../generated/rooms.js';
 import { counted } from '../../../jobs/words.ts';
-import { commandButton } from '../../../studio/button.ts';
+import { commandButton, segments } from '../../../studio/button.ts';
 import type { Command } from '../../../studio/command.ts';
-import { picker, select, textField, toggle, vector } from '../../../studio/controls/fields.ts';
+import { picker, select, textField, toggle, vector, withAxis } from '../../../studio/controls/fields.ts';
 import { iconButton } from '../../../studio/controls/icon.ts';
 import { menuButton } from '../../../studio/controls/menu.ts';
 import type { Studio } from '../../../studio/studio.ts';
@@ -15,18 +15,11 @@ import { commands } from './commands.ts';
 
 type Of<Kind> = Extract<Details, { kind: Kind }>;
 
-type Triple = Placement['position'];
-
-const withAxis = (triple: Triple, axis: number, value: number): Triple =>
-  triple.map((old, index) => (index === axis ? value : old)) as Triple;
-
 export function selectionPanel(studio: Studio, state: WithRooms, details: Details): TemplateResult {
   const { selected } = state.rooms;
   const { rooms } = layoutOf(studio, state);
-  const buttons = (...list: Command<WithRooms>[]): TemplateResult =>
-    html`<div class="segments">${list.map((command) => commandButton(studio, command, 'plain'))}</div>`;
   const isOffered = (command: Command<WithRooms>): boolean => !command.refusal?.(state, studio);
-  const fitting = isOffered(commands.fitBox) ? buttons(commands.fitBox, commands.fitHull) : nothing;
+  const fitting = isOffered(commands.fitBox) ? segments(studio, commands.fitBox, commands.fitHull) : nothing;
   const others =
     selected > 1 ? html`<p class="note">${counted(selected - 1, 'other')} selected too, and moved along.</p>` : nothing;
   const placement = details.placement && placementFields(studio, state, details, details.placement);
@@ -37,8 +30,8 @@ export function selectionPanel(studio: Studio, state: WithRooms, details: Detail
     details.kind === 'room'
       ? html`${roomFields(studio, details, rooms)}${state.rooms.hasSurfaces ? lockField(studio, details) : nothing}`
       : portalFields(studio, details, rooms, state.rooms.units === 'metres');
-  const deriving = isOffered(commands.derive) ? buttons(commands.derive) : nothing;
-  return html`${others}${own}${placement}${fitting}${deriving}${buttons(commands.merge)}${buttons(commands.duplicate, commands.delete)}`;
+  const deriving = isOffered(commands.derive) ? segments(studio, commands.derive) : nothing;
+  return html`${others}${own}${placement}${fitting}${deriving}${segments(studio, commands.merge)}${segments(studio, commands.duplicate, commands.delete)}`;
 }
 
 function placementFields(

@@ -82,7 +82,7 @@ export function addModelsCommand(label: string, species?: number): Own {
   const take = (studio: Studio, state: VegetationState, all: Source[]): unknown => {
     const models = modelsAmong(all);
     return models.length > 0
-      ? addPlants(studio, state, models, undefined, all, { species })
+      ? addPlants(studio, state, { models }, all, { species })
       : studio.messages.fail('None of those is a .glb, .gltf, .fbx or .obj file.');
   };
   return pickFilesCommand(take, {
@@ -108,7 +108,7 @@ export const commands = {
   road: tool('road', 'Road', Route, 'K', 'Draw a road to keep clear, or move the points of one'),
   smaller: brushSizeCommand(0.8, 'Smaller brush', '['),
   larger: brushSizeCommand(1.25, 'Larger brush', ']'),
-  putDown: {
+  escape: {
     label: 'Leave the tool',
     keys: ['Escape'],
     run: (studio) => studio.act({ type: 'select', node: undefined }),
@@ -213,7 +213,7 @@ export const commands = {
     },
   },
   addModels: addModelsCommand('Add plant models…'),
-  addBiome: pickFilesCommand((studio, state, files) => addPlants(studio, state, [], files[0], []), {
+  addBiome: pickFilesCommand((studio, state, files) => addPlants(studio, state, { models: [], biome: files[0] }, []), {
     label: 'Load a biome…',
     icon: Braces,
   }),

@@ -55,14 +55,9 @@ export function renderingSections(
   { renderSettings, rendering, shading, lacksFloatTargets }: VegetationState,
 ): TemplateResult {
   const fields = (...keys: (keyof typeof renderSettings)[]): TemplateResult[] =>
-    form(
-      fieldsOf('picture', keys),
-      renderSettings,
-      (settings) => act(studio, { type: 'setRenderSettings', settings }),
-      {
-        isWide: true,
-      },
-    );
+    form(fieldsOf('render', keys), renderSettings, (settings) => act(studio, { type: 'setRenderSettings', settings }), {
+      isWide: true,
+    });
   return html`${section(
     'Rendering',
     html`${lacksFloatTargets ? html`<p class="note">${NO_FLOATS}</p>` : nothing}

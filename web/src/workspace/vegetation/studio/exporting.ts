@@ -2,7 +2,7 @@ import { html, nothing } from 'lit/html.js';
 import type { Export, ExportReport, Target } from '../../../generated/vegetation-jobs.js';
 import { inWorker } from '../../../jobs/client.ts';
 import { counted } from '../../../jobs/words.ts';
-import { confirmation, showLiveDialog } from '../../../studio/controls/dialog.ts';
+import { confirmation, option, showLiveDialog } from '../../../studio/controls/dialog.ts';
 import { picker, textField, toggle } from '../../../studio/controls/fields.ts';
 import { download } from '../../../studio/download.ts';
 import { announce } from '../../../studio/messages.ts';
@@ -37,18 +37,19 @@ const SIDES = [513, 1025, 2049, 4097, 505, 1009, 2017, 4033];
 
 /** The choices stay from one export to the next, so that all of them line up. */
 const choices: Export = { target: 'instanced-glb', origin: 'centre' };
+/** What each dialog was left on. */
+const lastTargets = new Map<Offer[], Target>([[PLANTS, choices.target]]);
 
 export async function askAndExport(studio: Studio, title: string, offers: Offer[]): Promise<void> {
-  if (!offers.some(([target]) => target === choices.target)) choices.target = offers[0][0];
+  choices.target = lastTargets.get(offers) ?? offers[0][0];
   const answer = await showLiveDialog(title, (again) => {
     const { target, origin, meshPath = '', colliders = false, side } = choices;
     const set = (change: Partial<Export>): void => {
       Object.assign(choices, change);
       again();
     };
-    const offer = ([value, label, help]: Offer): unknown => html`<label class="option">
-      <input type="radio" name="target" .checked=${value === target} @change=${() => set({ target: value })} /><span>${label}<small>${help}</small></span>
-    </label>`;
+    const offer = ([value, label, help]: Offer): unknown =>
+      option({ group: 'target', label, help, checked: value === target, choose: () => set({ target: value }) });
     const sides = [undefined, ...SIDES].map((each): [number | undefined, string] => [
       each,
       each ? `${each}, for ${(each - 1) % 512 === 0 ? 'Unity' : 'Unreal'}` : 'Its own',
@@ -74,6 +75,7 @@ export async function askAndExport(studio: Studio, title: string, offers: Offer[
       ${target === 'godot' && !meshPath ? toggle({ label: 'Colliders', help: 'Static bodies for the terrain, the trees and the rocks', value: colliders, changed: false, change: (colliders) => set({ colliders }) }) : nothing}
       ${confirmation('Export')}`;
   });
+  lastTargets.set(offers, choices.target);
   if (answer) await exportAs(studio, choices.target);
 }
 

@@ -20,7 +20,7 @@ import { measure } from '../../../jobs/words.ts';
 import type { WorkspaceId } from '../../../jobs/workspaces.ts';
 import { ask, confirmation, showLiveDialog } from '../../../studio/controls/dialog.ts';
 import { numberField, picker } from '../../../studio/controls/fields.ts';
-import type { Choice, Drop, Routed } from '../../../studio/definition.ts';
+import type { Drop, FileChoice, Routed } from '../../../studio/definition.ts';
 import { announce, leftOut } from '../../../studio/messages.ts';
 import { namesToKeep } from '../../../studio/namesakes.ts';
 import type { Studio } from '../../../studio/studio.ts';
@@ -47,7 +47,7 @@ function isForPlanting({ all, openable }: Drop, workspace: WorkspaceId): boolean
 }
 
 /** Gives the heightmap to open, if there is one. Anything else joins the open terrain. */
-async function sortFiles(studio: Studio, all: Source[], task: Task): Promise<Choice | undefined> {
+async function sortFiles(studio: Studio, all: Source[], task: Task): Promise<FileChoice | undefined> {
   const state = vegetationOf(studio.state);
   const sorted = [...all].sort((a, b) => a.path.localeCompare(b.path));
   const heightmaps = sorted.filter(({ path }) => isHeightmap(path));
@@ -61,8 +61,8 @@ async function sortFiles(studio: Studio, all: Source[], task: Task): Promise<Cho
         `Both ${baseName(biomes[0].path)} and ${baseName(biomes[1].path)} could be the biome. Drop only one.`,
       );
     const hasPlants = models.length + biomes.length > 0;
-    const planting = hasPlants ? addPlants(studio, state, models, biomes[0], all) : Promise.resolve();
-    if (clearings.length > 0) void planting.then(() => addClearings(studio, clearings));
+    if (hasPlants) void addPlants(studio, state, { models, biome: biomes[0], clearings }, all);
+    else if (clearings.length > 0) void addClearings(studio, clearings);
     leaveOut(
       studio,
       heightmaps.filter(({ path }) => !isPng(path)),
@@ -131,8 +131,7 @@ function leaveOut({ messages }: Studio, files: Source[]): void {
 export async function addPlants(
   studio: Studio,
   state: VegetationState,
-  models: Source[],
-  biome: Source | undefined,
+  { models, biome, clearings = [] }: { models: Source[]; biome?: Source; clearings?: Source[] },
   all: Source[],
   chosen?: { species?: number },
 ): Promise<void> {
@@ -151,7 +150,8 @@ export async function addPlants(
   const use = isInDoubt
     ? await ask(`Add ${what}`, 'Each model can be a species of its own, or a variant of the selected one.', uses)
     : (chosen ?? {});
-  if (use) await add(studio, { models, takenNames, biome, ...use }, biome ? baseName(biome.path) : what, all);
+  const names = [biome ? baseName(biome.path) : what, ...clearings.map(({ path }) => baseName(path))].join(', ');
+  if (use) await add(studio, { models, takenNames, biome, clearings, ...use }, names, all);
 }
 
 export async function addMask(studio: Studio, mask: Source): Promise<void> {
@@ -174,7 +174,8 @@ export async function addMap(studio: Studio, file: Source): Promise<void> {
   const charts = vegetationOf(studio.state)?.charts ?? [];
   const own = stem(file.path);
   let name: string = own;
-  let range: [number, number] = [0, 1];
+  const namesake = charts.find(({ key }) => key === own);
+  let range: [number, number] = namesake?.range ?? [0, 1];
   const answer = await showLiveDialog(`Add ${baseName(file.path)} as a map`, (again) => {
     const chart = charts.find(({ key }) => key === name);
     const set = (to: string, ends = charts.find(({ key }) => key === to)?.range ?? [0, 1]): void => {
@@ -186,7 +187,7 @@ export async function addMap(studio: Studio, file: Source): Promise<void> {
       .filter(({ key }) => key !== own)
       .map(({ key, label }): [string, string] => [key, `Replace ${label}`]);
     return html`<p>It is stretched over the terrain, with north at the top. Any species can have a rule on it.</p>
-      ${picker({ label: 'Use', help: 'The maps that follow from a replaced one change too', value: name, options: [[own, `As “${own}”`], ...others], change: set })}
+      ${picker({ label: 'Use', help: 'The maps that follow from a replaced one change too', value: name, options: [[own, namesake ? `Replace ${namesake.label}` : `As “${own}”`], ...others], change: set })}
       ${numberField('Black', 'What black stands for', range[0], chart?.unit ?? '', (black) => set(name, [black, range[1]]))}
       ${numberField('White', 'What white stands for', range[1], chart?.unit ?? '', (white) => set(name, [range[0], white]))}
       ${confirmation('Add')}`;

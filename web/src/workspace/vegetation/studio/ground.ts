@@ -78,7 +78,7 @@ export function waterSections(
   return html`${section(
     'Lake or sea',
     html`${toggle({ label: 'Standing water', help: 'All ground below a level is under water', value: level !== undefined, changed: level !== undefined, change: (on) => flood(on ? usual : undefined), reset: () => flood(undefined) })}
-      ${level === undefined ? nothing : slider({ label: 'Level', help: 'The height of its surface', value: level, min: Math.floor(low), max: Math.ceil(high), step, unit: 'm', changed: tidy(level) !== usual, change: flood, reset: () => flood(usual) })}`,
+      ${level === undefined ? nothing : slider({ label: 'Water level', help: 'The height of its surface', value: level, min: Math.floor(low), max: Math.ceil(high), step, unit: 'm', changed: tidy(level) !== usual, change: flood, reset: () => flood(usual) })}`,
   )}
     ${section('Rivers', html`${rivers.map(river)}${commandButton(studio, { ...commands.river, label: 'Lay a river', keys: undefined }, 'outlined')}${commandButton(studio, commands.addRivers, 'outlined')}`)}`;
 }
@@ -120,7 +120,7 @@ export function maskSections(
       <div class="pair">${commandButtons(studio, 'outlined', commands.clear, commands.restore)}${fill('Clear all', 0)}${fill('Restore all', 255)}</div>`,
   )}
     ${section(
-      'Rectangle',
+      'Mask bounds',
       html`<p class="note">${count(maskSize[0])} × ${count(maskSize[1])} texels, each ${measure((maskArea.max[0] - maskArea.min[0]) / maskSize[0], 'm')} wide.</p>
       ${numberField('Resolution', 'The texels along its longer side', Math.max(...maskSize), '', (texels) => edit(studio, { type: 'maskResolution', texels: Math.min(Math.max(Math.round(texels), 0), 1e6) }))}
       ${[edge('West', 'min', 0), edge('East', 'max', 0), edge('North', 'min', 1), edge('South', 'max', 1)]}`,

@@ -36,7 +36,7 @@ function advice(state: VegetationState): string {
   if (shading === 'motion') return 'Grey is still. Red is motion to the right, and green is motion upward.';
   if (shading === 'furnace') return 'Everything is white under an even sky, so only light that is lost shows.';
   if ((tool === 'clear' || tool === 'restore') && brush.radius < texel)
-    return `The mask's texels are ${measure(texel, 'm')} wide, and so is the finest brush. Narrow its rectangle to paint finer.`;
+    return `The mask's texels are ${measure(texel, 'm')} wide, and so is the finest brush. Narrow the mask bounds to paint finer.`;
   if (tool !== 'ask') return HINTS[tool];
   if (rendering !== 'raster')
     return rendering === 'split'

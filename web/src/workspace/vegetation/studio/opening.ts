@@ -67,7 +67,7 @@ export async function askAbout(
       Object.assign(preview, { width: image.width, height: image.height }).getContext('2d')?.putImageData(image, 0, 0);
     }
     const [low, high] = heights();
-    return html`${found ? html`<figure>${found.stride > 1 ? cropBox(preview, found.summary, crop, setCrop) : preview}<figcaption>${count(found.summary.width)} × ${count(found.summary.height)} samples, from ${measure(found.summary.min)} to ${measure(found.summary.max, found.likelyRelief ? '' : 'm')}</figcaption></figure>` : html`<p class="fault" role="alert">${error?.replace(/ \(in the command, [^)]*\)/, '')}</p>`}
+    return html`${found ? html`<figure>${found.stride > 1 ? cropBox(preview, found.summary, crop, setCrop) : preview}<figcaption>${count(found.summary.width)} × ${count(found.summary.height)} samples, from ${measure(found.summary.min)} to ${measure(found.summary.max, found.likelyRelief ? '' : 'm')}</figcaption></figure>` : html`<p class="error" role="alert">${error?.replace(/ \(in the command, [^)]*\)/, '')}</p>`}
       ${found && found.stride > 1 ? cropFields(found.summary, crop, setCrop) : nothing}
       ${readingFields(probed, reading, reread)}
       ${found && !found.summary.size ? numberField('Size', 'From its west edge to its east edge', size(), 'm', (size) => give({ size })) : nothing}

@@ -64,7 +64,7 @@ export function speciesSections(studio: Studio, state: VegetationState, index: n
 
   return html`${section(
     species.name,
-    html`${textField('Name', 'Its places follow from its name, so another name moves its plants', species.name, (name) => set({ name }))}
+    html`${textField('Name', 'The name seeds the scatter, so renaming a species moves its plants', species.name, (name) => set({ name }))}
       ${settings('density', 'spacing', 'footprint')}<div class="pair">${commandButtons(studio, 'outlined', duplicate, remove)}</div>`,
   )}
     ${habitatSections(studio, state, species.habitat, (habitat, done) => set({ habitat }, done))}

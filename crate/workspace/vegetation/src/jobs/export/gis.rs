@@ -85,8 +85,7 @@ pub fn maps(field: &mut Field, heightmap: &Heightmap) -> Result<Vec<u8>> {
     let placement = heightmap.placement.as_ref().ok_or_else(|| {
         Error::Unsupported("does not say where it lies, so its maps cannot be GeoTIFFs. Export them as PNGs.".into())
     })?;
-    let mut cover = GroundCover::new(field.tiling.area);
-    cover.update(field, usize::MAX);
+    let cover = GroundCover::complete(field);
     let weights = named_weights(&field.planting, &cover)
         .map(|(stem, grid)| (stem, grid.map_indices(|index| f32::from(grid.values[index]) / 255.0)));
     let maps = named_maps(&field.planting, &cover).into_iter().map(|(_, stem, grid)| (stem, grid.into_owned()));

@@ -70,8 +70,7 @@ pub fn named_weights(planting: &Planting, cover: &GroundCover) -> impl Iterator<
 
 /// A zip of each map in 16 bits, `maps.json` with their ranges, and each species' weights in 8 bits.
 pub fn maps(field: &mut Field, side: Option<usize>) -> zip::result::ZipResult<Vec<u8>> {
-    let mut cover = GroundCover::new(field.tiling.area);
-    cover.update(field, usize::MAX);
+    let cover = GroundCover::complete(field);
     let planting = &field.planting;
     let mut files = Vec::new();
     let mut listed = Vec::new();

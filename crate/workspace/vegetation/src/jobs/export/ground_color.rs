@@ -15,8 +15,7 @@ const LEAF_LITTER: Vec3 = Vec3::new(0.12, 0.08, 0.04);
 
 /// In sRGB: soil and rock, with leaf litter under the crowns, and the colour of grass where that grows.
 pub fn color_image(Baked { color_texture, normal_texture, .. }: &Baked, field: &mut Field) -> Rgba {
-    let mut cover = GroundCover::new(field.tiling.area);
-    cover.update(field, usize::MAX);
+    let cover = GroundCover::complete(field);
     let grass = &field.planting.biome.grass;
     let texels = color_texture.map_indices(|index| {
         let uv = color_texture.uv_of(index % color_texture.columns, index / color_texture.columns);

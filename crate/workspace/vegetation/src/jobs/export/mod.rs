@@ -25,7 +25,7 @@ use tsify::Tsify;
 use crate::files::{biome, mask};
 use cullery_formats::damaged;
 use cullery_formats::limits::MAX_SAMPLES_PER_SIDE;
-use cullery_formats::{Error, Result, Rgba};
+use cullery_formats::{Error, Result};
 
 #[derive(Clone, Debug, Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]
@@ -180,8 +180,9 @@ fn write(
     let count =
         |(index, species): (usize, &Species)| SpeciesCount { name: species.name.clone(), plants: field.count(index) };
     report.species = work.biome.species.iter().enumerate().map(count).collect();
-    let has_terrain = matches!(request.target, Target::Godot | Target::UnityBundle | Target::UnrealBundle);
-    let colors = if has_terrain { ground_color::color_image(&baked, &mut field) } else { Rgba::default() };
+    let has_ground = matches!(request.target, Target::UnityBundle | Target::UnrealBundle)
+        || request.target == Target::Godot && request.mesh_path.as_deref().is_none_or(str::is_empty);
+    let ground_colors = has_ground.then(|| ground_color::color_image(&baked, &mut field));
     let planted = Planted {
         field: &field,
         models: name_models(&work.biome.species, ModelCache::default().originals(assets, work)),
@@ -190,16 +191,18 @@ fn write(
     };
     let streamed =
         |result: std::io::Result<()>| result.map(|()| Vec::new()).map_err(|cause| Error::Refused(cause.to_string()));
+    if let Some(colors) = ground_colors {
+        return match request.target {
+            Target::UnityBundle => bundle::write(Engine::Unity, &planted, assets, &baked, colors, request.side),
+            Target::UnrealBundle => bundle::write(Engine::Unreal, &planted, assets, &baked, colors, request.side),
+            _ => Ok(godot::write_whole(&planted, assets, &baked, colors, request.colliders)?.into()),
+        };
+    }
     match request.target {
         Target::InstancedGlb => Ok(plants::instanced(&planted, assets)),
         Target::PlainGlb => plants::plain(&planted, assets),
         Target::Models => Ok(plants::models(&planted, assets)),
-        Target::Godot => Ok(match request.mesh_path.as_deref().filter(|path| !path.is_empty()) {
-            Some(path) => godot::write_linked(&planted, path).into(),
-            None => godot::write_whole(&planted, assets, &baked, colors, request.colliders)?.into(),
-        }),
-        Target::UnityBundle => bundle::write(Engine::Unity, &planted, assets, &baked, colors, request.side),
-        Target::UnrealBundle => bundle::write(Engine::Unreal, &planted, assets, &baked, colors, request.side),
+        Target::Godot => Ok(godot::write_linked(&planted, request.mesh_path.as_deref().unwrap_or_default()).into()),
         Target::Geojson => streamed(gis::geojson(&planted, &assets.heightmap, table)),
         Target::GisCsv => streamed(gis::csv(&planted, &assets.heightmap, table)),
         Target::GisMaps => gis::maps(&mut field, &assets.heightmap),

@@ -1,6 +1,6 @@
 // Loads what a viewer needs for a workspace, when it first shows one.
 import { starter } from '../jobs/modules.ts';
-import { WORKSPACES, type WorkspaceId } from '../jobs/workspaces.ts';
+import { unknownWorkspace, type WorkspaceId } from '../jobs/workspaces.ts';
 import type { LoadedViewer } from './definition.ts';
 import type { EditorBindings } from './editor.ts';
 import { loaders } from './loaders.ts';
@@ -23,7 +23,7 @@ export function loadViewer(workspace: WorkspaceId, wanted: 'full' | 'small'): Pr
 
 async function load(workspace: WorkspaceId, size: 'full' | 'small', module: string): Promise<LoadedViewer> {
   const loadDefinition = loaders.definitions[workspace];
-  if (!loadDefinition) throw new Error(`There is no workspace “${workspace}”. Use ${WORKSPACES.join(', ')}.`);
+  if (!loadDefinition) throw unknownWorkspace(workspace);
   const bindings = loaders[size][workspace]?.() as Promise<EditorBindings>;
   const start = starter(module, async (options) => (await bindings).default(options));
   const [{ viewer }, wasm] = await Promise.all([loadDefinition(), bindings, start()]);

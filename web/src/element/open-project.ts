@@ -1,16 +1,16 @@
 // What a viewer's `src` and `workspace` come to.
-import { inWorker, readModel, type Task, unlessAborted } from '../jobs/client.ts';
+import { inWorker, readModel, type Task } from '../jobs/client.ts';
 import type { ReadFile } from '../jobs/opening.ts';
 import { atUrl } from '../jobs/origins.ts';
 import { queue } from '../jobs/sharing.ts';
 import type { Opened } from '../jobs/types.ts';
-import { WORKSPACES, type WorkspaceId } from '../jobs/workspaces.ts';
+import { unknownWorkspace, WORKSPACES, type WorkspaceId } from '../jobs/workspaces.ts';
 import { readBaked } from './baked.ts';
 import type { LoadedViewer } from './definition.ts';
-import { loadViewer } from './definitions.ts';
-import { Project, warmUp } from './project.ts';
+import { loadViewer } from './load-viewer.ts';
+import { Project } from './project.ts';
 import { homeOf, isBaked } from './runtimes.ts';
-import { Screen } from './screen.ts';
+import { Screen, warmUp } from './screen.ts';
 
 const openInTurn = queue();
 /** Two folders of one workspace share the first's module. */
@@ -18,7 +18,7 @@ const bakedViewers = new Map<WorkspaceId, Promise<LoadedViewer>>();
 
 export function openProject(src: string, workspace: string, task: Task): Promise<Project> {
   const id = WORKSPACES.find((each) => each === workspace.trim().toLowerCase());
-  if (!id) throw new Error(`There is no workspace “${workspace}”. Use ${WORKSPACES.join(', ')}.`);
+  if (!id) throw unknownWorkspace(workspace);
   // Without WebGL2 this throws, before anything large is downloaded.
   void Screen.shared;
   task.report?.('Loading', 0);
@@ -45,7 +45,7 @@ async function openBaked(expected: WorkspaceId, url: string, task: Task): Promis
     return viewer;
   };
   warmUp(viewerOf(expected));
-  const origin = atUrl(url, (stage, done) => task.signal?.aborted || task.report?.(stage, done));
-  const opened = await readBaked(origin.name, await unlessAborted(origin.read(), task.signal));
+  const origin = atUrl(url, (stage, done) => task.report?.(stage, done), task.signal);
+  const opened = await readBaked(origin.name, await origin.read());
   return Project.open(opened, viewerOf(opened.workspace), task);
 }
