@@ -8,6 +8,8 @@ use crate::geometry::{Aabb, Ray};
 
 /// About how many places of a room are tried as footholds.
 const FOOTHOLD_COLUMNS: usize = 150;
+/// If the lowest door would suit a player who is so many times as tall, the level is not in metres.
+const MAX_DOOR_HEIGHT: f32 = 20.0;
 
 crate::settings! {
     /// The player, and how much a view may cost.
@@ -15,7 +17,7 @@ crate::settings! {
     pub struct RoomSettings {
         /// How tall the player is. The eye is a little lower.
         walker_height: f32 = 1.8, "Player height", 0.1 to 10.0 by 0.05 "m";
-        /// Shrink the player, if need be, to 0.8 of the lowest portal's height. Generating rooms fits the player to the walls.
+        /// Make the player 0.8 of the lowest portal's height, if that is too low or far too high. Generating rooms fits the player to the walls.
         fit_walker: bool = true, "Fit to the lowest portal";
         /// How far the third-person camera hangs back, where no wall is in the way. It shrinks with the player.
         camera_distance: f32 = 2.5, "Third-person distance", 0.0 to 20.0 by 0.1 "m";
@@ -67,14 +69,16 @@ enum FloorRule {
 }
 
 impl Level {
-    /// The player's size under `settings`, shrunk to fit the lowest door if they ask for that.
+    /// The player's size under `settings`, or fitted to the lowest door if they ask for that, and it is too low or far
+    /// too high.
     pub fn player_size(&self, settings: &RoomSettings) -> PlayerSize {
-        let heights =
-            (0..self.portals.len()).filter(|_| settings.fit_walker).map(|portal| (portal, self.height_of(portal)));
-        let mut low: Vec<_> = heights.filter(|(_, height)| height * 0.8 < settings.walker_height).collect();
-        low.sort_by(|a, b| a.1.total_cmp(&b.1));
-        let lowest = low.into_iter().find(|&(portal, height)| self.is_doorway(portal, height));
-        let height = lowest.map_or(settings.walker_height, |(_, door)| door * 0.8).max(0.1);
+        let portals = (0..self.portals.len()).filter(|_| settings.fit_walker);
+        let mut heights: Vec<_> = portals.map(|portal| (portal, self.height_of(portal))).collect();
+        heights.sort_by(|a, b| a.1.total_cmp(&b.1));
+        let lowest = heights.into_iter().find(|&(portal, height)| self.is_doorway(portal, height));
+        let suits = settings.walker_height..settings.walker_height * MAX_DOOR_HEIGHT;
+        let fitted = lowest.map(|(_, door)| door * 0.8).filter(|height| !suits.contains(height));
+        let height = fitted.unwrap_or(settings.walker_height).max(0.1);
         let boom = settings.camera_distance * height / settings.walker_height;
         PlayerSize { height, eye: height * 0.92, radius: height * 0.16, boom }
     }

@@ -1,5 +1,6 @@
 use cullery_core::geometry::Aabb;
 use cullery_core::rooms::*;
+use cullery_core::scene::Transform;
 use glam::{Quat, Vec3, vec3};
 
 use crate::building::*;
@@ -209,6 +210,22 @@ fn linked_rooms_that_do_not_quite_meet_have_a_gap() {
 }
 
 #[test]
+fn in_a_level_in_millimetres_rounding_is_no_overlap() {
+    let settings = RoomSettings { walker_height: 1800.0, fit_walker: false, ..RoomSettings::default() };
+    let overlaps = [0.02, 20.0].map(|depth| {
+        let mut layout = Layout::default();
+        layout.add_room("a", Bound::boxed(&[Vec3::ZERO, Vec3::splat(4000.0)], Quat::IDENTITY));
+        layout.add_room(
+            "b",
+            Bound::boxed(&[vec3(4000.0 - depth, 0.0, 0.0), vec3(8000.0, 4000.0, 4000.0)], Quat::IDENTITY),
+        );
+        let level = Level::new(layout, Contents::of_boxes(Vec::new()).into());
+        level.problems(&settings).iter().any(|entry| entry.problem.code == "room-overlap")
+    });
+    assert_eq!(overlaps, [false, true]);
+}
+
+#[test]
 fn linked_rooms_a_metre_apart_have_a_gap_unless_a_wall_parts_them() {
     for (doors, has_gap) in [(vec![Door::east([0, 0], 0.0)], true), (vec![], false)] {
         let mut pair = Building::new([2, 1], &doors);
@@ -217,6 +234,24 @@ fn linked_rooms_a_metre_apart_have_a_gap_unless_a_wall_parts_them() {
         pair.push(1, Vec3::NEG_X, -1.0);
         assert_eq!(codes(&pair.level()).contains(&"room-gap".into()), has_gap);
     }
+}
+
+#[test]
+fn the_player_grows_to_fit_a_level_in_centimetres_but_not_a_hangar() {
+    let heights = [1.0, 10.0, 100.0].map(|scale| {
+        let mut layout = Building::pair().layout;
+        let scaled = |transform: Transform| Transform {
+            translation: transform.translation * scale,
+            scale: transform.scale * scale,
+            ..transform
+        };
+        for room in &mut layout.rooms {
+            room.bound = room.bound.with_transform(scaled(room.bound.transform().unwrap()));
+        }
+        layout.portals[0].transform = scaled(layout.portals[0].transform);
+        Level::new(layout, Contents::of_boxes(Vec::new()).into()).player_size(&RoomSettings::default()).height
+    });
+    assert!(heights[..2] == [1.8; 2] && (150.0..250.0).contains(&heights[2]), "{heights:?}");
 }
 
 #[test]

@@ -38,7 +38,8 @@ impl Crs {
         Some(latitude).filter(|latitude| latitude.abs() <= 85.0)
     }
 
-    /// None if it is no UTM zone. Those on other datums than WGS 84 go by their names, as `NAD83 / UTM zone 10N`.
+    /// None if it is no UTM zone. Those on other datums than WGS 84 go by their names, as `NAD83 / UTM zone 10N`
+    /// or `UTM Zone 25, Southern Hemisphere`.
     fn is_southern_utm(&self) -> Option<bool> {
         match (self.epsg, &self.well_known_text) {
             (Some(32601..=32660), None) => Some(false),
@@ -46,7 +47,11 @@ impl Crs {
             (_, text) => {
                 let name = text.as_ref().unwrap_or(&self.geo_text).to_uppercase().replace('_', " ");
                 let (_, zone) = name.split_once("UTM ZONE ")?;
-                match zone.trim_start_matches(|each: char| each.is_ascii_digit()).chars().next()? {
+                match zone
+                    .trim_start_matches(|each: char| each.is_ascii_digit() || ", ".contains(each))
+                    .chars()
+                    .next()?
+                {
                     'N' => Some(false),
                     'S' => Some(true),
                     _ => None,

@@ -8,7 +8,7 @@ use super::{Analysis, Fix, LevelProblem, Subject, format_length};
 use crate::geometry::{Plane, Polygon, Ray, polygon};
 use crate::problem::Severity::{Error, Warning};
 use crate::rooms::zone::Exit;
-use crate::rooms::{End, Portal, TOLERANCE};
+use crate::rooms::{End, Portal};
 use crate::scene::Transform;
 
 /// Linked rooms that are farther apart than this, or that a wall separates, are not meant to meet.
@@ -120,7 +120,7 @@ impl Analysis<'_> {
 
     fn opens_outward(&self, portal: usize) -> bool {
         let opening = self.level.portal_polygon(portal);
-        [TOLERANCE, -TOLERANCE]
+        [self.tolerance, -self.tolerance]
             .iter()
             .any(|&offset| self.level.room_at(opening.centre() + opening.plane.normal * offset).is_none())
     }
@@ -128,8 +128,9 @@ impl Analysis<'_> {
     /// Whether more than the rim of an opening is on a room's bound, or within it.
     pub(super) fn touches(&self, opening: &Polygon, room: usize) -> bool {
         let centre = opening.centre();
-        let inner: Vec<_> = opening.corners.iter().map(|corner| corner.move_towards(centre, TOLERANCE * 3.0)).collect();
-        !self.level.solids[room].clip(&inner, TOLERANCE).is_empty()
+        let inner: Vec<_> =
+            opening.corners.iter().map(|corner| corner.move_towards(centre, self.tolerance * 3.0)).collect();
+        !self.level.solids[room].clip(&inner, self.tolerance).is_empty()
     }
 
     /// The room that a portal fails to meet, and a phrase that says how.
@@ -143,7 +144,7 @@ impl Analysis<'_> {
             // Derived hulls are no exact shapes, so a portal may lie inside one as long as the two meet.
             Some(_)
                 if rooms.iter().flatten().all(|&room| level.is_derived(room))
-                    && seam.is_some_and(|seam| seam.enters - seam.leaves < TOLERANCE)
+                    && seam.is_some_and(|seam| seam.enters - seam.leaves < self.tolerance)
                     && rooms.iter().flatten().any(|&room| self.touches(opening, room)) =>
             {
                 return None;
@@ -163,7 +164,7 @@ impl Analysis<'_> {
                 let room = rooms[0]
                     .or(rooms[1])
                     .filter(|&room| portal.ends.contains(&End::Outside) && !level.is_derived(room))?;
-                let depth = Some(seam?.leaves.abs()).filter(|&depth| depth >= TOLERANCE)?;
+                let depth = Some(seam?.leaves.abs()).filter(|&depth| depth >= self.tolerance)?;
                 (room, format!("lies {} inside {}, short of the outside", format_length(depth), self.room(room).name))
             }
         })
@@ -176,7 +177,7 @@ impl Analysis<'_> {
         let rooms = self.rooms_of_portal(index);
         let seam = self.find_seam(rooms, opening);
         let (room, cause) = self.detachment(index, seam)?;
-        let moved = seam.filter(|seam| seam.enters - seam.leaves < TOLERANCE).map(|seam| {
+        let moved = seam.filter(|seam| seam.enters - seam.leaves < self.tolerance).map(|seam| {
             let translation = portal.transform.translation + seam.ray.direction * seam.middle();
             Portal { transform: Transform { translation, ..portal.transform }, ..portal.clone() }
         });
@@ -193,7 +194,7 @@ impl Analysis<'_> {
             message,
         );
         // Just past the portal, and not yet in the next room, is where it shows.
-        if let Some(seam) = seam.filter(|seam| seam.middle().abs() > TOLERANCE) {
+        if let Some(seam) = seam.filter(|seam| seam.middle().abs() > self.tolerance) {
             problem.eye = level.eye_over(seam.ray.at(seam.middle() * 0.7), self.player).or(problem.eye);
             problem.bounds = problem.bounds.map(|bounds| {
                 bounds.transformed(glam::Affine3A::from_translation(
@@ -220,7 +221,8 @@ impl Analysis<'_> {
     }
 
     fn check_gap(&self, rooms: [usize; 2], opening: &Polygon) -> Option<LevelProblem> {
-        let seam = self.find_seam(rooms.map(Some), opening).filter(|seam| seam.enters - seam.leaves >= TOLERANCE)?;
+        let seam =
+            self.find_seam(rooms.map(Some), opening).filter(|seam| seam.enters - seam.leaves >= self.tolerance)?;
         let middle = Some(seam.ray.at(seam.middle())).filter(|&middle| self.level.room_at(middle).is_none())?;
         // A derived bound stays as it is, and the other comes all the way.
         let meeting = seam.plane_at(match rooms.map(|room| self.level.is_derived(room)) {
@@ -229,7 +231,8 @@ impl Analysis<'_> {
             _ => seam.meeting(),
         });
         let grown = rooms.into_iter().filter(|&room| !self.level.is_derived(room)).map(|room| {
-            let corners = self.level.solids[room].clip(&self.level.solids[room].face_at(middle)?.corners, TOLERANCE);
+            let corners =
+                self.level.solids[room].clip(&self.level.solids[room].face_at(middle)?.corners, self.tolerance);
             self.with_bound(
                 room,
                 self.room(room).bound.grown_to(corners.into_iter().map(|corner| meeting.project(corner))),
@@ -279,7 +282,7 @@ impl Analysis<'_> {
                 let is_reached = || !has_walls || self.eyes(a, usize::MAX).any(is_in_sight);
                 let exits = &level.zones[level.zone(Some(a))].exits;
                 let leads_outside = |exit: &Exit| {
-                    let crossing = level.portal_polygon(exit.portal).intersect_ray(across, TOLERANCE);
+                    let crossing = level.portal_polygon(exit.portal).intersect_ray(across, self.tolerance);
                     exit.to == level.outside()
                         && crossing.is_some_and(|along| (0.0..width + NARROW_SEAM).contains(&along))
                 };
@@ -293,9 +296,9 @@ impl Analysis<'_> {
         let level = self.level;
         let is_nested = level.is_nested(a, b) || level.is_nested(b, a);
         let shared = (!level.is_derived(a) && !level.is_derived(b) && !is_nested)
-            .then(|| Self::overlap(&level.solids[a], &level.solids[b]))??;
+            .then(|| self.overlap(&level.solids[a], &level.solids[b]))??;
         let width = |plane: Plane| -shared.corners().map(|corner| plane.distance(corner)).fold(0.0, f32::min);
-        let depth = shared.planes().map(width).fold(f32::INFINITY, f32::min) + TOLERANCE;
+        let depth = shared.planes().map(width).fold(f32::INFINITY, f32::min) + self.tolerance;
         let [first, second] = [a, b].map(|room| &self.room(room).name);
         let message = format!(
             "{first} and {second} overlap by {}. A camera there is in {first} alone, so {second} can blink.",
@@ -314,11 +317,11 @@ impl Analysis<'_> {
         let [near, far] = [(a, meeting), (b, meeting.flipped())]
             .map(|(room, plane)| self.with_bound(room, self.room(room).bound.cut_by(plane)));
         // Trimming more than the overlap would cut a piece off a room.
-        let trim = near.zip(far).filter(|_| seam.leaves - seam.enters <= depth + TOLERANCE);
+        let trim = near.zip(far).filter(|_| seam.leaves - seam.enters <= depth + self.tolerance);
         let fix = trim.map_or_else(
             || self.link_fix(a, b),
             |(near, far)| Fix::set_rooms("Trim both to the portal", vec![near, far]),
         );
-        Some(self.at_seam(problem, seam, seam.leaves - TOLERANCE / 2.0).fixed_by(Some(fix)))
+        Some(self.at_seam(problem, seam, seam.leaves - self.tolerance / 2.0).fixed_by(Some(fix)))
     }
 }

@@ -15,6 +15,8 @@ use crate::geometry::{Aabb, Convex};
 use crate::problem::{Problem, Severity};
 
 const VIEWPOINTS: SampleBudget = SampleBudget { total: 12_000, min: 9, max: 160 };
+/// In a level that was exported in millimetres, a hundredth of a unit is only rounding. Its player is as much taller.
+const MIN_TOLERANCE_IN_HEIGHTS: f32 = 1.0 / 1800.0;
 /// The codes of the problems that are found by sight lines or floors.
 const NEED_SURFACES: [&str; 4] = ["left-out", "bound-above-floor", "missing-portal", "camera-escapes"];
 
@@ -100,6 +102,8 @@ struct Analysis<'a> {
     level: &'a Level,
     settings: &'a RoomSettings,
     player: PlayerSize,
+    /// How far bounds, portals and floors may be from meeting.
+    tolerance: f32,
     /// The viewpoints of each room.
     viewpoints: Vec<Vec<Viewpoint>>,
 }
@@ -113,7 +117,8 @@ impl Level {
         let max_count = VIEWPOINTS.per_room(rooms);
         let viewpoints =
             (0..rooms).map(|room| self.viewpoints(room, self.spacing(room, max_count, player), player)).collect();
-        let analysis = Analysis { level: self, settings, player, viewpoints };
+        let tolerance = TOLERANCE.max(player.height * MIN_TOLERANCE_IN_HEIGHTS);
+        let analysis = Analysis { level: self, settings, player, tolerance, viewpoints };
 
         let mut problems = analysis.joint_problems();
         if rooms == 0 {
@@ -169,8 +174,8 @@ impl Analysis<'_> {
     }
 
     /// What two solids share, if that is thick enough to count.
-    fn overlap(one: &Convex, other: &Convex) -> Option<Convex> {
-        one.cut(other.planes(), -TOLERANCE / 2.0)
+    fn overlap(&self, one: &Convex, other: &Convex) -> Option<Convex> {
+        one.cut(other.planes(), -self.tolerance / 2.0)
     }
 
     /// The room with another bound, unless that would overlap a room which it does not overlap now. A derived
@@ -179,10 +184,10 @@ impl Analysis<'_> {
         let level = self.level;
         let solid = bound.as_ref()?.solid()?;
         let is_newly_overlapped = |&other: &usize| {
-            let allowed = if level.is_derived(other) { self.player.radius } else { TOLERANCE / 2.0 };
+            let allowed = if level.is_derived(other) { self.player.radius } else { self.tolerance / 2.0 };
             level.zone(Some(other)) != level.zone(Some(room))
                 && solid.cut(level.solids[other].planes(), -allowed).is_some()
-                && Self::overlap(&level.solids[room], &level.solids[other]).is_none()
+                && self.overlap(&level.solids[room], &level.solids[other]).is_none()
         };
         (!level.rooms_near(solid.bounds).iter().any(is_newly_overlapped))
             .then_some(Room { bound: bound?, ..self.room(room).clone() })

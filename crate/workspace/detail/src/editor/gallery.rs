@@ -117,7 +117,9 @@ impl Detail {
     fn frame_gallery(&self, context: &mut Context) {
         let Some(gallery) = &self.gallery else { return };
         let has_rows = gallery.compared.is_none() && gallery.items.len() > MAX_ITEMS_PER_ROW;
-        let mut camera = EditorCamera::new(gallery.bounds, false);
+        // The labels hang in front of the first row.
+        let with_labels = Aabb { max: gallery.bounds.max + Vec3::Z * gallery.bounds.radius() * 0.25, ..gallery.bounds };
+        let mut camera = EditorCamera::new(with_labels, false);
         camera.look_from(Vec3::new(0.12, if has_rows { 0.75 } else { 0.4 }, 1.0).normalize());
         if gallery.compared.is_some() {
             camera.set_field_of_view(self.viewer().field_of_view);

@@ -194,6 +194,7 @@ fn a_utm_zone_gives_the_latitude_and_another_projection_asks_for_it() {
     for (code, name, at, latitude) in [
         (32760, "", [300_000.0, 5_916_000.0], -36.9),
         (32633, "", [400_000.0, 7_700_000.0], 69.4),
+        (32767, "UTM Zone 25, Southern Hemisphere|", [293_771.0, 9_115_766.0], -8.0),
         (26910, "NAD83 / UTM zone 10N|", [550_000.0, 4_180_000.0], 37.8),
     ] {
         let document = open(code, name, at);
