@@ -9,7 +9,7 @@ use glam::{Affine3A, Quat, Vec3};
 use super::{Id, Piece};
 use crate::geometry::{Aabb, Convex};
 use crate::scene::opacity::mostly_solid_triangles;
-use crate::scene::{Blas, Instance, Mesh, NodeId, Pose, PosedMesh, Scene, Tlas};
+use crate::scene::{Blas, Instance, Mesh, NodeId, Pose, PosedMesh, Scene, Tlas, Topology};
 
 /// Something that is drawn, or culled, whole.
 #[derive(Clone, Debug)]
@@ -26,12 +26,14 @@ pub struct Object {
     pub assigned: Option<Id>,
     /// Whether only its pivot is known, and `bounds` merely marks that.
     pub is_marker: bool,
+    /// Whether it also draws lines or points, as the edges of a SketchUp model. Those may be anywhere in its box.
+    pub has_lines: bool,
 }
 
 impl Object {
     /// An object with no parent.
     pub fn new(name: &str, pivot: Vec3, bounds: Aabb) -> Self {
-        Self { name: name.into(), pivot, bounds, parent: None, assigned: None, is_marker: false }
+        Self { name: name.into(), pivot, bounds, parent: None, assigned: None, is_marker: false, has_lines: false }
     }
 }
 
@@ -96,6 +98,10 @@ impl Contents {
             }
             let bounds = instances[first..].iter().map(Instance::bounds).collect::<Aabb>();
             let mut described = Object::new(&scene.nodes[node].name, pose.world[node].translation.into(), bounds);
+            if scene.meshes[mesh].primitives.iter().any(|primitive| primitive.topology != Topology::Triangles) {
+                described.has_lines = true;
+                described.bounds = bounds.union(pose.bounds_of(scene, node));
+            }
             describe(object, &mut described);
             objects.push(described);
         }
@@ -143,7 +149,7 @@ impl Contents {
             for piece in pieces {
                 let blas = Arc::new(own[0].blas.subset(&piece.triangles));
                 let instance = Instance { blas, transform: own[0].transform, object: objects.len() };
-                objects.push(Object { bounds: instance.bounds(), ..object.clone() });
+                objects.push(Object { bounds: instance.bounds(), has_lines: false, ..object.clone() });
                 instances.push(instance);
             }
         }

@@ -93,7 +93,8 @@ impl Level {
         let reach = self.contents.objects()[object].bounds.grown(TOLERANCE).corners();
         let holds_all = |&room: &usize| reach.iter().all(|&corner| self.solids[room].contains(corner, 0.0));
         let mut triangles = self.contents.instances_of(object).iter().flat_map(Instance::triangles);
-        !self.rooms_of(object).iter().any(holds_all) && triangles.any(|corners| self.is_partly_outside(corners))
+        !self.rooms_of(object).iter().any(holds_all)
+            && (self.contents.objects()[object].has_lines || triangles.any(|corners| self.is_partly_outside(corners)))
     }
 
     /// Whether any of either side of a triangle is in no room.
@@ -128,7 +129,11 @@ impl Level {
         let mut rooms = Vec::new();
         let mut holding = Vec::new();
         for (index, object) in contents.objects().iter().enumerate() {
-            self.choose_rooms(object, |room| self.parts_inside(index, room).next().is_some(), &mut rooms, &mut holding);
+            let reaches = |room: usize| {
+                object.has_lines && !self.solids[room].planes().any(|plane| plane.excludes(object.bounds))
+                    || self.parts_inside(index, room).next().is_some()
+            };
+            self.choose_rooms(object, reaches, &mut rooms, &mut holding);
             if self.has_nested_rooms {
                 self.add_nested_rooms(index, &mut rooms, &surfaces);
             }

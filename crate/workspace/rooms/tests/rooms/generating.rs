@@ -1,6 +1,7 @@
 //! Generating rooms in the editor.
 
 use cullery_core::rooms::*;
+use cullery_core::scene::{Mesh, Node, Primitive, Scene, Topology, Transform};
 use cullery_document::{Workspace, project};
 use cullery_editor::Action;
 use cullery_formats::{Sources, gltf};
@@ -8,6 +9,7 @@ use cullery_rooms::document::{Mark, Work};
 use cullery_rooms::editor::*;
 use cullery_rooms::files::{open_level, write_level};
 use cullery_rooms::jobs::RoomsJob;
+use glam::vec3;
 
 use crate::designer::*;
 
@@ -31,6 +33,29 @@ fn generating_is_one_undo_step_and_leaves_no_error() {
     assert!(designer.eye().abs_diff_eq(report.worst.eye.into(), 1e-3));
     designer.send(Action::Undo);
     assert_eq!((designer.layout(), designer.state().generation), (&Layout::default(), None));
+}
+
+#[test]
+fn lines_are_drawn_with_every_room_that_they_reach() {
+    let mut scene = Scene::clone(&DUNGEON.assets.scene);
+    // From the first room to the great hall, with a pivot that is in neither.
+    let edges = Mesh {
+        positions: vec![vec3(2.0, 101.0, 3.0), vec3(39.0, 101.0, 3.0)],
+        lines: vec![[0, 1]],
+        primitives: vec![Primitive { topology: Topology::Lines, range: 0..1, material: 0 }],
+        ..Mesh::default()
+    };
+    let transform = Transform { translation: vec3(0.0, -100.0, 0.0), ..Transform::default() };
+    scene.nodes.push(Node { name: "Edges".into(), mesh: Some(scene.meshes.len()), transform, ..Node::default() });
+    scene.meshes.push(edges.into());
+    scene.roots.push(scene.nodes.len() - 1);
+    let contents = Contents::of_scene(&scene, &[scene.nodes.len() - 1], |_, _| {});
+    let mut layout = DUNGEON.work.layout.clone();
+    layout.rule = Membership::Overlap;
+    let level = Level::new(layout, contents.into());
+    for x in [2.0, 39.0] {
+        assert!(level.rooms_of(0).contains(&level.room_at(vec3(x, 1.0, 3.0)).unwrap()), "{x}");
+    }
 }
 
 #[test]
