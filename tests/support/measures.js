@@ -12,7 +12,11 @@ export async function posedBounds(path) {
     scene.traverse((object) => {
       const node = parser.json.nodes[parser.associations.get(object)?.nodes];
       if (node?.mesh === undefined) return;
+      // An OBJ has no hierarchy, so a chest is measured without its lid.
+      const { children } = object;
+      object.children = children.filter((child) => parser.associations.get(child)?.nodes === undefined);
       const { min, max } = new Box3().setFromObject(object, true);
+      object.children = children;
       bounds[`${node.name} ${when}`] = [...min, ...max];
     });
   };

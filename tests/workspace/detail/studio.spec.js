@@ -185,6 +185,6 @@ test('real dungeon props find their damage models', { tag: '@slow' }, async ({ s
     'Damage 2': /^wall_broken$/,
     Destroyed: /^rubble/,
   }))
-    await expect(page.getByRole('combobox', { name: slot }).locator(':checked')).toHaveText(model);
+    await expect(page.getByRole('combobox', { name: slot, exact: true }).locator(':checked')).toHaveText(model);
   expect(Object.keys(await unzipped(await studio.download('Export')))).toContain('wall.glb');
 });

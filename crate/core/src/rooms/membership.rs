@@ -184,7 +184,8 @@ impl Level {
             return Some(only);
         }
         let authored = || holding.iter().copied().filter(|&room| !self.is_derived(room));
-        let around = authored().find(|&room| self.solids[room].distance(object.bounds.centre()) < 0.0);
+        // The middle of a wall is on that face too, and rounding must not decide for it.
+        let around = authored().find(|&room| self.solids[room].distance(object.bounds.centre()) < -BOUND_EPSILON);
         let building = parent.filter(|&room| holding.contains(&room) && !self.outer_rooms[room].is_empty());
         building
             .or(around)

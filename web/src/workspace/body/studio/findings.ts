@@ -54,7 +54,7 @@ export function findings(studio: Studio, { body }: WithBody): unknown {
       poke: 'Fix: hide those triangles that poke more than they show',
     }[kind];
     return html`<li class=${isFixed ? 'taken-off' : nothing}>
-      <button class="row two-line wrapping" title="${what}. Show it" aria-pressed=${index === shown} @click=${() => act(studio, { type: 'showFinding', index })}>
+      <button class="row two-line" title="${what}. Show it" aria-pressed=${index === shown} @click=${() => act(studio, { type: 'showFinding', index })}>
         <span class="name">${what}<small>${area(finding.area)} · ${clip === undefined ? 'at rest' : `${clip}, ${time.toFixed(2)} s`}</small></span>
       </button>
       ${isTradeOff ? html`<span class="trade" role="img" aria-label=${TRADE_OFF} title=${TRADE_OFF}>${icon(Scale)}</span>` : iconButton(isFixed ? Check : Wrench, isFixed ? 'Fixed' : fixHelp, () => act(studio, { type: 'fixFinding', index }), isFixed)}

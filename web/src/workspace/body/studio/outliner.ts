@@ -61,7 +61,7 @@ function row(studio: Studio, { item, name, triangles, hidden }: ItemState, selec
   const wear = (): void => change(studio, { type: 'wear', node: item.node, worn: !item.worn });
   return html`<li class=${item.worn ? nothing : 'taken-off'}>
     <button
-      class="row wrapping"
+      class="row"
       aria-pressed=${selected}
       title="${name}: ${counted(triangles, 'triangle')}, ${item.worn ? `${count(hidden)} hidden` : 'taken off'}"
       @click=${choose}

@@ -18,8 +18,8 @@ export const ROLES = options<DetailRole>([
   'unit',
 ]);
 export const FATES: [Fate, string][] = [
-  ['leave', 'Leaves the world'],
-  ['deadArea', 'To the dead area'],
+  ['leave', 'Vanishes'],
+  ['deadArea', 'Dead area'],
   ['respawn', 'Respawns'],
 ];
 export const DAMAGE_LABELS = ['Damage 1', 'Damage 2', 'Damage 3', 'Destroyed'];

@@ -24,7 +24,7 @@ export function outliner(studio: Studio, state: WithRooms): TemplateResult {
     mark: unknown = nothing,
     tool: unknown = nothing,
   ): TemplateResult => html`<li>
-    <button class="row ${'portal' in subject ? 'wrapping' : ''}" title=${name} aria-pressed=${selected.has(JSON.stringify(subject))}
+    <button class="row" title=${name} aria-pressed=${selected.has(JSON.stringify(subject))}
       @click=${selecting(studio, subject)} @dblclick=${() => studio.act({ type: 'frame' })}>${mark}<span class="name">${name}</span></button>${tool}
   </li>`;
   const dot = (kind: string, what: string): TemplateResult => html`<i class="dot ${kind}" title=${what}></i>`;
