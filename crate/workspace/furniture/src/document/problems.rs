@@ -159,7 +159,7 @@ pub fn nothing_checked(coverage: Coverage) -> Option<Problem> {
     Some(Problem::new(Severity::Error, "nothing-checked", None, format!("Nothing was checked, since {cause}.")))
 }
 
-/// A notice, if some of a check's mis-culls rest on how it reads Nexo's manual.
+/// A notice, if a tenth or more of a check's mis-culls rest on how it reads Nexo's manual.
 pub fn sixth_block_notice(report: &CheckReport, mis_culls: u32) -> Option<Problem> {
     let message = format!(
         "Of {}, {} would go if Nexo counts a ray as clear once it has met six see-through blocks, such as grass or \
@@ -167,7 +167,8 @@ pub fn sixth_block_notice(report: &CheckReport, mis_culls: u32) -> Option<Proble
         counted(mis_culls as usize, "mis-cull"),
         grouped(report.by_sixth_block as usize)
     );
-    (report.by_sixth_block > 0).then(|| Problem::new(Severity::Notice, "sixth-block", None, message))
+    let matters = report.by_sixth_block >= mis_culls.div_ceil(10).max(1);
+    matters.then(|| Problem::new(Severity::Notice, "sixth-block", None, message))
 }
 
 impl Assets {

@@ -55,7 +55,7 @@ export function findings(studio: Studio, { furniture }: WithFurniture): unknown 
     found,
     summary(found),
     again,
-    html`${found.sixthBlock ? html`<p class="note">${found.sixthBlock}</p>${commandButton(studio, otherReading, 'outlined')}` : nothing}
+    html`${found.sixthBlock ? html`<p class="note">${found.sixthBlock}</p><p class="note">${commandButton(studio, otherReading, 'outlined')}</p>` : nothing}
       ${found.now.misCulls > 0 ? curve(found, pad) : nothing}
       <ul class="plans" aria-label="Recommended settings">${found.plans.map(plan)}</ul>
       <div class="threshold">${form(fieldsOf('sight'), furniture.checkSettings, (settings) => act(studio, { type: 'setCheckSettings', settings }))}</div>
