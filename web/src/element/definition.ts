@@ -10,7 +10,7 @@ export type Value = CulleryValue;
 /** What a choice of presets reads as when none fits. It cannot be set. */
 export const CUSTOM = 'custom';
 
-interface FileChoice<Own> {
+interface Choice<Own> {
   kind: 'choice';
   /** What the choices are, for the manual. */
   about: string;
@@ -36,7 +36,7 @@ export interface Setting<Own extends State = State> {
   isUseful?(state: Own): boolean;
   /** Whether a link or an embed gives it, though it is as it began. */
   isAlwaysGiven?(state: Own): boolean;
-  control: Control | FileChoice<Own> | Text;
+  control: Control | Choice<Own> | Text;
   get(state: Own, editor: Editor): Value;
   /** `value` has been checked against the control. */
   set(value: Value, state: Own): Action[];

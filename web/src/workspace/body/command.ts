@@ -85,7 +85,7 @@ function parseLayer(text: string): Layer {
 }
 
 /** Parses `NAME=CHOICE`. */
-function choiceFor<FileChoice extends string>(choices: FileChoice[]): (text: string) => [string, FileChoice] {
+function choiceFor<Choice extends string>(choices: Choice[]): (text: string) => [string, Choice] {
   return (text) => {
     const [, name, word] = text.match(/^(.+?)\s*=\s*(\w+)$/) ?? [];
     const choice = choices.find((each) => each === word?.toLowerCase());

@@ -136,8 +136,8 @@ async function checkRooms(file: string, options: Options): Promise<void> {
 }
 
 function checkGenerating(file: string, options: Options): void {
-  const unknown = GENERATING.find((key) => options[key] !== undefined)?.replace(/[A-Z]/, (letter) => `-${letter}`);
-  if (!options.generate && unknown) throw new Error(`--${unknown.toLowerCase()} needs --generate.`);
+  const flag = GENERATING.find((key) => options[key] !== undefined)?.replace(/[A-Z]/, (letter) => `-${letter}`);
+  if (!options.generate && flag) throw new Error(`--${flag.toLowerCase()} needs --generate.`);
   if (options.generate && isPlugin(file)) {
     throw new Error(`${file} is a plugin, and holds no meshes to generate rooms from.`);
   }
