@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use cullery_core::geometry::Aabb;
-use cullery_core::scene::{Image, Material, Mesh, Primitive, Topology};
+use cullery_core::scene::{Image, Material, Mesh};
 use glam::{Affine3A, Mat4, UVec2, Vec3, Vec4};
 
 use crate::frame::outdoors::Outdoors;
@@ -66,12 +66,7 @@ impl Renderer {
     ///
     /// A driver compiles a shader for good only at its first draw, so this draws a triangle that nobody sees.
     pub fn warm_up(&mut self) -> Result<bool> {
-        let triangle = Arc::new(Mesh {
-            positions: Vec3::AXES.into(),
-            triangles: vec![[0, 1, 2]],
-            primitives: vec![Primitive { topology: Topology::Triangles, range: 0..1, material: 0 }],
-            ..Mesh::default()
-        });
+        let triangle = Arc::new(Mesh::from_triangles([Vec3::AXES], 0));
         let frame = Frame {
             sun: Vec3::ONE.normalize(),
             shadow_bounds: Aabb::around(Vec3::AXES),

@@ -1,6 +1,6 @@
 //! Viewpoints that see through too many portals at once.
 
-use std::collections::BTreeSet;
+use std::cmp::Reverse;
 
 use glam::Vec3;
 
@@ -27,28 +27,20 @@ impl Analysis<'_> {
     pub(super) fn budget_problems(&self) -> Vec<LevelProblem> {
         let level = self.level;
         let peaks: Vec<_> = (0..self.viewpoints.len()).map(|room| self.find_peak(room)).collect();
-        let outside = peaks.len();
-        let is_over = |room: usize| peaks.get(room).is_some_and(Option::is_some);
-        // The first of a room's linked parts stands for them all.
-        let whole = |room: usize| level.linked_rooms(room)[0];
-        let mut has_peak = vec![false; outside];
-        for room in (0..outside).filter(|&room| is_over(room)) {
-            has_peak[whole(room)] = true;
-        }
-        let through_portals = level.layout.portals.iter().filter_map(|portal| {
-            let [a, b] = portal.ends.each_ref().map(|end| match level.room_at_end(end)? {
-                Some(room) => Some(whole(room)).filter(|&room| has_peak[room]),
-                None => Some(outside),
-            });
+        let rooms_over = |zone: usize| level.zones[zone].rooms.iter().copied().filter(|&room| peaks[room].is_some());
+        let is_over = |&zone: &usize| rooms_over(zone).next().is_some();
+        let joins = |zone: &usize| *zone == level.outside() || is_over(zone);
+        let joined = level.layout.portals.iter().filter_map(|portal| {
+            let [a, b] = portal.ends.each_ref().map(|end| Some(level.zone(level.room_at_end(end)?)).filter(joins));
             Some([a?, b?])
         });
-        let joined = through_portals.chain((0..outside).map(|room| [room, whole(room)]));
-        let problems = connected_groups(outside + 1, joined).into_iter().filter_map(|mut rooms| {
-            rooms.retain(|&room| is_over(room));
-            rooms.sort_by_key(|&room| std::cmp::Reverse(peaks[room].as_ref().map(|peak| peak.portals)));
+        let problems = connected_groups(level.zones.len(), joined).into_iter().filter_map(|mut zones| {
+            zones.retain(is_over);
+            let mut rooms: Vec<_> = zones.iter().flat_map(|&zone| rooms_over(zone)).collect();
+            rooms.sort_by_key(|&room| (Reverse(peaks[room].as_ref().map(|peak| peak.portals)), room));
             let Peak { portals, eye, heading } = peaks[*rooms.first()?].as_ref()?;
             let name = &self.room(rooms[0]).name;
-            let others = match rooms.iter().map(|&room| whole(room)).collect::<BTreeSet<_>>().len() - 1 {
+            let others = match zones.len() - 1 {
                 0 => String::new(),
                 1 => " So is one other room.".into(),
                 more => format!(" So are {more} other rooms."),

@@ -32,7 +32,7 @@ pub struct CheckState {
     pub coverage: Coverage,
     /// Why nothing was checked, if nothing was.
     pub failure: Option<String>,
-    /// How many of the mis-culls rest on the assumption about the sixth see-through block, in words, if any do.
+    /// How many of the mis-culls rest on the assumption about the sixth see-through block, in words, if a tenth or more do.
     pub sixth_block: Option<String>,
     pub now: Trial,
     pub curve: Vec<Trial>,

@@ -1,5 +1,16 @@
 //! What the shared editor calls.
 
+use std::sync::Arc;
+
+use cullery_core::furniture::{CheckSettings, ClientSettings, CullingSettings};
+use cullery_core::scene::{Image, Material};
+use cullery_core::settings::Settings;
+use cullery_document::Invalid;
+use cullery_editor::player::Player;
+use cullery_editor::{Action, EditorCamera, Forms, Pointer, Replace, Rig, State, WorkspaceEditor};
+use cullery_render::Frame;
+use glam::{UVec2, Vec3};
+
 use super::clock::Clock;
 use super::models::Models;
 use super::players::ServerPlayer;
@@ -11,15 +22,6 @@ use super::{
 };
 use crate::document::{Assets, Document, ResolvedWork, Work};
 use crate::jobs::{Job, Output};
-use cullery_core::furniture::{CheckSettings, ClientSettings, CullingSettings};
-use cullery_core::scene::{Image, Material};
-use cullery_core::settings::Settings;
-use cullery_document::Invalid;
-use cullery_editor::player::Player;
-use cullery_editor::{Action, EditorCamera, Forms, Pointer, Replace, Rig, State, WorkspaceEditor};
-use cullery_render::Frame;
-use glam::{UVec2, Vec3};
-use std::sync::Arc;
 
 impl WorkspaceEditor for Furniture {
     type Action = FurnitureAction;

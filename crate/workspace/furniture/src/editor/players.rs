@@ -114,9 +114,9 @@ impl Furniture {
         let mut middle = blocks.bounds().centre().with_y(0.0);
         // A schematic begins at its ground floor, and an area of a world begins in the rock.
         if self.assets.world_corner.is_some() {
-            let column = (0..blocks.max.y).rev().map(|y| middle.floor().as_ivec3().with_y(y));
-            let mut ground = column.filter(|&cell| blocks.at(cell).to_rays == Block::Occluding);
-            middle.y = ground.next().map_or(0.0, |cell| cell.y as f32 + 1.0);
+            let mut column = (0..blocks.max.y).rev().map(|y| middle.floor().as_ivec3().with_y(y));
+            let ground = column.find(|&cell| blocks.at(cell).to_rays == Block::Occluding);
+            middle.y = ground.map_or(0.0, |cell| cell.y as f32 + 1.0);
         }
         self.stand_near(Vec3::from([0, 1, 2].map(|axis| median(axis).unwrap_or(middle[axis]))));
         let up = Ray { origin: self.player().controller.head, direction: Vec3::Y };
